@@ -1,0 +1,68 @@
+"""A match is its setup, its seed and its log. Everything else follows from those."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from bugbattle.engine.codec import digest, pack, unpack
+from bugbattle.engine.errors import Refused
+from bugbattle.engine.game import Event, Game, Result
+
+
+class Entry(Struct, frozen=True):
+    seat: int
+    action: Any
+
+
+class Bookmark(Struct, frozen=True):
+    entries: int
+    state: bytes
+
+
+class Match:
+    def __init__(self, game: Game, setup: Any, seed: int) -> None:
+        self.game = game
+        self.setup = setup
+        self.seed = seed
+        self.rules = game.rules(setup)
+        self.state, self.opening = self.rules.start(seed)
+        self.log: list[Entry] = []
+        self._setup_hash = digest(setup)
+
+    @property
+    def hash(self) -> str:
+        return digest((self._setup_hash, self.state))
+
+    @property
+    def waiting_for(self) -> tuple[int, ...]:
+        return self.rules.waiting_for(self.state)
+
+    @property
+    def result(self) -> Result | None:
+        return self.rules.result(self.state)
+
+    def view(self, seat: int | None) -> Any:
+        return self.rules.view(self.state, seat)
+
+    def refusal(self, seat: int, action: Any) -> str | None:
+        if not 0 <= seat < self.rules.seats:
+            return "There is no such seat."
+        return self.rules.refusal(self.state, seat, action)
+
+    def objection(self, seat: int, action: Any) -> str | None:
+        """The leader's whole check: the rules, then the measurements."""
+        return self.refusal(seat, action) or self.rules.dispute(self.state, seat, action)
+
+    def play(self, seat: int, action: Any) -> list[Event]:
+        """Apply an action and log it. A refused one changes nothing."""
+        if reason := self.refusal(seat, action):
+            raise Refused(reason)
+        self.log.append(Entry(seat, action))
+        return self.rules.apply(self.state, seat, action)
+
+    def bookmark(self) -> Bookmark:
+        return Bookmark(len(self.log), pack(self.state))
+
+    def go_back(self, bookmark: Bookmark) -> None:
+        del self.log[bookmark.entries :]
+        self.state = unpack(bookmark.state, self.game.state_type)
