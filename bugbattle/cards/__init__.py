@@ -1,0 +1,1 @@
+"""Bug Battle, the card game: deck, matching, rules and bots."""

@@ -1,0 +1,63 @@
+"""Searching a hand for cards that can be played one after another."""
+
+from collections.abc import Iterator, Sequence
+
+from bugbattle.cards.deck import SIX_COLORS, Card
+from bugbattle.cards.matching import Matcher
+from bugbattle.cards.model import CARDS_A_TURN, Play, Table
+
+# The longest chain in a big hand is exponential, so a search looks at this many chains at most.
+NODE_BUDGET = 3000
+
+
+def within_limit(card: Card, played: int, unlimited: bool) -> bool:
+    return played < CARDS_A_TURN or unlimited or card.lifts_limit
+
+
+def chains(matcher: Matcher, hand: Sequence[str], table: Table) -> Iterator[tuple[Play, ...]]:
+    """Chains that the player could lay from here, hunters' colors included, grasshoppers' targets not."""
+    budget = NODE_BUDGET
+
+    def extend(
+        chain: tuple[Play, ...], rest: list[str], top: str, color: str, unlimited: bool
+    ) -> Iterator[tuple[Play, ...]]:
+        nonlocal budget
+        followers = matcher.followers(top, color)
+        for name in dict.fromkeys(rest):
+            card = matcher.cards[name]
+            if name not in followers or not within_limit(card, table.turn.played + len(chain), unlimited):
+                continue
+            if table.facing_penalty and not chain and not card.answers_penalty:
+                continue
+            others = rest.copy()
+            others.remove(name)
+            for named in _colors_to_name(matcher, others) if card.power == "hunter" else (None,):
+                if (budget := budget - 1) < 0:
+                    return
+                longer = (*chain, Play(name, named))
+                yield longer
+                yield from extend(longer, others, name, named or card.color, unlimited or card.lifts_limit)
+
+    return extend((), list(hand), table.top, table.color, table.turn.unlimited)
+
+
+def _colors_to_name(matcher: Matcher, hand: Sequence[str]) -> list[str]:
+    """The colors in the hand, commonest first."""
+    colors = [matcher.cards[name].color for name in hand]
+    ranked = sorted(SIX_COLORS, key=colors.count, reverse=True)
+    return [color for color in ranked if color in colors] or [ranked[0]]
+
+
+def is_one_chain(matcher: Matcher, hand: Sequence[str]) -> bool:
+    """Whether a dealt hand can be ordered so that each card follows the one before."""
+    cards = [matcher.cards[name] for name in hand]
+    follows = []
+    for card in cards:
+        colors = SIX_COLORS if card.power == "hunter" else (card.color,)
+        followers = [matcher.followers(card.name, color) for color in colors]
+        follows.append([i for i, name in enumerate(hand) if any(name in found for found in followers)])
+    # Chains grow a card at a time; only which cards they used, and the last one, matter.
+    ends = {(1 << i, i) for i in range(len(hand))}
+    for _ in range(len(hand) - 1):
+        ends = {(used | 1 << i, i) for used, last in ends for i in follows[last] if not used >> i & 1}
+    return bool(ends)

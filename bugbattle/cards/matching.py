@@ -1,0 +1,59 @@
+"""Which card follows which, and why."""
+
+import functools
+
+from bugbattle.cards.deck import Card, Deck
+from bugbattle.cards.model import HouseRules
+
+
+def reasons(card: Card, top: Card, color: str, house: HouseRules) -> tuple[str, ...]:
+    """Every reason why `card` follows `top`, the one that teaches most first. `color` is the one to match."""
+    holds = {
+        "wild": card.power == "hunter",
+        "king": card.power == "king",
+        "species": card.species == top.species,
+    }
+    if card.number is not None and top.number is not None:
+        mine, theirs = card.number, top.number
+        holds |= {
+            "times-2": mine == theirs * 2,
+            "times-4": mine == theirs * 4,
+            "half": mine * 2 == theirs,
+            "quarter": mine * 4 == theirs,
+            "next-number": mine == theirs + 1,
+            "previous-number": house.neighbors and mine == theirs - 1,
+            "same-number": mine == theirs,
+        }
+    holds |= {
+        "color": card.color == color,
+        "first-letter": card.species[0] == top.species[0],
+        "last-letter": card.species[-1] == top.species[-1],
+        "after-king": top.power == "king",
+    }
+    return tuple(reason for reason, true in holds.items() if true)
+
+
+class Matcher:
+    """`reasons` by card name, remembered: bots ask the same few thousand questions millions of times."""
+
+    def __init__(self, deck: Deck, house: HouseRules) -> None:
+        self.cards = {card.name: card for card in deck}
+        self._house = house
+        self._followers: dict[tuple[str, str], dict[str, tuple[str, ...]]] = {}
+
+    def followers(self, top: str, color: str) -> dict[str, tuple[str, ...]]:
+        """The cards that follow `top`, with their reasons."""
+        found = self._followers.get((top, color))
+        if found is None:
+            found = self._followers[top, color] = {
+                name: why
+                for name, card in self.cards.items()
+                if (why := reasons(card, self.cards[top], color, self._house))
+            }
+        return found
+
+
+@functools.lru_cache(maxsize=4)
+def matcher_for(deck: Deck, house: HouseRules) -> Matcher:
+    """Matches with the same deck and rules share what has been remembered."""
+    return Matcher(deck, house)

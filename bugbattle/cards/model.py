@@ -1,0 +1,136 @@
+"""The card game's data: setup, state, a seat's view, actions and events."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from bugbattle.cards.deck import Deck
+from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Event
+from bugbattle.engine.rng import Rng
+
+CARDS_A_TURN = 3
+
+
+class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
+    hand_size: Annotated[int, Meta(ge=5, le=7)] = 7
+    hands_to_win: Annotated[int, Meta(ge=1, le=9)] = 3
+    fair_deal: bool = True
+    neighbors: bool = False
+    penalty_ends_turn: bool = False
+
+
+class Setup(Struct, frozen=True):
+    seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
+    deck: Deck
+    house: HouseRules
+
+
+class Turn(Struct):
+    """One player's turn so far."""
+
+    seat: int
+    played: int = 0
+    drew: bool = False
+    unlimited: bool = False  # a black or gold card has lifted the limit
+    skips: int = 0
+    jump: int | None = None
+
+
+class Table(Struct):
+    """What everyone can see."""
+
+    turn: Turn
+    discards: list[str]  # the last is on top
+    color: str  # the one to match: the top card's, or the one named for a hunter
+    won: list[int]
+    dealer: int
+    hand_number: int = 1
+    direction: int = 1
+    penalty: int = 0
+    passes: int = 0  # in a row, with nothing left to draw
+    turns: int = 0  # begun in the whole match
+    hand_over: bool = False  # the table lies as the hand ended, until the next deal
+    hand_winner: int | None = None
+
+    @property
+    def top(self) -> str:
+        return self.discards[-1]
+
+    @property
+    def facing_penalty(self) -> bool:
+        return self.penalty > 0 and self.turn.played == 0
+
+
+class State(Struct):
+    table: Table
+    hands: list[list[str]]
+    pile: list[str]  # drawn from the end
+    rng: Rng
+
+
+class View(Struct, frozen=True):
+    seat: int | None
+    table: Table
+    hand: tuple[str, ...]  # in the order received; a spectator has none
+    counts: tuple[int, ...]
+    pile: int
+    next_seat: int  # who would play if the turn ended now
+    playable: dict[str, tuple[str, ...]] = field(default_factory=dict)  # card: reasons, in this seat's turn
+
+
+class Play(Struct, frozen=True, tag="play", omit_defaults=True):
+    card: str
+    color: str | None = None  # named for a hunter
+    target: int | None = None  # named for a grasshopper
+
+
+class Draw(Struct, frozen=True, tag="draw"):
+    pass
+
+
+class Take(Struct, frozen=True, tag="take"):
+    """Take the penalty."""
+
+
+class End(Struct, frozen=True, tag="end"):
+    pass
+
+
+class Deal(Struct, frozen=True, tag="deal"):
+    """The next dealer starts the next hand."""
+
+
+Action = Play | Draw | Take | End | Deal
+
+
+class Dealt(Event, frozen=True):
+    dealer: int
+
+
+class Played(Event, frozen=True):
+    seat: int
+    play: Play
+    on: str  # the card that it covered
+    reasons: tuple[str, ...]
+
+
+class Drew(Event, frozen=True):
+    seat: int
+    count: int  # fewer than were asked for when no more could be had
+    penalty: bool
+
+
+class Reshuffled(Event, frozen=True):
+    pass
+
+
+class TurnEnded(Event, frozen=True):
+    seat: int
+    next_seat: int
+    skipped: tuple[int, ...]
+    jumped: bool
+
+
+class HandEnded(Event, frozen=True):
+    winner: int | None
+    blocked: bool  # nobody could go on, so the fewest cards won

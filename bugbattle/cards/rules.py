@@ -1,0 +1,274 @@
+"""The rules of Bug Battle. docs/bug-battle.md has them in words."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bugbattle.cards.chains import is_one_chain, within_limit
+from bugbattle.cards.deck import SIX_COLORS
+from bugbattle.cards.matching import matcher_for
+from bugbattle.cards.model import (
+    CARDS_A_TURN,
+    Action,
+    Deal,
+    Dealt,
+    Draw,
+    Drew,
+    End,
+    HandEnded,
+    Play,
+    Played,
+    Reshuffled,
+    Setup,
+    State,
+    Table,
+    Take,
+    Turn,
+    TurnEnded,
+    View,
+)
+from bugbattle.cards.wording import mismatch
+from bugbattle.engine.game import Event, Result, Rules
+from bugbattle.engine.rng import Rng
+
+MAX_REDEALS = 100  # a deck in which every hand is one chain must still be dealt
+
+
+class CardRules(Rules[State, Action, View]):
+    def __init__(self, setup: Setup) -> None:
+        self.seats = setup.seats
+        self.house = setup.house
+        self.matcher = matcher_for(setup.deck, setup.house)
+        self.cards = self.matcher.cards
+        self.deck = [card.name for card in setup.deck for _ in range(card.copies)]
+
+    def start(self, seed: int) -> tuple[State, list[Event]]:
+        dealer = self.seats - 1
+        state = State(Table(Turn(0), [], "", [0] * self.seats, dealer), [], [], Rng.of(seed, "cards"))
+        return state, self._deal(state, dealer, hand_number=1)
+
+    def waiting_for(self, state: State) -> tuple[int, ...]:
+        table = state.table
+        if not table.hand_over:
+            return (table.turn.seat,)
+        return () if self._match_won(table) else ((table.dealer + 1) % self.seats,)
+
+    # What is allowed
+
+    def refusal(self, state: State, seat: int, action: Action) -> str | None:
+        table, turn = state.table, state.table.turn
+        if seat not in self.waiting_for(state):
+            return "The match is over." if self._match_won(table) else "It is not your turn."
+        if table.hand_over != isinstance(action, Deal):
+            return "This hand is over." if table.hand_over else "This hand is not over yet."
+        match action:
+            case Play():
+                return self.card_refusal(table, state.hands[seat], action.card) or self._naming(seat, action)
+            case Take() if not table.facing_penalty:
+                return "There is no penalty to take."
+            case Draw() | End() if table.facing_penalty:
+                return "First answer the penalty, or take it."
+            case Draw() if turn.played:
+                return "You can only draw before you play."
+            case Draw() if turn.drew:
+                return "You can draw only one card a turn."
+            case End() if not turn.played and not turn.drew:
+                return "Play a card or draw one first."
+        return None
+
+    def card_refusal(self, table: Table, hand: Sequence[str], name: str) -> str | None:
+        """Why the player whose turn it is cannot play this card."""
+        if name not in hand:
+            return "That card is not in your hand."
+        card = self.cards[name]
+        if table.facing_penalty and not card.answers_penalty:
+            return "Only a ladybug, butterfly, water strider, grasshopper or dragonfly answers a penalty."
+        if not within_limit(card, table.turn.played, table.turn.unlimited):
+            return f"You have played {CARDS_A_TURN} cards. Only a black or gold card lets you go on."
+        if name not in self.matcher.followers(table.top, table.color):
+            return mismatch(card, self.cards[table.top], table.color)
+        return None
+
+    def playable(self, table: Table, hand: Sequence[str]) -> dict[str, tuple[str, ...]]:
+        """The cards that the player whose turn it is may play now, with their reasons."""
+        if table.hand_over:
+            return {}
+        followers = self.matcher.followers(table.top, table.color)
+        return {n: followers[n] for n in hand if n in followers and not self.card_refusal(table, hand, n)}
+
+    def _naming(self, seat: int, play: Play) -> str | None:
+        power = self.cards[play.card].power
+        if power == "hunter" and play.color not in SIX_COLORS:
+            return f"Name one of the six colors: {', '.join(SIX_COLORS)}."
+        if power == "jump" and (play.target == seat or play.target not in range(self.seats)):
+            return "Name another player to play next."
+        if power != "hunter" and play.color is not None:
+            return "Only a hunter names a color."
+        if power != "jump" and play.target is not None:
+            return "Only a grasshopper names a player."
+        return None
+
+    # What happens
+
+    def apply(self, state: State, seat: int, action: Action) -> list[Event]:
+        table = state.table
+        match action:
+            case Play():
+                return self._play(state, seat, action)
+            case Draw():
+                table.turn.drew = True
+                return self._draw(state, seat, 1, penalty=False)
+            case Take():
+                events = self._pay_penalty(state, seat)
+                return events + self._end_turn(state) if self.house.penalty_ends_turn else events
+            case End():
+                return self._end_turn(state)
+            case Deal():
+                return self._deal(state, seat, table.hand_number + 1)
+
+    def _deal(self, state: State, dealer: int, hand_number: int) -> list[Event]:
+        pile = self.deck.copy()
+        state.rng.shuffle(pile)
+        # Flipping before the deal means that a plain card is always there to be found.
+        top = next(name for name in pile if self.cards[name].power is None)
+        pile.remove(top)
+        state.rng.shuffle(pile)
+        state.hands = [self._deal_hand(pile, state.rng) for _ in range(self.seats)]
+        state.pile = pile
+        first, old = Turn((dealer + 1) % self.seats), state.table
+        state.table = Table(first, [top], self.cards[top].color, old.won, dealer, hand_number)
+        state.table.turns = old.turns + 1
+        return [Dealt(dealer)]
+
+    def _deal_hand(self, pile: list[str], rng: Rng) -> list[str]:
+        size = self.house.hand_size
+        for _ in range(MAX_REDEALS if self.house.fair_deal else 0):
+            hand = pile[-size:]
+            if not (any(self.cards[name].lifts_limit for name in hand) and is_one_chain(self.matcher, hand)):
+                break
+            rng.shuffle(pile)
+        return [pile.pop() for _ in range(size)]
+
+    def _play(self, state: State, seat: int, play: Play) -> list[Event]:
+        table, turn, card = state.table, state.table.turn, self.cards[play.card]
+        why = self.matcher.followers(table.top, table.color)[play.card]
+        events: list[Event] = [Played(seat, play, table.top, why)]
+        match card.power:
+            case "penalty":
+                table.penalty += card.strength
+            case "reverse":
+                table.direction = -table.direction
+            case "skip":
+                turn.skips += card.strength
+            case "jump":
+                turn.jump = play.target
+            case "king" if table.facing_penalty:
+                table.penalty = 0
+        state.hands[seat].remove(play.card)
+        table.discards.append(play.card)
+        table.color = play.color or card.color
+        turn.played += 1
+        turn.unlimited |= card.lifts_limit
+        if not state.hands[seat]:
+            events.append(self._end_hand(table, seat, blocked=False))
+        return events
+
+    def _draw(self, state: State, seat: int, count: int, *, penalty: bool) -> list[Event]:
+        events: list[Event] = []
+        discards = state.table.discards
+        if len(state.pile) < count and len(discards) > 1:
+            refill, discards[:] = discards[:-1], discards[-1:]
+            state.rng.shuffle(refill)
+            state.pile[:0] = refill
+            events.append(Reshuffled())
+        count = min(count, len(state.pile))
+        state.hands[seat] += [state.pile.pop() for _ in range(count)]
+        return [*events, Drew(seat, count, penalty)]
+
+    def _pay_penalty(self, state: State, seat: int) -> list[Event]:
+        owed, state.table.penalty = state.table.penalty, 0
+        return self._draw(state, seat, owed, penalty=True)
+
+    def _skipped(self, table: Table) -> tuple[int, ...]:
+        turn = table.turn
+        skips = 0 if turn.jump is not None else min(turn.skips, self.seats - 1)
+        return tuple((turn.seat + table.direction * n) % self.seats for n in range(1, skips + 1))
+
+    def _next_seat(self, table: Table) -> int:
+        turn = table.turn
+        if turn.jump is not None:
+            return turn.jump
+        return (turn.seat + table.direction * (min(turn.skips, self.seats - 1) + 1)) % self.seats
+
+    def _end_turn(self, state: State) -> list[Event]:
+        table, turn = state.table, state.table.turn
+        stuck = turn.drew and not turn.played and not state.pile and len(table.discards) == 1
+        table.passes = table.passes + 1 if stuck else 0
+        skipped, next_seat = self._skipped(table), self._next_seat(table)
+        table.turn = Turn(next_seat)
+        if table.passes == self.seats:
+            counts = [len(hand) for hand in state.hands]
+            fewest = [seat for seat, count in enumerate(counts) if count == min(counts)]
+            return [self._end_hand(table, fewest[0] if len(fewest) == 1 else None, blocked=True)]
+        table.turns += 1
+        events: list[Event] = [TurnEnded(turn.seat, next_seat, skipped, turn.jump is not None)]
+        if next_seat == turn.seat and table.penalty:  # it never lands on the player who sent it
+            events += self._pay_penalty(state, skipped[0])
+        return events
+
+    def _end_hand(self, table: Table, winner: int | None, *, blocked: bool) -> Event:
+        table.hand_over, table.hand_winner = True, winner
+        if winner is not None:
+            table.won[winner] += 1
+        return HandEnded(winner, blocked)
+
+    # What is known
+
+    def view(self, state: State, seat: int | None) -> View:
+        table = state.table
+        hand = () if seat is None else tuple(state.hands[seat])
+        return View(
+            seat,
+            _copy(table),
+            hand,
+            tuple(map(len, state.hands)),
+            len(state.pile),
+            self._next_seat(table),
+            self.playable(table, hand) if seat == table.turn.seat else {},
+        )
+
+    def sample(self, view: View, rng: Rng) -> State:
+        unseen = list((Counter(self.deck) - Counter([*view.hand, *view.table.discards])).elements())
+        rng.shuffle(unseen)
+        hands = [
+            list(view.hand) if seat == view.seat else [unseen.pop() for _ in range(count)]
+            for seat, count in enumerate(view.counts)
+        ]
+        return State(_copy(view.table), hands, unseen, Rng(rng.next()))
+
+    def result(self, state: State) -> Result | None:
+        return self.bout(state) if self._match_won(state.table) else None
+
+    def bout(self, state: State) -> Result | None:
+        table = state.table
+        if not table.hand_over:
+            return None
+        needed = self.house.hands_to_win
+        why = "First to play every card." if needed == 1 else f"First to win {needed} hands."
+        return Result(table.hand_winner, why, tuple(table.won), "hands", table.turns / self.seats)
+
+    def reveals(self, event: Event, seat: int) -> bool:
+        match event:
+            case Played():
+                return event.seat != seat
+            case Drew():
+                return event.seat == seat and event.count > 0
+        return isinstance(event, Dealt | HandEnded)
+
+    def _match_won(self, table: Table) -> bool:
+        return max(table.won) >= self.house.hands_to_win
+
+
+def _copy(table: Table) -> Table:
+    return replace(table, turn=replace(table.turn), discards=table.discards.copy(), won=table.won.copy())

@@ -1,0 +1,80 @@
+"""Positions and steps written out as text, for rule cases, lessons and bug reports."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from bugbattle.cards.deck import COLORS, Card, standard_deck
+from bugbattle.cards.model import Action, Draw, End, HouseRules, Play, Setup, State, Table, Take, Turn
+from bugbattle.cards.rules import CardRules
+from bugbattle.engine.codec import typed
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
+from bugbattle.engine.rng import Rng
+
+
+class Position(Struct):
+    hands: Annotated[list[list[str]], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
+    top: str
+    pile: list[str] = []  # drawn from the front
+    rules: HouseRules = field(default_factory=HouseRules)
+    steps: list[str] = []
+
+    def build(self) -> tuple[Setup, State]:
+        """A game in which only these cards exist, with seat 0 to play."""
+        names = [self.top, *self.pile, *(name for hand in self.hands for name in hand)]
+        standard = standard_deck()
+        deck = {name: replace(_card(name, standard), copies=names.count(name)) for name in names}
+        seats = len(self.hands)
+        table = Table(Turn(0), [self.top], deck[self.top].color, [0] * seats, seats - 1, turns=1)
+        state = State(table, [hand.copy() for hand in self.hands], self.pile[::-1], Rng.of("scenario"))
+        return Setup(seats, tuple(deck.values()), self.rules), state
+
+
+def _card(name: str, deck: tuple[Card, ...]) -> Card:
+    """The deck's card of that name, or its species in a color that the deck does not print."""
+    color, _, species = name.partition(" ")
+    kin = [card for card in deck if card.species == species]
+    if not kin or color not in COLORS:
+        raise Mistake(f"there is no card called {name!r}")
+    return next((card for card in kin if card.color == color), replace(kin[0], color=color))
+
+
+def parse_step(step: str) -> Action:
+    verb, _, rest = step.strip().partition(" ")
+    card, _, named = (part.strip() for part in rest.partition(">"))
+    if verb == "play" and card:
+        if named.removeprefix("-").isdecimal():
+            return Play(card, target=int(named))
+        return Play(card, color=named or None)
+    simple: dict[str, Action] = {"draw": Draw(), "take": Take(), "end": End()}
+    if rest or verb not in simple:
+        raise Mistake(f"the step {step!r} is not one of: play CARD, draw, take, end")
+    return simple[verb]
+
+
+def run(case: Mapping[str, Any]) -> dict[str, Any]:
+    position: Position = typed(case, Position)
+    setup, state = position.build()
+    rules, refused = CardRules(setup), None
+    for index, action in enumerate(map(parse_step, position.steps)):
+        seat = state.table.turn.seat
+        if rules.refusal(state, seat, action):
+            refused = index
+            break
+        rules.apply(state, seat, action)
+    table = state.table
+    playable = rules.playable(table, state.hands[table.turn.seat])
+    return {
+        "refused": refused,
+        "turn": table.turn.seat,
+        "direction": table.direction,
+        "penalty": table.penalty,
+        "top": table.top,
+        "color": table.color,
+        "hands": [sorted(hand) for hand in state.hands],
+        "winner": table.hand_winner,
+        "playable": {name: sorted(reasons) for name, reasons in sorted(playable.items())},
+    }
