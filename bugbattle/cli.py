@@ -1,0 +1,159 @@
+"""The command line: the only place that wires everything together. docs/command-line.md describes it."""
+
+import argparse
+import contextlib
+import os
+import sys
+from collections.abc import Callable, Sequence
+from importlib import metadata
+from pathlib import Path
+from typing import NoReturn, TypeVar
+
+from bugbattle.commands import headless, scenario
+from bugbattle.commands.output import warn
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.options import Value
+from bugbattle.session.games import GAMES
+from bugbattle.session.seats import ME, Plan, Request
+from bugbattle.session.session import Session
+
+Number = TypeVar("Number", int, float)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = _parser().parse_args(argv)
+        args.run(args)
+    except Mistake as mistake:
+        warn(str(mistake))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # whoever read our output has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return 0
+
+
+def _menu(args: argparse.Namespace) -> None:
+    _window(None)
+
+
+def _play(args: argparse.Namespace) -> None:
+    _attend(Session.offline(_plan(args), args.save), args)
+
+
+def _resume(args: argparse.Namespace) -> None:
+    _attend(Session.resume(args.file), args)
+
+
+def _sim(args: argparse.Namespace) -> None:
+    from bugbattle.commands import sim
+
+    sim.run(_plan(args), args.games)
+
+
+def _attend(session: Session, args: argparse.Namespace) -> None:
+    with contextlib.closing(session):
+        if args.headless:
+            headless.play(session, args.pace)
+        else:
+            _window(session)
+
+
+def _window(session: Session | None) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from bugbattle.client import app  # pygame is loaded only for a window
+
+    app.run(session)
+
+
+def _plan(args: argparse.Namespace) -> Plan:
+    options: dict[str, Value] = {} if args.map is None else {"map": args.map}
+    for rule in args.rule:
+        name, equals, value = rule.partition("=")
+        if not equals:
+            raise Mistake(f"--rule takes ID=VALUE, not {rule!r}")
+        options[name] = value
+    players = [player.strip().lower() for player in args.seats.split(",")]
+    named = players.index(ME) if ME in players else None
+    seats = [Request(player, args.name if seat == named else "") for seat, player in enumerate(players)]
+    return Plan(GAMES[args.game], seats, options, args.seed)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise Mistake(f"{message} (see `{self.prog} --help`)")
+
+
+def _between(kind: type[Number], low: Number, high: Number) -> Callable[[str], Number]:
+    def read(text: str) -> Number:
+        with contextlib.suppress(ValueError):
+            if low <= kind(text) <= high:
+                return kind(text)
+        noun = "a whole number" if kind is int else "a number"
+        raise argparse.ArgumentTypeError(f"{text!r} is not {noun} from {low} to {high}")
+
+    return read
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="bugbattle", description="Two games about bugs. With no command: the main menu.")
+    parser.add_argument("--version", action="version", version=f"bugbattle {metadata.version('bugbattle')}")
+    parser.set_defaults(run=_menu, name="")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: Callable[[argparse.Namespace], None], text: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=text, description=text)
+        sub.set_defaults(run=run)
+        return sub
+
+    sub = command("play", _play, "go straight into a match")
+    _add_setup(sub, seats="me,normal")
+    _add_player(sub)
+
+    sub = command("sim", _sim, "let bots play many games, and print the totals")
+    _add_setup(sub, seats="normal,normal")
+    sub.add_argument("--games", type=_between(int, 1, 10**9), default=100, metavar="N", help="default: 100")
+
+    sub = command("resume", _resume, "go on with a saved match")
+    sub.add_argument("file", type=Path, metavar="FILE")
+    _add_headless(sub)
+
+    sub = command("replay", lambda args: headless.verify(args.file), "check a save, entry by entry")
+    sub.add_argument("file", type=Path, metavar="FILE")
+    sub.add_argument("--verify", action="store_true", required=True, help='print its "over" line')
+
+    sub = command("scenario", lambda args: scenario.run(args.file), "run positions and steps")
+    sub.add_argument("file", type=Path, metavar="FILE", help="JSON Lines, one case a line")
+    return parser
+
+
+def _add_setup(parser: argparse.ArgumentParser, seats: str) -> None:
+    parser.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
+    parser.add_argument(
+        "--seats",
+        default=seats,
+        metavar="LIST",
+        help=f"me, open or a bot level for each seat; default: {seats}",
+    )
+    parser.add_argument("--seed", type=_between(int, -(2**63), 2**64 - 1), metavar="N", help="repeat a match")
+    parser.add_argument("--map", metavar="NAME|FILE", help="the battlefield; by default the seed picks one")
+    parser.add_argument("--rule", action="append", default=[], metavar="ID=VALUE", help="set an option")
+
+
+def _add_player(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", default="", help="your name at the table")
+    parser.add_argument("--save", type=Path, metavar="FILE", help="keep the match in a new file")
+    _add_headless(parser)
+
+
+def _add_headless(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--headless", action="store_true", help="no window: a bot plays, printing JSON lines")
+    parser.add_argument(
+        "--pace",
+        type=_between(float, 0, 3600),
+        default=0,
+        metavar="SECONDS",
+        help="that bot's wait per action",
+    )

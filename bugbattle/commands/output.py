@@ -1,0 +1,14 @@
+"""The two ways in which commands speak."""
+
+import json
+import sys
+
+
+def emit(**fields: object) -> None:
+    """One JSON line for programs, flushed so that they can follow along."""
+    print(json.dumps(fields), flush=True)
+
+
+def warn(message: str) -> None:
+    """One line for people."""
+    print("bugbattle:", " ".join(message.splitlines()), file=sys.stderr, flush=True)

@@ -1,0 +1,22 @@
+"""`bugbattle scenario`: run positions and steps through the rules."""
+
+from pathlib import Path
+
+from bugbattle.commands.output import emit
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.files import parse_json, read_text
+from bugbattle.session.games import GAMES
+
+
+def run(path: Path) -> None:
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if not line.strip():
+            continue
+        try:
+            case = parse_json(line)
+            name = case.get("game") if isinstance(case, dict) else None
+            if not isinstance(name, str) or name not in GAMES:
+                raise Mistake(f'a case needs a "game": {" or ".join(GAMES)}')
+            emit(**GAMES[name].scenario(case))
+        except Mistake as error:
+            raise Mistake(f"{path}, line {number}: {error}") from None

@@ -1,0 +1,264 @@
+"""What screens and commands talk to: actions go in, updates come out.
+
+    click, key or bot -> act -> link -> table -> save -> update -> screen
+
+Offline, the link applies an order at once. On the LAN it does so on the network's thread, once every player
+has the order; one lock covers the table and all that follows from it.
+"""
+
+import secrets
+import threading
+import time
+from collections import deque
+from concurrent.futures import Future
+from concurrent.futures.process import BrokenProcessPool
+from pathlib import Path
+from typing import Any, Self
+
+from msgspec import Struct
+
+from bugbattle.engine import saves
+from bugbattle.engine.codec import pack, plain
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import AnyRules, Event, Game, Result
+from bugbattle.engine.match import Bookmark, Entry, Match
+from bugbattle.engine.rng import Rng
+from bugbattle.session.games import GAMES
+from bugbattle.session.link import Link, Solo
+from bugbattle.session.scribe import Scribe
+from bugbattle.session.seats import STAND_IN, Plan, Seat, fill
+from bugbattle.session.table import Act, Lay, Order, Start, Table
+from bugbattle.session.worker import Worker
+
+
+class Update(Struct, frozen=True):
+    """The match after one entry. One with no entry opens a match, or follows an undo: show it as it is."""
+
+    match: int  # goes up with each rematch
+    rules: AnyRules
+    entries: int
+    entry: Entry | None
+    events: list[Event]
+    views: dict[int | None, Any]  # for each seat at this screen, and under None for a spectator
+    waiting_for: tuple[int, ...]
+    result: Result | None
+    hash: str
+
+
+class _Thought(Struct):
+    seat: int
+    action: Future[Any]
+    due: float
+
+
+class Session:
+    def __init__(self, save: Path | None = None) -> None:
+        self.autopilot: float | None = None  # if set, a bot plays this screen's seats, after so many seconds
+        self.table = Table()
+        self.lock = threading.RLock()
+        self.link: Link = Solo(self.receive)
+        self._notices: deque[str] = deque()
+        self._updates: deque[Update] = deque()
+        self._scribe = Scribe(save, self.tell)
+        self._worker = Worker()
+        self._thought: _Thought | None = None
+        self._packed_setup = b""
+        self._undo: list[Bookmark] = []
+        self._seed = 0
+        self._awake = threading.Event()
+
+    @classmethod
+    def offline(cls, plan: Plan, save: Path | None = None) -> Self:
+        """A match that has begun. Raises Mistake for a plan that cannot be played."""
+        session = cls(save)
+        session.lay(plan)
+        if any(seat.open for seat in session.seats):
+            raise Mistake("an open seat needs a LAN table: use `host`")
+        session.start()
+        return session
+
+    @classmethod
+    def host(cls, plan: Plan, name: str = "") -> "Session":
+        """Open a LAN table for a plan with open seats. Raises Mistake if that cannot be done."""
+        raise Mistake("LAN play is not available in this build")
+
+    @classmethod
+    def resume(cls, path: Path) -> Self:
+        """Go on with a saved match, offline: all its people share this screen."""
+        save, session = saves.load(path, GAMES), cls()
+        table = session.table
+        table.game, table.setup, table.match, table.matches = save.match.game, save.match.setup, save.match, 1
+        table.seats = tuple(Seat(p.name, None if p.bot else session.link.me, p.bot) for p in save.players)
+        session._scribe.resume(save)
+        session._show_match([])
+        return session
+
+    # The table
+
+    @property
+    def game(self) -> Game:
+        assert self.table.game, "a joiner knows the game only once the table is laid"
+        return self.table.game
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self.table.seats
+
+    @property
+    def my_seats(self) -> tuple[int, ...]:
+        """The seats of the people at this screen."""
+        return self.table.seats_of(self.link.me)
+
+    @property
+    def started(self) -> bool:
+        return self.table.match is not None
+
+    def lay(self, plan: Plan) -> None:
+        self._seed = secrets.randbits(32) if plan.seed is None else plan.seed
+        seats = fill(plan, self.link.me)
+        setup = plan.game.setup(len(seats), self._seed, plan.options)
+        self.link.send(Lay(plan.game.name, plain(setup), seats))
+
+    def start(self) -> str | None:
+        """Start the match, or a rematch with the same seats and setup. Returns why not."""
+        with self.lock:
+            last = self.table.match
+            return self.order(Start(Rng.of(last.seed, "rematch").below(1 << 32) if last else self._seed))
+
+    # Playing
+
+    def refusal(self, seat: int, action: Any) -> str | None:
+        """Why `act` would refuse this. Asking changes nothing."""
+        with self.lock:
+            return self._objection(Act(seat, plain(action)))
+
+    def act(self, seat: int, action: Any) -> str | None:
+        """Send an action; its update follows. Returns why it was refused."""
+        return self.order(Act(seat, plain(action)))
+
+    def order(self, order: Order) -> str | None:
+        with self.lock:
+            if self.link.sending:
+                return self.link.problem or "Just a moment: your last move is still on its way."
+            if reason := self._objection(order):
+                return reason
+            self.link.send(order)
+            return None
+
+    def _objection(self, order: Order) -> str | None:
+        return self.table.objection(self.link.me, order, leader=self.link.leading)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the last update taken is the present position, with no action of ours on its way."""
+        with self.lock:
+            return not self._updates and not self.link.sending
+
+    def next_update(self) -> Update | None:
+        """The oldest update not yet taken. Call it often: bots work, and act, only while none is waiting."""
+        with self.lock:
+            self.link.tend()
+            if self.settled:
+                self._run_bots()
+            return self._updates.popleft() if self._updates else None
+
+    def next_notice(self) -> str | None:
+        """The oldest message for the player: somebody left, the save failed."""
+        return self._notices.popleft() if self._notices else None
+
+    def wait(self, seconds: float) -> None:
+        """Sleep until something may have happened. For callers that have no frames."""
+        if self._thought and self._thought.action.done():
+            seconds = min(seconds, self._thought.due - time.monotonic())
+        self._awake.wait(max(seconds, 0))
+        self._awake.clear()
+
+    def undo_refusal(self) -> str | None:
+        if not isinstance(self.link, Solo):
+            return "Moves cannot be taken back in a LAN game."
+        return None if self._undo else "There is nothing that you can still take back."
+
+    def undo(self) -> str | None:
+        """Take back the last action of a person at this screen. Returns why not."""
+        if reason := self.undo_refusal():
+            return reason
+        assert self.table.match
+        self.table.match.go_back(self._undo.pop())
+        self._scribe.undone()
+        self._updates.clear()
+        self._show_match([])
+        return None
+
+    def close(self) -> None:
+        self.link.close()
+        self._worker.close()
+        self._scribe.close()
+
+    # For the link
+
+    def receive(self, peer: str, order: Order) -> None:
+        """Carry out an order that everyone has agreed on."""
+        match = self.table.match
+        undoable = isinstance(self.link, Solo) and isinstance(order, Act) and order.seat in self.my_seats
+        if match and undoable:
+            self._undo.append(match.bookmark())
+        events = self.table.apply(peer, order)
+        match = self.table.match
+        if match and isinstance(order, Start):
+            self._undo.clear()
+            self._scribe.begin(match, self.seats)
+            self._show_match(events)
+        elif match and isinstance(order, Act):
+            if any(match.rules.reveals(event, seat) for event in events for seat in self.my_seats):
+                self._undo.clear()
+            self._scribe.played()
+            self._publish(match, match.log[-1], events)
+        self.wake()
+
+    def tell(self, notice: str) -> None:
+        self._notices.append(notice)
+        self.wake()
+
+    def wake(self) -> None:
+        self._awake.set()
+
+    def _show_match(self, events: list[Event]) -> None:
+        assert self.table.match
+        self._thought = None
+        self._packed_setup = pack(self.table.setup)
+        self._publish(self.table.match, None, events)
+
+    def _publish(self, match: Match, entry: Entry | None, events: list[Event]) -> None:
+        views = {seat: match.view(seat) for seat in (None, *self.my_seats)}
+        position = (views, match.waiting_for, match.result, match.hash)
+        self._updates.append(
+            Update(self.table.matches, match.rules, len(match.log), entry, events, *position)
+        )
+
+    # Bots
+
+    def _run_bots(self) -> None:
+        match, thought = self.table.match, self._thought
+        if thought and thought.action.done() and time.monotonic() >= thought.due:
+            self._thought = None
+            # A refusal means that the table moved on meanwhile; the bot then thinks again.
+            if not isinstance(thought.action.exception(), BrokenProcessPool):
+                self.act(thought.seat, thought.action.result())
+            self.wake()
+        elif match and not thought:
+            thoughts = (self._think(match, seat) for seat in match.waiting_for)
+            self._thought = next(filter(None, thoughts), None)
+
+    def _think(self, match: Match, index: int) -> _Thought | None:
+        """Set a bot to work for this seat, if that is this machine's job."""
+        seat = self.seats[index]
+        if seat.bot and self.link.leading:
+            level, pause = seat.bot, 0.0
+        elif not seat.bot and seat.peer == self.link.me and self.autopilot is not None:
+            level, pause = STAND_IN, self.autopilot
+        else:
+            return None
+        rng = Rng.of(match.seed, "bot", len(match.log))
+        action = self._worker.think(match.game.name, self._packed_setup, level, match.view(index), rng)
+        action.add_done_callback(lambda _: self.wake())
+        return _Thought(index, action, time.monotonic() + pause)

@@ -1,0 +1,19 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+# Set before anything is imported, and inherited by every process that a test starts.
+os.environ["BUGBATTLE_INTERFACE"] = "127.0.0.1"
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test sees or changes the real settings and saves."""
+    monkeypatch.setenv("BUGBATTLE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
