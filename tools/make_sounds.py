@@ -1,0 +1,266 @@
+"""Synthesize the game's sound effects.
+
+Run ``python tools/make_sounds.py`` to rewrite ``assets/sounds``. The noise is seeded, so a sound changes
+only when its recipe does. The tunes are all in C major, which keeps overlapping effects in harmony.
+"""
+
+import argparse
+import wave
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Signal = NDArray[np.float64]
+
+RATE = 22050
+LOUDNESS = 0.13  # RMS of a sound's loudest tenth of a second
+CEILING = 0.5  # highest peak; a sharp sound that would pass it is left a little quieter
+SOUNDS_DIR = Path(__file__).resolve().parent.parent / "assets" / "sounds"
+SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
+
+
+# Building blocks
+
+
+def pitch(note: str) -> float:
+    """The frequency of a natural note such as ``"A4"``."""
+    midi = 12 * (int(note[1]) + 1) + SEMITONES[note[0]]
+    return 440 * 2 ** ((midi - 69) / 12)
+
+
+def clock(seconds: float) -> Signal:
+    """The time of each sample."""
+    return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
+
+
+def curve(seconds: float, *values: float) -> Signal:
+    """A line through evenly spaced values."""
+    return np.interp(clock(seconds), np.linspace(0, seconds, len(values)), values)
+
+
+def fade(signal: Signal, attack: float = 0.004, release: float = 0.02) -> Signal:
+    """Ease a signal in and out, so that neither end clicks."""
+    time = np.arange(len(signal)) / RATE
+    ramp = np.minimum(time / attack, 1) * np.minimum(time[::-1] / release, 1)
+    eased: Signal = signal * np.sin(ramp * np.pi / 2) ** 2
+    return eased
+
+
+def mix(*parts: tuple[float, Signal]) -> Signal:
+    """Add up signals, each starting at its own time in seconds."""
+    placed = [(round(start * RATE), signal) for start, signal in parts]
+    total = np.zeros(max(start + len(signal) for start, signal in placed))
+    for start, signal in placed:
+        total[start : start + len(signal)] += signal
+    return total
+
+
+def tone(frequency: Signal, *harmonics: float) -> Signal:
+    """An oscillator that follows a frequency curve, with overtones of the given strengths."""
+    phase = 2 * np.pi * np.cumsum(frequency) / RATE
+    total: Signal = np.sin(phase)
+    for number, strength in enumerate(harmonics, start=2):
+        total += strength * np.sin(number * phase)
+    return total
+
+
+def noise(seconds: float, center: float) -> Signal:
+    """Noise about two octaves wide around a frequency, seeded by its arguments."""
+    count = len(clock(seconds))
+    white = np.random.default_rng([count, round(center)]).standard_normal(count)
+    octaves = np.log2(np.maximum(np.fft.rfftfreq(count, 1 / RATE), 1) / center)
+    band = np.fft.irfft(np.fft.rfft(white) * np.exp(-(octaves**2)), count)
+    scaled: Signal = band / np.abs(band).max()
+    return scaled
+
+
+def struck(frequency: float, seconds: float, partials: dict[float, float]) -> Signal:
+    """A struck object. ``partials`` maps frequency ratios to strengths; the high ones die first."""
+    time = clock(seconds)
+    total = np.zeros(len(time))
+    for ratio, strength in partials.items():
+        if frequency * ratio < 0.4 * RATE:
+            decay = np.exp(-4.5 * ratio**0.7 * time / seconds)
+            total += strength * decay * np.sin(2 * np.pi * frequency * ratio * time)
+    return fade(total, attack=0.003, release=seconds / 4)
+
+
+# Instruments
+
+
+def marimba(frequency: float, seconds: float) -> Signal:
+    return struck(frequency, seconds, {1: 1, 2: 0.15, 4: 0.25})
+
+
+def bell(frequency: float, seconds: float) -> Signal:
+    return struck(frequency, seconds, {1: 1, 2: 0.3, 3: 0.1, 5.4: 0.05})
+
+
+def horn(frequency: float, seconds: float) -> Signal:
+    vibrato = 1 + curve(seconds, 0, 0.006) * np.sin(2 * np.pi * 6 * clock(seconds))
+    voice = tone(frequency * vibrato, 0.5, 0.28, 0.12, 0.05) * curve(seconds, 0.6, 0.45, 0.3)
+    return fade(voice, attack=0.02, release=seconds / 2.5)
+
+
+def knock(frequency: float, seconds: float = 0.07) -> Signal:
+    """A tap on wood."""
+    tick = fade(noise(0.015, 3 * frequency), attack=0.002, release=0.012)
+    return mix((0, struck(frequency, seconds, {1: 1, 1.6: 0.5, 2.7: 0.3})), (0, 0.4 * tick))
+
+
+def swish(seconds: float, start: float, end: float) -> Signal:
+    """Paper or air, moving from one band of noise to another."""
+    blend = curve(seconds, 0, 1)
+    air = noise(seconds, start) * (1 - blend) + noise(seconds, end) * blend
+    return fade(air, attack=0.4 * seconds, release=0.6 * seconds)
+
+
+def whistle(seconds: float, *frequencies: float) -> Signal:
+    """A slide whistle."""
+    return fade(tone(curve(seconds, *frequencies), 0.15, 0.05), attack=0.015, release=seconds / 2)
+
+
+def spring(seconds: float, low: float, high: float) -> Signal:
+    """A cartoon boing."""
+    wobble = 1 + curve(seconds, 0.16, 0.02) * np.sin(2 * np.pi * 21 * clock(seconds))
+    voice = tone(curve(seconds, low, 0.85 * high, high) * wobble, 0.35, 0.15)
+    return fade(voice * curve(seconds, 1, 0.6, 0.2), attack=0.008, release=seconds / 3)
+
+
+def wings(seconds: float) -> Signal:
+    """A small buzz that passes by."""
+    flutter = 0.75 + 0.25 * np.sin(2 * np.pi * 27 * clock(seconds))
+    voice = tone(curve(seconds, 190, 250, 265, 215), 0.8, 0.6, 0.35, 0.2, 0.1)
+    return fade(voice * flutter, attack=0.3 * seconds, release=0.5 * seconds)
+
+
+def tune(instrument: Callable[[float, float], Signal], notes: str, step: float, ring: float) -> Signal:
+    """Play notes ``step`` seconds apart (0 for a chord). The last rings longest; ``-`` is a rest."""
+    names = notes.split()
+    short = min(ring, 2.2 * step) if step else ring
+    parts = [
+        (index * step, instrument(pitch(name), ring if index == len(names) - 1 else short))
+        for index, name in enumerate(names)
+        if name != "-"
+    ]
+    return mix(*parts)
+
+
+def taps(times: list[float], frequencies: list[float], falloff: float = 1) -> Signal:
+    """Knocks that cycle through the frequencies, each ``falloff`` times as strong as the one before."""
+    parts = [
+        (start, falloff**index * knock(frequencies[index % len(frequencies)], 0.05))
+        for index, start in enumerate(times)
+    ]
+    return mix(*parts)
+
+
+# Recipes
+
+
+def interface_sounds() -> dict[str, Signal]:
+    return {
+        "click": knock(760, 0.06),
+        "refuse": mix((0, knock(260, 0.12)), (0.11, knock(220, 0.16))),
+        "join": mix((0, 0.6 * whistle(0.07, 300, 620)), (0.06, tune(marimba, "E5 A5", 0.09, 0.3))),
+        "your-turn": tune(bell, "G5 C6", 0.13, 0.5),
+        "win": mix(
+            (0, tune(marimba, "C5 E5 G5 C6 - A5 B5", 0.11, 0.24)),
+            (0.8, 0.45 * tune(horn, "C4 G4 E5", 0, 0.7)),
+            (0.8, 0.7 * tune(bell, "C6 E6 G6", 0.07, 0.7)),
+        ),
+        "lose": mix(
+            (0, tune(marimba, "A4 G4 E4 D4", 0.16, 0.35)),
+            (0.66, 0.5 * tune(marimba, "C4 E4 G4", 0, 0.55)),
+        ),
+    }
+
+
+def card_sounds() -> dict[str, Signal]:
+    riffle = [(0.42 * (card / 15) ** 0.8, swish(0.03, 1300 + 50 * card, 2000)) for card in range(16)]
+    return {
+        "deal": mix((0, swish(0.1, 2400, 1300)), (0.07, 0.2 * knock(330, 0.05))),
+        "draw": swish(0.2, 900, 2300),
+        "play": mix((0, 0.6 * swish(0.07, 2000, 1000)), (0.045, knock(240, 0.11))),
+        "shuffle": mix(*riffle, (0.44, 0.7 * swish(0.16, 1700, 800)), (0.6, 0.6 * knock(280))),
+        "reverse": mix((0, tune(marimba, "C5 E5 A5 E5 C5", 0.065, 0.22)), (0, 0.4 * swish(0.35, 700, 1800))),
+        "skip": mix((0, 0.6 * whistle(0.13, 520, 900, 700)), (0.16, marimba(pitch("G4"), 0.2))),
+        "jump": spring(0.38, 210, 540),
+        "penalty": mix((0, tune(marimba, "A4 F4 D4", 0.1, 0.3)), (0.2, 0.5 * knock(147, 0.2))),
+        "hunter": mix((0, tune(marimba, "A3 - C4 - D4 E4", 0.07, 0.2)), (0.44, 1.1 * horn(pitch("A4"), 0.3))),
+        "king": mix(
+            (0, horn(pitch("G4"), 0.11)),
+            (0.12, horn(pitch("G4"), 0.11)),
+            (0.24, 0.6 * tune(horn, "E4 G4 C5", 0, 0.55)),
+            (0.3, 0.3 * tune(bell, "C6 G6", 0.1, 0.5)),
+        ),
+        "right": tune(bell, "E5 G5 C6", 0.07, 0.36),
+        "wrong": mix((0, whistle(0.15, 349, 345)), (0.17, whistle(0.26, 300, 294, 275))),
+        "hand-won": mix(
+            (0, tune(marimba, "G4 C5 E5 G5", 0.09, 0.2)),
+            (0.38, 0.5 * tune(bell, "E5 G5 C6", 0, 0.55)),
+        ),
+    }
+
+
+def war_sounds() -> dict[str, Signal]:
+    return {
+        "dice": taps([0, 0.05, 0.13, 0.2, 0.28, 0.34, 0.39, 0.425, 0.45], [820, 1090, 700, 960], 0.87),
+        "coin": tune(bell, "C6 G6", 0.055, 0.3),
+        "buy": mix((0, 0.6 * tune(bell, "G6 E6", 0.05, 0.14)), (0.12, whistle(0.13, 280, 560, 660))),
+        "crawl": taps([0, 0.055, 0.12, 0.175, 0.24, 0.295], [620, 790, 690], 0.95),
+        "hop": spring(0.19, 330, 720),
+        "fly": wings(0.55),
+        "fall": mix((0, 0.6 * whistle(0.45, 1050, 800, 520, 260)), (0.44, knock(170, 0.16))),
+        "fight": mix(
+            (0, 0.5 * swish(0.1, 700, 1800)),
+            (0.07, knock(210, 0.12)),
+            (0.16, 0.8 * knock(420)),
+            (0.25, knock(170, 0.16)),
+        ),
+        "die": mix((0, whistle(0.24, 620, 430, 230)), (0.13, 0.8 * swish(0.24, 900, 350))),
+        "seize": mix(
+            (0, knock(190, 0.13)),
+            (0.08, horn(pitch("C4"), 0.13)),
+            (0.21, 0.7 * tune(horn, "E4 G4", 0, 0.36)),
+        ),
+    }
+
+
+# Output
+
+
+def master(signal: Signal) -> Signal:
+    """Remove rumble, soften the treble, and bring a sound to the common loudness."""
+    padded = np.pad(signal, (RATE // 200, RATE // 100))
+    frequency = np.fft.rfftfreq(len(padded), 1 / RATE)
+    response = (1 - np.exp(-((frequency / 70) ** 2))) / np.sqrt(1 + (frequency / 4000) ** 4)
+    warm = fade(np.fft.irfft(np.fft.rfft(padded) * response, len(padded)), release=0.01)
+    window = RATE // 10
+    loudest = np.sqrt(np.convolve(warm**2, np.ones(window) / window).max())
+    return warm * float(min(LOUDNESS / loudest, CEILING / np.abs(warm).max()))
+
+
+def write_wav(path: Path, signal: Signal) -> None:
+    with wave.open(str(path), "wb") as file:
+        file.setnchannels(1)
+        file.setsampwidth(2)
+        file.setframerate(RATE)
+        file.writeframes(np.round(signal * 32767).astype(np.int16).tobytes())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Synthesize the game's sound effects.")
+    parser.add_argument("folder", nargs="?", type=Path, default=SOUNDS_DIR, help="where to write them")
+    folder: Path = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    sounds = interface_sounds() | card_sounds() | war_sounds()
+    for name, signal in sounds.items():
+        write_wav(folder / f"{name}.wav", master(signal))
+    print(f"Wrote {len(sounds)} sounds to {folder}")
+
+
+if __name__ == "__main__":
+    main()
