@@ -1,0 +1,132 @@
+"""The pictures and sounds under assets are fit for the game to load."""
+
+import io
+import re
+import subprocess
+import sys
+import wave
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pygame
+import pytest
+from numpy.typing import NDArray
+
+ROOT = Path(__file__).resolve().parent.parent
+ASSETS = ROOT / "assets"
+PICTURES = sorted((ASSETS / "art").rglob("*.svg"))
+SPECIES = sorted((ASSETS / "art" / "species").glob("*.svg"))
+TEAM_SITES = sorted((ASSETS / "art" / "sites").glob("*-*.svg"))
+PROPS = sorted((ASSETS / "art" / "props").glob("*.svg"))
+SOUNDS = sorted((ASSETS / "sounds").glob("*.wav"))
+
+PLACEHOLDERS = ("#FF99FF", "#FF00FF", "#990099")
+ROUND_PROPS = {"jar", "mug", "plate", "tin"}
+
+# What pygame's SVG loader draws. It drops or miscolors the rest without a word.
+SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
+ELEMENTS = SHAPES | {"svg", "g", "defs", "linearGradient", "radialGradient", "stop"}
+PAINTS = {"fill", "stroke", "stop-color"}
+ATTRIBUTES = (
+    PAINTS
+    | {"id", "viewBox", "transform", "d", "points", "width", "height"}
+    | {"x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "r", "rx", "ry"}
+    | {"opacity", "fill-opacity", "stroke-opacity", "stop-opacity", "fill-rule"}
+    | {"stroke-width", "stroke-linecap", "stroke-linejoin", "stroke-miterlimit"}
+    | {"stroke-dasharray", "stroke-dashoffset", "offset", "gradientUnits", "gradientTransform"}
+)
+PLAIN_PAINT = re.compile(r"none|white|black|#[0-9a-fA-F]{3}|#[0-9a-fA-F]{6}")
+
+
+def each(paths: list[Path]) -> pytest.MarkDecorator:
+    return pytest.mark.parametrize("path", paths, ids=lambda path: f"{path.parent.name}/{path.stem}")
+
+
+def render(svg: str) -> pygame.Surface:
+    return pygame.image.load(io.BytesIO(svg.encode()), "picture.svg")
+
+
+def opacity(svg: str) -> NDArray[np.uint8]:
+    return pygame.surfarray.array_alpha(render(svg))
+
+
+def samples(path: Path) -> NDArray[np.float64]:
+    with wave.open(str(path)) as file:
+        assert (file.getnchannels(), file.getsampwidth(), file.getframerate()) == (1, 2, 22050)
+        return np.frombuffer(file.readframes(file.getnframes()), dtype=np.int16) / 32768
+
+
+def test_every_kind_of_asset_is_found() -> None:
+    assert all([SPECIES, TEAM_SITES, PROPS, SOUNDS])
+
+
+@each(PICTURES)
+def test_picture_uses_only_what_the_loader_draws(path: Path) -> None:
+    elements = list(ElementTree.parse(path).iter())
+    gradients = {f"url(#{element.get('id')})" for element in elements if element.tag.endswith("Gradient")}
+    for element in elements:
+        assert element.tag.removeprefix("{http://www.w3.org/2000/svg}") in ELEMENTS
+        assert set(element.attrib) <= ATTRIBUTES
+        for name in PAINTS & set(element.attrib):
+            paint = element.attrib[name]
+            assert paint in gradients or PLAIN_PAINT.fullmatch(paint), paint
+
+
+@each(PICTURES)
+def test_picture_loads_and_is_not_blank(path: Path) -> None:
+    surface = pygame.image.load_sized_svg(path, (128, 128))
+    assert (pygame.surfarray.array_alpha(surface) > 0).mean() > 0.02
+
+
+@each(SPECIES + TEAM_SITES)
+def test_tint_colors_the_picture_and_leaves_no_magenta(path: Path) -> None:
+    svg = path.read_text()
+    for placeholder in PLACEHOLDERS:
+        assert placeholder in svg
+        svg = svg.replace(placeholder, "#00ffff")
+    surface = render(svg)
+    red, green, blue = pygame.surfarray.array3d(surface)[pygame.surfarray.array_alpha(surface) > 200].T
+    assert ((red < 80) & (green > 200) & (blue > 200)).mean() > 0.1
+    assert not ((red > 130) & (green < 60) & (blue > 130)).any()
+
+
+@each(SPECIES)
+def test_species_keeps_inside_its_box(path: Path) -> None:
+    svg = path.read_text()
+    box = 'viewBox="0 0 200 200" width="200" height="200"'
+    assert box in svg
+    with_margin = opacity(svg.replace(box, 'viewBox="-50 -50 300 300" width="300" height="300"'))
+    assert with_margin.any()
+    with_margin[50:250, 50:250] = 0
+    assert not with_margin.any()
+
+
+@each(PROPS)
+def test_prop_covers_its_whole_face(path: Path) -> None:
+    face = opacity(path.read_text())
+    if path.stem in ROUND_PROPS:
+        radius = len(face) / 2
+        x, y = np.indices(face.shape) + 0.5 - radius
+        face = face[np.hypot(x, y) < radius - 2]
+    assert face.min() >= 250
+
+
+@each(SOUNDS)
+def test_sound_is_short_audible_and_clean(path: Path) -> None:
+    signal = samples(path)
+    assert 0.03 < len(signal) / 22050 < 2
+    assert 0.1 < np.abs(signal).max() < 0.9
+    assert np.abs(signal[[0, 1, -2, -1]]).max() < 0.002, "an abrupt end clicks"
+    assert abs(signal.mean()) < 0.002
+
+
+def test_sounds_are_small() -> None:
+    assert sum(path.stat().st_size for path in SOUNDS) < 700_000
+
+
+def test_sounds_match_their_recipes(tmp_path: Path) -> None:
+    subprocess.run([sys.executable, ROOT / "tools" / "make_sounds.py", tmp_path], check=True)
+    assert {path.name for path in tmp_path.iterdir()} == {path.name for path in SOUNDS}
+    for path in SOUNDS:
+        np.testing.assert_allclose(samples(tmp_path / path.name), samples(path), atol=1e-4, err_msg=path.name)
