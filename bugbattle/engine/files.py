@@ -27,6 +27,20 @@ def home() -> Path:
     return Path(os.environ.get("BUGBATTLE_HOME") or platformdirs.user_data_dir("bugbattle", appauthor=False))
 
 
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file in one step: after a crash or an OSError, the old one is still whole."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def read_text(path: Path) -> str:
     """A text file in any encoding that an editor or a spreadsheet is likely to have saved."""
     try:
