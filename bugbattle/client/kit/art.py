@@ -1,0 +1,122 @@
+"""SVG art, rounded shapes and shadows, rendered at a size in pixels."""
+
+import functools
+import io
+import math
+
+import pygame
+from pygame import Surface
+
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.theme import SHADOW, Tint
+from bugbattle.engine.files import asset
+
+Size = tuple[int, int]
+
+# Art is drawn in these three colors wherever it takes the light, main and dark shade of a tint.
+_STAND_INS = ("#FF99FF", "#FF00FF", "#990099")
+
+
+@functools.lru_cache(maxsize=256)
+def species(name: str) -> str:
+    """The name of a species' picture; one that has none gets the generic bug."""
+    stem = name.lower().replace(" ", "-")
+    drawn = stem.replace("-", "").isalpha() and asset("art", "species", f"{stem}.svg").exists()
+    return f"species/{stem if drawn else 'generic'}"
+
+
+@cached_picture(megabytes=32)
+def picture(name: str, size: Size, tint: Tint | str | None = None) -> Surface:
+    """assets/art/NAME.svg, as large as fits in `size`, in the shades of a tint or in one flat color."""
+    return rasterize(source(name, tint), size)
+
+
+def source(name: str, tint: Tint | str | None = None) -> str:
+    svg = asset("art", *f"{name}.svg".split("/")).read_text(encoding="utf-8")
+    if tint is not None:
+        shades = (tint.light, tint.main, tint.dark) if isinstance(tint, Tint) else (tint,) * 3
+        for stand_in, shade in zip(_STAND_INS, shades, strict=True):
+            svg = svg.replace(stand_in, shade)
+    return svg
+
+
+def rasterize(svg: str, size: Size) -> Surface:
+    return pygame.image.load_sized_svg(
+        io.BytesIO(svg.encode()), (max(size[0], 1), max(size[1], 1))
+    ).convert_alpha()
+
+
+def shapes(body: str, size: Size) -> Surface:
+    """SVG elements given in pixels, for smooth shapes that are computed and not drawn by hand."""
+    return rasterize(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}">'
+        f'<g stroke-linecap="round" stroke-linejoin="round">{body}</g></svg>',
+        size,
+    )
+
+
+@cached_picture(megabytes=40)
+def rounded(
+    size: Size, radius: int, fill: str | None, edge: str | None, line: float, lip: str | None, lip_height: int
+) -> Surface:
+    """A rounded box, with an outline `line` wide and a darker lip along the bottom."""
+    radius = min(radius, size[0] // 2, size[1] // 2)
+    corner = max(radius, math.ceil(line)) + lip_height + 1
+    w, h = _sample(size, corner)
+    inset = line / 2 if edge else 0
+    outline = f'x="{inset}" y="{inset}" width="{w - 2 * inset}" rx="{max(radius - inset, 0)}"'
+    body = f'<rect {outline} height="{h - 2 * inset}" fill="{lip or fill or "none"}"/>'
+    if lip:
+        body += f'<rect {outline} height="{h - 2 * inset - lip_height}" fill="{fill}"/>'
+    if edge:
+        body += f'<rect {outline} height="{h - line}" fill="none" stroke="{edge}" stroke-width="{line}"/>'
+    return _stretch(shapes(body, (w, h)), size, corner)
+
+
+@cached_picture(megabytes=40)
+def halo(size: Size, radius: int, blur: int, color: str, opacity: float) -> Surface:
+    """The shadow or glow of a rounded box. It reaches 2 * blur past the box on every side."""
+    corner = min(radius, size[0] // 2, size[1] // 2) + 2 * blur
+    box = rounded(_sample(size, corner), radius, color, None, 0, None, 0)
+    soft = silhouette(box, blur, color, opacity)
+    return _stretch(soft, (size[0] + 4 * blur, size[1] + 4 * blur), corner + 2 * blur)
+
+
+def silhouette(shape: Surface, blur: int, color: str = SHADOW, opacity: float = 0.45) -> Surface:
+    """The shadow or glow of any picture. It reaches 2 * blur past the picture on every side."""
+    padded = Surface((shape.width + 4 * blur, shape.height + 4 * blur), pygame.SRCALPHA)
+    padded.blit(shape, (2 * blur, 2 * blur))
+    # A blur loses nothing by being worked out small.
+    shrink = max(1, blur // 3)
+    small = pygame.transform.smoothscale(padded, (padded.width // shrink, padded.height // shrink))
+    small = pygame.transform.gaussian_blur(small, max(1, blur // shrink))
+    small.fill((0, 0, 0, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
+    small.fill(color, special_flags=pygame.BLEND_RGB_ADD)
+    return pygame.transform.smoothscale(small, padded.size)
+
+
+def turned(image: Surface, degrees: float, zoom: float = 1) -> Surface:
+    """The picture turned clockwise. A clear margin keeps its edges smooth."""
+    padded = Surface((image.width + 4, image.height + 4), pygame.SRCALPHA)
+    padded.blit(image, (2, 2))
+    return pygame.transform.rotozoom(padded, -degrees, zoom)
+
+
+def _sample(size: Size, corner: int) -> Size:
+    """The smallest size that has all four corners and a pixel of each side."""
+    return max(1, min(size[0], 2 * corner + 1)), max(1, min(size[1], 2 * corner + 1))
+
+
+def _stretch(sample: Surface, size: Size, corner: int) -> Surface:
+    """Grow a picture by repeating the row and the column between its corners."""
+    if size[0] > sample.width:
+        wide = Surface((size[0], sample.height), pygame.SRCALPHA)
+        middle = sample.subsurface(corner, 0, 1, sample.height)
+        wide.blit(sample, (0, 0), (0, 0, corner, sample.height))
+        wide.blit(pygame.transform.scale(middle, (size[0] - 2 * corner, sample.height)), (corner, 0))
+        wide.blit(sample, (size[0] - corner, 0), (corner + 1, 0, corner, sample.height))
+        sample = wide
+    if size[1] > sample.height:
+        on_its_side = _stretch(pygame.transform.rotate(sample, 90), (size[1], size[0]), corner)
+        sample = pygame.transform.rotate(on_its_side, -90)
+    return sample

@@ -1,0 +1,213 @@
+"""Which control the mouse and the keyboard are on, and what their events do to it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.editing import Caret, Field
+from bugbattle.client.kit.sound import Sounds
+from bugbattle.client.kit.tips import Tip
+
+Callback = Callable[[], object]
+
+_DRAG_DISTANCE = 10
+_WHEEL_STEP = 60
+_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+_PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+
+
+@dataclass
+class Scroll:
+    """A window on something taller. It outlives the frame, to keep its offset."""
+
+    box: Box
+    height: float = 0
+    offset: float = 0
+
+    def move(self, distance: float) -> None:
+        self.offset = max(0, min(self.offset + distance, self.height - self.box.h))
+
+    def reveal(self, box: Box) -> None:
+        self.move(min(0, box.y - 8 - self.box.y) or max(0, box.bottom + 8 - self.box.bottom))
+
+
+@dataclass
+class Control:
+    """A part of one frame that takes input. Its label is what makes it the same control in the next."""
+
+    label: str
+    box: Box
+    press: Callback | None = None
+    refusal: str | None = None  # why it cannot be used now; pressing it shows this
+    tip: Tip | None = None
+    hotkey: int | None = None
+    adjust: Callable[[int], object] | None = None  # takes the left and right keys, as -1 and 1
+    point: Callable[[Point], object] | None = None  # follows the pointer while the button is down
+    drop: Callable[[Point], object] | None = None  # makes it draggable
+    field: Field | None = None
+    focusable: bool = True
+    default: bool = False  # has the focus until the player moves it
+    sound: str | None = "click"
+    scroll: Scroll | None = None
+
+    def holds(self, point: Point) -> bool:
+        return self.box.holds(point) and (self.scroll is None or self.scroll.box.holds(point))
+
+
+class Controls:
+    """The input state of one screen."""
+
+    def __init__(self, sounds: Sounds) -> None:
+        self.all: dict[str, Control] = {}  # as of the latest frame, bottom to top
+        self.scrolls: dict[str, Scroll] = {}
+        self.pointer: Point = (-1, -1)
+        self.by_keyboard = False  # whether the keyboard was used last, so that the focus should show
+        self.held: str | None = None
+        self.dragging = False
+        self.refused: str | None = None
+        self.caret = Caret()
+        self._focus: str | None = None
+        self._held_at: Point = (0, 0)
+        self._sounds = sounds
+
+    @property
+    def hovered(self) -> Control | None:
+        return next((control for control in reversed(self.all.values()) if control.holds(self.pointer)), None)
+
+    @property
+    def focused(self) -> Control | None:
+        if self._focus in self.all:
+            return self.all[self._focus]
+        stops = self._stops()
+        first = next((control for control in stops if not control.field), None)
+        return next((control for control in stops if control.default), first)
+
+    @property
+    def active(self) -> Control | None:
+        """The control that the player is attending to, by whichever device was used last."""
+        return self.focused if self.by_keyboard else self.all.get(self.held or "") or self.hovered
+
+    def focus(self, label: str | None) -> None:
+        """Move the focus; None gives it back to the default control."""
+        self._focus = label
+        if control := self.all.get(label or ""):
+            self.caret = Caret()
+            if control.field:
+                self.caret.select_all(control.field.value)
+            if control.scroll and self.by_keyboard:
+                control.scroll.reveal(control.box)
+
+    def mouse(self, event: pygame.Event) -> bool:
+        """Route a mouse event whose position is in units. Returns whether a control took it."""
+        if event.type == pygame.MOUSEWHEEL:
+            return self._wheel(event.y)
+        self.pointer = event.pos
+        self.by_keyboard = False
+        if event.type == pygame.MOUSEMOTION:
+            return self._motion()
+        if event.button != pygame.BUTTON_LEFT:
+            return self.hovered is not None
+        return self._button_down() if event.type == pygame.MOUSEBUTTONDOWN else self._button_up()
+
+    def edit(self, event: pygame.Event) -> bool:
+        """Offer an event to the text field that has the focus, if one has."""
+        focused = self.focused
+        return bool(focused and focused.field and self.caret.handle(event, focused.field))
+
+    def key(self, key: int, mod: int, repeated: bool) -> None:
+        self.refused = None
+        focused = self.focused
+        if hot := next((control for control in self.all.values() if control.hotkey == key), None):
+            if not repeated:
+                self._press(hot)
+        elif key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
+            for scroll in self.scrolls.values():
+                scroll.move(scroll.box.h * (0.8 if key == pygame.K_PAGEDOWN else -0.8))
+        elif focused and key in _PRESS_KEYS:
+            self.by_keyboard = True
+            if not repeated:
+                self._press(focused)
+        elif focused and (key == pygame.K_TAB or key in _ARROWS):
+            # The first such key only shows where the focus is.
+            if self.by_keyboard or self._focus in self.all:
+                self.by_keyboard = True
+                self._navigate(focused, key, mod)
+            self.by_keyboard = True
+
+    def _motion(self) -> bool:
+        if self.hovered is not self.all.get(self.refused or ""):
+            self.refused = None
+        held = self.all.get(self.held or "")
+        if held and not held.refusal and held.point:
+            held.point(self.pointer)
+        if held and held.drop and math.dist(self.pointer, self._held_at) > _DRAG_DISTANCE:
+            self.dragging = True
+        return held is not None
+
+    def _button_down(self) -> bool:
+        self.refused = None
+        control = self.hovered
+        self.held, self._held_at = control.label if control else None, self.pointer
+        self.focus(control.label if control and control.focusable else None)
+        if control and control.point and not control.refusal:
+            control.point(self.pointer)
+        return control is not None
+
+    def _button_up(self) -> bool:
+        control, dragged = self.all.get(self.held or ""), self.dragging
+        self.held, self.dragging = None, False
+        if control and dragged and control.drop:
+            control.drop(self.pointer)
+        elif control and control.holds(self.pointer) and (control.refusal or not control.point):
+            self._press(control)
+        return control is not None
+
+    def _wheel(self, notches: float) -> bool:
+        scroll = next((scroll for scroll in self.scrolls.values() if scroll.box.holds(self.pointer)), None)
+        if scroll:
+            scroll.move(-notches * _WHEEL_STEP)
+        return scroll is not None
+
+    def _press(self, control: Control) -> None:
+        if control.refusal:
+            self.refuse(control.label)
+        elif control.press:
+            if control.sound:
+                self._sounds.play(control.sound)
+            control.press()
+
+    def refuse(self, label: str) -> None:
+        self.refused = label
+        self._sounds.play("refuse")
+
+    def _navigate(self, focused: Control, key: int, mod: int) -> None:
+        stops = self._stops()
+        if key == pygame.K_TAB:
+            here = stops.index(focused) if focused in stops else 0
+            self.focus(stops[(here + (-1 if mod & pygame.KMOD_SHIFT else 1)) % len(stops)].label)
+            return
+        dx, dy = _ARROWS[key]
+        if dx and focused.adjust:
+            if focused.refusal:
+                self.refuse(focused.label)
+            else:
+                focused.adjust(dx)
+        elif ahead := [(d, stop.label) for stop in stops if (d := _distance(focused.box, stop.box, dx, dy))]:
+            self.focus(min(ahead)[1])
+
+    def _stops(self) -> list[Control]:
+        return [control for control in self.all.values() if control.focusable]
+
+
+def _distance(origin: Box, target: Box, dx: int, dy: int) -> float | None:
+    """How far an arrow key has to go from one box to another, if that lies in its direction."""
+    along = (target.center[0] - origin.center[0]) * dx + (target.center[1] - origin.center[1]) * dy
+    gap_x = max(0, target.x - origin.right, origin.x - target.right)
+    gap_y = max(0, target.y - origin.bottom, origin.y - target.bottom)
+    gap, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
+    if along < (origin.w if dx else origin.h) / 2:
+        return None
+    return gap + 4 * aside + math.dist(origin.center, target.center) / 10

@@ -1,0 +1,62 @@
+"""Tooltips: ink bubbles that point at something."""
+
+from typing import NamedTuple
+
+from pygame import Surface
+
+from bugbattle.client.kit import art
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.theme import CREAM, GOOD, INK, NOTICE, OUTLINE, SUN, WHITE, Weight
+
+_WIDEST = 400
+_PADDING = 14
+_TAIL = 13
+_TEXT, _TITLE = 18, 30
+
+
+class Tip(NamedTuple):
+    text: str
+    title: str = ""
+    verdict: bool | None = None  # puts a check or a cross before the title
+
+
+def draw_tip(canvas: Canvas, tip: Tip, target: Box) -> None:
+    """Show the tip above its target, or below when there is no room."""
+    mark = 0 if tip.verdict is None else 42
+    title_w = min(mark + canvas.measure(tip.title, _TITLE, Weight.BLACK), _WIDEST + 80) if tip.title else 0
+    lines = canvas.lines(tip.text, max(_WIDEST, title_w), _TEXT) if tip.text else ()
+    w = 2 + max([title_w, *(canvas.measure(line, _TEXT, Weight.BOLD) for line in lines)])
+    title_h = 40 if tip.title else 0
+    h = title_h + (canvas.height(tip.text, w, _TEXT) if lines else 0)
+
+    bubble = Box.around(target.center, w + 2 * _PADDING + 4, h + 2 * _PADDING - 6)
+    above = target.y - _TAIL - bubble.h > 8
+    top = target.y - _TAIL - 2 - bubble.h if above else target.bottom + _TAIL + 2
+    bubble = bubble._replace(y=top).kept_in(canvas.box.inset(8))
+    canvas.shadow(bubble)
+    canvas.rounded(bubble, INK, 16, CREAM)
+    x = max(bubble.x + 30, min(target.center[0], bubble.right - 30))
+    y = bubble.bottom - OUTLINE if above else bubble.y + OUTLINE
+    canvas.stamp(_tail(canvas.px(_TAIL), round(OUTLINE * canvas.scale, 1), above), (x, y))
+
+    heading, body = bubble.place(w, h).cut_top(title_h)
+    if tip.title:
+        badge, heading = heading.place(title_w, title_h).cut_left(mark)
+        if tip.verdict is not None:
+            canvas.disc(badge.at(0.4, 0.5), 32, GOOD if tip.verdict else NOTICE)
+            canvas.icon("check" if tip.verdict else "cross", badge.at(0.4, 0.5), 22, WHITE)
+        canvas.text(tip.title, heading, _TITLE, CREAM if tip.verdict is False else SUN, Weight.BLACK)
+    if lines:
+        canvas.paragraph(tip.text, body, _TEXT, CREAM, align="center")
+
+
+@cached_picture(megabytes=1)
+def _tail(size: int, line: float, downward: bool) -> Surface:
+    """A pointer whose root is at the picture's center, where it opens the bubble's outline."""
+    half, way = size + 2, 1 if downward else -1
+    sides = f"M2 {half + way * line / 2}L{half} {half + way * size}L{2 * half - 2} {half + way * line / 2}"
+    body = f'<path d="{sides}v{-way * line * 2}H2Z" fill="{INK}"/>'
+    body += f'<path d="{sides}" fill="none" stroke="{CREAM}" stroke-width="{line}"/>'
+    return art.shapes(body, (2 * half, 2 * half))

@@ -1,0 +1,346 @@
+"""The widgets. Each paints itself and registers its control; its value stays with the screen."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import TypeVar
+
+from pygame import Surface
+
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.controls import Callback, Control, Controls, Scroll
+from bugbattle.client.kit.editing import Field
+from bugbattle.client.kit.motion import Glides
+from bugbattle.client.kit.theme import (
+    CREAM,
+    EDGE,
+    FOCUS,
+    GOOD,
+    INK,
+    PAPER,
+    QUIET,
+    SUN,
+    SUN_LIP,
+    TINTS,
+    WHITE,
+    Weight,
+    mix,
+)  # fmt: skip
+from bugbattle.client.kit.tips import Tip, draw_tip
+
+T = TypeVar("T")
+
+_FADED = mix(QUIET, PAPER, 0.25)
+_SCROLLBAR = 20
+
+
+class Ui(Canvas):
+    """One frame of one screen."""
+
+    def __init__(
+        self, surface: Surface, scale: float, controls: Controls, glides: Glides, on_top: bool
+    ) -> None:
+        super().__init__(surface, scale)
+        self.controls = controls
+        self._glides = glides
+        self._on_top = on_top
+        self._active, self._focused = self._attention()
+        self._scroll: Scroll | None = None
+        self._tip: tuple[Tip, Box] | None = None
+        controls.all = {}
+
+    def _attention(self) -> tuple[str | None, str | None]:
+        active, focused = (self.controls.active, self.controls.focused) if self._on_top else (None, None)
+        return active.label if active else None, focused.label if focused else None
+
+    @property
+    def outdated(self) -> bool:
+        """Whether this frame's layout put another control under the pointer or the focus."""
+        return self._attention() != (self._active, self._focused)
+
+    def finish(self) -> None:
+        """Draw the one tooltip, over everything else."""
+        control = self.controls.all.get(self.controls.refused or self._attention()[0] or "")
+        if control and not self.controls.dragging:
+            tip = (
+                Tip(control.refusal)
+                if control.refusal and not (control.tip and control.tip.title)
+                else control.tip
+            )
+            self._tip = (tip, control.box) if tip else self._tip
+        if self._tip and self._on_top:
+            draw_tip(self, *self._tip)
+
+    # The parts that widgets are made of
+
+    def add(self, control: Control) -> bool:
+        """Register a control, and say whether the player is pointing at it, by mouse or by keyboard."""
+        label, copies = control.label, 1
+        while control.label in self.controls.all:
+            copies += 1
+            control.label = f"{label} #{copies}"
+        control.scroll = self._scroll
+        self.controls.all[control.label] = control
+        return control.label == self._active
+
+    def area(self, label: str, box: Box, tip: Tip | str | None = None) -> bool:
+        """A part of the screen that keeps clicks from what is under it, and may explain itself."""
+        return self.add(Control(label, box, tip=_as_tip(tip), focusable=False))
+
+    def focus_ring(self, control: Control, radius: float = 16, box: Box | None = None) -> None:
+        if self.controls.by_keyboard and control.label == self._focused:
+            ring = (box or control.box).inset(-5)
+            self.rounded(ring.inset(-1.5), None, radius + 6.5, WHITE, 6.5)
+            self.rounded(ring, None, radius + 5, FOCUS, 3.5)
+
+    def tooltip(self, tip: Tip | str, target: Box) -> None:
+        """Show a tip in this frame, unless the control that is pointed at has its own."""
+        self._tip = (Tip(tip) if isinstance(tip, str) else tip, target)
+
+    def glide(self, key: Hashable, target: float) -> float:
+        """A value that moves smoothly to its target over the next frames."""
+        return self._glides.toward(key, target)
+
+    # Widgets
+
+    def button(
+        self,
+        label: str,
+        box: Box,
+        press: Callback,
+        *,
+        primary: bool = False,
+        icon: str | None = None,
+        refusal: str | None = None,
+        tip: Tip | str | None = None,
+        hotkey: int | None = None,
+        default: bool | None = None,
+        caption: str | None = None,
+        size: float | None = None,
+    ) -> None:
+        """A button. It shows its label, or `caption` if given. A primary one has the focus by default."""
+        default = primary if default is None else default
+        control = Control(label, box, press, refusal, _as_tip(tip), hotkey, default=default)
+        face = self.pad(control, SUN if primary else CREAM, SUN_LIP if primary else EDGE, min(17, box.h / 3))
+        words = label if caption is None else caption
+        size = size or min(26, box.h * 0.42)
+        self.text(words, face.inset(8, 0), size, _FADED if refusal else INK, Weight.BLACK, "center", icon)
+
+    def icon_button(
+        self,
+        label: str,
+        icon: str,
+        box: Box,
+        press: Callback,
+        *,
+        refusal: str | None = None,
+        hotkey: int | None = None,
+    ) -> None:
+        """A round button whose label is its tooltip."""
+        face = self.pad(Control(label, box, press, refusal, Tip(label), hotkey), radius=box.h / 2)
+        self.icon(icon, face.center, box.h * 0.52, _FADED if refusal else INK)
+
+    def pad(self, control: Control, fill: str = CREAM, lip: str = EDGE, radius: float = 16) -> Box:
+        """The blank body of a button, for buttons with a face of their own. Returns where that goes."""
+        active, box = self.add(control), control.box
+        if control.refusal:
+            self.rounded(box, PAPER, radius, _FADED)
+        elif active and self.controls.held == control.label:
+            box = box.moved(0, 2)
+            self.rounded(box, mix(fill, lip, 0.3), radius, INK)
+        else:
+            self.shadow(box.inset(2), radius)
+            self.rounded(box, mix(fill, WHITE, 0.45) if active else fill, radius, INK, lip=lip)
+            box = box.moved(0, -2)
+        self.focus_ring(control, radius)
+        return box
+
+    def tabs(
+        self, box: Box, value: T, names: Mapping[T, str], change: Callable[[T], object], size: float = 19
+    ) -> None:
+        """A few choices side by side, of which at most one is chosen."""
+        self.rounded(box, PAPER, 14, EDGE, 1.5)
+        for (choice, name), cell in zip(names.items(), box.inset(3).columns(len(names), 2), strict=True):
+            control = Control(name, cell, partial(change, choice))
+            active = self.add(control)
+            if choice == value:
+                self.rounded(cell, SUN, 12, INK, 2)
+            elif active:
+                self.rounded(cell, CREAM, 12)
+            self.text(name, cell.inset(6, 0), size, INK if choice == value else QUIET, Weight.BLACK, "center")
+            self.focus_ring(control, 12)
+
+    def toggle(
+        self,
+        label: str,
+        box: Box,
+        value: bool,
+        change: Callable[[bool], object],
+        *,
+        tip: str | None = None,
+        refusal: str | None = None,
+    ) -> None:
+        control = Control(label, box, lambda: change(not value), refusal, _as_tip(tip))
+        track = self._row(control, label, 62).place(62, 32)
+        on = self.glide(control.label, value)
+        self.rounded(track, EDGE if refusal or not value else GOOD, 16, _FADED if refusal else INK, 2)
+        knob = track.inset(16, 0).at(on, 0.5)
+        self.disc(knob, 26, CREAM, _FADED if refusal else INK, 2)
+        if value:
+            self.icon("check", knob, 15, _FADED if refusal else GOOD)
+
+    def choice(
+        self,
+        label: str,
+        box: Box,
+        value: T,
+        names: Mapping[T, str],
+        change: Callable[[T], object],
+        *,
+        caption: str | None = None,
+        width: float = 210,
+        tip: str | None = None,
+        refusal: str | None = None,
+    ) -> None:
+        """Step through values with two arrows. With an empty caption the stepper fills the box."""
+        values = list(names)
+        here = values.index(value) if value in values else -1
+
+        def step(way: int) -> None:
+            change(values[(here + way) % len(values)])
+
+        control = Control(label, box, lambda: step(1), refusal, _as_tip(tip), adjust=step)
+        well = self._row(control, label if caption is None else caption, width)
+        well = well.place(well.w, min(well.h, 40))
+        self.rounded(well, PAPER, 12, EDGE, 1.5)
+        self.text(
+            names.get(value, str(value)), well.inset(36, 0), 19, _FADED if refusal else INK, align="center"
+        )
+        for name, icon, across, press in (
+            ("previous", "left", 0, lambda: step(-1)),
+            ("next", "right", 1, lambda: step(1)),
+        ):
+            arrow = well.place(36, well.h, across)
+            active = self.add(
+                Control(f"{control.label}: {name}", arrow, press, refusal, control.tip, focusable=False)
+            )
+            if not refusal:
+                self.rounded(arrow.inset(3), SUN if active else CREAM, 9, INK, 1.6)
+            self.icon(icon, arrow.center, 16, _FADED if refusal else INK)
+
+    def slider(
+        self, label: str, box: Box, value: float, change: Callable[[float], object], *, width: float = 210
+    ) -> None:
+        """A value from 0 to 1."""
+        track = box.inset(8, 0).place(width - 26, 12, 1).moved(-13, 0)
+
+        def slide(share: float) -> None:
+            change(round(max(0, min(share, 1)), 2))
+
+        def point(at: Point) -> None:
+            if at[0] > track.x - 30:
+                slide((at[0] - track.x) / track.w)
+
+        self._row(Control(label, box, adjust=lambda way: slide(value + way / 10), point=point), label, width)
+        self.meter(track, value, SUN_LIP)
+        self.disc(track.at(value, 0.5), 26, SUN, INK)
+
+    def field(
+        self,
+        label: str,
+        box: Box,
+        value: str,
+        change: Callable[[str], object],
+        *,
+        limit: int = 24,
+        submit: Callback | None = None,
+        default: bool = False,
+    ) -> None:
+        """A line of text to type in. Its label shows while it is empty."""
+        caret, inner = self.controls.caret, box.inset(12, 0)
+
+        def x_of(index: int) -> float:
+            return self.measure(value[:index])
+
+        def point(at: Point) -> None:
+            nearest = min(range(len(value) + 1), key=lambda index: abs(left + x_of(index) - at[0]))
+            self.controls.caret.move(nearest)
+
+        control = Control(label, box, submit, point=point, field=Field(value, change, limit), default=default)
+        self.add(control)
+        editing = control.label == self._focused
+        self.rounded(box, WHITE, 12, FOCUS if editing else EDGE, 2.5 if editing else 2)
+        if not value and not (editing and caret.composing):
+            self.text(label, inner, 19, _FADED, Weight.BOLD)
+        left = inner.x
+        if not editing:
+            self.text(value, inner)
+            return
+        at = min(caret.position, len(value))
+        shown = value[:at] + caret.composing + value[at:]
+        caret_x = self.measure(value[:at] + caret.composing)
+        left -= max(0, caret_x - inner.w)
+        start, end = (x_of(index) for index in caret.selection(value))
+        line = inner.place(self.measure(shown) + 2, 26)._replace(x=left)
+        with self.clipped(box.inset(6, 0)):
+            if caret.composing:
+                start, end = x_of(at), caret_x
+            if start < end:
+                self.rounded(
+                    line._replace(x=left + start, w=end - start), mix(TINTS["blue"].light, WHITE, 0.3), 4
+                )
+            self.text(shown, line)
+            self.rounded(line._replace(x=left + caret_x, w=2), INK, 1)
+
+    @contextmanager
+    def scrolling(self, label: str, box: Box, height: float) -> Iterator[Box]:
+        """Show part of something `height` tall. Gives the box to draw all of it in."""
+        scroll = self.controls.scrolls.setdefault(label, Scroll(box))
+        scroll.box, scroll.height = box, height
+        scroll.move(0)
+        overflows = height > box.h + 0.5
+        self._scroll = scroll
+        with self.clipped(box.inset(-8, 0 if overflows else -8)):
+            yield Box(box.x, box.y - scroll.offset, box.w - (_SCROLLBAR if overflows else 0), height)
+        self._scroll = None
+        if overflows:
+            self._scrollbar(label, scroll)
+
+    def listing(
+        self, label: str, box: Box, count: int, height: float, gap: float = 0
+    ) -> Iterator[tuple[int, Box]]:
+        """The rows of a scrolling list that can be seen, and one more each way for the focus to move to."""
+        pitch = height + gap
+        with self.scrolling(label, box, count * pitch - gap) as content:
+            first = int((box.y - content.y) / pitch)
+            for index in range(max(0, first - 1), min(count, first + int(box.h / pitch) + 3)):
+                yield index, Box(content.x, content.y + index * pitch, content.w, height)
+
+    def _scrollbar(self, label: str, scroll: Scroll) -> None:
+        track = scroll.box.place(10, scroll.box.h, 1)
+        length, hidden = max(36, track.h * track.h / scroll.height), scroll.height - track.h
+
+        def point(at: Point) -> None:
+            scroll.move((at[1] - track.y - length / 2) / max(1, track.h - length) * hidden - scroll.offset)
+
+        active = self.add(Control(f"{label}: scrollbar", track.inset(-5, 0), point=point, focusable=False))
+        self.rounded(track, PAPER, 5)
+        self.rounded(track.place(10, length, down=scroll.offset / hidden), INK if active else QUIET, 5)
+
+    def _row(self, control: Control, caption: str, width: float) -> Box:
+        """A setting's line, with its caption on the left. Returns the space for the widget."""
+        active = self.add(control)
+        if not caption:
+            self.focus_ring(control, 12)
+            return control.box
+        if active and not control.refusal:
+            self.rounded(control.box, mix(CREAM, PAPER, 0.6), 12)
+        self.focus_ring(control, 10, control.box.inset(3))
+        widget, words = control.box.inset(8, 0).cut_right(width, gap=10)
+        self.text(caption, words, 19, _FADED if control.refusal else INK)
+        return widget
+
+
+def _as_tip(tip: Tip | str | None) -> Tip | None:
+    return (Tip(tip) if tip else None) if isinstance(tip, str) else tip

@@ -1,0 +1,68 @@
+"""The backgrounds: a meadow behind the menus and a picnic blanket under the cards."""
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from bugbattle.client.kit import art
+from bugbattle.client.kit.box import Point
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+
+_DRAWN_SIZE = (1920, 1080)  # of the two scenes' SVG files
+_DAISIES = (
+    (0.014, 0.27, 44), (0.011, 0.33, 28), (0.012, 0.58, 32), (0.02, 0.65, 46), (0.984, 0.3, 42),
+    (0.988, 0.56, 36), (0.982, 0.62, 28), (0.27, 0.016, 34), (0.3, 0.012, 24),
+)  # fmt: skip
+
+
+def draw_meadow(canvas: Canvas) -> None:
+    canvas.surface.blit(_meadow(canvas.surface.size))
+
+
+@cached_picture(megabytes=1)  # which keeps one
+def _meadow(size: art.Size) -> Surface:
+    """The scene covers the window, and loses its sides or its sky to do so."""
+    zoom = max(size[0] / _DRAWN_SIZE[0], size[1] / _DRAWN_SIZE[1])
+    left, top = (size[0] - zoom * _DRAWN_SIZE[0]) / 2, size[1] - zoom * _DRAWN_SIZE[1]
+    return _scene("meadow", size, f"translate({left} {top}) scale({zoom})").convert()
+
+
+def picnic(size: art.Size, scale: float) -> Canvas:
+    """A new picture of the blanket on the grass, for the caller to lay more on and to cache."""
+    canvas = Canvas(Surface(size), scale)
+    grass = art.picture("scene/grass", (canvas.px(200),) * 2).convert()
+    for x in range(0, size[0], grass.width):
+        for y in range(0, size[1], grass.height):
+            canvas.surface.blit(grass, (x, y))
+    canvas.surface.blit(
+        _scene("blanket", size, f"scale({size[0] / _DRAWN_SIZE[0]} {size[1] / _DRAWN_SIZE[1]})")
+    )
+    canvas.surface.blit(_vignette(size))
+    for across, down, width in _DAISIES:
+        lay(canvas, "scene/daisy", canvas.box.at(across, down), width, height=3)
+    return canvas
+
+
+def lay(canvas: Canvas, name: str, center: Point, width: float, height: float = 8) -> None:
+    """Put a prop down with its shadow. That is not cached, so this is for pictures that are."""
+    prop = art.picture(name, (canvas.px(width),) * 2)
+    canvas.stamp(art.silhouette(prop, canvas.px(height)), (center[0] + height / 2, center[1] + height))
+    canvas.stamp(prop, center)
+
+
+def _scene(name: str, size: art.Size, transform: str) -> Surface:
+    svg = art.source(f"scene/{name}")
+    elements = svg[svg.index(">") + 1 : svg.rindex("</svg>")]
+    return art.shapes(f'<g transform="{transform}">{elements}</g>', size)
+
+
+def _vignette(size: art.Size) -> Surface:
+    """Darker corners, which draw the eye to the middle."""
+    shade = Surface((96, 54), pygame.SRCALPHA)
+    shade.fill((18, 24, 16))
+    x, y = np.ogrid[:96, :54]
+    pygame.surfarray.pixels_alpha(shade)[:] = (
+        120 * np.clip(np.hypot((x - 45) / 52, (y - 23) / 34) - 0.4, 0, 1) ** 1.5
+    )
+    return pygame.transform.smoothscale(shade, size)

@@ -1,0 +1,167 @@
+from functools import partial
+
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bugbattle.client.kit import text
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.screen import Answer, Question, Screen
+from bugbattle.client.kit.theme import Weight
+
+
+class Sampler(Screen):
+    """One of each widget."""
+
+    def __init__(self, window):
+        super().__init__(window)
+        self.pressed = []
+        self.name, self.on, self.size, self.level = "", False, 5, 0.5
+
+    def draw(self, ui):
+        ui.surface.fill("#2b7c76")
+        ui.panel(ui.box.inset(40))
+        left, right = ui.box.inset(70).columns(2, 40)
+        rows = iter(left.rows(7, 16, height=56))
+        ui.button("Go", next(rows), partial(self.pressed.append, "Go"), primary=True, hotkey=pygame.K_g)
+        ui.button("Stop", next(rows), partial(self.pressed.append, "Stop"), refusal="Nothing is moving.")
+        ui.field("Name", next(rows), self.name, partial(setattr, self, "name"), limit=12)
+        ui.toggle("Light", next(rows), self.on, partial(setattr, self, "on"))
+        ui.choice("Size", next(rows), self.size, {5: "Five", 6: "Six"}, partial(setattr, self, "size"))
+        ui.slider("Level", next(rows), self.level, partial(setattr, self, "level"))
+        for index, row in ui.listing("Rows", right, 500, 50, gap=8):
+            ui.button(f"Row {index}", row, partial(self.pressed.append, index))
+
+
+@pytest.fixture
+def sampler(window):
+    window.push(Sampler(window))
+    return window.top
+
+
+def test_the_mouse_works_every_widget(driver, sampler):
+    for label in ("Go", "Light", "Size: next"):
+        driver.click(label)
+    driver.drag("Level", driver.find("Level").box.at(1.5, 0.5))
+    assert (sampler.pressed, sampler.on, sampler.size, sampler.level) == (["Go"], True, 6, 1)
+
+
+def test_the_keyboard_works_every_widget(driver, sampler):
+    driver.press(pygame.K_RETURN, pygame.K_g)
+    driver.tab_to("Light")
+    driver.press(pygame.K_SPACE, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT)
+    assert (sampler.pressed, sampler.on, sampler.size, sampler.level) == (["Go", "Go"], True, 6, 0.4)
+
+
+def test_a_refused_button_says_why_and_does_nothing(driver, sampler):
+    driver.click("Stop")
+    assert "Nothing is moving." in driver.text
+    assert sampler.pressed == []
+    assert list(driver.window.sounds.recent) == ["refuse"]
+
+
+def test_a_press_that_slides_off_its_button_is_no_click(driver, sampler):
+    driver.drag("Go", "Light")
+    assert (sampler.pressed, sampler.on) == ([], False)
+
+
+def test_a_held_key_presses_once(driver, sampler):
+    for _ in range(3):
+        driver.post(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0)
+    assert sampler.pressed == ["Go"]
+
+
+def test_a_list_scrolls_by_wheel_and_follows_the_focus(driver, sampler):
+    driver.click("Row 0")
+    driver.press(*[pygame.K_DOWN] * 30, pygame.K_RETURN)
+    assert sampler.pressed == [0, 30]
+    assert "Row 30" in driver.text
+    driver.wheel("Row 30", 1000)
+    assert "Row 0" in driver.text
+
+
+def test_accents_input_methods_and_paste_are_typed(driver, sampler):
+    driver.click("Name")
+    driver.write("Zoe\N{COMBINING DIAERESIS}")
+    driver.post(pygame.TEXTEDITING, text="ni", start=2, length=0)
+    driver.press(pygame.K_BACKSPACE)  # the input method's to handle
+    assert sampler.name == "Zoë"
+    driver.write("你")
+    pygame.scrap.put_text("a\tb\x07 and far too much")
+    driver.press(pygame.K_v, mod=pygame.KMOD_CTRL)
+    assert sampler.name == "Zoë你a b and "
+
+
+def test_editing_keys(driver, sampler):
+    driver.fill("Name", "grub")
+    driver.press(pygame.K_g, pygame.K_HOME, pygame.K_DELETE, pygame.K_END, pygame.K_BACKSPACE)
+    driver.press(pygame.K_LEFT, mod=pygame.KMOD_SHIFT)
+    driver.write("ed")
+    assert (sampler.name, sampler.pressed) == ("red", [])
+
+
+def test_a_dialog_keeps_input_from_the_screen_under_it(driver, sampler):
+    go = driver.find("Go").box.center
+    answers = [Answer("Yes"), Answer("No", partial(sampler.pressed.append, "No"))]
+    driver.window.push(Question(driver.window, "Sure?", "Think.", answers))
+    driver.click(go)
+    driver.press(pygame.K_g, pygame.K_ESCAPE)
+    assert (driver.screen, sampler.pressed) == (sampler, ["No"])
+
+
+def test_an_idle_screen_draws_nothing(driver, sampler):
+    driver.click("Light")
+    driver.wait(2)
+    frames = driver.window.frames
+    driver.hover(driver.find("Light").box.at(0.4, 0.4))
+    driver.wait(5)
+    assert driver.window.frames == frames
+
+
+def test_a_toast_goes_away(driver, sampler):
+    driver.window.toast("Tea is ready")
+    assert "Tea is ready" in driver.text
+    driver.wait(6)
+    assert "Tea is ready" not in driver.text
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (1024, 1400), (2560, 700), (3840, 2160)])
+def test_every_window_has_room_for_the_layout_and_clicks_land(driver, sampler, size):
+    driver.resize(size)
+    driver.click("Go")
+    assert sampler.pressed == ["Go"]
+    assert size[0] / driver.window.scale >= 1280
+    assert size[1] / driver.window.scale >= 800
+
+
+def test_any_string_can_be_drawn_inside_its_box(window):
+    awkward = st.sampled_from(
+        ["\0", "\u200b", "\ud800", "\u0301", "\u0483\u064b", "שלום", "你好", "🐞", "\n", " "]
+    )
+
+    @given(st.lists(awkward | st.text(), max_size=6).map("".join))
+    def check(words):
+        canvas = Canvas.blank(200, 100, 1)
+        canvas.text(words, canvas.box.inset(40, 0))
+        canvas.paragraph(words, canvas.box.inset(40, 0))
+        assert all(writing.box.w <= 122 for writing in canvas.writings)
+
+    check()
+
+
+def test_wrapping_loses_no_word():
+    words = "A caterpillar follows a spider, because both end in R."
+    lines = text.wrap(words, 20, Weight.BOLD, 150)
+    assert " ".join(lines) == words
+    assert max(text.width(line, 20, Weight.BOLD) for line in lines) <= 150
+
+
+def test_a_picture_cache_forgets_the_oldest():
+    square = cached_picture(megabytes=1)(lambda key: pygame.Surface((300, 300)))
+    first, second = square(1), square(2)
+    assert square(1) is first
+    square(3)
+    assert square(1) is first
+    assert square(2) is not second
