@@ -1,0 +1,59 @@
+"""Lockstep for any turn-based game, on a LAN, with no server.
+
+The application supplies a `Replica`, a deterministic state machine. `Node.host` opens a table and
+`Node.join` sits down at one. What any node proposes, the leader checks and numbers, and every replica then
+applies the same `Entry` in the same order. Whatever else a player should know arrives as a `Notice`.
+A `Browser` lists the tables nearby. docs/protocol.md describes how it works.
+"""
+
+from net.addresses import DEFAULT_PORT, Address, local_addresses, parse_address
+from net.browser import Browser, Table
+from net.entries import Body, Branched, Entry, Joined, Left, Lost, NewLeader, Payload, Returned
+from net.identity import Identity
+from net.node import Node
+from net.notices import (
+    DiscoveryUnavailable,
+    Dismissed,
+    JoinFailed,
+    MajorityAgain,
+    Mismatch,
+    NoMajority,
+    Notice,
+    Outnumbered,
+    Refused,
+)
+from net.replica import Replica
+from net.transport import CannotListen
+from net.wire import MAX_PAYLOAD
+
+__all__ = [
+    "DEFAULT_PORT",
+    "MAX_PAYLOAD",
+    "Address",
+    "Body",
+    "Branched",
+    "Browser",
+    "CannotListen",
+    "DiscoveryUnavailable",
+    "Dismissed",
+    "Entry",
+    "Identity",
+    "JoinFailed",
+    "Joined",
+    "Left",
+    "Lost",
+    "MajorityAgain",
+    "Mismatch",
+    "NewLeader",
+    "NoMajority",
+    "Node",
+    "Notice",
+    "Outnumbered",
+    "Payload",
+    "Refused",
+    "Replica",
+    "Returned",
+    "Table",
+    "local_addresses",
+    "parse_address",
+]

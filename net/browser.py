@@ -1,0 +1,163 @@
+"""The list of live tables on the network.
+
+A table is listed while it answers: each announced service is called once a second, and its greeting read.
+"""
+
+import asyncio
+import contextlib
+import threading
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Self
+
+from net.addresses import Address, local_addresses
+from net.messages import PROTOCOL, Banner, Greeting, Message
+from net.transport import source_address
+from net.wire import SMALL_FRAME, ProtocolError, Reader
+
+POLL = 1.0
+ANSWER = 2.0  # seconds that one call may take
+STALE = 5.0  # seconds without an answer before a table leaves the list
+MAX_SERVICES = 128
+
+UNAVAILABLE = "This computer cannot look for tables. You can still join one by typing its address."
+BLOCKED = "A table was announced but does not answer. The host's firewall may be blocking the game."
+
+
+@dataclass(frozen=True)
+class Table:
+    """A live table. Its `id` outlasts a change of leader, and `addresses` is what `Node.join` takes."""
+
+    id: str
+    addresses: tuple[Address, ...]
+    info: Mapping[str, str]
+    version: str
+    locked: bool
+
+    @property
+    def port(self) -> int:
+        return self.addresses[0].port
+
+
+@dataclass
+class _Service:
+    addresses: tuple[Address, ...]
+    found: float = field(default_factory=time.monotonic)
+    answered: float | None = None
+    table: Table | None = None
+
+
+class Browser:
+    """Looks for tables in the background until it is closed. Any thread may use it."""
+
+    def __init__(self, interface: str | None = None) -> None:
+        self._interface = interface
+        self._services: dict[str, _Service] = {}  # replaced, never changed, so other threads may read it
+        self._unavailable = False
+        self._closed = threading.Event()
+        self._loop = asyncio.new_event_loop()
+        self._watchers: dict[str, asyncio.Task[None]] = {}
+        threading.Thread(target=self._run, name="net browser", daemon=True).start()
+
+    def tables(self) -> list[Table]:
+        """The tables that answer, in the order in which they were found."""
+        now = time.monotonic()
+        live = (s.table for s in self._services.values() if s.answered and now - s.answered < STALE)
+        return list({table.id: table for table in live if table is not None}.values())
+
+    @property
+    def problem(self) -> str | None:
+        """Why the list may lack a table, in words for a player."""
+        if self._unavailable:
+            return UNAVAILABLE
+        now = time.monotonic()
+        mute = any(s.answered is None and now - s.found > STALE for s in self._services.values())
+        return BLOCKED if mute else None
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _run(self) -> None:
+        listener = threading.Thread(target=self._listen, name="net mdns", daemon=True)
+        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.get_loop().call_soon(listener.start)
+            runner.get_loop().run_forever()
+
+    def _listen(self) -> None:
+        """Browse on the adapters that there are, and start over when they change."""
+        from net import mdns
+
+        def report(name: str, addresses: tuple[Address, ...]) -> None:
+            self._loop.call_soon_threadsafe(self._update, name, addresses)
+
+        try:
+            while not self._closed.is_set():
+                hosts = local_addresses(self._interface)
+                try:
+                    with mdns.browsing(hosts, report):
+                        self._unavailable = False
+                        while not self._closed.wait(POLL) and local_addresses(self._interface) == hosts:
+                            pass
+                except OSError:
+                    self._unavailable = True
+                    self._closed.wait(STALE)
+        finally:
+            self._loop.call_soon_threadsafe(self._loop.stop)
+
+    def _update(self, name: str, addresses: tuple[Address, ...]) -> None:
+        if name in self._services and addresses:
+            self._services[name].addresses = addresses
+        elif name in self._services:
+            self._watchers.pop(name).cancel()
+            self._services = {key: service for key, service in self._services.items() if key != name}
+        elif addresses and len(self._services) < MAX_SERVICES:
+            self._services = {**self._services, name: _Service(addresses)}
+            self._watchers[name] = self._loop.create_task(self._watch(name, self._services[name]))
+
+    async def _watch(self, name: str, service: _Service) -> None:
+        while True:
+            calls = (self._call(name, service, address) for address in service.addresses)
+            await asyncio.gather(asyncio.sleep(POLL), *calls)
+
+    async def _call(self, name: str, service: _Service, address: Address) -> None:
+        with contextlib.suppress(OSError, ProtocolError):
+            async with asyncio.timeout(ANSWER):
+                stream, writer = await asyncio.open_connection(
+                    *address, local_addr=source_address(self._interface)
+                )
+                with contextlib.closing(writer):
+                    service.table = await _read_table(stream, name, service.addresses)
+                    service.answered = time.monotonic()
+
+
+async def _read_table(
+    stream: asyncio.StreamReader, name: str, addresses: tuple[Address, ...]
+) -> Table | None:
+    reader = Reader()
+
+    async def read() -> Message:
+        while (message := reader.next_message()) is None:
+            if not (data := await stream.read(SMALL_FRAME)):
+                raise ProtocolError("no greeting")
+            reader.feed(data)
+        return message
+
+    banner = await read()
+    if not isinstance(banner, Banner):
+        raise ProtocolError("no banner")
+    if banner.protocol != PROTOCOL:
+        # Listed all the same, so that a player who tries it learns what is wrong.
+        return Table(name, addresses, {}, banner.version, locked=False)
+    greeting = await read()
+    if not isinstance(greeting, Greeting) or greeting.advert is None or not greeting.lineage:
+        return None
+    return Table(
+        greeting.lineage[-1].branch, addresses, dict(greeting.advert), banner.version, greeting.locked
+    )

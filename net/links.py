@@ -1,0 +1,134 @@
+"""Connections as the protocol sees them, and the guards that apply to all of them.
+
+Nothing here touches a socket or reads a clock. What should happen on the network is queued as effects, for
+a driver to carry out. A link that has closed says so in `closed`, and whoever uses it notices on their next
+step: there are no callbacks, so no handler ever runs inside another.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from net.addresses import Address
+from net.messages import Beat, Message
+from net.wire import ProtocolError, Reader, frame
+
+BEAT = 0.5  # seconds of having nothing to say before we say so
+SILENCE = 2.5  # seconds of hearing nothing before we hang up
+HANDSHAKE = 4.0  # seconds from dialing to `Hello`: enough for TCP's third try
+MAX_STRANGERS = 64
+
+# The other end may send this many messages a second unasked, and a few more for each one of ours.
+UNASKED = 200
+REPLIES = 4
+
+
+@dataclass(eq=False)
+class Link:
+    """One connection. If we accepted it, `address` has the caller's host and no useful port."""
+
+    address: Address
+    outgoing: bool
+    opened: float
+    heard: float
+    spoke: float
+    established: bool = False  # `Hello` has passed
+    closed: bool = False
+    challenge: bytes = b""
+    credit: float = UNASKED
+    reader: Reader = field(default_factory=Reader)
+
+
+class Dial(NamedTuple):
+    """Connect to `link.address`. Success needs no report, because the other end speaks first."""
+
+    link: Link
+
+
+class Send(NamedTuple):
+    link: Link
+    data: bytes
+
+
+class HangUp(NamedTuple):
+    """Deliver what was sent, then close."""
+
+    link: Link
+
+
+Effect = Dial | Send | HangUp
+
+
+class Links:
+    """All the open links of one peer, and the time as it was last told."""
+
+    def __init__(self, now: float) -> None:
+        self.now = now
+        self.effects: list[Effect] = []
+        self._open: list[Link] = []
+
+    def dial(self, address: Address) -> Link:
+        link = self._add(address, outgoing=True)
+        self.effects.append(Dial(link))
+        return link
+
+    def accept(self, host: str) -> Link:
+        strangers = [link for link in self._open if not link.outgoing and not link.established]
+        if len(strangers) >= MAX_STRANGERS:
+            # Turning the new caller away instead would let idle connections lock the door.
+            self.close(strangers[0])
+        return self._add(Address(host, 0), outgoing=False)
+
+    def send(self, link: Link, message: Message) -> None:
+        if not link.closed:
+            link.spoke = self.now
+            link.credit += REPLIES
+            self.effects.append(Send(link, frame(message)))
+
+    def feed(self, link: Link, data: bytes) -> None:
+        # Any byte is a sign of life: a heartbeat cannot overtake a large frame.
+        link.credit = min(link.credit + (self.now - link.heard) * UNASKED, 10 * UNASKED)
+        link.heard = self.now
+        if not link.closed:
+            link.reader.feed(data)
+
+    def next_message(self, link: Link) -> Message | None:
+        message = None if link.closed else link.reader.next_message()
+        if message is not None:
+            link.credit -= 1
+            if link.credit < 0:
+                raise ProtocolError("a flood")
+        return message
+
+    def close(self, link: Link) -> None:
+        if not link.closed:
+            link.closed = True
+            self._open.remove(link)
+            self.effects.append(HangUp(link))
+
+    def close_all(self, last_word: Message | None = None) -> None:
+        for link in list(self._open):
+            if last_word is not None and link.established:
+                self.send(link, last_word)
+            self.close(link)
+
+    def advance(self, now: float) -> None:
+        pause, self.now = now - self.now, now
+        if pause > SILENCE / 2:
+            # We were the one who froze. What the others sent meanwhile is still waiting to be read.
+            for link in self._open:
+                link.heard = min(link.heard + pause, now)
+
+    def keep_alive(self) -> None:
+        for link in list(self._open):
+            if not link.established:
+                if self.now - link.opened > HANDSHAKE:
+                    self.close(link)
+            elif self.now - link.heard > SILENCE:
+                self.close(link)
+            elif self.now - link.spoke >= BEAT:
+                self.send(link, Beat())
+
+    def _add(self, address: Address, *, outgoing: bool) -> Link:
+        link = Link(address, outgoing, opened=self.now, heard=self.now, spoke=self.now)
+        self._open.append(link)
+        return link

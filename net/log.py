@@ -1,0 +1,133 @@
+"""The log, who is at the table after each entry of it, and what counts as a majority.
+
+The first `committed` entries are final on this branch. Those after them are pending: a new leader may
+replace them. `committed` only ever takes a value at which some leader committed, never one in between,
+because only the members at such a point are sure to have been asked.
+"""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from net.addresses import Address
+from net.entries import Branched, Entry, Joined, Left, Life, Lost, NewLeader, Payload, Returned
+from net.identity import PeerId
+from net.messages import Fork, Standing
+from net.wire import ProtocolError, pack
+
+
+@dataclass(frozen=True)
+class Place:
+    """What the log knows of one peer. Its rank is the index at which it joined."""
+
+    rank: int
+    watching: bool
+    life: Life
+    addresses: tuple[Address, ...]
+    present: bool = True
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Everyone who has joined and not left, with the leader and the branch that they are on."""
+
+    places: Mapping[PeerId, Place] = field(default_factory=dict)
+    leader: PeerId | None = None
+    lineage: tuple[Fork, ...] = ()
+
+    @cached_property
+    def members(self) -> dict[PeerId, Life]:
+        """The peers that each entry waits for."""
+        return {peer: p.life for peer, p in self.places.items() if p.present and not p.watching}
+
+    def has(self, peer: PeerId, life: Life) -> bool:
+        place = self.places.get(peer)
+        return place is not None and place.present and place.life == life
+
+    def after(self, entry: Entry, before: Standing) -> "Roster":
+        match entry.body:
+            case Payload():
+                return self
+            case Joined(peer, _, watching, life, addresses):
+                places = {**self.places, peer: Place(entry.index, watching, life, addresses)}
+                return replace(self, places=places, lineage=self.lineage or (Fork(before, life),))
+            case Lost(peer) if peer in self.places:
+                return self._with(peer, replace(self.places[peer], present=False))
+            case Returned(peer, life, addresses) if peer in self.places:
+                place = replace(self.places[peer], present=True, life=life, addresses=addresses)
+                return self._with(peer, place)
+            case Left(peer) if peer in self.places:
+                return replace(self, places={p: place for p, place in self.places.items() if p != peer})
+            case NewLeader(peer):
+                return replace(self, leader=peer)
+            case Branched(branch):
+                return replace(self, lineage=(*self.lineage, Fork(before, branch)))
+        raise ProtocolError("an entry about a peer that never joined")
+
+    def _with(self, peer: PeerId, place: Place) -> "Roster":
+        return replace(self, places={**self.places, peer: place})
+
+
+class Log:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.committed = 0
+        # Both are indexed by a count of entries, so each starts with its value for the empty log.
+        self._rosters = [Roster()]
+        self._marks = [b""]
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    @property
+    def roster(self) -> Roster:
+        """The roster after every entry, pending ones too."""
+        return self._rosters[-1]
+
+    @property
+    def agreed(self) -> Roster:
+        return self._rosters[self.committed]
+
+    def standing(self, count: int) -> Standing:
+        return Standing(self.entries[count - 1].epoch if count else 0, count)
+
+    def mark(self, count: int) -> bytes | None:
+        """A hash of the first `count` entries, if there are that many."""
+        return self._marks[count] if count <= len(self) else None
+
+    def append(self, entry: Entry) -> None:
+        self._rosters.append(self.roster.after(entry, self.standing(len(self))))
+        self._marks.append(hashlib.blake2b(self._marks[-1] + pack(entry), digest_size=8).digest())
+        self.entries.append(entry)
+
+    def truncate(self, count: int) -> None:
+        del self.entries[count:], self._rosters[count + 1 :], self._marks[count + 1 :]
+        if count < self.committed:
+            self.committed = 0
+
+    def is_majority(self, voters: Mapping[PeerId, Life], departed: Iterable[Life], doubt: int) -> bool:
+        """Whether `voters` may decide for the table.
+
+        An earlier leader may have committed any of the first `doubt` entries without our hearing of it, so
+        they must carry every roster from the agreed one up to there.
+        """
+        excused = set(departed)
+        for entry in self.entries[self.committed :]:
+            if isinstance(entry.body, Left):
+                excused.add(self._rosters[entry.index].places[entry.body.peer].life)
+            elif isinstance(entry.body, Branched):
+                excused.update(entry.body.without)
+        return all(_carry(voters, roster, excused) for roster in self.rosters_in_doubt(doubt))
+
+    def rosters_in_doubt(self, doubt: int) -> list[Roster]:
+        return self._rosters[self.committed : max(self.committed, doubt) + 1]
+
+
+def _carry(voters: Mapping[PeerId, Life], roster: Roster, excused: set[Life]) -> bool:
+    members = {peer: life for peer, life in roster.members.items() if life not in excused}
+    here = members.keys() & voters.keys()
+    # A member that crashed may have voted for others before it forgot. Half the members share one with
+    # any majority, so if that many remember, nothing was decided behind their backs.
+    remembering = sum(voters[peer] == members[peer] for peer in here)
+    return 2 * len(here) > len(members) and 2 * remembering >= len(members)

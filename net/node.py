@@ -1,0 +1,195 @@
+"""A peer on a thread of its own, behind methods that any thread may call.
+
+The replica and `notify` are called on that thread only, one call at a time, and possibly before `host` or
+`join` has returned. They may call any method of the node.
+"""
+
+import asyncio
+import contextlib
+import logging
+import queue
+import random
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Self
+
+from net.addresses import Address, local_addresses
+from net.announcer import Announcer
+from net.entries import MAX_NAME
+from net.identity import Identity
+from net.local import Local, Profile
+from net.notices import DiscoveryUnavailable, Dismissed, Notice
+from net.peer import Peer
+from net.replica import Replica
+from net.transport import LINGER, Driver, listen, listen_as_host
+from net.wire import MAX_PAYLOAD, MAX_SPECTATOR_PAYLOAD
+
+MAX_ADVERT_ITEMS = 32
+MAX_ADVERT_BYTES = 4096
+ADAPTER_POLL = 2.0
+
+_logger = logging.getLogger(__name__)
+
+
+def _ignore(notice: Notice) -> None:
+    """For an application that wants no notices."""
+
+
+class Node:
+    """Our place at one table. Get one from `host` or `join`, and `close` it."""
+
+    @classmethod
+    def host(
+        cls,
+        replica: Replica,
+        identity: Identity,
+        name: str,
+        *,
+        port: int = 0,
+        interface: str | None = None,
+        code: str | None = None,
+        version: str = "",
+        notify: Callable[[Notice], None] = _ignore,
+    ) -> Self:
+        """Open a table, or raise `CannotListen`. Port 0 means the default port if free, else any."""
+        profile = Profile(identity, name[:MAX_NAME], version[:MAX_NAME], False, code)
+        return cls(replica, profile, None, listen_as_host(interface, port), interface, notify)
+
+    @classmethod
+    def join(
+        cls,
+        replica: Replica,
+        identity: Identity,
+        name: str,
+        addresses: Iterable[tuple[str, int]],
+        *,
+        watch: bool = False,
+        interface: str | None = None,
+        code: str | None = None,
+        version: str = "",
+        notify: Callable[[Notice], None] = _ignore,
+    ) -> Self:
+        """Try all `addresses` at once, in the background. Raises `CannotListen` for a wrong `interface`.
+
+        It ends in a `Joined` or `Returned` entry about `me`, or in a `JoinFailed` notice.
+        """
+        profile = Profile(identity, name[:MAX_NAME], version[:MAX_NAME], watch, code)
+        targets = [Address(*address) for address in addresses]
+        return cls(replica, profile, targets, listen(interface, 0), interface, notify)
+
+    def __init__(
+        self,
+        replica: Replica,
+        profile: Profile,
+        join: list[Address] | None,
+        listener: socket.socket,
+        interface: str | None,
+        notify: Callable[[Notice], None],
+    ) -> None:
+        self.me: str = profile.identity.id
+        self.port: int = listener.getsockname()[1]
+        self._interface = interface
+        self._notify = notify
+        self._limit = MAX_SPECTATOR_PAYLOAD if profile.watching else MAX_PAYLOAD
+        self._announcer: Announcer | None = None
+        self._requests: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
+        self._driver: Driver | None = None
+        local = Local(replica, profile, self._addresses(), notify, random.SystemRandom(), time.monotonic())
+        self._peer = Peer(local, join)
+        self._thread = threading.Thread(target=self._run, args=(listener,), name="net", daemon=True)
+        self._thread.start()
+
+    @property
+    def leading(self) -> bool:
+        """Whether we number the entries now."""
+        return self._peer.leading and self._thread.is_alive()
+
+    def propose(self, payload: bytes) -> None:
+        """Ask for an entry. Each is applied once, in the order proposed, or comes back in `Refused`."""
+        if len(payload) > self._limit:
+            raise ValueError(f"A payload has at most {self._limit} bytes.")
+        self._request(partial(self._peer.propose, payload))
+
+    def advertise(self, info: Mapping[str, str]) -> None:
+        """List the table in browsers, with `info`. The leader's word counts, and passes to the next one."""
+        size = sum(len((key + value).encode(errors="replace")) for key, value in info.items())
+        if len(info) > MAX_ADVERT_ITEMS or size > MAX_ADVERT_BYTES:
+            raise ValueError(f"An advert has at most {MAX_ADVERT_ITEMS} items and {MAX_ADVERT_BYTES} bytes.")
+        self._request(partial(setattr, self._peer.local, "advert", tuple(info.items())))
+
+    def play_on(self) -> None:
+        """After `NoMajority`, start a branch with the players who are here. Any one of them may."""
+        self._request(self._peer.play_on)
+
+    def rejoin(self) -> None:
+        """After `Outnumbered`, leave our branch for the other. The replica is reset: save it first."""
+        self._request(self._peer.rejoin)
+
+    def dismiss(self, peer: str, reason: str) -> None:
+        """As leader, send a peer away, and keep it out for as long as we lead."""
+        self._request(partial(self._peer.dismiss, peer, reason))
+
+    def close(self) -> None:
+        """Deliver all that we have shown, say goodbye, and stop. Proposals still waiting are refused."""
+        self._request(self._peer.close)
+        if threading.current_thread() is not self._thread:
+            self._thread.join(LINGER + 2)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _request(self, event: Callable[[], object]) -> None:
+        # The queue keeps requests that are made before the loop runs.
+        self._requests.put(event)
+        if self._driver is not None:
+            with contextlib.suppress(RuntimeError):  # the loop has ended
+                self._driver.loop.call_soon_threadsafe(self._serve_requests, self._driver)
+
+    def _serve_requests(self, driver: Driver) -> None:
+        # Only those already waiting: one that is made in answer to these must not starve the sockets.
+        for _ in range(self._requests.qsize()):
+            driver.run(self._requests.get())
+
+    def _run(self, listener: socket.socket) -> None:
+        try:
+            asyncio.run(self._serve(listener))
+        except Exception as error:
+            _logger.exception("The table stopped on an error")
+            self._notify(Dismissed(f"The game ran into an error: {error}"))
+        finally:
+            listener.close()
+
+    async def _serve(self, listener: socket.socket) -> None:
+        driver = self._driver = Driver(self._peer, self._interface, self._update_announcer)
+        driver.run()
+        self._serve_requests(driver)
+        watcher = asyncio.create_task(self._watch_adapters())
+        try:
+            await driver.serve(listener)
+        finally:
+            watcher.cancel()
+            if self._announcer is not None:
+                self._announcer.close()
+
+    async def _watch_adapters(self) -> None:
+        while self._interface is None:
+            await asyncio.sleep(ADAPTER_POLL)
+            self._peer.local.addresses = await asyncio.to_thread(self._addresses)
+
+    def _addresses(self) -> tuple[Address, ...]:
+        return tuple(Address(host, self.port) for host in local_addresses(self._interface))
+
+    def _update_announcer(self) -> None:
+        if self._announcer is None and self._peer.findable:
+            self._announcer = Announcer(self._report_discovery)
+        if self._announcer is not None:
+            self._announcer.announce(self._peer.local.addresses if self._peer.findable else ())
+
+    def _report_discovery(self, message: str) -> None:
+        self._request(partial(self._notify, DiscoveryUnavailable(message)))

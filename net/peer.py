@@ -1,0 +1,232 @@
+"""The whole protocol for one peer, with no sockets and no clock: bytes and time in, effects out.
+
+A driver reports what happened (`accept`, `receive`, `disconnect`) and what the application wants, calls
+`step` after each and a few times a second besides, and carries out the effects that `step` returns. While
+`busy`, it steps again at once.
+
+At any moment a peer is one of:
+
+    a follower   it has said `Hello` to one hub
+    a hub        it follows nobody, takes followers, and leads if they elect it
+    adrift       it follows nobody and may not lead: a joiner, or a spectator
+    stopped
+"""
+
+from collections.abc import Iterable
+
+from net.addresses import MAX_ADDRESSES, Address
+from net.door import Door
+from net.entries import Entry, Joined
+from net.follower import Follower
+from net.hub import Hub
+from net.identity import PeerId
+from net.links import Effect, Link
+from net.local import Local
+from net.messages import (
+    PROTOCOL,
+    Banner,
+    Beat,
+    Dismiss,
+    Goodbye,
+    Greeting,
+    Hello,
+    Knock,
+    Message,
+    PlayOn,
+    Status,
+)
+from net.notices import Dismissed, JoinFailed, MajorityAgain, NoMajority, Outnumbered
+from net.search import Search
+from net.wire import ProtocolError
+
+
+class Peer:
+    def __init__(self, local: Local, join: Iterable[Address] | None = None) -> None:
+        """Join the table at one of the addresses in `join`, or without them, open a new one."""
+        self.local = local
+        self.stopped = False
+        self._door = Door(local)
+        self._search = Search(local, join or ())
+        self._hub: Hub | None = None
+        self._follower: Follower | None = None
+        self._missing: tuple[PeerId, ...] | None = None  # as last told in `NoMajority`
+        self._rival: tuple[Address, ...] = ()
+        if join is None:
+            founder = Joined(local.me, local.profile.name, False, local.life, local.addresses)
+            local.log.append(Entry(0, 0, local.me, founder))
+            local.log.committed = 1
+            self._play_role()  # wins its own vote
+
+    @property
+    def leading(self) -> bool:
+        return self._hub is not None and self._hub.leader is not None
+
+    @property
+    def findable(self) -> bool:
+        """Whether to announce the table. A stalled hub does, so that a crashed player can find it again."""
+        stalled = self._hub is not None and self._hub.status.stalled
+        return self.local.advert is not None and (self.leading or stalled)
+
+    @property
+    def busy(self) -> bool:
+        return self.local.behind and not self.stopped
+
+    # What happened on the network.
+
+    def accept(self, host: str) -> Link:
+        links = self.local.links
+        link = links.accept(host)
+        if self.stopped:
+            links.close(link)
+        link.challenge = self.local.random.randbytes(16)
+        links.send(link, Banner(PROTOCOL, self.local.profile.version))
+        links.send(link, self._greeting(link.challenge))
+        return link
+
+    def receive(self, link: Link, data: bytes) -> None:
+        links = self.local.links
+        links.feed(link, data)
+        try:
+            while (message := links.next_message(link)) is not None:
+                self._handle(link, message)
+        except ProtocolError:
+            links.close(link)
+
+    def disconnect(self, link: Link) -> None:
+        self.local.links.close(link)
+
+    # What the application wants.
+
+    def propose(self, payload: bytes) -> None:
+        self.local.propose(payload)
+        if self.stopped:
+            self.local.refuse_all("You are not at the table.")
+
+    def play_on(self) -> None:
+        if self._hub is not None:
+            self._hub.play_on()
+        elif self._follower is not None:
+            self._follower.send(PlayOn())
+
+    def dismiss(self, peer: PeerId, reason: str) -> None:
+        if self._hub is not None:
+            self._hub.dismiss(peer, reason)
+
+    def rejoin(self) -> None:
+        """Leave our branch, and join the one that outnumbers it as if we had just been started."""
+        if self.stopped or not self._rival:
+            return
+        local = self.local
+        self._leave("The table has moved on.")
+        local.log.truncate(0)
+        local.playback.rewind()
+        local.life, local.promised, local.seated = local.random_name(), 0, False
+        self._search, self._rival = Search(local, self._rival), ()
+
+    def close(self) -> None:
+        if not self.stopped:
+            self.stopped = True
+            self._leave("You are not at the table.")
+
+    def step(self) -> list[Effect]:
+        local = self.local
+        if not self.stopped:
+            local.links.keep_alive()
+            local.catch_up()
+            self._play_role()
+            if local.dismissal is not None and not local.behind:
+                self._stop(local.dismissal)
+        effects, local.links.effects = local.links.effects, []
+        return effects
+
+    def advance(self, now: float) -> None:
+        """Tell the time. Do so before reporting anything else that happened at it."""
+        self.local.links.advance(now)
+
+    def _handle(self, link: Link, message: Message) -> None:
+        hub, follower = self._hub, self._follower
+        if link.established and isinstance(message, Beat):
+            return
+        if follower is not None and link is follower.link:
+            follower.handle(message)
+        elif hub is not None and (guest := hub.guest_on(link)):
+            hub.handle(guest, message)
+        elif link.outgoing:
+            if greeting := self._search.handle(link, message, hub):
+                if hub is not None:
+                    hub.disband()
+                self._hub, self._follower = None, Follower(self.local, link, greeting)
+        elif hub is not None and isinstance(message, Hello):
+            hub.take(link, message)
+        else:
+            if hub is not None and isinstance(message, Knock):
+                self._search.hint(Address(link.address.host, message.port))
+            self.local.links.close(link)
+
+    def _play_role(self) -> None:
+        local = self.local
+        if local.dismissal is not None:
+            return
+        if self._follower is not None and self._follower.link.closed:
+            self._search.resume()
+            self._search.hint(self._follower.link.address)
+            self._follower = None
+        if self._follower is not None:
+            self._follower.step()
+            self._announce(self._follower.status)
+            return
+        if self._hub is None and local.may_lead:
+            self._hub = Hub(local, self._door)
+        if self._hub is not None:
+            self._hub.step(self._search.rival)
+            self._announce(self._hub.status)
+        elif local.seated and self._search.overdue:
+            missing = tuple(local.log.agreed.members)
+            self._announce(Status(stalled=True, missing=missing, rival=self._search.rival))
+        self._search.step(self._hub)
+
+    def _announce(self, status: Status) -> None:
+        """Turn changes of status into notices."""
+        if status.stalled and status.missing != self._missing:
+            self._missing = status.missing
+            self.local.notify(NoMajority(status.missing))
+        elif status.playing and self._missing is not None:
+            self._missing = None
+            self.local.notify(MajorityAgain())
+        news = status.rival and not self._rival
+        self._rival = status.rival
+        if news:
+            self.local.notify(Outnumbered(status.rival))
+
+    def _greeting(self, challenge: bytes) -> Greeting:
+        local, hub, roster = self.local, self._hub, self.local.log.roster
+        elsewhere: tuple[Address, ...] = ()
+        if self._follower is not None:
+            place = roster.places.get(self._follower.hub.peer)
+            elsewhere = (*(place.addresses if place else ()), self._follower.link.address)
+        return Greeting(
+            peer=local.me,
+            life=local.life,
+            lineage=roster.lineage,
+            standing=local.standing,
+            rank=roster.places[local.me].rank if hub else 0,
+            hub=hub is not None,
+            leading=self.leading,
+            playing=hub is not None and hub.status.playing,
+            side=hub.side if hub else (),
+            elsewhere=elsewhere[:MAX_ADDRESSES],
+            locked=local.code is not None,
+            challenge=challenge,
+            advert=local.advert if self.findable else None,
+        )
+
+    def _leave(self, reason: str) -> None:
+        if self._hub is not None:
+            self._hub.flush()
+        self.local.links.close_all(Goodbye())
+        self._hub = self._follower = None
+        self.local.refuse_all(reason)
+
+    def _stop(self, why: Dismiss) -> None:
+        self.close()
+        self.local.notify(Dismissed(why.reason) if self.local.seated else JoinFailed(why.cause, why.reason))

@@ -1,0 +1,55 @@
+"""The application's side of the contract, and the playback of the log into it."""
+
+from typing import Protocol
+
+from net.entries import Entry, Payload
+from net.identity import PeerId
+from net.messages import MAX_DIGEST
+
+
+class Replica(Protocol):
+    """A deterministic state machine. All calls come from one thread, and should take under a second."""
+
+    def welcome(self, name: str, watching: bool, /) -> str | None:
+        """Why a newcomer may not join, or None. Changes nothing.
+
+        Only the leader is asked: when the newcomer calls, and again once it has caught up.
+        """
+
+    def admit(self, peer: str, payload: bytes, /) -> str | None:
+        """Why `peer` may not do this now, or None. Changes nothing, and must cope with any bytes.
+
+        Only the leader is asked, when it has applied every earlier entry.
+        """
+
+    def apply(self, entry: Entry, /) -> bytes:
+        """Take the next entry, which every member holds. Return a digest of the state, up to 64 bytes."""
+
+    def reset(self) -> None:
+        """Forget every entry: the log is about to be applied again from index 0."""
+
+
+class Playback:
+    """How far the replica has come, and what it answered on the way."""
+
+    def __init__(self, replica: Replica) -> None:
+        self._replica = replica
+        self.digests: list[bytes] = []
+        self.serials: dict[PeerId, int] = {}  # of each peer's latest payload
+
+    @property
+    def applied(self) -> int:
+        return len(self.digests)
+
+    def apply(self, entry: Entry) -> None:
+        digest = self._replica.apply(entry)
+        if len(digest) > MAX_DIGEST:
+            raise ValueError(f"A digest has at most {MAX_DIGEST} bytes.")
+        self.digests.append(digest)
+        if isinstance(entry.body, Payload):
+            self.serials[entry.author] = entry.body.serial
+
+    def rewind(self) -> None:
+        self._replica.reset()
+        self.digests.clear()
+        self.serials.clear()
