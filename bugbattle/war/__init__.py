@@ -1,0 +1,1 @@
+"""War of Bugs: maps, races, measuring, route finding, rules, fights and bots. Lengths are millimeters."""
