@@ -33,7 +33,7 @@ class Option(Struct, frozen=True):
     default: Value
     choices: tuple[Choice, ...] = SWITCH
     limits: tuple[int, int] | None = None  # any whole number between these may be typed too
-    names_file: bool = False  # any text may be typed, and the game looks it up
+    free_text: bool = False  # any text may be typed, and the game looks it up
 
     def read(self, given: Value) -> Value:
         """The value that `given` means, however it was typed."""
@@ -44,7 +44,7 @@ class Option(Struct, frozen=True):
                     return choice.value
             elif word in (str(choice.value).lower(), choice.label.lower()):
                 return choice.value
-        if self.names_file:
+        if self.free_text:
             return str(given)
         if self.limits and word.isdecimal() and len(word) < 10:
             low, high = self.limits

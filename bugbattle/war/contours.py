@@ -1,0 +1,154 @@
+"""The terrain as the route finder sees it: lines where a card's footing changes, and points to turn at.
+
+Crossing a line costs the same wherever it is crossed, so a cheapest route bends only at the lines' corners.
+Counting crossings with numpy prices thousands of legs at once. It only proposes: pymunk measures the choice.
+"""
+
+import functools
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from bugbattle.war.ground import BARE, Footing, Vertex
+from bugbattle.war.terrain import HAIR, Terrain
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Indexes = NDArray[np.intp]
+
+LINK = 300  # the longest leg between two turning points
+SPACING = 100  # of the extra points that carry a route across open table, and that jumps take off from
+
+
+class Lines(NamedTuple):
+    """What lies on each of several straight legs."""
+
+    length: Floats
+    climb: Floats  # all changes of level, added up
+    step: Floats  # the largest of them
+    peak: Floats  # the highest level beside any of them
+    slippery: Flags  # unstable ground begins or ends on the way
+
+
+class Contours:
+    def __init__(self, terrain: Terrain) -> None:
+        self.terrain = terrain
+        cells = [shapely.Polygon(cell.corners) for cell in terrain.grown]
+        self._tree = shapely.STRtree(cells)
+        self._ranks = np.array([2 * level + unstable for _, (level, unstable) in terrain.grown], float)
+        groups: defaultdict[Footing, list[BaseGeometry]] = defaultdict(list)
+        for polygon, cell in zip(cells, terrain.grown, strict=True):
+            groups[cell.footing].append(polygon)
+        areas = [shapely.union_all(group, grid_size=HAIR / 100) for group in groups.values()]
+        self._trace(areas)
+        raised = shapely.union_all([area for area, under in zip(areas, groups, strict=True) if under > BARE])
+        self._place_points([*areas, raised])
+        self._links: dict[int, tuple[Indexes, Lines]] = {}
+
+    def footings(self, points: Floats) -> tuple[Floats, Flags]:
+        """The level at each point, and whether it is unstable."""
+        inside, cell = self._tree.query(shapely.points(points), predicate="within")
+        rank = np.full(len(points), -np.inf)
+        np.maximum.at(rank, inside, self._ranks[cell])
+        rank[np.isinf(rank)] = 0
+        return rank // 2, rank % 2 == 1
+
+    def on_table(self, points: Floats) -> Flags:
+        half = np.array(self.terrain.size) / 2
+        inside = (points >= half) & (points <= np.array(self.terrain.map.size) - half)
+        return np.asarray(inside.all(axis=1))
+
+    def near(self, point: Vertex, radius: float) -> Indexes:
+        return np.flatnonzero(np.hypot(*(self.points - point).T) <= radius)
+
+    def links(self, index: int) -> tuple[Indexes, Lines]:
+        """A turning point's neighbors, and the legs to them."""
+        if index not in self._links:
+            x, y = self.points[index]
+            others = self.near((x, y), LINK)
+            self._links[index] = others, self.lines((x, y), self.points[others])
+        return self._links[index]
+
+    def lines(self, start: Vertex, ends: Floats) -> Lines:
+        legs = ends - start
+        low, high = legs.min(axis=0, initial=0) + start, legs.max(axis=0, initial=0) + start
+        near = np.flatnonzero(((self._high >= low) & (self._low <= high)).all(axis=1))
+        (ax, ay), (bx, by) = (self._a[near] - start).T, (self._b[near] - start).T
+        x, y = legs[:, :1], legs[:, 1:]
+        side_a, side_b, side_start = ax * y - ay * x, bx * y - by * x, ax * by - ay * bx
+        leg, crossed = np.nonzero(
+            ((side_a > 0) != (side_b > 0)) & ((side_b - side_a + side_start) * side_start < 0)
+        )
+        crossed = near[crossed]
+        step, peak, slippery = np.zeros(len(legs)), np.full(len(legs), -np.inf), np.zeros(len(legs), bool)
+        np.maximum.at(step, leg, self._rise[crossed])
+        np.maximum.at(peak, leg, self._top[crossed])
+        slippery[leg[self._slippery[crossed]]] = True
+        climb = np.bincount(leg, self._rise[crossed], len(legs)).astype(float)
+        return Lines(np.hypot(*legs.T), climb, step, peak, slippery)
+
+    def _trace(self, areas: list[BaseGeometry]) -> None:
+        """Cut the outlines where they cross, and keep the pieces with different footings either side."""
+        outlines = shapely.union_all([area.boundary for area in areas], grid_size=HAIR / 100)
+        corners, line = shapely.get_coordinates(shapely.get_parts(outlines), return_index=True)
+        joined = line[:-1] == line[1:]
+        a, b = corners[:-1][joined], corners[1:][joined]
+        normal = (b - a)[:, ::-1] * (1, -1) / np.hypot(*(b - a).T)[:, None]
+        (left, left_unstable), (right, right_unstable) = (
+            self.footings((a + b) / 2 + normal * side * HAIR / 4) for side in (1, -1)
+        )
+        real = (left != right) | (left_unstable != right_unstable)
+        self._a, self._b = a[real], b[real]
+        self._low, self._high = np.minimum(a, b)[real], np.maximum(a, b)[real]
+        self._rise, self._top = abs(left - right)[real], np.maximum(left, right)[real]
+        self._slippery = (left_unstable != right_unstable)[real]
+        self._uphill = (normal * np.sign(left - right)[:, None])[real]
+
+    def _place_points(self, areas: list[BaseGeometry]) -> None:
+        width, height = self.terrain.map.size
+        spacing = max(SPACING, max(width, height) // 60)
+        spots = [
+            (x, y) for x in range(spacing // 2, width, spacing) for y in range(spacing // 2, height, spacing)
+        ]
+        spots += [spot for area in areas for spot in _beside_corners(area)]
+        for a, b, uphill in zip(self._a, self._b, self._uphill, strict=True):
+            count = round(math.dist(a, b) / SPACING)
+            spots += [tuple(np.round(a + (b - a) * (i + 0.5) / count + 1.5 * uphill)) for i in range(count)]
+        points = np.unique(np.array(spots, float), axis=0)
+        levels, unstable = self.footings(points)
+        usable = self.on_table(points) & ~unstable
+        self.points, self.levels = points[usable], levels[usable]
+
+
+@functools.lru_cache(maxsize=16)
+def contours_for(terrain: Terrain) -> Contours:
+    return Contours(terrain)
+
+
+def _beside_corners(area: BaseGeometry) -> Iterator[tuple[int, int]]:
+    """At each corner of an outline, the nearest whole point from which a route can go round it."""
+    for ring in shapely.get_rings(shapely.get_parts(area.simplify(HAIR / 10))):
+        corners = [complex(x, y) for x, y in ring.coords[:-1]]
+        for before, corner, after in zip(
+            corners[-1:] + corners, corners, corners[1:] + corners[:1], strict=False
+        ):
+            back, on = ((other - corner) / abs(other - corner) for other in (before, after))
+            if abs(back + on) > 1e-6:
+                yield _clear_of(corner, back, on)
+
+
+def _clear_of(corner: complex, back: complex, on: complex) -> tuple[int, int]:
+    outward = -(back + on) / abs(back + on)
+    for distance in range(8):
+        spot = corner + outward * distance / 2
+        spot = complex(round(spot.real), round(spot.imag))
+        # Dividing by an edge's direction turns the edge onto the real axis.
+        if all(((spot - corner) / edge).imag * (outward / edge).imag > 0 for edge in (back, on)):
+            break
+    return int(spot.real), int(spot.imag)

@@ -1,0 +1,125 @@
+"""War of Bugs as a `Game`: its options, and how they become a setup."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import Game
+from bugbattle.engine.options import Choice, Option, Value, numbers
+from bugbattle.engine.rng import Rng
+from bugbattle.war import bots, library, problems, scenario
+from bugbattle.war.maps import Map
+from bugbattle.war.model import Action, Setup, State
+from bugbattle.war.rules import WarRules
+
+ANY = "any"
+AS_THE_MAP_SAYS = "map"
+
+
+def options(seats: int) -> tuple[Option, ...]:
+    maps = [
+        Choice(id_, map_.name) for id_, map_ in library.shipped_maps().items() if len(map_.starts) >= seats
+    ]
+    races = [Choice(id_, race.name) for id_, race in library.races().items()]
+    return (
+        Option("map", "Map", "Where you play.", ANY, (Choice(ANY, "Surprise me"), *maps), free_text=True),
+        Option(
+            "races",
+            "Bots' race",
+            "People pick their own race and army on the field.",
+            ANY,
+            (Choice(ANY, "Mixed"), *races),
+            free_text=True,
+        ),
+        Option(
+            "budget",
+            "Budget",
+            "Coins for each starting army.",
+            15,
+            numbers((5, 10, 15, 20, 30, 40)),
+            (5, 100),
+        ),
+        Option(
+            "dice", "Dice cards", "More cards give more actions a turn.", 5, numbers(range(1, 11)), (1, 10)
+        ),
+        Option(
+            "step",
+            "Ruler step",
+            "A bug's reach is its move times this.",
+            25,
+            numbers(range(15, 45, 5), "mm"),
+            (5, 100),
+        ),
+        Option(
+            "sticky",
+            "Sticky backs",
+            "Climbing bugs can stop halfway up a wall.",
+            AS_THE_MAP_SAYS,
+            (Choice(AS_THE_MAP_SAYS, "As the map says"), Choice(False, "Off"), Choice(True, "On")),
+        ),
+        Option(
+            "round_limit",
+            "Round limit",
+            "After this many rounds, bugs, savings and bases are counted.",
+            40,
+            (*numbers((10, 20, 30, 40, 60)), Choice(0, "None")),
+            (0, 1000),
+        ),
+    )
+
+
+def _setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
+    map_ = _seat(_pick_map(str(chosen["map"]), seats, Rng.of(seed, "map")), seats)
+    return Setup(
+        map_,
+        problems.sites_of(map_),
+        tuple(library.races().values()),
+        _pick_races(str(chosen["races"]), seats, Rng.of(seed, "races")),
+        step=int(chosen["step"]),
+        dice=int(chosen["dice"]),
+        budget=int(chosen["budget"]),
+        sticky=map_.sticky if chosen["sticky"] == AS_THE_MAP_SAYS else bool(chosen["sticky"]),
+        round_limit=int(chosen["round_limit"]),
+    )
+
+
+def _pick_map(name: str, seats: int, rng: Rng) -> Map:
+    if name != ANY:
+        return library.find_map(name)
+    roomy = [map_ for map_ in library.shipped_maps().values() if len(map_.starts) >= seats]
+    snug = min(len(map_.starts) for map_ in roomy)
+    return rng.choice([map_ for map_ in roomy if len(map_.starts) == snug])
+
+
+def _seat(map_: Map, seats: int) -> Map:
+    """The map with one start a seat, spread evenly over those that it has."""
+    if len(map_.starts) < seats:
+        raise Mistake(f"the map {map_.name!r} has room for {len(map_.starts)} players, not {seats}")
+    return replace(map_, starts=tuple(map_.starts[seat * len(map_.starts) // seats] for seat in range(seats)))
+
+
+def _pick_races(names: str, seats: int, rng: Rng) -> tuple[int, ...]:
+    """The named races, seat by seat and round again; or different ones for as long as there are any."""
+    known = list(library.races())
+    wanted = [name.strip().lower() for name in names.split(",")]
+    if names == ANY:
+        rng.shuffle(wanted := known.copy())
+    if unknown := [name for name in wanted if name not in known]:
+        raise Mistake(f"there is no race called {unknown[0]!r}: give {', '.join(known)}")
+    return tuple(known.index(wanted[seat % len(wanted)]) for seat in range(seats))
+
+
+WAR = Game(
+    name="war",
+    title="War of Bugs",
+    rules_version=1,
+    setup_type=Setup,
+    state_type=State,
+    action_type=Action,
+    rules=WarRules,
+    options=options,
+    build_setup=_setup,
+    bots={"random": bots.random_bot, "normal": bots.normal_bot},
+    scenario=scenario.run,
+)
