@@ -12,6 +12,7 @@ MAX_GUESTS = 32
 MAX_GUESSES = 5  # wrong codes from one address within the window
 MAX_ARRIVALS = 60  # newcomers from one address within the window: each one grows the log
 WINDOW = 30.0
+MAX_EPOCH_LEAP = 2**20
 
 
 class Tally:
@@ -46,6 +47,8 @@ class Door:
             return Dismiss("code", "That is not this table's join code. Ask the host for it.")
         if guest.peer == local.me:
             return Dismiss("refused", "You are already at this table, in another window.")
+        if self._is_forged(guest):
+            return Dismiss("refused", "The table could not make sense of your game. Start it again.")
         if guest.peer in self.banned:
             return Dismiss("refused", self.banned[guest.peer])
         if not known:
@@ -53,3 +56,8 @@ class Door:
                 return Dismiss("busy", "This table is too crowded. Try again in a minute.")
             self._arrivals.add(host, local.now)
         return None
+
+    def _is_forged(self, guest: Guest) -> bool:
+        """A borrowed life could say another's goodbye, and a wild epoch could use up all the later ones."""
+        lives = {place.life for peer, place in self._local.log.roster.places.items() if peer != guest.peer}
+        return guest.hello.life in lives or guest.hello.promised > self._local.promised + MAX_EPOCH_LEAP

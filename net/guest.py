@@ -82,6 +82,7 @@ class Guest:
                 raise ProtocolError("digests of entries that it does not have")
             feed.claims.update(enumerate(report.digests, report.start))
             feed.checked += len(report.digests)
+            self.link.credit += 1  # one `Commit` may ask for thousands of these
             self._be_patient()
 
     def pump(self, feed: Feed) -> None:

@@ -112,20 +112,24 @@ class Log:
         An earlier leader may have committed any of the first `doubt` entries without our hearing of it, so
         they must carry every roster from the agreed one up to there.
         """
-        excused = set(departed)
+        excused, branched = set(departed), False
         for entry in self.entries[self.committed :]:
             if isinstance(entry.body, Left):
                 excused.add(self._rosters[entry.index].places[entry.body.peer].life)
             elif isinstance(entry.body, Branched):
                 excused.update(entry.body.without)
-        return all(_carry(voters, roster, excused) for roster in self.rosters_in_doubt(doubt))
+                branched = True
+        for roster in self.rosters_in_doubt(doubt):
+            members = {peer: life for peer, life in roster.members.items() if life not in excused}
+            if not (_carry(voters, members) if members else branched):
+                return False
+        return True
 
     def rosters_in_doubt(self, doubt: int) -> list[Roster]:
         return self._rosters[self.committed : max(self.committed, doubt) + 1]
 
 
-def _carry(voters: Mapping[PeerId, Life], roster: Roster, excused: set[Life]) -> bool:
-    members = {peer: life for peer, life in roster.members.items() if life not in excused}
+def _carry(voters: Mapping[PeerId, Life], members: Mapping[PeerId, Life]) -> bool:
     here = members.keys() & voters.keys()
     # A member that crashed may have voted for others before it forgot. Half the members share one with
     # any majority, so if that many remember, nothing was decided behind their backs.

@@ -178,7 +178,7 @@ class Node:
                 self._announcer.close()
 
     async def _watch_adapters(self) -> None:
-        while self._interface is None:
+        while True:
             await asyncio.sleep(ADAPTER_POLL)
             self._peer.local.addresses = await asyncio.to_thread(self._addresses)
 

@@ -21,6 +21,11 @@ EAGER = 0.25  # seconds between rounds of calls while an election may be under w
 IDLE = 1.0  # and at other times
 GIVE_UP = 10.0  # seconds that a joiner waits for a table that answers but has no hub
 
+# Sides grow and shrink as a split heals. A rival takes longer to believe than to forget, so that two sides
+# are never both told to go over to the other.
+BELIEVE = 3.0
+FORGET = 2.5
+
 UNREACHABLE = Dismiss(
     "unreachable",
     "No table answers at that address. Check the address, that you are both on the same network, "
@@ -36,6 +41,7 @@ class Search:
         self._hints: deque[Address] = deque(maxlen=2 * MAX_ADDRESSES)  # each is good for one call
         self._calls: dict[Address, Link] = {}
         self._rivals: dict[Address, float] = {}  # when each last answered for a larger branch
+        self._outnumbered_since = local.now
         self._last_round: float | None = None
         self._began = local.now
         self._failure = UNREACHABLE
@@ -47,18 +53,22 @@ class Search:
     @property
     def rival(self) -> tuple[Address, ...]:
         """Where a branch that outnumbers ours is being played."""
-        fresh = (address for address, when in self._rivals.items() if self._local.now - when < 3 * IDLE)
-        return tuple(fresh)[:MAX_ADDRESSES]
+        believed = self._local.now - self._outnumbered_since >= BELIEVE
+        return tuple(self._rivals)[:MAX_ADDRESSES] if believed else ()
 
     def hint(self, *addresses: Address) -> None:
         self._hints.extend(addresses)
 
     def resume(self) -> None:
-        self._began = self._local.now
+        self._began = self._outnumbered_since = self._local.now
+        self._rivals.clear()
 
     def step(self, hub: Hub | None) -> None:
         local = self._local
         self._calls = {address: link for address, link in self._calls.items() if not link.closed}
+        self._rivals = {address: when for address, when in self._rivals.items() if local.now - when < FORGET}
+        if not self._rivals:
+            self._outnumbered_since = local.now
         if hub is None and not local.seated and self._is_hopeless():
             local.dismissal = self._failure
             return
@@ -145,6 +155,8 @@ class Search:
             return ahead and (hub is None or hub.status.stalled)
         if other.playing and not (hub and self._outranks(other, hub)):
             self._rivals[link.address] = self._local.now
+        else:
+            self._rivals.pop(link.address, None)
         return False
 
     def _outranks(self, other: Greeting, hub: Hub) -> bool:

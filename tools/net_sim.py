@@ -1,0 +1,285 @@
+"""Put the LAN protocol through seeded schedules of delay, crashes, freezes, splits and rejoins.
+
+    python tools/net_sim.py                          10,000 schedules
+    python tools/net_sim.py --first 17 --count 1 -v  one of them, with its story
+
+Each schedule seats 2 to 8 peers, plays through a series of faults, repairs everything, and checks that
+
+- on one branch, whoever shows an entry shows the same one, so none is ever replaced or lost;
+- an entry is shown only when every member holds it;
+- a proposal is applied once, in order, or else refused;
+- a replica is reset only when it was damaged or its player changed branch;
+- afterwards all play at one table again, and unless somebody crashed or left, without being asked.
+"""
+
+import argparse
+import sys
+import zlib
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from random import Random
+
+from tqdm import tqdm
+
+from net import Entry, Identity, MajorityAgain, Mismatch, NoMajority, Outnumbered, Payload, Refused
+from net.local import Profile
+from net.memory import Machine, Network
+
+STEP = 0.25  # seconds between two looks of the players at their screens
+GRACE = 12.0  # seconds that a patient player waits for a majority, once all is repaired
+RECOVERY = 60.0
+
+
+class Violation(Exception):
+    """The protocol broke a promise."""
+
+
+def require(condition: object, promise: str) -> None:
+    if not condition:
+        raise Violation(promise)
+
+
+class Ledger:
+    """The simplest of games: it keeps every entry, and refuses a payload that starts with "bad"."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.state = 0
+        self.resets = 0
+        self.on_apply: Callable[[Entry], None] = lambda entry: None
+
+    @property
+    def payloads(self) -> list[bytes]:
+        return [entry.body.data for entry in self.entries if isinstance(entry.body, Payload)]
+
+    def welcome(self, name: str, watching: bool) -> str | None:
+        return None
+
+    def admit(self, peer: str, payload: bytes) -> str | None:
+        return "That is bad." if payload.startswith(b"bad") else None
+
+    def apply(self, entry: Entry) -> bytes:
+        require(entry.index == len(self.entries), "entries are applied in order")
+        self.entries.append(entry)
+        self.on_apply(entry)
+        data = entry.body.data if isinstance(entry.body, Payload) else repr(entry.body).encode()
+        self.state = zlib.crc32(data, self.state)
+        return self.state.to_bytes(8)
+
+    def reset(self) -> None:
+        self.entries, self.state = [], 0
+        self.resets += 1
+
+
+@dataclass
+class Run:
+    """One player's program, from its start until it stops."""
+
+    profile: Profile
+    ledger: Ledger
+    machine: Machine
+    proposed: list[bytes] = field(default_factory=list)
+    refused: set[bytes] = field(default_factory=set)
+    stalled_since: float | None = None
+    may_reset: bool = False
+
+
+class Schedule:
+    def __init__(self, seed: int, tell: Callable[[str], None] = lambda line: None) -> None:
+        self.random = Random(seed)
+        self.network = Network(seed, delay=self.random.choice([0.001, 0.02, 0.15]))
+        self.patient = self.random.random() < 0.5  # or else players go on as soon as they are asked
+        self.runs: dict[str, Run] = {}
+        self.history: dict[tuple[str, int], Entry] = {}
+        self.counts: Counter[str] = Counter()
+        self.repaired: float | None = None
+        self._tell = tell
+
+    def play(self) -> Counter[str]:
+        """Run the schedule, and count what happened in it."""
+        for number in range(self.random.randint(2, 8)):
+            name = f"p{number}"
+            watching = number > 1 and self.random.random() < 0.15
+            self.start(Profile(Identity(name.encode()), name, watching=watching))
+        self.pass_time(self.random.uniform(0.5, 2))
+        for _ in range(self.random.randint(1, 6)):
+            self.strike()
+            self.pass_time(self.random.choice([0, 0.01, 0.3, 1, 3, 6]) * self.random.uniform(0.5, 1))
+        self.repair()
+        self.check_proposals()
+        return self.counts
+
+    def note(self, what: str, who: object = "") -> None:
+        self.counts[what] += 1
+        self._tell(f"{self.network.now:7.3f} {what} {who}")
+
+    def awake(self) -> list[Run]:
+        return [run for run in self.runs.values() if run.machine.running and not run.machine.frozen]
+
+    def start(self, profile: Profile) -> None:
+        host = f"{profile.name}.{self.counts['start'] if self.random.random() < 0.5 else 'home'}"
+        others = [run.machine.address.host for run in self.runs.values()]
+        self.note("start", host)
+        ledger = Ledger()
+        machine = self.network.start(host, ledger, profile, others or None)
+        run = self.runs[profile.name] = Run(profile, ledger, machine)
+        ledger.on_apply = partial(self.witness, run)
+
+    def strike(self) -> None:
+        network, awake = self.network, self.awake()
+        if not awake:
+            return
+        leaders = [run for run in awake if run.machine.peer.leading]
+        run = self.random.choice(leaders if leaders and self.random.random() < 0.6 else awake)
+        self.propose(self.random.choice(awake))
+        network.run(self.random.random() * 4 * network.delay)  # so that the fault finds an entry under way
+
+        fault = self.random.choice(
+            ["crash", "power cut", "quit", "freeze", "split", "split", "mend", "damage"]
+        )
+        survivors = [r for r in self.runs.values() if r is not run and r.machine.running]
+        if fault in ("crash", "power cut", "quit") and not any(
+            r.machine.peer.local.may_lead for r in survivors
+        ):
+            return  # the match would be gone with the last copy of its log
+        self.note(fault, run.profile.name)
+        match fault:
+            case "crash" | "power cut":
+                network.kill(run.machine, silently=fault == "power cut")
+            case "quit":
+                network.act(run.machine, run.machine.peer.close)
+            case "freeze":
+                network.freeze(run.machine)
+            case "split":
+                island = [r for r in self.runs.values() if r is run or self.random.random() < 0.3]
+                self.note("island", [r.profile.name for r in island])
+                network.split(r.machine for r in island)
+            case "mend":
+                self.mend(chance=0.6)
+            case "damage":
+                run.ledger.state ^= self.random.getrandbits(32)
+
+    def mend(self, chance: float) -> None:
+        if self.random.random() < chance:
+            self.network.heal()
+        for run in list(self.runs.values()):
+            if run.machine.frozen and self.random.random() < chance:
+                self.network.thaw(run.machine)
+            elif not run.machine.running and self.random.random() < chance:
+                self.start(run.profile)
+
+    def repair(self) -> None:
+        self.note("repair")
+        self.repaired = self.network.now
+        while not self.is_one_table():
+            require(self.network.now - self.repaired < RECOVERY, "all play at one table again")
+            self.mend(chance=1)
+            for run in self.awake():
+                if not run.proposed or not run.proposed[-1].startswith(b"last"):
+                    self.propose(run, "last")
+            self.pass_time(STEP)
+
+    def is_one_table(self) -> bool:
+        runs = list(self.runs.values())
+        return len(self.awake()) == len(runs) and all(
+            run.proposed
+            and run.proposed[-1].startswith(b"last")
+            and not run.machine.peer.local.proposals
+            and run.machine.peer.local.log.agreed.has(run.machine.peer.local.me, run.machine.peer.local.life)
+            and run.ledger.state == runs[0].ledger.state
+            for run in runs
+        )
+
+    def pass_time(self, seconds: float) -> None:
+        while seconds > 0:
+            self.network.run(min(seconds, STEP))
+            seconds -= STEP
+            for run in self.awake():
+                self.react(run)
+                if self.repaired is None and self.random.random() < 0.08:
+                    self.propose(run, self.random.choice(["good", "good", "good", "bad"]))
+
+    def propose(self, run: Run, kind: str = "good") -> None:
+        self.counts["proposal"] += 1
+        run.proposed.append(f"{kind} {self.counts['proposal']}".encode())
+        self.network.act(run.machine, partial(run.machine.peer.propose, run.proposed[-1]))
+
+    def react(self, run: Run) -> None:
+        """Do what a player would about the notices on the screen."""
+        peer, now = run.machine.peer, self.network.now
+        while run.machine.notices:
+            notice = run.machine.notices.pop(0)
+            self.note(type(notice).__name__, f"{run.profile.name} {notice}")
+            match notice:
+                case Refused(payload):
+                    run.refused.add(payload)
+                case NoMajority():
+                    run.stalled_since = run.stalled_since or now
+                case MajorityAgain():
+                    run.stalled_since = None
+                case Mismatch(_, culprit):
+                    require(self.counts["damage"], "digests differ only after damage")
+                    run.may_reset |= culprit == peer.local.me
+                case Outnumbered():
+                    run.may_reset, run.stalled_since, run.proposed = True, None, []
+                    self.network.act(run.machine, peer.rejoin)
+        require(run.may_reset or not run.ledger.resets, "nothing shown is taken back")
+        if run.stalled_since is None or run.profile.watching:
+            return
+        if self.patient:
+            if self.repaired is None or now - max(self.repaired, run.stalled_since) < GRACE:
+                return
+            gone = self.counts["crash"] + self.counts["power cut"] + self.counts["quit"]
+            require(gone, "a table whose members are all there needs no branch")
+        self.note("play on", run.profile.name)
+        run.stalled_since = now
+        self.network.act(run.machine, peer.play_on)
+
+    def witness(self, run: Run, entry: Entry) -> None:
+        log = run.machine.peer.local.log
+        place = (log.agreed.lineage[-1].branch, entry.index)
+        if place in self.history:
+            require(self.history[place] == entry, "one branch shows one history")
+            return
+        self.history[place] = entry
+        if not isinstance(entry.body, Payload):
+            self.note(type(entry.body).__name__, f"{run.profile.name} {entry}")
+        for other in self.runs.values():
+            local = other.machine.peer.local
+            if log.agreed.members.get(local.me) == local.life and not self.counts["Branched"]:
+                require(local.log.entries[entry.index : entry.index + 1] == [entry], "every member holds it")
+
+    def check_proposals(self) -> None:
+        for run in self.runs.values():
+            self.react(run)
+            payloads = run.ledger.payloads
+            require(len(set(payloads)) == len(payloads), "a proposal is applied at most once")
+            applied = [payload for payload in payloads if payload in run.proposed]
+            expected = [payload for payload in run.proposed if payload not in run.refused]
+            require(applied == expected, "a proposal is applied in order, or refused")
+            require(not any(payload.startswith(b"bad") for payload in payloads), "a refusal is final")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--count", type=int, default=10_000, help="how many schedules")
+    parser.add_argument("-v", "--verbose", action="store_true", help="tell what happens")
+    options = parser.parse_args()
+
+    totals: Counter[str] = Counter()
+    failures = 0
+    for seed in tqdm(range(options.first, options.first + options.count), disable=options.verbose or None):
+        try:
+            totals += (Schedule(seed, print) if options.verbose else Schedule(seed)).play()
+        except Violation as violation:
+            failures += 1
+            tqdm.write(f"seed {seed} broke the promise: {violation}")
+    print(f"{options.count} schedules, {failures} failed:", dict(totals.most_common()))
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
