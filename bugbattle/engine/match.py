@@ -20,12 +20,13 @@ class Bookmark(Struct, frozen=True):
 
 
 class Match:
-    def __init__(self, game: Game, setup: Any, seed: int) -> None:
+    def __init__(self, game: Game, setup: Any, seed: int, state: Any = None) -> None:
+        """A lesson gives a `state` to begin from. Such a match cannot be saved or shared."""
         self.game = game
         self.setup = setup
         self.seed = seed
         self.rules = game.rules(setup)
-        self.state, self.opening = self.rules.start(seed)
+        self.state, self.opening = self.rules.start(seed) if state is None else (state, [])
         self.log: list[Entry] = []
         self._setup_hash = digest(setup)
 

@@ -10,6 +10,7 @@ import secrets
 import threading
 import time
 from collections import deque
+from collections.abc import Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
@@ -93,6 +94,16 @@ class Session:
         session._show_match([])
         return session
 
+    @classmethod
+    def staged(cls, game: Game, setup: Any, state: Any, names: Sequence[str]) -> Self:
+        """A prepared position, for a lesson. Every seat is played at this screen; nothing is saved."""
+        session = cls()
+        table = session.table
+        table.game, table.setup, table.match, table.matches = game, setup, Match(game, setup, 0, state), 1
+        table.seats = tuple(Seat(name, session.link.me) for name in names)
+        session._show_match([])
+        return session
+
     # The table
 
     @property
@@ -172,6 +183,14 @@ class Session:
             seconds = min(seconds, self._thought.due - time.monotonic())
         self._awake.wait(max(seconds, 0))
         self._awake.clear()
+
+    def advise(self, seat: int) -> Future[Any]:
+        """What the strongest bot would do now, in a seat at this screen that has to act."""
+        with self.lock:
+            match = self.table.match
+            assert match
+            rng, level = Rng.of(match.seed, "hint", len(match.log)), list(match.game.bots)[-1]
+            return self._worker.think(match.game.name, self._packed_setup, level, match.view(seat), rng)
 
     def undo_refusal(self) -> str | None:
         if not isinstance(self.link, Solo):
