@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from bugbattle.cards import bots, scenario
 from bugbattle.cards.deck import standard_deck
-from bugbattle.cards.model import Action, HouseRules, Setup, State
+from bugbattle.cards.model import LOOK_REASONS, NUMBER_REASONS, SWITCHES, Action, HouseRules, Setup, State
 from bugbattle.cards.rules import CardRules
+from bugbattle.cards.wording import MATCH_RULES
 from bugbattle.engine.codec import typed
 from bugbattle.engine.game import Game
 from bugbattle.engine.options import Option, Value, numbers
@@ -26,14 +27,28 @@ OPTIONS = (
     Option(
         "fair_deal", "Fair deal", "A hand that could win in one turn is dealt again.", _STANDARD.fair_deal
     ),
-    Option("neighbors", "Neighbors", "One lower matches too: 7 follows 8.", _STANDARD.neighbors),
+    Option("open_hands", "Open hands", "Everyone sees everyone’s cards.", _STANDARD.open_hands),
     Option(
         "penalty_ends_turn",
         "Penalty ends turn",
         "Taking a penalty ends your turn.",
         _STANDARD.penalty_ends_turn,
     ),
+    *(Option(switch, *MATCH_RULES[reason], default=True) for reason, switch in SWITCHES.items()),
+    Option("neighbors", *MATCH_RULES["previous-number"], default=_STANDARD.neighbors),
 )
+
+
+def _only(reasons: tuple[str, ...]) -> dict[str, Value]:
+    return {switch: reason in reasons for reason, switch in SWITCHES.items()}
+
+
+PRESETS: dict[str, dict[str, Value]] = {
+    "Standard": {"neighbors": False, "penalty_ends_turn": False},
+    "As published": {"fair_deal": False},
+    "Little bugs": {**_only(LOOK_REASONS), "open_hands": True},
+    "Math": _only(NUMBER_REASONS),
+}
 
 
 def _setup(seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
@@ -52,4 +67,5 @@ CARDS = Game(
     build_setup=_setup,
     bots={"random": bots.random_bot, "normal": bots.normal_bot},
     scenario=scenario.run,
+    presets=PRESETS,
 )

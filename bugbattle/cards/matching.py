@@ -21,7 +21,7 @@ def reasons(card: Card, top: Card, color: str, house: HouseRules) -> tuple[str, 
             "half": mine * 2 == theirs,
             "quarter": mine * 4 == theirs,
             "next-number": mine == theirs + 1,
-            "previous-number": house.neighbors and mine == theirs - 1,
+            "previous-number": mine == theirs - 1,
             "same-number": mine == theirs,
         }
     holds |= {
@@ -30,7 +30,11 @@ def reasons(card: Card, top: Card, color: str, house: HouseRules) -> tuple[str, 
         "last-letter": card.species[-1] == top.species[-1],
         "after-king": top.power == "king",
     }
-    return tuple(reason for reason, true in holds.items() if true)
+    # A hunter has no number, so without the color named for it nothing might follow.
+    named = "color" if top.power == "hunter" else None
+    return tuple(
+        reason for reason, true in holds.items() if true and (house.allows(reason) or reason == named)
+    )
 
 
 class Matcher:

@@ -10,6 +10,12 @@ from bugbattle.engine.rng import Rng
 
 CARDS_A_TURN = 3
 
+LOOK_REASONS = ("color", "species")
+LETTER_REASONS = ("first-letter", "last-letter")
+NUMBER_REASONS = ("same-number", "next-number", "times-2", "times-4", "half", "quarter")
+# The house rule that switches each of them.
+SWITCHES = {r: f"match_{r.replace('-', '_')}" for r in (*LOOK_REASONS, *LETTER_REASONS, *NUMBER_REASONS)}
+
 
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     hand_size: Annotated[int, Meta(ge=5, le=7)] = 7
@@ -17,6 +23,23 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     fair_deal: bool = True
     neighbors: bool = False
     penalty_ends_turn: bool = False
+    open_hands: bool = False
+    match_color: bool = True
+    match_species: bool = True
+    match_first_letter: bool = True
+    match_last_letter: bool = True
+    match_same_number: bool = True
+    match_next_number: bool = True
+    match_times_2: bool = True
+    match_times_4: bool = True
+    match_half: bool = True
+    match_quarter: bool = True
+
+    def allows(self, reason: str) -> bool:
+        """Whether a reason for matching is in play. Those of hunters and dragonflies always are."""
+        if reason == "previous-number":
+            return self.neighbors
+        return reason not in SWITCHES or getattr(self, SWITCHES[reason])
 
 
 class Setup(Struct, frozen=True):
@@ -48,6 +71,7 @@ class Table(Struct):
     direction: int = 1
     penalty: int = 0
     passes: int = 0  # in a row, with nothing left to draw
+    refills: int = 0  # of the draw pile, in this hand
     turns: int = 0  # begun in the whole match
     hand_over: bool = False  # the table lies as the hand ended, until the next deal
     hand_winner: int | None = None
@@ -76,6 +100,7 @@ class View(Struct, frozen=True):
     pile: int
     next_seat: int  # who would play if the turn ended now
     playable: dict[str, tuple[str, ...]] = field(default_factory=dict)  # card: reasons, in this seat's turn
+    open_hands: tuple[tuple[str, ...], ...] = ()  # everyone's, under that house rule
 
 
 class Play(Struct, frozen=True, tag="play", omit_defaults=True):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from bugbattle.cards.deck import SIX_COLORS
 from bugbattle.cards.matching import matcher_for
 from bugbattle.cards.model import (
     CARDS_A_TURN,
+    SWITCHES,
     Action,
     Deal,
     Dealt,
@@ -33,6 +35,7 @@ from bugbattle.engine.game import Event, Result, Rules
 from bugbattle.engine.rng import Rng
 
 MAX_REDEALS = 100  # a deck in which every hand is one chain must still be dealt
+MAX_REFILLS = 3  # with a match rule off, the few cards that can be played might circle for ever
 
 
 class CardRules(Rules[State, Action, View]):
@@ -42,6 +45,7 @@ class CardRules(Rules[State, Action, View]):
         self.matcher = matcher_for(setup.deck, setup.house)
         self.cards = self.matcher.cards
         self.deck = [card.name for card in setup.deck for _ in range(card.copies)]
+        self._every_match_rule = all(map(setup.house.allows, SWITCHES))
 
     def start(self, seed: int) -> tuple[State, list[Event]]:
         dealer = self.seats - 1
@@ -57,14 +61,19 @@ class CardRules(Rules[State, Action, View]):
     # What is allowed
 
     def refusal(self, state: State, seat: int, action: Action) -> str | None:
-        table, turn = state.table, state.table.turn
+        table = state.table
         if seat not in self.waiting_for(state):
             return "The match is over." if self._match_won(table) else "It is not your turn."
         if table.hand_over != isinstance(action, Deal):
             return "This hand is over." if table.hand_over else "This hand is not over yet."
+        if isinstance(action, Play):
+            return self.card_refusal(table, state.hands[seat], action.card) or self._naming(seat, action)
+        return self.turn_refusal(table, action)
+
+    def turn_refusal(self, table: Table, action: Action) -> str | None:
+        """Why the player whose turn it is cannot draw, take the penalty or end the turn."""
+        turn = table.turn
         match action:
-            case Play():
-                return self.card_refusal(table, state.hands[seat], action.card) or self._naming(seat, action)
             case Take() if not table.facing_penalty:
                 return "There is no penalty to take."
             case Draw() | End() if table.facing_penalty:
@@ -87,7 +96,7 @@ class CardRules(Rules[State, Action, View]):
         if not within_limit(card, table.turn.played, table.turn.unlimited):
             return f"You have played {CARDS_A_TURN} cards. Only a black or gold card lets you go on."
         if name not in self.matcher.followers(table.top, table.color):
-            return mismatch(card, self.cards[table.top], table.color)
+            return mismatch(card, self.cards[table.top], table.color, self.house)
         return None
 
     def playable(self, table: Table, hand: Sequence[str]) -> dict[str, tuple[str, ...]]:
@@ -177,7 +186,8 @@ class CardRules(Rules[State, Action, View]):
     def _draw(self, state: State, seat: int, count: int, *, penalty: bool) -> list[Event]:
         events: list[Event] = []
         discards = state.table.discards
-        if len(state.pile) < count and len(discards) > 1:
+        if len(state.pile) < count and self._can_refill(state.table):
+            state.table.refills += 1
             refill, discards[:] = discards[:-1], discards[-1:]
             state.rng.shuffle(refill)
             state.pile[:0] = refill
@@ -185,6 +195,9 @@ class CardRules(Rules[State, Action, View]):
         count = min(count, len(state.pile))
         state.hands[seat] += [state.pile.pop() for _ in range(count)]
         return [*events, Drew(seat, count, penalty)]
+
+    def _can_refill(self, table: Table) -> bool:
+        return len(table.discards) > 1 and (self._every_match_rule or table.refills < MAX_REFILLS)
 
     def _pay_penalty(self, state: State, seat: int) -> list[Event]:
         owed, state.table.penalty = state.table.penalty, 0
@@ -203,7 +216,7 @@ class CardRules(Rules[State, Action, View]):
 
     def _end_turn(self, state: State) -> list[Event]:
         table, turn = state.table, state.table.turn
-        stuck = turn.drew and not turn.played and not state.pile and len(table.discards) == 1
+        stuck = turn.drew and not turn.played and not state.pile and not self._can_refill(table)
         table.passes = table.passes + 1 if stuck else 0
         skipped, next_seat = self._skipped(table), self._next_seat(table)
         table.turn = Turn(next_seat)
@@ -236,13 +249,16 @@ class CardRules(Rules[State, Action, View]):
             len(state.pile),
             self._next_seat(table),
             self.playable(table, hand) if seat == table.turn.seat else {},
+            tuple(map(tuple, state.hands)) if self.house.open_hands else (),
         )
 
     def sample(self, view: View, rng: Rng) -> State:
-        unseen = list((Counter(self.deck) - Counter([*view.hand, *view.table.discards])).elements())
+        known = dict(enumerate(view.open_hands)) or {view.seat or 0: view.hand}
+        seen = Counter(chain(view.table.discards, *known.values()))
+        unseen = list((Counter(self.deck) - seen).elements())
         rng.shuffle(unseen)
         hands = [
-            list(view.hand) if seat == view.seat else [unseen.pop() for _ in range(count)]
+            list(known[seat]) if known.get(seat) else [unseen.pop() for _ in range(count)]
             for seat, count in enumerate(view.counts)
         ]
         return State(_copy(view.table), hands, unseen, Rng(rng.next()))
@@ -263,7 +279,7 @@ class CardRules(Rules[State, Action, View]):
             case Played():
                 return event.seat != seat
             case Drew():
-                return event.seat == seat and event.count > 0
+                return event.count > 0 and (event.seat == seat or self.house.open_hands)
         return isinstance(event, Dealt | HandEnded)
 
     def _match_won(self, table: Table) -> bool:

@@ -1,13 +1,29 @@
 """What the table says about a card."""
 
 from bugbattle.cards.deck import Card
+from bugbattle.cards.model import NUMBER_REASONS, HouseRules
 
-_SHOUTS = {"jump": "Jump!", "hunter": "Bug Battle!", "king": "King Card!"}
+SHOUTS = {"jump": "Jump!", "hunter": "Bug Battle!", "king": "King Card!"}
+
+# Each reason that can be switched: its name, and the rule in a sentence.
+MATCH_RULES = {
+    "color": ("Same color", "A blue card follows any blue card."),
+    "species": ("Same bug", "A bee follows a bee."),
+    "first-letter": ("Same first letter", "Moth follows mantis: both start with M."),
+    "last-letter": ("Same last letter", "Bee follows termite: both end in E."),
+    "same-number": ("Same number", "7 follows 7."),
+    "next-number": ("One more", "8 follows 7."),
+    "times-2": ("Times 2", "12 follows 6."),
+    "times-4": ("Times 4", "20 follows 5."),
+    "half": ("Divided by 2", "9 follows 18."),
+    "quarter": ("Divided by 4", "3 follows 12."),
+    "previous-number": ("One less", "Neighbors match both ways: 7 follows 8."),
+}
 
 
 def announcement(card: Card) -> str:
     """Color and species, and the card's shout if it has one."""
-    shout = _SHOUTS.get(card.power or "")
+    shout = SHOUTS.get(card.power or "")
     return f"{card.name.capitalize()}. {shout}" if shout else card.name.capitalize()
 
 
@@ -31,10 +47,36 @@ def explain(reason: str, card: Card, top: Card) -> str:
     }[reason]
 
 
-def mismatch(card: Card, top: Card, color: str) -> str:
-    """Why `card` does not follow `top`."""
-    faults = [f"It is not {color}", f"it does not start with {top.species[0].upper()}"]
-    faults[1] += f" or end in {top.species[-1].upper()}"
-    if card.number is not None and top.number is not None:
+def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> str:
+    """Why `card` does not follow `top`, by the match rules that are in play."""
+    faults = []
+    if house.match_color or (top.power == "hunter" and color != top.color):
+        faults.append(f"it is not {color}")
+    letters = [f"start with {top.species[0].upper()}"] * house.match_first_letter
+    letters += [f"end in {top.species[-1].upper()}"] * house.match_last_letter
+    if letters:
+        faults.append(f"it does not {' or '.join(letters)}")
+    elif house.match_species:
+        faults.append(f"it is no {top.species}")
+    if card.number and top.number and any(map(house.allows, (*NUMBER_REASONS, "previous-number"))):
         faults.append(f"{card.number} does not follow {top.number}")
-    return f"{', '.join(faults[:-1])}, and {faults[-1]}."
+    if not faults:
+        return "No match rule of this game lets it follow."
+    sentence = ", ".join([*faults[:-1], f"and {faults[-1]}"]) if len(faults) > 1 else faults[0]
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def power_text(card: Card) -> str:
+    """What playing the card does; nothing for a plain one."""
+    cards, players = (
+        ("1 card", "player") if card.strength == 1 else (f"{card.strength} cards", f"{card.strength} players")
+    )
+    return {
+        None: "",
+        "penalty": f"The next player draws {cards}.",
+        "reverse": "It reverses the direction.",
+        "skip": f"It skips the next {players}.",
+        "jump": "You pick who plays next.",
+        "hunter": "You name the next color.",
+        "king": "It stops a penalty, and any card may follow it.",
+    }[card.power]
