@@ -1,9 +1,10 @@
-"""Maps as their files hold them. docs/formats.md describes the format."""
+"""Maps as their files hold them. docs/editor.md describes the format."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.files import read_json
@@ -23,7 +24,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=40)]
 Point = tuple[Coordinate, Coordinate]
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     """Part of a hand-edited file, where a mistyped key must not pass for a missing one."""
 
 
@@ -31,7 +32,8 @@ class Obstacle(Record, frozen=True):
     outline: Annotated[tuple[Point, ...], Meta(min_length=3)]
     height: Height  # below zero, a gap or a hole
     unstable: bool = False
-    look: str = ""  # the prop that is drawn on it
+    look: Annotated[str, Meta(max_length=40)] = ""  # the prop that is drawn on it
+    angle: Annotated[int, Meta(ge=-360, le=360)] = 0  # how far that picture is turned, clockwise
 
 
 class Place(Record, frozen=True):
@@ -67,3 +69,18 @@ def read_map(path: Path) -> Map:
     if sum(len(obstacle.outline) for obstacle in map_.obstacles) > MAX_VERTICES:
         raise Mistake(f"{path}: the outlines have more than {MAX_VERTICES:,} vertices in all")
     return map_
+
+
+def map_text(map_: Map) -> str:
+    """The map as JSON with a line for each thing on it, which is easy to edit and to compare."""
+
+    def line(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def field(value: object) -> str:
+        if isinstance(value, tuple) and value and isinstance(value[0], dict):
+            return "[\n" + ",\n".join(f"    {line(item)}" for item in value) + "\n  ]"
+        return line(value)
+
+    fields = (f"  {line(key)}: {field(value)}" for key, value in to_builtins(map_).items())
+    return "{\n" + ",\n".join(fields) + "\n}\n"

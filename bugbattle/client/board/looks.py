@@ -1,0 +1,79 @@
+"""The colors that the art of top faces does not give: props' sides, and tables' edges."""
+
+from typing import NamedTuple
+
+from bugbattle.client.kit.theme import mix
+from bugbattle.war.maps import Obstacle
+
+Bands = tuple[tuple[float, str], ...]  # down a side: where each color ends, from 0 to 1
+
+
+class Look(NamedTuple):
+    top: str  # shows where the art leaves the outline bare
+    sides: Bands
+    edge: str | None = None  # its outline, if not ink
+    length: float = 1  # how much of the outline the art covers: a mug's leaves out its handle
+
+
+def _solid(top: str, side: str) -> Look:
+    return Look(top, ((1, side),))
+
+
+def _book(cover: str) -> Look:
+    page, line = "#fbf1d8", "#cdb98f"
+    pages = ((0.36, page), (0.41, line), (0.58, page), (0.63, line), (0.82, page))
+    return Look(cover, ((0.16, cover), *pages, (1, cover)))
+
+
+LOOKS = {
+    "book-blue": _book("#2c6485"),
+    "book-green": _book("#3c7440"),
+    "book-plum": _book("#74406f"),
+    "book-red": _book("#a13a30"),
+    "notebook": Look("#fdf6e3", ((0.6, "#e9dcbc"), (1, "#2b7c76"))),
+    "pencil": _solid("#f9c22e", "#b97c10"),
+    "ruler": _solid("#f5dc9c", "#c9a45a"),
+    "eraser": _solid("#f7a3b0", "#cf8497"),
+    "box": _solid("#c8995e", "#b07f48"),
+    "matchbox": Look("#f7d95c", ((0.2, "#e2bb45"), (0.8, "#74452c"), (1, "#e2bb45"))),
+    "mug": Look("#f8f1e2", ((0.3, "#f5ecd8"), (0.55, "#e2603f"), (1, "#f5ecd8")), length=0.8),
+    "plate": _solid("#f8f1e2", "#d9cbb0"),
+    "jar": Look("#e4675c", ((0.22, "#e4675c"), (0.32, "#fff6e0"), (0.88, "#9c1f33"), (1, "#d7b3b0"))),
+    "tin": Look("#dba52b", ((0.2, "#dba52b"), (0.85, "#2b5690"), (1, "#dba52b"))),
+    "cutting-board": _solid("#e6c690", "#b98a50"),
+    "cheese": _solid("#fbd862", "#e8b033"),
+    "sponge": Look("#fbd748", ((0.65, "#e3b62c"), (1, "#35854f"))),
+    "puddle": Look("#7cc5e3", ((1, "#55a5d1"),), "#2f7fae"),
+}
+
+
+def look_of(obstacle: Obstacle) -> Look:
+    """With no prop named, a painted block: the higher, the warmer its color."""
+    if obstacle.look in LOOKS:
+        return LOOKS[obstacle.look]
+    share = min(1, max(0, obstacle.height) / 160) ** 0.6
+    top = mix("#9cc7b8", "#f0d58a", 2 * share) if share < 0.5 else mix("#f0d58a", "#e08a66", 2 * share - 1)
+    return _solid(top, mix(top, "#55331b", 0.25))
+
+
+class Top(NamedTuple):
+    """A kind of table. Its repeating swatch is in assets/art/surfaces."""
+
+    title: str
+    edge: str
+
+
+SURFACES = {
+    "desk": Top("Desk", "#8a5528"),
+    "tablecloth": Top("Tablecloth", "#7fa9b8"),
+    "wall": Top("Wallpaper", "#f3ead2"),
+    "floorboards": Top("Floorboards", "#6d4426"),
+    "tiles": Top("Tiles", "#8fb0ac"),
+    "blanket": Top("Blanket", "#b5604f"),
+    "lawn": Top("Lawn", "#6b4a2c"),
+    "mat": Top("Craft mat", "#2f6152"),
+}
+
+
+def surface_name(name: str) -> str:
+    return name if name in SURFACES else "desk"

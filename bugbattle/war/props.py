@@ -1,0 +1,85 @@
+"""Household things to furnish a map with. Each has a picture of its name in assets/art/props."""
+
+import math
+from typing import NamedTuple
+
+from bugbattle.war.ground import Vertex
+from bugbattle.war.maps import Obstacle
+from bugbattle.war.outlines import Frame, whole
+
+Shape = tuple[Vertex, ...]  # in a frame's own coordinates
+
+GAP_DEPTH = 750  # a table's height
+
+
+def _arc(first: float, last: float, count: int, x: float = 0, width: float = 1) -> Shape:
+    angles = (math.radians(first + (last - first) * step / (count - 1)) for step in range(count))
+    return tuple((x + width * math.cos(angle), math.sin(angle)) for angle in angles)
+
+
+def _blob(*radii: float) -> Shape:
+    """A smooth, uneven round that passes near these radii."""
+
+    def point(share: float) -> Vertex:
+        index, part = divmod(share * len(radii), 1)
+        near, far = radii[int(index)], radii[(int(index) + 1) % len(radii)]
+        radius = near + (far - near) * (1 - math.cos(math.pi * part)) / 2
+        return radius * math.cos(math.tau * share), radius * math.sin(math.tau * share)
+
+    points = [point(step / 32) for step in range(32)]
+    return tuple(map(Frame.around(points).locate, points))
+
+
+def _both_sides(*upper: Vertex) -> Shape:
+    """A shape from its upper half, left to right."""
+    return (*upper, *((x, -y) for x, y in reversed(upper) if y))
+
+
+RECTANGLE: Shape = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+OVAL = _arc(0, 348.75, 32)
+_PENCIL = _both_sides((-1, -1), (0.76, -1), (1, 0))
+_MUG = (*_arc(12, 348, 27, -0.2, 0.8), (0.92, -0.2), (1, -0.1), (1, 0.1), (0.92, 0.2))
+_WEDGE = _both_sides((-1, 0), (-0.97, -0.52), (-0.86, -1), (1, -0.06))
+_PUDDLE = _blob(1, 0.84, 1, 0.92, 1.04, 0.8, 0.96)
+
+
+class Prop(NamedTuple):
+    look: str
+    title: str
+    shape: Shape
+    size: tuple[int, int]
+    height: int
+    unstable: bool = False
+    pointed: bool = False  # its two ends differ, so its mirror image faces the other way
+
+    def at(self, center: Vertex, angle: int = 0, size: Vertex | None = None) -> Obstacle:
+        frame = Frame(center, size or self.size, angle)
+        outline = tuple(dict.fromkeys(whole(frame.at(*corner)) for corner in self.shape))
+        return Obstacle(outline, self.height, self.unstable, self.look, angle % 360)
+
+
+GAP = Prop("", "Gap", RECTANGLE, (80, 240), -GAP_DEPTH, unstable=True)
+
+PROPS = {
+    prop.look: prop
+    for prop in (
+        Prop("book-blue", "Atlas", RECTANGLE, (230, 165), 30),
+        Prop("book-green", "Green book", RECTANGLE, (190, 135), 20),
+        Prop("book-plum", "Plum book", RECTANGLE, (190, 135), 25),
+        Prop("book-red", "Red book", RECTANGLE, (200, 140), 40),
+        Prop("notebook", "Notebook", RECTANGLE, (190, 135), 5),
+        Prop("pencil", "Pencil", _PENCIL, (180, 12), 8, unstable=True, pointed=True),
+        Prop("ruler", "Ruler", RECTANGLE, (300, 35), 3),
+        Prop("eraser", "Eraser", RECTANGLE, (62, 28), 12),
+        Prop("box", "Parcel", RECTANGLE, (200, 140), 120),
+        Prop("matchbox", "Matchbox", RECTANGLE, (62, 40), 15),
+        Prop("mug", "Mug", _MUG, (110, 88), 95, unstable=True, pointed=True),
+        Prop("plate", "Plate", OVAL, (190, 190), 15),
+        Prop("jar", "Jam jar", OVAL, (84, 84), 110),
+        Prop("tin", "Cookie tin", OVAL, (160, 160), 60),
+        Prop("cutting-board", "Cutting board", RECTANGLE, (270, 180), 18),
+        Prop("cheese", "Cheese", _WEDGE, (120, 80), 45, pointed=True),
+        Prop("sponge", "Sponge", RECTANGLE, (100, 65), 30),
+        Prop("puddle", "Puddle", _PUDDLE, (170, 120), 0, unstable=True),
+    )
+}
