@@ -8,6 +8,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.theme import Tint
 
 _DRAWN_SIZE = (1920, 1080)  # of the two scenes' SVG files
 _DAISIES = (
@@ -44,9 +45,11 @@ def picnic(size: art.Size, scale: float) -> Canvas:
     return canvas
 
 
-def lay(canvas: Canvas, name: str, center: Point, width: float, height: float = 8) -> None:
+def lay(
+    canvas: Canvas, name: str, center: Point, width: float, height: float = 8, tint: Tint | None = None
+) -> None:
     """Put a prop down with its shadow. That is not cached, so this is for pictures that are."""
-    prop = art.picture(name, (canvas.px(width),) * 2)
+    prop = art.picture(name, (canvas.px(width),) * 2, tint)
     canvas.stamp(art.silhouette(prop, canvas.px(height)), (center[0] + height / 2, center[1] + height))
     canvas.stamp(prop, center)
 

@@ -2,17 +2,23 @@
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct, field
 
 from bugbattle.client.store import Stored
+from bugbattle.engine.options import Value
+from bugbattle.session.seats import MAX_NAME, Request
 
 SPEEDS = {0.6: "Slow", 1.0: "Normal", 1.7: "Fast", 3.0: "Very fast"}
 INTERFACE_SCALES = {0.78: "Small", 0.89: "Normal", 1.0: "Large"}  # shares of the largest that fits
-NAME_LIMIT = 20
+
+
+class LastSetup(Struct):
+    seats: list[Request]
+    options: dict[str, Value]
 
 
 class Settings(Stored):
-    name: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""
+    name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.8
     muted: bool = False
     voice: bool = True
@@ -20,8 +26,5 @@ class Settings(Stored):
     reduced_motion: bool = False
     interface_scale: Annotated[float, Meta(ge=0.5, le=1)] = 0.89
     full_screen: bool = False
-
-    @property
-    def player(self) -> str:
-        """The name to play under."""
-        return self.name.strip() or "Player"
+    last_setups: dict[str, LastSetup] = field(default_factory=dict)  # by game
+    lessons_done: set[str] = field(default_factory=set)

@@ -7,10 +7,12 @@ import pygame
 
 from bugbattle.client.kit import art
 from bugbattle.client.kit.canvas import Canvas, Writing
-from bugbattle.client.kit.screen import Question, Screen
+from bugbattle.client.kit.screen import Screen
 from bugbattle.client.kit.sound import Sounds
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.kit.voice import Voice
+from bugbattle.client.profiles import Profiles
 from bugbattle.client.settings import Settings
 from bugbattle.client.store import Store
 
@@ -41,6 +43,7 @@ class Window:
         pygame.key.stop_text_input()
 
         self.sounds = Sounds()
+        self.voice = Voice()
         self.screens: list[Screen] = []
         self.writings: list[Writing] = []  # the text of the top screen and the toasts, as last drawn
         self.frames = 0
@@ -50,9 +53,10 @@ class Window:
         self._keys_down: set[int] = set()
         self._typing = False
         self._full_screen = False
-        self._stored = Store("settings.json", Settings, self.report)
+        self._stored = Store("settings.json", Settings, self.toast)
         self.settings = self._stored.value
-        self._apply_settings()
+        self.profiles = Store("profiles.json", Profiles, self.toast)
+        self.apply_settings()
 
     # Screens
 
@@ -100,22 +104,16 @@ class Window:
         self._toasts = [*others[-2:], _Toast(text, 2.5 + len(text) / 18)]
         self.redraw()
 
-    def report(self, problem: str) -> None:
-        """Tell the player of a problem, in a dialog if there is a screen to put it on."""
-        if self.screens:
-            self.push(Question(self, "Something went wrong", problem))
-        else:
-            self.toast(problem)
-
     # Settings
 
     def save_settings(self) -> None:
-        """Call after changing `settings`."""
-        self._apply_settings()
+        """Put `settings` into effect, and keep them."""
+        self.apply_settings()
         self._stored.save()
 
-    def _apply_settings(self) -> None:
+    def apply_settings(self) -> None:
         self.sounds.volume = 0 if self.settings.muted else self.settings.volume
+        self.voice.on = self.settings.voice and self.sounds.volume > 0
         if self.settings.full_screen != self._full_screen:
             self._full_screen = self.settings.full_screen
             if self._full_screen:
@@ -157,6 +155,7 @@ class Window:
 
     def destroy(self) -> None:
         self.quit()
+        self.voice.close()
         self.native.destroy()
 
     @property

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVarTuple
 
 import pygame
 
@@ -16,6 +16,8 @@ from bugbattle.client.kit.ui import Ui
 
 if TYPE_CHECKING:
     from bugbattle.client.window import Window
+
+Ts = TypeVarTuple("Ts")
 
 
 class Screen:
@@ -53,6 +55,10 @@ class Screen:
 
     def close(self) -> None:
         self.window.remove(self)
+
+    def close_and(self, then: Callable[[*Ts], object], *args: *Ts) -> None:
+        self.close()
+        then(*args)
 
     def redraw(self) -> None:
         self.window.redraw()

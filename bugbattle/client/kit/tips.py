@@ -24,6 +24,8 @@ class Tip(NamedTuple):
 
 def draw_tip(canvas: Canvas, tip: Tip, target: Box) -> None:
     """Show the tip above its target, or below when there is no room."""
+    if not (tip.text or tip.title):
+        return
     mark = 0 if tip.verdict is None else 42
     title_w = min(mark + canvas.measure(tip.title, _TITLE, Weight.BLACK), _WIDEST + 80) if tip.title else 0
     lines = canvas.lines(tip.text, max(_WIDEST, title_w), _TEXT) if tip.text else ()

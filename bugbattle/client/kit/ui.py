@@ -61,14 +61,14 @@ class Ui(Canvas):
 
     def finish(self) -> None:
         """Draw the one tooltip, over everything else."""
-        control = self.controls.all.get(self.controls.refused or self._attention()[0] or "")
+        refused = self.controls.all.get(self.controls.refused or "")
+        control = refused or self.controls.all.get(self._attention()[0] or "")
         if control and not self.controls.dragging:
-            tip = (
-                Tip(control.refusal)
-                if control.refusal and not (control.tip and control.tip.title)
-                else control.tip
-            )
-            self._tip = (tip, control.box) if tip else self._tip
+            tip = control.tip
+            if control.refusal and (tip is None or (refused and tip.verdict is not False)):
+                tip = Tip(control.refusal)
+            if tip and (refused or tip.title or not self._tip):
+                self._tip = tip, control.box
         if self._tip and self._on_top:
             draw_tip(self, *self._tip)
 
@@ -95,7 +95,7 @@ class Ui(Canvas):
             self.rounded(ring, None, radius + 5, FOCUS, 3.5)
 
     def tooltip(self, tip: Tip | str, target: Box) -> None:
-        """Show a tip in this frame, unless the control that is pointed at has its own."""
+        """Show a tip in this frame, unless a control has a refusal or a tip with a title to show."""
         self._tip = (Tip(tip) if isinstance(tip, str) else tip, target)
 
     def glide(self, key: Hashable, target: float) -> float:
@@ -254,10 +254,11 @@ class Ui(Canvas):
         change: Callable[[str], object],
         *,
         limit: int = 24,
+        hint: str | None = None,
         submit: Callback | None = None,
         default: bool = False,
     ) -> None:
-        """A line of text to type in. Its label shows while it is empty."""
+        """A line of text to type in. While it is empty it shows `hint`, or else its label."""
         caret, inner = self.controls.caret, box.inset(12, 0)
 
         def x_of(index: int) -> float:
@@ -272,7 +273,7 @@ class Ui(Canvas):
         editing = control.label == self._focused
         self.rounded(box, WHITE, 12, FOCUS if editing else EDGE, 2.5 if editing else 2)
         if not value and not (editing and caret.composing):
-            self.text(label, inner, 19, _FADED, Weight.BOLD)
+            self.text(hint or label, inner, 19, _FADED, Weight.BOLD)
         left = inner.x
         if not editing:
             self.text(value, inner)

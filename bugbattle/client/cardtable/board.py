@@ -1,0 +1,315 @@
+"""Paints the scene: the blanket, the piles, the players, the log and whatever is in the air."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import Surface
+
+from bugbattle.cards.model import CARDS_A_TURN
+from bugbattle.client.cardtable import faces
+from bugbattle.client.cardtable.layout import Layout, Pose, lay_out
+from bugbattle.client.cardtable.scene import Flight, Held, LogLine, Place, Scene
+from bugbattle.client.kit import art
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.motion import between, ease
+from bugbattle.client.kit.theme import (
+    CREAM,
+    EDGE,
+    GLOW,
+    INK,
+    NOTICE,
+    PAPER,
+    PLUM,
+    QUIET,
+    SUN,
+    SUN_LIP,
+    TINTS,
+    WHITE,
+    Tint,
+    Weight,
+)  # fmt: skip
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.scenery import lay, picnic
+from bugbattle.client.seating import counted, draw_avatar
+
+_FANNED = 12  # the most cards shown in another player's hand
+_SMALL_CARD = 48
+_TILTS = (3, -7, 10, -2, 7, -10)
+_RING = 0.428  # the radius of the mat's red ring, in mat widths
+
+
+class Board:
+    """One frame's view of a scene, from the side of the `near` seat."""
+
+    def __init__(self, ui: Ui, scene: Scene, names: Sequence[str], near: int, progress: float | None) -> None:
+        """`progress` is that of the script's step, or None when things are not to be seen moving."""
+        self.ui, self.scene, self.names, self.near, self.progress = ui, scene, names, near, progress
+        self.layout: Layout = lay_out(ui.box, len(names))
+
+    def plate(self, seat: int) -> Box:
+        return self.layout.plates[(seat - self.near) % len(self.names)]
+
+    # The middle
+
+    def draw_middle(self) -> None:
+        ui, scene, layout = self.ui, self.scene, self.layout
+        ui.surface.blit(_backdrop(ui.surface.size, ui.scale, len(self.names)))
+        self._draw_arrows()
+        pile = layout.pile
+        if not scene.pile:
+            ui.rounded(pile.box, None, 12, CREAM, 3)
+        for layer in range(min(4, math.ceil(scene.pile / 12))):
+            at = pile.center[0] + 3 - 2 * layer, pile.center[1] + 6 - 3 * layer
+            ui.stamp(faces.lying(faces.back(ui.px(pile.width)), pile.degrees), at)
+        ui.pill(f"{scene.pile} left", pile.box.at(0.5, 0), 16)
+
+        discards = scene.table.discards
+        for index in range(max(0, len(discards) - 3), len(discards)):
+            faces.draw_card(ui, scene.cards[discards[index]], *self._discarded(index))
+        if discards and scene.cards[discards[-1]].color != scene.table.color:
+            named = TINTS[scene.table.color]
+            ui.pill(
+                f"Match {named.name}",
+                layout.discards.box.at(0.5, -0.06),
+                22,
+                named.main,
+                named.lettering,
+                named.symbol,
+            )
+        if scene.reason and not scene.verdict:
+            ui.pill(scene.reason, (layout.mat.center[0], layout.discards.box.bottom + 25), 21, INK, SUN)
+        if scene.table.penalty and not scene.verdict:
+            burst = Box.around(layout.mat.at(0.99, 0.24), 128)
+            ui.art("scene/burst", burst, TINTS["red"])
+            ui.title(f"+{scene.table.penalty}", burst.at(0.5, 0.47), 46)
+            ui.pill("PENALTY", burst.at(0.5, 0.92), 15)
+
+    def _discarded(self, index: int) -> Pose:
+        return self.layout.discards._replace(degrees=_TILTS[index % len(_TILTS)] / 2)
+
+    def _draw_arrows(self) -> None:
+        mat, direction = self.layout.mat, self.scene.table.direction
+        spin = 180 * ease(self.progress) * direction if self.scene.effects.turning and self.progress else 0
+        for degrees in (-21 + spin, 21 + spin, 159 + spin, 201 + spin):
+            offset = pygame.Vector2(0, -mat.w * _RING).rotate(degrees)
+            arrow = _arrow(self.ui.px(mat.w * 0.235), round(degrees), direction)
+            self.ui.stamp(arrow, (mat.center[0] + offset.x, mat.center[1] + offset.y))
+
+    # The players
+
+    def draw_players(self, own_heading: str) -> None:
+        for seat, name in enumerate(self.names):
+            plate = self.plate(seat)
+            playing = seat == self.scene.table.turn.seat and not self.scene.verdict
+            if seat != self.near:
+                self._draw_fan(seat, plate)
+            if playing:
+                self.ui.glow(plate, 22)
+            self.ui.panel(plate, GLOW if playing else CREAM, 22, SUN_LIP if playing else EDGE)
+            if seat == self.near:
+                avatar = Box.around(plate.at(0.5, -0.14), 88)
+                _, words = plate.inset(10, 12).cut_top(22)
+            else:
+                avatar = Box.around(plate.at(0.08, 0.48), 80)
+                _, words = plate.inset(8, 8).cut_left(58)
+            draw_avatar(self.ui, seat, avatar.center, avatar.w)
+            heading, tally = words.moved(0, -1).cut_top(words.h * 0.56)
+            if seat == self.near:
+                self.ui.text(own_heading, heading, 27, weight=Weight.BLACK, align="center")
+            else:
+                self.ui.text(name, heading, 23, weight=Weight.BLACK)
+            self._draw_tally(seat, tally)
+            self._draw_tag(seat, plate, avatar)
+
+    def _draw_tally(self, seat: int, box: Box) -> None:
+        count = self._in_hand(seat)
+        cards, won = box.cut_left(box.w * 0.55)
+        self.ui.text(
+            counted(count, "card"), cards, 16, NOTICE if count == 1 else INK, icon="cards", icon_color=PLUM
+        )
+        self.ui.text(f"{self.scene.table.won[seat]} won", won, 16, icon="cup", icon_color=SUN_LIP)
+
+    def _draw_tag(self, seat: int, plate: Box, avatar: Box) -> None:
+        scene, corner = self.scene, (plate.right - 26, plate.y - 3)
+        if seat in scene.skipped:
+            self.ui.disc(avatar.center, avatar.w, NOTICE, INK)
+            self.ui.icon("skip", avatar.center, avatar.w * 0.8, WHITE)
+            self.ui.pill("SKIPPED", corner, 14, NOTICE, WHITE)
+        elif seat == scene.next_seat and not scene.verdict:
+            self.ui.pill("NEXT", corner, 14, NOTICE, WHITE)
+
+    def _in_hand(self, seat: int) -> int:
+        return self.scene.counts[seat] - self.scene.effects.arriving.get(seat, 0)
+
+    def _draw_fan(self, seat: int, plate: Box) -> None:
+        ui, count = self.ui, self._in_hand(seat)
+        if not self.scene.open_hands:
+            ui.stamp(_fan(min(count, _FANNED), ui.scale), plate.at(0.52, 0))
+            return
+        hand = self.scene.hands[seat][:count]
+        pitch = min(36, (plate.w - 36) / max(1, len(hand) - 1))
+        for index, name in enumerate(hand):
+            x = plate.center[0] + (index - (len(hand) - 1) / 2) * pitch
+            ui.stamp(faces.chip(self.scene.cards[name], ui.px(36)), (x, plate.y - 23))
+
+    def draw_open_hand(self, seat: int) -> None:
+        """Another player's cards, big enough to read, over the mat."""
+        ui, hand = self.ui, self.scene.hands[seat]
+        columns = min(len(hand), 5 if len(hand) <= 20 else 8) or 1
+        rows = math.ceil(len(hand) / columns) or 1
+        h = max(48, min(100, 380 // rows))
+        panel = Box.around(self.layout.mat.center, columns * 110 + 22, rows * (h + 6) + 22).kept_in(ui.box)
+        ui.panel(panel)
+        for name, cell in zip(hand, panel.inset(14).grid(columns, rows, 6), strict=False):
+            ui.stamp(faces.tile(self.scene.cards[name], 104, h, ui.scale), cell.center)
+
+    # The corners
+
+    def draw_log(self, hands_to_win: int) -> None:
+        ui, panel = self.ui, self.layout.log
+        heading, rows = panel.inset(14, 8).moved(0, -2).cut_top(34, gap=2)
+        title = ui.text(f"Hand {self.scene.table.hand_number}", heading, 20, weight=Weight.BLACK)
+        goal = heading.cut_left(title.w, gap=10)[1]
+        ui.text(f"First to win {counted(hands_to_win, 'hand')}", goal, 16, QUIET, align="right")
+        lines = [line for _, line in reversed(self.scene.log) if line.seat is not None][:4]
+        for line, row in zip(lines, rows.rows(4), strict=False):
+            if line is lines[0]:
+                ui.rounded(row.inset(-7, 0), PAPER, 9)
+            draw_log_line(ui, line, self.names, row, 15)
+        if not lines:
+            ui.text("Every play will be listed here.", rows, 16, QUIET, Weight.BOLD, "center")
+
+    def draw_turn_count(self, panel: Box) -> None:
+        ui, turn = self.ui, self.scene.table.turn
+        ui.panel(panel)
+        heading, row = panel.inset(14, 10).moved(0, -2).cut_top(26, gap=4)
+        ui.text("Cards this turn", heading, 18, align="center")
+        if turn.unlimited:
+            ui.rounded(row, INK, 12)
+            ui.text(f"{turn.played} · no limit", row, 21, SUN, Weight.BLACK, "center")
+            return
+        count, slots = row.cut_right(56, gap=6)
+        played = self.scene.table.discards[-turn.played :] if turn.played else []
+        for index, slot in enumerate(slots.columns(CARDS_A_TURN, 4)):
+            if index < len(played):
+                ui.stamp(faces.chip(self.scene.cards[played[index]], ui.px(slot.w)), slot.center)
+            else:
+                ui.rounded(slot.place(slot.w, slot.w * 1.4), PAPER, 5, EDGE, 1.6)
+        ui.text(f"{turn.played}/{CARDS_A_TURN}", count, 28, weight=Weight.BLACK, align="right")
+
+    # In the air
+
+    def draw_effects(self, hand: dict[int, Pose]) -> None:
+        """`hand` is where the near player's cards are."""
+        ui, effects, progress = self.ui, self.scene.effects, self.progress
+        if self.scene.speech:
+            self._draw_speech(*self.scene.speech)
+        if progress is not None:
+            for flight in effects.flights:
+                self._draw_flight(flight, hand, progress)
+        if effects.hop:
+            source, target = (self.plate(seat).center for seat in effects.hop)
+            x, y = _along(source, target, 1 if progress is None else ease(progress))
+            height = 0 if progress is None else math.sin(progress * math.pi) * min(150, y - 30)
+            ui.avatar("grasshopper", TINTS["green"], (x, y - height), 96)
+        if effects.shout:
+            # It goes over the draw pile, so that the card which caused it stays in view.
+            burst = _burst(effects.shout.words, effects.shout.tint, ui.scale)
+            if progress is not None and progress < 0.2:
+                burst = pygame.transform.smoothscale_by(burst, 0.4 + 0.6 * ease(progress / 0.2))
+            ui.stamp(burst, self.layout.mat.at(0.14, 0.42))
+
+    def _draw_speech(self, seat: int, words: str) -> None:
+        ui, plate = self.ui, self.plate(seat)
+        bubble = Box(0, 0, ui.measure(words, 22, Weight.BLACK) + 32, 44)
+        if seat == self.near:
+            root = plate.at(0.5, -0.5)
+            bubble = Box.around((root[0], root[1] - 36), bubble.w, bubble.h)
+        else:
+            root = plate.at(0.5, 0.92)
+            bubble = Box.around((root[0], root[1] + 36), bubble.w, bubble.h)
+        bubble = bubble.kept_in(ui.box.inset(10))
+        ui.shadow(bubble, 22)
+        ui.disc(root, 11, WHITE, INK, 2)
+        ui.disc(_along(root, bubble.center, 0.36), 17, WHITE, INK, 2)
+        ui.rounded(bubble, WHITE, 22, INK)
+        ui.text(words, bubble, 22, weight=Weight.BLACK, align="center")
+
+    def _draw_flight(self, flight: Flight, hand: dict[int, Pose], progress: float) -> None:
+        share = ease((progress - flight.delay) / (1 - flight.delay))
+        source, target = self._pose(flight.source, hand), self._pose(flight.target, hand)
+        full = self.ui.px(self.layout.discards.width)
+        picture = faces.lying(faces.face(flight.card, full) if flight.card else faces.back(full))
+        lift = 1 + 0.18 * math.sin(share * math.pi)
+        zoom = between(source.width, target.width, share) * lift / self.layout.discards.width
+        turned = pygame.transform.rotozoom(picture, -between(source.degrees, target.degrees, share), zoom)
+        self.ui.stamp(turned, _along(source.center, target.center, share))
+
+    def _pose(self, place: Place, hand: dict[int, Pose]) -> Pose:
+        match place:
+            case "pile":
+                return self.layout.pile
+            case "discards":
+                return self._discarded(len(self.scene.table.discards))
+            case Held(seat, index) if seat == self.near:
+                return hand.get(index, Pose(self.layout.hand.center, 120))
+            case Held(seat, _):
+                return Pose(self.plate(seat).at(0.52, 0), _SMALL_CARD)
+        return place
+
+
+def draw_log_line(canvas: Canvas, line: LogLine, names: Sequence[str], row: Box, size: float) -> None:
+    who, rest = row.cut_left(row.w * 0.2, gap=4)
+    if line.seat is not None:
+        canvas.text(names[line.seat], who, size, QUIET)
+    if line.card:
+        chip, rest = rest.cut_left(size * 1.3, gap=5)
+        canvas.symbol(TINTS[line.card.color], chip.center, chip.w)
+    what = canvas.text(line.what, rest, size)
+    canvas.text(line.why, rest.cut_left(what.w, gap=8)[1], size, QUIET, Weight.BOLD, "right")
+
+
+def _along(start: Point, end: Point, share: float) -> Point:
+    return between(start[0], end[0], share), between(start[1], end[1], share)
+
+
+@cached_picture(megabytes=1)  # which keeps one
+def _backdrop(size: art.Size, scale: float, seats: int) -> Surface:
+    canvas = picnic(size, scale)
+    layout = lay_out(canvas.box, seats)
+    taken = [layout.tools, layout.mat, *(plate.inset(-10, -44) for plate in layout.plates)]
+    for prop, center, width in (
+        ("plate", (canvas.box.right - 250, 180), 176),
+        ("lemonade", (canvas.box.right - 150, layout.hand.y - 76), 132),
+    ):
+        if not any(Box.around(center, width * 0.9).overlap(box) for box in taken):
+            lay(canvas, f"scene/{prop}", center, width)
+    lay(canvas, "scene/mat", layout.mat.center, layout.mat.w)
+    return canvas.surface
+
+
+@cached_picture(megabytes=4)
+def _arrow(width: int, degrees: int, direction: int) -> Surface:
+    arrow = art.picture("scene/arrow", (width, width))
+    return art.turned(pygame.transform.flip(arrow, direction < 0, False), degrees)
+
+
+@cached_picture(megabytes=8)
+def _fan(count: int, scale: float) -> Surface:
+    canvas = Canvas.blank(240, 110, scale)
+    for index in range(count):
+        place = (index - (count - 1) / 2) * min(1, 8 / count)
+        card = faces.lying(faces.back(canvas.px(_SMALL_CARD)), round(place * 5))
+        canvas.stamp(card, (120 + place * 18, 50 + place * place * 0.9))
+    return canvas.surface
+
+
+@cached_picture(megabytes=8)
+def _burst(words: str, tint: Tint, scale: float) -> Surface:
+    canvas = Canvas.blank(340, 270, scale)
+    canvas.art("scene/burst", canvas.box, tint)
+    canvas.title(words, canvas.box.center, 84 if len(words) < 4 else 50)
+    return art.turned(canvas.surface, -8)

@@ -1,0 +1,172 @@
+"""Pictures of cards, at a size in pixels."""
+
+from typing import Literal
+
+import pygame
+from pygame import Surface
+
+from bugbattle.cards.deck import Card
+from bugbattle.client.kit import art
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.theme import CREAM, INK, TINTS, Tint, Weight, mix
+
+WIDTH, HEIGHT = 190, 276  # the units that a card is designed in
+ASPECT = HEIGHT / WIDTH
+
+# How much of its name a card shows. A player who is learning the names gets the two letters that match.
+Naming = Literal["full", "ends", "none"]
+
+_GOLD_LEAF = "#e9bd62"
+_POWER_WORDS = {"hunter": "WILD", "king": "KING"}
+
+
+def picture_of(card: Card) -> str:
+    striped = card.name == "yellow water strider"
+    return art.species("water strider striped" if striped else card.species)
+
+
+@cached_picture(megabytes=24)
+def face(card: Card, width: int, naming: Naming = "full") -> Surface:
+    canvas, tint = Canvas.blank(WIDTH, HEIGHT, width / WIDTH), TINTS[card.color]
+    canvas.art("card/face-foil" if card.color == "gold" else "card/face", canvas.box, tint)
+    if card.power == "hunter":
+        canvas.art("card/web", Box.around((95, 132), 148))
+    bug = art.picture(picture_of(card), (canvas.px(142),) * 2, tint)
+    canvas.stamp(art.silhouette(bug, max(1, canvas.px(2)), opacity=0.25), (97, 135))
+    canvas.stamp(bug, (95, 131))
+
+    corner = Box(5, 5, 74 if (card.number or 0) > 9 else 56, 56)
+    canvas.rounded(corner, CREAM, 14)
+    for square in (corner.place(20, 20, 1, 0), corner.place(20, 20, 0, 1)):  # where it meets the border
+        canvas.rounded(square, CREAM, 0)
+    _draw_number(canvas, card, corner.moved(2, 1), 48)
+    _draw_power(canvas, card, (178, 36), 46)
+    _draw_name(canvas, card, Box(10, 210, 170, 33), 24, naming)
+    canvas.text(
+        card.color.upper(), Box(10, 245, 170, 22), 17, tint.lettering, Weight.BLACK, "center", tint.symbol
+    )
+    return canvas.surface
+
+
+@cached_picture(megabytes=4)
+def back(width: int) -> Surface:
+    canvas = Canvas.blank(WIDTH, HEIGHT, width / WIDTH)
+    canvas.art("card/back", canvas.box)
+    canvas.art("species/ladybug", Box.around((95, 116), 66), TINTS["red"])
+    canvas.text("BUG", Box(0, 194, WIDTH, 30), 28, CREAM, Weight.BLACK, "center")
+    canvas.text("BATTLE", Box(0, 223, WIDTH, 24), 22, _GOLD_LEAF, Weight.BLACK, "center")
+    return canvas.surface
+
+
+@cached_picture(megabytes=12)
+def tile(card: Card, w: int, h: int, scale: float, naming: Naming = "full") -> Surface:
+    """A card cut down to w x h units, for hands too big to hold: all that matters, and no overlapping."""
+    canvas, tint = Canvas.blank(w, h, scale), TINTS[card.color]
+    canvas.rounded(canvas.box, tint.main, 9, INK, 1.6)
+    name, top = canvas.box.inset(3.5).cut_bottom(min(24, h * 0.36))
+    canvas.rounded(canvas.box.inset(3.5), mix(tint.light, CREAM, 0.55), 6)
+    canvas.rounded(name, CREAM, 6)
+    side = min(26, top.h)
+    canvas.art(
+        picture_of(card), Box.around(top.at(0.5 if top.h > 40 else 0.44, 0.52), min(top.h, w * 0.7)), tint
+    )
+    _draw_number(canvas, card, top.place(side + 2, side, 0, 0), side * 0.86)
+    stacked = top.h >= 2 * side - 8
+    canvas.symbol(tint, top.place(22, 22, 1, 1 if stacked else 0.5).center, 19)
+    _draw_power(canvas, card, (top.right - (0 if stacked else 21), top.y + 11.5), 22, words=False)
+    _draw_name(canvas, card, name, name.h * 0.78, naming, emphasis=1)
+    return canvas.surface
+
+
+@cached_picture(megabytes=4)
+def chip(card: Card, width: int) -> Surface:
+    """The smallest a card gets, in another player's open hand: its bug on its color."""
+    canvas, tint = Canvas.blank(40, 56, width / 40), TINTS[card.color]
+    canvas.rounded(canvas.box, tint.main, 6, INK, 1.5)
+    canvas.disc((20, 21), 34, CREAM)
+    canvas.art(picture_of(card), Box.around((20, 21), 34), tint)
+    canvas.icon(tint.symbol, (20, 46), 14, tint.lettering)
+    return canvas.surface
+
+
+@cached_picture(megabytes=40)
+def lying(picture: Surface, degrees: float = 0, dimmed: bool = False) -> Surface:
+    """A card's picture with its shadow, still centered."""
+    card = art.turned(picture, degrees) if degrees else picture.copy()
+    if dimmed:
+        card.fill((200, 195, 192), special_flags=pygame.BLEND_RGB_MULT)
+    blur = max(2, picture.width // 36)
+    lit = Surface((card.width + 6 * blur, card.height + 6 * blur), pygame.SRCALPHA)
+    lit.blit(art.silhouette(card, blur), (blur + blur // 2, 2 * blur))
+    lit.blit(card, (3 * blur, 3 * blur))
+    return lit
+
+
+def draw_card(
+    canvas: Canvas, card: Card, center: Point, width: float, degrees: float = 0, naming: Naming = "full"
+) -> None:
+    canvas.stamp(lying(face(card, canvas.px(width), naming), degrees), center)
+
+
+def _draw_number(canvas: Canvas, card: Card, box: Box, size: float) -> None:
+    if card.number is None:
+        canvas.art(
+            "card/king" if card.power == "king" else "card/any-color", Box.around(box.center, size * 0.9)
+        )
+    else:
+        canvas.text(str(card.number), box, size, INK, Weight.BLACK, "center")
+
+
+def _draw_power(canvas: Canvas, card: Card, right: Point, size: float, *, words: bool = True) -> None:
+    """The power's badge, which ends at `right`."""
+    if card.power in _POWER_WORDS:
+        if words:
+            canvas.pill(_POWER_WORDS[card.power], (right[0] - 34, right[1] - 6), 16)
+    elif card.power:
+        wide = card.power == "skip" and words
+        badge = Box(right[0], right[1], 0, 0).place(size * (1.5 if wide else 1), size, 1)
+        canvas.rounded(badge, INK, size, CREAM, size / 16)
+        if card.power == "penalty":
+            canvas.text(f"+{card.strength}", badge, size * 0.52, CREAM, Weight.BLACK, "center")
+        elif wide:
+            canvas.text(str(card.strength), badge, size * 0.52, CREAM, Weight.BLACK, "center", "skip")
+        else:
+            canvas.icon(card.power, badge.center, size * 0.64, CREAM)
+
+
+def _draw_name(
+    canvas: Canvas, card: Card, box: Box, size: float, naming: Naming, emphasis: float = 1.22
+) -> None:
+    """The species, with the first and last letters, which can match, on a highlight."""
+    if naming == "none":
+        canvas.text("?", box, size * emphasis, INK, Weight.BLACK, "center")
+        return
+    name = card.species.capitalize()
+    parts = [(name[0], True), (name[1:-1] if naming == "full" else " ? ", False), (name[-1], True)]
+
+    def widths() -> list[float]:
+        return [
+            canvas.measure(part, size * emphasis, Weight.BLACK) + size * 0.22
+            if marked
+            else canvas.measure(part, size)
+            for part, marked in parts
+        ]
+
+    while sum(widths()) > box.w - 1 and size > 4:
+        size -= 0.5
+    rest = box.place(sum(widths()), box.h)
+    for (part, marked), width in zip(parts, widths(), strict=True):
+        cell, rest = rest.cut_left(width)
+        if marked:
+            canvas.rounded(cell.inset(0.5, 1), _highlight(TINTS[card.color]), size / 4)
+            canvas.text(part, cell, size * emphasis, INK, Weight.BLACK, "center")
+        else:  # lowered onto the baseline of the bigger letters
+            canvas.text(part, cell.inset(-1, 0).moved(0, size * (emphasis - 1) * 0.355), size, align="center")
+
+
+def _highlight(tint: Tint) -> str:
+    return (
+        mix(tint.light, tint.main, 0.4) if tint.name in ("yellow", "gold") else mix(tint.light, CREAM, 0.35)
+    )

@@ -1,0 +1,183 @@
+"""The tutorial: short lessons from assets/lessons/, played on the real table under the real rules."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from bugbattle.cards.deck import standard_deck
+from bugbattle.cards.game import CARDS
+from bugbattle.cards.model import Action, Play
+from bugbattle.cards.scenario import Position, parse_step
+from bugbattle.client.cardtable import faces
+from bugbattle.client.cardtable.board import Board
+from bugbattle.client.cardtable.table import CardTable, label_of
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, QUIET, SUN, SUN_LIP, TINTS, WHITE, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match import MenuItem
+from bugbattle.client.menus.page import Page
+from bugbattle.client.profiles import Profile
+from bugbattle.client.window import Window
+from bugbattle.engine.files import asset, read_json
+from bugbattle.session.session import Session
+
+FORMAT = 1
+_NAMES = ("You", "Dot", "Flit", "Hop")
+
+
+class Step(Struct, forbid_unknown_fields=True):
+    """One move, by whichever seat's turn it is. Its words stay up until a later step has others."""
+
+    do: str
+    say: str = ""
+
+
+class Lesson(Struct, forbid_unknown_fields=True):
+    id: str
+    title: str
+    picture: str  # a card
+    position: Position
+    steps: list[Step]
+    moral: str
+
+
+class _Course(Struct):
+    format: int
+    lessons: list[Lesson]
+
+
+def read_lessons() -> list[Lesson]:
+    course: _Course = read_json(asset("lessons", "cards.json"), _Course, FORMAT)
+    return course.lessons
+
+
+class LessonList(Page):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.lessons = read_lessons()
+        self._cards = {card.name: card for card in standard_deck()}
+
+    def draw(self, ui: Ui) -> None:
+        panel = self.frame(ui, "Learn to play")
+        ui.panel(panel)
+        done = self.window.settings.lessons_done
+        upcoming = next((lesson for lesson in self.lessons if lesson.id not in done), None)
+        for index, (lesson, cell) in enumerate(
+            zip(self.lessons, panel.inset(24).grid(4, 3, 16), strict=False)
+        ):
+            control = Control(lesson.title, cell, partial(self._begin, index), default=lesson is upcoming)
+            face = ui.pad(
+                control, *((SUN, SUN_LIP) if lesson is upcoming else (CREAM, EDGE)), radius=20
+            ).inset(14)
+            title, picture = face.cut_bottom(34)
+            card = self._cards[lesson.picture]
+            ui.art(faces.picture_of(card), picture, TINTS[card.color])
+            ui.text(lesson.title, title, 23, weight=Weight.BLACK, align="center")
+            ui.text(str(index + 1), face.place(44, 36, 0, 0), 28, QUIET, Weight.BLACK)
+            if lesson.id in done:
+                ui.disc(face.place(38, 38, 1, 0).center, 38, GOOD, INK)
+                ui.icon("check", face.place(38, 38, 1, 0).center, 24, WHITE)
+
+    def _begin(self, index: int) -> None:
+        self.controls.focus(None)
+        self.window.push(LessonTable(self.window, self.lessons, index))
+
+
+class LessonTable(CardTable):
+    """The learner has seat 0. The lesson moves for the others, and turns down moves that leave its path."""
+
+    def __init__(self, window: Window, lessons: list[Lesson], index: int) -> None:
+        self.lessons, self.index, self.lesson = lessons, index, lessons[index]
+        setup, state = self.lesson.position.build()
+        super().__init__(window, Session.staged(CARDS, setup, state, _NAMES[: setup.seats]))
+        self._finished = False
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return (0,)
+
+    @property
+    def profile(self) -> Profile:
+        return Profile()
+
+    @property
+    def wanted(self) -> Action | None:
+        steps = self.lesson.steps
+        return parse_step(steps[self.latest.entries].do) if self.latest.entries < len(steps) else None
+
+    def refusal(self, action: Action) -> str | None:
+        wanted = self.wanted
+        if wanted is None:
+            return "This lesson is over."
+        refusal = super().refusal(action)
+        if refusal is None and label_of(action) != label_of(wanted):
+            return f"That is allowed, but this lesson asks for something else. {self.put_in_words(wanted)}"
+        return refusal
+
+    def submit(self, action: Action, seat: int | None = None) -> None:
+        if isinstance(self.wanted, Play) and action != self.wanted:
+            self.window.sounds.play("refuse")
+            self.window.toast(f"Good try! {self.put_in_words(self.wanted)}")
+        else:
+            super().submit(action, seat)
+
+    def ask_for_hint(self) -> None:
+        self.advise(self.wanted)
+
+    def undo_refusal(self) -> str | None:
+        return "Nothing can go wrong in a lesson. The menu lets you start it again."
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if not self.ready or not self.on_top or self._finished:
+            return
+        if self.wanted is None:
+            self._finished = True
+            self.window.sounds.play("right")
+            self.window.settings.lessons_done.add(self.lesson.id)
+            self.window.save_settings()
+        elif self.latest.waiting_for != self.people:
+            self.act(self.latest.waiting_for[0], self.wanted)
+
+    def menu_items(self) -> list[MenuItem]:
+        return [MenuItem("Start again", "again", partial(self._go_to, self.index))]
+
+    def ask_to_leave(self) -> None:
+        self.close()
+
+    def draw_corner(self, ui: Ui, board: Board) -> None:
+        # The words move on when the table has caught up with the step before.
+        reached = self.latest.entries - (self.animating and self.latest.entry is not None)
+        said = [step.say for step in self.lesson.steps[: reached + 1] if step.say]
+        words, corner = self.lesson.moral if self._finished else said[-1], board.layout.log
+        w = min(470, board.layout.mat.x - corner.x - 14)
+        panel = Box(corner.x, corner.y, w, ui.height(words, w - 40, 21) + (154 if self._finished else 84))
+        ui.panel(panel, radius=22)
+        heading, body = panel.inset(20, 16).cut_top(36, gap=6)
+        title = "Well done!" if self._finished else f"{self.index + 1}. {self.lesson.title}"
+        ui.text(
+            title,
+            heading,
+            26,
+            GOOD if self._finished else INK,
+            Weight.BLACK,
+            icon="check" if self._finished else "learn",
+        )
+        ui.paragraph(words, body, 21)
+        if self._finished:
+            back, onward = body.cut_bottom(54)[0].moved(0, -4).cut_left(130, gap=12)
+            last = self.index + 1 == len(self.lessons)
+            ui.button("Lessons", back, self.close)
+            if last:
+                ui.button("Main menu", onward, self.window.go_home, primary=True, icon="home")
+            else:
+                ui.button(
+                    "Next lesson", onward, partial(self._go_to, self.index + 1), primary=True, icon="play"
+                )
+
+    def draw_verdict(self, ui: Ui, mat: Box) -> None:
+        """The lesson's own panel says how it ended."""
+
+    def _go_to(self, index: int) -> None:
+        self.window.replace(self, LessonTable(self.window, self.lessons, index))

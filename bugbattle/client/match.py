@@ -1,0 +1,238 @@
+"""What the screens of a running session share: its news, its updates, the menu and the way out."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from bugbattle.client import screens
+from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.screen import Answer, Dialog, Question, Screen
+from bugbattle.client.kit.theme import NOTICE, WHITE
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.menus.result import ResultScreen
+from bugbattle.client.menus.settings import SettingsDialog
+from bugbattle.client.window import Window
+from bugbattle.engine.game import Result
+from bugbattle.session.link import Solo
+from bugbattle.session.session import Session, Update
+
+# An animation, written as a generator: it sets the scene, then yields the seconds for which that lasts.
+Script = Iterator[float]
+
+
+class MenuItem(NamedTuple):
+    label: str
+    icon: str
+    choose: Callback
+
+
+class SessionScreen(Screen):
+    """Shows a session's notices and questions, and closes the session when it closes."""
+
+    def __init__(self, window: Window, session: Session) -> None:
+        super().__init__(window)
+        self.session = session
+        self._owns_session = True
+        self._problem: str | None = None
+        self._majority_question: Question | None = None
+
+    @property
+    def offline(self) -> bool:
+        return isinstance(self.session.link, Solo)
+
+    def update(self, seconds: float) -> None:
+        while notice := self.session.next_notice():
+            self.window.toast(notice)
+        if self._problem != self.session.link.problem:
+            self._problem = self.session.link.problem
+            self.redraw()
+        self._ask_when_outnumbered()
+
+    def draw_problem(self, ui: Ui) -> None:
+        """A banner that stays for as long as the table cannot go on. Draw it last."""
+        if self._problem:
+            w = min(ui.measure(self._problem, 21) + 4, 760)
+            banner = ui.box.place(w + 48, ui.height(self._problem, w, 21) + 30, down=0.14)
+            ui.panel(banner, NOTICE, lip=NOTICE)
+            ui.paragraph(self._problem, banner.inset(24, 14), 21, WHITE, align="center", down=0.5)
+
+    def hand_over(self) -> None:
+        """Give way to the screen that fits the session now: the lobby's match, or the match's lobby."""
+        self._owns_session = False
+        self.window.replace(self, screens.for_session(self.window, self.session))
+
+    def leave(self) -> None:
+        self.window.go_home()
+
+    def closed(self) -> None:
+        if self._owns_session:
+            self.session.close()
+
+    def _ask_when_outnumbered(self) -> None:
+        link, asked = self.session.link, self._majority_question
+        if link.outnumbered and not asked:
+            self._majority_question = Question(
+                self.window,
+                "The others are out of reach",
+                "The game goes on by itself if they come back. If you play on now, bots take their seats "
+                "and they cannot join this match again.",
+                [Answer("Wait"), Answer("Play on", link.play_on), Answer("Leave", self.leave)],
+                escapable=False,
+            )
+            self.window.push(self._majority_question)
+        elif asked and not link.outnumbered:
+            self._majority_question = None
+            asked.close()
+
+
+class MatchScreen(SessionScreen):
+    """Takes one update at a time, and the next only when `perform` has finished with it."""
+
+    def __init__(self, window: Window, session: Session) -> None:
+        super().__init__(window, session)
+        first = session.next_update()
+        assert first, "a match that has begun has an update waiting"
+        self.latest: Update = first  # the one being performed, or else the present position
+        self._script: Script | None = self.perform(first)
+        self._beat = self._elapsed = 0.0
+        self._result_screen: Screen | None = None
+
+    # For each game to fill in
+
+    def perform(self, update: Update) -> Script:
+        """Animate an update. One without an entry opens a match or follows an undo: start afresh from it.
+
+        This must be a generator, so that none of it runs before the screen has been built.
+        """
+        raise NotImplementedError
+
+    def menu_items(self) -> list[MenuItem]:
+        return []
+
+    def result_screen(self, result: Result) -> Screen:
+        return ResultScreen(self.window, self.session, result)
+
+    # For each game to use
+
+    @property
+    def animating(self) -> bool:
+        return self._script is not None
+
+    @property
+    def progress(self) -> float:
+        """How far the script's current step has got, from 0 to 1."""
+        return min(1, self._elapsed / self._beat) if self._script and self._beat else 1
+
+    @property
+    def ready(self) -> bool:
+        """Whether the screen shows the present position, at rest."""
+        return not self.animating and self.session.settled
+
+    def animate(self, script: Script) -> None:
+        """Run a script in place of what is left of the current one."""
+        self.finish_animation()
+        self._script = script
+        self._advance(0)
+
+    def finish_animation(self) -> None:
+        for _ in self._script or ():
+            pass
+        self._script, self._beat, self._elapsed = None, 0, 0
+
+    def act(self, seat: int, action: Any) -> bool:
+        """Send an action. If it is refused, the player is told why."""
+        return self._unless_refused(self.session.act(seat, action))
+
+    def undo(self) -> bool:
+        return self._unless_refused(self.session.undo())
+
+    def name_of(self, seat: int) -> str:
+        return self.session.seats[seat].name
+
+    def open_menu(self) -> None:
+        items = self.menu_items()
+        if self.session.link.outnumbered:
+            items.append(MenuItem("Play on with bots", "bot", self.session.link.play_on))
+        if result := self.latest.result:
+            items.append(MenuItem("Result", "cup", partial(self._show_result, result)))
+        items.append(MenuItem("Settings", "gear", lambda: self.window.push(SettingsDialog(self.window))))
+        items.append(MenuItem("Leave", "exit", self.leave if result else self.ask_to_leave))
+        self.window.push(_Menu(self.window, "Paused" if self.offline else "Menu", items))
+
+    def ask_to_leave(self) -> None:
+        text = "It will end unfinished." if self.offline else "The others will play on without you."
+        self.window.push(
+            Question(self.window, "Leave this match?", text, [Answer("Leave", self.leave), Answer("Stay")])
+        )
+
+    # The screen
+
+    def back(self) -> None:
+        self.open_menu()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if not self.session.started:
+            self.hand_over()
+            return
+        # Offline, a dialog pauses the match. The result is no pause: a rematch may be on its way.
+        if self.offline and not self.on_top and self.window.top is not self._result_screen:
+            return
+        if self._script:
+            self._advance(seconds * self.window.settings.speed)
+        if not self._script:
+            self._take_update()
+
+    def _take_update(self) -> None:
+        if update := self.session.next_update():
+            if self._result_screen and not update.result:
+                self._result_screen.close()
+                self._result_screen = None
+            self.latest = update
+            self.animate(self.perform(update))
+        elif self.latest.result and not self._result_screen:
+            self._conclude(self.latest.result)
+
+    def _advance(self, seconds: float) -> None:
+        self.redraw()
+        self._elapsed += seconds
+        while self._script and self._elapsed >= self._beat:
+            self._elapsed -= self._beat
+            beat = next(self._script, None)
+            if beat is None:
+                self.finish_animation()
+            else:
+                self._beat = beat
+
+    def _conclude(self, result: Result) -> None:
+        mine = self.session.my_seats
+        if self.latest.entry:  # not a finished match that was merely opened again
+            for seat in mine:
+                profile = self.window.profiles.value.of(self.name_of(seat))
+                profile.note_match(self.session.game.name, won=seat == result.winner)
+            self.window.profiles.save()
+        self.window.sounds.play("win" if result.winner in mine or not mine else "lose")
+        self._show_result(result)
+
+    def _show_result(self, result: Result) -> None:
+        self._result_screen = self.result_screen(result)
+        self.window.push(self._result_screen)
+
+    def _unless_refused(self, refusal: str | None) -> bool:
+        if refusal:
+            self.window.sounds.play("refuse")
+            self.window.toast(refusal)
+        return refusal is None
+
+
+class _Menu(Dialog):
+    def __init__(self, window: Window, title: str, items: list[MenuItem]) -> None:
+        super().__init__(window)
+        self.title, self.items = title, items
+
+    def draw(self, ui: Ui) -> None:
+        count = len(self.items) + 1
+        first, *rows = self.frame(ui, self.title, 360, count * 68 - 12, closable=False).rows(count, 12)
+        ui.button("Back to the game", first, self.close, primary=True, icon="play")
+        for item, row in zip(self.items, rows, strict=True):
+            ui.button(item.label, row, partial(self.close_and, item.choose), icon=item.icon)

@@ -1,0 +1,137 @@
+"""The title screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Surface
+
+from bugbattle.cards.deck import standard_deck
+from bugbattle.client import screens
+from bugbattle.client.cardtable import faces
+from bugbattle.client.cardtable.guide import FieldGuide
+from bugbattle.client.cardtable.progress import ProgressScreen
+from bugbattle.client.cardtable.tutorial import LessonList
+from bugbattle.client.kit import art
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.screen import Question, Screen
+from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, TEAL, TINTS, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.menus.settings import SettingsDialog
+from bugbattle.client.menus.setup import SetupScreen
+from bugbattle.client.scenery import draw_meadow, lay
+from bugbattle.client.window import Window
+from bugbattle.engine.errors import Mistake
+from bugbattle.session.games import GAMES
+
+_COVER = (444, 236)
+_DESK, _GRAIN = "#cd9859", "#b98446"
+
+
+class MainMenu(Screen):
+    def draw(self, ui: Ui) -> None:
+        draw_meadow(ui)
+        logo, content = ui.box.place(1000, 750).cut_top(170, gap=14)
+        extras, games = content.cut_bottom(60, gap=30)
+        self._draw_logo(ui, logo)
+        cards, war = games.columns(2, 40)
+
+        blurb = "Match colors, names and numbers, and be first out of cards. For ages 5 and up."
+        learn, play = self._draw_box(ui, cards, "Bug Battle", blurb, _cards_cover(ui.scale)).cut_right(
+            170, gap=12
+        )
+        ui.button(
+            "Play Bug Battle", play, partial(self._set_up, "cards"), primary=True, icon="play", caption="Play"
+        )
+        ui.button("Learn", learn, partial(self._open, LessonList), icon="learn")
+
+        blurb = "March an army of bugs over books and mugs to seize the enemy’s artefact."
+        play = self._draw_box(ui, war, "War of Bugs", blurb, _war_cover(ui.scale))
+        ui.button(
+            "Play War of Bugs", play, partial(self._set_up, "war"), primary=True, icon="play", caption="Play"
+        )
+
+        entries: tuple[tuple[str, str, Callback], ...] = (
+            ("LAN play", "lan", partial(self._open, screens.lan_browser)),
+            ("Field guide", "book", partial(self._open, FieldGuide)),
+            ("Progress", "chart", partial(self._open, ProgressScreen)),
+            ("Settings", "gear", partial(self._open, SettingsDialog)),
+            ("Quit", "exit", self.window.quit),
+        )
+        for (label, icon, press), box in zip(entries, extras.columns(len(entries), 14), strict=True):
+            ui.button(label, box, press, icon=icon, size=22)
+
+    def back(self) -> None:
+        """There is nothing behind the title screen, and one Escape too many should not end the program."""
+
+    def _draw_logo(self, ui: Ui, box: Box) -> None:
+        ui.title("Bug Battle", box.at(0.5, 0.5), 124, SUN)
+        ui.art("species/butterfly", Box.around(box.at(0.07, 0.46), 150), TINTS["blue"])
+        ui.art("species/bee", Box.around(box.at(0.93, 0.46), 150), TINTS["yellow"])
+
+    def _draw_box(self, ui: Ui, box: Box, title: str, blurb: str, cover: Surface) -> Box:
+        """A game's box lid. Returns the room for its buttons."""
+        ui.panel(box, radius=26)
+        picture, content = box.inset(18).cut_top(_COVER[1], gap=10)
+        ui.stamp(cover, picture.center)
+        heading, content = content.cut_top(48)
+        buttons, words = content.cut_bottom(72, gap=8)
+        ui.text(title, heading, 36, weight=Weight.BLACK, align="center")
+        ui.paragraph(blurb, words.inset(10, 0), 19, QUIET, align="center")
+        return buttons.inset(4)
+
+    def _set_up(self, game: str) -> None:
+        self._open(lambda window: SetupScreen(window, GAMES[game]))
+
+    def _open(self, screen: Callable[[Window], Screen]) -> None:
+        try:
+            self.window.push(screen(self.window))
+        except Mistake as mistake:
+            self.window.push(Question(self.window, "That cannot be opened", str(mistake)))
+
+
+@cached_picture(megabytes=1)
+def _cards_cover(scale: float) -> Surface:
+    canvas = Canvas.blank(*_COVER, scale)
+    canvas.rounded(canvas.box, TEAL, 16, INK)
+    canvas.art("scene/rays", canvas.box.place(230, 230), CREAM, opacity=0.4)
+    cards = {card.name: card for card in standard_deck()}
+    fan = {
+        -2: "green grasshopper",
+        2: "gold dragonfly",
+        -1: "blue butterfly",
+        1: "yellow bee",
+        0: "red ladybug",
+    }
+    for place, name in fan.items():
+        card = art.turned(faces.face(cards[name], canvas.px(122)), place * 8)
+        center = canvas.box.center[0] + place * 70, canvas.box.center[1] - 8 + place * place * 5
+        canvas.stamp(art.silhouette(card, canvas.px(4)), (center[0] + 2, center[1] + 4))
+        canvas.stamp(card, center)
+    return canvas.surface
+
+
+@cached_picture(megabytes=1)
+def _war_cover(scale: float) -> Surface:
+    canvas = Canvas.blank(*_COVER, scale)
+    canvas.rounded(canvas.box, _DESK, 16)
+    for plank in canvas.box.rows(4)[1:]:
+        canvas.rounded(plank._replace(h=2), _GRAIN, 1)
+    lay(canvas, "props/book-plum", canvas.box.at(0.5, 0.3), 112, height=5)
+    lay(canvas, "props/mug", canvas.box.at(0.5, 0.78), 76, height=6)
+    for team, home, way, army in (
+        ("blue", 0.12, 1, ("ant", "stag-beetle")),
+        ("red", 0.88, -1, ("wasp", "grasshopper")),
+    ):
+        tint = TINTS[team]
+        site = "colony" if way > 0 else "meadow"
+        canvas.art(f"sites/{site}-artefact", Box.around(canvas.box.at(home, 0.24), 84), tint)
+        canvas.art(f"sites/{site}-base-2", Box.around(canvas.box.at(home - way * 0.02, 0.76), 68), tint)
+        for species, ahead, down in zip(army, (0.18, 0.17), (0.33, 0.72), strict=True):
+            lay(
+                canvas, f"species/{species}", canvas.box.at(home + way * ahead, down), 96, height=3, tint=tint
+            )
+    canvas.rounded(canvas.box, None, 16, INK)
+    return canvas.surface

@@ -1,0 +1,180 @@
+"""Match setup, for both games: who sits where, and the game's options."""
+
+import contextlib
+from functools import partial
+
+from msgspec.structs import replace
+
+from bugbattle.client import screens
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.screen import Question
+from bugbattle.client.kit.theme import QUIET, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.menus.page import Page
+from bugbattle.client.seating import draw_avatar
+from bugbattle.client.settings import LastSetup
+from bugbattle.client.window import Window
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Game
+from bugbattle.engine.options import SWITCH, Option, Value
+from bugbattle.session.seats import MAX_NAME, ME, OPEN, STAND_IN, Plan, Request, fill
+from bugbattle.session.session import Session
+
+_OPTION_ROW = 46
+
+
+class SetupScreen(Page):
+    def __init__(self, window: Window, game: Game, *, hosting: bool = False) -> None:
+        """It opens as it was last left; for `hosting`, with a seat open."""
+        super().__init__(window)
+        self.game = game
+        self._screens = screens.of_game(game.name)
+        self._players = {
+            ME: "Person",
+            **{level: f"{level.capitalize()} bot" for level in game.bots},
+            OPEN: "LAN player",
+        }
+        self.seats = [Request(ME), Request(STAND_IN)]
+        self._chosen: dict[str, Value] = {}
+        if last := window.settings.last_setups.get(game.name):
+            self._chosen = dict(last.options)
+            seats = [seat for seat in last.seats if seat.player in self._players][:MAX_SEATS]
+            self.seats = seats if len(seats) >= MIN_SEATS else self.seats
+        if self.seats[0].player == ME:
+            self.seats[0] = Request(ME, window.settings.name)
+        if hosting and not self._hosting:
+            self.seats[-1] = Request(OPEN)
+
+    @property
+    def values(self) -> dict[str, Value]:
+        """Every option's value. A choice that does not suit this many seats gives way to the default."""
+        values = {}
+        for option in self.game.options(len(self.seats)):
+            values[option.id] = option.default
+            with contextlib.suppress(Mistake):
+                chosen = option.read(self._chosen.get(option.id, option.default))
+                if any(choice.value == chosen for choice in option.choices):
+                    values[option.id] = chosen
+        return values
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.game, tuple(self.seats), self.values)
+
+    @property
+    def _hosting(self) -> bool:
+        return any(seat.player == OPEN for seat in self.seats)
+
+    def draw(self, ui: Ui) -> None:
+        start, panels = self.frame(ui, self.game.title).cut_bottom(68, gap=16)
+        players, options = panels.cut_left(620, gap=20)
+        self._draw_players(ui, players)
+        self._draw_options(ui, options)
+        label, icon = ("Open the table", "lan") if self._hosting else ("Start", "play")
+        ui.button(label, start.place(340, start.h), self._start, primary=True, icon=icon, size=30)
+
+    def _draw_players(self, ui: Ui, panel: Box) -> None:
+        ui.panel(panel)
+        heading, content = panel.inset(22, 18).cut_top(46, gap=10)
+        ui.text("Players", heading, 28, weight=Weight.BLACK)
+        full = f"A table has {MAX_SEATS} seats at most." if len(self.seats) == MAX_SEATS else None
+        ui.button("Add a player", heading.place(200, 44, 1), self._add_seat, icon="plus", refusal=full)
+        names = [seat.name for seat in fill(self.plan, me=ME)]
+        for index, row in enumerate(content.rows(len(self.seats), 7, height=56)):
+            self._draw_seat(ui, index, row, names[index])
+        if len(self.seats) < MAX_SEATS - 1:
+            note = "Several people can share this screen. A LAN player joins from another computer."
+            ui.paragraph(note, content.inset(30, 6), 18, QUIET, align="center", down=1)
+
+    def _draw_seat(self, ui: Ui, index: int, row: Box, name: str) -> None:
+        seat, label = self.seats[index], f"Seat {index + 1}"
+        avatar, row = row.cut_left(54, gap=10)
+        player, row = row.cut_left(190, gap=10)
+        remove, row = row.cut_right(40, gap=8)
+        draw_avatar(ui, index, avatar.center, 52, symbol=True)
+        ui.choice(
+            label,
+            player.inset(0, 8),
+            seat.player,
+            self._players,
+            partial(self._set_player, index),
+            caption="",
+        )
+        if seat.player == ME:
+            learning = self._screens.learning
+            cap, field = row.cut_right(40, gap=8) if learning else (row, row)
+            rename = partial(self._set_name, index)
+            ui.field(f"{label}: name", field.inset(0, 6), seat.name, rename, limit=MAX_NAME, hint=name)
+            if learning:
+                ui.icon_button(
+                    f"Learning for {name}",
+                    "learn",
+                    cap.place(40, 40),
+                    lambda: self.window.push(learning(self.window, name)),
+                )
+        else:
+            ui.text(name or "Open seat", row.inset(12, 0), 20, QUIET)
+        too_few = f"A match takes at least {MIN_SEATS} players." if len(self.seats) == MIN_SEATS else None
+        ui.icon_button(
+            f"Remove seat {index + 1}",
+            "cross",
+            remove.place(40, 40),
+            partial(self.seats.pop, index),
+            refusal=too_few,
+        )
+
+    def _draw_options(self, ui: Ui, panel: Box) -> None:
+        ui.panel(panel)
+        heading, content = panel.inset(22, 18).cut_top(46, gap=10)
+        ui.text("Rules", heading, 28, weight=Weight.BLACK)
+        values, options = self.values, self.game.options(len(self.seats))
+        if presets := self.game.presets:
+            tabs, content = content.cut_top(48, gap=10)
+            current = next((name for name in presets if self._with_preset(name) == values), "")
+            ui.tabs(tabs, current, {name: name for name in presets}, self._set_preset, size=18)
+        if self._screens.setup_picture:
+            picture, content = content.cut_top(220, gap=10)
+            self._screens.setup_picture(ui, picture, self.plan)
+        for index, row in ui.listing("Rules", content, len(options), _OPTION_ROW):
+            self._draw_option(ui, options[index], values[options[index].id], row)
+
+    def _draw_option(self, ui: Ui, option: Option, value: Value, row: Box) -> None:
+        change = partial(self._chosen.__setitem__, option.id)
+        if option.choices == SWITCH:
+            ui.toggle(option.label, row, bool(value), change, tip=option.help)
+        else:
+            names = {choice.value: choice.label for choice in option.choices}
+            width = max(150, min(290, 80 + max(ui.measure(name, 19) for name in names.values())))
+            ui.choice(option.label, row, value, names, change, tip=option.help, width=width)
+
+    def _with_preset(self, name: str) -> dict[str, Value]:
+        """The values that choosing a preset would give. It leaves alone what no preset speaks of."""
+        governed = {setting for preset in self.game.presets.values() for setting in preset}
+        options = self.game.options(len(self.seats))
+        defaults = {option.id: option.default for option in options if option.id in governed}
+        return {**self.values, **defaults, **self.game.presets[name]}
+
+    def _set_preset(self, name: str) -> None:
+        self._chosen = self._with_preset(name)
+
+    def _add_seat(self) -> None:
+        self.seats.append(Request(STAND_IN))
+
+    def _set_player(self, index: int, player: str) -> None:
+        self.seats[index] = Request(player)
+
+    def _set_name(self, index: int, name: str) -> None:
+        self.seats[index] = replace(self.seats[index], name=name)
+
+    def _start(self) -> None:
+        settings = self.window.settings
+        settings.last_setups[self.game.name] = LastSetup(list(self.seats), self.values)
+        if self.seats[0].player == ME:
+            settings.name = self.seats[0].name
+        self.window.save_settings()
+        try:
+            session = Session.host(self.plan, settings.name) if self._hosting else Session.offline(self.plan)
+        except Mistake as mistake:
+            self.window.push(Question(self.window, "The match cannot start", str(mistake)))
+        else:
+            self.window.replace(self, screens.for_session(self.window, session))

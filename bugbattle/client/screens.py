@@ -1,0 +1,42 @@
+"""Where the shared menus find each game's own screens, and those of LAN play.
+
+Imports are made on first use: that keeps the launch quick, and those screens import this module.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.screen import Screen
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.window import Window
+from bugbattle.engine.errors import Mistake
+from bugbattle.session.seats import Plan
+from bugbattle.session.session import Session
+
+
+class GameScreens(NamedTuple):
+    match: Callable[[Window, Session], Screen]
+    setup_picture: Callable[[Ui, Box, Plan], None] | None = None  # drawn above the options, every frame
+    learning: Callable[[Window, str], Screen] | None = None  # the options of the person with this name
+
+
+def of_game(name: str) -> GameScreens:
+    if name == "cards":
+        from bugbattle.client.cardtable.learning import LearningDialog
+        from bugbattle.client.cardtable.table import CardTable
+
+        return GameScreens(CardTable, learning=LearningDialog)
+    raise Mistake(f"There is no screen for the game {name!r}.")
+
+
+def lan_browser(window: Window) -> Screen:
+    raise Mistake("There is no screen for LAN play.")
+
+
+def lobby(window: Window, session: Session) -> Screen:
+    raise Mistake("There is no screen for a lobby.")
+
+
+def for_session(window: Window, session: Session) -> Screen:
+    return of_game(session.game.name).match(window, session) if session.started else lobby(window, session)
