@@ -95,12 +95,14 @@ class Session:
         return session
 
     @classmethod
-    def staged(cls, game: Game, setup: Any, state: Any, names: Sequence[str]) -> Self:
-        """A prepared position, for a lesson. Every seat is played at this screen; nothing is saved."""
+    def staged(
+        cls, game: Game, setup: Any, state: Any, names: Sequence[str], bots: Sequence[Seat] = ()
+    ) -> Self:
+        """A prepared position, for a lesson. The named seats are at this screen; nothing is saved."""
         session = cls()
         table = session.table
         table.game, table.setup, table.match, table.matches = game, setup, Match(game, setup, 0, state), 1
-        table.seats = tuple(Seat(name, session.link.me) for name in names)
+        table.seats = (*(Seat(name, session.link.me) for name in names), *bots)
         session._show_match([])
         return session
 
