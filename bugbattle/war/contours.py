@@ -15,7 +15,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from bugbattle.war.ground import BARE, Footing, Vertex
+from bugbattle.war.ground import Footing, Vertex
 from bugbattle.war.terrain import HAIR, Terrain
 
 Floats = NDArray[np.float64]
@@ -47,8 +47,10 @@ class Contours:
             groups[cell.footing].append(polygon)
         areas = [shapely.union_all(group, grid_size=HAIR / 100) for group in groups.values()]
         self._trace(areas)
-        raised = shapely.union_all([area for area, under in zip(areas, groups, strict=True) if under > BARE])
-        self._place_points([*areas, raised])
+        # Where two areas meet there are corners too: between two books, or at the end of a bridge.
+        pairs = list(zip(areas, groups, strict=True))
+        joined = [shapely.union_all([area for area, under in pairs if under.level >= low]) for low in (0, 1)]
+        self._place_points(areas + joined)
         self._links: dict[int, tuple[Indexes, Lines]] = {}
 
     def footings(self, points: Floats) -> tuple[Floats, Flags]:
@@ -108,7 +110,9 @@ class Contours:
         self._low, self._high = np.minimum(a, b)[real], np.maximum(a, b)[real]
         self._rise, self._top = abs(left - right)[real], np.maximum(left, right)[real]
         self._slippery = (left_unstable != right_unstable)[real]
-        self._uphill = (normal * np.sign(left - right)[:, None])[real]
+        higher = np.sign(left - right)
+        better = np.where(left_unstable == right_unstable, higher, np.where(left_unstable, -1, 1))
+        self._ledge = (normal * better[:, None])[real]  # toward the stable side, or else the higher
 
     def _place_points(self, areas: list[BaseGeometry]) -> None:
         width, height = self.terrain.map.size
@@ -117,9 +121,9 @@ class Contours:
             (x, y) for x in range(spacing // 2, width, spacing) for y in range(spacing // 2, height, spacing)
         ]
         spots += [spot for area in areas for spot in _beside_corners(area)]
-        for a, b, uphill in zip(self._a, self._b, self._uphill, strict=True):
+        for a, b, ledge in zip(self._a, self._b, self._ledge, strict=True):
             count = round(math.dist(a, b) / SPACING)
-            spots += [tuple(np.round(a + (b - a) * (i + 0.5) / count + 1.5 * uphill)) for i in range(count)]
+            spots += [tuple(np.round(a + (b - a) * (i + 0.5) / count + 1.5 * ledge)) for i in range(count)]
         points = np.unique(np.array(spots, float), axis=0)
         levels, unstable = self.footings(points)
         usable = self.on_table(points) & ~unstable

@@ -84,7 +84,7 @@ class Routes:
     def area(self, cell: float) -> Area:
         """Where the bug can get to this turn."""
         contours, reach = self._contours, self._gait.reach
-        ticks = np.arange(-reach - 2 * cell, reach + 3 * cell, cell)
+        ticks = np.arange(-reach - 2 * cell, reach + 3 * cell, cell, dtype=float)
         points = np.stack(np.meshgrid(ticks, ticks, indexing="ij"), axis=-1).reshape(-1, 2) + self._start
         points += 1e-3  # off the whole numbers, where lines meet
         left = np.full(len(points), -float(cell))
