@@ -41,6 +41,13 @@ _PENCIL = _both_sides((-1, -1), (0.76, -1), (1, 0))
 _MUG = (*_arc(12, 348, 27, -0.2, 0.8), (0.92, -0.2), (1, -0.1), (1, 0.1), (0.92, 0.2))
 _WEDGE = _both_sides((-1, 0), (-0.97, -0.52), (-0.86, -1), (1, -0.06))
 _PUDDLE = _blob(1, 0.84, 1, 0.92, 1.04, 0.8, 0.96)
+_STONE = _blob(1, 1.08, 0.95, 1.1, 1, 1.06, 0.94, 1.07, 0.98)
+_LEAF = _both_sides(
+    *((step / 5 - 1, -math.sin(math.pi * (step / 10) ** 0.8) * (step < 10)) for step in range(11))
+)
+_SOAP = (*_arc(-90, 90, 9, 0.5, 0.5), *_arc(90, 270, 9, -0.5, 0.5))
+_CRUST = ((0.55, -1), (0.8, -0.92), (0.96, -0.74), (1, -0.5), (0.96, -0.3), (0.87, -0.14), (0.87, 1))
+_TOAST = (*_CRUST, *((-x, y) for x, y in reversed(_CRUST)))
 
 
 class Prop(NamedTuple):
@@ -80,6 +87,24 @@ PROPS = {
         Prop("cutting-board", "Cutting board", RECTANGLE, (270, 180), 18),
         Prop("cheese", "Cheese", _WEDGE, (120, 80), 45, pointed=True),
         Prop("sponge", "Sponge", RECTANGLE, (100, 65), 30),
+        Prop("toast", "Toast", _TOAST, (125, 125), 12),
+        Prop("cereal", "Cereal box", RECTANGLE, (220, 66), 140),
+        Prop("melon", "Melon", _WEDGE, (150, 100), 35, pointed=True),
+        Prop("soap", "Soap", _SOAP, (90, 56), 25, unstable=True),
+        Prop("towel", "Towel", RECTANGLE, (240, 160), 5),
+        Prop("keyboard", "Keyboard", RECTANGLE, (360, 110), 20),
+        Prop("brick-red", "Red brick", RECTANGLE, (128, 64), 40),
+        Prop("brick-blue", "Blue brick", RECTANGLE, (128, 64), 40),
+        Prop("brick-yellow", "Yellow brick", RECTANGLE, (128, 64), 40),
+        Prop("plank", "Plank", RECTANGLE, (300, 80), 4),
+        Prop("stone", "Stone", _STONE, (170, 140), 35),
+        Prop("leaf", "Leaf", _LEAF, (130, 72), 2, pointed=True),
+        Prop("flowerpot", "Flowerpot", OVAL, (130, 130), 130, unstable=True),
+        Prop("picture-hills", "Landscape", RECTANGLE, (270, 198), 25),
+        Prop("picture-sea", "Seascape", RECTANGLE, (270, 198), 25),
+        Prop("clock", "Clock", OVAL, (200, 200), 45),
+        Prop("switch", "Light switch", RECTANGLE, (80, 80), 10),
+        Prop("note", "Sticky note", RECTANGLE, (90, 90), 1),
         Prop("puddle", "Puddle", _PUDDLE, (170, 120), 0, unstable=True),
     )
 }

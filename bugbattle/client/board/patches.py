@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import shapely
@@ -48,7 +48,7 @@ def render(body: str, scale: float, part: Rect) -> Surface:
     return art.shapes(f'<g transform="translate({-part.x} {-part.y}) scale({scale})">{body}</g>', part.size)
 
 
-def ring(points: Iterable[Vertex]) -> str:
+def ring(points: Iterable[Sequence[float]]) -> str:
     return "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in points) + "Z"
 
 
