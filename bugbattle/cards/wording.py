@@ -41,9 +41,9 @@ def explain(reason: str, card: Card, top: Card) -> str:
         "times-4": f"{top.number} × 4 = {card.number}",
         "half": f"{top.number} ÷ 2 = {card.number}",
         "quarter": f"{top.number} ÷ 4 = {card.number}",
-        "wild": "A hunter goes on anything",
-        "king": "A King Card goes on anything",
-        "after-king": "Anything goes on a King Card",
+        "wild": "Goes on any card",
+        "king": "Goes on any card",
+        "after-king": "After a King Card",
     }[reason]
 
 

@@ -3,6 +3,7 @@
 The driver keeps the clock: nothing moves unless it lets time pass.
 """
 
+import itertools
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 
 import pygame
 
-from bugbattle.client.kit.box import Point
+from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.screen import Screen
 from bugbattle.client.window import Window
@@ -47,6 +48,21 @@ class Driver:
 
     def can_press(self, label: str) -> bool:
         return label in self.controls and not self.controls[label].refusal
+
+    def blemishes(self) -> list[str]:
+        """Text that is cut short, leaves the window or runs into other text, and controls out of reach."""
+        self._catch_up()
+        surface, scale = self.window.native.get_surface(), self.window.scale
+        window = Box(0, 0, surface.width / scale, surface.height / scale).inset(-1)
+        writings = self.window.writings
+        found = [f"cut short: {writing.text!r}" for writing in writings if writing.shortened]
+        for first, second in itertools.combinations((w for w in writings if not w.floating), 2):
+            if first.box.inset(1).overlap(second.box.inset(1)):
+                found.append(f"overlapping: {first.text!r} and {second.text!r}")
+        for label, control in self.controls.items():
+            if not control.scroll and control.box.kept_in(window) != control.box:
+                found.append(f"outside the window: {label!r}")
+        return found
 
     def screenshot(self, path: Path | str) -> None:
         self._catch_up()

@@ -35,7 +35,7 @@ class Store(Generic[T]):
             write_atomically(self._path, msgspec.json.format(msgspec.json.encode(self.value)) + b"\n")
         except OSError as error:
             if not self._failing:  # once is enough, however often it is tried
-                self._report(f"{self._path} could not be saved: {error.strerror}.")
+                self._report(f"{self._path.name} could not be saved: {error.strerror}.\n{self._path}")
             self._failing = True
         else:
             self._failing = False
@@ -56,7 +56,7 @@ class Store(Generic[T]):
 
     def _leave_alone(self, problem: str) -> None:
         self._writable = False
-        self._report(f"{self._path} {problem}. It is left as it is, and changes will not be saved.")
+        self._report(f"{self._path.name} {problem}. Changes will not be saved to it.\n{self._path}")
 
     def _set_aside(self, problem: str) -> None:
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in itertools.count(1))
@@ -66,4 +66,4 @@ class Store(Generic[T]):
         except OSError:
             self._leave_alone(problem)
         else:
-            self._report(f"{self._path} {problem}. It was kept as {copy.name}, and a new one begun.")
+            self._report(f"{self._path.name} {problem}, so a new one is begun. The old one is kept:\n{copy}")

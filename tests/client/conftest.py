@@ -7,6 +7,7 @@ from bugbattle.client.window import SMALLEST, Window
 @pytest.fixture
 def window(home):
     window = Window(SMALLEST)
+    window.voice.command = None  # tests do not talk
     yield window
     window.destroy()
 

@@ -14,6 +14,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.controls import Callback, Control
 from bugbattle.client.kit.motion import between, ease
 from bugbattle.client.kit.theme import (
     CREAM,
@@ -31,12 +32,13 @@ from bugbattle.client.kit.theme import (
     Tint,
     Weight,
 )  # fmt: skip
+from bugbattle.client.kit.tips import Tip, draw_bubble
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.scenery import lay, picnic
 from bugbattle.client.seating import counted, draw_avatar
 
 _FANNED = 12  # the most cards shown in another player's hand
-_SMALL_CARD = 48
+_SMALL_CARD = 54
 _TILTS = (3, -7, 10, -2, 7, -10)
 _RING = 0.428  # the radius of the mat's red ring, in mat widths
 
@@ -73,7 +75,7 @@ class Board:
             named = TINTS[scene.table.color]
             ui.pill(
                 f"Match {named.name}",
-                layout.discards.box.at(0.5, -0.06),
+                layout.discards.box.at(0.5, -0.09),
                 22,
                 named.main,
                 named.lettering,
@@ -82,7 +84,7 @@ class Board:
         if scene.reason and not scene.verdict:
             ui.pill(scene.reason, (layout.mat.center[0], layout.discards.box.bottom + 25), 21, INK, SUN)
         if scene.table.penalty and not scene.verdict:
-            burst = Box.around(layout.mat.at(0.99, 0.24), 128)
+            burst = Box.around((layout.mat.right + 40, layout.mat.center[1] - 10), 128)
             ui.art("scene/burst", burst, TINTS["red"])
             ui.title(f"+{scene.table.penalty}", burst.at(0.5, 0.47), 46)
             ui.pill("PENALTY", burst.at(0.5, 0.92), 15)
@@ -100,27 +102,27 @@ class Board:
 
     # The players
 
-    def draw_players(self, own_heading: str) -> None:
+    def draw_players(self, own_heading: str, own_prompt: str) -> None:
+        ui = self.ui
         for seat, name in enumerate(self.names):
             plate = self.plate(seat)
             playing = seat == self.scene.table.turn.seat and not self.scene.verdict
             if seat != self.near:
                 self._draw_fan(seat, plate)
             if playing:
-                self.ui.glow(plate, 22)
-            self.ui.panel(plate, GLOW if playing else CREAM, 22, SUN_LIP if playing else EDGE)
+                ui.glow(plate, 22)
+            ui.panel(plate, GLOW if playing else CREAM, 22, SUN_LIP if playing else EDGE)
             if seat == self.near:
-                avatar = Box.around(plate.at(0.5, -0.14), 88)
-                _, words = plate.inset(10, 12).cut_top(22)
+                avatar = Box.around(plate.at(0.5, -0.1), 84)
+                heading, words = plate.inset(9, 12).cut_top(19)[1].cut_top(34)
+                prompt, tally = words.cut_top(24, gap=4)
+                ui.text(own_heading, heading, 27, weight=Weight.BLACK, align="center")
+                ui.text(own_prompt, prompt, 17, INK if playing else QUIET, Weight.BOLD, "center")
             else:
                 avatar = Box.around(plate.at(0.08, 0.48), 80)
-                _, words = plate.inset(8, 8).cut_left(58)
-            draw_avatar(self.ui, seat, avatar.center, avatar.w)
-            heading, tally = words.moved(0, -1).cut_top(words.h * 0.56)
-            if seat == self.near:
-                self.ui.text(own_heading, heading, 27, weight=Weight.BLACK, align="center")
-            else:
-                self.ui.text(name, heading, 23, weight=Weight.BLACK)
+                heading, tally = plate.inset(8, 8).moved(0, -1).cut_left(58)[1].cut_top(30)
+                ui.text(name, heading, 23, weight=Weight.BLACK)
+            draw_avatar(ui, seat, avatar.center, avatar.w)
             self._draw_tally(seat, tally)
             self._draw_tag(seat, plate, avatar)
 
@@ -168,19 +170,20 @@ class Board:
 
     # The corners
 
-    def draw_log(self, hands_to_win: int) -> None:
-        ui, panel = self.ui, self.layout.log
-        heading, rows = panel.inset(14, 8).moved(0, -2).cut_top(34, gap=2)
-        title = ui.text(f"Hand {self.scene.table.hand_number}", heading, 20, weight=Weight.BLACK)
+    def draw_log(self, hands_to_win: int, show_all: Callback) -> None:
+        ui = self.ui
+        lines = [line for _, line in reversed(self.scene.log) if line.seat is not None][:4]
+        panel = self.layout.log._replace(h=54 + len(lines) * 29)
+        tip = Tip("See all recent plays")
+        face = ui.pad(Control("Recent plays", panel, show_all, tip=tip, hotkey=pygame.K_l), radius=18)
+        heading, rows = face.inset(14, 9).cut_top(36)
+        title = ui.text(f"Hand {self.scene.table.hand_number}", heading, 21, weight=Weight.BLACK)
         goal = heading.cut_left(title.w, gap=10)[1]
         ui.text(f"First to win {counted(hands_to_win, 'hand')}", goal, 16, QUIET, align="right")
-        lines = [line for _, line in reversed(self.scene.log) if line.seat is not None][:4]
-        for line, row in zip(lines, rows.rows(4), strict=False):
+        for line, row in zip(lines, rows.rows(len(lines)), strict=True):
             if line is lines[0]:
                 ui.rounded(row.inset(-7, 0), PAPER, 9)
-            draw_log_line(ui, line, self.names, row, 15)
-        if not lines:
-            ui.text("Every play will be listed here.", rows, 16, QUIET, Weight.BOLD, "center")
+            draw_log_line(ui, line, self.names, row, 16)
 
     def draw_turn_count(self, panel: Box) -> None:
         ui, turn = self.ui, self.scene.table.turn
@@ -223,19 +226,16 @@ class Board:
             ui.stamp(burst, self.layout.mat.at(0.14, 0.42))
 
     def _draw_speech(self, seat: int, words: str) -> None:
-        ui, plate = self.ui, self.plate(seat)
-        bubble = Box(0, 0, ui.measure(words, 22, Weight.BLACK) + 32, 44)
+        """A bubble where it hides nothing but the speaker's own card backs, or the rim of the mat."""
+        ui, plate, mat = self.ui, self.plate(seat), self.layout.mat
         if seat == self.near:
-            root = plate.at(0.5, -0.5)
-            bubble = Box.around((root[0], root[1] - 36), bubble.w, bubble.h)
+            center, way = mat.at(0.5, 0.95), 1
+        elif plate.bottom < mat.y + 10:
+            center, way = (plate.center[0], plate.bottom + 28), -1
         else:
-            root = plate.at(0.5, 0.92)
-            bubble = Box.around((root[0], root[1] + 36), bubble.w, bubble.h)
-        bubble = bubble.kept_in(ui.box.inset(10))
-        ui.shadow(bubble, 22)
-        ui.disc(root, 11, WHITE, INK, 2)
-        ui.disc(_along(root, bubble.center, 0.36), 17, WHITE, INK, 2)
-        ui.rounded(bubble, WHITE, 22, INK)
+            center, way = (plate.center[0], plate.y - 27), 1
+        bubble = Box.around(center, ui.measure(words, 22, Weight.BLACK) + 32, 42).kept_in(ui.box.inset(10))
+        draw_bubble(ui, bubble, center[0] - 30 * (seat != self.near), way > 0, WHITE, INK)
         ui.text(words, bubble, 22, weight=Weight.BLACK, align="center")
 
     def _draw_flight(self, flight: Flight, hand: dict[int, Pose], progress: float) -> None:
@@ -262,7 +262,7 @@ class Board:
 
 
 def draw_log_line(canvas: Canvas, line: LogLine, names: Sequence[str], row: Box, size: float) -> None:
-    who, rest = row.cut_left(row.w * 0.2, gap=4)
+    who, rest = row.cut_left(row.w * 0.21, gap=4)
     if line.seat is not None:
         canvas.text(names[line.seat], who, size, QUIET)
     if line.card:
@@ -303,7 +303,7 @@ def _fan(count: int, scale: float) -> Surface:
     for index in range(count):
         place = (index - (count - 1) / 2) * min(1, 8 / count)
         card = faces.lying(faces.back(canvas.px(_SMALL_CARD)), round(place * 5))
-        canvas.stamp(card, (120 + place * 18, 50 + place * place * 0.9))
+        canvas.stamp(card, (120 + place * 19, 51 + place * place * 0.9))
     return canvas.surface
 
 
@@ -311,5 +311,7 @@ def _fan(count: int, scale: float) -> Surface:
 def _burst(words: str, tint: Tint, scale: float) -> Surface:
     canvas = Canvas.blank(340, 270, scale)
     canvas.art("scene/burst", canvas.box, tint)
-    canvas.title(words, canvas.box.center, 84 if len(words) < 4 else 50)
+    lines = words.split() if len(words) > 8 else [words]
+    for line, row in zip(lines, canvas.box.place(340, 56 * len(lines)).rows(len(lines)), strict=True):
+        canvas.title(line, row.center, 88 if len(words) < 4 else 54, WHITE)
     return art.turned(canvas.surface, -8)

@@ -10,13 +10,14 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, INK, TINTS, Tint, Weight, mix
+from bugbattle.client.kit.theme import CREAM, GLOW, INK, TINTS, Tint, Weight, mix
 
 WIDTH, HEIGHT = 190, 276  # the units that a card is designed in
 ASPECT = HEIGHT / WIDTH
 
 # How much of its name a card shows. A player who is learning the names gets the two letters that match.
 Naming = Literal["full", "ends", "none"]
+Light = Literal["plain", "dim", "glow"]
 
 _GOLD_LEAF = "#e9bd62"
 _POWER_WORDS = {"hunter": "WILD", "king": "KING"}
@@ -70,7 +71,9 @@ def tile(card: Card, w: int, h: int, scale: float, naming: Naming = "full") -> S
     canvas.rounded(name, CREAM, 6)
     side = min(26, top.h)
     canvas.art(
-        picture_of(card), Box.around(top.at(0.5 if top.h > 40 else 0.44, 0.52), min(top.h, w * 0.7)), tint
+        picture_of(card),
+        Box.around(top.at(0.5 if top.h > 40 else 0.44, 0.5 if top.h < 70 else 0.6), min(top.h, w * 0.6)),
+        tint,
     )
     _draw_number(canvas, card, top.place(side + 2, side, 0, 0), side * 0.86)
     stacked = top.h >= 2 * side - 8
@@ -92,14 +95,18 @@ def chip(card: Card, width: int) -> Surface:
 
 
 @cached_picture(megabytes=40)
-def lying(picture: Surface, degrees: float = 0, dimmed: bool = False) -> Surface:
-    """A card's picture with its shadow, still centered."""
+def lying(picture: Surface, degrees: float = 0, light: Light = "plain") -> Surface:
+    """A card's picture with its shadow or glow, still centered."""
     card = art.turned(picture, degrees) if degrees else picture.copy()
-    if dimmed:
-        card.fill((200, 195, 192), special_flags=pygame.BLEND_RGB_MULT)
-    blur = max(2, picture.width // 36)
+    if light == "dim":
+        card.fill((218, 215, 214), special_flags=pygame.BLEND_RGB_MULT)
+    blur = max(2, picture.width // 30)
     lit = Surface((card.width + 6 * blur, card.height + 6 * blur), pygame.SRCALPHA)
-    lit.blit(art.silhouette(card, blur), (blur + blur // 2, 2 * blur))
+    if light == "glow":
+        glow = art.silhouette(card, blur, GLOW, 1)
+        lit.blit(pygame.transform.smoothscale(glow, lit.size))
+    else:
+        lit.blit(art.silhouette(card, blur), (blur + blur // 2, 2 * blur))
     lit.blit(card, (3 * blur, 3 * blur))
     return lit
 

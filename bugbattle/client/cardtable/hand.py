@@ -10,8 +10,9 @@ from bugbattle.client.cardtable import faces
 from bugbattle.client.cardtable.layout import Pose
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.theme import GLOW
 from bugbattle.client.kit.tips import Tip
-from bugbattle.client.kit.ui import Ui
+from bugbattle.client.kit.ui import SCROLLBAR, Ui
 
 _NO_NUMBER = 1000
 ORDERS: dict[str, Callable[[Card], tuple[int | str, ...]]] = {
@@ -22,7 +23,8 @@ ORDERS: dict[str, Callable[[Card], tuple[int | str, ...]]] = {
 
 _NARROWEST = 112  # below this a card's name is hard to read
 _TIGHTEST = 0.93  # cards may overlap by their borders, which hides no letter
-_TILE_WIDTH, _TILE_HEIGHTS, _TILE_GAP = 100, (47, 124), 5
+_TILE_WIDTH, _TILE_HEIGHTS, _TILE_GAP = 98, (47, 124), 5
+_SHARP_WHEN_TURNED = 150  # pixels; turning a smaller card would smear its name
 _RISE, _HOVER_RISE, _HOVER_ZOOM = 28, 44, 1.14
 
 
@@ -92,6 +94,7 @@ class Hand:
     ) -> None:
         pitch = min(width + 8, (area.w - width) / max(1, len(hand) - 1))
         height, lifted = width * faces.ASPECT, None
+        fanned = ui.px(width) >= _SHARP_WHEN_TURNED
         for slot, (index, held) in enumerate(hand):
             x = area.center[0] + (slot - (len(hand) - 1) / 2) * pitch
             resting = Box.around((x, area.bottom - height / 2), pitch, height)
@@ -100,7 +103,9 @@ class Hand:
             control, active = offer(index, held, reach)
             x = ui.glide((control.label, "x"), x)
             y = resting.center[1] - ui.glide((control.label, "rise"), _HOVER_RISE - 12 if active else rise)
-            pose = self.poses[index] = Pose((x, y), round(width * _HOVER_ZOOM) if active else width)
+            side = (x - area.center[0]) / area.w * 2 if fanned else 0
+            resting_pose = Pose((x, y + 10 * side**2), width, round(side * 6) / 2)
+            pose = self.poses[index] = Pose((x, y), round(width * _HOVER_ZOOM)) if active else resting_pose
             if held.arriving or (active and ui.controls.dragging):
                 continue
             if active:
@@ -114,19 +119,16 @@ class Hand:
 
     def _draw_card(self, ui: Ui, held: Holding, pose: Pose, naming: faces.Naming, *, dimmed: bool) -> None:
         face = faces.face(held.card, ui.px(pose.width), naming)
-        if held.playable:
-            ui.glow(pose.box, 12, reach=5)
-            ui.stamp(face, pose.center)
-        else:
-            ui.stamp(faces.lying(face, 0, dimmed), pose.center)
+        light: faces.Light = "glow" if held.playable else "dim" if dimmed else "plain"
+        ui.stamp(faces.lying(face, pose.degrees, light), pose.center)
 
     def _draw_tiles(
         self, ui: Ui, area: Box, hand: list[tuple[int, Holding]], naming: faces.Naming, offer: _Offer
     ) -> None:
-        most = int((area.w - 20 + _TILE_GAP) / (_TILE_WIDTH + _TILE_GAP))
+        most = int((area.w - SCROLLBAR + _TILE_GAP) / (_TILE_WIDTH + _TILE_GAP))
         rows = max(2, math.ceil(len(hand) / most))
         columns = math.ceil(len(hand) / rows)
-        w = min(124, int((area.w - 20 + _TILE_GAP) / columns) - _TILE_GAP)
+        w = min(124, int((area.w - SCROLLBAR + _TILE_GAP) / columns) - _TILE_GAP)
         h = max(_TILE_HEIGHTS[0], min(int((area.h + _TILE_GAP) / rows) - _TILE_GAP, _TILE_HEIGHTS[1]))
         size = columns * (w + _TILE_GAP) - _TILE_GAP, rows * (h + _TILE_GAP) - _TILE_GAP
         with ui.scrolling("Hand", area, max(size[1], area.h)) as content:
@@ -134,12 +136,12 @@ class Hand:
             for (index, held), cell in zip(hand, cells, strict=False):
                 control, active = offer(index, held, cell)
                 self.poses[index] = Pose(cell.center, 70)
-                if held.playable:
-                    ui.glow(cell, 9, reach=3)
                 if not held.arriving:
                     tile = faces.tile(held.card, w, h, ui.scale, naming)
                     dimmed = held.playable is False and not active
-                    ui.stamp(faces.lying(tile, 0, True) if dimmed else tile, cell.center)
+                    ui.stamp(faces.lying(tile, 0, "dim") if dimmed else tile, cell.center)
+                if held.playable:
+                    ui.rounded(cell.inset(-2), None, 11, GLOW, 4)
                 ui.focus_ring(control, 7, cell.inset(2))
 
     def _offer(

@@ -52,7 +52,7 @@ def lay_out(window: Box, seats: int) -> Layout:
     _, middle = far.cut_top(_TOP_ROW + 30)
     mat = Box.around(middle.center, min(middle.h, 480))
     card = mat.w * 0.355
-    plates = (own.place(own.w, 112, down=1).moved(0, -54), *_other_plates(far, mat, seats - 1))
+    plates = (own.place(own.w, 134, down=1).moved(0, -54), *_other_plates(far, mat, seats - 1))
     return Layout(
         mat,
         Pose(mat.at(0.305, 0.485), card * 0.94, -4),
@@ -60,7 +60,7 @@ def lay_out(window: Box, seats: int) -> Layout:
         hand,
         own,
         actions,
-        inside.place(350, 164, 0, 0),
+        inside.place(344, 168, 0, 0),
         inside.place(4 * 52 + 3 * 10, 52, 1, 0),
         plates,
     )
@@ -72,10 +72,10 @@ def _other_plates(far: Box, mat: Box, others: int) -> list[Box]:
     pitch = min(150, (far.bottom - _BELOW_LOG - 30) / 2)
     highest = max(_BELOW_LOG, y + 16 - pitch * (side - 1) / 2)
     heights = [highest + pitch * row for row in range(side)]
-    reach = min(far.w / 2 - PLATE[0] / 2 - 40, mat.w / 2 + 330)
+    reach = min(far.w / 2 - PLATE[0] / 2 - 40, mat.w / 2 + 300)
     centers = [
         *((x - reach, height) for height in reversed(heights)),
-        *((x + (column - (top - 1) / 2) * (PLATE[0] + 24), _TOP_ROW) for column in range(top)),
+        *((x + 14 + (column - (top - 1) / 2) * (PLATE[0] + 30), _TOP_ROW) for column in range(top)),
         *((x + reach, height) for height in heights),
     ]
     return [Box.around(center, *PLATE) for center in centers]

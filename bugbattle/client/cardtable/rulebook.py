@@ -80,7 +80,8 @@ class Rulebook(Dialog):
             ui.text(MATCH_RULES[reason][0], heading, 20, INK if in_play else QUIET, Weight.BLACK, "center")
             for shown, across in ((top, 0.22), (card, 0.78)):
                 ui.stamp(
-                    faces.lying(faces.tile(shown, 106, 100, ui.scale), 0, not in_play), pair.at(across, 0.5)
+                    faces.lying(faces.tile(shown, 106, 100, ui.scale), 0, "plain" if in_play else "dim"),
+                    pair.at(across, 0.5),
                 )
             ui.icon("right" if in_play else "cross", pair.center, 22)
             words = explain(reason, card, top) if in_play else "Off in this match"

@@ -162,8 +162,8 @@ class Scene:
         if card.power:
             yield from self._step(0.1 if own else 0.45)
             yield from self._show_power(card, event.play.color, owed)
-        if not own:
-            yield 0.3 if card.power else 1.1  # time to read the card and its reason
+        yield 0.3 if card.power else 1.1  # time to read the card and its reason
+        self.speech = None
 
     def _show_power(self, card: Card, named: str | None, owed: int) -> Script:
         assert card.power
@@ -208,6 +208,7 @@ class Scene:
             yield from self._step(seconds, Effects([flight], arriving={seat: 1}), "draw")
         if seat not in self.people or not event.count:
             yield 0.5
+        self.speech = None
 
     def _end_turn(self, event: TurnEnded) -> Script:
         self.speech = None

@@ -88,6 +88,27 @@ class CardTable(MatchScreen):
             entry and entry.seat == self.near and not isinstance(entry.action, End)
         )
 
+    @property
+    def prompt(self) -> str:
+        """What there is to do now, in a few words."""
+        table = self.view.table
+        if not self.people:
+            return "You are watching"
+        if self.scene.verdict:
+            return "The hand is over"
+        if not self.my_turn or self.covered:
+            return (
+                "Get ready"
+                if self.near in (self.scene.next_seat, self.scene.table.turn.seat)
+                else "Watch and wait"
+            )
+        can_play = self.view.playable or not self.profile.learning.highlights
+        if table.facing_penalty:
+            return "Answer it or take it" if can_play else "Take the penalty"
+        if table.turn.played or table.turn.drew:
+            return "Play or end the turn" if can_play else "End your turn"
+        return "Play a card or draw" if can_play else "No match: draw"
+
     def refusal(self, action: Action) -> str | None:
         if not self.people:
             return "You are watching this match."
@@ -138,14 +159,15 @@ class CardTable(MatchScreen):
         board = Board(ui, self.scene, self.names, self.near, None if still else self.progress)
         board.draw_middle()
         alone = len(self.people) == 1
-        board.draw_players("Your turn!" if self.my_turn and alone else self.name_of(self.near))
+        board.draw_players("Your turn!" if self.my_turn and alone else self.name_of(self.near), self.prompt)
         self._draw_actions(ui, board)
         self._draw_tools(ui, board)
         self.draw_corner(ui, board)
         self._draw_hand(ui, board.layout.hand)
-        board.draw_effects(self.hand.poses)
         if self.scene.verdict:
             self.draw_verdict(ui, board.layout.mat)
+        ui.floating = True
+        board.draw_effects(self.hand.poses)
         for seat, name in enumerate(self.names):
             if self.scene.open_hands and seat != self.near:
                 look = Control(f"Cards of {name}", board.plate(seat).inset(0, -22).moved(0, -22))
@@ -156,17 +178,8 @@ class CardTable(MatchScreen):
         self.draw_problem(ui)
 
     def draw_corner(self, ui: Ui, board: Board) -> None:
-        show_all = partial(self.window.push, LogDialog(self.window, self.scene, self.names))
-        ui.pad(
-            Control(
-                "Recent plays",
-                board.layout.log,
-                show_all,
-                tip=Tip("See all recent plays (L)"),
-                hotkey=pygame.K_l,
-            )
-        )
-        board.draw_log(self.rules.house.hands_to_win)
+        log = LogDialog(self.window, self.scene, self.names)
+        board.draw_log(self.rules.house.hands_to_win, partial(self.window.push, log))
 
     def draw_verdict(self, ui: Ui, mat: Box) -> None:
         verdict = self.scene.verdict
@@ -244,9 +257,10 @@ class CardTable(MatchScreen):
     def _draw_hand(self, ui: Ui, area: Box) -> None:
         arriving = self.scene.effects.arriving.get(self.near, 0)
         if self.covered:
-            self.hand.draw_backs(ui, area, self.scene.counts[self.near] - arriving)
             if self.my_turn:
                 self._draw_cover(ui, area.place(560, 190, down=0.8))
+            else:
+                self.hand.draw_backs(ui, area, self.scene.counts[self.near] - arriving)
             return
         learning, names = self.profile.learning, self.scene.hands[self.near]
         hand = [

@@ -106,6 +106,10 @@ class LessonTable(CardTable):
         steps = self.lesson.steps
         return parse_step(steps[self.latest.entries].do) if self.latest.entries < len(steps) else None
 
+    @property
+    def prompt(self) -> str:
+        return "Follow the lesson"
+
     def refusal(self, action: Action) -> str | None:
         wanted = self.wanted
         if wanted is None:
@@ -148,7 +152,7 @@ class LessonTable(CardTable):
 
     def draw_corner(self, ui: Ui, board: Board) -> None:
         # The words move on when the table has caught up with the step before.
-        reached = self.latest.entries - (self.animating and self.latest.entry is not None)
+        reached = self.latest.entries - (bool(self.latest.entry) and self.animating and not self.my_turn)
         said = [step.say for step in self.lesson.steps[: reached + 1] if step.say]
         words, corner = self.lesson.moral if self._finished else said[-1], board.layout.log
         w = min(470, board.layout.mat.x - corner.x - 14)

@@ -35,6 +35,7 @@ class Writing(NamedTuple):
     text: str
     box: Box
     shortened: bool
+    floating: bool  # on a tooltip or the like, which is meant to cover other things
 
 
 class Canvas:
@@ -44,6 +45,7 @@ class Canvas:
         self.box = Box(0, 0, surface.width / scale, surface.height / scale)
         self.visible = self.box
         self.writings: list[Writing] = []
+        self.floating = False  # set once the frame has got to its tooltips
 
     @classmethod
     def blank(cls, w: float, h: float, scale: float) -> "Canvas":
@@ -177,7 +179,9 @@ class Canvas:
         if words and taken.overlap(self.visible):
             line = text.render(shown, em, weight, color)
             self.surface.blit(line, (self.px(taken.x + lead), self.px(taken.center[1]) - line.height // 2))
-            self.writings.append(Writing(words, taken.overlap(self.visible) or taken, shown != words))
+            self.writings.append(
+                Writing(words, taken.overlap(self.visible) or taken, shown != words, self.floating)
+            )
         return taken
 
     def lines(self, words: str, w: float, size: float = 19, weight: Weight = Weight.BOLD) -> tuple[str, ...]:
@@ -214,7 +218,7 @@ class Canvas:
         image = text.outlined(shown, self._em(size), color, INK)
         self.stamp(image, center, opacity)
         self.writings.append(
-            Writing(words, Box.around(center, image.width / self.scale, size), shown != words)
+            Writing(words, Box.around(center, image.width / self.scale, size), shown != words, self.floating)
         )
 
     def pill(

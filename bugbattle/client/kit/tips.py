@@ -37,11 +37,7 @@ def draw_tip(canvas: Canvas, tip: Tip, target: Box) -> None:
     above = target.y - _TAIL - bubble.h > 8
     top = target.y - _TAIL - 2 - bubble.h if above else target.bottom + _TAIL + 2
     bubble = bubble._replace(y=top).kept_in(canvas.box.inset(8))
-    canvas.shadow(bubble)
-    canvas.rounded(bubble, INK, 16, CREAM)
-    x = max(bubble.x + 30, min(target.center[0], bubble.right - 30))
-    y = bubble.bottom - OUTLINE if above else bubble.y + OUTLINE
-    canvas.stamp(_tail(canvas.px(_TAIL), round(OUTLINE * canvas.scale, 1), above), (x, y))
+    draw_bubble(canvas, bubble, target.center[0], above, INK, CREAM)
 
     heading, body = bubble.place(w, h).cut_top(title_h)
     if tip.title:
@@ -54,11 +50,19 @@ def draw_tip(canvas: Canvas, tip: Tip, target: Box) -> None:
         canvas.paragraph(tip.text, body, _TEXT, CREAM, align="center")
 
 
+def draw_bubble(canvas: Canvas, box: Box, x: float, downward: bool, fill: str, edge: str) -> None:
+    """A rounded box with a tail that points up or down, as near to `x` as it can."""
+    canvas.shadow(box)
+    canvas.rounded(box, fill, 16, edge)
+    root = max(box.x + 30, min(x, box.right - 30)), box.bottom - OUTLINE if downward else box.y + OUTLINE
+    canvas.stamp(_tail(canvas.px(_TAIL), round(OUTLINE * canvas.scale, 1), downward, fill, edge), root)
+
+
 @cached_picture(megabytes=1)
-def _tail(size: int, line: float, downward: bool) -> Surface:
+def _tail(size: int, line: float, downward: bool, fill: str, edge: str) -> Surface:
     """A pointer whose root is at the picture's center, where it opens the bubble's outline."""
     half, way = size + 2, 1 if downward else -1
     sides = f"M2 {half + way * line / 2}L{half} {half + way * size}L{2 * half - 2} {half + way * line / 2}"
-    body = f'<path d="{sides}v{-way * line * 2}H2Z" fill="{INK}"/>'
-    body += f'<path d="{sides}" fill="none" stroke="{CREAM}" stroke-width="{line}"/>'
+    body = f'<path d="{sides}v{-way * line * 2}H2Z" fill="{fill}"/>'
+    body += f'<path d="{sides}" fill="none" stroke="{edge}" stroke-width="{line}"/>'
     return art.shapes(body, (2 * half, 2 * half))

@@ -32,7 +32,7 @@ from bugbattle.client.kit.tips import Tip, draw_tip
 T = TypeVar("T")
 
 _FADED = mix(QUIET, PAPER, 0.25)
-_SCROLLBAR = 20
+SCROLLBAR = 20
 
 
 class Ui(Canvas):
@@ -61,6 +61,7 @@ class Ui(Canvas):
 
     def finish(self) -> None:
         """Draw the one tooltip, over everything else."""
+        self.floating = True
         refused = self.controls.all.get(self.controls.refused or "")
         control = refused or self.controls.all.get(self._attention()[0] or "")
         if control and not self.controls.dragging:
@@ -303,7 +304,7 @@ class Ui(Canvas):
         overflows = height > box.h + 0.5
         self._scroll = scroll
         with self.clipped(box.inset(-8, 0 if overflows else -8)):
-            yield Box(box.x, box.y - scroll.offset, box.w - (_SCROLLBAR if overflows else 0), height)
+            yield Box(box.x, box.y - scroll.offset, box.w - (SCROLLBAR if overflows else 0), height)
         self._scroll = None
         if overflows:
             self._scrollbar(label, scroll)

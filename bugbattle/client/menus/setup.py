@@ -135,8 +135,9 @@ class SetupScreen(Page):
         if self._screens.setup_picture:
             picture, content = content.cut_top(220, gap=10)
             self._screens.setup_picture(ui, picture, self.plan)
-        for index, row in ui.listing("Rules", content, len(options), _OPTION_ROW):
-            self._draw_option(ui, options[index], values[options[index].id], row)
+        with ui.scrolling("Rules", content, len(options) * _OPTION_ROW) as rows:
+            for option, row in zip(options, rows.rows(len(options)), strict=True):
+                self._draw_option(ui, option, values[option.id], row)
 
     def _draw_option(self, ui: Ui, option: Option, value: Value, row: Box) -> None:
         change = partial(self._chosen.__setitem__, option.id)

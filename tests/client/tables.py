@@ -1,0 +1,57 @@
+"""Card tables for tests, and simple players that use only the mouse or only the keyboard."""
+
+import pygame
+
+from bugbattle.cards.game import CARDS
+from bugbattle.cards.scenario import Position
+from bugbattle.client.cardtable.prompts import ColorPrompt, PlayerPrompt
+from bugbattle.client.cardtable.table import CardTable
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.menus.result import ResultScreen
+from bugbattle.engine.codec import typed
+from bugbattle.session.seats import Seat
+from bugbattle.session.session import Session
+
+OTHER_HAND = ["brown stag beetle", "orange fly", "yellow cicada"]
+PILE = ["brown earwig", "orange weevil", "yellow flea", "blue moth"]
+
+
+def sit_down(driver, top, *hands, people=("Maya",), pile=PILE, **rules):
+    """A table in this position, with bots in the seats after the people's."""
+    hands = hands if len(hands) > 1 else (*hands, OTHER_HAND)
+    setup, state = typed({"hands": hands, "top": top, "pile": pile, "rules": rules}, Position).build()
+    bots = [Seat(f"Bot {seat}", bot="normal") for seat in range(len(people), len(hands))]
+    window = driver.window
+    window.push(MainMenu(window))
+    window.push(CardTable(window, Session.staged(CARDS, setup, state, people, bots)))
+    driver.wait(0.5)
+    return window.top
+
+
+def settle(driver, table):
+    driver.wait_until(lambda: table.ready)
+
+
+def next_move(driver, table):
+    """Wait until there is something to press, and give its label; None once the result is shown."""
+
+    def labels():
+        if isinstance(driver.screen, ColorPrompt | PlayerPrompt):
+            return [driver.screen.controls.focused.label] if driver.controls else []
+        if not table.ready or not table.on_top:
+            return []
+        wanted = ("Deal", "Show my cards", *table.view.playable, "Take the penalty", "End turn", "Draw")
+        return [label for label in wanted if driver.can_press(label)]
+
+    driver.wait_until(lambda: isinstance(driver.screen, ResultScreen) or labels(), step=5)
+    return None if isinstance(driver.screen, ResultScreen) else labels()[0]
+
+
+def play_by_mouse(driver, table):
+    while label := next_move(driver, table):
+        driver.click(label)
+
+
+def play_by_keyboard(driver, table):
+    while next_move(driver, table):
+        driver.press(pygame.K_RETURN)  # the focus always rests on a sensible move

@@ -1,0 +1,134 @@
+import pygame
+import pytest
+
+from bugbattle.cards.game import PRESETS
+from bugbattle.cards.model import HouseRules
+from bugbattle.client.driver import Driver
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.window import SMALLEST, Window
+from bugbattle.engine.errors import Mistake
+
+
+@pytest.fixture
+def launch():
+    """Start the program, again and again, with the same player's folder."""
+    windows = []
+
+    def launch():
+        if windows:
+            windows.pop().destroy()
+        windows.append(Window(SMALLEST))
+        windows[0].push(MainMenu(windows[0]))
+        return Driver(windows[0])
+
+    yield launch
+    windows.pop().destroy()
+
+
+def test_settings_persist(launch):
+    driver = launch()
+    driver.click("Settings")
+    driver.fill("Type your name", "<b>Zoë</b> {0}")
+    for label in (
+        "Sound",
+        "Game speed: next",
+        "Reduced motion",
+        "Interface size: next",
+        "Full screen",
+        "Done",
+    ):
+        driver.click(label)
+    window = launch().window
+    now = window.settings
+    assert (now.name, now.speed, now.interface_scale) == ("<b>Zoë</b> {0}", 1.7, 1)
+    assert (now.muted, now.reduced_motion, now.full_screen, window.sounds.volume) == (True, True, True, 0)
+
+
+@pytest.mark.parametrize("file", ["settings.json", "profiles.json"])
+@pytest.mark.parametrize(
+    "damage", [b"", b'{"name": "Ma', b"[1]", b"\xff\xfe", b'{"volume": 9, "players": 9}']
+)
+def test_a_damaged_file_is_reported_and_kept(launch, home, file, damage):
+    home.mkdir()
+    (home / file).write_bytes(damage)
+    driver = launch()
+    assert f"{file} is damaged" in driver.text
+    driver.window.save_settings()
+    driver.window.profiles.save()
+    assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [damage]
+    assert "damaged" not in launch().text
+
+
+def test_a_file_from_a_newer_version_is_left_alone(launch, home):
+    home.mkdir()
+    (home / "settings.json").write_text(newer := '{"format": 2, "volume": "loud"}')
+    driver = launch()
+    assert "newer version" in driver.text
+    driver.window.save_settings()
+    assert (home / "settings.json").read_text() == newer
+
+
+def test_a_failed_save_is_reported_and_leaves_the_old_file_whole(launch, home, monkeypatch):
+    def disk_full(descriptor):
+        raise OSError(28, "No space left on device")
+
+    driver = launch()
+    driver.window.save_settings()
+    before = (home / "settings.json").read_bytes()
+    monkeypatch.setattr("os.fsync", disk_full)
+    for label in ("Settings", "Sound", "Done"):
+        driver.click(label)
+    assert "No space left on device" in driver.text
+    assert [path.read_bytes() for path in home.iterdir()] == [before]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_sets_its_rules_and_leaves_the_length_of_the_match(launch, preset):
+    driver = launch()
+    for label in ("Play Bug Battle", "Hands to win: next", "Little bugs", "One less", preset, "Start"):
+        driver.click(label)
+    assert driver.screen.rules.house == HouseRules(hands_to_win=4, **PRESETS[preset])
+
+
+def test_the_setup_opens_as_it_was_left(launch):
+    driver = launch()
+    for label in ("Play Bug Battle", "Add a player", "Math"):
+        driver.click(label)
+    driver.fill("Seat 1: name", "Maya")
+    plan = driver.screen.plan
+    driver.click("Start")
+    driver = launch()
+    driver.click("Play Bug Battle")
+    assert driver.screen.plan == plan
+
+
+def test_a_table_has_two_to_eight_seats(launch):
+    driver = launch()
+    driver.click("Play Bug Battle")
+    driver.click("Remove seat 2")
+    assert "at least 2 players" in driver.text
+    for _ in range(7):
+        driver.click("Add a player")
+    assert "8 seats at most" in driver.text
+    assert len(driver.screen.seats) == 8
+
+
+def test_a_table_that_cannot_be_hosted_says_why(launch, monkeypatch):
+    def no_network(*args, **kwargs):
+        raise Mistake("There is no network.")
+
+    monkeypatch.setattr("bugbattle.session.session.Session.host", no_network)
+    driver = launch()
+    driver.click("Play Bug Battle")
+    while not driver.can_press("Open the table"):
+        driver.click("Seat 2: next")
+    driver.click("Open the table")
+    assert "There is no network." in driver.text
+
+
+def test_escape_stops_at_the_title_screen_and_quit_ends_the_program(launch):
+    driver = launch()
+    driver.click("Field guide")
+    driver.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    driver.click("Quit")
+    assert driver.window.screens == []

@@ -1,0 +1,54 @@
+"""The client on machines of different kinds."""
+
+import os
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from bugbattle.client.kit.voice import Voice
+from bugbattle.client.window import Window
+
+
+def test_without_a_sound_device_the_game_is_silent_and_prints_nothing():
+    program = (
+        "from bugbattle.client.kit.sound import Sounds;"
+        "sounds = Sounds(); sounds.play('click'); raise SystemExit(sounds.open())"
+    )
+    no_device = {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": "no-such-card"}
+    done = subprocess.run([sys.executable, "-c", program], env=os.environ | no_device, capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+@pytest.mark.parametrize(
+    "desktop", [(800, 600), (1280, 720), (1366, 768), (1536, 864), (3840, 2160), (1080, 1920)]
+)
+def test_the_window_fits_the_desktop(monkeypatch, desktop):
+    monkeypatch.setattr("pygame.display.get_desktop_sizes", lambda: [desktop])
+    window = Window()
+    width, height = window.native.size
+    window.destroy()
+    assert desktop[0] * 0.75 <= width <= desktop[0]
+    assert height <= max(600, desktop[1] - 60)  # room for a title bar and a task bar
+
+
+def test_a_slow_voice_holds_nobody_up_and_goes_on_with_the_latest_words(monkeypatch):
+    spoken, speaking, finish = [], threading.Semaphore(0), threading.Event()
+
+    def speak(command, input, **options):
+        spoken.append(input)
+        speaking.release()
+        finish.wait()
+
+    monkeypatch.setattr("shutil.which", lambda name: name)
+    monkeypatch.setattr("subprocess.run", speak)
+    voice = Voice()
+    voice.say("Red ant")
+    assert speaking.acquire(timeout=30)
+    voice.say("Red bee")
+    voice.say("Red fly")
+    finish.set()
+    assert speaking.acquire(timeout=30)
+    voice.close()
+    assert spoken == [b"Red ant", b"Red fly"]

@@ -1,0 +1,69 @@
+from typing import get_args
+
+import pytest
+
+from bugbattle.cards.deck import Power
+from bugbattle.cards.model import SWITCHES, Play, Played
+from bugbattle.cards.rules import CardRules
+from bugbattle.cards.scenario import parse_step
+from bugbattle.client.cardtable.table import label_of
+from bugbattle.client.cardtable.tutorial import LessonList, read_lessons
+from bugbattle.client.menus.main import MainMenu
+
+LESSONS = read_lessons()
+
+
+def begin(driver, title):
+    driver.window.push(MainMenu(driver.window))
+    driver.click("Learn")
+    driver.click(title)
+    return driver.screen
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
+    table = begin(driver, lesson.title)
+    while True:
+        driver.wait_until(
+            lambda: "Well done!" in driver.text or (table.ready and table.my_turn and table.wanted)
+        )
+        assert driver.blemishes() == []
+        if not (action := table.wanted):
+            break
+        assert lesson.steps[table.latest.entries].say in driver.text
+        driver.click(label_of(action))
+        if isinstance(action, Play) and action.color:
+            driver.click(action.color.capitalize())
+        elif isinstance(action, Play) and action.target:
+            driver.click(f"Jump to {table.name_of(action.target)}")
+    assert lesson.moral in driver.text
+    assert driver.window.settings.lessons_done == {lesson.id}
+    driver.click("Main menu" if lesson is LESSONS[-1] else "Next lesson")
+    assert isinstance(driver.screen, MainMenu) or driver.screen.index == table.index + 1
+
+
+def test_the_lessons_cover_every_match_rule_and_power():
+    reasons, powers = set(), set()
+    for lesson in LESSONS:
+        setup, state = lesson.position.build()
+        rules = CardRules(setup)
+        for step in lesson.steps:
+            for event in rules.apply(state, state.table.turn.seat, parse_step(step.do)):
+                if isinstance(event, Played) and event.seat == 0:
+                    reasons |= set(event.reasons)
+                    powers.add(rules.cards[event.play.card].power)
+    assert reasons == {*SWITCHES, "wild", "king", "after-king"}
+    assert powers >= set(get_args(Power))
+
+
+def test_a_move_off_the_lessons_path_is_turned_down_kindly(driver):
+    table = begin(driver, "Grasshopper")
+    driver.click("Draw")
+    assert "this lesson asks for something else" in driver.text
+    driver.click("green grasshopper")
+    driver.click("Jump to Dot")
+    assert "jump to Flit" in driver.text
+    assert table.latest.entries == 0
+    driver.click("Menu")
+    driver.click("Leave")
+    assert isinstance(driver.screen, LessonList)
