@@ -167,6 +167,11 @@ class Session:
         with self.lock:
             return not self._updates and not self.link.sending
 
+    @property
+    def backlog(self) -> int:
+        """How many updates are waiting. A screen that is far behind the table hurries."""
+        return len(self._updates)
+
     def next_update(self) -> Update | None:
         """The oldest update not yet taken. Call it often: bots work, and act, only while none is waiting."""
         with self.lock:
