@@ -19,6 +19,8 @@ from bugbattle.session.session import Session, Update
 # An animation, written as a generator: it sets the scene, then yields the seconds for which that lasts.
 Script = Iterator[float]
 
+_HOPELESS_BACKLOG = 24
+
 
 class MenuItem(NamedTuple):
     label: str
@@ -86,12 +88,18 @@ class SessionScreen(Screen):
 
 
 class MatchScreen(SessionScreen):
-    """Takes one update at a time, and the next only when `perform` has finished with it."""
+    """Takes one update at a time, and the next only when `perform` has finished with it.
+
+    Whoever opens it must have left the match's first update in the session.
+    """
 
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window, session)
-        first = session.next_update()
-        assert first, "a match that has begun has an update waiting"
+        with session.lock:
+            self._setup = session.table.setup
+            first = next(
+                update for update in iter(session.next_update, None) if update.match == session.table.matches
+            )
         self.latest: Update = first  # the one being performed, or else the present position
         self._script: Script | None = self.perform(first)
         self._beat = self._elapsed = 0.0
@@ -172,16 +180,28 @@ class MatchScreen(SessionScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if not self.session.started:
+        if not self.session.started or self.session.table.setup is not self._setup:
             self.hand_over()
             return
         # Offline, a dialog pauses the match. The result is no pause: a rematch may be on its way.
         if self.offline and not self.on_top and self.window.top is not self._result_screen:
             return
+        if self.session.backlog > _HOPELESS_BACKLOG:
+            self._skip_ahead()
         if self._script:
-            self._advance(seconds * self.window.settings.speed)
+            # On the LAN the host's screen sets the pace, so one that has fallen behind must go faster.
+            hurry = max(1, self.session.backlog / 2)
+            self._advance(seconds * self.window.settings.speed * hurry)
         if not self._script:
             self._take_update()
+
+    def _skip_ahead(self) -> None:
+        """Go through the waiting updates unseen and unheard, as after joining in mid-match."""
+        self.window.sounds.volume, self.window.voice.on = 0, False
+        while self.session.backlog > 1:
+            self._take_update()
+        self.finish_animation()
+        self.window.apply_settings()
 
     def _take_update(self) -> None:
         if update := self.session.next_update():

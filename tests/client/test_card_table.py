@@ -3,6 +3,7 @@ import itertools
 import pygame
 import pytest
 
+from bugbattle.cards.bots import normal_bot
 from bugbattle.cards.deck import COLORS, standard_deck
 from bugbattle.client.cardtable import faces
 from bugbattle.client.cardtable.table import CardTable
@@ -10,6 +11,10 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.theme import TINTS
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.menus.result import ResultScreen
+from bugbattle.engine.rng import Rng
+from bugbattle.session.games import GAMES
+from bugbattle.session.seats import ME, Plan, Request
+from bugbattle.session.session import Session
 from tests.client.tables import OTHER_HAND, play_by_keyboard, play_by_mouse, settle, sit_down
 
 CARDS = {card.name: card for card in standard_deck()}
@@ -164,6 +169,17 @@ def test_cards_fly_unless_motion_is_reduced(driver, reduced):
         driver.wait(0.1)
         frames.add(pygame.image.tobytes(driver.window.native.get_surface(), "RGB"))
     assert len(frames) == (1 if reduced else 3)
+
+
+def test_a_screen_far_behind_the_table_skips_to_the_present(driver):
+    session = Session.offline(Plan(GAMES["cards"], [Request(ME)] * 3, {"hands_to_win": 9}))
+    match, rng = session.table.match, Rng.of(1)
+    for _ in range(200):
+        (seat,) = match.waiting_for
+        session.act(seat, normal_bot(match.rules, match.view(seat), rng))
+    driver.window.push(table := CardTable(driver.window, session))
+    driver.wait(5)
+    assert (table.ready, table.scene.table) == (True, match.state.table)
 
 
 def test_a_dialog_pauses_an_offline_match(driver):

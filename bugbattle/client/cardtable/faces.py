@@ -10,10 +10,11 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, GLOW, INK, TINTS, Tint, Weight, mix
+from bugbattle.client.kit.theme import CREAM, GLOW, INK, SHADOW, TINTS, Tint, Weight, mix
 
 WIDTH, HEIGHT = 190, 276  # the units that a card is designed in
 ASPECT = HEIGHT / WIDTH
+SHARP_WHEN_TURNED = 150  # pixels; turning a smaller card would smear its name
 
 # How much of its name a card shows. A player who is learning the names gets the two letters that match.
 Naming = Literal["full", "ends", "none"]
@@ -100,15 +101,20 @@ def lying(picture: Surface, degrees: float = 0, light: Light = "plain") -> Surfa
     card = art.turned(picture, degrees) if degrees else picture.copy()
     if light == "dim":
         card.fill((218, 215, 214), special_flags=pygame.BLEND_RGB_MULT)
-    blur = max(2, picture.width // 30)
-    lit = Surface((card.width + 6 * blur, card.height + 6 * blur), pygame.SRCALPHA)
-    if light == "glow":
-        glow = art.silhouette(card, blur, GLOW, 1)
-        lit.blit(pygame.transform.smoothscale(glow, lit.size))
-    else:
-        lit.blit(art.silhouette(card, blur), (blur + blur // 2, 2 * blur))
-    lit.blit(card, (3 * blur, 3 * blur))
+    lit = _underlay(picture.size, degrees, glowing=light == "glow").copy()
+    lit.blit(card, card.get_rect(center=lit.get_rect().center))
     return lit
+
+
+@cached_picture(megabytes=16)
+def _underlay(size: art.Size, degrees: float, *, glowing: bool) -> Surface:
+    blur = max(2, size[0] // 30)
+    if glowing:
+        soft = art.halo((size[0] + 2 * blur, size[1] + 2 * blur), 3 * blur, blur, GLOW, 1)
+    else:
+        soft = Surface((size[0] + 6 * blur, size[1] + 6 * blur), pygame.SRCALPHA)
+        soft.blit(art.halo(size, 2 * blur, blur, SHADOW, 0.45), (blur + blur // 2, 2 * blur))
+    return pygame.transform.rotate(soft, -degrees)
 
 
 def draw_card(
@@ -155,7 +161,7 @@ def _draw_name(
 
     def widths() -> list[float]:
         return [
-            canvas.measure(part, size * emphasis, Weight.BLACK) + size * 0.22
+            canvas.measure(part, size * emphasis, Weight.BLACK) + size * 0.16
             if marked
             else canvas.measure(part, size)
             for part, marked in parts

@@ -24,7 +24,6 @@ ORDERS: dict[str, Callable[[Card], tuple[int | str, ...]]] = {
 _NARROWEST = 112  # below this a card's name is hard to read
 _TIGHTEST = 0.93  # cards may overlap by their borders, which hides no letter
 _TILE_WIDTH, _TILE_HEIGHTS, _TILE_GAP = 98, (47, 124), 5
-_SHARP_WHEN_TURNED = 150  # pixels; turning a smaller card would smear its name
 _RISE, _HOVER_RISE, _HOVER_ZOOM = 28, 44, 1.14
 
 
@@ -94,17 +93,17 @@ class Hand:
     ) -> None:
         pitch = min(width + 8, (area.w - width) / max(1, len(hand) - 1))
         height, lifted = width * faces.ASPECT, None
-        fanned = ui.px(width) >= _SHARP_WHEN_TURNED
+        fanned = ui.px(width) >= faces.SHARP_WHEN_TURNED
         for slot, (index, held) in enumerate(hand):
             x = area.center[0] + (slot - (len(hand) - 1) / 2) * pitch
+            side = (x - area.center[0]) / area.w * 2 if fanned else 0
             resting = Box.around((x, area.bottom - height / 2), pitch, height)
             rise = _RISE if held.playable else 0
             reach = resting._replace(y=resting.y - _HOVER_RISE - 10, h=height + _HOVER_RISE + 10)
             control, active = offer(index, held, reach)
             x = ui.glide((control.label, "x"), x)
             y = resting.center[1] - ui.glide((control.label, "rise"), _HOVER_RISE - 12 if active else rise)
-            side = (x - area.center[0]) / area.w * 2 if fanned else 0
-            resting_pose = Pose((x, y + 10 * side**2), width, round(side * 6) / 2)
+            resting_pose = Pose((x, y + 8 * side**2 - 3), width, round(side * 3))
             pose = self.poses[index] = Pose((x, y), round(width * _HOVER_ZOOM)) if active else resting_pose
             if held.arriving or (active and ui.controls.dragging):
                 continue

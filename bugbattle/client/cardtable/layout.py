@@ -11,7 +11,7 @@ _MARGIN = 20
 _SIDE_PANEL = 184
 _HAND_HEIGHT = 258
 _TOP_ROW = 98  # the middle of a plate along the top
-_BELOW_LOG = 262  # the highest that the middle of a plate on the side can be
+_BELOW_LOG = 260  # the highest that the middle of a plate on the side can be
 
 # How the other players sit, by their number: on the left, along the top, on the right.
 _SEATING = {1: (0, 1, 0), 2: (1, 0, 1), 3: (1, 1, 1), 4: (1, 2, 1), 5: (2, 1, 2), 6: (2, 2, 2), 7: (3, 1, 3)}
@@ -69,7 +69,7 @@ def lay_out(window: Box, seats: int) -> Layout:
 def _other_plates(far: Box, mat: Box, others: int) -> list[Box]:
     side, top, _ = _SEATING[others]
     x, y = mat.center
-    pitch = min(150, (far.bottom - _BELOW_LOG - 30) / 2)
+    pitch = min(150, (far.bottom - _BELOW_LOG - 40) / 2)
     highest = max(_BELOW_LOG, y + 16 - pitch * (side - 1) / 2)
     heights = [highest + pitch * row for row in range(side)]
     reach = min(far.w / 2 - PLATE[0] / 2 - 40, mat.w / 2 + 300)

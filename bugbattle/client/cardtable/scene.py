@@ -69,6 +69,7 @@ class Scene:
         self.skipped: list[int] = []
         self.verdict: HandEnded | None = None
         self.released_at: Pose | None = None  # where the near player let go of the card being played
+        self.revision = 0  # goes up whenever any of the above may have changed
         self._entries = 0
         self._catch_up(first)
 
@@ -79,6 +80,12 @@ class Scene:
         return last.why if last and last.card and self.table.discards else ""
 
     def perform(self, update: Update) -> Script:
+        for seconds in self._perform(update):
+            self.revision += 1
+            yield seconds
+        self.revision += 1
+
+    def _perform(self, update: Update) -> Script:
         self._entries = update.entries
         if update.entry is None:
             while self.log and (self.log[-1][0] > update.entries or update.events):

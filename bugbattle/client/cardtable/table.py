@@ -20,6 +20,7 @@ from bugbattle.client.cardtable.prompts import ColorPrompt, LogDialog, PlayerPro
 from bugbattle.client.cardtable.rulebook import Rulebook
 from bugbattle.client.cardtable.scene import Scene
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.canvas import Canvas, Still
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.tips import Tip
@@ -41,6 +42,7 @@ class CardTable(MatchScreen):
         self._hint: Future[Action] | None = None
         self._advice: Action | None = None
         self._reviewed_turn = -1
+        self._still = Still()
 
     # Who is playing
 
@@ -125,6 +127,8 @@ class CardTable(MatchScreen):
     def perform(self, update: Update) -> Script:
         self._hint = self._advice = None
         self.scene.people = self.people
+        if self.people and self.near not in self.people:
+            self.near = self.people[0]
         if self.near not in update.waiting_for or update.views[None].table.hand_over:
             self._uncovered = None
         yield from self.scene.perform(update)
@@ -155,11 +159,15 @@ class CardTable(MatchScreen):
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        still = self.window.settings.reduced_motion
-        board = Board(ui, self.scene, self.names, self.near, None if still else self.progress)
-        board.draw_middle()
-        alone = len(self.people) == 1
-        board.draw_players("Your turn!" if self.my_turn and alone else self.name_of(self.near), self.prompt)
+        board = self._board(ui)
+        own = "Your turn!" if self.my_turn and len(self.people) == 1 else self.name_of(self.near), self.prompt
+
+        def paint(canvas: Canvas) -> None:
+            self._board(canvas).draw_middle()
+            self._board(canvas).draw_players(*own)
+
+        spin = board.progress if self.scene.effects.turning else None
+        self._still.draw(ui, (self.scene.revision, spin, self.near, self.names, own), paint)
         self._draw_actions(ui, board)
         self._draw_tools(ui, board)
         self.draw_corner(ui, board)
@@ -177,9 +185,13 @@ class CardTable(MatchScreen):
             ui.tooltip(Tip(self.put_in_words(self._advice), "Hint"), target.box)
         self.draw_problem(ui)
 
+    def _board(self, canvas: Canvas) -> Board:
+        progress = None if self.window.settings.reduced_motion else self.progress
+        return Board(canvas, self.scene, self.names, self.near, progress)
+
     def draw_corner(self, ui: Ui, board: Board) -> None:
         log = LogDialog(self.window, self.scene, self.names)
-        board.draw_log(self.rules.house.hands_to_win, partial(self.window.push, log))
+        board.draw_log(ui, self.rules.house.hands_to_win, partial(self.window.push, log))
 
     def draw_verdict(self, ui: Ui, mat: Box) -> None:
         verdict = self.scene.verdict

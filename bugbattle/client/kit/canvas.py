@@ -1,6 +1,6 @@
 """Painting in units on a surface of any resolution."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -239,3 +239,22 @@ class Canvas:
 
     def _em(self, size: float) -> int:
         return max(1, self.px(size))
+
+
+class Still:
+    """The bottom layer of a screen, kept as one picture for as long as what it shows stays the same."""
+
+    def __init__(self) -> None:
+        self._shows: object = None
+        self._canvas: Canvas | None = None
+
+    def draw(self, canvas: Canvas, shows: object, paint: Callable[[Canvas], None]) -> None:
+        """`paint` must fill the canvas it is given, and depend on nothing but `shows`."""
+        kept = self._canvas
+        fits = kept is not None and (kept.box, kept.scale) == (canvas.box, canvas.scale)
+        if kept is None or not fits or shows != self._shows:
+            kept = Canvas(kept.surface if kept and fits else Surface(canvas.surface.size), canvas.scale)
+            paint(kept)
+            self._canvas, self._shows = kept, shows
+        canvas.surface.blit(kept.surface)
+        canvas.writings += kept.writings
