@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from bugbattle.commands import headless, scenario
-from bugbattle.commands.output import warn
+from bugbattle.commands.output import emit, warn
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.options import Value
 from bugbattle.session.games import GAMES
+from bugbattle.session.link import Access
 from bugbattle.session.seats import ME, Plan, Request
 from bugbattle.session.session import Session
 
@@ -43,8 +44,29 @@ def _play(args: argparse.Namespace) -> None:
     _attend(Session.offline(_plan(args), args.save), args)
 
 
+def _host(args: argparse.Namespace) -> None:
+    from bugbattle.session.lan import tables  # the network is loaded only for LAN play
+
+    _attend(tables.host(_plan(args), _access(args), args.port, args.save, args.timer), args, hosting=True)
+
+
+def _join(args: argparse.Namespace) -> None:
+    from bugbattle.session.lan import nearby, tables
+
+    if args.address is None:
+        addresses = nearby.first_table(args.interface, args.table)
+    else:
+        addresses = nearby.typed_address(args.address)
+    _attend(tables.arrived(tables.join(addresses, _access(args), args.save, watch=args.watch)), args)
+
+
 def _resume(args: argparse.Namespace) -> None:
-    _attend(Session.resume(args.file), args)
+    if args.host:
+        from bugbattle.session.lan import tables
+
+        _attend(tables.host_saved(args.file, _access(args), args.port), args, hosting=True)
+    else:
+        _attend(Session.resume(args.file), args)
 
 
 def _sim(args: argparse.Namespace) -> None:
@@ -53,9 +75,11 @@ def _sim(args: argparse.Namespace) -> None:
     sim.run(_plan(args), args.games)
 
 
-def _attend(session: Session, args: argparse.Namespace) -> None:
+def _attend(session: Session, args: argparse.Namespace, *, hosting: bool = False) -> None:
     with contextlib.closing(session):
         if args.headless:
+            if hosting:
+                emit(event="hosting", port=session.link.port)
             headless.play(session, args.pace)
         else:
             _window(session)
@@ -79,6 +103,10 @@ def _plan(args: argparse.Namespace) -> Plan:
     named = players.index(ME) if ME in players else None
     seats = [Request(player, args.name if seat == named else "") for seat, player in enumerate(players)]
     return Plan(GAMES[args.game], seats, options, args.seed)
+
+
+def _access(args: argparse.Namespace) -> Access:
+    return Access(args.name, args.code, args.interface, args.grace)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -112,12 +140,33 @@ def _parser() -> argparse.ArgumentParser:
     _add_setup(sub, seats="me,normal")
     _add_player(sub)
 
+    sub = command("host", _host, "open a LAN table")
+    _add_setup(sub, seats="me,open")
+    _add_player(sub)
+    _add_lan(sub, hosting=True)
+    sub.add_argument(
+        "--timer",
+        type=_between(int, 0, 3600),
+        default=0,
+        metavar="SECONDS",
+        help="the time for each decision",
+    )
+
+    sub = command("join", _join, "join a LAN table")
+    sub.add_argument("address", nargs="?", metavar="ADDRESS[:PORT]", help="default: the first table found")
+    sub.add_argument("--table", metavar="NAME", help="with no address, look for the table of this host")
+    sub.add_argument("--watch", action="store_true", help="take no seat")
+    _add_player(sub)
+    _add_lan(sub, hosting=False)
+
     sub = command("sim", _sim, "let bots play many games, and print the totals")
     _add_setup(sub, seats="normal,normal")
     sub.add_argument("--games", type=_between(int, 1, 10**9), default=100, metavar="N", help="default: 100")
 
     sub = command("resume", _resume, "go on with a saved match")
     sub.add_argument("file", type=Path, metavar="FILE")
+    sub.add_argument("--host", action="store_true", help="open its LAN table again")
+    _add_lan(sub, hosting=True)
     _add_headless(sub)
 
     sub = command("replay", lambda args: headless.verify(args.file), "check a save, entry by entry")
@@ -146,6 +195,25 @@ def _add_player(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", default="", help="your name at the table")
     parser.add_argument("--save", type=Path, metavar="FILE", help="keep the match in a new file")
     _add_headless(parser)
+
+
+def _add_lan(parser: argparse.ArgumentParser, *, hosting: bool) -> None:
+    if hosting:
+        parser.add_argument(
+            "--port",
+            type=_between(int, 0, 65535),
+            default=0,
+            metavar="N",
+            help="default: 28417, or any free one",
+        )
+    parser.add_argument("--code", help="the table's join code")
+    parser.add_argument("--interface", metavar="ADDRESS", help="use only this address of this computer")
+    parser.add_argument(
+        "--grace",
+        type=_between(float, 0, 86400),
+        metavar="SECONDS",
+        help="the wait for a lost player; default: 20",
+    )
 
 
 def _add_headless(parser: argparse.ArgumentParser) -> None:

@@ -114,7 +114,7 @@ class Leader:
         return False
 
     def _is_welcome(self, guest: Guest) -> bool:
-        reason = self._local.replica.welcome(guest.hello.name, guest.hello.watching)
+        reason = self._local.replica.welcome(guest.peer, guest.hello.name, guest.hello.watching)
         if reason is not None:
             guest.turn_away("refused", reason)
         return reason is None

@@ -18,7 +18,7 @@ from typing import Self
 
 from net.addresses import Address, local_addresses
 from net.announcer import Announcer
-from net.entries import MAX_NAME
+from net.entries import MAX_NAME, Entry
 from net.identity import Identity
 from net.local import Local, Profile
 from net.notices import DiscoveryUnavailable, Dismissed, Notice
@@ -106,6 +106,16 @@ class Node:
     def leading(self) -> bool:
         """Whether we number the entries now."""
         return self._peer.leading and self._thread.is_alive()
+
+    @property
+    def addresses(self) -> tuple[Address, ...]:
+        """Where others can reach us, likeliest first."""
+        return self._peer.local.addresses
+
+    def is_latest(self, entry: Entry) -> bool:
+        """Whether applying this entry brings us up to date, and to the table. For the replica to ask."""
+        local = self._peer.local
+        return entry.index + 1 == local.log.committed and local.log.agreed.has(local.me, local.life)
 
     def propose(self, payload: bytes) -> None:
         """Ask for an entry. Each is applied once, in the order proposed, or comes back in `Refused`."""

@@ -10,7 +10,7 @@ from net.messages import MAX_DIGEST
 class Replica(Protocol):
     """A deterministic state machine. All calls come from one thread, and should take under a second."""
 
-    def welcome(self, name: str, watching: bool, /) -> str | None:
+    def welcome(self, peer: str, name: str, watching: bool, /) -> str | None:
         """Why a newcomer may not join, or None. Changes nothing.
 
         Only the leader is asked: when the newcomer calls, and again once it has caught up.

@@ -54,7 +54,7 @@ class Ledger:
     def payloads(self) -> list[bytes]:
         return [entry.body.data for entry in self.entries if isinstance(entry.body, Payload)]
 
-    def welcome(self, name: str, watching: bool) -> str | None:
+    def welcome(self, peer: str, name: str, watching: bool) -> str | None:
         return None
 
     def admit(self, peer: str, payload: bytes) -> str | None:

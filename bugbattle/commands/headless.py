@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bugbattle.commands.output import emit, warn
 from bugbattle.engine import saves
+from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Result
 from bugbattle.session.games import GAMES
 from bugbattle.session.session import Session
@@ -14,15 +15,21 @@ IDLE_SECONDS = 0.1
 def play(session: Session, pace: float) -> None:
     """Let a bot play this machine's seats to the end."""
     session.autopilot = pace
+    printed = 0  # a LAN peer may be shown an entry twice, if it had to play the log again
     while True:
         update = session.next_update()
         while notice := session.next_notice():
             warn(notice)
         if update is None:
+            if failure := session.link.failure:
+                raise Mistake(failure.message)
             session.wait(IDLE_SECONDS)
             continue
-        if update.entry:
-            emit(event="entry", index=update.entries - 1, hash=update.hash)
+        hashes = (update.hash,) if update.entry else update.missed
+        for index, hash_ in enumerate(hashes, update.entries - len(hashes)):
+            if index >= printed:
+                emit(event="entry", index=index, hash=hash_)
+                printed = index + 1
         if update.result:
             _over(update.result, update.entries, update.hash)
             return

@@ -4,9 +4,10 @@ An entry is written before it is shown, so a kill loses nothing that anyone saw;
 record, which a reader leaves out. docs/formats.md gives the layout.
 """
 
+import contextlib
 import struct
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -27,6 +28,7 @@ _PREFIX = struct.Struct(">II")  # a record's length and CRC-32
 class Player(Struct, frozen=True):
     name: str
     bot: str | None = None  # its level; a person has none
+    peer: str | None = None  # at a LAN table, the hash of the token with which a person gets the seat back
 
 
 class _Versioned(Struct):
@@ -39,6 +41,7 @@ class _Header(_Versioned):
     seed: int
     players: tuple[Player, ...]
     setup: Any
+    keeper: str | None = None  # at a LAN table, the peer that wrote this save
 
 
 class _Played(Struct, tag="played", array_like=True):
@@ -56,6 +59,23 @@ class _Undone(Struct, tag="undone", array_like=True):
     entries: int  # how many are left
 
 
+class _Seated(Struct, tag="seated", array_like=True):
+    players: tuple[Player, ...]
+
+
+_Record = _Played | _Snapshot | _Undone | _Seated
+
+
+class Summary(Struct, frozen=True):
+    """What a save says of itself, without being played through."""
+
+    path: Path
+    game: str
+    seed: int
+    players: tuple[Player, ...]
+    keeper: str | None
+
+
 class Save(Struct):
     """A save as it was read."""
 
@@ -64,23 +84,32 @@ class Save(Struct):
     players: tuple[Player, ...]
     damage: str | None  # why the end of the file was left out, if it was
     whole_bytes: int
+    hashes: list[str]  # after each entry
+    keeper: str | None
+    replayable: bool  # made under today's rules, so its log alone leads to its position
 
 
 class Recorder:
     """Appends to one save. A failed write raises OSError and leaves every earlier record whole."""
 
-    def __init__(self, path: Path, match: Match) -> None:
+    def __init__(
+        self, path: Path, match: Match, players: tuple[Player, ...], hashes: Sequence[str] = ()
+    ) -> None:
         self.path = path
-        self._match = match
+        self.match = match
+        self._players = players
+        self._hashes = list(hashes)  # of the entries that the file holds
         self._file = path.open("ab", buffering=0)
 
     @classmethod
-    def create(cls, path: Path, match: Match, players: tuple[Player, ...]) -> Self:
-        """A new save, for a match that is just starting."""
+    def create(cls, path: Path, match: Match, players: tuple[Player, ...], keeper: str | None = None) -> Self:
+        """A new save, with no entries yet."""
         check_unused(path)
-        recorder, game = cls(path, match), match.game
+        recorder, game = cls(path, match, players), match.game
         recorder._file.write(SIGNATURE)
-        recorder._write(_Header(FORMAT, game.name, game.rules_version, match.seed, players, match.setup))
+        recorder._write(
+            _Header(FORMAT, game.name, game.rules_version, match.seed, players, match.setup, keeper)
+        )
         return recorder
 
     @classmethod
@@ -90,25 +119,50 @@ class Recorder:
         if save.damage:
             path = unused_beside(path)
             path.write_bytes(save.path.read_bytes()[: save.whole_bytes])
-        recorder = cls(path, save.match)
+        recorder = cls(path, save.match, save.players, save.hashes)
         recorder._snapshot()  # what follows is played under today's rules
         return recorder
 
     def played(self) -> None:
-        entry = self._match.log[-1]
-        self._write(_Played(entry.seat, entry.action, self._match.hash))
-        if len(self._match.log) % SNAPSHOT_EVERY == 0:
+        self._play(self.match.log[-1], self.match.hash)
+        if len(self.match.log) % SNAPSHOT_EVERY == 0:
             self._snapshot()
 
     def undone(self) -> None:
-        self._write(_Undone(len(self._match.log)))
+        self._keep(len(self.match.log))
+
+    def seated(self, players: tuple[Player, ...]) -> None:
+        if players != self._players:
+            self._players = players
+            self._write(_Seated(players))
+
+    def is_for(self, match: Match) -> bool:
+        return (match.seed, match.setup) == (self.match.seed, self.match.setup)
+
+    def catch_up(self, match: Match, hashes: Sequence[str]) -> None:
+        """Go on with another copy of the match, which may be further along or have gone another way."""
+        self.match = match
+        pairs = enumerate(zip(self._hashes, hashes, strict=False))
+        shared = next((index for index, (ours, theirs) in pairs if ours != theirs), len(hashes))
+        if shared < len(self._hashes):
+            self._keep(shared)
+        for index in range(len(self._hashes), len(hashes)):
+            self._play(match.log[index], hashes[index])
 
     def close(self) -> None:
         with self._file:
             self._snapshot()
 
+    def _play(self, entry: Entry, hash_: str) -> None:
+        self._write(_Played(entry.seat, entry.action, hash_))
+        self._hashes.append(hash_)
+
+    def _keep(self, entries: int) -> None:
+        self._write(_Undone(entries))
+        del self._hashes[entries:]
+
     def _snapshot(self) -> None:
-        self._write(_Snapshot(self._match.game.rules_version, self._match.state))
+        self._write(_Snapshot(self.match.game.rules_version, self.match.state))
 
     def _write(self, record: object) -> None:
         body = pack(record)
@@ -136,24 +190,44 @@ def unused_beside(path: Path) -> Path:
 
 def load(path: Path, games: Mapping[str, Game]) -> Save:
     """Open a save up to its last whole entry, checking every hash on the way."""
-    try:
+    with _reading(path):
         bodies, damage = _split(path.read_bytes())
-        if (version := unpack(bodies[0], _Versioned).format) > FORMAT:
-            raise Mistake(f"it has format {version} and needs a newer version of the game")
-        header: _Header = unpack(bodies[0], _Header)
+        header = _header(bodies[0])
         game = games.get(header.game)
         if game is None or header.rules_version > game.rules_version:
             raise Mistake("it needs a newer version of the game")
         match = Match(game, typed(header.setup, game.setup_type), header.seed)
-        _replay(match, header, [unpack(body, _Played | _Snapshot | _Undone) for body in bodies[1:]])
+        records: list[_Record] = [unpack(body, _Record) for body in bodies[1:]]
+        hashes = _replay(match, header, records)
+    if damage:
+        damage = f"{path}: {damage}; it opens up to its last whole entry, after {len(match.log)} entries"
+    whole_bytes = len(SIGNATURE) + sum(_PREFIX.size + len(body) for body in bodies)
+    players = [header.players, *(record.players for record in records if isinstance(record, _Seated))][-1]
+    replayable = header.rules_version == game.rules_version
+    return Save(path, match, players, damage, whole_bytes, hashes, header.keeper, replayable)
+
+
+def peek(path: Path) -> Summary:
+    with _reading(path):
+        header = _header(_split(path.read_bytes())[0][0])
+    return Summary(path, header.game, header.seed, header.players, header.keeper)
+
+
+@contextlib.contextmanager
+def _reading(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise Mistake(f"{path}: {error.strerror}") from None
     except Mistake as error:
         raise Mistake(f"{path}: {error}") from None
-    if damage:
-        damage = f"{path}: {damage}; it opens up to its last whole entry, after {len(match.log)} entries"
-    whole_bytes = len(SIGNATURE) + sum(_PREFIX.size + len(body) for body in bodies)
-    return Save(path, match, header.players, damage, whole_bytes)
+
+
+def _header(body: bytes) -> _Header:
+    if (version := unpack(body, _Versioned).format) > FORMAT:
+        raise Mistake(f"it has format {version} and needs a newer version of the game")
+    header: _Header = unpack(body, _Header)
+    return header
 
 
 def _split(data: bytes) -> tuple[list[bytes], str | None]:
@@ -176,7 +250,8 @@ def _split(data: bytes) -> tuple[list[bytes], str | None]:
     return bodies, damage
 
 
-def _replay(match: Match, header: _Header, records: list[_Played | _Snapshot | _Undone]) -> None:
+def _replay(match: Match, header: _Header, records: list[_Record]) -> list[str]:
+    """Play the records into the match. Returns the saved hash of each entry."""
     game = match.game
     played: list[_Played] = []
     snapshots: list[tuple[int, _Snapshot]] = []
@@ -202,3 +277,4 @@ def _replay(match: Match, header: _Header, records: list[_Played | _Snapshot | _
         match.play(entries[index].seat, entries[index].action)
         if same_rules and match.hash != played[index].hash:
             raise Mistake(f"entry {index} does not lead to the position that was saved")
+    return [record.hash for record in played]

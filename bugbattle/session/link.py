@@ -1,18 +1,42 @@
 """How a session's orders come to be agreed on."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from bugbattle.session.table import Order
+from bugbattle.session.orders import Order
+from bugbattle.session.seats import HERE
+
+
+class Access(NamedTuple):
+    """How a player comes to a LAN table."""
+
+    name: str = ""
+    code: str | None = None
+    interface: str | None = None  # the one address to use; by default BUGBATTLE_INTERFACE, or else all
+    grace: float | None = None  # seconds of waiting for a lost player; by default, as the host says
+
+
+class Failure(NamedTuple):
+    """Why we never got to a table, or are no longer at it."""
+
+    cause: str  # unreachable, version, code, full, refused, busy or dismissed
+    message: str
 
 
 class Link:
     """What a session asks of any link. The defaults are those of a table with no other peer."""
 
-    me = "here"
+    me = HERE
     leading = True
+    seated = True  # we have caught up with the table at least once
     sending = False  # an order of ours has not come back yet
     problem: str | None = None  # why the table cannot go on, for now or for good
+    failure: Failure | None = None
     outnumbered = False  # too few players are left to go on unasked: wait, `play_on`, or leave
+    overtaken = False  # the table split, and a larger side plays on: stay, or `rejoin`
+    port = 0
+    addresses: tuple[str, ...] = ()  # at which others can join, likeliest first
+    code: str | None = None
 
     def send(self, order: Order) -> None:
         raise NotImplementedError
@@ -20,16 +44,27 @@ class Link:
     def tend(self) -> None:
         """Do what has become due."""
 
+    def grace_left(self, seat: int) -> float | None:
+        """Seconds until the table stops waiting for this seat's absent player."""
+        return None
+
+    def turn_left(self) -> float | None:
+        """Seconds until the turn timer runs out."""
+        return None
+
     def play_on(self) -> None:
         """Go on with bots in the place of the missing players."""
+
+    def rejoin(self) -> None:
+        """Keep our side of a split as a save, and go over to the other."""
 
     def close(self) -> None:
         """Say goodbye."""
 
 
 class Solo(Link):
-    def __init__(self, receive: Callable[[str, Order], None]) -> None:
+    def __init__(self, receive: Callable[[Order], None]) -> None:
         self._receive = receive
 
     def send(self, order: Order) -> None:
-        self._receive(self.me, order)
+        self._receive(order)

@@ -1,30 +1,54 @@
 """Keeps a session's matches in saves. A full disk stops the saving, never the game."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+import contextlib
+import shutil
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from bugbattle.engine import saves
+from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.match import Match
-from bugbattle.session.seats import Seat
+from bugbattle.engine.files import home
+from bugbattle.session.games import GAMES
+from bugbattle.session.table import Table
+
+
+def lan_folder() -> Path:
+    """Where LAN matches are saved unasked, for as long as they are unfinished."""
+    return home() / "saves" / "lan"
 
 
 class Scribe:
     def __init__(self, path: Path | None, tell: Callable[[str], None]) -> None:
-        if path:
-            saves.check_unused(path)
+        self.keeper: str | None = None  # our peer, at a LAN table
         self._path = path
         self._tell = tell
         self._recorder: saves.Recorder | None = None
 
-    def begin(self, match: Match, seats: Sequence[Seat]) -> None:
-        """Each rematch gets a file of its own, beside the first."""
-        self.close()
+    @property
+    def path(self) -> Path | None:
+        """The file that is being written."""
+        return self._recorder.path if self._recorder else None
+
+    def check(self) -> None:
+        """Raise Mistake unless the file is new, or the one that this player was writing before a crash."""
+        with contextlib.suppress(Mistake):
+            if self._path and self.keeper and saves.peek(self._path).keeper == self.keeper:
+                return
         if self._path:
-            players = tuple(saves.Player(seat.name, None if seat.peer else seat.bot) for seat in seats)
-            with self._writing():
-                self._recorder = saves.Recorder.create(saves.unused_beside(self._path), match, players)
+            saves.check_unused(self._path)
+
+    def follow(self, table: Table) -> None:
+        """Make a save hold the table's match as it is. A rematch gets its own file, beside the first."""
+        match = table.match
+        if match is None or not (self._path or self.keeper):
+            return
+        with self._writing():
+            if not (self._recorder and self._recorder.is_for(match)):
+                self.close()
+                self._recorder = self._open(table)
+            self._recorder.catch_up(match, table.hashes)
+        self.seated(table)
 
     def resume(self, save: saves.Save) -> None:
         self._path = save.path
@@ -39,20 +63,57 @@ class Scribe:
     def undone(self) -> None:
         self._use(saves.Recorder.undone)
 
+    def seated(self, table: Table) -> None:
+        """Note who has which seat, if that has changed."""
+        self._use(lambda recorder: recorder.seated(self._players(table)))
+
+    def keep_branch(self) -> None:
+        if path := self.path:
+            with self._writing():
+                copy = shutil.copyfile(path, saves.unused_beside(path.with_stem(f"{path.stem}-branch")))
+                self._tell(f"The match as it went here is kept in {copy}.")
+
     def close(self) -> None:
         self._use(saves.Recorder.close)
-        self._recorder = None
+        recorder, self._recorder = self._recorder, None
+        if recorder and recorder.match.result and not self._path:
+            with contextlib.suppress(OSError):
+                recorder.path.rename(saves.unused_beside(lan_folder().parent / recorder.path.name))
+
+    def _open(self, table: Table) -> saves.Recorder:
+        match, path = table.match, self._path
+        assert match
+        if path is None:
+            lan_folder().mkdir(parents=True, exist_ok=True)
+            path = (
+                lan_folder() / f"{match.game.name}-{digest((self.keeper, match.seed, match.setup))[:8]}.save"
+            )
+        with contextlib.suppress(Mistake):
+            if self.keeper and table.hashes and saves.peek(path).seed == match.seed:
+                earlier = saves.load(path, GAMES)  # from before a crash, or from another evening
+                if (
+                    earlier.match.setup == match.setup
+                    and earlier.hashes == table.hashes[: len(earlier.hashes)]
+                ):
+                    return saves.Recorder.resume(earlier)
+        return saves.Recorder.create(saves.unused_beside(path), match, self._players(table), self.keeper)
+
+    def _players(self, table: Table) -> tuple[saves.Player, ...]:
+        return tuple(
+            saves.Player(seat.name, None if seat.peer else seat.bot, seat.peer if self.keeper else None)
+            for seat in table.seats
+        )
 
     def _use(self, write: Callable[[saves.Recorder], None]) -> None:
         if self._recorder:
             with self._writing():
                 write(self._recorder)
 
-    @contextmanager
+    @contextlib.contextmanager
     def _writing(self) -> Iterator[None]:
         try:
             yield
         except (OSError, Mistake) as error:
             self._recorder = None
             cause = error.strerror if isinstance(error, OSError) else error
-            self._tell(f"The match is no longer being saved to {self._path}: {cause}.")
+            self._tell(f"The match is no longer being saved to {self._path or lan_folder()}: {cause}.")

@@ -12,6 +12,7 @@ from bugbattle.engine.options import Value
 ME = "me"  # a person at this screen
 OPEN = "open"  # kept for a LAN player
 STAND_IN = "normal"  # the bot that plays for a person who cannot
+HERE = "here"  # this machine's peer, offline
 
 MAX_NAME = 24
 _BOT_NAMES = ("Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
@@ -39,6 +40,8 @@ class Seat(Struct, frozen=True):
     name: str = ""
     peer: str | None = None  # the machine of the person who sits here
     bot: str | None = None  # its level
+    race: int | None = None  # as named in the lobby
+    ready: bool = False
 
     @property
     def open(self) -> bool:
@@ -49,16 +52,19 @@ def fill(plan: Plan, me: str) -> tuple[Seat, ...]:
     """The plan's seats, with this machine's people in theirs."""
     seats: list[Seat] = []
     for index, request in enumerate(plan.seats):
-        taken = [seat.name for seat in seats]
-        if request.player == OPEN:
-            seats.append(Seat())
-        elif request.player == ME:
-            seats.append(Seat(fit_name(request.name, index, taken), peer=me))
-        else:
+        if request.player not in (ME, OPEN):
             check_level(plan.game, request.player, also=(ME, OPEN))
-            name = request.name or _BOT_NAMES[index % len(_BOT_NAMES)]
-            seats.append(Seat(fit_name(name, index, taken), bot=request.player))
+        seats.append(seat_for(request, index, me, [seat.name for seat in seats]))
     return tuple(seats)
+
+
+def seat_for(request: Request, index: int, me: str, taken: Iterable[str]) -> Seat:
+    if request.player == OPEN:
+        return Seat()
+    if request.player == ME:
+        return Seat(fit_name(request.name, index, taken), peer=me)
+    name = request.name or _BOT_NAMES[index % len(_BOT_NAMES)]
+    return Seat(fit_name(name, index, taken), bot=request.player)
 
 
 def check_level(game: Game, level: str, also: Iterable[str] = ()) -> None:
@@ -66,12 +72,16 @@ def check_level(game: Game, level: str, also: Iterable[str] = ()) -> None:
         raise Mistake(f"a seat cannot be {level!r}: give {', '.join((*also, *game.bots))}")
 
 
-def fit_name(wanted: str, seat: int, taken: Iterable[str]) -> str:
-    """A name that can be printed, is not too long, and is nobody else's."""
+def printable(text: str) -> str:
+    """One line, without control characters or runs of spaces."""
     # A fixed Unicode version, or peers on different Pythons could disagree.
     category = unicodedata.ucd_3_2_0.category
-    printable = "".join(" " if category(c) in ("Cc", "Cf", "Cs") else c for c in wanted)
-    name = stem = " ".join(printable.split())[:MAX_NAME].strip() or f"Player {seat + 1}"
+    return " ".join("".join(" " if category(c) in ("Cc", "Cf", "Cs") else c for c in text).split())
+
+
+def fit_name(wanted: str, seat: int, taken: Iterable[str]) -> str:
+    """A name that can be printed, is not too long, and is nobody else's."""
+    name = stem = printable(wanted)[:MAX_NAME].strip() or f"Player {seat + 1}"
     others, number = set(taken), 1
     while name in others:
         number += 1

@@ -10,7 +10,7 @@ import secrets
 import threading
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
@@ -23,13 +23,19 @@ from bugbattle.engine.codec import pack, plain
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import AnyRules, Event, Game, Result
 from bugbattle.engine.match import Bookmark, Entry, Match
+from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
+from bugbattle.session import hosting, objections
 from bugbattle.session.games import GAMES
-from bugbattle.session.link import Link, Solo
+from bugbattle.session.link import Access, Link, Solo
+from bugbattle.session.orders import Act, Gather, Lay, Order, Start
 from bugbattle.session.scribe import Scribe
 from bugbattle.session.seats import STAND_IN, Plan, Seat, fill
-from bugbattle.session.table import Act, Lay, Order, Start, Table
+from bugbattle.session.table import Table
 from bugbattle.session.worker import Worker
+
+MAX_BACKLOG = 40  # updates that a screen may fall behind a LAN table before it skips to the present
+INATTENTIVE = 4.0  # seconds without a look from the screen before LAN bots stop waiting for it
 
 
 class Update(Struct, frozen=True):
@@ -44,6 +50,7 @@ class Update(Struct, frozen=True):
     waiting_for: tuple[int, ...]
     result: Result | None
     hash: str
+    missed: tuple[str, ...] = ()  # on catching up with a LAN match, its hash after each entry so far
 
 
 class _Thought(Struct):
@@ -57,31 +64,36 @@ class Session:
         self.autopilot: float | None = None  # if set, a bot plays this screen's seats, after so many seconds
         self.table = Table()
         self.lock = threading.RLock()
-        self.link: Link = Solo(self.receive)
+        self.link: Link = Solo(self._receive)
         self._notices: deque[str] = deque()
         self._updates: deque[Update] = deque()
-        self._scribe = Scribe(save, self.tell)
+        self.scribe = Scribe(save, self.tell)
         self._worker = Worker()
         self._thought: _Thought | None = None
         self._packed_setup = b""
         self._undo: list[Bookmark] = []
-        self._seed = 0
+        self._seed = secrets.randbits(32)
+        self._options: dict[str, Mapping[str, Value]] = {}  # as this machine last chose them, by game
+        self._looked = time.monotonic()
         self._awake = threading.Event()
 
     @classmethod
     def offline(cls, plan: Plan, save: Path | None = None) -> Self:
         """A match that has begun. Raises Mistake for a plan that cannot be played."""
         session = cls(save)
-        session.lay(plan)
+        session.link.send(session.lay_for(plan, session.link.me))
         if any(seat.open for seat in session.seats):
             raise Mistake("an open seat needs a LAN table: use `host`")
+        session.scribe.check()
         session.start()
         return session
 
-    @classmethod
-    def host(cls, plan: Plan, name: str = "") -> "Session":
-        """Open a LAN table for a plan with open seats. Raises Mistake if that cannot be done."""
-        raise Mistake("LAN play is not available in this build")
+    @staticmethod
+    def host(plan: Plan, name: str = "") -> "Session":
+        """Open a LAN table in the usual way. `lan.tables` has the others."""
+        from bugbattle.session.lan import tables
+
+        return tables.host(plan, Access(name))
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -90,7 +102,8 @@ class Session:
         table = session.table
         table.game, table.setup, table.match, table.matches = save.match.game, save.match.setup, save.match, 1
         table.seats = tuple(Seat(p.name, None if p.bot else session.link.me, p.bot) for p in save.players)
-        session._scribe.resume(save)
+        table.hashes = list(save.hashes)
+        session.scribe.resume(save)
         session._show_match([])
         return session
 
@@ -126,24 +139,44 @@ class Session:
     def started(self) -> bool:
         return self.table.match is not None
 
-    def lay(self, plan: Plan) -> None:
-        self._seed = secrets.randbits(32) if plan.seed is None else plan.seed
-        seats = fill(plan, self.link.me)
-        setup = plan.game.setup(len(seats), self._seed, plan.options)
-        self.link.send(Lay(plan.game.name, plain(setup), seats))
+    def lay_for(self, plan: Plan, me: str) -> Lay:
+        """The order that lays the table for a plan. Raises Mistake for one that cannot be played."""
+        self._seed = self._seed if plan.seed is None else plan.seed
+        self._options[plan.game.name] = plan.options
+        return hosting.lay(plan.game, fill(plan, me), self._seed, plan.options)
+
+    def rearrange(
+        self,
+        game: Game | None = None,
+        seats: Sequence[Seat | int] | None = None,
+        changes: Mapping[str, Value] | None = None,
+    ) -> str | None:
+        """Lay a LAN table anew, with another game, other seats or changed options. Returns why not."""
+        with self.lock:
+            table, game = self.table, game or self.game
+            seats = hosting.seats_kept(table) if seats is None else seats
+            agreed = table.options if game is table.game else None
+            options = hosting.carry_over(game, len(seats), self._options.get(game.name, {}), agreed)
+            options.update(changes or {})
+            try:
+                reason = self.order(hosting.lay(game, seats, self._seed, options))
+            except Mistake as mistake:
+                return f"That cannot be played: {mistake}."
+            self._options[game.name] = options
+            return reason
 
     def start(self) -> str | None:
         """Start the match, or a rematch with the same seats and setup. Returns why not."""
         with self.lock:
-            last = self.table.match
-            return self.order(Start(Rng.of(last.seed, "rematch").below(1 << 32) if last else self._seed))
+            last, played = self.table.match, self.table.matches
+            again = Rng.of(last.seed, "rematch") if last else Rng.of(self._seed, "match", played)
+            return self.order(Start(again.below(1 << 32) if played else self._seed))
 
     # Playing
 
     def refusal(self, seat: int, action: Any) -> str | None:
         """Why `act` would refuse this. Asking changes nothing."""
-        with self.lock:
-            return self._objection(Act(seat, plain(action)))
+        return self.objection(Act(seat, plain(action)))
 
     def act(self, seat: int, action: Any) -> str | None:
         """Send an action; its update follows. Returns why it was refused."""
@@ -151,15 +184,16 @@ class Session:
 
     def order(self, order: Order) -> str | None:
         with self.lock:
-            if self.link.sending:
+            if self.link.problem or self.link.sending:
                 return self.link.problem or "Just a moment: your last move is still on its way."
-            if reason := self._objection(order):
+            if reason := self.objection(order):
                 return reason
             self.link.send(order)
             return None
 
-    def _objection(self, order: Order) -> str | None:
-        return self.table.objection(self.link.me, order, leader=self.link.leading)
+    def objection(self, order: Order) -> str | None:
+        with self.lock:
+            return objections.to_order(self.table, self.link.me, order)
 
     @property
     def settled(self) -> bool:
@@ -175,10 +209,18 @@ class Session:
     def next_update(self) -> Update | None:
         """The oldest update not yet taken. Call it often: bots work, and act, only while none is waiting."""
         with self.lock:
+            self._looked = time.monotonic()
             self.link.tend()
             if self.settled:
                 self._run_bots()
             return self._updates.popleft() if self._updates else None
+
+    def show_again(self) -> None:
+        """Replace the waiting updates by one that shows the present position."""
+        with self.lock:
+            self._updates.clear()
+            if self.table.match:
+                self._show_match([])
 
     def next_notice(self) -> str | None:
         """The oldest message for the player: somebody left, the save failed."""
@@ -210,36 +252,57 @@ class Session:
             return reason
         assert self.table.match
         self.table.match.go_back(self._undo.pop())
-        self._scribe.undone()
-        self._updates.clear()
-        self._show_match([])
+        del self.table.hashes[len(self.table.match.log) :]
+        self.scribe.undone()
+        self.show_again()
         return None
 
     def close(self) -> None:
         self.link.close()
         self._worker.close()
-        self._scribe.close()
+        with self.lock:
+            self.scribe.close()
 
     # For the link
 
-    def receive(self, peer: str, order: Order) -> None:
-        """Carry out an order that everyone has agreed on."""
-        match = self.table.match
-        undoable = isinstance(self.link, Solo) and isinstance(order, Act) and order.seat in self.my_seats
-        if match and undoable:
-            self._undo.append(match.bookmark())
-        events = self.table.apply(peer, order)
+    def _receive(self, order: Order) -> None:
+        if self.table.match and isinstance(order, Act) and order.seat in self.my_seats:
+            self._undo.append(self.table.match.bookmark())
+        self.show(order, self.table.apply(self.link.me, order))
+
+    def show(self, order: Order, events: list[Event]) -> None:
+        """Save and publish what came of an order that the table has carried out."""
         match = self.table.match
         if match and isinstance(order, Start):
             self._undo.clear()
-            self._scribe.begin(match, self.seats)
+            self.scribe.follow(self.table)
             self._show_match(events)
         elif match and isinstance(order, Act):
             if any(match.rules.reveals(event, seat) for event in events for seat in self.my_seats):
                 self._undo.clear()
-            self._scribe.played()
+            self.scribe.played()
             self._publish(match, match.log[-1], events)
+            if len(self._updates) > MAX_BACKLOG and self.autopilot is None:
+                self.show_again()
+        elif match:
+            self.scribe.seated(self.table)
+        elif isinstance(order, Lay | Gather):
+            self.scribe.close()
+            self.show_again()
         self.wake()
+
+    def adopt(self, table: Table) -> None:
+        """Go on from a table that has caught up with the others."""
+        self.table = table
+        self.scribe.follow(table)
+        self.show_again()
+
+    def tend(self) -> None:
+        """Keep a LAN table going while its screen is busy elsewhere."""
+        with self.lock:
+            self.link.tend()
+            if time.monotonic() - self._looked > INATTENTIVE and not self.link.sending:
+                self._run_bots()
 
     def tell(self, notice: str) -> None:
         self._notices.append(notice)
@@ -251,20 +314,23 @@ class Session:
     def _show_match(self, events: list[Event]) -> None:
         assert self.table.match
         self._thought = None
-        self._packed_setup = pack(self.table.setup)
+        self._packed_setup = pack(self.table.match.setup)
         self._publish(self.table.match, None, events)
 
     def _publish(self, match: Match, entry: Entry | None, events: list[Event]) -> None:
         views = {seat: match.view(seat) for seat in (None, *self.my_seats)}
         position = (views, match.waiting_for, match.result, match.hash)
+        missed = () if entry or isinstance(self.link, Solo) else tuple(self.table.hashes)
         self._updates.append(
-            Update(self.table.matches, match.rules, len(match.log), entry, events, *position)
+            Update(self.table.matches, match.rules, len(match.log), entry, events, *position, missed)
         )
 
     # Bots
 
     def _run_bots(self) -> None:
         match, thought = self.table.match, self._thought
+        if self.link.problem:
+            return
         if thought and thought.action.done() and time.monotonic() >= thought.due:
             self._thought = None
             # A refusal means that the table moved on meanwhile; the bot then thinks again.
@@ -277,10 +343,10 @@ class Session:
 
     def _think(self, match: Match, index: int) -> _Thought | None:
         """Set a bot to work for this seat, if that is this machine's job."""
-        seat = self.seats[index]
-        if seat.bot and self.link.leading:
-            level, pause = seat.bot, 0.0
-        elif not seat.bot and seat.peer == self.link.me and self.autopilot is not None:
+        bot = self.table.bot_for(index)
+        if bot and self.link.leading:
+            level, pause = bot, 0.0
+        elif not bot and self.seats[index].peer == self.link.me and self.autopilot is not None:
             level, pause = STAND_IN, self.autopilot
         else:
             return None

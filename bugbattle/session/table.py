@@ -1,154 +1,268 @@
-"""The table: its seats and its match. Every peer keeps one, and feeds it the same orders in the same order.
+"""The table: its people, its seats and its match.
 
-`objection` is the leader's judgment of an order. `apply` trusts it, and depends on nothing but the orders.
+Every peer keeps one, and feeds it the same orders in the same order. `apply` trusts that an order has passed
+`objection`, and depends on nothing but the orders. Screens read a table from another thread, so what they
+may loop over is replaced and never changed.
 """
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bugbattle.engine.codec import digest, typed
-from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Event, Game
 from bugbattle.engine.match import Match
-from bugbattle.session.games import GAMES
-from bugbattle.session.seats import STAND_IN, Seat, fit_name
+from bugbattle.engine.options import Value
+from bugbattle.session.games import GAMES, with_races
+from bugbattle.session.orders import (
+    Act,
+    Ask,
+    Cover,
+    Fill,
+    Gather,
+    Hurry,
+    Kick,
+    Lay,
+    LobbyOrder,
+    Order,
+    Past,
+    Pick,
+    Ready,
+    Reply,
+    Say,
+    Sit,
+    Start,
+    Terms,
+)
+from bugbattle.session.seats import HERE, STAND_IN, Request, Seat, fit_name, printable, seat_for
+
+CHAT_LINES = 100
 
 
-class Lay(Struct, tag="lay", array_like=True):
-    """Lay the table for a game."""
+class Guest(Struct, frozen=True):
+    """A machine that has come to a LAN table."""
 
-    game: str
-    setup: Any
-    seats: tuple[Seat, ...]
-
-
-class Sit(Struct, tag="sit", array_like=True):
-    """Change to an open seat."""
-
-    seat: int
+    name: str
+    watching: bool
+    presence: Literal["here", "lost", "left", "kicked"] = "here"
+    asks: int | None = None  # for this bot's seat
 
 
-class Start(Struct, tag="start", array_like=True):
-    """Start the match, or a rematch."""
+class Line(NamedTuple):
+    """Something said in the chat."""
 
-    seed: int
-
-
-class Act(Struct, tag="act", array_like=True):
-    seat: int
-    action: Any
-
-
-class Cover(Struct, tag="cover", array_like=True):
-    """Give an open seat to a bot, or let one keep a lost player's."""
-
-    seat: int
-
-
-Order = Lay | Sit | Start | Act | Cover
+    number: int
+    peer: str
+    name: str
+    text: str
 
 
 class Table:
     def __init__(self) -> None:
+        self.leader = HERE
+        self.terms = Terms()
+        self.guests: Mapping[str, Guest] = {}  # by peer
+        self.chat: tuple[Line, ...] = ()
+        self.wins: Mapping[str, int] = {}  # this evening's, by name
+
         self.game: Game | None = None
         self.setup: Any = None
+        self.options: Mapping[str, Value] = {}
         self.seats: tuple[Seat, ...] = ()
+        self.past: Past | None = None  # of the saved match that is about to go on
+        self.layouts = 0  # times laid so far
+
         self.match: Match | None = None
+        self.hashes: list[str] = []  # the match's, after each of its entries
+        self.hurried: frozenset[int] = frozenset()  # seats whose time is up
         self.matches = 0  # started so far
-        self.lost: set[str] = set()  # peers
 
     @property
     def hash(self) -> str:
-        return digest((self.seats, self.matches, self.match and self.match.hash))
+        party = (self.leader, self.terms, self.guests, self.wins, self.seats, sorted(self.hurried))
+        return digest((party, self.matches, self.match and self.match.hash))
 
     @property
     def playing(self) -> bool:
         return self.match is not None and self.match.result is None
 
+    @property
+    def fresh(self) -> bool:
+        """Whether this is a lobby in which nothing has been played, so that anything may still change."""
+        return self.match is None and self.past is None
+
+    @property
+    def missing(self) -> tuple[int, ...]:
+        """The seats that wait for an absent player."""
+        return tuple(index for index, seat in enumerate(self.seats) if self.is_absent(seat) and not seat.bot)
+
+    @property
+    def spectators(self) -> dict[str, Guest]:
+        here = {peer: guest for peer, guest in self.guests.items() if guest.presence == "here"}
+        return {peer: guest for peer, guest in here.items() if not self.seats_of(peer)}
+
     def seats_of(self, peer: str) -> tuple[int, ...]:
         return tuple(index for index, seat in enumerate(self.seats) if seat.peer == peer)
 
-    def objection(self, peer: str, order: Order, *, leader: bool) -> str | None:
-        """Why `peer` may not give this order."""
-        if isinstance(order, Act):
-            return self._act_objection(peer, order, leader=leader)
-        if isinstance(order, Sit):
-            if self.playing or len(self.seats_of(peer)) != 1:
-                return "You cannot change seats now."
-            return None if self._seat(order.seat).open else "That seat is taken."
-        if not leader:
-            return "Only the host can do that."
-        if isinstance(order, Cover):
-            seat = self._seat(order.seat)
-            return None if seat.open or seat.peer in self.lost else "Somebody is sitting there."
-        if self.playing:
-            return "The match has begun."
-        if isinstance(order, Start) and any(seat.open for seat in self.seats):
-            return "A seat is still open. Wait for a player, or give it to a bot."
-        return None
+    def name_of(self, peer: str) -> str:
+        """The name of the first person at that machine."""
+        seats, guest = [seat for seat in self.seats if seat.peer == peer], self.guests.get(peer)
+        return seats[0].name if seats else guest.name if guest else "Somebody"
 
-    def _act_objection(self, peer: str, order: Act, *, leader: bool) -> str | None:
-        if self.match is None:
-            return "The match has not begun."
-        seat = self._seat(order.seat)
-        if not (leader if seat.bot else seat.peer == peer):
-            return "That is not your seat."
-        return self.match.objection(order.seat, typed(order.action, self.match.game.action_type))
+    def is_absent(self, seat: Seat) -> bool:
+        guest = self.guests.get(seat.peer or "")
+        return guest is not None and (guest.presence != "here" or guest.watching)
 
-    def _seat(self, index: int) -> Seat:
-        if not 0 <= index < len(self.seats):
-            raise Mistake("There is no such seat.")
-        return self.seats[index]
+    def may_have(self, index: int | None) -> bool:
+        """Whether a spectator could be given this seat: it is open, or a bot's own."""
+        return index is not None and 0 <= index < len(self.seats) and self.seats[index].peer is None
+
+    def bot_for(self, index: int) -> str | None:
+        """The level of the bot that plays this seat now."""
+        return self.seats[index].bot or (STAND_IN if index in self.hurried else None)
+
+    # Orders
 
     def apply(self, peer: str, order: Order) -> list[Event]:
         match order:
-            case Lay():
-                self.game = GAMES[order.game]
-                self.setup, self.seats = typed(order.setup, self.game.setup_type), order.seats
-                self.match = None
-            case Sit():
-                (old,) = self.seats_of(peer)
-                self._put(order.seat, self.seats[old])
-                self._put(old, Seat())
-            case Cover():
-                seat = self.seats[order.seat]
-                name = seat.name or self._name("Stand-in", order.seat)
-                self._put(order.seat, replace(seat, name=name, bot=STAND_IN))
-            case Start():
-                assert self.game
-                self.match = Match(self.game, self.setup, order.seed)
-                self.matches += 1
-                return self.match.opening
             case Act():
-                assert self.match
-                return self.match.play(order.seat, typed(order.action, self.match.game.action_type))
+                return self._act(order)
+            case Start(seed):
+                return self._start(seed)
+            case Cover(index):
+                self._cover(index)
+            case Hurry(index):
+                self.hurried |= {index}
+            case Gather():
+                self._gather()
+            case Terms():
+                self.terms = order
+            case Ask(index):
+                self._note(peer, asks=index)
+                if self.seats[index].open:
+                    self._reply(peer, consent=True)
+            case Reply(asker, consent):
+                self._reply(asker, consent=consent)
+            case Kick(unwanted):
+                self._kick(unwanted)
+            case Say(text):
+                number = self.chat[-1].number + 1 if self.chat else 1
+                line = Line(number, peer, self.name_of(peer), printable(text))
+                self.chat = (*self.chat, line)[-CHAT_LINES:]
+            case _:
+                self._arrange(peer, order)
         return []
+
+    def _act(self, act: Act) -> list[Event]:
+        match = self.match
+        assert match
+        events = match.play(act.seat, typed(act.action, match.game.action_type))
+        self.hashes.append(match.hash)
+        self.hurried &= frozenset(match.waiting_for)
+        if (result := match.result) and result.winner is not None:
+            name = self.seats[result.winner].name
+            self.wins = {**self.wins, name: self.wins.get(name, 0) + 1}
+        return events
+
+    def _start(self, seed: int) -> list[Event]:
+        assert self.game
+        past, self.past = self.past or Past(seed, ()), None
+        setup = with_races(self.setup, [seat.race for seat in self.seats])
+        self.match, self.hashes = Match(self.game, setup, past.seed), []
+        self.matches += 1
+        for act in past.acts:
+            self._act(act)
+        return [] if past.acts else self.match.opening
+
+    def _gather(self) -> None:
+        self.match = None
+        self.layouts += 1
+        self.seats = tuple(Seat() if self.is_absent(s) else replace(s, ready=False) for s in self.seats)
+
+    def _arrange(self, peer: str, order: LobbyOrder) -> None:
+        match order:
+            case Lay():
+                self._lay(order)
+            case Fill(index, player, name):
+                self._put(index, Seat())
+                self._put(index, seat_for(Request(player, name), index, peer, self._names(but=peer)))
+            case Sit(index, to):
+                self._put(to, self.seats[index])
+                self._put(index, Seat())
+            case Pick(index, race):
+                self._change(index, race=race)
+            case Ready(ready):
+                for index in self.seats_of(peer):
+                    self._change(index, ready=ready)
+
+    def _lay(self, lay: Lay) -> None:
+        game = GAMES[lay.game]
+        self.game, self.setup = game, typed(lay.setup, game.setup_type)
+        self.options, self.past, self.match = lay.options, lay.past, None
+        self.layouts += 1
+        # What people were ready for has changed, and the new game may not have a bot's level.
+        kept = [
+            replace(s, ready=False, bot=s.bot if s.bot in (None, *game.bots) else STAND_IN)
+            for s in self.seats
+        ]
+        self.seats = tuple(kept[seat] if isinstance(seat, int) else seat for seat in lay.seats)
+        awaited = {seat.peer: Guest(seat.name, False, "left") for seat in self.seats if seat.peer}
+        self.guests = {**awaited, **self.guests} if lay.past else self.guests
+
+    def _cover(self, index: int) -> None:
+        self._put(index, Seat() if self.fresh else replace(self.seats[index], bot=STAND_IN))
+
+    def _reply(self, peer: str, *, consent: bool) -> None:
+        guest = self.guests[peer]
+        self._note(peer, asks=None)
+        if consent and guest.asks is not None:
+            # A bot goes on playing until the spectator has come back as a player.
+            bot = self.seats[guest.asks].bot if guest.watching else None
+            self._put(guest.asks, Seat(guest.name, peer, bot))
+
+    def _kick(self, peer: str) -> None:
+        self._note(peer, presence="kicked", asks=None)
+        for index in self.seats_of(peer):
+            self._put(index, Seat() if self.fresh else replace(self.seats[index], peer=None, bot=STAND_IN))
 
     # People come and go. These are entries of the log too, so every peer sees them at the same point.
 
-    def arrive(self, peer: str, name: str) -> None:
-        """A player takes the first open seat, or has their own back."""
-        self.lost.discard(peer)
+    def arrive(self, peer: str, name: str, *, watching: bool) -> None:
+        """A player has their own seats back, or takes the first open one."""
+        if peer in self.guests and self.guests[peer].presence == "kicked":
+            return
         own = self.seats_of(peer)
-        for index in own:
-            self._put(index, replace(self.seats[index], bot=None))
         free = next((index for index, seat in enumerate(self.seats) if seat.open), None)
-        if not own and free is not None:
-            self._put(free, Seat(self._name(name, free), peer))
+        if own:
+            name = self.seats[own[0]].name
+        elif watching or free is None:
+            name = fit_name(printable(name) or ("Guest" if self.game else "Host"), 0, self._names(but=peer))
+        else:
+            name = fit_name(name, free, self._names(but=peer))
+            self._put(free, Seat(name, peer))
+        self.guests = {**self.guests, peer: Guest(name, watching)}
+        for index in () if watching else own:
+            self._change(index, bot=None)
 
-    def lose(self, peer: str, *, for_good: bool) -> None:
-        """Before the first match a lost player's seats open again. After that they are kept."""
-        self.lost.add(peer)
-        for index in self.seats_of(peer):
-            if self.match is None:
-                self._put(index, Seat())
-            elif for_good:
-                self._put(index, replace(self.seats[index], bot=STAND_IN))
+    def lose(self, peer: str, *, goodbye: bool = False, wait: bool = True) -> None:
+        """A lost player's seats are kept. There is no waiting for one who said goodbye."""
+        guest = self.guests[peer]
+        if guest.presence != "kicked":
+            self._note(peer, presence="left" if goodbye else "lost", asks=None)
+        if (goodbye or not wait) and not guest.watching:
+            for index in self.seats_of(peer):
+                self._cover(index)
 
-    def _name(self, wanted: str, index: int) -> str:
-        return fit_name(wanted, index, (seat.name for seat in self.seats))
+    def _names(self, but: str) -> list[str]:
+        return [seat.name for seat in self.seats] + [g.name for p, g in self.spectators.items() if p != but]
+
+    def _note(self, peer: str, **changes: object) -> None:
+        self.guests = {**self.guests, peer: replace(self.guests[peer], **changes)}
+
+    def _change(self, index: int, **changes: object) -> None:
+        self._put(index, replace(self.seats[index], **changes))
 
     def _put(self, index: int, seat: Seat) -> None:
         self.seats = (*self.seats[:index], seat, *self.seats[index + 1 :])

@@ -89,7 +89,7 @@ def test_a_token_gets_its_place_back_after_a_crash_from_a_new_address(size, vict
     party.kill(gone)
     party.run(5)
     for player in party.players:
-        player.ledger.welcome = lambda name, watching: "Full."
+        player.ledger.welcome = lambda *_: "Full."
     via = survivor.machine.address.host
     assert party.join(f"p{victim}", via, at="thief", token=b"another token").heard(JoinFailed)
     back = party.join(f"p{victim}", via, at="elsewhere")

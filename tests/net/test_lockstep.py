@@ -92,7 +92,7 @@ def test_the_log_holds_no_token():
 
 def test_two_who_race_for_the_last_seat():
     party = Party(1)
-    party.host.ledger.welcome = lambda name, watching: "Full." if len(party.host.saw(Joined)) > 1 else None
+    party.host.ledger.welcome = lambda *_: "Full." if len(party.host.saw(Joined)) > 1 else None
     racers = [party.start(name, ["p0"], token=name.encode()) for name in "ab"]
     party.run(1)
     assert [notice for racer in racers for notice in racer.machine.notices] == [

@@ -1,0 +1,253 @@
+"""The link of a session at a LAN table.
+
+Entries arrive on the network's thread and go into a mirror. While the mirror catches up, after joining or
+after a reset, the session keeps the table that it had and hears nothing. At the latest entry it adopts the
+mirror's, and from then on is shown each order. The session's lock covers all of this.
+"""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Collection
+from functools import partial
+
+import net
+from bugbattle.engine.codec import pack
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import Event
+from bugbattle.session.lan import news
+from bugbattle.session.lan.mirror import Mirror
+from bugbattle.session.lan.nearby import VERSION, Addresses, advert, choose_interface
+from bugbattle.session.lan.passes import Pass, Purpose
+from bugbattle.session.lan.reports import Report
+from bugbattle.session.lan.steward import Steward
+from bugbattle.session.link import Access, Failure, Link
+from bugbattle.session.objections import FULL, KICKED
+from bugbattle.session.orders import Order
+from bugbattle.session.session import Session
+
+TICK = 0.1
+
+
+class Lan(Link):
+    def __init__(
+        self, session: Session, access: Access, purpose: Purpose, among: Collection[str] = ()
+    ) -> None:
+        self._session = session
+        self._name = access.name
+        self._interface = choose_interface(access.interface)
+        self._pass = Pass.take(access.name, purpose, among)
+        self.me = self._pass.identity.id
+        self.code = (access.code or "").strip() or None
+        self.leading = self.seated = False
+        self._watching = purpose == "watch"
+        self._mirror = Mirror(session.lock, self._applied)
+        self._steward = Steward(self.me, access.grace)
+        self._unanswered: deque[bytes] = deque()  # our proposals
+        self._applied_count = 0
+        self._leader = ""
+        self._advert: dict[str, str] = {}
+        self._stall: tuple[float, tuple[str, ...]] | None = None  # since when, and who is missing
+        self._report: Report | None = None  # that still lacks our state after the replay
+        self._closed = threading.Event()
+        self._ticker = threading.Thread(target=self._tick, name="lan", daemon=True)
+        if not self._pass.lasting:
+            session.tell("The game's folder cannot be written, so after a crash you would lose your seat.")
+
+    def host(self, port: int) -> None:
+        self._open(partial(net.Node.host, port=port))
+
+    def join(self, addresses: Addresses) -> None:
+        self._open(partial(net.Node.join, addresses=addresses, watch=self._watching))
+
+    # For the session
+
+    def send(self, order: Order) -> None:
+        payload = pack(order)
+        if len(payload) > net.MAX_PAYLOAD:
+            raise Mistake("That is too large to send to the other players.")
+        self._unanswered.append(payload)
+        self._node.propose(payload)
+        self._take_stock()
+
+    def tend(self) -> None:
+        session, table = self._session, self._session.table
+        unattended = session.autopilot is not None
+        self._steward.observe(table, stalled=self.problem is not None)
+        if unattended and self.overtaken:
+            self.rejoin()
+        elif unattended and self._stall and time.monotonic() - self._stall[0] >= self._steward.grace(table):
+            self.play_on()
+        elif not (self.sending or self.problem):
+            if order := self._steward.due(table, unattended=unattended):
+                session.order(order)
+            elif unattended and self.leading and table.game and not table.match:
+                session.start()  # refused until the table is full
+
+    def grace_left(self, seat: int) -> float | None:
+        return self._steward.grace_left(self._session.table, seat)
+
+    def turn_left(self) -> float | None:
+        return None if self.problem else self._steward.turn_left(self._session.table)
+
+    def play_on(self) -> None:
+        if self._watching:
+            self._fail(Failure("unreachable", "The players are out of reach."))
+        else:
+            self._node.play_on()
+
+    def rejoin(self) -> None:
+        with self._session.lock:
+            if self.overtaken:
+                self.overtaken = False
+                self._session.scribe.keep_branch()
+                self._node.rejoin()
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._ticker.ident:  # or we never got as far as the network
+            self._ticker.join()
+            self._node.close()
+        self._pass.release()
+
+    # The node
+
+    def _open(self, connect: Callable[..., net.Node]) -> None:
+        self._connect(connect)
+        self._ticker.start()
+
+    def _connect(self, connect: Callable[..., net.Node]) -> None:
+        with self._session.lock:  # the first entry must wait until we know our node
+            try:
+                self._node = connect(
+                    self._mirror,
+                    self._pass.identity,
+                    self._name,
+                    interface=self._interface,
+                    code=self.code,
+                    version=VERSION,
+                    notify=self._notified,
+                )
+            except net.CannotListen as error:
+                raise Mistake(str(error)) from None
+            self.port, self.addresses = self._node.port, tuple(map(str, self._node.addresses))
+            self._take_stock()
+
+    def _tick(self) -> None:
+        """Keep the table going whatever this machine's screen is doing."""
+        while not self._closed.wait(TICK):
+            self.addresses = tuple(map(str, self._node.addresses))
+            self._session.tend()
+            if self._watching and self._session.my_seats and not self.failure:
+                self._take_seat()
+
+    def _take_seat(self) -> None:
+        """Come back as a player: the table waits for those, and so must hear of the change."""
+        self._node.close()
+        with self._session.lock:
+            players = {seat.peer for seat in self._session.seats if seat.peer} | {self._leader}
+            addresses = [
+                address for peer in players - {self.me} for address in self._mirror.addresses.get(peer, ())
+            ]
+            self._watching, self._stall = False, None
+            self._mirror.reset()
+            try:
+                self._connect(partial(net.Node.join, addresses=addresses))
+            except Mistake as mistake:
+                self._fail(Failure("unreachable", str(mistake)))
+
+    # On the network's thread
+
+    def _applied(self, entry: net.Entry, order: Order | None, events: list[Event]) -> None:
+        session, table, body = self._session, self._mirror.table, entry.body
+        self._applied_count = entry.index + 1
+        if isinstance(body, net.Payload) and entry.author == self.me:
+            self._answered(body.data)
+        if self._report and self._report.applied == self._applied_count:
+            self._report.add("after_replay", table)
+            self._report = None
+        if table is session.table:
+            if order:
+                session.show(order, events)
+                word = news.of_order(table, self.me, entry.author, order)
+            else:
+                word = news.of_people(table, self.me, body, self._leader)
+            if word:
+                session.tell(word)
+        elif self._node.is_latest(entry):
+            session.adopt(table)
+        self._leader = table.leader
+        self._take_stock()
+        if table is session.table:
+            self.seated = True
+            self._steward.observe(table)
+            self._keep_house()
+
+    def _keep_house(self) -> None:
+        """The leader's chores. A new leader starts without its predecessor's list of the unwanted."""
+        table = self._mirror.table
+        if not (self.leading and table.game):
+            self._advert = {}
+            return
+        if self._advert != (current := advert(table)):
+            self._advert = current
+            self._node.advertise(current)
+        for peer, guest in table.guests.items():
+            if guest.presence == "kicked":
+                self._node.dismiss(peer, KICKED)
+
+    def _notified(self, notice: net.Notice) -> None:
+        with self._session.lock:
+            match notice:
+                case net.Refused(payload, reason):
+                    self._answered(payload)
+                    if not (self._closed.is_set() or self.failure):
+                        self._session.tell(reason)
+                case net.JoinFailed(cause, message):
+                    self._fail(Failure("full" if message.startswith(FULL) else cause, message))
+                case net.Dismissed(message):
+                    self._fail(Failure("dismissed", message))
+                case net.NoMajority(missing):
+                    self._stall = (self._stall[0] if self._stall else time.monotonic(), missing)
+                case net.MajorityAgain():
+                    self._stall = None
+                case net.Outnumbered():
+                    self.overtaken = True
+                case net.Mismatch():
+                    self._write_report(notice)
+                case net.DiscoveryUnavailable(message):
+                    self._session.tell(message)
+            self._take_stock()
+
+    def _write_report(self, mismatch: net.Mismatch) -> None:
+        table = self._mirror.table
+        report = Report(mismatch, self.me, table, self._applied_count)
+        path = report.add("as_found", table)
+        self._report = report if mismatch.peer == self.me else None
+        self._session.tell(
+            f"{table.name_of(mismatch.peer)}'s game got out of step, and is being put right."
+            + (f" A report is in {path}." if path else "")
+        )
+
+    def _answered(self, payload: bytes) -> None:
+        if self._unanswered and self._unanswered[0] == payload:
+            self._unanswered.popleft()
+
+    def _fail(self, failure: Failure) -> None:
+        self.failure, self._stall, self.overtaken = failure, None, False
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        """Bring what screens read up to date."""
+        table = self._session.table
+        current = table is self._mirror.table and not self.failure
+        self.leading = current and table.leader == self.me
+        self.sending = bool(self._unanswered) or not current
+        self.outnumbered = self._stall is not None and not self._watching
+        if self.failure:
+            self.problem = self.failure.message
+        elif self._stall:
+            self.problem = f"Waiting for {', '.join(map(table.name_of, self._stall[1])) or 'the others'}…"
+        else:
+            self.problem = None if current else "Catching up with the table…"
+        self._session.wake()

@@ -1,0 +1,114 @@
+"""Finding a table: what a table says about itself, the list of those nearby, and typed addresses."""
+
+import contextlib
+import ipaddress
+import os
+import time
+from importlib import metadata
+from typing import NamedTuple
+
+import net
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import MAX_SEATS
+from bugbattle.session.games import GAMES
+from bugbattle.session.seats import MAX_NAME, printable
+from bugbattle.session.table import Table
+
+VERSION = "{} (rules {})".format(
+    metadata.version("bugbattle"), ".".join(str(game.rules_version) for game in GAMES.values())
+)
+SEARCH_SECONDS = 10
+
+Addresses = tuple[net.Address, ...]
+
+_STATES = ("lobby", "saved", "playing", "over")
+
+
+class Listing(NamedTuple):
+    """A table as it describes itself. Anyone can announce anything, so all of this has been made harmless."""
+
+    id: str
+    addresses: Addresses
+    host: str
+    game: str  # a key of GAMES, or empty
+    seats: int
+    open: int
+    state: str  # one of _STATES
+    locked: bool
+    compatible: bool
+
+
+def advert(table: Table) -> dict[str, str]:
+    assert table.game
+    state = "playing" if table.playing else "over" if table.match else "saved" if table.past else "lobby"
+    return {
+        "host": table.name_of(table.leader),
+        "game": table.game.name,
+        "seats": str(len(table.seats)),
+        "open": str(sum(seat.open for seat in table.seats)),
+        "state": state,
+    }
+
+
+def listing(table: net.Table) -> Listing:
+    info, counts = table.info, {str(count): count for count in range(MAX_SEATS + 1)}
+    seats = counts.get(info.get("seats", ""), 0)
+    return Listing(
+        table.id,
+        table.addresses,
+        printable(info.get("host", ""))[:MAX_NAME] or "Somebody",
+        info["game"] if info.get("game") in GAMES else "",
+        seats,
+        min(seats, counts.get(info.get("open", ""), 0)),
+        info["state"] if info.get("state") in _STATES else "lobby",
+        table.locked,
+        table.version == VERSION,
+    )
+
+
+class Nearby:
+    """Looks for tables until it is closed."""
+
+    def __init__(self, interface: str | None = None) -> None:
+        self._browser = net.Browser(choose_interface(interface))
+
+    @property
+    def tables(self) -> list[Listing]:
+        return [listing(table) for table in self._browser.tables()]
+
+    @property
+    def problem(self) -> str | None:
+        return self._browser.problem
+
+    def close(self) -> None:
+        self._browser.close()
+
+
+def first_table(interface: str | None, host: str | None = None) -> Addresses:
+    """Wait for a table to be discovered; if a `host` is named, for theirs."""
+    deadline = time.monotonic() + SEARCH_SECONDS
+    with contextlib.closing(Nearby(interface)) as nearby:
+        while time.monotonic() < deadline:
+            for table in nearby.tables:
+                if host is None or table.host.casefold() == printable(host).casefold():
+                    return table.addresses
+            time.sleep(0.02)
+        whose = "" if host is None else f" hosted by {host!r}"
+        advice = nearby.problem or "Check that one is open on this network, or give its address."
+        raise Mistake(f"No table{whose} was found in {SEARCH_SECONDS} seconds. {advice}")
+
+
+def typed_address(text: str) -> Addresses:
+    try:
+        return (net.parse_address(text),)
+    except ValueError as error:
+        raise Mistake(str(error)) from None
+
+
+def choose_interface(given: str | None) -> str | None:
+    """The one address of this computer to use, or None for all of them."""
+    interface = (given or os.environ.get("BUGBATTLE_INTERFACE", "")).strip()
+    try:
+        return None if not interface or ipaddress.ip_address(interface).is_unspecified else interface
+    except ValueError:
+        raise Mistake(f"The interface must be an IP address of this computer, not {interface!r}.") from None

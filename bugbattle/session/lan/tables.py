@@ -1,0 +1,98 @@
+"""The ways to a LAN table. Each returns a session, or raises Mistake and leaves nothing running."""
+
+import contextlib
+from collections.abc import Collection, Iterator
+from pathlib import Path
+
+from bugbattle.engine import saves
+from bugbattle.engine.errors import Mistake
+from bugbattle.session import hosting
+from bugbattle.session.games import GAMES
+from bugbattle.session.lan.link import Lan
+from bugbattle.session.lan.nearby import Addresses
+from bugbattle.session.lan.passes import Purpose
+from bugbattle.session.link import Access
+from bugbattle.session.orders import GRACE, Lay, Terms
+from bugbattle.session.scribe import lan_folder
+from bugbattle.session.seats import Plan
+from bugbattle.session.session import Session
+
+
+def host(plan: Plan, access: Access, port: int = 0, save: Path | None = None, timer: int = 0) -> Session:
+    """Open a table. Port 0 is the usual one if that is free, or else any."""
+    with _opening(access, "host", save) as (session, link):
+        lay = session.lay_for(plan, link.me)
+        if save:
+            saves.check_unused(save)
+        _open(session, link, port, lay, _terms(access, timer))
+    return session
+
+
+def host_saved(path: Path, access: Access, port: int = 0) -> Session:
+    """Open the table of a saved LAN match again. It goes on in the same file."""
+    save = saves.load(path, GAMES)
+    automatic = path.parent == lan_folder() and "branch" not in path.stem
+    with _opening(access, "host", None if automatic else path, [save.keeper or ""]) as (session, link):
+        _open(session, link, port, hosting.lay_saved(save, link.me), _terms(access))
+    return session
+
+
+def join(addresses: Addresses, access: Access, save: Path | None = None, *, watch: bool = False) -> Session:
+    """Begin to join. It ends with the link's being `seated`, or having a `failure`."""
+    with _opening(access, "watch" if watch else "join", save) as (session, link):
+        session.scribe.check()
+        link.join(addresses)
+    return session
+
+
+def arrived(session: Session) -> Session:
+    """Wait until a session has its table."""
+    with _closing_on_error(session):
+        while not (session.link.seated and session.table.game):
+            if failure := session.link.failure:
+                raise Mistake(failure.message)
+            session.wait(0.1)
+    return session
+
+
+def saved_matches() -> list[saves.Summary]:
+    """The unfinished LAN matches that were saved here unasked, newest first."""
+    found = []
+    for path in lan_folder().glob("*.save"):
+        with contextlib.suppress(Mistake, OSError):
+            found.append((path.stat().st_mtime, saves.peek(path)))
+    return [summary for _, summary in sorted(found, key=lambda pair: -pair[0]) if summary.game in GAMES]
+
+
+def _terms(access: Access, timer: int = 0) -> Terms:
+    return Terms(GRACE if access.grace is None else access.grace, timer)
+
+
+def _open(session: Session, link: Lan, port: int, lay: Lay, terms: Terms) -> None:
+    with session.lock:  # so that nobody is welcomed before these two are proposed
+        link.host(port)
+        link.send(lay)
+        link.send(terms)
+    arrived(session)
+    while link.sending and not link.failure:
+        session.wait(0.1)
+
+
+@contextlib.contextmanager
+def _opening(
+    access: Access, purpose: Purpose, save: Path | None, among: Collection[str] = ()
+) -> Iterator[tuple[Session, Lan]]:
+    session = Session(save)
+    session.link = link = Lan(session, access, purpose, among)
+    session.scribe.keeper = link.me
+    with _closing_on_error(session):
+        yield session, link
+
+
+@contextlib.contextmanager
+def _closing_on_error(session: Session) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        session.close()
+        raise
