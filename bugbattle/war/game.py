@@ -2,25 +2,30 @@
 
 from collections.abc import Mapping
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Game
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.engine.rng import Rng
-from bugbattle.war import bots, library, problems, scenario
+from bugbattle.war import bots, generator, library, problems, scenario
 from bugbattle.war.maps import Map
 from bugbattle.war.model import Action, Setup, State
 from bugbattle.war.rules import WarRules
 
 ANY = "any"
+RANDOM = "random"
 AS_THE_MAP_SAYS = "map"
 
 
 def options(seats: int) -> tuple[Option, ...]:
     maps = [
-        Choice(id_, map_.name) for id_, map_ in library.shipped_maps().items() if len(map_.starts) >= seats
+        Choice(id_, f"{map_.name} (mine)" if id_.startswith(library.MINE) else map_.name)
+        for id_, map_ in library.playable_maps().items()
+        if len(map_.starts) >= seats
     ]
+    maps.append(Choice(RANDOM, "Random map"))
+    usual = Choice(AS_THE_MAP_SAYS, "As the map says")
     races = [Choice(id_, race.name) for id_, race in library.races().items()]
     return (
         Option("map", "Map", "Where you play.", ANY, (Choice(ANY, "Surprise me"), *maps), free_text=True),
@@ -36,19 +41,24 @@ def options(seats: int) -> tuple[Option, ...]:
             "budget",
             "Budget",
             "Coins for each starting army.",
-            15,
-            numbers((5, 10, 15, 20, 30, 40)),
+            AS_THE_MAP_SAYS,
+            (usual, *numbers((5, 10, 15, 20, 30, 40))),
             (5, 100),
         ),
         Option(
-            "dice", "Dice cards", "More cards give more actions a turn.", 5, numbers(range(1, 11)), (1, 10)
+            "dice",
+            "Dice cards",
+            "More cards give more actions a turn.",
+            AS_THE_MAP_SAYS,
+            (usual, *numbers(range(1, 11))),
+            (1, 10),
         ),
         Option(
             "step",
             "Ruler step",
             "A bug's reach is its move times this.",
-            25,
-            numbers(range(15, 45, 5), "mm"),
+            AS_THE_MAP_SAYS,
+            (usual, *numbers(range(15, 45, 5), "mm")),
             (5, 100),
         ),
         Option(
@@ -56,14 +66,14 @@ def options(seats: int) -> tuple[Option, ...]:
             "Sticky backs",
             "Climbing bugs can stop halfway up a wall.",
             AS_THE_MAP_SAYS,
-            (Choice(AS_THE_MAP_SAYS, "As the map says"), Choice(False, "Off"), Choice(True, "On")),
+            (usual, Choice(False, "Off"), Choice(True, "On")),
         ),
         Option(
             "round_limit",
             "Round limit",
             "After this many rounds, bugs, savings and bases are counted.",
-            40,
-            (*numbers((10, 20, 30, 40, 60)), Choice(0, "None")),
+            AS_THE_MAP_SAYS,
+            (usual, *numbers((10, 20, 30, 40, 60)), Choice(0, "None")),
             (0, 1000),
         ),
     )
@@ -71,6 +81,9 @@ def options(seats: int) -> tuple[Option, ...]:
 
 def _setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
     map_ = _seat(_pick_map(str(chosen["map"]), seats, Rng.of(seed, "map")), seats)
+    chosen = asdict(map_.suggested) | {
+        id_: value for id_, value in chosen.items() if value != AS_THE_MAP_SAYS
+    }
     return Setup(
         map_,
         problems.sites_of(map_),
@@ -79,12 +92,14 @@ def _setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
         step=int(chosen["step"]),
         dice=int(chosen["dice"]),
         budget=int(chosen["budget"]),
-        sticky=map_.sticky if chosen["sticky"] == AS_THE_MAP_SAYS else bool(chosen["sticky"]),
+        sticky=bool(chosen.get("sticky", map_.sticky)),
         round_limit=int(chosen["round_limit"]),
     )
 
 
 def _pick_map(name: str, seats: int, rng: Rng) -> Map:
+    if name == RANDOM:
+        return generator.generate(seats, rng.below(10**6))
     if name != ANY:
         return library.find_map(name)
     roomy = [map_ for map_ in library.shipped_maps().values() if len(map_.starts) >= seats]

@@ -4,10 +4,12 @@ import functools
 from pathlib import Path
 
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.files import asset
+from bugbattle.engine.files import asset, home
 from bugbattle.war import problems
 from bugbattle.war.maps import Map, read_map
 from bugbattle.war.races import Race, read_race
+
+MINE = "my/"  # before the name of a player's map, which may be a shipped one's too
 
 
 @functools.cache
@@ -20,13 +22,51 @@ def shipped_maps() -> dict[str, Map]:
     return {path.stem: read_map(path) for path in sorted(asset("maps").glob("*.json"))}
 
 
+def maps_folder() -> Path:
+    """Where the player's own maps are kept. It may not exist yet."""
+    return home() / "maps"
+
+
+def player_files() -> list[Path]:
+    return sorted(maps_folder().glob("*.json"))
+
+
+def playable_maps() -> dict[str, Map]:
+    """The shipped maps, then those of the player's that have no errors."""
+    own = {f"{MINE}{path.stem}": _if_playable(path) for path in player_files()}
+    return shipped_maps() | {name: map_ for name, map_ in own.items() if map_}
+
+
+def _if_playable(path: Path) -> Map | None:
+    try:
+        status = path.stat()
+        return _checked(path, status.st_mtime_ns, status.st_size)
+    except OSError:
+        return None
+
+
+@functools.lru_cache(maxsize=256)
+def _checked(path: Path, *version: int) -> Map | None:
+    """The setup screen asks every frame, so each version of a file is read once."""
+    try:
+        return _playable(path)
+    except Mistake:
+        return None
+
+
 def find_map(name: str) -> Map:
-    """A shipped map by its name, or a playable one from a file."""
+    """A shipped map or one of the player's by its name, or a playable one from a file."""
     if name in shipped_maps():
         return shipped_maps()[name]
+    if own := next((path for path in player_files() if path.stem == name.removeprefix(MINE)), None):
+        return _playable(own)
     path = Path(name)
     if not path.suffix and not path.exists():
-        raise Mistake(f"there is no map called {name!r}: give a file, or one of {', '.join(shipped_maps())}")
+        raise Mistake(f"there is no map called {name!r}: give a file, or one of {', '.join(playable_maps())}")
+    return _playable(path)
+
+
+def _playable(path: Path) -> Map:
     map_ = read_map(path)
     if errors := problems.errors(map_):
         raise Mistake(f"{path}: {errors[0]}")

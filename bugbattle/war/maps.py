@@ -2,25 +2,29 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, to_builtins
 
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.files import read_json
+from bugbattle.engine.files import MAX_FILE_BYTES, read_json, write_atomically
 from bugbattle.engine.game import MAX_SEATS
 
 FORMAT = 1
 SITE = (64, 64)  # the size of an artefact, a base, and a place for one
 
+MIN_SIDE = 100
 MAX_SIDE = 10_000
 MAX_OBSTACLES = 2_000
 MAX_VERTICES = 20_000
+MAX_PLACES = 200
+MAX_NAME = 40
+FURTHEST = 10 * MAX_SIDE  # an outline may hang over the table's edge, up to this coordinate
 
-Coordinate = Annotated[int, Meta(ge=-10 * MAX_SIDE, le=10 * MAX_SIDE)]
+Coordinate = Annotated[int, Meta(ge=-FURTHEST, le=FURTHEST)]
 Height = Annotated[int, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
-Side = Annotated[int, Meta(ge=100, le=MAX_SIDE)]
-Name = Annotated[str, Meta(min_length=1, max_length=40)]
+Side = Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Point = tuple[Coordinate, Coordinate]
 
 
@@ -46,15 +50,76 @@ class Start(Record, frozen=True):
     bases: tuple[int, ...] = ()  # places that this seat owns from the start
 
 
+Thing = Obstacle | Place | Start
+Group = Literal["obstacles", "places", "starts"]
+GROUPS: tuple[Group, ...] = ("obstacles", "places", "starts")
+
+
+class Part(NamedTuple):
+    """Which of a map's things is meant."""
+
+    group: Group
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.group}[{self.number}]"
+
+
+class Suggested(Record, frozen=True):
+    """The options of a battle whose players leave them to the map."""
+
+    step: Annotated[int, Meta(ge=5, le=100)] = 25
+    dice: Annotated[int, Meta(ge=1, le=10)] = 5
+    budget: Annotated[int, Meta(ge=5, le=100)] = 15
+    round_limit: Annotated[int, Meta(ge=0, le=1000)] = 40
+
+
+class Symmetry(Record, frozen=True):
+    """What the editor keeps the map to. The rules take no notice of it."""
+
+    turns: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 1
+    mirror: Literal["", "left-right", "top-bottom"] = ""
+
+
 class Map(Record, frozen=True):
     format: Annotated[int, Meta(ge=1)]
     name: Name
     size: tuple[Side, Side]
-    starts: Annotated[tuple[Start, ...], Meta(max_length=MAX_SEATS)]
-    obstacles: Annotated[tuple[Obstacle, ...], Meta(max_length=MAX_OBSTACLES)] = ()
-    places: Annotated[tuple[Place, ...], Meta(max_length=200)] = ()
+    starts: tuple[Start, ...]
+    obstacles: tuple[Obstacle, ...] = ()
+    places: tuple[Place, ...] = ()
     sticky: bool = False
-    surface: str = "desk"
+    surface: Annotated[str, Meta(max_length=40)] = "desk"
+    suggested: Suggested = Suggested()
+    symmetry: Symmetry = Symmetry()
+    photo: str = ""  # a JPEG in base64, stretched over the table in place of the surface
+
+    def __post_init__(self) -> None:
+        """No map is beyond the limits, whether it comes from a file, a peer or an edit."""
+        counts = (
+            ("starts", len(self.starts), MAX_SEATS),
+            ("places for bases", len(self.places), MAX_PLACES),
+            ("obstacles", len(self.obstacles), MAX_OBSTACLES),
+            ("vertices in all", sum(len(obstacle.outline) for obstacle in self.obstacles), MAX_VERTICES),
+        )
+        for what, count, most in counts:
+            if count > most:
+                raise Mistake(f"a map can have at most {most:,} {what}, not {count:,}")
+
+    def __getitem__(self, part: Part) -> Thing:
+        return self.things(part.group)[part.number]
+
+    def things(self, group: Group) -> tuple[Thing, ...]:
+        return self.obstacles if group == "obstacles" else self.places if group == "places" else self.starts
+
+    def parts(self, *groups: Group) -> list[Part]:
+        return [
+            Part(group, number) for group in groups or GROUPS for number in range(len(self.things(group)))
+        ]
+
+    def owner(self, place: int) -> int | None:
+        """The seat that has this place as a starting base."""
+        return next((seat for seat, start in enumerate(self.starts) if place in start.bases), None)
 
     def holds(self, x: float, y: float, size: tuple[int, int]) -> bool:
         """Whether a card with this center lies wholly on the table."""
@@ -64,11 +129,27 @@ class Map(Record, frozen=True):
         )
 
 
+def points_of(thing: Thing) -> tuple[Point, ...]:
+    """An obstacle's outline, or a site's center."""
+    if isinstance(thing, Obstacle):
+        return thing.outline
+    return (thing.at if isinstance(thing, Place) else thing.artefact,)
+
+
 def read_map(path: Path) -> Map:
     map_: Map = read_json(path, Map, FORMAT)
-    if sum(len(obstacle.outline) for obstacle in map_.obstacles) > MAX_VERTICES:
-        raise Mistake(f"{path}: the outlines have more than {MAX_VERTICES:,} vertices in all")
     return map_
+
+
+def write_map(path: Path, map_: Map) -> None:
+    """If this raises, the file is as it was."""
+    data = map_text(map_).encode(errors="backslashreplace")
+    if len(data) > MAX_FILE_BYTES:
+        raise Mistake(f"{path}: the map would be larger than {MAX_FILE_BYTES >> 20} MB")
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        raise Mistake(f"{path}: {error.strerror}") from None
 
 
 def map_text(map_: Map) -> str:
@@ -82,5 +163,5 @@ def map_text(map_: Map) -> str:
             return "[\n" + ",\n".join(f"    {line(item)}" for item in value) + "\n  ]"
         return line(value)
 
-    fields = (f"  {line(key)}: {field(value)}" for key, value in to_builtins(map_).items())
+    fields = (f"  {line(key)}: {field(value)}" for key, value in to_builtins(map_).items() if value != {})
     return "{\n" + ",\n".join(fields) + "\n}\n"

@@ -58,6 +58,13 @@ def area_of(obstacle: Obstacle) -> BaseGeometry:
     return shapely.make_valid(polygon).buffer(0.5, quad_segs=1)
 
 
+def roomiest(area: BaseGeometry) -> Vertex:
+    """The point of an area that is furthest from its edge."""
+    polygons = [part for part in shapely.get_parts(area) if isinstance(part, shapely.Polygon)]
+    x, y = shapely.maximum_inscribed_circle(shapely.MultiPolygon(polygons), 1).coords[0]
+    return x, y
+
+
 def site_area(at: Vertex) -> shapely.Polygon:
     return shapely.box(at[0] - SITE[0] / 2, at[1] - SITE[1] / 2, at[0] + SITE[0] / 2, at[1] + SITE[1] / 2)
 

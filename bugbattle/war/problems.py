@@ -2,27 +2,49 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import shapely
 
 from bugbattle.engine.game import MIN_SEATS
 from bugbattle.war.ground import BARE, Footing
-from bugbattle.war.maps import SITE, Map, Point
+from bugbattle.war.maps import SITE, Map, Part, Point, points_of
 from bugbattle.war.model import Site
+from bugbattle.war.outlines import site_area
 from bugbattle.war.terrain import terrain_for
 
 _SPECK = 1e-3  # square millimeters
 
 
-def outline_errors(map_: Map) -> Iterator[str]:
-    """Until these are mended, nothing can be measured on the map."""
-    for index, obstacle in enumerate(map_.obstacles):
-        if not shapely.Polygon(obstacle.outline).is_valid:
-            yield f"the outline of obstacles[{index}] crosses itself, or encloses nothing"
+class Problem(NamedTuple):
+    text: str  # a sentence
+    parts: tuple[Part, ...] = ()
+    error: bool = True  # or else only a warning
+
+    def __str__(self) -> str:
+        """With the lines to look at in the map's file."""
+        return f"{' and '.join(map(str, self.parts))}: {self.text}" if self.parts else self.text
 
 
 def errors(map_: Map) -> list[str]:
-    return list(outline_errors(map_)) or [*_start_errors(map_), *_site_errors(map_)]
+    return [str(problem) for problem in faults(map_)]
+
+
+def outline_errors(map_: Map) -> Iterator[str]:
+    """Until these are mended, nothing can be measured on the map."""
+    return map(str, _outline_faults(map_))
+
+
+def faults(map_: Map) -> list[Problem]:
+    outlines = list(_outline_faults(map_))
+    return [*outlines, *_start_faults(map_), *_site_faults(map_, measurable=not outlines)]
+
+
+def site_name(map_: Map, part: Part) -> str:
+    if part.group == "starts":
+        return f"start {part.number + 1}"
+    x, y = map_.places[part.number].at
+    return f"the {'place' if map_.owner(part.number) is None else 'base'} at {x}, {y}"
 
 
 def sites_of(map_: Map) -> tuple[Site, ...]:
@@ -34,34 +56,45 @@ def sites_of(map_: Map) -> tuple[Site, ...]:
     return tuple(Site(*at, terrain.footing(*at).level, tier, owner) for at, tier, owner in places + artefacts)
 
 
-def _start_errors(map_: Map) -> Iterator[str]:
+def _outline_faults(map_: Map) -> Iterator[Problem]:
+    for number, obstacle in enumerate(map_.obstacles):
+        polygon = shapely.Polygon(obstacle.outline)
+        if not polygon.is_valid:
+            fault = "crosses itself" if polygon.convex_hull.area else "encloses nothing"
+            yield Problem(f"An outline {fault}.", (Part("obstacles", number),))
+
+
+def _start_faults(map_: Map) -> Iterator[Problem]:
     if len(map_.starts) < MIN_SEATS:
-        yield f"a map needs at least {MIN_SEATS} starts"
-    bases = [base for start in map_.starts for base in start.bases]
-    for base in dict.fromkeys(bases):
-        if not 0 <= base < len(map_.places):
-            yield f"a start has the base {base}, but there is no places[{base}]"
-        elif bases.count(base) > 1:
-            yield f"places[{base}] is given as a starting base more than once"
+        yield Problem(f"A map needs at least {MIN_SEATS} starts.")
+    given: set[int] = set()
+    for seat, start in enumerate(map_.starts):
+        for base in start.bases:
+            if not 0 <= base < len(map_.places):
+                text = f"Start {seat + 1} has the base {base}, but there is no places[{base}]."
+                yield Problem(text, (Part("starts", seat),))
+            elif base in given:
+                yield Problem("A place is given as a starting base more than once.", (Part("places", base),))
+            given.add(base)
 
 
-def _site_errors(map_: Map) -> Iterator[str]:
-    sites = {f"places[{index}]": place.at for index, place in enumerate(map_.places)}
-    sites |= {f"starts[{index}]": start.artefact for index, start in enumerate(map_.starts)}
-    seen: dict[str, Point] = {}
-    for name, (x, y) in sites.items():
+def _site_faults(map_: Map, measurable: bool) -> Iterator[Problem]:
+    seen: dict[Part, Point] = {}
+    for part in map_.parts("places", "starts"):
+        ((x, y),), name = points_of(map_[part]), site_name(map_, part).capitalize()
         if not map_.holds(x, y, SITE):
-            yield f"{name} at {x}, {y} is not wholly on the table"
-        elif not _even_and_stable(map_, x, y):
-            yield f"{name} at {x}, {y} is on uneven or unstable ground"
+            yield Problem(f"{name} is not wholly on the table.", (part,))
+        elif measurable and not _even_and_stable(map_, x, y):
+            yield Problem(f"{name} is on uneven or unstable ground.", (part,))
         for other, (ox, oy) in seen.items():
             if abs(x - ox) < SITE[0] and abs(y - oy) < SITE[1]:
-                yield f"{name} overlaps {other}"
-        seen[name] = (x, y)
+                yield Problem(f"{name} overlaps {site_name(map_, other)}.", (part, other))
+                break
+        seen[part] = (x, y)
 
 
 def _even_and_stable(map_: Map, x: int, y: int) -> bool:
-    card = shapely.box(x - SITE[0] / 2, y - SITE[1] / 2, x + SITE[0] / 2, y + SITE[1] / 2)
+    card = site_area((x, y))
     footing = terrain_for(map_, SITE).footing(x, y)
     areas: defaultdict[Footing, float] = defaultdict(float)
     for corners, under in terrain_for(map_, SITE).cells_under(x, y):

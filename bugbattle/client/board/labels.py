@@ -13,12 +13,12 @@ from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, Weight, mix
 from bugbattle.war.ground import Vertex
-from bugbattle.war.maps import SITE, Map, Obstacle, Point
-from bugbattle.war.outlines import area_of, tree_of
+from bugbattle.war.maps import SITE, Map, Obstacle, Point, points_of
+from bugbattle.war.outlines import area_of, roomiest, tree_of
 
 _ROOM = (76, 26)  # millimeters that a label takes in a view of a whole desk
 _SMALLEST = 30  # units across, below which a label would hide its obstacle
-_MOST_COVERS = 12
+_MOST_COVERS = 24
 
 
 class Label(NamedTuple):
@@ -32,13 +32,17 @@ def labels_of(map_: Map) -> list[Label]:
     """The largest obstacles' first, since those that would overlap an earlier one are left out."""
     tree = tree_of(map_.obstacles)
     covers: list[list[Obstacle]] = [[] for _ in map_.obstacles]
-    for under, over in zip(*tree.query(tree.geometries).tolist(), strict=True):
+    for under, over in zip(*tree.query(tree.geometries, "intersects").tolist(), strict=True):
         if over > under and len(covers[under]) < _MOST_COVERS:
             covers[under].append(map_.obstacles[over])
-    sites = (*(place.at for place in map_.places), *(start.artefact for start in map_.starts))
+    sites = [points_of(map_[part])[0] for part in map_.parts("places", "starts")]
+    nearby: list[list[Point]] = [[] for _ in map_.obstacles]
+    zones = shapely.buffer(shapely.points(np.array(sites).reshape(-1, 2)), 2 * _ROOM[0], cap_style="square")
+    for site, obstacle in zip(*tree.query(zones).tolist(), strict=True):
+        nearby[obstacle].append(sites[site])
     labels = (
-        _label(obstacle, tuple(over), sites, map_.size)
-        for obstacle, over in zip(map_.obstacles, covers, strict=True)
+        _label(obstacle, tuple(over), tuple(near), map_.size)
+        for obstacle, over, near in zip(map_.obstacles, covers, nearby, strict=True)
     )
     return sorted(filter(None, labels), key=lambda label: -label.span)
 
@@ -63,16 +67,15 @@ def _label(
     obstacle: Obstacle, covers: tuple[Obstacle, ...], sites: tuple[Point, ...], table: tuple[int, int]
 ) -> Label | None:
     """On the front edge of what shows of an obstacle, clear of the sites and of the table's edge."""
-    shown = shapely.clip_by_rect(area_of(obstacle), 0, 0, *table)
-    if not shown.is_valid or not (obstacle.height or obstacle.unstable):
+    if not (obstacle.height or obstacle.unstable):
         return None
     hidden = shapely.union_all([area_of(cover) for cover in covers])
-    shown = shown.difference(hidden)
+    shown = area_of(obstacle).intersection(shapely.box(0, 0, *table)).difference(hidden).buffer(0)
     if not shown.area:
         return None
     left, top, right, bottom = shown.bounds
     if obstacle.height <= -ABYSS:
-        wish = shapely.get_coordinates(shown.point_on_surface())
+        wish = np.array([roomiest(shown)])
         spots = wish
     else:
         wish = np.array([shown.centroid.x, bottom + _ROOM[1]])

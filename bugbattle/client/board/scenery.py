@@ -4,21 +4,25 @@ Sharp tiles are painted for a few milliseconds a frame. Until one is ready, its 
 sharp view stretched, or else by the view of the whole map, which is always complete.
 """
 
+import functools
 import time
 from difflib import SequenceMatcher
 
 import pygame
+import shapely
 from pygame import Rect, Surface
 
 from bugbattle.client.board.camera import Camera
 from bugbattle.client.board.labels import draw_labels, labels_of
 from bugbattle.client.board.looks import SURFACES, surface_name
 from bugbattle.client.board.sites import site_picture
+from bugbattle.client.board.solids import ABYSS, DARK
 from bugbattle.client.board.tiles import TILE, Tiles, solids_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import INK, SHADOW, TEAMS, mix
 from bugbattle.war.maps import SITE, Map, Point
+from bugbattle.war.outlines import area_of, tree_of
 
 _PAINTING_TIME = 0.003  # seconds a frame
 _LIP = 7  # units of the table's front edge
@@ -39,7 +43,7 @@ class Scenery:
             return
         before, old = self.map, self._solids
         self.map, self._solids, self._labels = map_, solids_of(map_), labels_of(map_)
-        if (map_.size, map_.surface) != (before.size, before.surface):
+        if (map_.size, map_.surface, map_.photo) != (before.size, before.surface, before.photo):
             self._whole = self._last_sharp = self._current = None
         touched = [
             solid
@@ -60,7 +64,7 @@ class Scenery:
         for corner in tiles.corners(view):
             picture = tiles.painted.get(corner) or self._stand_in(tiles, corner)
             surface.blit(picture, (left + corner[0], top + corner[1]))
-        self._draw_edge(surface, tiles.bounds.move(left, top), camera.scale)
+        self._draw_edge(surface, tiles.bounds.move(left, top), camera)
         if labels:
             draw_labels(surface, camera, self._labels)
         surface.set_clip(clip)
@@ -100,14 +104,29 @@ class Scenery:
         others = filter(None, (self._last_sharp, self._whole))
         return next(filter(None, (other.stretched(area, tiles.scale) for other in others)))
 
-    def _draw_edge(self, surface: Surface, table: Rect, scale: float) -> None:
-        line, lip = max(1, round(2 * scale)), round(_LIP * scale)
+    def _draw_edge(self, surface: Surface, table: Rect, camera: Camera) -> None:
+        line, lip = max(1, round(2 * camera.scale)), round(_LIP * camera.scale)
         color = SURFACES[surface_name(self.map.surface)].edge
-        surface.fill(color, Rect(table.left, table.bottom, table.w, lip).clip(surface.get_clip()))
-        shade = Rect(table.left, table.bottom, table.w, line).clip(surface.get_clip())
-        surface.fill(mix(color, SHADOW, 0.4), shade)
+        bands: list[tuple[str, float, float, int]] = [
+            (color, table.left, table.w, lip),
+            (mix(color, SHADOW, 0.4), table.left, table.w, line),
+        ]
+        scale = camera.pixels_per_mm
+        bands += [(DARK, table.left + x * scale, w * scale, lip) for x, w in _openings(self.map)]
+        for fill, left, width, height in bands:
+            surface.fill(fill, Rect(left, table.bottom, width, height).clip(surface.get_clip()))
         whole = Rect(table.topleft, (table.w, table.h + lip)).inflate(2 * line, 2 * line)
         pygame.draw.rect(surface, INK, whole, line, border_radius=2 * line)
+
+
+@functools.lru_cache(maxsize=4)
+def _openings(map_: Map) -> list[tuple[float, float]]:
+    """Where gaps cut through the table's front edge, and how wide."""
+    front = shapely.LineString([(0, map_.size[1] - 1), (map_.size[0], map_.size[1] - 1)])
+    crossed = (map_.obstacles[number] for number in tree_of(map_.obstacles).query(front))
+    gaps = [area_of(obstacle) for obstacle in crossed if obstacle.height <= -ABYSS]
+    cuts = shapely.get_parts(front.intersection(shapely.union_all(gaps)))
+    return [(cut.bounds[0], cut.length) for cut in cuts if cut.length]
 
 
 @cached_picture(megabytes=16)

@@ -24,6 +24,7 @@ from bugbattle.war.maps import Obstacle
 from bugbattle.war.outlines import area_of, frame_of
 
 ABYSS = 150  # the floor of a deeper hole is lost in the dark
+DARK = "#241a17"
 
 _LINE = 1.5  # millimeters
 _DASH = 10
@@ -185,7 +186,7 @@ def _hole(solid: Solid) -> str:
         return shapely.union_all(walls).intersection(area).buffer(0)
 
     darkness = 0.22 + 0.78 * min(1, -solid.rise / ABYSS) ** 0.7
-    body = path(area, f'fill="#1d1411" opacity="{darkness:.2f}"')
+    body = path(area, f'fill="{DARK}" opacity="{darkness:.2f}"')
     body += path(below_rim(1), f'fill="{mix(solid.wall, SHADOW, 0.2 + 0.55 * darkness)}"')
     body += path(below_rim(0.72), f'fill="{mix(solid.wall, SHADOW, 0.15 + 0.25 * darkness)}"')
     return body + path(below_rim(0.45), f'fill="{solid.wall}"')

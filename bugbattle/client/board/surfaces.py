@@ -1,25 +1,42 @@
-"""The bare table: a repeating swatch of wood, cloth or wallpaper."""
+"""The bare table: a repeating swatch of wood, cloth or wallpaper, or a photo."""
 
 from collections.abc import Iterator
 
+import pygame
+from PIL import Image
 from pygame import Rect, Surface
 
 from bugbattle.client.board.looks import surface_name
 from bugbattle.client.board.patches import drawing, patches_of
 from bugbattle.client.kit import art
 from bugbattle.client.kit.cache import cached_picture
+from bugbattle.war import photos
 from bugbattle.war.maps import Map
+
+
+def photo_of(map_: Map) -> Image.Image | None:
+    return photos.decode(map_.photo) if map_.photo else None
+
+
+def to_surface(picture: Image.Image) -> Surface:
+    return pygame.image.frombytes(picture.tobytes(), picture.size, "RGB")
 
 
 def pictures(map_: Map, scale: float, wanted: Rect) -> Iterator[tuple[Surface, tuple[int, int]]]:
     """The patches that cover some pixels of the map, and where they go."""
+    if photo := photo_of(map_):
+        across, down = (pixels / (side * scale) for pixels, side in zip(photo.size, map_.size, strict=True))
+        right, bottom = min(wanted.right * across, photo.width), min(wanted.bottom * down, photo.height)
+        part = wanted.left * across, wanted.top * down, right, bottom
+        yield to_surface(photo.resize(wanted.size, Image.Resampling.BILINEAR, part)), wanted.topleft
+        return
     name = f"surfaces/{surface_name(map_.surface)}"
     # A whole number of pixels, so that the repeats meet without a seam.
     w, h = (max(8, round(side * scale)) for side in drawing(name).size)
     for y in range(wanted.top // h * h, wanted.bottom, h):
         for x in range(wanted.left // w * w, wanted.right, w):
-            for part in patches_of((w, h), wanted.move(-x, -y)):
-                yield _patch(name, (w, h), part), (x + part[0], y + part[1])
+            for patch in patches_of((w, h), wanted.move(-x, -y)):
+                yield _patch(name, (w, h), patch), (x + patch[0], y + patch[1])
 
 
 @cached_picture(megabytes=16)

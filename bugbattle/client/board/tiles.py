@@ -29,7 +29,8 @@ def solids_of(map_: Map) -> list[Placed]:
             ground = map_.obstacles[under].height
             grounds[over] = ground if map_.obstacles[over].height < 0 else max(ground, 0)
     wall = SURFACES[surface_name(map_.surface)].edge
-    return [place(each, ground, wall, False) for each, ground in zip(map_.obstacles, grounds, strict=True)]
+    on_photo = surfaces.photo_of(map_) is not None
+    return [place(each, ground, wall, on_photo) for each, ground in zip(map_.obstacles, grounds, strict=True)]
 
 
 class Tiles:

@@ -1,0 +1,19 @@
+"""Bot battles that show whether a map favors a seat."""
+
+from pathlib import Path
+
+from bugbattle.engine.match import Match
+from bugbattle.engine.rng import Rng
+from bugbattle.war import library
+from bugbattle.war.game import WAR
+
+
+def trial(path: Path, seats: int, number: int) -> int | None:
+    """The winner of one battle of a series. All seats play one race, so that only the map differs."""
+    races = list(library.races())
+    setup = WAR.setup(seats, number, {"map": str(path), "races": races[number % len(races)]})
+    match, rng = Match(WAR, setup, number), Rng.of(number, "trial")
+    while (result := match.result) is None:
+        seat = match.waiting_for[0]
+        match.play(seat, WAR.bots["normal"](match.rules, match.view(seat), rng))
+    return result.winner
