@@ -27,7 +27,10 @@ def of_game(name: str) -> GameScreens:
         from bugbattle.client.cardtable.table import CardTable
 
         return GameScreens(CardTable, learning=LearningDialog)
-    raise Mistake(f"There is no screen for the game {name!r}.")
+    from bugbattle.client.battlefield.screen import Battlefield
+    from bugbattle.client.battlefield.setup import draw_map_preview
+
+    return GameScreens(Battlefield, setup_picture=draw_map_preview)
 
 
 def lan_browser(window: Window) -> Screen:

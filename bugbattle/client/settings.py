@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from bugbattle.client.store import Stored
 from bugbattle.engine.options import Value
 from bugbattle.session.seats import MAX_NAME, Request
+from bugbattle.war.preview import Order
 
 SPEEDS = {0.6: "Slow", 1.0: "Normal", 1.7: "Fast", 3.0: "Very fast"}
 INTERFACE_SCALES = {0.78: "Small", 0.89: "Normal", 1.0: "Large"}  # shares of the largest that fits
@@ -26,5 +27,9 @@ class Settings(Stored):
     reduced_motion: bool = False
     interface_scale: Annotated[float, Meta(ge=0.5, le=1)] = 0.89
     full_screen: bool = False
+    attack_order: Order = "ask"
+    intercept_order: Order = "ask"
+    always_share: bool = False  # open the damage sharing even when no split is better than another
+    warn_of_bases: bool = True
     last_setups: dict[str, LastSetup] = field(default_factory=dict)  # by game
     lessons_done: set[str] = field(default_factory=set)

@@ -102,9 +102,7 @@ def _pick_map(name: str, seats: int, rng: Rng) -> Map:
         return generator.generate(seats, rng.below(10**6))
     if name != ANY:
         return library.find_map(name)
-    roomy = [map_ for map_ in library.shipped_maps().values() if len(map_.starts) >= seats]
-    snug = min(len(map_.starts) for map_ in roomy)
-    return rng.choice([map_ for map_ in roomy if len(map_.starts) == snug])
+    return rng.choice(library.maps_for(seats))
 
 
 def _seat(map_: Map, seats: int) -> Map:

@@ -22,6 +22,13 @@ def shipped_maps() -> dict[str, Map]:
     return {path.stem: read_map(path) for path in sorted(asset("maps").glob("*.json"))}
 
 
+def maps_for(seats: int) -> list[Map]:
+    """The shipped maps that hold this many players with the fewest starts to spare."""
+    roomy = [map_ for map_ in shipped_maps().values() if len(map_.starts) >= seats]
+    snug = min(len(map_.starts) for map_ in roomy)
+    return [map_ for map_ in roomy if len(map_.starts) == snug]
+
+
 def maps_folder() -> Path:
     """Where the player's own maps are kept. It may not exist yet."""
     return home() / "maps"

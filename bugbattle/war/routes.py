@@ -84,9 +84,11 @@ class Routes:
     def area(self, cell: float) -> Area:
         """Where the bug can get to this turn."""
         contours, reach = self._contours, self._gait.reach
-        ticks = np.arange(-reach - 2 * cell, reach + 3 * cell, cell, dtype=float)
-        points = np.stack(np.meshgrid(ticks, ticks, indexing="ij"), axis=-1).reshape(-1, 2) + self._start
-        points += 1e-3  # off the whole numbers, where lines meet
+        radius = math.ceil(reach / cell) + 2
+        ticks = np.arange(-radius, radius + 1) * cell
+        # All areas share one grid, so that they can be joined. It is off the whole numbers, where lines meet.
+        middle = np.round(np.array(self._start) / cell) * cell + 1e-3
+        points = np.stack(np.meshgrid(ticks, ticks, indexing="ij"), axis=-1).reshape(-1, 2) + middle
         left = np.full(len(points), -float(cell))
         todo = np.flatnonzero(
             contours.on_table(points) & (np.hypot(*(points - self._start).T) < reach + cell)

@@ -138,16 +138,41 @@ def test_applying_a_move_never_asks_pymunk(monkeypatch):
 @pytest.mark.parametrize(
     ("obstacles", "route", "expected"),
     [
-        pytest.param([block(360, 368, 500, 500, 250)], [("crawl", 400, 400)], [340, 340, 0], id="into a corner"),
-        pytest.param([block(360, 100, 400, 500, -50)], [("crawl", 400, 300)], [400, 300, 0], id="crack as wide as it"),
-        pytest.param([block(360, 100, 400, 500, -50)], [("fall", 900, 300)], [380, 300, -50], id="falls into that"),
-        pytest.param([block(360, 100, 400, 500, 30), block(400, 100, 700, 500, 30)], [("crawl", 900, 300)], [470, 300, 30], id="no seam"),
-        pytest.param([WALL, block(300, 100, 800, 500, 0)], [("crawl", 900, 300)], [500, 300, 0], id="covered wall"),
-        pytest.param([block(360, 100, 420, 500, 0, unstable=True)], [("crawl", 400, 300), ("crawl", 460, 300)], [460, 300, 0], id="turn in a puddle"),
-        pytest.param([block(330, 100, 700, 500, 0, unstable=True), block(280, 290, 700, 310, 3)], [("crawl", 400, 300)], [400, 300, 3], id="plank over a puddle"),
-        pytest.param([], [("crawl", 300, 350), ("crawl", 300, 350), ("crawl", 350, 350)], [350, 350, 0], id="empty leg"),
+        pytest.param(
+            [block(360, 368, 500, 500, 250)], [("crawl", 400, 400)], [340, 340, 0], id="into a corner"
+        ),
+        pytest.param(
+            [block(360, 100, 400, 500, -50)], [("crawl", 400, 300)], [400, 300, 0], id="crack as wide as it"
+        ),
+        pytest.param(
+            [block(360, 100, 400, 500, -50)], [("fall", 900, 300)], [380, 300, -50], id="falls into that"
+        ),
+        pytest.param(
+            [block(360, 100, 400, 500, 30), block(400, 100, 700, 500, 30)],
+            [("crawl", 900, 300)],
+            [470, 300, 30],
+            id="no seam",
+        ),
+        pytest.param(
+            [WALL, block(300, 100, 800, 500, 0)], [("crawl", 900, 300)], [500, 300, 0], id="covered wall"
+        ),
+        pytest.param(
+            [block(360, 100, 420, 500, 0, unstable=True)],
+            [("crawl", 400, 300), ("crawl", 460, 300)],
+            [460, 300, 0],
+            id="turn in a puddle",
+        ),
+        pytest.param(
+            [block(330, 100, 700, 500, 0, unstable=True), block(280, 290, 700, 310, 3)],
+            [("crawl", 400, 300)],
+            [400, 300, 3],
+            id="plank over a puddle",
+        ),
+        pytest.param(
+            [], [("crawl", 300, 350), ("crawl", 300, 350), ("crawl", 350, 350)], [350, 350, 0], id="empty leg"
+        ),
     ],
-)  # fmt: skip
+)
 def test_corners_of_the_rules(obstacles, route, expected):
     assert play(field(*obstacles, a=("ant", 0, 300, 300)), move("a", *route))["bugs"]["a"] == expected
 

@@ -35,19 +35,65 @@ def start(kind, *obstacles, at=(300, 300), **more):
     ("kind", "obstacles", "target", "shortest", "modes"),
     [
         pytest.param("ant", [], (1000, 650), length((300, 300), (1000, 650)), {"crawl"}, id="open table"),
-        pytest.param("ant", [block(360, 100, 400, 500, 20)], (480, 300), 220, {"crawl"}, id="over a low book"),
-        pytest.param("ant", [block(360, 250, 400, 340, 90)], (480, 300), length((300, 300), (340, 368), (420, 368), (480, 300)), {"crawl"}, id="round a mug"),
-        pytest.param("grub", [block(360, 100, 400, 500, 20)], (480, 300), length((300, 300), (340, 72), (420, 72), (480, 300)), {"crawl"}, id="round what it cannot climb"),
+        pytest.param(
+            "ant", [block(360, 100, 400, 500, 20)], (480, 300), 220, {"crawl"}, id="over a low book"
+        ),
+        pytest.param(
+            "ant",
+            [block(360, 250, 400, 340, 90)],
+            (480, 300),
+            length((300, 300), (340, 368), (420, 368), (480, 300)),
+            {"crawl"},
+            id="round a mug",
+        ),
+        pytest.param(
+            "grub",
+            [block(360, 100, 400, 500, 20)],
+            (480, 300),
+            length((300, 300), (340, 72), (420, 72), (480, 300)),
+            {"crawl"},
+            id="round what it cannot climb",
+        ),
         pytest.param("hopper", [block(360, 0, 400, 800, 100)], (480, 300), 180, {"jump"}, id="jump a wall"),
         pytest.param("hopper", [block(500, 0, 660, 800, -700)], (900, 300), 600, {"jump"}, id="jump a gap"),
         pytest.param("gnat", [block(360, 0, 400, 800, 200)], (480, 300), 180, {"fly"}, id="fly a wall"),
-        pytest.param("ant", [CUP], (700, 300), length((300, 300), (340, 172), (540, 172), (700, 300)), {"crawl"}, id="round a concave trap"),
-        pytest.param("grub", [block(400, 0, 440, 572, 300), block(400, 628, 440, 800, 300)], (540, 300), length((300, 300), (380, 600), (460, 600), (540, 300)), {"crawl"}, id="a gap of its own width"),
-        pytest.param("ant", [block(400, 0, 600, 800, -700), block(380, 490, 620, 510, 2)], (700, 300), 4 + length((300, 300), (419, 463), (581, 463), (700, 300)), {"crawl"}, id="a ruler as a bridge"),
-        pytest.param("ant", [block(460, 0, 560, 800, 0, unstable=True)], (800, 300), 500, {"crawl"}, id="through a puddle"),
-        pytest.param("grub", [block(200, 200, 400, 400, 60)], (600, 300), 300 + 200, {"fall", "crawl"}, id="off a book"),
+        pytest.param(
+            "ant",
+            [CUP],
+            (700, 300),
+            length((300, 300), (340, 172), (540, 172), (700, 300)),
+            {"crawl"},
+            id="round a concave trap",
+        ),
+        pytest.param(
+            "grub",
+            [block(400, 0, 440, 572, 300), block(400, 628, 440, 800, 300)],
+            (540, 300),
+            length((300, 300), (380, 600), (460, 600), (540, 300)),
+            {"crawl"},
+            id="a gap of its own width",
+        ),
+        pytest.param(
+            "ant",
+            [block(400, 0, 600, 800, -700), block(380, 490, 620, 510, 2)],
+            (700, 300),
+            4 + length((300, 300), (419, 463), (581, 463), (700, 300)),
+            {"crawl"},
+            id="a ruler as a bridge",
+        ),
+        pytest.param(
+            "ant",
+            [block(460, 0, 560, 800, 0, unstable=True)],
+            (800, 300),
+            500,
+            {"crawl"},
+            id="through a puddle",
+        ),
+        pytest.param(
+            "grub", [block(200, 200, 400, 400, 60)], (600, 300), 300 + 200, {"fall", "crawl"}, id="off a book"
+        ),
     ],
-)  # fmt: skip
+)
 def test_routes_are_within_5_percent_of_the_shortest_and_get_there(kind, obstacles, target, shortest, modes):
     skirmish, bug = start(kind, *obstacles)
     route = routes(skirmish.rules, bug).to(*target)

@@ -55,6 +55,11 @@ class Ui(Canvas):
         return active.label if active else None, focused.label if focused else None
 
     @property
+    def attended(self) -> str | None:
+        """The label of the control that the player is pointing at, even before this frame has drawn it."""
+        return self._active
+
+    @property
     def outdated(self) -> bool:
         """Whether this frame's layout put another control under the pointer or the focus."""
         return self._attention() != (self._active, self._focused)
@@ -231,7 +236,14 @@ class Ui(Canvas):
             self.icon(icon, arrow.center, 16, _FADED if refusal else INK)
 
     def slider(
-        self, label: str, box: Box, value: float, change: Callable[[float], object], *, width: float = 210
+        self,
+        label: str,
+        box: Box,
+        value: float,
+        change: Callable[[float], object],
+        *,
+        width: float = 210,
+        caption: str | None = None,
     ) -> None:
         """A value from 0 to 1."""
         track = box.inset(8, 0).place(width - 26, 12, 1).moved(-13, 0)
@@ -243,7 +255,11 @@ class Ui(Canvas):
             if at[0] > track.x - 30:
                 slide((at[0] - track.x) / track.w)
 
-        self._row(Control(label, box, adjust=lambda way: slide(value + way / 10), point=point), label, width)
+        self._row(
+            Control(label, box, adjust=lambda way: slide(value + way / 10), point=point),
+            caption or label,
+            width,
+        )
         self.meter(track, value, SUN_LIP)
         self.disc(track.at(value, 0.5), 26, SUN, INK)
 

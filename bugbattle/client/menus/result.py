@@ -19,6 +19,8 @@ _ROW = 48
 class ResultScreen(Dialog):
     """Lies over the finished match, which closes it when a rematch begins."""
 
+    aside = 0  # the width that a game takes beside the standings, for `draw_aside`
+
     def __init__(self, window: Window, session: Session, result: Result) -> None:
         super().__init__(window)
         self.session, self.result = session, result
@@ -34,11 +36,13 @@ class ResultScreen(Dialog):
         winner, scores = self.result.winner, self.result.scores
         columns = 1 if len(scores) <= 4 else 2
         rows = math.ceil(len(scores) / columns)
-        panel = ui.box.place(760, 320 + rows * (_ROW + 6)).moved(0, 40)
+        whole = ui.box.place(760 + self.aside, 320 + rows * (_ROW + 6)).moved(0, 40)
+        aside, panel = whole.cut_right(self.aside)
         crest = panel.at(0.5, 0)
         self._draw_confetti(ui)
         ui.art("scene/rays", Box.around(crest, 380), GLOW)
-        ui.panel(panel, radius=26)
+        ui.panel(whole, radius=26)
+        self.draw_aside(ui, aside)
         if winner is None:
             ui.avatar("generic", TEAMS[-1], crest, 150)
         else:
@@ -65,6 +69,9 @@ class ResultScreen(Dialog):
         ui.button("Main menu", home, self.window.go_home, icon="home", size=22)
         ui.button("See the table", look, self.close, icon="eye", size=22)
         ui.button("Rematch", again, self._rematch, primary=True, icon="again", refusal=not_ours, size=22)
+
+    def draw_aside(self, ui: Ui, box: Box) -> None:
+        """More that a game has to show of its match."""
 
     def _draw_standing(self, ui: Ui, seat: int, row: Box) -> None:
         won = seat == self.result.winner

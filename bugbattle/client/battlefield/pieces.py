@@ -1,0 +1,132 @@
+"""Pictures of bugs: as pieces on the table, and as cards in the sidebar."""
+
+import math
+
+import pygame
+from pygame import Surface
+
+from bugbattle.client.kit import art
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.theme import CREAM, INK, PAPER, QUIET, SUN, TEAL, Tint, Weight, mix
+from bugbattle.war.races import Kind
+
+STEEL = "#dfe6ee"
+
+_MARGIN = 9  # millimeters around a piece, for its badges and its shadow
+_READABLE = 0.42  # pixels to a millimeter, below which badges would be specks
+
+
+@cached_picture(megabytes=48)
+def piece(kind: Kind, tint: Tint, pixels_per_mm: float, spent: bool = False) -> Surface:
+    """A bug's card at its true size, in the middle of the picture."""
+    canvas = Canvas.blank(kind.size[0] + 2 * _MARGIN, kind.size[1] + 2 * _MARGIN, pixels_per_mm)
+    card = canvas.box.place(*kind.size)
+    body = Canvas.blank(card.w, card.h, pixels_per_mm)
+    body.rounded(body.box, tint.main, 6, INK, 1.4)
+    body.rounded(body.box.inset(3.6), mix(CREAM, tint.light, 0.12), 3.5)
+    body.art(portrait(kind), Box.around(body.box.at(0.5, 0.42), card.w * 0.94), tint)
+    canvas.stamp(art.silhouette(body.surface, max(1, canvas.px(2))), card.moved(1.5, 3).center)
+    canvas.stamp(body.surface, card.center)
+    if pixels_per_mm >= _READABLE:
+        canvas.disc(card.at(0.06, 0.05), 16, tint.main, INK, 1.2)
+        canvas.icon(tint.symbol, card.at(0.06, 0.05), 11, tint.lettering)
+        for _, icon, _ in talents(kind)[:1]:
+            canvas.disc(card.at(0.94, 0.05), 16, INK, CREAM, 1)
+            canvas.icon(icon, card.at(0.94, 0.05), 11, CREAM)
+        draw_attack(canvas, (card.center[0] - 11.5, card.bottom - 6), 25, kind.attack)
+        draw_defence(canvas, (card.center[0] + 11.5, card.bottom - 6), 23, kind.defence)
+    if spent:
+        canvas.surface.fill((165, 160, 158, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    return canvas.surface
+
+
+def draw_piece(canvas: Canvas, kind: Kind, tint: Tint, box: Box) -> None:
+    """A piece that fills a box, for lists."""
+    zoom = min(box.w / (kind.size[0] + 12), box.h / (kind.size[1] + 10))
+    canvas.stamp(piece(kind, tint, zoom * canvas.scale), box.center)
+
+
+def portrait(kind: Kind) -> str:
+    return art.species(kind.name)
+
+
+def talents(kind: Kind) -> list[tuple[str, str, str]]:
+    """A label, an icon and an explanation for each way in which the bug differs from a plain crawler."""
+    every = (
+        (kind.fly, "Flies", "fly", "Flies over enemies, gaps, and anything no higher than its reach."),
+        (kind.jump, "Jumps", "jump", "Jumps over enemies, gaps, and anything up to half its reach high."),
+        (not kind.climb, "Cannot climb", "skip", "Passes no step over 5 mm, though it may fall."),
+    )
+    return [(label, icon, text) for has, label, icon, text in every if has]
+
+
+def draw_attack(canvas: Canvas, center: Point, size: float, number: int) -> None:
+    canvas.stamp(_badge(_BURST, SUN, canvas.px(size)), center)
+    _number(canvas, center, size * 0.6, number)
+
+
+def draw_defence(canvas: Canvas, center: Point, size: float, number: int) -> None:
+    canvas.stamp(_badge(_SHIELD, STEEL, canvas.px(size)), center)
+    _number(canvas, center, size * 0.64, number)
+
+
+def draw_stats(canvas: Canvas, kind: Kind, box: Box) -> None:
+    """Move, attack and defence in a short row."""
+    move, rest = box.cut_left(box.h * 1.9)
+    attack, defence = rest.place(box.h * 2.3, box.h, 0).columns(2)
+    canvas.text(str(kind.move), move, box.h * 0.66, icon="move", icon_color=TEAL, weight=Weight.BLACK)
+    draw_attack(canvas, attack.center, box.h * 1.06, kind.attack)
+    draw_defence(canvas, defence.center, box.h, kind.defence)
+
+
+def draw_card(canvas: Canvas, kind: Kind, tint: Tint, box: Box, note: str) -> None:
+    """A bug's whole card. The portrait takes whatever height is left over."""
+    canvas.panel(box, tint.main, lip=tint.dark)
+    face = box.inset(9).cut_bottom(3)[1]
+    canvas.rounded(face, CREAM, 12)
+    facts, window = face.inset(8).cut_bottom(138, gap=4)
+    if window.h >= 50:
+        canvas.rounded(window, mix(tint.light, CREAM, 0.7), 9)
+        side = min(window.h, window.w)
+        canvas.disc(window.center, side * 0.86, mix(tint.light, CREAM, 0.92))
+        canvas.art(portrait(kind), window.place(side * 0.92, side * 0.92), tint)
+        canvas.symbol(tint, (window.x + 22, window.y + 22), 30)
+    title, facts = facts.cut_top(36, gap=2)
+    price, name = title.inset(4, 0).cut_right(58)
+    canvas.text(kind.name.capitalize(), name, 27, weight=Weight.BLACK)
+    canvas.text(str(kind.price), price, 23, weight=Weight.BLACK, align="right", icon="coin")
+    footer, stats = facts.cut_bottom(28, gap=4)
+    cells = stats.columns(3, 6)
+    for cell, label in zip(cells, ("Move", "Attack", "Defence"), strict=True):
+        canvas.rounded(cell, PAPER, 10)
+        canvas.text(label, cell.cut_bottom(26)[0], 15, align="center")
+    canvas.text(str(kind.move), cells[0].cut_top(46)[0], 25, INK, Weight.BLACK, "center", "move", TEAL)
+    draw_attack(canvas, cells[1].at(0.5, 0.35), 41, kind.attack)
+    draw_defence(canvas, cells[2].at(0.5, 0.35), 38, kind.defence)
+    gifts = talents(kind) or [("Crawls", "move", "")]
+    taken = canvas.text(
+        ", ".join(label for label, _, _ in gifts), footer.inset(4, 0), 16, QUIET, icon=gifts[0][1]
+    )
+    canvas.text(note, footer.inset(4, 0).cut_left(taken.w + 8)[1], 16, QUIET, align="right")
+
+
+_BURST = "M" + "L".join(
+    f"{50 + radius * math.sin(point * math.pi / 10):.1f} {50 - radius * math.cos(point * math.pi / 10):.1f}"
+    for point, radius in enumerate((46, 36) * 10)
+)
+_SHIELD = "M50 4Q68 15 91 15C91 58 78 83 50 96C22 83 9 58 9 15Q32 15 50 4"
+
+
+@cached_picture(megabytes=2)
+def _badge(path: str, fill: str, size: int) -> Surface:
+    size = max(size, 1)
+    shape = (
+        f'<path d="{path}Z" fill="{fill}" stroke="{INK}" stroke-width="6" transform="scale({size / 100})"/>'
+    )
+    return art.shapes(shape, (size, size))
+
+
+def _number(canvas: Canvas, center: Point, size: float, number: int) -> None:
+    canvas.text(str(number), Box.around(center, size * 1.3, size), size, weight=Weight.BLACK, align="center")

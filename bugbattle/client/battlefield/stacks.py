@@ -1,0 +1,50 @@
+"""Bugs that lie on top of each other, and how they fan out to be picked."""
+
+import math
+from typing import NamedTuple
+
+from bugbattle.client.kit.box import Box
+from bugbattle.war.model import Battle, Bug
+
+FAN_CELL = (62, 82)
+_FAN_COLUMNS = 8
+_HIDING = (26, 36)  # millimeters: a card any nearer than this covers too much of another to leave it pickable
+
+
+class Stack(NamedTuple):
+    x: int
+    y: int
+    site: int | None  # the site on whose center these bugs stand guard
+    bugs: list[Bug]
+
+    @property
+    def fans(self) -> bool:
+        return self.site is not None or len(self.bugs) > 1
+
+
+def stacks_of(battle: Battle) -> list[Stack]:
+    posts = {(site.x, site.y, site.owner): index for index, site in enumerate(battle.sites)}
+    guards: dict[int, Stack] = {}
+    loose: list[Stack] = []
+    for bug in battle.bugs:
+        site = posts.get((bug.x, bug.y, bug.owner))
+        if site is not None:
+            guards.setdefault(site, Stack(bug.x, bug.y, site, [])).bugs.append(bug)
+        elif under := next(
+            (s for s in loose if abs(s.x - bug.x) < _HIDING[0] and abs(s.y - bug.y) < _HIDING[1]), None
+        ):
+            under.bugs.append(bug)
+        else:
+            loose.append(Stack(bug.x, bug.y, None, [bug]))
+    return [*guards.values(), *sorted(loose, key=lambda stack: stack.y)]
+
+
+def fan_out(count: int, stack: Box, room: Box) -> tuple[Box, list[Box]]:
+    """A tray that touches the stack from below, or from above if it must, and its cells."""
+    columns = min(count, max(_FAN_COLUMNS, math.ceil(count / 4)))
+    rows = math.ceil(count / columns)
+    width = min(FAN_CELL[0], (room.w - 12) / columns)
+    tray = Box.around(stack.center, columns * width + 12, rows * FAN_CELL[1] + 12)
+    fits_below = stack.bottom + tray.h <= room.bottom
+    tray = tray._replace(y=stack.bottom - 1 if fits_below else stack.y - tray.h + 1).kept_in(room)
+    return tray, tray.inset(6).grid(columns, rows)[:count]
