@@ -1,16 +1,21 @@
 import itertools
+import random
+from unittest.mock import Mock
 
 import pygame
 import pytest
 
 from bugbattle.cards.bots import normal_bot
 from bugbattle.cards.deck import COLORS, standard_deck
+from bugbattle.cards.wording import explain
 from bugbattle.client.cardtable import faces
+from bugbattle.client.cardtable.scene import LogLine
 from bugbattle.client.cardtable.table import CardTable
 from bugbattle.client.kit import art
 from bugbattle.client.kit.theme import TINTS
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.menus.result import ResultScreen
+from bugbattle.client.profiles import Learning
 from bugbattle.engine.rng import Rng
 from bugbattle.session.games import GAMES
 from bugbattle.session.seats import ME, Plan, Request
@@ -180,6 +185,81 @@ def test_a_screen_far_behind_the_table_skips_to_the_present(driver):
     driver.window.push(table := CardTable(driver.window, session))
     driver.wait(5)
     assert (table.ready, table.scene.table) == (True, match.state.table)
+
+
+def test_a_spectator_sees_no_hand_and_no_text_ever_collides(driver):
+    bots = [Request("normal", name) for name in ("Grandpa", "Соня", "Al", "Dot", "小明", "Zoë", "Jo", "Sam")]
+    session = Session.offline(Plan(GAMES["cards"], bots, {"hands_to_win": 1}))
+    driver.window.push(CardTable(driver.window, session))
+
+    def check():
+        assert driver.blemishes() == []
+        assert not set(driver.controls) & set(CARDS)
+        return isinstance(driver.screen, ResultScreen)
+
+    driver.wait_until(check, step=0.7)
+
+
+def test_every_reason_fits_the_log_beside_every_name(driver):
+    table = sit_down(driver, "green termite", ["green ant"])
+    lines = {
+        (card.species.capitalize(), explain(reason, card, top)): card
+        for card in CARDS.values()
+        for top in (CARDS["black wasp"], card)
+        for reason in ("color", "first-letter", "after-king")
+        if len(card.species) > 9
+    }
+    for (what, why), card in lines.items():
+        table.scene.log.append((0, LogLine(0, what, why, card)))
+        driver.window.redraw()
+        assert driver.blemishes() == []
+
+
+def test_the_players_are_asked_while_the_others_are_out_of_reach(driver):
+    link = sit_down(driver, "green termite", ["green ant"]).session.link
+    link.problem, link.play_on = "Waiting for Sam.", Mock()
+    assert "Waiting for Sam." in driver.text
+    link.outnumbered = True
+    assert driver.can_press("Play on")
+    link.outnumbered = False
+    assert not driver.can_press("Play on")
+    link.outnumbered = True
+    for label in ("Wait", "Menu", "Play on with bots"):
+        driver.click(label)
+    link.play_on.assert_called_once()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_clicks_and_keys_break_nothing(driver, seed):
+    rng = random.Random(seed)
+    for name in ("Maya", "Sam"):
+        driver.window.profiles.value.of(name).learning = Learning(*(rng.random() < 0.5 for _ in range(3)))
+    seats = [Request(ME, "Maya"), Request(ME, "Sam"), Request(ME), Request(ME)][: seed + 2]
+    session = Session.offline(Plan(GAMES["cards"], seats, {"hands_to_win": 1, "open_hands": seed == 1}))
+    driver.window.push(table := CardTable(driver.window, session))
+    keys = (pygame.K_RETURN,) * 6 + (
+        pygame.K_RIGHT,
+        pygame.K_UP,
+        pygame.K_ESCAPE,
+        pygame.K_u,
+        pygame.K_e,
+        pygame.K_d,
+    )
+    for _ in range(500):
+        box = rng.choice(list(driver.controls.values())).box
+        if driver.can_press("Leave") or driver.can_press("Main menu"):
+            driver.press(pygame.K_ESCAPE)
+        elif rng.random() < 0.6:
+            driver.press(rng.choice(keys))
+        else:
+            driver.drag(box.center, rng.choice([box.center, (600, 300)]))
+        driver.window.step(rng.choice([0, 0.1, 3]))
+    while not table.on_top:
+        driver.press(pygame.K_ESCAPE)
+    settle(driver, table)
+    state = session.table.match.state
+    assert table.latest.entries > 5
+    assert (table.scene.table, table.scene.hands) == (state.table, dict(enumerate(state.hands)))
 
 
 def test_a_dialog_pauses_an_offline_match(driver):

@@ -1,4 +1,5 @@
 from functools import partial
+from unittest.mock import Mock
 
 import pygame
 import pytest
@@ -134,6 +135,17 @@ def test_every_window_has_room_for_the_layout_and_clicks_land(driver, sampler, s
     assert sampler.pressed == ["Go"]
     assert size[0] / driver.window.scale >= 1280
     assert size[1] / driver.window.scale >= 800
+
+
+def test_on_a_high_dpi_display_the_mouse_moves_in_points_and_drawing_is_in_pixels(driver, sampler):
+    driver.resize((2560, 1600))
+    native = driver.window.native
+    driver.window.native = Mock(wraps=native, size=(1280, 800))
+    x, y = (side * driver.window.scale / 2 for side in driver.find("Light").box.center)
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        driver.post(kind, pos=(x, y), button=1)
+    assert sampler.on
+    assert driver.window.scale > 1.7
 
 
 def test_any_string_can_be_drawn_inside_its_box(window):

@@ -270,12 +270,13 @@ class Board:
 
 
 def draw_log_line(canvas: Canvas, line: LogLine, names: Sequence[str], row: Box, size: float) -> None:
-    who, rest = row.cut_left(row.w * 0.21, gap=4)
+    who, rest = row.cut_left(row.w * 0.22, gap=4)
     if line.seat is not None:
         canvas.text(names[line.seat], who, size, QUIET)
     if line.card:
         chip, rest = rest.cut_left(size * 1.3, gap=5)
         canvas.symbol(TINTS[line.card.color], chip.center, chip.w)
+    size *= min(1, (rest.w - 8) / canvas.measure(line.what + line.why, size)) ** 0.5  # both give way
     what = canvas.text(line.what, rest, size)
     canvas.text(line.why, rest.cut_left(what.w, gap=8)[1], size, QUIET, Weight.BOLD, "right")
 

@@ -60,7 +60,7 @@ def lay_out(window: Box, seats: int) -> Layout:
         hand,
         own,
         actions,
-        inside.place(344, 168, 0, 0),
+        inside.place(min(410, window.w / 2 - 296), 168, 0, 0),
         inside.place(4 * 52 + 3 * 10, 52, 1, 0),
         plates,
     )

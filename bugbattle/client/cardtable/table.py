@@ -10,7 +10,7 @@ from bugbattle.cards.deck import Card
 from bugbattle.cards.model import Action, Deal, Draw, End, Play, Take, View
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.wording import explain, power_text
-from bugbattle.client.cardtable import quiz
+from bugbattle.client.cardtable import panels, quiz
 from bugbattle.client.cardtable.board import Board
 from bugbattle.client.cardtable.guide import FieldGuide
 from bugbattle.client.cardtable.hand import Hand, Holding
@@ -22,12 +22,10 @@ from bugbattle.client.cardtable.scene import Scene
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas, Still
 from bugbattle.client.kit.controls import Control
-from bugbattle.client.kit.theme import QUIET, Weight
-from bugbattle.client.kit.tips import Tip
+from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match import MatchScreen, MenuItem, Script
 from bugbattle.client.profiles import Profile
-from bugbattle.client.seating import draw_avatar
 from bugbattle.client.window import Window
 from bugbattle.session.session import Session, Update
 
@@ -194,26 +192,9 @@ class CardTable(MatchScreen):
         board.draw_log(ui, self.rules.house.hands_to_win, partial(self.window.push, log))
 
     def draw_verdict(self, ui: Ui, mat: Box) -> None:
-        verdict = self.scene.verdict
-        assert verdict
         dealer = next((seat for seat in self.latest.waiting_for if seat in self.people), None)
-        panel = Box.around(mat.at(0.5, 0.98), 620, 104).kept_in(ui.box)
-        ui.panel(panel, radius=26)
-        avatar, words = panel.inset(16, 14).moved(0, -2).cut_left(76, gap=14)
-        if dealer is not None:
-            button, words = words.cut_right(150, gap=12)
-            deal = partial(self.submit, Deal(), dealer)
-            ui.button("Deal", button.inset(0, 8), deal, primary=True, icon="cards", hotkey=pygame.K_n)
-        heading, detail = words.cut_top(44)
-        if verdict.winner is None:
-            ui.icon("cards", avatar.center, 60)
-            ui.text("Nobody wins this hand", heading, 30, weight=Weight.BLACK)
-            ui.text("No one can go on, and it is a tie.", detail, 18, QUIET)
-        else:
-            draw_avatar(ui, verdict.winner, avatar.center, 76)
-            ui.text(f"{self.name_of(verdict.winner)} wins the hand!", heading, 30, weight=Weight.BLACK)
-            tally = f"That makes {self.scene.table.won[verdict.winner]} of {self.rules.house.hands_to_win}."
-            ui.text("No one can go on: fewest cards wins." if verdict.blocked else tally, detail, 18, QUIET)
+        deal = None if dealer is None else partial(self.submit, Deal(), dealer)
+        panels.draw_verdict(ui, mat, self.scene, self.names, self.rules.house.hands_to_win, deal)
 
     def _draw_actions(self, ui: Ui, board: Board) -> None:
         count, buttons = board.layout.actions.place(board.layout.actions.w, 236, down=1).cut_top(96, gap=12)
@@ -270,7 +251,7 @@ class CardTable(MatchScreen):
         arriving = self.scene.effects.arriving.get(self.near, 0)
         if self.covered:
             if self.my_turn:
-                self._draw_cover(ui, area.place(560, 190, down=0.8))
+                panels.draw_cover(ui, area, self.near, self.name_of(self.near), self._uncover)
             else:
                 self.hand.draw_backs(ui, area, self.scene.counts[self.near] - arriving)
             return
@@ -281,24 +262,15 @@ class CardTable(MatchScreen):
         ]
         # Without highlights, the focus must not give a playable card away either.
         offered = self.view.playable if learning.highlights else names
-        default = self.hand.first(self.rules.cards[name] for name in offered) if self.my_turn else None
-        self.hand.draw(ui, area, hand, "ends" if learning.name_cards else "full", default)
-
-    def _draw_cover(self, ui: Ui, panel: Box) -> None:
-        ui.panel(panel, radius=26)
-        avatar, content = panel.inset(24, 18).moved(0, -2).cut_left(120, gap=20)
-        heading, content = content.cut_top(44)
-        button, note = content.cut_bottom(60, gap=8)
-        draw_avatar(ui, self.near, avatar.center, 120)
-        ui.text(f"Pass to {self.name_of(self.near)}", heading, 32, weight=Weight.BLACK, align="center")
-        ui.text("Everyone else, look away!", note, 19, QUIET, align="center")
-        ui.button("Show my cards", button, self._uncover, primary=True, icon="eye")
+        self.hand.default = self.hand.first(self.rules.cards[name] for name in offered if self.my_turn)
+        self.hand.naming = "ends" if learning.name_cards else "full"
+        self.hand.draw(ui, area, hand)
 
     def _holding(self, name: str) -> Holding:
         card, learning = self.rules.cards[name], self.profile.learning
         refusal, power = self.refusal(Play(name)), power_text(card)
         if not self.my_turn or not learning.highlights:
-            return Holding(card, None, refusal, Tip(power) if power else _SILENT)
+            return Holding(card, None, refusal, Tip(power) if power else SILENT)
         reasons = self.view.playable.get(name)
         if refusal or not reasons:
             return Holding(card, bool(reasons), refusal, Tip(refusal or "", "Not now", verdict=False))
@@ -382,9 +354,6 @@ class CardTable(MatchScreen):
             )
         else:
             play(Play(card.name, target=next(iter(others)) if card.power == "jump" else None))
-
-
-_SILENT = Tip("")  # keeps a card's refusal back until the card is tried
 
 
 def label_of(action: Action) -> str:

@@ -22,6 +22,9 @@ class Tip(NamedTuple):
     verdict: bool | None = None  # puts a check or a cross before the title
 
 
+SILENT = Tip("")  # shows nothing, and so keeps a control's refusal back until it is pressed
+
+
 def draw_tip(canvas: Canvas, tip: Tip, target: Box) -> None:
     """Show the tip above its target, or below when there is no room."""
     if not (tip.text or tip.title):

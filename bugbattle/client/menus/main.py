@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+import pygame
 from pygame import Surface
 
 from bugbattle.cards.deck import standard_deck
@@ -38,7 +39,7 @@ class MainMenu(Screen):
         self._draw_logo(ui, logo)
         cards, war = games.columns(2, 40)
 
-        blurb = "Match colors, names and numbers, and be first out of cards. For ages 5 and up."
+        blurb = "Match colors, names and numbers, and be the first to play all your cards."
         learn, play = self._draw_box(ui, cards, "Bug Battle", blurb, _cards_cover(ui.scale)).cut_right(
             170, gap=12
         )
@@ -119,19 +120,16 @@ def _war_cover(scale: float) -> Surface:
     canvas.rounded(canvas.box, _DESK, 16)
     for plank in canvas.box.rows(4)[1:]:
         canvas.rounded(plank._replace(h=2), _GRAIN, 1)
-    lay(canvas, "props/book-plum", canvas.box.at(0.5, 0.3), 112, height=5)
-    lay(canvas, "props/mug", canvas.box.at(0.5, 0.78), 76, height=6)
-    for team, home, way, army in (
-        ("blue", 0.12, 1, ("ant", "stag-beetle")),
-        ("red", 0.88, -1, ("wasp", "grasshopper")),
-    ):
+    lay(canvas, "props/book-plum", canvas.box.at(0.42, 0.24), 104, height=5)
+    lay(canvas, "props/mug", canvas.box.at(0.66, 0.22), 66, height=6)
+    for team, site, species, way in (("blue", "colony", "ant", -1), ("red", "meadow", "grasshopper", 1)):
         tint = TINTS[team]
-        site = "colony" if way > 0 else "meadow"
-        canvas.art(f"sites/{site}-artefact", Box.around(canvas.box.at(home, 0.24), 84), tint)
-        canvas.art(f"sites/{site}-base-2", Box.around(canvas.box.at(home - way * 0.02, 0.76), 68), tint)
-        for species, ahead, down in zip(army, (0.18, 0.17), (0.33, 0.72), strict=True):
-            lay(
-                canvas, f"species/{species}", canvas.box.at(home + way * ahead, down), 96, height=3, tint=tint
-            )
+        for name, down, size in ((f"{site}-artefact", 0.25, 84), (f"{site}-base-2", 0.74, 72)):
+            canvas.art(f"sites/{name}", Box.around(canvas.box.at(0.5 + way * 0.385, down), size), tint)
+        # Bugs are drawn facing left, and these two are to face each other.
+        bug = pygame.transform.flip(
+            art.picture(f"species/{species}", (canvas.px(132),) * 2, tint), way < 0, False
+        )
+        canvas.stamp(bug, canvas.box.at(0.5 + way * 0.15, 0.69))
     canvas.rounded(canvas.box, None, 16, INK)
     return canvas.surface

@@ -84,7 +84,9 @@ class SetupScreen(Page):
             self._draw_seat(ui, index, row, names[index])
         if len(self.seats) < MAX_SEATS - 1:
             note = "Several people can share this screen. A LAN player joins from another computer."
-            ui.paragraph(note, content.inset(30, 6), 18, QUIET, align="center", down=1)
+            if self._screens.learning:
+                note += " The cap beside a name turns on questions about bug names and sums."
+            ui.paragraph(note, content.inset(10, 4), 18, QUIET, align="center", down=1)
 
     def _draw_seat(self, ui: Ui, index: int, row: Box, name: str) -> None:
         seat, label = self.seats[index], f"Seat {index + 1}"
