@@ -135,7 +135,10 @@ class Node:
         self._request(self._peer.play_on)
 
     def rejoin(self) -> None:
-        """After `Outnumbered`, leave our branch for the other. The replica is reset: save it first."""
+        """After `Outnumbered`, leave our branch for the other. The replica is reset: save it first.
+
+        If the other has meanwhile gone, this does nothing, and the notice comes again when it is back.
+        """
         self._request(self._peer.rejoin)
 
     def dismiss(self, peer: str, reason: str) -> None:
@@ -143,7 +146,10 @@ class Node:
         self._request(partial(self._peer.dismiss, peer, reason))
 
     def close(self) -> None:
-        """Deliver all that we have shown, say goodbye, and stop. Proposals still waiting are refused."""
+        """Deliver all that we have shown, say goodbye, and stop.
+
+        Proposals still waiting come back in `Refused`, though the others may yet apply the first of them.
+        """
         self._request(self._peer.close)
         if threading.current_thread() is not self._thread:
             self._thread.join(LINGER + 2)

@@ -171,6 +171,17 @@ def test_a_member_that_forgot_cannot_give_a_deposed_leader_a_majority():
     assert old.heard(NoMajority)
 
 
+def test_a_leader_canvasses_again_for_a_member_that_promised_a_later_epoch():
+    party = Party(2)
+    host, voter = party.players
+    party.split(voter)
+    party.run(3)
+    voter.peer.local.promised = 5  # as if it had voted for a candidate that then died
+    party.network.heal()
+    assert party.plays(party.players, within=10)
+    assert host.ledger.entries[-1].epoch == 6
+
+
 def test_a_leader_whose_address_changed_is_called_back():
     party = Party(2)
     host, other = party.players
