@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from bugbattle.client import screens
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.screen import Answer, Dialog, Question, Screen
-from bugbattle.client.kit.theme import NOTICE, WHITE
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.lobby.party import Party
 from bugbattle.client.menus.result import ResultScreen
 from bugbattle.client.menus.settings import SettingsDialog
 from bugbattle.client.window import Window
@@ -35,8 +35,7 @@ class SessionScreen(Screen):
         super().__init__(window)
         self.session = session
         self._owns_session = True
-        self._problem: str | None = None
-        self._majority_question: Question | None = None
+        self._party = Party(window, session)
 
     @property
     def offline(self) -> bool:
@@ -45,23 +44,20 @@ class SessionScreen(Screen):
     def update(self, seconds: float) -> None:
         while notice := self.session.next_notice():
             self.window.toast(notice)
-        if self._problem != self.session.link.problem:
-            self._problem = self.session.link.problem
-            self.redraw()
-        self._ask_when_outnumbered()
+        self._party.update()
 
     def draw_problem(self, ui: Ui) -> None:
-        """A banner that stays for as long as the table cannot go on. Draw it last."""
-        if self._problem:
-            w = min(ui.measure(self._problem, 21) + 4, 760)
-            banner = ui.box.place(w + 48, ui.height(self._problem, w, 21) + 30, down=0.14)
-            ui.panel(banner, NOTICE, lip=NOTICE)
-            ui.paragraph(self._problem, banner.inset(24, 14), 21, WHITE, align="center", down=0.5)
+        """Why a LAN table stands still, or how long it will wait. Draw it last."""
+        self._party.draw(ui)
 
     def hand_over(self) -> None:
         """Give way to the screen that fits the session now: the lobby's match, or the match's lobby."""
         self._owns_session = False
-        self.window.replace(self, screens.for_session(self.window, self.session))
+        with self.session.lock:
+            if not self.session.backlog:
+                self.session.show_again()
+            successor = screens.for_session(self.window, self.session)
+        self.window.replace(self, successor)
 
     def leave(self) -> None:
         self.window.go_home()
@@ -69,22 +65,6 @@ class SessionScreen(Screen):
     def closed(self) -> None:
         if self._owns_session:
             self.session.close()
-
-    def _ask_when_outnumbered(self) -> None:
-        link, asked = self.session.link, self._majority_question
-        if link.outnumbered and not asked:
-            self._majority_question = Question(
-                self.window,
-                "The others are out of reach",
-                "The game goes on by itself if they come back. If you play on now, bots take their seats "
-                "and they cannot join this match again.",
-                [Answer("Wait"), Answer("Play on", link.play_on), Answer("Leave", self.leave)],
-                escapable=False,
-            )
-            self.window.push(self._majority_question)
-        elif asked and not link.outnumbered:
-            self._majority_question = None
-            asked.close()
 
 
 class MatchScreen(SessionScreen):
@@ -159,6 +139,10 @@ class MatchScreen(SessionScreen):
 
     def open_menu(self) -> None:
         items = self.menu_items()
+        if not self.offline:
+            items.append(MenuItem("Players and chat", "chat", self._party.open_dialog))
+        if self.session.link.overtaken:
+            items.append(MenuItem("Join the others", "lan", self.session.link.rejoin))
         if self.session.link.outnumbered:
             items.append(MenuItem("Play on with bots", "bot", self.session.link.play_on))
         if result := self.latest.result:

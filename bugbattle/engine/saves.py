@@ -8,6 +8,7 @@ import contextlib
 import struct
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
@@ -74,6 +75,7 @@ class Summary(Struct, frozen=True):
     seed: int
     players: tuple[Player, ...]
     keeper: str | None
+    written: datetime
 
 
 class Save(Struct):
@@ -210,7 +212,8 @@ def load(path: Path, games: Mapping[str, Game]) -> Save:
 def peek(path: Path) -> Summary:
     with _reading(path):
         header = _header(_split(path.read_bytes())[0][0])
-    return Summary(path, header.game, header.seed, header.players, header.keeper)
+        written = datetime.fromtimestamp(path.stat().st_mtime)
+    return Summary(path, header.game, header.seed, header.players, header.keeper, written)
 
 
 @contextlib.contextmanager

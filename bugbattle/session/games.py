@@ -18,10 +18,12 @@ def race_names(setup: Any) -> list[str]:
     return [race.name for race in setup.races] if isinstance(setup, WarSetup) else []
 
 
-def with_races(setup: Any, picks: Sequence[int | None]) -> Any:
-    """The setup, suggesting to each seat the race that was named for it."""
-    if not isinstance(setup, WarSetup):
-        return setup
+def races_by_seat(setup: WarSetup, picks: Sequence[int | None]) -> tuple[int, ...]:
+    """The race that was named for each seat, or else the one that the setup suggests."""
     pairs = zip(picks, setup.suggested, strict=True)
-    known = range(len(setup.races))
-    return replace(setup, suggested=tuple(pick if pick in known else usual for pick, usual in pairs))
+    known = len(setup.races)
+    return tuple(usual if pick is None or pick >= known else pick for pick, usual in pairs)
+
+
+def with_races(setup: Any, picks: Sequence[int | None]) -> Any:
+    return replace(setup, suggested=races_by_seat(setup, picks)) if isinstance(setup, WarSetup) else setup

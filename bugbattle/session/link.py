@@ -35,8 +35,12 @@ class Link:
     outnumbered = False  # too few players are left to go on unasked: wait, `play_on`, or leave
     overtaken = False  # the table split, and a larger side plays on: stay, or `rejoin`
     port = 0
-    addresses: tuple[str, ...] = ()  # at which others can join, likeliest first
     code: str | None = None
+
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        """Where others can join, likeliest first."""
+        return ()
 
     def send(self, order: Order) -> None:
         raise NotImplementedError

@@ -62,6 +62,12 @@ class Lan(Link):
 
     # For the session
 
+    @property
+    def addresses(self) -> tuple[str, ...]:
+        # Ours would do, but only the leader's are known to get through a firewall.
+        theirs = None if self.leading else self._mirror.addresses.get(self._leader)
+        return tuple(map(str, theirs or self._node.addresses))
+
     def send(self, order: Order) -> None:
         payload = pack(order)
         if len(payload) > net.MAX_PAYLOAD:
@@ -130,13 +136,12 @@ class Lan(Link):
                 )
             except net.CannotListen as error:
                 raise Mistake(str(error)) from None
-            self.port, self.addresses = self._node.port, tuple(map(str, self._node.addresses))
+            self.port = self._node.port
             self._take_stock()
 
     def _tick(self) -> None:
         """Keep the table going whatever this machine's screen is doing."""
         while not self._closed.wait(TICK):
-            self.addresses = tuple(map(str, self._node.addresses))
             self._session.tend()
             if self._watching and self._session.my_seats and not self.failure:
                 self._take_seat()

@@ -59,9 +59,9 @@ def saved_matches() -> list[saves.Summary]:
     """The unfinished LAN matches that were saved here unasked, newest first."""
     found = []
     for path in lan_folder().glob("*.save"):
-        with contextlib.suppress(Mistake, OSError):
-            found.append((path.stat().st_mtime, saves.peek(path)))
-    return [summary for _, summary in sorted(found, key=lambda pair: -pair[0]) if summary.game in GAMES]
+        with contextlib.suppress(Mistake):
+            found.append(saves.peek(path))
+    return sorted((save for save in found if save.game in GAMES), key=lambda save: save.written, reverse=True)
 
 
 def _terms(access: Access, timer: int = 0) -> Terms:

@@ -1,0 +1,1 @@
+"""LAN play: the list of tables, the lobby, and what a party adds to a match."""

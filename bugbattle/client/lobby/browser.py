@@ -1,0 +1,177 @@
+"""The door to LAN play: the tables nearby, a typed address, and hosting."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bugbattle.client import screens
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.screen import Question
+from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, TEAMS, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.lobby.joining import MAX_CODE, Joining
+from bugbattle.client.lobby.panel import titled
+from bugbattle.client.menus.page import Page
+from bugbattle.client.window import Window
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import MIN_SEATS, Game
+from bugbattle.engine.saves import Summary
+from bugbattle.session import hosting
+from bugbattle.session.games import GAMES
+from bugbattle.session.lan import tables
+from bugbattle.session.lan.nearby import Addresses, Listing, Nearby, typed_address
+from bugbattle.session.link import Access
+from bugbattle.session.seats import MAX_NAME, ME, OPEN, Plan, Request
+from bugbattle.session.session import Session
+
+_STATES = {
+    "lobby": "Getting ready",
+    "saved": "A saved match",
+    "playing": "Playing",
+    "over": "Between matches",
+}
+_MASCOTS = {"cards": ("ladybug", TEAMS[1]), "war": ("ant", TEAMS[2]), "": ("generic", TEAMS[4])}
+_ICONS = {"cards": "cards", "war": "sword"}
+_SEARCHING = "When somebody on this network opens a table, it appears here."
+
+
+class TableBrowser(Page):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._nearby = Nearby()
+        self._tables: list[Listing] = []
+        self._problem: str | None = None
+        self._saved = tables.saved_matches()
+        self._address = self._code = ""
+
+    def update(self, seconds: float) -> None:
+        found = self._nearby.tables, self._nearby.problem
+        if found != (self._tables, self._problem):
+            self._tables, self._problem = found
+            self.redraw()
+
+    def closed(self) -> None:
+        self._nearby.close()
+        self.window.save_settings()
+
+    def draw(self, ui: Ui) -> None:
+        side, nearby = self.frame(ui, "LAN play").cut_right(400, gap=20)
+        you, host = side.cut_top(140, gap=20)
+        self._draw_nearby(ui, nearby)
+        _, content = titled(ui, you, "Your name")
+        rename = partial(setattr, self.window.settings, "name")
+        ui.field(
+            "Type your name", content.place(content.w, 46), self.window.settings.name, rename, limit=MAX_NAME
+        )
+        self._draw_hosting(ui, host)
+
+    def _draw_nearby(self, ui: Ui, panel: Box) -> None:
+        typed, content = titled(ui, panel, "Tables nearby")[1].cut_bottom(90, gap=10)
+        if self._problem:
+            note, content = content.cut_bottom(52, gap=6)
+            ui.paragraph(self._problem, note, 18, NOTICE, align="center", down=0.5)
+        for index, row in ui.listing("Tables", content, len(self._tables), 80, gap=8):
+            self._draw_table(ui, self._tables[index], row)
+        if not self._tables and not self._problem:
+            picture, words = content.place(440, 250).cut_top(130, gap=8)
+            ui.art("species/firefly", picture.place(130, 130), TEAMS[3])
+            heading, words = words.cut_top(40, gap=4)
+            ui.text("Looking for tables…", heading, 26, weight=Weight.BLACK, align="center")
+            ui.paragraph(_SEARCHING, words, 19, QUIET, align="center")
+
+        caption, row = typed.cut_top(32, gap=4)
+        ui.text("Not in the list? Type the address from the host’s lobby.", caption, 18, QUIET, Weight.BOLD)
+        join, row = row.inset(0, 3).cut_right(120, gap=10)
+        watch, field = row.cut_right(130, gap=12)
+        change = partial(setattr, self, "_address")
+        ui.field(
+            "Address", field, self._address, change, limit=270, hint="192.168.1.20", submit=self._join_typed
+        )
+        empty = None if self._address.strip() else "Type an address first."
+        watch_typed = partial(self._join_typed, watch=True)
+        ui.button("Watch by address", watch, watch_typed, caption="Watch", icon="eye", refusal=empty)
+        ui.button("Join by address", join, self._join_typed, caption="Join", refusal=empty)
+
+    def _draw_table(self, ui: Ui, table: Listing, row: Box) -> None:
+        ui.rounded(row, PAPER, 16)
+        mascot, row = row.inset(12, 0).cut_left(60, gap=12)
+        join, row = row.cut_right(108, gap=10)
+        watch, words = row.cut_right(130, gap=12)
+        ui.avatar(*_MASCOTS[table.game], mascot.center, 60)
+        title, details = words.inset(0, 12).rows(2)
+        ui.text(
+            f"{table.host}’s table", title, 23, weight=Weight.BLACK, icon="lock" if table.locked else None
+        )
+        ui.text(_describe(table), details, 17, QUIET, Weight.BOLD)
+        for label, box, icon in (("Watch", watch, "eye"), ("Join", join, None)):
+            ui.button(
+                f"{label} {table.host}",
+                box.place(box.w, 48),
+                partial(self._join, table.addresses, watch=box is watch),
+                caption=label,
+                icon=icon,
+                primary=box is join and table.open > 0,
+                tip=str(table.addresses[0]),
+            )
+
+    def _draw_hosting(self, ui: Ui, panel: Box) -> None:
+        code, content = titled(ui, panel, "Host a table")[1].cut_top(46, gap=14)
+        change = partial(setattr, self, "_code")
+        ui.field("Join code", code, self._code, change, limit=MAX_CODE, hint="Join code, if you want one")
+        for game in GAMES.values():
+            row, content = content.cut_top(58, gap=12)
+            ui.button(f"Host {game.title}", row, partial(self._host, game), icon=_ICONS[game.name], size=22)
+        if not self._saved:
+            note = "You choose the seats and the rules next. An unfinished match will wait for you here."
+            ui.paragraph(note, content.inset(10, 0), 18, QUIET, align="center", down=0.5)
+            return
+        heading, content = content.cut_top(40, gap=4)
+        ui.text("Or go on with a match", heading, 21, weight=Weight.BLACK)
+        for index, row in ui.listing("Saved matches", content, len(self._saved), 46, gap=8):
+            save = self._saved[index]
+            names = ", ".join(player.name for player in save.players)
+            ui.button(
+                f"Go on with match {index + 1}",
+                row,
+                partial(self._host_saved, save),
+                caption=f"{save.written:%b %d, %H:%M} · {len(save.players)} players",
+                icon=_ICONS[save.game],
+                tip=f"{GAMES[save.game].title} with {names}",
+            )
+
+    @property
+    def _access(self) -> Access:
+        return Access(self.window.settings.name, self._code)
+
+    def _host(self, game: Game) -> None:
+        last = self.window.settings.last_setups.get(game.name)
+        options = hosting.shareable(game, MIN_SEATS, last.options if last else {})
+        plan = Plan(game, (Request(ME, self._access.name), Request(OPEN)), options)
+        self._open(partial(tables.host, plan, self._access))
+
+    def _host_saved(self, save: Summary) -> None:
+        self._open(partial(tables.host_saved, save.path, self._access))
+
+    def _open(self, table: Callable[[], Session]) -> None:
+        try:
+            self._enter(table())
+        except Mistake as mistake:
+            self.window.push(Question(self.window, "The table cannot be opened", str(mistake)))
+
+    def _join_typed(self, *, watch: bool = False) -> None:
+        try:
+            self._join(typed_address(self._address), watch=watch)
+        except Mistake as mistake:
+            self.window.push(Question(self.window, "Check the address", str(mistake)))
+
+    def _join(self, addresses: Addresses, *, watch: bool) -> None:
+        self.window.push(Joining(self.window, addresses, self._enter, watch=watch))
+
+    def _enter(self, session: Session) -> None:
+        self.window.replace(self, screens.for_session(self.window, session))
+
+
+def _describe(table: Listing) -> str:
+    if not (table.compatible and table.game):
+        return "Another version of the game"
+    seats = f"{table.seats - table.open} of {table.seats} seats taken"
+    return f"{GAMES[table.game].title} · {seats} · {_STATES[table.state]}"

@@ -1,0 +1,99 @@
+"""What will be played: the game, its map and options, and the party's terms. The host may change them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Surface
+
+from bugbattle.client import board
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.theme import PAPER, QUIET, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.lobby.panel import Panel
+from bugbattle.client.menus.setup import OPTION_ROW, draw_option
+from bugbattle.client.seating import counted
+from bugbattle.engine.options import Choice, Option, Value, numbers
+from bugbattle.session.games import GAMES
+from bugbattle.war.maps import Map
+from bugbattle.war.model import Setup as WarSetup
+
+_TERMS = (
+    Option(
+        "timer",
+        "Turn timer",
+        "Whoever takes longer than this over one decision has a bot finish their turn.",
+        0,
+        (Choice(0, "Off"), *numbers((15, 30, 60, 120), "s")),
+    ),
+    Option(
+        "chat",
+        "Chat",
+        "With phrases only, nobody can type.",
+        "on",
+        (Choice("on", "On"), Choice("phrases", "Phrases only"), Choice("off", "Off")),
+    ),
+)
+
+
+class RulesPanel(Panel):
+    def draw(self, ui: Ui, panel: Box) -> None:
+        table, game, leading = self.table, self.session.game, self.session.link.leading
+        ui.panel(panel)
+        heading, content = panel.inset(20, 16).cut_top(46, gap=8)
+        if leading and table.fresh:
+            ui.tabs(heading, game.name, {name: one.title for name, one in GAMES.items()}, self._change_game)
+        else:
+            ui.text(game.title, heading, 28, weight=Weight.BLACK)
+        if isinstance(table.setup, WarSetup):
+            picture, content = content.cut_top(200, gap=6)
+            _draw_map(ui, picture, table.setup.map)
+        if table.past:
+            note, content = content.cut_top(84, gap=6)
+            played = counted(len(table.past.acts), "move")
+            text = f"This saved match goes on after {played}. Each player gets their seat back by joining."
+            ui.paragraph(text, note.inset(8, 0), 19, QUIET, down=0.5)
+        rows: list[tuple[Option, Value, Callable[[Value], object]]] = [
+            (option, table.options.get(option.id, "Custom"), partial(self._change_option, option.id))
+            for option in (game.options(len(table.seats)) if table.fresh else ())
+        ]
+        rows += [
+            (term, getattr(table.terms, term.id), partial(self._change_term, term.id)) for term in _TERMS
+        ]
+        with ui.scrolling("Rules", content, len(rows) * OPTION_ROW) as room:
+            for (option, value, change), row in zip(rows, room.rows(len(rows)), strict=True):
+                if leading:
+                    draw_option(ui, option, value, row, change, widest=220)
+                else:
+                    _draw_value(ui, option, value, row)
+
+    def _change_game(self, name: str) -> None:
+        self.unless_refused(self.session.rearrange(GAMES[name]))
+
+    def _change_option(self, option: str, value: Value) -> None:
+        self.unless_refused(self.session.rearrange(changes={option: value}))
+
+    def _change_term(self, term: str, value: Value) -> None:
+        self.order(replace(self.table.terms, **{term: value}))
+
+
+def _draw_map(ui: Ui, box: Box, map_: Map) -> None:
+    ui.rounded(box, PAPER, 14)
+    name, picture = box.inset(8, 6).cut_bottom(24, gap=2)
+    ui.stamp(_preview(map_, ui.rect(picture).size), picture.center)
+    ui.text(map_.name, name, 17, align="center")
+
+
+def _draw_value(ui: Ui, option: Option, value: Value, row: Box) -> None:
+    # What the host's own files are called there is of no use here.
+    unknown = str(value) if isinstance(value, int) else "Custom"
+    shown, label = row.inset(8, 0).cut_right(170, gap=8)
+    ui.area(option.label, row, option.help)
+    ui.text(option.label, label, 19, QUIET)
+    ui.text(next((c.label for c in option.choices if c.value == value), unknown), shown, 19, align="right")
+
+
+@cached_picture(megabytes=8)
+def _preview(map_: Map, size: tuple[int, int]) -> Surface:
+    return board.preview(map_, size)
