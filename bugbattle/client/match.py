@@ -195,7 +195,7 @@ class MatchScreen(SessionScreen):
             self.latest = update
             self.animate(self.perform(update))
         elif self.latest.result and not self._result_screen:
-            self._conclude(self.latest.result)
+            self.conclude(self.latest.result)
 
     def _advance(self, seconds: float) -> None:
         self.redraw()
@@ -208,7 +208,8 @@ class MatchScreen(SessionScreen):
             else:
                 self._beat = beat
 
-    def _conclude(self, result: Result) -> None:
+    def conclude(self, result: Result) -> None:
+        """Called while the match is over and no result screen has been shown."""
         mine = self.session.my_seats
         if self.latest.entry:  # not a finished match that was merely opened again
             for seat in mine:

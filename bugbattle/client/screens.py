@@ -10,7 +10,6 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.screen import Screen
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.window import Window
-from bugbattle.engine.errors import Mistake
 from bugbattle.session.seats import Plan
 from bugbattle.session.session import Session
 
@@ -33,13 +32,25 @@ def of_game(name: str) -> GameScreens:
     return GameScreens(Battlefield, setup_picture=draw_map_preview)
 
 
+def war_school(window: Window) -> Screen:
+    from bugbattle.client.battlefield.school import School
+
+    return School(window)
+
+
 def lan_browser(window: Window) -> Screen:
-    raise Mistake("There is no screen for LAN play.")
+    from bugbattle.client.lobby.browser import TableBrowser
+
+    return TableBrowser(window)
 
 
 def lobby(window: Window, session: Session) -> Screen:
-    raise Mistake("There is no screen for a lobby.")
+    from bugbattle.client.lobby.lobby import Lobby
+
+    return Lobby(window, session)
 
 
 def for_session(window: Window, session: Session) -> Screen:
-    return of_game(session.game.name).match(window, session) if session.started else lobby(window, session)
+    with session.lock:
+        screen = of_game(session.game.name).match if session.started else lobby
+        return screen(window, session)

@@ -1,8 +1,9 @@
 """What a move would do, worked out before it is made. Nothing here changes the battle."""
 
-import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from bugbattle.war import seizing
 from bugbattle.war.forecast import forecast, suppose
@@ -41,7 +42,7 @@ class Risk(NamedTuple):
 
 class Preview(NamedTuple):
     action: Move | Attack
-    route: Route  # the whole way, which may take turns
+    route: Route  # the whole way, which may take turns; its cost is infinite if it never gets there
     now: Measured
     attack: int | None  # the bump at which the mover means to attack
     stop: Stop  # where the bug ends up if nobody intercepts, before a guard is put on the center
@@ -79,19 +80,17 @@ def plot(rules: WarRules, battle: Battle, bug: Bug, wish: Wish) -> tuple[Route, 
     """The whole route for a wish, and this turn's part of it."""
     so_far = rules.measure(battle, bug, wish.waypoints)
     onward, target = placed(bug, so_far.move.end), wish.target
-    found = None
-    if wish.mode is None:
-        if isinstance(target, Bug | Site):
-            found = route_to_touch(rules, battle, onward, target)
-        found = found or routes(rules, onward).to(*_center(target))
-    if found and wish.cling is None:
-        course = follow(rules, battle, bug, Route((*wish.waypoints, *found.legs), so_far.cost + found.cost))
-        return course.route, course.now
-    # With no route to be found, the straight line shows what is in the way.
-    x, y = _center(target)
-    rest = found.legs if found else (Leg(wish.mode or "crawl", round(x), round(y)),)
-    legs = (*wish.waypoints, *(Leg(leg.mode, leg.x, leg.y, wish.cling) for leg in rest))
-    return Route(legs, math.inf), rules.measure(battle, bug, within_reach(rules, bug, legs))
+    (x, y), finder = _center(target), routes(rules, onward)
+    if wish.mode:
+        rest = Route((Leg(wish.mode, round(x), round(y)),), 0)
+    else:
+        touching = route_to_touch(rules, battle, onward, target) if isinstance(target, Bug | Site) else None
+        rest = touching or finder.to(x, y) or finder.toward(x, y)
+    legs = (*wish.waypoints, *(replace(leg, cling=wish.cling) for leg in rest.legs))
+    route = Route(legs, so_far.cost + rest.cost)
+    if wish.mode:
+        return route, rules.measure(battle, bug, within_reach(rules, bug, legs))
+    return route, follow(rules, battle, bug, route).now
 
 
 def outcome(rules: WarRules, battle: Battle, bug: Bug, at: Stop | None, *, engaged: bool = True) -> Outcome:

@@ -14,6 +14,7 @@ from bugbattle.war.touch import GAP, LEVEL_GAP, Card
 from bugbattle.war.walk import GRIP, LIP, Gait
 
 _START = -1
+_NEARNESS = 3  # millimeters of route that are worth one nearer to a point out of reach
 _PER_LEG = 1e-3  # of two equal routes, the one with fewer legs wins
 
 
@@ -57,6 +58,16 @@ class Routes:
                 self._found.clear()
             self._found[target] = self._search(target)
         return self._found[target]
+
+    def toward(self, x: float, y: float) -> Route:
+        """For a point that no route leads to: as near to it as the bug can get, and then straight at it."""
+        while self._settle(below=math.inf) is not None:
+            pass
+        points, legs = self._contours.points, tuple[Leg, ...]()
+        scores = self._costs + _NEARNESS * np.hypot(*(points - (x, y)).T)
+        if scores.min(initial=math.inf) < _NEARNESS * math.dist(self._start, (x, y)):
+            legs = (self.to(*points[scores.argmin()]) or Route((), 0)).legs
+        return Route((*legs, Leg("crawl", round(x), round(y))), math.inf)
 
     def to_touch(self, card: Card) -> Route | None:
         """The cheapest route that ends touching a card."""
@@ -188,8 +199,10 @@ def _price(
     fall = np.where((climb > LIP) & (climb == start - end) & ~slippery, length + gait.reach, np.inf)
     air = np.full(len(length), np.inf)
     if gait.jump or gait.fly:
-        clear = peak <= start + gait.ceiling(_modes(gait)[0])
-        air = np.where(clear & ((length <= reach) | ((step == 0) & ~slippery)), length, np.inf)
+        ceiling = gait.ceiling(_modes(gait)[0])
+        # A longer leg lands on the way, so there must be nowhere that it could not stand or get out of.
+        lands = (length <= reach) | ((step <= ceiling) & ~slippery)
+        air = np.where((peak <= start + ceiling) & lands, length, np.inf)
     costs = np.array([air, crawl, fall])
     return costs.min(axis=0) + _PER_LEG, costs.argmin(axis=0)
 

@@ -88,7 +88,7 @@ class Skirmish:
         )
         self.bumps = 0  # in the last move
         self._kinds = {name: index for index, name in enumerate(position.kinds)}
-        self._ids = {name: self._add_bug(name, bug) for name, bug in position.bugs.items()}
+        self.ids = {name: self._add_bug(name, bug) for name, bug in position.bugs.items()}
         for index, base in position.bases.items():
             if not index.isdecimal() or int(index) >= len(map_.places):
                 raise Mistake(f"there is no place {index!r} for a base")
@@ -101,7 +101,7 @@ class Skirmish:
         return self.state.battle
 
     def id(self, name: str) -> int:
-        return self._ids.get(name, -1)
+        return self.ids.get(name, -1)
 
     def take(self, step: Step) -> None:
         """Play a step's actions. If one is refused, the whole step is taken back."""
@@ -114,7 +114,7 @@ class Skirmish:
 
     def report(self) -> dict[str, Any]:
         battle = self.battle
-        bugs = {name: bug for name, id_ in self._ids.items() if (bug := battle.find(id_))}
+        bugs = {name: bug for name, id_ in self.ids.items() if (bug := battle.find(id_))}
         return {
             "turn": battle.turn.seat,
             "winner": battle.ending and battle.ending.winner,
@@ -140,7 +140,7 @@ class Skirmish:
             self._act(model.Produce(step.produce))
         elif step.buy is not None:
             self._act(model.Buy(step.base, self._kinds.get(step.buy, -1)))
-            self._ids[step.called or f"{step.buy} {self.battle.bugs[-1].id}"] = self.battle.bugs[-1].id
+            self.ids[step.called or f"{step.buy} {self.battle.bugs[-1].id}"] = self.battle.bugs[-1].id
         elif step.move is not None:
             self._move(self.id(step.move), step)
         elif step.attack is not None:

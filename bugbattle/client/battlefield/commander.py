@@ -138,7 +138,8 @@ class Commander:
         if not (self.at_bases and self._screen.warns):
             send()
             return
-        text = f"You have {counted(len(self.unused_bases()), 'base')} that could still earn. Once a bug acts, no base can, until your next turn."
+        unused = counted(len(self.unused_bases()), "base")
+        text = f"You have {unused} that could still earn. Once a bug acts, none can until your next turn."
         answers = [
             kit.Answer("Go ahead", send),
             kit.Answer("Never ask", never_ask),

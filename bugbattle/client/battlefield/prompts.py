@@ -35,7 +35,8 @@ def draw_bump(
     enemies, moving = in_question(battle, pending), seat == bug.owner
     how = "ends its move touching" if pending.at_end else "bumps"
     story = f"{narrator.bugs([bug], seat)} {how} {narrator.bugs(enemies, seat)}."
-    story = f"{story[0].upper()}{story[1:]}\nIf they fight: {narrator.fight(outcome(narrator.rules, battle, bug, None), seat)}"
+    forecast = narrator.fight(outcome(narrator.rules, battle, bug, None), seat)
+    story = f"{story[0].upper()}{story[1:]}\nIf they fight: {forecast}"
     panel = room._replace(h=ui.height(story, room.w - 110) + 134)
     panel = panel.moved(0, room.h - panel.h) if room.y > ui.box.h / 2 else panel
     ui.panel(panel, radius=22)
@@ -66,7 +67,8 @@ class OrdersDialog(Dialog):
         settings = self.window.settings
         note, body = self.frame(ui, "Standing orders", 620, 290).cut_top(56, gap=10)
         ui.paragraph(
-            "Orders answer for you, so that nobody has to wait. A fight “wins” when it costs the enemy more than it costs you.",
+            "Orders answer for you, so that nobody has to wait. "
+            "A fight “wins” when it costs the enemy more than it costs you.",
             note,
             18,
             QUIET,

@@ -67,7 +67,7 @@ class Shade:
             pygame.draw.polygon(
                 layer, (*self._fill[:3], 0) if hole else self._fill, (ring - bounds.topleft).tolist()
             )
-        width = max(2, round(2.4 * camera.scale))
+        width = max(2, round(3.2 * camera.scale))
         for ring in rings:
             points = _evenly(ring - bounds.topleft, _DASH * camera.scale).tolist()
             for index, (start, end) in enumerate(pairwise(points)):

@@ -240,13 +240,11 @@ class Battlefield(MatchScreen):
 
     def _target(self, aim: Aim, ui: Ui) -> Point | Card | None:
         """What the selected bug would go for, if the player clicked now."""
-        camera, controls = self.viewer.camera, self.controls
         if aim.cursor:
             return aim.cursor
         if card := self.field.cards.get(ui.attended or ""):
             return None if card.owner == aim.bug.owner and not isinstance(card, Site) else card
-        free = not (controls.by_keyboard or ui.attended or self.viewer.dragging or self.viewer.measuring)
-        return camera.to_map(controls.pointer) if free and camera.box.holds(controls.pointer) else None
+        return self.viewer.camera.to_map(self.controls.pointer) if self._on_ground(ui) else None
 
     def _explain(self, ui: Ui) -> None:
         """A tooltip for the site or the ground under the pointer."""
@@ -254,9 +252,13 @@ class Battlefield(MatchScreen):
         if isinstance(card, Site):
             tip = self.scene.narrator.site_tip(card, guards(self.scene.battle, card))
             ui.tooltip(tip, self.field.with_fan(card))
-        elif not ui.attended and not self.viewer.dragging and camera.box.holds(pointer):
-            if obstacle := obstacle_at(self.scene.rules.setup.map, camera.to_map(pointer)):
-                ui.tooltip(Tip(": ".join(describe(obstacle))), Box.around(pointer, 20))
+        elif self._on_ground(ui) and (obstacle := obstacle_at(self.scenery.map, camera.to_map(pointer))):
+            ui.tooltip(Tip(": ".join(describe(obstacle))), Box.around(pointer, 20))
+
+    def _on_ground(self, ui: Ui) -> bool:
+        """Whether the mouse is pointing at the table itself."""
+        busy = self.controls.by_keyboard or ui.attended or self.viewer.dragging or self.viewer.measuring
+        return not busy and self.viewer.camera.box.holds(self.controls.pointer)
 
     def _in_danger(self) -> list[Site]:
         """This screen's artefacts that an enemy could take next turn."""
@@ -356,7 +358,7 @@ class Battlefield(MatchScreen):
         if self.viewer.measuring:
             return "Drag across the table to measure. Press R to put the ruler away."
         if commander.builder:
-            return "Pick a race and spend your coins. Drag bugs anywhere in the dotted ring; one on the artefact guards it."
+            return "Pick a race and spend your coins. Drag your bugs about inside the dotted ring."
         if commander.aim:
             return (
                 "Click where to go, or an enemy to attack. Shift-click sets a waypoint. Right-click lets go."

@@ -30,7 +30,7 @@ def draw_route(canvas: Canvas, camera: Camera, bug: Bug, preview: Preview, step:
 def draw_climbs(canvas: Canvas, camera: Camera, bug: Bug, preview: Preview, step: int) -> None:
     """Labels under the tape, for what it costs besides its length."""
     origin, route, until = (bug.x, bug.y), preview.now.move.route, preview.stop.along
-    labels = [
+    labels: list[tuple[Point, str, str | None]] = [
         (_point(origin, route, climb.along), _climb_words(climb, step), None)
         for climb in preview.now.climbs
         if abs(climb.change) > LIP and climb.along <= until + 1

@@ -126,10 +126,10 @@ class Narrator:
         now, stop = preview.now, preview.stop
         if stop.foot is not None and now.cut:
             return f"It clings to the wall, {stop.level - stop.foot} mm up."
-        if now.cut == "wall":
-            return "That is too high or too steep for this bug."
-        if now.cut == "reach" and math.isfinite(preview.route.cost):
-            return f"About {max(2, math.ceil(preview.route.cost / max(reach, 1)))} turns to get there."
+        if now.cut == "wall" or math.isinf(preview.route.cost):
+            return "This bug cannot get there: something is too high or too deep for it."
+        if now.cut == "reach" and preview.route.cost > reach:
+            return f"About {math.ceil(preview.route.cost / max(reach, 1))} turns to get there."
         return "Its reach runs out here." if now.cut == "reach" else _CUTS.get(now.cut or "", "")
 
     def _taking(self, site: Site) -> str:

@@ -12,11 +12,10 @@ from bugbattle.client.cardtable import faces
 from bugbattle.client.cardtable.board import Board
 from bugbattle.client.cardtable.table import CardTable, label_of
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Control
-from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, QUIET, SUN, SUN_LIP, TINTS, WHITE, Weight
+from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match import MenuItem
-from bugbattle.client.menus.page import Page
+from bugbattle.client.menus.course import Course, Tile
 from bugbattle.client.profiles import Profile
 from bugbattle.client.window import Window
 from bugbattle.engine.files import asset, read_json
@@ -52,36 +51,15 @@ def read_lessons() -> list[Lesson]:
     return course.lessons
 
 
-class LessonList(Page):
+class LessonList(Course):
     def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self.lessons = read_lessons()
-        self._cards = {card.name: card for card in standard_deck()}
+        self.lessons, cards = read_lessons(), {card.name: card for card in standard_deck()}
+        pictured = [(lesson, cards[lesson.picture]) for lesson in self.lessons]
+        tiles = [Tile(one.id, one.title, faces.picture_of(card), TINTS[card.color]) for one, card in pictured]
+        super().__init__(window, "Learn to play", tiles)
 
-    def draw(self, ui: Ui) -> None:
-        panel = self.frame(ui, "Learn to play")
-        ui.panel(panel)
-        done = self.window.settings.lessons_done
-        upcoming = next((lesson for lesson in self.lessons if lesson.id not in done), None)
-        for index, (lesson, cell) in enumerate(
-            zip(self.lessons, panel.inset(24).grid(4, 3, 16), strict=False)
-        ):
-            control = Control(lesson.title, cell, partial(self._begin, index), default=lesson is upcoming)
-            face = ui.pad(
-                control, *((SUN, SUN_LIP) if lesson is upcoming else (CREAM, EDGE)), radius=20
-            ).inset(14)
-            title, picture = face.cut_bottom(34)
-            card = self._cards[lesson.picture]
-            ui.art(faces.picture_of(card), picture, TINTS[card.color])
-            ui.text(lesson.title, title, 23, weight=Weight.BLACK, align="center")
-            ui.text(str(index + 1), face.place(44, 36, 0, 0), 28, QUIET, Weight.BLACK)
-            if lesson.id in done:
-                ui.disc(face.place(38, 38, 1, 0).center, 38, GOOD, INK)
-                ui.icon("check", face.place(38, 38, 1, 0).center, 24, WHITE)
-
-    def _begin(self, index: int) -> None:
-        self.controls.focus(None)
-        self.window.push(LessonTable(self.window, self.lessons, index))
+    def lesson_screen(self, index: int) -> "LessonTable":
+        return LessonTable(self.window, self.lessons, index)
 
 
 class LessonTable(CardTable):

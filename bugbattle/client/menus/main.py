@@ -49,9 +49,14 @@ class MainMenu(Screen):
         ui.button("Learn", learn, partial(self._open, LessonList), icon="learn")
 
         blurb = "March an army of bugs over books and mugs to seize the enemy’s artefact."
-        play = self._draw_box(ui, war, "War of Bugs", blurb, _war_cover(ui.scale))
+        learn, play = self._draw_box(ui, war, "War of Bugs", blurb, _war_cover(ui.scale)).cut_right(
+            170, gap=12
+        )
         ui.button(
             "Play War of Bugs", play, partial(self._set_up, "war"), primary=True, icon="play", caption="Play"
+        )
+        ui.button(
+            "Learn War of Bugs", learn, partial(self._open, screens.war_school), icon="learn", caption="Learn"
         )
 
         entries: tuple[tuple[str, str, Callback], ...] = (
