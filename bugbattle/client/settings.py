@@ -27,6 +27,7 @@ class Settings(Stored):
     reduced_motion: bool = False
     interface_scale: Annotated[float, Meta(ge=0.5, le=1)] = 0.89
     full_screen: bool = False
+    chat: bool = True
     attack_order: Order = "ask"
     intercept_order: Order = "ask"
     always_share: bool = False  # open the damage sharing even when no split is better than another

@@ -10,6 +10,8 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.seating import counted, draw_avatar
 from bugbattle.client.window import Window
 from bugbattle.engine.game import Result
+from bugbattle.session.link import Solo
+from bugbattle.session.orders import Gather
 from bugbattle.session.session import Session
 
 _CONFETTI_SECONDS = 4.5
@@ -62,7 +64,12 @@ class ResultScreen(Dialog):
         for seat, cell in zip(ranking, cells, strict=False):
             self._draw_standing(ui, seat, cell)
 
-        home, look, again = buttons.columns(3, 14)
+        lan = not isinstance(self.session.link, Solo)
+        home, look, *lobby, again = buttons.inset(-14 if lan else 0, 0).columns(3 + lan, 10 if lan else 14)
+        for box in lobby:
+            ui.button(
+                "Lobby", box, self._gather, icon="lan", refusal=self.session.objection(Gather()), size=22
+            )
         not_ours = (
             None if self.session.link.leading else "Only the host can start a rematch. You will join it."
         )
@@ -94,6 +101,10 @@ class ResultScreen(Dialog):
             x, y = ui.box.at(across + math.sin(self._age * sway) / 90, fallen * 1.06 - 0.03)
             tint = TEAMS[piece % 4]
             ui.icon(tint.symbol, (x, y), 18 + piece % 3 * 6, tint.light)
+
+    def _gather(self) -> None:
+        if refusal := self.session.order(Gather()):
+            self.window.toast(refusal)
 
     def _rematch(self) -> None:
         if refusal := self.session.start():

@@ -1,6 +1,7 @@
 """Match setup, for both games: who sits where, and the game's options."""
 
 import contextlib
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -20,12 +21,12 @@ from bugbattle.engine.options import SWITCH, Option, Value
 from bugbattle.session.seats import MAX_NAME, ME, OPEN, STAND_IN, Plan, Request, fill
 from bugbattle.session.session import Session
 
-_OPTION_ROW = 46
+OPTION_ROW = 46
 
 
 class SetupScreen(Page):
-    def __init__(self, window: Window, game: Game, *, hosting: bool = False) -> None:
-        """It opens as it was last left; for `hosting`, with a seat open."""
+    def __init__(self, window: Window, game: Game) -> None:
+        """It opens as it was last left."""
         super().__init__(window)
         self.game = game
         self._screens = screens.of_game(game.name)
@@ -42,8 +43,6 @@ class SetupScreen(Page):
             self.seats = seats if len(seats) >= MIN_SEATS else self.seats
         if self.seats[0].player == ME:
             self.seats[0] = Request(ME, window.settings.name)
-        if hosting and not self._hosting:
-            self.seats[-1] = Request(OPEN)
 
     @property
     def values(self) -> dict[str, Value]:
@@ -137,18 +136,9 @@ class SetupScreen(Page):
         if self._screens.setup_picture:
             picture, content = content.cut_top(220, gap=10)
             self._screens.setup_picture(ui, picture, self.plan)
-        with ui.scrolling("Rules", content, len(options) * _OPTION_ROW) as rows:
+        with ui.scrolling("Rules", content, len(options) * OPTION_ROW) as rows:
             for option, row in zip(options, rows.rows(len(options)), strict=True):
-                self._draw_option(ui, option, values[option.id], row)
-
-    def _draw_option(self, ui: Ui, option: Option, value: Value, row: Box) -> None:
-        change = partial(self._chosen.__setitem__, option.id)
-        if option.choices == SWITCH:
-            ui.toggle(option.label, row, bool(value), change, tip=option.help)
-        else:
-            names = {choice.value: choice.label for choice in option.choices}
-            width = max(150, min(290, 80 + max(ui.measure(name, 19) for name in names.values())))
-            ui.choice(option.label, row, value, names, change, tip=option.help, width=width)
+                draw_option(ui, option, values[option.id], row, partial(self._chosen.__setitem__, option.id))
 
     def _with_preset(self, name: str) -> dict[str, Value]:
         """The values that choosing a preset would give. It leaves alone what no preset speaks of."""
@@ -181,3 +171,14 @@ class SetupScreen(Page):
             self.window.push(Question(self.window, "The match cannot start", str(mistake)))
         else:
             self.window.replace(self, screens.for_session(self.window, session))
+
+
+def draw_option(
+    ui: Ui, option: Option, value: Value, row: Box, change: Callable[[Value], object], widest: float = 290
+) -> None:
+    if option.choices == SWITCH:
+        ui.toggle(option.label, row, bool(value), change, tip=option.help)
+    else:
+        names = {choice.value: choice.label for choice in option.choices}
+        width = max(150, min(widest, 80 + max(ui.measure(name, 19) for name in names.values())))
+        ui.choice(option.label, row, value, names, change, tip=option.help, width=width)
