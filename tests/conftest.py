@@ -17,3 +17,14 @@ def home(tmp_path, monkeypatch):
     """No test sees or changes the real settings and saves."""
     monkeypatch.setenv("BUGBATTLE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def party(monkeypatch):
+    """LAN sessions in this process."""
+    from tests.session.party import Party, think_here
+
+    monkeypatch.setattr("bugbattle.session.worker.Worker.think", think_here)
+    party = Party()
+    yield party
+    party.close()

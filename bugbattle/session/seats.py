@@ -15,6 +15,7 @@ STAND_IN = "normal"  # the bot that plays for a person who cannot
 HERE = "here"  # this machine's peer, offline
 
 MAX_NAME = 24
+_INVISIBLE = "\u200b\u2066\u2067\u2068\u2069"  # format characters that Unicode 3.2 did not class as such
 _BOT_NAMES = ("Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
 
 
@@ -76,7 +77,8 @@ def printable(text: str) -> str:
     """One line, without control characters or runs of spaces."""
     # A fixed Unicode version, or peers on different Pythons could disagree.
     category = unicodedata.ucd_3_2_0.category
-    return " ".join("".join(" " if category(c) in ("Cc", "Cf", "Cs") else c for c in text).split())
+    shown = (" " if category(c) in ("Cc", "Cf", "Cs") or c in _INVISIBLE else c for c in text)
+    return " ".join("".join(shown).split())
 
 
 def fit_name(wanted: str, seat: int, taken: Iterable[str]) -> str:

@@ -24,7 +24,7 @@ class Worker:
     def think(self, game: str, setup: bytes, level: str, view: Any, rng: Rng) -> Future[Any]:
         if self._pool is None:
             spawn = multiprocessing.get_context("spawn")  # a fork would copy the window and the sockets
-            self._pool = ProcessPoolExecutor(1, spawn, initializer=_follow_parent)
+            self._pool = ProcessPoolExecutor(1, spawn, initializer=follow_parent)
         try:
             return self._pool.submit(_think, game, setup, level, view, rng)
         except BrokenProcessPool:
@@ -37,7 +37,7 @@ class Worker:
             self._pool = None
 
 
-def _follow_parent() -> None:
+def follow_parent() -> None:
     """Leave Ctrl-C to the game, and end with it even when it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 

@@ -24,6 +24,7 @@ from bugbattle.session.lan.steward import Steward
 from bugbattle.session.link import Access, Failure, Link
 from bugbattle.session.objections import FULL, KICKED
 from bugbattle.session.orders import Order
+from bugbattle.session.seats import printable
 from bugbattle.session.session import Session
 
 TICK = 0.1
@@ -34,7 +35,7 @@ class Lan(Link):
         self, session: Session, access: Access, purpose: Purpose, among: Collection[str] = ()
     ) -> None:
         self._session = session
-        self._name = access.name
+        self._name = printable(access.name)
         self._interface = choose_interface(access.interface)
         self._pass = Pass.take(access.name, purpose, among)
         self.me = self._pass.identity.id

@@ -1,0 +1,185 @@
+"""LAN play through the mouse. The other machines are a second window, or bare sessions."""
+
+import secrets
+
+import pytest
+
+from bugbattle.client import screens
+from bugbattle.client.cardtable.table import CardTable
+from bugbattle.client.driver import Driver
+from bugbattle.client.lobby.lobby import Lobby
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.menus.result import ResultScreen
+from bugbattle.client.window import SMALLEST, Window
+from bugbattle.session.orders import Ask, Say
+from tools.lan_players import free_port
+
+
+@pytest.fixture(autouse=True)
+def menu(driver, party, monkeypatch):
+    monkeypatch.setattr("net.transport.DEFAULT_PORT", free_port())  # other tests may want the real one
+    driver.window.push(MainMenu(driver.window))
+
+
+@pytest.fixture
+def other(driver):
+    window = Window(SMALLEST)
+    window.push(MainMenu(window))
+    yield Driver(window)
+    window.destroy()
+
+
+def click(driver, *labels):
+    """Click each control once it can be used, and the table has answered the last."""
+    for label in labels:
+        sessions = [screen.session for screen in driver.window.screens if hasattr(screen, "session")]
+        driver.wait_until(lambda: not any(s.link.sending for s in sessions) and driver.can_press(label))  # noqa: B023
+        driver.click(label)
+
+
+def sees(driver, words):
+    driver.wait_until(lambda: words in driver.text, step=0.1)
+
+
+def is_on(driver, kind):
+    driver.wait_until(lambda: isinstance(driver.screen, kind))
+
+
+def show(driver, party, session):
+    """Put a session of the party in the window, which takes its updates from here on."""
+    party.sessions.remove(session)
+    session.show_again()
+    driver.window.push(screens.for_session(driver.window, session))
+
+
+@pytest.mark.parametrize("title", ["Bug Battle", "War of Bugs"])
+def test_two_windows_host_find_join_and_start(driver, other, title):
+    name = secrets.token_hex(4)  # other tests host on loopback too
+    click(driver, "LAN play")
+    driver.fill("Type your name", name)
+    click(driver, f"Host {title}")
+    assert "still open" in driver.find("Start").refusal
+
+    click(other, "LAN play")
+    other.fill("Type your name", "Соня")
+    other.wait_until(lambda: f"Join {name}" in other.controls or scroll(other))
+    assert f"{title} · 1 of 2 seats taken · Getting ready" in other.text
+    click(other, f"Join {name}", "I’m ready", "Good luck!")
+    sees(driver, "Соня Good luck!")
+    assert driver.blemishes() == other.blemishes() == []
+
+    click(driver, "Start")
+    match_screen = screens.of_game(driver.window.screens[1].session.game.name).match
+    for side, seat in ((driver, 0), (other, 1)):
+        side.wait_until(lambda side=side: isinstance(side.window.screens[1], match_screen))
+        assert side.window.screens[1].session.my_seats == (seat,)
+
+
+def scroll(driver):
+    """Look through a list that other tests have made long."""
+    if (tables := driver.screen.controls.scrolls.get("Tables")) and tables.height > tables.box.h:
+        tables.offset = (tables.offset + 80) % (tables.height - tables.box.h + 80)
+        driver.window.redraw()
+
+
+def test_a_typed_address_a_wrong_code_and_a_full_table(driver, party):
+    host = party.host("me,normal", code="ants")
+    click(driver, "LAN play")
+    driver.fill("Address", "what?")
+    click(driver, "Join by address")
+    sees(driver, "That is not an address")
+    click(driver, "OK")
+    driver.fill("Address", f" 127.0.0.1 : {host.link.port} ")
+    click(driver, "Join by address")
+    for code, answer in (("", "has a join code"), ("bees", "not this table's join code")):
+        if code:
+            driver.fill("Join code", code)
+            click(driver, "Join")
+        sees(driver, answer)
+    driver.fill("Join code", "ants")
+    click(driver, "Join")
+    sees(driver, "The table is full")
+    click(driver, "Watch")
+    sees(driver, "You are watching")
+
+
+def test_the_host_arranges_seats_rules_and_guests(driver, party):
+    host, guest = party.host(), party.join("Ben")
+    show(driver, party, host)
+    click(driver, "Add a seat", "Add a seat", "Change seat 3", "Normal bot", "Change seat 4")
+    click(driver, "Somebody at this computer")
+    driver.write("Cy")
+    click(driver, "Sit down", "War of Bugs", "Race of seat 4: next", "Map: next", "Turn timer: next")
+    party.until(lambda: guest.table.terms.timer == 15)
+    assert [seat.name for seat in guest.seats] == ["Ann", "Ben", "Flit", "Cy"]
+    assert guest.seats[3].race is not None
+    assert guest.table.options["map"] != "any"
+    sees(driver, guest.table.setup.map.name)
+    click(driver, "Start")
+    sees(driver, "Not ready yet: Ben")
+    click(driver, "Wait", "Change seat 2", "Send away")
+    party.until(lambda: guest.link.failure)
+    click(driver, "Change seat 2", "Remove the seat")
+    driver.wait_until(lambda: len(host.seats) == 3)
+
+
+def test_hidden_chat_shows_nothing_in_the_lobby_or_the_match(driver, party):
+    host, guest = party.host(), party.join("Ben")
+    show(driver, party, guest)
+    party.order(host, Say("first words"))
+    sees(driver, "first words")
+    click(driver, "Show")
+    assert "first words" not in driver.text
+    party.start()
+    is_on(driver, CardTable)
+    party.order(host, Say("second words"))
+    driver.wait_until(lambda: len(guest.table.chat) == 2)
+    assert "words" not in driver.text
+    click(driver, "Menu", "Players and chat", "Show", "Back to the game")
+    party.order(host, Say("third words"))
+    sees(driver, "Ann: third words")
+
+
+def test_the_host_skips_the_wait_for_a_lost_player_and_lets_a_latecomer_in(driver, party):
+    host, ben, _ = party.host("me,open,open,normal", grace=600), party.join("Ben"), party.join("Cy")
+    party.start()
+    show(driver, party, host)
+    party.crash(ben)
+    sees(driver, "Waiting for Ben. A bot steps in after")
+    click(driver, "Don’t wait")
+    sees(driver, "A bot keeps the seat until Ben is back")
+    late = party.join("Dee", watch=True)
+    party.order(late, Ask(3))
+    sees(driver, "May Dee take over from the bot Hop?")
+    click(driver, "Yes")
+    driver.wait_until(lambda: (host.seats[3].name, host.seats[3].bot) == ("Dee", None))
+
+
+def test_the_one_who_is_left_saves_leaves_and_hosts_the_match_again(driver, party):
+    host, ben = party.host(), party.join("Ben")
+    party.start()
+    party.play(3)
+    show(driver, party, ben)
+    party.crash(host)
+    click(driver, "Save and leave", "LAN play")
+    assert not ben.scribe.path
+    for number in (1, 2):  # Ann's save is in the same folder
+        click(driver, f"Go on with match {number}")
+        sees(driver, "This saved match goes on after")
+        assert "Not here yet" in driver.text
+        assert driver.blemishes() == []
+        click(driver, "Back", "LAN play")
+
+
+def test_after_the_result_all_follow_the_host_to_the_lobby_and_see_the_score(driver, other, party):
+    host, ben = party.host(), party.join("Ben")
+    party.start()
+    party.play()
+    show(driver, party, host)
+    show(other, party, ben)
+    is_on(other, ResultScreen)
+    assert other.find("Lobby").refusal == "Only the host can do that."
+    click(driver, "Lobby")
+    is_on(other, Lobby)
+    other.hover(f"Wins of seat {1 + (ben.table.wins == {'Ben': 1})}")
+    sees(other, "1 win at this table")

@@ -1,0 +1,117 @@
+"""LAN sessions in one process, over real sockets on loopback, with bots that think on the spot."""
+
+import time
+from concurrent.futures import Future
+
+from bugbattle.engine.rng import Rng
+from bugbattle.session import worker
+from bugbattle.session.games import GAMES
+from bugbattle.session.lan import nearby, tables
+from bugbattle.session.link import Access
+from bugbattle.session.seats import Plan, Request
+from tools.lan_players import free_port
+
+SHORT = {"cards": {"hands_to_win": 1}, "war": {"round_limit": 3}}
+PATIENCE = 60  # only ends a hang
+
+
+def think_here(self, *job):
+    thought = Future()
+    thought.set_result(worker._think(*job))
+    return thought
+
+
+class Party:
+    def __init__(self):
+        self.sessions = []
+        self.updates = {}
+        self.notices = {}
+
+    def host(self, seats="me,open", game="cards", *, name="Ann", save=None, timer=0, options=None, **access):
+        requests = [Request(player, name if player == "me" else "") for player in seats.split(",")]
+        plan = Plan(GAMES[game], requests, SHORT[game] | (options or {}), seed=3)
+        return self.keep(tables.host(plan, Access(name, **access), free_port(), save, timer))
+
+    def join(self, name, via=None, *, save=None, watch=False, **access):
+        address = nearby.typed_address((via or self.sessions[0]).link.addresses[0])
+        session = self.keep(tables.arrived(tables.join(address, Access(name, **access), save, watch=watch)))
+        self.settle()
+        return session
+
+    def keep(self, session):
+        self.sessions.append(session)
+        self.updates[session], self.notices[session] = [], []
+        return session
+
+    def leave(self, session):
+        self.sessions.remove(session)
+        session.close()
+
+    def crash(self, session):
+        """End a session with no goodbye."""
+        node = session.link._node
+        node._request(lambda: node._peer.local.links.close_all() or setattr(node._peer, "stopped", True))
+        self.leave(session)
+
+    def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            for session in self.sessions:
+                self.updates[session] += iter(session.next_update, None)
+                self.notices[session] += iter(session.next_notice, None)
+            if condition():
+                return
+            assert time.monotonic() < deadline, list(self.notices.values())
+            time.sleep(0.002)
+
+    def settle(self):
+        """Wait until nothing is on its way, and all who are still at the table agree."""
+
+        def agreed():
+            present = [session for session in self.sessions if not session.link.failure]
+            quiet = not any(session.link.sending for session in present)
+            return quiet and len({self.state(session) for session in present}) == 1
+
+        self.until(agreed)
+
+    def state(self, session):
+        with session.lock:
+            return session.table.hash, session.table.layouts, session.table.chat
+
+    def order(self, session, order):
+        self.settle()
+        refusal = session.order(order)
+        self.settle()
+        return refusal
+
+    def start(self, host=None):
+        self.settle()
+        assert (host or self.sessions[0]).start() is None
+        self.settle()
+
+    def play(self, entries=None):
+        """Move for the people, until the match has so many entries or is over."""
+
+        def reached():
+            for session in self.sessions:
+                with session.lock:
+                    match = session.table.match
+                    if match.result or len(match.log) >= (entries or 10**9):
+                        return True
+                    for seat in set(match.waiting_for) & set(session.my_seats):
+                        session.act(seat, self.choice(session, seat))
+            return False
+
+        self.until(reached)
+        self.settle()
+
+    def choice(self, session, seat):
+        match = session.table.match
+        return match.game.bots["normal"](match.rules, match.view(seat), Rng.of(len(match.log)))
+
+    def heard(self, session, words):
+        self.until(lambda: any(words in notice for notice in self.notices[session]))
+
+    def close(self):
+        while self.sessions:
+            self.leave(self.sessions[-1])

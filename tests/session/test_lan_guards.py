@@ -1,0 +1,137 @@
+"""What the leader makes of a peer whose game does not check its own orders."""
+
+import random
+
+import msgpack
+import pytest
+from msgspec.structs import replace
+
+import net
+from bugbattle.engine.codec import pack, plain
+from bugbattle.session.lan import mirror, nearby
+from bugbattle.session.lan.passes import Pass
+from bugbattle.session.orders import (
+    Act,
+    Ask,
+    Cover,
+    Fill,
+    Gather,
+    Hurry,
+    Kick,
+    Lay,
+    Pick,
+    Ready,
+    Reply,
+    Say,
+    Sit,
+    Start,
+    Terms,
+)
+from bugbattle.war.model import Move
+
+
+def refusal(party, session, order):
+    """Send an order unchecked. It must change nothing."""
+    before = party.state(session)
+    party.notices[session].clear()
+    with session.lock:
+        session.link.send(order)
+    party.settle()
+    party.until(lambda: party.notices[session])
+    assert party.state(party.sessions[0]) == before
+    return party.notices[session][-1]
+
+
+def test_a_peer_acts_only_for_its_own_seat_in_turn_and_legally(party):
+    host, ben, spectator = party.host(), party.join("Ben"), party.join("Cy", watch=True)
+    party.start()
+    while host.table.match.waiting_for != (0,):
+        party.play(len(host.table.hashes) + 1)
+    legal = plain(party.choice(host, 0))
+    assert refusal(party, ben, Act(0, legal)) == "That is not your seat."
+    assert refusal(party, spectator, Act(0, legal)) == "That is not your seat."
+    assert "turn" in refusal(party, ben, Act(1, legal))
+    assert "no such seat" in refusal(party, ben, Act(-1, legal))
+    assert "cannot make sense" in refusal(party, ben, Act(1, {"type": "win"}))
+    assert "too long" in refusal(party, ben, Act(1, "x" * 100_000))
+    assert "Nobody is being waited for" in refusal(party, ben, Cover(0))
+    for order in (Start(1), Hurry(0), Kick(host.link.me), Gather(), Terms(0), Lay("cards", None, ())):
+        assert refusal(party, ben, order) == "Only the host can do that."
+
+
+def test_a_move_that_overstates_its_reach_is_refused(party):
+    host, ben = party.host(game="war", options={"round_limit": 12}), party.join("Ben")
+    party.start()
+    while host.table.match.waiting_for != (1,) or not isinstance(move := party.choice(ben, 1), Move):
+        party.play(len(host.table.hashes) + 1)
+    further = replace(move, end=replace(move.end, x=move.end.x + 3))
+    assert refusal(party, ben, Act(1, plain(further))) == "That route does not take the bug there."
+    assert party.order(ben, Act(1, plain(move))) is None
+
+
+def test_a_chatterbox_cannot_fill_the_log(party, monkeypatch):
+    monkeypatch.setattr(mirror, "SECONDS_PER_ORDER", 60)
+    host, spectator = party.host(), party.join("Ben", watch=True)
+    with spectator.lock:
+        for number in range(100):
+            spectator.link.send(Say(str(number)))
+    party.settle()
+    party.heard(spectator, "Not so fast")
+    assert len(host.table.chat) == mirror.BURST
+    assert party.order(host, Say("Hello!")) is None
+
+
+@pytest.mark.parametrize("game", ["cards", "war"])
+@pytest.mark.parametrize("started", [False, True], ids=["lobby", "match"])
+def test_any_bytes_are_judged_and_what_passes_can_be_applied(party, game, started, caplog):
+    host, ben = party.host("me,open,normal" + ("" if started else ",open"), game), party.join("Ben")
+    spectator = party.join("Cy", watch=True)
+    seeds = [
+        Say("hi"),
+        Ask(2),
+        Fill(3, "me", "x"),
+        Sit(1, 3),
+        Pick(1, 1),
+        Ready(True),
+        Cover(1),
+        Reply("", True),
+    ]
+    if started:
+        party.start()
+        party.play(8)
+        seeds += [Act(1, plain(entry.action)) for entry in host.table.match.log]
+    judge = mirror.Mirror(host.lock, lambda *_: None)
+    judge.table, peers = host.table, (ben.link.me, spectator.link.me)
+    party.close()
+
+    rng, passed = random.Random(1), 0
+    for index in range(3000):
+        data = bytearray(pack(rng.choice(seeds)))
+        for _ in range(rng.randrange(3)):
+            data[rng.randrange(len(data))] = rng.choice((rng.randrange(256), rng.randrange(8)))
+        payload, peer = bytes(data) if index else b"\x91" * 2000 + msgpack.packb(0), rng.choice(peers)
+        judge._paid_until.clear()
+        if judge.admit(peer, payload) is None:
+            passed += 1
+            assert len(judge.apply(net.Entry(index, 1, peer, net.Payload(payload)))) == 8
+    assert passed > 20
+    assert not caplog.records
+
+
+def test_a_strange_advert_is_listed_harmlessly():
+    info = {"host": "\0" + "x" * 999, "game": "../chess", "seats": "9" * 99, "open": "7", "state": "?"}
+    listing = nearby.listing(net.Table("id", (), info, "other", locked=False))
+    assert listing[2:] == ("x" * 24, "", 0, 0, "lobby", False, False)
+
+
+def test_each_running_copy_has_its_own_pass_and_a_crashed_one_finds_its_own_again():
+    host, first, second = Pass.take("", "host"), Pass.take("", "join"), Pass.take("", "join")
+    assert len({host.identity, first.identity, second.identity}) == 3
+    first.release()
+    for crashed in (host, second):
+        crashed._file.close()
+    taken = [Pass.take(*use) for use in (("Eve", "join"), ("", "watch"), ("", "join"), ("", "join"))]
+    assert [one.identity for one in taken[1:]] == [first.identity, second.identity, host.identity]
+    assert taken[0].identity not in (host.identity, first.identity, second.identity)
+    for one in taken:
+        one.release()

@@ -1,0 +1,183 @@
+"""`host` and `join` as real processes, under real signals."""
+
+import itertools
+import json
+import os
+import secrets
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from bugbattle.cli import main
+from bugbattle.session.lan import nearby
+from tools.lan_players import Player, free_port, wait_until
+
+SETUPS = {
+    "cards": ("cards", "--seed", 3, "--rule", "hands_to_win=2"),
+    "war": ("war", "--seed", 3, "--rule", "round_limit=4"),
+}
+PACE = ("--pace", 0.05)
+JITTER = """
+import os, random, pymunk
+
+def shake(hit):
+    open(os.environ["SHAKEN"], "a").close()
+    return hit and hit._replace(alpha=hit.alpha + random.uniform(-1e-9, 1e-9))
+
+many, one = pymunk.Space.segment_query, pymunk.Shape.segment_query
+pymunk.Space.segment_query = lambda *args: [shake(hit) for hit in many(*args)]
+pymunk.Shape.segment_query = lambda *args: shake(one(*args))
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    players, numbers = [], itertools.count()
+
+    def start(*arguments):
+        players.append(Player(tmp_path / f"run{next(numbers)}", *arguments))
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.kill()
+
+
+def host(run, game, *arguments):
+    player = run("host", *SETUPS[game], "--port", free_port(), *arguments)
+    wait_until(lambda: player.lines)
+    return player, f"127.0.0.1:{player.lines[0]['port']}"
+
+
+def under_way(*players):
+    wait_until(lambda: all(len(player.hashes) >= 4 for player in players))
+
+
+def assert_same_match(*players):
+    over = players[0].finish()
+    assert over["event"] == "over"
+    for player in players:
+        assert player.finish() == over
+        entries = [line for line in player.lines if line["event"] == "entry"]
+        assert [line["index"] for line in entries] == list(range(over["entries"]))
+        assert player.hashes == players[0].hashes
+    return over
+
+
+def verified(path, capsys):
+    assert main(["replay", str(path), "--verify"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("game", SETUPS)
+def test_two_processes_discover_each_other_and_finish_on_equal_hashes(run, game, tmp_path, capsys):
+    name = secrets.token_hex(4)  # other tests host on loopback too
+    first, _ = host(run, game, "--name", name, "--save", tmp_path / "a.save")
+    second = run("join", "--table", name, "--save", tmp_path / "b.save")
+    over = assert_same_match(first, second)
+    assert first.lines[0].keys() == {"event", "port"}
+    assert first.lines[0]["event"] == "hosting"
+    assert len(second.lines) == over["entries"] + 1
+    assert verified(tmp_path / "a.save", capsys) == verified(tmp_path / "b.save", capsys) == over
+
+
+@pytest.mark.parametrize("game", SETUPS)
+def test_the_leader_is_killed(run, game):
+    leader, address = host(run, game, "--seats", "me,open,open", "--grace", 0.2, *PACE)
+    others = [run("join", address, *PACE) for _ in range(2)]
+    under_way(leader, *others)
+    leader.kill()
+    assert_same_match(*others)
+    assert leader.hashes == others[0].hashes[: len(leader.hashes)]  # nothing that it showed was lost
+    assert any("You are the host now" in player.said for player in others)
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="this system cannot freeze a process")
+@pytest.mark.parametrize("game", SETUPS)
+def test_the_leader_is_frozen_and_continued(run, game):
+    leader, address = host(run, game, "--seats", "me,open,open", "--grace", 600, *PACE)
+    others = [run("join", address, *PACE) for _ in range(2)]
+    under_way(leader, *others)
+    leader.process.send_signal(signal.SIGSTOP)
+    wait_until(lambda: any("You are the host now" in player.said for player in others))
+    leader.process.send_signal(signal.SIGCONT)
+    assert_same_match(leader, *others)
+
+
+def test_the_same_join_command_gets_a_killed_player_the_seat_back(run, tmp_path, capsys):
+    leader, address = host(run, "cards", "--grace", 600, *PACE)
+    command = ("join", address, "--save", tmp_path / "b.save", *PACE)
+    victim = run(*command)
+    under_way(victim)
+    victim.kill()
+    stranger = run("join", address, "--name", "Eve")
+    assert stranger.process.wait(60) == 2
+    over = assert_same_match(leader, run(*command))
+    assert "Player 2 is back" in leader.said
+    assert verified(tmp_path / "b.save", capsys) == over
+
+
+def test_one_of_two_plays_on_after_the_grace_time_and_a_spectator_follows(run):
+    leader, address = host(run, "cards", *PACE)
+    spectator = run("join", address, "--watch")
+    wait_until(lambda: "is watching" in leader.said)
+    survivor = run("join", address, "--grace", 0.2, *PACE)
+    under_way(survivor)
+    leader.kill()
+    assert_same_match(survivor, spectator)
+
+
+@pytest.mark.parametrize("shaky", ["host", "joiner"])
+def test_jitter_in_one_peer_causes_no_refusal_and_no_desync(run, shaky, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text(JITTER)
+    monkeypatch.setenv("SHAKEN", str(tmp_path / "shaken"))
+    usual = os.environ.get("PYTHONPATH", "")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path) if shaky == "host" else usual)
+    first, address = host(run, "war", "--rule", "round_limit=8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path) if shaky == "joiner" else usual)
+    second = run("join", address)
+    assert_same_match(first, second)
+    assert (tmp_path / "shaken").exists()
+    gossip = ("has joined", "has left", "host now")
+    assert [
+        line for line in (first.said + second.said).splitlines() if not any(w in line for w in gossip)
+    ] == []
+
+
+def mistake(capsys, *arguments):
+    assert main([*map(str, arguments), "--headless"]) == 2
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    return err
+
+
+def test_mistakes_are_one_line(capsys, party, tmp_path, monkeypatch):
+    table = party.host("me,normal", code="ants").link
+    assert "is in use" in mistake(capsys, "host", "cards", "--port", table.port)
+    assert "must be an IP address" in mistake(capsys, "host", "cards", "--interface", "wifi")
+    assert "cannot be 'nobody'" in mistake(capsys, "host", "cards", "--seats", "me,nobody")
+    assert "not an address" in mistake(capsys, "join", "a b c")
+    assert "has a join code" in mistake(capsys, "join", table.addresses[0])
+    assert "not this table's join code" in mistake(capsys, "join", table.addresses[0], "--code", "bees")
+    assert "full" in mistake(capsys, "join", table.addresses[0], "--code", "ANTS")
+    (tmp_path / "notes").write_text("precious")
+    assert "never overwritten" in mistake(capsys, "join", table.addresses[0], "--save", tmp_path / "notes")
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert "firewall" in mistake(capsys, "join", f"127.0.0.1:{deaf.getsockname()[1]}")
+    monkeypatch.setattr(nearby, "SEARCH_SECONDS", 0.1)
+    assert "No table hosted by 'Nobody'" in mistake(capsys, "join", "--table", "Nobody")
+    monkeypatch.setattr("bugbattle.session.lan.link.VERSION", "99")
+    assert "another version" in mistake(capsys, "join", table.addresses[0])
+
+
+def test_offline_play_loads_nothing_of_the_network():
+    program = (
+        "import sys; from bugbattle.cli import main; import bugbattle.client.app, bugbattle.client.match;"
+        "main(['play', 'cards', '--headless', '--rule', 'hands_to_win=1']);"
+        "sys.exit(any(name in sys.modules for name in ('net', 'zeroconf', 'ifaddr')))"
+    )
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0

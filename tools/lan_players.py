@@ -1,0 +1,60 @@
+"""Headless copies of the game as real processes, for the LAN lab and the tests."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+PATIENCE = 120  # seconds; only ends a hang
+
+
+class Player:
+    """One run of `bugbattle ... --headless`, with its output kept in files beside `stem`."""
+
+    def __init__(self, stem: Path, *arguments: object, inside: Sequence[str] = ()) -> None:
+        self._out, self._err = stem.with_suffix(".out"), stem.with_suffix(".err")
+        command = [*inside, sys.executable, "-m", "bugbattle", *map(str, arguments), "--headless"]
+        with self._out.open("wb") as out, self._err.open("wb") as err:
+            self.process = subprocess.Popen(command, stdout=out, stderr=err)
+
+    @property
+    def lines(self) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self._out.read_text().split("\n")[:-1]]
+
+    @property
+    def hashes(self) -> list[str]:
+        return [line["hash"] for line in self.lines if line["event"] == "entry"]
+
+    @property
+    def said(self) -> str:
+        return self._err.read_text(encoding="utf-8", errors="replace")
+
+    def finish(self, patience: float = PATIENCE) -> dict[str, Any]:
+        """Wait for the end, and give the last line."""
+        if self.process.wait(patience):
+            raise RuntimeError(f"exit status {self.process.returncode}: {self.said}")
+        return self.lines[-1]
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+def wait_until(condition: Callable[[], object], patience: float = PATIENCE) -> float:
+    """Returns the seconds that it took."""
+    began = time.monotonic()
+    while not condition():
+        if time.monotonic() - began > patience:
+            raise TimeoutError(f"nothing came of {patience} seconds of waiting")
+        time.sleep(0.01)
+    return time.monotonic() - began
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        port: int = server.getsockname()[1]
+    return port
