@@ -92,6 +92,19 @@ def _window(session: Session | None) -> None:
     app.run(session)
 
 
+def _edit(args: argparse.Namespace) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from bugbattle.client import app
+
+    app.edit(args.map)
+
+
+def _check(args: argparse.Namespace) -> None:
+    from bugbattle.commands import check
+
+    check.run(args.file)
+
+
 def _plan(args: argparse.Namespace) -> Plan:
     options: dict[str, Value] = {} if args.map is None else {"map": args.map}
     for rule in args.rule:
@@ -172,6 +185,12 @@ def _parser() -> argparse.ArgumentParser:
     sub = command("replay", lambda args: headless.verify(args.file), "check a save, entry by entry")
     sub.add_argument("file", type=Path, metavar="FILE")
     sub.add_argument("--verify", action="store_true", required=True, help='print its "over" line')
+
+    sub = command("edit", _edit, "open the map editor")
+    sub.add_argument("map", nargs="?", metavar="MAP", help="a map's name or file")
+
+    sub = command("check", _check, "validate a map, a race or a deck, and print it as clean JSON")
+    sub.add_argument("file", type=Path, metavar="FILE")
 
     sub = command("scenario", lambda args: scenario.run(args.file), "run positions and steps")
     sub.add_argument("file", type=Path, metavar="FILE", help="JSON Lines, one case a line")

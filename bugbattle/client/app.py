@@ -13,3 +13,15 @@ def run(session: Session | None = None) -> None:
     if session:
         window.push(screens.for_session(window, session))
     window.run()
+
+
+def edit(map_name: str | None) -> None:
+    """Show the map editor. A map that cannot be read raises Mistake before any window opens."""
+    from bugbattle.client.editor.document import Document
+    from bugbattle.client.editor.screen import open_editor
+
+    document = Document.open(map_name) if map_name else None
+    window = Window()
+    window.push(MainMenu(window))
+    open_editor(window, document)
+    window.run()

@@ -4,6 +4,7 @@ Imports are made on first use: that keeps the launch quick, and those screens im
 """
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box
@@ -36,6 +37,12 @@ def war_school(window: Window) -> Screen:
     from bugbattle.client.battlefield.school import School
 
     return School(window)
+
+
+def open_editor(window: Window, dropped: Path | None = None) -> None:
+    from bugbattle.client.editor import screen
+
+    screen.open_editor(window, dropped)
 
 
 def lan_browser(window: Window) -> Screen:

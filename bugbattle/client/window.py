@@ -89,10 +89,14 @@ class Window:
         self.remove(old)
         self.push(new)
 
+    @property
+    def home(self) -> Screen:
+        """Where leaving a match leads."""
+        return next((screen for screen in reversed(self.screens) if screen.home_label), self.screens[0])
+
     def go_home(self) -> None:
-        """Close everything but the first screen."""
-        if len(self.screens) > 1:
-            self.remove(self.screens[1])
+        if self.screens and self.top is not self.home:
+            self.remove(self.screens[self.screens.index(self.home) + 1])
 
     def quit(self) -> None:
         if self.screens:
@@ -195,7 +199,8 @@ class Window:
             self._stale = True
         screen = self.screens[-1]
         if event.type == pygame.QUIT or event.type == pygame.WINDOWCLOSE:
-            self.quit()
+            if not any(each.holds_up(self.quit) for each in self.screens):
+                self.quit()
         elif event.type in _MOUSE:
             self._mouse(screen, event)
         else:

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
+from bugbattle.war.ground import Vertex
 from bugbattle.war.maps import FORMAT, GROUPS, Group, Map, Obstacle, Part, Start, Thing
-from bugbattle.war.symmetry import Motion, coincide, motions, twin, twins
+from bugbattle.war.symmetry import Motion, carried, coincide, motions, twin, twins
 
 Selection = tuple[Part, ...]
 
@@ -115,6 +116,21 @@ def give(map_: Map, place: int, seat: int | None) -> Map:
         gained = [base for base, owner in owners.items() if owner == each]
         starts.append(replace(start, bases=tuple(sorted(kept + gained))))
     return replace(map_, starts=tuple(starts))
+
+
+def resize(map_: Map, size: tuple[int, int]) -> Map:
+    """Things stay round the middle of a table that grows, but stretch with a photo that they trace."""
+    (width, depth), (new_width, new_depth) = map_.size, size
+
+    def carry(point: Vertex) -> Vertex:
+        if map_.photo:
+            return point[0] * new_width / width, point[1] * new_depth / depth
+        return point[0] + new_width // 2 - width // 2, point[1] + new_depth // 2 - depth // 2
+
+    draft = _Draft(replace(map_, size=size))
+    for part in map_.parts():
+        draft.things[part] = carried(map_[part], carry)
+    return draft.finish(()).map
 
 
 def nearest_seat(map_: Map, place: int) -> int | None:

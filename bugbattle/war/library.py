@@ -61,16 +61,20 @@ def _checked(path: Path, *version: int) -> Map | None:
         return None
 
 
-def find_map(name: str) -> Map:
-    """A shipped map or one of the player's by its name, or a playable one from a file."""
+def map_file(name: str) -> Path:
+    """The file of a shipped map or one of the player's, by its name; or the file that is named."""
     if name in shipped_maps():
-        return shipped_maps()[name]
-    if own := next((path for path in player_files() if path.stem == name.removeprefix(MINE)), None):
-        return _playable(own)
-    path = Path(name)
+        return asset("maps", f"{name}.json")
+    own = (path for path in player_files() if path.stem == name.removeprefix(MINE))
+    path = next(own, Path(name))
     if not path.suffix and not path.exists():
         raise Mistake(f"there is no map called {name!r}: give a file, or one of {', '.join(playable_maps())}")
-    return _playable(path)
+    return path
+
+
+def find_map(name: str) -> Map:
+    """A map that has no errors."""
+    return shipped_maps().get(name) or _playable(map_file(name))
 
 
 def _playable(path: Path) -> Map:

@@ -65,6 +65,9 @@ class Part(NamedTuple):
         return f"{self.group}[{self.number}]"
 
 
+SUGGESTED_LIMITS = {"step": (5, 100), "dice": (1, 10), "budget": (5, 100), "round_limit": (0, 1000)}
+
+
 class Suggested(Record, frozen=True):
     """The options of a battle whose players leave them to the map."""
 
@@ -152,11 +155,11 @@ def write_map(path: Path, map_: Map) -> None:
         raise Mistake(f"{path}: {error.strerror}") from None
 
 
-def map_text(map_: Map) -> str:
+def map_text(map_: Map, *, ascii_only: bool = False) -> str:
     """The map as JSON with a line for each thing on it, which is easy to edit and to compare."""
 
     def line(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
+        return json.dumps(value, ensure_ascii=ascii_only)
 
     def field(value: object) -> str:
         if isinstance(value, tuple) and value and isinstance(value[0], dict):

@@ -25,6 +25,10 @@ class Frame(NamedTuple):
         middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
         return cls(turned(middle, angle), (max(xs) - min(xs), max(ys) - min(ys)), angle)
 
+    @property
+    def corners(self) -> list[Vertex]:
+        return [self.at(-1, -1), self.at(1, -1), self.at(1, 1), self.at(-1, 1)]
+
     def at(self, across: float, down: float) -> Vertex:
         dx, dy = turned((across * self.size[0] / 2, down * self.size[1] / 2), self.angle)
         return self.center[0] + dx, self.center[1] + dy
@@ -74,9 +78,11 @@ def tree_of(obstacles: tuple[Obstacle, ...]) -> shapely.STRtree:
     return shapely.STRtree([area_of(obstacle) for obstacle in obstacles])
 
 
-def index_at(map_: Map, point: Vertex) -> int | None:
-    """Which obstacle is the ground at a point."""
-    return max(map(int, tree_of(map_.obstacles).query(shapely.Point(point), "intersects")), default=None)
+def index_at(map_: Map, point: Vertex, within: float = 0) -> int | None:
+    """Which obstacle is the ground at a point, or else lies within some distance of it."""
+    tree, spot = tree_of(map_.obstacles), shapely.Point(point)
+    hits = tree.query(spot, "intersects").tolist() or tree.query(spot, "dwithin", within).tolist()
+    return max(map(int, hits), default=None)
 
 
 def obstacle_at(map_: Map, point: Vertex) -> Obstacle | None:

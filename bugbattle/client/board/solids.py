@@ -88,6 +88,13 @@ def place(obstacle: Obstacle, ground: int, wall: str, on_photo: bool) -> Placed:
     return Placed(solid._replace(obstacle=moved), (left, top), (math.ceil(w), math.ceil(h)))
 
 
+def portrait(obstacle: Obstacle, size: tuple[int, int]) -> Surface:
+    """One obstacle by itself, as large as fits."""
+    placed = place(obstacle, 0, INK, False)
+    scale = min(size[0] / placed.size[0], size[1] / placed.size[1])
+    return _patch(placed.solid, scale, (0, 0, *placed.rect(scale).size))
+
+
 class _Layers(NamedTuple):
     """SVG elements in millimeters, from the bottom up."""
 

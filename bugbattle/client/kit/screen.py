@@ -22,6 +22,7 @@ Ts = TypeVarTuple("Ts")
 
 class Screen:
     is_dialog = False  # a dialog leaves the screens under it in view, darkened
+    home_label = ""  # if it has one, a match that was begun from this screen comes back to it
 
     def __init__(self, window: Window) -> None:
         self.window = window
@@ -49,6 +50,10 @@ class Screen:
     def back(self) -> None:
         """The Escape key."""
         self.close()
+
+    def holds_up(self, quitting: Callback) -> bool:
+        """The window is to be closed. Return True to keep it open, and call `quitting` if it may go."""
+        return False
 
     def closed(self) -> None:
         """Called once when the screen leaves the stack, also when the window closes."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 import pygame
 from pygame import Surface
@@ -61,13 +62,20 @@ class MainMenu(Screen):
 
         entries: tuple[tuple[str, str, Callback], ...] = (
             ("LAN play", "lan", partial(self._open, screens.lan_browser)),
+            ("Map editor", "pencil", partial(screens.open_editor, self.window)),
             ("Field guide", "book", partial(self._open, FieldGuide)),
             ("Progress", "chart", partial(self._open, ProgressScreen)),
             ("Settings", "gear", partial(self._open, SettingsDialog)),
             ("Quit", "exit", self.window.quit),
         )
+        extras = extras.inset(-80, 0)
         for (label, icon, press), box in zip(entries, extras.columns(len(entries), 14), strict=True):
             ui.button(label, box, press, icon=icon, size=22)
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            screens.open_editor(self.window, Path(event.file))
+        return event.type == pygame.DROPFILE
 
     def back(self) -> None:
         """There is nothing behind the title screen, and one Escape too many should not end the program."""

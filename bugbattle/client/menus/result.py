@@ -73,7 +73,7 @@ class ResultScreen(Dialog):
         not_ours = (
             None if self.session.link.leading else "Only the host can start a rematch. You will join it."
         )
-        ui.button("Main menu", home, self.window.go_home, icon="home", size=22)
+        ui.button(self.window.home.home_label or "Main menu", home, self.window.go_home, icon="home", size=22)
         ui.button("See the table", look, self.close, icon="eye", size=22)
         ui.button("Rematch", again, self._rematch, primary=True, icon="again", refusal=not_ours, size=22)
 

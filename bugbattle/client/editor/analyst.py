@@ -1,0 +1,149 @@
+"""Measuring the map and playing bot battles on it, in processes of their own so that no frame waits."""
+
+from __future__ import annotations
+
+import multiprocessing
+from collections.abc import Callable
+from multiprocessing.pool import AsyncResult, Pool
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from bugbattle.session.worker import follow_parent
+from bugbattle.war import fairness, problems, review, trials
+from bugbattle.war.fairness import TRAVELERS, Chart, Outlook
+from bugbattle.war.maps import Map, Part
+from bugbattle.war.problems import Problem
+
+BATTLES = 20
+_PATIENCE = 1.5  # seconds for which an answer that is no longer wanted is waited for
+
+
+class Job(NamedTuple):
+    work: Callable[..., Any]
+    arguments: tuple[Any, ...]
+
+
+class Background:
+    """Works through jobs one at a time, and keeps the answers for as long as they are wanted."""
+
+    def __init__(self) -> None:
+        self.answers: dict[Job, Any] = {}
+        self.failure = ""
+        self._pool: Pool | None = None
+        self._running: tuple[Job, AsyncResult[Any]] | None = None
+        self._wasted = 0.0
+
+    def update(self, wanted: list[Job], seconds: float) -> bool:
+        """Returns whether an answer has come."""
+        arrived = bool(self._running and self._running[1].ready())
+        if self._running and arrived:
+            self._collect(*self._running)
+        elif self._running and self._running[0] not in wanted:
+            self._wasted += seconds
+            if self._wasted > _PATIENCE:
+                self.close()
+        self.answers = {job: self.answers[job] for job in wanted if job in self.answers}
+        job = next((job for job in wanted if job not in self.answers), None)
+        if job and not self._running:
+            self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, follow_parent)
+            self._running, self._wasted = (job, self._pool.apply_async(*job)), 0
+        return arrived
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.terminate()
+        self._pool = self._running = None
+
+    def _collect(self, job: Job, result: AsyncResult[Any]) -> None:
+        self._running = None
+        try:
+            self.answers[job] = result.get()
+        except Exception as error:  # whatever went wrong there, the player's work here must outlive it
+            self.answers[job], self.failure = None, str(error) or type(error).__name__
+
+
+class Analyst:
+    """What is known of the latest map."""
+
+    def __init__(self, map_: Map) -> None:
+        self.charted: str | None = None  # the traveler whose reach is to be shown
+        self.problems: list[Problem] = []  # of an earlier map, while `checking`
+        self._map = map_
+        self._background = Background()
+
+    @property
+    def checking(self) -> bool:
+        return not self._faults and Job(review.review, (self._map,)) not in self._background.answers
+
+    @property
+    def playable(self) -> bool | None:
+        return None if self._faults is None else not self._faults
+
+    def outlooks(self, traveler: str) -> list[Outlook] | None:
+        return self._background.answers.get(self._about(fairness.outlooks, traveler))
+
+    def chart(self, map_: Map) -> Chart | None:
+        if self.charted is None or map_ is not self._map:
+            return None
+        return self._background.answers.get(self._about(fairness.chart, self.charted))
+
+    def faulty(self, map_: Map) -> list[Part]:
+        """The parts that have errors. Those of any other map would be numbered differently."""
+        faults = self._faults if map_ is self._map else None
+        return [part for problem in faults or () for part in problem.parts]
+
+    def update(self, map_: Map, seconds: float) -> bool:
+        """Returns whether there is news."""
+        news, self._map = map_ is not self._map, map_
+        wanted, reviewing = [Job(problems.faults, (map_,))], Job(review.review, (map_,))
+        if self.playable:
+            wanted.append(reviewing)
+            wanted += [self._about(fairness.chart, self.charted)] if self.charted else []
+            wanted += [self._about(fairness.outlooks, traveler) for traveler in TRAVELERS]
+        news |= self._background.update(wanted, seconds)
+        answers = self._background.answers
+        if None in answers.values():
+            self.problems = [Problem(f"The map could not be measured: {self._background.failure}")]
+        elif reviewing in answers:
+            self.problems = answers[reviewing]
+        elif self._faults is not None:
+            self.problems = self._faults or [problem for problem in self.problems if not problem.error]
+        return news
+
+    def close(self) -> None:
+        self._background.close()
+
+    @property
+    def _faults(self) -> list[Problem] | None:
+        return self._background.answers.get(Job(problems.faults, (self._map,)))
+
+    def _about(self, work: Callable[..., Any], traveler: str) -> Job:
+        return Job(work, (self._map, TRAVELERS[traveler]))
+
+
+class Series:
+    """Bot battles on one map, which must stay in its file until they are over."""
+
+    def __init__(self, map_: Map, path: Path) -> None:
+        self.map = map_
+        self.running = True
+        self._jobs = [Job(trials.trial, (path, len(map_.starts), number)) for number in range(BATTLES)]
+        self._background = Background()
+
+    @property
+    def winners(self) -> list[int | None]:
+        return list(self._background.answers.values())
+
+    @property
+    def failure(self) -> str:
+        return self._background.failure
+
+    def update(self, seconds: float) -> bool:
+        news = self.running and self._background.update(self._jobs, seconds)
+        if len(self.winners) == len(self._jobs) or self.failure:
+            self.stop()
+        return news
+
+    def stop(self) -> None:
+        self.running = False
+        self._background.close()
