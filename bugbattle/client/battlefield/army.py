@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from bugbattle.client.battlefield import shop
 from bugbattle.client.battlefield.field import Field
 from bugbattle.client.board import Camera
@@ -82,6 +84,8 @@ class ArmyBuilder:
                 ui.disc(camera.to_screen((x, y)), 8, TEAMS[self.seat].main, CREAM, 1.5)
         for index, recruit in enumerate(self.army):
             bug = muster.as_bug(self.rules, self.seat, recruit)
+            if (bug.x, bug.y) == (home.x, home.y):  # a guard stands aside, so that the artefact shows
+                bug = replace(bug, x=bug.x + 26 + 4 * index, y=bug.y + 22)
             control = Control(
                 f"Recruit {index + 1}",
                 field.box_of(bug).kept_in(camera.box),

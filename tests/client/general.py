@@ -1,0 +1,92 @@
+"""Playing War of Bugs through the mouse, for tests."""
+
+import pygame
+
+from bugbattle.client.battlefield.field import bug_label
+from bugbattle.client.battlefield.prompts import ShareDialog
+from bugbattle.client.battlefield.screen import Battlefield
+from bugbattle.session.seats import Seat
+from bugbattle.session.session import Session
+from bugbattle.war.game import WAR
+
+
+class General:
+    def __init__(self, driver, ids=None):
+        self.driver, self.screen, self.ids = driver, driver.screen, ids or {}
+        self.wait()
+
+    @classmethod
+    def of(cls, driver, skirmish, people=1):
+        """At a test position, with bots in the seats that are left."""
+        rules, names = skirmish.rules, ("Blue", "Red", "Green")
+        bots = [Seat(name, bot="normal") for name in names[people : rules.seats]]
+        session = Session.staged(WAR, rules.setup, skirmish.state, names[:people], bots)
+        driver.window.push(Battlefield(driver.window, session))
+        return cls(driver, skirmish.ids)
+
+    @property
+    def battle(self):
+        return self.screen.scene.battle
+
+    def bug(self, name):
+        return self.battle.find(self.ids.get(name, name))
+
+    def where(self, name):
+        bug = self.bug(name)
+        return bug.x, bug.y, bug.level
+
+    def wait(self):
+        """Until the screen wants something of a person."""
+        screen, commander = self.screen, self.screen.commander
+        self.driver.wait(0.1)
+        self.driver.wait_until(
+            lambda: (
+                commander.in_turn
+                or commander.asked
+                or commander.builder
+                or not screen.on_top
+                or (screen.ready and self.battle.ending)
+            )
+        )
+        self.driver.wait(0.1)
+
+    def target(self, what):
+        """A bug's name, a control's label, or a point of the map."""
+        if isinstance(what, tuple):
+            return self.screen.viewer.camera.to_screen(what)
+        return bug_label(self.bug(what)) if self.bug(what) else what
+
+    def click(self, *targets):
+        for what in targets:
+            self.driver.click(self.target(what))
+            self.wait()
+
+    def select(self, name):
+        """A bug in a stack is picked from its fan."""
+        bug = self.bug(name)
+        self.driver.hover(self.target((bug.x, bug.y)))
+        fanned = f"{bug_label(bug)} in its stack"
+        self.driver.click(fanned if fanned in self.driver.controls else self.target((bug.x, bug.y)))
+        assert self.screen.commander.aim.bug == bug
+
+    def move(self, name, *targets):
+        """All targets but the last are waypoints."""
+        self.select(name)
+        self.driver.post(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=0)
+        self.click(*targets[:-1])
+        self.driver.post(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0)
+        self.click(targets[-1])
+        if self.driver.can_press("Go ahead"):
+            self.click("Go ahead")
+
+    def end_turn(self):
+        if self.driver.can_press("On to bugs"):
+            self.click("On to bugs")
+        self.click("End turn")
+        if self.driver.can_press("Keep playing"):
+            self.click("End turn")
+
+    def fight(self):
+        self.end_turn()
+        if isinstance(self.driver.screen, ShareDialog):
+            self.click("Fight!")
