@@ -159,6 +159,23 @@ def table_shout(driver: Driver) -> None:
 
 
 @scene
+def table_skipping(driver: Driver) -> None:
+    card_table(driver, 5, ["black water strider", "brown water strider", "gold dragonfly", "red ant"])
+    for label in ("gold dragonfly", "black water strider", "brown water strider", "End turn"):
+        driver.click(label)
+    driver.hover((0, 0))
+    driver.wait(1)
+
+
+@scene
+def table_jumping(driver: Driver) -> None:
+    card_table(driver)
+    for label in ("green grasshopper", f"Jump to {NAMES[3]}", "End turn"):
+        driver.click(label)
+    driver.hover((0, 0))
+
+
+@scene
 def table_bot_playing(driver: Driver) -> None:
     table = card_table(driver, 6)
     driver.click("yellow butterfly")
@@ -194,6 +211,7 @@ def table_40_cards(driver: Driver) -> None:
 def table_hand_won(driver: Driver) -> None:
     card_table(driver, 4, ["green bee"], hands_to_win=2)
     driver.click("green bee")
+    driver.wait_until(lambda: "wins the hand" in driver.text)
 
 
 @scene
@@ -227,7 +245,13 @@ def quiz_why(driver: Driver) -> None:
 
 clicks("lessons", "Learn")
 clicks("lesson", "Learn", "Grasshopper")
-clicks("lesson-done", "Learn", "Times 2 and times 4", "yellow firefly", "red stag beetle")
+
+
+@scene
+def lesson_done(driver: Driver) -> None:
+    for label in ("Learn", "Times 2 and times 4", "yellow firefly", "red stag beetle"):
+        driver.click(label)
+    driver.wait_until(lambda: "Well done!" in driver.text)
 
 
 class CardSheet(Screen):

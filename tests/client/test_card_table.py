@@ -7,6 +7,7 @@ import pytest
 
 from bugbattle.cards.bots import normal_bot
 from bugbattle.cards.deck import COLORS, standard_deck
+from bugbattle.cards.model import Play
 from bugbattle.cards.wording import explain
 from bugbattle.client.cardtable import faces
 from bugbattle.client.cardtable.scene import LogLine
@@ -185,6 +186,17 @@ def test_a_screen_far_behind_the_table_skips_to_the_present(driver):
     driver.window.push(table := CardTable(driver.window, session))
     driver.wait(5)
     assert (table.ready, table.scene.table) == (True, match.state.table)
+
+
+def test_after_missed_plays_the_table_gives_no_reason_that_belongs_to_another_card(driver):
+    table = sit_down(driver, "green termite", ["blue butterfly", "blue ant", "red fly"])
+    driver.click("blue butterfly")
+    settle(driver, table)
+    table.session.act(0, Play("blue ant"))
+    table.session.show_again()
+    settle(driver, table)
+    assert table.scene.table.top == "blue ant"
+    assert "÷" not in driver.text
 
 
 def test_a_spectator_sees_no_hand_and_no_text_ever_collides(driver):

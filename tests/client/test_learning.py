@@ -40,7 +40,7 @@ def test_a_sum_is_kept_back_until_it_is_answered(driver):
     assert "÷" not in driver.text
     driver.click("blue butterfly")
     assert "12 ÷ 4 = ?" in driver.text
-    driver.click("3")
+    driver.press(pygame.K_3)
     driver.wait(2)  # a right answer goes on by itself
     assert table.view.table.top == "blue butterfly"
 
@@ -68,7 +68,7 @@ def test_a_parent_and_a_child_share_a_table_with_their_own_options(driver):
     driver.click("Show my cards")
     for card in hands[1]:
         driver.hover(card)
-        assert not any(giveaway in driver.text for giveaway in ("You can play", "Not now", "It is not"))
+        assert not any(giveaway in driver.text for giveaway in ("You can play", "It is not"))
     driver.click("blue weevil")
     assert "It is not green" in driver.text
     driver.click("red moth")

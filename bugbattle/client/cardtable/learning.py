@@ -81,7 +81,7 @@ class QuizDialog(Dialog):
         for index, (choice, box) in enumerate(
             zip(question.choices, choices.rows(len(question.choices), 12), strict=True)
         ):
-            self._draw_choice(ui, choice, box, pygame.K_1 + index)
+            self._draw_choice(ui, choice, box, index)
         if self.given is None:
             ui.text("Have a go. A wrong answer costs nothing.", footer, 19, QUIET, Weight.BOLD, "center")
             return
@@ -110,10 +110,13 @@ class QuizDialog(Dialog):
                 faces.draw_card(ui, card, box.at(across, 0.5), 168)
             ui.icon("right", box.center, 34)
 
-    def _draw_choice(self, ui: Ui, choice: str, box: Box, key: int) -> None:
+    def _draw_choice(self, ui: Ui, choice: str, box: Box, index: int) -> None:
         if self.given is None:
+            key: int | None = pygame.K_1 + index
+            if choice.isdecimal():  # whoever types 3 means the answer 3, and not the third one
+                key = ord(choice) if len(choice) == 1 else None
             press = partial(self._answer, choice)
-            face = ui.pad(Control(choice, box, press, hotkey=key, default=key == pygame.K_1, sound=None))
+            face = ui.pad(Control(choice, box, press, hotkey=key, default=index == 0, sound=None))
             ui.text(choice, face.inset(10, 0), 28, weight=Weight.BLACK, align="center")
         elif choice in self.question.answers:
             ui.rounded(box, GOOD, 16, INK, lip=TINTS["green"].dark)

@@ -70,7 +70,7 @@ class LogDialog(Dialog):
 
     def draw(self, ui: Ui) -> None:
         lines = [line for _, line in reversed(self._scene.log)]
-        content = self.frame(ui, "Recent plays, newest first", 720, 520)
+        content = self.frame(ui, "Recent plays, newest first", 720, max(160, min(40 * len(lines), 520)))
         for index, row in ui.listing("Plays", content, len(lines), 40):
             if lines[index].seat is None:
                 ui.rounded(row.inset(0, 4), PAPER, 10)

@@ -86,11 +86,13 @@ class Scene:
         self.revision += 1
 
     def _perform(self, update: Update) -> Script:
-        self._entries = update.entries
         if update.entry is None:
-            while self.log and (self.log[-1][0] > update.entries or update.events):
+            if update.events or update.entries > self._entries:  # a new match, or plays that we missed
+                self.log.clear()
+            while self.log and self.log[-1][0] > update.entries:
                 self.log.pop()
-            self.speech = None
+            self.speech = self.verdict = None
+        self._entries = update.entries
         for event in update.events:
             match event:
                 case Dealt():

@@ -94,12 +94,12 @@ class CardTable(MatchScreen):
         table = self.view.table
         if not self.people:
             return "You are watching"
-        if self.scene.verdict:
+        if table.hand_over:
             return "The hand is over"
         if not self.my_turn or self.covered:
             return (
                 "Get ready"
-                if self.near in (self.scene.next_seat, self.scene.table.turn.seat)
+                if self.near in (self.view.next_seat, *self.latest.waiting_for)
                 else "Watch and wait"
             )
         can_play = self.view.playable or not self.profile.learning.highlights
@@ -273,7 +273,8 @@ class CardTable(MatchScreen):
             return Holding(card, None, refusal, Tip(power) if power else SILENT)
         reasons = self.view.playable.get(name)
         if refusal or not reasons:
-            return Holding(card, bool(reasons), refusal, Tip(refusal or "", "Not now", verdict=False))
+            # No title: a taller tip would hide the top card, which is what this one is about.
+            return Holding(card, bool(reasons), refusal)
         top = self.rules.cards[self.view.table.top]
         why = (
             "Can you tell why?"

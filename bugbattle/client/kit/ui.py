@@ -71,7 +71,7 @@ class Ui(Canvas):
         control = refused or self.controls.all.get(self._attention()[0] or "")
         if control and not self.controls.dragging:
             tip = control.tip
-            if control.refusal and (tip is None or (refused and tip.verdict is not False)):
+            if control.refusal and (tip is None or refused):
                 tip = Tip(control.refusal)
             if tip and (refused or tip.title or not self._tip):
                 self._tip = tip, control.box
