@@ -47,7 +47,7 @@ class Hub:
         """The ranks of the players here, lowest first."""
         places = self._local.log.roster.places
         here = voters(self._local, self.guests.values())
-        return tuple(sorted(places[peer].rank for peer in here if peer in places))
+        return tuple(sorted(self._local.rank(peer) for peer in here if peer in places))
 
     def guest_on(self, link: Link) -> Guest | None:
         return next((guest for guest in self.guests.values() if guest.link is link), None)

@@ -7,7 +7,7 @@ from random import Random
 
 from net.addresses import Address
 from net.entries import Life, Payload
-from net.identity import Identity
+from net.identity import Identity, PeerId
 from net.links import Links
 from net.log import Log
 from net.messages import Advert, Dismiss, Propose, Standing
@@ -78,6 +78,10 @@ class Local:
     @property
     def behind(self) -> bool:
         return self.playback.applied < self.log.committed
+
+    def rank(self, peer: PeerId) -> int:
+        """Its turn in a tie: by seat, then by arrival, so that no two peers have the same."""
+        return self.replica.seat_of(peer) * 2**32 + self.log.roster.places[peer].arrival
 
     def random_name(self) -> Life:
         return self.random.randbytes(8).hex()

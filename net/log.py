@@ -19,9 +19,9 @@ from net.wire import ProtocolError, pack
 
 @dataclass(frozen=True)
 class Place:
-    """What the log knows of one peer. Its rank is the index at which it joined."""
+    """What the log knows of one peer."""
 
-    rank: int
+    arrival: int  # the index at which it joined
     watching: bool
     life: Life
     addresses: tuple[Address, ...]

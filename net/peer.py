@@ -209,7 +209,7 @@ class Peer:
             life=local.life,
             lineage=roster.lineage,
             standing=local.standing,
-            rank=roster.places[local.me].rank if hub else 0,
+            rank=local.rank(local.me) if hub else 0,
             hub=hub is not None,
             leading=self.leading,
             playing=hub is not None and hub.status.playing,

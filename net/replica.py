@@ -22,6 +22,9 @@ class Replica(Protocol):
         Only the leader is asked, when it has applied every earlier entry.
         """
 
+    def seat_of(self, peer: str, /) -> int:
+        """Where a player sits, from 0 to 1,000. Ties go to the lowest seat, then to the earliest joiner."""
+
     def apply(self, entry: Entry, /) -> bytes:
         """Take the next entry, which every member holds. Return a digest of the state, up to 64 bytes."""
 

@@ -139,7 +139,7 @@ class Search:
         elif hub is None:
             follow = other.standing >= local.standing
         else:
-            ours = (local.standing, hub.leader is not None, -local.log.roster.places[local.me].rank)
+            ours = (local.standing, hub.leader is not None, -local.rank(local.me))
             follow = (other.standing, other.leading, -other.rank) > ours
         if hub is not None and not follow and self._outranks(other, hub):
             local.links.send(link, Knock(local.addresses[0].port))

@@ -60,6 +60,9 @@ class Ledger:
     def admit(self, peer: str, payload: bytes) -> str | None:
         return "That is bad." if payload.startswith(b"bad") else None
 
+    def seat_of(self, peer: str) -> int:
+        return 0
+
     def apply(self, entry: Entry) -> bytes:
         require(entry.index == len(self.entries), "entries are applied in order")
         self.entries.append(entry)

@@ -33,7 +33,8 @@ class Scribe:
     def check(self) -> None:
         """Raise Mistake unless the file is new, or the one that this player was writing before a crash."""
         with contextlib.suppress(Mistake):
-            if self._path and self.keeper and saves.peek(self._path).keeper == self.keeper:
+            earlier = saves.load(self._path, GAMES) if self._path and self.keeper else None
+            if earlier and earlier.keeper == self.keeper and not earlier.match.result:
                 return
         if self._path:
             saves.check_unused(self._path)
@@ -47,6 +48,8 @@ class Scribe:
             if not (self._recorder and self._recorder.is_for(match)):
                 self.close()
                 self._recorder = self._open(table)
+                if self._path not in (None, self._recorder.path):
+                    self._tell(f"This match is saved in {self._recorder.path}.")
             self._recorder.catch_up(match, table.hashes)
         self.seated(table)
 

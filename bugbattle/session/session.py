@@ -152,18 +152,17 @@ class Session:
         changes: Mapping[str, Value] | None = None,
     ) -> str | None:
         """Lay a LAN table anew, with another game, other seats or changed options. Returns why not."""
-        with self.lock:
-            table, game = self.table, game or self.game
-            seats = hosting.seats_kept(table) if seats is None else seats
-            agreed = table.options if game is table.game else None
-            options = hosting.carry_over(game, len(seats), self._options.get(game.name, {}), agreed)
-            options.update(changes or {})
-            try:
-                reason = self.order(hosting.lay(game, seats, self._seed, options))
-            except Mistake as mistake:
-                return f"That cannot be played: {mistake}."
-            self._options[game.name] = options
-            return reason
+        table, game = self.table, game or self.game
+        seats = hosting.seats_kept(table) if seats is None else seats
+        agreed = table.options if game is table.game else None
+        options = hosting.carry_over(game, len(seats), self._options.get(game.name, {}), agreed)
+        options.update(changes or {})
+        try:  # not under the lock, since a large map takes long to check
+            reason = self.order(hosting.lay(game, seats, self._seed, options))
+        except Mistake as mistake:
+            return f"That cannot be played: {mistake}."
+        self._options[game.name] = options
+        return reason
 
     def start(self) -> str | None:
         """Start the match, or a rematch with the same seats and setup. Returns why not."""

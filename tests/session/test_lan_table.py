@@ -227,6 +227,15 @@ def test_the_lead_passes_on_again_and_again(party):
     assert last.table.match.result
 
 
+def test_the_lowest_seat_leads_next_whoever_came_first(party):
+    host, ben = party.host("me,open,open"), party.join("Ben")
+    party.order(ben, Sit(1, 2))
+    cy = party.join("Cy")
+    party.crash(host)
+    party.heard(ben, "Cy is the host now")
+    party.heard(cy, "You are the host now")
+
+
 def test_one_of_two_is_asked_and_nothing_moves_until_the_answer(party):
     host, ben = party.host(), party.join("Ben")
     party.start()

@@ -10,6 +10,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import NamedTuple
 
 import net
 from bugbattle.engine.codec import pack
@@ -28,6 +29,12 @@ from bugbattle.session.seats import printable
 from bugbattle.session.session import Session
 
 TICK = 0.1
+SPECTATORS_PATIENCE = 10.0  # seconds past the grace time, by when any players that are left have played on
+
+
+class _Stall(NamedTuple):
+    since: float
+    missing: tuple[str, ...]
 
 
 class Lan(Link):
@@ -48,7 +55,7 @@ class Lan(Link):
         self._applied_count = 0
         self._leader = ""
         self._advert: dict[str, str] = {}
-        self._stall: tuple[float, tuple[str, ...]] | None = None  # since when, and who is missing
+        self._stall: _Stall | None = None
         self._report: Report | None = None  # that still lacks our state after the replay
         self._closed = threading.Event()
         self._ticker = threading.Thread(target=self._tick, name="lan", daemon=True)
@@ -83,8 +90,12 @@ class Lan(Link):
         self._steward.observe(table, stalled=self.problem is not None)
         if unattended and self.overtaken:
             self.rejoin()
-        elif unattended and self._stall and time.monotonic() - self._stall[0] >= self._steward.grace(table):
-            self.play_on()
+        elif unattended and self._stall:
+            overdue = time.monotonic() - self._stall.since - self._steward.grace(table)
+            if not self._watching and overdue >= 0:
+                self.play_on()
+            elif overdue >= SPECTATORS_PATIENCE:
+                self._fail(Failure("unreachable", "The players are out of reach."))
         elif not (self.sending or self.problem):
             if order := self._steward.due(table, unattended=unattended):
                 session.order(order)
@@ -98,10 +109,7 @@ class Lan(Link):
         return None if self.problem else self._steward.turn_left(self._session.table)
 
     def play_on(self) -> None:
-        if self._watching:
-            self._fail(Failure("unreachable", "The players are out of reach."))
-        else:
-            self._node.play_on()
+        self._node.play_on()
 
     def rejoin(self) -> None:
         with self._session.lock:
@@ -214,7 +222,7 @@ class Lan(Link):
                 case net.Dismissed(message):
                     self._fail(Failure("dismissed", message))
                 case net.NoMajority(missing):
-                    self._stall = (self._stall[0] if self._stall else time.monotonic(), missing)
+                    self._stall = _Stall(self._stall.since if self._stall else time.monotonic(), missing)
                 case net.MajorityAgain():
                     self._stall = None
                 case net.Outnumbered():
@@ -253,7 +261,9 @@ class Lan(Link):
         if self.failure:
             self.problem = self.failure.message
         elif self._stall:
-            self.problem = f"Waiting for {', '.join(map(table.name_of, self._stall[1])) or 'the others'}…"
+            self.problem = (
+                f"Waiting for {', '.join(map(table.name_of, self._stall.missing)) or 'the others'}…"
+            )
         else:
             self.problem = None if current else "Catching up with the table…"
         self._session.wake()

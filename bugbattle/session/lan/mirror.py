@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 import net
 from bugbattle.engine.codec import unpack
 from bugbattle.engine.errors import Mistake, Refused
-from bugbattle.engine.game import Event
+from bugbattle.engine.game import MAX_SEATS, Event
 from bugbattle.session import objections
 from bugbattle.session.orders import Act, Order
 from bugbattle.session.table import Table
@@ -48,6 +48,9 @@ class Mirror:
             except Exception:  # a flaw in the rules must not let one odd action end everybody's evening
                 _logger.exception("An order could not be judged")
                 return "The table cannot make sense of that."
+
+    def seat_of(self, peer: str) -> int:
+        return min(self.table.seats_of(peer), default=MAX_SEATS)
 
     def apply(self, entry: net.Entry) -> bytes:
         with self._lock:

@@ -35,11 +35,11 @@ class Steward:
         return None if since is None else max(0, since + self.grace(table) - time.monotonic())
 
     def turn_left(self, table: Table) -> float | None:
-        if not (table.terms.timer and table.match and self._thinking(table)) or table.missing:
+        match, seats = table.match, self._thinking(table)
+        if not (table.terms.timer and match and seats) or table.missing:
             return None
-        allowed = table.terms.timer * (
-            SETTING_UP if len(table.match.waiting_for) > 1 or not table.hashes else 1
-        )
+        first = all(entry.seat != seats[0] for entry in match.log)
+        allowed = table.terms.timer * (SETTING_UP if first else 1)
         return max(0, self._moved + allowed - time.monotonic())
 
     def due(self, table: Table, *, unattended: bool) -> Order | None:

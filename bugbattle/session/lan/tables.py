@@ -17,6 +17,8 @@ from bugbattle.session.scribe import lan_folder
 from bugbattle.session.seats import Plan
 from bugbattle.session.session import Session
 
+MAX_LISTED = 20
+
 
 def host(plan: Plan, access: Access, port: int = 0, save: Path | None = None, timer: int = 0) -> Session:
     """Open a table. Port 0 is the usual one if that is free, or else any."""
@@ -31,7 +33,7 @@ def host(plan: Plan, access: Access, port: int = 0, save: Path | None = None, ti
 def host_saved(path: Path, access: Access, port: int = 0) -> Session:
     """Open the table of a saved LAN match again. It goes on in the same file."""
     save = saves.load(path, GAMES)
-    automatic = path.parent == lan_folder() and "branch" not in path.stem
+    automatic = path.parent == lan_folder()
     with _opening(access, "host", None if automatic else path, [save.keeper or ""]) as (session, link):
         _open(session, link, port, hosting.lay_saved(save, link.me), _terms(access))
     return session
@@ -61,7 +63,9 @@ def saved_matches() -> list[saves.Summary]:
     for path in lan_folder().glob("*.save"):
         with contextlib.suppress(Mistake):
             found.append(saves.peek(path))
-    return sorted((save for save in found if save.game in GAMES), key=lambda save: save.written, reverse=True)
+    return sorted(
+        (save for save in found if save.game in GAMES), key=lambda save: save.written, reverse=True
+    )[:MAX_LISTED]
 
 
 def _terms(access: Access, timer: int = 0) -> Terms:
