@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from bugbattle.client import screens
+from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.screen import Answer, Dialog, Question, Screen
 from bugbattle.client.kit.ui import Ui
@@ -46,9 +47,9 @@ class SessionScreen(Screen):
             self.window.toast(notice)
         self._party.update()
 
-    def draw_problem(self, ui: Ui) -> None:
+    def draw_problem(self, ui: Ui, room: Box | None = None) -> None:
         """Why a LAN table stands still, or how long it will wait. Draw it last."""
-        self._party.draw(ui)
+        self._party.draw(ui, room)
 
     def hand_over(self) -> None:
         """Give way to the screen that fits the session now: the lobby's match, or the match's lobby."""

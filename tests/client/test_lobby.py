@@ -145,7 +145,7 @@ def test_the_host_skips_the_wait_for_a_lost_player_and_lets_a_latecomer_in(drive
     party.start()
     show(driver, party, host)
     party.crash(ben)
-    sees(driver, "Waiting for Ben. A bot steps in after")
+    sees(driver, "Out of reach: Ben. A bot steps in after")
     click(driver, "Don’t wait")
     sees(driver, "A bot keeps the seat until Ben is back")
     late = party.join("Dee", watch=True)

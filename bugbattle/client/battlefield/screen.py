@@ -191,7 +191,7 @@ class Battlefield(MatchScreen):
         self.draw_advice(ui, advice)
         sidebar.draw_sidebar(ui, side, self.scene, self.commander, self.field.pointed, progress)
         self._draw_over_table(ui, table)
-        self.draw_problem(ui)
+        self.draw_problem(ui, table)
 
     def advice_height(self, ui: Ui, width: float) -> float:
         return 30

@@ -38,18 +38,18 @@ class Lobby(SessionScreen, Page):
         self.window.push(Question(self.window, "Leave this table?", "The others can stay and play.", answers))
 
     def draw(self, ui: Ui) -> None:
-        with self.session.lock:  # one frame shows one state of the table
-            table = self.session.table
-            foot, panels = self.frame(ui, f"{table.name_of(table.leader)}’s table").cut_bottom(68, gap=16)
-            seats, panels = panels.cut_left(470, gap=14)
-            chat, rules = panels.cut_right(286, gap=14)
+        table = self.session.table
+        foot, panels = self.frame(ui, f"{table.name_of(table.leader)}’s table").cut_bottom(68, gap=16)
+        seats, panels = panels.cut_left(470, gap=14)
+        chat, rules = panels.cut_right(286, gap=14)
+        go, invitation = foot.cut_right(286, gap=14)
+        with self.session.lock:  # the seats must not change under our hands
             self._seats.draw(ui, seats)
-            self._rules.draw(ui, rules)
-            self._chat.draw(ui, chat)
-            go, invitation = foot.cut_right(286, gap=14)
-            self._draw_invitation(ui, invitation)
             self._draw_go(ui, go)
-            self.draw_problem(ui)
+        self._rules.draw(ui, rules)  # a map's picture may take long, and the network must not wait for it
+        self._chat.draw(ui, chat)
+        self._draw_invitation(ui, invitation)
+        self.draw_problem(ui)
 
     def _draw_invitation(self, ui: Ui, box: Box) -> None:
         link = self.session.link
@@ -60,7 +60,9 @@ class Lobby(SessionScreen, Page):
                 min(330, ui.measure(f"Code: {link.code}", 22, Weight.BLACK) + 40), gap=12
             )
             ui.text(f"Code: {link.code}", code, 22, weight=Weight.BLACK, align="right", icon="lock")
-        caption = ui.text("Friends can join at", line, 19, QUIET, Weight.BOLD, icon="lan")
+        alone = link.addresses[0].startswith("127.")
+        words = "No network. On this computer, join at" if alone else "Friends can join at"
+        caption = ui.text(words, line, 19, QUIET, Weight.BOLD, icon="lan")
         _, address = line.cut_left(caption.w, gap=10)
         ui.text(link.addresses[0], address, 24, weight=Weight.BLACK)
         if others := link.addresses[1:]:

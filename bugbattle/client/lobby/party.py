@@ -16,6 +16,7 @@ from bugbattle.client.window import Window
 from bugbattle.session.orders import Cover, Reply
 from bugbattle.session.session import Session
 
+_BELOW_TOASTS = 140
 _HURRY_SECONDS = 10  # the turn timer shows to everyone from here on
 
 
@@ -48,12 +49,12 @@ class Party(Panel):
     def open_dialog(self) -> None:
         self.window.push(_PartyDialog(self.window, self.session))
 
-    def draw(self, ui: Ui) -> None:
+    def draw(self, ui: Ui, room: Box | None) -> None:
         """Why the table stands still, or how long it will wait."""
         with self.session.lock:
             link = self.session.link
             problem, waits, seconds = link.problem, self._waits(), self._seconds_left()
-            top = ui.box.place(ui.box.w, 0, down=0.17)
+            top = (room or ui.box).place((room or ui.box).w, 0)._replace(y=_BELOW_TOASTS)
             if problem:
                 _banner(ui, top, problem, Answer("Go on", link.play_on) if link.outnumbered else None)
             elif waits:
@@ -63,10 +64,11 @@ class Party(Panel):
                 answer = (
                     None if self.session.objection(skip) else Answer("Don’t wait", partial(self.order, skip))
                 )
-                _banner(ui, top, f"Waiting for {names}. A bot steps in after {left[0]} s.", answer)
+                _banner(ui, top, f"Out of reach: {names}. A bot steps in after {left[0]} s.", answer)
             elif seconds is not None:
                 fill = NOTICE if seconds <= _HURRY_SECONDS else INK
-                ui.pill(f"{seconds} s", top.center, 22, fill, WHITE, icon="clock")
+                corner = room.inset(70, 30).at(1, 0) if room else top.center
+                ui.pill(f"{seconds} s", corner, 22, fill, WHITE, icon="clock")
 
     def _waits(self) -> tuple[tuple[int, int], ...]:
         """Each seat that a match is waiting for, with the seconds of grace that it has left."""
@@ -138,7 +140,7 @@ class Party(Panel):
 
 def _banner(ui: Ui, top: Box, text: str, answer: Answer | None) -> None:
     room = 170 if answer else 0
-    w = min(ui.measure(text, 21) + 4, 760)
+    w = min(ui.measure(text, 21) + 4, 680)
     banner = top.place(w + 48 + room, max(64, ui.height(text, w, 21) + 30), down=0)
     ui.panel(banner, NOTICE, lip=NOTICE)
     ui.area("Banner", banner)

@@ -46,12 +46,12 @@ class RulesPanel(Panel):
             ui.tabs(heading, game.name, {name: one.title for name, one in GAMES.items()}, self._change_game)
         else:
             ui.text(game.title, heading, 28, weight=Weight.BLACK)
-        if isinstance(table.setup, WarSetup):
+        if isinstance(setup := table.setup, WarSetup):
             picture, content = content.cut_top(200, gap=6)
-            _draw_map(ui, picture, table.setup.map)
-        if table.past:
+            _draw_map(ui, picture, setup.map)
+        if past := table.past:
             note, content = content.cut_top(84, gap=6)
-            played = counted(len(table.past.acts), "move")
+            played = counted(len(past.acts), "move")
             text = f"This saved match goes on after {played}. Each player gets their seat back by joining."
             ui.paragraph(text, note.inset(8, 0), 19, QUIET, down=0.5)
         rows: list[tuple[Option, Value, Callable[[Value], object]]] = [

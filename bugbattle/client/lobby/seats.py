@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.screen import Dialog
-from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN, WHITE, Weight
+from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby.panel import Panel, titled
 from bugbattle.client.seating import counted, draw_avatar
@@ -56,7 +56,7 @@ class SeatsPanel(Panel):
             row = self._draw_race(ui, index, row)
         if wins := self.table.wins.get(seat.name):
             score, row = row.cut_right(50, gap=2)
-            ui.text(str(wins), score, 20, INK, Weight.BLACK, "center", "cup", SUN)
+            ui.text(str(wins), score, 20, INK, Weight.BLACK, "center", "cup", SUN_LIP)
             ui.area(f"Wins of seat {index + 1}", score, f"{counted(wins, 'win')} at this table")
         name, status = row.place(row.w, 44).cut_top(24)
         if ui.measure(seat.name, 20, Weight.BLACK) > name.w:
