@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bugbattle.cards.bots import normal_bot
+from bugbattle.cards.bots import random_bot
 from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Draw, End, Play, Reshuffled, Take
@@ -42,7 +42,7 @@ def test_play_goes_on_with_all_108_cards_when_the_piles_run_dry_in_mid_penalty(l
     assert (len(state.hands[0]), state.table.penalty) == (7 + left, 0)
     while not state.table.hand_over:
         (seat,) = match.waiting_for
-        match.play(seat, normal_bot(match.rules, match.view(seat), Rng.of(left)))
+        match.play(seat, random_bot(match.rules, match.view(seat), Rng.of(left)))
         assert all_cards(state) == Counter(match.rules.deck)
     assert all_cards(state).total() == 108
 
