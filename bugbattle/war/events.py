@@ -6,6 +6,7 @@ from bugbattle.war.model import Bug, Leg, Stop, Strike
 
 class Mustered(Event, frozen=True):
     seat: int
+    race: int
 
 
 class ThrewForStart(Event, frozen=True):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bugbattle.war.contours import LINK, Floats, Indexes, Lines, contours_for
+from bugbattle.war.contours import LINK, Flags, Floats, Indexes, Lines, contours_for
 from bugbattle.war.ground import Vertex
 from bugbattle.war.model import Bug, Leg, Mode
 from bugbattle.war.terrain import Terrain
@@ -127,15 +127,18 @@ class Routes:
         best, last = float(direct), _START
         if best > math.dist(self._start, target) + 2 * _PER_LEG:
             near = contours.near(target, LINK)
-            tails = np.full(len(contours.points), np.inf)
-            tails[near] = _price(
-                self._gait, contours.lines(target, contours.points[near]), contours.levels[near], level
-            )[0]
-            best = float((self._costs + tails).min(initial=best))
+            lines = contours.lines(target, contours.points[near])
+            tails, _ = _price(self._gait, lines, contours.levels[near], level)
+
+            def arrivals() -> Floats:
+                return self._onward(self._costs[near], tails, lines.slippery)
+
+            best, finishers = float(arrivals().min(initial=best)), set(near.tolist())
             while (index := self._settle(below=best)) is not None:
-                best = min(best, float(self._costs[index] + tails[index]))
+                if index in finishers:
+                    best = float(arrivals().min(initial=best))
             if best < direct:
-                last = int(np.argmin(self._costs + tails))
+                last = int(near[arrivals().argmin()])
         if math.isinf(best):
             return None
         legs = [self._leg(last, target, level)]
@@ -153,14 +156,21 @@ class Routes:
         if index not in self._links:
             others, lines = self._contours.links(index)
             levels = self._contours.levels
-            self._links[index] = others, _price(self._gait, lines, levels[index], levels[others])[0]
-        others, prices = self._links[index]
-        through = self._costs[index] + prices
+            prices, _ = _price(self._gait, lines, levels[index], levels[others])
+            self._links[index] = others, prices, lines.slippery
+        others, prices, slippery = self._links[index]
+        through = self._onward(self._costs[index], prices, slippery)
         cheaper = through < self._costs[others]
         others = others[cheaper]
         self._costs[others] = self._open[others] = through[cheaper]
         self._before[others] = index
         return index
+
+    def _onward(self, cost: Floats | float, prices: Floats, slippery: Flags) -> Floats:
+        """The cost after one more leg. Waiting to cross unstable ground wastes the rest of this turn."""
+        reach = self._gait.reach
+        waits = slippery & (cost + prices > reach + 1)
+        return np.where(waits, np.maximum(cost, reach), cost) + prices
 
     def _leg(self, origin: int, to: tuple[int, int], level: float) -> Leg:
         ends, levels = np.array([to], float), np.array([level], float)
@@ -208,7 +218,7 @@ def _price(
 
 
 @functools.lru_cache(maxsize=64)
-def _priced_links(terrain: Terrain, gait: Gait) -> dict[int, tuple[Indexes, Floats]]:
+def _priced_links(terrain: Terrain, gait: Gait) -> dict[int, tuple[Indexes, Floats, Flags]]:
     """Each turning point's neighbors and their prices, filled in by all searches with this gait."""
     return {}
 

@@ -120,7 +120,7 @@ class WarRules(Rules[State, Action, View]):
         for recruit in muster.army:
             moves.take_post(battle, battle.add(recruit.kind, seat, self.kinds[recruit.kind].size, recruit))
         opening = [] if None in battle.races else turns.throw_for_start(self.setup, state)
-        return [Mustered(seat), *opening]
+        return [Mustered(seat, muster.race), *opening]
 
     def _share(self, state: State, seat: int, share: Share) -> list[Event]:
         battle = state.battle

@@ -90,6 +90,16 @@ def test_an_army_is_built_and_placed_within_the_budget(driver):
     assert (bug.x, bug.y) == pytest.approx((home.x, home.y + 100), abs=2)
 
 
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+def test_the_army_builder_goes_whoever_starts(driver, monkeypatch, seed):
+    monkeypatch.setattr("secrets.randbits", lambda bits: seed)
+    general = start_from_the_menu(driver)
+    driver.wait_until(lambda: general.battle.army(1))
+    general.click("Ready")
+    driver.wait_until(lambda: general.screen.commander.in_turn)
+    assert "Ready" not in driver.controls
+
+
 def test_pointing_says_what_a_click_will_do_and_changes_nothing(driver):
     book = block(360, 100, 400, 500, 20)
     general = General.of(driver, field(book, a=("tank", 0, 300, 300), x=("ant", 1, 300, 440)))

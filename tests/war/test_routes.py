@@ -83,7 +83,7 @@ def start(kind, *obstacles, at=(300, 300), **more):
         ),
         pytest.param(
             "ant",
-            [block(460, 0, 560, 800, 0, unstable=True)],
+            [block(400, 0, 460, 800, 0, unstable=True)],
             (800, 300),
             500,
             {"crawl"},
@@ -113,6 +113,12 @@ def test_there_is_no_route_to_the_top_of_what_cannot_be_climbed():
 def test_there_is_no_route_through_a_puddle_wider_than_the_reach():
     skirmish, bug = start("ant", block(400, 0, 600, 800, 0, unstable=True))
     assert routes(skirmish.rules, bug).to(800, 300) is None
+
+
+def test_a_far_route_does_not_waste_the_turn_at_the_edge_of_unstable_ground():
+    skirmish, bug = start("ant", block(420, 270, 520, 330, 0, unstable=True))
+    course = follow(skirmish.rules, skirmish.battle, bug, routes(skirmish.rules, bug).to(900, 300))
+    assert course.now.cost == pytest.approx(200)
 
 
 def test_with_sticky_backs_any_wall_is_a_route():

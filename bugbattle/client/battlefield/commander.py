@@ -196,7 +196,7 @@ class Commander:
         if self._sharing and self._sharing[0] not in self._screen.latest.waiting_for:
             self._sharing[1].close()
             self._sharing = None
-        if self.builder and self.builder.seat != seat:
+        if self.builder and (self.builder.seat != seat or battle.races[self.builder.seat] is not None):
             self.builder = None
         if not self._screen.ready:
             self.asked = False

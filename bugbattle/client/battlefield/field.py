@@ -22,7 +22,8 @@ from bugbattle.war.moves import in_question
 from bugbattle.war.preview import Preview
 from bugbattle.war.touch import Card
 
-_GUARD = 0.62  # guards are drawn small, so that their site shows
+_READY = "#fff3a8"  # the usual glow is lost on wood
+_GUARD = 0.72  # guards are drawn small, so that their site shows
 
 
 class Marks(NamedTuple):
@@ -85,7 +86,11 @@ class Field:
         for stack in self._stacks[1] if self.scene.effect is None else ():
             site = None if stack.site is None else self.scene.battle.sites[stack.site]
             wanted = (stack.x, stack.y) == kept if kept else self.pointed in (site or 0, *stack.bugs)
-            if wanted and stack.fans and stack.bugs != [marks.selected]:
+            # While aiming, only a choice between one's own bugs is worth covering the tape for.
+            helpful = not marks.targets or any(
+                bug in marks.ready and bug != marks.selected for bug in stack.bugs
+            )
+            if wanted and stack.fans and helpful:
                 tray, cells = fan_out(len(stack.bugs), self.box_of(site or stack.bugs[0]), self.camera.box)
                 self._fan = (stack.x, stack.y), tray
                 ui.panel(tray, radius=14)
@@ -127,9 +132,11 @@ class Field:
             at = (ghost if dead.id == bug.id else self.box_of(dead)).center
             ui.disc(at, 26, NOTICE, CREAM, 2)
             ui.icon("cross", at, 16, WHITE)
-        # The tooltip keeps clear of the tape.
-        start = self.box_of(bug)
-        top, bottom = min(start.y, ghost.y) - 8, max(start.bottom, ghost.bottom) + 30
+        # The tooltip keeps clear of the tape, and of what is pointed at if that is near.
+        pointed = Box.around(ui.controls.pointer, 64 * self.camera.zoom)
+        near = [pointed] if ghost.inset(-220, -130).holds(pointed.center) else []
+        boxes = [self.box_of(bug), ghost, *near]
+        top, bottom = min(box.y for box in boxes) - 8, max(box.bottom for box in boxes) + 30
         ui.tooltip(self.scene.narrator.tip(aim.battle, bug, preview), ghost._replace(y=top, h=bottom - top))
 
     def draw_ghost(self, ui: Ui, bug: Bug, at: Point, opacity: float = 0.72) -> Box:
@@ -159,7 +166,7 @@ class Field:
         if site in marks.endangered:
             ui.glow(box, 8, NOTICE, 7)
         elif site in marks.ready or site == marks.selected:
-            ui.glow(box, 8, WHITE if site == marks.selected else GLOW, 4)
+            ui.glow(box, 8, WHITE if site == marks.selected else _READY, 5)
         tint, look = None, ""
         if site.owner is not None:
             setup, race = self.scene.rules.setup, self.scene.battle.races[site.owner]
@@ -182,9 +189,9 @@ class Field:
             if stack.site is None:
                 self._draw_bug(ui, bug, Pose((bug.x, bug.y)), marks)
             else:
-                self._draw_bug(ui, bug, Pose((bug.x + 25, bug.y + 17)), marks, _GUARD, shown=bug is bugs[-1])
+                self._draw_bug(ui, bug, Pose((bug.x + 28, bug.y + 18)), marks, _GUARD, shown=bug is bugs[-1])
         if len(bugs) > 1:
-            corner = (42, 0) if stack.site is not None else (bugs[-1].size[0] / 2 + 4, 0)
+            corner = (52, 0) if stack.site is not None else (bugs[-1].size[0] / 2 + 4, 0)
             ui.pill(str(len(bugs)), self.camera.to_screen((bugs[-1].x + corner[0], bugs[-1].y)), 12)
 
     def _draw_bug(
@@ -196,11 +203,11 @@ class Field:
         if not shown:
             return
         if bug == marks.selected:
-            ui.glow(box, 6, WHITE, 4)
+            ui.glow(box, 6, WHITE, 6)
         elif bug.id in battle.turn.engaged or (battle.pending and bug in in_question(battle, battle.pending)):
             ui.glow(box, 6, NOTICE, 4)
         elif bug in marks.ready:
-            ui.glow(box, 6, GLOW, 3)
+            ui.glow(box, 6, _READY, 5)
         kind, zoom = self.scene.rules.kinds[bug.kind], self.camera.pixels_per_mm * size
         picture = pieces.piece(kind, TEAMS[bug.owner], zoom, self._spent(bug) and pose == Pose(pose.at))
         if pose.lift:

@@ -15,7 +15,7 @@ from bugbattle.war.races import Kind
 STEEL = "#dfe6ee"
 
 _MARGIN = 9  # millimeters around a piece, for its badges and its shadow
-_READABLE = 0.42  # pixels to a millimeter, below which badges would be specks
+_READABLE = 0.34  # pixels to a millimeter, below which badges would be specks
 
 
 @cached_picture(megabytes=48)

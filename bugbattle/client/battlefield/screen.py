@@ -39,6 +39,7 @@ class Battlefield(MatchScreen):
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window, session)
         self._shift = False
+        self._rested: Point | None = None  # where the pointer was when something last happened
         self._set_the_table(self.latest)
 
     def _set_the_table(self, update: Update) -> None:
@@ -77,6 +78,7 @@ class Battlefield(MatchScreen):
     # Time
 
     def perform(self, update: Update) -> Script:
+        self._rested = self.controls.pointer
         if update.rules is not self.scene.rules:
             self._set_the_table(update)
         if update.entry is None and self.scene.log:
@@ -231,10 +233,11 @@ class Battlefield(MatchScreen):
             self.field.draw_preview(ui, aim, preview)
         if self.viewer.ruler:
             tape.draw_ruler(ui, camera, *self.viewer.ruler, self.scene.rules.setup.step)
-        self.field.draw_fan(ui, marks)
+        if self._curious:
+            self.field.draw_fan(ui, marks)
         if self.viewer.measuring:
             ui.controls.all.clear()  # the ruler may start on a piece too
-        elif not preview:
+        elif self._curious and not preview:
             self._explain(ui)
         ui.floating = False
 
@@ -254,6 +257,11 @@ class Battlefield(MatchScreen):
             ui.tooltip(tip, self.field.with_fan(card))
         elif self._on_ground(ui) and (obstacle := obstacle_at(self.scenery.map, camera.to_map(pointer))):
             ui.tooltip(Tip(": ".join(describe(obstacle))), Box.around(pointer, 20))
+
+    @property
+    def _curious(self) -> bool:
+        """A pointer that was merely left somewhere should not cover what happens there."""
+        return self.controls.by_keyboard or self.controls.pointer != self._rested
 
     def _on_ground(self, ui: Ui) -> bool:
         """Whether the mouse is pointing at the table itself."""

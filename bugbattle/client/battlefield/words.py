@@ -49,6 +49,8 @@ class Narrator:
         """A line of the log and its seat, given the battle just before the event."""
         mover = battle.turn.seat
         match event:
+            case events.Mustered(seat, race):
+                return seat, f"{self.name_of(seat)} leads the {self.rules.setup.races[race].name}."
             case events.Threw(seat, dice):
                 return seat, f"{self.name_of(seat)} throws {sum(dice) or 'nothing, and passes'}."
             case events.Produced(_, earned):
