@@ -23,6 +23,7 @@ import pygame
 from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS, PRESETS
 from bugbattle.cards.model import Setup, State
+from bugbattle.client import screens
 from bugbattle.client.cardtable import faces
 from bugbattle.client.cardtable.learning import QuizDialog
 from bugbattle.client.cardtable.table import CardTable
@@ -35,8 +36,13 @@ from bugbattle.client.menus.result import ResultScreen
 from bugbattle.client.window import Window
 from bugbattle.engine.match import Match
 from bugbattle.engine.options import Value
-from bugbattle.session.seats import Seat
+from bugbattle.session.games import GAMES
+from bugbattle.session.lan.nearby import Listing, typed_address
+from bugbattle.session.link import Link
+from bugbattle.session.orders import Fill, Order, Ready, Say, Start
+from bugbattle.session.seats import HERE, ME, OPEN, Plan, Request, Seat
 from bugbattle.session.session import Session
+from tools import war_scenes
 
 SIZES = ("1024x640", "1920x1080", "3840x2160")
 NAMES = ("Player 1", "Dot", "Соня", "Flit", "Grandmother", "Zip", "Nib", "Glow")
@@ -50,7 +56,7 @@ HAND = (
 )
 
 Scene = Callable[[Driver], Any]
-SCENES: dict[str, Scene] = {}
+SCENES: dict[str, Scene] = {**war_scenes.SCENES}
 
 
 def scene(stage: Scene) -> Scene:
@@ -275,6 +281,62 @@ def _card_sheet(third: int) -> Scene:
 
 
 SCENES.update({f"cards-{third + 1}": _card_sheet(third) for third in range(3)})
+
+
+# LAN play, staged with no network
+
+
+class _StagedLink(Link):
+    addresses, code = ("192.168.1.20:28417",), "acorn"
+
+    def send(self, order: Order) -> None:
+        """The scene stays as it is."""
+
+    def grace_left(self, seat: int) -> float:
+        return 17
+
+
+def lan_table(driver: Driver, game: str, *, playing: bool = False) -> Session:
+    """Eight seats, with people at three machines and a spectator."""
+    session = Session()
+    table = session.table
+    seats = [Request(ME, "Maya"), *[Request(OPEN)] * 2, *[Request("normal")] * 4, Request(OPEN)]
+    session.order(session.lay_for(Plan(GAMES[game], seats, seed=3), HERE))
+    session.link = _StagedLink()
+    for peer, name in ((HERE, "Maya"), ("b", "Соня"), ("c", "Granny"), ("d", "Sam")):
+        table.arrive(peer, name, watching=peer == "d")
+    table.wins = {"Соня": 2, "Granny": 1}
+    for peer, order in (("b", Ready(True)), ("b", Say("Hello!")), ("c", Say("Who wants to be the ants?"))):
+        table.apply(peer, order)
+    if playing:
+        table.apply(HERE, Fill(7, "normal"))
+        session.show(Start(3), table.apply(HERE, Start(3)))
+        table.lose("c")
+    driver.window.push(screens.for_session(driver.window, session))
+    driver.wait(4, step=1)
+    return session
+
+
+@scene
+def lan_browser(driver: Driver) -> None:
+    at = typed_address("192.168.1.20")
+    tables = [
+        Listing("a", at, "Grandmother", "war", 8, 3, "lobby", locked=True, compatible=True),
+        Listing("b", at, "Соня", "cards", 2, 0, "over", locked=False, compatible=True),
+        Listing("c", at, "Sam", "", 0, 0, "lobby", locked=False, compatible=False),
+    ]
+    with mock.patch(
+        "bugbattle.client.lobby.browser.Nearby", return_value=mock.Mock(tables=tables, problem=None)
+    ):
+        driver.click("LAN play")
+
+
+SCENES["lan-lobby-cards"] = lambda driver: lan_table(driver, "cards")
+SCENES["lan-lobby-war"] = lambda driver: lan_table(driver, "war")
+SCENES["lan-lost-cards"] = lambda driver: lan_table(driver, "cards", playing=True)
+SCENES["lan-lost-war"] = lambda driver: lan_table(driver, "war", playing=True)
+clicks("lan-seat", "Change seat 8", after=SCENES["lan-lobby-war"])
+clicks("lan-players", "Menu", "Players and chat", after=SCENES["lan-lost-cards"])
 
 
 @contextlib.contextmanager
