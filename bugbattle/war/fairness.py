@@ -26,6 +26,7 @@ TRAVELERS = {
 
 FAIR = 0.1  # the most that seats may differ by, as a share of their mean
 NEAREST = 3  # free places that a seat can hope to get
+MOST_DETAIL = 4_000  # vertices; beyond this, the routes all over a map take minutes to find
 _CELLS = 48  # along the longer side of a chart
 
 
@@ -41,6 +42,10 @@ class Chart(NamedTuple):
 
     seats: NDArray[np.intp]  # [column, row]
     turns: NDArray[np.float64]
+
+
+def measurable(map_: Map) -> bool:
+    return map_.vertices <= MOST_DETAIL
 
 
 def gait_on(map_: Map, kind: Kind) -> Gait:

@@ -103,11 +103,15 @@ class Map(Record, frozen=True):
             ("starts", len(self.starts), MAX_SEATS),
             ("places for bases", len(self.places), MAX_PLACES),
             ("obstacles", len(self.obstacles), MAX_OBSTACLES),
-            ("vertices in all", sum(len(obstacle.outline) for obstacle in self.obstacles), MAX_VERTICES),
+            ("vertices in all", self.vertices, MAX_VERTICES),
         )
         for what, count, most in counts:
             if count > most:
                 raise Mistake(f"a map can have at most {most:,} {what}, not {count:,}")
+
+    @property
+    def vertices(self) -> int:
+        return sum(len(obstacle.outline) for obstacle in self.obstacles)
 
     def __getitem__(self, part: Part) -> Thing:
         return self.things(part.group)[part.number]

@@ -5,12 +5,23 @@ from collections.abc import Iterator
 
 import shapely
 
+from bugbattle.engine.files import asset
 from bugbattle.war import library, photos
-from bugbattle.war.fairness import FAIR, TRAVELERS, cost_to, gait_on, outlooks, unfairness
+from bugbattle.war.fairness import (
+    FAIR,
+    MOST_DETAIL,
+    TRAVELERS,
+    cost_to,
+    gait_on,
+    measurable,
+    outlooks,
+    unfairness,
+)
 from bugbattle.war.maps import Map, Part, Point
 from bugbattle.war.model import Site
 from bugbattle.war.outlines import area_of, roomiest, tree_of, whole
 from bugbattle.war.problems import Problem, faults, site_name, sites_of
+from bugbattle.war.props import PROPS
 from bugbattle.war.refusals import MUSTER_RADIUS
 from bugbattle.war.terrain import terrain_for
 from bugbattle.war.walk import LIP, Gait
@@ -18,13 +29,8 @@ from bugbattle.war.walk import LIP, Gait
 
 def review(map_: Map) -> list[Problem]:
     """The errors, or if there are none, the warnings: those need a map that can be measured."""
-    return faults(map_) or [
-        *_unreachable(map_),
-        *_pits(map_),
-        *_ambushes(map_),
-        *_unfair(map_),
-        *_unreadable_photo(map_),
-    ]
+    checks = (_unreachable, _pits, _ambushes, _unfair) if measurable(map_) else (_too_detailed,)
+    return faults(map_) or [problem for check in (*checks, _missing_art) for problem in check(map_)]
 
 
 def _warning(text: str, *parts: Part) -> Problem:
@@ -56,7 +62,7 @@ def _unreachable(map_: Map) -> Iterator[Problem]:
                 if all(cost_to(map_, gait, start.artefact, site) == math.inf for gait in gaits)
             ]
             if stuck:
-                who = "No race can" if len(stuck) == len(races) else f"{' and '.join(stuck)} cannot"
+                who = "No race can" if len(stuck) == len(races) else f"{', '.join(stuck)} cannot"
                 yield _warning(f"{who} reach {site_name(map_, part)} from start {seat + 1}.", part)
                 break
 
@@ -116,6 +122,18 @@ def _unfair(map_: Map) -> Iterator[Problem]:
         yield _warning(text, *map_.parts("starts"))
 
 
-def _unreadable_photo(map_: Map) -> Iterator[Problem]:
+def _too_detailed(map_: Map) -> Iterator[Problem]:
+    yield _warning(
+        f"With over {MOST_DETAIL:,} vertices, routes and fairness are not checked, and bots will be slow."
+    )
+
+
+def _missing_art(map_: Map) -> Iterator[Problem]:
     if map_.photo and photos.decode(map_.photo) is None:
         yield _warning("The photo cannot be read, so the plain surface is shown.")
+    if map_.surface not in {path.stem for path in asset("art", "surfaces").iterdir()}:
+        yield _warning(f"There is no surface called {map_.surface!r}, so a desk is shown.")
+    for number, obstacle in enumerate(map_.obstacles):
+        if obstacle.look and obstacle.look not in PROPS:
+            text = f"There is no look called {obstacle.look!r}, so a plain block is shown."
+            yield _warning(text, Part("obstacles", number))

@@ -98,6 +98,7 @@ class Analyst:
         wanted, reviewing = [Job(problems.faults, (map_,))], Job(review.review, (map_,))
         if self.playable:
             wanted.append(reviewing)
+        if self.playable and fairness.measurable(map_):
             wanted += [self._about(fairness.chart, self.charted)] if self.charted else []
             wanted += [self._about(fairness.outlooks, traveler) for traveler in TRAVELERS]
         news |= self._background.update(wanted, seconds)

@@ -10,7 +10,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback, Control
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, TEAMS, WHITE, Weight, mix
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
-from bugbattle.war.fairness import FAIR, NEAREST, TRAVELERS, unfairness
+from bugbattle.war.fairness import FAIR, NEAREST, TRAVELERS, measurable, unfairness
 from bugbattle.war.maps import Map
 from bugbattle.war.problems import Problem
 
@@ -56,6 +56,9 @@ def draw_fairness(ui: Ui, column: Column, map_: Map, analyst: Analyst) -> None:
     column.heading(ui, "Turns of travel")
     if analyst.playable is False:
         column.note(ui, "These are measured once the errors below are mended.")
+        return
+    if not measurable(map_):
+        column.note(ui, "The map is too detailed for these to be measured.")
         return
     _draw_outlooks(ui, column, map_, analyst)
     column.note(ui, f"To the {NEAREST} nearest free places on average / to the nearest enemy.")

@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from pygame import Surface
 
 from bugbattle.client import screens
 from bugbattle.client.editor.analyst import Analyst, Series
@@ -21,6 +22,8 @@ from bugbattle.client.editor.table_panel import SYMMETRIES, draw_table_panel
 from bugbattle.client.editor.toolbox import SELECT, Toolbox
 from bugbattle.client.editor.view import View
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.screen import Screen
 from bugbattle.client.kit.theme import CREAM, INK, TEAL, Weight, mix
@@ -35,7 +38,6 @@ from bugbattle.war.maps import Symmetry
 from bugbattle.war.problems import Problem
 from bugbattle.war.props import PROPS
 
-_BACKDROP = mix(TEAL, INK, 0.42)
 _TABS = {name: name for name in ("Props", "Selected", "Map", "Fairness")}
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 _FOCUS_KEYS = (pygame.K_RETURN, pygame.K_SPACE, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
@@ -129,8 +131,9 @@ class Editor(Screen):
             self.series.stop()
 
     def _key(self, event: pygame.Event) -> bool:
-        if self.controls.by_keyboard and event.key in _FOCUS_KEYS:
-            return False  # the player has tabbed to a control
+        focused = self.controls.focused
+        if (focused and focused.field) or (self.controls.by_keyboard and event.key in _FOCUS_KEYS):
+            return False  # the player is typing, or has tabbed to a control
         if event.type == pygame.KEYDOWN and event.mod & COMMAND:
             save = partial(self.files.save, as_copy=bool(event.mod & pygame.KMOD_SHIFT))
             commands: dict[int, Callback] = {pygame.K_s: save, pygame.K_o: self.files.choose}
@@ -180,8 +183,9 @@ class Editor(Screen):
 
     def draw(self, ui: Ui) -> None:
         self._form.settle()
-        ui.surface.fill(_BACKDROP)
         side, rest = ui.box.inset(12).cut_right(344, gap=10)
+        problems, panel = side.cut_bottom(160, gap=10)
+        ui.surface.blit(_backdrop(ui.surface.size, ui.scale, panel, problems), (0, 0))
         top, rest = rest.cut_top(46, gap=10)
         tools, rest = rest.cut_left(68, gap=8)
         bottom, board = rest.cut_bottom(38, gap=4)
@@ -189,7 +193,8 @@ class Editor(Screen):
         self._draw_top(ui, top)
         self._toolbox.draw(ui, tools)
         self._draw_bottom(ui, bottom._replace(x=tools.x, w=bottom.right - tools.x))
-        self._draw_side(ui, side)
+        self._draw_panel(ui, panel)
+        draw_problems(ui, problems.inset(12), self.analyst, self._show_problem)
 
     def _draw_board(self, ui: Ui, box: Box) -> None:
         bench, camera = self.bench, self.bench.camera
@@ -262,9 +267,7 @@ class Editor(Screen):
         ui.icon_button("Zoom in", "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2))
         ui.icon_button("Fit the table in view", "fit", fit, camera.fit)
 
-    def _draw_side(self, ui: Ui, box: Box) -> None:
-        problems, panel = box.cut_bottom(160, gap=10)
-        ui.panel(panel)
+    def _draw_panel(self, ui: Ui, panel: Box) -> None:
         tabs, contents = panel.inset(12).cut_top(40, gap=10)
         ui.tabs(tabs, self._tab, _TABS, partial(setattr, self, "_tab"), 14.5)
         for other in _TABS.keys() - {self._tab}:  # or a hidden tab would take the wheel
@@ -276,8 +279,6 @@ class Editor(Screen):
         if column.used != height:
             self._heights[self._tab] = column.used
             self.redraw()
-        ui.panel(problems)
-        draw_problems(ui, problems.inset(12), self.analyst, self._show_problem)
 
     def _draw_tab(self, ui: Ui, column: Column) -> None:
         bench = self.bench
@@ -290,3 +291,13 @@ class Editor(Screen):
         else:
             draw_fairness(ui, column, bench.map, self.analyst)
             draw_battles(ui, column, bench.map, self.series, self._begin_series)
+
+
+@cached_picture(megabytes=1)
+def _backdrop(size: tuple[int, int], scale: float, *panels: Box) -> Surface:
+    """One opaque picture is far quicker to put down than large panels and their shadows."""
+    canvas = Canvas(Surface(size).convert(), scale)
+    canvas.surface.fill(mix(TEAL, INK, 0.42))
+    for panel in panels:
+        canvas.panel(panel)
+    return canvas.surface

@@ -1,0 +1,65 @@
+"""Using the editor as a player does, with points given on the map."""
+
+import contextlib
+
+import pygame
+
+from bugbattle.client.driver import Driver
+from bugbattle.client.editor.document import Document
+from bugbattle.client.editor.screen import open_editor
+from bugbattle.client.menus.main import MainMenu
+
+
+class Mapmaker(Driver):
+    def open(self, map_, path=None):
+        if not self.window.screens:
+            self.window.push(MainMenu(self.window))
+        open_editor(self.window, Document(map_, path))
+        self.wait()
+        return self
+
+    @property
+    def editor(self):
+        return self.window.screens[1]
+
+    @property
+    def map(self):
+        return self.editor.bench.map
+
+    @property
+    def selected(self):
+        return self.editor.bench.selected
+
+    def at(self, point):
+        self.wait()
+        return self.editor.bench.camera.to_screen(point)
+
+    def tap(self, *points):
+        for point in points:
+            self.editor.update(1)  # too slow for a double click
+            self.click(self.at(point))
+
+    def pull(self, start, end):
+        self.editor.update(1)
+        self.drag(self.at(start), self.at(end))
+
+    def enter(self, label, value):
+        self.fill(label, str(value))
+        self.press(pygame.K_RETURN)
+
+    def command(self, *keys):
+        self.press(*keys, mod=pygame.KMOD_CTRL)
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+
+    def read(self, words):
+        self.wait_until(lambda: words in self.text, step=0.05)
+
+    @contextlib.contextmanager
+    def shift(self):
+        pygame.key.set_mods(pygame.KMOD_SHIFT)
+        try:
+            yield
+        finally:
+            pygame.key.set_mods(0)

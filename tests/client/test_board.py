@@ -1,0 +1,167 @@
+"""The camera, and that the picture of a map can be trusted."""
+
+import numpy as np
+import pygame
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from bugbattle.client.board import Camera, Scenery, describe, obstacle_at, preview, site_picture
+from bugbattle.client.board.looks import LOOKS, SURFACES
+from bugbattle.client.board.solids import side_depth
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.theme import TEAMS
+from bugbattle.engine.files import asset
+from bugbattle.war import edits, library
+from bugbattle.war.maps import Obstacle
+from bugbattle.war.props import PROPS
+
+DESK = library.shipped_maps()["desk"]
+VIEW = Box(20, 10, 600, 400)
+
+
+def camera_on(map_):
+    camera = Camera(map_.size)
+    camera.frame(VIEW)
+    return camera
+
+
+def pixels(scenery, camera):
+    surface = pygame.Surface((640, 420))
+    while scenery.draw(surface, camera, labels=False):
+        surface.fill("black")
+    return pygame.surfarray.array3d(surface).astype(int)
+
+
+@given(st.lists(st.tuples(st.floats(0.3, 3), st.floats(-900, 900), st.floats(-900, 900)), max_size=6))
+def test_the_table_never_leaves_the_view(moves):
+    camera = camera_on(DESK)
+    for factor, dx, dy in moves:
+        camera.zoom_by(factor, (100, 100))
+        camera.pan(dx, dy)
+    assert Box(0, 0, *DESK.size).holds(camera.to_map(VIEW.center))
+    assert camera.zoom >= camera.widest
+    assert camera.to_map(camera.to_screen((123, 456))) == pytest.approx((123, 456))
+
+
+def test_zooming_keeps_the_point_under_the_pointer():
+    camera = camera_on(DESK)
+    point = camera.to_map((250, 180))
+    camera.zoom_by(3, (250, 180))
+    assert camera.to_screen(point) == pytest.approx((250, 180), abs=1)
+
+
+def test_a_view_of_the_whole_map_stays_one_in_another_window():
+    camera = camera_on(DESK)
+    camera.frame(Box(0, 0, 1000, 300), scale=2)
+    assert camera.shows_all
+    assert camera.pixels_per_mm == pytest.approx(2 * (300 - 2 * camera.margin) / 800)
+
+
+def test_every_prop_and_surface_has_its_art():
+    def drawn(folder):
+        return {path.stem for path in asset("art", folder).iterdir()}
+
+    assert PROPS.keys() == LOOKS.keys() == drawn("props")
+    assert SURFACES.keys() == drawn("surfaces")
+    for prop in PROPS.values():
+        assert all(shapely.Polygon(prop.at((0, 0), angle).outline).is_valid for angle in range(0, 360, 7)), (
+            prop
+        )
+
+
+CONCAVE = ((60, 40), (240, 50), (230, 160), (180, 160), (170, 90), (110, 95), (120, 170), (50, 150))
+
+
+@pytest.mark.parametrize(
+    "obstacle",
+    [
+        Obstacle(CONCAVE, 0),
+        Obstacle(CONCAVE, -40),
+        Obstacle(CONCAVE, 0, look="book-blue", angle=30),
+        Obstacle(CONCAVE, 0, look="no such prop"),
+        replace(PROPS["mug"].at((150, 100), 50), height=0, unstable=False),
+    ],
+)
+def test_the_drawn_face_is_the_rules_outline(obstacle, window):
+    bare = replace(edits.BLANK, size=(300, 200), surface="mat")
+    camera = camera_on(bare)
+    drawn = (
+        pixels(Scenery(bare), camera) != pixels(Scenery(replace(bare, obstacles=(obstacle,))), camera)
+    ).any(axis=2)
+    x, y = camera.to_map(np.indices(drawn.shape) + 0.5)
+    outline = shapely.Polygon(obstacle.outline)
+    assert drawn[shapely.contains_xy(outline.buffer(-1), x, y)].all()
+    assert not drawn[~shapely.contains_xy(outline.buffer(2), x, y)].any()
+
+
+def test_height_adds_sides_and_shadow_but_never_moves_the_top(window):
+    bare = replace(edits.BLANK, size=(300, 200))
+    camera = camera_on(bare)
+    books = [
+        replace(PROPS["book-red"].at((120, 80), size=(120, 80)), height=height) for height in (5, 30, 120)
+    ]
+    views = [pixels(Scenery(replace(bare, obstacles=(book,))), camera) for book in books]
+    low, middle, high = ((view != pixels(Scenery(bare), camera)).any(axis=2).sum() for view in views)
+    assert low < middle < high
+    assert side_depth(5) < side_depth(30) < side_depth(120)
+    face = pygame.Rect(camera.card((120, 80), (110, 70)))
+    tops = [view[face.left : face.right, face.top : face.bottom] for view in views]
+    assert np.abs(tops[0] - tops[2]).mean() < 12  # they are rounded to pixels from different corners
+
+
+def test_a_zoomed_view_is_rough_at_first_and_then_as_sharp_as_a_fresh_one(window):
+    scenery, camera, surface = Scenery(DESK), camera_on(DESK), pygame.Surface((640, 420))
+    assert not scenery.draw(surface, camera)
+    camera.zoom_by(3, (200, 150))
+    assert scenery.draw(surface, camera, labels=False)
+    rough, sharp = pygame.surfarray.array3d(surface), pixels(scenery, camera)
+    assert 0 < np.abs(rough - sharp).mean() < 12
+    assert np.array_equal(sharp, pixels(Scenery(DESK), camera))
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        edits.add(DESK, [PROPS["jar"].at((300, 300))]).map,
+        replace(DESK, obstacles=DESK.obstacles[1:]),
+        replace(DESK, obstacles=DESK.obstacles[::-1]),
+        replace(DESK, surface="lawn"),
+    ],
+)
+def test_an_edited_map_looks_as_if_it_had_been_drawn_afresh(edited, window):
+    scenery, camera = Scenery(DESK), camera_on(DESK)
+    pixels(scenery, camera)
+    camera.zoom_by(2, (200, 150))
+    pixels(scenery, camera)
+    scenery.show(edited)
+    assert np.array_equal(pixels(scenery, camera), pixels(Scenery(edited), camera))
+    camera.fit()
+    assert np.array_equal(pixels(scenery, camera), pixels(Scenery(edited), camera))
+
+
+@pytest.mark.parametrize("size", [(100, 100), (10_000, 100), (10_000, 10_000)])
+def test_unfinished_and_outlandish_maps_are_drawn(size, window):
+    outlines = [((0, 0), (90, 90), (90, 0), (0, 90)), ((5, 5),) * 3, ((-9000, 50), (90_000, 50), (50, 60))]
+    obstacles = tuple(Obstacle(o, h, h % 2 == 1, "mug") for o in outlines for h in (-10_000, -3, 0, 9_999))
+    picture = preview(replace(DESK, size=size, surface="no such surface", obstacles=obstacles), (200, 120))
+    assert picture.get_at((100, 60)).a == 255
+
+
+def test_hovering_finds_the_topmost_obstacle():
+    kitchen = library.shipped_maps()["kitchen-table"]
+    assert describe(obstacle_at(kitchen, (900, 900))) == ("Cookie tin", "70 mm high.")
+    assert describe(obstacle_at(kitchen, (750, 750))) == ("Cutting board", "18 mm high.")
+    assert "cannot stop" in describe(obstacle_at(kitchen, (560, 560)))[1]
+    assert obstacle_at(kitchen, (20, 500)) is None
+
+
+def test_every_site_has_a_picture_of_its_own(window):
+    arts = [race.art for race in library.races().values()]
+    pictures = [site_picture(tier, 48) for tier in (1, 2, 3)]
+    pictures += [site_picture(tier, 48, team, art) for tier in range(4) for team in TEAMS[:2] for art in arts]
+    assert {picture.size for picture in pictures} == {(48, 48)}
+    assert len({pygame.image.tobytes(picture, "RGBA") for picture in pictures}) == len(pictures)
+    assert site_picture(0, 48, TEAMS[0], "../no such race").size == (48, 48)

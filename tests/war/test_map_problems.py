@@ -1,0 +1,152 @@
+"""Errors, warnings and limits, as the editor lists them and `bugbattle check` reports them."""
+
+import json
+import math
+
+import numpy as np
+import pytest
+from msgspec import to_builtins
+
+from bugbattle.cli import main
+from bugbattle.engine.files import asset
+from bugbattle.war import fairness, library
+from bugbattle.war.fairness import TRAVELERS
+from bugbattle.war.maps import Map, Obstacle, Place, Start, read_map
+from bugbattle.war.races import Kind, Race
+from bugbattle.war.review import review
+
+STARTS = (Start((100, 400)), Start((1100, 400)))
+
+
+def table(*obstacles, places=(), starts=STARTS, **fields):
+    return Map(1, "Test", (1200, 800), starts, obstacles, tuple(Place(at, 1) for at in places), **fields)
+
+
+def block(left, top, right, bottom, height, **fields):
+    return Obstacle(((left, top), (right, top), (right, bottom), (left, bottom)), height, **fields)
+
+
+ERRORS = {
+    "obstacles[0]: An outline crosses itself": table(Obstacle(((0, 0), (90, 90), (90, 0), (0, 90)), 9)),
+    "obstacles[0]: An outline encloses nothing": table(Obstacle(((0, 0), (5, 5), (9, 9)), 9)),
+    "places[1] and places[0]: The place at 663, 90 overlaps": table(places=[(600, 90), (663, 90)]),
+    "places[0]: The place at 600, 90 is on uneven": table(block(0, 0, 569, 99, 1), places=[(600, 90)]),
+    "starts[0]: Start 1 is on uneven or unstable": table(block(0, 300, 200, 500, 0, unstable=True)),
+    "places[0]: The place at 31, 90 is not wholly on the table": table(places=[(31, 90)]),
+    "A map needs at least 2 starts": table(starts=STARTS[:1]),
+    "starts[0]: Start 1 has the base 3": table(starts=(Start((100, 400), (3,)), STARTS[1])),
+    "places[0]: A place is given as a starting base more than once": table(
+        places=[(600, 90)], starts=tuple(Start(start.artefact, (0,)) for start in STARTS)
+    ),
+}
+WARNINGS = {
+    "places[0]: No race can reach": table(block(540, 30, 660, 150, 400), places=[(600, 90)]),
+    "places[0]: Ants cannot reach": table(block(540, 30, 660, 150, 240), places=[(600, 90)]),
+    "obstacles[0]: A crawler that falls into the pit": table(block(540, 30, 660, 150, -300)),
+    "obstacles[1]: A crawler that falls into the pit": table(
+        block(500, 0, 700, 200, 260), block(540, 30, 660, 150, 0)
+    ),
+    "starts[0] and starts[1]: Starts 1 and 2 are too close": table(
+        starts=(Start((400, 400)), Start((800, 400)))
+    ),
+    "starts[0] and starts[1]: Some starts are nearer": table(places=[(300, 400)]),
+    "obstacles[0]: There is no look called 'Mug'": table(block(590, 0, 610, 20, 9, look="Mug")),
+    "There is no surface called 'ice'": table(surface="ice"),
+    "The photo cannot be read": table(photo="not a photo"),
+    "With over 4,000 vertices": table(Obstacle((*((x, x % 2) for x in range(4001)), (0, -9)), 9)),
+}
+HARMLESS = {
+    "sites that only meet": table(places=[(568, 90), (632, 90)]),
+    "a site that only meets a book": table(block(0, 0, 568, 99, 30), places=[(600, 90)]),
+    "a pit that can be climbed": table(block(540, 30, 660, 150, -100)),
+    "a pit that nobody can stop in": table(block(540, 30, 660, 150, -300, unstable=True)),
+    "a crack that every card bridges": table(block(590, 30, 610, 150, -300)),
+    "a deep pit with sticky backs": table(block(540, 30, 660, 150, -300), sticky=True),
+}
+
+
+@pytest.fixture(autouse=True)
+def races(monkeypatch):
+    """The shipped races are rebalanced now and then; these stay as they are."""
+    kinds = {"Ants": Kind("ant", 8, 1, 1, 1), "Bees": Kind("bee", 10, 1, 1, 1, fly=True)}
+    monkeypatch.setattr(
+        library, "races", lambda: {name: Race(1, name, (kind,)) for name, kind in kinds.items()}
+    )
+
+
+@pytest.fixture
+def check(tmp_path, capsys):
+    def run(content):
+        path = tmp_path / "map.json"
+        path.write_text(content if isinstance(content, str) else json.dumps(to_builtins(content)))
+        return main(["check", str(path)]), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("words", ERRORS)
+def test_an_error_fails_the_check_and_refuses_play(words, check, tmp_path, capsys):
+    status, printed, said = check(ERRORS[words])
+    assert (status, printed, said.count("\n")) == (2, "", 1)
+    assert f"error: {words}" in said
+    assert main(["sim", "war", "--map", str(tmp_path / "map.json")]) == 2
+    assert words in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("words", WARNINGS)
+def test_a_warning_is_reported_and_the_map_passes(words, check, tmp_path):
+    status, printed, said = check(WARNINGS[words])
+    assert (status, said.count("\n")) == (0, 1)
+    assert f"warning: {words}" in said
+    (tmp_path / "clean.json").write_text(printed)
+    assert read_map(tmp_path / "clean.json") == WARNINGS[words]
+
+
+@pytest.mark.parametrize("name", HARMLESS)
+def test_near_misses_are_no_problem(name):
+    assert review(HARMLESS[name]) == []
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"obstacles": [block(0, 0, 9, 9, 1)] * 2001}, "at most 2,000 obstacles, not 2,001"),
+        ({"obstacles": [Obstacle(((0, 0),) * 20_001, 1)]}, "at most 20,000 vertices in all, not 20,001"),
+        ({"size": (10_001, 800)}, "<= 10000 - at `$.size[0]`"),
+        ({"photo": "x" * 2**23}, "larger than 8 MB"),
+        ({"format": 2}, "needs a newer version"),
+    ],
+)
+def test_a_map_beyond_the_limits_is_refused(fields, words, check):
+    status, _, said = check(to_builtins(table()) | fields)
+    assert status == 2
+    assert words in said
+
+
+@pytest.mark.parametrize(
+    ("path", "words"), [("races/wing.json", "dragonfly"), ("decks/standard.csv", "ladybug")]
+)
+def test_races_and_decks_are_checked_too(path, words, capsys):
+    assert main(["check", str(asset(path))]) == 0
+    assert words in json.dumps(json.loads(capsys.readouterr().out))
+
+
+def test_turns_of_travel_depend_on_the_way_of_getting_about():
+    walled = table(block(560, 0, 640, 800, 150))
+    turns = {name: fairness.outlooks(walled, kind)[0].enemy for name, kind in TRAVELERS.items()}
+    flat = 1000 - 32 - 20 - 1  # to touch the artefact
+    assert turns == pytest.approx(
+        {
+            "crawler": (flat + 300) / 200,
+            "jumper": (flat + 150) / 200,
+            "flier": flat / 200,
+            "non-climber": math.inf,
+        },
+        rel=0.02,
+    )
+
+
+def test_the_chart_gives_each_half_of_a_bare_table_to_its_seat():
+    seats, turns = fairness.chart(table(), TRAVELERS["crawler"])
+    assert np.array_equal(seats.mean(axis=1), [0] * 24 + [1] * 24)
+    assert turns[23, 16] == pytest.approx(487.5 / 200, abs=0.01)
