@@ -72,7 +72,7 @@ def draw_players(ui: Ui, box: Box, scene: Scene, waiting: Sequence[int]) -> None
         )
         if seat in waiting:
             ui.rounded(row, GLOW, 12)
-        avatar, row = row.inset(4, 0).cut_left(40 if roomy else 32, gap=8)
+        avatar, row = row.inset(4, 0).cut_left(40 if roomy else 29, gap=8 if roomy else 5)
         draw_avatar(ui, seat, avatar.center, avatar.w - 2, symbol=True)
         if roomy and race is not None and seat in battle.alive:
             total, row = row.cut_right(62)
@@ -82,7 +82,7 @@ def draw_players(ui: Ui, box: Box, scene: Scene, waiting: Sequence[int]) -> None
         elif not roomy:
             about = counted(points, "point")
         top, bottom = row.inset(0, 3).rows(2)
-        ui.text(name, top, 19 if roomy else 17, INK if seat in battle.alive else QUIET, Weight.BLACK)
+        ui.text(name, top, 19 if roomy else 16, INK if seat in battle.alive else QUIET, Weight.BLACK)
         ui.text(about, bottom, 15, QUIET, Weight.BOLD)
 
 

@@ -1,0 +1,165 @@
+"""The gallery's scenes of War of Bugs."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from msgspec.structs import replace
+
+from bugbattle.client.battlefield.field import bug_label, site_label
+from bugbattle.client.battlefield.result import BattleResult
+from bugbattle.client.battlefield.screen import Battlefield
+from bugbattle.client.driver import Driver
+from bugbattle.engine.match import Match
+from bugbattle.engine.rng import Rng
+from bugbattle.session.seats import Seat
+from bugbattle.session.session import Session
+from bugbattle.war.game import WAR
+from bugbattle.war.library import shipped_maps
+from bugbattle.war.model import Battle, Recruit, Turn
+from bugbattle.war.terrain import terrain_for
+
+NAMES = ("Player 1", "Dot", "Соня", "Flit", "Grandmother", "Zip", "Nib", "Glow")
+THREE = (True, False, True, True, False)
+
+
+def played(map_: str, rounds: int) -> Match:
+    """A battle that bots have played for some rounds, or not begun."""
+    seats, rng = len(shipped_maps()[map_].starts), Rng(0)
+    match = Match(WAR, WAR.setup(seats, 1, {"map": map_, "races": "colony,wing,meadow,shell"}), 1)
+    while match.state.battle.round < rounds and not match.result:
+        seat = match.waiting_for[0]
+        match.play(seat, WAR.bots["normal"](match.rules, match.view(seat), rng))
+    if rounds:
+        match.state.battle.turn = Turn(0, THREE)
+    return match
+
+
+def show(driver: Driver, match: Match, people: int = 1) -> Battlefield:
+    bots = [Seat(name, bot="normal") for name in NAMES[people : match.rules.seats]]
+    screen = Battlefield(driver.window, Session.staged(WAR, match.setup, match.state, NAMES[:people], bots))
+    driver.window.push(screen)
+    driver.wait(0.2)
+    return screen
+
+
+def skirmish(driver: Driver, people: int = 1) -> tuple[Battlefield, str]:
+    """On the desk, with a strong bug beside the atlas and a few enemies on it. Gives that bug's label."""
+    match = played("desk", 2)
+    battle: Battle = match.state.battle
+    kinds = match.setup.kinds
+
+    def add(name: str, owner: int, x: int, y: int) -> str:
+        kind = next(index for index, kind in enumerate(kinds) if kind.name == name)
+        level = terrain_for(match.setup.map, kinds[kind].size).footing(x, y).level
+        return bug_label(battle.add(kind, owner, kinds[kind].size, Recruit(kind, x, y, level)))
+
+    battle.bugs = [bug for bug in battle.bugs if not (380 < bug.x < 820 and 250 < bug.y < 650)]
+    battle.sites[battle.bases(0)[0]] = replace(battle.sites[battle.bases(0)[0]], money=3)
+    for name in ("wasp", "butterfly", "moth"):
+        add(name, 1, 560, 480)
+    label = add("centipede", 0, 420, 560)
+    screen = show(driver, match, people)
+    driver.click("On to bugs")
+    return screen, label
+
+
+def point(driver: Driver, screen: Battlefield, x: float, y: float) -> None:
+    driver.hover(screen.viewer.camera.to_screen((x, y)))
+
+
+def aiming(driver: Driver, x: float, y: float, people: int = 1) -> Battlefield:
+    screen, bug = skirmish(driver, people)
+    driver.click(bug)
+    point(driver, screen, x, y)
+    return screen
+
+
+def clicked(driver: Driver, x: float, y: float, people: int = 1) -> Battlefield:
+    screen = aiming(driver, x, y, people)
+    driver.click(screen.viewer.camera.to_screen((x, y)))
+    driver.wait(3, step=0.5)
+    return screen
+
+
+def shop(driver: Driver) -> None:
+    screen, _ = skirmish(driver)
+    driver.click(site_label(screen.scene.battle.bases(0)[0]))
+    driver.hover("Buy termite")
+
+
+def stack(driver: Driver) -> None:
+    point(driver, skirmish(driver)[0], 560, 480)
+
+
+def threats(driver: Driver) -> None:
+    screen, _ = skirmish(driver)
+    driver.press(pygame.K_t, pygame.K_r)
+    driver.drag(*(screen.viewer.camera.to_screen(at) for at in ((150, 300), (520, 200))))
+    driver.wait(1)
+
+
+def sharing(driver: Driver) -> None:
+    clicked(driver, 560, 480)
+    driver.click("End turn")
+    driver.click("End turn")
+    driver.wait_until(lambda: "Best split" in driver.controls)
+
+
+def fight(driver: Driver) -> None:
+    sharing(driver)
+    driver.click("Fight!")
+    driver.wait_until(lambda: "−" in driver.text, step=0.1)
+
+
+def first_throw(driver: Driver) -> None:
+    screen = show(driver, played("kitchen-table", 0))
+    driver.wait_until(lambda: screen.latest.waiting_for == (0,) and driver.can_press("Ready"))
+    driver.click("Ready")
+    driver.wait(0.6)
+
+
+def result(driver: Driver) -> None:
+    screen = show(driver, played("desk", 1))
+    screen.session.autopilot = 0
+    driver.wait_until(lambda: isinstance(driver.screen, BattleResult), step=5, patience=300)
+
+
+def pressing(*labels: str, in_battle: bool = True) -> Callable[[Driver], None]:
+    def stage(driver: Driver) -> None:
+        if in_battle:
+            skirmish(driver)
+        for label in labels:
+            driver.click(label)
+        driver.hover((0, 0))
+
+    return stage
+
+
+def on_map(name: str, driver: Driver) -> None:
+    screen = show(driver, played(name, 2))
+    screen.commander.pick(screen.commander.ready_bugs()[-1])
+    driver.hover(screen.viewer.camera.box.center)
+
+
+SCENES: dict[str, Callable[[Driver], object]] = {
+    "war-muster": lambda driver: show(driver, played("desk", 0)),
+    "war-first-throw": first_throw,
+    "war-shop": shop,
+    "war-route": partial(aiming, x=740, y=300),
+    "war-attack": partial(aiming, x=560, y=480),
+    "war-stack": stack,
+    "war-threats-and-ruler": threats,
+    "war-bump": partial(clicked, x=640, y=430, people=2),
+    "war-sharing": sharing,
+    "war-fight": fight,
+    "war-result": result,
+    "war-orders": pressing("Menu", "Standing orders"),
+    **{
+        f"war-rules-{n}": pressing("Rules (F1)", page)
+        for n, page in enumerate(("A turn", "Moving", "Fighting", "Controls"), 1)
+    },
+    "war-school": pressing("Learn War of Bugs", in_battle=False),
+    "war-lesson": pressing("Learn War of Bugs", "Falls and walls", "Bug 1", in_battle=False),
+    **{f"war-map-{name}": partial(on_map, name) for name in shipped_maps()},
+}
