@@ -46,6 +46,12 @@ _LEAF = _both_sides(
     *((step / 5 - 1, -math.sin(math.pi * (step / 10) ** 0.8) * (step < 10)) for step in range(11))
 )
 _SOAP = (*_arc(-90, 90, 9, 0.5, 0.5), *_arc(90, 270, 9, -0.5, 0.5))
+_TAP = _both_sides(
+    (-1, -0.85), (-0.9, -1), (-0.56, -1), (-0.46, -0.85), (-0.46, -0.3), (0.9, -0.3), (1, -0.15)
+)
+_TOOTHBRUSH = _both_sides(
+    (-1, -0.5), (-0.94, -1), (0.1, -0.9), (0.5, -0.45), (0.6, -1), (0.96, -1), (1, -0.5)
+)
 _CRUST = ((0.55, -1), (0.8, -0.92), (0.96, -0.74), (1, -0.5), (0.96, -0.3), (0.87, -0.14), (0.87, 1))
 _TOAST = (*_CRUST, *((-x, y) for x, y in reversed(_CRUST)))
 
@@ -91,6 +97,9 @@ PROPS = {
         Prop("cereal", "Cereal box", RECTANGLE, (220, 66), 140),
         Prop("melon", "Melon", _WEDGE, (150, 100), 35, pointed=True),
         Prop("soap", "Soap", _SOAP, (90, 56), 25, unstable=True),
+        Prop("basin", "Basin", OVAL, (420, 310), -70),
+        Prop("tap", "Tap", _TAP, (170, 120), 140, unstable=True, pointed=True),
+        Prop("toothbrush", "Toothbrush", _TOOTHBRUSH, (180, 20), 12, unstable=True, pointed=True),
         Prop("towel", "Towel", RECTANGLE, (240, 160), 5),
         Prop("keyboard", "Keyboard", RECTANGLE, (360, 110), 20),
         Prop("brick-red", "Red brick", RECTANGLE, (128, 64), 40),

@@ -44,7 +44,9 @@ class Mapmaker(Driver):
         self.drag(self.at(start), self.at(end))
 
     def enter(self, label, value):
-        self.fill(label, str(value))
+        self.fill(label, "")
+        for character in str(value):
+            self.write(character)
         self.press(pygame.K_RETURN)
 
     def command(self, *keys):

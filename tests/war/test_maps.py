@@ -13,6 +13,7 @@ from bugbattle.war.game import WAR
 from bugbattle.war.generator import generate
 from bugbattle.war.maps import Suggested, write_map
 from bugbattle.war.review import review
+from bugbattle.war.touch import LEVEL_GAP
 
 SHIPPED = library.shipped_maps()
 each_map = pytest.mark.parametrize("map_", SHIPPED.values(), ids=SHIPPED)
@@ -59,9 +60,9 @@ def test_every_seat_is_as_far_from_each_tier_and_from_its_enemies(map_, traveler
 
 
 @each_map
-def test_bugs_that_cannot_climb_have_a_level_way_to_every_enemy_but_not_to_every_place(map_):
+def test_bugs_that_cannot_climb_have_a_level_way_to_every_enemy_but_not_to_the_richest_place(map_):
     assert max(enemies(map_, "non-climber", 0)) < math.inf
-    assert math.inf in costs(map_, "non-climber", 0, lambda site: site.tier == 3)
+    assert all(abs(site.level) > LEVEL_GAP for site in problems.sites_of(map_) if site.tier == 3)
 
 
 @each_map

@@ -85,7 +85,7 @@ def _label(
     spots = spots.clip(half, np.array(table) - half)
     apart = np.abs(spots[:, None] - np.array(sites).reshape(-1, 2))
     blocked = (apart < half + np.array(SITE) / 2).all(axis=2).any(axis=1)
-    blocked |= shapely.intersects_xy(hidden.buffer(14, quad_segs=1), spots)
+    blocked |= shapely.intersects(hidden, shapely.box(*(spots - half).T, *(spots + half).T))
     x, y = spots[np.argmin(np.hypot(*(spots - wish).T) + 1e5 * blocked)].tolist()
     return Label((x, y), max(right - left, bottom - top), obstacle.height, obstacle.unstable)
 

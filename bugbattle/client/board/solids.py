@@ -193,10 +193,13 @@ def _hole(solid: Solid) -> str:
         return shapely.union_all(walls).intersection(area).buffer(0)
 
     darkness = 0.22 + 0.78 * min(1, -solid.rise / ABYSS) ** 0.7
+    wall = solid.wall
+    if solid.obstacle.look in LOOKS:  # it has walls of its own, and a floor worth seeing
+        darkness, wall = darkness / 6, LOOKS[solid.obstacle.look].sides[0][1]
     body = path(area, f'fill="{DARK}" opacity="{darkness:.2f}"')
-    body += path(below_rim(1), f'fill="{mix(solid.wall, SHADOW, 0.2 + 0.55 * darkness)}"')
-    body += path(below_rim(0.72), f'fill="{mix(solid.wall, SHADOW, 0.15 + 0.25 * darkness)}"')
-    return body + path(below_rim(0.45), f'fill="{solid.wall}"')
+    body += path(below_rim(1), f'fill="{mix(wall, SHADOW, 0.2 + 0.55 * darkness)}"')
+    body += path(below_rim(0.72), f'fill="{mix(wall, SHADOW, 0.15 + 0.25 * darkness)}"')
+    return body + path(below_rim(0.45), f'fill="{wall}"')
 
 
 def _warning(area: BaseGeometry) -> str:

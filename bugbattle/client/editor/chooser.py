@@ -41,7 +41,7 @@ class Chooser(Dialog):
     ) -> None:
         super().__init__(window)
         self._choose, self._dropped = choose, dropped
-        self._form = Form(self.controls, window.toast)
+        self._form = Form(self)
         self._offers = [
             _Offer("Blank table", "Start from nothing", edits.BLANK),
             *map(_own, library.player_files()),
@@ -61,13 +61,13 @@ class Chooser(Dialog):
         return event.type == pygame.DROPFILE
 
     def draw(self, ui: Ui) -> None:
-        self._form.settle()
         self._may_picture = True
         random, offers = self.frame(ui, "Start from…", 1140, 630).cut_right(290, gap=24)
         self._draw_random(ui, Column(random))
         for index, row in ui.listing("Maps", offers, -(-len(self._offers) // _COLUMNS), 196, 10):
             for offer, cell in zip(self._offers[index * _COLUMNS :], row.columns(_COLUMNS, 10), strict=False):
                 self._draw_offer(ui, offer, cell)
+        self._form.settle()
 
     def _draw_offer(self, ui: Ui, offer: _Offer, box: Box) -> None:
         control = Control(offer.title, box, partial(self._take, offer), offer.refusal)

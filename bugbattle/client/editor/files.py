@@ -17,7 +17,7 @@ from bugbattle.client.kit.screen import Answer, Question
 from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.war import edits, library, photos, problems
-from bugbattle.war.maps import write_map
+from bugbattle.war.maps import Symmetry, write_map
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif")
 
@@ -134,7 +134,8 @@ class Files:
         self.unless_unsaved(partial(self._take, document))
 
     def _lay_photo(self, photo: str, size: tuple[int, int]) -> None:
-        self._bench.put(replace(edits.resize(self._bench.map, size), photo=photo))
+        # A real table is not symmetric, so what is traced on it must get no twins.
+        self._bench.put(replace(edits.resize(self._bench.map, size), photo=photo, symmetry=Symmetry()))
 
     def _tell(self, title: str, text: str) -> None:
         self._window.push(Question(self._window, title, text))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Controls
+from bugbattle.client.kit.screen import Screen
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 
@@ -38,16 +38,17 @@ class Column:
 
 
 class Form:
-    def __init__(self, controls: Controls, complain: Callable[[str], None]) -> None:
-        self._controls, self._complain = controls, complain
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._controls = screen, screen.controls
         self._typing: _Typing | None = None
 
     def settle(self) -> None:
-        """Accept what was typed, if the focus has moved on."""
+        """Accept what was typed, if the focus has moved on. A `draw` must call this after its fields."""
         focused = self._controls.focused
         if self._typing and not (focused and focused.label == self._typing.label):
             typing, self._typing = self._typing, None
             typing.accept(typing.text)
+            self._screen.redraw()
 
     def finish(self) -> None:
         self._controls.focus(None)
@@ -103,6 +104,6 @@ class Form:
         if number is not None and limits[0] <= number <= limits[1]:
             accept(number)
         else:
-            self._complain(
+            self._screen.window.toast(
                 f"{label} must be a whole number from {limits[0]:,} to {limits[1]:,}, not {text!r}."
             )

@@ -25,7 +25,6 @@ class Hands:
         self._bench, self._toolbox = bench, toolbox
         self.pointer: Point | None = None  # while it is on the board, or dragging from there
         self._panning = False
-        self._space = False
         self._clicked: Point = (0, 0)
         self._since_click = math.inf
 
@@ -44,7 +43,10 @@ class Hands:
                 camera.zoom_by(ZOOM_STEP**event.precise_y, self.pointer)
             return True
         was = self.pointer
-        self._panning &= event.type != pygame.MOUSEMOTION or any(event.buttons)
+        if event.type == pygame.MOUSEMOTION and not any(event.buttons):
+            self._panning = False
+            if tool.pressed:  # the button came up where we could not see it, as over a dialog
+                self.interrupt()
         self.pointer = event.pos if camera.box.holds(event.pos) or tool.pressed or self._panning else None
         if event.type == pygame.MOUSEMOTION and self._panning:
             camera.pan(*event.rel)
@@ -73,11 +75,10 @@ class Hands:
     def key(self, event: pygame.Event) -> bool:
         """Returns whether the key was used."""
         if event.key == pygame.K_SPACE:
-            self._space = event.type == pygame.KEYDOWN
-            return True
+            return True  # it is held for panning, and must not press a button
         shift = bool(event.mod & pygame.KMOD_SHIFT)
         keys = self._commands(shift) if event.mod & COMMAND else self._plain_keys(shift)
-        if event.type != pygame.KEYDOWN or event.key not in keys:
+        if event.key not in keys:
             return False
         self.interrupt()
         keys[event.key]()
@@ -129,7 +130,7 @@ class Hands:
             bench.camera.pan(-dx * _PAN_STEP, -dy * _PAN_STEP)
 
     def _press(self, at: Point, button: int) -> None:
-        if button != pygame.BUTTON_LEFT or self._space:
+        if button != pygame.BUTTON_LEFT or pygame.key.get_pressed()[pygame.K_SPACE]:
             self._panning = True
             return
         double = self._since_click < _DOUBLE_CLICK and math.dist(at, self._clicked) < 6

@@ -25,7 +25,9 @@ def draw_palette(ui: Ui, column: Column, toolbox: Toolbox, drop: Callable[[Prop,
     for first in range(0, len(props), _COLUMNS):
         cells = column.row(84).columns(_COLUMNS, 6)
         for prop, cell in zip(props[first : first + _COLUMNS], cells, strict=False):
-            tip = Tip(f"{prop.height} mm high{', unstable' * prop.unstable}")
+            tip = Tip(
+                f"{abs(prop.height)} mm {'deep' if prop.height < 0 else 'high'}{', unstable' * prop.unstable}"
+            )
             pick = partial(toolbox.pick_prop, prop)
             control = Control(prop.title, cell, pick, tip=tip, drop=partial(drop, prop))
             fill = mix(PAPER, WHITE, 0.5) if ui.add(control) else PAPER

@@ -33,7 +33,7 @@ class PhotoDialog(Dialog):
     ) -> None:
         super().__init__(window)
         self._picture, self._use = picture, use
-        self._form = Form(self.controls, window.toast)
+        self._form = Form(self)
         self._camera = Camera(picture.size, margin=18)  # its millimeters are the photo's pixels
         self._corners = Frame.around([(0, 0), picture.size]).corners
         self._width = width
@@ -53,7 +53,6 @@ class PhotoDialog(Dialog):
         return None if sound else "The four corners must go round the table without crossing or caving in."
 
     def draw(self, ui: Ui) -> None:
-        self._form.settle()
         side, stage = self.frame(ui, "Mark your table", 1120, 620).cut_right(300, gap=20)
         self._draw_photo(ui, stage)
         column, (width, depth) = Column(side), self._size
@@ -71,6 +70,7 @@ class PhotoDialog(Dialog):
         ui.button(
             "Use the photo", side.place(side.w, 56, down=1), self._finish, primary=True, refusal=self._refusal
         )
+        self._form.settle()
 
     def _draw_photo(self, ui: Ui, stage: Box) -> None:
         camera = self._camera

@@ -62,8 +62,11 @@ def draw_fairness(ui: Ui, column: Column, map_: Map, analyst: Analyst) -> None:
         return
     _draw_outlooks(ui, column, map_, analyst)
     column.note(ui, f"To the {NEAREST} nearest free places on average / to the nearest enemy.")
-    tip = "Colors the table by who gets there first, with a line for each turn."
-    ui.choice("Reach", column.row(), analyst.charted, _REACH, chart, tip=tip)
+    ui.choice("Reach", column.row(), analyst.charted, _REACH, chart)
+    if analyst.charted and analyst.chart(map_) is None:
+        column.note(ui, "Measuring the whole table…")
+    else:
+        column.note(ui, "Shows who gets where first, by turns.")
 
 
 def _draw_outlooks(ui: Ui, column: Column, map_: Map, analyst: Analyst) -> None:

@@ -66,7 +66,7 @@ class Editor(Screen):
         self._toolbox = Toolbox(self.bench)
         self._hands = Hands(self.bench, self._toolbox)
         self._view = View(self.bench)
-        self._form = Form(self.controls, self._complain)
+        self._form = Form(self)
         self._tab = "Props"
         self._heights: dict[str, float] = {}  # of each tab's contents, as last drawn
         self._rough = False
@@ -98,7 +98,7 @@ class Editor(Screen):
         used = False
         if event.type in _MOUSE:
             used = self._hands.mouse(event)
-        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+        elif event.type == pygame.KEYDOWN:
             used = self._key(event)
         if not placing:  # whoever is putting down props wants the palette to stay
             self._follow_selection(before)
@@ -134,7 +134,7 @@ class Editor(Screen):
         focused = self.controls.focused
         if (focused and focused.field) or (self.controls.by_keyboard and event.key in _FOCUS_KEYS):
             return False  # the player is typing, or has tabbed to a control
-        if event.type == pygame.KEYDOWN and event.mod & COMMAND:
+        if event.mod & COMMAND:
             save = partial(self.files.save, as_copy=bool(event.mod & pygame.KMOD_SHIFT))
             commands: dict[int, Callback] = {pygame.K_s: save, pygame.K_o: self.files.choose}
             if event.key in commands:
@@ -182,7 +182,6 @@ class Editor(Screen):
     # Drawing
 
     def draw(self, ui: Ui) -> None:
-        self._form.settle()
         side, rest = ui.box.inset(12).cut_right(344, gap=10)
         problems, panel = side.cut_bottom(160, gap=10)
         ui.surface.blit(_backdrop(ui.surface.size, ui.scale, panel, problems), (0, 0))
@@ -195,6 +194,7 @@ class Editor(Screen):
         self._draw_bottom(ui, bottom._replace(x=tools.x, w=bottom.right - tools.x))
         self._draw_panel(ui, panel)
         draw_problems(ui, problems.inset(12), self.analyst, self._show_problem)
+        self._form.settle()
 
     def _draw_board(self, ui: Ui, box: Box) -> None:
         bench, camera = self.bench, self.bench.camera

@@ -88,4 +88,4 @@ class Toolbox:
             control = Control(name, cell, partial(self.pick, name), tip=tip)
             face = ui.pad(control, *((SUN, SUN_LIP) if name == self.name else (CREAM, EDGE)), radius=14)
             ui.icon(entry.icon, face.at(0.5, 0.38), 27)
-            ui.text(name, face.place(face.w - 6, 16, down=0.92), 13, INK, Weight.BLACK, "center")
+            ui.text(name, face.place(face.w - 10, 16, down=0.88), 12.5, INK, Weight.BLACK, "center")
