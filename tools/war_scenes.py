@@ -58,7 +58,7 @@ def skirmish(driver: Driver, people: int = 1) -> tuple[Battlefield, str]:
     battle.sites[battle.bases(0)[0]] = replace(battle.sites[battle.bases(0)[0]], money=3)
     for name in ("wasp", "butterfly", "moth"):
         add(name, 1, 560, 480)
-    label = add("centipede", 0, 420, 560)
+    label = add("centipede", 0, 415, 500)
     screen = show(driver, match, people)
     driver.click("On to bugs")
     return screen, label
@@ -146,7 +146,7 @@ SCENES: dict[str, Callable[[Driver], object]] = {
     "war-muster": lambda driver: show(driver, played("desk", 0)),
     "war-first-throw": first_throw,
     "war-shop": shop,
-    "war-route": partial(aiming, x=740, y=300),
+    "war-route": partial(aiming, x=560, y=290),
     "war-attack": partial(aiming, x=560, y=480),
     "war-stack": stack,
     "war-threats-and-ruler": threats,

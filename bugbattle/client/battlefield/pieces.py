@@ -9,7 +9,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, INK, PAPER, QUIET, SUN, TEAL, Tint, Weight, mix
+from bugbattle.client.kit.theme import CREAM, INK, PAPER, QUIET, SUN, TEAL, WHITE, Tint, Weight, mix
 from bugbattle.war.races import Kind
 
 STEEL = "#dfe6ee"
@@ -88,10 +88,9 @@ def draw_card(canvas: Canvas, kind: Kind, tint: Tint, box: Box, note: str) -> No
     canvas.rounded(face, CREAM, 12)
     facts, window = face.inset(8).cut_bottom(138, gap=4)
     if window.h >= 50:
-        canvas.rounded(window, mix(tint.light, CREAM, 0.7), 9)
         side = min(window.h, window.w)
-        canvas.disc(window.center, side * 0.86, mix(tint.light, CREAM, 0.92))
-        canvas.art(portrait(kind), window.place(side * 0.92, side * 0.92), tint)
+        canvas.stamp(_habitat(canvas.rect(window).size, canvas.px(9)), window.center)
+        canvas.art(portrait(kind), window.place(side * 0.88, side * 0.88), tint)
         canvas.symbol(tint, (window.x + 22, window.y + 22), 30)
     title, facts = facts.cut_top(36, gap=2)
     price, name = title.inset(4, 0).cut_right(58)
@@ -126,6 +125,18 @@ def _badge(path: str, fill: str, size: int) -> Surface:
         f'<path d="{path}Z" fill="{fill}" stroke="{INK}" stroke-width="6" transform="scale({size / 100})"/>'
     )
     return art.shapes(shape, (size, size))
+
+
+@cached_picture(megabytes=4)
+def _habitat(size: art.Size, radius: int) -> Surface:
+    """The backdrop of a portrait: as much of the foot of the picture as fits."""
+    side = max(size)
+    whole = art.picture("scene/habitat", (side, side))
+    view = whole.subsurface(
+        pygame.Rect((side - size[0]) // 2, side - size[1], *size).clip(whole.get_rect())
+    ).copy()
+    view.blit(art.rounded(size, radius, WHITE, None, 0, None, 0), special_flags=pygame.BLEND_RGBA_MULT)
+    return view
 
 
 def _number(canvas: Canvas, center: Point, size: float, number: int) -> None:

@@ -85,7 +85,7 @@ class LessonField(Battlefield):
                 QUIET,
                 align="right",
             )
-        ui.paragraph(text, words, 18)
+        ui.paragraph(text, words, 20 if ui.height(text, words.w, 20) <= words.h else 17)
         first, second = buttons.cut_bottom(4)[1].rows(2, 10)
         if self.solved and self.index + 1 < len(lessons()):
             ui.button("Next", first, partial(self._go_to, self.index + 1), primary=True, icon="play", size=21)

@@ -40,12 +40,12 @@ def draw_climbs(canvas: Canvas, camera: Camera, bug: Bug, preview: Preview, step
         for start, end, mode in stretches(origin, route, 0, until)
         if mode in ("jump", "fly") and math.dist(start, end) * camera.zoom > 70
     ][:1]
-    taken: list[Box] = []
+    taken = [camera.card(at, bug.size) for at in (origin, (preview.stop.x, preview.stop.y))]
     for at, words, icon in labels:
         x, y = camera.to_screen(at)
         room = Box.around((x, y + 16 + camera.zoom * bug.size[1] / 2), 96, 26)
         while any(room.overlap(other) for other in taken):
-            room = room.moved(0, 27)
+            room = room.moved(0, 9)
         taken.append(room)
         canvas.pill(words, room.center, 14, _SKY if icon else CREAM, INK, icon)
 
@@ -85,7 +85,7 @@ def _draw_tape(
                 canvas.disc(start, width, color)
     for climb in climbs:  # the tape folds here
         _tick(canvas, camera, origin, route, climb.along, 1, 5, SUN_LIP)
-    every = max(1, math.ceil(17 / (step * camera.zoom)))
+    every = max(1, math.ceil(21 / (step * camera.zoom)))
     for number in range(1, int((until + sum(abs(climb.change) for climb in climbs)) / step) + 1):
         along = _along(number * step, climbs)
         if along is not None and along < until - 2:

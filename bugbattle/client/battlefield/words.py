@@ -34,13 +34,14 @@ class Narrator:
 
     def bugs(self, bugs: Sequence[Bug], you: int | None = None) -> str:
         """Such as: your ant and Dot’s 2 fleas."""
-        counts = Counter((bug.owner, self.rules.kinds[bug.kind].name) for bug in bugs)
-        return listed(
-            [
-                f"{self.whose(owner, you)} {name if count == 1 else f'{count} {_plural(name)}'}"
-                for (owner, name), count in counts.items()
-            ]
-        )
+        armies: dict[int, Counter[str]] = {}
+        for bug in bugs:
+            armies.setdefault(bug.owner, Counter())[self.rules.kinds[bug.kind].name] += 1
+        parts = [
+            f"{self.whose(owner, you)} {listed([_counted(count, name) for name, count in army.items()])}"
+            for owner, army in armies.items()
+        ]
+        return listed(parts) if all(len(army) == 1 for army in armies.values()) else "; ".join(parts)
 
     def whose(self, seat: int, you: int | None = None) -> str:
         return "your" if seat == you else f"{self.name_of(seat)}’s"
@@ -92,8 +93,9 @@ class Narrator:
         steps = f"{preview.now.cost / self.rules.setup.step:.1f} of {self.rules.kinds[bug.kind].move} steps"
         lines = [self._shortfall(preview, gait.reach)] if not outcome.fighting else []
         for risk in preview.risks[:2]:
+            fight = self.fight(risk.outcome, you)
             lines.append(
-                f"{_sentence(self.bugs(risk.enemies))} can intercept. {self.fight(risk.outcome, you)}"
+                f"{_sentence(self.bugs(risk.enemies))} can intercept: then {fight[0].lower()}{fight[1:]}"
             )
         if outcome.fighting:
             others = len(battle.turn.engaged)
@@ -140,8 +142,9 @@ class Narrator:
         return f"It seizes {self.whose(site.owner)} {site_name(site)}{'!' if site.is_artefact else '.'}"
 
 
-def _plural(name: str) -> str:
-    return f"{name[:-1]}ies" if name.endswith("ly") else f"{name}es" if name.endswith("s") else f"{name}s"
+def _counted(count: int, name: str) -> str:
+    plural = f"{name[:-1]}ies" if name.endswith("ly") else f"{name}es" if name.endswith("s") else f"{name}s"
+    return name if count == 1 else f"{count} {plural}"
 
 
 def _sentence(words: str) -> str:

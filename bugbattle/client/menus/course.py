@@ -52,7 +52,7 @@ class Course(Page):
             colors = (SUN, SUN_LIP) if tile is upcoming else (CREAM, EDGE)
             face = ui.pad(control, *colors, radius=20).inset(12)
             title, picture = face.cut_bottom(34)
-            ui.art(tile.picture, picture.cut_top(24 * tile.challenge)[1], tile.tint)
+            ui.art(tile.picture, picture.cut_top(24)[1], tile.tint)
             ui.text(tile.title, title, 22, weight=Weight.BLACK, align="center")
             if tile.challenge:
                 ui.text("Challenge", face.cut_top(22)[0], 16, NOTICE, Weight.BLACK, icon="cup")
