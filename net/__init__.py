@@ -23,7 +23,7 @@ from net.notices import (
     Refused,
 )
 from net.replica import Replica
-from net.transport import CannotListen
+from net.transport import CannotListen, check_interface
 from net.wire import MAX_PAYLOAD
 
 __all__ = [
@@ -54,6 +54,7 @@ __all__ = [
     "Replica",
     "Returned",
     "Table",
+    "check_interface",
     "local_addresses",
     "parse_address",
 ]

@@ -46,6 +46,11 @@ def listen(interface: str | None, port: int) -> socket.socket:
         raise CannotListen(f"The network cannot be used: {os.strerror(error.errno or 0)}.") from error
 
 
+def check_interface(interface: str) -> None:
+    """Raise `CannotListen` unless this is an address of this machine."""
+    listen(interface, 0).close()
+
+
 def listen_as_host(interface: str | None, port: int) -> socket.socket:
     """Like `listen`, but 0 prefers the default port, which joiners need not type."""
     if port == 0:

@@ -171,6 +171,15 @@ def test_the_one_who_is_left_saves_leaves_and_hosts_the_match_again(driver, part
         click(driver, "Back", "LAN play")
 
 
+def test_the_smaller_side_of_a_split_may_go_over_now_or_later(driver, party):
+    host = party.host("me,normal")
+    party.start()
+    show(driver, party, host)
+    host.link.overtaken = True
+    click(driver, "Stay here", "Menu", "Join the others")
+    sees(driver, "The match as it went here is kept in")
+
+
 def test_after_the_result_all_follow_the_host_to_the_lobby_and_see_the_score(driver, other, party):
     host, ben = party.host(), party.join("Ben")
     party.start()

@@ -1,5 +1,6 @@
 """`host` and `join` as real processes, under real signals."""
 
+import contextlib
 import itertools
 import json
 import os
@@ -19,7 +20,8 @@ SETUPS = {
     "cards": ("cards", "--seed", 3, "--rule", "hands_to_win=2"),
     "war": ("war", "--seed", 3, "--rule", "round_limit=4"),
 }
-PACE = ("--pace", 0.05)
+PACE = ("--pace", 0.03)
+freezing = pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="this system cannot freeze a process")
 JITTER = """
 import os, random, pymunk
 
@@ -95,7 +97,7 @@ def test_the_leader_is_killed(run, game):
     assert any("You are the host now" in player.said for player in others)
 
 
-@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="this system cannot freeze a process")
+@freezing
 @pytest.mark.parametrize("game", SETUPS)
 def test_the_leader_is_frozen_and_continued(run, game):
     leader, address = host(run, game, "--seats", "me,open,open", "--grace", 600, *PACE)
@@ -105,6 +107,37 @@ def test_the_leader_is_frozen_and_continued(run, game):
     wait_until(lambda: any("You are the host now" in player.said for player in others))
     leader.process.send_signal(signal.SIGCONT)
     assert_same_match(leader, *others)
+
+
+@freezing
+def test_if_both_of_two_played_on_the_higher_seat_keeps_its_branch_and_goes_over(run, tmp_path, capsys):
+    long = ("--seats", "open,me", "--rule", "hands_to_win=9", "--grace", 0, "--pace", 0.2)
+    high, address = host(run, "cards", *long, "--name", "Ann", "--save", tmp_path / "ann.save")
+    low = run("join", address, "--name", "Ben", "--pace", 0.2)
+    under_way(high, low)
+    for frozen, alone in ((high, low), (low, high)):
+        frozen.process.send_signal(signal.SIGSTOP)
+        alone.process.send_signal(signal.SIGCONT)
+        wait_until(lambda: "has lost the connection" in alone.said)  # noqa: B023
+    low.process.send_signal(signal.SIGCONT)
+    wait_until(lambda: "Ann is back" in low.said)
+    wait_until(lambda: high.hashes[-1] == low.hashes[-1])
+    high.kill()
+    assert verified(tmp_path / "ann-branch.save", capsys)["hash"] in high.hashes
+    wait_until(lambda: verified(tmp_path / "ann.save", capsys)["hash"] in low.hashes)
+
+
+@freezing
+def test_strangers_and_a_frozen_spectator_hold_up_nobody(run):
+    leader, address = host(run, "cards")
+    spectator = run("join", address, "--watch")
+    wait_until(lambda: "is watching" in leader.said)
+    spectator.process.send_signal(signal.SIGSTOP)
+    with contextlib.ExitStack() as strangers:
+        for data in (b"", b"\0", b"\xff" * 4, b"GET / HTTP/1.1\r\n\r\n", b"\0\0\0\2\x91\x11" * 5000):
+            stranger = socket.create_connection(("127.0.0.1", leader.lines[0]["port"]))
+            strangers.enter_context(stranger).sendall(data)
+        assert_same_match(leader, run("join", address))
 
 
 def test_the_same_join_command_gets_a_killed_player_the_seat_back(run, tmp_path, capsys):

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bugbattle.engine import saves
+from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import Mistake
 from bugbattle.session.games import GAMES
 from bugbattle.session.lan import steward, tables
@@ -17,6 +18,7 @@ from bugbattle.session.orders import (
     Fill,
     Gather,
     Kick,
+    Lay,
     Pick,
     Ready,
     Reply,
@@ -106,6 +108,17 @@ def test_the_largest_map_reaches_every_joiner_and_its_path_does_not(party, tmp_p
     party.settle()
     assert first.table.setup.map == second.table.setup.map == largest
     assert "map" not in first.table.options
+
+
+def test_a_deck_and_a_race_that_only_the_host_has_reach_a_joiner(party):
+    host, guest = party.host(), party.join("Ben")
+    cards, war = (game.setup(2, 0, {}) for game in GAMES.values())
+    own_deck = replace(cards, deck=cards.deck[::-1])
+    own_race = replace(war, races=(*war.races, replace(war.races[0], name="Homemade")))
+    for game, setup in (("cards", own_deck), ("war", own_race)):
+        party.order(host, Lay(game, plain(setup), (0, 1)))
+        assert guest.table.setup == setup
+    assert party.order(guest, Pick(1, len(war.races))) is None
 
 
 def test_the_host_limits_the_chat(party):

@@ -109,6 +109,11 @@ def choose_interface(given: str | None) -> str | None:
     """The one address of this computer to use, or None for all of them."""
     interface = (given or os.environ.get("BUGBATTLE_INTERFACE", "")).strip()
     try:
-        return None if not interface or ipaddress.ip_address(interface).is_unspecified else interface
+        if not interface or ipaddress.ip_address(interface).is_unspecified:
+            return None
+        net.check_interface(interface)
+    except net.CannotListen as error:
+        raise Mistake(str(error)) from None
     except ValueError:
         raise Mistake(f"The interface must be an IP address of this computer, not {interface!r}.") from None
+    return interface
