@@ -2,6 +2,7 @@
 
 import json
 import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -129,6 +130,12 @@ def test_a_map_beyond_the_limits_is_refused(fields, words, check):
 def test_races_and_decks_are_checked_too(path, words, capsys):
     assert main(["check", str(asset(path))]) == 0
     assert words in json.dumps(json.loads(capsys.readouterr().out))
+
+
+def test_the_manuals_example_passes_without_a_word(check):
+    manual = (Path(__file__).parents[2] / "docs" / "editor.md").read_text(encoding="utf-8")
+    example = manual.split("```json\n")[1].split("```")[0]
+    assert check(example) == (0, example, "")
 
 
 def test_turns_of_travel_depend_on_the_way_of_getting_about():

@@ -80,13 +80,16 @@ def _label(
     else:
         wish = np.array([shown.centroid.x, bottom + _ROOM[1]])
         edge = shapely.get_coordinates(shapely.segmentize(shown, max(8, shown.length / 200)))
-        spots = edge + np.array([0, 14 + side_depth(max(0, obstacle.height))])
+        foot = 14 + side_depth(max(0, obstacle.height))
+        spots = np.concatenate([edge + np.array([0, foot + lower]) for lower in (0, 14)])
     half = np.array(_ROOM) / 2
     spots = spots.clip(half, np.array(table) - half)
     apart = np.abs(spots[:, None] - np.array(sites).reshape(-1, 2))
     blocked = (apart < half + np.array(SITE) / 2).all(axis=2).any(axis=1)
-    blocked |= shapely.intersects(hidden, shapely.box(*(spots - half).T, *(spots + half).T))
-    x, y = spots[np.argmin(np.hypot(*(spots - wish).T) + 1e5 * blocked)].tolist()
+    boxes = shapely.box(*(spots - half).T, *(spots + half).T)
+    blocked |= shapely.intersects(hidden, boxes)
+    costs = np.hypot(*(spots - wish).T) + 40 * shapely.intersects(shown, boxes) + 1e5 * blocked
+    x, y = spots[np.argmin(costs)].tolist()
     return Label((x, y), max(right - left, bottom - top), obstacle.height, obstacle.unstable)
 
 
@@ -95,13 +98,13 @@ def _picture(height: int, unstable: bool, scale: float) -> Surface:
     if height <= -ABYSS and unstable:
         words, icon, fill = "Gap", "down", mix(INK, CREAM, 0.14)
     elif unstable:
-        words, icon, fill = f"{height} mm" if height else "Unstable", "wobble", mix(NOTICE, INK, 0.25)
+        words, icon, fill = f"{height} mm" if height else "Unstable", "warning", mix(NOTICE, INK, 0.25)
     else:
         words, icon, fill = f"{abs(height)} mm", "up" if height > 0 else "down", mix(INK, CREAM, 0.08)
     size = 12.5
     canvas = Canvas.blank(Canvas.blank(1, 1, scale).measure(words, size, Weight.BLACK) + 31, 20, scale)
     canvas.rounded(canvas.box, fill, 10)
-    canvas.icon(icon, (13, 10), 12, CREAM)
+    canvas.icon(icon, (13, 10), 13, CREAM)
     canvas.text(words, canvas.box.cut_left(22)[1], size, CREAM, Weight.BLACK)
     canvas.surface.set_alpha(232)
     return canvas.surface

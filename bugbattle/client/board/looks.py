@@ -36,7 +36,7 @@ LOOKS = {
     "eraser": _solid("#f7a3b0", "#cf8497"),
     "box": _solid("#c8995e", "#b07f48"),
     "matchbox": Look("#f7d95c", ((0.2, "#e2bb45"), (0.8, "#74452c"), (1, "#e2bb45"))),
-    "mug": Look("#f8f1e2", ((0.3, "#f5ecd8"), (0.55, "#e2603f"), (1, "#f5ecd8")), length=0.8),
+    "mug": Look("#f8f1e2", ((0.8, "#f5ecd8"), (1, "#d9cbb0")), length=0.8),
     "plate": _solid("#f8f1e2", "#d9cbb0"),
     "jar": Look("#e4675c", ((0.22, "#e4675c"), (0.32, "#fff6e0"), (0.88, "#9c1f33"), (1, "#d7b3b0"))),
     "tin": Look("#dba52b", ((0.2, "#dba52b"), (0.85, "#2b5690"), (1, "#dba52b"))),

@@ -24,7 +24,7 @@ from bugbattle.client.kit.theme import INK, SHADOW, TEAMS, mix
 from bugbattle.war.maps import SITE, Map, Point
 from bugbattle.war.outlines import area_of, tree_of
 
-_PAINTING_TIME = 0.003  # seconds a frame
+_PAINTING_TIME = 0.002  # seconds a frame
 _LIP = 7  # units of the table's front edge
 
 
@@ -66,12 +66,16 @@ class Scenery:
             surface.blit(picture, (left + corner[0], top + corner[1]))
         self._draw_edge(surface, tiles.bounds.move(left, top), camera)
         if labels:
-            draw_labels(surface, camera, self._labels)
+            self.draw_labels(surface, camera)
         surface.set_clip(clip)
         rough = bool(tiles.wanting(view))
         if not rough:
             self._last_sharp = tiles
         return rough
+
+    def draw_labels(self, surface: Surface, camera: Camera) -> None:
+        """For a caller that has something to put between the table and its labels."""
+        draw_labels(surface, camera, self._labels)
 
     def _prepare(self, camera: Camera, view: Rect) -> Tiles:
         scale, first = camera.pixels_per_mm, self._whole is None
@@ -100,9 +104,11 @@ class Scenery:
         return tiles
 
     def _stand_in(self, tiles: Tiles, corner: tuple[int, int]) -> Surface:
-        area = Rect(corner, (TILE, TILE)).clip(tiles.bounds)
-        others = filter(None, (self._last_sharp, self._whole))
-        return next(filter(None, (other.stretched(area, tiles.scale) for other in others)))
+        if corner not in tiles.rough:
+            area = Rect(corner, (TILE, TILE)).clip(tiles.bounds)
+            others = filter(None, (self._last_sharp, self._whole))
+            tiles.rough[corner] = next(filter(None, (other.stretched(area, tiles.scale) for other in others)))
+        return tiles.rough[corner]
 
     def _draw_edge(self, surface: Surface, table: Rect, camera: Camera) -> None:
         line, lip = max(1, round(2 * camera.scale)), round(_LIP * camera.scale)

@@ -39,12 +39,14 @@ class Tiles:
         self.bounds = Rect(0, 0, *(max(1, round(side * scale)) for side in map_.size))
         self.painted: dict[Corner, Surface] = {}
         self.outdated: set[Corner] = set()  # painted, but the map has changed there since
+        self.rough: dict[Corner, Surface] = {}  # stand-ins for tiles that are yet to be painted
         self._map, self._solids = map_, solids
         self._rects: list[Rect] | None = None
         self._painting: tuple[Corner, Iterator[None]] | None = None
 
     def change(self, map_: Map, solids: list[Placed], touched: list[Placed]) -> None:
         self._map, self._solids, self._rects, self._painting = map_, solids, None, None
+        self.rough.clear()
         for solid in touched:
             self.outdated.update(self.painted.keys() & self.corners(solid.rect(self.scale)))
 
@@ -69,8 +71,9 @@ class Tiles:
                 pass
 
     def keep_only(self, area: Rect) -> None:
-        for corner in self.painted.keys() - self.corners(area):
-            del self.painted[corner]
+        for corner in (self.painted.keys() | self.rough.keys()) - set(self.corners(area)):
+            self.painted.pop(corner, None)
+            self.rough.pop(corner, None)
             self.outdated.discard(corner)
 
     def stretched(self, area: Rect, scale: float) -> Surface | None:
@@ -97,4 +100,5 @@ class Tiles:
                 tile.blit(picture, (x - area.x, y - area.y))
                 yield
         self.painted[corner], self._painting = tile, None
+        self.rough.pop(corner, None)
         self.outdated.discard(corner)

@@ -26,7 +26,7 @@ def draw_problems(ui: Ui, box: Box, analyst: Analyst, show: Callable[[Problem], 
     if not listed and not analyst.checking:
         ui.paragraph("Every race can reach every site, and no start is favored.", rest.inset(6, 0), 15, QUIET)
     heights = [ui.height(problem.text, rest.w - SCROLLBAR - 40, 15) + 10 for problem in listed]
-    with ui.scrolling("Problems", rest, sum(heights) + 4 * len(heights)) as content:
+    with ui.scrolling("Problems", rest, sum(heights) + 4 * (len(heights) - 1)) as content:
         column = Column(content)
         for problem, height in zip(listed, heights, strict=True):
             control = Control(problem.text, column.row(height, gap=4), partial(show, problem))

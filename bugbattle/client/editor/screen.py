@@ -183,7 +183,7 @@ class Editor(Screen):
 
     def draw(self, ui: Ui) -> None:
         side, rest = ui.box.inset(12).cut_right(344, gap=10)
-        problems, panel = side.cut_bottom(160, gap=10)
+        problems, panel = side.cut_bottom(164, gap=10)
         ui.surface.blit(_backdrop(ui.surface.size, ui.scale, panel, problems), (0, 0))
         top, rest = rest.cut_top(46, gap=10)
         tools, rest = rest.cut_left(68, gap=8)

@@ -31,10 +31,11 @@ class View:
         """Returns whether it should be drawn again soon."""
         canvas, camera, (map_, selection) = pen.canvas, pen.camera, self._bench.shown
         self._scenery.show(map_)
-        rough = self._scenery.draw(canvas.surface, camera)
+        rough = self._scenery.draw(canvas.surface, camera, labels=False)
         if chart and map_ is self._bench.map:
             self._draw_chart(canvas, camera, chart)
         _draw_guides(canvas, camera, map_)
+        self._scenery.draw_labels(canvas.surface, camera)
         _draw_sites(canvas, camera, map_)
         for part in selection[:_MOST_TWINS_SHOWN]:
             for twin in twins(map_, part):

@@ -1,0 +1,57 @@
+"""The gallery's scenes of the map editor."""
+
+from collections.abc import Callable
+
+import pygame
+
+from bugbattle.client.board import preview
+from bugbattle.client.driver import Driver
+from bugbattle.client.editor.document import Document
+from bugbattle.client.editor.screen import Editor, open_editor
+from bugbattle.engine.files import home
+
+
+def edit(driver: Driver, name: str, *labels: str) -> Editor:
+    open_editor(driver.window, Document.open(name))
+    for label in labels:
+        driver.click(label)
+    driver.wait()
+    editor = driver.window.screens[1]
+    assert isinstance(editor, Editor)
+    return editor
+
+
+def chooser(driver: Driver) -> None:
+    driver.click("Map editor")
+    driver.wait(1.2)
+    driver.hover((0, 0))
+
+
+def mending(driver: Driver) -> None:
+    at = edit(driver, "two-tables").bench.camera.to_screen
+    driver.drag(at((410, 235)), at((290, 170)))
+    driver.wait_until(lambda: "errors to mend" in driver.text, step=0.05)
+
+
+def fairness(driver: Driver) -> None:
+    editor = edit(driver, "four-desks", "Fairness", "Reach")
+    driver.hover((0, 0))
+    driver.wait_until(lambda: editor.analyst.outlooks("non-climber"), step=0.05)
+
+
+def photo(driver: Driver) -> None:
+    editor = edit(driver, "bathroom-sink", "Map")
+    home().mkdir(exist_ok=True)
+    pygame.image.save(preview(editor.bench.map, (900, 620)), home() / "photo.png")
+    editor.files.open(home() / "photo.png")
+
+
+SCENES: dict[str, Callable[[Driver], object]] = {
+    "editor-chooser": chooser,
+    "editor-props": lambda driver: edit(driver, "garden"),
+    "editor-map": lambda driver: edit(driver, "wall", "Map"),
+    "editor-mending": mending,
+    "editor-fairness": fairness,
+    "editor-photo": photo,
+    "editor-help": lambda driver: edit(driver, "desk", "Help"),
+}
