@@ -11,7 +11,7 @@ from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.menus.result import ResultScreen
 from bugbattle.client.window import SMALLEST, Window
-from bugbattle.session.orders import Ask, Say
+from bugbattle.session.orders import Ask, Reply, Say
 from tools.lan_players import free_port
 
 
@@ -153,6 +153,21 @@ def test_the_host_skips_the_wait_for_a_lost_player_and_lets_a_latecomer_in(drive
     sees(driver, "May Dee take over from the bot Hop?")
     click(driver, "Yes")
     driver.wait_until(lambda: (host.seats[3].name, host.seats[3].bot) == ("Dee", None))
+
+
+@pytest.mark.parametrize("game", ["cards", "war"])
+def test_a_spectator_asks_for_a_bots_seat_and_the_screen_becomes_a_players(driver, party, game):
+    host = party.host("me,normal", game)
+    party.start()
+    party.play(5)
+    late = party.join("Ben", watch=True)
+    show(driver, party, late)
+    assert driver.screen.latest.views.keys() == {None}
+    click(driver, "Menu", "Players and chat", "Change seat 2", "Ask for this seat")
+    party.until(lambda: host.table.guests[late.link.me].asks == 1)
+    party.order(host, Reply(late.link.me, True))
+    driver.wait_until(lambda: driver.screen is driver.window.screens[1] and 1 in driver.screen.latest.views)
+    assert (host.seats[1].name, host.seats[1].bot) == ("Ben", None)
 
 
 def test_the_one_who_is_left_saves_leaves_and_hosts_the_match_again(driver, party):
