@@ -11,10 +11,12 @@ from typing import NoReturn, TypeVar
 
 from bugbattle.commands import headless, scenario
 from bugbattle.commands.output import emit, warn
+from bugbattle.engine import error_log
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.options import Value
 from bugbattle.session.games import GAMES
 from bugbattle.session.link import Access
+from bugbattle.session.replay import Replay
 from bugbattle.session.seats import ME, Plan, Request
 from bugbattle.session.session import Session
 
@@ -33,6 +35,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # whoever read our output has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except Exception as error:
+        warn(f"something went wrong, and it is the game's fault. {error_log.report(error)}")
+        return 1
     return 0
 
 
@@ -41,7 +46,7 @@ def _menu(args: argparse.Namespace) -> None:
 
 
 def _play(args: argparse.Namespace) -> None:
-    _attend(Session.offline(_plan(args), args.save), args)
+    _attend(Session.offline(_plan(args), args.save, autosave=not args.headless), args)
 
 
 def _host(args: argparse.Namespace) -> None:
@@ -67,6 +72,13 @@ def _resume(args: argparse.Namespace) -> None:
         _attend(tables.host_saved(args.file, _access(args), args.port), args, hosting=True)
     else:
         _attend(Session.resume(args.file), args)
+
+
+def _replay(args: argparse.Namespace) -> None:
+    if args.verify:
+        headless.verify(args.file)
+    else:
+        _window(Replay(args.file))
 
 
 def _sim(args: argparse.Namespace) -> None:
@@ -106,7 +118,7 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _plan(args: argparse.Namespace) -> Plan:
-    options: dict[str, Value] = {} if args.map is None else {"map": args.map}
+    options: dict[str, Value] = {id_: given for id_ in ("map", "deck") if (given := getattr(args, id_))}
     for rule in args.rule:
         name, equals, value = rule.partition("=")
         if not equals:
@@ -182,9 +194,9 @@ def _parser() -> argparse.ArgumentParser:
     _add_lan(sub, hosting=True)
     _add_headless(sub)
 
-    sub = command("replay", lambda args: headless.verify(args.file), "check a save, entry by entry")
+    sub = command("replay", _replay, "watch a saved match")
     sub.add_argument("file", type=Path, metavar="FILE")
-    sub.add_argument("--verify", action="store_true", required=True, help='print its "over" line')
+    sub.add_argument("--verify", action="store_true", help='no window: check it, and print its "over" line')
 
     sub = command("edit", _edit, "open the map editor")
     sub.add_argument("map", nargs="?", metavar="MAP", help="a map's name or file")
@@ -207,6 +219,7 @@ def _add_setup(parser: argparse.ArgumentParser, seats: str) -> None:
     )
     parser.add_argument("--seed", type=_between(int, -(2**63), 2**64 - 1), metavar="N", help="repeat a match")
     parser.add_argument("--map", metavar="NAME|FILE", help="the battlefield; by default the seed picks one")
+    parser.add_argument("--deck", metavar="NAME|FILE", help="the cards; default: standard")
     parser.add_argument("--rule", action="append", default=[], metavar="ID=VALUE", help="set an option")
 
 

@@ -2,6 +2,7 @@
 
 from bugbattle.client import screens
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.mishap import run_guarded
 from bugbattle.client.window import Window
 from bugbattle.session.session import Session
 
@@ -12,7 +13,7 @@ def run(session: Session | None = None) -> None:
     window.push(MainMenu(window))
     if session:
         window.push(screens.for_session(window, session))
-    window.run()
+    run_guarded(window)
 
 
 def edit(map_name: str | None) -> None:
@@ -24,4 +25,4 @@ def edit(map_name: str | None) -> None:
     window = Window()
     window.push(MainMenu(window))
     open_editor(window, document)
-    window.run()
+    run_guarded(window)

@@ -10,10 +10,12 @@ from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.screen import Answer, Dialog, Question, Screen
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby.party import Party
+from bugbattle.client.menus.matches import watch_replay
 from bugbattle.client.menus.result import ResultScreen
 from bugbattle.client.menus.settings import SettingsDialog
 from bugbattle.client.window import Window
 from bugbattle.engine.game import Result
+from bugbattle.session import archive
 from bugbattle.session.link import Solo
 from bugbattle.session.session import Session, Update
 
@@ -148,15 +150,24 @@ class MatchScreen(SessionScreen):
             items.append(MenuItem("Play on with bots", "bot", self.session.link.play_on))
         if result := self.latest.result:
             items.append(MenuItem("Result", "cup", partial(self._show_result, result)))
+        if result and self.offline and (path := self.session.scribe.path):
+            items.append(MenuItem("Watch it again", "eye", partial(watch_replay, self.window, path)))
         items.append(MenuItem("Settings", "gear", lambda: self.window.push(SettingsDialog(self.window))))
         items.append(MenuItem("Leave", "exit", self.leave if result else self.ask_to_leave))
         self.window.push(_Menu(self.window, "Paused" if self.offline else "Menu", items))
 
     def ask_to_leave(self) -> None:
-        text = "It will end unfinished." if self.offline else "The others will play on without you."
+        text = self._how_it_is_kept() + " The others will play on without you." * (not self.offline)
         self.window.push(
             Question(self.window, "Leave this match?", text, [Answer("Leave", self.leave), Answer("Stay")])
         )
+
+    def _how_it_is_kept(self) -> str:
+        if not (path := self.session.scribe.path):
+            return "It is not saved."
+        if archive.holds(path):
+            return "It is saved, and you can continue it from the main menu."
+        return f"It is saved in {path}."
 
     # The screen
 
@@ -172,7 +183,7 @@ class MatchScreen(SessionScreen):
         if self.offline and not self.on_top and self.window.top is not self._result_screen:
             return
         if self.session.backlog > _HOPELESS_BACKLOG:
-            self._skip_ahead()
+            self.skip_ahead(keep=1)
         if self._script:
             # On the LAN the host's screen sets the pace, so one that has fallen behind must go faster.
             hurry = max(1, self.session.backlog / 2)
@@ -180,10 +191,10 @@ class MatchScreen(SessionScreen):
         if not self._script:
             self._take_update()
 
-    def _skip_ahead(self) -> None:
+    def skip_ahead(self, keep: int = 0) -> None:
         """Go through the waiting updates unseen and unheard, as after joining in mid-match."""
         self.window.sounds.volume, self.window.voice.on = 0, False
-        while self.session.backlog > 1:
+        while self.session.backlog > keep:
             self._take_update()
         self.finish_animation()
         self.window.apply_settings()

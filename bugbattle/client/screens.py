@@ -11,6 +11,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.screen import Screen
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.window import Window
+from bugbattle.session.replay import Replay
 from bugbattle.session.seats import Plan
 from bugbattle.session.session import Session
 
@@ -57,7 +58,19 @@ def lobby(window: Window, session: Session) -> Screen:
     return Lobby(window, session)
 
 
+def viewer(window: Window, replay: Replay) -> Screen:
+    if replay.game.name == "cards":
+        from bugbattle.client.replay.cards import CardReplay
+
+        return CardReplay(window, replay)
+    from bugbattle.client.replay.war import BattleReplay
+
+    return BattleReplay(window, replay)
+
+
 def for_session(window: Window, session: Session) -> Screen:
+    if isinstance(session, Replay):
+        return viewer(window, session)
     with session.lock:
         screen = of_game(session.game.name).match if session.started else lobby
         return screen(window, session)

@@ -83,6 +83,7 @@ class Window:
                     gone.controls.pointer,
                     gone.controls.by_keyboard,
                 )
+                top.uncovered()
         self.redraw()
 
     def replace(self, old: Screen, new: Screen) -> None:
@@ -130,7 +131,8 @@ class Window:
     def scale(self) -> float:
         """Pixels to a unit. A smaller interface never goes below the size it has in the smallest window."""
         w, h = self.native.get_surface().size
-        largest = min(w / LAYOUT[0], h / LAYOUT[1])
+        extra = max((screen.extra_height for screen in self._in_view()), default=0)
+        largest = min(w / LAYOUT[0], h / (LAYOUT[1] + extra))
         return max(largest * self.settings.interface_scale, min(largest, SMALLEST[0] / LAYOUT[0]))
 
     @property
@@ -141,21 +143,18 @@ class Window:
     # The loop
 
     def run(self) -> None:
-        try:
-            self.step(0)
-            self.sounds.open()
-            last = time.perf_counter()
-            while self.screens:
-                events = []
-                if not self.busy:
-                    events.append(pygame.event.wait(_IDLE_WAIT_MS))
-                time.sleep(max(0, last + _FRAME - time.perf_counter()))
-                now = time.perf_counter()
-                # After a stall, such as a dragged window, animations go on from where they were.
-                self.step(min(now - last, 0.1), events)
-                last = now
-        finally:
-            self.destroy()
+        self.step(0)
+        self.sounds.open()
+        last = time.perf_counter()
+        while self.screens:
+            events = []
+            if not self.busy:
+                events.append(pygame.event.wait(_IDLE_WAIT_MS))
+            time.sleep(max(0, last + _FRAME - time.perf_counter()))
+            now = time.perf_counter()
+            # After a stall, such as a dragged window, animations go on from where they were.
+            self.step(min(now - last, 0.1), events)
+            last = now
 
     def destroy(self) -> None:
         self.quit()

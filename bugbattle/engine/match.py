@@ -28,6 +28,7 @@ class Match:
         self.rules = game.rules(setup)
         self.state, self.opening = self.rules.start(seed) if state is None else (state, [])
         self.log: list[Entry] = []
+        self.origin = self.bookmark()  # the earliest position from which the log can be played again
         self._setup_hash = digest(setup)
 
     @property
@@ -67,3 +68,10 @@ class Match:
     def go_back(self, bookmark: Bookmark) -> None:
         del self.log[bookmark.entries :]
         self.state = unpack(bookmark.state, self.game.state_type)
+
+    def rewind(self, entries: int) -> None:
+        """Go back without a bookmark, by playing the log again."""
+        kept = self.log[self.origin.entries : entries]
+        self.go_back(self.origin)
+        for entry in kept:
+            self.play(entry.seat, entry.action)

@@ -1,70 +1,26 @@
-"""Saves: a signature, then checksummed records that are only ever appended.
+"""Writing a match to a save, and opening one. docs/saves.md describes them.
 
-An entry is written before it is shown, so a kill loses nothing that anyone saw; at worst it tears the last
-record, which a reader leaves out. docs/formats.md gives the layout.
+A save is only ever appended to. An entry is written before it is shown, so a kill loses nothing that anyone
+saw; at worst it tears the last record, which a reader leaves out.
 """
 
 import contextlib
-import struct
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from msgspec import Struct
 
-from bugbattle.engine.codec import pack, typed, unpack
-from bugbattle.engine.errors import Mistake
-from bugbattle.engine.game import Game
-from bugbattle.engine.match import Entry, Match
+from bugbattle.engine import records
+from bugbattle.engine.codec import pack, typed
+from bugbattle.engine.errors import Mistake, Refused
+from bugbattle.engine.game import Game, Result
+from bugbattle.engine.match import Bookmark, Entry, Match
+from bugbattle.engine.records import FORMAT, NEEDS_NEWER, SIGNATURE, Header, Played, Seated, Snapshot, Undone
+from bugbattle.engine.records import Player as Player
 
-FORMAT = 1
-SIGNATURE = b"BUGBATTLE SAVE\n"
 SNAPSHOT_EVERY = 100
-
-_PREFIX = struct.Struct(">II")  # a record's length and CRC-32
-
-
-class Player(Struct, frozen=True):
-    name: str
-    bot: str | None = None  # its level; a person has none
-    peer: str | None = None  # at a LAN table, the hash of the token with which a person gets the seat back
-
-
-class _Versioned(Struct):
-    format: int
-
-
-class _Header(_Versioned):
-    game: str
-    rules_version: int
-    seed: int
-    players: tuple[Player, ...]
-    setup: Any
-    keeper: str | None = None  # at a LAN table, the peer that wrote this save
-
-
-class _Played(Struct, tag="played", array_like=True):
-    seat: int
-    action: Any
-    hash: str
-
-
-class _Snapshot(Struct, tag="snapshot", array_like=True):
-    rules_version: int
-    state: Any
-
-
-class _Undone(Struct, tag="undone", array_like=True):
-    entries: int  # how many are left
-
-
-class _Seated(Struct, tag="seated", array_like=True):
-    players: tuple[Player, ...]
-
-
-_Record = _Played | _Snapshot | _Undone | _Seated
 
 
 class Summary(Struct, frozen=True):
@@ -76,6 +32,9 @@ class Summary(Struct, frozen=True):
     players: tuple[Player, ...]
     keeper: str | None
     written: datetime
+    entries: int
+    result: Result | None
+    damage: str | None
 
 
 class Save(Struct):
@@ -84,45 +43,57 @@ class Save(Struct):
     path: Path
     match: Match
     players: tuple[Player, ...]
-    damage: str | None  # why the end of the file was left out, if it was
-    whole_bytes: int
     hashes: list[str]  # after each entry
-    keeper: str | None
-    replayable: bool  # made under today's rules, so its log alone leads to its position
+    header: Header
+    whole: bytes  # the file, up to any damage
+    damage: str | None  # why the end of the file was left out, if it was
+
+    @property
+    def keeper(self) -> str | None:
+        return self.header.keeper
+
+    @property
+    def replayable(self) -> bool:
+        """Whether its log alone leads to its position. After a change of rules, it may take a snapshot."""
+        return not self.match.origin.entries
 
 
 class Recorder:
     """Appends to one save. A failed write raises OSError and leaves every earlier record whole."""
 
     def __init__(
-        self, path: Path, match: Match, players: tuple[Player, ...], hashes: Sequence[str] = ()
+        self, path: Path, match: Match, players: tuple[Player, ...], hashes: Sequence[str], written: bytes
     ) -> None:
         self.path = path
         self.match = match
         self._players = players
         self._hashes = list(hashes)  # of the entries that the file holds
-        self._file = path.open("ab", buffering=0)
+        self._written = bytearray(written)
+        self._snapshot_due = False
 
     @classmethod
-    def create(cls, path: Path, match: Match, players: tuple[Player, ...], keeper: str | None = None) -> Self:
+    def create(
+        cls,
+        path: Path,
+        match: Match,
+        players: tuple[Player, ...],
+        keeper: str | None = None,
+        rules_version: int | None = None,
+    ) -> Self:
         """A new save, with no entries yet."""
         check_unused(path)
-        recorder, game = cls(path, match, players), match.game
-        recorder._file.write(SIGNATURE)
-        recorder._write(
-            _Header(FORMAT, game.name, game.rules_version, match.seed, players, match.setup, keeper)
-        )
+        game, recorder = match.game, cls(path, match, players, (), SIGNATURE)
+        version = game.rules_version if rules_version is None else rules_version
+        recorder._write(Header(FORMAT, game.name, version, match.seed, players, match.setup, keeper))
         return recorder
 
     @classmethod
     def resume(cls, save: Save) -> Self:
-        """Go on in the same file; or, if its end is damaged, in a copy of its whole records."""
-        path = save.path
+        """Go on in the same file; or, if its end is damaged, in a copy of what could be used."""
+        path = unused_beside(save.path) if save.damage else save.path
+        recorder = cls(path, save.match, save.players, save.hashes, save.whole)
         if save.damage:
-            path = unused_beside(path)
-            path.write_bytes(save.path.read_bytes()[: save.whole_bytes])
-        recorder = cls(path, save.match, save.players, save.hashes)
-        recorder._snapshot()  # what follows is played under today's rules
+            recorder.undone()
         return recorder
 
     def played(self) -> None:
@@ -136,7 +107,7 @@ class Recorder:
     def seated(self, players: tuple[Player, ...]) -> None:
         if players != self._players:
             self._players = players
-            self._write(_Seated(players))
+            self._write(Seated(players))
 
     def is_for(self, match: Match) -> bool:
         return (match.seed, match.setup) == (self.match.seed, self.match.setup)
@@ -152,29 +123,39 @@ class Recorder:
             self._play(match.log[index], hashes[index])
 
     def close(self) -> None:
-        with self._file:
+        # An error in the middle of an action leaves the match an entry ahead, in a state not to be kept.
+        if self._snapshot_due and len(self.match.log) == len(self._hashes):
             self._snapshot()
 
     def _play(self, entry: Entry, hash_: str) -> None:
-        self._write(_Played(entry.seat, entry.action, hash_))
+        latest = len(self._hashes) + 1 == len(self.match.log)
+        self._write(Played(entry.seat, entry.action, hash_, self.match.result if latest else None))
         self._hashes.append(hash_)
+        self._snapshot_due = True
 
     def _keep(self, entries: int) -> None:
-        self._write(_Undone(entries))
+        self._write(Undone(entries))
         del self._hashes[entries:]
+        self._snapshot_due = True
 
     def _snapshot(self) -> None:
-        self._write(_Snapshot(self.match.game.rules_version, self.match.state))
+        self._write(Snapshot(self.match.game.rules_version, self.match.state))
+        self._snapshot_due = False
 
-    def _write(self, record: object) -> None:
-        body = pack(record)
-        self._file.write(_PREFIX.pack(len(body), zlib.crc32(body)) + body)
+    def _write(self, record: Header | records.Record) -> None:
+        data = records.encode(record)
+        as_we_left_it = _size(self.path) == len(self._written)
+        if not as_we_left_it:  # it is new or gone, or a second copy of the game has gone on in it
+            self.path = unused_beside(self.path)
+        with self.path.open("ab") as file:
+            file.write(data if as_we_left_it else self._written + data)
+        self._written += data
 
 
 def check_unused(path: Path) -> None:
     """Make sure that a new save can go to `path` without replacing anything."""
     try:
-        if path.is_file() and path.stat().st_size:
+        if path.is_file() and _size(path):
             raise Mistake(f"{path} exists already, and a save is never overwritten: name another file")
         path.open("ab").close()
     except OSError as error:
@@ -184,36 +165,55 @@ def check_unused(path: Path) -> None:
 def unused_beside(path: Path) -> Path:
     """`path`, or the first free name like it: match-2.save, match-3.save."""
     free, number = path, 1
-    while free.exists() and free.stat().st_size:
+    while _size(free):
         number += 1
         free = path.with_stem(f"{path.stem}-{number}")
     return free
 
 
+def branch(save: Save, match: Match, path: Path) -> None:
+    """Write a new save, to be played at one screen, of `match`: the saved one at an earlier entry."""
+    players = tuple(Player(player.name, player.bot) for player in save.players)
+    recorder = Recorder.create(path, match, players, rules_version=save.header.rules_version)
+    recorder.catch_up(match, save.hashes[: len(match.log)])
+    recorder.close()
+
+
 def load(path: Path, games: Mapping[str, Game]) -> Save:
     """Open a save up to its last whole entry, checking every hash on the way."""
     with _reading(path):
-        bodies, damage = _split(path.read_bytes())
-        header = _header(bodies[0])
-        game = games.get(header.game)
-        if game is None or header.rules_version > game.rules_version:
-            raise Mistake("it needs a newer version of the game")
-        match = Match(game, typed(header.setup, game.setup_type), header.seed)
-        records: list[_Record] = [unpack(body, _Record) for body in bodies[1:]]
-        hashes = _replay(match, header, records)
+        contents = records.read(path)
+        game, damage = _game_of(contents, games), contents.damage
+        match = Match(game, game.read_setup(contents.header.setup), contents.header.seed)
+        if len(contents.players) != match.rules.seats:
+            raise Mistake(f"it names {len(contents.players)} players for {match.rules.seats} seats")
+        if fault := _replay(match, contents.played):
+            if contents.header.rules_version == game.rules_version:
+                raise Mistake(fault)
+            if _replay_from_snapshot(match, contents):
+                damage = "the rules have been corrected since its last moves were made"
     if damage:
-        damage = f"{path}: {damage}; it opens up to its last whole entry, after {len(match.log)} entries"
-    whole_bytes = len(SIGNATURE) + sum(_PREFIX.size + len(body) for body in bodies)
-    players = [header.players, *(record.players for record in records if isinstance(record, _Seated))][-1]
-    replayable = header.rules_version == game.rules_version
-    return Save(path, match, players, damage, whole_bytes, hashes, header.keeper, replayable)
+        damage = f"{path}: {damage}; it opens up to its last whole entry, number {len(match.log)}"
+    hashes = [record.hash for record in contents.played[: len(match.log)]]
+    return Save(path, match, contents.players, hashes, contents.header, contents.whole, damage)
 
 
-def peek(path: Path) -> Summary:
+def peek(path: Path, games: Mapping[str, Game]) -> Summary:
     with _reading(path):
-        header = _header(_split(path.read_bytes())[0][0])
+        contents = records.read(path)
+        _game_of(contents, games)
         written = datetime.fromtimestamp(path.stat().st_mtime)
-    return Summary(path, header.game, header.seed, header.players, header.keeper, written)
+        header, players, played = contents.header, contents.players, contents.played
+        result = played[-1].result if played else None
+        if result and result.winner not in (None, *range(len(players))):
+            raise Mistake("its winner is none of its players")
+    return Summary(
+        path, header.game, header.seed, players, header.keeper, written, len(played), result, contents.damage
+    )
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
 
 
 @contextlib.contextmanager
@@ -224,60 +224,38 @@ def _reading(path: Path) -> Iterator[None]:
         raise Mistake(f"{path}: {error.strerror}") from None
     except Mistake as error:
         raise Mistake(f"{path}: {error}") from None
+    except Exception as error:  # the rules trust a setup and a state, which a file can get wrong in any way
+        raise Mistake(f"{path}: the match in it cannot be played ({type(error).__name__}: {error})") from None
 
 
-def _header(body: bytes) -> _Header:
-    if (version := unpack(body, _Versioned).format) > FORMAT:
-        raise Mistake(f"it has format {version} and needs a newer version of the game")
-    header: _Header = unpack(body, _Header)
-    return header
+def _game_of(contents: records.Contents, games: Mapping[str, Game]) -> Game:
+    game = games.get(contents.header.game)
+    versions = [contents.header.rules_version, *(each.rules_version for each in contents.snapshots.values())]
+    if game is None or max(versions) > game.rules_version:
+        raise Mistake(f"it {NEEDS_NEWER}")
+    return game
 
 
-def _split(data: bytes) -> tuple[list[bytes], str | None]:
-    """The whole records, and what is wrong with the rest."""
-    if not data.startswith(SIGNATURE):
-        raise Mistake("this is not a Bug Battle save" if data else "the file is empty")
-    bodies, at, damage = [], len(SIGNATURE), None
-    while at < len(data) and not damage:
-        length, checksum = _PREFIX.unpack(data[at : at + _PREFIX.size].ljust(_PREFIX.size, b"\xff"))
-        body = data[at + _PREFIX.size : at + _PREFIX.size + length]
-        if len(body) < length:
-            damage = f"the save is cut short at byte {at}"
-        elif not body or zlib.crc32(body) != checksum:
-            damage = f"the save is damaged at byte {at}"
-        else:
-            bodies.append(body)
-            at += _PREFIX.size + length
-    if not bodies:
-        raise Mistake(damage or "the save is cut short")
-    return bodies, damage
+def _replay(match: Match, played: list[Played]) -> str | None:
+    """Play the entries that the match lacks, until one goes wrong. Returns how."""
+    for index, record in enumerate(played[len(match.log) :], len(match.log)):
+        try:
+            match.play(record.seat, typed(record.action, match.game.action_type))
+        except Refused as refusal:
+            return f"entry {index} breaks the rules: {refusal}"
+        if match.hash != record.hash:
+            match.rewind(index)
+            return f"entry {index} does not lead to the position that was saved"
+    return None
 
 
-def _replay(match: Match, header: _Header, records: list[_Record]) -> list[str]:
-    """Play the records into the match. Returns the saved hash of each entry."""
-    game = match.game
-    played: list[_Played] = []
-    snapshots: list[tuple[int, _Snapshot]] = []
-    for record in records:
-        match record:
-            case _Played():
-                played.append(record)
-            case _Snapshot(rules_version) if rules_version > game.rules_version:
-                raise Mistake("it needs a newer version of the game")
-            case _Snapshot():
-                snapshots.append((len(played), record))
-            case _Undone(left):
-                del played[left:]
-                snapshots = [(at, snapshot) for at, snapshot in snapshots if at <= left]
-    entries = [Entry(record.seat, typed(record.action, game.action_type)) for record in played]
-    same_rules = header.rules_version == game.rules_version
-    if not same_rules and snapshots:  # corrected rules may replay the old log differently
-        at, snapshot = snapshots[-1]
-        match.log, match.state = entries[:at], typed(snapshot.state, game.state_type)
-    for index in range(len(match.log), len(played)):
-        if reason := match.refusal(entries[index].seat, entries[index].action):
-            raise Mistake(f"entry {index} breaks the rules: {reason}")
-        match.play(entries[index].seat, entries[index].action)
-        if same_rules and match.hash != played[index].hash:
-            raise Mistake(f"entry {index} does not lead to the position that was saved")
-    return [record.hash for record in played]
+def _replay_from_snapshot(match: Match, contents: records.Contents) -> str | None:
+    """For a log that corrected rules play differently: take the last position saved, if that is further."""
+    at, game = max(contents.snapshots, default=0), match.game
+    if at > len(match.log):
+        match.log = [
+            Entry(entry.seat, typed(entry.action, game.action_type)) for entry in contents.played[:at]
+        ]
+        match.origin = Bookmark(at, pack(contents.snapshots[at].state))
+        match.go_back(match.origin)
+    return _replay(match, contents.played)

@@ -8,19 +8,15 @@ from pathlib import Path
 from bugbattle.engine import saves
 from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.files import home
+from bugbattle.session import archive
 from bugbattle.session.games import GAMES
 from bugbattle.session.table import Table
-
-
-def lan_folder() -> Path:
-    """Where LAN matches are saved unasked, for as long as they are unfinished."""
-    return home() / "saves" / "lan"
 
 
 class Scribe:
     def __init__(self, path: Path | None, tell: Callable[[str], None]) -> None:
         self.keeper: str | None = None  # our peer, at a LAN table
+        self.automatic = False  # with no file named, an offline match goes to the archive
         self._path = path
         self._tell = tell
         self._recorder: saves.Recorder | None = None
@@ -42,7 +38,7 @@ class Scribe:
     def follow(self, table: Table) -> None:
         """Make a save hold the table's match as it is. A rematch gets its own file, beside the first."""
         match = table.match
-        if match is None or not (self._path or self.keeper):
+        if match is None or not (self._path or self.keeper or self.automatic):
             return
         with self._writing():
             if not (self._recorder and self._recorder.is_for(match)):
@@ -50,15 +46,18 @@ class Scribe:
                 self._recorder = self._open(table)
                 if self._path not in (None, self._recorder.path):
                     self._tell(f"This match is saved in {self._recorder.path}.")
+                elif not self._path and (reminder := archive.reminder()):
+                    self._tell(reminder)
             self._recorder.catch_up(match, table.hashes)
         self.seated(table)
 
     def resume(self, save: saves.Save) -> None:
-        self._path = save.path
+        self.automatic = archive.holds(save.path)
+        self._path = None if self.automatic else save.path
         with self._writing():
             self._recorder = saves.Recorder.resume(save)
-            if save.damage:
-                self._tell(f"{save.damage}. The match goes on in {self._recorder.path.name}.")
+        if save.damage:
+            self._tell(f"{save.damage}." + (f" The match goes on in {self.path.name}." if self.path else ""))
 
     def played(self) -> None:
         self._use(saves.Recorder.played)
@@ -79,20 +78,20 @@ class Scribe:
     def close(self) -> None:
         self._use(saves.Recorder.close)
         recorder, self._recorder = self._recorder, None
-        if recorder and recorder.match.result and not self._path:
+        if recorder and recorder.match.result and recorder.path.parent == archive.lan_folder():
             with contextlib.suppress(OSError):
-                recorder.path.rename(saves.unused_beside(lan_folder().parent / recorder.path.name))
+                recorder.path.rename(saves.unused_beside(archive.folder() / recorder.path.name))
 
     def _open(self, table: Table) -> saves.Recorder:
         match, path = table.match, self._path
         assert match
-        if path is None:
-            lan_folder().mkdir(parents=True, exist_ok=True)
-            path = (
-                lan_folder() / f"{match.game.name}-{digest((self.keeper, match.seed, match.setup))[:8]}.save"
-            )
+        if path is None and self.keeper:
+            archive.lan_folder().mkdir(parents=True, exist_ok=True)
+            name = f"{match.game.name}-{digest((self.keeper, match.seed, match.setup))[:8]}.save"
+            path = archive.lan_folder() / name
+        path = path or archive.new_path(match.game.name)
         with contextlib.suppress(Mistake):
-            if self.keeper and table.hashes and saves.peek(path).seed == match.seed:
+            if self.keeper and table.hashes and saves.peek(path, GAMES).seed == match.seed:
                 earlier = saves.load(path, GAMES)  # from before a crash, or from another evening
                 if (
                     earlier.match.setup == match.setup
@@ -119,4 +118,4 @@ class Scribe:
         except (OSError, Mistake) as error:
             self._recorder = None
             cause = error.strerror if isinstance(error, OSError) else error
-            self._tell(f"The match is no longer being saved to {self._path or lan_folder()}: {cause}.")
+            self._tell(f"The match is no longer being saved to {self._path or archive.folder()}: {cause}.")

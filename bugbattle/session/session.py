@@ -10,7 +10,7 @@ import secrets
 import threading
 import time
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
@@ -25,6 +25,7 @@ from bugbattle.engine.game import AnyRules, Event, Game, Result
 from bugbattle.engine.match import Bookmark, Entry, Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.timeline import Timeline
 from bugbattle.session import hosting, objections
 from bugbattle.session.games import GAMES
 from bugbattle.session.link import Access, Link, Solo
@@ -78,9 +79,10 @@ class Session:
         self._awake = threading.Event()
 
     @classmethod
-    def offline(cls, plan: Plan, save: Path | None = None) -> Self:
+    def offline(cls, plan: Plan, save: Path | None = None, *, autosave: bool = False) -> Self:
         """A match that has begun. Raises Mistake for a plan that cannot be played."""
         session = cls(save)
+        session.scribe.automatic = autosave
         session.link.send(session.lay_for(plan, session.link.me))
         if any(seat.open for seat in session.seats):
             raise Mistake("an open seat needs a LAN table: use `host`")
@@ -99,10 +101,8 @@ class Session:
     def resume(cls, path: Path) -> Self:
         """Go on with a saved match, offline: all its people share this screen."""
         save, session = saves.load(path, GAMES), cls()
-        table = session.table
-        table.game, table.setup, table.match, table.matches = save.match.game, save.match.setup, save.match, 1
-        table.seats = tuple(Seat(p.name, None if p.bot else session.link.me, p.bot) for p in save.players)
-        table.hashes = list(save.hashes)
+        session._seat(save.match, save.players)
+        session.table.hashes = list(save.hashes)
         session.scribe.resume(save)
         session._show_match([])
         return session
@@ -113,11 +113,19 @@ class Session:
     ) -> Self:
         """A prepared position, for a lesson. The named seats are at this screen; nothing is saved."""
         session = cls()
-        table = session.table
-        table.game, table.setup, table.match, table.matches = game, setup, Match(game, setup, 0, state), 1
-        table.seats = (*(Seat(name, session.link.me) for name in names), *bots)
+        players = (*map(saves.Player, names), *(saves.Player(seat.name, seat.bot) for seat in bots))
+        session._seat(Match(game, setup, 0, state), players)
         session._show_match([])
         return session
+
+    def _seat(self, match: Match, players: Sequence[saves.Player]) -> None:
+        """Sit down at a match that is under way. A bot of a level that is gone gets a stand-in."""
+        table, levels = self.table, match.game.bots
+        table.game, table.setup, table.match, table.matches = match.game, match.setup, match, 1
+        table.seats = tuple(
+            Seat(p.name, bot=p.bot if p.bot in levels else STAND_IN) if p.bot else Seat(p.name, self.link.me)
+            for p in players
+        )
 
     # The table
 
@@ -220,6 +228,12 @@ class Session:
             self._updates.clear()
             if self.table.match:
                 self._show_match([])
+
+    def past_views(self) -> Iterator[Any]:
+        """What a spectator would have seen at each moment so far."""
+        with self.lock:
+            timeline = Timeline(self.table.match) if self.table.match else ()
+        return (moment.view(None) for moment in timeline)
 
     def next_notice(self) -> str | None:
         """The oldest message for the player: somebody left, the save failed."""

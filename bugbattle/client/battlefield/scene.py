@@ -85,6 +85,9 @@ class Scene:
 
     def settle(self, battle: Battle) -> None:
         self.battle, self.effect, self.spotlight = battle, None, None
+        self.note_standings(battle)
+
+    def note_standings(self, battle: Battle) -> None:
         if battle.round:
             self.history[battle.round + bool(battle.ending)] = [
                 Standing(army_worth(self.rules.setup, battle, seat), len(battle.bases(seat)))

@@ -48,6 +48,9 @@ class Battlefield(MatchScreen):
         self.scene = Scene(
             rules, update.views[None].battle, Narrator(rules, self.name_of), self.window.sounds.play
         )
+        if update.entries:  # resumed or joined late, and the result's graph is to cover all of it
+            for view in self.session.past_views():
+                self.scene.note_standings(view.battle)
         self.scenery, self.viewer = Scenery(rules.setup.map), Viewer(rules.setup.map.size)
         self.field = Field(self.scene, self.viewer.camera, self._pick)
         self.commander = Commander(self)

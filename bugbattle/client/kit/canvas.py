@@ -60,6 +60,17 @@ class Canvas:
         return pygame.Rect(self.px(box.x), self.px(box.y), max(1, self.px(box.w)), max(1, self.px(box.h)))
 
     @contextmanager
+    def shortened(self, h: float) -> Iterator[None]:
+        """Pass for a canvas that ends at this height, so that a whole screen can be drawn above a bar."""
+        whole = self.surface, self.box, self.visible
+        self.surface = self.surface.subsurface(0, 0, self.surface.width, self.px(h))
+        self.box = self.visible = self.box._replace(h=self.surface.height / self.scale)
+        try:
+            yield
+        finally:
+            self.surface, self.box, self.visible = whole
+
+    @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         before, clip = self.visible, self.surface.get_clip()
         self.visible = box.overlap(before) or Box(box.x, box.y, 0, 0)

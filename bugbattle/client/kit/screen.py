@@ -23,6 +23,7 @@ Ts = TypeVarTuple("Ts")
 class Screen:
     is_dialog = False  # a dialog leaves the screens under it in view, darkened
     home_label = ""  # if it has one, a match that was begun from this screen comes back to it
+    extra_height = 0  # units that it needs beyond those that every screen can count on
 
     def __init__(self, window: Window) -> None:
         self.window = window
@@ -54,6 +55,9 @@ class Screen:
     def holds_up(self, quitting: Callback) -> bool:
         """The window is to be closed. Return True to keep it open, and call `quitting` if it may go."""
         return False
+
+    def uncovered(self) -> None:
+        """Called when the screen on top of this one has closed."""
 
     def closed(self) -> None:
         """Called once when the screen leaves the stack, also when the window closes."""
@@ -91,6 +95,8 @@ class Answer(NamedTuple):
 class Question(Dialog):
     """A message with a row of answers. The first is the default, and Escape picks the last if allowed."""
 
+    narrowest = 520
+
     def __init__(
         self,
         window: Window,
@@ -104,7 +110,7 @@ class Question(Dialog):
         self.title, self.text, self.answers, self.escapable = title, text, answers, escapable
 
     def draw(self, ui: Ui) -> None:
-        w = max(520, 230 * len(self.answers))
+        w = max(self.narrowest, 230 * len(self.answers))
         content = self.frame(ui, self.title, w, min(ui.height(self.text, w, 21), 480) + 84, closable=False)
         buttons, words = content.cut_bottom(58, gap=24)
         ui.paragraph(self.text, words, 21, align="center")

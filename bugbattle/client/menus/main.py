@@ -21,11 +21,14 @@ from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.screen import Question, Screen
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, TEAL, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.menus.matches import MatchList, go_on, watch_replay, when
 from bugbattle.client.menus.settings import SettingsDialog
 from bugbattle.client.menus.setup import SetupScreen
 from bugbattle.client.scenery import draw_meadow, lay
 from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import Game
+from bugbattle.session import archive
 from bugbattle.session.games import GAMES
 
 _COVER = (444, 236)
@@ -33,6 +36,13 @@ _DESK, _GRAIN = "#cd9859", "#b98446"
 
 
 class MainMenu(Screen):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.uncovered()
+
+    def uncovered(self) -> None:
+        self._unfinished = {game: archive.to_continue(game) for game in GAMES}
+
     def draw(self, ui: Ui) -> None:
         draw_meadow(ui)
         logo, content = ui.box.place(1000, 750).cut_top(170, gap=14)
@@ -41,39 +51,32 @@ class MainMenu(Screen):
         cards, war = games.columns(2, 40)
 
         blurb = "Match colors, names and numbers, and be the first to play all your cards."
-        learn, play = self._draw_box(ui, cards, "Bug Battle", blurb, _cards_cover(ui.scale)).cut_right(
-            170, gap=12
-        )
-        ui.button(
-            "Play Bug Battle", play, partial(self._set_up, "cards"), primary=True, icon="play", caption="Play"
-        )
+        learn = self._draw_box(ui, cards, GAMES["cards"], blurb, _cards_cover(ui.scale))
         ui.button("Learn", learn, partial(self._open, LessonList), icon="learn")
 
         blurb = "March an army of bugs over books and mugs to seize the enemy’s artefact."
-        learn, play = self._draw_box(ui, war, "War of Bugs", blurb, _war_cover(ui.scale)).cut_right(
-            170, gap=12
-        )
-        ui.button(
-            "Play War of Bugs", play, partial(self._set_up, "war"), primary=True, icon="play", caption="Play"
-        )
+        learn = self._draw_box(ui, war, GAMES["war"], blurb, _war_cover(ui.scale))
         ui.button(
             "Learn War of Bugs", learn, partial(self._open, screens.war_school), icon="learn", caption="Learn"
         )
 
         entries: tuple[tuple[str, str, Callback], ...] = (
+            ("Matches", "log", partial(self._open, MatchList)),
             ("LAN play", "lan", partial(self._open, screens.lan_browser)),
             ("Map editor", "pencil", partial(screens.open_editor, self.window)),
             ("Field guide", "book", partial(self._open, FieldGuide)),
             ("Progress", "chart", partial(self._open, ProgressScreen)),
-            ("Settings", "gear", partial(self._open, SettingsDialog)),
-            ("Quit", "exit", self.window.quit),
         )
-        extras = extras.inset(-80, 0)
         for (label, icon, press), box in zip(entries, extras.columns(len(entries), 14), strict=True):
             ui.button(label, box, press, icon=icon, size=22)
+        settings, quit_ = ui.box.inset(18).place(122, 56, 1, 0).columns(2, 10)
+        ui.icon_button("Settings", "gear", settings, partial(self._open, SettingsDialog))
+        ui.icon_button("Quit", "exit", quit_, self.window.quit)
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
+        if event.type == pygame.DROPFILE and event.file.lower().endswith(".save"):
+            watch_replay(self.window, Path(event.file))
+        elif event.type == pygame.DROPFILE:
             screens.open_editor(self.window, Path(event.file))
         return event.type == pygame.DROPFILE
 
@@ -85,19 +88,31 @@ class MainMenu(Screen):
         ui.art("species/butterfly", Box.around(box.at(0.07, 0.46), 150), TINTS["blue"])
         ui.art("species/bee", Box.around(box.at(0.93, 0.46), 150), TINTS["yellow"])
 
-    def _draw_box(self, ui: Ui, box: Box, title: str, blurb: str, cover: Surface) -> Box:
-        """A game's box lid. Returns the room for its buttons."""
+    def _draw_box(self, ui: Ui, box: Box, game: Game, blurb: str, cover: Surface) -> Box:
+        """A game's box lid. Returns the room for its last button."""
         ui.panel(box, radius=26)
         picture, content = box.inset(18).cut_top(_COVER[1], gap=10)
         ui.stamp(cover, picture.center)
         heading, content = content.cut_top(48)
         buttons, words = content.cut_bottom(72, gap=8)
-        ui.text(title, heading, 36, weight=Weight.BLACK, align="center")
-        ui.paragraph(blurb, words.inset(10, 0), 19, QUIET, align="center")
-        return buttons.inset(4)
-
-    def _set_up(self, game: str) -> None:
-        self._open(lambda window: SetupScreen(window, GAMES[game]))
+        ui.text(game.title, heading, 36, weight=Weight.BLACK, align="center")
+        last, play = buttons.inset(4).cut_right(170, gap=12)
+        set_up = partial(self._open, lambda window: SetupScreen(window, game))
+        if save := self._unfinished[game.name]:
+            ui.button(
+                f"Continue {game.title}",
+                words.inset(4, 0).place(words.w - 8, 58, down=1),
+                partial(go_on, self.window, save),
+                primary=True,
+                icon="play",
+                caption="Continue",
+                tip=f"{when(save.written)}: {', '.join(player.name for player in save.players)}",
+            )
+            ui.button(f"Play {game.title}", play, set_up, icon="plus", caption="New match")
+        else:
+            ui.paragraph(blurb, words.inset(10, 0), 19, QUIET, align="center")
+            ui.button(f"Play {game.title}", play, set_up, primary=True, icon="play", caption="Play")
+        return last
 
     def _open(self, screen: Callable[[Window], Screen]) -> None:
         try:

@@ -166,7 +166,10 @@ class SetupScreen(Page):
             settings.name = self.seats[0].name
         self.window.save_settings()
         try:
-            session = Session.host(self.plan, settings.name) if self._hosting else Session.offline(self.plan)
+            if self._hosting:
+                session = Session.host(self.plan, settings.name)
+            else:
+                session = Session.offline(self.plan, autosave=True)
         except Mistake as mistake:
             self.window.push(Question(self.window, "The match cannot start", str(mistake)))
         else:

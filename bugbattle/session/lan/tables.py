@@ -6,14 +6,13 @@ from pathlib import Path
 
 from bugbattle.engine import saves
 from bugbattle.engine.errors import Mistake
-from bugbattle.session import hosting
+from bugbattle.session import archive, hosting
 from bugbattle.session.games import GAMES
 from bugbattle.session.lan.link import Lan
 from bugbattle.session.lan.nearby import Addresses
 from bugbattle.session.lan.passes import Purpose
 from bugbattle.session.link import Access
 from bugbattle.session.orders import GRACE, Lay, Terms
-from bugbattle.session.scribe import lan_folder
 from bugbattle.session.seats import Plan
 from bugbattle.session.session import Session
 
@@ -33,7 +32,7 @@ def host(plan: Plan, access: Access, port: int = 0, save: Path | None = None, ti
 def host_saved(path: Path, access: Access, port: int = 0) -> Session:
     """Open the table of a saved LAN match again. It goes on in the same file."""
     save = saves.load(path, GAMES)
-    automatic = path.parent == lan_folder()
+    automatic = path.parent == archive.lan_folder()
     with _opening(access, "host", None if automatic else path, [save.keeper or ""]) as (session, link):
         _open(session, link, port, hosting.lay_saved(save, link.me), _terms(access))
     return session
@@ -59,13 +58,9 @@ def arrived(session: Session) -> Session:
 
 def saved_matches() -> list[saves.Summary]:
     """The unfinished LAN matches that were saved here unasked, newest first."""
-    found = []
-    for path in lan_folder().glob("*.save"):
-        with contextlib.suppress(Mistake):
-            found.append(saves.peek(path))
-    return sorted(
-        (save for save in found if save.game in GAMES), key=lambda save: save.written, reverse=True
-    )[:MAX_LISTED]
+    paths = [path for path in archive.files() if path.parent == archive.lan_folder()]
+    found = map(archive.describe, paths[:MAX_LISTED])
+    return [save for save in found if isinstance(save, saves.Summary) and not save.result]
 
 
 def _terms(access: Access, timer: int = 0) -> Terms:

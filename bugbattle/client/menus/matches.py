@@ -1,0 +1,178 @@
+"""The saved matches: going on with one, watching one, and clearing them out."""
+
+import functools
+from collections.abc import Callable, Sequence
+from datetime import date, datetime
+from functools import partial
+from pathlib import Path
+
+from bugbattle.client import screens
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.screen import Answer, Question, Screen
+from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, TEAMS, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.menus.page import Page
+from bugbattle.client.seating import counted
+from bugbattle.client.window import Window
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.saves import Summary
+from bugbattle.session import archive
+from bugbattle.session.games import GAMES
+from bugbattle.session.link import Access
+from bugbattle.session.replay import Replay
+from bugbattle.session.session import Session
+
+_MASCOTS = {"cards": ("ladybug", TEAMS[1]), "war": ("ant", TEAMS[2])}
+
+
+class MatchList(Page):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._look()
+
+    def _look(self) -> None:
+        self._files = archive.files()
+        self._describe = functools.cache(archive.describe)  # only the rows that come into view are read
+
+    def draw(self, ui: Ui) -> None:
+        panel = self.frame(ui, "Matches")
+        ui.panel(panel)
+        foot, content = panel.inset(22, 20).cut_bottom(48, gap=12)
+        paths = list(self._files)
+        for index, row in ui.listing("Matches", content, len(paths), 76, gap=8):
+            self._draw_row(ui, row, paths[index], index + 1)
+        if not paths:
+            picture, words = content.place(520, 250).cut_top(130, gap=8)
+            heading, words = words.cut_top(40, gap=4)
+            ui.art("species/firefly", picture.place(130, 130), TEAMS[3])
+            ui.text("No matches yet", heading, 26, weight=Weight.BLACK, align="center")
+            note = "Every match that you play is kept here, to go on with or to watch again."
+            ui.paragraph(note, words, 19, QUIET, align="center")
+            return
+        clear, words = foot.cut_right(320, gap=12)
+        megabytes = max(0.1, sum(self._files.values()) / 1e6)
+        total = f"{counted(len(paths), 'save')}, {megabytes:.1f} MB. They are kept until you delete them."
+        ui.area("Folder", ui.text(total, words.inset(8, 0), 18, QUIET, Weight.BOLD), str(archive.folder()))
+        ui.button("Delete finished matches", clear, self._ask_to_clear, icon="bin", size=20)
+
+    def _draw_row(self, ui: Ui, row: Box, path: Path, number: int) -> None:
+        save = self._describe(path)
+        ui.rounded(row, PAPER, 16)
+        mascot, row = row.inset(12, 0).cut_left(58, gap=12)
+        delete, row = row.cut_right(46, gap=10)
+        ask = partial(self._ask_to_delete, "this match", [path])
+        if isinstance(save, Summary):
+            ui.avatar(*_MASCOTS[save.game], mascot.center, 58)
+            self._draw_save(ui, row, save, number)
+        else:
+            name, problem = row.inset(0, 11).rows(2)
+            ui.icon("warning", mascot.center, 44, NOTICE)
+            ui.text(path.name, name, 22, weight=Weight.BLACK)
+            ui.text(f"Cannot be opened: {str(save).removeprefix(f'{path}: ')}.", problem, 17, NOTICE)
+        ui.icon_button(f"Delete match {number}", "bin", delete.place(46, 46), ask)
+
+    def _draw_save(self, ui: Ui, row: Box, save: Summary, number: int) -> None:
+        watch, row = row.cut_right(128, gap=10)
+        onward, row = row.cut_right(152, gap=12)
+        status, words = row.inset(0, 11).cut_right(290, gap=12)
+        title, players = words.rows(2)
+        outcome, details = status.rows(2)
+        heading = ui.text(GAMES[save.game].title, title, 22, weight=Weight.BLACK)
+        ui.text(when(save.written), title.cut_left(heading.w, gap=14)[1], 17, QUIET, Weight.BOLD)
+        ui.text(_company(ui, save, players.w), players, 17, INK, Weight.BOLD)
+        ui.area(f"Players of match {number}", words, ", ".join(player.name for player in save.players))
+        moves = counted(save.entries, "move") + (" on the LAN" if save.keeper else "")
+        if result := save.result:
+            who = "A draw" if result.winner is None else f"{save.players[result.winner].name} won"
+            ui.text(who, outcome, 19, GOOD, Weight.BLACK, icon="cup")
+        else:
+            ui.text("Unfinished", outcome, 19, INK, Weight.BLACK, icon="clock")
+            press = partial(go_on, self.window, save)
+            box = onward.place(onward.w, 48)
+            ui.button(f"Continue match {number}", box, press, primary=True, icon="play", caption="Continue")
+        if save.damage:
+            ui.text(f"Damaged after {moves}", details, 17, NOTICE, icon="warning")
+            ui.area(f"Damage to match {number}", details, f"{save.path.name}: {save.damage}.")
+        else:
+            ui.text(moves, details, 17, QUIET, Weight.BOLD)
+        press = partial(watch_replay, self.window, save.path)
+        ui.button(f"Watch match {number}", watch.place(watch.w, 48), press, icon="eye", caption="Watch")
+
+    def _ask_to_clear(self) -> None:
+        if paths := archive.finished():
+            self._ask_to_delete(f"{len(paths)} finished match{'es' * (len(paths) > 1)}", paths)
+        else:
+            self.window.toast("None of these matches is finished.")
+
+    def _ask_to_delete(self, what: str, paths: Sequence[Path]) -> None:
+        answers = [Answer("Keep"), Answer("Delete", partial(self._delete, paths))]
+        self.window.push(_Deletion(self.window, f"Delete {what}?", "This cannot be undone.", answers))
+
+    def _delete(self, paths: Sequence[Path]) -> None:
+        try:
+            for path in paths:
+                archive.delete(path)
+        except Mistake as mistake:
+            self.window.push(Question(self.window, "That cannot be deleted", str(mistake)))
+        self._look()
+
+
+class _Deletion(Question):
+    def back(self) -> None:
+        """Both Enter and Escape keep the saves."""
+        self.close()
+
+
+def go_on(window: Window, save: Summary) -> None:
+    here = partial(_enter, window, partial(Session.resume, save.path))
+    if not save.keeper:
+        here()
+        return
+    answers = [
+        Answer("Find the table", partial(_open, window, partial(screens.lan_browser, window))),
+        Answer("Host it again", partial(_enter, window, partial(_host_again, save, window.settings.name))),
+        Answer("On this screen", here),
+        Answer("Cancel"),
+    ]
+    text = "If the others are still playing, find their table and your seat is yours again."
+    window.push(Question(window, "This match was played on the LAN", text, answers))
+
+
+def watch_replay(window: Window, path: Path) -> None:
+    _open(window, lambda: screens.for_session(window, Replay(path)))
+
+
+def _host_again(save: Summary, name: str) -> Session:
+    from bugbattle.session.lan import tables  # the network is loaded only for LAN play
+
+    return tables.host_saved(save.path, Access(name))
+
+
+def _enter(window: Window, session: Callable[[], Session]) -> None:
+    def screen() -> Screen:
+        opened = session()
+        window.go_home()
+        return screens.for_session(window, opened)
+
+    _open(window, screen)
+
+
+def _open(window: Window, screen: Callable[[], Screen]) -> None:
+    try:
+        window.push(screen())
+    except Mistake as mistake:
+        window.push(Question(window, "That match cannot be opened", str(mistake)))
+
+
+def when(moment: datetime) -> str:
+    days = (date.today() - moment.date()).days
+    day = {0: "Today", 1: "Yesterday"}.get(days, f"{moment:%b} {moment.day}, {moment.year}")
+    return f"{day}, {moment:%H:%M}"
+
+
+def _company(ui: Ui, save: Summary, width: float) -> str:
+    """As many of the players' names as fit."""
+    names = [player.name for player in save.players]
+    lists = [", ".join(names[:count]) + f" and {len(names) - count} more" for count in range(1, len(names))]
+    lists.append(", ".join(names))
+    return next((words for words in reversed(lists) if ui.measure(words, 17, Weight.BOLD) <= width), lists[0])

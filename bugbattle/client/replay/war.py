@@ -1,0 +1,33 @@
+"""The battlefield, in a replay."""
+
+from bugbattle.client.battlefield.screen import Battlefield
+from bugbattle.client.replay.viewer import ReplayViewer
+from bugbattle.client.window import Window
+from bugbattle.session.replay import Replay
+
+_CLOSER = 2  # notches of the zoom
+
+
+class BattleReplay(ReplayViewer, Battlefield):
+    """Nothing on a battlefield is secret, so a seat's view is the one from its end of the table."""
+
+    neutral_view = "Whole table"
+
+    def __init__(self, window: Window, replay: Replay) -> None:
+        replay.viewpoint = None
+        super().__init__(window, replay)
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return ()
+
+    def forget(self) -> None:
+        self.scene.log.clear()
+
+    def look_from(self, seat: int | None) -> None:
+        self.replay.viewpoint = seat
+        self.viewer.camera.fit()
+        if seat is not None:
+            home = self.scene.rules.setup.map.starts[seat].artefact
+            self.viewer.zoom(_CLOSER)
+            self.viewer.approach(home)

@@ -1,0 +1,130 @@
+"""What a save holds, byte by byte: a signature, then checksummed records. docs/saves.md gives the layout."""
+
+import struct
+import zlib
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct
+
+from bugbattle.engine.codec import pack, unpack
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import Result
+
+FORMAT = 1
+SIGNATURE = b"BUGBATTLE SAVE\n"
+NEEDS_NEWER = "needs a newer version of the game"
+
+_PREFIX = struct.Struct(">II")  # a record's length and CRC-32
+
+
+class Player(Struct, frozen=True):
+    name: str
+    bot: str | None = None  # its level; a person has none
+    peer: str | None = None  # at a LAN table, the hash of the token with which a person gets the seat back
+
+
+class _Versioned(Struct):
+    format: int
+
+
+class Header(_Versioned):
+    game: str
+    rules_version: int
+    seed: int
+    players: tuple[Player, ...]
+    setup: Any
+    keeper: str | None = None  # at a LAN table, the peer that wrote this save
+
+
+class Played(Struct, tag="played", array_like=True):
+    seat: int
+    action: Any
+    hash: str
+    result: Result | None = None  # so that a list of saves need not play them through
+
+
+class Snapshot(Struct, tag="snapshot", array_like=True):
+    rules_version: int
+    state: Any
+
+
+class Undone(Struct, tag="undone", array_like=True):
+    entries: Annotated[int, Meta(ge=0)]  # how many are left
+
+
+class Seated(Struct, tag="seated", array_like=True):
+    players: tuple[Player, ...]
+
+
+Record = Played | Snapshot | Undone | Seated
+
+
+class Contents(NamedTuple):
+    """What a save's whole records come to, with all that was undone left out."""
+
+    header: Header
+    players: tuple[Player, ...]
+    played: list[Played]
+    snapshots: dict[int, Snapshot]  # by the number of entries before them
+    whole: bytes  # the file, up to any damage
+    damage: str | None
+
+
+def encode(record: Header | Record) -> bytes:
+    body = pack(record)
+    return _PREFIX.pack(len(body), zlib.crc32(body)) + body
+
+
+def read(path: Path) -> Contents:
+    """Raises OSError, or Mistake for a file of which nothing can be used."""
+    with path.open("rb") as file:
+        start = file.read(len(SIGNATURE))
+        if not SIGNATURE.startswith(start):
+            raise Mistake("this is not a Bug Battle save")
+        data = start + file.read()
+    bodies, end, damage = _split(data)
+    if not bodies:
+        raise Mistake(
+            f"{damage or 'the save is cut short'}, before any move" if data else "the file is empty"
+        )
+    header = _header(bodies[0])
+    players, played, snapshots = header.players, list[Played](), dict[int, Snapshot]()
+    for body in bodies[1:]:
+        match record := unpack(body, Record):
+            case Played():
+                played.append(record)
+            case Snapshot():
+                snapshots[len(played)] = record
+            case Undone(left):
+                del played[left:]
+                snapshots = {at: snapshot for at, snapshot in snapshots.items() if at <= left}
+            case Seated():
+                players = record.players
+    return Contents(header, players, played, snapshots, data[:end], damage)
+
+
+def _header(body: bytes) -> Header:
+    version = unpack(body, _Versioned).format
+    if version > FORMAT:
+        raise Mistake(f"it has format {version} and {NEEDS_NEWER}")
+    if version < 1:
+        raise Mistake(f"it has format {version}, which no version of the game writes")
+    header: Header = unpack(body, Header)
+    return header
+
+
+def _split(data: bytes) -> tuple[list[bytes], int, str | None]:
+    """The whole records, where they end, and what is wrong with the rest."""
+    bodies: list[bytes] = []
+    at = len(SIGNATURE)
+    while at < len(data):
+        length, checksum = _PREFIX.unpack(data[at : at + _PREFIX.size].ljust(_PREFIX.size, b"\xff"))
+        body = data[at + _PREFIX.size : at + _PREFIX.size + length]
+        if len(body) < length:
+            return bodies, at, f"the save is cut short at byte {at}"
+        if not body or zlib.crc32(body) != checksum:  # zeros, as a power cut leaves them, pass the checksum
+            return bodies, at, f"the save is damaged at byte {at}"
+        bodies.append(body)
+        at += _PREFIX.size + length
+    return bodies, at, None

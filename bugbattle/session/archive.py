@@ -1,0 +1,75 @@
+"""The folder in which matches are saved unasked. Only the player removes anything from it."""
+
+import contextlib
+import time
+from pathlib import Path
+
+from bugbattle.engine import saves
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.files import home
+from bugbattle.session.games import GAMES
+
+CROWDED = 200  # saves, from which on the player is reminded of them now and then
+_REMIND_EVERY = 25
+
+
+def folder() -> Path:
+    return home() / "saves"
+
+
+def lan_folder() -> Path:
+    """Where LAN matches lie for as long as they are unfinished."""
+    return folder() / "lan"
+
+
+def holds(path: Path) -> bool:
+    return folder().resolve() in path.resolve().parents
+
+
+def new_path(game: str) -> Path:
+    """Raises OSError if the folder cannot be made."""
+    folder().mkdir(parents=True, exist_ok=True)
+    return saves.unused_beside(folder() / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.save")
+
+
+def files(pattern: str = "*.save") -> dict[Path, int]:
+    """Each save with its size, the last played first."""
+    found = []
+    for place in (folder(), lan_folder()):
+        for path in place.glob(pattern):
+            with contextlib.suppress(OSError):
+                status = path.stat()
+                found.append((status.st_mtime_ns, path, status.st_size))
+    return {path: size for _, path, size in sorted(found, reverse=True)}
+
+
+def describe(path: Path) -> saves.Summary | Mistake:
+    try:
+        return saves.peek(path, GAMES)
+    except Mistake as mistake:
+        return mistake
+
+
+def to_continue(game: str) -> saves.Summary | None:
+    """The match of this game that was played last, unless it is over."""
+    last = next(map(describe, files(f"{game}-*.save")), None)
+    return last if isinstance(last, saves.Summary) and not last.result else None
+
+
+def finished() -> list[Path]:
+    described = map(describe, files())
+    return [save.path for save in described if isinstance(save, saves.Summary) and save.result]
+
+
+def delete(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise Mistake(f"{path}: {error.strerror}") from None
+
+
+def reminder() -> str | None:
+    count = len(files())
+    if count < CROWDED or count % _REMIND_EVERY:
+        return None
+    return f"You have {count} saved matches. You can clear out old ones under Matches, in the main menu."

@@ -1,0 +1,74 @@
+"""A saved match as a session, so that the screens of live play can show it."""
+
+from pathlib import Path
+
+from bugbattle.engine import saves
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.timeline import Timeline
+from bugbattle.session import archive
+from bugbattle.session.games import GAMES
+from bugbattle.session.orders import Order
+from bugbattle.session.session import Session, Update
+
+ONLY_WATCHING = "This is a replay. To make moves of your own, choose “Play on from here”."
+RECAP = 16  # entries before a jump's end that are published too, for the screen to fill its log with
+
+
+class Replay(Session):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.save = saves.load(path, GAMES)
+        self.timeline = Timeline(self.save.match)
+        self.playing = True
+        people = (seat for seat, player in enumerate(self.save.players) if not player.bot)
+        self.viewpoint = next(people, None)  # the seat whose secrets are shown; none for a spectator
+        self._seat(self.timeline.match, self.save.players)
+        self.seek(self.timeline.first)
+        if self.save.damage:
+            self.tell(f"{self.save.damage}.")
+        if not self.save.replayable:
+            self.tell("The rules have been corrected since this match was played, so only its end is shown.")
+
+    @property
+    def my_seats(self) -> tuple[int, ...]:
+        return () if self.viewpoint is None else (self.viewpoint,)
+
+    @property
+    def at_end(self) -> bool:
+        return self.timeline.position == self.timeline.last
+
+    def next_update(self) -> Update | None:
+        if self.playing and self.settled:
+            self.playing = not self.at_end
+            self.step()
+        return self._updates.popleft() if self._updates else None
+
+    def step(self) -> None:
+        """Publish the next entry, if there is one."""
+        if not self.at_end:
+            events, match = self.timeline.step(), self.timeline.match
+            self._publish(match, match.log[-1], events)
+
+    def seek(self, position: int) -> None:
+        """Replace the waiting updates by a few that lead up to this position."""
+        timeline, position = self.timeline, self.timeline.within(position)
+        timeline.seek(position - RECAP)
+        self._updates.clear()
+        self._publish(timeline.match, None, [] if timeline.position else timeline.match.opening)
+        while timeline.position < position:
+            self.step()
+
+    def play_on(self) -> Session:
+        """A live match from the present position, in a save of its own."""
+        try:
+            path = archive.new_path(self.game.name)
+            saves.branch(self.save, self.timeline.match, path)
+        except OSError as error:
+            raise Mistake(f"cannot save to {archive.folder()}: {error.strerror}") from None
+        return Session.resume(path)
+
+    def objection(self, order: Order) -> str:
+        return ONLY_WATCHING
+
+    def undo_refusal(self) -> str:
+        return ONLY_WATCHING
