@@ -1,30 +1,53 @@
-"""Cards and the deck. Everywhere else a card goes by its name, such as "red ladybug"."""
+"""Cards and decks. Everywhere else a card goes by its name, such as "red ladybug".
 
-import csv
-import functools
+docs/files.md describes a deck's file.
+"""
+
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-import msgspec
 from msgspec import Meta, Struct
 
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.files import asset, read_text
+from bugbattle.engine.forms import fold, shown
+from bugbattle.engine.game import MIN_SEATS
+from bugbattle.engine.reader import in_row, read_rows
+from bugbattle.engine.shelf import Shelf
 
 Color = Literal["red", "orange", "yellow", "green", "blue", "brown", "black", "gold"]
 Power = Literal["penalty", "reverse", "skip", "jump", "hunter", "king"]
 
 COLORS: tuple[Color, ...] = get_args(Color)
 SIX_COLORS = COLORS[:6]  # the ones that a hunter may name
+POWERS: tuple[Power, ...] = get_args(Power)
+
+STANDARD = "standard"
+HAND_SIZES = (5, 6, 7)
+MAX_CARDS = 300
+
+Species = Annotated[str, Meta(min_length=2, max_length=20)]
+Number = Annotated[int, Meta(ge=1, le=999)]
+Strength = Annotated[int, Meta(ge=0, le=9)]
+Copies = Annotated[int, Meta(ge=1, le=20)]
+
+_STRENGTH_COUNTS = {"penalty": "cards to draw", "skip": "players to skip"}
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
     color: Color
-    species: Annotated[str, Meta(min_length=1, max_length=40)]
-    number: Annotated[int, Meta(ge=1, le=999)] | None = None
+    species: Species
+    number: Number | None = None
     power: Power | None = None  # a plain card has none
-    strength: Annotated[int, Meta(ge=0, le=9)] = 0  # cards to draw, or players to skip
-    copies: Annotated[int, Meta(ge=1, le=20)] = 1
+    strength: Strength = 0  # cards to draw, or players to skip
+    copies: Copies = 1
+
+    def __post_init__(self) -> None:
+        counts = _STRENGTH_COUNTS.get(self.power or "")
+        if counts and not self.strength:
+            raise Mistake(f"a {self.power} card needs a strength: the number of {counts}")
+        if self.strength and not counts:
+            raise Mistake(f"only penalty and skip cards have a strength, not a {self.power or 'plain'} card")
 
     @property
     def name(self) -> str:
@@ -42,20 +65,66 @@ class Card(Struct, frozen=True, omit_defaults=True):
 Deck = tuple[Card, ...]
 
 
+class _Row(Struct):
+    """A row of a deck's file: one species, in one color or in several."""
+
+    species: Species
+    colors: Annotated[tuple[Color, ...], Meta(min_length=1)]
+    number: Number | None = None
+    copies: Copies = 1
+    power: Power | None = None
+    strength: Strength = 0
+    notes: str = ""  # for the author alone
+
+    def cards(self) -> list[Card]:
+        species = fold(self.species)
+        if not (species[0].isalpha() and species[-1].isalnum() and species.isprintable()):
+            raise Mistake(f"species must begin and end with a letter, and {shown(self.species)} does not")
+        return [
+            Card(color, species, self.number, self.power, self.strength, self.copies) for color in self.colors
+        ]
+
+
 def load_deck(path: Path) -> Deck:
-    """A CSV with a row for each species and set of colors."""
-    cards = []
-    rows = csv.DictReader(read_text(path).splitlines())
-    for row in rows:
-        cells = {column: cell for column, cell in row.items() if cell}
-        try:
-            for color in cells.pop("colors", "").split():
-                cards.append(msgspec.convert({**cells, "color": color}, Card, strict=False))
-        except msgspec.ValidationError as error:
-            raise Mistake(f"{path}, line {rows.line_num}: {error}") from None
-    return tuple(cards)
+    """However the file orders and groups its rows, the same cards make the same deck."""
+    cards, rows = [], dict[str, int]()
+    for number, row in read_rows(path, _Row).items():
+        with in_row(path, number):
+            for card in row.cards():
+                if card.name in rows:
+                    raise Mistake(f"the {card.name} is in row {rows[card.name]} too; use copies for more")
+                rows[card.name] = number
+                cards.append(card)
+    if fault := deck_fault(cards, MIN_SEATS, min(HAND_SIZES)):
+        raise Mistake(f"{path}: {fault}")
+    return tuple(sorted(cards, key=_order))
 
 
-@functools.cache
+def _order(card: Card) -> tuple[object, ...]:
+    by_number = card.number is None, card.number or 0
+    return *by_number, card.power == "king", card.species, card.strength, COLORS.index(card.color)
+
+
+def size_of(deck: Sequence[Card]) -> int:
+    return sum(card.copies for card in deck)
+
+
+def deck_fault(deck: Sequence[Card], seats: int, hand_size: int) -> str | None:
+    """Why these cards cannot be dealt."""
+    size, needed = size_of(deck), seats * hand_size + 1
+    if size < needed:
+        return f"{seats} players with {hand_size} cards each need a deck of {needed}, and this one has {size}"
+    if size > MAX_CARDS:
+        return f"a deck can have at most {MAX_CARDS} cards, and this one has {size:,}"
+    if len({card.name for card in deck}) < len(deck):
+        return "two of the deck's cards have the same color and species"
+    if all(card.power for card in deck):
+        return "the deck needs a plain card, one with no power, to start the discard pile"
+    return None
+
+
+DECKS = Shelf("deck", ".csv", load_deck)
+
+
 def standard_deck() -> Deck:
-    return load_deck(asset("decks", "standard.csv"))
+    return DECKS.shipped[STANDARD]

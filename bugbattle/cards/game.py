@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from bugbattle.cards import bots, scenario
-from bugbattle.cards.deck import standard_deck
+from bugbattle.cards.deck import DECKS, HAND_SIZES, STANDARD, deck_fault
+from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import LOOK_REASONS, NUMBER_REASONS, SWITCHES, Action, HouseRules, Setup, State
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.wording import MATCH_RULES
@@ -15,7 +16,7 @@ _STANDARD = HouseRules()
 
 OPTIONS = (
     Option(
-        "hand_size", "Cards in hand", "Cards dealt to each player.", _STANDARD.hand_size, numbers((5, 6, 7))
+        "hand_size", "Cards in hand", "Cards dealt to each player.", _STANDARD.hand_size, numbers(HAND_SIZES)
     ),
     Option(
         "hands_to_win",
@@ -39,8 +40,8 @@ OPTIONS = (
 )
 
 
-def _only(reasons: tuple[str, ...]) -> dict[str, Value]:
-    return {switch: reason in reasons for reason, switch in SWITCHES.items()}
+def _only(kept: tuple[str, ...]) -> dict[str, Value]:
+    return {switch: reason in kept for reason, switch in SWITCHES.items()}
 
 
 PRESETS: dict[str, dict[str, Value]] = {
@@ -51,8 +52,25 @@ PRESETS: dict[str, dict[str, Value]] = {
 }
 
 
+def _options(seats: int) -> tuple[Option, ...]:
+    about = "The cards to play with. Make your own under My decks."
+    return Option("deck", "Deck", about, STANDARD, tuple(DECKS.choices()), free_text=True), *OPTIONS
+
+
 def _setup(seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
-    return Setup(seats, standard_deck(), typed(options, HouseRules))
+    house = {rule: value for rule, value in options.items() if rule != "deck"}
+    return Setup(seats, DECKS.find(str(options["deck"])), typed(house, HouseRules))
+
+
+def _setup_fault(setup: Setup) -> str | None:
+    deck, house = setup.deck, setup.house
+    if fault := deck_fault(deck, setup.seats, house.hand_size):
+        return fault
+    firsts = (top for top in deck if top.power is None)
+    pairs = ((card, top) for top in firsts for card in deck if card is not top or card.copies > 1)
+    if not any(reasons(card, top, top.color, house) for card, top in pairs):
+        return "with these match rules no card of this deck could ever be played; switch more of them on"
+    return None
 
 
 CARDS = Game(
@@ -63,8 +81,10 @@ CARDS = Game(
     state_type=State,
     action_type=Action,
     rules=CardRules,
-    options=lambda seats: OPTIONS,
+    options=_options,
     build_setup=_setup,
+    setup_fault=_setup_fault,
+    shelves=(DECKS,),
     bots={"random": bots.random_bot, "normal": bots.normal_bot},
     scenario=scenario.run,
     presets=PRESETS,

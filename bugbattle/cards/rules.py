@@ -30,12 +30,13 @@ from bugbattle.cards.model import (
     TurnEnded,
     View,
 )
-from bugbattle.cards.wording import mismatch
+from bugbattle.cards.wording import mismatch, penalty_answers
 from bugbattle.engine.game import Event, Result, Rules
 from bugbattle.engine.rng import Rng
 
 MAX_REDEALS = 100  # a deck in which every hand is one chain must still be dealt
 MAX_REFILLS = 3  # with a match rule off, the few cards that can be played might circle for ever
+MAX_REFILLS_EVER = 30  # and so they might with every rule on, in a homemade deck
 
 
 class CardRules(Rules[State, Action, View]):
@@ -45,7 +46,7 @@ class CardRules(Rules[State, Action, View]):
         self.matcher = matcher_for(setup.deck, setup.house)
         self.cards = self.matcher.cards
         self.deck = [card.name for card in setup.deck for _ in range(card.copies)]
-        self._every_match_rule = all(map(setup.house.allows, SWITCHES))
+        self._most_refills = MAX_REFILLS_EVER if all(map(setup.house.allows, SWITCHES)) else MAX_REFILLS
 
     def start(self, seed: int) -> tuple[State, list[Event]]:
         dealer = self.seats - 1
@@ -92,7 +93,7 @@ class CardRules(Rules[State, Action, View]):
             return "That card is not in your hand."
         card = self.cards[name]
         if table.facing_penalty and not card.answers_penalty:
-            return "Only a ladybug, butterfly, water strider, grasshopper or dragonfly answers a penalty."
+            return f"Only {penalty_answers(self.cards.values())} answers a penalty."
         if not within_limit(card, table.turn.played, table.turn.unlimited):
             return f"You have played {CARDS_A_TURN} cards. Only a black or gold card lets you go on."
         if name not in self.matcher.followers(table.top, table.color):
@@ -197,7 +198,7 @@ class CardRules(Rules[State, Action, View]):
         return [*events, Drew(seat, count, penalty)]
 
     def _can_refill(self, table: Table) -> bool:
-        return len(table.discards) > 1 and (self._every_match_rule or table.refills < MAX_REFILLS)
+        return len(table.discards) > 1 and table.refills < self._most_refills
 
     def _pay_penalty(self, state: State, seat: int) -> list[Event]:
         owed, state.table.penalty = state.table.penalty, 0

@@ -1,6 +1,8 @@
 """What the table says about a card."""
 
-from bugbattle.cards.deck import Card
+from collections.abc import Iterable
+
+from bugbattle.cards.deck import POWERS, Card
 from bugbattle.cards.model import NUMBER_REASONS, HouseRules
 
 SHOUTS = {"jump": "Jump!", "hunter": "Bug Battle!", "king": "King Card!"}
@@ -64,6 +66,16 @@ def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> str:
         return "No match rule of this game lets it follow."
     sentence = ", ".join([*faults[:-1], f"and {faults[-1]}"]) if len(faults) > 1 else faults[0]
     return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def penalty_answers(deck: Iterable[Card]) -> str:
+    """The cards that answer a penalty: by species, if that is short and leaves no doubt."""
+    cards = sorted(deck, key=lambda card: POWERS.index(card.power) if card.power else 0)
+    names = list(dict.fromkeys(card.species for card in cards if card.answers_penalty))
+    if not 0 < len(names) <= 5 or any(card.species in names and not card.answers_penalty for card in cards):
+        return "a penalty, reverse, skip, jump or King card"
+    listed = f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else names[0]
+    return f"{'an' if listed[0] in 'aeiou' else 'a'} {listed}"
 
 
 def power_text(card: Card) -> str:

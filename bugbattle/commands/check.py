@@ -8,18 +8,25 @@ import msgspec
 from bugbattle.cards.deck import load_deck
 from bugbattle.commands.output import warn
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.files import read_json
+from bugbattle.engine.reader import read_json, read_text
 from bugbattle.war import maps, races
 from bugbattle.war.review import review
 
 
 def run(path: Path) -> None:
-    if path.suffix.lower() == ".csv":
+    suffix = path.suffix.lower()
+    if suffix == ".csv" or (suffix != ".json" and not read_text(path).lstrip().startswith(("{", "["))):
         _show(load_deck(path))
-    elif "bugs" in read_json(path, dict, max(maps.FORMAT, races.FORMAT)):
+        return
+    # Whichever has more of its keys is meant, so that one mistyped key gets the right advice.
+    keys = read_json(path, dict, max(maps.FORMAT, races.FORMAT)).keys()
+    of_race, of_map = (len(keys & set(kind.__struct_fields__)) for kind in (races.Race, maps.Map))
+    if of_race > of_map:
         _show(races.read_race(path))
-    else:
+    elif of_map > of_race:
         _check_map(path)
+    else:
+        raise Mistake(f'{path}: this is neither a race, which has "bugs", nor a map, which has "starts"')
 
 
 def _check_map(path: Path) -> None:

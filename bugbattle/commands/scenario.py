@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bugbattle.commands.output import emit
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.files import parse_json, read_text
+from bugbattle.engine.reader import parse_json, read_text
 from bugbattle.session.games import GAMES
 
 

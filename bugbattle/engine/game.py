@@ -13,9 +13,11 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.options import Option, Value, settle
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.shelf import Shelf
 
 MIN_SEATS = 2
 MAX_SEATS = 8
@@ -98,6 +100,8 @@ class Game:
     rules: Callable[[Any], AnyRules]
     options: Callable[[int], Sequence[Option]]  # for a number of seats
     build_setup: Callable[[int, int, Mapping[str, Value]], Any]  # seats, seed, settled options
+    setup_fault: Callable[[Any], str | None]  # why a setup cannot be played
+    shelves: Sequence[Shelf[Any]]  # what players can make their own of
     bots: Mapping[str, Bot]  # by level, weakest first
     scenario: Callable[[Mapping[str, Any]], dict[str, Any]]
     presets: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
@@ -105,4 +109,13 @@ class Game:
     def setup(self, seats: int, seed: int, options: Mapping[str, Value]) -> Any:
         if not MIN_SEATS <= seats <= MAX_SEATS:
             raise Mistake(f"{self.title} takes {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
-        return self.build_setup(seats, seed, settle(self.options(seats), options))
+        return self._playable(self.build_setup(seats, seed, settle(self.options(seats), options)))
+
+    def read_setup(self, data: object) -> Any:
+        """A setup from a save or a peer, held to the same checks as one made here."""
+        return self._playable(typed(data, self.setup_type))
+
+    def _playable(self, setup: Any) -> Any:
+        if fault := self.setup_fault(setup):
+            raise Mistake(fault)
+        return setup

@@ -199,7 +199,7 @@ class Table:
 
     def _lay(self, lay: Lay) -> None:
         game = GAMES[lay.game]
-        self.game, self.setup = game, typed(lay.setup, game.setup_type)
+        self.game, self.setup = game, game.read_setup(lay.setup)
         self.options, self.past, self.match = lay.options, lay.past, None
         self.layouts += 1
         # What people were ready for has changed, and the new game may not have a bot's level.

@@ -8,25 +8,26 @@ from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Game
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.shelf import MINE, is_file
 from bugbattle.war import bots, generator, library, problems, scenario
 from bugbattle.war.maps import Map
 from bugbattle.war.model import Action, Setup, State
+from bugbattle.war.races import Race
 from bugbattle.war.rules import WarRules
+from bugbattle.war.soundness import setup_fault
 
 ANY = "any"
+ALL = "all"
+NONE = "none"
 RANDOM = "random"
 AS_THE_MAP_SAYS = "map"
 
 
 def options(seats: int) -> tuple[Option, ...]:
-    maps = [
-        Choice(id_, f"{map_.name} (mine)" if id_.startswith(library.MINE) else map_.name)
-        for id_, map_ in library.playable_maps().items()
-        if len(map_.starts) >= seats
-    ]
-    maps.append(Choice(RANDOM, "Random map"))
+    maps = [*library.MAPS.choices(lambda map_: len(map_.starts) >= seats), Choice(RANDOM, "Random map")]
     usual = Choice(AS_THE_MAP_SAYS, "As the map says")
-    races = [Choice(id_, race.name) for id_, race in library.races().items()]
+    races = library.RACES.choices()
+    own = [choice for choice in races if str(choice.value).startswith(MINE)]
     return (
         Option("map", "Map", "Where you play.", ANY, (Choice(ANY, "Surprise me"), *maps), free_text=True),
         Option(
@@ -35,6 +36,14 @@ def options(seats: int) -> tuple[Option, ...]:
             "People pick their own race and army on the field.",
             ANY,
             (Choice(ANY, "Mixed"), *races),
+            free_text=True,
+        ),
+        Option(
+            "own_races",
+            "Extra race",
+            "A race of your own making, which people can then pick on the field. Make one under My races.",
+            NONE,
+            (Choice(NONE, "None"), *own, *[Choice(ALL, "All of mine")] * (len(own) > 1)),
             free_text=True,
         ),
         Option(
@@ -84,11 +93,14 @@ def _setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
     chosen = asdict(map_.suggested) | {
         id_: value for id_, value in chosen.items() if value != AS_THE_MAP_SAYS
     }
+    seated = _pick_races(str(chosen["races"]), seats, Rng.of(seed, "races"))
+    # The player's other races stay at home.
+    races = tuple(dict.fromkeys([*library.races().values(), *seated, *_own_races(str(chosen["own_races"]))]))
     return Setup(
         map_,
         problems.sites_of(map_),
-        tuple(library.races().values()),
-        _pick_races(str(chosen["races"]), seats, Rng.of(seed, "races")),
+        races,
+        tuple(map(races.index, seated)),
         step=int(chosen["step"]),
         dice=int(chosen["dice"]),
         budget=int(chosen["budget"]),
@@ -101,7 +113,7 @@ def _pick_map(name: str, seats: int, rng: Rng) -> Map:
     if name == RANDOM:
         return generator.generate(seats, rng.below(10**6))
     if name != ANY:
-        return library.find_map(name)
+        return library.MAPS.find(name)
     return rng.choice(library.maps_for(seats))
 
 
@@ -112,15 +124,25 @@ def _seat(map_: Map, seats: int) -> Map:
     return replace(map_, starts=tuple(map_.starts[seat * len(map_.starts) // seats] for seat in range(seats)))
 
 
-def _pick_races(names: str, seats: int, rng: Rng) -> tuple[int, ...]:
+def _named_races(names: str) -> list[Race]:
+    # A file's name may hold a comma too.
+    whole = names in library.RACES.playable() or is_file(names)
+    return [library.RACES.find(name.strip()) for name in ([names] if whole else names.split(","))]
+
+
+def _own_races(names: str) -> list[Race]:
+    if names == ALL:
+        return [race for name, race in library.RACES.playable().items() if name.startswith(MINE)]
+    return [] if names == NONE else _named_races(names)
+
+
+def _pick_races(names: str, seats: int, rng: Rng) -> list[Race]:
     """The named races, seat by seat and round again; or different ones for as long as there are any."""
-    known = list(library.races())
-    wanted = [name.strip().lower() for name in names.split(",")]
     if names == ANY:
-        rng.shuffle(wanted := known.copy())
-    if unknown := [name for name in wanted if name not in known]:
-        raise Mistake(f"there is no race called {unknown[0]!r}: give {', '.join(known)}")
-    return tuple(known.index(wanted[seat % len(wanted)]) for seat in range(seats))
+        rng.shuffle(wanted := list(library.races().values()))
+    else:
+        wanted = _named_races(names)
+    return [wanted[seat % len(wanted)] for seat in range(seats)]
 
 
 WAR = Game(
@@ -133,6 +155,8 @@ WAR = Game(
     rules=WarRules,
     options=options,
     build_setup=_setup,
+    setup_fault=setup_fault,
+    shelves=(library.RACES, library.MAPS),
     bots={"random": bots.random_bot, "normal": bots.normal_bot},
     scenario=scenario.run,
 )

@@ -113,7 +113,7 @@ def test_near_misses_are_no_problem(name):
     [
         ({"obstacles": [block(0, 0, 9, 9, 1)] * 2001}, "at most 2,000 obstacles, not 2,001"),
         ({"obstacles": [Obstacle(((0, 0),) * 20_001, 1)]}, "at most 20,000 vertices in all, not 20,001"),
-        ({"size": (10_001, 800)}, "<= 10000 - at `$.size[0]`"),
+        ({"size": (10_001, 800)}, "size[0] must be a whole number from 100 to 10,000, not 10001"),
         ({"photo": "x" * 2**23}, "larger than 8 MB"),
         ({"format": 2}, "needs a newer version"),
     ],

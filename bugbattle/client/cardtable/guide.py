@@ -1,8 +1,8 @@
 """The field guide: every species of the deck, with something true about it."""
 
-import csv
 from functools import partial
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bugbattle.cards.deck import Card, standard_deck
 from bugbattle.cards.wording import power_text
@@ -25,10 +25,11 @@ from bugbattle.client.kit.theme import (
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus.page import Page
 from bugbattle.client.window import Window
-from bugbattle.engine.files import asset, read_text
+from bugbattle.engine.files import asset
+from bugbattle.engine.reader import read_rows
 
 
-class Entry(NamedTuple):
+class Entry(Struct):
     species: str
     kind: str
     legs: str
@@ -37,8 +38,7 @@ class Entry(NamedTuple):
 
 
 def read_guide() -> dict[str, Entry]:
-    rows = csv.DictReader(read_text(asset("decks", "field-guide.csv")).splitlines())
-    return {row["species"]: Entry(**row) for row in rows}
+    return {entry.species: entry for entry in read_rows(asset("lessons", "field-guide.csv"), Entry).values()}
 
 
 def specimens() -> list[Card]:

@@ -24,7 +24,7 @@ class Document:
     @classmethod
     def open(cls, name: str) -> "Document":
         """A map by its name or its file, errors and all. A shipped one is opened as a copy."""
-        path = library.map_file(name).resolve()
+        path = library.MAPS.file(name).resolve()
         return cls(read_map(path), None if path.is_relative_to(asset().resolve()) else path)
 
     @property

@@ -1,0 +1,238 @@
+"""Reading the files that people edit by hand: JSON as editors save it, and CSV as spreadsheets do.
+
+Whatever is wrong with a file raises one Mistake that names the file, the place and the cause.
+"""
+
+import contextlib
+import csv
+import io
+import itertools
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Struct, structs
+
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.forms import Flaw, Trail, advice, filled_in, fold, shown
+
+MAX_FILE_BYTES = 8 * 1024 * 1024
+MAX_VALUES = 200_000  # several times what the largest map holds, and still checked in a moment
+MAX_ROWS = 2_000
+
+Row = TypeVar("Row", bound=Struct)
+
+_SEPARATORS = ",;\t|"
+_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f]")
+_BETWEEN_VALUES = re.compile(r"[\s,:]*")
+# How the complaints of Python's JSON parser begin, and what they mean.
+_SLIPS = {
+    "Expecting ','": "a comma or a closing bracket is missing before this",
+    "Expecting ':'": "a colon is missing after a key",
+    "Expecting property": 'a key in "straight quotes" should come here, or there is a comma too many',
+    "Expecting value": 'a number, true, false or text in "straight quotes" should come here',
+    "Illegal trailing comma": "there is a comma too many",
+    "Unterminated": "this text has no closing quote",
+    "Invalid control": "a closing quote is missing, or the text holds a tab",
+    "Invalid \\": "a backslash in text must be written twice",
+    "Extra data": "there is more after the last closing bracket",
+}
+
+
+def read_text(path: Path) -> str:
+    """A text file in any encoding that an editor or a spreadsheet is likely to have saved."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Mistake(f"{path}: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise Mistake(f"{path}: the file is larger than {MAX_FILE_BYTES >> 20} MB")
+    detected = json.detect_encoding(data)  # by the byte-order mark, or else by where the zeros are
+    for encoding in (detected, "cp1252") if detected == "utf-8" else (detected,):
+        with contextlib.suppress(UnicodeDecodeError):
+            text = re.sub("\r\n?", "\n", data.decode(encoding)).lstrip("\ufeff").rstrip("\x1a")
+            if not text.strip():
+                raise Mistake(f"{path}: the file is empty")
+            if not _NOT_TEXT.search(text):
+                return text
+    raise Mistake(f"{path}: this is not a text file; from a spreadsheet, save it as CSV")
+
+
+# JSON
+
+
+def parse_json(text: str) -> Any:
+    """JSON in which 30.0 is 30, and in which no key silently replaces its twin."""
+    return _parse(text, _no_twins)
+
+
+def read_json(path: Path, kind: Any, newest_format: int) -> Any:
+    """A JSON file as a validated `kind`. Keys and names from a fixed list may be in any letter case."""
+    text = read_text(path)
+    try:
+        data = _parse(text, _twins_apart)
+        version = {fold(key): data[key] for key in data}.get("format") if isinstance(data, dict) else None
+        if isinstance(version, int) and version > newest_format:
+            raise Mistake(f"it has format {shown(version)} and needs a newer version of the game")
+        return filled_in(data, kind)
+    except Mistake as mistake:
+        trail = mistake.trail if isinstance(mistake, Flaw) else ()
+        line = f", line {_line_of(text, trail)}" if trail else ""
+        raise Mistake(f"{path}{line}: {mistake}") from None
+
+
+def _parse(text: str, group: Callable[[list[tuple[str, Any]]], dict[str, Any]]) -> Any:
+    if text.count(",") > MAX_VALUES:
+        raise Mistake(f"it holds more than {MAX_VALUES:,} values")
+    try:
+        return json.loads(text, parse_float=_number, object_pairs_hook=group)
+    except json.JSONDecodeError as error:
+        slip = next((words for start, words in _SLIPS.items() if error.msg.startswith(start)), error.msg)
+        if not text[error.pos :].strip():
+            slip = "it ends too early; is a closing bracket missing?"
+        elif not text[: error.pos].strip():
+            slip = "it should begin with {"
+        raise Mistake(f"not valid JSON at line {error.lineno}, column {error.colno}: {slip}") from None
+    except RecursionError:
+        raise Mistake("the data is nested too deeply") from None
+    except ValueError:
+        raise Mistake("a number is far too long") from None
+
+
+def _number(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _no_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in data:
+            raise Mistake(f"the key {shown(key)} is given twice")
+        data[key] = value
+    return data
+
+
+def _twins_apart(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A stray space keeps a repeated key for the later check, which knows where in the file it is."""
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        data[f"{key} " if key in data else key] = value
+    return data
+
+
+def _line_of(text: str, trail: Trail) -> int:
+    """Where a value stands in valid JSON: found by stepping over the values before it."""
+    decoder = json.JSONDecoder()
+
+    def next_from(at: int) -> int:
+        gap = _BETWEEN_VALUES.match(text, at)
+        return gap.end() if gap else at
+
+    def take(at: int) -> tuple[Any, int]:
+        value, end = decoder.raw_decode(text, at)
+        return value, next_from(end)
+
+    at = next_from(0)
+    with contextlib.suppress(RecursionError):  # then the line of what encloses it has to do
+        for step in trail:
+            at = next_from(at + 1)
+            for index in itertools.count():
+                key, at = take(at) if isinstance(step, str) else (index, at)
+                if (fold(key) if isinstance(key, str) else key) == step:
+                    break
+                at = take(at)[1]
+    return text.count("\n", 0, at) + 1
+
+
+# CSV
+
+
+def read_rows(path: Path, kind: type[Row]) -> dict[int, Row]:
+    """The rows under a table's header, by their number in a spreadsheet. The columns are `kind`'s fields."""
+    text, columns = read_text(path), kind.__struct_fields__
+    rows = _split(path, text, _separator(text, columns))
+    top = max(rows, key=lambda number: _known(rows[number], columns), default=0)
+    if not top or not _known(rows[top], columns):
+        raise Mistake(f"{path}: no row names the columns, which are {', '.join(columns)}")
+    header = [fold(cell) for cell in rows[top]]
+    with in_row(path, top):
+        _check_header(header, kind)
+    found: dict[int, Row] = {}
+    for number, cells in rows.items():
+        with in_row(path, number):
+            if number > top and list(map(fold, cells)) != header:
+                found[number] = filled_in(_under(header, cells), kind, from_cells=True)
+            elif number < top:
+                _check_title(header, cells, kind)
+    return found
+
+
+@contextlib.contextmanager
+def in_row(path: Path, number: int) -> Iterator[None]:
+    try:
+        yield
+    except Mistake as mistake:
+        raise Mistake(f"{path}, row {number}: {mistake}") from None
+
+
+def _separator(text: str, columns: tuple[str, ...]) -> str:
+    """The one that makes a header of some line."""
+    lines = [line.replace('"', "") for line in text[:20_000].split("\n")]
+    return max(_SEPARATORS, key=lambda mark: max(_known(line.split(mark), columns) for line in lines))
+
+
+def _split(path: Path, text: str, separator: str) -> dict[int, list[str]]:
+    """The rows that are neither empty nor remarks."""
+    rows, number = {}, 0
+    try:
+        for number, row in enumerate(
+            csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), start=1
+        ):
+            if number > MAX_ROWS and "".join(row).strip():
+                raise Mistake(f"{path}: it has more than {MAX_ROWS:,} rows")
+            if any(cell.count(separator) > 1 and "\n" in cell for cell in row):
+                raise Mistake(f"{path}, row {number}: a quote is never closed, and swallows the rows below")
+            if (written := "".join(row).strip()) and not written.startswith("# "):
+                rows[number] = [cell.strip() for cell in row]
+    except csv.Error:
+        raise Mistake(f"{path}, row {number + 1}: a cell is far too long") from None
+    return rows
+
+
+def _known(cells: list[str], columns: tuple[str, ...]) -> int:
+    return len({fold(cell) for cell in cells}.intersection(columns))
+
+
+def _check_header(header: list[str], kind: type[Struct]) -> None:
+    columns = kind.__struct_fields__
+    for name in filter(None, header):
+        if name not in columns:
+            raise Mistake(f"there is no column {shown(name)}; {advice(name, columns)}")
+        if header.count(name) > 1:
+            raise Mistake(f"the column {shown(name)} is given twice")
+    for field in structs.fields(kind):
+        if field.required and field.name not in header:
+            raise Mistake(f"the column {shown(field.name)} is missing")
+
+
+def _check_title(header: list[str], cells: list[str], kind: type[Struct]) -> None:
+    """Sorting a sheet may move its header down, and the rows above it must not pass for a title."""
+    try:
+        filled_in(_under(header, cells), kind, from_cells=True)
+    except Mistake:
+        return
+    raise Mistake("this row stands above the one that names the columns")
+
+
+def _under(header: list[str], cells: list[str]) -> dict[str, str]:
+    filled = {}
+    for name, cell in itertools.zip_longest(header, cells, fillvalue=""):
+        if cell and not name:
+            raise Mistake(f"{shown(cell)} stands in a column that has no name")
+        if cell:
+            filled[name] = cell
+    return filled

@@ -1,0 +1,117 @@
+"""The decks, races or maps that a match can be set up from: the shipped ones, and the player's own."""
+
+import functools
+import itertools
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.files import asset, home, write_atomically
+from bugbattle.engine.forms import advice, fold
+from bugbattle.engine.options import Choice
+
+MINE = "my/"  # before the name of a player's file, which may be a shipped one's too
+
+T = TypeVar("T")
+
+_CLUTTER = (".", "~$", "thumbs.db", "desktop.ini")  # how the names of the system's own files begin
+
+
+def is_file(name: str) -> bool:
+    return os.path.isfile(name)  # noqa: PTH113 - Path.is_file raises for a name that is too long
+
+
+class Shelf(Generic[T]):
+    def __init__(
+        self,
+        noun: str,
+        suffix: str,
+        read: Callable[[Path], T],
+        *,
+        title: Callable[[T], str] | None = None,
+        read_shipped: Callable[[Path], T] | None = None,
+    ) -> None:
+        """`read` raises Mistake for a file that cannot be played. With no `title`, the file's name is it."""
+        self.noun, self.suffix = noun, suffix
+        self._read, self._read_shipped, self._title = read, read_shipped or read, title
+        # The setup screen asks every frame, so each version of a file is read once.
+        self._version = functools.lru_cache(maxsize=256)(lambda path, *version: self._attempt(path))
+
+    @functools.cached_property
+    def shipped(self) -> dict[str, T]:
+        paths = sorted(asset(f"{self.noun}s").glob(f"*{self.suffix}"))
+        return {path.stem: self._read_shipped(path) for path in paths}
+
+    @property
+    def folder(self) -> Path:
+        """Where the player's own are kept. It may not exist yet."""
+        return home() / f"{self.noun}s"
+
+    def own(self) -> dict[Path, T | Mistake]:
+        """Every file in the player's folder: what it holds, or why it cannot be played."""
+        found: dict[Path, T | Mistake] = {}
+        for path in sorted(self.folder.glob("*")):
+            try:
+                if not path.name.lower().startswith(_CLUTTER) and not path.is_dir():
+                    status = path.stat()
+                    found[path] = self._version(path, status.st_mtime_ns, status.st_size)
+            except OSError as error:
+                found[path] = Mistake(f"{path}: {error.strerror}")
+        return found
+
+    def faults(self) -> list[Mistake]:
+        return [held for held in self.own().values() if isinstance(held, Mistake)]
+
+    def playable(self) -> dict[str, T]:
+        own = {f"{MINE}{path.stem}": held for path, held in self.own().items()}
+        return self.shipped | {name: held for name, held in own.items() if not isinstance(held, Mistake)}
+
+    def title(self, name: str, held: T) -> str:
+        stem = name.removeprefix(MINE).replace("-", " ").replace("_", " ")
+        return self._title(held) if self._title else stem[:1].upper() + stem[1:]
+
+    def choices(self, suits: Callable[[T], bool] = lambda held: True) -> list[Choice]:
+        return [
+            Choice(name, self.title(name, held) + (" (mine)" if name.startswith(MINE) else ""))
+            for name, held in self.playable().items()
+            if suits(held)
+        ]
+
+    def file(self, name: str) -> Path:
+        """The file of a shipped one or of the player's, by its name; or the file that is named."""
+        if fold(name) in self.shipped:
+            return asset(f"{self.noun}s", fold(name) + self.suffix)
+        stem = name.removeprefix(MINE)
+        own = [path for path in self.folder.glob("*") if fold(path.stem) == fold(stem)]
+        own.sort(key=lambda path: (path.suffix.lower() != self.suffix, path.stem != stem))
+        path = own[0] if own else Path(name)
+        if not path.suffix and not is_file(name):
+            raise Mistake(f"there is no {self.noun} called {name!r}; {advice(name, self.playable())}")
+        return path
+
+    def find(self, name: str) -> T:
+        return self.shipped[name] if name in self.shipped else self._read(self.file(name))
+
+    def copy(self, name: str) -> Path:
+        """Put a copy in the player's folder, to be changed there. It never replaces a file."""
+        source = self.file(name)
+        stems = (source.stem + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
+        paths = (self.folder / f"my-{stem}{self.suffix}" for stem in stems)
+        try:
+            path = next(path for path in paths if not path.exists())
+            write_atomically(path, source.read_bytes())
+        except OSError as error:
+            raise Mistake(f"{self.folder}: {error.strerror}") from None
+        return path
+
+    def _attempt(self, path: Path) -> T | Mistake:
+        if path.suffix.lower() != self.suffix:
+            return Mistake(f"{path}: a {self.noun} must be saved as a {self.suffix} file")
+        if not path.name.isprintable():
+            return Mistake(f"{path}: the file's name cannot be shown; give it another")
+        try:
+            return self._read(path)
+        except Mistake as mistake:
+            return mistake
