@@ -4,22 +4,30 @@ from msgspec.structs import replace
 
 from bugbattle.cards.chains import chains
 from bugbattle.cards.deck import SIX_COLORS
-from bugbattle.cards.model import Action, Deal, Draw, End, Play, Take, View
+from bugbattle.cards.model import LOOK_REASONS, Action, Deal, Draw, End, Play, Take, View
 from bugbattle.cards.rules import CardRules
+from bugbattle.cards.search import Search, hopper_target
 from bugbattle.engine.rng import Rng
+
+EASY_CARDS_A_TURN = 2
 
 
 def random_bot(rules: CardRules, view: View, rng: Rng) -> Action:
     """Plays a random matching card while it can, and draws only if it must."""
     if not view.playable:
         return _without_a_card(view)
-    name = rng.choice(list(view.playable))
-    match rules.cards[name].power:
-        case "hunter":
-            return Play(name, color=rng.choice(SIX_COLORS))
-        case "jump":
-            return Play(name, target=rng.choice(_opponents(view)))
-    return Play(name)
+    return _at_random(rules, view, rng.choice(list(view.playable)), rng)
+
+
+def easy_bot(rules: CardRules, view: View, rng: Rng) -> Action:
+    """Plays whenever it can, but sees no further than a second card that looks like the first."""
+    played = view.table.turn.played
+    alike = [name for name, reasons in view.playable.items() if any(r in LOOK_REASONS for r in reasons)]
+    seen = alike if played else alike or list(view.playable)
+    if not seen or played >= EASY_CARDS_A_TURN:
+        return _without_a_card(view)
+    gentle = [name for name in seen if not rules.cards[name].strength]
+    return _at_random(rules, view, rng.choice(gentle or seen), rng)
 
 
 def normal_bot(rules: CardRules, view: View, rng: Rng) -> Action:
@@ -33,10 +41,22 @@ def normal_bot(rules: CardRules, view: View, rng: Rng) -> Action:
 
     play = max(chains(rules.matcher, view.hand, view.table), key=worth)[0]
     if rules.cards[play.card].power == "jump":
-        # A penalty goes to whoever is closest to winning; a plain turn to whoever is furthest.
-        pick = min if view.table.penalty else max
-        return replace(play, target=pick(_opponents(view), key=lambda seat: view.counts[seat]))
+        return replace(play, target=hopper_target(view, view.table.penalty))
     return play
+
+
+def hard_bot(rules: CardRules, view: View, rng: Rng) -> Action:
+    """Plans how to play out its whole hand, and tries its best turns on hands that the others may hold."""
+    return Search(rules, view).best(rng) if view.playable else _without_a_card(view)
+
+
+def _at_random(rules: CardRules, view: View, name: str, rng: Rng) -> Play:
+    match rules.cards[name].power:
+        case "hunter":
+            return Play(name, color=rng.choice(SIX_COLORS))
+        case "jump":
+            return Play(name, target=rng.choice([seat for seat in range(rules.seats) if seat != view.seat]))
+    return Play(name)
 
 
 def _without_a_card(view: View) -> Action:
@@ -46,7 +66,3 @@ def _without_a_card(view: View) -> Action:
     if table.facing_penalty:
         return Take()
     return End() if table.turn.played or table.turn.drew else Draw()
-
-
-def _opponents(view: View) -> list[int]:
-    return [seat for seat in range(len(view.counts)) if seat != view.seat]

@@ -85,7 +85,7 @@ CARDS = Game(
     build_setup=_setup,
     setup_fault=_setup_fault,
     shelves=(DECKS,),
-    bots={"random": bots.random_bot, "normal": bots.normal_bot},
+    bots={"random": bots.random_bot, "easy": bots.easy_bot, "normal": bots.normal_bot, "hard": bots.hard_bot},
     scenario=scenario.run,
     presets=PRESETS,
 )

@@ -1,8 +1,12 @@
 """Bots for the wargame. Each gets one seat's view and gives one action."""
 
+import functools
 from collections import Counter
+from collections.abc import Callable
 
 from bugbattle.engine.rng import Rng
+from bugbattle.war import sorties
+from bugbattle.war.atlas import gap
 from bugbattle.war.fights import fight_of
 from bugbattle.war.forecast import best_shares
 from bugbattle.war.model import (
@@ -23,9 +27,14 @@ from bugbattle.war.model import (
 )
 from bugbattle.war.moves import in_question
 from bugbattle.war.muster import ready_made
+from bugbattle.war.planner import Planner
 from bugbattle.war.rules import WarRules
 from bugbattle.war.tactics import Tactics
+from bugbattle.war.touch import meets
 
+EASY_TRUCE = 15  # the round from which the easy bot goes for artefacts
+
+_Decider = Callable[[WarRules, Battle, int, Rng], Action]
 _MODES: tuple[Mode, ...] = ("crawl", "jump", "fly", "fall")
 
 
@@ -66,31 +75,84 @@ def _random_shares(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Shar
     return Share(tuple(Strike(*pair, count) for pair, count in points.items()))
 
 
-def normal_bot(rules: WarRules, view: View, rng: Rng) -> Action:
+def _routine(decide: _Decider) -> Callable[[WarRules, View, Rng], Action]:
+    """A bot that takes the ready-made army and shares out its attack at its best."""
+
+    @functools.wraps(decide)
+    def bot(rules: WarRules, view: View, rng: Rng) -> Action:
+        battle, seat = view.battle, view.seat or 0
+        if battle.round == 0:
+            return ready_made(rules, battle, seat, rules.setup.suggested[seat])
+        if battle.sharing:
+            return Share(best_shares(rules.kinds, fight_of(battle), seat))
+        return decide(rules, battle, seat, rng)
+
+    return bot
+
+
+@_routine
+def easy_bot(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Action:
+    """Builds, buys small bugs and picks one fight a turn. It keeps no guard, and goes for artefacts late."""
+    if battle.pending:
+        return Answer(seat == battle.turn.seat and not battle.turn.engaged)
+    allowed = [buy for buy in _purchases(rules, battle, seat) if not rules.referee.refusal(battle, seat, buy)]
+    if allowed:
+        return rng.choice(allowed)
+    if not battle.turn.actions_left:
+        return EndTurn()
+    ready = sorties.ready_bugs(battle)
+    rng.shuffle(ready)
+    bases = _idle_bases(rules, battle, seat)
+    if bases and (not ready or not battle.turn.bases):
+        return Produce(rng.choice(bases))
+    sortie = next(filter(None, (_whim(rules, battle, bug, rng) for bug in ready)), None)
+    return sortie.action(rules, battle) if sortie else EndTurn()
+
+
+def _whim(rules: WarRules, battle: Battle, bug: Bug, rng: Rng) -> sorties.Sortie | None:
+    """An attack, whatever the odds, or a stroll toward one of the two nearest sites."""
+    spared = battle.round < EASY_TRUCE
+    artefacts = [site for site in battle.sites if site.is_artefact and site.owner != bug.owner]
+    for enemy in [] if battle.turn.engaged else sorties.stacks(battle, bug.owner):
+        at_home = any(meets(enemy, site) for site in artefacts)
+        if not (spared and at_home) and (sortie := sorties.attack(rules, battle, bug, enemy)):
+            return sortie
+    goals = [site for site in battle.sites if site.owner != bug.owner and site.tier]
+    goals += [site for site in artefacts if site.owner is not None and not spared]
+    goals.sort(key=lambda site: gap(bug, site))
+    return sorties.march(rules, battle, bug, rng.choice(goals[:2])) if goals else None
+
+
+@_routine
+def normal_bot(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Action:
     """Gives each action to whatever gains most for it: a base, an errand or a joint attack."""
-    battle, seat = view.battle, view.seat or 0
-    if battle.round == 0:
-        return ready_made(rules, battle, seat, rules.setup.suggested[seat])
-    if battle.sharing:
-        return Share(best_shares(rules.kinds, fight_of(battle), seat))
-    tactics = Tactics(rules, battle, seat)
     if pending := battle.pending:
-        mover = battle.bug(pending.move.bug)
-        return Answer(tactics.wants_fight(mover, in_question(battle, pending), pending.move.end))
+        mover, enemies = battle.bug(pending.move.bug), in_question(battle, pending)
+        return Answer(Tactics(rules, battle, seat).wants_fight(mover, enemies, pending.move.end))
     if purchase := _wanted_purchase(rules, battle, seat):
         return purchase
     left = battle.turn.actions_left
     if not left:
         return EndTurn()
-    plans = tactics.plans()
-    worths = [plan.worth for plan in plans for _ in plan.bugs]
-    bases = [base for base in battle.bases(seat) if not rules.referee.refusal(battle, seat, Produce(base))]
-    if bases:
+    plans = Tactics(rules, battle, seat).plans()
+    worths = [plan.worth for plan in plans for _ in plan.sorties]
+    if bases := _idle_bases(rules, battle, seat):
         base = max(bases, key=lambda base: (battle.sites[base].tier, battle.sites[base].money))
         # Bases come first, so one takes part if it beats the last action that the bugs would have had.
         if len(worths) < left or _earning_worth(battle, seat, base) > worths[left - 1]:
             return Produce(base)
-    return plans[0].first if plans else EndTurn()
+    return plans[0].sorties[0].action(rules, battle) if plans else EndTurn()
+
+
+@_routine
+def hard_bot(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Action:
+    """Plans the turn as a whole, and weighs what the enemy could do with the next throw."""
+    planner = Planner(rules, battle, seat)
+    return Answer(planner.wants_fight(battle.pending)) if battle.pending else planner.next_action()
+
+
+def _idle_bases(rules: WarRules, battle: Battle, seat: int) -> list[int]:
+    return [base for base in battle.bases(seat) if not rules.referee.refusal(battle, seat, Produce(base))]
 
 
 def _earning_worth(battle: Battle, seat: int, base: int) -> float:

@@ -66,15 +66,23 @@ class Contours:
         inside = (points >= half) & (points <= np.array(self.terrain.map.size) - half)
         return np.asarray(inside.all(axis=1))
 
+    def distances(self, point: Vertex) -> Floats:
+        """From a point to each turning point, as the crow flies."""
+        dx, dy = self._xs - point[0], self._ys - point[1]
+        return np.asarray(np.sqrt(dx * dx + dy * dy))
+
     def near(self, point: Vertex, radius: float) -> Indexes:
-        return np.flatnonzero(np.hypot(*(self.points - point).T) <= radius)
+        return np.flatnonzero(self.distances(point) <= radius)
+
+    def around(self, point: Vertex) -> tuple[Indexes, Lines]:
+        """The turning points within a link of a point, and the legs to them."""
+        others = self.near(point, LINK)
+        return others, self.lines(point, self.points[others])
 
     def links(self, index: int) -> tuple[Indexes, Lines]:
-        """A turning point's neighbors, and the legs to them."""
+        """`around` a turning point, remembered."""
         if index not in self._links:
-            x, y = self.points[index]
-            others = self.near((x, y), LINK)
-            self._links[index] = others, self.lines((x, y), self.points[others])
+            self._links[index] = self.around((self._xs[index], self._ys[index]))
         return self._links[index]
 
     def lines(self, start: Vertex, ends: Floats) -> Lines:
@@ -128,6 +136,7 @@ class Contours:
         levels, unstable = self.footings(points)
         usable = self.on_table(points) & ~unstable
         self.points, self.levels = points[usable], levels[usable]
+        self._xs, self._ys = self.points.T.copy()
 
 
 @functools.lru_cache(maxsize=16)

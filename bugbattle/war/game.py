@@ -157,6 +157,6 @@ WAR = Game(
     build_setup=_setup,
     setup_fault=setup_fault,
     shelves=(library.RACES, library.MAPS),
-    bots={"random": bots.random_bot, "normal": bots.normal_bot},
+    bots={"random": bots.random_bot, "easy": bots.easy_bot, "normal": bots.normal_bot, "hard": bots.hard_bot},
     scenario=scenario.run,
 )

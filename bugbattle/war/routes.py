@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bugbattle.war.contours import LINK, Flags, Floats, Indexes, Lines, contours_for
+from bugbattle.war.contours import LINK, Floats, contours_for
 from bugbattle.war.ground import Vertex
-from bugbattle.war.model import Bug, Leg, Mode
+from bugbattle.war.model import Bug, Leg
+from bugbattle.war.paths import PER_LEG, START, Links, Paths, modes_of, price
 from bugbattle.war.terrain import Terrain
 from bugbattle.war.touch import GAP, LEVEL_GAP, Card
-from bugbattle.war.walk import GRIP, LIP, Gait
+from bugbattle.war.walk import GRIP, Gait
 
-_START = -1
 _NEARNESS = 3  # millimeters of route that are worth one nearer to a point out of reach
-_PER_LEG = 1e-3  # of two equal routes, the one with fewer legs wins
 
 
 class Route(NamedTuple):
@@ -32,7 +31,7 @@ class Area(NamedTuple):
 
 
 class Routes:
-    """Dijkstra's search over the turning points, run only as far as the questions so far have needed."""
+    """Each answer is worked out when it is first asked for."""
 
     def __init__(
         self, terrain: Terrain, gait: Gait, start: tuple[int, int], level: int, foot: int | None
@@ -40,12 +39,10 @@ class Routes:
         self._terrain, self._gait = terrain, gait
         self._start, self._level, self._foot = start, level, foot
         self._contours = contours = contours_for(terrain)
-        self._costs = np.full(len(contours.points), np.inf)
-        self._before = np.full(len(contours.points), _START)
         near = contours.near(start, max(LINK, gait.reach))
-        self._costs[near] = self._from_start(contours.points[near], contours.levels[near])[0]
-        self._open = self._costs.copy()  # infinite once a point is settled
-        self._links = _priced_links(terrain, gait)
+        prices, _ = self._from_start(contours.points[near], contours.levels[near])
+        self.first_legs = Links(near, prices, np.zeros(len(near), bool))
+        self._paths = Paths(contours, gait, [self.first_legs])
         self._found: dict[tuple[int, int], Route | None] = {}
 
     def to(self, x: float, y: float) -> Route | None:
@@ -61,10 +58,9 @@ class Routes:
 
     def toward(self, x: float, y: float) -> Route:
         """For a point that no route leads to: as near to it as the bug can get, and then straight at it."""
-        while self._settle(below=math.inf) is not None:
-            pass
+        self._paths.settle_within(math.inf)
         points, legs = self._contours.points, tuple[Leg, ...]()
-        scores = self._costs + _NEARNESS * np.hypot(*(points - (x, y)).T)
+        scores = self._paths.costs + _NEARNESS * np.hypot(*(points - (x, y)).T)
         if scores.min(initial=math.inf) < _NEARNESS * math.dist(self._start, (x, y)):
             legs = (self.to(*points[scores.argmin()]) or Route((), 0)).legs
         return Route((*legs, Leg("crawl", round(x), round(y))), math.inf)
@@ -107,81 +103,49 @@ class Routes:
         levels, unstable = contours.footings(points[todo])
         todo, levels = todo[~unstable], levels[~unstable]
         left[todo] = np.maximum(reach - self._from_start(points[todo], levels, cell)[0], -cell)
-        while self._settle(below=reach) is not None:
-            pass
-        reached = np.flatnonzero(self._costs < reach)
-        for index in reached[np.argsort(self._costs[reached])]:
+        self._paths.settle_within(reach)
+        reached = np.flatnonzero(self._paths.costs < reach)
+        for index in reached[np.argsort(self._paths.costs[reached])]:
             unsure = left[todo] < cell
             todo, levels = todo[unsure], levels[unsure]
-            (x, y), spare = contours.points[index], reach - self._costs[index]
+            (x, y), spare = contours.points[index], reach - self._paths.costs[index]
             near = spare - np.hypot(*(points[todo] - (x, y)).T) > left[todo] + 1
             if near.any():
                 lines = contours.lines((x, y), points[todo[near]])
-                cost, _ = _price(self._gait, lines, contours.levels[index], levels[near])
+                cost, _ = price(self._gait, lines, contours.levels[index], levels[near])
                 left[todo[near]] = np.maximum(left[todo[near]], spare - cost)
         return Area(left.reshape(len(ticks), -1), (points[0, 0], points[0, 1]), cell)
 
+    def straight(self, target: tuple[int, int], level: int) -> float:
+        """The cost of going there in one leg."""
+        return float(self._from_start(np.array([target], float), np.array([level], float))[0][0])
+
     def _search(self, target: tuple[int, int]) -> Route | None:
         contours, level = self._contours, self._terrain.footing(*target).level
-        direct = self._from_start(np.array([target], float), np.array([level], float))[0][0]
-        best, last = float(direct), _START
-        if best > math.dist(self._start, target) + 2 * _PER_LEG:
-            near = contours.near(target, LINK)
-            lines = contours.lines(target, contours.points[near])
-            tails, _ = _price(self._gait, lines, contours.levels[near], level)
-
-            def arrivals() -> Floats:
-                return self._onward(self._costs[near], tails, lines.slippery)
-
-            best, finishers = float(arrivals().min(initial=best)), set(near.tolist())
-            while (index := self._settle(below=best)) is not None:
-                if index in finishers:
-                    best = float(arrivals().min(initial=best))
-            if best < direct:
-                last = int(near[arrivals().argmin()])
+        best, last = self.straight(target, level), START
+        if best > math.dist(self._start, target) + 2 * PER_LEG:
+            near, lines = contours.around(target)
+            tails, _ = price(self._gait, lines, contours.levels[near], level)
+            best, last = self._paths.cheapest(target, Links(near, tails, lines.slippery), best)
         if math.isinf(best):
             return None
         legs = [self._leg(last, target, level)]
-        while last != _START:
+        while last != START:
             x, y = contours.points[last]
-            legs.append(self._leg(int(self._before[last]), (int(x), int(y)), contours.levels[last]))
-            last = int(self._before[last])
+            legs.append(self._leg(int(self._paths.before[last]), (int(x), int(y)), contours.levels[last]))
+            last = int(self._paths.before[last])
         return Route(tuple(reversed(legs)), best)
-
-    def _settle(self, below: float) -> int | None:
-        """Settle the next turning point, if it costs less than `below`."""
-        if not len(self._open) or self._open[index := int(self._open.argmin())] >= below:
-            return None
-        self._open[index] = np.inf
-        if index not in self._links:
-            others, lines = self._contours.links(index)
-            levels = self._contours.levels
-            prices, _ = _price(self._gait, lines, levels[index], levels[others])
-            self._links[index] = others, prices, lines.slippery
-        others, prices, slippery = self._links[index]
-        through = self._onward(self._costs[index], prices, slippery)
-        cheaper = through < self._costs[others]
-        others = others[cheaper]
-        self._costs[others] = self._open[others] = through[cheaper]
-        self._before[others] = index
-        return index
-
-    def _onward(self, cost: Floats | float, prices: Floats, slippery: Flags) -> Floats:
-        """The cost after one more leg. Waiting to cross unstable ground wastes the rest of this turn."""
-        reach = self._gait.reach
-        waits = slippery & (cost + prices > reach + 1)
-        return np.where(waits, np.maximum(cost, reach), cost) + prices
 
     def _leg(self, origin: int, to: tuple[int, int], level: float) -> Leg:
         ends, levels = np.array([to], float), np.array([level], float)
-        if origin == _START:
+        if origin == START:
             _, modes = self._from_start(ends, levels)
         else:
             x, y = self._contours.points[origin]
-            _, modes = _price(
+            _, modes = price(
                 self._gait, self._contours.lines((x, y), ends), self._contours.levels[origin], levels
             )
-        return Leg(_modes(self._gait)[int(modes[0])], *to)
+        return Leg(modes_of(self._gait)[int(modes[0])], *to)
 
     def _from_start(self, ends: Floats, levels: Floats, beyond: float = 0) -> tuple[Floats, Floats]:
         lines = self._contours.lines(self._start, ends)
@@ -189,38 +153,7 @@ class Routes:
             heading = (ends - self._start) / np.maximum(lines.length, GRIP)[:, None]
             upward = self._contours.lines(self._start, self._start + heading * GRIP).peak > self._level
             lines = lines._replace(climb=lines.climb + np.where(upward, -1, 1) * (self._level - self._foot))
-        return _price(self._gait, lines, self._level, levels, beyond)
-
-
-def _modes(gait: Gait) -> tuple[Mode, Mode, Mode]:
-    return "fly" if gait.fly else "jump", "crawl", "fall"
-
-
-def _price(
-    gait: Gait, lines: Lines, start: Floats | float, end: Floats | float, beyond: float = 0
-) -> tuple[Floats, Floats]:
-    """Each leg's cost in its cheapest mode, and that mode as an index into `_modes`."""
-    length, climb, step, peak, slippery = lines
-    reach = gait.reach + beyond
-    # A leg may take several turns, but a wall, a jump and a stretch of unstable ground each need one.
-    tallest = math.inf if gait.sticky else gait.reach - 1 if gait.climb else LIP
-    crawl = np.where((step <= tallest) & (~slippery | (length + climb <= reach)), length + climb, np.inf)
-    # A fall ends the move, so it is charged a whole turn.
-    fall = np.where((climb > LIP) & (climb == start - end) & ~slippery, length + gait.reach, np.inf)
-    air = np.full(len(length), np.inf)
-    if gait.jump or gait.fly:
-        ceiling = gait.ceiling(_modes(gait)[0])
-        # A longer leg lands on the way, so there must be nowhere that it could not stand or get out of.
-        lands = (length <= reach) | ((step <= ceiling) & ~slippery)
-        air = np.where((peak <= start + ceiling) & lands, length, np.inf)
-    costs = np.array([air, crawl, fall])
-    return costs.min(axis=0) + _PER_LEG, costs.argmin(axis=0)
-
-
-@functools.lru_cache(maxsize=64)
-def _priced_links(terrain: Terrain, gait: Gait) -> dict[int, tuple[Indexes, Floats, Flags]]:
-    """Each turning point's neighbors and their prices, filled in by all searches with this gait."""
-    return {}
+        return price(self._gait, lines, self._level, levels, beyond)
 
 
 @functools.lru_cache(maxsize=256)

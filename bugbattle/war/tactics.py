@@ -1,63 +1,68 @@
-"""The normal bot's judgment: what a position is worth, and what each of its bugs could usefully do.
+"""The normal bot's rules of thumb: what this turn gains, and what each of its bugs could usefully do.
 
 Worth is counted in coins, as bugs' prices are.
 """
 
+import functools
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bugbattle.war.forecast import forecast, suppose
-from bugbattle.war.model import Action, Attack, Battle, Bug, Site, Stop
+from bugbattle.war import sorties
+from bugbattle.war.atlas import bearings, gap
+from bugbattle.war.forecast import forecast
+from bugbattle.war.model import Battle, Bug, Site, Stop, placed
 from bugbattle.war.rules import WarRules
 from bugbattle.war.seizing import can_seize
-from bugbattle.war.steering import Course, follow, route_to_touch
-from bugbattle.war.threats import chance_to_fall, may_reach, raiders
-from bugbattle.war.touch import Card, enemies_touching, guards, touches
+from bugbattle.war.sorties import Sortie
+from bugbattle.war.threats import chance_to_fall
+from bugbattle.war.touch import guards, meets
 
 ARTEFACT = 100  # to take, or to lose
-LATER = 0.08  # what a danger two moves away counts for
+LATER = 0.25  # what a danger two moves away counts for
+UNMANNED = 3  # an artefact with no guard at all invites a raid
 MARCH_ON_ARTEFACT = 14
-GOALS_TRIED = 3
+GOALS_SEEN = 4  # the sites whose real distance a bug looks up
+SPARE_ERRANDS = 6  # that may be looked into and found wanting
 
 
 class Plan(NamedTuple):
     worth: float  # for each action that it uses
-    bugs: tuple[int, ...]
-    first: Action
+    sorties: tuple[Sortie, ...]
 
 
-class Approach(NamedTuple):
+class Errand(NamedTuple):
+    hope: float
     bug: Bug
-    at: Stop | None  # none if it touches the enemy already
-    action: Action
+    site: Site
 
 
 class Tactics:
     def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
         self.rules, self.battle, self.seat = rules, battle, seat
         self.kinds = rules.kinds
-        turn = battle.turn
-        waiting = battle.army(seat) if seat == turn.seat else []
-        self.ready = [bug for bug in waiting if bug.id not in (*turn.acted, *turn.bought)]
+        self.ready = sorties.ready_bugs(battle) if seat == battle.turn.seat else []
         self.enemies = [bug for bug in battle.bugs if bug.owner != seat]
         self.home = battle.sites[battle.artefact(seat)]
-        self._near = raiders(rules, battle, self.home)
-        self._coming = raiders(rules, battle, self.home, turns=2)
+        self._near, self._coming = (
+            [bug for bug in self.enemies if self._within(bug, self.home, moves)] for moves in (1, 2)
+        )
         self.now = self.worth(battle)
 
     def worth(self, battle: Battle) -> float:
         """What this turn's fight and seizing would gain, less the danger to the artefact afterwards."""
-        dead = forecast(self.kinds, battle).dead
+        dead = forecast(self.kinds, battle).dead if battle.turn.engaged else []
         after = battle.copy()
         after.bugs = [bug for bug in battle.bugs if bug not in dead]
         worth = sum(self.kinds[bug.kind].price * (-1.0 if bug.owner == self.seat else 1.1) for bug in dead)
         actors = [bug for bug in after.bugs if bug.id in battle.turn.acted]
-        for site in after.sites:
-            if any(can_seize(after, bug, site) for bug in actors):
-                prize = 2 * ARTEFACT if site.is_artefact else _prize(site)
-                worth += prize if battle.turn.seat == self.seat else -prize * (site.owner == self.seat)
-        return worth - ARTEFACT * self.danger(after)
+        for site in dict.fromkeys(
+            site for bug in actors for site in after.sites if can_seize(after, bug, site)
+        ):
+            prize = 2 * ARTEFACT if site.is_artefact else _prize(site)
+            worth += prize if battle.turn.seat == self.seat else -prize * (site.owner == self.seat)
+        return worth - self.danger(after)
 
     def danger(self, battle: Battle) -> float:
         on_guard, alive = guards(battle, self.home), {bug.id for bug in battle.bugs}
@@ -65,109 +70,111 @@ class Tactics:
             chance_to_fall(self.kinds, self.rules.setup.dice, on_guard, [b for b in bugs if b.id in alive])
             for bugs in (self._near, self._coming)
         )
-        return now + LATER * later
+        return ARTEFACT * (now + LATER * later) + UNMANNED * (not on_guard)
 
     def plans(self) -> list[Plan]:
         """Worthwhile plans that share no bug, the best first."""
-        found = [*self._assaults(), *(plan for bug in self.ready for plan in self._errands(bug))]
         chosen: list[Plan] = []
-        for plan in sorted(found, key=lambda plan: -plan.worth):
-            if plan.worth > 0 and not any(bug in other.bugs for other in chosen for bug in plan.bugs):
+        busy: set[Bug] = set()
+        for plan in sorted([*self._assaults(), *self._errands()], key=lambda plan: -plan.worth):
+            bugs = {sortie.bug for sortie in plan.sorties}
+            if plan.worth > 0 and busy.isdisjoint(bugs):
                 chosen.append(plan)
+                busy |= bugs
         return chosen
 
     def wants_fight(self, bug: Bug, enemies: Sequence[Bug], otherwise: Stop) -> bool:
         """Whether stopping this bug here beats letting it go on, counting the help that could still come."""
-        engaged = suppose(self.battle, bug, None, engaged=True)
+        engaged = Sortie(bug, None, None, True).carried_out(self.battle)
         best = self.worth(engaged)
-        for helper in self._approaches(enemies[0])[: engaged.turn.actions_left]:
-            engaged = suppose(engaged, helper.bug, helper.at, engaged=True)
+        for helper in self._attackers(enemies[0])[: engaged.turn.actions_left]:
+            engaged = helper.carried_out(engaged)
             best = max(best, self.worth(engaged))
-        return best > self.worth(suppose(self.battle, bug, otherwise, engaged=False))
+        return best > self.worth(Sortie(bug, None, otherwise, False).carried_out(self.battle))
+
+    def _gain(self, *given: Sortie) -> float:
+        after = self.battle
+        for sortie in given:
+            after = sortie.carried_out(after)
+        return self.worth(after) - self.now
 
     def _assaults(self) -> Iterator[Plan]:
-        for enemy in {(enemy.x, enemy.y, enemy.owner): enemy for enemy in self.enemies}.values():
-            approaches = self._approaches(enemy)
-            gangs = [[one] for one in approaches]
-            gangs += [
-                approaches[:n] for n in range(2, min(len(approaches), self.battle.turn.actions_left) + 1)
-            ]
-            for gang in gangs:
-                after = self.battle
-                for member in gang:
-                    after = suppose(after, member.bug, member.at, engaged=True)
-                gain = self.worth(after) - self.now
-                yield Plan(gain / len(gang), tuple(member.bug.id for member in gang), gang[0].action)
+        for enemy in sorties.stacks(self.battle, self.seat):
+            able = self._attackers(enemy)
+            gangs = [[one] for one in able]
+            gangs += [able[:n] for n in range(2, min(len(able), self.battle.turn.actions_left) + 1)]
+            yield from (Plan(self._gain(*gang) / len(gang), tuple(gang)) for gang in gangs)
 
-    def _approaches(self, enemy: Bug) -> list[Approach]:
+    def _attackers(self, enemy: Bug) -> list[Sortie]:
         """The ready bugs that can engage this enemy now: the strongest first, the artefact's guards last."""
-        found = []
-        for bug in self.ready:
-            if touches(self.battle, bug, enemy):
-                found.append(Approach(bug, None, Attack(bug.id)))
-            elif may_reach(self.rules, bug, enemy) and (course := self._course(bug, enemy)):
-                move = course.now.move
-                found += [Approach(bug, bump.at, move) for bump in move.bumps if enemy.id in bump.enemies]
+        able = [
+            sortie for bug in self.ready if (sortie := sorties.attack(self.rules, self.battle, bug, enemy))
+        ]
         needed = guards(self.battle, self.home) if self._near else []
-        return sorted(found, key=lambda one: (one.bug in needed, -self.kinds[one.bug.kind].attack))
+        return sorted(able, key=lambda sortie: (sortie.bug in needed, -self.kinds[sortie.bug.kind].attack))
 
-    def _errands(self, bug: Bug) -> Iterator[Plan]:
-        """Going for a site, or home to guard."""
-        reach = max(self.rules.gaits[bug.kind].reach, 1)
-        goals = [(self._lure(bug, site), site) for site in self.battle.sites]
-        goals.sort(
-            key=lambda goal: -goal[0] / (1 + math.dist((bug.x, bug.y), (goal[1].x, goal[1].y)) / reach)
-        )
-        if self._coming:
-            goals.insert(0, (ARTEFACT * self.danger(self.battle) / 4, self.home))
-        tried = 0
-        for lure, site in goals:
-            course = self._course(bug, site) if lure > 0 and tried < GOALS_TRIED else None
-            if course is None:
+    def _errands(self) -> Iterator[Plan]:
+        """To a site, or home to guard. The most hopeful are looked into, until the actions run out."""
+        left, sent, wanting = self.battle.turn.actions_left, set[Bug](), 0
+        for hope, bug, site in sorted(self._hopes(), key=lambda errand: -errand.hope):
+            if len(sent) > left or wanting > SPARE_ERRANDS:
+                return
+            sortie = None if bug in sent else sorties.march(self.rules, self.battle, bug, site)
+            if sortie is None or sortie.stop is None:
                 continue
-            tried += 1
-            move = course.now.move
-            after = suppose(self.battle, bug, move.end, engaged=False)
-            worth = self.worth(after) - self.now
-            if not course.arrives:
-                if move.end.along == 0 and move.end.level == bug.level:
-                    continue
-                worth += lure / math.ceil(course.route.cost / reach)
-            for bump in move.bumps:  # the enemy intercepts if that pays
-                stopped = self.worth(suppose(self.battle, bug, bump.at, engaged=True)) - self.now
-                worth = min(worth, stopped) if stopped < 0 else worth
-            yield Plan(worth - self._exposure(after, after.bug(bug.id)), (bug.id,), move)
+            there = placed(bug, sortie.stop)
+            worth = self._gain(sortie) + (0 if meets(there, site) else hope)
+            # The enemy intercepts if that pays.
+            worth = min([worth, *(loss for risk in sortie.intercepted() if (loss := self._gain(risk)) < 0)])
+            worth -= self._exposure(there)
+            if worth > hope / 2:
+                sent.add(bug)
+            else:
+                wanting += 1
+            yield Plan(worth, (sortie,))
 
-    def _lure(self, bug: Bug, site: Site) -> float:
-        if site.owner == self.seat or (site.is_artefact and site.owner is None):
-            return 0
-        defence = sum(self.kinds[guard.kind].defence for guard in guards(self.battle, site))
-        prize = MARCH_ON_ARTEFACT if site.is_artefact else _prize(site)
+    def _hopes(self) -> Iterator[Errand]:
+        """Each bug's few most alluring sites, with the lure spread over the moves that it takes."""
+        lures, danger = self._lures(), self.danger(self.battle)
+        for bug in self.ready:
+            reach, ways = max(self.rules.gaits[bug.kind].reach, 1), bearings(self.rules, bug)
+            goals = sorted(lures[bug], key=lambda goal: -goal.hope / (1 + gap(bug, goal.site) / reach))
+            if danger and not meets(bug, self.home):
+                goals.insert(0, Errand(danger / 2, bug, self.home))
+            possible = (goal for goal in goals if ways.cost(goal.site) < math.inf)
+            for lure, _, site in itertools.islice(possible, GOALS_SEEN):
+                yield Errand(lure / max(1, math.ceil(ways.cost(site) / reach)), bug, site)
 
-        def distance(one: Bug) -> tuple[float, int]:
-            return math.dist((one.x, one.y), (site.x, site.y)), one.id
+    def _lures(self) -> dict[Bug, list[Errand]]:
+        lures: dict[Bug, list[Errand]] = {bug: [] for bug in self.battle.army(self.seat)}
+        for site in self.battle.sites:
+            if site.owner == self.seat or (site.is_artefact and site.owner is None):
+                continue
+            defence = sum(self.kinds[guard.kind].defence for guard in guards(self.battle, site))
+            prize, ahead = MARCH_ON_ARTEFACT if site.is_artefact else _prize(site), 0
+            for bug in sorted(lures, key=functools.partial(gap, card=site)):
+                attack = self.kinds[bug.kind].attack
+                # Each bug that is nearer already makes this one less needed.
+                enough = ahead > 1.5 * defence + 4 * site.is_artefact
+                share = 1 / 8 if enough else math.sqrt(min(1, (attack + 2) / (defence + 2)))
+                lures[bug].append(Errand(prize * share, bug, site))
+                ahead += attack
+        return lures
 
-        # Each bug that is nearer already makes this one less needed.
-        ahead = [one for one in self.battle.army(self.seat) if distance(one) < distance(bug)]
-        if ahead and sum(self.kinds[one.kind].attack for one in ahead) > 1.5 * defence + 4 * site.is_artefact:
-            return prize / 8
-        return prize * math.sqrt(min(1, (self.kinds[bug.kind].attack + 2) / (defence + 2)))
+    def _within(self, bug: Bug, site: Site, moves: int) -> bool:
+        reach = moves * self.rules.gaits[bug.kind].reach + 1
+        return gap(bug, site) <= reach and bearings(self.rules, bug).cost(site) <= reach
 
-    def _exposure(self, battle: Battle, bug: Bug) -> float:
+    def _exposure(self, bug: Bug) -> float:
         """A little of the bug's price, if it ends where an enemy could kill it and live."""
         kind = self.kinds[bug.kind]
-        hunters = [
-            enemy
-            for enemy in self.enemies
-            if self.kinds[enemy.kind].attack >= kind.defence
+        hunted = any(
+            self.kinds[enemy.kind].attack >= kind.defence
             and self.kinds[enemy.kind].defence > kind.attack
-            and math.dist((bug.x, bug.y), (enemy.x, enemy.y)) < self.rules.gaits[enemy.kind].reach + 50
-        ]
-        return 0.4 * kind.price if hunters or enemies_touching(battle, bug) else 0
-
-    def _course(self, bug: Bug, card: Card) -> Course | None:
-        route = route_to_touch(self.rules, self.battle, bug, card)
-        return follow(self.rules, self.battle, bug, route) if route else None
+            and gap(enemy, bug) <= self.rules.gaits[enemy.kind].reach
+            for enemy in self.enemies
+        )
+        return 0.4 * kind.price * hunted
 
 
 def _prize(site: Site) -> float:
