@@ -241,8 +241,9 @@ class Session:
 
     def wait(self, seconds: float) -> None:
         """Sleep until something may have happened. For callers that have no frames."""
-        if self._thought and self._thought.action.done():
-            seconds = min(seconds, self._thought.due - time.monotonic())
+        thought = self._thought  # read once: the network's thread may drop it
+        if thought and thought.action.done():
+            seconds = min(seconds, thought.due - time.monotonic())
         self._awake.wait(max(seconds, 0))
         self._awake.clear()
 

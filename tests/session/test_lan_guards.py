@@ -1,6 +1,7 @@
 """What the leader makes of a peer whose game does not check its own orders."""
 
 import random
+from unittest import mock
 
 import msgpack
 import pytest
@@ -33,13 +34,11 @@ from bugbattle.war.model import Move
 def refusal(party, session, order):
     """Send an order unchecked. It must change nothing."""
     before = party.state(session)
-    party.notices[session].clear()
-    with session.lock:
-        session.link.send(order)
-    party.settle()
-    party.until(lambda: party.notices[session])
+    with mock.patch.object(session.link._node._peer.local, "notify") as notify:
+        session.link._node.propose(pack(order))
+        party.until(lambda: notify.called)
     assert party.state(party.sessions[0]) == before
-    return party.notices[session][-1]
+    return notify.call_args.args[0].reason
 
 
 def test_a_peer_acts_only_for_its_own_seat_in_turn_and_legally(party):

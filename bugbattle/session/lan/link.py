@@ -13,7 +13,7 @@ from functools import partial
 from typing import NamedTuple
 
 import net
-from bugbattle.engine.codec import pack
+from bugbattle.engine.codec import pack, unpack
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Event
 from bugbattle.session.lan import news
@@ -24,7 +24,7 @@ from bugbattle.session.lan.reports import Report
 from bugbattle.session.lan.steward import Steward
 from bugbattle.session.link import Access, Failure, Link
 from bugbattle.session.objections import FULL, KICKED
-from bugbattle.session.orders import Order
+from bugbattle.session.orders import Act, Order
 from bugbattle.session.seats import printable
 from bugbattle.session.session import Session
 
@@ -215,7 +215,9 @@ class Lan(Link):
             match notice:
                 case net.Refused(payload, reason):
                     self._answered(payload)
-                    if not (self._closed.is_set() or self.failure):
+                    order = unpack(payload, Order)
+                    by_bot = isinstance(order, Act) and order.seat not in self._session.my_seats
+                    if not (by_bot or self._closed.is_set() or self.failure):
                         self._session.tell(reason)
                 case net.JoinFailed(cause, message):
                     self._fail(Failure("full" if message.startswith(FULL) else cause, message))
