@@ -56,11 +56,7 @@ class SessionScreen(Screen):
     def hand_over(self) -> None:
         """Give way to the screen that fits the session now: the lobby's match, or the match's lobby."""
         self._owns_session = False
-        with self.session.lock:
-            if not self.session.backlog:
-                self.session.show_again()
-            successor = screens.for_session(self.window, self.session)
-        self.window.replace(self, successor)
+        self.window.replace(self, screens.for_session(self.window, self.session))
 
     def leave(self) -> None:
         self.window.go_home()

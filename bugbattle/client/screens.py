@@ -46,6 +46,12 @@ def open_editor(window: Window, dropped: Path | None = None) -> None:
     screen.open_editor(window, dropped)
 
 
+def print_and_play(window: Window) -> Screen:
+    from bugbattle.client.printing.dialog import PrintDialog
+
+    return PrintDialog(window)
+
+
 def lan_browser(window: Window) -> Screen:
     from bugbattle.client.lobby.browser import TableBrowser
 
@@ -71,6 +77,9 @@ def viewer(window: Window, replay: Replay) -> Screen:
 def for_session(window: Window, session: Session) -> Screen:
     if isinstance(session, Replay):
         return viewer(window, session)
+    of_game(session.game.name)  # the first import is slow, and a LAN table waits while we hold the lock
     with session.lock:
+        if not session.backlog:
+            session.show_again()
         screen = of_game(session.game.name).match if session.started else lobby
         return screen(window, session)
