@@ -1,0 +1,71 @@
+"""Files that earlier versions wrote, which every later one must open whole. They are never made anew."""
+
+import json
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from bugbattle.client.profiles import Profiles
+from bugbattle.client.settings import Settings
+from bugbattle.client.store import Store
+from bugbattle.engine import records, saves
+from bugbattle.engine.rng import Rng
+from bugbattle.session.games import GAMES
+from bugbattle.session.session import Session
+from bugbattle.war import photos, problems
+from bugbattle.war.maps import read_map
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def lost(written, opened, where=""):
+    """The places at which something that was written did not come back. New fields are welcome."""
+    if isinstance(written, dict) and isinstance(opened, dict):
+        return [at for key in written for at in lost(written[key], opened.get(key), f"{where}.{key}")]
+    if isinstance(written, list) and isinstance(opened, list) and len(written) == len(opened):
+        return [at for n, item in enumerate(written) for at in lost(item, opened[n], f"{where}[{n}]")]
+    return [] if written == opened else [where]
+
+
+def as_json(value):
+    return json.loads(msgspec.json.encode(value))
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "entries", "winner"),
+    [("cards-1.save", ["Player 1", "Dot", "Соня"], 86, 1), ("war-1.save", ["Player 1", "Dot"], 80, None)],
+)
+def test_a_save_opens_whole(name, players, entries, winner):
+    save, contents = saves.load(FIXTURES / name, GAMES), records.read(FIXTURES / name)
+    match = save.match
+    assert (save.damage, [player.name for player in save.players], len(match.log)) == (None, players, entries)
+    assert (match.result and match.result.winner) == winner
+    assert lost(contents.header.setup, as_json(match.setup)) == []
+    assert lost(contents.snapshots[entries].state, as_json(match.state)) == []
+
+
+def test_the_unfinished_battle_can_be_played_on_and_saved_again(tmp_path):
+    session = Session.resume(Path(shutil.copy(FIXTURES / "war-1.save", tmp_path)))
+    match, rng = session.table.match, Rng(1)
+    for _ in range(8):
+        seat = match.waiting_for[0]
+        assert session.act(seat, match.game.bots["random"](match.rules, match.view(seat), rng)) is None
+    session.close()
+    assert saves.load(tmp_path / "war-1.save", GAMES).match.hash == match.hash
+
+
+def test_the_map_opens_whole_and_can_be_played():
+    map_ = read_map(path := FIXTURES / "map-1.json")
+    assert lost(json.loads(path.read_bytes()), as_json(map_)) == []
+    assert (problems.faults(map_), photos.decode(map_.photo).size) == ([], (16, 12))
+
+
+@pytest.mark.parametrize(("name", "kind"), [("settings-1.json", Settings), ("profiles-1.json", Profiles)])
+def test_settings_and_profiles_open_whole(home, name, kind):
+    home.mkdir()
+    shutil.copy(FIXTURES / name, home)
+    complaints = []
+    opened = as_json(Store(name, kind, complaints.append).value)
+    assert (complaints, lost(json.loads((FIXTURES / name).read_bytes()), opened)) == ([], [])
