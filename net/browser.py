@@ -101,10 +101,11 @@ class Browser:
             while not self._closed.is_set():
                 hosts = local_addresses(self._interface)
                 try:
-                    with mdns.browsing(hosts, report):
+                    with mdns.browsing(hosts, report) as ask_again:
                         self._unavailable = False
                         while not self._closed.wait(POLL) and local_addresses(self._interface) == hosts:
-                            pass
+                            with ask_again():
+                                self._closed.wait(POLL)
                 except OSError:
                     self._unavailable = True
                     self._closed.wait(STALE)

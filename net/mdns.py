@@ -7,6 +7,8 @@ its greeting, because a record outlives a host that was switched off by minutes.
 import contextlib
 import secrets
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
 
 import zeroconf
 from zeroconf import DNSQuestionType, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
@@ -42,8 +44,14 @@ def registered(addresses: Sequence[Address]) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def browsing(hosts: Sequence[str], report: Callable[[str, tuple[Address, ...]], None]) -> Iterator[None]:
-    """Until the block ends, report each service's name and addresses; none once it is withdrawn."""
+def browsing(
+    hosts: Sequence[str], report: Callable[[str, tuple[Address, ...]], None]
+) -> Iterator[Callable[[], AbstractContextManager[object]]]:
+    """Until the block ends, report each service's name and addresses; none once it is withdrawn.
+
+    zeroconf asks four times and then hardly again, and reports a service once even if we could not resolve
+    it. So a few lost packets would hide a table for good. Entering what this yields asks everything afresh.
+    """
 
     def on_change(zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
         if state_change is ServiceStateChange.Removed:
@@ -51,12 +59,11 @@ def browsing(hosts: Sequence[str], report: Callable[[str, tuple[Address, ...]], 
         elif (info := _resolve(zeroconf, name)) and (port := info.port):
             report(name, tuple(Address(host, port) for host in info.parsed_addresses()[:MAX_ADDRESSES]))
 
-    # Ask for multicast answers: a unicast one reaches only one of the programs that share the port.
-    with (
-        _responder(hosts) as responder,
-        ServiceBrowser(responder, SERVICE, handlers=[on_change], question_type=DNSQuestionType.QM),
-    ):
-        yield
+    with _responder(hosts) as responder:
+        # Ask for multicast answers: a unicast one reaches only one of the programs that share the port.
+        ask = partial(ServiceBrowser, responder, SERVICE, [on_change], question_type=DNSQuestionType.QM)
+        with ask():
+            yield ask
 
 
 def _resolve(responder: Zeroconf, name: str) -> ServiceInfo | None:

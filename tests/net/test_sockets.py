@@ -1,5 +1,6 @@
 """Real nodes, real threads and real mDNS, all on 127.0.0.1."""
 
+import collections
 import contextlib
 import socket
 import subprocess
@@ -168,6 +169,20 @@ def test_a_dead_host_leaves_the_list_though_its_record_stays(sit, monkeypatch):
         assert eventually(lambda: listed(tables, host.node.me))
         host.node.close()
         assert eventually(lambda: not listed(tables, host.node.me))
+
+
+def test_a_table_is_found_though_the_first_answers_are_lost(sit, monkeypatch):
+    resolve, tries = mdns._resolve, collections.Counter()
+
+    def lossy(responder, name):
+        tries[name] += 1
+        return resolve(responder, name) if tries[name] > 2 else None
+
+    monkeypatch.setattr(mdns, "_resolve", lossy)
+    host = sit()
+    host.node.advertise({"mark": host.node.me})
+    with Browser(LOOPBACK) as tables:
+        assert eventually(lambda: listed(tables, host.node.me))
 
 
 def test_a_table_that_never_answers_points_to_the_firewall(deaf, monkeypatch):
