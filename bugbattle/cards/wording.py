@@ -1,6 +1,6 @@
 """What the table says about a card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bugbattle.cards.deck import POWERS, Card
 from bugbattle.cards.model import NUMBER_REASONS, HouseRules
@@ -74,8 +74,11 @@ def penalty_answers(deck: Iterable[Card]) -> str:
     names = list(dict.fromkeys(card.species for card in cards if card.answers_penalty))
     if not 0 < len(names) <= 5 or any(card.species in names and not card.answers_penalty for card in cards):
         return "a penalty, reverse, skip, jump or King card"
-    listed = f"{', '.join(names[:-1])} or {names[-1]}" if len(names) > 1 else names[0]
-    return f"{'an' if listed[0] in 'aeiou' else 'a'} {listed}"
+    return f"{'an' if names[0][0] in 'aeiou' else 'a'} {listed(names)}"
+
+
+def listed(words: Sequence[str]) -> str:
+    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
 
 
 def power_text(card: Card) -> str:

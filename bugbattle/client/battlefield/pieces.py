@@ -21,12 +21,14 @@ _READABLE = 0.34  # pixels to a millimeter, below which badges would be specks
 @cached_picture(megabytes=48)
 def piece(kind: Kind, tint: Tint, pixels_per_mm: float, spent: bool = False) -> Surface:
     """A bug's card at its true size, in the middle of the picture."""
-    canvas = Canvas.blank(kind.size[0] + 2 * _MARGIN, kind.size[1] + 2 * _MARGIN, pixels_per_mm)
-    card = canvas.box.place(*kind.size)
+    shrink = _shrink(kind)
+    size, pixels_per_mm = (kind.size[0] / shrink, kind.size[1] / shrink), pixels_per_mm * shrink
+    canvas = Canvas.blank(size[0] + 2 * _MARGIN, size[1] + 2 * _MARGIN, pixels_per_mm)
+    card = canvas.box.place(*size)
     body = Canvas.blank(card.w, card.h, pixels_per_mm)
     body.rounded(body.box, tint.main, 6, INK, 1.4)
     body.rounded(body.box.inset(3.6), mix(CREAM, tint.light, 0.12), 3.5)
-    body.art(portrait(kind), Box.around(body.box.at(0.5, 0.42), card.w * 0.94), tint)
+    body.art(portrait(kind), Box.around(body.box.at(0.5, 0.42), min(card.w * 0.94, card.h * 0.8)), tint)
     canvas.stamp(art.silhouette(body.surface, max(1, canvas.px(2))), card.moved(1.5, 3).center)
     canvas.stamp(body.surface, card.center)
     if pixels_per_mm >= _READABLE:
@@ -42,9 +44,14 @@ def piece(kind: Kind, tint: Tint, pixels_per_mm: float, spent: bool = False) -> 
     return canvas.surface
 
 
+def _shrink(kind: Kind) -> float:
+    """A homemade bug may be tiny. It is then a big one drawn small, or its badges would bury it."""
+    return min(1, min(kind.size) / 36)
+
+
 def draw_piece(canvas: Canvas, kind: Kind, tint: Tint, box: Box) -> None:
     """A piece that fills a box, for lists."""
-    zoom = min(box.w / (kind.size[0] + 12), box.h / (kind.size[1] + 10))
+    zoom = min(box.w / (kind.size[0] + 12 * _shrink(kind)), box.h / (kind.size[1] + 10 * _shrink(kind)))
     canvas.stamp(piece(kind, tint, zoom * canvas.scale), box.center)
 
 

@@ -7,7 +7,7 @@ from bugbattle.client.battlefield import pieces
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Control
-from bugbattle.client.kit.theme import INK, QUIET, TEAMS, Tint, Weight
+from bugbattle.client.kit.theme import CREAM, INK, QUIET, TEAMS, Tint, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.seating import counted
@@ -64,10 +64,17 @@ def draw_offer(canvas: Canvas, kind: Kind, tint: Tint, box: Box, *, faded: bool 
     picture, facts = box.cut_left(48, gap=6)
     canvas.art(pieces.portrait(kind), picture.inset(0, 2), tint, opacity=0.55 if faded else 1)
     name, stats = facts.place(facts.w, 44).cut_top(21)
-    canvas.text(kind.name.capitalize(), name, 17, QUIET if faded else INK, Weight.BLACK)
+    words = kind.name.capitalize()
+    size = min(17, 17 * name.w / canvas.measure(words, 17, Weight.BLACK))  # homemade names may be long
+    canvas.text(words, name, size, QUIET if faded else INK, Weight.BLACK)
     pieces.draw_stats(canvas, kind, stats)
-    for place, (_, icon, _) in enumerate(pieces.talents(kind)):
+    icons = [icon for _, icon, _ in pieces.talents(kind)]
+    beside = max(0, int((stats.w - 102) / 20))  # the rest go on the portrait
+    for place, icon in enumerate(icons[:beside]):
         canvas.icon(icon, (stats.x + 111 + 20 * place, stats.center[1]), 19, QUIET)
+    for place, icon in enumerate(icons[beside:]):
+        canvas.disc(spot := (picture.x + 8 + 16 * place, stats.bottom - 5), 17, INK)
+        canvas.icon(icon, spot, 12, CREAM)
 
 
 def kind_tip(kind: Kind, note: str = "") -> Tip:

@@ -39,7 +39,7 @@ def face(card: Card, width: int, naming: Naming = "full") -> Surface:
     canvas.stamp(art.silhouette(bug, max(1, canvas.px(2)), opacity=0.25), (97, 135))
     canvas.stamp(bug, (95, 131))
 
-    corner = Box(5, 5, 74 if (card.number or 0) > 9 else 56, 56)
+    corner = Box(5, 5, (56, 74, 100)[len(str(card.number or 0)) - 1], 56)
     canvas.rounded(corner, CREAM, 14)
     for square in (corner.place(20, 20, 1, 0), corner.place(20, 20, 0, 1)):  # where it meets the border
         canvas.rounded(square, CREAM, 0)
@@ -76,7 +76,8 @@ def tile(card: Card, w: int, h: int, scale: float, naming: Naming = "full") -> S
         Box.around(top.at(0.5 if top.h > 40 else 0.44, 0.5 if top.h < 70 else 0.6), min(top.h, w * 0.6)),
         tint,
     )
-    _draw_number(canvas, card, top.place(side + 2, side, 0, 0), side * 0.86)
+    wide = 1.5 if (card.number or 0) > 99 else 1
+    _draw_number(canvas, card, top.place(side * wide + 2, side, 0, 0), side * 0.86)
     stacked = top.h >= 2 * side - 8
     canvas.symbol(tint, top.place(22, 22, 1, 1 if stacked else 0.5).center, 19)
     _draw_power(canvas, card, (top.right - (0 if stacked else 21), top.y + 11.5), 22, words=False)
@@ -124,7 +125,9 @@ def draw_card(
 
 
 def _draw_number(canvas: Canvas, card: Card, box: Box, size: float) -> None:
-    if card.number is None:
+    if card.number is None and card.power not in _POWER_WORDS:  # it must not look like a wild card
+        canvas.symbol(TINTS[card.color], box.center, size * 0.72)
+    elif card.number is None:
         canvas.art(
             "card/king" if card.power == "king" else "card/any-color", Box.around(box.center, size * 0.9)
         )

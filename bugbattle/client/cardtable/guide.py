@@ -1,10 +1,11 @@
 """The field guide: every species of the deck, with something true about it."""
 
+import math
 from functools import partial
 
 from msgspec import Struct
 
-from bugbattle.cards.deck import Card, standard_deck
+from bugbattle.cards.deck import Card, Deck, standard_deck
 from bugbattle.cards.wording import power_text
 from bugbattle.client.cardtable import faces
 from bugbattle.client.kit.box import Box
@@ -37,14 +38,24 @@ class Entry(Struct):
     fact: str
 
 
+_UNKNOWN = Entry(
+    "",
+    "homemade",
+    "?",
+    "?",
+    "This one comes from a homemade deck, and is not in the guide. Can you find out how many legs it has, "
+    "and what it eats?",
+)
+
+
 def read_guide() -> dict[str, Entry]:
     return {entry.species: entry for entry in read_rows(asset("lessons", "field-guide.csv"), Entry).values()}
 
 
-def specimens() -> list[Card]:
+def specimens(deck: Deck | None = None) -> list[Card]:
     """One card of each species, in colors that vary from one to the next."""
     kinds: dict[str, list[Card]] = {}
-    for card in standard_deck():
+    for card in deck or standard_deck():
         kinds.setdefault(card.species, []).append(card)
     return [cards[(index + 2) % len(cards)] for index, cards in enumerate(kinds.values())]
 
@@ -52,37 +63,38 @@ def specimens() -> list[Card]:
 def draw_specimen(ui: Ui, card: Card, box: Box) -> None:
     name, picture = box.cut_bottom(22)
     ui.art(faces.picture_of(card), picture, TINTS[card.color])
-    ui.text(card.species.capitalize(), name, 16, align="center")
+    words = card.species.capitalize()
+    if ui.measure(words, 14) <= name.w:
+        ui.text(words, name, 16, align="center")
+    else:
+        ui.paragraph(words, name.place(name.w, 33, down=1).moved(0, 4), 12, align="center", down=1)
 
 
 class FieldGuide(Page):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, deck: Deck | None = None) -> None:
         super().__init__(window)
         self._entries = read_guide()
-        self._specimens = specimens()
-        self.shown = self._specimens[1]
+        self._specimens = specimens(deck)
+        self._deck = deck or standard_deck()
+        self.shown = self._specimens[1 % len(self._specimens)]
 
     def draw(self, ui: Ui) -> None:
         shelf, page = self.frame(ui, "Field guide").cut_left(730, gap=20)
         ui.panel(shelf)
         note, grid = shelf.inset(18).cut_bottom(44, gap=8)
-        for card, cell in zip(self._specimens, grid.grid(6, 4, 10), strict=False):
-            chosen = card is self.shown
-            control = Control(card.species.capitalize(), cell, partial(self._show, card), default=chosen)
-            draw_specimen(
-                ui, card, ui.pad(control, *((SUN, SUN_LIP) if chosen else (CREAM, EDGE))).inset(5, 9)
-            )
-        ui.text(
-            "An insect has six legs and three body parts. Can you find the two that are not insects?",
-            note,
-            17,
-            QUIET,
-            align="center",
-        )
+        rows = max(4, math.ceil(len(self._specimens) / 6))
+        with ui.scrolling("Species", grid, (grid.h + 10) * rows / 4 - 10) as room:
+            for card, cell in zip(self._specimens, room.grid(6, rows, 10), strict=False):
+                chosen = card is self.shown
+                control = Control(card.species.capitalize(), cell, partial(self._show, card), default=chosen)
+                face = ui.pad(control, *((SUN, SUN_LIP) if chosen else (CREAM, EDGE)))
+                draw_specimen(ui, card, face.inset(5, 9))
+        riddle = " Can you find the two that are not insects?" * (self._deck == standard_deck())
+        ui.text(f"An insect has six legs and three body parts.{riddle}", note, 17, QUIET, align="center")
         self._draw_page(ui, page)
 
     def _draw_page(self, ui: Ui, panel: Box) -> None:
-        card, entry = self.shown, self._entries[self.shown.species]
+        card, entry = self.shown, self._entries.get(self.shown.species, _UNKNOWN)
         ui.panel(panel)
         top, words = panel.inset(24).cut_top(316, gap=14)
         picture, figures = top.cut_left(214, gap=18)
@@ -99,7 +111,7 @@ class FieldGuide(Page):
             ui.text(count, figure, 26, weight=Weight.BLACK, align="center")
         heading, words = words.cut_top(50, gap=4)
         power, fact = words.cut_bottom(54)
-        ui.text(card.species.capitalize(), heading, 38, weight=Weight.BLACK)
+        ui.text(card.species.capitalize(), heading, 38 if len(card.species) < 17 else 32, weight=Weight.BLACK)
         ui.paragraph(entry.fact, fact, 22)
         if card.power:
             ui.paragraph(f"In the game: {power_text(card)}", power, 18, QUIET, down=1)

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from bugbattle.cards.deck import standard_deck
+from bugbattle.cards.deck import Deck
+from bugbattle.cards.examples import matching_pairs, power_cards
 from bugbattle.cards.model import HouseRules
-from bugbattle.cards.wording import MATCH_RULES, explain
+from bugbattle.cards.wording import MATCH_RULES, explain, penalty_answers
 from bugbattle.client.cardtable import faces
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.screen import Dialog
@@ -13,31 +14,6 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.seating import counted
 from bugbattle.client.window import Window
 
-# For each match rule, a top card and one that follows it.
-EXAMPLES = {
-    "color": ("blue ant", "blue weevil"),
-    "species": ("red bee", "green bee"),
-    "first-letter": ("green flea", "orange fly"),
-    "last-letter": ("brown termite", "yellow bee"),
-    "same-number": ("orange moth", "blue moth"),
-    "next-number": ("red ant", "green moth"),
-    "times-2": ("yellow firefly", "blue termite"),
-    "times-4": ("blue bee", "orange cicada"),
-    "half": ("green weevil", "red fly"),
-    "quarter": ("orange termite", "blue butterfly"),
-    "previous-number": ("brown moth", "yellow ant"),
-}
-_POWERS = {
-    "orange ladybug": "The next player must draw 1, 2 or 3 cards, or answer. Ladybugs add up.",
-    "blue butterfly": "Reverses the direction. As an answer, it sends a penalty back.",
-    "yellow water strider": "Skips the next 1, 2 or 3 players. As an answer, it passes a penalty on.",
-    "green grasshopper": "“Jump!” Pick who plays next. As an answer, it takes a penalty to them.",
-    "black spider": (
-        "“Bug Battle!” Spider, centipede, mantis and wasp go on any card, and you name the color. "
-        "They are no answer to a penalty."
-    ),
-    "gold dragonfly": "“King Card!” Goes on any card, and any card goes on it. It ends a penalty.",
-}
 _KEYS = (
     ("Arrows, Tab", "Move"), ("Enter, Space", "Play or press"), ("D", "Draw or take"), ("E", "End turn"),
     ("H", "Hint"), ("U", "Undo"), ("S", "Sort"), ("L", "Recent plays"), ("R", "Rules"), ("Esc", "Menu"),
@@ -45,14 +21,15 @@ _KEYS = (
 
 
 class Rulebook(Dialog):
-    def __init__(self, window: Window, house: HouseRules) -> None:
+    def __init__(self, window: Window, deck: Deck, house: HouseRules) -> None:
         super().__init__(window)
-        self.house = house
+        self.deck, self.house = deck, house
         self.page = "Matching"
-        self._cards = {card.name: card for card in standard_deck()}
 
     def draw(self, ui: Ui) -> None:
         pages = {"Matching": self._draw_matching, "Your turn": self._draw_turn, "Powers": self._draw_powers}
+        if not any(card.power for card in self.deck):
+            del pages["Powers"]
         tabs, content = self.frame(ui, "How to play", 1140, 640).cut_top(50, gap=14)
         ui.tabs(
             tabs.place(560, tabs.h),
@@ -71,13 +48,18 @@ class Rulebook(Dialog):
             22,
             down=0.5,
         )
-        for (reason, names), cell in zip(EXAMPLES.items(), cells, strict=True):
-            top, card = (self._cards[name] for name in names)
+        for (reason, cards), cell in zip(matching_pairs(self.deck).items(), cells, strict=True):
             ui.rounded(cell, PAPER, 14)
             heading, rest = cell.inset(12, 8).cut_top(30)
             why, pair = rest.cut_bottom(28)
             in_play = self.house.allows(reason)
             ui.text(MATCH_RULES[reason][0], heading, 20, INK if in_play else QUIET, Weight.BLACK, "center")
+            if cards is None:
+                ui.paragraph(
+                    "No two cards of this deck match this way.", rest, 18, QUIET, align="center", down=0.4
+                )
+                continue
+            top, card = cards
             for shown, across in ((top, 0.22), (card, 0.78)):
                 ui.stamp(
                     faces.lying(faces.tile(shown, 106, 100, ui.scale), 0, "plain" if in_play else "dim"),
@@ -89,7 +71,7 @@ class Rulebook(Dialog):
 
     def _draw_turn(self, ui: Ui, page: Box) -> None:
         after_penalty = "your turn is over" if self.house.penalty_ends_turn else "you have a normal turn"
-        steps = (
+        steps = [
             ("Draw, if you like", "You may draw one card before you play. If you play nothing, you must."),
             (
                 "Play up to three cards",
@@ -98,7 +80,7 @@ class Rulebook(Dialog):
             ("End your turn", "Play goes on the way that the arrows point."),
             (
                 "Facing a penalty?",
-                "Answer with a dragonfly, or a matching ladybug, butterfly, water strider or grasshopper. "
+                f"Answer with {penalty_answers(self.deck)} that can be played. "
                 f"Or take the cards: then {after_penalty}.",
             ),
             (
@@ -107,7 +89,9 @@ class Rulebook(Dialog):
                 f"The first to win {counted(self.house.hands_to_win, 'hand')} wins the match. "
                 "If no one can go on, the fewest cards win.",
             ),
-        )
+        ]
+        if all(card.power != "penalty" for card in self.deck):
+            del steps[3]
         keys, page = page.cut_right(330, gap=30)
         for number, ((heading, words), row) in enumerate(
             zip(steps, page.rows(len(steps), 6), strict=True), 1
@@ -128,16 +112,12 @@ class Rulebook(Dialog):
             ui.text(effect, right, 19, QUIET)
 
     def _draw_powers(self, ui: Ui, page: Box) -> None:
-        for (name, words), cell in zip(_POWERS.items(), page.grid(3, 2, 10), strict=True):
-            card = self._cards[name]
+        for (card, title, words), cell in zip(power_cards(self.deck), page.grid(3, 2, 10), strict=False):
             ui.rounded(cell, PAPER, 14)
             picture, rest = cell.inset(14).cut_left(150, gap=14)
             heading, body = rest.cut_top(40)
             faces.draw_card(ui, card, picture.center, 148)
-            ui.text(
-                "Hunters" if card.power == "hunter" else card.species.capitalize(),
-                heading,
-                24,
-                weight=Weight.BLACK,
+            ui.paragraph(
+                title, heading.inset(0, -6), 24 if len(title) < 15 else 18, weight=Weight.BLACK, down=0.5
             )
             ui.paragraph(words, body, 19)

@@ -144,7 +144,11 @@ class CardTable(MatchScreen):
         window = self.window
         items = [
             MenuItem("Rules", "help", self._show_rules),
-            MenuItem("Field guide", "book", lambda: window.push(FieldGuide(window))),
+            MenuItem(
+                "Field guide",
+                "book",
+                lambda: window.push(FieldGuide(window, tuple(self.rules.cards.values()))),
+            ),
         ]
         if self.people:
             items.append(
@@ -321,7 +325,7 @@ class CardTable(MatchScreen):
         self.controls.focus(None)
 
     def _show_rules(self) -> None:
-        self.window.push(Rulebook(self.window, self.rules.house))
+        self.window.push(Rulebook(self.window, tuple(self.rules.cards.values()), self.rules.house))
 
     def _pick_up(self, card: Card, pose: Pose) -> None:
         """Ask this player's questions about a card, then for its choice, and then play it."""
