@@ -117,6 +117,18 @@ def _check(args: argparse.Namespace) -> None:
     check.run(args.file)
 
 
+def _print(args: argparse.Namespace) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from bugbattle.client.printing.order import Order, fulfill
+
+    if args.game == "cards" and args.race:
+        raise Mistake("--race is for war; cards takes --deck")
+    if args.game == "war" and args.deck:
+        raise Mistake("--deck is for cards; war takes --race")
+    pages = fulfill(Order(args.game, args.out, args.paper, args.deck, args.backs, tuple(args.race)))
+    emit(file=str(args.out), pages=pages)
+
+
 def _plan(args: argparse.Namespace) -> Plan:
     options: dict[str, Value] = {id_: given for id_ in ("map", "deck") if (given := getattr(args, id_))}
     for rule in args.rule:
@@ -203,6 +215,20 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = command("check", _check, "validate a map, a race or a deck, and print it as clean JSON")
     sub.add_argument("file", type=Path, metavar="FILE")
+
+    sub = command("print", _print, "make a PDF of a game, to print and cut out")
+    sub.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
+    sub.add_argument("--out", type=Path, required=True, metavar="FILE.pdf")
+    sub.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+    sub.add_argument("--deck", default="", metavar="NAME|FILE", help="for cards; default: standard")
+    sub.add_argument("--no-backs", dest="backs", action="store_false", help="for cards: the fronts alone")
+    sub.add_argument(
+        "--race",
+        action="append",
+        default=[],
+        metavar="NAME|FILE",
+        help="for war, once a team; default: all four",
+    )
 
     sub = command("scenario", lambda args: scenario.run(args.file), "run positions and steps")
     sub.add_argument("file", type=Path, metavar="FILE", help="JSON Lines, one case a line")

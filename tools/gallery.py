@@ -42,7 +42,7 @@ from bugbattle.session.link import Link
 from bugbattle.session.orders import Fill, Order, Ready, Say, Start
 from bugbattle.session.seats import HERE, ME, OPEN, Plan, Request, Seat
 from bugbattle.session.session import Session
-from tools import editor_scenes, save_scenes, war_scenes
+from tools import editor_scenes, homemade_scenes, save_scenes, war_scenes
 
 SIZES = ("1024x640", "1920x1080", "3840x2160")
 NAMES = ("Player 1", "Dot", "Соня", "Flit", "Grandmother", "Zip", "Nib", "Glow")
@@ -56,7 +56,12 @@ HAND = (
 )
 
 Scene = Callable[[Driver], Any]
-SCENES: dict[str, Scene] = {**war_scenes.SCENES, **editor_scenes.SCENES, **save_scenes.SCENES}
+SCENES: dict[str, Scene] = {
+    **war_scenes.SCENES,
+    **editor_scenes.SCENES,
+    **save_scenes.SCENES,
+    **homemade_scenes.SCENES,
+}
 
 
 def scene(stage: Scene) -> Scene:

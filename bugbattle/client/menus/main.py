@@ -64,9 +64,11 @@ class MainMenu(Screen):
             ("Matches", "log", partial(self._open, MatchList)),
             ("LAN play", "lan", partial(self._open, screens.lan_browser)),
             ("Map editor", "pencil", partial(screens.open_editor, self.window)),
+            ("Print", "printer", partial(self._open, screens.print_and_play)),
             ("Field guide", "book", partial(self._open, FieldGuide)),
             ("Progress", "chart", partial(self._open, ProgressScreen)),
         )
+        extras = extras.inset(-80, 0)
         for (label, icon, press), box in zip(entries, extras.columns(len(entries), 14), strict=True):
             ui.button(label, box, press, icon=icon, size=22)
         settings, quit_ = ui.box.inset(18).place(122, 56, 1, 0).columns(2, 10)

@@ -11,6 +11,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.screen import Question
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.menus.homemade import draw_homemade_button
 from bugbattle.client.menus.page import Page
 from bugbattle.client.seating import draw_avatar
 from bugbattle.client.settings import LastSetup
@@ -71,6 +72,7 @@ class SetupScreen(Page):
         self._draw_options(ui, options)
         label, icon = ("Open the table", "lan") if self._hosting else ("Start", "play")
         ui.button(label, start.place(340, start.h), self._start, primary=True, icon=icon, size=30)
+        draw_homemade_button(ui, self.window, self.game.shelves, start.inset(0, 6))
 
     def _draw_players(self, ui: Ui, panel: Box) -> None:
         ui.panel(panel)
@@ -171,7 +173,8 @@ class SetupScreen(Page):
             else:
                 session = Session.offline(self.plan, autosave=True)
         except Mistake as mistake:
-            self.window.push(Question(self.window, "The match cannot start", str(mistake)))
+            why = str(mistake)
+            self.window.push(Question(self.window, "The match cannot start", why[:1].upper() + why[1:]))
         else:
             self.window.replace(self, screens.for_session(self.window, session))
 

@@ -1,0 +1,1 @@
+"""Print and play: PDFs to cut out, drawn with the art and the data of the screen. docs/print.md has more."""

@@ -1,0 +1,124 @@
+"""Print and play, from the menu."""
+
+import itertools
+import locale
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from bugbattle.cards.deck import DECKS, STANDARD
+from bugbattle.client import desktop
+from bugbattle.client.battlefield import pieces
+from bugbattle.client.board.sites import site_picture
+from bugbattle.client.cardtable import faces
+from bugbattle.client.editor.background import Background, Job
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.screen import Answer, Dialog, Question
+from bugbattle.client.kit.theme import PAPER, QUIET
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.menus.homemade import draw_homemade_button
+from bugbattle.client.printing.order import Order, fulfill, team_colors
+from bugbattle.client.window import Window
+from bugbattle.engine.files import home
+from bugbattle.engine.shelf import is_file
+from bugbattle.session.games import GAMES
+from bugbattle.war.library import RACES
+
+_PAPERS = {"a4": "A4", "letter": "US Letter"}
+_CONTENTS = {
+    "cards": "The whole deck and a rule sheet. Stiff paper is best.",
+    "war": "Bugs, bases, dice cards, coins, a ruler and a rule sheet.",
+}
+
+
+class PrintDialog(Dialog):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.order = Order("cards", Path(), _usual_paper(), STANDARD)
+        self._background = Background()
+        self._job: Job | None = None
+
+    def update(self, seconds: float) -> None:
+        if self._job and self._background.update([self._job], seconds):
+            pages, (order,) = self._background.answers[self._job], self._job.arguments
+            self.window.push(self._news(order.out, pages))
+            self._stop()
+
+    def closed(self) -> None:
+        self._stop()
+
+    def draw(self, ui: Ui) -> None:
+        order = self.order
+        button, content = self.frame(ui, "Print and play", 640, 560).cut_bottom(62, gap=14)
+        tabs, content = content.cut_top(50, gap=12)
+        titles = {name: game.title for name, game in GAMES.items()}
+        ui.tabs(tabs.place(440, tabs.h), order.game, titles, lambda game: self._change(game=game), size=21)
+        picture, content = content.cut_top(216, gap=6)
+        about, content = content.cut_top(52, gap=4)
+        ui.rounded(picture, PAPER, 16)
+        if (shelf := GAMES[order.game].shelves[0]).faults():
+            draw_homemade_button(ui, self.window, [shelf], about.inset(0, 3), across=0.5)
+        else:
+            ui.text(_CONTENTS[order.game], about, 18, QUIET, align="center")
+        paper, *rows = content.rows(3, height=48)
+        ui.choice("Paper", paper, order.paper, _PAPERS, lambda size: self._change(paper=size), width=340)
+        (self._draw_cards if order.game == "cards" else self._draw_war)(ui, picture, rows)
+        ui.button(
+            "Make the PDF",
+            button.place(340, button.h),
+            self._start,
+            primary=True,
+            icon="clock" if self._job else "printer",
+            caption="Drawing the pages…" if self._job else None,
+            refusal="It takes a few seconds." if self._job else None,
+        )
+
+    def _draw_cards(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
+        order, names = self.order, {str(choice.value): choice.label for choice in DECKS.choices()}
+        ui.choice("Deck", rows[0], order.deck, names, lambda name: self._change(deck=name), width=340)
+        tip = "For printing on both sides. Without backs it takes half the pages."
+        ui.toggle("Backs", rows[1], order.backs, lambda on: self._change(backs=on), tip=tip)
+        deck = DECKS.playable().get(order.deck) or DECKS.shipped[STANDARD]
+        shown = [faces.face(deck[(len(deck) - 1) * share // 12], ui.px(128)) for share in (0, 3, 8, 12)]
+        if order.backs:
+            shown[-1] = faces.back(ui.px(128))
+        for card, cell in zip(shown, picture.inset(24, 0).columns(4), strict=True):
+            ui.stamp(faces.lying(card), cell.center)
+
+    def _draw_war(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
+        names: dict[tuple[str, ...], str] = {(): "The four of the game"}
+        names |= {(str(choice.value),): choice.label for choice in RACES.choices()}
+        ui.choice("Races", rows[0], self.order.races, names, lambda some: self._change(races=some), width=340)
+        name = next(iter(self.order.races or RACES.shipped))
+        race = RACES.playable().get(name) or next(iter(RACES.shipped.values()))
+        tint = team_colors([name])[0]
+        artefact, bugs = picture.inset(24, 0).cut_left(150, gap=10)
+        ui.stamp(site_picture(0, ui.px(150), tint, race.art), artefact.center)
+        for kind, cell in zip(race.bugs, bugs.columns(3), strict=False):
+            pieces.draw_piece(ui, kind, tint, cell.inset(4, 20))
+
+    def _change(self, **changes: Any) -> None:
+        self.order = replace(self.order, **changes)
+
+    def _start(self) -> None:
+        stem = GAMES[self.order.game].title.lower().replace(" ", "-")
+        paths = (home() / "print" / f"{stem}-{number}.pdf" for number in itertools.count(1))
+        out = next(path for path in paths if not is_file(str(path)))
+        self._job = Job(fulfill, (replace(self.order, out=out),))
+
+    def _stop(self) -> None:
+        self._background.close()
+        self._background, self._job = Background(), None
+
+    def _news(self, out: Path, pages: int | None) -> Question:
+        if pages is None:
+            return Question(self.window, "The PDF cannot be made", self._background.failure)
+        text = f"It has {pages} pages. Print it at 100% or “actual size”.\n{out}"
+        answers = Answer("Open it", lambda: desktop.show(self.window, out)), Answer("Later")
+        return Question(self.window, "Your PDF is ready", text, answers)
+
+
+def _usual_paper() -> str:
+    language = locale.getlocale()[0] or ""
+    letter = language.endswith(("_US", "_CA", "_MX", "_United States", "_Canada", "_Mexico"))
+    return "letter" if letter else "a4"

@@ -1,0 +1,125 @@
+"""War of Bugs on paper: each race's team, what all players share, and the rules."""
+
+from collections.abc import Sequence
+
+from bugbattle.client.battlefield import pieces
+from bugbattle.client.board.sites import site_picture
+from bugbattle.client.kit.theme import (
+    CREAM,
+    INK,
+    PAPER,
+    PLUM,
+    SUN,
+    TINTS,
+    Tint,
+    Weight,
+    mix,
+)
+from bugbattle.client.printing import badges, war_rules
+from bugbattle.client.printing.press import SHEET, Picture, Press, blank, picture
+from bugbattle.war.maps import SITE, Suggested
+from bugbattle.war.races import Kind, Race
+
+DICE_CARD = (32, 44)
+COIN = (21, 21)
+STEP = Suggested().step
+
+_BASES = (1, 1, 1, 2, 2, 2, 3, 3)  # by tier
+_PLACES = (1, 1, 1, 1, 2, 2, 2, 3, 3)
+_STEPS_A_STRIP = 7
+_TAB = 12  # of a strip of the ruler, which is glued under the next one
+_STRIP = (_STEPS_A_STRIP * STEP + _TAB, 20)
+_BUG = (40, 56)  # the size that a bug's card is designed at
+
+
+def lay_out(press: Press, teams: Sequence[tuple[Race, Tint]]) -> None:
+    for race, tint in teams:
+        press.begin(race.name)
+        sites = {tier: _site(tier, tint, race.art) for tier in {0, *_BASES}}
+        press.cards([sites[tier] for tier in (0, *_BASES)], SITE)
+        for size in dict.fromkeys(kind.size for kind in race.bugs):
+            kinds = [kind for kind in race.bugs if kind.size == size]
+            press.cards([card for kind in kinds for card in [_bug(kind, tint)] * _copies(kind)], size)
+    press.begin("for all players")
+    press.cards([_site(tier, None, "") for tier in _PLACES], SITE)
+    press.cards([_dice_card()] * 12, DICE_CARD)
+    press.cards([_coin(1)] * 27 + [_coin(5)] * 9, COIN)
+    longest = max(kind.move for race, _ in teams for kind in race.bugs)
+    press.cards([_strip(first) for first in range(0, max(longest, 1), _STEPS_A_STRIP)], _STRIP)
+    press.begin("the rules")
+    press.text_sheet(war_rules.rule_sheet())
+
+
+def _copies(kind: Kind) -> int:
+    """Whole rows: two of a cheap bug, which armies have many of, and one of any other."""
+    return min(SHEET[0] // kind.size[0], 6) * (2 if kind.price <= 2 else 1)
+
+
+def _bug(kind: Kind, tint: Tint) -> Picture:
+    """On the screen, move and price are in the sidebar. Here the card has to say it all."""
+    unit = min(kind.size[0] / _BUG[0], kind.size[1] / _BUG[1]) / 4
+    canvas = blank(kind.size, unit, tint.main)
+    face = canvas.box.inset(9)
+    canvas.rounded(face, mix(CREAM, tint.light, 0.12), 12)
+    stats, rest = face.inset(3).cut_bottom(44)
+    name, portrait = rest.cut_bottom(24)
+    canvas.art(pieces.portrait(kind), portrait.cut_top(20)[1], tint)
+    words = kind.name.capitalize()
+    canvas.text(
+        words,
+        name,
+        min(19, 19 * name.w / canvas.measure(words, 20, Weight.BLACK)),
+        INK,
+        Weight.BLACK,
+        "center",
+    )
+    corner, price = portrait.cut_top(30)[0].cut_left(30)
+    canvas.symbol(tint, corner.center, 27)
+    badges.draw_coin(canvas, price.place(30, 30, 1), kind.price)
+    for place, (_, icon, _) in enumerate(pieces.talents(kind), start=1):
+        canvas.disc(corner.moved(27 * place, 0).center, 24, INK)
+        canvas.icon(icon, corner.moved(27 * place, 0).center, 17, CREAM)
+    move, attack, defence = stats.columns(3)
+    badges.draw_move(canvas, move.place(38, 38), kind.move)
+    pieces.draw_attack(canvas, attack.center, 45, kind.attack)
+    pieces.draw_defence(canvas, defence.center, 42, kind.defence)
+    return picture(canvas)
+
+
+def _site(tier: int, tint: Tint | None, art: str) -> Picture:
+    canvas = blank(SITE, 1 / 4, tint.main if tint else PAPER)
+    face = canvas.box.inset(9)
+    canvas.rounded(face, CREAM, 14)
+    name, drawing = face.inset(6).cut_bottom(28)
+    canvas.stamp(site_picture(tier, canvas.px(drawing.h), tint, art), drawing.center)
+    words = "Place for a base" if tint is None else f"Base: earns {tier}" if tier else "Artefact"
+    canvas.text(words, name, 21, weight=Weight.BLACK, align="center")
+    return picture(canvas)
+
+
+def _dice_card() -> Picture:
+    """Its other side is the blank paper."""
+    canvas = blank(DICE_CARD, 1 / 4, PLUM)
+    canvas.disc(canvas.box.center, 104, CREAM)
+    canvas.art("species/ladybug", canvas.box.place(88, 88), TINTS["red"])
+    return picture(canvas)
+
+
+def _coin(worth: int) -> Picture:
+    canvas = blank(COIN, 1 / 4)
+    badges.draw_coin(canvas, canvas.box.inset(4), worth, SUN if worth == 1 else TINTS["orange"].light)
+    return picture(canvas)
+
+
+def _strip(first: int) -> Picture:
+    """A length of the ruler, from the step `first` on."""
+    canvas = blank(_STRIP, 1 / 4, PAPER)
+    tab, tape = canvas.box.cut_right(4 * _TAB)
+    canvas.text("glue", tab, 14, align="center")
+    for index, step in enumerate(tape.columns(_STEPS_A_STRIP)):
+        canvas.rounded(step, SUN if (first + index) % 2 else mix(SUN, CREAM, 0.55), 0)
+        canvas.text(str(first + index + 1), step.inset(8, 0).moved(0, 12), 36, INK, Weight.BLACK, "right")
+        canvas.rounded(step.place(1.2, step.h, 1), INK, 0)
+        for tick in step.columns(5)[1:]:
+            canvas.rounded(tick.place(0.8, 13, 0, 0), INK, 0)
+    return picture(canvas)

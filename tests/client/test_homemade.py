@@ -1,0 +1,51 @@
+"""Homemade decks and races on the screen."""
+
+import pygame
+
+from bugbattle.cards.deck import DECKS, load_deck
+from bugbattle.cards.examples import matching_pairs
+from bugbattle.cards.matching import reasons
+from bugbattle.cards.model import HouseRules
+from bugbattle.client.cardtable import quiz
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.profiles import Learning, Profile
+from tools import homemade_scenes
+
+
+def test_a_copy_is_made_broken_mended_and_played(driver):
+    driver.window.push(MainMenu(driver.window))
+    for label in ("Play Bug Battle", "My decks", "Make a copy"):
+        driver.click(label)
+    (path,) = DECKS.own()
+    text = path.read_text()
+    path.write_text(text.replace("bee,5", "bee,five"))
+    driver.wait(1)
+    assert 'Row 10: number must be a whole number from 1 to 999, not "five"' in driver.text
+    driver.press(pygame.K_ESCAPE)
+    assert "1 file cannot be used" in driver.text
+    path.write_text(text.replace("bee,5", "bumblebee,30"))
+    driver.click("Deck: next")
+    driver.click("Start")
+    assert driver.screen.rules.cards["red bumblebee"].number == 30
+
+
+def test_the_folder_is_named_when_it_cannot_be_opened(driver):
+    driver.window.push(MainMenu(driver.window))
+    for label in ("Play Bug Battle", "My decks", "Open the folder"):
+        driver.click(label)
+    assert DECKS.folder.is_dir()
+    assert "You will find it here" in driver.text
+
+
+def test_the_rulebook_and_the_quizzes_keep_to_the_deck():
+    homemade_scenes.stock()
+    deck = load_deck(DECKS.file("big-numbers"))
+    cards, profile = {card.name: card for card in deck}, Profile(learning=Learning(True, True))
+    pairs = matching_pairs(deck)
+    assert [reason for reason, pair in pairs.items() if not pair] == ["next-number", "previous-number"]
+    for reason, (top, card) in ((reason, pair) for reason, pair in pairs.items() if pair):
+        why = reasons(card, top, top.color, HouseRules())
+        assert reason in why
+        for question in quiz.before_playing(card, top, why, profile, cards, review=True):
+            assert set(question.answers) <= set(question.choices)
+            assert question.answers

@@ -1,0 +1,126 @@
+"""Print and play, measured in the PDF itself."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from bugbattle.cards.deck import DECKS, load_deck, size_of, standard_deck
+from bugbattle.cli import main
+from bugbattle.client.kit.box import Box
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.printing import cards, war_rules
+from bugbattle.client.printing.order import team_colors
+from tools import homemade_scenes
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+DECK, RACE = str(FIXTURES / "deck-1.csv"), str(FIXTURES / "race-1.json")
+MM = 25.4 / 72
+PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
+
+
+def marks(page):
+    """Where a page's pictures are, and the ends of its lines."""
+    pictures, lines = [], []
+    for operands, operator in page.get_contents().operations:
+        at = [round(float(number) * MM, 1) for number in operands] if operator in (b"cm", b"m", b"l") else []
+        if operator == b"cm":
+            pictures.append(Box(at[4], at[5], at[0], at[3]))
+        elif operator == b"m":
+            start = at
+        elif operator == b"l":
+            lines.append((*start, *at))
+    return pictures, lines
+
+
+def of_size(page, size):
+    return [box for box in marks(page)[0] if (box.w, box.h) == size]
+
+
+@pytest.fixture
+def printed(window, tmp_path):
+    def run(*arguments):
+        assert main(["print", *arguments, "--out", str(tmp_path / "out.pdf")]) == 0
+        return PdfReader(tmp_path / "out.pdf").pages
+
+    return run
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+def test_every_card_has_crop_marks_and_a_back_behind_it(paper, printed):
+    *pages, rules = printed("cards", "--deck", DECK, "--paper", paper)
+    width, height = PAPERS[paper]
+    assert (rules.mediabox.width * MM, rules.mediabox.height * MM) == pytest.approx((width, height), abs=0.1)
+    assert sum(len(of_size(page, cards.CARD)) for page in pages[::2]) == size_of(load_deck(Path(DECK)))
+    for front, back in zip(pages[::2], pages[1::2], strict=True):
+        lines = marks(front)[1]
+        for card, behind in zip(of_size(front, cards.CARD), of_size(back, cards.CARD), strict=True):
+            assert (width - behind.right, behind.y) == pytest.approx((card.x, card.y), abs=0.11)
+            for x in (card.x, card.right):
+                assert any(x1 == x2 and abs(x1 - x) < 0.11 for x1, _, x2, _ in lines)
+            for y in (card.y, card.bottom):
+                assert any(y1 == y2 and abs(y1 - y) < 0.11 for _, y1, _, y2 in lines)
+        assert any(abs(x2 - x1 - 100) < 0.11 for x1, _, x2, _ in lines)
+    assert "Facing a penalty" in rules.extract_text()
+
+
+def test_a_battle_is_printed_at_true_size_within_a_printers_reach(printed):
+    pages = printed("war", "--race", RACE, "--paper", "letter")
+    sizes = Counter((box.w, box.h) for page in pages for box in marks(page)[0])
+    wanted = {(64, 64): 9 + 9, (40, 56): 8, (30, 42): 12, (32, 44): 12, (21, 21): 36, (187, 20): 2}
+    assert {size: sizes[size] for size in wanted} == wanted
+    reach = Box(0, 0, *PAPERS["letter"]).inset(5)
+    for page in pages:
+        pictures, lines = marks(page)
+        assert all(reach.holds(line[:2]) and reach.holds(line[2:]) for line in lines)
+        assert not any(a.inset(0.2).overlap(b) for a in pictures for b in pictures if a is not b)
+
+
+def test_the_rule_sheets_hold_all_their_text(window):
+    homemade_scenes.stock()
+    decks = standard_deck(), DECKS.find("big-numbers")
+    for sheet in (war_rules.rule_sheet(), *map(cards.rule_sheet, decks)):
+        assert [writing.text for writing in sheet.writings if writing.shortened] == []
+        assert all(writing.box.bottom < sheet.box.bottom for writing in sheet.writings)
+
+
+def test_two_teams_of_one_race_get_two_colors():
+    first, second, third = team_colors(["wing", "wing", "colony"])
+    assert len({first, second, third}) == 3
+    assert team_colors(["wing"]) == [first]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("cards --out deck.csv", "must end in .pdf"),
+        ("cards --race wing --out a.pdf", "--race is for war"),
+        ("war --race wasps --out a.pdf", "there is no race called 'wasps'"),
+    ],
+)
+def test_a_mistake_is_one_line_and_writes_nothing(arguments, words, window, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["print", *arguments.split()]) == 2
+    assert words in capsys.readouterr().err
+    assert not list(tmp_path.glob("*.*"))
+
+
+def test_the_command_needs_no_display(tmp_path):
+    command = [sys.executable, "-m", "bugbattle", "print", "cards", "--deck", DECK, "--no-backs"]
+    environment = os.environ | {"SDL_VIDEODRIVER": "x11", "DISPLAY": ""}
+    subprocess.run([*command, "--out", tmp_path / "a.pdf"], env=environment, check=True)
+    assert len(PdfReader(tmp_path / "a.pdf").pages) == 4
+
+
+def test_the_menu_prints_in_the_background_and_says_where(driver, home):
+    homemade_scenes.stock()
+    driver.window.push(MainMenu(driver.window))
+    for label in ("Print", "Deck: next", "Make the PDF"):
+        driver.click(label)
+    assert "Drawing the pages" in driver.text
+    driver.wait_until(lambda: "Your PDF is ready" in driver.text)
+    assert len(PdfReader(home / "print" / "bug-battle-1.pdf").pages) == 7

@@ -1,0 +1,120 @@
+"""The gallery's scenes of print and play, and of homemade decks and races at their limits."""
+
+import json
+from collections.abc import Callable
+
+from bugbattle.cards.deck import DECKS
+from bugbattle.cards.game import CARDS
+from bugbattle.client import screens
+from bugbattle.client.driver import Driver
+from bugbattle.engine.files import write_atomically
+from bugbattle.engine.match import Match
+from bugbattle.engine.rng import Rng
+from bugbattle.session.seats import Seat
+from bugbattle.session.session import Session
+from bugbattle.war.game import WAR
+from bugbattle.war.library import RACES
+
+Scene = Callable[[Driver], None]
+
+DECK = """species,number,colors,copies,power,strength
+great diving beetles,100,red blue green,2,,
+woodlouse,200,red blue yellow,2,,
+жук,400,orange brown,2,,
+snail,,green yellow,2,,
+ant,999,red black,1,,
+european paper wasps,50,yellow,3,penalty,9
+earthworm,25,brown,2,skip,1
+"""
+RACE = {
+    "format": 1,
+    "name": "The Compost Heap Mob",
+    "motto": "Wriggle under every leaf and munch whatever is left behind.",
+    "bugs": [
+        {
+            "name": "great diving beetle",
+            "move": 12,
+            "attack": 10,
+            "defence": 12,
+            "price": 14,
+            "size": [64, 64],
+        },
+        {"name": "mite", "move": 3, "attack": 0, "defence": 1, "price": 1, "size": [12, 12]},
+        {
+            "name": "moth",
+            "move": 9,
+            "attack": 1,
+            "defence": 2,
+            "price": 3,
+            "fly": True,
+            "jump": True,
+            "climb": False,
+        },
+        *(
+            {"name": f"grub {age}", "move": age, "attack": 1, "defence": age, "price": age}
+            for age in range(2, 8)
+        ),
+    ],
+}
+
+
+def stock(*, broken: bool = False) -> None:
+    files = {
+        DECKS.folder / "big-numbers.csv": DECK,
+        RACES.folder / "compost.json": json.dumps(RACE, indent=2),
+    }
+    if broken:
+        files[DECKS.folder / "class 3.csv"] = DECK.replace("orange", "ornage")
+        files[DECKS.folder / "fractions.xlsx"] = "PK"
+        files[RACES.folder / "pond.json"] = json.dumps(RACE, indent=2).replace("defence", "defense")
+    for path, text in files.items():
+        write_atomically(path, text.encode())
+
+
+def table(driver: Driver) -> None:
+    stock()
+    setup = CARDS.setup(2, 1, {"deck": "big-numbers"})
+    _sit(driver, Match(CARDS, setup, 1))
+
+
+def army(driver: Driver) -> None:
+    stock()
+    match = Match(WAR, WAR.setup(2, 1, {"races": "compost"}), 1)
+    match.play(1, WAR.bots["normal"](match.rules, match.view(1), Rng(0)))
+    _sit(driver, match)
+
+
+def _sit(driver: Driver, match: Match) -> None:
+    session = Session.staged(match.game, match.setup, match.state, ["Player 1"], [Seat("Dot", bot="normal")])
+    driver.window.push(screens.for_session(driver.window, session))
+    driver.wait(0.2)
+
+
+def _broken(driver: Driver) -> None:
+    stock(broken=True)
+
+
+def _clicks(*labels: str, after: Scene | None = None) -> Scene:
+    def stage(driver: Driver) -> None:
+        if after:
+            after(driver)
+        for label in labels:
+            driver.click(label)
+        driver.hover((0, 0))
+
+    return stage
+
+
+SCENES: dict[str, Scene] = {
+    "print-cards": _clicks("Print"),
+    "print-war": _clicks("Print", "War of Bugs", "Races: previous", after=_broken),
+    "homemade-none": _clicks("Play Bug Battle", "My decks"),
+    "homemade-setup": _clicks("Play Bug Battle", "Deck: next", after=_broken),
+    "homemade-decks": _clicks("Play Bug Battle", "My decks", after=_broken),
+    "homemade-races": _clicks("Play War of Bugs", "My races", after=_broken),
+    "homemade-table": table,
+    "homemade-matching": _clicks("Rules", after=table),
+    "homemade-powers": _clicks("Rules", "Powers", after=table),
+    "homemade-guide": _clicks("Menu", "Field guide", "Great diving beetles", after=table),
+    "homemade-army": army,
+}
