@@ -80,7 +80,9 @@ class MatchScreen(SessionScreen):
                 update for update in iter(session.next_update, None) if update.match == session.table.matches
             )
         self.latest: Update = first  # the one being performed, or else the present position
-        self._script: Script | None = self.perform(first)
+        self._script: Script | None = (
+            self._recall(first) if first.entries and self.offline else self.perform(first)
+        )
         self._beat = self._elapsed = 0.0
         self._result_screen: Screen | None = None
 
@@ -189,11 +191,20 @@ class MatchScreen(SessionScreen):
 
     def skip_ahead(self, keep: int = 0) -> None:
         """Go through the waiting updates unseen and unheard, as after joining in mid-match."""
-        self.window.sounds.volume, self.window.voice.on = 0, False
-        while self.session.backlog > keep:
-            self._take_update()
-        self.finish_animation()
-        self.window.apply_settings()
+        with self.window.hushed():
+            while self.session.backlog > keep:
+                self._take_update()
+            self.finish_animation()
+
+    def _recall(self, present: Update) -> Script:
+        """Open a resumed match by going through its last moves unseen, so that the log tells of them."""
+        with self.window.hushed():
+            for update in self.session.recap(present.entries):
+                self.latest = update
+                for _ in self.perform(update):
+                    pass
+        self.latest = present
+        yield 0
 
     def _take_update(self) -> None:
         if update := self.session.next_update():

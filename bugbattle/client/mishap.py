@@ -48,6 +48,5 @@ def recover(window: Window, error: Exception) -> None:
         with contextlib.suppress(Exception):
             window.quit()
     text = "It is the game’s fault, not yours." + " Your match is saved up to its last move." * saved
-    window.apply_settings()
     window.push(MainMenu(window))
     window.push(_Apology(window, TITLE, f"{text}\n{log}", [Answer("Main menu"), Answer("Quit", window.quit)]))

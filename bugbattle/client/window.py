@@ -1,6 +1,8 @@
 """The window: its stack of screens, its events and its frames."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import pygame
@@ -126,6 +128,16 @@ class Window:
             else:
                 self.native.set_windowed()
         self.redraw()
+
+    @contextmanager
+    def hushed(self) -> Iterator[None]:
+        before = self.sounds.volume, self.voice.on
+        self.sounds.volume, self.voice.on = 0, False
+        try:
+            yield
+        finally:
+            self.sounds.volume, self.voice.on = before
+            self.redraw()
 
     @property
     def scale(self) -> float:

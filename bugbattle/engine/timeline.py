@@ -1,5 +1,6 @@
 """Any moment of a match, reached quickly."""
 
+import copy
 from collections.abc import Iterator
 
 from bugbattle.engine.game import Event
@@ -14,8 +15,7 @@ class Timeline:
     def __init__(self, played: Match) -> None:
         self._log = tuple(played.log)
         self.first, self.last = played.origin.entries, len(self._log)
-        self.match = Match(played.game, played.setup, played.seed)
-        self.match.origin = played.origin
+        self.match = copy.copy(played)  # the rules hold no state, and the jump replaces the rest
         self._bookmarks = [played.origin]
         self._jump(played.origin)
 

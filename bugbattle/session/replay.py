@@ -1,5 +1,6 @@
 """A saved match as a session, so that the screens of live play can show it."""
 
+from collections import deque
 from pathlib import Path
 
 from bugbattle.engine import saves
@@ -11,7 +12,6 @@ from bugbattle.session.orders import Order
 from bugbattle.session.session import Session, Update
 
 ONLY_WATCHING = "This is a replay. To make moves of your own, choose “Play on from here”."
-RECAP = 16  # entries before a jump's end that are published too, for the screen to fill its log with
 
 
 class Replay(Session):
@@ -51,12 +51,7 @@ class Replay(Session):
 
     def seek(self, position: int) -> None:
         """Replace the waiting updates by a few that lead up to this position."""
-        timeline, position = self.timeline, self.timeline.within(position)
-        timeline.seek(position - RECAP)
-        self._updates.clear()
-        self._publish(timeline.match, None, [] if timeline.position else timeline.match.opening)
-        while timeline.position < position:
-            self.step()
+        self._updates = deque(self._lead_up(self.timeline, self.timeline.within(position)))
 
     def play_on(self) -> Session:
         """A live match from the present position, in a save of its own."""

@@ -36,6 +36,7 @@ from bugbattle.session.table import Table
 from bugbattle.session.worker import Worker
 
 MAX_BACKLOG = 40  # updates that a screen may fall behind a LAN table before it skips to the present
+RECAP = 16  # entries
 INATTENTIVE = 4.0  # seconds without a look from the screen before LAN bots stop waiting for it
 
 
@@ -229,6 +230,12 @@ class Session:
             if self.table.match:
                 self._show_match([])
 
+    def recap(self, entries: int) -> list[Update]:
+        """The updates that led up to so many entries, for a screen to fill its log with."""
+        with self.lock:
+            match = self.table.match
+            return self._lead_up(Timeline(match), min(entries, len(match.log))) if match else []
+
     def past_views(self) -> Iterator[Any]:
         """What a spectator would have seen at each moment so far."""
         with self.lock:
@@ -332,12 +339,23 @@ class Session:
         self._publish(self.table.match, None, events)
 
     def _publish(self, match: Match, entry: Entry | None, events: list[Event]) -> None:
+        self._updates.append(self._update(match, entry, events))
+
+    def _update(self, match: Match, entry: Entry | None, events: list[Event]) -> Update:
         views = {seat: match.view(seat) for seat in (None, *self.my_seats)}
         position = (views, match.waiting_for, match.result, match.hash)
         missed = () if entry or isinstance(self.link, Solo) else tuple(self.table.hashes)
-        self._updates.append(
-            Update(self.table.matches, match.rules, len(match.log), entry, events, *position, missed)
-        )
+        return Update(self.table.matches, match.rules, len(match.log), entry, events, *position, missed)
+
+    def _lead_up(self, timeline: Timeline, position: int) -> list[Update]:
+        """Move a timeline to a position. Returns the last few updates on the way."""
+        timeline.seek(position - RECAP)
+        match = timeline.match
+        updates = [self._update(match, None, [] if match.log else match.opening)]
+        while timeline.position < position:
+            events = timeline.step()
+            updates.append(self._update(match, match.log[-1], events))
+        return updates
 
     # Bots
 

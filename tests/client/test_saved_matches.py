@@ -53,6 +53,7 @@ def test_continue_resumes_from_the_last_action_before_a_kill(driver, game):
     assert abs(killed.returncode) == signal.SIGTERM, killed.stderr
     pressing(driver, f"Continue {game.title}")
     assert (driver.screen.latest.entries, driver.screen.latest.hash) == (9, killed.stdout.strip())
+    assert len(driver.screen.scene.log) > 3  # it tells what happened last
 
 
 def test_a_first_game_is_two_clicks_away_and_leaving_it_says_that_it_is_saved(driver):
