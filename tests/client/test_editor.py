@@ -278,14 +278,16 @@ GESTURES = st.one_of(
     ),
     st.tuples(st.just("key"), st.sampled_from(KEYS), st.just(0)),
     st.tuples(st.just("key"), st.sampled_from(COMMANDS), st.just(pygame.KMOD_CTRL)),
-    st.tuples(st.just("set"), st.just("symmetry"), st.sampled_from(list(SYMMETRIES))),
-    st.tuples(st.just("set"), st.just("name"), st.text(min_size=1, max_size=40)),
+    st.tuples(st.just("symmetry"), st.sampled_from(list(SYMMETRIES))),
+    st.tuples(st.just("name"), st.text(max_size=40)),
 )
 
 
 def perform(bench, toolbox, hands, kind, *details):
-    if kind == "set":
-        bench.set_map(**dict([details]))
+    if kind == "name":
+        bench.rename(*details)
+    elif kind == "symmetry":
+        bench.set_map(symmetry=details[0])
     elif kind == "key":
         hands.key(pygame.Event(pygame.KEYDOWN, key=details[0], mod=details[1]))
     else:

@@ -157,3 +157,10 @@ def test_a_damaged_draft_is_left_alone(home):
     (home / "drafts" / "cut.json").write_text('{"map": {"form')
     assert drafts.leftover() is None
     assert (home / "drafts" / "cut.json").exists()
+
+
+def test_a_saved_map_is_shown_in_match_setup(window):
+    maker = Mapmaker(window).open(replace(DESK, name="Attic"))
+    for label in ("Save", "Leave the editor", "Play War of Bugs", "Map: previous", "Map: previous"):
+        maker.click(label)
+    assert "Attic (mine)" in maker.text

@@ -98,7 +98,7 @@ def _picture(height: int, unstable: bool, scale: float) -> Surface:
     if height <= -ABYSS and unstable:
         words, icon, fill = "Gap", "down", mix(INK, CREAM, 0.14)
     elif unstable:
-        words, icon, fill = f"{height} mm" if height else "Unstable", "warning", mix(NOTICE, INK, 0.25)
+        words, icon, fill = f"{height} mm" if height else "Unstable", "wobble", mix(NOTICE, INK, 0.25)
     else:
         words, icon, fill = f"{abs(height)} mm", "up" if height > 0 else "down", mix(INK, CREAM, 0.08)
     size = 12.5

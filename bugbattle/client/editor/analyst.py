@@ -1,65 +1,16 @@
-"""Measuring the map and playing bot battles on it, in processes of their own so that no frame waits."""
+"""What is found out in the background: a map's problems, its fairness, and how bots fare on it."""
 
-from __future__ import annotations
-
-import multiprocessing
 from collections.abc import Callable
-from multiprocessing.pool import AsyncResult, Pool
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from bugbattle.session.worker import follow_parent
+from bugbattle.client.editor.background import Background, Job
 from bugbattle.war import fairness, problems, review, trials
 from bugbattle.war.fairness import TRAVELERS, Chart, Outlook
 from bugbattle.war.maps import Map, Part
 from bugbattle.war.problems import Problem
 
 BATTLES = 20
-_PATIENCE = 1.5  # seconds for which an answer that is no longer wanted is waited for
-
-
-class Job(NamedTuple):
-    work: Callable[..., Any]
-    arguments: tuple[Any, ...]
-
-
-class Background:
-    """Works through jobs one at a time, and keeps the answers for as long as they are wanted."""
-
-    def __init__(self) -> None:
-        self.answers: dict[Job, Any] = {}
-        self.failure = ""
-        self._pool: Pool | None = None
-        self._running: tuple[Job, AsyncResult[Any]] | None = None
-        self._wasted = 0.0
-
-    def update(self, wanted: list[Job], seconds: float) -> bool:
-        """Returns whether an answer has come."""
-        arrived = bool(self._running and self._running[1].ready())
-        if self._running and arrived:
-            self._collect(*self._running)
-        elif self._running and self._running[0] not in wanted:
-            self._wasted += seconds
-            if self._wasted > _PATIENCE:
-                self.close()
-        self.answers = {job: self.answers[job] for job in wanted if job in self.answers}
-        job = next((job for job in wanted if job not in self.answers), None)
-        if job and not self._running:
-            self._pool = self._pool or multiprocessing.get_context("spawn").Pool(1, follow_parent)
-            self._running, self._wasted = (job, self._pool.apply_async(*job)), 0
-        return arrived
-
-    def close(self) -> None:
-        if self._pool:
-            self._pool.terminate()
-        self._pool = self._running = None
-
-    def _collect(self, job: Job, result: AsyncResult[Any]) -> None:
-        self._running = None
-        try:
-            self.answers[job] = result.get()
-        except Exception as error:  # whatever went wrong there, the player's work here must outlive it
-            self.answers[job], self.failure = None, str(error) or type(error).__name__
 
 
 class Analyst:

@@ -1,5 +1,6 @@
 """The map in hand, and the commands that keys, tools and panels all share."""
 
+import unicodedata
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Any
@@ -9,11 +10,12 @@ from msgspec.structs import replace
 
 from bugbattle.client.board import Camera
 from bugbattle.client.editor.document import Document
+from bugbattle.client.kit.text import printable
 from bugbattle.engine.errors import Mistake
 from bugbattle.war import edits
 from bugbattle.war.edits import Edit, Selection
 from bugbattle.war.ground import Vertex
-from bugbattle.war.maps import SITE, Map, Obstacle, Part, Thing, points_of
+from bugbattle.war.maps import MAX_NAME, SITE, Map, Obstacle, Part, Thing, points_of
 from bugbattle.war.outlines import Frame, frame_of, index_at
 from bugbattle.war.symmetry import Motion, carried, twins
 
@@ -124,6 +126,13 @@ class Bench:
 
     def set_map(self, **fields: Any) -> None:
         self.put(replace(self.map, **fields))
+
+    def rename(self, typed: str) -> None:
+        # Tidied as reading the file would, so that what is saved is what comes back.
+        if name := printable(typed)[:MAX_NAME].strip():
+            self.set_map(name=unicodedata.normalize("NFC", name))
+        else:
+            self.complain("A map needs a name.")
 
     def altered(self, alter: Callable[[Thing], Thing]) -> Edit:
         return edits.change(self.map, self.selection, alter)

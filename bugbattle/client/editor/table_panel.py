@@ -36,19 +36,13 @@ _OPTIONS = {
 def draw_table_panel(ui: Ui, column: Column, form: Form, bench: Bench, files: Files) -> None:
     map_, (width, depth) = bench.map, bench.map.size
 
-    def rename(name: str) -> None:
-        if name.strip():
-            bench.set_map(name=name.strip())
-        else:
-            bench.complain("A map needs a name.")
-
     def resize(*size: int) -> None:
         bench.put(edits.resize(bench.map, (size[0], size[1])))
 
     def suggest(option: str, value: int) -> None:
         bench.set_map(suggested=replace(bench.map.suggested, **{option: value}))
 
-    form.text(ui, "Name", column.row(42).inset(6, 0), map_.name, rename, MAX_NAME)
+    form.text(ui, "Name", column.row(42).inset(6, 0), map_.name, bench.rename, MAX_NAME)
     form.number(ui, "Table width", column.row(), width, (MIN_SIDE, MAX_SIDE), lambda to: resize(to, depth))
     form.number(ui, "Table depth", column.row(), depth, (MIN_SIDE, MAX_SIDE), lambda to: resize(width, to))
     covered = "The photo covers the surface. Remove it to pick one." if map_.photo else None
