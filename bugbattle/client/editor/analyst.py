@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from bugbattle.client.editor.background import Background, Job
+from bugbattle.client.background import Background, Job
 from bugbattle.war import fairness, problems, review, trials
 from bugbattle.war.fairness import TRAVELERS, Chart, Outlook
 from bugbattle.war.maps import Map, Part

@@ -8,10 +8,10 @@ from typing import Any
 
 from bugbattle.cards.deck import DECKS, STANDARD
 from bugbattle.client import desktop
+from bugbattle.client.background import Background, Job
 from bugbattle.client.battlefield import pieces
 from bugbattle.client.board.sites import site_picture
 from bugbattle.client.cardtable import faces
-from bugbattle.client.editor.background import Background, Job
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.screen import Answer, Dialog, Question
 from bugbattle.client.kit.theme import PAPER, QUIET

@@ -1,0 +1,254 @@
+"""Throws seeded random clicks, keys and resizes at every scene of the gallery.
+
+    python -m tools.monkey --seed 7 --events 500           at each scene
+    python -m tools.monkey --seed 7 editor                 at the scenes whose names hold one of these words
+
+It stays inside this process: bots think on the spot, and the network and other programs cannot be reached.
+"""
+
+import argparse
+import contextlib
+import functools
+import random
+import sys
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from typing import Any
+from unittest import mock
+
+import pygame
+
+import net
+from bugbattle.client.background import Job
+from bugbattle.client.board import Scenery
+from bugbattle.client.driver import Driver
+from bugbattle.client.kit.box import Point
+from bugbattle.client.match import SessionScreen
+from bugbattle.client.window import SMALLEST
+from bugbattle.engine.rng import Rng
+from bugbattle.session import worker
+from bugbattle.war import problems
+from tools import gallery
+
+SIZES = (*(SMALLEST, (1025, 641), (1400, 640), (1024, 900)) * 3, (1501, 903))  # a new scale is slow
+
+_NAVIGATION = "tab,return,space,escape,left,right,up,down"
+_OTHER_KEYS = "backspace,delete,home,end,page up,page down,left shift,left ctrl,f1,f2,f5,=,-,[,],/"
+_KEYS = [*_NAVIGATION.split(",") * 4, *_OTHER_KEYS.split(","), *"abcdefghijklmnopqrstuvwxyz0123456789"]
+_MODS = (0, 0, 0, 0, pygame.KMOD_SHIFT, pygame.KMOD_CTRL, pygame.KMOD_CTRL | pygame.KMOD_SHIFT)
+_TEXTS = (
+    "a",
+    " ",
+    "0",
+    "7",
+    "-3",
+    "1e9",
+    "nan",
+    "99999999999",
+    "²",
+    "Соня",
+    "虫",
+    "\0",
+    "\u200b",
+    "../%s{0}",
+    "W" * 300,
+)
+_EXITS = ("Leave", "Leave the replay", "Back", "Quit")  # pressed less often, to stay on the screen
+_BUTTONS = (pygame.BUTTON_LEFT,) * 6 + (pygame.BUTTON_RIGHT, pygame.BUTTON_MIDDLE)
+# For speed, the other events get no frame between press and release, and theirs is clipped to one pixel.
+_IN_FULL = 0.05
+_PAINTED = 0.15  # the share of stagings in which a battlefield's ground is painted, which is slower still
+_LONGEST_ABSENCE = 10  # events away from a scene's own screen, after which the scene is staged again
+
+
+class Monkey:
+    def __init__(self, driver: Driver, dice: random.Random) -> None:
+        self.driver, self.window, self.dice = driver, driver.window, dice
+        self._held: set[int] = set()
+        self._pointer = (0, 0)
+        self._events: list[pygame.Event] = []
+
+    def act(self) -> None:
+        """One event, as a player would count it, and then one frame."""
+        weights: dict[Callable[[], None], float] = {
+            self._click: 50,
+            self._key: 25,
+            self._move: 7,
+            self._hold_or_let_go: 6,
+            self._type: 5,
+            self._wheel: 4,
+            self._look_away: 0.5,
+            self._resize: 0.4,
+        }
+        self.dice.choices(list(weights), list(weights.values()))[0]()
+        events, self._events = self._events, []
+        in_full = self.dice.random() < _IN_FULL
+        self.window.native.get_surface().set_clip(None if in_full else (0, 0, 1, 1))
+        while events and self.window.screens and not in_full:
+            self.window._stale = False
+            self.window._dispatch(events.pop(0))
+            self.window.redraw()
+        self.window.step(self.dice.choice((0, 0.02, 0.3, 3)), events)
+
+    def _post(self, kind: int, **details: Any) -> None:
+        self._events.append(pygame.Event(kind, details))
+
+    def _target(self) -> Point:
+        """Mostly a control that can be used, since a click on nothing finds little."""
+        controls, dice = list(self.driver.screen.controls.all.values()), self.dice
+        usable = [control for control in controls if not (control.refusal or control.label in _EXITS)]
+        if pool := dice.choice((usable, usable, usable, controls, [], [])):
+            x, y = dice.choice(pool).box.at(dice.random(), dice.random())
+            return x / self.window.units_per_point, y / self.window.units_per_point
+        w, h = self.window.native.size
+        return dice.uniform(-5, w + 5), dice.uniform(-5, h + 5)
+
+    def _move(self) -> None:
+        (x, y), before = self._target(), self._pointer
+        self._pointer = round(x), round(y)
+        moved, buttons = (round(x) - before[0], round(y) - before[1]), [b in self._held for b in (1, 2, 3)]
+        self._post(pygame.MOUSEMOTION, pos=self._pointer, rel=moved, buttons=tuple(buttons))
+
+    def _click(self) -> None:
+        self._move()
+        button = min(self._held, default=self.dice.choice(_BUTTONS))
+        if button not in self._held:
+            self._post(pygame.MOUSEBUTTONDOWN, pos=self._pointer, button=button)
+        self._held.discard(button)
+        self._post(pygame.MOUSEBUTTONUP, pos=self._pointer, button=button)
+
+    def _hold_or_let_go(self) -> None:
+        self._move()
+        button = self.dice.choice(_BUTTONS)
+        self._held ^= {button}
+        kind = pygame.MOUSEBUTTONDOWN if button in self._held else pygame.MOUSEBUTTONUP
+        self._post(kind, pos=self._pointer, button=button)
+
+    def _key(self) -> None:
+        key, mod = pygame.key.key_code(self.dice.choice(_KEYS)), self.dice.choice(_MODS)
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self._post(kind, key=key, mod=mod, unicode="")
+
+    def _type(self) -> None:
+        kind = self.dice.choice((pygame.TEXTINPUT,) * 4 + (pygame.TEXTEDITING,))
+        self._post(kind, text=self.dice.choice(_TEXTS), start=0, length=0)
+
+    def _wheel(self) -> None:
+        notches = self.dice.choice((-9, -1, 1, 3))
+        self._post(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches))
+
+    def _look_away(self) -> None:
+        self._post(self.dice.choice((pygame.WINDOWFOCUSLOST, pygame.WINDOWLEAVE)))
+
+    def _resize(self) -> None:
+        self.window.native.size = self.dice.choice(SIZES)
+        self.window.redraw()
+
+
+class _Measurer:
+    """Stands in for the editor's and the printer's process. Unless it is thorough, slow jobs never end."""
+
+    thorough = True
+
+    def __init__(self) -> None:
+        self.job: Job | None = None
+
+    @property
+    def idle(self) -> bool:
+        return self.job is None
+
+    def begin(self, job: Job) -> None:
+        self.job = job
+
+    def reply(self) -> tuple[Any, str] | None:
+        if not (self.job and (self.thorough or self.job.work is problems.faults)):
+            return None
+        job, self.job = self.job, None
+        return _answer(job), ""
+
+    def end(self) -> None:
+        self.job = None
+
+
+def torment(scene: str, seed: int, events: int) -> Counter[type]:
+    """Returns how many events each kind of screen got."""
+    dice, met = random.Random(f"{scene} {seed}"), Counter[type]()
+    with _sealed(dice):
+        while events:
+            _Measurer.thorough = True
+            paint = Scenery.draw if dice.random() < _PAINTED else lambda *args, **kwargs: False
+            with mock.patch.object(Scenery, "draw", paint), gallery.staged(scene, gallery.SIZES[0]) as driver:
+                _Measurer.thorough = False
+                monkey, screens, absence = Monkey(driver, dice), driver.window.screens, 0
+                own = next(screen for screen in reversed(screens) if not screen.is_dialog)
+                if isinstance(own, SessionScreen) and not own.offline:  # a staged table now obeys its orders
+                    vars(own.session.link)["send"] = own.session._receive
+                while events and screens and absence < _LONGEST_ABSENCE:
+                    met[type(driver.screen)] += 1
+                    monkey.act()
+                    events, absence = events - 1, absence + (own not in screens)
+    return met
+
+
+@contextlib.contextmanager
+def _sealed(dice: random.Random) -> Iterator[None]:
+    """Fake all that is outside the process or left to chance, and fail loudly on any other way out."""
+    pygame.font.get_fonts()  # pygame asks a program for this list, once
+    no_network = mock.Mock(side_effect=net.CannotListen("There is no network here."))
+    fakes: dict[str, object] = {
+        "net.Node.host": no_network,
+        "net.Node.join": no_network,
+        "net.check_interface": lambda interface: None,
+        "net.Browser": lambda interface: mock.Mock(tables=list, problem=None),
+        "bugbattle.session.worker.Worker.think": _think,
+        "bugbattle.client.background._Worker": _Measurer,
+        "pygame.scrap.get_text": lambda: dice.choice(_TEXTS),
+        "pygame.scrap.put_text": lambda text: None,
+        "secrets.randbits": dice.getrandbits,
+        "secrets.randbelow": dice.randrange,
+    }
+    for way_out in (
+        "socket.socket",
+        "socket.getaddrinfo",
+        "subprocess.Popen",
+        "multiprocessing.process.BaseProcess.start",
+    ):
+        fakes[way_out] = mock.Mock(side_effect=AssertionError(f"random input reached {way_out}"))
+    with contextlib.ExitStack() as stack:
+        for name, fake in fakes.items():
+            stack.enter_context(mock.patch(name, fake))
+        yield
+
+
+def _think(_: object, game: str, setup: bytes, level: str, view: Any, rng: Rng) -> Future[Any]:
+    thought = Future[Any]()
+    thought.set_result(worker._think(game, setup, "normal" if level == "hard" else level, view, rng))
+    return thought
+
+
+@functools.lru_cache(maxsize=32)
+def _answer(job: Job) -> Any:
+    return job.work(*job.arguments)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--events", type=int, default=500)
+    args = parser.parse_args()
+    clean = True
+    for scene in gallery.SCENES:
+        if not args.words or any(word in scene for word in args.words):
+            try:
+                torment(scene, args.seed, args.events)
+            except Exception:
+                print(f"{scene} with seed {args.seed}:\n{traceback.format_exc()}", flush=True)
+                clean = False
+    return 0 if clean else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
