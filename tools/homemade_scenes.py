@@ -73,8 +73,23 @@ def stock(*, broken: bool = False) -> None:
 
 def table(driver: Driver) -> None:
     stock()
-    setup = CARDS.setup(2, 1, {"deck": "big-numbers"})
-    _sit(driver, Match(CARDS, setup, 1))
+    match = Match(CARDS, CARDS.setup(2, 1, {"deck": "big-numbers"}), 1)
+    match.state.hands[0] = [card.name for card in match.setup.deck[::2]]
+    match.state.table.discards, match.state.table.color = ["red woodlouse"], "red"
+    _sit(driver, match)
+
+
+def quiz(driver: Driver) -> None:
+    table(driver)
+    driver.window.profiles.value.of("Player 1").learning.name_cards = True
+    driver.click("red ant")
+
+
+def chain(driver: Driver) -> None:
+    table(driver)
+    for card in ("red great diving beetles", "blue great diving beetles"):
+        driver.click(card)
+        driver.wait(1.5)
 
 
 def army(driver: Driver) -> None:
@@ -112,7 +127,8 @@ SCENES: dict[str, Scene] = {
     "homemade-setup": _clicks("Play Bug Battle", "Deck: next", after=_broken),
     "homemade-decks": _clicks("Play Bug Battle", "My decks", after=_broken),
     "homemade-races": _clicks("Play War of Bugs", "My races", after=_broken),
-    "homemade-table": table,
+    "homemade-table": chain,
+    "homemade-quiz": quiz,
     "homemade-matching": _clicks("Rules", after=table),
     "homemade-powers": _clicks("Rules", "Powers", after=table),
     "homemade-guide": _clicks("Menu", "Field guide", "Great diving beetles", after=table),

@@ -49,3 +49,13 @@ def test_the_rulebook_and_the_quizzes_keep_to_the_deck():
         for question in quiz.before_playing(card, top, why, profile, cards, review=True):
             assert set(question.answers) <= set(question.choices)
             assert question.answers
+
+
+def test_only_bugs_with_a_picture_have_to_be_named():
+    homemade_scenes.stock()
+    cards = {card.name: card for card in DECKS.find("big-numbers")}
+    profile, top = Profile(learning=Learning(name_cards=True)), cards["red woodlouse"]
+    asked = {
+        c.species for c in cards.values() if quiz.before_playing(c, top, (), profile, cards, review=True)
+    }
+    assert asked == {"ant"}

@@ -276,7 +276,8 @@ def draw_log_line(canvas: Canvas, line: LogLine, names: Sequence[str], row: Box,
     if line.card:
         chip, rest = rest.cut_left(size * 1.3, gap=5)
         canvas.symbol(TINTS[line.card.color], chip.center, chip.w)
-    size *= min(1, (rest.w - 8) / canvas.measure(line.what + line.why, size)) ** 0.5  # both give way
+    room = (rest.w - 8) / canvas.measure(line.what + line.why, size)
+    size *= min(1, room**0.5, room * 1.1)  # both give way
     what = canvas.text(line.what, rest, size)
     canvas.text(line.why, rest.cut_left(what.w, gap=8)[1], size, QUIET, Weight.BOLD, "right")
 

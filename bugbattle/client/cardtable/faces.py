@@ -29,6 +29,11 @@ def picture_of(card: Card) -> str:
     return art.species("water strider striped" if striped else card.species)
 
 
+def recognizable(card: Card) -> bool:
+    """Species with no picture all look alike, so their names are never hidden or asked for."""
+    return picture_of(card) != "species/generic"
+
+
 @cached_picture(megabytes=24)
 def face(card: Card, width: int, naming: Naming = "full") -> Surface:
     canvas, tint = Canvas.blank(WIDTH, HEIGHT, width / WIDTH), TINTS[card.color]
@@ -156,6 +161,7 @@ def _draw_name(
     canvas: Canvas, card: Card, box: Box, size: float, naming: Naming, emphasis: float = 1.22
 ) -> None:
     """The species, with the first and last letters, which can match, on a highlight."""
+    naming = naming if recognizable(card) else "full"
     if naming == "none":
         canvas.text("?", box, size * emphasis, INK, Weight.BLACK, "center")
         return

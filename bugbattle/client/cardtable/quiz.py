@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.wording import explain
+from bugbattle.client.cardtable.faces import recognizable
 from bugbattle.client.profiles import Profile
 
 CHOICES = 4
@@ -47,14 +48,14 @@ def before_playing(
 ) -> list[Question]:
     """The card's own questions, and with `review` one on a fact that was missed a little while ago."""
     learning, rng = profile.learning, random.Random(f"{profile.answered} {card.name}")
-    questions = [_name(card, deck, rng)] if learning.name_cards else []
+    questions = [_name(card, deck, rng)] if learning.name_cards and recognizable(card) else []
     if learning.give_reasons and has_reason_to_ask(reasons):
         sums = [explain(reason, card, top) for reason in reasons if reason in SUM_REASONS]
         if sums:
             questions.append(_sum(min(sums, key=profile.streak), rng))
         else:
             questions.append(_likeness(card, top, reasons))
-    species = {card.species: card for card in deck.values()}
+    species = {card.species: card for card in deck.values() if recognizable(card)}
     asked = [question.fact for question in questions]
     for fact in profile.due_facts() if review else ():
         if fact not in asked and learning.name_cards and fact in species:

@@ -1,5 +1,7 @@
 """Bug Battle on paper: the deck, its backs and the rules."""
 
+import math
+
 from pygame import Surface
 
 from bugbattle.cards.deck import Deck, size_of
@@ -61,7 +63,7 @@ def rule_sheet(deck: Deck) -> Canvas:
 
 def _draw_pairs(canvas: Canvas, deck: Deck, room: Box) -> Box:
     pairs = {why: pair for why, pair in matching_pairs(deck).items() if pair and HouseRules().allows(why)}
-    rows = -(-len(pairs) // 5)
+    rows = math.ceil(len(pairs) / 5)
     grid, room = room.cut_top(136 * rows, gap=6)
     for (reason, (top, card)), cell in zip(pairs.items(), grid.grid(5, rows), strict=False):
         title, rest = cell.inset(0, 3).cut_top(24)

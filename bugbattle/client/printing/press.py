@@ -1,6 +1,7 @@
 """Pages of a PDF: cards at their true size between crop marks, and sheets of text. Lengths are in mm."""
 
 import io
+import math
 from collections.abc import Sequence
 
 import pygame
@@ -95,7 +96,7 @@ class Press:
         self._free = self._sheet._replace(h=0)
 
     def _block(self, pictures: Sequence[Picture], size: Size, columns: int) -> list[Box]:
-        pdf, rows = self._pdf, -(-len(pictures) // columns)
+        pdf, rows, columns = self._pdf, math.ceil(len(pictures) / columns), min(columns, len(pictures))
         block = self._free.place(columns * size[0], rows * size[1], down=0)
         cells = block.grid(columns, rows)[: len(pictures)]
         for image, cell in zip(pictures, cells, strict=True):
@@ -104,7 +105,7 @@ class Press:
             for cell in cells:
                 pdf.rect(*cell)
         near, far = _MARK_GAP, _MARK_GAP + _MARK
-        for x in (block.x + column * size[0] for column in range(min(columns, len(cells)) + 1)):
+        for x in (block.x + column * size[0] for column in range(columns + 1)):
             pdf.line(x, block.y - far, x, block.y - near)
             pdf.line(x, block.bottom + near, x, block.bottom + far)
         for y in (block.y + row * size[1] for row in range(rows + 1)):
