@@ -2,13 +2,14 @@ import pygame
 import pytest
 
 from bugbattle.cards.deck import standard_deck
+from bugbattle.cards.examples import matching_pairs
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
+from bugbattle.cards.wording import MATCH_RULES
 from bugbattle.client.cardtable import quiz
 from bugbattle.client.cardtable.guide import read_guide
 from bugbattle.client.cardtable.learning import QuizDialog
 from bugbattle.client.cardtable.progress import sums_by_reason
-from bugbattle.client.cardtable.rulebook import EXAMPLES
 from bugbattle.client.profiles import Learning, Profile, Profiles
 from bugbattle.client.store import Store
 from tests.client.tables import settle, sit_down
@@ -109,7 +110,7 @@ def test_the_field_guide_knows_every_species_and_which_are_not_insects():
     assert {name for name, entry in guide.items() if entry.kind == "not an insect"} == {"spider", "centipede"}
 
 
-@pytest.mark.parametrize("reason", EXAMPLES)
+@pytest.mark.parametrize("reason", MATCH_RULES)
 def test_the_rulebooks_examples_are_true(reason):
-    top, card = (CARDS[name] for name in EXAMPLES[reason])
+    top, card = matching_pairs(standard_deck())[reason]
     assert reason in reasons(card, top, top.color, HouseRules(neighbors=True))
