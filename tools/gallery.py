@@ -38,7 +38,7 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.options import Value
 from bugbattle.session.games import GAMES
 from bugbattle.session.lan.nearby import Listing, typed_address
-from bugbattle.session.link import Link
+from bugbattle.session.link import Failure, Link
 from bugbattle.session.orders import Fill, Order, Ready, Say, Start
 from bugbattle.session.seats import HERE, ME, OPEN, Plan, Request, Seat
 from bugbattle.session.session import Session
@@ -336,11 +336,20 @@ def lan_browser(driver: Driver) -> None:
         driver.click("LAN play")
 
 
+@scene
+def lan_code(driver: Driver) -> None:
+    lan_browser(driver)
+    locked = mock.Mock(link=mock.Mock(failure=Failure("code", "This table has a join code.")))
+    with mock.patch("bugbattle.session.lan.tables.join", return_value=locked):
+        driver.click("Join Grandmother")
+
+
 SCENES["lan-lobby-cards"] = lambda driver: lan_table(driver, "cards")
 SCENES["lan-lobby-war"] = lambda driver: lan_table(driver, "war")
 SCENES["lan-lost-cards"] = lambda driver: lan_table(driver, "cards", playing=True)
 SCENES["lan-lost-war"] = lambda driver: lan_table(driver, "war", playing=True)
 clicks("lan-seat", "Change seat 8", after=SCENES["lan-lobby-war"])
+clicks("lan-naming", "Somebody at this computer", after=SCENES["lan-seat"])
 clicks("lan-players", "Menu", "Players and chat", after=SCENES["lan-lost-cards"])
 
 

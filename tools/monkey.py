@@ -9,6 +9,7 @@ It stays inside this process: bots think on the spot, and the network and other 
 import argparse
 import contextlib
 import functools
+import itertools
 import random
 import sys
 import traceback
@@ -60,7 +61,7 @@ _BUTTONS = (pygame.BUTTON_LEFT,) * 6 + (pygame.BUTTON_RIGHT, pygame.BUTTON_MIDDL
 # For speed, the other events get no frame between press and release, and theirs is clipped to one pixel.
 _IN_FULL = 0.05
 _PAINTED = 0.15  # the share of stagings in which a battlefield's ground is painted, which is slower still
-_LONGEST_ABSENCE = 10  # events away from a scene's own screen, after which the scene is staged again
+_LONGEST_AWAY = 80  # events since a scene's dialog closed; those away from its screen count eightfold
 
 
 class Monkey:
@@ -69,6 +70,18 @@ class Monkey:
         self._held: set[int] = set()
         self._pointer = (0, 0)
         self._events: list[pygame.Event] = []
+
+    def roam(self) -> Iterator[type]:
+        """Act until it has been away from the scene for too long. Yields the kind of screen acted on."""
+        screens, top, away = self.window.screens, self.driver.screen, 0
+        under = next(screen for screen in reversed(screens) if not screen.is_dialog)
+        if isinstance(under, SessionScreen) and not under.offline:  # a staged table now obeys its orders
+            vars(under.session.link)["send"] = under.session._receive
+        while screens and away < _LONGEST_AWAY:
+            kind = type(self.driver.screen)
+            self.act()
+            away += (top not in screens) + 7 * (under not in screens)
+            yield kind
 
     def act(self) -> None:
         """One event, as a player would count it, and then one frame."""
@@ -176,19 +189,12 @@ def torment(scene: str, seed: int, events: int) -> Counter[type]:
     """Returns how many events each kind of screen got."""
     dice, met = random.Random(f"{scene} {seed}"), Counter[type]()
     with _sealed(dice):
-        while events:
+        while met.total() < events:
             _Measurer.thorough = True
             paint = Scenery.draw if dice.random() < _PAINTED else lambda *args, **kwargs: False
             with mock.patch.object(Scenery, "draw", paint), gallery.staged(scene, gallery.SIZES[0]) as driver:
                 _Measurer.thorough = False
-                monkey, screens, absence = Monkey(driver, dice), driver.window.screens, 0
-                own = next(screen for screen in reversed(screens) if not screen.is_dialog)
-                if isinstance(own, SessionScreen) and not own.offline:  # a staged table now obeys its orders
-                    vars(own.session.link)["send"] = own.session._receive
-                while events and screens and absence < _LONGEST_ABSENCE:
-                    met[type(driver.screen)] += 1
-                    monkey.act()
-                    events, absence = events - 1, absence + (own not in screens)
+                met.update(itertools.islice(Monkey(driver, dice).roam(), events - met.total()))
     return met
 
 

@@ -21,4 +21,4 @@ def report(error: BaseException) -> str:
     except OSError as failure:
         print(text, file=sys.stderr)
         return f"No log could be written to {home()}: {failure.strerror}."
-    return f"The error's log is {path}"
+    return f"A log of the error is in {path}"

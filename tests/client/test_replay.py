@@ -132,6 +132,14 @@ def test_playing_on_makes_a_new_match_and_leaves_the_old_one_untouched(driver, w
     assert original.read_bytes() == before
 
 
+def test_the_result_of_a_battle_that_was_jumped_through_has_its_whole_graph(driver, watch):
+    watch("war")
+    driver.press(pygame.K_END)
+    pressing(driver, "Menu", "Result", "Rematch")
+    assert sorted(driver.screen.history) == list(range(1, max(driver.screen.history) + 1))
+    assert "This is a replay" in driver.text
+
+
 def test_a_finished_match_can_be_watched_from_its_own_menu(driver, watch):
     watch("cards").seek(driver.screen.replay.timeline.last - 1)
     driver.click("Play on from here")

@@ -1,8 +1,11 @@
 """The battlefield, in a replay."""
 
 from bugbattle.client.battlefield.screen import Battlefield
+from bugbattle.client.kit.screen import Screen
+from bugbattle.client.match import MenuItem
 from bugbattle.client.replay.viewer import ReplayViewer
 from bugbattle.client.window import Window
+from bugbattle.engine.game import Result
 from bugbattle.session.replay import Replay
 
 _CLOSER = 2  # notches of the zoom
@@ -23,6 +26,14 @@ class BattleReplay(ReplayViewer, Battlefield):
 
     def forget(self) -> None:
         self.scene.log.clear()
+
+    def menu_items(self) -> list[MenuItem]:
+        return []
+
+    def result_screen(self, result: Result) -> Screen:
+        for view in self.replay.past_views():  # jumps have left gaps in the graph
+            self.scene.note_standings(view.battle)
+        return super().result_screen(result)
 
     def look_from(self, seat: int | None) -> None:
         self.replay.viewpoint = seat
