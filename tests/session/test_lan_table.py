@@ -372,3 +372,13 @@ def test_a_table_outlives_a_folder_that_cannot_be_written(party, home):
     party.heard(host, "would lose your seat")
     party.heard(host, "no longer being saved")
     assert replace(host.seats[1], peer=None) == Seat("Ben")
+
+
+def test_what_has_been_sent_cannot_be_taken_back(party):
+    host, guest = party.host(), party.join("Ben")
+    party.start()
+    party.play(entries=1)
+    party.settle()
+    before = party.state(host)
+    assert host.undo() == guest.undo() == "Moves cannot be taken back in a LAN game."
+    assert party.state(host) == party.state(guest) == before
