@@ -214,3 +214,15 @@ def test_offline_play_loads_nothing_of_the_network():
         "sys.exit(any(name in sys.modules for name in ('net', 'zeroconf', 'ifaddr')))"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+
+
+def test_a_guest_hosts_the_saved_match_again_from_the_command_line(run, tmp_path):
+    first, address = host(run, "cards", "--name", "Ann", *PACE)
+    second = run("join", address, "--name", "Ben", "--save", tmp_path / "b.save", *PACE)
+    under_way(first, second)
+    for player in (first, second):
+        player.kill()
+    again = run("resume", tmp_path / "b.save", "--host", "--port", port := free_port())
+    wait_until(lambda: again.lines)
+    assert_same_match(again, run("join", f"127.0.0.1:{port}", "--name", "Ann"))
+    assert again.hashes[: len(second.hashes)] == second.hashes
