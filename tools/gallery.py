@@ -136,7 +136,7 @@ def table(driver: Driver) -> None:
 clicks("table-color", "black spider", after=card_table)
 clicks("table-jump", "green grasshopper", after=lambda driver: card_table(driver, 8))
 clicks("table-menu", "Menu", after=card_table)
-clicks("table-leave", "Menu", "Leave", after=card_table)
+clicks("table-leave", "Play Bug Battle", "Start", "Menu", "Leave")
 clicks("table-cover", after=lambda driver: card_table(driver, 3, people=2))
 clicks("rules-matching", "Rules", after=card_table)
 clicks("rules-turn", "Rules", "Your turn", after=card_table)
