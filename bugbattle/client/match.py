@@ -164,7 +164,7 @@ class MatchScreen(SessionScreen):
         if not (path := self.session.scribe.path):
             return "It is not saved."
         if archive.holds(path):
-            return "It is saved, and you can continue it from the main menu."
+            return "It is saved. Continue it from the main menu."
         return f"It is saved in {path}."
 
     # The screen
