@@ -19,8 +19,6 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
-from lan_players import Player, free_port, wait_until
-
 from bugbattle.engine.codec import pack, plain
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
@@ -34,6 +32,7 @@ from net import Entry, Payload
 from net.messages import Append
 from net.transport import Connection
 from net.wire import frame
+from tools.lan_players import Player, free_port, wait_until
 
 PEERS = 8
 PAUSE = 0.02  # before each action and each echo, so that both start from an idle machine
