@@ -7,6 +7,7 @@ import pygame
 from msgspec.structs import replace
 
 from bugbattle.client.battlefield.field import bug_label, site_label
+from bugbattle.client.battlefield.prompts import LookAway
 from bugbattle.client.battlefield.result import BattleResult
 from bugbattle.client.battlefield.screen import Battlefield
 from bugbattle.client.driver import Driver
@@ -64,6 +65,12 @@ def skirmish(driver: Driver, people: int = 1) -> tuple[Battlefield, str]:
     return screen, label
 
 
+def hint(driver: Driver) -> None:
+    screen = show(driver, played("desk", 1))
+    driver.click("Hint (H)")
+    driver.wait_until(lambda: screen.commander.aim or screen.commander.base is not None, step=0)
+
+
 def point(driver: Driver, screen: Battlefield, x: float, y: float) -> None:
     driver.hover(screen.viewer.camera.to_screen((x, y)))
 
@@ -95,7 +102,8 @@ def stack(driver: Driver) -> None:
 def threats(driver: Driver) -> None:
     screen, _ = skirmish(driver)
     driver.press(pygame.K_t, pygame.K_r)
-    driver.drag(*(screen.viewer.camera.to_screen(at) for at in ((150, 300), (520, 200))))
+    camera = screen.viewer.camera
+    driver.drag(camera.to_screen((150, 300)), camera.to_screen((520, 200)))
     driver.wait(1)
 
 
@@ -104,6 +112,11 @@ def sharing(driver: Driver) -> None:
     driver.click("End turn")
     driver.click("End turn")
     driver.wait_until(lambda: "Best split" in driver.controls)
+
+
+def look_away(driver: Driver) -> None:
+    skirmish(driver, people=2)
+    driver.window.push(LookAway(driver.window, NAMES[0]))
 
 
 def fight(driver: Driver) -> None:
@@ -148,10 +161,12 @@ SCENES: dict[str, Callable[[Driver], object]] = {
     "war-shop": shop,
     "war-route": partial(aiming, x=560, y=290),
     "war-attack": partial(aiming, x=560, y=480),
+    "war-hint": hint,
     "war-stack": stack,
     "war-threats-and-ruler": threats,
     "war-bump": partial(clicked, x=640, y=430, people=2),
     "war-sharing": sharing,
+    "war-look-away": look_away,
     "war-fight": fight,
     "war-result": result,
     "war-orders": pressing("Menu", "Standing orders"),

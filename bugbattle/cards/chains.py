@@ -1,5 +1,6 @@
 """Searching a hand for cards that can be played one after another."""
 
+import functools
 from collections.abc import Iterator, Sequence
 
 from bugbattle.cards.deck import SIX_COLORS, Card
@@ -50,14 +51,18 @@ def _colors_to_name(matcher: Matcher, hand: Sequence[str]) -> list[str]:
 
 def is_one_chain(matcher: Matcher, hand: Sequence[str]) -> bool:
     """Whether a dealt hand can be ordered so that each card follows the one before."""
-    cards = [matcher.cards[name] for name in hand]
-    follows = []
-    for card in cards:
-        colors = SIX_COLORS if card.power == "hunter" else (card.color,)
-        followers = [matcher.followers(card.name, color) for color in colors]
-        follows.append([i for i, name in enumerate(hand) if any(name in found for found in followers)])
-    # Chains grow a card at a time; only which cards they used, and the last one, matter.
-    ends = {(1 << i, i) for i in range(len(hand))}
-    for _ in range(len(hand) - 1):
-        ends = {(used | 1 << i, i) for used, last in ends for i in follows[last] if not used >> i & 1}
-    return bool(ends)
+    cards, afters = range(len(hand)), [matcher.after(name) for name in hand]
+    pairs = [(i, j) for i in cards for j in cards if i != j and hand[j] in afters[i]]
+    # A subset of the hand is a number. Bit n of `ends[i]` says that subset n is a chain that ends in card i.
+    ends, lacking = [1 << (1 << i) for i in cards], _subsets_lacking(len(hand))
+    for _ in cards[1:]:
+        leading_to = [0] * len(hand)
+        for i, j in pairs:
+            leading_to[j] |= ends[i]
+        ends = [(leading_to[j] & lacking[j]) << (1 << j) for j in cards]
+    return any(ends)
+
+
+@functools.cache
+def _subsets_lacking(cards: int) -> list[int]:
+    return [sum(1 << subset for subset in range(1 << cards) if not subset >> i & 1) for i in range(cards)]

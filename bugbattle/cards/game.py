@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bugbattle.cards import bots, scenario
-from bugbattle.cards.deck import DECKS, HAND_SIZES, STANDARD, deck_fault
+from bugbattle.cards.deck import DECKS, HAND_SIZES, STANDARD, deck_fault, standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import LOOK_REASONS, NUMBER_REASONS, SWITCHES, Action, HouseRules, Setup, State
 from bugbattle.cards.rules import CardRules
@@ -59,7 +59,8 @@ def _options(seats: int) -> tuple[Option, ...]:
 
 def _setup(seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
     house = {rule: value for rule, value in options.items() if rule != "deck"}
-    return Setup(seats, DECKS.find(str(options["deck"])), typed(house, HouseRules))
+    deck = DECKS.find(str(options["deck"]))
+    return Setup(seats, deck, typed(house, HouseRules), standard=deck == standard_deck())
 
 
 def _setup_fault(setup: Setup) -> str | None:

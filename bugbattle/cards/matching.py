@@ -2,7 +2,7 @@
 
 import functools
 
-from bugbattle.cards.deck import Card, Deck
+from bugbattle.cards.deck import SIX_COLORS, Card, Deck
 from bugbattle.cards.model import HouseRules
 
 
@@ -37,6 +37,11 @@ def reasons(card: Card, top: Card, color: str, house: HouseRules) -> tuple[str, 
     )
 
 
+def colors_of(card: Card) -> tuple[str, ...]:
+    """The colors that can be the one to match once this card is on top."""
+    return SIX_COLORS if card.power == "hunter" else (card.color,)
+
+
 class Matcher:
     """`reasons` by card name, remembered: bots ask the same few thousand questions millions of times."""
 
@@ -44,6 +49,8 @@ class Matcher:
         self.cards = {card.name: card for card in deck}
         self._house = house
         self._followers: dict[tuple[str, str], dict[str, tuple[str, ...]]] = {}
+        self.allowed = functools.cache(self._allowed)
+        self.after = functools.cache(self._after)
 
     def followers(self, top: str, color: str) -> dict[str, tuple[str, ...]]:
         """The cards that follow `top`, with their reasons."""
@@ -55,6 +62,19 @@ class Matcher:
                 if (why := reasons(card, self.cards[top], color, self._house))
             }
         return found
+
+    def _allowed(self, top: str, color: str, answering: bool, at_limit: bool) -> dict[str, tuple[str, ...]]:
+        """The followers that are left to a player who faces a penalty, or has played the turn's cards."""
+        return {
+            name: why
+            for name, why in self.followers(top, color).items()
+            if (self.cards[name].answers_penalty or not answering)
+            and (self.cards[name].lifts_limit or not at_limit)
+        }
+
+    def _after(self, name: str) -> frozenset[str]:
+        """The cards that can follow this one, whichever color is named for it."""
+        return frozenset().union(*(self.followers(name, color) for color in colors_of(self.cards[name])))
 
 
 @functools.lru_cache(maxsize=4)

@@ -8,14 +8,15 @@ import functools
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from bugbattle.cards.deck import SIX_COLORS, Card
-from bugbattle.cards.matching import Matcher
+from bugbattle.cards.deck import Card
+from bugbattle.cards.matching import Matcher, colors_of
 from bugbattle.cards.model import CARDS_A_TURN
 
 Cards = int
 
 NO_LIMIT = 999
-WIDTH = 24  # chains of each length that a search goes on with: a big hand has too many
+CHAINS = 280  # the most that one search finds, shared among their lengths: a big hand has too many
+BIG_HAND = 10  # beyond this, a hand is only counted
 SMALL_HAND = 5  # up to here, every way of playing a hand out is tried
 TURNS_A_CARD = 0.24  # what one more card in a hand costs
 MISS = 1.1  # turns lost by having nothing to play: this one, and perhaps a card more to get rid of
@@ -77,15 +78,17 @@ class Outlook:
     def lays(self, hand: Cards, top: Cards, room: int = CARDS_A_TURN) -> list[Lay]:
         """The ends of the chains of one card or more that can be laid on `top`, the longest last."""
         found: list[Lay] = []
-        ends = [Lay(hand, top)]
+        ends, width = [Lay(hand, top)], 1 + CHAINS // (1 + hand.bit_count())
         while ends:
             longer: dict[Lay, None] = {}
-            for rest, on in ends[:WIDTH]:
+            for rest, on in ends:
+                if len(longer) >= width:
+                    break
                 free = room > 0 or (hand ^ rest) & self.lifters
                 for bit in each(rest & on if free else rest & on & self.lifters):
                     for next_top in self._tops[bit]:
                         longer[Lay(rest ^ bit, next_top)] = None
-            ends, room = list(longer), room - 1
+            ends, room = list(longer)[:width], room - 1
             found += ends
         return found
 
@@ -106,11 +109,13 @@ class Outlook:
 
     def _turns_from(self, hand: Cards, top: Cards) -> float:
         """The same from a known top, this turn included."""
+        if hand.bit_count() > BIG_HAND:
+            return self.guess(hand)
         best = float(NO_LIMIT)
         for rest, last in reversed(self.lays(hand, top)):
             if not rest:
                 return 1
-            again = self.plays_again(hand ^ rest) and hand.bit_count() <= 2 * SMALL_HAND
+            again = self.plays_again(hand ^ rest) and hand.bit_count() <= SMALL_HAND + 2
             later = self.turns_from(rest, last) if again else 1 + self.turns(rest)
             best = min(best, max(1, later - STING * self.strength((hand ^ rest) & self.ladybugs)))
         return best if best < NO_LIMIT else MISS + self.turns(hand)
@@ -126,11 +131,6 @@ class Outlook:
 @functools.lru_cache(maxsize=2)
 def outlook_for(matcher: Matcher, seats: int) -> Outlook:
     return Outlook(matcher, seats)
-
-
-def colors_of(card: Card) -> tuple[str, ...]:
-    """The colors that can be the one to match once this card is on top."""
-    return SIX_COLORS if card.power == "hunter" else (card.color,)
 
 
 def each(cards: Cards) -> Iterator[Cards]:

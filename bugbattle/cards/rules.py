@@ -1,5 +1,6 @@
 """The rules of Bug Battle. docs/bug-battle.md has them in words."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
@@ -36,7 +37,7 @@ from bugbattle.engine.rng import Rng
 
 MAX_REDEALS = 100  # a deck in which every hand is one chain must still be dealt
 MAX_REFILLS = 3  # with a match rule off, the few cards that can be played might circle for ever
-MAX_REFILLS_EVER = 30  # and so they might with every rule on, in a homemade deck
+MAX_HOMEMADE_REFILLS = 30  # and so they might with every rule on, in a homemade deck
 
 
 class CardRules(Rules[State, Action, View]):
@@ -46,7 +47,8 @@ class CardRules(Rules[State, Action, View]):
         self.matcher = matcher_for(setup.deck, setup.house)
         self.cards = self.matcher.cards
         self.deck = [card.name for card in setup.deck for _ in range(card.copies)]
-        self._most_refills = MAX_REFILLS_EVER if all(map(setup.house.allows, SWITCHES)) else MAX_REFILLS
+        usual = math.inf if setup.standard else MAX_HOMEMADE_REFILLS
+        self._most_refills = usual if all(map(setup.house.allows, SWITCHES)) else MAX_REFILLS
 
     def start(self, seed: int) -> tuple[State, list[Event]]:
         dealer = self.seats - 1
@@ -63,12 +65,12 @@ class CardRules(Rules[State, Action, View]):
 
     def refusal(self, state: State, seat: int, action: Action) -> str | None:
         table = state.table
+        if isinstance(action, Play) and seat == table.turn.seat and not table.hand_over:
+            return self.card_refusal(table, state.hands[seat], action.card) or self._naming(seat, action)
         if seat not in self.waiting_for(state):
             return "The match is over." if self._match_won(table) else "It is not your turn."
         if table.hand_over != isinstance(action, Deal):
             return "This hand is over." if table.hand_over else "This hand is not over yet."
-        if isinstance(action, Play):
-            return self.card_refusal(table, state.hands[seat], action.card) or self._naming(seat, action)
         return self.turn_refusal(table, action)
 
     def turn_refusal(self, table: Table, action: Action) -> str | None:
@@ -91,21 +93,25 @@ class CardRules(Rules[State, Action, View]):
         """Why the player whose turn it is cannot play this card."""
         if name not in hand:
             return "That card is not in your hand."
+        if name in self._allowed(table):
+            return None
         card = self.cards[name]
         if table.facing_penalty and not card.answers_penalty:
             return f"Only {penalty_answers(self.cards.values())} answers a penalty."
         if not within_limit(card, table.turn.played, table.turn.unlimited):
             return f"You have played {CARDS_A_TURN} cards. Only a black or gold card lets you go on."
-        if name not in self.matcher.followers(table.top, table.color):
-            return mismatch(card, self.cards[table.top], table.color, self.house)
-        return None
+        return mismatch(card, self.cards[table.top], table.color, self.house)
 
     def playable(self, table: Table, hand: Sequence[str]) -> dict[str, tuple[str, ...]]:
         """The cards that the player whose turn it is may play now, with their reasons."""
         if table.hand_over:
             return {}
-        followers = self.matcher.followers(table.top, table.color)
-        return {n: followers[n] for n in hand if n in followers and not self.card_refusal(table, hand, n)}
+        allowed = self._allowed(table)
+        return {name: allowed[name] for name in hand if name in allowed}
+
+    def _allowed(self, table: Table) -> dict[str, tuple[str, ...]]:
+        at_limit = table.turn.played >= CARDS_A_TURN and not table.turn.unlimited
+        return self.matcher.allowed(table.discards[-1], table.color, table.facing_penalty, at_limit)
 
     def _naming(self, seat: int, play: Play) -> str | None:
         power = self.cards[play.card].power
@@ -206,13 +212,17 @@ class CardRules(Rules[State, Action, View]):
 
     def _skipped(self, table: Table) -> tuple[int, ...]:
         turn = table.turn
-        skips = 0 if turn.jump is not None else min(turn.skips, self.seats - 1)
+        if not turn.skips or turn.jump is not None:
+            return ()
+        skips = min(turn.skips, self.seats - 1)
         return tuple((turn.seat + table.direction * n) % self.seats for n in range(1, skips + 1))
 
     def _next_seat(self, table: Table) -> int:
         turn = table.turn
         if turn.jump is not None:
             return turn.jump
+        if not turn.skips:
+            return (turn.seat + table.direction) % self.seats
         return (turn.seat + table.direction * (min(turn.skips, self.seats - 1) + 1)) % self.seats
 
     def _end_turn(self, state: State) -> list[Event]:

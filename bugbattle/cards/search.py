@@ -4,12 +4,14 @@ Every candidate meets the same guessed hands, so luck cancels out of the compari
 player's reply and then judges the race, which is far less noisy than playing the hand to its end.
 """
 
+import itertools
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bugbattle.cards.matching import colors_of
 from bugbattle.cards.model import CARDS_A_TURN, Action, End, Play, View
-from bugbattle.cards.outlook import NO_LIMIT, TURNS_A_CARD, Cards, Lay, colors_of, outlook_for
+from bugbattle.cards.outlook import BIG_HAND, NO_LIMIT, TURNS_A_CARD, Cards, Lay, outlook_for
 from bugbattle.cards.rules import CardRules
 from bugbattle.engine.rng import Rng
 
@@ -61,7 +63,7 @@ class Search:
         if table.turn.played or table.turn.drew:
             top = outlook.tops[table.top, table.color]
             yield Candidate(End(), self._hand, top, table.penalty, self._view.next_seat)
-        for name in self._view.playable:
+        for name in itertools.islice(self._view.playable, BIG_HAND):
             card, rest = self._rules.cards[name], self._hand ^ outlook.cards([name])
             room = (
                 NO_LIMIT if table.turn.unlimited or card.lifts_limit else CARDS_A_TURN - table.turn.played - 1

@@ -149,6 +149,8 @@ class Driver:
 
     def _catch_up(self) -> None:
         self.window.step(0)
+        while self.window.top and self.window.top.unfinished:
+            self.window.step(0)
 
     def _mouse(self, kind: int, point: Point, **details: Any) -> None:
         ratio = self.window.units_per_point

@@ -3,16 +3,21 @@
 The generator is SplitMix64. Saves and peers depend on its exact output, so a test pins it.
 """
 
+import functools
 import hashlib
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 T = TypeVar("T")
 
 _SPAN = 1 << 64
 _MASK = _SPAN - 1
+_STRIDE = 0x9E3779B97F4A7C15
+_MIXERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
 
 
 class Rng(Struct):
@@ -27,9 +32,9 @@ class Rng(Struct):
         return cls(int.from_bytes(hashlib.blake2b(text, digest_size=8).digest()))
 
     def next(self) -> int:
-        self.state = z = (self.state + 0x9E3779B97F4A7C15) & _MASK
-        z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & _MASK
-        z = (z ^ z >> 27) * 0x94D049BB133111EB & _MASK
+        self.state = z = (self.state + _STRIDE) & _MASK
+        z = (z ^ z >> 30) * _MIXERS[0] & _MASK
+        z = (z ^ z >> 27) * _MIXERS[1] & _MASK
         return z ^ z >> 31
 
     def below(self, bound: int) -> int:
@@ -43,6 +48,24 @@ class Rng(Struct):
         return items[self.below(len(items))]
 
     def shuffle(self, items: list[Any]) -> None:
-        for i in range(len(items) - 1, 0, -1):
-            j = self.below(i + 1)
+        """Fisher and Yates's, from the last item down."""
+        for i, j in zip(range(len(items) - 1, 0, -1), self._below_each(len(items)), strict=True):
             items[i], items[j] = items[j], items[i]
+
+    def _below_each(self, bound: int) -> list[int]:
+        """`below(bound)`, `below(bound - 1)` and so on to `below(2)`, all at once: deals are mostly this."""
+        bounds, strides = _countdown(bound)
+        z = strides + np.uint64(self.state & _MASK)
+        self.state = (self.state + _STRIDE * len(bounds)) & _MASK
+        z = (z ^ z >> 30) * _MIXERS[0]
+        z = (z ^ z >> 27) * _MIXERS[1]
+        z ^= z >> 31
+        # The upper half of a product of 128 bits, by halves of 32.
+        picks: list[int] = ((z >> 32) * bounds + ((z & 0xFFFFFFFF) * bounds >> 32) >> 32).tolist()
+        return picks
+
+
+@functools.lru_cache(maxsize=512)
+def _countdown(bound: int) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
+    bounds = np.arange(bound, 1, -1).astype(np.uint64)
+    return bounds, np.arange(1, len(bounds) + 1, dtype=np.uint64) * np.uint64(_STRIDE)

@@ -25,6 +25,9 @@ Indexes = NDArray[np.intp]
 LINK = 300  # the longest leg between two turning points
 SPACING = 100  # of the extra points that carry a route across open table, and that jumps take off from
 
+_FEW_PAIRS = 4000  # of a leg and an edge: below this, trying them all is quicker than sorting
+_BLUR = 1e-6  # radians, so that rounding never hides a crossing
+
 
 class Lines(NamedTuple):
     """What lies on each of several straight legs."""
@@ -82,19 +85,18 @@ class Contours:
     def links(self, index: int) -> tuple[Indexes, Lines]:
         """`around` a turning point, remembered."""
         if index not in self._links:
-            self._links[index] = self.around((self._xs[index], self._ys[index]))
+            others, (length, climb, step, peak, slippery) = self.around((self._xs[index], self._ys[index]))
+            # A crowded map has millions of links, and levels are whole numbers that fit in half the space.
+            levels = np.array([climb, step, peak], np.float32)
+            self._links[index] = others, Lines(length, levels[0], levels[1], levels[2], slippery)
         return self._links[index]
 
     def lines(self, start: Vertex, ends: Floats) -> Lines:
         legs = ends - start
         low, high = legs.min(axis=0, initial=0) + start, legs.max(axis=0, initial=0) + start
-        near = np.flatnonzero(((self._high >= low) & (self._low <= high)).all(axis=1))
-        (ax, ay), (bx, by) = (self._a[near] - start).T, (self._b[near] - start).T
-        x, y = legs[:, :1], legs[:, 1:]
-        side_a, side_b, side_start = ax * y - ay * x, bx * y - by * x, ax * by - ay * bx
-        leg, crossed = np.nonzero(
-            ((side_a > 0) != (side_b > 0)) & ((side_b - side_a + side_start) * side_start < 0)
-        )
+        (left, top), (right, bottom) = self._low, self._high
+        near = np.flatnonzero((right >= low[0]) & (bottom >= low[1]) & (left <= high[0]) & (top <= high[1]))
+        leg, crossed = _crossings(legs, self._a[near] - start, self._b[near] - start)
         crossed = near[crossed]
         step, peak, slippery = np.zeros(len(legs)), np.full(len(legs), -np.inf), np.zeros(len(legs), bool)
         np.maximum.at(step, leg, self._rise[crossed])
@@ -115,7 +117,7 @@ class Contours:
         )
         real = (left != right) | (left_unstable != right_unstable)
         self._a, self._b = a[real], b[real]
-        self._low, self._high = np.minimum(a, b)[real], np.maximum(a, b)[real]
+        self._low, self._high = np.minimum(a, b)[real].T.copy(), np.maximum(a, b)[real].T.copy()
         self._rise, self._top = abs(left - right)[real], np.maximum(left, right)[real]
         self._slippery = (left_unstable != right_unstable)[real]
         higher = np.sign(left - right)
@@ -142,6 +144,34 @@ class Contours:
 @functools.lru_cache(maxsize=16)
 def contours_for(terrain: Terrain) -> Contours:
     return Contours(terrain)
+
+
+def _crossings(legs: Floats, a: Floats, b: Floats) -> tuple[Indexes, Indexes]:
+    """The pairs of a leg from the origin and an edge from `a` to `b` that cross."""
+    (ax, ay), (bx, by), (x, y) = a.T, b.T, legs.T
+    side_start = ax * by - ay * bx
+
+    def cross(leg: Indexes, edge: Indexes) -> Flags:
+        side_a, side_b = ax[edge] * y[leg] - ay[edge] * x[leg], bx[edge] * y[leg] - by[edge] * x[leg]
+        across, origin = (side_a > 0) != (side_b > 0), side_start[edge]
+        return np.asarray(across & ((side_b - side_a + origin) * origin < 0))
+
+    if len(legs) * len(a) < _FEW_PAIRS:
+        leg, edge = np.nonzero(cross(np.arange(len(legs))[:, None], np.arange(len(a))))
+        return leg, edge
+    # An edge can only cross the legs that head between its ends, and those are a run of the sorted legs.
+    headings = np.arctan2(y, x)
+    order = headings.argsort()
+    twice_round = np.concatenate([headings[order], headings[order] + math.tau])
+    to_a, to_b = np.arctan2(ay, ax), np.arctan2(by, bx)
+    begin = (np.where(side_start > 0, to_a, to_b) - _BLUR + math.pi) % math.tau - math.pi
+    span = math.pi - abs(math.pi - abs(to_a - to_b)) + 2 * _BLUR
+    first = twice_round.searchsorted(begin)
+    counts = twice_round.searchsorted(begin + span) - first
+    edge = np.arange(len(a)).repeat(counts)
+    leg = np.tile(order, 2)[np.arange(len(edge)) + (first + counts - counts.cumsum()).repeat(counts)]
+    found = cross(leg, edge)
+    return leg[found], edge[found]
 
 
 def _beside_corners(area: BaseGeometry) -> Iterator[tuple[int, int]]:

@@ -29,10 +29,12 @@ HORIZON = 4  # moves, beyond which a bug takes no notice of a site
 FADE = 0.7  # of a site's pull, for each action that it takes to seize it
 PULL = 0.9
 SIEGE = 30  # an artefact's pull
+ALARM = 60  # and how the others' designs on our own artefact count,
+ALARM_FADE = 0.78  # which are heeded from further off, since guards are slow to raise
 WARY = 0.7  # the weight of the others' designs
 DRIVE = 1.0  # for each action nearer to a strong enough army at the enemy's artefact
 IMPATIENCE = 0.06  # added to the drive each round
-RECRUITING = 1.5  # actions to buy and bring up one point of attack
+RECRUITING = 2.2  # actions to buy and bring up one point of attack
 MARGIN = 3  # defence that an artefact will have gained by the time that the army arrives
 TRADE = 0.4  # how much more the side that is ahead likes to trade bugs
 
@@ -165,7 +167,8 @@ class Judge:
             ours = seat == self._seat or site.owner in (self._seat, None)
             if ours and site.owner != seat and (site.tier or site.owner is not None):
                 actions, party = _party(side.pieces, index, guards.get(index, ()), 0)
-                designs.append((prize(site) * FADE**actions, index, party))
+                pull = ALARM * ALARM_FADE**actions if index == self._home else prize(site) * FADE**actions
+                designs.append((pull, index, party))
         total, busy = 0.0, set[int]()
         for pull, _, party in sorted(designs, reverse=True):
             total += pull if busy.isdisjoint(party) else pull / 4

@@ -10,6 +10,7 @@ import numpy as np
 from bugbattle.war.contours import Contours, Flags, Floats, Indexes, Lines
 from bugbattle.war.ground import Vertex
 from bugbattle.war.model import Mode
+from bugbattle.war.patience import may_pause
 from bugbattle.war.walk import LIP, Gait
 
 START = -1
@@ -71,14 +72,14 @@ class Paths:
         others = links.points[cheaper]
         self.costs[others] = self._open[others] = through[cheaper]
         self.before[others] = index
+        may_pause()
         return index
 
     def _price_links(self, index: int) -> Links:
         others, lines = self._contours.links(index)
         here, there = self._contours.levels[index], self._contours.levels[others]
         prices, _ = price(self._gait, lines, *((there, here) if self._inward else (here, there)))
-        usable = prices < np.inf
-        self._links[index] = Links(others[usable], prices[usable], lines.slippery[usable])
+        self._links[index] = Links(others, prices, lines.slippery)
         return self._links[index]
 
     def _onward(self, cost: Floats | float, links: Links) -> Floats:

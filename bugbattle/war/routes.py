@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,10 +11,12 @@ from bugbattle.war.contours import LINK, Floats, contours_for
 from bugbattle.war.ground import Vertex
 from bugbattle.war.model import Bug, Leg
 from bugbattle.war.paths import PER_LEG, START, Links, Paths, modes_of, price
+from bugbattle.war.patience import may_pause
 from bugbattle.war.terrain import Terrain
 from bugbattle.war.touch import GAP, LEVEL_GAP, Card
 from bugbattle.war.walk import GRIP, Gait
 
+_BATCH = 700  # points of an area that are looked at in one step
 _NEARNESS = 3  # millimeters of route that are worth one nearer to a point out of reach
 
 
@@ -44,6 +47,7 @@ class Routes:
         self.first_legs = Links(near, prices, np.zeros(len(near), bool))
         self._paths = Paths(contours, gait, [self.first_legs])
         self._found: dict[tuple[int, int], Route | None] = {}
+        self._charting: dict[float, Iterator[Area | None]] = {}
 
     def to(self, x: float, y: float) -> Route | None:
         """The cheapest route to the nearest point on the table, if there is any route."""
@@ -90,6 +94,15 @@ class Routes:
 
     def area(self, cell: float) -> Area:
         """Where the bug can get to this turn."""
+        self._paths.settle_within(self._gait.reach)
+        steps = self._charting.setdefault(cell, self._chart(cell))
+        while (area := next(steps)) is None:
+            may_pause()
+        del self._charting[cell]
+        return area
+
+    def _chart(self, cell: float) -> Iterator[Area | None]:
+        """Short steps of work, the last of which gives the area."""
         contours, reach = self._contours, self._gait.reach
         radius = math.ceil(reach / cell) + 2
         ticks = np.arange(-radius, radius + 1) * cell
@@ -100,21 +113,25 @@ class Routes:
         todo = np.flatnonzero(
             contours.on_table(points) & (np.hypot(*(points - self._start).T) < reach + cell)
         )
-        levels, unstable = contours.footings(points[todo])
-        todo, levels = todo[~unstable], levels[~unstable]
-        left[todo] = np.maximum(reach - self._from_start(points[todo], levels, cell)[0], -cell)
-        self._paths.settle_within(reach)
-        reached = np.flatnonzero(self._paths.costs < reach)
-        for index in reached[np.argsort(self._paths.costs[reached])]:
-            unsure = left[todo] < cell
-            todo, levels = todo[unsure], levels[unsure]
-            (x, y), spare = contours.points[index], reach - self._paths.costs[index]
-            near = spare - np.hypot(*(points[todo] - (x, y)).T) > left[todo] + 1
-            if near.any():
-                lines = contours.lines((x, y), points[todo[near]])
+        levels = np.full(len(points), np.nan)
+        for batch in np.array_split(todo, len(todo) // _BATCH + 1):
+            under, unstable = contours.footings(points[batch])
+            firm = batch[~unstable]
+            levels[firm] = under[~unstable]
+            left[firm] = np.maximum(reach - self._from_start(points[firm], levels[firm], cell)[0], -cell)
+            yield None
+        todo, costs, (xs, ys) = todo[~np.isnan(levels[todo])], self._paths.costs, points.T
+        reached = np.flatnonzero(costs < reach)
+        for index in reached[np.argsort(costs[reached], kind="stable")]:
+            todo = todo[left[todo] < cell]
+            (x, y), spare = contours.points[index], reach - costs[index]
+            near = todo[spare - np.sqrt((xs[todo] - x) ** 2 + (ys[todo] - y) ** 2) > left[todo] + 1]
+            if len(near):
+                lines = contours.lines((x, y), points[near])
                 cost, _ = price(self._gait, lines, contours.levels[index], levels[near])
-                left[todo[near]] = np.maximum(left[todo[near]], spare - cost)
-        return Area(left.reshape(len(ticks), -1), (points[0, 0], points[0, 1]), cell)
+                left[near] = np.maximum(left[near], spare - cost)
+            yield None
+        yield Area(left.reshape(len(ticks), -1), (points[0, 0], points[0, 1]), cell)
 
     def straight(self, target: tuple[int, int], level: int) -> float:
         """The cost of going there in one leg."""

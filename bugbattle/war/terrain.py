@@ -38,6 +38,7 @@ class Terrain:
         self._space = pymunk.Space()
         self._cells: dict[pymunk.Shape | None, Cell] = {}
         self.grown: list[Cell] = []
+        self.footing = functools.lru_cache(maxsize=4096)(self._footing)  # moves end on the same few spots
         card = _corners(size[0] / 2 - _SHRINK[0], size[1] / 2 - _SHRINK[1])
         for cell in cells(map_):
             spread = [(x + dx, y + dy) for x, y in cell.corners for dx, dy in card]
@@ -49,7 +50,7 @@ class Terrain:
     def cells_under(self, x: float, y: float) -> list[Cell]:
         return [self._cells[hit.shape] for hit in self._space.point_query((x, y), 0, _EVERYTHING)]
 
-    def footing(self, x: float, y: float) -> Footing:
+    def _footing(self, x: float, y: float) -> Footing:
         return max((cell.footing for cell in self.cells_under(x, y)), default=BARE)
 
     def stands(self, x: int, y: int) -> int | None:

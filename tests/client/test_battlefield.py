@@ -293,7 +293,8 @@ def test_random_input_raises_nothing(driver, seed):
     for _ in range(250):
         if not isinstance(driver.window.screens[0], Battlefield) or general.battle.ending:
             break
-        controls = [control for label, control in driver.controls.items() if label not in ("Menu", "Leave")]
+        skipped = ("Menu", "Leave", "Hint (H)")  # a hint comes when it is ready, so no seed would repeat
+        controls = [control for label, control in driver.controls.items() if label not in skipped]
         match rng.randrange(5):
             case 0:
                 driver.press(rng.choice(keys))

@@ -3,7 +3,8 @@
 from bugbattle.client.battlefield.reach import Shade
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.theme import TEAMS
-from bugbattle.war.model import MAX_LEGS, Battle, Bug, Leg, Mode
+from bugbattle.war.model import MAX_LEGS, Battle, Bug, Leg, Mode, Stop
+from bugbattle.war.patience import within
 from bugbattle.war.preview import Preview, Wish, plot, preview
 from bugbattle.war.rules import WarRules
 from bugbattle.war.touch import Card
@@ -16,8 +17,17 @@ class Aim:
         self.mode: Mode | None = None
         self.cling: int | None = None
         self.cursor: Point | None = None  # where the arrow keys have got to, while they are in use
-        self.shade = Shade.of_reach(rules, bug, TEAMS[bug.owner].main)
+        self.advised: Point | Card | None = None  # what a hint says to point at
+        self.advised_stop: Stop | None = None  # and where that takes the bug
+        self.shade: Shade | None = None  # none until `look_around` has finished
         self._last: tuple[Wish, Preview] | None = None
+
+    def advise(self, target: Point | Card) -> None:
+        self.advised, self.advised_stop = target, self.preview(target).stop
+
+    def look_around(self, seconds: float) -> None:
+        color = TEAMS[self.bug.owner].main
+        self.shade = self.shade or within(seconds, lambda: Shade.of_reach(self.rules, self.bug, color))
 
     def preview(self, target: Point | Card) -> Preview:
         wish = self._wish(target)

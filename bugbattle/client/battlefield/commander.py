@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from bugbattle.client.battlefield.aim import Aim
 from bugbattle.client.battlefield.army import ArmyBuilder
+from bugbattle.client.battlefield.hints import Question, hint_for
 from bugbattle.client.battlefield.prompts import LookAway, ShareDialog
 from bugbattle.client.kit import screen as kit
 from bugbattle.client.kit.box import Point
@@ -35,6 +36,7 @@ class Commander:
         self._past_bases = -1  # the throw whose bases the player has moved on from
         self._sharing: tuple[int, kit.Screen] | None = None
         self._undoing = False
+        self._question: Question | None = None
 
     @property
     def battle(self) -> Battle:
@@ -184,6 +186,23 @@ class Commander:
         self.aim, self.asked, self._past_bases = None, False, -1
         self._undoing = self._screen.undo()
 
+    def hint_refusal(self) -> str | None:
+        return None if self.asked else self.refusal(EndTurn())
+
+    def ask_for_hint(self) -> None:
+        if self.seat is not None and not self._question:
+            self._question = Question(self.battle, self._screen.session.advise(self.seat))
+
+    def _show_hint(self, action: Action) -> None:
+        hint = hint_for(self.rules, self.battle, action)
+        self.aim, self.base = None, hint.base
+        if hint.bug and hint.target:
+            self.aim = Aim(self.rules, self.battle, hint.bug)
+            self.aim.advise(hint.target)
+        if card := hint.bug if hint.base is None else self.battle.sites[hint.base]:
+            self._screen.show_hinted((card.x, card.y))
+        self._window.toast(f"Hint: {hint.words}")
+
     def stay(self) -> Move:
         assert self.aim
         return self.rules.measure(self.battle, self.aim.bug, ()).move
@@ -203,6 +222,10 @@ class Commander:
             return
         if self.aim and self.aim.battle is not battle:
             self.aim = None
+        if self._question and self._question.answer.done():
+            (asked_in, answer), self._question = self._question, None
+            if asked_in is battle and not answer.exception():
+                self._show_hint(answer.result())
         if self.base is not None and (
             seat != battle.turn.seat or self.base not in battle.bases(battle.turn.seat)
         ):

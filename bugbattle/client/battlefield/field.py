@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
+from pygame import Surface
+
 from bugbattle.client.battlefield import pieces, tape
 from bugbattle.client.battlefield.aim import Aim
 from bugbattle.client.battlefield.scene import Clash, Drop, Pop, Scene, Travel, Wounds, toward
@@ -16,6 +18,7 @@ from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.motion import ease
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, NOTICE, SHADOW, SUN, TEAMS, WHITE
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.kit.zooming import Zooming
 from bugbattle.war.maps import SITE
 from bugbattle.war.model import Battle, Bug, Site
 from bugbattle.war.moves import in_question
@@ -23,6 +26,7 @@ from bugbattle.war.preview import Preview
 from bugbattle.war.touch import Card
 
 _READY = "#fff3a8"  # the usual glow is lost on wood
+_OVERHANG = 100  # millimeters from a stack's center that any of it may show
 _GUARD = 0.72  # guards are drawn small, so that their site shows
 
 
@@ -56,6 +60,7 @@ class Field:
         self.pointed: Card | None = None  # as of the latest frame
         self.cards: dict[str, Card] = {}  # by their controls' labels
         self._stacks: tuple[Battle, list[Stack]] | None = None
+        self.zooming = Zooming()
         self._fan: tuple[Point, Box] | None = None  # the open stack's point, and its tray
 
     def box_of(self, card: Card) -> Box:
@@ -63,16 +68,17 @@ class Field:
 
     def draw(self, ui: Ui, marks: Marks, progress: float) -> None:
         battle, self.pointed, self.cards = self.scene.battle, None, {}
+        self.zooming.begin(self.camera.pixels_per_mm)
         if not (self._stacks and self._stacks[0] is battle):
             self._stacks = battle, stacks_of(battle)
         for index, site in enumerate(battle.sites):
             if site.owner is not None or not site.is_artefact:
                 self._draw_site(ui, index, site, marks)
         loose = self._stand_out(marks)
+        left, top, width, height = self.camera.visible.inset(-_OVERHANG)
         for stack in self._stacks[1]:
-            self._draw_stack(
-                ui, stack._replace(bugs=[bug for bug in stack.bugs if bug.id not in loose]), marks
-            )
+            if 0 < stack.x - left < width and 0 < stack.y - top < height:
+                self._draw_stack(ui, stack, [bug for bug in stack.bugs if bug.id not in loose], marks)
         for bug in battle.bugs:
             if bug.id in loose:
                 self._draw_bug(ui, bug, self._pose(bug, progress), marks)
@@ -140,9 +146,15 @@ class Field:
         ui.tooltip(self.scene.narrator.tip(aim.battle, bug, preview), ghost._replace(y=top, h=bottom - top))
 
     def draw_ghost(self, ui: Ui, bug: Bug, at: Point, opacity: float = 0.72) -> Box:
-        picture = pieces.piece(self.scene.rules.kinds[bug.kind], TEAMS[bug.owner], self.camera.pixels_per_mm)
-        ui.stamp(picture, self.camera.to_screen(at), opacity)
+        ui.stamp(self._picture(bug, 1, spent=False), self.camera.to_screen(at), opacity)
         return self.camera.card(at, bug.size)
+
+    def _picture(self, bug: Bug, size: float, spent: bool) -> Surface:
+        def render() -> Surface:
+            kind = self.scene.rules.kinds[bug.kind]
+            return pieces.piece(kind, TEAMS[bug.owner], self.camera.pixels_per_mm * size, spent)
+
+        return self.zooming.picture((bug.kind, bug.owner, size, spent), render)
 
     def _stand_out(self, marks: Marks) -> set[int]:
         """The bugs that are drawn by themselves, on top and at full size, whatever stack they are in."""
@@ -174,17 +186,16 @@ class Field:
                 TEAMS[site.owner],
                 setup.races[setup.suggested[site.owner] if race is None else race].art,
             )
-        ui.stamp(site_picture(site.tier, ui.px(SITE[0] * self.camera.zoom), tint, look), box.center)
+        render = partial(site_picture, site.tier, ui.px(SITE[0] * self.camera.zoom), tint, look)
+        ui.stamp(self.zooming.picture((site.tier, site.owner, look), render), box.center)
         if site in marks.endangered:
             ui.pill("In danger!", (box.center[0], box.y - 16), 14, NOTICE, WHITE)
         elif site.money:
             ui.pill(str(site.money), (box.x + 4, box.bottom + 3), 13, CREAM, INK, "coin")
 
-    def _draw_stack(self, ui: Ui, stack: Stack, marks: Marks) -> None:
-        if not stack.bugs or not self.camera.card((stack.x, stack.y), (200, 200)).overlap(ui.visible):
-            return
-        # Whoever can still act lies on top.
-        bugs = sorted(stack.bugs, key=lambda bug: bug in marks.ready) if stack.fans else stack.bugs
+    def _draw_stack(self, ui: Ui, stack: Stack, bugs: list[Bug], marks: Marks) -> None:
+        if len(bugs) > 1:
+            bugs.sort(key=lambda bug: bug in marks.ready)  # whoever can still act lies on top
         for bug in bugs:
             if stack.site is None:
                 self._draw_bug(ui, bug, Pose((bug.x, bug.y)), marks)
@@ -208,8 +219,7 @@ class Field:
             ui.glow(box, 6, NOTICE, 4)
         elif bug in marks.ready:
             ui.glow(box, 6, _READY, 5)
-        kind, zoom = self.scene.rules.kinds[bug.kind], self.camera.pixels_per_mm * size
-        picture = pieces.piece(kind, TEAMS[bug.owner], zoom, self._spent(bug) and pose == Pose(pose.at))
+        picture = self._picture(bug, size, self._spent(bug) and pose == Pose(pose.at))
         if pose.lift:
             ui.stamp(art.halo(ui.rect(box).size, 6, max(1, ui.px(4)), SHADOW, 0.4), box.moved(4, 6).center)
             box = box.moved(-8 * pose.lift, -34 * pose.lift * self.camera.zoom)
@@ -235,8 +245,9 @@ class Field:
 
     def _spent(self, bug: Bug) -> bool:
         turn, pending = self.scene.battle.turn, self.scene.battle.pending
-        busy = bug.id in turn.engaged or (pending is not None and pending.move.bug == bug.id)
-        return bug.id in (*turn.acted, *turn.bought) and not busy
+        if bug.id not in turn.acted and bug.id not in turn.bought:
+            return False
+        return bug.id not in turn.engaged and (pending is None or pending.move.bug != bug.id)
 
     def _pose(self, bug: Bug, progress: float) -> Pose:
         here, arc = (bug.x, bug.y), math.sin(math.pi * progress)

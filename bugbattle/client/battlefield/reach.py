@@ -1,7 +1,6 @@
 """Shaded areas of the table: where a bug can get to, and where enemies can strike."""
 
 import math
-import time
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -13,13 +12,13 @@ from bugbattle.client.board import Camera
 from bugbattle.client.kit.theme import CREAM
 from bugbattle.war.contours import Floats
 from bugbattle.war.model import Bug
+from bugbattle.war.patience import may_pause, within
 from bugbattle.war.routes import Area
 from bugbattle.war.rules import WarRules
 from bugbattle.war.steering import routes
 from bugbattle.war.touch import GAP
 
 _CELLS_A_REACH = 45
-_SECONDS_A_FRAME = 0.008
 _DASH = 9  # units
 
 
@@ -88,16 +87,19 @@ class Threats:
         self._cell = max(6, max(rules.setup.map.size) // 300)
         self._left = np.full([side // self._cell + 2 for side in rules.setup.map.size], -float(self._cell))
 
-    def work(self) -> bool:
+    def work(self, seconds: float) -> bool:
         """Returns whether there was anything to do."""
         if self.shade:
             return False
-        deadline = time.perf_counter() + _SECONDS_A_FRAME
-        while self._todo and time.perf_counter() < deadline:
-            self._add(self._todo.pop())
-        if not self._todo:
-            self.shade = Shade(Area(self._left, (0, 0), self._cell), (217, 60, 40, 70), "#b3261e")
+        self.shade = within(seconds, self._finish)
         return True
+
+    def _finish(self) -> Shade:
+        while self._todo:
+            self._add(self._todo[-1])
+            self._todo.pop()
+            may_pause()
+        return Shade(Area(self._left, (0, 0), self._cell), (217, 60, 40, 70), "#b3261e")
 
     def _add(self, bug: Bug) -> None:
         area = routes(self._rules, bug).area(self._cell)

@@ -68,7 +68,7 @@ _PAGES = {
             "Looking",
             "Drag or W, A, S, D to pan. Scroll or + and − to zoom. F shows the whole table.",
         ),
-        ("eye", "Tools", "T shades where enemies can strike next turn. R takes out a ruler."),
+        ("eye", "Tools", "T shades where enemies can strike next turn. R takes out a ruler. H gives a hint."),
         ("cards", "Stacks", "Point at a pile of bugs or a guarded site, and it fans out."),
         ("check", "Keys", "E goes on or ends the turn. Z takes back. Y and N answer a bump."),
         (

@@ -33,6 +33,8 @@ class School(Course):
 
 
 class LessonField(Battlefield):
+    no_hints = "A hint knows nothing of this lesson’s goal."
+
     def __init__(self, window: Window, index: int) -> None:
         self.index, self.lesson = index, lessons()[index]
         self.skirmish = Skirmish(self.lesson.position)

@@ -24,18 +24,24 @@ from bugbattle.client.match import MatchScreen, MenuItem, Script
 from bugbattle.client.window import Window
 from bugbattle.engine.game import Result
 from bugbattle.session.session import Session, Update
+from bugbattle.war.contours import contours_for
 from bugbattle.war.events import Threw
 from bugbattle.war.model import Battle, Produce, Resign, Site
+from bugbattle.war.patience import within
 from bugbattle.war.rules import WarRules
 from bugbattle.war.threats import chance_to_fall, raiders
 from bugbattle.war.touch import Card, guards
 
 _STILL = 0.75  # with reduced motion, each animation shows this one moment
+_SEARCHING_TIME = 0.002  # seconds of a frame, for each of a route, the reach and the threats
+_SURVEYED = 5000  # vertices: the ground of a larger map is worked out only for the bugs that are used
 _BACKDROP = "#1f4f4b"
 _NUDGES = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
 class Battlefield(MatchScreen):
+    no_hints: str | None = None  # why not
+
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window, session)
         self._shift = False
@@ -58,7 +64,14 @@ class Battlefield(MatchScreen):
         self._threats: Threats | None = None
         self._endangered: tuple[Battle, list[Site]] | None = None
         self._home: Point | None = None
-        self._rough = False
+        self._rough = self._searching = False
+        if rules.setup.map.vertices <= _SURVEYED:
+            for kind in range(len(rules.kinds)):  # now, and not in the first click on each size of bug
+                contours_for(rules.terrain(kind))
+
+    @property
+    def unfinished(self) -> bool:
+        return self._searching or self.field.zooming.rough
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -77,6 +90,10 @@ class Battlefield(MatchScreen):
         home = self.scene.battle.sites[self.scene.battle.artefact(seat)]
         self._home = home.x, home.y
         self.redraw()
+
+    def show_hinted(self, at: Point) -> None:
+        self._rested = self.controls.pointer
+        self.viewer.follow(at)
 
     # Time
 
@@ -103,7 +120,7 @@ class Battlefield(MatchScreen):
         if self.scene.spotlight:
             self.viewer.follow(self.scene.spotlight)
         moved = self.viewer.update(seconds, self.window.settings.reduced_motion)
-        if moved | self._work_on_threats() | self._rough:
+        if moved | self._work_on_threats() | self._rough | self.unfinished:
             self.redraw()
 
     def _work_on_threats(self) -> bool:
@@ -114,7 +131,7 @@ class Battlefield(MatchScreen):
         enemies = [bug for bug in battle.bugs if bug.owner != side]
         if not (self._threats and self._threats.bugs == enemies):
             self._threats = Threats(self.scene.rules, enemies)
-        return self._threats.work()
+        return self._threats.work(_SEARCHING_TIME)
 
     # Input
 
@@ -214,10 +231,13 @@ class Battlefield(MatchScreen):
         if self.show_threats and self._threats and self._threats.shade:
             self._threats.shade.draw(ui.surface, camera)
         if aim:
+            aim.look_around(_SEARCHING_TIME)
+        if aim and aim.shade:
             aim.shade.draw(ui.surface, camera)
         self.draw_goal(ui)
         target = self._target(aim, ui) if aim else None
-        preview = aim.preview(target) if aim and target is not None else None
+        preview = within(_SEARCHING_TIME, lambda: aim.preview(target)) if aim and target else None
+        self._searching = bool(aim and not (aim.shade and (preview or not target)))
         if aim and preview:
             tape.draw_route(ui, camera, aim.bug, preview, self.scene.rules.setup.step)
         bases = commander.unused_bases() if commander.at_bases else []
@@ -234,6 +254,8 @@ class Battlefield(MatchScreen):
             commander.builder.draw_recruits(ui, self.field)
         if aim and preview:
             self.field.draw_preview(ui, aim, preview)
+        if aim and aim.advised and not aim.waypoints and not aim.mode:
+            self._draw_hint(ui, aim, aim.advised)
         if self.viewer.ruler:
             tape.draw_ruler(ui, camera, *self.viewer.ruler, self.scene.rules.setup.step)
         if self._curious:
@@ -248,6 +270,12 @@ class Battlefield(MatchScreen):
         """What the selected bug would go for, if the player clicked now."""
         if aim.cursor:
             return aim.cursor
+        if (
+            aim.advised
+            and not (self._curious and self._on_ground(ui))
+            and ui.attended not in self.field.cards
+        ):
+            return aim.advised
         if card := self.field.cards.get(ui.attended or ""):
             return None if card.owner == aim.bug.owner and not isinstance(card, Site) else card
         return self.viewer.camera.to_map(self.controls.pointer) if self._on_ground(ui) else None
@@ -311,10 +339,18 @@ class Battlefield(MatchScreen):
                 size=17,
             )
 
+    def _draw_hint(self, ui: Ui, aim: Aim, target: Point | Card) -> None:
+        """A button where the move ends. It stays while the player tries other moves."""
+        if aim.advised_stop:
+            x, y = self.viewer.camera.to_screen((aim.advised_stop.x, aim.advised_stop.y))
+            button = Box.around((x, y), 40).kept_in(ui.visible)
+            ui.glow(button, 20, GLOW, 5)
+            ui.icon_button("Follow the hint", "hint", button, partial(self.commander.point, target))
+
     def _draw_top(self, ui: Ui, box: Box) -> None:
         battle, limit = self.scene.battle, self.scene.rules.setup.round_limit
-        tools, box = box.cut_right(5 * 50 + 8)
-        phases, words = box.cut_right(366, gap=8)
+        tools, box = box.cut_right(6 * 48 + 8)
+        phases, words = box.cut_right(336, gap=4)
         small, large = words.inset(12, 0).cut_top(20)
         ui.text(
             f"Round {battle.round}" + f" of {limit}" * bool(limit) if battle.round else "Before the battle",
@@ -327,7 +363,12 @@ class Battlefield(MatchScreen):
             fighting = battle.sharing or isinstance(self.scene.effect, Clash | Wounds)
             phase = "Fight" if fighting else "Bases" if self.commander.at_bases else "Bugs"
             status.draw_phases(ui, phases.inset(0, 1), phase)
-        threats, ruler, fit, rules, menu = (cell.place(44, 44) for cell in tools.cut_left(8)[1].columns(5))
+        cells = tools.cut_left(8)[1].columns(6)
+        hint, threats, ruler, fit, rules, menu = (cell.place(44, 44) for cell in cells)
+        refusal = self.no_hints or self.commander.hint_refusal()
+        ui.icon_button(
+            "Hint (H)", "hint", hint, self.commander.ask_for_hint, refusal=refusal, hotkey=pygame.K_h
+        )
         for cell, on in ((threats, self.show_threats), (ruler, self.viewer.measuring)):
             if on:
                 ui.glow(cell, 22, GLOW, 4)

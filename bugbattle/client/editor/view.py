@@ -11,7 +11,8 @@ from bugbattle.client.editor.bench import Bench, corners_of
 from bugbattle.client.editor.pen import Pen
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, INK, NOTICE, TEAMS, WHITE
+from bugbattle.client.kit.theme import CREAM, INK, NOTICE, TEAMS, WHITE, Tint
+from bugbattle.client.kit.zooming import Zooming
 from bugbattle.war.fairness import Chart
 from bugbattle.war.maps import SITE, Map, Part
 from bugbattle.war.symmetry import motions, twins
@@ -24,6 +25,7 @@ class View:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self._scenery = Scenery(bench.map)
+        self._zooming = Zooming()
         self._chart: tuple[Chart, Surface] | None = None
         self._stretched: tuple[object, Surface] | None = None
 
@@ -36,7 +38,7 @@ class View:
             self._draw_chart(canvas, camera, chart)
         _draw_guides(canvas, camera, map_)
         self._scenery.draw_labels(canvas.surface, camera)
-        _draw_sites(canvas, camera, map_)
+        _draw_sites(canvas, camera, map_, self._zooming)
         for part in selection[:_MOST_TWINS_SHOWN]:
             for twin in twins(map_, part):
                 pen.line(corners_of(map_[twin]), WHITE, closed=True, width=1.5)
@@ -48,7 +50,7 @@ class View:
             badge = camera.to_screen(max(corners, key=lambda corner: corner[0] - corner[1]))
             canvas.disc(badge, 24, NOTICE, INK, 2)
             canvas.icon("cross", badge, 14, WHITE)
-        return rough
+        return rough or self._zooming.rough
 
     def _draw_chart(self, canvas: Canvas, camera: Camera, chart: Chart) -> None:
         if not self._chart or self._chart[0] is not chart:
@@ -65,14 +67,19 @@ class View:
         canvas.surface.blit(self._stretched[1], shown)
 
 
-def _draw_sites(canvas: Canvas, camera: Camera, map_: Map) -> None:
+def _draw_sites(canvas: Canvas, camera: Camera, map_: Map, zooming: Zooming) -> None:
     size = max(4, round(SITE[0] * camera.pixels_per_mm))
+    zooming.begin(size)
+
+    def picture(tier: int, team: Tint | None) -> Surface:
+        return zooming.picture((tier, team), lambda: site_picture(tier, size, team))
+
     owners = {base: TEAMS[seat] for seat, start in enumerate(map_.starts) for base in start.bases}
     for number, place in enumerate(map_.places):
-        canvas.stamp(site_picture(place.tier, size, owners.get(number)), camera.to_screen(place.at))
+        canvas.stamp(picture(place.tier, owners.get(number)), camera.to_screen(place.at))
     for seat, start in enumerate(map_.starts):
         card = camera.card(start.artefact, SITE)
-        canvas.stamp(site_picture(0, size, TEAMS[seat]), card.center)
+        canvas.stamp(picture(0, TEAMS[seat]), card.center)
         canvas.disc(card.at(1, 1), 21, CREAM, INK, 2)
         canvas.text(str(seat + 1), Box.around(card.at(1, 1), 20), 14, align="center")
 

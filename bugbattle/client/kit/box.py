@@ -28,17 +28,21 @@ class Box(NamedTuple):
 
     @property
     def center(self) -> Point:
-        return self.at(0.5, 0.5)
+        x, y, w, h = self
+        return x + w / 2, y + h / 2
 
     def at(self, across: float, down: float) -> Point:
         """The point at these fractions of the width and height."""
         return self.x + self.w * across, self.y + self.h * down
 
     def holds(self, point: Point) -> bool:
-        return self.x <= point[0] < self.right and self.y <= point[1] < self.bottom
+        return self.x <= point[0] < self.x + self.w and self.y <= point[1] < self.y + self.h
 
     def overlap(self, other: Box) -> Box | None:
-        x, y = max(self.x, other.x), max(self.y, other.y)
+        (x, y, w, h), (left, top, width, height) = self, other
+        if left <= x < x + w <= left + width and top <= y < y + h <= top + height:
+            return self  # by far the commonest case, and asked for every piece of every frame
+        x, y = max(x, left), max(y, top)
         w, h = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
         return Box(x, y, w, h) if w > 0 and h > 0 else None
 

@@ -34,6 +34,11 @@ class Screen:
     def on_top(self) -> bool:
         return self.window.top is self
 
+    @property
+    def unfinished(self) -> bool:
+        """Whether the latest frame put off slow work, and the next will show more."""
+        return False
+
     def draw(self, ui: Ui) -> None:
         """Paint the whole screen, and with that say what can be pressed."""
         raise NotImplementedError
