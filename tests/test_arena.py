@@ -1,0 +1,67 @@
+"""The commands that measure strength and balance."""
+
+import pytest
+
+from bugbattle.war import problems
+from tools import arena, balance, strength
+from tools.arena import Bout, Outcome, Share
+from tools.crowds import crowded_map
+
+
+def test_intervals_are_wilsons():
+    assert Share.of([1] * 81 + [0] * 182) == pytest.approx((0.308, 0.2553, 0.3662, 263), abs=1e-4)
+    assert Share.of([0] * 20)[1:3] == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+def test_a_run_goes_on_from_its_journal_even_after_a_cut_line(tmp_path):
+    bouts = strength.bouts_of(strength.duel("cards:normal:easy:6"), seed=1)
+    before = arena.play_all(bouts[:4], 1, tmp_path)
+    (journal,) = tmp_path.iterdir()
+    journal.write_bytes(journal.read_bytes()[:-9])
+    after = arena.play_all(bouts, 1, tmp_path)
+    assert after[:3] == before[:3]  # times and all, so they were not played again
+    assert [outcome.bout for outcome in after] == bouts
+    assert arena.play_all(bouts, 1, tmp_path) == after
+
+
+def test_a_duel_gives_each_level_both_seats_and_every_map():
+    bouts = strength.bouts_of(strength.duel("war:hard:sitter:200"), seed=0)
+    assert {bout.map for bout in bouts} == set(arena.two_seat_maps())
+    assert len({(bout.map, bout.races) for bout in bouts}) == 16 * len(arena.two_seat_maps())
+    for one, other in zip(bouts[::2], bouts[1::2], strict=True):
+        assert (one.seed, one.races, one.levels) == (other.seed, other.races, other.levels[::-1])
+
+
+@pytest.mark.parametrize("text", ["cards:hard:sitter:5", "chess:a:b:1", "war:hard:normal:0", "war:hard"])
+def test_a_duel_that_cannot_be_played_is_refused(text, capsys):
+    with pytest.raises(SystemExit):
+        strength.main([text])
+    assert text in capsys.readouterr().err
+
+
+def test_the_report_flags_a_race_that_always_wins():
+    outcomes = [
+        Outcome(
+            bout, bout.races.index("shell") if "shell" in bout.races else None, 9, False, 0, {"ant": 2}, ()
+        )
+        for bout in balance.bouts_of(120, "normal", 0)
+    ]
+    lines = {
+        line.split("  ")[1]: line
+        for line in balance.report(outcomes).splitlines()
+        if "n=" in line and line[0] == " "
+    }
+    assert "100.0%" in lines["Shellbacks"]
+    assert lines["Shellbacks"].endswith("OUTSIDE")
+    assert " 50.0%" in lines["Colony v Meadow"]
+    assert "OUTSIDE" not in lines["Colony v Meadow"]
+
+
+def test_the_sitter_buys_guards_and_is_still_beaten():
+    outcome = arena.play(Bout("war", 1, ("hard", "sitter"), "garden", ("colony", "meadow")))
+    assert outcome.winner == 0
+    assert outcome.bought["flea"] >= 2
+
+
+def test_the_benchmarks_crowded_map_could_be_played():
+    assert problems.errors(crowded_map(200)) == []

@@ -1,0 +1,231 @@
+"""The benchmark's work in a window: frames, idling, the launch and memory."""
+
+import contextlib
+import itertools
+import math
+import multiprocessing
+import statistics
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import psutil
+import pygame
+
+from bugbattle.cards.game import CARDS
+from bugbattle.client import screens
+from bugbattle.client.battlefield.screen import Battlefield
+from bugbattle.client.driver import Driver
+from bugbattle.client.editor.document import Document
+from bugbattle.client.editor.screen import open_editor
+from bugbattle.client.kit.box import Point
+from bugbattle.client.match import MatchScreen
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.window import Window
+from bugbattle.engine.match import Match
+from bugbattle.session.games import GAMES
+from bugbattle.session.seats import Seat
+from bugbattle.session.session import Session
+from bugbattle.war.model import Turn
+from tools.bench_rules import Figures, spread, timed
+from tools.crowds import crowded_battle, crowded_map
+
+SIZE = (1920, 1080)
+FRAME = 1 / 60
+FRAMES = 600
+HOUR = 3600
+
+_BARE = "import pygame; pygame.display.init(); pygame.display.set_mode((1280, 800)); pygame.display.flip()"
+_MENU = """
+from bugbattle.client.window import Window
+Window.run = lambda window: (window.step(0), print(flush=True), window.quit())
+from bugbattle.cli import main
+main([])
+"""
+
+
+class Stage:
+    """A window at the main menu, and the times of the frames drawn in it."""
+
+    def __init__(self) -> None:
+        self.window = Window(SIZE)
+        self.window.voice.command = None
+        self.window.push(MainMenu(self.window))
+        self.driver, self.times = Driver(self.window), list[float]()
+
+    def close(self) -> None:
+        self.window.destroy()
+
+    def sit(self, match: Match, level: str, people: int = 1) -> MatchScreen:
+        bots = [Seat(f"Bot {seat}", bot=level) for seat in range(people, match.rules.seats)]
+        session = Session.staged(match.game, match.setup, match.state, ["Player"] * people, bots)
+        self.window.push(screen := screens.for_session(self.window, session))
+        self.driver.wait(0.2)
+        assert isinstance(screen, MatchScreen)
+        return screen
+
+    def frame(self, kind: int = pygame.USEREVENT, **details: Any) -> None:
+        """One event and one frame, at sixty a second. A frame is drawn even if nothing has changed."""
+        pygame.event.post(pygame.Event(kind, details))
+        self.times.append(timed(lambda: self.window.step(FRAME)))
+        time.sleep(max(0, FRAME - self.times[-1] / 1000))
+
+    def point(self, at: Point, held: bool = False, by: Point = (0, 0)) -> None:
+        self.frame(pygame.MOUSEMOTION, pos=at, rel=by, buttons=(False, held, False))
+
+    def roam(self) -> None:
+        """Zoom in and out a notch a frame, drag the table about, and sweep the pointer over it."""
+        for lap, notches in enumerate((5, -3, 6, -8)):
+            self.point(path_point(lap, 0))
+            for _ in range(abs(notches)):
+                way = 1 if notches > 0 else -1
+                self.frame(pygame.MOUSEWHEEL, x=0, y=way, precise_x=0.0, precise_y=float(way))
+            self.frame(pygame.MOUSEBUTTONDOWN, pos=path_point(lap, 0), button=pygame.BUTTON_MIDDLE)
+            for before, at in itertools.pairwise(path_point(lap, step) for step in range(60)):
+                self.point(at, True, (at[0] - before[0], at[1] - before[1]))
+            self.frame(pygame.MOUSEBUTTONUP, pos=at, button=pygame.BUTTON_MIDDLE)
+            for step in range(60, FRAMES // 4):
+                self.point(path_point(lap, step))
+
+    def figures(self) -> Figures:
+        figures, baseline = spread(self.times), self._baseline()
+        return figures | {
+            "baseline_ms": round(baseline, 2),
+            "p99_baselines": round(figures["p99_ms"] / baseline, 1),
+        }
+
+    def _baseline(self) -> float:
+        """The median frame of a background, 200 alpha sprites, one full overlay and 100 cached labels."""
+        surface = self.window.native.get_surface()
+        background = pygame.Surface(SIZE).convert()
+        sprite, overlay = (pygame.Surface(size).convert_alpha() for size in ((80, 112), SIZE))
+        for picture in (sprite, overlay):
+            picture.fill((200, 120, 40, 128))
+        pygame.font.init()
+        label = pygame.Font(None, 24).render("Grasshopper", True, "white").convert_alpha()
+
+        def draw() -> None:
+            for picture, count in ((background, 1), (sprite, 200), (overlay, 1), (label, 100)):
+                for index in range(count):
+                    surface.blit(picture, (index * 97 % 1800, index * 53 % 960))
+            self.window.native.flip()
+
+        return statistics.median(timed(draw) for _ in range(200))
+
+
+def path_point(lap: int, step: int) -> tuple[int, int]:
+    return round(800 + 420 * math.sin(step / 23 + lap)), round(520 + 300 * math.sin(step / 17 + 2 * lap))
+
+
+def card_table(level: str) -> Figures:
+    """Eight bots play, so that cards are always flying and somebody is always thinking."""
+    with contextlib.closing(Stage()) as stage:
+        stage.sit(Match(CARDS, CARDS.setup(8, 1, {}), 1), level, people=0)
+        for _ in range(2 * FRAMES):
+            stage.frame()
+        return stage.figures()
+
+
+def editor() -> Figures:
+    with contextlib.closing(Stage()) as stage:
+        open_editor(stage.window, Document(crowded_map(200)))
+        stage.driver.wait(0.2)
+        stage.roam()
+        return stage.figures()
+
+
+def battlefield() -> Figures:
+    """With a bug selected, so that its reach is shaded and the pointer previews routes."""
+    with contextlib.closing(Stage()) as stage:
+        match = crowded_battle()
+        opening = timed(lambda: stage.sit(match, "normal"))
+        screen = stage.window.top
+        assert isinstance(screen, Battlefield)
+        middle = [side / 2 for side in match.setup.map.size]
+        bug = min(screen.commander.ready_bugs(), key=lambda bug: math.dist((bug.x, bug.y), middle))
+        stage.times.append(timed(lambda: screen.commander.pick(bug)))
+        stage.roam()
+        assert screen.commander.aim
+        return stage.figures() | {"opening_ms": round(opening)}
+
+
+def battlefield_while_thinking() -> Figures:
+    with contextlib.closing(Stage()) as stage:
+        match = crowded_battle()
+        match.state.battle.turn = Turn(1, match.state.battle.turn.dice)
+        stage.sit(match, "hard")
+        stage.roam()
+        return stage.figures()
+
+
+def idling() -> Figures:
+    """The share of a core that the real loop takes, in percent."""
+    with contextlib.closing(Stage()) as stage:
+        stage.sit(Match(CARDS, CARDS.setup(8, 1, {}), 1), "normal")
+        stage.driver.wait(10)
+        marks: list[tuple[float, float]] = []
+
+        def watch() -> None:
+            for pause in (2, 5):  # the first lets the sounds load
+                time.sleep(pause)
+                marks.append((time.process_time(), time.perf_counter()))
+            pygame.event.post(pygame.Event(pygame.QUIT))
+
+        threading.Thread(target=watch).start()
+        stage.window.run()
+        used, passed = (after - before for before, after in zip(*marks, strict=True))
+        return {"percent_of_a_core": round(100 * used / passed, 2)}
+
+
+def launch() -> Figures:
+    """From starting Python to the first frame: medians of five."""
+
+    def until_ready(script: str) -> float:
+        began = time.perf_counter()
+        with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
+            assert process.stdout
+            assert process.stdout.readline() == b"\n"
+            return time.perf_counter() - began
+
+    runs = [(until_ready(_BARE + "; print(flush=True)"), until_ready(_MENU)) for _ in range(5)]
+    bare, menu = (statistics.median(times) for times in zip(*runs, strict=True))
+    return {
+        "bare_seconds": round(bare, 3),
+        "menu_seconds": round(menu, 3),
+        "times_bare": round(menu / bare, 1),
+    }
+
+
+def memory() -> Figures:
+    """An hour of the screen's time, two seconds a frame, watching hard bots play both games by turns."""
+    with contextlib.closing(Stage()) as stage:
+        marks, passed = list[Sequence[int]](), 0
+        for match in _matches():
+            screen = stage.sit(match, "hard", people=0)
+            while screen.on_top and passed < HOUR:
+                stage.window.step(2 if screen.animating else 0)
+                if not screen.animating:
+                    screen.session.wait(0.005)
+                elif (passed := passed + 2) % (HOUR // 6) == 0:
+                    marks.append(_megabytes())
+            stage.window.go_home()
+            if passed >= HOUR:
+                break
+        game, bots = zip(*marks, strict=True)
+        return {"game_mb_each_10_minutes": game, "bots_mb_each_10_minutes": bots}
+
+
+def _matches() -> Iterator[Match]:
+    for seed, (name, seats) in enumerate(
+        itertools.cycle((("war", 2), ("cards", 4), ("war", 4), ("cards", 2)))
+    ):
+        yield Match(GAMES[name], GAMES[name].setup(seats, seed, {}), seed)
+
+
+def _megabytes() -> tuple[int, int]:
+    """Resident in this process, and in the one where bots think."""
+    workers = [psutil.Process(child.pid) for child in multiprocessing.active_children()]
+    return psutil.Process().memory_info().rss >> 20, sum(worker.memory_info().rss for worker in workers) >> 20

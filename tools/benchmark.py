@@ -1,0 +1,67 @@
+"""Measures the game's speed, and prints the figures of docs/performance.md as JSON.
+
+    python -m tools.benchmark                    all of it; needs the bench extra
+    python -m tools.benchmark editor launch      some parts
+
+Each part runs in a new process, with cold caches and a scratch home. Windows are drawn in memory, unless
+SDL_VIDEODRIVER names a real driver.
+"""
+
+import argparse
+import json
+import multiprocessing
+import os
+import platform
+import tempfile
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import psutil
+from tqdm import tqdm
+
+from tools import bench_rules, bench_window
+from tools.bench_rules import Figures
+
+PARTS: dict[str, Callable[[], Figures]] = {
+    "card-table": partial(bench_window.card_table, "normal"),
+    "card-table-hard": partial(bench_window.card_table, "hard"),
+    "editor": bench_window.editor,
+    "battlefield": bench_window.battlefield,
+    "battlefield-hard": bench_window.battlefield_while_thinking,
+    "idle": bench_window.idling,
+    "launch": bench_window.launch,
+    "geometry": bench_rules.geometry,
+    "card-play": bench_rules.card_play,
+    "growth": bench_rules.growth,
+    "memory": bench_window.memory,
+}
+
+
+def measure(part: str) -> Figures:
+    """With how busy the whole machine was, this part included, since a busy one spoils the figures."""
+    psutil.cpu_percent()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        figures = pool.submit(PARTS[part]).result()
+    return figures | {"machine_busy_percent": round(psutil.cpu_percent())}
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parts = parser.parse_args(arguments).parts or list(PARTS)
+    if unknown := [part for part in parts if part not in PARTS]:
+        parser.error(f"there is no part called {unknown[0]!r}")
+    for driver in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"):
+        os.environ.setdefault(driver, "dummy")
+    machine = {"system": platform.platform(), "python": platform.python_version(), "cores": os.cpu_count()}
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["BUGBATTLE_HOME"] = home
+        figures = {part: measure(part) for part in tqdm(parts, unit="part", leave=False, disable=None)}
+    print(json.dumps({"machine": machine | {"video": os.environ["SDL_VIDEODRIVER"]}, **figures}, indent=1))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Measures each level of bot against another, two at a table and with the seats rotated.
+
+    python -m tools.strength                        every row of docs/bots.md
+    python -m tools.strength war:hard:normal:50     game, level, opponent and number of bouts
+
+Each deal, or each map with its two races, is played twice with the bots changing seats.
+"""
+
+import itertools
+import statistics
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bugbattle.session.games import GAMES
+from bugbattle.war import library
+from tools import arena
+from tools.arena import Bout, Outcome, Share
+
+
+class Duel(NamedTuple):
+    game: str
+    level: str
+    opponent: str
+    bouts: int
+
+
+DUELS = (
+    Duel("cards", "easy", "random", 2000),
+    Duel("cards", "normal", "random", 2000),
+    Duel("cards", "hard", "random", 2000),
+    Duel("cards", "hard", "normal", 2000),
+    Duel("war", "easy", "random", 100),
+    Duel("war", "normal", "random", 200),
+    Duel("war", "normal", "easy", 100),
+    Duel("war", "hard", "normal", 200),
+    Duel("war", "hard", "sitter", 100),
+)
+
+
+def duel(text: str) -> Duel:
+    game, level, opponent, bouts = text.split(":")
+    known = [*GAMES[game].bots, *["sitter"] * (game == "war")] if game in GAMES else []
+    if level not in known or opponent not in known or level == opponent:
+        raise ValueError(text)
+    return Duel(game, level, opponent, arena.positive(bouts))
+
+
+def bouts_of(duel: Duel, seed: int) -> list[Bout]:
+    maps, races = arena.two_seat_maps(), list(itertools.product(library.races(), repeat=2))
+    bouts = []
+    for number in range(duel.bouts):
+        deal, swapped = divmod(number, 2)
+        levels = (duel.opponent, duel.level) if swapped else (duel.level, duel.opponent)
+        # The extra step after each round of pairings moves them on to other maps.
+        where = maps[(deal + deal // len(races)) % len(maps)], races[deal % len(races)]
+        bouts.append(
+            Bout("war", seed + deal, levels, *where)
+            if duel.game == "war"
+            else Bout("cards", seed + deal, levels)
+        )
+    return bouts
+
+
+def report(duel: Duel, outcomes: Sequence[Outcome]) -> str:
+    """Only outright wins count."""
+    seats = [(outcome, outcome.bout.levels.index(duel.level)) for outcome in outcomes]
+    return (
+        f"{duel.game:5} {duel.level:6} against {duel.opponent:6}"
+        f" {Share.of(outcome.winner == seat for outcome, seat in seats)}"
+        f"  median rounds {statistics.median(outcome.rounds for outcome in outcomes):g}"
+        f"  at the limit {sum(outcome.at_limit for outcome in outcomes)}"
+        f"  slowest {max(outcome.slowest[seat] for outcome, seat in seats):.2f} s"
+    )
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = arena.parser(__doc__)
+    parser.add_argument("duels", nargs="*", type=duel, default=DUELS, metavar="GAME:LEVEL:OPPONENT:BOUTS")
+    options = parser.parse_args(arguments)
+    for each in options.duels:
+        outcomes = arena.play_all(bouts_of(each, options.seed), options.jobs, options.journal)
+        if outcomes:
+            print(report(each, outcomes), flush=True)
+        if len(outcomes) < each.bouts:
+            return
+
+
+if __name__ == "__main__":
+    main()
