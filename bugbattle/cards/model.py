@@ -42,10 +42,11 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
         return reason not in SWITCHES or getattr(self, SWITCHES[reason])
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, omit_defaults=True):
     seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
     deck: Deck
     house: HouseRules
+    standard: bool = False  # the cards are the shipped deck's, so the discards may refill the pile for ever
 
 
 class Turn(Struct):

@@ -30,7 +30,7 @@ class Position(Struct):
         seats = len(self.hands)
         table = Table(Turn(0), [self.top], deck[self.top].color, [0] * seats, seats - 1, turns=1)
         state = State(table, [hand.copy() for hand in self.hands], self.pile[::-1], Rng.of("scenario"))
-        return Setup(seats, tuple(deck.values()), self.rules), state
+        return Setup(seats, tuple(deck.values()), self.rules, standard=True), state
 
 
 def _card(name: str, deck: tuple[Card, ...]) -> Card:

@@ -81,3 +81,11 @@ def test_a_hunters_color_reaches_whoever_joins_later(party):
     party.start()
     play_until_a_hunter_names_blue(host, party.settle)
     assert party.join("Late", watch=True).table.match.view(None).table.color == "blue"
+
+
+def test_the_standard_deck_is_reshuffled_however_often_it_runs_out():
+    match = Match(CARDS, CARDS.setup(2, 1, {}), 1)
+    state = match.state
+    state.table.discards[:0], state.pile, state.table.refills = state.pile, [], 1000
+    match.play(0, Draw())
+    assert len(state.hands[0]) == 8
