@@ -10,7 +10,7 @@ from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.shelf import MINE, is_file
 from bugbattle.war import bots, generator, library, problems, scenario
-from bugbattle.war.maps import Map
+from bugbattle.war.maps import Map, Suggested
 from bugbattle.war.model import Action, Setup, State
 from bugbattle.war.races import Race
 from bugbattle.war.rules import WarRules
@@ -21,6 +21,8 @@ ALL = "all"
 NONE = "none"
 RANDOM = "random"
 AS_THE_MAP_SAYS = "map"
+
+_USUAL = Suggested()
 
 
 def options(seats: int) -> tuple[Option, ...]:
@@ -49,7 +51,7 @@ def options(seats: int) -> tuple[Option, ...]:
         Option(
             "budget",
             "Budget",
-            "Coins for each starting army.",
+            f"Coins for each starting army. Usually {_USUAL.budget}.",
             AS_THE_MAP_SAYS,
             (usual, *numbers((5, 10, 15, 20, 30, 40))),
             (5, 100),
@@ -57,7 +59,7 @@ def options(seats: int) -> tuple[Option, ...]:
         Option(
             "dice",
             "Dice cards",
-            "More cards give more actions a turn.",
+            f"More cards give more actions a turn. Usually {_USUAL.dice}.",
             AS_THE_MAP_SAYS,
             (usual, *numbers(range(1, 11))),
             (1, 10),
@@ -65,7 +67,7 @@ def options(seats: int) -> tuple[Option, ...]:
         Option(
             "step",
             "Ruler step",
-            "A bug's reach is its move times this.",
+            f"A bug's reach is its move times this. Usually {_USUAL.step} mm.",
             AS_THE_MAP_SAYS,
             (usual, *numbers(range(15, 45, 5), "mm")),
             (5, 100),
@@ -80,7 +82,7 @@ def options(seats: int) -> tuple[Option, ...]:
         Option(
             "round_limit",
             "Round limit",
-            "After this many rounds, bugs, savings and bases are counted.",
+            f"After this many rounds, bugs, savings and bases are counted. Usually {_USUAL.round_limit}.",
             AS_THE_MAP_SAYS,
             (usual, *numbers((10, 20, 30, 40, 60)), Choice(0, "None")),
             (0, 1000),

@@ -130,6 +130,7 @@ class Commander:
     def send_bug(self, action: Action, attack_at: int | None = None) -> None:
         def send() -> None:
             self._attack_at, self.base = attack_at, None
+            self._screen.controls.focus(None)  # or Enter would press whatever the bug was sent to
             self.do(action)
 
         def never_ask() -> None:

@@ -40,7 +40,7 @@ def piece(kind: Kind, tint: Tint, pixels_per_mm: float, spent: bool = False) -> 
         draw_attack(canvas, (card.center[0] - 11.5, card.bottom - 6), 25, kind.attack)
         draw_defence(canvas, (card.center[0] + 11.5, card.bottom - 6), 23, kind.defence)
     if spent:
-        canvas.surface.fill((165, 160, 158, 255), special_flags=pygame.BLEND_RGBA_MULT)
+        canvas.surface.fill((196, 192, 190, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return canvas.surface
 
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bugbattle.client.battlefield.screen import Battlefield
+from bugbattle.client.battlefield.stacks import stacks_of
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import CREAM, GOOD, INK, NOTICE, QUIET, TEAMS, WHITE, Weight
@@ -98,12 +99,17 @@ class LessonField(Battlefield):
 
     def draw_goal(self, ui: Ui) -> None:
         camera = self.viewer.camera
+        for stack in stacks_of(self.scene.battle) if self.scene.effect is None else ():
+            if not stack.fans:  # a newcomer cannot yet tell an ant from a termite
+                below = camera.card((stack.x, stack.y), stack.bugs[0].size).at(0.5, 1)
+                name = self.scene.rules.kinds[stack.bugs[0].kind].name
+                ui.pill(name.capitalize(), (below[0], below[1] + 22), 13)
         for name, at in self.lesson.stages[self.stage].flags.items():
             center, across = camera.to_screen(at), 2 * FLAG_RADIUS * camera.zoom
             ui.disc(center, across, None, WHITE, 7)
             ui.disc(center, across - 3, None, GOOD, 4)
             ui.icon("flag", center, across * 0.45, GOOD)
-            ui.pill(name.capitalize(), (center[0], center[1] + across / 2 + 8), 14, CREAM, INK)
+            ui.pill(f"{name.capitalize()} goes here", (center[0], center[1] - across / 2 - 8), 14, CREAM, INK)
 
     def _next_stage(self) -> None:
         if self.stage + 1 < len(self.lesson.stages):

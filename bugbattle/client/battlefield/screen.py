@@ -4,20 +4,19 @@ from functools import partial
 
 import pygame
 
-from bugbattle.client.battlefield import prompts, sidebar, status, tape
+from bugbattle.client.battlefield import captions, prompts, sidebar, status, tape
 from bugbattle.client.battlefield.aim import Aim
 from bugbattle.client.battlefield.commander import Commander
 from bugbattle.client.battlefield.field import Field, Marks
 from bugbattle.client.battlefield.reach import Threats
 from bugbattle.client.battlefield.result import BattleResult
-from bugbattle.client.battlefield.rulebook import Rulebook
-from bugbattle.client.battlefield.scene import Banner, Clash, Scene, Wounds
+from bugbattle.client.battlefield.scene import Banner, Scene
 from bugbattle.client.battlefield.viewer import Viewer
 from bugbattle.client.battlefield.words import Narrator
 from bugbattle.client.board import Scenery, describe, obstacle_at
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.screen import Answer, Question, Screen
-from bugbattle.client.kit.theme import CREAM, GLOW, SUN, Weight
+from bugbattle.client.kit.theme import CREAM, GLOW, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match import MatchScreen, MenuItem, Script
@@ -209,7 +208,7 @@ class Battlefield(MatchScreen):
             self._home = None
         with ui.clipped(table):
             self._draw_table(ui, progress)
-        self._draw_top(ui, top)
+        captions.draw_top(self, ui, top)
         self.draw_advice(ui, advice)
         sidebar.draw_sidebar(ui, side, self.scene, self.commander, self.field.pointed, progress)
         self._draw_over_table(ui, table)
@@ -219,7 +218,7 @@ class Battlefield(MatchScreen):
         return 30
 
     def draw_advice(self, ui: Ui, box: Box) -> None:
-        ui.text(self._advice(), box.inset(14, 0), 18, CREAM, Weight.BOLD, "center")
+        ui.text(captions.advice(self), box.inset(14, 0), 18, CREAM, Weight.BOLD, "center")
 
     def draw_goal(self, ui: Ui) -> None:
         """What a lesson marks on the table."""
@@ -347,42 +346,7 @@ class Battlefield(MatchScreen):
             ui.glow(button, 20, GLOW, 5)
             ui.icon_button("Follow the hint", "hint", button, partial(self.commander.point, target))
 
-    def _draw_top(self, ui: Ui, box: Box) -> None:
-        battle, limit = self.scene.battle, self.scene.rules.setup.round_limit
-        tools, box = box.cut_right(6 * 48 + 8)
-        phases, words = box.cut_right(336, gap=4)
-        small, large = words.inset(12, 0).cut_top(20)
-        ui.text(
-            f"Round {battle.round}" + f" of {limit}" * bool(limit) if battle.round else "Before the battle",
-            small,
-            16,
-            CREAM,
-        )
-        ui.text(self._headline(), large, 26, SUN, Weight.BLACK)
-        if battle.round and not battle.ending:
-            fighting = battle.sharing or isinstance(self.scene.effect, Clash | Wounds)
-            phase = "Fight" if fighting else "Bases" if self.commander.at_bases else "Bugs"
-            status.draw_phases(ui, phases.inset(0, 1), phase)
-        cells = tools.cut_left(8)[1].columns(6)
-        hint, threats, ruler, fit, rules, menu = (cell.place(44, 44) for cell in cells)
-        refusal = self.no_hints or self.commander.hint_refusal()
-        ui.icon_button(
-            "Hint (H)", "hint", hint, self.commander.ask_for_hint, refusal=refusal, hotkey=pygame.K_h
-        )
-        for cell, on in ((threats, self.show_threats), (ruler, self.viewer.measuring)):
-            if on:
-                ui.glow(cell, 22, GLOW, 4)
-        ui.icon_button(
-            "Where enemies can strike (T)", "eye", threats, self._toggle_threats, hotkey=pygame.K_t
-        )
-        ui.icon_button("Ruler (R)", "ruler", ruler, self.viewer.toggle_ruler, hotkey=pygame.K_r)
-        ui.icon_button("Whole table (F)", "search", fit, self.viewer.camera.fit, hotkey=pygame.K_f)
-        ui.icon_button(
-            "Rules (F1)", "help", rules, lambda: self.window.push(Rulebook(self.window)), hotkey=pygame.K_F1
-        )
-        ui.icon_button("Menu", "menu", menu, self.open_menu)
-
-    def _toggle_threats(self) -> None:
+    def toggle_threats(self) -> None:
         self.show_threats = not self.show_threats
 
     def _draw_over_table(self, ui: Ui, table: Box) -> None:
@@ -393,37 +357,3 @@ class Battlefield(MatchScreen):
             high = self.field.box_of(battle.bug(battle.pending.move.bug)).y < table.center[1]
             room = table.inset(16).place(640, table.h / 2 - 30, down=high)
             prompts.draw_bump(ui, room, self.scene.narrator, battle, self.window, self.commander.do)
-
-    def _headline(self) -> str:
-        battle, builder = self.scene.battle, self.commander.builder
-        seat, alone = builder.seat if builder else battle.turn.seat, len(self.people) == 1
-        if battle.ending:
-            return "The battle is over"
-        if not battle.round and not builder:
-            return "Armies are mustering"
-        whose = "Your" if alone and seat in self.people else f"{self.name_of(seat)}’s"
-        return f"{whose} army" if builder else f"{whose} turn{'!' * (seat in self.people)}"
-
-    def _advice(self) -> str:
-        """What a click will do now."""
-        commander, battle = self.commander, self.scene.battle
-        if self.viewer.measuring:
-            return "Drag across the table to measure. Press R to put the ruler away."
-        if commander.builder:
-            return "Pick a race and spend your coins. Drag your bugs about inside the dotted ring."
-        if commander.aim:
-            return (
-                "Click where to go, or an enemy to attack. Shift-click sets a waypoint. Right-click lets go."
-            )
-        if commander.in_turn and commander.at_bases:
-            return "Bases come first: click one to earn coins and buy bugs. Then go on to your bugs."
-        if commander.ready_bugs():
-            return "Click a glowing bug to see where it can go. Drag the table to pan, and scroll to zoom."
-        if commander.in_turn:
-            return "No actions are left. " + ("Press Fight!" if battle.turn.engaged else "End your turn.")
-        waiting = [self.name_of(seat) for seat in self.latest.waiting_for if seat not in self.people]
-        if self.people and not any(seat in battle.alive for seat in self.people) and not battle.ending:
-            return "You are out, but you can watch the rest."
-        if self.ready and waiting and not self.offline:
-            return f"Waiting for {', '.join(waiting)}."
-        return self.scene.log[-1][1] if self.scene.log else ""

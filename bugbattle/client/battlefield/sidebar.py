@@ -39,7 +39,7 @@ def draw_sidebar(
             refusal=refusal,
         )
         return
-    if battle.round:
+    if battle.round and not battle.ending:
         dice, box = box.cut_top(status.DICE_HEIGHT, _GAP)
         status.draw_dice(ui, dice, scene, progress)
     if commander.base is not None:

@@ -91,11 +91,7 @@ def draw_dice(ui: Ui, box: Box, scene: Scene, progress: float) -> None:
     ui.panel(box)
     ui.area("Dice cards", box, "Each card that lands bug side up lets one base or one bug take part.")
     heading, row = box.inset(12, 8).cut_top(30, gap=2)
-    words = (
-        f"{turn.actions_left} of {counted(sum(turn.dice), 'action')} left"
-        if turn.dice
-        else "The battle is over"
-    )
+    words = f"{turn.actions_left} of {counted(sum(turn.dice), 'action')} left"
     ui.text("Throwing…" if tumbling else words, heading, 20, weight=Weight.BLACK, align="center")
     count, used = len(turn.dice), sum(turn.dice) - turn.actions_left
     for index, cell in enumerate(row.cut_bottom(5)[1].place(min(row.w, count * 52), 56).columns(count, 4)):
