@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import sysconfig
@@ -67,6 +68,15 @@ def test_a_broken_case_is_named_by_its_line(line, cause, tmp_path, capsys):
     (tmp_path / "cases.jsonl").write_text(f"\n{line}\n")
     assert main(["scenario", str(tmp_path / "cases.jsonl")]) == 2
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a screen")
+def test_with_no_screen_the_game_says_so_instead_of_running_unseen():
+    env = {key: value for key, value in os.environ.items() if not key.endswith(("DISPLAY", "VIDEODRIVER"))}
+    env["WAYLAND_DISPLAY"] = "none"
+    done = subprocess.run([sys.executable, "-m", "bugbattle"], env=env, capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "no screen" in done.stderr
 
 
 def test_a_save_is_never_overwritten(tmp_path, capsys):

@@ -1,6 +1,6 @@
 """Renders every screen, and every card, at three window sizes.
 
-    python tools/gallery.py --out /tmp/gallery            all of it
+    python tools/gallery.py --out gallery                 all of it
     python tools/gallery.py --size 1024x640 table quiz    the scenes whose names hold one of these words
 
 It lists text that is cut short or overlaps, and then exits with status 1.

@@ -1,5 +1,6 @@
 """The window: its stack of screens, its events and its frames."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from bugbattle.client.kit.voice import Voice
 from bugbattle.client.profiles import Profiles
 from bugbattle.client.settings import Settings
 from bugbattle.client.store import Store
+from bugbattle.engine.errors import Mistake
 
 SMALLEST = (1024, 640)  # pixels
 LAYOUT = (1280, 800)  # units that every screen can count on
@@ -34,7 +36,7 @@ class _Toast:
 
 class Window:
     def __init__(self, size: tuple[int, int] | None = None) -> None:
-        pygame.display.init()
+        _find_a_screen()
         self.native = pygame.Window(
             "Bug Battle", size or _fitting_size(), resizable=True, allow_high_dpi=True
         )
@@ -304,6 +306,16 @@ class Window:
         if typing != self._typing:
             self._typing = typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+
+def _find_a_screen() -> None:
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise Mistake(f"the window cannot be opened: {error}") from None
+    # Left to itself, SDL would go on drawing where nobody can see it.
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise Mistake("there is no screen to open a window on; `--headless` plays without one")
 
 
 def _fitting_size() -> tuple[int, int]:
