@@ -114,7 +114,7 @@ def growth() -> Figures:
         return {
             "obstacles": _tenfold(_field, 20, 22),
             "bugs": _tenfold(_army, 20, 20),
-            "log": _tenfold(functools.partial(_log, Path(folder)), 1000, 1000),
+            "log": _tenfold(functools.partial(_log, Path(folder)), 200, 200),
         }
 
 
