@@ -173,5 +173,7 @@ def _wanted_purchase(rules: WarRules, battle: Battle, seat: int) -> Buy | None:
         return max(allowed, key=lambda buy: rules.kinds[buy.kind].price, default=None)
     roster = rules.setup.roster(battle.races[seat] or 0)
     tickets = [kind for kind in roster for _ in range(rules.kinds[kind].price)]
-    wish = Rng.of("wish", battle.next_id).choice(tickets)
+    # A bot has no memory: the lot hangs on what stays the same while it saves, yet differs between battles.
+    lot = Rng.of("wish", battle.next_id, battle.first, rules.setup.map.name, *map(str, battle.races))
+    wish = lot.choice(tickets)
     return next((buy for buy in allowed if buy.kind == wish), None)
