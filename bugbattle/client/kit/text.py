@@ -19,6 +19,7 @@ from bugbattle.client.kit.theme import Weight
 # A rendered line is LINE sizes high, and its capitals are centered in that height.
 LINE = 1.4
 _BASELINE = LINE / 2 + 0.355
+_GLYPHS_KEPT = 4096  # of each weight. The default of 64 is less than one screen shows.
 
 _SYSTEM_FONTS = (
     "segoeui,microsoftyahei,yugothic,malgungothic,nirmalaui,leelawadeeui,segoeuisymbol,"  # Windows
@@ -130,7 +131,7 @@ def _has(font: pygame.freetype.Font, char: str) -> bool:
 
 @functools.cache
 def _nunito(weight: Weight) -> pygame.freetype.Font:
-    pygame.freetype.init()
+    pygame.freetype.init(_GLYPHS_KEPT)
     font = pygame.freetype.Font(fontpkg_nunito.ROOT / "files" / "Nunito[wght].ttf", font_index=weight << 16)
     font.origin = font.pad = font.kerning = True
     return font
