@@ -25,6 +25,8 @@ LAYOUT = (1280, 800)  # units that every screen can count on
 
 _FRAME = 1 / 60
 _IDLE_WAIT_MS = 50
+_CHORES_UNTIL = 0.006  # seconds into a frame
+_CHORES_AT_LEAST = 0.001  # seconds that they get however long the frame took
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
@@ -185,6 +187,7 @@ class Window:
 
     def step(self, seconds: float, waiting: list[pygame.Event] | None = None) -> None:
         """Take the input, let time pass, and draw a frame if anything has changed."""
+        began = time.perf_counter()
         for event in [*(waiting or []), *pygame.event.get()]:
             if event.type != pygame.NOEVENT and self.screens:
                 self._dispatch(event)
@@ -200,6 +203,12 @@ class Window:
             self.native.flip()
             self.frames += 1
         self._animating = changing or any(screen.glides.moving for screen in self._in_view())
+        self._do_chores(max(began + _CHORES_UNTIL, time.perf_counter() + _CHORES_AT_LEAST))
+
+    def _do_chores(self, deadline: float) -> None:
+        for screen in self._in_view():
+            if any(time.perf_counter() > deadline for _ in screen.chores()):
+                return
 
     def _in_view(self) -> list[Screen]:
         solid = [index for index, screen in enumerate(self.screens) if not screen.is_dialog]

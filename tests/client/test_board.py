@@ -1,5 +1,7 @@
 """The camera, and that the picture of a map can be trusted."""
 
+import itertools
+
 import numpy as np
 import pygame
 import pytest
@@ -32,6 +34,7 @@ def pixels(scenery, camera):
     surface = pygame.Surface((640, 420))
     while scenery.draw(surface, camera, labels=False):
         surface.fill("black")
+        list(itertools.islice(scenery.chores(), 5))  # a few at a time, as a window takes them
     return pygame.surfarray.array3d(surface).astype(int)
 
 

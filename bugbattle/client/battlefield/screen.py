@@ -1,5 +1,7 @@
 """The battlefield: the table in the middle, and around it all that says what is going on."""
 
+import gc
+from collections.abc import Iterator
 from functools import partial
 
 import pygame
@@ -67,6 +69,11 @@ class Battlefield(MatchScreen):
         if rules.setup.map.vertices <= _SURVEYED:
             for kind in range(len(rules.kinds)):  # now, and not in the first click on each size of bug
                 contours_for(rules.terrain(kind))
+        gc.freeze()  # a full collection would walk all that ground, and stall a frame
+
+    def closed(self) -> None:
+        super().closed()
+        gc.unfreeze()
 
     @property
     def unfinished(self) -> bool:
@@ -121,6 +128,9 @@ class Battlefield(MatchScreen):
         moved = self.viewer.update(seconds, self.window.settings.reduced_motion)
         if moved | self._work_on_threats() | self._rough | self.unfinished:
             self.redraw()
+
+    def chores(self) -> Iterator[object]:
+        return self.scenery.chores()
 
     def _work_on_threats(self) -> bool:
         if not self.show_threats or self.animating:

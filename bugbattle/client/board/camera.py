@@ -15,6 +15,8 @@ class Camera:
         self.scale = 1.0  # pixels to a unit
         self.zoom = 1.0  # units to a millimeter
         self.center: Point = (0, 0)  # the point of the map in the middle of the box
+        # The pixel of the map's corner. It is a whole one, so that pieces do not swim as the table pans.
+        self.origin = 0, 0
         self.fit()
 
     def frame(self, box: Box, scale: float = 1) -> None:
@@ -43,12 +45,6 @@ class Camera:
     def viewport(self) -> pygame.Rect:
         """The box in pixels."""
         return pygame.Rect([round(side * self.scale) for side in self.box])
-
-    @property
-    def origin(self) -> tuple[int, int]:
-        """The pixel of the map's corner. It is a whole one, so that pieces do not swim as the table pans."""
-        (x, y), (mx, my) = self.box.center, self.center
-        return round((x - mx * self.zoom) * self.scale), round((y - my * self.zoom) * self.scale)
 
     @property
     def visible(self) -> Box:
@@ -96,7 +92,8 @@ class Camera:
                 point, self.map_size, (room.w / 2 / self.zoom, room.h / 2 / self.zoom), strict=True
             )
         )
-        self.center = x, y
+        self.center, (left, top) = (x, y), self.box.center
+        self.origin = round((left - x * self.zoom) * self.scale), round((top - y * self.zoom) * self.scale)
 
     def _set_zoom(self, zoom: float) -> None:
         self.zoom = max(self.widest, min(zoom, CLOSEST))

@@ -12,7 +12,7 @@ from shapely.geometry.base import BaseGeometry
 from bugbattle.client.kit import art
 from bugbattle.war.ground import Vertex
 
-PATCH = 192  # pixels; one takes about a millisecond or two to render
+PATCH = 128  # pixels; one takes about a millisecond to render
 
 
 class Drawing(NamedTuple):

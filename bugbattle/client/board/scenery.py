@@ -1,11 +1,12 @@
 """The table and all that lies on it, drawn quickly at any zoom.
 
-Sharp tiles are painted for a few milliseconds a frame. Until one is ready, its place is taken by the last
+Sharp tiles are painted as a chore between frames. Until one is ready, its place is taken by the last
 sharp view stretched, or else by the view of the whole map, which is always complete.
 """
 
 import functools
-import time
+import itertools
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 import pygame
@@ -24,7 +25,6 @@ from bugbattle.client.kit.theme import INK, SHADOW, TEAMS, mix
 from bugbattle.war.maps import SITE, Map, Point
 from bugbattle.war.outlines import area_of, tree_of
 
-_PAINTING_TIME = 0.002  # seconds a frame
 _LIP = 7  # units of the table's front edge
 
 
@@ -36,12 +36,13 @@ class Scenery:
         self._whole: Tiles | None = None
         self._last_sharp: Tiles | None = None
         self._current: Tiles | None = None
+        self._wanted: list[tuple[Tiles, Rect]] = []  # what to paint next, the most pressing first
 
     def show(self, map_: Map) -> None:
         """Change to an edited map, keeping the tiles that the edit left alone."""
         if map_ == self.map:
             return
-        before, old = self.map, self._solids
+        before, old, self._wanted = self.map, self._solids, []
         self.map, self._solids, self._labels = map_, solids_of(map_), labels_of(map_)
         if (map_.size, map_.surface, map_.photo) != (before.size, before.surface, before.photo):
             self._whole = self._last_sharp = self._current = None
@@ -55,7 +56,7 @@ class Scenery:
             tiles.change(map_, self._solids, touched)
 
     def draw(self, surface: Surface, camera: Camera, *, labels: bool = True) -> bool:
-        """Returns whether some of it is still rough, in which case the caller should draw again soon."""
+        """Returns whether some of it is still rough: the caller should then do chores and draw again."""
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
         left, top = camera.origin
@@ -73,6 +74,12 @@ class Scenery:
             self._last_sharp = tiles
         return rough
 
+    def chores(self) -> Iterator[None]:
+        # Unlike `yield from`, a chain that is dropped leaves the half-painted tile to be gone on with.
+        return itertools.chain.from_iterable(
+            tiles.work_on(corner) for tiles, area in self._wanted for corner in tiles.wanting(area)
+        )
+
     def draw_labels(self, surface: Surface, camera: Camera) -> None:
         """For a caller that has something to put between the table and its labels."""
         draw_labels(surface, camera, self._labels)
@@ -87,28 +94,22 @@ class Scenery:
             tiles = self._whole if self._whole.scale == scale else Tiles(self.map, self._solids, scale)
             self._current = tiles
             if not first:
+                self._wanted = []
                 return tiles  # while the zoom changes, whatever was painted would be thrown away
         # An edit shows at once, and so does the first frame.
         tiles.finish([corner for corner in tiles.wanting(view) if first or corner in tiles.outdated])
         if tiles is not self._whole:
             tiles.keep_only(view.inflate(4 * TILE, 4 * TILE))
-        deadline = time.perf_counter() + _PAINTING_TIME
-        for each, area in (
-            (tiles, view),
-            (tiles, view.inflate(TILE, TILE)),
-            (self._whole, self._whole.bounds),
-        ):
-            for corner in each.wanting(area):
-                if any(time.perf_counter() > deadline for _ in each.work_on(corner)):
-                    return tiles
+        self._wanted = [(tiles, view), (tiles, view.inflate(TILE, TILE)), (self._whole, self._whole.bounds)]
         return tiles
 
     def _stand_in(self, tiles: Tiles, corner: tuple[int, int]) -> Surface:
-        if corner not in tiles.rough:
-            area = Rect(corner, (TILE, TILE)).clip(tiles.bounds)
-            others = filter(None, (self._last_sharp, self._whole))
-            tiles.rough[corner] = next(filter(None, (other.stretched(area, tiles.scale) for other in others)))
-        return tiles.rough[corner]
+        """Good until the next call."""
+        area = Rect(corner, (TILE, TILE)).clip(tiles.bounds)
+        # Shrinking a much closer view would mean putting many of its tiles together.
+        near = self._last_sharp and self._last_sharp.scale < 1.5 * tiles.scale
+        others = filter(None, (self._last_sharp if near else None, self._whole))
+        return next(filter(None, (other.stretched(area, tiles.scale) for other in others)))
 
     def _draw_edge(self, surface: Surface, table: Rect, camera: Camera) -> None:
         line, lip = max(1, round(2 * camera.scale)), round(_LIP * camera.scale)

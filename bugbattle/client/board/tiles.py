@@ -1,5 +1,6 @@
 """A map's picture at one zoom, in square tiles that are painted a little at a time."""
 
+import functools
 import math
 from collections.abc import Iterator
 
@@ -39,14 +40,12 @@ class Tiles:
         self.bounds = Rect(0, 0, *(max(1, round(side * scale)) for side in map_.size))
         self.painted: dict[Corner, Surface] = {}
         self.outdated: set[Corner] = set()  # painted, but the map has changed there since
-        self.rough: dict[Corner, Surface] = {}  # stand-ins for tiles that are yet to be painted
         self._map, self._solids = map_, solids
         self._rects: list[Rect] | None = None
         self._painting: tuple[Corner, Iterator[None]] | None = None
 
     def change(self, map_: Map, solids: list[Placed], touched: list[Placed]) -> None:
         self._map, self._solids, self._rects, self._painting = map_, solids, None, None
-        self.rough.clear()
         for solid in touched:
             self.outdated.update(self.painted.keys() & self.corners(solid.rect(self.scale)))
 
@@ -71,13 +70,15 @@ class Tiles:
                 pass
 
     def keep_only(self, area: Rect) -> None:
-        for corner in (self.painted.keys() | self.rough.keys()) - set(self.corners(area)):
-            self.painted.pop(corner, None)
-            self.rough.pop(corner, None)
+        for corner in self.painted.keys() - set(self.corners(area)):
+            del self.painted[corner]
             self.outdated.discard(corner)
 
     def stretched(self, area: Rect, scale: float) -> Surface | None:
-        """A rough picture of some pixels of another zoom, if these tiles cover them."""
+        """A rough picture of some pixels of another zoom, if these tiles cover them.
+
+        The next call paints over it: fresh memory for each would cost more than the stretching.
+        """
         ratio = self.scale / scale
         left, top, right, bottom = (round(side * ratio) for side in (*area.topleft, *area.bottomright))
         source = Rect(left, top, max(1, right - left), max(1, bottom - top)).clamp(self.bounds)
@@ -86,7 +87,11 @@ class Tiles:
             return None
         crop = Surface(source.size, 0, self.painted[corners[0]])
         crop.blits([(self.painted[x, y], (x - source.x, y - source.y)) for x, y in corners])
-        return pygame.transform.scale(crop, area.size)
+        return pygame.transform.scale(crop, area.size, self._scratch.subsurface((0, 0), area.size))
+
+    @functools.cached_property
+    def _scratch(self) -> Surface:
+        return Surface((TILE, TILE)).convert()
 
     def _paint(self, corner: Corner) -> Iterator[None]:
         area = Rect(corner, (TILE, TILE)).clip(self.bounds)
@@ -100,5 +105,4 @@ class Tiles:
                 tile.blit(picture, (x - area.x, y - area.y))
                 yield
         self.painted[corner], self._painting = tile, None
-        self.rough.pop(corner, None)
         self.outdated.discard(corner)

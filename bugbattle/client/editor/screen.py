@@ -1,5 +1,6 @@
 """The editor's screen: it lays out the board and the panels, and passes on the input."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -87,6 +88,9 @@ class Editor(Screen):
         news = self.analyst.update(self.bench.map, seconds)
         if (self.series and self.series.update(seconds)) or news or self._rough:
             self.redraw()
+
+    def chores(self) -> Iterator[None]:
+        return self._view.chores()
 
     def handle(self, event: pygame.Event) -> bool:
         self._form.settle()

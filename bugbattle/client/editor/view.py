@@ -1,5 +1,7 @@
 """The board as the editor shows it: the scenery, the sites, and marks that say what is what."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -51,6 +53,9 @@ class View:
             canvas.disc(badge, 24, NOTICE, INK, 2)
             canvas.icon("cross", badge, 14, WHITE)
         return rough or self._zooming.rough
+
+    def chores(self) -> Iterator[None]:
+        return self._scenery.chores()
 
     def _draw_chart(self, canvas: Canvas, camera: Camera, chart: Chart) -> None:
         if not self._chart or self._chart[0] is not chart:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, TypeVarTuple
 
@@ -45,6 +45,10 @@ class Screen:
 
     def update(self, seconds: float) -> None:
         """Called at least 20 times a second while in view. Call `redraw` if anything has changed."""
+
+    def chores(self) -> Iterator[object]:
+        """Work that can wait, in small steps. The window takes as many as fit after each frame."""
+        return iter(())
 
     def handle(self, event: pygame.Event) -> bool:
         """Take a mouse event that no control wanted, a key before the controls get it, or any other event.
