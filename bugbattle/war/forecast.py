@@ -48,19 +48,21 @@ def best_shares(kinds: Sequence[Kind], fight: Fight, seat: int) -> tuple[Strike,
     """The split that kills the highest total price. Spare points are struck too: an ally may add to them."""
     targets, budget = _targets(kinds, fight, seat), NODE_BUDGET
     best: tuple[int, _Points] = (0, {})
+    prices = [kinds[target.kind].price for target in targets]
 
-    def search(first: int, worth: int, points: _Points) -> None:
+    def search(first: int, worth: int, attack: int, points: _Points) -> None:
         nonlocal best, budget
         if worth > best[0]:
             best = (worth, points)
         for index in range(first, len(targets)):
-            hopeless = worth + sum(kinds[target.kind].price for target in targets[index:]) <= best[0]
+            hopeless = worth + sum(prices[index:]) <= best[0]
             if hopeless or (budget := budget - 1) < 0:
                 return
-            if more := _kill(kinds, fight, seat, points, targets[index]):
-                search(index + 1, worth + kinds[targets[index].kind].price, more)
+            left = attack - kinds[targets[index].kind].defence
+            if left >= 0 and (more := _kill(kinds, fight, seat, points, targets[index])):
+                search(index + 1, worth + prices[index], left, more)
 
-    search(0, 0, {})
+    search(0, 0, sum(kinds[bug.kind].attack for bug in fight if bug.owner == seat), {})
     points = best[1]
     killed = {target for _, target in points}
     for bug, opponents in fight.items():
