@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import math
 import multiprocessing
+import os
 import statistics
 import subprocess
 import sys
@@ -181,11 +182,12 @@ def idling() -> Figures:
 
 
 def launch() -> Figures:
-    """From starting Python to the first frame: medians of five."""
+    """From starting Python to the first frame: medians of five, with compiled modules kept as usual."""
+    usual = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
     def until_ready(script: str) -> float:
         began = time.perf_counter()
-        with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
+        with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, env=usual) as process:
             assert process.stdout
             assert process.stdout.readline() == b"\n"
             return time.perf_counter() - began
