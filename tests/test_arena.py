@@ -60,7 +60,7 @@ def test_the_report_flags_a_race_that_always_wins():
 def test_the_sitter_buys_guards_and_is_still_beaten():
     outcome = arena.play(Bout("war", 1, ("hard", "sitter"), "garden", ("colony", "meadow")))
     assert outcome.winner == 0
-    assert outcome.bought["flea"] >= 2
+    assert outcome.bought["water strider"] >= 2
 
 
 def test_the_benchmarks_crowded_map_could_be_played():
