@@ -56,6 +56,14 @@ def test_the_keyboard_works_every_widget(driver, sampler):
     assert (sampler.pressed, sampler.on, sampler.size, sampler.level) == (["Go", "Go"], True, 6, 0.4)
 
 
+def test_chores_go_on_between_frames_until_they_are_done(window, sampler):
+    waiting = iter(range(3))
+    sampler.chores = lambda: waiting
+    for _ in range(3):  # however slow the frame, each takes at least one step
+        window.step(0)
+    assert not list(waiting)
+
+
 def test_a_refused_button_says_why_and_does_nothing(driver, sampler):
     driver.click("Stop")
     assert "Nothing is moving." in driver.text
