@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import pygame
 
 from bugbattle.client.kit import art
+from bugbattle.client.kit.cache import fit_caches
 from bugbattle.client.kit.canvas import Canvas, Writing
 from bugbattle.client.kit.screen import Screen
 from bugbattle.client.kit.sound import Sounds
@@ -283,6 +284,7 @@ class Window:
     def _draw(self, seconds: float) -> None:
         self._stale = False
         surface, scale = self.native.get_surface(), self.scale
+        fit_caches(surface.width * surface.height)
         for screen in self._in_view():
             screen.glides.begin(seconds, self.settings.reduced_motion)
             ui = Ui(surface, scale, screen.controls, screen.glides, screen.on_top)

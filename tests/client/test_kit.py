@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bugbattle.client.kit import text
-from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.cache import cached_picture, fit_caches
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.screen import Answer, Question, Screen
 from bugbattle.client.kit.theme import Weight
@@ -178,8 +178,10 @@ def test_wrapping_loses_no_word():
     assert max(text.width(line, 20, Weight.BOLD) for line in lines) <= 150
 
 
-def test_a_picture_cache_forgets_the_oldest():
-    square = cached_picture(megabytes=1)(lambda key: pygame.Surface((300, 300)))
+@pytest.mark.parametrize(("pixels", "megabytes"), [(3840 * 2160, 1), (1920 * 1080, 2), (640 * 480, 2)])
+def test_a_picture_cache_forgets_the_oldest_and_holds_half_as_much_in_a_small_window(pixels, megabytes):
+    fit_caches(pixels)
+    square = cached_picture(megabytes)(lambda key: pygame.Surface((300, 300)))
     first, second = square(1), square(2)
     assert square(1) is first
     square(3)

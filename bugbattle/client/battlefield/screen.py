@@ -69,7 +69,8 @@ class Battlefield(MatchScreen):
         if rules.setup.map.vertices <= _SURVEYED:
             for kind in range(len(rules.kinds)):  # now, and not in the first click on each size of bug
                 contours_for(rules.terrain(kind))
-        gc.freeze()  # a full collection would walk all that ground, and stall a frame
+        gc.collect()
+        gc.freeze()  # a later collection would walk all that ground, and stall a frame
 
     def closed(self) -> None:
         super().closed()

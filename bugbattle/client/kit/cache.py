@@ -9,25 +9,34 @@ from pygame import Surface
 
 P = ParamSpec("P")
 
+_FOUR_K = 3840 * 2160
+_share = 1.0  # of their megabytes that the caches may fill
+
+
+def fit_caches(pixels: int) -> None:
+    """The bounds are for a window of 4K. A smaller one has smaller pictures, and needs less room for them."""
+    global _share
+    _share = max(0.5, min(1, pixels / _FOUR_K))
+
 
 def cached_picture(megabytes: float) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
     """Like `lru_cache`, for functions that return a surface. Callers must not draw on the result."""
 
     def decorate(render: Callable[P, Surface]) -> Callable[P, Surface]:
         pictures: OrderedDict[Hashable, Surface] = OrderedDict()
-        room = megabytes * 2**20
+        filled = 0
 
         @functools.wraps(render)
         def cached(*args: P.args, **kwargs: P.kwargs) -> Surface:
-            nonlocal room
+            nonlocal filled
             key = (args, *kwargs.items())
             if key in pictures:
                 pictures.move_to_end(key)
                 return pictures[key]
             picture = pictures[key] = render(*args, **kwargs)
-            room -= _weight(picture)
-            while room < 0 and len(pictures) > 1:
-                room += _weight(pictures.popitem(last=False)[1])
+            filled += _weight(picture)
+            while filled > _share * megabytes * 2**20 and len(pictures) > 1:
+                filled -= _weight(pictures.popitem(last=False)[1])
             return picture
 
         return cached
