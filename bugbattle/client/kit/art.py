@@ -109,14 +109,21 @@ def _sample(size: Size, corner: int) -> Size:
 
 def _stretch(sample: Surface, size: Size, corner: int) -> Surface:
     """Grow a picture by repeating the row and the column between its corners."""
-    if size[0] > sample.width:
-        wide = Surface((size[0], sample.height), pygame.SRCALPHA)
-        middle = sample.subsurface(corner, 0, 1, sample.height)
-        wide.blit(sample, (0, 0), (0, 0, corner, sample.height))
-        wide.blit(pygame.transform.scale(middle, (size[0] - 2 * corner, sample.height)), (corner, 0))
-        wide.blit(sample, (size[0] - corner, 0), (corner + 1, 0, corner, sample.height))
-        sample = wide
-    if size[1] > sample.height:
-        on_its_side = _stretch(pygame.transform.rotate(sample, 90), (size[1], size[0]), corner)
-        sample = pygame.transform.rotate(on_its_side, -90)
-    return sample
+    size = max(size[0], sample.width), max(size[1], sample.height)
+    grown = Surface(size, pygame.SRCALPHA, sample)
+    for x, w, left, width in _slices(sample.width, size[0], corner):
+        for y, h, top, height in _slices(sample.height, size[1], corner):
+            part, place = sample.subsurface(x, y, w, h), grown.subsurface(left, top, width, height)
+            pygame.transform.scale(part, place.size, place)
+    return grown
+
+
+def _slices(short: int, long: int, corner: int) -> list[tuple[int, int, int, int]]:
+    """Where each part of a side starts and how long it is, in the sample and then in the grown picture."""
+    if short == long:
+        return [(0, short, 0, long)]
+    return [
+        (0, corner, 0, corner),
+        (corner, 1, corner, long - 2 * corner),
+        (corner + 1, corner, long - corner, corner),
+    ]
