@@ -65,7 +65,7 @@ class Battlefield(MatchScreen):
         self._threats: Threats | None = None
         self._endangered: tuple[Battle, list[Site]] | None = None
         self._home: Point | None = None
-        self._rough = self._searching = False
+        self._rough = self._searching = self._scouting = False
         if rules.setup.map.vertices <= _SURVEYED:
             for kind in range(len(rules.kinds)):  # now, and not in the first click on each size of bug
                 contours_for(rules.terrain(kind))
@@ -78,7 +78,7 @@ class Battlefield(MatchScreen):
 
     @property
     def unfinished(self) -> bool:
-        return self._searching or self.field.zooming.rough
+        return self._searching or self._scouting or self.field.zooming.rough
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -127,7 +127,8 @@ class Battlefield(MatchScreen):
         if self.scene.spotlight:
             self.viewer.follow(self.scene.spotlight)
         moved = self.viewer.update(seconds, self.window.settings.reduced_motion)
-        if moved | self._work_on_threats() | self._rough | self.unfinished:
+        self._scouting = self._work_on_threats()
+        if moved or self._rough or self.unfinished:
             self.redraw()
 
     def chores(self) -> Iterator[object]:
