@@ -27,6 +27,14 @@ def test_a_hint_selects_the_bug_and_following_it_wins(driver):
     assert general.battle.ending.winner == 0
 
 
+def test_a_pointer_left_on_an_enemy_does_not_hide_the_hinted_move(driver):
+    general = General.of(driver, field(rolls=(1, 0), ant=("ant", 0, 900, 700), far=("hopper", 1, 200, 200)))
+    driver.hover(f"Bug {general.ids['far']}")
+    ask(driver)
+    assert "Move your ant this way" in driver.text
+    assert "to get there" not in driver.text
+
+
 def test_a_hinted_attack_is_an_attack(driver):
     bugs = {"tank": ("tank", 0, 500, 300), "prey": ("hopper", 1, 680, 300), "guard": ("tank", 0, 100, 750)}
     general = General.of(driver, field(rolls=(1, 0), **bugs))

@@ -281,11 +281,7 @@ class Battlefield(MatchScreen):
         """What the selected bug would go for, if the player clicked now."""
         if aim.cursor:
             return aim.cursor
-        if (
-            aim.advised
-            and not (self._curious and self._on_ground(ui))
-            and ui.attended not in self.field.cards
-        ):
+        if aim.advised and not (self._curious and (self._on_ground(ui) or ui.attended in self.field.cards)):
             return aim.advised
         if card := self.field.cards.get(ui.attended or ""):
             return None if card.owner == aim.bug.owner and not isinstance(card, Site) else card
