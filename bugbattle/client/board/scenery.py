@@ -42,7 +42,7 @@ class Scenery:
         """Change to an edited map, keeping the tiles that the edit left alone."""
         if map_ == self.map:
             return
-        before, old, self._wanted = self.map, self._solids, []
+        before, old = self.map, self._solids
         self.map, self._solids, self._labels = map_, solids_of(map_), labels_of(map_)
         if (map_.size, map_.surface, map_.photo) != (before.size, before.surface, before.photo):
             self._whole = self._last_sharp = self._current = None
