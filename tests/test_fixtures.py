@@ -11,6 +11,8 @@ from bugbattle.client.profiles import Profiles
 from bugbattle.client.settings import Settings
 from bugbattle.client.store import Store
 from bugbattle.engine import records, saves
+from bugbattle.engine.codec import typed
+from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.session.games import GAMES
 from bugbattle.session.session import Session
@@ -18,6 +20,12 @@ from bugbattle.war import photos, problems
 from bugbattle.war.maps import read_map
 
 FIXTURES = Path(__file__).parent / "fixtures"
+# Each release's folder has a saves.json: how that release read the saves beside it.
+RECORDED = {
+    f"{index.parent.name}/{name}": expected
+    for index in sorted(FIXTURES.glob("*/saves.json"))
+    for name, expected in json.loads(index.read_bytes()).items()
+}
 
 
 def lost(written, opened, where=""):
@@ -46,14 +54,36 @@ def test_a_save_opens_whole(name, players, entries, winner):
     assert lost(contents.snapshots[entries].state, as_json(match.state)) == []
 
 
-def test_the_unfinished_battle_can_be_played_on_and_saved_again(tmp_path):
-    session = Session.resume(Path(shutil.copy(FIXTURES / "war-1.save", tmp_path)))
+@pytest.mark.parametrize("name", RECORDED)
+def test_a_save_replays_from_its_first_move_to_the_same_hashes(name):
+    contents = records.read(FIXTURES / name)
+    game = GAMES[contents.header.game]
+    match = Match(game, game.read_setup(contents.header.setup), contents.header.seed)
+    for record in contents.played:
+        action = typed(record.action, game.action_type)
+        assert match.objection(record.seat, action) is None
+        match.play(record.seat, action)
+        assert match.hash == record.hash
+    result = match.result
+    found = {"entries": len(match.log), "hash": match.hash, "winner": result and result.winner}
+    assert found | {"over": result is not None} == RECORDED[name]
+
+
+def test_every_save_of_a_release_is_in_its_index():
+    assert {f"{path.parent.name}/{path.name}" for path in FIXTURES.glob("*/*.save")} == set(RECORDED) != set()
+
+
+@pytest.mark.parametrize("name", ["war-1.save", *(name for name in RECORDED if not RECORDED[name]["over"])])
+def test_an_unfinished_match_can_be_played_on_and_saved_again(tmp_path, name):
+    path = Path(shutil.copy(FIXTURES / name, tmp_path))
+    session = Session.resume(path)
     match, rng = session.table.match, Rng(1)
     for _ in range(8):
         seat = match.waiting_for[0]
         assert session.act(seat, match.game.bots["random"](match.rules, match.view(seat), rng)) is None
     session.close()
-    assert saves.load(tmp_path / "war-1.save", GAMES).match.hash == match.hash
+    save = saves.load(path, GAMES)
+    assert (save.match.hash, save.replayable, save.damage) == (match.hash, True, None)
 
 
 def test_the_map_opens_whole_and_can_be_played():
@@ -62,10 +92,13 @@ def test_the_map_opens_whole_and_can_be_played():
     assert (problems.faults(map_), photos.decode(map_.photo).size) == ([], (16, 12))
 
 
-@pytest.mark.parametrize(("name", "kind"), [("settings-1.json", Settings), ("profiles-1.json", Profiles)])
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [("settings-1.json", Settings), ("profiles-1.json", Profiles), ("0.1.0/profiles.json", Profiles)],
+)
 def test_settings_and_profiles_open_whole(home, name, kind):
     home.mkdir()
     shutil.copy(FIXTURES / name, home)
     complaints = []
-    opened = as_json(Store(name, kind, complaints.append).value)
+    opened = as_json(Store(Path(name).name, kind, complaints.append).value)
     assert (complaints, lost(json.loads((FIXTURES / name).read_bytes()), opened)) == ([], [])
