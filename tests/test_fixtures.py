@@ -10,10 +10,10 @@ import pytest
 from bugbattle.client.profiles import Profiles
 from bugbattle.client.settings import Settings
 from bugbattle.client.store import Store
-from bugbattle.engine import records, saves
 from bugbattle.engine.codec import typed
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.saves import file_format, recorder
 from bugbattle.session.games import GAMES
 from bugbattle.session.session import Session
 from bugbattle.war import photos, problems
@@ -46,7 +46,7 @@ def as_json(value):
     [("cards-1.save", ["Player 1", "Dot", "Соня"], 86, 1), ("war-1.save", ["Player 1", "Dot"], 80, None)],
 )
 def test_a_save_opens_whole(name, players, entries, winner):
-    save, contents = saves.load(FIXTURES / name, GAMES), records.read(FIXTURES / name)
+    save, contents = recorder.load(FIXTURES / name, GAMES), file_format.read(FIXTURES / name)
     match = save.match
     assert (save.damage, [player.name for player in save.players], len(match.log)) == (None, players, entries)
     assert (match.result and match.result.winner) == winner
@@ -56,7 +56,7 @@ def test_a_save_opens_whole(name, players, entries, winner):
 
 @pytest.mark.parametrize("name", RECORDED)
 def test_a_save_replays_from_its_first_move_to_the_same_hashes(name):
-    contents = records.read(FIXTURES / name)
+    contents = file_format.read(FIXTURES / name)
     game = GAMES[contents.header.game]
     match = Match(game, game.read_setup(contents.header.setup), contents.header.seed)
     for record in contents.played:
@@ -82,7 +82,7 @@ def test_an_unfinished_match_can_be_played_on_and_saved_again(tmp_path, name):
         seat = match.waiting_for[0]
         assert session.act(seat, match.game.bots["random"](match.rules, match.view(seat), rng)) is None
     session.close()
-    save = saves.load(path, GAMES)
+    save = recorder.load(path, GAMES)
     assert (save.match.hash, save.replayable, save.damage) == (match.hash, True, None)
 
 

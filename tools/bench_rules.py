@@ -12,13 +12,13 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from bugbattle.cards.bots import random_bot
+from bugbattle.cards.bots.levels import random_bot
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.rules import CardRules
 from bugbattle.client.battlefield.reach import Shade
-from bugbattle.engine import saves
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.saves import recorder
 from bugbattle.session.games import GAMES
 from bugbattle.war.contours import contours_for
 from bugbattle.war.model import Bug, Leg
@@ -155,11 +155,13 @@ def _log(folder: Path, entries: int) -> Callable[[], object]:
     def work() -> None:
         match, rng = Match(CARDS, CARDS.setup(8, 1, {"hands_to_win": 9, "match_color": False}), 1), Rng(1)
         path = Path(tempfile.mkdtemp(dir=folder), "match.save")
-        with contextlib.closing(saves.Recorder.create(path, match, (saves.Player("a"),) * 8)) as recorder:
+        with contextlib.closing(
+            recorder.Recorder.create(path, match, (recorder.Player("a"),) * 8)
+        ) as recorder:
             for _ in range(entries):
                 seat = match.waiting_for[0]
                 match.play(seat, CARDS.bots["random"](match.rules, match.view(seat), rng))
                 recorder.played()
-        saves.load(path, GAMES)
+        recorder.load(path, GAMES)
 
     return work

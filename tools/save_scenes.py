@@ -10,10 +10,10 @@ from pathlib import Path
 from bugbattle.client import mishap
 from bugbattle.client.driver import Driver
 from bugbattle.client.replay.viewer import ReplayViewer
-from bugbattle.engine import saves
 from bugbattle.engine.match import Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.saves import recorder
 from bugbattle.session import archive
 from bugbattle.session.games import GAMES
 from tools.war_scenes import NAMES
@@ -37,10 +37,10 @@ def saved(
     whole, path = _played_out(game, seats), archive.new_path(game)
     match = Match(whole.game, whole.setup, whole.seed)
     players = (
-        saves.Player(NAMES[0], peer=keeper),
-        *(saves.Player(name, "normal") for name in NAMES[1:seats]),
+        recorder.Player(NAMES[0], peer=keeper),
+        *(recorder.Player(name, "normal") for name in NAMES[1:seats]),
     )
-    recorder = saves.Recorder.create(path, match, players, keeper)
+    recorder = recorder.Recorder.create(path, match, players, keeper)
     for entry in whole.log[: round(len(whole.log) * share)]:
         match.play(entry.seat, entry.action)
         recorder.played()

@@ -9,11 +9,11 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from bugbattle.engine.content.library import Shelf
+from bugbattle.engine.content.reader import in_row, read_rows
+from bugbattle.engine.content.validation import fold, shown
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.forms import fold, shown
 from bugbattle.engine.game import MIN_SEATS
-from bugbattle.engine.reader import in_row, read_rows
-from bugbattle.engine.shelf import Shelf
 
 Color = Literal["red", "orange", "yellow", "green", "blue", "brown", "black", "gold"]
 Power = Literal["penalty", "reverse", "skip", "jump", "hunter", "king"]

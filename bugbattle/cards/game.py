@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from bugbattle.cards import bots, scenario
+from bugbattle.cards import scenario
+from bugbattle.cards.bots import levels
 from bugbattle.cards.deck import DECKS, HAND_SIZES, STANDARD, deck_fault, standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import LOOK_REASONS, NUMBER_REASONS, SWITCHES, Action, HouseRules, Setup, State
@@ -86,7 +87,12 @@ CARDS = Game(
     build_setup=_setup,
     setup_fault=_setup_fault,
     shelves=(DECKS,),
-    bots={"random": bots.random_bot, "easy": bots.easy_bot, "normal": bots.normal_bot, "hard": bots.hard_bot},
+    bots={
+        "random": levels.random_bot,
+        "easy": levels.easy_bot,
+        "normal": levels.normal_bot,
+        "hard": levels.hard_bot,
+    },
     scenario=scenario.run,
     presets=PRESETS,
 )

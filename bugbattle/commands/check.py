@@ -7,8 +7,8 @@ import msgspec
 
 from bugbattle.cards.deck import load_deck
 from bugbattle.commands.output import warn
+from bugbattle.engine.content.reader import read_json, read_text
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.reader import read_json, read_text
 from bugbattle.war import maps, races
 from bugbattle.war.review import review
 

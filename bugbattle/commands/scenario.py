@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from bugbattle.commands.output import emit
+from bugbattle.engine.content.reader import parse_json, read_text
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.reader import parse_json, read_text
 from bugbattle.session.games import GAMES
 
 

@@ -7,7 +7,7 @@ import traceback
 from importlib import metadata
 
 from bugbattle.engine.files import home, write_atomically
-from bugbattle.engine.saves import unused_beside
+from bugbattle.engine.saves.recorder import unused_beside
 
 
 def report(error: BaseException) -> str:

@@ -14,10 +14,10 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from bugbattle.engine.codec import typed
+from bugbattle.engine.content.library import Shelf
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.options import Option, Value, settle
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.shelf import Shelf
 
 MIN_SEATS = 2
 MAX_SEATS = 8

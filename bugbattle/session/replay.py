@@ -3,8 +3,8 @@
 from collections import deque
 from pathlib import Path
 
-from bugbattle.engine import saves
 from bugbattle.engine.errors import Mistake
+from bugbattle.engine.saves import recorder
 from bugbattle.engine.timeline import Timeline
 from bugbattle.session import archive
 from bugbattle.session.games import GAMES
@@ -17,7 +17,7 @@ ONLY_WATCHING = "This is a replay. To make moves of your own, choose “Play on 
 class Replay(Session):
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.save = saves.load(path, GAMES)
+        self.save = recorder.load(path, GAMES)
         self.timeline = Timeline(self.save.match)
         self.playing = True
         people = (seat for seat, player in enumerate(self.save.players) if not player.bot)
@@ -57,7 +57,7 @@ class Replay(Session):
         """A live match from the present position, in a save of its own."""
         try:
             path = archive.new_path(self.game.name)
-            saves.branch(self.save, self.timeline.match, path)
+            recorder.branch(self.save, self.timeline.match, path)
         except OSError as error:
             raise Mistake(f"cannot save to {archive.folder()}: {error.strerror}") from None
         return Session.resume(path)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 from msgspec.structs import asdict, replace
 
+from bugbattle.engine.content.library import MINE, is_file
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Game
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.shelf import MINE, is_file
 from bugbattle.war import bots, generator, library, problems, scenario
 from bugbattle.war.maps import Map, Suggested
 from bugbattle.war.model import Action, Setup, State

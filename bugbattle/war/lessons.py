@@ -5,8 +5,8 @@ import math
 
 from msgspec import field
 
+from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.files import asset
-from bugbattle.engine.reader import read_json
 from bugbattle.war.maps import Point, Record
 from bugbattle.war.model import Battle
 from bugbattle.war.scenario import Position, Skirmish

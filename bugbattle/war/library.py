@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from bugbattle.engine.content.library import Shelf
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.shelf import Shelf
 from bugbattle.war import problems
 from bugbattle.war.maps import Map, read_map
 from bugbattle.war.races import Race, read_race

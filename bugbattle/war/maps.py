@@ -6,10 +6,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, to_builtins
 
+from bugbattle.engine.content.reader import MAX_FILE_BYTES, read_json
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.game import MAX_SEATS
-from bugbattle.engine.reader import MAX_FILE_BYTES, read_json
 
 FORMAT = 1
 SITE = (64, 64)  # the size of an artefact, a base, and a place for one

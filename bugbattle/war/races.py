@@ -6,10 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from bugbattle.engine.content.reader import read_json
+from bugbattle.engine.content.validation import advice, fold, shown
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.files import asset
-from bugbattle.engine.forms import advice, fold, shown
-from bugbattle.engine.reader import read_json
 from bugbattle.war.maps import Record
 
 FORMAT = 1

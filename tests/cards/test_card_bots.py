@@ -8,10 +8,10 @@ import sys
 
 import pytest
 
+from bugbattle.cards.bots.turns_needed import outlook_for
 from bugbattle.cards.chains import chains, is_one_chain
 from bugbattle.cards.game import CARDS, PRESETS
 from bugbattle.cards.model import End, Play
-from bugbattle.cards.outlook import outlook_for
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 

@@ -4,7 +4,7 @@ import pytest
 from bugbattle import cli
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.replay.viewer import ReplayViewer
-from bugbattle.engine import saves
+from bugbattle.engine.saves import recorder
 from bugbattle.engine.timeline import Timeline
 from bugbattle.session import archive
 from bugbattle.session.games import GAMES
@@ -128,7 +128,7 @@ def test_playing_on_makes_a_new_match_and_leaves_the_old_one_untouched(driver, w
     session.autopilot = 0
     driver.wait_until(lambda: len(session.table.hashes) > 9, step=9)
     driver.window.go_home()
-    assert saves.load(archive.to_continue(game).path, GAMES).match.hash == session.table.match.hash
+    assert recorder.load(archive.to_continue(game).path, GAMES).match.hash == session.table.match.hash
     assert original.read_bytes() == before
 
 

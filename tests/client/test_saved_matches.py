@@ -15,7 +15,7 @@ from bugbattle.client.battlefield.result import BattleResult
 from bugbattle.client.cardtable.table import CardTable
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.window import Window
-from bugbattle.engine import saves
+from bugbattle.engine.saves import recorder
 from bugbattle.session import archive
 from bugbattle.session.games import GAMES
 from bugbattle.session.seats import ME, Plan, Request
@@ -93,14 +93,14 @@ def test_a_resumed_battles_graph_covers_all_of_it_and_its_rematch_gets_a_save_of
     driver.wait_until(lambda: isinstance(driver.screen, BattleResult), step=9)
     rounds = sorted(driver.screen.history)
     assert rounds == list(range(1, rounds[-1] + 1))
-    assert saves.peek(path, GAMES).result == driver.screen.result
+    assert recorder.peek(path, GAMES).result == driver.screen.result
     assert archive.to_continue("war") is None
     driver.click("Rematch")
     assert archive.to_continue("war").path != path
 
 
 def test_the_list_shows_date_players_and_result_with_the_last_played_first(driver):
-    won = saves.peek(saved("cards", hours_ago=400), GAMES)
+    won = recorder.peek(saved("cards", hours_ago=400), GAMES)
     saved("war", share=0.5)
     pressing(driver, "Matches")
     newer, older = driver.text.split("Bug Battle")
@@ -231,6 +231,6 @@ def test_an_error_without_a_window_gets_a_log_or_else_its_traceback(home, monkey
 
 def test_a_bot_of_a_level_that_is_gone_gets_a_stand_in(tmp_path):
     session = Session.offline(Plan(GAMES["cards"], [Request(ME)] * 2))
-    players = (saves.Player("Ann"), saves.Player("Dot", "fiendish"))
-    saves.Recorder.create(tmp_path / "old.save", session.table.match, players)
+    players = (recorder.Player("Ann"), recorder.Player("Dot", "fiendish"))
+    recorder.Recorder.create(tmp_path / "old.save", session.table.match, players)
     assert Session.resume(tmp_path / "old.save").seats[1].bot == "normal"

@@ -26,8 +26,8 @@ from bugbattle.client.kit.theme import (
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus.page import Page
 from bugbattle.client.window import Window
+from bugbattle.engine.content.reader import read_rows
 from bugbattle.engine.files import asset
-from bugbattle.engine.reader import read_rows
 
 
 class Entry(Struct):

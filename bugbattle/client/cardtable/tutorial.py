@@ -18,8 +18,8 @@ from bugbattle.client.match import MenuItem
 from bugbattle.client.menus.course import Course, Tile
 from bugbattle.client.profiles import Profile
 from bugbattle.client.window import Window
+from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.files import asset
-from bugbattle.engine.reader import read_json
 from bugbattle.session.session import Session
 
 FORMAT = 1

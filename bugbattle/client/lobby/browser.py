@@ -14,7 +14,7 @@ from bugbattle.client.menus.page import Page
 from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import MIN_SEATS, Game
-from bugbattle.engine.saves import Summary
+from bugbattle.engine.saves.recorder import Summary
 from bugbattle.session import hosting
 from bugbattle.session.games import GAMES
 from bugbattle.session.lan import tables

@@ -12,8 +12,8 @@ from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.seating import counted
 from bugbattle.client.window import Window
+from bugbattle.engine.content.library import Shelf
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.shelf import Shelf
 
 _HOW = {
     "deck": "Make a copy, open it in a spreadsheet, and save it as CSV. Each row is a bug: change its name, "

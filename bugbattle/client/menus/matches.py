@@ -15,7 +15,7 @@ from bugbattle.client.menus.page import Page
 from bugbattle.client.seating import counted
 from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.saves import Summary
+from bugbattle.engine.saves.recorder import Summary
 from bugbattle.session import archive
 from bugbattle.session.games import GAMES
 from bugbattle.session.link import Access

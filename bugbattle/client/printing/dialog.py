@@ -19,8 +19,8 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus.homemade import draw_homemade_button
 from bugbattle.client.printing.order import Order, fulfill, team_colors
 from bugbattle.client.window import Window
+from bugbattle.engine.content.library import is_file
 from bugbattle.engine.files import home
-from bugbattle.engine.shelf import is_file
 from bugbattle.session.games import GAMES
 from bugbattle.war.library import RACES
 

@@ -4,8 +4,8 @@ import contextlib
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from bugbattle.engine import saves
 from bugbattle.engine.errors import Mistake
+from bugbattle.engine.saves import recorder
 from bugbattle.session import archive, hosting
 from bugbattle.session.games import GAMES
 from bugbattle.session.lan.link import Lan
@@ -24,14 +24,14 @@ def host(plan: Plan, access: Access, port: int = 0, save: Path | None = None, ti
     with _opening(access, "host", save) as (session, link):
         lay = session.lay_for(plan, link.me)
         if save:
-            saves.check_unused(save)
+            recorder.check_unused(save)
         _open(session, link, port, lay, _terms(access, timer))
     return session
 
 
 def host_saved(path: Path, access: Access, port: int = 0) -> Session:
     """Open the table of a saved LAN match again. It goes on in the same file."""
-    save = saves.load(path, GAMES)
+    save = recorder.load(path, GAMES)
     automatic = path.parent == archive.lan_folder()
     with _opening(access, "host", None if automatic else path, [save.keeper or ""]) as (session, link):
         _open(session, link, port, hosting.lay_saved(save, link.me), _terms(access))
@@ -56,11 +56,11 @@ def arrived(session: Session) -> Session:
     return session
 
 
-def saved_matches() -> list[saves.Summary]:
+def saved_matches() -> list[recorder.Summary]:
     """The unfinished LAN matches that were saved here unasked, newest first."""
     paths = [path for path in archive.files() if path.parent == archive.lan_folder()]
     found = map(archive.describe, paths[:MAX_LISTED])
-    return [save for save in found if isinstance(save, saves.Summary) and not save.result]
+    return [save for save in found if isinstance(save, recorder.Summary) and not save.result]
 
 
 def _terms(access: Access, timer: int = 0) -> Terms:

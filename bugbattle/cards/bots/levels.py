@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from bugbattle.cards.bots.search import Search, hopper_target
 from bugbattle.cards.chains import chains
 from bugbattle.cards.deck import SIX_COLORS
 from bugbattle.cards.model import LOOK_REASONS, Action, Deal, Draw, End, Play, Take, View
 from bugbattle.cards.rules import CardRules
-from bugbattle.cards.search import Search, hopper_target
 from bugbattle.engine.rng import Rng
 
 EASY_CARDS_A_TURN = 2

@@ -9,9 +9,9 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bugbattle.cards.bots.turns_needed import BIG_HAND, NO_LIMIT, TURNS_A_CARD, Cards, Lay, outlook_for
 from bugbattle.cards.matching import colors_of
 from bugbattle.cards.model import CARDS_A_TURN, Action, End, Play, View
-from bugbattle.cards.outlook import BIG_HAND, NO_LIMIT, TURNS_A_CARD, Cards, Lay, outlook_for
 from bugbattle.cards.rules import CardRules
 from bugbattle.engine.rng import Rng
 

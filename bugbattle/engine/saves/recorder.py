@@ -12,13 +12,22 @@ from typing import Self
 
 from msgspec import Struct
 
-from bugbattle.engine import records
 from bugbattle.engine.codec import pack, typed
 from bugbattle.engine.errors import Mistake, Refused
 from bugbattle.engine.game import Game, Result
 from bugbattle.engine.match import Bookmark, Entry, Match
-from bugbattle.engine.records import FORMAT, NEEDS_NEWER, SIGNATURE, Header, Played, Seated, Snapshot, Undone
-from bugbattle.engine.records import Player as Player
+from bugbattle.engine.saves import file_format
+from bugbattle.engine.saves.file_format import (
+    FORMAT,
+    NEEDS_NEWER,
+    SIGNATURE,
+    Header,
+    Played,
+    Seated,
+    Snapshot,
+    Undone,
+)
+from bugbattle.engine.saves.file_format import Player as Player
 
 SNAPSHOT_EVERY = 100
 
@@ -142,8 +151,8 @@ class Recorder:
         self._write(Snapshot(self.match.game.rules_version, self.match.state))
         self._snapshot_due = False
 
-    def _write(self, record: Header | records.Record) -> None:
-        data = records.encode(record)
+    def _write(self, record: Header | file_format.Record) -> None:
+        data = file_format.encode(record)
         as_we_left_it = _size(self.path) == len(self._written)
         if not as_we_left_it:  # it is new or gone, or a second copy of the game has gone on in it
             self.path = unused_beside(self.path)
@@ -182,7 +191,7 @@ def branch(save: Save, match: Match, path: Path) -> None:
 def load(path: Path, games: Mapping[str, Game]) -> Save:
     """Open a save up to its last whole entry, checking every hash on the way."""
     with _reading(path):
-        contents = records.read(path)
+        contents = file_format.read(path)
         game, damage = _game_of(contents, games), contents.damage
         match = Match(game, game.read_setup(contents.header.setup), contents.header.seed)
         if len(contents.players) != match.rules.seats:
@@ -200,7 +209,7 @@ def load(path: Path, games: Mapping[str, Game]) -> Save:
 
 def peek(path: Path, games: Mapping[str, Game]) -> Summary:
     with _reading(path):
-        contents = records.read(path)
+        contents = file_format.read(path)
         _game_of(contents, games)
         written = datetime.fromtimestamp(path.stat().st_mtime)
         header, players, played = contents.header, contents.players, contents.played
@@ -228,7 +237,7 @@ def _reading(path: Path) -> Iterator[None]:
         raise Mistake(f"{path}: the match in it cannot be played ({type(error).__name__}: {error})") from None
 
 
-def _game_of(contents: records.Contents, games: Mapping[str, Game]) -> Game:
+def _game_of(contents: file_format.Contents, games: Mapping[str, Game]) -> Game:
     game = games.get(contents.header.game)
     versions = [contents.header.rules_version, *(each.rules_version for each in contents.snapshots.values())]
     if game is None or max(versions) > game.rules_version:
@@ -249,7 +258,7 @@ def _replay(match: Match, played: list[Played]) -> str | None:
     return None
 
 
-def _replay_from_snapshot(match: Match, contents: records.Contents) -> str | None:
+def _replay_from_snapshot(match: Match, contents: file_format.Contents) -> str | None:
     """For a log that corrected rules play differently: take the last position saved, if that is further."""
     at, game = max(contents.snapshots, default=0), match.game
     if at > len(match.log):

@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
+from bugbattle.engine.content.validation import Flaw, Trail, advice, filled_in, fold, shown
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.forms import Flaw, Trail, advice, filled_in, fold, shown
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_VALUES = 200_000  # several times what the largest map holds, and still checked in a moment

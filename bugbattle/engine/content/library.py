@@ -7,9 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, TypeVar
 
+from bugbattle.engine.content.validation import advice, fold
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.files import asset, home, write_atomically
-from bugbattle.engine.forms import advice, fold
 from bugbattle.engine.options import Choice
 
 MINE = "my/"  # before the name of a player's file, which may be a shipped one's too

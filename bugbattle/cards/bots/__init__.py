@@ -1,0 +1,1 @@
+"""The card game's bots. `levels` picks a move for each level."""

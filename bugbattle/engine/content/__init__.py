@@ -1,0 +1,1 @@
+"""The files that players edit: reading, validating and listing them."""

@@ -1,0 +1,1 @@
+"""Saves: their bytes, writing them and opening them."""
