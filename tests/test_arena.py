@@ -2,7 +2,7 @@
 
 import pytest
 
-from bugbattle.war import problems
+from bugbattle.war.mapping import map_errors
 from tools import arena, balance, strength
 from tools.arena import Bout, Outcome, Share
 from tools.crowds import crowded_map
@@ -64,4 +64,4 @@ def test_the_sitter_buys_guards_and_is_still_beaten():
 
 
 def test_the_benchmarks_crowded_map_could_be_played():
-    assert problems.errors(crowded_map(200)) == []
+    assert map_errors.errors(crowded_map(200)) == []

@@ -16,8 +16,8 @@ from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import file_format, recorder
 from bugbattle.session.games import GAMES
 from bugbattle.session.session import Session
-from bugbattle.war import photos, problems
-from bugbattle.war.maps import read_map
+from bugbattle.war.mapping import map_errors, photos
+from bugbattle.war.model.maps import read_map
 
 FIXTURES = Path(__file__).parent / "fixtures"
 # Each release's folder has a saves.json: how that release read the saves beside it.
@@ -89,7 +89,7 @@ def test_an_unfinished_match_can_be_played_on_and_saved_again(tmp_path, name):
 def test_the_map_opens_whole_and_can_be_played():
     map_ = read_map(path := FIXTURES / "map-1.json")
     assert lost(json.loads(path.read_bytes()), as_json(map_)) == []
-    assert (problems.faults(map_), photos.decode(map_.photo).size) == ([], (16, 12))
+    assert (map_errors.faults(map_), photos.decode(map_.photo).size) == ([], (16, 12))
 
 
 @pytest.mark.parametrize(

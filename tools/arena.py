@@ -23,11 +23,12 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.session.games import GAMES
 from bugbattle.session.worker import follow_parent
-from bugbattle.war import library, sorties
-from bugbattle.war.bots import normal_bot
-from bugbattle.war.model import Action, Buy, EndTurn, Produce, View
-from bugbattle.war.rules import WarRules
-from bugbattle.war.touch import meets
+from bugbattle.war import library
+from bugbattle.war.bots import candidate_moves
+from bugbattle.war.bots.levels import normal_bot
+from bugbattle.war.geometry.contact import meets
+from bugbattle.war.model.state import Action, Buy, EndTurn, Produce, View
+from bugbattle.war.rules.rules import WarRules
 
 Z = 1.96  # for intervals of 95%
 
@@ -89,8 +90,8 @@ def sitter_bot(rules: WarRules, view: View, rng: Rng) -> Action:
             if not rules.referee.refusal(battle, seat, action):
                 return action
     artefact = battle.sites[battle.artefact(seat)]
-    for bug in sorties.ready_bugs(battle) if battle.turn.actions_left else ():
-        if not meets(bug, artefact) and (sortie := sorties.march(rules, battle, bug, artefact)):
+    for bug in candidate_moves.ready_bugs(battle) if battle.turn.actions_left else ():
+        if not meets(bug, artefact) and (sortie := candidate_moves.march(rules, battle, bug, artefact)):
             return sortie.action(rules, battle)
     return EndTurn()
 

@@ -20,10 +20,10 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import recorder
 from bugbattle.session.games import GAMES
-from bugbattle.war.contours import contours_for
-from bugbattle.war.model import Bug, Leg
-from bugbattle.war.preview import Wish, preview
-from bugbattle.war.rules import WarRules
+from bugbattle.war.analysis.preview import Wish, preview
+from bugbattle.war.model.state import Bug, Leg
+from bugbattle.war.routing.contours import contours_for
+from bugbattle.war.rules.rules import WarRules
 from tools.crowds import crowded_battle
 
 Figures = dict[str, Any]

@@ -30,7 +30,7 @@ from bugbattle.engine.match import Match
 from bugbattle.session.games import GAMES
 from bugbattle.session.seats import Seat
 from bugbattle.session.session import Session
-from bugbattle.war.model import Turn
+from bugbattle.war.model.state import Turn
 from tools.bench_rules import Figures, spread, timed
 from tools.crowds import crowded_battle, crowded_map
 

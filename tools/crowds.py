@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.war.game import WAR
-from bugbattle.war.maps import FORMAT, Map, Obstacle, Place, Point, Start
-from bugbattle.war.model import Battle, Recruit, Turn
-from bugbattle.war.outlines import area_of, site_area
-from bugbattle.war.problems import sites_of
-from bugbattle.war.props import PROPS
-from bugbattle.war.terrain import terrain_for
+from bugbattle.war.geometry.outlines import area_of, site_area
+from bugbattle.war.geometry.terrain import terrain_for
+from bugbattle.war.mapping.map_errors import sites_of
+from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.model.maps import FORMAT, Map, Obstacle, Place, Point, Start
+from bugbattle.war.model.state import Battle, Recruit, Turn
 
 SEATS = 8
 _ROOM = 30_000  # square millimeters of table for each obstacle: 200 of them lie on 3 m by 2 m

@@ -30,7 +30,7 @@ from bugbattle.client.match import SessionScreen
 from bugbattle.client.window import SMALLEST
 from bugbattle.engine.rng import Rng
 from bugbattle.session import worker
-from bugbattle.war import problems
+from bugbattle.war.mapping import map_errors
 from tools import gallery
 
 SIZES = (*(SMALLEST, (1025, 641), (1400, 640), (1024, 900)) * 3, (1501, 903))  # a new scale is slow
@@ -176,7 +176,7 @@ class _Measurer:
         self.job = job
 
     def reply(self) -> tuple[Any, str] | None:
-        if not (self.job and (self.thorough or self.job.work is problems.faults)):
+        if not (self.job and (self.thorough or self.job.work is map_errors.faults)):
             return None
         job, self.job = self.job, None
         return _answer(job), ""

@@ -16,9 +16,9 @@ from bugbattle.engine.rng import Rng
 from bugbattle.session.seats import Seat
 from bugbattle.session.session import Session
 from bugbattle.war.game import WAR
+from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.library import shipped_maps
-from bugbattle.war.model import Battle, Recruit, Turn
-from bugbattle.war.terrain import terrain_for
+from bugbattle.war.model.state import Battle, Recruit, Turn
 
 NAMES = ("Player 1", "Dot", "Соня", "Flit", "Grandmother", "Zip", "Nib", "Glow")
 THREE = (True, False, True, True, False)

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from bugbattle.client.store import Stored
 from bugbattle.engine.options import Value
 from bugbattle.session.seats import MAX_NAME, Request
-from bugbattle.war.preview import Order
+from bugbattle.war.analysis.preview import Order
 
 SPEEDS = {0.6: "Slow", 1.0: "Normal", 1.7: "Fast", 3.0: "Very fast"}
 INTERFACE_SCALES = {0.78: "Small", 0.89: "Normal", 1.0: "Large"}  # shares of the largest that fits

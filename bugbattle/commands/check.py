@@ -9,8 +9,8 @@ from bugbattle.cards.deck import load_deck
 from bugbattle.commands.output import warn
 from bugbattle.engine.content.reader import read_json, read_text
 from bugbattle.engine.errors import Mistake
-from bugbattle.war import maps, races
-from bugbattle.war.review import review
+from bugbattle.war.mapping.map_warnings import review
+from bugbattle.war.model import maps, races
 
 
 def run(path: Path) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bugbattle.cards.game import CARDS
 from bugbattle.engine.game import Game
 from bugbattle.war.game import WAR
-from bugbattle.war.model import Setup as WarSetup
+from bugbattle.war.model.state import Setup as WarSetup
 
 GAMES: dict[str, Game] = {game.name: game for game in (CARDS, WAR)}
 

@@ -9,12 +9,15 @@ from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Game
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.engine.rng import Rng
-from bugbattle.war import bots, generator, library, problems, scenario
-from bugbattle.war.maps import Map, Suggested
-from bugbattle.war.model import Action, Setup, State
-from bugbattle.war.races import Race
-from bugbattle.war.rules import WarRules
-from bugbattle.war.soundness import setup_fault
+from bugbattle.war import library
+from bugbattle.war.bots import levels
+from bugbattle.war.mapping import generator, map_errors
+from bugbattle.war.missions import position
+from bugbattle.war.model.maps import Map, Suggested
+from bugbattle.war.model.races import Race
+from bugbattle.war.model.state import Action, Setup, State
+from bugbattle.war.rules.rules import WarRules
+from bugbattle.war.setup_checks import setup_fault
 
 ANY = "any"
 ALL = "all"
@@ -100,7 +103,7 @@ def _setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
     races = tuple(dict.fromkeys([*library.races().values(), *seated, *_own_races(str(chosen["own_races"]))]))
     return Setup(
         map_,
-        problems.sites_of(map_),
+        map_errors.sites_of(map_),
         races,
         tuple(map(races.index, seated)),
         step=int(chosen["step"]),
@@ -159,6 +162,11 @@ WAR = Game(
     build_setup=_setup,
     setup_fault=setup_fault,
     shelves=(library.RACES, library.MAPS),
-    bots={"random": bots.random_bot, "easy": bots.easy_bot, "normal": bots.normal_bot, "hard": bots.hard_bot},
-    scenario=scenario.run,
+    bots={
+        "random": levels.random_bot,
+        "easy": levels.easy_bot,
+        "normal": levels.normal_bot,
+        "hard": levels.hard_bot,
+    },
+    scenario=position.run,
 )

@@ -4,14 +4,14 @@ from pathlib import Path
 
 from bugbattle.engine.content.library import Shelf
 from bugbattle.engine.errors import Mistake
-from bugbattle.war import problems
-from bugbattle.war.maps import Map, read_map
-from bugbattle.war.races import Race, read_race
+from bugbattle.war.mapping import map_errors
+from bugbattle.war.model.maps import Map, read_map
+from bugbattle.war.model.races import Race, read_race
 
 
 def _playable(path: Path) -> Map:
     map_ = read_map(path)
-    if errors := problems.errors(map_):
+    if errors := map_errors.errors(map_):
         raise Mistake(f"{path}: {errors[0]}")
     return map_
 

@@ -1,7 +1,7 @@
 import pytest
 
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.war.lessons import lessons
+from bugbattle.war.missions.lessons import lessons
 from tests.client.general import General
 
 END = ("fight",)

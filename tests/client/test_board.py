@@ -16,9 +16,10 @@ from bugbattle.client.board.solids import side_depth
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.engine.files import asset
-from bugbattle.war import edits, library
-from bugbattle.war.maps import Obstacle
-from bugbattle.war.props import PROPS
+from bugbattle.war import library
+from bugbattle.war.mapping import edits
+from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.model.maps import Obstacle
 
 DESK = library.shipped_maps()["desk"]
 VIEW = Box(20, 10, 600, 400)

@@ -18,12 +18,13 @@ from bugbattle.client.editor.hands import Hands
 from bugbattle.client.editor.table_panel import SYMMETRIES
 from bugbattle.client.editor.toolbox import TOOLS, Toolbox
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.war import edits, library, photos
-from bugbattle.war.generator import generate
-from bugbattle.war.maps import Obstacle, Part, Place, Start, Symmetry, read_map, write_map
-from bugbattle.war.outlines import frame_of
-from bugbattle.war.props import PROPS
-from bugbattle.war.trials import trial
+from bugbattle.war import library
+from bugbattle.war.geometry.outlines import frame_of
+from bugbattle.war.mapping import edits, photos
+from bugbattle.war.mapping.generator import generate
+from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.model.maps import Obstacle, Part, Place, Start, Symmetry, read_map, write_map
+from bugbattle.war.playtest import trial
 from tests.client.editing import Mapmaker
 
 DESK = library.shipped_maps()["desk"]

@@ -14,8 +14,9 @@ from bugbattle.cli import main
 from bugbattle.client.editor import drafts
 from bugbattle.client.editor.document import Document
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.war import edits, library
-from bugbattle.war.maps import read_map, write_map
+from bugbattle.war import library
+from bugbattle.war.mapping import edits
+from bugbattle.war.model.maps import read_map, write_map
 from tests.client.editing import Mapmaker
 
 DESK = library.shipped_maps()["desk"]

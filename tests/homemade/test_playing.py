@@ -21,7 +21,7 @@ from bugbattle.session.games import GAMES
 from bugbattle.war import library
 from bugbattle.war.game import WAR
 from bugbattle.war.library import RACES
-from bugbattle.war.races import Kind, Race, read_race
+from bugbattle.war.model.races import Kind, Race, read_race
 
 DECK, RACE = (Path(__file__).parent.parent / "fixtures" / name for name in ("deck-1.csv", "race-1.json"))
 OWN = {"cards": {"deck": "my/deck-1", "hands_to_win": 1}, "war": {"races": "my/race-1", "round_limit": 2}}

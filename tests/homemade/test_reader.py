@@ -14,8 +14,8 @@ from bugbattle.cli import main
 from bugbattle.engine.codec import pack
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.files import asset
-from bugbattle.war.maps import read_map
-from bugbattle.war.races import read_race
+from bugbattle.war.model.maps import read_map
+from bugbattle.war.model.races import read_race
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 HEADER = "species,number,colors,copies,power,strength\n"

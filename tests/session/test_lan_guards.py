@@ -28,7 +28,7 @@ from bugbattle.session.orders import (
     Start,
     Terms,
 )
-from bugbattle.war.model import Move
+from bugbattle.war.model.state import Move
 
 
 def refusal(party, session, order):

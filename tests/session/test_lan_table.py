@@ -27,7 +27,7 @@ from bugbattle.session.orders import (
     Terms,
 )
 from bugbattle.session.seats import ME, OPEN, Seat
-from bugbattle.war import maps
+from bugbattle.war.model import maps
 from tools.lan_players import free_port
 
 

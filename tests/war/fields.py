@@ -6,7 +6,7 @@ import random
 import shapely
 
 from bugbattle.engine.codec import typed
-from bugbattle.war.scenario import Position, Skirmish, Step
+from bugbattle.war.missions.position import Position, Skirmish, Step
 
 KINDS = {
     "ant": {"move": 8, "attack": 2, "defence": 2, "price": 2},

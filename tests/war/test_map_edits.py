@@ -6,10 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from bugbattle.engine.errors import Mistake
-from bugbattle.war import edits, library
-from bugbattle.war.maps import Part, Place, Start, Symmetry
-from bugbattle.war.props import PROPS
-from bugbattle.war.symmetry import carried, motions, twin
+from bugbattle.war import library
+from bugbattle.war.mapping import edits
+from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.mapping.symmetry import carried, motions, twin
+from bugbattle.war.model.maps import Part, Place, Start, Symmetry
 
 SYMMETRIES = [
     *(Symmetry(turns) for turns in range(2, 9)),

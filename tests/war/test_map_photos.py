@@ -5,7 +5,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from bugbattle.engine.errors import Mistake
-from bugbattle.war import photos
+from bugbattle.war.mapping import photos
 
 
 def half_red(size):

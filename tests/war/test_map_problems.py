@@ -10,11 +10,12 @@ from msgspec import to_builtins
 
 from bugbattle.cli import main
 from bugbattle.engine.files import asset
-from bugbattle.war import fairness, library
-from bugbattle.war.fairness import TRAVELERS
-from bugbattle.war.maps import Map, Obstacle, Place, Start, read_map
-from bugbattle.war.races import Kind, Race
-from bugbattle.war.review import review
+from bugbattle.war import library
+from bugbattle.war.mapping import fairness
+from bugbattle.war.mapping.fairness import TRAVELERS
+from bugbattle.war.mapping.map_warnings import review
+from bugbattle.war.model.maps import Map, Obstacle, Place, Start, read_map
+from bugbattle.war.model.races import Kind, Race
 
 STARTS = (Start((100, 400)), Start((1100, 400)))
 

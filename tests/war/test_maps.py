@@ -7,13 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from bugbattle.engine.errors import Mistake
-from bugbattle.war import fairness, library, problems
-from bugbattle.war.fairness import TRAVELERS
+from bugbattle.war import library
 from bugbattle.war.game import WAR
-from bugbattle.war.generator import generate
-from bugbattle.war.maps import Suggested, write_map
-from bugbattle.war.review import review
-from bugbattle.war.touch import LEVEL_GAP
+from bugbattle.war.geometry.contact import LEVEL_GAP
+from bugbattle.war.mapping import fairness, map_errors
+from bugbattle.war.mapping.fairness import TRAVELERS
+from bugbattle.war.mapping.generator import generate
+from bugbattle.war.mapping.map_warnings import review
+from bugbattle.war.model.maps import Suggested, write_map
 
 SHIPPED = library.shipped_maps()
 each_map = pytest.mark.parametrize("map_", SHIPPED.values(), ids=SHIPPED)
@@ -23,7 +24,7 @@ def costs(map_, traveler, seat, wanted):
     """From a seat's artefact to the sites that are wanted, nearest first."""
     gait, home = fairness.gait_on(map_, TRAVELERS[traveler]), map_.starts[seat].artefact
     return sorted(
-        fairness.cost_to(map_, gait, home, site) for site in problems.sites_of(map_) if wanted(site)
+        fairness.cost_to(map_, gait, home, site) for site in map_errors.sites_of(map_) if wanted(site)
     )
 
 
@@ -62,7 +63,7 @@ def test_every_seat_is_as_far_from_each_tier_and_from_its_enemies(map_, traveler
 @each_map
 def test_bugs_that_cannot_climb_have_a_level_way_to_every_enemy_but_not_to_the_richest_place(map_):
     assert max(enemies(map_, "non-climber", 0)) < math.inf
-    assert all(abs(site.level) > LEVEL_GAP for site in problems.sites_of(map_) if site.tier == 3)
+    assert all(abs(site.level) > LEVEL_GAP for site in map_errors.sites_of(map_) if site.tier == 3)
 
 
 @each_map
@@ -94,7 +95,7 @@ def test_random_maps_are_playable_and_furnished(seats):
     assert len(set(maps)) == len(maps)
     assert maps[0] == generate(seats, 0)
     for map_ in maps:
-        assert problems.errors(map_) == []
+        assert map_errors.errors(map_) == []
         assert len(map_.starts) == seats
         assert len(map_.places) == 3 * seats + 1
         assert len(map_.obstacles) > 2 * seats

@@ -5,7 +5,7 @@ import pymunk
 import pytest
 from msgspec.structs import replace
 
-from bugbattle.war.model import Leg, Move
+from bugbattle.war.model.state import Leg, Move
 from tests.war.fields import KINDS, block, clutter, end, field, move, play, true_footing
 
 WALL = block(360, 100, 700, 500, 250)

@@ -5,9 +5,9 @@ import random
 import numpy as np
 import pytest
 
-from bugbattle.war import contours
-from bugbattle.war.patience import within
-from bugbattle.war.routes import Routes
+from bugbattle.war.routing import contours
+from bugbattle.war.routing.routes import Routes
+from bugbattle.war.routing.time_slice import within
 from tests.war.fields import clutter, field
 
 

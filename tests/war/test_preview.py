@@ -4,12 +4,12 @@ import random
 import pytest
 
 from bugbattle.engine.codec import digest
-from bugbattle.war.events import Fought, Seized
-from bugbattle.war.fights import fight_of
-from bugbattle.war.forecast import best_shares
-from bugbattle.war.model import Answer, EndTurn, Leg, Share
-from bugbattle.war.moves import in_question
-from bugbattle.war.preview import Wish, preview
+from bugbattle.war.analysis.fight_forecast import best_shares
+from bugbattle.war.analysis.preview import Wish, preview
+from bugbattle.war.model.events import Fought, Seized
+from bugbattle.war.model.state import Answer, EndTurn, Leg, Share
+from bugbattle.war.rules.fights import fight_of
+from bugbattle.war.rules.moves import in_question
 from tests.war.fields import KINDS, clutter, field
 
 

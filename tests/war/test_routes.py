@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from bugbattle.war.model import placed
-from bugbattle.war.steering import follow, route_to_touch, routes
+from bugbattle.war.analysis.steering import follow, route_to_touch, routes
+from bugbattle.war.model.state import placed
 from tests.war.fields import KINDS, block, clutter, field
 
 CUP = {

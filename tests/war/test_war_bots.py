@@ -4,13 +4,14 @@ import pytest
 
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.war import atlas, routes
-from bugbattle.war.bots import EASY_TRUCE
+from bugbattle.war.analysis.attack_odds import Fighter, expected_gain
+from bugbattle.war.analysis.steering import route_to_touch
+from bugbattle.war.bots import distances
+from bugbattle.war.bots.levels import EASY_TRUCE
 from bugbattle.war.game import WAR
-from bugbattle.war.model import Buy, Move, Produce
-from bugbattle.war.odds import Fighter, expected_gain
-from bugbattle.war.steering import route_to_touch
-from bugbattle.war.touch import guards
+from bugbattle.war.geometry.contact import guards
+from bugbattle.war.model.state import Buy, Move, Produce
+from bugbattle.war.routing import routes
 from tests.war.fields import block, clutter, field
 
 CAPABLE = pytest.mark.parametrize("level", ["normal", "hard"])
@@ -123,7 +124,7 @@ def test_a_decision_does_not_depend_on_what_was_worked_out_before():
             match.play(seat, action)
 
     for rules, view, action in list(battle())[::-4]:
-        for cache in (atlas._bearings, atlas._paths_to, routes._routes):
+        for cache in (distances._bearings, distances._paths_to, routes._routes):
             cache.cache_clear()
         assert WAR.bots["hard"](rules, view, None) == action
 
@@ -134,7 +135,7 @@ def test_the_distance_to_a_site_agrees_with_the_route_to_it(kind):
     rules, battle = skirmish.rules, skirmish.state.battle
     bug, site = battle.bug(skirmish.ids["bug"]), battle.sites[battle.artefact(1)]
     route = route_to_touch(rules, battle, bug, site)
-    assert atlas.bearings(rules, bug).cost(site) == pytest.approx(route.cost, rel=0.05)
+    assert distances.bearings(rules, bug).cost(site) == pytest.approx(route.cost, rel=0.05)
 
 
 def test_the_odds_of_an_attack_count_the_dice():

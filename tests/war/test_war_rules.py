@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from bugbattle.engine.errors import Refused
 from bugbattle.engine.match import Match
-from bugbattle.war.events import Threw, ThrewForStart
-from bugbattle.war.fights import casualties, fight_of
-from bugbattle.war.forecast import best_shares, has_choice
+from bugbattle.war.analysis.default_army import ready_made
+from bugbattle.war.analysis.fight_forecast import best_shares, has_choice
 from bugbattle.war.game import WAR
-from bugbattle.war.model import Answer, EndTurn, Leg, Muster, Resign, Share, Strike
-from bugbattle.war.muster import ready_made
+from bugbattle.war.model.events import Threw, ThrewForStart
+from bugbattle.war.model.state import Answer, EndTurn, Leg, Muster, Resign, Share, Strike
+from bugbattle.war.rules.fights import casualties, fight_of
 from tests.war.fields import block, end, field, move, play
 
 ATTACK = {"bumps": ["attack"]}

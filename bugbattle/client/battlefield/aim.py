@@ -3,11 +3,11 @@
 from bugbattle.client.battlefield.reach import Shade
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.theme import TEAMS
-from bugbattle.war.model import MAX_LEGS, Battle, Bug, Leg, Mode, Stop
-from bugbattle.war.patience import within
-from bugbattle.war.preview import Preview, Wish, plot, preview
-from bugbattle.war.rules import WarRules
-from bugbattle.war.touch import Card
+from bugbattle.war.analysis.preview import Preview, Wish, plot, preview
+from bugbattle.war.geometry.contact import Card
+from bugbattle.war.model.state import MAX_LEGS, Battle, Bug, Leg, Mode, Stop
+from bugbattle.war.routing.time_slice import within
+from bugbattle.war.rules.rules import WarRules
 
 
 class Aim:

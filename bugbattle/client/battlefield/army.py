@@ -12,11 +12,11 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import CREAM, GLOW, PAPER, QUIET, TEAMS, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.war import muster
-from bugbattle.war.model import Battle, Muster, Recruit
-from bugbattle.war.outlines import turned
-from bugbattle.war.refusals import MUSTER_RADIUS
-from bugbattle.war.rules import WarRules
+from bugbattle.war.analysis import default_army
+from bugbattle.war.geometry.outlines import turned
+from bugbattle.war.model.state import Battle, Muster, Recruit
+from bugbattle.war.rules.referee import MUSTER_RADIUS
+from bugbattle.war.rules.rules import WarRules
 
 
 class ArmyBuilder:
@@ -83,7 +83,7 @@ class ArmyBuilder:
             if self.rules.setup.map.holds(x, y, (0, 0)):
                 ui.disc(camera.to_screen((x, y)), 8, TEAMS[self.seat].main, CREAM, 1.5)
         for index, recruit in enumerate(self.army):
-            bug = muster.as_bug(self.rules, self.seat, recruit)
+            bug = default_army.as_bug(self.rules, self.seat, recruit)
             if (bug.x, bug.y) == (home.x, home.y):  # a guard stands aside, so that the artefact shows
                 bug = replace(bug, x=bug.x + 26 + 4 * index, y=bug.y + 22)
             control = Control(
@@ -129,10 +129,10 @@ class ArmyBuilder:
 
     def _choose_race(self, race: int) -> None:
         self.race, self.held = race, None
-        self.army = list(muster.ready_made(self.rules, self.battle, self.seat, race).army)
+        self.army = list(default_army.ready_made(self.rules, self.battle, self.seat, race).army)
 
     def _enlist(self, kind: int) -> None:
-        self.army.append(muster.free_spot(self.rules, self.battle, self.seat, kind, self.army))
+        self.army.append(default_army.free_spot(self.rules, self.battle, self.seat, kind, self.army))
 
     def _dismiss(self, kind: int) -> None:
         del self.army[max(index for index, recruit in enumerate(self.army) if recruit.kind == kind)]

@@ -14,11 +14,11 @@ from bugbattle.client.battlefield.prompts import LookAway, ShareDialog
 from bugbattle.client.kit import screen as kit
 from bugbattle.client.kit.box import Point
 from bugbattle.client.seating import counted
-from bugbattle.war.fights import fight_of
-from bugbattle.war.forecast import best_shares, has_choice
-from bugbattle.war.model import Action, Answer, Battle, Bug, EndTurn, Move, Produce, Share, Site
-from bugbattle.war.preview import standing_answer
-from bugbattle.war.touch import Card
+from bugbattle.war.analysis.fight_forecast import best_shares, has_choice
+from bugbattle.war.analysis.preview import standing_answer
+from bugbattle.war.geometry.contact import Card
+from bugbattle.war.model.state import Action, Answer, Battle, Bug, EndTurn, Move, Produce, Share, Site
+from bugbattle.war.rules.fights import fight_of
 
 if TYPE_CHECKING:
     from bugbattle.client.battlefield.screen import Battlefield

@@ -19,11 +19,11 @@ from bugbattle.client.kit.motion import ease
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, NOTICE, SHADOW, SUN, TEAMS, WHITE
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.kit.zooming import Zooming
-from bugbattle.war.maps import SITE
-from bugbattle.war.model import Battle, Bug, Site
-from bugbattle.war.moves import in_question
-from bugbattle.war.preview import Preview
-from bugbattle.war.touch import Card
+from bugbattle.war.analysis.preview import Preview
+from bugbattle.war.geometry.contact import Card
+from bugbattle.war.model.maps import SITE
+from bugbattle.war.model.state import Battle, Bug, Site
+from bugbattle.war.rules.moves import in_question
 
 _READY = "#fff3a8"  # the usual glow is lost on wood
 _OVERHANG = 100  # millimeters from a stack's center that any of it may show

@@ -3,9 +3,9 @@
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from bugbattle.war.model import Action, Answer, Attack, Battle, Bug, Buy, Move, Produce
-from bugbattle.war.rules import WarRules
-from bugbattle.war.touch import Card, enemies_touching
+from bugbattle.war.geometry.contact import Card, enemies_touching
+from bugbattle.war.model.state import Action, Answer, Attack, Battle, Bug, Buy, Move, Produce
+from bugbattle.war.rules.rules import WarRules
 
 _SAME_SPOT = 3  # millimeters: a move that ends this near a bump was made for it
 

@@ -10,7 +10,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, PAPER, QUIET, SUN, TEAL, WHITE, Tint, Weight, mix
-from bugbattle.war.races import Kind
+from bugbattle.war.model.races import Kind
 
 STEEL = "#dfe6ee"
 

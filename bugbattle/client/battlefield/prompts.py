@@ -16,11 +16,11 @@ from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, PAPER, QUIET, SUN, SUN
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.seating import draw_avatar
 from bugbattle.client.window import Window
-from bugbattle.war.fights import casualties, fight_of
-from bugbattle.war.forecast import best_shares
-from bugbattle.war.model import Answer, Battle, Bug, Share, Strike
-from bugbattle.war.moves import in_question
-from bugbattle.war.preview import Order, outcome
+from bugbattle.war.analysis.fight_forecast import best_shares
+from bugbattle.war.analysis.preview import Order, outcome
+from bugbattle.war.model.state import Answer, Battle, Bug, Share, Strike
+from bugbattle.war.rules.fights import casualties, fight_of
+from bugbattle.war.rules.moves import in_question
 
 _ORDERS: dict[Order, str] = {"ask": "Ask me", "wins": "When it wins", "always": "Always", "never": "Never"}
 

@@ -10,13 +10,13 @@ import pygame
 
 from bugbattle.client.board import Camera
 from bugbattle.client.kit.theme import CREAM
-from bugbattle.war.contours import Floats
-from bugbattle.war.model import Bug
-from bugbattle.war.patience import may_pause, within
-from bugbattle.war.routes import Area
-from bugbattle.war.rules import WarRules
-from bugbattle.war.steering import routes
-from bugbattle.war.touch import GAP
+from bugbattle.war.analysis.steering import routes
+from bugbattle.war.geometry.contact import GAP
+from bugbattle.war.model.state import Bug
+from bugbattle.war.routing.contours import Floats
+from bugbattle.war.routing.routes import Area
+from bugbattle.war.routing.time_slice import may_pause, within
+from bugbattle.war.rules.rules import WarRules
 
 _CELLS_A_REACH = 45
 _DASH = 9  # units

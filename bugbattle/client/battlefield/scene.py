@@ -12,10 +12,11 @@ from bugbattle.client.battlefield.words import Narrator
 from bugbattle.client.kit.box import Point
 from bugbattle.client.match import Script
 from bugbattle.engine.game import Event
-from bugbattle.war import events, seizing
-from bugbattle.war.model import Battle, Bug, Leg, Mode, Turn, placed
-from bugbattle.war.rules import WarRules
-from bugbattle.war.turns import army_worth
+from bugbattle.war.model import events
+from bugbattle.war.model.state import Battle, Bug, Leg, Mode, Turn, placed
+from bugbattle.war.rules import seizing
+from bugbattle.war.rules.rules import WarRules
+from bugbattle.war.rules.turns import army_worth
 
 _SPEEDS = {"crawl": 260, "fall": 260, "jump": 380, "fly": 340}  # millimeters a second
 _SOUNDS = {"crawl": "crawl", "fall": "crawl", "jump": "hop", "fly": "fly"}

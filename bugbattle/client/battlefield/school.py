@@ -15,8 +15,8 @@ from bugbattle.engine.game import Result
 from bugbattle.session.seats import STAND_IN, Seat
 from bugbattle.session.session import Session
 from bugbattle.war.game import WAR
-from bugbattle.war.lessons import FLAG_RADIUS, lessons
-from bugbattle.war.scenario import Skirmish
+from bugbattle.war.missions.lessons import FLAG_RADIUS, lessons
+from bugbattle.war.missions.position import Skirmish
 
 _BUTTON = 190
 

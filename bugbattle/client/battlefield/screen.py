@@ -25,13 +25,13 @@ from bugbattle.client.match import MatchScreen, MenuItem, Script
 from bugbattle.client.window import Window
 from bugbattle.engine.game import Result
 from bugbattle.session.session import Session, Update
-from bugbattle.war.contours import contours_for
-from bugbattle.war.events import Threw
-from bugbattle.war.model import Battle, Produce, Resign, Site
-from bugbattle.war.patience import within
-from bugbattle.war.rules import WarRules
-from bugbattle.war.threats import chance_to_fall, raiders
-from bugbattle.war.touch import Card, guards
+from bugbattle.war.analysis.threats import chance_to_fall, raiders
+from bugbattle.war.geometry.contact import Card, guards
+from bugbattle.war.model.events import Threw
+from bugbattle.war.model.state import Battle, Produce, Resign, Site
+from bugbattle.war.routing.contours import contours_for
+from bugbattle.war.routing.time_slice import within
+from bugbattle.war.rules.rules import WarRules
 
 _STILL = 0.75  # with reduced motion, each animation shows this one moment
 _SEARCHING_TIME = 0.002  # seconds of a frame, for each of a route, the reach and the threats

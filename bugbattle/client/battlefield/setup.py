@@ -7,9 +7,10 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET
 from bugbattle.client.kit.ui import Ui
 from bugbattle.session.seats import Plan
-from bugbattle.war import generator, library
+from bugbattle.war import library
 from bugbattle.war.game import ANY, RANDOM
-from bugbattle.war.maps import Map
+from bugbattle.war.mapping import generator
+from bugbattle.war.model.maps import Map
 
 
 def draw_map_preview(ui: Ui, box: Box, plan: Plan) -> None:

@@ -12,9 +12,9 @@ from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.seating import counted
 from bugbattle.engine.rng import Rng
-from bugbattle.war.model import Action, Battle, Buy, Produce, View
-from bugbattle.war.races import Kind
-from bugbattle.war.rules import WarRules
+from bugbattle.war.model.races import Kind
+from bugbattle.war.model.state import Action, Battle, Buy, Produce, View
+from bugbattle.war.rules.rules import WarRules
 
 
 def draw_shop(ui: Ui, box: Box, rules: WarRules, battle: Battle, index: int, do: Callable[..., None]) -> None:

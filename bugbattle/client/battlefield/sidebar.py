@@ -11,8 +11,8 @@ from bugbattle.client.battlefield.scene import Scene
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.kit.ui import Ui
-from bugbattle.war.model import Attack, Bug, EndTurn, Mode
-from bugbattle.war.touch import Card
+from bugbattle.war.geometry.contact import Card
+from bugbattle.war.model.state import Attack, Bug, EndTurn, Mode
 
 WIDTH = 304
 

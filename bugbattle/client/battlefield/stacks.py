@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box
-from bugbattle.war.model import Battle, Bug
+from bugbattle.war.model.state import Battle, Bug
 
 FAN_CELL = (62, 82)
 _FAN_COLUMNS = 8

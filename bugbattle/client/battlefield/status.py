@@ -28,7 +28,7 @@ from bugbattle.client.kit.theme import (
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.seating import counted, draw_avatar
-from bugbattle.war.turns import POINTS_A_TIER, score
+from bugbattle.war.rules.turns import POINTS_A_TIER, score
 
 PHASES = ("Bases", "Bugs", "Fight")
 DICE_HEIGHT = 112

@@ -10,9 +10,9 @@ from bugbattle.client.board import Camera
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, SUN, SUN_LIP, Weight
-from bugbattle.war.model import Bug, Leg
-from bugbattle.war.preview import Preview
-from bugbattle.war.walk import LIP, Climb
+from bugbattle.war.analysis.preview import Preview
+from bugbattle.war.geometry.walk import LIP, Climb
+from bugbattle.war.model.state import Bug, Leg
 
 _WIDTH = 19
 _SKY = "#c9ecff"

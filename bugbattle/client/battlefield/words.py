@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.seating import counted
 from bugbattle.engine.game import Event
-from bugbattle.war import events
-from bugbattle.war.model import Attack, Battle, Bug, Site
-from bugbattle.war.preview import Outcome, Preview
-from bugbattle.war.rules import WarRules
+from bugbattle.war.analysis.preview import Outcome, Preview
+from bugbattle.war.model import events
+from bugbattle.war.model.state import Attack, Battle, Bug, Site
+from bugbattle.war.rules.rules import WarRules
 
 _CUTS = {
     "edge": "It stops at the table’s edge.",

@@ -4,6 +4,6 @@ from bugbattle.client.board.camera import Camera
 from bugbattle.client.board.scenery import Scenery, preview
 from bugbattle.client.board.sites import site_picture
 from bugbattle.client.board.wording import describe
-from bugbattle.war.outlines import obstacle_at
+from bugbattle.war.geometry.outlines import obstacle_at
 
 __all__ = ["Camera", "Scenery", "describe", "obstacle_at", "preview", "site_picture"]

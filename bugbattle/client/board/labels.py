@@ -12,9 +12,9 @@ from bugbattle.client.board.solids import ABYSS, side_depth
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, Weight, mix
-from bugbattle.war.ground import Vertex
-from bugbattle.war.maps import SITE, Map, Obstacle, Point, points_of
-from bugbattle.war.outlines import area_of, roomiest, tree_of
+from bugbattle.war.geometry.cells import Vertex
+from bugbattle.war.geometry.outlines import area_of, roomiest, tree_of
+from bugbattle.war.model.maps import SITE, Map, Obstacle, Point, points_of
 
 _ROOM = (76, 26)  # millimeters that a label takes in a view of a whole desk
 _SMALLEST = 30  # units across, below which a label would hide its obstacle

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bugbattle.client.kit.theme import mix
-from bugbattle.war.maps import Obstacle
+from bugbattle.war.model.maps import Obstacle
 
 Bands = tuple[tuple[float, str], ...]  # down a side: where each color ends, from 0 to 1
 

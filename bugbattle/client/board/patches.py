@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from bugbattle.client.kit import art
-from bugbattle.war.ground import Vertex
+from bugbattle.war.geometry.cells import Vertex
 
 PATCH = 128  # pixels; one takes about a millisecond to render
 

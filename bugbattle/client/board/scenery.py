@@ -22,8 +22,8 @@ from bugbattle.client.board.tiles import TILE, Tiles, solids_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import INK, SHADOW, TEAMS, mix
-from bugbattle.war.maps import SITE, Map, Point
-from bugbattle.war.outlines import area_of, tree_of
+from bugbattle.war.geometry.outlines import area_of, tree_of
+from bugbattle.war.model.maps import SITE, Map, Point
 
 _LIP = 7  # units of the table's front edge
 

@@ -19,9 +19,9 @@ from bugbattle.client.board.looks import LOOKS, look_of
 from bugbattle.client.board.patches import drawing, patches_of, path, render, ring
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SHADOW, mix
-from bugbattle.war.ground import Vertex
-from bugbattle.war.maps import Obstacle
-from bugbattle.war.outlines import area_of, frame_of
+from bugbattle.war.geometry.cells import Vertex
+from bugbattle.war.geometry.outlines import area_of, frame_of
+from bugbattle.war.model.maps import Obstacle
 
 ABYSS = 150  # the floor of a deeper hole is lost in the dark
 DARK = "#241a17"

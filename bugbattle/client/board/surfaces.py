@@ -10,8 +10,8 @@ from bugbattle.client.board.looks import surface_name
 from bugbattle.client.board.patches import drawing, patches_of
 from bugbattle.client.kit import art
 from bugbattle.client.kit.cache import cached_picture
-from bugbattle.war import photos
-from bugbattle.war.maps import Map
+from bugbattle.war.mapping import photos
+from bugbattle.war.model.maps import Map
 
 
 def photo_of(map_: Map) -> Image.Image | None:

@@ -12,8 +12,8 @@ from bugbattle.client.board import surfaces
 from bugbattle.client.board.looks import SURFACES, surface_name
 from bugbattle.client.board.patches import squares
 from bugbattle.client.board.solids import Placed, place
-from bugbattle.war.maps import Map
-from bugbattle.war.outlines import tree_of
+from bugbattle.war.geometry.outlines import tree_of
+from bugbattle.war.model.maps import Map
 
 TILE = 256
 

@@ -1,8 +1,8 @@
 """What the ground is called."""
 
 from bugbattle.client.board.solids import ABYSS
-from bugbattle.war.maps import Obstacle
-from bugbattle.war.props import PROPS
+from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.model.maps import Obstacle
 
 
 def title(obstacle: Obstacle) -> str:

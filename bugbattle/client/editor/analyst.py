@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from bugbattle.client.background import Background, Job
-from bugbattle.war import fairness, problems, review, trials
-from bugbattle.war.fairness import TRAVELERS, Chart, Outlook
-from bugbattle.war.maps import Map, Part
-from bugbattle.war.problems import Problem
+from bugbattle.war import playtest
+from bugbattle.war.mapping import fairness, map_errors, map_warnings
+from bugbattle.war.mapping.fairness import TRAVELERS, Chart, Outlook
+from bugbattle.war.mapping.map_errors import Problem
+from bugbattle.war.model.maps import Map, Part
 
 BATTLES = 20
 
@@ -24,7 +25,7 @@ class Analyst:
 
     @property
     def checking(self) -> bool:
-        return not self._faults and Job(review.review, (self._map,)) not in self._background.answers
+        return not self._faults and Job(map_warnings.review, (self._map,)) not in self._background.answers
 
     @property
     def playable(self) -> bool | None:
@@ -46,7 +47,7 @@ class Analyst:
     def update(self, map_: Map, seconds: float) -> bool:
         """Returns whether there is news."""
         news, self._map = map_ is not self._map, map_
-        wanted, reviewing = [Job(problems.faults, (map_,))], Job(review.review, (map_,))
+        wanted, reviewing = [Job(map_errors.faults, (map_,))], Job(map_warnings.review, (map_,))
         if self.playable:
             wanted.append(reviewing)
         if self.playable and fairness.measurable(map_):
@@ -67,7 +68,7 @@ class Analyst:
 
     @property
     def _faults(self) -> list[Problem] | None:
-        return self._background.answers.get(Job(problems.faults, (self._map,)))
+        return self._background.answers.get(Job(map_errors.faults, (self._map,)))
 
     def _about(self, work: Callable[..., Any], traveler: str) -> Job:
         return Job(work, (self._map, TRAVELERS[traveler]))
@@ -79,7 +80,7 @@ class Series:
     def __init__(self, map_: Map, path: Path) -> None:
         self.map = map_
         self.running = True
-        self._jobs = [Job(trials.trial, (path, len(map_.starts), number)) for number in range(BATTLES)]
+        self._jobs = [Job(playtest.trial, (path, len(map_.starts), number)) for number in range(BATTLES)]
         self._background = Background()
 
     @property

@@ -12,12 +12,12 @@ from bugbattle.client.board import Camera
 from bugbattle.client.editor.document import Document
 from bugbattle.client.kit.text import printable
 from bugbattle.engine.errors import Mistake
-from bugbattle.war import edits
-from bugbattle.war.edits import Edit, Selection
-from bugbattle.war.ground import Vertex
-from bugbattle.war.maps import MAX_NAME, SITE, Map, Obstacle, Part, Thing, points_of
-from bugbattle.war.outlines import Frame, frame_of, index_at
-from bugbattle.war.symmetry import Motion, carried, twins
+from bugbattle.war.geometry.cells import Vertex
+from bugbattle.war.geometry.outlines import Frame, frame_of, index_at
+from bugbattle.war.mapping import edits
+from bugbattle.war.mapping.edits import Edit, Selection
+from bugbattle.war.mapping.symmetry import Motion, carried, twins
+from bugbattle.war.model.maps import MAX_NAME, SITE, Map, Obstacle, Part, Thing, points_of
 
 GRID = 10  # millimeters
 ANGLE_STEP = 15

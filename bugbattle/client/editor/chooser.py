@@ -19,8 +19,9 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
-from bugbattle.war import edits, generator, library
-from bugbattle.war.maps import Map, read_map
+from bugbattle.war import library
+from bugbattle.war.mapping import edits, generator
+from bugbattle.war.model.maps import Map, read_map
 
 _COLUMNS = 4
 _SEEDS = 10**6

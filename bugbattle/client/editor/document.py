@@ -7,8 +7,8 @@ from pathlib import Path
 
 from bugbattle.engine.files import asset
 from bugbattle.war import library
-from bugbattle.war.edits import Edit, Selection
-from bugbattle.war.maps import Map, read_map, write_map
+from bugbattle.war.mapping.edits import Edit, Selection
+from bugbattle.war.model.maps import Map, read_map, write_map
 
 
 class Document:

@@ -11,7 +11,7 @@ import msgspec
 from bugbattle.client.editor.document import Document
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.files import home, write_atomically
-from bugbattle.war.maps import Map
+from bugbattle.war.model.maps import Map
 
 _INTERVAL = 1.0  # seconds between writes, at the least
 

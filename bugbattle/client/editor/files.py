@@ -16,8 +16,9 @@ from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.screen import Answer, Question
 from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
-from bugbattle.war import edits, library, photos, problems
-from bugbattle.war.maps import Symmetry, write_map
+from bugbattle.war import library
+from bugbattle.war.mapping import edits, map_errors, photos
+from bugbattle.war.model.maps import Symmetry, write_map
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif")
 
@@ -87,7 +88,7 @@ class Files:
         self._draft.keep(document)
         if path.parent.resolve() != library.maps_folder().resolve():
             news = "To have it offered in match setup, save a copy."
-        elif problems.errors(document.map):
+        elif map_errors.errors(document.map):
             news = "It can be played once its errors are mended."
         else:
             news = "It is now offered in match setup."
@@ -117,7 +118,7 @@ class Files:
 
     def for_battle(self, name: str) -> Path | None:
         """The map in a passing file for a battle to be set up from; or the player is told why not."""
-        if faults := problems.faults(self._bench.map):
+        if faults := map_errors.faults(self._bench.map):
             self._tell("The map cannot be played yet", faults[0].text)
             return None
         self._draft.keep(self._bench.document)

@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from bugbattle.client.editor.bench import ANGLE_STEP, Bench, frame_around, moved, shift_held
-from bugbattle.war.edits import Edit
-from bugbattle.war.ground import Vertex
-from bugbattle.war.maps import Obstacle, Thing
-from bugbattle.war.outlines import Frame, whole
-from bugbattle.war.symmetry import Motion, carried
+from bugbattle.war.geometry.cells import Vertex
+from bugbattle.war.geometry.outlines import Frame, whole
+from bugbattle.war.mapping.edits import Edit
+from bugbattle.war.mapping.symmetry import Motion, carried
+from bugbattle.war.model.maps import Obstacle, Thing
 
 Drag = Callable[[Vertex], Edit]  # from where the pointer is to the map as it would then be
 

@@ -9,8 +9,8 @@ from bugbattle.client.editor.bench import ANGLE_STEP, GRID, Bench
 from bugbattle.client.editor.toolbox import SELECT, TOOLS, Toolbox
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.controls import Callback
-from bugbattle.war.ground import Vertex
-from bugbattle.war.props import Prop
+from bugbattle.war.geometry.cells import Vertex
+from bugbattle.war.mapping.props import Prop
 
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 ZOOM_STEP = 1.2

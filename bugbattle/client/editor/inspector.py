@@ -8,11 +8,11 @@ from bugbattle.client.editor.bench import Bench, frame_around, moved
 from bugbattle.client.editor.form import Column, Form
 from bugbattle.client.editor.handles import THINNEST, stretched
 from bugbattle.client.kit.ui import Ui
-from bugbattle.war import edits
-from bugbattle.war.maps import MAX_SIDE, Obstacle, Place, Start, Thing
-from bugbattle.war.outlines import frame_of
-from bugbattle.war.props import PROPS
-from bugbattle.war.walk import LIP
+from bugbattle.war.geometry.outlines import frame_of
+from bugbattle.war.geometry.walk import LIP
+from bugbattle.war.mapping import edits
+from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.model.maps import MAX_SIDE, Obstacle, Place, Start, Thing
 
 _LOOKS = {"": "Plain"} | {look: prop.title for look, prop in PROPS.items()}
 _TIERS: dict[Literal[1, 2, 3], str] = {1: "Tier 1", 2: "Tier 2", 3: "Tier 3"}

@@ -16,7 +16,7 @@ from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, INK, PAPER, SUN, WHITE, mix
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.war.props import PROPS, Prop
+from bugbattle.war.mapping.props import PROPS, Prop
 
 _COLUMNS = 3
 _LIT = mix(PAPER, WHITE, 0.5)

@@ -9,7 +9,7 @@ from bugbattle.client.board import Camera
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import INK, SUN, WHITE
-from bugbattle.war.ground import Vertex
+from bugbattle.war.geometry.cells import Vertex
 
 _SMOOTH_SEGMENTS = 160  # smooth lines are slow, and nobody looks closely at more in one frame
 

@@ -19,9 +19,9 @@ from bugbattle.client.kit.screen import Dialog
 from bugbattle.client.kit.theme import NOTICE, PAPER, SUN, WHITE
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.window import Window
-from bugbattle.war import photos
-from bugbattle.war.maps import MAX_SIDE, MIN_SIDE
-from bugbattle.war.outlines import Frame
+from bugbattle.war.geometry.outlines import Frame
+from bugbattle.war.mapping import photos
+from bugbattle.war.model.maps import MAX_SIDE, MIN_SIDE
 
 _CORNERS = ("Top left", "Top right", "Bottom right", "Bottom left")
 _SIDES = (MIN_SIDE, MAX_SIDE)

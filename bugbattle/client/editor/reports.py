@@ -10,9 +10,9 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback, Control
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, TEAMS, WHITE, Weight, mix
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
-from bugbattle.war.fairness import FAIR, NEAREST, TRAVELERS, measurable, unfairness
-from bugbattle.war.maps import Map
-from bugbattle.war.problems import Problem
+from bugbattle.war.mapping.fairness import FAIR, NEAREST, TRAVELERS, measurable, unfairness
+from bugbattle.war.mapping.map_errors import Problem
+from bugbattle.war.model.maps import Map
 
 _MOST_LISTED = 50
 _REACH = {None: "Off"} | {traveler: f"{traveler.capitalize()}s" for traveler in TRAVELERS}

@@ -33,11 +33,11 @@ from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.session.seats import ME, STAND_IN, Plan, Request
 from bugbattle.session.session import Session
-from bugbattle.war.edits import Selection
 from bugbattle.war.game import WAR
-from bugbattle.war.maps import Symmetry
-from bugbattle.war.problems import Problem
-from bugbattle.war.props import PROPS
+from bugbattle.war.mapping.edits import Selection
+from bugbattle.war.mapping.map_errors import Problem
+from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.model.maps import Symmetry
 
 _TABS = {name: name for name in ("Props", "Selected", "Map", "Fairness")}
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)

@@ -11,9 +11,9 @@ from bugbattle.client.editor.bench import Bench
 from bugbattle.client.editor.files import Files
 from bugbattle.client.editor.form import Column, Form
 from bugbattle.client.kit.ui import Ui
-from bugbattle.war import edits
-from bugbattle.war.maps import MAX_NAME, MAX_SIDE, MIN_SIDE, SUGGESTED_LIMITS, Symmetry
-from bugbattle.war.symmetry import motions
+from bugbattle.war.mapping import edits
+from bugbattle.war.mapping.symmetry import motions
+from bugbattle.war.model.maps import MAX_NAME, MAX_SIDE, MIN_SIDE, SUGGESTED_LIMITS, Symmetry
 
 SYMMETRIES = {
     Symmetry(): "No symmetry",

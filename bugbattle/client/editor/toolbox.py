@@ -13,10 +13,10 @@ from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, INK, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.war import edits
-from bugbattle.war.edits import Edit
-from bugbattle.war.maps import Place, Point, Start
-from bugbattle.war.props import GAP, OVAL, RECTANGLE, Prop
+from bugbattle.war.mapping import edits
+from bugbattle.war.mapping.edits import Edit
+from bugbattle.war.mapping.props import GAP, OVAL, RECTANGLE, Prop
+from bugbattle.war.model.maps import Place, Point, Start
 
 _BLOCK = Prop("", "Block", RECTANGLE, (140, 100), 30)
 

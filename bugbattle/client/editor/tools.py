@@ -11,12 +11,12 @@ from bugbattle.client.editor.bench import Bench, corners_of, frame_around, shift
 from bugbattle.client.editor.handles import THINNEST, Drag, Handle, carry, handles_of, without_corner
 from bugbattle.client.editor.pen import Pen
 from bugbattle.client.kit.theme import CREAM, SUN, WHITE
-from bugbattle.war import edits
-from bugbattle.war.edits import Edit
-from bugbattle.war.ground import Vertex
-from bugbattle.war.maps import Part, Point
-from bugbattle.war.outlines import Frame, whole
-from bugbattle.war.props import Prop
+from bugbattle.war.geometry.cells import Vertex
+from bugbattle.war.geometry.outlines import Frame, whole
+from bugbattle.war.mapping import edits
+from bugbattle.war.mapping.edits import Edit
+from bugbattle.war.mapping.props import Prop
+from bugbattle.war.model.maps import Part, Point
 
 _NEAR = 10  # units within which a handle or a corner is hit
 _SLIP = 4  # units that the pointer may move in a click

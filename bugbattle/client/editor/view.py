@@ -15,9 +15,9 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, TEAMS, WHITE, Tint
 from bugbattle.client.kit.zooming import Zooming
-from bugbattle.war.fairness import Chart
-from bugbattle.war.maps import SITE, Map, Part
-from bugbattle.war.symmetry import motions, twins
+from bugbattle.war.mapping.fairness import Chart
+from bugbattle.war.mapping.symmetry import motions, twins
+from bugbattle.war.model.maps import SITE, Map, Part
 
 _MOST_TWINS_SHOWN = 12
 _CHART_DETAIL = 20  # pixels to a cell

@@ -16,8 +16,8 @@ from bugbattle.client.menus.setup import OPTION_ROW, draw_option
 from bugbattle.client.seating import counted
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.session.games import GAMES
-from bugbattle.war.maps import Map
-from bugbattle.war.model import Setup as WarSetup
+from bugbattle.war.model.maps import Map
+from bugbattle.war.model.state import Setup as WarSetup
 
 _TERMS = (
     Option(

@@ -17,8 +17,8 @@ from bugbattle.client.kit.theme import (
 )
 from bugbattle.client.printing import badges, war_rules
 from bugbattle.client.printing.press import SHEET, Picture, Press, blank, picture
-from bugbattle.war.maps import SITE, Suggested
-from bugbattle.war.races import Kind, Race
+from bugbattle.war.model.maps import SITE, Suggested
+from bugbattle.war.model.races import Kind, Race
 
 DICE_CARD = (32, 44)
 COIN = (21, 21)

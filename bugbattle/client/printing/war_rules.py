@@ -5,7 +5,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.printing import badges, leaflet
-from bugbattle.war.maps import Suggested
+from bugbattle.war.model.maps import Suggested
 
 _USUAL = Suggested()
 

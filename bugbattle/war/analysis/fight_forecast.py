@@ -1,0 +1,106 @@
+"""How a fight will go if every owner shares out their attack as well as they can."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bugbattle.war.model.races import Kind
+from bugbattle.war.model.state import Battle, Bug, Stop, Strike, placed
+from bugbattle.war.rules.fights import Fight, casualties, fight_of
+
+NODE_BUDGET = 400  # choosing whom to kill is a knapsack, so the search is bounded
+
+_Points = dict[tuple[Bug, Bug], int]  # (striker, target)
+
+
+class Forecast(NamedTuple):
+    fight: Fight
+    dead: list[Bug]
+
+
+def forecast(kinds: Sequence[Kind], battle: Battle) -> Forecast:
+    fight = fight_of(battle)
+    owners = sorted({bug.owner for bug in fight})
+    strikes = [strike for seat in owners for strike in best_shares(kinds, fight, seat)]
+    return Forecast(fight, casualties(kinds, fight, strikes))
+
+
+def suppose(battle: Battle, bug: Bug, at: Stop | None, *, engaged: bool) -> Battle:
+    """A copy of the battle in which this bug has acted, and stopped at a point or where it is."""
+    after, turn = battle.copy(), battle.turn
+    if at:
+        after.put(placed(bug, at))
+    acted = turn.acted if bug.id in turn.acted else (*turn.acted, bug.id)
+    after.turn = replace(turn, acted=acted, engaged=(*turn.engaged, bug.id) if engaged else turn.engaged)
+    return after
+
+
+def has_choice(kinds: Sequence[Kind], fight: Fight, seat: int) -> bool:
+    """Whether sharing differently could kill somebody whom the best split spares."""
+    killed = casualties(kinds, fight, best_shares(kinds, fight, seat))
+    spared = [target for target in _targets(kinds, fight, seat) if target not in killed]
+    third_party = len({bug.owner for bug in fight}) > 2
+    return bool(spared) and (third_party or any(_kill(kinds, fight, seat, {}, target) for target in spared))
+
+
+def best_shares(kinds: Sequence[Kind], fight: Fight, seat: int) -> tuple[Strike, ...]:
+    """The split that kills the highest total price. Spare points are struck too: an ally may add to them."""
+    targets, budget = _targets(kinds, fight, seat), NODE_BUDGET
+    best: tuple[int, _Points] = (0, {})
+    prices = [kinds[target.kind].price for target in targets]
+
+    def search(first: int, worth: int, attack: int, points: _Points) -> None:
+        nonlocal best, budget
+        if worth > best[0]:
+            best = (worth, points)
+        for index in range(first, len(targets)):
+            hopeless = worth + sum(prices[index:]) <= best[0]
+            if hopeless or (budget := budget - 1) < 0:
+                return
+            left = attack - kinds[targets[index].kind].defence
+            if left >= 0 and (more := _kill(kinds, fight, seat, points, targets[index])):
+                search(index + 1, worth + prices[index], left, more)
+
+    search(0, 0, sum(kinds[bug.kind].attack for bug in fight if bug.owner == seat), {})
+    points = best[1]
+    killed = {target for _, target in points}
+    for bug, opponents in fight.items():
+        if bug.owner == seat and opponents and (spare := _spare(kinds, points, bug)):
+            target = min(opponents, key=lambda other: (other in killed, kinds[other.kind].defence))
+            points[bug, target] = points.get((bug, target), 0) + spare
+    return tuple(Strike(bug.id, target.id, count) for (bug, target), count in points.items() if count)
+
+
+def _targets(kinds: Sequence[Kind], fight: Fight, seat: int) -> list[Bug]:
+    """The best bargains first, so that the first split tried is already a good one."""
+    targets = dict.fromkeys(target for bug in fight if bug.owner == seat for target in fight[bug])
+    return sorted(targets, key=lambda bug: kinds[bug.kind].defence / kinds[bug.kind].price)
+
+
+def _spare(kinds: Sequence[Kind], points: _Points, bug: Bug) -> int:
+    return kinds[bug.kind].attack - sum(count for (striker, _), count in points.items() if striker == bug)
+
+
+def _kill(kinds: Sequence[Kind], fight: Fight, seat: int, points: _Points, target: Bug) -> _Points | None:
+    """`points`, shifted about so that they kill one more target as well; or None if they cannot."""
+    points = points.copy()
+    spare = {bug: _spare(kinds, points, bug) for bug in fight if bug.owner == seat}
+
+    def find_point(wanted: Bug, asked: set[Bug]) -> bool:
+        strikers = [bug for bug in spare if bug not in asked and wanted in fight[bug]]
+        asked.update(strikers)
+        for bug in sorted(strikers, key=lambda bug: not spare[bug]):
+            if spare[bug]:
+                spare[bug] -= 1
+            elif relieved := next(
+                (t for t in fight[bug] if points.get((bug, t)) and find_point(t, asked)), None
+            ):
+                points[bug, relieved] -= 1  # another striker took over one of this bug's points
+            else:
+                continue
+            points[bug, wanted] = points.get((bug, wanted), 0) + 1
+            return True
+        return False
+
+    return points if all(find_point(target, set()) for _ in range(kinds[target.kind].defence)) else None

@@ -1,0 +1,132 @@
+"""What a move would do, worked out before it is made. Nothing here changes the battle."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from bugbattle.war.analysis.fight_forecast import forecast, suppose
+from bugbattle.war.analysis.steering import follow, route_to_touch, routes, within_reach
+from bugbattle.war.geometry.cells import Vertex
+from bugbattle.war.geometry.contact import Card, guards, post, touches
+from bugbattle.war.geometry.measure import Measured
+from bugbattle.war.model.state import Attack, Battle, Bug, Leg, Mode, Move, Site, Stop, placed
+from bugbattle.war.routing.routes import Route
+from bugbattle.war.rules import seizing
+from bugbattle.war.rules.moves import take_post
+from bugbattle.war.rules.rules import WarRules
+
+Order = Literal["ask", "always", "never", "wins"]  # a standing answer to bumps
+
+
+class Wish(NamedTuple):
+    target: Vertex | Card
+    waypoints: tuple[Leg, ...] = ()
+    mode: Mode | None = None  # forces a straight leg; with none, the cheapest route is found
+    cling: int | None = None
+
+
+class Outcome(NamedTuple):
+    """How the turn would end, counting the bugs already engaged, if everyone shares damage at their best."""
+
+    fighting: bool  # whether the bug in question takes part in the fight
+    dead: list[Bug]
+    taken: list[Site]  # by that bug
+
+
+class Risk(NamedTuple):
+    at: Stop
+    enemies: list[Bug]
+    outcome: Outcome  # if they intercept
+
+
+class Preview(NamedTuple):
+    action: Move | Attack
+    route: Route  # the whole way, which may take turns; its cost is infinite if it never gets there
+    now: Measured
+    attack: int | None  # the bump at which the mover means to attack
+    stop: Stop  # where the bug ends up if nobody intercepts, before a guard is put on the center
+    risks: list[Risk]
+    outcome: Outcome
+    guards: Site | None
+
+
+def preview(rules: WarRules, battle: Battle, bug: Bug, wish: Wish) -> Preview:
+    foes = _foes(battle, bug, wish.target)
+    on_the_spot = not wish.waypoints and any(touches(battle, bug, foe) for foe in foes)
+    route, now = (
+        (Route((), 0), rules.measure(battle, bug, ())) if on_the_spot else plot(rules, battle, bug, wish)
+    )
+    bumps, wanted = now.move.bumps, {foe.id for foe in foes}
+    attack = next((index for index, bump in enumerate(bumps) if wanted & set(bump.enemies)), None)
+    stop, engaged = now.move.end if attack is None else bumps[attack].at, on_the_spot or attack is not None
+    risks = [
+        Risk(bump.at, [battle.bug(enemy) for enemy in bump.enemies], outcome(rules, battle, bug, bump.at))
+        for bump in bumps[:attack]
+    ]
+    return Preview(
+        Attack(bug.id) if on_the_spot else now.move,
+        route,
+        now,
+        attack,
+        stop,
+        risks,
+        outcome(rules, battle, bug, stop, engaged=engaged),
+        post(battle, placed(bug, stop)),
+    )
+
+
+def plot(rules: WarRules, battle: Battle, bug: Bug, wish: Wish) -> tuple[Route, Measured]:
+    """The whole route for a wish, and this turn's part of it."""
+    so_far = rules.measure(battle, bug, wish.waypoints)
+    onward, target = placed(bug, so_far.move.end), wish.target
+    (x, y), finder = _center(target), routes(rules, onward)
+    if wish.mode:
+        rest = Route((Leg(wish.mode, round(x), round(y)),), 0)
+    else:
+        touching = route_to_touch(rules, battle, onward, target) if isinstance(target, Bug | Site) else None
+        rest = touching or finder.to(x, y) or finder.toward(x, y)
+    legs = (*wish.waypoints, *(replace(leg, cling=wish.cling) for leg in rest.legs))
+    route = Route(legs, so_far.cost + rest.cost)
+    if wish.mode:
+        return route, rules.measure(battle, bug, within_reach(rules, bug, legs))
+    return route, follow(rules, battle, bug, route).now
+
+
+def outcome(rules: WarRules, battle: Battle, bug: Bug, at: Stop | None, *, engaged: bool = True) -> Outcome:
+    after = suppose(battle, bug, at, engaged=engaged)
+    if not engaged:
+        take_post(after, after.bug(bug.id))
+    fight, dead = forecast(rules.kinds, after)
+    after.bugs = [other for other in after.bugs if other not in dead]
+    survivor = after.find(bug.id)
+    taken = [site for site in after.sites if survivor and seizing.can_seize(after, survivor, site)]
+    return Outcome(any(fighter.id == bug.id for fighter in fight), dead, taken)
+
+
+def standing_answer(rules: WarRules, battle: Battle, seat: int, order: Order) -> bool | None:
+    """A seat's answer to the open bump under its standing order; None if it has to be asked."""
+    pending = battle.pending
+    assert pending
+    if pending.at_end and pending.move.bumps[-1].at == pending.move.end:
+        return False  # it has just said no, on this very spot
+    if order != "wins":
+        return {"always": True, "never": False}.get(order)
+    bug = battle.bug(pending.move.bug)
+    fought = outcome(rules, battle, bug, None)
+    spared = outcome(rules, battle, bug, pending.move.end, engaged=False)
+    return _gain(rules, seat, fought.dead) > _gain(rules, seat, spared.dead)
+
+
+def _gain(rules: WarRules, seat: int, dead: Sequence[Bug]) -> int:
+    return sum(rules.kinds[bug.kind].price * (-1 if bug.owner == seat else 1) for bug in dead)
+
+
+def _foes(battle: Battle, bug: Bug, target: Vertex | Card) -> list[Bug]:
+    """The enemies that pointing at this target means to attack."""
+    meant = guards(battle, target) if isinstance(target, Site) else [target]
+    return [foe for foe in meant if isinstance(foe, Bug) and foe.owner != bug.owner]
+
+
+def _center(target: Vertex | Card) -> Vertex:
+    return (target.x, target.y) if isinstance(target, Bug | Site) else target

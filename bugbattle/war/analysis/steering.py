@@ -1,0 +1,64 @@
+"""From a wish, "go there" or "get at that", to this turn's measured move. Screens and bots steer alike."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bugbattle.war.geometry.contact import Card, contact_cards
+from bugbattle.war.geometry.measure import Measured
+from bugbattle.war.geometry.walk import LIP
+from bugbattle.war.model.state import MAX_LEGS, Battle, Bug, Leg
+from bugbattle.war.routing.routes import Route, Routes, routes_for
+from bugbattle.war.rules.rules import WarRules
+
+
+class Course(NamedTuple):
+    route: Route  # the whole way
+    now: Measured  # this turn's part of it
+
+    @property
+    def arrives(self) -> bool:
+        end, last = self.now.move.end, self.route.legs[-1:]
+        return not last or (end.x, end.y) == (last[0].x, last[0].y)
+
+
+def routes(rules: WarRules, bug: Bug) -> Routes:
+    return routes_for(rules.terrain(bug.kind), rules.gaits[bug.kind], bug)
+
+
+def route_to_touch(rules: WarRules, battle: Battle, bug: Bug, card: Card) -> Route | None:
+    cards = contact_cards(battle, card, bug.owner) if isinstance(card, Bug) else [card]
+    found = filter(None, map(routes(rules, bug).to_touch, cards))
+    return min(found, key=lambda route: route.cost, default=None)
+
+
+def follow(rules: WarRules, battle: Battle, bug: Bug, route: Route) -> Course:
+    """As much of a found route as is wise this turn."""
+    legs = within_reach(rules, bug, route.legs)
+    now = rules.measure(battle, bug, legs)
+    if now.cut == "reach":
+        last, end = legs[-1], now.move.end
+        if last.mode in ("jump", "fly") and len(legs) > 1:
+            before = rules.measure(battle, bug, legs[:-1])
+            if (
+                end.level
+                < min(before.move.end.level, rules.terrain(bug.kind).footing(last.x, last.y).level) - LIP
+            ):
+                now = before._replace(cut="reach")  # half a jump would end in the gap
+        elif last.mode == "crawl":
+            fallen = rules.measure(battle, bug, (*legs[:-1], replace(last, mode="fall")))
+            if fallen.cut == "fall" and fallen.move.end.along > end.along:
+                now = fallen  # no reach left to climb down, but falling is free
+    return Course(route, now)
+
+
+def within_reach(rules: WarRules, bug: Bug, legs: Sequence[Leg]) -> tuple[Leg, ...]:
+    """The legs that the bug can begin this turn; the log need not carry the rest."""
+    reach, at, length = rules.gaits[bug.kind].reach, (bug.x, bug.y), 0.0
+    for count, leg in enumerate(legs[:MAX_LEGS], start=1):
+        length += math.dist(at, at := (leg.x, leg.y))
+        if length > reach:
+            return tuple(legs[:count])
+    return tuple(legs[:MAX_LEGS])

@@ -1,0 +1,1 @@
+"""The wargame's bots. `levels` picks a move for each level."""

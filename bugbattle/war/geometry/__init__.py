@@ -1,0 +1,1 @@
+"""Measuring bugs against the ground, with pymunk and shapely."""

@@ -1,0 +1,100 @@
+"""The ground of a map, cut into the convex cells that pymunk needs."""
+
+import functools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from bugbattle.war.model.maps import Map
+
+Vertex = tuple[float, float]
+
+SLIVER = 1e-7  # clipping leaves shavings thinner than this, which would be invisible walls
+
+
+class Footing(NamedTuple):
+    """What a card rests on. Of two, the greater is the one that counts."""
+
+    level: int
+    unstable: bool
+
+
+BARE = Footing(0, False)
+
+
+class Cell(NamedTuple):
+    corners: list[Vertex]
+    footing: Footing
+
+
+@functools.lru_cache(maxsize=16)
+def cells(map_: Map) -> list[Cell]:
+    """Convex pieces of what is uppermost. Where a card overlaps none of them, it is on the bare table."""
+    return [Cell(corners, footing) for area, footing in _areas(map_) for corners in _convex_pieces(area)]
+
+
+def _areas(map_: Map) -> Iterator[tuple[BaseGeometry, Footing]]:
+    table = shapely.box(0, 0, *map_.size)
+    outlines = [Polygon(obstacle.outline) for obstacle in map_.obstacles]
+    tree = shapely.STRtree(outlines)
+    for index, (obstacle, outline) in enumerate(zip(map_.obstacles, outlines, strict=True)):
+        near = [int(other) for other in tree.query(outline.buffer(2).envelope)]
+        later = shapely.union_all([outlines[other] for other in near if other > index])
+        yield outline.difference(later).intersection(table), Footing(obstacle.height, obstacle.unstable)
+        if obstacle.height < 0:
+            # The bare table only matters where it holds a card up over a hole: its rim is enough.
+            rim = outline.buffer(1, join_style="mitre", mitre_limit=2)
+            yield rim.difference(shapely.union_all([outlines[i] for i in near])).intersection(table), BARE
+
+
+def _convex_pieces(area: BaseGeometry) -> Iterator[list[Vertex]]:
+    for part in shapely.get_parts(area):
+        if not isinstance(part, Polygon) or _is_sliver(part):
+            continue
+        if part.convex_hull.area - part.area < SLIVER:
+            yield _ring(part)
+        else:
+            triangles = shapely.get_parts(shapely.constrained_delaunay_triangles(part))
+            yield from _merged([_ring(triangle) for triangle in triangles if not _is_sliver(triangle)])
+
+
+def _is_sliver(polygon: Polygon) -> bool:
+    return polygon.area <= SLIVER * polygon.length
+
+
+def _ring(polygon: Polygon) -> list[Vertex]:
+    """Counter-clockwise, and not closed."""
+    ring = [(x, y) for x, y in polygon.exterior.coords[:-1]]
+    return ring if polygon.exterior.is_ccw else ring[::-1]
+
+
+def _merged(triangles: list[list[Vertex]]) -> list[list[Vertex]]:
+    """Join neighbors for as long as the result is convex: fewer cells make every sweep quicker."""
+    pieces = dict(enumerate(triangles))
+    owner = {edge: index for index, piece in pieces.items() for edge in _edges(piece)}
+    for a, b in list(owner):
+        if (a, b) not in owner or (b, a) not in owner:
+            continue
+        kept, taken = owner[a, b], owner[b, a]
+        one, other = _from(pieces[kept], b), _from(pieces[taken], a)  # b ... a, and a ... b
+        if _turns_left(one[-2], a, other[1]) and _turns_left(other[-2], b, one[1]):
+            del owner[a, b], owner[b, a], pieces[taken]
+            pieces[kept] = one + other[1:-1]
+            owner.update(dict.fromkeys(_edges(pieces[kept]), kept))
+    return list(pieces.values())
+
+
+def _edges(ring: list[Vertex]) -> Iterator[tuple[Vertex, Vertex]]:
+    return zip(ring, ring[1:] + ring[:1], strict=True)
+
+
+def _from(ring: list[Vertex], first: Vertex) -> list[Vertex]:
+    at = ring.index(first)
+    return ring[at:] + ring[:at]
+
+
+def _turns_left(a: Vertex, b: Vertex, c: Vertex) -> bool:
+    return (b[0] - a[0]) * (c[1] - b[1]) >= (b[1] - a[1]) * (c[0] - b[0])

@@ -1,0 +1,51 @@
+"""Which resting cards touch, and who guards what. All in integers, so that every peer agrees."""
+
+from bugbattle.war.model.maps import SITE
+from bugbattle.war.model.races import MAX_BUG_SIDE
+from bugbattle.war.model.state import Battle, Bug, Site
+
+GAP = 1  # cards this far apart still touch
+LEVEL_GAP = 10
+FURTHEST = MAX_BUG_SIDE + max(SITE) + 2 * GAP  # between the centers of two bugs that touch through a site
+
+Card = Bug | Site
+
+
+def meets(a: Card, b: Card) -> bool:
+    """Whether the two cards themselves touch."""
+    return (
+        2 * (abs(a.x - b.x) - GAP) <= a.size[0] + b.size[0]
+        and 2 * (abs(a.y - b.y) - GAP) <= a.size[1] + b.size[1]
+        and abs(a.level - b.level) <= LEVEL_GAP
+    )
+
+
+def contact_cards(battle: Battle, enemy: Bug, seat: int) -> list[Card]:
+    """A bug of `seat` touches `enemy` when it meets any of these.
+
+    Touching a guarded site is touching its guards, both ways. So besides the enemy itself there are the
+    sites that it guards, and the sites of `seat` that it has come up to.
+    """
+    return [enemy, *(s for s in battle.sites if s.owner in (enemy.owner, seat) and meets(enemy, s))]
+
+
+def touches(battle: Battle, bug: Bug, enemy: Bug) -> bool:
+    return (
+        abs(bug.x - enemy.x) <= FURTHEST
+        and abs(bug.y - enemy.y) <= FURTHEST
+        and any(meets(bug, card) for card in contact_cards(battle, enemy, bug.owner))
+    )
+
+
+def enemies_touching(battle: Battle, bug: Bug) -> list[Bug]:
+    return [other for other in battle.bugs if other.owner != bug.owner and touches(battle, bug, other)]
+
+
+def guards(battle: Battle, site: Site) -> list[Bug]:
+    return [bug for bug in battle.bugs if bug.owner == site.owner and meets(bug, site)]
+
+
+def post(battle: Battle, bug: Bug) -> Site | None:
+    """The site on whose center this bug belongs: the nearest that it guards, then the first in the map."""
+    guarded = [site for site in battle.sites if site.owner == bug.owner and meets(bug, site)]
+    return min(guarded, key=lambda site: (site.x - bug.x) ** 2 + (site.y - bug.y) ** 2, default=None)

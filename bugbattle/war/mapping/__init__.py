@@ -1,0 +1,1 @@
+"""Making maps: edits, random maps, and checks."""

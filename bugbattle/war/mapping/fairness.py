@@ -1,0 +1,107 @@
+"""How far each seat is from what it wants, by the routes that bugs really take. The map has no errors."""
+
+import functools
+import math
+import statistics
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bugbattle.war.geometry.terrain import terrain_for
+from bugbattle.war.geometry.walk import Gait
+from bugbattle.war.mapping.map_errors import sites_of
+from bugbattle.war.model.maps import Map, Point
+from bugbattle.war.model.races import Kind
+from bugbattle.war.model.state import Site
+from bugbattle.war.routing.routes import Routes
+
+# A bug of middling speed for each way of getting about.
+TRAVELERS = {
+    "crawler": Kind("crawler", 8, 1, 1, 1),
+    "jumper": Kind("jumper", 8, 1, 1, 1, jump=True),
+    "flier": Kind("flier", 8, 1, 1, 1, fly=True),
+    "non-climber": Kind("non-climber", 8, 1, 1, 1, climb=False),
+}
+
+FAIR = 0.1  # the most that seats may differ by, as a share of their mean
+NEAREST = 3  # free places that a seat can hope to get
+MOST_DETAIL = 4_000  # vertices; beyond this, the routes all over a map take minutes to find
+_CELLS = 48  # along the longer side of a chart
+
+
+class Outlook(NamedTuple):
+    """One seat's turns of travel. They are infinite where there is no way, or nothing to go to."""
+
+    bases: float  # the mean to its nearest free places
+    enemy: float  # to the nearest enemy artefact
+
+
+class Chart(NamedTuple):
+    """Who gets first to the middle of each cell of a grid over the table, and in how many turns."""
+
+    seats: NDArray[np.intp]  # [column, row]
+    turns: NDArray[np.float64]
+
+
+def measurable(map_: Map) -> bool:
+    return map_.vertices <= MOST_DETAIL
+
+
+def gait_on(map_: Map, kind: Kind) -> Gait:
+    return Gait.of(kind, map_.suggested.step, map_.sticky)
+
+
+@functools.lru_cache(maxsize=64)
+def routes_from(map_: Map, gait: Gait, point: Point) -> Routes:
+    terrain = terrain_for(map_, gait.size)
+    return Routes(terrain, gait, point, terrain.footing(*point).level, None)
+
+
+def cost_to(map_: Map, gait: Gait, point: Point, site: Site) -> float:
+    route = routes_from(map_, gait, point).to_touch(site)
+    return route.cost if route else math.inf
+
+
+def outlooks(map_: Map, kind: Kind) -> list[Outlook]:
+    gait, sites = gait_on(map_, kind), sites_of(map_)
+
+    def turns(point: Point, goals: list[Site], count: int) -> float:
+        costs = sorted(cost_to(map_, gait, point, goal) for goal in goals)
+        nearest = [cost for cost in costs[:count] if cost < math.inf]
+        return statistics.mean(nearest) / gait.reach if nearest else math.inf
+
+    free = [site for site in sites if site.owner is None]
+    return [
+        Outlook(
+            turns(start.artefact, free, NEAREST),
+            turns(start.artefact, [site for site in sites if site.is_artefact and site.owner != seat], 1),
+        )
+        for seat, start in enumerate(map_.starts)
+    ]
+
+
+def spread(figures: list[float]) -> float:
+    """How much the seats differ, as a share of their mean."""
+    if min(figures) == max(figures):
+        return 0
+    return math.inf if math.inf in figures else (max(figures) - min(figures)) / statistics.mean(figures)
+
+
+def unfairness(seats: list[Outlook]) -> float:
+    return max(spread([seat.bases for seat in seats]), spread([seat.enemy for seat in seats]))
+
+
+def chart(map_: Map, kind: Kind) -> Chart:
+    gait, homes = gait_on(map_, kind), [start.artefact for start in map_.starts]
+    columns, rows = (max(2, round(_CELLS * side / max(map_.size))) for side in map_.size)
+    seats, costs = np.zeros((columns, rows), np.intp), np.full((columns, rows), np.inf)
+    for cell in np.ndindex(columns, rows):
+        point = (cell[0] + 0.5) * map_.size[0] / columns, (cell[1] + 0.5) * map_.size[1] / rows
+        for distance, seat in sorted((math.dist(home, point), seat) for seat, home in enumerate(homes)):
+            if distance >= costs[cell]:
+                break
+            route = routes_from(map_, gait, homes[seat]).to(*point)
+            if route and route.cost < costs[cell]:
+                seats[cell], costs[cell] = seat, route.cost
+    return Chart(seats, costs / gait.reach)

@@ -1,0 +1,104 @@
+"""What makes a map unplayable."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import shapely
+
+from bugbattle.engine.game import MIN_SEATS
+from bugbattle.war.geometry.cells import BARE, Footing
+from bugbattle.war.geometry.outlines import site_area
+from bugbattle.war.geometry.terrain import terrain_for
+from bugbattle.war.model.maps import SITE, Map, Part, Point, points_of
+from bugbattle.war.model.state import Site
+
+_SPECK = 1e-3  # square millimeters
+
+
+class Problem(NamedTuple):
+    text: str  # a sentence
+    parts: tuple[Part, ...] = ()
+    error: bool = True  # or else only a warning
+
+    def __str__(self) -> str:
+        """With the lines to look at in the map's file."""
+        return f"{' and '.join(map(str, self.parts))}: {self.text}" if self.parts else self.text
+
+
+def errors(map_: Map) -> list[str]:
+    return [str(problem) for problem in faults(map_)]
+
+
+def outline_errors(map_: Map) -> Iterator[str]:
+    """Until these are mended, nothing can be measured on the map."""
+    return map(str, _outline_faults(map_))
+
+
+def faults(map_: Map) -> list[Problem]:
+    outlines = list(_outline_faults(map_))
+    return [*outlines, *_start_faults(map_), *_site_faults(map_, measurable=not outlines)]
+
+
+def site_name(map_: Map, part: Part) -> str:
+    if part.group == "starts":
+        return f"start {part.number + 1}"
+    x, y = map_.places[part.number].at
+    return f"the {'place' if map_.owner(part.number) is None else 'base'} at {x}, {y}"
+
+
+def sites_of(map_: Map) -> tuple[Site, ...]:
+    """The places, then the artefacts, with their levels and first owners."""
+    terrain = terrain_for(map_, SITE)
+    owners = {base: seat for seat, start in enumerate(map_.starts) for base in start.bases}
+    places = [(place.at, place.tier, owners.get(index)) for index, place in enumerate(map_.places)]
+    artefacts = [(start.artefact, 0, seat) for seat, start in enumerate(map_.starts)]
+    return tuple(Site(*at, terrain.footing(*at).level, tier, owner) for at, tier, owner in places + artefacts)
+
+
+def _outline_faults(map_: Map) -> Iterator[Problem]:
+    for number, obstacle in enumerate(map_.obstacles):
+        polygon = shapely.Polygon(obstacle.outline)
+        if not polygon.is_valid:
+            fault = "crosses itself" if polygon.convex_hull.area else "encloses nothing"
+            yield Problem(f"An outline {fault}.", (Part("obstacles", number),))
+
+
+def _start_faults(map_: Map) -> Iterator[Problem]:
+    if len(map_.starts) < MIN_SEATS:
+        yield Problem(f"A map needs at least {MIN_SEATS} starts.")
+    given: set[int] = set()
+    for seat, start in enumerate(map_.starts):
+        for base in start.bases:
+            if not 0 <= base < len(map_.places):
+                text = f"Start {seat + 1} has the base {base}, but there is no places[{base}]."
+                yield Problem(text, (Part("starts", seat),))
+            elif base in given:
+                yield Problem("A place is given as a starting base more than once.", (Part("places", base),))
+            given.add(base)
+
+
+def _site_faults(map_: Map, measurable: bool) -> Iterator[Problem]:
+    seen: dict[Part, Point] = {}
+    for part in map_.parts("places", "starts"):
+        ((x, y),), name = points_of(map_[part]), site_name(map_, part).capitalize()
+        if not map_.holds(x, y, SITE):
+            yield Problem(f"{name} is not wholly on the table.", (part,))
+        elif measurable and not _even_and_stable(map_, x, y):
+            yield Problem(f"{name} is on uneven or unstable ground.", (part,))
+        for other, (ox, oy) in seen.items():
+            if abs(x - ox) < SITE[0] and abs(y - oy) < SITE[1]:
+                yield Problem(f"{name} overlaps {site_name(map_, other)}.", (part, other))
+                break
+        seen[part] = (x, y)
+
+
+def _even_and_stable(map_: Map, x: int, y: int) -> bool:
+    card = site_area((x, y))
+    footing = terrain_for(map_, SITE).footing(x, y)
+    areas: defaultdict[Footing, float] = defaultdict(float)
+    for corners, under in terrain_for(map_, SITE).cells_under(x, y):
+        areas[under] += card.intersection(shapely.Polygon(corners)).area
+    others = sum(area for under, area in areas.items() if under != footing)
+    uncovered = 0 if footing == BARE else card.area - areas[footing]
+    return not footing.unstable and others + uncovered < _SPECK

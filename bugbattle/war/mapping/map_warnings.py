@@ -1,0 +1,140 @@
+"""Warnings: what makes a playable map a poor one."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+
+from bugbattle.engine.files import asset
+from bugbattle.war import library
+from bugbattle.war.geometry.outlines import area_of, roomiest, tree_of, whole
+from bugbattle.war.geometry.terrain import terrain_for
+from bugbattle.war.geometry.walk import LIP, Gait
+from bugbattle.war.mapping import photos
+from bugbattle.war.mapping.fairness import (
+    FAIR,
+    MOST_DETAIL,
+    TRAVELERS,
+    cost_to,
+    gait_on,
+    measurable,
+    outlooks,
+    unfairness,
+)
+from bugbattle.war.mapping.map_errors import Problem, faults, site_name, sites_of
+from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.model.maps import Map, Part, Point
+from bugbattle.war.model.state import Site
+from bugbattle.war.rules.referee import MUSTER_RADIUS
+
+
+def review(map_: Map) -> list[Problem]:
+    """The errors, or if there are none, the warnings: those need a map that can be measured."""
+    checks = (_unreachable, _pits, _ambushes, _unfair) if measurable(map_) else (_too_detailed,)
+    return faults(map_) or [problem for check in (*checks, _missing_art) for problem in check(map_)]
+
+
+def _warning(text: str, *parts: Part) -> Problem:
+    return Problem(text, parts, error=False)
+
+
+def _gaits(map_: Map) -> dict[str, list[Gait]]:
+    """Each race's ways of getting about, with the likeliest to get somewhere first."""
+    return {
+        race.name: sorted(
+            {gait_on(map_, kind) for kind in race.bugs},
+            key=lambda gait: (not gait.fly, not gait.jump, not gait.climb, gait.size[0] != 40, gait),
+        )
+        for race in library.races().values()
+    }
+
+
+def _sites(map_: Map) -> Iterator[tuple[Part, Site]]:
+    return zip(map_.parts("places", "starts"), sites_of(map_), strict=True)
+
+
+def _unreachable(map_: Map) -> Iterator[Problem]:
+    races = _gaits(map_)
+    for part, site in _sites(map_):
+        for seat, start in enumerate(map_.starts):
+            stuck = [
+                race
+                for race, gaits in races.items()
+                if all(cost_to(map_, gait, start.artefact, site) == math.inf for gait in gaits)
+            ]
+            if stuck:
+                who = "No race can" if len(stuck) == len(races) else f"{', '.join(stuck)} cannot"
+                yield _warning(f"{who} reach {site_name(map_, part)} from start {seat + 1}.", part)
+                break
+
+
+def _pits(map_: Map) -> Iterator[Problem]:
+    gait = gait_on(map_, TRAVELERS["crawler"])
+    homes = [site for site in sites_of(map_) if site.is_artefact]
+    for number, obstacle in enumerate(map_.obstacles):
+        floor = _floor(map_, number, gait)
+        if floor and all(cost_to(map_, gait, floor, home) == math.inf for home in homes):
+            text = (
+                f"A crawler that falls into the pit at {floor[0]}, {floor[1]} has no way out. "
+                f"Make it {'shallower' if obstacle.height < 0 else 'easier to leave'}, or unstable."
+            )
+            yield _warning(text, Part("obstacles", number))
+
+
+def _floor(map_: Map, number: int, gait: Gait) -> Point | None:
+    """Where a bug can stand in an obstacle that is sunk into the table or into another one."""
+    obstacle, tree = map_.obstacles[number], tree_of(map_.obstacles)
+    area = area_of(obstacle)
+    others = tree.query(area, "intersects").tolist()
+    rim = max([0, *(map_.obstacles[other].height for other in others if other < number)])
+    if obstacle.unstable or obstacle.height >= rim - LIP:
+        return None
+    covers = shapely.union_all([tree.geometries[other] for other in others if other > number])
+    shown = area.difference(covers).intersection(shapely.box(0, 0, *map_.size))
+    if not shown.area:
+        return None
+    floor = whole(roomiest(shown))
+    return floor if terrain_for(map_, gait.size).stands(*floor) == obstacle.height else None
+
+
+def _ambushes(map_: Map) -> Iterator[Problem]:
+    """Starting bugs may stand well out from their artefact, and one move from there must not win."""
+    gaits = {gait for race in _gaits(map_).values() for gait in race}
+    homes = [site for site in sites_of(map_) if site.is_artefact]
+
+    def pounces(seat: int, prey: int) -> bool:
+        origin, goal = map_.starts[seat].artefact, homes[prey]
+        apart = math.dist(origin, (goal.x, goal.y)) - math.hypot(*goal.size)
+        return any(
+            apart <= gait.reach + MUSTER_RADIUS >= cost_to(map_, gait, origin, goal)
+            for gait in sorted(gaits, key=lambda gait: -gait.reach)
+        )
+
+    for second in range(len(homes)):
+        for first in range(second):
+            if pounces(first, second) or pounces(second, first):
+                text = f"Starts {first + 1} and {second + 1} are too close: one move reaches an artefact."
+                yield _warning(text, Part("starts", first), Part("starts", second))
+
+
+def _unfair(map_: Map) -> Iterator[Problem]:
+    if unfairness(outlooks(map_, TRAVELERS["crawler"])) > FAIR:
+        text = "Some starts are nearer than others to the places or to their enemies."
+        yield _warning(text, *map_.parts("starts"))
+
+
+def _too_detailed(map_: Map) -> Iterator[Problem]:
+    yield _warning(
+        f"With over {MOST_DETAIL:,} vertices, routes and fairness are not checked, and bots will be slow."
+    )
+
+
+def _missing_art(map_: Map) -> Iterator[Problem]:
+    if map_.photo and photos.decode(map_.photo) is None:
+        yield _warning("The photo cannot be read, so the plain surface is shown.")
+    if map_.surface not in {path.stem for path in asset("art", "surfaces").iterdir()}:
+        yield _warning(f"There is no surface called {map_.surface!r}, so a desk is shown.")
+    for number, obstacle in enumerate(map_.obstacles):
+        if obstacle.look and obstacle.look not in PROPS:
+            text = f"There is no look called {obstacle.look!r}, so a plain block is shown."
+            yield _warning(text, Part("obstacles", number))

@@ -1,0 +1,66 @@
+"""A photo of a real table, as a map's surface."""
+
+import base64
+import functools
+import io
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from bugbattle.engine.errors import Mistake
+from bugbattle.war.geometry.cells import Vertex
+
+KEPT = 1600  # pixels along the longer side of a photo in a map
+_WORKING = 2400  # the same, while its corners are marked
+_PAPER = "#f3e2bd"  # behind a see-through picture
+_UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
+
+
+def read_photo(path: Path) -> Image.Image:
+    """The picture the way up that it was taken, and no larger than is of use."""
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("JPEG", "PNG")) as file:
+            file.thumbnail((_WORKING, _WORKING))
+            upright = ImageOps.exif_transpose(file).convert("RGBA")
+    except UnidentifiedImageError:
+        raise Mistake(f"{path}: this is not a PNG or JPEG picture") from None
+    except Image.DecompressionBombError:
+        raise Mistake(f"{path}: the picture has too many pixels") from None
+    except _UNREADABLE as error:
+        raise Mistake(f"{path}: {getattr(error, 'strerror', None) or 'the picture is damaged'}") from None
+    picture = Image.new("RGB", upright.size, _PAPER)
+    picture.paste(upright, mask=upright)
+    return picture
+
+
+def straighten(picture: Image.Image, corners: Sequence[Vertex], table: tuple[int, int]) -> Image.Image:
+    """The table as if seen from straight above. Its corners are given in pixels, clockwise from top left."""
+    width, height = (max(1, round(side * min(KEPT, max(picture.size)) / max(table))) for side in table)
+    rows = []
+    for (x, y), (u, v) in zip(((0, 0), (width, 0), (width, height), (0, height)), corners, strict=True):
+        rows += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
+    perspective = np.linalg.solve(np.array(rows, float), np.array(corners, float).ravel()).tolist()
+    return picture.transform(
+        (width, height), Image.Transform.PERSPECTIVE, perspective, Image.Resampling.BICUBIC, fillcolor=_PAPER
+    )
+
+
+def encode(picture: Image.Image) -> str:
+    """Only the pixels: where and when a photo was taken is not for everyone who gets the map."""
+    bare, data = Image.frombytes("RGB", picture.size, picture.tobytes()), io.BytesIO()
+    bare.save(data, "JPEG", quality=82)
+    return base64.b64encode(data.getvalue()).decode()
+
+
+@functools.lru_cache(maxsize=4)
+def decode(photo: str) -> Image.Image | None:
+    """None for anything but a JPEG of a sensible size: a map may come from anybody."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            file = Image.open(io.BytesIO(base64.b64decode(photo)), formats=("JPEG",))
+            return file.convert("RGB") if max(file.size) <= 2 * KEPT else None
+    except _UNREADABLE:
+        return None

@@ -1,0 +1,1 @@
+"""Prepared positions, and the lessons that start from them."""

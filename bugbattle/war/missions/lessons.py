@@ -1,0 +1,78 @@
+"""Lessons and challenges: a position, and goals to reach in it in any way that the rules allow."""
+
+import functools
+import math
+
+from msgspec import field
+
+from bugbattle.engine.content.reader import read_json
+from bugbattle.engine.files import asset
+from bugbattle.war.geometry.contact import guards
+from bugbattle.war.missions.position import Position, Skirmish
+from bugbattle.war.model.maps import Point, Record
+from bugbattle.war.model.state import Battle
+
+FORMAT = 1
+LEARNER = 0
+FLAG_RADIUS = 45
+
+
+class Stage(Record, frozen=True):
+    """What to say, and all that must hold for the lesson to go on. Bugs go by their names."""
+
+    say: str
+    flags: dict[str, Point] = field(default_factory=dict)
+    clinging: tuple[str, ...] = ()
+    engaged: tuple[str, ...] = ()
+    dead: tuple[str, ...] = ()
+    alive: tuple[str, ...] = ()
+    round: int = 0  # the learner's turn in it has begun
+    bases: int = 0
+    bugs: int = 0
+    guards: int = 0  # of the learner's artefact
+    win: bool = False
+
+    def met(self, skirmish: Skirmish, battle: Battle) -> bool:
+        if battle.ending:
+            return battle.ending.winner == LEARNER
+        home = battle.sites[battle.artefact(LEARNER)]
+        bugs = {name: bug for name, id_ in skirmish.ids.items() if (bug := battle.find(id_))}
+        return (
+            bugs.keys() >= {*self.flags, *self.clinging, *self.engaged, *self.alive}
+            and all(math.dist((bugs[n].x, bugs[n].y), at) <= FLAG_RADIUS for n, at in self.flags.items())
+            and all(bugs[name].foot is not None for name in self.clinging)
+            and all(bugs[name].id in battle.turn.engaged for name in self.engaged)
+            and bugs.keys().isdisjoint(self.dead)
+            and battle.round >= self.round
+            and len(battle.bases(LEARNER)) >= self.bases
+            and len(battle.army(LEARNER)) >= self.bugs
+            and len(guards(battle, home)) >= self.guards
+            and not self.win
+        )
+
+
+class Lesson(Record, frozen=True):
+    id: str
+    title: str
+    picture: str  # a species
+    position: Position
+    stages: tuple[Stage, ...]
+    turns: int  # that the learner has
+    moral: str
+    challenge: bool = False
+
+    def lost(self, battle: Battle) -> bool:
+        """For a position in which the stage in hand is not met."""
+        return battle.round > self.turns or battle.ending is not None
+
+
+class _Course(Record, frozen=True):
+    format: int
+    lessons: tuple[Lesson, ...]
+
+
+@functools.cache
+def lessons() -> tuple[Lesson, ...]:
+    """They carry their own kinds of bug, so that rebalancing a race never spoils one."""
+    course: _Course = read_json(asset("lessons", "war.json"), _Course, FORMAT)
+    return course.lessons

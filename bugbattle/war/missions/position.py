@@ -1,0 +1,210 @@
+"""Positions and steps written out as data, for rule cases, lessons and bug reports."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from bugbattle.engine.codec import typed
+from bugbattle.engine.errors import Mistake, Refused
+from bugbattle.engine.game import MIN_SEATS
+from bugbattle.engine.rng import Rng
+from bugbattle.war.geometry.contact import enemies_touching
+from bugbattle.war.mapping import map_errors
+from bugbattle.war.model import races, state
+from bugbattle.war.model.maps import Map, Point, Record
+from bugbattle.war.model.state import Action, Battle, Leg, Recruit, Setup, State, Strike
+from bugbattle.war.rules import turns
+from bugbattle.war.rules.fights import fight_of
+from bugbattle.war.rules.rules import WarRules
+
+Count = Annotated[int, Meta(ge=0, le=9999)]
+
+
+class PlacedBug(Record, frozen=True):
+    kind: str
+    owner: Count
+    at: Point
+
+
+class OwnedBase(Record, frozen=True):
+    owner: Count
+    money: Count = 0
+
+
+class Options(Record, frozen=True):
+    step: Annotated[int, Meta(ge=1, le=1000)] = 25
+    round_limit: Count = 40
+
+
+class Step(Record, frozen=True):
+    produce: int | None = None
+    buy: str | None = None
+    base: int = -1
+    called: str = field(default="", name="as")
+    move: str | None = None
+    route: Annotated[tuple[Leg, ...], Meta(max_length=state.MAX_LEGS)] = ()
+    bumps: tuple[Literal["attack", "intercept", "pass"], ...] = ()
+    then: Literal["attack", "pass"] | None = None
+    attack: str | None = None
+    end: dict[str, dict[str, int]] | None = None
+    resign: Count | None = None
+
+
+class Position(Struct):
+    map: Map
+    kinds: dict[str, dict[str, Any]]
+    bugs: dict[str, PlacedBug] = {}
+    bases: dict[str, OwnedBase] = {}
+    rolls: tuple[Annotated[int, Meta(ge=0, le=100)], ...] = ()
+    rules: Options = Options()
+    steps: list[Step] = []
+
+
+class Skirmish:
+    """A position being played, whose bugs go by their names."""
+
+    def __init__(self, position: Position) -> None:
+        map_, seats = position.map, len(position.map.starts)
+        if fault := next(map_errors.outline_errors(map_), None):
+            raise Mistake(fault)
+        if seats < MIN_SEATS or any(
+            piece.owner >= seats for pieces in (position.bugs, position.bases) for piece in pieces.values()
+        ):
+            raise Mistake(f"the map needs a start for every owner, and at least {MIN_SEATS}")
+        kinds = tuple(typed({**kind, "name": name}, races.Kind) for name, kind in position.kinds.items())
+        setup = Setup(
+            map_,
+            map_errors.sites_of(map_),
+            (races.Race(races.FORMAT, "Any", kinds),),
+            (0,) * seats,
+            step=position.rules.step,
+            sticky=map_.sticky,
+            round_limit=position.rules.round_limit,
+            rolls=position.rolls,
+        )
+        self.rules = WarRules(setup)
+        self.state = State(
+            Battle(list(setup.sites), [0] * seats, tuple(range(seats))), [], Rng.of("scenario")
+        )
+        self.bumps = 0  # in the last move
+        self._kinds = {name: index for index, name in enumerate(position.kinds)}
+        self.ids = {name: self._add_bug(name, bug) for name, bug in position.bugs.items()}
+        for index, base in position.bases.items():
+            if not index.isdecimal() or int(index) >= len(map_.places):
+                raise Mistake(f"there is no place {index!r} for a base")
+            site = self.battle.sites[int(index)]
+            self.battle.sites[int(index)] = replace(site, owner=base.owner, money=base.money)
+        turns.open_battle(setup, self.state, first=0)
+
+    @property
+    def battle(self) -> Battle:
+        return self.state.battle
+
+    def id(self, name: str) -> int:
+        return self.ids.get(name, -1)
+
+    def take(self, step: Step) -> None:
+        """Play a step's actions. If one is refused, the whole step is taken back."""
+        before = replace(self.state, battle=self.battle.copy(), strikes=[])
+        try:
+            self._play(step)
+        except Refused:
+            self.state = before
+            raise
+
+    def report(self) -> dict[str, Any]:
+        battle = self.battle
+        bugs = {name: bug for name, id_ in self.ids.items() if (bug := battle.find(id_))}
+        return {
+            "turn": battle.turn.seat,
+            "winner": battle.ending and battle.ending.winner,
+            "alive": list(battle.alive),
+            "bugs": {name: [bug.x, bug.y, bug.level] for name, bug in bugs.items()},
+            "bases": {
+                str(index): {"owner": site.owner, "money": site.money}
+                for index, site in enumerate(battle.sites)
+                if site.owner is not None and not site.is_artefact
+            },
+            "bumps": self.bumps,
+        }
+
+    def _add_bug(self, name: str, bug: PlacedBug) -> int:
+        if bug.kind not in self._kinds:
+            raise Mistake(f"the bug {name!r} is of the unknown kind {bug.kind!r}")
+        kind = self._kinds[bug.kind]
+        at = Recruit(kind, *bug.at, self.rules.terrain(kind).footing(*bug.at).level)
+        return self.battle.add(kind, bug.owner, self.rules.kinds[kind].size, at).id
+
+    def _play(self, step: Step) -> None:
+        if step.produce is not None:
+            self._act(state.Produce(step.produce))
+        elif step.buy is not None:
+            self._act(state.Buy(step.base, self._kinds.get(step.buy, -1)))
+            self.ids[step.called or f"{step.buy} {self.battle.bugs[-1].id}"] = self.battle.bugs[-1].id
+        elif step.move is not None:
+            self._move(self.id(step.move), step)
+        elif step.attack is not None:
+            self._act(state.Attack(self.id(step.attack)))
+        elif step.end is not None:
+            self._end(step.end)
+        elif step.resign is not None:
+            self._act(state.Resign(), step.resign)
+        else:
+            raise Mistake("a step needs one of: produce, buy, move, attack, end, resign")
+
+    def _act(self, action: Action, seat: int | None = None) -> None:
+        rules, seat = self.rules, self.battle.turn.seat if seat is None else seat
+        if reason := rules.refusal(self.state, seat, action) or rules.dispute(self.state, seat, action):
+            raise Refused(reason)
+        rules.apply(self.state, seat, action)
+
+    def _move(self, id_: int, step: Step) -> None:
+        battle = self.battle
+        if reason := self.rules.referee.bug_refusal(battle, battle.turn.seat, id_):
+            raise Refused(reason)
+        if step.then == "attack" and not step.route and enemies_touching(battle, battle.bug(id_)):
+            self._act(state.Attack(id_))
+        else:
+            self._act(self.rules.measure(battle, battle.bug(id_), step.route).move)
+        self.bumps = 0
+        while pending := battle.pending:
+            seat = pending.asking[0]
+            if pending.at_end:
+                fight = step.then == "attack"
+            else:
+                self.bumps = pending.bump + 1
+                wish = "attack" if seat == battle.turn.seat else "intercept"
+                fight = step.bumps[pending.bump : pending.bump + 1] == (wish,)
+            self._act(state.Answer(fight), seat)
+
+    def _end(self, shares: dict[str, dict[str, int]]) -> None:
+        mover, fight = self.battle.turn.seat, fight_of(self.battle)
+        owners = {bug.id: bug.owner for bug in fight}
+        strikes = [
+            Strike(self.id(name), self.id(target), points)
+            for name, targets in shares.items()
+            for target, points in targets.items()
+        ]
+        if any(strike.bug not in owners for strike in strikes):
+            raise Refused("Only bugs in the fight can strike.")
+        listed = {self.id(name) for name in shares}
+        for bug, opponents in fight.items():
+            facing = [other for other in opponents if mover in (bug.owner, other.owner)]
+            if bug.id not in listed and len(facing) == 1:
+                strikes.append(Strike(bug.id, facing[0].id, self.rules.kinds[bug.kind].attack))
+        self._act(state.EndTurn())
+        for seat in self.battle.sharing:
+            self._act(state.Share(tuple(strike for strike in strikes if owners[strike.bug] == seat)), seat)
+
+
+def run(case: Mapping[str, Any]) -> dict[str, Any]:
+    position: Position = typed(case, Position)
+    skirmish = Skirmish(position)
+    for index, step in enumerate(position.steps):
+        try:
+            skirmish.take(step)
+        except Refused:
+            return {"refused": index, **skirmish.report()}
+    return {"refused": None, **skirmish.report()}

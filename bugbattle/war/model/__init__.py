@@ -1,0 +1,1 @@
+"""The wargame's data: maps, races, setup, state, actions and events."""

@@ -1,0 +1,64 @@
+"""What can happen in a battle."""
+
+from bugbattle.engine.game import Event
+from bugbattle.war.model.state import Bug, Leg, Stop, Strike
+
+
+class Mustered(Event, frozen=True):
+    seat: int
+    race: int
+
+
+class ThrewForStart(Event, frozen=True):
+    throws: tuple[tuple[int, int], ...]  # (seat, number); the highest starts, and ties throw again
+
+
+class Threw(Event, frozen=True):
+    seat: int
+    dice: tuple[bool, ...]
+
+
+class Produced(Event, frozen=True):
+    base: int
+    earned: int
+
+
+class Bought(Event, frozen=True):
+    bug: Bug
+
+
+class Moved(Event, frozen=True):
+    """A bug went along its route, from one bump to the next or to the end."""
+
+    bug: int
+    origin: tuple[int, int]
+    route: tuple[Leg, ...]
+    since: int  # how far along it was before
+    to: Stop
+
+
+class Engaged(Event, frozen=True):
+    bug: int
+    by: int  # the seat that wanted the fight
+
+
+class Shifted(Event, frozen=True):
+    """A guard was put on its site's center, or a clinging bug fell to the foot."""
+
+    bug: Bug
+
+
+class Fought(Event, frozen=True):
+    strikes: tuple[Strike, ...]
+    dead: tuple[int, ...]
+
+
+class Seized(Event, frozen=True):
+    site: int
+    seat: int
+    former: int | None  # none for a place that became a base
+
+
+class Defeated(Event, frozen=True):
+    seat: int
+    by: int | None  # none for a player who resigned

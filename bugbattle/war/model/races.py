@@ -1,0 +1,73 @@
+"""Races and their kinds of bug, as their files hold them. docs/files.md describes the format."""
+
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from bugbattle.engine.content.reader import read_json
+from bugbattle.engine.content.validation import advice, fold, shown
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.files import asset
+from bugbattle.war.model.maps import Record
+
+FORMAT = 1
+MAX_BUG_SIDE = 64
+MAX_RACES = 24  # in one battle
+
+Name = Annotated[str, Meta(min_length=1, max_length=20)]
+BugSide = Annotated[int, Meta(ge=4, le=MAX_BUG_SIDE)]
+Amount = Annotated[int, Meta(ge=0, le=99)]
+Positive = Annotated[int, Meta(ge=1, le=99)]
+
+
+class Kind(Record, frozen=True):
+    name: Name  # its species, which also names its picture
+    move: Amount
+    attack: Amount
+    defence: Positive
+    price: Positive
+    size: tuple[BugSide, BugSide] = (40, 56)
+    jump: bool = False
+    fly: bool = False
+    climb: bool = True
+
+
+class Race(Record, frozen=True):
+    format: Annotated[int, Meta(ge=1)]
+    name: Name
+    bugs: Annotated[tuple[Kind, ...], Meta(max_length=40)]
+    motto: Annotated[str, Meta(max_length=60)] = ""
+    art: Annotated[str, Meta(max_length=40)] = ""  # names the pictures of its artefact and bases
+    # The ready-made army buys these in turn, while the budget lasts.
+    army: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
+
+
+def read_race(path: Path) -> Race:
+    """The names of bugs and of art are in lower case, however the file spells them."""
+    race: Race = read_json(path, Race, FORMAT)
+    bugs = tuple(replace(kind, name=fold(kind.name)) for kind in race.bugs)
+    race = replace(race, bugs=bugs, art=fold(race.art), army=tuple(map(fold, race.army)))
+    if fault := race_fault(race):
+        raise Mistake(f"{path}: {fault}")
+    if race.art and race.art not in (drawn := _art_names()):
+        raise Mistake(f"{path}: art cannot be {shown(race.art)}; {advice(race.art, drawn)}")
+    return race
+
+
+def race_fault(race: Race) -> str | None:
+    names = [kind.name for kind in race.bugs]
+    if not names:
+        return "bugs is empty, and a race needs at least one"
+    for index, name in enumerate(names):
+        if name in names[:index]:
+            return f"bugs[{index}] is called {shown(name)}, and so is bugs[{names.index(name)}]"
+    for index, name in enumerate(race.army):
+        if name not in names:
+            return f"army[{index}] is {shown(name)}, but the race has no such bug; {advice(name, names)}"
+    return None
+
+
+def _art_names() -> list[str]:
+    return sorted(path.stem.split("-")[0] for path in asset("art", "sites").glob("*-artefact.svg"))

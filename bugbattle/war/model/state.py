@@ -1,0 +1,253 @@
+"""The wargame's data: setup, state, a seat's view and actions."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bugbattle.engine.rng import Rng
+from bugbattle.war.model.maps import SITE, Coordinate, Height, Map
+from bugbattle.war.model.races import Kind, Race
+
+Mode = Literal["crawl", "jump", "fly", "fall"]
+
+MAX_LEGS = 64
+
+
+class Site(Struct, frozen=True, array_like=True):
+    """A place for a base (no owner), a base, or an artefact (no tier; no owner once it is gone)."""
+
+    x: int
+    y: int
+    level: int
+    tier: int
+    owner: int | None = None
+    money: int = 0
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return SITE
+
+    @property
+    def is_artefact(self) -> bool:
+        return self.tier == 0
+
+
+class Bug(Struct, frozen=True, array_like=True):
+    id: int
+    kind: int  # an index into the setup's kinds
+    owner: int
+    size: tuple[int, int]  # its kind's, at hand for every test of touch
+    x: int
+    y: int
+    level: int
+    foot: int | None = None  # while it clings to a wall, the level of the ground below
+
+
+class Setup(Struct, frozen=True):
+    map: Map  # with one start for each seat
+    sites: tuple[Site, ...]  # the map's places, then each seat's artefact
+    races: tuple[Race, ...]
+    suggested: tuple[int, ...]  # a race for each seat: bots take it
+    step: int = 25
+    dice: int = 5
+    budget: int = 15
+    sticky: bool = False
+    round_limit: int = 40  # 0 for none
+    rolls: tuple[int, ...] | None = None  # a scenario's throws, in place of luck; then 1s
+
+    @property
+    def kinds(self) -> tuple[Kind, ...]:
+        """Every race's kinds, in order."""
+        return tuple(kind for race in self.races for kind in race.bugs)
+
+    def roster(self, race: int) -> range:
+        """The indexes of one race's kinds."""
+        first = sum(len(earlier.bugs) for earlier in self.races[:race])
+        return range(first, first + len(self.races[race].bugs))
+
+
+# Actions
+
+
+class Recruit(Struct, frozen=True, array_like=True):
+    kind: int
+    x: Coordinate
+    y: Coordinate
+    level: Height
+
+
+class Muster(Struct, frozen=True, tag="muster"):
+    """Pick a race, and put the starting bugs around the artefact."""
+
+    race: int
+    army: Annotated[tuple[Recruit, ...], Meta(max_length=100)]
+
+
+class Produce(Struct, frozen=True, tag="produce"):
+    base: int
+
+
+class Buy(Struct, frozen=True, tag="buy"):
+    base: int
+    kind: int
+
+
+class Leg(Struct, frozen=True, array_like=True, omit_defaults=True):
+    mode: Mode
+    x: Coordinate
+    y: Coordinate
+    cling: Height | None = None  # stop at this level, on the leg's first wall that passes it
+
+
+class Stop(Struct, frozen=True, array_like=True):
+    """A measured point of a route."""
+
+    x: Coordinate
+    y: Coordinate
+    level: Height
+    foot: Height | None
+    along: Coordinate  # how far the route has come, seen from above
+
+
+class Bump(Struct, frozen=True, array_like=True):
+    at: Stop
+    enemies: Annotated[tuple[int, ...], Meta(min_length=1)]
+
+
+class Move(Struct, frozen=True, tag="move"):
+    """A route with what the mover measured on it, so that applying it needs no geometry."""
+
+    bug: int
+    route: Annotated[tuple[Leg, ...], Meta(max_length=MAX_LEGS)]
+    bumps: tuple[Bump, ...]
+    end: Stop
+
+
+class Answer(Struct, frozen=True, tag="answer"):
+    """To a bump: the mover attacks or not, then the bumped intercept or not."""
+
+    fight: bool
+
+
+class Attack(Struct, frozen=True, tag="attack"):
+    """Attack on the spot."""
+
+    bug: int
+
+
+class EndTurn(Struct, frozen=True, tag="end"):
+    pass
+
+
+class Strike(Struct, frozen=True, array_like=True):
+    bug: int
+    target: int
+    points: int
+
+
+class Share(Struct, frozen=True, tag="share"):
+    """How one owner's fighters share out their attack."""
+
+    strikes: tuple[Strike, ...]
+
+
+class Resign(Struct, frozen=True, tag="resign"):
+    pass
+
+
+Action = Muster | Produce | Buy | Move | Answer | Attack | EndTurn | Share | Resign
+
+
+# State. Battle and State are changed in place; all that they hold is replaced instead.
+
+
+class Turn(Struct, frozen=True):
+    seat: int
+    dice: tuple[bool, ...] = ()  # which cards landed bug side up
+    bases: tuple[int, ...] = ()  # that took part
+    acted: tuple[int, ...] = ()  # bugs
+    bought: tuple[int, ...] = ()
+    engaged: tuple[int, ...] = ()
+
+    @property
+    def actions_left(self) -> int:
+        return sum(self.dice) - len(self.bases) - len(self.acted)
+
+
+class Pending(Struct, frozen=True):
+    """A move that waits for answers. The bug stands at the point in question."""
+
+    move: Move
+    origin: tuple[int, int]
+    bump: int  # its index; one past the last when the question is whether to attack at the end
+    asking: tuple[int, ...]  # the seats yet to answer, in order
+
+    @property
+    def at_end(self) -> bool:
+        return self.bump == len(self.move.bumps)
+
+
+class Ending(Struct, frozen=True):
+    winner: int | None
+    cause: Literal["last", "limit", "stuck"]
+
+
+class Battle(Struct):
+    """What everyone can see."""
+
+    sites: list[Site]
+    races: list[int | None]  # a seat has none until it has mustered
+    alive: tuple[int, ...]
+    bugs: list[Bug] = []
+    turn: Turn = Turn(0)
+    first: int = 0
+    round: int = 0  # 0 while the armies muster
+    throws: int = 0
+    next_id: int = 0
+    pending: Pending | None = None
+    sharing: tuple[int, ...] = ()  # the seats that a fight waits for
+    ending: Ending | None = None
+
+    def copy(self) -> "Battle":
+        return replace(self, sites=self.sites.copy(), races=self.races.copy(), bugs=self.bugs.copy())
+
+    def find(self, id_: int) -> Bug | None:
+        return next((bug for bug in self.bugs if bug.id == id_), None)
+
+    def bug(self, id_: int) -> Bug:
+        bug = self.find(id_)
+        assert bug, f"bug {id_} is not on the field"
+        return bug
+
+    def add(self, kind: int, owner: int, size: tuple[int, int], at: Site | Recruit) -> Bug:
+        self.bugs.append(Bug(self.next_id, kind, owner, size, at.x, at.y, at.level))
+        self.next_id += 1
+        return self.bugs[-1]
+
+    def put(self, moved: Bug) -> None:
+        self.bugs = [moved if bug.id == moved.id else bug for bug in self.bugs]
+
+    def army(self, seat: int) -> list[Bug]:
+        return [bug for bug in self.bugs if bug.owner == seat]
+
+    def bases(self, seat: int) -> list[int]:
+        return [i for i, site in enumerate(self.sites) if site.owner == seat and not site.is_artefact]
+
+    def artefact(self, seat: int) -> int:
+        return len(self.sites) - len(self.races) + seat
+
+
+class State(Struct):
+    battle: Battle
+    strikes: list[Strike]  # shared out so far, and secret until all have
+    rng: Rng
+
+
+class View(Struct, frozen=True):
+    seat: int | None
+    battle: Battle
+
+
+def placed(bug: Bug, at: Stop | Site) -> Bug:
+    return replace(bug, x=at.x, y=at.y, level=at.level, foot=at.foot if isinstance(at, Stop) else None)

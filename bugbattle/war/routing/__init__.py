@@ -1,0 +1,1 @@
+"""Finding the cheapest route for a bug."""

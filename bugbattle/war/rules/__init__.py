@@ -1,0 +1,1 @@
+"""What is allowed in a battle, and what each action does."""
