@@ -14,11 +14,11 @@ from bugbattle.commands.output import emit, warn
 from bugbattle.engine import error_log
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.options import Value
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.replay import Replay
-from bugbattle.session.seats import ME, Plan, Request
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import ME, Plan, Request
 
 Number = TypeVar("Number", int, float)
 
@@ -50,26 +50,26 @@ def _play(args: argparse.Namespace) -> None:
 
 
 def _host(args: argparse.Namespace) -> None:
-    from bugbattle.session.lan import tables  # the network is loaded only for LAN play
+    from bugbattle.session.lan import connect  # the network is loaded only for LAN play
 
-    _attend(tables.host(_plan(args), _access(args), args.port, args.save, args.timer), args, hosting=True)
+    _attend(connect.host(_plan(args), _access(args), args.port, args.save, args.timer), args, hosting=True)
 
 
 def _join(args: argparse.Namespace) -> None:
-    from bugbattle.session.lan import nearby, tables
+    from bugbattle.session.lan import connect, discovery
 
     if args.address is None:
-        addresses = nearby.first_table(args.interface, args.table)
+        addresses = discovery.first_table(args.interface, args.table)
     else:
-        addresses = nearby.typed_address(args.address)
-    _attend(tables.arrived(tables.join(addresses, _access(args), args.save, watch=args.watch)), args)
+        addresses = discovery.typed_address(args.address)
+    _attend(connect.arrived(connect.join(addresses, _access(args), args.save, watch=args.watch)), args)
 
 
 def _resume(args: argparse.Namespace) -> None:
     if args.host:
-        from bugbattle.session.lan import tables
+        from bugbattle.session.lan import connect
 
-        _attend(tables.host_saved(args.file, _access(args), args.port), args, hosting=True)
+        _attend(connect.host_saved(args.file, _access(args), args.port), args, hosting=True)
     else:
         _attend(Session.resume(args.file), args)
 

@@ -14,7 +14,7 @@ from bugbattle.engine.errors import Refused
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import recorder
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from tests.war.fields import true_footing
 
 SHORT = {"cards": {"hands_to_win": 2}, "war": {"round_limit": 7, "step": 35}}

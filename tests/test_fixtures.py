@@ -14,7 +14,7 @@ from bugbattle.engine.codec import typed
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import file_format, recorder
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.session.session import Session
 from bugbattle.war.mapping import map_errors, photos
 from bugbattle.war.model.maps import read_map

@@ -21,7 +21,7 @@ from bugbattle.engine.files import asset, home
 from bugbattle.engine.game import Bot
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.session.worker import follow_parent
 from bugbattle.war import library
 from bugbattle.war.bots import candidate_moves

@@ -19,7 +19,7 @@ from bugbattle.client.battlefield.reach import Shade
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import recorder
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.war.analysis.preview import Wish, preview
 from bugbattle.war.model.state import Bug, Leg
 from bugbattle.war.routing.contours import contours_for

@@ -27,9 +27,9 @@ from bugbattle.client.match import MatchScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.window import Window
 from bugbattle.engine.match import Match
-from bugbattle.session.games import GAMES
-from bugbattle.session.seats import Seat
+from bugbattle.games import GAMES
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import Seat
 from bugbattle.war.model.state import Turn
 from tools.bench_rules import Figures, spread, timed
 from tools.crowds import crowded_battle, crowded_map

@@ -36,12 +36,12 @@ from bugbattle.client.menus.result import ResultScreen
 from bugbattle.client.window import Window
 from bugbattle.engine.match import Match
 from bugbattle.engine.options import Value
-from bugbattle.session.games import GAMES
-from bugbattle.session.lan.nearby import Listing, typed_address
+from bugbattle.games import GAMES
+from bugbattle.session.lan.discovery import Listing, typed_address
 from bugbattle.session.link import Failure, Link
-from bugbattle.session.orders import Fill, Order, Ready, Say, Start
-from bugbattle.session.seats import HERE, ME, OPEN, Plan, Request, Seat
 from bugbattle.session.session import Session
+from bugbattle.session.table.orders import Fill, Order, Ready, Say, Start
+from bugbattle.session.table.seats import HERE, ME, OPEN, Plan, Request, Seat
 from tools import editor_scenes, homemade_scenes, save_scenes, war_scenes
 
 SIZES = ("1024x640", "1920x1080", "3840x2160")
@@ -340,7 +340,7 @@ def lan_browser(driver: Driver) -> None:
 def lan_code(driver: Driver) -> None:
     lan_browser(driver)
     locked = mock.Mock(link=mock.Mock(failure=Failure("code", "This table has a join code.")))
-    with mock.patch("bugbattle.session.lan.tables.join", return_value=locked):
+    with mock.patch("bugbattle.session.lan.connect.join", return_value=locked):
         driver.click("Join Grandmother")
 
 

@@ -10,8 +10,8 @@ from bugbattle.client.driver import Driver
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.session.seats import Seat
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import Seat
 from bugbattle.war.game import WAR
 from bugbattle.war.library import RACES
 

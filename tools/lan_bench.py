@@ -22,12 +22,12 @@ from unittest import mock
 from bugbattle.engine.codec import pack, plain
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
-from bugbattle.session.games import GAMES
-from bugbattle.session.lan import nearby, tables
+from bugbattle.games import GAMES
+from bugbattle.session.lan import connect, discovery
 from bugbattle.session.link import Access
-from bugbattle.session.orders import Act
-from bugbattle.session.seats import ME, OPEN, Plan, Request
 from bugbattle.session.session import Session
+from bugbattle.session.table.orders import Act
+from bugbattle.session.table.seats import ME, OPEN, Plan, Request
 from net import Entry, Payload
 from net.messages import Append
 from net.transport import Connection
@@ -51,9 +51,9 @@ class Diary(NamedTuple):
 def sit(game: str, port: int, number: int) -> Session:
     access = Access(f"P{number}")
     if number:
-        return tables.arrived(tables.join(nearby.typed_address(f"127.0.0.1:{port}"), access))
+        return connect.arrived(connect.join(discovery.typed_address(f"127.0.0.1:{port}"), access))
     seats = [Request(ME, access.name)] + [Request(OPEN)] * (PEERS - 1)
-    return tables.host(Plan(GAMES[game], seats, OPTIONS[game], seed=1), access, port)
+    return connect.host(Plan(GAMES[game], seats, OPTIONS[game], seed=1), access, port)
 
 
 def play(game: str, port: int, number: int) -> Diary:
@@ -141,7 +141,7 @@ def host_briefly(name: str, delay: float) -> float:
     time.sleep(delay)
     began = time.monotonic()
     with contextlib.closing(
-        tables.host(Plan(GAMES["cards"], [Request(ME, name), Request(OPEN)]), Access(name))
+        connect.host(Plan(GAMES["cards"], [Request(ME, name), Request(OPEN)]), Access(name))
     ):
         time.sleep(3)
     return began
@@ -151,7 +151,7 @@ def find(name: str, delay: float) -> tuple[float, float]:
     """Returns when it began to look, and when it found the table."""
     time.sleep(delay)
     began = time.monotonic()
-    nearby.first_table(None, name)
+    discovery.first_table(None, name)
     return began, time.monotonic()
 
 
@@ -172,7 +172,7 @@ def measure_listing(new_pool: Callable[[], ProcessPoolExecutor]) -> None:
 
 def measure_unlisting(folder: Path) -> None:
     host = Player(folder / "host", "host", "cards", "--name", os.getpid())
-    with contextlib.closing(nearby.Nearby()) as tables_nearby, contextlib.ExitStack() as cleanup:
+    with contextlib.closing(discovery.Nearby()) as tables_nearby, contextlib.ExitStack() as cleanup:
         cleanup.callback(host.kill)
 
         def listed() -> bool:

@@ -14,8 +14,8 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import recorder
-from bugbattle.session import archive
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
+from bugbattle.session.saving import save_folder
 from tools.war_scenes import NAMES
 
 _OPTIONS: dict[str, dict[str, Value]] = {"cards": {"hands_to_win": 1}, "war": {"round_limit": 6}}
@@ -34,7 +34,7 @@ def saved(
     game: str, seats: int = 2, share: float = 1, hours_ago: float = 0, keeper: str | None = None
 ) -> Path:
     """Put this share of a match between a person and some bots into the archive."""
-    whole, path = _played_out(game, seats), archive.new_path(game)
+    whole, path = _played_out(game, seats), save_folder.new_path(game)
     match = Match(whole.game, whole.setup, whole.seed)
     players = (
         recorder.Player(NAMES[0], peer=keeper),
@@ -63,7 +63,7 @@ def archived(driver: Driver, labels: tuple[str, ...]) -> None:
     torn = saved("cards", 4, share=0.8)
     torn.write_bytes(torn.read_bytes()[:-2000])
     os.utime(torn, (time.time() - 50 * 3600,) * 2)
-    junk = archive.folder() / "holiday.save"
+    junk = save_folder.folder() / "holiday.save"
     junk.write_text("Dear Granny")
     os.utime(junk, (time.time() - 60 * 3600,) * 2)
     for days in range(3, 7):

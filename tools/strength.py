@@ -11,7 +11,7 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.war import library
 from tools import arena
 from tools.arena import Bout, Outcome, Share

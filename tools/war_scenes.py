@@ -13,8 +13,8 @@ from bugbattle.client.battlefield.screen import Battlefield
 from bugbattle.client.driver import Driver
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.session.seats import Seat
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import Seat
 from bugbattle.war.game import WAR
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.library import shipped_maps

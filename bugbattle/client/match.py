@@ -15,8 +15,8 @@ from bugbattle.client.menus.result import ResultScreen
 from bugbattle.client.menus.settings import SettingsDialog
 from bugbattle.client.window import Window
 from bugbattle.engine.game import Result
-from bugbattle.session import archive
 from bugbattle.session.link import Solo
+from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session, Update
 
 # An animation, written as a generator: it sets the scene, then yields the seconds for which that lasts.
@@ -163,7 +163,7 @@ class MatchScreen(SessionScreen):
     def _how_it_is_kept(self) -> str:
         if not (path := self.session.scribe.path):
             return "It is not saved."
-        if archive.holds(path):
+        if save_folder.holds(path):
             return "It is saved. Continue it from the main menu."
         return f"It is saved in {path}."
 

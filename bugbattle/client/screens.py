@@ -12,8 +12,8 @@ from bugbattle.client.kit.screen import Screen
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.window import Window
 from bugbattle.session.replay import Replay
-from bugbattle.session.seats import Plan
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import Plan
 
 
 class GameScreens(NamedTuple):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from bugbattle.client.store import Stored
 from bugbattle.engine.options import Value
-from bugbattle.session.seats import MAX_NAME, Request
+from bugbattle.session.table.seats import MAX_NAME, Request
 from bugbattle.war.analysis.preview import Order
 
 SPEEDS = {0.6: "Slow", 1.0: "Normal", 1.7: "Fast", 3.0: "Very fast"}

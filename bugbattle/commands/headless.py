@@ -6,7 +6,7 @@ from bugbattle.commands.output import emit, warn
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Result
 from bugbattle.engine.saves import recorder
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.session.session import Session
 
 IDLE_SECONDS = 0.1

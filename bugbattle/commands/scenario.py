@@ -5,7 +5,7 @@ from pathlib import Path
 from bugbattle.commands.output import emit
 from bugbattle.engine.content.reader import parse_json, read_text
 from bugbattle.engine.errors import Mistake
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 
 
 def run(path: Path) -> None:

@@ -12,7 +12,7 @@ from bugbattle.commands.output import emit
 from bugbattle.engine.game import Result
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.session.seats import Plan, check_level
+from bugbattle.session.table.seats import Plan, check_level
 
 
 def play_out(match: Match, levels: Sequence[str]) -> Result:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bugbattle.session.orders import Order
-from bugbattle.session.seats import HERE
+from bugbattle.session.table.orders import Order
+from bugbattle.session.table.seats import HERE
 
 
 class Access(NamedTuple):

@@ -6,10 +6,10 @@ from pathlib import Path
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.saves import recorder
 from bugbattle.engine.timeline import Timeline
-from bugbattle.session import archive
-from bugbattle.session.games import GAMES
-from bugbattle.session.orders import Order
+from bugbattle.games import GAMES
+from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session, Update
+from bugbattle.session.table.orders import Order
 
 ONLY_WATCHING = "This is a replay. To make moves of your own, choose “Play on from here”."
 
@@ -56,10 +56,10 @@ class Replay(Session):
     def play_on(self) -> Session:
         """A live match from the present position, in a save of its own."""
         try:
-            path = archive.new_path(self.game.name)
+            path = save_folder.new_path(self.game.name)
             recorder.branch(self.save, self.timeline.match, path)
         except OSError as error:
-            raise Mistake(f"cannot save to {archive.folder()}: {error.strerror}") from None
+            raise Mistake(f"cannot save to {save_folder.folder()}: {error.strerror}") from None
         return Session.resume(path)
 
     def objection(self, order: Order) -> str:

@@ -26,13 +26,13 @@ from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import recorder
 from bugbattle.engine.timeline import Timeline
-from bugbattle.session import hosting, objections
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.session.link import Access, Link, Solo
-from bugbattle.session.orders import Act, Gather, Lay, Order, Start
-from bugbattle.session.scribe import Scribe
-from bugbattle.session.seats import STAND_IN, Plan, Seat, fill
-from bugbattle.session.table import Table
+from bugbattle.session.saving.autosave import Scribe
+from bugbattle.session.table import arrange, permissions
+from bugbattle.session.table.orders import Act, Gather, Lay, Order, Start
+from bugbattle.session.table.seats import STAND_IN, Plan, Seat, fill
+from bugbattle.session.table.state import Table
 from bugbattle.session.worker import Worker
 
 MAX_BACKLOG = 40  # updates that a screen may fall behind a LAN table before it skips to the present
@@ -94,9 +94,9 @@ class Session:
     @staticmethod
     def host(plan: Plan, name: str = "") -> "Session":
         """Open a LAN table in the usual way. `lan.tables` has the others."""
-        from bugbattle.session.lan import tables
+        from bugbattle.session.lan import connect
 
-        return tables.host(plan, Access(name))
+        return connect.host(plan, Access(name))
 
     @classmethod
     def resume(cls, path: Path) -> Self:
@@ -152,7 +152,7 @@ class Session:
         """The order that lays the table for a plan. Raises Mistake for one that cannot be played."""
         self._seed = self._seed if plan.seed is None else plan.seed
         self._options[plan.game.name] = plan.options
-        return hosting.lay(plan.game, fill(plan, me), self._seed, plan.options)
+        return arrange.lay(plan.game, fill(plan, me), self._seed, plan.options)
 
     def rearrange(
         self,
@@ -162,12 +162,12 @@ class Session:
     ) -> str | None:
         """Lay a LAN table anew, with another game, other seats or changed options. Returns why not."""
         table, game = self.table, game or self.game
-        seats = hosting.seats_kept(table) if seats is None else seats
+        seats = arrange.seats_kept(table) if seats is None else seats
         agreed = table.options if game is table.game else None
-        options = hosting.carry_over(game, len(seats), self._options.get(game.name, {}), agreed)
+        options = arrange.carry_over(game, len(seats), self._options.get(game.name, {}), agreed)
         options.update(changes or {})
         try:  # not under the lock, since a large map takes long to check
-            reason = self.order(hosting.lay(game, seats, self._seed, options))
+            reason = self.order(arrange.lay(game, seats, self._seed, options))
         except Mistake as mistake:
             return f"That cannot be played: {mistake}."
         self._options[game.name] = options
@@ -201,7 +201,7 @@ class Session:
 
     def objection(self, order: Order) -> str | None:
         with self.lock:
-            return objections.to_order(self.table, self.link.me, order)
+            return permissions.to_order(self.table, self.link.me, order)
 
     @property
     def settled(self) -> bool:

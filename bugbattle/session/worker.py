@@ -12,7 +12,7 @@ from typing import Any
 from bugbattle.engine.codec import unpack
 from bugbattle.engine.game import AnyRules
 from bugbattle.engine.rng import Rng
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 
 
 class Worker:

@@ -11,8 +11,8 @@ from bugbattle.cards.model import Draw, End, Play, Reshuffled, Take
 from bugbattle.cards.scenario import Position
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.session.seats import ME, Plan, Request
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import ME, Plan, Request
 
 PLAIN = {card.name for card in standard_deck() if card.power is None}
 

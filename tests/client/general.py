@@ -5,8 +5,8 @@ import pygame
 from bugbattle.client.battlefield.field import bug_label
 from bugbattle.client.battlefield.prompts import ShareDialog
 from bugbattle.client.battlefield.screen import Battlefield
-from bugbattle.session.seats import Seat
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import Seat
 from bugbattle.war.game import WAR
 
 

@@ -9,8 +9,8 @@ from bugbattle.client.cardtable.table import CardTable
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.menus.result import ResultScreen
 from bugbattle.engine.codec import typed
-from bugbattle.session.seats import Seat
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import Seat
 
 OTHER_HAND = ["brown stag beetle", "orange fly", "yellow cicada"]
 PILE = ["brown earwig", "orange weevil", "yellow flea", "blue moth"]

@@ -1,7 +1,7 @@
 import pygame
 
 from bugbattle.client.kit.zooming import Zooming
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from tests.client.general import General
 from tests.war.fields import field
 

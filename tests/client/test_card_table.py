@@ -18,9 +18,9 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.menus.result import ResultScreen
 from bugbattle.client.profiles import Learning
 from bugbattle.engine.rng import Rng
-from bugbattle.session.games import GAMES
-from bugbattle.session.seats import ME, Plan, Request
+from bugbattle.games import GAMES
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import ME, Plan, Request
 from tests.client.tables import OTHER_HAND, play_by_keyboard, play_by_mouse, settle, sit_down
 
 CARDS = {card.name: card for card in standard_deck()}

@@ -11,7 +11,7 @@ from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.menus.result import ResultScreen
 from bugbattle.client.window import SMALLEST, Window
-from bugbattle.session.orders import Ask, Reply, Say
+from bugbattle.session.table.orders import Ask, Reply, Say
 from tools.lan_players import free_port
 
 

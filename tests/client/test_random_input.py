@@ -12,6 +12,6 @@ def test_random_clicks_keys_and_resizes_raise_nothing(scene):
 
 
 def test_a_fault_behind_a_button_and_a_dialog_is_found(monkeypatch):
-    monkeypatch.setattr("bugbattle.session.archive.delete", lambda path: 1 / 0)
+    monkeypatch.setattr("bugbattle.session.saving.save_folder.delete", lambda path: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         monkey.torment("matches", seed=0, events=2000)

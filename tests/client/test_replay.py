@@ -6,9 +6,9 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.replay.viewer import ReplayViewer
 from bugbattle.engine.saves import recorder
 from bugbattle.engine.timeline import Timeline
-from bugbattle.session import archive
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.session.replay import Replay
+from bugbattle.session.saving import save_folder
 from tests.session.party import think_here
 from tools.save_scenes import pressing, saved
 
@@ -128,7 +128,7 @@ def test_playing_on_makes_a_new_match_and_leaves_the_old_one_untouched(driver, w
     session.autopilot = 0
     driver.wait_until(lambda: len(session.table.hashes) > 9, step=9)
     driver.window.go_home()
-    assert recorder.load(archive.to_continue(game).path, GAMES).match.hash == session.table.match.hash
+    assert recorder.load(save_folder.to_continue(game).path, GAMES).match.hash == session.table.match.hash
     assert original.read_bytes() == before
 
 

@@ -16,10 +16,10 @@ from bugbattle.client.cardtable.table import CardTable
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.window import Window
 from bugbattle.engine.saves import recorder
-from bugbattle.session import archive
-from bugbattle.session.games import GAMES
-from bugbattle.session.seats import ME, Plan, Request
+from bugbattle.games import GAMES
+from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import ME, Plan, Request
 from tests.session.party import think_here
 from tools.save_scenes import pressing, saved
 
@@ -64,26 +64,26 @@ def test_a_first_game_is_two_clicks_away_and_leaving_it_says_that_it_is_saved(dr
     assert "It is saved" in driver.text
     driver.click("Leave")
     driver.click("Continue Bug Battle")
-    assert (driver.screen.latest.hash, len(archive.files())) == (position, 1)
+    assert (driver.screen.latest.hash, len(save_folder.files())) == (position, 1)
 
 
 def test_lessons_are_not_saved(driver):
     pressing(driver, "Learn", "Grasshopper")
     driver.window.go_home()
     pressing(driver, "Learn War of Bugs", "Falls and walls")
-    assert archive.files() == {}
+    assert save_folder.files() == {}
 
 
 def test_the_editors_test_game_is_not_saved_and_says_so(driver):
     pressing(driver, "Map editor", "Desk", "Test game", "Menu", "Leave")
-    assert ("It is not saved" in driver.text, archive.files()) == (True, {})
+    assert ("It is not saved" in driver.text, save_folder.files()) == (True, {})
 
 
 @pytest.mark.parametrize(("flags", "count"), [([], 1), (["--headless"], 0)])
 def test_the_command_line_autosaves_what_it_shows_in_a_window(monkeypatch, flags, count):
     monkeypatch.setattr("bugbattle.client.app.run", lambda session: None)
     assert cli.main(["play", "cards", "--rule", "hands_to_win=1", *flags]) == 0
-    assert len(archive.files()) == count
+    assert len(save_folder.files()) == count
 
 
 def test_a_resumed_battles_graph_covers_all_of_it_and_its_rematch_gets_a_save_of_its_own(driver):
@@ -94,9 +94,9 @@ def test_a_resumed_battles_graph_covers_all_of_it_and_its_rematch_gets_a_save_of
     rounds = sorted(driver.screen.history)
     assert rounds == list(range(1, rounds[-1] + 1))
     assert recorder.peek(path, GAMES).result == driver.screen.result
-    assert archive.to_continue("war") is None
+    assert save_folder.to_continue("war") is None
     driver.click("Rematch")
-    assert archive.to_continue("war").path != path
+    assert save_folder.to_continue("war").path != path
 
 
 def test_the_list_shows_date_players_and_result_with_the_last_played_first(driver):
@@ -118,7 +118,7 @@ def test_a_damaged_save_is_named_goes_on_in_a_copy_and_stays_as_it_was(driver):
     driver.click("Continue match 1")
     assert (type(driver.screen), path.name in driver.text.replace(" ", "")) == (CardTable, True)
     driver.window.go_home()
-    assert (path.read_bytes(), archive.to_continue("cards").damage) == (torn, None)
+    assert (path.read_bytes(), save_folder.to_continue("cards").damage) == (torn, None)
 
 
 def test_a_save_from_a_newer_game_says_so(driver, monkeypatch):
@@ -135,24 +135,24 @@ def test_only_the_player_deletes_and_only_after_being_asked(driver):
     for key in (pygame.K_ESCAPE, pygame.K_RETURN):
         driver.click("Delete match 2")
         driver.press(key)
-    assert list(archive.files()) == [unfinished, *finished]
+    assert list(save_folder.files()) == [unfinished, *finished]
     pressing(driver, "Delete match 2", "Delete")
-    assert list(archive.files()) == [unfinished, *finished[1:]]
+    assert list(save_folder.files()) == [unfinished, *finished[1:]]
     pressing(driver, "Delete finished matches", "Delete")
-    assert list(archive.files()) == [unfinished]
+    assert list(save_folder.files()) == [unfinished]
 
 
 def test_a_crowded_folder_is_mentioned(driver):
     data = saved("cards").read_bytes()
-    for number in range(archive.CROWDED - 2):
-        (archive.folder() / f"cards-{number}.save").write_bytes(data)
+    for number in range(save_folder.CROWDED - 2):
+        (save_folder.folder() / f"cards-{number}.save").write_bytes(data)
     pressing(driver, "Play Bug Battle", "Start")
-    assert f"You have {archive.CROWDED} saved matches" in driver.text
+    assert f"You have {save_folder.CROWDED} saved matches" in driver.text
 
 
 def test_a_folder_that_cannot_be_written_stops_the_saving_and_not_the_match(driver, home):
     home.mkdir(exist_ok=True)
-    archive.folder().write_text("a file in the folder's place")
+    save_folder.folder().write_text("a file in the folder's place")
     pressing(driver, "Play Bug Battle", "Start")
     assert (type(driver.screen), "no longer being saved" in driver.text) == (CardTable, True)
 

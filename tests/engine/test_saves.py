@@ -17,7 +17,7 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import file_format, recorder
 from bugbattle.engine.timeline import Timeline
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 
 PLAYERS = (recorder.Player("Ann"), recorder.Player("Dot", "normal"))
 DECK = tuple(Card(color, "ant", 7, copies=8) for color in COLORS[:2])  # small, so that saves are

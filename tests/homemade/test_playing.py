@@ -17,7 +17,7 @@ from bugbattle.engine.errors import Mistake
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import recorder
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.war import library
 from bugbattle.war.game import WAR
 from bugbattle.war.library import RACES

@@ -4,11 +4,11 @@ import time
 from concurrent.futures import Future
 
 from bugbattle.engine.rng import Rng
+from bugbattle.games import GAMES
 from bugbattle.session import worker
-from bugbattle.session.games import GAMES
-from bugbattle.session.lan import nearby, tables
+from bugbattle.session.lan import connect, discovery
 from bugbattle.session.link import Access
-from bugbattle.session.seats import Plan, Request
+from bugbattle.session.table.seats import Plan, Request
 from tools.lan_players import free_port
 
 SHORT = {"cards": {"hands_to_win": 1}, "war": {"round_limit": 3}}
@@ -30,11 +30,11 @@ class Party:
     def host(self, seats="me,open", game="cards", *, name="Ann", save=None, timer=0, options=None, **access):
         requests = [Request(player, name if player == "me" else "") for player in seats.split(",")]
         plan = Plan(GAMES[game], requests, SHORT[game] | (options or {}), seed=3)
-        return self.keep(tables.host(plan, Access(name, **access), free_port(), save, timer))
+        return self.keep(connect.host(plan, Access(name, **access), free_port(), save, timer))
 
     def join(self, name, via=None, *, save=None, watch=False, **access):
-        address = nearby.typed_address((via or self.sessions[0]).link.addresses[0])
-        session = self.keep(tables.arrived(tables.join(address, Access(name, **access), save, watch=watch)))
+        address = discovery.typed_address((via or self.sessions[0]).link.addresses[0])
+        session = self.keep(connect.arrived(connect.join(address, Access(name, **access), save, watch=watch)))
         self.settle()
         return session
 

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 import net
 from bugbattle.engine.codec import pack, plain
-from bugbattle.session.lan import mirror, nearby
-from bugbattle.session.lan.passes import Pass
-from bugbattle.session.orders import (
+from bugbattle.session.lan import discovery, replica
+from bugbattle.session.lan.tokens import Pass
+from bugbattle.session.table.orders import (
     Act,
     Ask,
     Cover,
@@ -76,7 +76,7 @@ def test_a_chatterbox_cannot_fill_the_log(party, monkeypatch):
             spectator.link.send(Say(str(number)))
     party.settle()
     party.heard(spectator, "Not so fast")
-    assert len(host.table.chat) == mirror.BURST
+    assert len(host.table.chat) == replica.BURST
     assert party.order(host, Say("Hello!")) is None
 
 
@@ -99,7 +99,7 @@ def test_any_bytes_are_judged_and_what_passes_can_be_applied(party, game, starte
         party.start()
         party.play(8)
         seeds += [Act(1, plain(entry.action)) for entry in host.table.match.log]
-    judge = mirror.Mirror(host.lock, lambda *_: None)
+    judge = replica.Mirror(host.lock, lambda *_: None)
     judge.table, peers = host.table, (ben.link.me, spectator.link.me)
     party.close()
 
@@ -119,7 +119,7 @@ def test_any_bytes_are_judged_and_what_passes_can_be_applied(party, game, starte
 
 def test_a_strange_advert_is_listed_harmlessly():
     info = {"host": "\0" + "x" * 999, "game": "../chess", "seats": "9" * 99, "open": "7", "state": "?"}
-    listing = nearby.listing(net.Table("id", (), info, "other", locked=False))
+    listing = discovery.listing(net.Table("id", (), info, "other", locked=False))
     assert listing[2:] == ("x" * 24, "", 0, 0, "lobby", False, False)
 
 

@@ -13,7 +13,7 @@ import sys
 import pytest
 
 from bugbattle.cli import main
-from bugbattle.session.lan import nearby
+from bugbattle.session.lan import discovery
 from tools.lan_players import Player, free_port, wait_until
 
 SETUPS = {

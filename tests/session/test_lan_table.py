@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.saves import recorder
-from bugbattle.session.games import GAMES
-from bugbattle.session.lan import steward, tables
+from bugbattle.games import GAMES
+from bugbattle.session.lan import connect, timers
 from bugbattle.session.link import Access
-from bugbattle.session.orders import (
+from bugbattle.session.table.orders import (
     Ask,
     Cover,
     Fill,
@@ -26,7 +26,7 @@ from bugbattle.session.orders import (
     Sit,
     Terms,
 )
-from bugbattle.session.seats import ME, OPEN, Seat
+from bugbattle.session.table.seats import ME, OPEN, Seat
 from bugbattle.war.model import maps
 from tools.lan_players import free_port
 
@@ -77,7 +77,7 @@ def test_the_party_stays_together_for_a_rematch_and_the_other_game(party, home):
     assert (len(seeds), guest.game.name, names(guest)) == (4, "war", ["Ann", "Ben"])
     assert sum(guest.table.wins.values()) == 3 + (guest.table.match.result.winner is not None)
     party.close()
-    assert (len(list(home.glob("saves/*.save"))), tables.saved_matches()) == (8, [])
+    assert (len(list(home.glob("saves/*.save"))), connect.saved_matches()) == (8, [])
 
 
 def test_a_change_of_rules_keeps_the_seats_and_takes_back_the_ready_marks(party):
@@ -338,10 +338,10 @@ def test_any_player_hosts_a_saved_match_and_the_others_get_their_seats_back(part
     party.play(5)
     path = ben.scribe.path
     party.close()
-    assert path in [save.path for save in tables.saved_matches()]
+    assert path in [save.path for save in connect.saved_matches()]
     before = recorder.load(path, GAMES).hashes
 
-    host = party.keep(tables.host_saved(path, Access(), free_port()))
+    host = party.keep(connect.host_saved(path, Access(), free_port()))
     assert (host.my_seats, host.table.missing) == ((1,), (0, 3))
     assert "Ann is not here" in host.start()
     with pytest.raises(Mistake, match="full"):
@@ -353,7 +353,7 @@ def test_any_player_hosts_a_saved_match_and_the_others_get_their_seats_back(part
     assert host.scribe.path == path
     assert saved_hash(path) == party.sessions[-1].table.match.hash
     with pytest.raises(Mistake, match="that match is over"):
-        tables.host_saved(path, Access())
+        connect.host_saved(path, Access())
 
 
 def test_a_save_knows_who_took_over_a_seat(party):

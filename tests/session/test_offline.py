@@ -6,8 +6,8 @@ import pytest
 
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import End
-from bugbattle.session.seats import ME, Plan, Request, fit_name
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import ME, Plan, Request, fit_name
 
 
 @pytest.fixture

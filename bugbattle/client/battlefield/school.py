@@ -12,8 +12,8 @@ from bugbattle.client.match import MenuItem
 from bugbattle.client.menus.course import Course, Tile
 from bugbattle.client.window import Window
 from bugbattle.engine.game import Result
-from bugbattle.session.seats import STAND_IN, Seat
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import STAND_IN, Seat
 from bugbattle.war.game import WAR
 from bugbattle.war.missions.lessons import FLAG_RADIUS, lessons
 from bugbattle.war.missions.position import Skirmish

@@ -6,7 +6,7 @@ from bugbattle.client.board import preview
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET
 from bugbattle.client.kit.ui import Ui
-from bugbattle.session.seats import Plan
+from bugbattle.session.table.seats import Plan
 from bugbattle.war import library
 from bugbattle.war.game import ANY, RANDOM
 from bugbattle.war.mapping import generator

@@ -15,8 +15,8 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus.page import Page
 from bugbattle.client.profiles import MASTERED, Record, Score
 from bugbattle.client.window import Window
-from bugbattle.session.games import GAMES
-from bugbattle.session.seats import fit_name
+from bugbattle.games import GAMES
+from bugbattle.session.table.seats import fit_name
 
 _TABS = {"bugs": "Bug names", "sums": "Sums"}
 

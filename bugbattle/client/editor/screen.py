@@ -31,8 +31,8 @@ from bugbattle.client.kit.theme import CREAM, INK, TEAL, Weight, mix
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
-from bugbattle.session.seats import ME, STAND_IN, Plan, Request
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import ME, STAND_IN, Plan, Request
 from bugbattle.war.game import WAR
 from bugbattle.war.mapping.edits import Selection
 from bugbattle.war.mapping.map_errors import Problem

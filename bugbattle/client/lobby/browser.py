@@ -15,13 +15,13 @@ from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import MIN_SEATS, Game
 from bugbattle.engine.saves.recorder import Summary
-from bugbattle.session import hosting
-from bugbattle.session.games import GAMES
-from bugbattle.session.lan import tables
-from bugbattle.session.lan.nearby import Addresses, Listing, Nearby, typed_address
+from bugbattle.games import GAMES
+from bugbattle.session.lan import connect
+from bugbattle.session.lan.discovery import Addresses, Listing, Nearby, typed_address
 from bugbattle.session.link import Access
-from bugbattle.session.seats import MAX_NAME, ME, OPEN, Plan, Request
 from bugbattle.session.session import Session
+from bugbattle.session.table import arrange
+from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Plan, Request
 
 _STATES = {
     "lobby": "Getting ready",
@@ -40,7 +40,7 @@ class TableBrowser(Page):
         self._nearby = Nearby()
         self._tables: list[Listing] = []
         self._problem: str | None = None
-        self._saved = tables.saved_matches()
+        self._saved = connect.saved_matches()
         self._address = self._code = ""
 
     def update(self, seconds: float) -> None:
@@ -144,12 +144,12 @@ class TableBrowser(Page):
 
     def _host(self, game: Game) -> None:
         last = self.window.settings.last_setups.get(game.name)
-        options = hosting.shareable(game, MIN_SEATS, last.options if last else {})
+        options = arrange.shareable(game, MIN_SEATS, last.options if last else {})
         plan = Plan(game, (Request(ME, self._access.name), Request(OPEN)), options)
-        self._open(partial(tables.host, plan, self._access))
+        self._open(partial(connect.host, plan, self._access))
 
     def _host_saved(self, save: Summary) -> None:
-        self._open(partial(tables.host_saved, save.path, self._access))
+        self._open(partial(connect.host_saved, save.path, self._access))
 
     def _open(self, table: Callable[[], Session]) -> None:
         try:

@@ -6,7 +6,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import INK, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby.panel import Panel, titled
-from bugbattle.session.orders import MAX_LINE, PHRASES, Say
+from bugbattle.session.table.orders import MAX_LINE, PHRASES, Say
 
 _SIZE = 18
 _NAME = 22

@@ -7,8 +7,8 @@ from bugbattle.client.kit.screen import Dialog
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
-from bugbattle.session.lan import tables
-from bugbattle.session.lan.nearby import Addresses
+from bugbattle.session.lan import connect
+from bugbattle.session.lan.discovery import Addresses
 from bugbattle.session.link import Access, Failure
 from bugbattle.session.session import Session
 
@@ -73,6 +73,6 @@ class Joining(Dialog):
         self._failure = None
         try:
             access = Access(self.window.settings.name, self._code)
-            self._session = tables.join(self._addresses, access, watch=self._watch)
+            self._session = connect.join(self._addresses, access, watch=self._watch)
         except Mistake as mistake:
             self._failure = Failure("refused", str(mistake))

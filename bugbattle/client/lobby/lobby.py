@@ -13,8 +13,8 @@ from bugbattle.client.lobby.seats import SeatsPanel
 from bugbattle.client.match import SessionScreen
 from bugbattle.client.menus.page import Page
 from bugbattle.client.window import Window
-from bugbattle.session.orders import Ready, Start
 from bugbattle.session.session import Session
+from bugbattle.session.table.orders import Ready, Start
 
 
 class Lobby(SessionScreen, Page):

@@ -6,9 +6,9 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.window import Window
-from bugbattle.session.orders import Order
 from bugbattle.session.session import Session
-from bugbattle.session.table import Table
+from bugbattle.session.table.orders import Order
+from bugbattle.session.table.state import Table
 
 
 class Panel:

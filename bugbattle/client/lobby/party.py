@@ -13,8 +13,8 @@ from bugbattle.client.lobby.chat import ChatPanel
 from bugbattle.client.lobby.panel import Panel, appearance
 from bugbattle.client.lobby.seats import SeatsPanel
 from bugbattle.client.window import Window
-from bugbattle.session.orders import Cover, Reply
 from bugbattle.session.session import Session
+from bugbattle.session.table.orders import Cover, Reply
 
 _BELOW_TOASTS = 140
 _HURRY_SECONDS = 10  # the turn timer shows to everyone from here on

@@ -15,7 +15,7 @@ from bugbattle.client.lobby.panel import Panel
 from bugbattle.client.menus.setup import OPTION_ROW, draw_option
 from bugbattle.client.seating import counted
 from bugbattle.engine.options import Choice, Option, Value, numbers
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.war.model.maps import Map
 from bugbattle.war.model.state import Setup as WarSetup
 

@@ -13,10 +13,10 @@ from bugbattle.client.lobby.panel import Panel, titled
 from bugbattle.client.seating import counted, draw_avatar
 from bugbattle.client.window import Window
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
-from bugbattle.session import hosting
-from bugbattle.session.games import race_names, races_by_seat
-from bugbattle.session.orders import Ask, Cover, Fill, Kick, Order, Pick, Sit
-from bugbattle.session.seats import MAX_NAME, ME, OPEN, Seat
+from bugbattle.games import race_names, races_by_seat
+from bugbattle.session.table import arrange
+from bugbattle.session.table.orders import Ask, Cover, Fill, Kick, Order, Pick, Sit
+from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Seat
 
 
 class Deed(NamedTuple):
@@ -31,7 +31,7 @@ class SeatsPanel(Panel):
         heading, content = titled(ui, panel, "Players")
         if self._may_rearrange:
             full = f"A table has {MAX_SEATS} seats at most." if len(table.seats) == MAX_SEATS else None
-            add = partial(self._rearrange, [*hosting.seats_kept(table), Seat()])
+            add = partial(self._rearrange, [*arrange.seats_kept(table), Seat()])
             ui.button("Add a seat", heading.place(160, 42, 1), add, icon="plus", refusal=full)
         if spectators := table.spectators:
             line, content = content.cut_bottom(38, gap=6)
@@ -134,7 +134,7 @@ class SeatsPanel(Panel):
         return self.session.link.leading and self.table.fresh
 
     def _remove(self, index: int) -> None:
-        self._rearrange(hosting.seats_kept(self.table, without=index))
+        self._rearrange(arrange.seats_kept(self.table, without=index))
 
     def _rearrange(self, seats: list[Seat | int]) -> None:
         self.unless_refused(self.session.rearrange(seats=seats))

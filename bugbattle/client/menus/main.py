@@ -28,8 +28,8 @@ from bugbattle.client.scenery import draw_meadow, lay
 from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Game
-from bugbattle.session import archive
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
+from bugbattle.session.saving import save_folder
 
 _COVER = (444, 236)
 _DESK, _GRAIN = "#cd9859", "#b98446"
@@ -41,7 +41,7 @@ class MainMenu(Screen):
         self.uncovered()
 
     def uncovered(self) -> None:
-        self._unfinished = {game: archive.to_continue(game) for game in GAMES}
+        self._unfinished = {game: save_folder.to_continue(game) for game in GAMES}
 
     def draw(self, ui: Ui) -> None:
         draw_meadow(ui)

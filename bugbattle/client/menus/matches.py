@@ -16,10 +16,10 @@ from bugbattle.client.seating import counted
 from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.saves.recorder import Summary
-from bugbattle.session import archive
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.replay import Replay
+from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
 
 _MASCOTS = {"cards": ("ladybug", TEAMS[1]), "war": ("ant", TEAMS[2])}
@@ -31,8 +31,8 @@ class MatchList(Page):
         self._look()
 
     def _look(self) -> None:
-        self._files = archive.files()
-        self._describe = functools.cache(archive.describe)  # only the rows that come into view are read
+        self._files = save_folder.files()
+        self._describe = functools.cache(save_folder.describe)  # only the rows that come into view are read
 
     def draw(self, ui: Ui) -> None:
         panel = self.frame(ui, "Matches")
@@ -52,7 +52,9 @@ class MatchList(Page):
         clear, words = foot.cut_right(320, gap=12)
         megabytes = max(0.1, sum(self._files.values()) / 1e6)
         total = f"{counted(len(paths), 'save')}, {megabytes:.1f} MB. They are kept until you delete them."
-        ui.area("Folder", ui.text(total, words.inset(8, 0), 18, QUIET, Weight.BOLD), str(archive.folder()))
+        ui.area(
+            "Folder", ui.text(total, words.inset(8, 0), 18, QUIET, Weight.BOLD), str(save_folder.folder())
+        )
         ui.button("Delete finished matches", clear, self._ask_to_clear, icon="bin", size=20)
 
     def _draw_row(self, ui: Ui, row: Box, path: Path, number: int) -> None:
@@ -99,7 +101,7 @@ class MatchList(Page):
         ui.button(f"Watch match {number}", watch.place(watch.w, 48), press, icon="eye", caption="Watch")
 
     def _ask_to_clear(self) -> None:
-        if paths := archive.finished():
+        if paths := save_folder.finished():
             self._ask_to_delete(f"{len(paths)} finished match{'es' * (len(paths) > 1)}", paths)
         else:
             self.window.toast("None of these matches is finished.")
@@ -111,7 +113,7 @@ class MatchList(Page):
     def _delete(self, paths: Sequence[Path]) -> None:
         try:
             for path in paths:
-                archive.delete(path)
+                save_folder.delete(path)
         except Mistake as mistake:
             self.window.push(Question(self.window, "That cannot be deleted", str(mistake)))
         self._look()
@@ -143,9 +145,9 @@ def watch_replay(window: Window, path: Path) -> None:
 
 
 def _host_again(save: Summary, name: str) -> Session:
-    from bugbattle.session.lan import tables  # the network is loaded only for LAN play
+    from bugbattle.session.lan import connect  # the network is loaded only for LAN play
 
-    return tables.host_saved(save.path, Access(name))
+    return connect.host_saved(save.path, Access(name))
 
 
 def _enter(window: Window, session: Callable[[], Session]) -> None:

@@ -11,8 +11,8 @@ from bugbattle.client.seating import counted, draw_avatar
 from bugbattle.client.window import Window
 from bugbattle.engine.game import Result
 from bugbattle.session.link import Solo
-from bugbattle.session.orders import Gather
 from bugbattle.session.session import Session
+from bugbattle.session.table.orders import Gather
 
 _CONFETTI_SECONDS = 4.5
 _ROW = 48

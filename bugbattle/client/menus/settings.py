@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bugbattle.client.kit.screen import Dialog
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.settings import INTERFACE_SCALES, SPEEDS
-from bugbattle.session.seats import MAX_NAME
+from bugbattle.session.table.seats import MAX_NAME
 
 
 class SettingsDialog(Dialog):

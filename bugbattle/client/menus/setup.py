@@ -19,8 +19,8 @@ from bugbattle.client.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Game
 from bugbattle.engine.options import SWITCH, Option, Value
-from bugbattle.session.seats import MAX_NAME, ME, OPEN, STAND_IN, Plan, Request, fill
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, STAND_IN, Plan, Request, fill
 
 OPTION_ROW = 46
 

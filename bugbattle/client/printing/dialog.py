@@ -21,7 +21,7 @@ from bugbattle.client.printing.order import Order, fulfill, team_colors
 from bugbattle.client.window import Window
 from bugbattle.engine.content.library import is_file
 from bugbattle.engine.files import home
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 from bugbattle.war.library import RACES
 
 _PAPERS = {"a4": "A4", "letter": "US Letter"}

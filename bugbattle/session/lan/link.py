@@ -16,17 +16,17 @@ import net
 from bugbattle.engine.codec import pack, unpack
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Event
-from bugbattle.session.lan import news
-from bugbattle.session.lan.mirror import Mirror
-from bugbattle.session.lan.nearby import VERSION, Addresses, advert, choose_interface
-from bugbattle.session.lan.passes import Pass, Purpose
-from bugbattle.session.lan.reports import Report
-from bugbattle.session.lan.steward import Steward
+from bugbattle.session.lan import announcements
+from bugbattle.session.lan.desync_report import Report
+from bugbattle.session.lan.discovery import VERSION, Addresses, advert, choose_interface
+from bugbattle.session.lan.replica import Mirror
+from bugbattle.session.lan.timers import Steward
+from bugbattle.session.lan.tokens import Pass, Purpose
 from bugbattle.session.link import Access, Failure, Link
-from bugbattle.session.objections import FULL, KICKED
-from bugbattle.session.orders import Act, Order
-from bugbattle.session.seats import printable
 from bugbattle.session.session import Session
+from bugbattle.session.table.orders import Act, Order
+from bugbattle.session.table.permissions import FULL, KICKED
+from bugbattle.session.table.seats import printable
 
 TICK = 0.1
 SPECTATORS_PATIENCE = 10.0  # seconds past the grace time, by when any players that are left have played on
@@ -183,9 +183,9 @@ class Lan(Link):
         if table is session.table:
             if order:
                 session.show(order, events)
-                word = news.of_order(table, self.me, entry.author, order)
+                word = announcements.of_order(table, self.me, entry.author, order)
             else:
-                word = news.of_people(table, self.me, body, self._leader)
+                word = announcements.of_people(table, self.me, body, self._leader)
             if word:
                 session.tell(word)
         elif self._node.is_latest(entry):

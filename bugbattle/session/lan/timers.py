@@ -6,8 +6,8 @@ like any other, so no two peers ever disagree about a time-out.
 
 import time
 
-from bugbattle.session.orders import Cover, Hurry, Order, Ready, Reply
-from bugbattle.session.table import Table
+from bugbattle.session.table.orders import Cover, Hurry, Order, Ready, Reply
+from bugbattle.session.table.state import Table
 
 SETTING_UP = 4  # times as long for each seat's first decision, which in a battle is a whole army
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from bugbattle.engine.options import Value
-from bugbattle.session.seats import Seat
+from bugbattle.session.table.seats import Seat
 
 GRACE = 20.0
 MAX_LINE = 120

@@ -1,8 +1,8 @@
 """What players are told of an entry that is not a move."""
 
 import net
-from bugbattle.session.orders import Ask, Cover, Hurry, Kick, Order, Reply
-from bugbattle.session.table import Table
+from bugbattle.session.table.orders import Ask, Cover, Hurry, Kick, Order, Reply
+from bugbattle.session.table.state import Table
 
 
 def of_people(table: Table, me: str, body: net.Body, last_leader: str) -> str | None:

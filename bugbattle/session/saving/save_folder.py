@@ -7,7 +7,7 @@ from pathlib import Path
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.files import home
 from bugbattle.engine.saves import recorder
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
 
 CROWDED = 200  # saves, from which on the player is reminded of them now and then
 _REMIND_EVERY = 25

@@ -15,7 +15,7 @@ from typing import Literal, Self
 
 import net
 from bugbattle.engine.files import home
-from bugbattle.session.seats import printable
+from bugbattle.session.table.seats import printable
 
 Purpose = Literal["host", "join", "watch"]
 

@@ -13,8 +13,8 @@ from typing import Any
 import net
 from bugbattle.engine.codec import plain
 from bugbattle.engine.files import home, write_atomically
-from bugbattle.session.lan.nearby import VERSION
-from bugbattle.session.table import Table
+from bugbattle.session.lan.discovery import VERSION
+from bugbattle.session.table.state import Table
 
 
 class Report:

@@ -9,9 +9,9 @@ import net
 from bugbattle.engine.codec import unpack
 from bugbattle.engine.errors import Mistake, Refused
 from bugbattle.engine.game import MAX_SEATS, Event
-from bugbattle.session import objections
-from bugbattle.session.orders import Act, Order
-from bugbattle.session.table import Table
+from bugbattle.session.table import permissions
+from bugbattle.session.table.orders import Act, Order
+from bugbattle.session.table.state import Table
 
 # Every entry stays in every peer's memory, so what anyone but the leader can add to the log is limited.
 MAX_ACT_BYTES = 8192
@@ -37,7 +37,7 @@ class Mirror:
 
     def welcome(self, peer: str, name: str, watching: bool) -> str | None:
         with self._lock:
-            return objections.to_newcomer(self.table, peer, watching=watching)
+            return permissions.to_newcomer(self.table, peer, watching=watching)
 
     def admit(self, peer: str, payload: bytes) -> str | None:
         with self._lock:
@@ -76,7 +76,7 @@ class Mirror:
         if not trusted and len(payload) > MAX_ACT_BYTES:
             return "That is too long."
         order = unpack(payload, Order)
-        if reason := objections.to_order(self.table, peer, order):
+        if reason := permissions.to_order(self.table, peer, order):
             return reason
         if trusted or isinstance(order, Act):
             return None

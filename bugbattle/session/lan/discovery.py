@@ -10,9 +10,9 @@ from typing import NamedTuple
 import net
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import MAX_SEATS
-from bugbattle.session.games import GAMES
-from bugbattle.session.seats import MAX_NAME, printable
-from bugbattle.session.table import Table
+from bugbattle.games import GAMES
+from bugbattle.session.table.seats import MAX_NAME, printable
+from bugbattle.session.table.state import Table
 
 VERSION = "{} (rules {})".format(
     metadata.version("bugbattle"), ".".join(str(game.rules_version) for game in GAMES.values())

@@ -8,9 +8,9 @@ from pathlib import Path
 from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.saves import recorder
-from bugbattle.session import archive
-from bugbattle.session.games import GAMES
-from bugbattle.session.table import Table
+from bugbattle.games import GAMES
+from bugbattle.session.saving import save_folder
+from bugbattle.session.table.state import Table
 
 
 class Scribe:
@@ -46,13 +46,13 @@ class Scribe:
                 self._recorder = self._open(table)
                 if self._path not in (None, self._recorder.path):
                     self._tell(f"This match is saved in {self._recorder.path}.")
-                elif not self._path and (reminder := archive.reminder()):
+                elif not self._path and (reminder := save_folder.reminder()):
                     self._tell(reminder)
             self._recorder.catch_up(match, table.hashes)
         self.seated(table)
 
     def resume(self, save: recorder.Save) -> None:
-        self.automatic = archive.holds(save.path)
+        self.automatic = save_folder.holds(save.path)
         self._path = None if self.automatic else save.path
         with self._writing():
             self._recorder = recorder.Recorder.resume(save)
@@ -78,18 +78,18 @@ class Scribe:
     def close(self) -> None:
         self._use(recorder.Recorder.close)
         recorder, self._recorder = self._recorder, None
-        if recorder and recorder.match.result and recorder.path.parent == archive.lan_folder():
+        if recorder and recorder.match.result and recorder.path.parent == save_folder.lan_folder():
             with contextlib.suppress(OSError):
-                recorder.path.rename(recorder.unused_beside(archive.folder() / recorder.path.name))
+                recorder.path.rename(recorder.unused_beside(save_folder.folder() / recorder.path.name))
 
     def _open(self, table: Table) -> recorder.Recorder:
         match, path = table.match, self._path
         assert match
         if path is None and self.keeper:
-            archive.lan_folder().mkdir(parents=True, exist_ok=True)
+            save_folder.lan_folder().mkdir(parents=True, exist_ok=True)
             name = f"{match.game.name}-{digest((self.keeper, match.seed, match.setup))[:8]}.save"
-            path = archive.lan_folder() / name
-        path = path or archive.new_path(match.game.name)
+            path = save_folder.lan_folder() / name
+        path = path or save_folder.new_path(match.game.name)
         with contextlib.suppress(Mistake):
             if self.keeper and table.hashes and recorder.peek(path, GAMES).seed == match.seed:
                 earlier = recorder.load(path, GAMES)  # from before a crash, or from another evening
@@ -120,4 +120,6 @@ class Scribe:
         except (OSError, Mistake) as error:
             self._recorder = None
             cause = error.strerror if isinstance(error, OSError) else error
-            self._tell(f"The match is no longer being saved to {self._path or archive.folder()}: {cause}.")
+            self._tell(
+                f"The match is no longer being saved to {self._path or save_folder.folder()}: {cause}."
+            )

@@ -2,8 +2,8 @@
 
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import Mistake
-from bugbattle.session.games import race_names
-from bugbattle.session.orders import (
+from bugbattle.games import race_names
+from bugbattle.session.table.orders import (
     PHRASES,
     Act,
     Ask,
@@ -23,8 +23,8 @@ from bugbattle.session.orders import (
     Start,
     Terms,
 )
-from bugbattle.session.seats import ME, OPEN, Seat, printable
-from bugbattle.session.table import Table
+from bugbattle.session.table.seats import ME, OPEN, Seat, printable
+from bugbattle.session.table.state import Table
 
 KICKED = "The host has sent you away from this table."
 HOST_ONLY = "Only the host can do that."

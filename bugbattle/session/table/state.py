@@ -15,8 +15,8 @@ from bugbattle.engine.codec import digest, typed
 from bugbattle.engine.game import Event, Game
 from bugbattle.engine.match import Match
 from bugbattle.engine.options import Value
-from bugbattle.session.games import GAMES, with_races
-from bugbattle.session.orders import (
+from bugbattle.games import GAMES, with_races
+from bugbattle.session.table.orders import (
     Act,
     Ask,
     Cover,
@@ -36,7 +36,7 @@ from bugbattle.session.orders import (
     Start,
     Terms,
 )
-from bugbattle.session.seats import HERE, STAND_IN, Request, Seat, fit_name, printable, seat_for
+from bugbattle.session.table.seats import HERE, STAND_IN, Request, Seat, fit_name, printable, seat_for
 
 CHAT_LINES = 100
 

@@ -7,9 +7,9 @@ from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import MIN_SEATS, Game
 from bugbattle.engine.options import Value, settle
 from bugbattle.engine.saves.recorder import Save
-from bugbattle.session.orders import Act, Lay, Past
-from bugbattle.session.seats import Seat
-from bugbattle.session.table import Table
+from bugbattle.session.table.orders import Act, Lay, Past
+from bugbattle.session.table.seats import Seat
+from bugbattle.session.table.state import Table
 
 
 def lay(game: Game, seats: Sequence[Seat | int], seed: int, options: Mapping[str, Value]) -> Lay:

@@ -6,15 +6,16 @@ from pathlib import Path
 
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.saves import recorder
-from bugbattle.session import archive, hosting
-from bugbattle.session.games import GAMES
+from bugbattle.games import GAMES
+from bugbattle.session.lan.discovery import Addresses
 from bugbattle.session.lan.link import Lan
-from bugbattle.session.lan.nearby import Addresses
-from bugbattle.session.lan.passes import Purpose
+from bugbattle.session.lan.tokens import Purpose
 from bugbattle.session.link import Access
-from bugbattle.session.orders import GRACE, Lay, Terms
-from bugbattle.session.seats import Plan
+from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
+from bugbattle.session.table import arrange
+from bugbattle.session.table.orders import GRACE, Lay, Terms
+from bugbattle.session.table.seats import Plan
 
 MAX_LISTED = 20
 
@@ -32,9 +33,9 @@ def host(plan: Plan, access: Access, port: int = 0, save: Path | None = None, ti
 def host_saved(path: Path, access: Access, port: int = 0) -> Session:
     """Open the table of a saved LAN match again. It goes on in the same file."""
     save = recorder.load(path, GAMES)
-    automatic = path.parent == archive.lan_folder()
+    automatic = path.parent == save_folder.lan_folder()
     with _opening(access, "host", None if automatic else path, [save.keeper or ""]) as (session, link):
-        _open(session, link, port, hosting.lay_saved(save, link.me), _terms(access))
+        _open(session, link, port, arrange.lay_saved(save, link.me), _terms(access))
     return session
 
 
@@ -58,8 +59,8 @@ def arrived(session: Session) -> Session:
 
 def saved_matches() -> list[recorder.Summary]:
     """The unfinished LAN matches that were saved here unasked, newest first."""
-    paths = [path for path in archive.files() if path.parent == archive.lan_folder()]
-    found = map(archive.describe, paths[:MAX_LISTED])
+    paths = [path for path in save_folder.files() if path.parent == save_folder.lan_folder()]
+    found = map(save_folder.describe, paths[:MAX_LISTED])
     return [save for save in found if isinstance(save, recorder.Summary) and not save.result]
 
 

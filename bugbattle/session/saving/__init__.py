@@ -1,0 +1,1 @@
+"""Saving a running match, and the folder of saves."""

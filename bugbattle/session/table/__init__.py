@@ -1,0 +1,1 @@
+"""The shared state of a table, and the orders that change it."""
