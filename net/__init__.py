@@ -7,9 +7,8 @@ A `Browser` lists the tables nearby. docs/protocol.md describes how it works.
 """
 
 from net.addresses import DEFAULT_PORT, Address, local_addresses, parse_address
-from net.browser import Browser, Table
-from net.entries import Body, Branched, Entry, Joined, Left, Lost, NewLeader, Payload, Returned
-from net.identity import Identity
+from net.discovery.browser import Browser, Table
+from net.drivers.transport import CannotListen, check_interface
 from net.node import Node
 from net.notices import (
     DiscoveryUnavailable,
@@ -22,9 +21,10 @@ from net.notices import (
     Outnumbered,
     Refused,
 )
-from net.replica import Replica
-from net.transport import CannotListen, check_interface
-from net.wire import MAX_PAYLOAD
+from net.protocol.replica import Replica
+from net.wire.entries import Body, Branched, Entry, Joined, Left, Lost, NewLeader, Payload, Returned
+from net.wire.frames import MAX_PAYLOAD
+from net.wire.identity import Identity
 
 __all__ = [
     "DEFAULT_PORT",

@@ -17,15 +17,15 @@ from functools import partial
 from typing import Self
 
 from net.addresses import Address, local_addresses
-from net.announcer import Announcer
-from net.entries import MAX_NAME, Entry
-from net.identity import Identity
-from net.local import Local, Profile
+from net.discovery.announcer import Announcer
+from net.drivers.transport import LINGER, Driver, listen, listen_as_host
 from net.notices import DiscoveryUnavailable, Dismissed, Notice
-from net.peer import Peer
-from net.replica import Replica
-from net.transport import LINGER, Driver, listen, listen_as_host
-from net.wire import MAX_PAYLOAD, MAX_SPECTATOR_PAYLOAD
+from net.protocol.local import Local, Profile
+from net.protocol.peer import Peer
+from net.protocol.replica import Replica
+from net.wire.entries import MAX_NAME, Entry
+from net.wire.frames import MAX_PAYLOAD, MAX_SPECTATOR_PAYLOAD
+from net.wire.identity import Identity
 
 MAX_ADVERT_ITEMS = 32
 MAX_ADVERT_BYTES = 4096

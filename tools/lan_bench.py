@@ -29,9 +29,9 @@ from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Act
 from bugbattle.session.table.seats import ME, OPEN, Plan, Request
 from net import Entry, Payload
-from net.messages import Append
-from net.transport import Connection
-from net.wire import frame
+from net.drivers.transport import Connection
+from net.wire.frames import frame
+from net.wire.messages import Append
 from tools.lan_players import Player, free_port, wait_until
 
 PEERS = 8

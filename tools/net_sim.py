@@ -24,8 +24,8 @@ from random import Random
 from tqdm import tqdm
 
 from net import Entry, Identity, MajorityAgain, Mismatch, NoMajority, Outnumbered, Payload, Refused
-from net.local import Profile
-from net.memory import Machine, Network
+from net.protocol.local import Profile
+from tools.lan.memory_network import Machine, Network
 
 STEP = 0.25  # seconds between two looks of the players at their screens
 GRACE = 12.0  # seconds that a patient player waits for a majority, once all is repaired

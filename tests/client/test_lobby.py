@@ -17,7 +17,9 @@ from tools.lan_players import free_port
 
 @pytest.fixture(autouse=True)
 def menu(driver, party, monkeypatch):
-    monkeypatch.setattr("net.transport.DEFAULT_PORT", free_port())  # other tests may want the real one
+    monkeypatch.setattr(
+        "net.drivers.transport.DEFAULT_PORT", free_port()
+    )  # other tests may want the real one
     driver.window.push(MainMenu(driver.window))
 
 

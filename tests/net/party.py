@@ -3,11 +3,11 @@
 from functools import partial
 
 from net import Identity
-from net.links import Send
-from net.local import Profile
-from net.memory import Network
-from net.messages import Hello, Standing
-from net.wire import LARGE_FRAME, Reader, frame
+from net.protocol.links import Send
+from net.protocol.local import Profile
+from net.wire.frames import LARGE_FRAME, Reader, frame
+from net.wire.messages import Hello, Standing
+from tools.lan.memory_network import Network
 from tools.net_sim import Ledger
 
 

@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from net import Joined, JoinFailed, Lost, NewLeader
-from net import messages as m
-from net.door import MAX_GUESSES, MAX_GUESTS, WINDOW
-from net.guest import PATIENCE
-from net.links import HANDSHAKE, MAX_STRANGERS
-from net.wire import SMALL_FRAME, frame
+from net.protocol.door import MAX_GUESSES, MAX_GUESTS, WINDOW
+from net.protocol.guest import PATIENCE
+from net.protocol.links import HANDSHAKE, MAX_STRANGERS
+from net.wire import messages as m
+from net.wire.frames import SMALL_FRAME, frame
 from tests.net.party import Caller, Party
 from tests.net.test_wire import MESSAGES
 

@@ -3,7 +3,7 @@
 import pytest
 
 from net import Dismissed, Joined, JoinFailed, Left, Mismatch, NoMajority, Payload, Refused
-from net.wire import MAX_PAYLOAD, pack
+from net.wire.frames import MAX_PAYLOAD, pack
 from tests.net.party import Party
 from tools.net_sim import Ledger
 

@@ -10,7 +10,8 @@ import time
 import pytest
 
 import net
-from net import Address, Browser, Identity, Node, announcer, browser, mdns
+from net import Address, Browser, Identity, Node
+from net.discovery import announcer, browser, mdns
 from tools.net_sim import Ledger
 
 LOOPBACK = "127.0.0.1"

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from net import Address, Branched, Entry, Joined, Left, Lost, NewLeader, Payload, Returned
-from net import messages as m
-from net.wire import SMALL_FRAME, ProtocolError, Reader, decode, frame, pack
+from net.wire import messages as m
+from net.wire.frames import SMALL_FRAME, ProtocolError, Reader, decode, frame, pack
 
 HOME = (Address("10.0.0.1", 4000),)
 BODIES = [

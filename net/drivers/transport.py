@@ -13,8 +13,8 @@ from functools import partial
 from typing import cast
 
 from net.addresses import DEFAULT_PORT
-from net.links import Dial, HangUp, Link, Send
-from net.peer import Peer
+from net.protocol.links import Dial, HangUp, Link, Send
+from net.protocol.peer import Peer
 
 TICK = 0.1
 LINGER = 1.0  # seconds for our last bytes to arrive after we hang up

@@ -12,9 +12,9 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from net.addresses import Address, local_addresses
-from net.messages import PROTOCOL, Banner, Greeting, Message
-from net.transport import source_address
-from net.wire import SMALL_FRAME, ProtocolError, Reader
+from net.drivers.transport import source_address
+from net.wire.frames import SMALL_FRAME, ProtocolError, Reader
+from net.wire.messages import PROTOCOL, Banner, Greeting, Message
 
 POLL = 1.0
 ANSWER = 2.0  # seconds that one call may take
@@ -92,7 +92,7 @@ class Browser:
 
     def _listen(self) -> None:
         """Browse on the adapters that there are, and start over when they change."""
-        from net import mdns
+        from net.discovery import mdns
 
         def report(name: str, addresses: tuple[Address, ...]) -> None:
             self._loop.call_soon_threadsafe(self._update, name, addresses)

@@ -20,9 +20,9 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from net.addresses import Addresses, Port
-from net.entries import Count, Entry, Life, Name, Record
-from net.identity import MAX_TOKEN, PeerId
 from net.notices import Cause
+from net.wire.entries import Count, Entry, Life, Name, Record
+from net.wire.identity import MAX_TOKEN, PeerId
 
 PROTOCOL = 1
 

@@ -11,10 +11,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from net.addresses import Address
-from net.entries import Branched, Entry, Joined, Left, Life, Lost, NewLeader, Payload, Returned
-from net.identity import PeerId
-from net.messages import Fork, Standing
-from net.wire import ProtocolError, pack
+from net.wire.entries import Branched, Entry, Joined, Left, Life, Lost, NewLeader, Payload, Returned
+from net.wire.frames import ProtocolError, pack
+from net.wire.identity import PeerId
+from net.wire.messages import Fork, Standing
 
 
 @dataclass(frozen=True)

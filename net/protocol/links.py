@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from net.addresses import Address
-from net.messages import Beat, Message
-from net.wire import ProtocolError, Reader, frame
+from net.wire.frames import ProtocolError, Reader, frame
+from net.wire.messages import Beat, Message
 
 BEAT = 0.5  # seconds of having nothing to say before we say so
 SILENCE = 2.5  # seconds of hearing nothing before we hang up

@@ -13,11 +13,11 @@ from functools import partial
 from random import Random
 
 from net.addresses import DEFAULT_PORT, Address
-from net.links import Dial, HangUp, Link, Send
-from net.local import Local, Profile
 from net.notices import Notice
-from net.peer import Peer
-from net.replica import Replica
+from net.protocol.links import Dial, HangUp, Link, Send
+from net.protocol.local import Local, Profile
+from net.protocol.peer import Peer
+from net.protocol.replica import Replica
 
 TICK = 0.25
 

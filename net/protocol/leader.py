@@ -8,13 +8,13 @@ Departures cannot wait for that: they are what unblocks an entry that a vanished
 
 from collections.abc import Iterable, Mapping
 
-from net.audit import Audit
-from net.entries import Body, Branched, Entry, Joined, Left, Life, Lost, NewLeader, Payload, Returned
-from net.guest import Guest
-from net.identity import PeerId
-from net.local import Local
-from net.messages import MAX_REASON, Propose, Refusal
-from net.wire import LARGE_FRAME
+from net.protocol.audit import Audit
+from net.protocol.guest import Guest
+from net.protocol.local import Local
+from net.wire.entries import Body, Branched, Entry, Joined, Left, Life, Lost, NewLeader, Payload, Returned
+from net.wire.frames import LARGE_FRAME
+from net.wire.identity import PeerId
+from net.wire.messages import MAX_REASON, Propose, Refusal
 
 
 def voters(local: Local, guests: Iterable[Guest]) -> dict[PeerId, Life]:

@@ -4,11 +4,13 @@ A follower gives up a pending entry only for a different one at the same index. 
 could lose the last copy of an entry that somebody has shown.
 """
 
-from net.entries import Entry
-from net.identity import prove
-from net.links import Link
-from net.local import Local
-from net.messages import (
+from net.notices import Mismatch
+from net.protocol.links import Link
+from net.protocol.local import Local
+from net.wire.entries import Entry
+from net.wire.frames import LARGE_FRAME, ProtocolError
+from net.wire.identity import prove
+from net.wire.messages import (
     MAX_DIGESTS,
     Ack,
     Append,
@@ -27,8 +29,6 @@ from net.messages import (
     Sync,
     Vote,
 )
-from net.notices import Mismatch
-from net.wire import LARGE_FRAME, ProtocolError
 
 
 class Follower:

@@ -11,11 +11,11 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from net.addresses import MAX_ADDRESSES, Address
-from net.hub import STALL, Hub
-from net.links import Link
-from net.local import Local
-from net.messages import PROTOCOL, Banner, Dismiss, Greeting, Knock, Message
-from net.wire import ProtocolError
+from net.protocol.hub import STALL, Hub
+from net.protocol.links import Link
+from net.protocol.local import Local
+from net.wire.frames import ProtocolError
+from net.wire.messages import PROTOCOL, Banner, Dismiss, Greeting, Knock, Message
 
 EAGER = 0.25  # seconds between rounds of calls while an election may be under way
 IDLE = 1.0  # and at other times

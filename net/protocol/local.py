@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from random import Random
 
 from net.addresses import Address
-from net.entries import Life, Payload
-from net.identity import Identity, PeerId
-from net.links import Links
-from net.log import Log
-from net.messages import Advert, Dismiss, Propose, Standing
 from net.notices import Notice, Refused
-from net.replica import Playback, Replica
+from net.protocol.links import Links
+from net.protocol.log import Log
+from net.protocol.replica import Playback, Replica
+from net.wire.entries import Life, Payload
+from net.wire.identity import Identity, PeerId
+from net.wire.messages import Advert, Dismiss, Propose, Standing
 
 APPLY_BATCH = 8  # entries between two looks at the network, so that a long replay misses no heartbeat
 

@@ -3,10 +3,10 @@
 import hmac
 from collections import deque
 
-from net.guest import Guest
-from net.identity import PeerId, prove
-from net.local import Local
-from net.messages import Dismiss
+from net.protocol.guest import Guest
+from net.protocol.local import Local
+from net.wire.identity import PeerId, prove
+from net.wire.messages import Dismiss
 
 MAX_GUESTS = 32
 MAX_GUESSES = 5  # wrong codes from one address within the window

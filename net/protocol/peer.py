@@ -15,14 +15,17 @@ At any moment a peer is one of:
 from collections.abc import Iterable
 
 from net.addresses import MAX_ADDRESSES, Address
-from net.door import Door
-from net.entries import Entry, Joined
-from net.follower import Follower
-from net.hub import Hub
-from net.identity import PeerId
-from net.links import Effect, Link
-from net.local import Local
-from net.messages import (
+from net.notices import Dismissed, JoinFailed, MajorityAgain, NoMajority, Outnumbered
+from net.protocol.door import Door
+from net.protocol.follower import Follower
+from net.protocol.hub import Hub
+from net.protocol.links import Effect, Link
+from net.protocol.local import Local
+from net.protocol.search import Search
+from net.wire.entries import Entry, Joined
+from net.wire.frames import ProtocolError
+from net.wire.identity import PeerId
+from net.wire.messages import (
     PROTOCOL,
     Banner,
     Beat,
@@ -35,9 +38,6 @@ from net.messages import (
     PlayOn,
     Status,
 )
-from net.notices import Dismissed, JoinFailed, MajorityAgain, NoMajority, Outnumbered
-from net.search import Search
-from net.wire import ProtocolError
 
 
 class Peer:

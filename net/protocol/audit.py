@@ -7,11 +7,11 @@ log, which cures a damaged state. Whoever differs even then runs other rules, an
 from collections import Counter
 from collections.abc import Mapping
 
-from net.guest import Guest
-from net.identity import PeerId
-from net.local import Local
-from net.messages import Differs, Dismiss
 from net.notices import Mismatch
+from net.protocol.guest import Guest
+from net.protocol.local import Local
+from net.wire.identity import PeerId
+from net.wire.messages import Differs, Dismiss
 
 INCURABLE = (
     "Your game keeps getting different results from the others. Install the same version as they have."

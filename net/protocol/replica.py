@@ -2,9 +2,9 @@
 
 from typing import Protocol
 
-from net.entries import Entry, Payload
-from net.identity import PeerId
-from net.messages import MAX_DIGEST
+from net.wire.entries import Entry, Payload
+from net.wire.identity import PeerId
+from net.wire.messages import MAX_DIGEST
 
 
 class Replica(Protocol):

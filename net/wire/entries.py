@@ -13,7 +13,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from net.addresses import Addresses
-from net.identity import PeerId
+from net.wire.identity import PeerId
 
 MAX_NAME = 100
 

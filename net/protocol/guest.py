@@ -5,14 +5,14 @@ One batch is on its way at a time, so a slow guest costs its own time and a boun
 
 from dataclasses import dataclass, field
 
-from net.entries import Entry, Payload
-from net.identity import PeerId
-from net.links import Link
-from net.local import Local
-from net.log import Roster
-from net.messages import MAX_REASON, Append, Commit, Digests, Dismiss, Hello, Message, Status, Sync, Vote
 from net.notices import Cause
-from net.wire import ProtocolError
+from net.protocol.links import Link
+from net.protocol.local import Local
+from net.protocol.log import Roster
+from net.wire.entries import Entry, Payload
+from net.wire.frames import ProtocolError
+from net.wire.identity import PeerId
+from net.wire.messages import MAX_REASON, Append, Commit, Digests, Dismiss, Hello, Message, Status, Sync, Vote
 
 BATCH_ENTRIES = 256
 BATCH_BYTES = 2**18

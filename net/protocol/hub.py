@@ -6,13 +6,14 @@ keeps a cut-off peer from driving up the epoch.
 """
 
 from net.addresses import Addresses
-from net.door import Door
-from net.guest import Guest
-from net.identity import Identity, PeerId
-from net.leader import Leader, voters
-from net.links import Link
-from net.local import Local
-from net.messages import (
+from net.protocol.door import Door
+from net.protocol.guest import Guest
+from net.protocol.leader import Leader, voters
+from net.protocol.links import Link
+from net.protocol.local import Local
+from net.wire.frames import LARGE_FRAME, MAX_PAYLOAD, ProtocolError
+from net.wire.identity import Identity, PeerId
+from net.wire.messages import (
     MAX_REASON,
     Ack,
     Canvass,
@@ -25,7 +26,6 @@ from net.messages import (
     Status,
     Vote,
 )
-from net.wire import LARGE_FRAME, MAX_PAYLOAD, ProtocolError
 
 GATHER = 1.0  # seconds for the other members to notice that the leader is gone
 STALL = 2.0  # seconds without a majority before the players are asked

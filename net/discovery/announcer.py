@@ -39,7 +39,7 @@ class Announcer:
             self._changed.wait_for(lambda: self._wanted != current, timeout)
 
     def _run(self) -> None:
-        from net import mdns
+        from net.discovery import mdns
 
         failed = None
         while (addresses := self._wanted) is not None:

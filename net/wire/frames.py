@@ -9,8 +9,8 @@ import struct
 import msgpack
 import msgspec
 
-from net.entries import Record
-from net.messages import Message
+from net.wire.entries import Record
+from net.wire.messages import Message
 
 MAX_PAYLOAD = 10 * 2**20
 MAX_SPECTATOR_PAYLOAD = 8 * 2**10

@@ -1,0 +1,1 @@
+"""Running a peer on real sockets."""

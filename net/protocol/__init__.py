@@ -1,0 +1,1 @@
+"""The protocol's state machines. They use no sockets and no clock."""
