@@ -119,7 +119,7 @@ def _check(args: argparse.Namespace) -> None:
 
 def _print(args: argparse.Namespace) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from bugbattle.client.printing.order import Order, fulfill
+    from bugbattle.client.printing.print_job import Order, fulfill
 
     if args.game == "cards" and args.race:
         raise Mistake("--race is for war; cards takes --deck")

@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bugbattle.client.profiles import Profiles
-from bugbattle.client.settings import Settings
-from bugbattle.client.store import Store
+from bugbattle.client.shell.profiles import Profiles
+from bugbattle.client.shell.settings import Settings
+from bugbattle.client.shell.store import Store
 from bugbattle.engine.codec import typed
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng

@@ -15,7 +15,7 @@ from typing import Any
 from bugbattle.cards.bots.levels import random_bot
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.rules import CardRules
-from bugbattle.client.battlefield.reach import Shade
+from bugbattle.client.war.battlefield.reach import Shade
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import recorder

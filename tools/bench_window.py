@@ -18,14 +18,13 @@ import pygame
 
 from bugbattle.cards.game import CARDS
 from bugbattle.client import screens
-from bugbattle.client.battlefield.screen import Battlefield
-from bugbattle.client.driver import Driver
-from bugbattle.client.editor.document import Document
-from bugbattle.client.editor.screen import open_editor
 from bugbattle.client.kit.box import Point
-from bugbattle.client.match import MatchScreen
+from bugbattle.client.match.screen import MatchScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.window import Window
+from bugbattle.client.shell.window import Window
+from bugbattle.client.war.battlefield.screen import Battlefield
+from bugbattle.client.war.editor.document import Document
+from bugbattle.client.war.editor.screen import open_editor
 from bugbattle.engine.match import Match
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session
@@ -33,6 +32,7 @@ from bugbattle.session.table.seats import Seat
 from bugbattle.war.model.state import Turn
 from tools.bench_rules import Figures, spread, timed
 from tools.crowds import crowded_battle, crowded_map
+from tools.scenes.driver import Driver
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import pygame
 
-from bugbattle.client.board import preview
-from bugbattle.client.driver import Driver
-from bugbattle.client.editor.document import Document
-from bugbattle.client.editor.screen import Editor, open_editor
+from bugbattle.client.war.board import preview
+from bugbattle.client.war.editor.document import Document
+from bugbattle.client.war.editor.screen import Editor, open_editor
 from bugbattle.engine.files import home
+from tools.scenes.driver import Driver
 
 
 def edit(driver: Driver, name: str, *labels: str) -> Editor:

@@ -24,16 +24,15 @@ from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS, PRESETS
 from bugbattle.cards.model import Setup, State
 from bugbattle.client import screens
-from bugbattle.client.cardtable import faces
-from bugbattle.client.cardtable.learning import QuizDialog
-from bugbattle.client.cardtable.table import CardTable
-from bugbattle.client.driver import Driver
-from bugbattle.client.kit.screen import Screen
+from bugbattle.client.cards import faces
+from bugbattle.client.cards.learning import QuizDialog
+from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.kit.theme import TEAL
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.menus.result import ResultScreen
-from bugbattle.client.window import Window
+from bugbattle.client.shell.screen import Screen
+from bugbattle.client.shell.window import Window
 from bugbattle.engine.match import Match
 from bugbattle.engine.options import Value
 from bugbattle.games import GAMES
@@ -43,6 +42,7 @@ from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Fill, Order, Ready, Say, Start
 from bugbattle.session.table.seats import HERE, ME, OPEN, Plan, Request, Seat
 from tools import editor_scenes, homemade_scenes, save_scenes, war_scenes
+from tools.scenes.driver import Driver
 
 SIZES = ("1024x640", "1920x1080", "3840x2160")
 NAMES = ("Player 1", "Dot", "Соня", "Flit", "Grandmother", "Zip", "Nib", "Glow")

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from bugbattle.cards.deck import DECKS
 from bugbattle.cards.game import CARDS
 from bugbattle.client import screens
-from bugbattle.client.driver import Driver
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
@@ -14,6 +13,7 @@ from bugbattle.session.session import Session
 from bugbattle.session.table.seats import Seat
 from bugbattle.war.game import WAR
 from bugbattle.war.library import RACES
+from tools.scenes.driver import Driver
 
 Scene = Callable[[Driver], None]
 

@@ -22,16 +22,16 @@ from unittest import mock
 import pygame
 
 import net
-from bugbattle.client.background import Job
-from bugbattle.client.board import Scenery
-from bugbattle.client.driver import Driver
 from bugbattle.client.kit.box import Point
-from bugbattle.client.match import SessionScreen
-from bugbattle.client.window import SMALLEST
+from bugbattle.client.match.screen import SessionScreen
+from bugbattle.client.shell.background import Job
+from bugbattle.client.shell.window import SMALLEST
+from bugbattle.client.war.board import Scenery
 from bugbattle.engine.rng import Rng
 from bugbattle.session import worker
 from bugbattle.war.mapping import map_errors
 from tools import gallery
+from tools.scenes.driver import Driver
 
 SIZES = (*(SMALLEST, (1025, 641), (1400, 640), (1024, 900)) * 3, (1501, 903))  # a new scale is slow
 
@@ -209,7 +209,7 @@ def _sealed(dice: random.Random) -> Iterator[None]:
         "net.check_interface": lambda interface: None,
         "net.Browser": lambda interface: mock.Mock(tables=list, problem=None),
         "bugbattle.session.worker.Worker.think": _think,
-        "bugbattle.client.background._Worker": _Measurer,
+        "bugbattle.client.shell.background._Worker": _Measurer,
         "pygame.scrap.get_text": lambda: dice.choice(_TEXTS),
         "pygame.scrap.put_text": lambda text: None,
         "secrets.randbits": dice.getrandbits,

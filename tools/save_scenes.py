@@ -7,15 +7,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from bugbattle.client import mishap
-from bugbattle.client.driver import Driver
-from bugbattle.client.replay.viewer import ReplayViewer
+from bugbattle.client import recovery
+from bugbattle.client.match.replay_viewer import ReplayViewer
 from bugbattle.engine.match import Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
+from tools.scenes.driver import Driver
 from tools.war_scenes import NAMES
 
 _OPTIONS: dict[str, dict[str, Value]] = {"cards": {"hands_to_win": 1}, "war": {"round_limit": 6}}
@@ -81,7 +81,7 @@ def replay(driver: Driver, game: str, seats: int, share: float) -> None:
 def apology(driver: Driver) -> None:
     saved("cards", share=0.5)
     pressing(driver, "Continue Bug Battle")
-    mishap.recover(driver.window, RuntimeError("staged for the gallery"))
+    recovery.recover(driver.window, RuntimeError("staged for the gallery"))
 
 
 SCENES: dict[str, Callable[[Driver], object]] = {

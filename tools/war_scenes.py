@@ -6,11 +6,10 @@ from functools import partial
 import pygame
 from msgspec.structs import replace
 
-from bugbattle.client.battlefield.field import bug_label, site_label
-from bugbattle.client.battlefield.prompts import LookAway
-from bugbattle.client.battlefield.result import BattleResult
-from bugbattle.client.battlefield.screen import Battlefield
-from bugbattle.client.driver import Driver
+from bugbattle.client.war.battlefield.field.field import bug_label, site_label
+from bugbattle.client.war.battlefield.input.prompts import LookAway
+from bugbattle.client.war.battlefield.result import BattleResult
+from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.session.session import Session
@@ -19,6 +18,7 @@ from bugbattle.war.game import WAR
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.library import shipped_maps
 from bugbattle.war.model.state import Battle, Recruit, Turn
+from tools.scenes.driver import Driver
 
 NAMES = ("Player 1", "Dot", "Соня", "Flit", "Grandmother", "Zip", "Nib", "Glow")
 THREE = (True, False, True, True, False)

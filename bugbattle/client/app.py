@@ -2,8 +2,8 @@
 
 from bugbattle.client import screens
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.mishap import run_guarded
-from bugbattle.client.window import Window
+from bugbattle.client.recovery import run_guarded
+from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Session
 
 
@@ -18,8 +18,8 @@ def run(session: Session | None = None) -> None:
 
 def edit(map_name: str | None) -> None:
     """Show the map editor. A map that cannot be read raises Mistake before any window opens."""
-    from bugbattle.client.editor.document import Document
-    from bugbattle.client.editor.screen import open_editor
+    from bugbattle.client.war.editor.document import Document
+    from bugbattle.client.war.editor.screen import open_editor
 
     document = Document.open(map_name) if map_name else None
     window = Window()

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.screen import Screen
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.window import Window
+from bugbattle.client.shell.screen import Screen
+from bugbattle.client.shell.window import Window
 from bugbattle.session.replay import Replay
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import Plan
@@ -24,24 +24,24 @@ class GameScreens(NamedTuple):
 
 def of_game(name: str) -> GameScreens:
     if name == "cards":
-        from bugbattle.client.cardtable.learning import LearningDialog
-        from bugbattle.client.cardtable.table import CardTable
+        from bugbattle.client.cards.learning import LearningDialog
+        from bugbattle.client.cards.table.screen import CardTable
 
         return GameScreens(CardTable, learning=LearningDialog)
-    from bugbattle.client.battlefield.screen import Battlefield
-    from bugbattle.client.battlefield.setup import draw_map_preview
+    from bugbattle.client.war.battlefield.screen import Battlefield
+    from bugbattle.client.war.map_preview import draw_map_preview
 
     return GameScreens(Battlefield, setup_picture=draw_map_preview)
 
 
 def war_school(window: Window) -> Screen:
-    from bugbattle.client.battlefield.school import School
+    from bugbattle.client.war.lessons import School
 
     return School(window)
 
 
 def open_editor(window: Window, dropped: Path | None = None) -> None:
-    from bugbattle.client.editor import screen
+    from bugbattle.client.war.editor import screen
 
     screen.open_editor(window, dropped)
 
@@ -66,10 +66,10 @@ def lobby(window: Window, session: Session) -> Screen:
 
 def viewer(window: Window, replay: Replay) -> Screen:
     if replay.game.name == "cards":
-        from bugbattle.client.replay.cards import CardReplay
+        from bugbattle.client.cards.replay import CardReplay
 
         return CardReplay(window, replay)
-    from bugbattle.client.replay.war import BattleReplay
+    from bugbattle.client.war.replay import BattleReplay
 
     return BattleReplay(window, replay)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from bugbattle.client.driver import Driver
-from bugbattle.client.window import SMALLEST, Window
+from bugbattle.client.shell.window import SMALLEST, Window
+from tools.scenes.driver import Driver
 
 
 @pytest.fixture

@@ -4,10 +4,10 @@ import contextlib
 
 import pygame
 
-from bugbattle.client.driver import Driver
-from bugbattle.client.editor.document import Document
-from bugbattle.client.editor.screen import open_editor
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.war.editor.document import Document
+from bugbattle.client.war.editor.screen import open_editor
+from tools.scenes.driver import Driver
 
 
 class Mapmaker(Driver):

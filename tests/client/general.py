@@ -2,9 +2,9 @@
 
 import pygame
 
-from bugbattle.client.battlefield.field import bug_label
-from bugbattle.client.battlefield.prompts import ShareDialog
-from bugbattle.client.battlefield.screen import Battlefield
+from bugbattle.client.war.battlefield.field.field import bug_label
+from bugbattle.client.war.battlefield.input.prompts import ShareDialog
+from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import Seat
 from bugbattle.war.game import WAR

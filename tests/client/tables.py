@@ -4,10 +4,10 @@ import pygame
 
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.scenario import Position
-from bugbattle.client.cardtable.prompts import ColorPrompt, PlayerPrompt
-from bugbattle.client.cardtable.table import CardTable
+from bugbattle.client.cards.table.prompts import ColorPrompt, PlayerPrompt
+from bugbattle.client.cards.table.screen import CardTable
+from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.menus.result import ResultScreen
 from bugbattle.engine.codec import typed
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import Seat

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from bugbattle.client.background import Background, Job
+from bugbattle.client.shell.background import Background, Job
 
 SUM = Job(sum, ((1, 2),))
 

@@ -3,10 +3,10 @@ import random
 import pygame
 import pytest
 
-from bugbattle.client.battlefield.prompts import LookAway, ShareDialog
-from bugbattle.client.battlefield.result import BattleResult
-from bugbattle.client.battlefield.screen import Battlefield
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.war.battlefield.input.prompts import LookAway, ShareDialog
+from bugbattle.client.war.battlefield.result import BattleResult
+from bugbattle.client.war.battlefield.screen import Battlefield
 from tests.client.general import General
 from tests.war.fields import block, field
 

@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bugbattle.client.board import Camera, Scenery, describe, obstacle_at, preview, site_picture
-from bugbattle.client.board.looks import LOOKS, SURFACES
-from bugbattle.client.board.solids import side_depth
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import TEAMS
+from bugbattle.client.war.board import Camera, Scenery, describe, obstacle_at, preview, site_picture
+from bugbattle.client.war.board.looks import LOOKS, SURFACES
+from bugbattle.client.war.board.solids import side_depth
 from bugbattle.engine.files import asset
 from bugbattle.war import library
 from bugbattle.war.mapping import edits

@@ -9,14 +9,14 @@ from bugbattle.cards.bots.levels import normal_bot
 from bugbattle.cards.deck import COLORS, standard_deck
 from bugbattle.cards.model import Play
 from bugbattle.cards.wording import explain
-from bugbattle.client.cardtable import faces
-from bugbattle.client.cardtable.scene import LogLine
-from bugbattle.client.cardtable.table import CardTable
+from bugbattle.client.cards import faces
+from bugbattle.client.cards.table.scene import LogLine
+from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.kit import art
 from bugbattle.client.kit.theme import TINTS
+from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.menus.result import ResultScreen
-from bugbattle.client.profiles import Learning
+from bugbattle.client.shell.profiles import Learning
 from bugbattle.engine.rng import Rng
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session

@@ -1,9 +1,9 @@
 """The card table as a guest sees it, over real sockets on loopback."""
 
-from bugbattle.client.cardtable.learning import QuizDialog
-from bugbattle.client.cardtable.table import CardTable
+from bugbattle.client.cards.learning import QuizDialog
+from bugbattle.client.cards.table.screen import CardTable
+from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.menus.result import ResultScreen
 from tests.client.tables import next_move
 
 

@@ -11,13 +11,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from PIL import Image
 
-from bugbattle.client.editor import analyst
-from bugbattle.client.editor.bench import Bench
-from bugbattle.client.editor.document import Document
-from bugbattle.client.editor.hands import Hands
-from bugbattle.client.editor.table_panel import SYMMETRIES
-from bugbattle.client.editor.toolbox import TOOLS, Toolbox
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.war.editor import analysis
+from bugbattle.client.war.editor.document import Document
+from bugbattle.client.war.editor.edit_commands import Bench
+from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES
+from bugbattle.client.war.editor.tools.editor_input import Hands
+from bugbattle.client.war.editor.tools.toolbox import TOOLS, Toolbox
 from bugbattle.war import library
 from bugbattle.war.geometry.outlines import frame_of
 from bugbattle.war.mapping import edits, photos

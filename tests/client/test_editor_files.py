@@ -11,9 +11,9 @@ import pytest
 from msgspec.structs import replace
 
 from bugbattle.cli import main
-from bugbattle.client.editor import drafts
-from bugbattle.client.editor.document import Document
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.war.editor import drafts
+from bugbattle.client.war.editor.document import Document
 from bugbattle.war import library
 from bugbattle.war.mapping import edits
 from bugbattle.war.model.maps import read_map, write_map

@@ -6,9 +6,9 @@ from bugbattle.cards.deck import DECKS, load_deck
 from bugbattle.cards.examples import matching_pairs
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
-from bugbattle.client.cardtable import quiz
+from bugbattle.client.cards import quiz
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.profiles import Learning, Profile
+from bugbattle.client.shell.profiles import Learning, Profile
 from tools import homemade_scenes
 
 

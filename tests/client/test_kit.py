@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from bugbattle.client.kit import text
 from bugbattle.client.kit.cache import cached_picture, fit_caches
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.screen import Answer, Question, Screen
 from bugbattle.client.kit.theme import Weight
+from bugbattle.client.shell.screen import Answer, Question, Screen
 
 
 class Sampler(Screen):

@@ -6,12 +6,12 @@ from bugbattle.cards.examples import matching_pairs
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import MATCH_RULES
-from bugbattle.client.cardtable import quiz
-from bugbattle.client.cardtable.guide import read_guide
-from bugbattle.client.cardtable.learning import QuizDialog
-from bugbattle.client.cardtable.progress import sums_by_reason
-from bugbattle.client.profiles import Learning, Profile, Profiles
-from bugbattle.client.store import Store
+from bugbattle.client.cards import quiz
+from bugbattle.client.cards.guide import read_guide
+from bugbattle.client.cards.learning import QuizDialog
+from bugbattle.client.cards.progress import sums_by_reason
+from bugbattle.client.shell.profiles import Learning, Profile, Profiles
+from bugbattle.client.shell.store import Store
 from tests.client.tables import settle, sit_down
 
 CARDS = {card.name: card for card in standard_deck()}

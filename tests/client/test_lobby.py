@@ -5,14 +5,14 @@ import secrets
 import pytest
 
 from bugbattle.client import screens
-from bugbattle.client.cardtable.table import CardTable
-from bugbattle.client.driver import Driver
+from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.lobby.lobby import Lobby
+from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.menus.result import ResultScreen
-from bugbattle.client.window import SMALLEST, Window
+from bugbattle.client.shell.window import SMALLEST, Window
 from bugbattle.session.table.orders import Ask, Reply, Say
 from tools.lan_players import free_port
+from tools.scenes.driver import Driver
 
 
 @pytest.fixture(autouse=True)

@@ -3,10 +3,10 @@ import pytest
 
 from bugbattle.cards.game import PRESETS
 from bugbattle.cards.model import HouseRules
-from bugbattle.client.driver import Driver
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.window import SMALLEST, Window
+from bugbattle.client.shell.window import SMALLEST, Window
 from bugbattle.engine.errors import Mistake
+from tools.scenes.driver import Driver
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from bugbattle.cli import main
 from bugbattle.client.kit.box import Box
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.printing import cards, war_rules
-from bugbattle.client.printing.order import team_colors
+from bugbattle.client.printing.print_job import team_colors
 from tools import homemade_scenes
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

@@ -2,8 +2,8 @@ import pygame
 import pytest
 
 from bugbattle import cli
+from bugbattle.client.match.replay_viewer import ReplayViewer
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.replay.viewer import ReplayViewer
 from bugbattle.engine.saves import recorder
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES

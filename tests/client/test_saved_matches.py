@@ -10,11 +10,11 @@ import pygame
 import pytest
 
 from bugbattle import cli
-from bugbattle.client import mishap
-from bugbattle.client.battlefield.result import BattleResult
-from bugbattle.client.cardtable.table import CardTable
+from bugbattle.client import recovery
+from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.window import Window
+from bugbattle.client.shell.window import Window
+from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
@@ -179,7 +179,7 @@ def run_with(window, monkeypatch, *turns):
     monkeypatch.setattr(Window, "run", lambda self: left.pop(0)() if left else self.quit())
     with monkeypatch.context() as kept:
         kept.setattr(Window, "destroy", lambda self: None)
-        mishap.run_guarded(window)
+        recovery.run_guarded(window)
 
 
 def test_an_error_in_a_match_keeps_it_writes_a_log_and_says_where(driver, home, monkeypatch):
@@ -208,7 +208,7 @@ def test_an_error_on_another_thread_is_logged_and_shown(driver, home, monkeypatc
     def fail():
         thread.start()
         thread.join()
-        assert mishap.TITLE in driver.text
+        assert recovery.TITLE in driver.text
 
     run_with(driver.window, monkeypatch, fail)
     assert ["ZeroDivisionError" in log.read_text() for log in home.glob("reports/*")] == [True]

@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from bugbattle.client.kit.voice import Voice
-from bugbattle.client.window import Window
+from bugbattle.client.shell.window import Window
 
 
 def test_without_a_sound_device_the_game_is_silent_and_prints_nothing():

@@ -6,8 +6,8 @@ from bugbattle.cards.deck import Power
 from bugbattle.cards.model import SWITCHES, Play, Played
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.scenario import parse_step
-from bugbattle.client.cardtable.table import label_of
-from bugbattle.client.cardtable.tutorial import LessonList, read_lessons
+from bugbattle.client.cards.lessons import LessonList, read_lessons
+from bugbattle.client.cards.table.screen import label_of
 from bugbattle.client.menus.main import MainMenu
 
 LESSONS = read_lessons()

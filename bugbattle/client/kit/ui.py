@@ -11,7 +11,6 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Callback, Control, Controls, Scroll
 from bugbattle.client.kit.editing import Field
-from bugbattle.client.kit.motion import Glides
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -28,6 +27,7 @@ from bugbattle.client.kit.theme import (
     mix,
 )  # fmt: skip
 from bugbattle.client.kit.tips import Tip, draw_tip
+from bugbattle.client.kit.tweens import Glides
 
 T = TypeVar("T")
 

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from bugbattle.client import screens
+from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.screen import Question
 from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby.joining import MAX_CODE, Joining
-from bugbattle.client.lobby.panel import titled
-from bugbattle.client.menus.page import Page
-from bugbattle.client.window import Window
+from bugbattle.client.match.lan.panel import titled
+from bugbattle.client.shell.screen import Question
+from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import MIN_SEATS, Game
 from bugbattle.engine.saves.recorder import Summary

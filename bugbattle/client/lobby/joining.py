@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from bugbattle.client.kit.screen import Dialog
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.window import Window
+from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.session.lan import connect
 from bugbattle.session.lan.discovery import Addresses

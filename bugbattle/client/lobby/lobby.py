@@ -2,17 +2,17 @@
 
 from functools import partial
 
+from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.screen import Answer, Question
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.lobby.chat import ChatPanel
 from bugbattle.client.lobby.rules import RulesPanel
-from bugbattle.client.lobby.seats import SeatsPanel
-from bugbattle.client.match import SessionScreen
-from bugbattle.client.menus.page import Page
-from bugbattle.client.window import Window
+from bugbattle.client.match.lan.chat import ChatPanel
+from bugbattle.client.match.lan.seats import SeatsPanel
+from bugbattle.client.match.screen import SessionScreen
+from bugbattle.client.shell.screen import Answer, Question
+from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Ready, Start
 

@@ -6,14 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Surface
 
-from bugbattle.client import board
+from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.lobby.panel import Panel
+from bugbattle.client.match.lan.panel import Panel
 from bugbattle.client.menus.setup import OPTION_ROW, draw_option
-from bugbattle.client.seating import counted
+from bugbattle.client.war import board
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.games import GAMES
 from bugbattle.war.model.maps import Map

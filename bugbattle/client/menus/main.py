@@ -9,23 +9,23 @@ from pygame import Surface
 
 from bugbattle.cards.deck import standard_deck
 from bugbattle.client import screens
-from bugbattle.client.cardtable import faces
-from bugbattle.client.cardtable.guide import FieldGuide
-from bugbattle.client.cardtable.progress import ProgressScreen
-from bugbattle.client.cardtable.tutorial import LessonList
+from bugbattle.client.cards import faces
+from bugbattle.client.cards.guide import FieldGuide
+from bugbattle.client.cards.lessons import LessonList
+from bugbattle.client.cards.progress import ProgressScreen
+from bugbattle.client.common.backgrounds import draw_meadow, lay
+from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Callback
-from bugbattle.client.kit.screen import Question, Screen
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, TEAL, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus.matches import MatchList, go_on, watch_replay, when
-from bugbattle.client.menus.settings import SettingsDialog
 from bugbattle.client.menus.setup import SetupScreen
-from bugbattle.client.scenery import draw_meadow, lay
-from bugbattle.client.window import Window
+from bugbattle.client.shell.screen import Question, Screen
+from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Game
 from bugbattle.games import GAMES

@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from bugbattle.client import screens
+from bugbattle.client.common.page import Page
+from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.screen import Answer, Question, Screen
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.menus.page import Page
-from bugbattle.client.seating import counted
-from bugbattle.client.window import Window
+from bugbattle.client.shell.screen import Answer, Question, Screen
+from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.saves.recorder import Summary
 from bugbattle.games import GAMES

@@ -7,15 +7,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from bugbattle.client import screens
+from bugbattle.client.common.homemade import draw_homemade_button
+from bugbattle.client.common.page import Page
+from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.screen import Question
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.menus.homemade import draw_homemade_button
-from bugbattle.client.menus.page import Page
-from bugbattle.client.seating import draw_avatar
-from bugbattle.client.settings import LastSetup
-from bugbattle.client.window import Window
+from bugbattle.client.shell.screen import Question
+from bugbattle.client.shell.settings import LastSetup
+from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Game
 from bugbattle.engine.options import SWITCH, Option, Value

@@ -8,12 +8,12 @@ from bugbattle.cards.deck import Deck, size_of
 from bugbattle.cards.examples import matching_pairs, power_cards
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import MATCH_RULES, explain, penalty_answers
-from bugbattle.client.cardtable import faces
+from bugbattle.client.cards import faces
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, QUIET, Weight
 from bugbattle.client.printing import leaflet
-from bugbattle.client.printing.press import PIXELS_PER_MM, Picture, Press, blank, picture
+from bugbattle.client.printing.pdf_writer import PIXELS_PER_MM, Picture, Press, blank, picture
 from bugbattle.engine.game import MAX_SEATS
 
 CARD = (58, 84)  # nine fit a page of either paper

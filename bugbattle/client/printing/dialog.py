@@ -7,18 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from bugbattle.cards.deck import DECKS, STANDARD
-from bugbattle.client import desktop
-from bugbattle.client.background import Background, Job
-from bugbattle.client.battlefield import pieces
-from bugbattle.client.board.sites import site_picture
-from bugbattle.client.cardtable import faces
+from bugbattle.client.cards import faces
+from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.screen import Answer, Dialog, Question
 from bugbattle.client.kit.theme import PAPER, QUIET
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.menus.homemade import draw_homemade_button
-from bugbattle.client.printing.order import Order, fulfill, team_colors
-from bugbattle.client.window import Window
+from bugbattle.client.printing.print_job import Order, fulfill, team_colors
+from bugbattle.client.shell import desktop
+from bugbattle.client.shell.background import Background, Job
+from bugbattle.client.shell.screen import Answer, Dialog, Question
+from bugbattle.client.shell.window import Window
+from bugbattle.client.war.board import pieces
+from bugbattle.client.war.board.sites import site_picture
 from bugbattle.engine.content.library import is_file
 from bugbattle.engine.files import home
 from bugbattle.games import GAMES

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import EDGE, PLUM, QUIET, SUN, Weight
-from bugbattle.client.printing.press import SHEET, UNIT, blank
+from bugbattle.client.printing.pdf_writer import SHEET, UNIT, blank
 
 BODY = 18  # 10 points
 

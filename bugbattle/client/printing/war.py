@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from bugbattle.client.battlefield import pieces
-from bugbattle.client.board.sites import site_picture
 from bugbattle.client.kit.theme import (
     CREAM,
     INK,
@@ -16,7 +14,9 @@ from bugbattle.client.kit.theme import (
     mix,
 )
 from bugbattle.client.printing import badges, war_rules
-from bugbattle.client.printing.press import SHEET, Picture, Press, blank, picture
+from bugbattle.client.printing.pdf_writer import SHEET, Picture, Press, blank, picture
+from bugbattle.client.war.board import pieces
+from bugbattle.client.war.board.sites import site_picture
 from bugbattle.war.model.maps import SITE, Suggested
 from bugbattle.war.model.races import Kind, Race
 

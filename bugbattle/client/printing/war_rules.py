@@ -1,10 +1,10 @@
 """The rule sheet of War of Bugs, for a real table."""
 
-from bugbattle.client.battlefield import pieces
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.printing import badges, leaflet
+from bugbattle.client.war.board import pieces
 from bugbattle.war.model.maps import Suggested
 
 _USUAL = Suggested()

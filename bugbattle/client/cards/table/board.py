@@ -1,0 +1,327 @@
+"""Paints the scene: the blanket, the piles, the players, the log and whatever is in the air."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import Surface
+
+from bugbattle.cards.model import CARDS_A_TURN
+from bugbattle.client.cards import faces
+from bugbattle.client.cards.table.layout import Layout, Pose, lay_out
+from bugbattle.client.cards.table.scene import Flight, Held, LogLine, Place, Scene
+from bugbattle.client.common.backgrounds import lay, picnic
+from bugbattle.client.common.seating import counted, draw_avatar
+from bugbattle.client.kit import art
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.controls import Callback, Control
+from bugbattle.client.kit.theme import (
+    CREAM,
+    EDGE,
+    GLOW,
+    INK,
+    NOTICE,
+    PAPER,
+    PLUM,
+    QUIET,
+    SUN,
+    SUN_LIP,
+    TINTS,
+    WHITE,
+    Tint,
+    Weight,
+)  # fmt: skip
+from bugbattle.client.kit.tips import Tip, draw_bubble
+from bugbattle.client.kit.tweens import between, ease
+from bugbattle.client.kit.ui import Ui
+
+_FANNED = 12  # the most cards shown in another player's hand
+_SMALL_CARD = 54
+_TILTS = (3, -7, 10, -2, 7, -10)
+_RING = 0.428  # the radius of the mat's red ring, in mat widths
+
+
+class Board:
+    """One frame's view of a scene, from the side of the `near` seat."""
+
+    def __init__(
+        self, canvas: Canvas, scene: Scene, names: Sequence[str], near: int, progress: float | None
+    ) -> None:
+        """`progress` is that of the script's step, or None when things are not to be seen moving."""
+        self.canvas, self.scene, self.names, self.near, self.progress = canvas, scene, names, near, progress
+        self.layout: Layout = lay_out(canvas.box, len(names))
+
+    def plate(self, seat: int) -> Box:
+        return self.layout.plates[(seat - self.near) % len(self.names)]
+
+    # The middle
+
+    def draw_middle(self) -> None:
+        canvas, scene, layout = self.canvas, self.scene, self.layout
+        canvas.surface.blit(_backdrop(canvas.surface.size, canvas.scale, len(self.names)))
+        self._draw_arrows()
+        pile = layout.pile
+        if not scene.pile:
+            canvas.rounded(pile.box, None, 12, CREAM, 3)
+        for layer in range(min(4, math.ceil(scene.pile / 12))):
+            at = pile.center[0] + 3 - 2 * layer, pile.center[1] + 6 - 3 * layer
+            canvas.stamp(faces.lying(faces.back(canvas.px(pile.width)), pile.degrees), at)
+        canvas.pill(f"{scene.pile} left", pile.box.at(0.5, 0), 16)
+
+        discards = scene.table.discards
+        for index in range(max(0, len(discards) - 3), len(discards)):
+            faces.draw_card(canvas, scene.cards[discards[index]], *self._discarded(index))
+        if discards and scene.cards[discards[-1]].color != scene.table.color:
+            named = TINTS[scene.table.color]
+            canvas.pill(
+                f"Match {named.name}",
+                layout.discards.box.at(0.5, -0.09),
+                22,
+                named.main,
+                named.lettering,
+                named.symbol,
+            )
+        if scene.reason and not scene.verdict:
+            canvas.pill(scene.reason, (layout.mat.center[0], layout.discards.box.bottom + 25), 21, INK, SUN)
+        if scene.table.penalty and not scene.verdict:
+            burst = Box.around((layout.mat.right + 40, layout.mat.center[1] - 10), 128)
+            canvas.art("scene/burst", burst, TINTS["red"])
+            canvas.title(f"+{scene.table.penalty}", burst.at(0.5, 0.47), 46)
+            canvas.pill("PENALTY", burst.at(0.5, 0.92), 15)
+
+    def _discarded(self, index: int) -> Pose:
+        pose, on_top = self.layout.discards, index >= len(self.scene.table.discards) - 1
+        if on_top and self.canvas.px(pose.width) < faces.SHARP_WHEN_TURNED:
+            return pose
+        return pose._replace(degrees=_TILTS[index % len(_TILTS)] / 2)
+
+    def _draw_arrows(self) -> None:
+        mat, direction = self.layout.mat, self.scene.table.direction
+        spin = 180 * ease(self.progress) * direction if self.scene.effects.turning and self.progress else 0
+        for degrees in (-21 + spin, 21 + spin, 159 + spin, 201 + spin):
+            offset = pygame.Vector2(0, -mat.w * _RING).rotate(degrees)
+            arrow = _arrow(self.canvas.px(mat.w * 0.235), round(degrees), direction)
+            self.canvas.stamp(arrow, (mat.center[0] + offset.x, mat.center[1] + offset.y))
+
+    # The players
+
+    def draw_players(self, own_heading: str, own_prompt: str) -> None:
+        canvas = self.canvas
+        for seat, name in enumerate(self.names):
+            plate = self.plate(seat)
+            playing = seat == self.scene.table.turn.seat and not self.scene.verdict
+            if seat != self.near:
+                self._draw_fan(seat, plate)
+            if playing:
+                canvas.glow(plate, 22)
+            canvas.panel(plate, GLOW if playing else CREAM, 22, SUN_LIP if playing else EDGE)
+            if seat == self.near:
+                avatar = Box.around(plate.at(0.5, -0.1), 84)
+                heading, words = plate.inset(9, 12).cut_top(19)[1].cut_top(34)
+                prompt, tally = words.cut_top(24, gap=4)
+                canvas.text(own_heading, heading, 27, weight=Weight.BLACK, align="center")
+                canvas.text(own_prompt, prompt, 17, INK if playing else QUIET, Weight.BOLD, "center")
+            else:
+                avatar = Box.around(plate.at(0.08, 0.48), 80)
+                heading, tally = plate.inset(8, 8).moved(0, -1).cut_left(58)[1].cut_top(30)
+                canvas.text(name, heading, 23, weight=Weight.BLACK)
+            draw_avatar(canvas, seat, avatar.center, avatar.w)
+            self._draw_tally(seat, tally)
+            self._draw_tag(seat, plate, avatar)
+
+    def _draw_tally(self, seat: int, box: Box) -> None:
+        count = self._in_hand(seat)
+        cards, won = box.cut_left(box.w * 0.55)
+        self.canvas.text(
+            counted(count, "card"), cards, 16, NOTICE if count == 1 else INK, icon="cards", icon_color=PLUM
+        )
+        self.canvas.text(f"{self.scene.table.won[seat]} won", won, 16, icon="cup", icon_color=SUN_LIP)
+
+    def _draw_tag(self, seat: int, plate: Box, avatar: Box) -> None:
+        scene, corner = self.scene, (plate.right - 26, plate.y - 3)
+        if seat in scene.skipped:
+            self.canvas.disc(avatar.center, avatar.w, NOTICE, INK)
+            self.canvas.icon("skip", avatar.center, avatar.w * 0.8, WHITE)
+            self.canvas.pill("SKIPPED", corner, 14, NOTICE, WHITE)
+        elif seat == scene.next_seat and not scene.verdict:
+            self.canvas.pill("NEXT", corner, 14, NOTICE, WHITE)
+
+    def _in_hand(self, seat: int) -> int:
+        return self.scene.counts[seat] - self.scene.effects.arriving.get(seat, 0)
+
+    def _draw_fan(self, seat: int, plate: Box) -> None:
+        canvas, count = self.canvas, self._in_hand(seat)
+        if not self.scene.open_hands:
+            canvas.stamp(_fan(min(count, _FANNED), canvas.scale), plate.at(0.52, 0))
+            return
+        hand = self.scene.hands[seat][:count]
+        pitch = min(36, (plate.w - 36) / max(1, len(hand) - 1))
+        for index, name in enumerate(hand):
+            x = plate.center[0] + (index - (len(hand) - 1) / 2) * pitch
+            canvas.stamp(faces.chip(self.scene.cards[name], canvas.px(36)), (x, plate.y - 23))
+
+    def draw_open_hand(self, seat: int) -> None:
+        """Another player's cards, big enough to read, over the mat."""
+        canvas, hand = self.canvas, self.scene.hands[seat]
+        columns = min(len(hand), 5 if len(hand) <= 20 else 8) or 1
+        rows = math.ceil(len(hand) / columns) or 1
+        h = max(48, min(100, 380 // rows))
+        panel = Box.around(self.layout.mat.center, columns * 110 + 22, rows * (h + 6) + 22).kept_in(
+            canvas.box
+        )
+        canvas.panel(panel)
+        for name, cell in zip(hand, panel.inset(14).grid(columns, rows, 6), strict=False):
+            canvas.stamp(faces.tile(self.scene.cards[name], 104, h, canvas.scale), cell.center)
+
+    # The corners
+
+    def draw_log(self, ui: Ui, hands_to_win: int, show_all: Callback) -> None:
+        lines = [line for _, line in reversed(self.scene.log) if line.seat is not None][:4]
+        panel = self.layout.log._replace(h=54 + len(lines) * 29)
+        tip = Tip("See all recent plays")
+        face = ui.pad(Control("Recent plays", panel, show_all, tip=tip, hotkey=pygame.K_l), radius=18)
+        heading, rows = face.inset(14, 9).cut_top(36)
+        title = ui.text(f"Hand {self.scene.table.hand_number}", heading, 21, weight=Weight.BLACK)
+        goal = heading.cut_left(title.w, gap=10)[1]
+        ui.text(f"First to win {counted(hands_to_win, 'hand')}", goal, 16, QUIET, align="right")
+        for line, row in zip(lines, rows.rows(len(lines)), strict=True):
+            if line is lines[0]:
+                ui.rounded(row.inset(-7, 0), PAPER, 9)
+            draw_log_line(ui, line, self.names, row, 16)
+
+    def draw_turn_count(self, panel: Box) -> None:
+        canvas, turn = self.canvas, self.scene.table.turn
+        canvas.panel(panel)
+        heading, row = panel.inset(14, 10).moved(0, -2).cut_top(26, gap=4)
+        canvas.text("Cards this turn", heading, 18, align="center")
+        if turn.unlimited:
+            canvas.rounded(row, INK, 12)
+            canvas.text(f"{turn.played} · no limit", row, 21, SUN, Weight.BLACK, "center")
+            return
+        count, slots = row.cut_right(56, gap=6)
+        played = self.scene.table.discards[-turn.played :] if turn.played else []
+        for index, slot in enumerate(slots.columns(CARDS_A_TURN, 4)):
+            if index < len(played):
+                canvas.stamp(faces.chip(self.scene.cards[played[index]], canvas.px(slot.w)), slot.center)
+            else:
+                canvas.rounded(slot.place(slot.w, slot.w * 1.4), PAPER, 5, EDGE, 1.6)
+        canvas.text(f"{turn.played}/{CARDS_A_TURN}", count, 28, weight=Weight.BLACK, align="right")
+
+    # In the air
+
+    def draw_effects(self, hand: dict[int, Pose]) -> None:
+        """`hand` is where the near player's cards are."""
+        canvas, effects, progress = self.canvas, self.scene.effects, self.progress
+        if self.scene.speech:
+            self._draw_speech(*self.scene.speech)
+        if progress is not None:
+            for flight in effects.flights:
+                self._draw_flight(flight, hand, progress)
+        if effects.hop:
+            source, target = (self.plate(seat).center for seat in effects.hop)
+            x, y = _along(source, target, 1 if progress is None else ease(progress))
+            height = 0 if progress is None else math.sin(progress * math.pi) * min(150, y - 30)
+            canvas.avatar("grasshopper", TINTS["green"], (x, y - height), 96)
+        if effects.shout:
+            # It goes over the draw pile, so that the card which caused it stays in view.
+            burst = _burst(effects.shout.words, effects.shout.tint, canvas.scale)
+            if progress is not None and progress < 0.2:
+                burst = pygame.transform.smoothscale_by(burst, 0.4 + 0.6 * ease(progress / 0.2))
+            canvas.stamp(burst, self.layout.mat.at(0.14, 0.42))
+
+    def _draw_speech(self, seat: int, words: str) -> None:
+        """A bubble where it hides nothing but the speaker's own card backs, or the rim of the mat."""
+        canvas, plate, mat = self.canvas, self.plate(seat), self.layout.mat
+        if seat == self.near:
+            center, way = mat.at(0.5, 0.95), 1
+        elif plate.bottom < mat.y + 10:
+            center, way = (plate.center[0], plate.bottom + 28), -1
+        else:
+            center, way = (plate.center[0], plate.y - 27), 1
+        bubble = Box.around(center, canvas.measure(words, 22, Weight.BLACK) + 32, 42).kept_in(
+            canvas.box.inset(10)
+        )
+        draw_bubble(canvas, bubble, center[0] - 30 * (seat != self.near), way > 0, WHITE, INK)
+        canvas.text(words, bubble, 22, weight=Weight.BLACK, align="center")
+
+    def _draw_flight(self, flight: Flight, hand: dict[int, Pose], progress: float) -> None:
+        share = ease((progress - flight.delay) / (1 - flight.delay))
+        source, target = self._pose(flight.source, hand), self._pose(flight.target, hand)
+        full = self.canvas.px(self.layout.discards.width)
+        picture = faces.lying(faces.face(flight.card, full) if flight.card else faces.back(full))
+        lift = 1 + 0.18 * math.sin(share * math.pi)
+        zoom = between(source.width, target.width, share) * lift / self.layout.discards.width
+        turned = pygame.transform.rotozoom(picture, -between(source.degrees, target.degrees, share), zoom)
+        self.canvas.stamp(turned, _along(source.center, target.center, share))
+
+    def _pose(self, place: Place, hand: dict[int, Pose]) -> Pose:
+        match place:
+            case "pile":
+                return self.layout.pile
+            case "discards":
+                return self._discarded(len(self.scene.table.discards))
+            case Held(seat, index) if seat == self.near:
+                return hand.get(index, Pose(self.layout.hand.center, 120))
+            case Held(seat, _):
+                return Pose(self.plate(seat).at(0.52, 0), _SMALL_CARD)
+        return place
+
+
+def draw_log_line(canvas: Canvas, line: LogLine, names: Sequence[str], row: Box, size: float) -> None:
+    who, rest = row.cut_left(row.w * 0.22, gap=4)
+    if line.seat is not None:
+        canvas.text(names[line.seat], who, size, QUIET)
+    if line.card:
+        chip, rest = rest.cut_left(size * 1.3, gap=5)
+        canvas.symbol(TINTS[line.card.color], chip.center, chip.w)
+    room = (rest.w - 8) / canvas.measure(line.what + line.why, size)
+    size *= min(1, room**0.5, room * 1.1)  # both give way
+    what = canvas.text(line.what, rest, size)
+    canvas.text(line.why, rest.cut_left(what.w, gap=8)[1], size, QUIET, Weight.BOLD, "right")
+
+
+def _along(start: Point, end: Point, share: float) -> Point:
+    return between(start[0], end[0], share), between(start[1], end[1], share)
+
+
+@cached_picture(megabytes=1)  # which keeps one
+def _backdrop(size: art.Size, scale: float, seats: int) -> Surface:
+    canvas = picnic(size, scale)
+    layout = lay_out(canvas.box, seats)
+    taken = [layout.tools, layout.mat, *(plate.inset(-10, -44) for plate in layout.plates)]
+    for prop, center, width in (
+        ("plate", (canvas.box.right - 250, 180), 176),
+        ("lemonade", (canvas.box.right - 150, layout.hand.y - 76), 132),
+    ):
+        if not any(Box.around(center, width * 0.9).overlap(box) for box in taken):
+            lay(canvas, f"scene/{prop}", center, width)
+    lay(canvas, "scene/mat", layout.mat.center, layout.mat.w)
+    return canvas.surface
+
+
+@cached_picture(megabytes=4)
+def _arrow(width: int, degrees: int, direction: int) -> Surface:
+    arrow = art.picture("scene/arrow", (width, width))
+    return art.turned(pygame.transform.flip(arrow, direction < 0, False), degrees)
+
+
+@cached_picture(megabytes=8)
+def _fan(count: int, scale: float) -> Surface:
+    canvas = Canvas.blank(240, 110, scale)
+    for index in range(count):
+        place = (index - (count - 1) / 2) * min(1, 8 / count)
+        card = faces.lying(faces.back(canvas.px(_SMALL_CARD)), round(place * 5))
+        canvas.stamp(card, (120 + place * 19, 51 + place * place * 0.9))
+    return canvas.surface
+
+
+@cached_picture(megabytes=8)
+def _burst(words: str, tint: Tint, scale: float) -> Surface:
+    canvas = Canvas.blank(340, 270, scale)
+    canvas.art("scene/burst", canvas.box, tint)
+    lines = words.split() if len(words) > 8 else [words]
+    for line, row in zip(lines, canvas.box.place(340, 56 * len(lines)).rows(len(lines)), strict=True):
+        canvas.title(line, row.center, 88 if len(words) < 4 else 54, WHITE)
+    return art.turned(canvas.surface, -8)

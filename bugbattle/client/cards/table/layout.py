@@ -1,0 +1,81 @@
+"""Where things are on the card table, for a window's size and a number of seats."""
+
+import functools
+from typing import NamedTuple
+
+from bugbattle.client.cards.faces import ASPECT
+from bugbattle.client.kit.box import Box, Point
+
+PLATE = (244, 70)
+_MARGIN = 20
+_SIDE_PANEL = 184
+_HAND_HEIGHT = 258
+_TOP_ROW = 98  # the middle of a plate along the top
+_BELOW_LOG = 260  # the highest that the middle of a plate on the side can be
+
+# How the other players sit, by their number: on the left, along the top, on the right.
+_SEATING = {1: (0, 1, 0), 2: (1, 0, 1), 3: (1, 1, 1), 4: (1, 2, 1), 5: (2, 1, 2), 6: (2, 2, 2), 7: (3, 1, 3)}
+
+
+class Pose(NamedTuple):
+    """Where a card is."""
+
+    center: Point
+    width: float
+    degrees: float = 0
+
+    @property
+    def box(self) -> Box:
+        return Box.around(self.center, self.width, self.width * ASPECT)
+
+
+class Layout(NamedTuple):
+    mat: Box
+    pile: Pose
+    discards: Pose
+    hand: Box
+    own: Box  # the near player's corner
+    actions: Box
+    log: Box
+    tools: Box
+    plates: tuple[Box, ...]  # clockwise from the near player, whose plate is the first
+
+
+@functools.lru_cache(maxsize=8)
+def lay_out(window: Box, seats: int) -> Layout:
+    inside = window.inset(_MARGIN, 16)
+    near, far = inside.cut_bottom(_HAND_HEIGHT + min(24, max(0, window.h - 800) / 4))
+    near = near.place(min(near.w, 1800), near.h)
+    own, rest = near.cut_left(_SIDE_PANEL, gap=16)
+    actions, hand = rest.cut_right(_SIDE_PANEL, gap=16)
+
+    _, middle = far.cut_top(_TOP_ROW + 30)
+    mat = Box.around(middle.center, min(middle.h, 480))
+    card = mat.w * 0.355
+    plates = (own.place(own.w, 134, down=1).moved(0, -54), *_other_plates(far, mat, seats - 1))
+    return Layout(
+        mat,
+        Pose(mat.at(0.305, 0.485), card * 0.94, -4),
+        Pose(mat.at(0.69, 0.485), card),
+        hand,
+        own,
+        actions,
+        inside.place(min(410, window.w / 2 - 296), 168, 0, 0),
+        inside.place(4 * 52 + 3 * 10, 52, 1, 0),
+        plates,
+    )
+
+
+def _other_plates(far: Box, mat: Box, others: int) -> list[Box]:
+    side, top, _ = _SEATING[others]
+    x, y = mat.center
+    pitch = min(150, (far.bottom - _BELOW_LOG - 40) / 2)
+    highest = max(_BELOW_LOG, y + 16 - pitch * (side - 1) / 2)
+    heights = [highest + pitch * row for row in range(side)]
+    reach = min(far.w / 2 - PLATE[0] / 2 - 40, mat.w / 2 + 300)
+    centers = [
+        *((x - reach, height) for height in reversed(heights)),
+        *((x + 14 + (column - (top - 1) / 2) * (PLATE[0] + 30), _TOP_ROW) for column in range(top)),
+        *((x + reach, height) for height in heights),
+    ]
+    return [Box.around(center, *PLATE) for center in centers]

@@ -1,0 +1,244 @@
+"""What the table shows at this instant, and the scripts that carry it from one update to the next."""
+
+import copy
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bugbattle.cards.deck import Card
+from bugbattle.cards.model import Dealt, Drew, HandEnded, Played, Reshuffled, TurnEnded, View
+from bugbattle.cards.wording import SHOUTS, announcement, explain
+from bugbattle.client.cards.table.layout import Pose
+from bugbattle.client.common.seating import counted
+from bugbattle.client.kit.theme import TINTS, Tint
+from bugbattle.client.match.screen import Script
+from bugbattle.client.shell.window import Window
+from bugbattle.session.session import Update
+
+
+class Held(NamedTuple):
+    """A place in a seat's hand."""
+
+    seat: int
+    slot: int = -1
+
+
+Place = Literal["pile", "discards"] | Held | Pose
+
+
+class Flight(NamedTuple):
+    card: Card | None  # None is face down
+    source: Place
+    target: Place
+    delay: float = 0  # as a share of the step
+
+
+class LogLine(NamedTuple):
+    seat: int | None
+    what: str
+    why: str = ""
+    card: Card | None = None
+
+
+class Shout(NamedTuple):
+    words: str
+    tint: Tint
+
+
+@dataclass
+class Effects:
+    """What lasts for one step of a script."""
+
+    flights: list[Flight] = field(default_factory=list)
+    shout: Shout | None = None
+    hop: tuple[int, int] | None = None  # a grasshopper's, from seat to seat
+    turning: bool = False  # the arrows are being reversed
+    arriving: dict[int, int] = field(default_factory=dict)  # by seat: how many of its cards are in the air
+
+
+class Scene:
+    def __init__(
+        self, window: Window, cards: dict[str, Card], first: Update, people: tuple[int, ...]
+    ) -> None:
+        self._window = window
+        self.people = people  # at this screen
+        self.cards = cards
+        self.effects = Effects()
+        self.log: deque[tuple[int, LogLine]] = deque(maxlen=200)  # with the number of entries at the time
+        self.speech: tuple[int, str] | None = None
+        self.skipped: list[int] = []
+        self.verdict: HandEnded | None = None
+        self.released_at: Pose | None = None  # where the near player let go of the card being played
+        self.revision = 0  # goes up whenever any of the above may have changed
+        self._entries = 0
+        self._catch_up(first)
+
+    @property
+    def reason(self) -> str:
+        """Why the top card could be played."""
+        last = next((line for _, line in reversed(self.log) if line.card or line.seat is None), None)
+        return last.why if last and last.card and self.table.discards else ""
+
+    def perform(self, update: Update) -> Script:
+        for seconds in self._perform(update):
+            self.revision += 1
+            yield seconds
+        self.revision += 1
+
+    def _perform(self, update: Update) -> Script:
+        if update.entry is None:
+            if update.events or update.entries > self._entries:  # a new match, or plays that we missed
+                self.log.clear()
+            while self.log and self.log[-1][0] > update.entries:
+                self.log.pop()
+            self.speech = self.verdict = None
+        self._entries = update.entries
+        for event in update.events:
+            match event:
+                case Dealt():
+                    yield from self._deal(update)
+                case Played():
+                    yield from self._play(event, update)
+                case Reshuffled():
+                    yield from self._reshuffle()
+                case Drew():
+                    yield from self._draw(event, update)
+                case TurnEnded():
+                    yield from self._end_turn(event)
+                case HandEnded():
+                    yield from self._end_hand(event, update)
+        self._catch_up(update)
+
+    def _catch_up(self, update: Update) -> None:
+        view: View = update.views[None]
+        self.table = copy.deepcopy(view.table)
+        self.counts = list(view.counts)
+        self.pile = view.pile
+        self.open_hands = bool(view.open_hands)
+        self.next_seat = view.next_seat
+        self.hands = {seat: list(hand) for seat, hand in _known_hands(update).items()}
+        if not view.table.hand_over:
+            self.verdict = None
+        elif not self.verdict:
+            self.verdict = HandEnded(view.table.hand_winner, blocked=0 not in view.counts)
+
+    def _step(self, seconds: float, effects: Effects | None = None, sound: str | None = None) -> Script:
+        self.effects = effects or Effects()
+        if sound:
+            self._window.sounds.play(sound)
+        yield seconds
+        self.effects = Effects()
+
+    def _note(self, line: LogLine) -> None:
+        self.log.append((self._entries, line))
+
+    def _deal(self, update: Update) -> Script:
+        self._catch_up(update)
+        top, size, hands = self.table.discards.pop(), self.counts[0], self.hands
+        seats = range(len(self.counts))
+        self.pile += size * len(seats) + 1
+        self.speech = None
+        self._note(LogLine(None, f"Hand {self.table.hand_number}"))
+        for dealt in range(1, size + 1):
+            self.counts = [dealt for _ in seats]
+            self.hands = {seat: hand[:dealt] for seat, hand in hands.items()}
+            self.pile -= len(seats)
+            flights = [Flight(None, "pile", Held(seat, dealt - 1), 0.3 * seat / len(seats)) for seat in seats]
+            yield from self._step(0.22, Effects(flights, arriving=dict.fromkeys(seats, 1)), "deal")
+        yield from self._step(0.35, Effects([Flight(self.cards[top], "pile", "discards")]), "play")
+        self._catch_up(update)
+        yield 0.4
+
+    def _play(self, event: Played, update: Update) -> Script:
+        seat, card = event.seat, self.cards[event.play.card]
+        owed, source = self.table.penalty, self.released_at or Held(seat)
+        self.released_at = None
+        self.counts[seat] -= 1
+        self.hands = {seat: list(hand) for seat, hand in _known_hands(update).items()}
+        self.speech = seat, card.name.capitalize() + "!"
+        self._window.voice.say(announcement(card))
+        own = seat in self.people
+        yield from self._step(0.25 if own else 0.45, Effects([Flight(card, source, "discards")]))
+
+        self._catch_up(update)
+        self.verdict = None  # that has a step of its own
+        self._note(
+            LogLine(
+                seat, card.species.capitalize(), explain(event.reasons[0], card, self.cards[event.on]), card
+            )
+        )
+        self._window.sounds.play("play")
+        if card.power:
+            yield from self._step(0.1 if own else 0.45)
+            yield from self._show_power(card, event.play.color, owed)
+        yield 0.3 if card.power else 1.1  # time to read the card and its reason
+        self.speech = None
+
+    def _show_power(self, card: Card, named: str | None, owed: int) -> Script:
+        assert card.power
+        words = {
+            "penalty": f"+{card.strength}",
+            "reverse": "Reverse!",
+            "skip": f"Skip {card.strength}!",
+            **SHOUTS,
+        }
+        shout = Shout(words[card.power], TINTS[named or card.color])
+        yield from self._step(0.85, Effects(shout=shout, turning=card.power == "reverse"), card.power)
+        if owed and not self.table.penalty:
+            self._note(LogLine(self.table.turn.seat, "Stops the penalty"))
+
+    def _reshuffle(self) -> Script:
+        refill = len(self.table.discards) - 1
+        del self.table.discards[:-1]
+        self._note(LogLine(self.table.turn.seat, "Shuffles the discards"))
+        flights = [Flight(None, "discards", "pile", index / 10) for index in range(min(refill, 6))]
+        yield from self._step(0.8, Effects(flights), "shuffle")
+        self.pile += refill
+
+    def _draw(self, event: Drew, update: Update) -> Script:
+        seat, hand = event.seat, _known_hands(update).get(event.seat)
+        cards = counted(event.count, "card")
+        words = f"Takes {cards}" if event.penalty else "Draws a card"
+        self._note(
+            LogLine(seat, words if event.count else "Finds no card", "Penalty" if event.penalty else "")
+        )
+        self.speech = (
+            seat,
+            "No cards are left!" if not event.count else f"I take {cards}." if event.penalty else "I draw.",
+        )
+        for _ in range(event.count):
+            self.pile -= 1
+            self.counts[seat] += 1
+            self.table.penalty -= event.penalty
+            if hand:
+                self.hands[seat] = list(hand[: self.counts[seat]])
+            flight = Flight(None, "pile", Held(seat, self.counts[seat] - 1))
+            seconds = max(0.12, 0.45 / event.count**0.5)
+            yield from self._step(seconds, Effects([flight], arriving={seat: 1}), "draw")
+        if seat not in self.people or not event.count:
+            yield 0.5
+        self.speech = None
+
+    def _end_turn(self, event: TurnEnded) -> Script:
+        self.speech = None
+        if event.jumped:
+            yield from self._step(0.8, Effects(hop=(event.seat, event.next_seat)), "jump")
+        for seat in event.skipped:
+            self.skipped.append(seat)
+            self._note(LogLine(seat, "Is skipped"))
+            yield from self._step(0.7, sound="skip")
+        self.skipped = []
+        if event.next_seat in self.people:
+            self._window.sounds.play("your-turn")
+
+    def _end_hand(self, event: HandEnded, update: Update) -> Script:
+        self._catch_up(update)
+        self.speech, self.verdict = None, event
+        if event.winner is not None:
+            self._note(LogLine(event.winner, "Wins the hand"))
+        yield from self._step(1.4 if update.result else 3, sound="hand-won")
+
+
+def _known_hands(update: Update) -> dict[int, tuple[str, ...]]:
+    own = {seat: view.hand for seat, view in update.views.items() if seat is not None}
+    return dict(enumerate(update.views[None].open_hands)) | own

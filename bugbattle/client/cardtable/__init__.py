@@ -1,1 +1,0 @@
-"""Bug Battle on screen: the card table, its lessons and questions, the field guide and the rules."""

@@ -1,0 +1,1 @@
+"""Pages and dialogs that several screens share."""

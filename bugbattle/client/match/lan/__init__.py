@@ -1,0 +1,1 @@
+"""What a LAN table adds to its screens: seats, chat and notices."""

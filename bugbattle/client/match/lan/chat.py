@@ -1,0 +1,58 @@
+"""The chat. The host may limit it to ready-made phrases or switch it off, and anybody may hide it."""
+
+from functools import partial
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.theme import INK, QUIET, TEAMS, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.lan.panel import Panel, titled
+from bugbattle.session.table.orders import MAX_LINE, PHRASES, Say
+
+_SIZE = 18
+_NAME = 22
+
+
+class ChatPanel(Panel):
+    _draft = ""
+
+    def draw(self, ui: Ui, panel: Box) -> None:
+        heading, content = titled(ui, panel, "Chat")
+        shown = self.window.settings.chat
+        switch = heading.place(146, 40, 1).moved(8, 0)
+        ui.toggle("Show", switch, shown, self._show, tip="Whether this computer shows any chat at all.")
+        if not shown or self.table.terms.chat == "off":
+            why = "The host has switched the chat off." if shown else "The chat is hidden on this computer."
+            ui.paragraph(why, content.inset(16, 0), 19, QUIET, align="center", down=0.4)
+            return
+        if self.table.terms.chat == "on":
+            field, content = content.cut_bottom(44, gap=10)
+            change = partial(setattr, self, "_draft")
+            ui.field("Say something", field, self._draft, change, limit=MAX_LINE, submit=self._send)
+        phrases, content = content.cut_bottom(122, gap=10)
+        for phrase, box in zip(PHRASES, phrases.grid(2, 3, 7), strict=True):
+            ui.button(phrase, box, partial(self.order, Say(phrase)), size=17)
+        self._draw_lines(ui, content)
+
+    def _draw_lines(self, ui: Ui, room: Box) -> None:
+        """The latest lines that fit, from the bottom up."""
+        if not self.table.chat:
+            ui.paragraph(
+                "Nobody has said anything yet.", room.inset(16, 0), 18, QUIET, align="center", down=0.5
+            )
+        for line in reversed(self.table.chat):
+            height = _NAME + ui.height(line.text, room.w, _SIZE)
+            if height > room.h:
+                return
+            box, room = room.cut_bottom(height, gap=6)
+            name, words = box.cut_top(_NAME)
+            seats = self.table.seats_of(line.peer)
+            ui.text(line.name, name, 16, TEAMS[seats[0]].dark if seats else QUIET, Weight.BLACK)
+            ui.paragraph(line.text, words, _SIZE, INK)
+
+    def _show(self, shown: bool) -> None:
+        self.window.settings.chat = shown
+        self.window.save_settings()
+
+    def _send(self) -> None:
+        if self.order(Say(self._draft)):
+            self._draft = ""

@@ -1,0 +1,171 @@
+"""Who is at the table, and all that can be done about a seat."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import NamedTuple
+
+from bugbattle.client.common.seating import counted, draw_avatar
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.lan.panel import Panel, titled
+from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.window import Window
+from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
+from bugbattle.games import race_names, races_by_seat
+from bugbattle.session.table import arrange
+from bugbattle.session.table.orders import Ask, Cover, Fill, Kick, Order, Pick, Sit
+from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Seat
+
+
+class Deed(NamedTuple):
+    label: str
+    icon: str
+    do: Callback
+
+
+class SeatsPanel(Panel):
+    def draw(self, ui: Ui, panel: Box) -> None:
+        table = self.table
+        heading, content = titled(ui, panel, "Players")
+        if self._may_rearrange:
+            full = f"A table has {MAX_SEATS} seats at most." if len(table.seats) == MAX_SEATS else None
+            add = partial(self._rearrange, [*arrange.seats_kept(table), Seat()])
+            ui.button("Add a seat", heading.place(160, 42, 1), add, icon="plus", refusal=full)
+        if spectators := table.spectators:
+            line, content = content.cut_bottom(38, gap=6)
+            self._draw_spectators(ui, line, {peer: guest.name for peer, guest in spectators.items()})
+        height = min(64, (content.h + 5) / len(table.seats) - 5)
+        for index, row in enumerate(content.rows(len(table.seats), 5, height)):
+            self._draw_seat(ui, index, table.seats[index], row)
+
+    def _draw_seat(self, ui: Ui, index: int, seat: Seat, row: Box) -> None:
+        mine = seat.peer == self.session.link.me
+        ui.rounded(row, None if seat.open else PAPER, 14, INK if mine else EDGE if seat.open else None, 2)
+        avatar, row = row.inset(8, 0).cut_left(46, gap=8)
+        more, row = row.cut_right(36, gap=6)
+        draw_avatar(ui, index, avatar.center, 46)
+        if seat.ready and not self.table.match:
+            ui.disc(avatar.place(46, 46).at(0.86, 0.82), 22, GOOD, CREAM, 2)
+            ui.icon("check", avatar.place(46, 46).at(0.86, 0.82), 13, WHITE)
+        if deeds := list(self._deeds(index, seat)):
+            menu = partial(self._open_menu, seat.name or f"Seat {index + 1}", deeds)
+            ui.icon_button(f"Change seat {index + 1}", "menu", more.place(36, 36), menu)
+        if self.table.fresh and not seat.open and race_names(self.table.setup):
+            row = self._draw_race(ui, index, row)
+        if wins := self.table.wins.get(seat.name):
+            score, row = row.cut_right(50, gap=2)
+            ui.text(str(wins), score, 20, INK, Weight.BLACK, "center", "cup", SUN_LIP)
+            ui.area(f"Wins of seat {index + 1}", score, f"{counted(wins, 'win')} at this table")
+        name, status = row.place(row.w, 44).cut_top(24)
+        if ui.measure(seat.name, 20, Weight.BLACK) > name.w:
+            ui.area(f"Name of seat {index + 1}", name, seat.name)
+        ui.text(seat.name or "Open seat", name, 20, QUIET if seat.open else INK, Weight.BLACK)
+        ui.text(self._status(seat), status, 16, NOTICE if self.table.is_absent(seat) else QUIET, Weight.BOLD)
+
+    def _status(self, seat: Seat) -> str:
+        if self.table.is_absent(seat):
+            return "Away; a bot plays" if seat.bot else "Not here yet" if self.table.past else "Out of reach"
+        if seat.peer is None:
+            return f"{seat.bot.capitalize()} bot" if seat.bot else "Waiting for a player"
+        if seat.peer == self.table.leader:
+            return "Host"
+        return "Playing" if self.table.match else "Ready" if seat.ready else "Not ready yet"
+
+    def _draw_race(self, ui: Ui, index: int, row: Box) -> Box:
+        """Returns what is left of the row."""
+        names = dict(enumerate(race_names(self.table.setup)))
+        race = races_by_seat(self.table.setup, [seat.race for seat in self.table.seats])[index]
+        if self.session.objection(Pick(index, race)):
+            box, row = row.cut_right(min(170, ui.measure(names[race], 19) + 4), gap=8)
+            ui.text(names[race], box, 19, align="right")
+        else:
+            label, tip = f"Race of seat {index + 1}", "You buy your army when the battle begins."
+            box, row = row.cut_right(176, gap=6)
+            box = box.place(box.w, 36)
+            ui.choice(label, box, race, names, lambda to: self.order(Pick(index, to)), caption="", tip=tip)
+        return row
+
+    def _draw_spectators(self, ui: Ui, line: Box, names: dict[str, str]) -> None:
+        more, line = line.inset(8, 0).cut_right(36, gap=6)
+        ui.text(", ".join(names.values()), line, 18, QUIET, Weight.BOLD, icon="eye")
+        ui.area("Spectators", line, f"Watching: {', '.join(names.values())}")
+        kicks = [
+            deed
+            for peer, name in names.items()
+            for deed in self._if_allowed(f"Send {name} away", "exit", Kick(peer))
+        ]
+        if kicks:
+            menu = partial(self._open_menu, "Spectators", kicks)
+            ui.icon_button("Change spectators", "menu", more.place(36, 36), menu)
+
+    # What can be done: whatever the table would not object to.
+
+    def _deeds(self, index: int, seat: Seat) -> Iterator[Deed]:
+        table, own = self.table, self.session.my_seats
+        if own:
+            yield from self._if_allowed("Sit here", "person", Sit(own[0], index))
+        yield from self._if_allowed(
+            "Take this seat" if seat.open else "Ask for this seat", "person", Ask(index)
+        )
+        if not self.session.objection(Fill(index, ME)):
+            label = "Change the name" if index in own else "Somebody at this computer"
+            yield Deed(label, "person", lambda: self.window.push(_Naming(self, index)))
+        for level in self.session.game.bots:
+            if level != seat.bot or seat.peer:
+                yield from self._if_allowed(f"{level.capitalize()} bot", "bot", Fill(index, level))
+        if not seat.open:
+            yield from self._if_allowed("Open the seat", "lan", Fill(index, OPEN))
+        if not table.fresh:
+            yield from self._if_allowed("Let a bot keep the seat", "bot", Cover(index))
+        if seat.peer:
+            label = "Give the seat up for good" if table.is_absent(seat) else "Send away"
+            yield from self._if_allowed(label, "exit", Kick(seat.peer))
+        elif self._may_rearrange and len(table.seats) > MIN_SEATS:
+            yield Deed("Remove the seat", "cross", partial(self._remove, index))
+
+    def _if_allowed(self, label: str, icon: str, order: Order) -> Iterator[Deed]:
+        if not self.session.objection(order):
+            yield Deed(label, icon, partial(self.order, order))
+
+    @property
+    def _may_rearrange(self) -> bool:
+        return self.session.link.leading and self.table.fresh
+
+    def _remove(self, index: int) -> None:
+        self._rearrange(arrange.seats_kept(self.table, without=index))
+
+    def _rearrange(self, seats: list[Seat | int]) -> None:
+        self.unless_refused(self.session.rearrange(seats=seats))
+
+    def _open_menu(self, title: str, deeds: list[Deed]) -> None:
+        self.window.push(_Menu(self.window, title, deeds))
+
+
+class _Menu(Dialog):
+    def __init__(self, window: Window, title: str, deeds: list[Deed]) -> None:
+        super().__init__(window)
+        self._title, self._deeds = title, deeds
+
+    def draw(self, ui: Ui) -> None:
+        content = self.frame(ui, self._title, 440, min(len(self._deeds), 9) * 62 - 10)
+        for index, row in ui.listing("Choices", content, len(self._deeds), 52, gap=10):
+            deed = self._deeds[index]
+            ui.button(deed.label, row, partial(self.close_and, deed.do), icon=deed.icon, default=index == 0)
+
+
+class _Naming(Dialog):
+    def __init__(self, panel: SeatsPanel, index: int) -> None:
+        super().__init__(panel.window)
+        self._panel, self._index, self._name = panel, index, ""
+
+    def draw(self, ui: Ui) -> None:
+        done, field = self.frame(ui, "Who sits here?", 400, 126).cut_bottom(58, gap=20)
+        change = partial(setattr, self, "_name")
+        ui.field("Name", field, self._name, change, limit=MAX_NAME, submit=self._sit, default=True)
+        ui.button("Sit down", done.place(240, done.h), self._sit, primary=True)
+
+    def _sit(self) -> None:
+        if self._panel.order(Fill(self._index, ME, self._name)):
+            self.close()

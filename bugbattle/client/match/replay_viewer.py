@@ -1,0 +1,164 @@
+"""What makes a match screen a viewer: the bar under it, and a match that it cannot act in."""
+
+from functools import partial
+
+import pygame
+
+from bugbattle.client import screens
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, SUN_LIP
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.screen import MatchScreen
+from bugbattle.client.shell.screen import Question
+from bugbattle.client.shell.window import Window
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import Result
+from bugbattle.session.replay import Replay
+
+SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
+
+_BAR = 68
+
+
+class ReplayViewer(MatchScreen):
+    """Goes before a game's match screen among the bases of its viewer."""
+
+    extra_height = _BAR
+    neutral_view = "Onlooker"  # the name of the view that is no seat's
+
+    def __init__(self, window: Window, replay: Replay) -> None:
+        self.replay = replay
+        self.speed = 1.0
+        self._wanted: int | None = None  # a drag asks for many positions a frame, of which one is shown
+        super().__init__(window, replay)
+
+    # For each game to fill in
+
+    def forget(self) -> None:
+        """Drop what the screen remembers of earlier moves, before a jump."""
+        raise NotImplementedError
+
+    def look_from(self, seat: int | None) -> None:
+        self.replay.viewpoint = seat
+        self.seek(self.position)
+
+    # Moving through the match
+
+    @property
+    def position(self) -> int:
+        return self.replay.timeline.position if self._wanted is None else self._wanted
+
+    def seek(self, position: int) -> None:
+        self._wanted = self.replay.timeline.within(position)
+        self.redraw()
+
+    def toggle(self) -> None:
+        self.replay.playing = not self.replay.playing
+        if self.replay.playing and self.position == self.replay.timeline.last:
+            self.seek(0)
+
+    def step(self, way: int) -> None:
+        self.replay.playing = False
+        if way < 0 or self._wanted is not None:
+            self.seek(self.position + way)
+        else:
+            self.skip_ahead()
+            self.replay.step()
+
+    def update(self, seconds: float) -> None:
+        if self._wanted is not None:
+            self.skip_ahead()
+            self.forget()
+            self.replay.seek(self._wanted)
+            self._wanted = None
+            self.skip_ahead()
+        was_playing = self.replay.playing
+        if self.controls.held != "Position":
+            super().update(seconds * self.speed)
+        if was_playing != self.replay.playing:
+            self.redraw()
+
+    def conclude(self, result: Result) -> None:
+        """The bar names the winner, and a win that is merely watched is not counted again."""
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.KEYDOWN and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
+            self.step(-1 if event.key == pygame.K_LEFT else 1)
+        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_HOME, pygame.K_END):
+            self.seek(0 if event.key == pygame.K_HOME else self.replay.timeline.last)
+        else:
+            return super().handle(event)
+        return True
+
+    def leave(self) -> None:
+        self.close()
+
+    def ask_to_leave(self) -> None:
+        self.close()
+
+    def _play_on(self) -> None:
+        try:
+            session = self.replay.play_on()
+        except Mistake as mistake:
+            self.window.push(Question(self.window, "The match cannot go on", str(mistake)))
+            return
+        self.window.go_home()
+        self.window.push(screens.for_session(self.window, session))
+        self.window.toast("You play on in a new match. The old one stays as it was.")
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        bar, table = ui.box.cut_bottom(_BAR)
+        with ui.shortened(table.h):
+            super().draw(ui)
+        ui.floating = False
+        ui.surface.fill(INK, ui.rect(bar.inset(-1, 0)))
+        ui.surface.fill(CREAM, ui.rect(bar.inset(-1, 0).moved(0, 2.5)))
+        ui.area("Replay bar", bar)
+        leave, row = bar.inset(14, 0).place(bar.w - 28, 48).moved(0, 1).cut_left(48, gap=22)
+        transport, row = row.cut_left(3 * 48 + 12, gap=12)
+        onward, row = row.cut_right(214, gap=12)
+        view, row = row.cut_right(224, gap=10)
+        speed, scrubber = row.cut_right(122, gap=12)
+        ui.icon_button("Leave the replay", "exit", leave, self.close)
+        self._draw_transport(ui, transport)
+        self._draw_scrubber(ui, scrubber)
+        ui.choice(
+            "Speed", speed, self.speed, SPEEDS, partial(setattr, self, "speed"), caption="", tip="Speed"
+        )
+        views: dict[int | None, str] = {None: self.neutral_view}
+        views |= {index: seat.name for index, seat in enumerate(self.replay.seats)}
+        ui.choice("View", view, self.replay.viewpoint, views, self.look_from, caption="", tip="Whose view")
+        over = "The match is over here. Go back a little first." if self.latest.result else None
+        ui.button("Play on from here", onward, self._play_on, refusal=over, size=20)
+
+    def _draw_transport(self, ui: Ui, box: Box) -> None:
+        back, play, forward = box.columns(3, 6)
+        timeline = self.replay.timeline
+        at_start = "This is the start." if self.position == timeline.first else None
+        at_end = "This is the last move." if self.position == timeline.last else None
+        ui.icon_button("Step back (Left)", "step-back", back, partial(self.step, -1), refusal=at_start)
+        label, icon = ("Pause", "pause") if self.replay.playing else ("Play", "play")
+        control = Control(label, play, self.toggle, hotkey=pygame.K_SPACE, default=True)
+        ui.icon(icon, ui.pad(control, SUN, SUN_LIP, radius=24).center, 25)
+        ui.icon_button("Step forward (Right)", "step-forward", forward, partial(self.step, 1), refusal=at_end)
+
+    def _draw_scrubber(self, ui: Ui, box: Box) -> None:
+        first, last = self.replay.timeline.first, self.replay.timeline.last
+        words, lane = box.inset(12, 0).cut_top(20)
+        track = lane.place(lane.w, 10)
+
+        def point(at: Point) -> None:
+            self.seek(first + round((at[0] - track.x) / track.w * (last - first)))
+
+        ui.add(Control("Position", box, point=point, focusable=False))
+        share = (self.position - first) / max(1, last - first)
+        ui.meter(track, share, SUN_LIP)
+        ui.disc(track.at(share, 0.5), 24, SUN, INK)
+        counter, outcome = words.cut_left(170)
+        ui.text(f"Move {self.position} of {last}", counter, 17, QUIET)
+        if result := self.latest.result:
+            who = "It is a draw" if result.winner is None else f"{self.name_of(result.winner)} wins"
+            ui.text(who, outcome, 17, align="right", icon="cup")

@@ -1,0 +1,111 @@
+"""The end of a match, for both games."""
+
+import math
+import random
+
+from bugbattle.client.common.seating import counted, draw_avatar
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.theme import GLOW, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.window import Window
+from bugbattle.engine.game import Result
+from bugbattle.session.link import Solo
+from bugbattle.session.session import Session
+from bugbattle.session.table.orders import Gather
+
+_CONFETTI_SECONDS = 4.5
+_ROW = 48
+
+
+class ResultScreen(Dialog):
+    """Lies over the finished match, which closes it when a rematch begins."""
+
+    aside = 0  # the width that a game takes beside the standings, for `draw_aside`
+
+    def __init__(self, window: Window, session: Session, result: Result) -> None:
+        super().__init__(window)
+        self.session, self.result = session, result
+        cheerful = result.winner is not None and not window.settings.reduced_motion
+        self._age = 0.0 if cheerful else _CONFETTI_SECONDS
+
+    def update(self, seconds: float) -> None:
+        if self._age < _CONFETTI_SECONDS:
+            self._age += seconds
+            self.redraw()
+
+    def draw(self, ui: Ui) -> None:
+        winner, scores = self.result.winner, self.result.scores
+        columns = 1 if len(scores) <= 4 else 2
+        rows = math.ceil(len(scores) / columns)
+        whole = ui.box.place(760 + self.aside, 320 + rows * (_ROW + 6)).moved(0, 40)
+        aside, panel = whole.cut_right(self.aside)
+        crest = panel.at(0.5, 0)
+        self._draw_confetti(ui)
+        ui.art("scene/rays", Box.around(crest, 380), GLOW)
+        ui.panel(whole, radius=26)
+        self.draw_aside(ui, aside)
+        if winner is None:
+            ui.avatar("generic", TEAMS[-1], crest, 150)
+        else:
+            draw_avatar(ui, winner, crest, 150)
+            ui.art("card/king", Box.around((crest[0], crest[1] - 92), 76))
+
+        _, content = panel.inset(36, 28).cut_top(56)
+        headline, content = content.cut_top(56)
+        why, content = content.cut_top(54, gap=4)
+        buttons, standings = content.cut_bottom(62, gap=22)
+        words = "It is a draw" if winner is None else f"{self.session.seats[winner].name} wins!"
+        ui.text(words, headline, 46, weight=Weight.BLACK, align="center")
+        ui.paragraph(self.result.why, why, 20, QUIET, align="center", down=0.2)
+        ranking = sorted(range(len(scores)), key=lambda seat: (seat != winner, -scores[seat]))
+        standings = standings.place(460, standings.h) if columns == 1 else standings
+        cells = [cell for column in standings.columns(columns, 12) for cell in column.rows(rows, 6)]
+        for seat, cell in zip(ranking, cells, strict=False):
+            self._draw_standing(ui, seat, cell)
+
+        lan = not isinstance(self.session.link, Solo)
+        home, look, *lobby, again = buttons.inset(-14 if lan else 0, 0).columns(3 + lan, 10 if lan else 14)
+        for box in lobby:
+            ui.button(
+                "Lobby", box, self._gather, icon="lan", refusal=self.session.objection(Gather()), size=22
+            )
+        not_ours = (
+            None if self.session.link.leading else "Only the host can start a rematch. You will join it."
+        )
+        ui.button(self.window.home.home_label or "Main menu", home, self.window.go_home, icon="home", size=22)
+        ui.button("See the table", look, self.close, icon="eye", size=22)
+        ui.button("Rematch", again, self._rematch, primary=True, icon="again", refusal=not_ours, size=22)
+
+    def draw_aside(self, ui: Ui, box: Box) -> None:
+        """More that a game has to show of its match."""
+
+    def _draw_standing(self, ui: Ui, seat: int, row: Box) -> None:
+        won = seat == self.result.winner
+        ui.rounded(row, SUN if won else PAPER, 14, SUN_LIP if won else None)
+        avatar, rest = row.inset(8, 0).cut_left(40, gap=10)
+        score, name = rest.inset(4, 0).cut_right(116, gap=6)
+        draw_avatar(ui, seat, avatar.center, 40)
+        ui.text(self.session.seats[seat].name, name, 21, weight=Weight.BLACK)
+        ui.text(
+            counted(self.result.scores[seat], self.result.unit.removesuffix("s")), score, 20, align="right"
+        )
+
+    def _draw_confetti(self, ui: Ui) -> None:
+        if self._age >= _CONFETTI_SECONDS:
+            return
+        scatter = random.Random(0)  # the same pieces in every frame
+        for piece in range(110):
+            across, delay, sway = scatter.random(), scatter.uniform(0, 1.8), scatter.uniform(2, 5)
+            fallen = (self._age - delay) / scatter.uniform(1.8, 2.6)
+            x, y = ui.box.at(across + math.sin(self._age * sway) / 90, fallen * 1.06 - 0.03)
+            tint = TEAMS[piece % 4]
+            ui.icon(tint.symbol, (x, y), 18 + piece % 3 * 6, tint.light)
+
+    def _gather(self) -> None:
+        if refusal := self.session.order(Gather()):
+            self.window.toast(refusal)
+
+    def _rematch(self) -> None:
+        if refusal := self.session.start():
+            self.window.toast(refusal)

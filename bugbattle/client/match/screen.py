@@ -1,0 +1,262 @@
+"""What the screens of a running session share: its news, its updates, the menu and the way out."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from bugbattle.client import screens
+from bugbattle.client.common.settings_dialog import SettingsDialog
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.lan.overlay import Party
+from bugbattle.client.match.result import ResultScreen
+from bugbattle.client.menus.matches import watch_replay
+from bugbattle.client.shell.screen import Answer, Dialog, Question, Screen
+from bugbattle.client.shell.window import Window
+from bugbattle.engine.game import Result
+from bugbattle.session.link import Solo
+from bugbattle.session.saving import save_folder
+from bugbattle.session.session import Session, Update
+
+# An animation, written as a generator: it sets the scene, then yields the seconds for which that lasts.
+Script = Iterator[float]
+
+_HOPELESS_BACKLOG = 24
+
+
+class MenuItem(NamedTuple):
+    label: str
+    icon: str
+    choose: Callback
+
+
+class SessionScreen(Screen):
+    """Shows a session's notices and questions, and closes the session when it closes."""
+
+    def __init__(self, window: Window, session: Session) -> None:
+        super().__init__(window)
+        self.session = session
+        self._owns_session = True
+        self._party = Party(window, session)
+
+    @property
+    def offline(self) -> bool:
+        return isinstance(self.session.link, Solo)
+
+    def update(self, seconds: float) -> None:
+        while notice := self.session.next_notice():
+            self.window.toast(notice)
+        self._party.update()
+
+    def draw_problem(self, ui: Ui, room: Box | None = None) -> None:
+        """Why a LAN table stands still, or how long it will wait. Draw it last."""
+        self._party.draw(ui, room)
+
+    def hand_over(self) -> None:
+        """Give way to the screen that fits the session now: the lobby's match, or the match's lobby."""
+        self._owns_session = False
+        self.window.replace(self, screens.for_session(self.window, self.session))
+
+    def leave(self) -> None:
+        self.window.go_home()
+
+    def closed(self) -> None:
+        if self._owns_session:
+            self.session.close()
+
+
+class MatchScreen(SessionScreen):
+    """Takes one update at a time, and the next only when `perform` has finished with it.
+
+    Whoever opens it must have left the match's first update in the session.
+    """
+
+    def __init__(self, window: Window, session: Session) -> None:
+        super().__init__(window, session)
+        with session.lock:
+            self._setup = session.table.setup
+            first = next(
+                update for update in iter(session.next_update, None) if update.match == session.table.matches
+            )
+        self.latest: Update = first  # the one being performed, or else the present position
+        self._script: Script | None = (
+            self._recall(first) if first.entries and self.offline else self.perform(first)
+        )
+        self._beat = self._elapsed = 0.0
+        self._result_screen: Screen | None = None
+
+    # For each game to fill in
+
+    def perform(self, update: Update) -> Script:
+        """Animate an update. One without an entry opens a match or follows an undo: start afresh from it.
+
+        This must be a generator, so that none of it runs before the screen has been built.
+        """
+        raise NotImplementedError
+
+    def menu_items(self) -> list[MenuItem]:
+        return []
+
+    def result_screen(self, result: Result) -> Screen:
+        return ResultScreen(self.window, self.session, result)
+
+    # For each game to use
+
+    @property
+    def animating(self) -> bool:
+        return self._script is not None
+
+    @property
+    def progress(self) -> float:
+        """How far the script's current step has got, from 0 to 1."""
+        return min(1, self._elapsed / self._beat) if self._script and self._beat else 1
+
+    @property
+    def ready(self) -> bool:
+        """Whether the screen shows the present position, at rest."""
+        return not self.animating and self.session.settled
+
+    def animate(self, script: Script) -> None:
+        """Run a script in place of what is left of the current one."""
+        self.finish_animation()
+        self._script = script
+        self._advance(0)
+
+    def finish_animation(self) -> None:
+        for _ in self._script or ():
+            pass
+        self._script, self._beat, self._elapsed = None, 0, 0
+
+    def act(self, seat: int, action: Any) -> bool:
+        """Send an action. If it is refused, the player is told why."""
+        return self._unless_refused(self.session.act(seat, action))
+
+    def undo(self) -> bool:
+        return self._unless_refused(self.session.undo())
+
+    def name_of(self, seat: int) -> str:
+        return self.session.seats[seat].name
+
+    def open_menu(self) -> None:
+        items = self.menu_items()
+        if not self.offline:
+            items.append(MenuItem("Players and chat", "chat", self._party.open_dialog))
+        if self.session.link.overtaken:
+            items.append(MenuItem("Join the others", "lan", self.session.link.rejoin))
+        if self.session.link.outnumbered:
+            items.append(MenuItem("Play on with bots", "bot", self.session.link.play_on))
+        if result := self.latest.result:
+            items.append(MenuItem("Result", "cup", partial(self._show_result, result)))
+        if result and self.offline and (path := self.session.scribe.path):
+            items.append(MenuItem("Watch it again", "eye", partial(watch_replay, self.window, path)))
+        items.append(MenuItem("Settings", "gear", lambda: self.window.push(SettingsDialog(self.window))))
+        items.append(MenuItem("Leave", "exit", self.leave if result else self.ask_to_leave))
+        self.window.push(_Menu(self.window, "Paused" if self.offline else "Menu", items))
+
+    def ask_to_leave(self) -> None:
+        text = self._how_it_is_kept() + " The others will play on without you." * (not self.offline)
+        self.window.push(
+            Question(self.window, "Leave this match?", text, [Answer("Leave", self.leave), Answer("Stay")])
+        )
+
+    def _how_it_is_kept(self) -> str:
+        if not (path := self.session.scribe.path):
+            return "It is not saved."
+        if save_folder.holds(path):
+            return "It is saved. Continue it from the main menu."
+        return f"It is saved in {path}."
+
+    # The screen
+
+    def back(self) -> None:
+        self.open_menu()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if not self.session.started or self.session.table.setup is not self._setup:
+            self.hand_over()
+            return
+        # Offline, a dialog pauses the match. The result is no pause: a rematch may be on its way.
+        if self.offline and not self.on_top and self.window.top is not self._result_screen:
+            return
+        if self.session.backlog > _HOPELESS_BACKLOG:
+            self.skip_ahead(keep=1)
+        if self._script:
+            # On the LAN the host's screen sets the pace, so one that has fallen behind must go faster.
+            hurry = max(1, self.session.backlog / 2)
+            self._advance(seconds * self.window.settings.speed * hurry)
+        if not self._script:
+            self._take_update()
+
+    def skip_ahead(self, keep: int = 0) -> None:
+        """Go through the waiting updates unseen and unheard, as after joining in mid-match."""
+        with self.window.hushed():
+            while self.session.backlog > keep:
+                self._take_update()
+            self.finish_animation()
+
+    def _recall(self, present: Update) -> Script:
+        """Open a resumed match by going through its last moves unseen, so that the log tells of them."""
+        with self.window.hushed():
+            for update in self.session.recap(present.entries):
+                self.latest = update
+                for _ in self.perform(update):
+                    pass
+        self.latest = present
+        yield 0
+
+    def _take_update(self) -> None:
+        if update := self.session.next_update():
+            if self._result_screen and not update.result:
+                self._result_screen.close()
+                self._result_screen = None
+            self.latest = update
+            self.animate(self.perform(update))
+        elif self.latest.result and not self._result_screen:
+            self.conclude(self.latest.result)
+
+    def _advance(self, seconds: float) -> None:
+        self.redraw()
+        self._elapsed += seconds
+        while self._script and self._elapsed >= self._beat:
+            self._elapsed -= self._beat
+            beat = next(self._script, None)
+            if beat is None:
+                self.finish_animation()
+            else:
+                self._beat = beat
+
+    def conclude(self, result: Result) -> None:
+        """Called while the match is over and no result screen has been shown."""
+        mine = self.session.my_seats
+        if self.latest.entry:  # not a finished match that was merely opened again
+            for seat in mine:
+                profile = self.window.profiles.value.of(self.name_of(seat))
+                profile.note_match(self.session.game.name, won=seat == result.winner)
+            self.window.profiles.save()
+        self.window.sounds.play("win" if result.winner in mine or not mine else "lose")
+        self._show_result(result)
+
+    def _show_result(self, result: Result) -> None:
+        self._result_screen = self.result_screen(result)
+        self.window.push(self._result_screen)
+
+    def _unless_refused(self, refusal: str | None) -> bool:
+        if refusal:
+            self.window.sounds.play("refuse")
+            self.window.toast(refusal)
+        return refusal is None
+
+
+class _Menu(Dialog):
+    def __init__(self, window: Window, title: str, items: list[MenuItem]) -> None:
+        super().__init__(window)
+        self.title, self.items = title, items
+
+    def draw(self, ui: Ui) -> None:
+        count = len(self.items) + 1
+        first, *rows = self.frame(ui, self.title, 360, count * 68 - 12, closable=False).rows(count, 12)
+        ui.button("Back to the game", first, self.close, primary=True, icon="play")
+        for item, row in zip(self.items, rows, strict=True):
+            ui.button(item.label, row, partial(self.close_and, item.choose), icon=item.icon)

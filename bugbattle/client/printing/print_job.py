@@ -1,0 +1,65 @@
+"""What is to be printed, and carrying that out."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pygame
+
+from bugbattle.cards.deck import DECKS, STANDARD
+from bugbattle.client.kit.theme import TEAMS, Tint
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.files import write_atomically
+from bugbattle.war import library
+
+
+@dataclass(frozen=True)
+class Order:
+    game: str
+    out: Path
+    paper: str = "a4"
+    deck: str = ""  # none for the standard one
+    backs: bool = True
+    races: tuple[str, ...] = ()  # none for the shipped ones
+
+
+def fulfill(order: Order) -> int:
+    """Write the PDF, and return its number of pages. For a process that has no window of its own."""
+    from bugbattle.client.printing import cards, war  # with them comes fpdf2, which is slow to load
+    from bugbattle.client.printing.pdf_writer import Press
+
+    if order.out.suffix.lower() != ".pdf":
+        raise Mistake(f"{order.out}: the file's name must end in .pdf")
+    _draw_unseen()
+    if order.game == "cards":
+        deck = DECKS.find(order.deck or STANDARD)
+        cards.lay_out(press := Press(order.paper, "Bug Battle"), deck, backs=order.backs)
+    else:
+        names = order.races or tuple(library.races())
+        teams = list(zip(map(library.RACES.find, names), team_colors(names), strict=True))
+        war.lay_out(press := Press(order.paper, "War of Bugs"), teams)
+    try:
+        write_atomically(order.out, press.finish())
+    except OSError as error:
+        raise Mistake(f"{order.out}: {error.strerror}") from None
+    return press.pages
+
+
+def team_colors(races: Sequence[str]) -> list[Tint]:
+    """Each race keeps a color of its own from one print to the next, unless an earlier team has taken it."""
+    known = list(library.RACES.playable())
+    colors: list[Tint] = []
+    for name in races:
+        own = (known.index(name) if name in known else len(library.races())) % len(TEAMS)
+        taken = colors[len(colors) - len(colors) % len(TEAMS) :]
+        colors.append(next(tint for tint in TEAMS[own:] + TEAMS if tint not in taken))
+    return colors
+
+
+def _draw_unseen() -> None:
+    """Pictures take their pixel format from a display, so there has to be one, if only a dummy."""
+    if not pygame.display.get_init():
+        # SDL would turn the signal that cancels a print into an event that nobody reads.
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_NO_SIGNAL_HANDLERS="1")
+        pygame.display.set_mode((1, 1))

@@ -1,0 +1,52 @@
+"""What the window does about an error that nobody foresaw: keep everything, say so, and start afresh."""
+
+import contextlib
+import threading
+
+from bugbattle.client.match.screen import SessionScreen
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.shell.screen import Answer, Question
+from bugbattle.client.shell.window import Window
+from bugbattle.engine import error_log
+
+TITLE = "Sorry, something went wrong"
+
+
+class _Apology(Question):
+    narrowest = 900  # for a path on one line
+
+    def back(self) -> None:
+        self.close()
+
+
+def run_guarded(window: Window) -> None:
+    """Run the window until it is closed. Only an error in the apology itself is raised."""
+
+    def on_thread(failure: threading.ExceptHookArgs) -> None:
+        if failure.exc_value:
+            window.toast(f"{TITLE}. {error_log.report(failure.exc_value)}")
+
+    usual, threading.excepthook = threading.excepthook, on_thread
+    try:
+        while window.screens:
+            try:
+                window.run()
+            except Exception as error:
+                if isinstance(window.top, _Apology):
+                    raise
+                recover(window, error)
+    finally:
+        threading.excepthook = usual
+        window.destroy()
+
+
+def recover(window: Window, error: Exception) -> None:
+    log = error_log.report(error)
+    sessions = (screen.session for screen in window.screens if isinstance(screen, SessionScreen))
+    saved = any(session.scribe.path for session in sessions)
+    while window.screens:  # closing is what finishes a save and keeps the editor's draft
+        with contextlib.suppress(Exception):
+            window.quit()
+    text = "It is the game’s fault, not yours." + " Your match is saved up to its last move." * saved
+    window.push(MainMenu(window))
+    window.push(_Apology(window, TITLE, f"{text}\n{log}", [Answer("Main menu"), Answer("Quit", window.quit)]))

@@ -1,1 +1,0 @@
-"""The replay viewer: each game's own screen, with a bar of playback controls under it."""

@@ -1,0 +1,1 @@
+"""The window, its stack of screens, and the player's settings."""

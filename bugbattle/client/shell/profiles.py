@@ -1,0 +1,71 @@
+"""What this machine knows of each person who has played on it: wins, learning options and progress."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from bugbattle.client.shell.store import Stored
+
+MASTERED = 3  # right answers in a row
+_REVIEW_GAPS = (2, 5, 12)  # other questions before a missed fact returns, by right answers since
+
+Count = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class Learning(Struct):
+    name_cards: bool = False
+    give_reasons: bool = False
+    highlights: bool = True
+
+
+class Record(Struct):
+    """How one fact has gone."""
+
+    right: Count = 0
+    wrong: Count = 0
+    streak: Count = 0
+    due: Count | None = None  # the number of questions answered at which it is to be asked again
+
+
+class Score(Struct):
+    played: Count = 0
+    won: Count = 0
+
+
+class Profile(Struct):
+    learning: Learning = field(default_factory=Learning)
+    facts: dict[str, Record] = {}  # by species, such as "bee", or by sum, such as "12 ÷ 4 = 3"
+    answered: Count = 0
+    scores: dict[str, Score] = {}  # by game
+
+    def streak(self, fact: str) -> int:
+        return self.facts[fact].streak if fact in self.facts else 0
+
+    def note_answer(self, fact: str, right: bool) -> None:
+        """A missed fact comes back soon, and then at growing intervals until it is mastered."""
+        record = self.facts.setdefault(fact, Record())
+        self.answered += 1
+        record.right += right
+        record.wrong += not right
+        record.streak = record.streak + 1 if right else 0
+        shaky = record.wrong > 0 and record.streak < MASTERED
+        record.due = self.answered + _REVIEW_GAPS[record.streak] if shaky else None
+
+    def due_facts(self) -> list[str]:
+        """The facts that are due for review, most overdue first."""
+        dues = sorted((record.due, fact) for fact, record in self.facts.items() if record.due is not None)
+        return [fact for due, fact in dues if due <= self.answered]
+
+    def note_match(self, game: str, won: bool) -> None:
+        score = self.scores.setdefault(game, Score())
+        score.played += 1
+        score.won += won
+
+
+class Profiles(Stored):
+    players: dict[str, Profile] = field(default_factory=dict)
+
+    def of(self, name: str) -> Profile:
+        """A person's profile, new if need be. "maya" is "Maya"."""
+        known = next((known for known in self.players if known.casefold() == name.casefold()), name)
+        return self.players.setdefault(known, Profile())

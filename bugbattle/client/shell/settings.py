@@ -1,0 +1,36 @@
+"""What the player has chosen in the settings, kept from one run to the next."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from bugbattle.client.shell.store import Stored
+from bugbattle.engine.options import Value
+from bugbattle.session.table.seats import MAX_NAME, Request
+from bugbattle.war.analysis.preview import Order
+
+SPEEDS = {0.6: "Slow", 1.0: "Normal", 1.7: "Fast", 3.0: "Very fast"}
+INTERFACE_SCALES = {0.78: "Small", 0.89: "Normal", 1.0: "Large"}  # shares of the largest that fits
+
+
+class LastSetup(Struct):
+    seats: list[Request]
+    options: dict[str, Value]
+
+
+class Settings(Stored):
+    name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.8
+    muted: bool = False
+    voice: bool = True
+    speed: Annotated[float, Meta(ge=0.25, le=10)] = 1.0
+    reduced_motion: bool = False
+    interface_scale: Annotated[float, Meta(ge=0.5, le=1)] = 0.89
+    full_screen: bool = False
+    chat: bool = True
+    attack_order: Order = "ask"
+    intercept_order: Order = "ask"
+    always_share: bool = False  # open the damage sharing even when no split is better than another
+    warn_of_bases: bool = True
+    last_setups: dict[str, LastSetup] = field(default_factory=dict)  # by game
+    lessons_done: set[str] = field(default_factory=set)

@@ -1,0 +1,337 @@
+"""The window: its stack of screens, its events and its frames."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import pygame
+
+from bugbattle.client.kit import art
+from bugbattle.client.kit.cache import fit_caches
+from bugbattle.client.kit.canvas import Canvas, Writing
+from bugbattle.client.kit.sound import Sounds
+from bugbattle.client.kit.theme import CREAM, INK
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.kit.voice import Voice
+from bugbattle.client.shell.profiles import Profiles
+from bugbattle.client.shell.screen import Screen
+from bugbattle.client.shell.settings import Settings
+from bugbattle.client.shell.store import Store
+from bugbattle.engine.errors import Mistake
+
+SMALLEST = (1024, 640)  # pixels
+LAYOUT = (1280, 800)  # units that every screen can count on
+
+_FRAME = 1 / 60
+_IDLE_WAIT_MS = 50
+_CHORES_UNTIL = 0.006  # seconds into a frame
+_CHORES_AT_LEAST = 0.001  # seconds that they get however long the frame took
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+
+
+@dataclass
+class _Toast:
+    text: str
+    seconds: float
+
+
+class Window:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        _find_a_screen()
+        self.native = pygame.Window(
+            "Bug Battle", size or _fitting_size(), resizable=True, allow_high_dpi=True
+        )
+        self.native.minimum_size = tuple(map(min, SMALLEST, self.native.size))
+        self.native.get_surface()  # tells pygame which pixel format to convert pictures to
+        self.native.set_icon(art.picture("icon", (128, 128)))
+        pygame.key.set_repeat(400, 40)
+        pygame.key.stop_text_input()
+
+        self.sounds = Sounds()
+        self.voice = Voice()
+        self.screens: list[Screen] = []
+        self.writings: list[Writing] = []  # the text of the top screen and the toasts, as last drawn
+        self.frames = 0
+        self._toasts: list[_Toast] = []
+        self._stale = True
+        self._animating = False
+        self._keys_down: set[int] = set()
+        self._typing = False
+        self._full_screen = False
+        self._stored = Store("settings.json", Settings, self.toast)
+        self.settings = self._stored.value
+        self.profiles = Store("profiles.json", Profiles, self.toast)
+        self.apply_settings()
+
+    # Screens
+
+    @property
+    def top(self) -> Screen | None:
+        return self.screens[-1] if self.screens else None
+
+    def push(self, screen: Screen) -> None:
+        if top := self.top:
+            screen.controls.pointer, screen.controls.by_keyboard = (
+                top.controls.pointer,
+                top.controls.by_keyboard,
+            )
+        self.screens.append(screen)
+        self.redraw()
+
+    def remove(self, screen: Screen) -> None:
+        """Close a screen and all that is on top of it. Closing the last one ends the program."""
+        while screen in self.screens:
+            gone = self.screens.pop()
+            gone.closed()
+            if top := self.top:
+                top.controls.pointer, top.controls.by_keyboard = (
+                    gone.controls.pointer,
+                    gone.controls.by_keyboard,
+                )
+                top.uncovered()
+        self.redraw()
+
+    def replace(self, old: Screen, new: Screen) -> None:
+        self.remove(old)
+        self.push(new)
+
+    @property
+    def home(self) -> Screen:
+        """Where leaving a match leads."""
+        return next((screen for screen in reversed(self.screens) if screen.home_label), self.screens[0])
+
+    def go_home(self) -> None:
+        if self.screens and self.top is not self.home:
+            self.remove(self.screens[self.screens.index(self.home) + 1])
+
+    def quit(self) -> None:
+        if self.screens:
+            self.remove(self.screens[0])
+
+    def toast(self, text: str) -> None:
+        """Show a line of news for long enough to read it."""
+        others = [toast for toast in self._toasts if toast.text != text]
+        self._toasts = [*others[-2:], _Toast(text, 2.5 + len(text) / 18)]
+        self.redraw()
+
+    # Settings
+
+    def save_settings(self) -> None:
+        """Put `settings` into effect, and keep them."""
+        self.apply_settings()
+        self._stored.save()
+
+    def apply_settings(self) -> None:
+        self.sounds.volume = 0 if self.settings.muted else self.settings.volume
+        self.voice.on = self.settings.voice and self.sounds.volume > 0
+        if self.settings.full_screen != self._full_screen:
+            self._full_screen = self.settings.full_screen
+            if self._full_screen:
+                self.native.set_fullscreen(desktop=True)
+            else:
+                self.native.set_windowed()
+        self.redraw()
+
+    @contextmanager
+    def hushed(self) -> Iterator[None]:
+        before = self.sounds.volume, self.voice.on
+        self.sounds.volume, self.voice.on = 0, False
+        try:
+            yield
+        finally:
+            self.sounds.volume, self.voice.on = before
+            self.redraw()
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a unit. A smaller interface never goes below the size it has in the smallest window."""
+        w, h = self.native.get_surface().size
+        extra = max((screen.extra_height for screen in self._in_view()), default=0)
+        largest = min(w / LAYOUT[0], h / (LAYOUT[1] + extra))
+        return max(largest * self.settings.interface_scale, min(largest, SMALLEST[0] / LAYOUT[0]))
+
+    @property
+    def units_per_point(self) -> float:
+        """The mouse moves in the desktop's points, which on a high-DPI display are several pixels."""
+        return self.native.get_surface().width / self.native.size[0] / self.scale
+
+    # The loop
+
+    def run(self) -> None:
+        self.step(0)
+        self.sounds.open()
+        last = time.perf_counter()
+        while self.screens:
+            events = []
+            if not self.busy:
+                events.append(pygame.event.wait(_IDLE_WAIT_MS))
+            time.sleep(max(0, last + _FRAME - time.perf_counter()))
+            now = time.perf_counter()
+            # After a stall, such as a dragged window, animations go on from where they were.
+            self.step(min(now - last, 0.1), events)
+            last = now
+
+    def destroy(self) -> None:
+        self.quit()
+        self.voice.close()
+        self.native.destroy()
+
+    @property
+    def busy(self) -> bool:
+        """Whether the next frame is wanted at once."""
+        return self._stale or self._animating
+
+    def redraw(self) -> None:
+        self._stale = True
+
+    def step(self, seconds: float, waiting: list[pygame.Event] | None = None) -> None:
+        """Take the input, let time pass, and draw a frame if anything has changed."""
+        began = time.perf_counter()
+        for event in [*(waiting or []), *pygame.event.get()]:
+            if event.type != pygame.NOEVENT and self.screens:
+                self._dispatch(event)
+        asked_before = self._stale
+        self._stale = False
+        for screen in self._in_view():
+            if screen in self.screens:
+                screen.update(seconds)
+        self._age_toasts(seconds)
+        changing = self._stale
+        if self.screens and (asked_before or changing or self._animating):
+            self._draw(seconds if self._animating else min(seconds, _FRAME))
+            self.native.flip()
+            self.frames += 1
+        self._animating = changing or any(screen.glides.moving for screen in self._in_view())
+        self._do_chores(max(began + _CHORES_UNTIL, time.perf_counter() + _CHORES_AT_LEAST))
+
+    def _do_chores(self, deadline: float) -> None:
+        for screen in self._in_view():
+            if any(time.perf_counter() > deadline for _ in screen.chores()):
+                return
+
+    def _in_view(self) -> list[Screen]:
+        solid = [index for index, screen in enumerate(self.screens) if not screen.is_dialog]
+        return self.screens[solid[-1] if solid else 0 :]
+
+    def _dispatch(self, event: pygame.Event) -> None:
+        if self._stale and event.type != pygame.MOUSEMOTION:
+            # An event acts on the controls of the latest frame, so that must show what the last event did.
+            self._draw(0)
+            self._stale = True
+        screen = self.screens[-1]
+        if event.type == pygame.QUIT or event.type == pygame.WINDOWCLOSE:
+            if not any(each.holds_up(self.quit) for each in self.screens):
+                self.quit()
+        elif event.type in _MOUSE:
+            self._mouse(screen, event)
+        else:
+            if not screen.controls.edit(event) and not screen.handle(event) and event.type == pygame.KEYDOWN:
+                self._key(screen, event)
+            self._note(screen, event)
+            self.redraw()
+
+    def _mouse(self, screen: Screen, event: pygame.Event) -> None:
+        if event.type != pygame.MOUSEWHEEL:
+            ratio = self.units_per_point
+            measures = {
+                key: (value[0] * ratio, value[1] * ratio)
+                for key, value in event.dict.items()
+                if key in ("pos", "rel")
+            }
+            event = pygame.Event(event.type, event.dict | measures)
+        controls = screen.controls
+        before = controls.active, controls.by_keyboard, controls.refused
+        used = controls.mouse(event) or screen.handle(event)
+        if (
+            used
+            or event.type != pygame.MOUSEMOTION
+            or before != (controls.active, controls.by_keyboard, controls.refused)
+        ):
+            self.redraw()
+
+    def _key(self, screen: Screen, event: pygame.Event) -> None:
+        repeated = event.key in self._keys_down
+        if event.key == pygame.K_ESCAPE:
+            if not repeated:
+                screen.back()
+        elif event.key == pygame.K_F11:
+            if not repeated:
+                self.settings.full_screen = not self.settings.full_screen
+                self.save_settings()
+        else:
+            screen.controls.key(event.key, event.mod, repeated)
+
+    def _note(self, screen: Screen, event: pygame.Event) -> None:
+        """Keep track of the keys that are held, and of the pointer leaving."""
+        if event.type == pygame.KEYDOWN:
+            self._keys_down.add(event.key)
+        elif event.type == pygame.KEYUP:
+            self._keys_down.discard(event.key)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._keys_down.clear()
+        elif event.type == pygame.WINDOWLEAVE and not screen.controls.held:
+            screen.controls.pointer = (-1, -1)
+
+    def _age_toasts(self, seconds: float) -> None:
+        for toast in self._toasts:
+            toast.seconds -= seconds
+        if any(toast.seconds <= 0 for toast in self._toasts):
+            self._toasts = [toast for toast in self._toasts if toast.seconds > 0]
+            self.redraw()
+
+    def _draw(self, seconds: float) -> None:
+        self._stale = False
+        surface, scale = self.native.get_surface(), self.scale
+        fit_caches(surface.width * surface.height)
+        for screen in self._in_view():
+            screen.glides.begin(seconds, self.settings.reduced_motion)
+            ui = Ui(surface, scale, screen.controls, screen.glides, screen.on_top)
+            if screen.is_dialog:
+                ui.veil()
+            screen.draw(ui)
+            ui.finish()
+            if ui.outdated:
+                self.redraw()
+        self._draw_toasts(ui)
+        self.writings = ui.writings
+        self._follow_typing(screen)
+
+    def _draw_toasts(self, canvas: Canvas) -> None:
+        room = canvas.box.inset(20)
+        for toast in self._toasts:
+            w = min(canvas.measure(toast.text, 20) + 4, 720)
+            row, room = room.cut_top(canvas.height(toast.text, w, 20) + 24, gap=8)
+            box = row.place(w + 44, row.h)
+            canvas.shadow(box)
+            canvas.rounded(box, INK, 20, CREAM)
+            canvas.paragraph(toast.text, box.inset(22, 11), 20, CREAM, align="center", down=0.5)
+
+    def _follow_typing(self, screen: Screen) -> None:
+        """Input methods are on only in a text field; elsewhere they would swallow the hotkeys."""
+        focused = screen.controls.focused
+        typing = focused is not None and focused.field is not None
+        if focused and typing:
+            pygame.key.set_text_input_rect([round(side / self.units_per_point) for side in focused.box])
+        if typing != self._typing:
+            self._typing = typing
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+
+def _find_a_screen() -> None:
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise Mistake(f"the window cannot be opened: {error}") from None
+    # Left to itself, SDL would go on drawing where nobody can see it.
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise Mistake("there is no screen to open a window on; `--headless` plays without one")
+
+
+def _fitting_size() -> tuple[int, int]:
+    """Most of the desktop, and never more than all of it."""
+    desktop_w, desktop_h = pygame.display.get_desktop_sizes()[0]
+    h = max(SMALLEST[1], round(desktop_h * 0.82))
+    w = max(SMALLEST[0], min(round(desktop_w * 0.9), h * 16 // 9))
+    return min(w, desktop_w), min(h, desktop_h)

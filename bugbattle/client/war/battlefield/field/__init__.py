@@ -1,0 +1,1 @@
+"""Drawing the sites, bugs and routes on the table."""

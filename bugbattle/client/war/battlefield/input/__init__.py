@@ -1,0 +1,1 @@
+"""Turning the player's clicks into battle actions."""

@@ -1,0 +1,145 @@
+"""The army builder: a race, bugs for the budget, and their spots around the artefact."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.theme import CREAM, GLOW, PAPER, QUIET, TEAMS, WHITE, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.battlefield.field.field import Field
+from bugbattle.client.war.battlefield.input import shop
+from bugbattle.client.war.board import Camera
+from bugbattle.war.analysis import default_army
+from bugbattle.war.geometry.outlines import turned
+from bugbattle.war.model.state import Battle, Muster, Recruit
+from bugbattle.war.rules.referee import MUSTER_RADIUS
+from bugbattle.war.rules.rules import WarRules
+
+
+class ArmyBuilder:
+    def __init__(self, rules: WarRules, battle: Battle, seat: int, refuse: Callable[[str], None]) -> None:
+        self.rules, self.battle, self.seat, self._refuse = rules, battle, seat, refuse
+        self.race = rules.setup.suggested[seat]
+        self.army: list[Recruit] = []
+        self.held: int | None = None  # the recruit that the next click on the table puts down
+        self._choose_race(self.race)
+
+    @property
+    def action(self) -> Muster:
+        return Muster(self.race, tuple(self.army))
+
+    @property
+    def coins(self) -> int:
+        return self.rules.setup.budget - sum(self.rules.kinds[recruit.kind].price for recruit in self.army)
+
+    def put(self, index: int, at: Point) -> None:
+        kind, x, y = self.army[index].kind, round(at[0]), round(at[1])
+        level = self.rules.terrain(kind).stands(x, y)
+        recruit = Recruit(kind, x, y, level or 0)
+        if reason := self.rules.referee.recruit_refusal(self.battle, self.seat, recruit):
+            self._refuse(reason)
+        elif level is None:
+            self._refuse("A bug cannot stand on unstable ground.")
+        else:
+            self.army[index], self.held = recruit, None
+
+    def draw_panel(self, ui: Ui, box: Box) -> None:
+        setup = self.rules.setup
+        ui.panel(box)
+        picker, body = box.inset(10).cut_top(44, gap=4)
+        motto, body = body.cut_top(44, gap=2)
+        purse, body = body.cut_bottom(44, gap=6)
+        ui.choice(
+            "Race",
+            picker,
+            self.race,
+            dict(enumerate(race.name for race in setup.races)),
+            self._choose_race,
+            caption="",
+        )
+        ui.paragraph(setup.races[self.race].motto, motto.inset(4, 0), 16, QUIET, align="center", down=0.5)
+        roster = setup.roster(self.race)
+        for row, cell in ui.listing(
+            "Recruits", body, len(roster), max(52, min(72, (body.h - 16) / 5)), gap=4
+        ):
+            self._draw_offer(ui, roster[row], cell)
+        reset, coins = purse.moved(0, -3).cut_right(128, gap=4)
+        ui.text(f"{self.coins} of {setup.budget} left", coins.inset(2, 0), 19, icon="coin")
+        ui.button(
+            "Ready-made",
+            reset.inset(0, 3),
+            partial(self._choose_race, self.race),
+            size=17,
+            tip="Back to this race’s usual army.",
+        )
+
+    def draw_recruits(self, ui: Ui, field: Field) -> None:
+        home, camera = self.battle.sites[self.battle.artefact(self.seat)], field.camera
+        ring = [turned((home.x + MUSTER_RADIUS, home.y), 6 * step, (home.x, home.y)) for step in range(60)]
+        for x, y in ring:
+            if self.rules.setup.map.holds(x, y, (0, 0)):
+                ui.disc(camera.to_screen((x, y)), 8, TEAMS[self.seat].main, CREAM, 1.5)
+        for index, recruit in enumerate(self.army):
+            bug = default_army.as_bug(self.rules, self.seat, recruit)
+            if (bug.x, bug.y) == (home.x, home.y):  # a guard stands aside, so that the artefact shows
+                bug = replace(bug, x=bug.x + 26 + 4 * index, y=bug.y + 22)
+            control = Control(
+                f"Recruit {index + 1}",
+                field.box_of(bug).kept_in(camera.box),
+                partial(self._hold, index),
+                drop=partial(self._drop, index, camera),
+            )
+            ui.add(control)
+            carried = index == self.held or (ui.controls.dragging and ui.controls.held == control.label)
+            ui.glow(field.box_of(bug), 6, WHITE if carried else GLOW, 3)
+            field.draw_ghost(ui, bug, (bug.x, bug.y), 1)
+            ui.focus_ring(control, 8)
+            if carried and camera.box.holds(ui.controls.pointer):
+                field.draw_ghost(ui, bug, camera.to_map(ui.controls.pointer))
+
+    def _draw_offer(self, ui: Ui, index: int, cell: Box) -> None:
+        kind, count = self.rules.kinds[index], sum(recruit.kind == index for recruit in self.army)
+        ui.rounded(cell, PAPER, 12)
+        ui.area(kind.name, cell, shop.kind_tip(kind))
+        stepper, facts = cell.inset(4, 2).cut_right(84)
+        shop.draw_offer(ui, kind, TEAMS[self.seat], facts)
+        price, stepper = stepper.place(stepper.w, 48).cut_top(19)
+        ui.text(str(kind.price), price, 16, QUIET, align="center", icon="coin")
+        fewer, number, more = stepper.columns(3)
+        dear = (
+            f"The {kind.name} costs {kind.price}, and you have {self.coins} left."
+            if kind.price > self.coins
+            else None
+        )
+        none = None if count else f"You have no {kind.name} to give back."
+        ui.icon_button(
+            f"One {kind.name} fewer",
+            "minus",
+            fewer.place(28, 28),
+            partial(self._dismiss, index),
+            refusal=none,
+        )
+        ui.text(str(count), number, 19, weight=Weight.BLACK, align="center")
+        ui.icon_button(
+            f"One {kind.name} more", "plus", more.place(28, 28), partial(self._enlist, index), refusal=dear
+        )
+
+    def _choose_race(self, race: int) -> None:
+        self.race, self.held = race, None
+        self.army = list(default_army.ready_made(self.rules, self.battle, self.seat, race).army)
+
+    def _enlist(self, kind: int) -> None:
+        self.army.append(default_army.free_spot(self.rules, self.battle, self.seat, kind, self.army))
+
+    def _dismiss(self, kind: int) -> None:
+        del self.army[max(index for index, recruit in enumerate(self.army) if recruit.kind == kind)]
+        self.held = None
+
+    def _drop(self, index: int, camera: Camera, pointer: Point) -> None:
+        self.put(index, camera.to_map(pointer))
+
+    def _hold(self, index: int) -> None:
+        self.held = None if self.held == index else index

@@ -1,0 +1,82 @@
+"""A base's shop, and the row of a bug for sale that the army builder uses too."""
+
+from collections.abc import Callable
+from functools import partial
+
+from bugbattle.client.common.seating import counted
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.theme import CREAM, INK, QUIET, TEAMS, Tint, Weight
+from bugbattle.client.kit.tips import Tip
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.board import pieces
+from bugbattle.engine.rng import Rng
+from bugbattle.war.model.races import Kind
+from bugbattle.war.model.state import Action, Battle, Buy, Produce, View
+from bugbattle.war.rules.rules import WarRules
+
+
+def draw_shop(ui: Ui, box: Box, rules: WarRules, battle: Battle, index: int, do: Callable[..., None]) -> None:
+    """Buying at a base that has not taken part yet makes it earn first."""
+    base, seat = battle.sites[index], battle.turn.seat
+    ui.panel(box)
+    heading, body = box.inset(10, 8).cut_top(42, gap=6)
+    button, savings = heading.cut_right(128, gap=4)
+    ui.text(f"{base.money} saved", savings.inset(4, 0), 22, weight=Weight.BLACK, icon="coin")
+    earn = Produce(index)
+    refusal = rules.referee.refusal(battle, seat, earn)
+    tip = f"Uses one action, and adds {counted(base.tier, 'coin')} to this base’s savings."
+    ui.button(
+        "Earn",
+        button,
+        partial(do, earn),
+        caption=f"Earn {base.tier}",
+        primary=True,
+        refusal=refusal,
+        tip=tip,
+        size=20,
+    )
+    first: tuple[Action, ...] = ()
+    if refusal is None:
+        earned = rules.sample(View(seat, battle), Rng(0))
+        rules.apply(earned, seat, earn)
+        first, battle = (earn,), earned.battle
+    roster = rules.setup.roster(battle.races[seat] or 0)
+    body = body.cut_bottom(6)[1]
+    for row, cell in ui.listing("Shop", body, len(roster), max(48, min(66, (body.h - 16) / 5)), gap=4):
+        kind, buy = rules.kinds[roster[row]], Buy(index, roster[row])
+        refused = rules.referee.refusal(battle, seat, buy) if first or index in battle.turn.bases else refusal
+        if refused and first:
+            refused = (
+                f"The {kind.name} costs {kind.price}. After earning, this base has {base.money + base.tier}."
+            )
+        about = kind_tip(kind, "The base earns first, which uses one action." if first else "")
+        control = Control(
+            f"Buy {kind.name}", cell, partial(do, *first, buy), refused, None if refused else about
+        )
+        price, face = ui.pad(control, radius=12).inset(6, 2).cut_right(50)
+        draw_offer(ui, kind, TEAMS[seat], face, faded=bool(refused))
+        ui.text(str(kind.price), price, 21, QUIET if refused else INK, Weight.BLACK, "right", "coin")
+
+
+def draw_offer(canvas: Canvas, kind: Kind, tint: Tint, box: Box, *, faded: bool = False) -> None:
+    picture, facts = box.cut_left(48, gap=6)
+    canvas.art(pieces.portrait(kind), picture.inset(0, 2), tint, opacity=0.55 if faded else 1)
+    name, stats = facts.place(facts.w, 44).cut_top(21)
+    words = kind.name.capitalize()
+    size = min(17, 17 * name.w / canvas.measure(words, 17, Weight.BLACK))  # homemade names may be long
+    canvas.text(words, name, size, QUIET if faded else INK, Weight.BLACK)
+    pieces.draw_stats(canvas, kind, stats)
+    icons = [icon for _, icon, _ in pieces.talents(kind)]
+    beside = max(0, int((stats.w - 102) / 20))  # the rest go on the portrait
+    for place, icon in enumerate(icons[:beside]):
+        canvas.icon(icon, (stats.x + 111 + 20 * place, stats.center[1]), 19, QUIET)
+    for place, icon in enumerate(icons[beside:]):
+        canvas.disc(spot := (picture.x + 8 + 16 * place, stats.bottom - 5), 17, INK)
+        canvas.icon(icon, spot, 12, CREAM)
+
+
+def kind_tip(kind: Kind, note: str = "") -> Tip:
+    facts = f"Move {kind.move}, attack {kind.attack}, defence {kind.defence}."
+    return Tip("\n".join(filter(None, (facts, *(text for _, _, text in pieces.talents(kind)), note))))

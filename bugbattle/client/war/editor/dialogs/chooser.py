@@ -1,0 +1,131 @@
+"""The dialog that picks a map to start from."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.theme import EDGE, NOTICE, PAPER, QUIET, WHITE, Weight, mix
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.window import Window
+from bugbattle.client.war.board import preview
+from bugbattle.client.war.editor.document import Document
+from bugbattle.client.war.editor.form import Column, Form
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
+from bugbattle.war import library
+from bugbattle.war.mapping import edits, generator
+from bugbattle.war.model.maps import Map, read_map
+
+_COLUMNS = 4
+_SEEDS = 10**6
+_SEATS = {seats: str(seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)}
+
+
+class _Offer(NamedTuple):
+    title: str
+    detail: str
+    map: Map | None
+    path: Path | None = None
+    refusal: str | None = None
+
+
+class Chooser(Dialog):
+    def __init__(
+        self, window: Window, choose: Callable[[Document], None], dropped: Callable[[Path], None]
+    ) -> None:
+        super().__init__(window)
+        self._choose, self._dropped = choose, dropped
+        self._form = Form(self)
+        self._offers = [
+            _Offer("Blank table", "Start from nothing", edits.BLANK),
+            *map(_own, library.player_files()),
+            *(
+                _Offer(each.name, f"{len(each.starts)} seats", each)
+                for each in library.shipped_maps().values()
+            ),
+        ]
+        self._pictured: set[Map] = set()
+        self._may_picture = True
+        self._generate(MIN_SEATS, secrets.randbelow(_SEEDS))
+
+    def handle(self, event: pygame.Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            self.close()
+            self._dropped(Path(event.file))
+        return event.type == pygame.DROPFILE
+
+    def draw(self, ui: Ui) -> None:
+        self._may_picture = True
+        random, offers = self.frame(ui, "Start from…", 1140, 630).cut_right(290, gap=24)
+        self._draw_random(ui, Column(random))
+        for index, row in ui.listing("Maps", offers, -(-len(self._offers) // _COLUMNS), 196, 10):
+            for offer, cell in zip(self._offers[index * _COLUMNS :], row.columns(_COLUMNS, 10), strict=False):
+                self._draw_offer(ui, offer, cell)
+        self._form.settle()
+
+    def _draw_offer(self, ui: Ui, offer: _Offer, box: Box) -> None:
+        control = Control(offer.title, box, partial(self._take, offer), offer.refusal)
+        ui.rounded(box, mix(PAPER, WHITE, 0.55) if ui.add(control) else PAPER, 14, EDGE, 1.5)
+        words, picture = box.inset(8).cut_bottom(42, gap=2)
+        title, detail = words.rows(2)
+        ui.text(offer.title, title, 18, weight=Weight.BLACK, align="center")
+        ui.text(offer.detail, detail, 15, QUIET, align="center")
+        ui.focus_ring(control, 14, box.inset(4))
+        if offer.map is None:
+            ui.icon("warning", picture.center, 56, NOTICE)
+        elif offer.map in self._pictured or self._may_picture:
+            self._may_picture &= offer.map in self._pictured  # one new picture a frame
+            self._pictured.add(offer.map)
+            ui.stamp(preview(offer.map, ui.rect(picture).size), picture.center)
+        else:
+            self.redraw()
+
+    def _draw_random(self, ui: Ui, column: Column) -> None:
+        column.heading(ui, "A random map")
+        picture = column.row(270)
+        ui.stamp(preview(self._random, ui.rect(picture).size), picture.center)
+        ui.choice(
+            "Seats", column.row(), self._seats, _SEATS, partial(self._generate, seed=self._seed), width=142
+        )
+        self._form.number(
+            ui,
+            "Seed",
+            column.row(gap=10),
+            self._seed,
+            (0, _SEEDS - 1),
+            partial(self._generate, self._seats),
+            "",
+        )
+        another = partial(self._generate, self._seats, secrets.randbelow(_SEEDS))
+        ui.button("Another one", column.row(48, gap=10), another, icon="dice")
+        ui.button(
+            "Use this one",
+            column.row(48, gap=16),
+            partial(self._take, _Offer("", "", self._random)),
+            primary=True,
+            default=False,
+        )
+        column.note(ui, "You can also drop a map file, or a photo of your own table, on this window.")
+
+    def _generate(self, seats: int, seed: int) -> None:
+        self._seats, self._seed, self._random = seats, seed, generator.generate(seats, seed)
+
+    def _take(self, offer: _Offer) -> None:
+        assert offer.map
+        self.close()
+        self._choose(Document(offer.map, offer.path))
+
+
+def _own(path: Path) -> _Offer:
+    try:
+        map_ = read_map(path)
+    except Mistake as mistake:
+        return _Offer(path.name, "Cannot be opened", None, refusal=str(mistake))
+    return _Offer(map_.name, f"Mine: {path.name}", map_, path)

@@ -1,0 +1,76 @@
+"""Copies of unsaved work, from which it is recovered after a crash."""
+
+import contextlib
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from bugbattle.client.war.editor.document import Document
+from bugbattle.engine.errors import Mistake
+from bugbattle.engine.files import home, write_atomically
+from bugbattle.war.model.maps import Map
+
+_INTERVAL = 1.0  # seconds between writes, at the least
+
+
+class _Contents(msgspec.Struct):
+    map: Map
+    path: str | None
+
+
+class Leftover(NamedTuple):
+    file: Path
+    document: Document
+
+
+def leftover() -> Leftover | None:
+    """The newest draft that an editor left behind. One that cannot be read is left alone."""
+    found = []
+    for file in (home() / "drafts").glob("*.json"):
+        with contextlib.suppress(OSError, Mistake, msgspec.DecodeError, UnicodeError, RecursionError):
+            contents = msgspec.json.decode(file.read_bytes(), type=_Contents)
+            document = Document(contents.map, Path(contents.path) if contents.path else None, unsaved=True)
+            found.append((file.stat().st_mtime, Leftover(file, document)))
+    return max(found, key=lambda each: each[0])[1] if found else None
+
+
+def discard(file: Path) -> None:
+    with contextlib.suppress(OSError):  # at worst, it is offered again
+        file.unlink()
+
+
+class Draft:
+    """One editor's draft. It exists for as long as the document has unsaved changes."""
+
+    def __init__(self, report: Callable[[str], None]) -> None:
+        self.file = home() / "drafts" / f"{secrets.token_hex(6)}.json"
+        self._report = report
+        self._kept: Map | None = None
+        self._wait = 0.0
+        self._failing = False
+
+    def update(self, document: Document, seconds: float) -> None:
+        self._wait -= seconds
+        if self._wait <= 0:
+            self.keep(document)
+
+    def keep(self, document: Document) -> None:
+        wanted = document.map if document.unsaved else None
+        if wanted is self._kept:
+            return
+        self._wait = _INTERVAL
+        try:
+            if wanted is None:
+                self.file.unlink(missing_ok=True)
+            else:
+                contents = _Contents(wanted, str(document.path) if document.path else None)
+                write_atomically(self.file, msgspec.json.encode(contents))
+        except OSError as error:
+            if not self._failing:
+                self._report(f"No backup of your work can be kept in {self.file.parent}: {error.strerror}.")
+            self._failing = True
+        else:
+            self._kept, self._failing = wanted, False

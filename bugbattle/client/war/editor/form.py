@@ -1,0 +1,109 @@
+"""Rows of settings. What is typed counts once the field is left, so that 150 is never taken for 1 and 15."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.theme import QUIET, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.screen import Screen
+
+ROW = 38
+TEXT = 17
+
+
+class _Typing(NamedTuple):
+    label: str
+    text: str
+    accept: Callable[[str], object]
+
+
+class Column:
+    """Hands out rows from the top down."""
+
+    def __init__(self, box: Box) -> None:
+        self._box = box
+        self.used = 0.0
+
+    def row(self, height: float = ROW, gap: float = 6) -> Box:
+        self.used += height + gap
+        return Box(self._box.x, self._box.y + self.used - height - gap, self._box.w, height)
+
+    def heading(self, ui: Ui, words: str) -> None:
+        ui.text(words, self.row(30, gap=2).inset(8, 0), 19, weight=Weight.BLACK)
+
+    def note(self, ui: Ui, words: str) -> None:
+        ui.paragraph(words, self.row(ui.height(words, self._box.w - 16, 15) + 2).inset(8, 0), 15, QUIET)
+
+
+class Form:
+    def __init__(self, screen: Screen) -> None:
+        self._screen, self._controls = screen, screen.controls
+        self._typing: _Typing | None = None
+
+    def settle(self) -> None:
+        """Accept what was typed, if the focus has moved on. A `draw` must call this after its fields."""
+        focused = self._controls.focused
+        if self._typing and not (focused and focused.label == self._typing.label):
+            typing, self._typing = self._typing, None
+            typing.accept(typing.text)
+            self._screen.redraw()
+
+    def finish(self) -> None:
+        self._controls.focus(None)
+        self._controls.by_keyboard = False
+        self.settle()
+
+    def cancel(self) -> bool:
+        """Leave a field as it was. Returns whether one had the focus."""
+        focused, self._typing = self._controls.focused, None
+        self.finish()
+        return bool(focused and focused.field)
+
+    def text(
+        self,
+        ui: Ui,
+        label: str,
+        box: Box,
+        value: str,
+        accept: Callable[[str], object],
+        limit: int,
+        hint: str = "",
+    ) -> None:
+        def change(text: str) -> None:
+            self._typing = _Typing(label, text, accept)
+
+        shown = self._typing.text if self._typing and self._typing.label == label else value
+        ui.field(label, box, shown, change, limit=limit, hint=hint or None, submit=self.finish)
+        # A click selects all of a short value, since it is nearly always to be replaced.
+        if limit < 10:
+            ui.controls.all[label].point = lambda _: ui.controls.caret.select_all(shown)
+
+    def number(
+        self,
+        ui: Ui,
+        label: str,
+        row: Box,
+        value: float,
+        limits: tuple[int, int],
+        accept: Callable[[int], object],
+        unit: str = "mm",
+    ) -> None:
+        units, rest = row.inset(8, 0).cut_right(40, gap=6)
+        field, caption = rest.cut_right(96, gap=8)
+        ui.text(label, caption, TEXT)
+        ui.text(unit, units, 15, QUIET)
+        self.text(ui, label, field, str(round(value)), partial(self._read, label, limits, accept), 9)
+
+    def _read(self, label: str, limits: tuple[int, int], accept: Callable[[int], object], text: str) -> None:
+        try:
+            number = int(text.replace("−", "-").removesuffix("mm"))
+        except ValueError:
+            number = None
+        if number is not None and limits[0] <= number <= limits[1]:
+            accept(number)
+        else:
+            self._screen.window.toast(
+                f"{label} must be a whole number from {limits[0]:,} to {limits[1]:,}, not {text!r}."
+            )

@@ -1,0 +1,53 @@
+"""The props to pick from."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from pygame import Surface
+
+from bugbattle.client.kit.box import Point
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.theme import CREAM, EDGE, INK, PAPER, SUN, WHITE, mix
+from bugbattle.client.kit.tips import Tip
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.board.solids import portrait
+from bugbattle.client.war.editor.form import Column
+from bugbattle.client.war.editor.tools.toolbox import Toolbox
+from bugbattle.war.mapping.props import PROPS, Prop
+
+_COLUMNS = 3
+_LIT = mix(PAPER, WHITE, 0.5)
+_TIPS = {
+    look: Tip(f"{abs(prop.height)} mm {'deep' if prop.height < 0 else 'high'}{', unstable' * prop.unstable}")
+    for look, prop in PROPS.items()
+}
+
+
+def draw_palette(ui: Ui, column: Column, toolbox: Toolbox, drop: Callable[[Prop, Point], None]) -> None:
+    props = list(PROPS.values())
+    for first in range(0, len(props), _COLUMNS):
+        row = column.row(84)
+        for prop, cell in zip(props[first : first + _COLUMNS], row.columns(_COLUMNS, 6), strict=False):
+            pick = partial(toolbox.pick_prop, prop)
+            control = Control(prop.title, cell, pick, tip=_TIPS[prop.look], drop=partial(drop, prop))
+            active = ui.add(control)
+            if row.bottom > ui.visible.y and row.y < ui.visible.bottom:
+                fill = SUN if toolbox.name == prop.look else _LIT if active else PAPER
+                ui.stamp(_card(prop.look, round(cell.w), round(cell.h), fill, ui.scale), cell.center)
+                ui.focus_ring(control, 12)
+
+
+@cached_picture(megabytes=12)
+def _card(look: str, w: int, h: int, fill: str, scale: float) -> Surface:
+    prop, canvas = PROPS[look], Canvas.blank(w, h, scale)
+    canvas.surface.fill(CREAM)
+    canvas.rounded(canvas.box, fill, 12, INK if fill == SUN else EDGE, 1.5)
+    name, picture = canvas.box.inset(3).cut_bottom(18)
+    slender = prop.size[0] > 5 * prop.size[1]
+    obstacle = replace(prop.at((0, 0), -28 * slender), unstable=False, height=min(prop.height, 40))
+    canvas.stamp(portrait(obstacle, canvas.rect(picture).size), picture.center)
+    canvas.text(prop.title, name.inset(2, 0), 13.5, align="center")
+    return canvas.surface.convert()

@@ -1,0 +1,116 @@
+"""The panels that judge the map: its problems, its fairness, and how bots fare on it."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.controls import Callback, Control
+from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, TEAMS, WHITE, Weight, mix
+from bugbattle.client.kit.ui import SCROLLBAR, Ui
+from bugbattle.client.war.editor.analysis import BATTLES, Analyst, Series
+from bugbattle.client.war.editor.form import Column
+from bugbattle.war.mapping.fairness import FAIR, NEAREST, TRAVELERS, measurable, unfairness
+from bugbattle.war.mapping.map_errors import Problem
+from bugbattle.war.model.maps import Map
+
+_MOST_LISTED = 50
+_REACH = {None: "Off"} | {traveler: f"{traveler.capitalize()}s" for traveler in TRAVELERS}
+
+
+def draw_problems(ui: Ui, box: Box, analyst: Analyst, show: Callable[[Problem], None]) -> None:
+    heading, rest = box.cut_top(28, gap=4)
+    words, icon, color = _verdict(analyst)
+    ui.text(words, heading.inset(6, 0), 18, weight=Weight.BLACK, icon=icon, icon_color=color)
+    listed = analyst.problems[:_MOST_LISTED]
+    if not listed and not analyst.checking:
+        ui.paragraph("Every race can reach every site, and no start is favored.", rest.inset(6, 0), 15, QUIET)
+    heights = [ui.height(problem.text, rest.w - SCROLLBAR - 40, 15) + 10 for problem in listed]
+    with ui.scrolling("Problems", rest, sum(heights) + 4 * (len(heights) - 1)) as content:
+        column = Column(content)
+        for problem, height in zip(listed, heights, strict=True):
+            control = Control(problem.text, column.row(height, gap=4), partial(show, problem))
+            ui.rounded(control.box, mix(PAPER, WHITE, 0.5) if ui.add(control) else PAPER, 10)
+            mark, text = control.box.inset(5).cut_left(24, gap=4)
+            icon, color = ("cross", NOTICE) if problem.error else ("warning", SUN_LIP)
+            ui.icon(icon, mark.center, 18, color)
+            ui.paragraph(problem.text, text, 15, QUIET if analyst.checking else INK, down=0.5)
+            ui.focus_ring(control, 10, control.box.inset(4))
+
+
+def _verdict(analyst: Analyst) -> tuple[str, str, str]:
+    count = len(analyst.problems)
+    if analyst.checking:
+        return "Checking…", "search", QUIET
+    if any(problem.error for problem in analyst.problems):
+        return f"{count} error{'s' * (count > 1)} to mend before play", "cross", NOTICE
+    if count:
+        return f"Playable, with {count} warning{'s' * (count > 1)}", "warning", SUN_LIP
+    return "Ready to play", "check", GOOD
+
+
+def draw_fairness(ui: Ui, column: Column, map_: Map, analyst: Analyst) -> None:
+    def chart(traveler: str | None) -> None:
+        analyst.charted = traveler
+
+    column.heading(ui, "Turns of travel")
+    if analyst.playable is False:
+        column.note(ui, "These are measured once the errors below are mended.")
+        return
+    if not measurable(map_):
+        column.note(ui, "The map is too detailed for these to be measured.")
+        return
+    _draw_outlooks(ui, column, map_, analyst)
+    column.note(ui, f"To the {NEAREST} nearest free places on average / to the nearest enemy.")
+    ui.choice("Reach", column.row(), analyst.charted, _REACH, chart)
+    if analyst.charted and analyst.chart(map_) is None:
+        column.note(ui, "Measuring the whole table…")
+    else:
+        column.note(ui, "Shows who gets where first, by turns.")
+
+
+def _draw_outlooks(ui: Ui, column: Column, map_: Map, analyst: Analyst) -> None:
+    seats = range(len(map_.starts))
+    chips, table = column.row(24 * (len(seats) + 2)).inset(4, 0).cut_left(24, gap=2)
+    for seat, chip in zip(seats, chips.rows(len(seats) + 2)[1:], strict=False):
+        ui.symbol(TEAMS[seat], chip.center, 21)
+    for traveler, title, strip in zip(
+        TRAVELERS, ("Crawl", "Jump", "Fly", "No climb"), table.columns(4, 2), strict=True
+    ):
+        top, *cells, bottom = strip.rows(len(seats) + 2)
+        ui.text(title, top, 14, QUIET, Weight.BLACK, "center")
+        outlooks = analyst.outlooks(traveler)
+        if outlooks is None:
+            ui.text("…", cells[0] if cells else bottom, 14, QUIET, align="center")
+            continue
+        for outlook, cell in zip(outlooks, cells, strict=False):
+            words = " / ".join("–" if math.isinf(turns) else f"{turns:.1f}" for turns in outlook)
+            ui.text(words, cell, 14, align="center")
+        fair = unfairness(outlooks) <= FAIR
+        ui.text("Fair" if fair else "Unfair", bottom, 14, GOOD if fair else NOTICE, Weight.BLACK, "center")
+
+
+def draw_battles(ui: Ui, column: Column, map_: Map, series: Series | None, begin: Callback) -> None:
+    column.heading(ui, "Bot battles")
+    row = column.row(gap=10).inset(6, 0)
+    if series and series.running:
+        stop, meter = row.cut_right(80, gap=10)
+        ui.meter(meter.place(meter.w, 16), len(series.winners) / BATTLES)
+        ui.button("Stop", stop, series.stop, size=16)
+    else:
+        ui.button(f"Run {BATTLES} battles", row, begin, icon="bot", size=16)
+    if series is None:
+        return
+    if series.failure:
+        column.note(ui, f"A battle could not be played: {series.failure}")
+        return
+    winners = series.winners
+    for seat in range(len(series.map.starts)):
+        chip, rest = column.row(22, gap=2).inset(6, 0).cut_left(22, gap=8)
+        count, bar = rest.cut_right(66, gap=8)
+        wins = winners.count(seat)
+        ui.symbol(TEAMS[seat], chip.center, 21)
+        ui.meter(bar.place(bar.w, 12), wins / max(1, len(winners)), TEAMS[seat].main)
+        ui.text(f"{wins} win{'s' * (wins != 1)}", count, 15, align="right")
+    since = " The map has changed since." if series.map != map_ else " Luck alone makes some difference."
+    column.note(ui, f"{len(winners)} of {BATTLES} played, {winners.count(None)} drawn.{since}")

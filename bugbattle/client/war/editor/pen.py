@@ -1,0 +1,50 @@
+"""Lines and handles drawn over the board, light on dark so that they show on any surface."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import pygame
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.theme import INK, SUN, WHITE
+from bugbattle.client.war.board import Camera
+from bugbattle.war.geometry.cells import Vertex
+
+_SMOOTH_SEGMENTS = 160  # smooth lines are slow, and nobody looks closely at more in one frame
+
+
+class Pen:
+    """Takes points of the map."""
+
+    def __init__(self, canvas: Canvas, camera: Camera) -> None:
+        self.canvas, self.camera = canvas, camera
+        self._segments = 0
+
+    def line(
+        self, points: Sequence[Vertex], color: str = SUN, *, closed: bool = False, width: float = 2
+    ) -> None:
+        (left, top), scale = self.camera.origin, self.camera.pixels_per_mm
+        pixels = [(left + x * scale, top + y * scale) for x, y in (*points, *points[:closed])]
+        self._segments += len(pixels)
+        surface, thickness = self.canvas.surface, max(1, self.canvas.px(width))
+        if self._segments > _SMOOTH_SEGMENTS:
+            pygame.draw.lines(surface, color, False, pixels, thickness)
+            return
+        for ink, across in ((INK, thickness + 2), (color, thickness)):
+            for start, end in pairwise(pixels):
+                if part := self.camera.viewport.inflate(20, 20).clipline(start, end):
+                    pygame.draw.aaline(surface, ink, *part, across)
+
+    def handle(self, point: Vertex, size: float = 13, fill: str = WHITE, *, square: bool = False) -> None:
+        center = self.camera.to_screen(point)
+        if square:
+            self.canvas.rounded(Box.around(center, size), fill, 3, INK, 2)
+        else:
+            self.canvas.disc(center, size, fill, INK, 2)
+
+    def note(self, words: str, point: Vertex) -> None:
+        """A figure beside a point, kept in view."""
+        x, y = self.camera.to_screen(point)
+        room = Box.around((x, y - 34), self.canvas.measure(words, 16) + 34, 34).kept_in(self.camera.box)
+        self.canvas.pill(words, room.center, 16)

@@ -1,0 +1,307 @@
+"""The editor's screen: it lays out the board and the panels, and passes on the input."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+from bugbattle.client import screens
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.theme import CREAM, INK, TEAL, Weight, mix
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.screen import Screen
+from bugbattle.client.shell.window import Window
+from bugbattle.client.war.editor.analysis import Analyst, Series
+from bugbattle.client.war.editor.dialogs.help import HelpSheet
+from bugbattle.client.war.editor.document import Document
+from bugbattle.client.war.editor.edit_commands import GRID, Bench
+from bugbattle.client.war.editor.files import Files
+from bugbattle.client.war.editor.form import Column, Form
+from bugbattle.client.war.editor.panels.inspector import draw_inspector
+from bugbattle.client.war.editor.panels.palette import draw_palette
+from bugbattle.client.war.editor.panels.reports import draw_battles, draw_fairness, draw_problems
+from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES, draw_table_panel
+from bugbattle.client.war.editor.pen import Pen
+from bugbattle.client.war.editor.tools.editor_input import COMMAND, ZOOM_STEP, Hands
+from bugbattle.client.war.editor.tools.toolbox import SELECT, Toolbox
+from bugbattle.client.war.editor.view import View
+from bugbattle.engine.errors import Mistake
+from bugbattle.session.session import Session
+from bugbattle.session.table.seats import ME, STAND_IN, Plan, Request
+from bugbattle.war.game import WAR
+from bugbattle.war.mapping.edits import Selection
+from bugbattle.war.mapping.map_errors import Problem
+from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.model.maps import Symmetry
+
+_TABS = {name: name for name in ("Props", "Selected", "Map", "Fairness")}
+_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
+_FOCUS_KEYS = (pygame.K_RETURN, pygame.K_SPACE, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
+_TITLED = {prop.title: prop for prop in PROPS.values()}
+
+
+def open_editor(window: Window, start: Document | Path | None = None) -> None:
+    """Show the editor on a map or a dropped file; with neither, it asks what to start from."""
+    editor = Editor(window)
+    window.push(editor)
+    if isinstance(start, Document):
+        editor.take(start)
+    opening = partial(editor.files.open, start) if isinstance(start, Path) else editor.redraw
+    editor.files.offer_recovery(opening if start else editor.files.choose)
+
+
+class Editor(Screen):
+    home_label = "Editor"
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self.bench = Bench(self._complain)
+        self.files = Files(window, self.bench, self.take)
+        self.analyst = Analyst(self.bench.map)
+        self.series: Series | None = None
+        self._toolbox = Toolbox(self.bench)
+        self._hands = Hands(self.bench, self._toolbox)
+        self._view = View(self.bench)
+        self._form = Form(self)
+        self._tab = "Props"
+        self._heights: dict[str, float] = {}  # of each tab's contents, as last drawn
+        self._rough = False
+
+    def take(self, document: Document) -> None:
+        self.bench.take(document)
+        self._toolbox.pick()
+        self._view, self._tab = View(self.bench), "Props"
+        if self.series:
+            self.series.stop()
+        self.series = None
+
+    # Time and input
+
+    def update(self, seconds: float) -> None:
+        self._hands.update(seconds)
+        self.files.update(seconds)
+        news = self.analyst.update(self.bench.map, seconds)
+        if (self.series and self.series.update(seconds)) or news or self._rough:
+            self.redraw()
+
+    def chores(self) -> Iterator[None]:
+        return self._view.chores()
+
+    def handle(self, event: pygame.Event) -> bool:
+        self._form.settle()
+        if event.type == pygame.DROPFILE:
+            self._form.finish()
+            self.files.open(Path(event.file))
+            return True
+        placing, before = self._toolbox.name in PROPS, self.bench.selection
+        used = False
+        if event.type in _MOUSE:
+            used = self._hands.mouse(event)
+        elif event.type == pygame.KEYDOWN:
+            used = self._key(event)
+        if not placing:  # whoever is putting down props wants the palette to stay
+            self._follow_selection(before)
+        return used
+
+    def back(self) -> None:
+        bench = self.bench
+        if self._form.cancel() or self._hands.interrupt():
+            return
+        if self._toolbox.name != SELECT:
+            self._toolbox.pick()
+        elif bench.reshaping:
+            bench.stop_reshaping()
+        elif before := bench.selection:
+            bench.document.select(())
+            self._follow_selection(before)
+        else:
+            self._leave()
+
+    def holds_up(self, quitting: Callback) -> bool:
+        self._form.finish()
+        if unsaved := self.bench.document.unsaved:
+            self.files.unless_unsaved(quitting)
+        return unsaved
+
+    def closed(self) -> None:
+        self.files.close()
+        self.analyst.close()
+        if self.series:
+            self.series.stop()
+
+    def _key(self, event: pygame.Event) -> bool:
+        focused = self.controls.focused
+        if (focused and focused.field) or (self.controls.by_keyboard and event.key in _FOCUS_KEYS):
+            return False  # the player is typing, or has tabbed to a control
+        if event.mod & COMMAND:
+            save = partial(self.files.save, as_copy=bool(event.mod & pygame.KMOD_SHIFT))
+            commands: dict[int, Callback] = {pygame.K_s: save, pygame.K_o: self.files.choose}
+            if event.key in commands:
+                self._hands.interrupt()
+                commands[event.key]()
+                return True
+        return self._hands.key(event)
+
+    def _follow_selection(self, before: Selection) -> None:
+        now = self.bench.selection
+        if now != before and self._tab in ("Props", "Selected"):
+            self._tab = "Selected" if now else "Props"
+
+    # Commands
+
+    def _complain(self, reason: str) -> None:
+        self.window.sounds.play("refuse")
+        self.window.toast(reason)
+
+    def _leave(self) -> None:
+        self.files.unless_unsaved(self.close)
+
+    def _show_problem(self, problem: Problem) -> None:
+        if not problem.parts and len(self.bench.map.starts) < 2:
+            self._toolbox.pick("Start")
+        elif set(problem.parts) <= set(self.bench.map.parts()):  # the list may be an edit behind
+            self._toolbox.pick()
+            self.bench.look_at(problem.parts)
+            self._tab = "Selected" if problem.parts else "Map"
+
+    def _test_game(self) -> None:
+        self._hands.interrupt()
+        if path := self.files.for_battle("test"):
+            seats = [Request(ME), *[Request(STAND_IN)] * (len(self.bench.map.starts) - 1)]
+            try:
+                session = Session.offline(Plan(WAR, seats, {"map": str(path)}))
+                self.window.push(screens.for_session(self.window, session))
+            except Mistake as mistake:
+                self._complain(str(mistake))
+
+    def _begin_series(self) -> None:
+        if path := self.files.for_battle("series"):
+            self.series = Series(self.bench.map, path)
+
+    # Drawing
+
+    def draw(self, ui: Ui) -> None:
+        side, rest = ui.box.inset(12).cut_right(344, gap=10)
+        problems, panel = side.cut_bottom(164, gap=10)
+        ui.surface.blit(_backdrop(ui.surface.size, ui.scale, panel, problems), (0, 0))
+        top, rest = rest.cut_top(46, gap=10)
+        tools, rest = rest.cut_left(68, gap=8)
+        bottom, board = rest.cut_bottom(38, gap=4)
+        self._draw_board(ui, board)
+        self._draw_top(ui, top)
+        self._toolbox.draw(ui, tools)
+        self._draw_bottom(ui, bottom._replace(x=tools.x, w=bottom.right - tools.x))
+        self._draw_panel(ui, panel)
+        draw_problems(ui, problems.inset(12), self.analyst, self._show_problem)
+        self._form.settle()
+
+    def _draw_board(self, ui: Ui, box: Box) -> None:
+        bench, camera = self.bench, self.bench.camera
+        if camera.map_size != bench.map.size:
+            camera.map_size = bench.map.size
+            camera.fit()
+        camera.frame(box, ui.scale)
+        if self.controls.dragging and (prop := _TITLED.get(self.controls.held or "")):
+            self._hands.hold(prop, self.controls.pointer)
+        if camera.shows_all:
+            title = (
+                camera.card((bench.map.size[0] / 2, 0), (bench.map.size[0], 0)).moved(0, -20).inset(-40, -12)
+            )
+            ui.text(bench.map.name, title, 20, CREAM, Weight.BLACK, "center")
+        with ui.clipped(box):
+            pen = Pen(ui, camera)
+            self._rough = self._view.draw(pen, self.analyst.chart(bench.map), self.analyst.faulty(bench.map))
+            self._toolbox.tool.draw(pen)
+
+    def _draw_top(self, ui: Ui, box: Box) -> None:
+        bench, document, x = self.bench, self.bench.document, box.x
+
+        def slot(width: float, gap: float = 8) -> Box:
+            nonlocal x
+            x += width + gap
+            return Box(x - width - gap, box.y, width, box.h)
+
+        def set_symmetry(symmetry: Symmetry) -> None:
+            bench.set_map(symmetry=symmetry)
+
+        ui.icon_button("Leave the editor", "left", slot(46), self._leave)
+        ui.button("Open", slot(100), self.files.choose, icon="folder", tip="Start from another map")
+        ui.button(
+            "Save", slot(100, 16), self.files.save, icon="save", primary=document.unsaved, default=False
+        )
+        ui.icon_button(
+            "Undo",
+            "undo",
+            slot(46, 6),
+            document.undo,
+            refusal=None if document.can_undo else "There is nothing to undo.",
+        )
+        ui.icon_button(
+            "Redo",
+            "redo",
+            slot(46, 16),
+            document.redo,
+            refusal=None if document.can_redo else "There is nothing to redo.",
+        )
+        tip = "Whatever you put down or change is done for the other seats too."
+        ui.choice("Symmetry", slot(256), bench.map.symmetry, SYMMETRIES, set_symmetry, caption="", tip=tip)
+        helping, rest = box.cut_right(46, gap=8)
+        ui.button("Test game", rest.cut_right(150)[0], self._test_game, icon="play", hotkey=pygame.K_F5)
+        ui.icon_button(
+            "Help", "help", helping, lambda: self.window.push(HelpSheet(self.window)), hotkey=pygame.K_F1
+        )
+
+    def _draw_bottom(self, ui: Ui, box: Box) -> None:
+        bench, camera = self.bench, self.bench.camera
+        buttons, rest = box.cut_right(3 * 38 + 12, gap=10)
+        snap, hint = rest.cut_right(92, gap=8)
+        ui.text(self._toolbox.tool.hint(), hint, 15, CREAM, Weight.BOLD)
+        tip = f"Snap to a {GRID} mm grid (G)"
+        icon = "check" if bench.snapping else None
+        ui.button(
+            "Snap", snap, bench.toggle_snapping, primary=bench.snapping, default=False, icon=icon, tip=tip
+        )
+        further, closer, fit = buttons.columns(3, 6)
+        ui.icon_button("Zoom out", "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2))
+        ui.icon_button("Zoom in", "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2))
+        ui.icon_button("Fit the table in view", "fit", fit, camera.fit)
+
+    def _draw_panel(self, ui: Ui, panel: Box) -> None:
+        tabs, contents = panel.inset(12).cut_top(40, gap=10)
+        ui.tabs(tabs, self._tab, _TABS, partial(setattr, self, "_tab"), 14.5)
+        for other in _TABS.keys() - {self._tab}:  # or a hidden tab would take the wheel
+            self.controls.scrolls.pop(other, None)
+        height = self._heights.get(self._tab, 0)
+        with ui.scrolling(self._tab, contents, height) as content:
+            column = Column(content)
+            self._draw_tab(ui, column)
+        if column.used != height:
+            self._heights[self._tab] = column.used
+            self.redraw()
+
+    def _draw_tab(self, ui: Ui, column: Column) -> None:
+        bench = self.bench
+        if self._tab == "Props":
+            draw_palette(ui, column, self._toolbox, self._hands.drop)
+        elif self._tab == "Selected":
+            draw_inspector(ui, column, self._form, bench)
+        elif self._tab == "Map":
+            draw_table_panel(ui, column, self._form, bench, self.files)
+        else:
+            draw_fairness(ui, column, bench.map, self.analyst)
+            draw_battles(ui, column, bench.map, self.series, self._begin_series)
+
+
+@cached_picture(megabytes=1)
+def _backdrop(size: tuple[int, int], scale: float, *panels: Box) -> Surface:
+    """One opaque picture is far quicker to put down than large panels and their shadows."""
+    canvas = Canvas(Surface(size).convert(), scale)
+    canvas.surface.fill(mix(TEAL, INK, 0.42))
+    for panel in panels:
+        canvas.panel(panel)
+    return canvas.surface

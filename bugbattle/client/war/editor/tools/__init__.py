@@ -1,0 +1,1 @@
+"""Editing with the mouse and the keyboard."""

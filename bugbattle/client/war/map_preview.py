@@ -1,0 +1,36 @@
+"""The picture of the chosen map, on the setup screen."""
+
+import functools
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.theme import PAPER, QUIET
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.board import preview
+from bugbattle.session.table.seats import Plan
+from bugbattle.war import library
+from bugbattle.war.game import ANY, RANDOM
+from bugbattle.war.mapping import generator
+from bugbattle.war.model.maps import Map
+
+
+def draw_map_preview(ui: Ui, box: Box, plan: Plan) -> None:
+    name, seats = str(plan.options["map"]), len(plan.seats)
+    if name == RANDOM:
+        maps, about = [_sample(seats)], "A new, fair map each time. This is one example."
+    elif name == ANY and len(library.maps_for(seats)) > 1:
+        maps, about = library.maps_for(seats)[:4], "One of these, by chance"
+    else:
+        map_ = library.playable_maps().get(name) or library.maps_for(seats)[0]
+        size = " × ".join(f"{side / 10:.0f}" for side in map_.size)
+        maps, about = [map_], f"{map_.name}: {size} cm, for up to {len(map_.starts)} players"
+    ui.rounded(box, PAPER, 14)
+    caption, pictures = box.inset(8, 6).cut_bottom(24)
+    cells = pictures.place(340, pictures.h).grid(2, 2) if len(maps) == 4 else pictures.columns(len(maps), 4)
+    for shown, cell in zip(maps, cells, strict=True):
+        ui.stamp(preview(shown, ui.rect(cell).size), cell.center)
+    ui.text(about, caption, 16, QUIET, align="center")
+
+
+@functools.cache
+def _sample(seats: int) -> Map:
+    return generator.generate(seats, 1)

@@ -1,0 +1,174 @@
+"""Uses the window as a player does, through pygame's event queue, for tests and the screenshot gallery.
+
+The driver keeps the clock: nothing moves unless it lets time pass.
+"""
+
+import itertools
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.controls import Control
+from bugbattle.client.shell.screen import Screen
+from bugbattle.client.shell.window import Window
+
+Target = str | Point  # a control's label, or a point in units
+
+
+class Driver:
+    def __init__(self, window: Window) -> None:
+        self.window = window
+        pygame.event.clear()
+
+    # Looking
+
+    @property
+    def screen(self) -> Screen:
+        return self.window.screens[-1]
+
+    @property
+    def controls(self) -> dict[str, Control]:
+        self._catch_up()
+        return self.screen.controls.all
+
+    @property
+    def text(self) -> str:
+        """All that is written on the top screen, its tooltip and the toasts."""
+        self._catch_up()
+        return " ".join(writing.text for writing in self.window.writings)
+
+    def find(self, label: str) -> Control:
+        if label not in self.controls:
+            raise LookupError(f"{type(self.screen).__name__} has no {label!r}, only {list(self.controls)}")
+        return self.controls[label]
+
+    def can_press(self, label: str) -> bool:
+        return label in self.controls and not self.controls[label].refusal
+
+    def blemishes(self) -> list[str]:
+        """Text that is cut short, leaves the window or runs into other text, and controls out of reach."""
+        self._catch_up()
+        surface, scale = self.window.native.get_surface(), self.window.scale
+        window = Box(0, 0, surface.width / scale, surface.height / scale).inset(-1)
+        writings = self.window.writings
+        found = [f"cut short: {writing.text!r}" for writing in writings if writing.shortened]
+        for first, second in itertools.combinations((w for w in writings if not w.floating), 2):
+            if first.box.inset(1).overlap(second.box.inset(1)):
+                found.append(f"overlapping: {first.text!r} and {second.text!r}")
+        for label, control in self.controls.items():
+            if not control.scroll and control.box.kept_in(window) != control.box:
+                found.append(f"outside the window: {label!r}")
+        return found
+
+    def screenshot(self, path: Path | str) -> None:
+        self._catch_up()
+        pygame.image.save(self.window.native.get_surface(), path)
+
+    # Time
+
+    def wait(self, seconds: float = 0, step: float = 0.1) -> None:
+        self.window.step(0)
+        for _ in range(round(seconds / step)):
+            self.window.step(step)
+
+    def wait_until(self, condition: Callable[[], object], step: float = 0.5, patience: float = 60) -> None:
+        """Let time pass until the condition holds. `patience` is in real seconds, and only ends a hang."""
+        deadline = time.monotonic() + patience
+        while not condition():
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"Still on {type(self.screen).__name__}, which says: {self.text}")
+            self.window.step(step)
+            if not self.window.busy:
+                time.sleep(0.002)  # a bot or the network is at work
+
+    # The mouse
+
+    def hover(self, target: Target) -> None:
+        self._mouse(pygame.MOUSEMOTION, self._point(target), rel=(0, 0), buttons=(0, 0, 0))
+        self.wait()
+
+    def click(self, target: Target, button: int = pygame.BUTTON_LEFT) -> None:
+        point = self._point(target)
+        self._mouse(pygame.MOUSEMOTION, point, rel=(0, 0), buttons=(0, 0, 0))
+        self._mouse(pygame.MOUSEBUTTONDOWN, point, button=button)
+        self._mouse(pygame.MOUSEBUTTONUP, point, button=button)
+        self.wait()
+
+    def drag(self, source: Target, target: Target, button: int = pygame.BUTTON_LEFT) -> None:
+        start, end = self._point(source), self._point(target)
+        ratio = self.window.units_per_point
+        moved = (end[0] - start[0]) / ratio, (end[1] - start[1]) / ratio
+        self.hover(start)
+        self._mouse(pygame.MOUSEBUTTONDOWN, start, button=button)
+        self._mouse(pygame.MOUSEMOTION, end, rel=moved, buttons=tuple(held == button for held in (1, 2, 3)))
+        self.wait()
+        self._mouse(pygame.MOUSEBUTTONUP, end, button=button)
+        self.wait()
+
+    def wheel(self, target: Target, notches: int) -> None:
+        self.hover(target)
+        self.post(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches))
+
+    # The keyboard
+
+    def press(self, *keys: int, mod: int = 0) -> None:
+        for key in keys:
+            self.post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
+            self.post(pygame.KEYUP, key=key, mod=mod, unicode="")
+
+    def write(self, text: str) -> None:
+        self.post(pygame.TEXTINPUT, text=text)
+
+    def fill(self, label: str, text: str) -> None:
+        """Replace what a text field holds."""
+        self.click(label)
+        self.press(pygame.K_a, mod=pygame.KMOD_CTRL)
+        self.write(text)
+
+    def tab_to(self, label: str) -> None:
+        for _ in range(len(self.controls) + 100):
+            if (focused := self.screen.controls.focused) and focused.label == label:
+                return
+            self.press(pygame.K_TAB)
+        raise LookupError(f"Tab never reaches {label!r}")
+
+    # The window
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.window.native.size = size
+        self.window.redraw()
+        self.wait()
+
+    def post(self, kind: int, **details: Any) -> None:
+        pygame.event.post(pygame.Event(kind, details))
+        self.wait()
+
+    def _catch_up(self) -> None:
+        self.window.step(0)
+        while self.window.top and self.window.top.unfinished:
+            self.window.step(0)
+
+    def _mouse(self, kind: int, point: Point, **details: Any) -> None:
+        ratio = self.window.units_per_point
+        pygame.event.post(
+            pygame.Event(kind, pos=(round(point[0] / ratio), round(point[1] / ratio)), **details)
+        )
+
+    def _point(self, target: Target) -> Point:
+        """A point at which the target is on top, scrolled into view if it has to be."""
+        if not isinstance(target, str):
+            return target
+        control = self.find(target)
+        if control.scroll and not control.holds(control.box.center):
+            control.scroll.reveal(control.box)
+            self.window.redraw()
+            control = self.find(target)
+        topmost_first = list(reversed(self.controls.values()))
+        for point in (control.box.at(x, y) for y in (0.5, 0.2) for x in (0.5, 0.25, 0.1, 0.75)):
+            if next((other.label for other in topmost_first if other.holds(point)), None) == target:
+                return point
+        raise LookupError(f"{target!r} is covered by other controls")
