@@ -3,9 +3,10 @@
 import pytest
 
 from bugbattle.war.mapping import map_errors
-from tools import arena, balance, strength
-from tools.arena import Bout, Outcome, Share
-from tools.crowds import crowded_map
+from tools import balance, strength
+from tools.benchmarks.crowds import crowded_map
+from tools.bots import arena
+from tools.bots.arena import Bout, Outcome, Share
 
 
 def test_intervals_are_wilsons():

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from bugbattle.war import library
 from bugbattle.war.game import WAR
-from tools import arena
-from tools.arena import Bout, Outcome, Share
+from tools.bots import arena
+from tools.bots.arena import Bout, Outcome, Share
 
 
 class Section(NamedTuple):

@@ -20,21 +20,21 @@ from functools import partial
 import psutil
 from tqdm import tqdm
 
-from tools import bench_rules, bench_window
-from tools.bench_rules import Figures
+from tools.benchmarks import rules, window
+from tools.benchmarks.rules import Figures
 
 PARTS: dict[str, Callable[[], Figures]] = {
-    "card-table": partial(bench_window.card_table, "normal"),
-    "card-table-hard": partial(bench_window.card_table, "hard"),
-    "editor": bench_window.editor,
-    "battlefield": bench_window.battlefield,
-    "battlefield-hard": bench_window.battlefield_while_thinking,
-    "idle": bench_window.idling,
-    "launch": bench_window.launch,
-    "geometry": bench_rules.geometry,
-    "card-play": bench_rules.card_play,
-    "growth": bench_rules.growth,
-    "memory": bench_window.memory,
+    "card-table": partial(window.card_table, "normal"),
+    "card-table-hard": partial(window.card_table, "hard"),
+    "editor": window.editor,
+    "battlefield": window.battlefield,
+    "battlefield-hard": window.battlefield_while_thinking,
+    "idle": window.idling,
+    "launch": window.launch,
+    "geometry": rules.geometry,
+    "card-play": rules.card_play,
+    "growth": rules.growth,
+    "memory": window.memory,
 }
 
 

@@ -41,7 +41,7 @@ from bugbattle.session.link import Failure, Link
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Fill, Order, Ready, Say, Start
 from bugbattle.session.table.seats import HERE, ME, OPEN, Plan, Request, Seat
-from tools import editor_scenes, homemade_scenes, save_scenes, war_scenes
+from tools.scenes import editor, homemade, saves, war
 from tools.scenes.driver import Driver
 
 SIZES = ("1024x640", "1920x1080", "3840x2160")
@@ -57,10 +57,10 @@ HAND = (
 
 Scene = Callable[[Driver], Any]
 SCENES: dict[str, Scene] = {
-    **war_scenes.SCENES,
-    **editor_scenes.SCENES,
-    **save_scenes.SCENES,
-    **homemade_scenes.SCENES,
+    **war.SCENES,
+    **editor.SCENES,
+    **saves.SCENES,
+    **homemade.SCENES,
 }
 
 

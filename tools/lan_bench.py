@@ -32,7 +32,7 @@ from net import Entry, Payload
 from net.drivers.transport import Connection
 from net.wire.frames import frame
 from net.wire.messages import Append
-from tools.lan_players import Player, free_port, wait_until
+from tools.lan.players import Player, free_port, wait_until
 
 PEERS = 8
 PAUSE = 0.02  # before each action and each echo, so that both start from an idle machine

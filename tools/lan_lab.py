@@ -22,7 +22,7 @@ import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
-from tools.lan_players import Player, wait_until
+from tools.lan.players import Player, wait_until
 
 HOSTS = 8
 PATIENCE = 600

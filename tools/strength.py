@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from bugbattle.games import GAMES
 from bugbattle.war import library
-from tools import arena
-from tools.arena import Bout, Outcome, Share
+from tools.bots import arena
+from tools.bots.arena import Bout, Outcome, Share
 
 
 class Duel(NamedTuple):

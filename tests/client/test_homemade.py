@@ -9,7 +9,7 @@ from bugbattle.cards.model import HouseRules
 from bugbattle.client.cards import quiz
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.profiles import Learning, Profile
-from tools import homemade_scenes
+from tools.scenes import homemade
 
 
 def test_a_copy_is_made_broken_mended_and_played(driver):
@@ -38,7 +38,7 @@ def test_the_folder_is_named_when_it_cannot_be_opened(driver):
 
 
 def test_the_rulebook_and_the_quizzes_keep_to_the_deck():
-    homemade_scenes.stock()
+    homemade.stock()
     deck = load_deck(DECKS.file("big-numbers"))
     cards, profile = {card.name: card for card in deck}, Profile(learning=Learning(True, True))
     pairs = matching_pairs(deck)
@@ -52,7 +52,7 @@ def test_the_rulebook_and_the_quizzes_keep_to_the_deck():
 
 
 def test_only_bugs_with_a_picture_have_to_be_named():
-    homemade_scenes.stock()
+    homemade.stock()
     cards = {card.name: card for card in DECKS.find("big-numbers")}
     profile, top = Profile(learning=Learning(name_cards=True)), cards["red woodlouse"]
     asked = {

@@ -11,7 +11,7 @@ from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import SMALLEST, Window
 from bugbattle.session.table.orders import Ask, Reply, Say
-from tools.lan_players import free_port
+from tools.lan.players import free_port
 from tools.scenes.driver import Driver
 
 

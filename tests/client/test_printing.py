@@ -15,7 +15,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.printing import cards, war_rules
 from bugbattle.client.printing.print_job import team_colors
-from tools import homemade_scenes
+from tools.scenes import homemade
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 DECK, RACE = str(FIXTURES / "deck-1.csv"), str(FIXTURES / "race-1.json")
@@ -81,7 +81,7 @@ def test_a_battle_is_printed_at_true_size_within_a_printers_reach(printed):
 
 
 def test_the_rule_sheets_hold_all_their_text(window):
-    homemade_scenes.stock()
+    homemade.stock()
     decks = standard_deck(), DECKS.find("big-numbers")
     for sheet in (war_rules.rule_sheet(), *map(cards.rule_sheet, decks)):
         assert [writing.text for writing in sheet.writings if writing.shortened] == []
@@ -117,7 +117,7 @@ def test_the_command_needs_no_display(tmp_path):
 
 
 def test_the_menu_prints_in_the_background_and_says_where(driver, home):
-    homemade_scenes.stock()
+    homemade.stock()
     driver.window.push(MainMenu(driver.window))
     for label in ("Print", "Deck: next", "Make the PDF"):
         driver.click(label)

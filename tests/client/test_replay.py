@@ -10,7 +10,7 @@ from bugbattle.games import GAMES
 from bugbattle.session.replay import Replay
 from bugbattle.session.saving import save_folder
 from tests.session.party import think_here
-from tools.save_scenes import pressing, saved
+from tools.scenes.saves import pressing, saved
 
 EACH_GAME = pytest.mark.parametrize("game", GAMES)
 

@@ -21,7 +21,7 @@ from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, Plan, Request
 from tests.session.party import think_here
-from tools.save_scenes import pressing, saved
+from tools.scenes.saves import pressing, saved
 
 KILLED_AFTER_ITS_NINTH_ENTRY = """
 import os, signal, sys

@@ -9,7 +9,7 @@ from bugbattle.session import worker
 from bugbattle.session.lan import connect, discovery
 from bugbattle.session.link import Access
 from bugbattle.session.table.seats import Plan, Request
-from tools.lan_players import free_port
+from tools.lan.players import free_port
 
 SHORT = {"cards": {"hands_to_win": 1}, "war": {"round_limit": 3}}
 PATIENCE = 60  # only ends a hang

@@ -14,7 +14,7 @@ import pytest
 
 from bugbattle.cli import main
 from bugbattle.session.lan import discovery
-from tools.lan_players import Player, free_port, wait_until
+from tools.lan.players import Player, free_port, wait_until
 
 SETUPS = {
     "cards": ("cards", "--seed", 3, "--rule", "hands_to_win=2"),

@@ -28,7 +28,7 @@ from bugbattle.session.table.orders import (
 )
 from bugbattle.session.table.seats import ME, OPEN, Seat
 from bugbattle.war.model import maps
-from tools.lan_players import free_port
+from tools.lan.players import free_port
 
 
 def names(session):

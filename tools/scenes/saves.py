@@ -16,7 +16,7 @@ from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from tools.scenes.driver import Driver
-from tools.war_scenes import NAMES
+from tools.scenes.war import NAMES
 
 _OPTIONS: dict[str, dict[str, Value]] = {"cards": {"hands_to_win": 1}, "war": {"round_limit": 6}}
 

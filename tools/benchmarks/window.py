@@ -30,8 +30,8 @@ from bugbattle.games import GAMES
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import Seat
 from bugbattle.war.model.state import Turn
-from tools.bench_rules import Figures, spread, timed
-from tools.crowds import crowded_battle, crowded_map
+from tools.benchmarks.crowds import crowded_battle, crowded_map
+from tools.benchmarks.rules import Figures, spread, timed
 from tools.scenes.driver import Driver
 
 SIZE = (1920, 1080)

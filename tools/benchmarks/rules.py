@@ -24,7 +24,7 @@ from bugbattle.war.analysis.preview import Wish, preview
 from bugbattle.war.model.state import Bug, Leg
 from bugbattle.war.routing.contours import contours_for
 from bugbattle.war.rules.rules import WarRules
-from tools.crowds import crowded_battle
+from tools.benchmarks.crowds import crowded_battle
 
 Figures = dict[str, Any]
 
