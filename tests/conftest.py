@@ -22,7 +22,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def party(monkeypatch):
     """LAN sessions in this process."""
-    from tests.session.party import Party, think_here
+    from tests.support.lan_party import Party, think_here
 
     monkeypatch.setattr("bugbattle.session.worker.Worker.think", think_here)
     party = Party()

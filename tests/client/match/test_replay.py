@@ -1,0 +1,158 @@
+import pygame
+import pytest
+
+from bugbattle import cli
+from bugbattle.client.match.replay_viewer import ReplayViewer
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.engine.saves import recorder
+from bugbattle.engine.timeline import Timeline
+from bugbattle.games import GAMES
+from bugbattle.session.replay import Replay
+from bugbattle.session.saving import save_folder
+from tests.support.lan_party import think_here
+from tools.scenes.saves import pressing, saved
+
+EACH_GAME = pytest.mark.parametrize("game", GAMES)
+
+
+@pytest.fixture
+def watch(driver, monkeypatch):
+    """Open a finished match in the viewer, paused at its start."""
+    monkeypatch.setattr("bugbattle.session.worker.Worker.think", think_here)
+
+    def watch(game):
+        saved(game)
+        driver.window.push(MainMenu(driver.window))
+        pressing(driver, "Matches", "Watch match 1", "Pause")
+        driver.press(pygame.K_HOME)
+        return driver.screen
+
+    return watch
+
+
+def shown(driver):
+    driver.wait(30, step=30)
+    return driver.screen.latest.entries
+
+
+@EACH_GAME
+def test_it_plays_through_every_saved_position_and_stops_and_changes_nothing(driver, watch, game):
+    viewer, hashes = watch(game), {}
+    before = viewer.replay.save.path.read_bytes()
+    viewer.toggle()
+    while viewer.replay.playing:
+        driver.window.step(60)
+        hashes[viewer.latest.entries] = viewer.latest.hash
+    assert [hashes[n + 1] for n in range(viewer.replay.timeline.last)] == viewer.replay.save.hashes
+    assert f"{viewer.name_of(viewer.latest.result.winner)} wins" in driver.text
+    driver.click("Play")
+    assert shown(driver) < 9  # from the start again
+    driver.click("Leave the replay")
+    assert (viewer.replay.save.path.read_bytes(), driver.window.profiles.value.players) == (before, {})
+
+
+@EACH_GAME
+def test_it_steps_either_way_and_rests_while_paused(driver, watch, game):
+    watch(game)
+    driver.press(*[pygame.K_RIGHT] * 4)
+    driver.click("Step forward (Right)")
+    assert (shown(driver), shown(driver)) == (5, 5)
+    driver.click("Step back (Left)")
+    driver.press(pygame.K_LEFT)
+    assert shown(driver) == 3
+    driver.press(pygame.K_HOME, pygame.K_LEFT)
+    driver.click("Step back (Left)")
+    assert (shown(driver), "This is the start" in driver.text) == (0, True)
+    driver.press(pygame.K_END, pygame.K_RIGHT)
+    assert shown(driver) == driver.screen.replay.timeline.last
+
+
+@EACH_GAME
+def test_a_position_reads_the_same_whether_it_was_scrubbed_to_or_stepped_to(driver, watch, game):
+    viewer, scrubber = watch(game), driver.find("Position").box
+    driver.drag(scrubber.at(0.9, 0.7), scrubber.at(0.25, 0.7))
+    driver.hover((0, 0))
+    position, words = shown(driver), driver.text
+    assert position == pytest.approx(viewer.replay.timeline.last / 4, abs=2)
+    driver.press(pygame.K_HOME, *[pygame.K_RIGHT] * position)
+    assert (shown(driver), driver.text) == (position, words)
+
+
+def test_a_higher_speed_gets_further_in_the_same_time(driver, watch):
+    watch("cards")
+    reached = []
+    for _ in range(2):
+        driver.press(pygame.K_HOME, pygame.K_SPACE)
+        driver.wait(3, step=0.25)
+        driver.press(pygame.K_SPACE)
+        reached.append(shown(driver))
+        pressing(driver, "Speed: next", "Speed: next")
+    assert 0 < reached[0] < reached[1]
+
+
+def test_each_seats_view_shows_that_seats_cards_and_none_can_be_played(driver, watch):
+    viewer = watch("cards")
+    driver.press(pygame.K_RIGHT, pygame.K_RIGHT)
+    timeline = Timeline(viewer.replay.save.match)
+    timeline.seek(shown(driver))
+    for seat in (0, 1, None):
+        cards = {label for label in driver.controls if label in viewer.rules.cards}
+        assert cards == set(timeline.match.view(seat).hand)
+        for label in (*sorted(cards)[:1], "Draw", "Hint", "Undo"):
+            driver.click(label)
+            assert "This is a replay" in driver.text
+        driver.click("View: next")
+        assert shown(driver) == 2
+
+
+def test_a_seats_view_of_a_battle_looks_at_its_home(driver, watch):
+    viewer = watch("war")
+    camera, starts = viewer.viewer.camera, viewer.scene.rules.setup.map.starts
+    for seen in ([True, True], [True, False], [False, True], [True, True]):
+        assert [camera.visible.holds(start.artefact) for start in starts] == seen
+        driver.click("View: next")
+
+
+@EACH_GAME
+def test_playing_on_makes_a_new_match_and_leaves_the_old_one_untouched(driver, watch, game):
+    viewer = watch(game)
+    original = viewer.replay.save.path
+    before = original.read_bytes()
+    driver.press(pygame.K_END)
+    assert not driver.can_press("Play on from here")
+    viewer.seek(7)
+    driver.click("Play on from here")
+    session = driver.screen.session
+    assert (isinstance(driver.screen, ReplayViewer), session.my_seats) == (False, (0,))
+    assert session.table.hashes[:7] == viewer.replay.save.hashes[:7]
+    session.autopilot = 0
+    driver.wait_until(lambda: len(session.table.hashes) > 9, step=9)
+    driver.window.go_home()
+    assert recorder.load(save_folder.to_continue(game).path, GAMES).match.hash == session.table.match.hash
+    assert original.read_bytes() == before
+
+
+def test_the_result_of_a_battle_that_was_jumped_through_has_its_whole_graph(driver, watch):
+    watch("war")
+    driver.press(pygame.K_END)
+    pressing(driver, "Menu", "Result", "Rematch")
+    assert sorted(driver.screen.history) == list(range(1, max(driver.screen.history) + 1))
+    assert "This is a replay" in driver.text
+
+
+def test_a_finished_match_can_be_watched_from_its_own_menu(driver, watch):
+    watch("cards").seek(driver.screen.replay.timeline.last - 1)
+    driver.click("Play on from here")
+    driver.screen.session.autopilot = 0
+    driver.wait_until(lambda: driver.can_press("See the table"), step=9)
+    pressing(driver, "See the table", "Menu", "Watch it again")
+    assert isinstance(driver.screen, ReplayViewer)
+
+
+def test_the_command_line_and_a_dropped_save_open_the_viewer(driver, monkeypatch):
+    path, sessions = saved("cards"), []
+    monkeypatch.setattr("bugbattle.client.app.run", sessions.append)
+    assert (cli.main(["replay", str(path)]), [type(session) for session in sessions]) == (0, [Replay])
+    driver.window.push(MainMenu(driver.window))
+    driver.post(pygame.DROPFILE, file=str(path))
+    assert isinstance(driver.screen, ReplayViewer)

@@ -1,0 +1,307 @@
+import random
+
+import pygame
+import pytest
+
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.war.battlefield.input.prompts import LookAway, ShareDialog
+from bugbattle.client.war.battlefield.result import BattleResult
+from bugbattle.client.war.battlefield.screen import Battlefield
+from tests.support.battlefield import General
+from tests.support.fields import block, field
+
+BASE = {"places": [(300, 500, 2)], "bases": {"0": {"owner": 0, "money": 1}}}
+
+
+def start_from_the_menu(driver, *setup):
+    driver.window.push(MainMenu(driver.window))
+    for label in ("Play War of Bugs", *setup, "Start"):
+        driver.click(label)
+    return General(driver)
+
+
+def march_on_the_enemy(general):
+    """One decision of a simple player: buy what can be bought, and send everyone at the enemy's artefact."""
+    driver, commander = general.driver, general.screen.commander
+    enemy = general.battle.sites[general.battle.artefact(1 - general.battle.turn.seat)]
+    wanted = ("Ready", "Attack", "Intercept", "Fight!", "They are not looking")
+    if label := next(filter(driver.can_press, wanted), None):
+        general.click(label)
+    elif commander.at_bases and general.battle.turn.actions_left > 2:
+        general.click(f"Earn at {commander.unused_bases()[0]}")
+        general.click(
+            *[label for label in driver.controls if label.startswith("Buy") and driver.can_press(label)][:1]
+        )
+    elif bugs := commander.ready_bugs():
+        general.move(bugs[0].id, (enemy.x, enemy.y))
+        if commander.aim:  # it cannot get there
+            general.click("Stay", *["Go ahead"] * commander.at_bases)
+    else:
+        general.end_turn()
+
+
+@pytest.mark.parametrize("opponent", ["Normal bot", "Person"])
+def test_a_battle_from_the_menu_to_the_result_and_a_rematch(driver, monkeypatch, opponent):
+    monkeypatch.setattr("secrets.randbits", lambda bits: 4)
+    driver.window.push(MainMenu(driver.window))
+    driver.click("Play War of Bugs")
+    while (driver.screen.seats[1].player == "me") != (opponent == "Person"):
+        driver.click("Seat 2: next")
+    for label in (
+        "Map: next",
+        "Round limit: previous",
+        "Round limit: previous",
+        "Round limit: previous",
+        "Start",
+    ):
+        driver.click(label)
+    general = General(driver)
+    while not general.battle.ending:
+        march_on_the_enemy(general)
+    driver.wait_until(lambda: isinstance(driver.screen, BattleResult))
+    assert "Army, in coins" in driver.text
+    assert len(driver.screen.history) > general.battle.round
+    assert driver.blemishes() == []
+    driver.click("Rematch")
+    driver.wait_until(lambda: driver.screen is general.screen and driver.can_press("Ready"))
+    assert general.battle.round == 0
+
+
+def test_an_army_is_built_and_placed_within_the_budget(driver):
+    general = start_from_the_menu(driver, "Map: next")
+    builder, rules = general.screen.commander.builder, general.screen.scene.rules
+    general.click("Race: next")
+    race, first = builder.race, rules.kinds[builder.army[0].kind]
+    general.click(f"One {first.name} more")
+    assert f"costs {first.price}, and you have {builder.coins} left" in driver.text
+    while builder.army:
+        general.click(f"One {rules.kinds[builder.army[0].kind].name} fewer")
+    general.click("Ready")
+    assert "at least one bug" in driver.text
+    general.click(f"One {first.name} more")
+    home = general.battle.sites[general.battle.artefact(0)]
+    driver.drag("Recruit 1", general.target((home.x + 300, home.y)))
+    assert "within 150 mm" in driver.text
+    driver.drag("Recruit 1", general.target((home.x, home.y + 100)))
+    driver.click("Ready")
+    driver.wait_until(lambda: "Who starts?" in driver.text, step=0.2)
+    (bug,) = general.battle.army(0)
+    assert (general.battle.races[0], rules.kinds[bug.kind]) == (race, first)
+    assert (bug.x, bug.y) == pytest.approx((home.x, home.y + 100), abs=2)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+def test_the_army_builder_goes_whoever_starts(driver, monkeypatch, seed):
+    monkeypatch.setattr("secrets.randbits", lambda bits: seed)
+    general = start_from_the_menu(driver)
+    driver.wait_until(lambda: general.battle.army(1))
+    general.click("Ready")
+    driver.wait_until(lambda: general.screen.commander.in_turn)
+    assert "Ready" not in driver.controls
+
+
+def test_pointing_says_what_a_click_will_do_and_changes_nothing(driver):
+    book = block(360, 100, 400, 500, 20)
+    general = General.of(driver, field(book, a=("tank", 0, 300, 300), x=("ant", 1, 300, 440)))
+    before = general.screen.session.table.match.hash
+    general.select("a")
+    for point, words in [
+        ((440, 300), ["of 8 steps", "+0.8 up", "+0.8 down"]),
+        ((900, 300), ["About 4 turns"]),
+        ((300, 440), ["Attack: 3.3 of 8 steps", "You kill Red’s ant, and lose nobody."]),
+        ((300, 490), ["Red’s ant can intercept"]),
+    ]:
+        driver.hover(general.target(point))
+        assert [word for word in words if word not in driver.text] == []
+    assert general.screen.session.table.match.hash == before
+
+
+def test_refusals_say_why(driver):
+    general = General.of(
+        driver, field(rolls=(1,), a=("ant", 0, 300, 300), b=("ant", 0, 300, 500), x=("ant", 1, 900, 300))
+    )
+    general.click("x")
+    assert "not one of your bugs" in driver.text
+    general.move("a", (400, 300))
+    general.click("a")
+    assert "This bug has had its turn" in driver.text
+    general.click("b")
+    assert "used all the actions" in driver.text
+
+
+def test_the_shop_earns_first_and_says_what_is_too_dear(driver):
+    general = General.of(driver, field(**BASE))
+    general.click("Site 0", "Buy tank")
+    assert "costs 5. After earning, this base has 3" in driver.text
+    general.click("Buy ant", "Buy grub")
+    assert (general.battle.sites[0].money, len(general.battle.army(0)), general.battle.turn.actions_left) == (
+        0,
+        3,
+        2,
+    )
+
+
+def test_unused_bases_and_actions_are_not_left_by_accident(driver):
+    general = General.of(driver, field(**BASE, a=("ant", 0, 300, 300)))
+    general.click("a", (400, 300), "Use a base")
+    assert (general.where("a"), general.screen.commander.base) == ((300, 300, 0), 0)
+    general.click("On to bugs", "a", (400, 300), "End turn")
+    assert "2 actions left" in driver.text
+    general.click("Keep playing")
+    assert (general.battle.turn.seat, general.battle.round) == (0, 1)
+
+
+def test_undo_reaches_back_to_the_throw_and_takes_a_move_back_with_its_answers(driver):
+    general = General.of(driver, field(**BASE, a=("tank", 0, 300, 300), x=("ant", 1, 420, 300)))
+    start = general.screen.latest.hash
+    general.click("Earn at 0")
+    general.move("a", "x")
+    assert general.battle.turn.engaged
+    general.click("Undo")
+    assert (general.where("a"), general.battle.pending, general.battle.sites[0].money) == (
+        (300, 300, 0),
+        None,
+        3,
+    )
+    general.click("Undo")
+    assert general.screen.latest.hash == start
+    assert not driver.can_press("Undo")
+
+
+def test_a_forced_mode_and_a_picked_cling(driver):
+    wall = block(360, 100, 700, 500, 250)
+    general = General.of(driver, field(wall, sticky=True, a=("hopper", 0, 300, 300), b=("ant", 0, 300, 450)))
+    general.click("a", "Crawl", (200, 300))
+    assert [leg.mode for leg in general.screen.latest.entry.action.route] == ["crawl"]
+    general.select("b")
+    driver.tab_to("Cling")
+    driver.press(*[pygame.K_RIGHT] * 3)
+    general.click((500, 450))
+    assert general.where("b")[::2] == (340, 60)
+
+
+def test_any_bug_of_a_stack_can_be_picked(driver):
+    stack = {f"a{n}": ("ant", 0, 300 + n, 300) for n in range(20)}
+    general = General.of(driver, field(**stack))
+    for name in stack:
+        general.select(name)
+        driver.press(pygame.K_ESCAPE)
+    assert general.screen.commander.aim is None
+
+
+@pytest.mark.parametrize(
+    ("order", "enemy", "engaged"),
+    [("always", "tank", True), ("never", "gnat", False), ("wins", "gnat", True), ("wins", "tank", False)],
+)
+def test_standing_orders_answer_unasked(driver, order, enemy, engaged):
+    driver.window.settings.attack_order, driver.window.settings.intercept_order = order, "never"
+    general = General.of(driver, field(a=("ant", 0, 300, 300), x=(enemy, 1, 400, 300)), people=2)
+    general.move("a", (490, 300))
+    assert (bool(general.battle.turn.engaged), general.battle.pending) == (engaged, None)
+
+
+def test_two_people_answer_a_bump_and_share_damage_in_secret(driver):
+    bugs = {"a": ("ant", 0, 300, 300), "x": ("ant", 1, 400, 270), "y": ("hopper", 1, 400, 330)}
+    general = General.of(driver, field(**bugs), people=2)
+    general.move("a", (490, 300))
+    assert "Blue: attack?" in driver.text
+    general.click("Go on")
+    assert "Red: intercept?" in driver.text
+    general.click("Intercept")
+    general.end_turn()
+    assert isinstance(driver.screen, LookAway)
+    driver.click("They are not looking")
+    assert isinstance(driver.screen, ShareDialog)
+    assert "This kills Red’s hopper" in driver.text
+    driver.click("One point more")
+    assert "Take a point back first" in driver.text
+    for label in ("One point less #2", "One point less #2", "One point more", "One point more"):
+        driver.click(label)
+    general.click("Fight!")
+    assert [name for name in bugs if general.bug(name)] == ["y"]
+
+
+def test_threats_and_danger_are_shown(driver):
+    general = General.of(driver, field(x=("ant", 1, 300, 700)))
+    assert "In danger!" in driver.text
+
+    def redness(point):
+        x, y = general.screen.viewer.camera.to_pixels(point)
+        color = driver.window.native.get_surface().get_at((round(x), round(y)))
+        return color.r - color.g
+
+    before = [redness(point) for point in ((520, 700), (580, 700))]
+    driver.press(pygame.K_t)
+    driver.wait_until(lambda: redness((520, 700)) > before[0] + 10)
+    assert redness((580, 700)) == before[1]
+
+
+def test_the_ruler_measures_anything_and_moves_nothing(driver):
+    general = General.of(driver, field(a=("ant", 0, 300, 300)))
+    driver.press(pygame.K_r)
+    driver.drag(general.target((300, 300)), general.target((600, 700)))
+    assert "20.0 steps" in driver.text
+    assert general.screen.commander.aim is None
+
+
+def test_the_camera_zooms_pans_and_follows_the_others(driver):
+    general = General.of(driver, field(a=("ant", 0, 300, 300), spare1=("ant", 1, 1100, 300)))
+    camera = general.screen.viewer.camera
+    driver.wheel(general.target((200, 200)), 6)
+    before = camera.center
+    driver.drag((400, 400), (300, 400))
+    assert camera.center[0] > before[0]
+    general.click("End turn")
+    driver.click("End turn")
+    driver.wait_until(lambda: camera.center[0] > before[0] + 200, step=0.1)
+    driver.press(pygame.K_f)
+    assert camera.shows_all
+
+
+def test_a_move_by_keyboard_alone(driver):
+    general = General.of(driver, field(a=("ant", 0, 300, 300)))
+    driver.tab_to(general.target("a"))
+    driver.press(pygame.K_RETURN, *[pygame.K_RIGHT] * 5, pygame.K_RETURN)
+    general.wait()
+    assert general.where("a") == (360, 300, 0)
+
+
+def test_a_player_who_resigns_keeps_watching(driver):
+    general = General.of(driver, field(seats=3))
+    for label in ("Menu", "Resign", "Resign"):
+        driver.click(label)
+    driver.wait_until(lambda: general.battle.round > 1 or general.battle.ending)
+    assert (0, "Blue resigns.") in general.screen.scene.log
+    assert len(general.screen.scene.log) > 3
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_input_raises_nothing(driver, seed):
+    rng = random.Random(seed)
+    bugs = {
+        f"b{n}": (
+            rng.choice(["ant", "tank", "hopper", "gnat", "grub"]),
+            n % 2,
+            400 + 45 * n,
+            250 + 30 * (n % 5),
+        )
+        for n in range(10)
+    }
+    skirmish = field(block(500, 420, 700, 600, 150), **BASE, sticky=True, rolls=(3,) * 99, **bugs)
+    general = General.of(driver, skirmish, people=2)
+    keys = [pygame.K_TAB, pygame.K_RETURN, pygame.K_LEFT, pygame.K_UP, *map(ord, "eztrfwyn-=")]
+    for _ in range(250):
+        if not isinstance(driver.window.screens[0], Battlefield) or general.battle.ending:
+            break
+        skipped = ("Menu", "Leave", "Hint (H)")  # a hint comes when it is ready, so no seed would repeat
+        controls = [control for label, control in driver.controls.items() if label not in skipped]
+        match rng.randrange(5):
+            case 0:
+                driver.press(rng.choice(keys))
+            case 1:
+                driver.click((rng.uniform(0, 950), rng.uniform(80, 800)), rng.choice([1, 1, 3]))
+            case 2:
+                driver.wait(0.5, step=0.5)
+            case _:
+                driver.click(rng.choice(controls).box.center if controls else (0, 0))
+    assert general.screen.latest.entries > 0

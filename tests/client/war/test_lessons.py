@@ -1,0 +1,97 @@
+import pytest
+
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.war.missions.lessons import lessons
+from tests.support.battlefield import General
+
+END = ("fight",)
+
+# How a player solves each one: (what the general does, with which bug, where).
+SOLUTIONS = {
+    "First steps": [
+        ("move", "ant", (330, 260)),
+        END,
+        ("move", "ant", (510, 300)),
+        ("move", "termite", (300, 150)),
+    ],
+    "Over and round": [
+        ("move", "ant", (290, 120)),
+        ("move", "caterpillar", (440, 330)),
+        END,
+        ("move", "caterpillar", (440, 330)),
+    ],
+    "Jump and fly": [("move", "grasshopper", (475, 370)), ("move", "bee", (460, 130))],
+    "Falls and walls": [
+        ("move", "caterpillar", (310, 110)),
+        ("move", "ant", (470, 360)),
+        END,
+        ("move", "ant", (470, 360)),
+    ],
+    "Bases": [("move", "ant", "Site 0"), END, ("click", "Site 0", "Buy termite")],
+    "A fight": [("move", "earwig", "red ant"), END],
+    "Ganging up": [
+        ("move", "ant", "red ladybug"),
+        ("move", "termite", "red ladybug"),
+        END,
+        ("move", "mantis", "red earwig"),
+        END,
+    ],
+    "Bumps": [("move", "termite", (290, 120), (400, 120))],
+    "Guards": [("move", "weevil", (90, 380)), END],
+    "Winning": [("move", "earwig", "Site 0"), END, ("move", "centipede", (770, 120)), END],
+    "Three at a blow": [("move", "mantis", (474, 245)), ("click", "Go on", "Attack"), END],
+    "Land grab": [("move", "ant", (385, 250)), END, ("move", "ant", (595, 340)), END],
+    "The picket line": [
+        ("move", "ant", (470, 340), (520, 340)),
+        END,
+        ("move", "ant", (565, 340), "Site 1"),
+        END,
+    ],
+    "The right bug": [
+        ("click", "Site 0", "Buy bee"),
+        END,
+        ("move", 0, "Site 2"),
+        END,
+        ("move", 0, "Site 2"),
+        END,
+    ],
+    "Hold the line": [("move", "ant", "red earwig #2"), ("move", "ant #2", "red earwig #2"), END],
+    "The last survivor": [*(("move", bug, (720, 245)) for bug in ("weevil", "ladybug", "termite")), END],
+}
+
+# What comes to mind first does not solve a challenge.
+BLUNDERS = {
+    "Three at a blow": [("move", "mantis", "red ant"), END],
+    "Land grab": [("move", "ant", "Site 0"), END, ("move", "ant", "Site 2"), END],
+    "The picket line": [("move", "ant", "Site 1"), ("click", "Go on"), END],
+    "The right bug": [("click", "Site 0", "Buy grasshopper"), END, ("move", 0, (460, 245)), END, END],
+    "Hold the line": [("click", "Site 0", "Buy weevil", "Buy weevil"), END],
+    "The last survivor": [*(("move", bug, (720, 245)) for bug in ("mantis", "wasp", "weevil")), END],
+}
+
+
+def attempt(driver, title, steps):
+    driver.window.push(MainMenu(driver.window))
+    driver.click("Learn War of Bugs")
+    driver.click(title)
+    general = General(driver, driver.screen.skirmish.ids)
+    for name, *arguments in steps:
+        assert general.screen.solved is None
+        getattr(general, name)(*arguments)
+        assert driver.blemishes() == []
+    return general.screen
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.title)
+def test_each_is_solved_with_the_mouse_and_remembered(driver, home, lesson):
+    assert attempt(driver, lesson.title, SOLUTIONS[lesson.title]).solved
+    assert lesson.moral.split()[0] in driver.text
+    assert lesson.id in (home / "settings.json").read_text()
+
+
+@pytest.mark.parametrize("title", [lesson.title for lesson in lessons() if lesson.challenge])
+def test_a_blunder_fails_a_challenge_which_can_be_started_again(driver, title):
+    assert attempt(driver, title, BLUNDERS[title]).solved is False
+    assert driver.window.settings.lessons_done == set()
+    driver.click("Start again")
+    assert (driver.screen.solved, driver.screen.scene.battle.round) == (None, 1)

@@ -1,0 +1,142 @@
+"""What every game promises, checked on every step of seeded random play for 2 to 8 seats."""
+
+import copy
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from bugbattle.engine.codec import digest, pack, plain, unpack
+from bugbattle.engine.errors import Refused
+from bugbattle.engine.match import Match
+from bugbattle.engine.rng import Rng
+from bugbattle.engine.saves import recorder
+from bugbattle.games import GAMES
+from tests.support.fields import true_footing
+
+SHORT = {"cards": {"hands_to_win": 2}, "war": {"round_limit": 7, "step": 35}}
+EVERY_TABLE = pytest.mark.parametrize(("name", "seats"), [(name, n) for name in GAMES for n in range(2, 9)])
+
+
+def new_match(name, seats, seed=0):
+    options = SHORT[name] | ({"sticky": seats % 2 == 0} if name == "war" else {"neighbors": seats % 2 == 0})
+    return Match(GAMES[name], GAMES[name].setup(seats, seed + seats, options), seed + seats)
+
+
+def steps(match):
+    """Play to the end. Random bots try the odd corners; a normal one now and then brings on fights."""
+    rng = Rng.of(match.seed, "test")
+    while not match.result:
+        assert len(match.log) < 20_000, "the match does not end"
+        seat = rng.choice(match.waiting_for)
+        bot = match.game.bots["normal" if match.game.name == "war" and rng.below(2) else "random"]
+        action = bot(match.rules, match.view(seat), rng)
+        assert match.objection(seat, action) is None
+        match.play(seat, action)
+        yield rng
+    assert match.waiting_for == ()
+
+
+def leaves(data):
+    if isinstance(data, dict | list | tuple):
+        for item in [*data, *data.values()] if isinstance(data, dict) else data:
+            yield from leaves(item)
+    else:
+        yield data
+
+
+def check_cards(match, rng, _):
+    state = match.state
+    everywhere = [*state.pile, *state.table.discards, *(card for hand in state.hands for card in hand)]
+    assert len(everywhere) == 108
+    assert Counter(everywhere) == Counter(match.rules.deck)
+    # Deal everything that a seat may not know afresh: its view must not notice.
+    seat = rng.choice([None, *range(match.rules.seats)])
+    other = copy.deepcopy(state)
+    hidden = [other.pile, *(hand for index, hand in enumerate(other.hands) if index != seat)]
+    cards = [card for place in hidden for card in place]
+    rng.shuffle(cards)
+    for place in hidden:
+        place[:] = [cards.pop() for _ in place]
+    other.rng.next()
+    assert match.rules.view(other, seat) == match.view(seat)
+
+
+def check_war(match, rng, checked):
+    for bug in set(match.state.battle.bugs) - checked:
+        ground = bug.level if bug.foot is None else bug.foot
+        assert true_footing(match.setup.map, bug.size, bug.x, bug.y) == (ground, False)
+        assert match.setup.map.holds(bug.x, bug.y, bug.size)
+        assert bug.foot is None or (match.setup.sticky and bug.level > bug.foot)
+        checked.add(bug)
+    assert match.state.rng.state not in leaves(plain(match.view(None)))
+
+
+@EVERY_TABLE
+def test_every_match_ends_and_keeps_its_invariants(name, seats):
+    match, checked = new_match(name, seats), set()
+    for rng in steps(match):
+        {"cards": check_cards, "war": check_war}[name](match, rng, checked)
+        assert {type(leaf) for leaf in leaves(plain(match.state))} <= {int, bool, str, type(None)}
+        view = match.view(seat := rng.below(seats))
+        assert match.rules.view(match.rules.sample(view, rng), seat) == view
+    assert match.result.winner in (None, *range(seats))
+
+
+@EVERY_TABLE
+def test_a_refused_action_changes_nothing_and_says_why(name, seats):
+    match, refused = new_match(name, seats, seed=10), 0
+    for rng in steps(match):
+        before, entries, view = match.hash, len(match.log), match.view(0)
+        frozen = digest(view)
+        for _ in range(3):  # actions from other moments, by any seat
+            seat, action = (
+                rng.choice([-1, seats, *range(seats), *match.waiting_for * 4]),
+                rng.choice(match.log).action,
+            )
+            if reason := match.objection(seat, action):
+                assert reason.endswith(".")
+                refused += 1
+            if match.refusal(seat, action):
+                with pytest.raises(Refused):
+                    match.play(seat, action)
+        assert (match.hash, len(match.log), digest(view)) == (before, entries, frozen)
+    assert refused
+
+
+@EVERY_TABLE
+def test_replaying_and_saving_give_the_same_hashes(name, seats, tmp_path):
+    match = new_match(name, seats, seed=20)
+    game, path = match.game, tmp_path / "match.save"
+    recorder = recorder.Recorder.create(path, match, (recorder.Player("a"),) * seats)
+    twin = Match(game, unpack(pack(match.setup), game.setup_type), match.seed)
+    views = []
+    for _ in steps(match):
+        recorder.played()
+        twin.state = unpack(pack(twin.state), game.state_type)  # saved and loaded at every step
+        twin.play(match.log[-1].seat, unpack(pack(match.log[-1].action), game.action_type))
+        assert twin.hash == match.hash
+        views.append((view := match.view(0), digest(view)))
+    assert all(digest(view) == then for view, then in views), "a view changed after it was given out"
+    assert recorder.load(path, GAMES).match.hash == match.hash  # and `load` checks every hash on the way
+    recorder.close()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_hashes_do_not_depend_on_pythons_hash_seed(name, tmp_path):
+    def bugbattle(hash_seed, *args):
+        env = os.environ | {"PYTHONHASHSEED": hash_seed}
+        done = subprocess.run(
+            [sys.executable, "-m", "bugbattle", *args], env=env, capture_output=True, check=True
+        )
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    rules = [f"--rule={rule}={value}" for rule, value in SHORT[name].items()]
+    play = ["play", name, "--headless", "--seed=5", "--seats=me,random,normal", *rules]
+    lines = bugbattle("1", *play, f"--save={tmp_path / 'match.save'}")
+    assert [line["index"] for line in lines[:-1]] == list(range(lines[-1]["entries"]))
+    assert bugbattle("2", *play) == lines
+    assert bugbattle("3", "replay", "--verify", tmp_path / "match.save") == lines[-1:]
