@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from bugbattle.commands.output import emit, warn
+from bugbattle.engine import saves
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import Result
-from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session
 
@@ -36,7 +36,7 @@ def play(session: Session, pace: float) -> None:
 
 
 def verify(path: Path) -> None:
-    save = recorder.load(path, GAMES)
+    save = saves.load(path, GAMES)
     if save.damage:
         warn(save.damage)
     _over(save.match.result, len(save.match.log), save.match.hash)

@@ -3,8 +3,8 @@
 from collections import deque
 from pathlib import Path
 
+from bugbattle.engine import saves
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.saves import recorder
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
@@ -17,7 +17,7 @@ ONLY_WATCHING = "This is a replay. To make moves of your own, choose “Play on 
 class Replay(Session):
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.save = recorder.load(path, GAMES)
+        self.save = saves.load(path, GAMES)
         self.timeline = Timeline(self.save.match)
         self.playing = True
         people = (seat for seat, player in enumerate(self.save.players) if not player.bot)
@@ -57,7 +57,7 @@ class Replay(Session):
         """A live match from the present position, in a save of its own."""
         try:
             path = save_folder.new_path(self.game.name)
-            recorder.branch(self.save, self.timeline.match, path)
+            saves.branch(self.save, self.timeline.match, path)
         except OSError as error:
             raise Mistake(f"cannot save to {save_folder.folder()}: {error.strerror}") from None
         return Session.resume(path)

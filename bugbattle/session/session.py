@@ -18,13 +18,13 @@ from typing import Any, Self
 
 from msgspec import Struct
 
+from bugbattle.engine import saves
 from bugbattle.engine.codec import pack, plain
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import AnyRules, Event, Game, Result
 from bugbattle.engine.match import Bookmark, Entry, Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.saves import recorder
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access, Link, Solo
@@ -101,7 +101,7 @@ class Session:
     @classmethod
     def resume(cls, path: Path) -> Self:
         """Go on with a saved match, offline: all its people share this screen."""
-        save, session = recorder.load(path, GAMES), cls()
+        save, session = saves.load(path, GAMES), cls()
         session._seat(save.match, save.players)
         session.table.hashes = list(save.hashes)
         session.scribe.resume(save)
@@ -114,12 +114,12 @@ class Session:
     ) -> Self:
         """A prepared position, for a lesson. The named seats are at this screen; nothing is saved."""
         session = cls()
-        players = (*map(recorder.Player, names), *(recorder.Player(seat.name, seat.bot) for seat in bots))
+        players = (*map(saves.Player, names), *(saves.Player(seat.name, seat.bot) for seat in bots))
         session._seat(Match(game, setup, 0, state), players)
         session._show_match([])
         return session
 
-    def _seat(self, match: Match, players: Sequence[recorder.Player]) -> None:
+    def _seat(self, match: Match, players: Sequence[saves.Player]) -> None:
         """Sit down at a match that is under way. A bot of a level that is gone gets a stand-in."""
         table, levels = self.table, match.game.bots
         table.game, table.setup, table.match, table.matches = match.game, match.setup, match, 1

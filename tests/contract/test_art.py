@@ -13,7 +13,7 @@ import pygame
 import pytest
 from numpy.typing import NDArray
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 ASSETS = ROOT / "assets"
 PICTURES = sorted((ASSETS / "art").rglob("*.svg"))
 SPECIES = sorted((ASSETS / "art" / "species").glob("*.svg"))

@@ -9,7 +9,7 @@ from bugbattle.cli import main
 
 CASES = [
     json.loads(line)
-    for path in sorted(Path(__file__).with_name("cases").glob("*.jsonl"))
+    for path in sorted(Path(__file__).parent.with_name("cases").glob("*.jsonl"))
     for line in path.read_text(encoding="utf-8").splitlines()
 ]
 

@@ -10,16 +10,17 @@ import pytest
 from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.shell.settings import Settings
 from bugbattle.client.shell.store import Store
+from bugbattle.engine import saves
 from bugbattle.engine.codec import typed
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.saves import file_format, recorder
+from bugbattle.engine.saves import file_format
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session
 from bugbattle.war.mapping import map_errors, photos
 from bugbattle.war.model.maps import read_map
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 # Each release's folder has a saves.json: how that release read the saves beside it.
 RECORDED = {
     f"{index.parent.name}/{name}": expected
@@ -46,7 +47,7 @@ def as_json(value):
     [("cards-1.save", ["Player 1", "Dot", "Соня"], 86, 1), ("war-1.save", ["Player 1", "Dot"], 80, None)],
 )
 def test_a_save_opens_whole(name, players, entries, winner):
-    save, contents = recorder.load(FIXTURES / name, GAMES), file_format.read(FIXTURES / name)
+    save, contents = saves.load(FIXTURES / name, GAMES), file_format.read(FIXTURES / name)
     match = save.match
     assert (save.damage, [player.name for player in save.players], len(match.log)) == (None, players, entries)
     assert (match.result and match.result.winner) == winner
@@ -82,7 +83,7 @@ def test_an_unfinished_match_can_be_played_on_and_saved_again(tmp_path, name):
         seat = match.waiting_for[0]
         assert session.act(seat, match.game.bots["random"](match.rules, match.view(seat), rng)) is None
     session.close()
-    save = recorder.load(path, GAMES)
+    save = saves.load(path, GAMES)
     assert (save.match.hash, save.replayable, save.damage) == (match.hash, True, None)
 
 

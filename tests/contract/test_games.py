@@ -9,11 +9,11 @@ from collections import Counter
 
 import pytest
 
+from bugbattle.engine import saves
 from bugbattle.engine.codec import digest, pack, plain, unpack
 from bugbattle.engine.errors import Refused
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 from tests.support.fields import true_footing
 
@@ -111,7 +111,7 @@ def test_a_refused_action_changes_nothing_and_says_why(name, seats):
 def test_replaying_and_saving_give_the_same_hashes(name, seats, tmp_path):
     match = new_match(name, seats, seed=20)
     game, path = match.game, tmp_path / "match.save"
-    recorder = recorder.Recorder.create(path, match, (recorder.Player("a"),) * seats)
+    recorder = saves.Recorder.create(path, match, (saves.Player("a"),) * seats)
     twin = Match(game, unpack(pack(match.setup), game.setup_type), match.seed)
     views = []
     for _ in steps(match):
@@ -121,7 +121,7 @@ def test_replaying_and_saving_give_the_same_hashes(name, seats, tmp_path):
         assert twin.hash == match.hash
         views.append((view := match.view(0), digest(view)))
     assert all(digest(view) == then for view, then in views), "a view changed after it was given out"
-    assert recorder.load(path, GAMES).match.hash == match.hash  # and `load` checks every hash on the way
+    assert saves.load(path, GAMES).match.hash == match.hash  # and `load` checks every hash on the way
     recorder.close()
 
 

@@ -12,11 +12,11 @@ from bugbattle.cards.deck import COLORS, DECKS, POWERS, Card, load_deck, standar
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import SWITCHES, HouseRules, Setup
 from bugbattle.cli import main
+from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 from bugbattle.war import library
 from bugbattle.war.game import WAR
@@ -160,7 +160,7 @@ def test_a_guest_and_a_save_need_none_of_the_hosts_files(game, stocked, home, pa
     guest = party.join("Ben")
     party.start()
     party.play(entries=6)
-    for match in (guest.table.match, recorder.load(tmp_path / "own.save", GAMES).match):
+    for match in (guest.table.match, saves.load(tmp_path / "own.save", GAMES).match):
         assert match.hash == host.table.match.hash
         assert (
             match.setup.deck == load_deck(DECK) if game == "cards" else read_race(RACE) in match.setup.races
@@ -195,8 +195,6 @@ def test_an_unsound_setup_from_a_peer_or_a_save_is_refused(words):
 
 def test_a_save_with_an_unsound_setup_is_reported_by_name(tmp_path):
     match = Match(WAR, replace(WAR.setup(2, 1, {}), suggested=(0, 9)), 1)
-    recorder.Recorder.create(
-        tmp_path / "odd.save", match, (recorder.Player("A"), recorder.Player("B"))
-    ).close()
+    saves.Recorder.create(tmp_path / "odd.save", match, (saves.Player("A"), saves.Player("B"))).close()
     with pytest.raises(Mistake, match=r"odd\.save.*one of the battle's races"):
-        recorder.load(tmp_path / "odd.save", GAMES)
+        saves.load(tmp_path / "odd.save", GAMES)

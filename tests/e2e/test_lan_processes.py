@@ -201,7 +201,7 @@ def test_mistakes_are_one_line(capsys, party, tmp_path, monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         assert "firewall" in mistake(capsys, "join", f"127.0.0.1:{deaf.getsockname()[1]}")
-    monkeypatch.setattr(nearby, "SEARCH_SECONDS", 0.1)
+    monkeypatch.setattr(discovery, "SEARCH_SECONDS", 0.1)
     assert "No table hosted by 'Nobody'" in mistake(capsys, "join", "--table", "Nobody")
     monkeypatch.setattr("bugbattle.session.lan.link.VERSION", "99")
     assert "another version" in mistake(capsys, "join", table.addresses[0])

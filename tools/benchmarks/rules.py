@@ -16,9 +16,9 @@ from bugbattle.cards.bots.levels import random_bot
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.rules import CardRules
 from bugbattle.client.war.battlefield.reach import Shade
+from bugbattle.engine import saves
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 from bugbattle.war.analysis.preview import Wish, preview
 from bugbattle.war.model.state import Bug, Leg
@@ -155,13 +155,11 @@ def _log(folder: Path, entries: int) -> Callable[[], object]:
     def work() -> None:
         match, rng = Match(CARDS, CARDS.setup(8, 1, {"hands_to_win": 9, "match_color": False}), 1), Rng(1)
         path = Path(tempfile.mkdtemp(dir=folder), "match.save")
-        with contextlib.closing(
-            recorder.Recorder.create(path, match, (recorder.Player("a"),) * 8)
-        ) as recorder:
+        with contextlib.closing(saves.Recorder.create(path, match, (saves.Player("a"),) * 8)) as recorder:
             for _ in range(entries):
                 seat = match.waiting_for[0]
                 match.play(seat, CARDS.bots["random"](match.rules, match.view(seat), rng))
                 recorder.played()
-        recorder.load(path, GAMES)
+        saves.load(path, GAMES)
 
     return work

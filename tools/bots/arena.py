@@ -31,6 +31,7 @@ from bugbattle.war.model.state import Action, Buy, EndTurn, Produce, View
 from bugbattle.war.rules.rules import WarRules
 
 Z = 1.96  # for intervals of 95%
+_SOURCES = (".py", ".json", ".csv")
 
 
 class Bout(Struct, frozen=True):
@@ -178,7 +179,9 @@ def _fingerprint() -> str:
     """Of all that can change an outcome, so that a journal never mixes two versions."""
     code = (Path(bugbattle.__file__).parent / part for part in ("engine", "cards", "war"))
     data = (asset(part) for part in ("decks", "races", "maps"))
-    paths = [path for folder in (*code, *data) for path in sorted(folder.glob("*.*"))]
+    paths = [
+        path for folder in (*code, *data) for path in sorted(folder.rglob("*")) if path.suffix in _SOURCES
+    ]
     return hashlib.blake2b(
         b"".join(map(Path.read_bytes, [*paths, Path(__file__)])), digest_size=8
     ).hexdigest()

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from bugbattle.client import recovery
 from bugbattle.client.match.replay_viewer import ReplayViewer
+from bugbattle.engine import saves
 from bugbattle.engine.match import Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from tools.scenes.driver import Driver
@@ -37,10 +37,10 @@ def saved(
     whole, path = _played_out(game, seats), save_folder.new_path(game)
     match = Match(whole.game, whole.setup, whole.seed)
     players = (
-        recorder.Player(NAMES[0], peer=keeper),
-        *(recorder.Player(name, "normal") for name in NAMES[1:seats]),
+        saves.Player(NAMES[0], peer=keeper),
+        *(saves.Player(name, "normal") for name in NAMES[1:seats]),
     )
-    recorder = recorder.Recorder.create(path, match, players, keeper)
+    recorder = saves.Recorder.create(path, match, players, keeper)
     for entry in whole.log[: round(len(whole.log) * share)]:
         match.play(entry.seat, entry.action)
         recorder.played()

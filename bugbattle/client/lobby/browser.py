@@ -14,7 +14,7 @@ from bugbattle.client.shell.screen import Question
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import MIN_SEATS, Game
-from bugbattle.engine.saves.recorder import Summary
+from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.lan import connect
 from bugbattle.session.lan.discovery import Addresses, Listing, Nearby, typed_address

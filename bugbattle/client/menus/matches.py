@@ -15,7 +15,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Answer, Question, Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.saves.recorder import Summary
+from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.replay import Replay

@@ -1,1 +1,7 @@
-"""Saves: their bytes, writing them and opening them."""
+"""Saves: `file_format` has their bytes, `recorder` writes them, and `loader` opens them."""
+
+from bugbattle.engine.saves.file_format import Player
+from bugbattle.engine.saves.loader import Save, Summary, load, peek
+from bugbattle.engine.saves.recorder import Recorder, branch, check_unused, unused_beside
+
+__all__ = ["Player", "Recorder", "Save", "Summary", "branch", "check_unused", "load", "peek", "unused_beside"]

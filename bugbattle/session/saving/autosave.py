@@ -5,9 +5,9 @@ import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from bugbattle.engine import saves
 from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from bugbattle.session.table.state import Table
@@ -19,7 +19,7 @@ class Scribe:
         self.automatic = False  # with no file named, an offline match goes to the archive
         self._path = path
         self._tell = tell
-        self._recorder: recorder.Recorder | None = None
+        self._recorder: saves.Recorder | None = None
 
     @property
     def path(self) -> Path | None:
@@ -29,11 +29,11 @@ class Scribe:
     def check(self) -> None:
         """Raise Mistake unless the file is new, or the one that this player was writing before a crash."""
         with contextlib.suppress(Mistake):
-            earlier = recorder.load(self._path, GAMES) if self._path and self.keeper else None
+            earlier = saves.load(self._path, GAMES) if self._path and self.keeper else None
             if earlier and earlier.keeper == self.keeper and not earlier.match.result:
                 return
         if self._path:
-            recorder.check_unused(self._path)
+            saves.check_unused(self._path)
 
     def follow(self, table: Table) -> None:
         """Make a save hold the table's match as it is. A rematch gets its own file, beside the first."""
@@ -51,19 +51,19 @@ class Scribe:
             self._recorder.catch_up(match, table.hashes)
         self.seated(table)
 
-    def resume(self, save: recorder.Save) -> None:
+    def resume(self, save: saves.Save) -> None:
         self.automatic = save_folder.holds(save.path)
         self._path = None if self.automatic else save.path
         with self._writing():
-            self._recorder = recorder.Recorder.resume(save)
+            self._recorder = saves.Recorder.resume(save)
         if save.damage:
             self._tell(f"{save.damage}." + (f" The match goes on in {self.path.name}." if self.path else ""))
 
     def played(self) -> None:
-        self._use(recorder.Recorder.played)
+        self._use(saves.Recorder.played)
 
     def undone(self) -> None:
-        self._use(recorder.Recorder.undone)
+        self._use(saves.Recorder.undone)
 
     def seated(self, table: Table) -> None:
         """Note who has which seat, if that has changed."""
@@ -72,17 +72,17 @@ class Scribe:
     def keep_branch(self) -> None:
         if path := self.path:
             with self._writing():
-                copy = shutil.copyfile(path, recorder.unused_beside(path.with_stem(f"{path.stem}-branch")))
+                copy = shutil.copyfile(path, saves.unused_beside(path.with_stem(f"{path.stem}-branch")))
                 self._tell(f"The match as it went here is kept in {copy}.")
 
     def close(self) -> None:
-        self._use(recorder.Recorder.close)
+        self._use(saves.Recorder.close)
         recorder, self._recorder = self._recorder, None
         if recorder and recorder.match.result and recorder.path.parent == save_folder.lan_folder():
             with contextlib.suppress(OSError):
-                recorder.path.rename(recorder.unused_beside(save_folder.folder() / recorder.path.name))
+                recorder.path.rename(saves.unused_beside(save_folder.folder() / recorder.path.name))
 
-    def _open(self, table: Table) -> recorder.Recorder:
+    def _open(self, table: Table) -> saves.Recorder:
         match, path = table.match, self._path
         assert match
         if path is None and self.keeper:
@@ -91,24 +91,22 @@ class Scribe:
             path = save_folder.lan_folder() / name
         path = path or save_folder.new_path(match.game.name)
         with contextlib.suppress(Mistake):
-            if self.keeper and table.hashes and recorder.peek(path, GAMES).seed == match.seed:
-                earlier = recorder.load(path, GAMES)  # from before a crash, or from another evening
+            if self.keeper and table.hashes and saves.peek(path, GAMES).seed == match.seed:
+                earlier = saves.load(path, GAMES)  # from before a crash, or from another evening
                 if (
                     earlier.match.setup == match.setup
                     and earlier.hashes == table.hashes[: len(earlier.hashes)]
                 ):
-                    return recorder.Recorder.resume(earlier)
-        return recorder.Recorder.create(
-            recorder.unused_beside(path), match, self._players(table), self.keeper
-        )
+                    return saves.Recorder.resume(earlier)
+        return saves.Recorder.create(saves.unused_beside(path), match, self._players(table), self.keeper)
 
-    def _players(self, table: Table) -> tuple[recorder.Player, ...]:
+    def _players(self, table: Table) -> tuple[saves.Player, ...]:
         return tuple(
-            recorder.Player(seat.name, None if seat.peer else seat.bot, seat.peer if self.keeper else None)
+            saves.Player(seat.name, None if seat.peer else seat.bot, seat.peer if self.keeper else None)
             for seat in table.seats
         )
 
-    def _use(self, write: Callable[[recorder.Recorder], None]) -> None:
+    def _use(self, write: Callable[[saves.Recorder], None]) -> None:
         if self._recorder:
             with self._writing():
                 write(self._recorder)

@@ -4,9 +4,9 @@ import contextlib
 import time
 from pathlib import Path
 
+from bugbattle.engine import saves
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.files import home
-from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 
 CROWDED = 200  # saves, from which on the player is reminded of them now and then
@@ -29,7 +29,7 @@ def holds(path: Path) -> bool:
 def new_path(game: str) -> Path:
     """Raises OSError if the folder cannot be made."""
     folder().mkdir(parents=True, exist_ok=True)
-    return recorder.unused_beside(folder() / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.save")
+    return saves.unused_beside(folder() / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.save")
 
 
 def files(pattern: str = "*.save") -> dict[Path, int]:
@@ -43,22 +43,22 @@ def files(pattern: str = "*.save") -> dict[Path, int]:
     return {path: size for _, path, size in sorted(found, reverse=True)}
 
 
-def describe(path: Path) -> recorder.Summary | Mistake:
+def describe(path: Path) -> saves.Summary | Mistake:
     try:
-        return recorder.peek(path, GAMES)
+        return saves.peek(path, GAMES)
     except Mistake as mistake:
         return mistake
 
 
-def to_continue(game: str) -> recorder.Summary | None:
+def to_continue(game: str) -> saves.Summary | None:
     """The match of this game that was played last, unless it is over."""
     last = next(map(describe, files(f"{game}-*.save")), None)
-    return last if isinstance(last, recorder.Summary) and not last.result else None
+    return last if isinstance(last, saves.Summary) and not last.result else None
 
 
 def finished() -> list[Path]:
     described = map(describe, files())
-    return [save.path for save in described if isinstance(save, recorder.Summary) and save.result]
+    return [save.path for save in described if isinstance(save, saves.Summary) and save.result]
 
 
 def delete(path: Path) -> None:

@@ -6,7 +6,7 @@ from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.game import MIN_SEATS, Game
 from bugbattle.engine.options import Value, settle
-from bugbattle.engine.saves.recorder import Save
+from bugbattle.engine.saves import Save
 from bugbattle.session.table.orders import Act, Lay, Past
 from bugbattle.session.table.seats import Seat
 from bugbattle.session.table.state import Table

@@ -4,7 +4,7 @@ import pytest
 from bugbattle import cli
 from bugbattle.client.match.replay_viewer import ReplayViewer
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.engine.saves import recorder
+from bugbattle.engine import saves
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
 from bugbattle.session.replay import Replay
@@ -128,7 +128,7 @@ def test_playing_on_makes_a_new_match_and_leaves_the_old_one_untouched(driver, w
     session.autopilot = 0
     driver.wait_until(lambda: len(session.table.hashes) > 9, step=9)
     driver.window.go_home()
-    assert recorder.load(save_folder.to_continue(game).path, GAMES).match.hash == session.table.match.hash
+    assert saves.load(save_folder.to_continue(game).path, GAMES).match.hash == session.table.match.hash
     assert original.read_bytes() == before
 
 

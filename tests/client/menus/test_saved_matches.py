@@ -15,7 +15,7 @@ from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.result import BattleResult
-from bugbattle.engine.saves import recorder
+from bugbattle.engine import saves
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
@@ -93,14 +93,14 @@ def test_a_resumed_battles_graph_covers_all_of_it_and_its_rematch_gets_a_save_of
     driver.wait_until(lambda: isinstance(driver.screen, BattleResult), step=9)
     rounds = sorted(driver.screen.history)
     assert rounds == list(range(1, rounds[-1] + 1))
-    assert recorder.peek(path, GAMES).result == driver.screen.result
+    assert saves.peek(path, GAMES).result == driver.screen.result
     assert save_folder.to_continue("war") is None
     driver.click("Rematch")
     assert save_folder.to_continue("war").path != path
 
 
 def test_the_list_shows_date_players_and_result_with_the_last_played_first(driver):
-    won = recorder.peek(saved("cards", hours_ago=400), GAMES)
+    won = saves.peek(saved("cards", hours_ago=400), GAMES)
     saved("war", share=0.5)
     pressing(driver, "Matches")
     newer, older = driver.text.split("Bug Battle")
@@ -123,7 +123,7 @@ def test_a_damaged_save_is_named_goes_on_in_a_copy_and_stays_as_it_was(driver):
 
 def test_a_save_from_a_newer_game_says_so(driver, monkeypatch):
     with monkeypatch.context() as later:
-        later.setattr(saves, "FORMAT", 2)
+        later.setattr("bugbattle.engine.saves.recorder.FORMAT", 2)
         path = saved("cards", share=0.5)
     pressing(driver, "Matches")
     assert f"{path.name} Cannot be opened: it has format 2 and needs a newer version" in driver.text
@@ -231,6 +231,6 @@ def test_an_error_without_a_window_gets_a_log_or_else_its_traceback(home, monkey
 
 def test_a_bot_of_a_level_that_is_gone_gets_a_stand_in(tmp_path):
     session = Session.offline(Plan(GAMES["cards"], [Request(ME)] * 2))
-    players = (recorder.Player("Ann"), recorder.Player("Dot", "fiendish"))
-    recorder.Recorder.create(tmp_path / "old.save", session.table.match, players)
+    players = (saves.Player("Ann"), saves.Player("Dot", "fiendish"))
+    saves.Recorder.create(tmp_path / "old.save", session.table.match, players)
     assert Session.resume(tmp_path / "old.save").seats[1].bot == "normal"

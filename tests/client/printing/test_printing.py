@@ -17,7 +17,7 @@ from bugbattle.client.printing import cards, war_rules
 from bugbattle.client.printing.print_job import team_colors
 from tools.scenes import homemade
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 DECK, RACE = str(FIXTURES / "deck-1.csv"), str(FIXTURES / "race-1.json")
 MM = 25.4 / 72
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}

@@ -17,7 +17,7 @@ from bugbattle.engine.files import asset
 from bugbattle.war.model.maps import read_map
 from bugbattle.war.model.races import read_race
 
-FIXTURES = Path(__file__).parent.parent / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 HEADER = "species,number,colors,copies,power,strength\n"
 DECK = HEADER + "bête noire,30,red blue green,4,,\nladybug,2,red,2,penalty,1\n"
 RACE = (FIXTURES / "race-1.json").read_text(encoding="utf-8")

@@ -11,15 +11,17 @@ from bugbattle.cards.deck import COLORS, Card
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Draw, HouseRules, Setup
 from bugbattle.cards.rules import CardRules
+from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import Mistake
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.saves import file_format, recorder
+from bugbattle.engine.saves import file_format
+from bugbattle.engine.saves.recorder import SNAPSHOT_EVERY
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
 
-PLAYERS = (recorder.Player("Ann"), recorder.Player("Dot", "normal"))
+PLAYERS = (saves.Player("Ann"), saves.Player("Dot", "normal"))
 DECK = tuple(Card(color, "ant", 7, copies=8) for color in COLORS[:2])  # small, so that saves are
 
 
@@ -29,7 +31,7 @@ class Recording:
     def __init__(self, path, hands=9):
         self.path, self.rng = path, Rng(1)
         self.match = Match(CARDS, Setup(2, DECK, HouseRules(hands_to_win=hands)), 5)
-        self.recorder = recorder.Recorder.create(path, self.match, PLAYERS)
+        self.recorder = saves.Recorder.create(path, self.match, PLAYERS)
         self.sizes, self.hashes = [path.stat().st_size], [self.match.hash]
 
     def play(self, entries=1):
@@ -70,11 +72,11 @@ def check_opens_up_to(recording, damaged, first_bad_byte):
     entries = sum(size <= first_bad_byte for size in recording.sizes) - 1
     if entries < 0:
         with pytest.raises(Mistake, match=damaged.name):
-            recorder.load(damaged, GAMES)
+            saves.load(damaged, GAMES)
         return None
-    save = recorder.load(damaged, GAMES)
+    save = saves.load(damaged, GAMES)
     assert (len(save.match.log), save.match.hash) == (entries, recording.hashes[entries])
-    assert recorder.peek(damaged, GAMES).entries == entries
+    assert saves.peek(damaged, GAMES).entries == entries
     return save
 
 
@@ -102,7 +104,7 @@ def test_a_flipped_byte_anywhere_is_noticed(recording, tmp_path):
 def test_zeros_at_the_end_are_damage(recording):
     path = recording.play(2).path
     path.write_bytes(path.read_bytes() + bytes(64))
-    assert f"damaged at byte {recording.sizes[-1]}" in recorder.load(path, GAMES).damage
+    assert f"damaged at byte {recording.sizes[-1]}" in saves.load(path, GAMES).damage
 
 
 @pytest.mark.parametrize(
@@ -120,7 +122,7 @@ def test_a_wrong_header_is_refused_with_its_cause(recording, change, cause):
     header, *rest = bodies_of(recording.play(2).path)
     recording.path.write_bytes(framed(header | change, *rest))
     with pytest.raises(Mistake, match=f"match.save: .*{cause}"):
-        recorder.load(recording.path, GAMES)
+        saves.load(recording.path, GAMES)
 
 
 @pytest.mark.parametrize(("data", "cause"), [(b"", "is empty"), (b'{"format": 1}', "not a Bug Battle save")])
@@ -128,7 +130,7 @@ def test_what_is_no_save_is_refused_by_name(tmp_path, data, cause):
     (tmp_path / "other").write_bytes(data)
     for path, words in ((tmp_path / "other", cause), (tmp_path / "none", "No such file"), (tmp_path, "")):
         with pytest.raises(Mistake, match=f"{path.name}: .*{words}"):
-            recorder.load(path, GAMES)
+            saves.load(path, GAMES)
 
 
 def places_in(data):
@@ -149,7 +151,7 @@ def test_nonsense_under_a_right_checksum_gives_a_mistake_or_a_saved_position(rec
     holder[key] = value
     path.write_bytes(framed(*bodies))
     try:
-        outcome = recorder.load(path, GAMES)
+        outcome = saves.load(path, GAMES)
     except Mistake as mistake:
         outcome = str(mistake)
     if isinstance(outcome, str):
@@ -172,11 +174,11 @@ def test_a_new_save_never_replaces_a_file(recording):
 def test_a_whole_save_is_appended_to_and_a_damaged_one_goes_on_in_a_copy(recording, torn):
     path = recording.play(4).path
     path.write_bytes(before := path.read_bytes()[: -1 if torn else None])
-    save = recorder.load(path, GAMES)
-    recorder = recorder.Recorder.resume(save)
+    save = saves.load(path, GAMES)
+    recorder = saves.Recorder.resume(save)
     play(save.match, Rng(2))
     recorder.played()
-    again = recorder.load(recorder.path, GAMES)
+    again = saves.load(recorder.path, GAMES)
     assert (again.match.hash, len(again.match.log), again.damage) == (save.match.hash, 5 - torn, None)
     assert path.read_bytes() == before if torn else path.read_bytes().startswith(before)
     assert recorder.path.name == ("match-2.save" if torn else "match.save")
@@ -184,24 +186,24 @@ def test_a_whole_save_is_appended_to_and_a_damaged_one_goes_on_in_a_copy(recordi
 
 def test_opening_a_save_and_making_no_move_leaves_it_as_it_was(recording):
     before = recording.play(2).path.read_bytes()
-    recorder.Recorder.resume(recorder.load(recording.path, GAMES)).close()
+    saves.Recorder.resume(saves.load(recording.path, GAMES)).close()
     assert recording.path.read_bytes() == before
 
 
 def test_two_games_that_go_on_with_one_save_each_keep_their_own_match(recording):
-    save = recorder.load(recording.play(2).path, GAMES)
-    second = recorder.Recorder.resume(save)
+    save = saves.load(recording.play(2).path, GAMES)
+    second = saves.Recorder.resume(save)
     recording.play(3)
     play(save.match, Rng(2))
     second.played()
     recording.play()
-    assert recorder.load(recording.path, GAMES).match.hash == recording.match.hash
-    assert recorder.load(second.path, GAMES).match.hash == save.match.hash
+    assert saves.load(recording.path, GAMES).match.hash == recording.match.hash
+    assert saves.load(second.path, GAMES).match.hash == save.match.hash
 
 
 def test_a_save_that_is_deleted_during_its_match_comes_back_whole(recording):
     recording.play(2).path.unlink()
-    assert recorder.load(recording.play().path, GAMES).match.hash == recording.match.hash
+    assert saves.load(recording.play().path, GAMES).match.hash == recording.match.hash
 
 
 # Records
@@ -213,15 +215,15 @@ def test_undo_takes_back_entries_their_snapshots_and_their_result(tmp_path):
     while not recording.match.result:
         recording.play()
     recording.recorder.close()
-    assert recorder.peek(recording.path, GAMES).result == recording.match.result
+    assert saves.peek(recording.path, GAMES).result == recording.match.result
     recording.match.go_back(mark)
     recording.recorder.undone()
-    assert recorder.load(recording.path, GAMES).match.hash == recording.hashes[2]
-    assert (recorder.peek(recording.path, GAMES).result, file_format.read(recording.path).snapshots) == (
+    assert saves.load(recording.path, GAMES).match.hash == recording.hashes[2]
+    assert (saves.peek(recording.path, GAMES).result, file_format.read(recording.path).snapshots) == (
         None,
         {},
     )
-    assert recorder.load(recording.play(2).path, GAMES).match.hash == recording.match.hash
+    assert saves.load(recording.play(2).path, GAMES).match.hash == recording.match.hash
 
 
 def test_the_state_of_an_action_that_failed_halfway_is_not_kept(recording, monkeypatch):
@@ -232,7 +234,7 @@ def test_the_state_of_an_action_that_failed_halfway_is_not_kept(recording, monke
         recording.play()
     recording.recorder.close()
     assert file_format.read(recording.path).snapshots == {}
-    assert recorder.load(recording.path, GAMES).match.hash == recording.hashes[2]
+    assert saves.load(recording.path, GAMES).match.hash == recording.hashes[2]
 
 
 # Corrected rules
@@ -255,29 +257,29 @@ def corrected(rules):
 
 
 def test_a_log_that_a_correction_does_not_touch_still_plays_from_its_start(recording):
-    save = recorder.load(recording.play(5).path, corrected(CardRules))
+    save = saves.load(recording.play(5).path, corrected(CardRules))
     assert (save.match.hash, save.replayable, save.damage) == (recording.match.hash, True, None)
 
 
 @pytest.mark.parametrize("closed", [True, False], ids=["closed", "killed"])
 def test_a_save_from_older_rules_opens_from_its_snapshot_and_goes_on(recording, closed):
-    recording.play(recorder.SNAPSHOT_EVERY + 3)
+    recording.play(SNAPSHOT_EVERY + 3)
     if closed:
         recording.recorder.close()
     games = corrected(SkimmingRules)
-    save = recorder.load(recording.path, games)
+    save = saves.load(recording.path, games)
     assert (save.match.hash, save.replayable, save.damage) == (recording.match.hash, False, None)
-    assert Timeline(save.match).first == recorder.SNAPSHOT_EVERY + 3 * closed
-    recorder.branch(save, save.match, branch := recording.path.with_stem("branch"))
-    assert recorder.load(branch, games).match.hash == save.match.hash
+    assert Timeline(save.match).first == SNAPSHOT_EVERY + 3 * closed
+    saves.branch(save, save.match, branch := recording.path.with_stem("branch"))
+    assert saves.load(branch, games).match.hash == save.match.hash
 
-    recorder = recorder.Recorder.resume(save)
+    recorder = saves.Recorder.resume(save)
     play(save.match, Rng(2))
     recorder.played()
     recorder.close()
-    assert recorder.load(recording.path, games).match.hash == save.match.hash
+    assert saves.load(recording.path, games).match.hash == save.match.hash
     with pytest.raises(Mistake, match="needs a newer version"):
-        recorder.load(recording.path, GAMES)
+        saves.load(recording.path, GAMES)
 
 
 def test_moves_after_the_last_snapshot_that_are_no_longer_allowed_are_left_out(recording):
@@ -287,9 +289,9 @@ def test_moves_after_the_last_snapshot_that_are_no_longer_allowed_are_left_out(r
     recording.match.play(seat, Draw())
     recording.recorder.played()
     games = corrected(NoDrawingRules)
-    save = recorder.load(recording.path, games)
+    save = saves.load(recording.path, games)
     assert (save.match.hash, "rules have been corrected" in save.damage) == (recording.hashes[-1], True)
-    assert recorder.load(recorder.Recorder.resume(save).path, games).damage is None
+    assert saves.load(saves.Recorder.resume(save).path, games).damage is None
 
 
 # The timeline

@@ -69,7 +69,7 @@ def test_a_move_that_overstates_its_reach_is_refused(party):
 
 
 def test_a_chatterbox_cannot_fill_the_log(party, monkeypatch):
-    monkeypatch.setattr(mirror, "SECONDS_PER_ORDER", 60)
+    monkeypatch.setattr(replica, "SECONDS_PER_ORDER", 60)
     host, spectator = party.host(), party.join("Ben", watch=True)
     with spectator.lock:
         for number in range(100):

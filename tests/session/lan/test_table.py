@@ -6,9 +6,9 @@ import math
 import pytest
 from msgspec.structs import replace
 
+from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import Mistake
-from bugbattle.engine.saves import recorder
 from bugbattle.games import GAMES
 from bugbattle.session.lan import connect, timers
 from bugbattle.session.link import Access
@@ -36,7 +36,7 @@ def names(session):
 
 
 def saved_hash(path):
-    return recorder.load(path, GAMES).match.hash
+    return saves.load(path, GAMES).match.hash
 
 
 # The lobby
@@ -284,7 +284,7 @@ def test_the_match_goes_on_when_a_player_leaves_in_the_middle_of_something(party
 
 
 def test_a_bot_finishes_the_turn_of_whoever_runs_out_of_time(party, monkeypatch):
-    monkeypatch.setattr(steward, "SETTING_UP", 1)
+    monkeypatch.setattr(timers, "SETTING_UP", 1)
     host, _ = party.host(timer=1), party.join("Ben")
     party.start()
     (seat,) = host.table.match.waiting_for
@@ -339,7 +339,7 @@ def test_any_player_hosts_a_saved_match_and_the_others_get_their_seats_back(part
     path = ben.scribe.path
     party.close()
     assert path in [save.path for save in connect.saved_matches()]
-    before = recorder.load(path, GAMES).hashes
+    before = saves.load(path, GAMES).hashes
 
     host = party.keep(connect.host_saved(path, Access(), free_port()))
     assert (host.my_seats, host.table.missing) == ((1,), (0, 3))
@@ -361,7 +361,7 @@ def test_a_save_knows_who_took_over_a_seat(party):
     party.start()
     party.order(late, Ask(1))
     party.order(host, Reply(late.link.me, True))
-    assert recorder.load(host.scribe.path, GAMES).players[1] == recorder.Player("Ben", None, late.link.me)
+    assert saves.load(host.scribe.path, GAMES).players[1] == saves.Player("Ben", None, late.link.me)
 
 
 def test_a_table_outlives_a_folder_that_cannot_be_written(party, home):

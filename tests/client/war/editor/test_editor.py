@@ -221,7 +221,7 @@ def test_a_problem_is_listed_leads_to_its_cause_and_goes_when_mended(maker):
 
 
 def test_the_fairness_panel_measures_charts_and_runs_battles(maker, monkeypatch):
-    monkeypatch.setattr(analyst, "BATTLES", 2)
+    monkeypatch.setattr(analysis, "BATTLES", 2)
     maker.open(DESK).click("Fairness")
     maker.click("Run 20 battles")
     maker.click("Reach")

@@ -135,7 +135,7 @@ input()
 def test_killing_the_editor_loses_at_most_the_last_seconds(window, path):
     with subprocess.Popen(
         [sys.executable, "-c", NUDGING, path],
-        cwd=Path(__file__).parents[2],
+        cwd=Path(__file__).parents[4],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
