@@ -12,13 +12,13 @@ from typing import NoReturn, TypeVar
 from bugbattle.commands import headless, scenario
 from bugbattle.commands.output import emit, warn
 from bugbattle.engine import error_log
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.options import Value
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.replay import Replay
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import ME, Plan, Request
+from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest
 
 Number = TypeVar("Number", int, float)
 
@@ -27,8 +27,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         args = _parser().parse_args(argv)
         args.run(args)
-    except Mistake as mistake:
-        warn(str(mistake))
+    except UserError as error:
+        warn(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
@@ -119,27 +119,27 @@ def _check(args: argparse.Namespace) -> None:
 
 def _print(args: argparse.Namespace) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from bugbattle.client.printing.print_job import Order, fulfill
+    from bugbattle.client.printing.print_job import PrintJob, fulfill
 
     if args.game == "cards" and args.race:
-        raise Mistake("--race is for war; cards takes --deck")
+        raise UserError("--race is for war; cards takes --deck")
     if args.game == "war" and args.deck:
-        raise Mistake("--deck is for cards; war takes --race")
-    pages = fulfill(Order(args.game, args.out, args.paper, args.deck, args.backs, tuple(args.race)))
+        raise UserError("--deck is for cards; war takes --race")
+    pages = fulfill(PrintJob(args.game, args.out, args.paper, args.deck, args.backs, tuple(args.race)))
     emit(file=str(args.out), pages=pages)
 
 
-def _plan(args: argparse.Namespace) -> Plan:
+def _plan(args: argparse.Namespace) -> MatchPlan:
     options: dict[str, Value] = {id_: given for id_ in ("map", "deck") if (given := getattr(args, id_))}
     for rule in args.rule:
         name, equals, value = rule.partition("=")
         if not equals:
-            raise Mistake(f"--rule takes ID=VALUE, not {rule!r}")
+            raise UserError(f"--rule takes ID=VALUE, not {rule!r}")
         options[name] = value
     players = [player.strip().lower() for player in args.seats.split(",")]
     named = players.index(ME) if ME in players else None
-    seats = [Request(player, args.name if seat == named else "") for seat, player in enumerate(players)]
-    return Plan(GAMES[args.game], seats, options, args.seed)
+    seats = [SeatRequest(player, args.name if seat == named else "") for seat, player in enumerate(players)]
+    return MatchPlan(GAMES[args.game], seats, options, args.seed)
 
 
 def _access(args: argparse.Namespace) -> Access:
@@ -148,7 +148,7 @@ def _access(args: argparse.Namespace) -> Access:
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise Mistake(f"{message} (see `{self.prog} --help`)")
+        raise UserError(f"{message} (see `{self.prog} --help`)")
 
 
 def _between(kind: type[Number], low: Number, high: Number) -> Callable[[str], Number]:

@@ -2,12 +2,12 @@
 
 The application supplies a `Replica`, a deterministic state machine. `Node.host` opens a table and
 `Node.join` sits down at one. What any node proposes, the leader checks and numbers, and every replica then
-applies the same `Entry` in the same order. Whatever else a player should know arrives as a `Notice`.
+applies the same `LogEntry` in the same order. Whatever else a player should know arrives as a `Notice`.
 A `Browser` lists the tables nearby. docs/protocol.md describes how it works.
 """
 
 from net.addresses import DEFAULT_PORT, Address, local_addresses, parse_address
-from net.discovery.browser import Browser, Table
+from net.discovery.browser import Browser, FoundTable
 from net.drivers.transport import CannotListen, check_interface
 from net.node import Node
 from net.notices import (
@@ -18,11 +18,11 @@ from net.notices import (
     Mismatch,
     NoMajority,
     Notice,
-    Outnumbered,
+    OnMinorityBranch,
     Refused,
 )
 from net.protocol.replica import Replica
-from net.wire.entries import Body, Branched, Entry, Joined, Left, Lost, NewLeader, Payload, Returned
+from net.wire.entries import Body, Branched, Joined, Left, LogEntry, Lost, NewLeader, Payload, Returned
 from net.wire.frames import MAX_PAYLOAD
 from net.wire.identity import Identity
 
@@ -36,11 +36,12 @@ __all__ = [
     "CannotListen",
     "DiscoveryUnavailable",
     "Dismissed",
-    "Entry",
+    "FoundTable",
     "Identity",
     "JoinFailed",
     "Joined",
     "Left",
+    "LogEntry",
     "Lost",
     "MajorityAgain",
     "Mismatch",
@@ -48,12 +49,11 @@ __all__ = [
     "NoMajority",
     "Node",
     "Notice",
-    "Outnumbered",
+    "OnMinorityBranch",
     "Payload",
     "Refused",
     "Replica",
     "Returned",
-    "Table",
     "check_interface",
     "local_addresses",
     "parse_address",

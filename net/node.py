@@ -23,7 +23,7 @@ from net.notices import DiscoveryUnavailable, Dismissed, Notice
 from net.protocol.local import Local, Profile
 from net.protocol.peer import Peer
 from net.protocol.replica import Replica
-from net.wire.entries import MAX_NAME, Entry
+from net.wire.entries import MAX_NAME, LogEntry
 from net.wire.frames import MAX_PAYLOAD, MAX_SPECTATOR_PAYLOAD
 from net.wire.identity import Identity
 
@@ -112,10 +112,10 @@ class Node:
         """Where others can reach us, likeliest first."""
         return self._peer.local.addresses
 
-    def is_latest(self, entry: Entry) -> bool:
+    def is_latest(self, entry: LogEntry) -> bool:
         """Whether applying this entry brings us up to date, and to the table. For the replica to ask."""
         local = self._peer.local
-        return entry.index + 1 == local.log.committed and local.log.agreed.has(local.me, local.life)
+        return entry.index + 1 == local.log.committed and local.log.agreed.has(local.me, local.incarnation)
 
     def propose(self, payload: bytes) -> None:
         """Ask for an entry. Each is applied once, in the order proposed, or comes back in `Refused`."""
@@ -135,7 +135,7 @@ class Node:
         self._request(self._peer.play_on)
 
     def rejoin(self) -> None:
-        """After `Outnumbered`, leave our branch for the other. The replica is reset: save it first.
+        """After `OnMinorityBranch`, leave our branch for the other. The replica is reset: save it first.
 
         If the other has meanwhile gone, this does nothing, and the notice comes again when it is back.
         """

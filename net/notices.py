@@ -52,7 +52,7 @@ class Mismatch:
 
 
 @dataclass(frozen=True)
-class Outnumbered:
+class OnMinorityBranch:
     """The table split, and a larger side plays on at `addresses`. `rejoin` gives up our branch for it."""
 
     addresses: tuple[Address, ...]
@@ -72,6 +72,6 @@ Notice = (
     | NoMajority
     | MajorityAgain
     | Mismatch
-    | Outnumbered
+    | OnMinorityBranch
     | DiscoveryUnavailable
 )

@@ -39,8 +39,8 @@ from bugbattle.games import GAMES
 from bugbattle.session.lan.discovery import Listing, typed_address
 from bugbattle.session.link import Failure, Link
 from bugbattle.session.session import Session
-from bugbattle.session.table.orders import Fill, Order, Ready, Say, Start
-from bugbattle.session.table.seats import HERE, ME, OPEN, Plan, Request, Seat
+from bugbattle.session.table.orders import FillSeat, Order, Ready, Say, Start
+from bugbattle.session.table.seats import HERE, ME, OPEN, MatchPlan, Seat, SeatRequest
 from tools.scenes import editor, homemade, saves, war
 from tools.scenes.driver import Driver
 
@@ -305,8 +305,13 @@ def lan_table(driver: Driver, game: str, *, playing: bool = False) -> Session:
     """Eight seats, with people at three machines and a spectator."""
     session = Session()
     table = session.table
-    seats = [Request(ME, "Maya"), *[Request(OPEN)] * 2, *[Request("normal")] * 4, Request(OPEN)]
-    session.order(session.lay_for(Plan(GAMES[game], seats, seed=3), HERE))
+    seats = [
+        SeatRequest(ME, "Maya"),
+        *[SeatRequest(OPEN)] * 2,
+        *[SeatRequest("normal")] * 4,
+        SeatRequest(OPEN),
+    ]
+    session.order(session.lay_for(MatchPlan(GAMES[game], seats, seed=3), HERE))
     session.link = _StagedLink()
     for peer, name in ((HERE, "Maya"), ("b", "Соня"), ("c", "Granny"), ("d", "Sam")):
         table.arrive(peer, name, watching=peer == "d")
@@ -314,7 +319,7 @@ def lan_table(driver: Driver, game: str, *, playing: bool = False) -> Session:
     for peer, order in (("b", Ready(True)), ("b", Say("Hello!")), ("c", Say("Who wants to be the ants?"))):
         table.apply(peer, order)
     if playing:
-        table.apply(HERE, Fill(7, "normal"))
+        table.apply(HERE, FillSeat(7, "normal"))
         session.show(Start(3), table.apply(HERE, Start(3)))
         table.lose("c")
     driver.window.push(screens.for_session(driver.window, session))
@@ -331,7 +336,7 @@ def lan_browser(driver: Driver) -> None:
         Listing("c", at, "Sam", "", 0, 0, "lobby", locked=False, compatible=False),
     ]
     with mock.patch(
-        "bugbattle.client.lobby.browser.Nearby", return_value=mock.Mock(tables=tables, problem=None)
+        "bugbattle.client.lobby.browser.NearbyTables", return_value=mock.Mock(tables=tables, problem=None)
     ):
         driver.click("LAN play")
 

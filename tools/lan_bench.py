@@ -27,8 +27,8 @@ from bugbattle.session.lan import connect, discovery
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Act
-from bugbattle.session.table.seats import ME, OPEN, Plan, Request
-from net import Entry, Payload
+from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest
+from net import LogEntry, Payload
 from net.drivers.transport import Connection
 from net.wire.frames import frame
 from net.wire.messages import Append
@@ -52,8 +52,8 @@ def sit(game: str, port: int, number: int) -> Session:
     access = Access(f"P{number}")
     if number:
         return connect.arrived(connect.join(discovery.typed_address(f"127.0.0.1:{port}"), access))
-    seats = [Request(ME, access.name)] + [Request(OPEN)] * (PEERS - 1)
-    return connect.host(Plan(GAMES[game], seats, OPTIONS[game], seed=1), access, port)
+    seats = [SeatRequest(ME, access.name)] + [SeatRequest(OPEN)] * (PEERS - 1)
+    return connect.host(MatchPlan(GAMES[game], seats, OPTIONS[game], seed=1), access, port)
 
 
 def play(game: str, port: int, number: int) -> Diary:
@@ -83,7 +83,7 @@ def play(game: str, port: int, number: int) -> Diary:
                         update.rules, update.views[seat], Rng.of(update.entries)
                     )
                     payload = Payload(pack(Act(seat, plain(action))), serial=2**31)
-                    sizes.append(len(frame(Append((Entry(update.entries, 1, session.link.me, payload),)))))
+                    sizes.append(len(frame(Append((LogEntry(update.entries, 1, session.link.me, payload),)))))
                     sent[update.entries] = time.monotonic()
                     if refusal := session.act(seat, action):
                         raise RuntimeError(refusal)
@@ -141,7 +141,7 @@ def host_briefly(name: str, delay: float) -> float:
     time.sleep(delay)
     began = time.monotonic()
     with contextlib.closing(
-        connect.host(Plan(GAMES["cards"], [Request(ME, name), Request(OPEN)]), Access(name))
+        connect.host(MatchPlan(GAMES["cards"], [SeatRequest(ME, name), SeatRequest(OPEN)]), Access(name))
     ):
         time.sleep(3)
     return began
@@ -172,7 +172,7 @@ def measure_listing(new_pool: Callable[[], ProcessPoolExecutor]) -> None:
 
 def measure_unlisting(folder: Path) -> None:
     host = Player(folder / "host", "host", "cards", "--name", os.getpid())
-    with contextlib.closing(discovery.Nearby()) as tables_nearby, contextlib.ExitStack() as cleanup:
+    with contextlib.closing(discovery.NearbyTables()) as tables_nearby, contextlib.ExitStack() as cleanup:
         cleanup.callback(host.kill)
 
         def listed() -> bool:

@@ -23,7 +23,7 @@ from random import Random
 
 from tqdm import tqdm
 
-from net import Entry, Identity, MajorityAgain, Mismatch, NoMajority, Outnumbered, Payload, Refused
+from net import Identity, LogEntry, MajorityAgain, Mismatch, NoMajority, OnMinorityBranch, Payload, Refused
 from net.protocol.local import Profile
 from tools.lan.memory_network import Machine, Network
 
@@ -45,10 +45,10 @@ class Ledger:
     """The simplest of games: it keeps every entry, and refuses a payload that starts with "bad"."""
 
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[LogEntry] = []
         self.state = 0
         self.resets = 0
-        self.on_apply: Callable[[Entry], None] = lambda entry: None
+        self.on_apply: Callable[[LogEntry], None] = lambda entry: None
 
     @property
     def payloads(self) -> list[bytes]:
@@ -63,7 +63,7 @@ class Ledger:
     def seat_of(self, peer: str) -> int:
         return 0
 
-    def apply(self, entry: Entry) -> bytes:
+    def apply(self, entry: LogEntry) -> bytes:
         require(entry.index == len(self.entries), "entries are applied in order")
         self.entries.append(entry)
         self.on_apply(entry)
@@ -95,7 +95,7 @@ class Schedule:
         self.network = Network(seed, delay=self.random.choice([0.001, 0.02, 0.15]))
         self.patient = self.random.random() < 0.5  # or else players go on as soon as they are asked
         self.runs: dict[str, Run] = {}
-        self.history: dict[tuple[str, int], Entry] = {}
+        self.history: dict[tuple[str, int], LogEntry] = {}
         self.counts: Counter[str] = Counter()
         self.repaired: float | None = None
         self._tell = tell
@@ -190,7 +190,9 @@ class Schedule:
             run.proposed
             and run.proposed[-1].startswith(b"last")
             and not run.machine.peer.local.proposals
-            and run.machine.peer.local.log.agreed.has(run.machine.peer.local.me, run.machine.peer.local.life)
+            and run.machine.peer.local.log.agreed.has(
+                run.machine.peer.local.me, run.machine.peer.local.incarnation
+            )
             and run.ledger.state == runs[0].ledger.state
             for run in runs
         )
@@ -225,7 +227,7 @@ class Schedule:
                 case Mismatch(_, culprit):
                     require(self.counts["damage"], "digests differ only after damage")
                     run.may_reset |= culprit == peer.local.me
-                case Outnumbered():
+                case OnMinorityBranch():
                     run.may_reset, run.stalled_since, run.proposed = True, None, []
                     self.network.act(run.machine, peer.rejoin)
         require(run.may_reset or not run.ledger.resets, "nothing shown is taken back")
@@ -240,7 +242,7 @@ class Schedule:
         run.stalled_since = now
         self.network.act(run.machine, peer.play_on)
 
-    def witness(self, run: Run, entry: Entry) -> None:
+    def witness(self, run: Run, entry: LogEntry) -> None:
         log = run.machine.peer.local.log
         place = (log.agreed.lineage[-1].branch, entry.index)
         if place in self.history:
@@ -251,7 +253,7 @@ class Schedule:
             self.note(type(entry.body).__name__, f"{run.profile.name} {entry}")
         for other in self.runs.values():
             local = other.machine.peer.local
-            if log.agreed.members.get(local.me) == local.life and not self.counts["Branched"]:
+            if log.agreed.members.get(local.me) == local.incarnation and not self.counts["Branched"]:
                 require(local.log.entries[entry.index : entry.index + 1] == [entry], "every member holds it")
 
     def check_proposals(self) -> None:

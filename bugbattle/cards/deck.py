@@ -9,10 +9,10 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
-from bugbattle.engine.content.library import Shelf
+from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.reader import in_row, read_rows
 from bugbattle.engine.content.validation import fold, shown
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS
 
 Color = Literal["red", "orange", "yellow", "green", "blue", "brown", "black", "gold"]
@@ -45,9 +45,11 @@ class Card(Struct, frozen=True, omit_defaults=True):
     def __post_init__(self) -> None:
         counts = _STRENGTH_COUNTS.get(self.power or "")
         if counts and not self.strength:
-            raise Mistake(f"a {self.power} card needs a strength: the number of {counts}")
+            raise UserError(f"a {self.power} card needs a strength: the number of {counts}")
         if self.strength and not counts:
-            raise Mistake(f"only penalty and skip cards have a strength, not a {self.power or 'plain'} card")
+            raise UserError(
+                f"only penalty and skip cards have a strength, not a {self.power or 'plain'} card"
+            )
 
     @property
     def name(self) -> str:
@@ -79,7 +81,7 @@ class _Row(Struct):
     def cards(self) -> list[Card]:
         species = fold(self.species)
         if not (species[0].isalpha() and species[-1].isalnum() and species.isprintable()):
-            raise Mistake(f"species must begin and end with a letter, and {shown(self.species)} does not")
+            raise UserError(f"species must begin and end with a letter, and {shown(self.species)} does not")
         return [
             Card(color, species, self.number, self.power, self.strength, self.copies) for color in self.colors
         ]
@@ -92,11 +94,11 @@ def load_deck(path: Path) -> Deck:
         with in_row(path, number):
             for card in row.cards():
                 if card.name in rows:
-                    raise Mistake(f"the {card.name} is in row {rows[card.name]} too; use copies for more")
+                    raise UserError(f"the {card.name} is in row {rows[card.name]} too; use copies for more")
                 rows[card.name] = number
                 cards.append(card)
     if fault := deck_fault(cards, MIN_SEATS, min(HAND_SIZES)):
-        raise Mistake(f"{path}: {fault}")
+        raise UserError(f"{path}: {fault}")
     return tuple(sorted(cards, key=_order))
 
 
@@ -123,7 +125,7 @@ def deck_fault(deck: Sequence[Card], seats: int, hand_size: int) -> str | None:
     return None
 
 
-DECKS = Shelf("deck", ".csv", load_deck)
+DECKS = ContentLibrary("deck", ".csv", load_deck)
 
 
 def standard_deck() -> Deck:

@@ -86,7 +86,7 @@ CARDS = Game(
     options=_options,
     build_setup=_setup,
     setup_fault=_setup_fault,
-    shelves=(DECKS,),
+    libraries=(DECKS,),
     bots={
         "random": levels.random_bot,
         "easy": levels.easy_bot,

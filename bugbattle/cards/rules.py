@@ -275,9 +275,9 @@ class CardRules(Rules[State, Action, View]):
         return State(_copy(view.table), hands, unseen, Rng(rng.next()))
 
     def result(self, state: State) -> Result | None:
-        return self.bout(state) if self._match_won(state.table) else None
+        return self.sim_result(state) if self._match_won(state.table) else None
 
-    def bout(self, state: State) -> Result | None:
+    def sim_result(self, state: State) -> Result | None:
         table = state.table
         if not table.hand_over:
             return None

@@ -10,7 +10,7 @@ from bugbattle.cards.deck import COLORS, Card, standard_deck
 from bugbattle.cards.model import Action, Draw, End, HouseRules, Play, Setup, State, Table, Take, Turn
 from bugbattle.cards.rules import CardRules
 from bugbattle.engine.codec import typed
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.engine.rng import Rng
 
@@ -38,7 +38,7 @@ def _card(name: str, deck: tuple[Card, ...]) -> Card:
     color, _, species = name.partition(" ")
     kin = [card for card in deck if card.species == species]
     if not kin or color not in COLORS:
-        raise Mistake(f"there is no card called {name!r}")
+        raise UserError(f"there is no card called {name!r}")
     return next((card for card in kin if card.color == color), replace(kin[0], color=color))
 
 
@@ -51,7 +51,7 @@ def parse_step(step: str) -> Action:
         return Play(card, color=named or None)
     simple: dict[str, Action] = {"draw": Draw(), "take": Take(), "end": End()}
     if rest or verb not in simple:
-        raise Mistake(f"the step {step!r} is not one of: play CARD, draw, take, end")
+        raise UserError(f"the step {step!r} is not one of: play CARD, draw, take, end")
     return simple[verb]
 
 

@@ -17,7 +17,7 @@ def run(session: Session | None = None) -> None:
 
 
 def edit(map_name: str | None) -> None:
-    """Show the map editor. A map that cannot be read raises Mistake before any window opens."""
+    """Show the map editor. A map that cannot be read raises UserError before any window opens."""
     from bugbattle.client.war.editor.document import Document
     from bugbattle.client.war.editor.screen import open_editor
 

@@ -5,14 +5,14 @@ import threading
 
 from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.screen import Answer, Question
+from bugbattle.client.shell.screen import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine import error_log
 
 TITLE = "Sorry, something went wrong"
 
 
-class _Apology(Question):
+class _Apology(MessageDialog):
     narrowest = 900  # for a path on one line
 
     def back(self) -> None:
@@ -43,7 +43,7 @@ def run_guarded(window: Window) -> None:
 def recover(window: Window, error: Exception) -> None:
     log = error_log.report(error)
     sessions = (screen.session for screen in window.screens if isinstance(screen, SessionScreen))
-    saved = any(session.scribe.path for session in sessions)
+    saved = any(session.autosave.path for session in sessions)
     while window.screens:  # closing is what finishes a save and keeps the editor's draft
         with contextlib.suppress(Exception):
             window.quit()

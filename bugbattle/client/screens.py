@@ -13,12 +13,12 @@ from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.session.replay import Replay
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import Plan
+from bugbattle.session.table.seats import MatchPlan
 
 
 class GameScreens(NamedTuple):
     match: Callable[[Window, Session], Screen]
-    setup_picture: Callable[[Ui, Box, Plan], None] | None = None  # drawn above the options, every frame
+    setup_picture: Callable[[Ui, Box, MatchPlan], None] | None = None  # drawn above the options, every frame
     learning: Callable[[Window, str], Screen] | None = None  # the options of the person with this name
 
 

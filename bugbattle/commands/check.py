@@ -8,7 +8,7 @@ import msgspec
 from bugbattle.cards.deck import load_deck
 from bugbattle.commands.output import warn
 from bugbattle.engine.content.reader import read_json, read_text
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.war.mapping.map_warnings import review
 from bugbattle.war.model import maps, races
 
@@ -26,7 +26,7 @@ def run(path: Path) -> None:
     elif of_map > of_race:
         _check_map(path)
     else:
-        raise Mistake(f'{path}: this is neither a race, which has "bugs", nor a map, which has "starts"')
+        raise UserError(f'{path}: this is neither a race, which has "bugs", nor a map, which has "starts"')
 
 
 def _check_map(path: Path) -> None:
@@ -37,7 +37,7 @@ def _check_map(path: Path) -> None:
     for line in lines:
         warn(line)
     if refusal:
-        raise Mistake(refusal)
+        raise UserError(refusal)
     print(maps.map_text(map_, ascii_only=True), end="")
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bugbattle.commands.output import emit, warn
 from bugbattle.engine import saves
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Result
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session
@@ -22,7 +22,7 @@ def play(session: Session, pace: float) -> None:
             warn(notice)
         if update is None:
             if failure := session.link.failure:
-                raise Mistake(failure.message)
+                raise UserError(failure.message)
             session.wait(IDLE_SECONDS)
             continue
         hashes = (update.hash,) if update.entry else update.missed

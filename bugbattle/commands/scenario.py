@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bugbattle.commands.output import emit
 from bugbattle.engine.content.reader import parse_json, read_text
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.games import GAMES
 
 
@@ -16,7 +16,7 @@ def run(path: Path) -> None:
             case = parse_json(line)
             name = case.get("game") if isinstance(case, dict) else None
             if not isinstance(name, str) or name not in GAMES:
-                raise Mistake(f'a case needs a "game": {" or ".join(GAMES)}')
+                raise UserError(f'a case needs a "game": {" or ".join(GAMES)}')
             emit(**GAMES[name].scenario(case))
-        except Mistake as error:
-            raise Mistake(f"{path}, line {number}: {error}") from None
+        except UserError as error:
+            raise UserError(f"{path}, line {number}: {error}") from None

@@ -12,19 +12,19 @@ from bugbattle.commands.output import emit
 from bugbattle.engine.game import Result
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
-from bugbattle.session.table.seats import Plan, check_level
+from bugbattle.session.table.seats import MatchPlan, check_level
 
 
 def play_out(match: Match, levels: Sequence[str]) -> Result:
     """Let bots play one bout, in this process."""
     rng = Rng.of(match.seed, "bots")
-    while (result := match.rules.bout(match.state)) is None:
+    while (result := match.rules.sim_result(match.state)) is None:
         seat = match.waiting_for[0]
         match.play(seat, match.game.bots[levels[seat]](match.rules, match.view(seat), rng))
     return result
 
 
-def simulate(plan: Plan, games: int) -> dict[str, Any]:
+def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
     levels = [seat.player for seat in plan.seats]
     for level in levels:
         check_level(plan.game, level)
@@ -51,5 +51,5 @@ def simulate(plan: Plan, games: int) -> dict[str, Any]:
     }
 
 
-def run(plan: Plan, games: int) -> None:
+def run(plan: MatchPlan, games: int) -> None:
     emit(**simulate(plan, games))

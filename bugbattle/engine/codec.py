@@ -9,7 +9,7 @@ from typing import Any
 import msgpack
 import msgspec
 
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 
 
 def plain(value: object) -> Any:
@@ -22,7 +22,7 @@ def typed(data: object, kind: Any) -> Any:
     try:
         return msgspec.convert(data, kind, builtin_types=(bytes,))
     except msgspec.ValidationError as error:
-        raise Mistake(str(error)) from None
+        raise UserError(str(error)) from None
 
 
 def pack(value: object) -> bytes:
@@ -34,7 +34,7 @@ def unpack(data: bytes, kind: Any) -> Any:
         # msgpack caps every length at that of `data`, so a short lie cannot claim much memory.
         return typed(msgpack.unpackb(data), kind)
     except (ValueError, TypeError, RecursionError, msgpack.UnpackException):
-        raise Mistake("the data cannot be read") from None
+        raise UserError("the data cannot be read") from None
 
 
 def digest(value: object) -> str:

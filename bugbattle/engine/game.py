@@ -14,8 +14,8 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from bugbattle.engine.codec import typed
-from bugbattle.engine.content.library import Shelf
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.content.library import ContentLibrary
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.options import Option, Value, settle
 from bugbattle.engine.rng import Rng
 
@@ -56,7 +56,7 @@ class Rules(ABC, Generic[State, Action, View]):
     def refusal(self, state: State, seat: int, action: Action) -> str | None:
         """Why the action is not allowed, in words that a child can read."""
 
-    def dispute(self, state: State, seat: int, action: Action) -> str | None:
+    def check_measurement(self, state: State, seat: int, action: Action) -> str | None:
         """Why the measurements in an allowed action are wrong. Only the leader asks: floats may be used."""
         return None
 
@@ -74,7 +74,7 @@ class Rules(ABC, Generic[State, Action, View]):
     @abstractmethod
     def result(self, state: State) -> Result | None: ...
 
-    def bout(self, state: State) -> Result | None:
+    def sim_result(self, state: State) -> Result | None:
         """The result of what a simulation counts as one game."""
         return self.result(state)
 
@@ -101,14 +101,14 @@ class Game:
     options: Callable[[int], Sequence[Option]]  # for a number of seats
     build_setup: Callable[[int, int, Mapping[str, Value]], Any]  # seats, seed, settled options
     setup_fault: Callable[[Any], str | None]  # why a setup cannot be played
-    shelves: Sequence[Shelf[Any]]  # what players can make their own of
+    libraries: Sequence[ContentLibrary[Any]]  # what players can make their own of
     bots: Mapping[str, Bot]  # by level, weakest first
     scenario: Callable[[Mapping[str, Any]], dict[str, Any]]
     presets: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
 
     def setup(self, seats: int, seed: int, options: Mapping[str, Value]) -> Any:
         if not MIN_SEATS <= seats <= MAX_SEATS:
-            raise Mistake(f"{self.title} takes {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
+            raise UserError(f"{self.title} takes {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
         return self._playable(self.build_setup(seats, seed, settle(self.options(seats), options)))
 
     def read_setup(self, data: object) -> Any:
@@ -117,5 +117,5 @@ class Game:
 
     def _playable(self, setup: Any) -> Any:
         if fault := self.setup_fault(setup):
-            raise Mistake(fault)
+            raise UserError(fault)
         return setup

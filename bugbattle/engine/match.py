@@ -51,9 +51,9 @@ class Match:
             return "There is no such seat."
         return self.rules.refusal(self.state, seat, action)
 
-    def objection(self, seat: int, action: Any) -> str | None:
+    def check_as_leader(self, seat: int, action: Any) -> str | None:
         """The leader's whole check: the rules, then the measurements."""
-        return self.refusal(seat, action) or self.rules.dispute(self.state, seat, action)
+        return self.refusal(seat, action) or self.rules.check_measurement(self.state, seat, action)
 
     def play(self, seat: int, action: Any) -> list[Event]:
         """Apply an action and log it. A refused one changes nothing."""

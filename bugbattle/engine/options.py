@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 
 Value = bool | int | str
 
@@ -50,7 +50,7 @@ class Option(Struct, frozen=True):
             low, high = self.limits
             if low <= int(word) <= high:
                 return int(word)
-        raise Mistake(f"{self.id} cannot be {str(given)!r}: give {self._allowed()}")
+        raise UserError(f"{self.id} cannot be {str(given)!r}: give {self._allowed()}")
 
     def _allowed(self) -> str:
         if self.limits:
@@ -66,6 +66,6 @@ def settle(options: Sequence[Option], given: Mapping[str, Value]) -> dict[str, V
     for name, value in given.items():
         option = known.get(name.strip().lower().replace("-", "_"))
         if option is None:
-            raise Mistake(f"there is no rule called {name!r}; the rules are {', '.join(known)}")
+            raise UserError(f"there is no rule called {name!r}; the rules are {', '.join(known)}")
         values[option.id] = option.read(value)
     return values

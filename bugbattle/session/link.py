@@ -32,8 +32,8 @@ class Link:
     sending = False  # an order of ours has not come back yet
     problem: str | None = None  # why the table cannot go on, for now or for good
     failure: Failure | None = None
-    outnumbered = False  # too few players are left to go on unasked: wait, `play_on`, or leave
-    overtaken = False  # the table split, and a larger side plays on: stay, or `rejoin`
+    lacks_majority = False  # too few players are left to go on unasked: wait, `play_on`, or leave
+    on_minority_branch = False  # the table split, and a larger side plays on: stay, or `rejoin`
     port = 0
     code: str | None = None
 
@@ -45,7 +45,7 @@ class Link:
     def send(self, order: Order) -> None:
         raise NotImplementedError
 
-    def tend(self) -> None:
+    def tick(self) -> None:
         """Do what has become due."""
 
     def grace_left(self, seat: int) -> float | None:
@@ -66,7 +66,7 @@ class Link:
         """Say goodbye."""
 
 
-class Solo(Link):
+class OfflineLink(Link):
     def __init__(self, receive: Callable[[Order], None]) -> None:
         self._receive = receive
 

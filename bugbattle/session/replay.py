@@ -4,7 +4,7 @@ from collections import deque
 from pathlib import Path
 
 from bugbattle.engine import saves
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
@@ -25,9 +25,11 @@ class Replay(Session):
         self._seat(self.timeline.match, self.save.players)
         self.seek(self.timeline.first)
         if self.save.damage:
-            self.tell(f"{self.save.damage}.")
+            self.notify(f"{self.save.damage}.")
         if not self.save.replayable:
-            self.tell("The rules have been corrected since this match was played, so only its end is shown.")
+            self.notify(
+                "The rules have been corrected since this match was played, so only its end is shown."
+            )
 
     @property
     def my_seats(self) -> tuple[int, ...]:
@@ -59,10 +61,10 @@ class Replay(Session):
             path = save_folder.new_path(self.game.name)
             saves.branch(self.save, self.timeline.match, path)
         except OSError as error:
-            raise Mistake(f"cannot save to {save_folder.folder()}: {error.strerror}") from None
+            raise UserError(f"cannot save to {save_folder.folder()}: {error.strerror}") from None
         return Session.resume(path)
 
-    def objection(self, order: Order) -> str:
+    def order_refusal(self, order: Order) -> str:
         return ONLY_WATCHING
 
     def undo_refusal(self) -> str:

@@ -20,19 +20,19 @@ from msgspec import Struct
 
 from bugbattle.engine import saves
 from bugbattle.engine.codec import pack, plain
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyRules, Event, Game, Result
 from bugbattle.engine.match import Bookmark, Entry, Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
-from bugbattle.session.link import Access, Link, Solo
-from bugbattle.session.saving.autosave import Scribe
+from bugbattle.session.link import Access, Link, OfflineLink
+from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.table import arrange, permissions
-from bugbattle.session.table.orders import Act, Gather, Lay, Order, Start
-from bugbattle.session.table.seats import STAND_IN, Plan, Seat, fill
-from bugbattle.session.table.state import Table
+from bugbattle.session.table.orders import Act, Configure, Order, ReturnToLobby, Start
+from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat, fill
+from bugbattle.session.table.state import TableState
 from bugbattle.session.worker import Worker
 
 MAX_BACKLOG = 40  # updates that a screen may fall behind a LAN table before it skips to the present
@@ -64,12 +64,12 @@ class _Thought(Struct):
 class Session:
     def __init__(self, save: Path | None = None) -> None:
         self.autopilot: float | None = None  # if set, a bot plays this screen's seats, after so many seconds
-        self.table = Table()
+        self.table = TableState()
         self.lock = threading.RLock()
-        self.link: Link = Solo(self._receive)
+        self.link: Link = OfflineLink(self._receive)
         self._notices: deque[str] = deque()
         self._updates: deque[Update] = deque()
-        self.scribe = Scribe(save, self.tell)
+        self.autosave = Autosave(save, self.notify)
         self._worker = Worker()
         self._thought: _Thought | None = None
         self._packed_setup = b""
@@ -80,19 +80,19 @@ class Session:
         self._awake = threading.Event()
 
     @classmethod
-    def offline(cls, plan: Plan, save: Path | None = None, *, autosave: bool = False) -> Self:
-        """A match that has begun. Raises Mistake for a plan that cannot be played."""
+    def offline(cls, plan: MatchPlan, save: Path | None = None, *, autosave: bool = False) -> Self:
+        """A match that has begun. Raises UserError for a plan that cannot be played."""
         session = cls(save)
-        session.scribe.automatic = autosave
+        session.autosave.automatic = autosave
         session.link.send(session.lay_for(plan, session.link.me))
         if any(seat.open for seat in session.seats):
-            raise Mistake("an open seat needs a LAN table: use `host`")
-        session.scribe.check()
+            raise UserError("an open seat needs a LAN table: use `host`")
+        session.autosave.check()
         session.start()
         return session
 
     @staticmethod
-    def host(plan: Plan, name: str = "") -> "Session":
+    def host(plan: MatchPlan, name: str = "") -> "Session":
         """Open a LAN table in the usual way. `lan.tables` has the others."""
         from bugbattle.session.lan import connect
 
@@ -104,7 +104,7 @@ class Session:
         save, session = saves.load(path, GAMES), cls()
         session._seat(save.match, save.players)
         session.table.hashes = list(save.hashes)
-        session.scribe.resume(save)
+        session.autosave.resume(save)
         session._show_match([])
         return session
 
@@ -148,8 +148,8 @@ class Session:
     def started(self) -> bool:
         return self.table.match is not None
 
-    def lay_for(self, plan: Plan, me: str) -> Lay:
-        """The order that lays the table for a plan. Raises Mistake for one that cannot be played."""
+    def lay_for(self, plan: MatchPlan, me: str) -> Configure:
+        """The order that lays the table for a plan. Raises UserError for one that cannot be played."""
         self._seed = self._seed if plan.seed is None else plan.seed
         self._options[plan.game.name] = plan.options
         return arrange.lay(plan.game, fill(plan, me), self._seed, plan.options)
@@ -168,8 +168,8 @@ class Session:
         options.update(changes or {})
         try:  # not under the lock, since a large map takes long to check
             reason = self.order(arrange.lay(game, seats, self._seed, options))
-        except Mistake as mistake:
-            return f"That cannot be played: {mistake}."
+        except UserError as error:
+            return f"That cannot be played: {error}."
         self._options[game.name] = options
         return reason
 
@@ -184,7 +184,7 @@ class Session:
 
     def refusal(self, seat: int, action: Any) -> str | None:
         """Why `act` would refuse this. Asking changes nothing."""
-        return self.objection(Act(seat, plain(action)))
+        return self.order_refusal(Act(seat, plain(action)))
 
     def act(self, seat: int, action: Any) -> str | None:
         """Send an action; its update follows. Returns why it was refused."""
@@ -194,12 +194,12 @@ class Session:
         with self.lock:
             if self.link.problem or self.link.sending:
                 return self.link.problem or "Just a moment: your last move is still on its way."
-            if reason := self.objection(order):
+            if reason := self.order_refusal(order):
                 return reason
             self.link.send(order)
             return None
 
-    def objection(self, order: Order) -> str | None:
+    def order_refusal(self, order: Order) -> str | None:
         with self.lock:
             return permissions.to_order(self.table, self.link.me, order)
 
@@ -218,7 +218,7 @@ class Session:
         """The oldest update not yet taken. Call it often: bots work, and act, only while none is waiting."""
         with self.lock:
             self._looked = time.monotonic()
-            self.link.tend()
+            self.link.tick()
             if self.settled:
                 self._run_bots()
             return self._updates.popleft() if self._updates else None
@@ -254,7 +254,7 @@ class Session:
         self._awake.wait(max(seconds, 0))
         self._awake.clear()
 
-    def advise(self, seat: int) -> Future[Any]:
+    def request_hint(self, seat: int) -> Future[Any]:
         """What the strongest bot would do now, in a seat at this screen that has to act."""
         with self.lock:
             match = self.table.match
@@ -263,7 +263,7 @@ class Session:
             return self._worker.think(match.game.name, self._packed_setup, level, match.view(seat), rng)
 
     def undo_refusal(self) -> str | None:
-        if not isinstance(self.link, Solo):
+        if not isinstance(self.link, OfflineLink):
             return "Moves cannot be taken back in a LAN game."
         return None if self._undo else "There is nothing that you can still take back."
 
@@ -274,7 +274,7 @@ class Session:
         assert self.table.match
         self.table.match.go_back(self._undo.pop())
         del self.table.hashes[len(self.table.match.log) :]
-        self.scribe.undone()
+        self.autosave.undone()
         self.show_again()
         return None
 
@@ -282,7 +282,7 @@ class Session:
         self.link.close()
         self._worker.close()
         with self.lock:
-            self.scribe.close()
+            self.autosave.close()
 
     # For the link
 
@@ -296,36 +296,36 @@ class Session:
         match = self.table.match
         if match and isinstance(order, Start):
             self._undo.clear()
-            self.scribe.follow(self.table)
+            self.autosave.follow(self.table)
             self._show_match(events)
         elif match and isinstance(order, Act):
             if any(match.rules.reveals(event, seat) for event in events for seat in self.my_seats):
                 self._undo.clear()
-            self.scribe.played()
+            self.autosave.played()
             self._publish(match, match.log[-1], events)
             if len(self._updates) > MAX_BACKLOG and self.autopilot is None:
                 self.show_again()
         elif match:
-            self.scribe.seated(self.table)
-        elif isinstance(order, Lay | Gather):
-            self.scribe.close()
+            self.autosave.seated(self.table)
+        elif isinstance(order, Configure | ReturnToLobby):
+            self.autosave.close()
             self.show_again()
         self.wake()
 
-    def adopt(self, table: Table) -> None:
+    def adopt(self, table: TableState) -> None:
         """Go on from a table that has caught up with the others."""
         self.table = table
-        self.scribe.follow(table)
+        self.autosave.follow(table)
         self.show_again()
 
-    def tend(self) -> None:
+    def tick(self) -> None:
         """Keep a LAN table going while its screen is busy elsewhere."""
         with self.lock:
-            self.link.tend()
+            self.link.tick()
             if time.monotonic() - self._looked > INATTENTIVE and not self.link.sending:
                 self._run_bots()
 
-    def tell(self, notice: str) -> None:
+    def notify(self, notice: str) -> None:
         self._notices.append(notice)
         self.wake()
 
@@ -344,7 +344,7 @@ class Session:
     def _update(self, match: Match, entry: Entry | None, events: list[Event]) -> Update:
         views = {seat: match.view(seat) for seat in (None, *self.my_seats)}
         position = (views, match.waiting_for, match.result, match.hash)
-        missed = () if entry or isinstance(self.link, Solo) else tuple(self.table.hashes)
+        missed = () if entry or isinstance(self.link, OfflineLink) else tuple(self.table.hashes)
         return Update(self.table.matches, match.rules, len(match.log), entry, events, *position, missed)
 
     def _lead_up(self, timeline: Timeline, position: int) -> list[Update]:

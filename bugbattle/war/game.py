@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import asdict, replace
 
 from bugbattle.engine.content.library import MINE, is_file
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Game
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.engine.rng import Rng
@@ -125,7 +125,7 @@ def _pick_map(name: str, seats: int, rng: Rng) -> Map:
 def _seat(map_: Map, seats: int) -> Map:
     """The map with one start a seat, spread evenly over those that it has."""
     if len(map_.starts) < seats:
-        raise Mistake(f"the map {map_.name!r} has room for {len(map_.starts)} players, not {seats}")
+        raise UserError(f"the map {map_.name!r} has room for {len(map_.starts)} players, not {seats}")
     return replace(map_, starts=tuple(map_.starts[seat * len(map_.starts) // seats] for seat in range(seats)))
 
 
@@ -161,7 +161,7 @@ WAR = Game(
     options=options,
     build_setup=_setup,
     setup_fault=setup_fault,
-    shelves=(library.RACES, library.MAPS),
+    libraries=(library.RACES, library.MAPS),
     bots={
         "random": levels.random_bot,
         "easy": levels.easy_bot,

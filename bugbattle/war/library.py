@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from bugbattle.engine.content.library import Shelf
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.content.library import ContentLibrary
+from bugbattle.engine.errors import UserError
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.model.maps import Map, read_map
 from bugbattle.war.model.races import Race, read_race
@@ -12,12 +12,12 @@ from bugbattle.war.model.races import Race, read_race
 def _playable(path: Path) -> Map:
     map_ = read_map(path)
     if errors := map_errors.errors(map_):
-        raise Mistake(f"{path}: {errors[0]}")
+        raise UserError(f"{path}: {errors[0]}")
     return map_
 
 
-RACES = Shelf("race", ".json", read_race, title=lambda race: race.name)
-MAPS = Shelf("map", ".json", _playable, title=lambda map_: map_.name, read_shipped=read_map)
+RACES = ContentLibrary("race", ".json", read_race, title=lambda race: race.name)
+MAPS = ContentLibrary("map", ".json", _playable, title=lambda map_: map_.name, read_shipped=read_map)
 
 
 def races() -> dict[str, Race]:

@@ -26,7 +26,7 @@ BLOCKED = "A table was announced but does not answer. The host's firewall may be
 
 
 @dataclass(frozen=True)
-class Table:
+class FoundTable:
     """A live table. Its `id` outlasts a change of leader, and `addresses` is what `Node.join` takes."""
 
     id: str
@@ -45,7 +45,7 @@ class _Service:
     addresses: tuple[Address, ...]
     found: float = field(default_factory=time.monotonic)
     answered: float | None = None
-    table: Table | None = None
+    table: FoundTable | None = None
 
 
 class Browser:
@@ -60,7 +60,7 @@ class Browser:
         self._watchers: dict[str, asyncio.Task[None]] = {}
         threading.Thread(target=self._run, name="net browser", daemon=True).start()
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[FoundTable]:
         """The tables that answer, in the order in which they were found."""
         now = time.monotonic()
         live = (s.table for s in self._services.values() if s.answered and now - s.answered < STALE)
@@ -140,7 +140,7 @@ class Browser:
 
 async def _read_table(
     stream: asyncio.StreamReader, name: str, addresses: tuple[Address, ...]
-) -> Table | None:
+) -> FoundTable | None:
     reader = Reader()
 
     async def read() -> Message:
@@ -155,10 +155,10 @@ async def _read_table(
         raise ProtocolError("no banner")
     if banner.protocol != PROTOCOL:
         # Listed all the same, so that a player who tries it learns what is wrong.
-        return Table(name, addresses, {}, banner.version, locked=False)
+        return FoundTable(name, addresses, {}, banner.version, locked=False)
     greeting = await read()
     if not isinstance(greeting, Greeting) or greeting.advert is None or not greeting.lineage:
         return None
-    return Table(
+    return FoundTable(
         greeting.lineage[-1].branch, addresses, dict(greeting.advert), banner.version, greeting.locked
     )

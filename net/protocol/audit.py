@@ -11,7 +11,7 @@ from net.notices import Mismatch
 from net.protocol.guest import Guest
 from net.protocol.local import Local
 from net.wire.identity import PeerId
-from net.wire.messages import Differs, Dismiss
+from net.wire.messages import Desync, Dismiss
 
 INCURABLE = (
     "Your game keeps getting different results from the others. Install the same version as they have."
@@ -59,7 +59,7 @@ class Audit:
         local.notify(Mismatch(index, peer))
         for guest in self._guests.values():
             if guest.feed is not None:
-                guest.send(Differs(index, peer))
+                guest.send(Desync(index, peer))
         if peer == local.me:
             self._replayed = local.log.committed
             local.playback.rewind()

@@ -59,5 +59,9 @@ class Door:
 
     def _is_forged(self, guest: Guest) -> bool:
         """A borrowed life could say another's goodbye, and a wild epoch could use up all the later ones."""
-        lives = {place.life for peer, place in self._local.log.roster.places.items() if peer != guest.peer}
-        return guest.hello.life in lives or guest.hello.promised > self._local.promised + MAX_EPOCH_LEAP
+        lives = {
+            place.incarnation for peer, place in self._local.log.roster.places.items() if peer != guest.peer
+        }
+        return (
+            guest.hello.incarnation in lives or guest.hello.promised > self._local.promised + MAX_EPOCH_LEAP
+        )

@@ -7,24 +7,24 @@ could lose the last copy of an entry that somebody has shown.
 from net.notices import Mismatch
 from net.protocol.links import Link
 from net.protocol.local import Local
-from net.wire.entries import Entry
+from net.wire.entries import LogEntry
 from net.wire.frames import LARGE_FRAME, ProtocolError
 from net.wire.identity import prove
 from net.wire.messages import (
     MAX_DIGESTS,
     Ack,
     Append,
-    Canvass,
     Commit,
-    Differs,
+    Desync,
     Digests,
     Dismiss,
     Goodbye,
     Greeting,
     Hello,
+    LogPosition,
     Message,
     Refusal,
-    Standing,
+    RequestVote,
     Status,
     Sync,
     Vote,
@@ -46,7 +46,7 @@ class Follower:
     def handle(self, message: Message) -> None:
         local, log = self._local, self._local.log
         match message:
-            case Canvass(epoch):
+            case RequestVote(epoch):
                 self._synced = False
                 local.promised = max(local.promised, epoch)
                 self.send(Vote(epoch, log.committed, log.mark(log.committed) or b""))
@@ -61,7 +61,7 @@ class Follower:
                 log.committed = max(log.committed, count)
             case Refusal(serial, reason):
                 local.refuse(serial, reason)
-            case Differs(index, peer):
+            case Desync(index, peer):
                 local.notify(Mismatch(index, peer))
                 if peer == local.me:
                     local.playback.rewind()
@@ -74,7 +74,7 @@ class Follower:
                 local.dismissal = message
                 local.links.close_all(Goodbye())
             case Goodbye():
-                local.departed.add(self.hub.life)
+                local.departed.add(self.hub.incarnation)
                 local.links.close(self.link)
             case _:
                 raise ProtocolError(f"{type(message).__name__} out of turn")
@@ -103,14 +103,14 @@ class Follower:
         if self.hub.lineage != local.log.roster.lineage:
             # Epochs and pending entries mean nothing on another branch.
             local.log.truncate(local.log.committed)
-            local.promised, standing = 0, Standing(0, 0)
+            local.promised, standing = 0, LogPosition(0, 0)
         self.link.established = True
         self.link.reader.limit = LARGE_FRAME
         self.send(
             Hello(
                 token=profile.identity.token,
                 proof=prove(local.code, self.hub.challenge) if local.code else b"",
-                life=local.life,
+                incarnation=local.incarnation,
                 name=profile.name,
                 watching=profile.watching,
                 addresses=local.addresses,
@@ -119,7 +119,7 @@ class Follower:
             )
         )
 
-    def _take(self, entry: Entry) -> None:
+    def _take(self, entry: LogEntry) -> None:
         log, playback = self._local.log, self._local.playback
         if entry.index != self._held:
             raise ProtocolError("an entry out of order")

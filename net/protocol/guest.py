@@ -9,7 +9,7 @@ from net.notices import Cause
 from net.protocol.links import Link
 from net.protocol.local import Local
 from net.protocol.log import Roster
-from net.wire.entries import Entry, Payload
+from net.wire.entries import LogEntry, Payload
 from net.wire.frames import ProtocolError
 from net.wire.identity import PeerId
 from net.wire.messages import MAX_REASON, Append, Commit, Digests, Dismiss, Hello, Message, Status, Sync, Vote
@@ -123,7 +123,7 @@ class Guest:
             self._due = max(self._due, self._local.now + PATIENCE + extra)
 
 
-def _batch(entries: list[Entry]) -> tuple[tuple[Entry, ...], int]:
+def _batch(entries: list[LogEntry]) -> tuple[tuple[LogEntry, ...], int]:
     """As many of `entries` as fit in a batch, but at least one; and the size of their payloads."""
     total = 0
     for count, entry in enumerate(entries):

@@ -16,13 +16,13 @@ from net.wire.identity import Identity, PeerId
 from net.wire.messages import (
     MAX_REASON,
     Ack,
-    Canvass,
     Digests,
     Goodbye,
     Hello,
     Message,
     PlayOn,
     Propose,
+    RequestVote,
     Status,
     Vote,
 )
@@ -61,7 +61,7 @@ class Hub:
         if hello.standing > local.standing:
             raise ProtocolError("a follower that is ahead of us")
         if old := self.guests.get(guest.peer):
-            if old.hello.life != hello.life:
+            if old.hello.incarnation != hello.incarnation:
                 old.turn_away("refused", "You joined this table again from somewhere else.")
             self._remove(old)
         self.guests[guest.peer] = guest
@@ -93,8 +93,8 @@ class Hub:
                     self.play_on()
             case Goodbye():
                 place = self._local.log.roster.places.get(guest.peer)
-                if place is not None and place.life == guest.hello.life:
-                    self._local.departed.add(place.life)
+                if place is not None and place.incarnation == guest.hello.incarnation:
+                    self._local.departed.add(place.incarnation)
                 self._local.links.close(guest.link)
             case _:
                 raise ProtocolError(f"{type(message).__name__} out of turn")
@@ -121,7 +121,7 @@ class Hub:
             for guest in self.guests.values():
                 if not guest.canvassed:
                     guest.canvassed = True
-                    guest.send(Canvass(self._epoch))
+                    guest.send(RequestVote(self._epoch))
         majority = self._is_majority(list(self.guests.values()))
         if self.leader is not None:
             self.leader.step(majority=majority)
@@ -171,7 +171,9 @@ class Hub:
         members = local.log.agreed.members | local.log.roster.members
         here = voters(local, self.guests.values())
         return tuple(
-            peer for peer, life in members.items() if peer not in here and life not in local.departed
+            peer
+            for peer, incarnation in members.items()
+            if peer not in here and incarnation not in local.departed
         )
 
     def _report(self, majority: bool, rival: Addresses) -> None:

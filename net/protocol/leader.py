@@ -11,15 +11,28 @@ from collections.abc import Iterable, Mapping
 from net.protocol.audit import Audit
 from net.protocol.guest import Guest
 from net.protocol.local import Local
-from net.wire.entries import Body, Branched, Entry, Joined, Left, Life, Lost, NewLeader, Payload, Returned
+from net.wire.entries import (
+    Body,
+    Branched,
+    Incarnation,
+    Joined,
+    Left,
+    LogEntry,
+    Lost,
+    NewLeader,
+    Payload,
+    Returned,
+)
 from net.wire.frames import LARGE_FRAME
 from net.wire.identity import PeerId
 from net.wire.messages import MAX_REASON, Propose, Refusal
 
 
-def voters(local: Local, guests: Iterable[Guest]) -> dict[PeerId, Life]:
+def voters(local: Local, guests: Iterable[Guest]) -> dict[PeerId, Incarnation]:
     """Ourselves, and those of `guests` who play."""
-    return {local.me: local.life} | {g.peer: g.hello.life for g in guests if not g.hello.watching}
+    return {local.me: local.incarnation} | {
+        g.peer: g.hello.incarnation for g in guests if not g.hello.watching
+    }
 
 
 class Leader:
@@ -64,21 +77,25 @@ class Leader:
         if branch:
             # This comes first. No majority granted our epoch, so it must not appear on the old branch.
             here = set(voters(local, self._guests.values()).values())
-            lives = {life for roster in log.rosters_in_doubt(len(log)) for life in roster.members.values()}
+            lives = {
+                incarnation
+                for roster in log.rosters_in_doubt(len(log))
+                for incarnation in roster.members.values()
+            }
             self._append(Branched(local.random_name(), tuple(sorted(lives - here))))
-        if not log.roster.has(local.me, local.life):
-            self._append(Returned(local.me, local.life, local.addresses))
+        if not log.roster.has(local.me, local.incarnation):
+            self._append(Returned(local.me, local.incarnation, local.addresses))
         self._append(NewLeader(local.me))
 
     def _record_departures(self, majority: bool) -> None:
         for peer, place in self._log.roster.places.items():
-            if place.life in self._local.departed:
+            if place.incarnation in self._local.departed:
                 self._append(Left(peer))
             elif majority and place.present and peer != self._local.me:
                 guest = self._guests.get(peer)
                 # One who is back with another life or address is lost too, and returns as what it now is.
-                if guest is None or (guest.hello.life, guest.hello.addresses) != (
-                    place.life,
+                if guest is None or (guest.hello.incarnation, guest.hello.addresses) != (
+                    place.incarnation,
                     place.addresses,
                 ):
                     self._append(Lost(peer))
@@ -101,13 +118,18 @@ class Leader:
         roster = self._log.roster
         for peer, guest in self._guests.items():
             hello, feed = guest.hello, guest.feed
-            if feed is None or feed.checked < feed.goal or guest.dismissed or roster.has(peer, hello.life):
+            if (
+                feed is None
+                or feed.checked < feed.goal
+                or guest.dismissed
+                or roster.has(peer, hello.incarnation)
+            ):
                 continue
             if guest.is_known(roster):
-                self._append(Returned(peer, hello.life, hello.addresses))
+                self._append(Returned(peer, hello.incarnation, hello.addresses))
                 return True
             if self._is_welcome(guest):  # again, since the last seat may have gone meanwhile
-                self._append(Joined(peer, hello.name, hello.watching, hello.life, hello.addresses))
+                self._append(Joined(peer, hello.name, hello.watching, hello.incarnation, hello.addresses))
                 if not hello.watching:
                     guest.link.reader.limit = LARGE_FRAME
                 return True
@@ -137,7 +159,7 @@ class Leader:
                 self.enqueue(peer, local.proposals[0])
 
     def _is_seated(self, peer: PeerId) -> bool:
-        return peer == self._local.me or self._log.roster.has(peer, self._guests[peer].hello.life)
+        return peer == self._local.me or self._log.roster.has(peer, self._guests[peer].hello.incarnation)
 
     def _commit(self) -> None:
         log = self._log
@@ -149,4 +171,4 @@ class Leader:
             log.committed = len(log)
 
     def _append(self, body: Body, author: PeerId | None = None) -> None:
-        self._log.append(Entry(len(self._log), self._epoch, author or self._local.me, body))
+        self._log.append(LogEntry(len(self._log), self._epoch, author or self._local.me, body))

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from net.addresses import Address
 from net.wire.frames import ProtocolError, Reader, frame
-from net.wire.messages import Beat, Message
+from net.wire.messages import Heartbeat, Message
 
 BEAT = 0.5  # seconds of having nothing to say before we say so
 SILENCE = 2.5  # seconds of hearing nothing before we hang up
@@ -126,7 +126,7 @@ class Links:
             elif self.now - link.heard > SILENCE:
                 self.close(link)
             elif self.now - link.spoke >= BEAT:
-                self.send(link, Beat())
+                self.send(link, Heartbeat())
 
     def _add(self, address: Address, *, outgoing: bool) -> Link:
         link = Link(address, outgoing, opened=self.now, heard=self.now, spoke=self.now)

@@ -10,9 +10,9 @@ from net.notices import Notice, Refused
 from net.protocol.links import Links
 from net.protocol.log import Log
 from net.protocol.replica import Playback, Replica
-from net.wire.entries import Life, Payload
+from net.wire.entries import Incarnation, Payload
 from net.wire.identity import Identity, PeerId
-from net.wire.messages import Advert, Dismiss, Propose, Standing
+from net.wire.messages import Advert, Dismiss, LogPosition, Propose
 
 APPLY_BATCH = 8  # entries between two looks at the network, so that a long replay misses no heartbeat
 
@@ -48,10 +48,10 @@ class Local:
         self.playback = Playback(replica)
 
         self.me = profile.identity.id
-        self.life = self.random_name()
+        self.incarnation = self.random_name()
         self.code = profile.code or None
         self.promised = 0  # we help no leader of an earlier epoch
-        self.departed: set[Life] = set()  # said goodbye to us, whether or not the log says so yet
+        self.departed: set[Incarnation] = set()  # said goodbye to us, whether or not the log says so yet
         self.advert: Advert | None = None
         self.seated = False  # this life has been shown in the log
         self.dismissal: Dismiss | None = None  # once set, the peer stops
@@ -68,10 +68,10 @@ class Local:
     def may_lead(self) -> bool:
         """Whether our log knows this life as a player. If not, the log may be any old part of the whole."""
         place = self.log.roster.places.get(self.me)
-        return place is not None and place.life == self.life and not place.watching
+        return place is not None and place.incarnation == self.incarnation and not place.watching
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> LogPosition:
         """The least log that we would follow. One who may not lead cannot insist on pending entries."""
         return self.log.standing(len(self.log) if self.may_lead else self.log.committed)
 
@@ -83,7 +83,7 @@ class Local:
         """Its turn in a tie: by seat, then by arrival, so that no two peers have the same."""
         return self.replica.seat_of(peer) * 2**32 + self.log.roster.places[peer].arrival
 
-    def random_name(self) -> Life:
+    def random_name(self) -> Incarnation:
         return self.random.randbytes(8).hex()
 
     def propose(self, data: bytes) -> None:
@@ -109,7 +109,7 @@ class Local:
                 and self._is_next(entry.body.serial)
             ):
                 self.proposals.popleft()
-        self.seated = self.seated or self.log.agreed.has(self.me, self.life)
+        self.seated = self.seated or self.log.agreed.has(self.me, self.incarnation)
 
     def _is_next(self, serial: int) -> bool:
         return bool(self.proposals) and self.proposals[0].serial == serial

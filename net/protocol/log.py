@@ -11,10 +11,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from net.addresses import Address
-from net.wire.entries import Branched, Entry, Joined, Left, Life, Lost, NewLeader, Payload, Returned
+from net.wire.entries import Branched, Incarnation, Joined, Left, LogEntry, Lost, NewLeader, Payload, Returned
 from net.wire.frames import ProtocolError, pack
 from net.wire.identity import PeerId
-from net.wire.messages import Fork, Standing
+from net.wire.messages import Fork, LogPosition
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Place:
 
     arrival: int  # the index at which it joined
     watching: bool
-    life: Life
+    incarnation: Incarnation
     addresses: tuple[Address, ...]
     present: bool = True
 
@@ -37,25 +37,25 @@ class Roster:
     lineage: tuple[Fork, ...] = ()
 
     @cached_property
-    def members(self) -> dict[PeerId, Life]:
+    def members(self) -> dict[PeerId, Incarnation]:
         """The peers that each entry waits for."""
-        return {peer: p.life for peer, p in self.places.items() if p.present and not p.watching}
+        return {peer: p.incarnation for peer, p in self.places.items() if p.present and not p.watching}
 
-    def has(self, peer: PeerId, life: Life) -> bool:
+    def has(self, peer: PeerId, incarnation: Incarnation) -> bool:
         place = self.places.get(peer)
-        return place is not None and place.present and place.life == life
+        return place is not None and place.present and place.incarnation == incarnation
 
-    def after(self, entry: Entry, before: Standing) -> "Roster":
+    def after(self, entry: LogEntry, before: LogPosition) -> "Roster":
         match entry.body:
             case Payload():
                 return self
-            case Joined(peer, _, watching, life, addresses):
-                places = {**self.places, peer: Place(entry.index, watching, life, addresses)}
-                return replace(self, places=places, lineage=self.lineage or (Fork(before, life),))
+            case Joined(peer, _, watching, incarnation, addresses):
+                places = {**self.places, peer: Place(entry.index, watching, incarnation, addresses)}
+                return replace(self, places=places, lineage=self.lineage or (Fork(before, incarnation),))
             case Lost(peer) if peer in self.places:
                 return self._with(peer, replace(self.places[peer], present=False))
-            case Returned(peer, life, addresses) if peer in self.places:
-                place = replace(self.places[peer], present=True, life=life, addresses=addresses)
+            case Returned(peer, incarnation, addresses) if peer in self.places:
+                place = replace(self.places[peer], present=True, incarnation=incarnation, addresses=addresses)
                 return self._with(peer, place)
             case Left(peer) if peer in self.places:
                 return replace(self, places={p: place for p, place in self.places.items() if p != peer})
@@ -71,7 +71,7 @@ class Roster:
 
 class Log:
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[LogEntry] = []
         self.committed = 0
         # Both are indexed by a count of entries, so each starts with its value for the empty log.
         self._rosters = [Roster()]
@@ -89,14 +89,14 @@ class Log:
     def agreed(self) -> Roster:
         return self._rosters[self.committed]
 
-    def standing(self, count: int) -> Standing:
-        return Standing(self.entries[count - 1].epoch if count else 0, count)
+    def standing(self, count: int) -> LogPosition:
+        return LogPosition(self.entries[count - 1].epoch if count else 0, count)
 
     def mark(self, count: int) -> bytes | None:
         """A hash of the first `count` entries, if there are that many."""
         return self._marks[count] if count <= len(self) else None
 
-    def append(self, entry: Entry) -> None:
+    def append(self, entry: LogEntry) -> None:
         self._rosters.append(self.roster.after(entry, self.standing(len(self))))
         self._marks.append(hashlib.blake2b(self._marks[-1] + pack(entry), digest_size=8).digest())
         self.entries.append(entry)
@@ -106,7 +106,9 @@ class Log:
         if count < self.committed:
             self.committed = 0
 
-    def is_majority(self, voters: Mapping[PeerId, Life], departed: Iterable[Life], doubt: int) -> bool:
+    def is_majority(
+        self, voters: Mapping[PeerId, Incarnation], departed: Iterable[Incarnation], doubt: int
+    ) -> bool:
         """Whether `voters` may decide for the table.
 
         An earlier leader may have committed any of the first `doubt` entries without our hearing of it, so
@@ -115,12 +117,16 @@ class Log:
         excused, branched = set(departed), False
         for entry in self.entries[self.committed :]:
             if isinstance(entry.body, Left):
-                excused.add(self._rosters[entry.index].places[entry.body.peer].life)
+                excused.add(self._rosters[entry.index].places[entry.body.peer].incarnation)
             elif isinstance(entry.body, Branched):
                 excused.update(entry.body.without)
                 branched = True
         for roster in self.rosters_in_doubt(doubt):
-            members = {peer: life for peer, life in roster.members.items() if life not in excused}
+            members = {
+                peer: incarnation
+                for peer, incarnation in roster.members.items()
+                if incarnation not in excused
+            }
             if not (_carry(voters, members) if members else branched):
                 return False
         return True
@@ -129,7 +135,7 @@ class Log:
         return self._rosters[self.committed : max(self.committed, doubt) + 1]
 
 
-def _carry(voters: Mapping[PeerId, Life], members: Mapping[PeerId, Life]) -> bool:
+def _carry(voters: Mapping[PeerId, Incarnation], members: Mapping[PeerId, Incarnation]) -> bool:
     here = members.keys() & voters.keys()
     # A member that crashed may have voted for others before it forgot. Half the members share one with
     # any majority, so if that many remember, nothing was decided behind their backs.

@@ -15,23 +15,23 @@ At any moment a peer is one of:
 from collections.abc import Iterable
 
 from net.addresses import MAX_ADDRESSES, Address
-from net.notices import Dismissed, JoinFailed, MajorityAgain, NoMajority, Outnumbered
+from net.notices import Dismissed, JoinFailed, MajorityAgain, NoMajority, OnMinorityBranch
 from net.protocol.door import Door
 from net.protocol.follower import Follower
 from net.protocol.hub import Hub
 from net.protocol.links import Effect, Link
 from net.protocol.local import Local
 from net.protocol.search import Search
-from net.wire.entries import Entry, Joined
+from net.wire.entries import Joined, LogEntry
 from net.wire.frames import ProtocolError
 from net.wire.identity import PeerId
 from net.wire.messages import (
     PROTOCOL,
     Banner,
-    Beat,
     Dismiss,
     Goodbye,
     Greeting,
+    Heartbeat,
     Hello,
     Knock,
     Message,
@@ -52,8 +52,8 @@ class Peer:
         self._missing: tuple[PeerId, ...] | None = None  # as last told in `NoMajority`
         self._rival: tuple[Address, ...] = ()
         if join is None:
-            founder = Joined(local.me, local.profile.name, False, local.life, local.addresses)
-            local.log.append(Entry(0, 0, local.me, founder))
+            founder = Joined(local.me, local.profile.name, False, local.incarnation, local.addresses)
+            local.log.append(LogEntry(0, 0, local.me, founder))
             local.log.committed = 1
             self._play_role()  # wins its own vote
 
@@ -120,7 +120,7 @@ class Peer:
         self._leave("The table has moved on.")
         local.log.truncate(0)
         local.playback.rewind()
-        local.life, local.promised, local.seated = local.random_name(), 0, False
+        local.incarnation, local.promised, local.seated = local.random_name(), 0, False
         self._search, self._rival = Search(local, self._rival), ()
 
     def close(self) -> None:
@@ -145,7 +145,7 @@ class Peer:
 
     def _handle(self, link: Link, message: Message) -> None:
         hub, follower = self._hub, self._follower
-        if link.established and isinstance(message, Beat):
+        if link.established and isinstance(message, Heartbeat):
             return
         if follower is not None and link is follower.link:
             follower.handle(message)
@@ -196,7 +196,7 @@ class Peer:
         news = status.rival and not self._rival
         self._rival = status.rival
         if news:
-            self.local.notify(Outnumbered(status.rival))
+            self.local.notify(OnMinorityBranch(status.rival))
 
     def _greeting(self, challenge: bytes) -> Greeting:
         local, hub, roster = self.local, self._hub, self.local.log.roster
@@ -206,7 +206,7 @@ class Peer:
             elsewhere = (*(place.addresses if place else ()), self._follower.link.address)
         return Greeting(
             peer=local.me,
-            life=local.life,
+            incarnation=local.incarnation,
             lineage=roster.lineage,
             standing=local.standing,
             rank=local.rank(local.me) if hub else 0,

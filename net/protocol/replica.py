@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from net.wire.entries import Entry, Payload
+from net.wire.entries import LogEntry, Payload
 from net.wire.identity import PeerId
 from net.wire.messages import MAX_DIGEST
 
@@ -25,7 +25,7 @@ class Replica(Protocol):
     def seat_of(self, peer: str, /) -> int:
         """Where a player sits, from 0 to 1,000. Ties go to the lowest seat, then to the earliest joiner."""
 
-    def apply(self, entry: Entry, /) -> bytes:
+    def apply(self, entry: LogEntry, /) -> bytes:
         """Take the next entry, which every member holds. Return a digest of the state, up to 64 bytes."""
 
     def reset(self) -> None:
@@ -44,7 +44,7 @@ class Playback:
     def applied(self) -> int:
         return len(self.digests)
 
-    def apply(self, entry: Entry) -> None:
+    def apply(self, entry: LogEntry) -> None:
         digest = self._replica.apply(entry)
         if len(digest) > MAX_DIGEST:
             raise ValueError(f"A digest has at most {MAX_DIGEST} bytes.")

@@ -126,7 +126,11 @@ class Search:
 
     def _should_follow(self, link: Link, other: Greeting, hub: Hub | None) -> bool:
         local, lineage = self._local, self._local.log.roster.lineage
-        if other.life == local.life or not other.lineage or (lineage and other.lineage[0] != lineage[0]):
+        if (
+            other.incarnation == local.incarnation
+            or not other.lineage
+            or (lineage and other.lineage[0] != lineage[0])
+        ):
             return False  # ourselves, a joiner, or another table
         self._failure = NO_HUB
         if not other.hub:
@@ -162,5 +166,5 @@ class Search:
     def _outranks(self, other: Greeting, hub: Hub) -> bool:
         if other.lineage == self._local.log.roster.lineage:
             return True  # or we would be following it
-        ours = (hub.status.playing, len(hub.side), [-rank for rank in hub.side], self._local.life)
-        return ours > (other.playing, len(other.side), [-rank for rank in other.side], other.life)
+        ours = (hub.status.playing, len(hub.side), [-rank for rank in hub.side], self._local.incarnation)
+        return ours > (other.playing, len(other.side), [-rank for rank in other.side], other.incarnation)

@@ -21,67 +21,67 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
 # A random name for one run of a peer. The same id with another life has forgotten all that it promised.
-Life = Annotated[str, Meta(max_length=16)]
+Incarnation = Annotated[str, Meta(max_length=16)]
 
 
-class Record(Struct, frozen=True, array_like=True):
+class WireStruct(Struct, frozen=True, array_like=True):
     """Travels as an array of its fields, so their order is part of the protocol."""
 
 
-class Payload(Record, frozen=True, tag=0):
+class Payload(WireStruct, frozen=True, tag=0):
     """What the entry's author proposed. The serial tells a proposal sent twice from two proposals."""
 
     data: bytes
     serial: Count = 0
 
 
-class Joined(Record, frozen=True, tag=1):
+class Joined(WireStruct, frozen=True, tag=1):
     """A newcomer: a member, or a spectator if `watching`."""
 
     peer: PeerId
     name: Name
     watching: bool = False
-    life: Life = ""
+    incarnation: Incarnation = ""
     addresses: Addresses = ()
 
 
-class Lost(Record, frozen=True, tag=2):
+class Lost(WireStruct, frozen=True, tag=2):
     """A peer vanished without a goodbye. Play no longer waits for it, and it may return."""
 
     peer: PeerId
 
 
-class Returned(Record, frozen=True, tag=3):
+class Returned(WireStruct, frozen=True, tag=3):
     """A lost peer is back, and has caught up."""
 
     peer: PeerId
-    life: Life = ""
+    incarnation: Incarnation = ""
     addresses: Addresses = ()
 
 
-class Left(Record, frozen=True, tag=4):
+class Left(WireStruct, frozen=True, tag=4):
     """A peer said goodbye."""
 
     peer: PeerId
 
 
-class NewLeader(Record, frozen=True, tag=5):
+class NewLeader(WireStruct, frozen=True, tag=5):
     """This peer numbers the entries from here on. It may be the same one as before."""
 
     peer: PeerId
 
 
-class Branched(Record, frozen=True, tag=6):
+class Branched(WireStruct, frozen=True, tag=6):
     """Players went on without a majority. A `Lost` follows for each member that they went `without`."""
 
-    branch: Life
-    without: tuple[Life, ...] = ()
+    branch: Incarnation
+    without: tuple[Incarnation, ...] = ()
 
 
 Body = Payload | Joined | Lost | Returned | Left | NewLeader | Branched
 
 
-class Entry(Record, frozen=True):
+class LogEntry(WireStruct, frozen=True):
     """One step of a match, counted from 0. The author of anything but a `Payload` is the leader."""
 
     index: Count

@@ -9,7 +9,7 @@ import struct
 import msgpack
 import msgspec
 
-from net.wire.entries import Record
+from net.wire.entries import WireStruct
 from net.wire.messages import Message
 
 MAX_PAYLOAD = 10 * 2**20
@@ -31,7 +31,7 @@ class _Envelope(msgspec.Struct, array_like=True):
     message: Message
 
 
-def pack(record: Record) -> bytes:
+def pack(record: WireStruct) -> bytes:
     # A lone surrogate in a player's name must not stop the peer that sends it.
     return msgpack.packb(msgspec.to_builtins(record, builtin_types=(bytes,)), unicode_errors="replace")
 

@@ -12,7 +12,7 @@ from bugbattle.cards.scenario import Position
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import ME, Plan, Request
+from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest
 
 PLAIN = {card.name for card in standard_deck() if card.power is None}
 
@@ -67,7 +67,7 @@ def play_until_a_hunter_names_blue(session, settle=lambda: None):
 
 
 def test_a_hunters_color_holds_through_a_save(tmp_path):
-    session = Session.offline(Plan(CARDS, [Request(ME)] * 2, seed=1), tmp_path / "match.save")
+    session = Session.offline(MatchPlan(CARDS, [SeatRequest(ME)] * 2, seed=1), tmp_path / "match.save")
     play_until_a_hunter_names_blue(session)
     session.close()
     resumed = Session.resume(tmp_path / "match.save")

@@ -62,7 +62,7 @@ def test_a_save_replays_from_its_first_move_to_the_same_hashes(name):
     match = Match(game, game.read_setup(contents.header.setup), contents.header.seed)
     for record in contents.played:
         action = typed(record.action, game.action_type)
-        assert match.objection(record.seat, action) is None
+        assert match.check_as_leader(record.seat, action) is None
         match.play(record.seat, action)
         assert match.hash == record.hash
     result = match.result

@@ -34,7 +34,7 @@ def steps(match):
         seat = rng.choice(match.waiting_for)
         bot = match.game.bots["normal" if match.game.name == "war" and rng.below(2) else "random"]
         action = bot(match.rules, match.view(seat), rng)
-        assert match.objection(seat, action) is None
+        assert match.check_as_leader(seat, action) is None
         match.play(seat, action)
         yield rng
     assert match.waiting_for == ()
@@ -97,7 +97,7 @@ def test_a_refused_action_changes_nothing_and_says_why(name, seats):
                 rng.choice([-1, seats, *range(seats), *match.waiting_for * 4]),
                 rng.choice(match.log).action,
             )
-            if reason := match.objection(seat, action):
+            if reason := match.check_as_leader(seat, action):
                 assert reason.endswith(".")
                 refused += 1
             if match.refusal(seat, action):

@@ -14,11 +14,10 @@ from bugbattle.cards.model import SWITCHES, HouseRules, Setup
 from bugbattle.cli import main
 from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.games import GAMES
-from bugbattle.war import library
 from bugbattle.war.game import WAR
 from bugbattle.war.library import RACES
 from bugbattle.war.model.races import Kind, Race, read_race
@@ -29,15 +28,15 @@ OWN = {"cards": {"deck": "my/deck-1", "hands_to_win": 1}, "war": {"races": "my/r
 
 @pytest.fixture
 def stocked(home):
-    for shelf, file in ((DECKS, DECK), (RACES, RACE)):
-        shelf.folder.mkdir(parents=True)
-        shutil.copy(file, shelf.folder)
+    for library, file in ((DECKS, DECK), (RACES, RACE)):
+        library.folder.mkdir(parents=True)
+        shutil.copy(file, library.folder)
 
 
 def play_out(match, level, most=20_000):
     rng = Rng(1)
     for _ in range(most):
-        if result := match.rules.bout(match.state):
+        if result := match.rules.sim_result(match.state):
             return result
         seat = match.waiting_for[0]
         match.play(seat, match.game.bots[level](match.rules, match.view(seat), rng))
@@ -107,7 +106,7 @@ def test_what_cannot_be_played_is_refused_with_the_reason(arguments, words, stoc
 def test_a_deck_in_which_nothing_can_match_is_refused(tmp_path):
     (path := tmp_path / "wordless.csv").write_text("species,colors,copies\nant,red blue,10")
     assert CARDS.setup(2, 1, {"deck": str(path)})
-    with pytest.raises(Mistake, match="no card of this deck could ever be played"):
+    with pytest.raises(UserError, match="no card of this deck could ever be played"):
         CARDS.setup(2, 1, {"deck": str(path), **CARDS.presets["Math"]})
 
 
@@ -142,21 +141,21 @@ def test_two_cards_that_only_follow_each_other_do_not_circle_for_ever():
 
 
 def test_a_battle_carries_only_the_homemade_races_that_it_names(stocked):
-    shipped, pond = tuple(library.races().values()), read_race(RACE)
+    shipped, pond = tuple(RACES.shipped.values()), read_race(RACE)
     assert WAR.setup(2, 1, {}).races == shipped
     offered = WAR.setup(2, 1, {"own_races": "all"})
     assert offered.races == (*shipped, pond)
     assert max(offered.suggested) < len(shipped)
     seated = WAR.setup(2, 1, {"races": f"Wing, {RACE}", "own_races": "race-1"})
-    assert [seated.races[race] for race in seated.suggested] == [library.races()["wing"], pond]
+    assert [seated.races[race] for race in seated.suggested] == [RACES.shipped["wing"], pond]
     assert seated.races.count(pond) == 1
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_guest_and_a_save_need_none_of_the_hosts_files(game, stocked, home, party, tmp_path):
     host = party.host(game=game, options=OWN[game], save=tmp_path / "own.save")
-    for shelf in (DECKS, RACES):
-        shutil.rmtree(shelf.folder)
+    for library in (DECKS, RACES):
+        shutil.rmtree(library.folder)
     guest = party.join("Ben")
     party.start()
     party.play(entries=6)
@@ -189,12 +188,12 @@ def test_an_unsound_setup_from_a_peer_or_a_save_is_refused(words):
     game, spoil = (CARDS, UNSOUND_CARDS[words]) if words in UNSOUND_CARDS else (WAR, UNSOUND_WAR[words])
     setup = game.setup(2, 1, {})
     assert game.read_setup(plain(setup)) == setup
-    with pytest.raises(Mistake, match=words):
+    with pytest.raises(UserError, match=words):
         game.read_setup(plain(spoil(setup)))
 
 
 def test_a_save_with_an_unsound_setup_is_reported_by_name(tmp_path):
     match = Match(WAR, replace(WAR.setup(2, 1, {}), suggested=(0, 9)), 1)
     saves.Recorder.create(tmp_path / "odd.save", match, (saves.Player("A"), saves.Player("B"))).close()
-    with pytest.raises(Mistake, match=r"odd\.save.*one of the battle's races"):
+    with pytest.raises(UserError, match=r"odd\.save.*one of the battle's races"):
         saves.load(tmp_path / "odd.save", GAMES)

@@ -180,7 +180,7 @@ def test_jitter_in_one_peer_causes_no_refusal_and_no_desync(run, shaky, tmp_path
     ] == []
 
 
-def mistake(capsys, *arguments):
+def error(capsys, *arguments):
     assert main([*map(str, arguments), "--headless"]) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
@@ -189,22 +189,22 @@ def mistake(capsys, *arguments):
 
 def test_mistakes_are_one_line(capsys, party, tmp_path, monkeypatch):
     table = party.host("me,normal", code="ants").link
-    assert "is in use" in mistake(capsys, "host", "cards", "--port", table.port)
-    assert "must be an IP address" in mistake(capsys, "host", "cards", "--interface", "wifi")
-    assert "cannot be 'nobody'" in mistake(capsys, "host", "cards", "--seats", "me,nobody")
-    assert "not an address" in mistake(capsys, "join", "a b c")
-    assert "has a join code" in mistake(capsys, "join", table.addresses[0])
-    assert "not this table's join code" in mistake(capsys, "join", table.addresses[0], "--code", "bees")
-    assert "full" in mistake(capsys, "join", table.addresses[0], "--code", "ANTS")
+    assert "is in use" in error(capsys, "host", "cards", "--port", table.port)
+    assert "must be an IP address" in error(capsys, "host", "cards", "--interface", "wifi")
+    assert "cannot be 'nobody'" in error(capsys, "host", "cards", "--seats", "me,nobody")
+    assert "not an address" in error(capsys, "join", "a b c")
+    assert "has a join code" in error(capsys, "join", table.addresses[0])
+    assert "not this table's join code" in error(capsys, "join", table.addresses[0], "--code", "bees")
+    assert "full" in error(capsys, "join", table.addresses[0], "--code", "ANTS")
     (tmp_path / "notes").write_text("precious")
-    assert "never overwritten" in mistake(capsys, "join", table.addresses[0], "--save", tmp_path / "notes")
+    assert "never overwritten" in error(capsys, "join", table.addresses[0], "--save", tmp_path / "notes")
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        assert "firewall" in mistake(capsys, "join", f"127.0.0.1:{deaf.getsockname()[1]}")
+        assert "firewall" in error(capsys, "join", f"127.0.0.1:{deaf.getsockname()[1]}")
     monkeypatch.setattr(discovery, "SEARCH_SECONDS", 0.1)
-    assert "No table hosted by 'Nobody'" in mistake(capsys, "join", "--table", "Nobody")
+    assert "No table hosted by 'Nobody'" in error(capsys, "join", "--table", "Nobody")
     monkeypatch.setattr("bugbattle.session.lan.link.VERSION", "99")
-    assert "another version" in mistake(capsys, "join", table.addresses[0])
+    assert "another version" in error(capsys, "join", table.addresses[0])
 
 
 def test_offline_play_loads_nothing_of_the_network():

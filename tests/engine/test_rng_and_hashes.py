@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from bugbattle.engine.codec import digest, pack, unpack
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.rng import Rng
 
 
@@ -42,5 +42,5 @@ def test_a_hash_is_pinned_and_ignores_the_order_of_keys():
     [b"", b"\xc1", b"\x91" * 5000, b"\xdd\xff\xff\xff\xff", b"\x81\x01\x01", b"\xa1\xff", pack("text")],
 )
 def test_data_that_cannot_be_read_is_a_mistake(data):
-    with pytest.raises(Mistake):
+    with pytest.raises(UserError):
         unpack(data, Rng)

@@ -7,12 +7,12 @@ import pytest
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import End
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import ME, Plan, Request, fit_name
+from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest, fit_name
 
 
 @pytest.fixture
 def session():
-    session = Session.offline(Plan(CARDS, [Request(ME), Request("normal")], seed=1))
+    session = Session.offline(MatchPlan(CARDS, [SeatRequest(ME), SeatRequest("normal")], seed=1))
     yield session
     session.close()
 

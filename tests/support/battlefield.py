@@ -37,13 +37,13 @@ class General:
 
     def wait(self):
         """Until the screen wants something of a person."""
-        screen, commander = self.screen, self.screen.commander
+        screen, battle_input = self.screen, self.screen.battle_input
         self.driver.wait(0.1)
         self.driver.wait_until(
             lambda: (
-                commander.in_turn
-                or commander.asked
-                or commander.builder
+                battle_input.in_turn
+                or battle_input.asked
+                or battle_input.builder
                 or not screen.on_top
                 or (screen.ready and self.battle.ending)
             )
@@ -67,7 +67,7 @@ class General:
         self.driver.hover(self.target((bug.x, bug.y)))
         fanned = f"{bug_label(bug)} in its stack"
         self.driver.click(fanned if fanned in self.driver.controls else self.target((bug.x, bug.y)))
-        assert self.screen.commander.aim.bug == bug
+        assert self.screen.battle_input.aim.bug == bug
 
     def move(self, name, *targets):
         """All targets but the last are waypoints."""

@@ -24,15 +24,15 @@ class Mapmaker(Driver):
 
     @property
     def map(self):
-        return self.editor.bench.map
+        return self.editor.commands.map
 
     @property
     def selected(self):
-        return self.editor.bench.selected
+        return self.editor.commands.selected
 
     def at(self, point):
         self.wait()
-        return self.editor.bench.camera.to_screen(point)
+        return self.editor.commands.camera.to_screen(point)
 
     def tap(self, *points):
         for point in points:

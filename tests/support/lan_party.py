@@ -8,7 +8,7 @@ from bugbattle.games import GAMES
 from bugbattle.session import worker
 from bugbattle.session.lan import connect, discovery
 from bugbattle.session.link import Access
-from bugbattle.session.table.seats import Plan, Request
+from bugbattle.session.table.seats import MatchPlan, SeatRequest
 from tools.lan.players import free_port
 
 SHORT = {"cards": {"hands_to_win": 1}, "war": {"round_limit": 3}}
@@ -28,8 +28,8 @@ class Party:
         self.notices = {}
 
     def host(self, seats="me,open", game="cards", *, name="Ann", save=None, timer=0, options=None, **access):
-        requests = [Request(player, name if player == "me" else "") for player in seats.split(",")]
-        plan = Plan(GAMES[game], requests, SHORT[game] | (options or {}), seed=3)
+        requests = [SeatRequest(player, name if player == "me" else "") for player in seats.split(",")]
+        plan = MatchPlan(GAMES[game], requests, SHORT[game] | (options or {}), seed=3)
         return self.keep(connect.host(plan, Access(name, **access), free_port(), save, timer))
 
     def join(self, name, via=None, *, save=None, watch=False, **access):

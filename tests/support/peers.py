@@ -6,7 +6,7 @@ from net import Identity
 from net.protocol.links import Send
 from net.protocol.local import Profile
 from net.wire.frames import LARGE_FRAME, Reader, frame
-from net.wire.messages import Hello, Standing
+from net.wire.messages import Hello, LogPosition
 from tools.lan.memory_network import Network
 from tools.net_sim import Ledger
 
@@ -83,7 +83,7 @@ class Caller:
 
     def hello(self, token=b"stranger", **fields):
         usual = {"proof": b"", "life": "life", "name": "?", "watching": False, "addresses": (), "promised": 0}
-        self.say(Hello(token=token, standing=Standing(0, 0), **usual | fields))
+        self.say(Hello(token=token, standing=LogPosition(0, 0), **usual | fields))
 
     def read(self):
         return list(iter(self._reader.next_message, None))

@@ -146,10 +146,10 @@ def battlefield() -> Figures:
         screen = stage.window.top
         assert isinstance(screen, Battlefield)
         middle = [side / 2 for side in match.setup.map.size]
-        bug = min(screen.commander.ready_bugs(), key=lambda bug: math.dist((bug.x, bug.y), middle))
-        stage.times.append(timed(lambda: screen.commander.pick(bug)))
+        bug = min(screen.battle_input.ready_bugs(), key=lambda bug: math.dist((bug.x, bug.y), middle))
+        stage.times.append(timed(lambda: screen.battle_input.pick(bug)))
         stage.roam()
-        assert screen.commander.aim
+        assert screen.battle_input.aim
         return stage.figures() | {"opening_ms": round(opening)}
 
 

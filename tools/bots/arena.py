@@ -103,7 +103,7 @@ def play(bout: Bout) -> Outcome:
     match = Match(game, game.setup(len(bout.levels), bout.seed, options), bout.seed)
     bots: dict[str, Bot] = {**game.bots, "sitter": sitter_bot}
     rng, thought = Rng.of(bout.seed, "bots"), dict[tuple[int, int], float]()
-    while (result := match.rules.bout(match.state)) is None:
+    while (result := match.rules.sim_result(match.state)) is None:
         seat, began = match.waiting_for[0], time.process_time()
         action = bots[bout.levels[seat]](match.rules, match.view(seat), rng)
         turn = seat, match.state.battle.throws if war else len(match.log)

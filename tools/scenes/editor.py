@@ -28,7 +28,7 @@ def chooser(driver: Driver) -> None:
 
 
 def mending(driver: Driver) -> None:
-    at = edit(driver, "two-tables").bench.camera.to_screen
+    at = edit(driver, "two-tables").commands.camera.to_screen
     driver.drag(at((410, 235)), at((290, 170)))
     driver.wait_until(lambda: "errors to mend" in driver.text, step=0.05)
 
@@ -42,7 +42,7 @@ def fairness(driver: Driver) -> None:
 def photo(driver: Driver) -> None:
     editor = edit(driver, "bathroom-sink", "Map")
     home().mkdir(exist_ok=True)
-    pygame.image.save(preview(editor.bench.map, (900, 620)), home() / "photo.png")
+    pygame.image.save(preview(editor.commands.map, (900, 620)), home() / "photo.png")
     editor.files.open(home() / "photo.png")
 
 

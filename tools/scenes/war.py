@@ -68,7 +68,7 @@ def skirmish(driver: Driver, people: int = 1) -> tuple[Battlefield, str]:
 def hint(driver: Driver) -> None:
     screen = show(driver, played("desk", 1))
     driver.click("Hint (H)")
-    driver.wait_until(lambda: screen.commander.aim or screen.commander.base is not None, step=0)
+    driver.wait_until(lambda: screen.battle_input.aim or screen.battle_input.base is not None, step=0)
 
 
 def point(driver: Driver, screen: Battlefield, x: float, y: float) -> None:
@@ -151,7 +151,7 @@ def pressing(*labels: str, in_battle: bool = True) -> Callable[[Driver], None]:
 
 def on_map(name: str, driver: Driver) -> None:
     screen = show(driver, played(name, 2))
-    screen.commander.pick(screen.commander.ready_bugs()[-1])
+    screen.battle_input.pick(screen.battle_input.ready_bugs()[-1])
     driver.hover(screen.viewer.camera.box.center)
 
 

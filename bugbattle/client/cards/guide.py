@@ -30,7 +30,7 @@ from bugbattle.engine.content.reader import read_rows
 from bugbattle.engine.files import asset
 
 
-class Entry(Struct):
+class GuideEntry(Struct):
     species: str
     kind: str
     legs: str
@@ -38,7 +38,7 @@ class Entry(Struct):
     fact: str
 
 
-_UNKNOWN = Entry(
+_UNKNOWN = GuideEntry(
     "",
     "homemade",
     "?",
@@ -48,8 +48,10 @@ _UNKNOWN = Entry(
 )
 
 
-def read_guide() -> dict[str, Entry]:
-    return {entry.species: entry for entry in read_rows(asset("lessons", "field-guide.csv"), Entry).values()}
+def read_guide() -> dict[str, GuideEntry]:
+    return {
+        entry.species: entry for entry in read_rows(asset("lessons", "field-guide.csv"), GuideEntry).values()
+    }
 
 
 def specimens(deck: Deck | None = None) -> list[Card]:
@@ -79,9 +81,9 @@ class FieldGuide(Page):
         self.shown = self._specimens[1 % len(self._specimens)]
 
     def draw(self, ui: Ui) -> None:
-        shelf, page = self.frame(ui, "Field guide").cut_left(730, gap=20)
-        ui.panel(shelf)
-        note, grid = shelf.inset(18).cut_bottom(44, gap=8)
+        library, page = self.frame(ui, "Field guide").cut_left(730, gap=20)
+        ui.panel(library)
+        note, grid = library.inset(18).cut_bottom(44, gap=8)
         rows = max(4, math.ceil(len(self._specimens) / 6))
         with ui.scrolling("Species", grid, (grid.h + 10) * rows / 4 - 10) as room:
             for card, cell in zip(self._specimens, room.grid(6, rows, 10), strict=False):

@@ -13,7 +13,7 @@ from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, NOTICE, PAPER, QUIET, SUN_LIP, TINTS, Weight, mix
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.profiles import MASTERED, Record, Score
+from bugbattle.client.shell.profiles import MASTERED, FactHistory, Score
 from bugbattle.client.shell.window import Window
 from bugbattle.games import GAMES
 from bugbattle.session.table.seats import fit_name
@@ -97,7 +97,7 @@ class ProgressScreen(Page):
         )
 
     def _draw_cell(self, ui: Ui, fact: str, cell: Box) -> Box:
-        record = self.profile.facts.get(fact, Record())
+        record = self.profile.facts.get(fact, FactHistory())
         fill = mix(TINTS["green"].light, CREAM, 0.45) if record.streak >= MASTERED else PAPER
         ui.rounded(cell, fill, 10, None if record.due is None else NOTICE)
         ui.area(

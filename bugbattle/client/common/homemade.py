@@ -10,10 +10,10 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.shell import desktop
-from bugbattle.client.shell.screen import Dialog, Question
+from bugbattle.client.shell.screen import Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.content.library import Shelf
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.content.library import ContentLibrary
+from bugbattle.engine.errors import UserError
 
 _HOW = {
     "deck": "Make a copy, open it in a spreadsheet, and save it as CSV. Each row is a bug: change its name, "
@@ -26,16 +26,16 @@ _LOOK_EVERY = 0.5  # seconds
 
 
 def draw_homemade_button(
-    ui: Ui, window: Window, shelves: Sequence[Shelf[Any]], box: Box, across: float = 1
+    ui: Ui, window: Window, libraries: Sequence[ContentLibrary[Any]], box: Box, across: float = 1
 ) -> None:
     """It speaks up when a file is left out of the choices, and then leads to that file."""
-    faults = {shelf: len(shelf.faults()) for shelf in shelves}
-    first, count = max(shelves, key=lambda shelf: bool(faults[shelf])), sum(faults.values())
-    label = f"My {shelves[0].noun}s"
+    faults = {library: len(library.faults()) for library in libraries}
+    first, count = max(libraries, key=lambda library: bool(faults[library])), sum(faults.values())
+    label = f"My {libraries[0].noun}s"
     ui.button(
         label,
         box.place(340 if count else 210, box.h, across),
-        lambda: window.push(HomemadeDialog(window, shelves, first)),
+        lambda: window.push(HomemadeDialog(window, libraries, first)),
         icon="warning" if count else "folder",
         caption=f"{counted(count, 'file')} cannot be used" if count else label,
         size=22,
@@ -43,11 +43,13 @@ def draw_homemade_button(
 
 
 class HomemadeDialog(Dialog):
-    def __init__(self, window: Window, shelves: Sequence[Shelf[Any]], shelf: Shelf[Any]) -> None:
+    def __init__(
+        self, window: Window, libraries: Sequence[ContentLibrary[Any]], library: ContentLibrary[Any]
+    ) -> None:
         super().__init__(window)
-        self._shelves, self._waited = shelves, 0.0
+        self._shelves, self._waited = libraries, 0.0
         self._files: dict[Path, str] = {}
-        self._turn_to(shelf)
+        self._turn_to(library)
 
     def update(self, seconds: float) -> None:
         """A file that is saved in another program is judged at once."""
@@ -59,26 +61,26 @@ class HomemadeDialog(Dialog):
                 self.redraw()
 
     def draw(self, ui: Ui) -> None:
-        title = "My " + " and ".join(f"{shelf.noun}s" for shelf in self._shelves)
+        title = "My " + " and ".join(f"{library.noun}s" for library in self._shelves)
         footer, content = self.frame(ui, title, 900, 540).cut_bottom(56, gap=16)
         if len(self._shelves) > 1:
             tabs, content = content.cut_top(48, gap=10)
-            names = {shelf: f"{shelf.noun.capitalize()}s" for shelf in self._shelves}
-            ui.tabs(tabs.place(360, tabs.h), self.shelf, names, self._turn_to, size=21)
+            names = {library: f"{library.noun.capitalize()}s" for library in self._shelves}
+            ui.tabs(tabs.place(360, tabs.h), self.library, names, self._turn_to, size=21)
         how, files = content.cut_top(54, gap=10)
-        ui.paragraph(_HOW[self.shelf.noun], how, align="center", down=0.5)
+        ui.paragraph(_HOW[self.library.noun], how, align="center", down=0.5)
         self._draw_files(ui, files)
         folder, footer = footer.cut_right(256, gap=24)
         ui.button("Open the folder", folder, self._open_folder, icon="folder", size=22)
         copy, model = footer.cut_right(220, gap=10)
-        models = {name: self.shelf.title(name, held) for name, held in self.shelf.shipped.items()}
+        models = {name: self.library.title(name, held) for name, held in self.library.shipped.items()}
         ui.choice("Start from", model, self._model, models, partial(setattr, self, "_model"), width=250)
         ui.button("Make a copy", copy, self._copy, primary=True, icon="plus", size=22)
 
     def _draw_files(self, ui: Ui, box: Box) -> None:
         if not self._files:
             ui.rounded(box, PAPER, 14)
-            nothing = f"There is nothing in your folder yet:\n{self.shelf.folder}"
+            nothing = f"There is nothing in your folder yet:\n{self.library.folder}"
             ui.paragraph(nothing, box.inset(30), 19, QUIET, align="center", down=0.5)
             return
         across = box.w - SCROLLBAR - 200
@@ -100,31 +102,31 @@ class HomemadeDialog(Dialog):
                 show = partial(desktop.show, self.window, path)
                 ui.button(f"Open {path.name}", button, show, icon="pencil", caption="Open", size=19)
 
-    def _turn_to(self, shelf: Shelf[Any]) -> None:
-        self.shelf, self._model = shelf, next(iter(shelf.shipped))
+    def _turn_to(self, library: ContentLibrary[Any]) -> None:
+        self.library, self._model = library, next(iter(library.shipped))
         self._files = self._verdicts()
 
     def _verdicts(self) -> dict[Path, str]:
         """Each file's fault, if it has one; those that do come first."""
         faults = {
-            path: str(held).removeprefix(str(path)).lstrip(":, ") if isinstance(held, Mistake) else ""
-            for path, held in self.shelf.own().items()
+            path: str(held).removeprefix(str(path)).lstrip(":, ") if isinstance(held, UserError) else ""
+            for path, held in self.library.own().items()
         }
         ordered = sorted(faults.items(), key=lambda entry: not entry[1])
         return {path: fault[:1].upper() + fault[1:] for path, fault in ordered}
 
     def _copy(self) -> None:
         try:
-            self.window.toast(f"{self.shelf.copy(self._model).name} is yours to change.")
-        except Mistake as mistake:
-            self.window.push(Question(self.window, "The copy cannot be made", str(mistake)))
+            self.window.toast(f"{self.library.copy(self._model).name} is yours to change.")
+        except UserError as error:
+            self.window.push(MessageDialog(self.window, "The copy cannot be made", str(error)))
         self._files = self._verdicts()
 
     def _open_folder(self) -> None:
         try:
-            self.shelf.folder.mkdir(parents=True, exist_ok=True)
+            self.library.folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            text = f"{self.shelf.folder}: {error.strerror}"
-            self.window.push(Question(self.window, "The folder cannot be made", text))
+            text = f"{self.library.folder}: {error.strerror}"
+            self.window.push(MessageDialog(self.window, "The folder cannot be made", text))
         else:
-            desktop.show(self.window, self.shelf.folder)
+            desktop.show(self.window, self.library.folder)

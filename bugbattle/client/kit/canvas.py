@@ -252,7 +252,7 @@ class Canvas:
         return max(1, self.px(size))
 
 
-class Still:
+class CachedLayer:
     """The bottom layer of a screen, kept as one picture for as long as what it shows stays the same."""
 
     def __init__(self) -> None:

@@ -7,7 +7,7 @@ _RATE = 16.0  # the distance left shrinks by a factor of e this many times a sec
 _NEAR = 0.02
 
 
-class Glides:
+class Tweens:
     """Values that follow their targets from frame to frame. One that is not asked for is forgotten."""
 
     def __init__(self) -> None:

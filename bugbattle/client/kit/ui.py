@@ -27,7 +27,7 @@ from bugbattle.client.kit.theme import (
     mix,
 )  # fmt: skip
 from bugbattle.client.kit.tips import Tip, draw_tip
-from bugbattle.client.kit.tweens import Glides
+from bugbattle.client.kit.tweens import Tweens
 
 T = TypeVar("T")
 
@@ -39,11 +39,11 @@ class Ui(Canvas):
     """One frame of one screen."""
 
     def __init__(
-        self, surface: Surface, scale: float, controls: Controls, glides: Glides, on_top: bool
+        self, surface: Surface, scale: float, controls: Controls, tweens: Tweens, on_top: bool
     ) -> None:
         super().__init__(surface, scale)
         self.controls = controls
-        self._glides = glides
+        self._tweens = tweens
         self._on_top = on_top
         self._active, self._focused = self._attention()
         self._scroll: Scroll | None = None
@@ -104,9 +104,9 @@ class Ui(Canvas):
         """Show a tip in this frame, unless a control has a refusal or a tip with a title to show."""
         self._tip = (Tip(tip) if isinstance(tip, str) else tip, target)
 
-    def glide(self, key: Hashable, target: float) -> float:
+    def tween(self, key: Hashable, target: float) -> float:
         """A value that moves smoothly to its target over the next frames."""
-        return self._glides.toward(key, target)
+        return self._tweens.toward(key, target)
 
     # Widgets
 
@@ -189,7 +189,7 @@ class Ui(Canvas):
     ) -> None:
         control = Control(label, box, lambda: change(not value), refusal, _as_tip(tip))
         track = self._row(control, label, 62).place(62, 32)
-        on = self.glide(control.label, value)
+        on = self.tween(control.label, value)
         self.rounded(track, EDGE if refusal or not value else GOOD, 16, _FADED if refusal else INK, 2)
         knob = track.inset(16, 0).at(on, 0.5)
         self.disc(knob, 26, CREAM, _FADED if refusal else INK, 2)

@@ -10,18 +10,18 @@ from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby.joining import MAX_CODE, Joining
 from bugbattle.client.match.lan.panel import titled
-from bugbattle.client.shell.screen import Question
+from bugbattle.client.shell.screen import MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS, Game
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.lan import connect
-from bugbattle.session.lan.discovery import Addresses, Listing, Nearby, typed_address
+from bugbattle.session.lan.discovery import Addresses, Listing, NearbyTables, typed_address
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
 from bugbattle.session.table import arrange
-from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Plan, Request
+from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, MatchPlan, SeatRequest
 
 _STATES = {
     "lobby": "Getting ready",
@@ -37,7 +37,7 @@ _SEARCHING = "When somebody on this network opens a table, it appears here."
 class TableBrowser(Page):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._nearby = Nearby()
+        self._nearby = NearbyTables()
         self._tables: list[Listing] = []
         self._problem: str | None = None
         self._saved = connect.saved_matches()
@@ -145,7 +145,7 @@ class TableBrowser(Page):
     def _host(self, game: Game) -> None:
         last = self.window.settings.last_setups.get(game.name)
         options = arrange.shareable(game, MIN_SEATS, last.options if last else {})
-        plan = Plan(game, (Request(ME, self._access.name), Request(OPEN)), options)
+        plan = MatchPlan(game, (SeatRequest(ME, self._access.name), SeatRequest(OPEN)), options)
         self._open(partial(connect.host, plan, self._access))
 
     def _host_saved(self, save: Summary) -> None:
@@ -154,14 +154,14 @@ class TableBrowser(Page):
     def _open(self, table: Callable[[], Session]) -> None:
         try:
             self._enter(table())
-        except Mistake as mistake:
-            self.window.push(Question(self.window, "The table cannot be opened", str(mistake)))
+        except UserError as error:
+            self.window.push(MessageDialog(self.window, "The table cannot be opened", str(error)))
 
     def _join_typed(self, *, watch: bool = False) -> None:
         try:
             self._join(typed_address(self._address), watch=watch)
-        except Mistake as mistake:
-            self.window.push(Question(self.window, "Check the address", str(mistake)))
+        except UserError as error:
+            self.window.push(MessageDialog(self.window, "Check the address", str(error)))
 
     def _join(self, addresses: Addresses, *, watch: bool) -> None:
         self.window.push(Joining(self.window, addresses, self._enter, watch=watch))

@@ -6,7 +6,7 @@ from functools import partial
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.session.lan import connect
 from bugbattle.session.lan.discovery import Addresses
 from bugbattle.session.link import Access, Failure
@@ -74,5 +74,5 @@ class Joining(Dialog):
         try:
             access = Access(self.window.settings.name, self._code)
             self._session = connect.join(self._addresses, access, watch=self._watch)
-        except Mistake as mistake:
-            self._failure = Failure("refused", str(mistake))
+        except UserError as error:
+            self._failure = Failure("refused", str(error))

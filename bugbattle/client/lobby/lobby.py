@@ -11,7 +11,7 @@ from bugbattle.client.lobby.rules import RulesPanel
 from bugbattle.client.match.lan.chat import ChatPanel
 from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.match.screen import SessionScreen
-from bugbattle.client.shell.screen import Answer, Question
+from bugbattle.client.shell.screen import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Ready, Start
@@ -35,7 +35,9 @@ class Lobby(SessionScreen, Page):
             self.leave()
             return
         answers = [Answer("Leave", self.leave), Answer("Stay")]
-        self.window.push(Question(self.window, "Leave this table?", "The others can stay and play.", answers))
+        self.window.push(
+            MessageDialog(self.window, "Leave this table?", "The others can stay and play.", answers)
+        )
 
     def draw(self, ui: Ui) -> None:
         table = self.session.table
@@ -71,7 +73,7 @@ class Lobby(SessionScreen, Page):
     def _draw_go(self, ui: Ui, box: Box) -> None:
         session = self.session
         if session.link.leading:
-            refusal = session.objection(Start(0))
+            refusal = session.order_refusal(Start(0))
             ui.button("Start", box, self._ask_to_start, primary=True, icon="play", refusal=refusal, size=30)
         elif seats := session.my_seats:
             ready = session.seats[seats[0]].ready
@@ -93,7 +95,7 @@ class Lobby(SessionScreen, Page):
         if unready := [seat.name for seat in others if not (seat.ready or seat.bot)]:
             text = f"Not ready yet: {', '.join(unready)}."
             answers = [Answer("Start anyway", self._start), Answer("Wait")]
-            self.window.push(Question(self.window, "Start already?", text, answers))
+            self.window.push(MessageDialog(self.window, "Start already?", text, answers))
         else:
             self._start()
 

@@ -10,9 +10,9 @@ from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, SUN_LIP
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.screen import MatchScreen
-from bugbattle.client.shell.screen import Question
+from bugbattle.client.shell.screen import MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Result
 from bugbattle.session.replay import Replay
 
@@ -100,8 +100,8 @@ class ReplayViewer(MatchScreen):
     def _play_on(self) -> None:
         try:
             session = self.replay.play_on()
-        except Mistake as mistake:
-            self.window.push(Question(self.window, "The match cannot go on", str(mistake)))
+        except UserError as error:
+            self.window.push(MessageDialog(self.window, "The match cannot go on", str(error)))
             return
         self.window.go_home()
         self.window.push(screens.for_session(self.window, session))

@@ -10,9 +10,9 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import Result
-from bugbattle.session.link import Solo
+from bugbattle.session.link import OfflineLink
 from bugbattle.session.session import Session
-from bugbattle.session.table.orders import Gather
+from bugbattle.session.table.orders import ReturnToLobby
 
 _CONFETTI_SECONDS = 4.5
 _ROW = 48
@@ -64,11 +64,16 @@ class ResultScreen(Dialog):
         for seat, cell in zip(ranking, cells, strict=False):
             self._draw_standing(ui, seat, cell)
 
-        lan = not isinstance(self.session.link, Solo)
+        lan = not isinstance(self.session.link, OfflineLink)
         home, look, *lobby, again = buttons.inset(-14 if lan else 0, 0).columns(3 + lan, 10 if lan else 14)
         for box in lobby:
             ui.button(
-                "Lobby", box, self._gather, icon="lan", refusal=self.session.objection(Gather()), size=22
+                "Lobby",
+                box,
+                self._gather,
+                icon="lan",
+                refusal=self.session.order_refusal(ReturnToLobby()),
+                size=22,
             )
         not_ours = (
             None if self.session.link.leading else "Only the host can start a rematch. You will join it."
@@ -103,7 +108,7 @@ class ResultScreen(Dialog):
             ui.icon(tint.symbol, (x, y), 18 + piece % 3 * 6, tint.light)
 
     def _gather(self) -> None:
-        if refusal := self.session.order(Gather()):
+        if refusal := self.session.order(ReturnToLobby()):
             self.window.toast(refusal)
 
     def _rematch(self) -> None:

@@ -9,13 +9,13 @@ from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.match.lan.overlay import Party
+from bugbattle.client.match.lan.overlay import LanOverlay
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.matches import watch_replay
-from bugbattle.client.shell.screen import Answer, Dialog, Question, Screen
+from bugbattle.client.shell.screen import Answer, Dialog, MessageDialog, Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import Result
-from bugbattle.session.link import Solo
+from bugbattle.session.link import OfflineLink
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session, Update
 
@@ -38,11 +38,11 @@ class SessionScreen(Screen):
         super().__init__(window)
         self.session = session
         self._owns_session = True
-        self._party = Party(window, session)
+        self._party = LanOverlay(window, session)
 
     @property
     def offline(self) -> bool:
-        return isinstance(self.session.link, Solo)
+        return isinstance(self.session.link, OfflineLink)
 
     def update(self, seconds: float) -> None:
         while notice := self.session.next_notice():
@@ -142,13 +142,13 @@ class MatchScreen(SessionScreen):
         items = self.menu_items()
         if not self.offline:
             items.append(MenuItem("Players and chat", "chat", self._party.open_dialog))
-        if self.session.link.overtaken:
+        if self.session.link.on_minority_branch:
             items.append(MenuItem("Join the others", "lan", self.session.link.rejoin))
-        if self.session.link.outnumbered:
+        if self.session.link.lacks_majority:
             items.append(MenuItem("Play on with bots", "bot", self.session.link.play_on))
         if result := self.latest.result:
             items.append(MenuItem("Result", "cup", partial(self._show_result, result)))
-        if result and self.offline and (path := self.session.scribe.path):
+        if result and self.offline and (path := self.session.autosave.path):
             items.append(MenuItem("Watch it again", "eye", partial(watch_replay, self.window, path)))
         items.append(MenuItem("Settings", "gear", lambda: self.window.push(SettingsDialog(self.window))))
         items.append(MenuItem("Leave", "exit", self.leave if result else self.ask_to_leave))
@@ -157,11 +157,13 @@ class MatchScreen(SessionScreen):
     def ask_to_leave(self) -> None:
         text = self._how_it_is_kept() + " The others will play on without you." * (not self.offline)
         self.window.push(
-            Question(self.window, "Leave this match?", text, [Answer("Leave", self.leave), Answer("Stay")])
+            MessageDialog(
+                self.window, "Leave this match?", text, [Answer("Leave", self.leave), Answer("Stay")]
+            )
         )
 
     def _how_it_is_kept(self) -> str:
-        if not (path := self.session.scribe.path):
+        if not (path := self.session.autosave.path):
             return "It is not saved."
         if save_folder.holds(path):
             return "It is saved. Continue it from the main menu."

@@ -24,9 +24,9 @@ from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, TEAL, TINTS, Weig
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus.matches import MatchList, go_on, watch_replay, when
 from bugbattle.client.menus.setup import SetupScreen
-from bugbattle.client.shell.screen import Question, Screen
+from bugbattle.client.shell.screen import MessageDialog, Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Game
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
@@ -119,8 +119,8 @@ class MainMenu(Screen):
     def _open(self, screen: Callable[[Window], Screen]) -> None:
         try:
             self.window.push(screen(self.window))
-        except Mistake as mistake:
-            self.window.push(Question(self.window, "That cannot be opened", str(mistake)))
+        except UserError as error:
+            self.window.push(MessageDialog(self.window, "That cannot be opened", str(error)))
 
 
 @cached_picture(megabytes=1)

@@ -12,9 +12,9 @@ from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Answer, Question, Screen
+from bugbattle.client.shell.screen import Answer, MessageDialog, Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
@@ -114,12 +114,12 @@ class MatchList(Page):
         try:
             for path in paths:
                 save_folder.delete(path)
-        except Mistake as mistake:
-            self.window.push(Question(self.window, "That cannot be deleted", str(mistake)))
+        except UserError as error:
+            self.window.push(MessageDialog(self.window, "That cannot be deleted", str(error)))
         self._look()
 
 
-class _Deletion(Question):
+class _Deletion(MessageDialog):
     def back(self) -> None:
         """Both Enter and Escape keep the saves."""
         self.close()
@@ -137,7 +137,7 @@ def go_on(window: Window, save: Summary) -> None:
         Answer("Cancel"),
     ]
     text = "If the others are still playing, find their table and your seat is yours again."
-    window.push(Question(window, "This match was played on the LAN", text, answers))
+    window.push(MessageDialog(window, "This match was played on the LAN", text, answers))
 
 
 def watch_replay(window: Window, path: Path) -> None:
@@ -162,8 +162,8 @@ def _enter(window: Window, session: Callable[[], Session]) -> None:
 def _open(window: Window, screen: Callable[[], Screen]) -> None:
     try:
         window.push(screen())
-    except Mistake as mistake:
-        window.push(Question(window, "That match cannot be opened", str(mistake)))
+    except UserError as error:
+        window.push(MessageDialog(window, "That match cannot be opened", str(error)))
 
 
 def when(moment: datetime) -> str:

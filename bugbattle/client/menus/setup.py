@@ -13,14 +13,14 @@ from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Question
+from bugbattle.client.shell.screen import MessageDialog
 from bugbattle.client.shell.settings import LastSetup
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Game
 from bugbattle.engine.options import SWITCH, Option, Value
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, STAND_IN, Plan, Request, fill
+from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, STAND_IN, MatchPlan, SeatRequest, fill
 
 OPTION_ROW = 46
 
@@ -36,14 +36,14 @@ class SetupScreen(Page):
             **{level: f"{level.capitalize()} bot" for level in game.bots},
             OPEN: "LAN player",
         }
-        self.seats = [Request(ME), Request(STAND_IN)]
+        self.seats = [SeatRequest(ME), SeatRequest(STAND_IN)]
         self._chosen: dict[str, Value] = {}
         if last := window.settings.last_setups.get(game.name):
             self._chosen = dict(last.options)
             seats = [seat for seat in last.seats if seat.player in self._players][:MAX_SEATS]
             self.seats = seats if len(seats) >= MIN_SEATS else self.seats
         if self.seats[0].player == ME:
-            self.seats[0] = Request(ME, window.settings.name)
+            self.seats[0] = SeatRequest(ME, window.settings.name)
 
     @property
     def values(self) -> dict[str, Value]:
@@ -51,15 +51,15 @@ class SetupScreen(Page):
         values = {}
         for option in self.game.options(len(self.seats)):
             values[option.id] = option.default
-            with contextlib.suppress(Mistake):
+            with contextlib.suppress(UserError):
                 chosen = option.read(self._chosen.get(option.id, option.default))
                 if any(choice.value == chosen for choice in option.choices):
                     values[option.id] = chosen
         return values
 
     @property
-    def plan(self) -> Plan:
-        return Plan(self.game, tuple(self.seats), self.values)
+    def plan(self) -> MatchPlan:
+        return MatchPlan(self.game, tuple(self.seats), self.values)
 
     @property
     def _hosting(self) -> bool:
@@ -72,7 +72,7 @@ class SetupScreen(Page):
         self._draw_options(ui, options)
         label, icon = ("Open the table", "lan") if self._hosting else ("Start", "play")
         ui.button(label, start.place(340, start.h), self._start, primary=True, icon=icon, size=30)
-        draw_homemade_button(ui, self.window, self.game.shelves, start.inset(0, 6))
+        draw_homemade_button(ui, self.window, self.game.libraries, start.inset(0, 6))
 
     def _draw_players(self, ui: Ui, panel: Box) -> None:
         ui.panel(panel)
@@ -153,10 +153,10 @@ class SetupScreen(Page):
         self._chosen = self._with_preset(name)
 
     def _add_seat(self) -> None:
-        self.seats.append(Request(STAND_IN))
+        self.seats.append(SeatRequest(STAND_IN))
 
     def _set_player(self, index: int, player: str) -> None:
-        self.seats[index] = Request(player)
+        self.seats[index] = SeatRequest(player)
 
     def _set_name(self, index: int, name: str) -> None:
         self.seats[index] = replace(self.seats[index], name=name)
@@ -172,9 +172,9 @@ class SetupScreen(Page):
                 session = Session.host(self.plan, settings.name)
             else:
                 session = Session.offline(self.plan, autosave=True)
-        except Mistake as mistake:
-            why = str(mistake)
-            self.window.push(Question(self.window, "The match cannot start", why[:1].upper() + why[1:]))
+        except UserError as error:
+            why = str(error)
+            self.window.push(MessageDialog(self.window, "The match cannot start", why[:1].upper() + why[1:]))
         else:
             self.window.replace(self, screens.for_session(self.window, session))
 

@@ -13,7 +13,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, QUIET, Weight
 from bugbattle.client.printing import leaflet
-from bugbattle.client.printing.pdf_writer import PIXELS_PER_MM, Picture, Press, blank, picture
+from bugbattle.client.printing.pdf_writer import PIXELS_PER_MM, PdfWriter, Picture, blank, picture
 from bugbattle.engine.game import MAX_SEATS
 
 CARD = (58, 84)  # nine fit a page of either paper
@@ -21,7 +21,7 @@ CARD = (58, 84)  # nine fit a page of either paper
 _WIDTH = round(CARD[0] * PIXELS_PER_MM)
 
 
-def lay_out(press: Press, deck: Deck, *, backs: bool) -> None:
+def lay_out(press: PdfWriter, deck: Deck, *, backs: bool) -> None:
     fronts = [front for card in deck for front in [_trimmed(faces.face(card, _WIDTH))] * card.copies]
     if backs:
         press.begin("print on both sides, turned on the long edge")

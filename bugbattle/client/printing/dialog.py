@@ -12,10 +12,10 @@ from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.printing.print_job import Order, fulfill, team_colors
+from bugbattle.client.printing.print_job import PrintJob, fulfill, team_colors
 from bugbattle.client.shell import desktop
 from bugbattle.client.shell.background import Background, Job
-from bugbattle.client.shell.screen import Answer, Dialog, Question
+from bugbattle.client.shell.screen import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.sites import site_picture
@@ -34,7 +34,7 @@ _CONTENTS = {
 class PrintDialog(Dialog):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.order = Order("cards", Path(), _usual_paper(), STANDARD)
+        self.order = PrintJob("cards", Path(), _usual_paper(), STANDARD)
         self._background = Background()
         self._job: Job | None = None
 
@@ -56,8 +56,8 @@ class PrintDialog(Dialog):
         picture, content = content.cut_top(216, gap=6)
         about, content = content.cut_top(52, gap=4)
         ui.rounded(picture, PAPER, 16)
-        if (shelf := GAMES[order.game].shelves[0]).faults():
-            draw_homemade_button(ui, self.window, [shelf], about.inset(0, 3), across=0.5)
+        if (library := GAMES[order.game].libraries[0]).faults():
+            draw_homemade_button(ui, self.window, [library], about.inset(0, 3), across=0.5)
         else:
             ui.text(_CONTENTS[order.game], about, 18, QUIET, align="center")
         paper, *rows = content.rows(3, height=48)
@@ -110,12 +110,12 @@ class PrintDialog(Dialog):
         self._background.close()
         self._background, self._job = Background(), None
 
-    def _news(self, out: Path, pages: int | None) -> Question:
+    def _news(self, out: Path, pages: int | None) -> MessageDialog:
         if pages is None:
-            return Question(self.window, "The PDF cannot be made", self._background.failure)
+            return MessageDialog(self.window, "The PDF cannot be made", self._background.failure)
         text = f"It has {pages} pages. Print it at 100% or “actual size”.\n{out}"
         answers = Answer("Open it", lambda: desktop.show(self.window, out)), Answer("Later")
-        return Question(self.window, "Your PDF is ready", text, answers)
+        return MessageDialog(self.window, "Your PDF is ready", text, answers)
 
 
 def _usual_paper() -> str:

@@ -42,7 +42,7 @@ def _image(canvas: Canvas) -> Image.Image:
     return Image.frombytes("RGB", canvas.surface.size, pygame.image.tobytes(canvas.surface, "RGB"))
 
 
-class Press:
+class PdfWriter:
     def __init__(self, paper: str, title: str) -> None:
         self._pdf, self._title = FPDF(format=paper), title
         self._pdf.set_title(f"{title}: print and play")

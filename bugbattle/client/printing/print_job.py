@@ -9,13 +9,13 @@ import pygame
 
 from bugbattle.cards.deck import DECKS, STANDARD
 from bugbattle.client.kit.theme import TEAMS, Tint
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import write_atomically
 from bugbattle.war import library
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintJob:
     game: str
     out: Path
     paper: str = "a4"
@@ -24,25 +24,25 @@ class Order:
     races: tuple[str, ...] = ()  # none for the shipped ones
 
 
-def fulfill(order: Order) -> int:
+def fulfill(order: PrintJob) -> int:
     """Write the PDF, and return its number of pages. For a process that has no window of its own."""
     from bugbattle.client.printing import cards, war  # with them comes fpdf2, which is slow to load
-    from bugbattle.client.printing.pdf_writer import Press
+    from bugbattle.client.printing.pdf_writer import PdfWriter
 
     if order.out.suffix.lower() != ".pdf":
-        raise Mistake(f"{order.out}: the file's name must end in .pdf")
+        raise UserError(f"{order.out}: the file's name must end in .pdf")
     _draw_unseen()
     if order.game == "cards":
         deck = DECKS.find(order.deck or STANDARD)
-        cards.lay_out(press := Press(order.paper, "Bug Battle"), deck, backs=order.backs)
+        cards.lay_out(press := PdfWriter(order.paper, "Bug Battle"), deck, backs=order.backs)
     else:
         names = order.races or tuple(library.races())
         teams = list(zip(map(library.RACES.find, names), team_colors(names), strict=True))
-        war.lay_out(press := Press(order.paper, "War of Bugs"), teams)
+        war.lay_out(press := PdfWriter(order.paper, "War of Bugs"), teams)
     try:
         write_atomically(order.out, press.finish())
     except OSError as error:
-        raise Mistake(f"{order.out}: {error.strerror}") from None
+        raise UserError(f"{order.out}: {error.strerror}") from None
     return press.pages
 
 

@@ -14,7 +14,7 @@ from bugbattle.client.kit.theme import (
     mix,
 )
 from bugbattle.client.printing import badges, war_rules
-from bugbattle.client.printing.pdf_writer import SHEET, Picture, Press, blank, picture
+from bugbattle.client.printing.pdf_writer import SHEET, PdfWriter, Picture, blank, picture
 from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.sites import site_picture
 from bugbattle.war.model.maps import SITE, Suggested
@@ -32,7 +32,7 @@ _STRIP = (_STEPS_A_STRIP * STEP + _TAB, 20)
 _BUG = (40, 56)  # the size that a bug's card is designed at
 
 
-def lay_out(press: Press, teams: Sequence[tuple[Race, Tint]]) -> None:
+def lay_out(press: PdfWriter, teams: Sequence[tuple[Race, Tint]]) -> None:
     for race, tint in teams:
         press.begin(race.name)
         sites = {tier: _site(tier, tint, race.art) for tier in {0, *_BASES}}

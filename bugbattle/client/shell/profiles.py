@@ -18,7 +18,7 @@ class Learning(Struct):
     highlights: bool = True
 
 
-class Record(Struct):
+class FactHistory(Struct):
     """How one fact has gone."""
 
     right: Count = 0
@@ -34,7 +34,7 @@ class Score(Struct):
 
 class Profile(Struct):
     learning: Learning = field(default_factory=Learning)
-    facts: dict[str, Record] = {}  # by species, such as "bee", or by sum, such as "12 ÷ 4 = 3"
+    facts: dict[str, FactHistory] = {}  # by species, such as "bee", or by sum, such as "12 ÷ 4 = 3"
     answered: Count = 0
     scores: dict[str, Score] = {}  # by game
 
@@ -43,7 +43,7 @@ class Profile(Struct):
 
     def note_answer(self, fact: str, right: bool) -> None:
         """A missed fact comes back soon, and then at growing intervals until it is mastered."""
-        record = self.facts.setdefault(fact, Record())
+        record = self.facts.setdefault(fact, FactHistory())
         self.answered += 1
         record.right += right
         record.wrong += not right

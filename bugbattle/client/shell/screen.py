@@ -11,7 +11,7 @@ import pygame
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback, Controls
 from bugbattle.client.kit.theme import Weight
-from bugbattle.client.kit.tweens import Glides
+from bugbattle.client.kit.tweens import Tweens
 from bugbattle.client.kit.ui import Ui
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Screen:
     def __init__(self, window: Window) -> None:
         self.window = window
         self.controls = Controls(window.sounds)
-        self.glides = Glides()
+        self.tweens = Tweens()
 
     @property
     def on_top(self) -> bool:
@@ -46,7 +46,7 @@ class Screen:
     def update(self, seconds: float) -> None:
         """Called at least 20 times a second while in view. Call `redraw` if anything has changed."""
 
-    def chores(self) -> Iterator[object]:
+    def idle_work(self) -> Iterator[object]:
         """Work that can wait, in small steps. The window takes as many as fit after each frame."""
         return iter(())
 
@@ -101,7 +101,7 @@ class Answer(NamedTuple):
     then: Callback | None = None
 
 
-class Question(Dialog):
+class MessageDialog(Dialog):
     """A message with a row of answers. The first is the default, and Escape picks the last if allowed."""
 
     narrowest = 520

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct, field
 
 from bugbattle.client.shell.store import Stored
 from bugbattle.engine.options import Value
-from bugbattle.session.table.seats import MAX_NAME, Request
+from bugbattle.session.table.seats import MAX_NAME, SeatRequest
 from bugbattle.war.analysis.preview import Order
 
 SPEEDS = {0.6: "Slow", 1.0: "Normal", 1.7: "Fast", 3.0: "Very fast"}
@@ -14,7 +14,7 @@ INTERFACE_SCALES = {0.78: "Small", 0.89: "Normal", 1.0: "Large"}  # shares of th
 
 
 class LastSetup(Struct):
-    seats: list[Request]
+    seats: list[SeatRequest]
     options: dict[str, Value]
 
 

@@ -19,15 +19,15 @@ from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.settings import Settings
 from bugbattle.client.shell.store import Store
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 
 SMALLEST = (1024, 640)  # pixels
 LAYOUT = (1280, 800)  # units that every screen can count on
 
 _FRAME = 1 / 60
 _IDLE_WAIT_MS = 50
-_CHORES_UNTIL = 0.006  # seconds into a frame
-_CHORES_AT_LEAST = 0.001  # seconds that they get however long the frame took
+_IDLE_WORK_UNTIL = 0.006  # seconds into a frame
+_IDLE_WORK_AT_LEAST = 0.001  # seconds that they get however long the frame took
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
@@ -203,12 +203,12 @@ class Window:
             self._draw(seconds if self._animating else min(seconds, _FRAME))
             self.native.flip()
             self.frames += 1
-        self._animating = changing or any(screen.glides.moving for screen in self._in_view())
-        self._do_chores(max(began + _CHORES_UNTIL, time.perf_counter() + _CHORES_AT_LEAST))
+        self._animating = changing or any(screen.tweens.moving for screen in self._in_view())
+        self._do_idle_work(max(began + _IDLE_WORK_UNTIL, time.perf_counter() + _IDLE_WORK_AT_LEAST))
 
-    def _do_chores(self, deadline: float) -> None:
+    def _do_idle_work(self, deadline: float) -> None:
         for screen in self._in_view():
-            if any(time.perf_counter() > deadline for _ in screen.chores()):
+            if any(time.perf_counter() > deadline for _ in screen.idle_work()):
                 return
 
     def _in_view(self) -> list[Screen]:
@@ -286,8 +286,8 @@ class Window:
         surface, scale = self.native.get_surface(), self.scale
         fit_caches(surface.width * surface.height)
         for screen in self._in_view():
-            screen.glides.begin(seconds, self.settings.reduced_motion)
-            ui = Ui(surface, scale, screen.controls, screen.glides, screen.on_top)
+            screen.tweens.begin(seconds, self.settings.reduced_motion)
+            ui = Ui(surface, scale, screen.controls, screen.tweens, screen.on_top)
             if screen.is_dialog:
                 ui.veil()
             screen.draw(ui)
@@ -323,10 +323,10 @@ def _find_a_screen() -> None:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise Mistake(f"the window cannot be opened: {error}") from None
+        raise UserError(f"the window cannot be opened: {error}") from None
     # Left to itself, SDL would go on drawing where nobody can see it.
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-        raise Mistake("there is no screen to open a window on; `--headless` plays without one")
+        raise UserError("there is no screen to open a window on; `--headless` plays without one")
 
 
 def _fitting_size() -> tuple[int, int]:

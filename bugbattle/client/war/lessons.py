@@ -47,7 +47,7 @@ class LessonField(Battlefield):
     def update(self, seconds: float) -> None:
         super().update(seconds)
         battle = self.scene.battle
-        if self.solved is not None or not (self.commander.in_turn or (self.ready and battle.ending)):
+        if self.solved is not None or not (self.battle_input.in_turn or (self.ready and battle.ending)):
             return
         if self.lesson.stages[self.stage].met(self.skirmish, battle):
             self.window.sounds.play("right")

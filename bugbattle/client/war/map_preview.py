@@ -6,14 +6,14 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.board import preview
-from bugbattle.session.table.seats import Plan
+from bugbattle.session.table.seats import MatchPlan
 from bugbattle.war import library
 from bugbattle.war.game import ANY, RANDOM
 from bugbattle.war.mapping import generator
 from bugbattle.war.model.maps import Map
 
 
-def draw_map_preview(ui: Ui, box: Box, plan: Plan) -> None:
+def draw_map_preview(ui: Ui, box: Box, plan: MatchPlan) -> None:
     name, seats = str(plan.options["map"]), len(plan.seats)
     if name == RANDOM:
         maps, about = [_sample(seats)], "A new, fair map each time. This is one example."

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from bugbattle.engine.content.validation import advice, fold
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import asset, home, write_atomically
 from bugbattle.engine.options import Choice
 
@@ -23,7 +23,7 @@ def is_file(name: str) -> bool:
     return os.path.isfile(name)  # noqa: PTH113 - Path.is_file raises for a name that is too long
 
 
-class Shelf(Generic[T]):
+class ContentLibrary(Generic[T]):
     def __init__(
         self,
         noun: str,
@@ -33,7 +33,7 @@ class Shelf(Generic[T]):
         title: Callable[[T], str] | None = None,
         read_shipped: Callable[[Path], T] | None = None,
     ) -> None:
-        """`read` raises Mistake for a file that cannot be played. With no `title`, the file's name is it."""
+        """`read` raises UserError for a file that cannot be played. `title` defaults to the file's name."""
         self.noun, self.suffix = noun, suffix
         self._read, self._read_shipped, self._title = read, read_shipped or read, title
         # The setup screen asks every frame, so each version of a file is read once.
@@ -49,24 +49,24 @@ class Shelf(Generic[T]):
         """Where the player's own are kept. It may not exist yet."""
         return home() / f"{self.noun}s"
 
-    def own(self) -> dict[Path, T | Mistake]:
+    def own(self) -> dict[Path, T | UserError]:
         """Every file in the player's folder: what it holds, or why it cannot be played."""
-        found: dict[Path, T | Mistake] = {}
+        found: dict[Path, T | UserError] = {}
         for path in sorted(self.folder.glob("*")):
             try:
                 if not path.name.lower().startswith(_CLUTTER) and not path.is_dir():
                     status = path.stat()
                     found[path] = self._version(path, status.st_mtime_ns, status.st_size)
             except OSError as error:
-                found[path] = Mistake(f"{path}: {error.strerror}")
+                found[path] = UserError(f"{path}: {error.strerror}")
         return found
 
-    def faults(self) -> list[Mistake]:
-        return [held for held in self.own().values() if isinstance(held, Mistake)]
+    def faults(self) -> list[UserError]:
+        return [held for held in self.own().values() if isinstance(held, UserError)]
 
     def playable(self) -> dict[str, T]:
         own = {f"{MINE}{path.stem}": held for path, held in self.own().items()}
-        return self.shipped | {name: held for name, held in own.items() if not isinstance(held, Mistake)}
+        return self.shipped | {name: held for name, held in own.items() if not isinstance(held, UserError)}
 
     def title(self, name: str, held: T) -> str:
         stem = name.removeprefix(MINE).replace("-", " ").replace("_", " ")
@@ -88,7 +88,7 @@ class Shelf(Generic[T]):
         own.sort(key=lambda path: (path.suffix.lower() != self.suffix, path.stem != stem))
         path = own[0] if own else Path(name)
         if not path.suffix and not is_file(name):
-            raise Mistake(f"there is no {self.noun} called {name!r}; {advice(name, self.playable())}")
+            raise UserError(f"there is no {self.noun} called {name!r}; {advice(name, self.playable())}")
         return path
 
     def find(self, name: str) -> T:
@@ -103,15 +103,15 @@ class Shelf(Generic[T]):
             path = next(path for path in paths if not path.exists())
             write_atomically(path, source.read_bytes())
         except OSError as error:
-            raise Mistake(f"{self.folder}: {error.strerror}") from None
+            raise UserError(f"{self.folder}: {error.strerror}") from None
         return path
 
-    def _attempt(self, path: Path) -> T | Mistake:
+    def _attempt(self, path: Path) -> T | UserError:
         if path.suffix.lower() != self.suffix:
-            return Mistake(f"{path}: a {self.noun} must be saved as a {self.suffix} file")
+            return UserError(f"{path}: a {self.noun} must be saved as a {self.suffix} file")
         if not path.name.isprintable():
-            return Mistake(f"{path}: the file's name cannot be shown; give it another")
+            return UserError(f"{path}: the file's name cannot be shown; give it another")
         try:
             return self._read(path)
-        except Mistake as mistake:
-            return mistake
+        except UserError as error:
+            return error

@@ -1,6 +1,6 @@
 """Reading the files that people edit by hand: JSON as editors save it, and CSV as spreadsheets do.
 
-Whatever is wrong with a file raises one Mistake that names the file, the place and the cause.
+Whatever is wrong with a file raises one UserError that names the file, the place and the cause.
 """
 
 import contextlib
@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
-from bugbattle.engine.content.validation import Flaw, Trail, advice, filled_in, fold, shown
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.content.validation import FieldError, FieldPath, advice, fold, shown, validate
+from bugbattle.engine.errors import UserError
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_VALUES = 200_000  # several times what the largest map holds, and still checked in a moment
@@ -47,18 +47,18 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise Mistake(f"{path}: {error.strerror}") from None
+        raise UserError(f"{path}: {error.strerror}") from None
     if len(data) > MAX_FILE_BYTES:
-        raise Mistake(f"{path}: the file is larger than {MAX_FILE_BYTES >> 20} MB")
+        raise UserError(f"{path}: the file is larger than {MAX_FILE_BYTES >> 20} MB")
     detected = json.detect_encoding(data)  # by the byte-order mark, or else by where the zeros are
     for encoding in (detected, "cp1252") if detected == "utf-8" else (detected,):
         with contextlib.suppress(UnicodeDecodeError):
             text = re.sub("\r\n?", "\n", data.decode(encoding)).lstrip("\ufeff").rstrip("\x1a")
             if not text.strip():
-                raise Mistake(f"{path}: the file is empty")
+                raise UserError(f"{path}: the file is empty")
             if not _NOT_TEXT.search(text):
                 return text
-    raise Mistake(f"{path}: this is not a text file; from a spreadsheet, save it as CSV")
+    raise UserError(f"{path}: this is not a text file; from a spreadsheet, save it as CSV")
 
 
 # JSON
@@ -76,17 +76,17 @@ def read_json(path: Path, kind: Any, newest_format: int) -> Any:
         data = _parse(text, _twins_apart)
         version = {fold(key): data[key] for key in data}.get("format") if isinstance(data, dict) else None
         if isinstance(version, int) and version > newest_format:
-            raise Mistake(f"it has format {shown(version)} and needs a newer version of the game")
-        return filled_in(data, kind)
-    except Mistake as mistake:
-        trail = mistake.trail if isinstance(mistake, Flaw) else ()
-        line = f", line {_line_of(text, trail)}" if trail else ""
-        raise Mistake(f"{path}{line}: {mistake}") from None
+            raise UserError(f"it has format {shown(version)} and needs a newer version of the game")
+        return validate(data, kind)
+    except UserError as error:
+        field_path = error.field_path if isinstance(error, FieldError) else ()
+        line = f", line {_line_of(text, field_path)}" if field_path else ""
+        raise UserError(f"{path}{line}: {error}") from None
 
 
 def _parse(text: str, group: Callable[[list[tuple[str, Any]]], dict[str, Any]]) -> Any:
     if text.count(",") > MAX_VALUES:
-        raise Mistake(f"it holds more than {MAX_VALUES:,} values")
+        raise UserError(f"it holds more than {MAX_VALUES:,} values")
     try:
         return json.loads(text, parse_float=_number, object_pairs_hook=group)
     except json.JSONDecodeError as error:
@@ -95,11 +95,11 @@ def _parse(text: str, group: Callable[[list[tuple[str, Any]]], dict[str, Any]]) 
             slip = "it ends too early; is a closing bracket missing?"
         elif not text[: error.pos].strip():
             slip = "it should begin with {"
-        raise Mistake(f"not valid JSON at line {error.lineno}, column {error.colno}: {slip}") from None
+        raise UserError(f"not valid JSON at line {error.lineno}, column {error.colno}: {slip}") from None
     except RecursionError:
-        raise Mistake("the data is nested too deeply") from None
+        raise UserError("the data is nested too deeply") from None
     except ValueError:
-        raise Mistake("a number is far too long") from None
+        raise UserError("a number is far too long") from None
 
 
 def _number(text: str) -> int | float:
@@ -111,7 +111,7 @@ def _no_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, value in pairs:
         if key in data:
-            raise Mistake(f"the key {shown(key)} is given twice")
+            raise UserError(f"the key {shown(key)} is given twice")
         data[key] = value
     return data
 
@@ -124,7 +124,7 @@ def _twins_apart(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
-def _line_of(text: str, trail: Trail) -> int:
+def _line_of(text: str, field_path: FieldPath) -> int:
     """Where a value stands in valid JSON: found by stepping over the values before it."""
     decoder = json.JSONDecoder()
 
@@ -138,7 +138,7 @@ def _line_of(text: str, trail: Trail) -> int:
 
     at = next_from(0)
     with contextlib.suppress(RecursionError):  # then the line of what encloses it has to do
-        for step in trail:
+        for step in field_path:
             at = next_from(at + 1)
             for index in itertools.count():
                 key, at = take(at) if isinstance(step, str) else (index, at)
@@ -157,7 +157,7 @@ def read_rows(path: Path, kind: type[Row]) -> dict[int, Row]:
     rows = _split(path, text, _separator(text, columns))
     top = max(rows, key=lambda number: _known(rows[number], columns), default=0)
     if not top or not _known(rows[top], columns):
-        raise Mistake(f"{path}: no row names the columns, which are {', '.join(columns)}")
+        raise UserError(f"{path}: no row names the columns, which are {', '.join(columns)}")
     header = [fold(cell) for cell in rows[top]]
     with in_row(path, top):
         _check_header(header, kind)
@@ -165,7 +165,7 @@ def read_rows(path: Path, kind: type[Row]) -> dict[int, Row]:
     for number, cells in rows.items():
         with in_row(path, number):
             if number > top and list(map(fold, cells)) != header:
-                found[number] = filled_in(_under(header, cells), kind, from_cells=True)
+                found[number] = validate(_under(header, cells), kind, from_cells=True)
             elif number < top:
                 _check_title(header, cells, kind)
     return found
@@ -175,8 +175,8 @@ def read_rows(path: Path, kind: type[Row]) -> dict[int, Row]:
 def in_row(path: Path, number: int) -> Iterator[None]:
     try:
         yield
-    except Mistake as mistake:
-        raise Mistake(f"{path}, row {number}: {mistake}") from None
+    except UserError as error:
+        raise UserError(f"{path}, row {number}: {error}") from None
 
 
 def _separator(text: str, columns: tuple[str, ...]) -> str:
@@ -193,13 +193,13 @@ def _split(path: Path, text: str, separator: str) -> dict[int, list[str]]:
             csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), start=1
         ):
             if number > MAX_ROWS and "".join(row).strip():
-                raise Mistake(f"{path}: it has more than {MAX_ROWS:,} rows")
+                raise UserError(f"{path}: it has more than {MAX_ROWS:,} rows")
             if any(cell.count(separator) > 1 and "\n" in cell for cell in row):
-                raise Mistake(f"{path}, row {number}: a quote is never closed, and swallows the rows below")
+                raise UserError(f"{path}, row {number}: a quote is never closed, and swallows the rows below")
             if (written := "".join(row).strip()) and not written.startswith("# "):
                 rows[number] = [cell.strip() for cell in row]
     except csv.Error:
-        raise Mistake(f"{path}, row {number + 1}: a cell is far too long") from None
+        raise UserError(f"{path}, row {number + 1}: a cell is far too long") from None
     return rows
 
 
@@ -211,28 +211,28 @@ def _check_header(header: list[str], kind: type[Struct]) -> None:
     columns = kind.__struct_fields__
     for name in filter(None, header):
         if name not in columns:
-            raise Mistake(f"there is no column {shown(name)}; {advice(name, columns)}")
+            raise UserError(f"there is no column {shown(name)}; {advice(name, columns)}")
         if header.count(name) > 1:
-            raise Mistake(f"the column {shown(name)} is given twice")
+            raise UserError(f"the column {shown(name)} is given twice")
     for field in structs.fields(kind):
         if field.required and field.name not in header:
-            raise Mistake(f"the column {shown(field.name)} is missing")
+            raise UserError(f"the column {shown(field.name)} is missing")
 
 
 def _check_title(header: list[str], cells: list[str], kind: type[Struct]) -> None:
     """Sorting a sheet may move its header down, and the rows above it must not pass for a title."""
     try:
-        filled_in(_under(header, cells), kind, from_cells=True)
-    except Mistake:
+        validate(_under(header, cells), kind, from_cells=True)
+    except UserError:
         return
-    raise Mistake("this row stands above the one that names the columns")
+    raise UserError("this row stands above the one that names the columns")
 
 
 def _under(header: list[str], cells: list[str]) -> dict[str, str]:
     filled = {}
     for name, cell in itertools.zip_longest(header, cells, fillvalue=""):
         if cell and not name:
-            raise Mistake(f"{shown(cell)} stands in a column that has no name")
+            raise UserError(f"{shown(cell)} stands in a column that has no name")
         if cell:
             filled[name] = cell
     return filled

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Meta, Struct
 
 from bugbattle.engine.codec import pack, unpack
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Result
 
 FORMAT = 1
@@ -57,7 +57,7 @@ class Seated(Struct, tag="seated", array_like=True):
     players: tuple[Player, ...]
 
 
-Record = Played | Snapshot | Undone | Seated
+SaveRecord = Played | Snapshot | Undone | Seated
 
 
 class Contents(NamedTuple):
@@ -71,27 +71,27 @@ class Contents(NamedTuple):
     damage: str | None
 
 
-def encode(record: Header | Record) -> bytes:
+def encode(record: Header | SaveRecord) -> bytes:
     body = pack(record)
     return _PREFIX.pack(len(body), zlib.crc32(body)) + body
 
 
 def read(path: Path) -> Contents:
-    """Raises OSError, or Mistake for a file of which nothing can be used."""
+    """Raises OSError, or UserError for a file of which nothing can be used."""
     with path.open("rb") as file:
         start = file.read(len(SIGNATURE))
         if not SIGNATURE.startswith(start):
-            raise Mistake("this is not a Bug Battle save")
+            raise UserError("this is not a Bug Battle save")
         data = start + file.read()
     bodies, end, damage = _split(data)
     if not bodies:
-        raise Mistake(
+        raise UserError(
             f"{damage or 'the save is cut short'}, before any move" if data else "the file is empty"
         )
     header = _header(bodies[0])
     players, played, snapshots = header.players, list[Played](), dict[int, Snapshot]()
     for body in bodies[1:]:
-        match record := unpack(body, Record):
+        match record := unpack(body, SaveRecord):
             case Played():
                 played.append(record)
             case Snapshot():
@@ -107,9 +107,9 @@ def read(path: Path) -> Contents:
 def _header(body: bytes) -> Header:
     version = unpack(body, _Versioned).format
     if version > FORMAT:
-        raise Mistake(f"it has format {version} and {NEEDS_NEWER}")
+        raise UserError(f"it has format {version} and {NEEDS_NEWER}")
     if version < 1:
-        raise Mistake(f"it has format {version}, which no version of the game writes")
+        raise UserError(f"it has format {version}, which no version of the game writes")
     header: Header = unpack(body, Header)
     return header
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from bugbattle.engine.codec import pack, typed
-from bugbattle.engine.errors import Mistake, Refused
+from bugbattle.engine.errors import Refused, UserError
 from bugbattle.engine.game import Game, Result
 from bugbattle.engine.match import Bookmark, Entry, Match
 from bugbattle.engine.saves import file_format
@@ -62,10 +62,10 @@ def load(path: Path, games: Mapping[str, Game]) -> Save:
         game, damage = _game_of(contents, games), contents.damage
         match = Match(game, game.read_setup(contents.header.setup), contents.header.seed)
         if len(contents.players) != match.rules.seats:
-            raise Mistake(f"it names {len(contents.players)} players for {match.rules.seats} seats")
+            raise UserError(f"it names {len(contents.players)} players for {match.rules.seats} seats")
         if fault := _replay(match, contents.played):
             if contents.header.rules_version == game.rules_version:
-                raise Mistake(fault)
+                raise UserError(fault)
             if _replay_from_snapshot(match, contents):
                 damage = "the rules have been corrected since its last moves were made"
     if damage:
@@ -82,7 +82,7 @@ def peek(path: Path, games: Mapping[str, Game]) -> Summary:
         header, players, played = contents.header, contents.players, contents.played
         result = played[-1].result if played else None
         if result and result.winner not in (None, *range(len(players))):
-            raise Mistake("its winner is none of its players")
+            raise UserError("its winner is none of its players")
     return Summary(
         path, header.game, header.seed, players, header.keeper, written, len(played), result, contents.damage
     )
@@ -93,18 +93,20 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Mistake(f"{path}: {error.strerror}") from None
-    except Mistake as error:
-        raise Mistake(f"{path}: {error}") from None
+        raise UserError(f"{path}: {error.strerror}") from None
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
     except Exception as error:  # the rules trust a setup and a state, which a file can get wrong in any way
-        raise Mistake(f"{path}: the match in it cannot be played ({type(error).__name__}: {error})") from None
+        raise UserError(
+            f"{path}: the match in it cannot be played ({type(error).__name__}: {error})"
+        ) from None
 
 
 def _game_of(contents: file_format.Contents, games: Mapping[str, Game]) -> Game:
     game = games.get(contents.header.game)
     versions = [contents.header.rules_version, *(each.rules_version for each in contents.snapshots.values())]
     if game is None or max(versions) > game.rules_version:
-        raise Mistake(f"it {NEEDS_NEWER}")
+        raise UserError(f"it {NEEDS_NEWER}")
     return game
 
 

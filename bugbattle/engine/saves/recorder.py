@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.match import Entry, Match
 from bugbattle.engine.saves import file_format
 from bugbattle.engine.saves.file_format import (
@@ -110,7 +110,7 @@ class Recorder:
         self._write(Snapshot(self.match.game.rules_version, self.match.state))
         self._snapshot_due = False
 
-    def _write(self, record: Header | file_format.Record) -> None:
+    def _write(self, record: Header | file_format.SaveRecord) -> None:
         data = file_format.encode(record)
         as_we_left_it = _size(self.path) == len(self._written)
         if not as_we_left_it:  # it is new or gone, or a second copy of the game has gone on in it
@@ -124,10 +124,10 @@ def check_unused(path: Path) -> None:
     """Make sure that a new save can go to `path` without replacing anything."""
     try:
         if path.is_file() and _size(path):
-            raise Mistake(f"{path} exists already, and a save is never overwritten: name another file")
+            raise UserError(f"{path} exists already, and a save is never overwritten: name another file")
         path.open("ab").close()
     except OSError as error:
-        raise Mistake(f"cannot save to {path}: {error.strerror}") from None
+        raise UserError(f"cannot save to {path}: {error.strerror}") from None
 
 
 def unused_beside(path: Path) -> Path:

@@ -1,11 +1,11 @@
 """What players are told of an entry that is not a move."""
 
 import net
-from bugbattle.session.table.orders import Ask, Cover, Hurry, Kick, Order, Reply
-from bugbattle.session.table.state import Table
+from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Kick, Order, ReplaceAbsent, TimeOut
+from bugbattle.session.table.state import TableState
 
 
-def of_people(table: Table, me: str, body: net.Body, last_leader: str) -> str | None:
+def of_people(table: TableState, me: str, body: net.Body, last_leader: str) -> str | None:
     if isinstance(body, net.Payload | net.Branched) or table.guests[body.peer].presence == "kicked":
         return None
     name, seated = table.name_of(body.peer), table.seats_of(body.peer)
@@ -25,16 +25,16 @@ def of_people(table: Table, me: str, body: net.Body, last_leader: str) -> str | 
     return None
 
 
-def of_order(table: Table, me: str, author: str, order: Order) -> str | None:
+def of_order(table: TableState, me: str, author: str, order: Order) -> str | None:
     match order:
-        case Cover(index) if not table.seats[index].open:
+        case ReplaceAbsent(index) if not table.seats[index].open:
             return f"A bot keeps the seat until {table.seats[index].name} is back."
-        case Hurry(index):
+        case TimeOut(index):
             return f"Time is up: a bot finishes the turn for {table.seats[index].name}."
         case Kick(peer) if peer != me:
             return f"{table.name_of(peer)} was sent away."
-        case Ask() if author == me and not table.seats_of(me):
+        case AskForSeat() if author == me and not table.seats_of(me):
             return "The host has been asked."
-        case Reply(peer, consent=False) if peer == me:
+        case AnswerSeatRequest(peer, consent=False) if peer == me:
             return "The host would rather keep the bot."
     return None

@@ -1,26 +1,26 @@
-"""The ways to a LAN table. Each returns a session, or raises Mistake and leaves nothing running."""
+"""The ways to a LAN table. Each returns a session, or raises UserError and leaves nothing running."""
 
 import contextlib
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from bugbattle.engine import saves
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.games import GAMES
 from bugbattle.session.lan.discovery import Addresses
-from bugbattle.session.lan.link import Lan
+from bugbattle.session.lan.link import LanLink
 from bugbattle.session.lan.tokens import Purpose
 from bugbattle.session.link import Access
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
 from bugbattle.session.table import arrange
-from bugbattle.session.table.orders import GRACE, Lay, Terms
-from bugbattle.session.table.seats import Plan
+from bugbattle.session.table.orders import GRACE, Configure, TableSettings
+from bugbattle.session.table.seats import MatchPlan
 
 MAX_LISTED = 20
 
 
-def host(plan: Plan, access: Access, port: int = 0, save: Path | None = None, timer: int = 0) -> Session:
+def host(plan: MatchPlan, access: Access, port: int = 0, save: Path | None = None, timer: int = 0) -> Session:
     """Open a table. Port 0 is the usual one if that is free, or else any."""
     with _opening(access, "host", save) as (session, link):
         lay = session.lay_for(plan, link.me)
@@ -42,7 +42,7 @@ def host_saved(path: Path, access: Access, port: int = 0) -> Session:
 def join(addresses: Addresses, access: Access, save: Path | None = None, *, watch: bool = False) -> Session:
     """Begin to join. It ends with the link's being `seated`, or having a `failure`."""
     with _opening(access, "watch" if watch else "join", save) as (session, link):
-        session.scribe.check()
+        session.autosave.check()
         link.join(addresses)
     return session
 
@@ -52,7 +52,7 @@ def arrived(session: Session) -> Session:
     with _closing_on_error(session):
         while not (session.link.seated and session.table.game):
             if failure := session.link.failure:
-                raise Mistake(failure.message)
+                raise UserError(failure.message)
             session.wait(0.1)
     return session
 
@@ -64,11 +64,11 @@ def saved_matches() -> list[saves.Summary]:
     return [save for save in found if isinstance(save, saves.Summary) and not save.result]
 
 
-def _terms(access: Access, timer: int = 0) -> Terms:
-    return Terms(GRACE if access.grace is None else access.grace, timer)
+def _terms(access: Access, timer: int = 0) -> TableSettings:
+    return TableSettings(GRACE if access.grace is None else access.grace, timer)
 
 
-def _open(session: Session, link: Lan, port: int, lay: Lay, terms: Terms) -> None:
+def _open(session: Session, link: LanLink, port: int, lay: Configure, terms: TableSettings) -> None:
     with session.lock:  # so that nobody is welcomed before these two are proposed
         link.host(port)
         link.send(lay)
@@ -81,10 +81,10 @@ def _open(session: Session, link: Lan, port: int, lay: Lay, terms: Terms) -> Non
 @contextlib.contextmanager
 def _opening(
     access: Access, purpose: Purpose, save: Path | None, among: Collection[str] = ()
-) -> Iterator[tuple[Session, Lan]]:
+) -> Iterator[tuple[Session, LanLink]]:
     session = Session(save)
-    session.link = link = Lan(session, access, purpose, among)
-    session.scribe.keeper = link.me
+    session.link = link = LanLink(session, access, purpose, among)
+    session.autosave.keeper = link.me
     with _closing_on_error(session):
         yield session, link
 

@@ -14,11 +14,11 @@ import net
 from bugbattle.engine.codec import plain
 from bugbattle.engine.files import home, write_atomically
 from bugbattle.session.lan.discovery import VERSION
-from bugbattle.session.table.state import Table
+from bugbattle.session.table.state import TableState
 
 
-class Report:
-    def __init__(self, mismatch: net.Mismatch, me: str, table: Table, applied: int) -> None:
+class DesyncReport:
+    def __init__(self, mismatch: net.Mismatch, me: str, table: TableState, applied: int) -> None:
         self.applied = applied  # entries, when the first state was taken
         self._path = home() / "reports" / f"mismatch-{time.strftime('%Y%m%d-%H%M%S')}-{me[:6]}.json"
         self._content = {
@@ -31,7 +31,7 @@ class Report:
             and {"setup": table.match.setup, "seed": table.match.seed, "log": table.match.log[:]},
         }
 
-    def add(self, heading: str, table: Table) -> Path | None:
+    def add(self, heading: str, table: TableState) -> Path | None:
         """Add a state, and write the report. Returns where, unless that failed."""
         state: Any = table.match and table.match.state
         self._content[heading] = plain({"hash": table.hash, "seats": table.seats, "state": state})

@@ -8,11 +8,11 @@ from importlib import metadata
 from typing import NamedTuple
 
 import net
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS
 from bugbattle.games import GAMES
 from bugbattle.session.table.seats import MAX_NAME, printable
-from bugbattle.session.table.state import Table
+from bugbattle.session.table.state import TableState
 
 VERSION = "{} (rules {})".format(
     metadata.version("bugbattle"), ".".join(str(game.rules_version) for game in GAMES.values())
@@ -38,7 +38,7 @@ class Listing(NamedTuple):
     compatible: bool
 
 
-def advert(table: Table) -> dict[str, str]:
+def advert(table: TableState) -> dict[str, str]:
     assert table.game
     state = "playing" if table.playing else "over" if table.match else "saved" if table.past else "lobby"
     return {
@@ -50,7 +50,7 @@ def advert(table: Table) -> dict[str, str]:
     }
 
 
-def listing(table: net.Table) -> Listing:
+def listing(table: net.FoundTable) -> Listing:
     info, counts = table.info, {str(count): count for count in range(MAX_SEATS + 1)}
     seats = counts.get(info.get("seats", ""), 0)
     return Listing(
@@ -66,7 +66,7 @@ def listing(table: net.Table) -> Listing:
     )
 
 
-class Nearby:
+class NearbyTables:
     """Looks for tables until it is closed."""
 
     def __init__(self, interface: str | None = None) -> None:
@@ -87,7 +87,7 @@ class Nearby:
 def first_table(interface: str | None, host: str | None = None) -> Addresses:
     """Wait for a table to be discovered; if a `host` is named, for theirs."""
     deadline = time.monotonic() + SEARCH_SECONDS
-    with contextlib.closing(Nearby(interface)) as nearby:
+    with contextlib.closing(NearbyTables(interface)) as nearby:
         while time.monotonic() < deadline:
             for table in nearby.tables:
                 if host is None or table.host.casefold() == printable(host).casefold():
@@ -95,14 +95,14 @@ def first_table(interface: str | None, host: str | None = None) -> Addresses:
             time.sleep(0.02)
         whose = "" if host is None else f" hosted by {host!r}"
         advice = nearby.problem or "Check that one is open on this network, or give its address."
-        raise Mistake(f"No table{whose} was found in {SEARCH_SECONDS} seconds. {advice}")
+        raise UserError(f"No table{whose} was found in {SEARCH_SECONDS} seconds. {advice}")
 
 
 def typed_address(text: str) -> Addresses:
     try:
         return (net.parse_address(text),)
     except ValueError as error:
-        raise Mistake(str(error)) from None
+        raise UserError(str(error)) from None
 
 
 def choose_interface(given: str | None) -> str | None:
@@ -113,7 +113,7 @@ def choose_interface(given: str | None) -> str | None:
             return None
         net.check_interface(interface)
     except net.CannotListen as error:
-        raise Mistake(str(error)) from None
+        raise UserError(str(error)) from None
     except ValueError:
-        raise Mistake(f"The interface must be an IP address of this computer, not {interface!r}.") from None
+        raise UserError(f"The interface must be an IP address of this computer, not {interface!r}.") from None
     return interface

@@ -14,14 +14,14 @@ from typing import NamedTuple
 
 import net
 from bugbattle.engine.codec import pack, unpack
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Event
 from bugbattle.session.lan import announcements
-from bugbattle.session.lan.desync_report import Report
+from bugbattle.session.lan.desync_report import DesyncReport
 from bugbattle.session.lan.discovery import VERSION, Addresses, advert, choose_interface
-from bugbattle.session.lan.replica import Mirror
-from bugbattle.session.lan.timers import Steward
-from bugbattle.session.lan.tokens import Pass, Purpose
+from bugbattle.session.lan.replica import TableReplica
+from bugbattle.session.lan.timers import TableTimers
+from bugbattle.session.lan.tokens import Purpose, SeatToken
 from bugbattle.session.link import Access, Failure, Link
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Act, Order
@@ -37,30 +37,30 @@ class _Stall(NamedTuple):
     missing: tuple[str, ...]
 
 
-class Lan(Link):
+class LanLink(Link):
     def __init__(
         self, session: Session, access: Access, purpose: Purpose, among: Collection[str] = ()
     ) -> None:
         self._session = session
         self._name = printable(access.name)
         self._interface = choose_interface(access.interface)
-        self._pass = Pass.take(access.name, purpose, among)
-        self.me = self._pass.identity.id
+        self._token = SeatToken.take(access.name, purpose, among)
+        self.me = self._token.identity.id
         self.code = (access.code or "").strip() or None
         self.leading = self.seated = False
         self._watching = purpose == "watch"
-        self._mirror = Mirror(session.lock, self._applied)
-        self._steward = Steward(self.me, access.grace)
+        self._replica = TableReplica(session.lock, self._applied)
+        self._timers = TableTimers(self.me, access.grace)
         self._unanswered: deque[bytes] = deque()  # our proposals
         self._applied_count = 0
         self._leader = ""
         self._advert: dict[str, str] = {}
         self._stall: _Stall | None = None
-        self._report: Report | None = None  # that still lacks our state after the replay
+        self._report: DesyncReport | None = None  # that still lacks our state after the replay
         self._closed = threading.Event()
         self._ticker = threading.Thread(target=self._tick, name="lan", daemon=True)
-        if not self._pass.lasting:
-            session.tell("The game's folder cannot be written, so after a crash you would lose your seat.")
+        if not self._token.lasting:
+            session.notify("The game's folder cannot be written, so after a crash you would lose your seat.")
 
     def host(self, port: int) -> None:
         self._open(partial(net.Node.host, port=port))
@@ -73,49 +73,49 @@ class Lan(Link):
     @property
     def addresses(self) -> tuple[str, ...]:
         # Ours would do, but only the leader's are known to get through a firewall.
-        theirs = None if self.leading else self._mirror.addresses.get(self._leader)
+        theirs = None if self.leading else self._replica.addresses.get(self._leader)
         return tuple(map(str, theirs or self._node.addresses))
 
     def send(self, order: Order) -> None:
         payload = pack(order)
         if len(payload) > net.MAX_PAYLOAD:
-            raise Mistake("That is too large to send to the other players.")
+            raise UserError("That is too large to send to the other players.")
         self._unanswered.append(payload)
         self._node.propose(payload)
         self._take_stock()
 
-    def tend(self) -> None:
+    def tick(self) -> None:
         session, table = self._session, self._session.table
         unattended = session.autopilot is not None
-        self._steward.observe(table, stalled=self.problem is not None)
-        if unattended and self.overtaken:
+        self._timers.observe(table, stalled=self.problem is not None)
+        if unattended and self.on_minority_branch:
             self.rejoin()
         elif unattended and self._stall:
-            overdue = time.monotonic() - self._stall.since - self._steward.grace(table)
+            overdue = time.monotonic() - self._stall.since - self._timers.grace(table)
             if not self._watching and overdue >= 0:
                 self.play_on()
             elif overdue >= SPECTATORS_PATIENCE:
                 self._fail(Failure("unreachable", "The players are out of reach."))
         elif not (self.sending or self.problem):
-            if order := self._steward.due(table, unattended=unattended):
+            if order := self._timers.due(table, unattended=unattended):
                 session.order(order)
             elif unattended and self.leading and table.game and not table.match:
                 session.start()  # refused until the table is full
 
     def grace_left(self, seat: int) -> float | None:
-        return self._steward.grace_left(self._session.table, seat)
+        return self._timers.grace_left(self._session.table, seat)
 
     def turn_left(self) -> float | None:
-        return None if self.problem else self._steward.turn_left(self._session.table)
+        return None if self.problem else self._timers.turn_left(self._session.table)
 
     def play_on(self) -> None:
         self._node.play_on()
 
     def rejoin(self) -> None:
         with self._session.lock:
-            if self.overtaken:
-                self.overtaken = False
-                self._session.scribe.keep_branch()
+            if self.on_minority_branch:
+                self.on_minority_branch = False
+                self._session.autosave.keep_branch()
                 self._node.rejoin()
 
     def close(self) -> None:
@@ -123,7 +123,7 @@ class Lan(Link):
         if self._ticker.ident:  # or we never got as far as the network
             self._ticker.join()
             self._node.close()
-        self._pass.release()
+        self._token.release()
 
     # The node
 
@@ -135,8 +135,8 @@ class Lan(Link):
         with self._session.lock:  # the first entry must wait until we know our node
             try:
                 self._node = connect(
-                    self._mirror,
-                    self._pass.identity,
+                    self._replica,
+                    self._token.identity,
                     self._name,
                     interface=self._interface,
                     code=self.code,
@@ -144,14 +144,14 @@ class Lan(Link):
                     notify=self._notified,
                 )
             except net.CannotListen as error:
-                raise Mistake(str(error)) from None
+                raise UserError(str(error)) from None
             self.port = self._node.port
             self._take_stock()
 
     def _tick(self) -> None:
         """Keep the table going whatever this machine's screen is doing."""
         while not self._closed.wait(TICK):
-            self._session.tend()
+            self._session.tick()
             if self._watching and self._session.my_seats and not self.failure:
                 self._take_seat()
 
@@ -161,19 +161,19 @@ class Lan(Link):
         with self._session.lock:
             players = {seat.peer for seat in self._session.seats if seat.peer} | {self._leader}
             addresses = [
-                address for peer in players - {self.me} for address in self._mirror.addresses.get(peer, ())
+                address for peer in players - {self.me} for address in self._replica.addresses.get(peer, ())
             ]
             self._watching, self._stall = False, None
-            self._mirror.reset()
+            self._replica.reset()
             try:
                 self._connect(partial(net.Node.join, addresses=addresses))
-            except Mistake as mistake:
-                self._fail(Failure("unreachable", str(mistake)))
+            except UserError as error:
+                self._fail(Failure("unreachable", str(error)))
 
     # On the network's thread
 
-    def _applied(self, entry: net.Entry, order: Order | None, events: list[Event]) -> None:
-        session, table, body = self._session, self._mirror.table, entry.body
+    def _applied(self, entry: net.LogEntry, order: Order | None, events: list[Event]) -> None:
+        session, table, body = self._session, self._replica.table, entry.body
         self._applied_count = entry.index + 1
         if isinstance(body, net.Payload) and entry.author == self.me:
             self._answered(body.data)
@@ -187,19 +187,19 @@ class Lan(Link):
             else:
                 word = announcements.of_people(table, self.me, body, self._leader)
             if word:
-                session.tell(word)
+                session.notify(word)
         elif self._node.is_latest(entry):
             session.adopt(table)
         self._leader = table.leader
         self._take_stock()
         if table is session.table:
             self.seated = True
-            self._steward.observe(table)
+            self._timers.observe(table)
             self._keep_house()
 
     def _keep_house(self) -> None:
         """The leader's chores. A new leader starts without its predecessor's list of the unwanted."""
-        table = self._mirror.table
+        table = self._replica.table
         if not (self.leading and table.game):
             self._advert = {}
             return
@@ -218,7 +218,7 @@ class Lan(Link):
                     order = unpack(payload, Order)
                     by_bot = isinstance(order, Act) and order.seat not in self._session.my_seats
                     if not (by_bot or self._closed.is_set() or self.failure):
-                        self._session.tell(reason)
+                        self._session.notify(reason)
                 case net.JoinFailed(cause, message):
                     self._fail(Failure("full" if message.startswith(FULL) else cause, message))
                 case net.Dismissed(message):
@@ -227,20 +227,20 @@ class Lan(Link):
                     self._stall = _Stall(self._stall.since if self._stall else time.monotonic(), missing)
                 case net.MajorityAgain():
                     self._stall = None
-                case net.Outnumbered():
-                    self.overtaken = True
+                case net.OnMinorityBranch():
+                    self.on_minority_branch = True
                 case net.Mismatch():
                     self._write_report(notice)
                 case net.DiscoveryUnavailable(message):
-                    self._session.tell(message)
+                    self._session.notify(message)
             self._take_stock()
 
     def _write_report(self, mismatch: net.Mismatch) -> None:
-        table = self._mirror.table
-        report = Report(mismatch, self.me, table, self._applied_count)
+        table = self._replica.table
+        report = DesyncReport(mismatch, self.me, table, self._applied_count)
         path = report.add("as_found", table)
         self._report = report if mismatch.peer == self.me else None
-        self._session.tell(
+        self._session.notify(
             f"{table.name_of(mismatch.peer)}'s game got out of step, and is being put right."
             + (f" A report is in {path}." if path else "")
         )
@@ -250,16 +250,16 @@ class Lan(Link):
             self._unanswered.popleft()
 
     def _fail(self, failure: Failure) -> None:
-        self.failure, self._stall, self.overtaken = failure, None, False
+        self.failure, self._stall, self.on_minority_branch = failure, None, False
         self._take_stock()
 
     def _take_stock(self) -> None:
         """Bring what screens read up to date."""
         table = self._session.table
-        current = table is self._mirror.table and not self.failure
+        current = table is self._replica.table and not self.failure
         self.leading = current and table.leader == self.me
         self.sending = bool(self._unanswered) or not current
-        self.outnumbered = self._stall is not None and not self._watching
+        self.lacks_majority = self._stall is not None and not self._watching
         if self.failure:
             self.problem = self.failure.message
         elif self._stall:

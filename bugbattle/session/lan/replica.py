@@ -7,11 +7,11 @@ from contextlib import AbstractContextManager
 
 import net
 from bugbattle.engine.codec import unpack
-from bugbattle.engine.errors import Mistake, Refused
+from bugbattle.engine.errors import Refused, UserError
 from bugbattle.engine.game import MAX_SEATS, Event
 from bugbattle.session.table import permissions
 from bugbattle.session.table.orders import Act, Order
-from bugbattle.session.table.state import Table
+from bugbattle.session.table.state import TableState
 
 # Every entry stays in every peer's memory, so what anyone but the leader can add to the log is limited.
 MAX_ACT_BYTES = 8192
@@ -22,13 +22,13 @@ SECONDS_PER_ORDER = 0.5
 _logger = logging.getLogger(__name__)
 
 
-class Mirror:
+class TableReplica:
     def __init__(
         self,
         lock: AbstractContextManager[object],
-        applied: Callable[[net.Entry, Order | None, list[Event]], None],
+        applied: Callable[[net.LogEntry, Order | None, list[Event]], None],
     ) -> None:
-        self.table = Table()
+        self.table = TableState()
         self.addresses: dict[str, tuple[net.Address, ...]] = {}  # of each peer
         self._lock = lock
         self._applied = applied
@@ -43,8 +43,8 @@ class Mirror:
         with self._lock:
             try:
                 return self._judge(peer, payload)
-            except Mistake as mistake:
-                return f"The table cannot make sense of that: {mistake}"
+            except UserError as error:
+                return f"The table cannot make sense of that: {error}"
             except Exception:  # a flaw in the rules must not let one odd action end everybody's evening
                 _logger.exception("An order could not be judged")
                 return "The table cannot make sense of that."
@@ -52,7 +52,7 @@ class Mirror:
     def seat_of(self, peer: str) -> int:
         return min(self.table.seats_of(peer), default=MAX_SEATS)
 
-    def apply(self, entry: net.Entry) -> bytes:
+    def apply(self, entry: net.LogEntry) -> bytes:
         with self._lock:
             order, events = None, []
             if isinstance(entry.body, net.Payload):
@@ -69,7 +69,7 @@ class Mirror:
 
     def reset(self) -> None:
         with self._lock:
-            self.table = Table()
+            self.table = TableState()
 
     def _judge(self, peer: str, payload: bytes) -> str | None:
         trusted = peer == self.table.leader

@@ -6,13 +6,13 @@ like any other, so no two peers ever disagree about a time-out.
 
 import time
 
-from bugbattle.session.table.orders import Cover, Hurry, Order, Ready, Reply
-from bugbattle.session.table.state import Table
+from bugbattle.session.table.orders import AnswerSeatRequest, Order, Ready, ReplaceAbsent, TimeOut
+from bugbattle.session.table.state import TableState
 
 SETTING_UP = 4  # times as long for each seat's first decision, which in a battle is a whole army
 
 
-class Steward:
+class TableTimers:
     def __init__(self, me: str, grace: float | None) -> None:
         self._me = me
         self._grace = grace
@@ -20,21 +20,21 @@ class Steward:
         self._position = (0, 0)
         self._moved = time.monotonic()
 
-    def grace(self, table: Table) -> float:
+    def grace(self, table: TableState) -> float:
         return table.terms.grace if self._grace is None else self._grace
 
-    def observe(self, table: Table, *, stalled: bool = False) -> None:
+    def observe(self, table: TableState, *, stalled: bool = False) -> None:
         """Start the clocks for what has changed. Nobody's time runs while the table cannot go on."""
         now, position = time.monotonic(), (table.matches, len(table.hashes))
         self._missed_since = {index: self._missed_since.get(index, now) for index in table.missing}
         if position != self._position or stalled or table.missing:
             self._position, self._moved = position, now
 
-    def grace_left(self, table: Table, seat: int) -> float | None:
+    def grace_left(self, table: TableState, seat: int) -> float | None:
         since = self._missed_since.get(seat)
         return None if since is None else max(0, since + self.grace(table) - time.monotonic())
 
-    def turn_left(self, table: Table) -> float | None:
+    def turn_left(self, table: TableState) -> float | None:
         match, seats = table.match, self._thinking(table)
         if not (table.terms.timer and match and seats) or table.missing:
             return None
@@ -42,7 +42,7 @@ class Steward:
         allowed = table.terms.timer * (SETTING_UP if first else 1)
         return max(0, self._moved + allowed - time.monotonic())
 
-    def due(self, table: Table, *, unattended: bool) -> Order | None:
+    def due(self, table: TableState, *, unattended: bool) -> Order | None:
         """The order that this peer should give now."""
         if self._me != table.leader:
             unready = any(not table.seats[index].ready for index in table.seats_of(self._me))
@@ -50,14 +50,14 @@ class Steward:
         # People take their time to come back to a saved match, so only its host can stop waiting for them.
         for index in table.missing if unattended or not table.past else ():
             if self.grace_left(table, index) == 0:
-                return Cover(index)
+                return ReplaceAbsent(index)
         if self.turn_left(table) == 0:
-            return Hurry(self._thinking(table)[0])
+            return TimeOut(self._thinking(table)[0])
         for peer, guest in table.guests.items():
             if guest.asks is not None and (unattended or not table.may_have(guest.asks)):
-                return Reply(peer, consent=table.may_have(guest.asks))
+                return AnswerSeatRequest(peer, consent=table.may_have(guest.asks))
         return None
 
-    def _thinking(self, table: Table) -> list[int]:
+    def _thinking(self, table: TableState) -> list[int]:
         """The people whom the match waits for."""
         return [index for index in table.match.waiting_for if not table.bot_for(index)] if table.match else []

@@ -22,7 +22,7 @@ Purpose = Literal["host", "join", "watch"]
 _TOKEN = 16  # bytes; in a pass's file, the purpose follows for as long as it is in use
 
 
-class Pass:
+class SeatToken:
     def __init__(self, path: Path | None) -> None:
         """Hold the pass in this file, making it if need be. Raises OSError if another copy holds it."""
         self._file, data = None, b""

@@ -7,18 +7,18 @@ from pathlib import Path
 
 from bugbattle.engine import saves
 from bugbattle.engine.codec import digest
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
-from bugbattle.session.table.state import Table
+from bugbattle.session.table.state import TableState
 
 
-class Scribe:
-    def __init__(self, path: Path | None, tell: Callable[[str], None]) -> None:
+class Autosave:
+    def __init__(self, path: Path | None, notify: Callable[[str], None]) -> None:
         self.keeper: str | None = None  # our peer, at a LAN table
         self.automatic = False  # with no file named, an offline match goes to the archive
         self._path = path
-        self._tell = tell
+        self._notify = notify
         self._recorder: saves.Recorder | None = None
 
     @property
@@ -27,15 +27,15 @@ class Scribe:
         return self._recorder.path if self._recorder else None
 
     def check(self) -> None:
-        """Raise Mistake unless the file is new, or the one that this player was writing before a crash."""
-        with contextlib.suppress(Mistake):
+        """Raise UserError unless the file is new, or the one that this player was writing before a crash."""
+        with contextlib.suppress(UserError):
             earlier = saves.load(self._path, GAMES) if self._path and self.keeper else None
             if earlier and earlier.keeper == self.keeper and not earlier.match.result:
                 return
         if self._path:
             saves.check_unused(self._path)
 
-    def follow(self, table: Table) -> None:
+    def follow(self, table: TableState) -> None:
         """Make a save hold the table's match as it is. A rematch gets its own file, beside the first."""
         match = table.match
         if match is None or not (self._path or self.keeper or self.automatic):
@@ -45,9 +45,9 @@ class Scribe:
                 self.close()
                 self._recorder = self._open(table)
                 if self._path not in (None, self._recorder.path):
-                    self._tell(f"This match is saved in {self._recorder.path}.")
+                    self._notify(f"This match is saved in {self._recorder.path}.")
                 elif not self._path and (reminder := save_folder.reminder()):
-                    self._tell(reminder)
+                    self._notify(reminder)
             self._recorder.catch_up(match, table.hashes)
         self.seated(table)
 
@@ -57,7 +57,9 @@ class Scribe:
         with self._writing():
             self._recorder = saves.Recorder.resume(save)
         if save.damage:
-            self._tell(f"{save.damage}." + (f" The match goes on in {self.path.name}." if self.path else ""))
+            self._notify(
+                f"{save.damage}." + (f" The match goes on in {self.path.name}." if self.path else "")
+            )
 
     def played(self) -> None:
         self._use(saves.Recorder.played)
@@ -65,7 +67,7 @@ class Scribe:
     def undone(self) -> None:
         self._use(saves.Recorder.undone)
 
-    def seated(self, table: Table) -> None:
+    def seated(self, table: TableState) -> None:
         """Note who has which seat, if that has changed."""
         self._use(lambda recorder: recorder.seated(self._players(table)))
 
@@ -73,7 +75,7 @@ class Scribe:
         if path := self.path:
             with self._writing():
                 copy = shutil.copyfile(path, saves.unused_beside(path.with_stem(f"{path.stem}-branch")))
-                self._tell(f"The match as it went here is kept in {copy}.")
+                self._notify(f"The match as it went here is kept in {copy}.")
 
     def close(self) -> None:
         self._use(saves.Recorder.close)
@@ -82,7 +84,7 @@ class Scribe:
             with contextlib.suppress(OSError):
                 recorder.path.rename(saves.unused_beside(save_folder.folder() / recorder.path.name))
 
-    def _open(self, table: Table) -> saves.Recorder:
+    def _open(self, table: TableState) -> saves.Recorder:
         match, path = table.match, self._path
         assert match
         if path is None and self.keeper:
@@ -90,7 +92,7 @@ class Scribe:
             name = f"{match.game.name}-{digest((self.keeper, match.seed, match.setup))[:8]}.save"
             path = save_folder.lan_folder() / name
         path = path or save_folder.new_path(match.game.name)
-        with contextlib.suppress(Mistake):
+        with contextlib.suppress(UserError):
             if self.keeper and table.hashes and saves.peek(path, GAMES).seed == match.seed:
                 earlier = saves.load(path, GAMES)  # from before a crash, or from another evening
                 if (
@@ -100,7 +102,7 @@ class Scribe:
                     return saves.Recorder.resume(earlier)
         return saves.Recorder.create(saves.unused_beside(path), match, self._players(table), self.keeper)
 
-    def _players(self, table: Table) -> tuple[saves.Player, ...]:
+    def _players(self, table: TableState) -> tuple[saves.Player, ...]:
         return tuple(
             saves.Player(seat.name, None if seat.peer else seat.bot, seat.peer if self.keeper else None)
             for seat in table.seats
@@ -115,9 +117,9 @@ class Scribe:
     def _writing(self) -> Iterator[None]:
         try:
             yield
-        except (OSError, Mistake) as error:
+        except (OSError, UserError) as error:
             self._recorder = None
             cause = error.strerror if isinstance(error, OSError) else error
-            self._tell(
+            self._notify(
                 f"The match is no longer being saved to {self._path or save_folder.folder()}: {cause}."
             )

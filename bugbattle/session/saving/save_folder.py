@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from bugbattle.engine import saves
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import home
 from bugbattle.games import GAMES
 
@@ -43,11 +43,11 @@ def files(pattern: str = "*.save") -> dict[Path, int]:
     return {path: size for _, path, size in sorted(found, reverse=True)}
 
 
-def describe(path: Path) -> saves.Summary | Mistake:
+def describe(path: Path) -> saves.Summary | UserError:
     try:
         return saves.peek(path, GAMES)
-    except Mistake as mistake:
-        return mistake
+    except UserError as error:
+        return error
 
 
 def to_continue(game: str) -> saves.Summary | None:
@@ -65,7 +65,7 @@ def delete(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise Mistake(f"{path}: {error.strerror}") from None
+        raise UserError(f"{path}: {error.strerror}") from None
 
 
 def reminder() -> str | None:

@@ -3,34 +3,34 @@
 from collections.abc import Mapping, Sequence
 
 from bugbattle.engine.codec import plain
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS, Game
 from bugbattle.engine.options import Value, settle
 from bugbattle.engine.saves import Save
-from bugbattle.session.table.orders import Act, Lay, Past
+from bugbattle.session.table.orders import Act, Configure, SavedLog
 from bugbattle.session.table.seats import Seat
-from bugbattle.session.table.state import Table
+from bugbattle.session.table.state import TableState
 
 
-def lay(game: Game, seats: Sequence[Seat | int], seed: int, options: Mapping[str, Value]) -> Lay:
-    """Raises Mistake for options that cannot be played."""
+def lay(game: Game, seats: Sequence[Seat | int], seed: int, options: Mapping[str, Value]) -> Configure:
+    """Raises UserError for options that cannot be played."""
     setup = game.setup(len(seats), seed, options)
     settled = settle(game.options(len(seats)), options)
-    return Lay(game.name, plain(setup), tuple(seats), shareable(game, len(seats), settled))
+    return Configure(game.name, plain(setup), tuple(seats), shareable(game, len(seats), settled))
 
 
-def lay_saved(save: Save, me: str) -> Lay:
+def lay_saved(save: Save, me: str) -> Configure:
     """A saved match, with each seat kept for whoever had it. Whoever made the save is `me` now."""
     match = save.match
     if match.result:
-        raise Mistake(f"{save.path}: that match is over")
+        raise UserError(f"{save.path}: that match is over")
     if save.keeper is None:
-        raise Mistake(f"{save.path}: that match was not played on the LAN")
+        raise UserError(f"{save.path}: that match was not played on the LAN")
     if not save.replayable:
-        raise Mistake(f"{save.path}: the rules have changed since, so that match can only go on offline")
+        raise UserError(f"{save.path}: the rules have changed since, so that match can only go on offline")
     seats = tuple(Seat(p.name, me if p.peer == save.keeper else p.peer, p.bot) for p in save.players)
-    past = Past(match.seed, tuple(Act(entry.seat, plain(entry.action)) for entry in match.log))
-    return Lay(match.game.name, plain(match.setup), seats, past=past)
+    past = SavedLog(match.seed, tuple(Act(entry.seat, plain(entry.action)) for entry in match.log))
+    return Configure(match.game.name, plain(match.setup), seats, past=past)
 
 
 def shareable(game: Game, seats: int, values: Mapping[str, Value]) -> dict[str, Value]:
@@ -53,5 +53,5 @@ def carry_over(
     return files | shareable(game, seats, own if agreed is None else agreed)
 
 
-def seats_kept(table: Table, *, without: int | None = None) -> list[Seat | int]:
+def seats_kept(table: TableState, *, without: int | None = None) -> list[Seat | int]:
     return [index for index in range(len(table.seats)) if index != without]

@@ -32,43 +32,43 @@ class Start(_Order, frozen=True, tag="start"):
     seed: int
 
 
-class Cover(_Order, frozen=True, tag="cover"):
+class ReplaceAbsent(_Order, frozen=True, tag="cover"):
     """Stop waiting for an absent player: a bot keeps the seat or, in a fresh lobby, it opens again."""
 
     seat: int
 
 
-class Hurry(_Order, frozen=True, tag="hurry"):
+class TimeOut(_Order, frozen=True, tag="hurry"):
     """Time is up: a bot finishes this seat's turn."""
 
     seat: int
 
 
-class Gather(_Order, frozen=True, tag="gather"):
+class ReturnToLobby(_Order, frozen=True, tag="gather"):
     """Go back to the lobby after a match."""
 
 
 # The lobby
 
 
-class Past(Struct, frozen=True, array_like=True):
+class SavedLog(Struct, frozen=True, array_like=True):
     """What has been played of a saved match."""
 
     seed: int
     acts: tuple[Act, ...]
 
 
-class Lay(_Order, frozen=True, tag="lay"):
+class Configure(_Order, frozen=True, tag="lay"):
     """Lay the table for a game."""
 
     game: str
     setup: Any
     seats: tuple[Seat | int, ...]  # a number keeps whoever has that seat by then
     options: dict[str, Value] = {}  # that the setup was made from
-    past: Past | None = None
+    past: SavedLog | None = None
 
 
-class Terms(_Order, frozen=True, tag="terms"):
+class TableSettings(_Order, frozen=True, tag="terms"):
     """How the party is run, whatever the game."""
 
     grace: Annotated[float, Meta(ge=0, le=86400)] = GRACE  # seconds of waiting for a lost player
@@ -76,7 +76,7 @@ class Terms(_Order, frozen=True, tag="terms"):
     chat: Chat = "on"
 
 
-class Fill(_Order, frozen=True, tag="fill"):
+class FillSeat(_Order, frozen=True, tag="fill"):
     """Put a bot or another of the sender's people in a seat, or open it."""
 
     seat: int
@@ -84,7 +84,7 @@ class Fill(_Order, frozen=True, tag="fill"):
     name: str = ""
 
 
-class Sit(_Order, frozen=True, tag="sit"):
+class ChangeSeat(_Order, frozen=True, tag="sit"):
     """Change to an open seat."""
 
     seat: int
@@ -103,13 +103,13 @@ class Ready(_Order, frozen=True, tag="ready"):
 # At any time
 
 
-class Ask(_Order, frozen=True, tag="ask"):
-    """A spectator would like a seat. An open one is theirs at once; a bot's needs a `Reply`."""
+class AskForSeat(_Order, frozen=True, tag="ask"):
+    """A spectator would like a seat. An open one is theirs at once; a bot's needs a `AnswerSeatRequest`."""
 
     seat: int
 
 
-class Reply(_Order, frozen=True, tag="reply"):
+class AnswerSeatRequest(_Order, frozen=True, tag="reply"):
     peer: str
     consent: bool
 
@@ -122,5 +122,17 @@ class Say(_Order, frozen=True, tag="say"):
     text: Annotated[str, Meta(max_length=MAX_LINE)]
 
 
-LobbyOrder = Lay | Fill | Sit | Pick | Ready
-Order = Act | Start | Cover | Hurry | Gather | LobbyOrder | Terms | Ask | Reply | Kick | Say
+LobbyOrder = Configure | FillSeat | ChangeSeat | Pick | Ready
+Order = (
+    Act
+    | Start
+    | ReplaceAbsent
+    | TimeOut
+    | ReturnToLobby
+    | LobbyOrder
+    | TableSettings
+    | AskForSeat
+    | AnswerSeatRequest
+    | Kick
+    | Say
+)

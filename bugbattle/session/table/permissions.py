@@ -1,30 +1,30 @@
 """Who may ask what of a table. The sender checks first, for a quick answer; the leader's check counts."""
 
 from bugbattle.engine.codec import typed
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.games import race_names
 from bugbattle.session.table.orders import (
     PHRASES,
     Act,
-    Ask,
-    Cover,
-    Fill,
-    Gather,
-    Hurry,
+    AnswerSeatRequest,
+    AskForSeat,
+    ChangeSeat,
+    Configure,
+    FillSeat,
     Kick,
-    Lay,
     LobbyOrder,
     Order,
     Pick,
     Ready,
-    Reply,
+    ReplaceAbsent,
+    ReturnToLobby,
     Say,
-    Sit,
     Start,
-    Terms,
+    TableSettings,
+    TimeOut,
 )
 from bugbattle.session.table.seats import ME, OPEN, Seat, printable
-from bugbattle.session.table.state import Table
+from bugbattle.session.table.state import TableState
 
 KICKED = "The host has sent you away from this table."
 HOST_ONLY = "Only the host can do that."
@@ -34,10 +34,10 @@ BEGUN = "The match has begun."
 AS_IT_WAS = "A saved match goes on as it was."
 FULL = "The table is full."
 
-_HostOrder = Lay | Terms | Start | Gather | Hurry | Reply | Kick
+_HostOrder = Configure | TableSettings | Start | ReturnToLobby | TimeOut | AnswerSeatRequest | Kick
 
 
-def to_newcomer(table: Table, peer: str, *, watching: bool) -> str | None:
+def to_newcomer(table: TableState, peer: str, *, watching: bool) -> str | None:
     """Why `peer` may not come to the table."""
     if _is_kicked(table, peer):
         return KICKED
@@ -47,7 +47,7 @@ def to_newcomer(table: Table, peer: str, *, watching: bool) -> str | None:
     return f"{FULL} You can still watch{takeover}."
 
 
-def to_order(table: Table, peer: str, order: Order) -> str | None:
+def to_order(table: TableState, peer: str, order: Order) -> str | None:
     """Why `peer` may not give this order."""
     if _is_kicked(table, peer):
         return KICKED
@@ -56,11 +56,11 @@ def to_order(table: Table, peer: str, order: Order) -> str | None:
     match order:
         case Act():
             return _to_act(table, peer, order)
-        case Cover(index):
+        case ReplaceAbsent(index):
             if peer != table.leader and not table.seats_of(peer):
                 return "Only the players can decide that."
             return None if index in table.missing else "Nobody is being waited for there."
-        case Ask(index):
+        case AskForSeat(index):
             if table.seats_of(peer):
                 return "You have a seat already."
             return None if table.may_have(index) else TAKEN
@@ -70,39 +70,39 @@ def to_order(table: Table, peer: str, order: Order) -> str | None:
             return _in_lobby(table, peer, order)
 
 
-def _to_act(table: Table, peer: str, act: Act) -> str | None:
+def _to_act(table: TableState, peer: str, act: Act) -> str | None:
     if table.match is None:
         return "The match has not begun."
     seat = _seat(table, act.seat)
     in_person = seat.peer == peer and not seat.bot and not table.is_absent(seat)
     if not (in_person or (peer == table.leader and table.bot_for(act.seat))):
         return NOT_YOURS
-    return table.match.objection(act.seat, typed(act.action, table.match.game.action_type))
+    return table.match.check_as_leader(act.seat, typed(act.action, table.match.game.action_type))
 
 
-def _to_host(table: Table, order: _HostOrder) -> str | None:
+def _to_host(table: TableState, order: _HostOrder) -> str | None:
     match order:
-        case Lay() | Start() | Gather() if table.playing:
+        case Configure() | Start() | ReturnToLobby() if table.playing:
             return BEGUN
-        case Lay() | Gather() if table.past:
+        case Configure() | ReturnToLobby() if table.past:
             return AS_IT_WAS
-        case Lay(seats=seats):
+        case Configure(seats=seats):
             unseated = [seat for index, seat in enumerate(table.seats) if index not in seats]
             return TAKEN if any(seat.peer and not table.is_absent(seat) for seat in unseated) else None
         case Start() if any(seat.open for seat in table.seats):
             return "A seat is still open. Wait for a player, or give it to a bot."
         case Start() if table.missing:
             return f"{table.seats[table.missing[0]].name} is not here. Wait, or go on without them."
-        case Hurry(index) if not table.match or index not in table.match.waiting_for:
+        case TimeOut(index) if not table.match or index not in table.match.waiting_for:
             return "That seat has already acted."
-        case Reply(peer) | Kick(peer) if peer not in table.guests or peer == table.leader:
+        case AnswerSeatRequest(peer) | Kick(peer) if peer not in table.guests or peer == table.leader:
             return "There is no such guest."
-        case Reply(peer, consent=True):
+        case AnswerSeatRequest(peer, consent=True):
             return None if table.may_have(table.guests[peer].asks) else TAKEN
     return None
 
 
-def _to_saying(table: Table, text: str) -> str | None:
+def _to_saying(table: TableState, text: str) -> str | None:
     if table.terms.chat == "off":
         return "The host has switched the chat off."
     if table.terms.chat == "phrases" and text not in PHRASES:
@@ -110,13 +110,13 @@ def _to_saying(table: Table, text: str) -> str | None:
     return None if printable(text) else "Type something first."
 
 
-def _in_lobby(table: Table, peer: str, order: LobbyOrder) -> str | None:
+def _in_lobby(table: TableState, peer: str, order: LobbyOrder) -> str | None:
     if not table.fresh and not isinstance(order, Ready):  # which may cross the start on its way
         return BEGUN if table.match else AS_IT_WAS
     match order:
-        case Fill():
+        case FillSeat():
             return _to_filling(table, peer, order)
-        case Sit(index, to):
+        case ChangeSeat(index, to):
             return NOT_YOURS if _seat(table, index).peer != peer else None if _seat(table, to).open else TAKEN
         case Pick(index, race):
             if (_seat(table, index).peer or table.leader) != peer:
@@ -125,7 +125,7 @@ def _in_lobby(table: Table, peer: str, order: LobbyOrder) -> str | None:
     return None if table.seats_of(peer) else "You have no seat."
 
 
-def _to_filling(table: Table, peer: str, fill: Fill) -> str | None:
+def _to_filling(table: TableState, peer: str, fill: FillSeat) -> str | None:
     seat, own = _seat(table, fill.seat), table.seats_of(peer)
     if seat.peer not in (None, peer) and not table.is_absent(seat):
         return TAKEN
@@ -137,11 +137,11 @@ def _to_filling(table: Table, peer: str, fill: Fill) -> str | None:
     return None if adding or removing else HOST_ONLY
 
 
-def _is_kicked(table: Table, peer: str) -> bool:
+def _is_kicked(table: TableState, peer: str) -> bool:
     return peer in table.guests and table.guests[peer].presence == "kicked"
 
 
-def _seat(table: Table, index: int) -> Seat:
+def _seat(table: TableState, index: int) -> Seat:
     if not 0 <= index < len(table.seats):
-        raise Mistake("There is no such seat.")
+        raise UserError("There is no such seat.")
     return table.seats[index]

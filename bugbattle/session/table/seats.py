@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Game
 from bugbattle.engine.options import Value
 
@@ -19,18 +19,18 @@ _INVISIBLE = "\u200b\u2066\u2067\u2068\u2069"  # format characters that Unicode 
 _BOT_NAMES = ("Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
 
 
-class Request(Struct, frozen=True):
+class SeatRequest(Struct, frozen=True):
     """A seat as it is asked for."""
 
     player: str  # ME, OPEN, or a bot's level
     name: str = ""
 
 
-class Plan(Struct, frozen=True):
+class MatchPlan(Struct, frozen=True):
     """A match as it is asked for, on the setup screen or the command line."""
 
     game: Game
-    seats: Sequence[Request]
+    seats: Sequence[SeatRequest]
     options: Mapping[str, Value] = {}
     seed: int | None = None
 
@@ -49,7 +49,7 @@ class Seat(Struct, frozen=True):
         return self.peer is None and self.bot is None
 
 
-def fill(plan: Plan, me: str) -> tuple[Seat, ...]:
+def fill(plan: MatchPlan, me: str) -> tuple[Seat, ...]:
     """The plan's seats, with this machine's people in theirs."""
     seats: list[Seat] = []
     for index, request in enumerate(plan.seats):
@@ -59,7 +59,7 @@ def fill(plan: Plan, me: str) -> tuple[Seat, ...]:
     return tuple(seats)
 
 
-def seat_for(request: Request, index: int, me: str, taken: Iterable[str]) -> Seat:
+def seat_for(request: SeatRequest, index: int, me: str, taken: Iterable[str]) -> Seat:
     if request.player == OPEN:
         return Seat()
     if request.player == ME:
@@ -70,7 +70,7 @@ def seat_for(request: Request, index: int, me: str, taken: Iterable[str]) -> Sea
 
 def check_level(game: Game, level: str, also: Iterable[str] = ()) -> None:
     if level not in game.bots:
-        raise Mistake(f"a seat cannot be {level!r}: give {', '.join((*also, *game.bots))}")
+        raise UserError(f"a seat cannot be {level!r}: give {', '.join((*also, *game.bots))}")
 
 
 def printable(text: str) -> str:

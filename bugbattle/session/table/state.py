@@ -1,7 +1,7 @@
 """The table: its people, its seats and its match.
 
 Every peer keeps one, and feeds it the same orders in the same order. `apply` trusts that an order has passed
-`objection`, and depends on nothing but the orders. Screens read a table from another thread, so what they
+`permissions`, and depends on nothing but the orders. Screens read a table from another thread, so what they
 may loop over is replaced and never changed.
 """
 
@@ -18,25 +18,25 @@ from bugbattle.engine.options import Value
 from bugbattle.games import GAMES, with_races
 from bugbattle.session.table.orders import (
     Act,
-    Ask,
-    Cover,
-    Fill,
-    Gather,
-    Hurry,
+    AnswerSeatRequest,
+    AskForSeat,
+    ChangeSeat,
+    Configure,
+    FillSeat,
     Kick,
-    Lay,
     LobbyOrder,
     Order,
-    Past,
     Pick,
     Ready,
-    Reply,
+    ReplaceAbsent,
+    ReturnToLobby,
+    SavedLog,
     Say,
-    Sit,
     Start,
-    Terms,
+    TableSettings,
+    TimeOut,
 )
-from bugbattle.session.table.seats import HERE, STAND_IN, Request, Seat, fit_name, printable, seat_for
+from bugbattle.session.table.seats import HERE, STAND_IN, Seat, SeatRequest, fit_name, printable, seat_for
 
 CHAT_LINES = 100
 
@@ -50,7 +50,7 @@ class Guest(Struct, frozen=True):
     asks: int | None = None  # for this bot's seat
 
 
-class Line(NamedTuple):
+class ChatLine(NamedTuple):
     """Something said in the chat."""
 
     number: int
@@ -59,19 +59,19 @@ class Line(NamedTuple):
     text: str
 
 
-class Table:
+class TableState:
     def __init__(self) -> None:
         self.leader = HERE
-        self.terms = Terms()
+        self.terms = TableSettings()
         self.guests: Mapping[str, Guest] = {}  # by peer
-        self.chat: tuple[Line, ...] = ()
+        self.chat: tuple[ChatLine, ...] = ()
         self.wins: Mapping[str, int] = {}  # this evening's, by name
 
         self.game: Game | None = None
         self.setup: Any = None
         self.options: Mapping[str, Value] = {}
         self.seats: tuple[Seat, ...] = ()
-        self.past: Past | None = None  # of the saved match that is about to go on
+        self.past: SavedLog | None = None  # of the saved match that is about to go on
         self.layouts = 0  # times laid so far
 
         self.match: Match | None = None
@@ -131,25 +131,25 @@ class Table:
                 return self._act(order)
             case Start(seed):
                 return self._start(seed)
-            case Cover(index):
+            case ReplaceAbsent(index):
                 self._cover(index)
-            case Hurry(index):
+            case TimeOut(index):
                 self.hurried |= {index}
-            case Gather():
+            case ReturnToLobby():
                 self._gather()
-            case Terms():
+            case TableSettings():
                 self.terms = order
-            case Ask(index):
+            case AskForSeat(index):
                 self._note(peer, asks=index)
                 if self.seats[index].open:
                     self._reply(peer, consent=True)
-            case Reply(asker, consent):
+            case AnswerSeatRequest(asker, consent):
                 self._reply(asker, consent=consent)
             case Kick(unwanted):
                 self._kick(unwanted)
             case Say(text):
                 number = self.chat[-1].number + 1 if self.chat else 1
-                line = Line(number, peer, self.name_of(peer), printable(text))
+                line = ChatLine(number, peer, self.name_of(peer), printable(text))
                 self.chat = (*self.chat, line)[-CHAT_LINES:]
             case _:
                 self._arrange(peer, order)
@@ -168,7 +168,7 @@ class Table:
 
     def _start(self, seed: int) -> list[Event]:
         assert self.game
-        past, self.past = self.past or Past(seed, ()), None
+        past, self.past = self.past or SavedLog(seed, ()), None
         setup = with_races(self.setup, [seat.race for seat in self.seats])
         self.match, self.hashes = Match(self.game, setup, past.seed), []
         self.matches += 1
@@ -183,12 +183,12 @@ class Table:
 
     def _arrange(self, peer: str, order: LobbyOrder) -> None:
         match order:
-            case Lay():
+            case Configure():
                 self._lay(order)
-            case Fill(index, player, name):
+            case FillSeat(index, player, name):
                 self._put(index, Seat())
-                self._put(index, seat_for(Request(player, name), index, peer, self._names(but=peer)))
-            case Sit(index, to):
+                self._put(index, seat_for(SeatRequest(player, name), index, peer, self._names(but=peer)))
+            case ChangeSeat(index, to):
                 self._put(to, self.seats[index])
                 self._put(index, Seat())
             case Pick(index, race):
@@ -197,7 +197,7 @@ class Table:
                 for index in self.seats_of(peer):
                     self._change(index, ready=ready)
 
-    def _lay(self, lay: Lay) -> None:
+    def _lay(self, lay: Configure) -> None:
         game = GAMES[lay.game]
         self.game, self.setup = game, game.read_setup(lay.setup)
         self.options, self.past, self.match = lay.options, lay.past, None

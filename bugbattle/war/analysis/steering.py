@@ -25,7 +25,7 @@ class Course(NamedTuple):
 
 
 def routes(rules: WarRules, bug: Bug) -> Routes:
-    return routes_for(rules.terrain(bug.kind), rules.gaits[bug.kind], bug)
+    return routes_for(rules.terrain(bug.kind), rules.mobilities[bug.kind], bug)
 
 
 def route_to_touch(rules: WarRules, battle: Battle, bug: Bug, card: Card) -> Route | None:
@@ -56,7 +56,7 @@ def follow(rules: WarRules, battle: Battle, bug: Bug, route: Route) -> Course:
 
 def within_reach(rules: WarRules, bug: Bug, legs: Sequence[Leg]) -> tuple[Leg, ...]:
     """The legs that the bug can begin this turn; the log need not carry the rest."""
-    reach, at, length = rules.gaits[bug.kind].reach, (bug.x, bug.y), 0.0
+    reach, at, length = rules.mobilities[bug.kind].reach, (bug.x, bug.y), 0.0
     for count, leg in enumerate(legs[:MAX_LEGS], start=1):
         length += math.dist(at, at := (leg.x, leg.y))
         if length > reach:

@@ -13,7 +13,7 @@ from bugbattle.war.rules.rules import WarRules
 def may_reach(rules: WarRules, bug: Bug, card: Card, turns: int = 1) -> bool:
     """A quick no, as the crow flies."""
     dx, dy = (max(abs(gap) - FURTHEST, 0) for gap in (bug.x - card.x, bug.y - card.y))
-    return math.hypot(dx, dy) <= turns * rules.gaits[bug.kind].reach
+    return math.hypot(dx, dy) <= turns * rules.mobilities[bug.kind].reach
 
 
 def raiders(rules: WarRules, battle: Battle, site: Site, turns: int = 1) -> list[Bug]:
@@ -24,7 +24,7 @@ def raiders(rules: WarRules, battle: Battle, site: Site, turns: int = 1) -> list
         if bug.owner != site.owner
         and may_reach(rules, bug, site, turns)
         and (route := routes(rules, bug).to_touch(site))
-        and route.cost <= turns * rules.gaits[bug.kind].reach + 1
+        and route.cost <= turns * rules.mobilities[bug.kind].reach + 1
     ]
 
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from bugbattle.engine.rng import Rng
 from bugbattle.war.bots import candidate_moves
-from bugbattle.war.bots.candidate_moves import Sortie
-from bugbattle.war.bots.evaluation import FADE, Judge, prize
+from bugbattle.war.bots.candidate_moves import CandidateMove
+from bugbattle.war.bots.evaluation import FADE, Evaluator, prize
 from bugbattle.war.model.state import Action, Battle, Bug, Buy, EndTurn, Pending, Produce, State, placed
 from bugbattle.war.rules.rules import WarRules
 
@@ -35,10 +35,10 @@ class Spend(NamedTuple):
         return [*earning, *(Buy(self.base, kind) for kind in self.kinds)]
 
 
-Step = tuple[Sortie, ...] | Spend
+Step = tuple[CandidateMove, ...] | Spend
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     worth: float
     steps: tuple[Step, ...]
     battle: Battle  # before the fight
@@ -47,7 +47,7 @@ class Plan(NamedTuple):
 class Planner:
     def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
         self._rules, self._seat, self._battle = rules, seat, battle
-        self._judge = Judge(rules, battle, seat)
+        self._judge = Evaluator(rules, battle, seat)
         self._worths: dict[object, float] = {}
 
     def next_action(self) -> Action:
@@ -67,7 +67,10 @@ class Planner:
         battle, bug = self._battle, self._battle.bug(pending.move.bug)
         stopped, spared = (
             sortie.carried_out(battle)
-            for sortie in (Sortie(bug, None, None, True), Sortie(bug, None, pending.move.end, False))
+            for sortie in (
+                CandidateMove(bug, None, None, True),
+                CandidateMove(bug, None, pending.move.end, False),
+            )
         )
         if bug.owner != self._seat:
             return self._worth(stopped) > self._worth(spared)
@@ -75,12 +78,12 @@ class Planner:
         fight, go_on = (self._best(after, [*self._assaults(after), *others]) for after in (stopped, spared))
         return fight.worth >= go_on.worth
 
-    def _best(self, battle: Battle, steps: Sequence[Step]) -> Plan:
-        left, start = battle.turn.actions_left, Plan(self._worth(battle), (), battle)
+    def _best(self, battle: Battle, steps: Sequence[Step]) -> TurnPlan:
+        left, start = battle.turn.actions_left, TurnPlan(self._worth(battle), (), battle)
         singles = [plan for step in steps if (plan := self._with(start, step))]
         singles.sort(key=lambda plan: (start.worth - plan.worth) / max(_actions(plan.steps[0]), 1))
         shortlist = _varied([plan.steps[0] for plan in singles])
-        by_actions: list[list[Plan]] = [[] for _ in range(left + 1)]
+        by_actions: list[list[TurnPlan]] = [[] for _ in range(left + 1)]
         for plan in (start, *singles):
             by_actions[left - plan.battle.turn.actions_left].append(plan)
         for plans in by_actions:
@@ -89,7 +92,7 @@ class Planner:
                     by_actions[left - longer.battle.turn.actions_left].append(longer)
         return max(itertools.chain(*by_actions), key=lambda plan: plan.worth)
 
-    def _with(self, plan: Plan, step: Step) -> Plan | None:
+    def _with(self, plan: TurnPlan, step: Step) -> TurnPlan | None:
         """The plan with one more step, if that fits into it."""
         battle = plan.battle
         if _actions(step) > battle.turn.actions_left:
@@ -103,7 +106,7 @@ class Planner:
         else:
             for sortie in step:
                 battle = sortie.carried_out(battle)
-        return Plan(self._worth(battle), (*plan.steps, step), battle)
+        return TurnPlan(self._worth(battle), (*plan.steps, step), battle)
 
     def _worth(self, battle: Battle) -> float:
         key = (
@@ -165,7 +168,7 @@ class Planner:
                 risks = [sortie, *sortie.intercepted()]
                 yield (min(risks, key=lambda risk: self._worth(risk.carried_out(battle))),)
 
-    def _ways_to_go(self, bug: Bug) -> Iterator[Sortie | None]:
+    def _ways_to_go(self, bug: Bug) -> Iterator[CandidateMove | None]:
         rules, battle, judge = self._rules, self._battle, self._judge
         piece, enemies = (
             judge.piece(bug),
@@ -196,7 +199,7 @@ def _actions(step: Step) -> int:
     return int(step.earns) if isinstance(step, Spend) else len(step)
 
 
-def _leaders(plans: list[Plan]) -> list[Plan]:
+def _leaders(plans: list[TurnPlan]) -> list[TurnPlan]:
     """Steps in another order come to the same worth, and are the same plan."""
     distinct = {plan.worth: plan for plan in reversed(plans)}
     return [distinct[worth] for worth in sorted(distinct, reverse=True)[:BEAM]]

@@ -11,7 +11,7 @@ from bugbattle.war.rules.moves import take_post
 from bugbattle.war.rules.rules import WarRules
 
 
-class Sortie(NamedTuple):
+class CandidateMove(NamedTuple):
     bug: Bug
     move: Move | None  # none for an attack on the spot
     stop: Stop | None
@@ -23,10 +23,10 @@ class Sortie(NamedTuple):
             take_post(after, after.bug(self.bug.id))
         return after
 
-    def intercepted(self) -> list["Sortie"]:
+    def intercepted(self) -> list["CandidateMove"]:
         """What the enemy could turn it into on the way."""
         bumps = self.move.bumps if self.move and not self.fights else ()
-        return [Sortie(self.bug, self.move, bump.at, True) for bump in bumps]
+        return [CandidateMove(self.bug, self.move, bump.at, True) for bump in bumps]
 
     def action(self, rules: WarRules, battle: Battle) -> Move | Attack:
         """Plans may overlook a bump, so what is sent is measured in full."""
@@ -43,27 +43,27 @@ def stacks(battle: Battle, seat: int) -> list[Bug]:
     return list({(bug.x, bug.y, bug.owner): bug for bug in battle.bugs if bug.owner != seat}.values())
 
 
-def attack(rules: WarRules, battle: Battle, bug: Bug, enemy: Bug) -> Sortie | None:
+def attack(rules: WarRules, battle: Battle, bug: Bug, enemy: Bug) -> CandidateMove | None:
     """If the bug can engage this enemy now."""
     if touches(battle, bug, enemy):
-        return Sortie(bug, None, None, True)
-    reach = rules.gaits[bug.kind].reach
+        return CandidateMove(bug, None, None, True)
+    reach = rules.mobilities[bug.kind].reach
     if gap(bug, enemy) > reach + 2 * max(enemy.size):
         return None
     for card in reversed(contact_cards(battle, enemy, bug.owner)):  # a site is wider than its guards
         if gap(bug, card) <= reach and (way := bearings(rules, bug).toward(rules, bug, card)):
             move = rules.measure(battle, bug, way.route).move
             if stop := next((bump.at for bump in move.bumps if enemy.id in bump.enemies), None):
-                return Sortie(bug, move, stop, True)
+                return CandidateMove(bug, move, stop, True)
     return None
 
 
-def march(rules: WarRules, battle: Battle, bug: Bug, site: Site, share: float = 1) -> Sortie | None:
+def march(rules: WarRules, battle: Battle, bug: Bug, site: Site, share: float = 1) -> CandidateMove | None:
     """If the bug can get nearer to this site."""
     return _going(rules, battle, bug, bearings(rules, bug).toward(rules, bug, site, share))
 
 
-def perch(rules: WarRules, battle: Battle, bug: Bug) -> Sortie | None:
+def perch(rules: WarRules, battle: Battle, bug: Bug) -> CandidateMove | None:
     """If there is high ground in reach."""
     return _going(rules, battle, bug, bearings(rules, bug).upward(rules, bug))
 
@@ -78,5 +78,5 @@ def played_out(rules: WarRules, battle: Battle) -> Battle:
     return after
 
 
-def _going(rules: WarRules, battle: Battle, bug: Bug, move: Move | None) -> Sortie | None:
-    return Sortie(bug, bumped(rules, battle, bug, move), move.end, False) if move else None
+def _going(rules: WarRules, battle: Battle, bug: Bug, move: Move | None) -> CandidateMove | None:
+    return CandidateMove(bug, bumped(rules, battle, bug, move), move.end, False) if move else None

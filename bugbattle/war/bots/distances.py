@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from bugbattle.war.analysis.steering import follow
 from bugbattle.war.geometry.contact import GAP, LEVEL_GAP, Card
 from bugbattle.war.geometry.terrain import Terrain
-from bugbattle.war.geometry.walk import Gait
+from bugbattle.war.geometry.walk import Mobility
 from bugbattle.war.model.maps import SITE
 from bugbattle.war.model.state import Battle, Bug, Move, Site
 from bugbattle.war.routing.astar import START, Links, Paths, price
@@ -28,13 +28,13 @@ PERCH = 30  # ground this much higher is worth climbing to get out of reach
 _EMPTY = Battle([], [], ())
 
 
-class Bearings:
+class SiteDistances:
     """The ways on from one spot, for one gait."""
 
-    def __init__(self, terrain: Terrain, gait: Gait, spot: tuple[int, int, int, int | None]) -> None:
-        self._terrain, self._gait, self._contours = terrain, gait, contours_for(terrain)
-        self._bug = Bug(-1, -1, -1, gait.size, *spot)
-        self._first_legs = routes_for(terrain, gait, self._bug).first_legs
+    def __init__(self, terrain: Terrain, mobility: Mobility, spot: tuple[int, int, int, int | None]) -> None:
+        self._terrain, self._gait, self._contours = terrain, mobility, contours_for(terrain)
+        self._bug = Bug(-1, -1, -1, mobility.size, *spot)
+        self._first_legs = routes_for(terrain, mobility, self._bug).first_legs
         self._ways: dict[tuple[int, int], tuple[float, int]] = {}
         self._moves: dict[object, Move | None] = {}
 
@@ -102,8 +102,8 @@ class Bearings:
         return routes_for(self._terrain, self._gait, self._bug).to(*self._contours.points[highest])
 
 
-def bearings(rules: WarRules, bug: Bug) -> Bearings:
-    return _bearings(rules.terrain(bug.kind), rules.gaits[bug.kind], (bug.x, bug.y, bug.level, bug.foot))
+def bearings(rules: WarRules, bug: Bug) -> SiteDistances:
+    return _bearings(rules.terrain(bug.kind), rules.mobilities[bug.kind], (bug.x, bug.y, bug.level, bug.foot))
 
 
 def gap(bug: Bug, card: Card) -> float:
@@ -121,22 +121,24 @@ def bumped(rules: WarRules, battle: Battle, bug: Bug, move: Move) -> Move:
     return rules.measure(battle, bug, move.route).move if near else move
 
 
-_bearings = functools.lru_cache(maxsize=6000)(Bearings)
+_bearings = functools.lru_cache(maxsize=6000)(SiteDistances)
 
 
 @functools.lru_cache(maxsize=512)
-def _paths_to(terrain: Terrain, gait: Gait, x: int, y: int, level: int) -> Paths:
-    contours, (half_x, half_y), origins = contours_for(terrain), _touching_within(gait), []
+def _paths_to(terrain: Terrain, mobility: Mobility, x: int, y: int, level: int) -> Paths:
+    contours, (half_x, half_y), origins = contours_for(terrain), _touching_within(mobility), []
     for spot in ((x + dx, y + dy) for dx in (-half_x, 0, half_x) for dy in (-half_y, 0, half_y)):
         if _beside(terrain, spot, level):
             near, lines = contours.around(spot)
-            origins.append(Links(near, price(gait, lines, contours.levels[near], level)[0], lines.slippery))
-    return Paths(contours, gait, origins, inward=True)
+            origins.append(
+                Links(near, price(mobility, lines, contours.levels[near], level)[0], lines.slippery)
+            )
+    return Paths(contours, mobility, origins, inward=True)
 
 
-def _touching_within(gait: Gait) -> tuple[int, int]:
+def _touching_within(mobility: Mobility) -> tuple[int, int]:
     """How far a bug's center can be from a site's, along each axis, and touch it."""
-    return (gait.size[0] + SITE[0]) // 2 + GAP, (gait.size[1] + SITE[1]) // 2 + GAP
+    return (mobility.size[0] + SITE[0]) // 2 + GAP, (mobility.size[1] + SITE[1]) // 2 + GAP
 
 
 def _beside(terrain: Terrain, spot: tuple[int, int], level: int) -> bool:

@@ -54,7 +54,7 @@ class Side(NamedTuple):
     afield: dict[tuple[int, int], list[Piece]]  # those that guard nothing, by spot
 
 
-class Judge:
+class Evaluator:
     """It holds to one seat's point of view, and to the aims that suit the position it was made in."""
 
     def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
@@ -110,7 +110,7 @@ class Judge:
 
     def piece(self, bug: Bug) -> Piece:
         if bug not in self._pieces:
-            reach, ways = max(self._rules.gaits[bug.kind].reach, 1), bearings(self._rules, bug)
+            reach, ways = max(self._rules.mobilities[bug.kind].reach, 1), bearings(self._rules, bug)
             costs = {
                 index: ways.cost(site) / reach
                 for index, site in enumerate(self._sites)
@@ -128,12 +128,12 @@ class Judge:
     def can_strike(self, bug: Bug, enemy: Bug) -> bool:
         """As the crow flies, but counting the height between them."""
         if (found := self._in_reach.get((bug, enemy))) is None:
-            gait, rise = self._rules.gaits[bug.kind], enemy.level - bug.level
-            if abs(rise) <= LEVEL_GAP or gait.fly or (gait.jump and rise <= gait.ceiling("jump")):
-                climb = 0.0 if rise <= gait.reach else math.inf
+            mobility, rise = self._rules.mobilities[bug.kind], enemy.level - bug.level
+            if abs(rise) <= LEVEL_GAP or mobility.fly or (mobility.jump and rise <= mobility.ceiling("jump")):
+                climb = 0.0 if rise <= mobility.reach else math.inf
             else:
-                climb = abs(rise) if gait.climb else math.inf
-            found = self._in_reach[bug, enemy] = gap(bug, enemy) + climb <= gait.reach
+                climb = abs(rise) if mobility.climb else math.inf
+            found = self._in_reach[bug, enemy] = gap(bug, enemy) + climb <= mobility.reach
         return found
 
     def _wealth(self, battle: Battle, seat: int | None) -> float:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bugbattle.war.analysis.fight_forecast import forecast
 from bugbattle.war.analysis.threats import chance_to_fall
 from bugbattle.war.bots import candidate_moves
-from bugbattle.war.bots.candidate_moves import Sortie
+from bugbattle.war.bots.candidate_moves import CandidateMove
 from bugbattle.war.bots.distances import bearings, gap
 from bugbattle.war.geometry.contact import guards, meets
 from bugbattle.war.model.state import Battle, Bug, Site, Stop, placed
@@ -27,12 +27,12 @@ GOALS_SEEN = 4  # the sites whose real distance a bug looks up
 SPARE_ERRANDS = 6  # that may be looked into and found wanting
 
 
-class Plan(NamedTuple):
+class ActionPlan(NamedTuple):
     worth: float  # for each action that it uses
-    sorties: tuple[Sortie, ...]
+    sorties: tuple[CandidateMove, ...]
 
 
-class Errand(NamedTuple):
+class BugTask(NamedTuple):
     hope: float
     bug: Bug
     site: Site
@@ -72,9 +72,9 @@ class Tactics:
         )
         return ARTEFACT * (now + LATER * later) + UNMANNED * (not on_guard)
 
-    def plans(self) -> list[Plan]:
+    def plans(self) -> list[ActionPlan]:
         """Worthwhile plans that share no bug, the best first."""
-        chosen: list[Plan] = []
+        chosen: list[ActionPlan] = []
         busy: set[Bug] = set()
         for plan in sorted([*self._assaults(), *self._errands()], key=lambda plan: -plan.worth):
             bugs = {sortie.bug for sortie in plan.sorties}
@@ -85,27 +85,27 @@ class Tactics:
 
     def wants_fight(self, bug: Bug, enemies: Sequence[Bug], otherwise: Stop) -> bool:
         """Whether stopping this bug here beats letting it go on, counting the help that could still come."""
-        engaged = Sortie(bug, None, None, True).carried_out(self.battle)
+        engaged = CandidateMove(bug, None, None, True).carried_out(self.battle)
         best = self.worth(engaged)
         for helper in self._attackers(enemies[0])[: engaged.turn.actions_left]:
             engaged = helper.carried_out(engaged)
             best = max(best, self.worth(engaged))
-        return best > self.worth(Sortie(bug, None, otherwise, False).carried_out(self.battle))
+        return best > self.worth(CandidateMove(bug, None, otherwise, False).carried_out(self.battle))
 
-    def _gain(self, *given: Sortie) -> float:
+    def _gain(self, *given: CandidateMove) -> float:
         after = self.battle
         for sortie in given:
             after = sortie.carried_out(after)
         return self.worth(after) - self.now
 
-    def _assaults(self) -> Iterator[Plan]:
+    def _assaults(self) -> Iterator[ActionPlan]:
         for enemy in candidate_moves.stacks(self.battle, self.seat):
             able = self._attackers(enemy)
             gangs = [[one] for one in able]
             gangs += [able[:n] for n in range(2, min(len(able), self.battle.turn.actions_left) + 1)]
-            yield from (Plan(self._gain(*gang) / len(gang), tuple(gang)) for gang in gangs)
+            yield from (ActionPlan(self._gain(*gang) / len(gang), tuple(gang)) for gang in gangs)
 
-    def _attackers(self, enemy: Bug) -> list[Sortie]:
+    def _attackers(self, enemy: Bug) -> list[CandidateMove]:
         """The ready bugs that can engage this enemy now: the strongest first, the artefact's guards last."""
         able = [
             sortie
@@ -115,7 +115,7 @@ class Tactics:
         needed = guards(self.battle, self.home) if self._near else []
         return sorted(able, key=lambda sortie: (sortie.bug in needed, -self.kinds[sortie.bug.kind].attack))
 
-    def _errands(self) -> Iterator[Plan]:
+    def _errands(self) -> Iterator[ActionPlan]:
         """To a site, or home to guard. The most hopeful are looked into, until the actions run out."""
         left, sent, wanting = self.battle.turn.actions_left, set[Bug](), 0
         for hope, bug, site in sorted(self._hopes(), key=lambda errand: -errand.hope):
@@ -133,22 +133,22 @@ class Tactics:
                 sent.add(bug)
             else:
                 wanting += 1
-            yield Plan(worth, (sortie,))
+            yield ActionPlan(worth, (sortie,))
 
-    def _hopes(self) -> Iterator[Errand]:
+    def _hopes(self) -> Iterator[BugTask]:
         """Each bug's few most alluring sites, with the lure spread over the moves that it takes."""
         lures, danger = self._lures(), self.danger(self.battle)
         for bug in self.ready:
-            reach, ways = max(self.rules.gaits[bug.kind].reach, 1), bearings(self.rules, bug)
+            reach, ways = max(self.rules.mobilities[bug.kind].reach, 1), bearings(self.rules, bug)
             goals = sorted(lures[bug], key=lambda goal: -goal.hope / (1 + gap(bug, goal.site) / reach))
             if danger and not meets(bug, self.home):
-                goals.insert(0, Errand(danger / 2, bug, self.home))
+                goals.insert(0, BugTask(danger / 2, bug, self.home))
             possible = (goal for goal in goals if ways.cost(goal.site) < math.inf)
             for lure, _, site in itertools.islice(possible, GOALS_SEEN):
-                yield Errand(lure / max(1, math.ceil(ways.cost(site) / reach)), bug, site)
+                yield BugTask(lure / max(1, math.ceil(ways.cost(site) / reach)), bug, site)
 
-    def _lures(self) -> dict[Bug, list[Errand]]:
-        lures: dict[Bug, list[Errand]] = {bug: [] for bug in self.battle.army(self.seat)}
+    def _lures(self) -> dict[Bug, list[BugTask]]:
+        lures: dict[Bug, list[BugTask]] = {bug: [] for bug in self.battle.army(self.seat)}
         for site in self.battle.sites:
             if site.owner == self.seat or (site.is_artefact and site.owner is None):
                 continue
@@ -159,12 +159,12 @@ class Tactics:
                 # Each bug that is nearer already makes this one less needed.
                 enough = ahead > 1.5 * defence + 4 * site.is_artefact
                 share = 1 / 8 if enough else math.sqrt(min(1, (attack + 2) / (defence + 2)))
-                lures[bug].append(Errand(prize * share, bug, site))
+                lures[bug].append(BugTask(prize * share, bug, site))
                 ahead += attack
         return lures
 
     def _within(self, bug: Bug, site: Site, moves: int) -> bool:
-        reach = moves * self.rules.gaits[bug.kind].reach + 1
+        reach = moves * self.rules.mobilities[bug.kind].reach + 1
         return gap(bug, site) <= reach and bearings(self.rules, bug).cost(site) <= reach
 
     def _exposure(self, bug: Bug) -> float:
@@ -173,7 +173,7 @@ class Tactics:
         hunted = any(
             self.kinds[enemy.kind].attack >= kind.defence
             and self.kinds[enemy.kind].defence > kind.attack
-            and gap(enemy, bug) <= self.rules.gaits[enemy.kind].reach
+            and gap(enemy, bug) <= self.rules.mobilities[enemy.kind].reach
             for enemy in self.enemies
         )
         return 0.4 * kind.price * hunted

@@ -56,10 +56,10 @@ def random_bot(rules: WarRules, view: View, rng: Rng) -> Action:
 
 
 def _random_move(rules: WarRules, battle: Battle, bug: Bug, rng: Rng) -> Move:
-    gait = rules.gaits[bug.kind]
-    modes = [mode for mode in _MODES if gait.can(mode)]
+    mobility = rules.mobilities[bug.kind]
+    modes = [mode for mode in _MODES if mobility.can(mode)]
     route = [
-        Leg(rng.choice(modes), *(at + rng.between(-gait.reach, gait.reach) for at in (bug.x, bug.y)))
+        Leg(rng.choice(modes), *(at + rng.between(-mobility.reach, mobility.reach) for at in (bug.x, bug.y)))
         for _ in range(rng.between(1, 2))
     ]
     return rules.measure(battle, bug, route).move
@@ -109,7 +109,7 @@ def easy_bot(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Action:
     return sortie.action(rules, battle) if sortie else EndTurn()
 
 
-def _whim(rules: WarRules, battle: Battle, bug: Bug, rng: Rng) -> candidate_moves.Sortie | None:
+def _whim(rules: WarRules, battle: Battle, bug: Bug, rng: Rng) -> candidate_moves.CandidateMove | None:
     """An attack, whatever the odds, or a stroll toward one of the two nearest sites."""
     spared = battle.round < EASY_TRUCE
     artefacts = [site for site in battle.sites if site.is_artefact and site.owner != bug.owner]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bugbattle.war.geometry.contact import FURTHEST, GAP, LEVEL_GAP, contact_cards, enemies_touching, touches
 from bugbattle.war.geometry.terrain import HAIR, Terrain, entry
-from bugbattle.war.geometry.walk import SLACK, Climb, Cut, Gait, Span, Walk
+from bugbattle.war.geometry.walk import SLACK, Climb, Cut, Mobility, Span, Walk
 from bugbattle.war.model.state import Battle, Bug, Bump, Leg, Move, Stop, placed
 
 TOLERANCE = 1  # between the mover's measurements and the leader's
@@ -21,8 +21,8 @@ class Measured(NamedTuple):
     cut: Cut | None
 
 
-def measure(terrain: Terrain, gait: Gait, battle: Battle, bug: Bug, route: Sequence[Leg]) -> Measured:
-    walk = Walk(terrain, gait, bug, route)
+def measure(terrain: Terrain, mobility: Mobility, battle: Battle, bug: Bug, route: Sequence[Leg]) -> Measured:
+    walk = Walk(terrain, mobility, bug, route)
     spans, end, cost = walk.spans, Stop(bug.x, bug.y, bug.level, bug.foot, 0), 0.0
     while spans:
         last = spans[-1]
@@ -31,13 +31,13 @@ def measure(terrain: Terrain, gait: Gait, battle: Battle, bug: Bug, route: Seque
             break
         spans.pop()  # too thin to hold a whole millimeter
     climbs = _climbs_until(walk.climbs, spans[-1]) if spans else []
-    move = Move(bug.id, tuple(route), _bumps(terrain, gait, battle, bug, spans, end), end)
-    return Measured(move, min(cost, gait.reach), climbs, walk.cut)
+    move = Move(bug.id, tuple(route), _bumps(terrain, mobility, battle, bug, spans, end), end)
+    return Measured(move, min(cost, mobility.reach), climbs, walk.cut)
 
 
-def dispute(terrain: Terrain, gait: Gait, battle: Battle, claimed: Move) -> str | None:
+def check_measurement(terrain: Terrain, mobility: Mobility, battle: Battle, claimed: Move) -> str | None:
     bug = battle.bug(claimed.bug)
-    own = measure(terrain, gait, battle, bug, claimed.route).move
+    own = measure(terrain, mobility, battle, bug, claimed.route).move
     if not _agree(terrain, claimed.end, own.end):
         return "That route does not take the bug there."
     if [bump.enemies for bump in claimed.bumps] != [bump.enemies for bump in own.bumps] or not all(
@@ -77,9 +77,9 @@ def _climbs_until(climbs: list[Climb], last: Span) -> list[Climb]:
 
 
 def _bumps(
-    terrain: Terrain, gait: Gait, battle: Battle, bug: Bug, spans: list[Span], end: Stop
+    terrain: Terrain, mobility: Mobility, battle: Battle, bug: Bug, spans: list[Span], end: Stop
 ) -> tuple[Bump, ...]:
-    within = gait.reach + FURTHEST + TOLERANCE
+    within = mobility.reach + FURTHEST + TOLERANCE
     unmet = [
         enemy
         for enemy in battle.bugs

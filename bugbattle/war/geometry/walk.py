@@ -16,7 +16,7 @@ SLACK = 1e-3  # of cost: a climb may use the whole reach
 Cut = Literal["reach", "wall", "edge", "unstable", "fall", "cling"]
 
 
-class Gait(NamedTuple):
+class Mobility(NamedTuple):
     """How one kind of bug gets about in one battle."""
 
     size: tuple[int, int]
@@ -27,7 +27,7 @@ class Gait(NamedTuple):
     sticky: bool
 
     @classmethod
-    def of(cls, kind: Kind, step: int, sticky: bool) -> "Gait":
+    def of(cls, kind: Kind, step: int, sticky: bool) -> "Mobility":
         return cls(kind.size, kind.move * step, kind.jump, kind.fly, kind.climb, sticky and kind.climb)
 
     def can(self, mode: Mode) -> bool:
@@ -64,8 +64,8 @@ class Climb(NamedTuple):
 
 
 class Walk:
-    def __init__(self, terrain: Terrain, gait: Gait, bug: Bug, route: Sequence[Leg]) -> None:
-        self._terrain, self._gait = terrain, gait
+    def __init__(self, terrain: Terrain, mobility: Mobility, bug: Bug, route: Sequence[Leg]) -> None:
+        self._terrain, self._gait = terrain, mobility
         self._from: Vertex = (bug.x, bug.y)  # the leg in hand
         self._to = self._from
         self._along = 0.0  # where that leg starts

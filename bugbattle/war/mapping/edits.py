@@ -1,4 +1,4 @@
-"""Changes to a map. Each gives a new map that keeps its symmetry, or raises Mistake at a limit."""
+"""Changes to a map. Each gives a new map that keeps its symmetry, or raises UserError at a limit."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence

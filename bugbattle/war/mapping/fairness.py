@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bugbattle.war.geometry.terrain import terrain_for
-from bugbattle.war.geometry.walk import Gait
+from bugbattle.war.geometry.walk import Mobility
 from bugbattle.war.mapping.map_errors import sites_of
 from bugbattle.war.model.maps import Map, Point
 from bugbattle.war.model.races import Kind
@@ -48,28 +48,28 @@ def measurable(map_: Map) -> bool:
     return map_.vertices <= MOST_DETAIL
 
 
-def gait_on(map_: Map, kind: Kind) -> Gait:
-    return Gait.of(kind, map_.suggested.step, map_.sticky)
+def gait_on(map_: Map, kind: Kind) -> Mobility:
+    return Mobility.of(kind, map_.suggested.step, map_.sticky)
 
 
 @functools.lru_cache(maxsize=64)
-def routes_from(map_: Map, gait: Gait, point: Point) -> Routes:
-    terrain = terrain_for(map_, gait.size)
-    return Routes(terrain, gait, point, terrain.footing(*point).level, None)
+def routes_from(map_: Map, mobility: Mobility, point: Point) -> Routes:
+    terrain = terrain_for(map_, mobility.size)
+    return Routes(terrain, mobility, point, terrain.footing(*point).level, None)
 
 
-def cost_to(map_: Map, gait: Gait, point: Point, site: Site) -> float:
-    route = routes_from(map_, gait, point).to_touch(site)
+def cost_to(map_: Map, mobility: Mobility, point: Point, site: Site) -> float:
+    route = routes_from(map_, mobility, point).to_touch(site)
     return route.cost if route else math.inf
 
 
 def outlooks(map_: Map, kind: Kind) -> list[Outlook]:
-    gait, sites = gait_on(map_, kind), sites_of(map_)
+    mobility, sites = gait_on(map_, kind), sites_of(map_)
 
     def turns(point: Point, goals: list[Site], count: int) -> float:
-        costs = sorted(cost_to(map_, gait, point, goal) for goal in goals)
+        costs = sorted(cost_to(map_, mobility, point, goal) for goal in goals)
         nearest = [cost for cost in costs[:count] if cost < math.inf]
-        return statistics.mean(nearest) / gait.reach if nearest else math.inf
+        return statistics.mean(nearest) / mobility.reach if nearest else math.inf
 
     free = [site for site in sites if site.owner is None]
     return [
@@ -93,7 +93,7 @@ def unfairness(seats: list[Outlook]) -> float:
 
 
 def chart(map_: Map, kind: Kind) -> Chart:
-    gait, homes = gait_on(map_, kind), [start.artefact for start in map_.starts]
+    mobility, homes = gait_on(map_, kind), [start.artefact for start in map_.starts]
     columns, rows = (max(2, round(_CELLS * side / max(map_.size))) for side in map_.size)
     seats, costs = np.zeros((columns, rows), np.intp), np.full((columns, rows), np.inf)
     for cell in np.ndindex(columns, rows):
@@ -101,7 +101,7 @@ def chart(map_: Map, kind: Kind) -> Chart:
         for distance, seat in sorted((math.dist(home, point), seat) for seat, home in enumerate(homes)):
             if distance >= costs[cell]:
                 break
-            route = routes_from(map_, gait, homes[seat]).to(*point)
+            route = routes_from(map_, mobility, homes[seat]).to(*point)
             if route and route.cost < costs[cell]:
                 seats[cell], costs[cell] = seat, route.cost
-    return Chart(seats, costs / gait.reach)
+    return Chart(seats, costs / mobility.reach)

@@ -9,7 +9,7 @@ from bugbattle.engine.files import asset
 from bugbattle.war import library
 from bugbattle.war.geometry.outlines import area_of, roomiest, tree_of, whole
 from bugbattle.war.geometry.terrain import terrain_for
-from bugbattle.war.geometry.walk import LIP, Gait
+from bugbattle.war.geometry.walk import LIP, Mobility
 from bugbattle.war.mapping import photos
 from bugbattle.war.mapping.fairness import (
     FAIR,
@@ -38,12 +38,18 @@ def _warning(text: str, *parts: Part) -> Problem:
     return Problem(text, parts, error=False)
 
 
-def _gaits(map_: Map) -> dict[str, list[Gait]]:
+def _gaits(map_: Map) -> dict[str, list[Mobility]]:
     """Each race's ways of getting about, with the likeliest to get somewhere first."""
     return {
         race.name: sorted(
             {gait_on(map_, kind) for kind in race.bugs},
-            key=lambda gait: (not gait.fly, not gait.jump, not gait.climb, gait.size[0] != 40, gait),
+            key=lambda mobility: (
+                not mobility.fly,
+                not mobility.jump,
+                not mobility.climb,
+                mobility.size[0] != 40,
+                mobility,
+            ),
         )
         for race in library.races().values()
     }
@@ -59,8 +65,8 @@ def _unreachable(map_: Map) -> Iterator[Problem]:
         for seat, start in enumerate(map_.starts):
             stuck = [
                 race
-                for race, gaits in races.items()
-                if all(cost_to(map_, gait, start.artefact, site) == math.inf for gait in gaits)
+                for race, mobilities in races.items()
+                if all(cost_to(map_, mobility, start.artefact, site) == math.inf for mobility in mobilities)
             ]
             if stuck:
                 who = "No race can" if len(stuck) == len(races) else f"{', '.join(stuck)} cannot"
@@ -69,11 +75,11 @@ def _unreachable(map_: Map) -> Iterator[Problem]:
 
 
 def _pits(map_: Map) -> Iterator[Problem]:
-    gait = gait_on(map_, TRAVELERS["crawler"])
+    mobility = gait_on(map_, TRAVELERS["crawler"])
     homes = [site for site in sites_of(map_) if site.is_artefact]
     for number, obstacle in enumerate(map_.obstacles):
-        floor = _floor(map_, number, gait)
-        if floor and all(cost_to(map_, gait, floor, home) == math.inf for home in homes):
+        floor = _floor(map_, number, mobility)
+        if floor and all(cost_to(map_, mobility, floor, home) == math.inf for home in homes):
             text = (
                 f"A crawler that falls into the pit at {floor[0]}, {floor[1]} has no way out. "
                 f"Make it {'shallower' if obstacle.height < 0 else 'easier to leave'}, or unstable."
@@ -81,7 +87,7 @@ def _pits(map_: Map) -> Iterator[Problem]:
             yield _warning(text, Part("obstacles", number))
 
 
-def _floor(map_: Map, number: int, gait: Gait) -> Point | None:
+def _floor(map_: Map, number: int, mobility: Mobility) -> Point | None:
     """Where a bug can stand in an obstacle that is sunk into the table or into another one."""
     obstacle, tree = map_.obstacles[number], tree_of(map_.obstacles)
     area = area_of(obstacle)
@@ -94,20 +100,20 @@ def _floor(map_: Map, number: int, gait: Gait) -> Point | None:
     if not shown.area:
         return None
     floor = whole(roomiest(shown))
-    return floor if terrain_for(map_, gait.size).stands(*floor) == obstacle.height else None
+    return floor if terrain_for(map_, mobility.size).stands(*floor) == obstacle.height else None
 
 
 def _ambushes(map_: Map) -> Iterator[Problem]:
     """Starting bugs may stand well out from their artefact, and one move from there must not win."""
-    gaits = {gait for race in _gaits(map_).values() for gait in race}
+    mobilities = {mobility for race in _gaits(map_).values() for mobility in race}
     homes = [site for site in sites_of(map_) if site.is_artefact]
 
     def pounces(seat: int, prey: int) -> bool:
         origin, goal = map_.starts[seat].artefact, homes[prey]
         apart = math.dist(origin, (goal.x, goal.y)) - math.hypot(*goal.size)
         return any(
-            apart <= gait.reach + MUSTER_RADIUS >= cost_to(map_, gait, origin, goal)
-            for gait in sorted(gaits, key=lambda gait: -gait.reach)
+            apart <= mobility.reach + MUSTER_RADIUS >= cost_to(map_, mobility, origin, goal)
+            for mobility in sorted(mobilities, key=lambda mobility: -mobility.reach)
         )
 
     for second in range(len(homes)):

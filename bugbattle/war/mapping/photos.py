@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.war.geometry.cells import Vertex
 
 KEPT = 1600  # pixels along the longer side of a photo in a map
@@ -26,11 +26,11 @@ def read_photo(path: Path) -> Image.Image:
             file.thumbnail((_WORKING, _WORKING))
             upright = ImageOps.exif_transpose(file).convert("RGBA")
     except UnidentifiedImageError:
-        raise Mistake(f"{path}: this is not a PNG or JPEG picture") from None
+        raise UserError(f"{path}: this is not a PNG or JPEG picture") from None
     except Image.DecompressionBombError:
-        raise Mistake(f"{path}: the picture has too many pixels") from None
+        raise UserError(f"{path}: the picture has too many pixels") from None
     except _UNREADABLE as error:
-        raise Mistake(f"{path}: {getattr(error, 'strerror', None) or 'the picture is damaged'}") from None
+        raise UserError(f"{path}: {getattr(error, 'strerror', None) or 'the picture is damaged'}") from None
     picture = Image.new("RGB", upright.size, _PAPER)
     picture.paste(upright, mask=upright)
     return picture

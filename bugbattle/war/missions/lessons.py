@@ -9,7 +9,7 @@ from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.files import asset
 from bugbattle.war.geometry.contact import guards
 from bugbattle.war.missions.position import Position, Skirmish
-from bugbattle.war.model.maps import Point, Record
+from bugbattle.war.model.maps import FileStruct, Point
 from bugbattle.war.model.state import Battle
 
 FORMAT = 1
@@ -17,7 +17,7 @@ LEARNER = 0
 FLAG_RADIUS = 45
 
 
-class Stage(Record, frozen=True):
+class Stage(FileStruct, frozen=True):
     """What to say, and all that must hold for the lesson to go on. Bugs go by their names."""
 
     say: str
@@ -51,7 +51,7 @@ class Stage(Record, frozen=True):
         )
 
 
-class Lesson(Record, frozen=True):
+class Lesson(FileStruct, frozen=True):
     id: str
     title: str
     picture: str  # a species
@@ -66,7 +66,7 @@ class Lesson(Record, frozen=True):
         return battle.round > self.turns or battle.ending is not None
 
 
-class _Course(Record, frozen=True):
+class _Course(FileStruct, frozen=True):
     format: int
     lessons: tuple[Lesson, ...]
 

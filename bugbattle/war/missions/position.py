@@ -7,13 +7,13 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bugbattle.engine.codec import typed
-from bugbattle.engine.errors import Mistake, Refused
+from bugbattle.engine.errors import Refused, UserError
 from bugbattle.engine.game import MIN_SEATS
 from bugbattle.engine.rng import Rng
 from bugbattle.war.geometry.contact import enemies_touching
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.model import races, state
-from bugbattle.war.model.maps import Map, Point, Record
+from bugbattle.war.model.maps import FileStruct, Map, Point
 from bugbattle.war.model.state import Action, Battle, Leg, Recruit, Setup, State, Strike
 from bugbattle.war.rules import turns
 from bugbattle.war.rules.fights import fight_of
@@ -22,23 +22,23 @@ from bugbattle.war.rules.rules import WarRules
 Count = Annotated[int, Meta(ge=0, le=9999)]
 
 
-class PlacedBug(Record, frozen=True):
+class PlacedBug(FileStruct, frozen=True):
     kind: str
     owner: Count
     at: Point
 
 
-class OwnedBase(Record, frozen=True):
+class OwnedBase(FileStruct, frozen=True):
     owner: Count
     money: Count = 0
 
 
-class Options(Record, frozen=True):
+class Options(FileStruct, frozen=True):
     step: Annotated[int, Meta(ge=1, le=1000)] = 25
     round_limit: Count = 40
 
 
-class Step(Record, frozen=True):
+class Step(FileStruct, frozen=True):
     produce: int | None = None
     buy: str | None = None
     base: int = -1
@@ -68,11 +68,11 @@ class Skirmish:
     def __init__(self, position: Position) -> None:
         map_, seats = position.map, len(position.map.starts)
         if fault := next(map_errors.outline_errors(map_), None):
-            raise Mistake(fault)
+            raise UserError(fault)
         if seats < MIN_SEATS or any(
             piece.owner >= seats for pieces in (position.bugs, position.bases) for piece in pieces.values()
         ):
-            raise Mistake(f"the map needs a start for every owner, and at least {MIN_SEATS}")
+            raise UserError(f"the map needs a start for every owner, and at least {MIN_SEATS}")
         kinds = tuple(typed({**kind, "name": name}, races.Kind) for name, kind in position.kinds.items())
         setup = Setup(
             map_,
@@ -93,7 +93,7 @@ class Skirmish:
         self.ids = {name: self._add_bug(name, bug) for name, bug in position.bugs.items()}
         for index, base in position.bases.items():
             if not index.isdecimal() or int(index) >= len(map_.places):
-                raise Mistake(f"there is no place {index!r} for a base")
+                raise UserError(f"there is no place {index!r} for a base")
             site = self.battle.sites[int(index)]
             self.battle.sites[int(index)] = replace(site, owner=base.owner, money=base.money)
         turns.open_battle(setup, self.state, first=0)
@@ -132,7 +132,7 @@ class Skirmish:
 
     def _add_bug(self, name: str, bug: PlacedBug) -> int:
         if bug.kind not in self._kinds:
-            raise Mistake(f"the bug {name!r} is of the unknown kind {bug.kind!r}")
+            raise UserError(f"the bug {name!r} is of the unknown kind {bug.kind!r}")
         kind = self._kinds[bug.kind]
         at = Recruit(kind, *bug.at, self.rules.terrain(kind).footing(*bug.at).level)
         return self.battle.add(kind, bug.owner, self.rules.kinds[kind].size, at).id
@@ -152,11 +152,13 @@ class Skirmish:
         elif step.resign is not None:
             self._act(state.Resign(), step.resign)
         else:
-            raise Mistake("a step needs one of: produce, buy, move, attack, end, resign")
+            raise UserError("a step needs one of: produce, buy, move, attack, end, resign")
 
     def _act(self, action: Action, seat: int | None = None) -> None:
         rules, seat = self.rules, self.battle.turn.seat if seat is None else seat
-        if reason := rules.refusal(self.state, seat, action) or rules.dispute(self.state, seat, action):
+        if reason := rules.refusal(self.state, seat, action) or rules.check_measurement(
+            self.state, seat, action
+        ):
             raise Refused(reason)
         rules.apply(self.state, seat, action)
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct, to_builtins
 
 from bugbattle.engine.content.reader import MAX_FILE_BYTES, read_json
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.game import MAX_SEATS
 
@@ -29,11 +29,11 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Point = tuple[Coordinate, Coordinate]
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
+class FileStruct(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
     """Part of a hand-edited file, where a mistyped key must not pass for a missing one."""
 
 
-class Obstacle(Record, frozen=True):
+class Obstacle(FileStruct, frozen=True):
     outline: Annotated[tuple[Point, ...], Meta(min_length=3)]
     height: Height  # below zero, a gap or a hole
     unstable: bool = False
@@ -41,12 +41,12 @@ class Obstacle(Record, frozen=True):
     angle: Annotated[int, Meta(ge=-360, le=360)] = 0  # how far that picture is turned, clockwise
 
 
-class Place(Record, frozen=True):
+class Place(FileStruct, frozen=True):
     at: Point
     tier: Literal[1, 2, 3]
 
 
-class Start(Record, frozen=True):
+class Start(FileStruct, frozen=True):
     artefact: Point
     bases: tuple[int, ...] = ()  # places that this seat owns from the start
 
@@ -69,7 +69,7 @@ class Part(NamedTuple):
 SUGGESTED_LIMITS = {"step": (5, 100), "dice": (1, 10), "budget": (5, 100), "round_limit": (0, 1000)}
 
 
-class Suggested(Record, frozen=True):
+class Suggested(FileStruct, frozen=True):
     """The options of a battle whose players leave them to the map."""
 
     step: Annotated[int, Meta(ge=5, le=100)] = 25
@@ -78,14 +78,14 @@ class Suggested(Record, frozen=True):
     round_limit: Annotated[int, Meta(ge=0, le=1000)] = 40
 
 
-class Symmetry(Record, frozen=True):
+class Symmetry(FileStruct, frozen=True):
     """What the editor keeps the map to. The rules take no notice of it."""
 
     turns: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 1
     mirror: Literal["", "left-right", "top-bottom"] = ""
 
 
-class Map(Record, frozen=True):
+class Map(FileStruct, frozen=True):
     format: Annotated[int, Meta(ge=1)]
     name: Name
     size: tuple[Side, Side]
@@ -108,7 +108,7 @@ class Map(Record, frozen=True):
         )
         for what, count, most in counts:
             if count > most:
-                raise Mistake(f"a map can have at most {most:,} {what}, not {count:,}")
+                raise UserError(f"a map can have at most {most:,} {what}, not {count:,}")
 
     @property
     def vertices(self) -> int:
@@ -153,11 +153,11 @@ def write_map(path: Path, map_: Map) -> None:
     """If this raises, the file is as it was."""
     data = map_text(map_).encode(errors="backslashreplace")
     if len(data) > MAX_FILE_BYTES:
-        raise Mistake(f"{path}: the map would be larger than {MAX_FILE_BYTES >> 20} MB")
+        raise UserError(f"{path}: the map would be larger than {MAX_FILE_BYTES >> 20} MB")
     try:
         write_atomically(path, data)
     except OSError as error:
-        raise Mistake(f"{path}: {error.strerror}") from None
+        raise UserError(f"{path}: {error.strerror}") from None
 
 
 def map_text(map_: Map, *, ascii_only: bool = False) -> str:

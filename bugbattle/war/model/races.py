@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.content.validation import advice, fold, shown
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import asset
-from bugbattle.war.model.maps import Record
+from bugbattle.war.model.maps import FileStruct
 
 FORMAT = 1
 MAX_BUG_SIDE = 64
@@ -22,7 +22,7 @@ Amount = Annotated[int, Meta(ge=0, le=99)]
 Positive = Annotated[int, Meta(ge=1, le=99)]
 
 
-class Kind(Record, frozen=True):
+class Kind(FileStruct, frozen=True):
     name: Name  # its species, which also names its picture
     move: Amount
     attack: Amount
@@ -34,7 +34,7 @@ class Kind(Record, frozen=True):
     climb: bool = True
 
 
-class Race(Record, frozen=True):
+class Race(FileStruct, frozen=True):
     format: Annotated[int, Meta(ge=1)]
     name: Name
     bugs: Annotated[tuple[Kind, ...], Meta(max_length=40)]
@@ -50,9 +50,9 @@ def read_race(path: Path) -> Race:
     bugs = tuple(replace(kind, name=fold(kind.name)) for kind in race.bugs)
     race = replace(race, bugs=bugs, art=fold(race.art), army=tuple(map(fold, race.army)))
     if fault := race_fault(race):
-        raise Mistake(f"{path}: {fault}")
+        raise UserError(f"{path}: {fault}")
     if race.art and race.art not in (drawn := _art_names()):
-        raise Mistake(f"{path}: art cannot be {shown(race.art)}; {advice(race.art, drawn)}")
+        raise UserError(f"{path}: art cannot be {shown(race.art)}; {advice(race.art, drawn)}")
     return race
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bugbattle.war.geometry.cells import Vertex
-from bugbattle.war.geometry.walk import LIP, Gait
+from bugbattle.war.geometry.walk import LIP, Mobility
 from bugbattle.war.model.state import Mode
 from bugbattle.war.routing.contours import Contours, Flags, Floats, Indexes, Lines
 from bugbattle.war.routing.time_slice import may_pause
@@ -32,16 +32,16 @@ class Paths:
     """
 
     def __init__(
-        self, contours: Contours, gait: Gait, origins: Iterable[Links], *, inward: bool = False
+        self, contours: Contours, mobility: Mobility, origins: Iterable[Links], *, inward: bool = False
     ) -> None:
         """The paths lead away from the origins, or else `inward` to them."""
-        self._contours, self._gait, self._inward = contours, gait, inward
+        self._contours, self._gait, self._inward = contours, mobility, inward
         self.costs = np.full(len(contours.points), np.inf)
         self.before = np.full(len(contours.points), START, np.int32)
         for points, prices, _ in origins:
             self.costs[points] = np.minimum(self.costs[points], prices)
         self._open = self.costs.copy()  # infinite once a point is settled
-        self._links = _priced_links(contours, gait, inward)
+        self._links = _priced_links(contours, mobility, inward)
 
     def cheapest(self, target: Vertex, tails: Links, to_beat: float) -> tuple[float, int]:
         """The best cost with one of these last legs, and where that leg starts; `START` if none beats it."""
@@ -92,24 +92,24 @@ class Paths:
         )
 
 
-def modes_of(gait: Gait) -> tuple[Mode, Mode, Mode]:
-    return "fly" if gait.fly else "jump", "crawl", "fall"
+def modes_of(mobility: Mobility) -> tuple[Mode, Mode, Mode]:
+    return "fly" if mobility.fly else "jump", "crawl", "fall"
 
 
 def price(
-    gait: Gait, lines: Lines, start: Floats | float, end: Floats | float, beyond: float = 0
+    mobility: Mobility, lines: Lines, start: Floats | float, end: Floats | float, beyond: float = 0
 ) -> tuple[Floats, Floats]:
     """Each leg's cost in its cheapest mode, and that mode as an index into `modes_of`."""
     length, climb, step, peak, slippery = lines
-    reach = gait.reach + beyond
+    reach = mobility.reach + beyond
     # A leg may take several turns, but a wall, a jump and a stretch of unstable ground each need one.
-    tallest = math.inf if gait.sticky else gait.reach - 1 if gait.climb else LIP
+    tallest = math.inf if mobility.sticky else mobility.reach - 1 if mobility.climb else LIP
     crawl = np.where((step <= tallest) & (~slippery | (length + climb <= reach)), length + climb, np.inf)
     # A fall ends the move, so it is charged a whole turn.
-    fall = np.where((climb > LIP) & (climb == start - end) & ~slippery, length + gait.reach, np.inf)
+    fall = np.where((climb > LIP) & (climb == start - end) & ~slippery, length + mobility.reach, np.inf)
     air = np.full(len(length), np.inf)
-    if gait.jump or gait.fly:
-        ceiling = gait.ceiling(modes_of(gait)[0])
+    if mobility.jump or mobility.fly:
+        ceiling = mobility.ceiling(modes_of(mobility)[0])
         # A longer leg lands on the way, so there must be nowhere that it could not stand or get out of.
         lands = (length <= reach) | ((step <= ceiling) & ~slippery)
         air = np.where((peak <= start + ceiling) & lands, length, np.inf)
@@ -118,6 +118,6 @@ def price(
 
 
 @functools.lru_cache(maxsize=64)
-def _priced_links(contours: Contours, gait: Gait, inward: bool) -> dict[int, Links]:
+def _priced_links(contours: Contours, mobility: Mobility, inward: bool) -> dict[int, Links]:
     """Each turning point's neighbors and their prices, filled in by all searches with this gait."""
     return {}

@@ -10,7 +10,7 @@ import numpy as np
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.contact import GAP, LEVEL_GAP, Card
 from bugbattle.war.geometry.terrain import Terrain
-from bugbattle.war.geometry.walk import GRIP, Gait
+from bugbattle.war.geometry.walk import GRIP, Mobility
 from bugbattle.war.model.state import Bug, Leg
 from bugbattle.war.routing.astar import PER_LEG, START, Links, Paths, modes_of, price
 from bugbattle.war.routing.contours import LINK, Floats, contours_for
@@ -37,15 +37,15 @@ class Routes:
     """Each answer is worked out when it is first asked for."""
 
     def __init__(
-        self, terrain: Terrain, gait: Gait, start: tuple[int, int], level: int, foot: int | None
+        self, terrain: Terrain, mobility: Mobility, start: tuple[int, int], level: int, foot: int | None
     ) -> None:
-        self._terrain, self._gait = terrain, gait
+        self._terrain, self._gait = terrain, mobility
         self._start, self._level, self._foot = start, level, foot
         self._contours = contours = contours_for(terrain)
-        near = contours.near(start, max(LINK, gait.reach))
+        near = contours.near(start, max(LINK, mobility.reach))
         prices, _ = self._from_start(contours.points[near], contours.levels[near])
         self.first_legs = Links(near, prices, np.zeros(len(near), bool))
-        self._paths = Paths(contours, gait, [self.first_legs])
+        self._paths = Paths(contours, mobility, [self.first_legs])
         self._found: dict[tuple[int, int], Route | None] = {}
         self._charting: dict[float, Iterator[Area | None]] = {}
 
@@ -174,10 +174,12 @@ class Routes:
 
 
 @functools.lru_cache(maxsize=256)
-def _routes(terrain: Terrain, gait: Gait, start: tuple[int, int], level: int, foot: int | None) -> Routes:
-    return Routes(terrain, gait, start, level, foot)
+def _routes(
+    terrain: Terrain, mobility: Mobility, start: tuple[int, int], level: int, foot: int | None
+) -> Routes:
+    return Routes(terrain, mobility, start, level, foot)
 
 
-def routes_for(terrain: Terrain, gait: Gait, bug: Bug) -> Routes:
+def routes_for(terrain: Terrain, mobility: Mobility, bug: Bug) -> Routes:
     """Cards never block each other, so a bug's routes hold for as long as it stays where it is."""
-    return _routes(terrain, gait, (bug.x, bug.y), bug.level, bug.foot)
+    return _routes(terrain, mobility, (bug.x, bug.y), bug.level, bug.foot)

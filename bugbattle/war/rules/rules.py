@@ -1,6 +1,6 @@
 """The rules of War of Bugs. docs/war-of-bugs.md has them in words.
 
-Only `measure` and `dispute` use pymunk. Checking and applying an action is integer arithmetic.
+Only `measure` and `check_measurement` use pymunk. Checking and applying an action is integer arithmetic.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from bugbattle.engine.game import Event, Result, Rules
 from bugbattle.engine.rng import Rng
 from bugbattle.war.geometry import measure
 from bugbattle.war.geometry.terrain import Terrain, terrain_for
-from bugbattle.war.geometry.walk import Gait
+from bugbattle.war.geometry.walk import Mobility
 from bugbattle.war.model.events import Bought, Defeated, Fought, Mustered, Produced, Threw
 from bugbattle.war.model.state import (
     Action,
@@ -48,7 +48,7 @@ class WarRules(Rules[State, Action, View]):
         self.seats = len(setup.map.starts)
         self.kinds = setup.kinds
         self.referee = Referee(setup)
-        self.gaits = [Gait.of(kind, setup.step, setup.sticky) for kind in self.kinds]
+        self.mobilities = [Mobility.of(kind, setup.step, setup.sticky) for kind in self.kinds]
         self._terrains: dict[tuple[int, int], Terrain] = {}
 
     def start(self, seed: int) -> tuple[State, list[Event]]:
@@ -70,12 +70,12 @@ class WarRules(Rules[State, Action, View]):
         return self._terrains[size]
 
     def measure(self, battle: Battle, bug: Bug, route: Sequence[Leg]) -> measure.Measured:
-        return measure.measure(self.terrain(bug.kind), self.gaits[bug.kind], battle, bug, route)
+        return measure.measure(self.terrain(bug.kind), self.mobilities[bug.kind], battle, bug, route)
 
-    def dispute(self, state: State, seat: int, action: Action) -> str | None:
+    def check_measurement(self, state: State, seat: int, action: Action) -> str | None:
         if isinstance(action, Move):
             kind = state.battle.bug(action.bug).kind
-            return measure.dispute(self.terrain(kind), self.gaits[kind], state.battle, action)
+            return measure.check_measurement(self.terrain(kind), self.mobilities[kind], state.battle, action)
         if isinstance(action, Muster) and any(
             self.terrain(recruit.kind).stands(recruit.x, recruit.y) != recruit.level
             for recruit in action.army

@@ -20,7 +20,7 @@ from bugbattle.client.shell.profiles import Learning
 from bugbattle.engine.rng import Rng
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import ME, Plan, Request
+from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest
 from tests.support.card_table import OTHER_HAND, play_by_keyboard, play_by_mouse, settle, sit_down
 
 CARDS = {card.name: card for card in standard_deck()}
@@ -178,7 +178,7 @@ def test_cards_fly_unless_motion_is_reduced(driver, reduced):
 
 
 def test_a_screen_far_behind_the_table_skips_to_the_present(driver):
-    session = Session.offline(Plan(GAMES["cards"], [Request(ME)] * 3, {"hands_to_win": 9}))
+    session = Session.offline(MatchPlan(GAMES["cards"], [SeatRequest(ME)] * 3, {"hands_to_win": 9}))
     match, rng = session.table.match, Rng.of(1)
     for _ in range(200):
         (seat,) = match.waiting_for
@@ -200,8 +200,10 @@ def test_after_missed_plays_the_table_gives_no_reason_that_belongs_to_another_ca
 
 
 def test_a_spectator_sees_no_hand_and_no_text_ever_collides(driver):
-    bots = [Request("normal", name) for name in ("Grandpa", "Соня", "Al", "Dot", "小明", "Zoë", "Jo", "Sam")]
-    session = Session.offline(Plan(GAMES["cards"], bots, {"hands_to_win": 1}))
+    bots = [
+        SeatRequest("normal", name) for name in ("Grandpa", "Соня", "Al", "Dot", "小明", "Zoë", "Jo", "Sam")
+    ]
+    session = Session.offline(MatchPlan(GAMES["cards"], bots, {"hands_to_win": 1}))
     driver.window.push(CardTable(driver.window, session))
 
     def check():
@@ -231,11 +233,11 @@ def test_the_players_are_asked_while_the_others_are_out_of_reach(driver):
     link = sit_down(driver, "green termite", ["green ant"]).session.link
     link.problem, link.play_on = "Waiting for Sam.", Mock()
     assert "Waiting for Sam." in driver.text
-    link.outnumbered = True
+    link.lacks_majority = True
     assert driver.can_press("Play on")
-    link.outnumbered = False
+    link.lacks_majority = False
     assert not driver.can_press("Play on")
-    link.outnumbered = True
+    link.lacks_majority = True
     for label in ("Wait", "Menu", "Play on with bots"):
         driver.click(label)
     link.play_on.assert_called_once()
@@ -246,8 +248,8 @@ def test_random_clicks_and_keys_break_nothing(driver, seed):
     rng = random.Random(seed)
     for name in ("Maya", "Sam"):
         driver.window.profiles.value.of(name).learning = Learning(*(rng.random() < 0.5 for _ in range(3)))
-    seats = [Request(ME, "Maya"), Request(ME, "Sam"), Request(ME), Request(ME)][: seed + 2]
-    session = Session.offline(Plan(GAMES["cards"], seats, {"hands_to_win": 1, "open_hands": seed == 1}))
+    seats = [SeatRequest(ME, "Maya"), SeatRequest(ME, "Sam"), SeatRequest(ME), SeatRequest(ME)][: seed + 2]
+    session = Session.offline(MatchPlan(GAMES["cards"], seats, {"hands_to_win": 1, "open_hands": seed == 1}))
     driver.window.push(table := CardTable(driver.window, session))
     keys = (pygame.K_RETURN,) * 6 + (
         pygame.K_RIGHT,

@@ -10,7 +10,7 @@ from bugbattle.client.kit import text
 from bugbattle.client.kit.cache import cached_picture, fit_caches
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import Weight
-from bugbattle.client.shell.screen import Answer, Question, Screen
+from bugbattle.client.shell.screen import Answer, MessageDialog, Screen
 
 
 class Sampler(Screen):
@@ -58,7 +58,7 @@ def test_the_keyboard_works_every_widget(driver, sampler):
 
 def test_chores_go_on_between_frames_until_they_are_done(window, sampler):
     waiting = iter(range(3))
-    sampler.chores = lambda: waiting
+    sampler.idle_work = lambda: waiting
     for _ in range(3):  # however slow the frame, each takes at least one step
         window.step(0)
     assert not list(waiting)
@@ -114,7 +114,7 @@ def test_editing_keys(driver, sampler):
 def test_a_dialog_keeps_input_from_the_screen_under_it(driver, sampler):
     go = driver.find("Go").box.center
     answers = [Answer("Yes"), Answer("No", partial(sampler.pressed.append, "No"))]
-    driver.window.push(Question(driver.window, "Sure?", "Think.", answers))
+    driver.window.push(MessageDialog(driver.window, "Sure?", "Think.", answers))
     driver.click(go)
     driver.press(pygame.K_g, pygame.K_ESCAPE)
     assert (driver.screen, sampler.pressed) == (sampler, ["No"])

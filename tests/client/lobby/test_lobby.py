@@ -10,7 +10,7 @@ from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import SMALLEST, Window
-from bugbattle.session.table.orders import Ask, Reply, Say
+from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say
 from tools.lan.players import free_port
 from tools.scenes.driver import Driver
 
@@ -151,7 +151,7 @@ def test_the_host_skips_the_wait_for_a_lost_player_and_lets_a_latecomer_in(drive
     click(driver, "Don’t wait")
     sees(driver, "A bot keeps the seat until Ben is back")
     late = party.join("Dee", watch=True)
-    party.order(late, Ask(3))
+    party.order(late, AskForSeat(3))
     sees(driver, "May Dee take over from the bot Hop?")
     click(driver, "Yes")
     driver.wait_until(lambda: (host.seats[3].name, host.seats[3].bot) == ("Dee", None))
@@ -167,7 +167,7 @@ def test_a_spectator_asks_for_a_bots_seat_and_the_screen_becomes_a_players(drive
     assert driver.screen.latest.views.keys() == {None}
     click(driver, "Menu", "Players and chat", "Change seat 2", "Ask for this seat")
     party.until(lambda: host.table.guests[late.link.me].asks == 1)
-    party.order(host, Reply(late.link.me, True))
+    party.order(host, AnswerSeatRequest(late.link.me, True))
     driver.wait_until(lambda: driver.screen is driver.window.screens[1] and 1 in driver.screen.latest.views)
     assert (host.seats[1].name, host.seats[1].bot) == ("Ben", None)
 
@@ -179,7 +179,7 @@ def test_the_one_who_is_left_saves_leaves_and_hosts_the_match_again(driver, part
     show(driver, party, ben)
     party.crash(host)
     click(driver, "Save and leave", "LAN play")
-    assert not ben.scribe.path
+    assert not ben.autosave.path
     for number in (1, 2):  # Ann's save is in the same folder
         click(driver, f"Go on with match {number}")
         sees(driver, "This saved match goes on after")
@@ -192,7 +192,7 @@ def test_the_smaller_side_of_a_split_may_go_over_now_or_later(driver, party):
     host = party.host("me,normal")
     party.start()
     show(driver, party, host)
-    host.link.overtaken = True
+    host.link.on_minority_branch = True
     click(driver, "Stay here", "Menu", "Join the others")
     sees(driver, "The match as it went here is kept in")
 

@@ -5,7 +5,7 @@ from bugbattle.cards.game import PRESETS
 from bugbattle.cards.model import HouseRules
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import SMALLEST, Window
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from tools.scenes.driver import Driver
 
 
@@ -115,7 +115,7 @@ def test_a_table_has_two_to_eight_seats(launch):
 
 def test_a_table_that_cannot_be_hosted_says_why(launch, monkeypatch):
     def no_network(*args, **kwargs):
-        raise Mistake("There is no network.")
+        raise UserError("There is no network.")
 
     monkeypatch.setattr("bugbattle.session.session.Session.host", no_network)
     driver = launch()

@@ -19,18 +19,18 @@ from bugbattle.engine import saves
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import ME, Plan, Request
+from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest
 from tests.support.lan_party import think_here
 from tools.scenes.saves import pressing, saved
 
 KILLED_AFTER_ITS_NINTH_ENTRY = """
 import os, signal, sys
 from bugbattle.engine.rng import Rng
-from bugbattle.session.games import GAMES
-from bugbattle.session.seats import Plan, Request
+from bugbattle.games import GAMES
+from bugbattle.session.table.seats import MatchPlan, SeatRequest
 from bugbattle.session.session import Session
 
-session = Session.offline(Plan(GAMES[sys.argv[1]], [Request("me")] * 2, seed=1), autosave=True)
+session = Session.offline(MatchPlan(GAMES[sys.argv[1]], [SeatRequest("me")] * 2, seed=1), autosave=True)
 match = session.table.match
 for _ in range(9):
     seat = match.waiting_for[0]
@@ -230,7 +230,7 @@ def test_an_error_without_a_window_gets_a_log_or_else_its_traceback(home, monkey
 
 
 def test_a_bot_of_a_level_that_is_gone_gets_a_stand_in(tmp_path):
-    session = Session.offline(Plan(GAMES["cards"], [Request(ME)] * 2))
+    session = Session.offline(MatchPlan(GAMES["cards"], [SeatRequest(ME)] * 2))
     players = (saves.Player("Ann"), saves.Player("Dot", "fiendish"))
     saves.Recorder.create(tmp_path / "old.save", session.table.match, players)
     assert Session.resume(tmp_path / "old.save").seats[1].bot == "normal"

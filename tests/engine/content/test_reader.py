@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bugbattle.cards.deck import load_deck, standard_deck
 from bugbattle.cli import main
 from bugbattle.engine.codec import pack
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import asset
 from bugbattle.war.model.maps import read_map
 from bugbattle.war.model.races import read_race
@@ -144,17 +144,17 @@ def test_a_fault_gets_one_line_with_the_file_the_place_and_the_cause(words, writ
 
 
 def test_a_map_and_a_race_are_not_taken_for_each_other(write):
-    with pytest.raises(Mistake, match='this is not a race: it has no "bugs"'):
+    with pytest.raises(UserError, match='this is not a race: it has no "bugs"'):
         read_race(write("map.json", MAP))
-    with pytest.raises(Mistake, match='this is not a map: it has no "size"'):
+    with pytest.raises(UserError, match='this is not a map: it has no "size"'):
         read_map(write("race.json", RACE))
 
 
 def read_or_refuse(read, path):
     try:
         assert pack(read(path))  # whatever loads can be saved and sent
-    except Mistake as mistake:
-        message = str(mistake)
+    except UserError as error:
+        message = str(error)
     else:
         return
     assert message.startswith(str(path))

@@ -13,7 +13,7 @@ from bugbattle.cards.model import Draw, HouseRules, Setup
 from bugbattle.cards.rules import CardRules
 from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import file_format
@@ -71,7 +71,7 @@ def bodies_of(path):
 def check_opens_up_to(recording, damaged, first_bad_byte):
     entries = sum(size <= first_bad_byte for size in recording.sizes) - 1
     if entries < 0:
-        with pytest.raises(Mistake, match=damaged.name):
+        with pytest.raises(UserError, match=damaged.name):
             saves.load(damaged, GAMES)
         return None
     save = saves.load(damaged, GAMES)
@@ -121,7 +121,7 @@ def test_zeros_at_the_end_are_damage(recording):
 def test_a_wrong_header_is_refused_with_its_cause(recording, change, cause):
     header, *rest = bodies_of(recording.play(2).path)
     recording.path.write_bytes(framed(header | change, *rest))
-    with pytest.raises(Mistake, match=f"match.save: .*{cause}"):
+    with pytest.raises(UserError, match=f"match.save: .*{cause}"):
         saves.load(recording.path, GAMES)
 
 
@@ -129,7 +129,7 @@ def test_a_wrong_header_is_refused_with_its_cause(recording, change, cause):
 def test_what_is_no_save_is_refused_by_name(tmp_path, data, cause):
     (tmp_path / "other").write_bytes(data)
     for path, words in ((tmp_path / "other", cause), (tmp_path / "none", "No such file"), (tmp_path, "")):
-        with pytest.raises(Mistake, match=f"{path.name}: .*{words}"):
+        with pytest.raises(UserError, match=f"{path.name}: .*{words}"):
             saves.load(path, GAMES)
 
 
@@ -152,8 +152,8 @@ def test_nonsense_under_a_right_checksum_gives_a_mistake_or_a_saved_position(rec
     path.write_bytes(framed(*bodies))
     try:
         outcome = saves.load(path, GAMES)
-    except Mistake as mistake:
-        outcome = str(mistake)
+    except UserError as error:
+        outcome = str(error)
     if isinstance(outcome, str):
         assert outcome.startswith(str(path))
     else:
@@ -165,7 +165,7 @@ def test_nonsense_under_a_right_checksum_gives_a_mistake_or_a_saved_position(rec
 
 def test_a_new_save_never_replaces_a_file(recording):
     before = recording.path.read_bytes()
-    with pytest.raises(Mistake, match="never overwritten"):
+    with pytest.raises(UserError, match="never overwritten"):
         Recording(recording.path)
     assert recording.path.read_bytes() == before
 
@@ -278,7 +278,7 @@ def test_a_save_from_older_rules_opens_from_its_snapshot_and_goes_on(recording, 
     recorder.played()
     recorder.close()
     assert saves.load(recording.path, games).match.hash == save.match.hash
-    with pytest.raises(Mistake, match="needs a newer version"):
+    with pytest.raises(UserError, match="needs a newer version"):
         saves.load(recording.path, GAMES)
 
 

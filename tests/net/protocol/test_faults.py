@@ -10,7 +10,7 @@ from net import (
     MajorityAgain,
     NewLeader,
     NoMajority,
-    Outnumbered,
+    OnMinorityBranch,
     Returned,
 )
 from tests.support.peers import Party
@@ -150,7 +150,7 @@ def test_if_both_sides_played_on_the_smaller_may_rejoin(size, losers):
         assert party.plays(side, payload)
     party.network.heal()
     party.run(10)
-    assert [player for player in party.players if player.heard(Outnumbered)] == small
+    assert [player for player in party.players if player.heard(OnMinorityBranch)] == small
     assert small[0].ledger.payloads == [b"small"]
 
     for player in small:

@@ -25,7 +25,7 @@ def party():
 
 
 def vote(caller):
-    [canvass] = [message for message in caller.read() if isinstance(message, m.Canvass)]
+    [canvass] = [message for message in caller.read() if isinstance(message, m.RequestVote)]
     caller.say(m.Vote(canvass.epoch, 0, b""))
 
 
@@ -36,7 +36,7 @@ def vote(caller):
         b"GET / HTTP/1.1\r\n",
         b"\0\0\0\1\xc1",
         frame(m.Propose(1, b"move")),
-        frame(m.Beat()),
+        frame(m.Heartbeat()),
         frame(m.Goodbye()),
     ],
 )
@@ -80,7 +80,7 @@ def test_guests_do_not_pile_up(party):
 def test_a_flood_is_cut_off(party):
     caller = Caller(party.host)
     caller.hello()
-    caller.write(frame(m.Beat()) * 1000)
+    caller.write(frame(m.Heartbeat()) * 1000)
     assert caller.link.closed
 
 
@@ -91,7 +91,7 @@ def test_a_joiner_that_beats_but_never_catches_up_holds_up_nobody(party):
     for second in range(int(PATIENCE) + 2):
         assert party.plays(party.players, b"%d" % second, within=0.1)
         party.run(1)
-        caller.say(m.Beat())
+        caller.say(m.Heartbeat())
     assert caller.link.closed
 
 
@@ -112,7 +112,7 @@ def test_only_the_seated_may_propose(party):
 
 
 def test_a_borrowed_life_and_a_wild_epoch_are_turned_away(party):
-    for fields in ({"life": party.host.peer.local.life}, {"promised": 2**53}):
+    for fields in ({"life": party.host.peer.local.incarnation}, {"promised": 2**53}):
         caller = Caller(party.host)
         caller.hello(**fields)
         assert isinstance(caller.read()[-1], m.Dismiss)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from net import Address, Branched, Entry, Joined, Left, Lost, NewLeader, Payload, Returned
+from net import Address, Branched, Joined, Left, LogEntry, Lost, NewLeader, Payload, Returned
 from net.wire import messages as m
 from net.wire.frames import SMALL_FRAME, ProtocolError, Reader, decode, frame, pack
 
@@ -19,7 +19,7 @@ BODIES = [
     NewLeader("a"),
     Branched("branch", ("life",)),
 ]
-STANDING = m.Standing(1, 2)
+STANDING = m.LogPosition(1, 2)
 MESSAGES = [
     m.Banner(1, "0.1"),
     m.Greeting(
@@ -28,19 +28,19 @@ MESSAGES = [
     m.Knock(4000),
     m.Hello(b"token", b"proof", "life", "Ann", False, HOME, 3, STANDING),
     m.Dismiss("code", "No."),
-    m.Canvass(2),
+    m.RequestVote(2),
     m.Vote(2, 5, b"mark"),
     m.Sync(5),
-    m.Append(tuple(Entry(index, 1, "a", body) for index, body in enumerate(BODIES))),
+    m.Append(tuple(LogEntry(index, 1, "a", body) for index, body in enumerate(BODIES))),
     m.Ack(6),
     m.Commit(6),
     m.Digests(5, (b"digest",)),
-    m.Differs(5, "a"),
+    m.Desync(5, "a"),
     m.Propose(1, b"move"),
     m.Refusal(1, "No."),
     m.Status(True, False, ("a",), HOME, (("game", "war"),)),
     m.PlayOn(),
-    m.Beat(),
+    m.Heartbeat(),
     m.Goodbye(),
 ]
 

@@ -10,23 +10,23 @@ from msgspec.structs import replace
 import net
 from bugbattle.engine.codec import pack, plain
 from bugbattle.session.lan import discovery, replica
-from bugbattle.session.lan.tokens import Pass
+from bugbattle.session.lan.tokens import SeatToken
 from bugbattle.session.table.orders import (
     Act,
-    Ask,
-    Cover,
-    Fill,
-    Gather,
-    Hurry,
+    AnswerSeatRequest,
+    AskForSeat,
+    ChangeSeat,
+    Configure,
+    FillSeat,
     Kick,
-    Lay,
     Pick,
     Ready,
-    Reply,
+    ReplaceAbsent,
+    ReturnToLobby,
     Say,
-    Sit,
     Start,
-    Terms,
+    TableSettings,
+    TimeOut,
 )
 from bugbattle.war.model.state import Move
 
@@ -53,8 +53,15 @@ def test_a_peer_acts_only_for_its_own_seat_in_turn_and_legally(party):
     assert "no such seat" in refusal(party, ben, Act(-1, legal))
     assert "cannot make sense" in refusal(party, ben, Act(1, {"type": "win"}))
     assert "too long" in refusal(party, ben, Act(1, "x" * 100_000))
-    assert "Nobody is being waited for" in refusal(party, ben, Cover(0))
-    for order in (Start(1), Hurry(0), Kick(host.link.me), Gather(), Terms(0), Lay("cards", None, ())):
+    assert "Nobody is being waited for" in refusal(party, ben, ReplaceAbsent(0))
+    for order in (
+        Start(1),
+        TimeOut(0),
+        Kick(host.link.me),
+        ReturnToLobby(),
+        TableSettings(0),
+        Configure("cards", None, ()),
+    ):
         assert refusal(party, ben, order) == "Only the host can do that."
 
 
@@ -87,19 +94,19 @@ def test_any_bytes_are_judged_and_what_passes_can_be_applied(party, game, starte
     spectator = party.join("Cy", watch=True)
     seeds = [
         Say("hi"),
-        Ask(2),
-        Fill(3, "me", "x"),
-        Sit(1, 3),
+        AskForSeat(2),
+        FillSeat(3, "me", "x"),
+        ChangeSeat(1, 3),
         Pick(1, 1),
         Ready(True),
-        Cover(1),
-        Reply("", True),
+        ReplaceAbsent(1),
+        AnswerSeatRequest("", True),
     ]
     if started:
         party.start()
         party.play(8)
         seeds += [Act(1, plain(entry.action)) for entry in host.table.match.log]
-    judge = replica.Mirror(host.lock, lambda *_: None)
+    judge = replica.TableReplica(host.lock, lambda *_: None)
     judge.table, peers = host.table, (ben.link.me, spectator.link.me)
     party.close()
 
@@ -112,24 +119,24 @@ def test_any_bytes_are_judged_and_what_passes_can_be_applied(party, game, starte
         judge._paid_until.clear()
         if judge.admit(peer, payload) is None:
             passed += 1
-            assert len(judge.apply(net.Entry(index, 1, peer, net.Payload(payload)))) == 8
+            assert len(judge.apply(net.LogEntry(index, 1, peer, net.Payload(payload)))) == 8
     assert passed > 20
     assert not caplog.records
 
 
 def test_a_strange_advert_is_listed_harmlessly():
     info = {"host": "\0" + "x" * 999, "game": "../chess", "seats": "9" * 99, "open": "7", "state": "?"}
-    listing = discovery.listing(net.Table("id", (), info, "other", locked=False))
+    listing = discovery.listing(net.FoundTable("id", (), info, "other", locked=False))
     assert listing[2:] == ("x" * 24, "", 0, 0, "lobby", False, False)
 
 
 def test_each_running_copy_has_its_own_pass_and_a_crashed_one_finds_its_own_again():
-    host, first, second = Pass.take("", "host"), Pass.take("", "join"), Pass.take("", "join")
+    host, first, second = SeatToken.take("", "host"), SeatToken.take("", "join"), SeatToken.take("", "join")
     assert len({host.identity, first.identity, second.identity}) == 3
     first.release()
     for crashed in (host, second):
         crashed._file.close()
-    taken = [Pass.take(*use) for use in (("Eve", "join"), ("", "watch"), ("", "join"), ("", "join"))]
+    taken = [SeatToken.take(*use) for use in (("Eve", "join"), ("", "watch"), ("", "join"), ("", "join"))]
     assert [one.identity for one in taken[1:]] == [first.identity, second.identity, host.identity]
     assert taken[0].identity not in (host.identity, first.identity, second.identity)
     for one in taken:

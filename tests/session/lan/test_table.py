@@ -8,23 +8,23 @@ from msgspec.structs import replace
 
 from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.games import GAMES
 from bugbattle.session.lan import connect, timers
 from bugbattle.session.link import Access
 from bugbattle.session.table.orders import (
-    Ask,
-    Cover,
-    Fill,
-    Gather,
+    AnswerSeatRequest,
+    AskForSeat,
+    ChangeSeat,
+    Configure,
+    FillSeat,
     Kick,
-    Lay,
     Pick,
     Ready,
-    Reply,
+    ReplaceAbsent,
+    ReturnToLobby,
     Say,
-    Sit,
-    Terms,
+    TableSettings,
 )
 from bugbattle.session.table.seats import ME, OPEN, Seat
 from bugbattle.war.model import maps
@@ -51,13 +51,13 @@ def test_equal_long_and_odd_names_are_told_apart(party):
 
 def test_people_change_seats_share_a_machine_and_name_their_race(party):
     host, guest = party.host("me,open,open,open", "war"), party.join("Ben")
-    for order in (Pick(1, 2), Sit(1, 3), Fill(1, ME, "Cy"), Pick(1, 3), Ready(True)):
+    for order in (Pick(1, 2), ChangeSeat(1, 3), FillSeat(1, ME, "Cy"), Pick(1, 3), Ready(True)):
         assert party.order(guest, order) is None
-    assert party.order(guest, Fill(2, "normal")) == "Only the host can do that."
+    assert party.order(guest, FillSeat(2, "normal")) == "Only the host can do that."
     assert party.order(guest, Pick(0, 1)) == "That is not your seat."
-    assert party.order(host, Fill(3, OPEN)) == "Somebody is sitting there."
+    assert party.order(host, FillSeat(3, OPEN)) == "Somebody is sitting there."
     assert "still open" in host.start()
-    party.order(host, Fill(2, "normal"))
+    party.order(host, FillSeat(2, "normal"))
     assert [(seat.name, seat.ready) for seat in host.seats[1::2]] == [("Cy", True), ("Ben", True)]
     party.start()
     assert host.table.match.setup.suggested[1::2] == (3, 2)
@@ -69,7 +69,7 @@ def test_the_party_stays_together_for_a_rematch_and_the_other_game(party, home):
     seeds = set()
     for game in (None, None, "cards", "war"):
         if game:
-            party.order(host, Gather())
+            party.order(host, ReturnToLobby())
             assert host.rearrange(GAMES[game], changes={"round_limit": 3} if game == "war" else {}) is None
         party.start()
         seeds.add(guest.table.match.seed)
@@ -116,7 +116,7 @@ def test_a_deck_and_a_race_that_only_the_host_has_reach_a_joiner(party):
     own_deck = replace(cards, deck=cards.deck[::-1])
     own_race = replace(war, races=(*war.races, replace(war.races[0], name="Homemade")))
     for game, setup in (("cards", own_deck), ("war", own_race)):
-        party.order(host, Lay(game, plain(setup), (0, 1)))
+        party.order(host, Configure(game, plain(setup), (0, 1)))
         assert guest.table.setup == setup
     assert party.order(guest, Pick(1, len(war.races))) is None
 
@@ -124,10 +124,10 @@ def test_a_deck_and_a_race_that_only_the_host_has_reach_a_joiner(party):
 def test_the_host_limits_the_chat(party):
     host, guest = party.host(), party.join("Ben")
     party.order(guest, Say("hi\0\n there"))
-    party.order(host, Terms(chat="phrases"))
+    party.order(host, TableSettings(chat="phrases"))
     assert "ready-made phrases" in party.order(guest, Say("anything"))
     party.order(guest, Say("Oops!"))
-    party.order(host, Terms(chat="off"))
+    party.order(host, TableSettings(chat="off"))
     assert "switched the chat off" in party.order(guest, Say("Oops!"))
     assert [(line.name, line.text) for line in host.table.chat] == [("Ben", "hi there"), ("Ben", "Oops!")]
 
@@ -141,7 +141,7 @@ def test_a_kicked_player_stays_out_under_the_next_host_too(party):
     party.leave(pest)
     party.leave(host)
     party.until(lambda: guest.link.leading)
-    with pytest.raises(Mistake, match="sent you away"):
+    with pytest.raises(UserError, match="sent you away"):
         party.join("Pest")
 
 
@@ -166,16 +166,16 @@ def test_a_latecomer_takes_over_from_a_bot_if_the_leader_consents(party):
     host = party.host("me,normal")
     party.start()
     party.play(4)
-    with pytest.raises(Mistake, match="You can still watch, and ask for a bot's seat"):
+    with pytest.raises(UserError, match="You can still watch, and ask for a bot's seat"):
         party.join("Ben")
     late = party.join("Ben", watch=True)
-    assert party.order(late, Ask(0)) == "Somebody is sitting there."
-    party.order(late, Ask(1))
-    assert party.order(late, Reply(late.link.me, True)) == "Only the host can do that."
-    party.order(host, Reply(late.link.me, False))
+    assert party.order(late, AskForSeat(0)) == "Somebody is sitting there."
+    party.order(late, AskForSeat(1))
+    assert party.order(late, AnswerSeatRequest(late.link.me, True)) == "Only the host can do that."
+    party.order(host, AnswerSeatRequest(late.link.me, False))
     party.heard(late, "rather keep the bot")
-    party.order(late, Ask(1))
-    party.order(host, Reply(late.link.me, True))
+    party.order(late, AskForSeat(1))
+    party.order(host, AnswerSeatRequest(late.link.me, True))
     party.until(lambda: host.seats[1] == Seat("Ben", late.link.me))
     party.play()
     assert late.table.match.result
@@ -184,7 +184,7 @@ def test_a_latecomer_takes_over_from_a_bot_if_the_leader_consents(party):
 
 def test_a_spectator_takes_an_open_seat_unasked(party):
     host, spectator = party.host(), party.join("Ben", watch=True)
-    party.order(spectator, Ask(1))
+    party.order(spectator, AskForSeat(1))
     party.until(lambda: host.seats[1].name == "Ben" and not host.table.missing)
     party.start()
     party.play()
@@ -201,11 +201,11 @@ def test_a_bot_keeps_a_lost_seat_for_its_owner_alone(party):
     party.heard(host, "Ben has lost the connection")
     party.heard(cy, "Ben has lost the connection")
     assert 0 < cy.link.grace_left(1) <= 600
-    assert party.order(cy, Cover(1)) is None
+    assert party.order(cy, ReplaceAbsent(1)) is None
     assert host.seats[1].bot == "normal"
-    with pytest.raises(Mistake, match="full"):
+    with pytest.raises(UserError, match="full"):
         party.join("Eve")
-    assert party.order(party.join("Eve", watch=True), Ask(1)) == "Somebody is sitting there."
+    assert party.order(party.join("Eve", watch=True), AskForSeat(1)) == "Somebody is sitting there."
     again = party.join(" BEN ", via=cy)
     assert (again.my_seats, host.seats[1].bot, names(host)[1]) == ((1,), None, "Ben")
 
@@ -242,7 +242,7 @@ def test_the_lead_passes_on_again_and_again(party):
 
 def test_the_lowest_seat_leads_next_whoever_came_first(party):
     host, ben = party.host("me,open,open"), party.join("Ben")
-    party.order(ben, Sit(1, 2))
+    party.order(ben, ChangeSeat(1, 2))
     cy = party.join("Cy")
     party.crash(host)
     party.heard(ben, "Cy is the host now")
@@ -254,7 +254,7 @@ def test_one_of_two_is_asked_and_nothing_moves_until_the_answer(party):
     party.start()
     party.play(3)
     party.crash(host)
-    party.until(lambda: ben.link.outnumbered)
+    party.until(lambda: ben.link.lacks_majority)
     assert ben.order(Say("Hello!")) == "Waiting for Ann…"
     ben.link.play_on()
     party.until(lambda: ben.seats[0].bot)  # with no second wait
@@ -336,7 +336,7 @@ def test_any_player_hosts_a_saved_match_and_the_others_get_their_seats_back(part
     _, ben, _ = party.host("me,open,normal,open"), party.join("Ben"), party.join("Cy")
     party.start()
     party.play(5)
-    path = ben.scribe.path
+    path = ben.autosave.path
     party.close()
     assert path in [save.path for save in connect.saved_matches()]
     before = saves.load(path, GAMES).hashes
@@ -344,24 +344,24 @@ def test_any_player_hosts_a_saved_match_and_the_others_get_their_seats_back(part
     host = party.keep(connect.host_saved(path, Access(), free_port()))
     assert (host.my_seats, host.table.missing) == ((1,), (0, 3))
     assert "Ann is not here" in host.start()
-    with pytest.raises(Mistake, match="full"):
+    with pytest.raises(UserError, match="full"):
         party.join("Eve")
     assert [party.join(name).my_seats for name in ("Cy", "Ann")] == [(3,), (0,)]
     party.start()
     party.play()
     assert host.table.hashes[: len(before)] == before
-    assert host.scribe.path == path
+    assert host.autosave.path == path
     assert saved_hash(path) == party.sessions[-1].table.match.hash
-    with pytest.raises(Mistake, match="that match is over"):
+    with pytest.raises(UserError, match="that match is over"):
         connect.host_saved(path, Access())
 
 
 def test_a_save_knows_who_took_over_a_seat(party):
     host, late = party.host("me,normal"), party.join("Ben", watch=True)
     party.start()
-    party.order(late, Ask(1))
-    party.order(host, Reply(late.link.me, True))
-    assert saves.load(host.scribe.path, GAMES).players[1] == saves.Player("Ben", None, late.link.me)
+    party.order(late, AskForSeat(1))
+    party.order(host, AnswerSeatRequest(late.link.me, True))
+    assert saves.load(host.autosave.path, GAMES).players[1] == saves.Player("Ben", None, late.link.me)
 
 
 def test_a_table_outlives_a_folder_that_cannot_be_written(party, home):

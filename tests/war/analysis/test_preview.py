@@ -13,16 +13,16 @@ from bugbattle.war.rules.moves import in_question
 from tests.support.fields import KINDS, clutter, field
 
 
-def random_wish(rng, battle, bug, gait):
+def random_wish(rng, battle, bug, mobility):
     point = (bug.x + rng.uniform(-250, 250), bug.y + rng.uniform(-250, 250))
     target = rng.choice([point, point, rng.choice(battle.army(1)), rng.choice(battle.sites)])
     waypoints = (Leg("crawl", bug.x + rng.randint(-9, 9), bug.y),) * (rng.random() < 0.2)
-    mode = rng.choice([None, None, *filter(gait.can, ("crawl", "jump", "fly", "fall"))])
-    return Wish(target, waypoints, mode, rng.choice([None, None, 15]) if gait.sticky else None)
+    mode = rng.choice([None, None, *filter(mobility.can, ("crawl", "jump", "fly", "fall"))])
+    return Wish(target, waypoints, mode, rng.choice([None, None, 15]) if mobility.sticky else None)
 
 
 def act(rules, state, seat, action):
-    assert (rules.refusal(state, seat, action) or rules.dispute(state, seat, action)) is None
+    assert (rules.refusal(state, seat, action) or rules.check_measurement(state, seat, action)) is None
     return rules.apply(state, seat, action)
 
 
@@ -47,7 +47,7 @@ def test_the_preview_is_what_then_happens(seed):
     rules, state, battle = skirmish.rules, skirmish.state, skirmish.battle
     for bug in battle.army(0)[1:]:
         before = digest(state)
-        seen = preview(rules, battle, bug, random_wish(rng, battle, bug, rules.gaits[bug.kind]))
+        seen = preview(rules, battle, bug, random_wish(rng, battle, bug, rules.mobilities[bug.kind]))
         assert digest(state) == before
         taken_anyway = end_turn(rules, state)[1]
         act(rules, state, 0, seen.action)

@@ -25,7 +25,7 @@ def run(skirmish, level, turns, enemy="normal"):
     while not match.result and match.state.battle.round <= turns:
         seat = match.waiting_for[0]
         action = WAR.bots[enemy if seat else level](match.rules, match.view(seat), Rng.of(len(match.log)))
-        assert match.objection(seat, action) is None
+        assert match.check_as_leader(seat, action) is None
         match.play(seat, action)
     return match
 

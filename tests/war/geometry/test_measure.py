@@ -20,7 +20,7 @@ def wanderings(seed, moves=12, sticky=False):
     for _ in range(moves):
         bug = battle.bug(skirmish.id("a"))
         modes = [
-            mode for mode in ("crawl", "crawl", "jump", "fly", "fall") if rules.gaits[bug.kind].can(mode)
+            mode for mode in ("crawl", "crawl", "jump", "fly", "fall") if rules.mobilities[bug.kind].can(mode)
         ]
         grid = rng.choice([1, 20])
         route = [
@@ -100,15 +100,17 @@ def claim(skirmish, *route):
     return skirmish.rules.measure(skirmish.battle, bug, [Leg(*leg) for leg in route]).move
 
 
-def dispute(skirmish, action):
-    return skirmish.rules.dispute(skirmish.state, 0, action)
+def check_measurement(skirmish, action):
+    return skirmish.rules.check_measurement(skirmish.state, 0, action)
 
 
 def test_the_leader_allows_a_millimeter_and_no_more():
     skirmish = field(a=("ant", 0, 300, 300))
     honest = claim(skirmish, ("crawl", 900, 300))
-    assert dispute(skirmish, replace(honest, end=replace(honest.end, x=501))) is None
-    assert "does not take the bug there" in dispute(skirmish, replace(honest, end=replace(honest.end, x=502)))
+    assert check_measurement(skirmish, replace(honest, end=replace(honest.end, x=501))) is None
+    assert "does not take the bug there" in check_measurement(
+        skirmish, replace(honest, end=replace(honest.end, x=502))
+    )
 
 
 def test_the_millimeter_does_not_get_a_bug_up_a_wall():
@@ -116,13 +118,13 @@ def test_the_millimeter_does_not_get_a_bug_up_a_wall():
     honest = claim(skirmish, ("crawl", 900, 300))
     assert honest.end.x == 340
     for lie in ({"x": 341}, {"x": 341, "level": 250}, {"level": 1}, {"level": 1, "foot": 0}):
-        assert dispute(skirmish, replace(honest, end=replace(honest.end, **lie)))
+        assert check_measurement(skirmish, replace(honest, end=replace(honest.end, **lie)))
 
 
 def test_a_bump_cannot_be_left_out():
     skirmish = field(a=("ant", 0, 300, 300), x=("ant", 1, 420, 300))
     honest = claim(skirmish, ("crawl", 500, 300))
-    assert "bumps other bugs" in dispute(skirmish, Move(honest.bug, honest.route, (), honest.end))
+    assert "bumps other bugs" in check_measurement(skirmish, Move(honest.bug, honest.route, (), honest.end))
 
 
 def test_applying_a_move_never_asks_pymunk(monkeypatch):

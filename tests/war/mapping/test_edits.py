@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.war import library
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.props import PROPS
@@ -113,5 +113,5 @@ def test_a_larger_table_keeps_its_symmetry_and_a_photo_keeps_its_tracing():
 
 
 def test_an_edit_beyond_a_limit_is_refused():
-    with pytest.raises(Mistake, match="at most 8 starts, not 10"):
+    with pytest.raises(UserError, match="at most 8 starts, not 10"):
         edits.add(square(5), [Start((300, 300)), Start((900, 200))])

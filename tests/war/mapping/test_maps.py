@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.war import library
 from bugbattle.war.game import WAR
 from bugbattle.war.geometry.contact import LEVEL_GAP
@@ -22,9 +22,9 @@ each_map = pytest.mark.parametrize("map_", SHIPPED.values(), ids=SHIPPED)
 
 def costs(map_, traveler, seat, wanted):
     """From a seat's artefact to the sites that are wanted, nearest first."""
-    gait, home = fairness.gait_on(map_, TRAVELERS[traveler]), map_.starts[seat].artefact
+    mobility, home = fairness.gait_on(map_, TRAVELERS[traveler]), map_.starts[seat].artefact
     return sorted(
-        fairness.cost_to(map_, gait, home, site) for site in map_errors.sites_of(map_) if wanted(site)
+        fairness.cost_to(map_, mobility, home, site) for site in map_errors.sites_of(map_) if wanted(site)
     )
 
 
@@ -125,7 +125,7 @@ def test_the_players_playable_maps_are_offered_beside_the_shipped_ones():
     assert "Desk (mine)" not in offered(3)
     assert WAR.setup(2, 1, {"map": offered(2)["Desk (mine)"]}).sticky
     assert not WAR.setup(2, 1, {"map": "desk"}).sticky
-    with pytest.raises(Mistake, match="at least 2 starts"):
+    with pytest.raises(UserError, match="at least 2 starts"):
         WAR.setup(2, 1, {"map": "unfinished"})
 
 

@@ -4,7 +4,7 @@ import io
 import pytest
 from PIL import ExifTags, Image
 
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.war.mapping import photos
 
 
@@ -56,7 +56,7 @@ def test_a_file_that_is_no_photo_is_refused_with_the_cause(tmp_path):
     (tmp_path / "cut.jpg").write_bytes(whole.read_bytes()[:900])
     (tmp_path / "text.png").write_text("hello")
     for name, cause in {"cut.jpg": "damaged", "text.png": "not a PNG or JPEG", "gone.png": "No such"}.items():
-        with pytest.raises(Mistake, match=f"{name}.*{cause}"):
+        with pytest.raises(UserError, match=f"{name}.*{cause}"):
             photos.read_photo(tmp_path / name)
 
 

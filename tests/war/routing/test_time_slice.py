@@ -14,7 +14,9 @@ from tests.support.fields import clutter, field
 def finder(kind):
     skirmish = field(*clutter(3), bug=(kind, 0, 200, 400))
     bug = skirmish.state.battle.bug(skirmish.ids["bug"])
-    return Routes(skirmish.rules.terrain(bug.kind), skirmish.rules.gaits[bug.kind], (bug.x, bug.y), 0, None)
+    return Routes(
+        skirmish.rules.terrain(bug.kind), skirmish.rules.mobilities[bug.kind], (bug.x, bug.y), 0, None
+    )
 
 
 def bit_by_bit(question):

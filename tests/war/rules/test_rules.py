@@ -195,7 +195,7 @@ def test_dice_cards_land_bug_side_up_half_the_time():
 def test_a_muster_is_refused_with_its_reason():
     match = Match(WAR, WAR.setup(2, 1, {}), 1)
     army = ready_made(match.rules, match.state.battle, 0, 0).army
-    assert match.objection(0, Muster(0, army)) is None
+    assert match.check_as_leader(0, Muster(0, army)) is None
     for muster, reason in [
         (Muster(0, ()), "at least one bug"),
         (Muster(0, army * 2), "the budget is 15"),
@@ -204,7 +204,7 @@ def test_a_muster_is_refused_with_its_reason():
         (Muster(0, (replace(army[0], x=army[0].x + 151),)), "within 150 mm"),
         (Muster(0, (replace(army[0], level=77),)), "cannot stand there"),
     ]:
-        assert reason in match.objection(0, muster)
+        assert reason in match.check_as_leader(0, muster)
 
 
 @pytest.mark.parametrize("budget", [5, 15, 100])
@@ -213,5 +213,5 @@ def test_ready_made_armies_are_legal_and_spend_what_they_can(budget):
     for race in range(len(match.setup.races)):
         muster = ready_made(match.rules, match.state.battle, 0, race)
         prices = [match.rules.kinds[kind].price for kind in match.setup.roster(race)]
-        assert match.objection(0, muster) is None
+        assert match.check_as_leader(0, muster) is None
         assert budget - sum(match.rules.kinds[recruit.kind].price for recruit in muster.army) < min(prices)

@@ -92,8 +92,8 @@ class Hand:
             label, box = slot.control.label, slot.control.box
             # The others make room for the card that is pointed at.
             way = 0 if pointed_at is None else (box.x > pointed_at) - (box.x < pointed_at)
-            x = ui.glide((label, "x"), box.center[0] + way * min(14, width * (_HOVER_ZOOM + 1) / 2 - pitch))
-            rise = ui.glide(
+            x = ui.tween((label, "x"), box.center[0] + way * min(14, width * (_HOVER_ZOOM + 1) / 2 - pitch))
+            rise = ui.tween(
                 (label, "rise"), _HOVER_RISE if slot.active else _RISE if slot.held.playable else 0
             )
             y = area.bottom - height / 2 - rise

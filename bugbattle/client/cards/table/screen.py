@@ -21,7 +21,7 @@ from bugbattle.client.cards.table.prompts import ColorPrompt, LogDialog, PlayerP
 from bugbattle.client.cards.table.rulebook import Rulebook
 from bugbattle.client.cards.table.scene import Scene
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.canvas import Canvas, Still
+from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import Ui
@@ -41,7 +41,7 @@ class CardTable(MatchScreen):
         self._hint: Future[Action] | None = None
         self._advice: Action | None = None
         self._reviewed_turn = -1
-        self._still = Still()
+        self._still = CachedLayer()
 
     # Who is playing
 
@@ -307,7 +307,7 @@ class CardTable(MatchScreen):
             self.scene.released_at = None
 
     def ask_for_hint(self) -> None:
-        self._hint = self._hint or self.session.advise(self.near)
+        self._hint = self._hint or self.session.request_hint(self.near)
 
     def advise(self, action: Action | None) -> None:
         self._advice = action

@@ -11,10 +11,10 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.chat import ChatPanel
 from bugbattle.client.match.lan.panel import Panel, appearance
 from bugbattle.client.match.lan.seats import SeatsPanel
-from bugbattle.client.shell.screen import Answer, Dialog, Question
+from bugbattle.client.shell.screen import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Session
-from bugbattle.session.table.orders import Cover, Reply
+from bugbattle.session.table.orders import AnswerSeatRequest, ReplaceAbsent
 
 _BELOW_TOASTS = 140
 _HURRY_SECONDS = 10  # the turn timer shows to everyone from here on
@@ -26,13 +26,13 @@ class _Query(NamedTuple):
     answers: list[Answer]
 
 
-class Party(Panel):
+class LanOverlay(Panel):
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window, session)
         self._drawn: Hashable = None
         self._heard = session.table.chat[-1].number if session.table.chat else 0
         self._company = self._count_company()
-        self._asked: tuple[str, Question] | None = None
+        self._asked: tuple[str, MessageDialog] | None = None
 
     def update(self) -> None:
         with self.session.lock:
@@ -56,13 +56,15 @@ class Party(Panel):
             problem, waits, seconds = link.problem, self._waits(), self._seconds_left()
             top = (room or ui.box).place((room or ui.box).w, 0)._replace(y=_BELOW_TOASTS)
             if problem:
-                _banner(ui, top, problem, Answer("Go on", link.play_on) if link.outnumbered else None)
+                _banner(ui, top, problem, Answer("Go on", link.play_on) if link.lacks_majority else None)
             elif waits:
                 seats, left = zip(*waits, strict=True)
                 names = ", ".join(self.table.seats[seat].name for seat in seats)
-                skip = Cover(seats[0])
+                skip = ReplaceAbsent(seats[0])
                 answer = (
-                    None if self.session.objection(skip) else Answer("Don’t wait", partial(self.order, skip))
+                    None
+                    if self.session.order_refusal(skip)
+                    else Answer("Don’t wait", partial(self.order, skip))
                 )
                 _banner(ui, top, f"Out of reach: {names}. A bot steps in after {left[0]} s.", answer)
             elif seconds is not None:
@@ -98,17 +100,17 @@ class Party(Panel):
             self._asked[1].close()
             self._asked = None
         if query and not self._asked:
-            self._asked = query.title, Question(self.window, *query, escapable=False)
+            self._asked = query.title, MessageDialog(self.window, *query, escapable=False)
             self.window.push(self._asked[1])
 
     def _query(self) -> _Query | None:
         link, table = self.session.link, self.table
         leave = Answer(
-            "Save and leave" if table.playing and self.session.scribe.path else "Leave", self._leave
+            "Save and leave" if table.playing and self.session.autosave.path else "Leave", self._leave
         )
         if link.failure:
             return _Query("You are off the table", link.failure.message, [Answer("OK", self.window.go_home)])
-        if link.overtaken:
+        if link.on_minority_branch:
             text = (
                 "The network split, and the other side played on too. You can go back to them. "
                 "The match as it went here is then kept as a save."
@@ -116,7 +118,7 @@ class Party(Panel):
             return _Query(
                 "The others are back", text, [Answer("Join them", link.rejoin), Answer("Stay here")]
             )
-        if link.outnumbered:
+        if link.lacks_majority:
             text = (
                 "The game goes on by itself if they come back. Or play on now, with bots keeping their seats."
             )
@@ -125,7 +127,7 @@ class Party(Panel):
             )
         for peer, guest in table.guests.items() if link.leading else ():
             if guest.asks is not None and table.may_have(guest.asks):
-                yes, no = (partial(self.order, Reply(peer, consent)) for consent in (True, False))
+                yes, no = (partial(self.order, AnswerSeatRequest(peer, consent)) for consent in (True, False))
                 text = f"May {guest.name} take over from the bot {table.seats[guest.asks].name}?"
                 return _Query(
                     f"{guest.name} would like to play", text, [Answer("Yes", yes), Answer("No", no)]
@@ -133,7 +135,7 @@ class Party(Panel):
         return None
 
     def _leave(self) -> None:
-        if self.table.playing and self.session.scribe.path:
+        if self.table.playing and self.session.autosave.path:
             self.window.toast("The match is saved. Any of its players can host it again from LAN play.")
         self.window.go_home()
 

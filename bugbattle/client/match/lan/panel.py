@@ -8,7 +8,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Order
-from bugbattle.session.table.state import Table
+from bugbattle.session.table.state import TableState
 
 
 class Panel:
@@ -16,7 +16,7 @@ class Panel:
         self.window, self.session = window, session
 
     @property
-    def table(self) -> Table:
+    def table(self) -> TableState:
         return self.session.table
 
     def order(self, order: Order) -> bool:

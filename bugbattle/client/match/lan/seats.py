@@ -15,7 +15,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.games import race_names, races_by_seat
 from bugbattle.session.table import arrange
-from bugbattle.session.table.orders import Ask, Cover, Fill, Kick, Order, Pick, Sit
+from bugbattle.session.table.orders import AskForSeat, ChangeSeat, FillSeat, Kick, Order, Pick, ReplaceAbsent
 from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Seat
 
 
@@ -77,7 +77,7 @@ class SeatsPanel(Panel):
         """Returns what is left of the row."""
         names = dict(enumerate(race_names(self.table.setup)))
         race = races_by_seat(self.table.setup, [seat.race for seat in self.table.seats])[index]
-        if self.session.objection(Pick(index, race)):
+        if self.session.order_refusal(Pick(index, race)):
             box, row = row.cut_right(min(170, ui.measure(names[race], 19) + 4), gap=8)
             ui.text(names[race], box, 19, align="right")
         else:
@@ -105,20 +105,20 @@ class SeatsPanel(Panel):
     def _deeds(self, index: int, seat: Seat) -> Iterator[Deed]:
         table, own = self.table, self.session.my_seats
         if own:
-            yield from self._if_allowed("Sit here", "person", Sit(own[0], index))
+            yield from self._if_allowed("Sit here", "person", ChangeSeat(own[0], index))
         yield from self._if_allowed(
-            "Take this seat" if seat.open else "Ask for this seat", "person", Ask(index)
+            "Take this seat" if seat.open else "Ask for this seat", "person", AskForSeat(index)
         )
-        if not self.session.objection(Fill(index, ME)):
+        if not self.session.order_refusal(FillSeat(index, ME)):
             label = "Change the name" if index in own else "Somebody at this computer"
             yield Deed(label, "person", lambda: self.window.push(_Naming(self, index)))
         for level in self.session.game.bots:
             if level != seat.bot or seat.peer:
-                yield from self._if_allowed(f"{level.capitalize()} bot", "bot", Fill(index, level))
+                yield from self._if_allowed(f"{level.capitalize()} bot", "bot", FillSeat(index, level))
         if not seat.open:
-            yield from self._if_allowed("Open the seat", "lan", Fill(index, OPEN))
+            yield from self._if_allowed("Open the seat", "lan", FillSeat(index, OPEN))
         if not table.fresh:
-            yield from self._if_allowed("Let a bot keep the seat", "bot", Cover(index))
+            yield from self._if_allowed("Let a bot keep the seat", "bot", ReplaceAbsent(index))
         if seat.peer:
             label = "Give the seat up for good" if table.is_absent(seat) else "Send away"
             yield from self._if_allowed(label, "exit", Kick(seat.peer))
@@ -126,7 +126,7 @@ class SeatsPanel(Panel):
             yield Deed("Remove the seat", "cross", partial(self._remove, index))
 
     def _if_allowed(self, label: str, icon: str, order: Order) -> Iterator[Deed]:
-        if not self.session.objection(order):
+        if not self.session.order_refusal(order):
             yield Deed(label, icon, partial(self.order, order))
 
     @property
@@ -167,5 +167,5 @@ class _Naming(Dialog):
         ui.button("Sit down", done.place(240, done.h), self._sit, primary=True)
 
     def _sit(self) -> None:
-        if self._panel.order(Fill(self._index, ME, self._name)):
+        if self._panel.order(FillSeat(self._index, ME, self._name)):
             self.close()

@@ -28,7 +28,7 @@ def site_name(site: Site) -> str:
     return "artefact" if site.is_artefact else "place for a base" if site.owner is None else "base"
 
 
-class Narrator:
+class BattleText:
     def __init__(self, rules: WarRules, name_of: Callable[[int], str]) -> None:
         self.rules, self.name_of = rules, name_of
 
@@ -89,9 +89,9 @@ class Narrator:
 
     def tip(self, battle: Battle, bug: Bug, preview: Preview) -> Tip:
         """What clicking would do."""
-        you, outcome, gait = bug.owner, preview.outcome, self.rules.gaits[bug.kind]
+        you, outcome, mobility = bug.owner, preview.outcome, self.rules.mobilities[bug.kind]
         steps = f"{preview.now.cost / self.rules.setup.step:.1f} of {self.rules.kinds[bug.kind].move} steps"
-        lines = [self._shortfall(preview, gait.reach)] if not outcome.fighting else []
+        lines = [self._shortfall(preview, mobility.reach)] if not outcome.fighting else []
         for risk in preview.risks[:2]:
             fight = self.fight(risk.outcome, you)
             lines.append(

@@ -43,7 +43,7 @@ class Shade:
 
     @classmethod
     def of_reach(cls, rules: WarRules, bug: Bug, line: str) -> "Shade":
-        cell = max(2, rules.gaits[bug.kind].reach / _CELLS_A_REACH)
+        cell = max(2, rules.mobilities[bug.kind].reach / _CELLS_A_REACH)
         return cls(routes(rules, bug).area(cell), (255, 244, 200, 74), line)
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:

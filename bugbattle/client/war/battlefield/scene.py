@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bugbattle.client.kit.box import Point
 from bugbattle.client.match.screen import Script
-from bugbattle.client.war.battlefield.battle_text import Narrator
+from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.engine.game import Event
 from bugbattle.war.model import events
 from bugbattle.war.model.state import Battle, Bug, Leg, Mode, Turn, placed
@@ -66,7 +66,7 @@ class Standing(NamedTuple):
 
 class Scene:
     def __init__(
-        self, rules: WarRules, battle: Battle, narrator: Narrator, play: Callable[[str], None]
+        self, rules: WarRules, battle: Battle, narrator: BattleText, play: Callable[[str], None]
     ) -> None:
         self.rules, self.battle, self.narrator, self._play = rules, battle, narrator, play
         self.effect: Effect | None = None

@@ -11,16 +11,16 @@ from bugbattle.client.kit.theme import CREAM, GLOW, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.screen import MatchScreen, MenuItem, Script
-from bugbattle.client.shell.screen import Answer, Question, Screen
+from bugbattle.client.shell.screen import Answer, MessageDialog, Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.aim import Aim
-from bugbattle.client.war.battlefield.battle_text import Narrator
+from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.battlefield.field import tape
 from bugbattle.client.war.battlefield.field.field import Field, Marks
 from bugbattle.client.war.battlefield.hud import captions, sidebar, status
 from bugbattle.client.war.battlefield.input import prompts
-from bugbattle.client.war.battlefield.input.battle_input import Commander
-from bugbattle.client.war.battlefield.input.camera_input import Viewer
+from bugbattle.client.war.battlefield.input.battle_input import BattleInput
+from bugbattle.client.war.battlefield.input.camera_input import CameraInput
 from bugbattle.client.war.battlefield.reach import Threats
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.scene import Banner, Scene
@@ -55,14 +55,14 @@ class Battlefield(MatchScreen):
         rules = update.rules
         assert isinstance(rules, WarRules)
         self.scene = Scene(
-            rules, update.views[None].battle, Narrator(rules, self.name_of), self.window.sounds.play
+            rules, update.views[None].battle, BattleText(rules, self.name_of), self.window.sounds.play
         )
         if update.entries:  # resumed or joined late, and the result's graph is to cover all of it
             for view in self.session.past_views():
                 self.scene.note_standings(view.battle)
-        self.scenery, self.viewer = Scenery(rules.setup.map), Viewer(rules.setup.map.size)
+        self.scenery, self.viewer = Scenery(rules.setup.map), CameraInput(rules.setup.map.size)
         self.field = Field(self.scene, self.viewer.camera, self._pick)
-        self.commander = Commander(self)
+        self.battle_input = BattleInput(self)
         self.show_threats = False
         self._threats: Threats | None = None
         self._endangered: tuple[Battle, list[Site]] | None = None
@@ -125,7 +125,7 @@ class Battlefield(MatchScreen):
         super().update(seconds)
         if self not in self.window.screens:
             return
-        self.commander.tend()
+        self.battle_input.tick()
         if self.scene.spotlight:
             self.viewer.follow(self.scene.spotlight)
         moved = self.viewer.update(seconds, self.window.settings.reduced_motion)
@@ -133,8 +133,8 @@ class Battlefield(MatchScreen):
         if moved or self._rough or self.unfinished:
             self.redraw()
 
-    def chores(self) -> Iterator[object]:
-        return self.scenery.chores()
+    def idle_work(self) -> Iterator[object]:
+        return self.scenery.idle_work()
 
     def _work_on_threats(self) -> bool:
         if not self.show_threats or self.animating:
@@ -149,7 +149,7 @@ class Battlefield(MatchScreen):
     # Input
 
     def handle(self, event: pygame.Event) -> bool:
-        pointer, aim = self.controls.pointer, self.commander.aim
+        pointer, aim = self.controls.pointer, self.battle_input.aim
         if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT):
             self._shift = event.type == pygame.KEYDOWN
         elif event.type == pygame.WINDOWFOCUSLOST:
@@ -158,9 +158,9 @@ class Battlefield(MatchScreen):
             return True
         if event.type == pygame.MOUSEBUTTONUP:
             if event.button == pygame.BUTTON_RIGHT:
-                self.commander.cancel()
+                self.battle_input.cancel()
             elif event.button == pygame.BUTTON_LEFT and not self.viewer.measuring:
-                self.commander.point(self.viewer.camera.to_map(pointer), waypoint=self._shift)
+                self.battle_input.point(self.viewer.camera.to_map(pointer), waypoint=self._shift)
             return True
         if event.type == pygame.MOUSEMOTION:
             if aim:
@@ -175,19 +175,19 @@ class Battlefield(MatchScreen):
             aim.nudge(*(stride * way for way in _NUDGES[event.key]))
             self.viewer.follow(aim.cursor or (0, 0))
         elif aim.cursor and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE):
-            self.commander.point(aim.cursor, waypoint=self._shift)
+            self.battle_input.point(aim.cursor, waypoint=self._shift)
         else:
             aim.cursor = None if event.key == pygame.K_TAB else aim.cursor
             return False
         return True
 
     def _pick(self, card: Card) -> None:
-        self.commander.pick(card, waypoint=self._shift)
+        self.battle_input.pick(card, waypoint=self._shift)
 
     def back(self) -> None:
         if self.viewer.measuring:
             self.viewer.toggle_ruler()
-        elif not self.commander.cancel():
+        elif not self.battle_input.cancel():
             self.open_menu()
 
     def menu_items(self) -> list[MenuItem]:
@@ -196,14 +196,14 @@ class Battlefield(MatchScreen):
         ]
         fighting = [seat for seat in self.people if seat in self.scene.battle.alive]
         if fighting and not self.latest.result:
-            seat = self.commander.seat if self.commander.seat in fighting else fighting[0]
+            seat = self.battle_input.seat if self.battle_input.seat in fighting else fighting[0]
             items.append(MenuItem("Resign", "flag", partial(self._ask_to_resign, seat)))
         return items
 
     def _ask_to_resign(self, seat: int) -> None:
         text = "Your bugs and artefact leave the table. You can keep watching."
         answers = [Answer("Resign", partial(self.act, seat, Resign())), Answer("Fight on")]
-        self.window.push(Question(self.window, f"{self.name_of(seat)}: resign?", text, answers))
+        self.window.push(MessageDialog(self.window, f"{self.name_of(seat)}: resign?", text, answers))
 
     def result_screen(self, result: Result) -> Screen:
         return BattleResult(self.window, self.session, result, self.scene.history)
@@ -224,7 +224,7 @@ class Battlefield(MatchScreen):
             self._draw_table(ui, progress)
         captions.draw_top(self, ui, top)
         self.draw_advice(ui, advice)
-        sidebar.draw_sidebar(ui, side, self.scene, self.commander, self.field.pointed, progress)
+        sidebar.draw_sidebar(ui, side, self.scene, self.battle_input, self.field.pointed, progress)
         self._draw_over_table(ui, table)
         self.draw_problem(ui, table)
 
@@ -238,8 +238,8 @@ class Battlefield(MatchScreen):
         """What a lesson marks on the table."""
 
     def _draw_table(self, ui: Ui, progress: float) -> None:
-        camera, commander, battle = self.viewer.camera, self.commander, self.scene.battle
-        aim, ui.floating = commander.aim, True  # labels on the table may lie over each other
+        camera, battle_input, battle = self.viewer.camera, self.battle_input, self.scene.battle
+        aim, ui.floating = battle_input.aim, True  # labels on the table may lie over each other
         self._rough = self.scenery.draw(ui.surface, camera)
         if self.show_threats and self._threats and self._threats.shade:
             self._threats.shade.draw(ui.surface, camera)
@@ -253,18 +253,22 @@ class Battlefield(MatchScreen):
         self._searching = bool(aim and not (aim.shade and (preview or not target)))
         if aim and preview:
             tape.draw_route(ui, camera, aim.bug, preview, self.scene.rules.setup.step)
-        bases = commander.unused_bases() if commander.at_bases else []
+        bases = battle_input.unused_bases() if battle_input.at_bases else []
         marks = Marks(
-            ready={*commander.ready_bugs(), *(battle.sites[base] for base in bases)},
-            selected=aim.bug if aim else None if commander.base is None else battle.sites[commander.base],
+            ready={*battle_input.ready_bugs(), *(battle.sites[base] for base in bases)},
+            selected=aim.bug
+            if aim
+            else None
+            if battle_input.base is None
+            else battle.sites[battle_input.base],
             targets=aim is not None,
             endangered=self._in_danger(),
         )
         self.field.draw(ui, marks, progress)
         for base in bases if not aim else ():
             self._draw_earn_button(ui, base)
-        if commander.builder:
-            commander.builder.draw_recruits(ui, self.field)
+        if battle_input.builder:
+            battle_input.builder.draw_recruits(ui, self.field)
         if aim and preview:
             self.field.draw_preview(ui, aim, preview)
         if aim and aim.advised and not aim.waypoints and not aim.mode:
@@ -332,8 +336,8 @@ class Battlefield(MatchScreen):
             button = Box.around((site.center[0], site.y - 19), 64, 32).kept_in(ui.visible)
 
             def earn() -> None:
-                self.commander.base = index
-                self.commander.do(Produce(index))
+                self.battle_input.base = index
+                self.battle_input.do(Produce(index))
 
             tip = "Use one action to earn, and open this base’s shop."
             ui.button(
@@ -354,7 +358,7 @@ class Battlefield(MatchScreen):
             x, y = self.viewer.camera.to_screen((aim.advised_stop.x, aim.advised_stop.y))
             button = Box.around((x, y), 40).kept_in(ui.visible)
             ui.glow(button, 20, GLOW, 5)
-            ui.icon_button("Follow the hint", "hint", button, partial(self.commander.point, target))
+            ui.icon_button("Follow the hint", "hint", button, partial(self.battle_input.point, target))
 
     def toggle_threats(self) -> None:
         self.show_threats = not self.show_threats
@@ -363,7 +367,7 @@ class Battlefield(MatchScreen):
         battle, ui.floating = self.scene.battle, True
         if isinstance(self.scene.effect, Banner):
             status.draw_banner(ui, table, self.scene.effect, self.name_of, self.progress)
-        elif self.commander.asked and battle.pending:
+        elif self.battle_input.asked and battle.pending:
             high = self.field.box_of(battle.bug(battle.pending.move.bug)).y < table.center[1]
             room = table.inset(16).place(640, table.h / 2 - 30, down=high)
-            prompts.draw_bump(ui, room, self.scene.narrator, battle, self.window, self.commander.do)
+            prompts.draw_bump(ui, room, self.scene.narrator, battle, self.window, self.battle_input.do)

@@ -74,7 +74,7 @@ class Scenery:
             self._last_sharp = tiles
         return rough
 
-    def chores(self) -> Iterator[None]:
+    def idle_work(self) -> Iterator[None]:
         # Unlike `yield from`, a chain that is dropped leaves the half-painted tile to be gone on with.
         return itertools.chain.from_iterable(
             tiles.work_on(corner) for tiles, area in self._wanted for corner in tiles.wanting(area)

@@ -14,7 +14,7 @@ from bugbattle.war.model.maps import Map, Part
 BATTLES = 20
 
 
-class Analyst:
+class MapAnalysis:
     """What is known of the latest map."""
 
     def __init__(self, map_: Map) -> None:

@@ -67,7 +67,7 @@ class Document:
         self._now, self._run = self._now + self.can_redo, None
 
     def save(self, *, as_copy: bool = False) -> Path:
-        """Raises Mistake if it cannot, and then nothing has changed."""
+        """Raises UserError if it cannot, and then nothing has changed."""
         path = _free_path(self.map.name) if as_copy or self.path is None else self.path
         write_map(path, self.map)
         self.path, self._saved, self._run = path, self.map, None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import msgspec
 
 from bugbattle.client.war.editor.document import Document
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import home, write_atomically
 from bugbattle.war.model.maps import Map
 
@@ -30,7 +30,7 @@ def leftover() -> Leftover | None:
     """The newest draft that an editor left behind. One that cannot be read is left alone."""
     found = []
     for file in (home() / "drafts").glob("*.json"):
-        with contextlib.suppress(OSError, Mistake, msgspec.DecodeError, UnicodeError, RecursionError):
+        with contextlib.suppress(OSError, UserError, msgspec.DecodeError, UnicodeError, RecursionError):
             contents = msgspec.json.decode(file.read_bytes(), type=_Contents)
             document = Document(contents.map, Path(contents.path) if contents.path else None, unsaved=True)
             found.append((file.stat().st_mtime, Leftover(file, document)))

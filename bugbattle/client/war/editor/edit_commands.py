@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bugbattle.client.kit.text import printable
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.editor.document import Document
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, frame_of, index_at
 from bugbattle.war.mapping import edits
@@ -48,7 +48,7 @@ def corners_of(thing: Thing) -> list[Vertex]:
     return Frame(points_of(thing)[0], SITE).corners
 
 
-class Bench:
+class EditCommands:
     def __init__(self, complain: Callable[[str], None]) -> None:
         self.complain = complain
         self.snapping = False
@@ -111,13 +111,13 @@ class Bench:
         self.trial = None
         try:
             self.document.commit(make(), run)
-        except Mistake as limit:
+        except UserError as limit:
             self.complain(f"That is too much: {limit}.")
 
     def try_out(self, make: Callable[[], Edit]) -> None:
         try:
             self.trial = make()
-        except Mistake:  # `do` will say why
+        except UserError:  # `do` will say why
             self.trial = None
 
     def put(self, map_: Map) -> None:

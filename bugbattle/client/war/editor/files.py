@@ -8,14 +8,14 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bugbattle.client.kit.controls import Callback
-from bugbattle.client.shell.screen import Answer, Question
+from bugbattle.client.shell.screen import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.editor import drafts
 from bugbattle.client.war.editor.dialogs.chooser import Chooser
 from bugbattle.client.war.editor.dialogs.photo import PhotoDialog
 from bugbattle.client.war.editor.document import Document
-from bugbattle.client.war.editor.edit_commands import Bench
-from bugbattle.engine.errors import Mistake
+from bugbattle.client.war.editor.edit_commands import EditCommands
+from bugbattle.engine.errors import UserError
 from bugbattle.war import library
 from bugbattle.war.mapping import edits, map_errors, photos
 from bugbattle.war.model.maps import Symmetry, write_map
@@ -24,21 +24,21 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".gif", ".bmp",
 
 
 class Files:
-    def __init__(self, window: Window, bench: Bench, take: Callable[[Document], None]) -> None:
-        self._window, self._bench, self._take = window, bench, take
+    def __init__(self, window: Window, commands: EditCommands, take: Callable[[Document], None]) -> None:
+        self._window, self._commands, self._take = window, commands, take
         self._draft = drafts.Draft(window.toast)
         self._abandoned: Document | None = None
-        self._question: Question | None = None
+        self._question: MessageDialog | None = None
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
 
     def update(self, seconds: float) -> None:
-        self._draft.update(self._bench.document, seconds)
+        self._draft.update(self._commands.document, seconds)
 
     def close(self) -> None:
-        if self._bench.document is self._abandoned:
+        if self._commands.document is self._abandoned:
             drafts.discard(self._draft.file)
         else:
-            self._draft.keep(self._bench.document)
+            self._draft.keep(self._commands.document)
         if self._scratch:
             self._scratch.cleanup()
 
@@ -58,7 +58,7 @@ class Files:
 
         text = f"The editor was closed with unsaved changes to “{found.document.map.name}”."
         answers = [Answer("Recover", recover), Answer("Discard", discard), Answer("Not now", otherwise)]
-        self._window.push(Question(self._window, "Go on where you left off?", text, answers))
+        self._window.push(MessageDialog(self._window, "Go on where you left off?", text, answers))
 
     def choose(self) -> None:
         self._window.push(Chooser(self._window, self._switch, self.open))
@@ -69,21 +69,23 @@ class Files:
             if path.suffix.lower() in _PICTURES:
                 picture = photos.read_photo(path)
                 self._window.push(
-                    PhotoDialog(self._window, picture, self._bench.map.size[0], self._lay_photo)
+                    PhotoDialog(self._window, picture, self._commands.map.size[0], self._lay_photo)
                 )
             else:
                 self._switch(Document.open(str(path)))
-        except Mistake as mistake:
-            self._tell("That cannot be opened", str(mistake))
+        except UserError as error:
+            self._notify("That cannot be opened", str(error))
 
     def save(self, then: Callback | None = None, *, as_copy: bool = False) -> None:
-        document = self._bench.document
+        document = self._commands.document
         try:
             path = document.save(as_copy=as_copy)
-        except Mistake as mistake:
-            text = f"{mistake}. The file is as it was, and your work is still here."
+        except UserError as error:
+            text = f"{error}. The file is as it was, and your work is still here."
             copy = [Answer("Save a copy", partial(self.save, then, as_copy=True))] if document.path else []
-            self._window.push(Question(self._window, "The map was not saved", text, [*copy, Answer("OK")]))
+            self._window.push(
+                MessageDialog(self._window, "The map was not saved", text, [*copy, Answer("OK")])
+            )
             return
         self._draft.keep(document)
         if path.parent.resolve() != library.maps_folder().resolve():
@@ -98,7 +100,7 @@ class Files:
 
     def unless_unsaved(self, then: Callback) -> None:
         """Do something that drops the map in hand, asking first if that would lose work."""
-        document = self._bench.document
+        document = self._commands.document
         if not document.unsaved:
             then()
         elif self._question not in self._window.screens:
@@ -113,21 +115,21 @@ class Files:
                 Answer("Cancel"),
             ]
             text = f"“{document.map.name}” has changes that are not saved."
-            self._question = Question(self._window, "Save your map?", text, answers)
+            self._question = MessageDialog(self._window, "Save your map?", text, answers)
             self._window.push(self._question)
 
     def for_battle(self, name: str) -> Path | None:
         """The map in a passing file for a battle to be set up from; or the player is told why not."""
-        if faults := map_errors.faults(self._bench.map):
-            self._tell("The map cannot be played yet", faults[0].text)
+        if faults := map_errors.faults(self._commands.map):
+            self._notify("The map cannot be played yet", faults[0].text)
             return None
-        self._draft.keep(self._bench.document)
+        self._draft.keep(self._commands.document)
         try:
             self._scratch = self._scratch or tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
             path = Path(self._scratch.name, f"{name}.json")
-            write_map(path, self._bench.map)
-        except (OSError, Mistake) as error:
-            self._tell("The battle cannot be set up", str(error))
+            write_map(path, self._commands.map)
+        except (OSError, UserError) as error:
+            self._notify("The battle cannot be set up", str(error))
             return None
         return path
 
@@ -136,7 +138,7 @@ class Files:
 
     def _lay_photo(self, photo: str, size: tuple[int, int]) -> None:
         # A real table is not symmetric, so what is traced on it must get no twins.
-        self._bench.put(replace(edits.resize(self._bench.map, size), photo=photo, symmetry=Symmetry()))
+        self._commands.put(replace(edits.resize(self._commands.map, size), photo=photo, symmetry=Symmetry()))
 
-    def _tell(self, title: str, text: str) -> None:
-        self._window.push(Question(self._window, title, text))
+    def _notify(self, title: str, text: str) -> None:
+        self._window.push(MessageDialog(self._window, title, text))

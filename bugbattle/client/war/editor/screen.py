@@ -16,10 +16,10 @@ from bugbattle.client.kit.theme import CREAM, INK, TEAL, Weight, mix
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.client.war.editor.analysis import Analyst, Series
+from bugbattle.client.war.editor.analysis import MapAnalysis, Series
 from bugbattle.client.war.editor.dialogs.help import HelpSheet
 from bugbattle.client.war.editor.document import Document
-from bugbattle.client.war.editor.edit_commands import GRID, Bench
+from bugbattle.client.war.editor.edit_commands import GRID, EditCommands
 from bugbattle.client.war.editor.files import Files
 from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.client.war.editor.panels.inspector import draw_inspector
@@ -27,12 +27,12 @@ from bugbattle.client.war.editor.panels.palette import draw_palette
 from bugbattle.client.war.editor.panels.reports import draw_battles, draw_fairness, draw_problems
 from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES, draw_table_panel
 from bugbattle.client.war.editor.pen import Pen
-from bugbattle.client.war.editor.tools.editor_input import COMMAND, ZOOM_STEP, Hands
+from bugbattle.client.war.editor.tools.editor_input import COMMAND, ZOOM_STEP, EditorInput
 from bugbattle.client.war.editor.tools.toolbox import SELECT, Toolbox
 from bugbattle.client.war.editor.view import View
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import ME, STAND_IN, Plan, Request
+from bugbattle.session.table.seats import ME, STAND_IN, MatchPlan, SeatRequest
 from bugbattle.war.game import WAR
 from bugbattle.war.mapping.edits import Selection
 from bugbattle.war.mapping.map_errors import Problem
@@ -60,22 +60,22 @@ class Editor(Screen):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.bench = Bench(self._complain)
-        self.files = Files(window, self.bench, self.take)
-        self.analyst = Analyst(self.bench.map)
+        self.commands = EditCommands(self._complain)
+        self.files = Files(window, self.commands, self.take)
+        self.analyst = MapAnalysis(self.commands.map)
         self.series: Series | None = None
-        self._toolbox = Toolbox(self.bench)
-        self._hands = Hands(self.bench, self._toolbox)
-        self._view = View(self.bench)
+        self._toolbox = Toolbox(self.commands)
+        self._hands = EditorInput(self.commands, self._toolbox)
+        self._view = View(self.commands)
         self._form = Form(self)
         self._tab = "Props"
         self._heights: dict[str, float] = {}  # of each tab's contents, as last drawn
         self._rough = False
 
     def take(self, document: Document) -> None:
-        self.bench.take(document)
+        self.commands.take(document)
         self._toolbox.pick()
-        self._view, self._tab = View(self.bench), "Props"
+        self._view, self._tab = View(self.commands), "Props"
         if self.series:
             self.series.stop()
         self.series = None
@@ -85,12 +85,12 @@ class Editor(Screen):
     def update(self, seconds: float) -> None:
         self._hands.update(seconds)
         self.files.update(seconds)
-        news = self.analyst.update(self.bench.map, seconds)
+        news = self.analyst.update(self.commands.map, seconds)
         if (self.series and self.series.update(seconds)) or news or self._rough:
             self.redraw()
 
-    def chores(self) -> Iterator[None]:
-        return self._view.chores()
+    def idle_work(self) -> Iterator[None]:
+        return self._view.idle_work()
 
     def handle(self, event: pygame.Event) -> bool:
         self._form.settle()
@@ -98,7 +98,7 @@ class Editor(Screen):
             self._form.finish()
             self.files.open(Path(event.file))
             return True
-        placing, before = self._toolbox.name in PROPS, self.bench.selection
+        placing, before = self._toolbox.name in PROPS, self.commands.selection
         used = False
         if event.type in _MOUSE:
             used = self._hands.mouse(event)
@@ -109,22 +109,22 @@ class Editor(Screen):
         return used
 
     def back(self) -> None:
-        bench = self.bench
+        commands = self.commands
         if self._form.cancel() or self._hands.interrupt():
             return
         if self._toolbox.name != SELECT:
             self._toolbox.pick()
-        elif bench.reshaping:
-            bench.stop_reshaping()
-        elif before := bench.selection:
-            bench.document.select(())
+        elif commands.reshaping:
+            commands.stop_reshaping()
+        elif before := commands.selection:
+            commands.document.select(())
             self._follow_selection(before)
         else:
             self._leave()
 
     def holds_up(self, quitting: Callback) -> bool:
         self._form.finish()
-        if unsaved := self.bench.document.unsaved:
+        if unsaved := self.commands.document.unsaved:
             self.files.unless_unsaved(quitting)
         return unsaved
 
@@ -148,7 +148,7 @@ class Editor(Screen):
         return self._hands.key(event)
 
     def _follow_selection(self, before: Selection) -> None:
-        now = self.bench.selection
+        now = self.commands.selection
         if now != before and self._tab in ("Props", "Selected"):
             self._tab = "Selected" if now else "Props"
 
@@ -162,26 +162,26 @@ class Editor(Screen):
         self.files.unless_unsaved(self.close)
 
     def _show_problem(self, problem: Problem) -> None:
-        if not problem.parts and len(self.bench.map.starts) < 2:
+        if not problem.parts and len(self.commands.map.starts) < 2:
             self._toolbox.pick("Start")
-        elif set(problem.parts) <= set(self.bench.map.parts()):  # the list may be an edit behind
+        elif set(problem.parts) <= set(self.commands.map.parts()):  # the list may be an edit behind
             self._toolbox.pick()
-            self.bench.look_at(problem.parts)
+            self.commands.look_at(problem.parts)
             self._tab = "Selected" if problem.parts else "Map"
 
     def _test_game(self) -> None:
         self._hands.interrupt()
         if path := self.files.for_battle("test"):
-            seats = [Request(ME), *[Request(STAND_IN)] * (len(self.bench.map.starts) - 1)]
+            seats = [SeatRequest(ME), *[SeatRequest(STAND_IN)] * (len(self.commands.map.starts) - 1)]
             try:
-                session = Session.offline(Plan(WAR, seats, {"map": str(path)}))
+                session = Session.offline(MatchPlan(WAR, seats, {"map": str(path)}))
                 self.window.push(screens.for_session(self.window, session))
-            except Mistake as mistake:
-                self._complain(str(mistake))
+            except UserError as error:
+                self._complain(str(error))
 
     def _begin_series(self) -> None:
         if path := self.files.for_battle("series"):
-            self.series = Series(self.bench.map, path)
+            self.series = Series(self.commands.map, path)
 
     # Drawing
 
@@ -201,25 +201,29 @@ class Editor(Screen):
         self._form.settle()
 
     def _draw_board(self, ui: Ui, box: Box) -> None:
-        bench, camera = self.bench, self.bench.camera
-        if camera.map_size != bench.map.size:
-            camera.map_size = bench.map.size
+        commands, camera = self.commands, self.commands.camera
+        if camera.map_size != commands.map.size:
+            camera.map_size = commands.map.size
             camera.fit()
         camera.frame(box, ui.scale)
         if self.controls.dragging and (prop := _TITLED.get(self.controls.held or "")):
             self._hands.hold(prop, self.controls.pointer)
         if camera.shows_all:
             title = (
-                camera.card((bench.map.size[0] / 2, 0), (bench.map.size[0], 0)).moved(0, -20).inset(-40, -12)
+                camera.card((commands.map.size[0] / 2, 0), (commands.map.size[0], 0))
+                .moved(0, -20)
+                .inset(-40, -12)
             )
-            ui.text(bench.map.name, title, 20, CREAM, Weight.BLACK, "center")
+            ui.text(commands.map.name, title, 20, CREAM, Weight.BLACK, "center")
         with ui.clipped(box):
             pen = Pen(ui, camera)
-            self._rough = self._view.draw(pen, self.analyst.chart(bench.map), self.analyst.faulty(bench.map))
+            self._rough = self._view.draw(
+                pen, self.analyst.chart(commands.map), self.analyst.faulty(commands.map)
+            )
             self._toolbox.tool.draw(pen)
 
     def _draw_top(self, ui: Ui, box: Box) -> None:
-        bench, document, x = self.bench, self.bench.document, box.x
+        commands, document, x = self.commands, self.commands.document, box.x
 
         def slot(width: float, gap: float = 8) -> Box:
             nonlocal x
@@ -227,7 +231,7 @@ class Editor(Screen):
             return Box(x - width - gap, box.y, width, box.h)
 
         def set_symmetry(symmetry: Symmetry) -> None:
-            bench.set_map(symmetry=symmetry)
+            commands.set_map(symmetry=symmetry)
 
         ui.icon_button("Leave the editor", "left", slot(46), self._leave)
         ui.button("Open", slot(100), self.files.choose, icon="folder", tip="Start from another map")
@@ -249,7 +253,7 @@ class Editor(Screen):
             refusal=None if document.can_redo else "There is nothing to redo.",
         )
         tip = "Whatever you put down or change is done for the other seats too."
-        ui.choice("Symmetry", slot(256), bench.map.symmetry, SYMMETRIES, set_symmetry, caption="", tip=tip)
+        ui.choice("Symmetry", slot(256), commands.map.symmetry, SYMMETRIES, set_symmetry, caption="", tip=tip)
         helping, rest = box.cut_right(46, gap=8)
         ui.button("Test game", rest.cut_right(150)[0], self._test_game, icon="play", hotkey=pygame.K_F5)
         ui.icon_button(
@@ -257,14 +261,20 @@ class Editor(Screen):
         )
 
     def _draw_bottom(self, ui: Ui, box: Box) -> None:
-        bench, camera = self.bench, self.bench.camera
+        commands, camera = self.commands, self.commands.camera
         buttons, rest = box.cut_right(3 * 38 + 12, gap=10)
         snap, hint = rest.cut_right(92, gap=8)
         ui.text(self._toolbox.tool.hint(), hint, 15, CREAM, Weight.BOLD)
         tip = f"Snap to a {GRID} mm grid (G)"
-        icon = "check" if bench.snapping else None
+        icon = "check" if commands.snapping else None
         ui.button(
-            "Snap", snap, bench.toggle_snapping, primary=bench.snapping, default=False, icon=icon, tip=tip
+            "Snap",
+            snap,
+            commands.toggle_snapping,
+            primary=commands.snapping,
+            default=False,
+            icon=icon,
+            tip=tip,
         )
         further, closer, fit = buttons.columns(3, 6)
         ui.icon_button("Zoom out", "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2))
@@ -285,16 +295,16 @@ class Editor(Screen):
             self.redraw()
 
     def _draw_tab(self, ui: Ui, column: Column) -> None:
-        bench = self.bench
+        commands = self.commands
         if self._tab == "Props":
             draw_palette(ui, column, self._toolbox, self._hands.drop)
         elif self._tab == "Selected":
-            draw_inspector(ui, column, self._form, bench)
+            draw_inspector(ui, column, self._form, commands)
         elif self._tab == "Map":
-            draw_table_panel(ui, column, self._form, bench, self.files)
+            draw_table_panel(ui, column, self._form, commands, self.files)
         else:
-            draw_fairness(ui, column, bench.map, self.analyst)
-            draw_battles(ui, column, bench.map, self.series, self._begin_series)
+            draw_fairness(ui, column, commands.map, self.analyst)
+            draw_battles(ui, column, commands.map, self.series, self._begin_series)
 
 
 @cached_picture(megabytes=1)

@@ -13,7 +13,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, TEAMS, WHITE, Tint
 from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.board import Camera, Scenery, site_picture
-from bugbattle.client.war.editor.edit_commands import Bench, corners_of
+from bugbattle.client.war.editor.edit_commands import EditCommands, corners_of
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.war.mapping.fairness import Chart
 from bugbattle.war.mapping.symmetry import motions, twins
@@ -24,19 +24,19 @@ _CHART_DETAIL = 20  # pixels to a cell
 
 
 class View:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._scenery = Scenery(bench.map)
+    def __init__(self, commands: EditCommands) -> None:
+        self._commands = commands
+        self._scenery = Scenery(commands.map)
         self._zooming = Zooming()
         self._chart: tuple[Chart, Surface] | None = None
         self._stretched: tuple[object, Surface] | None = None
 
     def draw(self, pen: Pen, chart: Chart | None, faulty: list[Part]) -> bool:
         """Returns whether it should be drawn again soon."""
-        canvas, camera, (map_, selection) = pen.canvas, pen.camera, self._bench.shown
+        canvas, camera, (map_, selection) = pen.canvas, pen.camera, self._commands.shown
         self._scenery.show(map_)
         rough = self._scenery.draw(canvas.surface, camera, labels=False)
-        if chart and map_ is self._bench.map:
+        if chart and map_ is self._commands.map:
             self._draw_chart(canvas, camera, chart)
         _draw_guides(canvas, camera, map_)
         self._scenery.draw_labels(canvas.surface, camera)
@@ -46,7 +46,7 @@ class View:
                 pen.line(corners_of(map_[twin]), WHITE, closed=True, width=1.5)
         for part in selection:
             pen.line(corners_of(map_[part]), closed=True, width=2.5)
-        for part in faulty if map_ is self._bench.map else ():
+        for part in faulty if map_ is self._commands.map else ():
             corners = corners_of(map_[part])
             pen.line(corners, NOTICE, closed=True, width=3)
             badge = camera.to_screen(max(corners, key=lambda corner: corner[0] - corner[1]))
@@ -54,8 +54,8 @@ class View:
             canvas.icon("cross", badge, 14, WHITE)
         return rough or self._zooming.rough
 
-    def chores(self) -> Iterator[None]:
-        return self._scenery.chores()
+    def idle_work(self) -> Iterator[None]:
+        return self._scenery.idle_work()
 
     def _draw_chart(self, canvas: Canvas, camera: Camera, chart: Chart) -> None:
         if not self._chart or self._chart[0] is not chart:

@@ -22,20 +22,20 @@ def start_from_the_menu(driver, *setup):
 
 def march_on_the_enemy(general):
     """One decision of a simple player: buy what can be bought, and send everyone at the enemy's artefact."""
-    driver, commander = general.driver, general.screen.commander
+    driver, battle_input = general.driver, general.screen.battle_input
     enemy = general.battle.sites[general.battle.artefact(1 - general.battle.turn.seat)]
     wanted = ("Ready", "Attack", "Intercept", "Fight!", "They are not looking")
     if label := next(filter(driver.can_press, wanted), None):
         general.click(label)
-    elif commander.at_bases and general.battle.turn.actions_left > 2:
-        general.click(f"Earn at {commander.unused_bases()[0]}")
+    elif battle_input.at_bases and general.battle.turn.actions_left > 2:
+        general.click(f"Earn at {battle_input.unused_bases()[0]}")
         general.click(
             *[label for label in driver.controls if label.startswith("Buy") and driver.can_press(label)][:1]
         )
-    elif bugs := commander.ready_bugs():
+    elif bugs := battle_input.ready_bugs():
         general.move(bugs[0].id, (enemy.x, enemy.y))
-        if commander.aim:  # it cannot get there
-            general.click("Stay", *["Go ahead"] * commander.at_bases)
+        if battle_input.aim:  # it cannot get there
+            general.click("Stay", *["Go ahead"] * battle_input.at_bases)
     else:
         general.end_turn()
 
@@ -69,7 +69,7 @@ def test_a_battle_from_the_menu_to_the_result_and_a_rematch(driver, monkeypatch,
 
 def test_an_army_is_built_and_placed_within_the_budget(driver):
     general = start_from_the_menu(driver, "Map: next")
-    builder, rules = general.screen.commander.builder, general.screen.scene.rules
+    builder, rules = general.screen.battle_input.builder, general.screen.scene.rules
     general.click("Race: next")
     race, first = builder.race, rules.kinds[builder.army[0].kind]
     general.click(f"One {first.name} more")
@@ -96,7 +96,7 @@ def test_the_army_builder_goes_whoever_starts(driver, monkeypatch, seed):
     general = start_from_the_menu(driver)
     driver.wait_until(lambda: general.battle.army(1))
     general.click("Ready")
-    driver.wait_until(lambda: general.screen.commander.in_turn)
+    driver.wait_until(lambda: general.screen.battle_input.in_turn)
     assert "Ready" not in driver.controls
 
 
@@ -144,7 +144,7 @@ def test_the_shop_earns_first_and_says_what_is_too_dear(driver):
 def test_unused_bases_and_actions_are_not_left_by_accident(driver):
     general = General.of(driver, field(**BASE, a=("ant", 0, 300, 300)))
     general.click("a", (400, 300), "Use a base")
-    assert (general.where("a"), general.screen.commander.base) == ((300, 300, 0), 0)
+    assert (general.where("a"), general.screen.battle_input.base) == ((300, 300, 0), 0)
     general.click("On to bugs", "a", (400, 300), "End turn")
     assert "2 actions left" in driver.text
     general.click("Keep playing")
@@ -186,7 +186,7 @@ def test_any_bug_of_a_stack_can_be_picked(driver):
     for name in stack:
         general.select(name)
         driver.press(pygame.K_ESCAPE)
-    assert general.screen.commander.aim is None
+    assert general.screen.battle_input.aim is None
 
 
 @pytest.mark.parametrize(
@@ -241,7 +241,7 @@ def test_the_ruler_measures_anything_and_moves_nothing(driver):
     driver.press(pygame.K_r)
     driver.drag(general.target((300, 300)), general.target((600, 700)))
     assert "20.0 steps" in driver.text
-    assert general.screen.commander.aim is None
+    assert general.screen.battle_input.aim is None
 
 
 def test_the_camera_zooms_pans_and_follows_the_others(driver):

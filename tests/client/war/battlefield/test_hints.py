@@ -20,7 +20,7 @@ def test_a_hint_selects_the_bug_and_following_it_wins(driver):
     before = general.screen.latest.hash
     ask(driver)
     assert "Move your ant this way" in driver.text
-    assert (general.screen.commander.aim.bug, general.screen.latest.hash) == (general.bug("ant"), before)
+    assert (general.screen.battle_input.aim.bug, general.screen.latest.hash) == (general.bug("ant"), before)
     driver.hover(general.target((700, 400)))  # trying another move does not lose it
     general.click("Follow the hint")
     general.end_turn()
@@ -48,7 +48,7 @@ def test_a_hint_opens_the_shop_of_a_base_that_should_earn(driver):
     General.of(driver, field(places=[(300, 500, 3)], bases={"0": {"owner": 0}}, spare0=None))
     ask(driver)
     assert "Let this base earn" in driver.text
-    assert driver.screen.commander.base == 0
+    assert driver.screen.battle_input.base == 0
 
 
 def test_pictures_are_stretched_while_the_zoom_changes_and_sharp_once_it_rests():

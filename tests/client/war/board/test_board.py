@@ -35,7 +35,7 @@ def pixels(scenery, camera):
     surface = pygame.Surface((640, 420))
     while scenery.draw(surface, camera, labels=False):
         surface.fill("black")
-        list(itertools.islice(scenery.chores(), 5))  # a few at a time, as a window takes them
+        list(itertools.islice(scenery.idle_work(), 5))  # a few at a time, as a window takes them
     return pygame.surfarray.array3d(surface).astype(int)
 
 

@@ -14,9 +14,9 @@ from PIL import Image
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.war.editor import analysis
 from bugbattle.client.war.editor.document import Document
-from bugbattle.client.war.editor.edit_commands import Bench
+from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES
-from bugbattle.client.war.editor.tools.editor_input import Hands
+from bugbattle.client.war.editor.tools.editor_input import EditorInput
 from bugbattle.client.war.editor.tools.toolbox import TOOLS, Toolbox
 from bugbattle.war import library
 from bugbattle.war.geometry.outlines import frame_of
@@ -122,7 +122,11 @@ def test_corners_are_moved_added_and_removed(maker):
 
 def test_many_things_are_selected_by_a_box_or_with_shift(maker):
     maker.open(replace(DESK, symmetry=Symmetry())).pull((20, 420), (460, 680))
-    assert set(maker.editor.bench.selection) == {Part("obstacles", 7), Part("places", 0), Part("starts", 0)}
+    assert set(maker.editor.commands.selection) == {
+        Part("obstacles", 7),
+        Part("places", 0),
+        Part("starts", 0),
+    }
     with maker.shift():
         maker.tap((120, 470), (330, 350))
     maker.press(pygame.K_DELETE)
@@ -166,7 +170,7 @@ def test_the_map_panel_sets_the_table_and_the_suggested_options(maker):
 
 
 def test_the_view_zooms_and_pans_and_the_ruler_measures(maker):
-    camera = maker.open(DESK).editor.bench.camera
+    camera = maker.open(DESK).editor.commands.camera
     maker.wheel(maker.at((600, 400)), 4)
     before = maker.at((600, 400))
     maker.drag(before, (before[0] + 50, before[1]), pygame.BUTTON_RIGHT)
@@ -193,10 +197,10 @@ def test_paste_undo_paste_undo(maker):
 def test_escape_gives_up_a_drag(maker):
     maker.open(ONE_BOOK).post(pygame.MOUSEBUTTONDOWN, pos=(262, 266), button=1)
     maker.post(pygame.MOUSEMOTION, pos=(400, 400), rel=(138, 134), buttons=(1, 0, 0))
-    assert maker.editor.bench.shown.map != ONE_BOOK
+    assert maker.editor.commands.shown.map != ONE_BOOK
     maker.press(pygame.K_ESCAPE)
     maker.post(pygame.MOUSEBUTTONUP, pos=(400, 400), button=1)
-    assert maker.editor.bench.shown.map == ONE_BOOK
+    assert maker.editor.commands.shown.map == ONE_BOOK
 
 
 def test_a_limit_is_explained_and_changes_nothing(maker):
@@ -260,7 +264,7 @@ def test_a_photo_becomes_the_table_at_its_real_size(maker, tmp_path):
     maker.click("Use the photo")
     assert maker.map.size == pytest.approx((600, 900), rel=0.03)
     assert photos.decode(maker.map.photo).getextrema()[0][0] > 200
-    x, y = maker.editor.bench.camera.to_pixels((300, 300))
+    x, y = maker.editor.commands.camera.to_pixels((300, 300))
     assert maker.window.native.get_surface().get_at((round(x), round(y))).r > 240
     maker.click("Map")
     maker.click("Remove the photo")
@@ -284,11 +288,11 @@ GESTURES = st.one_of(
 )
 
 
-def perform(bench, toolbox, hands, kind, *details):
+def perform(commands, toolbox, hands, kind, *details):
     if kind == "name":
-        bench.rename(*details)
+        commands.rename(*details)
     elif kind == "symmetry":
-        bench.set_map(symmetry=details[0])
+        commands.set_map(symmetry=details[0])
     elif kind == "key":
         hands.key(pygame.Event(pygame.KEYDOWN, key=details[0], mod=details[1]))
     else:
@@ -299,29 +303,29 @@ def perform(bench, toolbox, hands, kind, *details):
             (pygame.MOUSEMOTION, end),
             (pygame.MOUSEBUTTONUP, end),
         ):
-            hands.mouse(pygame.Event(event, pos=bench.camera.to_screen(at), button=1, buttons=(1, 0, 0)))
+            hands.mouse(pygame.Event(event, pos=commands.camera.to_screen(at), button=1, buttons=(1, 0, 0)))
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(gestures=st.lists(GESTURES, min_size=6, max_size=16))
 def test_any_edits_undo_to_the_start_redo_to_the_end_and_survive_the_file(window, gestures):
-    bench = Bench(lambda _: None)
-    bench.take(document := Document(DESK))
-    hands = Hands(bench, toolbox := Toolbox(bench))
+    commands = EditCommands(lambda _: None)
+    commands.take(document := Document(DESK))
+    hands = EditorInput(commands, toolbox := Toolbox(commands))
     seen = {DESK}
     for gesture in gestures:
-        perform(bench, toolbox, hands, *gesture)
-        seen.add(bench.map)
-        assert len(bench.selected) == len(set(bench.selection))
-    end, undone = bench.map, 0
+        perform(commands, toolbox, hands, *gesture)
+        seen.add(commands.map)
+        assert len(commands.selected) == len(set(commands.selection))
+    end, undone = commands.map, 0
     while document.can_undo:
         document.undo()
         undone += 1
-        assert bench.map in seen
-    assert bench.map == DESK
+        assert commands.map in seen
+    assert commands.map == DESK
     for _ in range(undone):
         document.redo()
-    assert bench.map == end
+    assert commands.map == end
     bases = [base for start in end.starts for base in start.bases]
     assert sorted(bases) == [number for number in range(len(end.places)) if number in bases]
     with tempfile.TemporaryDirectory() as folder:

@@ -93,7 +93,7 @@ def test_a_map_dropped_on_the_main_menu_opens(window, path):
     window.push(MainMenu(window))
     maker = Mapmaker(window)
     maker.drop(path)
-    assert maker.screen.bench.document.path == path
+    assert maker.screen.commands.document.path == path
 
 
 def test_an_unfinished_map_saves_and_says_that_it_cannot_be_played(window):
@@ -117,9 +117,9 @@ def test_editing_a_map_that_does_not_exist_is_a_mistake(capsys):
 
 NUDGING = """
 import sys, pygame
-from bugbattle.client.window import SMALLEST, Window
-from bugbattle.war.maps import Path, read_map
-from tests.client.editing import Mapmaker
+from bugbattle.client.shell.window import SMALLEST, Window
+from bugbattle.war.model.maps import Path, read_map
+from tests.support.editor import Mapmaker
 
 maker = Mapmaker(Window(SMALLEST)).open(read_map(Path(sys.argv[1])), Path(sys.argv[1]))
 maker.tap((140, 630))

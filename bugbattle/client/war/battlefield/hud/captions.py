@@ -29,13 +29,13 @@ def draw_top(screen: "Battlefield", ui: Ui, box: Box) -> None:
     ui.text(_headline(screen), large, 26, SUN, Weight.BLACK)
     if battle.round and not battle.ending:
         fighting = battle.sharing or isinstance(screen.scene.effect, Clash | Wounds)
-        phase = "Fight" if fighting else "Bases" if screen.commander.at_bases else "Bugs"
+        phase = "Fight" if fighting else "Bases" if screen.battle_input.at_bases else "Bugs"
         status.draw_phases(ui, phases.inset(0, 1), phase)
     cells = tools.cut_left(8)[1].columns(6)
     hint, threats, ruler, fit, rules, menu = (cell.place(44, 44) for cell in cells)
-    refusal = screen.no_hints or screen.commander.hint_refusal()
+    refusal = screen.no_hints or screen.battle_input.hint_refusal()
     ui.icon_button(
-        "Hint (H)", "hint", hint, screen.commander.ask_for_hint, refusal=refusal, hotkey=pygame.K_h
+        "Hint (H)", "hint", hint, screen.battle_input.ask_for_hint, refusal=refusal, hotkey=pygame.K_h
     )
     for cell, on in ((threats, screen.show_threats), (ruler, screen.viewer.measuring)):
         if on:
@@ -50,7 +50,7 @@ def draw_top(screen: "Battlefield", ui: Ui, box: Box) -> None:
 
 
 def _headline(screen: "Battlefield") -> str:
-    battle, builder = screen.scene.battle, screen.commander.builder
+    battle, builder = screen.scene.battle, screen.battle_input.builder
     seat, alone = builder.seat if builder else battle.turn.seat, len(screen.people) == 1
     if battle.ending:
         return "The battle is over"
@@ -62,18 +62,18 @@ def _headline(screen: "Battlefield") -> str:
 
 def advice(screen: "Battlefield") -> str:
     """What a click will do now."""
-    commander, battle = screen.commander, screen.scene.battle
+    battle_input, battle = screen.battle_input, screen.scene.battle
     if screen.viewer.measuring:
         return "Drag across the table to measure. Press R to put the ruler away."
-    if commander.builder:
+    if battle_input.builder:
         return "Pick a race and spend your coins. Drag your bugs about inside the dotted ring."
-    if commander.aim:
+    if battle_input.aim:
         return "Click where to go, or an enemy to attack. Shift-click sets a waypoint. Right-click lets go."
-    if commander.in_turn and commander.at_bases:
+    if battle_input.in_turn and battle_input.at_bases:
         return "Bases come first: click one to earn coins and buy bugs. Then go on to your bugs."
-    if commander.ready_bugs():
+    if battle_input.ready_bugs():
         return "Click a glowing bug to see where it can go. Drag the table to pan, and scroll to zoom."
-    if commander.in_turn:
+    if battle_input.in_turn:
         return "No actions are left. " + ("Press Fight!" if battle.turn.engaged else "End your turn.")
     waiting = [screen.name_of(seat) for seat in screen.latest.waiting_for if seat not in screen.people]
     if screen.people and not any(seat in battle.alive for seat in screen.people) and not battle.ending:

@@ -12,7 +12,7 @@ from bugbattle.client.kit.box import Point
 from bugbattle.client.shell import screen as kit
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.input.army_builder import ArmyBuilder
-from bugbattle.client.war.battlefield.input.hints import Question, hint_for
+from bugbattle.client.war.battlefield.input.hints import HintRequest, hint_for
 from bugbattle.client.war.battlefield.input.prompts import LookAway, ShareDialog
 from bugbattle.war.analysis.fight_forecast import best_shares, has_choice
 from bugbattle.war.analysis.preview import standing_answer
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from bugbattle.client.war.battlefield.screen import Battlefield
 
 
-class Commander:
+class BattleInput:
     def __init__(self, screen: "Battlefield") -> None:
         self._screen, self._window, self.rules = screen, screen.window, screen.scene.rules
         self.aim: Aim | None = None
@@ -36,7 +36,7 @@ class Commander:
         self._past_bases = -1  # the throw whose bases the player has moved on from
         self._sharing: tuple[int, kit.Screen] | None = None
         self._undoing = False
-        self._question: Question | None = None
+        self._question: HintRequest | None = None
 
     @property
     def battle(self) -> Battle:
@@ -86,7 +86,7 @@ class Commander:
         elif self.seat is not None:
             self._queue.extend((self.seat, action) for action in actions)
             self.aim, self.asked = None, False
-            self.tend()
+            self.tick()
 
     def pick(self, card: Card, *, waypoint: bool = False) -> None:
         """A click on a bug or a site."""
@@ -148,7 +148,7 @@ class Commander:
             kit.Answer("Never ask", never_ask),
             kit.Answer("Use a base", self.open_shop),
         ]
-        self._window.push(kit.Question(self._window, "Bases come first", text, answers))
+        self._window.push(kit.MessageDialog(self._window, "Bases come first", text, answers))
 
     def open_shop(self) -> None:
         self.aim, self.base = None, next(iter(self.unused_bases()), None)
@@ -163,7 +163,7 @@ class Commander:
             return
         answers = [kit.Answer("End turn", partial(self.do, EndTurn())), kit.Answer("Keep playing")]
         text = f"You have {counted(left, 'action')} left. Unused actions are lost."
-        self._window.push(kit.Question(self._window, "End your turn?", text, answers))
+        self._window.push(kit.MessageDialog(self._window, "End your turn?", text, answers))
 
     def cancel(self) -> bool:
         """Take back the last waypoint, or else the selection. Returns whether there was either."""
@@ -192,7 +192,7 @@ class Commander:
 
     def ask_for_hint(self) -> None:
         if self.seat is not None and not self._question:
-            self._question = Question(self.battle, self._screen.session.advise(self.seat))
+            self._question = HintRequest(self.battle, self._screen.session.request_hint(self.seat))
 
     def _show_hint(self, action: Action) -> None:
         hint = hint_for(self.rules, self.battle, action)
@@ -210,7 +210,7 @@ class Commander:
 
     # What goes by itself
 
-    def tend(self) -> None:
+    def tick(self) -> None:
         """Called whenever time passes."""
         battle, seat = self.battle, self.seat
         if self._sharing and self._sharing[0] not in self._screen.latest.waiting_for:

@@ -22,7 +22,7 @@ _ZOOMS = {
 }
 
 
-class Viewer:
+class CameraInput:
     def __init__(self, map_size: tuple[int, int]) -> None:
         self.camera = Camera(map_size)
         self.measuring = False

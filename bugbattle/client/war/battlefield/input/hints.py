@@ -17,7 +17,7 @@ class Hint(NamedTuple):
     target: tuple[int, int] | Card | None = None  # to point it at
 
 
-class Question(NamedTuple):
+class HintRequest(NamedTuple):
     battle: Battle  # the answer is for this position alone
     answer: Future[Action]
 

@@ -12,9 +12,9 @@ from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, PAPER, QUIET, SUN, SUN_LIP, TEAL, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell import screen as kit
-from bugbattle.client.shell.screen import Dialog, Question
+from bugbattle.client.shell.screen import Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.client.war.battlefield.battle_text import Narrator
+from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.board import pieces
 from bugbattle.war.analysis.fight_forecast import best_shares
 from bugbattle.war.analysis.preview import Order, outcome
@@ -26,7 +26,7 @@ _ORDERS: dict[Order, str] = {"ask": "Ask me", "wins": "When it wins", "always": 
 
 
 def draw_bump(
-    ui: Ui, room: Box, narrator: Narrator, battle: Battle, window: Window, do: Callable[[Answer], None]
+    ui: Ui, room: Box, narrator: BattleText, battle: Battle, window: Window, do: Callable[[Answer], None]
 ) -> None:
     """The open question. It is no dialog, so that the table can still be looked over."""
     pending = battle.pending
@@ -113,7 +113,7 @@ class ShareDialog(Dialog):
     """Opens on the best split."""
 
     def __init__(
-        self, window: Window, narrator: Narrator, battle: Battle, seat: int, do: Callable[[Share], None]
+        self, window: Window, narrator: BattleText, battle: Battle, seat: int, do: Callable[[Share], None]
     ) -> None:
         super().__init__(window)
         self.narrator, self.seat, self._do = narrator, seat, do
@@ -206,7 +206,7 @@ class ShareDialog(Dialog):
         self._do(Share(self.strikes))
 
 
-class LookAway(Question):
+class LookAway(MessageDialog):
     """Shares are secret, so on a shared screen this hides the split until the others have turned away."""
 
     is_dialog = False

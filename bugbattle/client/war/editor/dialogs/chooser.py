@@ -17,7 +17,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import preview
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.form import Column, Form
-from bugbattle.engine.errors import Mistake
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.war import library
 from bugbattle.war.mapping import edits, generator
@@ -126,6 +126,6 @@ class Chooser(Dialog):
 def _own(path: Path) -> _Offer:
     try:
         map_ = read_map(path)
-    except Mistake as mistake:
-        return _Offer(path.name, "Cannot be opened", None, refusal=str(mistake))
+    except UserError as error:
+        return _Offer(path.name, "Cannot be opened", None, refusal=str(error))
     return _Offer(map_.name, f"Mine: {path.name}", map_, path)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.board.wording import title
-from bugbattle.client.war.editor.edit_commands import Bench, frame_around, moved
+from bugbattle.client.war.editor.edit_commands import EditCommands, frame_around, moved
 from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.client.war.editor.tools.handles import THINNEST, stretched
 from bugbattle.war.geometry.outlines import frame_of
@@ -19,34 +19,34 @@ _TIERS: dict[Literal[1, 2, 3], str] = {1: "Tier 1", 2: "Tier 2", 3: "Tier 3"}
 _ANYWHERE = (-MAX_SIDE, MAX_SIDE)
 
 
-def draw_inspector(ui: Ui, column: Column, form: Form, bench: Bench) -> None:
-    things = bench.selected
+def draw_inspector(ui: Ui, column: Column, form: Form, commands: EditCommands) -> None:
+    things = commands.selected
     if not things:
         column.heading(ui, "Nothing is selected")
         column.note(ui, "Click something on the table to set its height, its look or its tier.")
         return
-    column.heading(ui, _name(bench, things[0]) if len(things) == 1 else f"{len(things)} things")
+    column.heading(ui, _name(commands, things[0]) if len(things) == 1 else f"{len(things)} things")
     obstacle = next((thing for thing in things if isinstance(thing, Obstacle)), None)
     if obstacle:
-        _draw_ground(ui, column, form, bench, obstacle)
+        _draw_ground(ui, column, form, commands, obstacle)
     if place := next((thing for thing in things if isinstance(thing, Place)), None):
-        _draw_place(ui, column, bench, place)
-    _draw_buttons(ui, column, bench, obstacle is not None)
+        _draw_place(ui, column, commands, place)
+    _draw_buttons(ui, column, commands, obstacle is not None)
     if len(things) == 1:
-        _draw_measurements(ui, column, form, bench, things[0])
+        _draw_measurements(ui, column, form, commands, things[0])
 
 
-def _name(bench: Bench, thing: Thing) -> str:
-    number = bench.selection[0].number
+def _name(commands: EditCommands, thing: Thing) -> str:
+    number = commands.selection[0].number
     if isinstance(thing, Obstacle):
         return title(thing)
     if isinstance(thing, Start):
         return f"Start {number + 1}"
-    return "Place for a base" if bench.map.owner(number) is None else "Starting base"
+    return "Place for a base" if commands.map.owner(number) is None else "Starting base"
 
 
-def _draw_ground(ui: Ui, column: Column, form: Form, bench: Bench, obstacle: Obstacle) -> None:
-    set_all = partial(bench.set_all, Obstacle)
+def _draw_ground(ui: Ui, column: Column, form: Form, commands: EditCommands, obstacle: Obstacle) -> None:
+    set_all = partial(commands.set_all, Obstacle)
     form.number(ui, "Height", column.row(), obstacle.height, _ANYWHERE, lambda height: set_all(height=height))
     column.note(ui, f"Under 0 is a hole; over {LIP}, a climb.")
     ui.choice("Look", column.row(), obstacle.look, _LOOKS, lambda look: set_all(look=look))
@@ -54,38 +54,38 @@ def _draw_ground(ui: Ui, column: Column, form: Form, bench: Bench, obstacle: Obs
     ui.toggle("Unstable", column.row(), obstacle.unstable, lambda on: set_all(unstable=on), tip=tip)
 
 
-def _draw_place(ui: Ui, column: Column, bench: Bench, place: Place) -> None:
-    ui.tabs(column.row(), place.tier, _TIERS, lambda tier: bench.set_all(Place, tier=tier), 17)
+def _draw_place(ui: Ui, column: Column, commands: EditCommands, place: Place) -> None:
+    ui.tabs(column.row(), place.tier, _TIERS, lambda tier: commands.set_all(Place, tier=tier), 17)
     column.note(ui, "A base earns its tier in coins each time that it takes part in a turn.")
-    numbers = [number for group, number in bench.selection if group == "places"]
+    numbers = [number for group, number in commands.selection if group == "places"]
 
     def give(seat: int | None) -> None:
-        map_ = bench.map
+        map_ = commands.map
         for number in numbers:
             map_ = edits.give(map_, number, seat)
-        bench.put(map_)
+        commands.put(map_)
 
-    owners = {None: "Nobody"} | {seat: f"Start {seat + 1}" for seat in range(len(bench.map.starts))}
+    owners = {None: "Nobody"} | {seat: f"Start {seat + 1}" for seat in range(len(commands.map.starts))}
     tip = "Who has a base here when the battle begins."
-    ui.choice("Owner", column.row(), bench.map.owner(numbers[0]), owners, give, tip=tip)
+    ui.choice("Owner", column.row(), commands.map.owner(numbers[0]), owners, give, tip=tip)
 
 
-def _draw_buttons(ui: Ui, column: Column, bench: Bench, has_obstacle: bool) -> None:
+def _draw_buttons(ui: Ui, column: Column, commands: EditCommands, has_obstacle: bool) -> None:
     button = partial(ui.button, size=16)
     left, right = column.row(gap=8).inset(6, 0).columns(2, 8)
-    button("Duplicate", left, bench.duplicate)
-    button("Delete", right, bench.delete)
+    button("Duplicate", left, commands.duplicate)
+    button("Delete", right, commands.delete)
     if has_obstacle:
         left, right = column.row(gap=8).inset(6, 0).columns(2, 8)
         tip = "Where obstacles overlap, the one on top is the ground."
-        button("To the top", left, partial(bench.restack, True), tip=tip)
-        button("To the bottom", right, partial(bench.restack, False), tip=tip)
-    if has_obstacle and len(bench.selection) == 1:
-        caption = "Done with the corners" if bench.reshaping else None
-        button("Edit corners", column.row(gap=10).inset(6, 0), bench.toggle_reshaping, caption=caption)
+        button("To the top", left, partial(commands.restack, True), tip=tip)
+        button("To the bottom", right, partial(commands.restack, False), tip=tip)
+    if has_obstacle and len(commands.selection) == 1:
+        caption = "Done with the corners" if commands.reshaping else None
+        button("Edit corners", column.row(gap=10).inset(6, 0), commands.toggle_reshaping, caption=caption)
 
 
-def _draw_measurements(ui: Ui, column: Column, form: Form, bench: Bench, thing: Thing) -> None:
+def _draw_measurements(ui: Ui, column: Column, form: Form, commands: EditCommands, thing: Thing) -> None:
     x, y = frame_around([thing]).center
     form.number(
         ui,
@@ -93,7 +93,7 @@ def _draw_measurements(ui: Ui, column: Column, form: Form, bench: Bench, thing: 
         column.row(),
         x,
         _ANYWHERE,
-        lambda to: bench.alter(partial(moved, dx=to - x, dy=0)),
+        lambda to: commands.alter(partial(moved, dx=to - x, dy=0)),
     )
     form.number(
         ui,
@@ -101,7 +101,7 @@ def _draw_measurements(ui: Ui, column: Column, form: Form, bench: Bench, thing: 
         column.row(),
         y,
         _ANYWHERE,
-        lambda to: bench.alter(partial(moved, dx=0, dy=to - y)),
+        lambda to: commands.alter(partial(moved, dx=0, dy=to - y)),
     )
     if not isinstance(thing, Obstacle):
         return
@@ -109,10 +109,16 @@ def _draw_measurements(ui: Ui, column: Column, form: Form, bench: Bench, thing: 
     length, width = frame.size
 
     def resize(*size: float) -> None:
-        bench.alter(partial(stretched, old=frame, new=frame._replace(size=(size[0], size[1]))))
+        commands.alter(partial(stretched, old=frame, new=frame._replace(size=(size[0], size[1]))))
 
     form.number(ui, "Length", column.row(), length, sides, lambda to: resize(to, width))
     form.number(ui, "Width", column.row(), width, sides, lambda to: resize(length, to))
     form.number(
-        ui, "Turned by", column.row(), thing.angle, (-360, 360), lambda to: bench.turn(to - thing.angle), "°"
+        ui,
+        "Turned by",
+        column.row(),
+        thing.angle,
+        (-360, 360),
+        lambda to: commands.turn(to - thing.angle),
+        "°",
     )

@@ -8,7 +8,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback, Control
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, TEAMS, WHITE, Weight, mix
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
-from bugbattle.client.war.editor.analysis import BATTLES, Analyst, Series
+from bugbattle.client.war.editor.analysis import BATTLES, MapAnalysis, Series
 from bugbattle.client.war.editor.form import Column
 from bugbattle.war.mapping.fairness import FAIR, NEAREST, TRAVELERS, measurable, unfairness
 from bugbattle.war.mapping.map_errors import Problem
@@ -18,7 +18,7 @@ _MOST_LISTED = 50
 _REACH = {None: "Off"} | {traveler: f"{traveler.capitalize()}s" for traveler in TRAVELERS}
 
 
-def draw_problems(ui: Ui, box: Box, analyst: Analyst, show: Callable[[Problem], None]) -> None:
+def draw_problems(ui: Ui, box: Box, analyst: MapAnalysis, show: Callable[[Problem], None]) -> None:
     heading, rest = box.cut_top(28, gap=4)
     words, icon, color = _verdict(analyst)
     ui.text(words, heading.inset(6, 0), 18, weight=Weight.BLACK, icon=icon, icon_color=color)
@@ -38,7 +38,7 @@ def draw_problems(ui: Ui, box: Box, analyst: Analyst, show: Callable[[Problem], 
             ui.focus_ring(control, 10, control.box.inset(4))
 
 
-def _verdict(analyst: Analyst) -> tuple[str, str, str]:
+def _verdict(analyst: MapAnalysis) -> tuple[str, str, str]:
     count = len(analyst.problems)
     if analyst.checking:
         return "Checking…", "search", QUIET
@@ -49,7 +49,7 @@ def _verdict(analyst: Analyst) -> tuple[str, str, str]:
     return "Ready to play", "check", GOOD
 
 
-def draw_fairness(ui: Ui, column: Column, map_: Map, analyst: Analyst) -> None:
+def draw_fairness(ui: Ui, column: Column, map_: Map, analyst: MapAnalysis) -> None:
     def chart(traveler: str | None) -> None:
         analyst.charted = traveler
 
@@ -69,7 +69,7 @@ def draw_fairness(ui: Ui, column: Column, map_: Map, analyst: Analyst) -> None:
         column.note(ui, "Shows who gets where first, by turns.")
 
 
-def _draw_outlooks(ui: Ui, column: Column, map_: Map, analyst: Analyst) -> None:
+def _draw_outlooks(ui: Ui, column: Column, map_: Map, analyst: MapAnalysis) -> None:
     seats = range(len(map_.starts))
     chips, table = column.row(24 * (len(seats) + 2)).inset(4, 0).cut_left(24, gap=2)
     for seat, chip in zip(seats, chips.rows(len(seats) + 2)[1:], strict=False):

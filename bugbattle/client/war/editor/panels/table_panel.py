@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.board.looks import SURFACES, surface_name
-from bugbattle.client.war.editor.edit_commands import Bench
+from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.client.war.editor.files import Files
 from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.war.mapping import edits
@@ -33,16 +33,16 @@ _OPTIONS = {
 }
 
 
-def draw_table_panel(ui: Ui, column: Column, form: Form, bench: Bench, files: Files) -> None:
-    map_, (width, depth) = bench.map, bench.map.size
+def draw_table_panel(ui: Ui, column: Column, form: Form, commands: EditCommands, files: Files) -> None:
+    map_, (width, depth) = commands.map, commands.map.size
 
     def resize(*size: int) -> None:
-        bench.put(edits.resize(bench.map, (size[0], size[1])))
+        commands.put(edits.resize(commands.map, (size[0], size[1])))
 
     def suggest(option: str, value: int) -> None:
-        bench.set_map(suggested=replace(bench.map.suggested, **{option: value}))
+        commands.set_map(suggested=replace(commands.map.suggested, **{option: value}))
 
-    form.text(ui, "Name", column.row(42).inset(6, 0), map_.name, bench.rename, MAX_NAME)
+    form.text(ui, "Name", column.row(42).inset(6, 0), map_.name, commands.rename, MAX_NAME)
     form.number(ui, "Table width", column.row(), width, (MIN_SIDE, MAX_SIDE), lambda to: resize(to, depth))
     form.number(ui, "Table depth", column.row(), depth, (MIN_SIDE, MAX_SIDE), lambda to: resize(width, to))
     covered = "The photo covers the surface. Remove it to pick one." if map_.photo else None
@@ -52,18 +52,18 @@ def draw_table_panel(ui: Ui, column: Column, form: Form, bench: Bench, files: Fi
         column.row(),
         surface,
         _SURFACES,
-        lambda to: bench.set_map(surface=to),
+        lambda to: commands.set_map(surface=to),
         width=196,
         refusal=covered,
     )
     tip = "Climbing bugs can stop halfway up a wall."
-    ui.toggle("Sticky backs", column.row(), map_.sticky, lambda on: bench.set_map(sticky=on), tip=tip)
+    ui.toggle("Sticky backs", column.row(), map_.sticky, lambda on: commands.set_map(sticky=on), tip=tip)
 
     column.heading(ui, "Photo")
     if map_.photo:
         column.note(ui, "It is saved in the map as its surface, unless you remove it.")
         ui.button(
-            "Remove the photo", column.row(gap=10).inset(6, 0), partial(bench.set_map, photo=""), size=16
+            "Remove the photo", column.row(gap=10).inset(6, 0), partial(commands.set_map, photo=""), size=16
         )
     else:
         column.note(ui, "Drop a photo of a real table on the window to trace over it.")
@@ -78,7 +78,7 @@ def draw_table_panel(ui: Ui, column: Column, form: Form, bench: Bench, files: Fi
 
     lopsided = None if motions(map_) else "Pick a symmetry at the top first."
     tip = "Repeats what was put down before the symmetry was picked."
-    complete = partial(bench.complete, tuple(map_.parts()))
+    complete = partial(commands.complete, tuple(map_.parts()))
     ui.button(
         "Add missing twins", column.row(gap=8).inset(6, 0), complete, size=16, tip=tip, refusal=lopsided
     )

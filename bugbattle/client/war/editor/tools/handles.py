@@ -7,7 +7,13 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from bugbattle.client.war.editor.edit_commands import ANGLE_STEP, Bench, frame_around, moved, shift_held
+from bugbattle.client.war.editor.edit_commands import (
+    ANGLE_STEP,
+    EditCommands,
+    frame_around,
+    moved,
+    shift_held,
+)
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, whole
 from bugbattle.war.mapping.edits import Edit
@@ -28,31 +34,31 @@ class Handle(NamedTuple):
     corner: int = 0
 
 
-def handles_of(bench: Bench, edit: Edit) -> list[Handle]:
+def handles_of(commands: EditCommands, edit: Edit) -> list[Handle]:
     things = [edit.map[part] for part in edit.selection]
     if not any(isinstance(thing, Obstacle) for thing in things):
         return []
-    if bench.reshaping and isinstance(things[0], Obstacle):
-        return _corner_handles(bench, things[0])
-    frame, zoom = frame_around(things), bench.camera.zoom
+    if commands.reshaping and isinstance(things[0], Obstacle):
+        return _corner_handles(commands, things[0])
+    frame, zoom = frame_around(things), commands.camera.zoom
     wide, deep = (side * zoom > _ROOMY for side in frame.size)
     # On something thin, grips along its length would leave nothing to pick it up by.
     grips = [(x, y) for x in (-1, 1) for y in (-1, 1)] if wide == deep else []
     grips += [(-1, 0), (1, 0)] * wide + [(0, -1), (0, 1)] * deep
     knob = frame.at(0, -1 - 2 * _STALK / zoom / max(frame.size[1], 1))
     return [
-        Handle("turn", knob, partial(_turn, bench, frame, knob)),
-        *(Handle("size", frame.at(*grip), partial(_stretch, bench, frame, grip)) for grip in grips),
+        Handle("turn", knob, partial(_turn, commands, frame, knob)),
+        *(Handle("size", frame.at(*grip), partial(_stretch, commands, frame, grip)) for grip in grips),
     ]
 
 
-def carry(bench: Bench, grabbed: Vertex) -> Drag:
+def carry(commands: EditCommands, grabbed: Vertex) -> Drag:
     """It is the middle of the first selected thing that snaps, wherever it was picked up."""
-    x, y = frame_around(bench.selected[:1]).center
+    x, y = frame_around(commands.selected[:1]).center
 
     def drag(point: Vertex) -> Edit:
-        to_x, to_y = bench.snap((x + point[0] - grabbed[0], y + point[1] - grabbed[1]))
-        return bench.altered(partial(moved, dx=to_x - x, dy=to_y - y))
+        to_x, to_y = commands.snap((x + point[0] - grabbed[0], y + point[1] - grabbed[1]))
+        return commands.altered(partial(moved, dx=to_x - x, dy=to_y - y))
 
     return drag
 
@@ -61,49 +67,49 @@ def stretched(thing: Thing, old: Frame, new: Frame) -> Thing:
     return carried(thing, lambda point: new.at(*old.locate(point)))
 
 
-def without_corner(bench: Bench, corner: int) -> None:
-    (obstacle,) = bench.selected
+def without_corner(commands: EditCommands, corner: int) -> None:
+    (obstacle,) = commands.selected
     assert isinstance(obstacle, Obstacle)
     if len(obstacle.outline) > 3:
-        bench.set_all(Obstacle, outline=obstacle.outline[:corner] + obstacle.outline[corner + 1 :])
+        commands.set_all(Obstacle, outline=obstacle.outline[:corner] + obstacle.outline[corner + 1 :])
     else:
-        bench.complain("An outline needs at least three corners.")
+        commands.complain("An outline needs at least three corners.")
 
 
-def _stretch(bench: Bench, frame: Frame, grip: tuple[int, int], point: Vertex) -> Edit:
+def _stretch(commands: EditCommands, frame: Frame, grip: tuple[int, int], point: Vertex) -> Edit:
     """The opposite side stays where it is."""
     scales = [
         max((way * at + 1) / 2, THINNEST / max(side, 1)) if way else 1
-        for way, at, side in zip(grip, frame.locate(bench.snap(point)), frame.size, strict=True)
+        for way, at, side in zip(grip, frame.locate(commands.snap(point)), frame.size, strict=True)
     ]
     if shift_held():
         scales = [max(scale for scale, way in zip(scales, grip, strict=True) if way)] * 2
     center = frame.at(grip[0] * (scales[0] - 1), grip[1] * (scales[1] - 1))
     new = Frame(center, (frame.size[0] * scales[0], frame.size[1] * scales[1]), frame.angle)
-    return bench.altered(partial(stretched, old=frame, new=new))
+    return commands.altered(partial(stretched, old=frame, new=new))
 
 
-def _turn(bench: Bench, frame: Frame, knob: Vertex, point: Vertex) -> Edit:
+def _turn(commands: EditCommands, frame: Frame, knob: Vertex, point: Vertex) -> Edit:
     before, after = (
         math.degrees(math.atan2(y - frame.center[1], x - frame.center[0])) for x, y in (knob, point)
     )
-    step = ANGLE_STEP if bench.snapping or shift_held() else 1
+    step = ANGLE_STEP if commands.snapping or shift_held() else 1
     angle = step * round((frame.angle + after - before) / step)
-    return bench.altered(Motion(frame.center, False, angle - frame.angle).image)
+    return commands.altered(Motion(frame.center, False, angle - frame.angle).image)
 
 
-def _corner_handles(bench: Bench, obstacle: Obstacle) -> list[Handle]:
+def _corner_handles(commands: EditCommands, obstacle: Obstacle) -> list[Handle]:
     outline = obstacle.outline
 
     def drag(first: int, last: int, point: Vertex) -> Edit:
-        reshaped = replace(obstacle, outline=(*outline[:first], whole(bench.snap(point)), *outline[last:]))
-        return bench.altered(lambda _: reshaped)
+        reshaped = replace(obstacle, outline=(*outline[:first], whole(commands.snap(point)), *outline[last:]))
+        return commands.altered(lambda _: reshaped)
 
     handles = [
         Handle("corner", at, partial(drag, index, index + 1), index) for index, at in enumerate(outline)
     ]
     for index, (a, b) in enumerate(zip(outline, (*outline[1:], outline[0]), strict=True), start=1):
-        if math.dist(a, b) * bench.camera.zoom > _ROOMY:
+        if math.dist(a, b) * commands.camera.zoom > _ROOMY:
             middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
             handles.append(Handle("new corner", middle, partial(drag, index, index)))
     return handles

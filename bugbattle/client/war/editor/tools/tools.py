@@ -8,7 +8,7 @@ import shapely
 from msgspec.structs import replace
 
 from bugbattle.client.kit.theme import CREAM, SUN, WHITE
-from bugbattle.client.war.editor.edit_commands import Bench, corners_of, frame_around, shift_held
+from bugbattle.client.war.editor.edit_commands import EditCommands, corners_of, frame_around, shift_held
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.client.war.editor.tools.handles import (
     THINNEST,
@@ -30,8 +30,8 @@ _SLIP = 4  # units that the pointer may move in a click
 
 
 class Tool:
-    def __init__(self, bench: Bench) -> None:
-        self.bench = bench
+    def __init__(self, commands: EditCommands) -> None:
+        self.commands = commands
         self.pointer: Vertex | None = None
         self.pressed: Vertex | None = None  # where the button went down, while it is down
         self.dragged = False
@@ -57,89 +57,91 @@ class Tool:
 
     def erase(self) -> None:
         """The Delete key."""
-        self.bench.delete()
+        self.commands.delete()
 
     def draw(self, pen: Pen) -> None:
         """Whatever it shows over the board."""
 
     def near(self, a: Vertex, b: Vertex, units: float = _NEAR) -> bool:
-        return math.dist(a, b) * self.bench.camera.zoom <= units
+        return math.dist(a, b) * self.commands.camera.zoom <= units
 
     def make(self, edit: Callable[[], Edit]) -> None:
-        self.bench.do(edit)
+        self.commands.do(edit)
         self.done = not shift_held()
 
 
 class Select(Tool):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, commands: EditCommands) -> None:
+        super().__init__(commands)
         self._drag: Drag | None = None
         self._grabbed: Part | Handle | None = None
 
     def hint(self) -> str:
-        if self.bench.reshaping:
+        if self.commands.reshaping:
             return "Drag a corner, or a small dot for a new one. Delete removes the corner under the pointer."
-        if self.bench.selection:
+        if self.commands.selection:
             return "Drag to move. Squares resize, and the yellow knob turns. Double-click to edit corners."
         return "Click or drag a box to select, with Shift to add. The wheel zooms, and the right button pans."
 
     def press(self, point: Vertex, double: bool) -> None:
         super().press(point, double)
-        bench, self._drag = self.bench, None
-        self._grabbed = grabbed = self._handle_at(point) or bench.part_at(point)
+        commands, self._drag = self.commands, None
+        self._grabbed = grabbed = self._handle_at(point) or commands.part_at(point)
         if isinstance(grabbed, Handle):
             self._drag = grabbed.drag
         elif grabbed and shift_held():
-            others = tuple(part for part in bench.selection if part != grabbed)
-            bench.document.select(others if grabbed in bench.selection else (*others, grabbed))
+            others = tuple(part for part in commands.selection if part != grabbed)
+            commands.document.select(others if grabbed in commands.selection else (*others, grabbed))
         elif grabbed:
-            others = tuple(part for part in bench.selection if part != grabbed)
-            bench.document.select((grabbed, *others) if grabbed in bench.selection else (grabbed,))
-            self._drag = carry(bench, point)
+            others = tuple(part for part in commands.selection if part != grabbed)
+            commands.document.select((grabbed, *others) if grabbed in commands.selection else (grabbed,))
+            self._drag = carry(commands, point)
             if double:
-                bench.toggle_reshaping()
-        if not bench.reshaping or not grabbed:
-            bench.stop_reshaping()
+                commands.toggle_reshaping()
+        if not commands.reshaping or not grabbed:
+            commands.stop_reshaping()
 
     def move(self, point: Vertex | None) -> None:
         super().move(point)
         if point and self.pressed and self.dragged and self._drag:
-            self.bench.try_out(partial(self._drag, point))
+            self.commands.try_out(partial(self._drag, point))
 
     def release(self, point: Vertex) -> None:
-        bench = self.bench
+        commands = self.commands
         if self._drag and self.dragged:
-            bench.do(partial(self._drag, point))
+            commands.do(partial(self._drag, point))
         elif self._drag and isinstance(self._grabbed, Part):
-            bench.document.select((self._grabbed,))
+            commands.document.select((self._grabbed,))
         elif self.pressed and not self._grabbed:
             box = shapely.MultiPoint([self.pressed, point]).envelope
             inside = [
-                p for p in bench.map.parts() if shapely.intersects_xy(box, corners_of(bench.map[p])).all()
+                p
+                for p in commands.map.parts()
+                if shapely.intersects_xy(box, corners_of(commands.map[p])).all()
             ]
-            bench.document.select(tuple(dict.fromkeys((*bench.selection * shift_held(), *inside))))
+            commands.document.select(tuple(dict.fromkeys((*commands.selection * shift_held(), *inside))))
 
     def enter(self) -> None:
-        self.bench.toggle_reshaping()
+        self.commands.toggle_reshaping()
 
     def erase(self) -> None:
         handle = self._handle_at(self.pointer) if self.pointer else None
-        if not self.bench.reshaping:
+        if not self.commands.reshaping:
             super().erase()
         elif handle and handle.kind == "corner":
-            without_corner(self.bench, handle.corner)
+            without_corner(self.commands, handle.corner)
         else:
-            self.bench.complain("Point at the corner to remove, or press Escape to stop editing corners.")
+            self.commands.complain("Point at the corner to remove, or press Escape to stop editing corners.")
 
     def draw(self, pen: Pen) -> None:
-        bench, shown = self.bench, self.bench.shown
+        commands, shown = self.commands, self.commands.shown
         pointed = self._handle_at(self.pointer) if self.pointer and not self.pressed else None
         if self.pointer and not self.pressed and not pointed:
-            hovered = bench.part_at(self.pointer)
-            if hovered and hovered not in bench.selection:
-                pen.line(corners_of(bench.map[hovered]), CREAM, closed=True, width=1.5)
-        handles = handles_of(bench, shown)
-        if handles and not bench.reshaping:
+            hovered = commands.part_at(self.pointer)
+            if hovered and hovered not in commands.selection:
+                pen.line(corners_of(commands.map[hovered]), CREAM, closed=True, width=1.5)
+        handles = handles_of(commands, shown)
+        if handles and not commands.reshaping:
             frame = frame_around(shown.map[part] for part in shown.selection)
             pen.line(frame.corners, WHITE, closed=True, width=1)
             pen.line([frame.at(0, -1), handles[0].at], WHITE, width=1)
@@ -152,7 +154,7 @@ class Select(Tool):
             self._draw_drag(pen, self.pressed, self.pointer)
 
     def _draw_drag(self, pen: Pen, start: Vertex, point: Vertex) -> None:
-        shown = self.bench.shown
+        shown = self.commands.shown
         if not self._grabbed:
             pen.line(Frame.around([start, point]).corners, WHITE, closed=True, width=1)
         elif isinstance(self._grabbed, Handle) and self._grabbed.kind in ("size", "turn"):
@@ -164,7 +166,9 @@ class Select(Tool):
 
     def _handle_at(self, point: Vertex) -> Handle | None:
         near = (
-            each for each in handles_of(self.bench, self.bench.document.edit) if self.near(each.at, point)
+            each
+            for each in handles_of(self.commands, self.commands.document.edit)
+            if self.near(each.at, point)
         )
         return min(near, key=lambda handle: math.dist(handle.at, point), default=None)
 
@@ -172,8 +176,8 @@ class Select(Tool):
 class Stamp(Tool):
     """Puts down a ready-made thing, which follows the pointer until then."""
 
-    def __init__(self, bench: Bench, what: str, put: Callable[[Point], Edit]) -> None:
-        super().__init__(bench)
+    def __init__(self, commands: EditCommands, what: str, put: Callable[[Point], Edit]) -> None:
+        super().__init__(commands)
         self._what, self._put = what, put
 
     def hint(self) -> str:
@@ -181,19 +185,19 @@ class Stamp(Tool):
 
     def move(self, point: Vertex | None) -> None:
         super().move(point)
-        self.bench.trial = None
+        self.commands.trial = None
         if point:
-            self.bench.try_out(partial(self._put, whole(self.bench.snap(point))))
+            self.commands.try_out(partial(self._put, whole(self.commands.snap(point))))
 
     def release(self, point: Vertex) -> None:
-        self.make(partial(self._put, whole(self.bench.snap(point))))
+        self.make(partial(self._put, whole(self.commands.snap(point))))
 
 
 class Shape(Tool):
     """Drags out a plain shape."""
 
-    def __init__(self, bench: Bench, plain: Prop) -> None:
-        super().__init__(bench)
+    def __init__(self, commands: EditCommands, plain: Prop) -> None:
+        super().__init__(commands)
         self._plain = plain
 
     def hint(self) -> str:
@@ -202,10 +206,10 @@ class Shape(Tool):
     def move(self, point: Vertex | None) -> None:
         super().move(point)
         if self.pressed and point and self.dragged:
-            self.bench.try_out(partial(self._drawn, self._frame(self.pressed, point)))
+            self.commands.try_out(partial(self._drawn, self._frame(self.pressed, point)))
 
     def release(self, point: Vertex) -> None:
-        ready_made = Frame(self.bench.snap(point), self._plain.size)
+        ready_made = Frame(self.commands.snap(point), self._plain.size)
         self.make(
             partial(
                 self._drawn, self._frame(self.pressed, point) if self.pressed and self.dragged else ready_made
@@ -217,18 +221,18 @@ class Shape(Tool):
             pen.note(_dimensions(self._frame(self.pressed, self.pointer)), self.pointer)
 
     def _frame(self, start: Vertex, end: Vertex) -> Frame:
-        frame = Frame.around([whole(self.bench.snap(start)), whole(self.bench.snap(end))])
+        frame = Frame.around([whole(self.commands.snap(start)), whole(self.commands.snap(end))])
         return frame._replace(size=(max(frame.size[0], THINNEST), max(frame.size[1], THINNEST)))
 
     def _drawn(self, frame: Frame) -> Edit:
-        return edits.add(self.bench.map, [self._plain.at(frame.center, size=frame.size)])
+        return edits.add(self.commands.map, [self._plain.at(frame.center, size=frame.size)])
 
 
 class Outline(Shape):
     """Takes a corner with each click. A drag before the first makes a rectangle."""
 
-    def __init__(self, bench: Bench, plain: Prop) -> None:
-        super().__init__(bench, plain)
+    def __init__(self, commands: EditCommands, plain: Prop) -> None:
+        super().__init__(commands, plain)
         self._corners: list[Point] = []
 
     def hint(self) -> str:
@@ -243,7 +247,7 @@ class Outline(Shape):
             super().move(point)
 
     def release(self, point: Vertex) -> None:
-        corner = whole(self.bench.snap(point))
+        corner = whole(self.commands.snap(point))
         if self.dragged:
             super().release(point)
         elif len(self._corners) >= 3 and (self.near(point, self._corners[0]) or corner == self._corners[-1]):
@@ -253,11 +257,11 @@ class Outline(Shape):
 
     def enter(self) -> None:
         if len(self._corners) < 3:
-            self.bench.complain("An outline needs at least three corners.")
+            self.commands.complain("An outline needs at least three corners.")
             return
         obstacle = replace(self._plain.at((0, 0)), outline=tuple(self._corners))
         self._corners = []
-        self.make(partial(edits.add, self.bench.map, [obstacle]))
+        self.make(partial(edits.add, self.commands.map, [obstacle]))
 
     def erase(self) -> None:
         del self._corners[-1:]
@@ -265,15 +269,15 @@ class Outline(Shape):
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         if self._corners:
-            pen.line([*self._corners, self.bench.snap(self.pointer or self._corners[-1])])
+            pen.line([*self._corners, self.commands.snap(self.pointer or self._corners[-1])])
             for corner in self._corners[1:]:
                 pen.handle(corner, 10)
             pen.handle(self._corners[0], 16, SUN)
 
 
 class Ruler(Tool):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, commands: EditCommands) -> None:
+        super().__init__(commands)
         self._ends: tuple[Vertex, Vertex] | None = None
 
     def hint(self) -> str:
@@ -282,7 +286,7 @@ class Ruler(Tool):
     def move(self, point: Vertex | None) -> None:
         super().move(point)
         if self.pressed and point:
-            self._ends = self.bench.snap(self.pressed), self.bench.snap(point)
+            self._ends = self.commands.snap(self.pressed), self.commands.snap(point)
 
     def draw(self, pen: Pen) -> None:
         if self._ends:
@@ -290,7 +294,7 @@ class Ruler(Tool):
             pen.line(self._ends, width=4)
             for end in self._ends:
                 pen.handle(end, 11)
-            pen.note(f"{length:.0f} mm, {length / self.bench.map.suggested.step:.1f} steps", self._ends[1])
+            pen.note(f"{length:.0f} mm, {length / self.commands.map.suggested.step:.1f} steps", self._ends[1])
 
 
 def _dimensions(frame: Frame) -> str:
