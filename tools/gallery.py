@@ -23,7 +23,7 @@ import pygame
 from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS, PRESETS
 from bugbattle.cards.model import Setup, State
-from bugbattle.client import screens
+from bugbattle.client.app import new_window
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.learning import QuizDialog
 from bugbattle.client.cards.table.screen import CardTable
@@ -322,7 +322,7 @@ def lan_table(driver: Driver, game: str, *, playing: bool = False) -> Session:
         table.apply(HERE, FillSeat(7, "normal"))
         session.show(Start(3), table.apply(HERE, Start(3)))
         table.lose("c")
-    driver.window.push(screens.for_session(driver.window, session))
+    driver.window.push(driver.window.routes.for_session(session))
     driver.wait(4, step=1)
     return session
 
@@ -365,7 +365,7 @@ def staged(name: str, size: str) -> Iterator[Driver]:
         sealed = {"BUGBATTLE_HOME": home, "BUGBATTLE_INTERFACE": "127.0.0.1"}
         with mock.patch.dict(os.environ, sealed, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"):
             width, height = map(int, size.split("x"))
-            window = Window((width, height))
+            window = new_window((width, height))
             window.voice.command = None
             try:
                 window.push(MainMenu(window))

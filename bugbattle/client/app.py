@@ -1,18 +1,25 @@
-"""The program with a window."""
+"""Opens the window, and tells it where every screen is.
 
-from bugbattle.client import screens
+Most screens are imported on first use, so that the main menu opens quickly.
+"""
+
+from functools import partial
+from pathlib import Path
+
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.recovery import run_guarded
+from bugbattle.client.shell.layer import Layer
+from bugbattle.client.shell.routes import GameUi, Routes
 from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Session
 
 
 def run(session: Session | None = None) -> None:
     """Show the main menu, with the screen for a session on top if one is given."""
-    window = Window()
+    window = new_window()
     window.push(MainMenu(window))
     if session:
-        window.push(screens.for_session(window, session))
+        window.push(window.routes.for_session(session))
     run_guarded(window)
 
 
@@ -22,7 +29,77 @@ def edit(map_name: str | None) -> None:
     from bugbattle.client.war.editor.screen import open_editor
 
     document = Document.open(map_name) if map_name else None
-    window = Window()
+    window = new_window()
     window.push(MainMenu(window))
     open_editor(window, document)
     run_guarded(window)
+
+
+def new_window(size: tuple[int, int] | None = None) -> Window:
+    """A window with no screen yet."""
+    return Window(_routes, size)
+
+
+def _routes(window: Window) -> Routes:
+    return Routes(
+        game=lambda name: _GAME_UIS[name](window),
+        lobby=partial(_lobby, window),
+        lan_browser=partial(_lan_browser, window),
+        print_and_play=partial(_print_and_play, window),
+        open_editor=partial(_open_editor, window),
+    )
+
+
+def _cards_ui(window: Window) -> GameUi:
+    from bugbattle.client.cards.learning import LearningDialog
+    from bugbattle.client.cards.lessons import LessonList
+    from bugbattle.client.cards.replay import CardReplay
+    from bugbattle.client.cards.table.screen import CardTable
+
+    return GameUi(
+        match=partial(CardTable, window),
+        replay=partial(CardReplay, window),
+        lessons=partial(LessonList, window),
+        learning=partial(LearningDialog, window),
+    )
+
+
+def _war_ui(window: Window) -> GameUi:
+    from bugbattle.client.war.battlefield.screen import Battlefield
+    from bugbattle.client.war.lessons import School
+    from bugbattle.client.war.map_preview import draw_map_preview
+    from bugbattle.client.war.replay import BattleReplay
+
+    return GameUi(
+        match=partial(Battlefield, window),
+        replay=partial(BattleReplay, window),
+        lessons=partial(School, window),
+        setup_picture=draw_map_preview,
+    )
+
+
+_GAME_UIS = {"cards": _cards_ui, "war": _war_ui}
+
+
+def _lobby(window: Window, session: Session) -> Layer:
+    from bugbattle.client.lobby.lobby import Lobby
+
+    return Lobby(window, session)
+
+
+def _lan_browser(window: Window) -> Layer:
+    from bugbattle.client.lobby.browser import TableBrowser
+
+    return TableBrowser(window)
+
+
+def _print_and_play(window: Window) -> Layer:
+    from bugbattle.client.printing.dialog import PrintDialog
+
+    return PrintDialog(window)
+
+
+def _open_editor(window: Window, dropped: Path | None) -> None:
+    from bugbattle.client.war.editor.screen import open_editor
+
+    open_editor(window, dropped)

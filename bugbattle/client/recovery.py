@@ -5,7 +5,7 @@ import threading
 
 from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.screen import Answer, MessageDialog
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine import error_log
 

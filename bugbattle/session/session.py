@@ -27,7 +27,7 @@ from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
-from bugbattle.session.link import Access, Link, OfflineLink
+from bugbattle.session.link import Link, OfflineLink
 from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.table import arrange, permissions
 from bugbattle.session.table.orders import Act, Configure, Order, ReturnToLobby, Start
@@ -90,13 +90,6 @@ class Session:
         session.autosave.check()
         session.start()
         return session
-
-    @staticmethod
-    def host(plan: MatchPlan, name: str = "") -> "Session":
-        """Open a LAN table in the usual way. `lan.tables` has the others."""
-        from bugbattle.session.lan import connect
-
-        return connect.host(plan, Access(name))
 
     @classmethod
     def resume(cls, path: Path) -> Self:

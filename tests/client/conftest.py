@@ -1,12 +1,13 @@
 import pytest
 
-from bugbattle.client.shell.window import SMALLEST, Window
+from bugbattle.client.app import new_window
+from bugbattle.client.shell.window import SMALLEST
 from tools.scenes.driver import Driver
 
 
 @pytest.fixture
 def window(home):
-    window = Window(SMALLEST)
+    window = new_window(SMALLEST)
     window.voice.command = None  # tests do not talk
     yield window
     window.destroy()

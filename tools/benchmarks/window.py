@@ -17,11 +17,10 @@ import psutil
 import pygame
 
 from bugbattle.cards.game import CARDS
-from bugbattle.client import screens
+from bugbattle.client.app import new_window
 from bugbattle.client.kit.box import Point
 from bugbattle.client.match.screen import MatchScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.screen import open_editor
@@ -52,7 +51,7 @@ class Stage:
     """A window at the main menu, and the times of the frames drawn in it."""
 
     def __init__(self) -> None:
-        self.window = Window(SIZE)
+        self.window = new_window(SIZE)
         self.window.voice.command = None
         self.window.push(MainMenu(self.window))
         self.driver, self.times = Driver(self.window), list[float]()
@@ -63,7 +62,7 @@ class Stage:
     def sit(self, match: Match, level: str, people: int = 1) -> MatchScreen:
         bots = [Seat(f"Bot {seat}", bot=level) for seat in range(people, match.rules.seats)]
         session = Session.staged(match.game, match.setup, match.state, ["Player"] * people, bots)
-        self.window.push(screen := screens.for_session(self.window, session))
+        self.window.push(screen := self.window.routes.for_session(session))
         self.driver.wait(0.2)
         assert isinstance(screen, MatchScreen)
         return screen

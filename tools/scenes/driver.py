@@ -13,7 +13,7 @@ import pygame
 
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
-from bugbattle.client.shell.screen import Screen
+from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 
 Target = str | Point  # a control's label, or a point in units
@@ -27,7 +27,7 @@ class Driver:
     # Looking
 
     @property
-    def screen(self) -> Screen:
+    def screen(self) -> Layer:
         return self.window.screens[-1]
 
     @property

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from bugbattle.cards.deck import DECKS
 from bugbattle.cards.game import CARDS
-from bugbattle.client import screens
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
@@ -101,7 +100,7 @@ def army(driver: Driver) -> None:
 
 def _sit(driver: Driver, match: Match) -> None:
     session = Session.staged(match.game, match.setup, match.state, ["Player 1"], [Seat("Dot", bot="normal")])
-    driver.window.push(screens.for_session(driver.window, session))
+    driver.window.push(driver.window.routes.for_session(session))
     driver.wait(0.2)
 
 

@@ -11,8 +11,8 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback, Control
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, TINTS, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.profiles import Profile
-from bugbattle.client.shell.screen import Dialog
 from bugbattle.client.shell.window import Window
 
 _OPTIONS = (

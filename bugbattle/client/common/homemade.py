@@ -10,7 +10,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.shell import desktop
-from bugbattle.client.shell.screen import Dialog, MessageDialog
+from bugbattle.client.shell.dialogs import Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.errors import UserError

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.settings import INTERFACE_SCALES, SPEEDS
 from bugbattle.session.table.seats import MAX_NAME
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
-from bugbattle.client import screens
 from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby.joining import MAX_CODE, Joining
 from bugbattle.client.match.lan.panel import titled
-from bugbattle.client.shell.screen import MessageDialog
+from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS, Game
@@ -167,7 +166,7 @@ class TableBrowser(Page):
         self.window.push(Joining(self.window, addresses, self._enter, watch=watch))
 
     def _enter(self, session: Session) -> None:
-        self.window.replace(self, screens.for_session(self.window, session))
+        self.window.replace(self, self.window.routes.for_session(session))
 
 
 def _describe(table: Listing) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.session.lan import connect

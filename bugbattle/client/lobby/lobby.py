@@ -11,7 +11,7 @@ from bugbattle.client.lobby.rules import RulesPanel
 from bugbattle.client.match.lan.chat import ChatPanel
 from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.match.screen import SessionScreen
-from bugbattle.client.shell.screen import Answer, MessageDialog
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Ready, Start

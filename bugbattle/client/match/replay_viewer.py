@@ -4,13 +4,12 @@ from functools import partial
 
 import pygame
 
-from bugbattle.client import screens
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, SUN_LIP
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.screen import MatchScreen
-from bugbattle.client.shell.screen import MessageDialog
+from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Result
@@ -104,7 +103,7 @@ class ReplayViewer(MatchScreen):
             self.window.push(MessageDialog(self.window, "The match cannot go on", str(error)))
             return
         self.window.go_home()
-        self.window.push(screens.for_session(self.window, session))
+        self.window.push(self.window.routes.for_session(session))
         self.window.toast("You play on in a new match. The old one stays as it was.")
 
     # Drawing

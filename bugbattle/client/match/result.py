@@ -7,7 +7,7 @@ from bugbattle.client.common.seating import counted, draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GLOW, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import Result
 from bugbattle.session.link import OfflineLink

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from bugbattle.client import screens
+from bugbattle.client.common.open_match import watch_replay
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.overlay import LanOverlay
 from bugbattle.client.match.result import ResultScreen
-from bugbattle.client.menus.matches import watch_replay
-from bugbattle.client.shell.screen import Answer, Dialog, MessageDialog, Screen
+from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
+from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import Result
 from bugbattle.session.link import OfflineLink
@@ -56,7 +56,7 @@ class SessionScreen(Screen):
     def hand_over(self) -> None:
         """Give way to the screen that fits the session now: the lobby's match, or the match's lobby."""
         self._owns_session = False
-        self.window.replace(self, screens.for_session(self.window, self.session))
+        self.window.replace(self, self.window.routes.for_session(self.session))
 
     def leave(self) -> None:
         self.window.go_home()

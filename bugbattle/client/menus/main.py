@@ -8,12 +8,11 @@ import pygame
 from pygame import Surface
 
 from bugbattle.cards.deck import standard_deck
-from bugbattle.client import screens
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.guide import FieldGuide
-from bugbattle.client.cards.lessons import LessonList
 from bugbattle.client.cards.progress import ProgressScreen
 from bugbattle.client.common.backgrounds import draw_meadow, lay
+from bugbattle.client.common.open_match import watch_replay
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
@@ -22,9 +21,11 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, TEAL, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.menus.matches import MatchList, go_on, watch_replay, when
+from bugbattle.client.menus.matches import MatchList, go_on, when
 from bugbattle.client.menus.setup import SetupScreen
-from bugbattle.client.shell.screen import MessageDialog, Screen
+from bugbattle.client.shell.dialogs import MessageDialog
+from bugbattle.client.shell.layer import Layer
+from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Game
@@ -52,34 +53,35 @@ class MainMenu(Screen):
 
         blurb = "Match colors, names and numbers, and be the first to play all your cards."
         learn = self._draw_box(ui, cards, GAMES["cards"], blurb, _cards_cover(ui.scale))
-        ui.button("Learn", learn, partial(self._open, LessonList), icon="learn")
+        ui.button("Learn", learn, partial(self._open_lessons, "cards"), icon="learn")
 
         blurb = "March an army of bugs over books and mugs to seize the enemy’s artefact."
         learn = self._draw_box(ui, war, GAMES["war"], blurb, _war_cover(ui.scale))
         ui.button(
-            "Learn War of Bugs", learn, partial(self._open, screens.war_school), icon="learn", caption="Learn"
+            "Learn War of Bugs", learn, partial(self._open_lessons, "war"), icon="learn", caption="Learn"
         )
 
+        window, routes = self.window, self.window.routes
         entries: tuple[tuple[str, str, Callback], ...] = (
-            ("Matches", "log", partial(self._open, MatchList)),
-            ("LAN play", "lan", partial(self._open, screens.lan_browser)),
-            ("Map editor", "pencil", partial(screens.open_editor, self.window)),
-            ("Print", "printer", partial(self._open, screens.print_and_play)),
-            ("Field guide", "book", partial(self._open, FieldGuide)),
-            ("Progress", "chart", partial(self._open, ProgressScreen)),
+            ("Matches", "log", partial(self._open, partial(MatchList, window))),
+            ("LAN play", "lan", partial(self._open, routes.lan_browser)),
+            ("Map editor", "pencil", partial(routes.open_editor, None)),
+            ("Print", "printer", partial(self._open, routes.print_and_play)),
+            ("Field guide", "book", partial(self._open, partial(FieldGuide, window))),
+            ("Progress", "chart", partial(self._open, partial(ProgressScreen, window))),
         )
         extras = extras.inset(-80, 0)
         for (label, icon, press), box in zip(entries, extras.columns(len(entries), 14), strict=True):
             ui.button(label, box, press, icon=icon, size=22)
         settings, quit_ = ui.box.inset(18).place(122, 56, 1, 0).columns(2, 10)
-        ui.icon_button("Settings", "gear", settings, partial(self._open, SettingsDialog))
+        ui.icon_button("Settings", "gear", settings, partial(self._open, partial(SettingsDialog, window)))
         ui.icon_button("Quit", "exit", quit_, self.window.quit)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.DROPFILE and event.file.lower().endswith(".save"):
             watch_replay(self.window, Path(event.file))
         elif event.type == pygame.DROPFILE:
-            screens.open_editor(self.window, Path(event.file))
+            self.window.routes.open_editor(Path(event.file))
         return event.type == pygame.DROPFILE
 
     def back(self) -> None:
@@ -99,7 +101,7 @@ class MainMenu(Screen):
         buttons, words = content.cut_bottom(72, gap=8)
         ui.text(game.title, heading, 36, weight=Weight.BLACK, align="center")
         last, play = buttons.inset(4).cut_right(170, gap=12)
-        set_up = partial(self._open, lambda window: SetupScreen(window, game))
+        set_up = partial(self._open, partial(SetupScreen, self.window, game))
         if save := self._unfinished[game.name]:
             ui.button(
                 f"Continue {game.title}",
@@ -116,9 +118,12 @@ class MainMenu(Screen):
             ui.button(f"Play {game.title}", play, set_up, primary=True, icon="play", caption="Play")
         return last
 
-    def _open(self, screen: Callable[[Window], Screen]) -> None:
+    def _open_lessons(self, game: str) -> None:
+        self._open(self.window.routes.game(game).lessons)
+
+    def _open(self, screen: Callable[[], Layer]) -> None:
         try:
-            self.window.push(screen(self.window))
+            self.window.push(screen())
         except UserError as error:
             self.window.push(MessageDialog(self.window, "That cannot be opened", str(error)))
 

@@ -6,19 +6,19 @@ from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 
-from bugbattle.client import screens
+from bugbattle.client.common.open_match import open_match, watch_replay
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Answer, MessageDialog, Screen
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
+from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
-from bugbattle.session.replay import Replay
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
 
@@ -131,17 +131,13 @@ def go_on(window: Window, save: Summary) -> None:
         here()
         return
     answers = [
-        Answer("Find the table", partial(_open, window, partial(screens.lan_browser, window))),
+        Answer("Find the table", partial(open_match, window, window.routes.lan_browser)),
         Answer("Host it again", partial(_enter, window, partial(_host_again, save, window.settings.name))),
         Answer("On this screen", here),
         Answer("Cancel"),
     ]
     text = "If the others are still playing, find their table and your seat is yours again."
     window.push(MessageDialog(window, "This match was played on the LAN", text, answers))
-
-
-def watch_replay(window: Window, path: Path) -> None:
-    _open(window, lambda: screens.for_session(window, Replay(path)))
 
 
 def _host_again(save: Summary, name: str) -> Session:
@@ -151,19 +147,12 @@ def _host_again(save: Summary, name: str) -> Session:
 
 
 def _enter(window: Window, session: Callable[[], Session]) -> None:
-    def screen() -> Screen:
+    def screen() -> Layer:
         opened = session()
         window.go_home()
-        return screens.for_session(window, opened)
+        return window.routes.for_session(opened)
 
-    _open(window, screen)
-
-
-def _open(window: Window, screen: Callable[[], Screen]) -> None:
-    try:
-        window.push(screen())
-    except UserError as error:
-        window.push(MessageDialog(window, "That match cannot be opened", str(error)))
+    open_match(window, screen)
 
 
 def when(moment: datetime) -> str:

@@ -6,19 +6,19 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bugbattle.client import screens
 from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import MessageDialog
+from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.settings import LastSetup
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Game
 from bugbattle.engine.options import SWITCH, Option, Value
+from bugbattle.session.link import Access
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, STAND_IN, MatchPlan, SeatRequest, fill
 
@@ -30,7 +30,7 @@ class SetupScreen(Page):
         """It opens as it was last left."""
         super().__init__(window)
         self.game = game
-        self._screens = screens.of_game(game.name)
+        self._screens = window.routes.game(game.name)
         self._players = {
             ME: "Person",
             **{level: f"{level.capitalize()} bot" for level in game.bots},
@@ -113,7 +113,7 @@ class SetupScreen(Page):
                     f"Learning for {name}",
                     "learn",
                     cap.place(40, 40),
-                    lambda: self.window.push(learning(self.window, name)),
+                    lambda: self.window.push(learning(name)),
                 )
         else:
             ui.text(name or "Open seat", row.inset(12, 0), 20, QUIET)
@@ -169,14 +169,16 @@ class SetupScreen(Page):
         self.window.save_settings()
         try:
             if self._hosting:
-                session = Session.host(self.plan, settings.name)
+                from bugbattle.session.lan import connect  # the network is loaded only for LAN play
+
+                session = connect.host(self.plan, Access(settings.name))
             else:
                 session = Session.offline(self.plan, autosave=True)
         except UserError as error:
             why = str(error)
             self.window.push(MessageDialog(self.window, "The match cannot start", why[:1].upper() + why[1:]))
         else:
-            self.window.replace(self, screens.for_session(self.window, session))
+            self.window.replace(self, self.window.routes.for_session(session))
 
 
 def draw_option(

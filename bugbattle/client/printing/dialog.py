@@ -15,7 +15,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.printing.print_job import PrintJob, fulfill, team_colors
 from bugbattle.client.shell import desktop
 from bugbattle.client.shell.background import Background, Job
-from bugbattle.client.shell.screen import Answer, Dialog, MessageDialog
+from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.sites import site_picture

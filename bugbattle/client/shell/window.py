@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -15,8 +15,9 @@ from bugbattle.client.kit.sound import Sounds
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.kit.voice import Voice
+from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.profiles import Profiles
-from bugbattle.client.shell.screen import Screen
+from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
 from bugbattle.client.shell.store import Store
 from bugbattle.engine.errors import UserError
@@ -38,7 +39,7 @@ class _Toast:
 
 
 class Window:
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
+    def __init__(self, routes: Callable[["Window"], Routes], size: tuple[int, int] | None = None) -> None:
         _find_a_screen()
         self.native = pygame.Window(
             "Bug Battle", size or _fitting_size(), resizable=True, allow_high_dpi=True
@@ -49,9 +50,10 @@ class Window:
         pygame.key.set_repeat(400, 40)
         pygame.key.stop_text_input()
 
+        self.routes = routes(self)
         self.sounds = Sounds()
         self.voice = Voice()
-        self.screens: list[Screen] = []
+        self.screens: list[Layer] = []
         self.writings: list[Writing] = []  # the text of the top screen and the toasts, as last drawn
         self.frames = 0
         self._toasts: list[_Toast] = []
@@ -68,10 +70,10 @@ class Window:
     # Screens
 
     @property
-    def top(self) -> Screen | None:
+    def top(self) -> Layer | None:
         return self.screens[-1] if self.screens else None
 
-    def push(self, screen: Screen) -> None:
+    def push(self, screen: Layer) -> None:
         if top := self.top:
             screen.controls.pointer, screen.controls.by_keyboard = (
                 top.controls.pointer,
@@ -80,7 +82,7 @@ class Window:
         self.screens.append(screen)
         self.redraw()
 
-    def remove(self, screen: Screen) -> None:
+    def remove(self, screen: Layer) -> None:
         """Close a screen and all that is on top of it. Closing the last one ends the program."""
         while screen in self.screens:
             gone = self.screens.pop()
@@ -93,12 +95,12 @@ class Window:
                 top.uncovered()
         self.redraw()
 
-    def replace(self, old: Screen, new: Screen) -> None:
+    def replace(self, old: Layer, new: Layer) -> None:
         self.remove(old)
         self.push(new)
 
     @property
-    def home(self) -> Screen:
+    def home(self) -> Layer:
         """Where leaving a match leads."""
         return next((screen for screen in reversed(self.screens) if screen.home_label), self.screens[0])
 
@@ -211,7 +213,7 @@ class Window:
             if any(time.perf_counter() > deadline for _ in screen.idle_work()):
                 return
 
-    def _in_view(self) -> list[Screen]:
+    def _in_view(self) -> list[Layer]:
         solid = [index for index, screen in enumerate(self.screens) if not screen.is_dialog]
         return self.screens[solid[-1] if solid else 0 :]
 
@@ -232,7 +234,7 @@ class Window:
             self._note(screen, event)
             self.redraw()
 
-    def _mouse(self, screen: Screen, event: pygame.Event) -> None:
+    def _mouse(self, screen: Layer, event: pygame.Event) -> None:
         if event.type != pygame.MOUSEWHEEL:
             ratio = self.units_per_point
             measures = {
@@ -251,7 +253,7 @@ class Window:
         ):
             self.redraw()
 
-    def _key(self, screen: Screen, event: pygame.Event) -> None:
+    def _key(self, screen: Layer, event: pygame.Event) -> None:
         repeated = event.key in self._keys_down
         if event.key == pygame.K_ESCAPE:
             if not repeated:
@@ -263,7 +265,7 @@ class Window:
         else:
             screen.controls.key(event.key, event.mod, repeated)
 
-    def _note(self, screen: Screen, event: pygame.Event) -> None:
+    def _note(self, screen: Layer, event: pygame.Event) -> None:
         """Keep track of the keys that are held, and of the pointer leaving."""
         if event.type == pygame.KEYDOWN:
             self._keys_down.add(event.key)
@@ -287,7 +289,7 @@ class Window:
         fit_caches(surface.width * surface.height)
         for screen in self._in_view():
             screen.tweens.begin(seconds, self.settings.reduced_motion)
-            ui = Ui(surface, scale, screen.controls, screen.tweens, screen.on_top)
+            ui = Ui(surface, scale, screen.controls, screen.tweens, screen is self.top)
             if screen.is_dialog:
                 ui.veil()
             screen.draw(ui)
@@ -308,7 +310,7 @@ class Window:
             canvas.rounded(box, INK, 20, CREAM)
             canvas.paragraph(toast.text, box.inset(22, 11), 20, CREAM, align="center", down=0.5)
 
-    def _follow_typing(self, screen: Screen) -> None:
+    def _follow_typing(self, screen: Layer) -> None:
         """Input methods are on only in a text field; elsewhere they would swallow the hotkeys."""
         focused = screen.controls.focused
         typing = focused is not None and focused.field is not None

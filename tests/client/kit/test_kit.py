@@ -10,7 +10,8 @@ from bugbattle.client.kit import text
 from bugbattle.client.kit.cache import cached_picture, fit_caches
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import Weight
-from bugbattle.client.shell.screen import Answer, MessageDialog, Screen
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
+from bugbattle.client.shell.screen import Screen
 
 
 class Sampler(Screen):

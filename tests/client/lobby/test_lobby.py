@@ -4,12 +4,12 @@ import secrets
 
 import pytest
 
-from bugbattle.client import screens
+from bugbattle.client.app import new_window
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.window import SMALLEST, Window
+from bugbattle.client.shell.window import SMALLEST
 from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say
 from tools.lan.players import free_port
 from tools.scenes.driver import Driver
@@ -25,7 +25,7 @@ def menu(driver, party, monkeypatch):
 
 @pytest.fixture
 def other(driver):
-    window = Window(SMALLEST)
+    window = new_window(SMALLEST)
     window.push(MainMenu(window))
     yield Driver(window)
     window.destroy()
@@ -51,7 +51,7 @@ def show(driver, party, session):
     """Put a session of the party in the window, which takes its updates from here on."""
     party.sessions.remove(session)
     session.show_again()
-    driver.window.push(screens.for_session(driver.window, session))
+    driver.window.push(driver.window.routes.for_session(session))
 
 
 @pytest.mark.parametrize("title", ["Bug Battle", "War of Bugs"])
@@ -71,7 +71,7 @@ def test_two_windows_host_find_join_and_start(driver, other, title):
     assert driver.blemishes() == other.blemishes() == []
 
     click(driver, "Start")
-    match_screen = screens.of_game(driver.window.screens[1].session.game.name).match
+    match_screen = driver.window.routes.game(driver.window.screens[1].session.game.name).match.func
     for side, seat in ((driver, 0), (other, 1)):
         side.wait_until(lambda side=side: isinstance(side.window.screens[1], match_screen))
         assert side.window.screens[1].session.my_seats == (seat,)

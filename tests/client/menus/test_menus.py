@@ -3,8 +3,9 @@ import pytest
 
 from bugbattle.cards.game import PRESETS
 from bugbattle.cards.model import HouseRules
+from bugbattle.client.app import new_window
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.window import SMALLEST, Window
+from bugbattle.client.shell.window import SMALLEST
 from bugbattle.engine.errors import UserError
 from tools.scenes.driver import Driver
 
@@ -17,7 +18,7 @@ def launch():
     def launch():
         if windows:
             windows.pop().destroy()
-        windows.append(Window(SMALLEST))
+        windows.append(new_window(SMALLEST))
         windows[0].push(MainMenu(windows[0]))
         return Driver(windows[0])
 
@@ -117,7 +118,7 @@ def test_a_table_that_cannot_be_hosted_says_why(launch, monkeypatch):
     def no_network(*args, **kwargs):
         raise UserError("There is no network.")
 
-    monkeypatch.setattr("bugbattle.session.session.Session.host", no_network)
+    monkeypatch.setattr("bugbattle.session.lan.connect.host", no_network)
     driver = launch()
     driver.click("Play Bug Battle")
     while not driver.can_press("Open the table"):

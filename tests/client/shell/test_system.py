@@ -7,8 +7,8 @@ import threading
 
 import pytest
 
+from bugbattle.client.app import new_window
 from bugbattle.client.kit.voice import Voice
-from bugbattle.client.shell.window import Window
 
 
 def test_without_a_sound_device_the_game_is_silent_and_prints_nothing():
@@ -26,7 +26,7 @@ def test_without_a_sound_device_the_game_is_silent_and_prints_nothing():
 )
 def test_the_window_fits_the_desktop(monkeypatch, desktop):
     monkeypatch.setattr("pygame.display.get_desktop_sizes", lambda: [desktop])
-    window = Window()
+    window = new_window()
     width, height = window.native.size
     window.destroy()
     assert desktop[0] * 0.75 <= width <= desktop[0]

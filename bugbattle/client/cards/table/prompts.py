@@ -14,7 +14,7 @@ from bugbattle.client.common.seating import counted, draw_avatar
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import PAPER, PLUM, QUIET, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 
 

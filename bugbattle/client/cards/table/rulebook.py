@@ -11,7 +11,7 @@ from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import INK, NOTICE, PAPER, QUIET, SUN, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 
 _KEYS = (

@@ -11,7 +11,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.chat import ChatPanel
 from bugbattle.client.match.lan.panel import Panel, appearance
 from bugbattle.client.match.lan.seats import SeatsPanel
-from bugbattle.client.shell.screen import Answer, Dialog, MessageDialog
+from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import AnswerSeatRequest, ReplaceAbsent

@@ -4,7 +4,7 @@ from functools import partial
 
 from bugbattle.client.kit.theme import INK, PAPER, SUN, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 
 # Each page has six tiles: an icon, a heading and its text.

@@ -11,7 +11,8 @@ from bugbattle.client.kit.theme import CREAM, GLOW, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.screen import MatchScreen, MenuItem, Script
-from bugbattle.client.shell.screen import Answer, MessageDialog, Screen
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
+from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.battle_text import BattleText

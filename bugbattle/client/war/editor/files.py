@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bugbattle.client.kit.controls import Callback
-from bugbattle.client.shell.screen import Answer, MessageDialog
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.editor import drafts
 from bugbattle.client.war.editor.dialogs.chooser import Chooser

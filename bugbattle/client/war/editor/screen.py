@@ -7,7 +7,6 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from bugbattle.client import screens
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
@@ -175,7 +174,7 @@ class Editor(Screen):
             seats = [SeatRequest(ME), *[SeatRequest(STAND_IN)] * (len(self.commands.map.starts) - 1)]
             try:
                 session = Session.offline(MatchPlan(WAR, seats, {"map": str(path)}))
-                self.window.push(screens.for_session(self.window, session))
+                self.window.push(self.window.routes.for_session(session))
             except UserError as error:
                 self._complain(str(error))
 

@@ -117,11 +117,12 @@ def test_editing_a_map_that_does_not_exist_is_a_mistake(capsys):
 
 NUDGING = """
 import sys, pygame
+from bugbattle.client.app import new_window
 from bugbattle.client.shell.window import SMALLEST, Window
 from bugbattle.war.model.maps import Path, read_map
 from tests.support.editor import Mapmaker
 
-maker = Mapmaker(Window(SMALLEST)).open(read_map(Path(sys.argv[1])), Path(sys.argv[1]))
+maker = Mapmaker(new_window(SMALLEST)).open(read_map(Path(sys.argv[1])), Path(sys.argv[1]))
 maker.tap((140, 630))
 for second in range(8):
     maker.press(pygame.K_RIGHT)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Point
-from bugbattle.client.shell import screen as kit
+from bugbattle.client.shell import dialogs
+from bugbattle.client.shell.screen import Screen
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.input.army_builder import ArmyBuilder
 from bugbattle.client.war.battlefield.input.hints import HintRequest, hint_for
@@ -34,7 +35,7 @@ class BattleInput:
         self._queue: deque[tuple[int, Action]] = deque()
         self._attack_at: int | None = None  # the bump that the move was aimed at
         self._past_bases = -1  # the throw whose bases the player has moved on from
-        self._sharing: tuple[int, kit.Screen] | None = None
+        self._sharing: tuple[int, Screen] | None = None
         self._undoing = False
         self._question: HintRequest | None = None
 
@@ -144,11 +145,11 @@ class BattleInput:
         unused = counted(len(self.unused_bases()), "base")
         text = f"You have {unused} that could still earn. Once a bug acts, none can until your next turn."
         answers = [
-            kit.Answer("Go ahead", send),
-            kit.Answer("Never ask", never_ask),
-            kit.Answer("Use a base", self.open_shop),
+            dialogs.Answer("Go ahead", send),
+            dialogs.Answer("Never ask", never_ask),
+            dialogs.Answer("Use a base", self.open_shop),
         ]
-        self._window.push(kit.MessageDialog(self._window, "Bases come first", text, answers))
+        self._window.push(dialogs.MessageDialog(self._window, "Bases come first", text, answers))
 
     def open_shop(self) -> None:
         self.aim, self.base = None, next(iter(self.unused_bases()), None)
@@ -161,9 +162,9 @@ class BattleInput:
         if not (self.ready_bugs() or self.unused_bases()):
             self.do(EndTurn())
             return
-        answers = [kit.Answer("End turn", partial(self.do, EndTurn())), kit.Answer("Keep playing")]
+        answers = [dialogs.Answer("End turn", partial(self.do, EndTurn())), dialogs.Answer("Keep playing")]
         text = f"You have {counted(left, 'action')} left. Unused actions are lost."
-        self._window.push(kit.MessageDialog(self._window, "End your turn?", text, answers))
+        self._window.push(dialogs.MessageDialog(self._window, "End your turn?", text, answers))
 
     def cancel(self) -> bool:
         """Take back the last waypoint, or else the selection. Returns whether there was either."""
@@ -264,7 +265,7 @@ class BattleInput:
         if not (self._window.settings.always_share or has_choice(kinds, fight, seat)):
             self.do(Share(best_shares(kinds, fight, seat)))
             return
-        dialog: kit.Screen = ShareDialog(self._window, self._screen.scene.narrator, battle, seat, self.do)
+        dialog: Screen = ShareDialog(self._window, self._screen.scene.narrator, battle, seat, self.do)
         self._window.push(dialog)
         self._sharing = seat, dialog
         if any(other != seat and other in self._screen.people for other in battle.sharing):

@@ -11,8 +11,8 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, PAPER, QUIET, SUN, SUN_LIP, TEAL, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell import screen as kit
-from bugbattle.client.shell.screen import Dialog, MessageDialog
+from bugbattle.client.shell import dialogs
+from bugbattle.client.shell.dialogs import Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.board import pieces
@@ -213,7 +213,7 @@ class LookAway(MessageDialog):
 
     def __init__(self, window: Window, name: str) -> None:
         text = f"{name} shares out damage in secret. Everyone else, look away."
-        super().__init__(window, "No peeking", text, [kit.Answer("They are not looking")])
+        super().__init__(window, "No peeking", text, [dialogs.Answer("They are not looking")])
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(TEAL)

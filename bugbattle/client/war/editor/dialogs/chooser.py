@@ -12,7 +12,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import EDGE, NOTICE, PAPER, QUIET, WHITE, Weight, mix
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import preview
 from bugbattle.client.war.editor.document import Document

@@ -6,7 +6,7 @@ import pygame
 
 from bugbattle.client.kit.theme import EDGE, PAPER, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.war.editor.form import Column
 from bugbattle.client.war.editor.tools.toolbox import TOOLS
 

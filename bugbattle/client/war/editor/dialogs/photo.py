@@ -13,7 +13,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import NOTICE, PAPER, SUN, WHITE
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.screen import Dialog
+from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.board.surfaces import to_surface

@@ -1,0 +1,56 @@
+"""What the window asks of each screen on its stack. Screens subclass `Screen`, which adds the window."""
+
+from collections.abc import Iterator
+
+import pygame
+
+from bugbattle.client.kit.controls import Callback, Controls
+from bugbattle.client.kit.sound import Sounds
+from bugbattle.client.kit.tweens import Tweens
+from bugbattle.client.kit.ui import Ui
+
+
+class Layer:
+    is_dialog = False  # a dialog leaves the screens under it in view, darkened
+    home_label = ""  # if it has one, a match that was begun from this screen comes back to it
+    extra_height = 0  # units that it needs beyond those that every screen can count on
+
+    def __init__(self, sounds: Sounds) -> None:
+        self.controls = Controls(sounds)
+        self.tweens = Tweens()
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the latest frame put off slow work, and the next will show more."""
+        return False
+
+    def draw(self, ui: Ui) -> None:
+        """Paint the whole screen, and with that say what can be pressed."""
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        """Called at least 20 times a second while in view. Call `redraw` if anything has changed."""
+
+    def idle_work(self) -> Iterator[object]:
+        """Work that can wait, in small steps. The window takes as many as fit after each frame."""
+        return iter(())
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Take a mouse event that no control wanted, a key before the controls get it, or any other event.
+
+        Mouse positions are in units. Return True to use the event up and have the screen drawn again.
+        """
+        return False
+
+    def back(self) -> None:
+        """The Escape key."""
+
+    def holds_up(self, quitting: Callback) -> bool:
+        """The window is to be closed. Return True to keep it open, and call `quitting` if it may go."""
+        return False
+
+    def uncovered(self) -> None:
+        """Called when the screen on top of this one has closed."""
+
+    def closed(self) -> None:
+        """Called once when the screen leaves the stack, also when the window closes."""

@@ -1,0 +1,43 @@
+"""How a screen opens one that it may not import, because that one lies in a higher layer.
+
+`client/app.py` fills this in and gives it to the window.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.layer import Layer
+from bugbattle.session.replay import Replay
+from bugbattle.session.session import Session
+from bugbattle.session.table.seats import MatchPlan
+
+
+class GameUi(NamedTuple):
+    """One game's own screens."""
+
+    match: Callable[[Session], Layer]
+    replay: Callable[[Replay], Layer]
+    lessons: Callable[[], Layer]
+    setup_picture: Callable[[Ui, Box, MatchPlan], None] | None = None  # drawn above the options
+    learning: Callable[[str], Layer] | None = None  # the learning options of the person with this name
+
+
+class Routes(NamedTuple):
+    game: Callable[[str], GameUi]  # by the game's name
+    lobby: Callable[[Session], Layer]
+    lan_browser: Callable[[], Layer]
+    print_and_play: Callable[[], Layer]
+    open_editor: Callable[[Path | None], None]  # on a dropped file, if there is one
+
+    def for_session(self, session: Session) -> Layer:
+        """The screen that fits a session now: its replay, its match or its lobby."""
+        if isinstance(session, Replay):
+            return self.game(session.game.name).replay(session)
+        self.game(session.game.name)  # the first import is slow, and a LAN table waits while we hold the lock
+        with session.lock:
+            if not session.backlog:
+                session.show_again()
+            return self.game(session.game.name).match(session) if session.started else self.lobby(session)
