@@ -111,7 +111,7 @@ class Monkey:
     def _target(self) -> Point:
         """Mostly a control that can be used, since a click on nothing finds little."""
         controls, dice = list(self.driver.screen.controls.all.values()), self.dice
-        usable = [control for control in controls if not (control.refusal or control.label in _EXITS)]
+        usable = [control for control in controls if not (control.refusal or control.id in _EXITS)]
         if pool := dice.choice((usable, usable, usable, controls, [], [])):
             x, y = dice.choice(pool).box.at(dice.random(), dice.random())
             return x / self.window.units_per_point, y / self.window.units_per_point

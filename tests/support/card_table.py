@@ -37,7 +37,7 @@ def next_move(driver, table):
 
     def labels():
         if isinstance(driver.screen, ColorPrompt | PlayerPrompt):
-            return [driver.screen.controls.focused.label] if driver.controls else []
+            return [driver.screen.controls.focused.id] if driver.controls else []
         if not table.ready or not table.on_top:
             return []
         wanted = ("Deal", "Show my cards", *table.view.playable, "Take the penalty", "End turn", "Draw")

@@ -131,7 +131,7 @@ class Driver:
 
     def tab_to(self, label: str) -> None:
         for _ in range(len(self.controls) + 100):
-            if (focused := self.screen.controls.focused) and focused.label == label:
+            if (focused := self.screen.controls.focused) and focused.id == label:
                 return
             self.press(pygame.K_TAB)
         raise LookupError(f"Tab never reaches {label!r}")
@@ -169,6 +169,6 @@ class Driver:
             control = self.find(target)
         topmost_first = list(reversed(self.controls.values()))
         for point in (control.box.at(x, y) for y in (0.5, 0.2) for x in (0.5, 0.25, 0.1, 0.75)):
-            if next((other.label for other in topmost_first if other.holds(point)), None) == target:
+            if next((other.id for other in topmost_first if other.holds(point)), None) == target:
                 return point
         raise LookupError(f"{target!r} is covered by other controls")

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-import pygame
-
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.quiz import Question
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback, Control
+from bugbattle.client.kit.inputs import Digit
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, TINTS, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
@@ -112,9 +111,9 @@ class QuizDialog(Dialog):
 
     def _draw_choice(self, ui: Ui, choice: str, box: Box, index: int) -> None:
         if self.given is None:
-            key: int | None = pygame.K_1 + index
+            key: Digit | None = Digit(index + 1)
             if choice.isdecimal():  # whoever types 3 means the answer 3, and not the third one
-                key = ord(choice) if len(choice) == 1 else None
+                key = Digit(int(choice)) if len(choice) == 1 else None
             press = partial(self._answer, choice)
             face = ui.pad(Control(choice, box, press, hotkey=key, default=index == 0, sound=None))
             ui.text(choice, face.inset(10, 0), 28, weight=Weight.BLACK, align="center")

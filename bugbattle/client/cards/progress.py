@@ -71,7 +71,7 @@ class ProgressScreen(Page):
         ui.panel(panel)
         picker, content = panel.inset(20).cut_top(48, gap=14)
         names = {name: name for name in sorted(self.window.profiles.value.players)}
-        ui.choice("Player", picker, self.name, names, self._show, caption="")
+        ui.choice("", picker, self.name, names, self._show, id="Player")
         button, content = content.cut_bottom(54, gap=12)
         note, content = content.cut_bottom(76)
         rows = iter(content.rows(2 + len(GAMES), 6, height=84))

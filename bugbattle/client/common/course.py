@@ -23,18 +23,19 @@ from bugbattle.client.kit.theme import (
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text, english, msg
 
 
 class Tile(NamedTuple):
     id: str  # under which it is remembered as done
-    title: str
+    title: Text
     picture: str
     tint: Tint
     challenge: bool = False
 
 
 class Course(Page):
-    def __init__(self, window: Window, title: str, tiles: Sequence[Tile]) -> None:
+    def __init__(self, window: Window, title: Text, tiles: Sequence[Tile]) -> None:
         super().__init__(window)
         self.title, self.tiles = title, tiles
 
@@ -48,14 +49,16 @@ class Course(Page):
         upcoming = next((tile for tile in self.tiles if tile.id not in done), None)
         cells = panel.inset(24).grid(max(4, math.ceil(len(self.tiles) / 3)), 3, 16)
         for index, (tile, cell) in enumerate(zip(self.tiles, cells, strict=False)):
-            control = Control(tile.title, cell, partial(self._begin, index), default=tile is upcoming)
+            control = Control(
+                english(tile.title), cell, partial(self._begin, index), default=tile is upcoming
+            )
             colors = (SUN, SUN_LIP) if tile is upcoming else (CREAM, EDGE)
             face = ui.pad(control, *colors, radius=20).inset(12)
             title, picture = face.cut_bottom(34)
             ui.art(tile.picture, picture.cut_top(24)[1], tile.tint)
             ui.text(tile.title, title, 22, weight=Weight.BLACK, align="center")
             if tile.challenge:
-                ui.text("Challenge", face.cut_top(22)[0], 16, NOTICE, Weight.BLACK, icon="cup")
+                ui.text(msg("Challenge"), face.cut_top(22)[0], 16, NOTICE, Weight.BLACK, icon="cup")
             else:
                 ui.text(str(index + 1), face.place(44, 36, 0, 0), 28, QUIET, Weight.BLACK)
             if tile.id in done:

@@ -33,11 +33,11 @@ def draw_homemade_button(
     first, count = max(libraries, key=lambda library: bool(faults[library])), sum(faults.values())
     label = f"My {libraries[0].noun}s"
     ui.button(
-        label,
+        f"{counted(count, 'file')} cannot be used" if count else label,
         box.place(340 if count else 210, box.h, across),
         lambda: window.push(HomemadeDialog(window, libraries, first)),
         icon="warning" if count else "folder",
-        caption=f"{counted(count, 'file')} cannot be used" if count else label,
+        id=label,
         size=22,
     )
 
@@ -100,7 +100,7 @@ class HomemadeDialog(Dialog):
                 ui.paragraph(fault or "Ready to play.", words, 17, INK if fault else QUIET)
                 button = row.inset(12, 0).place(116, 44, 1)
                 show = partial(desktop.show, self.window, path)
-                ui.button(f"Open {path.name}", button, show, icon="pencil", caption="Open", size=19)
+                ui.button("Open", button, show, icon="pencil", id=f"Open {path.name}", size=19)
 
     def _turn_to(self, library: ContentLibrary[Any]) -> None:
         self.library, self._model = library, next(iter(library.shipped))

@@ -4,13 +4,14 @@ from bugbattle.client.common.backgrounds import draw_meadow
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
+from bugbattle.engine.messages import Text, msg
 
 
 class Page(Screen):
-    def frame(self, ui: Ui, title: str) -> Box:
+    def frame(self, ui: Ui, title: Text) -> Box:
         """Draw the meadow, the title and the way back. Returns the 1200 x 680 units for the content."""
         draw_meadow(ui)
         heading, content = ui.box.place(1200, 764).cut_top(72, gap=12)
         ui.title(title, heading.center, 48)
-        ui.button("Back", heading.place(140, 54, 0), self.back, icon="left")
+        ui.button(msg("Back"), heading.place(140, 54, 0), self.back, icon="left")
         return content

@@ -8,8 +8,8 @@ that it paints registers a `Control` with a callback. Input is routed to the con
             card = ui.box.place(400, 200)
             ui.panel(card)
             top, bottom = card.inset(24).rows(2, gap=12)
-            ui.text("Hello!", top, size=32, align="center")
-            ui.button("Back", bottom, self.close, primary=True)
+            ui.text(msg("Hello!"), top, size=32, align="center")
+            ui.button(msg("Back"), bottom, self.close, primary=True)
 
 Screens measure in units, and the window is never smaller than 1280 x 800 of them. Everything is rendered
 at the real pixel size and cached, and a frame is drawn only when something has changed.

@@ -10,6 +10,7 @@ from pygame import Surface
 P = ParamSpec("P")
 
 _FOUR_K = 3840 * 2160
+_clearers: list[Callable[[], None]] = []
 _share = 1.0  # of their megabytes that the caches may fill
 
 
@@ -17,6 +18,12 @@ def fit_caches(pixels: int) -> None:
     """The bounds are for a window of 4K. A smaller one has smaller pictures, and needs less room for them."""
     global _share
     _share = max(0.5, min(1, pixels / _FOUR_K))
+
+
+def clear_caches() -> None:
+    """Drop every picture, as after a change of language."""
+    for clear in _clearers:
+        clear()
 
 
 def cached_picture(megabytes: float) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:
@@ -39,6 +46,12 @@ def cached_picture(megabytes: float) -> Callable[[Callable[P, Surface]], Callabl
                 filled -= _weight(pictures.popitem(last=False)[1])
             return picture
 
+        def clear() -> None:
+            nonlocal filled
+            pictures.clear()
+            filled = 0
+
+        _clearers.append(clear)
         return cached
 
     return decorate

@@ -22,6 +22,7 @@ from bugbattle.client.kit.theme import (
     Weight,
     mix,
 )  # fmt: skip
+from bugbattle.engine.messages import Text
 
 Align = Literal["left", "center", "right"]
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -161,12 +162,12 @@ class Canvas:
 
     # Text
 
-    def measure(self, words: str, size: float = 20, weight: Weight = Weight.EXTRA_BOLD) -> float:
-        return text.width(words, self._em(size), weight) / self.scale
+    def measure(self, words: Text, size: float = 20, weight: Weight = Weight.EXTRA_BOLD) -> float:
+        return text.width(str(words), self._em(size), weight) / self.scale
 
     def text(
         self,
-        words: str,
+        words: Text,
         box: Box,
         size: float = 20,
         color: str = INK,
@@ -179,6 +180,7 @@ class Canvas:
 
         Returns the space that it took.
         """
+        words = str(words)
         lead = size * (1.5 if words else 1.15) if icon else 0
         em, room = self._em(size), self.px(box.w - lead) + 1
         while em > self._em(size * 0.8) and text.width(words, em, weight) > room:
@@ -195,16 +197,16 @@ class Canvas:
             )
         return taken
 
-    def lines(self, words: str, w: float, size: float = 19, weight: Weight = Weight.BOLD) -> tuple[str, ...]:
-        return text.wrap(words, self._em(size), weight, self.px(w))
+    def lines(self, words: Text, w: float, size: float = 19, weight: Weight = Weight.BOLD) -> tuple[str, ...]:
+        return text.wrap(str(words), self._em(size), weight, self.px(w))
 
-    def height(self, words: str, w: float, size: float = 19, weight: Weight = Weight.BOLD) -> float:
+    def height(self, words: Text, w: float, size: float = 19, weight: Weight = Weight.BOLD) -> float:
         """The height of a paragraph."""
         return len(self.lines(words, w, size, weight)) * size * LEADING
 
     def paragraph(
         self,
-        words: str,
+        words: Text,
         box: Box,
         size: float = 19,
         color: str = INK,
@@ -222,9 +224,10 @@ class Canvas:
         return taken
 
     def title(
-        self, words: str, center: Point, size: float = 56, color: str = CREAM, opacity: float = 1
+        self, words: Text, center: Point, size: float = 56, color: str = CREAM, opacity: float = 1
     ) -> None:
         """Big outlined lettering that can be read on any background."""
+        words = str(words)
         shown = text.shorten(words, self._em(size), Weight.BLACK, self.px(self.box.w - 40))
         image = text.outlined(shown, self._em(size), color, INK)
         self.stamp(image, center, opacity)
@@ -234,7 +237,7 @@ class Canvas:
 
     def pill(
         self,
-        words: str,
+        words: Text,
         center: Point,
         size: float = 16,
         fill: str = INK,

@@ -6,17 +6,18 @@ from dataclasses import dataclass
 
 import pygame
 
+from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.editing import Caret, Field
+from bugbattle.client.kit.inputs import DIRECTIONS, Input, InputAction
 from bugbattle.client.kit.sound import Sounds
 from bugbattle.client.kit.tips import Tip
+from bugbattle.engine.messages import Text
 
 Callback = Callable[[], object]
 
 _DRAG_DISTANCE = 10
 _WHEEL_STEP = 60
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
-_PRESS_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 
 
 @dataclass
@@ -36,14 +37,14 @@ class Scroll:
 
 @dataclass
 class Control:
-    """A part of one frame that takes input. Its label is what makes it the same control in the next."""
+    """A part of one frame that takes input. Its id makes it the same control in the next, in any language."""
 
-    label: str
+    id: str
     box: Box
     press: Callback | None = None
-    refusal: str | None = None  # why it cannot be used now; pressing it shows this
+    refusal: Text | None = None  # why it cannot be used now; pressing it shows this
     tip: Tip | None = None
-    hotkey: int | None = None
+    hotkey: InputAction | None = None
     adjust: Callable[[int], object] | None = None  # takes the left and right keys, as -1 and 1
     point: Callable[[Point], object] | None = None  # follows the pointer while the button is down
     drop: Callable[[Point], object] | None = None  # makes it draggable
@@ -90,10 +91,10 @@ class Controls:
         """The control that the player is attending to, by whichever device was used last."""
         return self.focused if self.by_keyboard else self.all.get(self.held or "") or self.hovered
 
-    def focus(self, label: str | None) -> None:
+    def focus(self, id_: str | None) -> None:
         """Move the focus; None gives it back to the default control."""
-        self._focus = label
-        if control := self.all.get(label or ""):
+        self._focus = id_
+        if control := self.all.get(id_ or ""):
             self.caret = Caret()
             if control.field:
                 self.caret.select_all(control.field.value)
@@ -117,24 +118,25 @@ class Controls:
         focused = self.focused
         return bool(focused and focused.field and self.caret.handle(event, focused.field))
 
-    def key(self, key: int, mod: int, repeated: bool) -> None:
+    def key(self, event: pygame.Event, repeated: bool) -> None:
         self.refused = None
         focused = self.focused
-        if hot := next((control for control in self.all.values() if control.hotkey == key), None):
+        hotkeys = {control.hotkey: control for control in reversed(self.all.values()) if control.hotkey}
+        if hot := inputs.pick(event, hotkeys):
             if not repeated:
                 self._press(hot)
-        elif key in (pygame.K_PAGEUP, pygame.K_PAGEDOWN):
+        elif pages := inputs.pick(event, {Input.PAGE_UP: -0.8, Input.PAGE_DOWN: 0.8}):
             for scroll in self.scrolls.values():
-                scroll.move(scroll.box.h * (0.8 if key == pygame.K_PAGEDOWN else -0.8))
-        elif focused and key in _PRESS_KEYS:
+                scroll.move(scroll.box.h * pages)
+        elif focused and inputs.triggers(event, Input.CONFIRM):
             self.by_keyboard = True
             if not repeated:
                 self._press(focused)
-        elif focused and (key == pygame.K_TAB or key in _ARROWS):
+        elif focused and inputs.triggers(event, Input.NEXT, Input.PREVIOUS, *DIRECTIONS):
             # The first such key only shows where the focus is.
             if self.by_keyboard or self._focus in self.all:
                 self.by_keyboard = True
-                self._navigate(focused, key, mod)
+                self._navigate(focused, event)
             self.by_keyboard = True
 
     def _motion(self) -> bool:
@@ -150,8 +152,8 @@ class Controls:
     def _button_down(self) -> bool:
         self.refused = None
         control = self.hovered
-        self.held, self._held_at = control.label if control else None, self.pointer
-        self.focus(control.label if control and control.focusable else None)
+        self.held, self._held_at = control.id if control else None, self.pointer
+        self.focus(control.id if control and control.focusable else None)
         if control and control.point and not control.refusal:
             control.point(self.pointer)
         return control is not None
@@ -173,29 +175,29 @@ class Controls:
 
     def _press(self, control: Control) -> None:
         if control.refusal:
-            self.refuse(control.label)
+            self.refuse(control.id)
         elif control.press:
             if control.sound:
                 self._sounds.play(control.sound)
             control.press()
 
-    def refuse(self, label: str) -> None:
-        self.refused = label
+    def refuse(self, id_: str) -> None:
+        self.refused = id_
         self._sounds.play("refuse")
 
-    def _navigate(self, focused: Control, key: int, mod: int) -> None:
+    def _navigate(self, focused: Control, event: pygame.Event) -> None:
         stops = self._stops()
-        if key == pygame.K_TAB:
+        if way := inputs.pick(event, {Input.NEXT: 1, Input.PREVIOUS: -1}):
             here = stops.index(focused) if focused in stops else 0
-            self.focus(stops[(here + (-1 if mod & pygame.KMOD_SHIFT else 1)) % len(stops)].label)
+            self.focus(stops[(here + way) % len(stops)].id)
             return
-        dx, dy = _ARROWS[key]
+        dx, dy = inputs.pick(event, DIRECTIONS) or (0, 0)
         if dx and focused.adjust:
             if focused.refusal:
-                self.refuse(focused.label)
+                self.refuse(focused.id)
             else:
                 focused.adjust(dx)
-        elif ahead := [(d, stop.label) for stop in stops if (d := _distance(focused.box, stop.box, dx, dy))]:
+        elif ahead := [(d, stop.id) for stop in stops if (d := _distance(focused.box, stop.box, dx, dy))]:
             self.focus(min(ahead)[1])
 
     def _stops(self) -> list[Control]:

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 
 import pygame
 
+from bugbattle.client.kit import inputs
+from bugbattle.client.kit.inputs import SHIFT, Input
 from bugbattle.client.kit.text import printable
 
-_COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
+# These go on to the screen even while a field has the focus.
+_LEAVING = (Input.NEXT, Input.PREVIOUS, Input.SUBMIT, Input.BACK, Input.UP, Input.DOWN)
 
 
 @dataclass(frozen=True)
@@ -46,35 +49,36 @@ class Caret:
             self.composing = ""
             self._replace(field, event.text)
         elif event.type == pygame.KEYDOWN:
-            return bool(self.composing) or self._key(event.key, event.mod, field)
+            return bool(self.composing) or self._key(event, field)
         return event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT)
 
-    def _key(self, key: int, mod: int, field: Field) -> bool:
+    def _key(self, event: pygame.Event, field: Field) -> bool:
         end = len(field.value)
         here = min(self.position, end)
         before, after = max(here - 1, 0), min(here + 1, end)
-        moves = {pygame.K_LEFT: before, pygame.K_RIGHT: after, pygame.K_HOME: 0, pygame.K_END: end}
-        if key in moves:
-            self.move(moves[key], select=bool(mod & pygame.KMOD_SHIFT))
-        elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+        moves = {Input.LEFT: before, Input.RIGHT: after, Input.FIRST: 0, Input.LAST: end}
+        deletions = {Input.DELETE_BEFORE: before, Input.DELETE_AFTER: after}
+        if (position := inputs.pick(event, moves)) is not None:
+            self.move(position, select=bool(event.mod & SHIFT))
+        elif (position := inputs.pick(event, deletions)) is not None:
             if here == min(self.anchor, end):
-                self.anchor = before if key == pygame.K_BACKSPACE else after
+                self.anchor = position
             self._replace(field, "")
-        elif mod & _COMMAND and not mod & pygame.KMOD_ALT:  # Windows sends AltGr as Ctrl+Alt
-            self._shortcut(key, field)
+        elif not event.mod & pygame.KMOD_ALT:  # Windows sends AltGr as Ctrl+Alt
+            self._shortcut(event, field)
         # Letters arrive as TEXTINPUT; here they only have to be kept from working as hotkeys.
-        return key not in _LEAVING_KEYS
+        return not inputs.triggers(event, *_LEAVING)
 
-    def _shortcut(self, key: int, field: Field) -> None:
+    def _shortcut(self, event: pygame.Event, field: Field) -> None:
         start, end = self.selection(field.value)
         with contextlib.suppress(pygame.error, UnicodeError):  # no clipboard, or no text on it
-            if key == pygame.K_a:
+            if inputs.triggers(event, Input.SELECT_ALL):
                 self.select_all(field.value)
-            elif key == pygame.K_v:
+            elif inputs.triggers(event, Input.PASTE):
                 self._replace(field, pygame.scrap.get_text().strip())
-            elif key in (pygame.K_c, pygame.K_x) and start < end:
+            elif inputs.triggers(event, Input.COPY, Input.CUT) and start < end:
                 pygame.scrap.put_text(field.value[start:end])
-                if key == pygame.K_x:
+                if inputs.triggers(event, Input.CUT):
                     self._replace(field, "")
 
     def _replace(self, field: Field, typed: str) -> None:
@@ -83,13 +87,3 @@ class Caret:
         typed = printable(typed)[:room]
         self.move(start + len(typed))
         field.change(field.value[:start] + typed + field.value[end:])
-
-
-_LEAVING_KEYS = (
-    pygame.K_TAB,
-    pygame.K_RETURN,
-    pygame.K_KP_ENTER,
-    pygame.K_ESCAPE,
-    pygame.K_UP,
-    pygame.K_DOWN,
-)

@@ -9,6 +9,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, GOOD, INK, NOTICE, OUTLINE, SUN, WHITE, Weight
+from bugbattle.engine.messages import Text
 
 _WIDEST = 400
 _PADDING = 14
@@ -17,8 +18,8 @@ _TEXT, _TITLE = 18, 30
 
 
 class Tip(NamedTuple):
-    text: str
-    title: str = ""
+    text: Text
+    title: Text = ""
     verdict: bool | None = None  # puts a check or a cross before the title
 
 

@@ -1,4 +1,8 @@
-"""The widgets. Each paints itself and registers its control; its value stays with the screen."""
+"""The widgets. Each paints itself and registers its control; its value stays with the screen.
+
+A widget shows its `label`, and is known by its `id`. The default id is the label's English wording, which
+suits a control that no other code refers to.
+"""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
@@ -11,6 +15,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Callback, Control, Controls, Scroll
 from bugbattle.client.kit.editing import Field
+from bugbattle.client.kit.inputs import InputAction
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -28,6 +33,7 @@ from bugbattle.client.kit.theme import (
 )  # fmt: skip
 from bugbattle.client.kit.tips import Tip, draw_tip
 from bugbattle.client.kit.tweens import Tweens
+from bugbattle.engine.messages import Text, english
 
 T = TypeVar("T")
 
@@ -52,11 +58,11 @@ class Ui(Canvas):
 
     def _attention(self) -> tuple[str | None, str | None]:
         active, focused = (self.controls.active, self.controls.focused) if self._on_top else (None, None)
-        return active.label if active else None, focused.label if focused else None
+        return active.id if active else None, focused.id if focused else None
 
     @property
     def attended(self) -> str | None:
-        """The label of the control that the player is pointing at, even before this frame has drawn it."""
+        """The id of the control that the player is pointing at, even before this frame has drawn it."""
         return self._active
 
     @property
@@ -82,27 +88,27 @@ class Ui(Canvas):
 
     def add(self, control: Control) -> bool:
         """Register a control, and say whether the player is pointing at it, by mouse or by keyboard."""
-        label, copies = control.label, 1
-        while control.label in self.controls.all:
+        id_, copies = control.id, 1
+        while control.id in self.controls.all:
             copies += 1
-            control.label = f"{label} #{copies}"
+            control.id = f"{id_} #{copies}"
         control.scroll = self._scroll
-        self.controls.all[control.label] = control
-        return control.label == self._active
+        self.controls.all[control.id] = control
+        return control.id == self._active
 
-    def area(self, label: str, box: Box, tip: Tip | str | None = None) -> bool:
+    def area(self, id_: str, box: Box, tip: Tip | Text | None = None) -> bool:
         """A part of the screen that keeps clicks from what is under it, and may explain itself."""
-        return self.add(Control(label, box, tip=_as_tip(tip), focusable=False))
+        return self.add(Control(id_, box, tip=_as_tip(tip), focusable=False))
 
     def focus_ring(self, control: Control, radius: float = 16, box: Box | None = None) -> None:
-        if self.controls.by_keyboard and control.label == self._focused:
+        if self.controls.by_keyboard and control.id == self._focused:
             ring = (box or control.box).inset(-5)
             self.rounded(ring.inset(-1.5), None, radius + 6.5, WHITE, 6.5)
             self.rounded(ring, None, radius + 5, FOCUS, 3.5)
 
-    def tooltip(self, tip: Tip | str, target: Box) -> None:
+    def tooltip(self, tip: Tip | Text, target: Box) -> None:
         """Show a tip in this frame, unless a control has a refusal or a tip with a title to show."""
-        self._tip = (Tip(tip) if isinstance(tip, str) else tip, target)
+        self._tip = (tip if isinstance(tip, Tip) else Tip(tip), target)
 
     def tween(self, key: Hashable, target: float) -> float:
         """A value that moves smoothly to its target over the next frames."""
@@ -112,39 +118,41 @@ class Ui(Canvas):
 
     def button(
         self,
-        label: str,
+        label: Text,
         box: Box,
         press: Callback,
         *,
+        id: str | None = None,
         primary: bool = False,
         icon: str | None = None,
-        refusal: str | None = None,
-        tip: Tip | str | None = None,
-        hotkey: int | None = None,
+        refusal: Text | None = None,
+        tip: Tip | Text | None = None,
+        hotkey: InputAction | None = None,
         default: bool | None = None,
-        caption: str | None = None,
         size: float | None = None,
     ) -> None:
-        """A button. It shows its label, or `caption` if given. A primary one has the focus by default."""
+        """A primary button has the focus by default."""
         default = primary if default is None else default
-        control = Control(label, box, press, refusal, _as_tip(tip), hotkey, default=default)
+        control = Control(id or english(label), box, press, refusal, _as_tip(tip), hotkey, default=default)
         face = self.pad(control, SUN if primary else CREAM, SUN_LIP if primary else EDGE, min(17, box.h / 3))
-        words = label if caption is None else caption
         size = size or min(26, box.h * 0.42)
-        self.text(words, face.inset(8, 0), size, _FADED if refusal else INK, Weight.BLACK, "center", icon)
+        self.text(label, face.inset(8, 0), size, _FADED if refusal else INK, Weight.BLACK, "center", icon)
 
     def icon_button(
         self,
-        label: str,
+        label: Text,
         icon: str,
         box: Box,
         press: Callback,
         *,
-        refusal: str | None = None,
-        hotkey: int | None = None,
+        id: str | None = None,
+        refusal: Text | None = None,
+        hotkey: InputAction | None = None,
     ) -> None:
         """A round button whose label is its tooltip."""
-        face = self.pad(Control(label, box, press, refusal, Tip(label), hotkey), radius=box.h / 2)
+        face = self.pad(
+            Control(id or english(label), box, press, refusal, Tip(label), hotkey), radius=box.h / 2
+        )
         self.icon(icon, face.center, box.h * 0.52, _FADED if refusal else INK)
 
     def pad(self, control: Control, fill: str = CREAM, lip: str = EDGE, radius: float = 16) -> Box:
@@ -152,7 +160,7 @@ class Ui(Canvas):
         active, box = self.add(control), control.box
         if control.refusal:
             self.rounded(box, PAPER, radius, _FADED)
-        elif active and self.controls.held == control.label:
+        elif active and self.controls.held == control.id:
             box = box.moved(0, 2)
             self.rounded(box, mix(fill, lip, 0.3), radius, INK)
         else:
@@ -163,12 +171,12 @@ class Ui(Canvas):
         return box
 
     def tabs(
-        self, box: Box, value: T, names: Mapping[T, str], change: Callable[[T], object], size: float = 19
+        self, box: Box, value: T, names: Mapping[T, Text], change: Callable[[T], object], size: float = 19
     ) -> None:
         """A few choices side by side, of which at most one is chosen."""
         self.rounded(box, PAPER, 14, EDGE, 1.5)
         for (choice, name), cell in zip(names.items(), box.inset(3).columns(len(names), 2), strict=True):
-            control = Control(name, cell, partial(change, choice))
+            control = Control(english(name), cell, partial(change, choice))
             active = self.add(control)
             if choice == value:
                 self.rounded(cell, SUN, 12, INK, 2)
@@ -179,17 +187,18 @@ class Ui(Canvas):
 
     def toggle(
         self,
-        label: str,
+        label: Text,
         box: Box,
         value: bool,
         change: Callable[[bool], object],
         *,
-        tip: str | None = None,
-        refusal: str | None = None,
+        id: str | None = None,
+        tip: Text | None = None,
+        refusal: Text | None = None,
     ) -> None:
-        control = Control(label, box, lambda: change(not value), refusal, _as_tip(tip))
+        control = Control(id or english(label), box, lambda: change(not value), refusal, _as_tip(tip))
         track = self._row(control, label, 62).place(62, 32)
-        on = self.tween(control.label, value)
+        on = self.tween(control.id, value)
         self.rounded(track, EDGE if refusal or not value else GOOD, 16, _FADED if refusal else INK, 2)
         knob = track.inset(16, 0).at(on, 0.5)
         self.disc(knob, 26, CREAM, _FADED if refusal else INK, 2)
@@ -198,26 +207,26 @@ class Ui(Canvas):
 
     def choice(
         self,
-        label: str,
+        label: Text,
         box: Box,
         value: T,
-        names: Mapping[T, str],
+        names: Mapping[T, Text],
         change: Callable[[T], object],
         *,
-        caption: str | None = None,
+        id: str | None = None,
         width: float = 210,
-        tip: str | None = None,
-        refusal: str | None = None,
+        tip: Text | None = None,
+        refusal: Text | None = None,
     ) -> None:
-        """Step through values with two arrows. With an empty caption the stepper fills the box."""
+        """Step through values with two arrows. With an empty label the stepper fills the box."""
         values = list(names)
         here = values.index(value) if value in values else -1
 
         def step(way: int) -> None:
             change(values[(here + way) % len(values)])
 
-        control = Control(label, box, lambda: step(1), refusal, _as_tip(tip), adjust=step)
-        well = self._row(control, label if caption is None else caption, width)
+        control = Control(id or english(label), box, lambda: step(1), refusal, _as_tip(tip), adjust=step)
+        well = self._row(control, label, width)
         well = well.place(well.w, min(well.h, 40))
         self.rounded(well, PAPER, 12, EDGE, 1.5)
         self.text(
@@ -229,7 +238,7 @@ class Ui(Canvas):
         ):
             arrow = well.place(36, well.h, across)
             active = self.add(
-                Control(f"{control.label}: {name}", arrow, press, refusal, control.tip, focusable=False)
+                Control(f"{control.id}: {name}", arrow, press, refusal, control.tip, focusable=False)
             )
             if not refusal:
                 self.rounded(arrow.inset(3), SUN if active else CREAM, 9, INK, 1.6)
@@ -237,13 +246,13 @@ class Ui(Canvas):
 
     def slider(
         self,
-        label: str,
+        label: Text,
         box: Box,
         value: float,
         change: Callable[[float], object],
         *,
+        id: str | None = None,
         width: float = 210,
-        caption: str | None = None,
     ) -> None:
         """A value from 0 to 1."""
         track = box.inset(8, 0).place(width - 26, 12, 1).moved(-13, 0)
@@ -256,8 +265,8 @@ class Ui(Canvas):
                 slide((at[0] - track.x) / track.w)
 
         self._row(
-            Control(label, box, adjust=lambda way: slide(value + way / 10), point=point),
-            caption or label,
+            Control(id or english(label), box, adjust=lambda way: slide(value + way / 10), point=point),
+            label,
             width,
         )
         self.meter(track, value, SUN_LIP)
@@ -265,13 +274,14 @@ class Ui(Canvas):
 
     def field(
         self,
-        label: str,
+        label: Text,
         box: Box,
         value: str,
         change: Callable[[str], object],
         *,
+        id: str | None = None,
         limit: int = 24,
-        hint: str | None = None,
+        hint: Text | None = None,
         submit: Callback | None = None,
         default: bool = False,
     ) -> None:
@@ -285,9 +295,11 @@ class Ui(Canvas):
             nearest = min(range(len(value) + 1), key=lambda index: abs(left + x_of(index) - at[0]))
             self.controls.caret.move(nearest)
 
-        control = Control(label, box, submit, point=point, field=Field(value, change, limit), default=default)
+        control = Control(
+            id or english(label), box, submit, point=point, field=Field(value, change, limit), default=default
+        )
         self.add(control)
-        editing = control.label == self._focused
+        editing = control.id == self._focused
         self.rounded(box, WHITE, 12, FOCUS if editing else EDGE, 2.5 if editing else 2)
         if not value and not (editing and caret.composing):
             self.text(hint or label, inner, 19, _FADED, Weight.BOLD)
@@ -312,9 +324,9 @@ class Ui(Canvas):
             self.rounded(line._replace(x=left + caret_x, w=2), INK, 1)
 
     @contextmanager
-    def scrolling(self, label: str, box: Box, height: float) -> Iterator[Box]:
+    def scrolling(self, id_: str, box: Box, height: float) -> Iterator[Box]:
         """Show part of something `height` tall. Gives the box to draw all of it in."""
-        scroll = self.controls.scrolls.setdefault(label, Scroll(box))
+        scroll = self.controls.scrolls.setdefault(id_, Scroll(box))
         scroll.box, scroll.height = box, height
         scroll.move(0)
         overflows = height > box.h + 0.5
@@ -323,42 +335,42 @@ class Ui(Canvas):
             yield Box(box.x, box.y - scroll.offset, box.w - (SCROLLBAR if overflows else 0), height)
         self._scroll = None
         if overflows:
-            self._scrollbar(label, scroll)
+            self._scrollbar(id_, scroll)
 
     def listing(
-        self, label: str, box: Box, count: int, height: float, gap: float = 0
+        self, id_: str, box: Box, count: int, height: float, gap: float = 0
     ) -> Iterator[tuple[int, Box]]:
         """The rows of a scrolling list that can be seen, and one more each way for the focus to move to."""
         pitch = height + gap
-        with self.scrolling(label, box, count * pitch - gap) as content:
+        with self.scrolling(id_, box, count * pitch - gap) as content:
             first = int((box.y - content.y) / pitch)
             for index in range(max(0, first - 1), min(count, first + int(box.h / pitch) + 3)):
                 yield index, Box(content.x, content.y + index * pitch, content.w, height)
 
-    def _scrollbar(self, label: str, scroll: Scroll) -> None:
+    def _scrollbar(self, id_: str, scroll: Scroll) -> None:
         track = scroll.box.place(10, scroll.box.h, 1)
         length, hidden = max(36, track.h * track.h / scroll.height), scroll.height - track.h
 
         def point(at: Point) -> None:
             scroll.move((at[1] - track.y - length / 2) / max(1, track.h - length) * hidden - scroll.offset)
 
-        active = self.add(Control(f"{label}: scrollbar", track.inset(-5, 0), point=point, focusable=False))
+        active = self.add(Control(f"{id_}: scrollbar", track.inset(-5, 0), point=point, focusable=False))
         self.rounded(track, PAPER, 5)
         self.rounded(track.place(10, length, down=scroll.offset / hidden), INK if active else QUIET, 5)
 
-    def _row(self, control: Control, caption: str, width: float) -> Box:
-        """A setting's line, with its caption on the left. Returns the space for the widget."""
+    def _row(self, control: Control, label: Text, width: float) -> Box:
+        """A setting's line, with its label on the left. Returns the space for the widget."""
         active = self.add(control)
-        if not caption:
+        if not label:
             self.focus_ring(control, 12)
             return control.box
         if active and not control.refusal:
             self.rounded(control.box, mix(CREAM, PAPER, 0.6), 12)
         self.focus_ring(control, 10, control.box.inset(3))
         widget, words = control.box.inset(8, 0).cut_right(width, gap=10)
-        self.text(caption, words, 19, _FADED if control.refusal else INK)
+        self.text(label, words, 19, _FADED if control.refusal else INK)
         return widget
 
 
-def _as_tip(tip: Tip | str | None) -> Tip | None:
-    return (Tip(tip) if tip else None) if isinstance(tip, str) else tip
+def _as_tip(tip: Tip | Text | None) -> Tip | None:
+    return tip if isinstance(tip, Tip) else Tip(tip) if tip else None

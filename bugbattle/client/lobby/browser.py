@@ -87,8 +87,8 @@ class TableBrowser(Page):
         )
         empty = None if self._address.strip() else "Type an address first."
         watch_typed = partial(self._join_typed, watch=True)
-        ui.button("Watch by address", watch, watch_typed, caption="Watch", icon="eye", refusal=empty)
-        ui.button("Join by address", join, self._join_typed, caption="Join", refusal=empty)
+        ui.button("Watch", watch, watch_typed, id="Watch by address", icon="eye", refusal=empty)
+        ui.button("Join", join, self._join_typed, id="Join by address", refusal=empty)
 
     def _draw_table(self, ui: Ui, table: Listing, row: Box) -> None:
         ui.rounded(row, PAPER, 16)
@@ -103,10 +103,10 @@ class TableBrowser(Page):
         ui.text(_describe(table), details, 17, QUIET, Weight.BOLD)
         for label, box, icon in (("Watch", watch, "eye"), ("Join", join, None)):
             ui.button(
-                f"{label} {table.host}",
+                label,
                 box.place(box.w, 48),
                 partial(self._join, table.addresses, watch=box is watch),
-                caption=label,
+                id=f"{label} {table.host}",
                 icon=icon,
                 primary=box is join and table.open > 0,
                 tip=str(table.addresses[0]),
@@ -129,10 +129,10 @@ class TableBrowser(Page):
             save = self._saved[index]
             names = ", ".join(player.name for player in save.players)
             ui.button(
-                f"Go on with match {index + 1}",
+                f"{save.written:%b %d, %H:%M} · {len(save.players)} players",
                 row,
                 partial(self._host_saved, save),
-                caption=f"{save.written:%b %d, %H:%M} · {len(save.players)} players",
+                id=f"Go on with match {index + 1}",
                 icon=_ICONS[save.game],
                 tip=f"{GAMES[save.game].title} with {names}",
             )

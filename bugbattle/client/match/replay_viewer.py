@@ -4,8 +4,10 @@ from functools import partial
 
 import pygame
 
+from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, SUN_LIP
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.screen import MatchScreen
@@ -82,13 +84,16 @@ class ReplayViewer(MatchScreen):
         """The bar names the winner, and a win that is merely watched is not counted again."""
 
     def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.KEYDOWN and event.key in (pygame.K_LEFT, pygame.K_RIGHT):
-            self.step(-1 if event.key == pygame.K_LEFT else 1)
-        elif event.type == pygame.KEYDOWN and event.key in (pygame.K_HOME, pygame.K_END):
-            self.seek(0 if event.key == pygame.K_HOME else self.replay.timeline.last)
-        else:
-            return super().handle(event)
-        return True
+        commands = {
+            Input.LEFT: partial(self.step, -1),
+            Input.RIGHT: partial(self.step, 1),
+            Input.FIRST: partial(self.seek, 0),
+            Input.LAST: partial(self.seek, self.replay.timeline.last),
+        }
+        if event.type == pygame.KEYDOWN and (command := inputs.pick(event, commands)):
+            command()
+            return True
+        return super().handle(event)
 
     def leave(self) -> None:
         self.close()
@@ -124,12 +129,10 @@ class ReplayViewer(MatchScreen):
         ui.icon_button("Leave the replay", "exit", leave, self.close)
         self._draw_transport(ui, transport)
         self._draw_scrubber(ui, scrubber)
-        ui.choice(
-            "Speed", speed, self.speed, SPEEDS, partial(setattr, self, "speed"), caption="", tip="Speed"
-        )
+        ui.choice("", speed, self.speed, SPEEDS, partial(setattr, self, "speed"), id="Speed", tip="Speed")
         views: dict[int | None, str] = {None: self.neutral_view}
         views |= {index: seat.name for index, seat in enumerate(self.replay.seats)}
-        ui.choice("View", view, self.replay.viewpoint, views, self.look_from, caption="", tip="Whose view")
+        ui.choice("", view, self.replay.viewpoint, views, self.look_from, id="View", tip="Whose view")
         over = "The match is over here. Go back a little first." if self.latest.result else None
         ui.button("Play on from here", onward, self._play_on, refusal=over, size=20)
 
@@ -140,7 +143,7 @@ class ReplayViewer(MatchScreen):
         at_end = "This is the last move." if self.position == timeline.last else None
         ui.icon_button("Step back (Left)", "step-back", back, partial(self.step, -1), refusal=at_start)
         label, icon = ("Pause", "pause") if self.replay.playing else ("Play", "play")
-        control = Control(label, play, self.toggle, hotkey=pygame.K_SPACE, default=True)
+        control = Control(label, play, self.toggle, hotkey=Input.PLAY_PAUSE, default=True)
         ui.icon(icon, ui.pad(control, SUN, SUN_LIP, radius=24).center, 25)
         ui.icon_button("Step forward (Right)", "step-forward", forward, partial(self.step, 1), refusal=at_end)
 

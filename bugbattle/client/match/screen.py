@@ -15,6 +15,7 @@ from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import Result
+from bugbattle.engine.messages import Text
 from bugbattle.session.link import OfflineLink
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session, Update
@@ -26,7 +27,7 @@ _HOPELESS_BACKLOG = 24
 
 
 class MenuItem(NamedTuple):
-    label: str
+    label: Text
     icon: str
     choose: Callback
 

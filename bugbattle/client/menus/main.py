@@ -57,9 +57,7 @@ class MainMenu(Screen):
 
         blurb = "March an army of bugs over books and mugs to seize the enemy’s artefact."
         learn = self._draw_box(ui, war, GAMES["war"], blurb, _war_cover(ui.scale))
-        ui.button(
-            "Learn War of Bugs", learn, partial(self._open_lessons, "war"), icon="learn", caption="Learn"
-        )
+        ui.button("Learn", learn, partial(self._open_lessons, "war"), icon="learn", id="Learn War of Bugs")
 
         window, routes = self.window, self.window.routes
         entries: tuple[tuple[str, str, Callback], ...] = (
@@ -104,18 +102,18 @@ class MainMenu(Screen):
         set_up = partial(self._open, partial(SetupScreen, self.window, game))
         if save := self._unfinished[game.name]:
             ui.button(
-                f"Continue {game.title}",
+                "Continue",
                 words.inset(4, 0).place(words.w - 8, 58, down=1),
                 partial(go_on, self.window, save),
                 primary=True,
                 icon="play",
-                caption="Continue",
+                id=f"Continue {game.title}",
                 tip=f"{when(save.written)}: {', '.join(player.name for player in save.players)}",
             )
-            ui.button(f"Play {game.title}", play, set_up, icon="plus", caption="New match")
+            ui.button("New match", play, set_up, icon="plus", id=f"Play {game.title}")
         else:
             ui.paragraph(blurb, words.inset(10, 0), 19, QUIET, align="center")
-            ui.button(f"Play {game.title}", play, set_up, primary=True, icon="play", caption="Play")
+            ui.button("Play", play, set_up, primary=True, icon="play", id=f"Play {game.title}")
         return last
 
     def _open_lessons(self, game: str) -> None:

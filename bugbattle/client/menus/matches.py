@@ -91,14 +91,14 @@ class MatchList(Page):
             ui.text("Unfinished", outcome, 19, INK, Weight.BLACK, icon="clock")
             press = partial(go_on, self.window, save)
             box = onward.place(onward.w, 48)
-            ui.button(f"Continue match {number}", box, press, primary=True, icon="play", caption="Continue")
+            ui.button("Continue", box, press, primary=True, icon="play", id=f"Continue match {number}")
         if save.damage:
             ui.text(f"Damaged after {moves}", details, 17, NOTICE, icon="warning")
             ui.area(f"Damage to match {number}", details, f"{save.path.name}: {save.damage}.")
         else:
             ui.text(moves, details, 17, QUIET, Weight.BOLD)
         press = partial(watch_replay, self.window, save.path)
-        ui.button(f"Watch match {number}", watch.place(watch.w, 48), press, icon="eye", caption="Watch")
+        ui.button("Watch", watch.place(watch.w, 48), press, icon="eye", id=f"Watch match {number}")
 
     def _ask_to_clear(self) -> None:
         if paths := save_folder.finished():

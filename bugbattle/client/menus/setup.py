@@ -96,12 +96,12 @@ class SetupScreen(Page):
         remove, row = row.cut_right(40, gap=8)
         draw_avatar(ui, index, avatar.center, 52, symbol=True)
         ui.choice(
-            label,
+            "",
             player.inset(0, 8),
             seat.player,
             self._players,
             partial(self._set_player, index),
-            caption="",
+            id=label,
         )
         if seat.player == ME:
             learning = self._screens.learning

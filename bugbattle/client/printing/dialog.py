@@ -64,12 +64,12 @@ class PrintDialog(Dialog):
         ui.choice("Paper", paper, order.paper, _PAPERS, lambda size: self._change(paper=size), width=340)
         (self._draw_cards if order.game == "cards" else self._draw_war)(ui, picture, rows)
         ui.button(
-            "Make the PDF",
+            "Drawing the pages…" if self._job else "Make the PDF",
             button.place(340, button.h),
             self._start,
             primary=True,
             icon="clock" if self._job else "printer",
-            caption="Drawing the pages…" if self._job else None,
+            id="Make the PDF",
             refusal="It takes a few seconds." if self._job else None,
         )
 

@@ -10,25 +10,29 @@ from bugbattle.client.kit.theme import Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text, msg
 
 
 class Dialog(Screen):
     is_dialog = True
 
-    def frame(self, ui: Ui, title: str, w: float, h: float, *, closable: bool = True) -> Box:
+    def frame(self, ui: Ui, title: Text, w: float, h: float, *, closable: bool = True) -> Box:
         """Draw the dialog's panel around a content box of this size, and return that box."""
         panel = ui.box.place(w + 56, h + 112)
         ui.panel(panel, radius=24)
         heading, content = panel.inset(28, 0).moved(0, 20).cut_top(48, gap=12)
         ui.text(title, heading.inset(48 if closable else 0, 0), 30, weight=Weight.BLACK, align="center")
         if closable:
-            ui.icon_button("Close", "cross", heading.place(44, 44, 1, 0), self.back)
+            ui.icon_button(msg("Close"), "cross", heading.place(44, 44, 1, 0), self.back)
         return content._replace(h=h)
 
 
 class Answer(NamedTuple):
-    label: str
+    label: Text
     then: Callback | None = None
+
+
+_OK = Answer(msg("OK"))
 
 
 class MessageDialog(Dialog):
@@ -39,9 +43,9 @@ class MessageDialog(Dialog):
     def __init__(
         self,
         window: Window,
-        title: str,
-        text: str,
-        answers: Sequence[Answer] = (Answer("OK"),),
+        title: Text,
+        text: Text,
+        answers: Sequence[Answer] = (_OK,),
         *,
         escapable: bool = True,
     ) -> None:

@@ -8,11 +8,12 @@ from bugbattle.client.kit.controls import Callback, Controls
 from bugbattle.client.kit.sound import Sounds
 from bugbattle.client.kit.tweens import Tweens
 from bugbattle.client.kit.ui import Ui
+from bugbattle.engine.messages import Text
 
 
 class Layer:
     is_dialog = False  # a dialog leaves the screens under it in view, darkened
-    home_label = ""  # if it has one, a match that was begun from this screen comes back to it
+    home_label: Text = ""  # if it has one, a match that was begun from this screen comes back to it
     extra_height = 0  # units that it needs beyond those that every screen can count on
 
     def __init__(self, sounds: Sounds) -> None:

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 
 import pygame
 
-from bugbattle.client.kit import art
+from bugbattle.client.kit import art, inputs
 from bugbattle.client.kit.cache import fit_caches
 from bugbattle.client.kit.canvas import Canvas, Writing
+from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.sound import Sounds
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
@@ -21,6 +22,7 @@ from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
 from bugbattle.client.shell.store import Store
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import Text
 
 SMALLEST = (1024, 640)  # pixels
 LAYOUT = (1280, 800)  # units that every screen can count on
@@ -34,7 +36,7 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pyga
 
 @dataclass
 class _Toast:
-    text: str
+    text: Text
     seconds: float
 
 
@@ -112,10 +114,10 @@ class Window:
         if self.screens:
             self.remove(self.screens[0])
 
-    def toast(self, text: str) -> None:
+    def toast(self, text: Text) -> None:
         """Show a line of news for long enough to read it."""
         others = [toast for toast in self._toasts if toast.text != text]
-        self._toasts = [*others[-2:], _Toast(text, 2.5 + len(text) / 18)]
+        self._toasts = [*others[-2:], _Toast(text, 2.5 + len(str(text)) / 18)]
         self.redraw()
 
     # Settings
@@ -255,15 +257,15 @@ class Window:
 
     def _key(self, screen: Layer, event: pygame.Event) -> None:
         repeated = event.key in self._keys_down
-        if event.key == pygame.K_ESCAPE:
+        if inputs.triggers(event, Input.BACK):
             if not repeated:
                 screen.back()
-        elif event.key == pygame.K_F11:
+        elif inputs.triggers(event, Input.FULL_SCREEN):
             if not repeated:
                 self.settings.full_screen = not self.settings.full_screen
                 self.save_settings()
         else:
-            screen.controls.key(event.key, event.mod, repeated)
+            screen.controls.key(event, repeated)
 
     def _note(self, screen: Layer, event: pygame.Event) -> None:
         """Keep track of the keys that are held, and of the pointer leaving."""

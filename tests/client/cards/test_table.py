@@ -327,7 +327,7 @@ def test_a_hint_points_at_the_start_of_the_longest_chain(driver):
     table = sit_down(driver, "green termite", ["green weevil", "green ant", "red moth", "red bee"])
     driver.press(pygame.K_h)
     driver.wait_until(lambda: "Hint Play the green" in driver.text)
-    hinted = driver.screen.controls.focused.label
+    hinted = driver.screen.controls.focused.id
     driver.press(pygame.K_RETURN)
     assert table.view.table.top == hinted
 
@@ -352,7 +352,7 @@ def test_every_card_of_a_big_hand_can_be_seen_whole_and_picked_in_the_smallest_w
         assert all(driver.find(card).holds(driver.find(card).box.at(0.5, 0.95)) for card in hand)
     for card in hand:
         driver.hover(card)
-        assert table.controls.hovered.label == card
+        assert table.controls.hovered.id == card
     driver.click("blue butterfly" if count > 10 else hand[0])
     assert table.latest.entries == 1
 

@@ -27,7 +27,7 @@ class Sampler(Screen):
         ui.panel(ui.box.inset(40))
         left, right = ui.box.inset(70).columns(2, 40)
         rows = iter(left.rows(7, 16, height=56))
-        ui.button("Go", next(rows), partial(self.pressed.append, "Go"), primary=True, hotkey=pygame.K_g)
+        ui.button("Go", next(rows), partial(self.pressed.append, "Go"), primary=True, hotkey=Input.SNAPPING)
         ui.button("Stop", next(rows), partial(self.pressed.append, "Stop"), refusal="Nothing is moving.")
         ui.field("Name", next(rows), self.name, partial(setattr, self, "name"), limit=12)
         ui.toggle("Light", next(rows), self.on, partial(setattr, self, "on"))

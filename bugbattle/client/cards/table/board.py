@@ -17,6 +17,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Callback, Control
+from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -181,7 +182,7 @@ class Board:
         lines = [line for _, line in reversed(self.scene.log) if line.seat is not None][:4]
         panel = self.layout.log._replace(h=54 + len(lines) * 29)
         tip = Tip("See all recent plays")
-        face = ui.pad(Control("Recent plays", panel, show_all, tip=tip, hotkey=pygame.K_l), radius=18)
+        face = ui.pad(Control("Recent plays", panel, show_all, tip=tip, hotkey=Input.SHOW_LOG), radius=18)
         heading, rows = face.inset(14, 9).cut_top(36)
         title = ui.text(f"Hand {self.scene.table.hand_number}", heading, 21, weight=Weight.BLACK)
         goal = heading.cut_left(title.w, gap=10)[1]

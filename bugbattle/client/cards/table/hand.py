@@ -89,7 +89,7 @@ class Hand:
         slots = self._offer(ui, area, hand, row.columns(len(hand)))
         pointed_at = next((slot.control.box.x for slot in slots if slot.active), None)
         for slot in sorted(slots, key=lambda slot: slot.active):
-            label, box = slot.control.label, slot.control.box
+            label, box = slot.control.id, slot.control.box
             # The others make room for the card that is pointed at.
             way = 0 if pointed_at is None else (box.x > pointed_at) - (box.x < pointed_at)
             x = ui.tween((label, "x"), box.center[0] + way * min(14, width * (_HOVER_ZOOM + 1) / 2 - pitch))
@@ -144,7 +144,7 @@ class Hand:
             if at[1] > area.y and not control.box.holds(at):  # put back; but a wobbly click is still a click
                 return
             if control.refusal:
-                ui.controls.refuse(control.label)
+                ui.controls.refuse(control.id)
             else:
                 self._play(card, Pose(at, _DRAGGED))
 

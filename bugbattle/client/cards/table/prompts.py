@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-import pygame
-
 from bugbattle.cards.deck import SIX_COLORS, Card
 from bugbattle.client.cards.table.board import draw_log_line
 from bugbattle.client.cards.table.scene import Scene
 from bugbattle.client.common.seating import counted, draw_avatar
 from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.inputs import Digit
 from bugbattle.client.kit.theme import PAPER, PLUM, QUIET, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
@@ -30,12 +29,12 @@ class ColorPrompt(Dialog):
         for index, (color, cell) in enumerate(zip(SIX_COLORS, cells, strict=True)):
             tint, press = TINTS[color], partial(self.close_and, self._choose, color)
             control = Control(
-                color.capitalize(), cell, press, hotkey=pygame.K_1 + index, default=color == commonest
+                color.capitalize(), cell, press, hotkey=Digit(index + 1), default=color == commonest
             )
             symbol, words = ui.pad(control, tint.main, tint.dark).inset(10).cut_top(56)
             name, held = words.cut_top(34)
             ui.icon(tint.symbol, symbol.center, 50, tint.lettering)
-            ui.text(control.label, name, 28, tint.lettering, Weight.BLACK, "center")
+            ui.text(control.id, name, 28, tint.lettering, Weight.BLACK, "center")
             ui.text(f"You hold {self._held[color]}", held, 17, tint.lettering, align="center")
 
 
@@ -54,7 +53,7 @@ class PlayerPrompt(Dialog):
         for index, ((seat, (name, count)), cell) in enumerate(zip(self._others.items(), cells, strict=False)):
             press = partial(self.close_and, self._choose, seat)
             face = ui.pad(
-                Control(f"Jump to {name}", cell, press, hotkey=pygame.K_1 + index, default=index == 0)
+                Control(f"Jump to {name}", cell, press, hotkey=Digit(index + 1), default=index == 0)
             )
             avatar, words = face.inset(12, 10).cut_left(62, gap=12)
             heading, cards = words.cut_top(36)

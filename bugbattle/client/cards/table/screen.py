@@ -4,8 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 
-import pygame
-
 from bugbattle.cards.deck import Card
 from bugbattle.cards.model import Action, Deal, Draw, End, Play, Take, View
 from bugbattle.cards.rules import CardRules
@@ -23,6 +21,7 @@ from bugbattle.client.cards.table.scene import Scene
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.screen import MatchScreen, MenuItem, Script
@@ -210,12 +209,12 @@ class CardTable(MatchScreen):
         stuck = not self.view.playable or not self.profile.learning.highlights
         caption = f"Take {table.penalty}" if isinstance(fetch, Take) else "Draw"
         for action, box, icon, key in (
-            (fetch, first, "cards", pygame.K_d),
-            (End(), second, "check", pygame.K_e),
+            (fetch, first, "cards", Input.DRAW_CARD),
+            (End(), second, "check", Input.END_TURN),
         ):
             refusal = self.refusal(action)
             ui.button(
-                label_of(action),
+                caption if action is fetch else label_of(action),
                 box,
                 partial(self.submit, action),
                 primary=stuck and not refusal,
@@ -223,7 +222,7 @@ class CardTable(MatchScreen):
                 icon=icon,
                 refusal=refusal,
                 hotkey=key,
-                caption=caption if action is fetch else None,
+                id=label_of(action),
             )
         pile = Control(
             "Draw pile",
@@ -241,15 +240,15 @@ class CardTable(MatchScreen):
     def _draw_tools(self, ui: Ui, board: Board) -> None:
         hint, undo, rules, menu = board.layout.tools.columns(4, 10)
         cannot_act = None if self.my_turn and not self.covered else self.refusal(End())
-        ui.icon_button("Hint", "hint", hint, self.ask_for_hint, refusal=cannot_act, hotkey=pygame.K_h)
-        ui.icon_button("Undo", "undo", undo, self._undo, refusal=self.undo_refusal(), hotkey=pygame.K_u)
-        ui.icon_button("Rules", "help", rules, self._show_rules, hotkey=pygame.K_r)
+        ui.icon_button("Hint", "hint", hint, self.ask_for_hint, refusal=cannot_act, hotkey=Input.HINT)
+        ui.icon_button("Undo", "undo", undo, self._undo, refusal=self.undo_refusal(), hotkey=Input.TAKE_BACK)
+        ui.icon_button("Rules", "help", rules, self._show_rules, hotkey=Input.SHOW_RULES)
         ui.icon_button("Menu", "menu", menu, self.open_menu)
         if self.people:
             box = board.layout.own.place(board.layout.own.w, 44, down=1)
             caption = f"Sorted by {self.hand.order}"
             ui.button(
-                "Sort", box, self.hand.sort_next_way, caption=caption, icon="sort", hotkey=pygame.K_s, size=16
+                caption, box, self.hand.sort_next_way, id="Sort", icon="sort", hotkey=Input.SORT_HAND, size=16
             )
 
     def _draw_hand(self, ui: Ui, area: Box) -> None:

@@ -84,7 +84,7 @@ class SeatsPanel(Panel):
             label, tip = f"Race of seat {index + 1}", "You buy your army when the battle begins."
             box, row = row.cut_right(176, gap=6)
             box = box.place(box.w, 36)
-            ui.choice(label, box, race, names, lambda to: self.order(Pick(index, to)), caption="", tip=tip)
+            ui.choice("", box, race, names, lambda to: self.order(Pick(index, to)), id=label, tip=tip)
         return row
 
     def _draw_spectators(self, ui: Ui, line: Box, names: dict[str, str]) -> None:

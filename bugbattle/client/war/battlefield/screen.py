@@ -6,7 +6,9 @@ from functools import partial
 
 import pygame
 
+from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.inputs import COMMAND, DIRECTIONS, Input
 from bugbattle.client.kit.theme import CREAM, GLOW, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
@@ -40,7 +42,6 @@ _STILL = 0.75  # with reduced motion, each animation shows this one moment
 _SEARCHING_TIME = 0.002  # seconds of a frame, for each of a route, the reach and the threats
 _SURVEYED = 5000  # vertices: the ground of a larger map is worked out only for the bugs that are used
 _BACKDROP = "#1f4f4b"
-_NUDGES = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
 class Battlefield(MatchScreen):
@@ -151,16 +152,16 @@ class Battlefield(MatchScreen):
 
     def handle(self, event: pygame.Event) -> bool:
         pointer, aim = self.controls.pointer, self.battle_input.aim
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in (pygame.K_LSHIFT, pygame.K_RSHIFT):
+        if inputs.triggers(event, Input.WAYPOINT):
             self._shift = event.type == pygame.KEYDOWN
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._shift = False
         if self.viewer.handle(event, pointer):
             return True
         if event.type == pygame.MOUSEBUTTONUP:
-            if event.button == pygame.BUTTON_RIGHT:
+            if inputs.triggers(event, Input.DESELECT):
                 self.battle_input.cancel()
-            elif event.button == pygame.BUTTON_LEFT and not self.viewer.measuring:
+            elif inputs.triggers(event, Input.AIM) and not self.viewer.measuring:
                 self.battle_input.point(self.viewer.camera.to_map(pointer), waypoint=self._shift)
             return True
         if event.type == pygame.MOUSEMOTION:
@@ -171,14 +172,14 @@ class Battlefield(MatchScreen):
 
     def _steer_by_key(self, aim: Aim, event: pygame.Event) -> bool:
         focused = self.controls.focused
-        if event.key in _NUDGES and not (focused and focused.adjust):
-            stride = 1 if event.mod & pygame.KMOD_CTRL else 12
-            aim.nudge(*(stride * way for way in _NUDGES[event.key]))
+        if (direction := inputs.pick(event, DIRECTIONS)) and not (focused and focused.adjust):
+            stride = 1 if event.mod & COMMAND else 12
+            aim.nudge(*(stride * way for way in direction))
             self.viewer.follow(aim.cursor or (0, 0))
-        elif aim.cursor and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE):
+        elif aim.cursor and inputs.triggers(event, Input.CONFIRM):
             self.battle_input.point(aim.cursor, waypoint=self._shift)
         else:
-            aim.cursor = None if event.key == pygame.K_TAB else aim.cursor
+            aim.cursor = None if inputs.triggers(event, Input.NEXT, Input.PREVIOUS) else aim.cursor
             return False
         return True
 
@@ -342,12 +343,12 @@ class Battlefield(MatchScreen):
 
             tip = "Use one action to earn, and open this base’s shop."
             ui.button(
-                f"Earn at {index}",
+                f"+{base.tier}",
                 button,
                 earn,
                 primary=True,
                 default=False,
-                caption=f"+{base.tier}",
+                id=f"Earn at {index}",
                 icon="coin",
                 tip=tip,
                 size=17,

@@ -8,6 +8,7 @@ from typing import Any
 import pygame
 from msgspec.structs import replace
 
+from bugbattle.client.kit.inputs import SHIFT
 from bugbattle.client.kit.text import printable
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.editor.document import Document
@@ -26,7 +27,7 @@ _ASIDE = 30  # from a thing to its duplicate
 
 
 def shift_held() -> bool:
-    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+    return bool(pygame.key.get_mods() & SHIFT)
 
 
 def moved(thing: Thing, dx: float, dy: float) -> Thing:

@@ -45,7 +45,7 @@ class Form:
     def settle(self) -> None:
         """Accept what was typed, if the focus has moved on. A `draw` must call this after its fields."""
         focused = self._controls.focused
-        if self._typing and not (focused and focused.label == self._typing.label):
+        if self._typing and not (focused and focused.id == self._typing.label):
             typing, self._typing = self._typing, None
             typing.accept(typing.text)
             self._screen.redraw()

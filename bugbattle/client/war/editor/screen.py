@@ -7,10 +7,12 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
+from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.inputs import DIRECTIONS, Input
 from bugbattle.client.kit.theme import CREAM, INK, TEAL, Weight, mix
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
@@ -26,7 +28,7 @@ from bugbattle.client.war.editor.panels.palette import draw_palette
 from bugbattle.client.war.editor.panels.reports import draw_battles, draw_fairness, draw_problems
 from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES, draw_table_panel
 from bugbattle.client.war.editor.pen import Pen
-from bugbattle.client.war.editor.tools.editor_input import COMMAND, ZOOM_STEP, EditorInput
+from bugbattle.client.war.editor.tools.editor_input import ZOOM_STEP, EditorInput
 from bugbattle.client.war.editor.tools.toolbox import SELECT, Toolbox
 from bugbattle.client.war.editor.view import View
 from bugbattle.engine.errors import UserError
@@ -40,7 +42,6 @@ from bugbattle.war.model.maps import Symmetry
 
 _TABS = {name: name for name in ("Props", "Selected", "Map", "Fairness")}
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
-_FOCUS_KEYS = (pygame.K_RETURN, pygame.K_SPACE, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN)
 _TITLED = {prop.title: prop for prop in PROPS.values()}
 
 
@@ -64,7 +65,7 @@ class Editor(Screen):
         self.analyst = MapAnalysis(self.commands.map)
         self.series: Series | None = None
         self._toolbox = Toolbox(self.commands)
-        self._hands = EditorInput(self.commands, self._toolbox)
+        self._input = EditorInput(self.commands, self._toolbox)
         self._view = View(self.commands)
         self._form = Form(self)
         self._tab = "Props"
@@ -82,7 +83,7 @@ class Editor(Screen):
     # Time and input
 
     def update(self, seconds: float) -> None:
-        self._hands.update(seconds)
+        self._input.update(seconds)
         self.files.update(seconds)
         news = self.analyst.update(self.commands.map, seconds)
         if (self.series and self.series.update(seconds)) or news or self._rough:
@@ -100,7 +101,7 @@ class Editor(Screen):
         placing, before = self._toolbox.name in PROPS, self.commands.selection
         used = False
         if event.type in _MOUSE:
-            used = self._hands.mouse(event)
+            used = self._input.mouse(event)
         elif event.type == pygame.KEYDOWN:
             used = self._key(event)
         if not placing:  # whoever is putting down props wants the palette to stay
@@ -109,7 +110,7 @@ class Editor(Screen):
 
     def back(self) -> None:
         commands = self.commands
-        if self._form.cancel() or self._hands.interrupt():
+        if self._form.cancel() or self._input.interrupt():
             return
         if self._toolbox.name != SELECT:
             self._toolbox.pick()
@@ -135,16 +136,20 @@ class Editor(Screen):
 
     def _key(self, event: pygame.Event) -> bool:
         focused = self.controls.focused
-        if (focused and focused.field) or (self.controls.by_keyboard and event.key in _FOCUS_KEYS):
+        if (focused and focused.field) or (
+            self.controls.by_keyboard and inputs.triggers(event, Input.CONFIRM, *DIRECTIONS)
+        ):
             return False  # the player is typing, or has tabbed to a control
-        if event.mod & COMMAND:
-            save = partial(self.files.save, as_copy=bool(event.mod & pygame.KMOD_SHIFT))
-            commands: dict[int, Callback] = {pygame.K_s: save, pygame.K_o: self.files.choose}
-            if event.key in commands:
-                self._hands.interrupt()
-                commands[event.key]()
-                return True
-        return self._hands.key(event)
+        file_commands: dict[Input, Callback] = {
+            Input.SAVE: self.files.save,
+            Input.SAVE_COPY: partial(self.files.save, as_copy=True),
+            Input.OPEN: self.files.choose,
+        }
+        if command := inputs.pick(event, file_commands):
+            self._input.interrupt()
+            command()
+            return True
+        return self._input.key(event)
 
     def _follow_selection(self, before: Selection) -> None:
         now = self.commands.selection
@@ -169,7 +174,7 @@ class Editor(Screen):
             self._tab = "Selected" if problem.parts else "Map"
 
     def _test_game(self) -> None:
-        self._hands.interrupt()
+        self._input.interrupt()
         if path := self.files.for_battle("test"):
             seats = [SeatRequest(ME), *[SeatRequest(STAND_IN)] * (len(self.commands.map.starts) - 1)]
             try:
@@ -206,7 +211,7 @@ class Editor(Screen):
             camera.fit()
         camera.frame(box, ui.scale)
         if self.controls.dragging and (prop := _TITLED.get(self.controls.held or "")):
-            self._hands.hold(prop, self.controls.pointer)
+            self._input.hold(prop, self.controls.pointer)
         if camera.shows_all:
             title = (
                 camera.card((commands.map.size[0] / 2, 0), (commands.map.size[0], 0))
@@ -252,11 +257,11 @@ class Editor(Screen):
             refusal=None if document.can_redo else "There is nothing to redo.",
         )
         tip = "Whatever you put down or change is done for the other seats too."
-        ui.choice("Symmetry", slot(256), commands.map.symmetry, SYMMETRIES, set_symmetry, caption="", tip=tip)
+        ui.choice("", slot(256), commands.map.symmetry, SYMMETRIES, set_symmetry, id="Symmetry", tip=tip)
         helping, rest = box.cut_right(46, gap=8)
-        ui.button("Test game", rest.cut_right(150)[0], self._test_game, icon="play", hotkey=pygame.K_F5)
+        ui.button("Test game", rest.cut_right(150)[0], self._test_game, icon="play", hotkey=Input.TEST_GAME)
         ui.icon_button(
-            "Help", "help", helping, lambda: self.window.push(HelpSheet(self.window)), hotkey=pygame.K_F1
+            "Help", "help", helping, lambda: self.window.push(HelpSheet(self.window)), hotkey=Input.HELP
         )
 
     def _draw_bottom(self, ui: Ui, box: Box) -> None:
@@ -296,7 +301,7 @@ class Editor(Screen):
     def _draw_tab(self, ui: Ui, column: Column) -> None:
         commands = self.commands
         if self._tab == "Props":
-            draw_palette(ui, column, self._toolbox, self._hands.drop)
+            draw_palette(ui, column, self._toolbox, self._input.drop)
         elif self._tab == "Selected":
             draw_inspector(ui, column, self._form, commands)
         elif self._tab == "Map":

@@ -105,7 +105,7 @@ class Field:
                     control = Control(
                         f"{bug_label(bug)} in its stack", cell, partial(self._pick, bug), focusable=False
                     )
-                    self.cards[control.label] = bug
+                    self.cards[control.id] = bug
                     if ui.add(control):
                         self.pointed = bug
                         ui.rounded(cell, GLOW, 10)

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-import pygame
-
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.theme import CREAM, GLOW, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.hud import status
@@ -35,16 +34,18 @@ def draw_top(screen: "Battlefield", ui: Ui, box: Box) -> None:
     hint, threats, ruler, fit, rules, menu = (cell.place(44, 44) for cell in cells)
     refusal = screen.no_hints or screen.battle_input.hint_refusal()
     ui.icon_button(
-        "Hint (H)", "hint", hint, screen.battle_input.ask_for_hint, refusal=refusal, hotkey=pygame.K_h
+        "Hint (H)", "hint", hint, screen.battle_input.ask_for_hint, refusal=refusal, hotkey=Input.HINT
     )
     for cell, on in ((threats, screen.show_threats), (ruler, screen.viewer.measuring)):
         if on:
             ui.glow(cell, 22, GLOW, 4)
-    ui.icon_button("Where enemies can strike (T)", "eye", threats, screen.toggle_threats, hotkey=pygame.K_t)
-    ui.icon_button("Ruler (R)", "ruler", ruler, screen.viewer.toggle_ruler, hotkey=pygame.K_r)
-    ui.icon_button("Whole table (F)", "search", fit, screen.viewer.camera.fit, hotkey=pygame.K_f)
     ui.icon_button(
-        "Rules (F1)", "help", rules, lambda: screen.window.push(Rulebook(screen.window)), hotkey=pygame.K_F1
+        "Where enemies can strike (T)", "eye", threats, screen.toggle_threats, hotkey=Input.THREATS
+    )
+    ui.icon_button("Ruler (R)", "ruler", ruler, screen.viewer.toggle_ruler, hotkey=Input.RULER)
+    ui.icon_button("Whole table (F)", "search", fit, screen.viewer.camera.fit, hotkey=Input.FIT_MAP)
+    ui.icon_button(
+        "Rules (F1)", "help", rules, lambda: screen.window.push(Rulebook(screen.window)), hotkey=Input.HELP
     )
     ui.icon_button("Menu", "menu", menu, screen.open_menu)
 

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-import pygame
-
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.aim import Aim
@@ -103,7 +102,7 @@ def _draw_cling(ui: Ui, row: Box, aim: Aim, reach: int) -> None:
 
     share = 0 if aim.cling is None else (aim.cling - low) / max(high - low, 1)
     caption = "Cling: no" if aim.cling is None else f"At {aim.cling} mm"
-    ui.slider("Cling", row, share, slide, width=150, caption=caption)
+    ui.slider(caption, row, share, slide, width=150, id="Cling")
 
 
 def _draw_buttons(ui: Ui, box: Box, battle_input: BattleInput) -> None:
@@ -114,25 +113,31 @@ def _draw_buttons(ui: Ui, box: Box, battle_input: BattleInput) -> None:
         battle_input.undo,
         icon="undo",
         refusal=battle_input.undo_refusal(),
-        hotkey=pygame.K_z,
+        hotkey=Input.TAKE_BACK,
         size=21,
     )
     if battle_input.in_turn and battle_input.at_bases:
         tip = "Leave your other bases unused this turn."
         ui.button(
-            "On to bugs", onward, battle_input.leave_bases, primary=True, hotkey=pygame.K_e, tip=tip, size=23
+            "On to bugs",
+            onward,
+            battle_input.leave_bases,
+            primary=True,
+            hotkey=Input.END_TURN,
+            tip=tip,
+            size=23,
         )
     else:
         fighting, done = bool(battle_input.battle.turn.engaged), not battle_input.ready_bugs()
         ui.button(
-            "End turn",
+            "Fight!" if fighting else "End turn",
             onward,
             battle_input.end_turn,
-            caption="Fight!" if fighting else None,
+            id="End turn",
             icon="sword" if fighting else "check",
             primary=done,
             default=not battle_input.asked,
             refusal=battle_input.refusal(EndTurn()),
-            hotkey=pygame.K_e,
+            hotkey=Input.END_TURN,
             size=23,
         )

@@ -53,12 +53,12 @@ class ArmyBuilder:
         motto, body = body.cut_top(44, gap=2)
         purse, body = body.cut_bottom(44, gap=6)
         ui.choice(
-            "Race",
+            "",
             picker,
             self.race,
             dict(enumerate(race.name for race in setup.races)),
             self._choose_race,
-            caption="",
+            id="Race",
         )
         ui.paragraph(setup.races[self.race].motto, motto.inset(4, 0), 16, QUIET, align="center", down=0.5)
         roster = setup.roster(self.race)
@@ -93,7 +93,7 @@ class ArmyBuilder:
                 drop=partial(self._drop, index, camera),
             )
             ui.add(control)
-            carried = index == self.held or (ui.controls.dragging and ui.controls.held == control.label)
+            carried = index == self.held or (ui.controls.dragging and ui.controls.held == control.id)
             ui.glow(field.box_of(bug), 6, WHITE if carried else GLOW, 3)
             field.draw_ghost(ui, bug, (bug.x, bug.y), 1)
             ui.focus_ring(control, 8)

@@ -4,7 +4,9 @@ import math
 
 import pygame
 
+from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Point
+from bugbattle.client.kit.inputs import Input
 from bugbattle.client.war.battlefield.scene import toward
 from bugbattle.client.war.board import Camera
 
@@ -12,14 +14,8 @@ COMFORTABLE = 0.6  # units to a millimeter, at which pieces can be read
 
 _NOTCH = 1.25
 _SLOP = 6  # a press that strays further than this is a drag
-_PANS = {pygame.K_a: (1, 0), pygame.K_d: (-1, 0), pygame.K_w: (0, 1), pygame.K_s: (0, -1)}
-_ZOOMS = {
-    pygame.K_EQUALS: 1,
-    pygame.K_PLUS: 1,
-    pygame.K_KP_PLUS: 1,
-    pygame.K_MINUS: -1,
-    pygame.K_KP_MINUS: -1,
-}
+_PANS = {Input.PAN_LEFT: (1, 0), Input.PAN_RIGHT: (-1, 0), Input.PAN_UP: (0, 1), Input.PAN_DOWN: (0, -1)}
+_ZOOMS = {Input.ZOOM_IN: 1, Input.ZOOM_OUT: -1}
 
 
 class CameraInput:
@@ -70,11 +66,11 @@ class CameraInput:
                 clicked = self._pressed is not None and not self.dragging
                 self._pressed, self.dragging = None, False
                 return not clicked
-            case pygame.KEYDOWN if event.key in _PANS:
+            case pygame.KEYDOWN if pan := inputs.pick(event, _PANS):
                 self._heading = None
-                self.camera.pan(*(60 * way for way in _PANS[event.key]))
-            case pygame.KEYDOWN if event.key in _ZOOMS:
-                self.zoom(_ZOOMS[event.key])
+                self.camera.pan(*(60 * way for way in pan))
+            case pygame.KEYDOWN if notches := inputs.pick(event, _ZOOMS):
+                self.zoom(notches)
             case _:
                 return False
         return True

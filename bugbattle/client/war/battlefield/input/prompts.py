@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-import pygame
-
 from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, PAPER, QUIET, SUN, SUN_LIP, TEAL, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell import dialogs
@@ -58,8 +57,8 @@ def draw_bump(
         size=18,
         tip="Answer such questions once and for all.",
     )
-    ui.button(spare, no, partial(do, Answer(False)), hotkey=pygame.K_n)
-    ui.button(fight, yes, partial(do, Answer(True)), primary=True, icon="sword", hotkey=pygame.K_y)
+    ui.button(spare, no, partial(do, Answer(False)), hotkey=Input.NO)
+    ui.button(fight, yes, partial(do, Answer(True)), primary=True, icon="sword", hotkey=Input.YES)
 
 
 class OrdersDialog(Dialog):

@@ -28,10 +28,10 @@ def draw_shop(ui: Ui, box: Box, rules: WarRules, battle: Battle, index: int, do:
     refusal = rules.referee.refusal(battle, seat, earn)
     tip = f"Uses one action, and adds {counted(base.tier, 'coin')} to this base’s savings."
     ui.button(
-        "Earn",
+        f"Earn {base.tier}",
         button,
         partial(do, earn),
-        caption=f"Earn {base.tier}",
+        id="Earn",
         primary=True,
         refusal=refusal,
         tip=tip,

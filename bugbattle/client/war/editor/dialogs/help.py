@@ -2,8 +2,7 @@
 
 import sys
 
-import pygame
-
+from bugbattle.client.kit import inputs
 from bugbattle.client.kit.theme import EDGE, PAPER, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
@@ -50,7 +49,7 @@ class HelpSheet(Dialog):
         for step, card in zip(_STEPS, steps.columns(len(_STEPS), 12), strict=True):
             ui.rounded(card, PAPER, 14)
             ui.paragraph(step, card.inset(14, 8), 17, down=0.5)
-        tools = {pygame.key.name(entry.key).upper(): name for name, entry in TOOLS.items()}
+        tools = {inputs.key_name(entry.hotkey): name for name, entry in TOOLS.items()}
         first, rest = sheet.cut_left(250, gap=24)
         sections = {"Tools": tools, "Editing": _EDITING, "The map": _GENERAL}
         for (title, keys), box in zip(sections.items(), (first, *rest.columns(2, 24)), strict=True):

@@ -81,8 +81,8 @@ def _draw_buttons(ui: Ui, column: Column, commands: EditCommands, has_obstacle: 
         button("To the top", left, partial(commands.restack, True), tip=tip)
         button("To the bottom", right, partial(commands.restack, False), tip=tip)
     if has_obstacle and len(commands.selection) == 1:
-        caption = "Done with the corners" if commands.reshaping else None
-        button("Edit corners", column.row(gap=10).inset(6, 0), commands.toggle_reshaping, caption=caption)
+        caption = "Done with the corners" if commands.reshaping else "Edit corners"
+        button(caption, column.row(gap=10).inset(6, 0), commands.toggle_reshaping, id="Edit corners")
 
 
 def _draw_measurements(ui: Ui, column: Column, form: Form, commands: EditCommands, thing: Thing) -> None:

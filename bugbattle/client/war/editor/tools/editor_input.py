@@ -5,17 +5,17 @@ from functools import partial
 
 import pygame
 
+from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.inputs import COMMAND, DIRECTIONS, SHIFT, Input
 from bugbattle.client.war.editor.edit_commands import ANGLE_STEP, GRID, EditCommands
 from bugbattle.client.war.editor.tools.toolbox import SELECT, TOOLS, Toolbox
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.mapping.props import Prop
 
-COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
 ZOOM_STEP = 1.2
 
-_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 _PAN_STEP = 60
 _DOUBLE_CLICK = 0.4  # seconds
 
@@ -74,14 +74,14 @@ class EditorInput:
 
     def key(self, event: pygame.Event) -> bool:
         """Returns whether the key was used."""
-        if event.key == pygame.K_SPACE:
+        if inputs.triggers(event, Input.DRAG_MAP):
             return True  # it is held for panning, and must not press a button
-        shift = bool(event.mod & pygame.KMOD_SHIFT)
-        keys = self._shortcuts(shift) if event.mod & COMMAND else self._plain_keys(shift)
-        if event.key not in keys:
+        keys = self._shortcuts() if event.mod & COMMAND else self._plain_keys(bool(event.mod & SHIFT))
+        command = inputs.pick(event, keys)
+        if command is None:
             return False
         self.interrupt()
-        keys[event.key]()
+        command()
         self._put_away_if_done()
         return True
 
@@ -91,34 +91,35 @@ class EditorInput:
         dragging, tool.pressed, self._commands.trial = tool.pressed is not None, None, None
         return dragging
 
-    def _shortcuts(self, shift: bool) -> dict[int, Callback]:
+    def _shortcuts(self) -> dict[Input, Callback]:
         commands = self._commands
         return {
-            pygame.K_z: commands.document.redo if shift else commands.document.undo,
-            pygame.K_y: commands.document.redo,
-            pygame.K_a: commands.select_all,
-            pygame.K_c: commands.copy,
-            pygame.K_x: commands.cut,
-            pygame.K_v: partial(commands.paste, self.on_map),
-            pygame.K_d: commands.duplicate,
+            Input.UNDO: commands.document.undo,
+            Input.REDO: commands.document.redo,
+            Input.SELECT_ALL: commands.select_all,
+            Input.COPY: commands.copy,
+            Input.CUT: commands.cut,
+            Input.PASTE: partial(commands.paste, self.on_map),
+            Input.DUPLICATE: commands.duplicate,
         }
 
-    def _plain_keys(self, shift: bool) -> dict[int, Callback]:
+    def _plain_keys(self, shift: bool) -> dict[Input, Callback]:
         commands, tool, camera = self._commands, self._toolbox.tool, self._commands.camera
         closer, further = (partial(camera.zoom_by, ZOOM_STEP**way, self.pointer) for way in (1, -1))
         return {
-            **{entry.key: partial(self._toolbox.pick, name) for name, entry in TOOLS.items()},
-            **{key: partial(self._arrow, *way, shift) for key, way in _ARROWS.items()},
-            **dict.fromkeys((pygame.K_RETURN, pygame.K_KP_ENTER), tool.enter),
-            **dict.fromkeys((pygame.K_DELETE, pygame.K_BACKSPACE), tool.erase),
-            **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), closer),
-            **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS), further),
-            pygame.K_q: partial(commands.turn, -ANGLE_STEP),
-            pygame.K_e: partial(commands.turn, ANGLE_STEP),
-            pygame.K_HOME: partial(commands.restack, True),
-            pygame.K_END: partial(commands.restack, False),
-            pygame.K_f: camera.fit,
-            pygame.K_g: commands.toggle_snapping,
+            **{entry.hotkey: partial(self._toolbox.pick, name) for name, entry in TOOLS.items()},
+            **{key: partial(self._arrow, *way, shift) for key, way in DIRECTIONS.items()},
+            Input.SUBMIT: tool.enter,
+            Input.DELETE_BEFORE: tool.erase,
+            Input.DELETE_AFTER: tool.erase,
+            Input.ZOOM_IN: closer,
+            Input.ZOOM_OUT: further,
+            Input.TURN_LEFT: partial(commands.turn, -ANGLE_STEP),
+            Input.TURN_RIGHT: partial(commands.turn, ANGLE_STEP),
+            Input.FIRST: partial(commands.restack, True),
+            Input.LAST: partial(commands.restack, False),
+            Input.FIT_MAP: camera.fit,
+            Input.SNAPPING: commands.toggle_snapping,
         }
 
     def _arrow(self, dx: int, dy: int, far: bool) -> None:
@@ -130,7 +131,7 @@ class EditorInput:
             commands.camera.pan(-dx * _PAN_STEP, -dy * _PAN_STEP)
 
     def _press(self, at: Point, button: int) -> None:
-        if button != pygame.BUTTON_LEFT or pygame.key.get_pressed()[pygame.K_SPACE]:
+        if button != pygame.BUTTON_LEFT or inputs.is_held(Input.DRAG_MAP):
             self._panning = True
             return
         double = self._since_click < _DOUBLE_CLICK and math.dist(at, self._clicked) < 6

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-import pygame
-
+from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.theme import CREAM, EDGE, INK, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
@@ -23,7 +23,7 @@ _BLOCK = Prop("", "Block", RECTANGLE, (140, 100), 30)
 
 class ToolEntry(NamedTuple):
     icon: str
-    key: int
+    hotkey: Input
     purpose: str
     make: Callable[[EditCommands], Tool]
 
@@ -46,17 +46,21 @@ def _base(commands: EditCommands) -> Tool:
 
 SELECT = "Select"
 TOOLS = {
-    SELECT: ToolEntry("pointer", pygame.K_v, "Pick, move, turn and resize things", Select),
-    "Block": ToolEntry("rectangle", pygame.K_r, "Draw a rectangle", partial(Shape, plain=_BLOCK)),
-    "Oval": ToolEntry("oval", pygame.K_o, "Draw an oval", partial(Shape, plain=_BLOCK._replace(shape=OVAL))),
-    "Outline": ToolEntry(
-        "polygon", pygame.K_p, "Draw any shape, corner by corner", partial(Outline, plain=_BLOCK)
+    SELECT: ToolEntry("pointer", Input.SELECT_TOOL, "Pick, move, turn and resize things", Select),
+    "Block": ToolEntry("rectangle", Input.BLOCK_TOOL, "Draw a rectangle", partial(Shape, plain=_BLOCK)),
+    "Oval": ToolEntry(
+        "oval", Input.OVAL_TOOL, "Draw an oval", partial(Shape, plain=_BLOCK._replace(shape=OVAL))
     ),
-    "Hole": ToolEntry("hole", pygame.K_h, "Cut a hole or a gap of any shape", partial(Outline, plain=GAP)),
-    "Start": ToolEntry("flag", pygame.K_s, "Put down a player’s artefact", _start),
-    "Place": ToolEntry("place", pygame.K_l, "Put down a place for a base", _place),
-    "Base": ToolEntry("base", pygame.K_b, "Put down a starting base", _base),
-    "Measure": ToolEntry("ruler", pygame.K_m, "A ruler for any distance", Ruler),
+    "Outline": ToolEntry(
+        "polygon", Input.OUTLINE_TOOL, "Draw any shape, corner by corner", partial(Outline, plain=_BLOCK)
+    ),
+    "Hole": ToolEntry(
+        "hole", Input.HOLE_TOOL, "Cut a hole or a gap of any shape", partial(Outline, plain=GAP)
+    ),
+    "Start": ToolEntry("flag", Input.START_TOOL, "Put down a player’s artefact", _start),
+    "Place": ToolEntry("place", Input.PLACE_TOOL, "Put down a place for a base", _place),
+    "Base": ToolEntry("base", Input.BASE_TOOL, "Put down a starting base", _base),
+    "Measure": ToolEntry("ruler", Input.MEASURE_TOOL, "A ruler for any distance", Ruler),
 }
 
 
@@ -84,7 +88,7 @@ class Toolbox:
 
     def draw(self, ui: Ui, box: Box) -> None:
         for (name, entry), cell in zip(TOOLS.items(), box.rows(len(TOOLS), 7, box.w - 4), strict=True):
-            tip = Tip(f"{entry.purpose} ({pygame.key.name(entry.key).upper()})")
+            tip = Tip(f"{entry.purpose} ({inputs.key_name(entry.hotkey)})")
             control = Control(name, cell, partial(self.pick, name), tip=tip)
             face = ui.pad(control, *((SUN, SUN_LIP) if name == self.name else (CREAM, EDGE)), radius=14)
             ui.icon(entry.icon, face.at(0.5, 0.38), 27)

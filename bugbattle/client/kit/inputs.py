@@ -1,0 +1,228 @@
+"""Named input actions, and the one table that binds them to keys and mouse buttons.
+
+Screens ask for an action and never name a key, so a binding changes here alone.
+"""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple, TypeVar
+
+import pygame
+
+T = TypeVar("T")
+
+SHIFT = pygame.KMOD_SHIFT
+COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
+
+
+class Input(Enum):
+    # On every screen
+    CONFIRM = auto()
+    BACK = auto()
+    NEXT = auto()
+    PREVIOUS = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    UP = auto()
+    DOWN = auto()
+    FIRST = auto()
+    LAST = auto()
+    PAGE_UP = auto()
+    PAGE_DOWN = auto()
+    FULL_SCREEN = auto()
+    HELP = auto()
+    YES = auto()
+    NO = auto()
+
+    # Editing text or a map
+    SUBMIT = auto()
+    DELETE_BEFORE = auto()
+    DELETE_AFTER = auto()
+    SELECT_ALL = auto()
+    COPY = auto()
+    CUT = auto()
+    PASTE = auto()
+
+    # In a match
+    END_TURN = auto()
+    TAKE_BACK = auto()
+    HINT = auto()
+    PLAY_PAUSE = auto()
+
+    # At the card table
+    DRAW_CARD = auto()
+    SORT_HAND = auto()
+    SHOW_RULES = auto()
+    SHOW_LOG = auto()
+
+    # Looking at a map
+    PAN_LEFT = auto()
+    PAN_RIGHT = auto()
+    PAN_UP = auto()
+    PAN_DOWN = auto()
+    ZOOM_IN = auto()
+    ZOOM_OUT = auto()
+    FIT_MAP = auto()
+
+    # On the battlefield
+    AIM = auto()
+    DESELECT = auto()
+    WAYPOINT = auto()  # held
+    RULER = auto()
+    THREATS = auto()
+
+    # In the map editor
+    SAVE = auto()
+    SAVE_COPY = auto()
+    OPEN = auto()
+    UNDO = auto()
+    REDO = auto()
+    DUPLICATE = auto()
+    TEST_GAME = auto()
+    DRAG_MAP = auto()  # held
+    TURN_LEFT = auto()
+    TURN_RIGHT = auto()
+    SNAPPING = auto()
+    SELECT_TOOL = auto()
+    BLOCK_TOOL = auto()
+    OVAL_TOOL = auto()
+    OUTLINE_TOOL = auto()
+    HOLE_TOOL = auto()
+    START_TOOL = auto()
+    PLACE_TOOL = auto()
+    BASE_TOOL = auto()
+    MEASURE_TOOL = auto()
+
+
+class Digit(NamedTuple):
+    """The action of picking a numbered choice."""
+
+    number: int
+
+
+class Key(NamedTuple):
+    code: int
+    modifiers: tuple[int, ...] = ()  # each must be held; others may be
+
+
+class Button(NamedTuple):
+    number: int
+
+
+InputAction = Input | Digit
+
+
+def _keys(*codes: int) -> tuple[Key, ...]:
+    return tuple(map(Key, codes))
+
+
+def _command(code: int, *more: int) -> tuple[Key]:
+    return (Key(code, (COMMAND, *more)),)
+
+
+BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
+    Input.CONFIRM: _keys(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE),
+    Input.BACK: _keys(pygame.K_ESCAPE),
+    Input.NEXT: _keys(pygame.K_TAB),
+    Input.PREVIOUS: (Key(pygame.K_TAB, (SHIFT,)),),
+    Input.LEFT: _keys(pygame.K_LEFT),
+    Input.RIGHT: _keys(pygame.K_RIGHT),
+    Input.UP: _keys(pygame.K_UP),
+    Input.DOWN: _keys(pygame.K_DOWN),
+    Input.FIRST: _keys(pygame.K_HOME),
+    Input.LAST: _keys(pygame.K_END),
+    Input.PAGE_UP: _keys(pygame.K_PAGEUP),
+    Input.PAGE_DOWN: _keys(pygame.K_PAGEDOWN),
+    Input.FULL_SCREEN: _keys(pygame.K_F11),
+    Input.HELP: _keys(pygame.K_F1),
+    Input.YES: _keys(pygame.K_y),
+    Input.NO: _keys(pygame.K_n),
+    **{Digit(number): _keys(pygame.K_0 + number) for number in range(10)},
+    Input.SUBMIT: _keys(pygame.K_RETURN, pygame.K_KP_ENTER),
+    Input.DELETE_BEFORE: _keys(pygame.K_BACKSPACE),
+    Input.DELETE_AFTER: _keys(pygame.K_DELETE),
+    Input.SELECT_ALL: _command(pygame.K_a),
+    Input.COPY: _command(pygame.K_c),
+    Input.CUT: _command(pygame.K_x),
+    Input.PASTE: _command(pygame.K_v),
+    Input.END_TURN: _keys(pygame.K_e),
+    Input.TAKE_BACK: _keys(pygame.K_u, pygame.K_z),
+    Input.HINT: _keys(pygame.K_h),
+    Input.PLAY_PAUSE: _keys(pygame.K_SPACE),
+    Input.DRAW_CARD: _keys(pygame.K_d),
+    Input.SORT_HAND: _keys(pygame.K_s),
+    Input.SHOW_RULES: _keys(pygame.K_r),
+    Input.SHOW_LOG: _keys(pygame.K_l),
+    Input.PAN_LEFT: _keys(pygame.K_a),
+    Input.PAN_RIGHT: _keys(pygame.K_d),
+    Input.PAN_UP: _keys(pygame.K_w),
+    Input.PAN_DOWN: _keys(pygame.K_s),
+    Input.ZOOM_IN: _keys(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS),
+    Input.ZOOM_OUT: _keys(pygame.K_MINUS, pygame.K_KP_MINUS),
+    Input.FIT_MAP: _keys(pygame.K_f),
+    Input.AIM: (Button(pygame.BUTTON_LEFT),),
+    Input.DESELECT: (Button(pygame.BUTTON_RIGHT),),
+    Input.WAYPOINT: _keys(pygame.K_LSHIFT, pygame.K_RSHIFT),
+    Input.RULER: _keys(pygame.K_r),
+    Input.THREATS: _keys(pygame.K_t),
+    Input.SAVE: _command(pygame.K_s),
+    Input.SAVE_COPY: _command(pygame.K_s, SHIFT),
+    Input.OPEN: _command(pygame.K_o),
+    Input.UNDO: _command(pygame.K_z),
+    Input.REDO: _command(pygame.K_y) + _command(pygame.K_z, SHIFT),
+    Input.DUPLICATE: _command(pygame.K_d),
+    Input.TEST_GAME: _keys(pygame.K_F5),
+    Input.DRAG_MAP: _keys(pygame.K_SPACE),
+    Input.TURN_LEFT: _keys(pygame.K_q),
+    Input.TURN_RIGHT: _keys(pygame.K_e),
+    Input.SNAPPING: _keys(pygame.K_g),
+    Input.SELECT_TOOL: _keys(pygame.K_v),
+    Input.BLOCK_TOOL: _keys(pygame.K_r),
+    Input.OVAL_TOOL: _keys(pygame.K_o),
+    Input.OUTLINE_TOOL: _keys(pygame.K_p),
+    Input.HOLE_TOOL: _keys(pygame.K_h),
+    Input.START_TOOL: _keys(pygame.K_s),
+    Input.PLACE_TOOL: _keys(pygame.K_l),
+    Input.BASE_TOOL: _keys(pygame.K_b),
+    Input.MEASURE_TOOL: _keys(pygame.K_m),
+}
+
+DIRECTIONS = {Input.LEFT: (-1, 0), Input.RIGHT: (1, 0), Input.UP: (0, -1), Input.DOWN: (0, 1)}
+
+A = TypeVar("A", bound=InputAction)
+
+
+def triggers(event: pygame.Event, *actions: InputAction) -> bool:
+    """Whether the event presses or releases a key or button of one of these actions."""
+    return any(_matches(event, binding) for action in actions for binding in BINDINGS[action])
+
+
+def pick(event: pygame.Event, choices: Mapping[A, T]) -> T | None:
+    """The choice for the event's action. If several fit, the one with the most modifiers wins."""
+    fitting = [
+        (len(binding.modifiers) if isinstance(binding, Key) else 0, action)
+        for action in choices
+        for binding in BINDINGS[action]
+        if _matches(event, binding)
+    ]
+    return choices[max(fitting, key=lambda fit: fit[0])[1]] if fitting else None
+
+
+def is_held(action: InputAction) -> bool:
+    pressed = pygame.key.get_pressed()
+    return any(pressed[binding.code] for binding in BINDINGS[action] if isinstance(binding, Key))
+
+
+def key_name(action: InputAction) -> str:
+    """What is printed on the action's first key, for help texts."""
+    return next(pygame.key.name(key.code).upper() for key in BINDINGS[action] if isinstance(key, Key))
+
+
+def _matches(event: pygame.Event, binding: Key | Button) -> bool:
+    if isinstance(binding, Button):
+        return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == binding.number
+    return (
+        event.type in (pygame.KEYDOWN, pygame.KEYUP)
+        and event.key == binding.code
+        and all(event.mod & modifier for modifier in binding.modifiers)
+    )
