@@ -24,7 +24,7 @@ def party(monkeypatch):
     """LAN sessions in this process."""
     from tests.support.lan_party import Party, think_here
 
-    monkeypatch.setattr("bugbattle.session.worker.Worker.think", think_here)
+    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
     party = Party()
     yield party
     party.close()

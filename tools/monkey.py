@@ -27,8 +27,7 @@ from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.shell.background import Job
 from bugbattle.client.shell.window import SMALLEST
 from bugbattle.client.war.board import Scenery
-from bugbattle.engine.rng import Rng
-from bugbattle.session import worker
+from bugbattle.session import bot_runner
 from bugbattle.war.mapping import map_errors
 from tools import gallery
 from tools.scenes.driver import Driver
@@ -76,7 +75,7 @@ class Monkey:
         screens, top, away = self.window.screens, self.driver.screen, 0
         under = next(screen for screen in reversed(screens) if not screen.is_dialog)
         if isinstance(under, SessionScreen) and not under.offline:  # a staged table now obeys its orders
-            vars(under.session.link)["send"] = under.session._receive
+            vars(under.session.link)["send"] = under.session.apply
         while screens and away < _LONGEST_AWAY:
             kind = type(self.driver.screen)
             self.act()
@@ -160,46 +159,40 @@ class Monkey:
         self.window.redraw()
 
 
-class _Measurer:
-    """Stands in for the editor's and the printer's process. Unless it is thorough, slow jobs never end."""
+class _InlineWorker:
+    """Stands in for the worker process. Unless it is thorough, slow jobs never end."""
 
     thorough = True
 
-    def __init__(self) -> None:
-        self.job: Job | None = None
-
-    @property
-    def idle(self) -> bool:
-        return self.job is None
-
-    def begin(self, job: Job) -> None:
-        self.job = job
-
-    def reply(self) -> tuple[Any, str] | None:
-        if not (self.job and (self.thorough or self.job.work is map_errors.faults)):
-            return None
-        job, self.job = self.job, None
-        return _answer(job), ""
-
-    def end(self) -> None:
-        self.job = None
+    def submit(self, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        answer = Future[Any]()
+        if work is bot_runner.choose:
+            game, setup, level, view, rng = arguments
+            answer.set_result(work(game, setup, "normal" if level == "hard" else level, view, rng))
+        elif _InlineWorker.thorough or work is map_errors.faults:
+            answer.set_result(_answer(Job(work, arguments)))
+        return answer
 
 
 def torment(scene: str, seed: int, events: int) -> Counter[type]:
     """Returns how many events each kind of screen got."""
     dice, met = random.Random(f"{scene} {seed}"), Counter[type]()
-    with _sealed(dice):
+    with sealed(dice):
         while met.total() < events:
-            _Measurer.thorough = True
-            paint = Scenery.draw if dice.random() < _PAINTED else lambda *args, **kwargs: False
-            with mock.patch.object(Scenery, "draw", paint), gallery.staged(scene, gallery.SIZES[0]) as driver:
-                _Measurer.thorough = False
-                met.update(itertools.islice(Monkey(driver, dice).roam(), events - met.total()))
+            with gallery.staged(scene, gallery.SIZES[0]) as driver:
+                met += roam(driver, dice, events - met.total())
     return met
 
 
+def roam(driver: Driver, dice: random.Random, events: int) -> Counter[type]:
+    """Send random input to a staged scene, inside `sealed`, until it is left or `events` are used up."""
+    paint = Scenery.draw if dice.random() < _PAINTED else lambda *args, **kwargs: False
+    with mock.patch.object(Scenery, "draw", paint), mock.patch.object(_InlineWorker, "thorough", False):
+        return Counter(itertools.islice(Monkey(driver, dice).roam(), events))
+
+
 @contextlib.contextmanager
-def _sealed(dice: random.Random) -> Iterator[None]:
+def sealed(dice: random.Random) -> Iterator[None]:
     """Fake all that is outside the process or left to chance, and fail loudly on any other way out."""
     pygame.font.get_fonts()  # pygame asks a program for this list, once
     no_network = mock.Mock(side_effect=net.CannotListen("There is no network here."))
@@ -208,8 +201,7 @@ def _sealed(dice: random.Random) -> Iterator[None]:
         "net.Node.join": no_network,
         "net.check_interface": lambda interface: None,
         "net.Browser": lambda interface: mock.Mock(tables=list, problem=None),
-        "bugbattle.session.worker.Worker.think": _think,
-        "bugbattle.client.shell.background._Worker": _Measurer,
+        "bugbattle.engine.worker.Worker.submit": _InlineWorker.submit,
         "pygame.scrap.get_text": lambda: dice.choice(_TEXTS),
         "pygame.scrap.put_text": lambda text: None,
         "secrets.randbits": dice.getrandbits,
@@ -226,12 +218,6 @@ def _sealed(dice: random.Random) -> Iterator[None]:
         for name, fake in fakes.items():
             stack.enter_context(mock.patch(name, fake))
         yield
-
-
-def _think(_: object, game: str, setup: bytes, level: str, view: Any, rng: Rng) -> Future[Any]:
-    thought = Future[Any]()
-    thought.set_result(worker._think(game, setup, "normal" if level == "hard" else level, view, rng))
-    return thought
 
 
 @functools.lru_cache(maxsize=32)

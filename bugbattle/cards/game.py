@@ -1,17 +1,30 @@
 """Bug Battle as a `Game`: its options, and how they become a setup."""
 
+from collections import Counter
 from collections.abc import Mapping
+from itertools import chain
 
 from bugbattle.cards import scenario
 from bugbattle.cards.bots import levels
 from bugbattle.cards.deck import DECKS, HAND_SIZES, STANDARD, deck_fault, standard_deck
 from bugbattle.cards.matching import reasons
-from bugbattle.cards.model import LOOK_REASONS, NUMBER_REASONS, SWITCHES, Action, HouseRules, Setup, State
+from bugbattle.cards.model import (
+    LOOK_REASONS,
+    NUMBER_REASONS,
+    SWITCHES,
+    Action,
+    HouseRules,
+    Setup,
+    Start,
+    State,
+    View,
+)
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.wording import MATCH_RULES
 from bugbattle.engine.codec import typed
 from bugbattle.engine.game import Game
-from bugbattle.engine.options import Option, Value, numbers
+from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.options import Option, Preset, Value, numbers
 
 _STANDARD = HouseRules()
 
@@ -45,11 +58,11 @@ def _only(kept: tuple[str, ...]) -> dict[str, Value]:
     return {switch: reason in kept for reason, switch in SWITCHES.items()}
 
 
-PRESETS: dict[str, dict[str, Value]] = {
-    "Standard": {"neighbors": False, "penalty_ends_turn": False},
-    "As published": {"fair_deal": False},
-    "Little bugs": {**_only(LOOK_REASONS), "open_hands": True},
-    "Math": _only(NUMBER_REASONS),
+PRESETS = {
+    "standard": Preset(msg("Standard"), {"neighbors": False, "penalty_ends_turn": False}),
+    "as-published": Preset(msg("As published"), {"fair_deal": False}),
+    "little-bugs": Preset(msg("Little bugs"), {**_only(LOOK_REASONS), "open_hands": True}),
+    "math": Preset(msg("Math"), _only(NUMBER_REASONS)),
 }
 
 
@@ -64,8 +77,10 @@ def _setup(seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
     return Setup(seats, deck, typed(house, HouseRules), standard=deck == standard_deck())
 
 
-def _setup_fault(setup: Setup) -> str | None:
+def _setup_fault(setup: Setup) -> Text | None:
     deck, house = setup.deck, setup.house
+    if setup.start:
+        return deck_fault(deck, setup.seats, hand_size=0) or _start_fault(setup, setup.start)
     if fault := deck_fault(deck, setup.seats, house.hand_size):
         return fault
     firsts = (top for top in deck if top.power is None)
@@ -75,7 +90,16 @@ def _setup_fault(setup: Setup) -> str | None:
     return None
 
 
-CARDS = Game(
+def _start_fault(setup: Setup, start: Start) -> Text | None:
+    if len(start.hands) != setup.seats or not all(start.hands):
+        return msg("the starting position needs a hand of at least one card for each seat")
+    named = Counter(chain([start.top], start.pile, *start.hands))
+    if named != Counter({card.name: card.copies for card in setup.deck}):
+        return msg("the starting position must hold exactly the cards of the deck")
+    return None
+
+
+CARDS: Game[Setup, State, Action, View] = Game(
     name="cards",
     title="Bug Battle",
     rules_version=1,

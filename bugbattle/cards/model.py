@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from bugbattle.cards.deck import Deck
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Event
@@ -42,11 +42,20 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
         return reason not in SWITCHES or getattr(self, SWITCHES[reason])
 
 
+class Start(Struct, frozen=True):
+    """A position that takes the place of the shuffle and the deal. It names every card of the deck."""
+
+    hands: tuple[tuple[str, ...], ...]
+    top: str
+    pile: tuple[str, ...] = ()  # drawn from the front
+
+
 class Setup(Struct, frozen=True, omit_defaults=True):
     seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
     deck: Deck
     house: HouseRules
     standard: bool = False  # the cards are the shipped deck's, so the discards may refill the pile for ever
+    start: Start | UnsetType = UNSET  # every hand of the match begins from it
 
 
 class Turn(Struct):

@@ -24,6 +24,7 @@ from bugbattle.cards.model import (
     Played,
     Reshuffled,
     Setup,
+    Start,
     State,
     Table,
     Take,
@@ -32,7 +33,9 @@ from bugbattle.cards.model import (
     View,
 )
 from bugbattle.cards.wording import mismatch, penalty_answers
-from bugbattle.engine.game import Event, Result, Rules
+from bugbattle.engine.game import Event, Rules
+from bugbattle.engine.messages import msg, plural
+from bugbattle.engine.result import Result
 from bugbattle.engine.rng import Rng
 
 MAX_REDEALS = 100  # a deck in which every hand is one chain must still be dealt
@@ -44,6 +47,7 @@ class CardRules(Rules[State, Action, View]):
     def __init__(self, setup: Setup) -> None:
         self.seats = setup.seats
         self.house = setup.house
+        self._start = setup.start
         self.matcher = matcher_for(setup.deck, setup.house)
         self.cards = self.matcher.cards
         self.deck = [card.name for card in setup.deck for _ in range(card.copies)]
@@ -144,18 +148,22 @@ class CardRules(Rules[State, Action, View]):
                 return self._deal(state, seat, table.hand_number + 1)
 
     def _deal(self, state: State, dealer: int, hand_number: int) -> list[Event]:
-        pile = self.deck.copy()
-        state.rng.shuffle(pile)
-        # Flipping before the deal means that a plain card is always there to be found.
-        top = next(name for name in pile if self.cards[name].power is None)
-        pile.remove(top)
-        state.rng.shuffle(pile)
-        state.hands = [self._deal_hand(pile, state.rng) for _ in range(self.seats)]
-        state.pile = pile
+        start = self._start or self._shuffled(state.rng)
+        state.hands, state.pile, top = list(map(list, start.hands)), list(reversed(start.pile)), start.top
         first, old = Turn((dealer + 1) % self.seats), state.table
         state.table = Table(first, [top], self.cards[top].color, old.won, dealer, hand_number)
         state.table.turns = old.turns + 1
         return [Dealt(dealer)]
+
+    def _shuffled(self, rng: Rng) -> Start:
+        pile = self.deck.copy()
+        rng.shuffle(pile)
+        # Flipping before the deal means that a plain card is always there to be found.
+        top = next(name for name in pile if self.cards[name].power is None)
+        pile.remove(top)
+        rng.shuffle(pile)
+        hands = tuple(tuple(self._deal_hand(pile, rng)) for _ in range(self.seats))
+        return Start(hands, top, tuple(reversed(pile)))
 
     def _deal_hand(self, pile: list[str], rng: Rng) -> list[str]:
         size = self.house.hand_size
@@ -282,8 +290,13 @@ class CardRules(Rules[State, Action, View]):
         if not table.hand_over:
             return None
         needed = self.house.hands_to_win
-        why = "First to play every card." if needed == 1 else f"First to win {needed} hands."
-        return Result(table.hand_winner, why, tuple(table.won), "hands", table.turns / self.seats)
+        why = (
+            msg("First to play every card.")
+            if needed == 1
+            else plural("First to win {n} hand.", "First to win {n} hands.", needed)
+        )
+        winners = () if table.hand_winner is None else (table.hand_winner,)
+        return Result.ranked(winners, why, table.won, "hands", table.turns / self.seats)
 
     def reveals(self, event: Event, seat: int) -> bool:
         match event:

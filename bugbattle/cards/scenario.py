@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import COLORS, Card, standard_deck
-from bugbattle.cards.model import Action, Draw, End, HouseRules, Play, Setup, State, Table, Take, Turn
+from bugbattle.cards.model import Action, Draw, End, HouseRules, Play, Setup, Start, Take
 from bugbattle.cards.rules import CardRules
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
@@ -22,15 +22,13 @@ class Position(Struct):
     rules: HouseRules = field(default_factory=HouseRules)
     steps: list[str] = []
 
-    def build(self) -> tuple[Setup, State]:
+    def setup(self) -> Setup:
         """A game in which only these cards exist, with seat 0 to play."""
         names = [self.top, *self.pile, *(name for hand in self.hands for name in hand)]
         standard = standard_deck()
         deck = {name: replace(_card(name, standard), copies=names.count(name)) for name in names}
-        seats = len(self.hands)
-        table = Table(Turn(0), [self.top], deck[self.top].color, [0] * seats, seats - 1, turns=1)
-        state = State(table, [hand.copy() for hand in self.hands], self.pile[::-1], Rng.of("scenario"))
-        return Setup(seats, tuple(deck.values()), self.rules, standard=True), state
+        start = Start(tuple(map(tuple, self.hands)), self.top, tuple(self.pile))
+        return Setup(len(self.hands), tuple(deck.values()), self.rules, standard=True, start=start)
 
 
 def _card(name: str, deck: tuple[Card, ...]) -> Card:
@@ -57,8 +55,9 @@ def parse_step(step: str) -> Action:
 
 def run(case: Mapping[str, Any]) -> dict[str, Any]:
     position: Position = typed(case, Position)
-    setup, state = position.build()
-    rules, refused = CardRules(setup), None
+    rules, refused = CardRules(position.setup()), None
+    state, _ = rules.start(0)
+    state.rng = Rng.of("scenario")  # a case's answer depends on how the discards are reshuffled
     for index, action in enumerate(map(parse_step, position.steps)):
         seat = state.table.turn.seat
         if rules.refusal(state, seat, action):

@@ -52,28 +52,28 @@ def _routes(window: Window) -> Routes:
 
 def _cards_ui(window: Window) -> GameUi:
     from bugbattle.client.cards.learning import LearningDialog
-    from bugbattle.client.cards.lessons import LessonList
-    from bugbattle.client.cards.replay import CardReplay
+    from bugbattle.client.cards.lessons import CardCourse
     from bugbattle.client.cards.table.screen import CardTable
+    from bugbattle.client.match.replay_overlay import ReplayOverlay
 
     return GameUi(
         match=partial(CardTable, window),
-        replay=partial(CardReplay, window),
-        lessons=partial(LessonList, window),
+        replay=lambda replay: CardTable(window, replay, ReplayOverlay(replay)),
+        lessons=partial(CardCourse, window),
         learning=partial(LearningDialog, window),
     )
 
 
 def _war_ui(window: Window) -> GameUi:
     from bugbattle.client.war.battlefield.screen import Battlefield
-    from bugbattle.client.war.lessons import School
+    from bugbattle.client.war.lessons import WarCourse
     from bugbattle.client.war.map_preview import draw_map_preview
     from bugbattle.client.war.replay import BattleReplay
 
     return GameUi(
         match=partial(Battlefield, window),
-        replay=partial(BattleReplay, window),
-        lessons=partial(School, window),
+        replay=lambda replay: Battlefield(window, replay, BattleReplay(replay)),
+        lessons=partial(WarCourse, window),
         setup_picture=draw_map_preview,
     )
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from bugbattle.commands.output import emit, warn
 from bugbattle.engine import saves
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import Result
+from bugbattle.engine.result import Result
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session
 
@@ -14,10 +14,14 @@ IDLE_SECONDS = 0.1
 
 def play(session: Session, pace: float) -> None:
     """Let a bot play this machine's seats to the end."""
-    session.autopilot = pace
-    printed = 0  # a LAN peer may be shown an entry twice, if it had to play the log again
+    session.bots.autopilot = pace
+    hashes = session.table.hashes
+    printed = len(hashes) if session.link.offline else 0  # a LAN peer prints the entries that it missed, too
     while True:
-        update = session.next_update()
+        with session.lock:
+            update = session.next_update()
+            if update and update.match == session.table.matches:  # or else a rematch has replaced the list
+                hashes = session.table.hashes
         while notice := session.next_notice():
             warn(notice)
         if update is None:
@@ -25,13 +29,11 @@ def play(session: Session, pace: float) -> None:
                 raise UserError(failure.message)
             session.wait(IDLE_SECONDS)
             continue
-        hashes = (update.hash,) if update.entry else update.missed
-        for index, hash_ in enumerate(hashes, update.entries - len(hashes)):
-            if index >= printed:
-                emit(event="entry", index=index, hash=hash_)
-                printed = index + 1
+        for index in range(printed, update.entries):
+            emit(event="entry", index=index, hash=hashes[index])
+        printed = max(printed, update.entries)  # a peer that had to play the log again sees entries twice
         if update.result:
-            _over(update.result, update.entries, update.hash)
+            _over(update.result, update.entries, hashes[update.entries - 1])
             return
 
 

@@ -3,25 +3,15 @@
 import secrets
 import statistics
 import time
-from collections.abc import Sequence
 from typing import Any
 
 from tqdm import tqdm
 
 from bugbattle.commands.output import emit
-from bugbattle.engine.game import Result
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.selfplay import play_out
 from bugbattle.session.table.seats import MatchPlan, check_level
-
-
-def play_out(match: Match, levels: Sequence[str]) -> Result:
-    """Let bots play one bout, in this process."""
-    rng = Rng.of(match.seed, "bots")
-    while (result := match.rules.sim_result(match.state)) is None:
-        seat = match.waiting_for[0]
-        match.play(seat, match.game.bots[levels[seat]](match.rules, match.view(seat), rng))
-    return result
 
 
 def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
@@ -35,15 +25,15 @@ def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
         seed = seeds.below(1 << 32)
         match = Match(plan.game, plan.game.setup(len(levels), seed, plan.options), seed)
         players = [(seat + number) % len(levels) for seat in range(len(levels))]
-        result = play_out(match, [levels[player] for player in players])
-        if result.winner is not None:
-            wins[players[result.winner]] += 1
+        result = play_out(match, [plan.game.bots[levels[player]] for player in players], Rng.of(seed, "bots"))
+        for winner in result.winners:
+            wins[players[winner]] += 1
         results.append(result)
         decisions += len(match.log)
     return {
         "games": games,
         "wins": wins,
-        "draws": games - sum(wins),
+        "draws": sum(not result.winners for result in results),
         "round_limit": sum(result.at_limit for result in results),
         "rounds_median": round(statistics.median(result.rounds for result in results), 2),
         "decisions": decisions,

@@ -2,13 +2,15 @@
 
 - A state holds integers and strings only, its random generator included.
 - `apply` is only given actions that `refusal` passed. It uses integer arithmetic alone, so all peers agree.
-- A setup and the events are public. What is secret lives in the state, and a view leaves it out.
+- A setup holds all that a match starts from, and is public. Secrets live in the state, and a view omits them.
 - A view is a copy: later actions do not change it.
+- Setups, states and actions are stored and hashed, so a new field defaults to `msgspec.UNSET`.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import UnionType
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -16,28 +18,22 @@ from msgspec import Struct
 from bugbattle.engine.codec import typed
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.options import Option, Value, settle
+from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.options import Option, Preset, SeatOption, Value, settle
+from bugbattle.engine.result import Result
 from bugbattle.engine.rng import Rng
 
 MIN_SEATS = 2
 MAX_SEATS = 8
 
+Setup = TypeVar("Setup")
 State = TypeVar("State")
 Action = TypeVar("Action")
 View = TypeVar("View")
 
 
-class Event(Struct, frozen=True):
-    """Something that happened, for screens to animate and to log."""
-
-
-class Result(Struct, frozen=True):
-    winner: int | None
-    why: str  # one sentence for the result screen
-    scores: tuple[int, ...]
-    unit: str  # what the scores count
-    rounds: float
-    at_limit: bool = False  # the round limit ended it
+class Event(Struct, frozen=True, tag=True):
+    """Something that happened, for screens to animate and to log. When packed, its class name is its tag."""
 
 
 class Rules(ABC, Generic[State, Action, View]):
@@ -50,13 +46,13 @@ class Rules(ABC, Generic[State, Action, View]):
 
     @abstractmethod
     def waiting_for(self, state: State) -> tuple[int, ...]:
-        """The seats that must act now, in any order. None once the match is over."""
+        """The seats that must act now, in any order. Empty once the match is over."""
 
     @abstractmethod
-    def refusal(self, state: State, seat: int, action: Action) -> str | None:
+    def refusal(self, state: State, seat: int, action: Action) -> Text | None:
         """Why the action is not allowed, in words that a child can read."""
 
-    def check_measurement(self, state: State, seat: int, action: Action) -> str | None:
+    def check_measurement(self, state: State, seat: int, action: Action) -> Text | None:
         """Why the measurements in an allowed action are wrong. Only the leader asks: floats may be used."""
         return None
 
@@ -66,6 +62,10 @@ class Rules(ABC, Generic[State, Action, View]):
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:
         """What a seat knows; with no seat, what a spectator knows."""
+
+    def may_see(self, event: Event, seat: int | None) -> bool:
+        """Whether a seat, or with no seat a spectator, is told of this event."""
+        return True
 
     @abstractmethod
     def sample(self, view: View, rng: Rng) -> State:
@@ -83,39 +83,63 @@ class Rules(ABC, Generic[State, Action, View]):
         """Whether the event told this seat something new. Undo never goes back past such an event."""
 
 
-AnyRules = Rules[Any, Any, Any]
-Bot = Callable[[Any, Any, Rng], Any]  # (rules, a seat's view, random numbers) -> action
+# A bot takes its game's own subclass of Rules, a seat's view and random numbers.
+Bot = Callable[[Any, View, Rng], Action]
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Generic[Setup, State, Action, View]):
     """All that sessions, commands and menus need to know of a game."""
 
     name: str
-    title: str
+    title: Text
     rules_version: int  # raised whenever an old log could replay differently
-    setup_type: Any
-    state_type: Any
-    action_type: Any
-    rules: Callable[[Any], AnyRules]
+    setup_type: type[Setup]
+    state_type: type[State]
+    action_type: UnionType
+    rules: Callable[[Setup], Rules[State, Action, View]]
     options: Callable[[int], Sequence[Option]]  # for a number of seats
-    build_setup: Callable[[int, int, Mapping[str, Value]], Any]  # seats, seed, settled options
-    setup_fault: Callable[[Any], str | None]  # why a setup cannot be played
+    build_setup: Callable[[int, int, Mapping[str, Value]], Setup]  # seats, seed, settled options
+    setup_fault: Callable[[Setup], Text | None]  # why a setup cannot be played
     libraries: Sequence[ContentLibrary[Any]]  # what players can make their own of
-    bots: Mapping[str, Bot]  # by level, weakest first
+    bots: Mapping[str, Bot[View, Action]]  # by level, weakest first
     scenario: Callable[[Mapping[str, Any]], dict[str, Any]]
-    presets: Mapping[str, Mapping[str, Value]] = field(default_factory=dict)
+    presets: Mapping[str, Preset] = field(default_factory=dict)  # by id
+    seat_options: Sequence[SeatOption[Setup]] = ()
 
-    def setup(self, seats: int, seed: int, options: Mapping[str, Value]) -> Any:
+    def setup(self, seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
         if not MIN_SEATS <= seats <= MAX_SEATS:
-            raise UserError(f"{self.title} takes {MIN_SEATS} to {MAX_SEATS} seats, not {seats}")
+            raise UserError(
+                msg(
+                    "{game} takes {fewest} to {most} seats, not {seats}",
+                    game=self.title,
+                    fewest=MIN_SEATS,
+                    most=MAX_SEATS,
+                    seats=seats,
+                )
+            )
         return self._playable(self.build_setup(seats, seed, settle(self.options(seats), options)))
 
-    def read_setup(self, data: object) -> Any:
+    def read_setup(self, data: object) -> Setup:
         """A setup from a save or a peer, held to the same checks as one made here."""
         return self._playable(typed(data, self.setup_type))
 
-    def _playable(self, setup: Any) -> Any:
+    def read_action(self, data: object) -> Action:
+        action: Action = typed(data, self.action_type)
+        return action
+
+    def with_picks(self, setup: Setup, picks: Sequence[Mapping[str, int]]) -> Setup:
+        """The setup with what each seat picked of the seat options."""
+        for option in self.seat_options:
+            setup = option.write(setup, option.values(setup, picks))
+        return setup
+
+    def _playable(self, setup: Setup) -> Setup:
         if fault := self.setup_fault(setup):
             raise UserError(fault)
         return setup
+
+
+# For code that handles whichever game is being played.
+AnyRules = Rules[Any, Any, Any]
+AnyGame = Game[Any, Any, Any, Any]

@@ -1,17 +1,21 @@
 """A match is its setup, its seed and its log. Everything else follows from those."""
 
-from typing import Any
+from typing import Any, Generic
 
 from msgspec import Struct
 
 from bugbattle.engine.codec import digest, pack, unpack
 from bugbattle.engine.errors import Refused
-from bugbattle.engine.game import Event, Game, Result
+from bugbattle.engine.game import Action, Event, Game, Setup, State, View
+from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.result import Result
+
+NO_SUCH_SEAT = msg("There is no such seat.")
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, Generic[Action], frozen=True):
     seat: int
-    action: Any
+    action: Action
 
 
 class Bookmark(Struct, frozen=True):
@@ -19,15 +23,14 @@ class Bookmark(Struct, frozen=True):
     state: bytes
 
 
-class Match:
-    def __init__(self, game: Game, setup: Any, seed: int, state: Any = None) -> None:
-        """A lesson gives a `state` to begin from. Such a match cannot be saved or shared."""
+class Match(Generic[Setup, State, Action, View]):
+    def __init__(self, game: Game[Setup, State, Action, View], setup: Setup, seed: int) -> None:
         self.game = game
         self.setup = setup
         self.seed = seed
         self.rules = game.rules(setup)
-        self.state, self.opening = self.rules.start(seed) if state is None else (state, [])
-        self.log: list[Entry] = []
+        self.state, self.opening = self.rules.start(seed)
+        self.log: list[Entry[Action]] = []
         self.origin = self.bookmark()  # the earliest position from which the log can be played again
         self._setup_hash = digest(setup)
 
@@ -43,19 +46,19 @@ class Match:
     def result(self) -> Result | None:
         return self.rules.result(self.state)
 
-    def view(self, seat: int | None) -> Any:
+    def view(self, seat: int | None) -> View:
         return self.rules.view(self.state, seat)
 
-    def refusal(self, seat: int, action: Any) -> str | None:
+    def refusal(self, seat: int, action: Action) -> Text | None:
         if not 0 <= seat < self.rules.seats:
-            return "There is no such seat."
+            return NO_SUCH_SEAT
         return self.rules.refusal(self.state, seat, action)
 
-    def check_as_leader(self, seat: int, action: Any) -> str | None:
+    def check_as_leader(self, seat: int, action: Action) -> Text | None:
         """The leader's whole check: the rules, then the measurements."""
         return self.refusal(seat, action) or self.rules.check_measurement(self.state, seat, action)
 
-    def play(self, seat: int, action: Any) -> list[Event]:
+    def play(self, seat: int, action: Action) -> list[Event]:
         """Apply an action and log it. A refused one changes nothing."""
         if reason := self.refusal(seat, action):
             raise Refused(reason)
@@ -75,3 +78,6 @@ class Match:
         self.go_back(self.origin)
         for entry in kept:
             self.play(entry.seat, entry.action)
+
+
+AnyMatch = Match[Any, Any, Any, Any]

@@ -55,9 +55,9 @@ def plural(one: str, many: str, n: int, /, **args: Argument) -> Message:
     return Message(one, _pairs({"n": n, **args}), plural=(many, n))
 
 
-def content(text: str) -> Message:
+def content(text: str) -> Text:
     """A name or a sentence from a map, race or lesson. Only the shipped ones have translations."""
-    return Message(text, context=CONTENT)
+    return Message(text, context=CONTENT) if text else ""
 
 
 def capitalized(text: Text) -> Text:

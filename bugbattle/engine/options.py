@@ -1,12 +1,16 @@
-"""A game's options, described once for the setup screen and the command line."""
+"""A game's options, described once for the setup screen, the lobby and the command line."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from msgspec import Struct
 
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import Text, english, msg
 
 Value = bool | int | str
+Setup = TypeVar("Setup")
 
 _SWITCH_WORDS = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
@@ -16,20 +20,22 @@ _SWITCH_WORDS = {
 
 class Choice(Struct, frozen=True):
     value: Value
-    label: str
+    label: Text  # the command line takes its English wording too
 
 
-SWITCH = (Choice(False, "Off"), Choice(True, "On"))
+SWITCH = (Choice(False, msg("Off")), Choice(True, msg("On")))
 
 
-def numbers(values: Iterable[int], unit: str = "") -> tuple[Choice, ...]:
-    return tuple(Choice(value, f"{value} {unit}".strip()) for value in values)
+def numbers(values: Iterable[int], label: Callable[[int], Text] = str) -> tuple[Choice, ...]:
+    return tuple(Choice(value, label(value)) for value in values)
 
 
 class Option(Struct, frozen=True):
+    """Something that is chosen once for the whole table."""
+
     id: str
-    label: str
-    help: str
+    label: Text
+    help: Text
     default: Value
     choices: tuple[Choice, ...] = SWITCH
     limits: tuple[int, int] | None = None  # any whole number between these may be typed too
@@ -42,7 +48,7 @@ class Option(Struct, frozen=True):
             if isinstance(choice.value, bool):
                 if _SWITCH_WORDS.get(word) is choice.value:
                     return choice.value
-            elif word in (str(choice.value).lower(), choice.label.lower()):
+            elif word in (str(choice.value).lower(), english(choice.label).lower()):
                 return choice.value
         if self.free_text:
             return str(given)
@@ -50,13 +56,50 @@ class Option(Struct, frozen=True):
             low, high = self.limits
             if low <= int(word) <= high:
                 return int(word)
-        raise UserError(f"{self.id} cannot be {str(given)!r}: give {self._allowed()}")
+        raise UserError(self._refusal(repr(str(given))))
 
-    def _allowed(self) -> str:
+    def _refusal(self, given: str) -> Text:
         if self.limits:
-            return "a whole number from {} to {}".format(*self.limits)
-        words = (c.label.lower() if isinstance(c.value, bool) else str(c.value) for c in self.choices)
-        return "one of " + ", ".join(words)
+            return msg(
+                "{rule} cannot be {given}: give a whole number from {low} to {high}",
+                rule=self.id,
+                given=given,
+                low=self.limits[0],
+                high=self.limits[1],
+            )
+        words = (
+            english(c.label).lower() if isinstance(c.value, bool) else str(c.value) for c in self.choices
+        )
+        return msg(
+            "{rule} cannot be {given}: give one of {values}",
+            rule=self.id,
+            given=given,
+            values=", ".join(words),
+        )
+
+
+class Preset(Struct, frozen=True):
+    """Values for several options, chosen with one click."""
+
+    label: Text
+    values: Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class SeatOption(Generic[Setup]):
+    """Something that each seat picks for itself, such as a race. A value is an index into the choices."""
+
+    id: str
+    help: Text
+    choices: Callable[[Setup], Sequence[Text]]
+    read: Callable[[Setup], tuple[int, ...]]  # the setup's value for each seat
+    write: Callable[[Setup, tuple[int, ...]], Setup]
+
+    def values(self, setup: Setup, picks: Sequence[Mapping[str, int]]) -> tuple[int, ...]:
+        """Each seat's pick if this setup offers it, or else the setup's own value."""
+        offered = range(len(self.choices(setup)))
+        pairs = zip((picked.get(self.id, -1) for picked in picks), self.read(setup), strict=True)
+        return tuple(pick if pick in offered else usual for pick, usual in pairs)
 
 
 def settle(options: Sequence[Option], given: Mapping[str, Value]) -> dict[str, Value]:
@@ -66,6 +109,9 @@ def settle(options: Sequence[Option], given: Mapping[str, Value]) -> dict[str, V
     for name, value in given.items():
         option = known.get(name.strip().lower().replace("-", "_"))
         if option is None:
-            raise UserError(f"there is no rule called {name!r}; the rules are {', '.join(known)}")
+            rules = ", ".join(known)
+            raise UserError(
+                msg("there is no rule called {name}; the rules are {rules}", name=repr(name), rules=rules)
+            )
         values[option.id] = option.read(value)
     return values

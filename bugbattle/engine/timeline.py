@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 
 from bugbattle.engine.game import Event
-from bugbattle.engine.match import Bookmark, Match
+from bugbattle.engine.match import AnyMatch, Bookmark
 
 _BOOKMARK_EVERY = 32
 
@@ -12,7 +12,7 @@ _BOOKMARK_EVERY = 32
 class Timeline:
     """Moves a match of its own back and forth along another's log."""
 
-    def __init__(self, played: Match) -> None:
+    def __init__(self, played: AnyMatch) -> None:
         self._log = tuple(played.log)
         self.first, self.last = played.origin.entries, len(self._log)
         self.match = copy.copy(played)  # the rules hold no state, and the jump replaces the rest
@@ -40,7 +40,7 @@ class Timeline:
     def within(self, position: int) -> int:
         return max(self.first, min(position, self.last))
 
-    def __iter__(self) -> Iterator[Match]:
+    def __iter__(self) -> Iterator[AnyMatch]:
         """The match at each of its moments."""
         self.seek(self.first)
         yield self.match

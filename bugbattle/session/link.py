@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bugbattle.engine.messages import Text
 from bugbattle.session.table.orders import Order
 from bugbattle.session.table.seats import HERE
 
@@ -20,17 +21,18 @@ class Failure(NamedTuple):
     """Why we never got to a table, or are no longer at it."""
 
     cause: str  # unreachable, version, code, full, refused, busy or dismissed
-    message: str
+    message: Text
 
 
 class Link:
     """What a session asks of any link. The defaults are those of a table with no other peer."""
 
+    offline = False
     me = HERE
     leading = True
     seated = True  # we have caught up with the table at least once
     sending = False  # an order of ours has not come back yet
-    problem: str | None = None  # why the table cannot go on, for now or for good
+    problem: Text | None = None  # why the table cannot go on, for now or for good
     failure: Failure | None = None
     lacks_majority = False  # too few players are left to go on unasked: wait, `play_on`, or leave
     on_minority_branch = False  # the table split, and a larger side plays on: stay, or `rejoin`
@@ -67,6 +69,8 @@ class Link:
 
 
 class OfflineLink(Link):
+    offline = True
+
     def __init__(self, receive: Callable[[Order], None]) -> None:
         self._receive = receive
 

@@ -1,6 +1,5 @@
 """A saved match as a session, so that the screens of live play can show it."""
 
-from collections import deque
 from pathlib import Path
 
 from bugbattle.engine import saves
@@ -8,8 +7,10 @@ from bugbattle.engine.errors import UserError
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
-from bugbattle.session.session import Session, Update
+from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Order
+from bugbattle.session.table.state import TableState
+from bugbattle.session.update_feed import Update
 
 ONLY_WATCHING = "This is a replay. To make moves of your own, choose “Play on from here”."
 
@@ -22,7 +23,7 @@ class Replay(Session):
         self.playing = True
         people = (seat for seat, player in enumerate(self.save.players) if not player.bot)
         self.viewpoint = next(people, None)  # the seat whose secrets are shown; none for a spectator
-        self._seat(self.timeline.match, self.save.players)
+        self.table = TableState.of_match(self.timeline.match, self.save.players)
         self.seek(self.timeline.first)
         if self.save.damage:
             self.notify(f"{self.save.damage}.")
@@ -43,17 +44,17 @@ class Replay(Session):
         if self.playing and self.settled:
             self.playing = not self.at_end
             self.step()
-        return self._updates.popleft() if self._updates else None
+        return self.updates.take()
 
     def step(self) -> None:
         """Publish the next entry, if there is one."""
         if not self.at_end:
-            events, match = self.timeline.step(), self.timeline.match
-            self._publish(match, match.log[-1], events)
+            events = self.timeline.step()
+            self.updates.publish(self.timeline.match.log[-1].seat, events)
 
     def seek(self, position: int) -> None:
         """Replace the waiting updates by a few that lead up to this position."""
-        self._updates = deque(self._lead_up(self.timeline, self.timeline.within(position)))
+        self.updates.seek(self.timeline, self.timeline.within(position))
 
     def play_on(self) -> Session:
         """A live match from the present position, in a save of its own."""

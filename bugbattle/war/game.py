@@ -7,7 +7,8 @@ from msgspec.structs import asdict, replace
 from bugbattle.engine.content.library import MINE, is_file
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Game
-from bugbattle.engine.options import Choice, Option, Value, numbers
+from bugbattle.engine.messages import content, msg
+from bugbattle.engine.options import Choice, Option, SeatOption, Value, numbers
 from bugbattle.engine.rng import Rng
 from bugbattle.war import library
 from bugbattle.war.bots import levels
@@ -15,7 +16,7 @@ from bugbattle.war.mapping import generator, map_errors
 from bugbattle.war.missions import position
 from bugbattle.war.model.maps import Map, Suggested
 from bugbattle.war.model.races import Race
-from bugbattle.war.model.state import Action, Setup, State
+from bugbattle.war.model.state import Action, Setup, State, View
 from bugbattle.war.rules.rules import WarRules
 from bugbattle.war.setup_checks import setup_fault
 
@@ -72,7 +73,7 @@ def options(seats: int) -> tuple[Option, ...]:
             "Ruler step",
             f"A bug's reach is its move times this. Usually {_USUAL.step} mm.",
             AS_THE_MAP_SAYS,
-            (usual, *numbers(range(15, 45, 5), "mm")),
+            (usual, *numbers(range(15, 45, 5), lambda mm: msg("{mm} mm", mm=mm))),
             (5, 100),
         ),
         Option(
@@ -150,7 +151,15 @@ def _pick_races(names: str, seats: int, rng: Rng) -> list[Race]:
     return [wanted[seat % len(wanted)] for seat in range(seats)]
 
 
-WAR = Game(
+RACE = SeatOption[Setup](
+    "race",
+    msg("You buy your army when the battle begins."),
+    choices=lambda setup: [content(race.name) for race in setup.races],
+    read=lambda setup: setup.suggested,
+    write=lambda setup, races: replace(setup, suggested=races),
+)
+
+WAR: Game[Setup, State, Action, View] = Game(
     name="war",
     title="War of Bugs",
     rules_version=1,
@@ -169,4 +178,5 @@ WAR = Game(
         "hard": levels.hard_bot,
     },
     scenario=position.run,
+    seat_options=(RACE,),
 )

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.selfplay import play_out
 from bugbattle.war import library
 from bugbattle.war.game import WAR
 
@@ -12,8 +13,4 @@ def trial(path: Path, seats: int, number: int) -> int | None:
     """The winner of one battle of a series. All seats play one race, so that only the map differs."""
     races = list(library.races())
     setup = WAR.setup(seats, number, {"map": str(path), "races": races[number % len(races)]})
-    match, rng = Match(WAR, setup, number), Rng.of(number, "trial")
-    while (result := match.result) is None:
-        seat = match.waiting_for[0]
-        match.play(seat, WAR.bots["normal"](match.rules, match.view(seat), rng))
-    return result.winner
+    return play_out(Match(WAR, setup, number), [WAR.bots["normal"]] * seats, Rng.of(number, "trial")).winner

@@ -6,7 +6,11 @@ from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.model.maps import MAX_SIDE, SITE, SUGGESTED_LIMITS
 from bugbattle.war.model.races import MAX_RACES, race_fault
-from bugbattle.war.model.state import Setup
+from bugbattle.war.model.state import Setup, Start
+
+MAX_STARTING_BUGS = 800
+MAX_STARTING_MONEY = 9999
+MAX_ROLL = 100
 
 
 def setup_fault(setup: Setup) -> str | None:
@@ -20,7 +24,9 @@ def _faults(setup: Setup) -> Iterator[str]:
     for option, (low, high) in SUGGESTED_LIMITS.items():
         if not low <= getattr(setup, option) <= high:
             yield f"{option} must be from {low} to {high}"
-    if setup.rolls is not None:
+    if setup.start:
+        yield from _start_faults(setup, setup.start)
+    elif setup.rolls is not None:
         yield "the dice of a battle cannot be fixed"
     if len(setup.races) > MAX_RACES:
         yield f"a battle can offer at most {MAX_RACES} races, not {len(setup.races)}"
@@ -34,6 +40,22 @@ def _faults(setup: Setup) -> Iterator[str]:
     if not _sites_agree(setup):
         yield "the bases and artefacts are not where the map has them"
     yield from map_errors.outline_errors(setup.map)
+
+
+def _start_faults(setup: Setup, start: Start) -> Iterator[str]:
+    seats, kinds, places = range(len(setup.map.starts)), setup.kinds, range(len(setup.map.places))
+    if len(start.bugs) > MAX_STARTING_BUGS:
+        yield f"a starting position can have at most {MAX_STARTING_BUGS} bugs"
+    for bug in start.bugs:
+        if bug.owner not in seats or bug.kind not in range(len(kinds)):
+            yield "every bug of the starting position needs a seat and one of the battle's kinds"
+        elif not setup.map.holds(bug.x, bug.y, kinds[bug.kind].size):
+            yield "a bug of the starting position is off the table"
+    for base in start.bases:
+        if base.owner not in seats or base.site not in places or not 0 <= base.money <= MAX_STARTING_MONEY:
+            yield f"every starting base needs a seat, a place and 0 to {MAX_STARTING_MONEY} coins"
+    if any(not 0 <= roll <= MAX_ROLL for roll in setup.rolls or ()):
+        yield f"a fixed throw must be from 0 to {MAX_ROLL}"
 
 
 def _sites_agree(setup: Setup) -> bool:

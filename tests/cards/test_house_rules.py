@@ -46,13 +46,14 @@ def test_the_color_named_for_a_hunter_matches_even_without_color_matches():
 @pytest.mark.parametrize(
     ("preset", "reasons", "refusal"),
     [
-        ("Little bugs", {"color", "species"}, "It is not blue, and it is no ant."),
-        ("Math", set(NUMBER_REASONS), "18 does not follow 7."),
+        ("little-bugs", {"color", "species"}, "It is not blue, and it is no ant."),
+        ("math", set(NUMBER_REASONS), "18 does not follow 7."),
     ],
 )
 def test_a_preset_plays_and_refuses_by_its_own_rules_only(preset, reasons, refusal):
-    setup, state = scenario.Position([["red weevil"], ["red ant"]], "blue ant").build()
-    house = CARDS.setup(2, 0, PRESETS[preset]).house
+    setup = scenario.Position([["red weevil"], ["red ant"]], "blue ant").setup()
+    state, _ = CardRules(setup).start(0)
+    house = CARDS.setup(2, 0, PRESETS[preset].values).house
     assert set(filter(house.allows, SWITCHES)) == reasons
     rules = CardRules(type(setup)(2, setup.deck, house))
     assert rules.refusal(state, 0, Play("red weevil")) == refusal

@@ -48,8 +48,8 @@ def test_play_goes_on_with_all_108_cards_when_the_piles_run_dry_in_mid_penalty(l
 
 
 def test_a_hunters_color_holds_through_a_reshuffle():
-    setup, state = Position([["black wasp", "red ant"], ["blue moth", "red fly"]], "green bee").build()
-    match = Match(CARDS, setup, 0, state)
+    setup = Position([["black wasp", "red ant"], ["blue moth", "red fly"]], "green bee").setup()
+    match = Match(CARDS, setup, 0)
     match.play(0, Play("black wasp", color="blue"))
     match.play(0, End())
     assert Reshuffled() in match.play(1, Draw())

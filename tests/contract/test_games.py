@@ -98,7 +98,7 @@ def test_a_refused_action_changes_nothing_and_says_why(name, seats):
                 rng.choice(match.log).action,
             )
             if reason := match.check_as_leader(seat, action):
-                assert reason.endswith(".")
+                assert str(reason).endswith(".")
                 refused += 1
             if match.refusal(seat, action):
                 with pytest.raises(Refused):

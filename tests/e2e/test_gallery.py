@@ -1,10 +1,57 @@
+"""Each scene is staged once, and then read at two sizes, read in a pseudo-language, and clicked at random."""
+
+import random
+
 import pytest
 
-from tools import gallery
+from bugbattle.client.kit.canvas import CachedLayer
+from bugbattle.client.shell.screen import Screen
+from bugbattle.engine.messages import content, msg
+from tools import gallery, monkey
+
+EVENTS = 200  # at most, for each scene
 
 
-@pytest.mark.parametrize("size", gallery.SIZES[:2])
 @pytest.mark.parametrize("scene", gallery.SCENES)
-def test_no_text_is_cut_short_or_overlaps(scene, size):
-    with gallery.staged(scene, size) as driver:
+def test_a_scene_fits_is_marked_for_translation_and_survives_random_input(scene):
+    dice = random.Random(scene)
+    with monkey.sealed(dice), gallery.staged(scene, gallery.SIZES[0]) as driver:
         assert driver.blemishes() == []
+        driver.resize((1920, 1080))
+        assert driver.blemishes() == []
+        assert gallery.unmarked_text(driver, (1024, 640)) == []
+        assert monkey.roam(driver, dice, EVENTS).total() > 0
+
+
+class Untranslated(Screen):
+    def draw(self, ui):
+        template = "Hidden from Babel"
+        CachedLayer().draw(ui, None, lambda canvas: canvas.title("Forgotten title", (640, 100)))
+        for words, row in zip(
+            (
+                msg("Settings"),
+                msg("{number}. {title}", number=1, title="Bare"),
+                msg(template),
+                content("Colony"),
+            ),
+            ui.box.inset(200).rows(4),
+            strict=True,
+        ):
+            ui.paragraph(words, row)
+
+
+def test_text_that_is_not_marked_or_cannot_be_extracted_is_found():
+    with gallery.staged("menu", gallery.SIZES[0]) as driver:
+        driver.window.push(Untranslated(driver.window))
+        assert gallery.unmarked_text(driver, (1100, 700)) == [
+            "1. Bare",
+            "Forgotten title",
+            "Hidden from Babel",
+        ]
+
+
+@pytest.mark.slow
+def test_random_input_finds_a_fault_behind_a_button_and_a_dialog(monkeypatch):
+    monkeypatch.setattr("bugbattle.session.saving.save_folder.delete", lambda path: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        monkey.torment("matches", seed=0, events=2000)

@@ -107,7 +107,7 @@ def test_a_deck_in_which_nothing_can_match_is_refused(tmp_path):
     (path := tmp_path / "wordless.csv").write_text("species,colors,copies\nant,red blue,10")
     assert CARDS.setup(2, 1, {"deck": str(path)})
     with pytest.raises(UserError, match="no card of this deck could ever be played"):
-        CARDS.setup(2, 1, {"deck": str(path), **CARDS.presets["Math"]})
+        CARDS.setup(2, 1, {"deck": str(path), **CARDS.presets["math"].values})
 
 
 @st.composite

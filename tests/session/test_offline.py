@@ -19,7 +19,7 @@ def session():
 
 def next_entry(session):
     for _ in range(3000):
-        if (update := session.next_update()) and update.entry:
+        if (update := session.next_update()) and not update.afresh:
             return update
         session.wait(0.02)
     raise TimeoutError
@@ -37,7 +37,7 @@ def test_a_refusal_says_why_and_brings_no_update(session):
 
 def test_bots_think_in_another_process_which_is_started_again_if_it_dies(session):
     before = set(multiprocessing.active_children())
-    session.autopilot = 0
+    session.bots.autopilot = 0
     next_entry(session)
     (worker,) = set(multiprocessing.active_children()) - before
     worker.kill()

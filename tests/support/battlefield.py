@@ -5,9 +5,9 @@ import pygame
 from bugbattle.client.war.battlefield.field.field import bug_label
 from bugbattle.client.war.battlefield.input.prompts import ShareDialog
 from bugbattle.client.war.battlefield.screen import Battlefield
-from bugbattle.session.session import Session
-from bugbattle.session.table.seats import Seat
+from bugbattle.engine.saves import Player
 from bugbattle.war.game import WAR
+from tools.scenes import staging
 
 
 class General:
@@ -19,8 +19,8 @@ class General:
     def of(cls, driver, skirmish, people=1):
         """At a test position, with bots in the seats that are left."""
         rules, names = skirmish.rules, ("Blue", "Red", "Green")
-        bots = [Seat(name, bot="normal") for name in names[people : rules.seats]]
-        session = Session.staged(WAR, rules.setup, skirmish.state, names[:people], bots)
+        bots = [Player(name, bot="normal") for name in names[people : rules.seats]]
+        session = staging.staged(WAR, rules.setup, skirmish.state, names[:people], bots)
         driver.window.push(Battlefield(driver.window, session))
         return cls(driver, skirmish.ids)
 

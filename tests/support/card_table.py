@@ -3,14 +3,15 @@
 import pygame
 
 from bugbattle.cards.game import CARDS
+from bugbattle.cards.rules import CardRules
 from bugbattle.cards.scenario import Position
 from bugbattle.client.cards.table.prompts import ColorPrompt, PlayerPrompt
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.engine.codec import typed
-from bugbattle.session.session import Session
-from bugbattle.session.table.seats import Seat
+from bugbattle.engine.saves import Player
+from tools.scenes import staging
 
 OTHER_HAND = ["brown stag beetle", "orange fly", "yellow cicada"]
 PILE = ["brown earwig", "orange weevil", "yellow flea", "blue moth"]
@@ -19,11 +20,12 @@ PILE = ["brown earwig", "orange weevil", "yellow flea", "blue moth"]
 def sit_down(driver, top, *hands, people=("Maya",), pile=PILE, **rules):
     """A table in this position, with bots in the seats after the people's."""
     hands = hands if len(hands) > 1 else (*hands, OTHER_HAND)
-    setup, state = typed({"hands": hands, "top": top, "pile": pile, "rules": rules}, Position).build()
-    bots = [Seat(f"Bot {seat}", bot="normal") for seat in range(len(people), len(hands))]
+    setup = typed({"hands": hands, "top": top, "pile": pile, "rules": rules}, Position).setup()
+    state, _ = CardRules(setup).start(0)
+    bots = [Player(f"Bot {seat}", bot="normal") for seat in range(len(people), len(hands))]
     window = driver.window
     window.push(MainMenu(window))
-    window.push(CardTable(window, Session.staged(CARDS, setup, state, people, bots)))
+    window.push(CardTable(window, staging.staged(CARDS, setup, state, people, bots)))
     driver.wait(0.5)
     return window.top
 

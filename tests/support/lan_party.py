@@ -5,7 +5,6 @@ from concurrent.futures import Future
 
 from bugbattle.engine.rng import Rng
 from bugbattle.games import GAMES
-from bugbattle.session import worker
 from bugbattle.session.lan import connect, discovery
 from bugbattle.session.link import Access
 from bugbattle.session.table.seats import MatchPlan, SeatRequest
@@ -15,10 +14,10 @@ SHORT = {"cards": {"hands_to_win": 1}, "war": {"round_limit": 3}}
 PATIENCE = 60  # only ends a hang
 
 
-def think_here(self, *job):
-    thought = Future()
-    thought.set_result(worker._think(*job))
-    return thought
+def think_here(self, work, *arguments):
+    answer = Future()
+    answer.set_result(work(*arguments))
+    return answer
 
 
 class Party:
@@ -76,7 +75,7 @@ class Party:
 
     def state(self, session):
         with session.lock:
-            return session.table.hash, session.table.layouts, session.table.chat
+            return session.table.hash, session.table.configurations, session.table.chat
 
     def order(self, session, order):
         self.settle()

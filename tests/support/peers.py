@@ -82,7 +82,14 @@ class Caller:
         self.write(frame(message))
 
     def hello(self, token=b"stranger", **fields):
-        usual = {"proof": b"", "life": "life", "name": "?", "watching": False, "addresses": (), "promised": 0}
+        usual = {
+            "proof": b"",
+            "incarnation": "life",
+            "name": "?",
+            "watching": False,
+            "addresses": (),
+            "promised": 0,
+        }
         self.say(Hello(token=token, standing=LogPosition(0, 0), **usual | fields))
 
     def read(self):

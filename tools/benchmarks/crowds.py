@@ -5,7 +5,7 @@ import math
 import shapely
 from msgspec.structs import replace
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.rng import Rng
 from bugbattle.war.game import WAR
 from bugbattle.war.geometry.outlines import area_of, site_area
@@ -46,7 +46,7 @@ def crowded_map(obstacles: int) -> Map:
     return Map(FORMAT, "Crowded", (width, height), starts, tuple(props), places)
 
 
-def crowded_battle(obstacles: int = 200, bugs: int = 200) -> Match:
+def crowded_battle(obstacles: int = 200, bugs: int = 200) -> AnyMatch:
     """Eight armies strewn over the table. Seat 0 has thrown three actions."""
     map_, rng = crowded_map(obstacles), Rng.of("bugs")
     match = Match(WAR, replace(WAR.setup(SEATS, 1, {}), map=map_, sites=sites_of(map_)), 1)

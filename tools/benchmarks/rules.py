@@ -17,8 +17,9 @@ from bugbattle.cards.game import CARDS
 from bugbattle.cards.rules import CardRules
 from bugbattle.client.war.battlefield.reach import Shade
 from bugbattle.engine import saves
-from bugbattle.engine.match import Match
+from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.selfplay import bot_moves
 from bugbattle.games import GAMES
 from bugbattle.war.analysis.preview import Wish, preview
 from bugbattle.war.model.state import Bug, Leg
@@ -143,7 +144,7 @@ def _army(bugs: int) -> Callable[[], object]:
     return lambda: _previews(match, 100)
 
 
-def _previews(match: Match, count: int) -> None:
+def _previews(match: AnyMatch, count: int) -> None:
     rules, battle = WarRules(match.setup), match.state.battle
     for step in range(count):
         preview(rules, battle, bug := battle.bugs[0], Wish((bug.x + 150 - 3 * step, bug.y + 100)))
@@ -156,9 +157,9 @@ def _log(folder: Path, entries: int) -> Callable[[], object]:
         match, rng = Match(CARDS, CARDS.setup(8, 1, {"hands_to_win": 9, "match_color": False}), 1), Rng(1)
         path = Path(tempfile.mkdtemp(dir=folder), "match.save")
         with contextlib.closing(saves.Recorder.create(path, match, (saves.Player("a"),) * 8)) as recorder:
+            moves = bot_moves(match, [CARDS.bots["random"]] * 8, rng)
             for _ in range(entries):
-                seat = match.waiting_for[0]
-                match.play(seat, CARDS.bots["random"](match.rules, match.view(seat), rng))
+                next(moves)
                 recorder.played()
         saves.load(path, GAMES)
 

@@ -24,13 +24,13 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.screen import open_editor
-from bugbattle.engine.match import Match
+from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.saves import Player
 from bugbattle.games import GAMES
-from bugbattle.session.session import Session
-from bugbattle.session.table.seats import Seat
 from bugbattle.war.model.state import Turn
 from tools.benchmarks.crowds import crowded_battle, crowded_map
 from tools.benchmarks.rules import Figures, spread, timed
+from tools.scenes import staging
 from tools.scenes.driver import Driver
 
 SIZE = (1920, 1080)
@@ -59,9 +59,9 @@ class Stage:
     def close(self) -> None:
         self.window.destroy()
 
-    def sit(self, match: Match, level: str, people: int = 1) -> MatchScreen:
-        bots = [Seat(f"Bot {seat}", bot=level) for seat in range(people, match.rules.seats)]
-        session = Session.staged(match.game, match.setup, match.state, ["Player"] * people, bots)
+    def sit(self, match: AnyMatch, level: str, people: int = 1) -> MatchScreen:
+        bots = [Player(f"Bot {seat}", bot=level) for seat in range(people, match.rules.seats)]
+        session = staging.staged(match.game, match.setup, match.state, ["Player"] * people, bots)
         self.window.push(screen := self.window.routes.for_session(session))
         self.driver.wait(0.2)
         assert isinstance(screen, MatchScreen)
@@ -219,7 +219,7 @@ def memory() -> Figures:
         return {"game_mb_each_10_minutes": game, "bots_mb_each_10_minutes": bots}
 
 
-def _matches() -> Iterator[Match]:
+def _matches() -> Iterator[AnyMatch]:
     for seed, (name, seats) in enumerate(
         itertools.cycle((("war", 2), ("cards", 4), ("war", 4), ("cards", 2)))
     ):

@@ -10,7 +10,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -21,8 +21,9 @@ from bugbattle.engine.files import asset, home
 from bugbattle.engine.game import Bot
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.selfplay import play_out
+from bugbattle.engine.worker import follow_parent
 from bugbattle.games import GAMES
-from bugbattle.session.worker import follow_parent
 from bugbattle.war import library
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.levels import normal_bot
@@ -101,14 +102,17 @@ def play(bout: Bout) -> Outcome:
     game, war = GAMES[bout.game], bout.game == "war"
     options = {"map": bout.map, "races": ",".join(bout.races)} if war else {}
     match = Match(game, game.setup(len(bout.levels), bout.seed, options), bout.seed)
-    bots: dict[str, Bot] = {**game.bots, "sitter": sitter_bot}
-    rng, thought = Rng.of(bout.seed, "bots"), dict[tuple[int, int], float]()
-    while (result := match.rules.sim_result(match.state)) is None:
-        seat, began = match.waiting_for[0], time.process_time()
-        action = bots[bout.levels[seat]](match.rules, match.view(seat), rng)
-        turn = seat, match.state.battle.throws if war else len(match.log)
+    bots: dict[str, Bot[Any, Any]] = {**game.bots, "sitter": sitter_bot}
+    thought = dict[tuple[int, int], float]()  # seconds, by seat and turn
+
+    def timed(rules: Any, view: Any, rng: Rng) -> Any:
+        began = time.process_time()
+        action = bots[bout.levels[view.seat]](rules, view, rng)
+        turn = view.seat, view.battle.throws if war else len(match.log)
         thought[turn] = thought.get(turn, 0) + time.process_time() - began
-        match.play(seat, action)
+        return action
+
+    result = play_out(match, [timed] * len(bout.levels), Rng.of(bout.seed, "bots"))
     buys = (entry.action for entry in match.log if isinstance(entry.action, Buy))
     return Outcome(
         bout,

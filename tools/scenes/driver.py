@@ -8,15 +8,18 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import pygame
 
 from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text
 
-Target = str | Point  # a control's label, or a point in units
+Target = str | Point  # a control's id, or a point in units
 
 
 class Driver:
@@ -63,6 +66,31 @@ class Driver:
             if not control.scroll and control.box.kept_in(window) != control.box:
                 found.append(f"outside the window: {label!r}")
         return found
+
+    def text_drawn_by(self, action: Callable[[], object]) -> set[str]:
+        """Each whole text that is drawn because of an action, on any screen or cached picture."""
+        drawn: set[str] = set()
+        nested = False  # a paragraph draws its lines as texts
+
+        def recording(draw: Callable[..., Any]) -> Callable[..., Any]:
+            def record(canvas: Canvas, words: Text, *args: Any, **kwargs: Any) -> Any:
+                nonlocal nested
+                if nested:
+                    return draw(canvas, words, *args, **kwargs)
+                drawn.add(str(words))
+                nested = True
+                try:
+                    return draw(canvas, words, *args, **kwargs)
+                finally:
+                    nested = False
+
+            return record
+
+        recorders = {name: recording(getattr(Canvas, name)) for name in ("text", "title", "paragraph")}
+        with mock.patch.multiple(Canvas, **recorders):  # type: ignore[call-overload]
+            action()
+            self._catch_up()
+        return drawn
 
     def screenshot(self, path: Path | str) -> None:
         self._catch_up()

@@ -46,6 +46,7 @@ def photo(driver: Driver) -> None:
     editor.files.open(home() / "photo.png")
 
 
+PLAYERS_TEXT: tuple[str, ...] = ()
 SCENES: dict[str, Callable[[Driver], object]] = {
     "editor-chooser": chooser,
     "editor-props": lambda driver: edit(driver, "garden"),

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from bugbattle.cards.deck import DECKS
 from bugbattle.cards.game import CARDS
 from bugbattle.engine.files import write_atomically
-from bugbattle.engine.match import Match
+from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.rng import Rng
-from bugbattle.session.session import Session
-from bugbattle.session.table.seats import Seat
+from bugbattle.engine.saves import Player
 from bugbattle.war.game import WAR
 from bugbattle.war.library import RACES
+from tools.scenes import staging
 from tools.scenes.driver import Driver
 
 Scene = Callable[[Driver], None]
@@ -98,8 +98,10 @@ def army(driver: Driver) -> None:
     _sit(driver, match)
 
 
-def _sit(driver: Driver, match: Match) -> None:
-    session = Session.staged(match.game, match.setup, match.state, ["Player 1"], [Seat("Dot", bot="normal")])
+def _sit(driver: Driver, match: AnyMatch) -> None:
+    session = staging.staged(
+        match.game, match.setup, match.state, ["Player 1"], [Player("Dot", bot="normal")]
+    )
     driver.window.push(driver.window.routes.for_session(session))
     driver.wait(0.2)
 
@@ -119,6 +121,7 @@ def _clicks(*labels: str, after: Scene | None = None) -> Scene:
     return stage
 
 
+PLAYERS_TEXT: tuple[str, ...] = ()
 SCENES: dict[str, Scene] = {
     "print-cards": _clicks("Print"),
     "print-war": _clicks("Print", "War of Bugs", "Races: previous", after=_broken),

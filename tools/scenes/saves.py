@@ -8,11 +8,13 @@ from functools import partial
 from pathlib import Path
 
 from bugbattle.client import recovery
-from bugbattle.client.match.replay_viewer import ReplayViewer
+from bugbattle.client.match.replay_overlay import ReplayOverlay
+from bugbattle.client.match.screen import MatchScreen
 from bugbattle.engine import saves
-from bugbattle.engine.match import Match
+from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.selfplay import play_out
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from tools.scenes.driver import Driver
@@ -22,11 +24,9 @@ _OPTIONS: dict[str, dict[str, Value]] = {"cards": {"hands_to_win": 1}, "war": {"
 
 
 @functools.cache
-def _played_out(game: str, seats: int) -> Match:
+def _played_out(game: str, seats: int) -> AnyMatch:
     match, rng = Match(GAMES[game], GAMES[game].setup(seats, 1, _OPTIONS[game]), 1), Rng(0)
-    while not match.result:
-        seat = match.waiting_for[0]
-        match.play(seat, match.game.bots["normal"](match.rules, match.view(seat), rng))
+    play_out(match, [match.game.bots["normal"]] * seats, rng)
     return match
 
 
@@ -74,8 +74,10 @@ def archived(driver: Driver, labels: tuple[str, ...]) -> None:
 def replay(driver: Driver, game: str, seats: int, share: float) -> None:
     saved(game, seats)
     pressing(driver, "Matches", "Watch match 1", "Pause")
-    assert isinstance(driver.screen, ReplayViewer)
-    driver.screen.seek(round(driver.screen.replay.timeline.last * share))
+    assert isinstance(driver.screen, MatchScreen)
+    overlay = driver.screen.overlay
+    assert isinstance(overlay, ReplayOverlay)
+    overlay.seek(round(overlay.replay.timeline.last * share))
 
 
 def apology(driver: Driver) -> None:
@@ -84,6 +86,7 @@ def apology(driver: Driver) -> None:
     recovery.recover(driver.window, RuntimeError("staged for the gallery"))
 
 
+PLAYERS_TEXT: tuple[str, ...] = ()
 SCENES: dict[str, Callable[[Driver], object]] = {
     "menu-continue": partial(archived, labels=()),
     "menu-continue-lan": partial(archived, labels=("Continue Bug Battle",)),

@@ -10,35 +10,36 @@ from bugbattle.client.war.battlefield.field.field import bug_label, site_label
 from bugbattle.client.war.battlefield.input.prompts import LookAway
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.screen import Battlefield
-from bugbattle.engine.match import Match
+from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.rng import Rng
-from bugbattle.session.session import Session
-from bugbattle.session.table.seats import Seat
+from bugbattle.engine.saves import Player
+from bugbattle.engine.selfplay import bot_moves
 from bugbattle.war.game import WAR
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.library import shipped_maps
 from bugbattle.war.model.state import Battle, Recruit, Turn
+from tools.scenes import staging
 from tools.scenes.driver import Driver
 
 NAMES = ("Player 1", "Dot", "Соня", "Flit", "Grandmother", "Zip", "Nib", "Glow")
 THREE = (True, False, True, True, False)
 
 
-def played(map_: str, rounds: int) -> Match:
+def played(map_: str, rounds: int) -> AnyMatch:
     """A battle that bots have played for some rounds, or not begun."""
     seats, rng = len(shipped_maps()[map_].starts), Rng(0)
     match = Match(WAR, WAR.setup(seats, 1, {"map": map_, "races": "colony,wing,meadow,shell"}), 1)
+    moves = bot_moves(match, [WAR.bots["normal"]] * seats, rng)
     while match.state.battle.round < rounds and not match.result:
-        seat = match.waiting_for[0]
-        match.play(seat, WAR.bots["normal"](match.rules, match.view(seat), rng))
+        next(moves)
     if rounds:
         match.state.battle.turn = Turn(0, THREE)
     return match
 
 
-def show(driver: Driver, match: Match, people: int = 1) -> Battlefield:
-    bots = [Seat(name, bot="normal") for name in NAMES[people : match.rules.seats]]
-    screen = Battlefield(driver.window, Session.staged(WAR, match.setup, match.state, NAMES[:people], bots))
+def show(driver: Driver, match: AnyMatch, people: int = 1) -> Battlefield:
+    bots = [Player(name, bot="normal") for name in NAMES[people : match.rules.seats]]
+    screen = Battlefield(driver.window, staging.staged(WAR, match.setup, match.state, NAMES[:people], bots))
     driver.window.push(screen)
     driver.wait(0.2)
     return screen
@@ -134,7 +135,7 @@ def first_throw(driver: Driver) -> None:
 
 def result(driver: Driver) -> None:
     screen = show(driver, played("desk", 1))
-    screen.session.autopilot = 0
+    screen.session.bots.autopilot = 0
     driver.wait_until(lambda: isinstance(driver.screen, BattleResult), step=5, patience=300)
 
 
@@ -155,6 +156,7 @@ def on_map(name: str, driver: Driver) -> None:
     driver.hover(screen.viewer.camera.box.center)
 
 
+PLAYERS_TEXT: tuple[str, ...] = ("Blue", "Red")
 SCENES: dict[str, Callable[[Driver], object]] = {
     "war-muster": lambda driver: show(driver, played("desk", 0)),
     "war-first-throw": first_throw,

@@ -1,166 +1,108 @@
-"""The tutorial: short lessons from assets/lessons/, played on the real table under the real rules."""
+"""The card game's lessons on screen: the list, and the overlay that guides the learner at the real table."""
 
+from collections.abc import Callable
 from functools import partial
-
-from msgspec import Struct
 
 from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS
+from bugbattle.cards.lessons import LEARNER, lessons
 from bugbattle.cards.model import Action, Play
-from bugbattle.cards.scenario import Position, parse_step
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.table.board import Board
-from bugbattle.client.cards.table.screen import CardTable, label_of
+from bugbattle.client.cards.table.screen import CardTable, control_for
 from bugbattle.client.common.course import Course, Tile
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.match.screen import MenuItem
-from bugbattle.client.shell.profiles import Profile
+from bugbattle.client.match.lesson_overlay import LessonOverlay
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.content.reader import read_json
-from bugbattle.engine.files import asset
+from bugbattle.engine.match import Match
+from bugbattle.engine.messages import Text, content, msg
+from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
-
-FORMAT = 1
-_NAMES = ("You", "Dot", "Flit", "Hop")
+from bugbattle.session.table.seats import bot_name
 
 
-class Step(Struct, forbid_unknown_fields=True):
-    """One move, by whichever seat's turn it is. Its words stay up until a later step has others."""
-
-    do: str
-    say: str = ""
-
-
-class Lesson(Struct, forbid_unknown_fields=True):
-    id: str
-    title: str
-    picture: str  # a card
-    position: Position
-    steps: list[Step]
-    moral: str
-
-
-class _Course(Struct):
-    format: int
-    lessons: list[Lesson]
-
-
-def read_lessons() -> list[Lesson]:
-    course: _Course = read_json(asset("lessons", "cards.json"), _Course, FORMAT)
-    return course.lessons
-
-
-class LessonList(Course):
+class CardCourse(Course):
     def __init__(self, window: Window) -> None:
-        self.lessons, cards = read_lessons(), {card.name: card for card in standard_deck()}
-        pictured = [(lesson, cards[lesson.picture]) for lesson in self.lessons]
-        tiles = [Tile(one.id, one.title, faces.picture_of(card), TINTS[card.color]) for one, card in pictured]
-        super().__init__(window, "Learn to play", tiles)
+        cards = {card.name: card for card in standard_deck()}
+        pictured = [(lesson, cards[lesson.picture]) for lesson in lessons()]
+        tiles = [
+            Tile(lesson.id, content(lesson.title), faces.picture_of(card), TINTS[card.color])
+            for lesson, card in pictured
+        ]
+        super().__init__(window, msg("Learn to play"), tiles)
 
-    def lesson_screen(self, index: int) -> "LessonTable":
-        return LessonTable(self.window, self.lessons, index)
+    def lesson_screen(self, index: int) -> CardTable:
+        setup = lessons()[index].position.setup()
+        names = [str(msg("You")), *map(bot_name, range(1, setup.seats))]
+        session = Session.of_match(Match(CARDS, setup, 0), list(map(Player, names)))
+        return CardTable(self.window, session, CardLesson(self, index))
 
 
-class LessonTable(CardTable):
-    """The learner has seat 0. The lesson moves for the others, and turns down moves that leave its path."""
+class CardLesson(LessonOverlay[CardTable]):
+    """Moves for the other seats, and turns down moves that leave the lesson's path."""
 
-    def __init__(self, window: Window, lessons: list[Lesson], index: int) -> None:
-        self.lessons, self.index, self.lesson = lessons, index, lessons[index]
-        setup, state = self.lesson.position.build()
-        super().__init__(window, Session.staged(CARDS, setup, state, _NAMES[: setup.seats]))
-        self._finished = False
+    prompt = msg("Follow the lesson")
+    undo_refusal = msg("Nothing can go wrong in a lesson. The menu lets you start it again.")
 
-    @property
-    def people(self) -> tuple[int, ...]:
-        return (0,)
-
-    @property
-    def profile(self) -> Profile:
-        return Profile()
+    def __init__(self, course: Course, index: int) -> None:
+        super().__init__(course, index)
+        self.lesson = lessons()[index]
 
     @property
     def wanted(self) -> Action | None:
-        steps = self.lesson.steps
-        return parse_step(steps[self.latest.entries].do) if self.latest.entries < len(steps) else None
+        return self.lesson.action_after(self.screen.latest.entries)
 
-    @property
-    def prompt(self) -> str:
-        return "Follow the lesson"
+    def people(self, usual: tuple[int, ...]) -> tuple[int, ...]:
+        return (LEARNER,)
 
-    def refusal(self, action: Action) -> str | None:
+    def refusal(self, action: Action, usual: Text | None) -> Text | None:
         wanted = self.wanted
         if wanted is None:
-            return "This lesson is over."
-        refusal = super().refusal(action)
-        if refusal is None and label_of(action) != label_of(wanted):
-            return f"That is allowed, but this lesson asks for something else. {self.put_in_words(wanted)}"
-        return refusal
+            return msg("This lesson is over.")
+        if usual is None and control_for(action) != control_for(wanted):
+            advice = self.screen.put_in_words(wanted)
+            return msg("That is allowed, but this lesson asks for something else. {advice}", advice=advice)
+        return usual
 
-    def submit(self, action: Action, seat: int | None = None) -> None:
+    def act(self, action: Action, usual: Callable[[], Text | None]) -> Text | None:
         if isinstance(self.wanted, Play) and action != self.wanted:
-            self.window.sounds.play("refuse")
-            self.window.toast(f"Good try! {self.put_in_words(self.wanted)}")
-        else:
-            super().submit(action, seat)
+            return msg("Good try! {advice}", advice=self.screen.put_in_words(self.wanted))
+        return usual()
 
-    def ask_for_hint(self) -> None:
-        self.advise(self.wanted)
+    def hint(self, usual: Callback) -> None:
+        self.screen.advise(self.wanted)
 
-    def undo_refusal(self) -> str | None:
-        return "Nothing can go wrong in a lesson. The menu lets you start it again."
-
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
-        if not self.ready or not self.on_top or self._finished:
+    def update(self, seconds: float, usual: Callable[[float], None]) -> None:
+        usual(seconds)
+        table = self.screen
+        if not table.ready or not table.on_top or self.solved:
             return
         if self.wanted is None:
-            self._finished = True
-            self.window.sounds.play("right")
-            self.window.settings.lessons_done.add(self.lesson.id)
-            self.window.save_settings()
-        elif self.latest.waiting_for != self.people:
-            self.act(self.latest.waiting_for[0], self.wanted)
+            self.finish(solved=True)
+        elif table.latest.waiting_for != (LEARNER,):
+            table.act(table.latest.waiting_for[0], self.wanted)
 
-    def menu_items(self) -> list[MenuItem]:
-        return [MenuItem("Start again", "again", partial(self._go_to, self.index))]
-
-    def ask_to_leave(self) -> None:
-        self.close()
-
-    def draw_corner(self, ui: Ui, board: Board) -> None:
+    def draw_panel(self, ui: Ui, room: Box) -> None:
+        table, lesson = self.screen, self.lesson
         # The words move on when the table has caught up with the step before.
-        reached = self.latest.entries - (bool(self.latest.entry) and self.animating and not self.my_turn)
-        said = [step.say for step in self.lesson.steps[: reached + 1] if step.say]
-        words, corner = self.lesson.moral if self._finished else said[-1], board.layout.log
-        w = min(470, board.layout.mat.x - corner.x - 14)
-        panel = Box(corner.x, corner.y, w, ui.height(words, w - 40, 21) + (154 if self._finished else 84))
+        reached = table.latest.entries - (not table.latest.afresh and table.animating and not table.my_turn)
+        words, w = content(lesson.moral if self.solved else lesson.said_after(reached)), min(470, room.w)
+        panel = Box(room.x, room.y, w, ui.height(words, w - 40, 21) + (154 if self.solved else 84))
         ui.panel(panel, radius=22)
         heading, body = panel.inset(20, 16).cut_top(36, gap=6)
-        title = "Well done!" if self._finished else f"{self.index + 1}. {self.lesson.title}"
-        ui.text(
-            title,
-            heading,
-            26,
-            GOOD if self._finished else INK,
-            Weight.BLACK,
-            icon="check" if self._finished else "learn",
-        )
+        if self.solved:
+            ui.text(msg("Well done!"), heading, 26, GOOD, Weight.BLACK, icon="check")
+        else:
+            title = msg("{number}. {title}", number=self.index + 1, title=content(lesson.title))
+            ui.text(title, heading, 26, INK, Weight.BLACK, icon="learn")
         ui.paragraph(words, body, 21)
-        if self._finished:
+        if self.solved:
             back, onward = body.cut_bottom(54)[0].moved(0, -4).cut_left(130, gap=12)
-            last = self.index + 1 == len(self.lessons)
-            ui.button("Lessons", back, self.close)
-            if last:
-                ui.button("Main menu", onward, self.window.go_home, primary=True, icon="home")
+            ui.button(msg("Lessons"), back, table.close)
+            if self.is_last:
+                ui.button(msg("Main menu"), onward, table.window.go_home, primary=True, icon="home")
             else:
-                ui.button(
-                    "Next lesson", onward, partial(self._go_to, self.index + 1), primary=True, icon="play"
-                )
-
-    def draw_verdict(self, ui: Ui, mat: Box) -> None:
-        """The lesson's own panel says how it ended."""
-
-    def _go_to(self, index: int) -> None:
-        self.window.replace(self, LessonTable(self.window, self.lessons, index))
+                go_on = partial(self.go_to, self.index + 1)
+                ui.button(msg("Next lesson"), onward, go_on, primary=True, icon="play")

@@ -1,8 +1,11 @@
 """How a seat looks, on every screen."""
 
+from collections.abc import Sequence
+
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import TEAMS
+from bugbattle.engine.messages import Text, all_of, msg, plural
 
 _MASCOTS = ("butterfly", "ladybug", "grasshopper", "bee", "spider", "ant", "stag beetle", "dragonfly")
 
@@ -16,3 +19,10 @@ def draw_avatar(canvas: Canvas, seat: int, center: Point, size: float, *, symbol
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def who_wins(names: Sequence[str]) -> Text:
+    """The winners' names in a few words, without an end mark."""
+    if not names:
+        return msg("It is a draw")
+    return plural("{names} wins", "{names} win", len(names), names=all_of(names))

@@ -12,7 +12,7 @@ from bugbattle.client.match.lan.panel import titled
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import MIN_SEATS, Game
+from bugbattle.engine.game import MIN_SEATS, AnyGame
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.lan import connect
@@ -141,7 +141,7 @@ class TableBrowser(Page):
     def _access(self) -> Access:
         return Access(self.window.settings.name, self._code)
 
-    def _host(self, game: Game) -> None:
+    def _host(self, game: AnyGame) -> None:
         last = self.window.settings.last_setups.get(game.name)
         options = arrange.shareable(game, MIN_SEATS, last.options if last else {})
         plan = MatchPlan(game, (SeatRequest(ME, self._access.name), SeatRequest(OPEN)), options)

@@ -14,6 +14,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.panel import Panel
 from bugbattle.client.menus.setup import OPTION_ROW, draw_option
 from bugbattle.client.war import board
+from bugbattle.engine.messages import english, msg
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.games import GAMES
 from bugbattle.war.model.maps import Map
@@ -25,7 +26,7 @@ _TERMS = (
         "Turn timer",
         "Whoever takes longer than this over one decision has a bot finish their turn.",
         0,
-        (Choice(0, "Off"), *numbers((15, 30, 60, 120), "s")),
+        (Choice(0, "Off"), *numbers((15, 30, 60, 120), lambda seconds: msg("{seconds} s", seconds=seconds))),
     ),
     Option(
         "chat",
@@ -59,7 +60,7 @@ class RulesPanel(Panel):
             for option in (game.options(len(table.seats)) if table.fresh else ())
         ]
         rows += [
-            (term, getattr(table.terms, term.id), partial(self._change_term, term.id)) for term in _TERMS
+            (term, getattr(table.settings, term.id), partial(self._change_term, term.id)) for term in _TERMS
         ]
         with ui.scrolling("Rules", content, len(rows) * OPTION_ROW) as room:
             for (option, value, change), row in zip(rows, room.rows(len(rows)), strict=True):
@@ -75,7 +76,7 @@ class RulesPanel(Panel):
         self.unless_refused(self.session.rearrange(changes={option: value}))
 
     def _change_term(self, term: str, value: Value) -> None:
-        self.order(replace(self.table.terms, **{term: value}))
+        self.order(replace(self.table.settings, **{term: value}))
 
 
 def _draw_map(ui: Ui, box: Box, map_: Map) -> None:
@@ -89,7 +90,7 @@ def _draw_value(ui: Ui, option: Option, value: Value, row: Box) -> None:
     # What the host's own files are called there is of no use here.
     unknown = str(value) if isinstance(value, int) else "Custom"
     shown, label = row.inset(8, 0).cut_right(170, gap=8)
-    ui.area(option.label, row, option.help)
+    ui.area(english(option.label), row, option.help)
     ui.text(option.label, label, 19, QUIET)
     ui.text(next((c.label for c in option.choices if c.value == value), unknown), shown, 19, align="right")
 

@@ -3,14 +3,14 @@
 import math
 import random
 
-from bugbattle.client.common.seating import counted, draw_avatar
+from bugbattle.client.common.seating import draw_avatar, who_wins
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GLOW, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.game import Result
-from bugbattle.session.link import OfflineLink
+from bugbattle.engine.messages import msg
+from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import ReturnToLobby
 
@@ -55,22 +55,22 @@ class ResultScreen(Dialog):
         headline, content = content.cut_top(56)
         why, content = content.cut_top(54, gap=4)
         buttons, standings = content.cut_bottom(62, gap=22)
-        words = "It is a draw" if winner is None else f"{self.session.seats[winner].name} wins!"
+        words = who_wins([self.session.seats[seat].name for seat in self.result.winners])
+        words = words if winner is None else msg("{outcome}!", outcome=words)
         ui.text(words, headline, 46, weight=Weight.BLACK, align="center")
         ui.paragraph(self.result.why, why, 20, QUIET, align="center", down=0.2)
-        ranking = sorted(range(len(scores)), key=lambda seat: (seat != winner, -scores[seat]))
         standings = standings.place(460, standings.h) if columns == 1 else standings
         cells = [cell for column in standings.columns(columns, 12) for cell in column.rows(rows, 6)]
-        for seat, cell in zip(ranking, cells, strict=False):
+        for seat, cell in zip(self.result.ranking, cells, strict=False):
             self._draw_standing(ui, seat, cell)
 
-        lan = not isinstance(self.session.link, OfflineLink)
+        lan = not self.session.link.offline
         home, look, *lobby, again = buttons.inset(-14 if lan else 0, 0).columns(3 + lan, 10 if lan else 14)
         for box in lobby:
             ui.button(
                 "Lobby",
                 box,
-                self._gather,
+                self._return_to_lobby,
                 icon="lan",
                 refusal=self.session.order_refusal(ReturnToLobby()),
                 size=22,
@@ -86,15 +86,13 @@ class ResultScreen(Dialog):
         """More that a game has to show of its match."""
 
     def _draw_standing(self, ui: Ui, seat: int, row: Box) -> None:
-        won = seat == self.result.winner
+        won = seat in self.result.winners
         ui.rounded(row, SUN if won else PAPER, 14, SUN_LIP if won else None)
         avatar, rest = row.inset(8, 0).cut_left(40, gap=10)
         score, name = rest.inset(4, 0).cut_right(116, gap=6)
         draw_avatar(ui, seat, avatar.center, 40)
         ui.text(self.session.seats[seat].name, name, 21, weight=Weight.BLACK)
-        ui.text(
-            counted(self.result.scores[seat], self.result.unit.removesuffix("s")), score, 20, align="right"
-        )
+        ui.text(self.result.score_text(seat), score, 20, align="right")
 
     def _draw_confetti(self, ui: Ui) -> None:
         if self._age >= _CONFETTI_SECONDS:
@@ -107,7 +105,7 @@ class ResultScreen(Dialog):
             tint = TEAMS[piece % 4]
             ui.icon(tint.symbol, (x, y), 18 + piece % 3 * 6, tint.light)
 
-    def _gather(self) -> None:
+    def _return_to_lobby(self) -> None:
         if refusal := self.session.order(ReturnToLobby()):
             self.window.toast(refusal)
 

@@ -2,34 +2,30 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
+
+import pygame
 
 from bugbattle.client.common.open_match import watch_replay
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.match.lan.overlay import LanOverlay
+from bugbattle.client.match.lan.status import LanStatus
+from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.game import Result
-from bugbattle.engine.messages import Text
-from bugbattle.session.link import OfflineLink
+from bugbattle.engine.messages import Text, joined, msg
+from bugbattle.engine.result import Result
 from bugbattle.session.saving import save_folder
-from bugbattle.session.session import Session, Update
+from bugbattle.session.session import Session
+from bugbattle.session.update_feed import Update
 
 # An animation, written as a generator: it sets the scene, then yields the seconds for which that lasts.
 Script = Iterator[float]
 
 _HOPELESS_BACKLOG = 24
-
-
-class MenuItem(NamedTuple):
-    label: Text
-    icon: str
-    choose: Callback
 
 
 class SessionScreen(Screen):
@@ -39,20 +35,20 @@ class SessionScreen(Screen):
         super().__init__(window)
         self.session = session
         self._owns_session = True
-        self._party = LanOverlay(window, session)
+        self._lan = LanStatus(window, session)
 
     @property
     def offline(self) -> bool:
-        return isinstance(self.session.link, OfflineLink)
+        return self.session.link.offline
 
     def update(self, seconds: float) -> None:
         while notice := self.session.next_notice():
             self.window.toast(notice)
-        self._party.update()
+        self._lan.update()
 
     def draw_problem(self, ui: Ui, room: Box | None = None) -> None:
         """Why a LAN table stands still, or how long it will wait. Draw it last."""
-        self._party.draw(ui, room)
+        self._lan.draw(ui, room)
 
     def hand_over(self) -> None:
         """Give way to the screen that fits the session now: the lobby's match, or the match's lobby."""
@@ -73,8 +69,10 @@ class MatchScreen(SessionScreen):
     Whoever opens it must have left the match's first update in the session.
     """
 
-    def __init__(self, window: Window, session: Session) -> None:
+    def __init__(self, window: Window, session: Session, overlay: Overlay[Any] | None = None) -> None:
         super().__init__(window, session)
+        self.overlay = overlay or Overlay()
+        self.overlay.screen, self.extra_height = self, self.overlay.extra_height
         with session.lock:
             self._setup = session.table.setup
             first = next(
@@ -84,17 +82,27 @@ class MatchScreen(SessionScreen):
         self._script: Script | None = (
             self._recall(first) if first.entries and self.offline else self.perform(first)
         )
-        self._beat = self._elapsed = 0.0
+        self._step_seconds = self._elapsed = 0.0
         self._result_screen: Screen | None = None
 
     # For each game to fill in
 
     def perform(self, update: Update) -> Script:
-        """Animate an update. One without an entry opens a match or follows an undo: start afresh from it.
+        """Animate an update. One that is `afresh` opens a match or follows an undo: start again from it.
 
         This must be a generator, so that none of it runs before the screen has been built.
         """
         raise NotImplementedError
+
+    def draw_match(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def clear_log(self) -> None:
+        """Drop what the screen remembers of earlier moves, before a replay jumps."""
+        raise NotImplementedError
+
+    def handle_match(self, event: pygame.Event) -> bool:
+        return False
 
     def menu_items(self) -> list[MenuItem]:
         return []
@@ -111,7 +119,7 @@ class MatchScreen(SessionScreen):
     @property
     def progress(self) -> float:
         """How far the script's current step has got, from 0 to 1."""
-        return min(1, self._elapsed / self._beat) if self._script and self._beat else 1
+        return min(1, self._elapsed / self._step_seconds) if self._script and self._step_seconds else 1
 
     @property
     def ready(self) -> bool:
@@ -127,11 +135,14 @@ class MatchScreen(SessionScreen):
     def finish_animation(self) -> None:
         for _ in self._script or ():
             pass
-        self._script, self._beat, self._elapsed = None, 0, 0
+        self._script, self._step_seconds, self._elapsed = None, 0, 0
 
     def act(self, seat: int, action: Any) -> bool:
         """Send an action. If it is refused, the player is told why."""
-        return self._unless_refused(self.session.act(seat, action))
+        return self._unless_refused(self.overlay.act(action, partial(self.session.act, seat, action)))
+
+    def undo_refusal(self) -> Text | None:
+        return self.overlay.undo_refusal or self.session.undo_refusal()
 
     def undo(self) -> bool:
         return self._unless_refused(self.session.undo())
@@ -140,42 +151,59 @@ class MatchScreen(SessionScreen):
         return self.session.seats[seat].name
 
     def open_menu(self) -> None:
-        items = self.menu_items()
+        items = self.overlay.menu_items(self.menu_items())
         if not self.offline:
-            items.append(MenuItem("Players and chat", "chat", self._party.open_dialog))
+            items.append(MenuItem(msg("Players and chat"), "chat", self._lan.open_dialog))
         if self.session.link.on_minority_branch:
-            items.append(MenuItem("Join the others", "lan", self.session.link.rejoin))
+            items.append(MenuItem(msg("Join the others"), "lan", self.session.link.rejoin))
         if self.session.link.lacks_majority:
-            items.append(MenuItem("Play on with bots", "bot", self.session.link.play_on))
+            items.append(MenuItem(msg("Play on with bots"), "bot", self.session.link.play_on))
         if result := self.latest.result:
-            items.append(MenuItem("Result", "cup", partial(self._show_result, result)))
+            items.append(MenuItem(msg("Result"), "cup", partial(self._show_result, result)))
         if result and self.offline and (path := self.session.autosave.path):
-            items.append(MenuItem("Watch it again", "eye", partial(watch_replay, self.window, path)))
-        items.append(MenuItem("Settings", "gear", lambda: self.window.push(SettingsDialog(self.window))))
-        items.append(MenuItem("Leave", "exit", self.leave if result else self.ask_to_leave))
-        self.window.push(_Menu(self.window, "Paused" if self.offline else "Menu", items))
-
-    def ask_to_leave(self) -> None:
-        text = self._how_it_is_kept() + " The others will play on without you." * (not self.offline)
-        self.window.push(
-            MessageDialog(
-                self.window, "Leave this match?", text, [Answer("Leave", self.leave), Answer("Stay")]
+            items.append(MenuItem(msg("Watch it again"), "eye", partial(watch_replay, self.window, path)))
+        items.append(MenuItem(msg("Settings"), "gear", lambda: self.window.push(SettingsDialog(self.window))))
+        items.append(
+            MenuItem(
+                msg("Leave"), "exit", self.leave if result or not self.overlay.counts else self._ask_to_leave
             )
         )
+        self.window.push(_Menu(self.window, msg("Paused") if self.offline else msg("Menu"), items))
 
-    def _how_it_is_kept(self) -> str:
+    def _ask_to_leave(self) -> None:
+        others = [] if self.offline else [msg("The others will play on without you.")]
+        text = joined(" ", [self._where_it_is_saved(), *others])
+        answers = [Answer(msg("Leave"), self.leave), Answer(msg("Stay"))]
+        self.window.push(MessageDialog(self.window, msg("Leave this match?"), text, answers))
+
+    def _where_it_is_saved(self) -> Text:
         if not (path := self.session.autosave.path):
-            return "It is not saved."
+            return msg("It is not saved.")
         if save_folder.holds(path):
-            return "It is saved. Continue it from the main menu."
-        return f"It is saved in {path}."
+            return msg("It is saved. Continue it from the main menu.")
+        return msg("It is saved in {path}.", path=path)
 
     # The screen
 
     def back(self) -> None:
         self.open_menu()
 
+    def leave(self) -> None:
+        if self.overlay.counts:
+            super().leave()
+        else:
+            self.close()  # back to the list of lessons or of matches
+
+    def draw(self, ui: Ui) -> None:
+        self.overlay.draw(ui, self.draw_match)
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self.overlay.handle(event) or self.handle_match(event)
+
     def update(self, seconds: float) -> None:
+        self.overlay.update(seconds, self.update_match)
+
+    def update_match(self, seconds: float) -> None:
         super().update(seconds)
         if not self.session.started or self.session.table.setup is not self._setup:
             self.hand_over()
@@ -183,11 +211,11 @@ class MatchScreen(SessionScreen):
         # Offline, a dialog pauses the match. The result is no pause: a rematch may be on its way.
         if self.offline and not self.on_top and self.window.top is not self._result_screen:
             return
-        if self.session.backlog > _HOPELESS_BACKLOG:
+        if self.session.updates.backlog > _HOPELESS_BACKLOG:
             self.skip_ahead(keep=1)
         if self._script:
             # On the LAN the host's screen sets the pace, so one that has fallen behind must go faster.
-            hurry = max(1, self.session.backlog / 2)
+            hurry = max(1, self.session.updates.backlog / 2)
             self._advance(seconds * self.window.settings.speed * hurry)
         if not self._script:
             self._take_update()
@@ -195,14 +223,14 @@ class MatchScreen(SessionScreen):
     def skip_ahead(self, keep: int = 0) -> None:
         """Go through the waiting updates unseen and unheard, as after joining in mid-match."""
         with self.window.hushed():
-            while self.session.backlog > keep:
+            while self.session.updates.backlog > keep:
                 self._take_update()
             self.finish_animation()
 
     def _recall(self, present: Update) -> Script:
         """Open a resumed match by going through its last moves unseen, so that the log tells of them."""
         with self.window.hushed():
-            for update in self.session.recap(present.entries):
+            for update in self.session.updates.recap(present.entries):
                 self.latest = update
                 for _ in self.perform(update):
                     pass
@@ -216,36 +244,35 @@ class MatchScreen(SessionScreen):
                 self._result_screen = None
             self.latest = update
             self.animate(self.perform(update))
-        elif self.latest.result and not self._result_screen:
-            self.conclude(self.latest.result)
+        elif self.latest.result and not self._result_screen and self.overlay.counts:
+            self._conclude(self.latest.result)
 
     def _advance(self, seconds: float) -> None:
         self.redraw()
         self._elapsed += seconds
-        while self._script and self._elapsed >= self._beat:
-            self._elapsed -= self._beat
-            beat = next(self._script, None)
-            if beat is None:
+        while self._script and self._elapsed >= self._step_seconds:
+            self._elapsed -= self._step_seconds
+            step = next(self._script, None)
+            if step is None:
                 self.finish_animation()
             else:
-                self._beat = beat
+                self._step_seconds = step
 
-    def conclude(self, result: Result) -> None:
-        """Called while the match is over and no result screen has been shown."""
+    def _conclude(self, result: Result) -> None:
         mine = self.session.my_seats
-        if self.latest.entry:  # not a finished match that was merely opened again
+        if not self.latest.afresh:  # not a finished match that was merely opened again
             for seat in mine:
                 profile = self.window.profiles.value.of(self.name_of(seat))
-                profile.note_match(self.session.game.name, won=seat == result.winner)
+                profile.note_match(self.session.game.name, won=seat in result.winners)
             self.window.profiles.save()
-        self.window.sounds.play("win" if result.winner in mine or not mine else "lose")
+        self.window.sounds.play("win" if set(result.winners) & set(mine) or not mine else "lose")
         self._show_result(result)
 
     def _show_result(self, result: Result) -> None:
         self._result_screen = self.result_screen(result)
         self.window.push(self._result_screen)
 
-    def _unless_refused(self, refusal: str | None) -> bool:
+    def _unless_refused(self, refusal: Text | None) -> bool:
         if refusal:
             self.window.sounds.play("refuse")
             self.window.toast(refusal)
@@ -253,13 +280,13 @@ class MatchScreen(SessionScreen):
 
 
 class _Menu(Dialog):
-    def __init__(self, window: Window, title: str, items: list[MenuItem]) -> None:
+    def __init__(self, window: Window, title: Text, items: list[MenuItem]) -> None:
         super().__init__(window)
         self.title, self.items = title, items
 
     def draw(self, ui: Ui) -> None:
         count = len(self.items) + 1
         first, *rows = self.frame(ui, self.title, 360, count * 68 - 12, closable=False).rows(count, 12)
-        ui.button("Back to the game", first, self.close, primary=True, icon="play")
+        ui.button(msg("Back to the game"), first, self.close, primary=True, icon="play")
         for item, row in zip(self.items, rows, strict=True):
             ui.button(item.label, row, partial(self.close_and, item.choose), icon=item.icon)

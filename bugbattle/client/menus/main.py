@@ -28,7 +28,7 @@ from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import Game
+from bugbattle.engine.game import AnyGame
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 
@@ -90,7 +90,7 @@ class MainMenu(Screen):
         ui.art("species/butterfly", Box.around(box.at(0.07, 0.46), 150), TINTS["blue"])
         ui.art("species/bee", Box.around(box.at(0.93, 0.46), 150), TINTS["yellow"])
 
-    def _draw_box(self, ui: Ui, box: Box, game: Game, blurb: str, cover: Surface) -> Box:
+    def _draw_box(self, ui: Ui, box: Box, game: AnyGame, blurb: str, cover: Surface) -> Box:
         """A game's box lid. Returns the room for its last button."""
         ui.panel(box, radius=26)
         picture, content = box.inset(18).cut_top(_COVER[1], gap=10)

@@ -16,6 +16,7 @@ from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import all_of, msg, plural
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
@@ -85,7 +86,12 @@ class MatchList(Page):
         ui.area(f"Players of match {number}", words, ", ".join(player.name for player in save.players))
         moves = counted(save.entries, "move") + (" on the LAN" if save.keeper else "")
         if result := save.result:
-            who = "A draw" if result.winner is None else f"{save.players[result.winner].name} won"
+            names = [save.players[seat].name for seat in result.winners]
+            who = (
+                plural("{names} won", "{names} won", len(names), names=all_of(names))
+                if names
+                else msg("A draw")
+            )
             ui.text(who, outcome, 19, GOOD, Weight.BLACK, icon="cup")
         else:
             ui.text("Unfinished", outcome, 19, INK, Weight.BLACK, icon="clock")

@@ -16,7 +16,7 @@ from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.settings import LastSetup
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Game
+from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, AnyGame
 from bugbattle.engine.options import SWITCH, Option, Value
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
@@ -26,7 +26,7 @@ OPTION_ROW = 46
 
 
 class SetupScreen(Page):
-    def __init__(self, window: Window, game: Game) -> None:
+    def __init__(self, window: Window, game: AnyGame) -> None:
         """It opens as it was last left."""
         super().__init__(window)
         self.game = game
@@ -134,7 +134,13 @@ class SetupScreen(Page):
         if presets := self.game.presets:
             tabs, content = content.cut_top(48, gap=10)
             current = next((name for name in presets if self._with_preset(name) == values), "")
-            ui.tabs(tabs, current, {name: name for name in presets}, self._set_preset, size=18)
+            ui.tabs(
+                tabs,
+                current,
+                {name: preset.label for name, preset in presets.items()},
+                self._set_preset,
+                size=18,
+            )
         if self._screens.setup_picture:
             picture, content = content.cut_top(220, gap=10)
             self._screens.setup_picture(ui, picture, self.plan)
@@ -144,10 +150,10 @@ class SetupScreen(Page):
 
     def _with_preset(self, name: str) -> dict[str, Value]:
         """The values that choosing a preset would give. It leaves alone what no preset speaks of."""
-        governed = {setting for preset in self.game.presets.values() for setting in preset}
+        governed = {setting for preset in self.game.presets.values() for setting in preset.values}
         options = self.game.options(len(self.seats))
         defaults = {option.id: option.default for option in options if option.id in governed}
-        return {**self.values, **defaults, **self.game.presets[name]}
+        return {**self.values, **defaults, **self.game.presets[name].values}
 
     def _set_preset(self, name: str) -> None:
         self._chosen = self._with_preset(name)

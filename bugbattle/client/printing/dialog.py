@@ -21,6 +21,7 @@ from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.sites import site_picture
 from bugbattle.engine.content.library import is_file
 from bugbattle.engine.files import home
+from bugbattle.engine.messages import Text, english
 from bugbattle.games import GAMES
 from bugbattle.war.library import RACES
 
@@ -86,7 +87,7 @@ class PrintDialog(Dialog):
             ui.stamp(faces.lying(card), cell.center)
 
     def _draw_war(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
-        names: dict[tuple[str, ...], str] = {(): "The four of the game"}
+        names: dict[tuple[str, ...], Text] = {(): "The four of the game"}
         names |= {(str(choice.value),): choice.label for choice in RACES.choices()}
         ui.choice("Races", rows[0], self.order.races, names, lambda some: self._change(races=some), width=340)
         name = next(iter(self.order.races or RACES.shipped))
@@ -101,7 +102,7 @@ class PrintDialog(Dialog):
         self.order = replace(self.order, **changes)
 
     def _start(self) -> None:
-        stem = GAMES[self.order.game].title.lower().replace(" ", "-")
+        stem = english(GAMES[self.order.game].title).lower().replace(" ", "-")
         paths = (home() / "print" / f"{stem}-{number}.pdf" for number in itertools.count(1))
         out = next(path for path in paths if not is_file(str(path)))
         self._job = Job(fulfill, (replace(self.order, out=out),))

@@ -38,6 +38,6 @@ class Routes(NamedTuple):
             return self.game(session.game.name).replay(session)
         self.game(session.game.name)  # the first import is slow, and a LAN table waits while we hold the lock
         with session.lock:
-            if not session.backlog:
-                session.show_again()
+            if not session.updates.backlog:
+                session.updates.skip_to_present()
             return self.game(session.game.name).match(session) if session.started else self.lobby(session)

@@ -1,44 +1,32 @@
-"""The battlefield, in a replay."""
+"""The replay overlay for a battlefield."""
 
-from bugbattle.client.match.replay_viewer import ReplayViewer
-from bugbattle.client.match.screen import MenuItem
-from bugbattle.client.shell.screen import Screen
-from bugbattle.client.shell.window import Window
+from bugbattle.client.match.overlay import MenuItem
+from bugbattle.client.match.replay_overlay import ReplayOverlay
 from bugbattle.client.war.battlefield.screen import Battlefield
-from bugbattle.engine.game import Result
+from bugbattle.engine.messages import msg
 from bugbattle.session.replay import Replay
 
 _CLOSER = 2  # notches of the zoom
 
 
-class BattleReplay(ReplayViewer, Battlefield):
+class BattleReplay(ReplayOverlay[Battlefield]):
     """Nothing on a battlefield is secret, so a seat's view is the one from its end of the table."""
 
-    neutral_view = "Whole table"
+    neutral_view = msg("Whole table")
 
-    def __init__(self, window: Window, replay: Replay) -> None:
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(replay)
         replay.viewpoint = None
-        super().__init__(window, replay)
 
-    @property
-    def people(self) -> tuple[int, ...]:
+    def people(self, usual: tuple[int, ...]) -> tuple[int, ...]:
         return ()
 
-    def forget(self) -> None:
-        self.scene.log.clear()
-
-    def menu_items(self) -> list[MenuItem]:
+    def menu_items(self, usual: list[MenuItem]) -> list[MenuItem]:
         return []
 
-    def result_screen(self, result: Result) -> Screen:
-        for view in self.replay.past_views():  # jumps have left gaps in the graph
-            self.scene.note_standings(view.battle)
-        return super().result_screen(result)
-
     def look_from(self, seat: int | None) -> None:
-        self.replay.viewpoint = seat
-        self.viewer.camera.fit()
+        self.replay.viewpoint, viewer = seat, self.screen.viewer
+        viewer.camera.fit()
         if seat is not None:
-            home = self.scene.rules.setup.map.starts[seat].artefact
-            self.viewer.zoom(_CLOSER)
-            self.viewer.approach(home)
+            viewer.zoom(_CLOSER)
+            viewer.approach(self.screen.scene.rules.setup.map.starts[seat].artefact)

@@ -3,61 +3,27 @@
 import struct
 import zlib
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
-
-from msgspec import Meta, Struct
+from typing import NamedTuple
 
 from bugbattle.engine.codec import pack, unpack
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import Result
+from bugbattle.engine.saves import migrations
+from bugbattle.engine.saves.records import (
+    Header,
+    Played,
+    Player,
+    SaveRecord,
+    Seated,
+    Snapshot,
+    Undone,
+    Versioned,
+)
 
 FORMAT = 1
 SIGNATURE = b"BUGBATTLE SAVE\n"
 NEEDS_NEWER = "needs a newer version of the game"
 
 _PREFIX = struct.Struct(">II")  # a record's length and CRC-32
-
-
-class Player(Struct, frozen=True):
-    name: str
-    bot: str | None = None  # its level; a person has none
-    peer: str | None = None  # at a LAN table, the hash of the token with which a person gets the seat back
-
-
-class _Versioned(Struct):
-    format: int
-
-
-class Header(_Versioned):
-    game: str
-    rules_version: int
-    seed: int
-    players: tuple[Player, ...]
-    setup: Any
-    keeper: str | None = None  # at a LAN table, the peer that wrote this save
-
-
-class Played(Struct, tag="played", array_like=True):
-    seat: int
-    action: Any
-    hash: str
-    result: Result | None = None  # so that a list of saves need not play them through
-
-
-class Snapshot(Struct, tag="snapshot", array_like=True):
-    rules_version: int
-    state: Any
-
-
-class Undone(Struct, tag="undone", array_like=True):
-    entries: Annotated[int, Meta(ge=0)]  # how many are left
-
-
-class Seated(Struct, tag="seated", array_like=True):
-    players: tuple[Player, ...]
-
-
-SaveRecord = Played | Snapshot | Undone | Seated
 
 
 class Contents(NamedTuple):
@@ -91,7 +57,7 @@ def read(path: Path) -> Contents:
     header = _header(bodies[0])
     players, played, snapshots = header.players, list[Played](), dict[int, Snapshot]()
     for body in bodies[1:]:
-        match record := unpack(body, SaveRecord):
+        match record := migrations.upgrade(unpack(body, SaveRecord)):
             case Played():
                 played.append(record)
             case Snapshot():
@@ -105,7 +71,7 @@ def read(path: Path) -> Contents:
 
 
 def _header(body: bytes) -> Header:
-    version = unpack(body, _Versioned).format
+    version = unpack(body, Versioned).format
     if version > FORMAT:
         raise UserError(f"it has format {version} and {NEEDS_NEWER}")
     if version < 1:

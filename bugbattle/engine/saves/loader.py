@@ -7,16 +7,17 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from bugbattle.engine.codec import pack, typed
+from bugbattle.engine.codec import pack
 from bugbattle.engine.errors import Refused, UserError
-from bugbattle.engine.game import Game, Result
-from bugbattle.engine.match import Bookmark, Entry, Match
+from bugbattle.engine.game import AnyGame
+from bugbattle.engine.match import AnyMatch, Bookmark, Entry, Match
 from bugbattle.engine.saves import file_format
-from bugbattle.engine.saves.file_format import (
-    NEEDS_NEWER,
+from bugbattle.engine.saves.file_format import NEEDS_NEWER
+from bugbattle.engine.saves.records import (
     Header,
     Played,
     Player,
+    StoredResult,
 )
 
 
@@ -30,7 +31,7 @@ class Summary(Struct, frozen=True):
     keeper: str | None
     written: datetime
     entries: int
-    result: Result | None
+    result: StoredResult | None
     damage: str | None
 
 
@@ -38,7 +39,7 @@ class Save(Struct):
     """A save as it was read."""
 
     path: Path
-    match: Match
+    match: AnyMatch
     players: tuple[Player, ...]
     hashes: list[str]  # after each entry
     header: Header
@@ -55,7 +56,7 @@ class Save(Struct):
         return not self.match.origin.entries
 
 
-def load(path: Path, games: Mapping[str, Game]) -> Save:
+def load(path: Path, games: Mapping[str, AnyGame]) -> Save:
     """Open a save up to its last whole entry, checking every hash on the way."""
     with _reading(path):
         contents = file_format.read(path)
@@ -74,14 +75,14 @@ def load(path: Path, games: Mapping[str, Game]) -> Save:
     return Save(path, match, contents.players, hashes, contents.header, contents.whole, damage)
 
 
-def peek(path: Path, games: Mapping[str, Game]) -> Summary:
+def peek(path: Path, games: Mapping[str, AnyGame]) -> Summary:
     with _reading(path):
         contents = file_format.read(path)
         _game_of(contents, games)
         written = datetime.fromtimestamp(path.stat().st_mtime)
         header, players, played = contents.header, contents.players, contents.played
         result = played[-1].result if played else None
-        if result and result.winner not in (None, *range(len(players))):
+        if result and any(seat not in range(len(players)) for seat in result.winners):
             raise UserError("its winner is none of its players")
     return Summary(
         path, header.game, header.seed, players, header.keeper, written, len(played), result, contents.damage
@@ -102,7 +103,7 @@ def _reading(path: Path) -> Iterator[None]:
         ) from None
 
 
-def _game_of(contents: file_format.Contents, games: Mapping[str, Game]) -> Game:
+def _game_of(contents: file_format.Contents, games: Mapping[str, AnyGame]) -> AnyGame:
     game = games.get(contents.header.game)
     versions = [contents.header.rules_version, *(each.rules_version for each in contents.snapshots.values())]
     if game is None or max(versions) > game.rules_version:
@@ -110,11 +111,11 @@ def _game_of(contents: file_format.Contents, games: Mapping[str, Game]) -> Game:
     return game
 
 
-def _replay(match: Match, played: list[Played]) -> str | None:
+def _replay(match: AnyMatch, played: list[Played]) -> str | None:
     """Play the entries that the match lacks, until one goes wrong. Returns how."""
     for index, record in enumerate(played[len(match.log) :], len(match.log)):
         try:
-            match.play(record.seat, typed(record.action, match.game.action_type))
+            match.play(record.seat, match.game.read_action(record.action))
         except Refused as refusal:
             return f"entry {index} breaks the rules: {refusal}"
         if match.hash != record.hash:
@@ -123,13 +124,11 @@ def _replay(match: Match, played: list[Played]) -> str | None:
     return None
 
 
-def _replay_from_snapshot(match: Match, contents: file_format.Contents) -> str | None:
+def _replay_from_snapshot(match: AnyMatch, contents: file_format.Contents) -> str | None:
     """For a log that corrected rules play differently: take the last position saved, if that is further."""
     at, game = max(contents.snapshots, default=0), match.game
     if at > len(match.log):
-        match.log = [
-            Entry(entry.seat, typed(entry.action, game.action_type)) for entry in contents.played[:at]
-        ]
+        match.log = [Entry(entry.seat, game.read_action(entry.action)) for entry in contents.played[:at]]
         match.origin = Bookmark(at, pack(contents.snapshots[at].state))
         match.go_back(match.origin)
     return _replay(match, contents.played)

@@ -6,22 +6,23 @@ saw; at worst it tears the last record, which a reader leaves out.
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Entry, Match
+from bugbattle.engine.match import AnyMatch, Entry
 from bugbattle.engine.saves import file_format
-from bugbattle.engine.saves.file_format import (
-    FORMAT,
-    SIGNATURE,
+from bugbattle.engine.saves.file_format import FORMAT, SIGNATURE
+from bugbattle.engine.saves.loader import Save
+from bugbattle.engine.saves.records import (
     Header,
     Played,
     Player,
+    SaveRecord,
     Seated,
     Snapshot,
+    StoredResult,
     Undone,
 )
-from bugbattle.engine.saves.loader import Save
 
 SNAPSHOT_EVERY = 100
 
@@ -30,7 +31,7 @@ class Recorder:
     """Appends to one save. A failed write raises OSError and leaves every earlier record whole."""
 
     def __init__(
-        self, path: Path, match: Match, players: tuple[Player, ...], hashes: Sequence[str], written: bytes
+        self, path: Path, match: AnyMatch, players: tuple[Player, ...], hashes: Sequence[str], written: bytes
     ) -> None:
         self.path = path
         self.match = match
@@ -43,7 +44,7 @@ class Recorder:
     def create(
         cls,
         path: Path,
-        match: Match,
+        match: AnyMatch,
         players: tuple[Player, ...],
         keeper: str | None = None,
         rules_version: int | None = None,
@@ -77,10 +78,10 @@ class Recorder:
             self._players = players
             self._write(Seated(players))
 
-    def is_for(self, match: Match) -> bool:
+    def is_for(self, match: AnyMatch) -> bool:
         return (match.seed, match.setup) == (self.match.seed, self.match.setup)
 
-    def catch_up(self, match: Match, hashes: Sequence[str]) -> None:
+    def catch_up(self, match: AnyMatch, hashes: Sequence[str]) -> None:
         """Go on with another copy of the match, which may be further along or have gone another way."""
         self.match = match
         pairs = enumerate(zip(self._hashes, hashes, strict=False))
@@ -95,9 +96,10 @@ class Recorder:
         if self._snapshot_due and len(self.match.log) == len(self._hashes):
             self._snapshot()
 
-    def _play(self, entry: Entry, hash_: str) -> None:
+    def _play(self, entry: Entry[Any], hash_: str) -> None:
         latest = len(self._hashes) + 1 == len(self.match.log)
-        self._write(Played(entry.seat, entry.action, hash_, self.match.result if latest else None))
+        result = self.match.result if latest else None
+        self._write(Played(entry.seat, entry.action, hash_, StoredResult.of(result) if result else None))
         self._hashes.append(hash_)
         self._snapshot_due = True
 
@@ -110,7 +112,7 @@ class Recorder:
         self._write(Snapshot(self.match.game.rules_version, self.match.state))
         self._snapshot_due = False
 
-    def _write(self, record: Header | file_format.SaveRecord) -> None:
+    def _write(self, record: Header | SaveRecord) -> None:
         data = file_format.encode(record)
         as_we_left_it = _size(self.path) == len(self._written)
         if not as_we_left_it:  # it is new or gone, or a second copy of the game has gone on in it
@@ -139,7 +141,7 @@ def unused_beside(path: Path) -> Path:
     return free
 
 
-def branch(save: Save, match: Match, path: Path) -> None:
+def branch(save: Save, match: AnyMatch, path: Path) -> None:
     """Write a new save, to be played at one screen, of `match`: the saved one at an earlier entry."""
     players = tuple(Player(player.name, player.bot) for player in save.players)
     recorder = Recorder.create(path, match, players, rules_version=save.header.rules_version)

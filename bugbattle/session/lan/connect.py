@@ -23,7 +23,7 @@ MAX_LISTED = 20
 def host(plan: MatchPlan, access: Access, port: int = 0, save: Path | None = None, timer: int = 0) -> Session:
     """Open a table. Port 0 is the usual one if that is free, or else any."""
     with _opening(access, "host", save) as (session, link):
-        lay = session.lay_for(plan, link.me)
+        lay = session.arranger.configure(plan, link.me)
         if save:
             saves.check_unused(save)
         _open(session, link, port, lay, _terms(access, timer))
@@ -35,7 +35,7 @@ def host_saved(path: Path, access: Access, port: int = 0) -> Session:
     save = saves.load(path, GAMES)
     automatic = path.parent == save_folder.lan_folder()
     with _opening(access, "host", None if automatic else path, [save.keeper or ""]) as (session, link):
-        _open(session, link, port, arrange.lay_saved(save, link.me), _terms(access))
+        _open(session, link, port, arrange.configure_saved(save, link.me), _terms(access))
     return session
 
 

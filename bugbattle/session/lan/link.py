@@ -86,7 +86,7 @@ class LanLink(Link):
 
     def tick(self) -> None:
         session, table = self._session, self._session.table
-        unattended = session.autopilot is not None
+        unattended = session.bots.autopilot is not None
         self._timers.observe(table, stalled=self.problem is not None)
         if unattended and self.on_minority_branch:
             self.rejoin()
@@ -182,7 +182,7 @@ class LanLink(Link):
             self._report = None
         if table is session.table:
             if order:
-                session.show(order, events)
+                session.applied(order, events)
                 word = announcements.of_order(table, self.me, entry.author, order)
             else:
                 word = announcements.of_people(table, self.me, body, self._leader)

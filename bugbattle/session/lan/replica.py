@@ -37,7 +37,8 @@ class TableReplica:
 
     def welcome(self, peer: str, name: str, watching: bool) -> str | None:
         with self._lock:
-            return permissions.to_newcomer(self.table, peer, watching=watching)
+            reason = permissions.to_newcomer(self.table, peer, watching=watching)
+            return str(reason) if reason else None
 
     def admit(self, peer: str, payload: bytes) -> str | None:
         with self._lock:
@@ -77,7 +78,7 @@ class TableReplica:
             return "That is too long."
         order = unpack(payload, Order)
         if reason := permissions.to_order(self.table, peer, order):
-            return reason
+            return str(reason)
         if trusted or isinstance(order, Act):
             return None
         return "That is too long." if len(payload) > MAX_ORDER_BYTES else self._charge(peer)

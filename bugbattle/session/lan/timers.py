@@ -21,7 +21,7 @@ class TableTimers:
         self._moved = time.monotonic()
 
     def grace(self, table: TableState) -> float:
-        return table.terms.grace if self._grace is None else self._grace
+        return table.settings.grace if self._grace is None else self._grace
 
     def observe(self, table: TableState, *, stalled: bool = False) -> None:
         """Start the clocks for what has changed. Nobody's time runs while the table cannot go on."""
@@ -36,10 +36,10 @@ class TableTimers:
 
     def turn_left(self, table: TableState) -> float | None:
         match, seats = table.match, self._thinking(table)
-        if not (table.terms.timer and match and seats) or table.missing:
+        if not (table.settings.timer and match and seats) or table.missing:
             return None
         first = all(entry.seat != seats[0] for entry in match.log)
-        allowed = table.terms.timer * (SETTING_UP if first else 1)
+        allowed = table.settings.timer * (SETTING_UP if first else 1)
         return max(0, self._moved + allowed - time.monotonic())
 
     def due(self, table: TableState, *, unattended: bool) -> Order | None:

@@ -8,13 +8,14 @@ from pathlib import Path
 from bugbattle.engine import saves
 from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import Text
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from bugbattle.session.table.state import TableState
 
 
 class Autosave:
-    def __init__(self, path: Path | None, notify: Callable[[str], None]) -> None:
+    def __init__(self, path: Path | None, notify: Callable[[Text], None]) -> None:
         self.keeper: str | None = None  # our peer, at a LAN table
         self.automatic = False  # with no file named, an offline match goes to the archive
         self._path = path

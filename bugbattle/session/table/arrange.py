@@ -1,39 +1,85 @@
-"""The orders with which a host lays the table, and lays it anew."""
+"""Builds the host's orders: those that configure a table, and the one that starts its match."""
 
+import secrets
 from collections.abc import Mapping, Sequence
 
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import MIN_SEATS, Game
+from bugbattle.engine.game import MIN_SEATS, AnyGame
+from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value, settle
+from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import Save
-from bugbattle.session.table.orders import Act, Configure, SavedLog
-from bugbattle.session.table.seats import Seat
+from bugbattle.session.table.orders import Act, Configure, SavedLog, Start
+from bugbattle.session.table.seats import MatchPlan, Seat, fill
 from bugbattle.session.table.state import TableState
 
 
-def lay(game: Game, seats: Sequence[Seat | int], seed: int, options: Mapping[str, Value]) -> Configure:
-    """Raises UserError for options that cannot be played."""
-    setup = game.setup(len(seats), seed, options)
-    settled = settle(game.options(len(seats)), options)
-    return Configure(game.name, plain(setup), tuple(seats), shareable(game, len(seats), settled))
+class Arranger:
+    """Remembers what only this machine knows: its seed, and options that name its files.
+
+    The methods raise UserError for options that cannot be played.
+    """
+
+    def __init__(self) -> None:
+        self._seed = secrets.randbits(32)
+        self._options: dict[str, Mapping[str, Value]] = {}  # as this machine last chose them, by game
+
+    def configure(self, plan: MatchPlan, me: str) -> Configure:
+        self._seed = self._seed if plan.seed is None else plan.seed
+        return self._configure(plan.game, fill(plan, me), plan.options)
+
+    def reconfigure(
+        self,
+        table: TableState,
+        game: AnyGame,
+        seats: Sequence[Seat | int] | None,
+        changes: Mapping[str, Value],
+    ) -> Configure:
+        """The table with another game, other seats or changed options, and the rest as it is."""
+        seats = seats_kept(table) if seats is None else seats
+        agreed = table.options if game is table.game else None
+        options = _carry_over(game, len(seats), self._options.get(game.name, {}), agreed)
+        return self._configure(game, seats, {**options, **changes})
+
+    def start(self, table: TableState) -> Start:
+        """The first match gets the plan's seed, and each later one a seed that follows from it."""
+        if not table.matches:
+            return Start(self._seed)
+        last = table.match
+        rng = Rng.of(last.seed, "rematch") if last else Rng.of(self._seed, "match", table.matches)
+        return Start(rng.below(1 << 32))
+
+    def _configure(
+        self, game: AnyGame, seats: Sequence[Seat | int], options: Mapping[str, Value]
+    ) -> Configure:
+        setup = game.setup(len(seats), self._seed, options)
+        settled = settle(game.options(len(seats)), options)
+        self._options[game.name] = options
+        return Configure(game.name, plain(setup), tuple(seats), shareable(game, len(seats), settled))
 
 
-def lay_saved(save: Save, me: str) -> Configure:
+def configure_saved(save: Save, me: str) -> Configure:
     """A saved match, with each seat kept for whoever had it. Whoever made the save is `me` now."""
-    match = save.match
+    match, path = save.match, save.path
     if match.result:
-        raise UserError(f"{save.path}: that match is over")
+        raise UserError(msg("{path}: that match is over", path=path))
     if save.keeper is None:
-        raise UserError(f"{save.path}: that match was not played on the LAN")
+        raise UserError(msg("{path}: that match was not played on the LAN", path=path))
     if not save.replayable:
-        raise UserError(f"{save.path}: the rules have changed since, so that match can only go on offline")
+        raise UserError(
+            msg("{path}: the rules have changed since, so that match can only go on offline", path=path)
+        )
     seats = tuple(Seat(p.name, me if p.peer == save.keeper else p.peer, p.bot) for p in save.players)
     past = SavedLog(match.seed, tuple(Act(entry.seat, plain(entry.action)) for entry in match.log))
     return Configure(match.game.name, plain(match.setup), seats, past=past)
 
 
-def shareable(game: Game, seats: int, values: Mapping[str, Value]) -> dict[str, Value]:
+def seats_kept(table: TableState, *, without: int | None = None) -> list[Seat | int]:
+    return [index for index in range(len(table.seats)) if index != without]
+
+
+def shareable(game: AnyGame, seats: int, values: Mapping[str, Value]) -> dict[str, Value]:
     """The values that suit this many seats and are no free text, which may name a file on one machine."""
     return {
         option.id: values[option.id]
@@ -43,15 +89,11 @@ def shareable(game: Game, seats: int, values: Mapping[str, Value]) -> dict[str, 
     }
 
 
-def carry_over(
-    game: Game, seats: int, own: Mapping[str, Value], agreed: Mapping[str, Value] | None
+def _carry_over(
+    game: AnyGame, seats: int, own: Mapping[str, Value], agreed: Mapping[str, Value] | None
 ) -> dict[str, Value]:
     """The options to go on from: those `agreed` for this game, and any file that this machine named."""
     listed = game.options(MIN_SEATS)
     usual = shareable(game, MIN_SEATS, own)
     files = {o.id: own[o.id] for o in listed if o.free_text and o.id in own and o.id not in usual}
     return files | shareable(game, seats, own if agreed is None else agreed)
-
-
-def seats_kept(table: TableState, *, without: int | None = None) -> list[Seat | int]:
-    return [index for index in range(len(table.seats)) if index != without]

@@ -92,8 +92,11 @@ class ChangeSeat(_Order, frozen=True, tag="sit"):
 
 
 class Pick(_Order, frozen=True, tag="pick"):
+    """Choose a value for one of the game's seat options."""
+
     seat: int
-    race: int
+    option: str
+    value: int
 
 
 class Ready(_Order, frozen=True, tag="ready"):

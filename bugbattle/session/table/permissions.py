@@ -1,8 +1,7 @@
 """Who may ask what of a table. The sender checks first, for a quick answer; the leader's check counts."""
 
-from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
-from bugbattle.games import race_names
+from bugbattle.engine.messages import Text
 from bugbattle.session.table.orders import (
     PHRASES,
     Act,
@@ -37,7 +36,7 @@ FULL = "The table is full."
 _HostOrder = Configure | TableSettings | Start | ReturnToLobby | TimeOut | AnswerSeatRequest | Kick
 
 
-def to_newcomer(table: TableState, peer: str, *, watching: bool) -> str | None:
+def to_newcomer(table: TableState, peer: str, *, watching: bool) -> Text | None:
     """Why `peer` may not come to the table."""
     if _is_kicked(table, peer):
         return KICKED
@@ -47,7 +46,7 @@ def to_newcomer(table: TableState, peer: str, *, watching: bool) -> str | None:
     return f"{FULL} You can still watch{takeover}."
 
 
-def to_order(table: TableState, peer: str, order: Order) -> str | None:
+def to_order(table: TableState, peer: str, order: Order) -> Text | None:
     """Why `peer` may not give this order."""
     if _is_kicked(table, peer):
         return KICKED
@@ -70,17 +69,17 @@ def to_order(table: TableState, peer: str, order: Order) -> str | None:
             return _in_lobby(table, peer, order)
 
 
-def _to_act(table: TableState, peer: str, act: Act) -> str | None:
+def _to_act(table: TableState, peer: str, act: Act) -> Text | None:
     if table.match is None:
         return "The match has not begun."
     seat = _seat(table, act.seat)
     in_person = seat.peer == peer and not seat.bot and not table.is_absent(seat)
     if not (in_person or (peer == table.leader and table.bot_for(act.seat))):
         return NOT_YOURS
-    return table.match.check_as_leader(act.seat, typed(act.action, table.match.game.action_type))
+    return table.match.check_as_leader(act.seat, table.match.game.read_action(act.action))
 
 
-def _to_host(table: TableState, order: _HostOrder) -> str | None:
+def _to_host(table: TableState, order: _HostOrder) -> Text | None:
     match order:
         case Configure() | Start() | ReturnToLobby() if table.playing:
             return BEGUN
@@ -102,15 +101,15 @@ def _to_host(table: TableState, order: _HostOrder) -> str | None:
     return None
 
 
-def _to_saying(table: TableState, text: str) -> str | None:
-    if table.terms.chat == "off":
+def _to_saying(table: TableState, text: str) -> Text | None:
+    if table.settings.chat == "off":
         return "The host has switched the chat off."
-    if table.terms.chat == "phrases" and text not in PHRASES:
+    if table.settings.chat == "phrases" and text not in PHRASES:
         return "At this table only the ready-made phrases can be sent."
     return None if printable(text) else "Type something first."
 
 
-def _in_lobby(table: TableState, peer: str, order: LobbyOrder) -> str | None:
+def _in_lobby(table: TableState, peer: str, order: LobbyOrder) -> Text | None:
     if not table.fresh and not isinstance(order, Ready):  # which may cross the start on its way
         return BEGUN if table.match else AS_IT_WAS
     match order:
@@ -118,14 +117,20 @@ def _in_lobby(table: TableState, peer: str, order: LobbyOrder) -> str | None:
             return _to_filling(table, peer, order)
         case ChangeSeat(index, to):
             return NOT_YOURS if _seat(table, index).peer != peer else None if _seat(table, to).open else TAKEN
-        case Pick(index, race):
-            if (_seat(table, index).peer or table.leader) != peer:
-                return NOT_YOURS
-            return None if race in range(len(race_names(table.setup))) else "There is no such race."
+        case Pick():
+            return _to_picking(table, peer, order)
     return None if table.seats_of(peer) else "You have no seat."
 
 
-def _to_filling(table: TableState, peer: str, fill: FillSeat) -> str | None:
+def _to_picking(table: TableState, peer: str, pick: Pick) -> Text | None:
+    if (_seat(table, pick.seat).peer or table.leader) != peer:
+        return NOT_YOURS
+    options = table.game.seat_options if table.game else ()
+    choices = next((option.choices(table.setup) for option in options if option.id == pick.option), ())
+    return None if pick.value in range(len(choices)) else "There is no such choice."
+
+
+def _to_filling(table: TableState, peer: str, fill: FillSeat) -> Text | None:
     seat, own = _seat(table, fill.seat), table.seats_of(peer)
     if seat.peer not in (None, peer) and not table.is_absent(seat):
         return TAKEN

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import Game
+from bugbattle.engine.game import AnyGame
 from bugbattle.engine.options import Value
 
 ME = "me"  # a person at this screen
@@ -29,7 +29,7 @@ class SeatRequest(Struct, frozen=True):
 class MatchPlan(Struct, frozen=True):
     """A match as it is asked for, on the setup screen or the command line."""
 
-    game: Game
+    game: AnyGame
     seats: Sequence[SeatRequest]
     options: Mapping[str, Value] = {}
     seed: int | None = None
@@ -41,7 +41,7 @@ class Seat(Struct, frozen=True):
     name: str = ""
     peer: str | None = None  # the machine of the person who sits here
     bot: str | None = None  # its level
-    race: int | None = None  # as named in the lobby
+    picks: dict[str, int] = {}  # of the game's seat options, by id
     ready: bool = False
 
     @property
@@ -64,11 +64,14 @@ def seat_for(request: SeatRequest, index: int, me: str, taken: Iterable[str]) ->
         return Seat()
     if request.player == ME:
         return Seat(fit_name(request.name, index, taken), peer=me)
-    name = request.name or _BOT_NAMES[index % len(_BOT_NAMES)]
-    return Seat(fit_name(name, index, taken), bot=request.player)
+    return Seat(fit_name(request.name or bot_name(index), index, taken), bot=request.player)
 
 
-def check_level(game: Game, level: str, also: Iterable[str] = ()) -> None:
+def bot_name(seat: int) -> str:
+    return _BOT_NAMES[seat % len(_BOT_NAMES)]
+
+
+def check_level(game: AnyGame, level: str, also: Iterable[str] = ()) -> None:
     if level not in game.bots:
         raise UserError(f"a seat cannot be {level!r}: give {', '.join((*also, *game.bots))}")
 

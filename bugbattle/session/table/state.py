@@ -5,17 +5,18 @@ Every peer keeps one, and feeds it the same orders in the same order. `apply` tr
 may loop over is replaced and never changed.
 """
 
-from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bugbattle.engine.codec import digest, typed
-from bugbattle.engine.game import Event, Game
-from bugbattle.engine.match import Match
+from bugbattle.engine.codec import digest
+from bugbattle.engine.game import AnyGame, Event
+from bugbattle.engine.match import AnyMatch, Bookmark, Match
 from bugbattle.engine.options import Value
-from bugbattle.games import GAMES, with_races
+from bugbattle.engine.saves import Player
+from bugbattle.games import GAMES
 from bugbattle.session.table.orders import (
     Act,
     AnswerSeatRequest,
@@ -62,26 +63,43 @@ class ChatLine(NamedTuple):
 class TableState:
     def __init__(self) -> None:
         self.leader = HERE
-        self.terms = TableSettings()
+        self.settings = TableSettings()
         self.guests: Mapping[str, Guest] = {}  # by peer
         self.chat: tuple[ChatLine, ...] = ()
         self.wins: Mapping[str, int] = {}  # this evening's, by name
 
-        self.game: Game | None = None
+        self.game: AnyGame | None = None
         self.setup: Any = None
         self.options: Mapping[str, Value] = {}
         self.seats: tuple[Seat, ...] = ()
         self.past: SavedLog | None = None  # of the saved match that is about to go on
-        self.layouts = 0  # times laid so far
+        self.configurations = 0  # times laid so far
 
-        self.match: Match | None = None
+        self.match: AnyMatch | None = None
         self.hashes: list[str] = []  # the match's, after each of its entries
-        self.hurried: frozenset[int] = frozenset()  # seats whose time is up
+        self.timed_out: frozenset[int] = frozenset()  # seats whose time is up
         self.matches = 0  # started so far
+
+    @classmethod
+    def of_match(cls, match: AnyMatch, players: Sequence[Player], hashes: Sequence[str] = ()) -> Self:
+        """An offline table at a match that is under way. A bot of a level that is gone gets a stand-in."""
+        table, levels = cls(), match.game.bots
+        table.game, table.setup, table.match, table.matches = match.game, match.setup, match, 1
+        table.hashes = list(hashes)
+        table.seats = tuple(
+            Seat(p.name, bot=p.bot if p.bot in levels else STAND_IN) if p.bot else Seat(p.name, HERE)
+            for p in players
+        )
+        return table
+
+    @property
+    def picks(self) -> list[dict[str, int]]:
+        """What each seat has picked of the game's seat options."""
+        return [seat.picks for seat in self.seats]
 
     @property
     def hash(self) -> str:
-        party = (self.leader, self.terms, self.guests, self.wins, self.seats, sorted(self.hurried))
+        party = (self.leader, self.settings, self.guests, self.wins, self.seats, sorted(self.timed_out))
         return digest((party, self.matches, self.match and self.match.hash))
 
     @property
@@ -121,7 +139,7 @@ class TableState:
 
     def bot_for(self, index: int) -> str | None:
         """The level of the bot that plays this seat now."""
-        return self.seats[index].bot or (STAND_IN if index in self.hurried else None)
+        return self.seats[index].bot or (STAND_IN if index in self.timed_out else None)
 
     # Orders
 
@@ -134,11 +152,11 @@ class TableState:
             case ReplaceAbsent(index):
                 self._cover(index)
             case TimeOut(index):
-                self.hurried |= {index}
+                self.timed_out |= {index}
             case ReturnToLobby():
-                self._gather()
+                self._return_to_lobby()
             case TableSettings():
-                self.terms = order
+                self.settings = order
             case AskForSeat(index):
                 self._note(peer, asks=index)
                 if self.seats[index].open:
@@ -155,30 +173,36 @@ class TableState:
                 self._arrange(peer, order)
         return []
 
+    def go_back(self, bookmark: Bookmark) -> None:
+        """Undo. This is no order, since it exists only offline."""
+        assert self.match
+        self.match.go_back(bookmark)
+        del self.hashes[bookmark.entries :]
+
     def _act(self, act: Act) -> list[Event]:
         match = self.match
         assert match
-        events = match.play(act.seat, typed(act.action, match.game.action_type))
+        events = match.play(act.seat, match.game.read_action(act.action))
         self.hashes.append(match.hash)
-        self.hurried &= frozenset(match.waiting_for)
-        if (result := match.result) and result.winner is not None:
-            name = self.seats[result.winner].name
+        self.timed_out &= frozenset(match.waiting_for)
+        for winner in result.winners if (result := match.result) else ():
+            name = self.seats[winner].name
             self.wins = {**self.wins, name: self.wins.get(name, 0) + 1}
         return events
 
     def _start(self, seed: int) -> list[Event]:
         assert self.game
         past, self.past = self.past or SavedLog(seed, ()), None
-        setup = with_races(self.setup, [seat.race for seat in self.seats])
+        setup = self.game.with_picks(self.setup, self.picks)
         self.match, self.hashes = Match(self.game, setup, past.seed), []
         self.matches += 1
         for act in past.acts:
             self._act(act)
         return [] if past.acts else self.match.opening
 
-    def _gather(self) -> None:
+    def _return_to_lobby(self) -> None:
         self.match = None
-        self.layouts += 1
+        self.configurations += 1
         self.seats = tuple(Seat() if self.is_absent(s) else replace(s, ready=False) for s in self.seats)
 
     def _arrange(self, peer: str, order: LobbyOrder) -> None:
@@ -191,8 +215,8 @@ class TableState:
             case ChangeSeat(index, to):
                 self._put(to, self.seats[index])
                 self._put(index, Seat())
-            case Pick(index, race):
-                self._change(index, race=race)
+            case Pick(index, option, value):
+                self._change(index, picks={**self.seats[index].picks, option: value})
             case Ready(ready):
                 for index in self.seats_of(peer):
                     self._change(index, ready=ready)
@@ -201,7 +225,7 @@ class TableState:
         game = GAMES[lay.game]
         self.game, self.setup = game, game.read_setup(lay.setup)
         self.options, self.past, self.match = lay.options, lay.past, None
-        self.layouts += 1
+        self.configurations += 1
         # What people were ready for has changed, and the new game may not have a bot's level.
         kept = [
             replace(s, ready=False, bot=s.bot if s.bot in (None, *game.bots) else STAND_IN)

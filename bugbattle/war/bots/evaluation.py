@@ -166,7 +166,7 @@ class Evaluator:
             site = battle.sites[index]
             ours = seat == self._seat or site.owner in (self._seat, None)
             if ours and site.owner != seat and (site.tier or site.owner is not None):
-                actions, party = _party(side.pieces, index, guards.get(index, ()), 0)
+                actions, party = _lan(side.pieces, index, guards.get(index, ()), 0)
                 pull = ALARM * ALARM_FADE**actions if index == self._home else prize(site) * FADE**actions
                 designs.append((pull, index, party))
         total, busy = 0.0, set[int]()
@@ -179,7 +179,7 @@ class Evaluator:
         """The actions that it would take to overrun the nearest artefact."""
         if battle.sites[self.target].owner is None:
             return 0
-        return _party(side.pieces, self.target, guards.get(self.target, ()), MARGIN)[0]
+        return _lan(side.pieces, self.target, guards.get(self.target, ()), MARGIN)[0]
 
 
 def prize(site: Site) -> float:
@@ -191,7 +191,7 @@ def _loot(site: Site) -> float:
     return ARTEFACT if site.is_artefact else 2 * RETAKEN * BASES[site.tier] + SAVINGS * site.money
 
 
-def _party(pieces: list[Piece], site: int, guards: Band, margin: int) -> tuple[float, list[int]]:
+def _lan(pieces: list[Piece], site: int, guards: Band, margin: int) -> tuple[float, list[int]]:
     """The actions that it takes to bring enough attack to a site, and the bugs that would go."""
     needed = float(margin + sum([guard.defence for guard in guards]))
     if not needed:

@@ -2,13 +2,14 @@
 
 import functools
 import math
+from collections.abc import Mapping
 
 from msgspec import field
 
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.files import asset
 from bugbattle.war.geometry.contact import guards
-from bugbattle.war.missions.position import Position, Skirmish
+from bugbattle.war.missions.position import Position
 from bugbattle.war.model.maps import FileStruct, Point
 from bugbattle.war.model.state import Battle
 
@@ -32,11 +33,11 @@ class Stage(FileStruct, frozen=True):
     guards: int = 0  # of the learner's artefact
     win: bool = False
 
-    def met(self, skirmish: Skirmish, battle: Battle) -> bool:
+    def met(self, ids: Mapping[str, int], battle: Battle) -> bool:
         if battle.ending:
             return battle.ending.winner == LEARNER
         home = battle.sites[battle.artefact(LEARNER)]
-        bugs = {name: bug for name, id_ in skirmish.ids.items() if (bug := battle.find(id_))}
+        bugs = {name: bug for name, id_ in ids.items() if (bug := battle.find(id_))}
         return (
             bugs.keys() >= {*self.flags, *self.clinging, *self.engaged, *self.alive}
             and all(math.dist((bugs[n].x, bugs[n].y), at) <= FLAG_RADIUS for n, at in self.flags.items())

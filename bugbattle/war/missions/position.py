@@ -9,13 +9,21 @@ from msgspec.structs import replace
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import Refused, UserError
 from bugbattle.engine.game import MIN_SEATS
-from bugbattle.engine.rng import Rng
 from bugbattle.war.geometry.contact import enemies_touching
+from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.model import races, state
 from bugbattle.war.model.maps import FileStruct, Map, Point
-from bugbattle.war.model.state import Action, Battle, Leg, Recruit, Setup, State, Strike
-from bugbattle.war.rules import turns
+from bugbattle.war.model.state import (
+    Action,
+    Battle,
+    Leg,
+    Setup,
+    Start,
+    StartingBase,
+    StartingBug,
+    Strike,
+)
 from bugbattle.war.rules.fights import fight_of
 from bugbattle.war.rules.rules import WarRules
 
@@ -61,42 +69,59 @@ class Position(Struct):
     rules: Options = Options()
     steps: list[Step] = []
 
+    def setup(self) -> Setup:
+        """A battle that starts from this position. Its bugs get their ids in the order of `bugs`."""
+        map_, seats = self.map, len(self.map.starts)
+        if fault := next(map_errors.outline_errors(map_), None):
+            raise UserError(fault)
+        if seats < MIN_SEATS or any(
+            piece.owner >= seats for pieces in (self.bugs, self.bases) for piece in pieces.values()
+        ):
+            raise UserError(f"the map needs a start for every owner, and at least {MIN_SEATS}")
+        kinds = tuple(typed({**kind, "name": name}, races.Kind) for name, kind in self.kinds.items())
+        start = Start(
+            tuple(self._starting_bug(name, kinds) for name in self.bugs),
+            tuple(map(self._starting_base, self.bases)),
+        )
+        return Setup(
+            map_,
+            map_errors.sites_of(map_),
+            (races.Race(races.FORMAT, "Any", kinds),),
+            (0,) * seats,
+            step=self.rules.step,
+            sticky=map_.sticky,
+            round_limit=self.rules.round_limit,
+            rolls=self.rolls,
+            start=start,
+        )
+
+    @property
+    def ids(self) -> dict[str, int]:
+        return {name: id_ for id_, name in enumerate(self.bugs)}
+
+    def _starting_bug(self, name: str, kinds: tuple[races.Kind, ...]) -> StartingBug:
+        bug = self.bugs[name]
+        if bug.kind not in self.kinds:
+            raise UserError(f"the bug {name!r} is of the unknown kind {bug.kind!r}")
+        kind = list(self.kinds).index(bug.kind)
+        level = terrain_for(self.map, kinds[kind].size).footing(*bug.at).level
+        return StartingBug(kind, bug.owner, *bug.at, level)
+
+    def _starting_base(self, place: str) -> StartingBase:
+        if not place.isdecimal() or int(place) >= len(self.map.places):
+            raise UserError(f"there is no place {place!r} for a base")
+        return StartingBase(int(place), self.bases[place].owner, self.bases[place].money)
+
 
 class Skirmish:
     """A position being played, whose bugs go by their names."""
 
     def __init__(self, position: Position) -> None:
-        map_, seats = position.map, len(position.map.starts)
-        if fault := next(map_errors.outline_errors(map_), None):
-            raise UserError(fault)
-        if seats < MIN_SEATS or any(
-            piece.owner >= seats for pieces in (position.bugs, position.bases) for piece in pieces.values()
-        ):
-            raise UserError(f"the map needs a start for every owner, and at least {MIN_SEATS}")
-        kinds = tuple(typed({**kind, "name": name}, races.Kind) for name, kind in position.kinds.items())
-        setup = Setup(
-            map_,
-            map_errors.sites_of(map_),
-            (races.Race(races.FORMAT, "Any", kinds),),
-            (0,) * seats,
-            step=position.rules.step,
-            sticky=map_.sticky,
-            round_limit=position.rules.round_limit,
-            rolls=position.rolls,
-        )
-        self.rules = WarRules(setup)
-        self.state = State(
-            Battle(list(setup.sites), [0] * seats, tuple(range(seats))), [], Rng.of("scenario")
-        )
+        self.rules = WarRules(position.setup())
+        self.state, _ = self.rules.start(0)
+        self.ids = position.ids
         self.bumps = 0  # in the last move
         self._kinds = {name: index for index, name in enumerate(position.kinds)}
-        self.ids = {name: self._add_bug(name, bug) for name, bug in position.bugs.items()}
-        for index, base in position.bases.items():
-            if not index.isdecimal() or int(index) >= len(map_.places):
-                raise UserError(f"there is no place {index!r} for a base")
-            site = self.battle.sites[int(index)]
-            self.battle.sites[int(index)] = replace(site, owner=base.owner, money=base.money)
-        turns.open_battle(setup, self.state, first=0)
 
     @property
     def battle(self) -> Battle:
@@ -129,13 +154,6 @@ class Skirmish:
             },
             "bumps": self.bumps,
         }
-
-    def _add_bug(self, name: str, bug: PlacedBug) -> int:
-        if bug.kind not in self._kinds:
-            raise UserError(f"the bug {name!r} is of the unknown kind {bug.kind!r}")
-        kind = self._kinds[bug.kind]
-        at = Recruit(kind, *bug.at, self.rules.terrain(kind).footing(*bug.at).level)
-        return self.battle.add(kind, bug.owner, self.rules.kinds[kind].size, at).id
 
     def _play(self, step: Step) -> None:
         if step.produce is not None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from bugbattle.engine.rng import Rng
@@ -44,6 +44,27 @@ class Bug(Struct, frozen=True, array_like=True):
     foot: int | None = None  # while it clings to a wall, the level of the ground below
 
 
+class StartingBug(Struct, frozen=True):
+    kind: int
+    owner: int
+    x: Coordinate
+    y: Coordinate
+    level: Height
+
+
+class StartingBase(Struct, frozen=True):
+    site: int
+    owner: int
+    money: int
+
+
+class Start(Struct, frozen=True):
+    """A position that takes the place of mustering. Each seat has its suggested race, and seat 0 begins."""
+
+    bugs: tuple[StartingBug, ...] = ()
+    bases: tuple[StartingBase, ...] = ()
+
+
 class Setup(Struct, frozen=True):
     map: Map  # with one start for each seat
     sites: tuple[Site, ...]  # the map's places, then each seat's artefact
@@ -54,7 +75,8 @@ class Setup(Struct, frozen=True):
     budget: int = 15
     sticky: bool = False
     round_limit: int = 40  # 0 for none
-    rolls: tuple[int, ...] | None = None  # a scenario's throws, in place of luck; then 1s
+    rolls: tuple[int, ...] | None = None  # fixed throws for a starting position; after them every throw is 1
+    start: Start | UnsetType = UNSET
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -220,7 +242,7 @@ class Battle(Struct):
         assert bug, f"bug {id_} is not on the field"
         return bug
 
-    def add(self, kind: int, owner: int, size: tuple[int, int], at: Site | Recruit) -> Bug:
+    def add(self, kind: int, owner: int, size: tuple[int, int], at: Site | Recruit | StartingBug) -> Bug:
         self.bugs.append(Bug(self.next_id, kind, owner, size, at.x, at.y, at.level))
         self.next_id += 1
         return self.bugs[-1]

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bugbattle.engine.game import Event, Result, Rules
+from bugbattle.engine.game import Event, Rules
+from bugbattle.engine.messages import msg
+from bugbattle.engine.result import Result
 from bugbattle.engine.rng import Rng
 from bugbattle.war.geometry import measure
 from bugbattle.war.geometry.terrain import Terrain, terrain_for
@@ -36,9 +38,9 @@ from bugbattle.war.rules import fights, moves, seizing, turns
 from bugbattle.war.rules.referee import Referee
 
 _ENDINGS = {
-    "last": "The last artefact on the table.",
-    "limit": "The round limit was reached, so the points decide.",
-    "stuck": "Nobody has a bug or a base left.",
+    "last": msg("The last artefact on the table."),
+    "limit": msg("The round limit was reached, so the points decide."),
+    "stuck": msg("Nobody has a bug or a base left."),
 }
 
 
@@ -53,7 +55,15 @@ class WarRules(Rules[State, Action, View]):
 
     def start(self, seed: int) -> tuple[State, list[Event]]:
         battle = Battle(list(self.setup.sites), [None] * self.seats, tuple(range(self.seats)))
-        return State(battle, [], Rng.of(seed, "war")), []
+        state, start = State(battle, [], Rng.of(seed, "war")), self.setup.start
+        if not start:
+            return state, []
+        battle.races = list(self.setup.suggested)
+        for bug in start.bugs:
+            battle.add(bug.kind, bug.owner, self.kinds[bug.kind].size, bug)
+        for base in start.bases:
+            battle.sites[base.site] = replace(battle.sites[base.site], owner=base.owner, money=base.money)
+        return state, turns.open_battle(self.setup, state, first=0)
 
     def waiting_for(self, state: State) -> tuple[int, ...]:
         return self.referee.waiting_for(state.battle)
@@ -160,7 +170,10 @@ class WarRules(Rules[State, Action, View]):
             return None
         scores = tuple(turns.score(self.setup, battle, seat) for seat in range(self.seats))
         winner, cause = battle.ending.winner, battle.ending.cause
-        return Result(winner, _ENDINGS[cause], scores, "points", battle.round, at_limit=cause == "limit")
+        winners = () if winner is None else (winner,)
+        return Result.ranked(
+            winners, _ENDINGS[cause], scores, "points", battle.round, at_limit=cause == "limit"
+        )
 
     def reveals(self, event: Event, seat: int) -> bool:
         return isinstance(event, Threw | Fought | Defeated)

@@ -65,7 +65,7 @@ def test_hard_blocks_a_last_card_that_it_can_see():
 @pytest.mark.parametrize("level", ["easy", "hard"])
 @pytest.mark.parametrize(("seats", "preset"), list(zip((2, 3, 5, 8), PRESETS.values(), strict=False)))
 def test_it_plays_a_hand_by_the_rules(level, seats, preset):
-    match, rng = Match(CARDS, CARDS.setup(seats, 2, {**preset, "hands_to_win": 1}), 2), Rng(2)
+    match, rng = Match(CARDS, CARDS.setup(seats, 2, {**preset.values, "hands_to_win": 1}), 2), Rng(2)
     while not match.result:
         seat = match.waiting_for[0]
         match.play(seat, CARDS.bots[level](match.rules, match.view(seat), rng))

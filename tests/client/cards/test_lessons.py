@@ -3,14 +3,15 @@ from typing import get_args
 import pytest
 
 from bugbattle.cards.deck import Power
+from bugbattle.cards.lessons import lessons
 from bugbattle.cards.model import SWITCHES, Play, Played
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.scenario import parse_step
-from bugbattle.client.cards.lessons import LessonList, read_lessons
-from bugbattle.client.cards.table.screen import label_of
+from bugbattle.client.cards.lessons import CardCourse
+from bugbattle.client.cards.table.screen import control_for
 from bugbattle.client.menus.main import MainMenu
 
-LESSONS = read_lessons()
+LESSONS = lessons()
 
 
 def begin(driver, title):
@@ -25,13 +26,13 @@ def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
     table = begin(driver, lesson.title)
     while True:
         driver.wait_until(
-            lambda: "Well done!" in driver.text or (table.ready and table.my_turn and table.wanted)
+            lambda: "Well done!" in driver.text or (table.ready and table.my_turn and table.overlay.wanted)
         )
         assert driver.blemishes() == []
-        if not (action := table.wanted):
+        if not (action := table.overlay.wanted):
             break
         assert lesson.steps[table.latest.entries].say in driver.text
-        driver.click(label_of(action))
+        driver.click(control_for(action))
         if isinstance(action, Play) and action.color:
             driver.click(action.color.capitalize())
         elif isinstance(action, Play) and action.target:
@@ -39,14 +40,14 @@ def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
     assert lesson.moral in driver.text
     assert driver.window.settings.lessons_done == {lesson.id}
     driver.click("Main menu" if lesson is LESSONS[-1] else "Next lesson")
-    assert isinstance(driver.screen, MainMenu) or driver.screen.index == table.index + 1
+    assert isinstance(driver.screen, MainMenu) or driver.screen.overlay.index == table.overlay.index + 1
 
 
 def test_the_lessons_cover_every_match_rule_and_power():
     reasons, powers = set(), set()
     for lesson in LESSONS:
-        setup, state = lesson.position.build()
-        rules = CardRules(setup)
+        rules = CardRules(lesson.position.setup())
+        state, _ = rules.start(0)
         for step in lesson.steps:
             for event in rules.apply(state, state.table.turn.seat, parse_step(step.do)):
                 if isinstance(event, Played) and event.seat == 0:
@@ -66,4 +67,4 @@ def test_a_move_off_the_lessons_path_is_turned_down_kindly(driver):
     assert table.latest.entries == 0
     driver.click("Menu")
     driver.click("Leave")
-    assert isinstance(driver.screen, LessonList)
+    assert isinstance(driver.screen, CardCourse)

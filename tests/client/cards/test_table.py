@@ -193,7 +193,7 @@ def test_after_missed_plays_the_table_gives_no_reason_that_belongs_to_another_ca
     driver.click("blue butterfly")
     settle(driver, table)
     table.session.act(0, Play("blue ant"))
-    table.session.show_again()
+    table.session.updates.skip_to_present()
     settle(driver, table)
     assert table.scene.table.top == "blue ant"
     assert "÷" not in driver.text

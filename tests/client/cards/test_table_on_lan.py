@@ -12,8 +12,8 @@ def test_a_guest_plays_with_her_own_learning_options_and_follows_the_hosts_remat
     guest = party.join("Maya")
     party.start()
     party.sessions.remove(guest)  # the screen takes its updates from here on, and closes it
-    guest.show_again()
-    host.autopilot = 0
+    guest.updates.skip_to_present()
+    host.bots.autopilot = 0
 
     window = driver.window
     maya = window.profiles.value.of("Maya")
@@ -36,7 +36,7 @@ def test_a_guest_plays_with_her_own_learning_options_and_follows_the_hosts_remat
     assert maya.answered > 0
     assert maya.scores["cards"].played == 1
     assert list(window.profiles.value.players) == ["Maya"]
-    driver.wait_until(lambda: host.table.match.hash == table.latest.hash)
+    driver.wait_until(lambda: host.table.match.hash == table.session.table.match.hash)
     assert not driver.can_press("Rematch")
     assert host.start() is None
     driver.wait_until(lambda: not isinstance(driver.screen, ResultScreen))

@@ -50,7 +50,7 @@ def is_on(driver, kind):
 def show(driver, party, session):
     """Put a session of the party in the window, which takes its updates from here on."""
     party.sessions.remove(session)
-    session.show_again()
+    session.updates.skip_to_present()
     driver.window.push(driver.window.routes.for_session(session))
 
 
@@ -111,10 +111,10 @@ def test_the_host_arranges_seats_rules_and_guests(driver, party):
     click(driver, "Add a seat", "Add a seat", "Change seat 3", "Normal bot", "Change seat 4")
     click(driver, "Somebody at this computer")
     driver.write("Cy")
-    click(driver, "Sit down", "War of Bugs", "Race of seat 4: next", "Map: next", "Turn timer: next")
-    party.until(lambda: guest.table.terms.timer == 15)
+    click(driver, "Sit down", "War of Bugs", "race of seat 4: next", "Map: next", "Turn timer: next")
+    party.until(lambda: guest.table.settings.timer == 15)
     assert [seat.name for seat in guest.seats] == ["Ann", "Ben", "Flit", "Cy"]
-    assert guest.seats[3].race is not None
+    assert "race" in guest.seats[3].picks
     assert guest.table.options["map"] != "any"
     sees(driver, guest.table.setup.map.name)
     click(driver, "Start")

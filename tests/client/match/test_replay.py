@@ -2,7 +2,6 @@ import pygame
 import pytest
 
 from bugbattle import cli
-from bugbattle.client.match.replay_viewer import ReplayViewer
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.engine import saves
 from bugbattle.engine.timeline import Timeline
@@ -18,7 +17,7 @@ EACH_GAME = pytest.mark.parametrize("game", GAMES)
 @pytest.fixture
 def watch(driver, monkeypatch):
     """Open a finished match in the viewer, paused at its start."""
-    monkeypatch.setattr("bugbattle.session.worker.Worker.think", think_here)
+    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
 
     def watch(game):
         saved(game)
@@ -38,17 +37,22 @@ def shown(driver):
 @EACH_GAME
 def test_it_plays_through_every_saved_position_and_stops_and_changes_nothing(driver, watch, game):
     viewer, hashes = watch(game), {}
-    before = viewer.replay.save.path.read_bytes()
-    viewer.toggle()
-    while viewer.replay.playing:
+    before = viewer.overlay.replay.save.path.read_bytes()
+    viewer.overlay.toggle()
+    while viewer.overlay.replay.playing:
         driver.window.step(60)
-        hashes[viewer.latest.entries] = viewer.latest.hash
-    assert [hashes[n + 1] for n in range(viewer.replay.timeline.last)] == viewer.replay.save.hashes
+        hashes[viewer.latest.entries] = viewer.session.table.match.hash
+    assert [
+        hashes[n + 1] for n in range(viewer.overlay.replay.timeline.last)
+    ] == viewer.overlay.replay.save.hashes
     assert f"{viewer.name_of(viewer.latest.result.winner)} wins" in driver.text
     driver.click("Play")
     assert shown(driver) < 9  # from the start again
     driver.click("Leave the replay")
-    assert (viewer.replay.save.path.read_bytes(), driver.window.profiles.value.players) == (before, {})
+    assert (viewer.overlay.replay.save.path.read_bytes(), driver.window.profiles.value.players) == (
+        before,
+        {},
+    )
 
 
 @EACH_GAME
@@ -64,7 +68,7 @@ def test_it_steps_either_way_and_rests_while_paused(driver, watch, game):
     driver.click("Step back (Left)")
     assert (shown(driver), "This is the start" in driver.text) == (0, True)
     driver.press(pygame.K_END, pygame.K_RIGHT)
-    assert shown(driver) == driver.screen.replay.timeline.last
+    assert shown(driver) == driver.screen.overlay.replay.timeline.last
 
 
 @EACH_GAME
@@ -73,7 +77,7 @@ def test_a_position_reads_the_same_whether_it_was_scrubbed_to_or_stepped_to(driv
     driver.drag(scrubber.at(0.9, 0.7), scrubber.at(0.25, 0.7))
     driver.hover((0, 0))
     position, words = shown(driver), driver.text
-    assert position == pytest.approx(viewer.replay.timeline.last / 4, abs=2)
+    assert position == pytest.approx(viewer.overlay.replay.timeline.last / 4, abs=2)
     driver.press(pygame.K_HOME, *[pygame.K_RIGHT] * position)
     assert (shown(driver), driver.text) == (position, words)
 
@@ -93,7 +97,7 @@ def test_a_higher_speed_gets_further_in_the_same_time(driver, watch):
 def test_each_seats_view_shows_that_seats_cards_and_none_can_be_played(driver, watch):
     viewer = watch("cards")
     driver.press(pygame.K_RIGHT, pygame.K_RIGHT)
-    timeline = Timeline(viewer.replay.save.match)
+    timeline = Timeline(viewer.overlay.replay.save.match)
     timeline.seek(shown(driver))
     for seat in (0, 1, None):
         cards = {label for label in driver.controls if label in viewer.rules.cards}
@@ -116,16 +120,16 @@ def test_a_seats_view_of_a_battle_looks_at_its_home(driver, watch):
 @EACH_GAME
 def test_playing_on_makes_a_new_match_and_leaves_the_old_one_untouched(driver, watch, game):
     viewer = watch(game)
-    original = viewer.replay.save.path
+    original = viewer.overlay.replay.save.path
     before = original.read_bytes()
     driver.press(pygame.K_END)
     assert not driver.can_press("Play on from here")
-    viewer.seek(7)
+    viewer.overlay.seek(7)
     driver.click("Play on from here")
     session = driver.screen.session
-    assert (isinstance(driver.screen, ReplayViewer), session.my_seats) == (False, (0,))
-    assert session.table.hashes[:7] == viewer.replay.save.hashes[:7]
-    session.autopilot = 0
+    assert (driver.screen.overlay.watching, session.my_seats) == (False, (0,))
+    assert session.table.hashes[:7] == viewer.overlay.replay.save.hashes[:7]
+    session.bots.autopilot = 0
     driver.wait_until(lambda: len(session.table.hashes) > 9, step=9)
     driver.window.go_home()
     assert saves.load(save_folder.to_continue(game).path, GAMES).match.hash == session.table.match.hash
@@ -141,12 +145,12 @@ def test_the_result_of_a_battle_that_was_jumped_through_has_its_whole_graph(driv
 
 
 def test_a_finished_match_can_be_watched_from_its_own_menu(driver, watch):
-    watch("cards").seek(driver.screen.replay.timeline.last - 1)
+    watch("cards").overlay.seek(driver.screen.overlay.replay.timeline.last - 1)
     driver.click("Play on from here")
-    driver.screen.session.autopilot = 0
+    driver.screen.session.bots.autopilot = 0
     driver.wait_until(lambda: driver.can_press("See the table"), step=9)
     pressing(driver, "See the table", "Menu", "Watch it again")
-    assert isinstance(driver.screen, ReplayViewer)
+    assert driver.screen.overlay.watching
 
 
 def test_the_command_line_and_a_dropped_save_open_the_viewer(driver, monkeypatch):
@@ -155,4 +159,4 @@ def test_the_command_line_and_a_dropped_save_open_the_viewer(driver, monkeypatch
     assert (cli.main(["replay", str(path)]), [type(session) for session in sessions]) == (0, [Replay])
     driver.window.push(MainMenu(driver.window))
     driver.post(pygame.DROPFILE, file=str(path))
-    assert isinstance(driver.screen, ReplayViewer)
+    assert driver.screen.overlay.watching

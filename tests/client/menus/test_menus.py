@@ -83,12 +83,19 @@ def test_a_failed_save_is_reported_and_leaves_the_old_file_whole(launch, home, m
     assert [path.read_bytes() for path in home.iterdir()] == [before]
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", PRESETS.values(), ids=list(PRESETS))
 def test_a_preset_sets_its_rules_and_leaves_the_length_of_the_match(launch, preset):
     driver = launch()
-    for label in ("Play Bug Battle", "Hands to win: next", "Little bugs", "One less", preset, "Start"):
+    for label in (
+        "Play Bug Battle",
+        "Hands to win: next",
+        "Little bugs",
+        "One less",
+        str(preset.label),
+        "Start",
+    ):
         driver.click(label)
-    assert driver.screen.rules.house == HouseRules(hands_to_win=4, **PRESETS[preset])
+    assert driver.screen.rules.house == HouseRules(hands_to_win=4, **preset.values)
 
 
 def test_the_setup_opens_as_it_was_left(launch):

@@ -16,6 +16,7 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.engine import saves
+from bugbattle.engine.saves.records import StoredResult
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
@@ -42,7 +43,7 @@ os.kill(os.getpid(), signal.SIGTERM)
 
 @pytest.fixture(autouse=True)
 def menu(window, monkeypatch):
-    monkeypatch.setattr("bugbattle.session.worker.Worker.think", think_here)
+    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
     window.push(MainMenu(window))
 
 
@@ -52,19 +53,22 @@ def test_continue_resumes_from_the_last_action_before_a_kill(driver, game):
     killed = subprocess.run(command, capture_output=True, text=True)
     assert abs(killed.returncode) == signal.SIGTERM, killed.stderr
     pressing(driver, f"Continue {game.title}")
-    assert (driver.screen.latest.entries, driver.screen.latest.hash) == (9, killed.stdout.strip())
+    assert (driver.screen.latest.entries, driver.screen.session.table.match.hash) == (
+        9,
+        killed.stdout.strip(),
+    )
     assert len(driver.screen.scene.log) > 3  # it tells what happened last
 
 
 def test_a_first_game_is_two_clicks_away_and_leaving_it_says_that_it_is_saved(driver):
     assert not driver.can_press("Continue Bug Battle")
     pressing(driver, "Play Bug Battle", "Start")
-    position = driver.screen.latest.hash
+    position = driver.screen.session.table.match.hash
     pressing(driver, "Menu", "Leave")
     assert "It is saved" in driver.text
     driver.click("Leave")
     driver.click("Continue Bug Battle")
-    assert (driver.screen.latest.hash, len(save_folder.files())) == (position, 1)
+    assert (driver.screen.session.table.match.hash, len(save_folder.files())) == (position, 1)
 
 
 def test_lessons_are_not_saved(driver):
@@ -89,11 +93,11 @@ def test_the_command_line_autosaves_what_it_shows_in_a_window(monkeypatch, flags
 def test_a_resumed_battles_graph_covers_all_of_it_and_its_rematch_gets_a_save_of_its_own(driver):
     path = saved("war", share=0.9)
     pressing(driver, "Continue War of Bugs")
-    driver.screen.session.autopilot = 0
+    driver.screen.session.bots.autopilot = 0
     driver.wait_until(lambda: isinstance(driver.screen, BattleResult), step=9)
     rounds = sorted(driver.screen.history)
     assert rounds == list(range(1, rounds[-1] + 1))
-    assert saves.peek(path, GAMES).result == driver.screen.result
+    assert saves.peek(path, GAMES).result == StoredResult.of(driver.screen.result)
     assert save_folder.to_continue("war") is None
     driver.click("Rematch")
     assert save_folder.to_continue("war").path != path
@@ -167,7 +171,7 @@ def test_a_lan_match_can_be_hosted_again_or_played_on_at_one_screen(driver, part
     assert "This saved match goes on after" in driver.text
     driver.window.go_home()
     pressing(driver, "Continue Bug Battle", "On this screen")
-    assert (driver.screen.latest.hash, driver.screen.people) == (position, (0, 1))
+    assert (driver.screen.session.table.match.hash, driver.screen.people) == (position, (0, 1))
 
 
 # Unforeseen errors
@@ -194,7 +198,7 @@ def test_an_error_in_a_match_keeps_it_writes_a_log_and_says_where(driver, home, 
         seen.append(driver.text.replace(" ", ""))
         driver.click("Main menu")
         driver.click("Continue Bug Battle")
-        seen.append(driver.screen.latest.hash)
+        seen.append(driver.screen.session.table.match.hash)
 
     run_with(driver.window, monkeypatch, driver.wait, go_on)
     (log,) = home.glob("reports/error-*.txt")

@@ -29,7 +29,7 @@ def finish(background, *jobs):
 )
 def test_a_job_that_fails_or_ends_its_process_is_reported_and_the_next_is_done(background, job, cause):
     assert finish(background, job, SUM) == [None, 3]
-    assert cause in background.failure
+    assert cause in str(background.failure)
 
 
 def test_a_long_job_that_is_no_longer_wanted_is_dropped(background):

@@ -74,9 +74,9 @@ def attempt(driver, title, steps):
     driver.window.push(MainMenu(driver.window))
     driver.click("Learn War of Bugs")
     driver.click(title)
-    general = General(driver, driver.screen.skirmish.ids)
+    general = General(driver, driver.screen.overlay.lesson.position.ids)
     for name, *arguments in steps:
-        assert general.screen.solved is None
+        assert general.screen.overlay.solved is None
         getattr(general, name)(*arguments)
         assert driver.blemishes() == []
     return general.screen
@@ -84,14 +84,14 @@ def attempt(driver, title, steps):
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.title)
 def test_each_is_solved_with_the_mouse_and_remembered(driver, home, lesson):
-    assert attempt(driver, lesson.title, SOLUTIONS[lesson.title]).solved
+    assert attempt(driver, lesson.title, SOLUTIONS[lesson.title]).overlay.solved
     assert lesson.moral.split()[0] in driver.text
     assert lesson.id in (home / "settings.json").read_text()
 
 
 @pytest.mark.parametrize("title", [lesson.title for lesson in lessons() if lesson.challenge])
 def test_a_blunder_fails_a_challenge_which_can_be_started_again(driver, title):
-    assert attempt(driver, title, BLUNDERS[title]).solved is False
+    assert attempt(driver, title, BLUNDERS[title]).overlay.solved is False
     assert driver.window.settings.lessons_done == set()
     driver.click("Start again")
-    assert (driver.screen.solved, driver.screen.scene.battle.round) == (None, 1)
+    assert (driver.screen.overlay.solved, driver.screen.scene.battle.round) == (None, 1)

@@ -18,6 +18,7 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import file_format
 from bugbattle.engine.saves.recorder import SNAPSHOT_EVERY
+from bugbattle.engine.saves.records import StoredResult
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
 
@@ -215,7 +216,7 @@ def test_undo_takes_back_entries_their_snapshots_and_their_result(tmp_path):
     while not recording.match.result:
         recording.play()
     recording.recorder.close()
-    assert saves.peek(recording.path, GAMES).result == recording.match.result
+    assert saves.peek(recording.path, GAMES).result == StoredResult.of(recording.match.result)
     recording.match.go_back(mark)
     recording.recorder.undone()
     assert saves.load(recording.path, GAMES).match.hash == recording.hashes[2]

@@ -112,7 +112,7 @@ def test_only_the_seated_may_propose(party):
 
 
 def test_a_borrowed_life_and_a_wild_epoch_are_turned_away(party):
-    for fields in ({"life": party.host.peer.local.incarnation}, {"promised": 2**53}):
+    for fields in ({"incarnation": party.host.peer.local.incarnation}, {"promised": 2**53}):
         caller = Caller(party.host)
         caller.hello(**fields)
         assert isinstance(caller.read()[-1], m.Dismiss)

@@ -97,7 +97,7 @@ def test_any_bytes_are_judged_and_what_passes_can_be_applied(party, game, starte
         AskForSeat(2),
         FillSeat(3, "me", "x"),
         ChangeSeat(1, 3),
-        Pick(1, 1),
+        Pick(1, "race", 1),
         Ready(True),
         ReplaceAbsent(1),
         AnswerSeatRequest("", True),

@@ -51,10 +51,16 @@ def test_equal_long_and_odd_names_are_told_apart(party):
 
 def test_people_change_seats_share_a_machine_and_name_their_race(party):
     host, guest = party.host("me,open,open,open", "war"), party.join("Ben")
-    for order in (Pick(1, 2), ChangeSeat(1, 3), FillSeat(1, ME, "Cy"), Pick(1, 3), Ready(True)):
+    for order in (
+        Pick(1, "race", 2),
+        ChangeSeat(1, 3),
+        FillSeat(1, ME, "Cy"),
+        Pick(1, "race", 3),
+        Ready(True),
+    ):
         assert party.order(guest, order) is None
     assert party.order(guest, FillSeat(2, "normal")) == "Only the host can do that."
-    assert party.order(guest, Pick(0, 1)) == "That is not your seat."
+    assert party.order(guest, Pick(0, "race", 1)) == "That is not your seat."
     assert party.order(host, FillSeat(3, OPEN)) == "Somebody is sitting there."
     assert "still open" in host.start()
     party.order(host, FillSeat(2, "normal"))
@@ -118,7 +124,7 @@ def test_a_deck_and_a_race_that_only_the_host_has_reach_a_joiner(party):
     for game, setup in (("cards", own_deck), ("war", own_race)):
         party.order(host, Configure(game, plain(setup), (0, 1)))
         assert guest.table.setup == setup
-    assert party.order(guest, Pick(1, len(war.races))) is None
+    assert party.order(guest, Pick(1, "race", len(war.races))) is None
 
 
 def test_the_host_limits_the_chat(party):
@@ -155,7 +161,7 @@ def test_a_late_spectator_gets_the_whole_match_and_no_hand(party, tmp_path):
     spectator = party.join("Cy", watch=True, save=tmp_path / "watched.save")
     party.play()
     opening = party.updates[spectator][0]
-    assert (opening.entry, len(opening.missed)) == (None, opening.entries)
+    assert opening.afresh
     assert all(
         update.views.keys() == {None} and not update.views[None].hand for update in party.updates[spectator]
     )
@@ -289,7 +295,7 @@ def test_a_bot_finishes_the_turn_of_whoever_runs_out_of_time(party, monkeypatch)
     party.start()
     (seat,) = host.table.match.waiting_for
     party.heard(host, f"Time is up: a bot finishes the turn for {host.seats[seat].name}")
-    party.until(lambda: host.table.hashes and seat not in host.table.hurried)
+    party.until(lambda: host.table.hashes and seat not in host.table.timed_out)
     assert (host.table.match.log[0].seat, host.seats[seat].bot) == (seat, None)
 
 
@@ -302,7 +308,7 @@ def test_bots_play_while_the_hosts_screen_looks_elsewhere(party, monkeypatch):
     played = len(host.table.hashes)
     party.until(lambda: len(spectator.table.hashes) > played + 3)
     party.sessions.append(host)
-    assert host.backlog
+    assert host.updates.backlog
 
 
 # Damage
@@ -380,5 +386,5 @@ def test_what_has_been_sent_cannot_be_taken_back(party):
     party.play(entries=1)
     party.settle()
     before = party.state(host)
-    assert host.undo() == guest.undo() == "Moves cannot be taken back in a LAN game."
+    assert str(host.undo()) == str(guest.undo()) == "Moves cannot be taken back in a LAN game."
     assert party.state(host) == party.state(guest) == before

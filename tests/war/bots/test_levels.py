@@ -21,7 +21,8 @@ MOAT = block(700, 0, 1000, 800, -750, unstable=True)  # keeps the enemy's artefa
 
 def run(skirmish, level, turns, enemy="normal"):
     """Seat 0 throws as the position says. Gives the match after that many of its turns."""
-    match = Match(WAR, skirmish.rules.setup, 0, skirmish.state)
+    match = Match(WAR, skirmish.rules.setup, 0)
+    match.state = skirmish.state
     while not match.result and match.state.battle.round <= turns:
         seat = match.waiting_for[0]
         action = WAR.bots[enemy if seat else level](match.rules, match.view(seat), Rng.of(len(match.log)))

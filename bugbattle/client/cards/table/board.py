@@ -37,6 +37,7 @@ from bugbattle.client.kit.theme import (
 from bugbattle.client.kit.tips import Tip, draw_bubble
 from bugbattle.client.kit.tweens import between, ease
 from bugbattle.client.kit.ui import Ui
+from bugbattle.engine.messages import Text
 
 _FANNED = 12  # the most cards shown in another player's hand
 _SMALL_CARD = 54
@@ -108,7 +109,7 @@ class Board:
 
     # The players
 
-    def draw_players(self, own_heading: str, own_prompt: str) -> None:
+    def draw_players(self, own_heading: Text, own_prompt: Text) -> None:
         canvas = self.canvas
         for seat, name in enumerate(self.names):
             plate = self.plate(seat)

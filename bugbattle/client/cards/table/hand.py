@@ -13,6 +13,7 @@ from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import GLOW
 from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
+from bugbattle.engine.messages import Text
 
 _NO_NUMBER = 1000
 ORDERS: dict[str, Callable[[Card], tuple[int | str, ...]]] = {
@@ -34,7 +35,7 @@ class Holding(NamedTuple):
 
     card: Card
     playable: bool | None = None  # None: neither raised nor dimmed
-    refusal: str | None = None
+    refusal: Text | None = None
     tip: Tip | None = None
     arriving: bool = False  # its place is kept while it is in the air
 

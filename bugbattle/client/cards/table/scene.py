@@ -13,7 +13,7 @@ from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.theme import TINTS, Tint
 from bugbattle.client.match.screen import Script
 from bugbattle.client.shell.window import Window
-from bugbattle.session.session import Update
+from bugbattle.session.update_feed import Update
 
 
 class Held(NamedTuple):
@@ -86,7 +86,7 @@ class Scene:
         self.revision += 1
 
     def _perform(self, update: Update) -> Script:
-        if update.entry is None:
+        if update.afresh:
             if update.events or update.entries > self._entries:  # a new match, or plays that we missed
                 self.log.clear()
             while self.log and self.log[-1][0] > update.entries:

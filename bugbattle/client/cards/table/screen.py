@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from bugbattle.cards.deck import Card
-from bugbattle.cards.model import Action, Deal, Draw, End, Play, Take, View
+from bugbattle.cards.model import Action, Deal, Draw, End, Play, Take, TurnEnded, View
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.wording import explain, power_text
 from bugbattle.client.cards import quiz
@@ -24,15 +24,18 @@ from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.match.screen import MatchScreen, MenuItem, Script
+from bugbattle.client.match.overlay import MenuItem, Overlay
+from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.window import Window
-from bugbattle.session.session import Session, Update
+from bugbattle.engine.messages import Text
+from bugbattle.session.session import Session
+from bugbattle.session.update_feed import Update
 
 
 class CardTable(MatchScreen):
-    def __init__(self, window: Window, session: Session) -> None:
-        super().__init__(window, session)
+    def __init__(self, window: Window, session: Session, overlay: "Overlay[CardTable] | None" = None) -> None:
+        super().__init__(window, session, overlay)
         self.scene = Scene(window, self.rules.cards, self.latest, self.people)
         self.hand = Hand(self._pick_up)
         self.near = self.people[0] if self.people else 0  # the seat at the bottom of the screen
@@ -52,7 +55,7 @@ class CardTable(MatchScreen):
     @property
     def people(self) -> tuple[int, ...]:
         """The seats that are played at this screen."""
-        return tuple(seat for seat in self.latest.views if seat is not None)
+        return self.overlay.people(tuple(seat for seat in self.latest.views if seat is not None))
 
     @property
     def names(self) -> list[str]:
@@ -65,7 +68,8 @@ class CardTable(MatchScreen):
 
     @property
     def profile(self) -> Profile:
-        return self.window.profiles.value.of(self.name_of(self.near)) if self.people else Profile()
+        own = self.people and self.overlay.counts
+        return self.window.profiles.value.of(self.name_of(self.near)) if own else Profile()
 
     @property
     def covered(self) -> bool:
@@ -78,24 +82,27 @@ class CardTable(MatchScreen):
     def my_turn(self) -> bool:
         """Whether the near player may act. They need not wait for their own last card to land."""
         if (
-            self.near not in self.people
+            self.overlay.watching
+            or self.near not in self.people
             or self.near not in self.latest.waiting_for
             or self.view.table.hand_over
         ):
             return False
-        entry = self.latest.entry
-        return not self.animating or bool(
-            entry and entry.seat == self.near and not isinstance(entry.action, End)
-        )
+        passed_on = any(isinstance(event, TurnEnded) for event in self.latest.events)
+        return not self.animating or (self.latest.actor == self.near and not passed_on)
 
     @property
-    def prompt(self) -> str:
+    def prompt(self) -> Text:
         """What there is to do now, in a few words."""
         table = self.view.table
-        if not self.people:
+        if self.overlay.prompt:
+            return self.overlay.prompt
+        if not (self.people or self.overlay.watching):
             return "You are watching"
         if table.hand_over:
             return "The hand is over"
+        if self.overlay.watching:
+            return "Has the turn" if self.scene.table.turn.seat == self.near else "Is waiting"
         if not self.my_turn or self.covered:
             return (
                 "Get ready"
@@ -109,7 +116,10 @@ class CardTable(MatchScreen):
             return "Play or end the turn" if can_play else "End your turn"
         return "Play a card or draw" if can_play else "No match: draw"
 
-    def refusal(self, action: Action) -> str | None:
+    def refusal(self, action: Action) -> Text | None:
+        return self.overlay.refusal(action, self._own_refusal(action))
+
+    def _own_refusal(self, action: Action) -> Text | None:
         if not self.people:
             return "You are watching this match."
         if self.scene.verdict:
@@ -134,8 +144,11 @@ class CardTable(MatchScreen):
         if turn in self.people and not self.scene.verdict:
             self.near = turn
 
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
+    def clear_log(self) -> None:
+        self.scene.log.clear()
+
+    def update_match(self, seconds: float) -> None:
+        super().update_match(seconds)
         if self._hint and self._hint.done():
             hint, self._hint = self._hint, None
             self.advise(None if hint.exception() else hint.result())
@@ -150,7 +163,7 @@ class CardTable(MatchScreen):
                 lambda: window.push(FieldGuide(window, tuple(self.rules.cards.values()))),
             ),
         ]
-        if self.people:
+        if self.people and self.overlay.counts:
             items.append(
                 MenuItem(
                     "Learning", "learn", lambda: window.push(LearningDialog(window, self.name_of(self.near)))
@@ -160,7 +173,7 @@ class CardTable(MatchScreen):
 
     # Drawing
 
-    def draw(self, ui: Ui) -> None:
+    def draw_match(self, ui: Ui) -> None:
         board = self._board(ui)
         own = "Your turn!" if self.my_turn and len(self.people) == 1 else self.name_of(self.near), self.prompt
 
@@ -172,10 +185,10 @@ class CardTable(MatchScreen):
         self._still.draw(ui, (self.scene.revision, spin, self.near, self.names, own), paint)
         self._draw_actions(ui, board)
         self._draw_tools(ui, board)
-        self.draw_corner(ui, board)
+        self._draw_corner(ui, board)
         self._draw_hand(ui, board.layout.hand)
-        if self.scene.verdict:
-            self.draw_verdict(ui, board.layout.mat)
+        if self.scene.verdict and not self.overlay.has_panel:
+            self._draw_verdict(ui, board.layout.mat)
         ui.floating = True
         board.draw_effects(self.hand.poses)
         for seat, name in enumerate(self.names):
@@ -183,7 +196,7 @@ class CardTable(MatchScreen):
                 look = Control(f"Cards of {name}", board.plate(seat).inset(0, -22).moved(0, -22))
                 if ui.add(look) and self.scene.hands[seat]:
                     board.draw_open_hand(seat)
-        if self._advice and (target := ui.controls.all.get(label_of(self._advice))):
+        if self._advice and (target := ui.controls.all.get(control_for(self._advice))):
             ui.tooltip(Tip(self.put_in_words(self._advice), "Hint"), target.box)
         self.draw_problem(ui)
 
@@ -191,13 +204,17 @@ class CardTable(MatchScreen):
         progress = None if self.window.settings.reduced_motion else self.progress
         return Board(canvas, self.scene, self.names, self.near, progress)
 
-    def draw_corner(self, ui: Ui, board: Board) -> None:
+    def _draw_corner(self, ui: Ui, board: Board) -> None:
+        if self.overlay.has_panel:
+            corner = board.layout.log
+            self.overlay.draw_panel(ui, corner._replace(w=board.layout.mat.x - corner.x - 14))
+            return
         log = LogDialog(self.window, self.scene, self.names)
         board.draw_log(ui, self.rules.house.hands_to_win, partial(self.window.push, log))
 
-    def draw_verdict(self, ui: Ui, mat: Box) -> None:
+    def _draw_verdict(self, ui: Ui, mat: Box) -> None:
         dealer = next((seat for seat in self.latest.waiting_for if seat in self.people), None)
-        deal = None if dealer is None else partial(self.submit, Deal(), dealer)
+        deal = None if dealer is None or self.overlay.watching else partial(self.submit, Deal(), dealer)
         panels.draw_verdict(ui, mat, self.scene, self.names, self.rules.house.hands_to_win, deal)
 
     def _draw_actions(self, ui: Ui, board: Board) -> None:
@@ -214,7 +231,7 @@ class CardTable(MatchScreen):
         ):
             refusal = self.refusal(action)
             ui.button(
-                caption if action is fetch else label_of(action),
+                caption if action is fetch else control_for(action),
                 box,
                 partial(self.submit, action),
                 primary=stuck and not refusal,
@@ -222,7 +239,7 @@ class CardTable(MatchScreen):
                 icon=icon,
                 refusal=refusal,
                 hotkey=key,
-                id=label_of(action),
+                id=control_for(action),
             )
         pile = Control(
             "Draw pile",
@@ -240,7 +257,14 @@ class CardTable(MatchScreen):
     def _draw_tools(self, ui: Ui, board: Board) -> None:
         hint, undo, rules, menu = board.layout.tools.columns(4, 10)
         cannot_act = None if self.my_turn and not self.covered else self.refusal(End())
-        ui.icon_button("Hint", "hint", hint, self.ask_for_hint, refusal=cannot_act, hotkey=Input.HINT)
+        ui.icon_button(
+            "Hint",
+            "hint",
+            hint,
+            partial(self.overlay.hint, self._ask_for_hint),
+            refusal=cannot_act,
+            hotkey=Input.HINT,
+        )
         ui.icon_button("Undo", "undo", undo, self._undo, refusal=self.undo_refusal(), hotkey=Input.TAKE_BACK)
         ui.icon_button("Rules", "help", rules, self._show_rules, hotkey=Input.SHOW_RULES)
         ui.icon_button("Menu", "menu", menu, self.open_menu)
@@ -305,16 +329,13 @@ class CardTable(MatchScreen):
         if not self.act(self.near if seat is None else seat, action):
             self.scene.released_at = None
 
-    def ask_for_hint(self) -> None:
+    def _ask_for_hint(self) -> None:
         self._hint = self._hint or self.session.request_hint(self.near)
 
     def advise(self, action: Action | None) -> None:
         self._advice = action
-        self.controls.focus(label_of(action) if action else None)
+        self.controls.focus(control_for(action) if action else None)
         self.redraw()
-
-    def undo_refusal(self) -> str | None:
-        return self.session.undo_refusal()
 
     def _undo(self) -> None:
         self.finish_animation()
@@ -361,8 +382,8 @@ class CardTable(MatchScreen):
             play(Play(card.name, target=next(iter(others)) if card.power == "jump" else None))
 
 
-def label_of(action: Action) -> str:
-    """The label of the control that does this."""
+def control_for(action: Action) -> str:
+    """The id of the control that does this."""
     if isinstance(action, Play):
         return action.card
     return {Draw: "Draw", Take: "Take the penalty", End: "End turn", Deal: "Deal"}[type(action)]

@@ -20,11 +20,11 @@ class ChatPanel(Panel):
         shown = self.window.settings.chat
         switch = heading.place(146, 40, 1).moved(8, 0)
         ui.toggle("Show", switch, shown, self._show, tip="Whether this computer shows any chat at all.")
-        if not shown or self.table.terms.chat == "off":
+        if not shown or self.table.settings.chat == "off":
             why = "The host has switched the chat off." if shown else "The chat is hidden on this computer."
             ui.paragraph(why, content.inset(16, 0), 19, QUIET, align="center", down=0.4)
             return
-        if self.table.terms.chat == "on":
+        if self.table.settings.chat == "on":
             field, content = content.cut_bottom(44, gap=10)
             change = partial(setattr, self, "_draft")
             ui.field("Say something", field, self._draft, change, limit=MAX_LINE, submit=self._send)

@@ -6,6 +6,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Order
 from bugbattle.session.table.state import TableState
@@ -22,7 +23,7 @@ class Panel:
     def order(self, order: Order) -> bool:
         return self.unless_refused(self.session.order(order))
 
-    def unless_refused(self, refusal: str | None) -> bool:
+    def unless_refused(self, refusal: Text | None) -> bool:
         if refusal:
             self.window.sounds.play("refuse")
             self.window.toast(refusal)
@@ -41,4 +42,4 @@ def appearance(session: Session) -> Hashable:
     """Changes whenever a panel has to be drawn again."""
     table, link = session.table, session.link
     people = table.seats, tuple(table.guests.items()), table.leader, table.chat[-1:]
-    return people, table.layouts, table.terms, table.playing, link.addresses
+    return people, table.configurations, table.settings, table.playing, link.addresses

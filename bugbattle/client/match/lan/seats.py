@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bugbattle.client.common.seating import counted, draw_avatar
 from bugbattle.client.kit.box import Box
@@ -13,7 +13,7 @@ from bugbattle.client.match.lan.panel import Panel, titled
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
-from bugbattle.games import race_names, races_by_seat
+from bugbattle.engine.options import SeatOption
 from bugbattle.session.table import arrange
 from bugbattle.session.table.orders import AskForSeat, ChangeSeat, FillSeat, Kick, Order, Pick, ReplaceAbsent
 from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Seat
@@ -52,8 +52,8 @@ class SeatsPanel(Panel):
         if deeds := list(self._deeds(index, seat)):
             menu = partial(self._open_menu, seat.name or f"Seat {index + 1}", deeds)
             ui.icon_button(f"Change seat {index + 1}", "menu", more.place(36, 36), menu)
-        if self.table.fresh and not seat.open and race_names(self.table.setup):
-            row = self._draw_race(ui, index, row)
+        for option in self.session.game.seat_options if self.table.fresh and not seat.open else ():
+            row = self._draw_option(ui, option, index, row)
         if wins := self.table.wins.get(seat.name):
             score, row = row.cut_right(50, gap=2)
             ui.text(str(wins), score, 20, INK, Weight.BLACK, "center", "cup", SUN_LIP)
@@ -73,18 +73,24 @@ class SeatsPanel(Panel):
             return "Host"
         return "Playing" if self.table.match else "Ready" if seat.ready else "Not ready yet"
 
-    def _draw_race(self, ui: Ui, index: int, row: Box) -> Box:
+    def _draw_option(self, ui: Ui, option: SeatOption[Any], index: int, row: Box) -> Box:
         """Returns what is left of the row."""
-        names = dict(enumerate(race_names(self.table.setup)))
-        race = races_by_seat(self.table.setup, [seat.race for seat in self.table.seats])[index]
-        if self.session.order_refusal(Pick(index, race)):
-            box, row = row.cut_right(min(170, ui.measure(names[race], 19) + 4), gap=8)
-            ui.text(names[race], box, 19, align="right")
+        names = dict(enumerate(option.choices(self.table.setup)))
+        value = option.values(self.table.setup, self.table.picks)[index]
+        if self.session.order_refusal(Pick(index, option.id, value)):
+            box, row = row.cut_right(min(170, ui.measure(names[value], 19) + 4), gap=8)
+            ui.text(names[value], box, 19, align="right")
         else:
-            label, tip = f"Race of seat {index + 1}", "You buy your army when the battle begins."
             box, row = row.cut_right(176, gap=6)
-            box = box.place(box.w, 36)
-            ui.choice("", box, race, names, lambda to: self.order(Pick(index, to)), id=label, tip=tip)
+            ui.choice(
+                "",
+                box.place(box.w, 36),
+                value,
+                names,
+                lambda to: self.order(Pick(index, option.id, to)),
+                id=f"{option.id} of seat {index + 1}",
+                tip=option.help,
+            )
         return row
 
     def _draw_spectators(self, ui: Ui, line: Box, names: dict[str, str]) -> None:

@@ -12,7 +12,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.scene import Standing
-from bugbattle.engine.game import Result
+from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 
 

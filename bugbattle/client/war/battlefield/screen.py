@@ -12,7 +12,8 @@ from bugbattle.client.kit.inputs import COMMAND, DIRECTIONS, Input
 from bugbattle.client.kit.theme import CREAM, GLOW, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.match.screen import MatchScreen, MenuItem, Script
+from bugbattle.client.match.overlay import MenuItem, Overlay
+from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
@@ -28,8 +29,9 @@ from bugbattle.client.war.battlefield.reach import Threats
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.scene import Banner, Scene
 from bugbattle.client.war.board import Scenery, describe, obstacle_at
-from bugbattle.engine.game import Result
-from bugbattle.session.session import Session, Update
+from bugbattle.engine.result import Result
+from bugbattle.session.session import Session
+from bugbattle.session.update_feed import Update
 from bugbattle.war.analysis.threats import chance_to_fall, raiders
 from bugbattle.war.geometry.contact import Card, guards
 from bugbattle.war.model.events import Threw
@@ -41,14 +43,15 @@ from bugbattle.war.rules.rules import WarRules
 _STILL = 0.75  # with reduced motion, each animation shows this one moment
 _SEARCHING_TIME = 0.002  # seconds of a frame, for each of a route, the reach and the threats
 _SURVEYED = 5000  # vertices: the ground of a larger map is worked out only for the bugs that are used
+_ADVICE, _PANEL = 30, 150  # the heights of what stands under the table
 _BACKDROP = "#1f4f4b"
 
 
 class Battlefield(MatchScreen):
-    no_hints: str | None = None  # why not
-
-    def __init__(self, window: Window, session: Session) -> None:
-        super().__init__(window, session)
+    def __init__(
+        self, window: Window, session: Session, overlay: "Overlay[Battlefield] | None" = None
+    ) -> None:
+        super().__init__(window, session, overlay)
         self._shift = False
         self._rested: Point | None = None  # where the pointer was when something last happened
         self._set_the_table(self.latest)
@@ -60,8 +63,7 @@ class Battlefield(MatchScreen):
             rules, update.views[None].battle, BattleText(rules, self.name_of), self.window.sounds.play
         )
         if update.entries:  # resumed or joined late, and the result's graph is to cover all of it
-            for view in self.session.past_views():
-                self.scene.note_standings(view.battle)
+            self._note_past_standings()
         self.scenery, self.viewer = Scenery(rules.setup.map), CameraInput(rules.setup.map.size)
         self.field = Field(self.scene, self.viewer.camera, self._pick)
         self.battle_input = BattleInput(self)
@@ -76,6 +78,10 @@ class Battlefield(MatchScreen):
         gc.collect()
         gc.freeze()  # a later collection would walk all that ground, and stall a frame
 
+    def _note_past_standings(self) -> None:
+        for view in self.session.updates.past_views():
+            self.scene.note_standings(view.battle)
+
     def closed(self) -> None:
         super().closed()
         gc.unfreeze()
@@ -87,7 +93,8 @@ class Battlefield(MatchScreen):
     @property
     def people(self) -> tuple[int, ...]:
         """The seats that are played at this screen. While a bot keeps one, it is not."""
-        return tuple(seat for seat in self.session.my_seats if not self.session.seats[seat].bot)
+        seats = self.session.seats
+        return self.overlay.people(tuple(seat for seat in self.session.my_seats if not seats[seat].bot))
 
     @property
     def warns(self) -> bool:
@@ -112,7 +119,7 @@ class Battlefield(MatchScreen):
         self._rested = self.controls.pointer
         if update.rules is not self.scene.rules:
             self._set_the_table(update)
-        if update.entry is None and self.scene.log:
+        if update.afresh and self.scene.log:
             self.scene.log.append((self.scene.battle.turn.seat, "That is taken back."))
         yield from self.scene.perform(update.events, update.views[None].battle)
         battle = self.scene.battle
@@ -123,8 +130,11 @@ class Battlefield(MatchScreen):
             if not any(visible.holds((bug.x, bug.y)) for bug in battle.army(battle.turn.seat)):
                 self.viewer.follow((home.x, home.y))
 
-    def update(self, seconds: float) -> None:
-        super().update(seconds)
+    def clear_log(self) -> None:
+        self.scene.log.clear()
+
+    def update_match(self, seconds: float) -> None:
+        super().update_match(seconds)
         if self not in self.window.screens:
             return
         self.battle_input.tick()
@@ -150,7 +160,7 @@ class Battlefield(MatchScreen):
 
     # Input
 
-    def handle(self, event: pygame.Event) -> bool:
+    def handle_match(self, event: pygame.Event) -> bool:
         pointer, aim = self.controls.pointer, self.battle_input.aim
         if inputs.triggers(event, Input.WAYPOINT):
             self._shift = event.type == pygame.KEYDOWN
@@ -208,15 +218,17 @@ class Battlefield(MatchScreen):
         self.window.push(MessageDialog(self.window, f"{self.name_of(seat)}: resign?", text, answers))
 
     def result_screen(self, result: Result) -> Screen:
+        if self.overlay.watching:  # jumps have left gaps in the graph
+            self._note_past_standings()
         return BattleResult(self.window, self.session, result, self.scene.history)
 
     # Drawing
 
-    def draw(self, ui: Ui) -> None:
+    def draw_match(self, ui: Ui) -> None:
         ui.surface.fill(_BACKDROP)
         side, main = ui.box.inset(12).cut_right(sidebar.WIDTH, gap=8)
         top, main = main.cut_top(52, gap=2)
-        advice, table = main.cut_bottom(self.advice_height(ui, main.w))
+        advice, table = main.cut_bottom(_PANEL if self.overlay.has_panel else _ADVICE)
         progress = _STILL if self.window.settings.reduced_motion else self.progress
         self.viewer.camera.frame(table, ui.scale)
         if self._home:
@@ -225,19 +237,13 @@ class Battlefield(MatchScreen):
         with ui.clipped(table):
             self._draw_table(ui, progress)
         captions.draw_top(self, ui, top)
-        self.draw_advice(ui, advice)
+        if self.overlay.has_panel:
+            self.overlay.draw_panel(ui, advice)
+        else:
+            ui.text(captions.advice(self), advice.inset(14, 0), 18, CREAM, Weight.BOLD, "center")
         sidebar.draw_sidebar(ui, side, self.scene, self.battle_input, self.field.pointed, progress)
         self._draw_over_table(ui, table)
         self.draw_problem(ui, table)
-
-    def advice_height(self, ui: Ui, width: float) -> float:
-        return 30
-
-    def draw_advice(self, ui: Ui, box: Box) -> None:
-        ui.text(captions.advice(self), box.inset(14, 0), 18, CREAM, Weight.BOLD, "center")
-
-    def draw_goal(self, ui: Ui) -> None:
-        """What a lesson marks on the table."""
 
     def _draw_table(self, ui: Ui, progress: float) -> None:
         camera, battle_input, battle = self.viewer.camera, self.battle_input, self.scene.battle
@@ -249,7 +255,7 @@ class Battlefield(MatchScreen):
             aim.look_around(_SEARCHING_TIME)
         if aim and aim.shade:
             aim.shade.draw(ui.surface, camera)
-        self.draw_goal(ui)
+        self.overlay.draw_marks(ui)
         target = self._target(aim, ui) if aim else None
         preview = within(_SEARCHING_TIME, lambda: aim.preview(target)) if aim and target else None
         self._searching = bool(aim and not (aim.shade and (preview or not target)))

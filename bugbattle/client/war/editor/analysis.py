@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bugbattle.client.shell.background import Background, Job
+from bugbattle.engine.messages import Text
 from bugbattle.war import playtest
 from bugbattle.war.mapping import fairness, map_errors, map_warnings
 from bugbattle.war.mapping.fairness import TRAVELERS, Chart, Outlook
@@ -88,7 +89,7 @@ class Series:
         return list(self._background.answers.values())
 
     @property
-    def failure(self) -> str:
+    def failure(self) -> Text:
         return self._background.failure
 
     def update(self, seconds: float) -> bool:

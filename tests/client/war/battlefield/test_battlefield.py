@@ -153,7 +153,7 @@ def test_unused_bases_and_actions_are_not_left_by_accident(driver):
 
 def test_undo_reaches_back_to_the_throw_and_takes_a_move_back_with_its_answers(driver):
     general = General.of(driver, field(**BASE, a=("tank", 0, 300, 300), x=("ant", 1, 420, 300)))
-    start = general.screen.latest.hash
+    start = general.screen.session.table.match.hash
     general.click("Earn at 0")
     general.move("a", "x")
     assert general.battle.turn.engaged
@@ -164,7 +164,7 @@ def test_undo_reaches_back_to_the_throw_and_takes_a_move_back_with_its_answers(d
         3,
     )
     general.click("Undo")
-    assert general.screen.latest.hash == start
+    assert general.screen.session.table.match.hash == start
     assert not driver.can_press("Undo")
 
 
@@ -172,7 +172,7 @@ def test_a_forced_mode_and_a_picked_cling(driver):
     wall = block(360, 100, 700, 500, 250)
     general = General.of(driver, field(wall, sticky=True, a=("hopper", 0, 300, 300), b=("ant", 0, 300, 450)))
     general.click("a", "Crawl", (200, 300))
-    assert [leg.mode for leg in general.screen.latest.entry.action.route] == ["crawl"]
+    assert [leg.mode for leg in general.screen.session.table.match.log[-1].action.route] == ["crawl"]
     general.select("b")
     driver.tab_to("Cling")
     driver.press(*[pygame.K_RIGHT] * 3)

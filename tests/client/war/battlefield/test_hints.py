@@ -17,10 +17,13 @@ def test_hints_come_from_the_hard_bot():
 
 def test_a_hint_selects_the_bug_and_following_it_wins(driver):
     general = General.of(driver, field(rolls=(1, 0), ant=("ant", 0, 900, 700)))
-    before = general.screen.latest.hash
+    before = general.screen.session.table.match.hash
     ask(driver)
     assert "Move your ant this way" in driver.text
-    assert (general.screen.battle_input.aim.bug, general.screen.latest.hash) == (general.bug("ant"), before)
+    assert (general.screen.battle_input.aim.bug, general.screen.session.table.match.hash) == (
+        general.bug("ant"),
+        before,
+    )
     driver.hover(general.target((700, 400)))  # trying another move does not lose it
     general.click("Follow the hint")
     general.end_turn()

@@ -242,7 +242,8 @@ def test_a_test_game_comes_back_to_the_editor(maker):
     maker.open(DESK).tap((330, 350))
     maker.press(pygame.K_DELETE, pygame.K_F5)
     assert maker.screen.session.table.setup.map == maker.map
-    maker.screen.ask_to_leave()
+    maker.click("Menu")
+    maker.click("Leave")
     maker.click("Leave")
     assert maker.screen is maker.editor
     maker.command(pygame.K_z)

@@ -32,7 +32,7 @@ def draw_top(screen: "Battlefield", ui: Ui, box: Box) -> None:
         status.draw_phases(ui, phases.inset(0, 1), phase)
     cells = tools.cut_left(8)[1].columns(6)
     hint, threats, ruler, fit, rules, menu = (cell.place(44, 44) for cell in cells)
-    refusal = screen.no_hints or screen.battle_input.hint_refusal()
+    refusal = screen.overlay.hint_refusal or screen.battle_input.hint_refusal()
     ui.icon_button(
         "Hint (H)", "hint", hint, screen.battle_input.ask_for_hint, refusal=refusal, hotkey=Input.HINT
     )

@@ -15,6 +15,7 @@ from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.input.army_builder import ArmyBuilder
 from bugbattle.client.war.battlefield.input.hints import HintRequest, hint_for
 from bugbattle.client.war.battlefield.input.prompts import LookAway, ShareDialog
+from bugbattle.engine.messages import Text
 from bugbattle.war.analysis.fight_forecast import best_shares, has_choice
 from bugbattle.war.analysis.preview import standing_answer
 from bugbattle.war.geometry.contact import Card
@@ -178,7 +179,7 @@ class BattleInput:
             return False
         return True
 
-    def undo_refusal(self) -> str | None:
+    def undo_refusal(self) -> Text | None:
         reason = self._screen.session.undo_refusal()
         return reason or (
             None if self.asked and self.seat == self.battle.turn.seat else self.refusal(EndTurn())

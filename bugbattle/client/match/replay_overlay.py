@@ -1,44 +1,46 @@
-"""What makes a match screen a viewer: the bar under it, and a match that it cannot act in."""
+"""The overlay of a replay: the bar under a game's screen, which moves through the saved match."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any, TypeVar
 
 import pygame
 
+from bugbattle.client.common.seating import who_wins
 from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, SUN_LIP
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.overlay import Overlay
 from bugbattle.client.match.screen import MatchScreen
 from bugbattle.client.shell.dialogs import MessageDialog
-from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import Result
-from bugbattle.session.replay import Replay
+from bugbattle.engine.messages import Text, msg
+from bugbattle.session.replay import ONLY_WATCHING, Replay
 
 SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 
 _BAR = 68
 
 
-class ReplayViewer(MatchScreen):
-    """Goes before a game's match screen among the bases of its viewer."""
+S = TypeVar("S", bound=MatchScreen)
 
+
+class ReplayOverlay(Overlay[S]):
+    counts = False
+    watching = True
     extra_height = _BAR
-    neutral_view = "Onlooker"  # the name of the view that is no seat's
+    neutral_view = msg("Onlooker")  # the name of the view that is no seat's
 
-    def __init__(self, window: Window, replay: Replay) -> None:
+    def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.speed = 1.0
         self._wanted: int | None = None  # a drag asks for many positions a frame, of which one is shown
-        super().__init__(window, replay)
 
-    # For each game to fill in
-
-    def forget(self) -> None:
-        """Drop what the screen remembers of earlier moves, before a jump."""
-        raise NotImplementedError
+    def refusal(self, action: Any, usual: Text | None) -> Text:
+        return ONLY_WATCHING
 
     def look_from(self, seat: int | None) -> None:
         self.replay.viewpoint = seat
@@ -52,7 +54,7 @@ class ReplayViewer(MatchScreen):
 
     def seek(self, position: int) -> None:
         self._wanted = self.replay.timeline.within(position)
-        self.redraw()
+        self.screen.redraw()
 
     def toggle(self) -> None:
         self.replay.playing = not self.replay.playing
@@ -64,24 +66,21 @@ class ReplayViewer(MatchScreen):
         if way < 0 or self._wanted is not None:
             self.seek(self.position + way)
         else:
-            self.skip_ahead()
+            self.screen.skip_ahead()
             self.replay.step()
 
-    def update(self, seconds: float) -> None:
+    def update(self, seconds: float, usual: Callable[[float], None]) -> None:
         if self._wanted is not None:
-            self.skip_ahead()
-            self.forget()
+            self.screen.skip_ahead()
+            self.screen.clear_log()
             self.replay.seek(self._wanted)
             self._wanted = None
-            self.skip_ahead()
+            self.screen.skip_ahead()
         was_playing = self.replay.playing
-        if self.controls.held != "Position":
-            super().update(seconds * self.speed)
+        if self.screen.controls.held != "Position":
+            usual(seconds * self.speed)
         if was_playing != self.replay.playing:
-            self.redraw()
-
-    def conclude(self, result: Result) -> None:
-        """The bar names the winner, and a win that is merely watched is not counted again."""
+            self.screen.redraw()
 
     def handle(self, event: pygame.Event) -> bool:
         commands = {
@@ -93,30 +92,26 @@ class ReplayViewer(MatchScreen):
         if event.type == pygame.KEYDOWN and (command := inputs.pick(event, commands)):
             command()
             return True
-        return super().handle(event)
-
-    def leave(self) -> None:
-        self.close()
-
-    def ask_to_leave(self) -> None:
-        self.close()
+        return False
 
     def _play_on(self) -> None:
         try:
             session = self.replay.play_on()
         except UserError as error:
-            self.window.push(MessageDialog(self.window, "The match cannot go on", str(error)))
+            self.screen.window.push(
+                MessageDialog(self.screen.window, msg("The match cannot go on"), error.message)
+            )
             return
-        self.window.go_home()
-        self.window.push(self.window.routes.for_session(session))
-        self.window.toast("You play on in a new match. The old one stays as it was.")
+        self.screen.window.go_home()
+        self.screen.window.push(self.screen.window.routes.for_session(session))
+        self.screen.window.toast(msg("You play on in a new match. The old one stays as it was."))
 
     # Drawing
 
-    def draw(self, ui: Ui) -> None:
+    def draw(self, ui: Ui, usual: Callable[[Ui], None]) -> None:
         bar, table = ui.box.cut_bottom(_BAR)
         with ui.shortened(table.h):
-            super().draw(ui)
+            usual(ui)
         ui.floating = False
         ui.surface.fill(INK, ui.rect(bar.inset(-1, 0)))
         ui.surface.fill(CREAM, ui.rect(bar.inset(-1, 0).moved(0, 2.5)))
@@ -126,26 +121,30 @@ class ReplayViewer(MatchScreen):
         onward, row = row.cut_right(214, gap=12)
         view, row = row.cut_right(224, gap=10)
         speed, scrubber = row.cut_right(122, gap=12)
-        ui.icon_button("Leave the replay", "exit", leave, self.close)
+        ui.icon_button(msg("Leave the replay"), "exit", leave, self.screen.close)
         self._draw_transport(ui, transport)
         self._draw_scrubber(ui, scrubber)
-        ui.choice("", speed, self.speed, SPEEDS, partial(setattr, self, "speed"), id="Speed", tip="Speed")
-        views: dict[int | None, str] = {None: self.neutral_view}
+        ui.choice(
+            "", speed, self.speed, SPEEDS, partial(setattr, self, "speed"), id="Speed", tip=msg("Speed")
+        )
+        views: dict[int | None, Text] = {None: self.neutral_view}
         views |= {index: seat.name for index, seat in enumerate(self.replay.seats)}
-        ui.choice("", view, self.replay.viewpoint, views, self.look_from, id="View", tip="Whose view")
-        over = "The match is over here. Go back a little first." if self.latest.result else None
-        ui.button("Play on from here", onward, self._play_on, refusal=over, size=20)
+        ui.choice("", view, self.replay.viewpoint, views, self.look_from, id="View", tip=msg("Whose view"))
+        over = msg("The match is over here. Go back a little first.") if self.screen.latest.result else None
+        ui.button(msg("Play on from here"), onward, self._play_on, refusal=over, size=20)
 
     def _draw_transport(self, ui: Ui, box: Box) -> None:
         back, play, forward = box.columns(3, 6)
         timeline = self.replay.timeline
-        at_start = "This is the start." if self.position == timeline.first else None
-        at_end = "This is the last move." if self.position == timeline.last else None
-        ui.icon_button("Step back (Left)", "step-back", back, partial(self.step, -1), refusal=at_start)
+        at_start = msg("This is the start.") if self.position == timeline.first else None
+        at_end = msg("This is the last move.") if self.position == timeline.last else None
+        ui.icon_button(msg("Step back (Left)"), "step-back", back, partial(self.step, -1), refusal=at_start)
         label, icon = ("Pause", "pause") if self.replay.playing else ("Play", "play")
         control = Control(label, play, self.toggle, hotkey=Input.PLAY_PAUSE, default=True)
         ui.icon(icon, ui.pad(control, SUN, SUN_LIP, radius=24).center, 25)
-        ui.icon_button("Step forward (Right)", "step-forward", forward, partial(self.step, 1), refusal=at_end)
+        ui.icon_button(
+            msg("Step forward (Right)"), "step-forward", forward, partial(self.step, 1), refusal=at_end
+        )
 
     def _draw_scrubber(self, ui: Ui, box: Box) -> None:
         first, last = self.replay.timeline.first, self.replay.timeline.last
@@ -160,7 +159,7 @@ class ReplayViewer(MatchScreen):
         ui.meter(track, share, SUN_LIP)
         ui.disc(track.at(share, 0.5), 24, SUN, INK)
         counter, outcome = words.cut_left(170)
-        ui.text(f"Move {self.position} of {last}", counter, 17, QUIET)
-        if result := self.latest.result:
-            who = "It is a draw" if result.winner is None else f"{self.name_of(result.winner)} wins"
+        ui.text(msg("Move {number} of {last}", number=self.position, last=last), counter, 17, QUIET)
+        if result := self.screen.latest.result:
+            who = who_wins(list(map(self.screen.name_of, result.winners)))
             ui.text(who, outcome, 17, align="right", icon="cup")

@@ -13,6 +13,7 @@ from bugbattle.client.match.lan.panel import Panel, appearance
 from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import AnswerSeatRequest, ReplaceAbsent
 
@@ -22,11 +23,11 @@ _HURRY_SECONDS = 10  # the turn timer shows to everyone from here on
 
 class _Query(NamedTuple):
     title: str
-    text: str
+    text: Text
     answers: list[Answer]
 
 
-class LanOverlay(Panel):
+class LanStatus(Panel):
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window, session)
         self._drawn: Hashable = None
@@ -140,7 +141,7 @@ class LanOverlay(Panel):
         self.window.go_home()
 
 
-def _banner(ui: Ui, top: Box, text: str, answer: Answer | None) -> None:
+def _banner(ui: Ui, top: Box, text: Text, answer: Answer | None) -> None:
     room = 170 if answer else 0
     w = min(ui.measure(text, 21) + 4, 680)
     banner = top.place(w + 48 + room, max(64, ui.height(text, w, 21) + 30), down=0)

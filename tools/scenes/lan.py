@@ -1,0 +1,82 @@
+"""The gallery's scenes of LAN play, staged with no network."""
+
+from unittest import mock
+
+from bugbattle.games import GAMES
+from bugbattle.session.lan.discovery import Listing, typed_address
+from bugbattle.session.link import Failure, Link
+from bugbattle.session.session import Session
+from bugbattle.session.table.orders import FillSeat, Order, Ready, Say, Start
+from bugbattle.session.table.seats import HERE, ME, OPEN, MatchPlan, SeatRequest
+from tools.scenes.driver import Driver
+from tools.scenes.registry import Scenes
+
+SCENES = Scenes()
+PLAYERS_TEXT: tuple[str, ...] = ("Maya", "Granny", "Sam", "acorn", "Who wants to be the ants?")
+
+
+class _StagedLink(Link):
+    addresses, code = ("192.168.1.20:28417",), "acorn"
+
+    def send(self, order: Order) -> None:
+        """The scene stays as it is."""
+
+    def grace_left(self, seat: int) -> float:
+        return 17
+
+
+def lan_table(driver: Driver, game: str, *, playing: bool = False) -> Session:
+    """Eight seats, with people at three machines and a spectator."""
+    session = Session()
+    table = session.table
+    seats = [
+        SeatRequest(ME, "Maya"),
+        *[SeatRequest(OPEN)] * 2,
+        *[SeatRequest("normal")] * 4,
+        SeatRequest(OPEN),
+    ]
+    session.order(session.arranger.configure(MatchPlan(GAMES[game], seats, seed=3), HERE))
+    session.link = _StagedLink()
+    for peer, name in ((HERE, "Maya"), ("b", "Соня"), ("c", "Granny"), ("d", "Sam")):
+        table.arrive(peer, name, watching=peer == "d")
+    table.wins = {"Соня": 2, "Granny": 1}
+    for peer, order in (("b", Ready(True)), ("b", Say("Hello!")), ("c", Say("Who wants to be the ants?"))):
+        table.apply(peer, order)
+    if playing:
+        table.apply(HERE, FillSeat(7, "normal"))
+        session.applied(Start(3), table.apply(HERE, Start(3)))
+        table.lose("c")
+    driver.window.push(driver.window.routes.for_session(session))
+    driver.wait(4, step=1)
+    return session
+
+
+@SCENES.add
+def lan_browser(driver: Driver) -> None:
+    at = typed_address("192.168.1.20")
+    tables = [
+        Listing("a", at, "Grandmother", "war", 8, 3, "lobby", locked=True, compatible=True),
+        Listing("b", at, "Соня", "cards", 2, 0, "over", locked=False, compatible=True),
+        Listing("c", at, "Sam", "", 0, 0, "lobby", locked=False, compatible=False),
+    ]
+    with mock.patch(
+        "bugbattle.client.lobby.browser.NearbyTables", return_value=mock.Mock(tables=tables, problem=None)
+    ):
+        driver.click("LAN play")
+
+
+@SCENES.add
+def lan_code(driver: Driver) -> None:
+    lan_browser(driver)
+    locked = mock.Mock(link=mock.Mock(failure=Failure("code", "This table has a join code.")))
+    with mock.patch("bugbattle.session.lan.connect.join", return_value=locked):
+        driver.click("Join Grandmother")
+
+
+SCENES["lan-lobby-cards"] = lambda driver: lan_table(driver, "cards")
+SCENES["lan-lobby-war"] = lambda driver: lan_table(driver, "war")
+SCENES["lan-lost-cards"] = lambda driver: lan_table(driver, "cards", playing=True)
+SCENES["lan-lost-war"] = lambda driver: lan_table(driver, "war", playing=True)
+SCENES.clicks("lan-seat", "Change seat 8", after=SCENES["lan-lobby-war"])
+SCENES.clicks("lan-naming", "Somebody at this computer", after=SCENES["lan-seat"])
+SCENES.clicks("lan-players", "Menu", "Players and chat", after=SCENES["lan-lost-cards"])

@@ -1,0 +1,14 @@
+"""The gallery's scenes of the menus."""
+
+from tools.scenes.registry import Scenes
+
+SCENES = Scenes()
+PLAYERS_TEXT: tuple[str, ...] = ("Player", "Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
+
+SCENES.clicks("menu")
+SCENES.clicks("settings", "Settings")
+SCENES.clicks("setup-cards", "Play Bug Battle")
+SCENES.clicks(
+    "setup-cards-8", "Play Bug Battle", *["Add a player"] * 6, "Seat 2: next", "Seat 3: next", "Little bugs"
+)
+SCENES.clicks("setup-war", "Play War of Bugs")
