@@ -1,4 +1,4 @@
-"""The command line: the only place that wires everything together. docs/command-line.md describes it."""
+"""The command line, which wires everything together. docs/players/command-line.md describes it."""
 
 import argparse
 import contextlib

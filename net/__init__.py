@@ -3,7 +3,7 @@
 The application supplies a `Replica`, a deterministic state machine. `Node.host` opens a table and
 `Node.join` sits down at one. What any node proposes, the leader checks and numbers, and every replica then
 applies the same `LogEntry` in the same order. Whatever else a player should know arrives as a `Notice`.
-A `Browser` lists the tables nearby. docs/protocol.md describes how it works.
+A `Browser` lists the tables nearby. docs/developers/protocol.md describes how it works.
 """
 
 from net.addresses import DEFAULT_PORT, Address, local_addresses, parse_address

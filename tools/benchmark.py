@@ -1,4 +1,4 @@
-"""Measures the game's speed, and prints the figures of docs/performance.md as JSON.
+"""Measures the game's speed, and prints the figures of docs/developers/performance.md as JSON.
 
     python -m tools.benchmark                    all of it; needs the bench extra
     python -m tools.benchmark editor launch      some parts

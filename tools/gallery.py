@@ -66,6 +66,7 @@ def main() -> int:
     parser.add_argument("words", nargs="*")
     parser.add_argument("--out", type=Path, default=Path(tempfile.gettempdir(), "bugbattle-gallery"))
     parser.add_argument("--size", action="append", choices=SIZES)
+    parser.add_argument("--unmarked", action="store_true", help="also list text not marked for translation")
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     clean = True
@@ -74,7 +75,10 @@ def main() -> int:
             if not args.words or any(word in name for word in args.words):
                 with staged(name, size) as driver:
                     driver.screenshot(args.out / f"{name}-{size}.png")
-                    for blemish in driver.blemishes():
+                    found = driver.blemishes()
+                    if args.unmarked:
+                        found += [f"unmarked: {text!r}" for text in unmarked_text(driver, (1280, 800))]
+                    for blemish in found:
                         print(f"{name} at {size}: {blemish}")
                         clean = False
     print(f"The pictures are in {args.out}")

@@ -1,4 +1,6 @@
-"""Builds a folder that plays both games on a computer with no Python. docs/stand-alone.md has more.
+"""Builds a folder that plays both games on a computer with no Python.
+
+docs/developers/stand-alone.md has more.
 
     pip install -e ".[stand-alone]"
     python tools/stand_alone.py [--out dist]

@@ -1,6 +1,6 @@
 """Measures each level of bot against another, two at a table and with the seats rotated.
 
-    python -m tools.strength                        every row of docs/bots.md
+    python -m tools.strength                        every row of docs/developers/bots.md
     python -m tools.strength war:hard:normal:50     game, level, opponent and number of bouts
 
 Each deal, or each map with its two races, is played twice with the bots changing seats.

@@ -1,6 +1,6 @@
 """Cards and decks. Everywhere else a card goes by its name, such as "red ladybug".
 
-docs/files.md describes a deck's file.
+docs/makers/files.md describes a deck's file.
 """
 
 from collections.abc import Sequence

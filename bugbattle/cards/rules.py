@@ -1,4 +1,4 @@
-"""The rules of Bug Battle. docs/bug-battle.md has them in words."""
+"""The rules of Bug Battle. docs/players/bug-battle.md has them in words."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A pseudo-language, in which no message has a plain ASCII letter. Text that has one was not marked."""
+"""A pseudo-language, in which no message has a plain ASCII letter. Text with one was not marked."""
 
 import contextlib
 import functools

@@ -1,1 +1,4 @@
-"""Print and play: PDFs to cut out, drawn with the art and the data of the screen. docs/print.md has more."""
+"""Print and play: PDFs to cut out, drawn with the art and the data of the screen.
+
+docs/players/print.md has more.
+"""

@@ -1,4 +1,4 @@
-"""What a save holds, byte by byte: a signature, then checksummed records. docs/saves.md gives the layout."""
+"""What a save holds, byte by byte: a signature, then checksummed records."""
 
 import struct
 import zlib

@@ -1,4 +1,4 @@
-"""Maps as their files hold them. docs/editor.md describes the format."""
+"""Maps as their files hold them. docs/makers/editor.md describes the format."""
 
 import json
 from pathlib import Path

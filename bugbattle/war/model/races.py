@@ -1,4 +1,4 @@
-"""Races and their kinds of bug, as their files hold them. docs/files.md describes the format."""
+"""Races and their kinds of bug, as their files hold them. docs/makers/files.md describes the format."""
 
 from pathlib import Path
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""The rules of War of Bugs. docs/war-of-bugs.md has them in words.
+"""The rules of War of Bugs. docs/players/war-of-bugs.md has them in words.
 
 Only `measure` and `check_measurement` use pymunk. Checking and applying an action is integer arithmetic.
 """

@@ -27,7 +27,7 @@ def test_a_guest_plays_with_her_own_learning_options_and_follows_the_hosts_remat
         own_step(seconds)
 
     window.step = step
-    assert "LAN" in driver.find("Undo").refusal
+    assert "LAN" in str(driver.find("Undo").refusal)
     while label := next_move(driver, table):
         driver.click(label)
         while isinstance(driver.screen, QuizDialog):

@@ -55,7 +55,7 @@ def recording(tmp_path):
 
 
 def framed(*bodies):
-    """A save, put together as docs/saves.md says and not as the game does."""
+    """A save, put together as docs/developers/save-format.md says and not as the game does."""
     packed = map(msgpack.packb, bodies)
     return b"BUGBATTLE SAVE\n" + b"".join(struct.pack(">II", len(b), zlib.crc32(b)) + b for b in packed)
 

@@ -134,7 +134,7 @@ def test_races_and_decks_are_checked_too(path, words, capsys):
 
 
 def test_the_manuals_example_passes_without_a_word(check):
-    manual = (Path(__file__).parents[3] / "docs" / "editor.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "makers" / "editor.md").read_text(encoding="utf-8")
     example = manual.split("```json\n")[1].split("```")[0]
     assert check(example) == (0, example, "")
 
