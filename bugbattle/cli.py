@@ -13,6 +13,7 @@ from bugbattle.commands import headless, scenario
 from bugbattle.commands.output import emit, warn
 from bugbattle.engine import error_log
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
@@ -28,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         args = _parser().parse_args(argv)
         args.run(args)
     except UserError as error:
-        warn(str(error))
+        warn(error.message)
         return 2
     except KeyboardInterrupt:
         return 130
@@ -36,7 +37,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
-        warn(f"something went wrong, and it is the game's fault. {error_log.report(error)}")
+        log = error_log.report(error)
+        warn(msg("something went wrong, and it is the game's fault. {log}", log=log))
         return 1
     return 0
 
@@ -46,13 +48,15 @@ def _menu(args: argparse.Namespace) -> None:
 
 
 def _play(args: argparse.Namespace) -> None:
-    _attend(Session.offline(_plan(args), args.save, autosave=not args.headless), args)
+    _run_session(Session.offline(_plan(args), args.save, autosave=not args.headless), args)
 
 
 def _host(args: argparse.Namespace) -> None:
     from bugbattle.session.lan import connect  # the network is loaded only for LAN play
 
-    _attend(connect.host(_plan(args), _access(args), args.port, args.save, args.timer), args, hosting=True)
+    _run_session(
+        connect.host(_plan(args), _access(args), args.port, args.save, args.timer), args, hosting=True
+    )
 
 
 def _join(args: argparse.Namespace) -> None:
@@ -62,16 +66,16 @@ def _join(args: argparse.Namespace) -> None:
         addresses = discovery.first_table(args.interface, args.table)
     else:
         addresses = discovery.typed_address(args.address)
-    _attend(connect.arrived(connect.join(addresses, _access(args), args.save, watch=args.watch)), args)
+    _run_session(connect.arrived(connect.join(addresses, _access(args), args.save, watch=args.watch)), args)
 
 
 def _resume(args: argparse.Namespace) -> None:
     if args.host:
         from bugbattle.session.lan import connect
 
-        _attend(connect.host_saved(args.file, _access(args), args.port), args, hosting=True)
+        _run_session(connect.host_saved(args.file, _access(args), args.port), args, hosting=True)
     else:
-        _attend(Session.resume(args.file), args)
+        _run_session(Session.resume(args.file), args)
 
 
 def _replay(args: argparse.Namespace) -> None:
@@ -87,7 +91,7 @@ def _sim(args: argparse.Namespace) -> None:
     sim.run(_plan(args), args.games)
 
 
-def _attend(session: Session, args: argparse.Namespace, *, hosting: bool = False) -> None:
+def _run_session(session: Session, args: argparse.Namespace, *, hosting: bool = False) -> None:
     with contextlib.closing(session):
         if args.headless:
             if hosting:
@@ -122,9 +126,9 @@ def _print(args: argparse.Namespace) -> None:
     from bugbattle.client.printing.print_job import PrintJob, fulfill
 
     if args.game == "cards" and args.race:
-        raise UserError("--race is for war; cards takes --deck")
+        raise UserError(msg("--race is for war; cards takes --deck"))
     if args.game == "war" and args.deck:
-        raise UserError("--deck is for cards; war takes --race")
+        raise UserError(msg("--deck is for cards; war takes --race"))
     pages = fulfill(PrintJob(args.game, args.out, args.paper, args.deck, args.backs, tuple(args.race)))
     emit(file=str(args.out), pages=pages)
 
@@ -134,7 +138,7 @@ def _plan(args: argparse.Namespace) -> MatchPlan:
     for rule in args.rule:
         name, equals, value = rule.partition("=")
         if not equals:
-            raise UserError(f"--rule takes ID=VALUE, not {rule!r}")
+            raise UserError(msg("--rule takes ID=VALUE, not {rule}", rule=repr(rule)))
         options[name] = value
     players = [player.strip().lower() for player in args.seats.split(",")]
     named = players.index(ME) if ME in players else None
@@ -156,8 +160,8 @@ def _between(kind: type[Number], low: Number, high: Number) -> Callable[[str], N
         with contextlib.suppress(ValueError):
             if low <= kind(text) <= high:
                 return kind(text)
-        noun = "a whole number" if kind is int else "a number"
-        raise argparse.ArgumentTypeError(f"{text!r} is not {noun} from {low} to {high}")
+        whole = "whole " if kind is int else ""
+        raise argparse.ArgumentTypeError(f"{text!r} is not a {whole}number from {low} to {high}")
 
     return read
 

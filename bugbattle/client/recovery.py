@@ -1,4 +1,4 @@
-"""What the window does about an error that nobody foresaw: keep everything, say so, and start afresh."""
+"""After an unexpected error: save what is open, apologize, and go back to the main menu."""
 
 import contextlib
 import threading
@@ -8,8 +8,9 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine import error_log
+from bugbattle.engine.messages import joined, msg, sentence
 
-TITLE = "Sorry, something went wrong"
+TITLE = msg("Sorry, something went wrong")
 
 
 class _Apology(MessageDialog):
@@ -24,7 +25,7 @@ def run_guarded(window: Window) -> None:
 
     def on_thread(failure: threading.ExceptHookArgs) -> None:
         if failure.exc_value:
-            window.toast(f"{TITLE}. {error_log.report(failure.exc_value)}")
+            window.toast(joined(" ", [sentence(TITLE), error_log.report(failure.exc_value)]))
 
     usual, threading.excepthook = threading.excepthook, on_thread
     try:
@@ -47,6 +48,12 @@ def recover(window: Window, error: Exception) -> None:
     while window.screens:  # closing is what finishes a save and keeps the editor's draft
         with contextlib.suppress(Exception):
             window.quit()
-    text = "It is the game’s fault, not yours." + " Your match is saved up to its last move." * saved
+    sentences = [msg("It is the game’s fault, not yours.")]
+    if saved:
+        sentences.append(msg("Your match is saved up to its last move."))
+    text, answers = (
+        joined("\n", [joined(" ", sentences), log]),
+        [Answer(msg("Main menu")), Answer(msg("Quit"), window.quit)],
+    )
     window.push(MainMenu(window))
-    window.push(_Apology(window, TITLE, f"{text}\n{log}", [Answer("Main menu"), Answer("Quit", window.quit)]))
+    window.push(_Apology(window, TITLE, text, answers))

@@ -1,1 +1,1 @@
-"""What needs no window."""
+"""The commands that need no window."""

@@ -8,7 +8,8 @@ import msgspec
 from bugbattle.cards.deck import load_deck
 from bugbattle.commands.output import warn
 from bugbattle.engine.content.reader import read_json, read_text
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import FileError, UserError
+from bugbattle.engine.messages import msg
 from bugbattle.war.mapping.map_warnings import review
 from bugbattle.war.model import maps, races
 
@@ -26,13 +27,18 @@ def run(path: Path) -> None:
     elif of_map > of_race:
         _check_map(path)
     else:
-        raise UserError(f'{path}: this is neither a race, which has "bugs", nor a map, which has "starts"')
+        raise FileError(path, msg('this is neither a race, which has "bugs", nor a map, which has "starts"'))
 
 
 def _check_map(path: Path) -> None:
     map_ = maps.read_map(path)
     problems = review(map_)
-    lines = [f"{path}: {'error' if problem.error else 'warning'}: {problem}" for problem in problems]
+    lines = [
+        msg("{path}: error: {problem}", path=path, problem=str(problem))
+        if problem.error
+        else msg("{path}: warning: {problem}", path=path, problem=str(problem))
+        for problem in problems
+    ]
     refusal = lines.pop() if problems and problems[-1].error else None
     for line in lines:
         warn(line)

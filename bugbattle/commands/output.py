@@ -1,4 +1,4 @@
-"""The two ways in which commands speak."""
+"""The output of commands: JSON lines for programs, and messages for people."""
 
 import json
 import sys

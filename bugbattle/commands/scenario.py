@@ -4,7 +4,8 @@ from pathlib import Path
 
 from bugbattle.commands.output import emit
 from bugbattle.engine.content.reader import parse_json, read_text
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import FileError, UserError
+from bugbattle.engine.messages import msg, one_of
 from bugbattle.games import GAMES
 
 
@@ -16,7 +17,7 @@ def run(path: Path) -> None:
             case = parse_json(line)
             name = case.get("game") if isinstance(case, dict) else None
             if not isinstance(name, str) or name not in GAMES:
-                raise UserError(f'a case needs a "game": {" or ".join(GAMES)}')
+                raise UserError(msg('a case needs a "game": {games}', games=one_of(list(GAMES))))
             emit(**GAMES[name].scenario(case))
         except UserError as error:
-            raise UserError(f"{path}, line {number}: {error}") from None
+            raise FileError(path, error.message, line=number) from None

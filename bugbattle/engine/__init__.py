@@ -1,1 +1,1 @@
-"""What any game is: the contract, random numbers, hashing, the match log and its files."""
+"""What all games share: their contract, random numbers, hashing, the match log, saves and messages."""

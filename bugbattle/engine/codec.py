@@ -10,6 +10,7 @@ import msgpack
 import msgspec
 
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import msg
 
 
 def plain(value: object) -> Any:
@@ -34,7 +35,7 @@ def unpack(data: bytes, kind: Any) -> Any:
         # msgpack caps every length at that of `data`, so a short lie cannot claim much memory.
         return typed(msgpack.unpackb(data), kind)
     except (ValueError, TypeError, RecursionError, msgpack.UnpackException):
-        raise UserError("the data cannot be read") from None
+        raise UserError(msg("the data cannot be read")) from None
 
 
 def digest(value: object) -> str:

@@ -64,6 +64,11 @@ def capitalized(text: Text) -> Text:
     return replace(text, capital=True) if isinstance(text, Message) else text[:1].upper() + text[1:]
 
 
+def sentence(clause: Text) -> Message:
+    """A clause, such as an error's message, with a full stop."""
+    return msg("{clause}.", clause=clause)
+
+
 def joined(separator: str, parts: Iterable[Text]) -> Message:
     """Like `str.join`, for whole sentences or the items of a list."""
     args = tuple((str(index), part) for index, part in enumerate(parts))

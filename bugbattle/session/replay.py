@@ -3,7 +3,12 @@
 from pathlib import Path
 
 from bugbattle.engine import saves
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import UserError, os_cause
+from bugbattle.engine.messages import (
+    Text,
+    msg,
+    sentence,
+)
 from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
@@ -12,7 +17,7 @@ from bugbattle.session.table.orders import Order
 from bugbattle.session.table.state import TableState
 from bugbattle.session.update_feed import Update
 
-ONLY_WATCHING = "This is a replay. To make moves of your own, choose “Play on from here”."
+ONLY_WATCHING = msg("This is a replay. To make moves of your own, choose “Play on from here”.")
 
 
 class Replay(Session):
@@ -26,10 +31,10 @@ class Replay(Session):
         self.table = TableState.of_match(self.timeline.match, self.save.players)
         self.seek(self.timeline.first)
         if self.save.damage:
-            self.notify(f"{self.save.damage}.")
+            self.notify(sentence(self.save.damage))
         if not self.save.replayable:
             self.notify(
-                "The rules have been corrected since this match was played, so only its end is shown."
+                msg("The rules have been corrected since this match was played, so only its end is shown.")
             )
 
     @property
@@ -62,11 +67,13 @@ class Replay(Session):
             path = save_folder.new_path(self.game.name)
             saves.branch(self.save, self.timeline.match, path)
         except OSError as error:
-            raise UserError(f"cannot save to {save_folder.folder()}: {error.strerror}") from None
+            raise UserError(
+                msg("cannot save to {folder}: {cause}", folder=save_folder.folder(), cause=os_cause(error))
+            ) from None
         return Session.resume(path)
 
-    def order_refusal(self, order: Order) -> str:
+    def order_refusal(self, order: Order) -> Text:
         return ONLY_WATCHING
 
-    def undo_refusal(self) -> str:
+    def undo_refusal(self) -> Text:
         return ONLY_WATCHING

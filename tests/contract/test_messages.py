@@ -19,6 +19,12 @@ PROSE = re.compile(
 MARKUP = re.compile(r'<\w+[ >]|="')
 TAKE_AN_ID = {"Control", "area", "scrolling", "listing", "focus"}  # as their first argument
 FOR_DEVELOPERS = {"AssertionError", "RuntimeError", "ValueError", "exception", "compile"}
+COMMAND_LINE_HELP = {
+    "add_argument",
+    "command",
+    "_Parser",
+    "ArgumentTypeError",
+}  # in English, like argparse's own
 EXEMPT = "# untranslated:"  # with the reason, on any line of the statement
 
 
@@ -36,7 +42,7 @@ def unmarked(node, lines):
     if simple and any(EXEMPT in line for line in lines[node.lineno - 1 : node.end_lineno]):
         return
     is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-    if is_docstring or isinstance(node, ast.Assert) or called(node) in FOR_DEVELOPERS:
+    if is_docstring or isinstance(node, ast.Assert) or called(node) in FOR_DEVELOPERS | COMMAND_LINE_HELP:
         return
     if isinstance(node, ast.JoinedStr | ast.Constant):
         parts = [getattr(part, "value", None) for part in getattr(node, "values", [node])]
@@ -47,6 +53,7 @@ def unmarked(node, lines):
     skipped = (
         templates(node) if called(node) in MARKERS else node.args[:1] if called(node) in TAKE_AN_ID else []
     )
+    skipped = [*skipped, getattr(node, "annotation", None)]
     for child in ast.iter_child_nodes(node):
         if child not in skipped and not (isinstance(child, ast.keyword) and child.arg == "id"):
             yield from unmarked(child, lines)

@@ -11,8 +11,9 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 
 import bugbattle
+from bugbattle.cards.deck import DECKS
 from bugbattle.engine.files import asset
-from bugbattle.engine.messages import CONTENT
+from bugbattle.engine.messages import CONTENT, english
 
 # Which arguments of each marking function are templates, in Babel's notation.
 MARKERS = {"msg": (1,), "msg_in": ((1, "c"), 2), "plural": (1, 2)}
@@ -38,6 +39,8 @@ def _shipped_text() -> Iterator[tuple[Path, str]]:
     for folder in ("lessons", "maps", "races"):
         for path in sorted(asset(folder).glob("*.json")):
             yield from ((path, text) for text in _text_in(json.loads(path.read_bytes())) if text)
+    for name, deck in DECKS.shipped.items():
+        yield DECKS.file(name), english(DECKS.title(name, deck))
     guide = asset("lessons", "field-guide.csv")
     for row in csv.DictReader(guide.read_text(encoding="utf-8").splitlines()):
         yield from ((guide, row[column]) for column in _TEXT_COLUMNS if not row[column].isdecimal())

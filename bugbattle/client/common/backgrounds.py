@@ -21,7 +21,7 @@ def draw_meadow(canvas: Canvas) -> None:
     canvas.surface.blit(_meadow(canvas.surface.size))
 
 
-@cached_picture(megabytes=1)  # which keeps one
+@cached_picture(megabytes=1)  # room for one picture only
 def _meadow(size: art.Size) -> Surface:
     """The scene covers the window, and loses its sides or its sky to do so."""
     zoom = max(size[0] / _DRAWN_SIZE[0], size[1] / _DRAWN_SIZE[1])
@@ -30,7 +30,7 @@ def _meadow(size: art.Size) -> Surface:
 
 
 def picnic(size: art.Size, scale: float) -> Canvas:
-    """A new picture of the blanket on the grass, for the caller to lay more on and to cache."""
+    """A new picture of the blanket on the grass, for the caller to draw more on and to cache."""
     canvas = Canvas(Surface(size), scale)
     grass = art.picture("scene/grass", (canvas.px(200),) * 2).convert()
     for x in range(0, size[0], grass.width):
@@ -41,11 +41,11 @@ def picnic(size: art.Size, scale: float) -> Canvas:
     )
     canvas.surface.blit(_vignette(size))
     for across, down, width in _DAISIES:
-        lay(canvas, "scene/daisy", canvas.box.at(across, down), width, height=3)
+        draw_prop(canvas, "scene/daisy", canvas.box.at(across, down), width, height=3)
     return canvas
 
 
-def lay(
+def draw_prop(
     canvas: Canvas, name: str, center: Point, width: float, height: float = 8, tint: Tint | None = None
 ) -> None:
     """Put a prop down with its shadow. That is not cached, so this is for pictures that are."""

@@ -7,6 +7,7 @@ from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import msg
 from bugbattle.session.replay import Replay
 
 
@@ -18,4 +19,4 @@ def open_match(window: Window, screen: Callable[[], Layer]) -> None:
     try:
         window.push(screen())
     except UserError as error:
-        window.push(MessageDialog(window, "That match cannot be opened", str(error)))
+        window.push(MessageDialog(window, msg("That match cannot be opened"), error.message))

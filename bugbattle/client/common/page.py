@@ -4,7 +4,7 @@ from bugbattle.client.common.backgrounds import draw_meadow
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, msg_in
 
 
 class Page(Screen):
@@ -13,5 +13,5 @@ class Page(Screen):
         draw_meadow(ui)
         heading, content = ui.box.place(1200, 764).cut_top(72, gap=12)
         ui.title(title, heading.center, 48)
-        ui.button(msg("Back"), heading.place(140, 54, 0), self.back, icon="left")
+        ui.button(msg_in("to the screen before", "Back"), heading.place(140, 54, 0), self.back, icon="left")
         return content

@@ -7,7 +7,22 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.engine.messages import Text, all_of, msg, plural
 
-_MASCOTS = ("butterfly", "ladybug", "grasshopper", "bee", "spider", "ant", "stag beetle", "dragonfly")
+_BOT_TITLES = {
+    "random": msg("Random bot"),
+    "easy": msg("Easy bot"),
+    "normal": msg("Normal bot"),
+    "hard": msg("Hard bot"),
+}
+_MASCOTS = (
+    "butterfly",
+    "ladybug",
+    "grasshopper",
+    "bee",
+    "spider",
+    "ant",
+    "stag beetle",
+    "dragonfly",
+)  # untranslated: ids
 
 
 def draw_avatar(canvas: Canvas, seat: int, center: Point, size: float, *, symbol: bool = False) -> None:
@@ -15,6 +30,10 @@ def draw_avatar(canvas: Canvas, seat: int, center: Point, size: float, *, symbol
     canvas.avatar(_MASCOTS[seat], TEAMS[seat], center, size)
     if symbol:
         canvas.symbol(TEAMS[seat], (center[0] + size * 0.36, center[1] + size * 0.34), size * 0.36)
+
+
+def bot_title(level: str) -> Text:
+    return _BOT_TITLES.get(level, level)
 
 
 def counted(count: int, noun: str) -> str:

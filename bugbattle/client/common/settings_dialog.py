@@ -5,45 +5,60 @@ from collections.abc import Callable
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.settings import INTERFACE_SCALES, SPEEDS
+from bugbattle.engine.messages import msg
 from bugbattle.session.table.seats import MAX_NAME
 
 
 class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         now = self.window.settings
-        done, content = self.frame(ui, "Settings", 560, 516).cut_bottom(58, gap=18)
+        done, content = self.frame(ui, msg("Settings"), 560, 516).cut_bottom(58, gap=18)
         rows = iter(content.rows(8, 4))
         name, caption = next(rows).inset(8, 2).cut_right(260)
-        ui.text("Your name", caption, 19)
-        ui.field("Type your name", name, now.name, self._setter("name"), limit=MAX_NAME, submit=self.close)
-        ui.toggle("Sound", next(rows), not now.muted, lambda on: self._setter("muted")(not on))
-        ui.slider("Volume", next(rows), now.volume, self._set_volume, width=260)
+        ui.text(msg("Your name"), caption, 19)
+        ui.field(
+            msg("Type your name"), name, now.name, self._setter("name"), limit=MAX_NAME, submit=self.close
+        )
+        ui.toggle(msg("Sound"), next(rows), not now.muted, lambda on: self._setter("muted")(not on))
+        ui.slider(msg("Volume"), next(rows), now.volume, self._set_volume, width=260)
         voiceless = (
-            None if self.window.voice.command else "This computer has no voice. On Linux, install espeak-ng."
+            None
+            if self.window.voice.command
+            else msg("This computer has no voice. On Linux, install espeak-ng.")
         )
         ui.toggle(
-            "Read cards aloud",
+            msg("Read cards aloud"),
             next(rows),
             now.voice and not voiceless,
             self._setter("voice"),
             refusal=voiceless,
         )
-        ui.choice("Game speed", next(rows), now.speed, SPEEDS, self._setter("speed"), width=260)
-        still = "Cards and pieces appear in their places, without flying there."
-        ui.toggle("Reduced motion", next(rows), now.reduced_motion, self._setter("reduced_motion"), tip=still)
+        ui.choice(msg("Game speed"), next(rows), now.speed, SPEEDS, self._setter("speed"), width=260)
+        explanation = msg("Cards and pieces appear in their places, without flying there.")
+        ui.toggle(
+            msg("Reduced motion"),
+            next(rows),
+            now.reduced_motion,
+            self._setter("reduced_motion"),
+            tip=explanation,
+        )
         ui.choice(
-            "Interface size",
+            msg("Interface size"),
             next(rows),
             now.interface_scale,
             INTERFACE_SCALES,
             self._setter("interface_scale"),
             width=260,
-            tip="In the smallest window, all three are the same.",
+            tip=msg("In the smallest window, all three are the same."),
         )
         ui.toggle(
-            "Full screen", next(rows), now.full_screen, self._setter("full_screen"), tip="Or press F11."
+            msg("Full screen"),
+            next(rows),
+            now.full_screen,
+            self._setter("full_screen"),
+            tip=msg("Or press F11."),
         )
-        ui.button("Done", done.place(240, done.h), self.close, primary=True)
+        ui.button(msg("Done"), done.place(240, done.h), self.close, primary=True)
 
     def closed(self) -> None:
         self.window.save_settings()

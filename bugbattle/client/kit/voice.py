@@ -7,7 +7,9 @@ import subprocess
 import threading
 from collections import deque
 
-_WINDOWS_SCRIPT = (
+from bugbattle.engine.messages import Text
+
+_WINDOWS_SCRIPT = (  # untranslated: PowerShell
     "Add-Type -AssemblyName System.Speech;"
     "(New-Object System.Speech.Synthesis.SpeechSynthesizer).Speak([Console]::In.ReadToEnd())"
 )
@@ -35,12 +37,12 @@ class Voice:
     def command(self) -> list[str] | None:
         return next(([path, *options] for name, *options in _PROGRAMS if (path := shutil.which(name))), None)
 
-    def say(self, words: str) -> None:
+    def say(self, words: Text) -> None:
         if self.on and self.command:
             if self._thread is None:
                 self._thread = threading.Thread(target=self._speak, args=[self.command], daemon=True)
                 self._thread.start()
-            self._send(words)
+            self._send(str(words))
 
     def close(self) -> None:
         self._send(None)

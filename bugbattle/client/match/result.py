@@ -68,7 +68,7 @@ class ResultScreen(Dialog):
         home, look, *lobby, again = buttons.inset(-14 if lan else 0, 0).columns(3 + lan, 10 if lan else 14)
         for box in lobby:
             ui.button(
-                "Lobby",
+                msg("Lobby"),
                 box,
                 self._return_to_lobby,
                 icon="lan",
@@ -76,11 +76,13 @@ class ResultScreen(Dialog):
                 size=22,
             )
         not_ours = (
-            None if self.session.link.leading else "Only the host can start a rematch. You will join it."
+            None if self.session.link.leading else msg("Only the host can start a rematch. You will join it.")
         )
-        ui.button(self.window.home.home_label or "Main menu", home, self.window.go_home, icon="home", size=22)
-        ui.button("See the table", look, self.close, icon="eye", size=22)
-        ui.button("Rematch", again, self._rematch, primary=True, icon="again", refusal=not_ours, size=22)
+        ui.button(
+            self.window.home.home_label or msg("Main menu"), home, self.window.go_home, icon="home", size=22
+        )
+        ui.button(msg("See the table"), look, self.close, icon="eye", size=22)
+        ui.button(msg("Rematch"), again, self._rematch, primary=True, icon="again", refusal=not_ours, size=22)
 
     def draw_aside(self, ui: Ui, box: Box) -> None:
         """More that a game has to show of its match."""

@@ -1,1 +1,1 @@
-"""The screens that both games share: main menu, match setup, settings and result."""
+"""The main menu, the match setup and the list of saved matches."""

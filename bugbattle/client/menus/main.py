@@ -11,7 +11,7 @@ from bugbattle.cards.deck import standard_deck
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.progress import ProgressScreen
-from bugbattle.client.common.backgrounds import draw_meadow, lay
+from bugbattle.client.common.backgrounds import draw_meadow, draw_prop
 from bugbattle.client.common.open_match import watch_replay
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit import art
@@ -21,7 +21,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, TEAL, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.menus.matches import MatchList, go_on, when
+from bugbattle.client.menus.matches import MatchList, continue_match, when
 from bugbattle.client.menus.setup import SetupScreen
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.layer import Layer
@@ -29,6 +29,7 @@ from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
+from bugbattle.engine.messages import Text, english, joined, msg, msg_in
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 
@@ -51,29 +52,33 @@ class MainMenu(Screen):
         self._draw_logo(ui, logo)
         cards, war = games.columns(2, 40)
 
-        blurb = "Match colors, names and numbers, and be the first to play all your cards."
-        learn = self._draw_box(ui, cards, GAMES["cards"], blurb, _cards_cover(ui.scale))
-        ui.button("Learn", learn, partial(self._open_lessons, "cards"), icon="learn")
+        blurb = msg("Match colors, names and numbers, and be the first to play all your cards.")
+        learn = self._draw_game(ui, cards, GAMES["cards"], blurb, _cards_cover(ui.scale))
+        ui.button(msg("Learn"), learn, partial(self._open_lessons, "cards"), icon="learn")
 
-        blurb = "March an army of bugs over books and mugs to seize the enemy’s artefact."
-        learn = self._draw_box(ui, war, GAMES["war"], blurb, _war_cover(ui.scale))
-        ui.button("Learn", learn, partial(self._open_lessons, "war"), icon="learn", id="Learn War of Bugs")
+        blurb = msg("March an army of bugs over books and mugs to seize the enemy’s artefact.")
+        learn = self._draw_game(ui, war, GAMES["war"], blurb, _war_cover(ui.scale))
+        ui.button(
+            msg("Learn"), learn, partial(self._open_lessons, "war"), icon="learn", id="Learn War of Bugs"
+        )
 
         window, routes = self.window, self.window.routes
-        entries: tuple[tuple[str, str, Callback], ...] = (
-            ("Matches", "log", partial(self._open, partial(MatchList, window))),
-            ("LAN play", "lan", partial(self._open, routes.lan_browser)),
-            ("Map editor", "pencil", partial(routes.open_editor, None)),
-            ("Print", "printer", partial(self._open, routes.print_and_play)),
-            ("Field guide", "book", partial(self._open, partial(FieldGuide, window))),
-            ("Progress", "chart", partial(self._open, partial(ProgressScreen, window))),
+        entries: tuple[tuple[Text, str, Callback], ...] = (
+            (msg("Matches"), "log", partial(self._open, partial(MatchList, window))),
+            (msg("LAN play"), "lan", partial(self._open, routes.lan_browser)),
+            (msg("Map editor"), "pencil", partial(routes.open_editor, None)),
+            (msg("Print"), "printer", partial(self._open, routes.print_and_play)),
+            (msg("Field guide"), "book", partial(self._open, partial(FieldGuide, window))),
+            (msg("Progress"), "chart", partial(self._open, partial(ProgressScreen, window))),
         )
         extras = extras.inset(-80, 0)
         for (label, icon, press), box in zip(entries, extras.columns(len(entries), 14), strict=True):
             ui.button(label, box, press, icon=icon, size=22)
         settings, quit_ = ui.box.inset(18).place(122, 56, 1, 0).columns(2, 10)
-        ui.icon_button("Settings", "gear", settings, partial(self._open, partial(SettingsDialog, window)))
-        ui.icon_button("Quit", "exit", quit_, self.window.quit)
+        ui.icon_button(
+            msg("Settings"), "gear", settings, partial(self._open, partial(SettingsDialog, window))
+        )
+        ui.icon_button(msg("Quit"), "exit", quit_, self.window.quit)
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.DROPFILE and event.file.lower().endswith(".save"):
@@ -86,12 +91,12 @@ class MainMenu(Screen):
         """There is nothing behind the title screen, and one Escape too many should not end the program."""
 
     def _draw_logo(self, ui: Ui, box: Box) -> None:
-        ui.title("Bug Battle", box.at(0.5, 0.5), 124, SUN)
+        ui.title(msg("Bug Battle"), box.at(0.5, 0.5), 124, SUN)
         ui.art("species/butterfly", Box.around(box.at(0.07, 0.46), 150), TINTS["blue"])
         ui.art("species/bee", Box.around(box.at(0.93, 0.46), 150), TINTS["yellow"])
 
-    def _draw_box(self, ui: Ui, box: Box, game: AnyGame, blurb: str, cover: Surface) -> Box:
-        """A game's box lid. Returns the room for its last button."""
+    def _draw_game(self, ui: Ui, box: Box, game: AnyGame, blurb: Text, cover: Surface) -> Box:
+        """A game's panel. Returns the room for its last button."""
         ui.panel(box, radius=26)
         picture, content = box.inset(18).cut_top(_COVER[1], gap=10)
         ui.stamp(cover, picture.center)
@@ -102,18 +107,25 @@ class MainMenu(Screen):
         set_up = partial(self._open, partial(SetupScreen, self.window, game))
         if save := self._unfinished[game.name]:
             ui.button(
-                "Continue",
+                msg("Continue"),
                 words.inset(4, 0).place(words.w - 8, 58, down=1),
-                partial(go_on, self.window, save),
+                partial(continue_match, self.window, save),
                 primary=True,
                 icon="play",
-                id=f"Continue {game.title}",
-                tip=f"{when(save.written)}: {', '.join(player.name for player in save.players)}",
+                id=f"Continue {english(game.title)}",
+                tip=joined(": ", [when(save.written), ", ".join(player.name for player in save.players)]),
             )
-            ui.button("New match", play, set_up, icon="plus", id=f"Play {game.title}")
+            ui.button(msg("New match"), play, set_up, icon="plus", id=f"Play {english(game.title)}")
         else:
             ui.paragraph(blurb, words.inset(10, 0), 19, QUIET, align="center")
-            ui.button("Play", play, set_up, primary=True, icon="play", id=f"Play {game.title}")
+            ui.button(
+                msg_in("start a match", "Play"),
+                play,
+                set_up,
+                primary=True,
+                icon="play",
+                id=f"Play {english(game.title)}",
+            )
         return last
 
     def _open_lessons(self, game: str) -> None:
@@ -123,7 +135,7 @@ class MainMenu(Screen):
         try:
             self.window.push(screen())
         except UserError as error:
-            self.window.push(MessageDialog(self.window, "That cannot be opened", str(error)))
+            self.window.push(MessageDialog(self.window, msg("That cannot be opened"), error.message))
 
 
 @cached_picture(megabytes=1)
@@ -137,7 +149,7 @@ def _cards_cover(scale: float) -> Surface:
         2: "gold dragonfly",
         -1: "blue butterfly",
         1: "yellow bee",
-        0: "red ladybug",
+        0: "red ladybug",  # untranslated: the cards' ids
     }
     for place, name in fan.items():
         card = art.turned(faces.face(cards[name], canvas.px(122)), place * 8)
@@ -153,8 +165,8 @@ def _war_cover(scale: float) -> Surface:
     canvas.rounded(canvas.box, _DESK, 16)
     for plank in canvas.box.rows(4)[1:]:
         canvas.rounded(plank._replace(h=2), _GRAIN, 1)
-    lay(canvas, "props/book-plum", canvas.box.at(0.42, 0.24), 104, height=5)
-    lay(canvas, "props/mug", canvas.box.at(0.66, 0.22), 66, height=6)
+    draw_prop(canvas, "props/book-plum", canvas.box.at(0.42, 0.24), 104, height=5)
+    draw_prop(canvas, "props/mug", canvas.box.at(0.66, 0.22), 66, height=6)
     for team, site, species, way in (("blue", "colony", "ant", -1), ("red", "meadow", "grasshopper", 1)):
         tint = TINTS[team]
         for name, down, size in ((f"{site}-artefact", 0.25, 84), (f"{site}-base-2", 0.74, 72)):

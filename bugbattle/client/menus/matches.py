@@ -8,7 +8,6 @@ from pathlib import Path
 
 from bugbattle.client.common.open_match import open_match, watch_replay
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
@@ -16,27 +15,31 @@ from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import all_of, msg, plural
+from bugbattle.engine.messages import Text, all_of, joined, msg, plural, sentence
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
 
+_MONTHS = (
+    msg("Jan"), msg("Feb"), msg("Mar"), msg("Apr"), msg("May"), msg("Jun"),
+    msg("Jul"), msg("Aug"), msg("Sep"), msg("Oct"), msg("Nov"), msg("Dec"),
+)  # fmt: skip
 _MASCOTS = {"cards": ("ladybug", TEAMS[1]), "war": ("ant", TEAMS[2])}
 
 
 class MatchList(Page):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._look()
+        self._list_files()
 
-    def _look(self) -> None:
+    def _list_files(self) -> None:
         self._files = save_folder.files()
         self._describe = functools.cache(save_folder.describe)  # only the rows that come into view are read
 
     def draw(self, ui: Ui) -> None:
-        panel = self.frame(ui, "Matches")
+        panel = self.frame(ui, msg("Matches"))
         ui.panel(panel)
         foot, content = panel.inset(22, 20).cut_bottom(48, gap=12)
         paths = list(self._files)
@@ -46,24 +49,29 @@ class MatchList(Page):
             picture, words = content.place(520, 250).cut_top(130, gap=8)
             heading, words = words.cut_top(40, gap=4)
             ui.art("species/firefly", picture.place(130, 130), TEAMS[3])
-            ui.text("No matches yet", heading, 26, weight=Weight.BLACK, align="center")
-            note = "Every match that you play is kept here, to go on with or to watch again."
+            ui.text(msg("No matches yet"), heading, 26, weight=Weight.BLACK, align="center")
+            note = msg("Every match that you play is kept here, to go on with or to watch again.")
             ui.paragraph(note, words, 19, QUIET, align="center")
             return
         clear, words = foot.cut_right(320, gap=12)
         megabytes = max(0.1, sum(self._files.values()) / 1e6)
-        total = f"{counted(len(paths), 'save')}, {megabytes:.1f} MB. They are kept until you delete them."
+        total = plural(
+            "{n} save, {size} MB. They are kept until you delete them.",
+            "{n} saves, {size} MB. They are kept until you delete them.",
+            len(paths),
+            size=f"{megabytes:.1f}",
+        )
         ui.area(
             "Folder", ui.text(total, words.inset(8, 0), 18, QUIET, Weight.BOLD), str(save_folder.folder())
         )
-        ui.button("Delete finished matches", clear, self._ask_to_clear, icon="bin", size=20)
+        ui.button(msg("Delete finished matches"), clear, self._ask_to_clear, icon="bin", size=20)
 
     def _draw_row(self, ui: Ui, row: Box, path: Path, number: int) -> None:
         save = self._describe(path)
         ui.rounded(row, PAPER, 16)
         mascot, row = row.inset(12, 0).cut_left(58, gap=12)
         delete, row = row.cut_right(46, gap=10)
-        ask = partial(self._ask_to_delete, "this match", [path])
+        ask = partial(self._ask_to_delete, msg("Delete this match?"), [path])
         if isinstance(save, Summary):
             ui.avatar(*_MASCOTS[save.game], mascot.center, 58)
             self._draw_save(ui, row, save, number)
@@ -71,8 +79,8 @@ class MatchList(Page):
             name, problem = row.inset(0, 11).rows(2)
             ui.icon("warning", mascot.center, 44, NOTICE)
             ui.text(path.name, name, 22, weight=Weight.BLACK)
-            ui.text(f"Cannot be opened: {str(save).removeprefix(f'{path}: ')}.", problem, 17, NOTICE)
-        ui.icon_button(f"Delete match {number}", "bin", delete.place(46, 46), ask)
+            ui.text(msg("Cannot be opened: {cause}.", cause=save.detail), problem, 17, NOTICE)
+        ui.icon_button(msg("Delete match {number}", number=number), "bin", delete.place(46, 46), ask)
 
     def _draw_save(self, ui: Ui, row: Box, save: Summary, number: int) -> None:
         watch, row = row.cut_right(128, gap=10)
@@ -82,9 +90,13 @@ class MatchList(Page):
         outcome, details = status.rows(2)
         heading = ui.text(GAMES[save.game].title, title, 22, weight=Weight.BLACK)
         ui.text(when(save.written), title.cut_left(heading.w, gap=14)[1], 17, QUIET, Weight.BOLD)
-        ui.text(_company(ui, save, players.w), players, 17, INK, Weight.BOLD)
+        ui.text(_players_that_fit(ui, save, players.w), players, 17, INK, Weight.BOLD)
         ui.area(f"Players of match {number}", words, ", ".join(player.name for player in save.players))
-        moves = counted(save.entries, "move") + (" on the LAN" if save.keeper else "")
+        moves = (
+            plural("{n} move on the LAN", "{n} moves on the LAN", save.entries)
+            if save.keeper
+            else plural("{n} move", "{n} moves", save.entries)
+        )
         if result := save.result:
             names = [save.players[seat].name for seat in result.winners]
             who = (
@@ -94,35 +106,39 @@ class MatchList(Page):
             )
             ui.text(who, outcome, 19, GOOD, Weight.BLACK, icon="cup")
         else:
-            ui.text("Unfinished", outcome, 19, INK, Weight.BLACK, icon="clock")
-            press = partial(go_on, self.window, save)
+            ui.text(msg("Unfinished"), outcome, 19, INK, Weight.BLACK, icon="clock")
+            press = partial(continue_match, self.window, save)
             box = onward.place(onward.w, 48)
-            ui.button("Continue", box, press, primary=True, icon="play", id=f"Continue match {number}")
+            ui.button(msg("Continue"), box, press, primary=True, icon="play", id=f"Continue match {number}")
         if save.damage:
-            ui.text(f"Damaged after {moves}", details, 17, NOTICE, icon="warning")
-            ui.area(f"Damage to match {number}", details, f"{save.path.name}: {save.damage}.")
+            ui.text(msg("Damaged after {moves}", moves=moves), details, 17, NOTICE, icon="warning")
+            ui.area(
+                f"Damage to match {number}", details, sentence(joined(": ", [save.path.name, save.damage]))
+            )
         else:
             ui.text(moves, details, 17, QUIET, Weight.BOLD)
         press = partial(watch_replay, self.window, save.path)
-        ui.button("Watch", watch.place(watch.w, 48), press, icon="eye", id=f"Watch match {number}")
+        ui.button(msg("Watch"), watch.place(watch.w, 48), press, icon="eye", id=f"Watch match {number}")
 
     def _ask_to_clear(self) -> None:
         if paths := save_folder.finished():
-            self._ask_to_delete(f"{len(paths)} finished match{'es' * (len(paths) > 1)}", paths)
+            self._ask_to_delete(
+                plural("Delete {n} finished match?", "Delete {n} finished matches?", len(paths)), paths
+            )
         else:
-            self.window.toast("None of these matches is finished.")
+            self.window.toast(msg("None of these matches is finished."))
 
-    def _ask_to_delete(self, what: str, paths: Sequence[Path]) -> None:
-        answers = [Answer("Keep"), Answer("Delete", partial(self._delete, paths))]
-        self.window.push(_Deletion(self.window, f"Delete {what}?", "This cannot be undone.", answers))
+    def _ask_to_delete(self, question: Text, paths: Sequence[Path]) -> None:
+        answers = [Answer(msg("Keep")), Answer(msg("Delete"), partial(self._delete, paths))]
+        self.window.push(_Deletion(self.window, question, msg("This cannot be undone."), answers))
 
     def _delete(self, paths: Sequence[Path]) -> None:
         try:
             for path in paths:
                 save_folder.delete(path)
         except UserError as error:
-            self.window.push(MessageDialog(self.window, "That cannot be deleted", str(error)))
-        self._look()
+            self.window.push(MessageDialog(self.window, msg("That cannot be deleted"), error.message))
+        self._list_files()
 
 
 class _Deletion(MessageDialog):
@@ -131,19 +147,21 @@ class _Deletion(MessageDialog):
         self.close()
 
 
-def go_on(window: Window, save: Summary) -> None:
+def continue_match(window: Window, save: Summary) -> None:
     here = partial(_enter, window, partial(Session.resume, save.path))
     if not save.keeper:
         here()
         return
     answers = [
-        Answer("Find the table", partial(open_match, window, window.routes.lan_browser)),
-        Answer("Host it again", partial(_enter, window, partial(_host_again, save, window.settings.name))),
-        Answer("On this screen", here),
-        Answer("Cancel"),
+        Answer(msg("Find the table"), partial(open_match, window, window.routes.lan_browser)),
+        Answer(
+            msg("Host it again"), partial(_enter, window, partial(_host_again, save, window.settings.name))
+        ),
+        Answer(msg("On this screen"), here),
+        Answer(msg("Cancel")),
     ]
-    text = "If the others are still playing, find their table and your seat is yours again."
-    window.push(MessageDialog(window, "This match was played on the LAN", text, answers))
+    text = msg("If the others are still playing, find their table and your seat is yours again.")
+    window.push(MessageDialog(window, msg("This match was played on the LAN"), text, answers))
 
 
 def _host_again(save: Summary, name: str) -> Session:
@@ -161,15 +179,28 @@ def _enter(window: Window, session: Callable[[], Session]) -> None:
     open_match(window, screen)
 
 
-def when(moment: datetime) -> str:
-    days = (date.today() - moment.date()).days
-    day = {0: "Today", 1: "Yesterday"}.get(days, f"{moment:%b} {moment.day}, {moment.year}")
-    return f"{day}, {moment:%H:%M}"
+def when(moment: datetime) -> Text:
+    days, time = (date.today() - moment.date()).days, f"{moment:%H:%M}"
+    if days == 0:
+        return msg("Today, {time}", time=time)
+    if days == 1:
+        return msg("Yesterday, {time}", time=time)
+    return msg(
+        "{month} {day}, {year}, {time}",
+        month=_MONTHS[moment.month - 1],
+        day=moment.day,
+        year=moment.year,
+        time=time,
+    )
 
 
-def _company(ui: Ui, save: Summary, width: float) -> str:
-    """As many of the players' names as fit."""
+def _players_that_fit(ui: Ui, save: Summary, width: float) -> Text:
     names = [player.name for player in save.players]
-    lists = [", ".join(names[:count]) + f" and {len(names) - count} more" for count in range(1, len(names))]
+    lists: list[Text] = [
+        plural(
+            "{names} and {n} more", "{names} and {n} more", len(names) - count, names=", ".join(names[:count])
+        )
+        for count in range(1, len(names))
+    ]
     lists.append(", ".join(names))
     return next((words for words in reversed(lists) if ui.measure(words, 17, Weight.BOLD) <= width), lists[0])

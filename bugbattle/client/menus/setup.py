@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.seating import draw_avatar
+from bugbattle.client.common.seating import bot_title, draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
@@ -17,6 +17,7 @@ from bugbattle.client.shell.settings import LastSetup
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, AnyGame
+from bugbattle.engine.messages import capitalized, joined, msg
 from bugbattle.engine.options import SWITCH, Option, Value
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
@@ -32,9 +33,9 @@ class SetupScreen(Page):
         self.game = game
         self._screens = window.routes.game(game.name)
         self._players = {
-            ME: "Person",
-            **{level: f"{level.capitalize()} bot" for level in game.bots},
-            OPEN: "LAN player",
+            ME: msg("Person"),
+            **{level: bot_title(level) for level in game.bots},
+            OPEN: msg("LAN player"),
         }
         self.seats = [SeatRequest(ME), SeatRequest(STAND_IN)]
         self._chosen: dict[str, Value] = {}
@@ -70,27 +71,33 @@ class SetupScreen(Page):
         players, options = panels.cut_left(620, gap=20)
         self._draw_players(ui, players)
         self._draw_options(ui, options)
-        label, icon = ("Open the table", "lan") if self._hosting else ("Start", "play")
+        label, icon = (msg("Open the table"), "lan") if self._hosting else (msg("Start"), "play")
         ui.button(label, start.place(340, start.h), self._start, primary=True, icon=icon, size=30)
         draw_homemade_button(ui, self.window, self.game.libraries, start.inset(0, 6))
 
     def _draw_players(self, ui: Ui, panel: Box) -> None:
         ui.panel(panel)
         heading, content = panel.inset(22, 18).cut_top(46, gap=10)
-        ui.text("Players", heading, 28, weight=Weight.BLACK)
-        full = f"A table has {MAX_SEATS} seats at most." if len(self.seats) == MAX_SEATS else None
-        ui.button("Add a player", heading.place(200, 44, 1), self._add_seat, icon="plus", refusal=full)
+        ui.text(msg("Players"), heading, 28, weight=Weight.BLACK)
+        full = (
+            msg("A table has {max_seats} seats at most.", max_seats=MAX_SEATS)
+            if len(self.seats) == MAX_SEATS
+            else None
+        )
+        ui.button(msg("Add a player"), heading.place(200, 44, 1), self._add_seat, icon="plus", refusal=full)
         names = [seat.name for seat in fill(self.plan, me=ME)]
         for index, row in enumerate(content.rows(len(self.seats), 7, height=56)):
             self._draw_seat(ui, index, row, names[index])
         if len(self.seats) < MAX_SEATS - 1:
-            note = "Several people can share this screen. A LAN player joins from another computer."
+            note = msg("Several people can share this screen. A LAN player joins from another computer.")
             if self._screens.learning:
-                note += " The cap beside a name turns on questions about bug names and sums."
+                note = joined(
+                    " ", [note, msg("The cap beside a name turns on questions about bug names and sums.")]
+                )
             ui.paragraph(note, content.inset(10, 4), 18, QUIET, align="center", down=1)
 
     def _draw_seat(self, ui: Ui, index: int, row: Box, name: str) -> None:
-        seat, label = self.seats[index], f"Seat {index + 1}"
+        seat = self.seats[index]
         avatar, row = row.cut_left(54, gap=10)
         player, row = row.cut_left(190, gap=10)
         remove, row = row.cut_right(40, gap=8)
@@ -101,25 +108,29 @@ class SetupScreen(Page):
             seat.player,
             self._players,
             partial(self._set_player, index),
-            id=label,
+            id=f"Seat {index + 1}",
         )
         if seat.player == ME:
             learning = self._screens.learning
             cap, field = row.cut_right(40, gap=8) if learning else (row, row)
             rename = partial(self._set_name, index)
-            ui.field(f"{label}: name", field.inset(0, 6), seat.name, rename, limit=MAX_NAME, hint=name)
+            ui.field(name, field.inset(0, 6), seat.name, rename, id=f"Seat {index + 1}: name", limit=MAX_NAME)
             if learning:
                 ui.icon_button(
-                    f"Learning for {name}",
+                    msg("Learning for {name}", name=name),
                     "learn",
                     cap.place(40, 40),
                     lambda: self.window.push(learning(name)),
                 )
         else:
-            ui.text(name or "Open seat", row.inset(12, 0), 20, QUIET)
-        too_few = f"A match takes at least {MIN_SEATS} players." if len(self.seats) == MIN_SEATS else None
+            ui.text(name or msg("Open seat"), row.inset(12, 0), 20, QUIET)
+        too_few = (
+            msg("A match takes at least {min_seats} players.", min_seats=MIN_SEATS)
+            if len(self.seats) == MIN_SEATS
+            else None
+        )
         ui.icon_button(
-            f"Remove seat {index + 1}",
+            msg("Remove seat {number}", number=index + 1),
             "cross",
             remove.place(40, 40),
             partial(self.seats.pop, index),
@@ -129,7 +140,7 @@ class SetupScreen(Page):
     def _draw_options(self, ui: Ui, panel: Box) -> None:
         ui.panel(panel)
         heading, content = panel.inset(22, 18).cut_top(46, gap=10)
-        ui.text("Rules", heading, 28, weight=Weight.BLACK)
+        ui.text(msg("Rules"), heading, 28, weight=Weight.BLACK)
         values, options = self.values, self.game.options(len(self.seats))
         if presets := self.game.presets:
             tabs, content = content.cut_top(48, gap=10)
@@ -181,8 +192,9 @@ class SetupScreen(Page):
             else:
                 session = Session.offline(self.plan, autosave=True)
         except UserError as error:
-            why = str(error)
-            self.window.push(MessageDialog(self.window, "The match cannot start", why[:1].upper() + why[1:]))
+            self.window.push(
+                MessageDialog(self.window, msg("The match cannot start"), capitalized(error.message))
+            )
         else:
             self.window.replace(self, self.window.routes.for_session(session))
 

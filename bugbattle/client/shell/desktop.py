@@ -8,21 +8,24 @@ from pathlib import Path
 import pygame
 
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import msg
 
 
 def show(window: Window, path: Path) -> None:
-    """Says where it is too, since a desktop may have nothing to open it with and not tell."""
+    """A toast gives the path too, since a desktop may fail to open it without saying so."""
     try:
         _launch(path)
     except OSError:
-        window.toast(f"This computer has no program to open it with. You will find it here:\n{path}")
+        window.toast(
+            msg("This computer has no program to open it with. You will find it here:\n{path}", path=path)
+        )
     else:
-        window.toast(f"Opening {path}")
+        window.toast(msg("Opening {path}", path=path))
 
 
 def _launch(path: Path) -> None:
     if pygame.display.get_driver() == "dummy":
-        raise OSError("there is no desktop")
+        raise OSError  # there is no desktop
     if sys.platform == "win32":
         os.startfile(path)
     else:

@@ -5,12 +5,17 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from bugbattle.client.shell.store import Stored
+from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value
 from bugbattle.session.table.seats import MAX_NAME, SeatRequest
 from bugbattle.war.analysis.preview import Order
 
-SPEEDS = {0.6: "Slow", 1.0: "Normal", 1.7: "Fast", 3.0: "Very fast"}
-INTERFACE_SCALES = {0.78: "Small", 0.89: "Normal", 1.0: "Large"}  # shares of the largest that fits
+SPEEDS = {0.6: msg("Slow"), 1.0: msg("Normal"), 1.7: msg("Fast"), 3.0: msg("Very fast")}
+INTERFACE_SCALES = {
+    0.78: msg("Small"),
+    0.89: msg("Normal"),
+    1.0: msg("Large"),
+}  # shares of the largest that fits
 
 
 class LastSetup(Struct):

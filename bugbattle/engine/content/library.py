@@ -5,16 +5,18 @@ import itertools
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
-from bugbattle.engine.content.validation import advice, fold
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.content.validation import NOUNS, advice, fold
+from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.files import asset, home, write_atomically
+from bugbattle.engine.messages import Text, content, msg
 from bugbattle.engine.options import Choice
 
 MINE = "my/"  # before the name of a player's file, which may be a shipped one's too
 
 T = TypeVar("T")
+Noun = Literal["deck", "race", "map"]  # with an "s", it names the folders
 
 _CLUTTER = (".", "~$", "thumbs.db", "desktop.ini")  # how the names of the system's own files begin
 
@@ -26,14 +28,14 @@ def is_file(name: str) -> bool:
 class ContentLibrary(Generic[T]):
     def __init__(
         self,
-        noun: str,
+        noun: Noun,
         suffix: str,
         read: Callable[[Path], T],
         *,
         title: Callable[[T], str] | None = None,
         read_shipped: Callable[[Path], T] | None = None,
     ) -> None:
-        """`read` raises UserError for a file that cannot be played. `title` defaults to the file's name."""
+        """`read` raises FileError for a file that cannot be played. `title` defaults to the file's name."""
         self.noun, self.suffix = noun, suffix
         self._read, self._read_shipped, self._title = read, read_shipped or read, title
         # The setup screen asks every frame, so each version of a file is read once.
@@ -49,34 +51,35 @@ class ContentLibrary(Generic[T]):
         """Where the player's own are kept. It may not exist yet."""
         return home() / f"{self.noun}s"
 
-    def own(self) -> dict[Path, T | UserError]:
+    def own(self) -> dict[Path, T | FileError]:
         """Every file in the player's folder: what it holds, or why it cannot be played."""
-        found: dict[Path, T | UserError] = {}
+        found: dict[Path, T | FileError] = {}
         for path in sorted(self.folder.glob("*")):
             try:
                 if not path.name.lower().startswith(_CLUTTER) and not path.is_dir():
                     status = path.stat()
                     found[path] = self._version(path, status.st_mtime_ns, status.st_size)
             except OSError as error:
-                found[path] = UserError(f"{path}: {error.strerror}")
+                found[path] = FileError(path, error)
         return found
 
-    def faults(self) -> list[UserError]:
-        return [held for held in self.own().values() if isinstance(held, UserError)]
+    def faults(self) -> list[FileError]:
+        return [held for held in self.own().values() if isinstance(held, FileError)]
 
     def playable(self) -> dict[str, T]:
         own = {f"{MINE}{path.stem}": held for path, held in self.own().items()}
-        return self.shipped | {name: held for name, held in own.items() if not isinstance(held, UserError)}
+        return self.shipped | {name: held for name, held in own.items() if not isinstance(held, FileError)}
 
-    def title(self, name: str, held: T) -> str:
+    def title(self, name: str, held: T) -> Text:
         stem = name.removeprefix(MINE).replace("-", " ").replace("_", " ")
-        return self._title(held) if self._title else stem[:1].upper() + stem[1:]
+        title = self._title(held) if self._title else stem[:1].upper() + stem[1:]
+        return title if name.startswith(MINE) else content(title)
 
     def choices(self, suits: Callable[[T], bool] = lambda held: True) -> list[Choice]:
+        titles = {name: self.title(name, held) for name, held in self.playable().items() if suits(held)}
         return [
-            Choice(name, self.title(name, held) + (" (mine)" if name.startswith(MINE) else ""))
-            for name, held in self.playable().items()
-            if suits(held)
+            Choice(name, msg("{title} (mine)", title=title) if name.startswith(MINE) else title)
+            for name, title in titles.items()
         ]
 
     def file(self, name: str) -> Path:
@@ -88,7 +91,14 @@ class ContentLibrary(Generic[T]):
         own.sort(key=lambda path: (path.suffix.lower() != self.suffix, path.stem != stem))
         path = own[0] if own else Path(name)
         if not path.suffix and not is_file(name):
-            raise UserError(f"there is no {self.noun} called {name!r}; {advice(name, self.playable())}")
+            raise UserError(
+                msg(
+                    "there is no {thing} called {name}; {name2}",
+                    thing=NOUNS[self.noun],
+                    name=repr(name),
+                    name2=advice(name, self.playable()),
+                )
+            )
         return path
 
     def find(self, name: str) -> T:
@@ -103,15 +113,18 @@ class ContentLibrary(Generic[T]):
             path = next(path for path in paths if not path.exists())
             write_atomically(path, source.read_bytes())
         except OSError as error:
-            raise UserError(f"{self.folder}: {error.strerror}") from None
+            raise FileError(self.folder, error) from None
         return path
 
-    def _attempt(self, path: Path) -> T | UserError:
+    def _attempt(self, path: Path) -> T | FileError:
         if path.suffix.lower() != self.suffix:
-            return UserError(f"{path}: a {self.noun} must be saved as a {self.suffix} file")
+            return FileError(
+                path,
+                msg("a {thing} must be saved as a {suffix} file", thing=NOUNS[self.noun], suffix=self.suffix),
+            )
         if not path.name.isprintable():
-            return UserError(f"{path}: the file's name cannot be shown; give it another")
+            return FileError(path, msg("the file's name cannot be shown; give it another"))
         try:
             return self._read(path)
-        except UserError as error:
+        except FileError as error:
             return error

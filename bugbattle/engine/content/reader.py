@@ -16,7 +16,8 @@ from typing import Any, TypeVar
 from msgspec import Struct, structs
 
 from bugbattle.engine.content.validation import FieldError, FieldPath, advice, fold, shown, validate
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import FileError, UserError
+from bugbattle.engine.messages import Text, msg
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_VALUES = 200_000  # several times what the largest map holds, and still checked in a moment
@@ -27,17 +28,17 @@ Row = TypeVar("Row", bound=Struct)
 _SEPARATORS = ",;\t|"
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f]")
 _BETWEEN_VALUES = re.compile(r"[\s,:]*")
-# How the complaints of Python's JSON parser begin, and what they mean.
-_SLIPS = {
-    "Expecting ','": "a comma or a closing bracket is missing before this",
-    "Expecting ':'": "a colon is missing after a key",
-    "Expecting property": 'a key in "straight quotes" should come here, or there is a comma too many',
-    "Expecting value": 'a number, true, false or text in "straight quotes" should come here',
-    "Illegal trailing comma": "there is a comma too many",
-    "Unterminated": "this text has no closing quote",
-    "Invalid control": "a closing quote is missing, or the text holds a tab",
-    "Invalid \\": "a backslash in text must be written twice",
-    "Extra data": "there is more after the last closing bracket",
+# How the errors of Python's JSON parser begin, and what they mean.
+_JSON_ERRORS: dict[str, Text] = {
+    "Expecting ','": msg("a comma or a closing bracket is missing before this"),
+    "Expecting ':'": msg("a colon is missing after a key"),
+    "Expecting property": msg('a key in "straight quotes" should come here, or there is a comma too many'),
+    "Expecting value": msg('a number, true, false or text in "straight quotes" should come here'),
+    "Illegal trailing comma": msg("there is a comma too many"),  # untranslated: the keys
+    "Unterminated": msg("this text has no closing quote"),
+    "Invalid control": msg("a closing quote is missing, or the text holds a tab"),
+    "Invalid \\": msg("a backslash in text must be written twice"),
+    "Extra data": msg("there is more after the last closing bracket"),
 }
 
 
@@ -47,59 +48,70 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from None
+        raise FileError(path, error) from None
     if len(data) > MAX_FILE_BYTES:
-        raise UserError(f"{path}: the file is larger than {MAX_FILE_BYTES >> 20} MB")
+        megabytes = MAX_FILE_BYTES >> 20
+        raise FileError(path, msg("the file is larger than {megabytes} MB", megabytes=megabytes))
     detected = json.detect_encoding(data)  # by the byte-order mark, or else by where the zeros are
     for encoding in (detected, "cp1252") if detected == "utf-8" else (detected,):
         with contextlib.suppress(UnicodeDecodeError):
             text = re.sub("\r\n?", "\n", data.decode(encoding)).lstrip("\ufeff").rstrip("\x1a")
             if not text.strip():
-                raise UserError(f"{path}: the file is empty")
+                raise FileError(path, msg("the file is empty"))
             if not _NOT_TEXT.search(text):
                 return text
-    raise UserError(f"{path}: this is not a text file; from a spreadsheet, save it as CSV")
+    raise FileError(path, msg("this is not a text file; from a spreadsheet, save it as CSV"))
 
 
 # JSON
 
 
 def parse_json(text: str) -> Any:
-    """JSON in which 30.0 is 30, and in which no key silently replaces its twin."""
-    return _parse(text, _no_twins)
+    """JSON in which 30.0 is 30, and in which a repeated key is an error."""
+    return _parse(text, _refuse_repeated_keys)
 
 
 def read_json(path: Path, kind: Any, newest_format: int) -> Any:
     """A JSON file as a validated `kind`. Keys and names from a fixed list may be in any letter case."""
     text = read_text(path)
     try:
-        data = _parse(text, _twins_apart)
+        data = _parse(text, _keep_repeated_keys)
         version = {fold(key): data[key] for key in data}.get("format") if isinstance(data, dict) else None
         if isinstance(version, int) and version > newest_format:
-            raise UserError(f"it has format {shown(version)} and needs a newer version of the game")
+            raise UserError(
+                msg("it has format {version} and needs a newer version of the game", version=shown(version))
+            )
         return validate(data, kind)
     except UserError as error:
         field_path = error.field_path if isinstance(error, FieldError) else ()
-        line = f", line {_line_of(text, field_path)}" if field_path else ""
-        raise UserError(f"{path}{line}: {error}") from None
+        raise FileError(path, error.message, line=_line_of(text, field_path) if field_path else 0) from None
 
 
 def _parse(text: str, group: Callable[[list[tuple[str, Any]]], dict[str, Any]]) -> Any:
     if text.count(",") > MAX_VALUES:
-        raise UserError(f"it holds more than {MAX_VALUES:,} values")
+        raise UserError(msg("it holds more than {max_values} values", max_values=f"{MAX_VALUES:,}"))
     try:
         return json.loads(text, parse_float=_number, object_pairs_hook=group)
     except json.JSONDecodeError as error:
-        slip = next((words for start, words in _SLIPS.items() if error.msg.startswith(start)), error.msg)
+        cause = next(
+            (words for start, words in _JSON_ERRORS.items() if error.msg.startswith(start)), error.msg
+        )
         if not text[error.pos :].strip():
-            slip = "it ends too early; is a closing bracket missing?"
+            cause = msg("it ends too early; is a closing bracket missing?")
         elif not text[: error.pos].strip():
-            slip = "it should begin with {"
-        raise UserError(f"not valid JSON at line {error.lineno}, column {error.colno}: {slip}") from None
+            cause = msg("it should begin with {")
+        raise UserError(
+            msg(
+                "not valid JSON at line {line}, column {column}: {cause}",
+                line=error.lineno,
+                column=error.colno,
+                cause=cause,
+            )
+        ) from None
     except RecursionError:
-        raise UserError("the data is nested too deeply") from None
+        raise UserError(msg("the data is nested too deeply")) from None
     except ValueError:
-        raise UserError("a number is far too long") from None
+        raise UserError(msg("a number is far too long")) from None
 
 
 def _number(text: str) -> int | float:
@@ -107,16 +119,16 @@ def _number(text: str) -> int | float:
     return int(number) if number.is_integer() else number
 
 
-def _no_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, value in pairs:
         if key in data:
-            raise UserError(f"the key {shown(key)} is given twice")
+            raise UserError(msg("the key {key} is given twice", key=shown(key)))
         data[key] = value
     return data
 
 
-def _twins_apart(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _keep_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """A stray space keeps a repeated key for the later check, which knows where in the file it is."""
     data: dict[str, Any] = {}
     for key, value in pairs:
@@ -157,7 +169,9 @@ def read_rows(path: Path, kind: type[Row]) -> dict[int, Row]:
     rows = _split(path, text, _separator(text, columns))
     top = max(rows, key=lambda number: _known(rows[number], columns), default=0)
     if not top or not _known(rows[top], columns):
-        raise UserError(f"{path}: no row names the columns, which are {', '.join(columns)}")
+        raise FileError(
+            path, msg("no row names the columns, which are {columns}", columns=", ".join(columns))
+        )
     header = [fold(cell) for cell in rows[top]]
     with in_row(path, top):
         _check_header(header, kind)
@@ -176,7 +190,7 @@ def in_row(path: Path, number: int) -> Iterator[None]:
     try:
         yield
     except UserError as error:
-        raise UserError(f"{path}, row {number}: {error}") from None
+        raise FileError(path, error.message, row=number) from None
 
 
 def _separator(text: str, columns: tuple[str, ...]) -> str:
@@ -193,13 +207,13 @@ def _split(path: Path, text: str, separator: str) -> dict[int, list[str]]:
             csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), start=1
         ):
             if number > MAX_ROWS and "".join(row).strip():
-                raise UserError(f"{path}: it has more than {MAX_ROWS:,} rows")
+                raise FileError(path, msg("it has more than {max_rows} rows", max_rows=f"{MAX_ROWS:,}"))
             if any(cell.count(separator) > 1 and "\n" in cell for cell in row):
-                raise UserError(f"{path}, row {number}: a quote is never closed, and swallows the rows below")
+                raise FileError(path, msg("a quote is never closed, and swallows the rows below"), row=number)
             if (written := "".join(row).strip()) and not written.startswith("# "):
                 rows[number] = [cell.strip() for cell in row]
     except csv.Error:
-        raise UserError(f"{path}, row {number + 1}: a cell is far too long") from None
+        raise FileError(path, msg("a cell is far too long"), row=number + 1) from None
     return rows
 
 
@@ -211,12 +225,14 @@ def _check_header(header: list[str], kind: type[Struct]) -> None:
     columns = kind.__struct_fields__
     for name in filter(None, header):
         if name not in columns:
-            raise UserError(f"there is no column {shown(name)}; {advice(name, columns)}")
+            raise UserError(
+                msg("there is no column {name}; {advice}", name=shown(name), advice=advice(name, columns))
+            )
         if header.count(name) > 1:
-            raise UserError(f"the column {shown(name)} is given twice")
+            raise UserError(msg("the column {name} is given twice", name=shown(name)))
     for field in structs.fields(kind):
         if field.required and field.name not in header:
-            raise UserError(f"the column {shown(field.name)} is missing")
+            raise UserError(msg("the column {name} is missing", name=shown(field.name)))
 
 
 def _check_title(header: list[str], cells: list[str], kind: type[Struct]) -> None:
@@ -225,14 +241,14 @@ def _check_title(header: list[str], cells: list[str], kind: type[Struct]) -> Non
         validate(_under(header, cells), kind, from_cells=True)
     except UserError:
         return
-    raise UserError("this row stands above the one that names the columns")
+    raise UserError(msg("this row stands above the one that names the columns"))
 
 
 def _under(header: list[str], cells: list[str]) -> dict[str, str]:
     filled = {}
     for name, cell in itertools.zip_longest(header, cells, fillvalue=""):
         if cell and not name:
-            raise UserError(f"{shown(cell)} stands in a column that has no name")
+            raise UserError(msg("{cell} stands in a column that has no name", cell=shown(cell)))
         if cell:
             filled[name] = cell
     return filled

@@ -1,6 +1,6 @@
 """Checking what a person typed against the type that it should have, and saying in plain words what is off.
 
-msgspec would refuse the same data, but with "Expected `int` >= 1", and with no eye for stray capitals.
+msgspec would refuse the same data, but with "Expected `int` >= 1", and would not forgive stray capitals.
 """
 
 import difflib
@@ -15,8 +15,11 @@ from msgspec import inspect
 
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import Text, joined, msg
 
 FieldPath = tuple[str | int, ...]  # the keys and indexes that lead to a value
+
+NOUNS = {"deck": msg("deck"), "race": msg("race"), "map": msg("map")}  # what a player's file can hold
 
 _SHOWN = 40  # characters of a wrong value
 # 30, 30.0 and 30,00; but not 30.000, which is thirty thousand in much of the world.
@@ -25,14 +28,14 @@ _BETWEEN_WORDS = re.compile(r"[\s,;/]+")
 
 
 class FieldError(UserError):
-    def __init__(self, text: str, field_path: FieldPath = ()) -> None:
-        super().__init__(text)
+    def __init__(self, message: Text, field_path: FieldPath = ()) -> None:
+        super().__init__(message)
         self.field_path = field_path
 
 
 def validate(data: object, kind: Any, *, from_cells: bool = False) -> Any:
     """`data` as a validated `kind`. A spreadsheet's cells are all text, so numbers and lists may be too."""
-    return typed(_Form(from_cells).tidy(data, _description(kind), ()), kind)
+    return typed(_Validator(from_cells).clean(data, _description(kind), ()), kind)
 
 
 def fold(word: str) -> str:
@@ -40,19 +43,23 @@ def fold(word: str) -> str:
     return " ".join(word.lower().split())
 
 
-def advice(word: str, known: Iterable[str]) -> str:
+def advice(word: str, known: Iterable[str]) -> Text:
     """What to write in place of a word that is not known."""
     known = list(known)
     close = difflib.get_close_matches(fold(word)[:_SHOWN], known, n=1, cutoff=0.7)
-    return f"did you mean {shown(close[0])}?" if close else f"give one of {', '.join(known)}"
+    return (
+        msg("did you mean {close}?", close=shown(close[0]))
+        if close
+        else msg("give one of {known}", known=", ".join(known))
+    )
 
 
-def shown(value: object) -> str:
+def shown(value: object) -> Text:
     """A value from a file, fit for one line of a message."""
     if isinstance(value, list):
-        return f"a list of {len(value):,}"
+        return msg("a list of {value}", value=f"{len(value):,}")
     if isinstance(value, dict):
-        return "a group in { }"
+        return msg("a group in { }")
     text = json.dumps(value[: _SHOWN + 1] if isinstance(value, str) else value, ensure_ascii=False)
     text = "".join(char if char.isprintable() else "?" for char in text)
     return text if len(text) <= _SHOWN + 2 else f"{text[:_SHOWN]}..."
@@ -61,22 +68,22 @@ def shown(value: object) -> str:
 _description = functools.cache(inspect.type_info)
 
 
-class _Form:
+class _Validator:
     def __init__(self, from_cells: bool) -> None:
         self._from_cells = from_cells
 
-    def tidy(self, value: object, kind: inspect.Type, field_path: FieldPath) -> object:
+    def clean(self, value: object, kind: inspect.Type, field_path: FieldPath) -> object:
         match kind:
             case inspect.IntType():
                 return self._number(value, kind, field_path)
             case inspect.StrType():
                 return _text(value, kind, field_path)
             case inspect.BoolType() if not isinstance(value, bool):
-                raise _wrong(value, "true or false", field_path)
+                raise _wrong(value, msg("true or false"), field_path)
             case inspect.LiteralType():
                 return _one_of(value, kind.values, field_path)
             case inspect.UnionType(types=(only, inspect.NoneType())) if value is not None:
-                return self.tidy(value, only, field_path)
+                return self.clean(value, only, field_path)
             case inspect.TupleType():
                 return self._items(value, kind.item_types, field_path)
             case inspect.CollectionType():
@@ -85,7 +92,7 @@ class _Form:
                 return self._record(value, kind, field_path)
             case inspect.DictType():
                 pairs = _keyed(value, field_path).items()
-                return {key: self.tidy(item, kind.value_type, (*field_path, key)) for key, item in pairs}
+                return {key: self.clean(item, kind.value_type, (*field_path, key)) for key, item in pairs}
         return value
 
     def _number(self, value: object, kind: inspect.IntType, field_path: FieldPath) -> int:
@@ -95,24 +102,25 @@ class _Form:
         low, high = kind.ge, kind.le
         if type(value) is int and (low is None or low <= value) and (high is None or value <= high):
             return value
-        span = "" if low is None else f" from {low:,} " + ("up" if high is None else f"to {high:,}")
-        bare = ", without quotes" if whole and not self._from_cells else ""
-        raise _wrong(value, f"a whole number{span}{bare}", field_path)
+        wanted = _whole_number(low, high)
+        if whole and not self._from_cells:
+            wanted = msg("{number}, without quotes", number=wanted)
+        raise _wrong(value, wanted, field_path)
 
     def _items(self, value: object, kinds: Sequence[inspect.Type], field_path: FieldPath) -> list[object]:
         if not isinstance(value, list) or len(value) != len(kinds):
-            raise _wrong(value, f"a list of {len(kinds)} in [ ]", field_path)
-        return [self.tidy(value[index], kind, (*field_path, index)) for index, kind in enumerate(kinds)]
+            raise _wrong(value, msg("a list of {kinds} in [ ]", kinds=len(kinds)), field_path)
+        return [self.clean(value[index], kind, (*field_path, index)) for index, kind in enumerate(kinds)]
 
     def _list(self, value: object, kind: inspect.CollectionType, field_path: FieldPath) -> list[object]:
         if self._from_cells and isinstance(value, str):
             words = [
-                self.tidy(word, kind.item_type, field_path) for word in _BETWEEN_WORDS.split(value) if word
+                self.clean(word, kind.item_type, field_path) for word in _BETWEEN_WORDS.split(value) if word
             ]
             return words if words else self._list([], kind, field_path)
         if not isinstance(value, list):
-            raise _wrong(value, "a list in [ ]", field_path)
-        _check_length(len(value), kind, "entries", field_path)
+            raise _wrong(value, msg("a list in [ ]"), field_path)
+        _check_length(len(value), kind, field_path)
         return self._items(value, [kind.item_type] * len(value), field_path)
 
     def _record(self, value: object, kind: inspect.StructType, field_path: FieldPath) -> dict[str, object]:
@@ -125,38 +133,45 @@ class _Form:
             and len(unknown) > 1
             and not difflib.get_close_matches(missing[0], unknown)
         ):
-            raise FieldError(f"this is not a {kind.cls.__name__.lower()}: it has no {shown(missing[0])}")
+            raise FieldError(
+                msg("this is not a {thing}: it has no {key}", thing=_noun(kind), key=shown(missing[0]))
+            )
         if unknown:
-            text = f"there is no key {shown(unknown[0])}{_inside(field_path)}; {advice(unknown[0], fields)}"
-            raise FieldError(text, (*field_path, unknown[0]))
+            problem = msg("there is no key {key}", key=shown(unknown[0]))
+            message = msg(
+                "{problem}; {advice}", problem=_inside(problem, field_path), advice=advice(unknown[0], fields)
+            )
+            raise FieldError(message, (*field_path, unknown[0]))
+        if missing and self._from_cells:
+            raise FieldError(msg("{field} is empty", field=shown(missing[0])), field_path)
         if missing:
-            cause = "is empty" if self._from_cells else f"is missing{_inside(field_path)}"
-            raise FieldError(f"{shown(missing[0])} {cause}", field_path)
+            raise FieldError(_inside(msg("{key} is missing", key=shown(missing[0])), field_path), field_path)
         return {
-            key: self.tidy(given[key], fields[key].type, (*field_path, key)) for key in given if key in fields
+            key: self.clean(given[key], fields[key].type, (*field_path, key))
+            for key in given
+            if key in fields
         }
 
 
 def _keyed(value: object, field_path: FieldPath) -> dict[str, object]:
     if not isinstance(value, dict):
-        raise _wrong(value, "a group of keys and values in { }", field_path)
+        raise _wrong(value, msg("a group of keys and values in { }"), field_path)
     folded: dict[str, object] = {}
     for key, item in value.items():
         if fold(key) in folded:
-            raise FieldError(
-                f"the key {shown(fold(key))} is given twice{_inside(field_path)}", (*field_path, fold(key))
-            )
+            problem = msg("the key {key} is given twice", key=shown(fold(key)))
+            raise FieldError(_inside(problem, field_path), (*field_path, fold(key)))
         folded[fold(key)] = item
     return folded
 
 
 def _text(value: object, kind: inspect.StrType, field_path: FieldPath) -> str:
     if not isinstance(value, str):
-        raise _wrong(value, "text in quotes", field_path)
+        raise _wrong(value, msg("text in quotes"), field_path)
     if re.search("[\0\ud800-\udfff]", value):
-        raise FieldError(f"{_name(field_path)} holds a broken character", field_path)
+        raise FieldError(msg("{field} holds a broken character", field=_name(field_path)), field_path)
     text = unicodedata.normalize("NFC", value).strip()
-    _check_length(len(text), kind, "letters", field_path)
+    _check_length(len(text), kind, field_path)
     return text
 
 
@@ -166,30 +181,64 @@ def _one_of(value: object, choices: Sequence[object], field_path: FieldPath) -> 
         return word
     if isinstance(value, str) and isinstance(choices[0], str):
         hint = advice(value, (str(choice) for choice in choices if choice))
-        raise FieldError(f"{_name(field_path)} cannot be {shown(value)}; {hint}", field_path)
-    raise _wrong(value, f"one of {', '.join(map(shown, choices))}", field_path)
-
-
-def _check_length(
-    length: int, kind: inspect.StrType | inspect.CollectionType, things: str, field_path: FieldPath
-) -> None:
-    if kind.min_length and length < kind.min_length:
-        cause = f"needs at least {kind.min_length} {things}, not {length}" if length else "is empty"
-        raise FieldError(f"{_name(field_path)} {cause}", field_path)
-    if kind.max_length and length > kind.max_length:
         raise FieldError(
-            f"{_name(field_path)} can have at most {kind.max_length:,} {things}, not {length:,}", field_path
+            msg("{field} cannot be {value}; {hint}", field=_name(field_path), value=shown(value), hint=hint),
+            field_path,
         )
+    raise _wrong(value, msg("one of {choices}", choices=joined(", ", map(shown, choices))), field_path)
 
 
-def _wrong(value: object, wanted: str, field_path: FieldPath) -> FieldError:
-    return FieldError(f"{_name(field_path)} must be {wanted}, not {shown(value)}", field_path)
+def _check_length(length: int, kind: inspect.StrType | inspect.CollectionType, field_path: FieldPath) -> None:
+    fewest, most = kind.min_length or 0, kind.max_length
+    if fewest <= length <= (most or length):
+        return
+    field, given, is_text = _name(field_path), f"{length:,}", isinstance(kind, inspect.StrType)
+    limit = f"{fewest if length < fewest else most:,}"
+    if not length:
+        message = msg("{field} is empty", field=field)
+    elif length < fewest and is_text:
+        message = msg(
+            "{field} needs at least {limit} letters, not {given}", field=field, limit=limit, given=given
+        )
+    elif length < fewest:
+        message = msg(
+            "{field} needs at least {limit} entries, not {given}", field=field, limit=limit, given=given
+        )
+    elif is_text:
+        message = msg(
+            "{field} can have at most {limit} letters, not {given}", field=field, limit=limit, given=given
+        )
+    else:
+        message = msg(
+            "{field} can have at most {limit} entries, not {given}", field=field, limit=limit, given=given
+        )
+    raise FieldError(message, field_path)
 
 
-def _name(field_path: FieldPath) -> str:
+def _whole_number(low: int | None, high: int | None) -> Text:
+    if low is None:
+        return msg("a whole number")
+    if high is None:
+        return msg("a whole number from {low} up", low=f"{low:,}")
+    return msg("a whole number from {low} to {high}", low=f"{low:,}", high=f"{high:,}")
+
+
+def _wrong(value: object, wanted: Text, field_path: FieldPath) -> FieldError:
+    message = msg(
+        "{field} must be {wanted}, not {value}", field=_name(field_path), wanted=wanted, value=shown(value)
+    )
+    return FieldError(message, field_path)
+
+
+def _noun(kind: inspect.StructType) -> Text:
+    name = kind.cls.__name__.lower()
+    return NOUNS.get(name, name)
+
+
+def _name(field_path: FieldPath) -> Text:
     steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in field_path)
-    return "".join(steps).lstrip(".") or "the file"
+    return "".join(steps).lstrip(".") or msg("the file")
 
 
-def _inside(field_path: FieldPath) -> str:
-    return f" in {_name(field_path)}" if field_path else ""
+def _inside(problem: Text, field_path: FieldPath) -> Text:
+    return msg("{problem} in {field}", problem=problem, field=_name(field_path)) if field_path else problem

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bugbattle.engine.codec import pack, unpack
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.saves import migrations
 from bugbattle.engine.saves.records import (
     Header,
@@ -21,7 +22,6 @@ from bugbattle.engine.saves.records import (
 
 FORMAT = 1
 SIGNATURE = b"BUGBATTLE SAVE\n"
-NEEDS_NEWER = "needs a newer version of the game"
 
 _PREFIX = struct.Struct(">II")  # a record's length and CRC-32
 
@@ -34,7 +34,7 @@ class Contents(NamedTuple):
     played: list[Played]
     snapshots: dict[int, Snapshot]  # by the number of entries before them
     whole: bytes  # the file, up to any damage
-    damage: str | None
+    damage: Text | None
 
 
 def encode(record: Header | SaveRecord) -> bytes:
@@ -47,13 +47,12 @@ def read(path: Path) -> Contents:
     with path.open("rb") as file:
         start = file.read(len(SIGNATURE))
         if not SIGNATURE.startswith(start):
-            raise UserError("this is not a Bug Battle save")
+            raise UserError(msg("this is not a Bug Battle save"))
         data = start + file.read()
     bodies, end, damage = _split(data)
     if not bodies:
-        raise UserError(
-            f"{damage or 'the save is cut short'}, before any move" if data else "the file is empty"
-        )
+        damage = damage or msg("the save is cut short")
+        raise UserError(msg("{damage}, before any move", damage=damage) if data else msg("the file is empty"))
     header = _header(bodies[0])
     players, played, snapshots = header.players, list[Played](), dict[int, Snapshot]()
     for body in bodies[1:]:
@@ -73,14 +72,14 @@ def read(path: Path) -> Contents:
 def _header(body: bytes) -> Header:
     version = unpack(body, Versioned).format
     if version > FORMAT:
-        raise UserError(f"it has format {version} and {NEEDS_NEWER}")
+        raise UserError(msg("it has format {version} and needs a newer version of the game", version=version))
     if version < 1:
-        raise UserError(f"it has format {version}, which no version of the game writes")
+        raise UserError(msg("it has format {version}, which no version of the game writes", version=version))
     header: Header = unpack(body, Header)
     return header
 
 
-def _split(data: bytes) -> tuple[list[bytes], int, str | None]:
+def _split(data: bytes) -> tuple[list[bytes], int, Text | None]:
     """The whole records, where they end, and what is wrong with the rest."""
     bodies: list[bytes] = []
     at = len(SIGNATURE)
@@ -88,9 +87,9 @@ def _split(data: bytes) -> tuple[list[bytes], int, str | None]:
         length, checksum = _PREFIX.unpack(data[at : at + _PREFIX.size].ljust(_PREFIX.size, b"\xff"))
         body = data[at + _PREFIX.size : at + _PREFIX.size + length]
         if len(body) < length:
-            return bodies, at, f"the save is cut short at byte {at}"
+            return bodies, at, msg("the save is cut short at byte {at}", at=at)
         if not body or zlib.crc32(body) != checksum:  # zeros, as a power cut leaves them, pass the checksum
-            return bodies, at, f"the save is damaged at byte {at}"
+            return bodies, at, msg("the save is damaged at byte {at}", at=at)
         bodies.append(body)
         at += _PREFIX.size + length
     return bodies, at, None

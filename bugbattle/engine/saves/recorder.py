@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import UserError, os_cause
 from bugbattle.engine.match import AnyMatch, Entry
+from bugbattle.engine.messages import msg
 from bugbattle.engine.saves import file_format
 from bugbattle.engine.saves.file_format import FORMAT, SIGNATURE
 from bugbattle.engine.saves.loader import Save
@@ -126,10 +127,12 @@ def check_unused(path: Path) -> None:
     """Make sure that a new save can go to `path` without replacing anything."""
     try:
         if path.is_file() and _size(path):
-            raise UserError(f"{path} exists already, and a save is never overwritten: name another file")
+            raise UserError(
+                msg("{path} exists already, and a save is never overwritten: name another file", path=path)
+            )
         path.open("ab").close()
     except OSError as error:
-        raise UserError(f"cannot save to {path}: {error.strerror}") from None
+        raise UserError(msg("cannot save to {path}: {cause}", path=path, cause=os_cause(error))) from None
 
 
 def unused_beside(path: Path) -> Path:

@@ -7,8 +7,12 @@ from pathlib import Path
 
 from bugbattle.engine import saves
 from bugbattle.engine.codec import digest
-from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text
+from bugbattle.engine.errors import UserError, os_cause
+from bugbattle.engine.messages import (
+    Text,
+    msg,
+    sentence,
+)
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from bugbattle.session.table.state import TableState
@@ -17,7 +21,7 @@ from bugbattle.session.table.state import TableState
 class Autosave:
     def __init__(self, path: Path | None, notify: Callable[[Text], None]) -> None:
         self.keeper: str | None = None  # our peer, at a LAN table
-        self.automatic = False  # with no file named, an offline match goes to the archive
+        self.automatic = False  # with no file named, an offline match goes to the save folder
         self._path = path
         self._notify = notify
         self._recorder: saves.Recorder | None = None
@@ -46,7 +50,7 @@ class Autosave:
                 self.close()
                 self._recorder = self._open(table)
                 if self._path not in (None, self._recorder.path):
-                    self._notify(f"This match is saved in {self._recorder.path}.")
+                    self._notify(msg("This match is saved in {path}.", path=self._recorder.path))
                 elif not self._path and (reminder := save_folder.reminder()):
                     self._notify(reminder)
             self._recorder.catch_up(match, table.hashes)
@@ -59,7 +63,9 @@ class Autosave:
             self._recorder = saves.Recorder.resume(save)
         if save.damage:
             self._notify(
-                f"{save.damage}." + (f" The match goes on in {self.path.name}." if self.path else "")
+                msg("{damage}. The match goes on in {file}.", damage=save.damage, file=self.path.name)
+                if self.path
+                else sentence(save.damage)
             )
 
     def played(self) -> None:
@@ -76,7 +82,7 @@ class Autosave:
         if path := self.path:
             with self._writing():
                 copy = shutil.copyfile(path, saves.unused_beside(path.with_stem(f"{path.stem}-branch")))
-                self._notify(f"The match as it went here is kept in {copy}.")
+                self._notify(msg("The match as it went here is kept in {copy}.", copy=copy))
 
     def close(self) -> None:
         self._use(saves.Recorder.close)
@@ -120,7 +126,8 @@ class Autosave:
             yield
         except (OSError, UserError) as error:
             self._recorder = None
-            cause = error.strerror if isinstance(error, OSError) else error
+            path = self._path or save_folder.folder()
+            cause = os_cause(error) if isinstance(error, OSError) else error.message
             self._notify(
-                f"The match is no longer being saved to {self._path or save_folder.folder()}: {cause}."
+                msg("The match is no longer being saved to {path}: {cause}.", path=path, cause=cause)
             )

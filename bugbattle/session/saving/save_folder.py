@@ -1,12 +1,13 @@
-"""The folder in which matches are saved unasked. Only the player removes anything from it."""
+"""The folder in which matches are autosaved. Only the player removes anything from it."""
 
 import contextlib
 import time
 from pathlib import Path
 
 from bugbattle.engine import saves
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import FileError
 from bugbattle.engine.files import home
+from bugbattle.engine.messages import Text, msg
 from bugbattle.games import GAMES
 
 CROWDED = 200  # saves, from which on the player is reminded of them now and then
@@ -18,7 +19,7 @@ def folder() -> Path:
 
 
 def lan_folder() -> Path:
-    """Where LAN matches lie for as long as they are unfinished."""
+    """Where LAN matches are kept for as long as they are unfinished."""
     return folder() / "lan"
 
 
@@ -43,10 +44,10 @@ def files(pattern: str = "*.save") -> dict[Path, int]:
     return {path: size for _, path, size in sorted(found, reverse=True)}
 
 
-def describe(path: Path) -> saves.Summary | UserError:
+def describe(path: Path) -> saves.Summary | FileError:
     try:
         return saves.peek(path, GAMES)
-    except UserError as error:
+    except FileError as error:
         return error
 
 
@@ -65,11 +66,14 @@ def delete(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from None
+        raise FileError(path, error) from None
 
 
-def reminder() -> str | None:
+def reminder() -> Text | None:
     count = len(files())
     if count < CROWDED or count % _REMIND_EVERY:
         return None
-    return f"You have {count} saved matches. You can clear out old ones under Matches, in the main menu."
+    return msg(
+        "You have {count} saved matches. You can clear out old ones under Matches, in the main menu.",
+        count=count,
+    )

@@ -90,7 +90,9 @@ def test_a_save_cut_at_any_byte_opens_up_to_its_last_whole_entry(recording, tmp_
         cut.write_bytes(data[:size])
         if save := check_opens_up_to(recording, cut, size):
             assert (
-                save.damage is None if size in recording.sizes else "cut.save: the save is cut" in save.damage
+                save.damage is None
+                if size in recording.sizes
+                else "cut.save: the save is cut" in str(save.damage)
             )
 
 
@@ -99,7 +101,7 @@ def test_a_flipped_byte_anywhere_is_noticed(recording, tmp_path):
     for at in range(len(data)):
         flipped.write_bytes(data[:at] + bytes([data[at] ^ (1 << at % 8)]) + data[at + 1 :])
         if save := check_opens_up_to(recording, flipped, at):
-            assert "flipped.save" in save.damage
+            assert "flipped.save" in str(save.damage)
 
 
 def test_zeros_at_the_end_are_damage(recording):
@@ -227,6 +229,16 @@ def test_undo_takes_back_entries_their_snapshots_and_their_result(tmp_path):
     assert saves.load(recording.play(2).path, GAMES).match.hash == recording.match.hash
 
 
+def test_undo_keeps_the_snapshot_of_the_very_entry_that_it_goes_back_to(recording):
+    mark = recording.play(3).match.bookmark()
+    for _ in range(2):
+        recording.recorder.close()  # which writes a snapshot
+        recording.play()
+    recording.match.go_back(mark)
+    recording.recorder.undone()
+    assert list(file_format.read(recording.path).snapshots) == [3]
+
+
 def test_the_state_of_an_action_that_failed_halfway_is_not_kept(recording, monkeypatch):
     monkeypatch.setattr(
         recording.play(2).match.rules, "apply", lambda state, *_: 1 / len(state.pile.clear() or "")
@@ -291,7 +303,7 @@ def test_moves_after_the_last_snapshot_that_are_no_longer_allowed_are_left_out(r
     recording.recorder.played()
     games = corrected(NoDrawingRules)
     save = saves.load(recording.path, games)
-    assert (save.match.hash, "rules have been corrected" in save.damage) == (recording.hashes[-1], True)
+    assert (save.match.hash, "rules have been corrected" in str(save.damage)) == (recording.hashes[-1], True)
     assert saves.load(saves.Recorder.resume(save).path, games).damage is None
 
 

@@ -1,0 +1,29 @@
+import os
+import time
+
+import pytest
+
+from bugbattle.engine.worker import JobFailed, Worker, WorkerStopped
+
+
+@pytest.fixture
+def worker():
+    worker = Worker()
+    yield worker
+    worker.kill()
+
+
+def test_a_job_that_raises_is_reported_with_its_traceback_and_the_process_goes_on(worker):
+    before, failing, after = worker.submit(os.getpid), worker.submit(int, "x"), worker.submit(os.getpid)
+    with pytest.raises(JobFailed, match="invalid literal") as failure:
+        failing.result()
+    assert "Traceback" in failure.value.__notes__[0]
+    assert before.result() == after.result() != os.getpid()
+
+
+def test_killing_it_fails_the_running_job_and_those_behind_it_and_the_next_gets_a_new_process(worker):
+    first = worker.submit(os.getpid).result()
+    unfinished = [worker.submit(time.sleep, 3600), worker.submit(len, bytes(5_000_000))]
+    worker.kill()
+    assert [type(job.exception()) for job in unfinished] == [WorkerStopped, WorkerStopped]
+    assert worker.submit(os.getpid).result() != first
