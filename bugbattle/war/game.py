@@ -7,8 +7,8 @@ from msgspec.structs import asdict, replace
 from bugbattle.engine.content.library import MINE, is_file
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Game
-from bugbattle.engine.messages import content, msg
-from bugbattle.engine.options import Choice, Option, SeatOption, Value, numbers
+from bugbattle.engine.messages import content, msg, msg_in
+from bugbattle.engine.options import SWITCH, Choice, Option, SeatOption, Value, numbers
 from bugbattle.engine.rng import Rng
 from bugbattle.war import library
 from bugbattle.war.bots import levels
@@ -30,77 +30,93 @@ _USUAL = Suggested()
 
 
 def options(seats: int) -> tuple[Option, ...]:
-    maps = [*library.MAPS.choices(lambda map_: len(map_.starts) >= seats), Choice(RANDOM, "Random map")]
-    usual = Choice(AS_THE_MAP_SAYS, "As the map says")
+    maps = [*library.MAPS.choices(lambda map_: len(map_.starts) >= seats), Choice(RANDOM, msg("Random map"))]
+    usual = Choice(AS_THE_MAP_SAYS, msg("As the map says"))
     races = library.RACES.choices()
     own = [choice for choice in races if str(choice.value).startswith(MINE)]
     return (
-        Option("map", "Map", "Where you play.", ANY, (Choice(ANY, "Surprise me"), *maps), free_text=True),
+        Option(
+            "map",
+            msg("Map"),
+            msg("Where you play."),
+            ANY,
+            (Choice(ANY, msg("Surprise me")), *maps),
+            free_text=True,
+        ),
         Option(
             "races",
-            "Bots' race",
-            "People pick their own race and army on the field.",
+            msg("Bots' race"),
+            msg("People pick their own race and army on the field."),
             ANY,
-            (Choice(ANY, "Mixed"), *races),
+            (Choice(ANY, msg("Mixed")), *races),
             free_text=True,
         ),
         Option(
             "own_races",
-            "Extra race",
-            "A race of your own making, which people can then pick on the field. Make one under My races.",
+            msg("Extra race"),
+            msg(
+                "A race of your own making, which people can then pick on the field. Make one under My races."
+            ),
             NONE,
-            (Choice(NONE, "None"), *own, *[Choice(ALL, "All of mine")] * (len(own) > 1)),
+            (
+                Choice(NONE, msg_in("extra race", "None")),
+                *own,
+                *[Choice(ALL, msg("All of mine"))] * (len(own) > 1),
+            ),
             free_text=True,
         ),
         Option(
             "budget",
-            "Budget",
-            f"Coins for each starting army. Usually {_USUAL.budget}.",
+            msg("Budget"),
+            msg("Coins for each starting army. Usually {coins}.", coins=_USUAL.budget),
             AS_THE_MAP_SAYS,
             (usual, *numbers((5, 10, 15, 20, 30, 40))),
             (5, 100),
         ),
         Option(
             "dice",
-            "Dice cards",
-            f"More cards give more actions a turn. Usually {_USUAL.dice}.",
+            msg("Dice cards"),
+            msg("More cards give more actions a turn. Usually {cards}.", cards=_USUAL.dice),
             AS_THE_MAP_SAYS,
             (usual, *numbers(range(1, 11))),
             (1, 10),
         ),
         Option(
             "step",
-            "Ruler step",
-            f"A bug's reach is its move times this. Usually {_USUAL.step} mm.",
+            msg("Ruler step"),
+            msg("A bug's reach is its move times this. Usually {mm} mm.", mm=_USUAL.step),
             AS_THE_MAP_SAYS,
             (usual, *numbers(range(15, 45, 5), lambda mm: msg("{mm} mm", mm=mm))),
             (5, 100),
         ),
         Option(
             "sticky",
-            "Sticky backs",
-            "Climbing bugs can stop halfway up a wall.",
+            msg("Sticky backs"),
+            msg("Climbing bugs can stop halfway up a wall."),
             AS_THE_MAP_SAYS,
-            (usual, Choice(False, "Off"), Choice(True, "On")),
+            (usual, *SWITCH),
         ),
         Option(
             "round_limit",
-            "Round limit",
-            f"After this many rounds, bugs, savings and bases are counted. Usually {_USUAL.round_limit}.",
+            msg("Round limit"),
+            msg(
+                "After this many rounds, bugs, savings and bases are counted. Usually {rounds}.",
+                rounds=_USUAL.round_limit,
+            ),
             AS_THE_MAP_SAYS,
-            (usual, *numbers((10, 20, 30, 40, 60)), Choice(0, "None")),
+            (usual, *numbers((10, 20, 30, 40, 60)), Choice(0, msg_in("round limit", "None"))),
             (0, 1000),
         ),
     )
 
 
 def _setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
-    map_ = _seat(_pick_map(str(chosen["map"]), seats, Rng.of(seed, "map")), seats)
+    map_ = _fit_to_seats(_pick_map(str(chosen["map"]), seats, Rng.of(seed, "map")), seats)
     chosen = asdict(map_.suggested) | {
         id_: value for id_, value in chosen.items() if value != AS_THE_MAP_SAYS
     }
     seated = _pick_races(str(chosen["races"]), seats, Rng.of(seed, "races"))
-    # The player's other races stay at home.
+    # A setup is saved and sent to peers, so it holds only those of the player's races that were chosen.
     races = tuple(dict.fromkeys([*library.races().values(), *seated, *_own_races(str(chosen["own_races"]))]))
     return Setup(
         map_,
@@ -123,17 +139,24 @@ def _pick_map(name: str, seats: int, rng: Rng) -> Map:
     return rng.choice(library.maps_for(seats))
 
 
-def _seat(map_: Map, seats: int) -> Map:
-    """The map with one start a seat, spread evenly over those that it has."""
+def _fit_to_seats(map_: Map, seats: int) -> Map:
+    """The map with one start for each seat, spread evenly over those that it has."""
     if len(map_.starts) < seats:
-        raise UserError(f"the map {map_.name!r} has room for {len(map_.starts)} players, not {seats}")
+        raise UserError(
+            msg(
+                "the map {name} has room for {room} players, not {seats}",
+                name=repr(map_.name),
+                room=len(map_.starts),
+                seats=seats,
+            )
+        )
     return replace(map_, starts=tuple(map_.starts[seat * len(map_.starts) // seats] for seat in range(seats)))
 
 
 def _named_races(names: str) -> list[Race]:
-    # A file's name may hold a comma too.
-    whole = names in library.RACES.playable() or is_file(names)
-    return [library.RACES.find(name.strip()) for name in ([names] if whole else names.split(","))]
+    # Commas separate the names, but one file's name may hold a comma too.
+    is_one_name = names in library.RACES.playable() or is_file(names)
+    return [library.RACES.find(name.strip()) for name in ([names] if is_one_name else names.split(","))]
 
 
 def _own_races(names: str) -> list[Race]:
@@ -143,7 +166,7 @@ def _own_races(names: str) -> list[Race]:
 
 
 def _pick_races(names: str, seats: int, rng: Rng) -> list[Race]:
-    """The named races, seat by seat and round again; or different ones for as long as there are any."""
+    """A race for each seat: the named races in turn, or for `ANY` the shipped ones in random order."""
     if names == ANY:
         rng.shuffle(wanted := list(library.races().values()))
     else:
@@ -161,7 +184,7 @@ RACE = SeatOption[Setup](
 
 WAR: Game[Setup, State, Action, View] = Game(
     name="war",
-    title="War of Bugs",
+    title=msg("War of Bugs"),
     rules_version=1,
     setup_type=Setup,
     state_type=State,

@@ -4,24 +4,25 @@ from pathlib import Path
 
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import msg
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.model.maps import Map, read_map
 from bugbattle.war.model.races import Race, read_race
 
 
-def _playable(path: Path) -> Map:
+def _read_playable_map(path: Path) -> Map:
     map_ = read_map(path)
     if errors := map_errors.errors(map_):
-        raise UserError(f"{path}: {errors[0]}")
+        raise UserError(msg("{path}: {problem}", path=path, problem=errors[0]))
     return map_
 
 
 RACES = ContentLibrary("race", ".json", read_race, title=lambda race: race.name)
-MAPS = ContentLibrary("map", ".json", _playable, title=lambda map_: map_.name, read_shipped=read_map)
+MAPS = ContentLibrary("map", ".json", _read_playable_map, title=lambda map_: map_.name, read_shipped=read_map)
 
 
 def races() -> dict[str, Race]:
-    """The shipped ones, which every battle offers."""
+    """The shipped races, which every battle offers."""
     return RACES.shipped
 
 
@@ -31,9 +32,9 @@ def shipped_maps() -> dict[str, Map]:
 
 def maps_for(seats: int) -> list[Map]:
     """The shipped maps that hold this many players with the fewest starts to spare."""
-    roomy = [map_ for map_ in shipped_maps().values() if len(map_.starts) >= seats]
-    snug = min(len(map_.starts) for map_ in roomy)
-    return [map_ for map_ in roomy if len(map_.starts) == snug]
+    big_enough = [map_ for map_ in shipped_maps().values() if len(map_.starts) >= seats]
+    fewest = min(len(map_.starts) for map_ in big_enough)
+    return [map_ for map_ in big_enough if len(map_.starts) == fewest]
 
 
 def maps_folder() -> Path:

@@ -10,7 +10,7 @@ from bugbattle.war.game import WAR
 
 
 def trial(path: Path, seats: int, number: int) -> int | None:
-    """The winner of one battle of a series. All seats play one race, so that only the map differs."""
+    """The winner of one battle of a series. All seats play the same race, so only their starts differ."""
     races = list(library.races())
     setup = WAR.setup(seats, number, {"map": str(path), "races": races[number % len(races)]})
     return play_out(Match(WAR, setup, number), [WAR.bots["normal"]] * seats, Rng.of(number, "trial")).winner

@@ -6,7 +6,7 @@ import random
 import shapely
 
 from bugbattle.engine.codec import typed
-from bugbattle.war.missions.position import Position, Skirmish, Step
+from bugbattle.war.missions.position import ScriptedBattle, ScriptStep, WarPosition
 
 KINDS = {
     "ant": {"move": 8, "attack": 2, "defence": 2, "price": 2},
@@ -22,7 +22,10 @@ def block(left, top, right, bottom, height, **more):
 
 
 def field(*obstacles, places=(), bases=None, seats=2, sticky=False, rolls=(3,) * 9, rules=None, **bugs):
-    """Bugs are given as name=(kind, owner, x, y). Every seat also has one far out of the way."""
+    """A `ScriptedBattle`. Bugs are given as name=(kind, owner, x, y).
+
+    Every seat also has a far-off ant, `spare0`, `spare1` and so on, unless that name is given as None.
+    """
     starts = [{"artefact": [100 + 1000 * seat // (seats - 1), 750]} for seat in range(seats)]
     spares = {f"spare{seat}": ("ant", seat, 100 + 140 * seat, 30) for seat in range(seats)}
     map_ = {"format": 1, "name": "Test", "size": [1200, 800], "sticky": sticky, "starts": starts}
@@ -31,13 +34,13 @@ def field(*obstacles, places=(), bases=None, seats=2, sticky=False, rolls=(3,) *
         name: {"kind": bug[0], "owner": bug[1], "at": bug[2:]} for name, bug in (spares | bugs).items() if bug
     }
     case = {"map": map_, "kinds": KINDS, "bugs": pieces, "bases": bases or {}, "rolls": rolls}
-    return Skirmish(typed(case | {"rules": rules or {}}, Position))
+    return ScriptedBattle(typed(case | {"rules": rules or {}}, WarPosition))
 
 
-def play(skirmish, *steps):
+def play(scripted, *steps):
     for step in steps:
-        skirmish.take(typed(step, Step))
-    return skirmish.report()
+        scripted.take(typed(step, ScriptStep))
+    return scripted.report()
 
 
 def move(name, *route, **more):

@@ -5,53 +5,56 @@ import itertools
 import math
 from typing import NamedTuple
 
-ACTION = 1.0  # what an action could have earned instead
-MOST_ATTACKERS = 6  # the strongest so many are tried in every combination
+ACTION_COST = 1.0  # what an action could have earned instead
+MAX_ATTACKERS = 6  # only this many of the strongest are tried, in every combination
 
 
 class Fighter(NamedTuple):
     attack: int
     defence: int
-    worth: float
+    value: float
 
 
-Band = tuple[Fighter, ...]  # sorted, so that equal bands share what has been worked out
+Squad = tuple[Fighter, ...]  # sorted, so that equal squads share their cache entries
 
 
 @functools.lru_cache(maxsize=1 << 15)
-def expected_gain(attackers: Band, defenders: Band, prize: float, dice: int) -> float:
-    """Of the best attack that each throw allows. The prize is won if only attackers are left standing."""
-    attackers, best, expected = attackers[-MOST_ATTACKERS:], 0.0, 0.0
+def expected_gain(attackers: Squad, defenders: Squad, prize: float, dice: int) -> float:
+    """Expected gain in coins, over all throws, if each throw is used for the best attack that it allows.
+
+    The attackers win `prize` too if they kill every defender and one of them survives.
+    """
+    attackers, best, expected = attackers[-MAX_ATTACKERS:], 0.0, 0.0
     for count in range(1, min(dice, len(attackers)) + 1):
-        gangs = set(itertools.combinations(attackers, count))
-        gain = max(_gain(gang, defenders, prize) for gang in gangs) - ACTION * count
+        squads = set(itertools.combinations(attackers, count))
+        gain = max(_gain(squad, defenders, prize) for squad in squads) - ACTION_COST * count
         if gain > best:
-            expected, best = expected + chance_of(count, dice) * (gain - best), gain
+            expected, best = expected + chance_of_at_least(count, dice) * (gain - best), gain
     return expected
 
 
 @functools.cache
-def chance_of(actions: int, dice: int) -> float:
-    """Of throwing at least so many."""
+def chance_of_at_least(actions: int, dice: int) -> float:
+    """The probability of throwing at least this many actions."""
     return sum(math.comb(dice, thrown) for thrown in range(actions, dice + 1)) / (1 << dice)
 
 
-def _gain(gang: Band, defenders: Band, prize: float) -> float:
-    (attack, defence), (their_attack, their_defence) = _totals(gang), _totals(defenders)
+def _gain(squad: Squad, defenders: Squad, prize: float) -> float:
+    (attack, defence), (their_attack, their_defence) = _totals(squad), _totals(defenders)
     taken = attack >= their_defence and defence > their_attack
-    return _killed(defenders, attack) - _killed(gang, their_attack) + prize * taken
+    return _best_kill(defenders, attack) - _best_kill(squad, their_attack) + prize * taken
 
 
 @functools.lru_cache(maxsize=1 << 13)
-def _totals(band: Band) -> tuple[int, int]:
-    return sum(fighter.attack for fighter in band), sum(fighter.defence for fighter in band)
+def _totals(squad: Squad) -> tuple[int, int]:
+    return sum(fighter.attack for fighter in squad), sum(fighter.defence for fighter in squad)
 
 
 @functools.lru_cache(maxsize=1 << 15)
-def _killed(band: Band, attack: int) -> float:
-    """The most worth that so much attack can kill."""
+def _best_kill(squad: Squad, attack: int) -> float:
+    """The highest total value that this much attack can kill: a 0/1 knapsack."""
     best = [0.0] * (attack + 1)
-    for _, defence, worth in band:
+    for _, defence, value in squad:
         for points in range(attack, defence - 1, -1):
-            best[points] = max(best[points], best[points - defence] + worth)
+            best[points] = max(best[points], best[points - defence] + value)
     return best[attack]

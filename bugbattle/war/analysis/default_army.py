@@ -13,25 +13,26 @@ from bugbattle.war.rules.rules import WarRules
 def ready_made(rules: WarRules, battle: Battle, seat: int, race: int) -> Muster:
     """The race's own list, bought in turn while the budget lasts. The first bug guards the artefact."""
     roster = {rules.kinds[kind].name: kind for kind in rules.setup.roster(race)}
-    wishes = [roster[name] for name in rules.setup.races[race].army] or list(roster.values())
+    shopping_list = [roster[name] for name in rules.setup.races[race].army] or list(roster.values())
     money, army = rules.setup.budget, list[Recruit]()
-    for wish in itertools.cycle(wishes):
+    for wanted in itertools.cycle(shopping_list):
         affordable = [kind for kind in roster.values() if rules.kinds[kind].price <= money]
         if not affordable:
             break
-        kind = wish if wish in affordable else max(affordable, key=lambda kind: rules.kinds[kind].price)
+        kind = wanted if wanted in affordable else max(affordable, key=lambda kind: rules.kinds[kind].price)
         money -= rules.kinds[kind].price
         army.append(free_spot(rules, battle, seat, kind, army) if army else guard(battle, seat, kind))
     return Muster(race, tuple(army))
 
 
 def guard(battle: Battle, seat: int, kind: int) -> Recruit:
+    """A recruit that stands on the seat's artefact."""
     home = battle.sites[battle.artefact(seat)]
     return Recruit(kind, home.x, home.y, home.level)
 
 
 def free_spot(rules: WarRules, battle: Battle, seat: int, kind: int, army: Sequence[Recruit]) -> Recruit:
-    """Beside the artefact, toward the middle of the table; on the artefact when there is no room left."""
+    """A spot beside the artefact, toward the middle of the table; on the artefact if there is no room."""
     home, (width, height) = battle.sites[battle.artefact(seat)], rules.setup.map.size
     ahead = math.atan2(height / 2 - home.y, width / 2 - home.x)
     taken: list[Card] = [*battle.sites, *(as_bug(rules, seat, recruit) for recruit in army)]

@@ -9,9 +9,9 @@ from bugbattle.war.model.races import Kind
 from bugbattle.war.model.state import Battle, Bug, Stop, Strike, placed
 from bugbattle.war.rules.fights import Fight, casualties, fight_of
 
-NODE_BUDGET = 400  # choosing whom to kill is a knapsack, so the search is bounded
+NODE_BUDGET = 400  # choosing whom to kill is a knapsack problem, so the search needs a limit
 
-_Points = dict[tuple[Bug, Bug], int]  # (striker, target)
+_Points = dict[tuple[Bug, Bug], int]  # points of attack, by (striker, target)
 
 
 class Forecast(NamedTuple):
@@ -41,62 +41,70 @@ def has_choice(kinds: Sequence[Kind], fight: Fight, seat: int) -> bool:
     killed = casualties(kinds, fight, best_shares(kinds, fight, seat))
     spared = [target for target in _targets(kinds, fight, seat) if target not in killed]
     third_party = len({bug.owner for bug in fight}) > 2
-    return bool(spared) and (third_party or any(_kill(kinds, fight, seat, {}, target) for target in spared))
+    return bool(spared) and (
+        third_party or any(_add_kill(kinds, fight, seat, {}, target) for target in spared)
+    )
 
 
 def best_shares(kinds: Sequence[Kind], fight: Fight, seat: int) -> tuple[Strike, ...]:
-    """The split that kills the highest total price. Spare points are struck too: an ally may add to them."""
+    """The split that kills the highest total price, found by branch and bound.
+
+    Points left over are struck too, since a third player's strikes may add to them.
+    """
     targets, budget = _targets(kinds, fight, seat), NODE_BUDGET
     best: tuple[int, _Points] = (0, {})
     prices = [kinds[target.kind].price for target in targets]
 
-    def search(first: int, worth: int, attack: int, points: _Points) -> None:
+    def search(first: int, value: int, attack: int, points: _Points) -> None:
         nonlocal best, budget
-        if worth > best[0]:
-            best = (worth, points)
+        if value > best[0]:
+            best = (value, points)
         for index in range(first, len(targets)):
-            hopeless = worth + sum(prices[index:]) <= best[0]
+            hopeless = value + sum(prices[index:]) <= best[0]
             if hopeless or (budget := budget - 1) < 0:
                 return
             left = attack - kinds[targets[index].kind].defence
-            if left >= 0 and (more := _kill(kinds, fight, seat, points, targets[index])):
-                search(index + 1, worth + prices[index], left, more)
+            if left >= 0 and (more := _add_kill(kinds, fight, seat, points, targets[index])):
+                search(index + 1, value + prices[index], left, more)
 
     search(0, 0, sum(kinds[bug.kind].attack for bug in fight if bug.owner == seat), {})
     points = best[1]
     killed = {target for _, target in points}
     for bug, opponents in fight.items():
-        if bug.owner == seat and opponents and (spare := _spare(kinds, points, bug)):
+        if bug.owner == seat and opponents and (spare := _unspent(kinds, points, bug)):
             target = min(opponents, key=lambda other: (other in killed, kinds[other.kind].defence))
             points[bug, target] = points.get((bug, target), 0) + spare
     return tuple(Strike(bug.id, target.id, count) for (bug, target), count in points.items() if count)
 
 
 def _targets(kinds: Sequence[Kind], fight: Fight, seat: int) -> list[Bug]:
-    """The best bargains first, so that the first split tried is already a good one."""
+    """The seat's opponents, by defence per coin, so that the first split tried is already a good one."""
     targets = dict.fromkeys(target for bug in fight if bug.owner == seat for target in fight[bug])
     return sorted(targets, key=lambda bug: kinds[bug.kind].defence / kinds[bug.kind].price)
 
 
-def _spare(kinds: Sequence[Kind], points: _Points, bug: Bug) -> int:
+def _unspent(kinds: Sequence[Kind], points: _Points, bug: Bug) -> int:
     return kinds[bug.kind].attack - sum(count for (striker, _), count in points.items() if striker == bug)
 
 
-def _kill(kinds: Sequence[Kind], fight: Fight, seat: int, points: _Points, target: Bug) -> _Points | None:
-    """`points`, shifted about so that they kill one more target as well; or None if they cannot."""
-    points = points.copy()
-    spare = {bug: _spare(kinds, points, bug) for bug in fight if bug.owner == seat}
+def _add_kill(kinds: Sequence[Kind], fight: Fight, seat: int, points: _Points, target: Bug) -> _Points | None:
+    """`points`, reassigned so that they kill one more target as well; or None if they cannot.
 
-    def find_point(wanted: Bug, asked: set[Bug]) -> bool:
-        strikers = [bug for bug in spare if bug not in asked and wanted in fight[bug]]
-        asked.update(strikers)
+    Each point of damage is found by an augmenting path, as in bipartite matching.
+    """
+    points = points.copy()
+    spare = {bug: _unspent(kinds, points, bug) for bug in fight if bug.owner == seat}
+
+    def find_point(wanted: Bug, visited: set[Bug]) -> bool:
+        strikers = [bug for bug in spare if bug not in visited and wanted in fight[bug]]
+        visited.update(strikers)
         for bug in sorted(strikers, key=lambda bug: not spare[bug]):
             if spare[bug]:
                 spare[bug] -= 1
-            elif relieved := next(
-                (t for t in fight[bug] if points.get((bug, t)) and find_point(t, asked)), None
+            elif handed_over := next(
+                (t for t in fight[bug] if points.get((bug, t)) and find_point(t, visited)), None
             ):
-                points[bug, relieved] -= 1  # another striker took over one of this bug's points
+                points[bug, handed_over] -= 1  # another striker took over one of this bug's points
             else:
                 continue
             points[bug, wanted] = points.get((bug, wanted), 0) + 1

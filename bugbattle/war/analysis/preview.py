@@ -16,10 +16,12 @@ from bugbattle.war.rules import seizing
 from bugbattle.war.rules.moves import take_post
 from bugbattle.war.rules.rules import WarRules
 
-Order = Literal["ask", "always", "never", "wins"]  # a standing answer to bumps
+Order = Literal["ask", "always", "never", "wins"]  # a player's automatic answer to bumps
 
 
 class Wish(NamedTuple):
+    """Where a player points a bug, and any constraints on the route."""
+
     target: Vertex | Card
     waypoints: tuple[Leg, ...] = ()
     mode: Mode | None = None  # forces a straight leg; with none, the cheapest route is found
@@ -31,10 +33,12 @@ class Outcome(NamedTuple):
 
     fighting: bool  # whether the bug in question takes part in the fight
     dead: list[Bug]
-    taken: list[Site]  # by that bug
+    taken: list[Site]  # the sites that this bug would seize
 
 
 class Risk(NamedTuple):
+    """A bump on the way, at which the enemy may intercept."""
+
     at: Stop
     enemies: list[Bug]
     outcome: Outcome  # if they intercept
@@ -43,21 +47,21 @@ class Risk(NamedTuple):
 class Preview(NamedTuple):
     action: Move | Attack
     route: Route  # the whole way, which may take turns; its cost is infinite if it never gets there
-    now: Measured
+    now: Measured  # this turn's part of the route
     attack: int | None  # the bump at which the mover means to attack
     stop: Stop  # where the bug ends up if nobody intercepts, before a guard is put on the center
     risks: list[Risk]
     outcome: Outcome
-    guards: Site | None
+    guards: Site | None  # the site that the bug would guard
 
 
 def preview(rules: WarRules, battle: Battle, bug: Bug, wish: Wish) -> Preview:
-    foes = _foes(battle, bug, wish.target)
-    on_the_spot = not wish.waypoints and any(touches(battle, bug, foe) for foe in foes)
+    targets = _enemies_meant(battle, bug, wish.target)
+    on_the_spot = not wish.waypoints and any(touches(battle, bug, enemy) for enemy in targets)
     route, now = (
         (Route((), 0), rules.measure(battle, bug, ())) if on_the_spot else plot(rules, battle, bug, wish)
     )
-    bumps, wanted = now.move.bumps, {foe.id for foe in foes}
+    bumps, wanted = now.move.bumps, {enemy.id for enemy in targets}
     attack = next((index for index, bump in enumerate(bumps) if wanted & set(bump.enemies)), None)
     stop, engaged = now.move.end if attack is None else bumps[attack].at, on_the_spot or attack is not None
     risks = [
@@ -94,6 +98,7 @@ def plot(rules: WarRules, battle: Battle, bug: Bug, wish: Wish) -> tuple[Route, 
 
 
 def outcome(rules: WarRules, battle: Battle, bug: Bug, at: Stop | None, *, engaged: bool = True) -> Outcome:
+    """How the turn would end if the bug stopped at a point, or with none where it is."""
     after = suppose(battle, bug, at, engaged=engaged)
     if not engaged:
         take_post(after, after.bug(bug.id))
@@ -105,27 +110,28 @@ def outcome(rules: WarRules, battle: Battle, bug: Bug, at: Stop | None, *, engag
 
 
 def standing_answer(rules: WarRules, battle: Battle, seat: int, order: Order) -> bool | None:
-    """A seat's answer to the open bump under its standing order; None if it has to be asked."""
+    """A seat's automatic answer to the pending bump; None if the player has to be asked."""
     pending = battle.pending
     assert pending
     if pending.at_end and pending.move.bumps[-1].at == pending.move.end:
-        return False  # it has just said no, on this very spot
+        return False  # the mover has just declined to attack at this same point
     if order != "wins":
         return {"always": True, "never": False}.get(order)
     bug = battle.bug(pending.move.bug)
     fought = outcome(rules, battle, bug, None)
     spared = outcome(rules, battle, bug, pending.move.end, engaged=False)
-    return _gain(rules, seat, fought.dead) > _gain(rules, seat, spared.dead)
+    return _gain(rules, battle, seat, fought.dead) > _gain(rules, battle, seat, spared.dead)
 
 
-def _gain(rules: WarRules, seat: int, dead: Sequence[Bug]) -> int:
-    return sum(rules.kinds[bug.kind].price * (-1 if bug.owner == seat else 1) for bug in dead)
+def _gain(rules: WarRules, battle: Battle, seat: int, dead: Sequence[Bug]) -> int:
+    """The price of the dead enemies, less that of the dead on the seat's own side."""
+    return sum(rules.kinds[bug.kind].price * (-1 if battle.allied(bug.owner, seat) else 1) for bug in dead)
 
 
-def _foes(battle: Battle, bug: Bug, target: Vertex | Card) -> list[Bug]:
+def _enemies_meant(battle: Battle, bug: Bug, target: Vertex | Card) -> list[Bug]:
     """The enemies that pointing at this target means to attack."""
     meant = guards(battle, target) if isinstance(target, Site) else [target]
-    return [foe for foe in meant if isinstance(foe, Bug) and foe.owner != bug.owner]
+    return [enemy for enemy in meant if isinstance(enemy, Bug) and not battle.allied(enemy.owner, bug.owner)]
 
 
 def _center(target: Vertex | Card) -> Vertex:

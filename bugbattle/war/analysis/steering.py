@@ -1,4 +1,4 @@
-"""From a wish, "go there" or "get at that", to this turn's measured move. Screens and bots steer alike."""
+"""Finds a route to a point or a card, and measures this turn's part of it, for screens and bots alike."""
 
 import math
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from bugbattle.war.routing.routes import Route, Routes, routes_for
 from bugbattle.war.rules.rules import WarRules
 
 
-class Course(NamedTuple):
+class RouteProgress(NamedTuple):
     route: Route  # the whole way
     now: Measured  # this turn's part of it
 
@@ -34,8 +34,8 @@ def route_to_touch(rules: WarRules, battle: Battle, bug: Bug, card: Card) -> Rou
     return min(found, key=lambda route: route.cost, default=None)
 
 
-def follow(rules: WarRules, battle: Battle, bug: Bug, route: Route) -> Course:
-    """As much of a found route as is wise this turn."""
+def follow(rules: WarRules, battle: Battle, bug: Bug, route: Route) -> RouteProgress:
+    """This turn's part of a route. It stops before a jump that is too long, and falls if that helps."""
     legs = within_reach(rules, bug, route.legs)
     now = rules.measure(battle, bug, legs)
     if now.cut == "reach":
@@ -51,7 +51,7 @@ def follow(rules: WarRules, battle: Battle, bug: Bug, route: Route) -> Course:
             fallen = rules.measure(battle, bug, (*legs[:-1], replace(last, mode="fall")))
             if fallen.cut == "fall" and fallen.move.end.along > end.along:
                 now = fallen  # no reach left to climb down, but falling is free
-    return Course(route, now)
+    return RouteProgress(route, now)
 
 
 def within_reach(rules: WarRules, bug: Bug, legs: Sequence[Leg]) -> tuple[Leg, ...]:

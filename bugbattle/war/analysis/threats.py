@@ -1,4 +1,4 @@
-"""Who can get at a site, and how likely they are to take it."""
+"""Which enemies can reach a site, and how likely they are to take it."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from bugbattle.war.rules.rules import WarRules
 
 
 def may_reach(rules: WarRules, bug: Bug, card: Card, turns: int = 1) -> bool:
-    """A quick no, as the crow flies."""
+    """False if the card is too far away even in a straight line. This saves a route search."""
     dx, dy = (max(abs(gap) - FURTHEST, 0) for gap in (bug.x - card.x, bug.y - card.y))
     return math.hypot(dx, dy) <= turns * rules.mobilities[bug.kind].reach
 
@@ -20,9 +20,8 @@ def raiders(rules: WarRules, battle: Battle, site: Site, turns: int = 1) -> list
     """The enemies of a site's owner that can touch it within so many moves."""
     return [
         bug
-        for bug in battle.bugs
-        if bug.owner != site.owner
-        and may_reach(rules, bug, site, turns)
+        for bug in battle.enemies(site.owner)
+        if may_reach(rules, bug, site, turns)
         and (route := routes(rules, bug).to_touch(site))
         and route.cost <= turns * rules.mobilities[bug.kind].reach + 1
     ]

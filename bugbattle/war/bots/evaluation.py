@@ -1,132 +1,141 @@
-"""The hard bot's judgment of a position at the end of a turn, in coins.
+"""The hard bot's evaluation function: the value of a position at the end of a turn, in coins.
 
-It adds up three things: what each side has, what each side could take with its next throw, and how many
-actions each side is from the sites that it wants.
+It adds up four terms:
+
+- material: each player's bugs, bases and savings;
+- threats: what each player could take with the next throw;
+- prospects: the sites that each player could seize, discounted by the actions that this takes;
+- invasion: the actions that the bot still needs to overrun the nearest enemy artefact.
 """
 
 import math
 from collections import defaultdict
 from typing import NamedTuple
 
-from bugbattle.war.analysis.attack_odds import Band, Fighter, expected_gain
-from bugbattle.war.bots.distances import bearings, gap
+from bugbattle.war.analysis.attack_odds import Fighter, Squad, expected_gain
+from bugbattle.war.bots.distances import distances_from, gap
 from bugbattle.war.geometry.contact import LEVEL_GAP, meets
 from bugbattle.war.model.state import Battle, Bug, Site
 from bugbattle.war.rules.rules import WarRules
 
-WIN = 1000
-ARTEFACT = 100  # to take or to lose, while that is only a chance
-BASES = (0, 3.5, 7.5, 13)  # by tier
-SAVINGS = 1.0
-SMALL_FRY = 0.6  # a bug is worth this share of its price, and more the dearer it is, since actions are scarce
-HEFT = 0.06
+WIN_VALUE = 1000
 
-RETAKEN = 0.6  # what is left of a base's worth when it may change hands again
-TO_MOVE = 1.0  # the weight of threats by whoever throws next
-TO_WAIT = 0.35  # and of those that can still be answered
+# Material
+BASE_VALUES = (0, 3.5, 7.5, 13)  # by tier
+SAVINGS_WEIGHT = 1.0
+BUG_VALUE_PER_COIN = 0.6  # of its price
+DEAR_BUG_BONUS = 0.06  # added to that rate for each coin of the price: actions are scarce, so size pays
+TRADE_EXPONENT = 0.4  # how much more the player who is ahead likes to trade bugs
 
-HORIZON = 4  # moves, beyond which a bug takes no notice of a site
-FADE = 0.7  # of a site's pull, for each action that it takes to seize it
-PULL = 0.9
-SIEGE = 30  # an artefact's pull
-ALARM = 60  # and how the others' designs on our own artefact count,
-ALARM_FADE = 0.78  # which are heeded from further off, since guards are slow to raise
-WARY = 0.7  # the weight of the others' designs
-DRIVE = 1.0  # for each action nearer to a strong enough army at the enemy's artefact
-IMPATIENCE = 0.06  # added to the drive each round
-RECRUITING = 2.2  # actions to buy and bring up one point of attack
-MARGIN = 3  # defence that an artefact will have gained by the time that the army arrives
-TRADE = 0.4  # how much more the side that is ahead likes to trade bugs
+# Threats
+ARTEFACT_VALUE = 100
+RAIDED_BASE_WEIGHT = 0.6  # a base that is seized may be seized back
+URGENT_THREAT_WEIGHT = 1.0  # for threats by whoever throws next
+LATER_THREAT_WEIGHT = 0.35  # for threats that can still be answered
+
+# Prospects
+HORIZON = 4  # a bug ignores sites that are more moves away than this
+DISCOUNT = 0.7  # multiplies a site's value for each action that it takes to seize it
+PROSPECT_WEIGHT = 0.9
+ENEMY_PROSPECT_WEIGHT = 0.7
+ENEMY_ARTEFACT_PROSPECT = 30
+OWN_ARTEFACT_PROSPECT = 60  # what the bot's artefact counts for among an enemy's prospects
+OWN_ARTEFACT_DISCOUNT = 0.78  # milder than `DISCOUNT`, because it takes time to bring guards
+
+# Invasion
+INVASION_WEIGHT = 1.0  # for each action that is still needed
+INVASION_WEIGHT_PER_ROUND = 0.06  # added each round, so that battles end
+ACTIONS_PER_NEW_ATTACK = 2.2  # to buy one more point of attack and bring it up
+DEFENCE_MARGIN = 3  # defence that an artefact will have gained by the time that the army arrives
 
 
-class Piece(NamedTuple):
-    """A bug on a spot, with all that is asked about it."""
+class BugInfo(NamedTuple):
+    """What the evaluation needs to know of a bug on one spot. Sites are given by their indexes."""
 
     bug: Bug
     fighter: Fighter
-    trips: dict[int, float]  # the actions to each site within its horizon
-    strikes: list[int]  # the sites that it can get at in one
-    meets: list[int]
+    actions_to: dict[int, float]  # each site within the horizon
+    reachable: list[int]  # the sites that it can touch in one move
+    touching: list[int]
 
 
-class Side(NamedTuple):
-    pieces: list[Piece]
-    afield: dict[tuple[int, int], list[Piece]]  # those that guard nothing, by spot
+class Army(NamedTuple):
+    bugs: list[BugInfo]
+    in_the_open: dict[tuple[int, int], list[BugInfo]]  # those that guard nothing, by spot
+
+
+Guards = dict[int, Squad]  # by the site's index
 
 
 class Evaluator:
-    """It holds to one seat's point of view, and to the aims that suit the position it was made in."""
+    """Evaluates positions for one seat. Its target and weights come from the position that it is made for."""
 
     def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
         self._rules, self._seat, self._sites = rules, seat, battle.sites
-        self._fighters = [
-            Fighter(kind.attack, kind.defence, kind.price * (SMALL_FRY + HEFT * min(kind.price, 12)))
-            for kind in rules.kinds
-        ]
-        self._pieces: dict[Bug, Piece] = {}
+        self._fighters = [Fighter(kind.attack, kind.defence, _bug_value(kind.price)) for kind in rules.kinds]
+        self._infos: dict[Bug, BugInfo] = {}
         self._in_reach: dict[tuple[Bug, Bug], bool] = {}
+        # Looked up once: asking `allied` in the inner loops would slow the search.
+        self._allies = {
+            one: frozenset(other for other in battle.alive if battle.allied(one, other))
+            for one in battle.alive
+        }
         self._home = home = battle.artefact(seat)
-        rivals = [other for other in battle.alive if other != seat]
-        self._rivals = len(rivals)
-        self.target = min(
-            map(battle.artefact, rivals), key=lambda index: _apart(battle.sites[index], battle.sites[home])
+        self._rivals = rivals = [other for other in battle.alive if not battle.allied(other, seat)]
+        self.target = min(  # the artefact to invade
+            map(battle.artefact, rivals), key=lambda index: _distance(battle.sites[index], battle.sites[home])
         )
-        mine, theirs = (self._wealth(battle, side) + 5 for side in (seat, battle.sites[self.target].owner))
-        self._spite: float = min(max(mine / theirs, 0.7), 6) ** TRADE / math.sqrt(len(rivals))
-        self._drive: float = (DRIVE + IMPATIENCE * min(battle.round, 30)) * min(
-            max(mine / theirs, 0.5), 2
-        ) ** 0.5
+        mine, theirs = (self._material(battle, one) + 5 for one in (seat, battle.sites[self.target].owner))
+        lead = mine / theirs
+        self._enemy_weight: float = min(max(lead, 0.7), 6) ** TRADE_EXPONENT / math.sqrt(len(rivals))
+        urgency = INVASION_WEIGHT + INVASION_WEIGHT_PER_ROUND * min(battle.round, 30)
+        self._invasion_weight: float = urgency * min(max(lead, 0.5), 2) ** 0.5
 
-    def worth(self, battle: Battle) -> float:
+    def value(self, battle: Battle) -> float:
         if self._seat not in battle.alive:
-            return -WIN
-        if len(battle.alive) == 1:
-            return WIN
-        sides = {seat: Side([], {}) for seat in battle.alive}
-        garrisons: defaultdict[int, list[Fighter]] = defaultdict(list)
-        for piece in map(self.piece, battle.bugs):
-            bug = piece.bug
-            sides[bug.owner].pieces.append(piece)
-            posts = [index for index in piece.meets if battle.sites[index].owner == bug.owner]
-            for index in posts:
-                garrisons[index].append(piece.fighter)
-            if not posts:
-                sides[bug.owner].afield.setdefault((bug.x, bug.y), []).append(piece)
-        guards = {index: tuple(sorted(fighters)) for index, fighters in garrisons.items()}
-        own = sides.pop(self._seat)
-        my_threats, their_threats = (
-            (TO_WAIT, TO_MOVE) if battle.turn.seat == self._seat else (TO_MOVE, TO_WAIT)
+            return -WIN_VALUE
+        rivals = [seat for seat in self._rivals if seat in battle.alive]
+        if not rivals:
+            return WIN_VALUE
+        armies, guards = self._armies_and_guards(battle)
+        own = armies[self._seat]
+        my_weight, their_weight = (
+            (LATER_THREAT_WEIGHT, URGENT_THREAT_WEIGHT)
+            if battle.allied(battle.turn.seat, self._seat)
+            else (URGENT_THREAT_WEIGHT, LATER_THREAT_WEIGHT)
         )
-        worth = self._wealth(battle, self._seat) + 2 * ARTEFACT * (self._rivals - len(sides))
-        worth += self._designs(battle, self._seat, own, guards) - self._drive * self._invasion(
-            battle, own, guards
-        )
-        for seat, side in sides.items():
-            worth -= self._spite * self._wealth(battle, seat)
-            worth += my_threats * self._threats(battle, own, side, seat, guards)
-            worth -= their_threats * self._threats(battle, side, own, self._seat, guards)
-            worth -= WARY * self._designs(battle, seat, side, guards)
-        return worth
+        defeated = len(self._rivals) - len(rivals)
+        value = self._material(battle, self._seat) + 2 * ARTEFACT_VALUE * defeated
+        invasion = self._invasion_weight * self._invasion_actions(battle, own, guards)
+        value += self._prospects(battle, self._seat, own, guards) - invasion
+        for seat in rivals:
+            army = armies[seat]
+            value -= self._enemy_weight * self._material(battle, seat)
+            value += my_weight * self._threats(battle, own, army, seat, guards)
+            value -= their_weight * self._threats(battle, army, own, self._seat, guards)
+            value -= ENEMY_PROSPECT_WEIGHT * self._prospects(battle, seat, army, guards)
+        return value
 
-    def piece(self, bug: Bug) -> Piece:
-        if bug not in self._pieces:
-            reach, ways = max(self._rules.mobilities[bug.kind].reach, 1), bearings(self._rules, bug)
-            costs = {
-                index: ways.cost(site) / reach
+    def info(self, bug: Bug) -> BugInfo:
+        if bug not in self._infos:
+            reach = max(self._rules.mobilities[bug.kind].reach, 1)
+            distances = distances_from(self._rules, bug)
+            moves_to = {
+                index: distances.cost(site) / reach
                 for index, site in enumerate(self._sites)
                 if (index == self.target and bug.owner == self._seat) or gap(bug, site) < HORIZON * reach
             }
-            self._pieces[bug] = Piece(
+            self._infos[bug] = BugInfo(
                 bug,
                 self._fighters[bug.kind],
-                {index: _actions(moves) for index, moves in costs.items() if moves < math.inf},
-                [index for index, moves in costs.items() if moves <= 1],
-                [index for index in costs if meets(bug, self._sites[index])],
+                {index: _smoothed_actions(moves) for index, moves in moves_to.items() if moves < math.inf},
+                [index for index, moves in moves_to.items() if moves <= 1],
+                [index for index in moves_to if meets(bug, self._sites[index])],
             )
-        return self._pieces[bug]
+        return self._infos[bug]
 
     def can_strike(self, bug: Bug, enemy: Bug) -> bool:
-        """As the crow flies, but counting the height between them."""
+        """Whether one move reaches the enemy, estimated from the straight-line distance and the height."""
         if (found := self._in_reach.get((bug, enemy))) is None:
             mobility, rise = self._rules.mobilities[bug.kind], enemy.level - bug.level
             if abs(rise) <= LEVEL_GAP or mobility.fly or (mobility.jump and rise <= mobility.ceiling("jump")):
@@ -136,87 +145,116 @@ class Evaluator:
             found = self._in_reach[bug, enemy] = gap(bug, enemy) + climb <= mobility.reach
         return found
 
-    def _wealth(self, battle: Battle, seat: int | None) -> float:
-        bugs = sum(self._fighters[bug.kind].worth for bug in battle.bugs if bug.owner == seat)
+    def _armies_and_guards(self, battle: Battle) -> tuple[dict[int, Army], Guards]:
+        armies = {seat: Army([], {}) for seat in battle.alive}
+        guards: defaultdict[int, list[Fighter]] = defaultdict(list)
+        for info in map(self.info, battle.bugs):
+            bug = info.bug
+            armies[bug.owner].bugs.append(info)
+            guarded = [i for i in info.touching if battle.sites[i].owner in self._allies[bug.owner]]
+            for index in guarded:
+                guards[index].append(info.fighter)
+            if not guarded:
+                armies[bug.owner].in_the_open.setdefault((bug.x, bug.y), []).append(info)
+        return armies, {index: tuple(sorted(fighters)) for index, fighters in guards.items()}
+
+    def _material(self, battle: Battle, seat: int | None) -> float:
+        bugs = sum(self._fighters[bug.kind].value for bug in battle.bugs if bug.owner == seat)
         return bugs + sum(
-            BASES[site.tier] + SAVINGS * site.money for site in battle.sites if site.owner == seat
+            BASE_VALUES[site.tier] + SAVINGS_WEIGHT * site.money
+            for site in battle.sites
+            if site.owner == seat
         )
 
-    def _threats(self, battle: Battle, side: Side, victim: Side, seat: int, guards: dict[int, Band]) -> float:
-        """What one side could gain from another with one throw. It will not have the actions for all."""
+    def _threats(self, battle: Battle, army: Army, victims: Army, victim_seat: int, guards: Guards) -> float:
+        """What an army could gain from another with one throw."""
         dice, raiders = self._rules.setup.dice, defaultdict[int, list[Fighter]](list)
-        for piece in side.pieces:
-            for index in piece.strikes:
-                if battle.sites[index].owner == seat:
-                    raiders[index].append(piece.fighter)
+        for info in army.bugs:
+            for index in info.reachable:
+                if battle.sites[index].owner == victim_seat:
+                    raiders[index].append(info.fighter)
         gains = [
-            expected_gain(tuple(sorted(band)), guards.get(index, ()), _loot(battle.sites[index]), dice)
-            for index, band in raiders.items()
+            expected_gain(tuple(sorted(squad)), guards.get(index, ()), _raid_value(battle.sites[index]), dice)
+            for index, squad in raiders.items()
         ]
-        for stack in victim.afield.values():
-            if band := [piece.fighter for piece in side.pieces if self.can_strike(piece.bug, stack[0].bug)]:
-                prey = tuple(sorted(piece.fighter for piece in stack))
-                gains.append(expected_gain(tuple(sorted(band)), prey, 0, dice))
+        for stack in victims.in_the_open.values():
+            if squad := [info.fighter for info in army.bugs if self.can_strike(info.bug, stack[0].bug)]:
+                defenders = tuple(sorted(info.fighter for info in stack))
+                gains.append(expected_gain(tuple(sorted(squad)), defenders, 0, dice))
+        # One throw will not pay for every attack, so each counts half as much as the one before.
         return sum(gain / (1 << rank) for rank, gain in enumerate(sorted(gains, reverse=True)))
 
-    def _designs(self, battle: Battle, seat: int, side: Side, guards: dict[int, Band]) -> float:
-        """The pull of the sites that a side could go and take. A bug counts in full toward one of them."""
-        designs = []
-        for index in {index for piece in side.pieces for index in piece.trips}:
+    def _prospects(self, battle: Battle, seat: int, army: Army, guards: Guards) -> float:
+        """The discounted value of the sites that an army could seize. A bug counts in full for only one."""
+        prospects, allies, our_side = [], self._allies[seat], self._allies[self._seat]
+        for index in {index for info in army.bugs for index in info.actions_to}:
             site = battle.sites[index]
-            ours = seat == self._seat or site.owner in (self._seat, None)
-            if ours and site.owner != seat and (site.tier or site.owner is not None):
-                actions, party = _lan(side.pieces, index, guards.get(index, ()), 0)
-                pull = ALARM * ALARM_FADE**actions if index == self._home else prize(site) * FADE**actions
-                designs.append((pull, index, party))
+            concerns_us = seat == self._seat or site.owner is None or site.owner in our_side
+            if concerns_us and site.owner not in allies and (site.tier or site.owner is not None):
+                actions, party = _actions_to_seize(army.bugs, index, guards.get(index, ()), 0)
+                if index == self._home:
+                    value = OWN_ARTEFACT_PROSPECT * OWN_ARTEFACT_DISCOUNT**actions
+                else:
+                    value = site_value(site) * DISCOUNT**actions
+                prospects.append((value, index, party))
         total, busy = 0.0, set[int]()
-        for pull, _, party in sorted(designs, reverse=True):
-            total += pull if busy.isdisjoint(party) else pull / 4
+        for value, _, party in sorted(prospects, reverse=True):
+            total += value if busy.isdisjoint(party) else value / 4
             busy.update(party)
-        return PULL * total
+        return PROSPECT_WEIGHT * total
 
-    def _invasion(self, battle: Battle, side: Side, guards: dict[int, Band]) -> float:
-        """The actions that it would take to overrun the nearest artefact."""
+    def _invasion_actions(self, battle: Battle, army: Army, guards: Guards) -> float:
+        """The actions that it would take to overrun the target artefact."""
         if battle.sites[self.target].owner is None:
             return 0
-        return _lan(side.pieces, self.target, guards.get(self.target, ()), MARGIN)[0]
+        return _actions_to_seize(army.bugs, self.target, guards.get(self.target, ()), DEFENCE_MARGIN)[0]
 
 
-def prize(site: Site) -> float:
-    """A base taken from another player is also one less for them."""
-    return SIEGE if site.is_artefact else BASES[site.tier] * (1 if site.owner is None else 1.5)
+def site_value(site: Site) -> float:
+    """A site's value as a prospect. Another player's base counts extra, because they lose it too."""
+    if site.is_artefact:
+        return ENEMY_ARTEFACT_PROSPECT
+    return BASE_VALUES[site.tier] * (1 if site.owner is None else 1.5)
 
 
-def _loot(site: Site) -> float:
-    return ARTEFACT if site.is_artefact else 2 * RETAKEN * BASES[site.tier] + SAVINGS * site.money
+def _bug_value(price: int) -> float:
+    return price * (BUG_VALUE_PER_COIN + DEAR_BUG_BONUS * min(price, 12))
 
 
-def _lan(pieces: list[Piece], site: int, guards: Band, margin: int) -> tuple[float, list[int]]:
-    """The actions that it takes to bring enough attack to a site, and the bugs that would go."""
+def _raid_value(site: Site) -> float:
+    """The swing in value if an enemy seizes this site next turn."""
+    if site.is_artefact:
+        return ARTEFACT_VALUE
+    return 2 * RAIDED_BASE_WEIGHT * BASE_VALUES[site.tier] + SAVINGS_WEIGHT * site.money
+
+
+def _actions_to_seize(bugs: list[BugInfo], site: int, guards: Squad, margin: int) -> tuple[float, list[int]]:
+    """The actions that it takes to bring enough attack to a site, and the ids of the bugs that would go."""
     needed = float(margin + sum([guard.defence for guard in guards]))
     if not needed:
-        trip, id_ = min((piece.trips.get(site, math.inf), piece.bug.id) for piece in pieces)
-        return trip, [id_]
-    offers = sorted(
-        (piece.trips[site] / piece.fighter.attack, piece.fighter.attack, piece.bug.id)
-        for piece in pieces
-        if site in piece.trips and piece.fighter.attack
+        actions, id_ = min((info.actions_to.get(site, math.inf), info.bug.id) for info in bugs)
+        return actions, [id_]
+    by_actions_per_attack = sorted(
+        (info.actions_to[site] / info.fighter.attack, info.fighter.attack, info.bug.id)
+        for info in bugs
+        if site in info.actions_to and info.fighter.attack
     )
     actions, party = 0.0, []
-    for rate, attack, id_ in offers:
-        if needed <= 0 or rate > RECRUITING:
+    for rate, attack, id_ in by_actions_per_attack:
+        if needed <= 0 or rate > ACTIONS_PER_NEW_ATTACK:
             break
-        # A bug that is only partly needed still has to come, but the sum must not jump at one point more.
-        actions += min(rate * (attack + min(attack, needed)) / 2, RECRUITING * needed)
+        # A bug that is only partly needed is charged between that part and its whole trip, which keeps
+        # the total smooth as the defence grows.
+        actions += min(rate * (attack + min(attack, needed)) / 2, ACTIONS_PER_NEW_ATTACK * needed)
         needed -= attack
         party.append(id_)
-    return actions + RECRUITING * max(needed, 0), party
+    return actions + ACTIONS_PER_NEW_ATTACK * max(needed, 0), party
 
 
-def _actions(moves: float) -> float:
-    """Between the whole actions that a trip takes and its length, so that every step nearer counts."""
+def _smoothed_actions(moves: float) -> float:
+    """A blend of the whole actions that a trip takes and its exact length, so that any progress counts."""
     return (max(math.ceil(moves), 1) + moves + 0.5) / 2
 
 
-def _apart(a: Site, b: Site) -> float:
+def _distance(a: Site, b: Site) -> float:
     return math.dist((a.x, a.y), (b.x, b.y))

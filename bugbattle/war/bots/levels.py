@@ -1,4 +1,4 @@
-"""Bots for the wargame. Each gets one seat's view and gives one action."""
+"""Where each level of bot picks its move. A bot gets one seat's view and returns one action."""
 
 import functools
 from collections import Counter
@@ -8,9 +8,9 @@ from bugbattle.engine.rng import Rng
 from bugbattle.war.analysis.default_army import ready_made
 from bugbattle.war.analysis.fight_forecast import best_shares
 from bugbattle.war.bots import candidate_moves
-from bugbattle.war.bots.beam_search import Planner
+from bugbattle.war.bots.beam_search import BeamSearch
 from bugbattle.war.bots.distances import gap
-from bugbattle.war.bots.heuristics import Tactics
+from bugbattle.war.bots.heuristics import GreedyPlanner
 from bugbattle.war.geometry.contact import meets
 from bugbattle.war.model.state import (
     Action,
@@ -32,7 +32,7 @@ from bugbattle.war.rules.fights import fight_of
 from bugbattle.war.rules.moves import in_question
 from bugbattle.war.rules.rules import WarRules
 
-EASY_TRUCE = 15  # the round from which the easy bot goes for artefacts
+EASY_FIRST_RAID_ROUND = 15  # the round from which the easy bot goes for artefacts
 
 _Decider = Callable[[WarRules, Battle, int, Rng], Action]
 _MODES: tuple[Mode, ...] = ("crawl", "jump", "fly", "fall")
@@ -75,8 +75,8 @@ def _random_shares(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Shar
     return Share(tuple(Strike(*pair, count) for pair, count in points.items()))
 
 
-def _routine(decide: _Decider) -> Callable[[WarRules, View, Rng], Action]:
-    """A bot that takes the ready-made army and shares out its attack at its best."""
+def _with_default_army_and_shares(decide: _Decider) -> Callable[[WarRules, View, Rng], Action]:
+    """Makes a bot of `decide`: it musters the ready-made army, and shares out attacks with `best_shares`."""
 
     @functools.wraps(decide)
     def bot(rules: WarRules, view: View, rng: Rng) -> Action:
@@ -90,7 +90,7 @@ def _routine(decide: _Decider) -> Callable[[WarRules, View, Rng], Action]:
     return bot
 
 
-@_routine
+@_with_default_army_and_shares
 def easy_bot(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Action:
     """Builds, buys small bugs and picks one fight a turn. It keeps no guard, and goes for artefacts late."""
     if battle.pending:
@@ -105,57 +105,59 @@ def easy_bot(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Action:
     bases = _idle_bases(rules, battle, seat)
     if bases and (not ready or not battle.turn.bases):
         return Produce(rng.choice(bases))
-    sortie = next(filter(None, (_whim(rules, battle, bug, rng) for bug in ready)), None)
-    return sortie.action(rules, battle) if sortie else EndTurn()
+    move = next(filter(None, (_easy_move(rules, battle, bug, rng) for bug in ready)), None)
+    return move.action(rules, battle) if move else EndTurn()
 
 
-def _whim(rules: WarRules, battle: Battle, bug: Bug, rng: Rng) -> candidate_moves.CandidateMove | None:
-    """An attack, whatever the odds, or a stroll toward one of the two nearest sites."""
-    spared = battle.round < EASY_TRUCE
-    artefacts = [site for site in battle.sites if site.is_artefact and site.owner != bug.owner]
-    for enemy in [] if battle.turn.engaged else candidate_moves.stacks(battle, bug.owner):
+def _easy_move(rules: WarRules, battle: Battle, bug: Bug, rng: Rng) -> candidate_moves.CandidateMove | None:
+    """An attack, whatever the odds, or a march toward one of the two nearest sites."""
+    spares_artefacts = battle.round < EASY_FIRST_RAID_ROUND
+    artefacts = [
+        site for site in battle.sites if site.is_artefact and not battle.allied(site.owner, bug.owner)
+    ]
+    for enemy in [] if battle.turn.engaged else candidate_moves.enemy_stacks(battle, bug.owner):
         at_home = any(meets(enemy, site) for site in artefacts)
-        if not (spared and at_home) and (sortie := candidate_moves.attack(rules, battle, bug, enemy)):
-            return sortie
-    goals = [site for site in battle.sites if site.owner != bug.owner and site.tier]
-    goals += [site for site in artefacts if site.owner is not None and not spared]
+        if not (spares_artefacts and at_home) and (move := candidate_moves.attack(rules, battle, bug, enemy)):
+            return move
+    goals = [site for site in battle.sites if site.tier and not battle.allied(site.owner, bug.owner)]
+    goals += [site for site in artefacts if site.owner is not None and not spares_artefacts]
     goals.sort(key=lambda site: gap(bug, site))
     return candidate_moves.march(rules, battle, bug, rng.choice(goals[:2])) if goals else None
 
 
-@_routine
+@_with_default_army_and_shares
 def normal_bot(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Action:
-    """Gives each action to whatever gains most for it: a base, an errand or a joint attack."""
+    """Greedily spends each action on whatever gains most: a base, a march or a joint attack."""
     if pending := battle.pending:
         mover, enemies = battle.bug(pending.move.bug), in_question(battle, pending)
-        return Answer(Tactics(rules, battle, seat).wants_fight(mover, enemies, pending.move.end))
+        return Answer(GreedyPlanner(rules, battle, seat).wants_fight(mover, enemies, pending.move.end))
     if purchase := _wanted_purchase(rules, battle, seat):
         return purchase
     left = battle.turn.actions_left
     if not left:
         return EndTurn()
-    plans = Tactics(rules, battle, seat).plans()
-    worths = [plan.worth for plan in plans for _ in plan.sorties]
+    plans = GreedyPlanner(rules, battle, seat).plans()
+    values = [plan.value for plan in plans for _ in plan.moves]
     if bases := _idle_bases(rules, battle, seat):
         base = max(bases, key=lambda base: (battle.sites[base].tier, battle.sites[base].money))
-        # Bases come first, so one takes part if it beats the last action that the bugs would have had.
-        if len(worths) < left or _earning_worth(battle, seat, base) > worths[left - 1]:
+        # Bases must act before bugs, so one earns now if that beats the worst action planned for a bug.
+        if len(values) < left or _earning_value(battle, seat, base) > values[left - 1]:
             return Produce(base)
-    return plans[0].sorties[0].action(rules, battle) if plans else EndTurn()
+    return plans[0].moves[0].action(rules, battle) if plans else EndTurn()
 
 
-@_routine
+@_with_default_army_and_shares
 def hard_bot(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Action:
-    """Plans the turn as a whole, and weighs what the enemy could do with the next throw."""
-    planner = Planner(rules, battle, seat)
-    return Answer(planner.wants_fight(battle.pending)) if battle.pending else planner.next_action()
+    """Plans the whole turn by beam search, and weighs what the enemy could do with the next throw."""
+    search = BeamSearch(rules, battle, seat)
+    return Answer(search.wants_fight(battle.pending)) if battle.pending else search.next_action()
 
 
 def _idle_bases(rules: WarRules, battle: Battle, seat: int) -> list[int]:
     return [base for base in battle.bases(seat) if not rules.referee.refusal(battle, seat, Produce(base))]
 
 
-def _earning_worth(battle: Battle, seat: int, base: int) -> float:
+def _earning_value(battle: Battle, seat: int, base: int) -> float:
     """Coins are worth less to a player who already has more bugs than actions."""
     return battle.sites[base].tier * 8 / (3 + len(battle.army(seat)))
 
@@ -173,7 +175,7 @@ def _wanted_purchase(rules: WarRules, battle: Battle, seat: int) -> Buy | None:
         return max(allowed, key=lambda buy: rules.kinds[buy.kind].price, default=None)
     roster = rules.setup.roster(battle.races[seat] or 0)
     tickets = [kind for kind in roster for _ in range(rules.kinds[kind].price)]
-    # A bot has no memory: the lot hangs on what stays the same while it saves, yet differs between battles.
-    lot = Rng.of("wish", battle.next_id, battle.first, rules.setup.map.name, *map(str, battle.races))
-    wish = lot.choice(tickets)
-    return next((buy for buy in allowed if buy.kind == wish), None)
+    # A bot has no memory, so the seed is made of values that stay the same while a base saves up.
+    rng = Rng.of("wish", battle.next_id, battle.first, rules.setup.map.name, *map(str, battle.races))
+    wanted = rng.choice(tickets)
+    return next((buy for buy in allowed if buy.kind == wanted), None)

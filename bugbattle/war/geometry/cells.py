@@ -12,11 +12,11 @@ from bugbattle.war.model.maps import Map
 
 Vertex = tuple[float, float]
 
-SLIVER = 1e-7  # clipping leaves shavings thinner than this, which would be invisible walls
+SLIVER = 1e-7  # clipping can leave polygons thinner than this, which would act as invisible walls
 
 
 class Footing(NamedTuple):
-    """What a card rests on. Of two, the greater is the one that counts."""
+    """The ground under a card. A card over several kinds of ground rests on the greatest."""
 
     level: int
     unstable: bool
@@ -32,7 +32,7 @@ class Cell(NamedTuple):
 
 @functools.lru_cache(maxsize=16)
 def cells(map_: Map) -> list[Cell]:
-    """Convex pieces of what is uppermost. Where a card overlaps none of them, it is on the bare table."""
+    """Convex pieces of the visible obstacles. Where a card overlaps none of them, it is on the bare table."""
     return [Cell(corners, footing) for area, footing in _areas(map_) for corners in _convex_pieces(area)]
 
 
@@ -72,14 +72,14 @@ def _ring(polygon: Polygon) -> list[Vertex]:
 
 
 def _merged(triangles: list[list[Vertex]]) -> list[list[Vertex]]:
-    """Join neighbors for as long as the result is convex: fewer cells make every sweep quicker."""
+    """Join neighbors while the result stays convex (Hertel-Mehlhorn): fewer cells make queries quicker."""
     pieces = dict(enumerate(triangles))
     owner = {edge: index for index, piece in pieces.items() for edge in _edges(piece)}
     for a, b in list(owner):
         if (a, b) not in owner or (b, a) not in owner:
             continue
         kept, taken = owner[a, b], owner[b, a]
-        one, other = _from(pieces[kept], b), _from(pieces[taken], a)  # b ... a, and a ... b
+        one, other = _starting_at(pieces[kept], b), _starting_at(pieces[taken], a)  # b ... a, and a ... b
         if _turns_left(one[-2], a, other[1]) and _turns_left(other[-2], b, one[1]):
             del owner[a, b], owner[b, a], pieces[taken]
             pieces[kept] = one + other[1:-1]
@@ -91,7 +91,7 @@ def _edges(ring: list[Vertex]) -> Iterator[tuple[Vertex, Vertex]]:
     return zip(ring, ring[1:] + ring[:1], strict=True)
 
 
-def _from(ring: list[Vertex], first: Vertex) -> list[Vertex]:
+def _starting_at(ring: list[Vertex], first: Vertex) -> list[Vertex]:
     at = ring.index(first)
     return ring[at:] + ring[:at]
 

@@ -5,7 +5,7 @@ from bugbattle.war.model.races import MAX_BUG_SIDE
 from bugbattle.war.model.state import Battle, Bug, Site
 
 GAP = 1  # cards this far apart still touch
-LEVEL_GAP = 10
+LEVEL_GAP = 10  # and so do cards whose levels differ by this much
 FURTHEST = MAX_BUG_SIDE + max(SITE) + 2 * GAP  # between the centers of two bugs that touch through a site
 
 Card = Bug | Site
@@ -24,9 +24,14 @@ def contact_cards(battle: Battle, enemy: Bug, seat: int) -> list[Card]:
     """A bug of `seat` touches `enemy` when it meets any of these.
 
     Touching a guarded site is touching its guards, both ways. So besides the enemy itself there are the
-    sites that it guards, and the sites of `seat` that it has come up to.
+    sites that it guards, and the sites of `seat` that it meets.
     """
-    return [enemy, *(s for s in battle.sites if s.owner in (enemy.owner, seat) and meets(enemy, s))]
+    sites = [
+        site
+        for site in battle.sites
+        if meets(enemy, site) and (battle.allied(site.owner, enemy.owner) or battle.allied(site.owner, seat))
+    ]
+    return [enemy, *sites]
 
 
 def touches(battle: Battle, bug: Bug, enemy: Bug) -> bool:
@@ -38,14 +43,14 @@ def touches(battle: Battle, bug: Bug, enemy: Bug) -> bool:
 
 
 def enemies_touching(battle: Battle, bug: Bug) -> list[Bug]:
-    return [other for other in battle.bugs if other.owner != bug.owner and touches(battle, bug, other)]
+    return [other for other in battle.enemies(bug.owner) if touches(battle, bug, other)]
 
 
 def guards(battle: Battle, site: Site) -> list[Bug]:
-    return [bug for bug in battle.bugs if bug.owner == site.owner and meets(bug, site)]
+    return [bug for bug in battle.bugs if battle.allied(bug.owner, site.owner) and meets(bug, site)]
 
 
 def post(battle: Battle, bug: Bug) -> Site | None:
-    """The site on whose center this bug belongs: the nearest that it guards, then the first in the map."""
-    guarded = [site for site in battle.sites if site.owner == bug.owner and meets(bug, site)]
+    """The nearest site that this bug guards, on whose center it is put. A tie goes to the map's first."""
+    guarded = [site for site in battle.sites if battle.allied(site.owner, bug.owner) and meets(bug, site)]
     return min(guarded, key=lambda site: (site.x - bug.x) ** 2 + (site.y - bug.y) ** 2, default=None)

@@ -13,7 +13,7 @@ from bugbattle.war.model.maps import SITE, Map, Obstacle, Point
 
 
 class Frame(NamedTuple):
-    """A turned rectangle. Its own coordinates run from -1 to 1 each way."""
+    """A rotated rectangle. Its own coordinates run from -1 to 1 each way."""
 
     center: Vertex
     size: Vertex

@@ -1,10 +1,11 @@
-"""The ground as one size of card meets it, measured by pymunk.
+"""The ground under a card of one size, queried through pymunk.
 
-Every cell is grown by the card's rectangle, so the card becomes a point and a leg a segment query.
+Every cell is grown by the card's rectangle (a Minkowski sum), so the card becomes a point, and a leg becomes
+a segment query.
 
-Whole-number maps make exact ties routine, and pymunk's last bits differ between machines. So nothing here
-is decided by a tie: the card is shrunk by a hair, which makes ground that only meets its edge not count, and
-distances closer together than half of that hair are taken as one.
+Exact ties are common on whole-number maps, and pymunk's rounding errors differ between machines. So nothing
+is decided by a tie: the card is shrunk by `EPSILON`, so that ground which only meets its edge does not count,
+and distances less than half of `EPSILON` apart are treated as equal.
 """
 
 import functools
@@ -17,9 +18,9 @@ import pymunk
 from bugbattle.war.geometry.cells import BARE, Cell, Footing, Vertex, cells
 from bugbattle.war.model.maps import Map
 
-HAIR = 1e-5
+EPSILON = 1e-5
 # Unequal, or a diagonal through a corner would hit pymunk's two edges exactly at their ends, and miss both.
-_SHRINK = (HAIR, HAIR * math.sqrt(2))
+_SHRINK = (EPSILON, EPSILON * math.sqrt(2))
 _EVERYTHING = pymunk.ShapeFilter()
 
 
@@ -61,15 +62,19 @@ class Terrain:
     def profile(self, start: Vertex, end: Vertex) -> list[Stretch]:
         """The footings along a leg, in order."""
         length = math.dist(start, end)
-        if length < HAIR:
+        if length < EPSILON:
             return [Stretch(0, length, self.footing(*start))]
         crossed = [
-            (hit.alpha * length, _leaves(hit.shape, start, end) * length, self._cells[hit.shape].footing)
+            (
+                hit.alpha * length,
+                _exit_fraction(hit.shape, start, end) * length,
+                self._cells[hit.shape].footing,
+            )
             for hit in self._space.segment_query(start, end, 0, _EVERYTHING)
         ]
         cuts = [0.0]
         for cut in sorted(cut for near, far, _ in crossed for cut in (near, far)):
-            if cuts[-1] + HAIR / 2 < cut < length - HAIR / 2:
+            if cuts[-1] + EPSILON / 2 < cut < length - EPSILON / 2:
                 cuts.append(cut)
         stretches: list[Stretch] = []
         for near, far in pairwise([*cuts, length]):
@@ -86,7 +91,7 @@ def terrain_for(map_: Map, size: tuple[int, int]) -> Terrain:
     return Terrain(map_, size)
 
 
-def entry(start: Vertex, end: Vertex, center: Vertex, size: tuple[int, int]) -> float | None:
+def distance_to_rectangle(start: Vertex, end: Vertex, center: Vertex, size: tuple[int, int]) -> float | None:
     """How far along a leg it first meets a rectangle, if it does."""
     start, end = ((x - center[0], y - center[1]) for x, y in (start, end))
     hit = _box(size).segment_query(start, end)
@@ -101,8 +106,8 @@ def _box(size: tuple[int, int]) -> pymunk.Poly:
     return box
 
 
-def _leaves(shape: pymunk.Shape | None, start: Vertex, end: Vertex) -> float:
-    """Where a leg leaves a shape is where it enters it backwards."""
+def _exit_fraction(shape: pymunk.Shape | None, start: Vertex, end: Vertex) -> float:
+    """The fraction of a leg at which it leaves a shape, found by querying the leg in reverse."""
     back = shape.segment_query(end, start) if shape else None
     return 1 - back.alpha if back else 0
 

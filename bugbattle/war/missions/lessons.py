@@ -9,26 +9,26 @@ from msgspec import field
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.files import asset
 from bugbattle.war.geometry.contact import guards
-from bugbattle.war.missions.position import Position
+from bugbattle.war.missions.position import WarPosition
 from bugbattle.war.model.maps import FileStruct, Point
 from bugbattle.war.model.state import Battle
 
 FORMAT = 1
-LEARNER = 0
+LEARNER = 0  # the player's seat
 FLAG_RADIUS = 45
 
 
-class Stage(FileStruct, frozen=True):
-    """What to say, and all that must hold for the lesson to go on. Bugs go by their names."""
+class LessonStage(FileStruct, frozen=True):
+    """An instruction, and the goals that must all hold to pass this stage. Bugs are given by name."""
 
     say: str
-    flags: dict[str, Point] = field(default_factory=dict)
+    flags: dict[str, Point] = field(default_factory=dict)  # where each of these bugs must stand
     clinging: tuple[str, ...] = ()
     engaged: tuple[str, ...] = ()
     dead: tuple[str, ...] = ()
     alive: tuple[str, ...] = ()
-    round: int = 0  # the learner's turn in it has begun
-    bases: int = 0
+    round: int = 0  # the round that must have begun
+    bases: int = 0  # this and the next two are the fewest that the learner must have
     bugs: int = 0
     guards: int = 0  # of the learner's artefact
     win: bool = False
@@ -52,28 +52,28 @@ class Stage(FileStruct, frozen=True):
         )
 
 
-class Lesson(FileStruct, frozen=True):
+class WarLesson(FileStruct, frozen=True):
     id: str
     title: str
     picture: str  # a species
-    position: Position
-    stages: tuple[Stage, ...]
-    turns: int  # that the learner has
+    position: WarPosition
+    stages: tuple[LessonStage, ...]
+    turns: int  # how many the learner may take
     moral: str
     challenge: bool = False
 
     def lost(self, battle: Battle) -> bool:
-        """For a position in which the stage in hand is not met."""
+        """Whether the learner has failed, given that the current stage is not met."""
         return battle.round > self.turns or battle.ending is not None
 
 
-class _Course(FileStruct, frozen=True):
+class _LessonsFile(FileStruct, frozen=True):
     format: int
-    lessons: tuple[Lesson, ...]
+    lessons: tuple[WarLesson, ...]
 
 
 @functools.cache
-def lessons() -> tuple[Lesson, ...]:
-    """They carry their own kinds of bug, so that rebalancing a race never spoils one."""
-    course: _Course = read_json(asset("lessons", "war.json"), _Course, FORMAT)
-    return course.lessons
+def lessons() -> tuple[WarLesson, ...]:
+    """The shipped lessons. Each defines its own kinds of bug, so rebalancing a race cannot break it."""
+    file: _LessonsFile = read_json(asset("lessons", "war.json"), _LessonsFile, FORMAT)
+    return file.lessons

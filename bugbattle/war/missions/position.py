@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import Refused, UserError
 from bugbattle.engine.game import MIN_SEATS
+from bugbattle.engine.messages import english, msg, msg_in
 from bugbattle.war.geometry.contact import enemies_touching
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.mapping import map_errors
@@ -19,15 +20,19 @@ from bugbattle.war.model.state import (
     Battle,
     Leg,
     Setup,
-    Start,
     StartingBase,
     StartingBug,
+    StartingPosition,
     Strike,
 )
 from bugbattle.war.rules.fights import fight_of
 from bugbattle.war.rules.rules import WarRules
 
 Count = Annotated[int, Meta(ge=0, le=9999)]
+
+# The setup stores the English name, and screens translate it with `content`, as for a shipped race.
+# Translators: the name of the race in a lesson, which has bugs of any race.
+_RACE_NAME = english(msg_in("content", "Any"))
 
 
 class PlacedBug(FileStruct, frozen=True):
@@ -41,12 +46,14 @@ class OwnedBase(FileStruct, frozen=True):
     money: Count = 0
 
 
-class Options(FileStruct, frozen=True):
+class PositionOptions(FileStruct, frozen=True):
     step: Annotated[int, Meta(ge=1, le=1000)] = 25
     round_limit: Count = 40
 
 
-class Step(FileStruct, frozen=True):
+class ScriptStep(FileStruct, frozen=True):
+    """One action of the seat whose turn it is, with the answers and shares that follow from it."""
+
     produce: int | None = None
     buy: str | None = None
     base: int = -1
@@ -60,14 +67,14 @@ class Step(FileStruct, frozen=True):
     resign: Count | None = None
 
 
-class Position(Struct):
+class WarPosition(Struct):
     map: Map
     kinds: dict[str, dict[str, Any]]
     bugs: dict[str, PlacedBug] = {}
     bases: dict[str, OwnedBase] = {}
     rolls: tuple[Annotated[int, Meta(ge=0, le=100)], ...] = ()
-    rules: Options = Options()
-    steps: list[Step] = []
+    rules: PositionOptions = PositionOptions()
+    steps: list[ScriptStep] = []
 
     def setup(self) -> Setup:
         """A battle that starts from this position. Its bugs get their ids in the order of `bugs`."""
@@ -77,16 +84,18 @@ class Position(Struct):
         if seats < MIN_SEATS or any(
             piece.owner >= seats for pieces in (self.bugs, self.bases) for piece in pieces.values()
         ):
-            raise UserError(f"the map needs a start for every owner, and at least {MIN_SEATS}")
+            raise UserError(
+                msg("the map needs a start for every owner, and at least {fewest}", fewest=MIN_SEATS)
+            )
         kinds = tuple(typed({**kind, "name": name}, races.Kind) for name, kind in self.kinds.items())
-        start = Start(
+        start = StartingPosition(
             tuple(self._starting_bug(name, kinds) for name in self.bugs),
             tuple(map(self._starting_base, self.bases)),
         )
         return Setup(
             map_,
             map_errors.sites_of(map_),
-            (races.Race(races.FORMAT, "Any", kinds),),
+            (races.Race(races.FORMAT, _RACE_NAME, kinds),),
             (0,) * seats,
             step=self.rules.step,
             sticky=map_.sticky,
@@ -102,21 +111,23 @@ class Position(Struct):
     def _starting_bug(self, name: str, kinds: tuple[races.Kind, ...]) -> StartingBug:
         bug = self.bugs[name]
         if bug.kind not in self.kinds:
-            raise UserError(f"the bug {name!r} is of the unknown kind {bug.kind!r}")
+            raise UserError(
+                msg("the bug {name} is of the unknown kind {kind}", name=repr(name), kind=repr(bug.kind))
+            )
         kind = list(self.kinds).index(bug.kind)
         level = terrain_for(self.map, kinds[kind].size).footing(*bug.at).level
         return StartingBug(kind, bug.owner, *bug.at, level)
 
     def _starting_base(self, place: str) -> StartingBase:
         if not place.isdecimal() or int(place) >= len(self.map.places):
-            raise UserError(f"there is no place {place!r} for a base")
+            raise UserError(msg("there is no place {place} for a base", place=repr(place)))
         return StartingBase(int(place), self.bases[place].owner, self.bases[place].money)
 
 
-class Skirmish:
-    """A position being played, whose bugs go by their names."""
+class ScriptedBattle:
+    """Plays scripted steps from a position. The steps refer to bugs by name."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: WarPosition) -> None:
         self.rules = WarRules(position.setup())
         self.state, _ = self.rules.start(0)
         self.ids = position.ids
@@ -130,8 +141,8 @@ class Skirmish:
     def id(self, name: str) -> int:
         return self.ids.get(name, -1)
 
-    def take(self, step: Step) -> None:
-        """Play a step's actions. If one is refused, the whole step is taken back."""
+    def take(self, step: ScriptStep) -> None:
+        """Play a step's actions. If one is refused, the whole step is undone."""
         before = replace(self.state, battle=self.battle.copy(), strikes=[])
         try:
             self._play(step)
@@ -155,7 +166,7 @@ class Skirmish:
             "bumps": self.bumps,
         }
 
-    def _play(self, step: Step) -> None:
+    def _play(self, step: ScriptStep) -> None:
         if step.produce is not None:
             self._act(state.Produce(step.produce))
         elif step.buy is not None:
@@ -170,7 +181,8 @@ class Skirmish:
         elif step.resign is not None:
             self._act(state.Resign(), step.resign)
         else:
-            raise UserError("a step needs one of: produce, buy, move, attack, end, resign")
+            keys = ("produce", "buy", "move", "attack", "end", "resign")
+            raise UserError(msg("a step needs one of: {keys}", keys=", ".join(keys)))
 
     def _act(self, action: Action, seat: int | None = None) -> None:
         rules, seat = self.rules, self.battle.turn.seat if seat is None else seat
@@ -180,7 +192,7 @@ class Skirmish:
             raise Refused(reason)
         rules.apply(self.state, seat, action)
 
-    def _move(self, id_: int, step: Step) -> None:
+    def _move(self, id_: int, step: ScriptStep) -> None:
         battle = self.battle
         if reason := self.rules.referee.bug_refusal(battle, battle.turn.seat, id_):
             raise Refused(reason)
@@ -195,11 +207,12 @@ class Skirmish:
                 fight = step.then == "attack"
             else:
                 self.bumps = pending.bump + 1
-                wish = "attack" if seat == battle.turn.seat else "intercept"
-                fight = step.bumps[pending.bump : pending.bump + 1] == (wish,)
+                fights_on = "attack" if seat == battle.turn.seat else "intercept"
+                fight = step.bumps[pending.bump : pending.bump + 1] == (fights_on,)
             self._act(state.Answer(fight), seat)
 
     def _end(self, shares: dict[str, dict[str, int]]) -> None:
+        """End the turn. An unlisted fighter with just one opponent strikes it with its whole attack."""
         mover, fight = self.battle.turn.seat, fight_of(self.battle)
         owners = {bug.id: bug.owner for bug in fight}
         strikes = [
@@ -208,7 +221,7 @@ class Skirmish:
             for target, points in targets.items()
         ]
         if any(strike.bug not in owners for strike in strikes):
-            raise Refused("Only bugs in the fight can strike.")
+            raise Refused(msg("Only bugs in the fight can strike."))
         listed = {self.id(name) for name in shares}
         for bug, opponents in fight.items():
             facing = [other for other in opponents if mover in (bug.owner, other.owner)]
@@ -220,11 +233,12 @@ class Skirmish:
 
 
 def run(case: Mapping[str, Any]) -> dict[str, Any]:
-    position: Position = typed(case, Position)
-    skirmish = Skirmish(position)
+    """Play a scenario up to its first refused step, and report the position reached."""
+    position: WarPosition = typed(case, WarPosition)
+    scripted = ScriptedBattle(position)
     for index, step in enumerate(position.steps):
         try:
-            skirmish.take(step)
+            scripted.take(step)
         except Refused:
-            return {"refused": index, **skirmish.report()}
-    return {"refused": None, **skirmish.report()}
+            return {"refused": index, **scripted.report()}
+    return {"refused": None, **scripted.report()}

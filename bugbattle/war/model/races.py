@@ -10,6 +10,7 @@ from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.content.validation import advice, fold, shown
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import asset
+from bugbattle.engine.messages import Text, msg
 from bugbattle.war.model.maps import FileStruct
 
 FORMAT = 1
@@ -50,22 +51,38 @@ def read_race(path: Path) -> Race:
     bugs = tuple(replace(kind, name=fold(kind.name)) for kind in race.bugs)
     race = replace(race, bugs=bugs, art=fold(race.art), army=tuple(map(fold, race.army)))
     if fault := race_fault(race):
-        raise UserError(f"{path}: {fault}")
+        raise UserError(msg("{path}: {problem}", path=path, problem=fault))
     if race.art and race.art not in (drawn := _art_names()):
-        raise UserError(f"{path}: art cannot be {shown(race.art)}; {advice(race.art, drawn)}")
+        # Translators: "art" is a key in a race's file, and stays in English.
+        problem = msg(
+            "art cannot be {given}; {advice}", given=shown(race.art), advice=advice(race.art, drawn)
+        )
+        raise UserError(msg("{path}: {problem}", path=path, problem=problem))
     return race
 
 
-def race_fault(race: Race) -> str | None:
+def race_fault(race: Race) -> Text | None:
+    """Why the race cannot be played."""
     names = [kind.name for kind in race.bugs]
     if not names:
-        return "bugs is empty, and a race needs at least one"
+        # Translators: "bugs" is a key in a race's file, and stays in English.
+        return msg("bugs is empty, and a race needs at least one")
     for index, name in enumerate(names):
         if name in names[:index]:
-            return f"bugs[{index}] is called {shown(name)}, and so is bugs[{names.index(name)}]"
+            return msg(
+                "bugs[{index}] is called {name}, and so is bugs[{first}]",
+                index=index,
+                name=shown(name),
+                first=names.index(name),
+            )
     for index, name in enumerate(race.army):
         if name not in names:
-            return f"army[{index}] is {shown(name)}, but the race has no such bug; {advice(name, names)}"
+            return msg(
+                "army[{index}] is {name}, but the race has no such bug; {advice}",
+                index=index,
+                name=shown(name),
+                advice=advice(name, names),
+            )
     return None
 
 

@@ -37,7 +37,7 @@ class Bug(Struct, frozen=True, array_like=True):
     id: int
     kind: int  # an index into the setup's kinds
     owner: int
-    size: tuple[int, int]  # its kind's, at hand for every test of touch
+    size: tuple[int, int]  # its kind's size, copied here because every contact test needs it
     x: int
     y: int
     level: int
@@ -58,7 +58,7 @@ class StartingBase(Struct, frozen=True):
     money: int
 
 
-class Start(Struct, frozen=True):
+class StartingPosition(Struct, frozen=True):
     """A position that takes the place of mustering. Each seat has its suggested race, and seat 0 begins."""
 
     bugs: tuple[StartingBug, ...] = ()
@@ -76,7 +76,7 @@ class Setup(Struct, frozen=True):
     sticky: bool = False
     round_limit: int = 40  # 0 for none
     rolls: tuple[int, ...] | None = None  # fixed throws for a starting position; after them every throw is 1
-    start: Start | UnsetType = UNSET
+    start: StartingPosition | UnsetType = UNSET
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -116,6 +116,8 @@ class Buy(Struct, frozen=True, tag="buy"):
 
 
 class Leg(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """One straight part of a route, from the previous leg's end to this point."""
+
     mode: Mode
     x: Coordinate
     y: Coordinate
@@ -123,13 +125,13 @@ class Leg(Struct, frozen=True, array_like=True, omit_defaults=True):
 
 
 class Stop(Struct, frozen=True, array_like=True):
-    """A measured point of a route."""
+    """A measured point of a route, at which the bug ends its move or bumps."""
 
     x: Coordinate
     y: Coordinate
     level: Height
     foot: Height | None
-    along: Coordinate  # how far the route has come, seen from above
+    along: Coordinate  # the horizontal distance along the route
 
 
 class Bump(Struct, frozen=True, array_like=True):
@@ -147,7 +149,7 @@ class Move(Struct, frozen=True, tag="move"):
 
 
 class Answer(Struct, frozen=True, tag="answer"):
-    """To a bump: the mover attacks or not, then the bumped intercept or not."""
+    """The answer to a bump: first whether the mover attacks, then whether each bumped seat intercepts."""
 
     fight: bool
 
@@ -181,14 +183,14 @@ class Resign(Struct, frozen=True, tag="resign"):
 Action = Muster | Produce | Buy | Move | Answer | Attack | EndTurn | Share | Resign
 
 
-# State. Battle and State are changed in place; all that they hold is replaced instead.
+# State. `Battle` and `State` are mutable. The structs that they hold are frozen, so a shallow copy is enough.
 
 
 class Turn(Struct, frozen=True):
     seat: int
-    dice: tuple[bool, ...] = ()  # which cards landed bug side up
-    bases: tuple[int, ...] = ()  # that took part
-    acted: tuple[int, ...] = ()  # bugs
+    dice: tuple[bool, ...] = ()  # which dice cards landed bug side up
+    bases: tuple[int, ...] = ()  # those that have earned this turn
+    acted: tuple[int, ...] = ()  # this and the next two hold bugs' ids
     bought: tuple[int, ...] = ()
     engaged: tuple[int, ...] = ()
 
@@ -198,7 +200,7 @@ class Turn(Struct, frozen=True):
 
 
 class Pending(Struct, frozen=True):
-    """A move that waits for answers. The bug stands at the point in question."""
+    """A move that is paused at a bump, or at its end, until the seats answer whether they fight."""
 
     move: Move
     origin: tuple[int, int]
@@ -223,12 +225,12 @@ class Battle(Struct):
     alive: tuple[int, ...]
     bugs: list[Bug] = []
     turn: Turn = Turn(0)
-    first: int = 0
+    first: int = 0  # the seat that begins each round
     round: int = 0  # 0 while the armies muster
-    throws: int = 0
+    throws: int = 0  # how many turns have been thrown for
     next_id: int = 0
     pending: Pending | None = None
-    sharing: tuple[int, ...] = ()  # the seats that a fight waits for
+    sharing: tuple[int, ...] = ()  # the seats that have yet to share out their attack in the fight
     ending: Ending | None = None
 
     def copy(self) -> "Battle":
@@ -250,6 +252,13 @@ class Battle(Struct):
     def put(self, moved: Bug) -> None:
         self.bugs = [moved if bug.id == moved.id else bug for bug in self.bugs]
 
+    def allied(self, a: int | None, b: int | None) -> bool:
+        """Whether two owners are on the same side. A site without an owner is on nobody's."""
+        return a == b and a is not None
+
+    def enemies(self, seat: int | None) -> list[Bug]:
+        return [bug for bug in self.bugs if not self.allied(bug.owner, seat)]
+
     def army(self, seat: int) -> list[Bug]:
         return [bug for bug in self.bugs if bug.owner == seat]
 
@@ -257,6 +266,7 @@ class Battle(Struct):
         return [i for i, site in enumerate(self.sites) if site.owner == seat and not site.is_artefact]
 
     def artefact(self, seat: int) -> int:
+        """The index of a seat's artefact in `sites`."""
         return len(self.sites) - len(self.races) + seat
 
 
@@ -272,4 +282,5 @@ class View(Struct, frozen=True):
 
 
 def placed(bug: Bug, at: Stop | Site) -> Bug:
+    """A copy of the bug, standing at a stop or on a site's center."""
     return replace(bug, x=at.x, y=at.y, level=at.level, foot=at.foot if isinstance(at, Stop) else None)

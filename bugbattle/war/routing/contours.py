@@ -1,7 +1,8 @@
-"""The terrain as the route finder sees it: lines where a card's footing changes, and points to turn at.
+"""The route finder's graph: contour lines, where a card's footing changes, and points at which to turn.
 
 Crossing a line costs the same wherever it is crossed, so a cheapest route bends only at the lines' corners.
-Counting crossings with numpy prices thousands of legs at once. It only proposes: pymunk measures the choice.
+These turning points, and a coarse grid, form a visibility graph. numpy counts the crossings of thousands of
+legs at once. The costs are estimates: `geometry.measure` measures the route that is chosen.
 """
 
 import functools
@@ -16,27 +17,27 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from bugbattle.war.geometry.cells import Footing, Vertex
-from bugbattle.war.geometry.terrain import HAIR, Terrain
+from bugbattle.war.geometry.terrain import EPSILON, Terrain
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Indexes = NDArray[np.intp]
 
-LINK = 300  # the longest leg between two turning points
-SPACING = 100  # of the extra points that carry a route across open table, and that jumps take off from
+MAX_LINK = 300  # the longest leg between two turning points
+SPACING = 100  # between the extra turning points on open table and along ledges, where jumps take off
 
-_FEW_PAIRS = 4000  # of a leg and an edge: below this, trying them all is quicker than sorting
-_BLUR = 1e-6  # radians, so that rounding never hides a crossing
+_FEW_PAIRS = 4000  # with fewer (leg, edge) pairs than this, testing them all is quicker than sorting
+_ANGLE_TOLERANCE = 1e-6  # radians, so that rounding never hides a crossing
 
 
-class Lines(NamedTuple):
-    """What lies on each of several straight legs."""
+class LegProfiles(NamedTuple):
+    """The ground along several straight legs, with one array element for each leg."""
 
     length: Floats
     climb: Floats  # all changes of level, added up
-    step: Floats  # the largest of them
-    peak: Floats  # the highest level beside any of them
-    slippery: Flags  # unstable ground begins or ends on the way
+    step: Floats  # the largest single change of level
+    peak: Floats  # the highest level beside any change of level
+    unstable: Flags  # unstable ground begins or ends on the way
 
 
 class Contours:
@@ -48,13 +49,13 @@ class Contours:
         groups: defaultdict[Footing, list[BaseGeometry]] = defaultdict(list)
         for polygon, cell in zip(cells, terrain.grown, strict=True):
             groups[cell.footing].append(polygon)
-        areas = [shapely.union_all(group, grid_size=HAIR / 100) for group in groups.values()]
+        areas = [shapely.union_all(group, grid_size=EPSILON / 100) for group in groups.values()]
         self._trace(areas)
         # Where two areas meet there are corners too: between two books, or at the end of a bridge.
         pairs = list(zip(areas, groups, strict=True))
         joined = [shapely.union_all([area for area, under in pairs if under.level >= low]) for low in (0, 1)]
         self._place_points(areas + joined)
-        self._links: dict[int, tuple[Indexes, Lines]] = {}
+        self._links: dict[int, tuple[Indexes, LegProfiles]] = {}
 
     def footings(self, points: Floats) -> tuple[Floats, Flags]:
         """The level at each point, and whether it is unstable."""
@@ -70,56 +71,56 @@ class Contours:
         return np.asarray(inside.all(axis=1))
 
     def distances(self, point: Vertex) -> Floats:
-        """From a point to each turning point, as the crow flies."""
+        """The straight-line distance from a point to each turning point."""
         dx, dy = self._xs - point[0], self._ys - point[1]
         return np.asarray(np.sqrt(dx * dx + dy * dy))
 
     def near(self, point: Vertex, radius: float) -> Indexes:
         return np.flatnonzero(self.distances(point) <= radius)
 
-    def around(self, point: Vertex) -> tuple[Indexes, Lines]:
-        """The turning points within a link of a point, and the legs to them."""
-        others = self.near(point, LINK)
-        return others, self.lines(point, self.points[others])
+    def around(self, point: Vertex) -> tuple[Indexes, LegProfiles]:
+        """The turning points within `MAX_LINK` of a point, and the legs to them."""
+        others = self.near(point, MAX_LINK)
+        return others, self.profiles(point, self.points[others])
 
-    def links(self, index: int) -> tuple[Indexes, Lines]:
-        """`around` a turning point, remembered."""
+    def links(self, index: int) -> tuple[Indexes, LegProfiles]:
+        """`around` for a turning point, cached."""
         if index not in self._links:
-            others, (length, climb, step, peak, slippery) = self.around((self._xs[index], self._ys[index]))
-            # A crowded map has millions of links, and levels are whole numbers that fit in half the space.
+            others, (length, climb, step, peak, unstable) = self.around((self._xs[index], self._ys[index]))
+            # float32 halves the memory of a crowded map's millions of links, and holds whole levels exactly.
             levels = np.array([climb, step, peak], np.float32)
-            self._links[index] = others, Lines(length, levels[0], levels[1], levels[2], slippery)
+            self._links[index] = others, LegProfiles(length, levels[0], levels[1], levels[2], unstable)
         return self._links[index]
 
-    def lines(self, start: Vertex, ends: Floats) -> Lines:
+    def profiles(self, start: Vertex, ends: Floats) -> LegProfiles:
         legs = ends - start
         low, high = legs.min(axis=0, initial=0) + start, legs.max(axis=0, initial=0) + start
         (left, top), (right, bottom) = self._low, self._high
         near = np.flatnonzero((right >= low[0]) & (bottom >= low[1]) & (left <= high[0]) & (top <= high[1]))
         leg, crossed = _crossings(legs, self._a[near] - start, self._b[near] - start)
         crossed = near[crossed]
-        step, peak, slippery = np.zeros(len(legs)), np.full(len(legs), -np.inf), np.zeros(len(legs), bool)
+        step, peak, unstable = np.zeros(len(legs)), np.full(len(legs), -np.inf), np.zeros(len(legs), bool)
         np.maximum.at(step, leg, self._rise[crossed])
         np.maximum.at(peak, leg, self._top[crossed])
-        slippery[leg[self._slippery[crossed]]] = True
+        unstable[leg[self._unstable[crossed]]] = True
         climb = np.bincount(leg, self._rise[crossed], len(legs)).astype(float)
-        return Lines(np.hypot(*legs.T), climb, step, peak, slippery)
+        return LegProfiles(np.hypot(*legs.T), climb, step, peak, unstable)
 
     def _trace(self, areas: list[BaseGeometry]) -> None:
         """Cut the outlines where they cross, and keep the pieces with different footings either side."""
-        outlines = shapely.union_all([area.boundary for area in areas], grid_size=HAIR / 100)
+        outlines = shapely.union_all([area.boundary for area in areas], grid_size=EPSILON / 100)
         corners, line = shapely.get_coordinates(shapely.get_parts(outlines), return_index=True)
         joined = line[:-1] == line[1:]
         a, b = corners[:-1][joined], corners[1:][joined]
         normal = (b - a)[:, ::-1] * (1, -1) / np.hypot(*(b - a).T)[:, None]
         (left, left_unstable), (right, right_unstable) = (
-            self.footings((a + b) / 2 + normal * side * HAIR / 4) for side in (1, -1)
+            self.footings((a + b) / 2 + normal * side * EPSILON / 4) for side in (1, -1)
         )
         real = (left != right) | (left_unstable != right_unstable)
         self._a, self._b = a[real], b[real]
         self._low, self._high = np.minimum(a, b)[real].T.copy(), np.maximum(a, b)[real].T.copy()
         self._rise, self._top = abs(left - right)[real], np.maximum(left, right)[real]
-        self._slippery = (left_unstable != right_unstable)[real]
+        self._unstable = (left_unstable != right_unstable)[real]
         higher = np.sign(left - right)
         better = np.where(left_unstable == right_unstable, higher, np.where(left_unstable, -1, 1))
         self._ledge = (normal * better[:, None])[real]  # toward the stable side, or else the higher
@@ -159,13 +160,13 @@ def _crossings(legs: Floats, a: Floats, b: Floats) -> tuple[Indexes, Indexes]:
     if len(legs) * len(a) < _FEW_PAIRS:
         leg, edge = np.nonzero(cross(np.arange(len(legs))[:, None], np.arange(len(a))))
         return leg, edge
-    # An edge can only cross the legs that head between its ends, and those are a run of the sorted legs.
+    # An angular sweep: an edge can only cross legs that head between its ends, a slice of the sorted legs.
     headings = np.arctan2(y, x)
     order = headings.argsort()
     twice_round = np.concatenate([headings[order], headings[order] + math.tau])
     to_a, to_b = np.arctan2(ay, ax), np.arctan2(by, bx)
-    begin = (np.where(side_start > 0, to_a, to_b) - _BLUR + math.pi) % math.tau - math.pi
-    span = math.pi - abs(math.pi - abs(to_a - to_b)) + 2 * _BLUR
+    begin = (np.where(side_start > 0, to_a, to_b) - _ANGLE_TOLERANCE + math.pi) % math.tau - math.pi
+    span = math.pi - abs(math.pi - abs(to_a - to_b)) + 2 * _ANGLE_TOLERANCE
     first = twice_round.searchsorted(begin)
     counts = twice_round.searchsorted(begin + span) - first
     edge = np.arange(len(a)).repeat(counts)
@@ -176,7 +177,7 @@ def _crossings(legs: Floats, a: Floats, b: Floats) -> tuple[Indexes, Indexes]:
 
 def _beside_corners(area: BaseGeometry) -> Iterator[tuple[int, int]]:
     """At each corner of an outline, the nearest whole point from which a route can go round it."""
-    for ring in shapely.get_rings(shapely.get_parts(area.simplify(HAIR / 10))):
+    for ring in shapely.get_rings(shapely.get_parts(area.simplify(EPSILON / 10))):
         corners = [complex(x, y) for x, y in ring.coords[:-1]]
         for before, corner, after in zip(
             corners[-1:] + corners, corners, corners[1:] + corners[:1], strict=False

@@ -1,4 +1,4 @@
-"""The cheapest ways from where one bug is to anywhere: round things, over them, and through the air."""
+"""The cheapest routes from one bug's position: round obstacles, over them, or through the air."""
 
 import functools
 import math
@@ -10,14 +10,14 @@ import numpy as np
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.contact import GAP, LEVEL_GAP, Card
 from bugbattle.war.geometry.terrain import Terrain
-from bugbattle.war.geometry.walk import GRIP, Mobility
+from bugbattle.war.geometry.walk import CLING_GAP, Mobility
 from bugbattle.war.model.state import Bug, Leg
-from bugbattle.war.routing.astar import PER_LEG, START, Links, Paths, modes_of, price
-from bugbattle.war.routing.contours import LINK, Floats, contours_for
+from bugbattle.war.routing.astar import LEG_PENALTY, START, LegCosts, PathSearch, leg_costs, modes_of
+from bugbattle.war.routing.contours import MAX_LINK, Floats, contours_for
 from bugbattle.war.routing.time_slice import may_pause
 
 _BATCH = 700  # points of an area that are looked at in one step
-_NEARNESS = 3  # millimeters of route that are worth one nearer to a point out of reach
+_DETOUR_RATE = 3  # millimeters of route that are worth ending one millimeter nearer to an unreachable point
 
 
 class Route(NamedTuple):
@@ -34,45 +34,45 @@ class Area(NamedTuple):
 
 
 class Routes:
-    """Each answer is worked out when it is first asked for."""
+    """Routes from one spot, each computed when it is first asked for, and then cached."""
 
     def __init__(
         self, terrain: Terrain, mobility: Mobility, start: tuple[int, int], level: int, foot: int | None
     ) -> None:
-        self._terrain, self._gait = terrain, mobility
+        self._terrain, self._mobility = terrain, mobility
         self._start, self._level, self._foot = start, level, foot
         self._contours = contours = contours_for(terrain)
-        near = contours.near(start, max(LINK, mobility.reach))
-        prices, _ = self._from_start(contours.points[near], contours.levels[near])
-        self.first_legs = Links(near, prices, np.zeros(len(near), bool))
-        self._paths = Paths(contours, mobility, [self.first_legs])
-        self._found: dict[tuple[int, int], Route | None] = {}
-        self._charting: dict[float, Iterator[Area | None]] = {}
+        near = contours.near(start, max(MAX_LINK, mobility.reach))
+        costs, _ = self._from_start(contours.points[near], contours.levels[near])
+        self.first_legs = LegCosts(near, costs, np.zeros(len(near), bool))
+        self._paths = PathSearch(contours, mobility, [self.first_legs])
+        self._cache: dict[tuple[int, int], Route | None] = {}
+        self._area_jobs: dict[float, Iterator[Area | None]] = {}
 
     def to(self, x: float, y: float) -> Route | None:
         """The cheapest route to the nearest point on the table, if there is any route."""
-        (width, height), (whole_x, whole_y) = self._gait.size, self._terrain.map.size
+        (width, height), (whole_x, whole_y) = self._mobility.size, self._terrain.map.size
         half_x, half_y = (width + 1) // 2, (height + 1) // 2
         target = min(max(round(x), half_x), whole_x - half_x), min(max(round(y), half_y), whole_y - half_y)
-        if target not in self._found:
-            if len(self._found) > 500:  # a pointer asks about every pixel that it crosses
-                self._found.clear()
-            self._found[target] = self._search(target)
-        return self._found[target]
+        if target not in self._cache:
+            if len(self._cache) > 500:  # the mouse pointer asks about every pixel that it crosses
+                self._cache.clear()
+            self._cache[target] = self._search(target)
+        return self._cache[target]
 
     def toward(self, x: float, y: float) -> Route:
         """For a point that no route leads to: as near to it as the bug can get, and then straight at it."""
         self._paths.settle_within(math.inf)
         points, legs = self._contours.points, tuple[Leg, ...]()
-        scores = self._paths.costs + _NEARNESS * np.hypot(*(points - (x, y)).T)
-        if scores.min(initial=math.inf) < _NEARNESS * math.dist(self._start, (x, y)):
+        scores = self._paths.costs + _DETOUR_RATE * np.hypot(*(points - (x, y)).T)
+        if scores.min(initial=math.inf) < _DETOUR_RATE * math.dist(self._start, (x, y)):
             legs = (self.to(*points[scores.argmin()]) or Route((), 0)).legs
         return Route((*legs, Leg("crawl", round(x), round(y))), math.inf)
 
     def to_touch(self, card: Card) -> Route | None:
         """The cheapest route that ends touching a card."""
         reach_x, reach_y = (
-            (own + its) // 2 + GAP for own, its in zip(self._gait.size, card.size, strict=True)
+            (own + its) // 2 + GAP for own, its in zip(self._mobility.size, card.size, strict=True)
         )
         xs, ys = (card.x - reach_x, card.x, card.x + reach_x), (card.y - reach_y, card.y, card.y + reach_y)
         nearest = min(max(self._start[0], xs[0]), xs[2]), min(max(self._start[1], ys[0]), ys[2])
@@ -88,25 +88,25 @@ class Routes:
             route = self.to(*spot)
             if route and (best is None or route.cost < best.cost):
                 best = route
-            if best and best.cost > 2 * self._gait.reach:  # from so far, the side hardly matters yet
-                break
+            if best and best.cost > 2 * self._mobility.reach:
+                break  # from so far away, it hardly matters which side is nearest
         return best
 
     def area(self, cell: float) -> Area:
         """Where the bug can get to this turn."""
-        self._paths.settle_within(self._gait.reach)
-        steps = self._charting.setdefault(cell, self._chart(cell))
+        self._paths.settle_within(self._mobility.reach)
+        steps = self._area_jobs.setdefault(cell, self._area_steps(cell))
         while (area := next(steps)) is None:
             may_pause()
-        del self._charting[cell]
+        del self._area_jobs[cell]
         return area
 
-    def _chart(self, cell: float) -> Iterator[Area | None]:
-        """Short steps of work, the last of which gives the area."""
-        contours, reach = self._contours, self._gait.reach
+    def _area_steps(self, cell: float) -> Iterator[Area | None]:
+        """Computes the area in short steps, so that it can be paused. Only the last step yields it."""
+        contours, reach = self._contours, self._mobility.reach
         radius = math.ceil(reach / cell) + 2
         ticks = np.arange(-radius, radius + 1) * cell
-        # All areas share one grid, so that they can be joined. It is off the whole numbers, where lines meet.
+        # All areas share one grid, so that they can be joined. The offset keeps it off contour lines.
         middle = np.round(np.array(self._start) / cell) * cell + 1e-3
         points = np.stack(np.meshgrid(ticks, ticks, indexing="ij"), axis=-1).reshape(-1, 2) + middle
         left = np.full(len(points), -float(cell))
@@ -116,9 +116,11 @@ class Routes:
         levels = np.full(len(points), np.nan)
         for batch in np.array_split(todo, len(todo) // _BATCH + 1):
             under, unstable = contours.footings(points[batch])
-            firm = batch[~unstable]
-            levels[firm] = under[~unstable]
-            left[firm] = np.maximum(reach - self._from_start(points[firm], levels[firm], cell)[0], -cell)
+            stable = batch[~unstable]
+            levels[stable] = under[~unstable]
+            left[stable] = np.maximum(
+                reach - self._from_start(points[stable], levels[stable], cell)[0], -cell
+            )
             yield None
         todo, costs, (xs, ys) = todo[~np.isnan(levels[todo])], self._paths.costs, points.T
         reached = np.flatnonzero(costs < reach)
@@ -127,8 +129,8 @@ class Routes:
             (x, y), spare = contours.points[index], reach - costs[index]
             near = todo[spare - np.sqrt((xs[todo] - x) ** 2 + (ys[todo] - y) ** 2) > left[todo] + 1]
             if len(near):
-                lines = contours.lines((x, y), points[near])
-                cost, _ = price(self._gait, lines, contours.levels[index], levels[near])
+                profiles = contours.profiles((x, y), points[near])
+                cost, _ = leg_costs(self._mobility, profiles, contours.levels[index], levels[near])
                 left[near] = np.maximum(left[near], spare - cost)
             yield None
         yield Area(left.reshape(len(ticks), -1), (points[0, 0], points[0, 1]), cell)
@@ -140,17 +142,17 @@ class Routes:
     def _search(self, target: tuple[int, int]) -> Route | None:
         contours, level = self._contours, self._terrain.footing(*target).level
         best, last = self.straight(target, level), START
-        if best > math.dist(self._start, target) + 2 * PER_LEG:
-            near, lines = contours.around(target)
-            tails, _ = price(self._gait, lines, contours.levels[near], level)
-            best, last = self._paths.cheapest(target, Links(near, tails, lines.slippery), best)
+        if best > math.dist(self._start, target) + 2 * LEG_PENALTY:
+            near, profiles = contours.around(target)
+            last_legs, _ = leg_costs(self._mobility, profiles, contours.levels[near], level)
+            best, last = self._paths.cheapest(target, LegCosts(near, last_legs, profiles.unstable), best)
         if math.isinf(best):
             return None
         legs = [self._leg(last, target, level)]
         while last != START:
             x, y = contours.points[last]
-            legs.append(self._leg(int(self._paths.before[last]), (int(x), int(y)), contours.levels[last]))
-            last = int(self._paths.before[last])
+            legs.append(self._leg(int(self._paths.previous[last]), (int(x), int(y)), contours.levels[last]))
+            last = int(self._paths.previous[last])
         return Route(tuple(reversed(legs)), best)
 
     def _leg(self, origin: int, to: tuple[int, int], level: float) -> Leg:
@@ -159,18 +161,20 @@ class Routes:
             _, modes = self._from_start(ends, levels)
         else:
             x, y = self._contours.points[origin]
-            _, modes = price(
-                self._gait, self._contours.lines((x, y), ends), self._contours.levels[origin], levels
+            _, modes = leg_costs(
+                self._mobility, self._contours.profiles((x, y), ends), self._contours.levels[origin], levels
             )
-        return Leg(modes_of(self._gait)[int(modes[0])], *to)
+        return Leg(modes_of(self._mobility)[int(modes[0])], *to)
 
     def _from_start(self, ends: Floats, levels: Floats, beyond: float = 0) -> tuple[Floats, Floats]:
-        lines = self._contours.lines(self._start, ends)
+        profiles = self._contours.profiles(self._start, ends)
         if self._foot is not None:
-            heading = (ends - self._start) / np.maximum(lines.length, GRIP)[:, None]
-            upward = self._contours.lines(self._start, self._start + heading * GRIP).peak > self._level
-            lines = lines._replace(climb=lines.climb + np.where(upward, -1, 1) * (self._level - self._foot))
-        return price(self._gait, lines, self._level, levels, beyond)
+            heading = (ends - self._start) / np.maximum(profiles.length, CLING_GAP)[:, None]
+            ahead = self._contours.profiles(self._start, self._start + heading * CLING_GAP)
+            # A clinging bug has already climbed part of its wall. To go any other way, it climbs down first.
+            extra = np.where(ahead.peak > self._level, -1, 1) * (self._level - self._foot)
+            profiles = profiles._replace(climb=profiles.climb + extra)
+        return leg_costs(self._mobility, profiles, self._level, levels, beyond)
 
 
 @functools.lru_cache(maxsize=256)
@@ -181,5 +185,5 @@ def _routes(
 
 
 def routes_for(terrain: Terrain, mobility: Mobility, bug: Bug) -> Routes:
-    """Cards never block each other, so a bug's routes hold for as long as it stays where it is."""
+    """Cards never block each other, so a bug's routes stay valid for as long as it stays where it is."""
     return _routes(terrain, mobility, (bug.x, bug.y), bug.level, bug.foot)

@@ -1,4 +1,4 @@
-"""A move under way: from bump to bump, each waiting for its answers, and on to the end."""
+"""Carrying out a move: the bug pauses at each bump until the seats have answered whether they fight."""
 
 from msgspec.structs import replace
 
@@ -28,12 +28,12 @@ def answer(battle: Battle, seat: int, fight: bool) -> list[Event]:
         battle.pending = replace(pending, asking=pending.asking[1:])
         return []
     if pending.at_end:
-        return _rest(battle, pending.move.bug)
+        return _finish(battle, pending.move.bug)
     return _advance(battle, replace(pending, bump=pending.bump + 1))
 
 
 def in_question(battle: Battle, pending: Pending) -> list[Bug]:
-    """The enemies that the open question is about."""
+    """The enemies that the mover has bumped here, and that a fight would be with."""
     move = pending.move
     if not pending.at_end:
         return [battle.bug(enemy) for enemy in move.bumps[pending.bump].enemies]
@@ -42,7 +42,7 @@ def in_question(battle: Battle, pending: Pending) -> list[Bug]:
 
 
 def take_post(battle: Battle, bug: Bug) -> list[Event]:
-    """Put a guard on the center of its site."""
+    """If the bug guards a site, move it to that site's center."""
     site = post(battle, bug)
     if site is None or placed(bug, site) == bug:
         return []
@@ -51,6 +51,7 @@ def take_post(battle: Battle, bug: Bug) -> list[Event]:
 
 
 def _advance(battle: Battle, pending: Pending) -> list[Event]:
+    """Move the bug to its next bump, or to the end, and note which seats must answer there."""
     move, mover = pending.move, battle.turn.seat
     since = move.bumps[pending.bump - 1].at.along if pending.bump else 0
     stop = move.end if pending.at_end else move.bumps[pending.bump].at
@@ -58,14 +59,14 @@ def _advance(battle: Battle, pending: Pending) -> list[Event]:
     events: list[Event] = [Moved(move.bug, pending.origin, move.route, since, stop)]
     enemies = in_question(battle, pending)
     if not enemies:
-        return events + _rest(battle, move.bug)
+        return events + _finish(battle, move.bug)
     owners = set() if pending.at_end else {enemy.owner for enemy in enemies}
     clockwise = sorted(owners, key=lambda seat: (seat - mover) % len(battle.races))
     battle.pending = replace(pending, asking=(mover, *clockwise))
     return events
 
 
-def _rest(battle: Battle, bug: int) -> list[Event]:
+def _finish(battle: Battle, bug: int) -> list[Event]:
     battle.pending = None
     return take_post(battle, battle.bug(bug))
 

@@ -1,5 +1,9 @@
-"""Who may do what now, and if not, why. It needs only what everyone can see, so screens and bots ask too."""
+"""Which actions are allowed now, and why the others are refused.
 
+The referee needs only the public `Battle`, so screens and bots ask it too.
+"""
+
+from bugbattle.engine.messages import Text, content, msg
 from bugbattle.war.geometry.contact import enemies_touching
 from bugbattle.war.model.state import (
     Action,
@@ -33,112 +37,126 @@ class Referee:
             return tuple(seat for seat, race in enumerate(battle.races) if race is None)
         return battle.pending.asking[:1] if battle.pending else battle.sharing or (battle.turn.seat,)
 
-    def refusal(self, battle: Battle, seat: int, action: Action) -> str | None:
-        if reason := self._untimely(battle, seat, type(action)):
+    def refusal(self, battle: Battle, seat: int, action: Action) -> Text | None:
+        if reason := self._check_timing(battle, seat, type(action)):
             return reason
         match action:
             case Muster():
-                return self._muster(battle, seat, action)
+                return self._check_muster(battle, seat, action)
             case Produce():
-                return self._produce(battle, seat, action.base)
+                return self._check_produce(battle, seat, action.base)
             case Buy():
-                return self._buy(battle, seat, action)
+                return self._check_buy(battle, seat, action)
             case Move():
-                return self._ready(battle, seat, action.bug) or self._move(battle, action)
+                return self._check_bug(battle, seat, action.bug) or self._check_move(battle, action)
             case Attack():
-                if reason := self._ready(battle, seat, action.bug):
-                    return reason
-                return None if enemies_touching(battle, battle.bug(action.bug)) else "It touches no enemy."
+                return self._check_bug(battle, seat, action.bug) or _check_attack(battle, action)
             case Share():
                 return share_refusal(self._kinds, fight_of(battle), seat, action.strikes)
             case Answer() | EndTurn() | Resign():
                 return None
 
-    def bug_refusal(self, battle: Battle, seat: int, bug: int) -> str | None:
+    def bug_refusal(self, battle: Battle, seat: int, bug: int) -> Text | None:
         """Why this seat cannot act with this bug now."""
-        return self._untimely(battle, seat, Move) or self._ready(battle, seat, bug)
+        return self._check_timing(battle, seat, Move) or self._check_bug(battle, seat, bug)
 
-    def recruit_refusal(self, battle: Battle, seat: int, recruit: Recruit) -> str | None:
+    def recruit_refusal(self, battle: Battle, seat: int, recruit: Recruit) -> Text | None:
         home = battle.sites[battle.artefact(seat)]
         if (recruit.x - home.x) ** 2 + (recruit.y - home.y) ** 2 > MUSTER_RADIUS**2:
-            return f"Starting bugs stand within {MUSTER_RADIUS} mm of your artefact."
+            return msg("Starting bugs stand within {mm} mm of your artefact.", mm=MUSTER_RADIUS)
         if not self._setup.map.holds(recruit.x, recruit.y, self._kinds[recruit.kind].size):
-            return "A bug must stay wholly on the table."
+            return msg("A bug must stay wholly on the table.")
         return None
 
-    def _untimely(self, battle: Battle, seat: int, kind: type[Action]) -> str | None:
+    def _check_timing(self, battle: Battle, seat: int, action_type: type[Action]) -> Text | None:
         if battle.ending:
-            return "The battle is over."
+            return msg("The battle is over.")
         if seat not in battle.alive:
-            return "You are out of this battle."
-        for now, wanted, wait, too_late in (
-            (battle.round == 0, Muster, "The armies are still mustering.", "The battle has begun."),
-            (battle.pending is not None, Answer, "A bump must be answered first.", "Nobody has been bumped."),
-            (bool(battle.sharing), Share, "The fight must be fought first.", "There is no fight now."),
-        ):
-            if now != (kind is wanted):
-                return wait if now else too_late
-        if kind is Resign or seat in self.waiting_for(battle):
+            return msg("You are out of this battle.")
+        # Each of these three phases allows one type of action, and that action is allowed at no other time.
+        if (mustering := battle.round == 0) != (action_type is Muster):
+            return msg("The armies are still mustering.") if mustering else msg("The battle has begun.")
+        if (bumped := battle.pending is not None) != (action_type is Answer):
+            return msg("A bump must be answered first.") if bumped else msg("Nobody has been bumped.")
+        if (fighting := bool(battle.sharing)) != (action_type is Share):
+            return msg("The fight must be fought first.") if fighting else msg("There is no fight now.")
+        if action_type is Resign or seat in self.waiting_for(battle):
             return None
-        return "It is not your turn." if kind not in (Muster, Answer, Share) else "The others are choosing."
+        if action_type in (Muster, Answer, Share):
+            return msg("The others are choosing.")
+        return msg("It is not your turn.")
 
-    def _muster(self, battle: Battle, seat: int, muster: Muster) -> str | None:
+    def _check_muster(self, battle: Battle, seat: int, muster: Muster) -> Text | None:
         setup = self._setup
         if not 0 <= muster.race < len(setup.races):
-            return "There is no such race."
+            return msg("There is no such race.")
         if not muster.army:
-            return "You need at least one bug."
+            return msg("You need at least one bug.")
         if any(recruit.kind not in setup.roster(muster.race) for recruit in muster.army):
-            return "All your bugs must be of your race."
+            return msg("All your bugs must be of your race.")
         if (price := sum(self._kinds[recruit.kind].price for recruit in muster.army)) > setup.budget:
-            return f"That army costs {price}, and the budget is {setup.budget}."
+            return msg(
+                "That army costs {price}, and the budget is {budget}.", price=price, budget=setup.budget
+            )
         return next(
             filter(None, (self.recruit_refusal(battle, seat, recruit) for recruit in muster.army)), None
         )
 
-    def _base(self, battle: Battle, seat: int, base: int) -> str | None:
+    def _check_base(self, battle: Battle, seat: int, base: int) -> Text | None:
         if base not in battle.bases(seat):
-            return "That is not one of your bases."
-        return "Bases come first, and a bug has acted already." if battle.turn.acted else None
+            return msg("That is not one of your bases.")
+        return msg("Bases come first, and a bug has acted already.") if battle.turn.acted else None
 
-    def _produce(self, battle: Battle, seat: int, base: int) -> str | None:
-        if reason := self._base(battle, seat, base):
+    def _check_produce(self, battle: Battle, seat: int, base: int) -> Text | None:
+        if reason := self._check_base(battle, seat, base):
             return reason
-        return "This base has had its turn." if base in battle.turn.bases else _no_action(battle)
+        if base in battle.turn.bases:
+            return msg("This base has had its turn.")
+        return _check_actions_left(battle)
 
-    def _buy(self, battle: Battle, seat: int, buy: Buy) -> str | None:
-        if reason := self._base(battle, seat, buy.base):
+    def _check_buy(self, battle: Battle, seat: int, buy: Buy) -> Text | None:
+        if reason := self._check_base(battle, seat, buy.base):
             return reason
         if buy.base not in battle.turn.bases:
-            return "A base buys only in a turn in which it earns."
+            return msg("A base buys only in a turn in which it earns.")
         if buy.kind not in self._setup.roster(battle.races[seat] or 0):
-            return "That bug is not of your race."
+            return msg("That bug is not of your race.")
         kind, money = self._kinds[buy.kind], battle.sites[buy.base].money
         if kind.price > money:
-            return f"The {kind.name} costs {kind.price}, and this base has saved {money}."
+            return msg(
+                "The {bug} costs {price}, and this base has saved {money}.",
+                bug=content(kind.name),
+                price=kind.price,
+                money=money,
+            )
         return None
 
-    def _ready(self, battle: Battle, seat: int, id_: int) -> str | None:
+    def _check_bug(self, battle: Battle, seat: int, id_: int) -> Text | None:
         bug = battle.find(id_)
         if bug is None or bug.owner != seat:
-            return "That is not one of your bugs."
+            return msg("That is not one of your bugs.")
         if id_ in battle.turn.bought:
-            return "A new bug waits until your next turn."
-        return "This bug has had its turn." if id_ in battle.turn.acted else _no_action(battle)
+            return msg("A new bug waits until your next turn.")
+        return msg("This bug has had its turn.") if id_ in battle.turn.acted else _check_actions_left(battle)
 
-    def _move(self, battle: Battle, move: Move) -> str | None:
+    def _check_move(self, battle: Battle, move: Move) -> Text | None:
         bug = battle.bug(move.bug)
         kind = self._kinds[bug.kind]
-        for mode, able in (("jump", kind.jump), ("fly", kind.fly)):
-            if not able and any(leg.mode == mode for leg in move.route):
-                return f"The {kind.name} cannot {mode}."
+        if not kind.jump and any(leg.mode == "jump" for leg in move.route):
+            return msg("The {bug} cannot jump.", bug=content(kind.name))
+        if not kind.fly and any(leg.mode == "fly" for leg in move.route):
+            return msg("The {bug} cannot fly.", bug=content(kind.name))
         if any(leg.cling is not None for leg in move.route) and not (self._setup.sticky and kind.climb):
-            return "Only a bug that climbs, with sticky backs, can cling to a wall."
-        enemies = {other.id for other in battle.bugs if other.owner != bug.owner}
+            return msg("Only a bug that climbs, with sticky backs, can cling to a wall.")
+        enemies = {other.id for other in battle.enemies(bug.owner)}
         if any(enemy not in enemies for bump in move.bumps for enemy in bump.enemies):
-            return "A bug that this move bumps is no longer there."
+            return msg("A bug that this move bumps is no longer there.")
         return None
 
 
-def _no_action(battle: Battle) -> str | None:
-    return None if battle.turn.actions_left else "You have used all the actions that you threw."
+def _check_attack(battle: Battle, attack: Attack) -> Text | None:
+    return None if enemies_touching(battle, battle.bug(attack.bug)) else msg("It touches no enemy.")
+
+
+def _check_actions_left(battle: Battle) -> Text | None:
+    return None if battle.turn.actions_left else msg("You have used all the actions that you threw.")

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bugbattle.engine.game import Event, Rules
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.result import Result
 from bugbattle.engine.rng import Rng
 from bugbattle.war.geometry import measure
@@ -68,21 +68,21 @@ class WarRules(Rules[State, Action, View]):
     def waiting_for(self, state: State) -> tuple[int, ...]:
         return self.referee.waiting_for(state.battle)
 
-    def refusal(self, state: State, seat: int, action: Action) -> str | None:
+    def refusal(self, state: State, seat: int, action: Action) -> Text | None:
         return self.referee.refusal(state.battle, seat, action)
 
     # Measuring
 
     def terrain(self, kind: int) -> Terrain:
         size = self.kinds[kind].size
-        if size not in self._terrains:  # the shared cache hashes the whole map
+        if size not in self._terrains:  # `terrain_for` caches too, but hashes the whole map
             self._terrains[size] = terrain_for(self.setup.map, size)
         return self._terrains[size]
 
     def measure(self, battle: Battle, bug: Bug, route: Sequence[Leg]) -> measure.Measured:
         return measure.measure(self.terrain(bug.kind), self.mobilities[bug.kind], battle, bug, route)
 
-    def check_measurement(self, state: State, seat: int, action: Action) -> str | None:
+    def check_measurement(self, state: State, seat: int, action: Action) -> Text | None:
         if isinstance(action, Move):
             kind = state.battle.bug(action.bug).kind
             return measure.check_measurement(self.terrain(kind), self.mobilities[kind], state.battle, action)
@@ -90,10 +90,10 @@ class WarRules(Rules[State, Action, View]):
             self.terrain(recruit.kind).stands(recruit.x, recruit.y) != recruit.level
             for recruit in action.army
         ):
-            return "A bug cannot stand there."
+            return msg("A bug cannot stand there.")
         return None
 
-    # What happens
+    # Applying actions
 
     def apply(self, state: State, seat: int, action: Action) -> list[Event]:
         battle = state.battle
@@ -155,13 +155,13 @@ class WarRules(Rules[State, Action, View]):
             battle.ending = Ending(battle.alive[0], "last")
         return events
 
-    # What is known
+    # Views and results
 
     def view(self, state: State, seat: int | None) -> View:
         return View(seat, state.battle.copy())
 
     def sample(self, view: View, rng: Rng) -> State:
-        # Of the shares that are already in, nothing is known, and sharing out nothing is allowed.
+        # The shares already made are secret. Sharing out nothing is allowed, so the sample assumes that.
         return State(view.battle.copy(), [], Rng(rng.next()))
 
     def result(self, state: State) -> Result | None:

@@ -4,10 +4,11 @@ from bugbattle.engine.game import Event
 from bugbattle.war.model.events import Threw, ThrewForStart
 from bugbattle.war.model.state import Battle, Ending, Setup, State, Turn
 
-POINTS_A_TIER = 5
+POINTS_A_TIER = 5  # what a base scores at the round limit, for each of its tiers
 
 
 def throw_for_start(setup: Setup, state: State) -> list[Event]:
+    """Every seat throws, and the highest begins. Seats that tie for it throw again."""
     events: list[Event] = []
     seats = state.battle.alive
     while len(seats) > 1:
@@ -47,7 +48,7 @@ def army_worth(setup: Setup, battle: Battle, seat: int) -> int:
 
 
 def score(setup: Setup, battle: Battle, seat: int) -> int:
-    """What counts at the round limit."""
+    """The points that decide the battle at the round limit."""
     bases = [battle.sites[index] for index in battle.bases(seat)]
     return army_worth(setup, battle, seat) + sum(base.money + POINTS_A_TIER * base.tier for base in bases)
 

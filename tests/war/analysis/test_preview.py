@@ -43,8 +43,8 @@ def test_the_preview_is_what_then_happens(seed):
         f"b{n}": (rng.choice(list(KINDS)), n % 2, rng.randint(350, 750), rng.randint(250, 550))
         for n in range(12)
     }
-    skirmish = field(*clutter(seed, 4), places=[(500, 400, 1)], sticky=seed % 2 == 1, rolls=(6,), **bugs)
-    rules, state, battle = skirmish.rules, skirmish.state, skirmish.battle
+    scripted = field(*clutter(seed, 4), places=[(500, 400, 1)], sticky=seed % 2 == 1, rolls=(6,), **bugs)
+    rules, state, battle = scripted.rules, scripted.state, scripted.battle
     for bug in battle.army(0)[1:]:
         before = digest(state)
         seen = preview(rules, battle, bug, random_wish(rng, battle, bug, rules.mobilities[bug.kind]))

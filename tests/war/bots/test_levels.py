@@ -1,4 +1,4 @@
-"""What each level of bot does in a position, and that they repeat."""
+"""What each level of bot does in a position, and that bots are deterministic."""
 
 import pytest
 
@@ -7,22 +7,22 @@ from bugbattle.engine.rng import Rng
 from bugbattle.war.analysis.attack_odds import Fighter, expected_gain
 from bugbattle.war.analysis.steering import route_to_touch
 from bugbattle.war.bots import distances
-from bugbattle.war.bots.levels import EASY_TRUCE
+from bugbattle.war.bots.levels import EASY_FIRST_RAID_ROUND
 from bugbattle.war.game import WAR
 from bugbattle.war.geometry.contact import guards
 from bugbattle.war.model.state import Buy, Move, Produce
 from bugbattle.war.routing import routes
 from tests.support.fields import block, clutter, field
 
-CAPABLE = pytest.mark.parametrize("level", ["normal", "hard"])
+NORMAL_AND_HARD = pytest.mark.parametrize("level", ["normal", "hard"])
 HOME, ENEMY_HOME = (100, 750), (1100, 750)
-MOAT = block(700, 0, 1000, 800, -750, unstable=True)  # keeps the enemy's artefact out of the question
+MOAT = block(700, 0, 1000, 800, -750, unstable=True)  # puts the enemy's artefact out of reach
 
 
-def run(skirmish, level, turns, enemy="normal"):
-    """Seat 0 throws as the position says. Gives the match after that many of its turns."""
-    match = Match(WAR, skirmish.rules.setup, 0)
-    match.state = skirmish.state
+def run(scripted, level, turns, enemy="normal"):
+    """The match after seat 0 has played this many turns, with the position's fixed throws."""
+    match = Match(WAR, scripted.rules.setup, 0)
+    match.state = scripted.state
     while not match.result and match.state.battle.round <= turns:
         seat = match.waiting_for[0]
         action = WAR.bots[enemy if seat else level](match.rules, match.view(seat), Rng.of(len(match.log)))
@@ -31,7 +31,7 @@ def run(skirmish, level, turns, enemy="normal"):
     return match
 
 
-def alone(*obstacles, throw=1, **more):
+def against_idle_enemy(*obstacles, throw=1, **more):
     """The enemy never throws an action."""
     return field(*obstacles, rolls=(throw, 0) * 40, **{"spare0": None} | more)
 
@@ -40,7 +40,7 @@ def actions(match, kind):
     return [entry.action for entry in match.log if entry.seat == 0 and isinstance(entry.action, kind)]
 
 
-@CAPABLE
+@NORMAL_AND_HARD
 @pytest.mark.parametrize(
     ("kind", "obstacle", "turns", "mode"),
     [
@@ -51,56 +51,60 @@ def actions(match, kind):
     ],
 )
 def test_it_finds_its_way_to_an_open_artefact(level, kind, obstacle, turns, mode):
-    match = run(alone(obstacle, bug=(kind, 0, 400, 700)), level, turns)
+    match = run(against_idle_enemy(obstacle, bug=(kind, 0, 400, 700)), level, turns)
     assert match.result.winner == 0
     assert mode in {leg.mode for move in actions(match, Move) for leg in move.route}
 
 
-@CAPABLE
+@NORMAL_AND_HARD
 def test_it_builds_earns_and_buys(level):
-    match = run(alone(MOAT, throw=2, places=[(400, 500, 3)], bug=("ant", 0, 150, 500)), level, 6)
+    match = run(against_idle_enemy(MOAT, throw=2, places=[(400, 500, 3)], bug=("ant", 0, 150, 500)), level, 6)
     assert match.state.battle.bases(0) == [0]
     assert len(actions(match, Produce)) >= 3
     assert len(match.state.battle.army(0)) == 1 + len(actions(match, Buy)) > 1
 
 
-@CAPABLE
+@NORMAL_AND_HARD
 def test_it_guards_a_threatened_artefact_before_taking_a_base(level):
-    skirmish = alone(places=[(100, 320, 3)], tank=("tank", 0, 100, 520), raider=("ant", 1, 340, 760))
-    battle = run(skirmish, level, 1).state.battle
-    assert guards(battle, battle.sites[battle.artefact(0)]) == [battle.bug(skirmish.ids["tank"])]
+    scripted = against_idle_enemy(
+        places=[(100, 320, 3)], tank=("tank", 0, 100, 520), raider=("ant", 1, 340, 760)
+    )
+    battle = run(scripted, level, 1).state.battle
+    assert guards(battle, battle.sites[battle.artefact(0)]) == [battle.bug(scripted.ids["tank"])]
     assert battle.bases(0) == []
 
 
-@CAPABLE
+@NORMAL_AND_HARD
 def test_it_gangs_up_on_a_bug_that_none_could_kill_alone(level):
     pair = {"one": ("tank", 0, 450, 300), "other": ("tank", 0, 450, 440)}
-    skirmish = alone(MOAT, throw=2, tank=("tank", 1, 600, 370), **pair)
-    assert run(skirmish, level, 1).state.battle.find(skirmish.ids["tank"]) is None
+    scripted = against_idle_enemy(MOAT, throw=2, tank=("tank", 1, 600, 370), **pair)
+    assert run(scripted, level, 1).state.battle.find(scripted.ids["tank"]) is None
 
 
-@CAPABLE
+@NORMAL_AND_HARD
 def test_it_does_not_throw_a_bug_away(level):
-    skirmish = alone(ant=("ant", 0, 950, 750), tank=("tank", 1, *ENEMY_HOME))
-    assert run(skirmish, level, 2).state.battle.find(skirmish.ids["ant"])
+    scripted = against_idle_enemy(ant=("ant", 0, 950, 750), tank=("tank", 1, *ENEMY_HOME))
+    assert run(scripted, level, 2).state.battle.find(scripted.ids["ant"])
 
 
 def test_hard_wears_down_a_garrison_too_large_for_one_blow():
     garrison = {f"grub{n}": ("grub", 1, *ENEMY_HOME) for n in range(4)}
     army = {f"tank{n}": ("tank", 0, 800, 600 + 70 * n) for n in range(2)}
-    assert run(alone(throw=2, **garrison, **army), "hard", 5).result.winner == 0
+    assert run(against_idle_enemy(throw=2, **garrison, **army), "hard", 5).result.winner == 0
 
 
 def test_hard_climbs_out_of_reach_of_bugs_that_cannot_follow():
     hunters = {f"grub{n}": ("grub", 1, 160 + 110 * n, 420 - 130 * (n % 2)) for n in range(3)}
     pen = [block(0, 560, 1200, 680, 900), block(450, 0, 520, 560, 900), block(0, 0, 450, 60, 900)]
-    skirmish = alone(*pen, block(20, 100, 150, 200, 60), gnat=("gnat", 0, 270, 180), spare1=None, **hunters)
-    assert run(skirmish, "hard", 1).state.battle.bug(skirmish.ids["gnat"]).level == 60
+    scripted = against_idle_enemy(
+        *pen, block(20, 100, 150, 200, 60), gnat=("gnat", 0, 270, 180), spare1=None, **hunters
+    )
+    assert run(scripted, "hard", 1).state.battle.bug(scripted.ids["gnat"]).level == 60
 
 
 def test_easy_leaves_an_open_artefact_alone_until_late():
-    match = run(alone(bug=("ant", 0, 950, 750)), "easy", EASY_TRUCE + 3)
-    assert (match.result.winner, match.result.rounds) == (0, EASY_TRUCE)
+    match = run(against_idle_enemy(bug=("ant", 0, 950, 750)), "easy", EASY_FIRST_RAID_ROUND + 3)
+    assert (match.result.winner, match.result.rounds) == (0, EASY_FIRST_RAID_ROUND)
 
 
 @pytest.mark.parametrize(("level", "enemy"), [("normal", "random"), ("normal", "easy"), ("hard", "easy")])
@@ -125,18 +129,18 @@ def test_a_decision_does_not_depend_on_what_was_worked_out_before():
             match.play(seat, action)
 
     for rules, view, action in list(battle())[::-4]:
-        for cache in (distances._bearings, distances._paths_to, routes._routes):
+        for cache in (distances._site_distances, distances._search_to_site, routes._routes):
             cache.cache_clear()
         assert WAR.bots["hard"](rules, view, None) == action
 
 
 @pytest.mark.parametrize("kind", ["ant", "grub", "hopper", "gnat"])
 def test_the_distance_to_a_site_agrees_with_the_route_to_it(kind):
-    skirmish = field(*clutter(2, 6), bug=(kind, 0, 100, 200))
-    rules, battle = skirmish.rules, skirmish.state.battle
-    bug, site = battle.bug(skirmish.ids["bug"]), battle.sites[battle.artefact(1)]
+    scripted = field(*clutter(2, 6), bug=(kind, 0, 100, 200))
+    rules, battle = scripted.rules, scripted.state.battle
+    bug, site = battle.bug(scripted.ids["bug"]), battle.sites[battle.artefact(1)]
     route = route_to_touch(rules, battle, bug, site)
-    assert distances.bearings(rules, bug).cost(site) == pytest.approx(route.cost, rel=0.05)
+    assert distances.distances_from(rules, bug).cost(site) == pytest.approx(route.cost, rel=0.05)
 
 
 def test_the_odds_of_an_attack_count_the_dice():

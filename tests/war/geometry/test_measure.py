@@ -11,14 +11,14 @@ from tests.support.fields import KINDS, block, clutter, end, field, move, play, 
 WALL = block(360, 100, 700, 500, 250)
 
 
-def wanderings(seed, moves=12, sticky=False):
+def random_moves(seed, moves=12, sticky=False):
     """Random routes over random clutter, each from where the last one ended."""
     rng = random.Random(seed)
     enemies = {f"x{n}": ("ant", 1, rng.randint(300, 900), rng.randint(200, 600)) for n in range(6)}
-    skirmish = field(*clutter(seed), sticky=sticky, a=(rng.choice(list(KINDS)), 0, 600, 400), **enemies)
-    rules, battle = skirmish.rules, skirmish.battle
+    scripted = field(*clutter(seed), sticky=sticky, a=(rng.choice(list(KINDS)), 0, 600, 400), **enemies)
+    rules, battle = scripted.rules, scripted.battle
     for _ in range(moves):
-        bug = battle.bug(skirmish.id("a"))
+        bug = battle.bug(scripted.id("a"))
         modes = [
             mode for mode in ("crawl", "crawl", "jump", "fly", "fall") if rules.mobilities[bug.kind].can(mode)
         ]
@@ -32,26 +32,26 @@ def wanderings(seed, moves=12, sticky=False):
             for _ in range(rng.randint(1, 3))
         ]
         measured = rules.measure(battle, bug, route)
-        yield skirmish, bug, measured
+        yield scripted, bug, measured
         stop = measured.move.end
         battle.put(replace(bug, x=stop.x, y=stop.y, level=stop.level, foot=stop.foot))
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_every_stop_is_where_the_card_can_stand_and_within_reach(seed):
-    for skirmish, bug, measured in wanderings(seed, sticky=seed % 2 == 1):
+    for scripted, bug, measured in random_moves(seed, sticky=seed % 2 == 1):
         for stop in [measured.move.end, *(bump.at for bump in measured.move.bumps)]:
             if (stop.x, stop.y) != (bug.x, bug.y):
                 ground = stop.level if stop.foot is None else stop.foot
-                assert true_footing(skirmish.rules.setup.map, bug.size, stop.x, stop.y) == (ground, False)
+                assert true_footing(scripted.rules.setup.map, bug.size, stop.x, stop.y) == (ground, False)
             assert math.dist((stop.x, stop.y), (bug.x, bug.y)) <= 202
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_crawl_stops_where_small_steps_say(seed):
     rng = random.Random(seed)
-    skirmish = field(*clutter(seed), a=("ant", 0, 600, 400))
-    map_, bug = skirmish.rules.setup.map, skirmish.battle.bug(skirmish.id("a"))
+    scripted = field(*clutter(seed), a=("ant", 0, 600, 400))
+    map_, bug = scripted.rules.setup.map, scripted.battle.bug(scripted.id("a"))
     angle = rng.uniform(0, math.tau)
     target = round(600 + 300 * math.cos(angle)), round(400 + 300 * math.sin(angle))
     level, cost, last = bug.level, 0, (600, 400, bug.level)
@@ -65,7 +65,7 @@ def test_a_crawl_stops_where_small_steps_say(seed):
         if cost > 200:
             break
         last = last if unstable else (x, y, level)
-    stop = skirmish.rules.measure(skirmish.battle, bug, [Leg("crawl", *target)]).move.end
+    stop = scripted.rules.measure(scripted.battle, bug, [Leg("crawl", *target)]).move.end
     assert (stop.x, stop.y, stop.level) == pytest.approx(last, abs=2)
 
 
@@ -87,7 +87,7 @@ def jitter(monkeypatch):
 
 def test_jitter_changes_no_measurement(jitter):
     def all_moves():
-        return [m.move for seed in range(40) for _, _, m in wanderings(seed, sticky=seed % 2 == 1)]
+        return [m.move for seed in range(40) for _, _, m in random_moves(seed, sticky=seed % 2 == 1)]
 
     steady = all_moves()
     jitter()
@@ -95,46 +95,47 @@ def test_jitter_changes_no_measurement(jitter):
     assert sum(len(one.bumps) for one in steady) > 50
 
 
-def claim(skirmish, *route):
-    bug = skirmish.battle.bug(skirmish.id("a"))
-    return skirmish.rules.measure(skirmish.battle, bug, [Leg(*leg) for leg in route]).move
+def measured_move(scripted, *route):
+    bug = scripted.battle.bug(scripted.id("a"))
+    return scripted.rules.measure(scripted.battle, bug, [Leg(*leg) for leg in route]).move
 
 
-def check_measurement(skirmish, action):
-    return skirmish.rules.check_measurement(skirmish.state, 0, action)
+def check_measurement(scripted, action):
+    reason = scripted.rules.check_measurement(scripted.state, 0, action)
+    return reason and str(reason)
 
 
 def test_the_leader_allows_a_millimeter_and_no_more():
-    skirmish = field(a=("ant", 0, 300, 300))
-    honest = claim(skirmish, ("crawl", 900, 300))
-    assert check_measurement(skirmish, replace(honest, end=replace(honest.end, x=501))) is None
+    scripted = field(a=("ant", 0, 300, 300))
+    honest = measured_move(scripted, ("crawl", 900, 300))
+    assert check_measurement(scripted, replace(honest, end=replace(honest.end, x=501))) is None
     assert "does not take the bug there" in check_measurement(
-        skirmish, replace(honest, end=replace(honest.end, x=502))
+        scripted, replace(honest, end=replace(honest.end, x=502))
     )
 
 
 def test_the_millimeter_does_not_get_a_bug_up_a_wall():
-    skirmish = field(WALL, a=("ant", 0, 300, 300))
-    honest = claim(skirmish, ("crawl", 900, 300))
+    scripted = field(WALL, a=("ant", 0, 300, 300))
+    honest = measured_move(scripted, ("crawl", 900, 300))
     assert honest.end.x == 340
     for lie in ({"x": 341}, {"x": 341, "level": 250}, {"level": 1}, {"level": 1, "foot": 0}):
-        assert check_measurement(skirmish, replace(honest, end=replace(honest.end, **lie)))
+        assert check_measurement(scripted, replace(honest, end=replace(honest.end, **lie)))
 
 
 def test_a_bump_cannot_be_left_out():
-    skirmish = field(a=("ant", 0, 300, 300), x=("ant", 1, 420, 300))
-    honest = claim(skirmish, ("crawl", 500, 300))
-    assert "bumps other bugs" in check_measurement(skirmish, Move(honest.bug, honest.route, (), honest.end))
+    scripted = field(a=("ant", 0, 300, 300), x=("ant", 1, 420, 300))
+    honest = measured_move(scripted, ("crawl", 500, 300))
+    assert "bumps other bugs" in check_measurement(scripted, Move(honest.bug, honest.route, (), honest.end))
 
 
 def test_applying_a_move_never_asks_pymunk(monkeypatch):
-    skirmish = field(WALL, a=("ant", 0, 300, 300), x=("ant", 1, 300, 420))
-    action = claim(skirmish, ("crawl", 300, 500))
+    scripted = field(WALL, a=("ant", 0, 300, 300), x=("ant", 1, 300, 420))
+    action = measured_move(scripted, ("crawl", 300, 500))
     monkeypatch.delattr(pymunk.Space, "segment_query")
     monkeypatch.delattr(pymunk.Space, "point_query")
-    assert skirmish.rules.refusal(skirmish.state, 0, action) is None
-    skirmish.rules.apply(skirmish.state, 0, action)
-    assert skirmish.report()["bugs"]["a"] == [300, 363, 0]
+    assert scripted.rules.refusal(scripted.state, 0, action) is None
+    scripted.rules.apply(scripted.state, 0, action)
+    assert scripted.report()["bugs"]["a"] == [300, 363, 0]
 
 
 @pytest.mark.parametrize(
@@ -180,19 +181,19 @@ def test_corners_of_the_rules(obstacles, route, expected):
 
 
 def test_a_bug_clings_at_the_height_that_its_owner_picks():
-    skirmish = field(WALL, sticky=True, a=("ant", 0, 300, 300))
-    assert play(skirmish, move("a", ("crawl", 900, 300, 70)))["bugs"]["a"] == [340, 300, 70]
-    assert play(skirmish, end(), end(), move("a", ("crawl", 100, 300, 30)))["bugs"]["a"] == [340, 300, 30]
+    scripted = field(WALL, sticky=True, a=("ant", 0, 300, 300))
+    assert play(scripted, move("a", ("crawl", 900, 300, 70)))["bugs"]["a"] == [340, 300, 70]
+    assert play(scripted, end(), end(), move("a", ("crawl", 100, 300, 30)))["bugs"]["a"] == [340, 300, 30]
 
 
 def test_no_clinging_above_unstable_ground():
-    skirmish = field(WALL, block(350, 100, 360, 500, 0, unstable=True), sticky=True, a=("ant", 0, 300, 300))
-    assert play(skirmish, move("a", ("crawl", 900, 300)))["bugs"]["a"] == [330, 300, 0]
+    scripted = field(WALL, block(350, 100, 360, 500, 0, unstable=True), sticky=True, a=("ant", 0, 300, 300))
+    assert play(scripted, move("a", ("crawl", 900, 300)))["bugs"]["a"] == [330, 300, 0]
 
 
 def test_a_slanted_wall_is_climbed_on_from_where_the_bug_clings():
     slanted = {"outline": [[350, 100], [700, 100], [700, 500], [423, 500]], "height": 250}
-    skirmish = field(slanted, sticky=True, a=("ant", 0, 300, 300))
+    scripted = field(slanted, sticky=True, a=("ant", 0, 300, 300))
     up = move("a", ("crawl", 900, 300))
-    assert play(skirmish, up)["bugs"]["a"] == [361, 300, 138]
-    assert play(skirmish, end(), end(), up)["bugs"]["a"] == [449, 300, 250]
+    assert play(scripted, up)["bugs"]["a"] == [361, 300, 138]
+    assert play(scripted, end(), end(), up)["bugs"]["a"] == [449, 300, 250]

@@ -27,8 +27,8 @@ def length(*points):
 
 
 def start(kind, *obstacles, at=(300, 300), **more):
-    skirmish = field(*obstacles, a=(kind, 0, *at), **more)
-    return skirmish, skirmish.battle.bug(skirmish.id("a"))
+    scripted = field(*obstacles, a=(kind, 0, *at), **more)
+    return scripted, scripted.battle.bug(scripted.id("a"))
 
 
 @pytest.mark.parametrize(
@@ -95,52 +95,52 @@ def start(kind, *obstacles, at=(300, 300), **more):
     ],
 )
 def test_routes_are_within_5_percent_of_the_shortest_and_get_there(kind, obstacles, target, shortest, modes):
-    skirmish, bug = start(kind, *obstacles)
-    route = routes(skirmish.rules, bug).to(*target)
+    scripted, bug = start(kind, *obstacles)
+    route = routes(scripted.rules, bug).to(*target)
     assert shortest - 1 <= route.cost <= shortest * 1.05
     assert {leg.mode for leg in route.legs} <= modes
     for _ in range(math.ceil(shortest / 200) + 1):
-        course = follow(skirmish.rules, skirmish.battle, bug, routes(skirmish.rules, bug).to(*target))
-        bug = placed(bug, course.now.move.end)
+        progress = follow(scripted.rules, scripted.battle, bug, routes(scripted.rules, bug).to(*target))
+        bug = placed(bug, progress.now.move.end)
     assert (bug.x, bug.y) == target
 
 
 def test_there_is_no_route_to_the_top_of_what_cannot_be_climbed():
-    skirmish, bug = start("ant", CUP)
-    assert routes(skirmish.rules, bug).to(500, 300) is None
+    scripted, bug = start("ant", CUP)
+    assert routes(scripted.rules, bug).to(500, 300) is None
 
 
 def test_there_is_no_route_through_a_puddle_wider_than_the_reach():
-    skirmish, bug = start("ant", block(400, 0, 600, 800, 0, unstable=True))
-    assert routes(skirmish.rules, bug).to(800, 300) is None
+    scripted, bug = start("ant", block(400, 0, 600, 800, 0, unstable=True))
+    assert routes(scripted.rules, bug).to(800, 300) is None
 
 
 def test_a_far_route_does_not_waste_the_turn_at_the_edge_of_unstable_ground():
-    skirmish, bug = start("ant", block(420, 270, 520, 330, 0, unstable=True))
-    course = follow(skirmish.rules, skirmish.battle, bug, routes(skirmish.rules, bug).to(900, 300))
-    assert course.now.cost == pytest.approx(200)
+    scripted, bug = start("ant", block(420, 270, 520, 330, 0, unstable=True))
+    progress = follow(scripted.rules, scripted.battle, bug, routes(scripted.rules, bug).to(900, 300))
+    assert progress.now.cost == pytest.approx(200)
 
 
 def test_with_sticky_backs_any_wall_is_a_route():
-    skirmish, bug = start("ant", block(360, 0, 1200, 700, 450), sticky=True)
+    scripted, bug = start("ant", block(360, 0, 1200, 700, 450), sticky=True)
     for _ in range(3):
-        course = follow(skirmish.rules, skirmish.battle, bug, routes(skirmish.rules, bug).to(400, 300))
-        bug = placed(bug, course.now.move.end)
+        progress = follow(scripted.rules, scripted.battle, bug, routes(scripted.rules, bug).to(400, 300))
+        bug = placed(bug, progress.now.move.end)
     assert (bug.x, bug.y, bug.level) == (400, 300, 450)
 
 
 def test_a_route_to_an_enemy_ends_at_the_first_touch():
-    skirmish, bug = start("ant", x=("ant", 1, 500, 300))
-    route = route_to_touch(skirmish.rules, skirmish.battle, bug, skirmish.battle.bug(skirmish.id("x")))
-    move = follow(skirmish.rules, skirmish.battle, bug, route).now.move
+    scripted, bug = start("ant", x=("ant", 1, 500, 300))
+    route = route_to_touch(scripted.rules, scripted.battle, bug, scripted.battle.bug(scripted.id("x")))
+    move = follow(scripted.rules, scripted.battle, bug, route).now.move
     assert [(bump.at.x, bump.at.y) for bump in move.bumps] == [(move.end.x, move.end.y)] == [(459, 300)]
 
 
 @pytest.mark.parametrize("seed", range(15))
-def test_what_the_finder_promises_pymunk_measures(seed):
+def test_the_route_finders_costs_agree_with_the_measured_moves(seed):
     rng = random.Random(seed)
-    skirmish, bug = start(list(KINDS)[seed % 5], *clutter(seed), at=(250, 400))
-    rules, terrain = skirmish.rules, skirmish.rules.terrain(bug.kind)
+    scripted, bug = start(list(KINDS)[seed % 5], *clutter(seed), at=(250, 400))
+    rules, terrain = scripted.rules, scripted.rules.terrain(bug.kind)
     found, area = routes(rules, bug), routes(rules, bug).area(cell=10)
     arrivals = 0
     for _ in range(60):
@@ -152,8 +152,8 @@ def test_what_the_finder_promises_pymunk_measures(seed):
         if abs(area.left[column, row]) > 1 and terrain.footing(x, y) == terrain.footing(x + 1e-3, y + 1e-3):
             assert (area.left[column, row] > 0) == (route is not None and route.cost <= 200)
         if route and route.cost <= 200:
-            course = follow(rules, skirmish.battle, bug, route)
-            assert course.arrives
-            assert course.now.cost == pytest.approx(route.cost, abs=0.1)
+            progress = follow(rules, scripted.battle, bug, route)
+            assert progress.arrives
+            assert progress.now.cost == pytest.approx(route.cost, abs=0.1)
             arrivals += 1
     assert arrivals
