@@ -15,32 +15,32 @@ from typing import NamedTuple
 from bugbattle.war import library
 from bugbattle.war.game import WAR
 from tools.bots import arena
-from tools.bots.arena import Bout, Outcome, Share
+from tools.bots.arena import Matchup, MatchupResult, WinRate
 
 
 class Section(NamedTuple):
     title: str
     fair: tuple[float, float]
-    shares: dict[str, Share]
+    rates: dict[str, WinRate]
 
 
-def bouts_of(battles: int, level: str, seed: int) -> list[Bout]:
+def matchups_of(battles: int, level: str, seed: int) -> list[Matchup]:
     """Every two different races, either way round, on every map."""
-    fixtures = itertools.product(arena.two_seat_maps(), itertools.permutations(library.races(), 2))
-    numbered = zip(range(seed, seed + battles), itertools.cycle(fixtures))
-    return [Bout("war", number, (level, level), map_, races) for number, (map_, races) in numbered]
+    pairings = itertools.product(arena.two_seat_maps(), itertools.permutations(library.races(), 2))
+    numbered = zip(range(seed, seed + battles), itertools.cycle(pairings))
+    return [Matchup("war", number, (level, level), map_, races) for number, (map_, races) in numbered]
 
 
-def sections(outcomes: Sequence[Outcome]) -> list[Section]:
-    def against(race: str, *rival: str) -> Share:
-        met = (outcome for outcome in outcomes if {race, *rival} <= {*outcome.bout.races})
-        return Share.of(outcome.points(outcome.bout.races.index(race)) for outcome in met)
+def sections(outcomes: Sequence[MatchupResult]) -> list[Section]:
+    def against(race: str, *rival: str) -> WinRate:
+        met = (outcome for outcome in outcomes if {race, *rival} <= {*outcome.matchup.races})
+        return WinRate.of(outcome.points(outcome.matchup.races.index(race)) for outcome in met)
 
     names = {id_: race.name for id_, race in library.races().items()}
     pairings = {f"{names[a]} v {names[b]}": against(a, b) for a, b in itertools.combinations(names, 2)}
-    played_on = {name: [o for o in outcomes if o.bout.map == name] for name in arena.two_seat_maps()}
-    starts = {name: Share.of(o.points(0) for o in played) for name, played in played_on.items()}
-    firsts = {name: Share.of(o.points(o.first) for o in played) for name, played in played_on.items()}
+    played_on = {name: [o for o in outcomes if o.matchup.map == name] for name in arena.two_seat_maps()}
+    starts = {name: WinRate.of(o.points(0) for o in played) for name, played in played_on.items()}
+    firsts = {name: WinRate.of(o.points(o.first) for o in played) for name, played in played_on.items()}
     return [
         Section("Race", (0.45, 0.55), {name: against(id_) for id_, name in names.items()}),
         Section("Pairing", (0.4, 0.6), pairings),
@@ -49,12 +49,12 @@ def sections(outcomes: Sequence[Outcome]) -> list[Section]:
     ]
 
 
-def report(outcomes: Sequence[Outcome]) -> str:
+def report(outcomes: Sequence[MatchupResult]) -> str:
     lines = []
-    for title, (low, high), shares in sections(outcomes):
+    for title, (low, high), rates in sections(outcomes):
         lines.append(f"{title}: fair from {low:.0%} to {high:.0%}")
-        for name, share in shares.items():
-            lines.append(f"  {name:22} {share}{'' if low <= share.rate <= high else '  OUTSIDE'}")
+        for name, win in rates.items():
+            lines.append(f"  {name:22} {win}{'' if low <= win.rate <= high else '  OUTSIDE'}")
     bought = sum((Counter(outcome.bought) for outcome in outcomes), Counter[str]())
     lines.append("Bugs bought")
     for race in library.races().values():
@@ -62,25 +62,25 @@ def report(outcomes: Sequence[Outcome]) -> str:
             f"  {race.name:11} " + ", ".join(f"{kind.name} {bought[kind.name]}" for kind in race.bugs)
         )
     lines.append(f"Median rounds: {statistics.median(outcome.rounds for outcome in outcomes):g}")
-    lines.append(f"At the round limit: {Share.of(outcome.at_limit for outcome in outcomes)}")
+    lines.append(f"At the round limit: {WinRate.of(outcome.at_limit for outcome in outcomes)}")
     return "\n".join(lines)
 
 
-def draw_chart(outcomes: Sequence[Outcome], path: Path) -> None:
+def draw_chart(outcomes: Sequence[MatchupResult], path: Path) -> None:
     from matplotlib.figure import Figure  # an optional dependency, and slow to import
     from matplotlib.ticker import PercentFormatter
 
     figure = Figure((10, 6), layout="constrained")
     figure.suptitle(
-        f"{len(outcomes):,} battles of {outcomes[0].bout.levels[0]} bots: wins, 95% intervals, fair band"
+        f"{len(outcomes):,} battles of {outcomes[0].matchup.levels[0]} bots: wins, 95% intervals, fair band"
     )
-    for index, (title, fair, shares) in enumerate(sections(outcomes), start=1):
-        axes = figure.add_subplot(2, 2, index, title=title, xlim=(0.25, 0.75), ylim=(len(shares) - 0.5, -0.5))
+    for index, (title, fair, rates) in enumerate(sections(outcomes), start=1):
+        axes = figure.add_subplot(2, 2, index, title=title, xlim=(0.25, 0.75), ylim=(len(rates) - 0.5, -0.5))
         axes.axvspan(*fair, color="#dcefd8")
         axes.hlines(
-            range(len(shares)), [s.low for s in shares.values()], [s.high for s in shares.values()], "#333"
+            range(len(rates)), [s.low for s in rates.values()], [s.high for s in rates.values()], "#333"
         )
-        axes.plot([share.rate for share in shares.values()], list(shares), "o", color="#1b7f79")
+        axes.plot([win.rate for win in rates.values()], list(rates), "o", color="#1b7f79")
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     figure.savefig(path, dpi=90)
 
@@ -91,8 +91,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--level", choices=list(WAR.bots), default="normal")
     parser.add_argument("--chart", type=Path, help="a picture to write; needs the bench extra")
     options = parser.parse_args(arguments)
-    bouts = bouts_of(options.battles, options.level, options.seed)
-    if outcomes := arena.play_all(bouts, options.jobs, options.journal):
+    matchups = matchups_of(options.battles, options.level, options.seed)
+    if outcomes := arena.play_all(matchups, options.jobs, options.journal):
         print(report(outcomes))
         if options.chart:
             draw_chart(outcomes, options.chart)

@@ -1,7 +1,7 @@
 """Measures each level of bot against another, two at a table and with the seats rotated.
 
     python -m tools.strength                        every row of docs/developers/bots.md
-    python -m tools.strength war:hard:normal:50     game, level, opponent and number of bouts
+    python -m tools.strength war:hard:normal:50     game, level, opponent and number of games
 
 Each deal, or each map with its two races, is played twice with the bots changing seats.
 """
@@ -14,14 +14,14 @@ from typing import NamedTuple
 from bugbattle.games import GAMES
 from bugbattle.war import library
 from tools.bots import arena
-from tools.bots.arena import Bout, Outcome, Share
+from tools.bots.arena import Matchup, MatchupResult, WinRate
 
 
 class Duel(NamedTuple):
     game: str
     level: str
     opponent: str
-    bouts: int
+    games: int
 
 
 DUELS = (
@@ -38,35 +38,35 @@ DUELS = (
 
 
 def duel(text: str) -> Duel:
-    game, level, opponent, bouts = text.split(":")
+    game, level, opponent, games = text.split(":")
     known = [*GAMES[game].bots, *["sitter"] * (game == "war")] if game in GAMES else []
     if level not in known or opponent not in known or level == opponent:
         raise ValueError(text)
-    return Duel(game, level, opponent, arena.positive(bouts))
+    return Duel(game, level, opponent, arena.positive(games))
 
 
-def bouts_of(duel: Duel, seed: int) -> list[Bout]:
+def matchups_of(duel: Duel, seed: int) -> list[Matchup]:
     maps, races = arena.two_seat_maps(), list(itertools.product(library.races(), repeat=2))
-    bouts = []
-    for number in range(duel.bouts):
+    matchups = []
+    for number in range(duel.games):
         deal, swapped = divmod(number, 2)
         levels = (duel.opponent, duel.level) if swapped else (duel.level, duel.opponent)
         # The extra step after each round of pairings moves them on to other maps.
         where = maps[(deal + deal // len(races)) % len(maps)], races[deal % len(races)]
-        bouts.append(
-            Bout("war", seed + deal, levels, *where)
+        matchups.append(
+            Matchup("war", seed + deal, levels, *where)
             if duel.game == "war"
-            else Bout("cards", seed + deal, levels)
+            else Matchup("cards", seed + deal, levels)
         )
-    return bouts
+    return matchups
 
 
-def report(duel: Duel, outcomes: Sequence[Outcome]) -> str:
+def report(duel: Duel, outcomes: Sequence[MatchupResult]) -> str:
     """Only outright wins count."""
-    seats = [(outcome, outcome.bout.levels.index(duel.level)) for outcome in outcomes]
+    seats = [(outcome, outcome.matchup.levels.index(duel.level)) for outcome in outcomes]
     return (
         f"{duel.game:5} {duel.level:6} against {duel.opponent:6}"
-        f" {Share.of(outcome.winner == seat for outcome, seat in seats)}"
+        f" {WinRate.of(outcome.winner == seat for outcome, seat in seats)}"
         f"  median rounds {statistics.median(outcome.rounds for outcome in outcomes):g}"
         f"  at the limit {sum(outcome.at_limit for outcome in outcomes)}"
         f"  slowest {max(outcome.slowest[seat] for outcome, seat in seats):.2f} s"
@@ -75,13 +75,13 @@ def report(duel: Duel, outcomes: Sequence[Outcome]) -> str:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = arena.parser(__doc__)
-    parser.add_argument("duels", nargs="*", type=duel, default=DUELS, metavar="GAME:LEVEL:OPPONENT:BOUTS")
+    parser.add_argument("duels", nargs="*", type=duel, default=DUELS, metavar="GAME:LEVEL:OPPONENT:GAMES")
     options = parser.parse_args(arguments)
     for each in options.duels:
-        outcomes = arena.play_all(bouts_of(each, options.seed), options.jobs, options.journal)
+        outcomes = arena.play_all(matchups_of(each, options.seed), options.jobs, options.journal)
         if outcomes:
             print(report(each, outcomes), flush=True)
-        if len(outcomes) < each.bouts:
+        if len(outcomes) < each.games:
             return
 
 

@@ -1,4 +1,4 @@
-"""Plays many bouts of bots on all cores, and remembers them, so that a run can be stopped and resumed."""
+"""Plays many games between bots on all cores. A journal of the results lets a run be stopped and resumed."""
 
 import argparse
 import hashlib
@@ -32,11 +32,11 @@ from bugbattle.war.model.state import Action, Buy, EndTurn, Produce, View
 from bugbattle.war.rules.rules import WarRules
 
 Z = 1.96  # for intervals of 95%
-_SOURCES = (".py", ".json", ".csv")
+_SUFFIXES = (".py", ".json", ".csv")
 
 
-class Bout(Struct, frozen=True):
-    """One hand of cards, or one battle."""
+class Matchup(Struct, frozen=True):
+    """A game to play: one hand of cards, or one battle."""
 
     game: str
     seed: int
@@ -45,8 +45,8 @@ class Bout(Struct, frozen=True):
     races: tuple[str, ...] = ()
 
 
-class Outcome(Struct, frozen=True):
-    bout: Bout
+class MatchupResult(Struct, frozen=True):
+    matchup: Matchup
     winner: int | None
     rounds: float
     at_limit: bool
@@ -55,12 +55,12 @@ class Outcome(Struct, frozen=True):
     slowest: tuple[float, ...]  # by seat, the processor seconds of the longest card decision or war turn
 
     def points(self, seat: int) -> float:
-        """A draw is shared."""
-        return 1 / len(self.bout.levels) if self.winner is None else float(self.winner == seat)
+        """1 for a win, 0 for a loss, and an equal share of 1 for a draw."""
+        return 1 / len(self.matchup.levels) if self.winner is None else float(self.winner == seat)
 
 
-class Share(NamedTuple):
-    """How often something won, with Wilson's interval."""
+class WinRate(NamedTuple):
+    """How often something won, with Wilson's score interval."""
 
     rate: float
     low: float
@@ -68,20 +68,20 @@ class Share(NamedTuple):
     games: int
 
     @classmethod
-    def of(cls, points: Iterable[float]) -> "Share":
+    def of(cls, points: Iterable[float]) -> "WinRate":
         games = len(points := list(points))
         if not games:
             return cls(math.nan, 0, 1, 0)
-        rate, pull = sum(points) / games, Z * Z / games
-        middle, half = rate + pull / 2, math.sqrt(pull * (rate * (1 - rate) + pull / 4))
-        return cls(rate, (middle - half) / (1 + pull), (middle + half) / (1 + pull), games)
+        rate, z2n = sum(points) / games, Z * Z / games
+        middle, half = rate + z2n / 2, math.sqrt(z2n * (rate * (1 - rate) + z2n / 4))
+        return cls(rate, (middle - half) / (1 + z2n), (middle + half) / (1 + z2n), games)
 
     def __str__(self) -> str:
         return f"{self.rate:6.1%} ({self.low:.1%} to {self.high:.1%}, n={self.games})"
 
 
 def sitter_bot(rules: WarRules, view: View, rng: Rng) -> Action:
-    """Never goes out: it buys the most defence for its money, and walks every bug home to its artefact."""
+    """A purely defensive opponent. It buys the most defence for its money, and only guards its artefact."""
     battle, seat = view.battle, view.seat or 0
     if battle.round == 0 or battle.pending or battle.sharing:
         return normal_bot(rules, view, rng)
@@ -93,64 +93,61 @@ def sitter_bot(rules: WarRules, view: View, rng: Rng) -> Action:
                 return action
     artefact = battle.sites[battle.artefact(seat)]
     for bug in candidate_moves.ready_bugs(battle) if battle.turn.actions_left else ():
-        if not meets(bug, artefact) and (sortie := candidate_moves.march(rules, battle, bug, artefact)):
-            return sortie.action(rules, battle)
+        if not meets(bug, artefact) and (move := candidate_moves.march(rules, battle, bug, artefact)):
+            return move.action(rules, battle)
     return EndTurn()
 
 
-def play(bout: Bout) -> Outcome:
-    game, war = GAMES[bout.game], bout.game == "war"
-    options = {"map": bout.map, "races": ",".join(bout.races)} if war else {}
-    match = Match(game, game.setup(len(bout.levels), bout.seed, options), bout.seed)
+def play(matchup: Matchup) -> MatchupResult:
+    game, war = GAMES[matchup.game], matchup.game == "war"
+    options = {"map": matchup.map, "races": ",".join(matchup.races)} if war else {}
+    match = Match(game, game.setup(len(matchup.levels), matchup.seed, options), matchup.seed)
     bots: dict[str, Bot[Any, Any]] = {**game.bots, "sitter": sitter_bot}
-    thought = dict[tuple[int, int], float]()  # seconds, by seat and turn
+    seconds_used = dict[tuple[int, int], float]()  # by seat and turn
 
     def timed(rules: Any, view: Any, rng: Rng) -> Any:
         began = time.process_time()
-        action = bots[bout.levels[view.seat]](rules, view, rng)
+        action = bots[matchup.levels[view.seat]](rules, view, rng)
         turn = view.seat, view.battle.throws if war else len(match.log)
-        thought[turn] = thought.get(turn, 0) + time.process_time() - began
+        seconds_used[turn] = seconds_used.get(turn, 0) + time.process_time() - began
         return action
 
-    result = play_out(match, [timed] * len(bout.levels), Rng.of(bout.seed, "bots"))
+    result = play_out(match, [timed] * len(matchup.levels), Rng.of(matchup.seed, "bots"))
     buys = (entry.action for entry in match.log if isinstance(entry.action, Buy))
-    return Outcome(
-        bout,
+    return MatchupResult(
+        matchup,
         result.winner,
         result.rounds,
         result.at_limit,
         match.state.battle.first if war else 0,
         dict(Counter(match.setup.kinds[buy.kind].name for buy in buys)),
         tuple(
-            max((seconds for (who, _), seconds in thought.items() if who == seat), default=0)
-            for seat in range(len(bout.levels))
+            max((seconds for (who, _), seconds in seconds_used.items() if who == seat), default=0)
+            for seat in range(len(matchup.levels))
         ),
     )
 
 
-def play_all(bouts: Sequence[Bout], jobs: int, folder: Path) -> list[Outcome]:
-    """The outcomes so far: after Ctrl-C there are fewer than there are bouts."""
+def play_all(matchups: Sequence[Matchup], jobs: int, folder: Path) -> list[MatchupResult]:
+    """The outcomes so far: after Ctrl-C some are missing."""
     folder.mkdir(parents=True, exist_ok=True)
-    journal = folder / f"{_fingerprint()}.jsonl"
-    known = {outcome.bout: outcome for outcome in _read(journal)}
-    todo = sorted(
-        (bout for bout in bouts if bout not in known), key=lambda bout: bout.map
-    )  # caches stay warm
-    spawn = multiprocessing.get_context(
-        "spawn"
-    )  # a fork would inherit handlers that keep it from being ended
+    journal = folder / f"{fingerprint(_sources())}.jsonl"
+    known = {outcome.matchup: outcome for outcome in _read(journal)}
+    todo = [matchup for matchup in matchups if matchup not in known]
+    todo.sort(key=lambda matchup: matchup.map)  # so that each process reuses its cached routes
+    spawn = multiprocessing.get_context("spawn")  # a fork would inherit signal handlers, and not terminate
     with journal.open("ab", buffering=0) as file, spawn.Pool(jobs, follow_parent) as pool:
-        outcomes, done = pool.imap_unordered(play, todo), len(bouts) - len(todo)
+        outcomes, done = pool.imap_unordered(play, todo), len(matchups) - len(todo)
         try:
             for outcome in tqdm(
-                outcomes, total=len(bouts), initial=done, unit="bout", leave=False, disable=None
+                outcomes, total=len(matchups), initial=done, unit="game", leave=False, disable=None
             ):
                 # The line break comes first, so that it also ends a line that a kill cut short.
                 file.write(b"\n" + msgspec.json.encode(outcome))
-                known[outcome.bout] = outcome
+                known[outcome.matchup] = outcome
         except KeyboardInterrupt:
             print("Stopped. The same command goes on from here.", file=sys.stderr)
-    return [known[bout] for bout in bouts if bout in known]
+    return [known[matchup] for matchup in matchups if matchup in known]
 
 
 def two_seat_maps() -> list[str]:
@@ -159,7 +156,7 @@ def two_seat_maps() -> list[str]:
 
 def parser(about: str | None) -> argparse.ArgumentParser:
     options = argparse.ArgumentParser(description=about, formatter_class=argparse.RawDescriptionHelpFormatter)
-    options.add_argument("--seed", type=int, default=1_000_000, help="that of the first bout")
+    options.add_argument("--seed", type=int, default=1_000_000, help="the first game's seed")
     options.add_argument("--jobs", type=positive, default=os.cpu_count() or 1, help="processes")
     options.add_argument("--journal", type=Path, default=home() / "arena", help="the folder for outcomes")
     return options
@@ -171,21 +168,22 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def _read(journal: Path) -> Iterable[Outcome]:
+def _read(journal: Path) -> Iterable[MatchupResult]:
     for line in journal.read_bytes().splitlines() if journal.exists() else ():
         try:
-            yield msgspec.json.decode(line, type=Outcome)
+            yield msgspec.json.decode(line, type=MatchupResult)
         except msgspec.DecodeError:
-            continue  # that bout is played again
+            continue  # a line that was cut short: its game is played again
 
 
-def _fingerprint() -> str:
-    """Of all that can change an outcome, so that a journal never mixes two versions."""
+def _sources() -> list[Path]:
+    """The folders and files that can change an outcome."""
     code = (Path(bugbattle.__file__).parent / part for part in ("engine", "cards", "war"))
-    data = (asset(part) for part in ("decks", "races", "maps"))
-    paths = [
-        path for folder in (*code, *data) for path in sorted(folder.rglob("*")) if path.suffix in _SOURCES
-    ]
-    return hashlib.blake2b(
-        b"".join(map(Path.read_bytes, [*paths, Path(__file__)])), digest_size=8
-    ).hexdigest()
+    return [*code, *(asset(part) for part in ("decks", "races", "maps")), Path(__file__)]
+
+
+def fingerprint(sources: Iterable[Path]) -> str:
+    """A hash of the code and data in these files and folders, so that a journal never mixes two versions."""
+    paths = (path for source in sources for path in [source, *sorted(source.rglob("*"))])
+    contents = (path.read_bytes() for path in paths if path.suffix in _SUFFIXES)
+    return hashlib.blake2b(b"".join(contents), digest_size=8).hexdigest()
