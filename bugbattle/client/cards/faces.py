@@ -6,6 +6,7 @@ import pygame
 from pygame import Surface
 
 from bugbattle.cards.deck import Card
+from bugbattle.cards.learning.quiz import recognizable
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
@@ -27,11 +28,6 @@ _POWER_WORDS = {"hunter": "WILD", "king": "KING"}
 def picture_of(card: Card) -> str:
     striped = card.name == "yellow water strider"
     return art.species("water strider striped" if striped else card.species)
-
-
-def recognizable(card: Card) -> bool:
-    """Species with no picture all look alike, so their names are never hidden or asked for."""
-    return picture_of(card) != "species/generic"
 
 
 @cached_picture(megabytes=24)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from bugbattle.cards.learning.quiz import Question
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.quiz import Question
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback, Control
 from bugbattle.client.kit.inputs import Digit

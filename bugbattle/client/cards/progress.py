@@ -3,17 +3,18 @@
 import itertools
 from functools import partial
 
+from bugbattle.cards.learning.learner import MASTERED, FactHistory
+from bugbattle.cards.learning.quiz import SUM_REASONS
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import explain
 from bugbattle.client.cards.guide import draw_specimen, specimens
 from bugbattle.client.cards.learning import LearningDialog
-from bugbattle.client.cards.quiz import SUM_REASONS
 from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, NOTICE, PAPER, QUIET, SUN_LIP, TINTS, Weight, mix
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.profiles import MASTERED, FactHistory, Score
+from bugbattle.client.shell.profiles import Score
 from bugbattle.client.shell.window import Window
 from bugbattle.games import GAMES
 from bugbattle.session.table.seats import fit_name

@@ -3,14 +3,15 @@ import pytest
 
 from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.examples import matching_pairs
+from bugbattle.cards.learning import quiz
+from bugbattle.cards.learning.learner import Learning
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import MATCH_RULES
-from bugbattle.client.cards import quiz
 from bugbattle.client.cards.guide import read_guide
 from bugbattle.client.cards.learning import QuizDialog
 from bugbattle.client.cards.progress import sums_by_reason
-from bugbattle.client.shell.profiles import Learning, Profile, Profiles
+from bugbattle.client.shell.profiles import Profile, Profiles
 from bugbattle.client.shell.store import Store
 from tests.support.card_table import settle, sit_down
 

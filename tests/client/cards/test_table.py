@@ -7,6 +7,7 @@ import pytest
 
 from bugbattle.cards.bots.levels import normal_bot
 from bugbattle.cards.deck import COLORS, standard_deck
+from bugbattle.cards.learning.learner import Learning
 from bugbattle.cards.model import Play
 from bugbattle.cards.wording import explain
 from bugbattle.client.cards import faces
@@ -16,7 +17,6 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.theme import TINTS
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.profiles import Learning
 from bugbattle.engine.rng import Rng
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session

@@ -5,10 +5,10 @@ from concurrent.futures import Future
 from functools import partial
 
 from bugbattle.cards.deck import Card
+from bugbattle.cards.learning import quiz
 from bugbattle.cards.model import Action, Deal, Draw, End, Play, Take, TurnEnded, View
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.wording import explain, power_text
-from bugbattle.client.cards import quiz
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.learning import LearningDialog, QuizDialog
 from bugbattle.client.cards.table import panels

@@ -1,14 +1,15 @@
 """The questions put to a player who is learning, before a card is played."""
 
+import functools
 import random
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bugbattle.cards.deck import Card
+from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.wording import explain
-from bugbattle.client.cards.faces import recognizable
-from bugbattle.client.shell.profiles import Profile
+from bugbattle.engine.files import asset
 
 CHOICES = 4
 SUM_REASONS = ("times-2", "times-4", "half", "quarter", "next-number", "previous-number")
@@ -33,6 +34,16 @@ class Question(NamedTuple):
     review: bool = False
 
 
+def recognizable(card: Card) -> bool:
+    """Species with no picture all look alike, so their names are never hidden or asked for."""
+    return card.species.lower().replace(" ", "-") in _pictured_species()
+
+
+@functools.cache
+def _pictured_species() -> set[str]:
+    return {path.stem for path in asset("art", "species").glob("*.svg")} - {"generic"}
+
+
 def has_reason_to_ask(reasons: Iterable[str]) -> bool:
     return any(reason in SUM_REASONS or reason in _LIKENESSES for reason in reasons)
 
@@ -41,7 +52,7 @@ def before_playing(
     card: Card,
     top: Card,
     reasons: Sequence[str],
-    profile: Profile,
+    profile: Learner,
     deck: Mapping[str, Card],
     *,
     review: bool,
