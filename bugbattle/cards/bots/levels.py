@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bugbattle.cards.bots.search import Search, hopper_target
+from bugbattle.cards.bots.search import TurnSearch, jump_target
 from bugbattle.cards.chains import chains
 from bugbattle.cards.deck import SIX_COLORS
 from bugbattle.cards.model import LOOK_REASONS, Action, Deal, Draw, End, Play, Take, View
@@ -15,25 +15,25 @@ EASY_CARDS_A_TURN = 2
 def random_bot(rules: CardRules, view: View, rng: Rng) -> Action:
     """Plays a random matching card while it can, and draws only if it must."""
     if not view.playable:
-        return _without_a_card(view)
-    return _at_random(rules, view, rng.choice(list(view.playable)), rng)
+        return _action_without_card(view)
+    return _with_random_choice(rules, view, rng.choice(list(view.playable)), rng)
 
 
 def easy_bot(rules: CardRules, view: View, rng: Rng) -> Action:
-    """Plays whenever it can, but sees no further than a second card that looks like the first."""
+    """Plays whenever it can, but at most two cards, and the second only by color or species."""
     played = view.table.turn.played
     alike = [name for name, reasons in view.playable.items() if any(r in LOOK_REASONS for r in reasons)]
-    seen = alike if played else alike or list(view.playable)
-    if not seen or played >= EASY_CARDS_A_TURN:
-        return _without_a_card(view)
-    gentle = [name for name in seen if not rules.cards[name].strength]
-    return _at_random(rules, view, rng.choice(gentle or seen), rng)
+    noticed = alike if played else alike or list(view.playable)
+    if not noticed or played >= EASY_CARDS_A_TURN:
+        return _action_without_card(view)
+    harmless = [name for name in noticed if not rules.cards[name].strength]
+    return _with_random_choice(rules, view, rng.choice(harmless or noticed), rng)
 
 
 def normal_bot(rules: CardRules, view: View, rng: Rng) -> Action:
     """Plays its longest chain; of equal ones, the one that keeps most black and gold cards for later."""
     if not view.playable:
-        return _without_a_card(view)
+        return _action_without_card(view)
 
     def worth(chain: tuple[Play, ...]) -> tuple[int, int, int]:
         cards = [rules.cards[play.card] for play in chain]
@@ -41,16 +41,16 @@ def normal_bot(rules: CardRules, view: View, rng: Rng) -> Action:
 
     play = max(chains(rules.matcher, view.hand, view.table), key=worth)[0]
     if rules.cards[play.card].power == "jump":
-        return replace(play, target=hopper_target(view, view.table.penalty))
+        return replace(play, target=jump_target(view, view.table.penalty))
     return play
 
 
 def hard_bot(rules: CardRules, view: View, rng: Rng) -> Action:
     """Plans how to play out its whole hand, and tries its best turns on hands that the others may hold."""
-    return Search(rules, view).best(rng) if view.playable else _without_a_card(view)
+    return TurnSearch(rules, view).best(rng) if view.playable else _action_without_card(view)
 
 
-def _at_random(rules: CardRules, view: View, name: str, rng: Rng) -> Play:
+def _with_random_choice(rules: CardRules, view: View, name: str, rng: Rng) -> Play:
     match rules.cards[name].power:
         case "hunter":
             return Play(name, color=rng.choice(SIX_COLORS))
@@ -59,7 +59,7 @@ def _at_random(rules: CardRules, view: View, name: str, rng: Rng) -> Play:
     return Play(name)
 
 
-def _without_a_card(view: View) -> Action:
+def _action_without_card(view: View) -> Action:
     table = view.table
     if table.hand_over:
         return Deal()
