@@ -7,7 +7,7 @@ from bugbattle.cards.deck import SIX_COLORS, Card
 from bugbattle.cards.matching import Matcher
 from bugbattle.cards.model import CARDS_A_TURN, Play, Table
 
-# The longest chain in a big hand is exponential, so a search looks at this many chains at most.
+# The number of chains grows exponentially with the hand, so a search looks at this many chains at most.
 NODE_BUDGET = 3000
 
 
@@ -16,7 +16,7 @@ def within_limit(card: Card, played: int, unlimited: bool) -> bool:
 
 
 def chains(matcher: Matcher, hand: Sequence[str], table: Table) -> Iterator[tuple[Play, ...]]:
-    """Chains that the player could lay from here, hunters' colors included, grasshoppers' targets not."""
+    """The chains that can be played now. Each names its hunters' colors, but no jump targets."""
     budget = NODE_BUDGET
 
     def extend(
@@ -51,9 +51,9 @@ def _colors_to_name(matcher: Matcher, hand: Sequence[str]) -> list[str]:
 
 def is_one_chain(matcher: Matcher, hand: Sequence[str]) -> bool:
     """Whether a dealt hand can be ordered so that each card follows the one before."""
-    cards, afters = range(len(hand)), [matcher.after(name) for name in hand]
-    pairs = [(i, j) for i in cards for j in cards if i != j and hand[j] in afters[i]]
-    # A subset of the hand is a number. Bit n of `ends[i]` says that subset n is a chain that ends in card i.
+    cards, followers_of = range(len(hand)), [matcher.after(name) for name in hand]
+    pairs = [(i, j) for i in cards for j in cards if i != j and hand[j] in followers_of[i]]
+    # Dynamic programming over bit masks: bit n of `ends[i]` is set if subset n is a chain ending in card i.
     ends, lacking = [1 << (1 << i) for i in cards], _subsets_lacking(len(hand))
     for _ in cards[1:]:
         leading_to = [0] * len(hand)
@@ -65,4 +65,5 @@ def is_one_chain(matcher: Matcher, hand: Sequence[str]) -> bool:
 
 @functools.cache
 def _subsets_lacking(cards: int) -> list[int]:
+    """For each card, a mask with bit n set if subset n does not hold the card."""
     return [sum(1 << subset for subset in range(1 << cards) if not subset >> i & 1) for i in range(cards)]

@@ -1,6 +1,10 @@
-"""Cards and decks. Everywhere else a card goes by its name, such as "red ladybug".
+"""Cards and decks. docs/makers/files.md describes a deck's file.
 
-docs/makers/files.md describes a deck's file.
+A card has three kinds of name:
+
+- `name`, such as "red ladybug", is its id in states and actions. Players read `wording.card_name` instead.
+- `species` is the deck's own text. Everyone at the table sees it, and letters are matched on it.
+- `species_id` finds the bug's picture, its page in the field guide and a learner's answers about it.
 """
 
 from collections.abc import Sequence
@@ -14,6 +18,7 @@ from bugbattle.engine.content.reader import in_row, read_rows
 from bugbattle.engine.content.validation import fold, shown
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS
+from bugbattle.engine.messages import Text, msg
 
 Color = Literal["red", "orange", "yellow", "green", "blue", "brown", "black", "gold"]
 Power = Literal["penalty", "reverse", "skip", "jump", "hunter", "king"]
@@ -31,7 +36,11 @@ Number = Annotated[int, Meta(ge=1, le=999)]
 Strength = Annotated[int, Meta(ge=0, le=9)]
 Copies = Annotated[int, Meta(ge=1, le=20)]
 
-_STRENGTH_COUNTS = {"penalty": "cards to draw", "skip": "players to skip"}
+# The powers that have a strength, and the error for a card without one.
+_NEEDS_STRENGTH = {
+    "penalty": msg("a penalty card needs a strength: the number of cards to draw"),
+    "skip": msg("a skip card needs a strength: the number of players to skip"),
+}
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -43,20 +52,28 @@ class Card(Struct, frozen=True, omit_defaults=True):
     copies: Copies = 1
 
     def __post_init__(self) -> None:
-        counts = _STRENGTH_COUNTS.get(self.power or "")
-        if counts and not self.strength:
-            raise UserError(f"a {self.power} card needs a strength: the number of {counts}")
-        if self.strength and not counts:
+        if self.power in _NEEDS_STRENGTH:
+            if not self.strength:
+                raise UserError(_NEEDS_STRENGTH[self.power])
+        elif self.strength and self.power:
             raise UserError(
-                f"only penalty and skip cards have a strength, not a {self.power or 'plain'} card"
+                msg("only penalty and skip cards have a strength, not a {power} card", power=self.power)
             )
+        elif self.strength:
+            raise UserError(msg("only penalty and skip cards have a strength, not a plain card"))
 
     @property
     def name(self) -> str:
         return f"{self.color} {self.species}"
 
     @property
+    def species_id(self) -> str:
+        """Decks have no ids of their own, so it is the species' name."""
+        return self.species
+
+    @property
     def lifts_limit(self) -> bool:
+        """Whether playing it removes the limit on cards for the rest of the turn."""
         return self.color in ("black", "gold")
 
     @property
@@ -76,29 +93,40 @@ class _Row(Struct):
     copies: Copies = 1
     power: Power | None = None
     strength: Strength = 0
-    notes: str = ""  # for the author alone
+    notes: str = ""  # the game ignores them
 
     def cards(self) -> list[Card]:
         species = fold(self.species)
         if not (species[0].isalpha() and species[-1].isalnum() and species.isprintable()):
-            raise UserError(f"species must begin and end with a letter, and {shown(self.species)} does not")
+            raise UserError(
+                msg(
+                    "species must begin and end with a letter, and {species} does not",
+                    species=shown(self.species),
+                )
+            )
         return [
             Card(color, species, self.number, self.power, self.strength, self.copies) for color in self.colors
         ]
 
 
 def load_deck(path: Path) -> Deck:
-    """However the file orders and groups its rows, the same cards make the same deck."""
+    """The cards are sorted, so the order and grouping of the file's rows do not change the deck."""
     cards, rows = [], dict[str, int]()
     for number, row in read_rows(path, _Row).items():
         with in_row(path, number):
             for card in row.cards():
                 if card.name in rows:
-                    raise UserError(f"the {card.name} is in row {rows[card.name]} too; use copies for more")
+                    raise UserError(
+                        msg(
+                            "the {card} is in row {row} too; use copies for more",
+                            card=card.name,
+                            row=rows[card.name],
+                        )
+                    )
                 rows[card.name] = number
                 cards.append(card)
     if fault := deck_fault(cards, MIN_SEATS, min(HAND_SIZES)):
-        raise UserError(f"{path}: {fault}")
+        raise UserError(msg("{path}: {problem}", path=path, problem=fault))
     return tuple(sorted(cards, key=_order))
 
 
@@ -111,17 +139,26 @@ def size_of(deck: Sequence[Card]) -> int:
     return sum(card.copies for card in deck)
 
 
-def deck_fault(deck: Sequence[Card], seats: int, hand_size: int) -> str | None:
+def deck_fault(deck: Sequence[Card], seats: int, hand_size: int) -> Text | None:
     """Why these cards cannot be dealt."""
     size, needed = size_of(deck), seats * hand_size + 1
     if size < needed:
-        return f"{seats} players with {hand_size} cards each need a deck of {needed}, and this one has {size}"
+        return msg(
+            "{seats} players with {hand_size} cards each need a deck of {needed}, and this one has {size}",
+            seats=seats,
+            hand_size=hand_size,
+            needed=needed,
+            size=size,
+        )
     if size > MAX_CARDS:
-        return f"a deck can have at most {MAX_CARDS} cards, and this one has {size:,}"
+        with_commas = f"{size:,}"
+        return msg(
+            "a deck can have at most {most} cards, and this one has {size}", most=MAX_CARDS, size=with_commas
+        )
     if len({card.name for card in deck}) < len(deck):
-        return "two of the deck's cards have the same color and species"
+        return msg("two of the deck's cards have the same color and species")
     if all(card.power for card in deck):
-        return "the deck needs a plain card, one with no power, to start the discard pile"
+        return msg("the deck needs a plain card, one with no power, to start the discard pile")
     return None
 
 

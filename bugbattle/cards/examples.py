@@ -1,16 +1,17 @@
-"""Cards that show the rules of a deck, for the rulebook on the screen and the one on paper."""
+"""Example cards from a deck, for the rulebook on screen and the printed one."""
 
 import functools
 import itertools
 from typing import NamedTuple
 
-from bugbattle.cards.deck import POWERS, Card, Deck
+from bugbattle.cards.deck import POWERS, Card, Deck, Power
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
-from bugbattle.cards.wording import listed
+from bugbattle.cards.wording import species_label
+from bugbattle.engine.messages import Text, msg, one_of, plural
 
-# For each match rule, a top card and one that follows it. A deck that lacks them gets others.
-_PAIRS = {
+# By match rule: the preferred top card and a card that follows it. A deck that lacks them is searched.
+_PAIRS = {  # untranslated: card ids
     "color": ("blue ant", "blue weevil"),
     "species": ("red bee", "green bee"),
     "first-letter": ("green flea", "orange fly"),
@@ -23,25 +24,28 @@ _PAIRS = {
     "quarter": ("orange termite", "blue butterfly"),
     "previous-number": ("brown moth", "yellow ant"),
 }
-_FAVORITES = ("orange ladybug", "blue butterfly", "yellow water strider", "green grasshopper", "black spider")
-_POWERS = {
-    "penalty": ("Penalties", "The next player must draw {cards}, or answer. Penalties add up."),
-    "reverse": ("Reverses", "Reverses the direction. As an answer, it sends a penalty back."),
-    "skip": ("Skips", "Skips the next {players}. As an answer, it passes a penalty on."),
-    "jump": ("Jumpers", "“Jump!” Pick who plays next. As an answer, it takes a penalty to them."),
-    "hunter": (
-        "Hunters",
-        "“Bug Battle!” A card marked WILD goes on any card, and you name the color. "
-        "It is no answer to a penalty.",
-    ),
-    "king": ("King Cards", "“King Card!” Goes on any card, and any card goes on it. It ends a penalty."),
+_PREFERRED_POWER_CARDS = (  # untranslated: card ids
+    "orange ladybug",
+    "blue butterfly",
+    "yellow water strider",
+    "green grasshopper",
+    "black spider",
+)
+# The heading of a power that is not one species' alone.
+_POWER_HEADINGS = {
+    "penalty": msg("Penalties"),
+    "reverse": msg("Reverses"),
+    "skip": msg("Skips"),
+    "jump": msg("Jumpers"),
+    "hunter": msg("Hunters"),
+    "king": msg("King Cards"),
 }
 
 
 class PowerCard(NamedTuple):
     card: Card
-    heading: str
-    words: str
+    heading: Text
+    description: Text
 
 
 @functools.lru_cache(maxsize=4)
@@ -57,8 +61,12 @@ def matching_pairs(deck: Deck) -> dict[str, tuple[Card, Card] | None]:
         if top in named and card in named and reason in why((named[top], named[card])):
             found[reason] = named[top], named[card]
     if not all(found.values()):
-        tame = [card for card in deck if card.power not in ("hunter", "king")]
-        pairs = [(top, card) for top, card in itertools.product(tame, tame) if top != card or card.copies > 1]
+        candidates = [card for card in deck if card.power not in ("hunter", "king")]
+        pairs = [
+            (top, card)
+            for top, card in itertools.product(candidates, candidates)
+            if top != card or card.copies > 1
+        ]
         # The fewer other reasons a pair has, the better it shows one.
         for pair, given in sorted(zip(pairs, map(why, pairs), strict=True), key=lambda entry: len(entry[1])):
             for reason in given:
@@ -71,15 +79,42 @@ def power_cards(deck: Deck) -> list[PowerCard]:
     shown = []
     for power in POWERS:
         if cards := [card for card in deck if card.power == power]:
-            card = next((card for card in cards if card.name in _FAVORITES), cards[0])
-            group, words = _POWERS[power]
-            alone = {other.power for other in deck if other.species == card.species} == {power}
-            alone = alone and all(other.species == card.species for other in cards)
-            strengths = sorted({card.strength for card in cards})
-            many = listed(list(map(str, strengths)))
-            one = strengths == [1]
-            words = words.format(
-                cards="a card" if one else f"{many} cards", players="player" if one else f"{many} players"
+            card = next((card for card in cards if card.name in _PREFERRED_POWER_CARDS), cards[0])
+            one_species = cards == [other for other in deck if other.species_id == card.species_id]
+            heading = species_label(card) if one_species else _POWER_HEADINGS[power]
+            shown.append(
+                PowerCard(card, heading, _describe(power, sorted({card.strength for card in cards})))
             )
-            shown.append(PowerCard(card, card.species.capitalize() if alone else group, words))
     return shown
+
+
+def _describe(power: Power, strengths: list[int]) -> Text:
+    numbers = one_of(list(map(str, strengths)))
+    match power:
+        case "penalty":
+            # Translators: {numbers} is a list such as "1, 2 or 3". Its last number picks the plural form.
+            return plural(
+                "The next player must draw a card, or answer. Penalties add up.",
+                "The next player must draw {numbers} cards, or answer. Penalties add up.",
+                strengths[-1],
+                numbers=numbers,
+            )
+        case "reverse":
+            return msg("Reverses the direction. As an answer, it sends a penalty back.")
+        case "skip":
+            # Translators: {numbers} is a list such as "1, 2 or 3". Its last number picks the plural form.
+            return plural(
+                "Skips the next player. As an answer, it passes a penalty on.",
+                "Skips the next {numbers} players. As an answer, it passes a penalty on.",
+                strengths[-1],
+                numbers=numbers,
+            )
+        case "jump":
+            return msg("“Jump!” Pick who plays next. As an answer, it takes a penalty to them.")
+        case "hunter":
+            return msg(
+                "“Bug Battle!” A card marked WILD goes on any card, and you name the color. "
+                "It is no answer to a penalty."
+            )
+        case "king":
+            return msg("“King Card!” Goes on any card, and any card goes on it. It ends a penalty.")

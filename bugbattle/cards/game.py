@@ -30,23 +30,30 @@ _STANDARD = HouseRules()
 
 OPTIONS = (
     Option(
-        "hand_size", "Cards in hand", "Cards dealt to each player.", _STANDARD.hand_size, numbers(HAND_SIZES)
+        "hand_size",
+        msg("Cards in hand"),
+        msg("Cards dealt to each player."),
+        _STANDARD.hand_size,
+        numbers(HAND_SIZES),
     ),
     Option(
         "hands_to_win",
-        "Hands to win",
-        "The first player to win this many hands wins the match.",
+        msg("Hands to win"),
+        msg("The first player to win this many hands wins the match."),
         _STANDARD.hands_to_win,
         numbers(range(1, 10)),
     ),
     Option(
-        "fair_deal", "Fair deal", "A hand that could win in one turn is dealt again.", _STANDARD.fair_deal
+        "fair_deal",
+        msg("Fair deal"),
+        msg("A hand that could win in one turn is dealt again."),
+        _STANDARD.fair_deal,
     ),
-    Option("open_hands", "Open hands", "Everyone sees everyone’s cards.", _STANDARD.open_hands),
+    Option("open_hands", msg("Open hands"), msg("Everyone sees everyone’s cards."), _STANDARD.open_hands),
     Option(
         "penalty_ends_turn",
-        "Penalty ends turn",
-        "Taking a penalty ends your turn.",
+        msg("Penalty ends turn"),
+        msg("Taking a penalty ends your turn."),
         _STANDARD.penalty_ends_turn,
     ),
     *(Option(switch, *MATCH_RULES[reason], default=True) for reason, switch in SWITCHES.items()),
@@ -54,21 +61,21 @@ OPTIONS = (
 )
 
 
-def _only(kept: tuple[str, ...]) -> dict[str, Value]:
+def _only_reasons(kept: tuple[str, ...]) -> dict[str, Value]:
     return {switch: reason in kept for reason, switch in SWITCHES.items()}
 
 
 PRESETS = {
     "standard": Preset(msg("Standard"), {"neighbors": False, "penalty_ends_turn": False}),
     "as-published": Preset(msg("As published"), {"fair_deal": False}),
-    "little-bugs": Preset(msg("Little bugs"), {**_only(LOOK_REASONS), "open_hands": True}),
-    "math": Preset(msg("Math"), _only(NUMBER_REASONS)),
+    "little-bugs": Preset(msg("Little bugs"), {**_only_reasons(LOOK_REASONS), "open_hands": True}),
+    "math": Preset(msg("Math"), _only_reasons(NUMBER_REASONS)),
 }
 
 
 def _options(seats: int) -> tuple[Option, ...]:
-    about = "The cards to play with. Make your own under My decks."
-    return Option("deck", "Deck", about, STANDARD, tuple(DECKS.choices()), free_text=True), *OPTIONS
+    about = msg("The cards to play with. Make your own under My decks.")
+    return Option("deck", msg("Deck"), about, STANDARD, tuple(DECKS.choices()), free_text=True), *OPTIONS
 
 
 def _setup(seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
@@ -83,10 +90,10 @@ def _setup_fault(setup: Setup) -> Text | None:
         return deck_fault(deck, setup.seats, hand_size=0) or _start_fault(setup, setup.start)
     if fault := deck_fault(deck, setup.seats, house.hand_size):
         return fault
-    firsts = (top for top in deck if top.power is None)
-    pairs = ((card, top) for top in firsts for card in deck if card is not top or card.copies > 1)
+    first_tops = (top for top in deck if top.power is None)
+    pairs = ((card, top) for top in first_tops for card in deck if card is not top or card.copies > 1)
     if not any(reasons(card, top, top.color, house) for card, top in pairs):
-        return "with these match rules no card of this deck could ever be played; switch more of them on"
+        return msg("with these match rules no card of this deck could ever be played; switch more of them on")
     return None
 
 
@@ -101,7 +108,7 @@ def _start_fault(setup: Setup, start: Start) -> Text | None:
 
 CARDS: Game[Setup, State, Action, View] = Game(
     name="cards",
-    title="Bug Battle",
+    title=msg("Bug Battle"),
     rules_version=1,
     setup_type=Setup,
     state_type=State,

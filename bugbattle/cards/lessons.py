@@ -5,7 +5,7 @@ import functools
 from msgspec import Struct
 
 from bugbattle.cards.model import Action
-from bugbattle.cards.scenario import Position, parse_step
+from bugbattle.cards.scenario import CardPosition, parse_step
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.files import asset
 
@@ -13,35 +13,35 @@ FORMAT = 1
 LEARNER = 0
 
 
-class Step(Struct, forbid_unknown_fields=True):
-    """One move, by whichever seat's turn it is. Its words stay up until a later step has others."""
+class CardLessonStep(Struct, forbid_unknown_fields=True):
+    """One move, by whichever seat's turn it is. Its text is shown until a later step has text."""
 
     do: str
     say: str = ""
 
 
-class Lesson(Struct, forbid_unknown_fields=True):
+class CardLesson(Struct, forbid_unknown_fields=True):
     id: str
     title: str
-    picture: str  # a card
-    position: Position
-    steps: list[Step]
-    moral: str
+    picture: str  # the name of the card whose bug is on the lesson's tile
+    position: CardPosition
+    steps: list[CardLessonStep]
+    moral: str  # shown when the lesson is done
 
     def action_after(self, entries: int) -> Action | None:
-        """The move that comes next; none once the lesson is over."""
+        """The next move after this many; None once the lesson is over."""
         return parse_step(self.steps[entries].do) if entries < len(self.steps) else None
 
-    def said_after(self, entries: int) -> str:
+    def text_after(self, entries: int) -> str:
         return [step.say for step in self.steps[: entries + 1] if step.say][-1]
 
 
-class _LessonFile(Struct):
+class _CardLessonFile(Struct):
     format: int
-    lessons: tuple[Lesson, ...]
+    lessons: tuple[CardLesson, ...]
 
 
 @functools.cache
-def lessons() -> tuple[Lesson, ...]:
-    file: _LessonFile = read_json(asset("lessons", "cards.json"), _LessonFile, FORMAT)
+def lessons() -> tuple[CardLesson, ...]:
+    file: _CardLessonFile = read_json(asset("lessons", "cards.json"), _CardLessonFile, FORMAT)
     return file.lessons

@@ -7,7 +7,7 @@ from bugbattle.cards.model import HouseRules
 
 
 def reasons(card: Card, top: Card, color: str, house: HouseRules) -> tuple[str, ...]:
-    """Every reason why `card` follows `top`, the one that teaches most first. `color` is the one to match."""
+    """Every reason why `card` follows `top`, most instructive first. `color` is the color to match."""
     holds = {
         "wild": card.power == "hunter",
         "king": card.power == "king",
@@ -30,7 +30,7 @@ def reasons(card: Card, top: Card, color: str, house: HouseRules) -> tuple[str, 
         "last-letter": card.species[-1] == top.species[-1],
         "after-king": top.power == "king",
     }
-    # A hunter has no number, so without the color named for it nothing might follow.
+    # A hunter's named color always matches: it has no number, so otherwise nothing might follow it.
     named = "color" if top.power == "hunter" else None
     return tuple(
         reason for reason, true in holds.items() if true and (house.allows(reason) or reason == named)
@@ -43,7 +43,7 @@ def colors_of(card: Card) -> tuple[str, ...]:
 
 
 class Matcher:
-    """`reasons` by card name, remembered: bots ask the same few thousand questions millions of times."""
+    """Caches `reasons` by card name: bots ask the same few thousand questions millions of times."""
 
     def __init__(self, deck: Deck, house: HouseRules) -> None:
         self.cards = {card.name: card for card in deck}
@@ -64,7 +64,7 @@ class Matcher:
         return found
 
     def _allowed(self, top: str, color: str, answering: bool, at_limit: bool) -> dict[str, tuple[str, ...]]:
-        """The followers that are left to a player who faces a penalty, or has played the turn's cards."""
+        """The followers, less those ruled out by a pending penalty or by the turn's limit on cards."""
         return {
             name: why
             for name, why in self.followers(top, color).items()
@@ -79,5 +79,5 @@ class Matcher:
 
 @functools.lru_cache(maxsize=4)
 def matcher_for(deck: Deck, house: HouseRules) -> Matcher:
-    """Matches with the same deck and rules share what has been remembered."""
+    """Matches with the same deck and rules share one cache."""
     return Matcher(deck, house)

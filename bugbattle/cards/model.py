@@ -13,7 +13,7 @@ CARDS_A_TURN = 3
 LOOK_REASONS = ("color", "species")
 LETTER_REASONS = ("first-letter", "last-letter")
 NUMBER_REASONS = ("same-number", "next-number", "times-2", "times-4", "half", "quarter")
-# The house rule that switches each of them.
+# By match reason: the field of HouseRules that switches it on or off.
 SWITCHES = {r: f"match_{r.replace('-', '_')}" for r in (*LOOK_REASONS, *LETTER_REASONS, *NUMBER_REASONS)}
 
 
@@ -36,7 +36,7 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     match_quarter: bool = True
 
     def allows(self, reason: str) -> bool:
-        """Whether a reason for matching is in play. Those of hunters and dragonflies always are."""
+        """Whether a reason for matching is in play. Those of hunters and King Cards always are."""
         if reason == "previous-number":
             return self.neighbors
         return reason not in SWITCHES or getattr(self, SWITCHES[reason])
@@ -54,7 +54,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     seats: Annotated[int, Meta(ge=MIN_SEATS, le=MAX_SEATS)]
     deck: Deck
     house: HouseRules
-    standard: bool = False  # the cards are the shipped deck's, so the discards may refill the pile for ever
+    standard: bool = False  # the shipped deck, for which the draw pile may be refilled without limit
     start: Start | UnsetType = UNSET  # every hand of the match begins from it
 
 
@@ -80,10 +80,10 @@ class Table(Struct):
     hand_number: int = 1
     direction: int = 1
     penalty: int = 0
-    passes: int = 0  # in a row, with nothing left to draw
+    passes: int = 0  # consecutive turns in which no card was played and none was left to draw
     refills: int = 0  # of the draw pile, in this hand
     turns: int = 0  # begun in the whole match
-    hand_over: bool = False  # the table lies as the hand ended, until the next deal
+    hand_over: bool = False  # the table stays as the hand left it until the next deal
     hand_winner: int | None = None
 
     @property
@@ -109,8 +109,8 @@ class View(Struct, frozen=True):
     counts: tuple[int, ...]
     pile: int
     next_seat: int  # who would play if the turn ended now
-    playable: dict[str, tuple[str, ...]] = field(default_factory=dict)  # card: reasons, in this seat's turn
-    open_hands: tuple[tuple[str, ...], ...] = ()  # everyone's, under that house rule
+    playable: dict[str, tuple[str, ...]] = field(default_factory=dict)  # reasons by card; empty out of turn
+    open_hands: tuple[tuple[str, ...], ...] = ()  # by seat; empty unless that house rule is on
 
 
 class Play(Struct, frozen=True, tag="play", omit_defaults=True):
@@ -145,13 +145,13 @@ class Dealt(Event, frozen=True):
 class Played(Event, frozen=True):
     seat: int
     play: Play
-    on: str  # the card that it covered
+    on: str  # the previous top card
     reasons: tuple[str, ...]
 
 
 class Drew(Event, frozen=True):
     seat: int
-    count: int  # fewer than were asked for when no more could be had
+    count: int  # fewer than were due if the pile ran out
     penalty: bool
 
 
@@ -167,5 +167,5 @@ class TurnEnded(Event, frozen=True):
 
 
 class HandEnded(Event, frozen=True):
-    winner: int | None
+    winner: int | None  # None if a blocked hand ends in a tie
     blocked: bool  # nobody could go on, so the fewest cards won

@@ -32,15 +32,16 @@ from bugbattle.cards.model import (
     TurnEnded,
     View,
 )
-from bugbattle.cards.wording import mismatch, penalty_answers
+from bugbattle.cards.wording import COLOR_NAMES, mismatch, penalty_answers
 from bugbattle.engine.game import Event, Rules
-from bugbattle.engine.messages import msg, plural
+from bugbattle.engine.messages import Text, joined, msg, plural
 from bugbattle.engine.result import Result
 from bugbattle.engine.rng import Rng
 
-MAX_REDEALS = 100  # a deck in which every hand is one chain must still be dealt
-MAX_REFILLS = 3  # with a match rule off, the few cards that can be played might circle for ever
-MAX_HOMEMADE_REFILLS = 30  # and so they might with every rule on, in a homemade deck
+MAX_REDEALS = 100  # so that the fair deal ends even if every hand of the deck is one chain
+# The few playable cards might be played and reshuffled for ever, so refills of the draw pile are limited:
+MAX_REFILLS = 3  # when a match rule is off
+MAX_HOMEMADE_REFILLS = 30  # with all match rules and a homemade deck
 
 
 class CardRules(Rules[State, Action, View]):
@@ -65,45 +66,49 @@ class CardRules(Rules[State, Action, View]):
             return (table.turn.seat,)
         return () if self._match_won(table) else ((table.dealer + 1) % self.seats,)
 
-    # What is allowed
+    # Checking actions
 
-    def refusal(self, state: State, seat: int, action: Action) -> str | None:
+    def refusal(self, state: State, seat: int, action: Action) -> Text | None:
         table = state.table
         if isinstance(action, Play) and seat == table.turn.seat and not table.hand_over:
-            return self.card_refusal(table, state.hands[seat], action.card) or self._naming(seat, action)
+            return self.card_refusal(table, state.hands[seat], action.card) or self._choice_refusal(
+                seat, action
+            )
         if seat not in self.waiting_for(state):
-            return "The match is over." if self._match_won(table) else "It is not your turn."
+            return msg("The match is over.") if self._match_won(table) else msg("It is not your turn.")
         if table.hand_over != isinstance(action, Deal):
-            return "This hand is over." if table.hand_over else "This hand is not over yet."
+            return msg("This hand is over.") if table.hand_over else msg("This hand is not over yet.")
         return self.turn_refusal(table, action)
 
-    def turn_refusal(self, table: Table, action: Action) -> str | None:
+    def turn_refusal(self, table: Table, action: Action) -> Text | None:
         """Why the player whose turn it is cannot draw, take the penalty or end the turn."""
         turn = table.turn
         match action:
             case Take() if not table.facing_penalty:
-                return "There is no penalty to take."
+                return msg("There is no penalty to take.")
             case Draw() | End() if table.facing_penalty:
-                return "First answer the penalty, or take it."
+                return msg("First answer the penalty, or take it.")
             case Draw() if turn.played:
-                return "You can only draw before you play."
+                return msg("You can only draw before you play.")
             case Draw() if turn.drew:
-                return "You can draw only one card a turn."
+                return msg("You can draw only one card a turn.")
             case End() if not turn.played and not turn.drew:
-                return "Play a card or draw one first."
+                return msg("Play a card or draw one first.")
         return None
 
-    def card_refusal(self, table: Table, hand: Sequence[str], name: str) -> str | None:
+    def card_refusal(self, table: Table, hand: Sequence[str], name: str) -> Text | None:
         """Why the player whose turn it is cannot play this card."""
         if name not in hand:
-            return "That card is not in your hand."
+            return msg("That card is not in your hand.")
         if name in self._allowed(table):
             return None
         card = self.cards[name]
         if table.facing_penalty and not card.answers_penalty:
-            return f"Only {penalty_answers(self.cards.values())} answers a penalty."
+            return msg("Only {answers} answers a penalty.", answers=penalty_answers(self.cards.values()))
         if not within_limit(card, table.turn.played, table.turn.unlimited):
-            return f"You have played {CARDS_A_TURN} cards. Only a black or gold card lets you go on."
+            return msg(
+                "You have played {limit} cards. Only a black or gold card lets you go on.", limit=CARDS_A_TURN
+            )
         return mismatch(card, self.cards[table.top], table.color, self.house)
 
     def playable(self, table: Table, hand: Sequence[str]) -> dict[str, tuple[str, ...]]:
@@ -117,19 +122,21 @@ class CardRules(Rules[State, Action, View]):
         at_limit = table.turn.played >= CARDS_A_TURN and not table.turn.unlimited
         return self.matcher.allowed(table.discards[-1], table.color, table.facing_penalty, at_limit)
 
-    def _naming(self, seat: int, play: Play) -> str | None:
+    def _choice_refusal(self, seat: int, play: Play) -> Text | None:
+        """Why the color or the target that comes with the card is wrong."""
         power = self.cards[play.card].power
         if power == "hunter" and play.color not in SIX_COLORS:
-            return f"Name one of the six colors: {', '.join(SIX_COLORS)}."
+            colors = joined(", ", (COLOR_NAMES[color] for color in SIX_COLORS))
+            return msg("Name one of the six colors: {colors}.", colors=colors)
         if power == "jump" and (play.target == seat or play.target not in range(self.seats)):
-            return "Name another player to play next."
+            return msg("Name another player to play next.")
         if power != "hunter" and play.color is not None:
-            return "Only a hunter names a color."
+            return msg("Only a hunter names a color.")
         if power != "jump" and play.target is not None:
-            return "Only a grasshopper names a player."
+            return msg("Only a grasshopper names a player.")
         return None
 
-    # What happens
+    # Applying actions
 
     def apply(self, state: State, seat: int, action: Action) -> list[Event]:
         table = state.table
@@ -158,7 +165,7 @@ class CardRules(Rules[State, Action, View]):
     def _shuffled(self, rng: Rng) -> Start:
         pile = self.deck.copy()
         rng.shuffle(pile)
-        # Flipping before the deal means that a plain card is always there to be found.
+        # The first discard is picked before the deal, which could otherwise take every plain card.
         top = next(name for name in pile if self.cards[name].power is None)
         pile.remove(top)
         rng.shuffle(pile)
@@ -245,7 +252,7 @@ class CardRules(Rules[State, Action, View]):
             return [self._end_hand(table, fewest[0] if len(fewest) == 1 else None, blocked=True)]
         table.turns += 1
         events: list[Event] = [TurnEnded(turn.seat, next_seat, skipped, turn.jump is not None)]
-        if next_seat == turn.seat and table.penalty:  # it never lands on the player who sent it
+        if next_seat == turn.seat and table.penalty:  # a penalty never returns to its sender by skips
             events += self._pay_penalty(state, skipped[0])
         return events
 
@@ -255,7 +262,7 @@ class CardRules(Rules[State, Action, View]):
             table.won[winner] += 1
         return HandEnded(winner, blocked)
 
-    # What is known
+    # Views and results
 
     def view(self, state: State, seat: int | None) -> View:
         table = state.table

@@ -12,10 +12,11 @@ from bugbattle.cards.rules import CardRules
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
+from bugbattle.engine.messages import msg
 from bugbattle.engine.rng import Rng
 
 
-class Position(Struct):
+class CardPosition(Struct):
     hands: Annotated[list[list[str]], Meta(min_length=MIN_SEATS, max_length=MAX_SEATS)]
     top: str
     pile: list[str] = []  # drawn from the front
@@ -32,12 +33,12 @@ class Position(Struct):
 
 
 def _card(name: str, deck: tuple[Card, ...]) -> Card:
-    """The deck's card of that name, or its species in a color that the deck does not print."""
+    """The deck's card of that name, or its species in a color that the deck does not have."""
     color, _, species = name.partition(" ")
-    kin = [card for card in deck if card.species == species]
-    if not kin or color not in COLORS:
-        raise UserError(f"there is no card called {name!r}")
-    return next((card for card in kin if card.color == color), replace(kin[0], color=color))
+    same_species = [card for card in deck if card.species == species]
+    if not same_species or color not in COLORS:
+        raise UserError(msg("there is no card called {name}", name=repr(name)))
+    return next((card for card in same_species if card.color == color), replace(same_species[0], color=color))
 
 
 def parse_step(step: str) -> Action:
@@ -49,12 +50,14 @@ def parse_step(step: str) -> Action:
         return Play(card, color=named or None)
     simple: dict[str, Action] = {"draw": Draw(), "take": Take(), "end": End()}
     if rest or verb not in simple:
-        raise UserError(f"the step {step!r} is not one of: play CARD, draw, take, end")
+        # Translators: play, draw, take and end are keywords, and stay in English.
+        raise UserError(msg("the step {step} is not one of: play CARD, draw, take, end", step=repr(step)))
     return simple[verb]
 
 
 def run(case: Mapping[str, Any]) -> dict[str, Any]:
-    position: Position = typed(case, Position)
+    """Play a position's steps up to the first refusal, and describe the result as JSON data."""
+    position: CardPosition = typed(case, CardPosition)
     rules, refused = CardRules(position.setup()), None
     state, _ = rules.start(0)
     state.rng = Rng.of("scenario")  # a case's answer depends on how the discards are reshuffled

@@ -1,97 +1,173 @@
-"""What the table says about a card."""
+"""What players read about cards: their names, their powers, and why they do or do not match."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from bugbattle.cards.deck import POWERS, Card
 from bugbattle.cards.model import NUMBER_REASONS, HouseRules
+from bugbattle.cards.sums import SUM_REASONS, Sum
+from bugbattle.engine.messages import Message, Text, capitalized, msg, msg_in, one_of, plural
 
-SHOUTS = {"jump": "Jump!", "hunter": "Bug Battle!", "king": "King Card!"}
-
-# Each reason that can be switched: its name, and the rule in a sentence.
-MATCH_RULES = {
-    "color": ("Same color", "A blue card follows any blue card."),
-    "species": ("Same bug", "A bee follows a bee."),
-    "first-letter": ("Same first letter", "Moth follows mantis: both start with M."),
-    "last-letter": ("Same last letter", "Bee follows termite: both end in E."),
-    "same-number": ("Same number", "7 follows 7."),
-    "next-number": ("One more", "8 follows 7."),
-    "times-2": ("Times 2", "12 follows 6."),
-    "times-4": ("Times 4", "20 follows 5."),
-    "half": ("Divided by 2", "9 follows 18."),
-    "quarter": ("Divided by 4", "3 follows 12."),
-    "previous-number": ("One less", "Neighbors match both ways: 7 follows 8."),
+COLOR_NAMES = {
+    "red": msg_in("card color", "red"),
+    "orange": msg_in("card color", "orange"),
+    "yellow": msg_in("card color", "yellow"),
+    "green": msg_in("card color", "green"),
+    "blue": msg_in("card color", "blue"),
+    "brown": msg_in("card color", "brown"),
+    "black": msg_in("card color", "black"),
+    "gold": msg_in("card color", "gold"),
 }
 
+# By power: what a player calls out when playing the card.
+SHOUTS = {"jump": msg("Jump!"), "hunter": msg("Bug Battle!"), "king": msg("King Card!")}
 
-def announcement(card: Card) -> str:
-    """Color and species, and the card's shout if it has one."""
-    shout = SHOUTS.get(card.power or "")
-    return f"{card.name.capitalize()}. {shout}" if shout else card.name.capitalize()
+# By reason that a house rule can switch: its label, and an example.
+MATCH_RULES = {
+    "color": (msg("Same color"), msg("A blue card follows any blue card.")),
+    "species": (msg("Same bug"), msg("A bee follows a bee.")),
+    "first-letter": (msg("Same first letter"), msg("Moth follows mantis: both start with M.")),
+    "last-letter": (msg("Same last letter"), msg("Bee follows termite: both end in E.")),
+    "same-number": (msg("Same number"), msg("7 follows 7.")),
+    "next-number": (msg("One more"), msg("8 follows 7.")),
+    "times-2": (msg("Times 2"), msg("12 follows 6.")),
+    "times-4": (msg("Times 4"), msg("20 follows 5.")),
+    "half": (msg("Divided by 2"), msg("9 follows 18.")),
+    "quarter": (msg("Divided by 4"), msg("3 follows 12.")),
+    "previous-number": (msg("One less"), msg("Neighbors match both ways: 7 follows 8.")),
+}
+
+_MOST_SPECIES_LISTED = 5
 
 
-def explain(reason: str, card: Card, top: Card) -> str:
+def card_name(card: Card) -> Message:
+    """The species is not translated: letter matching needs everyone at a table to see the same name."""
+    # Translators: a card's name, such as "red ant". The species comes from the deck.
+    return msg("{color} {species}", color=COLOR_NAMES[card.color], species=card.species)
+
+
+def species_label(card: Card) -> str:
+    """The deck's name for the species, as a heading or a button shows it."""
+    return card.species.capitalize()
+
+
+def takes_an(species: str) -> bool:
+    """Whether English puts "an" before this name. Other languages give both templates one translation."""
+    return species[0] in "aeiou"
+
+
+def announcement(card: Card) -> Text:
+    """What the voice says when the card is played: its name, and its shout if it has one."""
+    name, shout = capitalized(card_name(card)), SHOUTS.get(card.power or "")
+    # Translators: read aloud, as in "Green grasshopper. Jump!"
+    return msg("{card}. {shout}", card=name, shout=shout) if shout else name
+
+
+def card_count(count: int) -> Message:
+    return plural("{n} card", "{n} cards", count)
+
+
+def equation(sum_: Sum, *, hide_result: bool = False) -> Message:
+    left, right, result = sum_.left, sum_.right, "?" if hide_result else str(sum_.result)
+    match sum_.operator:
+        case "×":
+            return msg("{left} × {right} = {result}", left=left, right=right, result=result)
+        case "÷":
+            return msg("{left} ÷ {right} = {result}", left=left, right=right, result=result)
+        case "+":
+            return msg("{left} + {right} = {result}", left=left, right=right, result=result)
+    return msg("{left} − {right} = {result}", left=left, right=right, result=result)
+
+
+def explain(reason: str, card: Card, top: Card) -> Text:
     """One reason why `card` follows `top`, short enough for a tooltip."""
-    return {
-        "color": f"Both are {card.color}" if card.color == top.color else f"The color is {card.color}",
-        "species": "The same bug",
-        "first-letter": f"Both start with {card.species[0].upper()}",
-        "last-letter": f"Both end in {card.species[-1].upper()}",
-        "same-number": f"{top.number} = {card.number}",
-        "next-number": f"{top.number} + 1 = {card.number}",
-        "previous-number": f"{top.number} − 1 = {card.number}",
-        "times-2": f"{top.number} × 2 = {card.number}",
-        "times-4": f"{top.number} × 4 = {card.number}",
-        "half": f"{top.number} ÷ 2 = {card.number}",
-        "quarter": f"{top.number} ÷ 4 = {card.number}",
-        "wild": "Goes on any card",
-        "king": "Goes on any card",
-        "after-king": "After a King Card",
-    }[reason]
+    if reason in SUM_REASONS:
+        return equation(Sum.of_match(reason, card, top))
+    match reason:
+        case "color" if card.color == top.color:
+            return msg("Both are {color}", color=COLOR_NAMES[card.color])
+        case "color":
+            return msg("The color is {color}", color=COLOR_NAMES[card.color])
+        case "species":
+            return msg("The same bug")
+        case "first-letter":
+            return msg("Both start with {letter}", letter=card.species[0].upper())
+        case "last-letter":
+            return msg("Both end in {letter}", letter=card.species[-1].upper())
+        case "same-number":
+            return f"{top.number} = {card.number}"
+        case "wild" | "king":
+            return msg("Goes on any card")
+        case "after-king":
+            return msg("After a King Card")
+    raise ValueError(f"unknown match reason {reason!r}")
 
 
-def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> str:
-    """Why `card` does not follow `top`, by the match rules that are in play."""
-    faults = []
+def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> Text:
+    """Why `card` does not follow `top`: one clause for each kind of match rule that is in play."""
+    clauses = []
     if house.match_color or (top.power == "hunter" and color != top.color):
-        faults.append(f"it is not {color}")
-    letters = [f"start with {top.species[0].upper()}"] * house.match_first_letter
-    letters += [f"end in {top.species[-1].upper()}"] * house.match_last_letter
-    if letters:
-        faults.append(f"it does not {' or '.join(letters)}")
-    elif house.match_species:
-        faults.append(f"it is no {top.species}")
+        # Translators: a clause of the sentence that says why a card cannot be played.
+        clauses.append(msg("it is not {color}", color=COLOR_NAMES[color]))
+    if clause := _name_mismatch(top, house):
+        clauses.append(clause)
     if card.number and top.number and any(map(house.allows, (*NUMBER_REASONS, "previous-number"))):
-        faults.append(f"{card.number} does not follow {top.number}")
-    if not faults:
-        return "No match rule of this game lets it follow."
-    sentence = ", ".join([*faults[:-1], f"and {faults[-1]}"]) if len(faults) > 1 else faults[0]
-    return f"{sentence[0].upper()}{sentence[1:]}."
+        # Translators: a clause of the sentence that says why a card cannot be played.
+        clauses.append(msg("{number} does not follow {top}", number=card.number, top=top.number))
+    match clauses:
+        case [only]:
+            # Translators: makes a sentence of one reason, such as "it is not red" or "Both are red".
+            return capitalized(msg("{reason}.", reason=only))
+        case [first, last]:
+            # Translators: two clauses that say why a card cannot be played.
+            return capitalized(msg("{first}, and {last}.", first=first, last=last))
+        case [first, second, last]:
+            # Translators: three clauses that say why a card cannot be played.
+            return capitalized(msg("{first}, {second}, and {last}.", first=first, second=second, last=last))
+    return msg("No match rule of this game lets it follow.")
 
 
-def penalty_answers(deck: Iterable[Card]) -> str:
-    """The cards that answer a penalty: by species, if that is short and leaves no doubt."""
+def _name_mismatch(top: Card, house: HouseRules) -> Message | None:
+    first, last = top.species[0].upper(), top.species[-1].upper()
+    if house.match_first_letter and house.match_last_letter:
+        # Translators: a clause of the sentence that says why a card cannot be played.
+        return msg("it does not start with {first} or end in {last}", first=first, last=last)
+    if house.match_first_letter:
+        return msg("it does not start with {first}", first=first)
+    if house.match_last_letter:
+        return msg("it does not end in {last}", last=last)
+    return msg("it is no {species}", species=top.species) if house.match_species else None
+
+
+def penalty_answers(deck: Iterable[Card]) -> Message:
+    """The cards that answer a penalty: by species if that is short and unambiguous, or else by power."""
     cards = sorted(deck, key=lambda card: POWERS.index(card.power) if card.power else 0)
     names = list(dict.fromkeys(card.species for card in cards if card.answers_penalty))
-    if not 0 < len(names) <= 5 or any(card.species in names and not card.answers_penalty for card in cards):
-        return "a penalty, reverse, skip, jump or King card"
-    return f"{'an' if names[0][0] in 'aeiou' else 'a'} {listed(names)}"
+    ambiguous = any(card.species in names and not card.answers_penalty for card in cards)
+    if ambiguous or not 0 < len(names) <= _MOST_SPECIES_LISTED:
+        # Translators: fills {answers} in the sentences about answering a penalty.
+        return msg("a penalty, reverse, skip, jump or King card")
+    if takes_an(names[0]):
+        # Translators: fills {answers} in the sentences about answering a penalty: "an ant or bee".
+        return msg("an {species}", species=one_of(names))
+    # Translators: fills {answers} in the sentences about answering a penalty: "a bee or ant".
+    return msg("a {species}", species=one_of(names))
 
 
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
-
-
-def power_text(card: Card) -> str:
-    """What playing the card does; nothing for a plain one."""
-    cards, players = (
-        ("1 card", "player") if card.strength == 1 else (f"{card.strength} cards", f"{card.strength} players")
-    )
-    return {
-        None: "",
-        "penalty": f"The next player draws {cards}.",
-        "reverse": "It reverses the direction.",
-        "skip": f"It skips the next {players}.",
-        "jump": "You pick who plays next.",
-        "hunter": "You name the next color.",
-        "king": "It stops a penalty, and any card may follow it.",
-    }[card.power]
+def power_text(card: Card) -> Text:
+    """What playing the card does. Empty for a plain card."""
+    match card.power:
+        case "penalty":
+            return plural(
+                "The next player draws {n} card.", "The next player draws {n} cards.", card.strength
+            )
+        case "reverse":
+            return msg("It reverses the direction.")
+        case "skip":
+            return plural("It skips the next player.", "It skips the next {n} players.", card.strength)
+        case "jump":
+            return msg("You pick who plays next.")
+        case "hunter":
+            return msg("You name the next color.")
+        case "king":
+            return msg("It stops a penalty, and any card may follow it.")
+    return ""

@@ -51,12 +51,12 @@ def test_the_color_named_for_a_hunter_matches_even_without_color_matches():
     ],
 )
 def test_a_preset_plays_and_refuses_by_its_own_rules_only(preset, reasons, refusal):
-    setup = scenario.Position([["red weevil"], ["red ant"]], "blue ant").setup()
+    setup = scenario.CardPosition([["red weevil"], ["red ant"]], "blue ant").setup()
     state, _ = CardRules(setup).start(0)
     house = CARDS.setup(2, 0, PRESETS[preset].values).house
     assert set(filter(house.allows, SWITCHES)) == reasons
     rules = CardRules(type(setup)(2, setup.deck, house))
-    assert rules.refusal(state, 0, Play("red weevil")) == refusal
+    assert str(rules.refusal(state, 0, Play("red weevil"))) == refusal
 
 
 def test_hands_are_shown_only_when_they_are_open():
@@ -66,6 +66,7 @@ def test_hands_are_shown_only_when_they_are_open():
     assert match.rules.sample(match.view(1), Rng.of(1)).hands == match.state.hands
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(st.sets(st.sampled_from(sorted(NO_MATCHES))), st.integers(2, 8), st.integers(0, 99), st.booleans())
 @example(set(), 2, 0, False)

@@ -1,4 +1,4 @@
-"""The corners of the draw pile and the discards that other card games get wrong."""
+"""Edge cases of the draw pile and the discards."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from bugbattle.cards.bots.levels import random_bot
 from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Draw, End, Play, Reshuffled, Take
-from bugbattle.cards.scenario import Position
+from bugbattle.cards.scenario import CardPosition
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.session.session import Session
@@ -48,7 +48,7 @@ def test_play_goes_on_with_all_108_cards_when_the_piles_run_dry_in_mid_penalty(l
 
 
 def test_a_hunters_color_holds_through_a_reshuffle():
-    setup = Position([["black wasp", "red ant"], ["blue moth", "red fly"]], "green bee").setup()
+    setup = CardPosition([["black wasp", "red ant"], ["blue moth", "red fly"]], "green bee").setup()
     match = Match(CARDS, setup, 0)
     match.play(0, Play("black wasp", color="blue"))
     match.play(0, End())

@@ -1,4 +1,4 @@
-"""Pictures of cards, at a size in pixels."""
+"""Cached pictures of cards. Their widths are in pixels."""
 
 from typing import Literal
 
@@ -7,11 +7,13 @@ from pygame import Surface
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.learning.quiz import recognizable
+from bugbattle.cards.wording import COLOR_NAMES, species_label
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, SHADOW, TINTS, Tint, Weight, mix
+from bugbattle.engine.messages import msg_in
 
 WIDTH, HEIGHT = 190, 276  # the units that a card is designed in
 ASPECT = HEIGHT / WIDTH
@@ -22,12 +24,13 @@ Naming = Literal["full", "ends", "none"]
 Light = Literal["plain", "dim", "glow"]
 
 _GOLD_LEAF = "#e9bd62"
-_POWER_WORDS = {"hunter": "WILD", "king": "KING"}
+_POWER_WORDS = {"hunter": msg_in("card face", "WILD"), "king": msg_in("card face", "KING")}
 
 
 def picture_of(card: Card) -> str:
-    striped = card.name == "yellow water strider"
-    return art.species("water strider striped" if striped else card.species)
+    """The name of the art for the card's bug."""
+    striped = (card.color, card.species_id) == ("yellow", "water strider")  # untranslated: ids
+    return art.species(f"{card.species_id}-striped" if striped else card.species_id)
 
 
 @cached_picture(megabytes=24)
@@ -47,9 +50,8 @@ def face(card: Card, width: int, naming: Naming = "full") -> Surface:
     _draw_number(canvas, card, corner.moved(2, 1), 48)
     _draw_power(canvas, card, (178, 36), 46)
     _draw_name(canvas, card, Box(10, 210, 170, 33), 24, naming)
-    canvas.text(
-        card.color.upper(), Box(10, 245, 170, 22), 17, tint.lettering, Weight.BLACK, "center", tint.symbol
-    )
+    color = str(COLOR_NAMES[card.color]).upper()
+    canvas.text(color, Box(10, 245, 170, 22), 17, tint.lettering, Weight.BLACK, "center", tint.symbol)
     return canvas.surface
 
 
@@ -58,14 +60,16 @@ def back(width: int) -> Surface:
     canvas = Canvas.blank(WIDTH, HEIGHT, width / WIDTH)
     canvas.art("card/back", canvas.box)
     canvas.art("species/ladybug", Box.around((95, 116), 66), TINTS["red"])
-    canvas.text("BUG", Box(0, 194, WIDTH, 30), 28, CREAM, Weight.BLACK, "center")
-    canvas.text("BATTLE", Box(0, 223, WIDTH, 24), 22, _GOLD_LEAF, Weight.BLACK, "center")
+    # Translators: the first line of the game's title on the back of a card.
+    canvas.text(msg_in("card back", "BUG"), Box(0, 194, WIDTH, 30), 28, CREAM, Weight.BLACK, "center")
+    # Translators: the second line of the game's title on the back of a card.
+    canvas.text(msg_in("card back", "BATTLE"), Box(0, 223, WIDTH, 24), 22, _GOLD_LEAF, Weight.BLACK, "center")
     return canvas.surface
 
 
 @cached_picture(megabytes=12)
 def tile(card: Card, w: int, h: int, scale: float, naming: Naming = "full") -> Surface:
-    """A card cut down to w x h units, for hands too big to hold: all that matters, and no overlapping."""
+    """A compact card of w x h units, for hands that are too big for a row of full cards."""
     canvas, tint = Canvas.blank(w, h, scale), TINTS[card.color]
     canvas.rounded(canvas.box, tint.main, 9, INK, 1.6)
     name, top = canvas.box.inset(3.5).cut_bottom(min(24, h * 0.36))
@@ -88,7 +92,7 @@ def tile(card: Card, w: int, h: int, scale: float, naming: Naming = "full") -> S
 
 @cached_picture(megabytes=4)
 def chip(card: Card, width: int) -> Surface:
-    """The smallest a card gets, in another player's open hand: its bug on its color."""
+    """The smallest picture of a card, as in another player's open hand: only its bug and color."""
     canvas, tint = Canvas.blank(40, 56, width / 40), TINTS[card.color]
     canvas.rounded(canvas.box, tint.main, 6, INK, 1.5)
     canvas.disc((20, 21), 34, CREAM)
@@ -99,7 +103,7 @@ def chip(card: Card, width: int) -> Surface:
 
 @cached_picture(megabytes=40)
 def lying(picture: Surface, degrees: float = 0, light: Light = "plain") -> Surface:
-    """A card's picture with its shadow or glow, still centered."""
+    """A card's picture as it lies on the table: turned, and with a shadow or glow around it."""
     card = art.turned(picture, degrees) if degrees else picture.copy()
     if light == "dim":
         card.fill((218, 215, 214), special_flags=pygame.BLEND_RGB_MULT)
@@ -161,7 +165,7 @@ def _draw_name(
     if naming == "none":
         canvas.text("?", box, size * emphasis, INK, Weight.BLACK, "center")
         return
-    name = card.species.capitalize()
+    name = species_label(card)
     parts = [(name[0], True), (name[1:-1] if naming == "full" else " ? ", False), (name[-1], True)]
 
     def widths() -> list[float]:

@@ -1,12 +1,13 @@
-"""The field guide: every species of the deck, with something true about it."""
+"""The field guide: every species of the deck, with a fact about it."""
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from bugbattle.cards.deck import Card, Deck, standard_deck
-from bugbattle.cards.wording import power_text
+from bugbattle.cards.wording import power_text, species_label
 from bugbattle.client.cards import faces
 from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
@@ -28,29 +29,49 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.reader import read_rows
 from bugbattle.engine.files import asset
+from bugbattle.engine.messages import Text, capitalized, content, joined, msg, msg_in
+
+_NOT_AN_INSECT = "not an insect"  # untranslated: a value of the file's column `kind`
 
 
-class GuideEntry(Struct):
-    species: str
+class _GuideRow(Struct):
+    species: str  # its id
     kind: str
     legs: str
     wings: str
     fact: str
 
 
+class GuideEntry(NamedTuple):
+    kind: Text
+    legs: Text
+    wings: Text
+    fact: Text
+    not_an_insect: bool = False
+
+
 _UNKNOWN = GuideEntry(
-    "",
-    "homemade",
+    msg_in("kind of bug", "homemade"),
     "?",
     "?",
-    "This one comes from a homemade deck, and is not in the guide. Can you find out how many legs it has, "
-    "and what it eats?",
+    msg(
+        "This one comes from a homemade deck, and is not in the guide. "
+        "Can you find out how many legs it has, and what it eats?"
+    ),
 )
 
 
 def read_guide() -> dict[str, GuideEntry]:
+    """By species id."""
     return {
-        entry.species: entry for entry in read_rows(asset("lessons", "field-guide.csv"), GuideEntry).values()
+        row.species: GuideEntry(
+            content(row.kind),
+            content(row.legs),
+            content(row.wings),
+            content(row.fact),
+            row.kind == _NOT_AN_INSECT,
+        )
+        for row in read_rows(asset("lessons", "field-guide.csv"), _GuideRow).values()
     }
 
 
@@ -58,14 +79,14 @@ def specimens(deck: Deck | None = None) -> list[Card]:
     """One card of each species, in colors that vary from one to the next."""
     kinds: dict[str, list[Card]] = {}
     for card in deck or standard_deck():
-        kinds.setdefault(card.species, []).append(card)
+        kinds.setdefault(card.species_id, []).append(card)
     return [cards[(index + 2) % len(cards)] for index, cards in enumerate(kinds.values())]
 
 
 def draw_specimen(ui: Ui, card: Card, box: Box) -> None:
     name, picture = box.cut_bottom(22)
     ui.art(faces.picture_of(card), picture, TINTS[card.color])
-    words = card.species.capitalize()
+    words = species_label(card)
     if ui.measure(words, 14) <= name.w:
         ui.text(words, name, 16, align="center")
     else:
@@ -81,31 +102,34 @@ class FieldGuide(Page):
         self.shown = self._specimens[1 % len(self._specimens)]
 
     def draw(self, ui: Ui) -> None:
-        library, page = self.frame(ui, "Field guide").cut_left(730, gap=20)
+        library, page = self.frame(ui, msg("Field guide")).cut_left(730, gap=20)
         ui.panel(library)
         note, grid = library.inset(18).cut_bottom(44, gap=8)
         rows = max(4, math.ceil(len(self._specimens) / 6))
         with ui.scrolling("Species", grid, (grid.h + 10) * rows / 4 - 10) as room:
             for card, cell in zip(self._specimens, room.grid(6, rows, 10), strict=False):
                 chosen = card is self.shown
-                control = Control(card.species.capitalize(), cell, partial(self._show, card), default=chosen)
+                control = Control(
+                    card.species_id.capitalize(), cell, partial(self._show, card), default=chosen
+                )
                 face = ui.pad(control, *((SUN, SUN_LIP) if chosen else (CREAM, EDGE)))
                 draw_specimen(ui, card, face.inset(5, 9))
-        riddle = " Can you find the two that are not insects?" * (self._deck == standard_deck())
-        ui.text(f"An insect has six legs and three body parts.{riddle}", note, 17, QUIET, align="center")
+        sentences = [msg("An insect has six legs and three body parts.")]
+        if self._deck == standard_deck():
+            sentences.append(msg("Can you find the two that are not insects?"))
+        ui.text(joined(" ", sentences), note, 17, QUIET, align="center")
         self._draw_page(ui, page)
 
     def _draw_page(self, ui: Ui, panel: Box) -> None:
-        card, entry = self.shown, self._entries.get(self.shown.species, _UNKNOWN)
+        card, entry = self.shown, self._entries.get(self.shown.species_id, _UNKNOWN)
         ui.panel(panel)
         top, words = panel.inset(24).cut_top(316, gap=14)
         picture, figures = top.cut_left(214, gap=18)
         faces.draw_card(ui, card, picture.center, 210)
         kind, *cells = figures.inset(0, 6).rows(4, 10)
-        ui.pill(
-            entry.kind.capitalize(), kind.center, 19, NOTICE if entry.kind.startswith("not") else GOOD, WHITE
-        )
-        counts = {"Legs": entry.legs, "Wings": entry.wings, "Card number": str(card.number or "None")}
+        ui.pill(capitalized(entry.kind), kind.center, 19, NOTICE if entry.not_an_insect else GOOD, WHITE)
+        number = str(card.number) if card.number else msg_in("card number", "None")
+        counts = {msg("Legs"): entry.legs, msg("Wings"): entry.wings, msg("Card number"): number}
         for (label, count), cell in zip(counts.items(), cells, strict=True):
             ui.rounded(cell, PAPER, 14)
             caption, figure = cell.inset(8, 7).cut_top(22)
@@ -113,10 +137,10 @@ class FieldGuide(Page):
             ui.text(count, figure, 26, weight=Weight.BLACK, align="center")
         heading, words = words.cut_top(50, gap=4)
         power, fact = words.cut_bottom(54)
-        ui.text(card.species.capitalize(), heading, 38 if len(card.species) < 17 else 32, weight=Weight.BLACK)
+        ui.text(species_label(card), heading, 38 if len(card.species) < 17 else 32, weight=Weight.BLACK)
         ui.paragraph(entry.fact, fact, 22)
         if card.power:
-            ui.paragraph(f"In the game: {power_text(card)}", power, 18, QUIET, down=1)
+            ui.paragraph(msg("In the game: {power}", power=power_text(card)), power, 18, QUIET, down=1)
 
     def _show(self, card: Card) -> None:
         self.shown = card

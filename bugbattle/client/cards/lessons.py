@@ -8,7 +8,9 @@ from bugbattle.cards.game import CARDS
 from bugbattle.cards.lessons import LEARNER, lessons
 from bugbattle.cards.model import Action, Play
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.table.screen import CardTable, control_for
+from bugbattle.client.cards.table.control_ids import control_for
+from bugbattle.client.cards.table.hint import instruction
+from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.course import Course, Tile
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback
@@ -37,11 +39,11 @@ class CardCourse(Course):
         setup = lessons()[index].position.setup()
         names = [str(msg("You")), *map(bot_name, range(1, setup.seats))]
         session = Session.of_match(Match(CARDS, setup, 0), list(map(Player, names)))
-        return CardTable(self.window, session, CardLesson(self, index))
+        return CardTable(self.window, session, CardLessonOverlay(self, index))
 
 
-class CardLesson(LessonOverlay[CardTable]):
-    """Moves for the other seats, and turns down moves that leave the lesson's path."""
+class CardLessonOverlay(LessonOverlay[CardTable]):
+    """Plays the other seats' moves, and refuses the learner's moves that the lesson does not ask for."""
 
     prompt = msg("Follow the lesson")
     undo_refusal = msg("Nothing can go wrong in a lesson. The menu lets you start it again.")
@@ -62,17 +64,20 @@ class CardLesson(LessonOverlay[CardTable]):
         if wanted is None:
             return msg("This lesson is over.")
         if usual is None and control_for(action) != control_for(wanted):
-            advice = self.screen.put_in_words(wanted)
+            advice = self._instruction(wanted)
             return msg("That is allowed, but this lesson asks for something else. {advice}", advice=advice)
         return usual
 
     def act(self, action: Action, usual: Callable[[], Text | None]) -> Text | None:
         if isinstance(self.wanted, Play) and action != self.wanted:
-            return msg("Good try! {advice}", advice=self.screen.put_in_words(self.wanted))
+            return msg("Good try! {advice}", advice=self._instruction(self.wanted))
         return usual()
 
+    def _instruction(self, action: Action) -> Text:
+        return instruction(action, self.screen.rules.cards, self.screen.names)
+
     def hint(self, usual: Callback) -> None:
-        self.screen.advise(self.wanted)
+        self.screen.hint.show(self.wanted)
 
     def update(self, seconds: float, usual: Callable[[float], None]) -> None:
         usual(seconds)
@@ -86,9 +91,9 @@ class CardLesson(LessonOverlay[CardTable]):
 
     def draw_panel(self, ui: Ui, room: Box) -> None:
         table, lesson = self.screen, self.lesson
-        # The words move on when the table has caught up with the step before.
+        # Keep the previous step's text while its move is still being animated.
         reached = table.latest.entries - (not table.latest.afresh and table.animating and not table.my_turn)
-        words, w = content(lesson.moral if self.solved else lesson.said_after(reached)), min(470, room.w)
+        words, w = content(lesson.moral if self.solved else lesson.text_after(reached)), min(470, room.w)
         panel = Box(room.x, room.y, w, ui.height(words, w - 40, 21) + (154 if self.solved else 84))
         ui.panel(panel, radius=22)
         heading, body = panel.inset(20, 16).cut_top(36, gap=6)

@@ -4,7 +4,7 @@ import math
 
 from pygame import Surface
 
-from bugbattle.cards.deck import Deck, size_of
+from bugbattle.cards.deck import HAND_SIZES, Deck, size_of
 from bugbattle.cards.examples import matching_pairs, power_cards
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import MATCH_RULES, explain, penalty_answers
@@ -15,26 +15,27 @@ from bugbattle.client.kit.theme import CREAM, QUIET, Weight
 from bugbattle.client.printing import leaflet
 from bugbattle.client.printing.pdf_writer import PIXELS_PER_MM, PdfWriter, Picture, blank, picture
 from bugbattle.engine.game import MAX_SEATS
+from bugbattle.engine.messages import Text, msg
 
 CARD = (58, 84)  # nine fit a page of either paper
 
 _WIDTH = round(CARD[0] * PIXELS_PER_MM)
 
 
-def lay_out(press: PdfWriter, deck: Deck, *, backs: bool) -> None:
+def lay_out(pdf: PdfWriter, deck: Deck, *, backs: bool) -> None:
     fronts = [front for card in deck for front in [_trimmed(faces.face(card, _WIDTH))] * card.copies]
     if backs:
-        press.begin("print on both sides, turned on the long edge")
-        press.two_sided(fronts, _trimmed(faces.back(_WIDTH)), CARD, bleed=CREAM)
+        pdf.begin(msg("print on both sides, turned on the long edge"))
+        pdf.two_sided(fronts, _trimmed(faces.back(_WIDTH)), CARD, bleed=CREAM)
     else:
-        press.begin("the cards")
-        press.cards(fronts, CARD)
-    press.begin("the rules")
-    press.text_sheet(rule_sheet(deck))
+        pdf.begin(msg("the cards"))
+        pdf.cards(fronts, CARD)
+    pdf.begin(msg("the rules"))
+    pdf.text_sheet(rule_sheet(deck))
 
 
 def _trimmed(card: Surface) -> Picture:
-    """Without its inked edge, which would show every slip of the scissors and mark the card."""
+    """The card without its dark outline, on which uneven cutting would make each card recognizable."""
     canvas = blank(CARD, CARD[0] / faces.WIDTH, CREAM)
     canvas.stamp(card, canvas.box.center)
     canvas.rounded(canvas.box.inset(-4.5), None, 22, CREAM, 9)
@@ -42,23 +43,34 @@ def _trimmed(card: Surface) -> Picture:
 
 
 def rule_sheet(deck: Deck) -> Canvas:
-    most = min(MAX_SEATS, (size_of(deck) - 1) // 5)
-    players = f"2 to {most}" if most > 2 else "2"
-    about = f"For {players} players, with {size_of(deck)} cards. Be the first to play all of yours."
-    canvas, room = leaflet.headed("Bug Battle", about)
+    canvas, room = leaflet.headed(msg("Bug Battle"), _subtitle(size_of(deck)))
     left, right = room.columns(2, 30)
-    answer = (
-        f"You may answer with {penalty_answers(deck)} that follows the top card, and go on with your turn. "
-        "Or draw the whole penalty, and then take a normal turn."
+    answer = msg(
+        "You may answer with {answers} that follows the top card, and go on with your turn. "
+        "Or draw the whole penalty, and then take a normal turn.",
+        answers=penalty_answers(deck),
     )
-    penalties = [("Facing a penalty", [answer])] * any(card.power == "penalty" for card in deck)
-    left = leaflet.passages(canvas, _A_HAND, left)
-    right = leaflet.passages(canvas, [*_A_TURN, *penalties], right)
+    penalties = [(msg("Facing a penalty"), [answer])] * any(card.power == "penalty" for card in deck)
+    left = leaflet.passages(canvas, _HAND_RULES, left)
+    right = leaflet.passages(canvas, [*_TURN_RULES, *penalties], right)
     room = room.cut_top(max(left.y, right.y) - room.y)[1]
-    room = _draw_pairs(canvas, deck, leaflet.heading(canvas, "A card follows in any one of these ways", room))
+    room = _draw_pairs(
+        canvas, deck, leaflet.heading(canvas, msg("A card follows in any one of these ways"), room)
+    )
     if any(card.power for card in deck):
-        _draw_powers(canvas, deck, leaflet.heading(canvas, "Powers", room))
+        _draw_powers(canvas, deck, leaflet.heading(canvas, msg("Powers"), room))
     return canvas
+
+
+def _subtitle(cards: int) -> Text:
+    most = min(MAX_SEATS, (cards - 1) // min(HAND_SIZES))
+    if most > 2:
+        return msg(
+            "For 2 to {most} players, with {cards} cards. Be the first to play all of yours.",
+            most=most,
+            cards=cards,
+        )
+    return msg("For 2 players, with {cards} cards. Be the first to play all of yours.", cards=cards)
 
 
 def _draw_pairs(canvas: Canvas, deck: Deck, room: Box) -> Box:
@@ -86,32 +98,44 @@ def _draw_powers(canvas: Canvas, deck: Deck, room: Box) -> None:
         canvas.paragraph(words, body, 16)
 
 
-_A_TURN = (
+_TURN_RULES = (
     (
-        "Your turn",
+        msg("Your turn"),
         (
-            "1. If you like, draw one card. If you then play none, your turn is over. You must draw or play.",
-            "2. Play up to three cards, each following the one before. Say each card’s color and name aloud.",
-            "3. A black or gold card lifts the limit of three for the rest of the turn, and may itself be "
-            "your fourth card.",
+            msg(
+                "1. If you like, draw one card. If you then play none, your turn is over. "
+                "You must draw or play."
+            ),
+            msg(
+                "2. Play up to three cards, each following the one before. "
+                "Say each card’s color and name aloud."
+            ),
+            msg(
+                "3. A black or gold card lifts the limit of three for the rest of the turn, "
+                "and may itself be your fourth card."
+            ),
         ),
     ),
 )
-_A_HAND = (
+_HAND_RULES = (
     (
-        "Getting ready",
+        msg("Getting ready"),
         (
-            "Deal 7 cards each, or 5 or 6 for a shorter game. The rest is the draw pile. Turn up cards until "
-            "one has no power: it starts the discard pile, and the others go back. Play goes clockwise, from "
-            "the dealer’s left.",
+            msg(
+                "Deal 7 cards each, or 5 or 6 for a shorter game. The rest is the draw pile. "
+                "Turn up cards until one has no power: it starts the discard pile, and the others go back. "
+                "Play goes clockwise, from the dealer’s left."
+            ),
         ),
     ),
     (
-        "Winning",
+        msg("Winning"),
         (
-            "Your last card wins the hand, and three hands win the match. The deal moves on each hand.",
-            "When the draw pile is used up, shuffle all discards but the top one into a new pile. If nobody "
-            "can draw or play, the fewest cards win.",
+            msg("Your last card wins the hand, and three hands win the match. The deal moves on each hand."),
+            msg(
+                "When the draw pile is used up, shuffle all discards but the top one into a new pile. "
+                "If nobody can draw or play, the fewest cards win."
+            ),
         ),
     ),
 )

@@ -1,4 +1,4 @@
-"""What this machine knows of each person who has played on it: wins, learning options and progress."""
+"""profiles.json: the wins, learning options and progress of each person who has played on this computer."""
 
 from msgspec import Struct, field
 
@@ -24,6 +24,6 @@ class Profiles(Stored):
     players: dict[str, Profile] = field(default_factory=dict)
 
     def of(self, name: str) -> Profile:
-        """A person's profile, new if need be. "maya" is "Maya"."""
+        """A person's profile, created if there is none. The name's letter case is ignored."""
         known = next((known for known in self.players if known.casefold() == name.casefold()), name)
         return self.players.setdefault(known, Profile())

@@ -8,13 +8,13 @@ from bugbattle.cards.model import SWITCHES, Play, Played
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.scenario import parse_step
 from bugbattle.client.cards.lessons import CardCourse
-from bugbattle.client.cards.table.screen import control_for
+from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.menus.main import MainMenu
 
 LESSONS = lessons()
 
 
-def begin(driver, title):
+def open_lesson(driver, title):
     driver.window.push(MainMenu(driver.window))
     driver.click("Learn")
     driver.click(title)
@@ -23,7 +23,7 @@ def begin(driver, title):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
 def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
-    table = begin(driver, lesson.title)
+    table = open_lesson(driver, lesson.title)
     while True:
         driver.wait_until(
             lambda: "Well done!" in driver.text or (table.ready and table.my_turn and table.overlay.wanted)
@@ -57,8 +57,8 @@ def test_the_lessons_cover_every_match_rule_and_power():
     assert powers >= set(get_args(Power))
 
 
-def test_a_move_off_the_lessons_path_is_turned_down_kindly(driver):
-    table = begin(driver, "Grasshopper")
+def test_a_move_that_the_lesson_does_not_ask_for_is_refused_with_advice(driver):
+    table = open_lesson(driver, "Grasshopper")
     driver.click("Draw")
     assert "this lesson asks for something else" in driver.text
     driver.click("green grasshopper")

@@ -22,6 +22,7 @@ from bugbattle.games import GAMES
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest
 from tests.support.card_table import OTHER_HAND, play_by_keyboard, play_by_mouse, settle, sit_down
+from tools.translation import pseudo
 
 CARDS = {card.name: card for card in standard_deck()}
 
@@ -31,6 +32,7 @@ def fixed_seed(monkeypatch):
     monkeypatch.setattr("secrets.randbits", lambda bits: 7)
 
 
+@pytest.mark.slow
 def test_two_clicks_start_a_match_and_the_mouse_plays_it_to_a_rematch(driver):
     driver.window.push(MainMenu(driver.window))
     driver.click("Play Bug Battle")
@@ -50,6 +52,7 @@ def test_two_clicks_start_a_match_and_the_mouse_plays_it_to_a_rematch(driver):
     assert (driver.screen, table.scene.table.won, table.scene.counts) == (table, [0, 0], [7, 7])
 
 
+@pytest.mark.slow
 def test_a_whole_match_by_keyboard_alone(driver):
     driver.window.push(MainMenu(driver.window))
     driver.press(pygame.K_RETURN)
@@ -123,7 +126,7 @@ def test_a_hunter_asks_for_a_color_and_the_table_shows_it(driver):
     driver.click("black wasp")
     driver.click("Blue")
     driver.wait_until(lambda: table.scene.effects.shout, step=0.1)
-    assert table.scene.effects.shout.words == "Bug Battle!"
+    assert str(table.scene.effects.shout.words) == "Bug Battle!"
     settle(driver, table)
     assert "Match blue" in driver.text
     assert "no limit" in driver.text
@@ -138,7 +141,7 @@ def test_a_grasshopper_asks_who_is_next(driver):
 
 def test_a_bots_chain_is_shown_and_announced_card_by_card(driver, monkeypatch):
     spoken = []
-    monkeypatch.setattr(driver.window.voice, "say", spoken.append)
+    monkeypatch.setattr(driver.window.voice, "say", lambda words: spoken.append(str(words)))
     chain = ["green grasshopper", "red moth", "red ladybug"]
     table = sit_down(driver, "green termite", ["green ant", "blue weevil"], [*chain, "brown weevil"])
     driver.click("green ant")
@@ -229,7 +232,7 @@ def test_every_reason_fits_the_log_beside_every_name(driver):
         assert driver.blemishes() == []
 
 
-def test_the_players_are_asked_while_the_others_are_out_of_reach(driver):
+def test_the_table_offers_to_play_on_while_it_lacks_a_majority(driver):
     link = sit_down(driver, "green termite", ["green ant"]).session.link
     link.problem, link.play_on = "Waiting for Sam.", Mock()
     assert "Waiting for Sam." in driver.text
@@ -243,6 +246,7 @@ def test_the_players_are_asked_while_the_others_are_out_of_reach(driver):
     link.play_on.assert_called_once()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_random_clicks_and_keys_break_nothing(driver, seed):
     rng = random.Random(seed)
@@ -318,18 +322,33 @@ def test_undo_goes_back_to_the_last_hidden_card_seen(driver):
     driver.click("Undo")
     settle(driver, table)
     assert (table.scene.table.top, len(table.scene.hands[0])) == ("green termite", 3)
-    assert [line.what for _, line in table.scene.log] == ["Draws a card"]
+    assert [str(line.what) for _, line in table.scene.log] == ["Draws a card"]
     driver.click("Undo")
     assert "nothing that you can still take back" in driver.text
 
 
-def test_a_hint_points_at_the_start_of_the_longest_chain(driver):
-    table = sit_down(driver, "green termite", ["green weevil", "green ant", "red moth", "red bee"])
-    driver.press(pygame.K_h)
-    driver.wait_until(lambda: "Hint Play the green" in driver.text)
-    hinted = driver.screen.controls.focused.id
-    driver.press(pygame.K_RETURN)
-    assert table.view.table.top == hinted
+def test_following_the_hints_finds_the_one_order_that_wins(driver):
+    table = sit_down(driver, "green termite", ["green ant", "green weevil", "red moth"])
+    for card in ("green weevil", "green ant", "red moth"):
+        driver.click("Hint")
+        driver.wait_until(lambda: "Hint Play the" in driver.text)
+        assert f"Play the {card}." in driver.text
+        driver.press(pygame.K_RETURN)  # the hint has moved the focus to the card
+        settle(driver, table)
+        assert "Hint Play the" not in driver.text
+    assert table.view.table.hand_winner == 0
+
+
+def test_the_log_is_worded_again_when_the_language_changes(driver):
+    table = sit_down(driver, "green termite", ["green ant", "red fly"])
+    driver.click("Draw")
+    driver.click("green ant")
+    settle(driver, table)
+    driver.click("Recent plays")
+    assert "Ant Both are green" in driver.text
+    with pseudo.spoken():
+        driver.window.redraw()
+        assert pseudo.unmarked(driver.text, allowed=("Maya", "ant")) == []
 
 
 def test_the_hand_is_sorted_three_ways(driver):
@@ -341,7 +360,7 @@ def test_the_hand_is_sorted_three_ways(driver):
     assert orders == [["weevil", "ant", "bee"], ["bee", "ant", "weevil"], ["ant", "bee", "weevil"]]
 
 
-@pytest.mark.parametrize("count", [8, 9, 17, 40, 90])
+@pytest.mark.parametrize("count", [8, 9, 17, 40, pytest.param(90, marks=pytest.mark.slow)])
 def test_every_card_of_a_big_hand_can_be_seen_whole_and_picked_in_the_smallest_window(driver, count):
     hand = list(CARDS)[:count]
     table = sit_down(driver, "gold dragonfly", hand)
@@ -357,7 +376,7 @@ def test_every_card_of_a_big_hand_can_be_seen_whole_and_picked_in_the_smallest_w
     assert table.latest.entries == 1
 
 
-def test_the_table_holds_still_while_it_waits_for_a_person(driver):
+def test_the_table_draws_no_frames_while_it_waits_for_a_person(driver):
     sit_down(driver, "green termite", ["green ant", "red fly"])
     driver.wait(1)
     frames = driver.window.frames
@@ -369,9 +388,20 @@ def test_a_hand_that_nobody_can_finish_is_explained(driver):
     table = sit_down(driver, "green termite", ["red ant"], ["red ant", "blue ant"], pile=[], hands_to_win=1)
     driver.click("Draw")
     driver.click("End turn")
-    driver.wait_until(lambda: table.scene.verdict)
+    driver.wait_until(lambda: table.scene.hand_result)
     assert "No one can go on" in driver.text
     driver.wait_until(lambda: isinstance(driver.screen, ResultScreen))
+
+
+def test_a_blocked_hand_that_is_tied_is_explained_and_dealt_again(driver):
+    table = sit_down(driver, "green termite", ["red ant"], ["blue ant"], pile=[], hands_to_win=1)
+    driver.click("Draw")
+    driver.click("End turn")
+    driver.wait_until(lambda: "Nobody wins this hand" in driver.text)
+    settle(driver, table)
+    driver.click("Deal")
+    settle(driver, table)
+    assert (table.scene.table.hand_number, table.scene.table.won) == (2, [0, 0])
 
 
 def test_every_color_has_a_symbol_of_its_own_that_shows_in_grayscale(window):

@@ -31,7 +31,8 @@ def test_a_guest_plays_with_her_own_learning_options_and_follows_the_hosts_remat
     while label := next_move(driver, table):
         driver.click(label)
         while isinstance(driver.screen, QuizDialog):
-            driver.click("Go on" if driver.screen.given else driver.screen.question.choices[0])
+            first_choice, *_ = driver.screen.question.choices.values()
+            driver.click("Go on" if driver.screen.given else str(first_choice))
 
     assert maya.answered > 0
     assert maya.scores["cards"].played == 1

@@ -1,4 +1,4 @@
-"""Paints the scene: the blanket, the piles, the players, the log and whatever is in the air."""
+"""Paints the scene: the blanket, the piles, the players, the log and the animations."""
 
 import math
 from collections.abc import Sequence
@@ -7,11 +7,12 @@ import pygame
 from pygame import Surface
 
 from bugbattle.cards.model import CARDS_A_TURN
+from bugbattle.cards.wording import COLOR_NAMES, card_count
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.table.layout import Layout, Pose, lay_out
-from bugbattle.client.cards.table.scene import Flight, Held, LogLine, Place, Scene
+from bugbattle.client.cards.table.layout import CardPose, TableLayout, lay_out
+from bugbattle.client.cards.table.scene import Flight, FlightPoint, HandSlot, LogLine, TableScene
 from bugbattle.client.common.backgrounds import lay, picnic
-from bugbattle.client.common.seating import counted, draw_avatar
+from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
@@ -37,10 +38,11 @@ from bugbattle.client.kit.theme import (
 from bugbattle.client.kit.tips import Tip, draw_bubble
 from bugbattle.client.kit.tweens import between, ease
 from bugbattle.client.kit.ui import Ui
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, joined, msg, msg_in, plural
 
 _FANNED = 12  # the most cards shown in another player's hand
 _SMALL_CARD = 54
+_JUMPER = "grasshopper"  # the species id of the bug that hops to the next player
 _TILTS = (3, -7, 10, -2, 7, -10)
 _RING = 0.428  # the radius of the mat's red ring, in mat widths
 
@@ -49,11 +51,11 @@ class Board:
     """One frame's view of a scene, from the side of the `near` seat."""
 
     def __init__(
-        self, canvas: Canvas, scene: Scene, names: Sequence[str], near: int, progress: float | None
+        self, canvas: Canvas, scene: TableScene, names: Sequence[str], near: int, progress: float | None
     ) -> None:
-        """`progress` is that of the script's step, or None when things are not to be seen moving."""
+        """`progress` runs from 0 to 1 through the animation's step. It is None with reduced motion."""
         self.canvas, self.scene, self.names, self.near, self.progress = canvas, scene, names, near, progress
-        self.layout: Layout = lay_out(canvas.box, len(names))
+        self.layout: TableLayout = lay_out(canvas.box, len(names))
 
     def plate(self, seat: int) -> Box:
         return self.layout.plates[(seat - self.near) % len(self.names)]
@@ -70,30 +72,34 @@ class Board:
         for layer in range(min(4, math.ceil(scene.pile / 12))):
             at = pile.center[0] + 3 - 2 * layer, pile.center[1] + 6 - 3 * layer
             canvas.stamp(faces.lying(faces.back(canvas.px(pile.width)), pile.degrees), at)
-        canvas.pill(f"{scene.pile} left", pile.box.at(0.5, 0), 16)
+        # Translators: the number of cards in the draw pile.
+        left = plural("{n} left", "{n} left", scene.pile)
+        canvas.pill(left, pile.box.at(0.5, 0), 16)
 
         discards = scene.table.discards
         for index in range(max(0, len(discards) - 3), len(discards)):
             faces.draw_card(canvas, scene.cards[discards[index]], *self._discarded(index))
         if discards and scene.cards[discards[-1]].color != scene.table.color:
             named = TINTS[scene.table.color]
+            # Translators: the color that the next card must have.
+            demand = msg("Match {color}", color=COLOR_NAMES[scene.table.color])
             canvas.pill(
-                f"Match {named.name}",
+                demand,
                 layout.discards.box.at(0.5, -0.09),
                 22,
                 named.main,
                 named.lettering,
                 named.symbol,
             )
-        if scene.reason and not scene.verdict:
+        if scene.reason and not scene.hand_result:
             canvas.pill(scene.reason, (layout.mat.center[0], layout.discards.box.bottom + 25), 21, INK, SUN)
-        if scene.table.penalty and not scene.verdict:
+        if scene.table.penalty and not scene.hand_result:
             burst = Box.around((layout.mat.right + 40, layout.mat.center[1] - 10), 128)
             canvas.art("scene/burst", burst, TINTS["red"])
             canvas.title(f"+{scene.table.penalty}", burst.at(0.5, 0.47), 46)
-            canvas.pill("PENALTY", burst.at(0.5, 0.92), 15)
+            canvas.pill(msg("PENALTY"), burst.at(0.5, 0.92), 15)
 
-    def _discarded(self, index: int) -> Pose:
+    def _discarded(self, index: int) -> CardPose:
         pose, on_top = self.layout.discards, index >= len(self.scene.table.discards) - 1
         if on_top and self.canvas.px(pose.width) < faces.SHARP_WHEN_TURNED:
             return pose
@@ -113,7 +119,7 @@ class Board:
         canvas = self.canvas
         for seat, name in enumerate(self.names):
             plate = self.plate(seat)
-            playing = seat == self.scene.table.turn.seat and not self.scene.verdict
+            playing = seat == self.scene.table.turn.seat and not self.scene.hand_result
             if seat != self.near:
                 self._draw_fan(seat, plate)
             if playing:
@@ -137,18 +143,20 @@ class Board:
         count = self._in_hand(seat)
         cards, won = box.cut_left(box.w * 0.55)
         self.canvas.text(
-            counted(count, "card"), cards, 16, NOTICE if count == 1 else INK, icon="cards", icon_color=PLUM
+            card_count(count), cards, 16, NOTICE if count == 1 else INK, icon="cards", icon_color=PLUM
         )
-        self.canvas.text(f"{self.scene.table.won[seat]} won", won, 16, icon="cup", icon_color=SUN_LIP)
+        # Translators: the number of hands that a player has won.
+        hands = plural("{n} won", "{n} won", self.scene.table.won[seat])
+        self.canvas.text(hands, won, 16, icon="cup", icon_color=SUN_LIP)
 
     def _draw_tag(self, seat: int, plate: Box, avatar: Box) -> None:
         scene, corner = self.scene, (plate.right - 26, plate.y - 3)
         if seat in scene.skipped:
             self.canvas.disc(avatar.center, avatar.w, NOTICE, INK)
             self.canvas.icon("skip", avatar.center, avatar.w * 0.8, WHITE)
-            self.canvas.pill("SKIPPED", corner, 14, NOTICE, WHITE)
-        elif seat == scene.next_seat and not scene.verdict:
-            self.canvas.pill("NEXT", corner, 14, NOTICE, WHITE)
+            self.canvas.pill(msg("SKIPPED"), corner, 14, NOTICE, WHITE)
+        elif seat == scene.next_seat and not scene.hand_result:
+            self.canvas.pill(msg_in("next player", "NEXT"), corner, 14, NOTICE, WHITE)
 
     def _in_hand(self, seat: int) -> int:
         return self.scene.counts[seat] - self.scene.effects.arriving.get(seat, 0)
@@ -182,12 +190,20 @@ class Board:
     def draw_log(self, ui: Ui, hands_to_win: int, show_all: Callback) -> None:
         lines = [line for _, line in reversed(self.scene.log) if line.seat is not None][:4]
         panel = self.layout.log._replace(h=54 + len(lines) * 29)
-        tip = Tip("See all recent plays")
+        tip = Tip(msg("See all recent plays"))
         face = ui.pad(Control("Recent plays", panel, show_all, tip=tip, hotkey=Input.SHOW_LOG), radius=18)
         heading, rows = face.inset(14, 9).cut_top(36)
-        title = ui.text(f"Hand {self.scene.table.hand_number}", heading, 21, weight=Weight.BLACK)
+        title = ui.text(
+            msg("Hand {number}", number=self.scene.table.hand_number), heading, 21, weight=Weight.BLACK
+        )
         goal = heading.cut_left(title.w, gap=10)[1]
-        ui.text(f"First to win {counted(hands_to_win, 'hand')}", goal, 16, QUIET, align="right")
+        ui.text(
+            plural("First to win {n} hand", "First to win {n} hands", hands_to_win),
+            goal,
+            16,
+            QUIET,
+            align="right",
+        )
         for line, row in zip(lines, rows.rows(len(lines)), strict=True):
             if line is lines[0]:
                 ui.rounded(row.inset(-7, 0), PAPER, 9)
@@ -197,10 +213,10 @@ class Board:
         canvas, turn = self.canvas, self.scene.table.turn
         canvas.panel(panel)
         heading, row = panel.inset(14, 10).moved(0, -2).cut_top(26, gap=4)
-        canvas.text("Cards this turn", heading, 18, align="center")
+        canvas.text(msg("Cards this turn"), heading, 18, align="center")
         if turn.unlimited:
             canvas.rounded(row, INK, 12)
-            canvas.text(f"{turn.played} · no limit", row, 21, SUN, Weight.BLACK, "center")
+            canvas.text(msg("{played} · no limit", played=turn.played), row, 21, SUN, Weight.BLACK, "center")
             return
         count, slots = row.cut_right(56, gap=6)
         played = self.scene.table.discards[-turn.played :] if turn.played else []
@@ -211,9 +227,9 @@ class Board:
                 canvas.rounded(slot.place(slot.w, slot.w * 1.4), PAPER, 5, EDGE, 1.6)
         canvas.text(f"{turn.played}/{CARDS_A_TURN}", count, 28, weight=Weight.BLACK, align="right")
 
-    # In the air
+    # Animations
 
-    def draw_effects(self, hand: dict[int, Pose]) -> None:
+    def draw_effects(self, hand: dict[int, CardPose]) -> None:
         """`hand` is where the near player's cards are."""
         canvas, effects, progress = self.canvas, self.scene.effects, self.progress
         if self.scene.speech:
@@ -225,7 +241,7 @@ class Board:
             source, target = (self.plate(seat).center for seat in effects.hop)
             x, y = _along(source, target, 1 if progress is None else ease(progress))
             height = 0 if progress is None else math.sin(progress * math.pi) * min(150, y - 30)
-            canvas.avatar("grasshopper", TINTS["green"], (x, y - height), 96)
+            canvas.avatar(_JUMPER, TINTS["green"], (x, y - height), 96)
         if effects.shout:
             # It goes over the draw pile, so that the card which caused it stays in view.
             burst = _burst(effects.shout.words, effects.shout.tint, canvas.scale)
@@ -233,8 +249,8 @@ class Board:
                 burst = pygame.transform.smoothscale_by(burst, 0.4 + 0.6 * ease(progress / 0.2))
             canvas.stamp(burst, self.layout.mat.at(0.14, 0.42))
 
-    def _draw_speech(self, seat: int, words: str) -> None:
-        """A bubble where it hides nothing but the speaker's own card backs, or the rim of the mat."""
+    def _draw_speech(self, seat: int, words: Text) -> None:
+        """The bubble is placed to hide only the speaker's own card backs, or the rim of the mat."""
         canvas, plate, mat = self.canvas, self.plate(seat), self.layout.mat
         if seat == self.near:
             center, way = mat.at(0.5, 0.95), 1
@@ -248,7 +264,7 @@ class Board:
         draw_bubble(canvas, bubble, center[0] - 30 * (seat != self.near), way > 0, WHITE, INK)
         canvas.text(words, bubble, 22, weight=Weight.BLACK, align="center")
 
-    def _draw_flight(self, flight: Flight, hand: dict[int, Pose], progress: float) -> None:
+    def _draw_flight(self, flight: Flight, hand: dict[int, CardPose], progress: float) -> None:
         share = ease((progress - flight.delay) / (1 - flight.delay))
         source, target = self._pose(flight.source, hand), self._pose(flight.target, hand)
         full = self.canvas.px(self.layout.discards.width)
@@ -258,16 +274,16 @@ class Board:
         turned = pygame.transform.rotozoom(picture, -between(source.degrees, target.degrees, share), zoom)
         self.canvas.stamp(turned, _along(source.center, target.center, share))
 
-    def _pose(self, place: Place, hand: dict[int, Pose]) -> Pose:
+    def _pose(self, place: FlightPoint, hand: dict[int, CardPose]) -> CardPose:
         match place:
             case "pile":
                 return self.layout.pile
             case "discards":
                 return self._discarded(len(self.scene.table.discards))
-            case Held(seat, index) if seat == self.near:
-                return hand.get(index, Pose(self.layout.hand.center, 120))
-            case Held(seat, _):
-                return Pose(self.plate(seat).at(0.52, 0), _SMALL_CARD)
+            case HandSlot(seat, index) if seat == self.near:
+                return hand.get(index, CardPose(self.layout.hand.center, 120))
+            case HandSlot(seat, _):
+                return CardPose(self.plate(seat).at(0.52, 0), _SMALL_CARD)
         return place
 
 
@@ -278,8 +294,8 @@ def draw_log_line(canvas: Canvas, line: LogLine, names: Sequence[str], row: Box,
     if line.card:
         chip, rest = rest.cut_left(size * 1.3, gap=5)
         canvas.symbol(TINTS[line.card.color], chip.center, chip.w)
-    room = (rest.w - 8) / canvas.measure(line.what + line.why, size)
-    size *= min(1, room**0.5, room * 1.1)  # both give way
+    room = (rest.w - 8) / canvas.measure(joined("", [line.what, line.why]), size)
+    size *= min(1, room**0.5, room * 1.1)  # a long line shrinks both of its texts
     what = canvas.text(line.what, rest, size)
     canvas.text(line.why, rest.cut_left(what.w, gap=8)[1], size, QUIET, Weight.BOLD, "right")
 
@@ -288,7 +304,7 @@ def _along(start: Point, end: Point, share: float) -> Point:
     return between(start[0], end[0], share), between(start[1], end[1], share)
 
 
-@cached_picture(megabytes=1)  # which keeps one
+@cached_picture(megabytes=1)  # less than one picture, so only the latest is kept
 def _backdrop(size: art.Size, scale: float, seats: int) -> Surface:
     canvas = picnic(size, scale)
     layout = lay_out(canvas.box, seats)
@@ -320,7 +336,8 @@ def _fan(count: int, scale: float) -> Surface:
 
 
 @cached_picture(megabytes=8)
-def _burst(words: str, tint: Tint, scale: float) -> Surface:
+def _burst(shout: Text, tint: Tint, scale: float) -> Surface:
+    words = str(shout)
     canvas = Canvas.blank(340, 270, scale)
     canvas.art("scene/burst", canvas.box, tint)
     lines = words.split() if len(words) > 8 else [words]

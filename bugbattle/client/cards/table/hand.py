@@ -7,52 +7,57 @@ from typing import NamedTuple
 
 from bugbattle.cards.deck import COLORS, Card
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.table.layout import Pose
+from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import GLOW
 from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, msg
 
-_NO_NUMBER = 1000
+_NO_NUMBER = 1000  # sorts after every number
 ORDERS: dict[str, Callable[[Card], tuple[int | str, ...]]] = {
     "color": lambda card: (COLORS.index(card.color), card.number or _NO_NUMBER, card.species),
     "number": lambda card: (card.number or _NO_NUMBER, COLORS.index(card.color), card.species),
     "name": lambda card: (card.species, COLORS.index(card.color)),
 }
+ORDER_LABELS = {
+    "color": msg("Sorted by color"),
+    "number": msg("Sorted by number"),
+    "name": msg("Sorted by name"),
+}
 
-_NARROWEST = 112  # below this a card's name is hard to read
-_TIGHTEST = 0.93  # cards may overlap by their borders, which hides no letter
-_DRAGGED = 140
+_MIN_WIDTH = 112  # below this a card's name is hard to read
+_MIN_PITCH = 0.93  # in card widths: cards may overlap by their borders, which hides no letter
+_DRAGGED_WIDTH = 140
 _TILE_SIZES = (98, 47), (124, 124)  # the smallest and the largest
 _TILE_GAP = 5
 _RISE, _HOVER_RISE, _HOVER_ZOOM = 28, 32, 1.14
 
 
-class Holding(NamedTuple):
-    """A card in the hand, and how it is to be offered."""
+class HandCard(NamedTuple):
+    """A card in the hand, and how it is shown and reacts to the player."""
 
     card: Card
     playable: bool | None = None  # None: neither raised nor dimmed
     refusal: Text | None = None
     tip: Tip | None = None
-    arriving: bool = False  # its place is kept while it is in the air
+    arriving: bool = False  # it is still flying to the hand, so its place is left empty
 
 
 class _Slot(NamedTuple):
-    held: Holding
+    held: HandCard
     received: int  # its index in the hand as given
     control: Control
     active: bool
 
 
 class Hand:
-    def __init__(self, play: Callable[[Card, Pose], object]) -> None:
+    def __init__(self, play: Callable[[Card, CardPose], object]) -> None:
         self.order = "color"
         self.naming: faces.Naming = "full"
-        self.default: Card | None = None  # where the keyboard starts
-        self.poses: dict[int, Pose] = {}  # as last drawn, by index in the hand as given
+        self.default: Card | None = None  # has the keyboard focus at first
+        self.poses: dict[int, CardPose] = {}  # as last drawn, by index in the hand as given
         self._play = play
 
     def sort_next_way(self) -> None:
@@ -62,50 +67,48 @@ class Hand:
     def first(self, cards: Iterable[Card]) -> Card | None:
         return min(cards, key=ORDERS[self.order], default=None)
 
-    def draw(self, ui: Ui, area: Box, hand: Sequence[Holding]) -> None:
+    def draw(self, ui: Ui, area: Box, hand: Sequence[HandCard]) -> None:
         self.poses = {}
         widest = (area.h - _HOVER_RISE - 12) / faces.ASPECT
         # In steps of 4, so that a hand which grows or shrinks finds its pictures in the cache.
-        width = min(widest, area.w / (1 + (len(hand) - 1) * _TIGHTEST)) // 4 * 4
+        width = min(widest, area.w / (1 + (len(hand) - 1) * _MIN_PITCH)) // 4 * 4
         slots = (
-            self._draw_row(ui, area, hand, width) if width >= _NARROWEST else self._draw_tiles(ui, area, hand)
+            self._draw_row(ui, area, hand, width) if width >= _MIN_WIDTH else self._draw_tiles(ui, area, hand)
         )
         for slot in slots:
             if slot.active and ui.controls.dragging:
-                faces.draw_card(ui, slot.held.card, ui.controls.pointer, _DRAGGED, 4, self.naming)
+                faces.draw_card(ui, slot.held.card, ui.controls.pointer, _DRAGGED_WIDTH, 4, self.naming)
 
     def draw_backs(self, ui: Ui, area: Box, count: int) -> None:
         self.poses = {}
         pitch = min(90, (area.w - 140) / max(1, count - 1))
         for index in range(count):
             center = area.center[0] + (index - (count - 1) / 2) * pitch, area.bottom - 100
-            self.poses[index] = Pose(center, 128)
+            self.poses[index] = CardPose(center, 128)
             ui.stamp(faces.lying(faces.back(ui.px(128))), center)
 
-    def _draw_row(self, ui: Ui, area: Box, hand: Sequence[Holding], width: float) -> list[_Slot]:
+    def _draw_row(self, ui: Ui, area: Box, hand: Sequence[HandCard], width: float) -> list[_Slot]:
         pitch = min(width + 8, (area.w - width) / max(1, len(hand) - 1))
         height = width * faces.ASPECT
-        # A card's control covers all the places that it can rise to, so that it never slips from the pointer.
+        # A card's control covers all the places that it can rise to, so that hovering does not flicker.
         row = area.place(pitch * len(hand), height + _HOVER_RISE + 22, down=1)
-        slots = self._offer(ui, area, hand, row.columns(len(hand)))
+        slots = self._add_controls(ui, area, hand, row.columns(len(hand)))
         pointed_at = next((slot.control.box.x for slot in slots if slot.active), None)
         for slot in sorted(slots, key=lambda slot: slot.active):
-            label, box = slot.control.id, slot.control.box
+            id_, box = slot.control.id, slot.control.box
             # The others make room for the card that is pointed at.
             way = 0 if pointed_at is None else (box.x > pointed_at) - (box.x < pointed_at)
-            x = ui.tween((label, "x"), box.center[0] + way * min(14, width * (_HOVER_ZOOM + 1) / 2 - pitch))
-            rise = ui.tween(
-                (label, "rise"), _HOVER_RISE if slot.active else _RISE if slot.held.playable else 0
-            )
+            x = ui.tween((id_, "x"), box.center[0] + way * min(14, width * (_HOVER_ZOOM + 1) / 2 - pitch))
+            rise = ui.tween((id_, "rise"), _HOVER_RISE if slot.active else _RISE if slot.held.playable else 0)
             y = area.bottom - height / 2 - rise
             side = (
                 (box.center[0] - area.center[0]) / area.w * 2
                 if ui.px(width) >= faces.SHARP_WHEN_TURNED
                 else 0
             )
-            fanned = Pose((x, y + 8 * side**2 - 3), width, round(side * 3))
+            fanned = CardPose((x, y + 8 * side**2 - 3), width, round(side * 3))
             pose = self.poses[slot.received] = (
-                Pose((x, y), round(width * _HOVER_ZOOM)) if slot.active else fanned
+                CardPose((x, y), round(width * _HOVER_ZOOM)) if slot.active else fanned
             )
             if not slot.held.arriving and not (slot.active and ui.controls.dragging):
                 face = faces.face(slot.held.card, ui.px(pose.width), self.naming)
@@ -113,7 +116,7 @@ class Hand:
                 ui.focus_ring(slot.control, 13, pose.box)
         return slots
 
-    def _draw_tiles(self, ui: Ui, area: Box, hand: Sequence[Holding]) -> list[_Slot]:
+    def _draw_tiles(self, ui: Ui, area: Box, hand: Sequence[HandCard]) -> list[_Slot]:
         across, down = area.w - SCROLLBAR + _TILE_GAP, area.h + _TILE_GAP
         rows = max(2, math.ceil(len(hand) / (across // (_TILE_SIZES[0][0] + _TILE_GAP))))
         columns = math.ceil(len(hand) / rows)
@@ -123,10 +126,12 @@ class Hand:
         )
         size = columns * (w + _TILE_GAP) - _TILE_GAP, rows * (h + _TILE_GAP) - _TILE_GAP
         with ui.scrolling("Hand", area, max(size[1], area.h)) as content:
-            slots = self._offer(ui, area, hand, content.place(*size, down=1).grid(columns, rows, _TILE_GAP))
+            slots = self._add_controls(
+                ui, area, hand, content.place(*size, down=1).grid(columns, rows, _TILE_GAP)
+            )
             for slot in slots:
                 cell = slot.control.box
-                self.poses[slot.received] = Pose(cell.center, 70)
+                self.poses[slot.received] = CardPose(cell.center, 70)
                 if not slot.held.arriving:
                     tile = faces.tile(slot.held.card, w, h, ui.scale, self.naming)
                     ui.stamp(faces.lying(tile, 0, "dim") if _light(slot) == "dim" else tile, cell.center)
@@ -135,19 +140,21 @@ class Hand:
                 ui.focus_ring(slot.control, 7, cell.inset(2))
         return slots
 
-    def _offer(self, ui: Ui, area: Box, hand: Sequence[Holding], boxes: Sequence[Box]) -> list[_Slot]:
-        """Give the cards their controls, in sorted order."""
+    def _add_controls(self, ui: Ui, area: Box, hand: Sequence[HandCard], boxes: Sequence[Box]) -> list[_Slot]:
+        """Register a control for each card, in sorted order."""
 
         def press(received: int) -> None:
             self._play(hand[received].card, self.poses[received])
 
         def drop(control: Control, card: Card, at: Point) -> None:
-            if at[1] > area.y and not control.box.holds(at):  # put back; but a wobbly click is still a click
+            if at[1] > area.y and not control.box.holds(
+                at
+            ):  # put back. A drop on the card itself is a click.
                 return
             if control.refusal:
                 ui.controls.refuse(control.id)
             else:
-                self._play(card, Pose(at, _DRAGGED))
+                self._play(card, CardPose(at, _DRAGGED_WIDTH))
 
         slots = []
         ordered = sorted(enumerate(hand), key=lambda entry: ORDERS[self.order](entry[1].card))

@@ -1,4 +1,7 @@
-"""Where things are on the card table, for a window's size and a number of seats."""
+"""Where things are on the card table, for a window's size and a number of seats.
+
+The near player is the one at the bottom of the screen, whose hand is shown.
+"""
 
 import functools
 from typing import NamedTuple
@@ -6,19 +9,19 @@ from typing import NamedTuple
 from bugbattle.client.cards.faces import ASPECT
 from bugbattle.client.kit.box import Box, Point
 
-PLATE = (244, 70)
+PLATE = (244, 70)  # the size of another player's name plate
 _MARGIN = 20
 _SIDE_PANEL = 184
 _HAND_HEIGHT = 258
-_TOP_ROW = 98  # the middle of a plate along the top
-_BELOW_LOG = 260  # the highest that the middle of a plate on the side can be
+_TOP_ROW = 98  # the y of the center of a plate along the top
+_BELOW_LOG = 260  # the smallest y of the center of a plate at the side
 
 # How the other players sit, by their number: on the left, along the top, on the right.
 _SEATING = {1: (0, 1, 0), 2: (1, 0, 1), 3: (1, 1, 1), 4: (1, 2, 1), 5: (2, 1, 2), 6: (2, 2, 2), 7: (3, 1, 3)}
 
 
-class Pose(NamedTuple):
-    """Where a card is."""
+class CardPose(NamedTuple):
+    """Where a card is drawn, how wide, and how far it is turned."""
 
     center: Point
     width: float
@@ -29,10 +32,10 @@ class Pose(NamedTuple):
         return Box.around(self.center, self.width, self.width * ASPECT)
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     mat: Box
-    pile: Pose
-    discards: Pose
+    pile: CardPose
+    discards: CardPose
     hand: Box
     own: Box  # the near player's corner
     actions: Box
@@ -42,7 +45,7 @@ class Layout(NamedTuple):
 
 
 @functools.lru_cache(maxsize=8)
-def lay_out(window: Box, seats: int) -> Layout:
+def lay_out(window: Box, seats: int) -> TableLayout:
     inside = window.inset(_MARGIN, 16)
     near, far = inside.cut_bottom(_HAND_HEIGHT + min(24, max(0, window.h - 800) / 4))
     near = near.place(min(near.w, 1800), near.h)
@@ -53,10 +56,10 @@ def lay_out(window: Box, seats: int) -> Layout:
     mat = Box.around(middle.center, min(middle.h, 480))
     card = mat.w * 0.355
     plates = (own.place(own.w, 134, down=1).moved(0, -54), *_other_plates(far, mat, seats - 1))
-    return Layout(
+    return TableLayout(
         mat,
-        Pose(mat.at(0.305, 0.485), card * 0.94, -4),
-        Pose(mat.at(0.69, 0.485), card),
+        CardPose(mat.at(0.305, 0.485), card * 0.94, -4),
+        CardPose(mat.at(0.69, 0.485), card),
         hand,
         own,
         actions,

@@ -6,15 +6,17 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from bugbattle.cards.deck import SIX_COLORS, Card
+from bugbattle.cards.wording import COLOR_NAMES, card_count
 from bugbattle.client.cards.table.board import draw_log_line
-from bugbattle.client.cards.table.scene import Scene
-from bugbattle.client.common.seating import counted, draw_avatar
+from bugbattle.client.cards.table.scene import TableScene
+from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.inputs import Digit
 from bugbattle.client.kit.theme import PAPER, PLUM, QUIET, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import capitalized, msg
 
 
 class ColorPrompt(Dialog):
@@ -24,7 +26,7 @@ class ColorPrompt(Dialog):
         self._choose = choose
 
     def draw(self, ui: Ui) -> None:
-        cells = self.frame(ui, "Name the next color", 600, 290).grid(3, 2, 14)
+        cells = self.frame(ui, msg("Name the next color"), 600, 290).grid(3, 2, 14)
         commonest = max(SIX_COLORS, key=self._held.__getitem__)
         for index, (color, cell) in enumerate(zip(SIX_COLORS, cells, strict=True)):
             tint, press = TINTS[color], partial(self.close_and, self._choose, color)
@@ -34,8 +36,10 @@ class ColorPrompt(Dialog):
             symbol, words = ui.pad(control, tint.main, tint.dark).inset(10).cut_top(56)
             name, held = words.cut_top(34)
             ui.icon(tint.symbol, symbol.center, 50, tint.lettering)
-            ui.text(control.id, name, 28, tint.lettering, Weight.BLACK, "center")
-            ui.text(f"You hold {self._held[color]}", held, 17, tint.lettering, align="center")
+            ui.text(capitalized(COLOR_NAMES[color]), name, 28, tint.lettering, Weight.BLACK, "center")
+            # Translators: how many cards of a color the player has.
+            count = msg("You hold {count}", count=self._held[color])
+            ui.text(count, held, 17, tint.lettering, align="center")
 
 
 class PlayerPrompt(Dialog):
@@ -49,7 +53,7 @@ class PlayerPrompt(Dialog):
 
     def draw(self, ui: Ui) -> None:
         rows = math.ceil(len(self._others) / 2)
-        cells = self.frame(ui, "Jump! Who plays next?", 640, rows * 96 - 12).grid(2, rows, 12)
+        cells = self.frame(ui, msg("Jump! Who plays next?"), 640, rows * 96 - 12).grid(2, rows, 12)
         for index, ((seat, (name, count)), cell) in enumerate(zip(self._others.items(), cells, strict=False)):
             press = partial(self.close_and, self._choose, seat)
             face = ui.pad(
@@ -59,20 +63,20 @@ class PlayerPrompt(Dialog):
             heading, cards = words.cut_top(36)
             draw_avatar(ui, seat, avatar.center, 62)
             ui.text(name, heading, 24, weight=Weight.BLACK)
-            ui.text(counted(count, "card"), cards, 17, icon="cards", icon_color=PLUM)
+            ui.text(card_count(count), cards, 17, icon="cards", icon_color=PLUM)
 
 
 class LogDialog(Dialog):
-    def __init__(self, window: Window, scene: Scene, names: Sequence[str]) -> None:
+    def __init__(self, window: Window, scene: TableScene, names: Sequence[str]) -> None:
         super().__init__(window)
         self._scene, self._names = scene, names
 
     def draw(self, ui: Ui) -> None:
         lines = [line for _, line in reversed(self._scene.log)]
-        content = self.frame(ui, "Recent plays, newest first", 720, max(160, min(40 * len(lines), 520)))
+        content = self.frame(ui, msg("Recent plays, newest first"), 720, max(160, min(40 * len(lines), 520)))
         for index, row in ui.listing("Plays", content, len(lines), 40):
             if lines[index].seat is None:
                 ui.rounded(row.inset(0, 4), PAPER, 10)
-                ui.text(f"{lines[index].what} is dealt", row, 18, QUIET, Weight.BLACK, "center")
+                ui.text(lines[index].what, row, 18, QUIET, Weight.BLACK, "center")
             else:
                 draw_log_line(ui, lines[index], self._names, row.inset(8, 0), 20)

@@ -1,4 +1,4 @@
-"""The rules in three pages, as this match plays them."""
+"""The rules on three pages, for this match's deck and house rules."""
 
 from functools import partial
 
@@ -7,34 +7,48 @@ from bugbattle.cards.examples import matching_pairs, power_cards
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import MATCH_RULES, explain, penalty_answers
 from bugbattle.client.cards import faces
-from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.inputs import Input, key_name
 from bugbattle.client.kit.theme import INK, NOTICE, PAPER, QUIET, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text, msg, msg_in, plural
 
-_KEYS = (
-    ("Arrows, Tab", "Move"), ("Enter, Space", "Play or press"), ("D", "Draw or take"), ("E", "End turn"),
-    ("H", "Hint"), ("U", "Undo"), ("S", "Sort"), ("L", "Recent plays"), ("R", "Rules"), ("Esc", "Menu"),
-)  # fmt: skip
+_PAGES = {"matching": msg("Matching"), "turn": msg("Your turn"), "powers": msg("Powers")}
 
 
-class Rulebook(Dialog):
+def _keys() -> list[tuple[Text, Text]]:
+    """The keys, and what each does."""
+    return [
+        (msg_in("keyboard", "Arrows, Tab"), msg_in("keyboard focus", "Move")),
+        (msg_in("keyboard", "Enter, Space"), msg("Play or press")),
+        (key_name(Input.DRAW_CARD), msg("Draw or take")),
+        (key_name(Input.END_TURN), msg("End turn")),
+        (key_name(Input.HINT), msg("Hint")),
+        (key_name(Input.TAKE_BACK), msg("Undo")),
+        (key_name(Input.SORT_HAND), msg_in("card game", "Sort")),
+        (key_name(Input.SHOW_LOG), msg("Recent plays")),
+        (key_name(Input.SHOW_RULES), msg("Rules")),
+        (msg_in("keyboard", "Esc"), msg("Menu")),
+    ]
+
+
+class CardRulebook(Dialog):
     def __init__(self, window: Window, deck: Deck, house: HouseRules) -> None:
         super().__init__(window)
         self.deck, self.house = deck, house
-        self.page = "Matching"
+        self.page = "matching"
 
     def draw(self, ui: Ui) -> None:
-        pages = {"Matching": self._draw_matching, "Your turn": self._draw_turn, "Powers": self._draw_powers}
+        pages = {"matching": self._draw_matching, "turn": self._draw_turn, "powers": self._draw_powers}
         if not any(card.power for card in self.deck):
-            del pages["Powers"]
-        tabs, content = self.frame(ui, "How to play", 1140, 640).cut_top(50, gap=14)
+            del pages["powers"]
+        tabs, content = self.frame(ui, msg("How to play"), 1140, 640).cut_top(50, gap=14)
         ui.tabs(
             tabs.place(560, tabs.h),
             self.page,
-            {page: page for page in pages},
+            {page: _PAGES[page] for page in pages},
             partial(setattr, self, "page"),
             size=21,
         )
@@ -43,7 +57,7 @@ class Rulebook(Dialog):
     def _draw_matching(self, ui: Ui, page: Box) -> None:
         intro, *cells = page.grid(4, 3, 10)
         ui.paragraph(
-            "A card can be played if it follows the top card in any one of these ways.",
+            msg("A card can be played if it follows the top card in any one of these ways."),
             intro.inset(14),
             22,
             down=0.5,
@@ -56,7 +70,12 @@ class Rulebook(Dialog):
             ui.text(MATCH_RULES[reason][0], heading, 20, INK if in_play else QUIET, Weight.BLACK, "center")
             if cards is None:
                 ui.paragraph(
-                    "No two cards of this deck match this way.", rest, 18, QUIET, align="center", down=0.4
+                    msg("No two cards of this deck match this way."),
+                    rest,
+                    18,
+                    QUIET,
+                    align="center",
+                    down=0.4,
                 )
                 continue
             top, card = cards
@@ -66,32 +85,11 @@ class Rulebook(Dialog):
                     pair.at(across, 0.5),
                 )
             ui.icon("right" if in_play else "cross", pair.center, 22)
-            words = explain(reason, card, top) if in_play else "Off in this match"
+            words = explain(reason, card, top) if in_play else msg("Off in this match")
             ui.text(words, why, 18, QUIET if in_play else NOTICE, align="center")
 
     def _draw_turn(self, ui: Ui, page: Box) -> None:
-        after_penalty = "your turn is over" if self.house.penalty_ends_turn else "you have a normal turn"
-        steps = [
-            ("Draw, if you like", "You may draw one card before you play. If you play nothing, you must."),
-            (
-                "Play up to three cards",
-                "Each must follow the one before. A black or gold card lifts the limit.",
-            ),
-            ("End your turn", "Play goes on the way that the arrows point."),
-            (
-                "Facing a penalty?",
-                f"Answer with {penalty_answers(self.deck)} that can be played. "
-                f"Or take the cards: then {after_penalty}.",
-            ),
-            (
-                "Be first out of cards",
-                "That wins the hand. "
-                f"The first to win {counted(self.house.hands_to_win, 'hand')} wins the match. "
-                "If no one can go on, the fewest cards win.",
-            ),
-        ]
-        if all(card.power != "penalty" for card in self.deck):
-            del steps[3]
+        steps = self._turn_steps()
         keys, page = page.cut_right(330, gap=30)
         for number, ((heading, words), row) in enumerate(
             zip(steps, page.rows(len(steps), 6), strict=True), 1
@@ -104,12 +102,48 @@ class Rulebook(Dialog):
             ui.text(heading, title, 24, weight=Weight.BLACK)
             ui.paragraph(words, body, 20)
         ui.rounded(keys, PAPER, 16)
-        title, *rows = keys.inset(22, 14).rows(len(_KEYS) + 1)
-        ui.text("Keys", title, 24, weight=Weight.BLACK)
-        for (key, effect), row in zip(_KEYS, rows, strict=True):
+        bindings = _keys()
+        title, *rows = keys.inset(22, 14).rows(len(bindings) + 1)
+        ui.text(msg_in("keyboard", "Keys"), title, 24, weight=Weight.BLACK)
+        for (key, effect), row in zip(bindings, rows, strict=True):
             left, right = row.columns(2)
             ui.text(key, left, 19, weight=Weight.BLACK)
             ui.text(effect, right, 19, QUIET)
+
+    def _turn_steps(self) -> list[tuple[Text, Text]]:
+        steps: list[tuple[Text, Text]] = [
+            (
+                msg("Draw, if you like"),
+                msg("You may draw one card before you play. If you play nothing, you must."),
+            ),
+            (
+                msg("Play up to three cards"),
+                msg("Each must follow the one before. A black or gold card lifts the limit."),
+            ),
+            (msg("End your turn"), msg("Play goes on the way that the arrows point.")),
+        ]
+        if any(card.power == "penalty" for card in self.deck):
+            steps.append((msg("Facing a penalty?"), self._penalty_rule()))
+        winning = plural(
+            "That wins the hand. The first to win {n} hand wins the match. "
+            "If no one can go on, the fewest cards win.",
+            "That wins the hand. The first to win {n} hands wins the match. "
+            "If no one can go on, the fewest cards win.",
+            self.house.hands_to_win,
+        )
+        return [*steps, (msg("Be first out of cards"), winning)]
+
+    def _penalty_rule(self) -> Text:
+        answers = penalty_answers(self.deck)
+        if self.house.penalty_ends_turn:
+            return msg(
+                "Answer with {answers} that can be played. Or take the cards: then your turn is over.",
+                answers=answers,
+            )
+        return msg(
+            "Answer with {answers} that can be played. Or take the cards: then you have a normal turn.",
+            answers=answers,
+        )
 
     def _draw_powers(self, ui: Ui, page: Box) -> None:
         for (card, title, words), cell in zip(power_cards(self.deck), page.grid(3, 2, 10), strict=False):
@@ -118,6 +152,6 @@ class Rulebook(Dialog):
             heading, body = rest.cut_top(40)
             faces.draw_card(ui, card, picture.center, 148)
             ui.paragraph(
-                title, heading.inset(0, -6), 24 if len(title) < 15 else 18, weight=Weight.BLACK, down=0.5
+                title, heading.inset(0, -6), 24 if len(str(title)) < 15 else 18, weight=Weight.BLACK, down=0.5
             )
             ui.paragraph(words, body, 19)

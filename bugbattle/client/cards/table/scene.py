@@ -1,4 +1,4 @@
-"""What the table shows at this instant, and the scripts that carry it from one update to the next."""
+"""The state of the table as it is shown, and the scripts that animate each update's events."""
 
 import copy
 from collections import deque
@@ -7,74 +7,74 @@ from typing import Literal, NamedTuple
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.model import Dealt, Drew, HandEnded, Played, Reshuffled, TurnEnded, View
-from bugbattle.cards.wording import SHOUTS, announcement, explain
-from bugbattle.client.cards.table.layout import Pose
-from bugbattle.client.common.seating import counted
+from bugbattle.cards.wording import SHOUTS, announcement, card_name, explain, species_label
+from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit.theme import TINTS, Tint
 from bugbattle.client.match.screen import Script
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text, capitalized, msg, plural
 from bugbattle.session.update_feed import Update
 
 
-class Held(NamedTuple):
+class HandSlot(NamedTuple):
     """A place in a seat's hand."""
 
     seat: int
     slot: int = -1
 
 
-Place = Literal["pile", "discards"] | Held | Pose
+FlightPoint = Literal["pile", "discards"] | HandSlot | CardPose
 
 
 class Flight(NamedTuple):
     card: Card | None  # None is face down
-    source: Place
-    target: Place
+    source: FlightPoint
+    target: FlightPoint
     delay: float = 0  # as a share of the step
 
 
 class LogLine(NamedTuple):
-    seat: int | None
-    what: str
-    why: str = ""
+    seat: int | None  # None for the line that starts a hand
+    what: Text
+    why: Text = ""
     card: Card | None = None
 
 
 class Shout(NamedTuple):
-    words: str
+    words: Text
     tint: Tint
 
 
 @dataclass
 class Effects:
-    """What lasts for one step of a script."""
+    """The animations of one step of a script."""
 
     flights: list[Flight] = field(default_factory=list)
     shout: Shout | None = None
-    hop: tuple[int, int] | None = None  # a grasshopper's, from seat to seat
+    hop: tuple[int, int] | None = None  # a grasshopper jumps from seat to seat
     turning: bool = False  # the arrows are being reversed
-    arriving: dict[int, int] = field(default_factory=dict)  # by seat: how many of its cards are in the air
+    arriving: dict[int, int] = field(default_factory=dict)  # by seat: the cards still flying to its hand
 
 
-class Scene:
+class TableScene:
     def __init__(
         self, window: Window, cards: dict[str, Card], first: Update, people: tuple[int, ...]
     ) -> None:
         self._window = window
-        self.people = people  # at this screen
+        self.people = people  # the seats played at this screen
         self.cards = cards
         self.effects = Effects()
-        self.log: deque[tuple[int, LogLine]] = deque(maxlen=200)  # with the number of entries at the time
-        self.speech: tuple[int, str] | None = None
+        self.log: deque[tuple[int, LogLine]] = deque(maxlen=200)  # with the match's entry count, for undo
+        self.speech: tuple[int, Text] | None = None  # a seat's speech bubble
         self.skipped: list[int] = []
-        self.verdict: HandEnded | None = None
-        self.released_at: Pose | None = None  # where the near player let go of the card being played
+        self.hand_result: HandEnded | None = None
+        self.released_at: CardPose | None = None  # where the near player let go of the card being played
         self.revision = 0  # goes up whenever any of the above may have changed
         self._entries = 0
-        self._catch_up(first)
+        self._sync_to(first)
 
     @property
-    def reason(self) -> str:
+    def reason(self) -> Text:
         """Why the top card could be played."""
         last = next((line for _, line in reversed(self.log) if line.card or line.seat is None), None)
         return last.why if last and last.card and self.table.discards else ""
@@ -91,7 +91,7 @@ class Scene:
                 self.log.clear()
             while self.log and self.log[-1][0] > update.entries:
                 self.log.pop()
-            self.speech = self.verdict = None
+            self.speech = self.hand_result = None
         self._entries = update.entries
         for event in update.events:
             match event:
@@ -107,9 +107,9 @@ class Scene:
                     yield from self._end_turn(event)
                 case HandEnded():
                     yield from self._end_hand(event, update)
-        self._catch_up(update)
+        self._sync_to(update)
 
-    def _catch_up(self, update: Update) -> None:
+    def _sync_to(self, update: Update) -> None:
         view: View = update.views[None]
         self.table = copy.deepcopy(view.table)
         self.counts = list(view.counts)
@@ -118,9 +118,9 @@ class Scene:
         self.next_seat = view.next_seat
         self.hands = {seat: list(hand) for seat, hand in _known_hands(update).items()}
         if not view.table.hand_over:
-            self.verdict = None
-        elif not self.verdict:
-            self.verdict = HandEnded(view.table.hand_winner, blocked=0 not in view.counts)
+            self.hand_result = None
+        elif not self.hand_result:
+            self.hand_result = HandEnded(view.table.hand_winner, blocked=0 not in view.counts)
 
     def _step(self, seconds: float, effects: Effects | None = None, sound: str | None = None) -> Script:
         self.effects = effects or Effects()
@@ -129,43 +129,44 @@ class Scene:
         yield seconds
         self.effects = Effects()
 
-    def _note(self, line: LogLine) -> None:
+    def _add_to_log(self, line: LogLine) -> None:
         self.log.append((self._entries, line))
 
     def _deal(self, update: Update) -> Script:
-        self._catch_up(update)
+        self._sync_to(update)
         top, size, hands = self.table.discards.pop(), self.counts[0], self.hands
         seats = range(len(self.counts))
         self.pile += size * len(seats) + 1
         self.speech = None
-        self._note(LogLine(None, f"Hand {self.table.hand_number}"))
+        self._add_to_log(LogLine(None, msg("Hand {number} is dealt", number=self.table.hand_number)))
         for dealt in range(1, size + 1):
             self.counts = [dealt for _ in seats]
             self.hands = {seat: hand[:dealt] for seat, hand in hands.items()}
             self.pile -= len(seats)
-            flights = [Flight(None, "pile", Held(seat, dealt - 1), 0.3 * seat / len(seats)) for seat in seats]
+            flights = [
+                Flight(None, "pile", HandSlot(seat, dealt - 1), 0.3 * seat / len(seats)) for seat in seats
+            ]
             yield from self._step(0.22, Effects(flights, arriving=dict.fromkeys(seats, 1)), "deal")
         yield from self._step(0.35, Effects([Flight(self.cards[top], "pile", "discards")]), "play")
-        self._catch_up(update)
+        self._sync_to(update)
         yield 0.4
 
     def _play(self, event: Played, update: Update) -> Script:
         seat, card = event.seat, self.cards[event.play.card]
-        owed, source = self.table.penalty, self.released_at or Held(seat)
+        owed, source = self.table.penalty, self.released_at or HandSlot(seat)
         self.released_at = None
         self.counts[seat] -= 1
         self.hands = {seat: list(hand) for seat, hand in _known_hands(update).items()}
-        self.speech = seat, card.name.capitalize() + "!"
+        # Translators: a player calls out the card that they play, as in "Red ant!"
+        self.speech = seat, msg("{card}!", card=capitalized(card_name(card)))
         self._window.voice.say(announcement(card))
         own = seat in self.people
         yield from self._step(0.25 if own else 0.45, Effects([Flight(card, source, "discards")]))
 
-        self._catch_up(update)
-        self.verdict = None  # that has a step of its own
-        self._note(
-            LogLine(
-                seat, card.species.capitalize(), explain(event.reasons[0], card, self.cards[event.on]), card
-            )
+        self._sync_to(update)
+        self.hand_result = None  # _end_hand shows it, after this card's animation
+        self._add_to_log(
+            LogLine(seat, species_label(card), explain(event.reasons[0], card, self.cards[event.on]), card)
         )
         self._window.sounds.play("play")
         if card.power:
@@ -176,43 +177,37 @@ class Scene:
 
     def _show_power(self, card: Card, named: str | None, owed: int) -> Script:
         assert card.power
-        words = {
+        words: dict[str, Text] = {
             "penalty": f"+{card.strength}",
-            "reverse": "Reverse!",
-            "skip": f"Skip {card.strength}!",
+            "reverse": msg("Reverse!"),
+            "skip": msg("Skip {players}!", players=card.strength),
             **SHOUTS,
         }
         shout = Shout(words[card.power], TINTS[named or card.color])
         yield from self._step(0.85, Effects(shout=shout, turning=card.power == "reverse"), card.power)
         if owed and not self.table.penalty:
-            self._note(LogLine(self.table.turn.seat, "Stops the penalty"))
+            self._add_to_log(LogLine(self.table.turn.seat, msg("Stops the penalty")))
 
     def _reshuffle(self) -> Script:
         refill = len(self.table.discards) - 1
         del self.table.discards[:-1]
-        self._note(LogLine(self.table.turn.seat, "Shuffles the discards"))
+        self._add_to_log(LogLine(self.table.turn.seat, msg("Shuffles the discards")))
         flights = [Flight(None, "discards", "pile", index / 10) for index in range(min(refill, 6))]
         yield from self._step(0.8, Effects(flights), "shuffle")
         self.pile += refill
 
     def _draw(self, event: Drew, update: Update) -> Script:
         seat, hand = event.seat, _known_hands(update).get(event.seat)
-        cards = counted(event.count, "card")
-        words = f"Takes {cards}" if event.penalty else "Draws a card"
-        self._note(
-            LogLine(seat, words if event.count else "Finds no card", "Penalty" if event.penalty else "")
-        )
-        self.speech = (
-            seat,
-            "No cards are left!" if not event.count else f"I take {cards}." if event.penalty else "I draw.",
-        )
+        logged, said = _draw_wording(event)
+        self._add_to_log(LogLine(seat, logged, msg("Penalty") if event.penalty else ""))
+        self.speech = seat, said
         for _ in range(event.count):
             self.pile -= 1
             self.counts[seat] += 1
             self.table.penalty -= event.penalty
             if hand:
                 self.hands[seat] = list(hand[: self.counts[seat]])
-            flight = Flight(None, "pile", Held(seat, self.counts[seat] - 1))
+            flight = Flight(None, "pile", HandSlot(seat, self.counts[seat] - 1))
             seconds = max(0.12, 0.45 / event.count**0.5)
             yield from self._step(seconds, Effects([flight], arriving={seat: 1}), "draw")
         if seat not in self.people or not event.count:
@@ -225,18 +220,30 @@ class Scene:
             yield from self._step(0.8, Effects(hop=(event.seat, event.next_seat)), "jump")
         for seat in event.skipped:
             self.skipped.append(seat)
-            self._note(LogLine(seat, "Is skipped"))
+            self._add_to_log(LogLine(seat, msg("Is skipped")))
             yield from self._step(0.7, sound="skip")
         self.skipped = []
         if event.next_seat in self.people:
             self._window.sounds.play("your-turn")
 
     def _end_hand(self, event: HandEnded, update: Update) -> Script:
-        self._catch_up(update)
-        self.speech, self.verdict = None, event
+        self._sync_to(update)
+        self.speech, self.hand_result = None, event
         if event.winner is not None:
-            self._note(LogLine(event.winner, "Wins the hand"))
+            self._add_to_log(LogLine(event.winner, msg("Wins the hand")))
         yield from self._step(1.4 if update.result else 3, sound="hand-won")
+
+
+def _draw_wording(event: Drew) -> tuple[Text, Text]:
+    """For the log, and for the player's speech bubble."""
+    if not event.count:
+        return msg("Finds no card"), msg("No cards are left!")
+    if event.penalty:
+        return (
+            plural("Takes {n} card", "Takes {n} cards", event.count),
+            plural("I take {n} card.", "I take {n} cards.", event.count),
+        )
+    return msg("Draws a card"), msg("I draw.")
 
 
 def _known_hands(update: Update) -> dict[int, tuple[str, ...]]:

@@ -1,7 +1,5 @@
-"""The card table: what the near player may do, and what happens when they do it."""
+"""The card table's screen: its controls, and what the near player may do with them."""
 
-from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 
 from bugbattle.cards.deck import Card
@@ -10,14 +8,17 @@ from bugbattle.cards.model import Action, Deal, Draw, End, Play, Take, TurnEnded
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.wording import explain, power_text
 from bugbattle.client.cards.guide import FieldGuide
-from bugbattle.client.cards.learning import LearningDialog, QuizDialog
+from bugbattle.client.cards.learning import LearningDialog
 from bugbattle.client.cards.table import panels
+from bugbattle.client.cards.table.before_play import BeforePlay
 from bugbattle.client.cards.table.board import Board
-from bugbattle.client.cards.table.hand import Hand, Holding
-from bugbattle.client.cards.table.layout import Pose
-from bugbattle.client.cards.table.prompts import ColorPrompt, LogDialog, PlayerPrompt
-from bugbattle.client.cards.table.rulebook import Rulebook
-from bugbattle.client.cards.table.scene import Scene
+from bugbattle.client.cards.table.control_ids import control_for
+from bugbattle.client.cards.table.hand import ORDER_LABELS, Hand, HandCard
+from bugbattle.client.cards.table.hint import CardHint
+from bugbattle.client.cards.table.layout import CardPose
+from bugbattle.client.cards.table.prompts import LogDialog
+from bugbattle.client.cards.table.rulebook import CardRulebook
+from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.controls import Control
@@ -28,7 +29,7 @@ from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, joined, msg, msg_in
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
 
@@ -36,14 +37,13 @@ from bugbattle.session.update_feed import Update
 class CardTable(MatchScreen):
     def __init__(self, window: Window, session: Session, overlay: "Overlay[CardTable] | None" = None) -> None:
         super().__init__(window, session, overlay)
-        self.scene = Scene(window, self.rules.cards, self.latest, self.people)
+        self.scene = TableScene(window, self.rules.cards, self.latest, self.people)
         self.hand = Hand(self._pick_up)
         self.near = self.people[0] if self.people else 0  # the seat at the bottom of the screen
-        self._uncovered: int | None = None  # on a shared screen: the person who has asked to see their cards
-        self._hint: Future[Action] | None = None
-        self._advice: Action | None = None
-        self._reviewed_turn = -1
-        self._still = CachedLayer()
+        self.hint = CardHint(self)
+        self._revealed: int | None = None  # on a shared screen: the seat that has asked to see its cards
+        self._before_play = BeforePlay(window, self.rules.cards)
+        self._background = CachedLayer()
 
     # Who is playing
 
@@ -72,11 +72,11 @@ class CardTable(MatchScreen):
         return self.window.profiles.value.of(self.name_of(self.near)) if own else Profile()
 
     @property
-    def covered(self) -> bool:
+    def hand_hidden(self) -> bool:
         """Whether the near hand lies face down."""
         if self.scene.open_hands:
             return False
-        return self._uncovered != self.near if len(self.people) > 1 else not self.people
+        return self._revealed != self.near if len(self.people) > 1 else not self.people
 
     @property
     def my_turn(self) -> bool:
@@ -98,50 +98,50 @@ class CardTable(MatchScreen):
         if self.overlay.prompt:
             return self.overlay.prompt
         if not (self.people or self.overlay.watching):
-            return "You are watching"
+            return msg("You are watching")
         if table.hand_over:
-            return "The hand is over"
+            return msg("The hand is over")
         if self.overlay.watching:
-            return "Has the turn" if self.scene.table.turn.seat == self.near else "Is waiting"
-        if not self.my_turn or self.covered:
+            return msg("Has the turn") if self.scene.table.turn.seat == self.near else msg("Is waiting")
+        if not self.my_turn or self.hand_hidden:
             return (
-                "Get ready"
+                msg("Get ready")
                 if self.near in (self.view.next_seat, *self.latest.waiting_for)
-                else "Watch and wait"
+                else msg("Watch and wait")
             )
         can_play = self.view.playable or not self.profile.learning.highlights
         if table.facing_penalty:
-            return "Answer it or take it" if can_play else "Take the penalty"
+            return msg("Answer it or take it") if can_play else msg("Take the penalty")
         if table.turn.played or table.turn.drew:
-            return "Play or end the turn" if can_play else "End your turn"
-        return "Play a card or draw" if can_play else "No match: draw"
+            return msg("Play or end the turn") if can_play else msg("End your turn")
+        return msg("Play a card or draw") if can_play else msg("No match: draw")
 
     def refusal(self, action: Action) -> Text | None:
         return self.overlay.refusal(action, self._own_refusal(action))
 
     def _own_refusal(self, action: Action) -> Text | None:
         if not self.people:
-            return "You are watching this match."
-        if self.scene.verdict:
-            return "This hand is over."
+            return msg("You are watching this match.")
+        if self.scene.hand_result:
+            return msg("This hand is over.")
         if not self.my_turn:
-            return "Wait for your turn."
-        if self.covered:
-            return "Turn your cards over first."
+            return msg("Wait for your turn.")
+        if self.hand_hidden:
+            return msg("Turn your cards over first.")
         if isinstance(action, Play):
             return self.rules.card_refusal(self.view.table, self.view.hand, action.card)
         return self.rules.turn_refusal(self.view.table, action)
 
     def perform(self, update: Update) -> Script:
-        self._hint = self._advice = None
+        self.hint.clear()
         self.scene.people = self.people
         if self.people and self.near not in self.people:
             self.near = self.people[0]
         if self.near not in update.waiting_for or update.views[None].table.hand_over:
-            self._uncovered = None
+            self._revealed = None
         yield from self.scene.perform(update)
         turn = self.scene.table.turn.seat
-        if turn in self.people and not self.scene.verdict:
+        if turn in self.people and not self.scene.hand_result:
             self.near = turn
 
     def clear_log(self) -> None:
@@ -149,46 +149,36 @@ class CardTable(MatchScreen):
 
     def update_match(self, seconds: float) -> None:
         super().update_match(seconds)
-        if self._hint and self._hint.done():
-            hint, self._hint = self._hint, None
-            self.advise(None if hint.exception() else hint.result())
+        self.hint.poll()
 
     def menu_items(self) -> list[MenuItem]:
-        window = self.window
         items = [
-            MenuItem("Rules", "help", self._show_rules),
-            MenuItem(
-                "Field guide",
-                "book",
-                lambda: window.push(FieldGuide(window, tuple(self.rules.cards.values()))),
-            ),
+            MenuItem(msg("Rules"), "help", self._show_rules),
+            MenuItem(msg("Field guide"), "book", self._show_field_guide),
         ]
         if self.people and self.overlay.counts:
-            items.append(
-                MenuItem(
-                    "Learning", "learn", lambda: window.push(LearningDialog(window, self.name_of(self.near)))
-                )
-            )
+            items.append(MenuItem(msg("Learning"), "learn", self._show_learning_options))
         return items
 
     # Drawing
 
     def draw_match(self, ui: Ui) -> None:
         board = self._board(ui)
-        own = "Your turn!" if self.my_turn and len(self.people) == 1 else self.name_of(self.near), self.prompt
+        heading = msg("Your turn!") if self.my_turn and len(self.people) == 1 else self.name_of(self.near)
+        own = heading, self.prompt
 
         def paint(canvas: Canvas) -> None:
             self._board(canvas).draw_middle()
             self._board(canvas).draw_players(*own)
 
         spin = board.progress if self.scene.effects.turning else None
-        self._still.draw(ui, (self.scene.revision, spin, self.near, self.names, own), paint)
+        self._background.draw(ui, (self.scene.revision, spin, self.near, self.names, own), paint)
         self._draw_actions(ui, board)
         self._draw_tools(ui, board)
         self._draw_corner(ui, board)
         self._draw_hand(ui, board.layout.hand)
-        if self.scene.verdict and not self.overlay.has_panel:
-            self._draw_verdict(ui, board.layout.mat)
+        if self.scene.hand_result and not self.overlay.has_panel:
+            self._draw_hand_result(ui, board.layout.mat)
         ui.floating = True
         board.draw_effects(self.hand.poses)
         for seat, name in enumerate(self.names):
@@ -196,8 +186,7 @@ class CardTable(MatchScreen):
                 look = Control(f"Cards of {name}", board.plate(seat).inset(0, -22).moved(0, -22))
                 if ui.add(look) and self.scene.hands[seat]:
                     board.draw_open_hand(seat)
-        if self._advice and (target := ui.controls.all.get(control_for(self._advice))):
-            ui.tooltip(Tip(self.put_in_words(self._advice), "Hint"), target.box)
+        self.hint.draw(ui, self.rules.cards, self.names)
         self.draw_problem(ui)
 
     def _board(self, canvas: Canvas) -> Board:
@@ -212,30 +201,34 @@ class CardTable(MatchScreen):
         log = LogDialog(self.window, self.scene, self.names)
         board.draw_log(ui, self.rules.house.hands_to_win, partial(self.window.push, log))
 
-    def _draw_verdict(self, ui: Ui, mat: Box) -> None:
+    def _draw_hand_result(self, ui: Ui, mat: Box) -> None:
         dealer = next((seat for seat in self.latest.waiting_for if seat in self.people), None)
         deal = None if dealer is None or self.overlay.watching else partial(self.submit, Deal(), dealer)
-        panels.draw_verdict(ui, mat, self.scene, self.names, self.rules.house.hands_to_win, deal)
+        panels.draw_hand_result(ui, mat, self.scene, self.names, self.rules.house.hands_to_win, deal)
 
     def _draw_actions(self, ui: Ui, board: Board) -> None:
         count, buttons = board.layout.actions.place(board.layout.actions.w, 236, down=1).cut_top(96, gap=12)
         board.draw_turn_count(count)
         first, second = buttons.rows(2, 10)
         table = self.view.table
-        fetch = Take() if table.facing_penalty and self.my_turn else Draw()
-        stuck = not self.view.playable or not self.profile.learning.highlights
-        caption = f"Take {table.penalty}" if isinstance(fetch, Take) else "Draw"
-        for action, box, icon, key in (
-            (fetch, first, "cards", Input.DRAW_CARD),
-            (End(), second, "check", Input.END_TURN),
+        draw = Take() if table.facing_penalty and self.my_turn else Draw()
+        no_card_lit = not self.view.playable or not self.profile.learning.highlights
+        # Translators: a button to take a penalty of this many cards.
+        take = msg("Take {count}", count=table.penalty)
+        draw_label = take if isinstance(draw, Take) else msg_in("card game", "Draw")
+        for action, label, box, icon, key in (
+            (draw, draw_label, first, "cards", Input.DRAW_CARD),
+            (End(), msg("End turn"), second, "check", Input.END_TURN),
         ):
             refusal = self.refusal(action)
             ui.button(
-                caption if action is fetch else control_for(action),
+                label,
                 box,
                 partial(self.submit, action),
-                primary=stuck and not refusal,
-                default=(not self.view.playable and not refusal) if self.my_turn else self._idle(action),
+                primary=no_card_lit and not refusal,
+                default=(not self.view.playable and not refusal)
+                if self.my_turn
+                else self._has_idle_focus(action),
                 icon=icon,
                 refusal=refusal,
                 hotkey=key,
@@ -244,48 +237,50 @@ class CardTable(MatchScreen):
         pile = Control(
             "Draw pile",
             board.layout.pile.box,
-            partial(self.submit, fetch),
-            self.refusal(fetch),
+            partial(self.submit, draw),
+            self.refusal(draw),
             focusable=False,
         )
         ui.add(pile)
 
-    def _idle(self, action: Action) -> bool:
-        """Between turns the focus waits on End turn, where it is in nobody's way and can do no harm."""
-        return isinstance(action, End) and not self.scene.verdict
+    def _has_idle_focus(self, action: Action) -> bool:
+        """Between turns the focus rests on End turn, where a stray key press does no harm."""
+        return isinstance(action, End) and not self.scene.hand_result
 
     def _draw_tools(self, ui: Ui, board: Board) -> None:
         hint, undo, rules, menu = board.layout.tools.columns(4, 10)
-        cannot_act = None if self.my_turn and not self.covered else self.refusal(End())
+        cannot_act = None if self.my_turn and not self.hand_hidden else self.refusal(End())
         ui.icon_button(
-            "Hint",
+            msg("Hint"),
             "hint",
             hint,
             partial(self.overlay.hint, self._ask_for_hint),
             refusal=cannot_act,
             hotkey=Input.HINT,
         )
-        ui.icon_button("Undo", "undo", undo, self._undo, refusal=self.undo_refusal(), hotkey=Input.TAKE_BACK)
-        ui.icon_button("Rules", "help", rules, self._show_rules, hotkey=Input.SHOW_RULES)
-        ui.icon_button("Menu", "menu", menu, self.open_menu)
+        ui.icon_button(
+            msg("Undo"), "undo", undo, self._undo, refusal=self.undo_refusal(), hotkey=Input.TAKE_BACK
+        )
+        ui.icon_button(msg("Rules"), "help", rules, self._show_rules, hotkey=Input.SHOW_RULES)
+        ui.icon_button(msg("Menu"), "menu", menu, self.open_menu)
         if self.people:
             box = board.layout.own.place(board.layout.own.w, 44, down=1)
-            caption = f"Sorted by {self.hand.order}"
+            caption = ORDER_LABELS[self.hand.order]
             ui.button(
                 caption, box, self.hand.sort_next_way, id="Sort", icon="sort", hotkey=Input.SORT_HAND, size=16
             )
 
     def _draw_hand(self, ui: Ui, area: Box) -> None:
         arriving = self.scene.effects.arriving.get(self.near, 0)
-        if self.covered:
+        if self.hand_hidden:
             if self.my_turn:
-                panels.draw_cover(ui, area, self.near, self.name_of(self.near), self._uncover)
+                panels.draw_handover(ui, area, self.near, self.name_of(self.near), self._reveal_hand)
             else:
                 self.hand.draw_backs(ui, area, self.scene.counts[self.near] - arriving)
             return
         learning, names = self.profile.learning, self.scene.hands[self.near]
         hand = [
-            self._holding(name)._replace(arriving=index >= len(names) - arriving)
+            self._hand_card(name)._replace(arriving=index >= len(names) - arriving)
             for index, name in enumerate(names)
         ]
         # Without highlights, the focus must not give a playable card away either.
@@ -294,32 +289,24 @@ class CardTable(MatchScreen):
         self.hand.naming = "ends" if learning.name_cards else "full"
         self.hand.draw(ui, area, hand)
 
-    def _holding(self, name: str) -> Holding:
+    def _hand_card(self, name: str) -> HandCard:
         card, learning = self.rules.cards[name], self.profile.learning
         refusal, power = self.refusal(Play(name)), power_text(card)
         if not self.my_turn or not learning.highlights:
-            return Holding(card, None, refusal, Tip(power) if power else SILENT)
+            return HandCard(card, None, refusal, Tip(power) if power else SILENT)
         reasons = self.view.playable.get(name)
         if refusal or not reasons:
-            # No title: a taller tip would hide the top card, which is what this one is about.
-            return Holding(card, bool(reasons), refusal)
+            # The refusal is shown without a title: a taller tip would hide the top card that it refers to.
+            return HandCard(card, bool(reasons), refusal)
         top = self.rules.cards[self.view.table.top]
         why = (
-            "Can you tell why?"
+            msg("Can you tell why?")
             if learning.give_reasons and quiz.has_reason_to_ask(reasons)
             else explain(reasons[0], card, top)
         )
-        return Holding(card, True, None, Tip(f"You can play it. {power}".strip(), why, verdict=True))
-
-    def put_in_words(self, advice: Action) -> str:
-        match advice:
-            case Play(color=str(color)):
-                return f"Play the {advice.card}, and name {color}."
-            case Play(target=int(seat)):
-                return f"Play the {advice.card}, and jump to {self.name_of(seat)}."
-            case Play():
-                return f"Play the {advice.card}."
-        return {Draw: "Draw a card.", Take: "Take the penalty."}.get(type(advice), "End your turn.")
+        playable = msg("You can play it.")
+        tip = Tip(joined(" ", [playable, power]) if power else playable, why, verdict=True)
+        return HandCard(card, True, None, tip)
 
     # Acting
 
@@ -330,60 +317,31 @@ class CardTable(MatchScreen):
             self.scene.released_at = None
 
     def _ask_for_hint(self) -> None:
-        self._hint = self._hint or self.session.request_hint(self.near)
-
-    def advise(self, action: Action | None) -> None:
-        self._advice = action
-        self.controls.focus(control_for(action) if action else None)
-        self.redraw()
+        self.hint.request(partial(self.session.request_hint, self.near))
 
     def _undo(self) -> None:
         self.finish_animation()
         self.undo()
 
-    def _uncover(self) -> None:
-        self._uncovered = self.near
+    def _reveal_hand(self) -> None:
+        self._revealed = self.near
         self.controls.focus(None)
 
     def _show_rules(self) -> None:
-        self.window.push(Rulebook(self.window, tuple(self.rules.cards.values()), self.rules.house))
+        self.window.push(CardRulebook(self.window, tuple(self.rules.cards.values()), self.rules.house))
 
-    def _pick_up(self, card: Card, pose: Pose) -> None:
-        """Ask this player's questions about a card, then for its choice, and then play it."""
-        self.finish_animation()
-        table = self.view.table
-        review = self._reviewed_turn != table.turns
-        self._reviewed_turn = table.turns
-        top, reasons = self.rules.cards[table.top], self.view.playable[card.name]
-        questions = quiz.before_playing(card, top, reasons, self.profile, self.rules.cards, review=review)
+    def _show_field_guide(self) -> None:
+        self.window.push(FieldGuide(self.window, tuple(self.rules.cards.values())))
+
+    def _show_learning_options(self) -> None:
+        self.window.push(LearningDialog(self.window, self.name_of(self.near)))
+
+    def _pick_up(self, card: Card, pose: CardPose) -> None:
+        """`pose` is where the card's flight to the discards will start."""
 
         def play(action: Play) -> None:
             self.scene.released_at = pose
             self.submit(action)
 
-        if questions:
-            self.window.push(
-                QuizDialog(self.window, self.profile, questions, partial(self._choose_for, card, play))
-            )
-        else:
-            self._choose_for(card, play)
-
-    def _choose_for(self, card: Card, play: Callable[[Play], None]) -> None:
-        counts = self.view.counts
-        others = {seat: (name, counts[seat]) for seat, name in enumerate(self.names) if seat != self.near}
-        if card.power == "hunter":
-            hand = [self.rules.cards[name] for name in self.view.hand]
-            self.window.push(ColorPrompt(self.window, hand, lambda color: play(Play(card.name, color=color))))
-        elif card.power == "jump" and len(others) > 1:
-            self.window.push(
-                PlayerPrompt(self.window, others, lambda seat: play(Play(card.name, target=seat)))
-            )
-        else:
-            play(Play(card.name, target=next(iter(others)) if card.power == "jump" else None))
-
-
-def control_for(action: Action) -> str:
-    """The id of the control that does this."""
-    if isinstance(action, Play):
-        return action.card
-    return {Draw: "Draw", Take: "Take the penalty", End: "End turn", Deal: "Deal"}[type(action)]
+        self.finish_animation()
+        self._before_play.ask(card, self.view, self.profile, self.names, play)

@@ -1,0 +1,42 @@
+"""The arithmetic behind a match by number, such as 12 ÷ 4 = 3."""
+
+import re
+from typing import NamedTuple
+
+from bugbattle.cards.deck import Card
+
+# By match reason: what is done to the top card's number.
+SUM_REASONS = {
+    "times-2": ("×", 2),
+    "times-4": ("×", 4),
+    "half": ("÷", 2),
+    "quarter": ("÷", 4),
+    "next-number": ("+", 1),
+    "previous-number": ("−", 1),
+}
+
+_FACT = re.compile(r"(0|[1-9][0-9]{0,2}) ([×÷+−]) ([0-9]) = (0|[1-9][0-9]{0,3})")
+
+
+class Sum(NamedTuple):
+    left: int
+    operator: str
+    right: int
+    result: int
+
+    @property
+    def fact(self) -> str:
+        """Its key in a profile. What a player reads comes from `wording.equation`."""
+        return f"{self.left} {self.operator} {self.right} = {self.result}"
+
+    @classmethod
+    def of_fact(cls, fact: str) -> "Sum | None":
+        parts = _FACT.fullmatch(fact)
+        return cls(int(parts[1]), parts[2], int(parts[3]), int(parts[4])) if parts else None
+
+    @classmethod
+    def of_match(cls, reason: str, card: Card, top: Card) -> "Sum":
+        """The sum by which `card` follows `top`, for one of SUM_REASONS."""
+        assert card.number is not None
+        assert top.number is not None
+        return cls(top.number, *SUM_REASONS[reason], card.number)
