@@ -39,7 +39,7 @@ class Mapmaker(Driver):
             self.editor.update(1)  # too slow for a double click
             self.click(self.at(point))
 
-    def pull(self, start, end):
+    def drag_on_map(self, start, end):
         self.editor.update(1)
         self.drag(self.at(start), self.at(end))
 
@@ -55,7 +55,7 @@ class Mapmaker(Driver):
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))
 
-    def read(self, words):
+    def wait_for_text(self, words):
         self.wait_until(lambda: words in self.text, step=0.05)
 
     @contextlib.contextmanager

@@ -27,7 +27,7 @@ def chooser(driver: Driver) -> None:
     driver.hover((0, 0))
 
 
-def mending(driver: Driver) -> None:
+def map_with_errors(driver: Driver) -> None:
     at = edit(driver, "two-tables").commands.camera.to_screen
     driver.drag(at((410, 235)), at((290, 170)))
     driver.wait_until(lambda: "errors to mend" in driver.text, step=0.05)
@@ -36,7 +36,7 @@ def mending(driver: Driver) -> None:
 def fairness(driver: Driver) -> None:
     editor = edit(driver, "four-desks", "Fairness", "Reach")
     driver.hover((0, 0))
-    driver.wait_until(lambda: editor.analyst.outlooks("non-climber"), step=0.05)
+    driver.wait_until(lambda: editor.analysis.travel_turns("non-climber"), step=0.05)
 
 
 def photo(driver: Driver) -> None:
@@ -51,7 +51,7 @@ SCENES: dict[str, Callable[[Driver], object]] = {
     "editor-chooser": chooser,
     "editor-props": lambda driver: edit(driver, "garden"),
     "editor-map": lambda driver: edit(driver, "wall", "Map"),
-    "editor-mending": mending,
+    "editor-mending": map_with_errors,
     "editor-fairness": fairness,
     "editor-photo": photo,
     "editor-help": lambda driver: edit(driver, "desk", "Help"),

@@ -1,4 +1,4 @@
-"""The numbers on a printed bug that its piece on the screen does without."""
+"""The move and price badges, which only printed bugs have."""
 
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas

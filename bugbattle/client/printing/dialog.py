@@ -35,53 +35,53 @@ _CONTENTS = {
 class PrintDialog(Dialog):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.order = PrintJob("cards", Path(), _usual_paper(), STANDARD)
+        self._job = PrintJob("cards", Path(), _usual_paper(), STANDARD)
         self._background = Background()
-        self._job: Job | None = None
+        self._running: Job | None = None
 
     def update(self, seconds: float) -> None:
-        if self._job and self._background.update([self._job], seconds):
-            pages, (order,) = self._background.answers[self._job], self._job.arguments
-            self.window.push(self._news(order.out, pages))
+        if self._running and self._background.update([self._running], seconds):
+            pages, (job,) = self._background.answers[self._running], self._running.arguments
+            self.window.push(self._outcome_dialog(job.out, pages))
             self._stop()
 
     def closed(self) -> None:
         self._stop()
 
     def draw(self, ui: Ui) -> None:
-        order = self.order
+        job = self._job
         button, content = self.frame(ui, "Print and play", 640, 560).cut_bottom(62, gap=14)
         tabs, content = content.cut_top(50, gap=12)
         titles = {name: game.title for name, game in GAMES.items()}
-        ui.tabs(tabs.place(440, tabs.h), order.game, titles, lambda game: self._change(game=game), size=21)
+        ui.tabs(tabs.place(440, tabs.h), job.game, titles, lambda game: self._change(game=game), size=21)
         picture, content = content.cut_top(216, gap=6)
         about, content = content.cut_top(52, gap=4)
         ui.rounded(picture, PAPER, 16)
-        if (library := GAMES[order.game].libraries[0]).faults():
+        if (library := GAMES[job.game].libraries[0]).faults():
             draw_homemade_button(ui, self.window, [library], about.inset(0, 3), across=0.5)
         else:
-            ui.text(_CONTENTS[order.game], about, 18, QUIET, align="center")
+            ui.text(_CONTENTS[job.game], about, 18, QUIET, align="center")
         paper, *rows = content.rows(3, height=48)
-        ui.choice("Paper", paper, order.paper, _PAPERS, lambda size: self._change(paper=size), width=340)
-        (self._draw_cards if order.game == "cards" else self._draw_war)(ui, picture, rows)
+        ui.choice("Paper", paper, job.paper, _PAPERS, lambda size: self._change(paper=size), width=340)
+        (self._draw_cards if job.game == "cards" else self._draw_war)(ui, picture, rows)
         ui.button(
-            "Drawing the pages…" if self._job else "Make the PDF",
+            "Drawing the pages…" if self._running else "Make the PDF",
             button.place(340, button.h),
             self._start,
             primary=True,
-            icon="clock" if self._job else "printer",
+            icon="clock" if self._running else "printer",
             id="Make the PDF",
-            refusal="It takes a few seconds." if self._job else None,
+            refusal="It takes a few seconds." if self._running else None,
         )
 
     def _draw_cards(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
-        order, names = self.order, {str(choice.value): choice.label for choice in DECKS.choices()}
-        ui.choice("Deck", rows[0], order.deck, names, lambda name: self._change(deck=name), width=340)
+        job, names = self._job, {str(choice.value): choice.label for choice in DECKS.choices()}
+        ui.choice("Deck", rows[0], job.deck, names, lambda name: self._change(deck=name), width=340)
         tip = "For printing on both sides. Without backs it takes half the pages."
-        ui.toggle("Backs", rows[1], order.backs, lambda on: self._change(backs=on), tip=tip)
-        deck = DECKS.playable().get(order.deck) or DECKS.shipped[STANDARD]
+        ui.toggle("Backs", rows[1], job.backs, lambda on: self._change(backs=on), tip=tip)
+        deck = DECKS.playable().get(job.deck) or DECKS.shipped[STANDARD]
         shown = [faces.face(deck[(len(deck) - 1) * share // 12], ui.px(128)) for share in (0, 3, 8, 12)]
-        if order.backs:
+        if job.backs:
             shown[-1] = faces.back(ui.px(128))
         for card, cell in zip(shown, picture.inset(24, 0).columns(4), strict=True):
             ui.stamp(faces.lying(card), cell.center)
@@ -89,8 +89,8 @@ class PrintDialog(Dialog):
     def _draw_war(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
         names: dict[tuple[str, ...], Text] = {(): "The four of the game"}
         names |= {(str(choice.value),): choice.label for choice in RACES.choices()}
-        ui.choice("Races", rows[0], self.order.races, names, lambda some: self._change(races=some), width=340)
-        name = next(iter(self.order.races or RACES.shipped))
+        ui.choice("Races", rows[0], self._job.races, names, lambda some: self._change(races=some), width=340)
+        name = next(iter(self._job.races or RACES.shipped))
         race = RACES.playable().get(name) or next(iter(RACES.shipped.values()))
         tint = team_colors([name])[0]
         artefact, bugs = picture.inset(24, 0).cut_left(150, gap=10)
@@ -99,19 +99,19 @@ class PrintDialog(Dialog):
             pieces.draw_piece(ui, kind, tint, cell.inset(4, 20))
 
     def _change(self, **changes: Any) -> None:
-        self.order = replace(self.order, **changes)
+        self._job = replace(self._job, **changes)
 
     def _start(self) -> None:
-        stem = english(GAMES[self.order.game].title).lower().replace(" ", "-")
+        stem = english(GAMES[self._job.game].title).lower().replace(" ", "-")
         paths = (home() / "print" / f"{stem}-{number}.pdf" for number in itertools.count(1))
         out = next(path for path in paths if not is_file(str(path)))
-        self._job = Job(fulfill, (replace(self.order, out=out),))
+        self._running = Job(fulfill, (replace(self._job, out=out),))
 
     def _stop(self) -> None:
         self._background.close()
-        self._background, self._job = Background(), None
+        self._background, self._running = Background(), None
 
-    def _news(self, out: Path, pages: int | None) -> MessageDialog:
+    def _outcome_dialog(self, out: Path, pages: int | None) -> MessageDialog:
         if pages is None:
             return MessageDialog(self.window, "The PDF cannot be made", self._background.failure)
         text = f"It has {pages} pages. Print it at 100% or “actual size”.\n{out}"

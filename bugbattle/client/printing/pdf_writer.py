@@ -15,7 +15,7 @@ from bugbattle.client.kit.theme import INK, QUIET, WHITE, Weight
 
 PIXELS_PER_MM = 300 / 25.4
 SHEET = (192, 252)  # what is used of a page: the same for both papers, and in reach of any home printer
-UNIT = 0.2  # of a sheet of text, so that type has the sizes that it has on the screen
+UNIT = 0.2  # mm to a unit on a sheet of text, so that font sizes match the screen's
 
 Size = tuple[float, float]
 Picture = bytes  # as an image file
@@ -64,11 +64,11 @@ class PdfWriter:
 
     def text_sheet(self, canvas: Canvas) -> None:
         self._new_page()
-        self._readable(canvas, self._sheet)
+        self._place_with_text_layer(canvas, self._sheet)
         self._free = self._sheet._replace(h=0)
 
     def cards(self, pictures: Sequence[Picture], size: Size) -> None:
-        """Edge to edge, so that one cut serves two cards; on as many pages as they take."""
+        """Lay cards edge to edge, so that one cut serves two, on as many pages as they need."""
         columns = int(self._sheet.w // size[0])
         while pictures:
             if self._free.h < size[1]:
@@ -127,15 +127,15 @@ class PdfWriter:
         canvas.text(f"{self._title}, page {self.pages}: {self._subject}", subject, 12, QUIET, Weight.BOLD)
         words = f"This line must measure {_CHECK_LINE} mm. If not, print at 100% or “actual size”."
         canvas.text(words, advice, 12, QUIET, Weight.BOLD, "center")
-        self._readable(canvas, foot)
+        self._place_with_text_layer(canvas, foot)
         pdf.line(foot.right - _CHECK_LINE, foot.bottom, foot.right, foot.bottom)
         for x in (foot.right - _CHECK_LINE, foot.right):
             pdf.line(x, foot.bottom - 2, x, foot.bottom)
 
-    def _readable(self, canvas: Canvas, box: Box) -> None:
-        """The picture, with its words laid over it unseen, for searching and for screen readers."""
+    def _place_with_text_layer(self, canvas: Canvas, box: Box) -> None:
+        """Place a picture under an invisible copy of its text, for searching and for screen readers."""
         pdf = self._pdf
-        pdf.image(_image(canvas), *box)  # without loss: JPEG would speckle the white around the letters
+        pdf.image(_image(canvas), *box)  # lossless: JPEG would speckle the white around the letters
         with pdf.local_context(text_mode=TextMode.INVISIBLE):
             for writing in canvas.writings:
                 words = writing.text.replace("’", "'").encode("latin-1", "ignore").decode("latin-1")

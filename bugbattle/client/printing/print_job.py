@@ -1,4 +1,4 @@
-"""What is to be printed, and carrying that out."""
+"""A print job, and the function that makes its PDF."""
 
 import os
 from collections.abc import Sequence
@@ -19,31 +19,31 @@ class PrintJob:
     game: str
     out: Path
     paper: str = "a4"
-    deck: str = ""  # none for the standard one
+    deck: str = ""  # empty for the standard one
     backs: bool = True
-    races: tuple[str, ...] = ()  # none for the shipped ones
+    races: tuple[str, ...] = ()  # empty for the shipped ones
 
 
-def fulfill(order: PrintJob) -> int:
+def fulfill(job: PrintJob) -> int:
     """Write the PDF, and return its number of pages. For a process that has no window of its own."""
-    from bugbattle.client.printing import cards, war  # with them comes fpdf2, which is slow to load
+    from bugbattle.client.printing import cards, war  # they import fpdf2, which is slow to load
     from bugbattle.client.printing.pdf_writer import PdfWriter
 
-    if order.out.suffix.lower() != ".pdf":
-        raise UserError(f"{order.out}: the file's name must end in .pdf")
-    _draw_unseen()
-    if order.game == "cards":
-        deck = DECKS.find(order.deck or STANDARD)
-        cards.lay_out(press := PdfWriter(order.paper, "Bug Battle"), deck, backs=order.backs)
+    if job.out.suffix.lower() != ".pdf":
+        raise UserError(f"{job.out}: the file's name must end in .pdf")
+    _ensure_display()
+    if job.game == "cards":
+        deck = DECKS.find(job.deck or STANDARD)
+        cards.lay_out(writer := PdfWriter(job.paper, "Bug Battle"), deck, backs=job.backs)
     else:
-        names = order.races or tuple(library.races())
+        names = job.races or tuple(library.races())
         teams = list(zip(map(library.RACES.find, names), team_colors(names), strict=True))
-        war.lay_out(press := PdfWriter(order.paper, "War of Bugs"), teams)
+        war.lay_out(writer := PdfWriter(job.paper, "War of Bugs"), teams)
     try:
-        write_atomically(order.out, press.finish())
+        write_atomically(job.out, writer.finish())
     except OSError as error:
-        raise UserError(f"{order.out}: {error.strerror}") from None
-    return press.pages
+        raise UserError(f"{job.out}: {error.strerror}") from None
+    return writer.pages
 
 
 def team_colors(races: Sequence[str]) -> list[Tint]:
@@ -57,7 +57,7 @@ def team_colors(races: Sequence[str]) -> list[Tint]:
     return colors
 
 
-def _draw_unseen() -> None:
+def _ensure_display() -> None:
     """Pictures take their pixel format from a display, so there has to be one, if only a dummy."""
     if not pygame.display.get_init():
         # SDL would turn the signal that cancels a print into an event that nobody reads.

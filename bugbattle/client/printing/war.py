@@ -32,31 +32,31 @@ _STRIP = (_STEPS_A_STRIP * STEP + _TAB, 20)
 _BUG = (40, 56)  # the size that a bug's card is designed at
 
 
-def lay_out(press: PdfWriter, teams: Sequence[tuple[Race, Tint]]) -> None:
+def lay_out(writer: PdfWriter, teams: Sequence[tuple[Race, Tint]]) -> None:
     for race, tint in teams:
-        press.begin(race.name)
+        writer.begin(race.name)
         sites = {tier: _site(tier, tint, race.art) for tier in {0, *_BASES}}
-        press.cards([sites[tier] for tier in (0, *_BASES)], SITE)
+        writer.cards([sites[tier] for tier in (0, *_BASES)], SITE)
         for size in dict.fromkeys(kind.size for kind in race.bugs):
             kinds = [kind for kind in race.bugs if kind.size == size]
-            press.cards([card for kind in kinds for card in [_bug(kind, tint)] * _copies(kind)], size)
-    press.begin("for all players")
-    press.cards([_site(tier, None, "") for tier in _PLACES], SITE)
-    press.cards([_dice_card()] * 12, DICE_CARD)
-    press.cards([_coin(1)] * 27 + [_coin(5)] * 9, COIN)
+            writer.cards([card for kind in kinds for card in [_bug(kind, tint)] * _copies(kind)], size)
+    writer.begin("for all players")
+    writer.cards([_site(tier, None, "") for tier in _PLACES], SITE)
+    writer.cards([_dice_card()] * 12, DICE_CARD)
+    writer.cards([_coin(1)] * 27 + [_coin(5)] * 9, COIN)
     longest = max(kind.move for race, _ in teams for kind in race.bugs)
-    press.cards([_strip(first) for first in range(0, max(longest, 1), _STEPS_A_STRIP)], _STRIP)
-    press.begin("the rules")
-    press.text_sheet(war_rules.rule_sheet())
+    writer.cards([_strip(first) for first in range(0, max(longest, 1), _STEPS_A_STRIP)], _STRIP)
+    writer.begin("the rules")
+    writer.text_sheet(war_rules.rule_sheet())
 
 
 def _copies(kind: Kind) -> int:
-    """Whole rows: two of a cheap bug, which armies have many of, and one of any other."""
+    """How many to print: two rows of a cheap bug, since armies have many, and one row of any other."""
     return min(SHEET[0] // kind.size[0], 6) * (2 if kind.price <= 2 else 1)
 
 
 def _bug(kind: Kind, tint: Tint) -> Picture:
-    """On the screen, move and price are in the sidebar. Here the card has to say it all."""
+    """A printed bug. Unlike a piece on the screen, it also shows its move and price."""
     unit = min(kind.size[0] / _BUG[0], kind.size[1] / _BUG[1]) / 4
     canvas = blank(kind.size, unit, tint.main)
     face = canvas.box.inset(9)
@@ -98,7 +98,7 @@ def _site(tier: int, tint: Tint | None, art: str) -> Picture:
 
 
 def _dice_card() -> Picture:
-    """Its other side is the blank paper."""
+    """The bug side of a dice card. The other side stays blank."""
     canvas = blank(DICE_CARD, 1 / 4, PLUM)
     canvas.disc(canvas.box.center, 104, CREAM)
     canvas.art("species/ladybug", canvas.box.place(88, 88), TINTS["red"])

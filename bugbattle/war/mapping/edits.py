@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from bugbattle.war.geometry.cells import Vertex
-from bugbattle.war.mapping.symmetry import Motion, carried, coincide, motions, twin, twins
+from bugbattle.war.mapping.symmetry import Transform, coincide, move_points, transforms, twin, twins
 from bugbattle.war.model.maps import FORMAT, GROUPS, Group, Map, Obstacle, Part, Start, Thing
 
 Selection = tuple[Part, ...]
@@ -16,26 +16,26 @@ BLANK = Map(FORMAT, "My table", (1200, 800), ())
 
 
 class Edit(NamedTuple):
-    """A map, with the parts that were worked on where they are now."""
+    """The map after an edit, and the edited parts under their new numbers."""
 
     map: Map
     selection: Selection = ()
 
 
 def add(map_: Map, things: Sequence[Thing]) -> Edit:
-    """New things with their twins, on top of all that is there."""
-    draft = _Draft(map_)
-    firsts = []
+    """Add things and their twins, on top of everything else."""
+    work = _WorkingCopy(map_)
+    added = []
     for thing in things:
         thing = replace(thing, bases=()) if isinstance(thing, Start) else thing
         family = [thing]
-        for motion in motions(map_):
-            if not any(coincide(motion.image(thing), member) for member in family):
-                family.append(motion.image(thing))
-        firsts.append(draft.append(thing))
+        for transform in transforms(map_):
+            if not any(coincide(transform.apply(thing), member) for member in family):
+                family.append(transform.apply(thing))
+        added.append(work.append(thing))
         for member in family[1:]:
-            draft.append(member)
-    return draft.finish(firsts)
+            work.append(member)
+    return work.finish(added)
 
 
 def change(map_: Map, parts: Selection, alter: Callable[[Thing], Thing]) -> Edit:
@@ -44,72 +44,72 @@ def change(map_: Map, parts: Selection, alter: Callable[[Thing], Thing]) -> Edit
     A thing that leaves a mirror line or the middle gains the twins that it then needs, and twins that meet
     there become one.
     """
-    draft, done = _Draft(map_), set[Part]()
+    work, done = _WorkingCopy(map_), set[Part]()
     for part in parts:
         if part in done:
             continue
         old, new = map_[part], alter(map_[part])
         restyled = isinstance(old, Obstacle) and isinstance(new, Obstacle) and old.look != new.look
         family = {part: new}
-        for motion in motions(map_):
-            other, image = twin(map_, part, motion), motion.image(new)
+        for transform in transforms(map_):
+            other, image = twin(map_, part, transform), transform.apply(new)
             if other is None:
                 continue
             done.add(other)
             if any(coincide(image, member) for member in family.values()):
                 continue
             if other in family:
-                family[draft.append(image)] = image
+                family[work.append(image)] = image
             else:
-                family[other] = _in_own_style(image, map_[other], restyled)
+                family[other] = _keep_own_style(image, map_[other], restyled)
         for member in (part, *twins(map_, part), *family):
-            draft.things[member] = family.get(member)
-    return draft.finish(parts)
+            work.things[member] = family.get(member)
+    return work.finish(parts)
 
 
 def remove(map_: Map, parts: Selection) -> Edit:
-    draft = _Draft(map_)
+    work = _WorkingCopy(map_)
     for part in parts:
-        draft.things.update(dict.fromkeys((part, *twins(map_, part))))
-    return draft.finish(())
+        work.things.update(dict.fromkeys((part, *twins(map_, part))))
+    return work.finish(())
 
 
-def complete(map_: Map, parts: Selection) -> Edit:
-    """Give things the twins that they lack, having been placed before the symmetry was chosen."""
+def add_missing_twins(map_: Map, parts: Selection) -> Edit:
+    """Add twins for things that were placed before the symmetry was chosen."""
     edit = Edit(map_, parts)
-    for motion in motions(map_):
-        draft = _Draft(edit.map)
+    for transform in transforms(map_):
+        work = _WorkingCopy(edit.map)
         for part in sorted(edit.selection):
-            if twin(edit.map, part, motion) is None:
-                draft.append(motion.image(edit.map[part]))
-        edit = draft.finish(edit.selection)
+            if twin(edit.map, part, transform) is None:
+                work.append(transform.apply(edit.map[part]))
+        edit = work.finish(edit.selection)
     map_ = edit.map
     for group, number in edit.selection:
         if group == "places" and (seat := map_.owner(number)) is not None:
-            map_ = give(map_, number, seat)
+            map_ = set_owner(map_, number, seat)
     return Edit(map_, edit.selection)
 
 
 def restack(map_: Map, parts: Selection, upward: bool) -> Edit:
     """Bring obstacles to the top, where they are the ground, or send them to the bottom."""
-    draft, moving = _Draft(map_), {each for part in parts for each in (part, *twins(map_, part))}
+    work, moving = _WorkingCopy(map_), {each for part in parts for each in (part, *twins(map_, part))}
     for part in map_.parts("obstacles"):
         if (part in moving) == upward:
-            draft.things[part] = draft.things.pop(part)
-    return draft.finish(parts)
+            work.things[part] = work.things.pop(part)
+    return work.finish(parts)
 
 
-def give(map_: Map, place: int, seat: int | None) -> Map:
+def set_owner(map_: Map, place: int, seat: int | None) -> Map:
     """Make a place a seat's starting base, or nobody's."""
 
-    def partner(motion: Motion) -> int | None:
-        other = None if seat is None else twin(map_, Part("starts", seat), motion)
+    def partner(transform: Transform) -> int | None:
+        other = None if seat is None else twin(map_, Part("starts", seat), transform)
         return other.number if other else None
 
     owners = {place: seat}
-    for motion in motions(map_):
-        if other := twin(map_, Part("places", place), motion):
-            owners.setdefault(other.number, partner(motion))
+    for transform in transforms(map_):
+        if other := twin(map_, Part("places", place), transform):
+            owners.setdefault(other.number, partner(transform))
     starts = []
     for each, start in enumerate(map_.starts):
         kept = [base for base in start.bases if base not in owners]
@@ -119,18 +119,18 @@ def give(map_: Map, place: int, seat: int | None) -> Map:
 
 
 def resize(map_: Map, size: tuple[int, int]) -> Map:
-    """Things stay round the middle of a table that grows, but stretch with a photo that they trace."""
+    """Things keep their offset from the table's middle. On a photo, they stretch with the photo instead."""
     (width, depth), (new_width, new_depth) = map_.size, size
 
-    def carry(point: Vertex) -> Vertex:
+    def move(point: Vertex) -> Vertex:
         if map_.photo:
             return point[0] * new_width / width, point[1] * new_depth / depth
         return point[0] + new_width // 2 - width // 2, point[1] + new_depth // 2 - depth // 2
 
-    draft = _Draft(replace(map_, size=size))
+    work = _WorkingCopy(replace(map_, size=size))
     for part in map_.parts():
-        draft.things[part] = carried(map_[part], carry)
-    return draft.finish(()).map
+        work.things[part] = move_points(map_[part], move)
+    return work.finish(()).map
 
 
 def nearest_seat(map_: Map, place: int) -> int | None:
@@ -138,7 +138,7 @@ def nearest_seat(map_: Map, place: int) -> int | None:
     return min(range(len(map_.starts)), key=lambda s: math.dist(map_.starts[s].artefact, at), default=None)
 
 
-def _in_own_style(image: Thing, own: Thing, restyled: bool) -> Thing:
+def _keep_own_style(image: Thing, own: Thing, restyled: bool) -> Thing:
     """A twin keeps its own bases, and its own look until that is changed: a red book may face a green one."""
     if isinstance(image, Start) and isinstance(own, Start):
         return replace(image, bases=own.bases)
@@ -147,8 +147,8 @@ def _in_own_style(image: Thing, own: Thing, restyled: bool) -> Thing:
     return image
 
 
-class _Draft:
-    """A map's things, which keep their numbers until the edit is finished. A removed one is None."""
+class _WorkingCopy:
+    """A map's things during an edit. They keep their numbers until `finish`; a removed one is None."""
 
     def __init__(self, map_: Map) -> None:
         self._map = map_
@@ -158,7 +158,7 @@ class _Draft:
         group: Group = "obstacles" if isinstance(thing, Obstacle) else "places"
         if isinstance(thing, Start):
             group, thing = "starts", replace(thing, bases=())
-        part = Part(group, -len(self.things) - 1)  # no number that a map uses
+        part = Part(group, -len(self.things) - 1)  # negative, so it clashes with no existing part
         self.things[part] = thing
         return part
 
@@ -184,11 +184,11 @@ class _Draft:
         return Edit(map_, tuple(now[part] for part in selection if part in now))
 
     def _clockwise(self, starts: dict[Part, Start]) -> dict[Part, Start]:
-        """Seats play in order round the table, and fewer players take evenly spaced ones."""
+        """Sort starts clockwise: that is the turn order, and a smaller party takes evenly spaced starts."""
         width, height = self._map.size
-        bearings = {
+        angles = {
             part: math.atan2(start.artefact[1] - height / 2, start.artefact[0] - width / 2)
             for part, start in starts.items()
         }
-        first = next(iter(bearings.values()))
-        return {part: starts[part] for part in sorted(starts, key=lambda p: (bearings[p] - first) % math.tau)}
+        first = next(iter(angles.values()))
+        return {part: starts[part] for part in sorted(starts, key=lambda p: (angles[p] - first) % math.tau)}

@@ -1,4 +1,4 @@
-"""How far each seat is from what it wants, by the routes that bugs really take. The map has no errors."""
+"""How far each seat is from free places and enemies, along real routes. The map must have no errors."""
 
 import functools
 import math
@@ -16,7 +16,7 @@ from bugbattle.war.model.races import Kind
 from bugbattle.war.model.state import Site
 from bugbattle.war.routing.routes import Routes
 
-# A bug of middling speed for each way of getting about.
+# One bug of average speed for each way of moving. The keys are ids.
 TRAVELERS = {
     "crawler": Kind("crawler", 8, 1, 1, 1),
     "jumper": Kind("jumper", 8, 1, 1, 1, jump=True),
@@ -25,19 +25,19 @@ TRAVELERS = {
 }
 
 FAIR = 0.1  # the most that seats may differ by, as a share of their mean
-NEAREST = 3  # free places that a seat can hope to get
-MOST_DETAIL = 4_000  # vertices; beyond this, the routes all over a map take minutes to find
+NEAREST = 3  # how many of a seat's nearest free places are averaged
+MAX_MEASURED_VERTICES = 4_000  # with more, routing across the whole map takes minutes
 _CELLS = 48  # along the longer side of a chart
 
 
-class Outlook(NamedTuple):
+class TravelTurns(NamedTuple):
     """One seat's turns of travel. They are infinite where there is no way, or nothing to go to."""
 
-    bases: float  # the mean to its nearest free places
+    bases: float  # to its nearest free places, on average
     enemy: float  # to the nearest enemy artefact
 
 
-class Chart(NamedTuple):
+class ReachChart(NamedTuple):
     """Who gets first to the middle of each cell of a grid over the table, and in how many turns."""
 
     seats: NDArray[np.intp]  # [column, row]
@@ -45,10 +45,10 @@ class Chart(NamedTuple):
 
 
 def measurable(map_: Map) -> bool:
-    return map_.vertices <= MOST_DETAIL
+    return map_.vertices <= MAX_MEASURED_VERTICES
 
 
-def gait_on(map_: Map, kind: Kind) -> Mobility:
+def mobility_on(map_: Map, kind: Kind) -> Mobility:
     return Mobility.of(kind, map_.suggested.step, map_.sticky)
 
 
@@ -63,8 +63,8 @@ def cost_to(map_: Map, mobility: Mobility, point: Point, site: Site) -> float:
     return route.cost if route else math.inf
 
 
-def outlooks(map_: Map, kind: Kind) -> list[Outlook]:
-    mobility, sites = gait_on(map_, kind), sites_of(map_)
+def travel_turns(map_: Map, kind: Kind) -> list[TravelTurns]:
+    mobility, sites = mobility_on(map_, kind), sites_of(map_)
 
     def turns(point: Point, goals: list[Site], count: int) -> float:
         costs = sorted(cost_to(map_, mobility, point, goal) for goal in goals)
@@ -73,7 +73,7 @@ def outlooks(map_: Map, kind: Kind) -> list[Outlook]:
 
     free = [site for site in sites if site.owner is None]
     return [
-        Outlook(
+        TravelTurns(
             turns(start.artefact, free, NEAREST),
             turns(start.artefact, [site for site in sites if site.is_artefact and site.owner != seat], 1),
         )
@@ -88,12 +88,12 @@ def spread(figures: list[float]) -> float:
     return math.inf if math.inf in figures else (max(figures) - min(figures)) / statistics.mean(figures)
 
 
-def unfairness(seats: list[Outlook]) -> float:
+def unfairness(seats: list[TravelTurns]) -> float:
     return max(spread([seat.bases for seat in seats]), spread([seat.enemy for seat in seats]))
 
 
-def chart(map_: Map, kind: Kind) -> Chart:
-    mobility, homes = gait_on(map_, kind), [start.artefact for start in map_.starts]
+def chart(map_: Map, kind: Kind) -> ReachChart:
+    mobility, homes = mobility_on(map_, kind), [start.artefact for start in map_.starts]
     columns, rows = (max(2, round(_CELLS * side / max(map_.size))) for side in map_.size)
     seats, costs = np.zeros((columns, rows), np.intp), np.full((columns, rows), np.inf)
     for cell in np.ndindex(columns, rows):
@@ -104,4 +104,4 @@ def chart(map_: Map, kind: Kind) -> Chart:
             route = routes_from(map_, mobility, homes[seat]).to(*point)
             if route and route.cost < costs[cell]:
                 seats[cell], costs[cell] = seat, route.cost
-    return Chart(seats, costs / mobility.reach)
+    return ReachChart(seats, costs / mobility.reach)

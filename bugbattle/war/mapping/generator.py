@@ -1,4 +1,4 @@
-"""Random maps. Each is one seat's share of a table, repeated round the middle, and so favors nobody."""
+"""Random maps. Each repeats one seat's sector around the middle, so that it favors nobody."""
 
 import math
 from typing import NamedTuple
@@ -14,77 +14,77 @@ from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.props import GAP, OVAL, PROPS, Prop
 from bugbattle.war.model.maps import FORMAT, Map, Obstacle, Place, Start, Symmetry, points_of
 
-_LANE = 84  # between two props: the largest bug passes, at any angle
-_ELBOW = 60  # between a site and the next thing
-_APART = 700  # between neighbors' artefacts
-_RIM = 130  # between an artefact and the table's edge
+_PROP_SPACING = 84  # between two props: the largest bug passes, at any angle
+_SITE_SPACING = 60  # between a site and the next thing
+_START_SPACING = 700  # between neighbors' artefacts
+_EDGE_MARGIN = 130  # between an artefact and the table's edge
 _TRIES = 120
 
 
-class Theme(NamedTuple):
+class MapTheme(NamedTuple):
     name: str
     surface: str
     middle: str  # the round high ground under the richest place
-    stands: tuple[str, ...]  # wide enough for a place
+    stands: tuple[str, ...]  # props wide enough to carry a place
     clutter: tuple[str, ...]
 
 
 _THEMES = (
-    Theme(
+    MapTheme(
         "Study",
         "desk",
         "tin",
         ("book-blue", "book-green", "book-plum", "book-red", "notebook"),
         ("mug", "pencil", "eraser", "box", "book-green", "matchbox", "pencil", "gap"),
     ),
-    Theme(
+    MapTheme(
         "Breakfast",
         "tablecloth",
         "tin",
         ("plate", "cutting-board"),
         ("mug", "jar", "cereal", "toast", "cheese", "puddle", "sponge"),
     ),
-    Theme(
+    MapTheme(
         "Picnic",
         "blanket",
         "plate",
         ("plate", "towel", "tin"),
         ("melon", "jar", "toast", "puddle", "mug", "leaf", "cheese"),
     ),
-    Theme(
+    MapTheme(
         "Playroom",
         "floorboards",
         "tin",
         ("book-red", "book-blue", "notebook"),
         ("brick-red", "brick-blue", "brick-yellow", "box", "pencil", "gap"),
     ),
-    Theme("Garden", "lawn", "stone", ("stone",), ("flowerpot", "puddle", "leaf", "stone", "puddle")),
+    MapTheme("Garden", "lawn", "stone", ("stone",), ("flowerpot", "puddle", "leaf", "stone", "puddle")),
 )
 
 
 def generate(seats: int, seed: int) -> Map:
-    return _Furnisher(seats, seed).furnish()
+    return _MapGenerator(seats, seed).generate()
 
 
-class _Furnisher:
+class _MapGenerator:
     def __init__(self, seats: int, seed: int) -> None:
         self._seats, self._rng = seats, Rng.of(seed, "random map", seats)
         self._theme = self._rng.choice(_THEMES)
-        self._radius = max(480 if seats == 2 else 580, round(_APART / 2 / math.sin(math.pi / seats)))
-        side = round(2 * (self._radius + _RIM), -1)
+        self._radius = max(480 if seats == 2 else 580, round(_START_SPACING / 2 / math.sin(math.pi / seats)))
+        side = round(2 * (self._radius + _EDGE_MARGIN), -1)
         size = (1200, 800) if seats == 2 else (side, side)
         name = f"{self._theme.name} {seed % 10**6}"
         self._map = Map(FORMAT, name, size, (), surface=self._theme.surface, symmetry=Symmetry(seats))
         self._middle = size[0] / 2, size[1] / 2
-        self._bearing = self._rng.between(244, 296) if seats == 2 else 225
+        self._first_angle = self._rng.between(244, 296) if seats == 2 else 225
 
-    def furnish(self) -> Map:
+    def generate(self) -> Map:
         rng, theme = self._rng, self._theme
         home = self._polar(self._radius, 0)
         self._add(Start(whole(home)))
-        inward = turned((0, 165), self._bearing + rng.choice((-1, 1)) * rng.between(20, 55))
+        inward = turned((0, 165), self._first_angle + rng.choice((-1, 1)) * rng.between(20, 55))
         base = edits.add(self._map, [Place(whole((home[0] + inward[0], home[1] + inward[1])), 1)])
-        self._map = edits.give(base.map, base.selection[0].number, 0)
+        self._map = edits.set_owner(base.map, base.selection[0].number, 0)
         self._add(
             PROPS[theme.middle]._replace(shape=OVAL).at(self._middle, size=(170, 170)),
             Place(whole(self._middle), 3),
@@ -98,34 +98,34 @@ class _Furnisher:
         return self._map
 
     def _contested_place(self, stand: Prop) -> None:
-        """About halfway between two neighbors."""
+        """Add a raised place about halfway between two neighboring starts."""
         far = min(self._map.size) / 2 - 100
         for _ in range(_TRIES):
             at = self._polar(
                 self._rng.between(int(0.7 * far), int(far)), 180 / self._seats + self._rng.between(-5, 5)
             )
             obstacle = stand.at(at, self._rng.below(360))
-            if self._has_room(area_of(obstacle), _ELBOW):
+            if self._has_room(area_of(obstacle), _SITE_SPACING):
                 self._add(obstacle, Place(whole(at), 2))
                 return
 
     def _near_place(self, home: Vertex) -> None:
         for _ in range(2 * _TRIES):
-            dx, dy = turned((0, self._rng.between(250, 360)), self._bearing + self._rng.between(-80, 80))
+            dx, dy = turned((0, self._rng.between(250, 360)), self._first_angle + self._rng.between(-80, 80))
             at = whole((home[0] + dx, home[1] + dy))
-            if self._has_room(site_area(at), _ELBOW):
+            if self._has_room(site_area(at), _SITE_SPACING):
                 self._add(Place(at, 1))
                 return
 
     def _scatter(self, prop: Prop) -> None:
         for _ in range(_TRIES):
-            at = self._polar(self._rng.between(180, self._radius + _RIM), self._rng.below(360))
+            at = self._polar(self._rng.between(180, self._radius + _EDGE_MARGIN), self._rng.below(360))
             obstacle = prop.at(at, self._rng.below(360))
-            if self._has_room(area_of(obstacle), _LANE):
+            if self._has_room(area_of(obstacle), _PROP_SPACING):
                 self._add(obstacle)
                 return
 
-    def _has_room(self, area: BaseGeometry, lane: int) -> bool:
+    def _has_room(self, area: BaseGeometry, spacing: int) -> bool:
         """Whether an area and its twins would be on the table, and clear of each other and of all else."""
         twins = [rotate(area, 360 * step / self._seats, self._middle) for step in range(1, self._seats)]
         table = shapely.box(20, 20, self._map.size[0] - 20, self._map.size[1] - 20)
@@ -133,13 +133,13 @@ class _Furnisher:
         sites = [site_area(*points_of(self._map[part])) for part in self._map.parts("places", "starts")]
         return bool(
             shapely.contains(table, [area, *twins]).all()
-            and (shapely.distance(area, props) >= lane).all()
-            and (shapely.distance(area, sites) >= _ELBOW).all()
+            and (shapely.distance(area, props) >= spacing).all()
+            and (shapely.distance(area, sites) >= _SITE_SPACING).all()
         )
 
     def _add(self, *things: Obstacle | Place | Start) -> None:
         self._map = edits.add(self._map, things).map
 
     def _polar(self, radius: float, degrees: float) -> Vertex:
-        """From the middle, and clockwise from the first seat."""
-        return turned((self._middle[0], self._middle[1] - radius), self._bearing + degrees, self._middle)
+        """The point at a distance from the middle, and at an angle clockwise from the first seat."""
+        return turned((self._middle[0], self._middle[1] - radius), self._first_angle + degrees, self._middle)

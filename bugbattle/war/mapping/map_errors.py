@@ -1,4 +1,4 @@
-"""What makes a map unplayable."""
+"""Errors: what makes a map unplayable."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.model.maps import SITE, Map, Part, Point, points_of
 from bugbattle.war.model.state import Site
 
-_SPECK = 1e-3  # square millimeters
+_NEGLIGIBLE_AREA = 1e-3  # square millimeters
 
 
 class Problem(NamedTuple):
@@ -31,13 +31,13 @@ def errors(map_: Map) -> list[str]:
 
 
 def outline_errors(map_: Map) -> Iterator[str]:
-    """Until these are mended, nothing can be measured on the map."""
-    return map(str, _outline_faults(map_))
+    """The broken outlines. No geometry can be computed on a map that has one."""
+    return map(str, _outline_problems(map_))
 
 
 def faults(map_: Map) -> list[Problem]:
-    outlines = list(_outline_faults(map_))
-    return [*outlines, *_start_faults(map_), *_site_faults(map_, measurable=not outlines)]
+    outlines = list(_outline_problems(map_))
+    return [*outlines, *_start_problems(map_), *_site_problems(map_, measurable=not outlines)]
 
 
 def site_name(map_: Map, part: Part) -> str:
@@ -56,7 +56,7 @@ def sites_of(map_: Map) -> tuple[Site, ...]:
     return tuple(Site(*at, terrain.footing(*at).level, tier, owner) for at, tier, owner in places + artefacts)
 
 
-def _outline_faults(map_: Map) -> Iterator[Problem]:
+def _outline_problems(map_: Map) -> Iterator[Problem]:
     for number, obstacle in enumerate(map_.obstacles):
         polygon = shapely.Polygon(obstacle.outline)
         if not polygon.is_valid:
@@ -64,7 +64,7 @@ def _outline_faults(map_: Map) -> Iterator[Problem]:
             yield Problem(f"An outline {fault}.", (Part("obstacles", number),))
 
 
-def _start_faults(map_: Map) -> Iterator[Problem]:
+def _start_problems(map_: Map) -> Iterator[Problem]:
     if len(map_.starts) < MIN_SEATS:
         yield Problem(f"A map needs at least {MIN_SEATS} starts.")
     given: set[int] = set()
@@ -78,7 +78,7 @@ def _start_faults(map_: Map) -> Iterator[Problem]:
             given.add(base)
 
 
-def _site_faults(map_: Map, measurable: bool) -> Iterator[Problem]:
+def _site_problems(map_: Map, measurable: bool) -> Iterator[Problem]:
     seen: dict[Part, Point] = {}
     for part in map_.parts("places", "starts"):
         ((x, y),), name = points_of(map_[part]), site_name(map_, part).capitalize()
@@ -101,4 +101,4 @@ def _even_and_stable(map_: Map, x: int, y: int) -> bool:
         areas[under] += card.intersection(shapely.Polygon(corners)).area
     others = sum(area for under, area in areas.items() if under != footing)
     uncovered = 0 if footing == BARE else card.area - areas[footing]
-    return not footing.unstable and others + uncovered < _SPECK
+    return not footing.unstable and others + uncovered < _NEGLIGIBLE_AREA

@@ -13,12 +13,12 @@ from bugbattle.war.geometry.walk import LIP, Mobility
 from bugbattle.war.mapping import photos
 from bugbattle.war.mapping.fairness import (
     FAIR,
-    MOST_DETAIL,
+    MAX_MEASURED_VERTICES,
     TRAVELERS,
     cost_to,
-    gait_on,
     measurable,
-    outlooks,
+    mobility_on,
+    travel_turns,
     unfairness,
 )
 from bugbattle.war.mapping.map_errors import Problem, faults, site_name, sites_of
@@ -30,7 +30,7 @@ from bugbattle.war.rules.referee import MUSTER_RADIUS
 
 def review(map_: Map) -> list[Problem]:
     """The errors, or if there are none, the warnings: those need a map that can be measured."""
-    checks = (_unreachable, _pits, _ambushes, _unfair) if measurable(map_) else (_too_detailed,)
+    checks = (_unreachable, _pits, _close_starts, _unfair) if measurable(map_) else (_too_detailed,)
     return faults(map_) or [problem for check in (*checks, _missing_art) for problem in check(map_)]
 
 
@@ -38,11 +38,11 @@ def _warning(text: str, *parts: Part) -> Problem:
     return Problem(text, parts, error=False)
 
 
-def _gaits(map_: Map) -> dict[str, list[Mobility]]:
-    """Each race's ways of getting about, with the likeliest to get somewhere first."""
+def _mobilities(map_: Map) -> dict[str, list[Mobility]]:
+    """Each race's mobilities, the most capable first, so that a search for a route ends early."""
     return {
         race.name: sorted(
-            {gait_on(map_, kind) for kind in race.bugs},
+            {mobility_on(map_, kind) for kind in race.bugs},
             key=lambda mobility: (
                 not mobility.fly,
                 not mobility.jump,
@@ -60,7 +60,7 @@ def _sites(map_: Map) -> Iterator[tuple[Part, Site]]:
 
 
 def _unreachable(map_: Map) -> Iterator[Problem]:
-    races = _gaits(map_)
+    races = _mobilities(map_)
     for part, site in _sites(map_):
         for seat, start in enumerate(map_.starts):
             stuck = [
@@ -75,11 +75,11 @@ def _unreachable(map_: Map) -> Iterator[Problem]:
 
 
 def _pits(map_: Map) -> Iterator[Problem]:
-    mobility = gait_on(map_, TRAVELERS["crawler"])
-    homes = [site for site in sites_of(map_) if site.is_artefact]
+    mobility = mobility_on(map_, TRAVELERS["crawler"])
+    artefacts = [site for site in sites_of(map_) if site.is_artefact]
     for number, obstacle in enumerate(map_.obstacles):
         floor = _floor(map_, number, mobility)
-        if floor and all(cost_to(map_, mobility, floor, home) == math.inf for home in homes):
+        if floor and all(cost_to(map_, mobility, floor, artefact) == math.inf for artefact in artefacts):
             text = (
                 f"A crawler that falls into the pit at {floor[0]}, {floor[1]} has no way out. "
                 f"Make it {'shallower' if obstacle.height < 0 else 'easier to leave'}, or unstable."
@@ -88,7 +88,7 @@ def _pits(map_: Map) -> Iterator[Problem]:
 
 
 def _floor(map_: Map, number: int, mobility: Mobility) -> Point | None:
-    """Where a bug can stand in an obstacle that is sunk into the table or into another one."""
+    """A point where a bug can stand in a pit, or None if the obstacle is no such pit."""
     obstacle, tree = map_.obstacles[number], tree_of(map_.obstacles)
     area = area_of(obstacle)
     others = tree.query(area, "intersects").tolist()
@@ -103,35 +103,36 @@ def _floor(map_: Map, number: int, mobility: Mobility) -> Point | None:
     return floor if terrain_for(map_, mobility.size).stands(*floor) == obstacle.height else None
 
 
-def _ambushes(map_: Map) -> Iterator[Problem]:
-    """Starting bugs may stand well out from their artefact, and one move from there must not win."""
-    mobilities = {mobility for race in _gaits(map_).values() for mobility in race}
-    homes = [site for site in sites_of(map_) if site.is_artefact]
+def _close_starts(map_: Map) -> Iterator[Problem]:
+    """Warn if a bug mustered at the edge of its area could reach an enemy artefact in one move."""
+    mobilities = {mobility for race in _mobilities(map_).values() for mobility in race}
+    artefacts = [site for site in sites_of(map_) if site.is_artefact]
 
-    def pounces(seat: int, prey: int) -> bool:
-        origin, goal = map_.starts[seat].artefact, homes[prey]
+    def reaches_in_one_move(seat: int, enemy: int) -> bool:
+        origin, goal = map_.starts[seat].artefact, artefacts[enemy]
         apart = math.dist(origin, (goal.x, goal.y)) - math.hypot(*goal.size)
         return any(
             apart <= mobility.reach + MUSTER_RADIUS >= cost_to(map_, mobility, origin, goal)
             for mobility in sorted(mobilities, key=lambda mobility: -mobility.reach)
         )
 
-    for second in range(len(homes)):
+    for second in range(len(artefacts)):
         for first in range(second):
-            if pounces(first, second) or pounces(second, first):
+            if reaches_in_one_move(first, second) or reaches_in_one_move(second, first):
                 text = f"Starts {first + 1} and {second + 1} are too close: one move reaches an artefact."
                 yield _warning(text, Part("starts", first), Part("starts", second))
 
 
 def _unfair(map_: Map) -> Iterator[Problem]:
-    if unfairness(outlooks(map_, TRAVELERS["crawler"])) > FAIR:
+    if unfairness(travel_turns(map_, TRAVELERS["crawler"])) > FAIR:
         text = "Some starts are nearer than others to the places or to their enemies."
         yield _warning(text, *map_.parts("starts"))
 
 
 def _too_detailed(map_: Map) -> Iterator[Problem]:
     yield _warning(
-        f"With over {MOST_DETAIL:,} vertices, routes and fairness are not checked, and bots will be slow."
+        f"With over {MAX_MEASURED_VERTICES:,} vertices, routes and fairness are not checked, "
+        "and bots will be slow."
     )
 
 

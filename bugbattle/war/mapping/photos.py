@@ -13,17 +13,17 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from bugbattle.engine.errors import UserError
 from bugbattle.war.geometry.cells import Vertex
 
-KEPT = 1600  # pixels along the longer side of a photo in a map
-_WORKING = 2400  # the same, while its corners are marked
-_PAPER = "#f3e2bd"  # behind a see-through picture
+_STORED_SIDE = 1600  # pixels along the longer side of a photo in a map
+_WORKING_SIDE = 2400  # pixels along the longer side while the player marks its corners
+_PAPER = "#f3e2bd"  # the background of a transparent picture
 _UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
 
 
 def read_photo(path: Path) -> Image.Image:
-    """The picture the way up that it was taken, and no larger than is of use."""
+    """Load a picture, rotate it upright by its EXIF tag, and shrink it to the working size."""
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("JPEG", "PNG")) as file:
-            file.thumbnail((_WORKING, _WORKING))
+            file.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
             upright = ImageOps.exif_transpose(file).convert("RGBA")
     except UnidentifiedImageError:
         raise UserError(f"{path}: this is not a PNG or JPEG picture") from None
@@ -38,7 +38,9 @@ def read_photo(path: Path) -> Image.Image:
 
 def straighten(picture: Image.Image, corners: Sequence[Vertex], table: tuple[int, int]) -> Image.Image:
     """The table as if seen from straight above. Its corners are given in pixels, clockwise from top left."""
-    width, height = (max(1, round(side * min(KEPT, max(picture.size)) / max(table))) for side in table)
+    width, height = (
+        max(1, round(side * min(_STORED_SIDE, max(picture.size)) / max(table))) for side in table
+    )
     rows = []
     for (x, y), (u, v) in zip(((0, 0), (width, 0), (width, height), (0, height)), corners, strict=True):
         rows += [[x, y, 1, 0, 0, 0, -u * x, -u * y], [0, 0, 0, x, y, 1, -v * x, -v * y]]
@@ -49,7 +51,7 @@ def straighten(picture: Image.Image, corners: Sequence[Vertex], table: tuple[int
 
 
 def encode(picture: Image.Image) -> str:
-    """Only the pixels: where and when a photo was taken is not for everyone who gets the map."""
+    """A base64 JPEG without metadata, so that a shared map does not reveal where or when it was taken."""
     bare, data = Image.frombytes("RGB", picture.size, picture.tobytes()), io.BytesIO()
     bare.save(data, "JPEG", quality=82)
     return base64.b64encode(data.getvalue()).decode()
@@ -61,6 +63,6 @@ def decode(photo: str) -> Image.Image | None:
     try:
         with warnings.catch_warnings(action="ignore"):
             file = Image.open(io.BytesIO(base64.b64decode(photo)), formats=("JPEG",))
-            return file.convert("RGB") if max(file.size) <= 2 * KEPT else None
+            return file.convert("RGB") if max(file.size) <= 2 * _STORED_SIDE else None
     except _UNREADABLE:
         return None

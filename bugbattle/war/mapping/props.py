@@ -9,7 +9,7 @@ from bugbattle.war.model.maps import Obstacle
 
 Shape = tuple[Vertex, ...]  # in a frame's own coordinates
 
-GAP_DEPTH = 750  # a table's height
+GAP_DEPTH = 750  # the height of a real table, in millimeters
 
 
 def _arc(first: float, last: float, count: int, x: float = 0, width: float = 1) -> Shape:
@@ -18,7 +18,7 @@ def _arc(first: float, last: float, count: int, x: float = 0, width: float = 1) 
 
 
 def _blob(*radii: float) -> Shape:
-    """A smooth, uneven round that passes near these radii."""
+    """A smooth, irregular closed curve that passes near these radii."""
 
     def point(share: float) -> Vertex:
         index, part = divmod(share * len(radii), 1)

@@ -14,10 +14,10 @@ from bugbattle.war.geometry.outlines import area_of, tree_of, turned, whole
 from bugbattle.war.mapping.props import PROPS
 from bugbattle.war.model.maps import FURTHEST, Map, Obstacle, Part, Place, Point, Thing, points_of
 
-ALIKE = 3  # millimeters by which twins may differ, as each is rounded by itself
+TOLERANCE = 3  # millimeters by which twins may differ, as each is rounded by itself
 
 
-class Motion(NamedTuple):
+class Transform(NamedTuple):
     """A flip from left to right, or none, and then a turn; both about the middle of the table."""
 
     middle: Vertex
@@ -28,8 +28,8 @@ class Motion(NamedTuple):
         x, y = point
         return turned((2 * self.middle[0] - x if self.flip else x, y), self.degrees, self.middle)
 
-    def image(self, thing: Thing) -> Thing:
-        image = carried(thing, self.point)
+    def apply(self, thing: Thing) -> Thing:
+        image = move_points(thing, self.point)
         if not isinstance(image, Obstacle):
             return image
         angle = image.angle
@@ -39,39 +39,41 @@ class Motion(NamedTuple):
         return replace(image, angle=round(angle + self.degrees) % 360)
 
 
-def carried(thing: Thing, carry: Callable[[Vertex], Vertex]) -> Thing:
-    """A thing with each of its points taken somewhere else."""
+def move_points(thing: Thing, move: Callable[[Vertex], Vertex]) -> Thing:
+    """A copy of a thing with `move` applied to each of its points."""
 
-    def land(point: Point) -> Point:
-        x, y = (max(-FURTHEST, min(value, FURTHEST)) for value in carry(point))
+    def clamped(point: Point) -> Point:
+        x, y = (max(-FURTHEST, min(value, FURTHEST)) for value in move(point))
         return whole((x, y))
 
     if isinstance(thing, Obstacle):
-        return replace(thing, outline=tuple(map(land, thing.outline)))
+        return replace(thing, outline=tuple(map(clamped, thing.outline)))
     if isinstance(thing, Place):
-        return replace(thing, at=land(thing.at))
-    return replace(thing, artefact=land(thing.artefact))
+        return replace(thing, at=clamped(thing.at))
+    return replace(thing, artefact=clamped(thing.artefact))
 
 
-def motions(map_: Map) -> list[Motion]:
-    """All that take the map to itself, but for the one that does nothing."""
+def transforms(map_: Map) -> list[Transform]:
+    """The transforms of the map's symmetry, without the identity."""
     middle, turns, mirror = (map_.size[0] / 2, map_.size[1] / 2), map_.symmetry.turns, map_.symmetry.mirror
     angles = [360 * step / turns for step in range(turns)]
     flips = [angle + 180 * (mirror == "top-bottom") for angle in angles] if mirror else []
-    return [Motion(middle, False, angle) for angle in angles[1:]] + [Motion(middle, True, a) for a in flips]
+    return [Transform(middle, False, angle) for angle in angles[1:]] + [
+        Transform(middle, True, a) for a in flips
+    ]
 
 
 def coincide(a: Thing, b: Thing) -> bool:
     if isinstance(a, Obstacle) and isinstance(b, Obstacle):
         one, other = area_of(a), area_of(b)
-        near = all(abs(p - q) <= ALIKE for p, q in zip(one.bounds, other.bounds, strict=True))
-        return near and a.height == b.height and one.hausdorff_distance(other) <= ALIKE
-    return type(a) is type(b) and math.dist(*points_of(a), *points_of(b)) <= ALIKE
+        near = all(abs(p - q) <= TOLERANCE for p, q in zip(one.bounds, other.bounds, strict=True))
+        return near and a.height == b.height and one.hausdorff_distance(other) <= TOLERANCE
+    return type(a) is type(b) and math.dist(*points_of(a), *points_of(b)) <= TOLERANCE
 
 
-def twin(map_: Map, part: Part, motion: Motion) -> Part | None:
-    """What lies where a motion takes a part. On a mirror line, that is the part itself."""
-    image = motion.image(map_[part])
+def twin(map_: Map, part: Part, transform: Transform) -> Part | None:
+    """The part that a transform maps this one onto. On a mirror line, that is the part itself."""
+    image = transform.apply(map_[part])
     numbers = range(len(map_.things(part.group)))
     near = sorted(tree_of(map_.obstacles).query(area_of(image))) if isinstance(image, Obstacle) else numbers
     candidates = (part, *(Part(part.group, int(number)) for number in near))
@@ -79,5 +81,5 @@ def twin(map_: Map, part: Part, motion: Motion) -> Part | None:
 
 
 def twins(map_: Map, part: Part) -> list[Part]:
-    found = (twin(map_, part, motion) for motion in motions(map_))
+    found = (twin(map_, part, transform) for transform in transforms(map_))
     return [other for other in dict.fromkeys(found) if other and other != part]

@@ -30,7 +30,7 @@ Point = tuple[Coordinate, Coordinate]
 
 
 class FileStruct(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, cache_hash=True):
-    """Part of a hand-edited file, where a mistyped key must not pass for a missing one."""
+    """Part of a hand-edited file. Unknown keys are refused, so that a typo is not silently ignored."""
 
 
 class Obstacle(FileStruct, frozen=True):
@@ -57,7 +57,7 @@ GROUPS: tuple[Group, ...] = ("obstacles", "places", "starts")
 
 
 class Part(NamedTuple):
-    """Which of a map's things is meant."""
+    """A reference to one of a map's things."""
 
     group: Group
     number: int
@@ -70,7 +70,7 @@ SUGGESTED_LIMITS = {"step": (5, 100), "dice": (1, 10), "budget": (5, 100), "roun
 
 
 class Suggested(FileStruct, frozen=True):
-    """The options of a battle whose players leave them to the map."""
+    """The map's defaults for a battle's options."""
 
     step: Annotated[int, Meta(ge=5, le=100)] = 25
     dice: Annotated[int, Meta(ge=1, le=10)] = 5
@@ -79,7 +79,7 @@ class Suggested(FileStruct, frozen=True):
 
 
 class Symmetry(FileStruct, frozen=True):
-    """What the editor keeps the map to. The rules take no notice of it."""
+    """The symmetry that the editor maintains. The rules ignore it."""
 
     turns: Annotated[int, Meta(ge=1, le=MAX_SEATS)] = 1
     mirror: Literal["", "left-right", "top-bottom"] = ""
@@ -99,7 +99,7 @@ class Map(FileStruct, frozen=True):
     photo: str = ""  # a JPEG in base64, stretched over the table in place of the surface
 
     def __post_init__(self) -> None:
-        """No map is beyond the limits, whether it comes from a file, a peer or an edit."""
+        """Enforce the limits on every map, whether it comes from a file, a peer or an edit."""
         counts = (
             ("starts", len(self.starts), MAX_SEATS),
             ("places for bases", len(self.places), MAX_PLACES),
@@ -150,7 +150,7 @@ def read_map(path: Path) -> Map:
 
 
 def write_map(path: Path, map_: Map) -> None:
-    """If this raises, the file is as it was."""
+    """Write atomically: if this raises, the file is unchanged."""
     data = map_text(map_).encode(errors="backslashreplace")
     if len(data) > MAX_FILE_BYTES:
         raise UserError(f"{path}: the map would be larger than {MAX_FILE_BYTES >> 20} MB")

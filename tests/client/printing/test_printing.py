@@ -23,7 +23,7 @@ MM = 25.4 / 72
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 
 
-def marks(page):
+def pictures_and_lines(page):
     """Where a page's pictures are, and the ends of its lines."""
     pictures, lines = [], []
     for operands, operator in page.get_contents().operations:
@@ -38,7 +38,7 @@ def marks(page):
 
 
 def of_size(page, size):
-    return [box for box in marks(page)[0] if (box.w, box.h) == size]
+    return [box for box in pictures_and_lines(page)[0] if (box.w, box.h) == size]
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def test_every_card_has_crop_marks_and_a_back_behind_it(paper, printed):
     assert (rules.mediabox.width * MM, rules.mediabox.height * MM) == pytest.approx((width, height), abs=0.1)
     assert sum(len(of_size(page, cards.CARD)) for page in pages[::2]) == size_of(load_deck(Path(DECK)))
     for front, back in zip(pages[::2], pages[1::2], strict=True):
-        lines = marks(front)[1]
+        lines = pictures_and_lines(front)[1]
         for card, behind in zip(of_size(front, cards.CARD), of_size(back, cards.CARD), strict=True):
             assert (width - behind.right, behind.y) == pytest.approx((card.x, card.y), abs=0.11)
             for x in (card.x, card.right):
@@ -70,12 +70,12 @@ def test_every_card_has_crop_marks_and_a_back_behind_it(paper, printed):
 
 def test_a_battle_is_printed_at_true_size_within_a_printers_reach(printed):
     pages = printed("war", "--race", RACE, "--paper", "letter")
-    sizes = Counter((box.w, box.h) for page in pages for box in marks(page)[0])
+    sizes = Counter((box.w, box.h) for page in pages for box in pictures_and_lines(page)[0])
     wanted = {(64, 64): 9 + 9, (40, 56): 8, (30, 42): 12, (32, 44): 12, (21, 21): 36, (187, 20): 2}
     assert {size: sizes[size] for size in wanted} == wanted
     reach = Box(0, 0, *PAPERS["letter"]).inset(5)
     for page in pages:
-        pictures, lines = marks(page)
+        pictures, lines = pictures_and_lines(page)
         assert all(reach.holds(line[:2]) and reach.holds(line[2:]) for line in lines)
         assert not any(a.inset(0.2).overlap(b) for a in pictures for b in pictures if a is not b)
 
@@ -102,7 +102,9 @@ def test_two_teams_of_one_race_get_two_colors():
         ("war --race wasps --out a.pdf", "there is no race called 'wasps'"),
     ],
 )
-def test_a_mistake_is_one_line_and_writes_nothing(arguments, words, window, tmp_path, monkeypatch, capsys):
+def test_a_bad_option_prints_one_line_and_writes_nothing(
+    arguments, words, window, tmp_path, monkeypatch, capsys
+):
     monkeypatch.chdir(tmp_path)
     assert main(["print", *arguments.split()]) == 2
     assert words in capsys.readouterr().err

@@ -9,7 +9,7 @@ from bugbattle.engine.errors import UserError
 from bugbattle.war import library
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.props import PROPS
-from bugbattle.war.mapping.symmetry import carried, motions, twin
+from bugbattle.war.mapping.symmetry import move_points, transforms, twin
 from bugbattle.war.model.maps import Part, Place, Start, Symmetry
 
 SYMMETRIES = [
@@ -24,17 +24,17 @@ def square(*symmetry):
 
 
 def shifted(dx, dy):
-    return partial(carried, carry=lambda point: (point[0] + dx, point[1] + dy))
+    return partial(move_points, move=lambda point: (point[0] + dx, point[1] + dy))
 
 
 def is_symmetric(map_):
-    return all(twin(map_, part, motion) for part in map_.parts() for motion in motions(map_))
+    return all(twin(map_, part, transform) for part in map_.parts() for transform in transforms(map_))
 
 
 @pytest.mark.parametrize("symmetry", SYMMETRIES, ids=str)
 def test_symmetry_holds_through_adding_changing_and_removing(symmetry):
     blank = replace(square(), symmetry=symmetry)
-    shares = len(motions(blank)) + 1
+    shares = len(transforms(blank)) + 1
     map_, selection = edits.add(blank, [PENCIL.at((700, 300), 20), Place((800, 200), 1), Start((600, 150))])
     for alter in (shifted(0, 0), shifted(31, 17), shifted(-9, 40)):
         map_, selection = edits.change(map_, selection, alter)
@@ -49,7 +49,7 @@ def test_a_mirrored_pencil_points_the_other_way_but_a_book_stays_upright():
     assert [obstacle.angle for obstacle in map_.obstacles] == [10, 170, 10, 350]
 
 
-def test_twins_part_on_leaving_the_middle_and_join_on_coming_back():
+def test_twins_split_on_leaving_the_middle_and_merge_on_coming_back():
     alone = edits.add(square(4), [Place((1000, 1000), 3)])
     apart = edits.change(*alone, shifted(200, 0))
     assert (len(alone.map.places), len(apart.map.places)) == (1, 4)
@@ -77,7 +77,7 @@ def test_bases_stay_with_their_starts_as_numbers_change():
     map_, (spare, base, start) = edits.add(
         square(3), [Place((900, 700), 1), Place((900, 300), 2), Start((1000, 200))]
     )
-    map_ = edits.give(map_, base.number, start.number)
+    map_ = edits.set_owner(map_, base.number, start.number)
     owned = [map_.places[each.bases[0]] for each in map_.starts]
     assert len(set(owned)) == 3
     map_ = edits.change(edits.remove(map_, (spare,)).map, (start,), shifted(40, 0)).map
@@ -87,10 +87,10 @@ def test_bases_stay_with_their_starts_as_numbers_change():
 
 def test_missing_twins_can_be_added_afterward():
     map_, parts = edits.add(square(), [BOOK.at((500, 500)), Place((300, 200), 1), Start((200, 200))])
-    map_ = edits.complete(replace(edits.give(map_, 0, 0), symmetry=Symmetry(4)), parts).map
+    map_ = edits.add_missing_twins(replace(edits.set_owner(map_, 0, 0), symmetry=Symmetry(4)), parts).map
     assert is_symmetric(map_)
     assert [edits.nearest_seat(map_, start.bases[0]) for start in map_.starts] == [0, 1, 2, 3]
-    assert edits.complete(map_, tuple(map_.parts())).map == map_
+    assert edits.add_missing_twins(map_, tuple(map_.parts())).map == map_
 
 
 def test_new_starts_take_their_seats_clockwise():

@@ -133,15 +133,15 @@ def test_races_and_decks_are_checked_too(path, words, capsys):
     assert words in json.dumps(json.loads(capsys.readouterr().out))
 
 
-def test_the_manuals_example_passes_without_a_word(check):
+def test_the_manuals_example_passes_with_no_warning(check):
     manual = (Path(__file__).parents[3] / "docs" / "makers" / "editor.md").read_text(encoding="utf-8")
     example = manual.split("```json\n")[1].split("```")[0]
     assert check(example) == (0, example, "")
 
 
-def test_turns_of_travel_depend_on_the_way_of_getting_about():
+def test_turns_of_travel_depend_on_the_way_of_moving():
     walled = table(block(560, 0, 640, 800, 150))
-    turns = {name: fairness.outlooks(walled, kind)[0].enemy for name, kind in TRAVELERS.items()}
+    turns = {name: fairness.travel_turns(walled, kind)[0].enemy for name, kind in TRAVELERS.items()}
     flat = 1000 - 32 - 20 - 1  # to touch the artefact
     assert turns == pytest.approx(
         {

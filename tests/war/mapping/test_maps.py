@@ -22,7 +22,7 @@ each_map = pytest.mark.parametrize("map_", SHIPPED.values(), ids=SHIPPED)
 
 def costs(map_, traveler, seat, wanted):
     """From a seat's artefact to the sites that are wanted, nearest first."""
-    mobility, home = fairness.gait_on(map_, TRAVELERS[traveler]), map_.starts[seat].artefact
+    mobility, home = fairness.mobility_on(map_, TRAVELERS[traveler]), map_.starts[seat].artefact
     return sorted(
         fairness.cost_to(map_, mobility, home, site) for site in map_errors.sites_of(map_) if wanted(site)
     )
@@ -67,7 +67,7 @@ def test_bugs_that_cannot_climb_have_a_level_way_to_every_enemy_but_not_to_the_r
 
 
 @each_map
-def test_taking_to_the_air_saves_ground(map_):
+def test_jumping_and_flying_shorten_routes(map_):
     crawled, jumped, flown = (
         sum(costs(map_, way, 0, lambda _: True)) for way in ("crawler", "jumper", "flier")
     )
@@ -76,17 +76,17 @@ def test_taking_to_the_air_saves_ground(map_):
 
 @each_map
 def test_starts_go_clockwise_and_have_a_base_each(map_):
-    bearings = [
+    angles = [
         math.atan2(y - map_.size[1] / 2, x - map_.size[0] / 2) for x, y in (s.artefact for s in map_.starts)
     ]
-    turned = [(bearing - bearings[0]) % math.tau for bearing in bearings]
+    turned = [(angle - angles[0]) % math.tau for angle in angles]
     assert turned == sorted(turned)
     assert {len(start.bases) for start in map_.starts} == {1}
 
 
 @pytest.mark.parametrize("name", [name for name, map_ in SHIPPED.items() if len(map_.starts) == 2])
 def test_two_artefacts_are_four_to_six_moves_apart(name):
-    assert 4 <= fairness.outlooks(SHIPPED[name], TRAVELERS["crawler"])[0].enemy <= 6
+    assert 4 <= fairness.travel_turns(SHIPPED[name], TRAVELERS["crawler"])[0].enemy <= 6
 
 
 @pytest.mark.parametrize("seats", range(2, 9))

@@ -15,12 +15,12 @@ class Camera:
         self.scale = 1.0  # pixels to a unit
         self.zoom = 1.0  # units to a millimeter
         self.center: Point = (0, 0)  # the point of the map in the middle of the box
-        # The pixel of the map's corner. It is a whole one, so that pieces do not swim as the table pans.
+        # The pixel of the map's corner. It is an integer, so that pieces do not jitter during a pan.
         self.origin = 0, 0
         self.fit()
 
     def frame(self, box: Box, scale: float = 1) -> None:
-        """Say where the map is shown, before each drawing. A view of the whole map stays one."""
+        """Set the box that shows the map, before each frame. The zoom is kept relative to `widest`."""
         if (box, scale) != (self.box, self.scale):
             closeness = self.zoom / self.widest
             self.box, self.scale = box, scale

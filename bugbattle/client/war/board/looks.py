@@ -1,4 +1,4 @@
-"""The colors that the art of top faces does not give: props' sides, and tables' edges."""
+"""The colors of props' sides and of tables' edges. The art files hold only the top faces."""
 
 from typing import NamedTuple
 
@@ -69,7 +69,7 @@ LOOKS = {
 
 
 def look_of(obstacle: Obstacle) -> Look:
-    """With no prop named, a painted block: the higher, the warmer its color."""
+    """An obstacle with no known prop is a plain block: the higher, the warmer its color."""
     if obstacle.look in LOOKS:
         return LOOKS[obstacle.look]
     share = min(1, max(0, obstacle.height) / 160) ** 0.6
@@ -77,7 +77,7 @@ def look_of(obstacle: Obstacle) -> Look:
     return _solid(top, mix(top, "#55331b", 0.25))
 
 
-class Top(NamedTuple):
+class TableSurface(NamedTuple):
     """A kind of table. Its repeating swatch is in assets/art/surfaces."""
 
     title: str
@@ -85,14 +85,14 @@ class Top(NamedTuple):
 
 
 SURFACES = {
-    "desk": Top("Desk", "#8a5528"),
-    "tablecloth": Top("Tablecloth", "#7fa9b8"),
-    "wall": Top("Wallpaper", "#f3ead2"),
-    "floorboards": Top("Floorboards", "#6d4426"),
-    "tiles": Top("Tiles", "#8fb0ac"),
-    "blanket": Top("Blanket", "#b5604f"),
-    "lawn": Top("Lawn", "#6b4a2c"),
-    "mat": Top("Craft mat", "#2f6152"),
+    "desk": TableSurface("Desk", "#8a5528"),
+    "tablecloth": TableSurface("Tablecloth", "#7fa9b8"),
+    "wall": TableSurface("Wallpaper", "#f3ead2"),
+    "floorboards": TableSurface("Floorboards", "#6d4426"),
+    "tiles": TableSurface("Tiles", "#8fb0ac"),
+    "blanket": TableSurface("Blanket", "#b5604f"),
+    "lawn": TableSurface("Lawn", "#6b4a2c"),
+    "mat": TableSurface("Craft mat", "#2f6152"),
 }
 
 

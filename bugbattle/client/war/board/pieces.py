@@ -15,7 +15,7 @@ from bugbattle.war.model.races import Kind
 STEEL = "#dfe6ee"
 
 _MARGIN = 9  # millimeters around a piece, for its badges and its shadow
-_READABLE = 0.34  # pixels to a millimeter, below which badges would be specks
+_READABLE = 0.34  # pixels to a millimeter, below which badges are too small to read
 
 
 @cached_picture(megabytes=48)
@@ -45,7 +45,7 @@ def piece(kind: Kind, tint: Tint, pixels_per_mm: float, spent: bool = False) -> 
 
 
 def _shrink(kind: Kind) -> float:
-    """A homemade bug may be tiny. It is then a big one drawn small, or its badges would bury it."""
+    """The factor that scales down a tiny homemade bug's whole design, so that its badges do not cover it."""
     return min(1, min(kind.size) / 36)
 
 
@@ -111,9 +111,9 @@ def draw_card(canvas: Canvas, kind: Kind, tint: Tint, box: Box, note: str) -> No
     canvas.text(str(kind.move), cells[0].cut_top(46)[0], 25, INK, Weight.BLACK, "center", "move", TEAL)
     draw_attack(canvas, cells[1].at(0.5, 0.35), 41, kind.attack)
     draw_defence(canvas, cells[2].at(0.5, 0.35), 38, kind.defence)
-    gifts = talents(kind) or [("Crawls", "move", "")]
+    shown = talents(kind) or [("Crawls", "move", "")]
     taken = canvas.text(
-        ", ".join(label for label, _, _ in gifts), footer.inset(4, 0), 16, QUIET, icon=gifts[0][1]
+        ", ".join(label for label, _, _ in shown), footer.inset(4, 0), 16, QUIET, icon=shown[0][1]
     )
     canvas.text(note, footer.inset(4, 0).cut_left(taken.w + 8)[1], 16, QUIET, align="right")
 
@@ -136,7 +136,7 @@ def _badge(path: str, fill: str, size: int) -> Surface:
 
 @cached_picture(megabytes=4)
 def _habitat(size: art.Size, radius: int) -> Surface:
-    """The backdrop of a portrait: as much of the foot of the picture as fits."""
+    """The backdrop of a portrait: as much of the bottom of the picture as fits."""
     side = max(size)
     whole = art.picture("scene/habitat", (side, side))
     view = whole.subsurface(

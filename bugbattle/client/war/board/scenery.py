@@ -1,7 +1,7 @@
 """The table and all that lies on it, drawn quickly at any zoom.
 
-Sharp tiles are painted as a chore between frames. Until one is ready, its place is taken by the last
-sharp view stretched, or else by the view of the whole map, which is always complete.
+Sharp tiles are painted as idle work between frames. Until a tile is ready, a placeholder is stretched from
+the last sharp view, or else from the view of the whole map, which is always complete.
 """
 
 import functools
@@ -20,7 +20,7 @@ from bugbattle.client.war.board.camera import Camera
 from bugbattle.client.war.board.labels import draw_labels, labels_of
 from bugbattle.client.war.board.looks import SURFACES, surface_name
 from bugbattle.client.war.board.sites import site_picture
-from bugbattle.client.war.board.solids import ABYSS, DARK
+from bugbattle.client.war.board.solids import DARK, GAP_THRESHOLD
 from bugbattle.client.war.board.tiles import TILE, Tiles, solids_of
 from bugbattle.war.geometry.outlines import area_of, tree_of
 from bugbattle.war.model.maps import SITE, Map, Point
@@ -36,7 +36,7 @@ class Scenery:
         self._whole: Tiles | None = None
         self._last_sharp: Tiles | None = None
         self._current: Tiles | None = None
-        self._wanted: list[tuple[Tiles, Rect]] = []  # what to paint next, the most pressing first
+        self._wanted: list[tuple[Tiles, Rect]] = []  # what to paint next, the most urgent first
 
     def show(self, map_: Map) -> None:
         """Change to an edited map, keeping the tiles that the edit left alone."""
@@ -56,28 +56,28 @@ class Scenery:
             tiles.change(map_, self._solids, touched)
 
     def draw(self, surface: Surface, camera: Camera, *, labels: bool = True) -> bool:
-        """Returns whether some of it is still rough: the caller should then do chores and draw again."""
+        """Returns whether some of it is still rough: the caller should then run `idle_work` and redraw."""
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
         left, top = camera.origin
         view = camera.viewport.move(-left, -top)
         tiles = self._prepare(camera, view)
         for corner in tiles.corners(view):
-            picture = tiles.painted.get(corner) or self._stand_in(tiles, corner)
+            picture = tiles.painted.get(corner) or self._placeholder(tiles, corner)
             surface.blit(picture, (left + corner[0], top + corner[1]))
         self._draw_edge(surface, tiles.bounds.move(left, top), camera)
         if labels:
             self.draw_labels(surface, camera)
         surface.set_clip(clip)
-        rough = bool(tiles.wanting(view))
+        rough = bool(tiles.unpainted(view))
         if not rough:
             self._last_sharp = tiles
         return rough
 
     def idle_work(self) -> Iterator[None]:
-        # Unlike `yield from`, a chain that is dropped leaves the half-painted tile to be gone on with.
+        # Dropping a `yield from` would close the half-painted tile's generator. With a chain it can resume.
         return itertools.chain.from_iterable(
-            tiles.work_on(corner) for tiles, area in self._wanted for corner in tiles.wanting(area)
+            tiles.work_on(corner) for tiles, area in self._wanted for corner in tiles.unpainted(area)
         )
 
     def draw_labels(self, surface: Surface, camera: Camera) -> None:
@@ -97,14 +97,14 @@ class Scenery:
                 self._wanted = []
                 return tiles  # while the zoom changes, whatever was painted would be thrown away
         # An edit shows at once, and so does the first frame.
-        tiles.finish([corner for corner in tiles.wanting(view) if first or corner in tiles.outdated])
+        tiles.finish([corner for corner in tiles.unpainted(view) if first or corner in tiles.outdated])
         if tiles is not self._whole:
             tiles.keep_only(view.inflate(4 * TILE, 4 * TILE))
         self._wanted = [(tiles, view), (tiles, view.inflate(TILE, TILE)), (self._whole, self._whole.bounds)]
         return tiles
 
-    def _stand_in(self, tiles: Tiles, corner: tuple[int, int]) -> Surface:
-        """Good until the next call."""
+    def _placeholder(self, tiles: Tiles, corner: tuple[int, int]) -> Surface:
+        """A stretched picture for an unpainted tile. The next call overwrites it."""
         area = Rect(corner, (TILE, TILE)).clip(tiles.bounds)
         # Shrinking a much closer view would mean putting many of its tiles together.
         near = self._last_sharp and self._last_sharp.scale < 1.5 * tiles.scale
@@ -131,14 +131,14 @@ def _openings(map_: Map) -> list[tuple[float, float]]:
     """Where gaps cut through the table's front edge, and how wide."""
     front = shapely.LineString([(0, map_.size[1] - 1), (map_.size[0], map_.size[1] - 1)])
     crossed = (map_.obstacles[number] for number in tree_of(map_.obstacles).query(front))
-    gaps = [area_of(obstacle) for obstacle in crossed if obstacle.height <= -ABYSS]
+    gaps = [area_of(obstacle) for obstacle in crossed if obstacle.height <= -GAP_THRESHOLD]
     cuts = shapely.get_parts(front.intersection(shapely.union_all(gaps)))
     return [(cut.bounds[0], cut.length) for cut in cuts if cut.length]
 
 
 @cached_picture(megabytes=16)
 def preview(map_: Map, size: tuple[int, int]) -> Surface:
-    """The whole map with its starts and places, in the middle of a clear picture of this many pixels."""
+    """The whole map with its starts and places, centered in a transparent picture of this many pixels."""
     picture = Surface(size, pygame.SRCALPHA)
     scale = min(1, max(size) / 600)
     camera = Camera(map_.size, margin=_LIP + 3)
@@ -153,5 +153,5 @@ def preview(map_: Map, size: tuple[int, int]) -> Surface:
     for index, place in enumerate(map_.places):
         stamp(site_picture(place.tier, side, owners.get(index)), place.at)
     for start, team in zip(map_.starts, TEAMS, strict=False):
-        stamp(site_picture(0, side * 4 // 3, team), start.artefact)  # what one looks for first
+        stamp(site_picture(0, side * 4 // 3, team), start.artefact)  # enlarged to stand out
     return picture

@@ -23,7 +23,7 @@ def site_picture(tier: int, size: int, tint: Tint | None = None, race_art: str =
         canvas.art("sites/place", canvas.box)
         canvas.stamp(_stars(tier, canvas.px(_SIDE)), canvas.box.center)
         return canvas.surface
-    canvas.art(f"sites/{_drawn(race_art)}-{f'base-{tier}' if tier else 'artefact'}", canvas.box, tint)
+    canvas.art(f"sites/{_existing_art(race_art)}-{f'base-{tier}' if tier else 'artefact'}", canvas.box, tint)
     badge = Box(0, 0, 44, 44)
     canvas.disc(badge.center, badge.w, tint.main, INK, 3)
     canvas.icon(tint.symbol, badge.center, 29, tint.lettering)
@@ -31,7 +31,7 @@ def site_picture(tier: int, size: int, tint: Tint | None = None, race_art: str =
 
 
 @functools.lru_cache(maxsize=32)
-def _drawn(race_art: str) -> str:
+def _existing_art(race_art: str) -> str:
     """A homemade race may name art that does not exist."""
     exists = race_art.isalpha() and asset("art", "sites", f"{race_art}-artefact.svg").exists()
     return race_art if exists else "colony"

@@ -23,7 +23,7 @@ from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import area_of, frame_of
 from bugbattle.war.model.maps import Obstacle
 
-ABYSS = 150  # the floor of a deeper hole is lost in the dark
+GAP_THRESHOLD = 150  # millimeters; a hole at least this deep is drawn and named as a gap
 DARK = "#241a17"
 
 _LINE = 1.5  # millimeters
@@ -42,23 +42,23 @@ class Solid(NamedTuple):
     obstacle: Obstacle
     rise: int  # above the ground that it lies on; below zero, it is sunk into that
     wall: str  # the color of that ground where it is cut
-    see_through: bool  # a photo shows the thing itself
+    see_through: bool  # on a photo, which already shows the thing, only a tint is drawn
 
     @property
-    def drop(self) -> Vertex:
+    def side_offset(self) -> Vertex:
         """From the top face to the foot, on the screen."""
         depth = side_depth(self.rise)
         return 0.28 * depth, depth
 
     @property
-    def cast(self) -> Vertex:
+    def shadow_offset(self) -> Vertex:
         """From the top face to the end of the shadow."""
         length = min(34, 1.1 * max(0, self.rise) ** 0.66)
-        return self.drop[0] + length, self.drop[1] + 0.55 * length
+        return self.side_offset[0] + length, self.side_offset[1] + 0.55 * length
 
     @property
     def blur(self) -> float:
-        return 1.2 + self.cast[0] / 5
+        return 1.2 + self.shadow_offset[0] / 5
 
 
 class Placed(NamedTuple):
@@ -83,7 +83,7 @@ def place(obstacle: Obstacle, ground: int, wall: str, on_photo: bool) -> Placed:
     margin = math.ceil(1.5 * solid.blur + _CLEARANCE + _LINE)
     xs, ys = zip(*obstacle.outline, strict=True)
     left, top = min(xs) - margin, min(ys) - margin
-    w, h = max(xs) + solid.cast[0] + margin - left, max(ys) + solid.cast[1] + margin - top
+    w, h = max(xs) + solid.shadow_offset[0] + margin - left, max(ys) + solid.shadow_offset[1] + margin - top
     moved = replace(obstacle, outline=tuple((x - left, y - top) for x, y in obstacle.outline))
     return Placed(solid._replace(obstacle=moved), (left, top), (math.ceil(w), math.ceil(h)))
 
@@ -120,7 +120,7 @@ def _patch(solid: Solid, scale: float, part: tuple[int, int, int, int]) -> Surfa
 
 
 def _shadow(body: str, blur: float, scale: float, part: Rect) -> Surface:
-    """Blurred small and stretched, on a grid that neighboring patches share, so that they meet unseen."""
+    """A shadow, blurred at low resolution for speed. Patches share one grid, so that no seams show."""
     if not body:
         return Surface(part.size, pygame.SRCALPHA)
     shrink = max(step for step in (1, 2, 4, 8, 16) if step == 1 or 2 * step <= blur * scale)
@@ -140,8 +140,8 @@ def _layers(solid: Solid) -> _Layers:
     look, mask = look_of(obstacle), path(area, 'fill="#ffffff"')
     edge = path(area, f'fill="none" stroke="{look.edge or INK}" stroke-width="{_LINE}"')
     raised = solid.rise > 0 and not solid.see_through
-    warned = obstacle.unstable and solid.rise > -ABYSS
-    tape = _warning(_swept(area, solid.drop) if raised else area) if warned else ""
+    warned = obstacle.unstable and solid.rise > -GAP_THRESHOLD
+    tape = _warning_tape(_swept(area, solid.side_offset) if raised else area) if warned else ""
     if solid.see_through:
         tint = path(area, f'fill="{INK if solid.rise < 0 else look.top}" opacity="0.3"')
         rim = path(area, f'fill="none" stroke="{CREAM}" stroke-width="{2.4 * _LINE}"')
@@ -150,7 +150,7 @@ def _layers(solid: Solid) -> _Layers:
         return _Layers("", tape, _face(obstacle) if obstacle.look in LOOKS else "", mask, _hole(solid) + edge)
     if not raised:
         return _Layers("", tape, _face(obstacle), mask, edge)
-    shadow = path(_swept(area, solid.cast), 'opacity="0.5"')
+    shadow = path(_swept(area, solid.shadow_offset), 'opacity="0.5"')
     return _Layers(shadow, tape + _sides(solid), _face(obstacle), mask, edge)
 
 
@@ -169,8 +169,8 @@ def _face(obstacle: Obstacle) -> str:
 
 
 def _sides(solid: Solid) -> str:
-    area, (dx, dy) = _smooth(solid.obstacle), solid.drop
-    walls = list(_facing(area, solid.drop))
+    area, (dx, dy) = _smooth(solid.obstacle), solid.side_offset
+    walls = list(_facing(area, solid.side_offset))
     body = "".join(
         path(_swept(area, (dx * end, dy * end)), f'fill="{color}"')
         for end, color in reversed(look_of(solid.obstacle).sides)
@@ -178,21 +178,21 @@ def _sides(solid: Solid) -> str:
     for a, b in walls:
         # The light comes from the left: a wall is the darker, the more it faces right.
         shade = max(0, 0.1 + 0.24 * (b[1] - a[1]) / math.dist(a, b))
-        body += f'<path d="{ring(_wall(a, b, solid.drop))}" fill="{SHADOW}" opacity="{shade:.2f}"/>'
+        body += f'<path d="{ring(_wall(a, b, solid.side_offset))}" fill="{SHADOW}" opacity="{shade:.2f}"/>'
     edge = f'fill="none" stroke="{look_of(solid.obstacle).edge or INK}" stroke-width="{_LINE}"'
-    return body + path(_swept(area, solid.drop), edge)
+    return body + path(_swept(area, solid.side_offset), edge)
 
 
 def _hole(solid: Solid) -> str:
     """Looking in from the front, the far walls show, and the floor is darker the deeper it lies."""
-    area, (dx, dy) = _smooth(solid.obstacle), solid.drop
+    area, (dx, dy) = _smooth(solid.obstacle), solid.side_offset
     rims = list(_facing(area, (-dx, -dy)))
 
     def below_rim(share: float) -> BaseGeometry:
         walls = [shapely.Polygon(_wall(a, b, (dx * share, dy * share))) for a, b in rims]
         return shapely.union_all(walls).intersection(area).buffer(0)
 
-    darkness = 0.22 + 0.78 * min(1, -solid.rise / ABYSS) ** 0.7
+    darkness = 0.22 + 0.78 * min(1, -solid.rise / GAP_THRESHOLD) ** 0.7
     wall = solid.wall
     if solid.obstacle.look in LOOKS:  # it has walls of its own, and a floor worth seeing
         darkness, wall = darkness / 6, LOOKS[solid.obstacle.look].sides[0][1]
@@ -202,7 +202,7 @@ def _hole(solid: Solid) -> str:
     return body + path(below_rim(0.45), f'fill="{wall}"')
 
 
-def _warning(area: BaseGeometry) -> str:
+def _warning_tape(area: BaseGeometry) -> str:
     """A ring of red and white tape. Its dashes are drawn one by one, as the SVG loader's own can streak."""
     around = area.buffer(_CLEARANCE, quad_segs=4)
     dashes = ""
@@ -217,7 +217,7 @@ def _warning(area: BaseGeometry) -> str:
 
 @functools.lru_cache(maxsize=512)
 def _smooth(obstacle: Obstacle) -> BaseGeometry:
-    """The outline with the wobble of whole millimeters taken out of its curves. It moves by less than one."""
+    """The outline with rounding noise smoothed out of its curves. No point moves by a whole millimeter."""
     points = np.array(obstacle.outline, dtype=float)
     if len(points) < 12:
         return area_of(obstacle)
@@ -233,20 +233,22 @@ def _smooth(obstacle: Obstacle) -> BaseGeometry:
     return smooth if smooth.is_valid else area_of(obstacle)
 
 
-def _facing(area: BaseGeometry, way: Vertex) -> Iterator[tuple[Vertex, Vertex]]:
-    """The edges whose outside looks this way."""
+def _facing(area: BaseGeometry, offset: Vertex) -> Iterator[tuple[Vertex, Vertex]]:
+    """The edges whose outer side faces in the offset's direction."""
     for edge in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(area))):
         corners = shapely.get_coordinates(edge).tolist()
         for a, b in pairwise(corners):
-            if (b[1] - a[1]) * way[0] - (b[0] - a[0]) * way[1] > 1e-6:
+            if (b[1] - a[1]) * offset[0] - (b[0] - a[0]) * offset[1] > 1e-6:
                 yield a, b
 
 
-def _wall(a: Vertex, b: Vertex, way: Vertex) -> list[Vertex]:
-    return [a, b, (b[0] + way[0], b[1] + way[1]), (a[0] + way[0], a[1] + way[1])]
+def _wall(a: Vertex, b: Vertex, offset: Vertex) -> list[Vertex]:
+    return [a, b, (b[0] + offset[0], b[1] + offset[1]), (a[0] + offset[0], a[1] + offset[1])]
 
 
-def _swept(area: BaseGeometry, way: Vertex) -> BaseGeometry:
+def _swept(area: BaseGeometry, offset: Vertex) -> BaseGeometry:
     if area.convex_hull.area - area.area < 0.01 * area.area:
-        return shapely.GeometryCollection([area, translate(area, *way)]).convex_hull
-    return shapely.union_all([area, *(shapely.Polygon(_wall(a, b, way)) for a, b in _facing(area, way))])
+        return shapely.GeometryCollection([area, translate(area, *offset)]).convex_hull
+    return shapely.union_all(
+        [area, *(shapely.Polygon(_wall(a, b, offset)) for a, b in _facing(area, offset))]
+    )

@@ -52,7 +52,7 @@ class Tiles:
     def corners(self, area: Rect) -> list[Corner]:
         return list(squares(area.clip(self.bounds), TILE))
 
-    def wanting(self, area: Rect) -> list[Corner]:
+    def unpainted(self, area: Rect) -> list[Corner]:
         """The tiles of an area that have to be painted, from its middle outward."""
         corners = (each for each in self.corners(area) if each not in self.painted or each in self.outdated)
         middle = area.centerx - TILE / 2, area.centery - TILE / 2
@@ -75,9 +75,9 @@ class Tiles:
             self.outdated.discard(corner)
 
     def stretched(self, area: Rect, scale: float) -> Surface | None:
-        """A rough picture of some pixels of another zoom, if these tiles cover them.
+        """A stretched picture of an area at another zoom, or None if these tiles do not cover it.
 
-        The next call paints over it: fresh memory for each would cost more than the stretching.
+        The next call overwrites it, since allocating a surface each time costs more than the stretching.
         """
         ratio = self.scale / scale
         left, top, right, bottom = (round(side * ratio) for side in (*area.topleft, *area.bottomright))

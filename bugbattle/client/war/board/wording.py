@@ -1,6 +1,6 @@
-"""What the ground is called."""
+"""The names and descriptions of obstacles and bugs."""
 
-from bugbattle.client.war.board.solids import ABYSS
+from bugbattle.client.war.board.solids import GAP_THRESHOLD
 from bugbattle.war.mapping.props import PROPS
 from bugbattle.war.model.maps import Obstacle
 
@@ -9,7 +9,7 @@ def title(obstacle: Obstacle) -> str:
     if obstacle.look in PROPS:
         return PROPS[obstacle.look].title
     if obstacle.height < 0:
-        return "Gap" if obstacle.height <= -ABYSS else "Hole"
+        return "Gap" if obstacle.height <= -GAP_THRESHOLD else "Hole"
     return "Block"
 
 

@@ -16,7 +16,7 @@ from bugbattle.war.model.maps import Map
 _INTERVAL = 1.0  # seconds between writes, at the least
 
 
-class _Contents(msgspec.Struct):
+class _DraftFile(msgspec.Struct):
     map: Map
     path: str | None
 
@@ -31,14 +31,14 @@ def leftover() -> Leftover | None:
     found = []
     for file in (home() / "drafts").glob("*.json"):
         with contextlib.suppress(OSError, UserError, msgspec.DecodeError, UnicodeError, RecursionError):
-            contents = msgspec.json.decode(file.read_bytes(), type=_Contents)
+            contents = msgspec.json.decode(file.read_bytes(), type=_DraftFile)
             document = Document(contents.map, Path(contents.path) if contents.path else None, unsaved=True)
             found.append((file.stat().st_mtime, Leftover(file, document)))
     return max(found, key=lambda each: each[0])[1] if found else None
 
 
 def discard(file: Path) -> None:
-    with contextlib.suppress(OSError):  # at worst, it is offered again
+    with contextlib.suppress(OSError):  # at worst, the draft is offered again
         file.unlink()
 
 
@@ -48,29 +48,29 @@ class Draft:
     def __init__(self, report: Callable[[str], None]) -> None:
         self.file = home() / "drafts" / f"{secrets.token_hex(6)}.json"
         self._report = report
-        self._kept: Map | None = None
+        self._written: Map | None = None
         self._wait = 0.0
         self._failing = False
 
     def update(self, document: Document, seconds: float) -> None:
         self._wait -= seconds
         if self._wait <= 0:
-            self.keep(document)
+            self.write(document)
 
-    def keep(self, document: Document) -> None:
+    def write(self, document: Document) -> None:
         wanted = document.map if document.unsaved else None
-        if wanted is self._kept:
+        if wanted is self._written:
             return
         self._wait = _INTERVAL
         try:
             if wanted is None:
                 self.file.unlink(missing_ok=True)
             else:
-                contents = _Contents(wanted, str(document.path) if document.path else None)
+                contents = _DraftFile(wanted, str(document.path) if document.path else None)
                 write_atomically(self.file, msgspec.json.encode(contents))
         except OSError as error:
             if not self._failing:
                 self._report(f"No backup of your work can be kept in {self.file.parent}: {error.strerror}.")
             self._failing = True
         else:
-            self._kept, self._failing = wanted, False
+            self._written, self._failing = wanted, False

@@ -1,4 +1,4 @@
-"""The map in hand, and the commands that keys, tools and panels all share."""
+"""The map being edited, and the commands that keys, tools and panels all share."""
 
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable
@@ -17,13 +17,13 @@ from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, frame_of, index_at
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.edits import Edit, Selection
-from bugbattle.war.mapping.symmetry import Motion, carried, twins
+from bugbattle.war.mapping.symmetry import Transform, move_points, twins
 from bugbattle.war.model.maps import MAX_NAME, SITE, Map, Obstacle, Part, Thing, points_of
 
 GRID = 10  # millimeters
 ANGLE_STEP = 15
-_MAGNET = 6  # units within which a point is drawn to the middle lines of a symmetric map
-_ASIDE = 30  # from a thing to its duplicate
+_MIDLINE_SNAP = 6  # units within which a point snaps to the middle lines of a symmetric map
+_DUPLICATE_OFFSET = 30  # millimeters
 
 
 def shift_held() -> bool:
@@ -31,8 +31,8 @@ def shift_held() -> bool:
 
 
 def moved(thing: Thing, dx: float, dy: float) -> Thing:
-    dx, dy = round(dx), round(dy)  # or its points could be rounded different ways
-    return carried(thing, lambda point: (point[0] + dx, point[1] + dy))
+    dx, dy = round(dx), round(dy)  # rounded first, so that all points move equally
+    return move_points(thing, lambda point: (point[0] + dx, point[1] + dy))
 
 
 def frame_around(things: Iterable[Thing]) -> Frame:
@@ -50,16 +50,16 @@ def corners_of(thing: Thing) -> list[Vertex]:
 
 
 class EditCommands:
-    def __init__(self, complain: Callable[[str], None]) -> None:
-        self.complain = complain
+    def __init__(self, refuse: Callable[[str], None]) -> None:
+        self.refuse = refuse
         self.snapping = False
         self._clipboard: list[Thing] = []
-        self.take(Document(edits.BLANK))
+        self.load(Document(edits.BLANK))
 
-    def take(self, document: Document) -> None:
+    def load(self, document: Document) -> None:
         self.document = document
         self.camera = Camera(document.map.size, margin=36)
-        self.trial: Edit | None = None  # what a drag would do if it ended now
+        self.preview: Edit | None = None  # what a drag would do if it ended now
         self._reshaping: Part | None = None
 
     @property
@@ -76,7 +76,7 @@ class EditCommands:
 
     @property
     def shown(self) -> Edit:
-        return self.trial or self.document.edit
+        return self.preview or self.document.edit
 
     # Pointing
 
@@ -92,7 +92,7 @@ class EditCommands:
         symmetric = self.map.symmetry.turns > 1 or self.map.symmetry.mirror
 
         def along(value: float, middle: float) -> float:
-            if symmetric and abs(value - middle) * self.camera.zoom < _MAGNET:
+            if symmetric and abs(value - middle) * self.camera.zoom < _MIDLINE_SNAP:
                 return middle
             return middle + GRID * round((value - middle) / GRID) if self.snapping else value
 
@@ -101,67 +101,67 @@ class EditCommands:
     def toggle_snapping(self) -> None:
         self.snapping = not self.snapping
 
-    def look_at(self, parts: Selection) -> None:
+    def reveal(self, parts: Selection) -> None:
         self.document.select(parts)
         if parts:
             self.camera.center_on(frame_around(self.selected).center)
 
     # Changing
 
-    def do(self, make: Callable[[], Edit], run: Hashable = None) -> None:
-        self.trial = None
+    def commit(self, make: Callable[[], Edit], merge_key: Hashable = None) -> None:
+        self.preview = None
         try:
-            self.document.commit(make(), run)
+            self.document.commit(make(), merge_key)
         except UserError as limit:
-            self.complain(f"That is too much: {limit}.")
+            self.refuse(f"That is too much: {limit}.")
 
-    def try_out(self, make: Callable[[], Edit]) -> None:
+    def preview_edit(self, make: Callable[[], Edit]) -> None:
         try:
-            self.trial = make()
-        except UserError:  # `do` will say why
-            self.trial = None
+            self.preview = make()
+        except UserError:  # `commit` will say why
+            self.preview = None
 
-    def put(self, map_: Map) -> None:
+    def replace_map(self, map_: Map) -> None:
         """Change to a map in which all parts keep their numbers."""
-        self.do(lambda: Edit(map_, self.selection))
+        self.commit(lambda: Edit(map_, self.selection))
 
     def set_map(self, **fields: Any) -> None:
-        self.put(replace(self.map, **fields))
+        self.replace_map(replace(self.map, **fields))
 
     def rename(self, typed: str) -> None:
-        # Tidied as reading the file would, so that what is saved is what comes back.
+        # Normalize as the file reader does, so that the saved name reads back unchanged.
         if name := printable(typed)[:MAX_NAME].strip():
             self.set_map(name=unicodedata.normalize("NFC", name))
         else:
-            self.complain("A map needs a name.")
+            self.refuse("A map needs a name.")
 
     def altered(self, alter: Callable[[Thing], Thing]) -> Edit:
         return edits.change(self.map, self.selection, alter)
 
-    def alter(self, alter: Callable[[Thing], Thing], run: Hashable = None) -> None:
-        self.do(partial(self.altered, alter), run)
+    def alter(self, alter: Callable[[Thing], Thing], merge_key: Hashable = None) -> None:
+        self.commit(partial(self.altered, alter), merge_key)
 
     def set_all(self, kind: type[Thing], **fields: Any) -> None:
         self.alter(lambda thing: replace(thing, **fields) if isinstance(thing, kind) else thing)
 
     def nudge(self, dx: float, dy: float) -> None:
-        self.alter(partial(moved, dx=dx, dy=dy), run="nudge")
+        self.alter(partial(moved, dx=dx, dy=dy), merge_key="nudge")
 
     def turn(self, degrees: float) -> None:
         if self.selection:
-            self.alter(Motion(frame_around(self.selected).center, False, degrees).image)
+            self.alter(Transform(frame_around(self.selected).center, False, degrees).apply)
 
     def select_all(self) -> None:
         self.document.select(tuple(self.map.parts()))
 
     def delete(self) -> None:
-        self.do(partial(edits.remove, self.map, self.selection))
+        self.commit(partial(edits.remove, self.map, self.selection))
 
     def restack(self, upward: bool) -> None:
-        self.do(partial(edits.restack, self.map, self.selection, upward))
+        self.commit(partial(edits.restack, self.map, self.selection, upward))
 
-    def complete(self, parts: Selection) -> None:
-        self.do(partial(edits.complete, self.map, parts))
+    def add_missing_twins(self, parts: Selection) -> None:
+        self.commit(partial(edits.add_missing_twins, self.map, parts))
 
     def copy(self) -> None:
         self._clipboard = self._originals() or self._clipboard
@@ -172,19 +172,19 @@ class EditCommands:
 
     def paste(self, at: Vertex | None) -> None:
         if not self._clipboard:
-            self.complain("There is nothing to paste: select something and copy it first.")
+            self.refuse("There is nothing to paste: select something and copy it first.")
             return
         (x, y), (to_x, to_y) = frame_around(self._clipboard).center, self.snap(at or self.camera.center)
         self._add_moved(self._clipboard, to_x - x, to_y - y)
 
     def duplicate(self) -> None:
-        self._add_moved(self._originals(), _ASIDE, _ASIDE)
+        self._add_moved(self._originals(), _DUPLICATE_OFFSET, _DUPLICATE_OFFSET)
 
     def _add_moved(self, things: list[Thing], dx: float, dy: float) -> None:
-        self.do(partial(edits.add, self.map, [moved(thing, dx, dy) for thing in things]))
+        self.commit(partial(edits.add, self.map, [moved(thing, dx, dy) for thing in things]))
 
     def _originals(self) -> list[Thing]:
-        """The selected things but for each other's twins, which adding brings back."""
+        """The selected things, with one from each set of twins, since adding a thing recreates its twins."""
         originals, taken = [], set[Part]()
         for part in sorted(self.selection):
             if part not in taken:

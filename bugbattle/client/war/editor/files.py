@@ -1,4 +1,4 @@
-"""Opening, saving and leaving, none of which may lose work unasked."""
+"""Opening, saving and closing maps. Unsaved work is never dropped without asking."""
 
 import tempfile
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from bugbattle.client.kit.controls import Callback
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.editor import drafts
-from bugbattle.client.war.editor.dialogs.chooser import Chooser
+from bugbattle.client.war.editor.dialogs.chooser import MapChooser
 from bugbattle.client.war.editor.dialogs.photo import PhotoDialog
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.edit_commands import EditCommands
@@ -23,9 +23,9 @@ from bugbattle.war.model.maps import Symmetry, write_map
 _PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif")
 
 
-class Files:
-    def __init__(self, window: Window, commands: EditCommands, take: Callable[[Document], None]) -> None:
-        self._window, self._commands, self._take = window, commands, take
+class FileCommands:
+    def __init__(self, window: Window, commands: EditCommands, load: Callable[[Document], None]) -> None:
+        self._window, self._commands, self._load = window, commands, load
         self._draft = drafts.Draft(window.toast)
         self._abandoned: Document | None = None
         self._question: MessageDialog | None = None
@@ -38,7 +38,7 @@ class Files:
         if self._commands.document is self._abandoned:
             drafts.discard(self._draft.file)
         else:
-            self._draft.keep(self._commands.document)
+            self._draft.write(self._commands.document)
         if self._scratch:
             self._scratch.cleanup()
 
@@ -50,7 +50,7 @@ class Files:
 
         def recover() -> None:
             self._draft.file = found.file
-            self._take(found.document)
+            self._load(found.document)
 
         def discard() -> None:
             drafts.discard(found.file)
@@ -61,15 +61,15 @@ class Files:
         self._window.push(MessageDialog(self._window, "Go on where you left off?", text, answers))
 
     def choose(self) -> None:
-        self._window.push(Chooser(self._window, self._switch, self.open))
+        self._window.push(MapChooser(self._window, self._switch, self.open))
 
     def open(self, path: Path) -> None:
-        """A map, or a photo to trace."""
+        """Open a map, or a photo to trace."""
         try:
             if path.suffix.lower() in _PICTURES:
                 picture = photos.read_photo(path)
                 self._window.push(
-                    PhotoDialog(self._window, picture, self._commands.map.size[0], self._lay_photo)
+                    PhotoDialog(self._window, picture, self._commands.map.size[0], self._use_photo)
                 )
             else:
                 self._switch(Document.open(str(path)))
@@ -87,19 +87,19 @@ class Files:
                 MessageDialog(self._window, "The map was not saved", text, [*copy, Answer("OK")])
             )
             return
-        self._draft.keep(document)
+        self._draft.write(document)
         if path.parent.resolve() != library.maps_folder().resolve():
-            news = "To have it offered in match setup, save a copy."
+            status = "To have it offered in match setup, save a copy."
         elif map_errors.errors(document.map):
-            news = "It can be played once its errors are mended."
+            status = "It can be played once its errors are mended."
         else:
-            news = "It is now offered in match setup."
-        self._window.toast(f"Saved as {path.name}. {news}")
+            status = "It is now offered in match setup."
+        self._window.toast(f"Saved as {path.name}. {status}")
         if then:
             then()
 
     def unless_unsaved(self, then: Callback) -> None:
-        """Do something that drops the map in hand, asking first if that would lose work."""
+        """Call `then`, which drops the current map, but ask first if the map has unsaved changes."""
         document = self._commands.document
         if not document.unsaved:
             then()
@@ -119,11 +119,11 @@ class Files:
             self._window.push(self._question)
 
     def for_battle(self, name: str) -> Path | None:
-        """The map in a passing file for a battle to be set up from; or the player is told why not."""
-        if faults := map_errors.faults(self._commands.map):
-            self._notify("The map cannot be played yet", faults[0].text)
+        """Write the map to a temporary file for a battle. On failure, tell the player and return None."""
+        if errors := map_errors.faults(self._commands.map):
+            self._notify("The map cannot be played yet", errors[0].text)
             return None
-        self._draft.keep(self._commands.document)
+        self._draft.write(self._commands.document)
         try:
             self._scratch = self._scratch or tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
             path = Path(self._scratch.name, f"{name}.json")
@@ -134,11 +134,13 @@ class Files:
         return path
 
     def _switch(self, document: Document) -> None:
-        self.unless_unsaved(partial(self._take, document))
+        self.unless_unsaved(partial(self._load, document))
 
-    def _lay_photo(self, photo: str, size: tuple[int, int]) -> None:
+    def _use_photo(self, photo: str, size: tuple[int, int]) -> None:
         # A real table is not symmetric, so what is traced on it must get no twins.
-        self._commands.put(replace(edits.resize(self._commands.map, size), photo=photo, symmetry=Symmetry()))
+        self._commands.replace_map(
+            replace(edits.resize(self._commands.map, size), photo=photo, symmetry=Symmetry())
+        )
 
     def _notify(self, title: str, text: str) -> None:
         self._window.push(MessageDialog(self._window, title, text))

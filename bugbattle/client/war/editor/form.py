@@ -1,4 +1,4 @@
-"""Rows of settings. What is typed counts once the field is left, so that 150 is never taken for 1 and 15."""
+"""Rows of settings. A field commits when it loses focus, so that typing 150 does not apply 1 and then 15."""
 
 from collections.abc import Callable
 from functools import partial
@@ -42,7 +42,7 @@ class Form:
         self._screen, self._controls = screen, screen.controls
         self._typing: _Typing | None = None
 
-    def settle(self) -> None:
+    def commit_if_left(self) -> None:
         """Accept what was typed, if the focus has moved on. A `draw` must call this after its fields."""
         focused = self._controls.focused
         if self._typing and not (focused and focused.id == self._typing.label):
@@ -53,10 +53,10 @@ class Form:
     def finish(self) -> None:
         self._controls.focus(None)
         self._controls.by_keyboard = False
-        self.settle()
+        self.commit_if_left()
 
     def cancel(self) -> bool:
-        """Leave a field as it was. Returns whether one had the focus."""
+        """Discard what was typed. Returns whether a field had the focus."""
         focused, self._typing = self._controls.focused, None
         self.finish()
         return bool(focused and focused.field)

@@ -11,11 +11,11 @@ from bugbattle.client.kit.theme import INK, SUN, WHITE
 from bugbattle.client.war.board import Camera
 from bugbattle.war.geometry.cells import Vertex
 
-_SMOOTH_SEGMENTS = 160  # smooth lines are slow, and nobody looks closely at more in one frame
+_SMOOTH_SEGMENTS = 160  # antialiasing is slow, so later segments in a frame are drawn without it
 
 
 class Pen:
-    """Takes points of the map."""
+    """Draws in map coordinates."""
 
     def __init__(self, canvas: Canvas, camera: Camera) -> None:
         self.canvas, self.camera = canvas, camera
@@ -44,7 +44,7 @@ class Pen:
             self.canvas.disc(center, size, fill, INK, 2)
 
     def note(self, words: str, point: Vertex) -> None:
-        """A figure beside a point, kept in view."""
+        """Draw a measurement above a point, kept in view."""
         x, y = self.camera.to_screen(point)
         room = Box.around((x, y - 34), self.canvas.measure(words, 16) + 34, 34).kept_in(self.camera.box)
         self.canvas.pill(words, room.center, 16)

@@ -17,11 +17,11 @@ from bugbattle.client.kit.theme import CREAM, INK, TEAL, Weight, mix
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.client.war.editor.analysis import MapAnalysis, Series
+from bugbattle.client.war.editor.analysis import BattleSeries, MapAnalysis
 from bugbattle.client.war.editor.dialogs.help import HelpSheet
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.edit_commands import GRID, EditCommands
-from bugbattle.client.war.editor.files import Files
+from bugbattle.client.war.editor.files import FileCommands
 from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.client.war.editor.panels.inspector import draw_inspector
 from bugbattle.client.war.editor.panels.palette import draw_palette
@@ -30,7 +30,7 @@ from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES, draw_tabl
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.client.war.editor.tools.editor_input import ZOOM_STEP, EditorInput
 from bugbattle.client.war.editor.tools.toolbox import SELECT, Toolbox
-from bugbattle.client.war.editor.view import View
+from bugbattle.client.war.editor.view import BoardView
 from bugbattle.engine.errors import UserError
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, STAND_IN, MatchPlan, SeatRequest
@@ -50,7 +50,7 @@ def open_editor(window: Window, start: Document | Path | None = None) -> None:
     editor = Editor(window)
     window.push(editor)
     if isinstance(start, Document):
-        editor.take(start)
+        editor.load(start)
     opening = partial(editor.files.open, start) if isinstance(start, Path) else editor.redraw
     editor.files.offer_recovery(opening if start else editor.files.choose)
 
@@ -60,22 +60,22 @@ class Editor(Screen):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self.commands = EditCommands(self._complain)
-        self.files = Files(window, self.commands, self.take)
-        self.analyst = MapAnalysis(self.commands.map)
-        self.series: Series | None = None
+        self.commands = EditCommands(self._refuse)
+        self.files = FileCommands(window, self.commands, self.load)
+        self.analysis = MapAnalysis(self.commands.map)
+        self.series: BattleSeries | None = None
         self._toolbox = Toolbox(self.commands)
         self._input = EditorInput(self.commands, self._toolbox)
-        self._view = View(self.commands)
+        self._view = BoardView(self.commands)
         self._form = Form(self)
         self._tab = "Props"
         self._heights: dict[str, float] = {}  # of each tab's contents, as last drawn
         self._rough = False
 
-    def take(self, document: Document) -> None:
-        self.commands.take(document)
+    def load(self, document: Document) -> None:
+        self.commands.load(document)
         self._toolbox.pick()
-        self._view, self._tab = View(self.commands), "Props"
+        self._view, self._tab = BoardView(self.commands), "Props"
         if self.series:
             self.series.stop()
         self.series = None
@@ -85,15 +85,15 @@ class Editor(Screen):
     def update(self, seconds: float) -> None:
         self._input.update(seconds)
         self.files.update(seconds)
-        news = self.analyst.update(self.commands.map, seconds)
-        if (self.series and self.series.update(seconds)) or news or self._rough:
+        changed = self.analysis.update(self.commands.map, seconds)
+        if (self.series and self.series.update(seconds)) or changed or self._rough:
             self.redraw()
 
     def idle_work(self) -> Iterator[None]:
         return self._view.idle_work()
 
     def handle(self, event: pygame.Event) -> bool:
-        self._form.settle()
+        self._form.commit_if_left()
         if event.type == pygame.DROPFILE:
             self._form.finish()
             self.files.open(Path(event.file))
@@ -104,7 +104,7 @@ class Editor(Screen):
             used = self._input.mouse(event)
         elif event.type == pygame.KEYDOWN:
             used = self._key(event)
-        if not placing:  # whoever is putting down props wants the palette to stay
+        if not placing:  # the palette stays open while props are being placed
             self._follow_selection(before)
         return used
 
@@ -130,7 +130,7 @@ class Editor(Screen):
 
     def closed(self) -> None:
         self.files.close()
-        self.analyst.close()
+        self.analysis.close()
         if self.series:
             self.series.stop()
 
@@ -158,7 +158,7 @@ class Editor(Screen):
 
     # Commands
 
-    def _complain(self, reason: str) -> None:
+    def _refuse(self, reason: str) -> None:
         self.window.sounds.play("refuse")
         self.window.toast(reason)
 
@@ -168,9 +168,9 @@ class Editor(Screen):
     def _show_problem(self, problem: Problem) -> None:
         if not problem.parts and len(self.commands.map.starts) < 2:
             self._toolbox.pick("Start")
-        elif set(problem.parts) <= set(self.commands.map.parts()):  # the list may be an edit behind
+        elif set(problem.parts) <= set(self.commands.map.parts()):  # the problem may be from before an edit
             self._toolbox.pick()
-            self.commands.look_at(problem.parts)
+            self.commands.reveal(problem.parts)
             self._tab = "Selected" if problem.parts else "Map"
 
     def _test_game(self) -> None:
@@ -181,11 +181,11 @@ class Editor(Screen):
                 session = Session.offline(MatchPlan(WAR, seats, {"map": str(path)}))
                 self.window.push(self.window.routes.for_session(session))
             except UserError as error:
-                self._complain(str(error))
+                self._refuse(str(error))
 
     def _begin_series(self) -> None:
         if path := self.files.for_battle("series"):
-            self.series = Series(self.commands.map, path)
+            self.series = BattleSeries(self.commands.map, path)
 
     # Drawing
 
@@ -201,8 +201,8 @@ class Editor(Screen):
         self._toolbox.draw(ui, tools)
         self._draw_bottom(ui, bottom._replace(x=tools.x, w=bottom.right - tools.x))
         self._draw_panel(ui, panel)
-        draw_problems(ui, problems.inset(12), self.analyst, self._show_problem)
-        self._form.settle()
+        draw_problems(ui, problems.inset(12), self.analysis, self._show_problem)
+        self._form.commit_if_left()
 
     def _draw_board(self, ui: Ui, box: Box) -> None:
         commands, camera = self.commands, self.commands.camera
@@ -222,7 +222,7 @@ class Editor(Screen):
         with ui.clipped(box):
             pen = Pen(ui, camera)
             self._rough = self._view.draw(
-                pen, self.analyst.chart(commands.map), self.analyst.faulty(commands.map)
+                pen, self.analysis.chart(commands.map), self.analysis.parts_with_errors(commands.map)
             )
             self._toolbox.tool.draw(pen)
 
@@ -288,7 +288,7 @@ class Editor(Screen):
     def _draw_panel(self, ui: Ui, panel: Box) -> None:
         tabs, contents = panel.inset(12).cut_top(40, gap=10)
         ui.tabs(tabs, self._tab, _TABS, partial(setattr, self, "_tab"), 14.5)
-        for other in _TABS.keys() - {self._tab}:  # or a hidden tab would take the wheel
+        for other in _TABS.keys() - {self._tab}:  # a hidden tab must not catch the mouse wheel
             self.controls.scrolls.pop(other, None)
         height = self._heights.get(self._tab, 0)
         with ui.scrolling(self._tab, contents, height) as content:
@@ -307,13 +307,13 @@ class Editor(Screen):
         elif self._tab == "Map":
             draw_table_panel(ui, column, self._form, commands, self.files)
         else:
-            draw_fairness(ui, column, commands.map, self.analyst)
+            draw_fairness(ui, column, commands.map, self.analysis)
             draw_battles(ui, column, commands.map, self.series, self._begin_series)
 
 
 @cached_picture(megabytes=1)
 def _backdrop(size: tuple[int, int], scale: float, *panels: Box) -> Surface:
-    """One opaque picture is far quicker to put down than large panels and their shadows."""
+    """One opaque picture is far quicker to blit than large panels and their shadows."""
     canvas = Canvas(Surface(size).convert(), scale)
     canvas.surface.fill(mix(TEAL, INK, 0.42))
     for panel in panels:

@@ -1,4 +1,4 @@
-"""The board as the editor shows it: the scenery, the sites, and marks that say what is what."""
+"""The board as the editor shows it: the scenery, the sites, and the marks for selection and errors."""
 
 from collections.abc import Iterator
 
@@ -15,23 +15,23 @@ from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.board import Camera, Scenery, site_picture
 from bugbattle.client.war.editor.edit_commands import EditCommands, corners_of
 from bugbattle.client.war.editor.pen import Pen
-from bugbattle.war.mapping.fairness import Chart
-from bugbattle.war.mapping.symmetry import motions, twins
+from bugbattle.war.mapping.fairness import ReachChart
+from bugbattle.war.mapping.symmetry import transforms, twins
 from bugbattle.war.model.maps import SITE, Map, Part
 
-_MOST_TWINS_SHOWN = 12
+_MAX_TWINS_SHOWN = 12
 _CHART_DETAIL = 20  # pixels to a cell
 
 
-class View:
+class BoardView:
     def __init__(self, commands: EditCommands) -> None:
         self._commands = commands
         self._scenery = Scenery(commands.map)
         self._zooming = Zooming()
-        self._chart: tuple[Chart, Surface] | None = None
+        self._chart: tuple[ReachChart, Surface] | None = None
         self._stretched: tuple[object, Surface] | None = None
 
-    def draw(self, pen: Pen, chart: Chart | None, faulty: list[Part]) -> bool:
+    def draw(self, pen: Pen, chart: ReachChart | None, parts_with_errors: list[Part]) -> bool:
         """Returns whether it should be drawn again soon."""
         canvas, camera, (map_, selection) = pen.canvas, pen.camera, self._commands.shown
         self._scenery.show(map_)
@@ -41,12 +41,12 @@ class View:
         _draw_guides(canvas, camera, map_)
         self._scenery.draw_labels(canvas.surface, camera)
         _draw_sites(canvas, camera, map_, self._zooming)
-        for part in selection[:_MOST_TWINS_SHOWN]:
+        for part in selection[:_MAX_TWINS_SHOWN]:
             for twin in twins(map_, part):
                 pen.line(corners_of(map_[twin]), WHITE, closed=True, width=1.5)
         for part in selection:
             pen.line(corners_of(map_[part]), closed=True, width=2.5)
-        for part in faulty if map_ is self._commands.map else ():
+        for part in parts_with_errors if map_ is self._commands.map else ():
             corners = corners_of(map_[part])
             pen.line(corners, NOTICE, closed=True, width=3)
             badge = camera.to_screen(max(corners, key=lambda corner: corner[0] - corner[1]))
@@ -57,7 +57,7 @@ class View:
     def idle_work(self) -> Iterator[None]:
         return self._scenery.idle_work()
 
-    def _draw_chart(self, canvas: Canvas, camera: Camera, chart: Chart) -> None:
+    def _draw_chart(self, canvas: Canvas, camera: Camera, chart: ReachChart) -> None:
         if not self._chart or self._chart[0] is not chart:
             self._chart, self._stretched = (chart, _chart_picture(chart)), None
         picture = self._chart[1]
@@ -91,11 +91,11 @@ def _draw_sites(canvas: Canvas, camera: Camera, map_: Map, zooming: Zooming) -> 
 
 def _draw_guides(canvas: Canvas, camera: Camera, map_: Map) -> None:
     """Dotted mirror lines, or a star at the middle that everything turns about."""
-    middle, moves = pygame.Vector2(map_.size) / 2, motions(map_)
-    ways = [motion.degrees / 2 + half for motion in moves if motion.flip for half in (0, 180)]
+    middle, moves = pygame.Vector2(map_.size) / 2, transforms(map_)
+    ways = [transform.degrees / 2 + half for transform in moves if transform.flip for half in (0, 180)]
     reach = max(map_.size) if ways else round(70 / camera.zoom)
     if moves and not ways:
-        ways = [0, *(motion.degrees for motion in moves)]
+        ways = [0, *(transform.degrees for transform in moves)]
     table = camera.card((middle.x, middle.y), map_.size).overlap(camera.box)
     for way in ways:
         for distance in range(0, reach, max(1, round(20 / camera.zoom))):
@@ -104,7 +104,7 @@ def _draw_guides(canvas: Canvas, camera: Camera, map_: Map) -> None:
                 canvas.disc(dot, 6, CREAM, INK, 1)
 
 
-def _chart_picture(chart: Chart) -> Surface:
+def _chart_picture(chart: ReachChart) -> Surface:
     """Each seat's color where it arrives first, paler with each turn, and a line where a turn ends."""
 
     def enlarged(cells: NDArray[np.generic]) -> NDArray[np.float32]:

@@ -57,7 +57,7 @@ def test_zooming_keeps_the_point_under_the_pointer():
     assert camera.to_screen(point) == pytest.approx((250, 180), abs=1)
 
 
-def test_a_view_of_the_whole_map_stays_one_in_another_window():
+def test_the_whole_map_stays_in_view_when_the_window_changes():
     camera = camera_on(DESK)
     camera.frame(Box(0, 0, 1000, 300), scale=2)
     assert camera.shows_all

@@ -38,7 +38,7 @@ def maker(window):
 
 
 def near(*figures):
-    """As exact as a pointer is."""
+    """Equal within the precision of the pointer."""
     return pytest.approx(figures, abs=4)
 
 
@@ -57,10 +57,10 @@ def test_a_map_is_built_saved_offered_and_fought_on(maker):
         maker.tap(point)
     maker.click("Tier 3")
     maker.click("Hole")
-    maker.pull((400, 560), (480, 760))
+    maker.drag_on_map((400, 560), (480, 760))
     maker.click("Map")
     maker.enter("Name", "Émile’s desk")
-    maker.read("Ready to play")
+    maker.wait_for_text("Ready to play")
     maker.command(pygame.K_s)
 
     path = library.maps_folder() / "émile-s-desk.json"
@@ -85,7 +85,7 @@ def test_shapes_are_drawn_where_the_pointer_went(maker):
     maker.open(edits.BLANK)
     for tool in ("Block", "Oval"):
         maker.click(tool)
-        maker.pull((300, 250), (100, 100))
+        maker.drag_on_map((300, 250), (100, 100))
         assert bounds(maker.selected[0]) == near(100, 100, 300, 250)
     corners = [(500, 100), (800, 100), (800, 400), (650, 200), (500, 400)]
     maker.click("Hole")
@@ -99,9 +99,9 @@ def test_shapes_are_drawn_where_the_pointer_went(maker):
 
 
 def test_a_thing_is_moved_resized_and_turned_by_its_handles(maker):
-    maker.open(ONE_BOOK).pull((400, 300), (500, 400))
+    maker.open(ONE_BOOK).drag_on_map((400, 300), (500, 400))
     assert bounds(maker.selected[0]) == near(400, 330, 600, 470)
-    maker.pull((600, 470), (700, 530))
+    maker.drag_on_map((600, 470), (700, 530))
     assert bounds(maker.selected[0]) == near(400, 330, 700, 530)
     x, y = maker.at((550, 330))
     with maker.shift():
@@ -113,15 +113,15 @@ def test_a_thing_is_moved_resized_and_turned_by_its_handles(maker):
 def test_corners_are_moved_added_and_removed(maker):
     maker.open(ONE_BOOK).tap((400, 300))
     maker.click(maker.at((400, 300)))
-    maker.pull((300, 230), (200, 200))
-    maker.pull((500, 300), (420, 300))
+    maker.drag_on_map((300, 230), (200, 200))
+    maker.drag_on_map((500, 300), (420, 300))
     maker.hover(maker.at((300, 370)))
     maker.press(pygame.K_DELETE)
     assert list(maker.selected[0].outline) == [near(200, 200), (500, 230), near(420, 300), (500, 370)]
 
 
 def test_many_things_are_selected_by_a_box_or_with_shift(maker):
-    maker.open(replace(DESK, symmetry=Symmetry())).pull((20, 420), (460, 680))
+    maker.open(replace(DESK, symmetry=Symmetry())).drag_on_map((20, 420), (460, 680))
     assert set(maker.editor.commands.selection) == {
         Part("obstacles", 7),
         Part("places", 0),
@@ -176,7 +176,7 @@ def test_the_view_zooms_and_pans_and_the_ruler_measures(maker):
     maker.drag(before, (before[0] + 50, before[1]), pygame.BUTTON_RIGHT)
     assert maker.at((600, 400)) == near(before[0] + 50, before[1])
     maker.press(pygame.K_f, pygame.K_g, pygame.K_m)
-    maker.pull((200, 200), (500, 600))
+    maker.drag_on_map((200, 200), (500, 600))
     assert camera.shows_all
     assert "500 mm, 20.0 steps" in maker.text
     assert maker.map == DESK
@@ -194,7 +194,7 @@ def test_paste_undo_paste_undo(maker):
     assert not maker.can_press("Undo")
 
 
-def test_escape_gives_up_a_drag(maker):
+def test_escape_cancels_a_drag(maker):
     maker.open(ONE_BOOK).post(pygame.MOUSEBUTTONDOWN, pos=(262, 266), button=1)
     maker.post(pygame.MOUSEMOTION, pos=(400, 400), rel=(138, 134), buttons=(1, 0, 0))
     assert maker.editor.commands.shown.map != ONE_BOOK
@@ -217,11 +217,11 @@ def test_a_problem_is_listed_leads_to_its_cause_and_goes_when_mended(maker):
     maker.click("Test game")
     assert "An outline crosses itself." in maker.text
     maker.click("OK")
-    maker.read("1 error to mend")
+    maker.wait_for_text("1 error to mend")
     maker.click("An outline crosses itself.")
     assert maker.selected == [bow]
     maker.press(pygame.K_DELETE)
-    maker.read("Ready to play")
+    maker.wait_for_text("Ready to play")
 
 
 def test_the_fairness_panel_measures_charts_and_runs_battles(maker, monkeypatch):
@@ -229,10 +229,10 @@ def test_the_fairness_panel_measures_charts_and_runs_battles(maker, monkeypatch)
     maker.open(DESK).click("Fairness")
     maker.click("Run 20 battles")
     maker.click("Reach")
-    maker.read("Fair Jump")
+    maker.wait_for_text("Fair Jump")
     assert "2.0 / 5.1" in maker.text
     maker.wait_until(
-        lambda: maker.editor.analyst.chart(maker.map) and not maker.editor.series.running, step=0.05
+        lambda: maker.editor.analysis.chart(maker.map) and not maker.editor.series.running, step=0.05
     )
     assert len(maker.editor.series.winners) == 2
     assert "2 of 20 played" in maker.text
@@ -289,13 +289,13 @@ GESTURES = st.one_of(
 )
 
 
-def perform(commands, toolbox, hands, kind, *details):
+def perform(commands, toolbox, editor_input, kind, *details):
     if kind == "name":
         commands.rename(*details)
     elif kind == "symmetry":
         commands.set_map(symmetry=details[0])
     elif kind == "key":
-        hands.key(pygame.Event(pygame.KEYDOWN, key=details[0], mod=details[1]))
+        editor_input.key(pygame.Event(pygame.KEYDOWN, key=details[0], mod=details[1]))
     else:
         tool, start, end = details
         toolbox.pick_prop(PROPS[tool]) if tool in PROPS else toolbox.pick(tool)
@@ -304,18 +304,20 @@ def perform(commands, toolbox, hands, kind, *details):
             (pygame.MOUSEMOTION, end),
             (pygame.MOUSEBUTTONUP, end),
         ):
-            hands.mouse(pygame.Event(event, pos=commands.camera.to_screen(at), button=1, buttons=(1, 0, 0)))
+            editor_input.mouse(
+                pygame.Event(event, pos=commands.camera.to_screen(at), button=1, buttons=(1, 0, 0))
+            )
 
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(gestures=st.lists(GESTURES, min_size=6, max_size=16))
 def test_any_edits_undo_to_the_start_redo_to_the_end_and_survive_the_file(window, gestures):
     commands = EditCommands(lambda _: None)
-    commands.take(document := Document(DESK))
-    hands = EditorInput(commands, toolbox := Toolbox(commands))
+    commands.load(document := Document(DESK))
+    editor_input = EditorInput(commands, toolbox := Toolbox(commands))
     seen = {DESK}
     for gesture in gestures:
-        perform(commands, toolbox, hands, *gesture)
+        perform(commands, toolbox, editor_input, *gesture)
         seen.add(commands.map)
         assert len(commands.selected) == len(set(commands.selection))
     end, undone = commands.map, 0

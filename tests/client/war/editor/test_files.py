@@ -110,7 +110,7 @@ def test_saving_never_replaces_a_shipped_map_or_another_of_the_same_name():
         assert Document(replace(DESK, name=name)).save() == library.maps_folder() / f"{stem}.json"
 
 
-def test_editing_a_map_that_does_not_exist_is_a_mistake(capsys):
+def test_editing_a_map_that_does_not_exist_is_refused(capsys):
     assert main(["edit", "nowhere"]) == 2
     assert "there is no map called 'nowhere'" in capsys.readouterr().err
 

@@ -28,7 +28,7 @@ _SEEDS = 10**6
 _SEATS = {seats: str(seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)}
 
 
-class _Offer(NamedTuple):
+class _MapOffer(NamedTuple):
     title: str
     detail: str
     map: Map | None
@@ -36,7 +36,7 @@ class _Offer(NamedTuple):
     refusal: str | None = None
 
 
-class Chooser(Dialog):
+class MapChooser(Dialog):
     def __init__(
         self, window: Window, choose: Callable[[Document], None], dropped: Callable[[Path], None]
     ) -> None:
@@ -44,15 +44,15 @@ class Chooser(Dialog):
         self._choose, self._dropped = choose, dropped
         self._form = Form(self)
         self._offers = [
-            _Offer("Blank table", "Start from nothing", edits.BLANK),
+            _MapOffer("Blank table", "Start from nothing", edits.BLANK),
             *map(_own, library.player_files()),
             *(
-                _Offer(each.name, f"{len(each.starts)} seats", each)
+                _MapOffer(each.name, f"{len(each.starts)} seats", each)
                 for each in library.shipped_maps().values()
             ),
         ]
-        self._pictured: set[Map] = set()
-        self._may_picture = True
+        self._previewed: set[Map] = set()
+        self._may_render = True
         self._generate(MIN_SEATS, secrets.randbelow(_SEEDS))
 
     def handle(self, event: pygame.Event) -> bool:
@@ -62,16 +62,16 @@ class Chooser(Dialog):
         return event.type == pygame.DROPFILE
 
     def draw(self, ui: Ui) -> None:
-        self._may_picture = True
+        self._may_render = True
         random, offers = self.frame(ui, "Start from…", 1140, 630).cut_right(290, gap=24)
         self._draw_random(ui, Column(random))
         for index, row in ui.listing("Maps", offers, -(-len(self._offers) // _COLUMNS), 196, 10):
             for offer, cell in zip(self._offers[index * _COLUMNS :], row.columns(_COLUMNS, 10), strict=False):
                 self._draw_offer(ui, offer, cell)
-        self._form.settle()
+        self._form.commit_if_left()
 
-    def _draw_offer(self, ui: Ui, offer: _Offer, box: Box) -> None:
-        control = Control(offer.title, box, partial(self._take, offer), offer.refusal)
+    def _draw_offer(self, ui: Ui, offer: _MapOffer, box: Box) -> None:
+        control = Control(offer.title, box, partial(self._pick, offer), offer.refusal)
         ui.rounded(box, mix(PAPER, WHITE, 0.55) if ui.add(control) else PAPER, 14, EDGE, 1.5)
         words, picture = box.inset(8).cut_bottom(42, gap=2)
         title, detail = words.rows(2)
@@ -80,9 +80,9 @@ class Chooser(Dialog):
         ui.focus_ring(control, 14, box.inset(4))
         if offer.map is None:
             ui.icon("warning", picture.center, 56, NOTICE)
-        elif offer.map in self._pictured or self._may_picture:
-            self._may_picture &= offer.map in self._pictured  # one new picture a frame
-            self._pictured.add(offer.map)
+        elif offer.map in self._previewed or self._may_render:
+            self._may_render &= offer.map in self._previewed  # a preview is slow: render one a frame
+            self._previewed.add(offer.map)
             ui.stamp(preview(offer.map, ui.rect(picture).size), picture.center)
         else:
             self.redraw()
@@ -108,7 +108,7 @@ class Chooser(Dialog):
         ui.button(
             "Use this one",
             column.row(48, gap=16),
-            partial(self._take, _Offer("", "", self._random)),
+            partial(self._pick, _MapOffer("", "", self._random)),
             primary=True,
             default=False,
         )
@@ -117,15 +117,15 @@ class Chooser(Dialog):
     def _generate(self, seats: int, seed: int) -> None:
         self._seats, self._seed, self._random = seats, seed, generator.generate(seats, seed)
 
-    def _take(self, offer: _Offer) -> None:
+    def _pick(self, offer: _MapOffer) -> None:
         assert offer.map
         self.close()
         self._choose(Document(offer.map, offer.path))
 
 
-def _own(path: Path) -> _Offer:
+def _own(path: Path) -> _MapOffer:
     try:
         map_ = read_map(path)
     except UserError as error:
-        return _Offer(path.name, "Cannot be opened", None, refusal=str(error))
-    return _Offer(map_.name, f"Mine: {path.name}", map_, path)
+        return _MapOffer(path.name, "Cannot be opened", None, refusal=str(error))
+    return _MapOffer(map_.name, f"Mine: {path.name}", map_, path)

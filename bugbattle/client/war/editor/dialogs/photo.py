@@ -49,12 +49,12 @@ class PhotoDialog(Dialog):
     @property
     def _refusal(self) -> str | None:
         table = shapely.Polygon(self._corners)
-        sound = table.exterior.is_ccw and table.is_valid and len(table.convex_hull.boundary.coords) == 5
-        return None if sound else "The four corners must go round the table without crossing or caving in."
+        convex = table.exterior.is_ccw and table.is_valid and len(table.convex_hull.boundary.coords) == 5
+        return None if convex else "The four corners must go round the table without crossing or caving in."
 
     def draw(self, ui: Ui) -> None:
-        side, stage = self.frame(ui, "Mark your table", 1120, 620).cut_right(300, gap=20)
-        self._draw_photo(ui, stage)
+        side, area = self.frame(ui, "Mark your table", 1120, 620).cut_right(300, gap=20)
+        self._draw_photo(ui, area)
         column, (width, depth) = Column(side), self._size
         column.heading(ui, "1. Its corners")
         column.note(
@@ -70,12 +70,12 @@ class PhotoDialog(Dialog):
         ui.button(
             "Use the photo", side.place(side.w, 56, down=1), self._finish, primary=True, refusal=self._refusal
         )
-        self._form.settle()
+        self._form.commit_if_left()
 
-    def _draw_photo(self, ui: Ui, stage: Box) -> None:
+    def _draw_photo(self, ui: Ui, area: Box) -> None:
         camera = self._camera
-        camera.frame(stage, ui.scale)
-        ui.rounded(stage, PAPER, 16)
+        camera.frame(area, ui.scale)
+        ui.rounded(area, PAPER, 16)
         size = ui.rect(camera.card((0, 0), self._picture.size)).size
         if not self._shown or self._shown.size != size:
             self._shown = pygame.transform.smoothscale(to_surface(self._picture).convert(), size)

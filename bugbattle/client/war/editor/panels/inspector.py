@@ -7,7 +7,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.board.wording import title
 from bugbattle.client.war.editor.edit_commands import EditCommands, frame_around, moved
 from bugbattle.client.war.editor.form import Column, Form
-from bugbattle.client.war.editor.tools.handles import THINNEST, stretched
+from bugbattle.client.war.editor.tools.handles import MIN_THICKNESS, stretched
 from bugbattle.war.geometry.outlines import frame_of
 from bugbattle.war.geometry.walk import LIP
 from bugbattle.war.mapping import edits
@@ -62,8 +62,8 @@ def _draw_place(ui: Ui, column: Column, commands: EditCommands, place: Place) ->
     def give(seat: int | None) -> None:
         map_ = commands.map
         for number in numbers:
-            map_ = edits.give(map_, number, seat)
-        commands.put(map_)
+            map_ = edits.set_owner(map_, number, seat)
+        commands.replace_map(map_)
 
     owners = {None: "Nobody"} | {seat: f"Start {seat + 1}" for seat in range(len(commands.map.starts))}
     tip = "Who has a base here when the battle begins."
@@ -105,7 +105,7 @@ def _draw_measurements(ui: Ui, column: Column, form: Form, commands: EditCommand
     )
     if not isinstance(thing, Obstacle):
         return
-    frame, sides = frame_of(thing), (THINNEST, MAX_SIDE)
+    frame, sides = frame_of(thing), (MIN_THICKNESS, MAX_SIDE)
     length, width = frame.size
 
     def resize(*size: float) -> None:

@@ -19,7 +19,7 @@ from bugbattle.client.war.editor.tools.toolbox import Toolbox
 from bugbattle.war.mapping.props import PROPS, Prop
 
 _COLUMNS = 3
-_LIT = mix(PAPER, WHITE, 0.5)
+_HOVERED = mix(PAPER, WHITE, 0.5)
 _TIPS = {
     look: Tip(f"{abs(prop.height)} mm {'deep' if prop.height < 0 else 'high'}{', unstable' * prop.unstable}")
     for look, prop in PROPS.items()
@@ -35,7 +35,7 @@ def draw_palette(ui: Ui, column: Column, toolbox: Toolbox, drop: Callable[[Prop,
             control = Control(prop.title, cell, pick, tip=_TIPS[prop.look], drop=partial(drop, prop))
             active = ui.add(control)
             if row.bottom > ui.visible.y and row.y < ui.visible.bottom:
-                fill = SUN if toolbox.name == prop.look else _LIT if active else PAPER
+                fill = SUN if toolbox.name == prop.look else _HOVERED if active else PAPER
                 ui.stamp(_card(prop.look, round(cell.w), round(cell.h), fill, ui.scale), cell.center)
                 ui.focus_ring(control, 12)
 

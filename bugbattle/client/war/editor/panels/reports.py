@@ -1,4 +1,4 @@
-"""The panels that judge the map: its problems, its fairness, and how bots fare on it."""
+"""The panels that report on the map: its problems, its fairness, and bot battles."""
 
 import math
 from collections.abc import Callable
@@ -8,22 +8,22 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback, Control
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, TEAMS, WHITE, Weight, mix
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
-from bugbattle.client.war.editor.analysis import BATTLES, MapAnalysis, Series
+from bugbattle.client.war.editor.analysis import BATTLES, BattleSeries, MapAnalysis
 from bugbattle.client.war.editor.form import Column
 from bugbattle.war.mapping.fairness import FAIR, NEAREST, TRAVELERS, measurable, unfairness
 from bugbattle.war.mapping.map_errors import Problem
 from bugbattle.war.model.maps import Map
 
-_MOST_LISTED = 50
+_MAX_LISTED = 50
 _REACH = {None: "Off"} | {traveler: f"{traveler.capitalize()}s" for traveler in TRAVELERS}
 
 
-def draw_problems(ui: Ui, box: Box, analyst: MapAnalysis, show: Callable[[Problem], None]) -> None:
+def draw_problems(ui: Ui, box: Box, analysis: MapAnalysis, show: Callable[[Problem], None]) -> None:
     heading, rest = box.cut_top(28, gap=4)
-    words, icon, color = _verdict(analyst)
+    words, icon, color = _verdict(analysis)
     ui.text(words, heading.inset(6, 0), 18, weight=Weight.BLACK, icon=icon, icon_color=color)
-    listed = analyst.problems[:_MOST_LISTED]
-    if not listed and not analyst.checking:
+    listed = analysis.problems[:_MAX_LISTED]
+    if not listed and not analysis.checking:
         ui.paragraph("Every race can reach every site, and no start is favored.", rest.inset(6, 0), 15, QUIET)
     heights = [ui.height(problem.text, rest.w - SCROLLBAR - 40, 15) + 10 for problem in listed]
     with ui.scrolling("Problems", rest, sum(heights) + 4 * (len(heights) - 1)) as content:
@@ -34,42 +34,42 @@ def draw_problems(ui: Ui, box: Box, analyst: MapAnalysis, show: Callable[[Proble
             mark, text = control.box.inset(5).cut_left(24, gap=4)
             icon, color = ("cross", NOTICE) if problem.error else ("warning", SUN_LIP)
             ui.icon(icon, mark.center, 18, color)
-            ui.paragraph(problem.text, text, 15, QUIET if analyst.checking else INK, down=0.5)
+            ui.paragraph(problem.text, text, 15, QUIET if analysis.checking else INK, down=0.5)
             ui.focus_ring(control, 10, control.box.inset(4))
 
 
-def _verdict(analyst: MapAnalysis) -> tuple[str, str, str]:
-    count = len(analyst.problems)
-    if analyst.checking:
+def _verdict(analysis: MapAnalysis) -> tuple[str, str, str]:
+    count = len(analysis.problems)
+    if analysis.checking:
         return "Checking…", "search", QUIET
-    if any(problem.error for problem in analyst.problems):
+    if any(problem.error for problem in analysis.problems):
         return f"{count} error{'s' * (count > 1)} to mend before play", "cross", NOTICE
     if count:
         return f"Playable, with {count} warning{'s' * (count > 1)}", "warning", SUN_LIP
     return "Ready to play", "check", GOOD
 
 
-def draw_fairness(ui: Ui, column: Column, map_: Map, analyst: MapAnalysis) -> None:
+def draw_fairness(ui: Ui, column: Column, map_: Map, analysis: MapAnalysis) -> None:
     def chart(traveler: str | None) -> None:
-        analyst.charted = traveler
+        analysis.charted = traveler
 
     column.heading(ui, "Turns of travel")
-    if analyst.playable is False:
+    if analysis.playable is False:
         column.note(ui, "These are measured once the errors below are mended.")
         return
     if not measurable(map_):
         column.note(ui, "The map is too detailed for these to be measured.")
         return
-    _draw_outlooks(ui, column, map_, analyst)
+    _draw_travel_turns(ui, column, map_, analysis)
     column.note(ui, f"To the {NEAREST} nearest free places on average / to the nearest enemy.")
-    ui.choice("Reach", column.row(), analyst.charted, _REACH, chart)
-    if analyst.charted and analyst.chart(map_) is None:
+    ui.choice("Reach", column.row(), analysis.charted, _REACH, chart)
+    if analysis.charted and analysis.chart(map_) is None:
         column.note(ui, "Measuring the whole table…")
     else:
         column.note(ui, "Shows who gets where first, by turns.")
 
 
-def _draw_outlooks(ui: Ui, column: Column, map_: Map, analyst: MapAnalysis) -> None:
+def _draw_travel_turns(ui: Ui, column: Column, map_: Map, analysis: MapAnalysis) -> None:
     seats = range(len(map_.starts))
     chips, table = column.row(24 * (len(seats) + 2)).inset(4, 0).cut_left(24, gap=2)
     for seat, chip in zip(seats, chips.rows(len(seats) + 2)[1:], strict=False):
@@ -79,18 +79,18 @@ def _draw_outlooks(ui: Ui, column: Column, map_: Map, analyst: MapAnalysis) -> N
     ):
         top, *cells, bottom = strip.rows(len(seats) + 2)
         ui.text(title, top, 14, QUIET, Weight.BLACK, "center")
-        outlooks = analyst.outlooks(traveler)
-        if outlooks is None:
+        travel_turns = analysis.travel_turns(traveler)
+        if travel_turns is None:
             ui.text("…", cells[0] if cells else bottom, 14, QUIET, align="center")
             continue
-        for outlook, cell in zip(outlooks, cells, strict=False):
-            words = " / ".join("–" if math.isinf(turns) else f"{turns:.1f}" for turns in outlook)
+        for seat_turns, cell in zip(travel_turns, cells, strict=False):
+            words = " / ".join("–" if math.isinf(turns) else f"{turns:.1f}" for turns in seat_turns)
             ui.text(words, cell, 14, align="center")
-        fair = unfairness(outlooks) <= FAIR
+        fair = unfairness(travel_turns) <= FAIR
         ui.text("Fair" if fair else "Unfair", bottom, 14, GOOD if fair else NOTICE, Weight.BLACK, "center")
 
 
-def draw_battles(ui: Ui, column: Column, map_: Map, series: Series | None, begin: Callback) -> None:
+def draw_battles(ui: Ui, column: Column, map_: Map, series: BattleSeries | None, begin: Callback) -> None:
     column.heading(ui, "Bot battles")
     row = column.row(gap=10).inset(6, 0)
     if series and series.running:

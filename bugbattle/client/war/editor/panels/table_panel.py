@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.board.looks import SURFACES, surface_name
 from bugbattle.client.war.editor.edit_commands import EditCommands
-from bugbattle.client.war.editor.files import Files
+from bugbattle.client.war.editor.files import FileCommands
 from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.war.mapping import edits
-from bugbattle.war.mapping.symmetry import motions
+from bugbattle.war.mapping.symmetry import transforms
 from bugbattle.war.model.maps import MAX_NAME, MAX_SIDE, MIN_SIDE, SUGGESTED_LIMITS, Symmetry
 
 SYMMETRIES = {
@@ -33,11 +33,11 @@ _OPTIONS = {
 }
 
 
-def draw_table_panel(ui: Ui, column: Column, form: Form, commands: EditCommands, files: Files) -> None:
+def draw_table_panel(ui: Ui, column: Column, form: Form, commands: EditCommands, files: FileCommands) -> None:
     map_, (width, depth) = commands.map, commands.map.size
 
     def resize(*size: int) -> None:
-        commands.put(edits.resize(commands.map, (size[0], size[1])))
+        commands.replace_map(edits.resize(commands.map, (size[0], size[1])))
 
     def suggest(option: str, value: int) -> None:
         commands.set_map(suggested=replace(commands.map.suggested, **{option: value}))
@@ -76,15 +76,13 @@ def draw_table_panel(ui: Ui, column: Column, form: Form, commands: EditCommands,
         form.number(ui, label, column.row(), value, SUGGESTED_LIMITS[option], partial(suggest, option), unit)
     column.note(ui, "Players can change these. A round limit of 0 means none.")
 
-    lopsided = None if motions(map_) else "Pick a symmetry at the top first."
+    refusal = None if transforms(map_) else "Pick a symmetry at the top first."
     tip = "Repeats what was put down before the symmetry was picked."
-    complete = partial(commands.complete, tuple(map_.parts()))
-    ui.button(
-        "Add missing twins", column.row(gap=8).inset(6, 0), complete, size=16, tip=tip, refusal=lopsided
-    )
+    complete = partial(commands.add_missing_twins, tuple(map_.parts()))
+    ui.button("Add missing twins", column.row(gap=8).inset(6, 0), complete, size=16, tip=tip, refusal=refusal)
     ui.button("Save a copy", column.row().inset(6, 0), partial(files.save, as_copy=True), size=16)
 
 
-def _open_typed(files: Files, text: str) -> None:
+def _open_typed(files: FileCommands, text: str) -> None:
     if path := text.strip().strip("\"'"):  # file managers copy a path in quotes
         files.open(Path(os.path.expanduser(path)))  # noqa: PTH111 - Path's own raises for an unknown user

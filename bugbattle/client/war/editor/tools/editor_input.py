@@ -45,7 +45,7 @@ class EditorInput:
         was = self.pointer
         if event.type == pygame.MOUSEMOTION and not any(event.buttons):
             self._panning = False
-            if tool.pressed:  # the button came up where we could not see it, as over a dialog
+            if tool.pressed:  # the release was missed, for example over a dialog
                 self.interrupt()
         self.pointer = event.pos if camera.box.holds(event.pos) or tool.pressed or self._panning else None
         if event.type == pygame.MOUSEMOTION and self._panning:
@@ -56,18 +56,18 @@ class EditorInput:
             self._panning = False
             if event.button == pygame.BUTTON_LEFT and tool.pressed:
                 self._release(camera.to_map(event.pos))
-        elif self.pointer and event.button <= pygame.BUTTON_RIGHT:  # the wheel turns up as higher buttons
+        elif self.pointer and event.button <= pygame.BUTTON_RIGHT:  # higher numbers are the wheel
             self._press(event.pos, event.button)
         return bool(was or self.pointer)
 
     def drop(self, prop: Prop, at: Point) -> None:
-        """A prop that was dragged from the palette."""
+        """Place a prop that was dragged from the palette."""
         self._toolbox.pick_prop(prop)
         if self._commands.camera.box.holds(at):
             self._release(self._commands.camera.to_map(at))
 
     def hold(self, prop: Prop, at: Point) -> None:
-        """A prop on its way from the palette."""
+        """Preview a prop while it is dragged from the palette."""
         camera = self._commands.camera
         self._toolbox.pick_prop(prop)
         self._toolbox.tool.move(camera.to_map(at) if camera.box.holds(at) else None)
@@ -82,13 +82,13 @@ class EditorInput:
             return False
         self.interrupt()
         command()
-        self._put_away_if_done()
+        self._deselect_tool_if_done()
         return True
 
     def interrupt(self) -> bool:
-        """Give up a drag, which was worked out on the map as it then was. Returns whether there was one."""
+        """Cancel any drag, since it refers to the map as it was. Returns whether there was one."""
         tool = self._toolbox.tool
-        dragging, tool.pressed, self._commands.trial = tool.pressed is not None, None, None
+        dragging, tool.pressed, self._commands.preview = tool.pressed is not None, None, None
         return dragging
 
     def _shortcuts(self) -> dict[Input, Callback]:
@@ -141,9 +141,9 @@ class EditorInput:
     def _release(self, point: Vertex) -> None:
         self._toolbox.tool.release(point)
         self.interrupt()
-        self._put_away_if_done()
+        self._deselect_tool_if_done()
 
-    def _put_away_if_done(self) -> None:
+    def _deselect_tool_if_done(self) -> None:
         if self._toolbox.tool.done:
             self._toolbox.pick(SELECT)
             self._since_click = math.inf

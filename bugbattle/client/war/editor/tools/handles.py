@@ -1,4 +1,4 @@
-"""The grips on a selection, and what dragging each of them does."""
+"""The handles on a selection, and what dragging each of them does."""
 
 import math
 from collections.abc import Callable
@@ -17,14 +17,14 @@ from bugbattle.client.war.editor.edit_commands import (
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, whole
 from bugbattle.war.mapping.edits import Edit
-from bugbattle.war.mapping.symmetry import Motion, carried
+from bugbattle.war.mapping.symmetry import Transform, move_points
 from bugbattle.war.model.maps import Obstacle, Thing
 
 Drag = Callable[[Vertex], Edit]  # from where the pointer is to the map as it would then be
 
-THINNEST = 4  # millimeters
-_STALK = 30  # units from a frame to its grip for turning
-_ROOMY = 44  # units of side that have room for a grip in the middle
+MIN_THICKNESS = 4  # millimeters
+_TURN_HANDLE_DISTANCE = 30  # units from the frame
+_MIN_SIDE_FOR_HANDLE = 44  # units; a shorter side has no handle in its middle
 
 
 class Handle(NamedTuple):
@@ -41,19 +41,22 @@ def handles_of(commands: EditCommands, edit: Edit) -> list[Handle]:
     if commands.reshaping and isinstance(things[0], Obstacle):
         return _corner_handles(commands, things[0])
     frame, zoom = frame_around(things), commands.camera.zoom
-    wide, deep = (side * zoom > _ROOMY for side in frame.size)
-    # On something thin, grips along its length would leave nothing to pick it up by.
-    grips = [(x, y) for x in (-1, 1) for y in (-1, 1)] if wide == deep else []
-    grips += [(-1, 0), (1, 0)] * wide + [(0, -1), (0, 1)] * deep
-    knob = frame.at(0, -1 - 2 * _STALK / zoom / max(frame.size[1], 1))
+    wide, deep = (side * zoom > _MIN_SIDE_FOR_HANDLE for side in frame.size)
+    # A thin obstacle gets handles only at its ends. More would cover it, and it could not be dragged.
+    positions = [(x, y) for x in (-1, 1) for y in (-1, 1)] if wide == deep else []
+    positions += [(-1, 0), (1, 0)] * wide + [(0, -1), (0, 1)] * deep
+    knob = frame.at(0, -1 - 2 * _TURN_HANDLE_DISTANCE / zoom / max(frame.size[1], 1))
     return [
         Handle("turn", knob, partial(_turn, commands, frame, knob)),
-        *(Handle("size", frame.at(*grip), partial(_stretch, commands, frame, grip)) for grip in grips),
+        *(
+            Handle("size", frame.at(*position), partial(_stretch, commands, frame, position))
+            for position in positions
+        ),
     ]
 
 
-def carry(commands: EditCommands, grabbed: Vertex) -> Drag:
-    """It is the middle of the first selected thing that snaps, wherever it was picked up."""
+def move_drag(commands: EditCommands, grabbed: Vertex) -> Drag:
+    """Move the selection. The center of its first thing is what snaps, wherever it was grabbed."""
     x, y = frame_around(commands.selected[:1]).center
 
     def drag(point: Vertex) -> Edit:
@@ -64,27 +67,27 @@ def carry(commands: EditCommands, grabbed: Vertex) -> Drag:
 
 
 def stretched(thing: Thing, old: Frame, new: Frame) -> Thing:
-    return carried(thing, lambda point: new.at(*old.locate(point)))
+    return move_points(thing, lambda point: new.at(*old.locate(point)))
 
 
-def without_corner(commands: EditCommands, corner: int) -> None:
+def remove_corner(commands: EditCommands, corner: int) -> None:
     (obstacle,) = commands.selected
     assert isinstance(obstacle, Obstacle)
     if len(obstacle.outline) > 3:
         commands.set_all(Obstacle, outline=obstacle.outline[:corner] + obstacle.outline[corner + 1 :])
     else:
-        commands.complain("An outline needs at least three corners.")
+        commands.refuse("An outline needs at least three corners.")
 
 
-def _stretch(commands: EditCommands, frame: Frame, grip: tuple[int, int], point: Vertex) -> Edit:
+def _stretch(commands: EditCommands, frame: Frame, position: tuple[int, int], point: Vertex) -> Edit:
     """The opposite side stays where it is."""
     scales = [
-        max((way * at + 1) / 2, THINNEST / max(side, 1)) if way else 1
-        for way, at, side in zip(grip, frame.locate(commands.snap(point)), frame.size, strict=True)
+        max((way * at + 1) / 2, MIN_THICKNESS / max(side, 1)) if way else 1
+        for way, at, side in zip(position, frame.locate(commands.snap(point)), frame.size, strict=True)
     ]
     if shift_held():
-        scales = [max(scale for scale, way in zip(scales, grip, strict=True) if way)] * 2
-    center = frame.at(grip[0] * (scales[0] - 1), grip[1] * (scales[1] - 1))
+        scales = [max(scale for scale, way in zip(scales, position, strict=True) if way)] * 2
+    center = frame.at(position[0] * (scales[0] - 1), position[1] * (scales[1] - 1))
     new = Frame(center, (frame.size[0] * scales[0], frame.size[1] * scales[1]), frame.angle)
     return commands.altered(partial(stretched, old=frame, new=new))
 
@@ -95,7 +98,7 @@ def _turn(commands: EditCommands, frame: Frame, knob: Vertex, point: Vertex) -> 
     )
     step = ANGLE_STEP if commands.snapping or shift_held() else 1
     angle = step * round((frame.angle + after - before) / step)
-    return commands.altered(Motion(frame.center, False, angle - frame.angle).image)
+    return commands.altered(Transform(frame.center, False, angle - frame.angle).apply)
 
 
 def _corner_handles(commands: EditCommands, obstacle: Obstacle) -> list[Handle]:
@@ -109,7 +112,7 @@ def _corner_handles(commands: EditCommands, obstacle: Obstacle) -> list[Handle]:
         Handle("corner", at, partial(drag, index, index + 1), index) for index, at in enumerate(outline)
     ]
     for index, (a, b) in enumerate(zip(outline, (*outline[1:], outline[0]), strict=True), start=1):
-        if math.dist(a, b) * commands.camera.zoom > _ROOMY:
+        if math.dist(a, b) * commands.camera.zoom > _MIN_SIDE_FOR_HANDLE:
             middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
             handles.append(Handle("new corner", middle, partial(drag, index, index)))
     return handles

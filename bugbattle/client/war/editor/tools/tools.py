@@ -1,4 +1,4 @@
-"""What the left mouse button does on the board. Tools take points of the map."""
+"""What the left mouse button does on the board. Tools work in map coordinates."""
 
 import math
 from collections.abc import Callable
@@ -11,12 +11,12 @@ from bugbattle.client.kit.theme import CREAM, SUN, WHITE
 from bugbattle.client.war.editor.edit_commands import EditCommands, corners_of, frame_around, shift_held
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.client.war.editor.tools.handles import (
-    THINNEST,
+    MIN_THICKNESS,
     Drag,
     Handle,
-    carry,
     handles_of,
-    without_corner,
+    move_drag,
+    remove_corner,
 )
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, whole
@@ -25,8 +25,8 @@ from bugbattle.war.mapping.edits import Edit
 from bugbattle.war.mapping.props import Prop
 from bugbattle.war.model.maps import Part, Point
 
-_NEAR = 10  # units within which a handle or a corner is hit
-_SLIP = 4  # units that the pointer may move in a click
+_HIT_RADIUS = 10  # units within which a handle or a corner is hit
+_CLICK_TOLERANCE = 4  # units that the pointer may move in a click
 
 
 class Tool:
@@ -35,7 +35,7 @@ class Tool:
         self.pointer: Vertex | None = None
         self.pressed: Vertex | None = None  # where the button went down, while it is down
         self.dragged = False
-        self.done = False  # it has made its thing, and gives way to the selecting tool
+        self.done = False  # set once it has added something; the editor then returns to selecting
 
     def hint(self) -> str:
         raise NotImplementedError
@@ -46,31 +46,31 @@ class Tool:
     def move(self, point: Vertex | None) -> None:
         """With no point, the pointer has left the board."""
         self.pointer = point
-        if self.pressed and point and not self.near(self.pressed, point, _SLIP):
+        if self.pressed and point and not self.near(self.pressed, point, _CLICK_TOLERANCE):
             self.dragged = True
 
     def release(self, point: Vertex) -> None:
         """Called while `pressed` still says where the drag began."""
 
     def enter(self) -> None:
-        """The Enter key."""
+        """Handle the Enter key."""
 
     def erase(self) -> None:
-        """The Delete key."""
+        """Handle the Delete key."""
         self.commands.delete()
 
     def draw(self, pen: Pen) -> None:
-        """Whatever it shows over the board."""
+        """Draw the tool's marks over the board."""
 
-    def near(self, a: Vertex, b: Vertex, units: float = _NEAR) -> bool:
+    def near(self, a: Vertex, b: Vertex, units: float = _HIT_RADIUS) -> bool:
         return math.dist(a, b) * self.commands.camera.zoom <= units
 
     def make(self, edit: Callable[[], Edit]) -> None:
-        self.commands.do(edit)
+        self.commands.commit(edit)
         self.done = not shift_held()
 
 
-class Select(Tool):
+class SelectTool(Tool):
     def __init__(self, commands: EditCommands) -> None:
         super().__init__(commands)
         self._drag: Drag | None = None
@@ -95,7 +95,7 @@ class Select(Tool):
         elif grabbed:
             others = tuple(part for part in commands.selection if part != grabbed)
             commands.document.select((grabbed, *others) if grabbed in commands.selection else (grabbed,))
-            self._drag = carry(commands, point)
+            self._drag = move_drag(commands, point)
             if double:
                 commands.toggle_reshaping()
         if not commands.reshaping or not grabbed:
@@ -104,12 +104,12 @@ class Select(Tool):
     def move(self, point: Vertex | None) -> None:
         super().move(point)
         if point and self.pressed and self.dragged and self._drag:
-            self.commands.try_out(partial(self._drag, point))
+            self.commands.preview_edit(partial(self._drag, point))
 
     def release(self, point: Vertex) -> None:
         commands = self.commands
         if self._drag and self.dragged:
-            commands.do(partial(self._drag, point))
+            commands.commit(partial(self._drag, point))
         elif self._drag and isinstance(self._grabbed, Part):
             commands.document.select((self._grabbed,))
         elif self.pressed and not self._grabbed:
@@ -129,9 +129,9 @@ class Select(Tool):
         if not self.commands.reshaping:
             super().erase()
         elif handle and handle.kind == "corner":
-            without_corner(self.commands, handle.corner)
+            remove_corner(self.commands, handle.corner)
         else:
-            self.commands.complain("Point at the corner to remove, or press Escape to stop editing corners.")
+            self.commands.refuse("Point at the corner to remove, or press Escape to stop editing corners.")
 
     def draw(self, pen: Pen) -> None:
         commands, shown = self.commands, self.commands.shown
@@ -147,9 +147,9 @@ class Select(Tool):
             pen.line([frame.at(0, -1), handles[0].at], WHITE, width=1)
         for handle in handles:
             size = {"turn": 17, "new corner": 9}.get(handle.kind, 13)
-            lit = pointed is not None and pointed.at == handle.at
-            fill = SUN if lit or handle.kind == "turn" else WHITE
-            pen.handle(handle.at, size + 3 * lit, fill, square=handle.kind == "size")
+            hovered_over = pointed is not None and pointed.at == handle.at
+            fill = SUN if hovered_over or handle.kind == "turn" else WHITE
+            pen.handle(handle.at, size + 3 * hovered_over, fill, square=handle.kind == "size")
         if self.pressed and self.pointer and self.dragged:
             self._draw_drag(pen, self.pressed, self.pointer)
 
@@ -173,7 +173,7 @@ class Select(Tool):
         return min(near, key=lambda handle: math.dist(handle.at, point), default=None)
 
 
-class Stamp(Tool):
+class StampTool(Tool):
     """Puts down a ready-made thing, which follows the pointer until then."""
 
     def __init__(self, commands: EditCommands, what: str, put: Callable[[Point], Edit]) -> None:
@@ -185,15 +185,15 @@ class Stamp(Tool):
 
     def move(self, point: Vertex | None) -> None:
         super().move(point)
-        self.commands.trial = None
+        self.commands.preview = None
         if point:
-            self.commands.try_out(partial(self._put, whole(self.commands.snap(point))))
+            self.commands.preview_edit(partial(self._put, whole(self.commands.snap(point))))
 
     def release(self, point: Vertex) -> None:
         self.make(partial(self._put, whole(self.commands.snap(point))))
 
 
-class Shape(Tool):
+class ShapeTool(Tool):
     """Drags out a plain shape."""
 
     def __init__(self, commands: EditCommands, plain: Prop) -> None:
@@ -206,7 +206,7 @@ class Shape(Tool):
     def move(self, point: Vertex | None) -> None:
         super().move(point)
         if self.pressed and point and self.dragged:
-            self.commands.try_out(partial(self._drawn, self._frame(self.pressed, point)))
+            self.commands.preview_edit(partial(self._drawn, self._frame(self.pressed, point)))
 
     def release(self, point: Vertex) -> None:
         ready_made = Frame(self.commands.snap(point), self._plain.size)
@@ -222,13 +222,13 @@ class Shape(Tool):
 
     def _frame(self, start: Vertex, end: Vertex) -> Frame:
         frame = Frame.around([whole(self.commands.snap(start)), whole(self.commands.snap(end))])
-        return frame._replace(size=(max(frame.size[0], THINNEST), max(frame.size[1], THINNEST)))
+        return frame._replace(size=(max(frame.size[0], MIN_THICKNESS), max(frame.size[1], MIN_THICKNESS)))
 
     def _drawn(self, frame: Frame) -> Edit:
         return edits.add(self.commands.map, [self._plain.at(frame.center, size=frame.size)])
 
 
-class Outline(Shape):
+class OutlineTool(ShapeTool):
     """Takes a corner with each click. A drag before the first makes a rectangle."""
 
     def __init__(self, commands: EditCommands, plain: Prop) -> None:
@@ -257,7 +257,7 @@ class Outline(Shape):
 
     def enter(self) -> None:
         if len(self._corners) < 3:
-            self.commands.complain("An outline needs at least three corners.")
+            self.commands.refuse("An outline needs at least three corners.")
             return
         obstacle = replace(self._plain.at((0, 0)), outline=tuple(self._corners))
         self._corners = []
@@ -275,7 +275,7 @@ class Outline(Shape):
             pen.handle(self._corners[0], 16, SUN)
 
 
-class Ruler(Tool):
+class RulerTool(Tool):
     def __init__(self, commands: EditCommands) -> None:
         super().__init__(commands)
         self._ends: tuple[Vertex, Vertex] | None = None
