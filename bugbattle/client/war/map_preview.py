@@ -6,6 +6,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.board import preview
+from bugbattle.engine.messages import Message, content, msg, plural
 from bugbattle.session.table.seats import MatchPlan
 from bugbattle.war import library
 from bugbattle.war.game import ANY, RANDOM
@@ -16,19 +17,30 @@ from bugbattle.war.model.maps import Map
 def draw_map_preview(ui: Ui, box: Box, plan: MatchPlan) -> None:
     name, seats = str(plan.options["map"]), len(plan.seats)
     if name == RANDOM:
-        maps, about = [_sample(seats)], "A new, fair map each time. This is one example."
+        maps, about = [_sample(seats)], msg("A new, fair map each time. This is one example.")
     elif name == ANY and len(library.maps_for(seats)) > 1:
-        maps, about = library.maps_for(seats)[:4], "One of these, by chance"
+        maps, about = library.maps_for(seats)[:4], msg("One of these, by chance")
     else:
         map_ = library.playable_maps().get(name) or library.maps_for(seats)[0]
-        size = " × ".join(f"{side / 10:.0f}" for side in map_.size)
-        maps, about = [map_], f"{map_.name}: {size} cm, for up to {len(map_.starts)} players"
+        maps, about = [map_], _caption(map_)
     ui.rounded(box, PAPER, 14)
     caption, pictures = box.inset(8, 6).cut_bottom(24)
     cells = pictures.place(340, pictures.h).grid(2, 2) if len(maps) == 4 else pictures.columns(len(maps), 4)
     for shown, cell in zip(maps, cells, strict=True):
         ui.stamp(preview(shown, ui.rect(cell).size), cell.center)
     ui.text(about, caption, 16, QUIET, align="center")
+
+
+def _caption(map_: Map) -> Message:
+    width, depth = (f"{side / 10:.0f}" for side in map_.size)
+    return plural(
+        "{name}: {width} × {depth} cm, for up to {n} player",
+        "{name}: {width} × {depth} cm, for up to {n} players",
+        len(map_.starts),
+        name=content(map_.name),
+        width=width,
+        depth=depth,
+    )
 
 
 @functools.cache

@@ -12,7 +12,7 @@ from bugbattle.war.model.maps import FORMAT, GROUPS, Group, Map, Obstacle, Part,
 
 Selection = tuple[Part, ...]
 
-BLANK = Map(FORMAT, "My table", (1200, 800), ())
+BLANK = Map(FORMAT, "My table", (1200, 800), ())  # untranslated: the name is stored in the map
 
 
 class Edit(NamedTuple):

@@ -22,7 +22,7 @@ _TRIES = 120
 
 
 class MapTheme(NamedTuple):
-    name: str
+    name: str  # stored in the map, so it is not translated
     surface: str
     middle: str  # the round high ground under the richest place
     stands: tuple[str, ...]  # props wide enough to carry a place
@@ -68,7 +68,8 @@ def generate(seats: int, seed: int) -> Map:
 
 class _MapGenerator:
     def __init__(self, seats: int, seed: int) -> None:
-        self._seats, self._rng = seats, Rng.of(seed, "random map", seats)
+        self._seats = seats
+        self._rng = Rng.of(seed, "random map", seats)  # untranslated: part of the seed
         self._theme = self._rng.choice(_THEMES)
         self._radius = max(480 if seats == 2 else 580, round(_START_SPACING / 2 / math.sin(math.pi / seats)))
         side = round(2 * (self._radius + _EDGE_MARGIN), -1)

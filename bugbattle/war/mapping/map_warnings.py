@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import shapely
 
 from bugbattle.engine.files import asset
+from bugbattle.engine.messages import Message, content, joined, msg
 from bugbattle.war import library
 from bugbattle.war.geometry.outlines import area_of, roomiest, tree_of, whole
 from bugbattle.war.geometry.terrain import terrain_for
@@ -34,7 +35,7 @@ def review(map_: Map) -> list[Problem]:
     return faults(map_) or [problem for check in (*checks, _missing_art) for problem in check(map_)]
 
 
-def _warning(text: str, *parts: Part) -> Problem:
+def _warning(text: Message, *parts: Part) -> Problem:
     return Problem(text, parts, error=False)
 
 
@@ -69,9 +70,17 @@ def _unreachable(map_: Map) -> Iterator[Problem]:
                 if all(cost_to(map_, mobility, start.artefact, site) == math.inf for mobility in mobilities)
             ]
             if stuck:
-                who = "No race can" if len(stuck) == len(races) else f"{', '.join(stuck)} cannot"
-                yield _warning(f"{who} reach {site_name(map_, part)} from start {seat + 1}.", part)
+                names = None if len(stuck) == len(races) else stuck
+                yield _warning(_cannot_reach(names, site_name(map_, part), seat), part)
                 break
+
+
+def _cannot_reach(races: list[str] | None, site: Message, seat: int) -> Message:
+    """With None for the races, it is all of them."""
+    if races is None:
+        return msg("No race can reach {site} from start {number}.", site=site, number=seat + 1)
+    names = joined(", ", map(content, races))
+    return msg("{races} cannot reach {site} from start {number}.", races=names, site=site, number=seat + 1)
 
 
 def _pits(map_: Map) -> Iterator[Problem]:
@@ -80,11 +89,14 @@ def _pits(map_: Map) -> Iterator[Problem]:
     for number, obstacle in enumerate(map_.obstacles):
         floor = _floor(map_, number, mobility)
         if floor and all(cost_to(map_, mobility, floor, artefact) == math.inf for artefact in artefacts):
-            text = (
-                f"A crawler that falls into the pit at {floor[0]}, {floor[1]} has no way out. "
-                f"Make it {'shallower' if obstacle.height < 0 else 'easier to leave'}, or unstable."
+            trap = msg(
+                "A crawler that falls into the pit at {x}, {y} has no way out.", x=floor[0], y=floor[1]
             )
-            yield _warning(text, Part("obstacles", number))
+            if obstacle.height < 0:
+                remedy = msg("Make it shallower, or unstable.")
+            else:
+                remedy = msg("Make it easier to leave, or unstable.")
+            yield _warning(joined(" ", [trap, remedy]), Part("obstacles", number))
 
 
 def _floor(map_: Map, number: int, mobility: Mobility) -> Point | None:
@@ -119,29 +131,36 @@ def _close_starts(map_: Map) -> Iterator[Problem]:
     for second in range(len(artefacts)):
         for first in range(second):
             if reaches_in_one_move(first, second) or reaches_in_one_move(second, first):
-                text = f"Starts {first + 1} and {second + 1} are too close: one move reaches an artefact."
+                text = msg(
+                    "Starts {first} and {second} are too close: one move reaches an artefact.",
+                    first=first + 1,
+                    second=second + 1,
+                )
                 yield _warning(text, Part("starts", first), Part("starts", second))
 
 
 def _unfair(map_: Map) -> Iterator[Problem]:
     if unfairness(travel_turns(map_, TRAVELERS["crawler"])) > FAIR:
-        text = "Some starts are nearer than others to the places or to their enemies."
+        text = msg("Some starts are nearer than others to the places or to their enemies.")
         yield _warning(text, *map_.parts("starts"))
 
 
 def _too_detailed(map_: Map) -> Iterator[Problem]:
+    most = f"{MAX_MEASURED_VERTICES:,}"
     yield _warning(
-        f"With over {MAX_MEASURED_VERTICES:,} vertices, routes and fairness are not checked, "
-        "and bots will be slow."
+        msg(
+            "With over {most} vertices, routes and fairness are not checked, and bots will be slow.",
+            most=most,
+        )
     )
 
 
 def _missing_art(map_: Map) -> Iterator[Problem]:
     if map_.photo and photos.decode(map_.photo) is None:
-        yield _warning("The photo cannot be read, so the plain surface is shown.")
+        yield _warning(msg("The photo cannot be read, so the plain surface is shown."))
     if map_.surface not in {path.stem for path in asset("art", "surfaces").iterdir()}:
-        yield _warning(f"There is no surface called {map_.surface!r}, so a desk is shown.")
+        yield _warning(msg("There is no surface called {name}, so a desk is shown.", name=repr(map_.surface)))
     for number, obstacle in enumerate(map_.obstacles):
         if obstacle.look and obstacle.look not in PROPS:
-            text = f"There is no look called {obstacle.look!r}, so a plain block is shown."
+            text = msg("There is no look called {name}, so a plain block is shown.", name=repr(obstacle.look))
             yield _warning(text, Part("obstacles", number))

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.cells import Vertex
 
 _STORED_SIDE = 1600  # pixels along the longer side of a photo in a map
@@ -26,11 +27,13 @@ def read_photo(path: Path) -> Image.Image:
             file.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
             upright = ImageOps.exif_transpose(file).convert("RGBA")
     except UnidentifiedImageError:
-        raise UserError(f"{path}: this is not a PNG or JPEG picture") from None
+        raise UserError(msg("{path}: this is not a PNG or JPEG picture", path=path)) from None
     except Image.DecompressionBombError:
-        raise UserError(f"{path}: the picture has too many pixels") from None
+        raise UserError(msg("{path}: the picture has too many pixels", path=path)) from None
     except _UNREADABLE as error:
-        raise UserError(f"{path}: {getattr(error, 'strerror', None) or 'the picture is damaged'}") from None
+        if isinstance(error, OSError) and error.strerror:
+            raise UserError(f"{path}: {error.strerror}") from None
+        raise UserError(msg("{path}: the picture is damaged", path=path)) from None
     picture = Image.new("RGB", upright.size, _PAPER)
     picture.paste(upright, mask=upright)
     return picture

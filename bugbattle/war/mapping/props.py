@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from bugbattle.engine.messages import Message, Text, capitalized, msg_in
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, whole
 from bugbattle.war.model.maps import Obstacle
@@ -57,13 +58,17 @@ _TOAST = (*_CRUST, *((-x, y) for x, y in reversed(_CRUST)))
 
 
 class Prop(NamedTuple):
-    look: str
-    title: str
+    look: str  # its id, which maps store
+    name: Message  # as it is written inside a sentence
     shape: Shape
     size: tuple[int, int]
     height: int
     unstable: bool = False
     pointed: bool = False  # its two ends differ, so its mirror image faces the other way
+
+    @property
+    def title(self) -> Text:
+        return capitalized(self.name)
 
     def at(self, center: Vertex, angle: int = 0, size: Vertex | None = None) -> Obstacle:
         frame = Frame(center, size or self.size, angle)
@@ -71,49 +76,58 @@ class Prop(NamedTuple):
         return Obstacle(outline, self.height, self.unstable, self.look, angle % 360)
 
 
-GAP = Prop("", "Gap", RECTANGLE, (80, 240), -GAP_DEPTH, unstable=True)
+BLOCK = Prop("", msg_in("prop", "block"), RECTANGLE, (140, 100), 30)
+GAP = Prop("", msg_in("prop", "gap"), RECTANGLE, (80, 240), -GAP_DEPTH, unstable=True)
 
 PROPS = {
     prop.look: prop
     for prop in (
-        Prop("book-blue", "Atlas", RECTANGLE, (230, 165), 30),
-        Prop("book-green", "Green book", RECTANGLE, (190, 135), 20),
-        Prop("book-plum", "Plum book", RECTANGLE, (190, 135), 25),
-        Prop("book-red", "Red book", RECTANGLE, (200, 140), 40),
-        Prop("notebook", "Notebook", RECTANGLE, (190, 135), 5),
-        Prop("pencil", "Pencil", _PENCIL, (180, 12), 8, unstable=True, pointed=True),
-        Prop("ruler", "Ruler", RECTANGLE, (300, 35), 3),
-        Prop("eraser", "Eraser", RECTANGLE, (62, 28), 12),
-        Prop("box", "Parcel", RECTANGLE, (200, 140), 120),
-        Prop("matchbox", "Matchbox", RECTANGLE, (62, 40), 15),
-        Prop("mug", "Mug", _MUG, (110, 88), 95, unstable=True, pointed=True),
-        Prop("plate", "Plate", OVAL, (190, 190), 15),
-        Prop("jar", "Jam jar", OVAL, (84, 84), 110),
-        Prop("tin", "Cookie tin", OVAL, (160, 160), 60),
-        Prop("cutting-board", "Cutting board", RECTANGLE, (270, 180), 18),
-        Prop("cheese", "Cheese", _WEDGE, (120, 80), 45, pointed=True),
-        Prop("sponge", "Sponge", RECTANGLE, (100, 65), 30),
-        Prop("toast", "Toast", _TOAST, (125, 125), 12),
-        Prop("cereal", "Cereal box", RECTANGLE, (220, 66), 140),
-        Prop("melon", "Melon", _WEDGE, (150, 100), 35, pointed=True),
-        Prop("soap", "Soap", _SOAP, (90, 56), 25, unstable=True),
-        Prop("basin", "Basin", OVAL, (420, 310), -70),
-        Prop("tap", "Tap", _TAP, (170, 120), 140, unstable=True, pointed=True),
-        Prop("toothbrush", "Toothbrush", _TOOTHBRUSH, (180, 20), 12, unstable=True, pointed=True),
-        Prop("towel", "Towel", RECTANGLE, (240, 160), 5),
-        Prop("keyboard", "Keyboard", RECTANGLE, (360, 110), 20),
-        Prop("brick-red", "Red brick", RECTANGLE, (128, 64), 40),
-        Prop("brick-blue", "Blue brick", RECTANGLE, (128, 64), 40),
-        Prop("brick-yellow", "Yellow brick", RECTANGLE, (128, 64), 40),
-        Prop("plank", "Plank", RECTANGLE, (300, 80), 4),
-        Prop("stone", "Stone", _STONE, (170, 140), 35),
-        Prop("leaf", "Leaf", _LEAF, (130, 72), 2, pointed=True),
-        Prop("flowerpot", "Flowerpot", OVAL, (130, 130), 130, unstable=True),
-        Prop("picture-hills", "Landscape", RECTANGLE, (270, 198), 25),
-        Prop("picture-sea", "Seascape", RECTANGLE, (270, 198), 25),
-        Prop("clock", "Clock", OVAL, (200, 200), 45),
-        Prop("switch", "Light switch", RECTANGLE, (80, 80), 10),
-        Prop("note", "Sticky note", RECTANGLE, (90, 90), 1),
-        Prop("puddle", "Puddle", _PUDDLE, (170, 120), 0, unstable=True),
+        Prop("book-blue", msg_in("prop", "atlas"), RECTANGLE, (230, 165), 30),
+        Prop("book-green", msg_in("prop", "green book"), RECTANGLE, (190, 135), 20),
+        Prop("book-plum", msg_in("prop", "plum book"), RECTANGLE, (190, 135), 25),
+        Prop("book-red", msg_in("prop", "red book"), RECTANGLE, (200, 140), 40),
+        Prop("notebook", msg_in("prop", "notebook"), RECTANGLE, (190, 135), 5),
+        Prop("pencil", msg_in("prop", "pencil"), _PENCIL, (180, 12), 8, unstable=True, pointed=True),
+        Prop("ruler", msg_in("prop", "ruler"), RECTANGLE, (300, 35), 3),
+        Prop("eraser", msg_in("prop", "eraser"), RECTANGLE, (62, 28), 12),
+        Prop("box", msg_in("prop", "parcel"), RECTANGLE, (200, 140), 120),
+        Prop("matchbox", msg_in("prop", "matchbox"), RECTANGLE, (62, 40), 15),
+        Prop("mug", msg_in("prop", "mug"), _MUG, (110, 88), 95, unstable=True, pointed=True),
+        Prop("plate", msg_in("prop", "plate"), OVAL, (190, 190), 15),
+        Prop("jar", msg_in("prop", "jam jar"), OVAL, (84, 84), 110),
+        Prop("tin", msg_in("prop", "cookie tin"), OVAL, (160, 160), 60),
+        Prop("cutting-board", msg_in("prop", "cutting board"), RECTANGLE, (270, 180), 18),
+        Prop("cheese", msg_in("prop", "cheese"), _WEDGE, (120, 80), 45, pointed=True),
+        Prop("sponge", msg_in("prop", "sponge"), RECTANGLE, (100, 65), 30),
+        Prop("toast", msg_in("prop", "toast"), _TOAST, (125, 125), 12),
+        Prop("cereal", msg_in("prop", "cereal box"), RECTANGLE, (220, 66), 140),
+        Prop("melon", msg_in("prop", "melon"), _WEDGE, (150, 100), 35, pointed=True),
+        Prop("soap", msg_in("prop", "soap"), _SOAP, (90, 56), 25, unstable=True),
+        Prop("basin", msg_in("prop", "basin"), OVAL, (420, 310), -70),
+        Prop("tap", msg_in("prop", "tap"), _TAP, (170, 120), 140, unstable=True, pointed=True),
+        Prop(
+            "toothbrush",
+            msg_in("prop", "toothbrush"),
+            _TOOTHBRUSH,
+            (180, 20),
+            12,
+            unstable=True,
+            pointed=True,
+        ),
+        Prop("towel", msg_in("prop", "towel"), RECTANGLE, (240, 160), 5),
+        Prop("keyboard", msg_in("prop", "keyboard"), RECTANGLE, (360, 110), 20),
+        Prop("brick-red", msg_in("prop", "red brick"), RECTANGLE, (128, 64), 40),
+        Prop("brick-blue", msg_in("prop", "blue brick"), RECTANGLE, (128, 64), 40),
+        Prop("brick-yellow", msg_in("prop", "yellow brick"), RECTANGLE, (128, 64), 40),
+        Prop("plank", msg_in("prop", "plank"), RECTANGLE, (300, 80), 4),
+        Prop("stone", msg_in("prop", "stone"), _STONE, (170, 140), 35),
+        Prop("leaf", msg_in("prop", "leaf"), _LEAF, (130, 72), 2, pointed=True),
+        Prop("flowerpot", msg_in("prop", "flowerpot"), OVAL, (130, 130), 130, unstable=True),
+        Prop("picture-hills", msg_in("prop", "landscape"), RECTANGLE, (270, 198), 25),
+        Prop("picture-sea", msg_in("prop", "seascape"), RECTANGLE, (270, 198), 25),
+        Prop("clock", msg_in("prop", "clock"), OVAL, (200, 200), 45),
+        Prop("switch", msg_in("prop", "light switch"), RECTANGLE, (80, 80), 10),
+        Prop("note", msg_in("prop", "sticky note"), RECTANGLE, (90, 90), 1),
+        Prop("puddle", msg_in("prop", "puddle"), _PUDDLE, (170, 120), 0, unstable=True),
     )
 }

@@ -10,6 +10,7 @@ from bugbattle.engine.content.reader import MAX_FILE_BYTES, read_json
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.game import MAX_SEATS
+from bugbattle.engine.messages import Message, msg
 
 FORMAT = 1
 SITE = (64, 64)  # the size of an artefact, a base, and a place for one
@@ -100,15 +101,23 @@ class Map(FileStruct, frozen=True):
 
     def __post_init__(self) -> None:
         """Enforce the limits on every map, whether it comes from a file, a peer or an edit."""
-        counts = (
-            ("starts", len(self.starts), MAX_SEATS),
-            ("places for bases", len(self.places), MAX_PLACES),
-            ("obstacles", len(self.obstacles), MAX_OBSTACLES),
-            ("vertices in all", self.vertices, MAX_VERTICES),
-        )
-        for what, count, most in counts:
-            if count > most:
-                raise UserError(f"a map can have at most {most:,} {what}, not {count:,}")
+        if refusal := self._exceeded_limit():
+            raise UserError(refusal)
+
+    def _exceeded_limit(self) -> Message | None:
+        if len(self.starts) > MAX_SEATS:
+            most, count = _with_commas(MAX_SEATS, len(self.starts))
+            return msg("a map can have at most {most} starts, not {count}", most=most, count=count)
+        if len(self.places) > MAX_PLACES:
+            most, count = _with_commas(MAX_PLACES, len(self.places))
+            return msg("a map can have at most {most} places for bases, not {count}", most=most, count=count)
+        if len(self.obstacles) > MAX_OBSTACLES:
+            most, count = _with_commas(MAX_OBSTACLES, len(self.obstacles))
+            return msg("a map can have at most {most} obstacles, not {count}", most=most, count=count)
+        if self.vertices > MAX_VERTICES:
+            most, count = _with_commas(MAX_VERTICES, self.vertices)
+            return msg("a map can have at most {most} vertices in all, not {count}", most=most, count=count)
+        return None
 
     @property
     def vertices(self) -> int:
@@ -137,6 +146,10 @@ class Map(FileStruct, frozen=True):
         )
 
 
+def _with_commas(*numbers: int) -> list[str]:
+    return [f"{number:,}" for number in numbers]
+
+
 def points_of(thing: Thing) -> tuple[Point, ...]:
     """An obstacle's outline, or a site's center."""
     if isinstance(thing, Obstacle):
@@ -153,7 +166,9 @@ def write_map(path: Path, map_: Map) -> None:
     """Write atomically: if this raises, the file is unchanged."""
     data = map_text(map_).encode(errors="backslashreplace")
     if len(data) > MAX_FILE_BYTES:
-        raise UserError(f"{path}: the map would be larger than {MAX_FILE_BYTES >> 20} MB")
+        raise UserError(
+            msg("{path}: the map would be larger than {size} MB", path=path, size=MAX_FILE_BYTES >> 20)
+        )
     try:
         write_atomically(path, data)
     except OSError as error:

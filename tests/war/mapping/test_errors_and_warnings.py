@@ -2,6 +2,7 @@
 
 import json
 import math
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +17,7 @@ from bugbattle.war.mapping.fairness import TRAVELERS
 from bugbattle.war.mapping.map_warnings import review
 from bugbattle.war.model.maps import Map, Obstacle, Place, Start, read_map
 from bugbattle.war.model.races import Kind, Race
+from tools.translation import pseudo
 
 STARTS = (Start((100, 400)), Start((1100, 400)))
 
@@ -102,6 +104,18 @@ def test_a_warning_is_reported_and_the_map_passes(words, check, tmp_path):
     assert f"warning: {words}" in said
     (tmp_path / "clean.json").write_text(printed)
     assert read_map(tmp_path / "clean.json") == WARNINGS[words]
+
+
+def test_a_warning_names_every_entry_that_it_concerns(check):
+    said = check(table(starts=(*STARTS, Start((1100, 60)))))[2]
+    assert "warning: starts[0] and starts[1] and starts[2]: Some starts are nearer" in said
+
+
+@pytest.mark.parametrize("words", [*ERRORS, *WARNINGS])
+def test_a_problem_from_a_worker_is_worded_in_the_readers_language(words):
+    (problem,) = pickle.loads(pickle.dumps(review((ERRORS | WARNINGS)[words])))
+    with pseudo.spoken():
+        assert pseudo.unmarked(str(problem.text), allowed=("Ants", "Mug", "ice")) == []
 
 
 @pytest.mark.parametrize("name", HARMLESS)

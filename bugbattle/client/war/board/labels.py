@@ -12,8 +12,10 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, Weight, mix
 from bugbattle.client.war.board.camera import Camera
 from bugbattle.client.war.board.solids import GAP_THRESHOLD, side_depth
+from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import area_of, roomiest, tree_of
+from bugbattle.war.mapping.props import GAP
 from bugbattle.war.model.maps import SITE, Map, Obstacle, Point, points_of
 
 _LABEL_SIZE = (76, 26)  # millimeters that a label takes in a view of a whole desk
@@ -98,11 +100,13 @@ def _label(
 @cached_picture(megabytes=4)
 def _picture(height: int, unstable: bool, scale: float) -> Surface:
     if height <= -GAP_THRESHOLD and unstable:
-        words, icon, fill = "Gap", "down", mix(INK, CREAM, 0.14)
+        words, icon, fill = GAP.title, "down", mix(INK, CREAM, 0.14)
     elif unstable:
-        words, icon, fill = f"{height} mm" if height else "Unstable", "wobble", mix(NOTICE, INK, 0.25)
+        words = msg("{length} mm", length=height) if height else msg("Unstable")
+        icon, fill = "wobble", mix(NOTICE, INK, 0.25)
     else:
-        words, icon, fill = f"{abs(height)} mm", "up" if height > 0 else "down", mix(INK, CREAM, 0.08)
+        words = msg("{length} mm", length=abs(height))
+        icon, fill = "up" if height > 0 else "down", mix(INK, CREAM, 0.08)
     size = 12.5
     canvas = Canvas.blank(Canvas.blank(1, 1, scale).measure(words, size, Weight.BLACK) + 31, 20, scale)
     canvas.rounded(canvas.box, fill, 10)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bugbattle.client.kit.theme import mix
+from bugbattle.engine.messages import Text, msg_in
 from bugbattle.war.model.maps import Obstacle
 
 Bands = tuple[tuple[float, str], ...]  # down a side: where each color ends, from 0 to 1
@@ -80,19 +81,19 @@ def look_of(obstacle: Obstacle) -> Look:
 class TableSurface(NamedTuple):
     """A kind of table. Its repeating swatch is in assets/art/surfaces."""
 
-    title: str
+    title: Text
     edge: str
 
 
 SURFACES = {
-    "desk": TableSurface("Desk", "#8a5528"),
-    "tablecloth": TableSurface("Tablecloth", "#7fa9b8"),
-    "wall": TableSurface("Wallpaper", "#f3ead2"),
-    "floorboards": TableSurface("Floorboards", "#6d4426"),
-    "tiles": TableSurface("Tiles", "#8fb0ac"),
-    "blanket": TableSurface("Blanket", "#b5604f"),
-    "lawn": TableSurface("Lawn", "#6b4a2c"),
-    "mat": TableSurface("Craft mat", "#2f6152"),
+    "desk": TableSurface(msg_in("surface", "Desk"), "#8a5528"),
+    "tablecloth": TableSurface(msg_in("surface", "Tablecloth"), "#7fa9b8"),
+    "wall": TableSurface(msg_in("surface", "Wallpaper"), "#f3ead2"),
+    "floorboards": TableSurface(msg_in("surface", "Floorboards"), "#6d4426"),
+    "tiles": TableSurface(msg_in("surface", "Tiles"), "#8fb0ac"),
+    "blanket": TableSurface(msg_in("surface", "Blanket"), "#b5604f"),
+    "lawn": TableSurface(msg_in("surface", "Lawn"), "#6b4a2c"),
+    "mat": TableSurface(msg_in("surface", "Craft mat"), "#2f6152"),
 }
 
 

@@ -1,6 +1,7 @@
 """Pictures of bugs: as pieces on the table, and as cards in the sidebar."""
 
 import math
+from typing import NamedTuple
 
 import pygame
 from pygame import Surface
@@ -10,12 +11,38 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, PAPER, QUIET, SUN, TEAL, WHITE, Tint, Weight, mix
+from bugbattle.client.war.board.wording import bug_title
+from bugbattle.engine.messages import Text, joined, msg, msg_in
 from bugbattle.war.model.races import Kind
 
 STEEL = "#dfe6ee"
 
 _MARGIN = 9  # millimeters around a piece, for its badges and its shadow
 _READABLE = 0.34  # pixels to a millimeter, below which badges are too small to read
+
+
+class Talent(NamedTuple):
+    label: Text
+    icon: str
+    explanation: Text
+
+
+FLIES = Talent(
+    msg_in("bug card", "Flies"),
+    "fly",
+    msg("Flies over enemies, gaps, and anything no higher than its reach."),
+)
+JUMPS = Talent(
+    msg_in("bug card", "Jumps"),
+    "jump",
+    msg("Jumps over enemies, gaps, and anything up to half its reach high."),
+)
+CANNOT_CLIMB = Talent(
+    msg_in("bug card", "Cannot climb"), "skip", msg("Passes no step over 5 mm, though it may fall.")
+)
+_CRAWLS = Talent(msg_in("bug card", "Crawls"), "move", "")
+
+STAT_LABELS = msg_in("bug card", "Move"), msg_in("bug card", "Attack"), msg_in("bug card", "Defence")
 
 
 @cached_picture(megabytes=48)
@@ -34,9 +61,9 @@ def piece(kind: Kind, tint: Tint, pixels_per_mm: float, spent: bool = False) -> 
     if pixels_per_mm >= _READABLE:
         canvas.disc(card.at(0.06, 0.05), 16, tint.main, INK, 1.2)
         canvas.icon(tint.symbol, card.at(0.06, 0.05), 11, tint.lettering)
-        for _, icon, _ in talents(kind)[:1]:
+        for talent in talents(kind)[:1]:
             canvas.disc(card.at(0.94, 0.05), 16, INK, CREAM, 1)
-            canvas.icon(icon, card.at(0.94, 0.05), 11, CREAM)
+            canvas.icon(talent.icon, card.at(0.94, 0.05), 11, CREAM)
         draw_attack(canvas, (card.center[0] - 11.5, card.bottom - 6), 25, kind.attack)
         draw_defence(canvas, (card.center[0] + 11.5, card.bottom - 6), 23, kind.defence)
     if spent:
@@ -59,14 +86,10 @@ def portrait(kind: Kind) -> str:
     return art.species(kind.name)
 
 
-def talents(kind: Kind) -> list[tuple[str, str, str]]:
-    """A label, an icon and an explanation for each way in which the bug differs from a plain crawler."""
-    every = (
-        (kind.fly, "Flies", "fly", "Flies over enemies, gaps, and anything no higher than its reach."),
-        (kind.jump, "Jumps", "jump", "Jumps over enemies, gaps, and anything up to half its reach high."),
-        (not kind.climb, "Cannot climb", "skip", "Passes no step over 5 mm, though it may fall."),
-    )
-    return [(label, icon, text) for has, label, icon, text in every if has]
+def talents(kind: Kind) -> list[Talent]:
+    """The ways in which a bug differs from a plain crawler."""
+    every = ((kind.fly, FLIES), (kind.jump, JUMPS), (not kind.climb, CANNOT_CLIMB))
+    return [talent for has, talent in every if has]
 
 
 def draw_attack(canvas: Canvas, center: Point, size: float, number: int) -> None:
@@ -88,7 +111,7 @@ def draw_stats(canvas: Canvas, kind: Kind, box: Box) -> None:
     draw_defence(canvas, defence.center, box.h, kind.defence)
 
 
-def draw_card(canvas: Canvas, kind: Kind, tint: Tint, box: Box, note: str) -> None:
+def draw_card(canvas: Canvas, kind: Kind, tint: Tint, box: Box, note: Text) -> None:
     """A bug's whole card. The portrait takes whatever height is left over."""
     canvas.panel(box, tint.main, lip=tint.dark)
     face = box.inset(9).cut_bottom(3)[1]
@@ -101,20 +124,19 @@ def draw_card(canvas: Canvas, kind: Kind, tint: Tint, box: Box, note: str) -> No
         canvas.symbol(tint, (window.x + 22, window.y + 22), 30)
     title, facts = facts.cut_top(36, gap=2)
     price, name = title.inset(4, 0).cut_right(58)
-    canvas.text(kind.name.capitalize(), name, 27, weight=Weight.BLACK)
+    canvas.text(bug_title(kind), name, 27, weight=Weight.BLACK)
     canvas.text(str(kind.price), price, 23, weight=Weight.BLACK, align="right", icon="coin")
     footer, stats = facts.cut_bottom(28, gap=4)
     cells = stats.columns(3, 6)
-    for cell, label in zip(cells, ("Move", "Attack", "Defence"), strict=True):
+    for cell, label in zip(cells, STAT_LABELS, strict=True):
         canvas.rounded(cell, PAPER, 10)
         canvas.text(label, cell.cut_bottom(26)[0], 15, align="center")
     canvas.text(str(kind.move), cells[0].cut_top(46)[0], 25, INK, Weight.BLACK, "center", "move", TEAL)
     draw_attack(canvas, cells[1].at(0.5, 0.35), 41, kind.attack)
     draw_defence(canvas, cells[2].at(0.5, 0.35), 38, kind.defence)
-    shown = talents(kind) or [("Crawls", "move", "")]
-    taken = canvas.text(
-        ", ".join(label for label, _, _ in shown), footer.inset(4, 0), 16, QUIET, icon=shown[0][1]
-    )
+    shown = talents(kind) or [_CRAWLS]
+    labels = joined(", ", (talent.label for talent in shown))
+    taken = canvas.text(labels, footer.inset(4, 0), 16, QUIET, icon=shown[0].icon)
     canvas.text(note, footer.inset(4, 0).cut_left(taken.w + 8)[1], 16, QUIET, align="right")
 
 

@@ -1,20 +1,32 @@
 """The names and descriptions of obstacles and bugs."""
 
 from bugbattle.client.war.board.solids import GAP_THRESHOLD
-from bugbattle.war.mapping.props import PROPS
+from bugbattle.engine.messages import Text, capitalized, content, joined, msg, msg_in
+from bugbattle.war.mapping.props import BLOCK, GAP, PROPS
 from bugbattle.war.model.maps import Obstacle
+from bugbattle.war.model.races import Kind
 
 
-def title(obstacle: Obstacle) -> str:
+def title(obstacle: Obstacle) -> Text:
     if obstacle.look in PROPS:
         return PROPS[obstacle.look].title
     if obstacle.height < 0:
-        return "Gap" if obstacle.height <= -GAP_THRESHOLD else "Hole"
-    return "Block"
+        return GAP.title if obstacle.height <= -GAP_THRESHOLD else msg_in("obstacle", "Hole")
+    return BLOCK.title
 
 
-def describe(obstacle: Obstacle) -> tuple[str, str]:
+def describe(obstacle: Obstacle) -> tuple[Text, Text]:
     """A tooltip's title and text."""
-    height = obstacle.height
-    level = f"{abs(height)} mm {'high' if height > 0 else 'deep'}." if height else "Level with the table."
-    return title(obstacle), level + " Unstable: bugs may cross it, but cannot stop on it." * obstacle.unstable
+    if obstacle.height > 0:
+        sentences = [msg("{height} mm high.", height=obstacle.height)]
+    elif obstacle.height < 0:
+        sentences = [msg("{depth} mm deep.", depth=-obstacle.height)]
+    else:
+        sentences = [msg("Level with the table.")]
+    if obstacle.unstable:
+        sentences.append(msg("Unstable: bugs may cross it, but cannot stop on it."))
+    return title(obstacle), joined(" ", sentences)
+
+
+def bug_title(kind: Kind) -> Text:
+    return capitalized(content(kind.name))

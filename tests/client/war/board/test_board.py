@@ -156,9 +156,13 @@ def test_unfinished_and_outlandish_maps_are_drawn(size, window):
 
 def test_hovering_finds_the_topmost_obstacle():
     kitchen = library.shipped_maps()["kitchen-table"]
-    assert describe(obstacle_at(kitchen, (900, 900))) == ("Cookie tin", "70 mm high.")
-    assert describe(obstacle_at(kitchen, (750, 750))) == ("Cutting board", "18 mm high.")
-    assert "cannot stop" in describe(obstacle_at(kitchen, (560, 560)))[1]
+
+    def tooltip(point):
+        return tuple(map(str, describe(obstacle_at(kitchen, point))))
+
+    assert tooltip((900, 900)) == ("Cookie tin", "70 mm high.")
+    assert tooltip((750, 750)) == ("Cutting board", "18 mm high.")
+    assert "cannot stop" in tooltip((560, 560))[1]
     assert obstacle_at(kitchen, (20, 500)) is None
 
 
