@@ -21,14 +21,15 @@ from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.sites import site_picture
 from bugbattle.engine.content.library import is_file
 from bugbattle.engine.files import home
-from bugbattle.engine.messages import Text, english
+from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural
 from bugbattle.games import GAMES
 from bugbattle.war.library import RACES
 
-_PAPERS = {"a4": "A4", "letter": "US Letter"}
+_PAPERS: dict[str, Text] = {"a4": "A4", "letter": msg("US Letter")}
+_LETTER_LOCALES = ("_US", "_CA", "_MX", "_United States", "_Canada", "_Mexico")  # untranslated: locale names
 _CONTENTS = {
-    "cards": "The whole deck and a rule sheet. Stiff paper is best.",
-    "war": "Bugs, bases, dice cards, coins, a ruler and a rule sheet.",
+    "cards": msg("The whole deck and a rule sheet. Stiff paper is best."),
+    "war": msg("Bugs, bases, dice cards, coins, a ruler and a rule sheet."),
 }
 
 
@@ -50,7 +51,7 @@ class PrintDialog(Dialog):
 
     def draw(self, ui: Ui) -> None:
         job = self._job
-        button, content = self.frame(ui, "Print and play", 640, 560).cut_bottom(62, gap=14)
+        button, content = self.frame(ui, msg("Print and play"), 640, 560).cut_bottom(62, gap=14)
         tabs, content = content.cut_top(50, gap=12)
         titles = {name: game.title for name, game in GAMES.items()}
         ui.tabs(tabs.place(440, tabs.h), job.game, titles, lambda game: self._change(game=game), size=21)
@@ -62,23 +63,39 @@ class PrintDialog(Dialog):
         else:
             ui.text(_CONTENTS[job.game], about, 18, QUIET, align="center")
         paper, *rows = content.rows(3, height=48)
-        ui.choice("Paper", paper, job.paper, _PAPERS, lambda size: self._change(paper=size), width=340)
+        ui.choice(
+            msg_in("print option", "Paper"),
+            paper,
+            job.paper,
+            _PAPERS,
+            lambda size: self._change(paper=size),
+            width=340,
+        )
         (self._draw_cards if job.game == "cards" else self._draw_war)(ui, picture, rows)
         ui.button(
-            "Drawing the pages…" if self._running else "Make the PDF",
+            msg("Drawing the pages…") if self._running else msg("Make the PDF"),
             button.place(340, button.h),
             self._start,
             primary=True,
             icon="clock" if self._running else "printer",
             id="Make the PDF",
-            refusal="It takes a few seconds." if self._running else None,
+            refusal=msg("It takes a few seconds.") if self._running else None,
         )
 
     def _draw_cards(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
         job, names = self._job, {str(choice.value): choice.label for choice in DECKS.choices()}
-        ui.choice("Deck", rows[0], job.deck, names, lambda name: self._change(deck=name), width=340)
-        tip = "For printing on both sides. Without backs it takes half the pages."
-        ui.toggle("Backs", rows[1], job.backs, lambda on: self._change(backs=on), tip=tip)
+        ui.choice(
+            msg_in("print option", "Deck"),
+            rows[0],
+            job.deck,
+            names,
+            lambda name: self._change(deck=name),
+            width=340,
+        )
+        tip = msg("For printing on both sides. Without backs it takes half the pages.")
+        ui.toggle(
+            msg_in("print option", "Backs"), rows[1], job.backs, lambda on: self._change(backs=on), tip=tip
+        )
         deck = DECKS.playable().get(job.deck) or DECKS.shipped[STANDARD]
         shown = [faces.face(deck[(len(deck) - 1) * share // 12], ui.px(128)) for share in (0, 3, 8, 12)]
         if job.backs:
@@ -87,9 +104,16 @@ class PrintDialog(Dialog):
             ui.stamp(faces.lying(card), cell.center)
 
     def _draw_war(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
-        names: dict[tuple[str, ...], Text] = {(): "The four of the game"}
+        names: dict[tuple[str, ...], Text] = {(): msg("The four of the game")}
         names |= {(str(choice.value),): choice.label for choice in RACES.choices()}
-        ui.choice("Races", rows[0], self._job.races, names, lambda some: self._change(races=some), width=340)
+        ui.choice(
+            msg_in("print option", "Races"),
+            rows[0],
+            self._job.races,
+            names,
+            lambda some: self._change(races=some),
+            width=340,
+        )
         name = next(iter(self._job.races or RACES.shipped))
         race = RACES.playable().get(name) or next(iter(RACES.shipped.values()))
         tint = team_colors([name])[0]
@@ -113,13 +137,16 @@ class PrintDialog(Dialog):
 
     def _outcome_dialog(self, out: Path, pages: int | None) -> MessageDialog:
         if pages is None:
-            return MessageDialog(self.window, "The PDF cannot be made", self._background.failure)
-        text = f"It has {pages} pages. Print it at 100% or “actual size”.\n{out}"
-        answers = Answer("Open it", lambda: desktop.show(self.window, out)), Answer("Later")
-        return MessageDialog(self.window, "Your PDF is ready", text, answers)
+            return MessageDialog(self.window, msg("The PDF cannot be made"), self._background.failure)
+        text = plural(
+            "It has {n} page. Print it at 100% or “actual size”.",
+            "It has {n} pages. Print it at 100% or “actual size”.",
+            pages,
+        )
+        answers = Answer(msg("Open it"), lambda: desktop.show(self.window, out)), Answer(msg("Later"))
+        return MessageDialog(self.window, msg("Your PDF is ready"), joined("\n", [text, str(out)]), answers)
 
 
 def _usual_paper() -> str:
     language = locale.getlocale()[0] or ""
-    letter = language.endswith(("_US", "_CA", "_MX", "_United States", "_Canada", "_Mexico"))
-    return "letter" if letter else "a4"
+    return "letter" if language.endswith(_LETTER_LOCALES) else "a4"

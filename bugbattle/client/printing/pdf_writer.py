@@ -12,6 +12,7 @@ from PIL import Image
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import INK, QUIET, WHITE, Weight
+from bugbattle.engine.messages import Text, msg
 
 PIXELS_PER_MM = 300 / 25.4
 SHEET = (192, 252)  # what is used of a page: the same for both papers, and in reach of any home printer
@@ -43,13 +44,13 @@ def _image(canvas: Canvas) -> Image.Image:
 
 
 class PdfWriter:
-    def __init__(self, paper: str, title: str) -> None:
+    def __init__(self, paper: str, title: Text) -> None:
         self._pdf, self._title = FPDF(format=paper), title
-        self._pdf.set_title(f"{title}: print and play")
+        self._pdf.set_title(str(msg("{game}: print and play", game=title)))
         self._pdf.set_font("helvetica")
         self._sheet = Box(0, 0, self._pdf.w, self._pdf.h).place(*SHEET)
         self._free = self._sheet._replace(h=0)  # what is left of the page
-        self._subject = ""
+        self._subject: Text = ""
 
     @property
     def pages(self) -> int:
@@ -58,7 +59,7 @@ class PdfWriter:
     def finish(self) -> bytes:
         return bytes(self._pdf.output())
 
-    def begin(self, subject: str) -> None:
+    def begin(self, subject: Text) -> None:
         """What follows starts on a new page, with this at its foot."""
         self._subject, self._free = subject, self._sheet._replace(h=0)
 
@@ -124,8 +125,13 @@ class PdfWriter:
         foot = Box(self._sheet.x, self._sheet.bottom + _MARK_GAP + _MARK + 0.3, self._sheet.w, 3.4)
         canvas = blank((foot.w, foot.h), UNIT)
         advice, subject = canvas.box.cut_right(_CHECK_LINE / UNIT, gap=10)
-        canvas.text(f"{self._title}, page {self.pages}: {self._subject}", subject, 12, QUIET, Weight.BOLD)
-        words = f"This line must measure {_CHECK_LINE} mm. If not, print at 100% or “actual size”."
+        caption = msg(
+            "{game}, page {page}: {subject}", game=self._title, page=self.pages, subject=self._subject
+        )
+        canvas.text(caption, subject, 12, QUIET, Weight.BOLD)
+        words = msg(
+            "This line must measure {length} mm. If not, print at 100% or “actual size”.", length=_CHECK_LINE
+        )
         canvas.text(words, advice, 12, QUIET, Weight.BOLD, "center")
         self._place_with_text_layer(canvas, foot)
         pdf.line(foot.right - _CHECK_LINE, foot.bottom, foot.right, foot.bottom)

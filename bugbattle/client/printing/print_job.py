@@ -11,6 +11,7 @@ from bugbattle.cards.deck import DECKS, STANDARD
 from bugbattle.client.kit.theme import TEAMS, Tint
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import write_atomically
+from bugbattle.engine.messages import msg
 from bugbattle.war import library
 
 
@@ -30,15 +31,15 @@ def fulfill(job: PrintJob) -> int:
     from bugbattle.client.printing.pdf_writer import PdfWriter
 
     if job.out.suffix.lower() != ".pdf":
-        raise UserError(f"{job.out}: the file's name must end in .pdf")
+        raise UserError(msg("{path}: the file's name must end in .pdf", path=job.out))
     _ensure_display()
     if job.game == "cards":
         deck = DECKS.find(job.deck or STANDARD)
-        cards.lay_out(writer := PdfWriter(job.paper, "Bug Battle"), deck, backs=job.backs)
+        cards.lay_out(writer := PdfWriter(job.paper, msg("Bug Battle")), deck, backs=job.backs)
     else:
         names = job.races or tuple(library.races())
         teams = list(zip(map(library.RACES.find, names), team_colors(names), strict=True))
-        war.lay_out(writer := PdfWriter(job.paper, "War of Bugs"), teams)
+        war.lay_out(writer := PdfWriter(job.paper, msg("War of Bugs")), teams)
     try:
         write_atomically(job.out, writer.finish())
     except OSError as error:

@@ -17,6 +17,8 @@ from bugbattle.client.printing import badges, war_rules
 from bugbattle.client.printing.pdf_writer import SHEET, PdfWriter, Picture, blank, picture
 from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.sites import site_picture
+from bugbattle.client.war.board.wording import bug_title
+from bugbattle.engine.messages import content, msg
 from bugbattle.war.model.maps import SITE, Suggested
 from bugbattle.war.model.races import Kind, Race
 
@@ -34,19 +36,20 @@ _BUG = (40, 56)  # the size that a bug's card is designed at
 
 def lay_out(writer: PdfWriter, teams: Sequence[tuple[Race, Tint]]) -> None:
     for race, tint in teams:
-        writer.begin(race.name)
+        writer.begin(content(race.name))
         sites = {tier: _site(tier, tint, race.art) for tier in {0, *_BASES}}
         writer.cards([sites[tier] for tier in (0, *_BASES)], SITE)
         for size in dict.fromkeys(kind.size for kind in race.bugs):
             kinds = [kind for kind in race.bugs if kind.size == size]
             writer.cards([card for kind in kinds for card in [_bug(kind, tint)] * _copies(kind)], size)
-    writer.begin("for all players")
+    # Translators: this says what a printed page holds, at its foot.
+    writer.begin(msg("for all players"))
     writer.cards([_site(tier, None, "") for tier in _PLACES], SITE)
     writer.cards([_dice_card()] * 12, DICE_CARD)
     writer.cards([_coin(1)] * 27 + [_coin(5)] * 9, COIN)
     longest = max(kind.move for race, _ in teams for kind in race.bugs)
     writer.cards([_strip(first) for first in range(0, max(longest, 1), _STEPS_A_STRIP)], _STRIP)
-    writer.begin("the rules")
+    writer.begin(msg("the rules"))
     writer.text_sheet(war_rules.rule_sheet())
 
 
@@ -64,7 +67,7 @@ def _bug(kind: Kind, tint: Tint) -> Picture:
     stats, rest = face.inset(3).cut_bottom(44)
     name, portrait = rest.cut_bottom(24)
     canvas.art(pieces.portrait(kind), portrait.cut_top(20)[1], tint)
-    words = kind.name.capitalize()
+    words = bug_title(kind)
     canvas.text(
         words,
         name,
@@ -76,9 +79,9 @@ def _bug(kind: Kind, tint: Tint) -> Picture:
     corner, price = portrait.cut_top(30)[0].cut_left(30)
     canvas.symbol(tint, corner.center, 27)
     badges.draw_coin(canvas, price.place(30, 30, 1), kind.price)
-    for place, (_, icon, _) in enumerate(pieces.talents(kind), start=1):
+    for place, talent in enumerate(pieces.talents(kind), start=1):
         canvas.disc(corner.moved(27 * place, 0).center, 24, INK)
-        canvas.icon(icon, corner.moved(27 * place, 0).center, 17, CREAM)
+        canvas.icon(talent.icon, corner.moved(27 * place, 0).center, 17, CREAM)
     move, attack, defence = stats.columns(3)
     badges.draw_move(canvas, move.place(38, 38), kind.move)
     pieces.draw_attack(canvas, attack.center, 45, kind.attack)
@@ -92,7 +95,10 @@ def _site(tier: int, tint: Tint | None, art: str) -> Picture:
     canvas.rounded(face, CREAM, 14)
     name, drawing = face.inset(6).cut_bottom(28)
     canvas.stamp(site_picture(tier, canvas.px(drawing.h), tint, art), drawing.center)
-    words = "Place for a base" if tint is None else f"Base: earns {tier}" if tier else "Artefact"
+    if tint is None:
+        words = msg("Place for a base")
+    else:
+        words = msg("Base: earns {coins}", coins=tier) if tier else msg("Artefact")
     canvas.text(words, name, 21, weight=Weight.BLACK, align="center")
     return picture(canvas)
 
@@ -115,7 +121,7 @@ def _strip(first: int) -> Picture:
     """A length of the ruler, from the step `first` on."""
     canvas = blank(_STRIP, 1 / 4, PAPER)
     tab, tape = canvas.box.cut_right(4 * _TAB)
-    canvas.text("glue", tab, 14, align="center")
+    canvas.text(msg("glue"), tab, 14, align="center")
     for index, step in enumerate(tape.columns(_STEPS_A_STRIP)):
         canvas.rounded(step, SUN if (first + index) % 2 else mix(SUN, CREAM, 0.55), 0)
         canvas.text(str(first + index + 1), step.inset(8, 0).moved(0, 12), 36, INK, Weight.BLACK, "right")

@@ -12,10 +12,14 @@ from pypdf import PdfReader
 from bugbattle.cards.deck import DECKS, load_deck, size_of, standard_deck
 from bugbattle.cli import main
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.printing import cards, war_rules
+from bugbattle.client.printing import cards, war, war_rules
+from bugbattle.client.printing.pdf_writer import PdfWriter
 from bugbattle.client.printing.print_job import team_colors
+from bugbattle.war import library
 from tools.scenes import homemade
+from tools.translation import pseudo
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 DECK, RACE = str(FIXTURES / "deck-1.csv"), str(FIXTURES / "race-1.json")
@@ -86,6 +90,14 @@ def test_the_rule_sheets_hold_all_their_text(window):
     for sheet in (war_rules.rule_sheet(), *map(cards.rule_sheet, decks)):
         assert [writing.text for writing in sheet.writings if writing.shortened] == []
         assert all(writing.box.bottom < sheet.box.bottom for writing in sheet.writings)
+
+
+def test_all_text_on_the_war_pages_is_marked_for_translation(driver):
+    teams = [(library.races()["wing"], TEAMS[0])]
+    with pseudo.spoken():
+        drawn = driver.text_drawn_by(lambda: war.lay_out(PdfWriter("a4", ""), teams))
+    assert len(drawn) > 30
+    assert [text for text in drawn if pseudo.unmarked(text)] == []
 
 
 def test_two_teams_of_one_race_get_two_colors():
