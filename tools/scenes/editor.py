@@ -46,7 +46,7 @@ def photo(driver: Driver) -> None:
     editor.files.open(home() / "photo.png")
 
 
-PLAYERS_TEXT: tuple[str, ...] = ()
+PLAYERS_TEXT = ("My table", "The Wall", "Bathroom Sink")  # names as they are stored in maps
 SCENES: dict[str, Callable[[Driver], object]] = {
     "editor-chooser": chooser,
     "editor-props": lambda driver: edit(driver, "garden"),

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from bugbattle.client.shell.background import Background, Job
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, msg
 from bugbattle.war import playtest
 from bugbattle.war.mapping import fairness, map_errors, map_warnings
 from bugbattle.war.mapping.fairness import TRAVELERS, ReachChart, TravelTurns
@@ -57,7 +57,8 @@ class MapAnalysis:
         changed |= self._background.update(wanted, seconds)
         answers = self._background.answers
         if None in answers.values():
-            self.problems = [Problem(f"The map could not be measured: {self._background.failure}")]
+            text = msg("The map could not be measured: {reason}", reason=self._background.failure)
+            self.problems = [Problem(text)]
         elif reviewing in answers:
             self.problems = answers[reviewing]
         elif self._errors is not None:

@@ -11,6 +11,7 @@ import msgspec
 from bugbattle.client.war.editor.document import Document
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import home, write_atomically
+from bugbattle.engine.messages import Text, msg
 from bugbattle.war.model.maps import Map
 
 _INTERVAL = 1.0  # seconds between writes, at the least
@@ -45,7 +46,7 @@ def discard(file: Path) -> None:
 class Draft:
     """One editor's draft. It exists for as long as the document has unsaved changes."""
 
-    def __init__(self, report: Callable[[str], None]) -> None:
+    def __init__(self, report: Callable[[Text], None]) -> None:
         self.file = home() / "drafts" / f"{secrets.token_hex(6)}.json"
         self._report = report
         self._written: Map | None = None
@@ -70,7 +71,13 @@ class Draft:
                 write_atomically(self.file, msgspec.json.encode(contents))
         except OSError as error:
             if not self._failing:
-                self._report(f"No backup of your work can be kept in {self.file.parent}: {error.strerror}.")
+                self._report(
+                    msg(
+                        "No backup of your work can be kept in {folder}: {reason}.",
+                        folder=self.file.parent,
+                        reason=str(error.strerror),
+                    )
+                )
             self._failing = True
         else:
             self._written, self._failing = wanted, False

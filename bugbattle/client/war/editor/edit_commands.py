@@ -13,6 +13,7 @@ from bugbattle.client.kit.text import printable
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.editor.document import Document
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import Text, msg
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, frame_of, index_at
 from bugbattle.war.mapping import edits
@@ -50,7 +51,7 @@ def corners_of(thing: Thing) -> list[Vertex]:
 
 
 class EditCommands:
-    def __init__(self, refuse: Callable[[str], None]) -> None:
+    def __init__(self, refuse: Callable[[Text], None]) -> None:
         self.refuse = refuse
         self.snapping = False
         self._clipboard: list[Thing] = []
@@ -112,8 +113,8 @@ class EditCommands:
         self.preview = None
         try:
             self.document.commit(make(), merge_key)
-        except UserError as limit:
-            self.refuse(f"That is too much: {limit}.")
+        except UserError as error:
+            self.refuse(msg("That is too much: {reason}.", reason=error.message))
 
     def preview_edit(self, make: Callable[[], Edit]) -> None:
         try:
@@ -133,7 +134,7 @@ class EditCommands:
         if name := printable(typed)[:MAX_NAME].strip():
             self.set_map(name=unicodedata.normalize("NFC", name))
         else:
-            self.refuse("A map needs a name.")
+            self.refuse(msg("A map needs a name."))
 
     def altered(self, alter: Callable[[Thing], Thing]) -> Edit:
         return edits.change(self.map, self.selection, alter)
@@ -172,7 +173,7 @@ class EditCommands:
 
     def paste(self, at: Vertex | None) -> None:
         if not self._clipboard:
-            self.refuse("There is nothing to paste: select something and copy it first.")
+            self.refuse(msg("There is nothing to paste: select something and copy it first."))
             return
         (x, y), (to_x, to_y) = frame_around(self._clipboard).center, self.snap(at or self.camera.center)
         self._add_moved(self._clipboard, to_x - x, to_y - y)

@@ -16,6 +16,7 @@ from bugbattle.client.war.editor.dialogs.photo import PhotoDialog
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import Text, content, joined, msg, msg_in
 from bugbattle.war import library
 from bugbattle.war.mapping import edits, map_errors, photos
 from bugbattle.war.model.maps import Symmetry, write_map
@@ -56,9 +57,15 @@ class FileCommands:
             drafts.discard(found.file)
             otherwise()
 
-        text = f"The editor was closed with unsaved changes to “{found.document.map.name}”."
-        answers = [Answer("Recover", recover), Answer("Discard", discard), Answer("Not now", otherwise)]
-        self._window.push(MessageDialog(self._window, "Go on where you left off?", text, answers))
+        text = msg(
+            "The editor was closed with unsaved changes to “{name}”.", name=content(found.document.map.name)
+        )
+        answers = [
+            Answer(msg("Recover"), recover),
+            Answer(msg_in("unsaved work", "Discard"), discard),
+            Answer(msg("Not now"), otherwise),
+        ]
+        self._window.push(MessageDialog(self._window, msg("Go on where you left off?"), text, answers))
 
     def choose(self) -> None:
         self._window.push(MapChooser(self._window, self._switch, self.open))
@@ -74,27 +81,29 @@ class FileCommands:
             else:
                 self._switch(Document.open(str(path)))
         except UserError as error:
-            self._notify("That cannot be opened", str(error))
+            self._notify(msg("That cannot be opened"), error.message)
 
     def save(self, then: Callback | None = None, *, as_copy: bool = False) -> None:
         document = self._commands.document
         try:
             path = document.save(as_copy=as_copy)
         except UserError as error:
-            text = f"{error}. The file is as it was, and your work is still here."
-            copy = [Answer("Save a copy", partial(self.save, then, as_copy=True))] if document.path else []
+            text = msg("{reason}. The file is as it was, and your work is still here.", reason=error.message)
+            copy = (
+                [Answer(msg("Save a copy"), partial(self.save, then, as_copy=True))] if document.path else []
+            )
             self._window.push(
-                MessageDialog(self._window, "The map was not saved", text, [*copy, Answer("OK")])
+                MessageDialog(self._window, msg("The map was not saved"), text, [*copy, Answer(msg("OK"))])
             )
             return
         self._draft.write(document)
         if path.parent.resolve() != library.maps_folder().resolve():
-            status = "To have it offered in match setup, save a copy."
+            status = msg("To have it offered in match setup, save a copy.")
         elif map_errors.errors(document.map):
-            status = "It can be played once its errors are mended."
+            status = msg("It can be played once its errors are mended.")
         else:
-            status = "It is now offered in match setup."
-        self._window.toast(f"Saved as {path.name}. {status}")
+            status = msg("It is now offered in match setup.")
+        self._window.toast(joined(" ", [msg("Saved as {file}.", file=path.name), status]))
         if then:
             then()
 
@@ -110,18 +119,18 @@ class FileCommands:
                 then()
 
             answers = [
-                Answer("Save", partial(self.save, then)),
-                Answer("Don’t save", abandon),
-                Answer("Cancel"),
+                Answer(msg("Save"), partial(self.save, then)),
+                Answer(msg("Don’t save"), abandon),
+                Answer(msg("Cancel")),
             ]
-            text = f"“{document.map.name}” has changes that are not saved."
-            self._question = MessageDialog(self._window, "Save your map?", text, answers)
+            text = msg("“{name}” has changes that are not saved.", name=content(document.map.name))
+            self._question = MessageDialog(self._window, msg("Save your map?"), text, answers)
             self._window.push(self._question)
 
     def for_battle(self, name: str) -> Path | None:
         """Write the map to a temporary file for a battle. On failure, tell the player and return None."""
         if errors := map_errors.faults(self._commands.map):
-            self._notify("The map cannot be played yet", errors[0].text)
+            self._notify(msg("The map cannot be played yet"), errors[0].text)
             return None
         self._draft.write(self._commands.document)
         try:
@@ -129,7 +138,8 @@ class FileCommands:
             path = Path(self._scratch.name, f"{name}.json")
             write_map(path, self._commands.map)
         except (OSError, UserError) as error:
-            self._notify("The battle cannot be set up", str(error))
+            reason = error.message if isinstance(error, UserError) else str(error)
+            self._notify(msg("The battle cannot be set up"), reason)
             return None
         return path
 
@@ -142,5 +152,5 @@ class FileCommands:
             replace(edits.resize(self._commands.map, size), photo=photo, symmetry=Symmetry())
         )
 
-    def _notify(self, title: str, text: str) -> None:
+    def _notify(self, title: Text, text: Text) -> None:
         self._window.push(MessageDialog(self._window, title, text))

@@ -8,13 +8,15 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
+from bugbattle.engine.messages import Text, english, msg
 
 ROW = 38
 TEXT = 17
+MILLIMETERS = msg("mm")
 
 
 class _Typing(NamedTuple):
-    label: str
+    field_id: str
     text: str
     accept: Callable[[str], object]
 
@@ -30,10 +32,10 @@ class Column:
         self.used += height + gap
         return Box(self._box.x, self._box.y + self.used - height - gap, self._box.w, height)
 
-    def heading(self, ui: Ui, words: str) -> None:
+    def heading(self, ui: Ui, words: Text) -> None:
         ui.text(words, self.row(30, gap=2).inset(8, 0), 19, weight=Weight.BLACK)
 
-    def note(self, ui: Ui, words: str) -> None:
+    def note(self, ui: Ui, words: Text) -> None:
         ui.paragraph(words, self.row(ui.height(words, self._box.w - 16, 15) + 2).inset(8, 0), 15, QUIET)
 
 
@@ -45,7 +47,7 @@ class Form:
     def commit_if_left(self) -> None:
         """Accept what was typed, if the focus has moved on. A `draw` must call this after its fields."""
         focused = self._controls.focused
-        if self._typing and not (focused and focused.id == self._typing.label):
+        if self._typing and not (focused and focused.id == self._typing.field_id):
             typing, self._typing = self._typing, None
             typing.accept(typing.text)
             self._screen.redraw()
@@ -64,31 +66,33 @@ class Form:
     def text(
         self,
         ui: Ui,
-        label: str,
+        label: Text,
         box: Box,
         value: str,
         accept: Callable[[str], object],
         limit: int,
-        hint: str = "",
+        hint: Text = "",
     ) -> None:
-        def change(text: str) -> None:
-            self._typing = _Typing(label, text, accept)
+        field_id = english(label)
 
-        shown = self._typing.text if self._typing and self._typing.label == label else value
-        ui.field(label, box, shown, change, limit=limit, hint=hint or None, submit=self.finish)
+        def change(text: str) -> None:
+            self._typing = _Typing(field_id, text, accept)
+
+        shown = self._typing.text if self._typing and self._typing.field_id == field_id else value
+        ui.field(label, box, shown, change, id=field_id, limit=limit, hint=hint or None, submit=self.finish)
         # A click selects all of a short value, since it is nearly always to be replaced.
         if limit < 10:
-            ui.controls.all[label].point = lambda _: ui.controls.caret.select_all(shown)
+            ui.controls.all[field_id].point = lambda _: ui.controls.caret.select_all(shown)
 
     def number(
         self,
         ui: Ui,
-        label: str,
+        label: Text,
         row: Box,
         value: float,
         limits: tuple[int, int],
         accept: Callable[[int], object],
-        unit: str = "mm",
+        unit: Text = MILLIMETERS,
     ) -> None:
         units, rest = row.inset(8, 0).cut_right(40, gap=6)
         field, caption = rest.cut_right(96, gap=8)
@@ -96,7 +100,7 @@ class Form:
         ui.text(unit, units, 15, QUIET)
         self.text(ui, label, field, str(round(value)), partial(self._read, label, limits, accept), 9)
 
-    def _read(self, label: str, limits: tuple[int, int], accept: Callable[[int], object], text: str) -> None:
+    def _read(self, label: Text, limits: tuple[int, int], accept: Callable[[int], object], text: str) -> None:
         try:
             number = int(text.replace("−", "-").removesuffix("mm"))
         except ValueError:
@@ -104,6 +108,13 @@ class Form:
         if number is not None and limits[0] <= number <= limits[1]:
             accept(number)
         else:
+            least, most = (f"{limit:,}" for limit in limits)
             self._screen.window.toast(
-                f"{label} must be a whole number from {limits[0]:,} to {limits[1]:,}, not {text!r}."
+                msg(
+                    "{field} must be a whole number from {least} to {most}, not {typed}.",
+                    field=label,
+                    least=least,
+                    most=most,
+                    typed=repr(text),
+                )
             )

@@ -9,6 +9,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import INK, SUN, WHITE
 from bugbattle.client.war.board import Camera
+from bugbattle.engine.messages import Text
 from bugbattle.war.geometry.cells import Vertex
 
 _SMOOTH_SEGMENTS = 160  # antialiasing is slow, so later segments in a frame are drawn without it
@@ -43,7 +44,7 @@ class Pen:
         else:
             self.canvas.disc(center, size, fill, INK, 2)
 
-    def note(self, words: str, point: Vertex) -> None:
+    def note(self, words: Text, point: Vertex) -> None:
         """Draw a measurement above a point, kept in view."""
         x, y = self.camera.to_screen(point)
         room = Box.around((x, y - 34), self.canvas.measure(words, 16) + 34, 34).kept_in(self.camera.box)

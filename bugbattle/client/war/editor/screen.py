@@ -1,6 +1,7 @@
 """The editor's screen: it lays out the board and the panels, and passes on the input."""
 
 from collections.abc import Iterator
+from enum import Enum
 from functools import partial
 from pathlib import Path
 
@@ -24,25 +25,41 @@ from bugbattle.client.war.editor.edit_commands import GRID, EditCommands
 from bugbattle.client.war.editor.files import FileCommands
 from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.client.war.editor.panels.inspector import draw_inspector
-from bugbattle.client.war.editor.panels.palette import draw_palette
+from bugbattle.client.war.editor.panels.palette import PROPS_BY_CONTROL, draw_palette
 from bugbattle.client.war.editor.panels.reports import draw_battles, draw_fairness, draw_problems
 from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES, draw_table_panel
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.client.war.editor.tools.editor_input import ZOOM_STEP, EditorInput
-from bugbattle.client.war.editor.tools.toolbox import SELECT, Toolbox
+from bugbattle.client.war.editor.tools.toolbox import Toolbox, ToolId
 from bugbattle.client.war.editor.view import BoardView
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.game import MIN_SEATS
+from bugbattle.engine.messages import Text, content, msg, msg_in
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, STAND_IN, MatchPlan, SeatRequest
 from bugbattle.war.game import WAR
 from bugbattle.war.mapping.edits import Selection
 from bugbattle.war.mapping.map_errors import Problem
-from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.mapping.props import Prop
 from bugbattle.war.model.maps import Symmetry
 
-_TABS = {name: name for name in ("Props", "Selected", "Map", "Fairness")}
+
+class _Tab(Enum):
+    """The side panel's tabs. The values are the ids of their scrolling areas."""
+
+    PROPS = "Props"
+    SELECTED = "Selected"
+    MAP = "Map"
+    FAIRNESS = "Fairness"
+
+
+_TAB_LABELS = {
+    _Tab.PROPS: msg_in("editor tab", "Props"),
+    _Tab.SELECTED: msg_in("editor tab", "Selected"),
+    _Tab.MAP: msg_in("editor tab", "Map"),
+    _Tab.FAIRNESS: msg_in("editor tab", "Fairness"),
+}
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
-_TITLED = {prop.title: prop for prop in PROPS.values()}
 
 
 def open_editor(window: Window, start: Document | Path | None = None) -> None:
@@ -56,7 +73,7 @@ def open_editor(window: Window, start: Document | Path | None = None) -> None:
 
 
 class Editor(Screen):
-    home_label = "Editor"
+    home_label = msg("Editor")
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -68,14 +85,14 @@ class Editor(Screen):
         self._input = EditorInput(self.commands, self._toolbox)
         self._view = BoardView(self.commands)
         self._form = Form(self)
-        self._tab = "Props"
-        self._heights: dict[str, float] = {}  # of each tab's contents, as last drawn
+        self._tab = _Tab.PROPS
+        self._heights: dict[_Tab, float] = {}  # of each tab's contents, as last drawn
         self._rough = False
 
     def load(self, document: Document) -> None:
         self.commands.load(document)
         self._toolbox.pick()
-        self._view, self._tab = BoardView(self.commands), "Props"
+        self._view, self._tab = BoardView(self.commands), _Tab.PROPS
         if self.series:
             self.series.stop()
         self.series = None
@@ -98,7 +115,7 @@ class Editor(Screen):
             self._form.finish()
             self.files.open(Path(event.file))
             return True
-        placing, before = self._toolbox.name in PROPS, self.commands.selection
+        placing, before = isinstance(self._toolbox.picked, Prop), self.commands.selection
         used = False
         if event.type in _MOUSE:
             used = self._input.mouse(event)
@@ -112,7 +129,7 @@ class Editor(Screen):
         commands = self.commands
         if self._form.cancel() or self._input.interrupt():
             return
-        if self._toolbox.name != SELECT:
+        if self._toolbox.picked is not ToolId.SELECT:
             self._toolbox.pick()
         elif commands.reshaping:
             commands.stop_reshaping()
@@ -153,12 +170,12 @@ class Editor(Screen):
 
     def _follow_selection(self, before: Selection) -> None:
         now = self.commands.selection
-        if now != before and self._tab in ("Props", "Selected"):
-            self._tab = "Selected" if now else "Props"
+        if now != before and self._tab in (_Tab.PROPS, _Tab.SELECTED):
+            self._tab = _Tab.SELECTED if now else _Tab.PROPS
 
     # Commands
 
-    def _refuse(self, reason: str) -> None:
+    def _refuse(self, reason: Text) -> None:
         self.window.sounds.play("refuse")
         self.window.toast(reason)
 
@@ -166,12 +183,12 @@ class Editor(Screen):
         self.files.unless_unsaved(self.close)
 
     def _show_problem(self, problem: Problem) -> None:
-        if not problem.parts and len(self.commands.map.starts) < 2:
-            self._toolbox.pick("Start")
+        if not problem.parts and len(self.commands.map.starts) < MIN_SEATS:
+            self._toolbox.pick(ToolId.START)
         elif set(problem.parts) <= set(self.commands.map.parts()):  # the problem may be from before an edit
             self._toolbox.pick()
             self.commands.reveal(problem.parts)
-            self._tab = "Selected" if problem.parts else "Map"
+            self._tab = _Tab.SELECTED if problem.parts else _Tab.MAP
 
     def _test_game(self) -> None:
         self._input.interrupt()
@@ -181,7 +198,7 @@ class Editor(Screen):
                 session = Session.offline(MatchPlan(WAR, seats, {"map": str(path)}))
                 self.window.push(self.window.routes.for_session(session))
             except UserError as error:
-                self._refuse(str(error))
+                self._refuse(error.message)
 
     def _begin_series(self) -> None:
         if path := self.files.for_battle("series"):
@@ -210,7 +227,7 @@ class Editor(Screen):
             camera.map_size = commands.map.size
             camera.fit()
         camera.frame(box, ui.scale)
-        if self.controls.dragging and (prop := _TITLED.get(self.controls.held or "")):
+        if self.controls.dragging and (prop := PROPS_BY_CONTROL.get(self.controls.held or "")):
             self._input.hold(prop, self.controls.pointer)
         if camera.shows_all:
             title = (
@@ -218,7 +235,7 @@ class Editor(Screen):
                 .moved(0, -20)
                 .inset(-40, -12)
             )
-            ui.text(commands.map.name, title, 20, CREAM, Weight.BLACK, "center")
+            ui.text(content(commands.map.name), title, 20, CREAM, Weight.BLACK, "center")
         with ui.clipped(box):
             pen = Pen(ui, camera)
             self._rough = self._view.draw(
@@ -237,31 +254,43 @@ class Editor(Screen):
         def set_symmetry(symmetry: Symmetry) -> None:
             commands.set_map(symmetry=symmetry)
 
-        ui.icon_button("Leave the editor", "left", slot(46), self._leave)
-        ui.button("Open", slot(100), self.files.choose, icon="folder", tip="Start from another map")
+        ui.icon_button(msg("Leave the editor"), "left", slot(46), self._leave)
         ui.button(
-            "Save", slot(100, 16), self.files.save, icon="save", primary=document.unsaved, default=False
+            msg_in("editor button", "Open"),
+            slot(100),
+            self.files.choose,
+            icon="folder",
+            tip=msg("Start from another map"),
+        )
+        ui.button(
+            msg("Save"), slot(100, 16), self.files.save, icon="save", primary=document.unsaved, default=False
         )
         ui.icon_button(
-            "Undo",
+            msg("Undo"),
             "undo",
             slot(46, 6),
             document.undo,
-            refusal=None if document.can_undo else "There is nothing to undo.",
+            refusal=None if document.can_undo else msg("There is nothing to undo."),
         )
         ui.icon_button(
-            "Redo",
+            msg("Redo"),
             "redo",
             slot(46, 16),
             document.redo,
-            refusal=None if document.can_redo else "There is nothing to redo.",
+            refusal=None if document.can_redo else msg("There is nothing to redo."),
         )
-        tip = "Whatever you put down or change is done for the other seats too."
+        tip = msg("Whatever you put down or change is done for the other seats too.")
         ui.choice("", slot(256), commands.map.symmetry, SYMMETRIES, set_symmetry, id="Symmetry", tip=tip)
-        helping, rest = box.cut_right(46, gap=8)
-        ui.button("Test game", rest.cut_right(150)[0], self._test_game, icon="play", hotkey=Input.TEST_GAME)
+        help_button, rest = box.cut_right(46, gap=8)
+        ui.button(
+            msg("Test game"), rest.cut_right(150)[0], self._test_game, icon="play", hotkey=Input.TEST_GAME
+        )
         ui.icon_button(
-            "Help", "help", helping, lambda: self.window.push(HelpSheet(self.window)), hotkey=Input.HELP
+            msg("Help"),
+            "help",
+            help_button,
+            lambda: self.window.push(HelpSheet(self.window)),
+            hotkey=Input.HELP,
         )
 
     def _draw_bottom(self, ui: Ui, box: Box) -> None:
@@ -269,10 +298,10 @@ class Editor(Screen):
         buttons, rest = box.cut_right(3 * 38 + 12, gap=10)
         snap, hint = rest.cut_right(92, gap=8)
         ui.text(self._toolbox.tool.hint(), hint, 15, CREAM, Weight.BOLD)
-        tip = f"Snap to a {GRID} mm grid (G)"
+        tip = msg("Snap to a {size} mm grid ({key})", size=GRID, key=inputs.key_name(Input.SNAPPING))
         icon = "check" if commands.snapping else None
         ui.button(
-            "Snap",
+            msg_in("editor button", "Snap"),
             snap,
             commands.toggle_snapping,
             primary=commands.snapping,
@@ -281,18 +310,18 @@ class Editor(Screen):
             tip=tip,
         )
         further, closer, fit = buttons.columns(3, 6)
-        ui.icon_button("Zoom out", "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2))
-        ui.icon_button("Zoom in", "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2))
-        ui.icon_button("Fit the table in view", "fit", fit, camera.fit)
+        ui.icon_button(msg("Zoom out"), "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2))
+        ui.icon_button(msg("Zoom in"), "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2))
+        ui.icon_button(msg("Fit the table in view"), "fit", fit, camera.fit)
 
     def _draw_panel(self, ui: Ui, panel: Box) -> None:
         tabs, contents = panel.inset(12).cut_top(40, gap=10)
-        ui.tabs(tabs, self._tab, _TABS, partial(setattr, self, "_tab"), 14.5)
-        for other in _TABS.keys() - {self._tab}:  # a hidden tab must not catch the mouse wheel
-            self.controls.scrolls.pop(other, None)
+        ui.tabs(tabs, self._tab, _TAB_LABELS, partial(setattr, self, "_tab"), 14.5)
+        for other in _TAB_LABELS.keys() - {self._tab}:  # a hidden tab must not catch the mouse wheel
+            self.controls.scrolls.pop(other.value, None)
         height = self._heights.get(self._tab, 0)
-        with ui.scrolling(self._tab, contents, height) as content:
-            column = Column(content)
+        with ui.scrolling(self._tab.value, contents, height) as area:
+            column = Column(area)
             self._draw_tab(ui, column)
         if column.used != height:
             self._heights[self._tab] = column.used
@@ -300,11 +329,11 @@ class Editor(Screen):
 
     def _draw_tab(self, ui: Ui, column: Column) -> None:
         commands = self.commands
-        if self._tab == "Props":
+        if self._tab is _Tab.PROPS:
             draw_palette(ui, column, self._toolbox, self._input.drop)
-        elif self._tab == "Selected":
+        elif self._tab is _Tab.SELECTED:
             draw_inspector(ui, column, self._form, commands)
-        elif self._tab == "Map":
+        elif self._tab is _Tab.MAP:
             draw_table_panel(ui, column, self._form, commands, self.files)
         else:
             draw_fairness(ui, column, commands.map, self.analysis)

@@ -17,7 +17,7 @@ from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES
 from bugbattle.client.war.editor.tools.editor_input import EditorInput
-from bugbattle.client.war.editor.tools.toolbox import TOOLS, Toolbox
+from bugbattle.client.war.editor.tools.toolbox import TOOLS, Toolbox, ToolId
 from bugbattle.war import library
 from bugbattle.war.geometry.outlines import frame_of
 from bugbattle.war.mapping import edits, photos
@@ -26,6 +26,7 @@ from bugbattle.war.mapping.props import PROPS
 from bugbattle.war.model.maps import Obstacle, Part, Place, Start, Symmetry, read_map, write_map
 from bugbattle.war.playtest import trial
 from tests.support.editor import Mapmaker
+from tools.translation import pseudo
 
 DESK = library.shipped_maps()["desk"]
 BOOK = PROPS["book-red"].at((400, 300))
@@ -71,6 +72,19 @@ def test_a_map_is_built_saved_offered_and_fought_on(maker):
     assert saved.places[2] == Place((600, 400), 3)
     assert saved in library.playable_maps().values()
     assert trial(path, 2, 0) in (0, 1)
+
+
+def test_the_editor_works_by_the_same_control_ids_in_another_language(maker):
+    with pseudo.spoken():
+        maker.open(edits.BLANK).drag("Mug", maker.at((400, 300)))
+        maker.click("Selected")
+        maker.enter("Height", 40)
+        maker.enter("Height", "tall")
+        assert pseudo.unmarked(maker.text, allowed=("My table", "tall")) == []
+        maker.click("Base")  # there is no start yet, so the editor picks that tool instead
+        maker.tap((900, 500))
+    assert [(obstacle.look, obstacle.height) for obstacle in maker.map.obstacles] == [("mug", 40)]
+    assert [start.artefact for start in maker.map.starts] == [near(900, 500)]
 
 
 def test_a_random_map_comes_from_its_seats_and_seed(maker):
@@ -224,6 +238,7 @@ def test_a_problem_is_listed_leads_to_its_cause_and_goes_when_mended(maker):
     maker.wait_for_text("Ready to play")
 
 
+@pytest.mark.slow
 def test_the_fairness_panel_measures_charts_and_runs_battles(maker, monkeypatch):
     monkeypatch.setattr(analysis, "BATTLES", 2)
     maker.open(DESK).click("Fairness")
@@ -280,7 +295,7 @@ COMMANDS = (pygame.K_a, pygame.K_c, pygame.K_x, pygame.K_v, pygame.K_d, pygame.K
 GESTURES = st.one_of(
     st.tuples(st.just("drag"), st.sampled_from([*TOOLS, "mug", "pencil"]), POINTS, POINTS),
     st.tuples(
-        st.just("drag"), st.just("Select"), st.sampled_from([(330, 350), (560, 105), (140, 630)]), POINTS
+        st.just("drag"), st.just(ToolId.SELECT), st.sampled_from([(330, 350), (560, 105), (140, 630)]), POINTS
     ),
     st.tuples(st.just("key"), st.sampled_from(KEYS), st.just(0)),
     st.tuples(st.just("key"), st.sampled_from(COMMANDS), st.just(pygame.KMOD_CTRL)),
@@ -309,6 +324,7 @@ def perform(commands, toolbox, editor_input, kind, *details):
             )
 
 
+@pytest.mark.slow
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(gestures=st.lists(GESTURES, min_size=6, max_size=16))
 def test_any_edits_undo_to_the_start_redo_to_the_end_and_survive_the_file(window, gestures):

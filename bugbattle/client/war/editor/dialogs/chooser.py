@@ -19,6 +19,7 @@ from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
+from bugbattle.engine.messages import Text, content, english, msg, msg_in, plural
 from bugbattle.war import library
 from bugbattle.war.mapping import edits, generator
 from bugbattle.war.model.maps import Map, read_map
@@ -29,11 +30,11 @@ _SEATS = {seats: str(seats) for seats in range(MIN_SEATS, MAX_SEATS + 1)}
 
 
 class _MapOffer(NamedTuple):
-    title: str
-    detail: str
+    title: Text
+    detail: Text
     map: Map | None
     path: Path | None = None
-    refusal: str | None = None
+    refusal: Text | None = None
 
 
 class MapChooser(Dialog):
@@ -44,10 +45,10 @@ class MapChooser(Dialog):
         self._choose, self._dropped = choose, dropped
         self._form = Form(self)
         self._offers = [
-            _MapOffer("Blank table", "Start from nothing", edits.BLANK),
+            _MapOffer(msg("Blank table"), msg("Start from nothing"), edits.BLANK),
             *map(_own, library.player_files()),
             *(
-                _MapOffer(each.name, f"{len(each.starts)} seats", each)
+                _MapOffer(content(each.name), plural("{n} seat", "{n} seats", len(each.starts)), each)
                 for each in library.shipped_maps().values()
             ),
         ]
@@ -63,7 +64,7 @@ class MapChooser(Dialog):
 
     def draw(self, ui: Ui) -> None:
         self._may_render = True
-        random, offers = self.frame(ui, "Start from…", 1140, 630).cut_right(290, gap=24)
+        random, offers = self.frame(ui, msg("Start from…"), 1140, 630).cut_right(290, gap=24)
         self._draw_random(ui, Column(random))
         for index, row in ui.listing("Maps", offers, -(-len(self._offers) // _COLUMNS), 196, 10):
             for offer, cell in zip(self._offers[index * _COLUMNS :], row.columns(_COLUMNS, 10), strict=False):
@@ -71,7 +72,7 @@ class MapChooser(Dialog):
         self._form.commit_if_left()
 
     def _draw_offer(self, ui: Ui, offer: _MapOffer, box: Box) -> None:
-        control = Control(offer.title, box, partial(self._pick, offer), offer.refusal)
+        control = Control(english(offer.title), box, partial(self._pick, offer), offer.refusal)
         ui.rounded(box, mix(PAPER, WHITE, 0.55) if ui.add(control) else PAPER, 14, EDGE, 1.5)
         words, picture = box.inset(8).cut_bottom(42, gap=2)
         title, detail = words.rows(2)
@@ -88,15 +89,20 @@ class MapChooser(Dialog):
             self.redraw()
 
     def _draw_random(self, ui: Ui, column: Column) -> None:
-        column.heading(ui, "A random map")
+        column.heading(ui, msg("A random map"))
         picture = column.row(270)
         ui.stamp(preview(self._random, ui.rect(picture).size), picture.center)
         ui.choice(
-            "Seats", column.row(), self._seats, _SEATS, partial(self._generate, seed=self._seed), width=142
+            msg("Seats"),
+            column.row(),
+            self._seats,
+            _SEATS,
+            partial(self._generate, seed=self._seed),
+            width=142,
         )
         self._form.number(
             ui,
-            "Seed",
+            msg_in("random map", "Seed"),
             column.row(gap=10),
             self._seed,
             (0, _SEEDS - 1),
@@ -104,15 +110,15 @@ class MapChooser(Dialog):
             "",
         )
         another = partial(self._generate, self._seats, secrets.randbelow(_SEEDS))
-        ui.button("Another one", column.row(48, gap=10), another, icon="dice")
+        ui.button(msg("Another one"), column.row(48, gap=10), another, icon="dice")
         ui.button(
-            "Use this one",
+            msg("Use this one"),
             column.row(48, gap=16),
             partial(self._pick, _MapOffer("", "", self._random)),
             primary=True,
             default=False,
         )
-        column.note(ui, "You can also drop a map file, or a photo of your own table, on this window.")
+        column.note(ui, msg("You can also drop a map file, or a photo of your own table, on this window."))
 
     def _generate(self, seats: int, seed: int) -> None:
         self._seats, self._seed, self._random = seats, seed, generator.generate(seats, seed)
@@ -127,5 +133,5 @@ def _own(path: Path) -> _MapOffer:
     try:
         map_ = read_map(path)
     except UserError as error:
-        return _MapOffer(path.name, "Cannot be opened", None, refusal=str(error))
-    return _MapOffer(map_.name, f"Mine: {path.name}", map_, path)
+        return _MapOffer(path.name, msg("Cannot be opened"), None, refusal=error.message)
+    return _MapOffer(map_.name, msg("Mine: {file}", file=path.name), map_, path)

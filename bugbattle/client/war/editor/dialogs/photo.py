@@ -19,11 +19,12 @@ from bugbattle.client.war.board import Camera
 from bugbattle.client.war.board.surfaces import to_surface
 from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.client.war.editor.pen import Pen
+from bugbattle.engine.messages import Text, msg
 from bugbattle.war.geometry.outlines import Frame
 from bugbattle.war.mapping import photos
 from bugbattle.war.model.maps import MAX_SIDE, MIN_SIDE
 
-_CORNERS = ("Top left", "Top right", "Bottom right", "Bottom left")
+_CORNER_IDS = ("Top left", "Top right", "Bottom right", "Bottom left")  # untranslated: never shown
 _SIDES = (MIN_SIDE, MAX_SIDE)
 
 
@@ -47,28 +48,40 @@ class PhotoDialog(Dialog):
         return self._width, self._depth or max(MIN_SIDE, min(round(self._width * shape), MAX_SIDE))
 
     @property
-    def _refusal(self) -> str | None:
+    def _refusal(self) -> Text | None:
         table = shapely.Polygon(self._corners)
         convex = table.exterior.is_ccw and table.is_valid and len(table.convex_hull.boundary.coords) == 5
-        return None if convex else "The four corners must go round the table without crossing or caving in."
+        return (
+            None if convex else msg("The four corners must go round the table without crossing or caving in.")
+        )
 
     def draw(self, ui: Ui) -> None:
-        side, area = self.frame(ui, "Mark your table", 1120, 620).cut_right(300, gap=20)
+        side, area = self.frame(ui, msg("Mark your table"), 1120, 620).cut_right(300, gap=20)
         self._draw_photo(ui, area)
         column, (width, depth) = Column(side), self._size
-        column.heading(ui, "1. Its corners")
+        column.heading(ui, msg("1. Its corners"))
         column.note(
-            ui, "Drag the dots to the corners of the table. A photo taken at a slant is straightened."
+            ui, msg("Drag the dots to the corners of the table. A photo taken at a slant is straightened.")
         )
-        column.heading(ui, "2. Its real size")
-        self._form.number(ui, "Left to right", column.row(), width, _SIDES, partial(setattr, self, "_width"))
-        self._form.number(ui, "Top to bottom", column.row(), depth, _SIDES, partial(setattr, self, "_depth"))
-        column.note(ui, "For a photo taken at a slant, measure both.")
-        column.heading(ui, "3. Trace it")
-        column.note(ui, "Next, draw over the things on the table, and give each its height.")
-        column.note(ui, "The map keeps only the marked part, and nothing about where or when it was taken.")
+        column.heading(ui, msg("2. Its real size"))
+        self._form.number(
+            ui, msg("Left to right"), column.row(), width, _SIDES, partial(setattr, self, "_width")
+        )
+        self._form.number(
+            ui, msg("Top to bottom"), column.row(), depth, _SIDES, partial(setattr, self, "_depth")
+        )
+        column.note(ui, msg("For a photo taken at a slant, measure both."))
+        column.heading(ui, msg("3. Trace it"))
+        column.note(ui, msg("Next, draw over the things on the table, and give each its height."))
+        column.note(
+            ui, msg("The map keeps only the marked part, and nothing about where or when it was taken.")
+        )
         ui.button(
-            "Use the photo", side.place(side.w, 56, down=1), self._finish, primary=True, refusal=self._refusal
+            msg("Use the photo"),
+            side.place(side.w, 56, down=1),
+            self._finish,
+            primary=True,
+            refusal=self._refusal,
         )
         self._form.commit_if_left()
 
@@ -82,9 +95,9 @@ class PhotoDialog(Dialog):
         ui.surface.blit(self._shown, camera.origin)
         pen = Pen(ui, camera)
         pen.line(self._corners, NOTICE if self._refusal else SUN, closed=True, width=3)
-        for index, (label, corner) in enumerate(zip(_CORNERS, self._corners, strict=True)):
+        for index, (id_, corner) in enumerate(zip(_CORNER_IDS, self._corners, strict=True)):
             box = Box.around(camera.to_screen(corner), 40)
-            active = ui.add(Control(label, box, point=partial(self._move, index), focusable=False))
+            active = ui.add(Control(id_, box, point=partial(self._move, index), focusable=False))
             pen.handle(corner, 24, WHITE if active else SUN)
 
     def _move(self, index: int, at: Point) -> None:

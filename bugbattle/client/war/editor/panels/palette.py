@@ -1,5 +1,6 @@
 """The props to pick from."""
 
+import functools
 from collections.abc import Callable
 from functools import partial
 
@@ -16,14 +17,18 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.board.solids import portrait
 from bugbattle.client.war.editor.form import Column
 from bugbattle.client.war.editor.tools.toolbox import Toolbox
+from bugbattle.engine.messages import english, joined, msg, msg_in
 from bugbattle.war.mapping.props import PROPS, Prop
 
 _COLUMNS = 3
 _HOVERED = mix(PAPER, WHITE, 0.5)
-_TIPS = {
-    look: Tip(f"{abs(prop.height)} mm {'deep' if prop.height < 0 else 'high'}{', unstable' * prop.unstable}")
-    for look, prop in PROPS.items()
-}
+
+
+def _control_id(prop: Prop) -> str:
+    return english(prop.title)
+
+
+PROPS_BY_CONTROL = {_control_id(prop): prop for prop in PROPS.values()}
 
 
 def draw_palette(ui: Ui, column: Column, toolbox: Toolbox, drop: Callable[[Prop, Point], None]) -> None:
@@ -32,12 +37,22 @@ def draw_palette(ui: Ui, column: Column, toolbox: Toolbox, drop: Callable[[Prop,
         row = column.row(84)
         for prop, cell in zip(props[first : first + _COLUMNS], row.columns(_COLUMNS, 6), strict=False):
             pick = partial(toolbox.pick_prop, prop)
-            control = Control(prop.title, cell, pick, tip=_TIPS[prop.look], drop=partial(drop, prop))
+            control = Control(
+                _control_id(prop), cell, pick, tip=_tip(prop.height, prop.unstable), drop=partial(drop, prop)
+            )
             active = ui.add(control)
             if row.bottom > ui.visible.y and row.y < ui.visible.bottom:
-                fill = SUN if toolbox.name == prop.look else _HOVERED if active else PAPER
+                fill = SUN if toolbox.picked is prop else _HOVERED if active else PAPER
                 ui.stamp(_card(prop.look, round(cell.w), round(cell.h), fill, ui.scale), cell.center)
                 ui.focus_ring(control, 12)
+
+
+@functools.cache
+def _tip(height: int, unstable: bool) -> Tip:
+    facts = [msg("{depth} mm deep", depth=-height) if height < 0 else msg("{height} mm high", height=height)]
+    if unstable:
+        facts.append(msg_in("prop's tooltip", "unstable"))
+    return Tip(joined(", ", facts))
 
 
 @cached_picture(megabytes=12)

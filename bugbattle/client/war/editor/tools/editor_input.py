@@ -10,7 +10,7 @@ from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.inputs import COMMAND, DIRECTIONS, SHIFT, Input
 from bugbattle.client.war.editor.edit_commands import ANGLE_STEP, GRID, EditCommands
-from bugbattle.client.war.editor.tools.toolbox import SELECT, TOOLS, Toolbox
+from bugbattle.client.war.editor.tools.toolbox import TOOLS, Toolbox, ToolId
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.mapping.props import Prop
 
@@ -107,7 +107,7 @@ class EditorInput:
         commands, tool, camera = self._commands, self._toolbox.tool, self._commands.camera
         closer, further = (partial(camera.zoom_by, ZOOM_STEP**way, self.pointer) for way in (1, -1))
         return {
-            **{entry.hotkey: partial(self._toolbox.pick, name) for name, entry in TOOLS.items()},
+            **{entry.hotkey: partial(self._toolbox.pick, tool_id) for tool_id, entry in TOOLS.items()},
             **{key: partial(self._arrow, *way, shift) for key, way in DIRECTIONS.items()},
             Input.SUBMIT: tool.enter,
             Input.DELETE_BEFORE: tool.erase,
@@ -145,5 +145,5 @@ class EditorInput:
 
     def _deselect_tool_if_done(self) -> None:
         if self._toolbox.tool.done:
-            self._toolbox.pick(SELECT)
+            self._toolbox.pick(ToolId.SELECT)
             self._since_click = math.inf

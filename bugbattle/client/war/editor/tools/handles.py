@@ -14,6 +14,7 @@ from bugbattle.client.war.editor.edit_commands import (
     moved,
     shift_held,
 )
+from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, whole
 from bugbattle.war.mapping.edits import Edit
@@ -28,7 +29,7 @@ _MIN_SIDE_FOR_HANDLE = 44  # units; a shorter side has no handle in its middle
 
 
 class Handle(NamedTuple):
-    kind: Literal["size", "turn", "corner", "new corner"]
+    kind: Literal["size", "turn", "corner", "midpoint"]
     at: Vertex
     drag: Drag
     corner: int = 0
@@ -76,7 +77,7 @@ def remove_corner(commands: EditCommands, corner: int) -> None:
     if len(obstacle.outline) > 3:
         commands.set_all(Obstacle, outline=obstacle.outline[:corner] + obstacle.outline[corner + 1 :])
     else:
-        commands.refuse("An outline needs at least three corners.")
+        commands.refuse(msg("An outline needs at least three corners."))
 
 
 def _stretch(commands: EditCommands, frame: Frame, position: tuple[int, int], point: Vertex) -> Edit:
@@ -114,5 +115,5 @@ def _corner_handles(commands: EditCommands, obstacle: Obstacle) -> list[Handle]:
     for index, (a, b) in enumerate(zip(outline, (*outline[1:], outline[0]), strict=True), start=1):
         if math.dist(a, b) * commands.camera.zoom > _MIN_SIDE_FOR_HANDLE:
             middle = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
-            handles.append(Handle("new corner", middle, partial(drag, index, index)))
+            handles.append(Handle("midpoint", middle, partial(drag, index, index)))
     return handles

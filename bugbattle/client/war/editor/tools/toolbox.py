@@ -1,6 +1,7 @@
-"""The tools on offer, and which one is in hand."""
+"""The editor's tools, and which one is picked."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
@@ -20,27 +21,43 @@ from bugbattle.client.war.editor.tools.tools import (
     StampTool,
     Tool,
 )
+from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.edits import Edit
-from bugbattle.war.mapping.props import GAP, OVAL, RECTANGLE, Prop
+from bugbattle.war.mapping.props import BLOCK, GAP, OVAL, Prop
 from bugbattle.war.model.maps import Place, Point, Start
 
-_BLOCK = Prop("", "Block", RECTANGLE, (140, 100), 30)
+
+class ToolId(StrEnum):
+    """The values are the ids of the tools' buttons."""
+
+    SELECT = "Select"
+    BLOCK = "Block"
+    OVAL = "Oval"
+    OUTLINE = "Outline"
+    HOLE = "Hole"
+    START = "Start"
+    PLACE = "Place"
+    BASE = "Base"
+    MEASURE = "Measure"
 
 
 class ToolEntry(NamedTuple):
+    label: Text
     icon: str
     hotkey: Input
-    purpose: str
+    purpose: Text
     make: Callable[[EditCommands], Tool]
 
 
 def _start(commands: EditCommands) -> Tool:
-    return StampTool(commands, "a player’s artefact", lambda at: edits.add(commands.map, [Start(at)]))
+    hint = msg("Click to put down a player’s artefact.")
+    return StampTool(commands, hint, lambda at: edits.add(commands.map, [Start(at)]))
 
 
 def _place(commands: EditCommands) -> Tool:
-    return StampTool(commands, "a place for a base", lambda at: edits.add(commands.map, [Place(at, 1)]))
+    hint = msg("Click to put down a place for a base.")
+    return StampTool(commands, hint, lambda at: edits.add(commands.map, [Place(at, 1)]))
 
 
 def _base(commands: EditCommands) -> Tool:
@@ -48,57 +65,89 @@ def _base(commands: EditCommands) -> Tool:
         map_, (part,) = edits.add(commands.map, [Place(at, 1)])
         return Edit(edits.set_owner(map_, part.number, edits.nearest_seat(map_, part.number)), (part,))
 
-    return StampTool(commands, "a base that the nearest start owns", put)
+    return StampTool(commands, msg("Click to put down a base that the nearest start owns."), put)
 
 
-SELECT = "Select"
 TOOLS = {
-    SELECT: ToolEntry("pointer", Input.SELECT_TOOL, "Pick, move, turn and resize things", SelectTool),
-    "Block": ToolEntry("rectangle", Input.BLOCK_TOOL, "Draw a rectangle", partial(ShapeTool, plain=_BLOCK)),
-    "Oval": ToolEntry(
-        "oval", Input.OVAL_TOOL, "Draw an oval", partial(ShapeTool, plain=_BLOCK._replace(shape=OVAL))
+    ToolId.SELECT: ToolEntry(
+        msg_in("editor tool", "Select"),
+        "pointer",
+        Input.SELECT_TOOL,
+        msg("Pick, move, turn and resize things"),
+        SelectTool,
     ),
-    "Outline": ToolEntry(
-        "polygon", Input.OUTLINE_TOOL, "Draw any shape, corner by corner", partial(OutlineTool, plain=_BLOCK)
+    ToolId.BLOCK: ToolEntry(
+        msg_in("editor tool", "Block"),
+        "rectangle",
+        Input.BLOCK_TOOL,
+        msg("Draw a rectangle"),
+        partial(ShapeTool, plain=BLOCK),
     ),
-    "Hole": ToolEntry(
-        "hole", Input.HOLE_TOOL, "Cut a hole or a gap of any shape", partial(OutlineTool, plain=GAP)
+    ToolId.OVAL: ToolEntry(
+        msg_in("editor tool", "Oval"),
+        "oval",
+        Input.OVAL_TOOL,
+        msg("Draw an oval"),
+        partial(ShapeTool, plain=BLOCK._replace(shape=OVAL)),
     ),
-    "Start": ToolEntry("flag", Input.START_TOOL, "Put down a player’s artefact", _start),
-    "Place": ToolEntry("place", Input.PLACE_TOOL, "Put down a place for a base", _place),
-    "Base": ToolEntry("base", Input.BASE_TOOL, "Put down a starting base", _base),
-    "Measure": ToolEntry("ruler", Input.MEASURE_TOOL, "A ruler for any distance", RulerTool),
+    ToolId.OUTLINE: ToolEntry(
+        msg_in("editor tool", "Outline"),
+        "polygon",
+        Input.OUTLINE_TOOL,
+        msg("Draw any shape, corner by corner"),
+        partial(OutlineTool, plain=BLOCK),
+    ),
+    ToolId.HOLE: ToolEntry(
+        msg_in("editor tool", "Hole"),
+        "hole",
+        Input.HOLE_TOOL,
+        msg("Cut a hole or a gap of any shape"),
+        partial(OutlineTool, plain=GAP),
+    ),
+    ToolId.START: ToolEntry(
+        msg_in("editor tool", "Start"), "flag", Input.START_TOOL, msg("Put down a player’s artefact"), _start
+    ),
+    ToolId.PLACE: ToolEntry(
+        msg_in("editor tool", "Place"), "place", Input.PLACE_TOOL, msg("Put down a place for a base"), _place
+    ),
+    ToolId.BASE: ToolEntry(
+        msg_in("editor tool", "Base"), "base", Input.BASE_TOOL, msg("Put down a starting base"), _base
+    ),
+    ToolId.MEASURE: ToolEntry(
+        msg_in("editor tool", "Measure"),
+        "ruler",
+        Input.MEASURE_TOOL,
+        msg("A ruler for any distance"),
+        RulerTool,
+    ),
 }
 
 
 class Toolbox:
     def __init__(self, commands: EditCommands) -> None:
         self._commands = commands
-        self.name = SELECT  # or a prop's look
+        self.picked: ToolId | Prop = ToolId.SELECT
         self.tool: Tool = SelectTool(commands)
 
-    def pick(self, name: str = SELECT) -> None:
-        self._select(name, TOOLS[name].make(self._commands))
-        if name == "Base" and not self._commands.map.starts:
-            self._commands.refuse("A base belongs to a start, so put down a start first.")
-            self.pick("Start")
+    def pick(self, tool_id: ToolId = ToolId.SELECT) -> None:
+        self._switch(tool_id, TOOLS[tool_id].make(self._commands))
+        if tool_id is ToolId.BASE and not self._commands.map.starts:
+            self._commands.refuse(msg("A base belongs to a start, so put down a start first."))
+            self.pick(ToolId.START)
 
     def pick_prop(self, prop: Prop) -> None:
         commands = self._commands
-        self._select(
-            prop.look,
-            StampTool(
-                commands, f"the {prop.title.lower()}", lambda at: edits.add(commands.map, [prop.at(at)])
-            ),
-        )
+        # Translators: {prop} is a prop's name, such as "jam jar".
+        hint = msg("Click to put down the {prop}.", prop=prop.name)
+        self._switch(prop, StampTool(commands, hint, lambda at: edits.add(commands.map, [prop.at(at)])))
 
-    def _select(self, name: str, tool: Tool) -> None:
-        self.name, self.tool, self._commands.preview = name, tool, None
+    def _switch(self, picked: ToolId | Prop, tool: Tool) -> None:
+        self.picked, self.tool, self._commands.preview = picked, tool, None
 
     def draw(self, ui: Ui, box: Box) -> None:
-        for (name, entry), cell in zip(TOOLS.items(), box.rows(len(TOOLS), 7, box.w - 4), strict=True):
-            tip = Tip(f"{entry.purpose} ({inputs.key_name(entry.hotkey)})")
-            control = Control(name, cell, partial(self.pick, name), tip=tip)
-            face = ui.pad(control, *((SUN, SUN_LIP) if name == self.name else (CREAM, EDGE)), radius=14)
+        for (tool_id, entry), cell in zip(TOOLS.items(), box.rows(len(TOOLS), 7, box.w - 4), strict=True):
+            tip = Tip(msg("{purpose} ({key})", purpose=entry.purpose, key=inputs.key_name(entry.hotkey)))
+            control = Control(tool_id.value, cell, partial(self.pick, tool_id), tip=tip)
+            face = ui.pad(control, *((SUN, SUN_LIP) if tool_id is self.picked else (CREAM, EDGE)), radius=14)
             ui.icon(entry.icon, face.at(0.5, 0.38), 27)
-            ui.text(name, face.place(face.w - 10, 16, down=0.88), 12.5, INK, Weight.BLACK, "center")
+            ui.text(entry.label, face.place(face.w - 10, 16, down=0.88), 12.5, INK, Weight.BLACK, "center")

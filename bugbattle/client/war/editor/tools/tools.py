@@ -18,6 +18,7 @@ from bugbattle.client.war.editor.tools.handles import (
     move_drag,
     remove_corner,
 )
+from bugbattle.engine.messages import Message, Text, joined, msg
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, whole
 from bugbattle.war.mapping import edits
@@ -37,7 +38,7 @@ class Tool:
         self.dragged = False
         self.done = False  # set once it has added something; the editor then returns to selecting
 
-    def hint(self) -> str:
+    def hint(self) -> Text:
         raise NotImplementedError
 
     def press(self, point: Vertex, double: bool) -> None:
@@ -76,12 +77,18 @@ class SelectTool(Tool):
         self._drag: Drag | None = None
         self._grabbed: Part | Handle | None = None
 
-    def hint(self) -> str:
+    def hint(self) -> Text:
         if self.commands.reshaping:
-            return "Drag a corner, or a small dot for a new one. Delete removes the corner under the pointer."
+            return msg(
+                "Drag a corner, or a small dot for a new one. Delete removes the corner under the pointer."
+            )
         if self.commands.selection:
-            return "Drag to move. Squares resize, and the yellow knob turns. Double-click to edit corners."
-        return "Click or drag a box to select, with Shift to add. The wheel zooms, and the right button pans."
+            return msg(
+                "Drag to move. Squares resize, and the yellow knob turns. Double-click to edit corners."
+            )
+        return msg(
+            "Click or drag a box to select, with Shift to add. The wheel zooms, and the right button pans."
+        )
 
     def press(self, point: Vertex, double: bool) -> None:
         super().press(point, double)
@@ -131,7 +138,9 @@ class SelectTool(Tool):
         elif handle and handle.kind == "corner":
             remove_corner(self.commands, handle.corner)
         else:
-            self.commands.refuse("Point at the corner to remove, or press Escape to stop editing corners.")
+            self.commands.refuse(
+                msg("Point at the corner to remove, or press Escape to stop editing corners.")
+            )
 
     def draw(self, pen: Pen) -> None:
         commands, shown = self.commands, self.commands.shown
@@ -146,7 +155,7 @@ class SelectTool(Tool):
             pen.line(frame.corners, WHITE, closed=True, width=1)
             pen.line([frame.at(0, -1), handles[0].at], WHITE, width=1)
         for handle in handles:
-            size = {"turn": 17, "new corner": 9}.get(handle.kind, 13)
+            size = {"turn": 17, "midpoint": 9}.get(handle.kind, 13)
             hovered_over = pointed is not None and pointed.at == handle.at
             fill = SUN if hovered_over or handle.kind == "turn" else WHITE
             pen.handle(handle.at, size + 3 * hovered_over, fill, square=handle.kind == "size")
@@ -176,12 +185,12 @@ class SelectTool(Tool):
 class StampTool(Tool):
     """Puts down a ready-made thing, which follows the pointer until then."""
 
-    def __init__(self, commands: EditCommands, what: str, put: Callable[[Point], Edit]) -> None:
+    def __init__(self, commands: EditCommands, hint: Text, put: Callable[[Point], Edit]) -> None:
         super().__init__(commands)
-        self._what, self._put = what, put
+        self._hint, self._put = hint, put
 
-    def hint(self) -> str:
-        return f"Click to put down {self._what}. Hold Shift to put down several."
+    def hint(self) -> Text:
+        return joined(" ", [self._hint, msg("Hold Shift to put down several.")])
 
     def move(self, point: Vertex | None) -> None:
         super().move(point)
@@ -200,8 +209,8 @@ class ShapeTool(Tool):
         super().__init__(commands)
         self._plain = plain
 
-    def hint(self) -> str:
-        return "Drag from one corner to the opposite one, or click for a ready-made size."
+    def hint(self) -> Text:
+        return msg("Drag from one corner to the opposite one, or click for a ready-made size.")
 
     def move(self, point: Vertex | None) -> None:
         super().move(point)
@@ -235,8 +244,8 @@ class OutlineTool(ShapeTool):
         super().__init__(commands, plain)
         self._corners: list[Point] = []
 
-    def hint(self) -> str:
-        return (
+    def hint(self) -> Text:
+        return msg(
             "Click each corner, then the first again or Enter. Backspace takes one back. Or drag a rectangle."
         )
 
@@ -257,7 +266,7 @@ class OutlineTool(ShapeTool):
 
     def enter(self) -> None:
         if len(self._corners) < 3:
-            self.commands.refuse("An outline needs at least three corners.")
+            self.commands.refuse(msg("An outline needs at least three corners."))
             return
         obstacle = replace(self._plain.at((0, 0)), outline=tuple(self._corners))
         self._corners = []
@@ -280,8 +289,8 @@ class RulerTool(Tool):
         super().__init__(commands)
         self._ends: tuple[Vertex, Vertex] | None = None
 
-    def hint(self) -> str:
-        return "Drag to measure."
+    def hint(self) -> Text:
+        return msg("Drag to measure.")
 
     def move(self, point: Vertex | None) -> None:
         super().move(point)
@@ -294,8 +303,10 @@ class RulerTool(Tool):
             pen.line(self._ends, width=4)
             for end in self._ends:
                 pen.handle(end, 11)
-            pen.note(f"{length:.0f} mm, {length / self.commands.map.suggested.step:.1f} steps", self._ends[1])
+            millimeters, steps = f"{length:.0f}", f"{length / self.commands.map.suggested.step:.1f}"
+            pen.note(msg("{length} mm, {steps} steps", length=millimeters, steps=steps), self._ends[1])
 
 
-def _dimensions(frame: Frame) -> str:
-    return f"{frame.size[0]:.0f} × {frame.size[1]:.0f} mm"
+def _dimensions(frame: Frame) -> Message:
+    length, width = (f"{side:.0f}" for side in frame.size)
+    return msg("{length} × {width} mm", length=length, width=width)
