@@ -1,16 +1,20 @@
 """Lockstep for any turn-based game, on a LAN, with no server.
 
 The application supplies a `Replica`, a deterministic state machine. `Node.host` opens a table and
-`Node.join` sits down at one. What any node proposes, the leader checks and numbers, and every replica then
-applies the same `LogEntry` in the same order. Whatever else a player should know arrives as a `Notice`.
-A `Browser` lists the tables nearby. docs/developers/protocol.md describes how it works.
+`Node.join` joins one. What any node proposes, the leader checks and numbers, and every replica then
+applies the same `LogEntry` in the same order. Everything else arrives as a `Notice`. A `Browser` lists
+the tables nearby.
+
+Nothing here is worded for players: errors and notices carry cause codes, and the application's own reasons
+travel as opaque bytes. docs/developers/protocol.md describes the protocol.
 """
 
-from net.addresses import DEFAULT_PORT, Address, local_addresses, parse_address
-from net.discovery.browser import Browser, FoundTable
+from net.addresses import DEFAULT_PORT, Address, BadAddress, local_addresses, parse_address
+from net.discovery.browser import BrowseProblem, Browser, FoundTable
 from net.drivers.transport import CannotListen, check_interface
 from net.node import Node
 from net.notices import (
+    Cause,
     DiscoveryUnavailable,
     Dismissed,
     JoinFailed,
@@ -19,21 +23,26 @@ from net.notices import (
     NoMajority,
     Notice,
     OnMinorityBranch,
-    Refused,
+    ProposalRefused,
 )
-from net.protocol.replica import Replica
+from net.protocol.replica import Replica, Unsupported
 from net.wire.entries import Body, Branched, Joined, Left, LogEntry, Lost, NewLeader, Payload, Returned
 from net.wire.frames import MAX_PAYLOAD
 from net.wire.identity import Identity
+from net.wire.messages import MAX_REASON
 
 __all__ = [
     "DEFAULT_PORT",
     "MAX_PAYLOAD",
+    "MAX_REASON",
     "Address",
+    "BadAddress",
     "Body",
     "Branched",
+    "BrowseProblem",
     "Browser",
     "CannotListen",
+    "Cause",
     "DiscoveryUnavailable",
     "Dismissed",
     "FoundTable",
@@ -51,9 +60,10 @@ __all__ = [
     "Notice",
     "OnMinorityBranch",
     "Payload",
-    "Refused",
+    "ProposalRefused",
     "Replica",
     "Returned",
+    "Unsupported",
     "check_interface",
     "local_addresses",
     "parse_address",

@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import ifaddr
 from msgspec import Meta
@@ -30,8 +30,16 @@ _HOST_AND_PORT = re.compile(r"(?:\[(?P<bracketed>.+)\]|(?P<plain>[^:\[\]]+))(?::
 _HOST_NAME = re.compile(r"(?=.{1,253}$)(?![\d.]+$)[\w-]{1,63}(\.[\w-]{1,63})*\.?")
 
 
+class BadAddress(ValueError):
+    """Typed text that is no address. `part` says which part of it is wrong."""
+
+    def __init__(self, part: Literal["host", "port"]) -> None:
+        super().__init__(part)
+        self.part = part
+
+
 def parse_address(text: str) -> Address:
-    """Read a typed or pasted address. The ValueError for a bad one is fit to show to a player.
+    """Read a typed or pasted address, or raise `BadAddress`.
 
     >>> parse_address(" 192.168.1.20 : 4000 ")
     Address(host='192.168.1.20', port=4000)
@@ -44,10 +52,10 @@ def parse_address(text: str) -> Address:
     parts = _HOST_AND_PORT.fullmatch(text)
     host = (parts["bracketed"] or parts["plain"]) if parts else ""
     if not parts or not (_is_ip(host) or _HOST_NAME.fullmatch(host)):
-        raise ValueError(f"That is not an address. One looks like 192.168.1.20:{DEFAULT_PORT}.")
+        raise BadAddress("host")
     port = parts["port"] or str(DEFAULT_PORT)
     if not re.fullmatch(r"[0-9]{1,5}", port) or not 1 <= int(port) <= 65535:
-        raise ValueError("The port, after the colon, must be a number from 1 to 65535.")
+        raise BadAddress("port")
     return Address(host, int(port))
 
 

@@ -18,9 +18,9 @@ from typing import Self
 
 from net.addresses import Address, local_addresses
 from net.discovery.announcer import Announcer
-from net.drivers.transport import LINGER, Driver, listen, listen_as_host
+from net.drivers.transport import LINGER, SocketDriver, listen, listen_as_host
 from net.notices import DiscoveryUnavailable, Dismissed, Notice
-from net.protocol.local import Local, Profile
+from net.protocol.local import PeerProfile, PeerState
 from net.protocol.peer import Peer
 from net.protocol.replica import Replica
 from net.wire.entries import MAX_NAME, LogEntry
@@ -39,7 +39,7 @@ def _ignore(notice: Notice) -> None:
 
 
 class Node:
-    """Our place at one table. Get one from `host` or `join`, and `close` it."""
+    """This process's peer at one table. Get one from `host` or `join`, and `close` it."""
 
     @classmethod
     def host(
@@ -54,8 +54,11 @@ class Node:
         version: str = "",
         notify: Callable[[Notice], None] = _ignore,
     ) -> Self:
-        """Open a table, or raise `CannotListen`. Port 0 means the default port if free, else any."""
-        profile = Profile(identity, name[:MAX_NAME], version[:MAX_NAME], False, code)
+        """Open a table, or raise `CannotListen`. Port 0 means the default port if free, else any.
+
+        `version` is only a label, which a peer with another protocol shows to its player.
+        """
+        profile = PeerProfile(identity, name[:MAX_NAME], version[:MAX_NAME], False, code)
         return cls(replica, profile, None, listen_as_host(interface, port), interface, notify)
 
     @classmethod
@@ -76,14 +79,14 @@ class Node:
 
         It ends in a `Joined` or `Returned` entry about `me`, or in a `JoinFailed` notice.
         """
-        profile = Profile(identity, name[:MAX_NAME], version[:MAX_NAME], watch, code)
+        profile = PeerProfile(identity, name[:MAX_NAME], version[:MAX_NAME], watch, code)
         targets = [Address(*address) for address in addresses]
         return cls(replica, profile, targets, listen(interface, 0), interface, notify)
 
     def __init__(
         self,
         replica: Replica,
-        profile: Profile,
+        profile: PeerProfile,
         join: list[Address] | None,
         listener: socket.socket,
         interface: str | None,
@@ -96,15 +99,17 @@ class Node:
         self._limit = MAX_SPECTATOR_PAYLOAD if profile.watching else MAX_PAYLOAD
         self._announcer: Announcer | None = None
         self._requests: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
-        self._driver: Driver | None = None
-        local = Local(replica, profile, self._addresses(), notify, random.SystemRandom(), time.monotonic())
+        self._driver: SocketDriver | None = None
+        local = PeerState(
+            replica, profile, self._addresses(), notify, random.SystemRandom(), time.monotonic()
+        )
         self._peer = Peer(local, join)
         self._thread = threading.Thread(target=self._run, args=(listener,), name="net", daemon=True)
         self._thread.start()
 
     @property
     def leading(self) -> bool:
-        """Whether we number the entries now."""
+        """Whether this peer is the leader."""
         return self._peer.leading and self._thread.is_alive()
 
     @property
@@ -112,19 +117,24 @@ class Node:
         """Where others can reach us, likeliest first."""
         return self._peer.local.addresses
 
-    def is_latest(self, entry: LogEntry) -> bool:
-        """Whether applying this entry brings us up to date, and to the table. For the replica to ask."""
+    @property
+    def joined(self) -> bool:
+        """Whether this incarnation's arrival is committed. Ask only from inside the replica."""
         local = self._peer.local
-        return entry.index + 1 == local.log.committed and local.log.agreed.has(local.me, local.incarnation)
+        return local.log.agreed.has(local.me, local.incarnation)
+
+    def is_latest(self, entry: LogEntry) -> bool:
+        """Whether this is the last committed entry. Ask only from inside the replica."""
+        return entry.index + 1 == self._peer.local.log.committed
 
     def propose(self, payload: bytes) -> None:
-        """Ask for an entry. Each is applied once, in the order proposed, or comes back in `Refused`."""
+        """Ask for an entry. Each is applied once and in order, or comes back in `ProposalRefused`."""
         if len(payload) > self._limit:
             raise ValueError(f"A payload has at most {self._limit} bytes.")
         self._request(partial(self._peer.propose, payload))
 
     def advertise(self, info: Mapping[str, str]) -> None:
-        """List the table in browsers, with `info`. The leader's word counts, and passes to the next one."""
+        """List the table in browsers. The leader's `info` is used, and its successor inherits it."""
         size = sum(len((key + value).encode(errors="replace")) for key, value in info.items())
         if len(info) > MAX_ADVERT_ITEMS or size > MAX_ADVERT_BYTES:
             raise ValueError(f"An advert has at most {MAX_ADVERT_ITEMS} items and {MAX_ADVERT_BYTES} bytes.")
@@ -141,14 +151,14 @@ class Node:
         """
         self._request(self._peer.rejoin)
 
-    def dismiss(self, peer: str, reason: str) -> None:
+    def dismiss(self, peer: str, reason: bytes) -> None:
         """As leader, send a peer away, and keep it out for as long as we lead."""
         self._request(partial(self._peer.dismiss, peer, reason))
 
     def close(self) -> None:
-        """Deliver all that we have shown, say goodbye, and stop.
+        """Deliver every committed entry, say goodbye, and stop.
 
-        Proposals still waiting come back in `Refused`, though the others may yet apply the first of them.
+        Waiting proposals come back in `ProposalRefused`, though the others may yet apply the first of them.
         """
         self._request(self._peer.close)
         if threading.current_thread() is not self._thread:
@@ -167,7 +177,7 @@ class Node:
             with contextlib.suppress(RuntimeError):  # the loop has ended
                 self._driver.loop.call_soon_threadsafe(self._serve_requests, self._driver)
 
-    def _serve_requests(self, driver: Driver) -> None:
+    def _serve_requests(self, driver: SocketDriver) -> None:
         # Only those already waiting: one that is made in answer to these must not starve the sockets.
         for _ in range(self._requests.qsize()):
             driver.run(self._requests.get())
@@ -177,12 +187,12 @@ class Node:
             asyncio.run(self._serve(listener))
         except Exception as error:
             _logger.exception("The table stopped on an error")
-            self._notify(Dismissed(f"The game ran into an error: {error}"))
+            self._notify(Dismissed("error", detail=str(error)))
         finally:
             listener.close()
 
     async def _serve(self, listener: socket.socket) -> None:
-        driver = self._driver = Driver(self._peer, self._interface, self._update_announcer)
+        driver = self._driver = SocketDriver(self._peer, self._interface, self._update_announcer)
         driver.run()
         self._serve_requests(driver)
         watcher = asyncio.create_task(self._watch_adapters())
@@ -207,5 +217,5 @@ class Node:
         if self._announcer is not None:
             self._announcer.announce(self._peer.local.addresses if self._peer.findable else ())
 
-    def _report_discovery(self, message: str) -> None:
-        self._request(partial(self._notify, DiscoveryUnavailable(message)))
+    def _report_discovery(self) -> None:
+        self._request(partial(self._notify, DiscoveryUnavailable()))

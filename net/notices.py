@@ -1,39 +1,66 @@
-"""What a peer tells its application outside the log. Every `message` is fit to show to a player."""
+"""What a peer tells its application outside the log. The application words these for its players."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from net.addresses import Address
 
-Cause = Literal["unreachable", "version", "code", "refused", "busy"]
+# Why a peer could not join a table, or had to leave it.
+Cause = Literal[
+    "unreachable",  # no table answers at the address
+    "no_leader",  # a follower answers, but its leader does not
+    "protocol",  # the table speaks another protocol; `detail` is the version in its banner
+    "code_needed",
+    "code_wrong",
+    "too_many_guesses",
+    "already_here",  # the leader has the same token
+    "invalid_hello",
+    "crowded",
+    "stalled",  # the table has no majority, and takes no newcomers
+    "replaced",  # the same token joined again from elsewhere
+    "desynced",  # our digests differ even after a replay
+    "refused",  # by the leader's application, which gave the `reason`
+    "unsupported",  # our own replica raised `Unsupported` with the `reason`
+    "error",  # an exception stopped the peer; `detail` is its text
+]
+
+RefusalCause = Literal[
+    "refused",  # by the leader's `admit`, which gave the `reason`
+    "closed",  # we are no longer at the table
+    "branch_left",  # we called `rejoin`
+]
 
 
 @dataclass(frozen=True)
-class Refused:
+class ProposalRefused:
     """A proposal of ours will not enter the log."""
 
     payload: bytes
-    reason: str
+    cause: RefusalCause
+    reason: bytes = b""
 
 
 @dataclass(frozen=True)
 class JoinFailed:
-    """We never got to the table, and have stopped trying."""
+    """We never got to the table, and have stopped trying. `reason` and `detail` may come from any peer."""
 
     cause: Cause
-    message: str
+    reason: bytes = b""
+    detail: str = ""
 
 
 @dataclass(frozen=True)
 class Dismissed:
-    """We were at the table and are out: sent away, replaced by another copy, or broken."""
+    """We were at the table, and no longer are. The fields are those of `JoinFailed`."""
 
-    message: str
+    cause: Cause
+    reason: bytes = b""
+    detail: str = ""
 
 
 @dataclass(frozen=True)
 class NoMajority:
-    """Play stands still until enough of the `missing` peers return, or somebody calls `play_on`."""
+    """Play is paused until enough of the `missing` peers return, or somebody calls `play_on`."""
 
     missing: tuple[str, ...]
 
@@ -62,11 +89,9 @@ class OnMinorityBranch:
 class DiscoveryUnavailable:
     """The table cannot be announced. It can still be joined by address."""
 
-    message: str
-
 
 Notice = (
-    Refused
+    ProposalRefused
     | JoinFailed
     | Dismissed
     | NoMajority

@@ -32,14 +32,14 @@ from net import LogEntry, Payload
 from net.drivers.transport import Connection
 from net.wire.frames import frame
 from net.wire.messages import Append
-from tools.lan.players import Player, free_port, wait_until
+from tools.lan.players import GameProcess, free_port, wait_until
 
 PEERS = 8
 PAUSE = 0.02  # before each action and each echo, so that both start from an idle machine
 OPTIONS: dict[str, dict[str, Value]] = {"cards": {"hands_to_win": 3}, "war": {"round_limit": 8}}
 
 
-class Diary(NamedTuple):
+class PeerTimings(NamedTuple):
     """One peer's times, which are comparable because the monotonic clock is the system's."""
 
     sent: dict[int, float]  # by entry
@@ -48,7 +48,7 @@ class Diary(NamedTuple):
     written: int  # bytes during the match
 
 
-def sit(game: str, port: int, number: int) -> Session:
+def open_session(game: str, port: int, number: int) -> Session:
     access = Access(f"P{number}")
     if number:
         return connect.arrived(connect.join(discovery.typed_address(f"127.0.0.1:{port}"), access))
@@ -56,7 +56,7 @@ def sit(game: str, port: int, number: int) -> Session:
     return connect.host(MatchPlan(GAMES[game], seats, OPTIONS[game], seed=1), access, port)
 
 
-def play(game: str, port: int, number: int) -> Diary:
+def play(game: str, port: int, number: int) -> PeerTimings:
     sent: dict[int, float] = {}
     sizes: list[int] = []
     shown, written = {}, [0]
@@ -66,7 +66,7 @@ def play(game: str, port: int, number: int) -> Diary:
         written[0] += len(data)
         write(connection, data)
 
-    with contextlib.closing(sit(game, port, number)) as session:
+    with contextlib.closing(open_session(game, port, number)) as session:
         while not session.started:
             session.start()  # refused, unless this is the host and the table is full
             session.wait(0.1)
@@ -76,7 +76,7 @@ def play(game: str, port: int, number: int) -> Diary:
                     session.wait(1)
                 shown[update.entries - 1] = time.monotonic()
                 if update.result:
-                    return Diary(sent, shown, sizes, written[0])
+                    return PeerTimings(sent, shown, sizes, written[0])
                 if (seat := min(update.waiting_for)) in session.my_seats:  # one at a time, even in a muster
                     time.sleep(PAUSE)
                     action = session.game.bots["normal"](
@@ -100,14 +100,14 @@ def measure_match(pool: ProcessPoolExecutor, game: str) -> None:
     peers = [pool.submit(play, game, port, 0)]
     wait_until(lambda: answers(port))
     peers += [pool.submit(play, game, port, number) for number in range(1, PEERS)]
-    diaries = [peer.result() for peer in peers]
-    sent = {entry: when for diary in diaries for entry, when in diary.sent.items()}
+    timings = [peer.result() for peer in peers]
+    sent = {entry: when for timing in timings for entry, when in timing.sent.items()}
     report(
         f"{game}: an action reaches all 8",
-        [max(d.shown[entry] for d in diaries) - sent[entry] for entry in sent],
+        [max(d.shown[entry] for d in timings) - sent[entry] for entry in sent],
     )
-    sizes = [size for diary in diaries for size in diary.sizes]
-    traffic = sum(diary.written for diary in diaries) / len(sizes) / (PEERS - 1)
+    sizes = [size for timing in timings for size in timing.sizes]
+    traffic = sum(timing.written for timing in timings) / len(sizes) / (PEERS - 1)
     print(
         f"{game}: an entry's frame: median {statistics.median(sizes):.0f} bytes, most {max(sizes)}; "
         f"all traffic comes to {traffic:.0f} bytes for each entry and follower"
@@ -171,7 +171,7 @@ def measure_listing(new_pool: Callable[[], ProcessPoolExecutor]) -> None:
 
 
 def measure_unlisting(folder: Path) -> None:
-    host = Player(folder / "host", "host", "cards", "--name", os.getpid())
+    host = GameProcess(folder / "host", "host", "cards", "--name", os.getpid())
     with contextlib.closing(discovery.NearbyTables()) as tables_nearby, contextlib.ExitStack() as cleanup:
         cleanup.callback(host.kill)
 

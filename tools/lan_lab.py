@@ -22,10 +22,10 @@ import time
 from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
-from tools.lan.players import Player, wait_until
+from tools.lan.players import GameProcess, wait_until
 
 HOSTS = 8
-PATIENCE = 600
+TIMEOUT = 600
 SETUPS = {"cards": ("cards", "--rule", "hands_to_win=2"), "war": ("war", "--rule", "round_limit=3")}
 
 _INSIDE = "BUGBATTLE_LAB_INSIDE"
@@ -77,14 +77,16 @@ class Lab:
         self.switch = Switch([self._add_host(host) for host in range(HOSTS)])
         cleanup.callback(self.switch.close)
 
-    def run(self, host: int, *arguments: object) -> Player:
+    def run(self, host: int, *arguments: object) -> GameProcess:
         self._runs += 1
         inside = (*self._enter(host), "env", f"BUGBATTLE_HOME={self.folder / str(host)}")
-        player = Player(self.folder / f"run{self._runs}", *arguments, "--name", f"P{host}", inside=inside)
+        player = GameProcess(
+            self.folder / f"run{self._runs}", *arguments, "--name", f"P{host}", inside=inside
+        )
         self._cleanup.callback(player.kill)
         return player
 
-    def party(self, game: str, *options: object, pace: float = 0) -> list[Player]:
+    def start_table(self, game: str, *options: object, pace: float = 0) -> list[GameProcess]:
         """A table of eight that is under way. Nobody is told an address."""
         seats = ",".join(["me"] + ["open"] * (HOSTS - 1))
         players = [
@@ -121,33 +123,34 @@ class Lab:
         subprocess.run([*self._enter(host), "ip", *arguments], check=True)
 
 
-def ending(players: Sequence[Player]) -> str:
-    lines = [player.finish(PATIENCE) for player in players]
+def agreed_result(players: Sequence[GameProcess]) -> str:
+    lines = [player.finish(TIMEOUT) for player in players]
     if any(line != lines[0] for line in lines):
         raise RuntimeError(f"the players disagree: {lines}")
     return f"{len(players)} players agree on {lines[0]['hash']} after {lines[0]['entries']} entries"
 
 
-def takeover(players: Sequence[Player]) -> float:
-    return wait_until(lambda: any("You are the host now" in player.said for player in players))
+def takeover(players: Sequence[GameProcess]) -> float:
+    return wait_until(lambda: any("You are the host now" in player.stderr for player in players))
 
 
 def lossy(game: str) -> Callable[[Lab], str]:
     def experiment(lab: Lab) -> str:
         lab.switch.loss = 0.05
-        return f"{ending(lab.party(game))}; {lab.switch.dropped} of {lab.switch.frames} frames were lost"
+        outcome = agreed_result(lab.start_table(game))
+        return f"{outcome}; {lab.switch.dropped} of {lab.switch.frames} frames were lost"
 
     return experiment
 
 
 def split_waiting(lab: Lab) -> str:
     """The leader ends up on the small side, which waits."""
-    players = lab.party("war", "--grace", PATIENCE, pace=0.05)
+    players = lab.start_table("war", "--grace", TIMEOUT, pace=0.05)
     lab.switch.island = (0, 1, 2)
     seconds = takeover(players[3:])
     time.sleep(3)
     lab.switch.island = ()
-    outcome = ending(players)
+    outcome = agreed_result(players)
     if any(player.hashes != players[0].hashes for player in players):
         raise RuntimeError("a player was shown an entry that did not last")
     return f"{outcome}; the five had a new leader after {seconds:.1f} s"
@@ -155,13 +158,13 @@ def split_waiting(lab: Lab) -> str:
 
 def split_both(lab: Lab) -> str:
     """Both sides play on. The small one must keep its branch, and come back."""
-    players = lab.party("cards", "--grace", 0.5, "--rule", "hands_to_win=3", pace=0.15)
+    players = lab.start_table("cards", "--grace", 0.5, "--rule", "hands_to_win=3", pace=0.15)
     lab.switch.island = (5, 6, 7)
     takeover(players[5:])
     shown = len(players[5].hashes)
     wait_until(lambda: len(players[5].hashes) > shown + 3)
     lab.switch.island = ()
-    outcome = ending(players)
+    outcome = agreed_result(players)
     keepers = sorted(path.relative_to(lab.folder).parts[0] for path in lab.folder.rglob("*-branch.save"))
     if keepers != ["5", "6", "7"]:
         raise RuntimeError(f"branches were kept by hosts {keepers}")
@@ -170,14 +173,14 @@ def split_both(lab: Lab) -> str:
 
 def new_address(lab: Lab) -> str:
     """The host's power fails. It comes back with another address, and joins its own table."""
-    players = lab.party("cards", "--grace", PATIENCE, pace=0.05)
+    players = lab.start_table("cards", "--grace", TIMEOUT, pace=0.05)
     lab.switch.island = (0,)
     players[0].kill()
     seconds = takeover(players[1:])
     lab.set_address(0, 99)
     lab.switch.island = ()
     players[0] = lab.run(0, "join")
-    return f"{ending(players)}; the seven had a new leader after {seconds:.1f} s"
+    return f"{agreed_result(players)}; the seven had a new leader after {seconds:.1f} s"
 
 
 EXPERIMENTS = {
@@ -197,7 +200,7 @@ def laboratory() -> Iterator[Lab]:
             yield Lab(folder, cleanup)
         except Exception:
             for path in sorted(folder.glob("*.err")):
-                print(f"{path.stem} said:\n{path.read_text()}", file=sys.stderr)
+                print(f"{path.stem} stderr:\n{path.read_text()}", file=sys.stderr)
             raise
 
 

@@ -1,12 +1,12 @@
 """Put the LAN protocol through seeded schedules of delay, crashes, freezes, splits and rejoins.
 
     python tools/net_sim.py                          10,000 schedules
-    python tools/net_sim.py --first 17 --count 1 -v  one of them, with its story
+    python tools/net_sim.py --first 17 --count 1 -v  one of them, with its events
 
 Each schedule seats 2 to 8 peers, plays through a series of faults, repairs everything, and checks that
 
-- on one branch, whoever shows an entry shows the same one, so none is ever replaced or lost;
-- an entry is shown only when every member holds it;
+- on one branch, every peer applies the same entry at an index, so none is ever replaced or lost;
+- an entry is applied only when every member holds it;
 - a proposal is applied once, in order, or else refused;
 - a replica is reset only when it was damaged or its player changed branch;
 - afterwards all play at one table again, and unless somebody crashed or left, without being asked.
@@ -23,22 +23,31 @@ from random import Random
 
 from tqdm import tqdm
 
-from net import Identity, LogEntry, MajorityAgain, Mismatch, NoMajority, OnMinorityBranch, Payload, Refused
-from net.protocol.local import Profile
+from net import (
+    Identity,
+    LogEntry,
+    MajorityAgain,
+    Mismatch,
+    NoMajority,
+    OnMinorityBranch,
+    Payload,
+    ProposalRefused,
+)
+from net.protocol.local import PeerProfile
 from tools.lan.memory_network import Machine, Network
 
-STEP = 0.25  # seconds between two looks of the players at their screens
+STEP = 0.25  # seconds between the players' reactions to notices
 GRACE = 12.0  # seconds that a patient player waits for a majority, once all is repaired
 RECOVERY = 60.0
 
 
 class Violation(Exception):
-    """The protocol broke a promise."""
+    """An invariant of the protocol does not hold."""
 
 
-def require(condition: object, promise: str) -> None:
+def require(condition: object, invariant: str) -> None:
     if not condition:
-        raise Violation(promise)
+        raise Violation(invariant)
 
 
 class Ledger:
@@ -54,11 +63,11 @@ class Ledger:
     def payloads(self) -> list[bytes]:
         return [entry.body.data for entry in self.entries if isinstance(entry.body, Payload)]
 
-    def welcome(self, peer: str, name: str, watching: bool) -> str | None:
+    def welcome(self, peer: str, name: str, watching: bool) -> bytes | None:
         return None
 
-    def admit(self, peer: str, payload: bytes) -> str | None:
-        return "That is bad." if payload.startswith(b"bad") else None
+    def admit(self, peer: str, payload: bytes) -> bytes | None:
+        return b"That is bad." if payload.startswith(b"bad") else None
 
     def seat_of(self, peer: str) -> int:
         return 0
@@ -77,10 +86,10 @@ class Ledger:
 
 
 @dataclass
-class Run:
+class PeerRun:
     """One player's program, from its start until it stops."""
 
-    profile: Profile
+    profile: PeerProfile
     ledger: Ledger
     machine: Machine
     proposed: list[bytes] = field(default_factory=list)
@@ -90,53 +99,53 @@ class Run:
 
 
 class Schedule:
-    def __init__(self, seed: int, tell: Callable[[str], None] = lambda line: None) -> None:
+    def __init__(self, seed: int, log: Callable[[str], None] = lambda line: None) -> None:
         self.random = Random(seed)
         self.network = Network(seed, delay=self.random.choice([0.001, 0.02, 0.15]))
         self.patient = self.random.random() < 0.5  # or else players go on as soon as they are asked
-        self.runs: dict[str, Run] = {}
+        self.runs: dict[str, PeerRun] = {}
         self.history: dict[tuple[str, int], LogEntry] = {}
         self.counts: Counter[str] = Counter()
         self.repaired: float | None = None
-        self._tell = tell
+        self._log = log
 
     def play(self) -> Counter[str]:
         """Run the schedule, and count what happened in it."""
         for number in range(self.random.randint(2, 8)):
             name = f"p{number}"
             watching = number > 1 and self.random.random() < 0.15
-            self.start(Profile(Identity(name.encode()), name, watching=watching))
+            self.start(PeerProfile(Identity(name.encode()), name, watching=watching))
         self.pass_time(self.random.uniform(0.5, 2))
         for _ in range(self.random.randint(1, 6)):
-            self.strike()
+            self.inject_fault()
             self.pass_time(self.random.choice([0, 0.01, 0.3, 1, 3, 6]) * self.random.uniform(0.5, 1))
         self.repair()
         self.check_proposals()
         return self.counts
 
-    def note(self, what: str, who: object = "") -> None:
+    def record(self, what: str, who: object = "") -> None:
         self.counts[what] += 1
-        self._tell(f"{self.network.now:7.3f} {what} {who}")
+        self._log(f"{self.network.now:7.3f} {what} {who}")
 
-    def awake(self) -> list[Run]:
+    def active(self) -> list[PeerRun]:
         return [run for run in self.runs.values() if run.machine.running and not run.machine.frozen]
 
-    def start(self, profile: Profile) -> None:
+    def start(self, profile: PeerProfile) -> None:
         host = f"{profile.name}.{self.counts['start'] if self.random.random() < 0.5 else 'home'}"
         others = [run.machine.address.host for run in self.runs.values()]
-        self.note("start", host)
+        self.record("start", host)
         ledger = Ledger()
         machine = self.network.start(host, ledger, profile, others or None)
-        run = self.runs[profile.name] = Run(profile, ledger, machine)
-        ledger.on_apply = partial(self.witness, run)
+        run = self.runs[profile.name] = PeerRun(profile, ledger, machine)
+        ledger.on_apply = partial(self.check_entry, run)
 
-    def strike(self) -> None:
-        network, awake = self.network, self.awake()
-        if not awake:
+    def inject_fault(self) -> None:
+        network, active = self.network, self.active()
+        if not active:
             return
-        leaders = [run for run in awake if run.machine.peer.leading]
-        run = self.random.choice(leaders if leaders and self.random.random() < 0.6 else awake)
-        self.propose(self.random.choice(awake))
+        leaders = [run for run in active if run.machine.peer.leading]
+        run = self.random.choice(leaders if leaders and self.random.random() < 0.6 else active)
+        self.propose(self.random.choice(active))
         network.run(self.random.random() * 4 * network.delay)  # so that the fault finds an entry under way
 
         fault = self.random.choice(
@@ -147,7 +156,7 @@ class Schedule:
             r.machine.peer.local.may_lead for r in survivors
         ):
             return  # the match would be gone with the last copy of its log
-        self.note(fault, run.profile.name)
+        self.record(fault, run.profile.name)
         match fault:
             case "crash" | "power cut":
                 network.kill(run.machine, silently=fault == "power cut")
@@ -157,7 +166,7 @@ class Schedule:
                 network.freeze(run.machine)
             case "split":
                 island = [r for r in self.runs.values() if r is run or self.random.random() < 0.3]
-                self.note("island", [r.profile.name for r in island])
+                self.record("island", [r.profile.name for r in island])
                 network.split(r.machine for r in island)
             case "mend":
                 self.mend(chance=0.6)
@@ -174,19 +183,19 @@ class Schedule:
                 self.start(run.profile)
 
     def repair(self) -> None:
-        self.note("repair")
+        self.record("repair")
         self.repaired = self.network.now
         while not self.is_one_table():
             require(self.network.now - self.repaired < RECOVERY, "all play at one table again")
             self.mend(chance=1)
-            for run in self.awake():
+            for run in self.active():
                 if not run.proposed or not run.proposed[-1].startswith(b"last"):
                     self.propose(run, "last")
             self.pass_time(STEP)
 
     def is_one_table(self) -> bool:
         runs = list(self.runs.values())
-        return len(self.awake()) == len(runs) and all(
+        return len(self.active()) == len(runs) and all(
             run.proposed
             and run.proposed[-1].startswith(b"last")
             and not run.machine.peer.local.proposals
@@ -201,24 +210,24 @@ class Schedule:
         while seconds > 0:
             self.network.run(min(seconds, STEP))
             seconds -= STEP
-            for run in self.awake():
+            for run in self.active():
                 self.react(run)
                 if self.repaired is None and self.random.random() < 0.08:
                     self.propose(run, self.random.choice(["good", "good", "good", "bad"]))
 
-    def propose(self, run: Run, kind: str = "good") -> None:
+    def propose(self, run: PeerRun, kind: str = "good") -> None:
         self.counts["proposal"] += 1
         run.proposed.append(f"{kind} {self.counts['proposal']}".encode())
         self.network.act(run.machine, partial(run.machine.peer.propose, run.proposed[-1]))
 
-    def react(self, run: Run) -> None:
+    def react(self, run: PeerRun) -> None:
         """Do what a player would about the notices on the screen."""
         peer, now = run.machine.peer, self.network.now
         while run.machine.notices:
             notice = run.machine.notices.pop(0)
-            self.note(type(notice).__name__, f"{run.profile.name} {notice}")
+            self.record(type(notice).__name__, f"{run.profile.name} {notice}")
             match notice:
-                case Refused(payload):
+                case ProposalRefused(payload):
                     run.refused.add(payload)
                 case NoMajority():
                     run.stalled_since = run.stalled_since or now
@@ -230,7 +239,7 @@ class Schedule:
                 case OnMinorityBranch():
                     run.may_reset, run.stalled_since, run.proposed = True, None, []
                     self.network.act(run.machine, peer.rejoin)
-        require(run.may_reset or not run.ledger.resets, "nothing shown is taken back")
+        require(run.may_reset or not run.ledger.resets, "no applied entry is taken back")
         if run.stalled_since is None or run.profile.watching:
             return
         if self.patient:
@@ -238,19 +247,19 @@ class Schedule:
                 return
             gone = self.counts["crash"] + self.counts["power cut"] + self.counts["quit"]
             require(gone, "a table whose members are all there needs no branch")
-        self.note("play on", run.profile.name)
+        self.record("play on", run.profile.name)
         run.stalled_since = now
         self.network.act(run.machine, peer.play_on)
 
-    def witness(self, run: Run, entry: LogEntry) -> None:
+    def check_entry(self, run: PeerRun, entry: LogEntry) -> None:
         log = run.machine.peer.local.log
         place = (log.agreed.lineage[-1].branch, entry.index)
         if place in self.history:
-            require(self.history[place] == entry, "one branch shows one history")
+            require(self.history[place] == entry, "one branch has one history")
             return
         self.history[place] = entry
         if not isinstance(entry.body, Payload):
-            self.note(type(entry.body).__name__, f"{run.profile.name} {entry}")
+            self.record(type(entry.body).__name__, f"{run.profile.name} {entry}")
         for other in self.runs.values():
             local = other.machine.peer.local
             if log.agreed.members.get(local.me) == local.incarnation and not self.counts["Branched"]:
@@ -271,7 +280,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=10_000, help="how many schedules")
-    parser.add_argument("-v", "--verbose", action="store_true", help="tell what happens")
+    parser.add_argument("-v", "--verbose", action="store_true", help="print every event")
     options = parser.parse_args()
 
     totals: Counter[str] = Counter()
@@ -281,7 +290,7 @@ def main() -> int:
             totals += (Schedule(seed, print) if options.verbose else Schedule(seed)).play()
         except Violation as violation:
             failures += 1
-            tqdm.write(f"seed {seed} broke the promise: {violation}")
+            tqdm.write(f"seed {seed} broke the invariant: {violation}")
     print(f"{options.count} schedules, {failures} failed:", dict(totals.most_common()))
     return 1 if failures else 0
 

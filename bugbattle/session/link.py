@@ -1,15 +1,17 @@
-"""How a session's orders come to be agreed on."""
+"""The interface through which a session sends its orders: offline, or to a LAN table."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bugbattle.engine.messages import Text
 from bugbattle.session.table.orders import Order
 from bugbattle.session.table.seats import HERE
 
+FailureCause = Literal["unreachable", "version", "code", "full", "refused", "busy"]
+
 
 class Access(NamedTuple):
-    """How a player comes to a LAN table."""
+    """A player's settings for hosting or joining a LAN table."""
 
     name: str = ""
     code: str | None = None
@@ -20,7 +22,7 @@ class Access(NamedTuple):
 class Failure(NamedTuple):
     """Why we never got to a table, or are no longer at it."""
 
-    cause: str  # unreachable, version, code, full, refused, busy or dismissed
+    cause: FailureCause
     message: Text
 
 
@@ -48,7 +50,7 @@ class Link:
         raise NotImplementedError
 
     def tick(self) -> None:
-        """Do what has become due."""
+        """Run the timers."""
 
     def grace_left(self, seat: int) -> float | None:
         """Seconds until the table stops waiting for this seat's absent player."""
@@ -65,7 +67,7 @@ class Link:
         """Keep our side of a split as a save, and go over to the other."""
 
     def close(self) -> None:
-        """Say goodbye."""
+        """Leave the table."""
 
 
 class OfflineLink(Link):

@@ -7,13 +7,9 @@ from net.addresses import Address
 
 RETRY = 5.0
 
-UNAVAILABLE = (
-    "Other computers cannot see this table in their list. They can still join by typing its address."
-)
-
 
 class Announcer:
-    def __init__(self, report_problem: Callable[[str], None]) -> None:
+    def __init__(self, report_problem: Callable[[], None]) -> None:
         self._report_problem = report_problem
         self._wanted: tuple[Address, ...] | None = ()  # None once closed
         self._changed = threading.Condition()
@@ -52,5 +48,5 @@ class Announcer:
             except OSError:
                 if addresses != failed:
                     failed = addresses
-                    self._report_problem(UNAVAILABLE)
+                    self._report_problem()
                 self._wait_for_change(addresses, RETRY)

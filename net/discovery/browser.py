@@ -9,20 +9,22 @@ import threading
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Literal, Self
 
 from net.addresses import Address, local_addresses
 from net.drivers.transport import source_address
-from net.wire.frames import SMALL_FRAME, ProtocolError, Reader
-from net.wire.messages import PROTOCOL, Banner, Greeting, Message
+from net.wire.frames import SMALL_FRAME, FrameReader, ProtocolError
+from net.wire.messages import PROTOCOL, Banner, Greeting, WireMessage
 
 POLL = 1.0
-ANSWER = 2.0  # seconds that one call may take
+CALL_TIMEOUT = 2.0  # seconds that one call may take
 STALE = 5.0  # seconds without an answer before a table leaves the list
 MAX_SERVICES = 128
 
-UNAVAILABLE = "This computer cannot look for tables. You can still join one by typing its address."
-BLOCKED = "A table was announced but does not answer. The host's firewall may be blocking the game."
+BrowseProblem = Literal[
+    "unavailable",  # mDNS cannot be used on this machine
+    "blocked",  # an announced table has never answered
+]
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,7 @@ class FoundTable:
 
     id: str
     addresses: tuple[Address, ...]
-    info: Mapping[str, str]
-    version: str
+    info: Mapping[str, str]  # its advert; empty if it speaks another protocol
     locked: bool
 
     @property
@@ -67,13 +68,13 @@ class Browser:
         return list({table.id: table for table in live if table is not None}.values())
 
     @property
-    def problem(self) -> str | None:
-        """Why the list may lack a table, in words for a player."""
+    def problem(self) -> BrowseProblem | None:
+        """Why the list may lack a table."""
         if self._unavailable:
-            return UNAVAILABLE
+            return "unavailable"
         now = time.monotonic()
-        mute = any(s.answered is None and now - s.found > STALE for s in self._services.values())
-        return BLOCKED if mute else None
+        silent = any(s.answered is None and now - s.found > STALE for s in self._services.values())
+        return "blocked" if silent else None
 
     def close(self) -> None:
         self._closed.set()
@@ -129,7 +130,7 @@ class Browser:
 
     async def _call(self, name: str, service: _Service, address: Address) -> None:
         with contextlib.suppress(OSError, ProtocolError):
-            async with asyncio.timeout(ANSWER):
+            async with asyncio.timeout(CALL_TIMEOUT):
                 stream, writer = await asyncio.open_connection(
                     *address, local_addr=source_address(self._interface)
                 )
@@ -141,9 +142,9 @@ class Browser:
 async def _read_table(
     stream: asyncio.StreamReader, name: str, addresses: tuple[Address, ...]
 ) -> FoundTable | None:
-    reader = Reader()
+    reader = FrameReader()
 
-    async def read() -> Message:
+    async def read() -> WireMessage:
         while (message := reader.next_message()) is None:
             if not (data := await stream.read(SMALL_FRAME)):
                 raise ProtocolError("no greeting")
@@ -155,10 +156,8 @@ async def _read_table(
         raise ProtocolError("no banner")
     if banner.protocol != PROTOCOL:
         # Listed all the same, so that a player who tries it learns what is wrong.
-        return FoundTable(name, addresses, {}, banner.version, locked=False)
+        return FoundTable(name, addresses, {}, locked=False)
     greeting = await read()
     if not isinstance(greeting, Greeting) or greeting.advert is None or not greeting.lineage:
         return None
-    return FoundTable(
-        greeting.lineage[-1].branch, addresses, dict(greeting.advert), banner.version, greeting.locked
-    )
+    return FoundTable(greeting.lineage[-1].branch, addresses, dict(greeting.advert), greeting.locked)

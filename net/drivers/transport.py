@@ -10,10 +10,10 @@ import os
 import socket
 from collections.abc import Callable
 from functools import partial
-from typing import cast
+from typing import Literal, cast
 
 from net.addresses import DEFAULT_PORT
-from net.protocol.links import Dial, HangUp, Link, Send
+from net.protocol.links import Dial, HangUp, PeerLink, Send
 from net.protocol.peer import Peer
 
 TICK = 0.1
@@ -21,8 +21,18 @@ LINGER = 1.0  # seconds for our last bytes to arrive after we hang up
 MAX_UNSENT = 64 * 2**20  # bytes queued for an end that does not read
 
 
-class CannotListen(OSError):
-    """The port is taken, or the interface is not this machine's. The message is fit to show to a player."""
+class CannotListen(Exception):
+    """No listening socket could be opened. `detail` is the system's own text for the cause "other"."""
+
+    def __init__(
+        self,
+        cause: Literal["bad_port", "port_in_use", "port_forbidden", "bad_interface", "other"],
+        interface: str | None = None,
+        port: int = 0,
+        detail: str = "",
+    ) -> None:
+        super().__init__(cause, interface, port, detail)
+        self.cause, self.interface, self.port, self.detail = cause, interface, port, detail
 
 
 def listen(interface: str | None, port: int) -> socket.socket:
@@ -35,15 +45,15 @@ def listen(interface: str | None, port: int) -> socket.socket:
             return socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
         return socket.create_server(("", port))
     except OverflowError as error:
-        raise CannotListen("The port must be a number from 1 to 65535.") from error
+        raise CannotListen("bad_port", interface, port) from error
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise CannotListen(f"Port {port} is in use. Close what uses it, or choose another.") from error
+            raise CannotListen("port_in_use", interface, port) from error
         if error.errno == errno.EACCES:
-            raise CannotListen(f"This computer does not let the game use port {port}.") from error
+            raise CannotListen("port_forbidden", interface, port) from error
         if interface is not None:
-            raise CannotListen(f"{interface} is not an address of this computer.") from error
-        raise CannotListen(f"The network cannot be used: {os.strerror(error.errno or 0)}.") from error
+            raise CannotListen("bad_interface", interface, port) from error
+        raise CannotListen("other", interface, port, os.strerror(error.errno or 0)) from error
 
 
 def check_interface(interface: str) -> None:
@@ -63,14 +73,14 @@ def source_address(interface: str | None) -> tuple[str, int] | None:
     return None if interface is None else (interface, 0)
 
 
-class Driver:
+class SocketDriver:
     def __init__(self, peer: Peer, interface: str | None, after_step: Callable[[], None]) -> None:
         self.peer = peer
-        self.connections: dict[Link, Connection] = {}
+        self.connections: dict[PeerLink, Connection] = {}
         self.loop = asyncio.get_running_loop()
         self._interface = interface
         self._after_step = after_step
-        self._dials: dict[Link, asyncio.Task[None]] = {}
+        self._dials: dict[PeerLink, asyncio.Task[None]] = {}
         self._again: asyncio.Handle | None = None
         self._stopped: asyncio.Future[None] = self.loop.create_future()
 
@@ -91,9 +101,9 @@ class Driver:
                 connection.transport.abort()
 
     def run(self, event: Callable[[], object] | None = None) -> None:
-        """Let `event` happen to the peer, and carry out what follows."""
+        """Run `event` on the peer, and carry out the effects."""
         if self._stopped.done() and not self.peer.stopped:
-            return  # it broke in the middle of a step
+            return  # an exception stopped it in the middle of a step
         try:
             self.peer.advance(self.loop.time())
             if event is not None:
@@ -127,7 +137,7 @@ class Driver:
         self._again = None
         self.run()
 
-    async def _dial(self, link: Link) -> None:
+    async def _dial(self, link: PeerLink) -> None:
         try:
             await self.loop.create_connection(
                 partial(Connection, self, link),
@@ -147,7 +157,7 @@ class Connection(asyncio.Protocol):
 
     transport: asyncio.Transport
 
-    def __init__(self, driver: Driver, link: Link | None) -> None:
+    def __init__(self, driver: SocketDriver, link: PeerLink | None) -> None:
         self.closed: asyncio.Future[None] = driver.loop.create_future()
         self._driver = driver
         self._link = link
@@ -179,7 +189,7 @@ class Connection(asyncio.Protocol):
 
     def hang_up(self) -> None:
         # Closing with unread input would reset the connection, and the other end could lose our last
-        # words. So close our half only, and read on until it closes the other.
+        # messages. So close our half only, and read on until it closes the other.
         with contextlib.suppress(OSError):
             self.transport.write_eof()
         self._driver.loop.call_later(LINGER, self._abort)

@@ -1,25 +1,21 @@
 """The leader's comparison of digests: who differs, and what is done about it.
 
 The digest that most members report is taken as right; on a tie, the leader's. Whoever differs replays the
-log, which cures a damaged state. Whoever differs even then runs other rules, and has to leave.
+log, which repairs a damaged state. Whoever differs even then runs other rules, and has to leave.
 """
 
 from collections import Counter
 from collections.abc import Mapping
 
 from net.notices import Mismatch
-from net.protocol.guest import Guest
-from net.protocol.local import Local
+from net.protocol.guest import HubGuest
+from net.protocol.local import PeerState
 from net.wire.identity import PeerId
 from net.wire.messages import Desync, Dismiss
 
-INCURABLE = (
-    "Your game keeps getting different results from the others. Install the same version as they have."
-)
-
 
 class Audit:
-    def __init__(self, local: Local, guests: Mapping[PeerId, Guest]) -> None:
+    def __init__(self, local: PeerState, guests: Mapping[PeerId, HubGuest]) -> None:
         self._local = local
         self._guests = guests
         self._replayed = 0  # our own digests below this come from a replay
@@ -41,16 +37,16 @@ class Audit:
         replayed = {me: self._replayed} | {peer: feed.replayed for peer, feed in feeds.items()}
         members = self._local.log.roster.members
         # Among equals `most_common` keeps the first, which is ours.
-        truth, votes = Counter(claim for peer, claim in claims.items() if peer in members).most_common(1)[0]
-        odd = [peer for peer, claim in claims.items() if claim != truth]
+        correct, votes = Counter(claim for peer, claim in claims.items() if peer in members).most_common(1)[0]
+        differing = [peer for peer, claim in claims.items() if claim != correct]
 
-        suspects = [peer for peer in odd if replayed[peer] <= index]
+        suspects = [peer for peer in differing if replayed[peer] <= index]
         if not suspects and votes == 1 and self._replayed <= index:
-            suspects = [me]  # it is our word against that of a fresh replay
+            suspects = [me]  # the other peer has replayed and we have no witness, so we replay too
         for peer in suspects:
             self._order_replay(index, peer)
         if not suspects:
-            for peer in odd:
+            for peer in differing:
                 self._expel(peer)
         return False
 
@@ -69,6 +65,6 @@ class Audit:
 
     def _expel(self, peer: PeerId) -> None:
         if peer == self._local.me:
-            self._local.dismissal = Dismiss("version", INCURABLE)
+            self._local.dismissal = Dismiss("desynced")
         else:
-            self._guests[peer].dismiss(INCURABLE)
+            self._guests[peer].dismiss(Dismiss("desynced"))

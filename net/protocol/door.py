@@ -1,10 +1,10 @@
-"""Who gets past `Hello`. A peer that the log knows needs only its token and the code."""
+"""Admission: the checks on a `Hello`. A peer that the log knows needs only its token and the code."""
 
 import hmac
 from collections import deque
 
-from net.protocol.guest import Guest
-from net.protocol.local import Local
+from net.protocol.guest import HubGuest
+from net.protocol.local import PeerState
 from net.wire.identity import PeerId, prove
 from net.wire.messages import Dismiss
 
@@ -12,10 +12,10 @@ MAX_GUESTS = 32
 MAX_GUESSES = 5  # wrong codes from one address within the window
 MAX_ARRIVALS = 60  # newcomers from one address within the window: each one grows the log
 WINDOW = 30.0
-MAX_EPOCH_LEAP = 2**20
+MAX_EPOCH_JUMP = 2**20
 
 
-class Tally:
+class RateCounter:
     """Counts recent events for each host, in bounded memory."""
 
     def __init__(self) -> None:
@@ -29,39 +29,41 @@ class Tally:
 
 
 class Door:
-    def __init__(self, local: Local) -> None:
-        self.banned: dict[PeerId, str] = {}
+    def __init__(self, local: PeerState) -> None:
+        self.banned: dict[PeerId, bytes] = {}  # with the application's reason
         self._local = local
-        self._guesses = Tally()
-        self._arrivals = Tally()
+        self._guesses = RateCounter()
+        self._arrivals = RateCounter()
 
-    def objection(self, guest: Guest, crowd: int) -> Dismiss | None:
+    def check(self, guest: HubGuest, guest_count: int) -> Dismiss | None:
+        """Why this guest is turned away, or None."""
         local, host = self._local, guest.link.address.host
         known = guest.is_known(local.log.roster)
         if not known and self._guesses.count(host, local.now) >= MAX_GUESSES:
-            return Dismiss("code", "Too many wrong codes. Wait half a minute, then try again.")
+            return Dismiss("too_many_guesses")
         if local.code and not hmac.compare_digest(guest.hello.proof, prove(local.code, guest.link.challenge)):
             if not guest.hello.proof:
-                return Dismiss("code", "This table has a join code. Ask the host for it.")
+                return Dismiss("code_needed")
             self._guesses.add(host, local.now)
-            return Dismiss("code", "That is not this table's join code. Ask the host for it.")
+            return Dismiss("code_wrong")
         if guest.peer == local.me:
-            return Dismiss("refused", "You are already at this table, in another window.")
+            return Dismiss("already_here")
         if self._is_forged(guest):
-            return Dismiss("refused", "The table could not make sense of your game. Start it again.")
+            return Dismiss("invalid_hello")
         if guest.peer in self.banned:
             return Dismiss("refused", self.banned[guest.peer])
         if not known:
-            if crowd >= MAX_GUESTS or self._arrivals.count(host, local.now) >= MAX_ARRIVALS:
-                return Dismiss("busy", "This table is too crowded. Try again in a minute.")
+            if guest_count >= MAX_GUESTS or self._arrivals.count(host, local.now) >= MAX_ARRIVALS:
+                return Dismiss("crowded")
             self._arrivals.add(host, local.now)
         return None
 
-    def _is_forged(self, guest: Guest) -> bool:
-        """A borrowed life could say another's goodbye, and a wild epoch could use up all the later ones."""
-        lives = {
+    def _is_forged(self, guest: HubGuest) -> bool:
+        """With another's incarnation it could say that peer's goodbye. A huge epoch leaves none to elect."""
+        incarnations = {
             place.incarnation for peer, place in self._local.log.roster.places.items() if peer != guest.peer
         }
         return (
-            guest.hello.incarnation in lives or guest.hello.promised > self._local.promised + MAX_EPOCH_LEAP
+            guest.hello.incarnation in incarnations
+            or guest.hello.promised > self._local.promised + MAX_EPOCH_JUMP
         )

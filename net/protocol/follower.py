@@ -1,12 +1,12 @@
 """The end of a link that said `Hello`: it votes, copies the log, and reports its digests.
 
 A follower gives up a pending entry only for a different one at the same index. Dropping it any sooner
-could lose the last copy of an entry that somebody has shown.
+could lose the last copy of an entry that some peer has applied.
 """
 
 from net.notices import Mismatch
-from net.protocol.links import Link
-from net.protocol.local import Local
+from net.protocol.links import PeerLink
+from net.protocol.local import PeerState
 from net.wire.entries import LogEntry
 from net.wire.frames import LARGE_FRAME, ProtocolError
 from net.wire.identity import prove
@@ -22,17 +22,17 @@ from net.wire.messages import (
     Greeting,
     Hello,
     LogPosition,
-    Message,
     Refusal,
     RequestVote,
     Status,
     Sync,
     Vote,
+    WireMessage,
 )
 
 
 class Follower:
-    def __init__(self, local: Local, link: Link, hub: Greeting) -> None:
+    def __init__(self, local: PeerState, link: PeerLink, hub: Greeting) -> None:
         self.link = link
         self.hub = hub
         self.status = Status()
@@ -43,13 +43,13 @@ class Follower:
         self._proposed: int | None = None  # the serial last sent to this leader
         self._say_hello()
 
-    def handle(self, message: Message) -> None:
+    def handle(self, message: WireMessage) -> None:
         local, log = self._local, self._local.log
         match message:
             case RequestVote(epoch):
                 self._synced = False
                 local.promised = max(local.promised, epoch)
-                self.send(Vote(epoch, log.committed, log.mark(log.committed) or b""))
+                self.send(Vote(epoch, log.committed, log.prefix_hash(log.committed) or b""))
             case Sync(start) if start <= len(log):
                 self._synced, self._proposed = True, None
                 self._held = self._reported = start
@@ -60,7 +60,7 @@ class Follower:
             case Commit(count) if self._synced and count <= self._held:
                 log.committed = max(log.committed, count)
             case Refusal(serial, reason):
-                local.refuse(serial, reason)
+                local.refuse(serial, "refused", reason)
             case Desync(index, peer):
                 local.notify(Mismatch(index, peer))
                 if peer == local.me:
@@ -92,18 +92,18 @@ class Follower:
             self._proposed = local.proposals[0].serial
             self.send(local.proposals[0])
 
-    def send(self, message: Message) -> None:
+    def send(self, message: WireMessage) -> None:
         self._local.links.send(self.link, message)
 
     def _say_hello(self) -> None:
         local, profile = self._local, self._local.profile
         if not self.hub.locked:
-            local.code = None  # or an open table would be locked on the day that we lead it
-        standing = local.standing
+            local.code = None  # otherwise an open table would be locked once we lead it
+        position = local.position
         if self.hub.lineage != local.log.roster.lineage:
             # Epochs and pending entries mean nothing on another branch.
             local.log.truncate(local.log.committed)
-            local.promised, standing = 0, LogPosition(0, 0)
+            local.promised, position = 0, LogPosition(0, 0)
         self.link.established = True
         self.link.reader.limit = LARGE_FRAME
         self.send(
@@ -115,7 +115,7 @@ class Follower:
                 watching=profile.watching,
                 addresses=local.addresses,
                 promised=local.promised,
-                standing=standing,
+                position=position,
             )
         )
 
@@ -125,7 +125,7 @@ class Follower:
             raise ProtocolError("an entry out of order")
         if entry.index < len(log) and log.entries[entry.index] != entry:
             log.truncate(entry.index)
-            if playback.applied > log.committed:  # we have shown entries of another branch
+            if playback.applied > log.committed:  # we have applied entries of another branch
                 playback.rewind()
         if entry.index == len(log):
             log.append(entry)

@@ -1,16 +1,16 @@
-"""One epoch of numbering entries.
+"""The leader of one epoch: it appends entries and commits them.
 
 The whole log is committed at once, when every member holds it and those who hold it are a majority of the
 last agreed members. Payloads and arrivals are appended only when the table is settled (everything
-committed, applied and audited), so the replica always judges against the state that the entry will meet.
+committed, applied and audited), so the replica checks each entry against the state just before it.
 Departures cannot wait for that: they are what unblocks an entry that a vanished member will never hold.
 """
 
 from collections.abc import Iterable, Mapping
 
 from net.protocol.audit import Audit
-from net.protocol.guest import Guest
-from net.protocol.local import Local
+from net.protocol.guest import HubGuest
+from net.protocol.local import PeerState
 from net.wire.entries import (
     Body,
     Branched,
@@ -25,10 +25,10 @@ from net.wire.entries import (
 )
 from net.wire.frames import LARGE_FRAME
 from net.wire.identity import PeerId
-from net.wire.messages import MAX_REASON, Propose, Refusal
+from net.wire.messages import MAX_REASON, Dismiss, Propose, Refusal
 
 
-def voters(local: Local, guests: Iterable[Guest]) -> dict[PeerId, Incarnation]:
+def voters(local: PeerState, guests: Iterable[HubGuest]) -> dict[PeerId, Incarnation]:
     """Ourselves, and those of `guests` who play."""
     return {local.me: local.incarnation} | {
         g.peer: g.hello.incarnation for g in guests if not g.hello.watching
@@ -36,7 +36,9 @@ def voters(local: Local, guests: Iterable[Guest]) -> dict[PeerId, Incarnation]:
 
 
 class Leader:
-    def __init__(self, local: Local, guests: Mapping[PeerId, Guest], epoch: int, *, branch: bool) -> None:
+    def __init__(
+        self, local: PeerState, guests: Mapping[PeerId, HubGuest], epoch: int, *, branch: bool
+    ) -> None:
         self._local = local
         self._log = local.log
         self._guests = guests
@@ -46,7 +48,7 @@ class Leader:
         self._waiting: dict[PeerId, Propose] = {}  # one for each peer, oldest first, so all get their turn
         self._open_epoch(branch)
 
-    def has_majority(self, guests: Iterable[Guest]) -> bool:
+    def has_majority(self, guests: Iterable[HubGuest]) -> bool:
         return self._log.is_majority(voters(self._local, guests), self._local.departed, self._inherited)
 
     def enqueue(self, peer: PeerId, proposal: Propose) -> None:
@@ -70,19 +72,19 @@ class Leader:
             if guest.feed is None and guest.vote and guest.is_known(self._log.roster):
                 guest.start_feed(guest.vote)
             if guest.feed is not None:
-                guest.pump(guest.feed)
+                guest.send_entries(guest.feed)
 
     def _open_epoch(self, branch: bool) -> None:
         local, log = self._local, self._log
         if branch:
             # This comes first. No majority granted our epoch, so it must not appear on the old branch.
             here = set(voters(local, self._guests.values()).values())
-            lives = {
+            incarnations = {
                 incarnation
-                for roster in log.rosters_in_doubt(len(log))
+                for roster in log.possible_rosters(len(log))
                 for incarnation in roster.members.values()
             }
-            self._append(Branched(local.random_name(), tuple(sorted(lives - here))))
+            self._append(Branched(local.random_name(), tuple(sorted(incarnations - here))))
         if not log.roster.has(local.me, local.incarnation):
             self._append(Returned(local.me, local.incarnation, local.addresses))
         self._append(NewLeader(local.me))
@@ -93,7 +95,7 @@ class Leader:
                 self._append(Left(peer))
             elif majority and place.present and peer != self._local.me:
                 guest = self._guests.get(peer)
-                # One who is back with another life or address is lost too, and returns as what it now is.
+                # A peer with a new incarnation or address is logged as lost first, and then as returned.
                 if guest is None or (guest.hello.incarnation, guest.hello.addresses) != (
                     place.incarnation,
                     place.addresses,
@@ -135,10 +137,10 @@ class Leader:
                 return True
         return False
 
-    def _is_welcome(self, guest: Guest) -> bool:
+    def _is_welcome(self, guest: HubGuest) -> bool:
         reason = self._local.replica.welcome(guest.peer, guest.hello.name, guest.hello.watching)
         if reason is not None:
-            guest.turn_away("refused", reason)
+            guest.turn_away(Dismiss("refused", reason[:MAX_REASON]))
         return reason is None
 
     def _admit_one(self) -> None:
@@ -154,7 +156,7 @@ class Leader:
             if peer != local.me:
                 self._guests[peer].send(Refusal(proposal.serial, reason[:MAX_REASON]))
                 continue
-            local.refuse(proposal.serial, reason)
+            local.refuse(proposal.serial, "refused", reason)
             if local.proposals:
                 self.enqueue(peer, local.proposals[0])
 

@@ -9,21 +9,21 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from net.addresses import Address
-from net.wire.frames import ProtocolError, Reader, frame
-from net.wire.messages import Heartbeat, Message
+from net.wire.frames import FrameReader, ProtocolError, frame
+from net.wire.messages import Heartbeat, WireMessage
 
-BEAT = 0.5  # seconds of having nothing to say before we say so
-SILENCE = 2.5  # seconds of hearing nothing before we hang up
-HANDSHAKE = 4.0  # seconds from dialing to `Hello`: enough for TCP's third try
+HEARTBEAT_INTERVAL = 0.5  # seconds without sending anything before a heartbeat
+SILENCE_TIMEOUT = 2.5  # seconds without receiving anything before we hang up
+HANDSHAKE_TIMEOUT = 4.0  # seconds from dialing to `Hello`: enough for TCP's third try
 MAX_STRANGERS = 64
 
 # The other end may send this many messages a second unasked, and a few more for each one of ours.
-UNASKED = 200
-REPLIES = 4
+MESSAGE_RATE = 200
+REPLY_CREDIT = 4
 
 
 @dataclass(eq=False)
-class Link:
+class PeerLink:
     """One connection. If we accepted it, `address` has the caller's host and no useful port."""
 
     address: Address
@@ -34,64 +34,64 @@ class Link:
     established: bool = False  # `Hello` has passed
     closed: bool = False
     challenge: bytes = b""
-    credit: float = UNASKED
-    reader: Reader = field(default_factory=Reader)
+    credit: float = MESSAGE_RATE
+    reader: FrameReader = field(default_factory=FrameReader)
 
 
 class Dial(NamedTuple):
     """Connect to `link.address`. Success needs no report, because the other end speaks first."""
 
-    link: Link
+    link: PeerLink
 
 
 class Send(NamedTuple):
-    link: Link
+    link: PeerLink
     data: bytes
 
 
 class HangUp(NamedTuple):
     """Deliver what was sent, then close."""
 
-    link: Link
+    link: PeerLink
 
 
 Effect = Dial | Send | HangUp
 
 
-class Links:
-    """All the open links of one peer, and the time as it was last told."""
+class PeerLinks:
+    """All the open links of one peer, and the current time."""
 
     def __init__(self, now: float) -> None:
         self.now = now
         self.effects: list[Effect] = []
-        self._open: list[Link] = []
+        self._open: list[PeerLink] = []
 
-    def dial(self, address: Address) -> Link:
+    def dial(self, address: Address) -> PeerLink:
         link = self._add(address, outgoing=True)
         self.effects.append(Dial(link))
         return link
 
-    def accept(self, host: str) -> Link:
+    def accept(self, host: str) -> PeerLink:
         strangers = [link for link in self._open if not link.outgoing and not link.established]
         if len(strangers) >= MAX_STRANGERS:
-            # Turning the new caller away instead would let idle connections lock the door.
+            # Turning the new caller away instead would let idle connections keep everyone out.
             self.close(strangers[0])
         return self._add(Address(host, 0), outgoing=False)
 
-    def send(self, link: Link, message: Message) -> None:
+    def send(self, link: PeerLink, message: WireMessage) -> None:
         if not link.closed:
             link.spoke = self.now
-            link.credit += REPLIES
+            link.credit += REPLY_CREDIT
             self.effects.append(Send(link, frame(message)))
 
-    def feed(self, link: Link, data: bytes) -> None:
-        # Any byte is a sign of life: a heartbeat cannot overtake a large frame.
-        link.credit = min(link.credit + (self.now - link.heard) * UNASKED, 10 * UNASKED)
+    def feed(self, link: PeerLink, data: bytes) -> None:
+        # Any byte resets the timeout, because a heartbeat cannot overtake a large frame.
+        link.credit = min(link.credit + (self.now - link.heard) * MESSAGE_RATE, 10 * MESSAGE_RATE)
         link.heard = self.now
         if not link.closed:
             link.reader.feed(data)
 
-    def next_message(self, link: Link) -> Message | None:
+    def next_message(self, link: PeerLink) -> WireMessage | None:
         message = None if link.closed else link.reader.next_message()
         if message is not None:
             link.credit -= 1
@@ -99,36 +99,36 @@ class Links:
                 raise ProtocolError("a flood")
         return message
 
-    def close(self, link: Link) -> None:
+    def close(self, link: PeerLink) -> None:
         if not link.closed:
             link.closed = True
             self._open.remove(link)
             self.effects.append(HangUp(link))
 
-    def close_all(self, last_word: Message | None = None) -> None:
+    def close_all(self, last_message: WireMessage | None = None) -> None:
         for link in list(self._open):
-            if last_word is not None and link.established:
-                self.send(link, last_word)
+            if last_message is not None and link.established:
+                self.send(link, last_message)
             self.close(link)
 
     def advance(self, now: float) -> None:
         pause, self.now = now - self.now, now
-        if pause > SILENCE / 2:
-            # We were the one who froze. What the others sent meanwhile is still waiting to be read.
+        if pause > SILENCE_TIMEOUT / 2:
+            # This process was suspended. What the others sent meanwhile is still waiting to be read.
             for link in self._open:
                 link.heard = min(link.heard + pause, now)
 
     def keep_alive(self) -> None:
         for link in list(self._open):
             if not link.established:
-                if self.now - link.opened > HANDSHAKE:
+                if self.now - link.opened > HANDSHAKE_TIMEOUT:
                     self.close(link)
-            elif self.now - link.heard > SILENCE:
+            elif self.now - link.heard > SILENCE_TIMEOUT:
                 self.close(link)
-            elif self.now - link.spoke >= BEAT:
+            elif self.now - link.spoke >= HEARTBEAT_INTERVAL:
                 self.send(link, Heartbeat())
 
-    def _add(self, address: Address, *, outgoing: bool) -> Link:
-        link = Link(address, outgoing, opened=self.now, heard=self.now, spoke=self.now)
+    def _add(self, address: Address, *, outgoing: bool) -> PeerLink:
+        link = PeerLink(address, outgoing, opened=self.now, heard=self.now, spoke=self.now)
         self._open.append(link)
         return link

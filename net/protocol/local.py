@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from net.addresses import Address
-from net.notices import Notice, Refused
-from net.protocol.links import Links
+from net.notices import Notice, ProposalRefused, RefusalCause
+from net.protocol.links import PeerLinks
 from net.protocol.log import Log
 from net.protocol.replica import Playback, Replica
 from net.wire.entries import Incarnation, Payload
@@ -18,7 +18,7 @@ APPLY_BATCH = 8  # entries between two looks at the network, so that a long repl
 
 
 @dataclass(frozen=True)
-class Profile:
+class PeerProfile:
     """How a peer presents itself."""
 
     identity: Identity
@@ -28,11 +28,11 @@ class Profile:
     code: str | None = None
 
 
-class Local:
+class PeerState:
     def __init__(
         self,
         replica: Replica,
-        profile: Profile,
+        profile: PeerProfile,
         addresses: tuple[Address, ...],
         notify: Callable[[Notice], None],
         random: Random,
@@ -43,7 +43,7 @@ class Local:
         self.addresses = addresses
         self.notify = notify
         self.random = random
-        self.links = Links(now)
+        self.links = PeerLinks(now)
         self.log = Log()
         self.playback = Playback(replica)
 
@@ -53,12 +53,12 @@ class Local:
         self.promised = 0  # we help no leader of an earlier epoch
         self.departed: set[Incarnation] = set()  # said goodbye to us, whether or not the log says so yet
         self.advert: Advert | None = None
-        self.seated = False  # this life has been shown in the log
+        self.seated = False  # this incarnation's Joined or Returned entry is committed
         self.dismissal: Dismiss | None = None  # once set, the peer stops
 
         # Only the first is ever on its way, so a repeat can only be of the latest one in the log.
         self.proposals: deque[Propose] = deque()
-        self._serial = random.getrandbits(31)  # unlike the last one of an earlier life
+        self._serial = random.getrandbits(31)  # random, so that it differs from an earlier incarnation's
 
     @property
     def now(self) -> float:
@@ -66,21 +66,21 @@ class Local:
 
     @property
     def may_lead(self) -> bool:
-        """Whether our log knows this life as a player. If not, the log may be any old part of the whole."""
+        """Whether our log has this incarnation as a player. If not, it may lack committed entries."""
         place = self.log.roster.places.get(self.me)
         return place is not None and place.incarnation == self.incarnation and not place.watching
 
     @property
-    def standing(self) -> LogPosition:
-        """The least log that we would follow. One who may not lead cannot insist on pending entries."""
-        return self.log.standing(len(self.log) if self.may_lead else self.log.committed)
+    def position(self) -> LogPosition:
+        """The least log that we would follow. Pending entries count only if we may lead."""
+        return self.log.position(len(self.log) if self.may_lead else self.log.committed)
 
     @property
     def behind(self) -> bool:
         return self.playback.applied < self.log.committed
 
     def rank(self, peer: PeerId) -> int:
-        """Its turn in a tie: by seat, then by arrival, so that no two peers have the same."""
+        """A peer's unique priority in a tie, lowest first: by seat, then by arrival."""
         return self.replica.seat_of(peer) * 2**32 + self.log.roster.places[peer].arrival
 
     def random_name(self) -> Incarnation:
@@ -90,16 +90,16 @@ class Local:
         self._serial += 1
         self.proposals.append(Propose(self._serial, data))
 
-    def refuse(self, serial: int, reason: str) -> None:
+    def refuse(self, serial: int, cause: RefusalCause, reason: bytes = b"") -> None:
         if self._is_next(serial):
-            self.notify(Refused(self.proposals.popleft().data, reason))
+            self.notify(ProposalRefused(self.proposals.popleft().data, cause, reason))
 
-    def refuse_all(self, reason: str) -> None:
+    def refuse_all(self, cause: RefusalCause) -> None:
         while self.proposals:
-            self.refuse(self.proposals[0].serial, reason)
+            self.refuse(self.proposals[0].serial, cause)
 
     def catch_up(self) -> None:
-        """Show some of the committed entries."""
+        """Apply the next batch of committed entries."""
         start = self.playback.applied
         for entry in self.log.entries[start : min(start + APPLY_BATCH, self.log.committed)]:
             self.playback.apply(entry)

@@ -18,7 +18,7 @@ from net.wire.messages import Fork, LogPosition
 
 
 @dataclass(frozen=True)
-class Place:
+class RosterEntry:
     """What the log knows of one peer."""
 
     arrival: int  # the index at which it joined
@@ -32,7 +32,7 @@ class Place:
 class Roster:
     """Everyone who has joined and not left, with the leader and the branch that they are on."""
 
-    places: Mapping[PeerId, Place] = field(default_factory=dict)
+    places: Mapping[PeerId, RosterEntry] = field(default_factory=dict)
     leader: PeerId | None = None
     lineage: tuple[Fork, ...] = ()
 
@@ -50,7 +50,7 @@ class Roster:
             case Payload():
                 return self
             case Joined(peer, _, watching, incarnation, addresses):
-                places = {**self.places, peer: Place(entry.index, watching, incarnation, addresses)}
+                places = {**self.places, peer: RosterEntry(entry.index, watching, incarnation, addresses)}
                 return replace(self, places=places, lineage=self.lineage or (Fork(before, incarnation),))
             case Lost(peer) if peer in self.places:
                 return self._with(peer, replace(self.places[peer], present=False))
@@ -65,7 +65,7 @@ class Roster:
                 return replace(self, lineage=(*self.lineage, Fork(before, branch)))
         raise ProtocolError("an entry about a peer that never joined")
 
-    def _with(self, peer: PeerId, place: Place) -> "Roster":
+    def _with(self, peer: PeerId, place: RosterEntry) -> "Roster":
         return replace(self, places={**self.places, peer: place})
 
 
@@ -75,7 +75,7 @@ class Log:
         self.committed = 0
         # Both are indexed by a count of entries, so each starts with its value for the empty log.
         self._rosters = [Roster()]
-        self._marks = [b""]
+        self._prefix_hashes = [b""]
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -89,30 +89,32 @@ class Log:
     def agreed(self) -> Roster:
         return self._rosters[self.committed]
 
-    def standing(self, count: int) -> LogPosition:
+    def position(self, count: int) -> LogPosition:
         return LogPosition(self.entries[count - 1].epoch if count else 0, count)
 
-    def mark(self, count: int) -> bytes | None:
+    def prefix_hash(self, count: int) -> bytes | None:
         """A hash of the first `count` entries, if there are that many."""
-        return self._marks[count] if count <= len(self) else None
+        return self._prefix_hashes[count] if count <= len(self) else None
 
     def append(self, entry: LogEntry) -> None:
-        self._rosters.append(self.roster.after(entry, self.standing(len(self))))
-        self._marks.append(hashlib.blake2b(self._marks[-1] + pack(entry), digest_size=8).digest())
+        self._rosters.append(self.roster.after(entry, self.position(len(self))))
+        self._prefix_hashes.append(
+            hashlib.blake2b(self._prefix_hashes[-1] + pack(entry), digest_size=8).digest()
+        )
         self.entries.append(entry)
 
     def truncate(self, count: int) -> None:
-        del self.entries[count:], self._rosters[count + 1 :], self._marks[count + 1 :]
+        del self.entries[count:], self._rosters[count + 1 :], self._prefix_hashes[count + 1 :]
         if count < self.committed:
             self.committed = 0
 
     def is_majority(
-        self, voters: Mapping[PeerId, Incarnation], departed: Iterable[Incarnation], doubt: int
+        self, voters: Mapping[PeerId, Incarnation], departed: Iterable[Incarnation], uncertain: int
     ) -> bool:
         """Whether `voters` may decide for the table.
 
-        An earlier leader may have committed any of the first `doubt` entries without our hearing of it, so
-        they must carry every roster from the agreed one up to there.
+        An earlier leader may have committed any of the first `uncertain` entries without our knowing, so
+        the voters must be a quorum of every roster from the agreed one up to there.
         """
         excused, branched = set(departed), False
         for entry in self.entries[self.committed :]:
@@ -121,23 +123,23 @@ class Log:
             elif isinstance(entry.body, Branched):
                 excused.update(entry.body.without)
                 branched = True
-        for roster in self.rosters_in_doubt(doubt):
+        for roster in self.possible_rosters(uncertain):
             members = {
                 peer: incarnation
                 for peer, incarnation in roster.members.items()
                 if incarnation not in excused
             }
-            if not (_carry(voters, members) if members else branched):
+            if not (_is_quorum(voters, members) if members else branched):
                 return False
         return True
 
-    def rosters_in_doubt(self, doubt: int) -> list[Roster]:
-        return self._rosters[self.committed : max(self.committed, doubt) + 1]
+    def possible_rosters(self, uncertain: int) -> list[Roster]:
+        return self._rosters[self.committed : max(self.committed, uncertain) + 1]
 
 
-def _carry(voters: Mapping[PeerId, Incarnation], members: Mapping[PeerId, Incarnation]) -> bool:
+def _is_quorum(voters: Mapping[PeerId, Incarnation], members: Mapping[PeerId, Incarnation]) -> bool:
     here = members.keys() & voters.keys()
-    # A member that crashed may have voted for others before it forgot. Half the members share one with
-    # any majority, so if that many remember, nothing was decided behind their backs.
-    remembering = sum(voters[peer] == members[peer] for peer in here)
-    return 2 * len(here) > len(members) and 2 * remembering >= len(members)
+    # A member that crashed may have voted for another candidate, and has lost that vote. Any half of the
+    # members overlaps any majority, so if half have not restarted, no other leader was elected.
+    not_restarted = sum(voters[peer] == members[peer] for peer in here)
+    return 2 * len(here) > len(members) and 2 * not_restarted >= len(members)

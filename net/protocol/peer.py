@@ -8,20 +8,21 @@ At any moment a peer is one of:
 
     a follower   it has said `Hello` to one hub
     a hub        it follows nobody, takes followers, and leads if they elect it
-    adrift       it follows nobody and may not lead: a joiner, or a spectator
+    searching    it follows nobody and may not lead: a joiner, or a spectator
     stopped
 """
 
 from collections.abc import Iterable
 
 from net.addresses import MAX_ADDRESSES, Address
-from net.notices import Dismissed, JoinFailed, MajorityAgain, NoMajority, OnMinorityBranch
+from net.notices import Dismissed, JoinFailed, MajorityAgain, NoMajority, OnMinorityBranch, RefusalCause
 from net.protocol.door import Door
 from net.protocol.follower import Follower
 from net.protocol.hub import Hub
-from net.protocol.links import Effect, Link
-from net.protocol.local import Local
-from net.protocol.search import Search
+from net.protocol.links import Effect, PeerLink
+from net.protocol.local import PeerState
+from net.protocol.replica import Unsupported
+from net.protocol.search import HubSearch
 from net.wire.entries import Joined, LogEntry
 from net.wire.frames import ProtocolError
 from net.wire.identity import PeerId
@@ -34,28 +35,28 @@ from net.wire.messages import (
     Heartbeat,
     Hello,
     Knock,
-    Message,
     PlayOn,
     Status,
+    WireMessage,
 )
 
 
 class Peer:
-    def __init__(self, local: Local, join: Iterable[Address] | None = None) -> None:
+    def __init__(self, local: PeerState, join: Iterable[Address] | None = None) -> None:
         """Join the table at one of the addresses in `join`, or without them, open a new one."""
         self.local = local
         self.stopped = False
         self._door = Door(local)
-        self._search = Search(local, join or ())
+        self._search = HubSearch(local, join or ())
         self._hub: Hub | None = None
         self._follower: Follower | None = None
-        self._missing: tuple[PeerId, ...] | None = None  # as last told in `NoMajority`
+        self._missing: tuple[PeerId, ...] | None = None  # as last reported in `NoMajority`
         self._rival: tuple[Address, ...] = ()
         if join is None:
             founder = Joined(local.me, local.profile.name, False, local.incarnation, local.addresses)
             local.log.append(LogEntry(0, 0, local.me, founder))
             local.log.committed = 1
-            self._play_role()  # wins its own vote
+            self._step_role()  # wins its own vote
 
     @property
     def leading(self) -> bool:
@@ -73,7 +74,7 @@ class Peer:
 
     # What happened on the network.
 
-    def accept(self, host: str) -> Link:
+    def accept(self, host: str) -> PeerLink:
         links = self.local.links
         link = links.accept(host)
         if self.stopped:
@@ -83,7 +84,7 @@ class Peer:
         links.send(link, self._greeting(link.challenge))
         return link
 
-    def receive(self, link: Link, data: bytes) -> None:
+    def receive(self, link: PeerLink, data: bytes) -> None:
         links = self.local.links
         links.feed(link, data)
         try:
@@ -92,7 +93,7 @@ class Peer:
         except ProtocolError:
             links.close(link)
 
-    def disconnect(self, link: Link) -> None:
+    def disconnect(self, link: PeerLink) -> None:
         self.local.links.close(link)
 
     # What the application wants.
@@ -100,7 +101,7 @@ class Peer:
     def propose(self, payload: bytes) -> None:
         self.local.propose(payload)
         if self.stopped:
-            self.local.refuse_all("You are not at the table.")
+            self.local.refuse_all("closed")
 
     def play_on(self) -> None:
         if self._hub is not None:
@@ -108,7 +109,7 @@ class Peer:
         elif self._follower is not None:
             self._follower.send(PlayOn())
 
-    def dismiss(self, peer: PeerId, reason: str) -> None:
+    def dismiss(self, peer: PeerId, reason: bytes) -> None:
         if self._hub is not None:
             self._hub.dismiss(peer, reason)
 
@@ -117,33 +118,37 @@ class Peer:
         if self.stopped or not self._rival:
             return
         local = self.local
-        self._leave("The table has moved on.")
+        self._leave("branch_left")
         local.log.truncate(0)
         local.playback.rewind()
         local.incarnation, local.promised, local.seated = local.random_name(), 0, False
-        self._search, self._rival = Search(local, self._rival), ()
+        self._search, self._rival = HubSearch(local, self._rival), ()
 
     def close(self) -> None:
         if not self.stopped:
             self.stopped = True
-            self._leave("You are not at the table.")
+            self._leave("closed")
 
     def step(self) -> list[Effect]:
         local = self.local
         if not self.stopped:
             local.links.keep_alive()
-            local.catch_up()
-            self._play_role()
-            if local.dismissal is not None and not local.behind:
-                self._stop(local.dismissal)
+            try:
+                local.catch_up()
+            except Unsupported as error:
+                self._stop(Dismiss("unsupported", error.reason))
+            else:
+                self._step_role()
+                if local.dismissal is not None and not local.behind:
+                    self._stop(local.dismissal)
         effects, local.links.effects = local.links.effects, []
         return effects
 
     def advance(self, now: float) -> None:
-        """Tell the time. Do so before reporting anything else that happened at it."""
+        """Set the clock. Do so before reporting anything else that happened at that time."""
         self.local.links.advance(now)
 
-    def _handle(self, link: Link, message: Message) -> None:
+    def _handle(self, link: PeerLink, message: WireMessage) -> None:
         hub, follower = self._hub, self._follower
         if link.established and isinstance(message, Heartbeat):
             return
@@ -163,7 +168,7 @@ class Peer:
                 self._search.hint(Address(link.address.host, message.port))
             self.local.links.close(link)
 
-    def _play_role(self) -> None:
+    def _step_role(self) -> None:
         local = self.local
         if local.dismissal is not None:
             return
@@ -193,9 +198,9 @@ class Peer:
         elif status.playing and self._missing is not None:
             self._missing = None
             self.local.notify(MajorityAgain())
-        news = status.rival and not self._rival
+        is_new = status.rival and not self._rival
         self._rival = status.rival
-        if news:
+        if is_new:
             self.local.notify(OnMinorityBranch(status.rival))
 
     def _greeting(self, challenge: bytes) -> Greeting:
@@ -208,7 +213,7 @@ class Peer:
             peer=local.me,
             incarnation=local.incarnation,
             lineage=roster.lineage,
-            standing=local.standing,
+            position=local.position,
             rank=local.rank(local.me) if hub else 0,
             hub=hub is not None,
             leading=self.leading,
@@ -220,13 +225,14 @@ class Peer:
             advert=local.advert if self.findable else None,
         )
 
-    def _leave(self, reason: str) -> None:
+    def _leave(self, cause: RefusalCause) -> None:
         if self._hub is not None:
             self._hub.flush()
         self.local.links.close_all(Goodbye())
         self._hub = self._follower = None
-        self.local.refuse_all(reason)
+        self.local.refuse_all(cause)
 
     def _stop(self, why: Dismiss) -> None:
         self.close()
-        self.local.notify(Dismissed(why.reason) if self.local.seated else JoinFailed(why.cause, why.reason))
+        notice = Dismissed if self.local.seated else JoinFailed
+        self.local.notify(notice(why.cause, why.reason, why.detail))

@@ -7,16 +7,27 @@ from net.wire.identity import PeerId
 from net.wire.messages import MAX_DIGEST
 
 
-class Replica(Protocol):
-    """A deterministic state machine. All calls come from one thread, and should take under a second."""
+class Unsupported(Exception):
+    """Raised by `Replica.apply` for an entry that it does not understand. The peer then leaves the table."""
 
-    def welcome(self, peer: str, name: str, watching: bool, /) -> str | None:
+    def __init__(self, reason: bytes) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class Replica(Protocol):
+    """A deterministic state machine. All calls come from one thread, and should take under a second.
+
+    A reason is any `MAX_REASON` bytes or fewer. It reaches the refused peer's application in a notice.
+    """
+
+    def welcome(self, peer: str, name: str, watching: bool, /) -> bytes | None:
         """Why a newcomer may not join, or None. Changes nothing.
 
         Only the leader is asked: when the newcomer calls, and again once it has caught up.
         """
 
-    def admit(self, peer: str, payload: bytes, /) -> str | None:
+    def admit(self, peer: str, payload: bytes, /) -> bytes | None:
         """Why `peer` may not do this now, or None. Changes nothing, and must cope with any bytes.
 
         Only the leader is asked, when it has applied every earlier entry.
@@ -26,14 +37,17 @@ class Replica(Protocol):
         """Where a player sits, from 0 to 1,000. Ties go to the lowest seat, then to the earliest joiner."""
 
     def apply(self, entry: LogEntry, /) -> bytes:
-        """Take the next entry, which every member holds. Return a digest of the state, up to 64 bytes."""
+        """Take the next entry, which every member holds. Return a digest of the state, up to 64 bytes.
+
+        A joiner applies the log before its arrival is logged, so raising `Unsupported` keeps it out.
+        """
 
     def reset(self) -> None:
         """Forget every entry: the log is about to be applied again from index 0."""
 
 
 class Playback:
-    """How far the replica has come, and what it answered on the way."""
+    """How many entries the replica has applied, and its digest after each."""
 
     def __init__(self, replica: Replica) -> None:
         self._replica = replica

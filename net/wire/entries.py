@@ -20,7 +20,7 @@ MAX_NAME = 100
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
-# A random name for one run of a peer. The same id with another life has forgotten all that it promised.
+# A random name for one run of a peer. A new incarnation has lost its log and its votes.
 Incarnation = Annotated[str, Meta(max_length=16)]
 
 
@@ -82,7 +82,7 @@ Body = Payload | Joined | Lost | Returned | Left | NewLeader | Branched
 
 
 class LogEntry(WireStruct, frozen=True):
-    """One step of a match, counted from 0. The author of anything but a `Payload` is the leader."""
+    """One entry of the log, counted from 0. The author of anything but a `Payload` is the leader."""
 
     index: Count
     epoch: Count

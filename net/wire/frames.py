@@ -10,7 +10,7 @@ import msgpack
 import msgspec
 
 from net.wire.entries import WireStruct
-from net.wire.messages import Message
+from net.wire.messages import WireMessage
 
 MAX_PAYLOAD = 10 * 2**20
 MAX_SPECTATOR_PAYLOAD = 8 * 2**10
@@ -22,26 +22,26 @@ _LENGTH = struct.Struct(">I")
 
 
 class ProtocolError(Exception):
-    """The other end broke the protocol. The only cure is to hang up."""
+    """The other end broke the protocol. The connection must be closed."""
 
 
 class _Envelope(msgspec.Struct, array_like=True):
     """msgspec caches its analysis of a struct, but would repeat that of a bare union for each message."""
 
-    message: Message
+    message: WireMessage
 
 
-def pack(record: WireStruct) -> bytes:
+def pack(value: WireStruct) -> bytes:
     # A lone surrogate in a player's name must not stop the peer that sends it.
-    return msgpack.packb(msgspec.to_builtins(record, builtin_types=(bytes,)), unicode_errors="replace")
+    return msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)), unicode_errors="replace")
 
 
-def frame(message: Message) -> bytes:
+def frame(message: WireMessage) -> bytes:
     body = pack(message)
     return _LENGTH.pack(len(body)) + body
 
 
-def decode(body: bytes | bytearray) -> Message:
+def decode(body: bytes | bytearray) -> WireMessage:
     try:
         fields = msgpack.unpackb(body, max_array_len=MAX_ITEMS, max_map_len=0, max_ext_len=0)
         return msgspec.convert([fields], _Envelope, builtin_types=(bytes,)).message
@@ -49,7 +49,7 @@ def decode(body: bytes | bytearray) -> Message:
         raise ProtocolError("malformed message") from error
 
 
-class Reader:
+class FrameReader:
     """Cuts a stream into messages, however it was cut into packets."""
 
     def __init__(self) -> None:
@@ -59,7 +59,7 @@ class Reader:
     def feed(self, data: bytes) -> None:
         self._buffer += data
 
-    def next_message(self) -> Message | None:
+    def next_message(self) -> WireMessage | None:
         """The next message, or None until more bytes are fed."""
         if len(self._buffer) < _LENGTH.size:
             return None

@@ -29,7 +29,7 @@ class Identity:
 
     @property
     def id(self) -> PeerId:
-        """The token's hash: all that the log ever holds of it."""
+        """The token's hash. The log never holds the token itself."""
         return hashlib.blake2b(self.token, digest_size=8, person=b"peer id").hexdigest()
 
 

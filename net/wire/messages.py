@@ -24,19 +24,21 @@ from net.notices import Cause
 from net.wire.entries import Count, Incarnation, LogEntry, Name, WireStruct
 from net.wire.identity import MAX_TOKEN, PeerId
 
-PROTOCOL = 1
+# Peers play together only if this is equal, whatever their releases. Raise it when a message changes, or when
+# the application changes what an existing payload means or how it computes its digest.
+PROTOCOL = 2
 
-MAX_REASON = 500
+MAX_REASON = 2048
 MAX_DIGEST = 64
 MAX_DIGESTS = 128
 
-Reason = Annotated[str, Meta(max_length=MAX_REASON)]
+Reason = Annotated[bytes, Meta(max_length=MAX_REASON)]  # the application's own, opaque here
 Digest = Annotated[bytes, Meta(max_length=MAX_DIGEST)]
 Advert = tuple[tuple[str, str], ...]
 
 
 class LogPosition(NamedTuple):
-    """How far a log has come. The greater one has everything that the lesser one may have shown."""
+    """How far a log has come. A greater log holds every entry that a lesser one has committed."""
 
     epoch: Count
     length: Count
@@ -50,10 +52,10 @@ class Fork(NamedTuple):
 
 
 class Banner(WireStruct, frozen=True, tag=0):
-    """The one message that no version may change, so that any two can tell that they differ."""
+    """The first frame. Its shape never changes, so that any two releases can tell whether they differ."""
 
     protocol: int
-    version: Name
+    version: Name  # of the application; only shown, never compared
 
 
 class Greeting(WireStruct, frozen=True, tag=1):
@@ -62,12 +64,12 @@ class Greeting(WireStruct, frozen=True, tag=1):
     peer: PeerId
     incarnation: Incarnation
     lineage: tuple[Fork, ...]
-    standing: LogPosition
+    position: LogPosition
     rank: Count
     hub: bool  # takes followers; if not, try `elsewhere`
     leading: bool
     playing: bool  # leads, and has a majority
-    side: tuple[Count, ...]  # the ranks of the members that are with it
+    side: tuple[Count, ...]  # the ranks of the members that follow it, and its own
     elsewhere: Addresses
     locked: bool
     challenge: bytes
@@ -90,14 +92,15 @@ class Hello(WireStruct, frozen=True, tag=3):
     watching: bool
     addresses: Addresses
     promised: Count
-    standing: LogPosition
+    position: LogPosition
 
 
 class Dismiss(WireStruct, frozen=True, tag=4):
-    """Go away, and do not call again."""
+    """Leave the table, and do not call again."""
 
     cause: Cause
-    reason: Reason
+    reason: Reason = b""
+    detail: Name = ""
 
 
 class RequestVote(WireStruct, frozen=True, tag=5):
@@ -107,11 +110,11 @@ class RequestVote(WireStruct, frozen=True, tag=5):
 
 
 class Vote(WireStruct, frozen=True, tag=6):
-    """I promise. My first `committed` entries are final, and hash to `mark`."""
+    """I promise. My first `committed` entries are final, and hash to `prefix_hash`."""
 
     epoch: Count
     committed: Count
-    mark: bytes
+    prefix_hash: bytes
 
 
 class Sync(WireStruct, frozen=True, tag=7):
@@ -133,7 +136,7 @@ class Ack(WireStruct, frozen=True, tag=9):
 
 
 class Commit(WireStruct, frozen=True, tag=10):
-    """Every member holds the first `count` entries, so they may be shown."""
+    """Every member holds the first `count` entries, so they may be applied."""
 
     count: Count
 
@@ -167,7 +170,7 @@ class Refusal(WireStruct, frozen=True, tag=14):
 
 
 class Status(WireStruct, frozen=True, tag=15):
-    """How the table is doing. With neither `playing` nor `stalled`, an election is under way."""
+    """The table's state. With neither `playing` nor `stalled`, an election is under way."""
 
     playing: bool = False
     stalled: bool = False
@@ -181,14 +184,14 @@ class PlayOn(WireStruct, frozen=True, tag=16):
 
 
 class Heartbeat(WireStruct, frozen=True, tag=17):
-    """I have nothing to say, but I am here."""
+    """Keeps an idle connection alive."""
 
 
 class Goodbye(WireStruct, frozen=True, tag=18):
-    """This life of mine is over, so leave it out when you count a majority."""
+    """This incarnation has ended, so leave it out when you count a majority."""
 
 
-Message = (
+WireMessage = (
     Banner
     | Greeting
     | Knock

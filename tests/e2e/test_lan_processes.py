@@ -14,7 +14,7 @@ import pytest
 
 from bugbattle.cli import main
 from bugbattle.session.lan import discovery
-from tools.lan.players import Player, free_port, wait_until
+from tools.lan.players import GameProcess, free_port, wait_until
 
 SETUPS = {
     "cards": ("cards", "--seed", 3, "--rule", "hands_to_win=2"),
@@ -40,7 +40,7 @@ def run(tmp_path):
     players, numbers = [], itertools.count()
 
     def start(*arguments):
-        players.append(Player(tmp_path / f"run{next(numbers)}", *arguments))
+        players.append(GameProcess(tmp_path / f"run{next(numbers)}", *arguments))
         return players[-1]
 
     yield start
@@ -74,7 +74,7 @@ def verified(path, capsys):
     return json.loads(capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("game", SETUPS)
+@pytest.mark.parametrize("game", ["cards", pytest.param("war", marks=pytest.mark.slow)])
 def test_two_processes_discover_each_other_and_finish_on_equal_hashes(run, game, tmp_path, capsys):
     name = secrets.token_hex(4)  # other tests host on loopback too
     first, _ = host(run, game, "--name", name, "--save", tmp_path / "a.save")
@@ -86,6 +86,7 @@ def test_two_processes_discover_each_other_and_finish_on_equal_hashes(run, game,
     assert verified(tmp_path / "a.save", capsys) == verified(tmp_path / "b.save", capsys) == over
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SETUPS)
 def test_the_leader_is_killed(run, game):
     leader, address = host(run, game, "--seats", "me,open,open", "--grace", 0.2, *PACE)
@@ -94,9 +95,10 @@ def test_the_leader_is_killed(run, game):
     leader.kill()
     assert_same_match(*others)
     assert leader.hashes == others[0].hashes[: len(leader.hashes)]  # nothing that it showed was lost
-    assert any("You are the host now" in player.said for player in others)
+    assert any("You are the host now" in player.stderr for player in others)
 
 
+@pytest.mark.slow
 @freezing
 @pytest.mark.parametrize("game", SETUPS)
 def test_the_leader_is_frozen_and_continued(run, game):
@@ -104,11 +106,12 @@ def test_the_leader_is_frozen_and_continued(run, game):
     others = [run("join", address, *PACE) for _ in range(2)]
     under_way(leader, *others)
     leader.process.send_signal(signal.SIGSTOP)
-    wait_until(lambda: any("You are the host now" in player.said for player in others))
+    wait_until(lambda: any("You are the host now" in player.stderr for player in others))
     leader.process.send_signal(signal.SIGCONT)
     assert_same_match(leader, *others)
 
 
+@pytest.mark.slow
 @freezing
 def test_if_both_of_two_played_on_the_higher_seat_keeps_its_branch_and_goes_over(run, tmp_path, capsys):
     long = ("--seats", "open,me", "--rule", "hands_to_win=9", "--grace", 0, "--pace", 0.2)
@@ -118,20 +121,21 @@ def test_if_both_of_two_played_on_the_higher_seat_keeps_its_branch_and_goes_over
     for frozen, alone in ((high, low), (low, high)):
         frozen.process.send_signal(signal.SIGSTOP)
         alone.process.send_signal(signal.SIGCONT)
-        wait_until(lambda: "has lost the connection" in alone.said)  # noqa: B023
+        wait_until(lambda: "has lost the connection" in alone.stderr)  # noqa: B023
     low.process.send_signal(signal.SIGCONT)
-    wait_until(lambda: "Ann is back" in low.said)
+    wait_until(lambda: "Ann is back" in low.stderr)
     wait_until(lambda: high.hashes[-1] == low.hashes[-1])
     high.kill()
     assert verified(tmp_path / "ann-branch.save", capsys)["hash"] in high.hashes
     wait_until(lambda: verified(tmp_path / "ann.save", capsys)["hash"] in low.hashes)
 
 
+@pytest.mark.slow
 @freezing
 def test_strangers_and_a_frozen_spectator_hold_up_nobody(run):
     leader, address = host(run, "cards")
     spectator = run("join", address, "--watch")
-    wait_until(lambda: "is watching" in leader.said)
+    wait_until(lambda: "is watching" in leader.stderr)
     spectator.process.send_signal(signal.SIGSTOP)
     with contextlib.ExitStack() as strangers:
         for data in (b"", b"\0", b"\xff" * 4, b"GET / HTTP/1.1\r\n\r\n", b"\0\0\0\2\x91\x11" * 5000):
@@ -140,6 +144,7 @@ def test_strangers_and_a_frozen_spectator_hold_up_nobody(run):
         assert_same_match(leader, run("join", address))
 
 
+@pytest.mark.slow
 def test_the_same_join_command_gets_a_killed_player_the_seat_back(run, tmp_path, capsys):
     leader, address = host(run, "cards", "--grace", 600, *PACE)
     command = ("join", address, "--save", tmp_path / "b.save", *PACE)
@@ -149,20 +154,22 @@ def test_the_same_join_command_gets_a_killed_player_the_seat_back(run, tmp_path,
     stranger = run("join", address, "--name", "Eve")
     assert stranger.process.wait(60) == 2
     over = assert_same_match(leader, run(*command))
-    assert "Player 2 is back" in leader.said
+    assert "Player 2 is back" in leader.stderr
     assert verified(tmp_path / "b.save", capsys) == over
 
 
+@pytest.mark.slow
 def test_one_of_two_plays_on_after_the_grace_time_and_a_spectator_follows(run):
     leader, address = host(run, "cards", *PACE)
     spectator = run("join", address, "--watch")
-    wait_until(lambda: "is watching" in leader.said)
+    wait_until(lambda: "is watching" in leader.stderr)
     survivor = run("join", address, "--grace", 0.2, *PACE)
     under_way(survivor)
     leader.kill()
     assert_same_match(survivor, spectator)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shaky", ["host", "joiner"])
 def test_jitter_in_one_peer_causes_no_refusal_and_no_desync(run, shaky, tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(JITTER)
@@ -174,9 +181,9 @@ def test_jitter_in_one_peer_causes_no_refusal_and_no_desync(run, shaky, tmp_path
     second = run("join", address)
     assert_same_match(first, second)
     assert (tmp_path / "shaken").exists()
-    gossip = ("has joined", "has left", "host now")
+    expected = ("has joined", "has left", "host now")
     assert [
-        line for line in (first.said + second.said).splitlines() if not any(w in line for w in gossip)
+        line for line in (first.stderr + second.stderr).splitlines() if not any(w in line for w in expected)
     ] == []
 
 
@@ -187,7 +194,7 @@ def error(capsys, *arguments):
     return err
 
 
-def test_mistakes_are_one_line(capsys, party, tmp_path, monkeypatch):
+def test_a_user_error_is_one_line(capsys, party, tmp_path, monkeypatch):
     table = party.host("me,normal", code="ants").link
     assert "is in use" in error(capsys, "host", "cards", "--port", table.port)
     assert "must be an IP address" in error(capsys, "host", "cards", "--interface", "wifi")
@@ -203,7 +210,7 @@ def test_mistakes_are_one_line(capsys, party, tmp_path, monkeypatch):
         assert "firewall" in error(capsys, "join", f"127.0.0.1:{deaf.getsockname()[1]}")
     monkeypatch.setattr(discovery, "SEARCH_SECONDS", 0.1)
     assert "No table hosted by 'Nobody'" in error(capsys, "join", "--table", "Nobody")
-    monkeypatch.setattr("bugbattle.session.lan.link.VERSION", "99")
+    monkeypatch.setattr("net.protocol.search.PROTOCOL", 99)
     assert "another version" in error(capsys, "join", table.addresses[0])
 
 
@@ -216,6 +223,7 @@ def test_offline_play_loads_nothing_of_the_network():
     assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
 
 
+@pytest.mark.slow
 def test_a_guest_hosts_the_saved_match_again_from_the_command_line(run, tmp_path):
     first, address = host(run, "cards", "--name", "Ann", *PACE)
     second = run("join", address, "--name", "Ben", "--save", tmp_path / "b.save", *PACE)

@@ -3,7 +3,7 @@ import doctest
 import ifaddr
 import pytest
 
-from net import DEFAULT_PORT, addresses, local_addresses, parse_address
+from net import DEFAULT_PORT, BadAddress, addresses, local_addresses, parse_address
 
 
 @pytest.mark.parametrize(
@@ -28,14 +28,14 @@ def test_typed_addresses(text, host, port):
 @pytest.mark.parametrize(
     "text", ["", ":80", "two words", "192.168.1", "300.1.1.1", "[::1", "a/b", "a..b", "a\0"]
 )
-def test_what_is_no_address_gets_an_example(text):
-    with pytest.raises(ValueError, match="looks like"):
+def test_a_bad_host_is_named(text):
+    with pytest.raises(BadAddress, match="host"):
         parse_address(text)
 
 
 @pytest.mark.parametrize("port", ["0", "65536", "http", "-1", "²", "9" * 5000], ids=range(6))
 def test_a_bad_port_is_named(port):
-    with pytest.raises(ValueError, match="port"):
+    with pytest.raises(BadAddress, match="port"):
         parse_address(f"host:{port}")
 
 

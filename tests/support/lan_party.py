@@ -1,4 +1,4 @@
-"""LAN sessions in one process, over real sockets on loopback, with bots that think on the spot."""
+"""LAN sessions in one process, over real sockets on loopback, with bots that run in the caller's thread."""
 
 import time
 from concurrent.futures import Future
@@ -11,7 +11,7 @@ from bugbattle.session.table.seats import MatchPlan, SeatRequest
 from tools.lan.players import free_port
 
 SHORT = {"cards": {"hands_to_win": 1}, "war": {"round_limit": 3}}
-PATIENCE = 60  # only ends a hang
+TIMEOUT = 60  # only ends a hang
 
 
 def think_here(self, work, *arguments):
@@ -28,7 +28,8 @@ class Party:
 
     def host(self, seats="me,open", game="cards", *, name="Ann", save=None, timer=0, options=None, **access):
         requests = [SeatRequest(player, name if player == "me" else "") for player in seats.split(",")]
-        plan = MatchPlan(GAMES[game], requests, SHORT[game] | (options or {}), seed=3)
+        game = GAMES[game] if isinstance(game, str) else game
+        plan = MatchPlan(game, requests, SHORT.get(game.name, {}) | (options or {}), seed=3)
         return self.keep(connect.host(plan, Access(name, **access), free_port(), save, timer))
 
     def join(self, name, via=None, *, save=None, watch=False, **access):
@@ -36,6 +37,14 @@ class Party:
         session = self.keep(connect.arrived(connect.join(address, Access(name, **access), save, watch=watch)))
         self.settle()
         return session
+
+    def failure_of_joining(self, name):
+        session = self.keep(
+            connect.join(discovery.typed_address(self.sessions[0].link.addresses[0]), Access(name))
+        )
+        self.until(lambda: session.link.failure)
+        self.leave(session)
+        return session.link.failure
 
     def keep(self, session):
         self.sessions.append(session)
@@ -53,7 +62,7 @@ class Party:
         self.leave(session)
 
     def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         while True:
             for session in self.sessions:
                 self.updates[session] += iter(session.next_update, None)
@@ -78,10 +87,11 @@ class Party:
             return session.table.hash, session.table.configurations, session.table.chat
 
     def order(self, session, order):
+        """Give an order, and wait for it. Returns the wording of its refusal, if any."""
         self.settle()
         refusal = session.order(order)
         self.settle()
-        return refusal
+        return refusal and str(refusal)
 
     def start(self, host=None):
         self.settle()
@@ -109,7 +119,7 @@ class Party:
         return match.game.bots["normal"](match.rules, match.view(seat), Rng.of(len(match.log)))
 
     def heard(self, session, words):
-        self.until(lambda: any(words in notice for notice in self.notices[session]))
+        self.until(lambda: any(words in str(notice) for notice in self.notices[session]))
 
     def close(self):
         while self.sessions:

@@ -1,17 +1,17 @@
-"""Peers on an in-memory network, with the words that the tests use for them."""
+"""Helpers for testing peers on an in-memory network."""
 
 from functools import partial
 
 from net import Identity
 from net.protocol.links import Send
-from net.protocol.local import Profile
-from net.wire.frames import LARGE_FRAME, Reader, frame
+from net.protocol.local import PeerProfile
+from net.wire.frames import LARGE_FRAME, FrameReader, frame
 from net.wire.messages import Hello, LogPosition
 from tools.lan.memory_network import Network
 from tools.net_sim import Ledger
 
 
-class Player:
+class SimulatedPeer:
     def __init__(self, network, machine, ledger):
         self.network, self.machine, self.ledger = network, machine, ledger
         self.peer = machine.peer
@@ -27,7 +27,7 @@ class Player:
         return [entry.body for entry in self.ledger.entries if isinstance(entry.body, kind)]
 
 
-class Party:
+class PeerGroup:
     def __init__(self, size, *, code=None, **network_options):
         self.network = Network(**network_options)
         self.run = self.network.run
@@ -36,8 +36,8 @@ class Party:
 
     def start(self, name, join, *, at=None, token=None, ledger=None, **options):
         ledger = ledger or Ledger()
-        profile = Profile(Identity(token or name.encode()), name, **options)
-        return Player(self.network, self.network.start(at or name, ledger, profile, join), ledger)
+        profile = PeerProfile(Identity(token or name.encode()), name, **options)
+        return SimulatedPeer(self.network, self.network.start(at or name, ledger, profile, join), ledger)
 
     def join(self, name, via="p0", **options):
         """Start a joiner, and wait until it is seated or has given up."""
@@ -64,12 +64,12 @@ class Party:
         )
 
 
-class Caller:
+class RawConnection:
     """A hand-driven connection to a peer, for saying what no real peer would."""
 
     def __init__(self, player, host="stranger"):
         self._player = player
-        self._reader = Reader()
+        self._reader = FrameReader()
         self._reader.limit = LARGE_FRAME
         self.link = player.peer.accept(host)
         self._collect()
@@ -84,13 +84,13 @@ class Caller:
     def hello(self, token=b"stranger", **fields):
         usual = {
             "proof": b"",
-            "incarnation": "life",
+            "incarnation": "run",
             "name": "?",
             "watching": False,
             "addresses": (),
             "promised": 0,
         }
-        self.say(Hello(token=token, standing=LogPosition(0, 0), **usual | fields))
+        self.say(Hello(token=token, position=LogPosition(0, 0), **usual | fields))
 
     def read(self):
         return list(iter(self._reader.next_message, None))

@@ -14,8 +14,8 @@ from random import Random
 
 from net.addresses import DEFAULT_PORT, Address
 from net.notices import Notice
-from net.protocol.links import Dial, HangUp, Link, Send
-from net.protocol.local import Local, Profile
+from net.protocol.links import Dial, HangUp, PeerLink, Send
+from net.protocol.local import PeerProfile, PeerState
 from net.protocol.peer import Peer
 from net.protocol.replica import Replica
 
@@ -32,7 +32,7 @@ class Machine:
     frozen: bool = False
     dead: bool = False
     sent: int = 0  # bytes
-    sockets: dict[Link, "_Socket"] = field(default_factory=dict)
+    sockets: dict[PeerLink, "_Socket"] = field(default_factory=dict)
 
     @property
     def running(self) -> bool:
@@ -42,7 +42,7 @@ class Machine:
 @dataclass(eq=False)
 class _Socket:
     machine: Machine
-    link: Link
+    link: PeerLink
     other: "_Socket" = field(init=False)
     inbox: deque[bytes] = field(default_factory=deque)  # an empty item ends the stream
 
@@ -60,18 +60,20 @@ class Network:
         self._blocked: list[Callable[[], None]] = []
         self._order = itertools.count()
 
-    def start(self, host: str, replica: Replica, profile: Profile, join: Iterable[str] | None) -> Machine:
+    def start(self, host: str, replica: Replica, profile: PeerProfile, join: Iterable[str] | None) -> Machine:
         """Switch on a machine that joins one of the hosts in `join`, or without them, opens a table."""
         address = Address(host, DEFAULT_PORT)
         notices: list[Notice] = []
-        local = Local(replica, profile, (address,), notices.append, Random(self._random.random()), self.now)
+        local = PeerState(
+            replica, profile, (address,), notices.append, Random(self._random.random()), self.now
+        )
         peer = Peer(local, None if join is None else [Address(other, DEFAULT_PORT) for other in join])
         machine = self._machines[address] = Machine(peer, notices, address)
         self._tick(machine)
         return machine
 
     def act(self, machine: Machine, event: Callable[[], object] | None = None) -> None:
-        """Let `event` happen to a machine's peer, and carry out what follows."""
+        """Run `event` on a machine's peer, and carry out the effects."""
         machine.peer.advance(self.now)
         if event is not None:
             event()
@@ -156,7 +158,7 @@ class Network:
             if not machine.peer.busy:
                 return
 
-    def _connect(self, caller: Machine, link: Link) -> None:
+    def _connect(self, caller: Machine, link: PeerLink) -> None:
         callee = self._machines.get(link.address)
         if link.closed or caller.dead or callee is None:
             return

@@ -9,10 +9,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-PATIENCE = 120  # seconds; only ends a hang
+TIMEOUT = 120  # seconds; only ends a hang
 
 
-class Player:
+class GameProcess:
     """One run of `bugbattle ... --headless`, with its output kept in files beside `stem`."""
 
     def __init__(self, stem: Path, *arguments: object, inside: Sequence[str] = ()) -> None:
@@ -30,13 +30,13 @@ class Player:
         return [line["hash"] for line in self.lines if line["event"] == "entry"]
 
     @property
-    def said(self) -> str:
+    def stderr(self) -> str:
         return self._err.read_text(encoding="utf-8", errors="replace")
 
-    def finish(self, patience: float = PATIENCE) -> dict[str, Any]:
+    def finish(self, timeout: float = TIMEOUT) -> dict[str, Any]:
         """Wait for the end, and give the last line."""
-        if self.process.wait(patience):
-            raise RuntimeError(f"exit status {self.process.returncode}: {self.said}")
+        if self.process.wait(timeout):
+            raise RuntimeError(f"exit status {self.process.returncode}: {self.stderr}")
         return self.lines[-1]
 
     def kill(self) -> None:
@@ -44,12 +44,12 @@ class Player:
         self.process.wait()
 
 
-def wait_until(condition: Callable[[], object], patience: float = PATIENCE) -> float:
+def wait_until(condition: Callable[[], object], timeout: float = TIMEOUT) -> float:
     """Returns the seconds that it took."""
     began = time.monotonic()
     while not condition():
-        if time.monotonic() - began > patience:
-            raise TimeoutError(f"nothing came of {patience} seconds of waiting")
+        if time.monotonic() - began > timeout:
+            raise TimeoutError(f"the condition did not hold within {timeout} seconds")
         time.sleep(0.01)
     return time.monotonic() - began
 

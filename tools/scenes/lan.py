@@ -7,12 +7,22 @@ from bugbattle.session.lan.discovery import Listing, typed_address
 from bugbattle.session.link import Failure, Link
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import FillSeat, Order, Ready, Say, Start
-from bugbattle.session.table.seats import HERE, ME, OPEN, MatchPlan, SeatRequest
+from bugbattle.session.table.seats import BOT_NAMES, HERE, ME, OPEN, MatchPlan, SeatRequest
 from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes
 
 SCENES = Scenes()
-PLAYERS_TEXT: tuple[str, ...] = ("Maya", "Granny", "Sam", "acorn", "Who wants to be the ants?")
+_STAGED_FAILURE = "This table has a join code."
+PLAYERS_TEXT: tuple[str, ...] = (
+    _STAGED_FAILURE,
+    "Maya",
+    "Granny",
+    "Sam",
+    "Grandmother",
+    "acorn",
+    "Who wants to be the ants?",
+    *BOT_NAMES,
+)
 
 
 class _StagedLink(Link):
@@ -40,7 +50,11 @@ def lan_table(driver: Driver, game: str, *, playing: bool = False) -> Session:
     for peer, name in ((HERE, "Maya"), ("b", "Соня"), ("c", "Granny"), ("d", "Sam")):
         table.arrive(peer, name, watching=peer == "d")
     table.wins = {"Соня": 2, "Granny": 1}
-    for peer, order in (("b", Ready(True)), ("b", Say("Hello!")), ("c", Say("Who wants to be the ants?"))):
+    for peer, order in (
+        ("b", Ready(True)),
+        ("b", Say("Hello!", ready_made=True)),
+        ("c", Say("Who wants to be the ants?")),
+    ):
         table.apply(peer, order)
     if playing:
         table.apply(HERE, FillSeat(7, "normal"))
@@ -68,7 +82,8 @@ def lan_browser(driver: Driver) -> None:
 @SCENES.add
 def lan_code(driver: Driver) -> None:
     lan_browser(driver)
-    locked = mock.Mock(link=mock.Mock(failure=Failure("code", "This table has a join code.")))
+    locked = Session()
+    locked.link.failure = Failure("code", _STAGED_FAILURE)
     with mock.patch("bugbattle.session.lan.connect.join", return_value=locked):
         driver.click("Join Grandmother")
 

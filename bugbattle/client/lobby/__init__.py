@@ -1,1 +1,1 @@
-"""LAN play: the list of tables, the lobby, and what a party adds to a match."""
+"""The screens before a LAN match: the list of tables, joining, and the lobby."""

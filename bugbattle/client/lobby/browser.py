@@ -1,4 +1,4 @@
-"""The door to LAN play: the tables nearby, a typed address, and hosting."""
+"""The first screen of LAN play: the tables nearby, a typed address, and hosting."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,12 +7,13 @@ from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.lobby.joining import MAX_CODE, Joining
-from bugbattle.client.match.lan.panel import titled
+from bugbattle.client.lobby.joining import MAX_CODE, JoinDialog
+from bugbattle.client.match.lan.panel import titled_panel
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS, AnyGame
+from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.lan import connect
@@ -23,14 +24,14 @@ from bugbattle.session.table import arrange
 from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, MatchPlan, SeatRequest
 
 _STATES = {
-    "lobby": "Getting ready",
-    "saved": "A saved match",
-    "playing": "Playing",
-    "over": "Between matches",
+    "lobby": msg("Getting ready"),
+    "saved": msg("A saved match"),
+    "playing": msg_in("table status", "Playing"),
+    "over": msg("Between matches"),
 }
 _MASCOTS = {"cards": ("ladybug", TEAMS[1]), "war": ("ant", TEAMS[2]), "": ("generic", TEAMS[4])}
 _ICONS = {"cards": "cards", "war": "sword"}
-_SEARCHING = "When somebody on this network opens a table, it appears here."
+_SEARCHING = msg("When somebody on this network opens a table, it appears here.")
 
 
 class TableBrowser(Page):
@@ -38,7 +39,7 @@ class TableBrowser(Page):
         super().__init__(window)
         self._nearby = NearbyTables()
         self._tables: list[Listing] = []
-        self._problem: str | None = None
+        self._problem: Text | None = None
         self._saved = connect.saved_matches()
         self._address = self._code = ""
 
@@ -53,18 +54,22 @@ class TableBrowser(Page):
         self.window.save_settings()
 
     def draw(self, ui: Ui) -> None:
-        side, nearby = self.frame(ui, "LAN play").cut_right(400, gap=20)
+        side, nearby = self.frame(ui, msg("LAN play")).cut_right(400, gap=20)
         you, host = side.cut_top(140, gap=20)
         self._draw_nearby(ui, nearby)
-        _, content = titled(ui, you, "Your name")
+        _, content = titled_panel(ui, you, msg("Your name"))
         rename = partial(setattr, self.window.settings, "name")
         ui.field(
-            "Type your name", content.place(content.w, 46), self.window.settings.name, rename, limit=MAX_NAME
+            msg("Type your name"),
+            content.place(content.w, 46),
+            self.window.settings.name,
+            rename,
+            limit=MAX_NAME,
         )
         self._draw_hosting(ui, host)
 
     def _draw_nearby(self, ui: Ui, panel: Box) -> None:
-        typed, content = titled(ui, panel, "Tables nearby")[1].cut_bottom(90, gap=10)
+        typed, content = titled_panel(ui, panel, msg("Tables nearby"))[1].cut_bottom(90, gap=10)
         if self._problem:
             note, content = content.cut_bottom(52, gap=6)
             ui.paragraph(self._problem, note, 18, NOTICE, align="center", down=0.5)
@@ -74,21 +79,29 @@ class TableBrowser(Page):
             picture, words = content.place(440, 250).cut_top(130, gap=8)
             ui.art("species/firefly", picture.place(130, 130), TEAMS[3])
             heading, words = words.cut_top(40, gap=4)
-            ui.text("Looking for tables…", heading, 26, weight=Weight.BLACK, align="center")
+            ui.text(msg("Looking for tables…"), heading, 26, weight=Weight.BLACK, align="center")
             ui.paragraph(_SEARCHING, words, 19, QUIET, align="center")
 
         caption, row = typed.cut_top(32, gap=4)
-        ui.text("Not in the list? Type the address from the host’s lobby.", caption, 18, QUIET, Weight.BOLD)
+        ui.text(
+            msg("Not in the list? Type the address from the host’s lobby."), caption, 18, QUIET, Weight.BOLD
+        )
         join, row = row.inset(0, 3).cut_right(120, gap=10)
         watch, field = row.cut_right(130, gap=12)
         change = partial(setattr, self, "_address")
         ui.field(
-            "Address", field, self._address, change, limit=270, hint="192.168.1.20", submit=self._join_typed
+            msg("Address"),
+            field,
+            self._address,
+            change,
+            limit=270,
+            hint="192.168.1.20",
+            submit=self._join_typed,
         )
-        empty = None if self._address.strip() else "Type an address first."
+        empty = None if self._address.strip() else msg("Type an address first.")
         watch_typed = partial(self._join_typed, watch=True)
-        ui.button("Watch", watch, watch_typed, id="Watch by address", icon="eye", refusal=empty)
-        ui.button("Join", join, self._join_typed, id="Join by address", refusal=empty)
+        ui.button(msg("Watch"), watch, watch_typed, id="Watch by address", icon="eye", refusal=empty)
+        ui.button(msg("Join"), join, self._join_typed, id="Join by address", refusal=empty)
 
     def _draw_table(self, ui: Ui, table: Listing, row: Box) -> None:
         ui.rounded(row, PAPER, 16)
@@ -97,44 +110,53 @@ class TableBrowser(Page):
         watch, words = row.cut_right(130, gap=12)
         ui.avatar(*_MASCOTS[table.game], mascot.center, 60)
         title, details = words.inset(0, 12).rows(2)
-        ui.text(
-            f"{table.host}’s table", title, 23, weight=Weight.BLACK, icon="lock" if table.locked else None
-        )
+        whose = msg("{name}’s table", name=table.host) if table.host else msg("Somebody’s table")
+        ui.text(whose, title, 23, weight=Weight.BLACK, icon="lock" if table.locked else None)
         ui.text(_describe(table), details, 17, QUIET, Weight.BOLD)
-        for label, box, icon in (("Watch", watch, "eye"), ("Join", join, None)):
+        for label, box, icon in ((msg("Watch"), watch, "eye"), (msg("Join"), join, None)):
             ui.button(
                 label,
                 box.place(box.w, 48),
                 partial(self._join, table.addresses, watch=box is watch),
-                id=f"{label} {table.host}",
+                id=f"{english(label)} {table.host or 'Somebody'}",
                 icon=icon,
                 primary=box is join and table.open > 0,
                 tip=str(table.addresses[0]),
             )
 
     def _draw_hosting(self, ui: Ui, panel: Box) -> None:
-        code, content = titled(ui, panel, "Host a table")[1].cut_top(46, gap=14)
+        code, content = titled_panel(ui, panel, msg("Host a table"))[1].cut_top(46, gap=14)
         change = partial(setattr, self, "_code")
-        ui.field("Join code", code, self._code, change, limit=MAX_CODE, hint="Join code, if you want one")
+        ui.field(
+            msg("Join code"), code, self._code, change, limit=MAX_CODE, hint=msg("Join code, if you want one")
+        )
         for game in GAMES.values():
             row, content = content.cut_top(58, gap=12)
-            ui.button(f"Host {game.title}", row, partial(self._host, game), icon=_ICONS[game.name], size=22)
+            # Translators: "Host" is a verb here.
+            label = msg("Host {game}", game=game.title)
+            ui.button(label, row, partial(self._host, game), icon=_ICONS[game.name], size=22)
         if not self._saved:
-            note = "You choose the seats and the rules next. An unfinished match will wait for you here."
+            note = msg("You choose the seats and the rules next. An unfinished match will wait for you here.")
             ui.paragraph(note, content.inset(10, 0), 18, QUIET, align="center", down=0.5)
             return
         heading, content = content.cut_top(40, gap=4)
-        ui.text("Or go on with a match", heading, 21, weight=Weight.BLACK)
+        ui.text(msg("Or go on with a match"), heading, 21, weight=Weight.BLACK)
         for index, row in ui.listing("Saved matches", content, len(self._saved), 46, gap=8):
             save = self._saved[index]
             names = ", ".join(player.name for player in save.players)
+            written = f"{save.written:%b %d, %H:%M}"
             ui.button(
-                f"{save.written:%b %d, %H:%M} · {len(save.players)} players",
+                plural(
+                    "{when} · {n} player",
+                    "{when} · {n} players",
+                    len(save.players),
+                    when=written,
+                ),
                 row,
                 partial(self._host_saved, save),
                 id=f"Go on with match {index + 1}",
                 icon=_ICONS[save.game],
-                tip=f"{GAMES[save.game].title} with {names}",
+                tip=msg("{game} with {names}", game=GAMES[save.game].title, names=names),
             )
 
     @property
@@ -154,23 +176,25 @@ class TableBrowser(Page):
         try:
             self._enter(table())
         except UserError as error:
-            self.window.push(MessageDialog(self.window, "The table cannot be opened", str(error)))
+            self.window.push(MessageDialog(self.window, msg("The table cannot be opened"), error.message))
 
     def _join_typed(self, *, watch: bool = False) -> None:
         try:
             self._join(typed_address(self._address), watch=watch)
         except UserError as error:
-            self.window.push(MessageDialog(self.window, "Check the address", str(error)))
+            self.window.push(MessageDialog(self.window, msg("Check the address"), error.message))
 
     def _join(self, addresses: Addresses, *, watch: bool) -> None:
-        self.window.push(Joining(self.window, addresses, self._enter, watch=watch))
+        self.window.push(JoinDialog(self.window, addresses, self._enter, watch=watch))
 
     def _enter(self, session: Session) -> None:
         self.window.replace(self, self.window.routes.for_session(session))
 
 
-def _describe(table: Listing) -> str:
+def _describe(table: Listing) -> Text:
     if not (table.compatible and table.game):
-        return "Another version of the game"
-    seats = f"{table.seats - table.open} of {table.seats} seats taken"
-    return f"{GAMES[table.game].title} · {seats} · {_STATES[table.state]}"
+        return msg("Another version of the game")
+    seats = plural(
+        "{taken} of {n} seat taken", "{taken} of {n} seats taken", table.seats, taken=table.seats - table.open
+    )
+    return joined(" · ", [GAMES[table.game].title, seats, _STATES[table.state]])

@@ -1,4 +1,4 @@
-"""Where a party gathers before a match, and between two."""
+"""The lobby of a LAN table, shown before a match and between matches."""
 
 from functools import partial
 
@@ -13,6 +13,8 @@ from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text, msg, one_of
+from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Ready, Start
 
@@ -30,54 +32,58 @@ class Lobby(SessionScreen, Page):
             self.hand_over()
 
     def back(self) -> None:
-        table = self.session.table
-        if sum(guest.presence == "here" for guest in table.guests.values()) == 1:
+        if TableSnapshot.of(self.session).machines_present == 1:
             self.leave()
             return
-        answers = [Answer("Leave", self.leave), Answer("Stay")]
+        answers = [Answer(msg("Leave"), self.leave), Answer(msg("Stay"))]
         self.window.push(
-            MessageDialog(self.window, "Leave this table?", "The others can stay and play.", answers)
+            MessageDialog(
+                self.window, msg("Leave this table?"), msg("The others can stay and play."), answers
+            )
         )
 
     def draw(self, ui: Ui) -> None:
-        table = self.session.table
-        foot, panels = self.frame(ui, f"{table.name_of(table.leader)}’s table").cut_bottom(68, gap=16)
+        snapshot = TableSnapshot.of(self.session)
+        title = msg("{name}’s table", name=snapshot.table.name_of(snapshot.table.leader))
+        foot, panels = self.frame(ui, title).cut_bottom(68, gap=16)
         seats, panels = panels.cut_left(470, gap=14)
         chat, rules = panels.cut_right(286, gap=14)
         go, invitation = foot.cut_right(286, gap=14)
-        with self.session.lock:  # the seats must not change under our hands
-            self._seats.draw(ui, seats)
-            self._draw_go(ui, go)
-        self._rules.draw(ui, rules)  # a map's picture may take long, and the network must not wait for it
+        self._seats.draw(ui, seats)
+        self._draw_main_button(ui, go, snapshot)
+        self._rules.draw(ui, rules)
         self._chat.draw(ui, chat)
-        self._draw_invitation(ui, invitation)
+        self._draw_invitation(ui, invitation, snapshot)
         self.draw_problem(ui)
 
-    def _draw_invitation(self, ui: Ui, box: Box) -> None:
-        link = self.session.link
+    def _draw_invitation(self, ui: Ui, box: Box, snapshot: TableSnapshot) -> None:
         ui.panel(box)
         line = box.inset(22, 0).moved(0, -2)
-        if link.code:
-            code, line = line.cut_right(
-                min(330, ui.measure(f"Code: {link.code}", 22, Weight.BLACK) + 40), gap=12
-            )
-            ui.text(f"Code: {link.code}", code, 22, weight=Weight.BLACK, align="right", icon="lock")
-        alone = link.addresses[0].startswith("127.")
-        words = "No network. On this computer, join at" if alone else "Friends can join at"
+        if snapshot.code:
+            label = msg("Code: {code}", code=snapshot.code)
+            code, line = line.cut_right(min(330, ui.measure(label, 22, Weight.BLACK) + 40), gap=12)
+            ui.text(label, code, 22, weight=Weight.BLACK, align="right", icon="lock")
+        alone = snapshot.addresses[0].startswith("127.")
+        words = msg("No network. On this computer, join at") if alone else msg("Friends can join at")
         caption = ui.text(words, line, 19, QUIET, Weight.BOLD, icon="lan")
         _, address = line.cut_left(caption.w, gap=10)
-        ui.text(link.addresses[0], address, 24, weight=Weight.BLACK)
-        if others := link.addresses[1:]:
-            ui.area("Addresses", address, Tip(f"If that does not work, try {' or '.join(others)}."))
+        ui.text(snapshot.addresses[0], address, 24, weight=Weight.BLACK)
+        if others := snapshot.addresses[1:]:
+            choices: Text = others[0]
+            for other in others[1:]:
+                choices = one_of([choices, other])
+            tip = msg("If that does not work, try {addresses}.", addresses=choices)
+            ui.area("Addresses", address, Tip(tip))
 
-    def _draw_go(self, ui: Ui, box: Box) -> None:
-        session = self.session
-        if session.link.leading:
-            refusal = session.order_refusal(Start(0))
-            ui.button("Start", box, self._ask_to_start, primary=True, icon="play", refusal=refusal, size=30)
-        elif seats := session.my_seats:
-            ready = session.seats[seats[0]].ready
-            label, icon = ("Not ready", "cross") if ready else ("I’m ready", "check")
+    def _draw_main_button(self, ui: Ui, box: Box, snapshot: TableSnapshot) -> None:
+        if snapshot.leading:
+            refusal = snapshot.refusal(Start(0))
+            ui.button(
+                msg("Start"), box, self._ask_to_start, primary=True, icon="play", refusal=refusal, size=30
+            )
+        elif seats := snapshot.my_seats:
+            ready = snapshot.table.seats[seats[0]].ready
+            label, icon = (msg("Not ready"), "cross") if ready else (msg("I’m ready"), "check")
             ui.button(
                 label,
                 box,
@@ -88,16 +94,17 @@ class Lobby(SessionScreen, Page):
             )
         else:
             ui.panel(box)
-            ui.text("You are watching", box.moved(0, -2), 22, QUIET, align="center", icon="eye")
+            ui.text(msg("You are watching"), box.moved(0, -2), 22, QUIET, align="center", icon="eye")
 
     def _ask_to_start(self) -> None:
-        others = (seat for seat in self.session.seats if seat.peer not in (None, self.session.link.me))
+        snapshot = TableSnapshot.of(self.session)
+        others = (seat for seat in snapshot.table.seats if seat.peer not in (None, snapshot.me))
         if unready := [seat.name for seat in others if not (seat.ready or seat.bot)]:
-            text = f"Not ready yet: {', '.join(unready)}."
-            answers = [Answer("Start anyway", self._start), Answer("Wait")]
-            self.window.push(MessageDialog(self.window, "Start already?", text, answers))
+            text = msg("Not ready yet: {names}.", names=", ".join(unready))
+            answers = [Answer(msg("Start anyway"), self._start), Answer(msg("Wait"))]
+            self.window.push(MessageDialog(self.window, msg("Start already?"), text, answers))
         else:
             self._start()
 
     def _start(self) -> None:
-        self._seats.unless_refused(self.session.start())
+        self._seats.show_refusal(self.session.start())

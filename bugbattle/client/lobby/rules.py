@@ -1,4 +1,4 @@
-"""What will be played: the game, its map and options, and the party's terms. The host may change them."""
+"""The lobby's panel for the game, its map and options, and the table's settings. The host may change them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,63 +6,72 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Surface
 
-from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.match.lan.panel import Panel
+from bugbattle.client.match.lan.panel import LanPanel
 from bugbattle.client.menus.setup import OPTION_ROW, draw_option
 from bugbattle.client.war import board
-from bugbattle.engine.messages import english, msg
+from bugbattle.engine.messages import content, english, msg, plural
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.games import GAMES
 from bugbattle.war.model.maps import Map
 from bugbattle.war.model.state import Setup as WarSetup
 
-_TERMS = (
+_CUSTOM = msg("Custom")  # shown for an option that names one of the host's files
+
+_SETTINGS = (
     Option(
         "timer",
-        "Turn timer",
-        "Whoever takes longer than this over one decision has a bot finish their turn.",
+        msg("Turn timer"),
+        msg("Whoever takes longer than this over one decision has a bot finish their turn."),
         0,
-        (Choice(0, "Off"), *numbers((15, 30, 60, 120), lambda seconds: msg("{seconds} s", seconds=seconds))),
+        (
+            Choice(0, msg("Off")),
+            *numbers((15, 30, 60, 120), lambda seconds: msg("{seconds} s", seconds=seconds)),
+        ),
     ),
     Option(
         "chat",
-        "Chat",
-        "With phrases only, nobody can type.",
+        msg("Chat"),
+        msg("With phrases only, nobody can type."),
         "on",
-        (Choice("on", "On"), Choice("phrases", "Phrases only"), Choice("off", "Off")),
+        (Choice("on", msg("On")), Choice("phrases", msg("Phrases only")), Choice("off", msg("Off"))),
     ),
 )
 
 
-class RulesPanel(Panel):
+class RulesPanel(LanPanel):
     def draw(self, ui: Ui, panel: Box) -> None:
-        table, game, leading = self.table, self.session.game, self.session.link.leading
+        self.refresh()
+        table, game, leading = self.table, self.snapshot.game, self.snapshot.leading
         ui.panel(panel)
-        heading, content = panel.inset(20, 16).cut_top(46, gap=8)
+        heading, body = panel.inset(20, 16).cut_top(46, gap=8)
         if leading and table.fresh:
             ui.tabs(heading, game.name, {name: one.title for name, one in GAMES.items()}, self._change_game)
         else:
             ui.text(game.title, heading, 28, weight=Weight.BLACK)
         if isinstance(setup := table.setup, WarSetup):
-            picture, content = content.cut_top(200, gap=6)
+            picture, body = body.cut_top(200, gap=6)
             _draw_map(ui, picture, setup.map)
-        if past := table.past:
-            note, content = content.cut_top(84, gap=6)
-            played = counted(len(past.acts), "move")
-            text = f"This saved match goes on after {played}. Each player gets their seat back by joining."
+        if saved_log := table.saved_log:
+            note, body = body.cut_top(84, gap=6)
+            text = plural(
+                "This saved match goes on after {n} move. Each player gets their seat back by joining.",
+                "This saved match goes on after {n} moves. Each player gets their seat back by joining.",
+                len(saved_log.acts),
+            )
             ui.paragraph(text, note.inset(8, 0), 19, QUIET, down=0.5)
         rows: list[tuple[Option, Value, Callable[[Value], object]]] = [
-            (option, table.options.get(option.id, "Custom"), partial(self._change_option, option.id))
+            (option, table.options.get(option.id, str(_CUSTOM)), partial(self._change_option, option.id))
             for option in (game.options(len(table.seats)) if table.fresh else ())
         ]
         rows += [
-            (term, getattr(table.settings, term.id), partial(self._change_term, term.id)) for term in _TERMS
+            (setting, getattr(table.settings, setting.id), partial(self._change_setting, setting.id))
+            for setting in _SETTINGS
         ]
-        with ui.scrolling("Rules", content, len(rows) * OPTION_ROW) as room:
+        with ui.scrolling("Rules", body, len(rows) * OPTION_ROW) as room:
             for (option, value, change), row in zip(rows, room.rows(len(rows)), strict=True):
                 if leading:
                     draw_option(ui, option, value, row, change, widest=220)
@@ -70,25 +79,24 @@ class RulesPanel(Panel):
                     _draw_value(ui, option, value, row)
 
     def _change_game(self, name: str) -> None:
-        self.unless_refused(self.session.rearrange(GAMES[name]))
+        self.show_refusal(self.session.rearrange(GAMES[name]))
 
     def _change_option(self, option: str, value: Value) -> None:
-        self.unless_refused(self.session.rearrange(changes={option: value}))
+        self.show_refusal(self.session.rearrange(changes={option: value}))
 
-    def _change_term(self, term: str, value: Value) -> None:
-        self.order(replace(self.table.settings, **{term: value}))
+    def _change_setting(self, setting: str, value: Value) -> None:
+        self.order(replace(self.table.settings, **{setting: value}))
 
 
 def _draw_map(ui: Ui, box: Box, map_: Map) -> None:
     ui.rounded(box, PAPER, 14)
     name, picture = box.inset(8, 6).cut_bottom(24, gap=2)
     ui.stamp(_preview(map_, ui.rect(picture).size), picture.center)
-    ui.text(map_.name, name, 17, align="center")
+    ui.text(content(map_.name), name, 17, align="center")
 
 
 def _draw_value(ui: Ui, option: Option, value: Value, row: Box) -> None:
-    # What the host's own files are called there is of no use here.
-    unknown = str(value) if isinstance(value, int) else "Custom"
+    unknown = str(value) if isinstance(value, int) else _CUSTOM
     shown, label = row.inset(8, 0).cut_right(170, gap=8)
     ui.area(english(option.label), row, option.help)
     ui.text(option.label, label, 19, QUIET)

@@ -2,5 +2,5 @@
 
 docs/players/lan.md describes what players see of it.
 
-Nothing here is imported until a player opens LAN play.
+Only `snapshot`, which does not import `net`, is loaded before a player opens LAN play.
 """

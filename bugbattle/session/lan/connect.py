@@ -1,4 +1,4 @@
-"""The ways to a LAN table. Each returns a session, or raises UserError and leaves nothing running."""
+"""Host, join or resume a LAN session. On failure each raises UserError and leaves nothing running."""
 
 import contextlib
 from collections.abc import Collection, Iterator
@@ -22,11 +22,11 @@ MAX_LISTED = 20
 
 def host(plan: MatchPlan, access: Access, port: int = 0, save: Path | None = None, timer: int = 0) -> Session:
     """Open a table. Port 0 is the usual one if that is free, or else any."""
-    with _opening(access, "host", save) as (session, link):
-        lay = session.arranger.configure(plan, link.me)
+    with _new_session(access, "host", save) as (session, link):
+        configure = session.arranger.configure(plan, link.me)
         if save:
             saves.check_unused(save)
-        _open(session, link, port, lay, _terms(access, timer))
+        _open_table(session, link, port, configure, _settings(access, timer))
     return session
 
 
@@ -34,21 +34,21 @@ def host_saved(path: Path, access: Access, port: int = 0) -> Session:
     """Open the table of a saved LAN match again. It goes on in the same file."""
     save = saves.load(path, GAMES)
     automatic = path.parent == save_folder.lan_folder()
-    with _opening(access, "host", None if automatic else path, [save.keeper or ""]) as (session, link):
-        _open(session, link, port, arrange.configure_saved(save, link.me), _terms(access))
+    with _new_session(access, "host", None if automatic else path, [save.keeper or ""]) as (session, link):
+        _open_table(session, link, port, arrange.configure_saved(save, link.me), _settings(access))
     return session
 
 
 def join(addresses: Addresses, access: Access, save: Path | None = None, *, watch: bool = False) -> Session:
-    """Begin to join. It ends with the link's being `seated`, or having a `failure`."""
-    with _opening(access, "watch" if watch else "join", save) as (session, link):
+    """Start joining in the background. In the end the link is `seated`, or has a `failure`."""
+    with _new_session(access, "watch" if watch else "join", save) as (session, link):
         session.autosave.check()
         link.join(addresses)
     return session
 
 
 def arrived(session: Session) -> Session:
-    """Wait until a session has its table."""
+    """Wait until a session has caught up with its table."""
     with _closing_on_error(session):
         while not (session.link.seated and session.table.game):
             if failure := session.link.failure:
@@ -58,32 +58,34 @@ def arrived(session: Session) -> Session:
 
 
 def saved_matches() -> list[saves.Summary]:
-    """The unfinished LAN matches that were saved here unasked, newest first."""
+    """The unfinished LAN matches that this computer saved automatically, newest first."""
     paths = [path for path in save_folder.files() if path.parent == save_folder.lan_folder()]
     found = map(save_folder.describe, paths[:MAX_LISTED])
     return [save for save in found if isinstance(save, saves.Summary) and not save.result]
 
 
-def _terms(access: Access, timer: int = 0) -> TableSettings:
+def _settings(access: Access, timer: int = 0) -> TableSettings:
     return TableSettings(GRACE if access.grace is None else access.grace, timer)
 
 
-def _open(session: Session, link: LanLink, port: int, lay: Configure, terms: TableSettings) -> None:
+def _open_table(
+    session: Session, link: LanLink, port: int, configure: Configure, settings: TableSettings
+) -> None:
     with session.lock:  # so that nobody is welcomed before these two are proposed
         link.host(port)
-        link.send(lay)
-        link.send(terms)
+        link.send(configure)
+        link.send(settings)
     arrived(session)
     while link.sending and not link.failure:
         session.wait(0.1)
 
 
 @contextlib.contextmanager
-def _opening(
-    access: Access, purpose: Purpose, save: Path | None, among: Collection[str] = ()
+def _new_session(
+    access: Access, purpose: Purpose, save: Path | None, peers: Collection[str] = ()
 ) -> Iterator[tuple[Session, LanLink]]:
     session = Session(save)
-    session.link = link = LanLink(session, access, purpose, among)
+    session.link = link = LanLink(session, access, purpose, peers)
     session.autosave.keeper = link.me
     with _closing_on_error(session):
         yield session, link

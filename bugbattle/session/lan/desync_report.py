@@ -1,4 +1,4 @@
-"""The report of a hash mismatch, for whoever hunts the bug behind it.
+"""The report of a hash mismatch, for a developer to find the bug behind it.
 
 Every peer writes down its own state. The one that differed adds the state that it has at the same entry after
 playing the log again, so its report holds both.
@@ -21,12 +21,14 @@ class DesyncReport:
     def __init__(self, mismatch: net.Mismatch, me: str, table: TableState, applied: int) -> None:
         self.applied = applied  # entries, when the first state was taken
         self._path = home() / "reports" / f"mismatch-{time.strftime('%Y%m%d-%H%M%S')}-{me[:6]}.json"
+        python = platform.python_version()
+        system = f"{platform.system()} {platform.machine()}, Python {python}"  # untranslated: JSON output
         self._content = {
             "entry": mismatch.index,
             "differs": table.name_of(mismatch.peer),
             "written_by": table.name_of(me),
             "version": VERSION,
-            "system": f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
+            "system": system,
             "match": table.match
             and {"setup": table.match.setup, "seed": table.match.seed, "log": table.match.log[:]},
         }

@@ -4,16 +4,20 @@ import contextlib
 import ipaddress
 import os
 import time
+from collections.abc import Mapping
 from importlib import metadata
 from typing import NamedTuple
 
 import net
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS
+from bugbattle.engine.messages import Text, joined, msg
 from bugbattle.games import GAMES
+from bugbattle.session.lan import compatibility, reasons
 from bugbattle.session.table.seats import MAX_NAME, printable
 from bugbattle.session.table.state import TableState
 
+# Only shown, in reports and to a peer with another protocol. compatibility.py decides who can play together.
 VERSION = "{} (rules {})".format(
     metadata.version("bugbattle"), ".".join(str(game.rules_version) for game in GAMES.values())
 )
@@ -25,11 +29,11 @@ _STATES = ("lobby", "saved", "playing", "over")
 
 
 class Listing(NamedTuple):
-    """A table as it describes itself. Anyone can announce anything, so all of this has been made harmless."""
+    """A table as it describes itself. Anyone can announce anything, so every field is sanitized."""
 
     id: str
     addresses: Addresses
-    host: str
+    host: str  # or empty
     game: str  # a key of GAMES, or empty
     seats: int
     open: int
@@ -38,12 +42,13 @@ class Listing(NamedTuple):
     compatible: bool
 
 
-def advert(table: TableState) -> dict[str, str]:
-    assert table.game
-    state = "playing" if table.playing else "over" if table.match else "saved" if table.past else "lobby"
+def advert(table: TableState, requirements: Mapping[str, str]) -> dict[str, str]:
+    """`requirements` are the setup's, from `compatibility`: too slow to work out after every entry."""
+    state = "playing" if table.playing else "over" if table.match else "saved" if table.saved_log else "lobby"
     return {
+        **requirements,
+        "bots": " ".join(sorted({seat.bot for seat in table.seats if seat.bot})),
         "host": table.name_of(table.leader),
-        "game": table.game.name,
         "seats": str(len(table.seats)),
         "open": str(sum(seat.open for seat in table.seats)),
         "state": state,
@@ -56,13 +61,13 @@ def listing(table: net.FoundTable) -> Listing:
     return Listing(
         table.id,
         table.addresses,
-        printable(info.get("host", ""))[:MAX_NAME] or "Somebody",
+        printable(info.get("host", ""))[:MAX_NAME],
         info["game"] if info.get("game") in GAMES else "",
         seats,
         min(seats, counts.get(info.get("open", ""), 0)),
         info["state"] if info.get("state") in _STATES else "lobby",
         table.locked,
-        table.version == VERSION,
+        compatibility.meets(info),
     )
 
 
@@ -77,8 +82,9 @@ class NearbyTables:
         return [listing(table) for table in self._browser.tables()]
 
     @property
-    def problem(self) -> str | None:
-        return self._browser.problem
+    def problem(self) -> Text | None:
+        problem = self._browser.problem
+        return reasons.BROWSE_PROBLEMS[problem] if problem else None
 
     def close(self) -> None:
         self._browser.close()
@@ -93,16 +99,22 @@ def first_table(interface: str | None, host: str | None = None) -> Addresses:
                 if host is None or table.host.casefold() == printable(host).casefold():
                     return table.addresses
             time.sleep(0.02)
-        whose = "" if host is None else f" hosted by {host!r}"
-        advice = nearby.problem or "Check that one is open on this network, or give its address."
-        raise UserError(f"No table{whose} was found in {SEARCH_SECONDS} seconds. {advice}")
+        advice = nearby.problem or msg("Check that one is open on this network, or give its address.")
+    seconds = str(SEARCH_SECONDS)
+    if host is None:
+        none = msg("No table was found in {seconds} seconds.", seconds=seconds)
+    else:
+        none = msg(
+            "No table hosted by {host} was found in {seconds} seconds.", host=repr(host), seconds=seconds
+        )
+    raise UserError(joined(" ", [none, advice]))
 
 
 def typed_address(text: str) -> Addresses:
     try:
         return (net.parse_address(text),)
-    except ValueError as error:
-        raise UserError(str(error)) from None
+    except net.BadAddress as error:
+        raise UserError(reasons.of_address(error)) from None
 
 
 def choose_interface(given: str | None) -> str | None:
@@ -113,7 +125,9 @@ def choose_interface(given: str | None) -> str | None:
             return None
         net.check_interface(interface)
     except net.CannotListen as error:
-        raise UserError(str(error)) from None
+        raise UserError(reasons.of_listening(error)) from None
     except ValueError:
-        raise UserError(f"The interface must be an IP address of this computer, not {interface!r}.") from None
+        raise UserError(
+            msg("The interface must be an IP address of this computer, not {given}.", given=repr(interface))
+        ) from None
     return interface

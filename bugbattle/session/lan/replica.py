@@ -1,4 +1,4 @@
-"""The table as `net` sees it: a replica that takes entries, and judges what others propose."""
+"""The table as `net` sees it: a replica that applies entries, and checks what peers propose."""
 
 import logging
 import time
@@ -9,15 +9,19 @@ import net
 from bugbattle.engine.codec import unpack
 from bugbattle.engine.errors import Refused, UserError
 from bugbattle.engine.game import MAX_SEATS, Event
+from bugbattle.engine.messages import Text, msg
+from bugbattle.session.lan import compatibility, reasons
 from bugbattle.session.table import permissions
-from bugbattle.session.table.orders import Act, Order
+from bugbattle.session.table.orders import Act, Configure, Order, Start
 from bugbattle.session.table.state import TableState
 
 # Every entry stays in every peer's memory, so what anyone but the leader can add to the log is limited.
 MAX_ACT_BYTES = 8192
 MAX_ORDER_BYTES = 1024
-BURST = 20  # orders other than actions; turns limit those
+BURST = 20  # orders other than actions, which turns already limit
 SECONDS_PER_ORDER = 0.5
+
+_TOO_LONG = msg("That is too long.")
 
 _logger = logging.getLogger(__name__)
 
@@ -26,29 +30,38 @@ class TableReplica:
     def __init__(
         self,
         lock: AbstractContextManager[object],
-        applied: Callable[[net.LogEntry, Order | None, list[Event]], None],
+        on_applied: Callable[[net.LogEntry, Order | None, list[Event]], None],
+        is_history: Callable[[net.LogEntry], bool],
     ) -> None:
+        """`is_history` says whether we are catching up, with more committed entries after this one."""
         self.table = TableState()
         self.addresses: dict[str, tuple[net.Address, ...]] = {}  # of each peer
         self._lock = lock
-        self._applied = applied
+        self._on_applied = on_applied
+        self._is_history = is_history
+        # Why we cannot play the lobby as it is configured. While we catch up, a later Configure may clear
+        # this: a game that the host only looked at earlier in the evening must not keep us out.
+        self._unsupported: Text | None = None
         self._branching = False  # the players who are lost next are those that the others went on without
-        self._paid_until: dict[str, float] = {}
+        self._rate_limit: dict[str, float] = {}  # when each peer has its whole burst again
 
-    def welcome(self, peer: str, name: str, watching: bool) -> str | None:
+    def welcome(self, peer: str, name: str, watching: bool) -> bytes | None:
         with self._lock:
-            reason = permissions.to_newcomer(self.table, peer, watching=watching)
-            return str(reason) if reason else None
+            if self.table.is_kicked(peer):
+                return reasons.pack(permissions.KICKED)
+            reason = None if watching else permissions.to_take_a_seat(self.table, peer)
+            return reasons.pack(reason, table_full=True) if reason else None
 
-    def admit(self, peer: str, payload: bytes) -> str | None:
+    def admit(self, peer: str, payload: bytes) -> bytes | None:
         with self._lock:
             try:
-                return self._judge(peer, payload)
+                reason = self._refusal(peer, payload)
             except UserError as error:
-                return f"The table cannot make sense of that: {error}"
-            except Exception:  # a flaw in the rules must not let one odd action end everybody's evening
-                _logger.exception("An order could not be judged")
-                return "The table cannot make sense of that."
+                reason = msg("The table cannot make sense of that: {reason}", reason=error.message)
+            except Exception:  # a bug in the rules must not let one odd action stop the table
+                _logger.exception("An order could not be checked")
+                reason = msg("The table cannot make sense of that.")
+            return reasons.pack(reason) if reason else None
 
     def seat_of(self, peer: str) -> int:
         return min(self.table.seats_of(peer), default=MAX_SEATS)
@@ -56,42 +69,52 @@ class TableReplica:
     def apply(self, entry: net.LogEntry) -> bytes:
         with self._lock:
             order, events = None, []
-            if isinstance(entry.body, net.Payload):
-                order = unpack(entry.body.data, Order)
-                self._branching = False
-                try:
-                    events = self.table.apply(entry.author, order)
-                except Refused:
-                    return b"damaged"  # the leader allowed it, so our state is wrong: the audit will cure it
-            else:
-                self._note(entry.body)
-            self._applied(entry, order, events)
+            try:
+                if isinstance(entry.body, net.Payload):
+                    order = compatibility.read_order(entry.body.data)
+                    self._branching = False
+                    events = self._apply_order(entry, order)
+                else:
+                    self._apply_membership(entry.body)
+                if not self._is_history(entry):
+                    self._require_supported()
+                    compatibility.check_bots(self.table)
+            except Refused:
+                return b"damaged"  # the leader allowed it, so our state is wrong: the audit orders a replay
+            except UserError as error:
+                raise net.Unsupported(reasons.pack(error.message)) from None
+            self._on_applied(entry, order, events)
             return bytes.fromhex(self.table.hash)
 
     def reset(self) -> None:
         with self._lock:
-            self.table = TableState()
+            self.table, self._unsupported = TableState(), None
 
-    def _judge(self, peer: str, payload: bytes) -> str | None:
-        trusted = peer == self.table.leader
-        if not trusted and len(payload) > MAX_ACT_BYTES:
-            return "That is too long."
-        order = unpack(payload, Order)
-        if reason := permissions.to_order(self.table, peer, order):
-            return str(reason)
-        if trusted or isinstance(order, Act):
-            return None
-        return "That is too long." if len(payload) > MAX_ORDER_BYTES else self._charge(peer)
+    def _apply_order(self, entry: net.LogEntry, order: Order) -> list[Event]:
+        if isinstance(order, Configure):
+            self._configure(entry, order)
+            return []
+        if isinstance(order, Start):
+            self._require_supported()
+        if self._unsupported is None:
+            compatibility.check_order(self.table, order)
+        return self.table.apply(entry.author, order)
 
-    def _charge(self, peer: str) -> str | None:
-        now = time.monotonic()
-        paid_until = max(now, self._paid_until.get(peer, now)) + SECONDS_PER_ORDER
-        if paid_until > now + BURST * SECONDS_PER_ORDER:
-            return "Not so fast! Try again in a moment."
-        self._paid_until[peer] = paid_until
-        return None
+    def _configure(self, entry: net.LogEntry, order: Configure) -> None:
+        try:
+            compatibility.check_order(self.table, order)
+            self.table.apply(entry.author, order)
+            self._unsupported = None
+        except UserError as error:
+            self._unsupported = error.message
+            if self._is_history(entry):
+                self.table.configure_seats(order)  # all of the order that the table's hash covers
 
-    def _note(self, body: net.Body) -> None:
+    def _require_supported(self) -> None:
+        if self._unsupported:
+            raise UserError(self._unsupported)
+
+    def _apply_membership(self, body: net.Body) -> None:
         table = self.table
         match body:
             case net.Joined(peer, name, watching, addresses=addresses):
@@ -108,3 +131,24 @@ class TableReplica:
                 table.leader = peer
             case net.Branched():
                 self._branching = True
+
+    def _refusal(self, peer: str, payload: bytes) -> Text | None:
+        trusted = peer == self.table.leader
+        if not trusted and len(payload) > MAX_ACT_BYTES:
+            return _TOO_LONG
+        order = unpack(payload, Order)
+        if reason := permissions.to_order(self.table, peer, order):
+            return reason
+        if isinstance(order, Act):
+            return compatibility.refusal_of_action(self.table, order)
+        if trusted:
+            return None
+        return _TOO_LONG if len(payload) > MAX_ORDER_BYTES else self._count_order(peer)
+
+    def _count_order(self, peer: str) -> Text | None:
+        now = time.monotonic()
+        refilled = max(now, self._rate_limit.get(peer, now)) + SECONDS_PER_ORDER
+        if refilled > now + BURST * SECONDS_PER_ORDER:
+            return msg("Not so fast! Try again in a moment.")
+        self._rate_limit[peer] = refilled
+        return None

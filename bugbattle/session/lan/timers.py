@@ -1,7 +1,7 @@
-"""What falls due with time: the grace for lost players, the turn timer, and what nobody is there to click.
+"""Timers: reconnect grace, turn limit, and automatic answers when headless.
 
-Every peer keeps the clocks, to show them and in case it comes to lead. What follows from them is an order
-like any other, so no two peers ever disagree about a time-out.
+Every peer keeps the clocks, to show them and in case it comes to lead. A time-out is an order like
+any other, so no two peers ever disagree about one.
 """
 
 import time
@@ -9,7 +9,7 @@ import time
 from bugbattle.session.table.orders import AnswerSeatRequest, Order, Ready, ReplaceAbsent, TimeOut
 from bugbattle.session.table.state import TableState
 
-SETTING_UP = 4  # times as long for each seat's first decision, which in a battle is a whole army
+FIRST_DECISION_FACTOR = 4  # a seat's first decision gets longer, because in a battle it buys a whole army
 
 
 class TableTimers:
@@ -35,11 +35,11 @@ class TableTimers:
         return None if since is None else max(0, since + self.grace(table) - time.monotonic())
 
     def turn_left(self, table: TableState) -> float | None:
-        match, seats = table.match, self._thinking(table)
+        match, seats = table.match, self._awaited_people(table)
         if not (table.settings.timer and match and seats) or table.missing:
             return None
         first = all(entry.seat != seats[0] for entry in match.log)
-        allowed = table.settings.timer * (SETTING_UP if first else 1)
+        allowed = table.settings.timer * (FIRST_DECISION_FACTOR if first else 1)
         return max(0, self._moved + allowed - time.monotonic())
 
     def due(self, table: TableState, *, unattended: bool) -> Order | None:
@@ -48,16 +48,16 @@ class TableTimers:
             unready = any(not table.seats[index].ready for index in table.seats_of(self._me))
             return Ready(True) if unattended and unready and not table.match else None
         # People take their time to come back to a saved match, so only its host can stop waiting for them.
-        for index in table.missing if unattended or not table.past else ():
+        for index in table.missing if unattended or not table.saved_log else ():
             if self.grace_left(table, index) == 0:
                 return ReplaceAbsent(index)
         if self.turn_left(table) == 0:
-            return TimeOut(self._thinking(table)[0])
+            return TimeOut(self._awaited_people(table)[0])
         for peer, guest in table.guests.items():
-            if guest.asks is not None and (unattended or not table.may_have(guest.asks)):
-                return AnswerSeatRequest(peer, consent=table.may_have(guest.asks))
+            if guest.wanted_seat is not None and (unattended or not table.can_be_claimed(guest.wanted_seat)):
+                return AnswerSeatRequest(peer, consent=table.can_be_claimed(guest.wanted_seat))
         return None
 
-    def _thinking(self, table: TableState) -> list[int]:
-        """The people whom the match waits for."""
+    def _awaited_people(self, table: TableState) -> list[int]:
+        """The seats that must act now and are not played by a bot."""
         return [index for index in table.match.waiting_for if not table.bot_for(index)] if table.match else []

@@ -1,7 +1,8 @@
 """The secret tokens by which a table knows a player again, kept in the player's folder.
 
-A pass belongs to a name, and one running copy of the game holds it at a time. So two copies that share a
-folder are two players, while one that was killed finds its pass free again: the system has dropped its lock.
+A token file belongs to a name, and one running copy of the game locks it at a time. So two copies that share
+a folder are two players, while a copy that was killed finds its token free again, because the system has
+dropped its lock.
 """
 
 import contextlib
@@ -19,12 +20,12 @@ from bugbattle.session.table.seats import printable
 
 Purpose = Literal["host", "join", "watch"]
 
-_TOKEN = 16  # bytes; in a pass's file, the purpose follows for as long as it is in use
+_TOKEN_BYTES = 16  # in the file, the purpose follows the token for as long as it is in use
 
 
 class SeatToken:
     def __init__(self, path: Path | None) -> None:
-        """Hold the pass in this file, making it if need be. Raises OSError if another copy holds it."""
+        """Lock this token file, creating it if need be. Raises OSError if another copy has locked it."""
         self._file, data = None, b""
         if path:
             self._file = os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | _BINARY, 0o600), "r+b", buffering=0)
@@ -33,50 +34,52 @@ class SeatToken:
             except OSError:
                 self._file.close()
                 raise
-            data = self._file.read(2 * _TOKEN)
-        self.identity = net.Identity(data[:_TOKEN] if len(data) >= _TOKEN else secrets.token_bytes(_TOKEN))
-        self.abandoned = data[_TOKEN:].decode(errors="replace")  # what its holder was doing when it died
+            data = self._file.read(2 * _TOKEN_BYTES)
+        self.identity = net.Identity(
+            data[:_TOKEN_BYTES] if len(data) >= _TOKEN_BYTES else secrets.token_bytes(_TOKEN_BYTES)
+        )
+        self.crashed_while = data[_TOKEN_BYTES:].decode(errors="replace")  # a purpose, or empty
 
     @classmethod
-    def take(cls, name: str, purpose: Purpose, among: Collection[str] = ()) -> Self:
-        """The free pass likeliest to be this player's: one `among` these peers, or one of this name."""
+    def take(cls, name: str, purpose: Purpose, peers: Collection[str] = ()) -> Self:
+        """The free token likeliest to be this player's: that of one of `peers`, or else one of this name."""
         folder = home() / "passes"
         stem = hashlib.blake2b(printable(name).casefold().encode(), digest_size=6).hexdigest()
         free = []
-        for path in sorted(folder.glob("*.pass" if among else f"{stem}-*.pass")):
+        for path in sorted(folder.glob("*.pass" if peers else f"{stem}-*.pass")):
             with contextlib.suppress(OSError):
                 free.append(cls(path))
-        if among:
-            fitting = [one for one in free if one.identity.id in among]
-        else:  # a spectator must not walk off with the seat of a player who is about to return
-            fitting = [one for one in free if purpose != "watch" or one.abandoned in ("", purpose)]
-        fitting.sort(key=lambda one: (one.abandoned != purpose, not one.abandoned))
-        chosen = fitting[0] if fitting else cls._issue(folder, stem)
+        if peers:
+            fitting = [token for token in free if token.identity.id in peers]
+        else:  # a spectator must not take the token of a player who is about to return
+            fitting = [token for token in free if purpose != "watch" or token.crashed_while in ("", purpose)]
+        fitting.sort(key=lambda token: (token.crashed_while != purpose, not token.crashed_while))
+        chosen = fitting[0] if fitting else cls._create(folder, stem)
         for other in free:
             if other is not chosen and other._file:
                 other._file.close()
-        chosen._mark(purpose)
+        chosen._write(purpose)
         return chosen
 
     @property
-    def lasting(self) -> bool:
+    def stored(self) -> bool:
         return self._file is not None
 
     def release(self) -> None:
         if self._file and not self._file.closed:
-            self._mark("")
+            self._write("")
             self._file.close()
 
     @classmethod
-    def _issue(cls, folder: Path, stem: str) -> Self:
-        """A new pass. If the folder cannot be written, it is one that ends with this run."""
+    def _create(cls, folder: Path, stem: str) -> Self:
+        """A new token. If the folder cannot be written, it lasts only for this run."""
         with contextlib.suppress(OSError):
             folder.mkdir(parents=True, exist_ok=True)
             number = len(list(folder.glob(f"{stem}-*.pass")))
             return cls(folder / f"{stem}-{number:03}-{secrets.token_hex(3)}.pass")
         return cls(None)
 
-    def _mark(self, purpose: str) -> None:
+    def _write(self, purpose: str) -> None:
         if self._file:
             with contextlib.suppress(OSError):
                 self._file.seek(0)

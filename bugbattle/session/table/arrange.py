@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS, AnyGame
@@ -11,7 +13,7 @@ from bugbattle.engine.options import Value, settle
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import Save
 from bugbattle.session.table.orders import Act, Configure, SavedLog, Start
-from bugbattle.session.table.seats import MatchPlan, Seat, fill
+from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat, fill
 from bugbattle.session.table.state import TableState
 
 
@@ -37,7 +39,8 @@ class Arranger:
         changes: Mapping[str, Value],
     ) -> Configure:
         """The table with another game, other seats or changed options, and the rest as it is."""
-        seats = seats_kept(table) if seats is None else seats
+        wanted = seats_kept(table) if seats is None else seats
+        seats = [_with_known_bot(table, game, seat) for seat in wanted]
         agreed = table.options if game is table.game else None
         options = _carry_over(game, len(seats), self._options.get(game.name, {}), agreed)
         return self._configure(game, seats, {**options, **changes})
@@ -56,7 +59,9 @@ class Arranger:
         setup = game.setup(len(seats), self._seed, options)
         settled = settle(game.options(len(seats)), options)
         self._options[game.name] = options
-        return Configure(game.name, plain(setup), tuple(seats), shareable(game, len(seats), settled))
+        return Configure(
+            game.name, game.rules_version, plain(setup), tuple(seats), shareable(game, len(seats), settled)
+        )
 
 
 def configure_saved(save: Save, me: str) -> Configure:
@@ -71,8 +76,10 @@ def configure_saved(save: Save, me: str) -> Configure:
             msg("{path}: the rules have changed since, so that match can only go on offline", path=path)
         )
     seats = tuple(Seat(p.name, me if p.peer == save.keeper else p.peer, p.bot) for p in save.players)
-    past = SavedLog(match.seed, tuple(Act(entry.seat, plain(entry.action)) for entry in match.log))
-    return Configure(match.game.name, plain(match.setup), seats, past=past)
+    saved_log = SavedLog(match.seed, tuple(Act(entry.seat, plain(entry.action)) for entry in match.log))
+    return Configure(
+        match.game.name, match.game.rules_version, plain(match.setup), seats, saved_log=saved_log
+    )
 
 
 def seats_kept(table: TableState, *, without: int | None = None) -> list[Seat | int]:
@@ -87,6 +94,12 @@ def shareable(game: AnyGame, seats: int, values: Mapping[str, Value]) -> dict[st
         if any(values.get(option.id) == choice.value for choice in option.choices)
         or (option.limits and values.get(option.id) in range(option.limits[0], option.limits[1] + 1))
     }
+
+
+def _with_known_bot(table: TableState, game: AnyGame, seat: Seat | int) -> Seat | int:
+    """A kept seat whose bot has a level that the new game lacks gets the stand-in."""
+    kept = dict(enumerate(table.seats)).get(seat) if isinstance(seat, int) else None
+    return replace(kept, bot=STAND_IN) if kept and kept.bot not in (None, *game.bots) else seat
 
 
 def _carry_over(

@@ -1,20 +1,35 @@
-"""All that can be asked of a table. On the LAN these are the log's payloads, so their fields are protocol."""
+"""All that can be asked of a table.
+
+On the LAN these are the log's payloads, so their tags and fields are part of the protocol. A new kind of
+order turns older releases away only once it is used. Changing an existing one needs a new `PROTOCOL`.
+"""
 
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from bugbattle.engine.messages import english, msg
 from bugbattle.engine.options import Value
 from bugbattle.session.table.seats import Seat
 
 GRACE = 20.0
 MAX_LINE = 120
-PHRASES = ("Hello!", "Good luck!", "Nice move!", "Oops!", "One moment", "Good game!")
+PHRASES = {  # ready-made chat lines, by the English wording under which they travel
+    english(phrase): phrase
+    for phrase in (
+        msg("Hello!"),
+        msg("Good luck!"),
+        msg("Nice move!"),
+        msg("Oops!"),
+        msg("One moment"),
+        msg("Good game!"),
+    )
+}
 
 Chat = Literal["on", "phrases", "off"]
 
 
-class _Order(Struct, frozen=True, array_like=True):
+class _Order(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     pass
 
 
@@ -51,7 +66,7 @@ class ReturnToLobby(_Order, frozen=True, tag="gather"):
 # The lobby
 
 
-class SavedLog(Struct, frozen=True, array_like=True):
+class SavedLog(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """What has been played of a saved match."""
 
     seed: int
@@ -59,17 +74,18 @@ class SavedLog(Struct, frozen=True, array_like=True):
 
 
 class Configure(_Order, frozen=True, tag="lay"):
-    """Lay the table for a game."""
+    """Set the game, its setup and the seats."""
 
     game: str
+    rules_version: int
     setup: Any
     seats: tuple[Seat | int, ...]  # a number keeps whoever has that seat by then
-    options: dict[str, Value] = {}  # that the setup was made from
-    past: SavedLog | None = None
+    options: dict[str, Value] = {}  # that the setup was made from; only for the lobby to show
+    saved_log: SavedLog | None = None
 
 
 class TableSettings(_Order, frozen=True, tag="terms"):
-    """How the party is run, whatever the game."""
+    """The host's settings that do not depend on the game."""
 
     grace: Annotated[float, Meta(ge=0, le=86400)] = GRACE  # seconds of waiting for a lost player
     timer: Annotated[int, Meta(ge=0, le=3600)] = 0  # seconds for each decision; 0 for no limit
@@ -107,7 +123,7 @@ class Ready(_Order, frozen=True, tag="ready"):
 
 
 class AskForSeat(_Order, frozen=True, tag="ask"):
-    """A spectator would like a seat. An open one is theirs at once; a bot's needs a `AnswerSeatRequest`."""
+    """A spectator would like a seat. An open one is theirs at once; a bot's needs an `AnswerSeatRequest`."""
 
     seat: int
 
@@ -123,6 +139,7 @@ class Kick(_Order, frozen=True, tag="kick"):
 
 class Say(_Order, frozen=True, tag="say"):
     text: Annotated[str, Meta(max_length=MAX_LINE)]
+    ready_made: bool = False  # the text is a key of PHRASES, so each reader sees it in their own language
 
 
 LobbyOrder = Configure | FillSeat | ChangeSeat | Pick | Ready

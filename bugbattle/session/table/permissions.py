@@ -1,7 +1,7 @@
 """Who may ask what of a table. The sender checks first, for a quick answer; the leader's check counts."""
 
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, msg
 from bugbattle.session.table.orders import (
     PHRASES,
     Act,
@@ -25,30 +25,28 @@ from bugbattle.session.table.orders import (
 from bugbattle.session.table.seats import ME, OPEN, Seat, printable
 from bugbattle.session.table.state import TableState
 
-KICKED = "The host has sent you away from this table."
-HOST_ONLY = "Only the host can do that."
-NOT_YOURS = "That is not your seat."
-TAKEN = "Somebody is sitting there."
-BEGUN = "The match has begun."
-AS_IT_WAS = "A saved match goes on as it was."
-FULL = "The table is full."
+KICKED = msg("The host has sent you away from this table.")
+HOST_ONLY = msg("Only the host can do that.")
+NOT_YOURS = msg("That is not your seat.")
+TAKEN = msg("Somebody is sitting there.")
+BEGUN = msg("The match has begun.")
+SAVED_MATCH_IS_FIXED = msg("A saved match goes on as it was.")
 
 _HostOrder = Configure | TableSettings | Start | ReturnToLobby | TimeOut | AnswerSeatRequest | Kick
 
 
-def to_newcomer(table: TableState, peer: str, *, watching: bool) -> Text | None:
-    """Why `peer` may not come to the table."""
-    if _is_kicked(table, peer):
-        return KICKED
-    if watching or table.seats_of(peer) or any(seat.open for seat in table.seats):
+def to_take_a_seat(table: TableState, peer: str) -> Text | None:
+    """Why a joining peer can get no seat."""
+    if table.seats_of(peer) or any(seat.open for seat in table.seats):
         return None
-    takeover = ", and ask for a bot's seat" if any(seat.peer is None for seat in table.seats) else ""
-    return f"{FULL} You can still watch{takeover}."
+    if any(seat.peer is None for seat in table.seats):
+        return msg("The table is full. You can still watch, and ask for a bot's seat.")
+    return msg("The table is full. You can still watch.")
 
 
 def to_order(table: TableState, peer: str, order: Order) -> Text | None:
     """Why `peer` may not give this order."""
-    if _is_kicked(table, peer):
+    if table.is_kicked(peer):
         return KICKED
     if isinstance(order, _HostOrder):
         return _to_host(table, order) if peer == table.leader else HOST_ONLY
@@ -57,21 +55,21 @@ def to_order(table: TableState, peer: str, order: Order) -> Text | None:
             return _to_act(table, peer, order)
         case ReplaceAbsent(index):
             if peer != table.leader and not table.seats_of(peer):
-                return "Only the players can decide that."
-            return None if index in table.missing else "Nobody is being waited for there."
+                return msg("Only the players can decide that.")
+            return None if index in table.missing else msg("Nobody is being waited for there.")
         case AskForSeat(index):
             if table.seats_of(peer):
-                return "You have a seat already."
-            return None if table.may_have(index) else TAKEN
-        case Say(text):
-            return _to_saying(table, text)
+                return msg("You have a seat already.")
+            return None if table.can_be_claimed(index) else TAKEN
+        case Say():
+            return _to_say(table, order)
         case _:
             return _in_lobby(table, peer, order)
 
 
 def _to_act(table: TableState, peer: str, act: Act) -> Text | None:
     if table.match is None:
-        return "The match has not begun."
+        return msg("The match has not begun.")
     seat = _seat(table, act.seat)
     in_person = seat.peer == peer and not seat.bot and not table.is_absent(seat)
     if not (in_person or (peer == table.leader and table.bot_for(act.seat))):
@@ -83,70 +81,68 @@ def _to_host(table: TableState, order: _HostOrder) -> Text | None:
     match order:
         case Configure() | Start() | ReturnToLobby() if table.playing:
             return BEGUN
-        case Configure() | ReturnToLobby() if table.past:
-            return AS_IT_WAS
+        case Configure() | ReturnToLobby() if table.saved_log:
+            return SAVED_MATCH_IS_FIXED
         case Configure(seats=seats):
             unseated = [seat for index, seat in enumerate(table.seats) if index not in seats]
             return TAKEN if any(seat.peer and not table.is_absent(seat) for seat in unseated) else None
         case Start() if any(seat.open for seat in table.seats):
-            return "A seat is still open. Wait for a player, or give it to a bot."
+            return msg("A seat is still open. Wait for a player, or give it to a bot.")
         case Start() if table.missing:
-            return f"{table.seats[table.missing[0]].name} is not here. Wait, or go on without them."
+            return msg(
+                "{name} is not here. Wait, or go on without them.", name=table.seats[table.missing[0]].name
+            )
         case TimeOut(index) if not table.match or index not in table.match.waiting_for:
-            return "That seat has already acted."
+            return msg("That seat has already acted.")
         case AnswerSeatRequest(peer) | Kick(peer) if peer not in table.guests or peer == table.leader:
-            return "There is no such guest."
+            return msg("There is no such guest.")
         case AnswerSeatRequest(peer, consent=True):
-            return None if table.may_have(table.guests[peer].asks) else TAKEN
+            return None if table.can_be_claimed(table.guests[peer].wanted_seat) else TAKEN
     return None
 
 
-def _to_saying(table: TableState, text: str) -> Text | None:
+def _to_say(table: TableState, say: Say) -> Text | None:
     if table.settings.chat == "off":
-        return "The host has switched the chat off."
-    if table.settings.chat == "phrases" and text not in PHRASES:
-        return "At this table only the ready-made phrases can be sent."
-    return None if printable(text) else "Type something first."
+        return msg("The host has switched the chat off.")
+    if table.settings.chat == "phrases" and say.text not in PHRASES:
+        return msg("At this table only the ready-made phrases can be sent.")
+    return None if printable(say.text) else msg("Type something first.")
 
 
 def _in_lobby(table: TableState, peer: str, order: LobbyOrder) -> Text | None:
-    if not table.fresh and not isinstance(order, Ready):  # which may cross the start on its way
-        return BEGUN if table.match else AS_IT_WAS
+    if not table.fresh and not isinstance(order, Ready):  # a Ready may arrive just after the Start
+        return BEGUN if table.match else SAVED_MATCH_IS_FIXED
     match order:
         case FillSeat():
-            return _to_filling(table, peer, order)
+            return _to_fill(table, peer, order)
         case ChangeSeat(index, to):
             return NOT_YOURS if _seat(table, index).peer != peer else None if _seat(table, to).open else TAKEN
         case Pick():
-            return _to_picking(table, peer, order)
-    return None if table.seats_of(peer) else "You have no seat."
+            return _to_pick(table, peer, order)
+    return None if table.seats_of(peer) else msg("You have no seat.")
 
 
-def _to_picking(table: TableState, peer: str, pick: Pick) -> Text | None:
+def _to_pick(table: TableState, peer: str, pick: Pick) -> Text | None:
     if (_seat(table, pick.seat).peer or table.leader) != peer:
         return NOT_YOURS
     options = table.game.seat_options if table.game else ()
     choices = next((option.choices(table.setup) for option in options if option.id == pick.option), ())
-    return None if pick.value in range(len(choices)) else "There is no such choice."
+    return None if pick.value in range(len(choices)) else msg("There is no such choice.")
 
 
-def _to_filling(table: TableState, peer: str, fill: FillSeat) -> Text | None:
+def _to_fill(table: TableState, peer: str, fill: FillSeat) -> Text | None:
     seat, own = _seat(table, fill.seat), table.seats_of(peer)
     if seat.peer not in (None, peer) and not table.is_absent(seat):
         return TAKEN
     if peer == table.leader:
         assert table.game
-        return None if fill.player in (ME, OPEN, *table.game.bots) else "This game has no such bot."
+        return None if fill.player in (ME, OPEN, *table.game.bots) else msg("This game has no such bot.")
     adding = fill.player == ME and own and (seat.open or seat.peer == peer)
     removing = fill.player == OPEN and seat.peer == peer and len(own) > 1
     return None if adding or removing else HOST_ONLY
 
 
-def _is_kicked(table: TableState, peer: str) -> bool:
-    return peer in table.guests and table.guests[peer].presence == "kicked"
-
-
 def _seat(table: TableState, index: int) -> Seat:
     if not 0 <= index < len(table.seats):
-        raise UserError("There is no such seat.")
+        raise UserError(msg("There is no such seat."))
     return table.seats[index]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
+from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value
 
 ME = "me"  # a person at this screen
@@ -16,7 +17,7 @@ HERE = "here"  # this machine's peer, offline
 
 MAX_NAME = 24
 _INVISIBLE = "\u200b\u2066\u2067\u2068\u2069"  # format characters that Unicode 3.2 did not class as such
-_BOT_NAMES = ("Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
+BOT_NAMES = ("Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
 
 
 class SeatRequest(Struct, frozen=True):
@@ -35,7 +36,7 @@ class MatchPlan(Struct, frozen=True):
     seed: int | None = None
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     """A seat at the table. One with both a peer and a bot is being kept for a lost player."""
 
     name: str = ""
@@ -68,12 +69,13 @@ def seat_for(request: SeatRequest, index: int, me: str, taken: Iterable[str]) ->
 
 
 def bot_name(seat: int) -> str:
-    return _BOT_NAMES[seat % len(_BOT_NAMES)]
+    return BOT_NAMES[seat % len(BOT_NAMES)]
 
 
 def check_level(game: AnyGame, level: str, also: Iterable[str] = ()) -> None:
     if level not in game.bots:
-        raise UserError(f"a seat cannot be {level!r}: give {', '.join((*also, *game.bots))}")
+        allowed = ", ".join((*also, *game.bots))
+        raise UserError(msg("a seat cannot be {given}: give {allowed}", given=repr(level), allowed=allowed))
 
 
 def printable(text: str) -> str:
@@ -86,7 +88,8 @@ def printable(text: str) -> str:
 
 def fit_name(wanted: str, seat: int, taken: Iterable[str]) -> str:
     """A name that can be printed, is not too long, and is nobody else's."""
-    name = stem = printable(wanted)[:MAX_NAME].strip() or f"Player {seat + 1}"
+    default = f"Player {seat + 1}"  # untranslated: a name is hashed, so it must be equal on every peer
+    name = stem = printable(wanted)[:MAX_NAME].strip() or default
     others, number = set(taken), 1
     while name in others:
         number += 1

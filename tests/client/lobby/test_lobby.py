@@ -17,9 +17,8 @@ from tools.scenes.driver import Driver
 
 @pytest.fixture(autouse=True)
 def menu(driver, party, monkeypatch):
-    monkeypatch.setattr(
-        "net.drivers.transport.DEFAULT_PORT", free_port()
-    )  # other tests may want the real one
+    # Other tests may want the real default port.
+    monkeypatch.setattr("net.drivers.transport.DEFAULT_PORT", free_port())
     driver.window.push(MainMenu(driver.window))
 
 
@@ -60,7 +59,7 @@ def test_two_windows_host_find_join_and_start(driver, other, title):
     click(driver, "LAN play")
     driver.fill("Type your name", name)
     click(driver, f"Host {title}")
-    assert "still open" in driver.find("Start").refusal
+    assert "still open" in str(driver.find("Start").refusal)
 
     click(other, "LAN play")
     other.fill("Type your name", "Соня")
@@ -166,7 +165,7 @@ def test_a_spectator_asks_for_a_bots_seat_and_the_screen_becomes_a_players(drive
     show(driver, party, late)
     assert driver.screen.latest.views.keys() == {None}
     click(driver, "Menu", "Players and chat", "Change seat 2", "Ask for this seat")
-    party.until(lambda: host.table.guests[late.link.me].asks == 1)
+    party.until(lambda: host.table.guests[late.link.me].wanted_seat == 1)
     party.order(host, AnswerSeatRequest(late.link.me, True))
     driver.wait_until(lambda: driver.screen is driver.window.screens[1] and 1 in driver.screen.latest.views)
     assert (host.seats[1].name, host.seats[1].bot) == ("Ben", None)
@@ -204,7 +203,7 @@ def test_after_the_result_all_follow_the_host_to_the_lobby_and_see_the_score(dri
     show(driver, party, host)
     show(other, party, ben)
     is_on(other, ResultScreen)
-    assert other.find("Lobby").refusal == "Only the host can do that."
+    assert str(other.find("Lobby").refusal) == "Only the host can do that."
     click(driver, "Lobby")
     is_on(other, Lobby)
     other.hover(f"Wins of seat {1 + (ben.table.wins == {'Ben': 1})}")

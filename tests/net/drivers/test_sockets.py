@@ -24,7 +24,7 @@ def eventually(condition):
     return result
 
 
-class Seat:
+class RunningNode:
     def __init__(self, start, *arguments, ledger=None, **options):
         self.ledger, self.notices = ledger or Ledger(), []
         self.node = start(
@@ -40,32 +40,36 @@ class Seat:
 
 
 @pytest.fixture
-def sit():
+def start_node():
     """Hosts a table, or given addresses, joins one."""
     with contextlib.ExitStack() as stack:
 
-        def sit(addresses=None, **options):
-            seat = Seat(Node.join, addresses, **options) if addresses else Seat(Node.host, **options)
-            stack.enter_context(seat.node)
-            return seat
+        def start_node(addresses=None, **options):
+            peer = (
+                RunningNode(Node.join, addresses, **options)
+                if addresses
+                else RunningNode(Node.host, **options)
+            )
+            stack.enter_context(peer.node)
+            return peer
 
-        yield sit
+        yield start_node
 
 
 @pytest.fixture
-def deaf():
+def closed_port():
     """An address of ours at which nobody listens."""
     with socket.socket() as reserved:
         reserved.bind((LOOPBACK, 0))
         yield Address(*reserved.getsockname())
 
 
-def party(sit, size, **options):
-    seats = [sit(**options)]
+def party(start_node, size, **options):
+    peers = [start_node(**options)]
     for _ in range(size - 1):
-        seats.append(sit(seats[0].addresses, **options))
-        assert eventually(lambda: len(seats[-1].ledger.entries) > len(seats))
-    return seats
+        peers.append(start_node(peers[0].addresses, **options))
+        assert eventually(lambda: len(peers[-1].ledger.entries) > len(peers))
+    return peers
 
 
 def listed(tables, mark):
@@ -73,8 +77,8 @@ def listed(tables, mark):
     return [table for table in tables.tables() if table.info.get("mark") == mark]
 
 
-def test_a_match_with_a_large_setup_outlives_its_host(sit):
-    host, *others = seats = party(sit, 3)
+def test_a_match_with_a_large_setup_outlives_its_host(start_node):
+    host, *others = peers = party(start_node, 3)
     assert host.node.leading
     setup = bytes(8 * 2**20)
     for payload in (setup, b"bad", b"move"):
@@ -82,55 +86,60 @@ def test_a_match_with_a_large_setup_outlives_its_host(sit):
     assert eventually(lambda: host.ledger.payloads == [setup, b"move"])
     host.node.close()
     others[0].node.propose(b"after")
-    assert eventually(lambda: all(seat.ledger.payloads == [setup, b"move", b"after"] for seat in others))
-    assert [seat.notices for seat in seats] == [[], [], [net.Refused(b"bad", "That is bad.")]]
+    assert eventually(lambda: all(peer.ledger.payloads == [setup, b"move", b"after"] for peer in others))
+    assert [peer.notices for peer in peers] == [
+        [],
+        [],
+        [net.ProposalRefused(b"bad", "refused", b"That is bad.")],
+    ]
     assert not host.node.leading
 
 
-def test_a_host_may_close_from_inside_its_last_entry(sit):
-    host, other = party(sit, 2)
+def test_a_host_may_close_from_inside_its_last_entry(start_node):
+    host, other = party(start_node, 2)
     host.ledger.on_apply = lambda entry: host.ledger.payloads and host.node.close()
     host.node.propose(b"last")
     assert eventually(lambda: other.ledger.entries[-1].body == net.Left(host.node.me))
     assert other.ledger.payloads == [b"last"]
 
 
-def test_both_ends_send_without_delay(sit):
-    for seat in party(sit, 2):
-        [connection] = seat.node._driver.connections.values()
+def test_both_ends_send_without_delay(start_node):
+    for peer in party(start_node, 2):
+        [connection] = peer.node._driver.connections.values()
         assert connection.transport.get_extra_info("socket").getsockopt(
             socket.IPPROTO_TCP, socket.TCP_NODELAY
         )
 
 
-def test_a_replica_that_raises_is_reported_and_the_rest_play_on(sit):
-    host, *others = party(sit, 3)
+def test_a_replica_that_raises_is_reported_and_the_rest_play_on(start_node):
+    host, *others = party(start_node, 3)
     host.ledger.admit = lambda peer, payload: 1 / 0
     others[1].node.propose(b"move")
-    assert eventually(lambda: host.notices and all(seat.ledger.payloads == [b"move"] for seat in others))
-    assert "division by zero" in host.notices[0].message
+    assert eventually(lambda: host.notices and all(peer.ledger.payloads == [b"move"] for peer in others))
+    assert "division by zero" in host.notices[0].detail
 
 
-def test_one_good_address_is_enough(sit, deaf):
-    joiner = sit([deaf, *sit().addresses])
+def test_one_good_address_is_enough(start_node, closed_port):
+    joiner = start_node([closed_port, *start_node().addresses])
     assert eventually(lambda: len(joiner.ledger.entries) == 3)
 
 
-def test_nobody_listening(sit, deaf):
-    joiner = sit([deaf])
+def test_nobody_listening(start_node, closed_port):
+    joiner = start_node([closed_port])
     assert eventually(lambda: joiner.notices)
     assert joiner.notices[0].cause == "unreachable"
 
 
-def test_a_port_in_use_is_named_and_the_default_gives_way(sit):
-    port = sit().node.port
-    with pytest.raises(net.CannotListen, match=f"Port {port} is in use"):
-        sit(port=port)
-    assert sit().node.port != port
+def test_a_port_in_use_is_named_and_the_default_gives_way(start_node):
+    port = start_node().node.port
+    with pytest.raises(net.CannotListen, match="port_in_use") as error:
+        start_node(port=port)
+    assert error.value.port == port
+    assert start_node().node.port != port
 
 
-def test_what_cannot_be_sent_is_rejected_at_once(sit):
-    node = sit().node
+def test_what_cannot_be_sent_is_rejected_at_once(start_node):
+    node = start_node().node
     with pytest.raises(ValueError, match="payload"):
         node.propose(bytes(net.MAX_PAYLOAD + 1))
     with pytest.raises(ValueError, match="advert"):
@@ -142,13 +151,13 @@ def test_importing_net_leaves_zeroconf_alone():
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
-def test_a_table_is_found_updated_handed_over_and_withdrawn(sit):
-    host, other = party(sit, 2, code="ant", version="1.0")
+def test_a_table_is_found_updated_handed_over_and_withdrawn(start_node):
+    host, other = party(start_node, 2, code="ant")
     mark = host.node.me
     host.node.advertise({"mark": mark, "name": "蟻.." * 100})
     with Browser(LOOPBACK) as tables:
         [table] = eventually(lambda: listed(tables, mark))
-        assert (list(table.addresses), table.locked, table.version) == (host.addresses, True, "1.0")
+        assert (list(table.addresses), table.locked) == (host.addresses, True)
         assert table.info["name"] == "蟻.." * 100
 
         host.node.advertise({"mark": mark, "name": "full"})
@@ -161,10 +170,11 @@ def test_a_table_is_found_updated_handed_over_and_withdrawn(sit):
         assert eventually(lambda: not listed(tables, mark))
 
 
-def test_a_dead_host_leaves_the_list_though_its_record_stays(sit, monkeypatch):
+@pytest.mark.slow
+def test_a_dead_host_leaves_the_list_though_its_record_stays(start_node, monkeypatch):
     monkeypatch.setattr(browser, "STALE", 1.5)
     monkeypatch.setattr(announcer.Announcer, "announce", lambda self, addresses: None)
-    host = sit()
+    host = start_node()
     host.node.advertise({"mark": host.node.me})
     with mdns.registered([Address(*host.addresses[0])]), Browser(LOOPBACK) as tables:
         assert eventually(lambda: listed(tables, host.node.me))
@@ -172,7 +182,8 @@ def test_a_dead_host_leaves_the_list_though_its_record_stays(sit, monkeypatch):
         assert eventually(lambda: not listed(tables, host.node.me))
 
 
-def test_a_table_is_found_though_the_first_answers_are_lost(sit, monkeypatch):
+@pytest.mark.slow
+def test_a_table_is_found_though_the_first_answers_are_lost(start_node, monkeypatch):
     resolve, tries = mdns._resolve, collections.Counter()
 
     def lossy(responder, name):
@@ -180,34 +191,34 @@ def test_a_table_is_found_though_the_first_answers_are_lost(sit, monkeypatch):
         return resolve(responder, name) if tries[name] > 2 else None
 
     monkeypatch.setattr(mdns, "_resolve", lossy)
-    host = sit()
+    host = start_node()
     host.node.advertise({"mark": host.node.me})
     with Browser(LOOPBACK) as tables:
         assert eventually(lambda: listed(tables, host.node.me))
 
 
-def test_a_table_that_never_answers_points_to_the_firewall(deaf, monkeypatch):
+def test_a_table_that_never_answers_is_reported_as_blocked(closed_port, monkeypatch):
     monkeypatch.setattr(browser, "STALE", 0.1)
-    with mdns.registered([deaf]), Browser(LOOPBACK) as tables:
-        assert "firewall" in eventually(lambda: tables.problem)
+    with mdns.registered([closed_port]), Browser(LOOPBACK) as tables:
+        assert eventually(lambda: tables.problem) == "blocked"
 
 
 @pytest.mark.parametrize("error", [OSError("port taken"), RuntimeError("no interfaces")])
-def test_without_mdns_there_is_a_plain_message_and_joining_by_address_works(sit, monkeypatch, error):
+def test_without_mdns_there_is_a_notice_and_joining_by_address_works(start_node, monkeypatch, error):
     def broken(**options):
         raise error
 
     monkeypatch.setattr(mdns, "Zeroconf", broken)
-    host, other = party(sit, 2)
+    host, other = party(start_node, 2)
     host.node.advertise({})
     other.node.propose(b"move")
     with Browser(LOOPBACK) as tables:
-        assert "typing its address" in eventually(lambda: tables.problem)
+        assert eventually(lambda: tables.problem) == "unavailable"
     assert eventually(lambda: host.notices and host.ledger.payloads)
-    assert host.notices == [net.DiscoveryUnavailable(announcer.UNAVAILABLE)]
+    assert host.notices == [net.DiscoveryUnavailable()]
 
 
-def test_the_table_is_announced_again_when_the_cable_goes_in(sit, monkeypatch):
+def test_the_table_is_announced_again_when_the_cable_goes_in(start_node, monkeypatch):
     adapters, announced = [LOOPBACK], []
 
     @contextlib.contextmanager
@@ -218,7 +229,7 @@ def test_the_table_is_announced_again_when_the_cable_goes_in(sit, monkeypatch):
     monkeypatch.setattr(mdns, "registered", registered)
     monkeypatch.setattr("net.node.local_addresses", lambda interface: list(adapters))
     monkeypatch.setattr("net.node.ADAPTER_POLL", 0.01)
-    sit().node.advertise({})
+    start_node().node.advertise({})
     assert eventually(lambda: announced)
     adapters[:] = ["192.168.1.5"]
     assert eventually(lambda: announced == [[LOOPBACK], ["192.168.1.5"]])

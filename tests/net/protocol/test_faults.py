@@ -13,13 +13,13 @@ from net import (
     OnMinorityBranch,
     Returned,
 )
-from tests.support.peers import Party
+from tests.support.peers import PeerGroup
 from tools.net_sim import Schedule
 
 
 @pytest.mark.parametrize("fault", ["quit", "crash", "power cut", "freeze"])
 def test_the_next_in_rank_takes_over_within_five_seconds_again_and_again(fault):
-    party = Party(6)
+    party = PeerGroup(6)
     while len(party.players) > 2:
         leader = party.players.pop(0)
         assert leader.peer.leading
@@ -36,7 +36,7 @@ def test_the_next_in_rank_takes_over_within_five_seconds_again_and_again(fault):
 
 @pytest.mark.parametrize("moment", range(24))
 def test_a_proposal_is_applied_once_whenever_the_leader_dies(moment):
-    party = Party(3, delay=0.004, seed=moment)
+    party = PeerGroup(3, delay=0.004, seed=moment)
     party.players[2].do("propose", b"once")
     party.run(moment / 2000)
     party.kill(party.host, silently=True)
@@ -47,7 +47,7 @@ def test_a_proposal_is_applied_once_whenever_the_leader_dies(moment):
 
 
 def test_the_longest_log_beats_the_lowest_rank():
-    party = Party(3)
+    party = PeerGroup(3)
     host, behind, ahead = party.players
     party.split(behind)
     host.do("propose", b"pending")
@@ -60,7 +60,7 @@ def test_the_longest_log_beats_the_lowest_rank():
 
 
 def test_a_frozen_leader_wakes_as_a_follower():
-    party = Party(3)
+    party = PeerGroup(3)
     party.network.freeze(party.host.machine)
     assert party.plays(party.players[1:])
     party.network.thaw(party.host.machine)
@@ -71,7 +71,7 @@ def test_a_frozen_leader_wakes_as_a_follower():
 
 
 def test_the_next_leader_keeps_the_advert_and_the_code():
-    party = Party(3, code="ant")
+    party = PeerGroup(3, code="ant")
     party.host.peer.local.advert = (("game", "war"),)
     party.run(0.5)
     party.kill(party.host)
@@ -83,13 +83,13 @@ def test_the_next_leader_keeps_the_advert_and_the_code():
 
 @pytest.mark.parametrize(("size", "victim"), [(2, 0), (2, 1), (3, 0), (3, 2)])
 def test_a_token_gets_its_place_back_after_a_crash_from_a_new_address(size, victim):
-    party = Party(size)
+    party = PeerGroup(size)
     gone = party.players.pop(victim)
     survivor = party.players[0]
     party.kill(gone)
     party.run(5)
     for player in party.players:
-        player.ledger.welcome = lambda *_: "Full."
+        player.ledger.welcome = lambda *_: b"Full."
     via = survivor.machine.address.host
     assert party.join(f"p{victim}", via, at="thief", token=b"another token").heard(JoinFailed)
     back = party.join(f"p{victim}", via, at="elsewhere")
@@ -99,14 +99,14 @@ def test_a_token_gets_its_place_back_after_a_crash_from_a_new_address(size, vict
 
 
 def test_a_second_copy_replaces_the_first():
-    party = Party(2)
+    party = PeerGroup(2)
     copy = party.join("p1", at="laptop")
     assert party.plays([party.host, copy])
     assert party.players[1].heard(Dismissed)
 
 
 def test_one_of_two_is_asked_and_may_wait():
-    party = Party(2)
+    party = PeerGroup(2)
     host, other = party.players
     party.split(other)
     assert not party.plays(party.players, within=30)
@@ -119,7 +119,7 @@ def test_one_of_two_is_asked_and_may_wait():
 
 
 def test_any_player_of_a_minority_may_play_on_and_one_who_waited_follows():
-    party = Party(4)
+    party = PeerGroup(4)
     waiting, playing = party.players[:2], party.players[2:]
     party.split(*playing)
     party.run(6)
@@ -132,7 +132,7 @@ def test_any_player_of_a_minority_may_play_on_and_one_who_waited_follows():
 
 
 def test_playing_on_does_nothing_while_there_is_a_majority():
-    party = Party(2)
+    party = PeerGroup(2)
     party.players[1].do("play_on")
     assert party.plays(party.players)
     assert len(party.host.saw(Branched | NewLeader)) == 1
@@ -140,7 +140,7 @@ def test_playing_on_does_nothing_while_there_is_a_majority():
 
 @pytest.mark.parametrize(("size", "losers"), [(2, [1]), (4, [1, 2]), (5, [0, 1])])
 def test_if_both_sides_played_on_the_smaller_may_rejoin(size, losers):
-    party = Party(size)
+    party = PeerGroup(size)
     small = [party.players[number] for number in losers]
     large = [player for player in party.players if player not in small]
     party.split(*small)
@@ -160,7 +160,7 @@ def test_if_both_sides_played_on_the_smaller_may_rejoin(size, losers):
 
 
 def test_a_member_that_forgot_cannot_give_a_deposed_leader_a_majority():
-    party = Party(3)
+    party = PeerGroup(3)
     old, forgetful, other = party.players
     party.split(old)
     assert party.plays([forgetful, other], within=10)
@@ -171,8 +171,8 @@ def test_a_member_that_forgot_cannot_give_a_deposed_leader_a_majority():
     assert old.heard(NoMajority)
 
 
-def test_a_leader_canvasses_again_for_a_member_that_promised_a_later_epoch():
-    party = Party(2)
+def test_a_leader_requests_votes_again_for_a_member_that_promised_a_later_epoch():
+    party = PeerGroup(2)
     host, voter = party.players
     party.split(voter)
     party.run(3)
@@ -183,7 +183,7 @@ def test_a_leader_canvasses_again_for_a_member_that_promised_a_later_epoch():
 
 
 def test_a_leader_whose_address_changed_is_called_back():
-    party = Party(2)
+    party = PeerGroup(2)
     host, other = party.players
     party.split(host)
     party.run(6)
@@ -192,7 +192,7 @@ def test_a_leader_whose_address_changed_is_called_back():
     assert party.plays([host, other], within=10)
 
 
-@pytest.mark.parametrize("first", range(0, 300, 50))
+@pytest.mark.parametrize("first", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(50, 300, 50))])
 def test_random_schedules(first):
     for seed in range(first, first + 50):
         assert Schedule(seed).play()["repair"], f"python tools/net_sim.py --first {seed} --count 1 -v"

@@ -2,15 +2,25 @@
 
 import pytest
 
-from net import Dismissed, Joined, JoinFailed, Left, Mismatch, NoMajority, Payload, Refused
+from net import (
+    Dismissed,
+    Joined,
+    JoinFailed,
+    Left,
+    Mismatch,
+    NoMajority,
+    Payload,
+    ProposalRefused,
+    Unsupported,
+)
 from net.wire.frames import MAX_PAYLOAD, pack
-from tests.support.peers import Party
+from tests.support.peers import PeerGroup
 from tools.net_sim import Ledger
 
 
 @pytest.mark.parametrize("packet", [None, 1])
 def test_everyone_applies_the_same_entries(packet):
-    party = Party(3, packet=packet)
+    party = PeerGroup(3, packet=packet)
     for number, player in enumerate(party.players):
         player.do("propose", b"%d" % number)
     party.run(1)
@@ -21,39 +31,39 @@ def test_everyone_applies_the_same_entries(packet):
 
 
 def test_an_action_waits_for_no_timer():
-    party = Party(8, delay=0)
+    party = PeerGroup(8, delay=0)
     assert party.plays(party.players, within=0)
 
 
 def test_a_refusal_goes_to_the_proposer_alone():
-    party = Party(3)
+    party = PeerGroup(3)
     host, proposer, other = party.players
     proposer.do("propose", b"bad move")
     assert party.plays([host, other, proposer])
-    assert proposer.machine.notices == [Refused(b"bad move", "That is bad.")]
+    assert proposer.machine.notices == [ProposalRefused(b"bad move", "refused", b"That is bad.")]
     assert host.machine.notices == other.machine.notices == []
 
 
-def test_each_proposal_is_judged_after_all_earlier_entries():
-    party = Party(4)
-    party.host.ledger.admit = lambda peer, payload: "Taken." if party.host.ledger.payloads else None
+def test_each_proposal_is_checked_after_all_earlier_entries():
+    party = PeerGroup(4)
+    party.host.ledger.admit = lambda peer, payload: b"Taken." if party.host.ledger.payloads else None
     for player in party.players:
         player.do("propose", b"the last seat")
     party.run(1)
     assert len(party.host.ledger.payloads) == 1
-    assert sum(len(player.heard(Refused)) for player in party.players) == 3
+    assert sum(len(player.heard(ProposalRefused)) for player in party.players) == 3
 
 
 def test_a_long_queue_does_not_keep_others_waiting():
-    party = Party(3)
+    party = PeerGroup(3)
     for _ in range(50):
         party.host.do("propose", b"again")
     assert party.plays(party.players, b"my turn")
     assert party.host.ledger.payloads.index(b"my turn") <= 3
 
 
-def test_an_entry_is_shown_only_when_every_member_holds_it():
-    party = Party(3)
+def test_an_entry_is_applied_only_when_every_member_holds_it():
+    party = PeerGroup(3)
     party.network.freeze(party.players[2].machine)
     assert not party.plays(party.players[:2], within=1)
     party.network.thaw(party.players[2].machine)
@@ -62,7 +72,7 @@ def test_an_entry_is_shown_only_when_every_member_holds_it():
 
 
 def test_a_typical_entry_costs_under_200_bytes_in_all():
-    party = Party(2)
+    party = PeerGroup(2)
     party.host.ledger.apply = party.players[1].ledger.apply = lambda entry: bytes(16)
     before = sum(player.machine.sent for player in party.players)
     party.players[1].do("propose", bytes(40))
@@ -71,13 +81,14 @@ def test_a_typical_entry_costs_under_200_bytes_in_all():
 
 
 def test_the_largest_payload_reaches_members_and_latecomers():
-    party = Party(2, packet=2**16)
+    party = PeerGroup(2, packet=2**16)
     assert party.plays(party.players, bytes(MAX_PAYLOAD))
     assert party.join("late").ledger.state == party.host.ledger.state
 
 
+@pytest.mark.slow
 def test_a_latecomer_catches_up_on_a_long_match():
-    party = Party(1)
+    party = PeerGroup(1)
     for _ in range(20_000):
         party.host.do("propose", b"move")
     assert party.join("late").ledger.state == party.host.ledger.state
@@ -85,53 +96,79 @@ def test_a_latecomer_catches_up_on_a_long_match():
 
 
 def test_the_log_holds_no_token():
-    party = Party(1)
+    party = PeerGroup(1)
     player = party.join("Ann", token=b"a secret token")
     assert not any(b"a secret token" in pack(entry) for entry in player.ledger.entries)
 
 
 def test_two_who_race_for_the_last_seat():
-    party = Party(1)
-    party.host.ledger.welcome = lambda *_: "Full." if len(party.host.saw(Joined)) > 1 else None
+    party = PeerGroup(1)
+    party.host.ledger.welcome = lambda *_: b"Full." if len(party.host.saw(Joined)) > 1 else None
     racers = [party.start(name, ["p0"], token=name.encode()) for name in "ab"]
     party.run(1)
     assert [notice for racer in racers for notice in racer.machine.notices] == [
-        JoinFailed("refused", "Full.")
+        JoinFailed("refused", b"Full.")
     ]
     assert len(party.host.saw(Joined)) == 2
 
 
 def test_a_joiner_tries_every_address_at_once():
-    party = Party(1)
+    party = PeerGroup(1)
     player = party.start("Ann", ["vpn", "container", "p0"])
     assert party.run(0.1, lambda: player.peer.local.seated)
 
 
 def test_a_follower_sends_a_joiner_on_to_the_leader():
-    party = Party(2)
+    party = PeerGroup(2)
     assert party.plays([*party.players, party.join("Ann", via="p1")])
 
 
 @pytest.mark.parametrize(
-    ("options", "cause", "advice"),
+    ("options", "cause"),
     [
-        ({"via": "nowhere"}, "unreachable", "firewall"),
-        ({"version": "2.0", "code": "ant"}, "version", "yours is 2.0"),
-        ({}, "code", "has a join code"),
-        ({"code": "bee"}, "code", "not this table's join code"),
-        ({"code": "ant", "token": b"p0"}, "refused", "already at this table"),
+        ({"via": "nowhere"}, "unreachable"),
+        ({}, "code_needed"),
+        ({"code": "bee"}, "code_wrong"),
+        ({"code": "ant", "token": b"p0"}, "already_here"),
     ],
 )
-def test_a_failed_join_names_its_cause(options, cause, advice):
-    party = Party(1, code="ant")
-    [failure] = party.join("Ann", **options).heard(JoinFailed)
-    assert failure.cause == cause
-    assert advice in failure.message
+def test_a_failed_join_names_its_cause(options, cause):
+    party = PeerGroup(1, code="ant")
+    assert party.join("Ann", **options).heard(JoinFailed) == [JoinFailed(cause)]
     assert len(party.host.saw(Joined)) == 1
 
 
+def test_the_protocol_must_agree_and_the_version_need_not(monkeypatch):
+    party = PeerGroup(1)
+    later = party.join("Ann", version="2.0")
+    assert party.plays([party.host, later])
+    monkeypatch.setattr("net.protocol.search.PROTOCOL", 99)
+    assert party.join("Bo", via="Ann").heard(JoinFailed) == [JoinFailed("protocol", detail="2.0")]
+
+
+class OlderLedger(Ledger):
+    def apply(self, entry):
+        if isinstance(entry.body, Payload) and entry.body.data == b"new":
+            raise Unsupported(b"what is that?")
+        return super().apply(entry)
+
+
+@pytest.mark.parametrize("older", [0, 1], ids=["leader", "follower"])
+def test_a_peer_that_does_not_understand_an_entry_leaves_and_cannot_join_again(older):
+    party = PeerGroup(2)
+    gone = party.players.pop(older)
+    gone.ledger.__class__ = OlderLedger
+    [other] = party.players
+    assert party.plays([other], b"new")
+    assert party.plays([other], b"more")
+    assert gone.machine.notices == [Dismissed("unsupported", b"what is that?")]
+    joiner = party.join("Ann", via=other.machine.address.host, ledger=OlderLedger())
+    assert joiner.machine.notices == [JoinFailed("unsupported", b"what is that?")]
+    assert (len(other.saw(Joined)), other.machine.notices) == (2, [])
+
+
 def test_a_spectator_never_holds_up_play():
-    party = Party(2)
+    party = PeerGroup(2)
     spectator = party.join("fan", watching=True)
     party.network.freeze(spectator.machine)
     assert party.plays(party.players, within=0.1)
@@ -141,7 +178,7 @@ def test_a_spectator_never_holds_up_play():
 
 @pytest.mark.parametrize("leaver", [0, 1])
 def test_after_a_goodbye_one_of_two_plays_on_unasked(leaver):
-    party = Party(2)
+    party = PeerGroup(2)
     gone = party.players.pop(leaver)
     gone.do("close")
     assert party.plays(party.players, within=0.1)
@@ -150,7 +187,7 @@ def test_after_a_goodbye_one_of_two_plays_on_unasked(leaver):
 
 
 def test_a_host_that_leaves_on_the_last_entry_strands_nobody():
-    party = Party(2)
+    party = PeerGroup(2)
     spectator = party.join("fan", watching=True)
     party.network.freeze(spectator.machine)
     for payload in (b"1", b"2", b"last"):
@@ -164,18 +201,18 @@ def test_a_host_that_leaves_on_the_last_entry_strands_nobody():
 
 
 def test_a_dismissed_player_leaves_and_stays_out():
-    party = Party(2)
+    party = PeerGroup(2)
     pest = party.players[1]
-    party.host.do("dismiss", pest.id, "Go away.")
+    party.host.do("dismiss", pest.id, b"Go away.")
     assert party.plays([party.host])
-    assert pest.heard(Dismissed) == [Dismissed("Go away.")]
+    assert pest.heard(Dismissed) == [Dismissed("refused", b"Go away.")]
     assert party.host.saw(Left) == [Left(pest.id)]
-    assert party.join("p1").heard(JoinFailed) == [JoinFailed("refused", "Go away.")]
+    assert party.join("p1").heard(JoinFailed) == [JoinFailed("refused", b"Go away.")]
 
 
 @pytest.mark.parametrize(("size", "damaged"), [(2, 1), (3, 0), (3, 2)])
 def test_a_damaged_replica_is_named_on_the_entry_and_recovers(size, damaged):
-    party = Party(size)
+    party = PeerGroup(size)
     victim = party.players[damaged]
     victim.ledger.state ^= 1
     index = len(victim.ledger.entries)
@@ -187,7 +224,7 @@ def test_a_damaged_replica_is_named_on_the_entry_and_recovers(size, damaged):
 
 
 def test_a_damaged_leader_of_two_recovers_too():
-    party = Party(2)
+    party = PeerGroup(2)
     party.host.ledger.state ^= 1
     assert party.plays(party.players)
     assert party.host.heard(Mismatch)[-1].peer == party.host.id
@@ -200,9 +237,9 @@ class OtherRules(Ledger):
 
 @pytest.mark.parametrize("odd", [0, 2])
 def test_a_peer_with_other_rules_has_to_leave(odd):
-    party = Party(3)
+    party = PeerGroup(3)
     outsider = party.players.pop(odd)
     outsider.ledger.__class__ = OtherRules
     assert party.plays(party.players)
     assert party.plays(party.players, b"more")
-    assert "different results" in outsider.heard(Dismissed)[0].message
+    assert outsider.heard(Dismissed) == [Dismissed("desynced")]

@@ -7,27 +7,27 @@ from hypothesis import strategies as st
 
 from net import Address, Branched, Joined, Left, LogEntry, Lost, NewLeader, Payload, Returned
 from net.wire import messages as m
-from net.wire.frames import SMALL_FRAME, ProtocolError, Reader, decode, frame, pack
+from net.wire.frames import SMALL_FRAME, FrameReader, ProtocolError, decode, frame, pack
 
 HOME = (Address("10.0.0.1", 4000),)
 BODIES = [
     Payload(b"\x00\xff", 7),
-    Joined("a", "Zoë 蟻", False, "life", HOME),
+    Joined("a", "Zoë 蟻", False, "run", HOME),
     Lost("a"),
-    Returned("a", "life", HOME),
+    Returned("a", "run", HOME),
     Left("a"),
     NewLeader("a"),
-    Branched("branch", ("life",)),
+    Branched("branch", ("run",)),
 ]
-STANDING = m.LogPosition(1, 2)
+POSITION = m.LogPosition(1, 2)
 MESSAGES = [
     m.Banner(1, "0.1"),
     m.Greeting(
-        "a", "l", (m.Fork(STANDING, "b"),), STANDING, 0, True, True, True, (0,), HOME, False, b"c", ()
+        "a", "l", (m.Fork(POSITION, "b"),), POSITION, 0, True, True, True, (0,), HOME, False, b"c", ()
     ),
     m.Knock(4000),
-    m.Hello(b"token", b"proof", "life", "Ann", False, HOME, 3, STANDING),
-    m.Dismiss("code", "No."),
+    m.Hello(b"token", b"proof", "run", "Ann", False, HOME, 3, POSITION),
+    m.Dismiss("refused", b"No."),
     m.RequestVote(2),
     m.Vote(2, 5, b"mark"),
     m.Sync(5),
@@ -37,7 +37,7 @@ MESSAGES = [
     m.Digests(5, (b"digest",)),
     m.Desync(5, "a"),
     m.Propose(1, b"move"),
-    m.Refusal(1, "No."),
+    m.Refusal(1, b"No."),
     m.Status(True, False, ("a",), HOME, (("game", "war"),)),
     m.PlayOn(),
     m.Heartbeat(),
@@ -55,8 +55,8 @@ def decodes_cleanly(body):
 
 
 def test_every_kind_of_message_survives_being_fed_a_byte_at_a_time():
-    assert {type(message) for message in MESSAGES} == set(m.Message.__args__)
-    reader, received = Reader(), []
+    assert {type(message) for message in MESSAGES} == set(m.WireMessage.__args__)
+    reader, received = FrameReader(), []
     for byte in b"".join(map(frame, MESSAGES)):
         reader.feed(bytes([byte]))
         received += iter(reader.next_message, None)
@@ -69,7 +69,7 @@ def test_the_banner_never_changes_and_tolerates_additions():
 
 
 def test_an_oversized_frame_is_rejected_from_its_length_alone():
-    reader = Reader()
+    reader = FrameReader()
     reader.feed((SMALL_FRAME + 1).to_bytes(4))
     with pytest.raises(ProtocolError):
         reader.next_message()
@@ -99,7 +99,7 @@ def test_malformed_bodies_are_rejected(body):
 
 
 def test_a_lone_surrogate_does_not_stop_its_sender():
-    assert decode(pack(m.Refusal(1, "a\ud800b"))) == m.Refusal(1, "a?b")
+    assert decode(pack(m.Banner(1, "a\ud800b"))) == m.Banner(1, "a?b")
 
 
 def test_damaged_messages_decode_cleanly():
@@ -117,5 +117,6 @@ def test_damaged_messages_decode_cleanly():
     st.integers(0, len(MESSAGES)),
     st.lists(st.recursive(st.none() | st.integers(-1, 2**64 - 1) | st.binary() | st.booleans(), st.lists)),
 )
+@pytest.mark.slow
 def test_any_fields_decode_cleanly(tag, fields):
     assert decodes_cleanly(msgpack.packb([tag, *fields]))

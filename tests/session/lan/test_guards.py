@@ -1,4 +1,4 @@
-"""What the leader makes of a peer whose game does not check its own orders."""
+"""How the leader treats a peer that sends orders without checking them first."""
 
 import random
 from unittest import mock
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 import net
 from bugbattle.engine.codec import pack, plain
-from bugbattle.session.lan import discovery, replica
+from bugbattle.session.lan import discovery, reasons, replica
 from bugbattle.session.lan.tokens import SeatToken
 from bugbattle.session.table.orders import (
     Act,
@@ -38,7 +38,7 @@ def refusal(party, session, order):
         session.link._node.propose(pack(order))
         party.until(lambda: notify.called)
     assert party.state(party.sessions[0]) == before
-    return notify.call_args.args[0].reason
+    return str(reasons.of_refusal(notify.call_args.args[0]))
 
 
 def test_a_peer_acts_only_for_its_own_seat_in_turn_and_legally(party):
@@ -60,9 +60,19 @@ def test_a_peer_acts_only_for_its_own_seat_in_turn_and_legally(party):
         Kick(host.link.me),
         ReturnToLobby(),
         TableSettings(0),
-        Configure("cards", None, ()),
+        Configure("cards", 1, None, ()),
     ):
         assert refusal(party, ben, order) == "Only the host can do that."
+
+
+def test_an_action_or_an_order_with_an_unknown_field_is_refused(party):
+    host, ben = party.host(), party.join("Ben")
+    party.start()
+    while host.table.match.waiting_for != (1,):
+        party.play(len(host.table.hashes) + 1)
+    action = plain(party.choice(ben, 1)) | {"twice": True}
+    assert "the host's version of the game does not have (twice)" in refusal(party, ben, Act(1, action))
+    assert "cannot make sense" in refusal(party, ben, ["ready", True, "token more field"])
 
 
 def test_a_move_that_overstates_its_reach_is_refused(party):
@@ -75,7 +85,7 @@ def test_a_move_that_overstates_its_reach_is_refused(party):
     assert party.order(ben, Act(1, plain(move))) is None
 
 
-def test_a_chatterbox_cannot_fill_the_log(party, monkeypatch):
+def test_endless_chat_cannot_fill_the_log(party, monkeypatch):
     monkeypatch.setattr(replica, "SECONDS_PER_ORDER", 60)
     host, spectator = party.host(), party.join("Ben", watch=True)
     with spectator.lock:
@@ -89,7 +99,7 @@ def test_a_chatterbox_cannot_fill_the_log(party, monkeypatch):
 
 @pytest.mark.parametrize("game", ["cards", "war"])
 @pytest.mark.parametrize("started", [False, True], ids=["lobby", "match"])
-def test_any_bytes_are_judged_and_what_passes_can_be_applied(party, game, started, caplog):
+def test_any_bytes_are_checked_and_what_passes_can_be_applied(party, game, started, caplog):
     host, ben = party.host("me,open,normal" + ("" if started else ",open"), game), party.join("Ben")
     spectator = party.join("Cy", watch=True)
     seeds = [
@@ -106,8 +116,8 @@ def test_any_bytes_are_judged_and_what_passes_can_be_applied(party, game, starte
         party.start()
         party.play(8)
         seeds += [Act(1, plain(entry.action)) for entry in host.table.match.log]
-    judge = replica.TableReplica(host.lock, lambda *_: None)
-    judge.table, peers = host.table, (ben.link.me, spectator.link.me)
+    leader = replica.TableReplica(host.lock, lambda *_: None, lambda entry: False)
+    leader.table, peers = host.table, (ben.link.me, spectator.link.me)
     party.close()
 
     rng, passed = random.Random(1), 0
@@ -116,28 +126,28 @@ def test_any_bytes_are_judged_and_what_passes_can_be_applied(party, game, starte
         for _ in range(rng.randrange(3)):
             data[rng.randrange(len(data))] = rng.choice((rng.randrange(256), rng.randrange(8)))
         payload, peer = bytes(data) if index else b"\x91" * 2000 + msgpack.packb(0), rng.choice(peers)
-        judge._paid_until.clear()
-        if judge.admit(peer, payload) is None:
+        leader._rate_limit.clear()
+        if leader.admit(peer, payload) is None:
             passed += 1
-            assert len(judge.apply(net.LogEntry(index, 1, peer, net.Payload(payload)))) == 8
+            assert len(leader.apply(net.LogEntry(index, 1, peer, net.Payload(payload)))) == 8
     assert passed > 20
     assert not caplog.records
 
 
 def test_a_strange_advert_is_listed_harmlessly():
     info = {"host": "\0" + "x" * 999, "game": "../chess", "seats": "9" * 99, "open": "7", "state": "?"}
-    listing = discovery.listing(net.FoundTable("id", (), info, "other", locked=False))
+    listing = discovery.listing(net.FoundTable("id", (), info, locked=False))
     assert listing[2:] == ("x" * 24, "", 0, 0, "lobby", False, False)
 
 
-def test_each_running_copy_has_its_own_pass_and_a_crashed_one_finds_its_own_again():
+def test_each_running_copy_has_its_own_token_and_a_crashed_one_finds_its_own_again():
     host, first, second = SeatToken.take("", "host"), SeatToken.take("", "join"), SeatToken.take("", "join")
     assert len({host.identity, first.identity, second.identity}) == 3
     first.release()
     for crashed in (host, second):
         crashed._file.close()
     taken = [SeatToken.take(*use) for use in (("Eve", "join"), ("", "watch"), ("", "join"), ("", "join"))]
-    assert [one.identity for one in taken[1:]] == [first.identity, second.identity, host.identity]
+    assert [token.identity for token in taken[1:]] == [first.identity, second.identity, host.identity]
     assert taken[0].identity not in (host.identity, first.identity, second.identity)
-    for one in taken:
-        one.release()
+    for token in taken:
+        token.release()

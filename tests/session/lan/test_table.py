@@ -1,5 +1,6 @@
-"""A party's evening: the lobby, spectators, lost players, damage, and saved matches."""
+"""A LAN table from start to end: the lobby, spectators, lost players, damage, and saved matches."""
 
+import dataclasses
 import json
 import math
 
@@ -62,7 +63,7 @@ def test_people_change_seats_share_a_machine_and_name_their_race(party):
     assert party.order(guest, FillSeat(2, "normal")) == "Only the host can do that."
     assert party.order(guest, Pick(0, "race", 1)) == "That is not your seat."
     assert party.order(host, FillSeat(3, OPEN)) == "Somebody is sitting there."
-    assert "still open" in host.start()
+    assert "still open" in str(host.start())
     party.order(host, FillSeat(2, "normal"))
     assert [(seat.name, seat.ready) for seat in host.seats[1::2]] == [("Cy", True), ("Ben", True)]
     party.start()
@@ -93,10 +94,18 @@ def test_a_change_of_rules_keeps_the_seats_and_takes_back_the_ready_marks(party)
     party.settle()
     assert (guest.table.options["hand_size"], guest.table.options["hands_to_win"]) == (5, 1)
     assert (names(guest), guest.seats[1].ready) == (["Ann", "Ben", ""], False)
-    assert host.rearrange(seats=[0, 2]) == "Somebody is sitting there."
-    assert guest.rearrange(changes={"hand_size": 6}) == "Only the host can do that."
+    assert str(host.rearrange(seats=[0, 2])) == "Somebody is sitting there."
+    assert str(guest.rearrange(changes={"hand_size": 6})) == "Only the host can do that."
 
 
+def test_a_bot_whose_level_the_next_game_lacks_becomes_the_stand_in(party):
+    host = party.host("me,hard,easy")
+    host.rearrange(dataclasses.replace(GAMES["war"], bots={"easy": None, "normal": None}))
+    party.settle()
+    assert [seat.bot for seat in host.seats] == [None, "normal", "easy"]
+
+
+@pytest.mark.slow
 def test_the_largest_map_reaches_every_joiner_and_its_path_does_not(party, tmp_path):
     def ring(number):
         x, y = 1000 + number % 50 * 160, 1000 + number // 50 * 160
@@ -122,7 +131,7 @@ def test_a_deck_and_a_race_that_only_the_host_has_reach_a_joiner(party):
     own_deck = replace(cards, deck=cards.deck[::-1])
     own_race = replace(war, races=(*war.races, replace(war.races[0], name="Homemade")))
     for game, setup in (("cards", own_deck), ("war", own_race)):
-        party.order(host, Configure(game, plain(setup), (0, 1)))
+        party.order(host, Configure(game, GAMES[game].rules_version, plain(setup), (0, 1)))
         assert guest.table.setup == setup
     assert party.order(guest, Pick(1, "race", len(war.races))) is None
 
@@ -132,9 +141,9 @@ def test_the_host_limits_the_chat(party):
     party.order(guest, Say("hi\0\n there"))
     party.order(host, TableSettings(chat="phrases"))
     assert "ready-made phrases" in party.order(guest, Say("anything"))
-    party.order(guest, Say("Oops!"))
+    party.order(guest, Say("Oops!", ready_made=True))
     party.order(host, TableSettings(chat="off"))
-    assert "switched the chat off" in party.order(guest, Say("Oops!"))
+    assert "switched the chat off" in party.order(guest, Say("Oops!", ready_made=True))
     assert [(line.name, line.text) for line in host.table.chat] == [("Ben", "hi there"), ("Ben", "Oops!")]
 
 
@@ -261,7 +270,7 @@ def test_one_of_two_is_asked_and_nothing_moves_until_the_answer(party):
     party.play(3)
     party.crash(host)
     party.until(lambda: ben.link.lacks_majority)
-    assert ben.order(Say("Hello!")) == "Waiting for Ann…"
+    assert str(ben.order(Say("Hello!"))) == "Waiting for Ann…"
     ben.link.play_on()
     party.until(lambda: ben.seats[0].bot)  # with no second wait
     party.play()
@@ -290,7 +299,7 @@ def test_the_match_goes_on_when_a_player_leaves_in_the_middle_of_something(party
 
 
 def test_a_bot_finishes_the_turn_of_whoever_runs_out_of_time(party, monkeypatch):
-    monkeypatch.setattr(timers, "SETTING_UP", 1)
+    monkeypatch.setattr(timers, "FIRST_DECISION_FACTOR", 1)
     host, _ = party.host(timer=1), party.join("Ben")
     party.start()
     (seat,) = host.table.match.waiting_for
@@ -311,11 +320,11 @@ def test_bots_play_while_the_hosts_screen_looks_elsewhere(party, monkeypatch):
     assert host.updates.backlog
 
 
-# Damage
+# Damaged state
 
 
 @pytest.mark.parametrize("victim", [0, 2], ids=["leader", "follower"])
-def test_a_damaged_peer_is_named_reported_and_cured(party, victim, home, tmp_path):
+def test_a_damaged_peer_is_named_reported_and_repaired(party, victim, home, tmp_path):
     party.host("me,open,open", save=tmp_path / "0.save")
     party.join("Ben")
     party.join("Cy", save=tmp_path / "2.save")
@@ -349,7 +358,7 @@ def test_any_player_hosts_a_saved_match_and_the_others_get_their_seats_back(part
 
     host = party.keep(connect.host_saved(path, Access(), free_port()))
     assert (host.my_seats, host.table.missing) == ((1,), (0, 3))
-    assert "Ann is not here" in host.start()
+    assert "Ann is not here" in str(host.start())
     with pytest.raises(UserError, match="full"):
         party.join("Eve")
     assert [party.join(name).my_seats for name in ("Cy", "Ann")] == [(3,), (0,)]

@@ -1,38 +1,54 @@
-"""Who is at the table, and all that can be done about a seat."""
+"""The list of seats and spectators, with a menu for each seat."""
 
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from bugbattle.client.common.seating import counted, draw_avatar
+from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.match.lan.panel import Panel, titled
+from bugbattle.client.match.lan.panel import LanPanel, titled_panel
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
+from bugbattle.engine.messages import Text, msg, msg_in, plural
 from bugbattle.engine.options import SeatOption
 from bugbattle.session.table import arrange
 from bugbattle.session.table.orders import AskForSeat, ChangeSeat, FillSeat, Kick, Order, Pick, ReplaceAbsent
 from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Seat
 
+_BOT_TITLES = {
+    "random": msg("Random bot"),
+    "easy": msg("Easy bot"),
+    "normal": msg("Normal bot"),
+    "hard": msg("Hard bot"),
+}
 
-class Deed(NamedTuple):
-    label: str
+
+def bot_title(level: str) -> Text:
+    return _BOT_TITLES.get(level, level)
+
+
+class SeatCommand(NamedTuple):
+    """A line of a seat's menu."""
+
+    label: Text
     icon: str
     do: Callback
 
 
-class SeatsPanel(Panel):
+class SeatsPanel(LanPanel):
     def draw(self, ui: Ui, panel: Box) -> None:
+        self.refresh()
         table = self.table
-        heading, content = titled(ui, panel, "Players")
+        heading, content = titled_panel(ui, panel, msg("Players"))
         if self._may_rearrange:
-            full = f"A table has {MAX_SEATS} seats at most." if len(table.seats) == MAX_SEATS else None
+            limit = plural("A table has {n} seat at most.", "A table has {n} seats at most.", MAX_SEATS)
+            full = limit if len(table.seats) == MAX_SEATS else None
             add = partial(self._rearrange, [*arrange.seats_kept(table), Seat()])
-            ui.button("Add a seat", heading.place(160, 42, 1), add, icon="plus", refusal=full)
+            ui.button(msg("Add a seat"), heading.place(160, 42, 1), add, icon="plus", refusal=full)
         if spectators := table.spectators:
             line, content = content.cut_bottom(38, gap=6)
             self._draw_spectators(ui, line, {peer: guest.name for peer, guest in spectators.items()})
@@ -41,7 +57,7 @@ class SeatsPanel(Panel):
             self._draw_seat(ui, index, table.seats[index], row)
 
     def _draw_seat(self, ui: Ui, index: int, seat: Seat, row: Box) -> None:
-        mine = seat.peer == self.session.link.me
+        mine = seat.peer == self.snapshot.me
         ui.rounded(row, None if seat.open else PAPER, 14, INK if mine else EDGE if seat.open else None, 2)
         avatar, row = row.inset(8, 0).cut_left(46, gap=8)
         more, row = row.cut_right(36, gap=6)
@@ -49,35 +65,41 @@ class SeatsPanel(Panel):
         if seat.ready and not self.table.match:
             ui.disc(avatar.place(46, 46).at(0.86, 0.82), 22, GOOD, CREAM, 2)
             ui.icon("check", avatar.place(46, 46).at(0.86, 0.82), 13, WHITE)
-        if deeds := list(self._deeds(index, seat)):
-            menu = partial(self._open_menu, seat.name or f"Seat {index + 1}", deeds)
-            ui.icon_button(f"Change seat {index + 1}", "menu", more.place(36, 36), menu)
-        for option in self.session.game.seat_options if self.table.fresh and not seat.open else ():
+        if commands := list(self._commands(index, seat)):
+            menu = partial(self._open_menu, seat.name or msg("Seat {number}", number=index + 1), commands)
+            label = msg("Change seat {number}", number=index + 1)
+            ui.icon_button(label, "menu", more.place(36, 36), menu)
+        for option in self.snapshot.game.seat_options if self.table.fresh and not seat.open else ():
             row = self._draw_option(ui, option, index, row)
         if wins := self.table.wins.get(seat.name):
             score, row = row.cut_right(50, gap=2)
             ui.text(str(wins), score, 20, INK, Weight.BLACK, "center", "cup", SUN_LIP)
-            ui.area(f"Wins of seat {index + 1}", score, f"{counted(wins, 'win')} at this table")
+            tip = plural("{n} win at this table", "{n} wins at this table", wins)
+            ui.area(f"Wins of seat {index + 1}", score, tip)
         name, status = row.place(row.w, 44).cut_top(24)
         if ui.measure(seat.name, 20, Weight.BLACK) > name.w:
             ui.area(f"Name of seat {index + 1}", name, seat.name)
-        ui.text(seat.name or "Open seat", name, 20, QUIET if seat.open else INK, Weight.BLACK)
+        ui.text(seat.name or msg("Open seat"), name, 20, QUIET if seat.open else INK, Weight.BLACK)
         ui.text(self._status(seat), status, 16, NOTICE if self.table.is_absent(seat) else QUIET, Weight.BOLD)
 
-    def _status(self, seat: Seat) -> str:
+    def _status(self, seat: Seat) -> Text:
+        if self.table.is_absent(seat) and seat.bot:
+            return msg("Away; a bot plays")
         if self.table.is_absent(seat):
-            return "Away; a bot plays" if seat.bot else "Not here yet" if self.table.past else "Out of reach"
+            return msg("Not here yet") if self.table.saved_log else msg("Out of reach")
         if seat.peer is None:
-            return f"{seat.bot.capitalize()} bot" if seat.bot else "Waiting for a player"
+            return bot_title(seat.bot) if seat.bot else msg("Waiting for a player")
         if seat.peer == self.table.leader:
-            return "Host"
-        return "Playing" if self.table.match else "Ready" if seat.ready else "Not ready yet"
+            return msg_in("seat status", "Host")
+        if self.table.match:
+            return msg_in("seat status", "Playing")
+        return msg_in("seat status", "Ready") if seat.ready else msg("Not ready yet")
 
     def _draw_option(self, ui: Ui, option: SeatOption[Any], index: int, row: Box) -> Box:
         """Returns what is left of the row."""
         names = dict(enumerate(option.choices(self.table.setup)))
         value = option.values(self.table.setup, self.table.picks)[index]
-        if self.session.order_refusal(Pick(index, option.id, value)):
+        if self.snapshot.refusal(Pick(index, option.id, value)):
             box, row = row.cut_right(min(170, ui.measure(names[value], 19) + 4), gap=8)
             ui.text(names[value], box, 19, align="right")
         else:
@@ -96,81 +118,83 @@ class SeatsPanel(Panel):
     def _draw_spectators(self, ui: Ui, line: Box, names: dict[str, str]) -> None:
         more, line = line.inset(8, 0).cut_right(36, gap=6)
         ui.text(", ".join(names.values()), line, 18, QUIET, Weight.BOLD, icon="eye")
-        ui.area("Spectators", line, f"Watching: {', '.join(names.values())}")
+        ui.area("Spectators", line, msg("Watching: {names}", names=", ".join(names.values())))
         kicks = [
-            deed
+            command
             for peer, name in names.items()
-            for deed in self._if_allowed(f"Send {name} away", "exit", Kick(peer))
+            for command in self._if_allowed(msg("Send {name} away", name=name), "exit", Kick(peer))
         ]
         if kicks:
-            menu = partial(self._open_menu, "Spectators", kicks)
-            ui.icon_button("Change spectators", "menu", more.place(36, 36), menu)
+            menu = partial(self._open_menu, msg("Spectators"), kicks)
+            ui.icon_button(msg("Change spectators"), "menu", more.place(36, 36), menu)
 
-    # What can be done: whatever the table would not object to.
+    # A seat's menu lists the orders that the table would accept.
 
-    def _deeds(self, index: int, seat: Seat) -> Iterator[Deed]:
-        table, own = self.table, self.session.my_seats
+    def _commands(self, index: int, seat: Seat) -> Iterator[SeatCommand]:
+        table, own = self.table, self.snapshot.my_seats
         if own:
-            yield from self._if_allowed("Sit here", "person", ChangeSeat(own[0], index))
+            yield from self._if_allowed(msg("Sit here"), "person", ChangeSeat(own[0], index))
         yield from self._if_allowed(
-            "Take this seat" if seat.open else "Ask for this seat", "person", AskForSeat(index)
+            msg("Take this seat") if seat.open else msg("Ask for this seat"), "person", AskForSeat(index)
         )
-        if not self.session.order_refusal(FillSeat(index, ME)):
-            label = "Change the name" if index in own else "Somebody at this computer"
-            yield Deed(label, "person", lambda: self.window.push(_Naming(self, index)))
-        for level in self.session.game.bots:
+        if not self.snapshot.refusal(FillSeat(index, ME)):
+            label = msg("Change the name") if index in own else msg("Somebody at this computer")
+            yield SeatCommand(label, "person", lambda: self.window.push(_NameDialog(self, index)))
+        for level in self.snapshot.game.bots:
             if level != seat.bot or seat.peer:
-                yield from self._if_allowed(f"{level.capitalize()} bot", "bot", FillSeat(index, level))
+                yield from self._if_allowed(bot_title(level), "bot", FillSeat(index, level))
         if not seat.open:
-            yield from self._if_allowed("Open the seat", "lan", FillSeat(index, OPEN))
+            yield from self._if_allowed(msg("Open the seat"), "lan", FillSeat(index, OPEN))
         if not table.fresh:
-            yield from self._if_allowed("Let a bot keep the seat", "bot", ReplaceAbsent(index))
+            yield from self._if_allowed(msg("Let a bot keep the seat"), "bot", ReplaceAbsent(index))
         if seat.peer:
-            label = "Give the seat up for good" if table.is_absent(seat) else "Send away"
+            label = msg("Give the seat up for good") if table.is_absent(seat) else msg("Send away")
             yield from self._if_allowed(label, "exit", Kick(seat.peer))
         elif self._may_rearrange and len(table.seats) > MIN_SEATS:
-            yield Deed("Remove the seat", "cross", partial(self._remove, index))
+            yield SeatCommand(msg("Remove the seat"), "cross", partial(self._remove, index))
 
-    def _if_allowed(self, label: str, icon: str, order: Order) -> Iterator[Deed]:
-        if not self.session.order_refusal(order):
-            yield Deed(label, icon, partial(self.order, order))
+    def _if_allowed(self, label: Text, icon: str, order: Order) -> Iterator[SeatCommand]:
+        if not self.snapshot.refusal(order):
+            yield SeatCommand(label, icon, partial(self.order, order))
 
     @property
     def _may_rearrange(self) -> bool:
-        return self.session.link.leading and self.table.fresh
+        return self.snapshot.leading and self.table.fresh
 
     def _remove(self, index: int) -> None:
         self._rearrange(arrange.seats_kept(self.table, without=index))
 
     def _rearrange(self, seats: list[Seat | int]) -> None:
-        self.unless_refused(self.session.rearrange(seats=seats))
+        self.show_refusal(self.session.rearrange(seats=seats))
 
-    def _open_menu(self, title: str, deeds: list[Deed]) -> None:
-        self.window.push(_Menu(self.window, title, deeds))
+    def _open_menu(self, title: Text, commands: list[SeatCommand]) -> None:
+        self.window.push(_SeatMenu(self.window, title, commands))
 
 
-class _Menu(Dialog):
-    def __init__(self, window: Window, title: str, deeds: list[Deed]) -> None:
+class _SeatMenu(Dialog):
+    def __init__(self, window: Window, title: Text, commands: list[SeatCommand]) -> None:
         super().__init__(window)
-        self._title, self._deeds = title, deeds
+        self._title, self._commands = title, commands
 
     def draw(self, ui: Ui) -> None:
-        content = self.frame(ui, self._title, 440, min(len(self._deeds), 9) * 62 - 10)
-        for index, row in ui.listing("Choices", content, len(self._deeds), 52, gap=10):
-            deed = self._deeds[index]
-            ui.button(deed.label, row, partial(self.close_and, deed.do), icon=deed.icon, default=index == 0)
+        content = self.frame(ui, self._title, 440, min(len(self._commands), 9) * 62 - 10)
+        for index, row in ui.listing("Choices", content, len(self._commands), 52, gap=10):
+            command = self._commands[index]
+            ui.button(
+                command.label, row, partial(self.close_and, command.do), icon=command.icon, default=index == 0
+            )
 
 
-class _Naming(Dialog):
+class _NameDialog(Dialog):
     def __init__(self, panel: SeatsPanel, index: int) -> None:
         super().__init__(panel.window)
         self._panel, self._index, self._name = panel, index, ""
 
     def draw(self, ui: Ui) -> None:
-        done, field = self.frame(ui, "Who sits here?", 400, 126).cut_bottom(58, gap=20)
+        done, field = self.frame(ui, msg("Who sits here?"), 400, 126).cut_bottom(58, gap=20)
         change = partial(setattr, self, "_name")
-        ui.field("Name", field, self._name, change, limit=MAX_NAME, submit=self._sit, default=True)
-        ui.button("Sit down", done.place(240, done.h), self._sit, primary=True)
+        ui.field(msg("Name"), field, self._name, change, limit=MAX_NAME, submit=self._sit, default=True)
+        ui.button(msg("Sit down"), done.place(240, done.h), self._sit, primary=True)
 
     def _sit(self) -> None:
         if self._panel.order(FillSeat(self._index, ME, self._name)):

@@ -1,4 +1,4 @@
-"""What a LAN table adds to any screen of its session: news, questions, clocks, and the players' dialog."""
+"""What a LAN table adds to any screen of its session: notices, questions, timers, and the players' dialog."""
 
 import math
 from collections.abc import Hashable
@@ -9,135 +9,138 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import INK, NOTICE, WHITE
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.chat import ChatPanel
-from bugbattle.client.match.lan.panel import Panel, appearance
+from bugbattle.client.match.lan.panel import LanPanel
 from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import AnswerSeatRequest, ReplaceAbsent
 
 _BELOW_TOASTS = 140
-_HURRY_SECONDS = 10  # the turn timer shows to everyone from here on
+_WARNING_SECONDS = 10  # the turn timer shows to everyone from here on
 
 
-class _Query(NamedTuple):
-    title: str
+class _Prompt(NamedTuple):
+    key: Hashable  # the dialog stays open for as long as this is unchanged
+    title: Text
     text: Text
     answers: list[Answer]
 
 
-class LanStatus(Panel):
+class LanStatus(LanPanel):
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window, session)
         self._drawn: Hashable = None
-        self._heard = session.table.chat[-1].number if session.table.chat else 0
-        self._company = self._count_company()
-        self._asked: tuple[str, MessageDialog] | None = None
+        self._last_line = self.table.chat[-1].number if self.table.chat else 0
+        self._asked: tuple[Hashable, MessageDialog] | None = None
+        self._present = self.snapshot.machines_present
 
     def update(self) -> None:
-        with self.session.lock:
-            now = appearance(self.session), self.session.link.problem, self._waits(), self._seconds_left()
-            if now != self._drawn:
-                self._drawn = now
-                self.window.redraw()
-            if self._company < (company := self._count_company()):
-                self.window.sounds.play("join")
-            self._company = company
-            self._relay_chat()
-            self._ask(self._query())
+        self.refresh()
+        if self._drawn != (appearance := self._appearance()):
+            self._drawn = appearance
+            self.window.redraw()
+        if self._present < self.snapshot.machines_present:
+            self.window.sounds.play("join")
+        self._present = self.snapshot.machines_present
+        self._relay_chat()
+        self._ask(self._next_prompt())
 
     def open_dialog(self) -> None:
-        self.window.push(_PartyDialog(self.window, self.session))
+        self.window.push(_PlayersDialog(self.window, self.session))
 
     def draw(self, ui: Ui, room: Box | None) -> None:
-        """Why the table stands still, or how long it will wait."""
-        with self.session.lock:
-            link = self.session.link
-            problem, waits, seconds = link.problem, self._waits(), self._seconds_left()
-            top = (room or ui.box).place((room or ui.box).w, 0)._replace(y=_BELOW_TOASTS)
-            if problem:
-                _banner(ui, top, problem, Answer("Go on", link.play_on) if link.lacks_majority else None)
-            elif waits:
-                seats, left = zip(*waits, strict=True)
-                names = ", ".join(self.table.seats[seat].name for seat in seats)
-                skip = ReplaceAbsent(seats[0])
-                answer = (
-                    None
-                    if self.session.order_refusal(skip)
-                    else Answer("Don’t wait", partial(self.order, skip))
-                )
-                _banner(ui, top, f"Out of reach: {names}. A bot steps in after {left[0]} s.", answer)
-            elif seconds is not None:
-                fill = NOTICE if seconds <= _HURRY_SECONDS else INK
-                corner = room.inset(70, 30).at(1, 0) if room else top.center
-                ui.pill(f"{seconds} s", corner, 22, fill, WHITE, icon="clock")
+        """Why the table is paused, or how long it will wait."""
+        self.refresh()
+        snapshot, waits, seconds = self.snapshot, self._waits(), self._seconds_left()
+        top = (room or ui.box).place((room or ui.box).w, 0)._replace(y=_BELOW_TOASTS)
+        if snapshot.problem:
+            go_on = Answer(msg_in("without the others", "Go on"), self.session.link.play_on)
+            _banner(ui, top, snapshot.problem, go_on if snapshot.lacks_majority else None)
+        elif waits:
+            seats, left = zip(*waits, strict=True)
+            names = ", ".join(self.table.seats[seat].name for seat in seats)
+            text = msg(
+                "Out of reach: {names}. A bot steps in after {seconds} s.", names=names, seconds=left[0]
+            )
+            skip = ReplaceAbsent(seats[0])
+            answer = Answer(msg("Don’t wait"), partial(self.order, skip))
+            _banner(ui, top, text, None if snapshot.refusal(skip) else answer)
+        elif seconds is not None:
+            fill = NOTICE if seconds <= _WARNING_SECONDS else INK
+            corner = room.inset(70, 30).at(1, 0) if room else top.center
+            ui.pill(msg("{seconds} s", seconds=seconds), corner, 22, fill, WHITE, icon="clock")
+
+    def _appearance(self) -> Hashable:
+        """Changes whenever this, or any panel of the table, has to be drawn again."""
+        snapshot, table = self.snapshot, self.table
+        people = table.seats, tuple(table.guests.items()), table.leader, table.chat[-1:]
+        lobby = table.configurations, table.settings, snapshot.playing, snapshot.addresses
+        return people, lobby, snapshot.problem, self._waits(), self._seconds_left()
 
     def _waits(self) -> tuple[tuple[int, int], ...]:
-        """Each seat that a match is waiting for, with the seconds of grace that it has left."""
-        seats = self.table.missing if self.table.playing else ()
-        return tuple((seat, math.ceil(self.session.link.grace_left(seat) or 0)) for seat in seats)
+        """Each seat that a match is waiting for, with the whole seconds of grace that it has left."""
+        return tuple((seat, math.ceil(seconds)) for seat, seconds in self.snapshot.grace_left.items())
 
     def _seconds_left(self) -> int | None:
-        seconds, match = self.session.link.turn_left(), self.table.match
-        if seconds is None or match is None:
+        seconds = self.snapshot.turn_left
+        if seconds is None:
             return None
-        ours = any(seat in match.waiting_for for seat in self.session.my_seats)
-        return math.ceil(seconds) if ours or seconds <= _HURRY_SECONDS else None
-
-    def _count_company(self) -> int:
-        return sum(guest.presence == "here" for guest in self.table.guests.values())
+        return math.ceil(seconds) if self.snapshot.my_turn or seconds <= _WARNING_SECONDS else None
 
     def _relay_chat(self) -> None:
-        in_view = not self.table.match or isinstance(self.window.top, _PartyDialog)
+        in_view = not self.table.match or isinstance(self.window.top, _PlayersDialog)
         for line in self.table.chat:
-            if line.number > self._heard and self.window.settings.chat and not in_view:
-                self.window.toast(f"{line.name}: {line.text}")
-        self._heard = self.table.chat[-1].number if self.table.chat else 0
+            if line.number > self._last_line and self.window.settings.chat and not in_view:
+                self.window.toast(msg("{name}: {line}", name=line.name, line=line.shown))
+        self._last_line = self.table.chat[-1].number if self.table.chat else 0
 
-    def _ask(self, query: _Query | None) -> None:
-        """Each question is asked once, and taken back when it has answered itself."""
-        if self._asked and (query is None or query.title != self._asked[0]):
+    def _ask(self, prompt: _Prompt | None) -> None:
+        """Each prompt opens once, and closes by itself when its cause has gone."""
+        if self._asked and (prompt is None or prompt.key != self._asked[0]):
             self._asked[1].close()
             self._asked = None
-        if query and not self._asked:
-            self._asked = query.title, MessageDialog(self.window, *query, escapable=False)
-            self.window.push(self._asked[1])
+        if prompt and not self._asked:
+            dialog = MessageDialog(self.window, prompt.title, prompt.text, prompt.answers, escapable=False)
+            self._asked = prompt.key, dialog
+            self.window.push(dialog)
 
-    def _query(self) -> _Query | None:
-        link, table = self.session.link, self.table
-        leave = Answer(
-            "Save and leave" if table.playing and self.session.autosave.path else "Leave", self._leave
-        )
-        if link.failure:
-            return _Query("You are off the table", link.failure.message, [Answer("OK", self.window.go_home)])
-        if link.on_minority_branch:
-            text = (
+    def _next_prompt(self) -> _Prompt | None:
+        snapshot, table, link = self.snapshot, self.table, self.session.link
+        if snapshot.failure:
+            answers = [Answer(msg("OK"), self.window.go_home)]
+            return _Prompt("failure", msg("You are off the table"), snapshot.failure.message, answers)
+        if snapshot.on_minority_branch:
+            text = msg(
                 "The network split, and the other side played on too. You can go back to them. "
                 "The match as it went here is then kept as a save."
             )
-            return _Query(
-                "The others are back", text, [Answer("Join them", link.rejoin), Answer("Stay here")]
-            )
-        if link.lacks_majority:
-            text = (
+            answers = [Answer(msg("Join them"), link.rejoin), Answer(msg("Stay here"))]
+            return _Prompt("split", msg("The others are back"), text, answers)
+        if snapshot.lacks_majority:
+            text = msg(
                 "The game goes on by itself if they come back. Or play on now, with bots keeping their seats."
             )
-            return _Query(
-                "The others are out of reach", text, [Answer("Wait"), Answer("Play on", link.play_on), leave]
-            )
-        for peer, guest in table.guests.items() if link.leading else ():
-            if guest.asks is not None and table.may_have(guest.asks):
+            leave = Answer(msg("Save and leave") if self._is_saved else msg("Leave"), self._leave)
+            answers = [Answer(msg("Wait")), Answer(msg("Play on"), link.play_on), leave]
+            return _Prompt("stalled", msg("The others are out of reach"), text, answers)
+        for peer, guest in table.guests.items() if snapshot.leading else ():
+            if guest.wanted_seat is not None and table.can_be_claimed(guest.wanted_seat):
                 yes, no = (partial(self.order, AnswerSeatRequest(peer, consent)) for consent in (True, False))
-                text = f"May {guest.name} take over from the bot {table.seats[guest.asks].name}?"
-                return _Query(
-                    f"{guest.name} would like to play", text, [Answer("Yes", yes), Answer("No", no)]
-                )
+                title = msg("{name} would like to play", name=guest.name)
+                bot = table.seats[guest.wanted_seat].name
+                text = msg("May {name} take over from the bot {bot}?", name=guest.name, bot=bot)
+                return _Prompt(("seat", peer), title, text, [Answer(msg("Yes"), yes), Answer(msg("No"), no)])
         return None
 
+    @property
+    def _is_saved(self) -> bool:
+        return self.snapshot.playing and self.snapshot.save_path is not None
+
     def _leave(self) -> None:
-        if self.table.playing and self.session.autosave.path:
-            self.window.toast("The match is saved. Any of its players can host it again from LAN play.")
+        if self._is_saved:
+            self.window.toast(msg("The match is saved. Any of its players can host it again from LAN play."))
         self.window.go_home()
 
 
@@ -153,16 +156,14 @@ def _banner(ui: Ui, top: Box, text: Text, answer: Answer | None) -> None:
         ui.button(answer.label, button.place(room - 8, 44, 1).moved(10, 0), answer.then)
 
 
-class _PartyDialog(Dialog):
+class _PlayersDialog(Dialog):
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window)
-        self._session = session
         self._seats, self._chat = SeatsPanel(window, session), ChatPanel(window, session)
 
     def draw(self, ui: Ui) -> None:
         foot, panels = ui.box.place(820, 680).cut_bottom(60, gap=16)
         seats, chat = panels.cut_left(470, gap=14)
-        with self._session.lock:
-            self._seats.draw(ui, seats)
-            self._chat.draw(ui, chat)
-        ui.button("Back to the game", foot.place(320, foot.h), self.close, primary=True, icon="play")
+        self._seats.draw(ui, seats)
+        self._chat.draw(ui, chat)
+        ui.button(msg("Back to the game"), foot.place(320, foot.h), self.close, primary=True, icon="play")

@@ -1,0 +1,179 @@
+"""Whether this release understands what a table uses.
+
+Releases with the same protocol may sit at one table. Each peer checks every order before it applies it, and
+leaves at the first that it does not understand in full. A later release leaves a new field out of its data
+until the field is used, so only tables that use it turn older releases away.
+
+The checks raise UserError, with a message that names what is unknown.
+"""
+
+import functools
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from msgspec import inspect
+
+from bugbattle.engine.codec import plain, typed, unpack
+from bugbattle.engine.errors import UserError
+from bugbattle.engine.game import AnyGame
+from bugbattle.engine.messages import Text, msg
+from bugbattle.games import GAMES
+from bugbattle.session.table.orders import Act, Configure, Order, Pick
+from bugbattle.session.table.seats import printable
+from bugbattle.session.table.state import TableState
+
+_MAX_NAME = 100  # characters of an unknown name that a message repeats
+_MAX_ADVERTISED = 3000  # characters of field names; an advert has 4096 bytes
+
+
+def _not_understood(what: Text) -> Text:
+    return msg(
+        "This table uses something that your version of the game does not have ({what}). "
+        "Install the same version as the host.",
+        what=what,
+    )
+
+
+def read_order(payload: bytes) -> Order:
+    try:
+        order: Order = unpack(payload, Order)
+    except UserError as error:
+        raise UserError(_not_understood(error.message)) from None
+    return order
+
+
+def check_order(table: TableState, order: Order) -> None:
+    match order:
+        case Configure():
+            _check_configuration(order)
+        case Act(_, action) if table.game:
+            _check_data(action, table.game.action_type)
+        case Pick(_, option) if table.game and all(option != known.id for known in table.game.seat_options):
+            raise UserError(_not_understood(_name(option)))
+
+
+def refusal_of_action(table: TableState, act: Act) -> Text | None:
+    """The leader's answer to an action with a field that it does not know, from a later release."""
+    assert table.game
+    if field := _unknown_field(act.action, table.game.action_type):
+        return msg(
+            "That move uses something that the host's version of the game does not have ({what}).", what=field
+        )
+    return None
+
+
+def check_bots(table: TableState) -> None:
+    """Any player may become the host, and must then run every bot."""
+    for seat in table.seats:
+        if seat.bot and table.game and seat.bot not in table.game.bots:
+            raise UserError(_not_understood(msg("the bot level {level}", level=_name(seat.bot))))
+
+
+def _check_configuration(order: Configure) -> None:
+    game = GAMES.get(order.game)
+    if game is None:
+        raise UserError(_not_understood(msg("the game {name}", name=_name(order.game))))
+    if order.rules_version != game.rules_version:
+        raise UserError(
+            msg(
+                "The host has other rules for {game} (theirs are version {theirs}, "
+                "yours are version {ours}). Install the same version of the game on both machines.",
+                game=game.title,
+                theirs=order.rules_version,
+                ours=game.rules_version,
+            )
+        )
+    _check_data(order.setup, game.setup_type)
+    for act in order.saved_log.acts if order.saved_log else ():
+        _check_data(act.action, game.action_type)
+
+
+def _check_data(data: object, kind: Any) -> None:
+    try:
+        unknown: Text | None = _unknown_field(data, kind)
+    except UserError as error:  # an unknown value or kind of action, or a struct that forbids unknown fields
+        unknown = error.message
+    if unknown:
+        raise UserError(_not_understood(unknown))
+
+
+def _unknown_field(data: object, kind: Any) -> str | None:
+    """Decoding skips unknown fields, so encode the result again and see what is missing."""
+    path = next(_dropped(data, plain(typed(data, kind))), None)
+    return None if path is None else _name(".".join(map(str, path))) or "?"
+
+
+def _dropped(sent: object, kept: Any) -> Iterator[tuple[object, ...]]:
+    """The paths of the keys and trailing items that `sent` has and `kept` lacks."""
+    if isinstance(sent, dict | list | tuple):
+        for key in _keys(sent):
+            if key in _keys(kept):
+                yield from ((key, *path) for path in _dropped(sent[key], kept[key]))
+            else:
+                yield (key,)
+
+
+def _keys(data: Collection[Any]) -> Collection[Any]:
+    return data if isinstance(data, dict) else range(len(data))
+
+
+def _name(text: str) -> str:
+    return printable(text[:_MAX_NAME])
+
+
+# The same rule for the list of tables, as far as an advert can tell: it has names, but no values.
+
+
+def requirements(game: AnyGame, setup: object) -> dict[str, str]:
+    """The items of an advert that say what a joiner must understand."""
+    fields = " ".join(sorted(set(_fields_used(plain(setup)))))
+    return {"game": game.name, "rules": str(game.rules_version), "fields": _whole_words(fields)}
+
+
+def meets(advert: Mapping[str, str]) -> bool:
+    """Whether this release has the game, rules, setup fields and bot levels that an advert lists."""
+    game = GAMES.get(advert.get("game", ""))
+    return (
+        game is not None
+        and advert.get("rules") == str(game.rules_version)
+        and _fields_of(game.name).issuperset(advert.get("fields", "").split())
+        and set(game.bots).issuperset(advert.get("bots", "").split())
+    )
+
+
+def _whole_words(text: str) -> str:
+    return text if len(text) <= _MAX_ADVERTISED else text[:_MAX_ADVERTISED].rpartition(" ")[0]
+
+
+def _fields_used(data: object, prefix: str = "") -> Iterator[str]:
+    """Paths such as "map.obstacles.height", without the indexes of lists."""
+    if isinstance(data, dict):
+        for name, value in data.items():
+            yield prefix + name
+            yield from _fields_used(value, f"{prefix}{name}.")
+    elif isinstance(data, list | tuple):
+        for item in data:
+            yield from _fields_used(item, prefix)
+
+
+@functools.cache
+def _fields_of(game: str) -> frozenset[str]:
+    return frozenset(_fields_known(inspect.type_info(GAMES[game].setup_type)))
+
+
+def _fields_known(kind: inspect.Type, prefix: str = "") -> Iterator[str]:
+    """Every path that `_fields_used` can give for a value of this type."""
+    match kind:
+        case inspect.StructType(fields=fields, array_like=True) | inspect.NamedTupleType(fields=fields):
+            for field in fields:
+                yield from _fields_known(field.type, prefix)
+        case inspect.StructType(fields=fields, tag_field=tag):
+            yield from [prefix + tag] if tag else ()
+            for field in fields:
+                yield prefix + field.encode_name
+                yield from _fields_known(field.type, f"{prefix}{field.encode_name}.")
+        case inspect.UnionType(types=parts) | inspect.TupleType(item_types=parts):
+            for part in parts:
+                yield from _fields_known(part, prefix)
+        case inspect.CollectionType(item_type=inner) | inspect.Metadata(type=inner):
+            yield from _fields_known(inner, prefix)
