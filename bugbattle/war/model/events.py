@@ -1,7 +1,11 @@
-"""What can happen in a battle."""
+"""What can happen in a battle.
+
+Events are neither stored nor hashed. They carry their consequences, so that a screen can show the battle
+between two events without applying a rule.
+"""
 
 from bugbattle.engine.game import Event
-from bugbattle.war.model.state import Bug, Leg, Stop, Strike
+from bugbattle.war.model.state import Bug, Leg, Site, Stop, Strike
 
 
 class Mustered(Event, frozen=True):
@@ -33,7 +37,7 @@ class Moved(Event, frozen=True):
     bug: int
     origin: tuple[int, int]
     route: tuple[Leg, ...]
-    since: int  # how far along it was before
+    since: int  # millimeters of the route that earlier events covered
     to: Stop
 
 
@@ -56,9 +60,13 @@ class Fought(Event, frozen=True):
 class Seized(Event, frozen=True):
     site: int
     seat: int
-    former: int | None  # none for a place that became a base
+    former: int | None  # the owner before; None for a place that became a base
+    after: Site  # an artefact is unchanged here, and goes with the Defeated event that follows
 
 
 class Defeated(Event, frozen=True):
     seat: int
-    by: int | None  # none for a player who resigned
+    by: int | None  # None for a player who resigned
+    removed: tuple[int, ...]  # the seat's bugs
+    sites: tuple[Site, ...]  # every site of the map, afterwards
+    alive: tuple[int, ...]  # the seats that are left

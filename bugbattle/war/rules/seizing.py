@@ -11,21 +11,27 @@ from bugbattle.war.rules.moves import take_post
 
 def can_seize(battle: Battle, bug: Bug, site: Site) -> bool:
     gone = site.is_artefact and site.owner is None
-    return site.owner != bug.owner and not gone and meets(bug, site) and not guards(battle, site)
+    return (
+        not battle.allied(site.owner, bug.owner)
+        and not gone
+        and meets(bug, site)
+        and not guards(battle, site)
+    )
 
 
 def seize(battle: Battle) -> list[Event]:
+    """Bugs that acted this turn and survived take the unguarded sites that they touch, artefacts first."""
     seat = battle.turn.seat
     survivors = [bug for bug in battle.bugs if bug.id in battle.turn.acted]
     events: list[Event] = []
     for index in sorted(range(len(battle.sites)), key=lambda i: not battle.sites[i].is_artefact):
         site = battle.sites[index]
         if any(can_seize(battle, bug, site) for bug in survivors):
-            events.append(Seized(index, seat, site.owner))
             if site.is_artefact and site.owner is not None:
-                events += defeat(battle, site.owner, by=seat)
+                events += [Seized(index, seat, site.owner, site), *defeat(battle, site.owner, by=seat)]
             else:
                 battle.sites[index] = replace(site, owner=seat, money=0)
+                events.append(Seized(index, seat, site.owner, battle.sites[index]))
     for bug in survivors:
         events += take_post(battle, bug)
     return events
@@ -33,10 +39,11 @@ def seize(battle: Battle) -> list[Event]:
 
 def defeat(battle: Battle, seat: int, by: int | None) -> list[Event]:
     """The seat's bases go to whoever took its artefact; if nobody did, they are places again."""
+    removed = tuple(bug.id for bug in battle.army(seat))
     battle.alive = tuple(other for other in battle.alive if other != seat)
-    battle.bugs = [bug for bug in battle.bugs if bug.owner != seat]
+    battle.bugs = [bug for bug in battle.bugs if bug.id not in removed]
     battle.sites = [
         replace(site, owner=None if site.is_artefact else by, money=0) if site.owner == seat else site
         for site in battle.sites
     ]
-    return [Defeated(seat, by)]
+    return [Defeated(seat, by, removed, tuple(battle.sites), battle.alive)]
