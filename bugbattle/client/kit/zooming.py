@@ -1,51 +1,56 @@
-"""Pictures that follow a zoom without stalling it."""
+"""A cache of pictures that keeps zooming smooth."""
 
-import time
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
-_RENDERING_TIME = 0.001  # seconds a frame
+from bugbattle.client.kit.frame_budget import FrameBudget
 
 
-class _Kept(NamedTuple):
+class _Rendered(NamedTuple):
     zoom: float
     picture: Surface
 
 
 class Zooming:
-    """While the zoom changes, pictures are stretched. Once it rests, a few a frame are rendered sharp."""
+    """While the zoom changes, old pictures are stretched. Once it stops, they are rendered sharp again.
 
-    def __init__(self) -> None:
+    Each frame renders one, and as many more as the window's budget has time for.
+    """
+
+    def __init__(self, budget: FrameBudget | None = None) -> None:
+        self._budget = budget or FrameBudget()
         self.rough = False  # some picture of this frame was stretched, so another frame is wanted
-        self._zoom, self._time_left = 0.0, 0.0
-        self._shown: dict[Hashable, Surface] = {}  # sharp, at this zoom
+        self._zoom = 0.0
+        self._zoom_changed = self._rendered_one = False  # in this frame
+        self._sharp: dict[Hashable, Surface] = {}  # at this zoom
         self._stretched: dict[Hashable, Surface] = {}
-        self._recent: dict[Hashable, _Kept] = {}  # sharp, at the last zoom that had any
-        self._smallest: dict[Hashable, _Kept] = {}  # of every picture, for one that comes back into view
+        self._recent: dict[Hashable, _Rendered] = {}  # sharp, at the last zoom that had any
+        self._smallest: dict[Hashable, _Rendered] = {}  # a fallback for pictures that come back into view
 
     def begin(self, zoom: float) -> None:
         """Call it before each frame."""
-        self.rough, self._time_left = False, _RENDERING_TIME
-        if zoom != self._zoom:
-            if self._shown:
-                self._recent = {key: _Kept(self._zoom, picture) for key, picture in self._shown.items()}
-            self._zoom, self._time_left, self._shown, self._stretched = zoom, 0, {}, {}
+        self.rough = self._rendered_one = False
+        self._zoom_changed = zoom != self._zoom
+        if self._zoom_changed:
+            if self._sharp:
+                self._recent = {key: _Rendered(self._zoom, picture) for key, picture in self._sharp.items()}
+            self._zoom, self._sharp, self._stretched = zoom, {}, {}
 
     def picture(self, key: Hashable, render: Callable[[], Surface]) -> Surface:
-        if (sharp := self._shown.get(key)) is not None:
+        if (sharp := self._sharp.get(key)) is not None:
             return sharp
         kept = self._recent.get(key) or self._smallest.get(key)
-        if kept and self._time_left <= 0:
+        if kept and (self._zoom_changed or (self._rendered_one and self._budget.used_up)):
             self.rough = True
             if key not in self._stretched:
                 self._stretched[key] = pygame.transform.scale_by(kept.picture, self._zoom / kept.zoom)
             return self._stretched[key]
-        began = time.perf_counter()
-        sharp = self._shown[key] = render()
-        self._time_left -= time.perf_counter() - began
+        with self._budget.spending():
+            sharp = self._sharp[key] = render()
+        self._rendered_one = True
         if key not in self._smallest or self._zoom < self._smallest[key].zoom:
-            self._smallest[key] = _Kept(self._zoom, sharp)
+            self._smallest[key] = _Rendered(self._zoom, sharp)
         return sharp

@@ -13,8 +13,8 @@ from bugbattle.engine.messages import Text
 
 class Layer:
     is_dialog = False  # a dialog leaves the screens under it in view, darkened
-    home_label: Text = ""  # if it has one, a match that was begun from this screen comes back to it
-    extra_height = 0  # units that it needs beyond those that every screen can count on
+    home_label: Text = ""  # if set, leaving a match that was started from this screen returns here
+    extra_height = 0  # units that it needs beyond the window's LAYOUT
 
     def __init__(self, sounds: Sounds) -> None:
         self.controls = Controls(sounds)
@@ -22,18 +22,18 @@ class Layer:
 
     @property
     def unfinished(self) -> bool:
-        """Whether the latest frame put off slow work, and the next will show more."""
+        """Whether sliced work is still under way, so that a later frame will show more."""
         return False
 
     def draw(self, ui: Ui) -> None:
-        """Paint the whole screen, and with that say what can be pressed."""
+        """Paint the whole screen, and register its controls."""
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
         """Called at least 20 times a second while in view. Call `redraw` if anything has changed."""
 
     def idle_work(self) -> Iterator[object]:
-        """Work that can wait, in small steps. The window takes as many as fit after each frame."""
+        """Work that can wait, in small steps. After each frame, it gets what is left of the budget."""
         return iter(())
 
     def handle(self, event: pygame.Event) -> bool:
@@ -44,10 +44,10 @@ class Layer:
         return False
 
     def back(self) -> None:
-        """The Escape key."""
+        """Called for the Escape key."""
 
     def holds_up(self, quitting: Callback) -> bool:
-        """The window is to be closed. Return True to keep it open, and call `quitting` if it may go."""
+        """Called before the window closes. Return True to keep it open; call `quitting` to close it later."""
         return False
 
     def uncovered(self) -> None:

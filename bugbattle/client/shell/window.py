@@ -11,6 +11,7 @@ import pygame
 from bugbattle.client.kit import art, inputs
 from bugbattle.client.kit.cache import fit_caches
 from bugbattle.client.kit.canvas import Canvas, Writing
+from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.sound import Sounds
 from bugbattle.client.kit.theme import CREAM, INK
@@ -22,15 +23,13 @@ from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
 from bugbattle.client.shell.store import Store
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, msg
 
 SMALLEST = (1024, 640)  # pixels
 LAYOUT = (1280, 800)  # units that every screen can count on
 
 _FRAME = 1 / 60
 _IDLE_WAIT_MS = 50
-_IDLE_WORK_UNTIL = 0.006  # seconds into a frame
-_IDLE_WORK_AT_LEAST = 0.001  # seconds that they get however long the frame took
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
@@ -42,10 +41,9 @@ class _Toast:
 
 class Window:
     def __init__(self, routes: Callable[["Window"], Routes], size: tuple[int, int] | None = None) -> None:
-        _find_a_screen()
-        self.native = pygame.Window(
-            "Bug Battle", size or _fitting_size(), resizable=True, allow_high_dpi=True
-        )
+        _open_display()
+        title = "Bug Battle"  # untranslated: the game's name
+        self.native = pygame.Window(title, size or _fitting_size(), resizable=True, allow_high_dpi=True)
         self.native.minimum_size = tuple(map(min, SMALLEST, self.native.size))
         self.native.get_surface()  # tells pygame which pixel format to convert pictures to
         self.native.set_icon(art.picture("icon", (128, 128)))
@@ -58,14 +56,15 @@ class Window:
         self.screens: list[Layer] = []
         self.writings: list[Writing] = []  # the text of the top screen and the toasts, as last drawn
         self.frames = 0
+        self.budget = FrameBudget()  # all sliced work draws on it
         self._toasts: list[_Toast] = []
         self._stale = True
         self._animating = False
         self._keys_down: set[int] = set()
         self._typing = False
         self._full_screen = False
-        self._stored = Store("settings.json", Settings, self.toast)
-        self.settings = self._stored.value
+        self._settings_file = Store("settings.json", Settings, self.toast)
+        self.settings = self._settings_file.value
         self.profiles = Store("profiles.json", Profiles, self.toast)
         self.apply_settings()
 
@@ -115,7 +114,7 @@ class Window:
             self.remove(self.screens[0])
 
     def toast(self, text: Text) -> None:
-        """Show a line of news for long enough to read it."""
+        """Show a notice for long enough to read it."""
         others = [toast for toast in self._toasts if toast.text != text]
         self._toasts = [*others[-2:], _Toast(text, 2.5 + len(str(text)) / 18)]
         self.redraw()
@@ -123,9 +122,9 @@ class Window:
     # Settings
 
     def save_settings(self) -> None:
-        """Put `settings` into effect, and keep them."""
+        """Apply `settings`, and write them to their file."""
         self.apply_settings()
-        self._stored.save()
+        self._settings_file.save()
 
     def apply_settings(self) -> None:
         self.sounds.volume = 0 if self.settings.muted else self.settings.volume
@@ -140,6 +139,7 @@ class Window:
 
     @contextmanager
     def hushed(self) -> Iterator[None]:
+        """Mute the sounds and the voice inside the block."""
         before = self.sounds.volume, self.voice.on
         self.sounds.volume, self.voice.on = 0, False
         try:
@@ -150,7 +150,7 @@ class Window:
 
     @property
     def scale(self) -> float:
-        """Pixels to a unit. A smaller interface never goes below the size it has in the smallest window."""
+        """Pixels per layout unit. The size setting never takes it below the smallest window's scale."""
         w, h = self.native.get_surface().size
         extra = max((screen.extra_height for screen in self._in_view()), default=0)
         largest = min(w / LAYOUT[0], h / (LAYOUT[1] + extra))
@@ -192,36 +192,31 @@ class Window:
 
     def step(self, seconds: float, waiting: list[pygame.Event] | None = None) -> None:
         """Take the input, let time pass, and draw a frame if anything has changed."""
-        began = time.perf_counter()
+        self.budget.refill()
         for event in [*(waiting or []), *pygame.event.get()]:
             if event.type != pygame.NOEVENT and self.screens:
                 self._dispatch(event)
-        asked_before = self._stale
+        stale_after_input = self._stale
         self._stale = False
         for screen in self._in_view():
             if screen in self.screens:
                 screen.update(seconds)
         self._age_toasts(seconds)
-        changing = self._stale
-        if self.screens and (asked_before or changing or self._animating):
+        changed_by_update = self._stale
+        if self.screens and (stale_after_input or changed_by_update or self._animating):
             self._draw(seconds if self._animating else min(seconds, _FRAME))
             self.native.flip()
             self.frames += 1
-        self._animating = changing or any(screen.tweens.moving for screen in self._in_view())
-        self._do_idle_work(max(began + _IDLE_WORK_UNTIL, time.perf_counter() + _IDLE_WORK_AT_LEAST))
-
-    def _do_idle_work(self, deadline: float) -> None:
-        for screen in self._in_view():
-            if any(time.perf_counter() > deadline for _ in screen.idle_work()):
-                return
+        self._animating = changed_by_update or any(screen.tweens.moving for screen in self._in_view())
+        self.budget.run(step for screen in self._in_view() for step in screen.idle_work())
 
     def _in_view(self) -> list[Layer]:
-        solid = [index for index, screen in enumerate(self.screens) if not screen.is_dialog]
-        return self.screens[solid[-1] if solid else 0 :]
+        opaque = [index for index, screen in enumerate(self.screens) if not screen.is_dialog]
+        return self.screens[opaque[-1] if opaque else 0 :]
 
     def _dispatch(self, event: pygame.Event) -> None:
         if self._stale and event.type != pygame.MOUSEMOTION:
-            # An event acts on the controls of the latest frame, so that must show what the last event did.
+            # Events go to the latest frame's controls, so redraw first if the previous event changed them.
             self._draw(0)
             self._stale = True
         screen = self.screens[-1]
@@ -233,18 +228,18 @@ class Window:
         else:
             if not screen.controls.edit(event) and not screen.handle(event) and event.type == pygame.KEYDOWN:
                 self._key(screen, event)
-            self._note(screen, event)
+            self._track_keys_and_pointer(screen, event)
             self.redraw()
 
     def _mouse(self, screen: Layer, event: pygame.Event) -> None:
         if event.type != pygame.MOUSEWHEEL:
             ratio = self.units_per_point
-            measures = {
+            in_units = {
                 key: (value[0] * ratio, value[1] * ratio)
                 for key, value in event.dict.items()
                 if key in ("pos", "rel")
             }
-            event = pygame.Event(event.type, event.dict | measures)
+            event = pygame.Event(event.type, event.dict | in_units)
         controls = screen.controls
         before = controls.active, controls.by_keyboard, controls.refused
         used = controls.mouse(event) or screen.handle(event)
@@ -267,8 +262,7 @@ class Window:
         else:
             screen.controls.key(event, repeated)
 
-    def _note(self, screen: Layer, event: pygame.Event) -> None:
-        """Keep track of the keys that are held, and of the pointer leaving."""
+    def _track_keys_and_pointer(self, screen: Layer, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
             self._keys_down.add(event.key)
         elif event.type == pygame.KEYUP:
@@ -300,7 +294,7 @@ class Window:
                 self.redraw()
         self._draw_toasts(ui)
         self.writings = ui.writings
-        self._follow_typing(screen)
+        self._switch_text_input(screen)
 
     def _draw_toasts(self, canvas: Canvas) -> None:
         room = canvas.box.inset(20)
@@ -312,7 +306,7 @@ class Window:
             canvas.rounded(box, INK, 20, CREAM)
             canvas.paragraph(toast.text, box.inset(22, 11), 20, CREAM, align="center", down=0.5)
 
-    def _follow_typing(self, screen: Layer) -> None:
+    def _switch_text_input(self, screen: Layer) -> None:
         """Input methods are on only in a text field; elsewhere they would swallow the hotkeys."""
         focused = screen.controls.focused
         typing = focused is not None and focused.field is not None
@@ -323,14 +317,14 @@ class Window:
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
 
 
-def _find_a_screen() -> None:
+def _open_display() -> None:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise UserError(f"the window cannot be opened: {error}") from None
-    # Left to itself, SDL would go on drawing where nobody can see it.
+        raise UserError(msg("the window cannot be opened: {error}", error=str(error))) from None
+    # With no display, SDL silently falls back to an invisible driver.
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-        raise UserError("there is no screen to open a window on; `--headless` plays without one")
+        raise UserError(msg("there is no screen to open a window on; `--headless` plays without one"))
 
 
 def _fitting_size() -> tuple[int, int]:

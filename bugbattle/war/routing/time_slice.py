@@ -1,7 +1,7 @@
-"""Lets a screen break off a long search, and take it up again in the next frame.
+"""Time slicing: lets a screen interrupt a long search, and resume it in the next frame.
 
-Searches keep what they have found, so asking the same question again goes on from there. The answer is the
-same however often it was interrupted.
+Searches cache their progress, so calling the same search again resumes it. The result is the same however
+often it was interrupted.
 """
 
 import math
@@ -19,11 +19,11 @@ class _OutOfTime(Exception):
     pass
 
 
-def within(seconds: float, question: Callable[[], T]) -> T | None:
-    """The answer, if it can be had in about this time."""
+def within(seconds: float, search: Callable[[], T]) -> T | None:
+    """The search's result, or None if it needs more than about this time."""
     token = _deadline.set(time.perf_counter() + seconds)
     try:
-        return question()
+        return search()
     except _OutOfTime:
         return None
     finally:
@@ -31,6 +31,6 @@ def within(seconds: float, question: Callable[[], T]) -> T | None:
 
 
 def may_pause() -> None:
-    """A search calls this after each step that it has safely kept, so that every try gets somewhere."""
+    """A search calls this only after it has cached a step, so that every slice makes progress."""
     if time.perf_counter() > _deadline.get():
         raise _OutOfTime

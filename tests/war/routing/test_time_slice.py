@@ -1,4 +1,4 @@
-"""Searches that are broken off, or asked in another order, give the same answers."""
+"""Searches that are interrupted, or run in another order, give the same results."""
 
 import random
 
@@ -11,7 +11,7 @@ from bugbattle.war.routing.time_slice import within
 from tests.support.fields import clutter, field
 
 
-def finder(kind):
+def routes_of(kind):
     skirmish = field(*clutter(3), bug=(kind, 0, 200, 400))
     bug = skirmish.state.battle.bug(skirmish.ids["bug"])
     return Routes(
@@ -19,25 +19,25 @@ def finder(kind):
     )
 
 
-def bit_by_bit(question):
-    tries = 1
-    while (answer := within(0, question)) is None:
-        tries += 1
-    assert tries > 1
+def in_slices(search):
+    slices = 1
+    while (answer := within(0, search)) is None:
+        slices += 1
+    assert slices > 1
     return answer
 
 
-def test_a_search_with_no_time_at_all_still_gets_there():
-    hurried, calm = finder("grub"), finder("grub")
-    assert bit_by_bit(lambda: hurried.to(1150, 400)) == calm.to(1150, 400)
-    assert np.array_equal(bit_by_bit(lambda: hurried.area(9)).left, calm.area(9).left)
+def test_a_search_with_no_time_at_all_still_finishes():
+    sliced, whole = routes_of("grub"), routes_of("grub")
+    assert in_slices(lambda: sliced.to(1150, 400)) == whole.to(1150, 400)
+    assert np.array_equal(in_slices(lambda: sliced.area(9)).left, whole.area(9).left)
 
 
 @pytest.mark.parametrize("kind", ["ant", "grub", "hopper"])
 def test_a_route_does_not_depend_on_the_routes_asked_for_before(kind):
-    rng, used = random.Random(1), finder(kind)
+    rng, used = random.Random(1), routes_of(kind)
     for target in [(rng.randrange(1200), rng.randrange(800)) for _ in range(15)]:
-        assert used.to(*target) == finder(kind).to(*target)
+        assert used.to(*target) == routes_of(kind).to(*target)
 
 
 def test_sorting_legs_by_heading_finds_every_crossing(monkeypatch):
