@@ -2,7 +2,7 @@
 
 import pygame
 
-from bugbattle.client.war.battlefield.field.field import bug_label
+from bugbattle.client.war.battlefield.field.piece_view import bug_control
 from bugbattle.client.war.battlefield.input.prompts import ShareDialog
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.engine.saves import Player
@@ -10,7 +10,9 @@ from bugbattle.war.game import WAR
 from tools.scenes import staging
 
 
-class General:
+class BattleDriver:
+    """Adds the moves of a battle to the window's driver."""
+
     def __init__(self, driver, ids=None):
         self.driver, self.screen, self.ids = driver, driver.screen, ids or {}
         self.wait()
@@ -36,13 +38,13 @@ class General:
         return bug.x, bug.y, bug.level
 
     def wait(self):
-        """Until the screen wants something of a person."""
+        """Wait until the screen needs a person's input."""
         screen, battle_input = self.screen, self.screen.battle_input
         self.driver.wait(0.1)
         self.driver.wait_until(
             lambda: (
                 battle_input.in_turn
-                or battle_input.asked
+                or battle_input.answering
                 or battle_input.builder
                 or not screen.on_top
                 or (screen.ready and self.battle.ending)
@@ -51,10 +53,10 @@ class General:
         self.driver.wait(0.1)
 
     def target(self, what):
-        """A bug's name, a control's label, or a point of the map."""
+        """A bug's name, a control's id, or a point of the map."""
         if isinstance(what, tuple):
-            return self.screen.viewer.camera.to_screen(what)
-        return bug_label(self.bug(what)) if self.bug(what) else what
+            return self.screen.camera_input.camera.to_screen(what)
+        return bug_control(self.bug(what)) if self.bug(what) else what
 
     def click(self, *targets):
         for what in targets:
@@ -65,7 +67,7 @@ class General:
         """A bug in a stack is picked from its fan."""
         bug = self.bug(name)
         self.driver.hover(self.target((bug.x, bug.y)))
-        fanned = f"{bug_label(bug)} in its stack"
+        fanned = f"{bug_control(bug)} in its stack"
         self.driver.click(fanned if fanned in self.driver.controls else self.target((bug.x, bug.y)))
         assert self.screen.battle_input.aim.bug == bug
 

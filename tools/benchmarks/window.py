@@ -1,4 +1,4 @@
-"""The benchmark's work in a window: frames, idling, the launch and memory."""
+"""The benchmarks that need a window: frame times, idle CPU, launch time and memory."""
 
 import contextlib
 import itertools
@@ -38,16 +38,18 @@ FRAME = 1 / 60
 FRAMES = 600
 HOUR = 3600
 
-_BARE = "import pygame; pygame.display.init(); pygame.display.set_mode((1280, 800)); pygame.display.flip()"
-_MENU = """
-from bugbattle.client.window import Window
+_BARE_PYGAME = (
+    "import pygame; pygame.display.init(); pygame.display.set_mode((1280, 800)); pygame.display.flip()"
+)
+_MAIN_MENU = """
+from bugbattle.client.shell.window import Window
 Window.run = lambda window: (window.step(0), print(flush=True), window.quit())
 from bugbattle.cli import main
 main([])
 """
 
 
-class Stage:
+class TimedWindow:
     """A window at the main menu, and the times of the frames drawn in it."""
 
     def __init__(self) -> None:
@@ -59,7 +61,7 @@ class Stage:
     def close(self) -> None:
         self.window.destroy()
 
-    def sit(self, match: AnyMatch, level: str, people: int = 1) -> MatchScreen:
+    def open_match(self, match: AnyMatch, level: str, people: int = 1) -> MatchScreen:
         bots = [Player(f"Bot {seat}", bot=level) for seat in range(people, match.rules.seats)]
         session = staging.staged(match.game, match.setup, match.state, ["Player"] * people, bots)
         self.window.push(screen := self.window.routes.for_session(session))
@@ -76,7 +78,7 @@ class Stage:
     def point(self, at: Point, held: bool = False, by: Point = (0, 0)) -> None:
         self.frame(pygame.MOUSEMOTION, pos=at, rel=by, buttons=(False, held, False))
 
-    def roam(self) -> None:
+    def zoom_pan_and_point(self) -> None:
         """Zoom in and out a notch a frame, drag the table about, and sweep the pointer over it."""
         for lap, notches in enumerate((5, -3, 6, -8)):
             self.point(path_point(lap, 0))
@@ -122,50 +124,50 @@ def path_point(lap: int, step: int) -> tuple[int, int]:
 
 def card_table(level: str) -> Figures:
     """Eight bots play, so that cards are always flying and somebody is always thinking."""
-    with contextlib.closing(Stage()) as stage:
-        stage.sit(Match(CARDS, CARDS.setup(8, 1, {}), 1), level, people=0)
+    with contextlib.closing(TimedWindow()) as timer:
+        timer.open_match(Match(CARDS, CARDS.setup(8, 1, {}), 1), level, people=0)
         for _ in range(2 * FRAMES):
-            stage.frame()
-        return stage.figures()
+            timer.frame()
+        return timer.figures()
 
 
 def editor() -> Figures:
-    with contextlib.closing(Stage()) as stage:
-        open_editor(stage.window, Document(crowded_map(200)))
-        stage.driver.wait(0.2)
-        stage.roam()
-        return stage.figures()
+    with contextlib.closing(TimedWindow()) as timer:
+        open_editor(timer.window, Document(crowded_map(200)))
+        timer.driver.wait(0.2)
+        timer.zoom_pan_and_point()
+        return timer.figures()
 
 
 def battlefield() -> Figures:
     """With a bug selected, so that its reach is shaded and the pointer previews routes."""
-    with contextlib.closing(Stage()) as stage:
+    with contextlib.closing(TimedWindow()) as timer:
         match = crowded_battle()
-        opening = timed(lambda: stage.sit(match, "normal"))
-        screen = stage.window.top
+        opening = timed(lambda: timer.open_match(match, "normal"))
+        screen = timer.window.top
         assert isinstance(screen, Battlefield)
         middle = [side / 2 for side in match.setup.map.size]
         bug = min(screen.battle_input.ready_bugs(), key=lambda bug: math.dist((bug.x, bug.y), middle))
-        stage.times.append(timed(lambda: screen.battle_input.pick(bug)))
-        stage.roam()
+        timer.times.append(timed(lambda: screen.battle_input.pick(bug)))
+        timer.zoom_pan_and_point()
         assert screen.battle_input.aim
-        return stage.figures() | {"opening_ms": round(opening)}
+        return timer.figures() | {"opening_ms": round(opening)}
 
 
 def battlefield_while_thinking() -> Figures:
-    with contextlib.closing(Stage()) as stage:
+    with contextlib.closing(TimedWindow()) as timer:
         match = crowded_battle()
         match.state.battle.turn = Turn(1, match.state.battle.turn.dice)
-        stage.sit(match, "hard")
-        stage.roam()
-        return stage.figures()
+        timer.open_match(match, "hard")
+        timer.zoom_pan_and_point()
+        return timer.figures()
 
 
 def idling() -> Figures:
     """The share of a core that the real loop takes, in percent."""
-    with contextlib.closing(Stage()) as stage:
-        stage.sit(Match(CARDS, CARDS.setup(8, 1, {}), 1), "normal")
-        stage.driver.wait(10)
+    with contextlib.closing(TimedWindow()) as timer:
+        timer.open_match(Match(CARDS, CARDS.setup(8, 1, {}), 1), "normal")
+        timer.driver.wait(10)
         marks: list[tuple[float, float]] = []
 
         def watch() -> None:
@@ -175,7 +177,7 @@ def idling() -> Figures:
             pygame.event.post(pygame.Event(pygame.QUIT))
 
         threading.Thread(target=watch).start()
-        stage.window.run()
+        timer.window.run()
         used, passed = (after - before for before, after in zip(*marks, strict=True))
         return {"percent_of_a_core": round(100 * used / passed, 2)}
 
@@ -191,7 +193,7 @@ def launch() -> Figures:
             assert process.stdout.readline() == b"\n"
             return time.perf_counter() - began
 
-    runs = [(until_ready(_BARE + "; print(flush=True)"), until_ready(_MENU)) for _ in range(5)]
+    runs = [(until_ready(_BARE_PYGAME + "; print(flush=True)"), until_ready(_MAIN_MENU)) for _ in range(5)]
     bare, menu = (statistics.median(times) for times in zip(*runs, strict=True))
     return {
         "bare_seconds": round(bare, 3),
@@ -202,17 +204,17 @@ def launch() -> Figures:
 
 def memory() -> Figures:
     """An hour of the screen's time, two seconds a frame, watching hard bots play both games by turns."""
-    with contextlib.closing(Stage()) as stage:
+    with contextlib.closing(TimedWindow()) as timer:
         marks, passed = list[Sequence[int]](), 0
         for match in _matches():
-            screen = stage.sit(match, "hard", people=0)
+            screen = timer.open_match(match, "hard", people=0)
             while screen.on_top and passed < HOUR:
-                stage.window.step(2 if screen.animating else 0)
+                timer.window.step(2 if screen.animating else 0)
                 if not screen.animating:
                     screen.session.wait(0.005)
                 elif (passed := passed + 2) % (HOUR // 6) == 0:
                     marks.append(_megabytes())
-            stage.window.go_home()
+            timer.window.go_home()
             if passed >= HOUR:
                 break
         game, bots = zip(*marks, strict=True)

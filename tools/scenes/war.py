@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from msgspec.structs import replace
 
-from bugbattle.client.war.battlefield.field.field import bug_label, site_label
+from bugbattle.client.war.battlefield.field.piece_view import bug_control, site_control
 from bugbattle.client.war.battlefield.input.prompts import LookAway
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.screen import Battlefield
@@ -22,7 +22,7 @@ from tools.scenes import staging
 from tools.scenes.driver import Driver
 
 NAMES = ("Player 1", "Dot", "Соня", "Flit", "Grandmother", "Zip", "Nib", "Glow")
-THREE = (True, False, True, True, False)
+THREE_ACTIONS = (True, False, True, True, False)
 
 
 def played(map_: str, rounds: int) -> AnyMatch:
@@ -33,7 +33,7 @@ def played(map_: str, rounds: int) -> AnyMatch:
     while match.state.battle.round < rounds and not match.result:
         next(moves)
     if rounds:
-        match.state.battle.turn = Turn(0, THREE)
+        match.state.battle.turn = Turn(0, THREE_ACTIONS)
     return match
 
 
@@ -46,7 +46,7 @@ def show(driver: Driver, match: AnyMatch, people: int = 1) -> Battlefield:
 
 
 def skirmish(driver: Driver, people: int = 1) -> tuple[Battlefield, str]:
-    """On the desk, with a strong bug beside the atlas and a few enemies on it. Gives that bug's label."""
+    """On the desk, with a strong bug beside a book and a few enemies on it. Returns that bug's control id."""
     match = played("desk", 2)
     battle: Battle = match.state.battle
     kinds = match.setup.kinds
@@ -54,16 +54,16 @@ def skirmish(driver: Driver, people: int = 1) -> tuple[Battlefield, str]:
     def add(name: str, owner: int, x: int, y: int) -> str:
         kind = next(index for index, kind in enumerate(kinds) if kind.name == name)
         level = terrain_for(match.setup.map, kinds[kind].size).footing(x, y).level
-        return bug_label(battle.add(kind, owner, kinds[kind].size, Recruit(kind, x, y, level)))
+        return bug_control(battle.add(kind, owner, kinds[kind].size, Recruit(kind, x, y, level)))
 
     battle.bugs = [bug for bug in battle.bugs if not (380 < bug.x < 820 and 250 < bug.y < 650)]
     battle.sites[battle.bases(0)[0]] = replace(battle.sites[battle.bases(0)[0]], money=3)
     for name in ("wasp", "butterfly", "moth"):
         add(name, 1, 560, 480)
-    label = add("centipede", 0, 415, 500)
+    control = add("centipede", 0, 415, 500)
     screen = show(driver, match, people)
     driver.click("On to bugs")
-    return screen, label
+    return screen, control
 
 
 def hint(driver: Driver) -> None:
@@ -73,7 +73,7 @@ def hint(driver: Driver) -> None:
 
 
 def point(driver: Driver, screen: Battlefield, x: float, y: float) -> None:
-    driver.hover(screen.viewer.camera.to_screen((x, y)))
+    driver.hover(screen.camera_input.camera.to_screen((x, y)))
 
 
 def aiming(driver: Driver, x: float, y: float, people: int = 1) -> Battlefield:
@@ -85,14 +85,14 @@ def aiming(driver: Driver, x: float, y: float, people: int = 1) -> Battlefield:
 
 def clicked(driver: Driver, x: float, y: float, people: int = 1) -> Battlefield:
     screen = aiming(driver, x, y, people)
-    driver.click(screen.viewer.camera.to_screen((x, y)))
+    driver.click(screen.camera_input.camera.to_screen((x, y)))
     driver.wait(3, step=0.5)
     return screen
 
 
 def shop(driver: Driver) -> None:
     screen, _ = skirmish(driver)
-    driver.click(site_label(screen.scene.battle.bases(0)[0]))
+    driver.click(site_control(screen.scene.battle.bases(0)[0]))
     driver.hover("Buy termite")
 
 
@@ -103,7 +103,7 @@ def stack(driver: Driver) -> None:
 def threats(driver: Driver) -> None:
     screen, _ = skirmish(driver)
     driver.press(pygame.K_t, pygame.K_r)
-    camera = screen.viewer.camera
+    camera = screen.camera_input.camera
     driver.drag(camera.to_screen((150, 300)), camera.to_screen((520, 200)))
     driver.wait(1)
 
@@ -153,7 +153,7 @@ def pressing(*labels: str, in_battle: bool = True) -> Callable[[Driver], None]:
 def on_map(name: str, driver: Driver) -> None:
     screen = show(driver, played(name, 2))
     screen.battle_input.pick(screen.battle_input.ready_bugs()[-1])
-    driver.hover(screen.viewer.camera.box.center)
+    driver.hover(screen.camera_input.camera.box.center)
 
 
 PLAYERS_TEXT: tuple[str, ...] = ("Blue", "Red")

@@ -49,9 +49,9 @@ class WarLesson(LessonOverlay[Battlefield]):
 
     def update(self, seconds: float, usual: Callable[[float], None]) -> None:
         usual(seconds)
-        field, lesson = self.screen, self.lesson
-        battle = field.scene.battle
-        if self.solved is not None or not (field.battle_input.in_turn or (field.ready and battle.ending)):
+        screen, lesson = self.screen, self.lesson
+        battle = screen.scene.battle
+        if self.solved is not None or not (screen.battle_input.in_turn or (screen.ready and battle.ending)):
             return
         if not lesson.stages[self.stage].met(lesson.position.ids, battle):
             if lesson.lost(battle):
@@ -60,8 +60,8 @@ class WarLesson(LessonOverlay[Battlefield]):
             self.finish(solved=True)
         else:
             self.stage += 1
-            field.window.sounds.play("right")
-            field.redraw()
+            screen.window.sounds.play("right")
+            screen.redraw()
 
     def draw_panel(self, ui: Ui, room: Box) -> None:
         lesson, panel = self.lesson, room.inset(10, 0)
@@ -95,7 +95,7 @@ class WarLesson(LessonOverlay[Battlefield]):
         ui.button(self.course.title, second, self.screen.close, size=21)
 
     def draw_marks(self, ui: Ui) -> None:
-        scene, camera = self.screen.scene, self.screen.viewer.camera
+        scene, camera = self.screen.scene, self.screen.camera_input.camera
         for stack in stacks_of(scene.battle) if scene.effect is None else ():
             if not stack.fans:  # a newcomer cannot yet tell an ant from a termite
                 below = camera.card((stack.x, stack.y), stack.bugs[0].size).at(0.5, 1)

@@ -6,7 +6,7 @@ from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.engine.messages import msg
 from bugbattle.session.replay import Replay
 
-_CLOSER = 2  # notches of the zoom
+_SEAT_ZOOM = 2  # notches closer than the whole table
 
 
 class BattleReplay(ReplayOverlay[Battlefield]):
@@ -25,8 +25,8 @@ class BattleReplay(ReplayOverlay[Battlefield]):
         return []
 
     def look_from(self, seat: int | None) -> None:
-        self.replay.viewpoint, viewer = seat, self.screen.viewer
-        viewer.camera.fit()
+        self.replay.viewpoint, camera_input = seat, self.screen.camera_input
+        camera_input.camera.fit()
         if seat is not None:
-            viewer.zoom(_CLOSER)
-            viewer.approach(self.screen.scene.rules.setup.map.starts[seat].artefact)
+            camera_input.zoom(_SEAT_ZOOM)
+            camera_input.approach(self.screen.scene.rules.setup.map.starts[seat].artefact)

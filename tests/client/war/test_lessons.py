@@ -2,11 +2,11 @@ import pytest
 
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.war.missions.lessons import lessons
-from tests.support.battlefield import General
+from tests.support.battlefield import BattleDriver
 
 END = ("fight",)
 
-# How a player solves each one: (what the general does, with which bug, where).
+# How a player solves each one: (a method of BattleDriver, with which bug, where).
 SOLUTIONS = {
     "First steps": [
         ("move", "ant", (330, 260)),
@@ -74,12 +74,12 @@ def attempt(driver, title, steps):
     driver.window.push(MainMenu(driver.window))
     driver.click("Learn War of Bugs")
     driver.click(title)
-    general = General(driver, driver.screen.overlay.lesson.position.ids)
+    player = BattleDriver(driver, driver.screen.overlay.lesson.position.ids)
     for name, *arguments in steps:
-        assert general.screen.overlay.solved is None
-        getattr(general, name)(*arguments)
+        assert player.screen.overlay.solved is None
+        getattr(player, name)(*arguments)
         assert driver.blemishes() == []
-    return general.screen
+    return player.screen
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.title)

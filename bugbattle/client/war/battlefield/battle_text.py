@@ -1,151 +1,233 @@
-"""What the battlefield says: the log, the forecasts, and what a click will do."""
+"""The battlefield's sentences about a battle: the log, the forecasts, and what a click will do."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.tips import Tip
+from bugbattle.client.war.battlefield.bug_names import count_of
 from bugbattle.engine.game import Event
-from bugbattle.war.analysis.preview import Outcome, Preview
+from bugbattle.engine.messages import Message, Text, all_of, capitalized, content, joined, msg, msg_in, plural
+from bugbattle.war.analysis.preview import Outcome, Preview, Risk
 from bugbattle.war.model import events
-from bugbattle.war.model.state import Attack, Battle, Bug, Site
+from bugbattle.war.model.state import Attack, Battle, Bug, Mode, Site
 from bugbattle.war.rules.rules import WarRules
 
-_CUTS = {
-    "edge": "It stops at the table’s edge.",
-    "unstable": "It cannot stop on unstable ground, so it stops before it.",
-    "fall": "It falls, which ends its move.",
+_WHY_IT_STOPS = {
+    "reach": msg("Its reach runs out here."),
+    "edge": msg("It stops at the table’s edge."),
+    "unstable": msg("It cannot stop on unstable ground, so it stops before it."),
+    "fall": msg("It falls, which ends its move."),
 }
-_GOES = {"crawl": "crawls", "jump": "jumps", "fly": "flies", "fall": "falls"}
+_VERBS: dict[Mode, Message] = {
+    "crawl": msg_in("what a bug does", "crawls"),
+    "jump": msg_in("what a bug does", "jumps"),
+    "fly": msg_in("what a bug does", "flies"),
+    "fall": msg_in("what a bug does", "falls"),
+}
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
-def site_name(site: Site) -> str:
-    return "artefact" if site.is_artefact else "place for a base" if site.owner is None else "base"
+def as_lines(parts: Iterable[Text]) -> Text:
+    """Each part that is not empty, on a line of its own."""
+    lines = [part for part in parts if part]
+    return joined("\n", lines) if lines else ""
 
 
 class BattleText:
     def __init__(self, rules: WarRules, name_of: Callable[[int], str]) -> None:
         self.rules, self.name_of = rules, name_of
 
-    def bugs(self, bugs: Sequence[Bug], you: int | None = None) -> str:
-        """Such as: your ant and Dot’s 2 fleas."""
+    def kind_of(self, bug: Bug) -> Text:
+        return content(self.rules.kinds[bug.kind].name)
+
+    def bugs(self, bugs: Sequence[Bug], you: int | None = None) -> Text:
+        """Such as: your ant and Dot’s 2 fleas. Empty for no bugs."""
         armies: dict[int, Counter[str]] = {}
         for bug in bugs:
             armies.setdefault(bug.owner, Counter())[self.rules.kinds[bug.kind].name] += 1
-        parts = [
-            f"{self.whose(owner, you)} {listed([_counted(count, name) for name, count in army.items()])}"
-            for owner, army in armies.items()
-        ]
-        return listed(parts) if all(len(army) == 1 for army in armies.values()) else "; ".join(parts)
+        if not armies:
+            return ""
+        parts = [self._owned(army, owner, you) for owner, army in armies.items()]
+        return all_of(parts) if all(len(army) == 1 for army in armies.values()) else joined("; ", parts)
 
-    def whose(self, seat: int, you: int | None = None) -> str:
-        return "your" if seat == you else f"{self.name_of(seat)}’s"
+    def _owned(self, army: Counter[str], owner: int, you: int | None) -> Message:
+        bugs = all_of([count_of(name, count) for name, count in army.items()])
+        if owner == you:
+            # Translators: {bugs} is a list, such as "ant and 2 fleas".
+            return msg("your {bugs}", bugs=bugs)
+        # Translators: {bugs} is a list, such as "ant and 2 fleas".
+        return msg("{name}’s {bugs}", name=self.name_of(owner), bugs=bugs)
 
-    def entry(self, battle: Battle, event: Event) -> tuple[int, str] | None:
-        """A line of the log and its seat, given the battle just before the event."""
+    # The log
+
+    def log_line(self, battle: Battle, event: Event) -> tuple[int, Message] | None:
+        """A line of the log with its seat, given the battle just before the event."""
         mover = battle.turn.seat
         match event:
-            case events.Mustered(seat, race):
-                return seat, f"{self.name_of(seat)} leads the {self.rules.setup.races[race].name}."
+            case events.Mustered(seat, index):
+                race = content(self.rules.setup.races[index].name)
+                return seat, msg("{name} leads the {race}.", name=self.name_of(seat), race=race)
             case events.Threw(seat, dice):
-                return seat, f"{self.name_of(seat)} throws {sum(dice) or 'nothing, and passes'}."
+                return seat, self._threw(self.name_of(seat), sum(dice))
             case events.Produced(_, earned):
-                return mover, f"A base earns {counted(earned, 'coin')}."
+                return mover, plural("A base earns {n} coin.", "A base earns {n} coins.", earned)
             case events.Bought(bug):
-                return mover, f"A new {self.rules.kinds[bug.kind].name} hatches."
-            case events.Moved(since=0, route=route):
-                how = listed([*dict.fromkeys(_GOES[leg.mode] for leg in route)]) or "stays where it is"
-                return mover, f"The {self.rules.kinds[battle.bug(event.bug).kind].name} {how}."
-            case events.Engaged(bug, by):
-                name = self.rules.kinds[battle.bug(bug).kind].name
-                return (
-                    by,
-                    f"The {name} attacks." if by == mover else f"{self.name_of(by)} intercepts the {name}.",
-                )
+                return mover, msg("A new {bug} hatches.", bug=self.kind_of(bug))
+            case events.Moved(since=0):
+                return mover, self._moved(battle, event)
+            case events.Engaged(_, by):
+                return by, self._engaged(battle, event)
             case events.Fought(_, dead):
-                lost = self.bugs([battle.bug(bug) for bug in dead])
-                return mover, f"Lost in the fight: {lost}." if dead else "Everyone survives the fight."
-            case events.Seized(index, seat, former):
-                site = site_name(battle.sites[index])
-                deed = "builds a base" if former is None else f"seizes {self.whose(former)} {site}"
-                return seat, f"{self.name_of(seat)} {deed}."
+                return mover, self._fought([battle.bug(bug) for bug in dead])
+            case events.Seized(_, seat):
+                return seat, self._seized(event)
             case events.Defeated(seat, by):
-                return seat, f"{self.name_of(seat)} {'resigns' if by is None else 'is out'}."
+                name = self.name_of(seat)
+                return seat, msg("{name} resigns.", name=name) if by is None else msg(
+                    "{name} is out.", name=name
+                )
         return None
 
-    def fight(self, outcome: Outcome, you: int) -> str:
-        killed = self.bugs([bug for bug in outcome.dead if bug.owner != you], you)
-        lost = self.bugs([bug for bug in outcome.dead if bug.owner == you], you)
-        if killed and lost:
-            return f"You kill {killed}, and lose {lost}."
-        if killed or lost:
-            return f"You kill {killed}, and lose nobody." if killed else f"You lose {lost}, and kill nobody."
-        return "Nobody dies."
+    def _threw(self, name: str, number: int) -> Message:
+        if number:
+            return msg("{name} throws {number}.", name=name, number=number)
+        return msg("{name} throws nothing, and passes.", name=name)
 
-    def tip(self, battle: Battle, bug: Bug, preview: Preview) -> Tip:
-        """What clicking would do."""
-        you, outcome, mobility = bug.owner, preview.outcome, self.rules.mobilities[bug.kind]
-        steps = f"{preview.now.cost / self.rules.setup.step:.1f} of {self.rules.kinds[bug.kind].move} steps"
-        lines = [self._shortfall(preview, mobility.reach)] if not outcome.fighting else []
-        for risk in preview.risks[:2]:
-            fight = self.fight(risk.outcome, you)
-            lines.append(
-                f"{_sentence(self.bugs(risk.enemies))} can intercept: then {fight[0].lower()}{fight[1:]}"
+    def _moved(self, battle: Battle, moved: events.Moved) -> Message:
+        bug, verbs = (
+            self.kind_of(battle.bug(moved.bug)),
+            [*dict.fromkeys(_VERBS[leg.mode] for leg in moved.route)],
+        )
+        if not verbs:
+            return msg("The {bug} stays where it is.", bug=bug)
+        # Translators: {moves} lists the verbs with the context "what a bug does", as in "crawls and jumps".
+        return msg("The {bug} {moves}.", bug=bug, moves=all_of(verbs))
+
+    def _engaged(self, battle: Battle, engaged: events.Engaged) -> Message:
+        bug = self.kind_of(battle.bug(engaged.bug))
+        if engaged.by == battle.turn.seat:
+            return msg("The {bug} attacks.", bug=bug)
+        return msg("{name} intercepts the {bug}.", name=self.name_of(engaged.by), bug=bug)
+
+    def _fought(self, dead: Sequence[Bug]) -> Message:
+        if dead:
+            return msg("Lost in the fight: {bugs}.", bugs=self.bugs(dead))
+        return msg("Everyone survives the fight.")
+
+    def _seized(self, seized: events.Seized) -> Message:
+        name = self.name_of(seized.seat)
+        if seized.former is None:
+            return msg("{name} builds a base.", name=name)
+        owner = self.name_of(seized.former)
+        if seized.after.is_artefact:
+            return msg("{name} seizes {owner}’s artefact.", name=name, owner=owner)
+        return msg("{name} seizes {owner}’s base.", name=name, owner=owner)
+
+    # Forecasts
+
+    def forecast(self, battle: Battle, outcome: Outcome, you: int) -> Message:
+        killed, lost = self._killed_and_lost(battle, outcome, you)
+        if killed and lost:
+            return msg("You kill {killed}, and lose {lost}.", killed=killed, lost=lost)
+        if killed:
+            return msg("You kill {killed}, and lose nobody.", killed=killed)
+        return msg("You lose {lost}, and kill nobody.", lost=lost) if lost else msg("Nobody dies.")
+
+    def _interception(self, battle: Battle, risk: Risk, you: int) -> Message:
+        bugs, (killed, lost) = self.bugs(risk.enemies), self._killed_and_lost(battle, risk.outcome, you)
+        if killed and lost:
+            return msg(
+                "{bugs} can intercept: then you kill {killed}, and lose {lost}.",
+                bugs=bugs,
+                killed=killed,
+                lost=lost,
             )
+        if killed:
+            return msg(
+                "{bugs} can intercept: then you kill {killed}, and lose nobody.", bugs=bugs, killed=killed
+            )
+        if lost:
+            return msg("{bugs} can intercept: then you lose {lost}, and kill nobody.", bugs=bugs, lost=lost)
+        return msg("{bugs} can intercept: then nobody dies.", bugs=bugs)
+
+    def _killed_and_lost(self, battle: Battle, outcome: Outcome, you: int) -> tuple[Text, Text]:
+        killed = [bug for bug in outcome.dead if not battle.allied(bug.owner, you)]
+        lost = [bug for bug in outcome.dead if battle.allied(bug.owner, you)]
+        return self.bugs(killed, you), self.bugs(lost, you)
+
+    # Tooltips
+
+    def move_tip(self, battle: Battle, bug: Bug, preview: Preview) -> Tip:
+        """What clicking would do."""
+        you, outcome = bug.owner, preview.outcome
+        lines = [] if outcome.fighting else [self._shortfall(preview, self.rules.mobilities[bug.kind].reach)]
+        lines += [capitalized(self._interception(battle, risk, you)) for risk in preview.risks[:2]]
         if outcome.fighting:
-            others = len(battle.turn.engaged)
-            counting = f" That counts your {counted(others, 'bug')} already engaged." if others else ""
-            lines.append(self.fight(outcome, you) + counting)
+            sentences = [self.forecast(battle, outcome, you)]
+            if engaged := len(battle.turn.engaged):
+                sentences.append(
+                    plural(
+                        "That counts your {n} bug already engaged.",
+                        "That counts your {n} bugs already engaged.",
+                        engaged,
+                    )
+                )
+            lines.append(joined(" ", sentences))
         lines += [self._taking(site) for site in outcome.taken]
         if preview.guards and not outcome.taken:
-            lines.append(f"It will guard your {site_name(preview.guards)}.")
-        title = (
-            "Attack!"
-            if isinstance(preview.action, Attack)
-            else f"Attack: {steps}"
-            if outcome.fighting
-            else steps
-        )
+            at_home = preview.guards.is_artefact
+            lines.append(msg("It will guard your artefact.") if at_home else msg("It will guard your base."))
         # A check for a clean kill, a cross for a plain loss, and no mark for a trade.
-        ours = {dead.owner == you for dead in outcome.dead}
+        ours = {battle.allied(dead.owner, you) for dead in outcome.dead}
         verdict = not ours.pop() if outcome.fighting and len(ours) == 1 else None
-        return Tip("\n".join(filter(None, lines)), title, verdict)
+        return Tip(as_lines(lines), self._move_title(bug, preview), verdict)
 
     def site_tip(self, site: Site, guards: Sequence[Bug]) -> Tip:
         if site.owner is None:
-            earns = f"It earns {counted(site.tier, 'coin')} each time it takes part."
-            return Tip(f"End a move touching it to build a base, free. {earns}", "Place for a base")
+            about = plural(
+                "End a move touching it to build a base, free. It earns {n} coin each time it takes part.",
+                "End a move touching it to build a base, free. It earns {n} coins each time it takes part.",
+                site.tier,
+            )
+            return Tip(about, msg("Place for a base"))
+        if site.is_artefact:
+            title = msg("{name}’s artefact", name=self.name_of(site.owner))
+            about = msg("If an enemy seizes it, its owner is out.")
+        else:
+            title = msg("{name}’s base", name=self.name_of(site.owner))
+            about = msg("Earns {income}, has saved {savings}.", income=site.tier, savings=site.money)
         defence = sum(self.rules.kinds[guard.kind].defence for guard in guards)
-        watch = f"{counted(len(guards), 'guard')}, {defence} defence in all." if guards else "Unguarded."
-        about = f"Earns {site.tier}, has saved {site.money}."
-        about = "If an enemy seizes it, its owner is out." if site.is_artefact else about
-        return Tip(f"{about}\n{watch}", f"{self.whose(site.owner)} {site_name(site)}")
+        guarded = plural(
+            "{n} guard, {defence} defence in all.",
+            "{n} guards, {defence} defence in all.",
+            len(guards),
+            defence=defence,
+        )
+        return Tip(as_lines([about, guarded if guards else msg("Unguarded.")]), title)
 
-    def _shortfall(self, preview: Preview, reach: int) -> str:
+    def _move_title(self, bug: Bug, preview: Preview) -> Message:
+        if isinstance(preview.action, Attack):
+            return msg("Attack!")
+        used, most = f"{preview.now.cost / self.rules.setup.step:.1f}", self.rules.kinds[bug.kind].move
+        if preview.outcome.fighting:
+            return plural("Attack: {used} of {n} steps", "Attack: {used} of {n} steps", most, used=used)
+        return plural("{used} of {n} steps", "{used} of {n} steps", most, used=used)
+
+    def _shortfall(self, preview: Preview, reach: int) -> Text:
+        """Why the bug stops before its target, if it does."""
         now, stop = preview.now, preview.stop
         if stop.foot is not None and now.cut:
-            return f"It clings to the wall, {stop.level - stop.foot} mm up."
+            return msg("It clings to the wall, {height} mm up.", height=stop.level - stop.foot)
         if now.cut == "wall" or math.isinf(preview.route.cost):
-            return "This bug cannot get there: something is too high or too deep for it."
+            return msg("This bug cannot get there: something is too high or too deep for it.")
         if now.cut == "reach" and preview.route.cost > reach:
-            return f"About {math.ceil(preview.route.cost / max(reach, 1))} turns to get there."
-        return "Its reach runs out here." if now.cut == "reach" else _CUTS.get(now.cut or "", "")
+            turns = math.ceil(preview.route.cost / max(reach, 1))
+            return plural("About {n} turn to get there.", "About {n} turns to get there.", turns)
+        return _WHY_IT_STOPS.get(now.cut or "", "")
 
-    def _taking(self, site: Site) -> str:
+    def _taking(self, site: Site) -> Message:
         if site.owner is None:
-            return "It builds a base at the end of the turn."
-        return f"It seizes {self.whose(site.owner)} {site_name(site)}{'!' if site.is_artefact else '.'}"
-
-
-def _counted(count: int, name: str) -> str:
-    plural = f"{name[:-1]}ies" if name.endswith("ly") else f"{name}es" if name.endswith("s") else f"{name}s"
-    return name if count == 1 else f"{count} {plural}"
-
-
-def _sentence(words: str) -> str:
-    return words[:1].upper() + words[1:]
+            return msg("It builds a base at the end of the turn.")
+        if site.is_artefact:
+            return msg("It seizes {name}’s artefact!", name=self.name_of(site.owner))
+        return msg("It seizes {name}’s base.", name=self.name_of(site.owner))

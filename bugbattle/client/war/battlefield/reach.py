@@ -15,7 +15,7 @@ from bugbattle.war.geometry.contact import GAP
 from bugbattle.war.model.state import Bug
 from bugbattle.war.routing.contours import Floats
 from bugbattle.war.routing.routes import Area
-from bugbattle.war.routing.time_slice import may_pause, within
+from bugbattle.war.routing.time_slice import may_pause
 from bugbattle.war.rules.rules import WarRules
 
 _CELLS_A_REACH = 45
@@ -68,38 +68,31 @@ class Shade:
             )
         width = max(2, round(3.2 * camera.scale))
         for ring in rings:
-            points = _evenly(ring - bounds.topleft, _DASH * camera.scale).tolist()
+            points = _evenly_spaced(ring - bounds.topleft, _DASH * camera.scale).tolist()
             for index, (start, end) in enumerate(pairwise(points)):
                 pygame.draw.aaline(layer, CREAM if index % 2 else self._line, start, end, width)
         return layer, bounds
 
 
-class Threats:
-    """Where these bugs can strike next turn. It is worked out a few bugs a frame, so that none stalls."""
+class ThreatSearch:
+    """Finds where these bugs can strike next turn."""
 
     def __init__(self, rules: WarRules, bugs: Sequence[Bug]) -> None:
         self.bugs = bugs
         self.shade: Shade | None = None
-        self._rules, self._todo = (
-            rules,
-            list({(bug.kind, bug.x, bug.y, bug.level): bug for bug in bugs}.values()),
-        )
+        self._rules = rules
+        self._todo = list({(bug.kind, bug.x, bug.y, bug.level): bug for bug in bugs}.values())
         self._cell = max(6, max(rules.setup.map.size) // 300)
         self._left = np.full([side // self._cell + 2 for side in rules.setup.map.size], -float(self._cell))
 
-    def work(self, seconds: float) -> bool:
-        """Returns whether there was anything to do."""
-        if self.shade:
-            return False
-        self.shade = within(seconds, self._finish)
-        return True
-
-    def _finish(self) -> Shade:
+    def run(self) -> Shade:
+        """It may be interrupted after any bug, and called again."""
         while self._todo:
             self._add(self._todo[-1])
             self._todo.pop()
             may_pause()
-        return Shade(Area(self._left, (0, 0), self._cell), (217, 60, 40, 70), "#b3261e")
+        self.shade = Shade(Area(self._left, (0, 0), self._cell), (217, 60, 40, 70), "#b3261e")
+        return self.shade
 
     def _add(self, bug: Bug) -> None:
         area = routes(self._rules, bug).area(self._cell)
@@ -113,7 +106,7 @@ class Threats:
         np.maximum(window, left[max(-x, 0) :, max(-y, 0) :][: window.shape[0], : window.shape[1]], out=window)
 
 
-def _evenly(ring: Floats, spacing: float) -> Floats:
+def _evenly_spaced(ring: Floats, spacing: float) -> Floats:
     along = np.concatenate([[0], np.hypot(*np.diff(ring, axis=0).T).cumsum()])
-    marks = np.linspace(0, along[-1], 2 * max(2, round(along[-1] / spacing / 2)) + 1)
-    return np.column_stack([np.interp(marks, along, ring[:, axis]) for axis in (0, 1)])
+    highlights = np.linspace(0, along[-1], 2 * max(2, round(along[-1] / spacing / 2)) + 1)
+    return np.column_stack([np.interp(highlights, along, ring[:, axis]) for axis in (0, 1)])

@@ -11,7 +11,8 @@ from bugbattle.client.kit.theme import PAPER, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.shell.window import Window
-from bugbattle.client.war.battlefield.scene import Standing
+from bugbattle.client.war.battlefield.scene import Strength
+from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 
@@ -20,23 +21,23 @@ class BattleResult(ResultScreen):
     aside = 420
 
     def __init__(
-        self, window: Window, session: Session, result: Result, history: dict[int, list[Standing]]
+        self, window: Window, session: Session, result: Result, history: dict[int, list[Strength]]
     ) -> None:
         super().__init__(window, session, result)
         self.history = history
 
     def draw_aside(self, ui: Ui, box: Box) -> None:
         army, bases = box.inset(0, 24).cut_right(30)[1].rows(2, 10)
-        self._draw_graph(ui, army, "Army, in coins", lambda standing: standing.army)
-        self._draw_graph(ui, bases, "Bases", lambda standing: standing.bases)
+        self._draw_graph(ui, army, msg("Army, in coins"), lambda strength: strength.army)
+        self._draw_graph(ui, bases, msg("Bases"), lambda strength: strength.bases)
 
-    def _draw_graph(self, ui: Ui, box: Box, title: str, value: Callable[[Standing], int]) -> None:
+    def _draw_graph(self, ui: Ui, box: Box, title: Text, value: Callable[[Strength], int]) -> None:
         heading, body = box.cut_top(28, gap=2)
         axis, paper = body.cut_bottom(22)
         ui.text(title, heading, 20, weight=Weight.BLACK)
         ui.rounded(paper, PAPER, 12)
         rounds, plot = sorted(self.history), paper.inset(18, 14).cut_left(22)[1]
-        top = max(1, *(value(standing) for standings in self.history.values() for standing in standings))
+        top = max(1, *(value(strength) for strengths in self.history.values() for strength in strengths))
         for number, down in ((top, 0), (0, 1)):
             ui.text(
                 str(number),
@@ -45,8 +46,9 @@ class BattleResult(ResultScreen):
                 QUIET,
                 align="center",
             )
-        ui.text(f"Round {min(rounds[0], self.result.rounds)}", axis.inset(8, 0), 14, QUIET)
-        ui.text("The end", axis.inset(8, 0), 14, QUIET, align="right")
+        first = int(min(rounds[0], self.result.rounds))
+        ui.text(msg("Round {number}", number=first), axis.inset(8, 0), 14, QUIET)
+        ui.text(msg("The end"), axis.inset(8, 0), 14, QUIET, align="right")
         span = max(1, rounds[-1] - rounds[0])
         for seat in range(len(self.result.scores)):
             # Each seat's line is nudged a little, so that equal numbers do not hide each other.

@@ -1,4 +1,7 @@
-"""The battle as it is on show: a step behind the session while an update's events are played out."""
+"""The battle as the screen shows it, which lags behind the session while an update's events are animated.
+
+No rule is applied here: the positions in between are copied from the events and from the update's view.
+"""
 
 import math
 from collections import Counter
@@ -12,9 +15,9 @@ from bugbattle.client.kit.box import Point
 from bugbattle.client.match.screen import Script
 from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.engine.game import Event
+from bugbattle.engine.messages import Message, Text, capitalized, msg
 from bugbattle.war.model import events
 from bugbattle.war.model.state import Battle, Bug, Leg, Mode, Turn, placed
-from bugbattle.war.rules import seizing
 from bugbattle.war.rules.rules import WarRules
 from bugbattle.war.rules.turns import army_worth
 
@@ -26,7 +29,7 @@ class Travel(NamedTuple):
     bug: int
     start: Point
     end: Point
-    mode: Mode | None  # none for a guard being put on the center
+    mode: Mode | None  # None for a guard that is put on its site's center
 
 
 class Drop(NamedTuple):
@@ -44,76 +47,79 @@ class Wounds(NamedTuple):
 
 class Pop(NamedTuple):
     at: Point
-    text: str
+    text: Text
 
 
 class Tumble(NamedTuple):
     """The dice cards are in the air."""
 
 
-class Banner(NamedTuple):
-    title: str
+class BattleBanner(NamedTuple):
+    title: Text
     throws: tuple[tuple[int, int], ...] = ()
 
 
-Effect = Travel | Drop | Clash | Wounds | Pop | Tumble | Banner
+Effect = Travel | Drop | Clash | Wounds | Pop | Tumble | BattleBanner
 
 
-class Standing(NamedTuple):
+class Strength(NamedTuple):
+    """One seat's figures in the result's graph."""
+
     army: int  # its price
     bases: int
 
 
-class Scene:
+class BattleScene:
     def __init__(
-        self, rules: WarRules, battle: Battle, narrator: BattleText, play: Callable[[str], None]
+        self, rules: WarRules, battle: Battle, text: BattleText, play_sound: Callable[[str], None]
     ) -> None:
-        self.rules, self.battle, self.narrator, self._play = rules, battle, narrator, play
+        self.rules, self.battle, self.text, self._play_sound = rules, battle, text, play_sound
         self.effect: Effect | None = None
-        self.spotlight: Point | None = None  # where things are happening, for the camera
-        self.log: list[tuple[int, str]] = []
-        self.history: dict[int, list[Standing]] = {}  # by round, then by seat
-        self.settle(battle)
+        self.action_at: Point | None = None  # the point that the camera should keep in view
+        self.log: list[tuple[int, Message]] = []  # each line with its seat
+        self.history: dict[int, list[Strength]] = {}  # by round, then by seat
+        self._jump_to(battle)
 
     def perform(self, happened: Sequence[Event], after: Battle) -> Script:
         for event in happened:
-            self.battle = self.battle.copy()  # what is worked out from a battle is kept by its identity
-            if line := self.narrator.entry(self.battle, event):
+            self.battle = self.battle.copy()  # caches are keyed by the battle's identity
+            if line := self.text.log_line(self.battle, event):
                 self.log.append(line)
-            yield from self._show(event, after)
+            yield from self._animate(event, after)
             self.effect = None
-        self.settle(after)
+        self._jump_to(after)
 
-    def settle(self, battle: Battle) -> None:
-        self.battle, self.effect, self.spotlight = battle, None, None
-        self.note_standings(battle)
+    def _jump_to(self, battle: Battle) -> None:
+        self.battle, self.effect, self.action_at = battle, None, None
+        self.record_strengths(battle)
 
-    def note_standings(self, battle: Battle) -> None:
+    def record_strengths(self, battle: Battle) -> None:
         if battle.round:
             self.history[battle.round + bool(battle.ending)] = [
-                Standing(army_worth(self.rules.setup, battle, seat), len(battle.bases(seat)))
+                Strength(army_worth(self.rules.setup, battle, seat), len(battle.bases(seat)))
                 for seat in range(self.rules.seats)
             ]
 
-    def _show(self, event: Event, after: Battle) -> Script:
+    def _animate(self, event: Event, after: Battle) -> Script:
         battle = self.battle
         match event:
             case events.Mustered():
                 battle.bugs, battle.races = after.bugs.copy(), after.races.copy()
             case events.ThrewForStart(throws):
-                yield self._begin(Banner("Who starts?", throws), "dice", 2.4)
+                yield self._begin(BattleBanner(msg("Who starts?"), throws), "dice", 2.4)
             case events.Threw(seat, dice):
                 battle.turn, battle.round = Turn(seat, dice), after.round
                 yield self._begin(Tumble(), "dice", 0.75)
                 if not any(dice):
-                    yield self._begin(Banner(f"{self.narrator.name_of(seat)} throws nothing"), "refuse", 1.2)
+                    title = msg("{name} throws nothing", name=self.text.name_of(seat))
+                    yield self._begin(BattleBanner(title), "refuse", 1.2)
             case events.Produced(index, earned):
                 base = battle.sites[index] = after.sites[index]
                 battle.turn = after.turn
                 yield self._pop((base.x, base.y), f"+{earned}", "coin")
             case events.Bought(bug):
                 self.battle = after
-                yield self._pop((bug.x, bug.y), self.rules.kinds[bug.kind].name.capitalize(), "buy")
+                yield self._pop((bug.x, bug.y), capitalized(self.text.kind_of(bug)), "buy")
             case events.Moved():
                 battle.turn, battle.pending = replace(battle.turn, acted=after.turn.acted), None
                 yield from self._move(event)
@@ -124,21 +130,21 @@ class Scene:
                 yield self._begin(Drop(bug.id) if slide.start == slide.end else slide, None, 0.3)
             case events.Engaged(id_, by):
                 bug, self.battle = battle.bug(id_), after
-                yield self._pop((bug.x, bug.y), "Attack!" if by == bug.owner else "Intercepted!", "hunter")
+                label = msg("Attack!") if by == bug.owner else msg("Intercepted!")
+                yield self._pop((bug.x, bug.y), label, "hunter")
             case events.Fought():
                 yield from self._fight(event)
-            case events.Seized(index, seat, former):
-                site = battle.sites[index]
-                if not site.is_artefact:
-                    battle.sites[index] = replace(site, owner=seat, money=0)
-                yield self._pop((site.x, site.y), "New base!" if former is None else "Seized!", "seize", 0.9)
+            case events.Seized(index, _, former, site):
+                battle.sites[index] = site
+                label = msg("New base!") if former is None else msg("Seized!")
+                yield self._pop((site.x, site.y), label, "seize", 0.9)
             case events.Defeated():
                 yield from self._defeat(event)
 
     def _move(self, moved: events.Moved) -> Script:
         bug, end = self.battle.bug(moved.bug), (moved.to.x, moved.to.y)
         self.battle.put(placed(bug, moved.to))
-        self.spotlight, mode = end, "crawl"
+        self.action_at, mode = end, "crawl"
         for start, stop, mode in stretches(moved.origin, moved.route, moved.since, moved.to.along):
             seconds = 0.12 + math.dist(start, stop) / _SPEEDS[mode]
             yield self._begin(Travel(bug.id, start, stop, mode), _SOUNDS[mode], seconds)
@@ -150,7 +156,7 @@ class Scene:
         for strike in fought.strikes:
             damage[strike.target] += strike.points
         lunges = {strike.bug: _where(battle.bug(strike.target)) for strike in fought.strikes}
-        self.spotlight = next(iter(lunges.values()), None)
+        self.action_at = next(iter(lunges.values()), None)
         yield self._begin(Clash(lunges), "fight", 0.7)
         yield self._begin(Wounds(dict(damage), fought.dead), "die" if fought.dead else None, 1.1)
         self.battle = battle.copy()
@@ -158,20 +164,22 @@ class Scene:
         self.battle.turn, self.battle.sharing = replace(battle.turn, engaged=()), ()
 
     def _defeat(self, defeated: events.Defeated) -> Script:
-        army = tuple(bug.id for bug in self.battle.army(defeated.seat))
-        yield self._begin(Wounds({}, army), "die", 0.8)
-        self.battle = self.battle.copy()
-        seizing.defeat(self.battle, defeated.seat, defeated.by)
-        yield self._begin(Banner(self.log[-1][1].removesuffix(".")), "penalty", 1.5)
+        yield self._begin(Wounds({}, defeated.removed), "die", 0.8)
+        battle = self.battle = self.battle.copy()
+        battle.bugs = [bug for bug in battle.bugs if bug.id not in defeated.removed]
+        battle.sites, battle.alive = list(defeated.sites), defeated.alive
+        name = self.text.name_of(defeated.seat)
+        title = msg("{name} resigns", name=name) if defeated.by is None else msg("{name} is out", name=name)
+        yield self._begin(BattleBanner(title), "penalty", 1.5)
 
-    def _pop(self, at: Point, text: str, sound: str, seconds: float = 0.6) -> float:
-        self.spotlight = at
+    def _pop(self, at: Point, text: Text, sound: str, seconds: float = 0.6) -> float:
+        self.action_at = at
         return self._begin(Pop(at, text), sound, seconds)
 
     def _begin(self, effect: Effect, sound: str | None, seconds: float) -> float:
         self.effect = effect
         if sound:
-            self._play(sound)
+            self._play_sound(sound)
         return seconds
 
 

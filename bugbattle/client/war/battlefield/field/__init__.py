@@ -1,1 +1,1 @@
-"""Drawing the sites, bugs and routes on the table."""
+"""Drawing the table, with its sites, bugs and routes."""

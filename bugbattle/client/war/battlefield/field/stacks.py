@@ -8,10 +8,10 @@ from bugbattle.war.model.state import Battle, Bug
 
 FAN_CELL = (62, 82)
 _FAN_COLUMNS = 8
-_HIDING = (26, 36)  # millimeters: a card any nearer than this covers too much of another to leave it pickable
+_STACKING_DISTANCE = (26, 36)  # millimeters: any nearer, and one card covers too much of the other
 
 
-class Stack(NamedTuple):
+class BugStack(NamedTuple):
     x: int
     y: int
     site: int | None  # the site on whose center these bugs stand guard
@@ -22,25 +22,30 @@ class Stack(NamedTuple):
         return self.site is not None or len(self.bugs) > 1
 
 
-def stacks_of(battle: Battle) -> list[Stack]:
+def stacks_of(battle: Battle) -> list[BugStack]:
     posts = {(site.x, site.y, site.owner): index for index, site in enumerate(battle.sites)}
-    guards: dict[int, Stack] = {}
-    loose: list[Stack] = []
+    guards: dict[int, BugStack] = {}
+    loose: list[BugStack] = []
     for bug in battle.bugs:
         site = posts.get((bug.x, bug.y, bug.owner))
         if site is not None:
-            guards.setdefault(site, Stack(bug.x, bug.y, site, [])).bugs.append(bug)
+            guards.setdefault(site, BugStack(bug.x, bug.y, site, [])).bugs.append(bug)
         elif under := next(
-            (s for s in loose if abs(s.x - bug.x) < _HIDING[0] and abs(s.y - bug.y) < _HIDING[1]), None
+            (
+                s
+                for s in loose
+                if abs(s.x - bug.x) < _STACKING_DISTANCE[0] and abs(s.y - bug.y) < _STACKING_DISTANCE[1]
+            ),
+            None,
         ):
             under.bugs.append(bug)
         else:
-            loose.append(Stack(bug.x, bug.y, None, [bug]))
+            loose.append(BugStack(bug.x, bug.y, None, [bug]))
     return [*guards.values(), *sorted(loose, key=lambda stack: stack.y)]
 
 
 def fan_out(count: int, stack: Box, room: Box) -> tuple[Box, list[Box]]:
-    """A tray that touches the stack from below, or from above if it must, and its cells."""
+    """A tray that touches the stack from below, or from above if there is no room, and its cells."""
     columns = min(count, max(_FAN_COLUMNS, math.ceil(count / 4)))
     rows = math.ceil(count / columns)
     width = min(FAN_CELL[0], (room.w - 12) / columns)

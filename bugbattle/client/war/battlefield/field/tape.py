@@ -10,12 +10,14 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, SUN, SUN_LIP, Weight
 from bugbattle.client.war.battlefield.scene import stretches, toward
 from bugbattle.client.war.board import Camera
+from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.war.analysis.preview import Preview
 from bugbattle.war.geometry.walk import LIP, Climb
 from bugbattle.war.model.state import Bug, Leg
 
 _WIDTH = 19
 _SKY = "#c9ecff"
+_AIRBORNE = {"jump": msg_in("way of moving", "jump"), "fly": msg_in("way of moving", "fly")}
 
 
 def draw_route(canvas: Canvas, camera: Camera, bug: Bug, preview: Preview, step: int) -> None:
@@ -30,15 +32,15 @@ def draw_route(canvas: Canvas, camera: Camera, bug: Bug, preview: Preview, step:
 def draw_climbs(canvas: Canvas, camera: Camera, bug: Bug, preview: Preview, step: int) -> None:
     """Labels under the tape, for what it costs besides its length."""
     origin, route, until = (bug.x, bug.y), preview.now.move.route, preview.stop.along
-    labels: list[tuple[Point, str, str | None]] = [
-        (_point(origin, route, climb.along), _climb_words(climb, step), None)
+    labels: list[tuple[Point, Text, str | None]] = [
+        (_point(origin, route, climb.along), _climb_label(climb, step), None)
         for climb in preview.now.climbs
         if abs(climb.change) > LIP and climb.along <= until + 1
     ]
     labels += [
-        (toward(start, end, 0.5), mode, mode)
+        (toward(start, end, 0.5), _AIRBORNE[mode], mode)
         for start, end, mode in stretches(origin, route, 0, until)
-        if mode in ("jump", "fly") and math.dist(start, end) * camera.zoom > 70
+        if mode in _AIRBORNE and math.dist(start, end) * camera.zoom > 70
     ][:1]
     taken = [camera.card(at, bug.size) for at in (origin, (preview.stop.x, preview.stop.y))]
     for at, words, icon in labels:
@@ -54,7 +56,9 @@ def draw_ruler(canvas: Canvas, camera: Camera, start: Point, end: Point, step: i
     length = math.dist(start, end)
     _draw_tape(canvas, camera, start, [Leg("crawl", round(end[0]), round(end[1]))], length, [], step)
     x, y = camera.to_screen(end)
-    canvas.pill(f"{length:.0f} mm = {length / step:.1f} steps", (x, y - 32), 17)
+    steps = f"{length / step:.1f}"
+    reading = msg("{length} mm = {steps} steps", length=round(length), steps=steps)
+    canvas.pill(reading, (x, y - 32), 17)
 
 
 def draw_dots(canvas: Canvas, start: Point, end: Point) -> None:
@@ -79,7 +83,7 @@ def _draw_tape(
     for edge in (True, False):
         width = _WIDTH + 3.5 * edge
         for index, (start, end, mode) in enumerate(parts):
-            color = INK if edge else _SKY if mode in ("jump", "fly") else SUN
+            color = INK if edge else _SKY if mode in _AIRBORNE else SUN
             _line(canvas, start, end, width, color)
             if index:
                 canvas.disc(start, width, color)
@@ -87,14 +91,14 @@ def _draw_tape(
         _tick(canvas, camera, origin, route, climb.along, 1, 5, SUN_LIP)
     every = max(1, math.ceil(21 / (step * camera.zoom)))
     for number in range(1, int((until + sum(abs(climb.change) for climb in climbs)) / step) + 1):
-        along = _along(number * step, climbs)
+        along = _distance_at_cost(number * step, climbs)
         if along is not None and along < until - 2:
             at = _tick(canvas, camera, origin, route, along, 0.35, 1.2, INK)
             if number % every == 0 and canvas.visible.holds(at):
                 canvas.text(str(number), Box.around(at, 22, 12), 12, weight=Weight.BLACK, align="center")
 
 
-def _along(cost: float, climbs: Sequence[Climb]) -> float | None:
+def _distance_at_cost(cost: float, climbs: Sequence[Climb]) -> float | None:
     """How far the bug has come when it has paid this much; None while it is on a wall."""
     for climb in climbs:
         if not climb.free and cost > climb.along:
@@ -139,7 +143,11 @@ def _line(canvas: Canvas, start: Point, end: Point, width: float, color: str) ->
         pygame.draw.aalines(canvas.surface, color, True, corners)
 
 
-def _climb_words(climb: Climb, step: int) -> str:
+def _climb_label(climb: Climb, step: int) -> Text:
     if climb.free:
-        return f"falls {-climb.change} mm"
-    return f"+{abs(climb.change) / step:.1f} {'up' if climb.change > 0 else 'down'}"
+        return msg("falls {depth} mm", depth=-climb.change)
+    steps = f"{abs(climb.change) / step:.1f}"
+    if climb.change > 0:
+        # Translators: the extra steps that a climb costs.
+        return msg("+{steps} up", steps=steps)
+    return msg("+{steps} down", steps=steps)

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 import pygame
 from pygame import Surface
 
-from bugbattle.client.common.seating import counted, draw_avatar
+from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
@@ -27,49 +28,50 @@ from bugbattle.client.kit.theme import (
 )
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.battlefield.scene import Banner, Scene, Tumble
+from bugbattle.client.war.battlefield.scene import BattleBanner, BattleScene, Tumble
+from bugbattle.engine.messages import Text, content, joined, msg, msg_in, plural
 from bugbattle.war.rules.turns import POINTS_A_TIER, score
 
-PHASES = ("Bases", "Bugs", "Fight")
+TurnPhase = Literal["bases", "bugs", "fight"]
+
 DICE_HEIGHT = 112
 
-_PHASE_ICONS = ("base", "bug", "sword")
+_PHASES: dict[TurnPhase, tuple[Text, str]] = {  # in order, with their labels and icons
+    "bases": (msg_in("phase of a turn", "Bases"), "base"),
+    "bugs": (msg_in("phase of a turn", "Bugs"), "bug"),
+    "fight": (msg_in("phase of a turn", "Fight"), "sword"),
+}
 _ROW = 46
 _LOG_LINES = 60  # older ones are never drawn, so that a long battle costs no more than a short one
 
 
-def draw_phases(ui: Ui, box: Box, phase: str) -> None:
+def draw_phases(ui: Ui, box: Box, phase: TurnPhase) -> None:
     ui.panel(box, radius=box.h / 2)
-    for index, cell in enumerate(box.inset(6).cut_bottom(3)[1].columns(3, 2)):
-        done, now = index < PHASES.index(phase), PHASES[index] == phase
+    cells, current = box.inset(6).cut_bottom(3)[1].columns(3, 2), list(_PHASES).index(phase)
+    for index, (label, own_icon) in enumerate(_PHASES.values()):
+        cell, done, now = cells[index], index < current, index == current
         if now:
             ui.rounded(cell, SUN, cell.h / 2, INK, 2)
-        icon, color = "check" if done else _PHASE_ICONS[index], INK if now else QUIET
-        ui.text(PHASES[index], cell, 20, color, Weight.BLACK, "center", icon, GOOD if done else color)
+        icon, color = "check" if done else own_icon, INK if now else QUIET
+        ui.text(label, cell, 20, color, Weight.BLACK, "center", icon, GOOD if done else color)
 
 
 def players_height(seats: int) -> float:
     return 20 + _ROW * (seats if seats <= 4 else math.ceil(seats / 2))
 
 
-def draw_players(ui: Ui, box: Box, scene: Scene, waiting: Sequence[int]) -> None:
+def draw_players(ui: Ui, box: Box, scene: BattleScene, waiting: Sequence[int]) -> None:
     ui.panel(box)
     battle, setup, seats = scene.battle, scene.rules.setup, scene.rules.seats
     roomy, inner = seats <= 4, box.inset(8).cut_bottom(4)[1]
     for seat, row in zip(
         range(seats), inner.rows(seats) if roomy else inner.grid(2, math.ceil(seats / 2)), strict=False
     ):
-        name, race, points = scene.narrator.name_of(seat), battle.races[seat], score(setup, battle, seat)
+        name, race, points = scene.text.name_of(seat), battle.races[seat], score(setup, battle, seat)
         bugs, bases = len(battle.army(seat)), len(battle.bases(seat))
-        about = f"{counted(bugs, 'bug')} · {counted(bases, 'base')}"
-        counting = (
-            f"{counted(points, 'point')}: bugs’ prices, savings and {POINTS_A_TIER} for each base’s star."
-        )
-        ui.area(
-            f"Player {seat + 1}",
-            row,
-            Tip("" if race is None else f"{setup.races[race].name}: {about}\n{counting}", name),
-        )
+        about = joined(" · ", [plural("{n} bug", "{n} bugs", bugs), plural("{n} base", "{n} bases", bases)])
+        tip = "" if race is None else _player_tip(content(setup.races[race].name), about, points)
+        ui.area(f"Player {seat + 1}", row, Tip(tip, name))
         if seat in waiting:
             ui.rounded(row, GLOW, 12)
         avatar, row = row.inset(4, 0).cut_left(40 if roomy else 29, gap=8 if roomy else 5)
@@ -78,21 +80,33 @@ def draw_players(ui: Ui, box: Box, scene: Scene, waiting: Sequence[int]) -> None
             total, row = row.cut_right(62)
             ui.text(str(points), total, 20, align="right", icon="cup", icon_color=TINTS["gold"].dark)
         if seat not in battle.alive or race is None:
-            about = "Choosing" if race is None else "Out"
+            about = msg_in("a player", "Choosing") if race is None else msg_in("a player", "Out")
         elif not roomy:
-            about = counted(points, "point")
+            about = plural("{n} point", "{n} points", points)
         top, bottom = row.inset(0, 3).rows(2)
         ui.text(name, top, 19 if roomy else 16, INK if seat in battle.alive else QUIET, Weight.BLACK)
         ui.text(about, bottom, 15, QUIET, Weight.BOLD)
 
 
-def draw_dice(ui: Ui, box: Box, scene: Scene, progress: float) -> None:
+def _player_tip(race: Text, forces: Text, points: int) -> Text:
+    scoring = plural(
+        "{n} point: bugs’ prices, savings and {bonus} for each base’s star.",
+        "{n} points: bugs’ prices, savings and {bonus} for each base’s star.",
+        points,
+        bonus=POINTS_A_TIER,
+    )
+    return joined("\n", [joined(": ", [race, forces]), scoring])
+
+
+def draw_dice(ui: Ui, box: Box, scene: BattleScene, progress: float) -> None:
     turn, tumbling = scene.battle.turn, isinstance(scene.effect, Tumble)
     ui.panel(box)
-    ui.area("Dice cards", box, "Each card that lands bug side up lets one base or one bug take part.")
+    ui.area("Dice cards", box, msg("Each card that lands bug side up lets one base or one bug take part."))
     heading, row = box.inset(12, 8).cut_top(30, gap=2)
-    words = f"{turn.actions_left} of {counted(sum(turn.dice), 'action')} left"
-    ui.text("Throwing…" if tumbling else words, heading, 20, weight=Weight.BLACK, align="center")
+    words = plural(
+        "{left} of {n} action left", "{left} of {n} actions left", sum(turn.dice), left=turn.actions_left
+    )
+    ui.text(msg("Throwing…") if tumbling else words, heading, 20, weight=Weight.BLACK, align="center")
     count, used = len(turn.dice), sum(turn.dice) - turn.actions_left
     for index, cell in enumerate(row.cut_bottom(5)[1].place(min(row.w, count * 52), 56).columns(count, 4)):
         up, card = turn.dice[index], cell.place(min(cell.w, 42), cell.h)
@@ -111,11 +125,11 @@ def draw_dice(ui: Ui, box: Box, scene: Scene, progress: float) -> None:
                 ui.icon("check", card.center, min(card.w, 26), INK)
 
 
-def draw_log(ui: Ui, box: Box, log: Sequence[tuple[int, str]]) -> None:
+def draw_log(ui: Ui, box: Box, log: Sequence[tuple[int, Text]]) -> None:
     """The latest line first."""
     ui.panel(box)
     heading, body = box.inset(14, 10).cut_top(32, gap=4)
-    ui.text("Battle log", heading, 20, weight=Weight.BLACK, icon="log")
+    ui.text(msg("Battle log"), heading, 20, weight=Weight.BLACK, icon="log")
     lines = [(seat, text, ui.height(text, body.w - 48, 16) + 6) for seat, text in log[: -_LOG_LINES - 1 : -1]]
     with ui.scrolling("Battle log", body.cut_bottom(4)[1], sum(height for _, _, height in lines)) as rest:
         for index, (seat, text, height) in enumerate(lines):
@@ -126,11 +140,13 @@ def draw_log(ui: Ui, box: Box, log: Sequence[tuple[int, str]]) -> None:
                 ui.paragraph(text, words, 16, QUIET if index else INK)
 
 
-def draw_banner(ui: Ui, field: Box, banner: Banner, name_of: Callable[[int], str], progress: float) -> None:
+def draw_banner(
+    ui: Ui, table: Box, banner: BattleBanner, name_of: Callable[[int], str], progress: float
+) -> None:
     if not banner.throws:
-        ui.title(banner.title, field.at(0.5, 0.42), 48, SUN, opacity=min(1, 6 - 5.9 * progress))
+        ui.title(banner.title, table.at(0.5, 0.42), 48, SUN, opacity=min(1, 6 - 5.9 * progress))
         return
-    panel = field.place(470, 134 + 46 * len(banner.throws))
+    panel = table.place(470, 134 + 46 * len(banner.throws))
     ui.panel(panel, radius=24)
     heading, body = panel.inset(22, 14).cut_top(46, gap=4)
     verdict, body = body.cut_bottom(44, gap=8)
@@ -147,8 +163,14 @@ def draw_banner(ui: Ui, field: Box, banner: Banner, name_of: Callable[[int], str
             ui.stamp(_dice_card((ui.px(24), ui.px(33)), True), at)
     winners = [seat for seat, number in banner.throws if number == best]
     if landed:
-        words = f"{name_of(winners[0])} starts!" if len(winners) == 1 else "A tie: they throw again."
-        ui.text(words, verdict, 24, weight=Weight.BLACK, align="center")
+        starts = msg("{name} starts!", name=name_of(winners[0]))
+        ui.text(
+            starts if len(winners) == 1 else msg("A tie: they throw again."),
+            verdict,
+            24,
+            weight=Weight.BLACK,
+            align="center",
+        )
 
 
 @cached_picture(megabytes=1)

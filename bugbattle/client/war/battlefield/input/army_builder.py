@@ -9,9 +9,10 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import CREAM, GLOW, PAPER, QUIET, TEAMS, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.battlefield.field.field import Field
+from bugbattle.client.war.battlefield.field.piece_view import PieceView
 from bugbattle.client.war.battlefield.input import shop
 from bugbattle.client.war.board import Camera
+from bugbattle.engine.messages import Text, content, msg
 from bugbattle.war.analysis import default_army
 from bugbattle.war.geometry.outlines import turned
 from bugbattle.war.model.state import Battle, Muster, Recruit
@@ -20,7 +21,7 @@ from bugbattle.war.rules.rules import WarRules
 
 
 class ArmyBuilder:
-    def __init__(self, rules: WarRules, battle: Battle, seat: int, refuse: Callable[[str], None]) -> None:
+    def __init__(self, rules: WarRules, battle: Battle, seat: int, refuse: Callable[[Text], None]) -> None:
         self.rules, self.battle, self.seat, self._refuse = rules, battle, seat, refuse
         self.race = rules.setup.suggested[seat]
         self.army: list[Recruit] = []
@@ -42,7 +43,7 @@ class ArmyBuilder:
         if reason := self.rules.referee.recruit_refusal(self.battle, self.seat, recruit):
             self._refuse(reason)
         elif level is None:
-            self._refuse("A bug cannot stand on unstable ground.")
+            self._refuse(msg("A bug cannot stand on unstable ground."))
         else:
             self.army[index], self.held = recruit, None
 
@@ -51,33 +52,36 @@ class ArmyBuilder:
         ui.panel(box)
         picker, body = box.inset(10).cut_top(44, gap=4)
         motto, body = body.cut_top(44, gap=2)
-        purse, body = body.cut_bottom(44, gap=6)
+        footer, body = body.cut_bottom(44, gap=6)
         ui.choice(
             "",
             picker,
             self.race,
-            dict(enumerate(race.name for race in setup.races)),
+            dict(enumerate(content(race.name) for race in setup.races)),
             self._choose_race,
             id="Race",
         )
-        ui.paragraph(setup.races[self.race].motto, motto.inset(4, 0), 16, QUIET, align="center", down=0.5)
+        ui.paragraph(
+            content(setup.races[self.race].motto), motto.inset(4, 0), 16, QUIET, align="center", down=0.5
+        )
         roster = setup.roster(self.race)
         for row, cell in ui.listing(
             "Recruits", body, len(roster), max(52, min(72, (body.h - 16) / 5)), gap=4
         ):
             self._draw_offer(ui, roster[row], cell)
-        reset, coins = purse.moved(0, -3).cut_right(128, gap=4)
-        ui.text(f"{self.coins} of {setup.budget} left", coins.inset(2, 0), 19, icon="coin")
+        reset, coins = footer.moved(0, -3).cut_right(128, gap=4)
+        left = msg("{coins} of {budget} left", coins=self.coins, budget=setup.budget)
+        ui.text(left, coins.inset(2, 0), 19, icon="coin")
         ui.button(
-            "Ready-made",
+            msg("Ready-made"),
             reset.inset(0, 3),
             partial(self._choose_race, self.race),
             size=17,
-            tip="Back to this race’s usual army.",
+            tip=msg("Back to this race’s usual army."),
         )
 
-    def draw_recruits(self, ui: Ui, field: Field) -> None:
-        home, camera = self.battle.sites[self.battle.artefact(self.seat)], field.camera
+    def draw_recruits(self, ui: Ui, pieces: PieceView) -> None:
+        home, camera = self.battle.sites[self.battle.artefact(self.seat)], pieces.camera
         ring = [turned((home.x + MUSTER_RADIUS, home.y), 6 * step, (home.x, home.y)) for step in range(60)]
         for x, y in ring:
             if self.rules.setup.map.holds(x, y, (0, 0)):
@@ -88,17 +92,17 @@ class ArmyBuilder:
                 bug = replace(bug, x=bug.x + 26 + 4 * index, y=bug.y + 22)
             control = Control(
                 f"Recruit {index + 1}",
-                field.box_of(bug).kept_in(camera.box),
+                pieces.box_of(bug).kept_in(camera.box),
                 partial(self._hold, index),
                 drop=partial(self._drop, index, camera),
             )
             ui.add(control)
             carried = index == self.held or (ui.controls.dragging and ui.controls.held == control.id)
-            ui.glow(field.box_of(bug), 6, WHITE if carried else GLOW, 3)
-            field.draw_ghost(ui, bug, (bug.x, bug.y), 1)
+            ui.glow(pieces.box_of(bug), 6, WHITE if carried else GLOW, 3)
+            pieces.draw_ghost(ui, bug, (bug.x, bug.y), 1)
             ui.focus_ring(control, 8)
             if carried and camera.box.holds(ui.controls.pointer):
-                field.draw_ghost(ui, bug, camera.to_map(ui.controls.pointer))
+                pieces.draw_ghost(ui, bug, camera.to_map(ui.controls.pointer))
 
     def _draw_offer(self, ui: Ui, index: int, cell: Box) -> None:
         kind, count = self.rules.kinds[index], sum(recruit.kind == index for recruit in self.army)
@@ -109,32 +113,36 @@ class ArmyBuilder:
         price, stepper = stepper.place(stepper.w, 48).cut_top(19)
         ui.text(str(kind.price), price, 16, QUIET, align="center", icon="coin")
         fewer, number, more = stepper.columns(3)
-        dear = (
-            f"The {kind.name} costs {kind.price}, and you have {self.coins} left."
-            if kind.price > self.coins
-            else None
+        bug = content(kind.name)
+        too_dear = msg(
+            "The {bug} costs {price}, and you have {coins} left.", bug=bug, price=kind.price, coins=self.coins
         )
-        none = None if count else f"You have no {kind.name} to give back."
         ui.icon_button(
-            f"One {kind.name} fewer",
+            msg("One {bug} fewer", bug=bug),
             "minus",
             fewer.place(28, 28),
-            partial(self._dismiss, index),
-            refusal=none,
+            partial(self._remove_recruit, index),
+            id=f"One {kind.name} fewer",
+            refusal=None if count else msg("You have no {bug} to give back.", bug=bug),
         )
         ui.text(str(count), number, 19, weight=Weight.BLACK, align="center")
         ui.icon_button(
-            f"One {kind.name} more", "plus", more.place(28, 28), partial(self._enlist, index), refusal=dear
+            msg("One {bug} more", bug=bug),
+            "plus",
+            more.place(28, 28),
+            partial(self._add_recruit, index),
+            id=f"One {kind.name} more",
+            refusal=too_dear if kind.price > self.coins else None,
         )
 
     def _choose_race(self, race: int) -> None:
         self.race, self.held = race, None
         self.army = list(default_army.ready_made(self.rules, self.battle, self.seat, race).army)
 
-    def _enlist(self, kind: int) -> None:
+    def _add_recruit(self, kind: int) -> None:
         self.army.append(default_army.free_spot(self.rules, self.battle, self.seat, kind, self.army))
 
-    def _dismiss(self, kind: int) -> None:
+    def _remove_recruit(self, kind: int) -> None:
         del self.army[max(index for index, recruit in enumerate(self.army) if recruit.kind == kind)]
         self.held = None
 

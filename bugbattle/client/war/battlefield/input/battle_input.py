@@ -1,66 +1,148 @@
-"""The player's side of a battle: what is selected, what a click means, and which answers need no asking.
+"""The player's side of a battle: what a click means, and which answers need no asking.
 
-It sends actions through the screen, and learns what is allowed from the rules' referee.
+It sends actions through its host, and learns what is allowed from the rules' referee. Its states and their
+transitions are in `states`.
 """
 
 from collections import deque
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Point
-from bugbattle.client.shell import dialogs
-from bugbattle.client.shell.screen import Screen
+from bugbattle.client.kit.controls import Controls
+from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.aim import Aim
+from bugbattle.client.war.battlefield.input import prompts, states
 from bugbattle.client.war.battlefield.input.army_builder import ArmyBuilder
 from bugbattle.client.war.battlefield.input.hints import HintRequest, hint_for
-from bugbattle.client.war.battlefield.input.prompts import LookAway, ShareDialog
-from bugbattle.engine.messages import Text
+from bugbattle.client.war.battlefield.input.states import (
+    Aiming,
+    Answering,
+    AskAboutBump,
+    Begin,
+    Deselect,
+    Idle,
+    InputState,
+    Moving,
+    Mustering,
+    SendAction,
+    SendUndo,
+    Sharing,
+    Shopping,
+    StopUndoing,
+    Trigger,
+    Undoing,
+)
+from bugbattle.client.war.battlefield.scene import BattleScene
+from bugbattle.engine.messages import Text, msg
+from bugbattle.session.session import Session
+from bugbattle.session.update_feed import Update
 from bugbattle.war.analysis.fight_forecast import best_shares, has_choice
 from bugbattle.war.analysis.preview import standing_answer
 from bugbattle.war.geometry.contact import Card
-from bugbattle.war.model.state import Action, Answer, Battle, Bug, EndTurn, Move, Produce, Share, Site
+from bugbattle.war.model.state import Action, Answer, Battle, Bug, EndTurn, Pending, Produce, Share, Site
 from bugbattle.war.rules.fights import fight_of
 
-if TYPE_CHECKING:
-    from bugbattle.client.war.battlefield.screen import Battlefield
+
+class BattleHost(Protocol):
+    """What BattleInput needs from the screen."""
+
+    window: Window
+    session: Session
+    controls: Controls
+    latest: Update
+
+    @property
+    def people(self) -> tuple[int, ...]: ...
+
+    @property
+    def ready(self) -> bool: ...
+
+    def act(self, seat: int, action: Action) -> bool: ...
+
+    def undo(self) -> bool: ...
+
+    def look_at_home(self, seat: int) -> None: ...
+
+    def look_at_hint(self, at: Point) -> None: ...
 
 
 class BattleInput:
-    def __init__(self, screen: "Battlefield") -> None:
-        self._screen, self._window, self.rules = screen, screen.window, screen.scene.rules
-        self.aim: Aim | None = None
-        self.base: int | None = None  # the one whose shop is open
-        self.builder: ArmyBuilder | None = None
-        self.asked = False  # the open bump waits for a person here
-        self._queue: deque[tuple[int, Action]] = deque()
-        self._attack_at: int | None = None  # the bump that the move was aimed at
-        self._past_bases = -1  # the throw whose bases the player has moved on from
-        self._sharing: tuple[int, Screen] | None = None
-        self._undoing = False
-        self._question: HintRequest | None = None
+    def __init__(self, host: BattleHost, scene: BattleScene) -> None:
+        self._host, self._window, self._scene, self.rules = host, host.window, scene, scene.rules
+        self.state: InputState = Idle()
+        self._outbox: deque[tuple[int, Action]] = deque()
+        self._bases_left_at: int | None = None  # the throw in which the player went on to their bugs
+        self._hint_request: HintRequest | None = None
+
+    # The state
+
+    @property
+    def aim(self) -> Aim | None:
+        return self.state.aim if isinstance(self.state, Aiming) else None
+
+    @property
+    def base(self) -> int | None:
+        """The base whose shop is open."""
+        return self.state.base if isinstance(self.state, Shopping | Undoing) else None
+
+    @property
+    def builder(self) -> ArmyBuilder | None:
+        return self.state.builder if isinstance(self.state, Mustering) else None
+
+    @property
+    def answering(self) -> bool:
+        return isinstance(self.state, Answering)
+
+    def _trigger(self, trigger: Trigger) -> None:
+        self._change_to(states.after(self.state, trigger))
+
+    def _change_to(self, state: InputState) -> None:
+        before, self.state = self.state, state
+        if state != before:
+            self._window.redraw()
+            if isinstance(before, Sharing):
+                before.dialog.close()
+
+    # What is allowed
 
     @property
     def battle(self) -> Battle:
-        return self._screen.scene.battle
+        return self._scene.battle
 
     @property
     def seat(self) -> int | None:
         """The person at this screen for whom the battle waits."""
-        return next((seat for seat in self._screen.latest.waiting_for if seat in self._screen.people), None)
+        return next(iter(self._waiting_here()), None)
 
     @property
     def in_turn(self) -> bool:
         """Whether a person here is free to use bases and bugs."""
         return self.refusal(EndTurn()) is None
 
-    def refusal(self, action: Action) -> str | None:
-        people = self._screen.people
+    @property
+    def at_bases(self) -> bool:
+        """Whether the turn is still in its first phase."""
+        battle, seat = self.battle, self.battle.turn.seat
+        usable = any(
+            not self.rules.referee.refusal(battle, seat, Produce(base)) for base in battle.bases(seat)
+        )
+        return usable and self._bases_left_at != battle.throws
+
+    def refusal(self, action: Action) -> Text | None:
+        people = self._host.people
         if not people:
-            return "You are watching this battle."
-        if not self._screen.ready or self._queue:
-            return "Wait a moment." if self.battle.turn.seat in people else "It is not your turn."
+            return msg("You are watching this battle.")
+        if not self._host.ready or self._outbox:
+            return msg("Wait a moment.") if self.battle.turn.seat in people else msg("It is not your turn.")
         return self.rules.referee.refusal(self.battle, people[0] if self.seat is None else self.seat, action)
+
+    def undo_refusal(self) -> Text | None:
+        own_bump = self.answering and self.seat == self.battle.turn.seat
+        return self._host.session.undo_refusal() or (None if own_bump else self.refusal(EndTurn()))
+
+    def hint_refusal(self) -> Text | None:
+        return None if self.answering else self.refusal(EndTurn())
 
     def ready_bugs(self) -> list[Bug]:
         battle, seat = self.battle, self.battle.turn.seat
@@ -70,25 +152,24 @@ class BattleInput:
     def unused_bases(self) -> list[int]:
         return [base for base in self.battle.bases(self.battle.turn.seat) if not self.refusal(Produce(base))]
 
-    @property
-    def at_bases(self) -> bool:
-        """Whether the turn is still in its first phase."""
-        battle, seat = self.battle, self.battle.turn.seat
-        usable = any(
-            not self.rules.referee.refusal(battle, seat, Produce(base)) for base in battle.bases(seat)
-        )
-        return usable and self._past_bases != battle.throws
+    def _waiting_here(self) -> tuple[int, ...]:
+        people = self._host.people
+        return tuple(seat for seat in self._host.latest.waiting_for if seat in people)
+
+    def _refuse(self, reason: Text) -> None:
+        self._window.sounds.play("refuse")
+        self._window.toast(reason)
 
     # What the player does
 
-    def do(self, *actions: Action) -> None:
+    def send(self, *actions: Action, attack_at: int | None = None) -> None:
         """Send these one after another, each when the one before has been shown."""
         if reason := self.refusal(actions[0]):
-            self._screen.refuse(reason)
-        elif self.seat is not None:
-            self._queue.extend((self.seat, action) for action in actions)
-            self.aim, self.asked = None, False
-            self.tick()
+            self._refuse(reason)
+        elif (seat := self.seat) is not None:
+            self._outbox.extend((seat, action) for action in actions)
+            self._trigger(SendAction(actions[0], attack_at))
+            self._send_next()
 
     def pick(self, card: Card, *, waypoint: bool = False) -> None:
         """A click on a bug or a site."""
@@ -96,191 +177,176 @@ class BattleInput:
         if self.builder:
             self.point((card.x, card.y))
         elif self.aim and card == self.aim.bug:
-            self.aim = None
+            self._trigger(Deselect())
         elif self.aim and not (own and isinstance(card, Bug)):
             self.point(card, waypoint=waypoint)
         elif reason := self.refusal(EndTurn()):
-            self._screen.refuse(reason)
+            self._refuse(reason)
         elif isinstance(card, Bug):
             self._select(card)
         elif own and not card.is_artefact:
-            self.base = self.battle.sites.index(card)
+            self._trigger(Begin(Shopping(self.battle.sites.index(card))))
         else:
             self._select_guard(card)
 
     def point(self, target: Point | Card, *, waypoint: bool = False) -> None:
         """A click on the table, or on what the selected bug should go for."""
-        if self.builder and self.builder.held is not None and isinstance(target, tuple):
-            self.builder.put(self.builder.held, target)
-        elif self.aim is None:
-            self.base = None
-        elif waypoint:
-            if reason := self.aim.add_waypoint(target):
-                self._screen.refuse(reason)
-        else:
-            preview = self.aim.preview(target)
-            bug, stop = self.aim.bug, preview.stop
-            if (
-                preview.now.cut
-                and not preview.now.move.bumps
-                and (stop.x, stop.y, stop.level) == (bug.x, bug.y, bug.level)
-            ):
-                self._screen.refuse("The bug cannot get any nearer to that. Point somewhere else.")
-            else:
-                self.send_bug(preview.action, preview.attack)
+        match self.state:
+            case Mustering(builder) if builder.held is not None and isinstance(target, tuple):
+                builder.put(builder.held, target)
+            case Aiming(aim) if waypoint:
+                if reason := aim.add_waypoint(target):
+                    self._refuse(reason)
+            case Aiming(aim):
+                self._go_for(aim, target)
+            case Shopping():
+                self._trigger(Deselect())
 
     def send_bug(self, action: Action, attack_at: int | None = None) -> None:
+        """Send a move or an attack, after a warning if it would leave bases unused."""
+
         def send() -> None:
-            self._attack_at, self.base = attack_at, None
-            self._screen.controls.focus(None)  # or Enter would press whatever the bug was sent to
-            self.do(action)
+            self._host.controls.focus(None)  # or Enter would press whatever the bug was sent to
+            self.send(action, attack_at=attack_at)
 
-        def never_ask() -> None:
-            self._window.settings.warn_of_bases = False
-            self._window.save_settings()
+        if self.at_bases and self._window.settings.warn_of_bases:
+            prompts.warn_of_unused_bases(self._window, len(self.unused_bases()), send, self._open_unused_base)
+        else:
             send()
 
-        if not (self.at_bases and self._screen.warns):
-            send()
-            return
-        unused = counted(len(self.unused_bases()), "base")
-        text = f"You have {unused} that could still earn. Once a bug acts, none can until your next turn."
-        answers = [
-            dialogs.Answer("Go ahead", send),
-            dialogs.Answer("Never ask", never_ask),
-            dialogs.Answer("Use a base", self.open_shop),
-        ]
-        self._window.push(dialogs.MessageDialog(self._window, "Bases come first", text, answers))
+    def stay(self, bug: Bug) -> None:
+        self.send_bug(self.rules.measure(self.battle, bug, ()).move)
 
-    def open_shop(self) -> None:
-        self.aim, self.base = None, next(iter(self.unused_bases()), None)
+    def earn(self, base: int) -> None:
+        self._trigger(Begin(Shopping(base)))
+        self.send(Produce(base))
 
     def leave_bases(self) -> None:
-        self._past_bases, self.base = self.battle.throws, None
+        self._bases_left_at = self.battle.throws
+        if self.base is not None:
+            self._trigger(Deselect())
 
     def end_turn(self) -> None:
-        left = self.battle.turn.actions_left
-        if not (self.ready_bugs() or self.unused_bases()):
-            self.do(EndTurn())
-            return
-        answers = [dialogs.Answer("End turn", partial(self.do, EndTurn())), dialogs.Answer("Keep playing")]
-        text = f"You have {counted(left, 'action')} left. Unused actions are lost."
-        self._window.push(dialogs.MessageDialog(self._window, "End your turn?", text, answers))
+        end = partial(self.send, EndTurn())
+        if self.ready_bugs() or self.unused_bases():
+            prompts.warn_of_unused_actions(self._window, self.battle.turn.actions_left, end)
+        else:
+            end()
 
     def cancel(self) -> bool:
         """Take back the last waypoint, or else the selection. Returns whether there was either."""
-        if self.aim and self.aim.waypoints:
-            self.aim.waypoints.pop()
-        elif self.builder and self.builder.held is not None:
-            self.builder.held = None
-        elif self.aim or self.base is not None:
-            self.aim = self.base = None
-        else:
-            return False
+        match self.state:
+            case Aiming(aim) if aim.waypoints:
+                aim.waypoints.pop()
+            case Mustering(builder) if builder.held is not None:
+                builder.held = None
+            case Aiming() | Shopping():
+                self._trigger(Deselect())
+            case _:
+                return False
         return True
 
-    def undo_refusal(self) -> Text | None:
-        reason = self._screen.session.undo_refusal()
-        return reason or (
-            None if self.asked and self.seat == self.battle.turn.seat else self.refusal(EndTurn())
-        )
-
     def undo(self) -> None:
-        self.aim, self.asked, self._past_bases = None, False, -1
-        self._undoing = self._screen.undo()
-
-    def hint_refusal(self) -> str | None:
-        return None if self.asked else self.refusal(EndTurn())
+        self._bases_left_at = None
+        self._trigger(SendUndo())
+        if not self._host.undo():
+            self._trigger(StopUndoing())
 
     def ask_for_hint(self) -> None:
-        if self.seat is not None and not self._question:
-            self._question = HintRequest(self.battle, self._screen.session.request_hint(self.seat))
-
-    def _show_hint(self, action: Action) -> None:
-        hint = hint_for(self.rules, self.battle, action)
-        self.aim, self.base = None, hint.base
-        if hint.bug and hint.target:
-            self.aim = Aim(self.rules, self.battle, hint.bug)
-            self.aim.advise(hint.target)
-        if card := hint.bug if hint.base is None else self.battle.sites[hint.base]:
-            self._screen.show_hinted((card.x, card.y))
-        self._window.toast(f"Hint: {hint.words}")
-
-    def stay(self) -> Move:
-        assert self.aim
-        return self.rules.measure(self.battle, self.aim.bug, ()).move
-
-    # What goes by itself
-
-    def tick(self) -> None:
-        """Called whenever time passes."""
-        battle, seat = self.battle, self.seat
-        if self._sharing and self._sharing[0] not in self._screen.latest.waiting_for:
-            self._sharing[1].close()
-            self._sharing = None
-        if self.builder and (self.builder.seat != seat or battle.races[self.builder.seat] is not None):
-            self.builder = None
-        if not self._screen.ready:
-            self.asked = False
-            return
-        if self.aim and self.aim.battle is not battle:
-            self.aim = None
-        if self._question and self._question.answer.done():
-            (asked_in, answer), self._question = self._question, None
-            if asked_in is battle and not answer.exception():
-                self._show_hint(answer.result())
-        if self.base is not None and (
-            seat != battle.turn.seat or self.base not in battle.bases(battle.turn.seat)
-        ):
-            self.base = None
-        if self._undoing and battle.pending:  # a move and its answers are taken back as one
-            self.undo()
-        elif self._queue:
-            if not self._screen.act(*self._queue.popleft()):
-                self._queue.clear()
-        elif seat is not None:
-            self._undoing = False
-            self._prompt(battle, seat)
-
-    def _prompt(self, battle: Battle, seat: int) -> None:
-        if battle.round == 0 and not self.builder:
-            self.builder = ArmyBuilder(self.rules, battle, seat, self._screen.refuse)
-            self._screen.look_at_home(seat)
-        elif pending := battle.pending:
-            moving, settings = seat == battle.turn.seat, self._window.settings
-            order = settings.attack_order if moving else settings.intercept_order
-            answer = (moving and pending.bump == self._attack_at) or standing_answer(
-                self.rules, battle, seat, order
-            )
-            if answer is not None:
-                self.do(Answer(answer))
-            elif not self.asked:
-                self.asked = True
-                self._window.sounds.play("your-turn")
-                self._screen.redraw()
-        elif battle.sharing and not self._sharing:
-            self._share(battle, seat)
-
-    def _share(self, battle: Battle, seat: int) -> None:
-        kinds, fight = self.rules.kinds, fight_of(battle)
-        if not (self._window.settings.always_share or has_choice(kinds, fight, seat)):
-            self.do(Share(best_shares(kinds, fight, seat)))
-            return
-        dialog: Screen = ShareDialog(self._window, self._screen.scene.narrator, battle, seat, self.do)
-        self._window.push(dialog)
-        self._sharing = seat, dialog
-        if any(other != seat and other in self._screen.people for other in battle.sharing):
-            self._window.push(LookAway(self._window, self._screen.name_of(seat)))
+        if self.seat is not None and not self._hint_request:
+            self._hint_request = HintRequest(self.battle, self._host.session.request_hint(self.seat))
 
     def _select(self, bug: Bug) -> None:
         if reason := self.rules.referee.bug_refusal(self.battle, self.battle.turn.seat, bug.id):
-            self._screen.refuse(reason)
+            self._refuse(reason)
         else:
-            self.aim, self.base = Aim(self.rules, self.battle, bug), None
+            self._trigger(Begin(Aiming(Aim(self.rules, self.battle, bug))))
 
     def _select_guard(self, site: Site) -> None:
         guard = next((bug for bug in self.ready_bugs() if (bug.x, bug.y) == (site.x, site.y)), None)
         if guard:
             self._select(guard)
         else:
-            self._screen.refuse("First pick one of your glowing bugs, then click where it should go.")
+            self._refuse(msg("First pick one of your glowing bugs, then click where it should go."))
+
+    def _go_for(self, aim: Aim, target: Point | Card) -> None:
+        preview, bug = aim.preview(target), aim.bug
+        stays = (preview.stop.x, preview.stop.y, preview.stop.level) == (bug.x, bug.y, bug.level)
+        if stays and preview.now.cut and not preview.now.move.bumps:
+            self._refuse(msg("The bug cannot get any nearer to that. Point somewhere else."))
+        else:
+            self.send_bug(preview.action, preview.attack)
+
+    def _open_unused_base(self) -> None:
+        bases = self.unused_bases()
+        self._trigger(Begin(Shopping(bases[0])) if bases else Deselect())
+
+    # What happens without a click
+
+    def tick(self) -> None:
+        """Called in every update."""
+        battle, at_rest = self.battle, self._host.ready and not self._outbox
+        self._change_to(states.revalidated(self.state, battle, self._waiting_here(), at_rest))
+        if not at_rest:
+            self._send_next()
+        elif isinstance(self.state, Undoing):
+            self.undo()
+        else:
+            self._collect_hint()
+            if (seat := self.seat) is not None:
+                self._prompt(battle, seat)
+
+    def _send_next(self) -> None:
+        if self._outbox and self._host.ready and not self._host.act(*self._outbox.popleft()):
+            self._outbox.clear()
+
+    def _prompt(self, battle: Battle, seat: int) -> None:
+        if battle.round == 0 and not self.builder:
+            self._trigger(Begin(Mustering(ArmyBuilder(self.rules, battle, seat, self._refuse))))
+            self._host.look_at_home(seat)
+        elif battle.pending:
+            self._prompt_for_answer(battle, battle.pending, seat)
+        elif battle.sharing and not isinstance(self.state, Sharing):
+            self._prompt_for_shares(battle, seat)
+
+    def _prompt_for_answer(self, battle: Battle, pending: Pending, seat: int) -> None:
+        moving, settings = seat == battle.turn.seat, self._window.settings
+        order = settings.attack_order if moving else settings.intercept_order
+        aimed_at = moving and self.state == Moving(attack_at=pending.bump)
+        answer = aimed_at or standing_answer(self.rules, battle, seat, order)
+        if answer is not None:
+            self.send(Answer(answer))
+        elif not self.answering:
+            self._trigger(AskAboutBump())
+            self._window.sounds.play("your-turn")
+
+    def _prompt_for_shares(self, battle: Battle, seat: int) -> None:
+        kinds, fight, text = self.rules.kinds, fight_of(battle), self._scene.text
+        if not (self._window.settings.always_share or has_choice(kinds, fight, seat)):
+            self.send(Share(best_shares(kinds, fight, seat)))
+            return
+        dialog = prompts.ShareDialog(self._window, text, battle, seat, self.send)
+        self._trigger(Begin(Sharing(seat, dialog)))
+        self._window.push(dialog)
+        if any(other != seat and other in self._host.people for other in battle.sharing):
+            self._window.push(prompts.LookAway(self._window, text.name_of(seat)))
+
+    def _collect_hint(self) -> None:
+        if self._hint_request and self._hint_request.answer.done():
+            (asked_in, answer), self._hint_request = self._hint_request, None
+            if asked_in is self.battle and not answer.exception():
+                self._show_hint(answer.result())
+
+    def _show_hint(self, action: Action) -> None:
+        hint = hint_for(self.rules, self.battle, action)
+        if hint.bug and hint.target:
+            aim = Aim(self.rules, self.battle, hint.bug)
+            aim.set_hint(hint.target)
+            self._trigger(Begin(Aiming(aim)))
+            self._host.look_at_hint((aim.bug.x, aim.bug.y))
+        elif hint.base is not None:
+            self._trigger(Begin(Shopping(hint.base)))
+            self._host.look_at_hint((self.battle.sites[hint.base].x, self.battle.sites[hint.base].y))
+        else:
+            self._trigger(Deselect())
+        self._window.toast(msg("Hint: {advice}", advice=hint.text))

@@ -5,15 +5,14 @@ import math
 import pygame
 
 from bugbattle.client.kit import inputs
-from bugbattle.client.kit.box import Point
+from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.inputs import Input
 from bugbattle.client.war.battlefield.scene import toward
 from bugbattle.client.war.board import Camera
 
-COMFORTABLE = 0.6  # units to a millimeter, at which pieces can be read
-
-_NOTCH = 1.25
-_SLOP = 6  # a press that strays further than this is a drag
+_READABLE_ZOOM = 0.6  # units per millimeter
+_NOTCH = 1.25  # the zoom factor of one notch of the wheel
+_DRAG_DISTANCE = 6  # units: a press that moves further is a drag
 _PANS = {Input.PAN_LEFT: (1, 0), Input.PAN_RIGHT: (-1, 0), Input.PAN_UP: (0, 1), Input.PAN_DOWN: (0, -1)}
 _ZOOMS = {Input.ZOOM_IN: 1, Input.ZOOM_OUT: -1}
 
@@ -24,8 +23,16 @@ class CameraInput:
         self.measuring = False
         self.ruler: tuple[Point, Point] | None = None
         self.dragging = False
-        self._pressed: Point | None = None
-        self._heading: Point | None = None
+        self._pressed_at: Point | None = None
+        self._destination: Point | None = None  # what the camera is moving to
+        self._to_approach: Point | None = None
+
+    def frame(self, box: Box, scale: float) -> None:
+        """Say where the table is shown, before each drawing."""
+        self.camera.frame(box, scale)
+        if self._to_approach:
+            self.approach(self._to_approach)
+            self._to_approach = None
 
     def toggle_ruler(self) -> None:
         self.measuring, self.ruler = not self.measuring, None
@@ -34,23 +41,27 @@ class CameraInput:
         self.camera.zoom_by(_NOTCH**notches, about)
 
     def approach(self, point: Point) -> None:
-        """Start on a part of a table that is too large to read whole."""
-        self.camera.zoom_by(max(1, COMFORTABLE / self.camera.zoom))
+        """Center on a point, zooming in if the pieces are too small to read."""
+        self.camera.zoom_by(max(1, _READABLE_ZOOM / self.camera.zoom))
         self.camera.center_on(point)
 
+    def approach_in_next_frame(self, point: Point) -> None:
+        """A new screen has no layout yet, so the zoom cannot be chosen before it is drawn."""
+        self._to_approach = point
+
     def follow(self, point: Point) -> None:
-        """Glide to a point that is out of view or nearly so."""
+        """Pan smoothly to a point that is out of view or nearly so."""
         if not self.camera.box.inset(70).holds(self.camera.to_screen(point)) and not self.dragging:
-            self._heading = point
+            self._destination = point
 
     def update(self, seconds: float, instant: bool) -> bool:
         """Returns whether the view moved."""
-        if self._heading is None or not seconds:
+        if self._destination is None or not seconds:
             return False
         before = self.camera.center
-        self.camera.center_on(toward(before, self._heading, 1 if instant else 1 - math.exp(-7 * seconds)))
+        self.camera.center_on(toward(before, self._destination, 1 if instant else 1 - math.exp(-7 * seconds)))
         if math.dist(before, self.camera.center) < 0.5:
-            self._heading = None
+            self._destination = None
         return True
 
     def handle(self, event: pygame.Event, pointer: Point) -> bool:
@@ -59,15 +70,15 @@ class CameraInput:
             case pygame.MOUSEWHEEL if self.camera.box.holds(pointer):
                 self.zoom(event.y, pointer)
             case pygame.MOUSEBUTTONDOWN if self.camera.box.holds(pointer):
-                self._pressed, self.dragging = pointer, False
-            case pygame.MOUSEMOTION if self._pressed and any(event.buttons):
-                self._drag(self._pressed, pointer, ruler=self.measuring and bool(event.buttons[0]))
+                self._pressed_at, self.dragging = pointer, False
+            case pygame.MOUSEMOTION if self._pressed_at and any(event.buttons):
+                self._drag(self._pressed_at, pointer, ruler=self.measuring and bool(event.buttons[0]))
             case pygame.MOUSEBUTTONUP:
-                clicked = self._pressed is not None and not self.dragging
-                self._pressed, self.dragging = None, False
+                clicked = self._pressed_at is not None and not self.dragging
+                self._pressed_at, self.dragging = None, False
                 return not clicked
             case pygame.KEYDOWN if pan := inputs.pick(event, _PANS):
-                self._heading = None
+                self._destination = None
                 self.camera.pan(*(60 * way for way in pan))
             case pygame.KEYDOWN if notches := inputs.pick(event, _ZOOMS):
                 self.zoom(notches)
@@ -76,9 +87,9 @@ class CameraInput:
         return True
 
     def _drag(self, start: Point, pointer: Point, *, ruler: bool) -> None:
-        self.dragging = self.dragging or math.dist(start, pointer) > _SLOP
+        self.dragging = self.dragging or math.dist(start, pointer) > _DRAG_DISTANCE
         if ruler:
             self.ruler = self.camera.to_map(start), self.camera.to_map(pointer)
         elif self.dragging:
             self.camera.pan(pointer[0] - start[0], pointer[1] - start[1])
-            self._pressed, self._heading = pointer, None
+            self._pressed_at, self._destination = pointer, None

@@ -1,4 +1,4 @@
-"""The questions of a fight: attack, intercept, and how to share out damage."""
+"""The questions that a battle puts to the player: confirmations, bumps, and how to share out damage."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from functools import partial
 
 from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.controls import Callback, Control
 from bugbattle.client.kit.inputs import Input
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, PAPER, QUIET, SUN, SUN_LIP, TEAL, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
@@ -15,27 +15,70 @@ from bugbattle.client.shell.dialogs import Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.board import pieces
+from bugbattle.engine.messages import Text, capitalized, joined, msg, msg_in, plural
 from bugbattle.war.analysis.fight_forecast import best_shares
 from bugbattle.war.analysis.preview import Order, outcome
-from bugbattle.war.model.state import Answer, Battle, Bug, Share, Strike
+from bugbattle.war.model.state import Answer, Battle, Bug, Pending, Share, Strike
 from bugbattle.war.rules.fights import casualties, fight_of
 from bugbattle.war.rules.moves import in_question
 
-_ORDERS: dict[Order, str] = {"ask": "Ask me", "wins": "When it wins", "always": "Always", "never": "Never"}
+STANDING_ORDERS = msg("Standing orders")
+
+_ORDERS: dict[Order, Text] = {
+    "ask": msg("Ask me"),
+    "wins": msg("When it wins"),
+    "always": msg("Always"),
+    "never": msg("Never"),
+}
+
+
+def warn_of_unused_bases(window: Window, count: int, go_ahead: Callback, use_base: Callback) -> None:
+    def never_ask() -> None:
+        window.settings.warn_of_bases = False
+        window.save_settings()
+        go_ahead()
+
+    text = plural(
+        "You have {n} base that could still earn. Once a bug acts, none can until your next turn.",
+        "You have {n} bases that could still earn. Once a bug acts, none can until your next turn.",
+        count,
+    )
+    answers = [
+        dialogs.Answer(msg("Go ahead"), go_ahead),
+        dialogs.Answer(msg("Never ask"), never_ask),
+        dialogs.Answer(msg("Use a base"), use_base),
+    ]
+    window.push(MessageDialog(window, msg("Bases come first"), text, answers))
+
+
+def warn_of_unused_actions(window: Window, count: int, end_turn: Callback) -> None:
+    text = plural(
+        "You have {n} action left. Unused actions are lost.",
+        "You have {n} actions left. Unused actions are lost.",
+        count,
+    )
+    answers = [dialogs.Answer(msg("End turn"), end_turn), dialogs.Answer(msg("Keep playing"))]
+    window.push(MessageDialog(window, msg("End your turn?"), text, answers))
+
+
+def ask_to_resign(window: Window, name: str, resign: Callback) -> None:
+    text = msg("Your bugs and artefact leave the table. You can keep watching.")
+    answers = [dialogs.Answer(msg("Resign"), resign), dialogs.Answer(msg("Fight on"))]
+    window.push(MessageDialog(window, msg("{name}: resign?", name=name), text, answers))
+
+
+def open_orders(window: Window) -> None:
+    window.push(OrdersDialog(window))
 
 
 def draw_bump(
-    ui: Ui, room: Box, narrator: BattleText, battle: Battle, window: Window, do: Callable[[Answer], None]
+    ui: Ui, room: Box, text: BattleText, battle: Battle, window: Window, send: Callable[[Answer], None]
 ) -> None:
-    """The open question. It is no dialog, so that the table can still be looked over."""
+    """Asks whether to attack or intercept. It is not a dialog, so that the player can still pan and zoom."""
     pending = battle.pending
     assert pending
     seat, bug = pending.asking[0], battle.bug(pending.move.bug)
-    enemies, moving = in_question(battle, pending), seat == bug.owner
-    how = "ends its move touching" if pending.at_end else "bumps"
-    story = f"{narrator.bugs([bug], seat)} {how} {narrator.bugs(enemies, seat)}."
-    forecast = narrator.fight(outcome(narrator.rules, battle, bug, None), seat)
-    story = f"{story[0].upper()}{story[1:]}\nIf they fight: {forecast}"
+    story = _bump_story(text, battle, pending)
     panel = room._replace(h=ui.height(story, room.w - 110) + 134)
     panel = panel.moved(0, room.h - panel.h) if room.y > ui.box.h / 2 else panel
     ui.panel(panel, radius=22)
@@ -44,30 +87,51 @@ def draw_bump(
     avatar, body = body.cut_left(62, gap=12)
     heading, body = body.cut_top(36)
     draw_avatar(ui, seat, avatar.at(0.5, 0.4), 60, symbol=True)
-    fight, spare = (
-        ("Attack", "Leave it" if pending.at_end else "Go on") if moving else ("Intercept", "Let it pass")
-    )
-    ui.text(f"{narrator.name_of(seat)}: {fight.lower()}?", heading, 26, weight=Weight.BLACK)
+    if seat == bug.owner:
+        question, fight = (
+            msg("{name}: attack?", name=text.name_of(seat)),
+            msg_in("answer to a bump", "Attack"),
+        )
+        spare = msg("Leave it") if pending.at_end else msg_in("answer to a bump", "Go on")
+    else:
+        question, fight = msg("{name}: intercept?", name=text.name_of(seat)), msg("Intercept")
+        spare = msg("Let it pass")
+    ui.text(question, heading, 26, weight=Weight.BLACK)
     ui.paragraph(story, body._replace(h=body.h + 8))
     orders, no, yes = buttons.moved(0, -3).columns(3, 12)
     ui.button(
-        "Standing orders",
+        STANDING_ORDERS,
         orders,
-        lambda: window.push(OrdersDialog(window)),
+        partial(open_orders, window),
         size=18,
-        tip="Answer such questions once and for all.",
+        tip=msg("Answer such questions once and for all."),
     )
-    ui.button(spare, no, partial(do, Answer(False)), hotkey=Input.NO)
-    ui.button(fight, yes, partial(do, Answer(True)), primary=True, icon="sword", hotkey=Input.YES)
+    ui.button(spare, no, partial(send, Answer(False)), hotkey=Input.NO)
+    ui.button(fight, yes, partial(send, Answer(True)), primary=True, icon="sword", hotkey=Input.YES)
+
+
+def _bump_story(text: BattleText, battle: Battle, pending: Pending) -> Text:
+    """Who has met whom, and how a fight would end."""
+    seat, bug = pending.asking[0], battle.bug(pending.move.bug)
+    mover, enemies = text.bugs([bug], seat), text.bugs(in_question(battle, pending), seat)
+    if pending.at_end:
+        meeting = msg("{bug} ends its move touching {enemies}.", bug=mover, enemies=enemies)
+    else:
+        meeting = msg("{bug} bumps {enemies}.", bug=mover, enemies=enemies)
+    forecast = text.forecast(battle, outcome(text.rules, battle, bug, None), seat)
+    # Translators: {forecast} is a whole sentence, such as "Nobody dies."
+    return joined("\n", [capitalized(meeting), msg("If they fight: {forecast}", forecast=forecast)])
 
 
 class OrdersDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         settings = self.window.settings
-        note, body = self.frame(ui, "Standing orders", 620, 290).cut_top(56, gap=10)
+        note, body = self.frame(ui, STANDING_ORDERS, 620, 290).cut_top(56, gap=10)
         ui.paragraph(
-            "Orders answer for you, so that nobody has to wait. "
-            "A fight “wins” when it costs the enemy more than it costs you.",
+            msg(
+                "Orders answer for you, so that nobody has to wait. "
+                "A fight “wins” when it costs the enemy more than it costs you."
+            ),
             note,
             18,
             QUIET,
@@ -75,7 +139,7 @@ class OrdersDialog(Dialog):
         )
         attack, intercept, share, bases = body.rows(4, 6)
         ui.choice(
-            "Attack when my bug bumps",
+            msg("Attack when my bug bumps"),
             attack,
             settings.attack_order,
             _ORDERS,
@@ -83,7 +147,7 @@ class OrdersDialog(Dialog):
             width=230,
         )
         ui.choice(
-            "Intercept bugs that pass",
+            msg("Intercept bugs that pass"),
             intercept,
             settings.intercept_order,
             _ORDERS,
@@ -91,13 +155,13 @@ class OrdersDialog(Dialog):
             width=230,
         )
         ui.toggle(
-            "Share out damage even when one split is plainly best",
+            msg("Share out damage even when one split is plainly best"),
             share,
             settings.always_share,
             partial(self._set, "always_share"),
         )
         ui.toggle(
-            "Ask before a move leaves bases unused",
+            msg("Ask before a move leaves bases unused"),
             bases,
             settings.warn_of_bases,
             partial(self._set, "warn_of_bases"),
@@ -109,35 +173,35 @@ class OrdersDialog(Dialog):
 
 
 class ShareDialog(Dialog):
-    """Opens on the best split."""
+    """Lets a player share out their fighters' attack. It starts with the best split."""
 
     def __init__(
-        self, window: Window, narrator: BattleText, battle: Battle, seat: int, do: Callable[[Share], None]
+        self, window: Window, text: BattleText, battle: Battle, seat: int, send: Callable[[Share], None]
     ) -> None:
         super().__init__(window)
-        self.narrator, self.seat, self._do = narrator, seat, do
-        self.kinds, self.fight = narrator.rules.kinds, fight_of(battle)
+        self.text, self.seat, self._send = text, seat, send
+        self.kinds, self.fight = text.rules.kinds, fight_of(battle)
         self.own = [bug for bug in self.fight if bug.owner == seat]
         self.striker = max(self.own, key=lambda bug: len(self.fight[bug]))
         self.points: Counter[tuple[int, int]] = Counter()
-        self._best()
+        self._use_best_split()
 
     @property
     def strikes(self) -> tuple[Strike, ...]:
         return tuple(Strike(*pair, points) for pair, points in self.points.items() if points)
 
     def back(self) -> None:
-        """The fight cannot be put off."""
+        """Escape does nothing, because the fight cannot be put off."""
 
     def draw(self, ui: Ui) -> None:
         rows = min(5, max(2, len(self.own), *(len(self.fight[bug]) for bug in self.own)))
-        title = f"{self.narrator.name_of(self.seat)}: share out your attack"
+        title = msg("{name}: share out your attack", name=self.text.name_of(self.seat))
         buttons, body = self.frame(ui, title, 860, 144 + rows * 78, closable=False).cut_bottom(56, gap=10)
         summary, body = body.cut_bottom(40, gap=6)
         left, right = body.cut_left(310, gap=24)
         for column, heading in (
-            (left, "Your fighters"),
-            (right, f"Whom the {self.kinds[self.striker.kind].name} strikes"),
+            (left, msg("Your fighters")),
+            (right, msg("Whom the {bug} strikes", bug=self.text.kind_of(self.striker))),
         ):
             ui.text(heading, column.cut_top(26)[0], 18, QUIET)
         for index, row in ui.listing("Fighters", left.cut_top(32)[1], len(self.own), 72, 6):
@@ -145,64 +209,78 @@ class ShareDialog(Dialog):
         opponents = self.fight[self.striker]
         for index, row in ui.listing("Opponents", right.cut_top(32)[1], len(opponents), 72, 6):
             self._draw_opponent(ui, opponents[index], row)
-        killed = self.narrator.bugs(casualties(self.kinds, self.fight, self.strikes)) or "nobody"
-        ui.text(f"This kills {killed}.", summary, 21, align="center")
+        killed = self.text.bugs(casualties(self.kinds, self.fight, self.strikes))
+        verdict = msg("This kills {bugs}.", bugs=killed) if killed else msg("This kills nobody.")
+        ui.text(verdict, summary, 21, align="center")
         best, fight = buttons.place(540, buttons.h).columns(2, 16)
-        ui.button("Best split", best, self._best, icon="hint")
-        ui.button("Fight!", fight, self._finish, primary=True, icon="sword")
+        ui.button(msg("Best split"), best, self._use_best_split, icon="hint")
+        ui.button(msg("Fight!"), fight, self._finish, primary=True, icon="sword")
 
     def _draw_fighter(self, ui: Ui, bug: Bug, row: Box) -> None:
         control = Control(f"Fighter {bug.id}", row, partial(setattr, self, "striker", bug))
         face = ui.pad(control, *((SUN, SUN_LIP) if bug == self.striker else (CREAM, EDGE)), radius=14)
-        self._draw_bug(ui, bug, face, f"{self._spare(bug)} of {self.kinds[bug.kind].attack} left to share")
+        note = msg(
+            "{points} of {attack} left to share",
+            points=self._points_left(bug),
+            attack=self.kinds[bug.kind].attack,
+        )
+        self._draw_bug(ui, bug, face, note)
 
     def _draw_opponent(self, ui: Ui, target: Bug, row: Box) -> None:
         ui.rounded(row, PAPER, 14)
         pair, defence = (self.striker.id, target.id), self.kinds[target.kind].defence
         taken = sum(points for (_, other), points in self.points.items() if other == target.id)
         stepper, facts = row.cut_right(160)
-        dies = taken >= defence
-        self._draw_bug(
-            ui,
-            target,
-            facts,
-            f"Takes {taken}, defence {defence}: {'dies' if dies else 'survives'}",
-            GOOD if dies else QUIET,
-        )
+        if taken >= defence:
+            note, color = msg("Takes {damage}, defence {defence}: dies", damage=taken, defence=defence), GOOD
+        else:
+            note, color = (
+                msg("Takes {damage}, defence {defence}: survives", damage=taken, defence=defence),
+                QUIET,
+            )
+        self._draw_bug(ui, target, facts, note, color)
         less, number, more = stepper.inset(8, 0).columns(3)
-        none = None if self.points[pair] else "It takes no points from this bug."
+        none = None if self.points[pair] else msg("It takes no points from this bug.")
         spent = (
             None
-            if self._spare(self.striker)
-            else "All this bug’s attack is shared out. Take a point back first."
+            if self._points_left(self.striker)
+            else msg("All this bug’s attack is shared out. Take a point back first.")
         )
         ui.icon_button(
-            "One point less", "minus", less.place(42, 42), partial(self.points.subtract, [pair]), refusal=none
+            msg("One point less"),
+            "minus",
+            less.place(42, 42),
+            partial(self.points.subtract, [pair]),
+            refusal=none,
         )
         ui.text(str(self.points[pair]), number, 28, weight=Weight.BLACK, align="center")
         ui.icon_button(
-            "One point more", "plus", more.place(42, 42), partial(self.points.update, [pair]), refusal=spent
+            msg("One point more"),
+            "plus",
+            more.place(42, 42),
+            partial(self.points.update, [pair]),
+            refusal=spent,
         )
 
-    def _draw_bug(self, ui: Ui, bug: Bug, box: Box, note: str, color: str = QUIET) -> None:
+    def _draw_bug(self, ui: Ui, bug: Bug, box: Box, note: Text, color: str = QUIET) -> None:
         picture, words = box.inset(8, 4).cut_left(56, gap=10)
         pieces.draw_piece(ui, self.kinds[bug.kind], TEAMS[bug.owner], picture)
         name, below = words.inset(0, 6).rows(2)
-        ui.text(self.kinds[bug.kind].name.capitalize(), name, 21, weight=Weight.BLACK)
+        ui.text(capitalized(self.text.kind_of(bug)), name, 21, weight=Weight.BLACK)
         ui.text(note, below, 17, color)
 
-    def _spare(self, bug: Bug) -> int:
+    def _points_left(self, bug: Bug) -> int:
         return self.kinds[bug.kind].attack - sum(
             strike.points for strike in self.strikes if strike.bug == bug.id
         )
 
-    def _best(self) -> None:
+    def _use_best_split(self) -> None:
         best = best_shares(self.kinds, self.fight, self.seat)
         self.points = Counter({(strike.bug, strike.target): strike.points for strike in best})
 
     def _finish(self) -> None:
         self.close()
-        self._do(Share(self.strikes))
+        self._send(Share(self.strikes))
 
 
 class LookAway(MessageDialog):
@@ -211,8 +289,8 @@ class LookAway(MessageDialog):
     is_dialog = False
 
     def __init__(self, window: Window, name: str) -> None:
-        text = f"{name} shares out damage in secret. Everyone else, look away."
-        super().__init__(window, "No peeking", text, [dialogs.Answer("They are not looking")])
+        text = msg("{name} shares out damage in secret. Everyone else, look away.", name=name)
+        super().__init__(window, msg("No peeking"), text, [dialogs.Answer(msg("They are not looking"))])
 
     def draw(self, ui: Ui) -> None:
         ui.surface.fill(TEAL)

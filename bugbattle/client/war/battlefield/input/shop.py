@@ -3,34 +3,42 @@
 from collections.abc import Callable
 from functools import partial
 
-from bugbattle.client.common.seating import counted
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, TEAMS, Tint, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.battlefield.battle_text import as_lines
 from bugbattle.client.war.board import pieces
+from bugbattle.engine.messages import Text, capitalized, content, msg, plural
 from bugbattle.engine.rng import Rng
 from bugbattle.war.model.races import Kind
 from bugbattle.war.model.state import Action, Battle, Buy, Produce, View
 from bugbattle.war.rules.rules import WarRules
 
 
-def draw_shop(ui: Ui, box: Box, rules: WarRules, battle: Battle, index: int, do: Callable[..., None]) -> None:
+def draw_shop(
+    ui: Ui, box: Box, rules: WarRules, battle: Battle, index: int, send: Callable[..., None]
+) -> None:
     """Buying at a base that has not taken part yet makes it earn first."""
     base, seat = battle.sites[index], battle.turn.seat
     ui.panel(box)
     heading, body = box.inset(10, 8).cut_top(42, gap=6)
     button, savings = heading.cut_right(128, gap=4)
-    ui.text(f"{base.money} saved", savings.inset(4, 0), 22, weight=Weight.BLACK, icon="coin")
+    saved = msg("{coins} saved", coins=base.money)
+    ui.text(saved, savings.inset(4, 0), 22, weight=Weight.BLACK, icon="coin")
     earn = Produce(index)
     refusal = rules.referee.refusal(battle, seat, earn)
-    tip = f"Uses one action, and adds {counted(base.tier, 'coin')} to this base’s savings."
+    tip = plural(
+        "Uses one action, and adds {n} coin to this base’s savings.",
+        "Uses one action, and adds {n} coins to this base’s savings.",
+        base.tier,
+    )
     ui.button(
-        f"Earn {base.tier}",
+        msg("Earn {coins}", coins=base.tier),
         button,
-        partial(do, earn),
+        partial(send, earn),
         id="Earn",
         primary=True,
         refusal=refusal,
@@ -38,7 +46,7 @@ def draw_shop(ui: Ui, box: Box, rules: WarRules, battle: Battle, index: int, do:
         size=20,
     )
     first: tuple[Action, ...] = ()
-    if refusal is None:
+    if refusal is None:  # offer what could be bought after earning
         earned = rules.sample(View(seat, battle), Rng(0))
         rules.apply(earned, seat, earn)
         first, battle = (earn,), earned.battle
@@ -46,14 +54,19 @@ def draw_shop(ui: Ui, box: Box, rules: WarRules, battle: Battle, index: int, do:
     body = body.cut_bottom(6)[1]
     for row, cell in ui.listing("Shop", body, len(roster), max(48, min(66, (body.h - 16) / 5)), gap=4):
         kind, buy = rules.kinds[roster[row]], Buy(index, roster[row])
-        refused = rules.referee.refusal(battle, seat, buy) if first or index in battle.turn.bases else refusal
+        refused: Text | None = (
+            rules.referee.refusal(battle, seat, buy) if first or index in battle.turn.bases else refusal
+        )
         if refused and first:
-            refused = (
-                f"The {kind.name} costs {kind.price}. After earning, this base has {base.money + base.tier}."
+            refused = msg(
+                "The {bug} costs {price}. After earning, this base has {coins}.",
+                bug=content(kind.name),
+                price=kind.price,
+                coins=battle.sites[index].money,
             )
-        about = kind_tip(kind, "The base earns first, which uses one action." if first else "")
+        about = kind_tip(kind, msg("The base earns first, which uses one action.") if first else "")
         control = Control(
-            f"Buy {kind.name}", cell, partial(do, *first, buy), refused, None if refused else about
+            f"Buy {kind.name}", cell, partial(send, *first, buy), refused, None if refused else about
         )
         price, face = ui.pad(control, radius=12).inset(6, 2).cut_right(50)
         draw_offer(ui, kind, TEAMS[seat], face, faded=bool(refused))
@@ -64,7 +77,7 @@ def draw_offer(canvas: Canvas, kind: Kind, tint: Tint, box: Box, *, faded: bool 
     picture, facts = box.cut_left(48, gap=6)
     canvas.art(pieces.portrait(kind), picture.inset(0, 2), tint, opacity=0.55 if faded else 1)
     name, stats = facts.place(facts.w, 44).cut_top(21)
-    words = kind.name.capitalize()
+    words = capitalized(content(kind.name))
     size = min(17, 17 * name.w / canvas.measure(words, 17, Weight.BLACK))  # homemade names may be long
     canvas.text(words, name, size, QUIET if faded else INK, Weight.BLACK)
     pieces.draw_stats(canvas, kind, stats)
@@ -77,6 +90,11 @@ def draw_offer(canvas: Canvas, kind: Kind, tint: Tint, box: Box, *, faded: bool 
         canvas.icon(icon, spot, 12, CREAM)
 
 
-def kind_tip(kind: Kind, note: str = "") -> Tip:
-    facts = f"Move {kind.move}, attack {kind.attack}, defence {kind.defence}."
-    return Tip("\n".join(filter(None, (facts, *(text for _, _, text in pieces.talents(kind)), note))))
+def kind_tip(kind: Kind, note: Text = "") -> Tip:
+    facts = msg(
+        "Move {move}, attack {attack}, defence {defence}.",
+        move=kind.move,
+        attack=kind.attack,
+        defence=kind.defence,
+    )
+    return Tip(as_lines([facts, *(text for _, _, text in pieces.talents(kind)), note]))

@@ -1,4 +1,4 @@
-"""The table with everything on it. Each site and bug is a control, for the mouse and the keyboard alike."""
+"""Draws the sites and bugs. Each is a control, for the mouse and the keyboard alike."""
 
 import math
 from collections.abc import Callable, Collection
@@ -10,81 +10,83 @@ from pygame import Surface
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, NOTICE, SHADOW, SUN, TEAMS, WHITE
 from bugbattle.client.kit.tweens import ease
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.field import tape
-from bugbattle.client.war.battlefield.field.stacks import Stack, fan_out, stacks_of
-from bugbattle.client.war.battlefield.scene import Clash, Drop, Pop, Scene, Travel, Wounds, toward
+from bugbattle.client.war.battlefield.field.stacks import BugStack, fan_out, stacks_of
+from bugbattle.client.war.battlefield.scene import BattleScene, Clash, Drop, Pop, Travel, Wounds, toward
 from bugbattle.client.war.board import Camera, pieces, site_picture
+from bugbattle.engine.messages import Text, msg
 from bugbattle.war.analysis.preview import Preview
 from bugbattle.war.geometry.contact import Card
 from bugbattle.war.model.maps import SITE
 from bugbattle.war.model.state import Battle, Bug, Site
 from bugbattle.war.rules.moves import in_question
 
-_READY = "#fff3a8"  # the usual glow is lost on wood
-_OVERHANG = 100  # millimeters from a stack's center that any of it may show
-_GUARD = 0.72  # guards are drawn small, so that their site shows
+_READY = "#fff3a8"  # the theme's glow hardly shows on wood
+_OVERHANG = 100  # millimeters: no part of a stack is drawn further from its center
+_GUARD_SCALE = 0.72  # guards are drawn small, so that their site shows
 
 
-class Marks(NamedTuple):
-    """What the screen wants to stand out."""
-
-    ready: Collection[Card] = ()  # glow, and are on the keyboard's round
+class Highlights(NamedTuple):
+    ready: Collection[Card] = ()  # these glow, and Tab stops at them
     selected: Card | None = None
-    targets: bool = False  # sites and enemies are on that round too
+    aiming: bool = False  # Tab then stops at sites and enemies too
     endangered: Collection[Site] = ()
 
 
-class Pose(NamedTuple):
+class BugPose(NamedTuple):
     at: Point
     lift: float = 0  # from 0 on the ground to 1 in the air
     tilt: float = 0
     opacity: float = 1
 
 
-def bug_label(bug: Bug) -> str:
-    return f"Bug {bug.id}"
+def bug_control(bug: Bug) -> str:
+    return f"Bug {bug.id}"  # untranslated: a control's id
 
 
-def site_label(index: int) -> str:
-    return f"Site {index}"
+def site_control(index: int) -> str:
+    return f"Site {index}"  # untranslated: a control's id
 
 
-class Field:
-    def __init__(self, scene: Scene, camera: Camera, pick: Callable[[Card], None]) -> None:
+class PieceView:
+    def __init__(
+        self, scene: BattleScene, camera: Camera, pick: Callable[[Card], None], budget: FrameBudget
+    ) -> None:
         self.scene, self.camera, self._pick = scene, camera, pick
         self.pointed: Card | None = None  # as of the latest frame
-        self.cards: dict[str, Card] = {}  # by their controls' labels
-        self._stacks: tuple[Battle, list[Stack]] | None = None
-        self.zooming = Zooming()
+        self.cards: dict[str, Card] = {}  # by their controls' ids
+        self._stacks: tuple[Battle, list[BugStack]] | None = None
+        self.zooming = Zooming(budget)
         self._fan: tuple[Point, Box] | None = None  # the open stack's point, and its tray
 
     def box_of(self, card: Card) -> Box:
         return self.camera.card((card.x, card.y), card.size)
 
-    def draw(self, ui: Ui, marks: Marks, progress: float) -> None:
+    def draw(self, ui: Ui, highlights: Highlights, progress: float) -> None:
         battle, self.pointed, self.cards = self.scene.battle, None, {}
         self.zooming.begin(self.camera.pixels_per_mm)
         if not (self._stacks and self._stacks[0] is battle):
             self._stacks = battle, stacks_of(battle)
         for index, site in enumerate(battle.sites):
             if site.owner is not None or not site.is_artefact:
-                self._draw_site(ui, index, site, marks)
-        loose = self._stand_out(marks)
+                self._draw_site(ui, index, site, highlights)
+        loose = self._drawn_apart(highlights)
         left, top, width, height = self.camera.visible.inset(-_OVERHANG)
         for stack in self._stacks[1]:
             if 0 < stack.x - left < width and 0 < stack.y - top < height:
-                self._draw_stack(ui, stack, [bug for bug in stack.bugs if bug.id not in loose], marks)
+                self._draw_stack(ui, stack, [bug for bug in stack.bugs if bug.id not in loose], highlights)
         for bug in battle.bugs:
             if bug.id in loose:
-                self._draw_bug(ui, bug, self._pose(bug, progress), marks)
+                self._draw_bug(ui, bug, self._pose(bug, progress), highlights)
         self._draw_effect(ui, progress)
 
-    def draw_fan(self, ui: Ui, marks: Marks) -> None:
+    def draw_fan(self, ui: Ui, highlights: Highlights) -> None:
         """Spread out the stack that is pointed at. The tray stays for as long as the pointer is on it."""
         assert self._stacks
         kept = self._fan[0] if self._fan and self._fan[1].holds(ui.controls.pointer) else None
@@ -92,9 +94,9 @@ class Field:
         for stack in self._stacks[1] if self.scene.effect is None else ():
             site = None if stack.site is None else self.scene.battle.sites[stack.site]
             wanted = (stack.x, stack.y) == kept if kept else self.pointed in (site or 0, *stack.bugs)
-            # While aiming, only a choice between one's own bugs is worth covering the tape for.
-            helpful = not marks.targets or any(
-                bug in marks.ready and bug != marks.selected for bug in stack.bugs
+            # The tray would hide the route, so while aiming it opens only to offer another ready bug.
+            helpful = not highlights.aiming or any(
+                bug in highlights.ready and bug != highlights.selected for bug in stack.bugs
             )
             if wanted and stack.fans and helpful:
                 tray, cells = fan_out(len(stack.bugs), self.box_of(site or stack.bugs[0]), self.camera.box)
@@ -103,7 +105,7 @@ class Field:
                 ui.area("Stack", tray)
                 for bug, cell in zip(stack.bugs, cells, strict=True):
                     control = Control(
-                        f"{bug_label(bug)} in its stack", cell, partial(self._pick, bug), focusable=False
+                        f"{bug_control(bug)} in its stack", cell, partial(self._pick, bug), focusable=False
                     )
                     self.cards[control.id] = bug
                     if ui.add(control):
@@ -143,7 +145,7 @@ class Field:
         near = [pointed] if ghost.inset(-220, -130).holds(pointed.center) else []
         boxes = [self.box_of(bug), ghost, *near]
         top, bottom = min(box.y for box in boxes) - 8, max(box.bottom for box in boxes) + 30
-        ui.tooltip(self.scene.narrator.tip(aim.battle, bug, preview), ghost._replace(y=top, h=bottom - top))
+        ui.tooltip(self.scene.text.move_tip(aim.battle, bug, preview), ghost._replace(y=top, h=bottom - top))
 
     def draw_ghost(self, ui: Ui, bug: Bug, at: Point, opacity: float = 0.72) -> Box:
         ui.stamp(self._picture(bug, 1, spent=False), self.camera.to_screen(at), opacity)
@@ -156,7 +158,7 @@ class Field:
 
         return self.zooming.picture((bug.kind, bug.owner, size, spent), render)
 
-    def _stand_out(self, marks: Marks) -> set[int]:
+    def _drawn_apart(self, highlights: Highlights) -> set[int]:
         """The bugs that are drawn by themselves, on top and at full size, whatever stack they are in."""
         battle, loose = self.scene.battle, set[int]()
         match self.scene.effect:
@@ -166,19 +168,19 @@ class Field:
                 loose.update(lunges)
             case Wounds(damage, dead):
                 loose.update(damage, dead)
-        if isinstance(marks.selected, Bug):
-            loose.add(marks.selected.id)
+        if isinstance(highlights.selected, Bug):
+            loose.add(highlights.selected.id)
         return loose | ({battle.pending.move.bug} if battle.pending else set())
 
-    def _draw_site(self, ui: Ui, index: int, site: Site, marks: Marks) -> None:
+    def _draw_site(self, ui: Ui, index: int, site: Site, highlights: Highlights) -> None:
         box = self.box_of(site)
         if not box.inset(-60).overlap(ui.visible):
             return
-        self._register(ui, site_label(index), site, box, marks)
-        if site in marks.endangered:
+        self._register(ui, site_control(index), site, box, highlights)
+        if site in highlights.endangered:
             ui.glow(box, 8, NOTICE, 7)
-        elif site in marks.ready or site == marks.selected:
-            ui.glow(box, 8, WHITE if site == marks.selected else _READY, 5)
+        elif site in highlights.ready or site == highlights.selected:
+            ui.glow(box, 8, WHITE if site == highlights.selected else _READY, 5)
         tint, look = None, ""
         if site.owner is not None:
             setup, race = self.scene.rules.setup, self.scene.battle.races[site.owner]
@@ -188,38 +190,45 @@ class Field:
             )
         render = partial(site_picture, site.tier, ui.px(SITE[0] * self.camera.zoom), tint, look)
         ui.stamp(self.zooming.picture((site.tier, site.owner, look), render), box.center)
-        if site in marks.endangered:
-            ui.pill("In danger!", (box.center[0], box.y - 16), 14, NOTICE, WHITE)
+        if site in highlights.endangered:
+            ui.pill(msg("In danger!"), (box.center[0], box.y - 16), 14, NOTICE, WHITE)
         elif site.money:
             ui.pill(str(site.money), (box.x + 4, box.bottom + 3), 13, CREAM, INK, "coin")
 
-    def _draw_stack(self, ui: Ui, stack: Stack, bugs: list[Bug], marks: Marks) -> None:
+    def _draw_stack(self, ui: Ui, stack: BugStack, bugs: list[Bug], highlights: Highlights) -> None:
         if len(bugs) > 1:
-            bugs.sort(key=lambda bug: bug in marks.ready)  # whoever can still act lies on top
+            bugs.sort(key=lambda bug: bug in highlights.ready)  # whoever can still act lies on top
         for bug in bugs:
             if stack.site is None:
-                self._draw_bug(ui, bug, Pose((bug.x, bug.y)), marks)
+                self._draw_bug(ui, bug, BugPose((bug.x, bug.y)), highlights)
             else:
-                self._draw_bug(ui, bug, Pose((bug.x + 28, bug.y + 18)), marks, _GUARD, shown=bug is bugs[-1])
+                self._draw_bug(
+                    ui,
+                    bug,
+                    BugPose((bug.x + 28, bug.y + 18)),
+                    highlights,
+                    _GUARD_SCALE,
+                    shown=bug is bugs[-1],
+                )
         if len(bugs) > 1:
             corner = (52, 0) if stack.site is not None else (bugs[-1].size[0] / 2 + 4, 0)
             ui.pill(str(len(bugs)), self.camera.to_screen((bugs[-1].x + corner[0], bugs[-1].y)), 12)
 
     def _draw_bug(
-        self, ui: Ui, bug: Bug, pose: Pose, marks: Marks, size: float = 1, shown: bool = True
+        self, ui: Ui, bug: Bug, pose: BugPose, highlights: Highlights, size: float = 1, shown: bool = True
     ) -> None:
         battle = self.scene.battle
         box = self.camera.card(pose.at, (bug.size[0] * size, bug.size[1] * size))
-        self._register(ui, bug_label(bug), bug, box, marks)
+        self._register(ui, bug_control(bug), bug, box, highlights)
         if not shown:
             return
-        if bug == marks.selected:
+        if bug == highlights.selected:
             ui.glow(box, 6, WHITE, 6)
         elif bug.id in battle.turn.engaged or (battle.pending and bug in in_question(battle, battle.pending)):
             ui.glow(box, 6, NOTICE, 4)
-        elif bug in marks.ready:
+        elif bug in highlights.ready:
             ui.glow(box, 6, _READY, 5)
-        picture = self._picture(bug, size, self._spent(bug) and pose == Pose(pose.at))
+        picture = self._picture(bug, size, self._spent(bug) and pose == BugPose(pose.at))
         if pose.lift:
             ui.stamp(art.halo(ui.rect(box).size, 6, max(1, ui.px(4)), SHADOW, 0.4), box.moved(4, 6).center)
             box = box.moved(-8 * pose.lift, -34 * pose.lift * self.camera.zoom)
@@ -230,15 +239,19 @@ class Field:
             ui.disc(box.at(0.5, 0), 22, NOTICE, INK, 1.5)
             ui.icon("sword", box.at(0.5, 0), 15, WHITE)
         if bug.foot is not None and self.scene.effect is None:
-            ui.pill(f"{bug.level - bug.foot} mm", (box.center[0], box.y - 13), 11, icon="up")
+            height = msg("{height} mm", height=bug.level - bug.foot)
+            ui.pill(height, (box.center[0], box.y - 13), 11, icon="up")
 
-    def _register(self, ui: Ui, label: str, card: Card, box: Box, marks: Marks) -> None:
+    def _register(self, ui: Ui, id_: str, card: Card, box: Box, highlights: Highlights) -> None:
         if visible := box.overlap(ui.visible):
-            target = marks.targets and (isinstance(card, Site) or card.owner != self.scene.battle.turn.seat)
-            control = Control(
-                label, visible, partial(self._pick, card), focusable=target or card in marks.ready
+            battle = self.scene.battle
+            target = highlights.aiming and (
+                isinstance(card, Site) or not battle.allied(card.owner, battle.turn.seat)
             )
-            self.cards[label] = card
+            control = Control(
+                id_, visible, partial(self._pick, card), focusable=target or card in highlights.ready
+            )
+            self.cards[id_] = card
             if ui.add(control):
                 self.pointed = card
             ui.focus_ring(control, 8)
@@ -249,24 +262,24 @@ class Field:
             return False
         return bug.id not in turn.engaged and (pending is None or pending.move.bug != bug.id)
 
-    def _pose(self, bug: Bug, progress: float) -> Pose:
+    def _pose(self, bug: Bug, progress: float) -> BugPose:
         here, arc = (bug.x, bug.y), math.sin(math.pi * progress)
         match self.scene.effect:
             case Travel(bug.id, start, end, mode):
                 at, way = toward(start, end, ease(progress)), math.copysign(1, end[0] - start[0])
                 if mode == "jump":
-                    return Pose(toward(start, end, progress), arc, 14 * way * (progress - 0.5))
+                    return BugPose(toward(start, end, progress), arc, 14 * way * (progress - 0.5))
                 if mode == "fly":
-                    return Pose(at, min(1, 2.5 * arc) * 0.8, 9 * way * arc + 3 * math.sin(40 * progress))
-                return Pose(at, tilt=7 * math.sin(progress * math.dist(start, end) / 7) if mode else 0)
+                    return BugPose(at, min(1, 2.5 * arc) * 0.8, 9 * way * arc + 3 * math.sin(40 * progress))
+                return BugPose(at, tilt=7 * math.sin(progress * math.dist(start, end) / 7) if mode else 0)
             case Drop(bug.id):
-                return Pose(here, 1 - progress * progress, 25 * arc)
+                return BugPose(here, 1 - progress * progress, 25 * arc)
             case Clash(lunges) if bug.id in lunges:
                 thrust = abs(math.sin(2 * math.pi * progress))
-                return Pose(toward(here, lunges[bug.id], 0.45 * thrust), tilt=10 * thrust)
+                return BugPose(toward(here, lunges[bug.id], 0.45 * thrust), tilt=10 * thrust)
             case Wounds(_, dead) if bug.id in dead:
-                return Pose(here, tilt=180 * ease(1.5 * progress), opacity=1 - ease(2 * progress - 1))
-        return Pose(here)
+                return BugPose(here, tilt=180 * ease(1.5 * progress), opacity=1 - ease(2 * progress - 1))
+        return BugPose(here)
 
     def _draw_effect(self, ui: Ui, progress: float) -> None:
         match self.scene.effect:
@@ -284,7 +297,7 @@ class Field:
                 for at, words in hurt.items():
                     self._draw_rising(ui, at, " ".join(words), TEAMS[1].light, progress)
 
-    def _draw_rising(self, ui: Ui, at: Point, text: str, color: str, progress: float) -> None:
+    def _draw_rising(self, ui: Ui, at: Point, text: Text, color: str, progress: float) -> None:
         x, y = self.camera.to_screen(at)
         room = Box.around((x, y - 34 - 22 * ease(progress)), ui.measure(text, 30) + 16, 44).kept_in(
             self.camera.box

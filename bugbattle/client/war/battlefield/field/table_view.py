@@ -1,0 +1,115 @@
+"""Draws the table from the bottom up: ground, shaded areas, the route, pieces, buttons and tooltips."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.frame_budget import FrameBudget
+from bugbattle.client.kit.theme import GLOW
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.battlefield.field import tape
+from bugbattle.client.war.battlefield.field.piece_view import Highlights, PieceView
+from bugbattle.client.war.battlefield.input.battle_input import BattleInput
+from bugbattle.client.war.battlefield.input.camera_input import CameraInput
+from bugbattle.client.war.battlefield.input.table_input import TableInput
+from bugbattle.client.war.battlefield.scene import BattleScene
+from bugbattle.client.war.battlefield.searches import TableSearches
+from bugbattle.client.war.board import Scenery, describe, obstacle_at
+from bugbattle.engine.messages import joined, msg
+from bugbattle.war.geometry.contact import Card, guards
+from bugbattle.war.model.state import Site, Stop
+
+
+class TableView:
+    def __init__(
+        self,
+        scene: BattleScene,
+        camera_input: CameraInput,
+        battle_input: BattleInput,
+        table_input: TableInput,
+        searches: TableSearches,
+        budget: FrameBudget,
+    ) -> None:
+        self._scene, self._searches, self._camera = scene, searches, camera_input.camera
+        self._camera_input, self._battle_input, self._table_input = camera_input, battle_input, table_input
+        self._scenery = Scenery(scene.rules.setup.map)
+        self.pieces = PieceView(scene, self._camera, table_input.pick, budget)
+        self.ground_is_rough = False  # some of its tiles were stretched in the latest frame
+
+    def idle_work(self) -> Iterator[object]:
+        return self._scenery.idle_work()
+
+    def draw(self, ui: Ui, progress: float, draw_overlay_marks: Callable[[Ui], None]) -> None:
+        camera, battle_input, step = self._camera, self._battle_input, self._scene.rules.setup.step
+        aim, ui.floating = battle_input.aim, True  # labels on the table may lie over each other
+        self.ground_is_rough = self._scenery.draw(ui.surface, camera)
+        for shade in filter(None, (self._searches.threats, aim.reach if aim else None)):
+            shade.draw(ui.surface, camera)
+        draw_overlay_marks(ui)
+        if aim and aim.shown:
+            tape.draw_route(ui, camera, aim.bug, aim.shown, step)
+        bases = battle_input.unused_bases() if battle_input.at_bases else []
+        highlights = self._highlights(bases)
+        self.pieces.draw(ui, highlights, progress)
+        for base in bases if not aim else ():
+            self._draw_earn_button(ui, base)
+        if battle_input.builder:
+            battle_input.builder.draw_recruits(ui, self.pieces)
+        if aim and aim.shown:
+            self.pieces.draw_preview(ui, aim, aim.shown)
+        if aim and aim.hinted and aim.hinted_stop and not aim.waypoints and not aim.mode:
+            self._draw_hint_button(ui, aim.hinted, aim.hinted_stop)
+        if self._camera_input.ruler:
+            tape.draw_ruler(ui, camera, *self._camera_input.ruler, step)
+        self._draw_pointed(ui, highlights)
+        ui.floating = False
+
+    def _highlights(self, bases: list[int]) -> Highlights:
+        aim, base, sites = self._battle_input.aim, self._battle_input.base, self._scene.battle.sites
+        shop = None if base is None else sites[base]
+        return Highlights(
+            ready={*self._battle_input.ready_bugs(), *(sites[index] for index in bases)},
+            selected=aim.bug if aim else shop,
+            aiming=aim is not None,
+            endangered=self._searches.endangered,
+        )
+
+    def _draw_pointed(self, ui: Ui, highlights: Highlights) -> None:
+        aim, pointing = self._battle_input.aim, self._table_input.pointing
+        if pointing:
+            self.pieces.draw_fan(ui, highlights)
+        if self._camera_input.measuring:
+            ui.controls.all.clear()  # the ruler may start on a piece too
+        elif pointing and not (aim and aim.shown):
+            self._draw_tooltip(ui)
+
+    def _draw_tooltip(self, ui: Ui) -> None:
+        """About the site or the obstacle under the pointer."""
+        card, ground = self.pieces.pointed, self._table_input.ground_at_pointer(ui.attended)
+        if isinstance(card, Site):
+            tip = self._scene.text.site_tip(card, guards(self._scene.battle, card))
+            ui.tooltip(tip, self.pieces.with_fan(card))
+        elif ground and (obstacle := obstacle_at(self._scenery.map, ground)):
+            ui.tooltip(joined(": ", describe(obstacle)), Box.around(ui.controls.pointer, 20))
+
+    def _draw_earn_button(self, ui: Ui, index: int) -> None:
+        base = self._scene.battle.sites[index]
+        site = self.pieces.box_of(base)
+        if site.overlap(ui.visible):
+            ui.button(
+                f"+{base.tier}",
+                Box.around((site.center[0], site.y - 19), 64, 32).kept_in(ui.visible),
+                partial(self._battle_input.earn, index),
+                primary=True,
+                default=False,
+                id=f"Earn at {index}",
+                icon="coin",
+                tip=msg("Use one action to earn, and open this base’s shop."),
+                size=17,
+            )
+
+    def _draw_hint_button(self, ui: Ui, target: Point | Card, stop: Stop) -> None:
+        """It stands where the hinted move ends, and stays while the player tries other moves."""
+        button = Box.around(self._camera.to_screen((stop.x, stop.y)), 40).kept_in(ui.visible)
+        ui.glow(button, 20, GLOW, 5)
+        ui.icon_button(msg("Follow the hint"), "hint", button, partial(self._battle_input.point, target))

@@ -1,0 +1,87 @@
+"""Mouse and keyboard events on the table, routed to the camera or to the battle."""
+
+from collections.abc import Mapping
+
+import pygame
+
+from bugbattle.client.kit import inputs
+from bugbattle.client.kit.box import Point
+from bugbattle.client.kit.controls import Controls
+from bugbattle.client.kit.inputs import COMMAND, DIRECTIONS, Input
+from bugbattle.client.war.battlefield.aim import Aim
+from bugbattle.client.war.battlefield.input.battle_input import BattleInput
+from bugbattle.client.war.battlefield.input.camera_input import CameraInput
+from bugbattle.war.geometry.contact import Card
+from bugbattle.war.model.state import Bug
+
+
+class TableInput:
+    def __init__(self, controls: Controls, camera_input: CameraInput, battle_input: BattleInput) -> None:
+        self._controls, self._camera_input, self._battle_input = controls, camera_input, battle_input
+        self._camera = camera_input.camera
+        self._waypoint_key_down = False
+        self._ignored_pointer: Point | None = None
+
+    def handle(self, event: pygame.Event) -> bool:
+        pointer, aim = self._controls.pointer, self._battle_input.aim
+        if inputs.triggers(event, Input.WAYPOINT):
+            self._waypoint_key_down = event.type == pygame.KEYDOWN
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._waypoint_key_down = False
+        if self._camera_input.handle(event, pointer):
+            return True
+        if event.type == pygame.MOUSEBUTTONUP:
+            if inputs.triggers(event, Input.DESELECT):
+                self._battle_input.cancel()
+            elif inputs.triggers(event, Input.AIM) and not self._camera_input.measuring:
+                self._battle_input.point(self._camera.to_map(pointer), waypoint=self._waypoint_key_down)
+            return True
+        if event.type == pygame.MOUSEMOTION:
+            if aim:
+                aim.cursor = None
+            return self._camera.box.inset(-40).holds(pointer)
+        return event.type == pygame.KEYDOWN and aim is not None and self._steer_by_key(aim, event)
+
+    def pick(self, card: Card) -> None:
+        self._battle_input.pick(card, waypoint=self._waypoint_key_down)
+
+    def ignore_pointer_until_moved(self) -> None:
+        """A pointer that was merely left somewhere should not cover what happens there with tooltips."""
+        self._ignored_pointer = self._controls.pointer
+
+    @property
+    def pointing(self) -> bool:
+        """Whether the player means what the pointer or the focus is on."""
+        return self._controls.by_keyboard or self._controls.pointer != self._ignored_pointer
+
+    def ground_at_pointer(self, attended: str | None) -> Point | None:
+        """The point of the map under the mouse, unless it is on a control or moving the camera or ruler."""
+        controls, camera_input = self._controls, self._camera_input
+        busy = controls.by_keyboard or attended or camera_input.dragging or camera_input.measuring
+        if busy or not self._camera.box.holds(controls.pointer):
+            return None
+        return self._camera.to_map(controls.pointer)
+
+    def target(self, aim: Aim, attended: str | None, cards: Mapping[str, Card]) -> Point | Card | None:
+        """What the selected bug would go for, if the player clicked now."""
+        if aim.cursor:
+            return aim.cursor
+        card, ground = cards.get(attended or ""), self.ground_at_pointer(attended)
+        if aim.hinted and not (self.pointing and (card or ground)):
+            return aim.hinted
+        if isinstance(card, Bug) and card.owner == aim.bug.owner:
+            return None  # a click would select that bug instead
+        return card or ground
+
+    def _steer_by_key(self, aim: Aim, event: pygame.Event) -> bool:
+        focused = self._controls.focused
+        if (direction := inputs.pick(event, DIRECTIONS)) and not (focused and focused.adjust):
+            stride = 1 if event.mod & COMMAND else 12
+            aim.nudge(*(stride * way for way in direction))
+            self._camera_input.follow(aim.cursor or (0, 0))
+        elif aim.cursor and inputs.triggers(event, Input.CONFIRM):
+            self._battle_input.point(aim.cursor, waypoint=self._waypoint_key_down)
+        else:
+            aim.cursor = None if inputs.triggers(event, Input.NEXT, Input.PREVIOUS) else aim.cursor
+            return False
+        return True

@@ -1,0 +1,87 @@
+"""The searches whose results the table shows: the route, the reach, artefacts in danger, and threats.
+
+They run in the screen's update, in slices of the frame budget. Drawing only reads their results.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from bugbattle.client.kit.box import Point
+from bugbattle.client.kit.frame_budget import FrameBudget
+from bugbattle.client.kit.theme import TEAMS
+from bugbattle.client.war.battlefield.aim import Aim
+from bugbattle.client.war.battlefield.reach import Shade, ThreatSearch
+from bugbattle.war.analysis.threats import chance_to_fall, raiders
+from bugbattle.war.geometry.contact import Card, guards
+from bugbattle.war.model.state import Battle, Site
+from bugbattle.war.routing.time_slice import within
+from bugbattle.war.rules.rules import WarRules
+
+T = TypeVar("T")
+
+
+class TableSearches:
+    def __init__(self, rules: WarRules, budget: FrameBudget) -> None:
+        self._rules, self._budget = rules, budget
+        self.unfinished = False  # some search ran out of time in the latest update
+        self.show_threats = False
+        self.endangered: list[Site] = []  # this screen's artefacts that an enemy could take next turn
+        self._endangered_in: Battle | None = None
+        self._threats: ThreatSearch | None = None
+
+    @property
+    def threats(self) -> Shade | None:
+        return self._threats.shade if self.show_threats and self._threats else None
+
+    def toggle_threats(self) -> None:
+        self.show_threats = not self.show_threats
+
+    def update(
+        self, aim: Aim | None, target: Point | Card | None, battle: Battle | None, people: tuple[int, ...]
+    ) -> bool:
+        """Search on, the most urgent first. Returns whether any result has changed.
+
+        `battle` is None during an animation, when the last position's dangers and threats stay on show.
+        """
+        before, self.unfinished = self._results(aim), False
+        if aim:
+            aim.shown = self._slice(partial(aim.preview, target)) if target else None
+            color = TEAMS[aim.bug.owner].main
+            aim.reach = aim.reach or self._slice(partial(Shade.of_reach, self._rules, aim.bug, color))
+        if battle and battle is not self._endangered_in:
+            found = self._slice(partial(self._find_endangered, battle, people))
+            if found is not None:
+                self.endangered, self._endangered_in = found, battle
+        if battle and self.show_threats:
+            self._search_threats(battle, people)
+        return self._results(aim) != before
+
+    def _results(self, aim: Aim | None) -> object:
+        return aim and (aim.shown, aim.reach), self.endangered, self.threats
+
+    def _slice(self, search: Callable[[], T]) -> T | None:
+        with self._budget.spending() as seconds:
+            result = within(seconds, search)
+        self.unfinished |= result is None
+        return result
+
+    def _find_endangered(self, battle: Battle, people: tuple[int, ...]) -> list[Site]:
+        rules = self._rules
+        homes = [battle.sites[battle.artefact(seat)] for seat in people if seat in battle.alive]
+        return [
+            home
+            for home in homes
+            if battle.round
+            and chance_to_fall(
+                rules.kinds, rules.setup.dice, guards(battle, home), raiders(rules, battle, home)
+            )
+        ]
+
+    def _search_threats(self, battle: Battle, people: tuple[int, ...]) -> None:
+        side = battle.turn.seat if battle.turn.seat in people or not people else people[0]
+        enemies = [bug for bug in battle.bugs if not battle.allied(bug.owner, side)]
+        if not (self._threats and self._threats.bugs == enemies):
+            self._threats = ThreatSearch(self._rules, enemies)
+        if not self._threats.shade:
+            self._slice(self._threats.run)

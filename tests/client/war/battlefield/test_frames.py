@@ -1,0 +1,63 @@
+"""Slow work is spread over frames, and the picture ends up the same."""
+
+import pygame
+import pytest
+
+from bugbattle.client.kit import frame_budget
+from bugbattle.client.kit.theme import TEAMS
+from bugbattle.client.war.battlefield.field.piece_view import bug_control
+from bugbattle.client.war.board import pieces
+from bugbattle.war.routing.routes import Routes
+from tests.support.battlefield import BattleDriver
+from tests.support.fields import block, field
+
+BUGS = {"a": ("grub", 0, 300, 300), "b": ("tank", 0, 400, 420), "x": ("ant", 1, 300, 700)}
+
+
+@pytest.fixture
+def no_time(monkeypatch):
+    """As on a very slow computer, each job gets one step a frame."""
+    monkeypatch.setattr(frame_budget, "_SECONDS_A_FRAME", 0)
+    monkeypatch.setattr(frame_budget, "_SHORTEST_SLICE", 0)
+
+
+def test_the_route_is_drawn_in_the_frame_in_which_the_pointer_moves(driver, monkeypatch):
+    monkeypatch.setattr(frame_budget, "_SECONDS_A_FRAME", 60)
+    player = BattleDriver.of(driver, field(**BUGS))
+    player.select("a")
+    for x, title in ((400, "4.0 of 8 steps"), (450, "6.0 of 8 steps")):
+        driver.hover(player.target((x, 300)))  # one frame
+        assert title in [writing.text for writing in driver.window.writings]
+
+
+def test_drawing_searches_for_nothing_and_every_search_finishes(driver, monkeypatch, no_time):
+    player = BattleDriver.of(driver, field(block(360, 260, 380, 340, 90), **BUGS))
+    draw = player.screen.draw
+
+    def draw_without_routes(ui):
+        with monkeypatch.context() as patch:
+            for search in ("to", "toward", "to_touch", "area"):
+                patch.delattr(Routes, search)
+            draw(ui)
+
+    monkeypatch.setattr(player.screen, "draw", draw_without_routes)
+    driver.press(pygame.K_t)
+    player.select("a")
+    driver.hover(player.target((430, 300)))
+    assert "of 8 steps" in driver.text
+    assert "In danger!" in driver.text
+    assert player.screen.battle_input.aim.reach
+
+
+def test_after_a_zoom_the_pieces_end_up_sharp(driver, no_time):
+    player = BattleDriver.of(driver, field(**BUGS))
+    driver.wheel(player.target((230, 360)), 4)
+    assert player.screen.unfinished  # at first they are only stretched
+    camera, surface = player.screen.camera_input.camera, driver.window.native.get_surface()
+    for bug in map(player.bug, ("a", "b")):
+        x, y = (side * driver.window.scale for side in driver.find(bug_control(bug)).box.center)
+        kind = player.screen.scene.rules.kinds[bug.kind]
+        sharp = pieces.piece(kind, TEAMS[0], camera.pixels_per_mm, False)
+        middle = pygame.image.tobytes(sharp.subsurface(sharp.get_rect().scale_by(0.5)), "RGB")
+        near = [sharp.get_rect(center=(x + dx, y + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
+        assert middle in [pygame.image.tobytes(surface.subsurface(at.scale_by(0.5)), "RGB") for at in near]
