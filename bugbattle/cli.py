@@ -123,13 +123,13 @@ def _check(args: argparse.Namespace) -> None:
 
 def _print(args: argparse.Namespace) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from bugbattle.client.printing.print_job import PrintJob, fulfill
+    from bugbattle.client.printing.print_job import PrintJob, make_pdf
 
     if args.game == "cards" and args.race:
         raise UserError(msg("--race is for war; cards takes --deck"))
     if args.game == "war" and args.deck:
         raise UserError(msg("--deck is for cards; war takes --race"))
-    pages = fulfill(PrintJob(args.game, args.out, args.paper, args.deck, args.backs, tuple(args.race)))
+    pages = make_pdf(PrintJob(args.game, args.out, args.paper, args.deck, args.backs, tuple(args.race)))
     emit(file=str(args.out), pages=pages)
 
 

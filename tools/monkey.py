@@ -195,7 +195,7 @@ def roam(driver: Driver, dice: random.Random, events: int) -> Counter[type]:
 def sealed(dice: random.Random) -> Iterator[None]:
     """Fake all that is outside the process or left to chance, and fail loudly on any other way out."""
     pygame.font.get_fonts()  # pygame asks a program for this list, once
-    no_network = mock.Mock(side_effect=net.CannotListen("There is no network here."))
+    no_network = mock.Mock(side_effect=net.CannotListen("other", detail="there is no network here"))
     fakes: dict[str, object] = {
         "net.Node.host": no_network,
         "net.Node.join": no_network,

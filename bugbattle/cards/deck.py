@@ -16,7 +16,7 @@ from msgspec import Meta, Struct
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.reader import in_row, read_rows
 from bugbattle.engine.content.validation import fold, shown
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.game import MIN_SEATS
 from bugbattle.engine.messages import Text, msg
 
@@ -126,7 +126,7 @@ def load_deck(path: Path) -> Deck:
                 rows[card.name] = number
                 cards.append(card)
     if fault := deck_fault(cards, MIN_SEATS, min(HAND_SIZES)):
-        raise UserError(msg("{path}: {problem}", path=path, problem=fault))
+        raise FileError(path, fault)
     return tuple(sorted(cards, key=_order))
 
 

@@ -79,7 +79,8 @@ def _options(seats: int) -> tuple[Option, ...]:
 
 
 def _setup(seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
-    house = {rule: value for rule, value in options.items() if rule != "deck"}
+    # An option at its default is left out, so that a newer rule stays unset and changes no hash.
+    house = {option.id: options[option.id] for option in OPTIONS if options[option.id] != option.default}
     deck = DECKS.find(str(options["deck"]))
     return Setup(seats, deck, typed(house, HouseRules), standard=deck == standard_deck())
 

@@ -34,9 +34,9 @@ def _check_map(path: Path) -> None:
     map_ = maps.read_map(path)
     problems = review(map_)
     lines = [
-        msg("{path}: error: {problem}", path=path, problem=str(problem))
+        msg("{path}: error: {problem}", path=path, problem=problem.message)
         if problem.error
-        else msg("{path}: warning: {problem}", path=path, problem=str(problem))
+        else msg("{path}: warning: {problem}", path=path, problem=problem.message)
         for problem in problems
     ]
     refusal = lines.pop() if problems and problems[-1].error else None

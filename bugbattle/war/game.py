@@ -15,7 +15,7 @@ from bugbattle.war.bots import levels
 from bugbattle.war.mapping import generator, map_errors
 from bugbattle.war.missions import position
 from bugbattle.war.model.maps import Map, Suggested
-from bugbattle.war.model.races import Race
+from bugbattle.war.model.races import RACES, Race
 from bugbattle.war.model.state import Action, Setup, State, View
 from bugbattle.war.rules.rules import WarRules
 from bugbattle.war.setup_checks import setup_fault
@@ -32,7 +32,7 @@ _USUAL = Suggested()
 def options(seats: int) -> tuple[Option, ...]:
     maps = [*library.MAPS.choices(lambda map_: len(map_.starts) >= seats), Choice(RANDOM, msg("Random map"))]
     usual = Choice(AS_THE_MAP_SAYS, msg("As the map says"))
-    races = library.RACES.choices()
+    races = RACES.choices()
     own = [choice for choice in races if str(choice.value).startswith(MINE)]
     return (
         Option(
@@ -155,13 +155,13 @@ def _fit_to_seats(map_: Map, seats: int) -> Map:
 
 def _named_races(names: str) -> list[Race]:
     # Commas separate the names, but one file's name may hold a comma too.
-    is_one_name = names in library.RACES.playable() or is_file(names)
-    return [library.RACES.find(name.strip()) for name in ([names] if is_one_name else names.split(","))]
+    is_one_name = names in RACES.playable() or is_file(names)
+    return [RACES.find(name.strip()) for name in ([names] if is_one_name else names.split(","))]
 
 
 def _own_races(names: str) -> list[Race]:
     if names == ALL:
-        return [race for name, race in library.RACES.playable().items() if name.startswith(MINE)]
+        return [race for name, race in RACES.playable().items() if name.startswith(MINE)]
     return [] if names == NONE else _named_races(names)
 
 
@@ -193,7 +193,7 @@ WAR: Game[Setup, State, Action, View] = Game(
     options=options,
     build_setup=_setup,
     setup_fault=setup_fault,
-    libraries=(library.RACES, library.MAPS),
+    libraries=(RACES, library.MAPS),
     bots={
         "random": levels.random_bot,
         "easy": levels.easy_bot,

@@ -3,21 +3,19 @@
 from pathlib import Path
 
 from bugbattle.engine.content.library import ContentLibrary
-from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import msg
+from bugbattle.engine.errors import FileError
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.model.maps import Map, read_map
-from bugbattle.war.model.races import Race, read_race
+from bugbattle.war.model.races import RACES, Race
 
 
 def _read_playable_map(path: Path) -> Map:
     map_ = read_map(path)
     if errors := map_errors.errors(map_):
-        raise UserError(msg("{path}: {problem}", path=path, problem=errors[0]))
+        raise FileError(path, errors[0])
     return map_
 
 
-RACES = ContentLibrary("race", ".json", read_race, title=lambda race: race.name)
 MAPS = ContentLibrary("map", ".json", _read_playable_map, title=lambda map_: map_.name, read_shipped=read_map)
 
 

@@ -19,8 +19,7 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.games import GAMES
 from bugbattle.war.game import WAR
-from bugbattle.war.library import RACES
-from bugbattle.war.model.races import Kind, Race, read_race
+from bugbattle.war.model.races import RACES, Kind, Race, read_race
 
 DECK, RACE = (Path(__file__).parent.parent / "fixtures" / name for name in ("deck-1.csv", "race-1.json"))
 OWN = {"cards": {"deck": "my/deck-1", "hands_to_win": 1}, "war": {"races": "my/race-1", "round_limit": 2}}
@@ -71,7 +70,7 @@ def test_the_first_versions_race_opens_whole():
 def test_every_file_in_the_folder_is_offered_or_reported(stocked):
     for name in ("broken.csv", "sheet.xlsx", ".DS_Store", "~$sheet.xlsx"):
         (DECKS.folder / name).write_text("species,colors\nant,pink")
-    assert [choice.label for choice in CARDS.options(2)[0].choices] == ["Standard", "Deck 1 (mine)"]
+    assert [str(choice.label) for choice in CARDS.options(2)[0].choices] == ["Standard", "Deck 1 (mine)"]
     broken, sheet = map(str, DECKS.faults())
     assert 'broken.csv, row 2: colors cannot be "pink"' in broken
     assert "sheet.xlsx: a deck must be saved as a .csv file" in sheet

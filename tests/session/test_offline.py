@@ -31,7 +31,7 @@ def test_a_screen_gets_only_its_own_seats_views(session):
 
 def test_a_refusal_says_why_and_brings_no_update(session):
     session.next_update()
-    assert session.act(0, End()) == "Play a card or draw one first."
+    assert str(session.act(0, End())) == "Play a card or draw one first."
     assert session.next_update() is None
 
 

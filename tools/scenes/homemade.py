@@ -10,7 +10,7 @@ from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import Player
 from bugbattle.war.game import WAR
-from bugbattle.war.library import RACES
+from bugbattle.war.model.races import RACES
 from tools.scenes import staging
 from tools.scenes.driver import Driver
 
@@ -121,7 +121,9 @@ def _clicks(*labels: str, after: Scene | None = None) -> Scene:
     return stage
 
 
-PLAYERS_TEXT: tuple[str, ...] = ()
+_SPECIES = [row.partition(",")[0] for row in DECK.splitlines()[1:]]
+# A card draws a name's first and last letters apart from the rest.
+PLAYERS_TEXT = (*_SPECIES, *(name[1:-1] for name in _SPECIES))
 SCENES: dict[str, Scene] = {
     "print-cards": _clicks("Print"),
     "print-war": _clicks("Print", "War of Bugs", "Races: previous", after=_broken),

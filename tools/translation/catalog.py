@@ -20,7 +20,7 @@ MARKERS = {"msg": (1,), "msg_in": ((1, "c"), 2), "plural": (1, 2)}
 
 _TEXT_KEYS = ("name", "title", "motto", "say", "moral")  # in the shipped JSON files
 _NAMED_BY_KEY = ("kinds", "flags")  # objects whose keys are shown
-_TEXT_COLUMNS = ("kind", "wings", "fact")  # of the field guide
+_TEXT_COLUMNS = ("kind", "legs", "wings", "fact")  # of the field guide
 
 
 @functools.cache
@@ -32,6 +32,8 @@ def template() -> Catalog:
         catalog.add(message, None, [(f"bugbattle/{file}", line)], auto_comments=comments, context=context)
     for path, text in _shipped_text():
         catalog.add(text, None, [(f"assets/{path.parent.name}/{path.name}", 0)], context=CONTENT)
+    for entry in catalog:
+        entry.flags.discard("python-format")  # Babel takes "100% or" for a placeholder
     return catalog
 
 

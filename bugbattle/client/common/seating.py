@@ -36,10 +36,6 @@ def bot_title(level: str) -> Text:
     return _BOT_TITLES.get(level, level)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
 def who_wins(names: Sequence[str]) -> Text:
     """The winners' names in a few words, without an end mark."""
     if not names:

@@ -10,6 +10,7 @@ from pygame import Surface
 P = ParamSpec("P")
 
 _FOUR_K = 3840 * 2160
+generation = 0  # goes up whenever the caches are cleared
 _clearers: list[Callable[[], None]] = []
 _share = 1.0  # of their megabytes that the caches may fill
 
@@ -22,6 +23,8 @@ def fit_caches(pixels: int) -> None:
 
 def clear_caches() -> None:
     """Drop every picture, as after a change of language."""
+    global generation
+    generation += 1
     for clear in _clearers:
         clear()
 

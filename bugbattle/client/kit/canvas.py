@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Surface
 
-from bugbattle.client.kit import art, text
+from bugbattle.client.kit import art, cache, text
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.theme import (
     CREAM,
@@ -264,7 +264,7 @@ class CachedLayer:
 
     def draw(self, canvas: Canvas, shows: object, paint: Callable[[Canvas], None]) -> None:
         """`paint` must fill the canvas it is given, and depend on nothing but `shows`."""
-        kept = self._canvas
+        kept, shows = self._canvas, (shows, cache.generation)
         fits = kept is not None and (kept.box, kept.scale) == (canvas.box, canvas.scale)
         if kept is None or not fits or shows != self._shows:
             kept = Canvas(kept.surface if kept and fits else Surface(canvas.surface.size), canvas.scale)

@@ -20,8 +20,8 @@ class Zooming:
     Each frame renders one, and as many more as the window's budget has time for.
     """
 
-    def __init__(self, budget: FrameBudget | None = None) -> None:
-        self._budget = budget or FrameBudget()
+    def __init__(self, budget: FrameBudget) -> None:
+        self._budget = budget
         self.rough = False  # some picture of this frame was stretched, so another frame is wanted
         self._zoom = 0.0
         self._zoom_changed = self._rendered_one = False  # in this frame

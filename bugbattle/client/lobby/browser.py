@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bugbattle.client.common.dates import short_date
 from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, TEAMS, Weight
@@ -144,13 +145,12 @@ class TableBrowser(Page):
         for index, row in ui.listing("Saved matches", content, len(self._saved), 46, gap=8):
             save = self._saved[index]
             names = ", ".join(player.name for player in save.players)
-            written = f"{save.written:%b %d, %H:%M}"
             ui.button(
                 plural(
                     "{when} · {n} player",
                     "{when} · {n} players",
                     len(save.players),
-                    when=written,
+                    when=short_date(save.written),
                 ),
                 row,
                 partial(self._host_saved, save),

@@ -222,14 +222,14 @@ class MatchScreen(SessionScreen):
 
     def skip_ahead(self, keep: int = 0) -> None:
         """Go through the waiting updates unseen and unheard, as after joining in mid-match."""
-        with self.window.hushed():
+        with self.window.muted():
             while self.session.updates.backlog > keep:
                 self._take_update()
             self.finish_animation()
 
     def _recall(self, present: Update) -> Script:
         """Open a resumed match by going through its last moves unseen, so that the log tells of them."""
-        with self.window.hushed():
+        with self.window.muted():
             for update in self.session.updates.recap(present.entries):
                 self.latest = update
                 for _ in self.perform(update):

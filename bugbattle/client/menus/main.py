@@ -12,6 +12,7 @@ from bugbattle.client.cards import faces
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.progress import ProgressScreen
 from bugbattle.client.common.backgrounds import draw_meadow, draw_prop
+from bugbattle.client.common.dates import when
 from bugbattle.client.common.open_match import watch_replay
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit import art
@@ -21,7 +22,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, TEAL, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.menus.matches import MatchList, continue_match, when
+from bugbattle.client.menus.matches import MatchList, continue_match
 from bugbattle.client.menus.setup import SetupScreen
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.layer import Layer

@@ -2,10 +2,10 @@
 
 import functools
 from collections.abc import Callable, Sequence
-from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 
+from bugbattle.client.common.dates import when
 from bugbattle.client.common.open_match import open_match, watch_replay
 from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
@@ -22,10 +22,6 @@ from bugbattle.session.link import Access
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
 
-_MONTHS = (
-    msg("Jan"), msg("Feb"), msg("Mar"), msg("Apr"), msg("May"), msg("Jun"),
-    msg("Jul"), msg("Aug"), msg("Sep"), msg("Oct"), msg("Nov"), msg("Dec"),
-)  # fmt: skip
 _MASCOTS = {"cards": ("ladybug", TEAMS[1]), "war": ("ant", TEAMS[2])}
 
 
@@ -177,21 +173,6 @@ def _enter(window: Window, session: Callable[[], Session]) -> None:
         return window.routes.for_session(opened)
 
     open_match(window, screen)
-
-
-def when(moment: datetime) -> Text:
-    days, time = (date.today() - moment.date()).days, f"{moment:%H:%M}"
-    if days == 0:
-        return msg("Today, {time}", time=time)
-    if days == 1:
-        return msg("Yesterday, {time}", time=time)
-    return msg(
-        "{month} {day}, {year}, {time}",
-        month=_MONTHS[moment.month - 1],
-        day=moment.day,
-        year=moment.year,
-        time=time,
-    )
 
 
 def _players_that_fit(ui: Ui, save: Summary, width: float) -> Text:

@@ -12,7 +12,7 @@ from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.printing.print_job import PrintJob, fulfill, team_colors
+from bugbattle.client.printing.print_job import PrintJob, make_pdf, team_colors
 from bugbattle.client.shell import desktop
 from bugbattle.client.shell.background import Background, Job
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
@@ -23,7 +23,7 @@ from bugbattle.engine.content.library import is_file
 from bugbattle.engine.files import home
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural
 from bugbattle.games import GAMES
-from bugbattle.war.library import RACES
+from bugbattle.war.model.races import RACES
 
 _PAPERS: dict[str, Text] = {"a4": "A4", "letter": msg("US Letter")}
 _LETTER_LOCALES = ("_US", "_CA", "_MX", "_United States", "_Canada", "_Mexico")  # untranslated: locale names
@@ -129,7 +129,7 @@ class PrintDialog(Dialog):
         stem = english(GAMES[self._job.game].title).lower().replace(" ", "-")
         paths = (home() / "print" / f"{stem}-{number}.pdf" for number in itertools.count(1))
         out = next(path for path in paths if not is_file(str(path)))
-        self._running = Job(fulfill, (replace(self._job, out=out),))
+        self._running = Job(make_pdf, (replace(self._job, out=out),))
 
     def _stop(self) -> None:
         self._background.close()

@@ -9,10 +9,11 @@ import pygame
 
 from bugbattle.cards.deck import DECKS, STANDARD
 from bugbattle.client.kit.theme import TEAMS, Tint
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.messages import msg
 from bugbattle.war import library
+from bugbattle.war.model.races import RACES
 
 
 @dataclass(frozen=True)
@@ -25,20 +26,20 @@ class PrintJob:
     races: tuple[str, ...] = ()  # empty for the shipped ones
 
 
-def fulfill(job: PrintJob) -> int:
+def make_pdf(job: PrintJob) -> int:
     """Write the PDF, and return its number of pages. For a process that has no window of its own."""
     from bugbattle.client.printing import cards, war  # they import fpdf2, which is slow to load
     from bugbattle.client.printing.pdf_writer import PdfWriter
 
     if job.out.suffix.lower() != ".pdf":
-        raise UserError(msg("{path}: the file's name must end in .pdf", path=job.out))
+        raise FileError(job.out, msg("the file's name must end in .pdf"))
     _ensure_display()
     if job.game == "cards":
         deck = DECKS.find(job.deck or STANDARD)
         cards.lay_out(writer := PdfWriter(job.paper, msg("Bug Battle")), deck, backs=job.backs)
     else:
         names = job.races or tuple(library.races())
-        teams = list(zip(map(library.RACES.find, names), team_colors(names), strict=True))
+        teams = list(zip(map(RACES.find, names), team_colors(names), strict=True))
         war.lay_out(writer := PdfWriter(job.paper, msg("War of Bugs")), teams)
     try:
         write_atomically(job.out, writer.finish())
@@ -49,7 +50,7 @@ def fulfill(job: PrintJob) -> int:
 
 def team_colors(races: Sequence[str]) -> list[Tint]:
     """Each race keeps a color of its own from one print to the next, unless an earlier team has taken it."""
-    known = list(library.RACES.playable())
+    known = list(RACES.playable())
     colors: list[Tint] = []
     for name in races:
         own = (known.index(name) if name in known else len(library.races())) % len(TEAMS)

@@ -46,7 +46,7 @@ class Layer:
     def back(self) -> None:
         """Called for the Escape key."""
 
-    def holds_up(self, quitting: Callback) -> bool:
+    def delays_quit(self, quitting: Callback) -> bool:
         """Called before the window closes. Return True to keep it open; call `quitting` to close it later."""
         return False
 

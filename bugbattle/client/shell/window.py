@@ -138,7 +138,7 @@ class Window:
         self.redraw()
 
     @contextmanager
-    def hushed(self) -> Iterator[None]:
+    def muted(self) -> Iterator[None]:
         """Mute the sounds and the voice inside the block."""
         before = self.sounds.volume, self.voice.on
         self.sounds.volume, self.voice.on = 0, False
@@ -221,7 +221,7 @@ class Window:
             self._stale = True
         screen = self.screens[-1]
         if event.type == pygame.QUIT or event.type == pygame.WINDOWCLOSE:
-            if not any(each.holds_up(self.quit) for each in self.screens):
+            if not any(each.delays_quit(self.quit) for each in self.screens):
                 self.quit()
         elif event.type in _MOUSE:
             self._mouse(screen, event)

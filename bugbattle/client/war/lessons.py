@@ -34,10 +34,10 @@ class WarCourse(Course):
     def lesson_screen(self, index: int) -> Battlefield:
         players = Player(str(msg("Blue"))), Player(str(msg("Red")), STAND_IN)
         session = Session.of_match(Match(WAR, lessons()[index].position.setup(), 0), players)
-        return Battlefield(self.window, session, WarLesson(self, index))
+        return Battlefield(self.window, session, WarLessonOverlay(self, index))
 
 
-class WarLesson(LessonOverlay[Battlefield]):
+class WarLessonOverlay(LessonOverlay[Battlefield]):
     """Shows the lesson's stages one after the other. The other side is the real bot."""
 
     hint_refusal = msg("A hint knows nothing of this lesson’s goal.")

@@ -77,10 +77,10 @@ def load(path: Path, games: Mapping[str, AnyGame]) -> Save:
                 damage = msg("the rules have been corrected since its last moves were made")
     if damage:
         damage = msg(
-            "{path}: {damage}; it opens up to its last whole entry, number {log}",
+            "{path}: {damage}; it opens up to its last whole entry, number {entries}",
             path=path,
             damage=damage,
-            log=len(match.log),
+            entries=len(match.log),
         )
     hashes = [record.hash for record in contents.played[: len(match.log)]]
     return Save(path, match, contents.players, hashes, contents.header, contents.whole, damage)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from bugbattle.engine.codec import plain
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import FileError
 from bugbattle.engine.game import MIN_SEATS, AnyGame
 from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value, settle
@@ -68,13 +68,11 @@ def configure_saved(save: Save, me: str) -> Configure:
     """A saved match, with each seat kept for whoever had it. Whoever made the save is `me` now."""
     match, path = save.match, save.path
     if match.result:
-        raise UserError(msg("{path}: that match is over", path=path))
+        raise FileError(path, msg("that match is over"))
     if save.keeper is None:
-        raise UserError(msg("{path}: that match was not played on the LAN", path=path))
+        raise FileError(path, msg("that match was not played on the LAN"))
     if not save.replayable:
-        raise UserError(
-            msg("{path}: the rules have changed since, so that match can only go on offline", path=path)
-        )
+        raise FileError(path, msg("the rules have changed since, so that match can only go on offline"))
     seats = tuple(Seat(p.name, me if p.peer == save.keeper else p.peer, p.bot) for p in save.players)
     saved_log = SavedLog(match.seed, tuple(Act(entry.seat, plain(entry.action)) for entry in match.log))
     return Configure(

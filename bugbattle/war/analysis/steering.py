@@ -10,7 +10,7 @@ from bugbattle.war.geometry.contact import Card, contact_cards
 from bugbattle.war.geometry.measure import Measured
 from bugbattle.war.geometry.walk import LIP
 from bugbattle.war.model.state import MAX_LEGS, Battle, Bug, Leg
-from bugbattle.war.routing.routes import Route, Routes, routes_for
+from bugbattle.war.routing.routes import Route, RouteFinder, routes_for
 from bugbattle.war.rules.rules import WarRules
 
 
@@ -24,7 +24,7 @@ class RouteProgress(NamedTuple):
         return not last or (end.x, end.y) == (last[0].x, last[0].y)
 
 
-def routes(rules: WarRules, bug: Bug) -> Routes:
+def routes(rules: WarRules, bug: Bug) -> RouteFinder:
     return routes_for(rules.terrain(bug.kind), rules.mobilities[bug.kind], bug)
 
 

@@ -14,7 +14,7 @@ from bugbattle.war.mapping.map_errors import sites_of
 from bugbattle.war.model.maps import Map, Point
 from bugbattle.war.model.races import Kind
 from bugbattle.war.model.state import Site
-from bugbattle.war.routing.routes import Routes
+from bugbattle.war.routing.routes import RouteFinder
 
 # One bug of average speed for each way of moving. The keys are ids.
 TRAVELERS = {
@@ -53,9 +53,9 @@ def mobility_on(map_: Map, kind: Kind) -> Mobility:
 
 
 @functools.lru_cache(maxsize=64)
-def routes_from(map_: Map, mobility: Mobility, point: Point) -> Routes:
+def routes_from(map_: Map, mobility: Mobility, point: Point) -> RouteFinder:
     terrain = terrain_for(map_, mobility.size)
-    return Routes(terrain, mobility, point, terrain.footing(*point).level, None)
+    return RouteFinder(terrain, mobility, point, terrain.footing(*point).level, None)
 
 
 def cost_to(map_: Map, mobility: Mobility, point: Point, site: Site) -> float:

@@ -7,7 +7,6 @@ import shapely
 
 from bugbattle.engine.files import asset
 from bugbattle.engine.messages import Message, content, joined, msg
-from bugbattle.war import library
 from bugbattle.war.geometry.outlines import area_of, roomiest, tree_of, whole
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.geometry.walk import LIP, Mobility
@@ -25,6 +24,7 @@ from bugbattle.war.mapping.fairness import (
 from bugbattle.war.mapping.map_errors import Problem, faults, site_name, sites_of
 from bugbattle.war.mapping.props import PROPS
 from bugbattle.war.model.maps import Map, Part, Point
+from bugbattle.war.model.races import RACES
 from bugbattle.war.model.state import Site
 from bugbattle.war.rules.referee import MUSTER_RADIUS
 
@@ -52,7 +52,7 @@ def _mobilities(map_: Map) -> dict[str, list[Mobility]]:
                 mobility,
             ),
         )
-        for race in library.races().values()
+        for race in RACES.shipped.values()
     }
 
 

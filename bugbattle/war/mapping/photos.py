@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.cells import Vertex
 
@@ -27,13 +27,13 @@ def read_photo(path: Path) -> Image.Image:
             file.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
             upright = ImageOps.exif_transpose(file).convert("RGBA")
     except UnidentifiedImageError:
-        raise UserError(msg("{path}: this is not a PNG or JPEG picture", path=path)) from None
+        raise FileError(path, msg("this is not a PNG or JPEG picture")) from None
     except Image.DecompressionBombError:
-        raise UserError(msg("{path}: the picture has too many pixels", path=path)) from None
+        raise FileError(path, msg("the picture has too many pixels")) from None
     except _UNREADABLE as error:
         if isinstance(error, OSError) and error.strerror:
-            raise UserError(f"{path}: {error.strerror}") from None
-        raise UserError(msg("{path}: the picture is damaged", path=path)) from None
+            raise FileError(path, error) from None
+        raise FileError(path, msg("the picture is damaged")) from None
     picture = Image.new("RGB", upright.size, _PAPER)
     picture.paste(upright, mask=upright)
     return picture

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct, to_builtins
 
 from bugbattle.engine.content.reader import MAX_FILE_BYTES, read_json
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.game import MAX_SEATS
 from bugbattle.engine.messages import Message, msg
@@ -166,13 +166,11 @@ def write_map(path: Path, map_: Map) -> None:
     """Write atomically: if this raises, the file is unchanged."""
     data = map_text(map_).encode(errors="backslashreplace")
     if len(data) > MAX_FILE_BYTES:
-        raise UserError(
-            msg("{path}: the map would be larger than {size} MB", path=path, size=MAX_FILE_BYTES >> 20)
-        )
+        raise FileError(path, msg("the map would be larger than {size} MB", size=MAX_FILE_BYTES >> 20))
     try:
         write_atomically(path, data)
     except OSError as error:
-        raise UserError(f"{path}: {error.strerror}") from None
+        raise FileError(path, error) from None
 
 
 def map_text(map_: Map, *, ascii_only: bool = False) -> str:

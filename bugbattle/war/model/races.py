@@ -6,9 +6,10 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.content.validation import advice, fold, shown
-from bugbattle.engine.errors import UserError
+from bugbattle.engine.errors import FileError
 from bugbattle.engine.files import asset
 from bugbattle.engine.messages import Text, msg
 from bugbattle.war.model.maps import FileStruct
@@ -51,13 +52,13 @@ def read_race(path: Path) -> Race:
     bugs = tuple(replace(kind, name=fold(kind.name)) for kind in race.bugs)
     race = replace(race, bugs=bugs, art=fold(race.art), army=tuple(map(fold, race.army)))
     if fault := race_fault(race):
-        raise UserError(msg("{path}: {problem}", path=path, problem=fault))
+        raise FileError(path, fault)
     if race.art and race.art not in (drawn := _art_names()):
         # Translators: "art" is a key in a race's file, and stays in English.
         problem = msg(
             "art cannot be {given}; {advice}", given=shown(race.art), advice=advice(race.art, drawn)
         )
-        raise UserError(msg("{path}: {problem}", path=path, problem=problem))
+        raise FileError(path, problem)
     return race
 
 
@@ -88,3 +89,6 @@ def race_fault(race: Race) -> Text | None:
 
 def _art_names() -> list[str]:
     return sorted(path.stem.split("-")[0] for path in asset("art", "sites").glob("*-artefact.svg"))
+
+
+RACES = ContentLibrary("race", ".json", read_race, title=lambda race: race.name)

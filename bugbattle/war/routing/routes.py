@@ -33,7 +33,7 @@ class Area(NamedTuple):
     cell: float
 
 
-class Routes:
+class RouteFinder:
     """Routes from one spot, each computed when it is first asked for, and then cached."""
 
     def __init__(
@@ -180,10 +180,10 @@ class Routes:
 @functools.lru_cache(maxsize=256)
 def _routes(
     terrain: Terrain, mobility: Mobility, start: tuple[int, int], level: int, foot: int | None
-) -> Routes:
-    return Routes(terrain, mobility, start, level, foot)
+) -> RouteFinder:
+    return RouteFinder(terrain, mobility, start, level, foot)
 
 
-def routes_for(terrain: Terrain, mobility: Mobility, bug: Bug) -> Routes:
+def routes_for(terrain: Terrain, mobility: Mobility, bug: Bug) -> RouteFinder:
     """Cards never block each other, so a bug's routes stay valid for as long as it stays where it is."""
     return _routes(terrain, mobility, (bug.x, bug.y), bug.level, bug.foot)

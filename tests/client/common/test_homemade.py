@@ -4,11 +4,12 @@ import pygame
 
 from bugbattle.cards.deck import DECKS, load_deck
 from bugbattle.cards.examples import matching_pairs
+from bugbattle.cards.learning import quiz
+from bugbattle.cards.learning.learner import Learning
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
-from bugbattle.client.cards import quiz
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.profiles import Learning, Profile
+from bugbattle.client.shell.profiles import Profile
 from tools.scenes import homemade
 
 

@@ -113,7 +113,7 @@ def test_a_battle_can_be_set_up_on_a_random_map():
 
 
 def offered(seats):
-    return {str(choice.label): choice.value for choice in WAR.options(seats)[0].choices}
+    return {str(str(choice.label)): choice.value for choice in WAR.options(seats)[0].choices}
 
 
 def test_the_players_playable_maps_are_offered_beside_the_shipped_ones():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from bugbattle.war.routing import contours
-from bugbattle.war.routing.routes import Routes
+from bugbattle.war.routing.routes import RouteFinder
 from bugbattle.war.routing.time_slice import within
 from tests.support.fields import clutter, field
 
@@ -14,7 +14,7 @@ from tests.support.fields import clutter, field
 def routes_of(kind):
     skirmish = field(*clutter(3), bug=(kind, 0, 200, 400))
     bug = skirmish.state.battle.bug(skirmish.ids["bug"])
-    return Routes(
+    return RouteFinder(
         skirmish.rules.terrain(bug.kind), skirmish.rules.mobilities[bug.kind], (bug.x, bug.y), 0, None
     )
 

@@ -11,7 +11,7 @@ from bugbattle.cards.wording import COLOR_NAMES, card_count
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.table.layout import CardPose, TableLayout, lay_out
 from bugbattle.client.cards.table.scene import Flight, FlightPoint, HandSlot, LogLine, TableScene
-from bugbattle.client.common.backgrounds import lay, picnic
+from bugbattle.client.common.backgrounds import draw_prop, picnic
 from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
@@ -314,8 +314,8 @@ def _backdrop(size: art.Size, scale: float, seats: int) -> Surface:
         ("lemonade", (canvas.box.right - 150, layout.hand.y - 76), 132),
     ):
         if not any(Box.around(center, width * 0.9).overlap(box) for box in taken):
-            lay(canvas, f"scene/{prop}", center, width)
-    lay(canvas, "scene/mat", layout.mat.center, layout.mat.w)
+            draw_prop(canvas, f"scene/{prop}", center, width)
+    draw_prop(canvas, "scene/mat", layout.mat.center, layout.mat.w)
     return canvas.surface
 
 

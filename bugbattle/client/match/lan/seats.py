@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from bugbattle.client.common.seating import draw_avatar
+from bugbattle.client.common.seating import bot_title, draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.controls import Callback
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
@@ -18,17 +18,6 @@ from bugbattle.engine.options import SeatOption
 from bugbattle.session.table import arrange
 from bugbattle.session.table.orders import AskForSeat, ChangeSeat, FillSeat, Kick, Order, Pick, ReplaceAbsent
 from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Seat
-
-_BOT_TITLES = {
-    "random": msg("Random bot"),
-    "easy": msg("Easy bot"),
-    "normal": msg("Normal bot"),
-    "hard": msg("Hard bot"),
-}
-
-
-def bot_title(level: str) -> Text:
-    return _BOT_TITLES.get(level, level)
 
 
 class SeatCommand(NamedTuple):

@@ -14,7 +14,6 @@ from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
-from bugbattle.client.war.battlefield.field.table_view import TableView
 from bugbattle.client.war.battlefield.hud import captions, sidebar, status
 from bugbattle.client.war.battlefield.input import prompts
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
@@ -24,6 +23,7 @@ from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.rulebook import BattleRulebook
 from bugbattle.client.war.battlefield.scene import BattleBanner, BattleScene
 from bugbattle.client.war.battlefield.searches import TableSearches
+from bugbattle.client.war.battlefield.table_view import TableView
 from bugbattle.engine.messages import msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session

@@ -83,7 +83,7 @@ class Editor(Screen):
         self.series: BattleSeries | None = None
         self._toolbox = Toolbox(self.commands)
         self._input = EditorInput(self.commands, self._toolbox)
-        self._view = BoardView(self.commands)
+        self._view = BoardView(self.commands, self.window.budget)
         self._form = Form(self)
         self._tab = _Tab.PROPS
         self._heights: dict[_Tab, float] = {}  # of each tab's contents, as last drawn
@@ -92,7 +92,7 @@ class Editor(Screen):
     def load(self, document: Document) -> None:
         self.commands.load(document)
         self._toolbox.pick()
-        self._view, self._tab = BoardView(self.commands), _Tab.PROPS
+        self._view, self._tab = BoardView(self.commands, self.window.budget), _Tab.PROPS
         if self.series:
             self.series.stop()
         self.series = None
@@ -139,7 +139,7 @@ class Editor(Screen):
         else:
             self._leave()
 
-    def holds_up(self, quitting: Callback) -> bool:
+    def delays_quit(self, quitting: Callback) -> bool:
         self._form.finish()
         if unsaved := self.commands.document.unsaved:
             self.files.unless_unsaved(quitting)

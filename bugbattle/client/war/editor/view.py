@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, TEAMS, WHITE, Tint
 from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.board import Camera, Scenery, site_picture
@@ -24,10 +25,10 @@ _CHART_DETAIL = 20  # pixels to a cell
 
 
 class BoardView:
-    def __init__(self, commands: EditCommands) -> None:
+    def __init__(self, commands: EditCommands, budget: FrameBudget) -> None:
         self._commands = commands
         self._scenery = Scenery(commands.map)
-        self._zooming = Zooming()
+        self._zooming = Zooming(budget)
         self._chart: tuple[ReachChart, Surface] | None = None
         self._stretched: tuple[object, Surface] | None = None
 

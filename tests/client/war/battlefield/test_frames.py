@@ -7,7 +7,7 @@ from bugbattle.client.kit import frame_budget
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.war.battlefield.field.piece_view import bug_control
 from bugbattle.client.war.board import pieces
-from bugbattle.war.routing.routes import Routes
+from bugbattle.war.routing.routes import RouteFinder
 from tests.support.battlefield import BattleDriver
 from tests.support.fields import block, field
 
@@ -37,7 +37,7 @@ def test_drawing_searches_for_nothing_and_every_search_finishes(driver, monkeypa
     def draw_without_routes(ui):
         with monkeypatch.context() as patch:
             for search in ("to", "toward", "to_touch", "area"):
-                patch.delattr(Routes, search)
+                patch.delattr(RouteFinder, search)
             draw(ui)
 
     monkeypatch.setattr(player.screen, "draw", draw_without_routes)
