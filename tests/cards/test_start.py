@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.lessons import lessons
 from bugbattle.cards.model import Deal, Play
-from bugbattle.cards.scenario import Position
+from bugbattle.cards.scenario import CardPosition
 from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.match import Match
 from bugbattle.games import GAMES
 
-SETUP = Position([["red ant"], ["blue moth", "red fly"]], "red bee", ["green flea", "blue ant"]).setup()
+SETUP = CardPosition([["red ant"], ["blue moth", "red fly"]], "red bee", ["green flea", "blue ant"]).setup()
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)

@@ -8,7 +8,7 @@ import pytest
 
 import bugbattle
 from bugbattle.engine.messages import PLACEHOLDER
-from tools.translation.catalog import MARKERS
+from tools.translation.catalog import MARKERS, template
 
 ROOT = Path(bugbattle.__file__).parent
 SOURCES = sorted(ROOT.rglob("*.py"))
@@ -62,11 +62,11 @@ def unmarked(node, lines):
 def badly_marked(tree):
     """Messages whose template Babel cannot extract, or whose placeholders and arguments differ."""
     for call in (node for node in ast.walk(tree) if called(node) in MARKERS):
-        if not all(isinstance(template, ast.Constant) for template in templates(call)):
+        if not all(isinstance(literal, ast.Constant) for literal in templates(call)):
             yield f"{call.lineno}: the template is no literal"
             continue
         count = {"n"} if called(call) == "plural" else set()
-        used = {name for template in templates(call) for name in PLACEHOLDER.findall(template.value)}
+        used = {name for literal in templates(call) for name in PLACEHOLDER.findall(literal.value)}
         if used | count != {keyword.arg for keyword in call.keywords} | count:
             yield f"{call.lineno}: the placeholders and the arguments differ"
 
@@ -79,6 +79,17 @@ def faults(source):
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.relative_to(ROOT).as_posix())
 def test_every_sentence_is_marked(path):
     assert faults(path.read_text(encoding="utf-8")) == []
+
+
+def test_babel_extracts_every_message():
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in SOURCES)
+    calls = [node for tree in trees for node in ast.walk(tree) if called(node) in MARKERS]
+    keys = {
+        (call.args[1].value, call.args[0].value) if called(call) == "msg_in" else (call.args[0].value, None)
+        for call in calls
+    }
+    assert len(keys) > 1000
+    assert [key for key in keys if not template().get(*key)] == []
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,15 @@ from bugbattle.engine.messages import content, msg
 from tools import gallery, monkey
 
 EVENTS = 200  # at most, for each scene
+# One scene of each kind is in the quick tests.
+QUICK = ("menu", "setup-war", "table", "lesson", "war-army", "editor", "lan-lobby-cards", "matches")
+SCENES = [
+    *QUICK,
+    *(pytest.param(name, marks=pytest.mark.slow) for name in gallery.SCENES if name not in QUICK),
+]
 
 
-@pytest.mark.parametrize("scene", gallery.SCENES)
+@pytest.mark.parametrize("scene", SCENES)
 def test_a_scene_fits_is_marked_for_translation_and_survives_random_input(scene):
     dice = random.Random(scene)
     with monkey.sealed(dice), gallery.staged(scene, gallery.SIZES[0]) as driver:

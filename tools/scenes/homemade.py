@@ -123,7 +123,13 @@ def _clicks(*labels: str, after: Scene | None = None) -> Scene:
 
 _SPECIES = [row.partition(",")[0] for row in DECK.splitlines()[1:]]
 # A card draws a name's first and last letters apart from the rest.
-PLAYERS_TEXT = (*_SPECIES, *(name[1:-1] for name in _SPECIES))
+PLAYERS_TEXT = (
+    *_SPECIES,
+    *(name[1:-1] for name in _SPECIES),
+    *("Big numbers", "class 3.csv", ".csv", "colors", '"ornage"', '"orange"'),
+    *(str(RACE["name"]), str(RACE["motto"]), "great diving beetle", "mite", "grub"),
+    *('"defense"', '"defence"', "bugs[0]"),
+)
 SCENES: dict[str, Scene] = {
     "print-cards": _clicks("Print"),
     "print-war": _clicks("Print", "War of Bugs", "Races: previous", after=_broken),

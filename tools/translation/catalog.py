@@ -1,7 +1,9 @@
 """Collects every message: those marked in the source, and the text of the shipped files."""
 
+import contextlib
 import csv
 import functools
+import io
 import json
 from collections.abc import Iterator
 from importlib.metadata import version
@@ -27,7 +29,8 @@ _TEXT_COLUMNS = ("kind", "legs", "wings", "fact")  # of the field guide
 def template() -> Catalog:
     catalog = Catalog(project="Bug Battle", version=version("bugbattle"), charset="utf-8")
     source = Path(bugbattle.__file__).parent
-    found = extract_from_dir(source, keywords=MARKERS, comment_tags=["Translators:"])
+    with contextlib.redirect_stderr(io.StringIO()):  # Babel warns of f-strings even in a message's arguments
+        found = list(extract_from_dir(source, keywords=MARKERS, comment_tags=["Translators:"]))
     for file, line, message, comments, context in found:
         catalog.add(message, None, [(f"bugbattle/{file}", line)], auto_comments=comments, context=context)
     for path, text in _shipped_text():

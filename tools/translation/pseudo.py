@@ -45,9 +45,9 @@ def spoken() -> Iterator[None]:
 
 def unmarked(text: str, allowed: Collection[str] = ()) -> list[str]:
     """The words in plain letters, except for file names, single letters and the `allowed` phrases."""
-    text = re.sub(r"\S*[/\\]\S*|\S+\.(csv|json|save|pdf|png|jpg|log)\b", " ", text)
     for phrase in sorted(allowed, key=len, reverse=True):
-        text = re.sub(rf"\b{re.escape(phrase)}(?!\w)", " ", text, flags=re.IGNORECASE)
+        text = re.sub(rf"(?<!\w){re.escape(phrase)}(?!\w)", " ", text, flags=re.IGNORECASE)
+    text = re.sub(r"\S*[/\\]\S*|\S+\.(csv|xlsx|json|save|pdf|png|jpg)\b", " ", text)
     return re.findall(r"[A-Za-z]{2,}", text)
 
 

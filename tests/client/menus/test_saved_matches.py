@@ -212,7 +212,7 @@ def test_an_error_on_another_thread_is_logged_and_shown(driver, home, monkeypatc
     def fail():
         thread.start()
         thread.join()
-        assert recovery.TITLE in driver.text
+        assert str(recovery.TITLE) in driver.text
 
     run_with(driver.window, monkeypatch, fail)
     assert ["ZeroDivisionError" in log.read_text() for log in home.glob("reports/*")] == [True]

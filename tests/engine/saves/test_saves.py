@@ -107,7 +107,7 @@ def test_a_flipped_byte_anywhere_is_noticed(recording, tmp_path):
 def test_zeros_at_the_end_are_damage(recording):
     path = recording.play(2).path
     path.write_bytes(path.read_bytes() + bytes(64))
-    assert f"damaged at byte {recording.sizes[-1]}" in saves.load(path, GAMES).damage
+    assert f"damaged at byte {recording.sizes[-1]}" in str(saves.load(path, GAMES).damage)
 
 
 @pytest.mark.parametrize(

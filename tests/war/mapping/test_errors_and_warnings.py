@@ -11,12 +11,11 @@ from msgspec import to_builtins
 
 from bugbattle.cli import main
 from bugbattle.engine.files import asset
-from bugbattle.war import library
 from bugbattle.war.mapping import fairness
 from bugbattle.war.mapping.fairness import TRAVELERS
 from bugbattle.war.mapping.map_warnings import review
 from bugbattle.war.model.maps import Map, Obstacle, Place, Start, read_map
-from bugbattle.war.model.races import Kind, Race
+from bugbattle.war.model.races import RACES, Kind, Race
 from tools.translation import pseudo
 
 STARTS = (Start((100, 400)), Start((1100, 400)))
@@ -73,9 +72,7 @@ HARMLESS = {
 def races(monkeypatch):
     """The shipped races are rebalanced now and then; these stay as they are."""
     kinds = {"Ants": Kind("ant", 8, 1, 1, 1), "Bees": Kind("bee", 10, 1, 1, 1, fly=True)}
-    monkeypatch.setattr(
-        library, "races", lambda: {name: Race(1, name, (kind,)) for name, kind in kinds.items()}
-    )
+    monkeypatch.setattr(RACES, "shipped", {name: Race(1, name, (kind,)) for name, kind in kinds.items()})
 
 
 @pytest.fixture
