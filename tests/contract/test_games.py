@@ -18,7 +18,14 @@ from bugbattle.games import GAMES
 from tests.support.fields import true_footing
 
 SHORT = {"cards": {"hands_to_win": 2}, "war": {"round_limit": 7, "step": 35}}
-EVERY_TABLE = pytest.mark.parametrize(("name", "seats"), [(name, n) for name in GAMES for n in range(2, 9)])
+EVERY_TABLE = pytest.mark.parametrize(
+    ("name", "seats"),
+    [
+        pytest.param(name, seats, marks=() if seats in (2, 5) else pytest.mark.slow)
+        for name in GAMES
+        for seats in range(2, 9)
+    ],
+)
 
 
 def new_match(name, seats, seed=0):
@@ -126,6 +133,7 @@ def test_replaying_and_saving_give_the_same_hashes(name, seats, tmp_path):
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_hashes_do_not_depend_on_pythons_hash_seed(name, tmp_path):
     def bugbattle(hash_seed, *args):
         env = os.environ | {"PYTHONHASHSEED": hash_seed}

@@ -111,6 +111,7 @@ def test_sim_counts_battles_that_the_round_limit_ends(capsys):
 
 
 @pytest.mark.parametrize("game", ["cards", "war"])
+@pytest.mark.slow
 def test_the_wheel_plays_outside_the_checkout(game, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True

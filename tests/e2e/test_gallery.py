@@ -11,7 +11,7 @@ from tools import gallery, monkey
 
 EVENTS = 200  # at most, for each scene
 # One scene of each kind is in the quick tests.
-QUICK = ("menu", "setup-war", "table", "lesson", "war-army", "editor", "lan-lobby-cards", "matches")
+QUICK = ("menu", "setup-war", "table", "lesson", "war-route", "editor-map", "lan-lobby-cards", "matches")
 SCENES = [
     *QUICK,
     *(pytest.param(name, marks=pytest.mark.slow) for name in gallery.SCENES if name not in QUICK),

@@ -88,6 +88,7 @@ def test_the_report_flags_a_race_that_always_wins():
     assert "OUTSIDE" not in lines["Colony v Meadow"]
 
 
+@pytest.mark.slow
 def test_the_sitter_buys_guards_and_is_still_beaten():
     outcome = arena.play(Matchup("war", 1, ("hard", "sitter"), "garden", ("colony", "meadow")))
     assert outcome.winner == 0

@@ -107,6 +107,7 @@ def test_one_chain_agrees_with_trying_every_order():
     ("game", "rule"),
     [("cards", "hands_to_win=2"), pytest.param("war", "round_limit=5", marks=pytest.mark.slow)],
 )
+@pytest.mark.slow
 def test_easy_and_hard_repeat_under_another_hash_seed(game, rule):
     command = [sys.executable, "-m", "bugbattle", "play", game, "--headless", "--seed=4", f"--rule={rule}"]
     first, second = (

@@ -90,6 +90,7 @@ def test_each_is_solved_with_the_mouse_and_remembered(driver, home, lesson):
 
 
 @pytest.mark.parametrize("title", [lesson.title for lesson in lessons() if lesson.challenge])
+@pytest.mark.slow
 def test_a_blunder_fails_a_challenge_which_can_be_started_again(driver, title):
     assert attempt(driver, title, BLUNDERS[title]).overlay.solved is False
     assert driver.window.settings.lessons_done == set()

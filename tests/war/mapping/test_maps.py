@@ -47,6 +47,7 @@ def test_shipped_map_has_no_errors_or_warnings(map_):
 
 @each_map
 @pytest.mark.parametrize("traveler", TRAVELERS)
+@pytest.mark.slow
 def test_every_seat_is_as_far_from_each_tier_and_from_its_enemies(map_, traveler):
     def distances(seat):
         free = [
@@ -90,6 +91,7 @@ def test_two_artefacts_are_four_to_six_moves_apart(name):
 
 
 @pytest.mark.parametrize("seats", range(2, 9))
+@pytest.mark.slow
 def test_random_maps_are_playable_and_furnished(seats):
     maps = [generate(seats, seed) for seed in range(3)]
     assert len(set(maps)) == len(maps)
