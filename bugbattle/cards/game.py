@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import chain
 
 from bugbattle.cards import scenario
-from bugbattle.cards.bots import levels
+from bugbattle.cards.bots import choose_move
 from bugbattle.cards.deck import DECKS, HAND_SIZES, STANDARD, deck_fault, standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import (
@@ -120,10 +120,10 @@ CARDS: Game[Setup, State, Action, View] = Game(
     setup_fault=_setup_fault,
     libraries=(DECKS,),
     bots={
-        "random": levels.random_bot,
-        "easy": levels.easy_bot,
-        "normal": levels.normal_bot,
-        "hard": levels.hard_bot,
+        "random": choose_move.random_bot,
+        "easy": choose_move.easy_bot,
+        "normal": choose_move.normal_bot,
+        "hard": choose_move.hard_bot,
     },
     scenario=scenario.run,
     presets=PRESETS,

@@ -9,7 +9,7 @@ rules/        what is allowed and what happens; `rules.fights` resolves a fight
 geometry/     how far a bug gets along a given route, and what it touches
 routing/      finds the cheapest route, with A*
 analysis/     previews and odds, for screens and bots
-bots/         the computer players; `bots.levels` picks a move
+bots/         the computer players; `bots.choose_move` picks a move
 mapping/      editing, generating and checking maps
 missions/     prepared positions and lessons
 """

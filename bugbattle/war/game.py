@@ -11,7 +11,7 @@ from bugbattle.engine.messages import content, msg, msg_in
 from bugbattle.engine.options import SWITCH, Choice, Option, SeatOption, Value, numbers
 from bugbattle.engine.rng import Rng
 from bugbattle.war import library
-from bugbattle.war.bots import levels
+from bugbattle.war.bots import choose_move
 from bugbattle.war.mapping import generator, map_errors
 from bugbattle.war.missions import position
 from bugbattle.war.model.maps import Map, Suggested
@@ -195,10 +195,10 @@ WAR: Game[Setup, State, Action, View] = Game(
     setup_fault=setup_fault,
     libraries=(RACES, library.MAPS),
     bots={
-        "random": levels.random_bot,
-        "easy": levels.easy_bot,
-        "normal": levels.normal_bot,
-        "hard": levels.hard_bot,
+        "random": choose_move.random_bot,
+        "easy": choose_move.easy_bot,
+        "normal": choose_move.normal_bot,
+        "hard": choose_move.hard_bot,
     },
     scenario=position.run,
     seat_options=(RACE,),

@@ -3,7 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bugbattle.cards import scenario
-from bugbattle.cards.bots.levels import normal_bot, random_bot
+from bugbattle.cards.bots.choose_move import normal_bot, random_bot
 from bugbattle.cards.game import CARDS, PRESETS
 from bugbattle.cards.model import NUMBER_REASONS, SWITCHES, Play
 from bugbattle.cards.rules import CardRules

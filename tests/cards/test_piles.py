@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bugbattle.cards.bots.levels import random_bot
+from bugbattle.cards.bots.choose_move import random_bot
 from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Draw, End, Play, Reshuffled, Take

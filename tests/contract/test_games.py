@@ -15,7 +15,7 @@ from bugbattle.engine.errors import Refused
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.games import GAMES
-from tests.support.fields import true_footing
+from tests.support.war_positions import true_footing
 
 SHORT = {"cards": {"hands_to_win": 2}, "war": {"round_limit": 7, "step": 35}}
 EVERY_TABLE = pytest.mark.parametrize(

@@ -37,4 +37,4 @@ def test_a_hidden_circle_is_found(tmp_path, monkeypatch, back):
 
 def test_only_the_table_of_bindings_names_keys():
     naming = [path for path in ROOT.rglob("*.py") if re.search(r"\bK_\w", path.read_text(encoding="utf-8"))]
-    assert naming == [ROOT / "client" / "kit" / "inputs.py"]
+    assert naming == [ROOT / "client" / "kit" / "input" / "inputs.py"]

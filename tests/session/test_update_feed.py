@@ -17,7 +17,7 @@ from bugbattle.session.session import Session
 from bugbattle.session.update_feed import update_for
 from bugbattle.war.game import WAR
 from bugbattle.war.model.state import EndTurn, Share, Strike
-from tests.support.fields import field, play
+from tests.support.war_positions import field, play
 
 
 def as_sent(update):

@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from bugbattle.cards.bots.levels import random_bot
+from bugbattle.cards.bots.choose_move import random_bot
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.rules import CardRules
 from bugbattle.client.war.battlefield.reach import Shade

@@ -26,7 +26,7 @@ from bugbattle.engine.worker import follow_parent
 from bugbattle.games import GAMES
 from bugbattle.war import library
 from bugbattle.war.bots import candidate_moves
-from bugbattle.war.bots.levels import normal_bot
+from bugbattle.war.bots.choose_move import normal_bot
 from bugbattle.war.geometry.contact import meets
 from bugbattle.war.model.state import Action, Buy, EndTurn, Produce, View
 from bugbattle.war.rules.rules import WarRules

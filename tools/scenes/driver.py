@@ -14,7 +14,7 @@ import pygame
 
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text

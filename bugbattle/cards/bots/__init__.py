@@ -1,1 +1,1 @@
-"""The card game's bots. `levels` picks a move for each level."""
+"""The card game's bots. `choose_move` picks a move for each level."""

@@ -11,7 +11,7 @@ from bugbattle.cards.wording import power_text, species_label
 from bugbattle.client.cards import faces
 from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,

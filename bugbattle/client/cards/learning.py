@@ -7,8 +7,8 @@ from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.quiz import ChoiceValue, QuizQuestion
 from bugbattle.client.cards import faces
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Callback, Control
-from bugbattle.client.kit.inputs import Digit
+from bugbattle.client.kit.input.controls import Callback, Control
+from bugbattle.client.kit.input.inputs import Digit
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, TINTS, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog

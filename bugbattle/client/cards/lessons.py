@@ -13,7 +13,7 @@ from bugbattle.client.cards.table.hint import instruction
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.course import Course, Tile
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bugbattle.client.common.page import Page
-from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,

@@ -13,9 +13,9 @@ from pygame import Surface
 
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.controls import Callback, Control, Controls, Scroll
-from bugbattle.client.kit.editing import Field
-from bugbattle.client.kit.inputs import InputAction
+from bugbattle.client.kit.input.controls import Callback, Control, Controls, Scroll
+from bugbattle.client.kit.input.editing import Field
+from bugbattle.client.kit.input.inputs import InputAction
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,

@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import pygame
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import Text
 

@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 import pygame
 
 from bugbattle.client.common.seating import who_wins
-from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.controls import Control
-from bugbattle.client.kit.inputs import Input
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, SUN_LIP
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import Overlay

@@ -19,7 +19,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, TEAL, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus.matches import MatchList, continue_match

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen

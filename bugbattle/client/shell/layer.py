@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import pygame
 
-from bugbattle.client.kit.controls import Callback, Controls
-from bugbattle.client.kit.sound import Sounds
+from bugbattle.client.kit.audio.sound import Sounds
+from bugbattle.client.kit.input.controls import Callback, Controls
 from bugbattle.client.kit.tweens import Tweens
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import Text

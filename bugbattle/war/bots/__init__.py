@@ -1,4 +1,4 @@
-"""The wargame's computer players. Start at `levels`, where each level of bot picks its move.
+"""The wargame's computer players. Start at `choose_move`, where each level of bot picks its move.
 
 levels           the random, easy, normal and hard bots
 heuristics       the normal bot's greedy choice of attacks and marches

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 import pygame
 import pytest
 
-from bugbattle.cards.bots.levels import normal_bot
+from bugbattle.cards.bots.choose_move import normal_bot
 from bugbattle.cards.deck import COLORS, standard_deck
 from bugbattle.cards.learning.learner import Learning
 from bugbattle.cards.model import Play

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bugbattle.client.kit import text
 from bugbattle.client.kit.cache import cached_picture, fit_caches
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.inputs import Input
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import Weight
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.screen import Screen

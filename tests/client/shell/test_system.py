@@ -8,12 +8,12 @@ import threading
 import pytest
 
 from bugbattle.client.app import new_window
-from bugbattle.client.kit.voice import Voice
+from bugbattle.client.kit.audio.voice import Voice
 
 
 def test_without_a_sound_device_the_game_is_silent_and_prints_nothing():
     program = (
-        "from bugbattle.client.kit.sound import Sounds;"
+        "from bugbattle.client.kit.audio.sound import Sounds;"
         "sounds = Sounds(); sounds.play('click'); raise SystemExit(sounds.open())"
     )
     no_device = {"SDL_AUDIODRIVER": "alsa", "AUDIODEV": "no-such-card"}

@@ -10,7 +10,7 @@ from bugbattle.war.model.events import Fought, Seized
 from bugbattle.war.model.state import Answer, EndTurn, Leg, Share
 from bugbattle.war.rules.fights import fight_of
 from bugbattle.war.rules.moves import in_question
-from tests.support.fields import KINDS, clutter, field
+from tests.support.war_positions import KINDS, clutter, field
 
 
 def random_wish(rng, battle, bug, mobility):

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bugbattle.war.model.state import Leg, Move
-from tests.support.fields import KINDS, block, clutter, end, field, move, play, true_footing
+from tests.support.war_positions import KINDS, block, clutter, end, field, move, play, true_footing
 
 WALL = block(360, 100, 700, 500, 250)
 

@@ -17,7 +17,7 @@ from bugbattle.engine.selfplay import bot_moves
 from bugbattle.war.game import WAR
 from bugbattle.war.missions.lessons import lessons
 from bugbattle.war.model.state import StartingBase, StartingBug, StartingPosition
-from tests.support.fields import field
+from tests.support.war_positions import field
 
 EVERY_LESSON = pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.id)
 BUG = StartingBug(kind=0, owner=1, x=300, y=400, level=0)

@@ -5,7 +5,7 @@ import pytest
 
 from bugbattle.war.analysis.steering import follow, route_to_touch, routes
 from bugbattle.war.model.state import placed
-from tests.support.fields import KINDS, block, clutter, field
+from tests.support.war_positions import KINDS, block, clutter, field
 
 CUP = {
     "outline": [

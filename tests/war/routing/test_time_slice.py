@@ -8,7 +8,7 @@ import pytest
 from bugbattle.war.routing import contours
 from bugbattle.war.routing.routes import RouteFinder
 from bugbattle.war.routing.time_slice import within
-from tests.support.fields import clutter, field
+from tests.support.war_positions import clutter, field
 
 
 def routes_of(kind):

@@ -13,7 +13,7 @@ from bugbattle.war.game import WAR
 from bugbattle.war.model.events import Threw, ThrewForStart
 from bugbattle.war.model.state import Answer, Battle, EndTurn, Leg, Muster, Resign, Share, Strike
 from bugbattle.war.rules.fights import casualties, fight_of
-from tests.support.fields import block, end, field, move, play
+from tests.support.war_positions import block, end, field, move, play
 
 ATTACK = {"bumps": ["attack"]}
 

@@ -17,8 +17,8 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.controls import Callback, Control
-from bugbattle.client.kit.inputs import Input
+from bugbattle.client.kit.input.controls import Callback, Control
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,

@@ -9,7 +9,7 @@ from bugbattle.cards.deck import COLORS, Card
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import GLOW
 from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import SCROLLBAR, Ui

@@ -7,7 +7,7 @@ from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import msg, msg_in

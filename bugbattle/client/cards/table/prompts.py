@@ -10,8 +10,8 @@ from bugbattle.cards.wording import COLOR_NAMES, card_count
 from bugbattle.client.cards.table.board import draw_log_line
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.seating import draw_avatar
-from bugbattle.client.kit.controls import Control
-from bugbattle.client.kit.inputs import Digit
+from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.inputs import Digit
 from bugbattle.client.kit.theme import PAPER, PLUM, QUIET, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog

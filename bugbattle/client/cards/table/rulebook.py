@@ -8,7 +8,7 @@ from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import MATCH_RULES, explain, penalty_answers
 from bugbattle.client.cards import faces
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.inputs import Input, key_name
+from bugbattle.client.kit.input.inputs import Input, key_name
 from bugbattle.client.kit.theme import INK, NOTICE, PAPER, QUIET, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog

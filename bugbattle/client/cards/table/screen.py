@@ -21,8 +21,8 @@ from bugbattle.client.cards.table.rulebook import CardRulebook
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
-from bugbattle.client.kit.controls import Control
-from bugbattle.client.kit.inputs import Input
+from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay

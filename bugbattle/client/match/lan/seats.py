@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bugbattle.client.common.seating import bot_title, draw_avatar
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.panel import LanPanel, titled_panel

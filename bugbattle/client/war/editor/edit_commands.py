@@ -8,7 +8,7 @@ from typing import Any
 import pygame
 from msgspec.structs import replace
 
-from bugbattle.client.kit.inputs import SHIFT
+from bugbattle.client.kit.input.inputs import SHIFT
 from bugbattle.client.kit.text import printable
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.editor.document import Document

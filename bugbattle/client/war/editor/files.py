@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from bugbattle.client.kit.controls import Callback
+from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.editor import drafts

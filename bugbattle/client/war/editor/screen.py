@@ -8,12 +8,12 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.controls import Callback
-from bugbattle.client.kit.inputs import DIRECTIONS, Input
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.controls import Callback
+from bugbattle.client.kit.input.inputs import DIRECTIONS, Input
 from bugbattle.client.kit.theme import CREAM, INK, TEAL, Weight, mix
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen

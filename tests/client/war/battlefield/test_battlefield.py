@@ -8,7 +8,7 @@ from bugbattle.client.war.battlefield.input.prompts import LookAway, ShareDialog
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.screen import Battlefield
 from tests.support.battlefield import BattleDriver
-from tests.support.fields import block, field
+from tests.support.war_positions import block, field
 
 BASE = {"places": [(300, 500, 2)], "bases": {"0": {"owner": 0, "money": 1}}}
 

@@ -9,7 +9,7 @@ from bugbattle.client.war.battlefield.field.piece_view import bug_control
 from bugbattle.client.war.board import pieces
 from bugbattle.war.routing.routes import RouteFinder
 from tests.support.battlefield import BattleDriver
-from tests.support.fields import block, field
+from tests.support.war_positions import block, field
 
 BUGS = {"a": ("grub", 0, 300, 300), "b": ("tank", 0, 400, 420), "x": ("ant", 1, 300, 700)}
 

@@ -3,7 +3,7 @@ import pygame
 from bugbattle.engine.rng import Rng
 from bugbattle.war.game import WAR
 from tests.support.battlefield import BattleDriver
-from tests.support.fields import field
+from tests.support.war_positions import field
 
 
 def ask(driver):

@@ -3,7 +3,7 @@ from bugbattle.client.war.battlefield.bug_names import count_of
 from bugbattle.client.war.battlefield.scene import BattleBanner, BattleScene
 from bugbattle.war.game import WAR
 from bugbattle.war.model.state import EndTurn
-from tests.support.fields import field, move, play
+from tests.support.war_positions import field, move, play
 
 
 def test_a_defeat_is_on_the_table_when_its_banner_shows():

@@ -9,8 +9,8 @@ from pygame import Surface
 
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.controls import Control
 from bugbattle.client.kit.frame_budget import FrameBudget
+from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, NOTICE, SHADOW, SUN, TEAMS, WHITE
 from bugbattle.client.kit.tweens import ease
 from bugbattle.client.kit.ui import Ui

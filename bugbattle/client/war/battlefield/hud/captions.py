@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Callback
-from bugbattle.client.kit.inputs import Input
+from bugbattle.client.kit.input.controls import Callback
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, GLOW, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.hud import status

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.inputs import Input
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.aim import Aim

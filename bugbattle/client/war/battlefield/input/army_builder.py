@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, GLOW, PAPER, QUIET, TEAMS, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.field.piece_view import PieceView

@@ -9,7 +9,7 @@ from functools import partial
 from typing import Protocol
 
 from bugbattle.client.kit.box import Point
-from bugbattle.client.kit.controls import Controls
+from bugbattle.client.kit.input.controls import Controls
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.input import prompts, states

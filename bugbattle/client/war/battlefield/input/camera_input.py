@@ -4,9 +4,9 @@ import math
 
 import pygame
 
-from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.inputs import Input
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.war.battlefield.scene import toward
 from bugbattle.client.war.board import Camera
 

@@ -6,8 +6,8 @@ from functools import partial
 
 from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Callback, Control
-from bugbattle.client.kit.inputs import Input
+from bugbattle.client.kit.input.controls import Callback, Control
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, PAPER, QUIET, SUN, SUN_LIP, TEAL, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell import dialogs

@@ -5,7 +5,7 @@ from functools import partial
 
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, TEAMS, Tint, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui

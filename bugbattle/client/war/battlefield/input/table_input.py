@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import pygame
 
-from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Point
-from bugbattle.client.kit.controls import Controls
-from bugbattle.client.kit.inputs import COMMAND, DIRECTIONS, Input
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.controls import Controls
+from bugbattle.client.kit.input.inputs import COMMAND, DIRECTIONS, Input
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput

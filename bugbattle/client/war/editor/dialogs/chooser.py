@@ -9,7 +9,7 @@ from typing import NamedTuple
 import pygame
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import EDGE, NOTICE, PAPER, QUIET, WHITE, Weight, mix
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog

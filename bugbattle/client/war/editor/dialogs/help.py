@@ -2,8 +2,8 @@
 
 import sys
 
-from bugbattle.client.kit import inputs
-from bugbattle.client.kit.inputs import Input
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import EDGE, PAPER, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog

@@ -10,7 +10,7 @@ from PIL import Image
 from pygame import Surface
 
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import NOTICE, PAPER, SUN, WHITE
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog

@@ -10,7 +10,7 @@ from pygame import Surface
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.controls import Control
+from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, INK, PAPER, SUN, WHITE, mix
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Callback, Control
+from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, TEAMS, WHITE, Weight, mix
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.war.editor.analysis import BATTLES, BattleSeries, MapAnalysis

@@ -5,10 +5,10 @@ from functools import partial
 
 import pygame
 
-from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Point
-from bugbattle.client.kit.controls import Callback
-from bugbattle.client.kit.inputs import COMMAND, DIRECTIONS, SHIFT, Input
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.controls import Callback
+from bugbattle.client.kit.input.inputs import COMMAND, DIRECTIONS, SHIFT, Input
 from bugbattle.client.war.editor.edit_commands import ANGLE_STEP, GRID, EditCommands
 from bugbattle.client.war.editor.tools.toolbox import TOOLS, Toolbox, ToolId
 from bugbattle.war.geometry.cells import Vertex

@@ -5,10 +5,10 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from bugbattle.client.kit import inputs
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.controls import Control
-from bugbattle.client.kit.inputs import Input
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, EDGE, INK, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import pygame
 
-from bugbattle.client.kit import inputs
+from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.editing import Caret, Field
-from bugbattle.client.kit.inputs import DIRECTIONS, Input, InputAction
-from bugbattle.client.kit.sound import Sounds
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.editing import Caret, Field
+from bugbattle.client.kit.input.inputs import DIRECTIONS, Input, InputAction
 from bugbattle.client.kit.tips import Tip
 from bugbattle.engine.messages import Text
 

@@ -7,12 +7,12 @@ from bugbattle.engine.rng import Rng
 from bugbattle.war.analysis.attack_odds import Fighter, expected_gain
 from bugbattle.war.analysis.steering import route_to_touch
 from bugbattle.war.bots import distances
-from bugbattle.war.bots.levels import EASY_FIRST_RAID_ROUND
+from bugbattle.war.bots.choose_move import EASY_FIRST_RAID_ROUND
 from bugbattle.war.game import WAR
 from bugbattle.war.geometry.contact import guards
 from bugbattle.war.model.state import Buy, Move, Produce
 from bugbattle.war.routing import routes
-from tests.support.fields import block, clutter, field
+from tests.support.war_positions import block, clutter, field
 
 NORMAL_AND_HARD = pytest.mark.parametrize("level", ["normal", "hard"])
 HOME, ENEMY_HOME = (100, 750), (1100, 750)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import pygame
 
-from bugbattle.client.kit import inputs
-from bugbattle.client.kit.inputs import SHIFT, Input
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.inputs import SHIFT, Input
 from bugbattle.client.kit.text import printable
 
 # These go on to the screen even while a field has the focus.

@@ -1,0 +1,1 @@
+"""Named input actions, the controls that take them, and text editing."""
