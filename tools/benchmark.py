@@ -39,7 +39,7 @@ PARTS: dict[str, Callable[[], Figures]] = {
 
 
 def measure(part: str) -> Figures:
-    """With how busy the whole machine was, this part included, since a busy one spoils the figures."""
+    """Also reports the whole machine's load, since a busy machine spoils the figures."""
     psutil.cpu_percent()
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         figures = pool.submit(PARTS[part]).result()

@@ -57,7 +57,7 @@ _TEXTS = (
 )
 _EXITS = ("Leave", "Leave the replay", "Back", "Quit")  # pressed less often, to stay on the screen
 _BUTTONS = (pygame.BUTTON_LEFT,) * 6 + (pygame.BUTTON_RIGHT, pygame.BUTTON_MIDDLE)
-# For speed, the other events get no frame between press and release, and theirs is clipped to one pixel.
+# The share of events that are drawn in full. For speed, the others' frames are clipped to one pixel.
 _IN_FULL = 0.05
 _PAINTED = 0.15  # the share of stagings in which a battlefield's ground is painted, which is slower still
 _LONGEST_AWAY = 80  # events since a scene's dialog closed; those away from its screen count eightfold
@@ -174,7 +174,7 @@ class _InlineWorker:
         return answer
 
 
-def torment(scene: str, seed: int, events: int) -> Counter[type]:
+def fuzz(scene: str, seed: int, events: int) -> Counter[type]:
     """Returns how many events each kind of screen got."""
     dice, met = random.Random(f"{scene} {seed}"), Counter[type]()
     with sealed(dice):
@@ -235,7 +235,7 @@ def main() -> int:
     for scene in gallery.SCENES:
         if not args.words or any(word in scene for word in args.words):
             try:
-                torment(scene, args.seed, args.events)
+                fuzz(scene, args.seed, args.events)
             except Exception:
                 print(f"{scene} with seed {args.seed}:\n{traceback.format_exc()}", flush=True)
                 clean = False

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Mapping
 from itertools import chain
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from bugbattle.cards import scenario
 from bugbattle.cards.bots import choose_move
 from bugbattle.cards.deck import DECKS, HAND_SIZES, STANDARD, deck_fault, standard_deck
@@ -15,7 +18,7 @@ from bugbattle.cards.model import (
     Action,
     HouseRules,
     Setup,
-    Start,
+    StartingDeal,
     State,
     View,
 )
@@ -98,7 +101,7 @@ def _setup_fault(setup: Setup) -> Text | None:
     return None
 
 
-def _start_fault(setup: Setup, start: Start) -> Text | None:
+def _start_fault(setup: Setup, start: StartingDeal) -> Text | None:
     if len(start.hands) != setup.seats or not all(start.hands):
         return msg("the starting position needs a hand of at least one card for each seat")
     named = Counter(chain([start.top], start.pile, *start.hands))
@@ -127,4 +130,5 @@ CARDS: Game[Setup, State, Action, View] = Game(
     },
     scenario=scenario.run,
     presets=PRESETS,
+    public_setup=lambda setup: replace(setup, start=UNSET) if setup.start else setup,
 )

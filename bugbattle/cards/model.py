@@ -42,7 +42,7 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
         return reason not in SWITCHES or getattr(self, SWITCHES[reason])
 
 
-class Start(Struct, frozen=True):
+class StartingDeal(Struct, frozen=True):
     """A position that takes the place of the shuffle and the deal. It names every card of the deck."""
 
     hands: tuple[tuple[str, ...], ...]
@@ -55,7 +55,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     deck: Deck
     house: HouseRules
     standard: bool = False  # the shipped deck, for which the draw pile may be refilled without limit
-    start: Start | UnsetType = UNSET  # every hand of the match begins from it
+    start: StartingDeal | UnsetType = UNSET  # every hand of the match begins from it
 
 
 class Turn(Struct):

@@ -24,7 +24,7 @@ from bugbattle.cards.model import (
     Played,
     Reshuffled,
     Setup,
-    Start,
+    StartingDeal,
     State,
     Table,
     Take,
@@ -162,7 +162,7 @@ class CardRules(Rules[State, Action, View]):
         state.table.turns = old.turns + 1
         return [Dealt(dealer)]
 
-    def _shuffled(self, rng: Rng) -> Start:
+    def _shuffled(self, rng: Rng) -> StartingDeal:
         pile = self.deck.copy()
         rng.shuffle(pile)
         # The first discard is picked before the deal, which could otherwise take every plain card.
@@ -170,7 +170,7 @@ class CardRules(Rules[State, Action, View]):
         pile.remove(top)
         rng.shuffle(pile)
         hands = tuple(tuple(self._deal_hand(pile, rng)) for _ in range(self.seats))
-        return Start(hands, top, tuple(reversed(pile)))
+        return StartingDeal(hands, top, tuple(reversed(pile)))
 
     def _deal_hand(self, pile: list[str], rng: Rng) -> list[str]:
         size = self.house.hand_size

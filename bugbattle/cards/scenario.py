@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import COLORS, Card, standard_deck
-from bugbattle.cards.model import Action, Draw, End, HouseRules, Play, Setup, Start, Take
+from bugbattle.cards.model import Action, Draw, End, HouseRules, Play, Setup, StartingDeal, Take
 from bugbattle.cards.rules import CardRules
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
@@ -27,8 +27,8 @@ class CardPosition(Struct):
         """A game in which only these cards exist, with seat 0 to play."""
         names = [self.top, *self.pile, *(name for hand in self.hands for name in hand)]
         standard = standard_deck()
-        deck = {name: replace(_card(name, standard), copies=names.count(name)) for name in names}
-        start = Start(tuple(map(tuple, self.hands)), self.top, tuple(self.pile))
+        deck = {name: replace(_card(name, standard), copies=names.count(name)) for name in sorted(names)}
+        start = StartingDeal(tuple(map(tuple, self.hands)), self.top, tuple(self.pile))
         return Setup(len(self.hands), tuple(deck.values()), self.rules, standard=True, start=start)
 
 

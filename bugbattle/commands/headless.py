@@ -15,7 +15,9 @@ IDLE_SECONDS = 0.1
 def play(session: Session, pace: float) -> None:
     """Let a bot play this machine's seats to the end."""
     session.bots.autopilot = pace
-    hashes = session.table.hashes
+    with session.lock:
+        session.updates.drop_earlier_matches()
+        hashes = session.table.hashes
     printed = len(hashes) if session.link.offline else 0  # a LAN peer prints the entries that it missed, too
     while True:
         with session.lock:

@@ -2,7 +2,7 @@
 
 - A state holds integers and strings only, its random generator included.
 - `apply` is only given actions that `refusal` passed. It uses integer arithmetic alone, so all peers agree.
-- A setup holds all that a match starts from, and is public. Secrets live in the state, and a view omits them.
+- A setup holds all that a match starts from. Screens and bots get only `public_setup` and a view.
 - A view is a copy: later actions do not change it.
 - Setups, states and actions are stored and hashed, so a new field defaults to `msgspec.UNSET`.
 """
@@ -106,6 +106,7 @@ class Game(Generic[Setup, State, Action, View]):
     scenario: Callable[[Mapping[str, Any]], dict[str, Any]]
     presets: Mapping[str, Preset] = field(default_factory=dict)  # by id
     seat_options: Sequence[SeatOption[Setup]] = ()
+    public_setup: Callable[[Setup], Setup] = lambda setup: setup  # without anything that a seat may not know
 
     def setup(self, seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
         if not MIN_SEATS <= seats <= MAX_SEATS:

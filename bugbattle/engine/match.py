@@ -29,6 +29,8 @@ class Match(Generic[Setup, State, Action, View]):
         self.setup = setup
         self.seed = seed
         self.rules = game.rules(setup)
+        self.public_setup = game.public_setup(setup)
+        self.public_rules = self.rules if self.public_setup is setup else game.rules(self.public_setup)
         self.state, self.opening = self.rules.start(seed)
         self.log: list[Entry[Action]] = []
         self.origin = self.bookmark()  # the earliest position from which the log can be played again

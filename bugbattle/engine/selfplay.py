@@ -14,7 +14,7 @@ def bot_moves(
     """Let each seat's bot act until the match is over. Yields the seat after each action."""
     while waiting := match.waiting_for:
         seat = waiting[0]
-        match.play(seat, bots[seat](match.rules, match.view(seat), rng))
+        match.play(seat, bots[seat](match.public_rules, match.view(seat), rng))
         yield seat
 
 

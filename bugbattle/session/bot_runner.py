@@ -36,7 +36,7 @@ class BotRunner:
     def reset(self, match: AnyMatch) -> None:
         """Drop the move that is being worked out, since the position has been replaced."""
         self._pending = None
-        self._packed_setup = pack(match.setup)
+        self._packed_setup = pack(match.public_setup)
 
     def poll(self, table: TableState, link: Link) -> Entry[Any] | None:
         """A bot's move, if one is due. If no bot is at work and one should be, start it."""

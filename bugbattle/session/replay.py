@@ -1,6 +1,7 @@
 """A saved match as a session, so that the screens of live play can show it."""
 
 from pathlib import Path
+from typing import Any
 
 from bugbattle.engine import saves
 from bugbattle.engine.errors import UserError, os_cause
@@ -45,7 +46,7 @@ class Replay(Session):
     def at_end(self) -> bool:
         return self.timeline.position == self.timeline.last
 
-    def next_update(self) -> Update | None:
+    def next_update(self) -> Update[Any] | None:
         if self.playing and self.settled:
             self.playing = not self.at_end
             self.step()

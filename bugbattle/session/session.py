@@ -156,7 +156,7 @@ class Session:
 
     # For the screen, or a headless command
 
-    def next_update(self) -> Update | None:
+    def next_update(self) -> Update[Any] | None:
         """The oldest update not yet taken. Call it often: bots work, and act, only while none is waiting."""
         with self.lock:
             self._last_look = time.monotonic()
@@ -164,6 +164,16 @@ class Session:
             if self.settled:
                 self._run_bots()
             return self.updates.take()
+
+    def attach(self) -> Update[Any]:
+        """The first update for a new screen of the present match."""
+        with self.lock:
+            self.updates.drop_earlier_matches()
+            if not self.updates.backlog:
+                self.updates.publish(None, [])
+            first = self.updates.take()
+            assert first, "a screen of a match is opened only once the match has started"
+            return first
 
     def next_notice(self) -> Text | None:
         """The oldest message for the player: somebody left, the save failed."""

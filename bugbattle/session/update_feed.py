@@ -3,11 +3,11 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 from threading import RLock
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol
 
 from msgspec import Struct
 
-from bugbattle.engine.game import AnyRules, Event
+from bugbattle.engine.game import AnyRules, Event, View
 from bugbattle.engine.match import AnyMatch
 from bugbattle.engine.result import Result
 from bugbattle.engine.timeline import Timeline
@@ -16,7 +16,7 @@ from bugbattle.session.table.state import TableState
 RECAP = 16  # entries that are shown again to fill a screen's log
 
 
-class Update(Struct, frozen=True):
+class Update(Struct, Generic[View], frozen=True):
     """The match after one entry.
 
     It holds neither the action, which may be secret, nor the hash, against which a guess could be checked.
@@ -27,7 +27,7 @@ class Update(Struct, frozen=True):
     entries: int
     actor: int | None  # who acted. With nobody, it opens a match or follows an undo: show it as it is.
     events: list[Event]
-    views: dict[int | None, Any]  # for each of the reader's seats, and under None for a spectator
+    views: dict[int | None, View]  # for each of the reader's seats, and under None for a spectator
     waiting_for: tuple[int, ...]
     result: Result | None
 
@@ -38,12 +38,12 @@ class Update(Struct, frozen=True):
 
 def update_for(
     seats: Sequence[int], match: AnyMatch, number: int, actor: int | None, events: Sequence[Event]
-) -> Update:
+) -> Update[Any]:
     """The one filter between a match and its readers: the present position, as these seats may know it."""
     readers = (None, *seats)
     return Update(
         number,
-        match.rules,
+        match.public_rules,
         len(match.log),
         actor,
         [event for event in events if any(match.rules.may_see(event, seat) for seat in readers)],
@@ -68,13 +68,13 @@ class UpdateFeed:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._waiting: deque[Update] = deque()
+        self._waiting: deque[Update[Any]] = deque()
 
     @property
     def backlog(self) -> int:
         return len(self._waiting)
 
-    def take(self) -> Update | None:
+    def take(self) -> Update[Any] | None:
         with self._reader.lock:
             return self._waiting.popleft() if self._waiting else None
 
@@ -90,11 +90,15 @@ class UpdateFeed:
             self._waiting.clear()
             self.publish(None, [])
 
+    def drop_earlier_matches(self) -> None:
+        with self._reader.lock:
+            self._waiting = deque(each for each in self._waiting if each.match == self._reader.table.matches)
+
     def seek(self, timeline: Timeline, position: int) -> None:
         """Move a timeline, and replace the waiting updates by the last few on the way."""
         self._waiting = deque(self._lead_up(timeline, position))
 
-    def recap(self, entries: int) -> list[Update]:
+    def recap(self, entries: int) -> list[Update[Any]]:
         """The last few updates up to so many entries, for a screen to fill its log with."""
         with self._reader.lock:
             match = self._reader.table.match
@@ -107,7 +111,7 @@ class UpdateFeed:
             timeline = Timeline(match) if match else ()
         return (moment.view(None) for moment in timeline)
 
-    def _lead_up(self, timeline: Timeline, position: int) -> list[Update]:
+    def _lead_up(self, timeline: Timeline, position: int) -> list[Update[Any]]:
         timeline.seek(position - RECAP)
         match = timeline.match
         updates = [self._update(match, None, [] if match.log else match.opening)]
@@ -116,5 +120,5 @@ class UpdateFeed:
             updates.append(self._update(match, match.log[-1].seat, events))
         return updates
 
-    def _update(self, match: AnyMatch, actor: int | None, events: Sequence[Event]) -> Update:
+    def _update(self, match: AnyMatch, actor: int | None, events: Sequence[Event]) -> Update[Any]:
         return update_for(self._reader.my_seats, match, self._reader.table.matches, actor, events)

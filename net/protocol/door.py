@@ -59,7 +59,7 @@ class Door:
         return None
 
     def _is_forged(self, guest: HubGuest) -> bool:
-        """With another's incarnation it could say that peer's goodbye. A huge epoch leaves none to elect."""
+        """Rejects another peer's incarnation, which could forge its Goodbye, and too large an epoch."""
         incarnations = {
             place.incarnation for peer, place in self._local.log.roster.places.items() if peer != guest.peer
         }

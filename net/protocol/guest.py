@@ -75,7 +75,7 @@ class HubGuest:
         self._extend_deadline()
 
     def take_digests(self, feed: Feed, report: Digests) -> None:
-        # A report that crossed our order to replay starts in the wrong place, and is void.
+        # Digests sent before the peer got our replay request start at the wrong index, and are ignored.
         if report.start == feed.checked and report.digests:
             if feed.checked + len(report.digests) > feed.sent:
                 raise ProtocolError("digests of entries that it does not have")

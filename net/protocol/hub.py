@@ -1,4 +1,4 @@
-"""A player's peer that follows nobody: it accepts followers, and leads once they have elected it.
+"""The candidate and leader role: a hub accepts followers, and leads once they have elected it.
 
 A guest follows one hub at a time and never has a better log than its hub, so a hub that a majority has
 voted for holds every committed entry. It requests votes only once that majority is connected, which keeps a

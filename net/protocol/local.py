@@ -56,7 +56,7 @@ class PeerState:
         self.seated = False  # this incarnation's Joined or Returned entry is committed
         self.dismissal: Dismiss | None = None  # once set, the peer stops
 
-        # Only the first is ever on its way, so a repeat can only be of the latest one in the log.
+        # One proposal is in flight at a time, so a duplicate can only match our last logged one.
         self.proposals: deque[Propose] = deque()
         self._serial = random.getrandbits(31)  # random, so that it differs from an earlier incarnation's
 

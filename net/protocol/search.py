@@ -34,7 +34,7 @@ class HubSearch:
     def __init__(self, local: PeerState, addresses: Iterable[Address]) -> None:
         self._local = local
         self._given = tuple(addresses)
-        self._hints: deque[Address] = deque(maxlen=2 * MAX_ADDRESSES)  # each is good for one call
+        self._hints: deque[Address] = deque(maxlen=2 * MAX_ADDRESSES)  # redirects, each dialed once
         self._calls: dict[Address, PeerLink] = {}
         self._rivals: dict[Address, float] = {}  # when each last answered for a larger branch
         self._rival_since = local.now
@@ -155,6 +155,6 @@ class HubSearch:
 
     def _outranks(self, other: Greeting, hub: Hub) -> bool:
         if other.lineage == self._local.log.roster.lineage:
-            return True  # or we would be following it
+            return True  # on our own branch, we would already be following a better hub
         ours = (hub.status.playing, len(hub.side), [-rank for rank in hub.side], self._local.incarnation)
         return ours > (other.playing, len(other.side), [-rank for rank in other.side], other.incarnation)

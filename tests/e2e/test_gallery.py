@@ -60,4 +60,4 @@ def test_text_that_is_not_marked_or_cannot_be_extracted_is_found():
 def test_random_input_finds_a_fault_behind_a_button_and_a_dialog(monkeypatch):
     monkeypatch.setattr("bugbattle.session.saving.save_folder.delete", lambda path: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        monkey.torment("matches", seed=0, events=2000)
+        monkey.fuzz("matches", seed=0, events=2000)

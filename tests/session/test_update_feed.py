@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Draw, Drew
 from bugbattle.cards.rules import CardRules
+from bugbattle.cards.scenario import CardPosition
 from bugbattle.engine.codec import pack, plain
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
@@ -22,6 +23,15 @@ from tests.support.war_positions import field, play
 
 def as_sent(update):
     return pack({**asdict(update), "rules": None, "views": list(update.views.values())})
+
+
+def test_the_rules_in_an_update_do_not_give_a_fixed_deal_away():
+    def told(hidden, in_pile):
+        match = Match(CARDS, CardPosition([["red ant"], [hidden]], "red bee", [in_pile]).setup(), 0)
+        update = update_for((0,), match, 1, None, [])
+        return as_sent(update), {**vars(update.rules), "matcher": None}
+
+    assert told("blue moth", "green flea") == told("green flea", "blue moth")
 
 
 @pytest.mark.parametrize("reader", [(), (0,)], ids=["spectator", "player"])

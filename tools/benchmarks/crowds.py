@@ -1,4 +1,4 @@
-"""A battlefield far more crowded than any in the box, for the benchmark."""
+"""A battlefield far more crowded than any shipped one, for the benchmark."""
 
 import math
 

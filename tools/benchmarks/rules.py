@@ -29,8 +29,8 @@ from tools.benchmarks.crowds import crowded_battle
 
 Figures = dict[str, Any]
 
-SPELLS = 7  # the two card games take turns, so that a noisy moment hurts both
-DECISIONS = 20_000  # a spell
+RUNS = 7  # runs of each. The two card games take turns, so that a noisy moment hurts both
+DECISIONS = 20_000  # in each run
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -70,10 +70,10 @@ def geometry() -> Figures:
 
 
 def card_play() -> Figures:
-    """Random play for four, deals included: a view, a choice, the check and the action for each decision."""
+    """Random play for four, deals included: a view, a choice, the check and the action, with no log."""
     players = {"ours": _our_cards} | ({"rlcard": _rlcard_uno} if importlib.util.find_spec("rlcard") else {})
     rates: dict[str, list[float]] = {name: [] for name in players}
-    for seed in range(SPELLS):
+    for seed in range(RUNS):
         for name, play in players.items():
             rates[name].append(play(seed))
     return {f"{name}_per_second": round(statistics.median(found)) for name, found in rates.items()}

@@ -61,7 +61,7 @@ class TimedWindow:
     def close(self) -> None:
         self.window.destroy()
 
-    def open_match(self, match: AnyMatch, level: str, people: int = 1) -> MatchScreen:
+    def open_match(self, match: AnyMatch, level: str, people: int = 1) -> MatchScreen[Any, Any]:
         bots = [Player(f"Bot {seat}", bot=level) for seat in range(people, match.rules.seats)]
         session = staging.staged(match.game, match.setup, match.state, ["Player"] * people, bots)
         self.window.push(screen := self.window.routes.for_session(session))

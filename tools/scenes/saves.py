@@ -33,7 +33,7 @@ def _played_out(game: str, seats: int) -> AnyMatch:
 def saved(
     game: str, seats: int = 2, share: float = 1, hours_ago: float = 0, keeper: str | None = None
 ) -> Path:
-    """Put this share of a match between a person and some bots into the archive."""
+    """Put this share of a match between a person and some bots into the save folder."""
     whole, path = _played_out(game, seats), save_folder.new_path(game)
     match = Match(whole.game, whole.setup, whole.seed)
     players = (
@@ -73,7 +73,7 @@ def archived(driver: Driver, labels: tuple[str, ...]) -> None:
 
 def replay(driver: Driver, game: str, seats: int, share: float) -> None:
     saved(game, seats)
-    pressing(driver, "Matches", "Watch match 1", "Pause")
+    pressing(driver, "Matches", "Watch match 1", "Play or pause")
     assert isinstance(driver.screen, MatchScreen)
     overlay = driver.screen.overlay
     assert isinstance(overlay, ReplayOverlay)

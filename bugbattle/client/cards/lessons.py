@@ -13,7 +13,6 @@ from bugbattle.client.cards.table.hint import instruction
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.course import Course, Tile
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay
@@ -23,6 +22,8 @@ from bugbattle.engine.messages import Text, content, msg
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import bot_name
+
+_OVER = msg("This lesson is over.")
 
 
 class CardCourse(Course):
@@ -62,7 +63,7 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
     def refusal(self, action: Action, usual: Text | None) -> Text | None:
         wanted = self.wanted
         if wanted is None:
-            return msg("This lesson is over.")
+            return _OVER
         if usual is None and control_for(action) != control_for(wanted):
             advice = self._instruction(wanted)
             return msg("That is allowed, but this lesson asks for something else. {advice}", advice=advice)
@@ -76,8 +77,8 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
     def _instruction(self, action: Action) -> Text:
         return instruction(action, self.screen.rules.cards, self.screen.names)
 
-    def hint(self, usual: Callback) -> None:
-        self.screen.hint.show(self.wanted)
+    def hint(self) -> Action | None:
+        return self.wanted
 
     def update(self, seconds: float, usual: Callable[[float], None]) -> None:
         usual(seconds)
@@ -85,6 +86,7 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
         if not table.ready or not table.on_top or self.solved:
             return
         if self.wanted is None:
+            self.hint_refusal = _OVER
             self.finish(solved=True)
         elif table.latest.waiting_for != (LEARNER,):
             table.act(table.latest.waiting_for[0], self.wanted)

@@ -12,7 +12,7 @@ P = ParamSpec("P")
 _FOUR_K = 3840 * 2160
 generation = 0  # goes up whenever the caches are cleared
 _clearers: list[Callable[[], None]] = []
-_share = 1.0  # of their megabytes that the caches may fill
+_share = 1.0  # the fraction of each cache's limit that applies at this window size
 
 
 def fit_caches(pixels: int) -> None:

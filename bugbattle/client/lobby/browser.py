@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bugbattle.client.common.dates import short_date
+from bugbattle.client.common.emblems import draw_emblem, icon_of
 from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, TEAMS, Weight
@@ -30,8 +31,6 @@ _STATES = {
     "playing": msg_in("table status", "Playing"),
     "over": msg("Between matches"),
 }
-_MASCOTS = {"cards": ("ladybug", TEAMS[1]), "war": ("ant", TEAMS[2]), "": ("generic", TEAMS[4])}
-_ICONS = {"cards": "cards", "war": "sword"}
 _SEARCHING = msg("When somebody on this network opens a table, it appears here.")
 
 
@@ -109,7 +108,7 @@ class TableBrowser(Page):
         mascot, row = row.inset(12, 0).cut_left(60, gap=12)
         join, row = row.cut_right(108, gap=10)
         watch, words = row.cut_right(130, gap=12)
-        ui.avatar(*_MASCOTS[table.game], mascot.center, 60)
+        draw_emblem(ui, table.game, mascot.center, 60)
         title, details = words.inset(0, 12).rows(2)
         whose = msg("{name}’s table", name=table.host) if table.host else msg("Somebody’s table")
         ui.text(whose, title, 23, weight=Weight.BLACK, icon="lock" if table.locked else None)
@@ -135,7 +134,7 @@ class TableBrowser(Page):
             row, content = content.cut_top(58, gap=12)
             # Translators: "Host" is a verb here.
             label = msg("Host {game}", game=game.title)
-            ui.button(label, row, partial(self._host, game), icon=_ICONS[game.name], size=22)
+            ui.button(label, row, partial(self._host, game), icon=icon_of(game.name), size=22)
         if not self._saved:
             note = msg("You choose the seats and the rules next. An unfinished match will wait for you here.")
             ui.paragraph(note, content.inset(10, 0), 18, QUIET, align="center", down=0.5)
@@ -155,7 +154,7 @@ class TableBrowser(Page):
                 row,
                 partial(self._host_saved, save),
                 id=f"Go on with match {index + 1}",
-                icon=_ICONS[save.game],
+                icon=icon_of(save.game),
                 tip=msg("{game} with {names}", game=GAMES[save.game].title, names=names),
             )
 

@@ -13,7 +13,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.panel import LanPanel
 from bugbattle.client.menus.setup import OPTION_ROW, draw_option
 from bugbattle.client.war import board
-from bugbattle.engine.messages import content, english, msg, plural
+from bugbattle.engine.messages import Message, content, english, msg, plural
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.games import GAMES
 from bugbattle.war.model.maps import Map
@@ -63,8 +63,8 @@ class RulesPanel(LanPanel):
                 len(saved_log.acts),
             )
             ui.paragraph(text, note.inset(8, 0), 19, QUIET, down=0.5)
-        rows: list[tuple[Option, Value, Callable[[Value], object]]] = [
-            (option, table.options.get(option.id, str(_CUSTOM)), partial(self._change_option, option.id))
+        rows: list[tuple[Option, Value | Message, Callable[[Value], object]]] = [
+            (option, table.options.get(option.id, _CUSTOM), partial(self._change_option, option.id))
             for option in (game.options(len(table.seats)) if table.fresh else ())
         ]
         rows += [
@@ -95,7 +95,7 @@ def _draw_map(ui: Ui, box: Box, map_: Map) -> None:
     ui.text(content(map_.name), name, 17, align="center")
 
 
-def _draw_value(ui: Ui, option: Option, value: Value, row: Box) -> None:
+def _draw_value(ui: Ui, option: Option, value: Value | Message, row: Box) -> None:
     unknown = str(value) if isinstance(value, int) else _CUSTOM
     shown, label = row.inset(8, 0).cut_right(170, gap=8)
     ui.area(english(option.label), row, option.help)

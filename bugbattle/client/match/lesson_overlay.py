@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from bugbattle.client.common.course import Course
 from bugbattle.client.match.overlay import MenuItem, Overlay
-from bugbattle.client.match.screen import MatchScreen
+from bugbattle.client.match.screen import AnyMatchScreen
 from bugbattle.engine.messages import msg
 
-S = TypeVar("S", bound=MatchScreen)
+S = TypeVar("S", bound=AnyMatchScreen)
 
 START_AGAIN = msg("Start again")
 

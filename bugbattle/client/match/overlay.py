@@ -49,8 +49,9 @@ class Overlay(Generic[S]):
         """Send a complete action. Returns why it was refused."""
         return usual()
 
-    def hint(self, usual: Callback) -> None:
-        usual()
+    def hint(self) -> Any | None:
+        """An action to suggest in place of the bot's."""
+        return None
 
     def update(self, seconds: float, usual: Callable[[float], None]) -> None:
         usual(seconds)

@@ -14,7 +14,7 @@ from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, SUN_LIP
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import Overlay
-from bugbattle.client.match.screen import MatchScreen
+from bugbattle.client.match.screen import AnyMatchScreen
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
@@ -25,7 +25,7 @@ SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 8.0: "8×"}
 _BAR = 68
 
 
-S = TypeVar("S", bound=MatchScreen)
+S = TypeVar("S", bound=AnyMatchScreen)
 
 
 class ReplayOverlay(Overlay[S]):
@@ -139,8 +139,8 @@ class ReplayOverlay(Overlay[S]):
         at_start = msg("This is the start.") if self.position == timeline.first else None
         at_end = msg("This is the last move.") if self.position == timeline.last else None
         ui.icon_button(msg("Step back (Left)"), "step-back", back, partial(self.step, -1), refusal=at_start)
-        label, icon = ("Pause", "pause") if self.replay.playing else ("Play", "play")
-        control = Control(label, play, self.toggle, hotkey=Input.PLAY_PAUSE, default=True)
+        icon = "pause" if self.replay.playing else "play"
+        control = Control("Play or pause", play, self.toggle, hotkey=Input.PLAY_PAUSE, default=True)
         ui.icon(icon, ui.pad(control, SUN, SUN_LIP, radius=24).center, 25)
         ui.icon_button(
             msg("Step forward (Right)"), "step-forward", forward, partial(self.step, 1), refusal=at_end

@@ -1,8 +1,9 @@
-"""What the screens of a running session share: its news, its updates, the menu and the way out."""
+"""What the screens of a running session share: its notices, its updates, the menu and the way out."""
 
 from collections.abc import Iterator
+from concurrent.futures import Future
 from functools import partial
-from typing import Any
+from typing import Any, Generic
 
 import pygame
 
@@ -16,6 +17,7 @@ from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.game import Action, View
 from bugbattle.engine.messages import Text, joined, msg
 from bugbattle.engine.result import Result
 from bugbattle.session.saving import save_folder
@@ -25,7 +27,7 @@ from bugbattle.session.update_feed import Update
 # An animation, written as a generator: it sets the scene, then yields the seconds for which that lasts.
 Script = Iterator[float]
 
-_HOPELESS_BACKLOG = 24
+_SKIP_BACKLOG = 24  # waiting updates beyond which they are skipped instead of animated
 
 
 class SessionScreen(Screen):
@@ -47,11 +49,11 @@ class SessionScreen(Screen):
         self._lan.update()
 
     def draw_problem(self, ui: Ui, room: Box | None = None) -> None:
-        """Why a LAN table stands still, or how long it will wait. Draw it last."""
+        """Why a LAN table is paused, or how long it will wait. Draw it last."""
         self._lan.draw(ui, room)
 
     def hand_over(self) -> None:
-        """Give way to the screen that fits the session now: the lobby's match, or the match's lobby."""
+        """Replace this screen by the one that fits the session now: a match or a lobby."""
         self._owns_session = False
         self.window.replace(self, self.window.routes.for_session(self.session))
 
@@ -63,22 +65,15 @@ class SessionScreen(Screen):
             self.session.close()
 
 
-class MatchScreen(SessionScreen):
-    """Takes one update at a time, and the next only when `perform` has finished with it.
-
-    Whoever opens it must have left the match's first update in the session.
-    """
+class MatchScreen(SessionScreen, Generic[View, Action]):
+    """Takes one update at a time, and the next only when `perform` has finished with it."""
 
     def __init__(self, window: Window, session: Session, overlay: Overlay[Any] | None = None) -> None:
         super().__init__(window, session)
         self.overlay = overlay or Overlay()
         self.overlay.screen, self.extra_height = self, self.overlay.extra_height
-        with session.lock:
-            self._setup = session.table.setup
-            first = next(
-                update for update in iter(session.next_update, None) if update.match == session.table.matches
-            )
-        self.latest: Update = first  # the one being performed, or else the present position
+        self._setup, first = session.table.setup, session.attach()
+        self.latest: Update[View] = first  # the one being performed, or else the present position
         self._script: Script | None = (
             self._recall(first) if first.entries and self.offline else self.perform(first)
         )
@@ -87,7 +82,7 @@ class MatchScreen(SessionScreen):
 
     # For each game to fill in
 
-    def perform(self, update: Update) -> Script:
+    def perform(self, update: Update[View]) -> Script:
         """Animate an update. One that is `afresh` opens a match or follows an undo: start again from it.
 
         This must be a generator, so that none of it runs before the screen has been built.
@@ -137,7 +132,7 @@ class MatchScreen(SessionScreen):
             pass
         self._script, self._step_seconds, self._elapsed = None, 0, 0
 
-    def act(self, seat: int, action: Any) -> bool:
+    def act(self, seat: int, action: Action) -> bool:
         """Send an action. If it is refused, the player is told why."""
         return self._unless_refused(self.overlay.act(action, partial(self.session.act, seat, action)))
 
@@ -145,7 +140,15 @@ class MatchScreen(SessionScreen):
         return self.overlay.undo_refusal or self.session.undo_refusal()
 
     def undo(self) -> bool:
-        return self._unless_refused(self.session.undo())
+        return self._unless_refused(self.overlay.undo_refusal or self.session.undo())
+
+    def request_hint(self, seat: int) -> Future[Action]:
+        """The overlay's suggestion, or else the strongest bot's."""
+        if (action := self.overlay.hint()) is None:
+            return self.session.request_hint(seat)
+        answer = Future[Action]()
+        answer.set_result(action)
+        return answer
 
     def name_of(self, seat: int) -> str:
         return self.session.seats[seat].name
@@ -153,11 +156,7 @@ class MatchScreen(SessionScreen):
     def open_menu(self) -> None:
         items = self.overlay.menu_items(self.menu_items())
         if not self.offline:
-            items.append(MenuItem(msg("Players and chat"), "chat", self._lan.open_dialog))
-        if self.session.link.on_minority_branch:
-            items.append(MenuItem(msg("Join the others"), "lan", self.session.link.rejoin))
-        if self.session.link.lacks_majority:
-            items.append(MenuItem(msg("Play on with bots"), "bot", self.session.link.play_on))
+            items += self._lan.menu_items()
         if result := self.latest.result:
             items.append(MenuItem(msg("Result"), "cup", partial(self._show_result, result)))
         if result and self.offline and (path := self.session.autosave.path):
@@ -211,7 +210,7 @@ class MatchScreen(SessionScreen):
         # Offline, a dialog pauses the match. The result is no pause: a rematch may be on its way.
         if self.offline and not self.on_top and self.window.top is not self._result_screen:
             return
-        if self.session.updates.backlog > _HOPELESS_BACKLOG:
+        if self.session.updates.backlog > _SKIP_BACKLOG:
             self.skip_ahead(keep=1)
         if self._script:
             # On the LAN the host's screen sets the pace, so one that has fallen behind must go faster.
@@ -227,7 +226,7 @@ class MatchScreen(SessionScreen):
                 self._take_update()
             self.finish_animation()
 
-    def _recall(self, present: Update) -> Script:
+    def _recall(self, present: Update[View]) -> Script:
         """Open a resumed match by going through its last moves unseen, so that the log tells of them."""
         with self.window.muted():
             for update in self.session.updates.recap(present.entries):
@@ -277,6 +276,9 @@ class MatchScreen(SessionScreen):
             self.window.sounds.play("refuse")
             self.window.toast(refusal)
         return refusal is None
+
+
+AnyMatchScreen = MatchScreen[Any, Any]
 
 
 class _Menu(Dialog):

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from bugbattle.client.common.dates import when
+from bugbattle.client.common.emblems import draw_emblem
 from bugbattle.client.common.open_match import open_match, watch_replay
 from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box
@@ -21,8 +22,6 @@ from bugbattle.games import GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
-
-_MASCOTS = {"cards": ("ladybug", TEAMS[1]), "war": ("ant", TEAMS[2])}
 
 
 class MatchList(Page):
@@ -69,7 +68,7 @@ class MatchList(Page):
         delete, row = row.cut_right(46, gap=10)
         ask = partial(self._ask_to_delete, msg("Delete this match?"), [path])
         if isinstance(save, Summary):
-            ui.avatar(*_MASCOTS[save.game], mascot.center, 58)
+            draw_emblem(ui, save.game, mascot.center, 58)
             self._draw_save(ui, row, save, number)
         else:
             name, problem = row.inset(0, 11).rows(2)

@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from bugbattle.client.shell.settings import LastSetup
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, AnyGame
-from bugbattle.engine.messages import capitalized, joined, msg
+from bugbattle.engine.messages import Message, Text, capitalized, joined, msg
 from bugbattle.engine.options import SWITCH, Option, Value
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
@@ -200,11 +201,17 @@ class SetupScreen(Page):
 
 
 def draw_option(
-    ui: Ui, option: Option, value: Value, row: Box, change: Callable[[Value], object], widest: float = 290
+    ui: Ui,
+    option: Option,
+    value: Value | Message,
+    row: Box,
+    change: Callable[[Value], object],
+    widest: float = 290,
 ) -> None:
+    """A message as the value is shown in place of any of the choices."""
     if option.choices == SWITCH:
         ui.toggle(option.label, row, bool(value), change, tip=option.help)
     else:
-        names = {choice.value: choice.label for choice in option.choices}
+        names: dict[Any, Text] = {choice.value: choice.label for choice in option.choices}
         width = max(150, min(widest, 80 + max(ui.measure(name, 19) for name in names.values())))
         ui.choice(option.label, row, value, names, change, tip=option.help, width=width)

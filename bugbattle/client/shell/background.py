@@ -1,4 +1,4 @@
-"""Keeps the answers that a screen wants worked out, in a worker process, so that no frame waits for them."""
+"""Runs a screen's slow jobs in a worker process, and caches their results."""
 
 from collections.abc import Callable
 from concurrent.futures import Future

@@ -37,7 +37,5 @@ class Routes(NamedTuple):
         if isinstance(session, Replay):
             return self.game(session.game.name).replay(session)
         self.game(session.game.name)  # the first import is slow, and a LAN table waits while we hold the lock
-        with session.lock:
-            if not session.updates.backlog:
-                session.updates.skip_to_present()
+        with session.lock:  # so that the match does not end between choosing its screen and building it
             return self.game(session.game.name).match(session) if session.started else self.lobby(session)

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 
 import pygame
 
-from bugbattle.client.kit import art, inputs
+from bugbattle.client.kit import art
 from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.audio.voice import Voice
 from bugbattle.client.kit.cache import fit_caches
 from bugbattle.client.kit.canvas import Canvas, Writing
 from bugbattle.client.kit.frame_budget import FrameBudget
+from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui

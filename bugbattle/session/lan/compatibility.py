@@ -7,15 +7,11 @@ until the field is used, so only tables that use it turn older releases away.
 The checks raise UserError, with a message that names what is unknown.
 """
 
-import functools
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from msgspec import inspect
-
 from bugbattle.engine.codec import plain, typed, unpack
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Text, msg
 from bugbattle.games import GAMES
 from bugbattle.session.table.orders import Act, Configure, Order, Pick
@@ -23,7 +19,6 @@ from bugbattle.session.table.seats import printable
 from bugbattle.session.table.state import TableState
 
 _MAX_NAME = 100  # characters of an unknown name that a message repeats
-_MAX_ADVERTISED = 3000  # characters of field names; an advert has 4096 bytes
 
 
 def _not_understood(what: Text) -> Text:
@@ -121,59 +116,17 @@ def _name(text: str) -> str:
     return printable(text[:_MAX_NAME])
 
 
-# The same rule for the list of tables, as far as an advert can tell: it has names, but no values.
-
-
-def requirements(game: AnyGame, setup: object) -> dict[str, str]:
-    """The items of an advert that say what a joiner must understand."""
-    fields = " ".join(sorted(set(_fields_used(plain(setup)))))
-    return {"game": game.name, "rules": str(game.rules_version), "fields": _whole_words(fields)}
+def requirements(table: TableState) -> dict[str, str]:
+    """What an advert says a joiner must have. The setup is checked only on joining."""
+    assert table.game
+    bots = " ".join(sorted({seat.bot for seat in table.seats if seat.bot}))
+    return {"game": table.game.name, "rules": str(table.game.rules_version), "bots": bots}
 
 
 def meets(advert: Mapping[str, str]) -> bool:
-    """Whether this release has the game, rules, setup fields and bot levels that an advert lists."""
     game = GAMES.get(advert.get("game", ""))
     return (
         game is not None
         and advert.get("rules") == str(game.rules_version)
-        and _fields_of(game.name).issuperset(advert.get("fields", "").split())
         and set(game.bots).issuperset(advert.get("bots", "").split())
     )
-
-
-def _whole_words(text: str) -> str:
-    return text if len(text) <= _MAX_ADVERTISED else text[:_MAX_ADVERTISED].rpartition(" ")[0]
-
-
-def _fields_used(data: object, prefix: str = "") -> Iterator[str]:
-    """Paths such as "map.obstacles.height", without the indexes of lists."""
-    if isinstance(data, dict):
-        for name, value in data.items():
-            yield prefix + name
-            yield from _fields_used(value, f"{prefix}{name}.")
-    elif isinstance(data, list | tuple):
-        for item in data:
-            yield from _fields_used(item, prefix)
-
-
-@functools.cache
-def _fields_of(game: str) -> frozenset[str]:
-    return frozenset(_fields_known(inspect.type_info(GAMES[game].setup_type)))
-
-
-def _fields_known(kind: inspect.Type, prefix: str = "") -> Iterator[str]:
-    """Every path that `_fields_used` can give for a value of this type."""
-    match kind:
-        case inspect.StructType(fields=fields, array_like=True) | inspect.NamedTupleType(fields=fields):
-            for field in fields:
-                yield from _fields_known(field.type, prefix)
-        case inspect.StructType(fields=fields, tag_field=tag):
-            yield from [prefix + tag] if tag else ()
-            for field in fields:
-                yield prefix + field.encode_name
-                yield from _fields_known(field.type, f"{prefix}{field.encode_name}.")
-        case inspect.UnionType(types=parts) | inspect.TupleType(item_types=parts):
-            for part in parts:
-                yield from _fields_known(part, prefix)
-        case inspect.CollectionType(item_type=inner) | inspect.Metadata(type=inner):
-            yield from _fields_known(inner, prefix)

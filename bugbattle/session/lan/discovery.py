@@ -4,7 +4,6 @@ import contextlib
 import ipaddress
 import os
 import time
-from collections.abc import Mapping
 from importlib import metadata
 from typing import NamedTuple
 
@@ -42,12 +41,10 @@ class Listing(NamedTuple):
     compatible: bool
 
 
-def advert(table: TableState, requirements: Mapping[str, str]) -> dict[str, str]:
-    """`requirements` are the setup's, from `compatibility`: too slow to work out after every entry."""
+def advert(table: TableState) -> dict[str, str]:
     state = "playing" if table.playing else "over" if table.match else "saved" if table.saved_log else "lobby"
     return {
-        **requirements,
-        "bots": " ".join(sorted({seat.bot for seat in table.seats if seat.bot})),
+        **compatibility.requirements(table),
         "host": table.name_of(table.leader),
         "seats": str(len(table.seats)),
         "open": str(sum(seat.open for seat in table.seats)),

@@ -17,7 +17,7 @@ from bugbattle.engine.codec import pack, unpack
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Event
 from bugbattle.engine.messages import joined, msg
-from bugbattle.session.lan import announcements, compatibility, reasons
+from bugbattle.session.lan import announcements, reasons
 from bugbattle.session.lan.desync_report import DesyncReport
 from bugbattle.session.lan.discovery import VERSION, Addresses, advert, choose_interface
 from bugbattle.session.lan.replica import TableReplica
@@ -30,7 +30,7 @@ from bugbattle.session.table.permissions import KICKED
 from bugbattle.session.table.seats import printable
 
 TICK = 0.1
-SPECTATOR_TIMEOUT = 10.0  # seconds saved_log the grace time, by when any players that are left have played on
+SPECTATOR_TIMEOUT = 10.0  # seconds after the grace time before a headless spectator gives up
 
 
 class _Stall(NamedTuple):
@@ -56,7 +56,6 @@ class LanLink(Link):
         self._applied_count = 0
         self._last_leader = ""
         self._advert: dict[str, str] = {}
-        self._requirements: tuple[object, dict[str, str]] = (None, {})  # a setup, and its items of the advert
         self._stall: _Stall | None = None
         self._report: DesyncReport | None = None  # that still lacks our state after the replay
         self._closed = threading.Event()
@@ -210,9 +209,7 @@ class LanLink(Link):
         if not (self.leading and table.game):
             self._advert = {}
             return
-        if self._requirements[0] is not table.setup:
-            self._requirements = table.setup, compatibility.requirements(table.game, table.setup)
-        if self._advert != (current := advert(table, self._requirements[1])):
+        if self._advert != (current := advert(table)):
             self._advert = current
             self._node.advertise(current)
         for peer, guest in table.guests.items():

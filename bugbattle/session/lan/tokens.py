@@ -20,7 +20,7 @@ from bugbattle.session.table.seats import printable
 
 Purpose = Literal["host", "join", "watch"]
 
-_TOKEN_BYTES = 16  # in the file, the purpose follows the token for as long as it is in use
+_TOKEN_BYTES = 16  # a file holds the token and then, while it is in use, host, join or watch
 
 
 class SeatToken:

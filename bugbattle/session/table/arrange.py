@@ -103,7 +103,7 @@ def _with_known_bot(table: TableState, game: AnyGame, seat: Seat | int) -> Seat 
 def _carry_over(
     game: AnyGame, seats: int, own: Mapping[str, Value], agreed: Mapping[str, Value] | None
 ) -> dict[str, Value]:
-    """The options to go on from: those `agreed` for this game, and any file that this machine named."""
+    """The options that a lobby keeps: those `agreed` for this game, and any file that we named."""
     listed = game.options(MIN_SEATS)
     usual = shareable(game, MIN_SEATS, own)
     files = {o.id: own[o.id] for o in listed if o.free_text and o.id in own and o.id not in usual}

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from bugbattle.engine.codec import digest
 from bugbattle.engine.game import AnyGame, Event
 from bugbattle.engine.match import AnyMatch, Bookmark, Match
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
 from bugbattle.engine.saves import Player
 from bugbattle.games import GAMES
@@ -135,7 +135,7 @@ class TableState:
     def name_of(self, peer: str) -> str:
         """The name of the first person at that machine."""
         seats, guest = [seat for seat in self.seats if seat.peer == peer], self.guests.get(peer)
-        return seats[0].name if seats else guest.name if guest else "Somebody"
+        return seats[0].name if seats else guest.name if guest else str(msg("Somebody"))
 
     def is_kicked(self, peer: str) -> bool:
         return peer in self.guests and self.guests[peer].presence == "kicked"

@@ -21,7 +21,7 @@ SHORTLIST_SIZE = 10  # only this many of the best single steps are combined into
 GOALS_PER_BUG = 2  # sites to seize, and sites to guard, that a bug considers besides the artefacts
 MAX_BUGS = 14  # in a larger army, only those nearest to the enemy are considered
 MAX_JOINT_ATTACKS = 12  # combinations of attackers that are tried, for each size and each enemy stack
-CAUTIOUS_FRACTION = 0.55  # of its reach, for a bug that stops short of an enemy
+CAUTIOUS_FRACTION = 0.55  # the fraction of a bug's reach that a cautious advance uses
 
 
 class BaseStep(NamedTuple):

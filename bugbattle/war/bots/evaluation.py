@@ -23,8 +23,8 @@ WIN_VALUE = 1000
 # Material
 BASE_VALUES = (0, 3.5, 7.5, 13)  # by tier
 SAVINGS_WEIGHT = 1.0
-BUG_VALUE_PER_COIN = 0.6  # of its price
-DEAR_BUG_BONUS = 0.06  # added to that rate for each coin of the price: actions are scarce, so size pays
+BUG_VALUE_PER_COIN = 0.6  # a bug's value for each coin of its price
+DEAR_BUG_BONUS = 0.06  # added to that rate for each coin, since costly bugs do more with an action
 TRADE_EXPONENT = 0.4  # how much more the player who is ahead likes to trade bugs
 
 # Threats

@@ -22,7 +22,7 @@ def watch(driver, monkeypatch):
     def watch(game):
         saved(game)
         driver.window.push(MainMenu(driver.window))
-        pressing(driver, "Matches", "Watch match 1", "Pause")
+        pressing(driver, "Matches", "Watch match 1", "Play or pause")
         driver.press(pygame.K_HOME)
         return driver.screen
 
@@ -46,7 +46,7 @@ def test_it_plays_through_every_saved_position_and_stops_and_changes_nothing(dri
         hashes[n + 1] for n in range(screen.overlay.replay.timeline.last)
     ] == screen.overlay.replay.save.hashes
     assert f"{screen.name_of(screen.latest.result.winner)} wins" in driver.text
-    driver.click("Play")
+    driver.click("Play or pause")
     assert position_shown(driver) < 9  # from the start again
     driver.click("Leave the replay")
     assert (screen.overlay.replay.save.path.read_bytes(), driver.window.profiles.value.players) == (

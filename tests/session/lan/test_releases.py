@@ -104,7 +104,7 @@ def test_a_later_release_plays_with_ours(party, host_later, game):
 )
 def test_a_table_that_uses_something_new_turns_us_away_before_we_sit(party, host_later, game, options, cause):
     host = host_later(game, **options)
-    assert not listed_as_compatible(host)
+    assert listed_as_compatible(host) == ("jokers" in cause)  # an advert does not describe the setup
     failure = party.failure_of_joining("Ben")
     assert failure.cause == "version"
     assert cause in str(failure.message)
@@ -133,7 +133,7 @@ def test_we_leave_when_the_host_chooses_something_new_and_return_once_it_is_undo
     assert change(host) is None
     party.until(lambda: guest.link.failure and host.seats[1].open)
     assert cause in str(guest.link.failure.message)
-    assert not listed_as_compatible(host)
+    assert listed_as_compatible(host) == ("jokers" in cause)  # an advert does not describe the setup
     party.leave(guest)
 
     party.order(host, FillSeat(2, "normal"))
@@ -194,13 +194,6 @@ def test_nothing_unknown_is_dropped(payload, named):
     with pytest.raises(UserError, match="your version of the game does not have") as error:
         compatibility.check_order(table, compatibility.read_order(payload()))
     assert named in english(error.value.message)
-
-
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_our_own_advert_meets_our_own_check_with_room_to_spare(game):
-    advert = compatibility.requirements(game, game.setup(8, 0, {}))
-    assert compatibility.meets(advert)
-    assert 0 < len(advert["fields"]) < 1500
 
 
 def test_release_0_1_0_is_not_joined_and_both_versions_are_named(party):

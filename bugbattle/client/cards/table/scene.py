@@ -58,7 +58,7 @@ class Effects:
 
 class TableScene:
     def __init__(
-        self, window: Window, cards: dict[str, Card], first: Update, people: tuple[int, ...]
+        self, window: Window, cards: dict[str, Card], first: Update[View], people: tuple[int, ...]
     ) -> None:
         self._window = window
         self.people = people  # the seats played at this screen
@@ -79,13 +79,13 @@ class TableScene:
         last = next((line for _, line in reversed(self.log) if line.card or line.seat is None), None)
         return last.why if last and last.card and self.table.discards else ""
 
-    def perform(self, update: Update) -> Script:
+    def perform(self, update: Update[View]) -> Script:
         for seconds in self._perform(update):
             self.revision += 1
             yield seconds
         self.revision += 1
 
-    def _perform(self, update: Update) -> Script:
+    def _perform(self, update: Update[View]) -> Script:
         if update.afresh:
             if update.events or update.entries > self._entries:  # a new match, or plays that we missed
                 self.log.clear()
@@ -109,7 +109,7 @@ class TableScene:
                     yield from self._end_hand(event, update)
         self._sync_to(update)
 
-    def _sync_to(self, update: Update) -> None:
+    def _sync_to(self, update: Update[View]) -> None:
         view: View = update.views[None]
         self.table = copy.deepcopy(view.table)
         self.counts = list(view.counts)
@@ -132,7 +132,7 @@ class TableScene:
     def _add_to_log(self, line: LogLine) -> None:
         self.log.append((self._entries, line))
 
-    def _deal(self, update: Update) -> Script:
+    def _deal(self, update: Update[View]) -> Script:
         self._sync_to(update)
         top, size, hands = self.table.discards.pop(), self.counts[0], self.hands
         seats = range(len(self.counts))
@@ -151,7 +151,7 @@ class TableScene:
         self._sync_to(update)
         yield 0.4
 
-    def _play(self, event: Played, update: Update) -> Script:
+    def _play(self, event: Played, update: Update[View]) -> Script:
         seat, card = event.seat, self.cards[event.play.card]
         owed, source = self.table.penalty, self.released_at or HandSlot(seat)
         self.released_at = None
@@ -196,7 +196,7 @@ class TableScene:
         yield from self._step(0.8, Effects(flights), "shuffle")
         self.pile += refill
 
-    def _draw(self, event: Drew, update: Update) -> Script:
+    def _draw(self, event: Drew, update: Update[View]) -> Script:
         seat, hand = event.seat, _known_hands(update).get(event.seat)
         logged, said = _draw_wording(event)
         self._add_to_log(LogLine(seat, logged, msg("Penalty") if event.penalty else ""))
@@ -226,7 +226,7 @@ class TableScene:
         if event.next_seat in self.people:
             self._window.sounds.play("your-turn")
 
-    def _end_hand(self, event: HandEnded, update: Update) -> Script:
+    def _end_hand(self, event: HandEnded, update: Update[View]) -> Script:
         self._sync_to(update)
         self.speech, self.hand_result = None, event
         if event.winner is not None:
@@ -246,6 +246,6 @@ def _draw_wording(event: Drew) -> tuple[Text, Text]:
     return msg("Draws a card"), msg("I draw.")
 
 
-def _known_hands(update: Update) -> dict[int, tuple[str, ...]]:
+def _known_hands(update: Update[View]) -> dict[int, tuple[str, ...]]:
     own = {seat: view.hand for seat, view in update.views.items() if seat is not None}
     return dict(enumerate(update.views[None].open_hands)) | own

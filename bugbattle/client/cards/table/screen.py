@@ -34,7 +34,7 @@ from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
 
 
-class CardTable(MatchScreen):
+class CardTable(MatchScreen[View, Action]):
     def __init__(self, window: Window, session: Session, overlay: "Overlay[CardTable] | None" = None) -> None:
         super().__init__(window, session, overlay)
         self.scene = TableScene(window, self.rules.cards, self.latest, self.people)
@@ -132,7 +132,7 @@ class CardTable(MatchScreen):
             return self.rules.card_refusal(self.view.table, self.view.hand, action.card)
         return self.rules.turn_refusal(self.view.table, action)
 
-    def perform(self, update: Update) -> Script:
+    def perform(self, update: Update[View]) -> Script:
         self.hint.clear()
         self.scene.people = self.people
         if self.people and self.near not in self.people:
@@ -173,6 +173,7 @@ class CardTable(MatchScreen):
 
         spin = board.progress if self.scene.effects.turning else None
         self._background.draw(ui, (self.scene.revision, spin, self.near, self.names, own), paint)
+        self.overlay.draw_marks(ui)
         self._draw_actions(ui, board)
         self._draw_tools(ui, board)
         self._draw_corner(ui, board)
@@ -254,8 +255,8 @@ class CardTable(MatchScreen):
             msg("Hint"),
             "hint",
             hint,
-            partial(self.overlay.hint, self._ask_for_hint),
-            refusal=cannot_act,
+            self._ask_for_hint,
+            refusal=self.overlay.hint_refusal or cannot_act,
             hotkey=Input.HINT,
         )
         ui.icon_button(
@@ -317,7 +318,7 @@ class CardTable(MatchScreen):
             self.scene.released_at = None
 
     def _ask_for_hint(self) -> None:
-        self.hint.request(partial(self.session.request_hint, self.near))
+        self.hint.request(partial(self.request_hint, self.near))
 
     def _undo(self) -> None:
         self.finish_animation()

@@ -11,6 +11,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.chat import ChatPanel
 from bugbattle.client.match.lan.panel import LanPanel
 from bugbattle.client.match.lan.seats import SeatsPanel
+from bugbattle.client.match.overlay import MenuItem
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, msg, msg_in
@@ -47,7 +48,15 @@ class LanStatus(LanPanel):
         self._relay_chat()
         self._ask(self._next_prompt())
 
-    def open_dialog(self) -> None:
+    def menu_items(self) -> list[MenuItem]:
+        items, link = [MenuItem(msg("Players and chat"), "chat", self._open_dialog)], self.session.link
+        if self.snapshot.on_minority_branch:
+            items.append(MenuItem(msg("Join the others"), "lan", link.rejoin))
+        if self.snapshot.lacks_majority:
+            items.append(MenuItem(msg("Play on with bots"), "bot", link.play_on))
+        return items
+
+    def _open_dialog(self) -> None:
         self.window.push(_PlayersDialog(self.window, self.session))
 
     def draw(self, ui: Ui, room: Box | None) -> None:

@@ -29,7 +29,7 @@ from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
 from bugbattle.war.model.events import Threw
-from bugbattle.war.model.state import Resign
+from bugbattle.war.model.state import Action, Resign, View
 from bugbattle.war.routing.contours import contours_for
 from bugbattle.war.rules.rules import WarRules
 
@@ -39,14 +39,14 @@ _ADVICE_HEIGHT, _PANEL_HEIGHT = 30, 150  # under the table: the line of advice, 
 _BACKDROP = "#1f4f4b"
 
 
-class Battlefield(MatchScreen):
+class Battlefield(MatchScreen[View, Action]):
     def __init__(
         self, window: Window, session: Session, overlay: "Overlay[Battlefield] | None" = None
     ) -> None:
         super().__init__(window, session, overlay)
         self._load_battle(self.latest)
 
-    def _load_battle(self, update: Update) -> None:
+    def _load_battle(self, update: Update[View]) -> None:
         """Called for the first battle, and again for each rematch."""
         rules, budget = update.rules, self.window.budget
         assert isinstance(rules, WarRules)
@@ -99,7 +99,7 @@ class Battlefield(MatchScreen):
 
     # Updates
 
-    def perform(self, update: Update) -> Script:
+    def perform(self, update: Update[View]) -> Script:
         if update.rules is not self.scene.rules:
             self._load_battle(update)
         self._table_input.ignore_pointer_until_moved()
@@ -189,7 +189,7 @@ class Battlefield(MatchScreen):
 
     def _toolbar(self) -> captions.BattleToolbar:
         return captions.BattleToolbar(
-            hint_refusal=self.overlay.hint_refusal or self.battle_input.hint_refusal(),
+            hint_refusal=self.battle_input.hint_refusal(),
             ask_for_hint=self.battle_input.ask_for_hint,
             show_threats=self._searches.show_threats,
             toggle_threats=self._searches.toggle_threats,
@@ -203,7 +203,7 @@ class Battlefield(MatchScreen):
         awaited = self.latest.waiting_for if self.ready and not self.offline else ()
         others = [seat for seat in awaited if seat not in people]
         advice = captions.advice(self.scene, self.battle_input, people, others, self.camera_input.measuring)
-        ui.text(advice, box.inset(14, 0), 18, CREAM, Weight.BOLD, "center")
+        ui.text(self.overlay.prompt or advice, box.inset(14, 0), 18, CREAM, Weight.BOLD, "center")
 
     def _draw_over_table(self, ui: Ui, table: Box) -> None:
         battle, ui.floating = self.scene.battle, True

@@ -194,7 +194,7 @@ def _hole(solid: Solid) -> str:
 
     darkness = 0.22 + 0.78 * min(1, -solid.rise / GAP_THRESHOLD) ** 0.7
     wall = solid.wall
-    if solid.obstacle.look in LOOKS:  # it has walls of its own, and a floor worth seeing
+    if solid.obstacle.look in LOOKS:  # a prop with its own art keeps its wall and floor colors
         darkness, wall = darkness / 6, LOOKS[solid.obstacle.look].sides[0][1]
     body = path(area, f'fill="{DARK}" opacity="{darkness:.2f}"')
     body += path(below_rim(1), f'fill="{mix(wall, SHADOW, 0.2 + 0.55 * darkness)}"')

@@ -5,11 +5,13 @@ transitions are in `states`.
 """
 
 from collections import deque
+from concurrent.futures import Future
 from functools import partial
-from typing import Protocol
+from typing import Any, Protocol
 
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input.controls import Controls
+from bugbattle.client.match.overlay import Overlay
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.input import prompts, states
@@ -35,12 +37,22 @@ from bugbattle.client.war.battlefield.input.states import (
 )
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.engine.messages import Text, msg
-from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
 from bugbattle.war.analysis.fight_forecast import best_shares, has_choice
 from bugbattle.war.analysis.preview import standing_answer
 from bugbattle.war.geometry.contact import Card
-from bugbattle.war.model.state import Action, Answer, Battle, Bug, EndTurn, Pending, Produce, Share, Site
+from bugbattle.war.model.state import (
+    Action,
+    Answer,
+    Battle,
+    Bug,
+    EndTurn,
+    Pending,
+    Produce,
+    Share,
+    Site,
+    View,
+)
 from bugbattle.war.rules.fights import fight_of
 
 
@@ -48,9 +60,9 @@ class BattleHost(Protocol):
     """What BattleInput needs from the screen."""
 
     window: Window
-    session: Session
+    overlay: Overlay[Any]
     controls: Controls
-    latest: Update
+    latest: Update[View]
 
     @property
     def people(self) -> tuple[int, ...]: ...
@@ -61,6 +73,10 @@ class BattleHost(Protocol):
     def act(self, seat: int, action: Action) -> bool: ...
 
     def undo(self) -> bool: ...
+
+    def undo_refusal(self) -> Text | None: ...
+
+    def request_hint(self, seat: int) -> Future[Action]: ...
 
     def look_at_home(self, seat: int) -> None: ...
 
@@ -118,7 +134,7 @@ class BattleInput:
     @property
     def in_turn(self) -> bool:
         """Whether a person here is free to use bases and bugs."""
-        return self.refusal(EndTurn()) is None
+        return self._own_refusal(EndTurn()) is None
 
     @property
     def at_bases(self) -> bool:
@@ -130,6 +146,9 @@ class BattleInput:
         return usable and self._bases_left_at != battle.throws
 
     def refusal(self, action: Action) -> Text | None:
+        return self._host.overlay.refusal(action, self._own_refusal(action))
+
+    def _own_refusal(self, action: Action) -> Text | None:
         people = self._host.people
         if not people:
             return msg("You are watching this battle.")
@@ -139,10 +158,10 @@ class BattleInput:
 
     def undo_refusal(self) -> Text | None:
         own_bump = self.answering and self.seat == self.battle.turn.seat
-        return self._host.session.undo_refusal() or (None if own_bump else self.refusal(EndTurn()))
+        return self._host.undo_refusal() or (None if own_bump else self._own_refusal(EndTurn()))
 
     def hint_refusal(self) -> Text | None:
-        return None if self.answering else self.refusal(EndTurn())
+        return self._host.overlay.hint_refusal or (None if self.answering else self._own_refusal(EndTurn()))
 
     def ready_bugs(self) -> list[Bug]:
         battle, seat = self.battle, self.battle.turn.seat
@@ -180,7 +199,7 @@ class BattleInput:
             self._trigger(Deselect())
         elif self.aim and not (own and isinstance(card, Bug)):
             self.point(card, waypoint=waypoint)
-        elif reason := self.refusal(EndTurn()):
+        elif reason := self._own_refusal(EndTurn()):
             self._refuse(reason)
         elif isinstance(card, Bug):
             self._select(card)
@@ -254,7 +273,7 @@ class BattleInput:
 
     def ask_for_hint(self) -> None:
         if self.seat is not None and not self._hint_request:
-            self._hint_request = HintRequest(self.battle, self._host.session.request_hint(self.seat))
+            self._hint_request = HintRequest(self.battle, self._host.request_hint(self.seat))
 
     def _select(self, bug: Bug) -> None:
         if reason := self.rules.referee.bug_refusal(self.battle, self.battle.turn.seat, bug.id):
