@@ -9,7 +9,7 @@ from importlib import metadata
 from bugbattle.engine.errors import os_cause
 from bugbattle.engine.files import home, write_atomically
 from bugbattle.engine.messages import Text, msg
-from bugbattle.engine.saves.recorder import unused_beside
+from bugbattle.engine.saves.save_file import unused_beside
 
 
 def report(error: BaseException) -> Text:

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import platformdirs
 
+from bugbattle.engine import disk_thread
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -20,7 +22,7 @@ def home() -> Path:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace a file in one step: after a crash or an OSError, the old one is still whole."""
+    """Replace a file in one step: after a crash, a power cut or an OSError, the old one is still whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
@@ -29,5 +31,6 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+        disk_thread.sync_soon(path)  # for its new name
     finally:
         draft.unlink(missing_ok=True)

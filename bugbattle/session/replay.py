@@ -65,12 +65,14 @@ class Replay(Session):
     def play_on(self) -> Session:
         """A live match from the present position, in a save of its own."""
         try:
+            save_folder.folder().mkdir(parents=True, exist_ok=True)
             path = save_folder.new_path(self.game.name)
             saves.branch(self.save, self.timeline.match, path)
         except OSError as error:
             raise UserError(
                 msg("cannot save to {folder}: {cause}", folder=save_folder.folder(), cause=os_cause(error))
             ) from None
+        save_folder.note_played(path)
         return Session.resume(path)
 
     def order_refusal(self, order: Order) -> Text:

@@ -21,6 +21,8 @@ class Profile(Learner):
 
 
 class Profiles(Stored):
+    COUNTERS = frozenset({"played", "won", "answered", "right", "wrong"})
+
     players: dict[str, Profile] = field(default_factory=dict)
 
     def of(self, name: str) -> Profile:

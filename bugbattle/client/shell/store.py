@@ -1,20 +1,31 @@
-"""Small JSON files in the player's folder. One that cannot be read is never written over."""
+"""Small JSON files in the player's folder.
 
+One that cannot be read is never written over. Saving merges our changes into the file as it is then, since a
+second copy of the game may be using it too.
+"""
+
+import copy
 import itertools
+import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 import msgspec
 
+from bugbattle.client.shell.merging import merged
+from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import os_cause
 from bugbattle.engine.files import home, write_atomically
 from bugbattle.engine.messages import Text, msg
 
 FORMAT = 1
+_LOCK_TIMEOUT = 0.2  # seconds that a frame may wait for another copy's write; after that, ours is retried
 
 
 class Stored(msgspec.Struct):
     """The contents of a file. Every field has a default, so that older files still open."""
+
+    COUNTERS: ClassVar[frozenset[str]] = frozenset()  # the fields, at any depth, that add up in a merge
 
     format: int = FORMAT
 
@@ -28,39 +39,62 @@ class Store(Generic[T]):
         self._report = report
         self._writable = True
         self._failing = False
-        self.value = self._load(kind) or kind()
+        self._kind = kind
+        self._lock = threading.Lock()
+        try:
+            self.value = self._load() or kind()
+        except OSError as error:
+            self.value = kind()
+            self._leave_alone(msg("{name} could not be read ({cause})", name=name, cause=os_cause(error)))
+        self._saved = self._unsaved = copy.deepcopy(self.value)
 
     def save(self) -> None:
+        self._unsaved = copy.deepcopy(self.value)  # the retry runs on another thread
+        if not self._try_to_save():
+            disk_thread.schedule(self, self._try_to_save)
+
+    def _try_to_save(self) -> bool:
+        with self._lock:
+            try:
+                self._merge_into_file(self._unsaved)
+            except TimeoutError:
+                return False
+            except OSError as error:
+                if not self._failing:  # once is enough, however often it is tried
+                    self._report(
+                        msg(
+                            "{name} could not be saved: {cause}.\n{path}",
+                            name=self._path.name,
+                            cause=os_cause(error),
+                            path=self._path,
+                        )
+                    )
+                self._failing = True
+                return False
+            self._failing = False
+            return True
+
+    def _merge_into_file(self, ours: T) -> None:
+        import filelock  # not at launch, since it imports asyncio
+
         if not self._writable:
             return
-        try:
-            write_atomically(self._path, msgspec.json.format(msgspec.json.encode(self.value)) + b"\n")
-        except OSError as error:
-            if not self._failing:  # once is enough, however often it is tried
-                self._report(
-                    msg(
-                        "{name} could not be saved: {cause}.\n{path}",
-                        name=self._path.name,
-                        cause=os_cause(error),
-                        path=self._path,
-                    )
-                )
-            self._failing = True
-        else:
-            self._failing = False
+        with filelock.FileLock(self._path.with_name(f".{self._path.name}.lock"), timeout=_LOCK_TIMEOUT):
+            theirs = self._load()
+            if self._writable:
+                value = merged(self._saved, ours, theirs, ours.COUNTERS) if theirs else ours
+                write_atomically(self._path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+                self._saved = ours
 
-    def _load(self, kind: type[T]) -> T | None:
+    def _load(self) -> T | None:
+        """Raises OSError for a file that is there and cannot be read."""
         try:
             data = self._path.read_bytes()
             if msgspec.json.decode(data, type=Stored).format <= FORMAT:
-                return msgspec.json.decode(data, type=kind)
+                return msgspec.json.decode(data, type=self._kind)
             self._leave_alone(msg("{name} is from a newer version of the game", name=self._path.name))
         except (FileNotFoundError, NotADirectoryError):
             pass
-        except OSError as error:
-            self._leave_alone(
-                msg("{name} could not be read ({cause})", name=self._path.name, cause=os_cause(error))
-            )
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             self._set_aside(msg("{name} is damaged ({cause})", name=self._path.name, cause=str(error)))
         return None
@@ -73,9 +107,9 @@ class Store(Generic[T]):
 
     def _set_aside(self, problem: Text) -> None:
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in itertools.count(1))
-        copy = next(name for name in names if not name.exists())
+        kept = next(name for name in names if not name.exists())
         try:
-            self._path.rename(copy)
+            self._path.rename(kept)
         except OSError:
             self._leave_alone(problem)
         else:
@@ -83,6 +117,6 @@ class Store(Generic[T]):
                 msg(
                     "{problem}, so a new one is begun. The old one is kept:\n{copy}",
                     problem=problem,
-                    copy=copy,
+                    copy=kept,
                 )
             )

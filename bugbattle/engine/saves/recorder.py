@@ -24,21 +24,21 @@ from bugbattle.engine.saves.records import (
     StoredResult,
     Undone,
 )
+from bugbattle.engine.saves.save_file import Listener, SaveFile, size_of, unused_beside
 
 SNAPSHOT_EVERY = 100
 
 
 class Recorder:
-    """Appends to one save. A failed write raises OSError and leaves every earlier record whole."""
+    """Appends to one save. A failed write raises nothing: it is in `file.error` until the file catches up."""
 
     def __init__(
-        self, path: Path, match: AnyMatch, players: tuple[Player, ...], hashes: Sequence[str], written: bytes
+        self, file: SaveFile, match: AnyMatch, players: tuple[Player, ...], hashes: Sequence[str]
     ) -> None:
-        self.path = path
+        self.file = file
         self.match = match
         self._players = players
-        self._hashes = list(hashes)  # of the entries that the file holds
-        self._written = bytearray(written)
+        self._hashes = list(hashes)  # of the entries that have been recorded
         self._snapshot_due = False
 
     @classmethod
@@ -49,22 +49,28 @@ class Recorder:
         players: tuple[Player, ...],
         keeper: str | None = None,
         rules_version: int | None = None,
+        listener: Listener | None = None,
     ) -> Self:
-        """A new save, with no entries yet."""
-        check_unused(path)
-        game, recorder = match.game, cls(path, match, players, (), SIGNATURE)
+        """A new save, with no entries yet. If `path` is taken, it goes beside that."""
+        game = match.game
         version = game.rules_version if rules_version is None else rules_version
-        recorder._write(Header(FORMAT, game.name, version, match.seed, players, match.setup, keeper))
-        return recorder
+        header = Header(FORMAT, game.name, version, match.seed, players, match.setup, keeper)
+        file = SaveFile(path, listener=listener)
+        file.append(SIGNATURE + file_format.encode(header))
+        return cls(file, match, players, ())
 
     @classmethod
-    def resume(cls, save: Save) -> Self:
+    def resume(cls, save: Save, listener: Listener | None = None) -> Self:
         """Go on in the same file; or, if its end is damaged, in a copy of what could be used."""
         path = unused_beside(save.path) if save.damage else save.path
-        recorder = cls(path, save.match, save.players, save.hashes, save.whole)
+        recorder = cls(SaveFile(path, save.whole, listener), save.match, save.players, save.hashes)
         if save.damage:
             recorder.undone()
         return recorder
+
+    @property
+    def path(self) -> Path:
+        return self.file.path
 
     def played(self) -> None:
         self._play(self.match.log[-1], self.match.hash)
@@ -113,20 +119,14 @@ class Recorder:
         self._write(Snapshot(self.match.game.rules_version, self.match.state))
         self._snapshot_due = False
 
-    def _write(self, record: Header | SaveRecord) -> None:
-        data = file_format.encode(record)
-        as_we_left_it = _size(self.path) == len(self._written)
-        if not as_we_left_it:  # it is new or gone, or a second copy of the game has gone on in it
-            self.path = unused_beside(self.path)
-        with self.path.open("ab") as file:
-            file.write(data if as_we_left_it else self._written + data)
-        self._written += data
+    def _write(self, record: SaveRecord) -> None:
+        self.file.append(file_format.encode(record))
 
 
 def check_unused(path: Path) -> None:
     """Make sure that a new save can go to `path` without replacing anything."""
     try:
-        if path.is_file() and _size(path):
+        if path.is_file() and size_of(path):
             raise UserError(
                 msg("{path} exists already, and a save is never overwritten: name another file", path=path)
             )
@@ -135,22 +135,12 @@ def check_unused(path: Path) -> None:
         raise UserError(msg("cannot save to {path}: {cause}", path=path, cause=os_cause(error))) from None
 
 
-def unused_beside(path: Path) -> Path:
-    """`path`, or the first free name like it: match-2.save, match-3.save."""
-    free, number = path, 1
-    while _size(free):
-        number += 1
-        free = path.with_stem(f"{path.stem}-{number}")
-    return free
-
-
 def branch(save: Save, match: AnyMatch, path: Path) -> None:
     """Write a new save, to be played at one screen, of `match`: the saved one at an earlier entry."""
+    check_unused(path)
     players = tuple(Player(player.name, player.bot) for player in save.players)
     recorder = Recorder.create(path, match, players, rules_version=save.header.rules_version)
     recorder.catch_up(match, save.hashes[: len(match.log)])
     recorder.close()
-
-
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0
+    if recorder.file.error:
+        raise recorder.file.error

@@ -1,8 +1,7 @@
-"""Keeps a session's matches in saves. A full disk stops the saving, never the game."""
+"""Keeps a session's matches in saves. A full disk delays the saving, and never stops the game."""
 
 import contextlib
-import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from bugbattle.engine import saves
@@ -25,11 +24,12 @@ class Autosave:
         self._path = path
         self._notify = notify
         self._recorder: saves.Recorder | None = None
+        self._noted: Path | None = None  # the save that we last put first in the order of play
 
     @property
     def path(self) -> Path | None:
-        """The file that is being written."""
-        return self._recorder.path if self._recorder else None
+        """The file that holds the match, unless it is behind."""
+        return self._recorder.path if self._recorder and not self._recorder.file.error else None
 
     def check(self) -> None:
         """Raise UserError unless the file is new, or the one that this player was writing before a crash."""
@@ -45,22 +45,20 @@ class Autosave:
         match = table.match
         if match is None or not (self._path or self.keeper or self.automatic):
             return
-        with self._writing():
-            if not (self._recorder and self._recorder.is_for(match)):
-                self.close()
-                self._recorder = self._open(table)
-                if self._path not in (None, self._recorder.path):
-                    self._notify(msg("This match is saved in {path}.", path=self._recorder.path))
-                elif not self._path and (reminder := save_folder.reminder()):
-                    self._notify(reminder)
-            self._recorder.catch_up(match, table.hashes)
+        if not (self._recorder and self._recorder.is_for(match)):
+            self.close()
+            self._recorder = self._open(table)
+            if self._path not in (None, self._recorder.path):
+                self._notify(msg("This match is saved in {path}.", path=self._recorder.path))
+            elif not self._path and (reminder := save_folder.reminder()):
+                self._notify(reminder)
+        self._use(lambda recorder: recorder.catch_up(match, table.hashes))
         self.seated(table)
 
     def resume(self, save: saves.Save) -> None:
         self.automatic = save_folder.holds(save.path)
         self._path = None if self.automatic else save.path
-        with self._writing():
-            self._recorder = saves.Recorder.resume(save)
+        self._recorder = saves.Recorder.resume(save, self._on_writing)
         if save.damage:
             self._notify(
                 msg("{damage}. The match goes on in {file}.", damage=save.damage, file=self.path.name)
@@ -79,23 +77,27 @@ class Autosave:
         self._use(lambda recorder: recorder.seated(self._players(table)))
 
     def keep_branch(self) -> None:
-        if path := self.path:
-            with self._writing():
-                copy = shutil.copyfile(path, saves.unused_beside(path.with_stem(f"{path.stem}-branch")))
-                self._notify(msg("The match as it went here is kept in {copy}.", copy=copy))
+        if recorder := self._recorder:
+            copy = recorder.file.copy(recorder.path.with_stem(f"{recorder.path.stem}-branch"))
+            if not copy.error:
+                self._notify(msg("The match as it went here is kept in {copy}.", copy=copy.path))
 
     def close(self) -> None:
-        self._use(saves.Recorder.close)
-        recorder, self._recorder = self._recorder, None
-        if recorder and recorder.match.result and recorder.path.parent == save_folder.lan_folder():
+        recorder, self._recorder, played = self._recorder, None, self._noted is not None
+        self._noted = None
+        if recorder is None:
+            return
+        recorder.close()
+        if recorder.match.result and recorder.path.parent == save_folder.lan_folder():
             with contextlib.suppress(OSError):
-                recorder.path.rename(saves.unused_beside(save_folder.folder() / recorder.path.name))
+                recorder.file.move_to(save_folder.folder())
+        if played:  # again, since a second copy of the game may have begun a match meanwhile
+            save_folder.note_played(recorder.path)
 
     def _open(self, table: TableState) -> saves.Recorder:
         match, path = table.match, self._path
         assert match
         if path is None and self.keeper:
-            save_folder.lan_folder().mkdir(parents=True, exist_ok=True)
             name = f"{match.game.name}-{digest((self.keeper, match.seed, match.setup))[:8]}.save"
             path = save_folder.lan_folder() / name
         path = path or save_folder.new_path(match.game.name)
@@ -106,8 +108,10 @@ class Autosave:
                     earlier.match.setup == match.setup
                     and earlier.hashes == table.hashes[: len(earlier.hashes)]
                 ):
-                    return saves.Recorder.resume(earlier)
-        return saves.Recorder.create(saves.unused_beside(path), match, self._players(table), self.keeper)
+                    return saves.Recorder.resume(earlier, self._on_writing)
+        return saves.Recorder.create(
+            path, match, self._players(table), self.keeper, listener=self._on_writing
+        )
 
     def _players(self, table: TableState) -> tuple[saves.Player, ...]:
         return tuple(
@@ -116,18 +120,20 @@ class Autosave:
         )
 
     def _use(self, write: Callable[[saves.Recorder], None]) -> None:
-        if self._recorder:
-            with self._writing():
-                write(self._recorder)
+        if recorder := self._recorder:
+            write(recorder)
+            if self._noted != recorder.path and save_folder.holds(recorder.path):
+                self._noted = recorder.path
+                save_folder.note_played(recorder.path)
 
-    @contextlib.contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, UserError) as error:
-            self._recorder = None
-            path = self._path or save_folder.folder()
-            cause = os_cause(error) if isinstance(error, OSError) else error.message
+    def _on_writing(self, error: OSError | None) -> None:
+        if error is None:
+            self._notify(msg("Saving works again, and no move was lost."))
+        else:
             self._notify(
-                msg("The match is no longer being saved to {path}: {cause}.", path=path, cause=cause)
+                msg(
+                    "The match cannot be saved to {path} now: {cause}. The game will keep trying.",
+                    path=self._path or save_folder.folder(),
+                    cause=os_cause(error),
+                )
             )

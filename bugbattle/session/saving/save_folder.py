@@ -4,7 +4,7 @@ import contextlib
 import time
 from pathlib import Path
 
-from bugbattle.engine import saves
+from bugbattle.engine import disk_thread, saves
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.files import home
 from bugbattle.engine.messages import Text, msg
@@ -28,20 +28,50 @@ def holds(path: Path) -> bool:
 
 
 def new_path(game: str) -> Path:
-    """Raises OSError if the folder cannot be made."""
-    folder().mkdir(parents=True, exist_ok=True)
     return saves.unused_beside(folder() / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.save")
 
 
 def files(pattern: str = "*.save") -> dict[Path, int]:
-    """Each save with its size, the last played first."""
-    found = []
+    """Each save with its size, the last played first. Those that were not played here follow, by date."""
+    found, order = [], _order_of_play()
     for place in (folder(), lan_folder()):
         for path in place.glob(pattern):
             with contextlib.suppress(OSError):
                 status = path.stat()
-                found.append((status.st_mtime_ns, path, status.st_size))
-    return {path: size for _, path, size in sorted(found, reverse=True)}
+                found.append((order.get(path.name, -1), status.st_mtime_ns, path, status.st_size))
+    return {path: size for _, _, path, size in sorted(found, reverse=True)}
+
+
+def note_played(path: Path) -> None:
+    """Put a save first in the order of play, which does not depend on the clock."""
+    # The line break comes first, so that it also ends a line that a full disk cut short.
+    order, line = _order_file(), b"\n" + path.name.encode(errors="surrogateescape")
+
+    def append() -> bool:
+        try:
+            with order.open("ab") as file:  # appending is safe for two copies of the game at once
+                file.write(line)
+        except OSError:
+            return False
+        disk_thread.sync_soon(order)
+        return True
+
+    if append():
+        disk_thread.cancel(note_played)  # an earlier note must not land after this one
+    else:
+        disk_thread.schedule(note_played, append)
+
+
+def _order_file() -> Path:
+    return folder() / "order.txt"
+
+
+def _order_of_play() -> dict[str, int]:
+    try:
+        lines = _order_file().read_bytes().splitlines()
+    except OSError:
+        return {}
+    return {line.decode(errors="surrogateescape"): number for number, line in enumerate(lines)}
 
 
 def describe(path: Path) -> saves.Summary | FileError:

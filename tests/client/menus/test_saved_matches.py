@@ -158,7 +158,7 @@ def test_a_folder_that_cannot_be_written_stops_the_saving_and_not_the_match(driv
     home.mkdir(exist_ok=True)
     save_folder.folder().write_text("a file in the folder's place")
     pressing(driver, "Play Bug Battle", "Start")
-    assert (type(driver.screen), "no longer being saved" in driver.text) == (CardTable, True)
+    assert (type(driver.screen), "cannot be saved" in driver.text) == (CardTable, True)
 
 
 def test_a_lan_match_can_be_hosted_again_or_played_on_at_one_screen(driver, party):

@@ -169,7 +169,8 @@ def test_nonsense_under_a_right_checksum_gives_a_mistake_or_a_saved_position(rec
 def test_a_new_save_never_replaces_a_file(recording):
     before = recording.path.read_bytes()
     with pytest.raises(UserError, match="never overwritten"):
-        Recording(recording.path)
+        saves.check_unused(recording.path)
+    assert Recording(recording.path).recorder.path.name == "match-2.save"
     assert recording.path.read_bytes() == before
 
 

@@ -385,7 +385,7 @@ def test_a_table_outlives_a_folder_that_cannot_be_written(party, home):
     party.start()
     party.play()
     party.heard(host, "would lose your seat")
-    party.heard(host, "no longer being saved")
+    party.heard(host, "cannot be saved")
     assert replace(host.seats[1], peer=None) == Seat("Ben")
 
 

@@ -1,0 +1,95 @@
+"""Two copies of the game share one folder, and lose nothing of each other's."""
+
+import subprocess
+import sys
+
+import filelock
+import pytest
+
+from bugbattle.client.shell.profiles import Profiles, Score
+from bugbattle.client.shell.settings import Settings
+from bugbattle.client.shell.store import Store
+from bugbattle.engine import disk_thread
+
+
+def profiles(report=pytest.fail):
+    return Store("profiles.json", Profiles, report)
+
+
+def win(store, name):
+    store.value.of(name).note_match("cards", won=True)
+    store.save()
+
+
+def test_two_players_at_two_copies_both_keep_their_progress():
+    one, two = profiles(), profiles()
+    for _ in range(2):
+        win(one, "Maya")
+        win(two, "Sam")
+    players = profiles().value.players
+    assert {name: player.scores["cards"] for name, player in players.items()} == {
+        "Maya": Score(2, 2),
+        "Sam": Score(2, 2),
+    }
+
+
+@pytest.mark.parametrize("known_before", [False, True])
+def test_one_players_answers_at_two_copies_add_up_and_each_counts_once(known_before):
+    if known_before:
+        win(profiles(), "Maya")
+    one, two = profiles(), profiles()
+    one.value.of("Maya").learning.name_cards = True
+    for store, name, right in ((one, "Maya", True), (two, "maya", False), (one, "Maya", True)):
+        store.value.of(name).note_answer("bee", right)
+        store.save()
+        store.save()
+    (maya,) = profiles().value.players.values()
+    bee = maya.facts["bee"]
+    assert (maya.answered, bee.right, bee.wrong, maya.learning.name_cards) == (3, 2, 1, True)
+
+
+def test_lessons_done_are_united_and_a_setting_that_we_did_not_touch_stays_theirs():
+    one, two = (Store("settings.json", Settings, pytest.fail) for _ in range(2))
+    one.value.volume, two.value.muted = 0.3, True
+    for store, lesson in ((one, "bumps"), (two, "guards")):
+        store.value.lessons_done.add(lesson)
+        store.save()
+    now = Store("settings.json", Settings, pytest.fail).value
+    assert (now.volume, now.muted, now.lessons_done) == (0.3, True, {"bumps", "guards"})
+
+
+def test_progress_that_could_not_be_written_is_written_later(home):
+    home.write_text("a file in the folder's way")
+    complaints = []
+    store = profiles(complaints.append)
+    win(store, "Maya")
+    win(store, "Maya")
+    home.unlink()
+    disk_thread.run_round()
+    assert (profiles().value.of("Maya").scores["cards"], len(complaints)) == (Score(2, 2), 1)
+
+
+def test_a_write_that_meets_the_other_copys_lock_is_made_later_without_a_complaint(home):
+    store = profiles()
+    with filelock.FileLock(home / ".profiles.json.lock"):
+        win(store, "Maya")
+        assert profiles().value.players == {}
+    disk_thread.run_round()
+    assert list(profiles().value.players) == ["Maya"]
+
+
+WIN_OFTEN = """
+from bugbattle.client.shell.profiles import Profiles
+from bugbattle.client.shell.store import Store
+store = Store("profiles.json", Profiles, print)
+for _ in range(100):
+    store.value.of("Maya").note_match("cards", won=True)
+    store.save()
+"""
+
+
+@pytest.mark.slow
+def test_two_processes_that_write_at_once_lose_no_win():
+    copies = [subprocess.Popen([sys.executable, "-c", WIN_OFTEN]) for _ in range(2)]
+    assert [copy.wait() for copy in copies] == [0, 0]
+    assert profiles().value.of("Maya").scores["cards"] == Score(200, 200)
