@@ -19,6 +19,15 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def no_leftover_disk_jobs():
+    """A write that one test made fail is not retried during the next."""
+    yield
+    from bugbattle.engine import disk_thread
+
+    disk_thread._jobs.clear()
+
+
 @pytest.fixture
 def party(monkeypatch):
     """LAN sessions in this process."""

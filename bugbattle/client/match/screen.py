@@ -154,9 +154,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         return self.session.seats[seat].name
 
     def open_menu(self) -> None:
-        items = self.overlay.menu_items(self.menu_items())
-        if not self.offline:
-            items += self._lan.menu_items()
+        items = self.overlay.menu_items(self.menu_items()) + self._lan.menu_items()
         if result := self.latest.result:
             items.append(MenuItem(msg("Result"), "cup", partial(self._show_result, result)))
         if result and self.offline and (path := self.session.autosave.path):

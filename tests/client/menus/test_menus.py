@@ -80,7 +80,7 @@ def test_a_failed_save_is_reported_and_leaves_the_old_file_whole(launch, home, m
     for label in ("Settings", "Sound", "Done"):
         driver.click(label)
     assert "No space left on device" in driver.text
-    assert [path.read_bytes() for path in home.iterdir()] == [before]
+    assert [path.read_bytes() for path in home.iterdir() if path.suffix != ".lock"] == [before]
 
 
 @pytest.mark.parametrize("preset", PRESETS.values(), ids=list(PRESETS))

@@ -49,7 +49,8 @@ class LanStatus(LanPanel):
         self._ask(self._next_prompt())
 
     def menu_items(self) -> list[MenuItem]:
-        items, link = [MenuItem(msg("Players and chat"), "chat", self._open_dialog)], self.session.link
+        link = self.session.link
+        items = [] if link.offline else [MenuItem(msg("Players and chat"), "chat", self._open_dialog)]
         if self.snapshot.on_minority_branch:
             items.append(MenuItem(msg("Join the others"), "lan", link.rejoin))
         if self.snapshot.lacks_majority:
