@@ -86,6 +86,7 @@ class Monkey:
         """One event, as a player would count it, and then one frame."""
         weights: dict[Callable[[], None], float] = {
             self._click: 50,
+            self._double_click: 4,
             self._key: 25,
             self._move: 7,
             self._hold_or_let_go: 6,
@@ -130,6 +131,12 @@ class Monkey:
             self._post(pygame.MOUSEBUTTONDOWN, pos=self._pointer, button=button)
         self._held.discard(button)
         self._post(pygame.MOUSEBUTTONUP, pos=self._pointer, button=button)
+
+    def _double_click(self) -> None:
+        self._move()
+        self._held.discard(pygame.BUTTON_LEFT)
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) * 2:
+            self._post(kind, pos=self._pointer, button=pygame.BUTTON_LEFT)
 
     def _hold_or_let_go(self) -> None:
         self._move()

@@ -34,6 +34,7 @@ from bugbattle.session.update_feed import Update, UpdateFeed
 
 MAX_BACKLOG = 40  # updates that a screen may fall behind a LAN table before it skips to the present
 INATTENTIVE = 4.0  # seconds without a look from the screen before LAN bots stop waiting for it
+_ONLOOKER = -1  # no seat of any match, so it learns only what is public
 
 
 class Session:
@@ -46,7 +47,7 @@ class Session:
         self.bots = BotRunner(self.wake)
         self.autosave = Autosave(save, self.notify)
         self._notices: deque[Text] = deque()
-        self._undo: list[Bookmark] = []
+        self._undo: list[tuple[int, Bookmark]] = []  # each with the seat that acted
         self._last_look = time.monotonic()
         self._awake = threading.Event()
 
@@ -149,7 +150,7 @@ class Session:
         """Take back the last action of a person at this screen."""
         if reason := self.undo_refusal():
             return reason
-        self.table.go_back(self._undo.pop())
+        self.table.go_back(self._undo.pop()[1])
         self.autosave.undone()
         self._show_afresh()
         return None
@@ -201,7 +202,7 @@ class Session:
     def apply(self, order: Order) -> None:
         """Carry out one of our own orders, with no peer to agree with."""
         if self.table.match and isinstance(order, Act) and order.seat in self.my_seats:
-            self._undo.append(self.table.match.bookmark())
+            self._undo.append((order.seat, self.table.match.bookmark()))
         self.applied(order, self.table.apply(self.link.me, order))
 
     def applied(self, order: Order, events: list[Event]) -> None:
@@ -213,8 +214,7 @@ class Session:
             self.bots.reset(match)
             self.updates.publish(None, events)
         elif match and isinstance(order, Act):
-            if any(match.rules.reveals(event, seat) for event in events for seat in self.my_seats):
-                self._undo.clear()
+            self._limit_undo(match, events)
             self.autosave.played()
             self.updates.publish(order.seat, events)
             if self.updates.backlog > MAX_BACKLOG and self.bots.autopilot is None:
@@ -245,6 +245,15 @@ class Session:
 
     def wake(self) -> None:
         self._awake.set()
+
+    def _limit_undo(self, match: AnyMatch, events: Sequence[Event]) -> None:
+        """Nobody takes an action back after learning something, and so nothing before it is undone either."""
+        for event in events:
+            told = {seat for seat in self.my_seats if match.rules.reveals(event, seat)}
+            if told and not match.rules.reveals(event, _ONLOOKER):
+                self._undo.clear()  # somebody here would keep a secret, such as the cards on top of the pile
+            while any(seat in told for seat, _ in self._undo):
+                del self._undo[0]
 
     def _show_afresh(self) -> None:
         if self.table.match:

@@ -4,6 +4,7 @@ The driver keeps the clock: nothing moves unless it lets time pass.
 """
 
 import itertools
+import math
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -20,6 +21,8 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text
 
 Target = str | Point  # a control's id, or a point in units
+
+_APPROACH = 6  # units: enough to count as a move of the pointer
 
 
 class Driver:
@@ -116,11 +119,27 @@ class Driver:
     # The mouse
 
     def hover(self, target: Target) -> None:
-        self._mouse(pygame.MOUSEMOTION, self._point(target), rel=(0, 0), buttons=(0, 0, 0))
+        """Move onto the target, also if the pointer was left there."""
+        x, y = self._point(target)
+        if math.dist((x, y), self.screen.controls.pointer) < _APPROACH:
+            self._mouse(pygame.MOUSEMOTION, (x + 2 * _APPROACH, y), rel=(0, 0), buttons=(0, 0, 0))
+        self._mouse(pygame.MOUSEMOTION, (x, y), rel=(0, 0), buttons=(0, 0, 0))
         self.wait()
 
     def click(self, target: Target, button: int = pygame.BUTTON_LEFT) -> None:
+        """A deliberate click, however little time has passed since the last one."""
         point = self._point(target)
+        self.window.gestures.end()
+        self._click(point, button)
+
+    def double_click(self, target: Target, gap: float = 0.2) -> None:
+        """Two clicks on one point, `gap` seconds apart."""
+        point = self._point(target)
+        self.click(point)
+        self.wait(gap, step=0.05)
+        self._click(point, pygame.BUTTON_LEFT)
+
+    def _click(self, point: Point, button: int) -> None:
         self._mouse(pygame.MOUSEMOTION, point, rel=(0, 0), buttons=(0, 0, 0))
         self._mouse(pygame.MOUSEBUTTONDOWN, point, button=button)
         self._mouse(pygame.MOUSEBUTTONUP, point, button=button)
@@ -131,6 +150,7 @@ class Driver:
         ratio = self.window.units_per_point
         moved = (end[0] - start[0]) / ratio, (end[1] - start[1]) / ratio
         self.hover(start)
+        self.window.gestures.end()
         self._mouse(pygame.MOUSEBUTTONDOWN, start, button=button)
         self._mouse(pygame.MOUSEMOTION, end, rel=moved, buttons=tuple(held == button for held in (1, 2, 3)))
         self.wait()
@@ -144,9 +164,19 @@ class Driver:
     # The keyboard
 
     def press(self, *keys: int, mod: int = 0) -> None:
+        """Each press is deliberate."""
         for key in keys:
-            self.post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
-            self.post(pygame.KEYUP, key=key, mod=mod, unicode="")
+            self.window.gestures.end()
+            self._tap(key, mod)
+
+    def double_press(self, key: int, gap: float = 0.2) -> None:
+        self.press(key)
+        self.wait(gap, step=0.05)
+        self._tap(key, 0)
+
+    def _tap(self, key: int, mod: int) -> None:
+        self.post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
+        self.post(pygame.KEYUP, key=key, mod=mod, unicode="")
 
     def write(self, text: str) -> None:
         self.post(pygame.TEXTINPUT, text=text)

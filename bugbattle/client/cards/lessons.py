@@ -98,6 +98,7 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
         words, w = content(lesson.moral if self.solved else lesson.text_after(reached)), min(470, room.w)
         panel = Box(room.x, room.y, w, ui.height(words, w - 40, 21) + (154 if self.solved else 84))
         ui.panel(panel, radius=22)
+        ui.keep_clear(panel)
         heading, body = panel.inset(20, 16).cut_top(36, gap=6)
         if self.solved:
             ui.text(msg("Well done!"), heading, 26, GOOD, Weight.BLACK, icon="check")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.settings import INTERFACE_SCALES, SPEEDS
@@ -56,7 +57,7 @@ class SettingsDialog(Dialog):
             next(rows),
             now.full_screen,
             self._setter("full_screen"),
-            tip=msg("Or press F11."),
+            tip=msg("Or press {key}.", key=inputs.full_screen_name()),
         )
         ui.button(msg("Done"), done.place(240, done.h), self.close, primary=True)
 

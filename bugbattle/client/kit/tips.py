@@ -1,5 +1,6 @@
 """Tooltips: ink bubbles that point at something."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import Surface
@@ -8,6 +9,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.placing import clear_of
 from bugbattle.client.kit.theme import CREAM, GOOD, INK, NOTICE, OUTLINE, SUN, WHITE, Weight
 from bugbattle.engine.messages import Text
 
@@ -26,10 +28,10 @@ class Tip(NamedTuple):
 SILENT = Tip("")  # shows nothing, and so keeps a control's refusal back until it is pressed
 
 
-def draw_tip(canvas: Canvas, tip: Tip, target: Box) -> None:
-    """Show the tip above its target, or below when there is no room."""
+def draw_tip(canvas: Canvas, tip: Tip, target: Box, needed: Sequence[Box] = ()) -> Box | None:
+    """Show the tip above its target, or below, or else nearby, clear of what is needed. Returns its box."""
     if not (tip.text or tip.title):
-        return
+        return None
     mark = 0 if tip.verdict is None else 42
     title_w = min(mark + canvas.measure(tip.title, _TITLE, Weight.BLACK), _WIDEST + 80) if tip.title else 0
     lines = canvas.lines(tip.text, max(_WIDEST, title_w), _TEXT) if tip.text else ()
@@ -38,10 +40,19 @@ def draw_tip(canvas: Canvas, tip: Tip, target: Box) -> None:
     h = title_h + (canvas.height(tip.text, w, _TEXT) if lines else 0)
 
     bubble = Box.around(target.center, w + 2 * _PADDING + 4, h + 2 * _PADDING - 6)
-    above = target.y - _TAIL - bubble.h > 8
-    top = target.y - _TAIL - 2 - bubble.h if above else target.bottom + _TAIL + 2
-    bubble = bubble._replace(y=top).kept_in(canvas.box.inset(8))
-    draw_bubble(canvas, bubble, target.center[0], above, INK, CREAM)
+    above, below = (
+        bubble._replace(y=target.y - _TAIL - 2 - bubble.h),
+        bubble._replace(y=target.bottom + _TAIL + 2),
+    )
+    bounds = canvas.box.inset(8)
+    wishes = [wish for wish in (above, below) if wish.kept_in(bounds).y == wish.y] or [below]
+    bubble = clear_of((*needed, target), bounds, *wishes)
+    gap = max(target.y - bubble.bottom, bubble.y - target.bottom)
+    if 0 < gap < 3 * _TAIL and bubble.x < target.center[0] < bubble.right:
+        draw_bubble(canvas, bubble, target.center[0], bubble.y < target.y, INK, CREAM)
+    else:  # a tail would point at something else
+        canvas.shadow(bubble)
+        canvas.rounded(bubble, INK, 16, CREAM)
 
     heading, body = bubble.place(w, h).cut_top(title_h)
     if tip.title:
@@ -52,6 +63,7 @@ def draw_tip(canvas: Canvas, tip: Tip, target: Box) -> None:
         canvas.text(tip.title, heading, _TITLE, CREAM if tip.verdict is False else SUN, Weight.BLACK)
     if lines:
         canvas.paragraph(tip.text, body, _TEXT, CREAM, align="center")
+    return bubble
 
 
 def draw_bubble(canvas: Canvas, box: Box, x: float, downward: bool, fill: str, edge: str) -> None:

@@ -54,6 +54,8 @@ class Ui(Canvas):
         self._active, self._focused = self._attention()
         self._scroll: Scroll | None = None
         self._tip: tuple[Tip, Box] | None = None
+        self.needed: list[Box] = []  # what tooltips and toasts keep clear of
+        self.bubble: Box | None = None  # where the tooltip went
         controls.all = {}
 
     def _attention(self) -> tuple[str | None, str | None]:
@@ -74,15 +76,14 @@ class Ui(Canvas):
         """Draw the one tooltip, over everything else."""
         self.floating = True
         refused = self.controls.all.get(self.controls.refused or "")
-        control = refused or self.controls.all.get(self._attention()[0] or "")
-        if control and not self.controls.dragging:
-            tip = control.tip
-            if control.refusal and (tip is None or refused):
-                tip = Tip(control.refusal)
-            if tip and (refused or tip.title or not self._tip):
+        if refused and refused.refusal:
+            self._tip = Tip(refused.refusal), refused.box
+        elif (control := self.controls.asked_about) and not self.controls.dragging:
+            tip = control.tip or _as_tip(control.refusal)
+            if tip and (not self._tip or (tip.title and self._tip[1] != control.box)):
                 self._tip = tip, control.box
         if self._tip and self._on_top:
-            draw_tip(self, *self._tip)
+            self.bubble = draw_tip(self, *self._tip, self.needed)
 
     # The parts that widgets are made of
 
@@ -107,8 +108,12 @@ class Ui(Canvas):
             self.rounded(ring, None, radius + 5, FOCUS, 3.5)
 
     def tooltip(self, tip: Tip | Text, target: Box) -> None:
-        """Show a tip in this frame, unless a control has a refusal or a tip with a title to show."""
+        """Show a tip in this frame, unless a press was refused or another control has a tip with a title."""
         self._tip = (tip if isinstance(tip, Tip) else Tip(tip), target)
+
+    def keep_clear(self, *boxes: Box) -> None:
+        """Mark what the player needs next, so that no tooltip or toast covers it."""
+        self.needed += boxes
 
     def tween(self, key: Hashable, target: float) -> float:
         """A value that moves smoothly to its target over the next frames."""
@@ -130,10 +135,14 @@ class Ui(Canvas):
         hotkey: InputAction | None = None,
         default: bool | None = None,
         size: float | None = None,
+        repeats: bool = False,
     ) -> None:
-        """A primary button has the focus by default."""
+        """A primary button has the focus by default, and nothing covers it."""
         default = primary if default is None else default
         control = Control(id or english(label), box, press, refusal, _as_tip(tip), hotkey, default=default)
+        control.repeats = repeats
+        if primary:
+            self.keep_clear(box)
         face = self.pad(control, SUN if primary else CREAM, SUN_LIP if primary else EDGE, min(17, box.h / 3))
         size = size or min(26, box.h * 0.42)
         self.text(label, face.inset(8, 0), size, _FADED if refusal else INK, Weight.BLACK, "center", icon)
@@ -148,11 +157,11 @@ class Ui(Canvas):
         id: str | None = None,
         refusal: Text | None = None,
         hotkey: InputAction | None = None,
+        repeats: bool = False,
     ) -> None:
         """A round button whose label is its tooltip."""
-        face = self.pad(
-            Control(id or english(label), box, press, refusal, Tip(label), hotkey), radius=box.h / 2
-        )
+        control = Control(id or english(label), box, press, refusal, Tip(label), hotkey, repeats=repeats)
+        face = self.pad(control, radius=box.h / 2)
         self.icon(icon, face.center, box.h * 0.52, _FADED if refusal else INK)
 
     def pad(self, control: Control, fill: str = CREAM, lip: str = EDGE, radius: float = 16) -> Box:
@@ -226,6 +235,7 @@ class Ui(Canvas):
             change(values[(here + way) % len(values)])
 
         control = Control(id or english(label), box, lambda: step(1), refusal, _as_tip(tip), adjust=step)
+        control.repeats = True
         well = self._row(control, label, width)
         well = well.place(well.w, min(well.h, 40))
         self.rounded(well, PAPER, 12, EDGE, 1.5)
@@ -238,7 +248,9 @@ class Ui(Canvas):
         ):
             arrow = well.place(36, well.h, across)
             active = self.add(
-                Control(f"{control.id}: {name}", arrow, press, refusal, control.tip, focusable=False)
+                Control(
+                    f"{control.id}: {name}", arrow, press, refusal, control.tip, focusable=False, repeats=True
+                )
             )
             if not refusal:
                 self.rounded(arrow.inset(3), SUN if active else CREAM, 9, INK, 1.6)

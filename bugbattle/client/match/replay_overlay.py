@@ -138,12 +138,19 @@ class ReplayOverlay(Overlay[S]):
         timeline = self.replay.timeline
         at_start = msg("This is the start.") if self.position == timeline.first else None
         at_end = msg("This is the last move.") if self.position == timeline.last else None
-        ui.icon_button(msg("Step back (Left)"), "step-back", back, partial(self.step, -1), refusal=at_start)
+        ui.icon_button(
+            msg("Step back (Left)"), "step-back", back, partial(self.step, -1), refusal=at_start, repeats=True
+        )
         icon = "pause" if self.replay.playing else "play"
         control = Control("Play or pause", play, self.toggle, hotkey=Input.PLAY_PAUSE, default=True)
         ui.icon(icon, ui.pad(control, SUN, SUN_LIP, radius=24).center, 25)
         ui.icon_button(
-            msg("Step forward (Right)"), "step-forward", forward, partial(self.step, 1), refusal=at_end
+            msg("Step forward (Right)"),
+            "step-forward",
+            forward,
+            partial(self.step, 1),
+            refusal=at_end,
+            repeats=True,
         )
 
     def _draw_scrubber(self, ui: Ui, box: Box) -> None:

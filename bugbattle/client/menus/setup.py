@@ -85,7 +85,14 @@ class SetupScreen(Page):
             if len(self.seats) == MAX_SEATS
             else None
         )
-        ui.button(msg("Add a player"), heading.place(200, 44, 1), self._add_seat, icon="plus", refusal=full)
+        ui.button(
+            msg("Add a player"),
+            heading.place(200, 44, 1),
+            self._add_seat,
+            icon="plus",
+            refusal=full,
+            repeats=True,
+        )
         names = [seat.name for seat in fill(self.plan, me=ME)]
         for index, row in enumerate(content.rows(len(self.seats), 7, height=56)):
             self._draw_seat(ui, index, row, names[index])

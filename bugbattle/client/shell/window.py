@@ -12,10 +12,12 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.audio.voice import Voice
 from bugbattle.client.kit.cache import fit_caches
-from bugbattle.client.kit.canvas import Canvas, Writing
+from bugbattle.client.kit.canvas import Writing
 from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.gestures import Gestures
 from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.placing import clear_of
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.layer import Layer
@@ -57,6 +59,7 @@ class Window:
         self.screens: list[Layer] = []
         self.writings: list[Writing] = []  # the text of the top screen and the toasts, as last drawn
         self.frames = 0
+        self.gestures = Gestures()
         self.budget = FrameBudget()  # all sliced work draws on it
         self._toasts: list[_Toast] = []
         self._stale = True
@@ -77,10 +80,7 @@ class Window:
 
     def push(self, screen: Layer) -> None:
         if top := self.top:
-            screen.controls.pointer, screen.controls.by_keyboard = (
-                top.controls.pointer,
-                top.controls.by_keyboard,
-            )
+            screen.controls.take_over(top.controls)
         self.screens.append(screen)
         self.redraw()
 
@@ -90,10 +90,7 @@ class Window:
             gone = self.screens.pop()
             gone.closed()
             if top := self.top:
-                top.controls.pointer, top.controls.by_keyboard = (
-                    gone.controls.pointer,
-                    gone.controls.by_keyboard,
-                )
+                top.controls.take_over(gone.controls)
                 top.uncovered()
         self.redraw()
 
@@ -194,6 +191,9 @@ class Window:
     def step(self, seconds: float, waiting: list[pygame.Event] | None = None) -> None:
         """Take the input, let time pass, and draw a frame if anything has changed."""
         self.budget.refill()
+        self.gestures.update(seconds)
+        if self.top and self.top.controls.age_refusal(seconds):
+            self.redraw()
         for event in [*(waiting or []), *pygame.event.get()]:
             if event.type != pygame.NOEVENT and self.screens:
                 self._dispatch(event)
@@ -227,8 +227,10 @@ class Window:
         elif event.type in _MOUSE:
             self._mouse(screen, event)
         else:
-            if not screen.controls.edit(event) and not screen.handle(event) and event.type == pygame.KEYDOWN:
+            if event.type == pygame.KEYDOWN:
                 self._key(screen, event)
+            elif not screen.controls.edit(event):
+                screen.handle(event)
             self._track_keys_and_pointer(screen, event)
             self.redraw()
 
@@ -242,26 +244,31 @@ class Window:
             }
             event = pygame.Event(event.type, event.dict | in_units)
         controls = screen.controls
-        before = controls.active, controls.by_keyboard, controls.refused
+        if self.gestures.drops_mouse(event, controls):
+            return
+
+        def shown() -> object:
+            return controls.active, controls.asked_about, controls.by_keyboard, controls.refused
+
+        before = shown()
         used = controls.mouse(event) or screen.handle(event)
-        if (
-            used
-            or event.type != pygame.MOUSEMOTION
-            or before != (controls.active, controls.by_keyboard, controls.refused)
-        ):
+        if used or event.type != pygame.MOUSEMOTION or before != shown():
             self.redraw()
 
     def _key(self, screen: Layer, event: pygame.Event) -> None:
         repeated = event.key in self._keys_down
-        if inputs.triggers(event, Input.BACK):
-            if not repeated:
-                screen.back()
-        elif inputs.triggers(event, Input.FULL_SCREEN):
+        if self.gestures.drops_key(event, screen.controls, repeated):
+            return
+        if inputs.triggers(event, Input.FULL_SCREEN):
             if not repeated:
                 self.settings.full_screen = not self.settings.full_screen
                 self.save_settings()
-        else:
+        elif screen.controls.edit(event) or screen.handle(event):
+            return
+        elif not inputs.triggers(event, Input.BACK):
             screen.controls.key(event, repeated)
+        elif not repeated:
+            screen.back()
 
     def _track_keys_and_pointer(self, screen: Layer, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
@@ -290,22 +297,25 @@ class Window:
             if screen.is_dialog:
                 ui.veil()
             screen.draw(ui)
+            if screen is self.top:
+                self._draw_toasts(ui)
             ui.finish()
-            if ui.outdated:
+            if screen.controls.scroll_to_pointed_out() or ui.outdated:
                 self.redraw()
-        self._draw_toasts(ui)
         self.writings = ui.writings
         self._switch_text_input(screen)
 
-    def _draw_toasts(self, canvas: Canvas) -> None:
-        room = canvas.box.inset(20)
+    def _draw_toasts(self, ui: Ui) -> None:
+        room = bounds = ui.box.inset(20)
+        ui.floating = True
         for toast in self._toasts:
-            w = min(canvas.measure(toast.text, 20) + 4, 720)
-            row, room = room.cut_top(canvas.height(toast.text, w, 20) + 24, gap=8)
-            box = row.place(w + 44, row.h)
-            canvas.shadow(box)
-            canvas.rounded(box, INK, 20, CREAM)
-            canvas.paragraph(toast.text, box.inset(22, 11), 20, CREAM, align="center", down=0.5)
+            w = min(ui.measure(toast.text, 20) + 4, 720)
+            row, room = room.cut_top(ui.height(toast.text, w, 20) + 24, gap=8)
+            box = clear_of(tuple(ui.needed), bounds, row.place(w + 44, row.h))
+            ui.keep_clear(box)
+            ui.shadow(box)
+            ui.rounded(box, INK, 20, CREAM)
+            ui.paragraph(toast.text, box.inset(22, 11), 20, CREAM, align="center", down=0.5)
 
     def _switch_text_input(self, screen: Layer) -> None:
         """Input methods are on only in a text field; elsewhere they would swallow the hotkeys."""

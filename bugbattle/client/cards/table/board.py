@@ -92,12 +92,34 @@ class Board:
                 named.symbol,
             )
         if scene.reason and not scene.hand_result:
-            canvas.pill(scene.reason, (layout.mat.center[0], layout.discards.box.bottom + 25), 21, INK, SUN)
+            canvas.pill(scene.reason, self._reason_at, 21, INK, SUN)
         if scene.table.penalty and not scene.hand_result:
-            burst = Box.around((layout.mat.right + 40, layout.mat.center[1] - 10), 128)
+            burst = self._penalty_box
             canvas.art("scene/burst", burst, TINTS["red"])
             canvas.title(f"+{scene.table.penalty}", burst.at(0.5, 0.47), 46)
             canvas.pill(msg("PENALTY"), burst.at(0.5, 0.92), 15)
+
+    @property
+    def to_match(self) -> list[Box]:
+        """What a player reads to pick a card: the top card with its labels, and any penalty."""
+        scene, top = self.scene, self.layout.discards.box
+        boxes = [top.inset(-6)]
+        if scene.table.discards and scene.cards[scene.table.top].color != scene.table.color:
+            boxes.append(Box.around(top.at(0.5, -0.09), 220, 44))
+        if scene.reason:
+            width = self.canvas.measure(scene.reason, 21, Weight.BLACK) + 36
+            boxes.append(Box.around(self._reason_at, width, 40))
+        if scene.table.penalty:
+            boxes.append(self._penalty_box)
+        return boxes
+
+    @property
+    def _reason_at(self) -> Point:
+        return self.layout.mat.center[0], self.layout.discards.box.bottom + 25
+
+    @property
+    def _penalty_box(self) -> Box:
+        return Box.around((self.layout.mat.right + 40, self.layout.mat.center[1] - 10), 128)
 
     def _discarded(self, index: int) -> CardPose:
         pose, on_top = self.layout.discards, index >= len(self.scene.table.discards) - 1

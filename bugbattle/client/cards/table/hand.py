@@ -92,6 +92,7 @@ class Hand:
         height = width * faces.ASPECT
         # A card's control covers all the places that it can rise to, so that hovering does not flicker.
         row = area.place(pitch * len(hand), height + _HOVER_RISE + 22, down=1)
+        ui.keep_clear(row)
         slots = self._add_controls(ui, area, hand, row.columns(len(hand)))
         pointed_at = next((slot.control.box.x for slot in slots if slot.active), None)
         for slot in sorted(slots, key=lambda slot: slot.active):
@@ -125,6 +126,7 @@ class Hand:
             for room, least, most in zip((across / columns, down / rows), *_TILE_SIZES, strict=True)
         )
         size = columns * (w + _TILE_GAP) - _TILE_GAP, rows * (h + _TILE_GAP) - _TILE_GAP
+        ui.keep_clear(area)
         with ui.scrolling("Hand", area, max(size[1], area.h)) as content:
             slots = self._add_controls(
                 ui, area, hand, content.place(*size, down=1).grid(columns, rows, _TILE_GAP)

@@ -29,7 +29,7 @@ class CardHint:
 
     def show(self, action: Action | None) -> None:
         self._shown = action
-        self._screen.controls.focus(control_for(action) if action else None)
+        self._screen.controls.point_out(control_for(action) if action else None)
         self._screen.redraw()
 
     def clear(self) -> None:

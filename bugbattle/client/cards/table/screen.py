@@ -139,6 +139,8 @@ class CardTable(MatchScreen[View, Action]):
             self.near = self.people[0]
         if self.near not in update.waiting_for or update.views[None].table.hand_over:
             self._revealed = None
+        elif update.actor != self.near:
+            self.controls.rest()  # the turn arrives, and with it new tips for whatever the pointer was left on
         yield from self.scene.perform(update)
         turn = self.scene.table.turn.seat
         if turn in self.people and not self.scene.hand_result:
@@ -173,6 +175,7 @@ class CardTable(MatchScreen[View, Action]):
 
         spin = board.progress if self.scene.effects.turning else None
         self._background.draw(ui, (self.scene.revision, spin, self.near, self.names, own), paint)
+        ui.keep_clear(*board.to_match)
         self.overlay.draw_marks(ui)
         self._draw_actions(ui, board)
         self._draw_tools(ui, board)
@@ -210,6 +213,7 @@ class CardTable(MatchScreen[View, Action]):
     def _draw_actions(self, ui: Ui, board: Board) -> None:
         count, buttons = board.layout.actions.place(board.layout.actions.w, 236, down=1).cut_top(96, gap=12)
         board.draw_turn_count(count)
+        ui.keep_clear(buttons)
         first, second = buttons.rows(2, 10)
         table = self.view.table
         draw = Take() if table.facing_penalty and self.my_turn else Draw()
@@ -260,7 +264,13 @@ class CardTable(MatchScreen[View, Action]):
             hotkey=Input.HINT,
         )
         ui.icon_button(
-            msg("Undo"), "undo", undo, self._undo, refusal=self.undo_refusal(), hotkey=Input.TAKE_BACK
+            msg("Undo"),
+            "undo",
+            undo,
+            self._undo,
+            refusal=self.undo_refusal(),
+            hotkey=Input.TAKE_BACK,
+            repeats=True,
         )
         ui.icon_button(msg("Rules"), "help", rules, self._show_rules, hotkey=Input.SHOW_RULES)
         ui.icon_button(msg("Menu"), "menu", menu, self.open_menu)
@@ -268,7 +278,14 @@ class CardTable(MatchScreen[View, Action]):
             box = board.layout.own.place(board.layout.own.w, 44, down=1)
             caption = ORDER_LABELS[self.hand.order]
             ui.button(
-                caption, box, self.hand.sort_next_way, id="Sort", icon="sort", hotkey=Input.SORT_HAND, size=16
+                caption,
+                box,
+                self.hand.sort_next_way,
+                id="Sort",
+                icon="sort",
+                hotkey=Input.SORT_HAND,
+                size=16,
+                repeats=True,
             )
 
     def _draw_hand(self, ui: Ui, area: Box) -> None:

@@ -18,6 +18,8 @@ Callback = Callable[[], object]
 
 _DRAG_DISTANCE = 10
 _WHEEL_STEP = 60
+_TREMOR = 4  # units that a resting pointer may drift
+_REFUSAL_SECONDS = 5.0
 
 
 @dataclass
@@ -51,6 +53,7 @@ class Control:
     field: Field | None = None
     focusable: bool = True
     default: bool = False  # has the focus until the player moves it
+    repeats: bool = False  # it is meant to be pressed in quick succession, so a double-click counts twice
     sound: str | None = "click"
     scroll: Scroll | None = None
 
@@ -70,13 +73,26 @@ class Controls:
         self.dragging = False
         self.refused: str | None = None
         self.caret = Caret()
+        self.background_repeats = False  # as `Control.repeats`, for clicks that no control takes
         self._focus: str | None = None
+        self._pointed_out: str | None = None  # until it has been scrolled into view
         self._held_at: Point = (0, 0)
+        self._refused_for = 0.0  # seconds
+        self._resting_at: Point | None = self.pointer  # None once the player has moved on
+        self._moved_on: str | None = None  # the control that the pointer last moved on
         self._sounds = sounds
+
+    def take_over(self, other: "Controls") -> None:
+        """Go on from the screen that had the input until now."""
+        self.pointer, self.by_keyboard, self.refused = other.pointer, other.by_keyboard, None
+        self.rest()
+
+    def at(self, point: Point) -> Control | None:
+        return next((control for control in reversed(self.all.values()) if control.holds(point)), None)
 
     @property
     def hovered(self) -> Control | None:
-        return next((control for control in reversed(self.all.values()) if control.holds(self.pointer)), None)
+        return self.at(self.pointer)
 
     @property
     def focused(self) -> Control | None:
@@ -91,6 +107,31 @@ class Controls:
         """The control that the player is attending to, by whichever device was used last."""
         return self.focused if self.by_keyboard else self.all.get(self.held or "") or self.hovered
 
+    @property
+    def pointing(self) -> bool:
+        """Whether the player has moved the pointer or the focus since they last acted."""
+        return self._resting_at is None
+
+    @property
+    def asked_about(self) -> Control | None:
+        """The control whose tooltip is wanted: the player went to it, and it did not just come to them."""
+        active = self.active
+        return (
+            active if active and self.pointing and (self.by_keyboard or active.id == self._moved_on) else None
+        )
+
+    def rest(self) -> None:
+        """Hold tooltips back until the pointer or the focus moves, so that they hide nothing that happens."""
+        self._resting_at = self.pointer
+
+    def age_refusal(self, seconds: float) -> bool:
+        """Let time pass. Returns whether a refusal has now been shown for long enough."""
+        self._refused_for += seconds
+        over = self.refused is not None and self._refused_for > _REFUSAL_SECONDS
+        if over:
+            self.refused = None
+        return over
+
     def focus(self, id_: str | None) -> None:
         """Move the focus; None gives it back to the default control."""
         self._focus = id_
@@ -101,6 +142,18 @@ class Controls:
             if control.scroll and self.by_keyboard:
                 control.scroll.reveal(control.box)
 
+    def point_out(self, id_: str | None) -> None:
+        """Show the focus on what a hint names, which may be drawn only in the next frame."""
+        self._focus, self._pointed_out, self.by_keyboard, self.refused = id_, id_, True, None
+        self.rest()
+
+    def scroll_to_pointed_out(self) -> bool:
+        """Called after a frame. Returns whether it has to be drawn again."""
+        control, self._pointed_out = self.all.get(self._pointed_out or ""), None
+        if control and control.scroll:
+            control.scroll.reveal(control.box)
+        return control is not None
+
     def mouse(self, event: pygame.Event) -> bool:
         """Route a mouse event whose position is in units. Returns whether a control took it."""
         if event.type == pygame.MOUSEWHEEL:
@@ -109,6 +162,8 @@ class Controls:
         self.by_keyboard = False
         if event.type == pygame.MOUSEMOTION:
             return self._motion()
+        if event.type == pygame.MOUSEBUTTONUP:
+            self.rest()
         if event.button != pygame.BUTTON_LEFT:
             return self.hovered is not None
         return self._button_down() if event.type == pygame.MOUSEBUTTONDOWN else self._button_up()
@@ -124,6 +179,7 @@ class Controls:
         hotkeys = {control.hotkey: control for control in reversed(self.all.values()) if control.hotkey}
         if hot := inputs.pick(event, hotkeys):
             if not repeated:
+                self.rest()
                 self._press(hot)
         elif pages := inputs.pick(event, {Input.PAGE_UP: -0.8, Input.PAGE_DOWN: 0.8}):
             for scroll in self.scrolls.values():
@@ -131,8 +187,10 @@ class Controls:
         elif focused and inputs.triggers(event, Input.CONFIRM):
             self.by_keyboard = True
             if not repeated:
+                self.rest()
                 self._press(focused)
         elif focused and inputs.triggers(event, Input.NEXT, Input.PREVIOUS, *DIRECTIONS):
+            self._resting_at = None
             # The first such key only shows where the focus is.
             if self.by_keyboard or self._focus in self.all:
                 self.by_keyboard = True
@@ -140,7 +198,11 @@ class Controls:
             self.by_keyboard = True
 
     def _motion(self) -> bool:
-        if self.hovered is not self.all.get(self.refused or ""):
+        hovered = self.hovered
+        self._moved_on = hovered.id if hovered else None
+        if self._resting_at and math.dist(self.pointer, self._resting_at) > _TREMOR:
+            self._resting_at = None
+        if self.pointing and self._moved_on != self.refused:
             self.refused = None
         held = self.all.get(self.held or "")
         if held and not held.refusal and held.point:
@@ -182,7 +244,7 @@ class Controls:
             control.press()
 
     def refuse(self, id_: str) -> None:
-        self.refused = id_
+        self.refused, self._refused_for = id_, 0
         self._sounds.play("refuse")
 
     def _navigate(self, focused: Control, event: pygame.Event) -> None:

@@ -3,16 +3,20 @@
 Screens ask for an action and never name a key, so a binding changes here alone.
 """
 
+import sys
 from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
 import pygame
 
+from bugbattle.client.kit.input.layouts import stands_for
+from bugbattle.engine.messages import Text, msg_in
+
 T = TypeVar("T")
 
 SHIFT = pygame.KMOD_SHIFT
-COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI
+COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI  # Cmd does what Ctrl does
 
 
 class Input(Enum):
@@ -133,11 +137,11 @@ BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
     Input.LAST: _keys(pygame.K_END),
     Input.PAGE_UP: _keys(pygame.K_PAGEUP),
     Input.PAGE_DOWN: _keys(pygame.K_PAGEDOWN),
-    Input.FULL_SCREEN: _keys(pygame.K_F11),
+    Input.FULL_SCREEN: (Key(pygame.K_F11), Key(pygame.K_f, (pygame.KMOD_CTRL, pygame.KMOD_GUI))),
     Input.HELP: _keys(pygame.K_F1),
     Input.YES: _keys(pygame.K_y),
     Input.NO: _keys(pygame.K_n),
-    **{Digit(number): _keys(pygame.K_0 + number) for number in range(10)},
+    **{Digit(number): _keys(pygame.K_0 + number, getattr(pygame, f"K_KP{number}")) for number in range(10)},
     Input.SUBMIT: _keys(pygame.K_RETURN, pygame.K_KP_ENTER),
     Input.DELETE_BEFORE: _keys(pygame.K_BACKSPACE),
     Input.DELETE_AFTER: _keys(pygame.K_DELETE),
@@ -218,11 +222,21 @@ def key_name(action: InputAction) -> str:
     return next(pygame.key.name(key.code).upper() for key in BINDINGS[action] if isinstance(key, Key))
 
 
+def command_name() -> Text:
+    """What help texts call COMMAND. macOS keeps Ctrl with the arrows for itself."""
+    return msg_in("key", "Cmd") if sys.platform == "darwin" else msg_in("key", "Ctrl")
+
+
+def full_screen_name() -> Text:
+    """macOS keeps F11 for itself."""
+    return msg_in("key", "Ctrl+Cmd+F") if sys.platform == "darwin" else key_name(Input.FULL_SCREEN)
+
+
 def _matches(event: pygame.Event, binding: Key | Button) -> bool:
     if isinstance(binding, Button):
         return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == binding.number
     return (
         event.type in (pygame.KEYDOWN, pygame.KEYUP)
-        and event.key == binding.code
+        and stands_for(event, binding.code)
         and all(event.mod & modifier for modifier in binding.modifiers)
     )

@@ -37,7 +37,9 @@ class SeatsPanel(LanPanel):
             limit = plural("A table has {n} seat at most.", "A table has {n} seats at most.", MAX_SEATS)
             full = limit if len(table.seats) == MAX_SEATS else None
             add = partial(self._rearrange, [*arrange.seats_kept(table), Seat()])
-            ui.button(msg("Add a seat"), heading.place(160, 42, 1), add, icon="plus", refusal=full)
+            ui.button(
+                msg("Add a seat"), heading.place(160, 42, 1), add, icon="plus", refusal=full, repeats=True
+            )
         if spectators := table.spectators:
             line, content = content.cut_bottom(38, gap=6)
             self._draw_spectators(ui, line, {peer: guest.name for peer, guest in spectators.items()})

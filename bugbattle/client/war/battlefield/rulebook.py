@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.theme import INK, PAPER, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
@@ -131,7 +132,10 @@ _PAGES = {
         (
             "right",
             msg_in("rulebook", "Without a mouse"),
-            msg("Tab picks a piece and Enter presses it. Arrows aim a selected bug; Ctrl aims finely."),
+            msg(
+                "Tab picks a piece and Enter presses it. Arrows aim a selected bug; {key} aims finely.",
+                key=inputs.command_name(),
+            ),
         ),
     ),
 }

@@ -90,7 +90,6 @@ class Battlefield(MatchScreen[View, Action]):
         self.redraw()
 
     def look_at_hint(self, at: Point) -> None:
-        self._table_input.ignore_pointer_until_moved()
         self.camera_input.follow(at)
 
     def _home_of(self, seat: int) -> Point:
@@ -102,8 +101,9 @@ class Battlefield(MatchScreen[View, Action]):
     def perform(self, update: Update[View]) -> Script:
         if update.rules is not self.scene.rules:
             self._load_battle(update)
-        self._table_input.ignore_pointer_until_moved()
-        if update.afresh and self.scene.log:
+        self.controls.rest()
+        # A move and its answers are undone one by one, and the last step leaves no bump open.
+        if update.afresh and self.offline and self.scene.log and not update.views[None].battle.pending:
             self.scene.log.append((self.scene.battle.turn.seat, msg("That is taken back.")))
         yield from self.scene.perform(update.events, update.views[None].battle)
         battle, seat = self.scene.battle, self.scene.battle.turn.seat
@@ -176,15 +176,21 @@ class Battlefield(MatchScreen[View, Action]):
         bottom, table = main.cut_bottom(_PANEL_HEIGHT if self.overlay.has_panel else _ADVICE_HEIGHT)
         progress = _REDUCED_MOTION_PROGRESS if self.window.settings.reduced_motion else self.progress
         self.camera_input.frame(table, ui.scale)
+        question = None
+        if self.battle_input.answering and self.scene.battle.pending:  # placed first, for fans to avoid
+            question = prompts.place_bump(
+                ui, table, self.scene.text, self.scene.battle, self._table.pieces.box_of
+            )
         with ui.clipped(table):
             self._table.draw(ui, progress, self.overlay.draw_marks)
         captions.draw_top(ui, top, self.scene, self.battle_input, self.people, self._toolbar())
         if self.overlay.has_panel:
+            ui.keep_clear(bottom)
             self.overlay.draw_panel(ui, bottom)
         else:
             self._draw_advice(ui, bottom)
         sidebar.draw_sidebar(ui, side, self.scene, self.battle_input, self._table.pieces.pointed, progress)
-        self._draw_over_table(ui, table)
+        self._draw_over_table(ui, table, question)
         self.draw_problem(ui, table)
 
     def _toolbar(self) -> captions.BattleToolbar:
@@ -205,11 +211,9 @@ class Battlefield(MatchScreen[View, Action]):
         advice = captions.advice(self.scene, self.battle_input, people, others, self.camera_input.measuring)
         ui.text(self.overlay.prompt or advice, box.inset(14, 0), 18, CREAM, Weight.BOLD, "center")
 
-    def _draw_over_table(self, ui: Ui, table: Box) -> None:
+    def _draw_over_table(self, ui: Ui, table: Box, question: Box | None) -> None:
         battle, ui.floating = self.scene.battle, True
         if isinstance(self.scene.effect, BattleBanner):
             status.draw_banner(ui, table, self.scene.effect, self.name_of, self.progress)
-        elif self.battle_input.answering and battle.pending:
-            bug_is_high = self._table.pieces.box_of(battle.bug(battle.pending.move.bug)).y < table.center[1]
-            room = table.inset(16).place(640, table.h / 2 - 30, down=bug_is_high)
-            prompts.draw_bump(ui, room, self.scene.text, battle, self.window, self.battle_input.send)
+        elif question:
+            prompts.draw_bump(ui, question, self.scene.text, battle, self.window, self.battle_input.send)

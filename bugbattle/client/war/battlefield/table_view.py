@@ -11,6 +11,7 @@ from bugbattle.client.war.battlefield.field import tape
 from bugbattle.client.war.battlefield.field.piece_view import Highlights, PieceView
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
+from bugbattle.client.war.battlefield.input.hints import FOLLOW_HINT
 from bugbattle.client.war.battlefield.input.table_input import TableInput
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.battlefield.searches import TableSearches
@@ -75,9 +76,11 @@ class TableView:
         )
 
     def _draw_pointed(self, ui: Ui, highlights: Highlights) -> None:
-        aim, pointing = self._battle_input.aim, self._table_input.pointing
+        aim, pointing = self._battle_input.aim, ui.controls.pointing
         if pointing:
             self.pieces.draw_fan(ui, highlights)
+        else:
+            self.pieces.close_fan()
         if self._camera_input.measuring:
             ui.controls.all.clear()  # the ruler may start on a piece too
         elif pointing and not (aim and aim.shown):
@@ -111,5 +114,7 @@ class TableView:
     def _draw_hint_button(self, ui: Ui, target: Point | Card, stop: Stop) -> None:
         """It stands where the hinted move ends, and stays while the player tries other moves."""
         button = Box.around(self._camera.to_screen((stop.x, stop.y)), 40).kept_in(ui.visible)
+        ui.keep_clear(button)
         ui.glow(button, 20, GLOW, 5)
-        ui.icon_button(msg("Follow the hint"), "hint", button, partial(self._battle_input.point, target))
+        follow = partial(self._battle_input.point, target)
+        ui.icon_button(msg("Follow the hint"), "hint", button, follow, id=FOLLOW_HINT)

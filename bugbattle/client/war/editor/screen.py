@@ -83,6 +83,7 @@ class Editor(Screen):
         self.series: BattleSeries | None = None
         self._toolbox = Toolbox(self.commands)
         self._input = EditorInput(self.commands, self._toolbox)
+        self.controls.background_repeats = True  # the board has a use for double-clicks
         self._view = BoardView(self.commands, self.window.budget)
         self._form = Form(self)
         self._tab = _Tab.PROPS
@@ -271,6 +272,7 @@ class Editor(Screen):
             slot(46, 6),
             document.undo,
             refusal=None if document.can_undo else msg("There is nothing to undo."),
+            repeats=True,
         )
         ui.icon_button(
             msg("Redo"),
@@ -278,6 +280,7 @@ class Editor(Screen):
             slot(46, 16),
             document.redo,
             refusal=None if document.can_redo else msg("There is nothing to redo."),
+            repeats=True,
         )
         tip = msg("Whatever you put down or change is done for the other seats too.")
         ui.choice("", slot(256), commands.map.symmetry, SYMMETRIES, set_symmetry, id="Symmetry", tip=tip)
@@ -310,8 +313,10 @@ class Editor(Screen):
             tip=tip,
         )
         further, closer, fit = buttons.columns(3, 6)
-        ui.icon_button(msg("Zoom out"), "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2))
-        ui.icon_button(msg("Zoom in"), "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2))
+        ui.icon_button(
+            msg("Zoom out"), "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2), repeats=True
+        )
+        ui.icon_button(msg("Zoom in"), "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2), repeats=True)
         ui.icon_button(msg("Fit the table in view"), "fit", fit, camera.fit)
 
     def _draw_panel(self, ui: Ui, panel: Box) -> None:

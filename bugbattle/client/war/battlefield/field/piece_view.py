@@ -99,7 +99,11 @@ class PieceView:
                 bug in highlights.ready and bug != highlights.selected for bug in stack.bugs
             )
             if wanted and stack.fans and helpful:
-                tray, cells = fan_out(len(stack.bugs), self.box_of(site or stack.bugs[0]), self.camera.box)
+                ready = [self.box_of(card) for card in highlights.ready if card not in (site, *stack.bugs)]
+                tray, cells = fan_out(
+                    len(stack.bugs), self.box_of(site or stack.bugs[0]), self.camera.box, ui.needed, ready
+                )
+                ui.keep_clear(tray)
                 self._fan = (stack.x, stack.y), tray
                 ui.panel(tray, radius=14)
                 ui.area("Stack", tray)
@@ -119,6 +123,9 @@ class PieceView:
                         cell.center,
                     )
                 return
+
+    def close_fan(self) -> None:
+        self._fan = None
 
     def with_fan(self, card: Card) -> Box:
         """What a tooltip about this card should keep clear of."""

@@ -1,9 +1,11 @@
 """Bugs that lie on top of each other, and how they fan out to be picked."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.placing import covered
 from bugbattle.war.model.state import Battle, Bug
 
 FAN_CELL = (62, 82)
@@ -44,12 +46,25 @@ def stacks_of(battle: Battle) -> list[BugStack]:
     return [*guards.values(), *sorted(loose, key=lambda stack: stack.y)]
 
 
-def fan_out(count: int, stack: Box, room: Box) -> tuple[Box, list[Box]]:
-    """A tray that touches the stack from below, or from above if there is no room, and its cells."""
+def fan_out(
+    count: int, stack: Box, room: Box, needed: Sequence[Box] = (), ready: Sequence[Box] = ()
+) -> tuple[Box, list[Box]]:
+    """A tray that touches the stack, and its cells.
+
+    It opens on the side where it hides least of what is needed, and then least of the pieces that can act.
+    """
     columns = min(count, max(_FAN_COLUMNS, math.ceil(count / 4)))
     rows = math.ceil(count / columns)
     width = min(FAN_CELL[0], (room.w - 12) / columns)
     tray = Box.around(stack.center, columns * width + 12, rows * FAN_CELL[1] + 12)
-    fits_below = stack.bottom + tray.h <= room.bottom
-    tray = tray._replace(y=stack.bottom - 1 if fits_below else stack.y - tray.h + 1).kept_in(room)
+    below, above = stack.bottom - 1, stack.y - tray.h + 1
+    before, after = stack.x - tray.w + 1, stack.right - 1
+    sides = [
+        *(tray._replace(x=x, y=y) for x in (tray.x, stack.x, stack.right - tray.w) for y in (below, above)),
+        *(tray._replace(x=x, y=y) for y in (tray.y, stack.y, stack.bottom - tray.h) for x in (before, after)),
+    ]
+    tray = min(
+        (side.kept_in(room) for side in sides),
+        key=lambda side: (covered(side, [stack.inset(2), *needed]), covered(side, ready)),
+    )
     return tray, tray.inset(6).grid(columns, rows)[:count]

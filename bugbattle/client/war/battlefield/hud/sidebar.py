@@ -50,7 +50,7 @@ def draw_sidebar(
         dice, box = box.cut_top(status.DICE_HEIGHT, _GAP)
         status.draw_dice(ui, dice, scene, progress)
     if battle_input.base is not None:
-        shop.draw_shop(ui, box, scene.rules, battle, battle_input.base, battle_input.send)
+        shop.draw_shop(ui, box, scene.rules, battle, battle_input.base, battle_input.shop)
     elif isinstance(pointed, Bug) and not (battle_input.aim and pointed == battle_input.aim.bug):
         _draw_card(ui, box, scene, pointed)
     elif battle_input.aim:
@@ -114,6 +114,7 @@ def _draw_cling(ui: Ui, row: Box, aim: Aim, reach: int) -> None:
 
 
 def _draw_buttons(ui: Ui, box: Box, battle_input: BattleInput) -> None:
+    ui.keep_clear(box)
     undo, onward = box.cut_left(118, _GAP)
     ui.button(
         msg("Undo"),
@@ -123,6 +124,7 @@ def _draw_buttons(ui: Ui, box: Box, battle_input: BattleInput) -> None:
         refusal=battle_input.undo_refusal(),
         hotkey=Input.TAKE_BACK,
         size=21,
+        repeats=True,
     )
     if battle_input.in_turn and battle_input.at_bases:
         tip = msg("Leave your other bases unused this turn.")

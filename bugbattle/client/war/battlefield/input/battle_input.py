@@ -190,6 +190,14 @@ class BattleInput:
             self._trigger(SendAction(actions[0], attack_at))
             self._send_next()
 
+    def shop(self, *actions: Action) -> None:
+        """A purchase waits while the one before it is shown, so that quick clicks all count."""
+        seat = self.battle.turn.seat
+        if self.seat == seat and (self._outbox or not self._host.ready):
+            self._outbox.extend((seat, action) for action in actions)
+        else:
+            self.send(*actions)
+
     def pick(self, card: Card, *, waypoint: bool = False) -> None:
         """A click on a bug or a site."""
         own = card.owner == self.battle.turn.seat
@@ -368,4 +376,5 @@ class BattleInput:
             self._host.look_at_hint((self.battle.sites[hint.base].x, self.battle.sites[hint.base].y))
         else:
             self._trigger(Deselect())
+        self._host.controls.point_out(hint.control)
         self._window.toast(msg("Hint: {advice}", advice=hint.text))

@@ -8,6 +8,7 @@ from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.placing import clear_of
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, PAPER, QUIET, SUN, SUN_LIP, TEAL, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell import dialogs
@@ -24,6 +25,7 @@ from bugbattle.war.rules.moves import in_question
 
 STANDING_ORDERS = msg("Standing orders")
 
+_BUMP_WIDTH = 640
 _ORDERS: dict[Order, Text] = {
     "ask": msg("Ask me"),
     "wins": msg("When it wins"),
@@ -71,16 +73,26 @@ def open_orders(window: Window) -> None:
     window.push(OrdersDialog(window))
 
 
+def place_bump(ui: Ui, table: Box, text: BattleText, battle: Battle, box_of: Callable[[Bug], Box]) -> Box:
+    """Where the question about a bump goes: away from the bugs that it is about. Both are then kept clear."""
+    pending = battle.pending
+    assert pending
+    bugs = [box_of(bug) for bug in (battle.bug(pending.move.bug), *in_question(battle, pending))]
+    room, height = table.inset(16), ui.height(_bump_story(text, battle, pending), _BUMP_WIDTH - 110) + 134
+    ends = (1, 0) if bugs[0].y < table.center[1] else (0, 1)
+    panel = clear_of(tuple(bugs), room, *(room.place(_BUMP_WIDTH, height, down=end) for end in ends))
+    ui.keep_clear(panel, *bugs)
+    return panel
+
+
 def draw_bump(
-    ui: Ui, room: Box, text: BattleText, battle: Battle, window: Window, send: Callable[[Answer], None]
+    ui: Ui, panel: Box, text: BattleText, battle: Battle, window: Window, send: Callable[[Answer], None]
 ) -> None:
     """Asks whether to attack or intercept. It is not a dialog, so that the player can still pan and zoom."""
     pending = battle.pending
     assert pending
     seat, bug = pending.asking[0], battle.bug(pending.move.bug)
     story = _bump_story(text, battle, pending)
-    panel = room._replace(h=ui.height(story, room.w - 110) + 134)
-    panel = panel.moved(0, room.h - panel.h) if room.y > ui.box.h / 2 else panel
     ui.panel(panel, radius=22)
     ui.area("Question", panel)
     buttons, body = panel.inset(18, 14).cut_bottom(52, gap=10)
@@ -92,10 +104,8 @@ def draw_bump(
             msg("{name}: attack?", name=text.name_of(seat)),
             msg_in("answer to a bump", "Attack"),
         )
-        spare = msg("Leave it") if pending.at_end else msg_in("answer to a bump", "Go on")
     else:
         question, fight = msg("{name}: intercept?", name=text.name_of(seat)), msg("Intercept")
-        spare = msg("Let it pass")
     ui.text(question, heading, 26, weight=Weight.BLACK)
     ui.paragraph(story, body._replace(h=body.h + 8))
     orders, no, yes = buttons.moved(0, -3).columns(3, 12)
@@ -106,8 +116,16 @@ def draw_bump(
         size=18,
         tip=msg("Answer such questions once and for all."),
     )
-    ui.button(spare, no, partial(send, Answer(False)), hotkey=Input.NO)
+    ui.button(no_fight_label(battle), no, partial(send, Answer(False)), hotkey=Input.NO)
     ui.button(fight, yes, partial(send, Answer(True)), primary=True, icon="sword", hotkey=Input.YES)
+
+
+def no_fight_label(battle: Battle) -> Text:
+    pending = battle.pending
+    assert pending
+    if pending.asking[0] != battle.bug(pending.move.bug).owner:
+        return msg("Let it pass")
+    return msg("Leave it") if pending.at_end else msg_in("answer to a bump", "Go on")
 
 
 def _bump_story(text: BattleText, battle: Battle, pending: Pending) -> Text:
@@ -252,6 +270,7 @@ class ShareDialog(Dialog):
             less.place(42, 42),
             partial(self.points.subtract, [pair]),
             refusal=none,
+            repeats=True,
         )
         ui.text(str(self.points[pair]), number, 28, weight=Weight.BLACK, align="center")
         ui.icon_button(
@@ -260,6 +279,7 @@ class ShareDialog(Dialog):
             more.place(42, 42),
             partial(self.points.update, [pair]),
             refusal=spent,
+            repeats=True,
         )
 
     def _draw_bug(self, ui: Ui, bug: Bug, box: Box, note: Text, color: str = QUIET) -> None:

@@ -17,6 +17,12 @@ from bugbattle.war.model.races import Kind
 from bugbattle.war.model.state import Action, Battle, Buy, Produce, View
 from bugbattle.war.rules.rules import WarRules
 
+EARN = "Earn"  # untranslated: an id
+
+
+def buy_control(kind: Kind) -> str:
+    return f"Buy {kind.name}"  # untranslated: an id
+
 
 def draw_shop(
     ui: Ui, box: Box, rules: WarRules, battle: Battle, index: int, send: Callable[..., None]
@@ -39,7 +45,7 @@ def draw_shop(
         msg("Earn {coins}", coins=base.tier),
         button,
         partial(send, earn),
-        id="Earn",
+        id=EARN,
         primary=True,
         refusal=refusal,
         tip=tip,
@@ -52,25 +58,33 @@ def draw_shop(
         first, battle = (earn,), earned.battle
     roster = rules.setup.roster(battle.races[seat] or 0)
     body = body.cut_bottom(6)[1]
-    for row, cell in ui.listing("Shop", body, len(roster), max(48, min(66, (body.h - 16) / 5)), gap=4):
-        kind, buy = rules.kinds[roster[row]], Buy(index, roster[row])
-        refused: Text | None = (
-            rules.referee.refusal(battle, seat, buy) if first or index in battle.turn.bases else refusal
-        )
-        if refused and first:
-            refused = msg(
-                "The {bug} costs {price}. After earning, this base has {coins}.",
-                bug=content(kind.name),
-                price=kind.price,
-                coins=battle.sites[index].money,
+    height = max(48, min(66, (body.h - 16) / 5))
+    # Every row is laid out, so that a hint can scroll to any of them.
+    with ui.scrolling("Shop", body, len(roster) * (height + 4) - 4) as rows:
+        for offered, cell in zip(roster, rows.rows(len(roster), 4, height), strict=True):
+            kind, buy = rules.kinds[offered], Buy(index, offered)
+            refused: Text | None = (
+                rules.referee.refusal(battle, seat, buy) if first or index in battle.turn.bases else refusal
             )
-        about = kind_tip(kind, msg("The base earns first, which uses one action.") if first else "")
-        control = Control(
-            f"Buy {kind.name}", cell, partial(send, *first, buy), refused, None if refused else about
-        )
-        price, face = ui.pad(control, radius=12).inset(6, 2).cut_right(50)
-        draw_offer(ui, kind, TEAMS[seat], face, faded=bool(refused))
-        ui.text(str(kind.price), price, 21, QUIET if refused else INK, Weight.BLACK, "right", "coin")
+            if refused and first:
+                refused = msg(
+                    "The {bug} costs {price}. After earning, this base has {coins}.",
+                    bug=content(kind.name),
+                    price=kind.price,
+                    coins=battle.sites[index].money,
+                )
+            about = kind_tip(kind, msg("The base earns first, which uses one action.") if first else "")
+            control = Control(
+                buy_control(kind),
+                cell,
+                partial(send, *first, buy),
+                refused,
+                None if refused else about,
+                repeats=True,
+            )
+            price, face = ui.pad(control, radius=12).inset(6, 2).cut_right(50)
+            draw_offer(ui, kind, TEAMS[seat], face, faded=bool(refused))
+            ui.text(str(kind.price), price, 21, QUIET if refused else INK, Weight.BLACK, "right", "coin")
 
 
 def draw_offer(canvas: Canvas, kind: Kind, tint: Tint, box: Box, *, faded: bool = False) -> None:

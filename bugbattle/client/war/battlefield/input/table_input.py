@@ -20,7 +20,6 @@ class TableInput:
         self._controls, self._camera_input, self._battle_input = controls, camera_input, battle_input
         self._camera = camera_input.camera
         self._waypoint_key_down = False
-        self._ignored_pointer: Point | None = None
 
     def handle(self, event: pygame.Event) -> bool:
         pointer, aim = self._controls.pointer, self._battle_input.aim
@@ -45,15 +44,6 @@ class TableInput:
     def pick(self, card: Card) -> None:
         self._battle_input.pick(card, waypoint=self._waypoint_key_down)
 
-    def ignore_pointer_until_moved(self) -> None:
-        """A pointer that was merely left somewhere should not cover what happens there with tooltips."""
-        self._ignored_pointer = self._controls.pointer
-
-    @property
-    def pointing(self) -> bool:
-        """Whether the player means what the pointer or the focus is on."""
-        return self._controls.by_keyboard or self._controls.pointer != self._ignored_pointer
-
     def ground_at_pointer(self, attended: str | None) -> Point | None:
         """The point of the map under the mouse, unless it is on a control or moving the camera or ruler."""
         controls, camera_input = self._controls, self._camera_input
@@ -67,7 +57,7 @@ class TableInput:
         if aim.cursor:
             return aim.cursor
         card, ground = cards.get(attended or ""), self.ground_at_pointer(attended)
-        if aim.hinted and not (self.pointing and (card or ground)):
+        if aim.hinted and not (self._controls.pointing and (card or ground)):
             return aim.hinted
         if isinstance(card, Bug) and card.owner == aim.bug.owner:
             return None  # a click would select that bug instead

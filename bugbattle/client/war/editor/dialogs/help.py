@@ -1,7 +1,5 @@
 """The editor's help sheet."""
 
-import sys
-
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import EDGE, PAPER, Weight
@@ -10,8 +8,6 @@ from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.war.editor.form import Column
 from bugbattle.client.war.editor.tools.toolbox import TOOLS
 from bugbattle.engine.messages import Message, Text, joined, msg, msg_in
-
-_COMMAND = msg_in("key", "Cmd") if sys.platform == "darwin" else msg_in("key", "Ctrl")
 
 _STEPS = (
     msg("1. Pick a symmetry at the top. All that you do is then done for every seat."),
@@ -26,7 +22,7 @@ def _keys(*actions: Input) -> str:
 
 
 def _with_command(*actions: Input) -> Message:
-    return joined("+", [_COMMAND, _keys(*actions)])
+    return joined("+", [inputs.command_name(), _keys(*actions)])
 
 
 def _editing_keys() -> dict[Text, Text]:

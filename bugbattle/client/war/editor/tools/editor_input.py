@@ -136,7 +136,8 @@ class EditorInput:
             return
         double = self._since_click < _DOUBLE_CLICK and math.dist(at, self._clicked) < 6
         self._clicked, self._since_click = at, math.inf if double else 0
-        self._toolbox.tool.press(self._commands.camera.to_map(at), double)
+        if not double or self._toolbox.tool.takes_double_click:
+            self._toolbox.tool.press(self._commands.camera.to_map(at), double)
 
     def _release(self, point: Vertex) -> None:
         self._toolbox.tool.release(point)

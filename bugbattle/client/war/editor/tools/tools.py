@@ -38,6 +38,11 @@ class Tool:
         self.dragged = False
         self.done = False  # set once it has added something; the editor then returns to selecting
 
+    @property
+    def takes_double_click(self) -> bool:
+        """Whether it gets the second press of one. Otherwise it would do the same thing twice."""
+        return False
+
     def hint(self) -> Text:
         raise NotImplementedError
 
@@ -76,6 +81,10 @@ class SelectTool(Tool):
         super().__init__(commands)
         self._drag: Drag | None = None
         self._grabbed: Part | Handle | None = None
+
+    @property
+    def takes_double_click(self) -> bool:
+        return not shift_held()
 
     def hint(self) -> Text:
         if self.commands.reshaping:
@@ -243,6 +252,10 @@ class OutlineTool(ShapeTool):
     def __init__(self, commands: EditCommands, plain: Prop) -> None:
         super().__init__(commands, plain)
         self._corners: list[Point] = []
+
+    @property
+    def takes_double_click(self) -> bool:
+        return bool(self._corners)
 
     def hint(self) -> Text:
         return msg(

@@ -1,0 +1,32 @@
+"""Which key a binding means, under any keyboard layout.
+
+A layout that has the character keeps it where it is printed, as AZERTY and Dvorak do with letters. Under one
+that lacks it, such as Russian or Greek, the key in its place on a US keyboard stands for it.
+"""
+
+import string
+
+import pygame
+
+_US_PLACES: dict[int, int] = {
+    **{
+        ord(name): getattr(pygame, f"KSCAN_{name.upper()}") for name in string.ascii_lowercase + string.digits
+    },
+    pygame.K_MINUS: pygame.KSCAN_MINUS,
+    pygame.K_EQUALS: pygame.KSCAN_EQUALS,
+}
+_OTHER_SCRIPTS = range(0x370, 0x110000)  # from Greek on; higher key codes are no characters
+# pygame indexes this by the place that a key code has in the present layout, so it gives that place, or 0.
+_PLACE_OF = pygame.key.ScancodeWrapper(range(512))
+
+
+def stands_for(event: pygame.Event, key: int) -> bool:
+    """Whether a key event counts as one of this key code."""
+    if event.key == key:
+        return True
+    in_its_place = key in _US_PLACES and event.dict.get("scancode") == _US_PLACES[key]
+    return in_its_place and (event.key in _OTHER_SCRIPTS or not layout_has(key))
+
+
+def layout_has(key: int) -> bool:
+    return bool(_PLACE_OF[key])
