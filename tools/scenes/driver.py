@@ -95,6 +95,11 @@ class Driver:
             self._catch_up()
         return drawn
 
+    def pixels(self, box: Box) -> bytes:
+        self._catch_up()
+        area = [side * self.window.scale for side in box]
+        return pygame.image.tobytes(self.window.native.get_surface().subsurface(area), "RGB")
+
     def screenshot(self, path: Path | str) -> None:
         self._catch_up()
         pygame.image.save(self.window.native.get_surface(), path)
@@ -126,20 +131,18 @@ class Driver:
         self._mouse(pygame.MOUSEMOTION, (x, y), rel=(0, 0), buttons=(0, 0, 0))
         self.wait()
 
-    def click(self, target: Target, button: int = pygame.BUTTON_LEFT) -> None:
-        """A deliberate click, however little time has passed since the last one."""
-        point = self._point(target)
-        self.window.gestures.end()
-        self._click(point, button)
-
     def double_click(self, target: Target, gap: float = 0.2) -> None:
         """Two clicks on one point, `gap` seconds apart."""
         point = self._point(target)
         self.click(point)
         self.wait(gap, step=0.05)
-        self._click(point, pygame.BUTTON_LEFT)
+        self.click(point, pause=False)
 
-    def _click(self, point: Point, button: int) -> None:
+    def click(self, target: Target, button: int = pygame.BUTTON_LEFT, *, pause: bool = True) -> None:
+        """With `pause` it is never the second half of a double-click, although no time passes."""
+        point = self._point(target)
+        if pause:
+            self.window.gestures.end()
         self._mouse(pygame.MOUSEMOTION, point, rel=(0, 0), buttons=(0, 0, 0))
         self._mouse(pygame.MOUSEBUTTONDOWN, point, button=button)
         self._mouse(pygame.MOUSEBUTTONUP, point, button=button)

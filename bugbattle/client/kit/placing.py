@@ -1,13 +1,12 @@
 """Finds room for something that floats over a screen: a tooltip, a toast or a prompt."""
 
-import functools
-import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bugbattle.client.kit.box import Box
 
 _GAP = 4
+_MOST_TRIES = 40  # keeps a frame quick on a crowded screen
 
 
 def covered(box: Box, others: Iterable[Box]) -> float:
@@ -15,15 +14,28 @@ def covered(box: Box, others: Iterable[Box]) -> float:
     return sum(shared.w * shared.h for other in others if (shared := box.overlap(other)))
 
 
-@functools.lru_cache(maxsize=16)
-def clear_of(needed: tuple[Box, ...], bounds: Box, *wishes: Box) -> Box:
-    """The first wish that hides nothing needed, or else the nearest place that does not, or hides least."""
-    inside = [wish.kept_in(bounds) for wish in wishes]
-    for wish in inside:
-        if not covered(wish, needed):
-            return wish
-    x, y, w, h = inside[0]
-    lefts = {x, *(left for box in needed for left in (box.x - _GAP - w, box.right + _GAP))}
-    tops = {y, *(top for box in needed for top in (box.y - _GAP - h, box.bottom + _GAP))}
-    places = {Box(left, top, w, h).kept_in(bounds) for left, top in itertools.product(lefts, tops)}
-    return min(places, key=lambda place: (covered(place, needed), math.dist(place[:2], (x, y)), place))
+def clear_of(needed: Sequence[Box], bounds: Box, *wishes: Box) -> Box:
+    """The first wish that hides nothing needed, or else a nearby place that does not, or hides least."""
+    waiting = [wish.kept_in(bounds) for wish in wishes]
+    start, hidden = waiting[0], dict[Box, float]()
+    while waiting and len(hidden) < _MOST_TRIES:
+        place = waiting.pop(0)
+        in_the_way = [box for box in needed if place.overlap(box)]
+        if not in_the_way:
+            return place
+        hidden[place] = covered(place, in_the_way)
+        beside = dict.fromkeys(side.kept_in(bounds) for side in _beside(place, in_the_way))
+        waiting += [side for side in beside if side not in hidden and side not in waiting]
+        if len(hidden) >= len(wishes):
+            waiting.sort(key=lambda side: math.dist(side.center, start.center))
+    return min(hidden, key=hidden.__getitem__)
+
+
+def _beside(place: Box, boxes: Sequence[Box]) -> list[Box]:
+    """The place, moved past all the boxes in each of the four directions."""
+    return [
+        place._replace(x=min(box.x for box in boxes) - _GAP - place.w),
+        place._replace(x=max(box.right for box in boxes) + _GAP),
+        place._replace(y=min(box.y for box in boxes) - _GAP - place.h),
+        place._replace(y=max(box.bottom for box in boxes) + _GAP),
+    ]

@@ -28,10 +28,10 @@ class Tip(NamedTuple):
 SILENT = Tip("")  # shows nothing, and so keeps a control's refusal back until it is pressed
 
 
-def draw_tip(canvas: Canvas, tip: Tip, target: Box, needed: Sequence[Box] = ()) -> Box | None:
-    """Show the tip above its target, or below, or else nearby, clear of what is needed. Returns its box."""
+def draw_tip(canvas: Canvas, tip: Tip, target: Box, needed: Sequence[Box]) -> None:
+    """Show the tip above its target, or below, or else nearby, clear of what is needed."""
     if not (tip.text or tip.title):
-        return None
+        return
     mark = 0 if tip.verdict is None else 42
     title_w = min(mark + canvas.measure(tip.title, _TITLE, Weight.BLACK), _WIDEST + 80) if tip.title else 0
     lines = canvas.lines(tip.text, max(_WIDEST, title_w), _TEXT) if tip.text else ()
@@ -63,7 +63,6 @@ def draw_tip(canvas: Canvas, tip: Tip, target: Box, needed: Sequence[Box] = ()) 
         canvas.text(tip.title, heading, _TITLE, CREAM if tip.verdict is False else SUN, Weight.BLACK)
     if lines:
         canvas.paragraph(tip.text, body, _TEXT, CREAM, align="center")
-    return bubble
 
 
 def draw_bubble(canvas: Canvas, box: Box, x: float, downward: bool, fill: str, edge: str) -> None:

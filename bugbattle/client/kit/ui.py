@@ -55,7 +55,6 @@ class Ui(Canvas):
         self._scroll: Scroll | None = None
         self._tip: tuple[Tip, Box] | None = None
         self.needed: list[Box] = []  # what tooltips and toasts keep clear of
-        self.bubble: Box | None = None  # where the tooltip went
         controls.all = {}
 
     def _attention(self) -> tuple[str | None, str | None]:
@@ -83,7 +82,7 @@ class Ui(Canvas):
             if tip and (not self._tip or (tip.title and self._tip[1] != control.box)):
                 self._tip = tip, control.box
         if self._tip and self._on_top:
-            self.bubble = draw_tip(self, *self._tip, self.needed)
+            draw_tip(self, *self._tip, self.needed)
 
     # The parts that widgets are made of
 

@@ -11,6 +11,7 @@ import pygame
 from bugbattle.client.kit import art
 from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.audio.voice import Voice
+from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.cache import fit_caches
 from bugbattle.client.kit.canvas import Writing
 from bugbattle.client.kit.frame_budget import FrameBudget
@@ -40,6 +41,7 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pyga
 class _Toast:
     text: Text
     seconds: float
+    shift: Point = (0, 0)  # from its usual place; kept, so that the toast does not jump to and fro
 
 
 class Window:
@@ -306,12 +308,13 @@ class Window:
         self._switch_text_input(screen)
 
     def _draw_toasts(self, ui: Ui) -> None:
-        room = bounds = ui.box.inset(20)
-        ui.floating = True
+        room, bounds, ui.floating = ui.box.inset(20), ui.box.inset(8), True
         for toast in self._toasts:
             w = min(ui.measure(toast.text, 20) + 4, 720)
             row, room = room.cut_top(ui.height(toast.text, w, 20) + 24, gap=8)
-            box = clear_of(tuple(ui.needed), bounds, row.place(w + 44, row.h))
+            usual = row.place(w + 44, row.h)
+            box = clear_of([*ui.needed, *ui.controls.not_coverable()], bounds, usual.moved(*toast.shift))
+            toast.shift = box.x - usual.x, box.y - usual.y
             ui.keep_clear(box)
             ui.shadow(box)
             ui.rounded(box, INK, 20, CREAM)

@@ -327,6 +327,23 @@ def test_undo_goes_back_to_the_last_hidden_card_seen(driver):
     assert "nothing that you can still take back" in driver.text
 
 
+def test_at_a_shared_screen_a_play_is_undone_until_somebody_learns_a_card(driver):
+    sam = ["green bee", "green fly", "blue moth"]
+    table = sit_down(driver, "green termite", ["green ant", "red fly"], sam, people=("Maya", "Sam"))
+
+    def click(*ids):
+        for id_ in ids:
+            driver.click(id_)
+            settle(driver, table)
+
+    click("Show my cards", "green ant", "Undo")
+    assert (table.view.table.top, table.hand_hidden) == ("green termite", False)
+    click("green ant", "End turn", "Show my cards", "green bee", "Undo")
+    assert (table.view.table.top, driver.can_press("Undo")) == ("green ant", False)  # Maya has seen the bee
+    click("Draw")
+    assert not driver.can_press("Undo")
+
+
 def test_following_the_hints_finds_the_one_order_that_wins(driver):
     table = sit_down(driver, "green termite", ["green ant", "green weevil", "red moth"])
     for card in ("green weevil", "green ant", "red moth"):

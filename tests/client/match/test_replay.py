@@ -66,7 +66,7 @@ def test_it_steps_either_way_and_stands_still_while_paused(driver, watch, game):
     assert position_shown(driver) == 3
     driver.press(pygame.K_HOME, pygame.K_LEFT)
     driver.click("Step back (Left)")
-    assert (position_shown(driver), "This is the start" in driver.text) == (0, True)
+    assert ("This is the start" in driver.text, position_shown(driver)) == (True, 0)
     driver.press(pygame.K_END, pygame.K_RIGHT)
     assert position_shown(driver) == driver.screen.overlay.replay.timeline.last
 

@@ -213,7 +213,8 @@ class Board:
         lines = [line for _, line in reversed(self.scene.log) if line.seat is not None][:4]
         panel = self.layout.log._replace(h=54 + len(lines) * 29)
         tip = Tip(msg("See all recent plays"))
-        face = ui.pad(Control("Recent plays", panel, show_all, tip=tip, hotkey=Input.SHOW_LOG), radius=18)
+        control = Control("Recent plays", panel, show_all, tip=tip, hotkey=Input.SHOW_LOG, coverable=True)
+        face = ui.pad(control, radius=18)
         heading, rows = face.inset(14, 9).cut_top(36)
         title = ui.text(
             msg("Hand {number}", number=self.scene.table.hand_number), heading, 21, weight=Weight.BLACK

@@ -140,7 +140,7 @@ class CardTable(MatchScreen[View, Action]):
         if self.near not in update.waiting_for or update.views[None].table.hand_over:
             self._revealed = None
         elif update.actor != self.near:
-            self.controls.rest()  # the turn arrives, and with it new tips for whatever the pointer was left on
+            self.controls.rest()  # the turn brings new tips for whatever the pointer was left on
         yield from self.scene.perform(update)
         turn = self.scene.table.turn.seat
         if turn in self.people and not self.scene.hand_result:

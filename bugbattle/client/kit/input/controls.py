@@ -54,6 +54,7 @@ class Control:
     focusable: bool = True
     default: bool = False  # has the focus until the player moves it
     repeats: bool = False  # it is meant to be pressed in quick succession, so a double-click counts twice
+    coverable: bool = False  # the player has no need of it now, so a toast may lie over it
     sound: str | None = "click"
     scroll: Scroll | None = None
 
@@ -90,6 +91,12 @@ class Controls:
     def at(self, point: Point) -> Control | None:
         return next((control for control in reversed(self.all.values()) if control.holds(point)), None)
 
+    def not_coverable(self) -> list[Box]:
+        """Where the player may want to click."""
+        pressable = (each for each in self.all.values() if (each.press or each.point) and not each.coverable)
+        boxes = (each.box.overlap(each.scroll.box) if each.scroll else each.box for each in pressable)
+        return [box for box in boxes if box]
+
     @property
     def hovered(self) -> Control | None:
         return self.at(self.pointer)
@@ -116,9 +123,9 @@ class Controls:
     def asked_about(self) -> Control | None:
         """The control whose tooltip is wanted: the player went to it, and it did not just come to them."""
         active = self.active
-        return (
-            active if active and self.pointing and (self.by_keyboard or active.id == self._moved_on) else None
-        )
+        if not (active and (active.tip or active.refusal) and self.pointing):
+            return None
+        return active if self.by_keyboard or active.id == self._moved_on else None
 
     def rest(self) -> None:
         """Hold tooltips back until the pointer or the focus moves, so that they hide nothing that happens."""

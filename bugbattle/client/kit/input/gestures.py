@@ -3,8 +3,8 @@
 The first press often puts something else under the pointer or the focus: the next card, another screen, the
 next player's button. The second press is dropped, unless it is on the same thing and that thing repeats.
 
-SDL counts clicks too, but by the time at which it reads them. A first click that opens a match can take longer
-than that interval, so this uses the window's clock, which leaves stalls out.
+SDL counts clicks too, but by the time at which it reads them. A first click that opens a match can take
+longer than that interval, so this uses the window's clock, which leaves stalls out.
 """
 
 import math

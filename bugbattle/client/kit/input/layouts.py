@@ -17,7 +17,7 @@ _US_PLACES: dict[int, int] = {
 }
 _OTHER_SCRIPTS = range(0x370, 0x110000)  # from Greek on; higher key codes are no characters
 # pygame indexes this by the place that a key code has in the present layout, so it gives that place, or 0.
-_PLACE_OF = pygame.key.ScancodeWrapper(range(512))
+_PLACE_OF = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
 
 
 def stands_for(event: pygame.Event, key: int) -> bool:

@@ -164,6 +164,7 @@ def test_undo_reaches_back_to_the_throw_and_takes_a_move_back_with_its_answers(d
         None,
         3,
     )
+    assert driver.text.count("That is taken back.") == 1
     player.click("Undo")
     assert player.screen.session.table.match.hash == start
     assert not driver.can_press("Undo")

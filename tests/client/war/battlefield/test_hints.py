@@ -2,6 +2,7 @@ import pygame
 
 from bugbattle.engine.rng import Rng
 from bugbattle.war.game import WAR
+from bugbattle.war.model.state import Buy
 from tests.support.battlefield import BattleDriver
 from tests.support.war_positions import field
 
@@ -71,4 +72,24 @@ def test_a_hint_opens_the_shop_of_a_base_that_should_earn(driver):
     BattleDriver.of(driver, field(places=[(300, 500, 3)], bases={"0": {"owner": 0}}, spare0=None))
     ask(driver)
     assert "Let this base earn" in driver.text
-    assert driver.screen.battle_input.base == 0
+    assert (driver.screen.battle_input.base, driver.screen.controls.focused.id) == (0, "Earn")
+
+
+def test_enter_follows_a_hint_to_buy(driver):
+    player = BattleDriver.of(driver, field(places=[(300, 500, 2)], bases={"0": {"owner": 0, "money": 20}}))
+    player.click("Earn at 0")
+    kind = player.screen.scene.rules.setup.roster(player.battle.races[0])[-1]
+    player.screen.overlay.hint = lambda: Buy(0, kind)
+    ask(driver)
+    driver.press(pygame.K_RETURN)
+    player.wait()
+    assert player.battle.army(0)[-1].kind == kind
+
+
+def test_enter_follows_a_hint_to_move(driver):
+    player = BattleDriver.of(driver, field(rolls=(1, 0), ant=("ant", 0, 900, 700)))
+    ask(driver)
+    driver.press(pygame.K_RETURN)
+    player.wait()
+    player.end_turn()
+    assert player.battle.ending.winner == 0

@@ -258,6 +258,7 @@ class PieceView:
             control = Control(
                 id_, visible, partial(self._pick, card), focusable=target or card in highlights.ready
             )
+            control.coverable = card not in highlights.ready
             self.cards[id_] = card
             if ui.add(control):
                 self.pointed = card
