@@ -113,7 +113,7 @@ def test_a_keyboard_player_sees_the_hint_and_enter_follows_it(driver):
 
 
 def test_a_fan_opens_away_from_a_bug_that_can_act(driver):
-    stack = {name: ("ant", 1, 600, 300) for name in "xyz"}
+    stack = dict.fromkeys("xyz", ("ant", 1, 600, 300))
     player = BattleDriver.of(driver, field(mine=("ant", 0, 600, 390), **stack))
     driver.hover(player.target((600, 300)))
     assert not driver.find("Stack").box.overlap(driver.find(bug_control(player.bug("mine"))).box)

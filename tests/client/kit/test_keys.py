@@ -1,5 +1,7 @@
 """Shortcuts under other layouts, on the keypad and on a Mac."""
 
+# ruff: noqa: RUF001
+
 import pygame
 import pytest
 
@@ -56,7 +58,7 @@ def test_cmd_does_what_ctrl_does():
             inputs.triggers(key_down(key.code, held | pygame.KMOD_LSHIFT), action)
             for held in (pygame.KMOD_LCTRL, pygame.KMOD_LGUI)
         )
-        assert with_ctrl and with_cmd
+        assert (with_ctrl, with_cmd) == (True, True)
     assert COMMAND & pygame.KMOD_RGUI
 
 
