@@ -80,7 +80,10 @@ class Rules(ABC, Generic[State, Action, View]):
 
     @abstractmethod
     def reveals(self, event: Event, seat: int) -> bool:
-        """Whether the event told this seat something new. Undo never goes back past such an event."""
+        """Whether the event told this seat something new. That seat cannot undo what came before it.
+
+        A seat of -1 is an onlooker. What a seat learns and an onlooker does not, nobody can undo.
+        """
 
 
 # A bot takes its game's own subclass of Rules, a seat's view and random numbers.

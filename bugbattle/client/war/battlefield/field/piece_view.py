@@ -143,6 +143,8 @@ class PieceView:
         tape.draw_climbs(ui, self.camera, bug, preview, self.scene.rules.setup.step)
         for enemy in (enemy for risk in preview.risks for enemy in risk.enemies):
             ui.pill("!", self.box_of(enemy).at(0.5, 0), 15, NOTICE, WHITE)
+            ui.keep_clear(self.box_of(enemy))
+        ui.keep_clear(*(site for site in map(self.box_of, aim.battle.sites) if site.overlap(ghost.inset(-8))))
         for dead in preview.outcome.dead:
             at = (ghost if dead.id == bug.id else self.box_of(dead)).center
             ui.disc(at, 26, NOTICE, CREAM, 2)
