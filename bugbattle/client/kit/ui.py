@@ -16,6 +16,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback, Control, Controls, Scroll
 from bugbattle.client.kit.input.editing import Field
 from bugbattle.client.kit.input.inputs import InputAction
+from bugbattle.client.kit.placing import clear_of
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -113,6 +114,12 @@ class Ui(Canvas):
     def keep_clear(self, *boxes: Box) -> None:
         """Mark what the player needs next, so that no tooltip or toast covers it."""
         self.needed += boxes
+
+    def make_room(self, wish: Box) -> Box:
+        """A place for a notice, at or near the wish, that hides no button and nothing needed."""
+        box = clear_of([*self.needed, *self.controls.not_coverable()], self.box.inset(8), wish)
+        self.keep_clear(box)
+        return box
 
     def tween(self, key: Hashable, target: float) -> float:
         """A value that moves smoothly to its target over the next frames."""

@@ -15,10 +15,11 @@ from bugbattle.engine.messages import Text, msg
 
 class Dialog(Screen):
     is_dialog = True
+    down = 0.5  # where its panel is, from 0 at the top of the window to 1 at the bottom
 
     def frame(self, ui: Ui, title: Text, w: float, h: float, *, closable: bool = True) -> Box:
         """Draw the dialog's panel around a content box of this size, and return that box."""
-        panel = ui.box.place(w + 56, h + 112)
+        panel = ui.box.place(w + 56, h + 112, down=self.down)
         ui.panel(panel, radius=24)
         heading, content = panel.inset(28, 0).moved(0, 20).cut_top(48, gap=12)
         ui.text(title, heading.inset(48 if closable else 0, 0), 30, weight=Weight.BLACK, align="center")

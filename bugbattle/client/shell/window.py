@@ -18,7 +18,6 @@ from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.gestures import Gestures
 from bugbattle.client.kit.input.inputs import Input
-from bugbattle.client.kit.placing import clear_of
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.layer import Layer
@@ -308,14 +307,13 @@ class Window:
         self._switch_text_input(screen)
 
     def _draw_toasts(self, ui: Ui) -> None:
-        room, bounds, ui.floating = ui.box.inset(20), ui.box.inset(8), True
+        room, ui.floating = ui.box.inset(20), True
         for toast in self._toasts:
             w = min(ui.measure(toast.text, 20) + 4, 720)
             row, room = room.cut_top(ui.height(toast.text, w, 20) + 24, gap=8)
             usual = row.place(w + 44, row.h)
-            box = clear_of([*ui.needed, *ui.controls.not_coverable()], bounds, usual.moved(*toast.shift))
+            box = ui.make_room(usual.moved(*toast.shift))
             toast.shift = box.x - usual.x, box.y - usual.y
-            ui.keep_clear(box)
             ui.shadow(box)
             ui.rounded(box, INK, 20, CREAM)
             ui.paragraph(toast.text, box.inset(22, 11), 20, CREAM, align="center", down=0.5)

@@ -20,7 +20,7 @@ NOTICE = (
     "A notice that is long enough to reach across most of the window, and then to go on in a second line."
 )
 ROOM = Box(0, 0, 1000, 1000)
-SLOW = ("table-8-seats", "table-40-cards", "lesson", "setup-war", "war-shop", "war-bump", "war-lesson")
+SLOW = ("table-8-seats", "table-40-cards", "table", "setup-war", "war-shop", "war-bump", "war-lesson")
 SLOW += ("editor-map", "replay-war", "lan-lobby-cards")
 
 
@@ -37,7 +37,7 @@ def test_a_box_takes_a_wished_place_or_the_nearest_free_one_or_hides_least(neede
     assert clear_of(needed, ROOM, Box(400, 400, 100, 100), Box(400, 600, 100, 100))[:2] == place
 
 
-@pytest.mark.parametrize("scene", ["table", *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)])
+@pytest.mark.parametrize("scene", ["lesson", *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)])
 def test_no_tooltip_of_a_scene_covers_what_is_needed_and_no_toast_a_button(scene, monkeypatch):
     hidden = []
 
@@ -106,10 +106,28 @@ def test_a_refusal_goes_away_under_a_still_pointer(driver):
 
 def test_a_keyboard_player_sees_the_hint_and_enter_follows_it(driver):
     table = sit_down(driver, "green termite", ["green ant", "green weevil", "red moth"])
-    driver.press(pygame.K_RIGHT, pygame.K_RIGHT, pygame.K_h)
+    driver.press(pygame.K_RIGHT, pygame.K_h)
     driver.wait_until(lambda: "Play the green weevil" in driver.text, patience=20)
     driver.press(pygame.K_RETURN)
     assert table.view.table.top == "green weevil"
+
+
+def test_the_color_prompt_leaves_the_hand_in_view(driver):
+    sit_down(driver, "green termite", [*HAND, "black spider"])
+    highest = driver.find("green fly").box.y
+    driver.click("black spider")
+    assert max(control.box.bottom for control in driver.controls.values()) + 40 < highest
+
+
+@pytest.mark.parametrize(("scene", "prefix"), [("lan-lost-war", "Recruit"), ("war-bump", "Bug")])
+def test_a_banner_or_a_question_leaves_the_players_bugs_in_view(scene, prefix):
+    with monkey.sealed(random.Random(0)), gallery.staged(scene, gallery.SIZES[0]) as driver:
+        notice = driver.controls.get("Banner") or driver.find("Question")
+        pending = driver.screen.scene.battle.pending
+        wanted = f"{prefix} {pending.move.bug}" if pending else prefix
+        bugs = [control.box for id_, control in driver.controls.items() if id_.startswith(wanted)]
+        assert bugs
+        assert covered(notice.box, bugs) == 0
 
 
 def test_a_fan_opens_away_from_a_bug_that_can_act(driver):

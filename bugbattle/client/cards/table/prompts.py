@@ -20,6 +20,8 @@ from bugbattle.engine.messages import capitalized, msg
 
 
 class ColorPrompt(Dialog):
+    down = 0.25  # above the hand, by which the player chooses
+
     def __init__(self, window: Window, hand: Sequence[Card], choose: Callable[[str], object]) -> None:
         super().__init__(window)
         self._held = Counter(card.color for card in hand)

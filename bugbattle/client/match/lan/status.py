@@ -157,7 +157,7 @@ class LanStatus(LanPanel):
 def _banner(ui: Ui, top: Box, text: Text, answer: Answer | None) -> None:
     room = 170 if answer else 0
     w = min(ui.measure(text, 21) + 4, 680)
-    banner = top.place(w + 48 + room, max(64, ui.height(text, w, 21) + 30), down=0)
+    banner = ui.make_room(top.place(w + 48 + room, max(64, ui.height(text, w, 21) + 30), down=0))
     ui.panel(banner, NOTICE, lip=NOTICE)
     ui.area("Banner", banner)
     button, words = banner.inset(24, 12).cut_right(room)

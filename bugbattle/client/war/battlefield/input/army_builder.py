@@ -50,6 +50,7 @@ class ArmyBuilder:
     def draw_panel(self, ui: Ui, box: Box) -> None:
         setup = self.rules.setup
         ui.panel(box)
+        ui.keep_clear(box)
         picker, body = box.inset(10).cut_top(44, gap=4)
         motto, body = body.cut_top(44, gap=2)
         footer, body = body.cut_bottom(44, gap=6)

@@ -30,6 +30,7 @@ def draw_shop(
     """Buying at a base that has not taken part yet makes it earn first."""
     base, seat = battle.sites[index], battle.turn.seat
     ui.panel(box)
+    ui.keep_clear(box)
     heading, body = box.inset(10, 8).cut_top(42, gap=6)
     button, savings = heading.cut_right(128, gap=4)
     saved = msg("{coins} saved", coins=base.money)
