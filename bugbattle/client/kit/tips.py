@@ -29,7 +29,7 @@ SILENT = Tip("")  # shows nothing, and so keeps a control's refusal back until i
 
 
 def draw_tip(canvas: Canvas, tip: Tip, target: Box, needed: Sequence[Box]) -> None:
-    """Show the tip above its target, or below, or else nearby, clear of what is needed."""
+    """Show the tip above its target, below, beside or nearby, clear of what is needed."""
     if not (tip.text or tip.title):
         return
     mark = 0 if tip.verdict is None else 42
@@ -40,13 +40,7 @@ def draw_tip(canvas: Canvas, tip: Tip, target: Box, needed: Sequence[Box]) -> No
     h = title_h + (canvas.height(tip.text, w, _TEXT) if lines else 0)
 
     bubble = Box.around(target.center, w + 2 * _PADDING + 4, h + 2 * _PADDING - 6)
-    above, below = (
-        bubble._replace(y=target.y - _TAIL - 2 - bubble.h),
-        bubble._replace(y=target.bottom + _TAIL + 2),
-    )
-    bounds = canvas.box.inset(8)
-    wishes = [wish for wish in (above, below) if wish.kept_in(bounds).y == wish.y] or [below]
-    bubble = clear_of((*needed, target), bounds, *wishes)
+    bubble = _place(bubble, target, needed, canvas.box.inset(8))
     gap = max(target.y - bubble.bottom, bubble.y - target.bottom)
     if 0 < gap < 3 * _TAIL and bubble.x < target.center[0] < bubble.right:
         draw_bubble(canvas, bubble, target.center[0], bubble.y < target.y, INK, CREAM)
@@ -63,6 +57,14 @@ def draw_tip(canvas: Canvas, tip: Tip, target: Box, needed: Sequence[Box]) -> No
         canvas.text(tip.title, heading, _TITLE, CREAM if tip.verdict is False else SUN, Weight.BLACK)
     if lines:
         canvas.paragraph(tip.text, body, _TEXT, CREAM, align="center")
+
+
+def _place(bubble: Box, target: Box, needed: Sequence[Box], bounds: Box) -> Box:
+    room = target.inset(-_TAIL - 2)
+    above, below = bubble._replace(y=room.y - bubble.h), bubble._replace(y=room.bottom)
+    fitting = [wish for wish in (above, below) if wish.kept_in(bounds).y == wish.y] or [below]
+    beside = bubble._replace(x=room.x - bubble.w), bubble._replace(x=room.right)
+    return clear_of([*needed, target], bounds, *fitting, *beside)
 
 
 def draw_bubble(canvas: Canvas, box: Box, x: float, downward: bool, fill: str, edge: str) -> None:

@@ -20,7 +20,7 @@ NOTICE = (
     "A notice that is long enough to reach across most of the window, and then to go on in a second line."
 )
 ROOM = Box(0, 0, 1000, 1000)
-SLOW = ("table-8-seats", "table-40-cards", "table", "setup-war", "war-shop", "war-bump", "war-lesson")
+SLOW = ("table-8-seats", "table-40-cards", "table", "setup-war", "lesson", "war-bump", "war-lesson")
 SLOW += ("editor-map", "replay-war", "lan-lobby-cards")
 
 
@@ -37,7 +37,9 @@ def test_a_box_takes_a_wished_place_or_the_nearest_free_one_or_hides_least(neede
     assert clear_of(needed, ROOM, Box(400, 400, 100, 100), Box(400, 600, 100, 100))[:2] == place
 
 
-@pytest.mark.parametrize("scene", ["lesson", *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)])
+@pytest.mark.parametrize(
+    "scene", ["war-shop", *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)]
+)
 def test_no_tooltip_of_a_scene_covers_what_is_needed_and_no_toast_a_button(scene, monkeypatch):
     hidden = []
 

@@ -12,8 +12,8 @@ _US_PLACES: dict[int, int] = {
     **{
         ord(name): getattr(pygame, f"KSCAN_{name.upper()}") for name in string.ascii_lowercase + string.digits
     },
-    pygame.K_MINUS: pygame.KSCAN_MINUS,
-    pygame.K_EQUALS: pygame.KSCAN_EQUALS,
+    ord("-"): pygame.KSCAN_MINUS,
+    ord("="): pygame.KSCAN_EQUALS,
 }
 _OTHER_SCRIPTS = range(0x370, 0x110000)  # from Greek on; higher key codes are no characters
 # pygame indexes this by the place that a key code has in the present layout, so it gives that place, or 0.
