@@ -11,13 +11,14 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.reader import in_row, read_rows
 from bugbattle.engine.content.validation import fold, shown
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.game import MIN_SEATS
+from bugbattle.engine.letters import JOINERS, letters
 from bugbattle.engine.messages import Text, msg
 
 Color = Literal["red", "orange", "yellow", "green", "blue", "brown", "black", "gold"]
@@ -30,8 +31,10 @@ POWERS: tuple[Power, ...] = get_args(Power)
 STANDARD = "standard"
 HAND_SIZES = (5, 6, 7)
 MAX_CARDS = 300
+_MAX_LETTERS = 20  # of a species
+_MAX_CODE_POINTS = 8 * _MAX_LETTERS
 
-Species = Annotated[str, Meta(min_length=2, max_length=20)]
+Species = Annotated[str, Meta(min_length=2, max_length=_MAX_CODE_POINTS)]
 Number = Annotated[int, Meta(ge=1, le=999)]
 Strength = Annotated[int, Meta(ge=0, le=9)]
 Copies = Annotated[int, Meta(ge=1, le=20)]
@@ -50,8 +53,13 @@ class Card(Struct, frozen=True, omit_defaults=True):
     power: Power | None = None  # a plain card has none
     strength: Strength = 0  # cards to draw, or players to skip
     copies: Copies = 1
+    # The first and last letters, unless they are the first and last code points. They are stored, so that a
+    # match does not depend on the computer's version of Unicode.
+    ends: tuple[str, str] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
+        if self.ends and not (self.species.startswith(self.ends[0]) and self.species.endswith(self.ends[1])):
+            raise UserError(msg("a card's first and last letters must be those of its species"))
         if self.power in _NEEDS_STRENGTH:
             if not self.strength:
                 raise UserError(_NEEDS_STRENGTH[self.power])
@@ -72,6 +80,14 @@ class Card(Struct, frozen=True, omit_defaults=True):
         return self.species
 
     @property
+    def first_letter(self) -> str:
+        return (self.ends or self.species)[0]
+
+    @property
+    def last_letter(self) -> str:
+        return (self.ends or self.species)[-1]
+
+    @property
     def lifts_limit(self) -> bool:
         """Whether playing it removes the limit on cards for the rest of the turn."""
         return self.color in ("black", "gold")
@@ -87,7 +103,7 @@ Deck = tuple[Card, ...]
 class _Row(Struct):
     """A row of a deck's file: one species, in one color or in several."""
 
-    species: Species
+    species: Annotated[str, Meta(min_length=2)]
     colors: Annotated[tuple[Color, ...], Meta(min_length=1)]
     number: Number | None = None
     copies: Copies = 1
@@ -97,16 +113,35 @@ class _Row(Struct):
 
     def cards(self) -> list[Card]:
         species = fold(self.species)
-        if not (species[0].isalpha() and species[-1].isalnum() and species.isprintable()):
+        first, last = self._ends(species)
+        ends = (first, last) if len(first + last) > 2 else UNSET
+        return [
+            Card(color, species, self.number, self.power, self.strength, self.copies, ends)
+            for color in self.colors
+        ]
+
+    def _ends(self, species: str) -> tuple[str, str]:
+        """The first and last letters of a name that is fit for a card."""
+        spelled = letters(species)
+        if len(spelled) > _MAX_LETTERS:
+            too_long = msg(
+                "{field} can have at most {limit} letters, not {given}",
+                field="species",
+                limit=_MAX_LETTERS,
+                given=f"{len(spelled):,}",
+            )
+            raise UserError(too_long)
+        if len(species) > _MAX_CODE_POINTS:
+            raise UserError(msg("species has too many accents and other marks"))
+        readable = all(char.isprintable() or char in JOINERS for char in species)
+        if not (species[0].isalpha() and any(map(str.isalnum, spelled[-1])) and readable):
             raise UserError(
                 msg(
                     "species must begin and end with a letter, and {species} does not",
                     species=shown(self.species),
                 )
             )
-        return [
-            Card(color, species, self.number, self.power, self.strength, self.copies) for color in self.colors
-        ]
+        return spelled[0], spelled[-1]
 
 
 def load_deck(path: Path) -> Deck:

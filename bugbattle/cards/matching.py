@@ -26,8 +26,8 @@ def reasons(card: Card, top: Card, color: str, house: HouseRules) -> tuple[str, 
         }
     holds |= {
         "color": card.color == color,
-        "first-letter": card.species[0] == top.species[0],
-        "last-letter": card.species[-1] == top.species[-1],
+        "first-letter": card.first_letter == top.first_letter,
+        "last-letter": card.last_letter == top.last_letter,
         "after-king": top.power == "king",
     }
     # A hunter's named color always matches: it has no number, so otherwise nothing might follow it.

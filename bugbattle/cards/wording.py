@@ -90,9 +90,9 @@ def explain(reason: str, card: Card, top: Card) -> Text:
         case "species":
             return msg("The same bug")
         case "first-letter":
-            return msg("Both start with {letter}", letter=card.species[0].upper())
+            return msg("Both start with {letter}", letter=card.first_letter.upper())
         case "last-letter":
-            return msg("Both end in {letter}", letter=card.species[-1].upper())
+            return msg("Both end in {letter}", letter=card.last_letter.upper())
         case "same-number":
             return f"{top.number} = {card.number}"
         case "wild" | "king":
@@ -127,7 +127,7 @@ def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> Text:
 
 
 def _name_mismatch(top: Card, house: HouseRules) -> Message | None:
-    first, last = top.species[0].upper(), top.species[-1].upper()
+    first, last = top.first_letter.upper(), top.last_letter.upper()
     if house.match_first_letter and house.match_last_letter:
         # Translators: a clause of the sentence that says why a card cannot be played.
         return msg("it does not start with {first} or end in {last}", first=first, last=last)

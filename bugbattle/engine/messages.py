@@ -16,6 +16,8 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bugbattle.engine.letters import END_ISOLATE, ISOLATE, has_right_to_left
+
 CONTENT = "content"  # the gettext context of text from the files under assets/
 
 # Plain names only, unlike str.format: a template from a peer must not reach attributes or set a width.
@@ -90,6 +92,23 @@ def all_of(items: Sequence[Text]) -> Text:
 def english(text: Text) -> str:
     """The wording that is the same on every computer, for ids, logs and stored data."""
     return _word(text, _ENGLISH) if isinstance(text, Message) else text
+
+
+def isolated(text: Text) -> str:
+    """The wording for drawing, in which a name that runs from right to left cannot disorder its sentence."""
+    if not isinstance(text, Message):
+        return text
+    words = str(text)
+    return _word(_isolate_arguments(text), _language) if has_right_to_left(words) else words
+
+
+def _isolate_arguments(message: Message) -> Message:
+    def isolate(arg: int | str | Message) -> int | str | Message:
+        if isinstance(arg, Message) and arg.context != CONTENT:
+            return _isolate_arguments(arg)
+        return f"{ISOLATE}{arg}{END_ISOLATE}" if has_right_to_left(str(arg)) else arg
+
+    return replace(message, args=tuple((name, isolate(arg)) for name, arg in message.args))
 
 
 def use_language(translations: NullTranslations | None) -> None:

@@ -116,8 +116,8 @@ def _match_question(card: Card, top: Card, reasons: Sequence[str]) -> QuizQuesti
     holds = {
         "color": "color" in reasons or card.color == top.color,
         "species": card.species_id == top.species_id,
-        "first-letter": card.species[0] == top.species[0],
-        "last-letter": card.species[-1] == top.species[-1],
+        "first-letter": card.first_letter == top.first_letter,
+        "last-letter": card.last_letter == top.last_letter,
     }
     answers = tuple(reason for reason, true in holds.items() if true)
     why = explain(next(reason for reason in reasons if reason in _VISIBLE_REASONS), card, top)

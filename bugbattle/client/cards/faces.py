@@ -12,7 +12,9 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.text.plain import is_plain
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, SHADOW, TINTS, Tint, Weight, mix
+from bugbattle.engine.letters import boundaries
 from bugbattle.engine.messages import msg_in
 
 WIDTH, HEIGHT = 190, 276  # the units that a card is designed in
@@ -166,6 +168,9 @@ def _draw_name(
         canvas.text("?", box, size * emphasis, INK, Weight.BLACK, "center")
         return
     name = species_label(card)
+    if not is_plain(name):
+        _draw_whole_name(canvas, name, box, size * emphasis, _highlight(TINTS[card.color]))
+        return
     parts = [(name[0], True), (name[1:-1] if naming == "full" else " ? ", False), (name[-1], True)]
 
     def widths() -> list[float]:
@@ -186,6 +191,17 @@ def _draw_name(
             canvas.text(part, cell, size * emphasis, INK, Weight.BLACK, "center")
         else:  # lowered onto the baseline of the bigger letters
             canvas.text(part, cell.inset(-1, 0).moved(0, size * (emphasis - 1) * 0.355), size, align="center")
+
+
+def _draw_whole_name(canvas: Canvas, name: str, box: Box, size: float, highlight: str) -> None:
+    """In one piece and one size, since its letters may join, or run from right to left."""
+    while canvas.measure(name, size, Weight.BLACK) > box.w - 4 and size > 4:
+        size -= 0.5
+    line, stops = box.place(canvas.measure(name, size, Weight.BLACK), box.h), boundaries(name)
+    for start, end in (stops[:2], stops[-2:]):
+        for cell in canvas.stretches(name, start, end, line, size, Weight.BLACK):
+            canvas.rounded(cell.inset(-0.5, 1), highlight, size / 5)
+    canvas.text(name, box, size, INK, Weight.BLACK, "center")
 
 
 def _highlight(tint: Tint) -> str:

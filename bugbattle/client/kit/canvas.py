@@ -9,6 +9,7 @@ from pygame import Surface
 
 from bugbattle.client.kit import art, cache, text
 from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.text.direction import unmarked
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -22,7 +23,7 @@ from bugbattle.client.kit.theme import (
     Weight,
     mix,
 )  # fmt: skip
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, isolated
 
 Align = Literal["left", "center", "right"]
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -163,7 +164,26 @@ class Canvas:
     # Text
 
     def measure(self, words: Text, size: float = 20, weight: Weight = Weight.EXTRA_BOLD) -> float:
-        return text.width(str(words), self._em(size), weight) / self.scale
+        return text.width(isolated(words), self._em(size), weight) / self.scale
+
+    def caret_at(self, words: str, index: int, size: float = 20, weight: Weight = Weight.EXTRA_BOLD) -> float:
+        """How far from the line's left end a caret at this index stands."""
+        return text.caret(words, index, self._em(size), weight) / self.scale
+
+    def stretches(
+        self,
+        words: str,
+        start: int,
+        end: int,
+        line: Box,
+        size: float = 20,
+        weight: Weight = Weight.EXTRA_BOLD,
+    ) -> list[Box]:
+        """Where `words[start:end]` lies, if the words begin at the left of `line`."""
+        return [
+            line._replace(x=line.x + left / self.scale, w=(right - left) / self.scale)
+            for left, right in text.stretches(words, start, end, self._em(size), weight)
+        ]
 
     def text(
         self,
@@ -180,7 +200,7 @@ class Canvas:
 
         Returns the space that it took.
         """
-        words = str(words)
+        words = isolated(words)
         lead = size * (1.5 if words else 1.15) if icon else 0
         em, room = self._em(size), self.px(box.w - lead) + 1
         while em > self._em(size * 0.8) and text.width(words, em, weight) > room:
@@ -193,12 +213,12 @@ class Canvas:
             line = text.render(shown, em, weight, color)
             self.surface.blit(line, (self.px(taken.x + lead), self.px(taken.center[1]) - line.height // 2))
             self.writings.append(
-                Writing(words, taken.overlap(self.visible) or taken, shown != words, self.floating)
+                Writing(unmarked(words), taken.overlap(self.visible) or taken, shown != words, self.floating)
             )
         return taken
 
     def lines(self, words: Text, w: float, size: float = 19, weight: Weight = Weight.BOLD) -> tuple[str, ...]:
-        return text.wrap(str(words), self._em(size), weight, self.px(w))
+        return text.wrap(isolated(words), self._em(size), weight, self.px(w))
 
     def height(self, words: Text, w: float, size: float = 19, weight: Weight = Weight.BOLD) -> float:
         """The height of a paragraph."""
@@ -227,12 +247,17 @@ class Canvas:
         self, words: Text, center: Point, size: float = 56, color: str = CREAM, opacity: float = 1
     ) -> None:
         """Big outlined lettering that can be read on any background."""
-        words = str(words)
+        words = isolated(words)
         shown = text.shorten(words, self._em(size), Weight.BLACK, self.px(self.box.w - 40))
         image = text.outlined(shown, self._em(size), color, INK)
         self.stamp(image, center, opacity)
         self.writings.append(
-            Writing(words, Box.around(center, image.width / self.scale, size), shown != words, self.floating)
+            Writing(
+                unmarked(words),
+                Box.around(center, image.width / self.scale, size),
+                shown != words,
+                self.floating,
+            )
         )
 
     def pill(

@@ -34,6 +34,7 @@ from bugbattle.client.kit.theme import (
 )  # fmt: skip
 from bugbattle.client.kit.tips import Tip, draw_tip
 from bugbattle.client.kit.tweens import Tweens
+from bugbattle.engine.letters import boundaries
 from bugbattle.engine.messages import Text, english
 
 T = TypeVar("T")
@@ -306,11 +307,10 @@ class Ui(Canvas):
         """A line of text to type in. While it is empty it shows `hint`, or else its label."""
         caret, inner = self.controls.caret, box.inset(12, 0)
 
-        def x_of(index: int) -> float:
-            return self.measure(value[:index])
-
         def point(at: Point) -> None:
-            nearest = min(range(len(value) + 1), key=lambda index: abs(left + x_of(index) - at[0]))
+            nearest = min(
+                boundaries(value), key=lambda index: abs(left + self.caret_at(value, index) - at[0])
+            )
             self.controls.caret.move(nearest)
 
         control = Control(
@@ -327,17 +327,13 @@ class Ui(Canvas):
             return
         at = min(caret.position, len(value))
         shown = value[:at] + caret.composing + value[at:]
-        caret_x = self.measure(value[:at] + caret.composing)
+        caret_x = self.caret_at(shown, at + len(caret.composing))
         left -= max(0, caret_x - inner.w)
-        start, end = (x_of(index) for index in caret.selection(value))
+        start, end = (at, at + len(caret.composing)) if caret.composing else caret.selection(value)
         line = inner.place(self.measure(shown) + 2, 26)._replace(x=left)
         with self.clipped(box.inset(6, 0)):
-            if caret.composing:
-                start, end = x_of(at), caret_x
-            if start < end:
-                self.rounded(
-                    line._replace(x=left + start, w=end - start), mix(TINTS["blue"].light, WHITE, 0.3), 4
-                )
+            for stretch in self.stretches(shown, start, end, line):
+                self.rounded(stretch, mix(TINTS["blue"].light, WHITE, 0.3), 4)
             self.text(shown, line)
             self.rounded(line._replace(x=left + caret_x, w=2), INK, 1)
 

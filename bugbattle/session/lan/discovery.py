@@ -10,6 +10,7 @@ from typing import NamedTuple
 import net
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS
+from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import Text, joined, msg
 from bugbattle.games import GAMES
 from bugbattle.session.lan import compatibility, reasons
@@ -58,7 +59,7 @@ def listing(table: net.FoundTable) -> Listing:
     return Listing(
         table.id,
         table.addresses,
-        printable(info.get("host", ""))[:MAX_NAME],
+        cut(printable(info.get("host", "")), MAX_NAME),
         info["game"] if info.get("game") in GAMES else "",
         seats,
         min(seats, counts.get(info.get("open", ""), 0)),

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
+from bugbattle.engine.letters import JOINERS, cut
 from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value
 
@@ -82,16 +83,17 @@ def printable(text: str) -> str:
     """One line, without control characters or runs of spaces."""
     # A fixed Unicode version, or peers on different Pythons could disagree.
     category = unicodedata.ucd_3_2_0.category
-    shown = (" " if category(c) in ("Cc", "Cf", "Cs") or c in _INVISIBLE else c for c in text)
-    return " ".join("".join(shown).split())
+    blank = {c for c in text if category(c) in ("Cc", "Cf", "Cs") or c in _INVISIBLE} - JOINERS
+    words = "".join(" " if c in blank else c for c in text).split()
+    return " ".join(word for word in words if not JOINERS.issuperset(word))
 
 
 def fit_name(wanted: str, seat: int, taken: Iterable[str]) -> str:
     """A name that can be printed, is not too long, and is nobody else's."""
     default = f"Player {seat + 1}"  # untranslated: a name is hashed, so it must be equal on every peer
-    name = stem = printable(wanted)[:MAX_NAME].strip() or default
+    name = stem = cut(printable(wanted), MAX_NAME).strip() or default
     others, number = set(taken), 1
     while name in others:
         number += 1
-        name = f"{stem[: MAX_NAME - 2]} {number}"
+        name = f"{cut(stem, MAX_NAME - 2)} {number}"
     return name

@@ -9,6 +9,8 @@ import pygame
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.inputs import SHIFT, Input
 from bugbattle.client.kit.text import printable
+from bugbattle.client.kit.text.direction import runs_leftward
+from bugbattle.engine.letters import boundaries, cut
 
 # These go on to the screen even while a field has the focus.
 _LEAVING = (Input.NEXT, Input.PREVIOUS, Input.SUBMIT, Input.BACK, Input.UP, Input.DOWN)
@@ -55,8 +57,11 @@ class Caret:
     def _key(self, event: pygame.Event, field: Field) -> bool:
         end = len(field.value)
         here = min(self.position, end)
-        before, after = max(here - 1, 0), min(here + 1, end)
-        moves = {Input.LEFT: before, Input.RIGHT: after, Input.FIRST: 0, Input.LAST: end}
+        stops = boundaries(field.value)
+        before = max((stop for stop in stops if stop < here), default=0)
+        after = min((stop for stop in stops if stop > here), default=end)
+        left, right = (after, before) if runs_leftward(field.value) else (before, after)
+        moves = {Input.LEFT: left, Input.RIGHT: right, Input.FIRST: 0, Input.LAST: end}
         deletions = {Input.DELETE_BEFORE: before, Input.DELETE_AFTER: after}
         if (position := inputs.pick(event, moves)) is not None:
             self.move(position, select=bool(event.mod & SHIFT))
@@ -84,6 +89,8 @@ class Caret:
     def _replace(self, field: Field, typed: str) -> None:
         start, end = self.selection(field.value)
         room = max(0, field.limit - len(field.value) + end - start)
-        typed = printable(typed)[:room]
-        self.move(start + len(typed))
-        field.change(field.value[:start] + typed + field.value[end:])
+        typed = cut(printable(typed), room)
+        value = field.value[:start] + typed + field.value[end:]
+        # What was typed may have become one letter with what follows it.
+        self.move(next(stop for stop in boundaries(value) if stop >= start + len(typed)))
+        field.change(value)

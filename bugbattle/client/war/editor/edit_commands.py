@@ -13,6 +13,7 @@ from bugbattle.client.kit.text import printable
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.editor.document import Document
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import Text, msg
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, frame_of, index_at
@@ -131,7 +132,7 @@ class EditCommands:
 
     def rename(self, typed: str) -> None:
         # Normalize as the file reader does, so that the saved name reads back unchanged.
-        if name := printable(typed)[:MAX_NAME].strip():
+        if name := cut(printable(typed), MAX_NAME).strip():
             self.set_map(name=unicodedata.normalize("NFC", name))
         else:
             self.refuse(msg("A map needs a name."))
