@@ -169,7 +169,7 @@ def _draw_name(
         return
     name = species_label(card)
     if not is_plain(name):
-        _draw_whole_name(canvas, name, box, size * emphasis, _highlight(TINTS[card.color]))
+        _draw_whole_name(canvas, name, box, size, _highlight(TINTS[card.color]))
         return
     parts = [(name[0], True), (name[1:-1] if naming == "full" else " ? ", False), (name[-1], True)]
 

@@ -14,10 +14,10 @@ EM = 1024  # the units to an em in which every font measures
 
 # The systems' own fonts for their menus, which suit Nunito best. Any other font is tried after them.
 _PREFERRED = (
-    "segoeui,microsoftyahei,yugothic,malgungothic,nirmalaui,leelawadeeui,segoeuisymbol,"  # Windows
-    "arial,geezapro,pingfangsc,hiraginosans,applesdgothicneo,kohinoor,"  # macOS
-    "notosansarabic,notosanshebrew,dejavusans,notosans,notosanscjksc,notosanscjkjp"  # Linux
-).split(",")
+    *("segoeui", "microsoftyahei", "yugothic", "malgungothic", "nirmalaui", "leelawadeeui"),  # Windows
+    *("arial", "geezapro", "pingfangsc", "hiraginosans", "applesdgothicneo", "kohinoor"),  # macOS
+    *("notosansarabic", "notosanshebrew", "dejavusans", "notosans", "notosanscjksc"),  # Linux
+)
 _PLACEHOLDERS = "lastresort"  # a font of macOS that has a box for every character
 _DRAWABLE = {"glyf", "CFF ", "CFF2", "CBDT", "sbix"}  # tables of outlines or pictures that HarfBuzz reads
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")

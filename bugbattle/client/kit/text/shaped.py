@@ -91,7 +91,7 @@ def _choose_fonts(written: Sequence[str], nunito: hb.Font) -> list[_Letter]:
     by_script = defaultdict[str | None, set[str]](set)
     for letter, script in zip(written, scripts, strict=True):
         by_script[script].update(letter)
-    shared = {
+    shared: dict[str | None, hb.Font | None] = {
         script: _font_with("".join(sorted(chars)), nunito)
         for script, chars in by_script.items()
         if script not in (None, "Latn")
@@ -141,7 +141,7 @@ def _shape(
 
 def _draw_glyph(surface: Surface, glyph: Glyph, baseline: int, size: int, color: pygame.Color) -> None:
     ink, scale = glyph.font.get_glyph_extents(glyph.id), size / EM
-    if not ink or not ink.width:
+    if not (ink and ink.width and ink.height):
         return
     x, y = glyph.x * size, glyph.y * size
     left, top = math.floor(x + ink.x_bearing * scale), math.ceil(y + ink.y_bearing * scale)

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from pathlib import Path
 
 from bugbattle.engine.files import asset
+from bugbattle.engine.letters import letters
 from bugbattle.war import library
 from bugbattle.war.mapping.edits import Edit, Selection
 from bugbattle.war.model.maps import Map, read_map, write_map
@@ -75,7 +76,8 @@ class Document:
 
 
 def _free_path(name: str) -> Path:
-    stem = "-".join(re.findall(r"[^\W_]+", name.lower())) or "map"
+    words = "".join(letter if letter[0].isalnum() else " " for letter in letters(name.lower())).split()
+    stem = "-".join(words) or "map"
     if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):  # reserved device names on Windows
         stem += "-map"
     names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
