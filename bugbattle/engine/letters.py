@@ -1,6 +1,7 @@
 """Letters as a reader counts them. A letter is a grapheme, such as a consonant with its vowel sign."""
 
 import bisect
+import functools
 import itertools
 import unicodedata
 from collections.abc import Sequence
@@ -32,5 +33,6 @@ def cut(text: str, limit: int) -> str:
     return text[: stops[bisect.bisect_right(stops, limit) - 1]]
 
 
+@functools.lru_cache(maxsize=1024)
 def has_right_to_left(text: str) -> bool:
     return not text.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)

@@ -27,9 +27,10 @@ _OBEYED = JOINERS | direction.MARKS
 
 def printable(text: str, kept: frozenset[str] = JOINERS) -> str:
     """The text without control characters, lone surrogates and other things that have no shape."""
-    if text.isascii() and text.isprintable():
+    text = unicodedata.normalize("NFC", text)
+    if text.isprintable():
         return text
-    spaced = (" " if char.isspace() else char for char in unicodedata.normalize("NFC", text))
+    spaced = (" " if char.isspace() else char for char in text)
     return "".join(char for char in spaced if unicodedata.category(char) not in _SHAPELESS or char in kept)
 
 

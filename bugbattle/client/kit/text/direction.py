@@ -16,7 +16,7 @@ _UNMARK = dict.fromkeys(map(ord, MARKS))
 
 
 def unmarked(text: str) -> str:
-    return text if text.isascii() else text.translate(_UNMARK)
+    return text if text.isprintable() else text.translate(_UNMARK)
 
 
 def runs_leftward(text: str) -> bool:
