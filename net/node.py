@@ -184,7 +184,9 @@ class Node:
 
     def _run(self, listener: socket.socket) -> None:
         try:
-            asyncio.run(self._serve(listener))
+            # Windows' default loop closes its listener when an accept fails, as a reset connection makes it.
+            with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+                runner.run(self._serve(listener))
         except Exception as error:
             _logger.exception("The table stopped on an error")
             self._notify(Dismissed("error", detail=str(error)))

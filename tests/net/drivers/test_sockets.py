@@ -1,8 +1,10 @@
 """Real nodes, real threads and real mDNS, all on 127.0.0.1."""
 
+import asyncio
 import collections
 import contextlib
 import socket
+import struct
 import subprocess
 import sys
 import time
@@ -117,6 +119,30 @@ def test_a_replica_that_raises_is_reported_and_the_rest_play_on(start_node):
     others[1].node.propose(b"move")
     assert eventually(lambda: host.notices and all(peer.ledger.payloads == [b"move"] for peer in others))
     assert "division by zero" in host.notices[0].detail
+
+
+class LoopThatStopsListening(asyncio.SelectorEventLoop):
+    """What Windows' default loop becomes once an accept has failed."""
+
+    async def create_server(self, *arguments, **options):
+        server = await super().create_server(*arguments, **options)
+        server.close()
+        return server
+
+
+@pytest.mark.parametrize("default_loop", ["this system's", "like Windows'"])
+def test_connections_that_are_reset_at_once_leave_the_table_open(start_node, monkeypatch, default_loop):
+    if default_loop == "like Windows'":  # elsewhere, a reset does not make `accept` fail
+        monkeypatch.setattr("asyncio.events.new_event_loop", LoopThatStopsListening)
+    monkeypatch.setattr(announcer.Announcer, "announce", lambda self, addresses: None)
+    host = start_node()
+    reset_on_close = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+    for _ in range(20):
+        with socket.create_connection(host.addresses[0]) as stranger:
+            stranger.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, reset_on_close)
+    joiner = start_node(host.addresses)
+    assert eventually(lambda: joiner.notices or len(joiner.ledger.entries) == 3)
+    assert joiner.notices == host.notices == []
 
 
 def test_one_good_address_is_enough(start_node, closed_port):
