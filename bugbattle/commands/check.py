@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from bugbattle.cards.deck import load_deck
-from bugbattle.commands.output import warn
+from bugbattle.commands.output import warn, write
 from bugbattle.engine.content.reader import read_json, read_text
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.messages import msg
@@ -44,8 +44,8 @@ def _check_map(path: Path) -> None:
         warn(line)
     if refusal:
         raise UserError(refusal)
-    print(maps.map_text(map_, ascii_only=True), end="")
+    write(maps.map_text(map_, ascii_only=True))
 
 
 def _show(data: object) -> None:
-    print(json.dumps(msgspec.to_builtins(data), indent=2))
+    write(json.dumps(msgspec.to_builtins(data), indent=2) + "\n")
