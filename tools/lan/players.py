@@ -15,9 +15,15 @@ TIMEOUT = 120  # seconds; only ends a hang
 class GameProcess:
     """One run of `bugbattle ... --headless`, with its output kept in files beside `stem`."""
 
-    def __init__(self, stem: Path, *arguments: object, inside: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        stem: Path,
+        *arguments: object,
+        inside: Sequence[str] = (),
+        python: Sequence[str] = (sys.executable,),
+    ) -> None:
         self._out, self._err = stem.with_suffix(".out"), stem.with_suffix(".err")
-        command = [*inside, sys.executable, "-m", "bugbattle", *map(str, arguments), "--headless"]
+        command = [*inside, *python, "-m", "bugbattle", *map(str, arguments), "--headless"]
         with self._out.open("wb") as out, self._err.open("wb") as err:
             self.process = subprocess.Popen(command, stdout=out, stderr=err)
 
