@@ -19,6 +19,8 @@ import tempfile
 from importlib import metadata, util
 from pathlib import Path
 
+from tools.guest_build import licenses
+
 ROOT = Path(__file__).resolve().parent.parent
 NAME = "bugbattle"
 
@@ -26,6 +28,8 @@ NAME = "bugbattle"
 _WHOLE_PACKAGES = ("msgspec", "zeroconf")
 # Libraries import these only if they happen to be installed.
 _UNUSED = ("tkinter", "matplotlib", "pytest", "hypothesis", "mypy", "setuptools", "pkg_resources")
+# The game has no prompt, and this module would bring a library under the GPL.
+_UNWANTED = ("readline",)
 
 _NOTE = """Bug Battle
 
@@ -33,7 +37,7 @@ Start the program called bugbattle in this folder, and keep the folder together.
 To join a party, be on the same network as the host and choose "LAN play".
 If the firewall asks, allow the game on private networks.
 
-The licenses of the libraries are in _internal, in the folders whose names end in .dist-info.
+The folder called licenses has the licenses of Python and the libraries, and says where their source is.
 """
 
 
@@ -47,9 +51,9 @@ def build(out: Path, scratch: Path) -> Path:
         f"--paths={ROOT}",
         f"--add-data={ROOT / 'assets'}:bugbattle/assets",
         "--collect-data=fontpkg_nunito",
-        f"--recursive-copy-metadata={NAME}",  # for --version, and for the licenses
+        f"--recursive-copy-metadata={NAME}",  # for --version, and for libraries that look themselves up
         *(f"--collect-submodules={package}" for package in _WHOLE_PACKAGES),
-        *(f"--exclude-module={module}" for module in _UNUSED),
+        *(f"--exclude-module={module}" for module in _UNUSED + _UNWANTED),
         *["--hide-console=hide-early"] * (sys.platform == "win32"),  # unless it was started from one
         "--noconfirm",
         "--log-level=WARN",
@@ -57,6 +61,7 @@ def build(out: Path, scratch: Path) -> Path:
     subprocess.run([sys.executable, "-m", "PyInstaller", *map(str, arguments)], check=True)
     folder = out / NAME
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
+    licenses.write(NAME, folder / "licenses")
     (folder / "READ ME.txt").write_text(_NOTE, encoding="utf-8")
     return folder
 
