@@ -11,6 +11,9 @@ from pathlib import Path
 
 INTERVAL = 0.5  # seconds between rounds, so that the disk is at most a second behind
 
+# Windows cannot rename, replace or delete a file that is open for a sync. Hold this lock to do any of those.
+between_syncs = threading.Lock()
+
 _lock = threading.Lock()
 _round = threading.Lock()
 _jobs: dict[object, Callable[[], bool]] = {}
@@ -60,7 +63,7 @@ def _run() -> None:
 def _sync(path: Path) -> bool:
     # The file may be gone by now, and Windows cannot open a folder. Nothing more can be done about either.
     for target, mode in ((path, os.O_WRONLY), (path.parent, os.O_RDONLY)):
-        with contextlib.suppress(OSError):
+        with contextlib.suppress(OSError), between_syncs:
             descriptor = os.open(target, mode)
             try:
                 os.fsync(descriptor)

@@ -30,7 +30,14 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        with disk_thread.between_syncs:
+            draft.replace(path)
         disk_thread.sync_soon(path)  # for its new name
     finally:
         draft.unlink(missing_ok=True)
+
+
+def delete_file(path: Path) -> None:
+    """Remove a file that the game wrote, if it is there. Raises OSError."""
+    with disk_thread.between_syncs:
+        path.unlink(missing_ok=True)

@@ -34,7 +34,7 @@ class SaveFile:
 
     def move_to(self, folder: Path) -> None:
         """Raises OSError, and then the file stays where it is."""
-        with self._lock:
+        with self._lock, disk_thread.between_syncs:
             self.path = self.path.rename(unused_beside(folder / self.path.name))
         disk_thread.sync_soon(self.path)
 

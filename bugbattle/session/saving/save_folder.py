@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bugbattle.engine import disk_thread, saves
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.files import home
+from bugbattle.engine.files import delete_file, home
 from bugbattle.engine.messages import Text, msg
 from bugbattle.games import GAMES
 
@@ -94,7 +94,7 @@ def finished() -> list[Path]:
 
 def delete(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        delete_file(path)
     except OSError as error:
         raise FileError(path, error) from None
 

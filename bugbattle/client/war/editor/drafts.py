@@ -10,7 +10,7 @@ import msgspec
 
 from bugbattle.client.war.editor.document import Document
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.files import home, write_atomically
+from bugbattle.engine.files import delete_file, home, write_atomically
 from bugbattle.engine.messages import Text, msg
 from bugbattle.war.model.maps import Map
 
@@ -40,7 +40,7 @@ def leftover() -> Leftover | None:
 
 def discard(file: Path) -> None:
     with contextlib.suppress(OSError):  # at worst, the draft is offered again
-        file.unlink()
+        delete_file(file)
 
 
 class Draft:
@@ -65,7 +65,7 @@ class Draft:
         self._wait = _INTERVAL
         try:
             if wanted is None:
-                self.file.unlink(missing_ok=True)
+                delete_file(self.file)
             else:
                 contents = _DraftFile(wanted, str(document.path) if document.path else None)
                 write_atomically(self.file, msgspec.json.encode(contents))
