@@ -105,7 +105,7 @@ def _license_name(fields: metadata.PackageMetadata) -> str:
 
 
 def _source(fields: metadata.PackageMetadata) -> str | None:
-    links = {"homepage": address for address in fields.get_all("Home-page", [])}
+    links = {"homepage": fields["Home-page"]} if "Home-page" in fields else {}
     for line in fields.get_all("Project-URL", []):
         label, _, address = line.partition(",")
         links[label.lower()] = address.strip()
