@@ -4,7 +4,7 @@ The standard pools will not do: one cannot drop a running job, and the other han
 """
 
 import contextlib
-import multiprocessing
+import multiprocessing.connection
 import os
 import signal
 import threading
@@ -61,6 +61,7 @@ class _Process:
         far_end.close()
         self._thread = ThreadPoolExecutor(1, "worker")  # sending a large job blocks until the child reads it
         self._broken = False
+        self._started = False
 
     @property
     def alive(self) -> bool:
@@ -78,6 +79,7 @@ class _Process:
     def _call(self, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
         answer: T
         try:
+            self._wait_for_start()
             self._pipe.send((work, arguments))
             answer, failure = self._pipe.recv()
         except (EOFError, OSError):
@@ -86,6 +88,13 @@ class _Process:
         if failure:
             raise failure
         return answer
+
+    def _wait_for_start(self) -> None:
+        """On Windows, the pipe never breaks if the child ends before it has taken its end."""
+        if not self._started:
+            if self._child.sentinel in multiprocessing.connection.wait([self._pipe, self._child.sentinel]):
+                raise EOFError
+            self._started = self._pipe.recv()
 
 
 def follow_parent() -> None:
@@ -104,6 +113,7 @@ def follow_parent() -> None:
 def _serve(pipe: Any) -> None:  # the pipe's class differs on Windows
     follow_parent()
     with contextlib.suppress(EOFError, OSError):  # the parent has gone
+        pipe.send(True)  # it has started
         while True:
             pipe.send(_attempt(*pipe.recv()))
 

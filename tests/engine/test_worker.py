@@ -1,3 +1,5 @@
+import multiprocessing.connection
+import operator
 import os
 import time
 
@@ -27,3 +29,25 @@ def test_killing_it_fails_the_running_job_and_those_behind_it_and_the_next_gets_
     worker.kill()
     assert [type(job.exception()) for job in unfinished] == [WorkerStopped, WorkerStopped]
     assert worker.submit(os.getpid).result() != first
+
+
+@pytest.mark.timeout(60)
+@pytest.mark.parametrize("size", [1, 10**7], ids=["a small job", "one too large for the pipe"])
+def test_a_worker_can_be_killed_before_it_has_started(size, monkeypatch):
+    """On Windows the parent holds a copy of the pipe's far end, until the child has started and takes it."""
+    copies, make_pipe = [], multiprocessing.connection.Pipe
+
+    def pipe_as_on_windows(duplex):
+        near, far = make_pipe(duplex)
+        copies.append(os.dup(far.fileno()))
+        return near, far
+
+    if os.name != "nt":
+        monkeypatch.setattr(multiprocessing.connection, "Pipe", pipe_as_on_windows)
+    monkeypatch.setattr("bugbattle.engine.worker._serve", operator.methodcaller("poll", None))  # never starts
+    worker = Worker()
+    job = worker.submit(len, bytes(size))
+    worker.kill()
+    assert isinstance(job.exception(), WorkerStopped)
+    for copy in copies:
+        os.close(copy)
