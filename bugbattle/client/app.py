@@ -24,14 +24,17 @@ def run(session: Session | None = None) -> None:
 
 
 def edit(map_name: str | None) -> None:
-    """Show the map editor. A map that cannot be read raises UserError before any window opens."""
+    """Show the editor on a map or a photo. Any other file raises UserError before a window opens."""
     from bugbattle.client.war.editor.document import Document
+    from bugbattle.client.war.editor.files import map_or_photo
     from bugbattle.client.war.editor.screen import open_editor
+    from bugbattle.war.library import MAPS
 
-    document = Document.open(map_name) if map_name else None
+    path = MAPS.file(map_name) if map_name else None
+    found = map_or_photo(path) if path else None
     window = new_window()
     window.push(MainMenu(window))
-    open_editor(window, document)
+    open_editor(window, found if isinstance(found, Document) else path)
     run_guarded(window)
 
 
@@ -47,6 +50,7 @@ def _routes(window: Window) -> Routes:
         lan_browser=partial(_lan_browser, window),
         print_and_play=partial(_print_and_play, window),
         open_editor=partial(_open_editor, window),
+        open_dropped=partial(_open_dropped, window),
     )
 
 
@@ -103,3 +107,9 @@ def _open_editor(window: Window, dropped: Path | None) -> None:
     from bugbattle.client.war.editor.screen import open_editor
 
     open_editor(window, dropped)
+
+
+def _open_dropped(window: Window, path: Path) -> None:
+    from bugbattle.client.dropped import open_dropped
+
+    open_dropped(window, path)

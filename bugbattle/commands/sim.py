@@ -20,6 +20,7 @@ def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
         check_level(plan.game, level)
     seeds = Rng.of(secrets.randbits(32) if plan.seed is None else plan.seed, "sim")
     wins, results, decisions = [0] * len(levels), [], 0
+    seat_wins = [0] * len(levels)
     began = time.process_time()
     for number in tqdm(range(games), unit="game", leave=False, disable=None, delay=1):
         seed = seeds.below(1 << 32)
@@ -28,6 +29,7 @@ def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
         result = play_out(match, [plan.game.bots[levels[player]] for player in players], Rng.of(seed, "bots"))
         for winner in result.winners:
             wins[players[winner]] += 1
+            seat_wins[winner] += 1
         results.append(result)
         decisions += len(match.log)
     return {
@@ -38,6 +40,7 @@ def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
         "rounds_median": round(statistics.median(result.rounds for result in results), 2),
         "decisions": decisions,
         "cpu_seconds": round(time.process_time() - began, 3),
+        "seat_wins": seat_wins,
     }
 
 

@@ -13,7 +13,7 @@ from bugbattle.client.shell.dialogs import Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.messages import Text, capitalized, english, msg, msg_in, plural
+from bugbattle.engine.messages import Text, capitalized, english, joined, msg, msg_in, plural
 
 
 class _Wording(NamedTuple):
@@ -22,13 +22,19 @@ class _Wording(NamedTuple):
     how: Text
 
 
+class _Status(NamedTuple):
+    playable: bool
+    words: Text
+    noted: bool  # whether the reader had to guess
+
+
 _WORDING = {
     "deck": _Wording(
         msg("My decks"),
         msg("Decks"),
         msg(
-            "Make a copy, open it in a spreadsheet, and save it as CSV. Each row is a bug: change its name, "
-            "number or colors, or add rows. Then choose it under Deck."
+            "Make a copy and open it in a spreadsheet. Each row is a bug: change its name, number or colors, "
+            "or add rows. Save it as .xlsx, .ods or CSV, and choose it under Deck."
         ),
     ),
     "race": _Wording(
@@ -72,7 +78,7 @@ class HomemadeDialog(Dialog):
     ) -> None:
         super().__init__(window)
         self._libraries, self._waited = libraries, 0.0
-        self._files: dict[Path, Text] = {}
+        self._files: dict[Path, _Status] = {}
         self._show_library(library)
 
     def update(self, seconds: float) -> None:
@@ -80,7 +86,7 @@ class HomemadeDialog(Dialog):
         self._waited += seconds
         if self._waited >= _LOOK_EVERY:
             self._waited = 0
-            if (files := self._faults()) != self._files:
+            if (files := self._statuses()) != self._files:
                 self._files = files
                 self.redraw()
 
@@ -110,9 +116,10 @@ class HomemadeDialog(Dialog):
             ui.paragraph(nothing, box.inset(30), 19, QUIET, align="center", down=0.5)
             return
         across = box.w - SCROLLBAR - 200
-        heights = [46 + ui.height(fault or _READY, across, 17) for fault in self._files.values()]
+        heights = [46 + ui.height(status.words, across, 17) for status in self._files.values()]
         with ui.scrolling("Files", box, sum(heights) + 8 * (len(heights) - 1)) as room:
-            for (path, fault), height in zip(self._files.items(), heights, strict=True):
+            for (path, status), height in zip(self._files.items(), heights, strict=True):
+                fault = not status.playable
                 row, room = room.cut_top(height, gap=8)
                 ui.rounded(row, PAPER, 14, NOTICE if fault else None)
                 ui.icon(
@@ -123,7 +130,7 @@ class HomemadeDialog(Dialog):
                 )
                 name, words = Box(row.x + 60, row.y + 8, across, row.h - 14).cut_top(28)
                 ui.text(path.name, name, 20, weight=Weight.BLACK)
-                ui.paragraph(fault or _READY, words, 17, INK if fault else QUIET)
+                ui.paragraph(status.words, words, 17, INK if fault or status.noted else QUIET)
                 button = row.inset(12, 0).place(116, 44, 1)
                 show = partial(desktop.show, self.window, path)
                 ui.button(
@@ -137,22 +144,23 @@ class HomemadeDialog(Dialog):
 
     def _show_library(self, library: ContentLibrary[Any]) -> None:
         self.library, self._template = library, next(iter(library.shipped))
-        self._files = self._faults()
+        self._files = self._statuses()
 
-    def _faults(self) -> dict[Path, Text]:
-        """Each file's fault, if it has one; those that do come first."""
-        faults = {
-            path: capitalized(held.detail) if isinstance(held, FileError) else ""
-            for path, held in self.library.own().items()
-        }
-        return dict(sorted(faults.items(), key=lambda entry: not entry[1]))
+    def _statuses(self) -> dict[Path, _Status]:
+        """The files that cannot be played come first."""
+        statuses, notes = {}, self.library.notes()
+        for path, held in self.library.own().items():
+            verdict = held.detail if isinstance(held, FileError) else _READY
+            lines = [capitalized(line) for line in (verdict, *notes.get(path, ()))]
+            statuses[path] = _Status(not isinstance(held, FileError), joined("\n", lines), len(lines) > 1)
+        return dict(sorted(statuses.items(), key=lambda entry: entry[1].playable))
 
     def _copy(self) -> None:
         try:
             self.window.toast(msg("{name} is yours to change.", name=self.library.copy(self._template).name))
         except UserError as error:
             self.window.push(MessageDialog(self.window, msg("The copy cannot be made"), error.message))
-        self._files = self._faults()
+        self._files = self._statuses()
 
     def _open_folder(self) -> None:
         try:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 import pygame
 from pygame import Surface
@@ -13,7 +12,6 @@ from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.progress import ProgressScreen
 from bugbattle.client.common.backgrounds import draw_meadow, draw_prop
 from bugbattle.client.common.dates import when
-from bugbattle.client.common.open_match import watch_replay
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
@@ -80,13 +78,6 @@ class MainMenu(Screen):
             msg("Settings"), "gear", settings, partial(self._open, partial(SettingsDialog, window))
         )
         ui.icon_button(msg("Quit"), "exit", quit_, self.window.quit)
-
-    def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE and event.file.lower().endswith(".save"):
-            watch_replay(self.window, Path(event.file))
-        elif event.type == pygame.DROPFILE:
-            self.window.routes.open_editor(Path(event.file))
-        return event.type == pygame.DROPFILE
 
     def back(self) -> None:
         """There is nothing behind the title screen, and one Escape too many should not end the program."""

@@ -31,6 +31,7 @@ class Routes(NamedTuple):
     lan_browser: Callable[[], Layer]
     print_and_play: Callable[[], Layer]
     open_editor: Callable[[Path | None], None]  # on a dropped file, if there is one
+    open_dropped: Callable[[Path], None]
 
     def for_session(self, session: Session) -> Layer:
         """The screen that fits a session now: its replay, its match or its lobby."""

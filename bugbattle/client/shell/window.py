@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 import pygame
 
@@ -225,6 +226,8 @@ class Window:
         if event.type == pygame.QUIT or event.type == pygame.WINDOWCLOSE:
             if not any(each.delays_quit(self.quit) for each in self.screens):
                 self.quit()
+        elif event.type == pygame.DROPFILE:
+            self.routes.open_dropped(Path(event.file))
         elif event.type in _MOUSE:
             self._mouse(screen, event)
         else:

@@ -7,10 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
+from bugbattle.engine.content.notes import collected_notes
+from bugbattle.engine.content.reader import WORKBOOKS, workbook_suffix
+from bugbattle.engine.content.text import read_bytes
 from bugbattle.engine.content.validation import NOUNS, advice, fold
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.files import asset, home, write_atomically
-from bugbattle.engine.messages import Text, content, msg
+from bugbattle.engine.messages import Text, content, msg, one_of
 from bugbattle.engine.options import Choice
 
 MINE = "my/"  # before the name of a player's file, which may be a shipped one's too
@@ -37,6 +40,7 @@ class ContentLibrary(Generic[T]):
     ) -> None:
         """`read` raises FileError for a file that cannot be played. `title` defaults to the file's name."""
         self.noun, self.suffix = noun, suffix
+        self._suffixes = (suffix, *WORKBOOKS) if suffix == ".csv" else (suffix,)
         self._read, self._read_shipped, self._title = read, read_shipped or read, title
         # The setup screen asks every frame, so each version of a file is read once.
         self._version = functools.lru_cache(maxsize=256)(lambda path, *version: self._attempt(path))
@@ -53,22 +57,23 @@ class ContentLibrary(Generic[T]):
 
     def own(self) -> dict[Path, T | FileError]:
         """Every file in the player's folder: what it holds, or why it cannot be played."""
-        found: dict[Path, T | FileError] = {}
-        for path in sorted(self.folder.glob("*")):
-            try:
-                if not path.name.lower().startswith(_CLUTTER) and not path.is_dir():
-                    status = path.stat()
-                    found[path] = self._version(path, status.st_mtime_ns, status.st_size)
-            except OSError as error:
-                found[path] = FileError(path, error)
-        return found
+        return {path: held for path, (held, _) in self._listing().items()}
+
+    def notes(self) -> dict[Path, list[Text]]:
+        """What had to be guessed in reading each of the player's files."""
+        return {path: notes for path, (_, notes) in self._listing().items()}
 
     def faults(self) -> list[FileError]:
         return [held for held in self.own().values() if isinstance(held, FileError)]
 
     def playable(self) -> dict[str, T]:
-        own = {f"{MINE}{path.stem}": held for path, held in self.own().items()}
-        return self.shipped | {name: held for name, held in own.items() if not isinstance(held, FileError)}
+        """Of files that differ only in their ending, all but the first keep the ending in their name."""
+        own, names = self.own(), dict[Path, str]()
+        for path in sorted(own, key=self._rank):
+            names[path] = path.name if path.stem in names.values() else path.stem
+        return self.shipped | {
+            MINE + names[path]: held for path, held in own.items() if not isinstance(held, FileError)
+        }
 
     def title(self, name: str, held: T) -> Text:
         stem = name.removeprefix(MINE).replace("-", " ").replace("_", " ")
@@ -88,7 +93,9 @@ class ContentLibrary(Generic[T]):
             return asset(f"{self.noun}s", fold(name) + self.suffix)
         stem = name.removeprefix(MINE)
         own = [path for path in self.folder.glob("*") if fold(path.stem) == fold(stem)]
-        own.sort(key=lambda path: (path.suffix.lower() != self.suffix, path.stem != stem))
+        if not own and not is_file(name):
+            own = [path for path in self.folder.glob("*") if fold(path.name) == fold(stem)]
+        own.sort(key=lambda path: (self._rank(path), path.stem != stem))
         path = own[0] if own else Path(name)
         if not path.suffix and not is_file(name):
             raise UserError(
@@ -107,24 +114,58 @@ class ContentLibrary(Generic[T]):
     def copy(self, name: str) -> Path:
         """Put a copy in the player's folder, to be changed there. It never replaces a file."""
         source = self.file(name)
-        stems = (source.stem + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
-        paths = (self.folder / f"my-{stem}{self.suffix}" for stem in stems)
+        return self._store(f"my-{source.stem}", source.suffix, read_bytes(source))
+
+    def add(self, source: Path) -> Path:
+        """Copy a playable file to the player's folder, unless it is there already. It never replaces a file."""
+        with collected_notes():
+            self._read(source)
+        data = read_bytes(source)
+        for path, held in self.own().items():
+            if (
+                not isinstance(held, FileError)
+                and path.stem.startswith(source.stem)
+                and read_bytes(path) == data
+            ):
+                return path
+        hidden = source.name.lower().startswith(_CLUTTER) or not source.stem.isprintable()
+        return self._store(self.noun if hidden else source.stem, workbook_suffix(data) or self.suffix, data)
+
+    def _store(self, stem: str, suffix: str, data: bytes) -> Path:
+        stems = (stem + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
         try:
-            path = next(path for path in paths if not path.exists())
-            write_atomically(path, source.read_bytes())
+            taken = {fold(path.stem) for path in self.folder.glob("*")}
+            path = self.folder / (next(each for each in stems if fold(each) not in taken) + suffix)
+            write_atomically(path, data)
         except OSError as error:
             raise FileError(self.folder, error) from None
         return path
 
-    def _attempt(self, path: Path) -> T | FileError:
-        if path.suffix.lower() != self.suffix:
+    def _rank(self, path: Path) -> int:
+        suffix = path.suffix.lower()
+        return self._suffixes.index(suffix) if suffix in self._suffixes else len(self._suffixes)
+
+    def _listing(self) -> dict[Path, tuple[T | FileError, list[Text]]]:
+        found: dict[Path, tuple[T | FileError, list[Text]]] = {}
+        for path in sorted(self.folder.glob("*")):
+            try:
+                if not path.name.lower().startswith(_CLUTTER) and not path.is_dir():
+                    status = path.stat()
+                    found[path] = self._version(path, status.st_mtime_ns, status.st_size)
+            except OSError as error:
+                found[path] = FileError(path, error), []
+        return found
+
+    def _attempt(self, path: Path) -> tuple[T | FileError, list[Text]]:
+        if path.suffix.lower() not in self._suffixes:
+            thing, suffixes = NOUNS[self.noun], one_of(self._suffixes)
             return FileError(
-                path,
-                msg("a {thing} must be saved as a {suffix} file", thing=NOUNS[self.noun], suffix=self.suffix),
-            )
+                path, msg("a {thing} must be saved as a {suffix} file", thing=thing, suffix=suffixes)
+            ), []
         if not path.name.isprintable():
-            return FileError(path, msg("the file's name cannot be shown; give it another"))
-        try:
-            return self._read(path)
-        except FileError as error:
-            return error
+            return FileError(path, msg("the file's name cannot be shown; give it another")), []
+        with collected_notes() as notes:
+            try:
+                return self._read(path), notes
+            except FileError as error:
+                return error, notes

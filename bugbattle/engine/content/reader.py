@@ -1,32 +1,34 @@
-"""Reading the files that people edit by hand: JSON as editors save it, and CSV as spreadsheets do.
+"""Reading the files that people edit by hand: JSON as editors save it, and tables as spreadsheets do.
 
 Whatever is wrong with a file raises one UserError that names the file, the place and the cause.
 """
 
 import contextlib
 import csv
-import io
 import itertools
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
+from bugbattle.engine.content.notes import note
+from bugbattle.engine.content.text import decode, read_bytes, read_text
 from bugbattle.engine.content.validation import FieldError, FieldPath, advice, fold, shown, validate
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.messages import Text, msg
 
-MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_VALUES = 200_000  # several times what the largest map holds, and still checked in a moment
 MAX_ROWS = 2_000
 
 Row = TypeVar("Row", bound=Struct)
 
+# The endings of spreadsheet files, and a name that each holds uncompressed.
+WORKBOOKS = {".xlsx": b"xl/workbook.xml", ".ods": b"opendocument.spreadsheet"}
+
 _SEPARATORS = ",;\t|"
-_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f]")
 _BETWEEN_VALUES = re.compile(r"[\s,:]*")
 # How the errors of Python's JSON parser begin, and what they mean.
 _JSON_ERRORS: dict[str, Text] = {
@@ -40,27 +42,6 @@ _JSON_ERRORS: dict[str, Text] = {
     "Invalid \\": msg("a backslash in text must be written twice"),
     "Extra data": msg("there is more after the last closing bracket"),
 }
-
-
-def read_text(path: Path) -> str:
-    """A text file in any encoding that an editor or a spreadsheet is likely to have saved."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise FileError(path, error) from None
-    if len(data) > MAX_FILE_BYTES:
-        megabytes = MAX_FILE_BYTES >> 20
-        raise FileError(path, msg("the file is larger than {megabytes} MB", megabytes=megabytes))
-    detected = json.detect_encoding(data)  # by the byte-order mark, or else by where the zeros are
-    for encoding in (detected, "cp1252") if detected == "utf-8" else (detected,):
-        with contextlib.suppress(UnicodeDecodeError):
-            text = re.sub("\r\n?", "\n", data.decode(encoding)).lstrip("\ufeff").rstrip("\x1a")
-            if not text.strip():
-                raise FileError(path, msg("the file is empty"))
-            if not _NOT_TEXT.search(text):
-                return text
-    raise FileError(path, msg("this is not a text file; from a spreadsheet, save it as CSV"))
 
 
 # JSON
@@ -160,13 +141,27 @@ def _line_of(text: str, field_path: FieldPath) -> int:
     return text.count("\n", 0, at) + 1
 
 
-# CSV
+# Tables
+
+
+def workbook_suffix(data: bytes) -> str | None:
+    """The ending that these bytes should have, if they are a spreadsheet's own file."""
+    return next((end for end, mark in WORKBOOKS.items() if data.startswith(b"PK\3\4") and mark in data), None)
+
+
+def has_header(text: str, columns: tuple[str, ...]) -> bool:
+    """Whether some line of this text names one of the columns."""
+    return _best_header(text, _separator(text, columns), columns) > 0
 
 
 def read_rows(path: Path, kind: type[Row]) -> dict[int, Row]:
     """The rows under a table's header, by their number in a spreadsheet. The columns are `kind`'s fields."""
-    text, columns = read_text(path), kind.__struct_fields__
-    rows = _split(path, text, _separator(text, columns))
+    data, columns = read_bytes(path), kind.__struct_fields__
+    if workbook_suffix(data):
+        rows = _filled(path, _sheet(path, data, kind))
+    else:
+        text = decode(path, data)
+        rows = _filled(path, _csv_rows(path, text, _separator(text, columns)))
     top = max(rows, key=lambda number: _known(rows[number], columns), default=0)
     if not top or not _known(rows[top], columns):
         raise FileError(
@@ -193,27 +188,67 @@ def in_row(path: Path, number: int) -> Iterator[None]:
         raise FileError(path, error.message, row=number) from None
 
 
+def _sheet(path: Path, data: bytes, kind: type[Struct]) -> list[list[str]]:
+    """The first sheet that has the required columns, or else the one that comes closest."""
+    from bugbattle.engine.content.workbooks import read_sheets  # its libraries would slow the launch
+
+    required = tuple(field.name for field in structs.fields(kind) if field.required)
+    sheets = read_sheets(path, data)
+    known = {
+        name: max((_known(row, required) for row in rows[:MAX_ROWS]), default=0)
+        for name, rows in sheets.items()
+    }
+    tables = [name for name in sheets if known[name] == len(required)]
+    if len(tables) > 1:
+        words = msg(
+            "several sheets have a table, and only the first, {sheet}, was read. "
+            "Move another to the front to use that one.",
+            sheet=shown(tables[0]),
+        )
+        note(path, words)
+    return sheets[max(sheets, key=known.__getitem__)] if sheets else []
+
+
 def _separator(text: str, columns: tuple[str, ...]) -> str:
     """The one that makes a header of some line."""
-    lines = [line.replace('"', "") for line in text[:20_000].split("\n")]
-    return max(_SEPARATORS, key=lambda mark: max(_known(line.split(mark), columns) for line in lines))
+    return max(_SEPARATORS, key=lambda mark: _best_header(text, mark, columns))
 
 
-def _split(path: Path, text: str, separator: str) -> dict[int, list[str]]:
-    """The rows that are neither empty nor remarks."""
-    rows, number = {}, 0
+def _best_header(text: str, separator: str, columns: tuple[str, ...]) -> int:
+    return max(_known(line.split(separator), columns) for line in text[:20_000].replace('"', "").split("\n"))
+
+
+def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
+    lines = [f"{line}\n" for line in text.rstrip().split("\n")]
+    reader, start, number = csv.reader(lines, delimiter=separator, skipinitialspace=True), 0, 0
     try:
-        for number, row in enumerate(
-            csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), start=1
-        ):
-            if number > MAX_ROWS and "".join(row).strip():
-                raise FileError(path, msg("it has more than {max_rows} rows", max_rows=f"{MAX_ROWS:,}"))
-            if any(cell.count(separator) > 1 and "\n" in cell for cell in row):
+        for number, row in enumerate(reader, start=1):
+            if reader.line_num - start > 1 and not _quotes_close(lines[start : reader.line_num], separator):
                 raise FileError(path, msg("a quote is never closed, and swallows the rows below"), row=number)
-            if (written := "".join(row).strip()) and not written.startswith("# "):
-                rows[number] = [cell.strip() for cell in row]
+            start = reader.line_num
+            yield row
     except csv.Error:
         raise FileError(path, msg("a cell is far too long"), row=number + 1) from None
+
+
+def _quotes_close(lines: list[str], separator: str) -> bool:
+    """A row of several lines must be strict CSV but for spaces, or a stray quote could hide other rows."""
+    try:
+        list(csv.reader((line.replace(" ", "") for line in lines), delimiter=separator, strict=True))
+    except csv.Error:
+        return False
+    return True
+
+
+def _filled(path: Path, table: Iterable[list[str]]) -> dict[int, list[str]]:
+    """The rows that are neither empty nor remarks, by their number."""
+    rows = {}
+    for number, row in enumerate(table, start=1):
+        written = "".join(row).strip()
+        if written and number > MAX_ROWS:
+            raise FileError(path, msg("it has more than {max_rows} rows", max_rows=f"{MAX_ROWS:,}"))
+        if written and not written.startswith("# "):
+            rows[number] = [cell.strip() for cell in row]
     return rows
 
 

@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from msgspec import inspect
+from msgspec import Struct, inspect, structs
 
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
@@ -36,6 +36,17 @@ class FieldError(UserError):
 def validate(data: object, kind: Any, *, from_cells: bool = False) -> Any:
     """`data` as a validated `kind`. A spreadsheet's cells are all text, so numbers and lists may be too."""
     return typed(_Validator(from_cells).clean(data, _description(kind), ()), kind)
+
+
+def without_defaults(value: Any) -> Any:
+    """`value` as dicts and tuples, without the fields that equal their defaults.
+
+    msgspec omits a default only if it is the very same object. Hashes depend on that, so it stays as it is.
+    """
+    if isinstance(value, Struct):
+        fields = ((field, getattr(value, field.name)) for field in _fields(type(value)))
+        return {field.encode_name: without_defaults(held) for field, held in fields if held != field.default}
+    return tuple(map(without_defaults, value)) if isinstance(value, tuple) else value
 
 
 def fold(word: str) -> str:
@@ -66,6 +77,7 @@ def shown(value: object) -> Text:
 
 
 _description = functools.cache(inspect.type_info)
+_fields = functools.cache(structs.fields)
 
 
 class _Validator:

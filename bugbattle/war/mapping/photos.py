@@ -17,17 +17,31 @@ from bugbattle.war.geometry.cells import Vertex
 _STORED_SIDE = 1600  # pixels along the longer side of a photo in a map
 _WORKING_SIDE = 2400  # pixels along the longer side while the player marks its corners
 _PAPER = "#f3e2bd"  # the background of a transparent picture
-_UNREADABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError)
+_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "BMP", "TIFF")
+_UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.DecompressionBombError)
+
+
+def is_photo(path: Path) -> bool:
+    """Whether the file begins as a picture does. The rest may be damaged."""
+    try:
+        with warnings.catch_warnings(action="ignore"), _open(path):
+            return True
+    except UnidentifiedImageError:
+        return False
+    except _UNREADABLE as error:
+        return not (isinstance(error, OSError) and error.strerror)
 
 
 def read_photo(path: Path) -> Image.Image:
     """Load a picture, rotate it upright by its EXIF tag, and shrink it to the working size."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=("JPEG", "PNG")) as file:
-            file.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
-            upright = ImageOps.exif_transpose(file).convert("RGBA")
+        with warnings.catch_warnings(action="ignore"), _open(path) as file:
+            file.draft(None, (_WORKING_SIDE, _WORKING_SIDE))  # a large JPEG decodes faster at a smaller size
+            ImageOps.exif_transpose(file, in_place=True)
+            upright = _eight_bit(file).convert("RGBA")
+            upright.thumbnail((_WORKING_SIDE, _WORKING_SIDE))
     except UnidentifiedImageError:
-        raise FileError(path, msg("this is not a PNG or JPEG picture")) from None
+        raise FileError(path, msg("this is not a JPEG, PNG, WebP or HEIC picture")) from None
     except Image.DecompressionBombError:
         raise FileError(path, msg("the picture has too many pixels")) from None
     except _UNREADABLE as error:
@@ -37,6 +51,29 @@ def read_photo(path: Path) -> Image.Image:
     picture = Image.new("RGB", upright.size, _PAPER)
     picture.paste(upright, mask=upright)
     return picture
+
+
+def _open(path: Path) -> Image.Image:
+    import pi_heif  # loaded only for a photo
+
+    pi_heif.register_heif_opener()
+    Image.init()
+    return Image.open(path, formats=[name for name in _FORMATS if name in Image.OPEN])
+
+
+def _eight_bit(picture: Image.Image) -> Image.Image:
+    """Pillow converts deeper grays by clipping them at 255, which turns most of a picture white."""
+    if not picture.mode.startswith(("I", "F")):
+        return picture
+    levels = np.nan_to_num(np.asarray(picture, np.float32))
+    if picture.mode.startswith("I;16"):
+        white = 65535.0
+    else:  # 32-bit files do not state their range
+        white = next((top for top in (1.0, 255.0, 65535.0) if levels.max() <= top), float(levels.max()))
+    gray = Image.fromarray((levels * (255 / white)).clip(0, 255).round().astype(np.uint8))
+    if "transparency" in picture.info:
+        gray.putalpha(Image.fromarray(levels != picture.info["transparency"]))
+    return gray
 
 
 def straighten(picture: Image.Image, corners: Sequence[Vertex], table: tuple[int, int]) -> Image.Image:

@@ -4,9 +4,11 @@ import json
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct, to_builtins
+from msgspec import Meta, Struct
 
-from bugbattle.engine.content.reader import MAX_FILE_BYTES, read_json
+from bugbattle.engine.content.reader import read_json
+from bugbattle.engine.content.text import MAX_FILE_BYTES
+from bugbattle.engine.content.validation import without_defaults
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.game import MAX_SEATS
@@ -184,5 +186,5 @@ def map_text(map_: Map, *, ascii_only: bool = False) -> str:
             return "[\n" + ",\n".join(f"    {line(item)}" for item in value) + "\n  ]"
         return line(value)
 
-    fields = (f"  {line(key)}: {field(value)}" for key, value in to_builtins(map_).items() if value != {})
+    fields = (f"  {line(key)}: {field(value)}" for key, value in without_defaults(map_).items())
     return "{\n" + ",\n".join(fields) + "\n}\n"

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
+from PIL.Image import Image
 
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
@@ -17,11 +18,20 @@ from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, content, joined, msg, msg_in
+from bugbattle.file_kinds import kind_of, wrong_kind
 from bugbattle.war import library
 from bugbattle.war.mapping import edits, map_errors, photos
 from bugbattle.war.model.maps import Symmetry, write_map
 
-_PICTURES = (".png", ".jpg", ".jpeg", ".heic", ".heif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif")
+
+def map_or_photo(path: Path) -> Document | Image:
+    """Any other file raises UserError."""
+    match kind := kind_of(path):
+        case "map":
+            return Document.open(str(path.absolute()))
+        case "photo":
+            return photos.read_photo(path)
+    raise wrong_kind(path, kind)
 
 
 class FileCommands:
@@ -68,20 +78,19 @@ class FileCommands:
         self._window.push(MessageDialog(self._window, msg("Go on where you left off?"), text, answers))
 
     def choose(self) -> None:
-        self._window.push(MapChooser(self._window, self._switch, self.open))
+        self._window.push(MapChooser(self._window, self._switch))
 
     def open(self, path: Path) -> None:
         """Open a map, or a photo to trace."""
         try:
-            if path.suffix.lower() in _PICTURES:
-                picture = photos.read_photo(path)
-                self._window.push(
-                    PhotoDialog(self._window, picture, self._commands.map.size[0], self._use_photo)
-                )
-            else:
-                self._switch(Document.open(str(path)))
+            found = map_or_photo(path)
         except UserError as error:
             self._notify(msg("That cannot be opened"), error.message)
+            return
+        if isinstance(found, Document):
+            self._switch(found)
+        else:
+            self._window.push(PhotoDialog(self._window, found, self._commands.map.size[0], self._use_photo))
 
     def save(self, then: Callback | None = None, *, as_copy: bool = False) -> None:
         document = self._commands.document

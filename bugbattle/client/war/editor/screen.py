@@ -64,6 +64,9 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pyga
 
 def open_editor(window: Window, start: Document | Path | None = None) -> None:
     """Show the editor on a map or a dropped file; with neither, it asks what to start from."""
+    if isinstance(start, Path) and isinstance(window.home, Editor):
+        window.home.take_dropped(start)
+        return
     editor = Editor(window)
     window.push(editor)
     if isinstance(start, Document):
@@ -98,6 +101,11 @@ class Editor(Screen):
             self.series.stop()
         self.series = None
 
+    def take_dropped(self, path: Path) -> None:
+        self.window.go_home()  # its dialogs may be about the map that is replaced
+        self._form.finish()
+        self.files.open(path)
+
     # Time and input
 
     def update(self, seconds: float) -> None:
@@ -112,10 +120,6 @@ class Editor(Screen):
 
     def handle(self, event: pygame.Event) -> bool:
         self._form.commit_if_left()
-        if event.type == pygame.DROPFILE:
-            self._form.finish()
-            self.files.open(Path(event.file))
-            return True
         placing, before = isinstance(self._toolbox.picked, Prop), self.commands.selection
         used = False
         if event.type in _MOUSE:

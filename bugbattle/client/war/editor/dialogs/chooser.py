@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-import pygame
-
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import EDGE, NOTICE, PAPER, QUIET, WHITE, Weight, mix
@@ -38,11 +36,9 @@ class _MapOffer(NamedTuple):
 
 
 class MapChooser(Dialog):
-    def __init__(
-        self, window: Window, choose: Callable[[Document], None], dropped: Callable[[Path], None]
-    ) -> None:
+    def __init__(self, window: Window, choose: Callable[[Document], None]) -> None:
         super().__init__(window)
-        self._choose, self._dropped = choose, dropped
+        self._choose = choose
         self._form = Form(self)
         self._offers = [
             _MapOffer(msg("Blank table"), msg("Start from nothing"), edits.BLANK),
@@ -55,12 +51,6 @@ class MapChooser(Dialog):
         self._previewed: set[Map] = set()
         self._may_render = True
         self._generate(MIN_SEATS, secrets.randbelow(_SEEDS))
-
-    def handle(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            self.close()
-            self._dropped(Path(event.file))
-        return event.type == pygame.DROPFILE
 
     def draw(self, ui: Ui) -> None:
         self._may_render = True

@@ -1,0 +1,75 @@
+"""What a file holds, told by its content. Drops on the window, `edit` and `check` all ask here."""
+
+from pathlib import Path
+from typing import Literal
+
+from bugbattle.engine.content.notes import collected_notes
+from bugbattle.engine.content.reader import has_header, read_json, workbook_suffix
+from bugbattle.engine.content.text import NotText, decode, read_bytes
+from bugbattle.engine.errors import FileError
+from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.saves.file_format import SIGNATURE
+from bugbattle.war.model import maps, races
+
+FileKind = Literal["save", "deck", "race", "map", "photo"]
+
+_DECK_COLUMNS = ("species", "colors")
+_SPREADSHEETS = (".csv", ".xls", ".xlsx", ".ods", ".numbers")
+_UNKNOWN = msg("this is not a deck, a race, a map, a photo or a saved match")
+_WHAT_IT_IS: dict[FileKind, Text] = {
+    "save": msg("this is a saved match; `bugbattle replay` shows it, and checks it with --verify"),
+    "deck": msg("this is a deck; change it in a spreadsheet, and test it with `bugbattle check`"),
+    "race": msg("this is a race; change it in a text editor, and test it with `bugbattle check`"),
+    "map": msg("this is a map; `bugbattle edit` opens it"),
+    "photo": msg("this is a photo; `bugbattle edit` traces a map over it"),
+}
+
+
+def kind_of(path: Path) -> FileKind:
+    """Any other file raises FileError. Its ending counts only in choosing that error's advice."""
+    try:
+        with path.open("rb") as file:
+            if file.read(len(SIGNATURE)) == SIGNATURE:
+                return "save"
+    except OSError as error:
+        raise FileError(path, error) from None
+    try:
+        with collected_notes():  # whoever then reads the file gets them again
+            data = read_bytes(path)
+            return "deck" if workbook_suffix(data) else _kind_of_text(path, decode(path, data))
+    except FileError as error:
+        from bugbattle.war.mapping import photos  # Pillow would slow every `check`
+
+        if photos.is_photo(path):
+            return "photo"
+        if not isinstance(error, NotText) or path.suffix.lower() in _SPREADSHEETS:
+            raise
+        named = msg("{unknown}, but a file of type {type}", unknown=_UNKNOWN, type=error.media_type or "")
+        raise FileError(path, named if error.media_type else _UNKNOWN) from None
+
+
+def wrong_kind(path: Path, kind: FileKind) -> FileError:
+    """The error for a file that is of no use where it was given."""
+    return FileError(path, _WHAT_IT_IS[kind])
+
+
+def _kind_of_text(path: Path, text: str) -> FileKind:
+    like_deck = has_header(text, _DECK_COLUMNS)
+    if text.lstrip().startswith(("{", "[")) or path.suffix.lower() == ".json":
+        try:
+            return _race_or_map(path)
+        except FileError:
+            if not like_deck:  # a deck's title may begin with a bracket
+                raise
+    if like_deck or path.suffix.lower() == ".csv":
+        return "deck"
+    raise FileError(path, _UNKNOWN)
+
+
+def _race_or_map(path: Path) -> FileKind:
+    """Whichever has more of its keys is meant, so that one mistyped key gets the right advice."""
+    keys = read_json(path, dict, max(maps.FORMAT, races.FORMAT)).keys()
+    of_race, of_map = (len(keys & set(kind.__struct_fields__)) for kind in (races.Race, maps.Map))
+    if of_race == of_map:
+        raise FileError(path, msg('this is neither a race, which has "bugs", nor a map, which has "starts"'))
+    return "race" if of_race > of_map else "map"
