@@ -44,8 +44,13 @@ def kind_of(path: Path) -> FileKind:
             return "photo"
         if not isinstance(error, NotText) or path.suffix.lower() in _SPREADSHEETS:
             raise
-        named = msg("{unknown}, but a file of type {type}", unknown=_UNKNOWN, type=error.media_type or "")
-        raise FileError(path, named if error.media_type else _UNKNOWN) from None
+        if not error.media_type:
+            raise FileError(path, _UNKNOWN) from None
+        problem = msg(
+            "this is a file of type {type}, not a deck, a race, a map, a photo or a saved match",
+            type=error.media_type,
+        )
+        raise FileError(path, problem) from None
 
 
 def wrong_kind(path: Path, kind: FileKind) -> FileError:

@@ -85,6 +85,14 @@ def test_a_save_is_never_overwritten(tmp_path, capsys):
     assert (tmp_path / "mine").read_text() == "precious"
 
 
+def test_seat_wins_show_an_unfair_race(tmp_path, capsys):
+    giant = {"name": "giant", "move": 9, "attack": 50, "defence": 50, "price": 3}
+    (tmp_path / "giants.json").write_text(json.dumps({"format": 1, "name": "Giants", "bugs": [giant]}))
+    races = f"races=colony,{tmp_path / 'giants.json'}"
+    (result,) = output(capsys, "sim", "war", "--rule", races, "--games", 2, "--seed", 1)
+    assert (result["wins"], result["seat_wins"]) == ([1, 1], [0, 2])
+
+
 @pytest.mark.parametrize(("game", "games"), [("cards", 200), ("war", 4)])
 def test_sim_adds_up_and_repeats_from_a_seed(game, games, capsys):
     command = ("sim", game, "--seats", "random,normal", "--games", games, "--seed", 1)
@@ -97,6 +105,7 @@ def test_sim_adds_up_and_repeats_from_a_seed(game, games, capsys):
         "rounds_median",
         "decisions",
         "cpu_seconds",
+        "seat_wins",
     ]
     assert sum(first["wins"]) + first["draws"] == first["games"] == games
     assert first["wins"][1] > first["wins"][0]  # so wins follow the players as they rotate

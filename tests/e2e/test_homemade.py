@@ -68,12 +68,12 @@ def test_the_first_versions_race_opens_whole():
 
 
 def test_every_file_in_the_folder_is_offered_or_reported(stocked):
-    for name in ("broken.csv", "sheet.xlsx", ".DS_Store", "~$sheet.xlsx"):
+    for name in ("broken.csv", "sheet.txt", ".~lock.sheet.ods#", ".DS_Store", "~$sheet.xlsx"):
         (DECKS.folder / name).write_text("species,colors\nant,pink")
     assert [str(choice.label) for choice in CARDS.options(2)[0].choices] == ["Standard", "Deck 1 (mine)"]
     broken, sheet = map(str, DECKS.faults())
     assert 'broken.csv, row 2: colors cannot be "pink"' in broken
-    assert "sheet.xlsx: a deck must be saved as a .csv file" in sheet
+    assert "sheet.txt: a deck must be saved as a .csv, .xlsx or .ods file" in sheet
     shutil.copy(DECK, DECKS.folder / "broken.csv")
     assert "my/broken" in DECKS.playable()
 

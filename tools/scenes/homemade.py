@@ -64,8 +64,9 @@ def stock(*, broken: bool = False) -> None:
     }
     if broken:
         files[DECKS.folder / "class 3.csv"] = DECK.replace("orange", "ornage")
-        files[DECKS.folder / "fractions.xlsx"] = "PK"
+        files[DECKS.folder / "fractions.xls"] = "PK"
         files[RACES.folder / "pond.json"] = json.dumps(RACE, indent=2).replace("defence", "defense")
+        write_atomically(DECKS.folder / "old.csv", DECK.replace("жук", "муравей").encode("cp1251"))
     for path, text in files.items():
         write_atomically(path, text.encode())
 
@@ -126,7 +127,18 @@ _SPECIES = [row.partition(",")[0] for row in DECK.splitlines()[1:]]
 PLAYERS_TEXT = (
     *_SPECIES,
     *(name[1:-1] for name in _SPECIES),
-    *("Big numbers", "class 3.csv", ".csv", "colors", '"ornage"', '"orange"'),
+    *(
+        "Big numbers",
+        "class 3.csv",
+        "old.csv",
+        ".csv",
+        ".xlsx",
+        ".ods",
+        "Windows-1251",
+        "colors",
+        '"ornage"',
+        '"orange"',
+    ),
     *(str(RACE["name"]), str(RACE["motto"]), "great diving beetle", "mite", "grub"),
     *('"defense"', '"defence"', "bugs[0]"),
 )

@@ -117,7 +117,7 @@ class ContentLibrary(Generic[T]):
         return self._store(f"my-{source.stem}", source.suffix, read_bytes(source))
 
     def add(self, source: Path) -> Path:
-        """Copy a playable file to the player's folder, unless it is there already. It never replaces a file."""
+        """Copy a playable file to the player's folder, unless it is there. It never replaces a file."""
         with collected_notes():
             self._read(source)
         data = read_bytes(source)

@@ -12,20 +12,14 @@ from bugbattle.engine.messages import msg
 MAX_FILE_BYTES = 8 * 1024 * 1024
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")))
-_EVERYWHERE = (
-    "cp1252",
-    "cp1251",
-    "cp1253",
-    "cp1255",
-    "cp1256",
-    "koi8-r",
-    "cp932",
-    "cp949",
-    "gb18030",
-    "big5",
+# chardet takes a short French or Spanish deck for almost anything, so each code page is offered with care:
+# other scripts for a file with a word that could be in one, and other Latin pages on a system that uses them.
+_OTHER_SCRIPTS = (
+    *("cp1251", "koi8-r", "cp866", "cp1253", "cp1255", "cp1256", "cp874"),
+    *("cp932", "cp949", "gb18030", "big5"),
 )
-# In a short file, chardet takes French or Spanish for these. They are tried only where the system uses them.
-_REGIONAL = {"cp1250", "cp1254", "cp1257", "cp1258", "cp874"}
+_WORD_IN_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{4}")
+_OTHER_LATIN = {"cp1250", "cp1254", "cp1257", "cp1258"}
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f]")
 
 
@@ -76,9 +70,10 @@ def decode(path: Path, data: bytes) -> str:
 def _encoding(path: Path, data: bytes) -> str:
     import chardet
 
+    scripts = _OTHER_SCRIPTS if _WORD_IN_OTHER_SCRIPT.search(data) else ()
     found = chardet.detect(
         data.rstrip(b"\x1a"),  # the end-of-file mark of DOS programs
-        include_encodings=(*_UNICODE, *_EVERYWHERE, *(_REGIONAL & {locale.getencoding()})),
+        include_encodings=(*_UNICODE, "cp1252", *scripts, *(_OTHER_LATIN & {locale.getencoding()})),
         max_bytes=MAX_FILE_BYTES,
         prefer_superset=False,
     )

@@ -53,7 +53,7 @@ def survey(path: Path, data: bytes) -> list[Cell]:
             raise FileError(path, too_much)
         if area > MAX_CELLS:
             problem = msg(
-                "the spreadsheet spans more than {most} cells; sheet {sheet} reaches row {row}, column {column}",
+                "it spans more than {most} cells; sheet {sheet} reaches row {row}, column {column}",
                 most=f"{MAX_CELLS:,}",
                 sheet=shown(cell.sheet),
                 row=f"{bottom:,}",

@@ -69,6 +69,33 @@ def test_json_reads_the_same_however_it_is_saved(write, name, encoding, end, cas
     assert read(write("other.json", respelled)) == read(write(name, text))
 
 
+@pytest.mark.parametrize("mark", ",;")
+@pytest.mark.parametrize(
+    "note", ["Nests, hills, and logs.\nAsk.", "a;b;c\r\n\r\nd", 'Say "ant",\nthen,,"bee"']
+)
+def test_a_quoted_note_may_hold_anything(write, mark, note):
+    header, *rows = csv.reader(DECK.splitlines())
+    writer = csv.writer(text := io.StringIO(), delimiter=mark)
+    writer.writerows([[*header, "notes"], *([*row, note] for row in rows)])
+    assert load_deck(write("a.csv", text.getvalue())) == load_deck(write("b.csv", DECK))
+
+
+def test_check_prints_the_same_with_every_default_written_out(write, capsys):
+    race, map_ = json.loads(RACE), json.loads(MAP)
+    map_.pop("symmetry", None)
+
+    def checked(data):
+        assert main(["check", str(write("file.json", json.dumps(data)))]) == 0
+        return capsys.readouterr().out
+
+    bug = {"size": [40, 56], "jump": False, "fly": False, "climb": True}
+    assert checked(race | {"bugs": [bug | each for each in race["bugs"]]}) == checked(race)
+    assert json.loads(checked(race))["bugs"][1]["size"] == [30, 42]
+    obstacles = [{"unstable": False, "look": "", "angle": 0} | each for each in map_["obstacles"]]
+    defaults = {"surface": "desk", "suggested": {"step": 25}, "symmetry": {"turns": 1}, "photo": ""}
+    assert checked(defaults | map_ | {"obstacles": obstacles}) == checked(map_)
+
+
 def test_the_names_of_a_races_bugs_may_be_in_any_case(write):
     loud = RACE.replace('"name": "flea"', '"name": " FLEA"').replace('"meadow"', '"Meadow"')
     assert read_race(write("loud.json", loud)) == read_race(FIXTURES / "race-1.json")
@@ -91,13 +118,14 @@ DECK_FAULTS = {
     "row 4: a skip card needs a strength": DECK + "ant,3,red,1,skip",
     "row 4: only penalty and skip cards have a strength": DECK + "ant,3,red,1,,2",
     "row 2: a quote is never closed": DECK.replace("red blue", '"red blue'),
+    "row 3: a quote is never closed": DECK.replace("ladybug", '"ladybug') + 'ant,3,"red"\n',
     "row 1: this row stands above the one that names the columns": "ant,3,red\n" + DECK,
     "row 4: a cell is far too long": DECK + "x" * 200_000,
     "need a deck of 11, and this one has 0": HEADER,
     "at most 300 cards": HEADER + "".join(f"ant {n},1,red,20\n" for n in range(16)),
     "needs a plain card": HEADER + "ant,3,red,20,reverse",
     "more than 2,000 rows": DECK * 700,
-    "no row names the columns": RACE,
+    "no row names the columns": "milk, eggs",
     "the file is empty": " \r\n",
     "not a text file; from a spreadsheet, save it as CSV": b"PK\x03\x04\x14\x00",
 }
@@ -120,7 +148,7 @@ JSON_FAULTS = {
     'art cannot be "medow"; did you mean "meadow"?': RACE.replace("meadow", "medow"),
     "line 4, column 3: a comma or a closing bracket is missing": RACE.replace('Life",', 'Life"'),
     "it ends too early": RACE[:-3],
-    "it should begin with {": DECK,
+    "it should begin with {": "milk, eggs",
     "the file must be a group of keys and values in { }": "[1, 2]",
     "neither a race": '{"format": 1, "volume": 3}',
     "needs a newer version": RACE.replace('"format": 1', '"format": 2'),

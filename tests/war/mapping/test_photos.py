@@ -1,6 +1,8 @@
 import base64
 import io
+from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import ExifTags, Image
 
@@ -51,11 +53,47 @@ def test_any_kind_of_png_is_read(mode, tmp_path):
     assert (picture.mode, picture.size) == ("RGB", (40, 30))
 
 
+@pytest.mark.parametrize(
+    ("name", "mode"),
+    [
+        ("a.jfif", "RGB"),
+        ("a.jpg", "CMYK"),
+        ("a.webp", "RGB"),
+        ("a.webp", "RGBA"),
+        ("a.png", "P"),
+        ("a.tif", "CMYK"),
+    ],
+)
+def test_every_format_keeps_its_colors_and_is_turned_upright(name, mode, tmp_path):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    half_red((80, 60)).convert(mode).save(tmp_path / name, exif=exif)
+    picture = photos.read_photo(tmp_path / name)
+    assert (picture.size, is_red(picture, 50, 10), is_red(picture, 10, 70)) == ((60, 80), True, False)
+
+
+def test_a_heic_photo_is_turned_upright_once():
+    picture = photos.read_photo(Path(__file__).parents[2] / "samples" / "turned.heic")
+    assert (picture.size, is_red(picture, 50, 10), is_red(picture, 10, 70)) == ((60, 80), True, False)
+
+
+@pytest.mark.parametrize("name", ["gray.png", "gray.tif"])
+def test_sixteen_bit_grays_keep_their_shade(name, tmp_path):
+    Image.fromarray(np.array([[0, 16448, 65535]], np.uint16)).save(tmp_path / name)
+    assert np.asarray(photos.read_photo(tmp_path / name))[0, :, 0].tolist() == [0, 64, 255]
+
+
+@pytest.mark.parametrize("mode", ["RGBA", "LA", "P", "I;16"])
+def test_what_is_transparent_shows_paper(mode, tmp_path):
+    Image.new(mode, (4, 4)).save(tmp_path / "clear.png", **({} if "A" in mode else {"transparency": 0}))
+    assert photos.read_photo(tmp_path / "clear.png").getpixel((1, 1)) == (0xF3, 0xE2, 0xBD)
+
+
 def test_a_file_that_is_no_photo_is_refused_with_the_cause(tmp_path):
     half_red((400, 300)).save(whole := tmp_path / "whole.jpg")
     (tmp_path / "cut.jpg").write_bytes(whole.read_bytes()[:900])
     (tmp_path / "text.png").write_text("hello")
-    for name, cause in {"cut.jpg": "damaged", "text.png": "not a PNG or JPEG", "gone.png": "No such"}.items():
+    for name, cause in {"cut.jpg": "damaged", "text.png": "not a JPEG, PNG", "gone.png": "No such"}.items():
         with pytest.raises(UserError, match=f"{name}.*{cause}"):
             photos.read_photo(tmp_path / name)
 

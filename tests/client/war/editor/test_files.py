@@ -81,7 +81,7 @@ def test_undoing_to_what_is_saved_leaves_nothing_to_ask(maker):
 def test_a_dropped_map_opens_once_unsaved_work_is_settled(maker, tmp_path):
     (tmp_path / "notes.txt").write_text("milk, eggs")
     maker.drop(tmp_path / "notes.txt")
-    assert "not valid JSON" in maker.text
+    assert "not a deck, a race, a map" in maker.text
     maker.click("OK")
     write_map(tmp_path / "blank.json", edits.BLANK)
     maker.drop(tmp_path / "blank.json")

@@ -1,0 +1,84 @@
+"""Encodings: Unicode and Windows-1252 always read right, and a guess is never silent."""
+
+import itertools
+import subprocess
+import sys
+
+import pytest
+
+from bugbattle.cli import main
+from bugbattle.engine.content.text import read_text
+
+WESTERN = [
+    "araña",
+    "tábano",
+    "phalène",
+    "bœuf",
+    "guêpe",
+    "Käfer",
+    "Tausendfüßer",
+    "møl",
+    "caffè",
+    "þerna",
+    "ant",
+]
+OTHERS = {
+    "cp1251": "муравей пчела жук оса",
+    "cp866": "муравей пчела жук оса",
+    "cp1253": "μυρμήγκι μέλισσα σφήκα αράχνη",
+    "cp1255": "נמלה דבורה צרעה פרפר",
+    "cp1256": "نملة فراشة عنكبوت ذبابة",
+    "cp874": "แมลงวัน ปลวก แมงมุม ด้วง",
+}
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+
+
+def deck(words):
+    return "species,number,colors,copies\n" + "".join(f"{word},2,red blue green,4\n" for word in words)
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "deck.csv"
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+def test_unicode_is_read_without_a_note(encoding, file, capsys):
+    for words in (["ant"], ["araña"], ["蚂蚁", "蜜蜂"], OTHERS["cp1251"].split()):
+        file.write_bytes(deck(words).encode(encoding))
+        assert read_text(file) == deck(words)
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("spell", [str, str.upper, lambda text: text.upper().replace(",", ",\xa0 ")])
+def test_the_shortest_western_decks_are_read_as_the_release_read_them(spell, file):
+    for words in itertools.chain(zip(WESTERN), itertools.combinations(WESTERN, 2)):
+        file.write_bytes(spell(deck(words)).encode("cp1252") + b"\x1a")
+        assert read_text(file) == spell(deck(words))
+
+
+@pytest.mark.parametrize("encoding", OTHERS)
+def test_a_short_deck_in_another_script_is_read(encoding, file):
+    file.write_bytes(deck(OTHERS[encoding].split()).encode(encoding))
+    assert read_text(file) == deck(OTHERS[encoding].split())
+
+
+def test_a_polish_deck_is_read_on_a_polish_system(file, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1250")
+    text = deck(["mrówka", "pszczoła", "chrząszcz", "pająk"])
+    file.write_bytes(text.encode("cp1250"))
+    assert read_text(file) == text
+
+
+@pytest.mark.parametrize("command", [["check"], ["sim", "cards", "--games", "3", "--deck"]])
+def test_a_command_says_once_how_it_read_a_file(command, file, capsys):
+    file.write_bytes(deck(OTHERS["cp1251"].split()).encode("cp1251"))
+    assert main([*command, str(file)]) == 0
+    (line,) = capsys.readouterr().err.splitlines()
+    assert f"{file}: note: it is not Unicode, and was read as Windows-1251" in line
+    assert "UTF-8" in line
+
+
+def test_shipped_files_load_no_detector():
+    code = "import sys, bugbattle.cards.deck as d; d.standard_deck(); print('chardet' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

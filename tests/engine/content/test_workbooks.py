@@ -1,0 +1,102 @@
+"""Decks in .xlsx and .ods files.
+
+LibreOffice Calc wrote the samples. Each has a sheet of remarks, a hidden deck, and then the deck: off the
+corner, under a merged title, with formulas, merged cells, an empty row, a comment and a colored column.
+"""
+
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from bugbattle.cards.deck import DECKS, Card, load_deck
+from bugbattle.cli import main
+from bugbattle.engine.errors import FileError
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+CLASS = (
+    Card("red", "ant", 3, copies=4),
+    Card("blue", "ant", 3, copies=4),
+    Card("green", "bête noire", 6, copies=4),
+    Card("red", "жук", 9, copies=2),
+    Card("blue", "жук", 12),
+)
+SHEET, CONTENT = "xl/worksheets/sheet3.xml", "content.xml"
+
+
+def altered(folder, part, old, new):
+    path = folder / ("class.ods" if part == CONTENT else "class.xlsx")
+    with zipfile.ZipFile(SAMPLES / path.name) as source, zipfile.ZipFile(path, "w") as copy:
+        assert old.encode() in source.read(part)
+        for entry in source.infolist():
+            data = source.read(entry)
+            copy.writestr(entry, data.replace(old.encode(), new.encode()) if entry.filename == part else data)
+    return path
+
+
+def ods_rows(down, across, text):
+    return (
+        f'<table:table-row table:number-rows-repeated="{down}"><table:table-cell office:value-type="string" '
+        f'table:number-columns-repeated="{across}"><text:p>{text}</text:p></table:table-cell></table:table-row>'
+        "</table:table>"
+    )
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "ods"])
+def test_a_workbook_is_read_as_it_looks_whatever_its_name(ending, tmp_path, capsys):
+    assert load_deck(SAMPLES / f"class.{ending}") == CLASS
+    assert load_deck(Path(shutil.copy(SAMPLES / f"class.{ending}", tmp_path / "class.csv"))) == CLASS
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "ods"])
+def test_a_failed_formula_is_not_taken_for_an_empty_cell(ending):
+    with pytest.raises(FileError, match='row 7: number must be .* not "#DIV/0!"'):
+        load_deck(SAMPLES / f"failed.{ending}")
+
+
+def test_nor_is_one_that_was_never_calculated(tmp_path):
+    with pytest.raises(FileError, match=r'row 9: number must be .* not "=C6\*3"'):
+        load_deck(altered(tmp_path, SHEET, "C6*3</f><v>9</v>", "C6*3</f>"))
+
+
+def test_of_several_decks_the_first_is_read_with_a_note(tmp_path, capsys):
+    path = altered(tmp_path, "xl/workbook.xml", 'state="hidden"', 'state="visible"')
+    assert main(["check", str(path)]) == 2
+    note, refusal = capsys.readouterr().err.splitlines()
+    assert 'only the first, "Old", was read' in note
+    assert "this one has 1" in refusal
+
+
+HUGE = {
+    "far corner": (
+        SHEET,
+        "</sheetData>",
+        '<row><c r="XFD1048576"><v>1</v></c></row></sheetData>',
+        "column 16,384",
+    ),
+    "long merge": (SHEET, "E6:E7", "E6:E1048576", "more than 1,000,000 cells"),
+    "padding": (SHEET, "</sheetData>", " " * (9 << 20) + "</sheetData>", "more than 8 MB"),
+    "repeated cell": (CONTENT, "</table:table>", ods_rows(10**6, 16384, ""), "more than 1,000,000 cells"),
+    "repeated text": (CONTENT, "</table:table>", ods_rows(500, 500, "x" * 9999), "more than 8 MB"),
+    "spaces": (CONTENT, "</table:table>", ods_rows(1, 1, '<text:s text:c="2000000000"/>'), "more than 8 MB"),
+    "many rows": (CONTENT, "</table:table>", ods_rows(3000, 1, "# x"), "more than 2,000 rows"),
+    "broken": (SHEET, "</sheetData>", "", "damaged"),
+}
+
+
+@pytest.mark.parametrize("name", HUGE)
+def test_a_workbook_past_the_limits_is_refused(name, tmp_path):
+    *change, words = HUGE[name]
+    with pytest.raises(FileError, match=words):
+        load_deck(altered(tmp_path, *change))
+
+
+def test_a_workbook_is_offered_beside_the_csv_that_it_was_saved_from():
+    csv = DECKS.copy("standard")
+    shutil.copy(SAMPLES / "class.xlsx", csv.with_suffix(".xlsx"))
+    shutil.copy(SAMPLES / "class.ods", DECKS.folder)
+    assert set(DECKS.playable()) == {"standard", "my/class", "my/my-standard", "my/my-standard.xlsx"}
+    assert all(DECKS.find(name) == deck for name, deck in DECKS.playable().items())
+    assert DECKS.find("class") == DECKS.find("my-standard.xlsx") == CLASS != DECKS.find("my-standard")
