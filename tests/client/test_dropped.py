@@ -26,7 +26,10 @@ FILES = {
     "saved match": TESTS / "fixtures" / "cards-1.save",
     "photo": TESTS / "samples" / "turned.heic",
 }
-SCREENS = [(), ("Play Bug Battle",), ("Play Bug Battle", "My decks"), ("Map editor",)]
+SCREENS = [
+    ("Play Bug Battle", "My decks"),
+    *(pytest.param(clicks, marks=pytest.mark.slow) for clicks in [(), ("Play Bug Battle",), ("Map editor",)]),
+]
 
 
 @pytest.fixture

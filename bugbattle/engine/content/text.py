@@ -20,7 +20,7 @@ _OTHER_SCRIPTS = (
 )
 _WORD_IN_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{4}")
 _OTHER_LATIN = {"cp1250", "cp1254", "cp1257", "cp1258"}
-_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1f]")
+_CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 
 
 class NotText(FileError):
@@ -55,8 +55,9 @@ def decode(path: Path, data: bytes) -> str:
         raise NotText(path) from None
     if not text.strip():
         raise FileError(path, msg("the file is empty"))
-    if _NOT_TEXT.search(text):
-        raise NotText(path)
+    if found := _CONTROL.search(text):
+        problem = msg("there is an invisible control character; type this line again")
+        raise FileError(path, problem, line=text.count("\n", 0, found.start()) + 1)
     if encoding.lower() not in _UNICODE:
         words = msg(
             "it is not Unicode, and was read as {encoding}. If letters look wrong, save it again as UTF-8 "

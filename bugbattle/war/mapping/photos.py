@@ -4,7 +4,8 @@ import base64
 import functools
 import io
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +25,7 @@ _UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.D
 def is_photo(path: Path) -> bool:
     """Whether the file begins as a picture does. The rest may be damaged."""
     try:
-        with warnings.catch_warnings(action="ignore"), _open(path):
+        with _open(path):
             return True
     except UnidentifiedImageError:
         return False
@@ -35,7 +36,7 @@ def is_photo(path: Path) -> bool:
 def read_photo(path: Path) -> Image.Image:
     """Load a picture, rotate it upright by its EXIF tag, and shrink it to the working size."""
     try:
-        with warnings.catch_warnings(action="ignore"), _open(path) as file:
+        with _open(path) as file:
             file.draft(None, (_WORKING_SIDE, _WORKING_SIDE))  # a large JPEG decodes faster at a smaller size
             ImageOps.exif_transpose(file, in_place=True)
             upright = _eight_bit(file).convert("RGBA")
@@ -53,12 +54,16 @@ def read_photo(path: Path) -> Image.Image:
     return picture
 
 
-def _open(path: Path) -> Image.Image:
+@contextmanager
+def _open(path: Path) -> Iterator[Image.Image]:
     import pi_heif  # loaded only for a photo
 
     pi_heif.register_heif_opener()
     Image.init()
-    return Image.open(path, formats=[name for name in _FORMATS if name in Image.OPEN])
+    formats = [name for name in _FORMATS if name in Image.OPEN]
+    # Given a path, Pillow maps the file, and then garbles a TIFF that has to be turned.
+    with warnings.catch_warnings(action="ignore"), path.open("rb") as file:
+        yield Image.open(file, formats=formats)
 
 
 def _eight_bit(picture: Image.Image) -> Image.Image:

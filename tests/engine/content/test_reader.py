@@ -126,6 +126,7 @@ DECK_FAULTS = {
     "needs a plain card": HEADER + "ant,3,red,20,reverse",
     "more than 2,000 rows": DECK * 700,
     "no row names the columns": "milk, eggs",
+    "line 3: there is an invisible control character": DECK.replace("ladybug", "lady\x1bbug"),
     "the file is empty": " \r\n",
     "not a text file; from a spreadsheet, save it as CSV": b"PK\x03\x04\x14\x00",
 }

@@ -52,7 +52,7 @@ def test_a_workbook_is_read_as_it_looks_whatever_its_name(ending, tmp_path, caps
 
 @pytest.mark.parametrize("ending", ["xlsx", "ods"])
 def test_a_failed_formula_is_not_taken_for_an_empty_cell(ending):
-    with pytest.raises(FileError, match='row 7: number must be .* not "#DIV/0!"'):
+    with pytest.raises(FileError, match=r'row 7: number must be .* not "#DIV/0!"'):
         load_deck(SAMPLES / f"failed.{ending}")
 
 
@@ -81,7 +81,12 @@ HUGE = {
     "repeated cell": (CONTENT, "</table:table>", ods_rows(10**6, 16384, ""), "more than 1,000,000 cells"),
     "repeated text": (CONTENT, "</table:table>", ods_rows(500, 500, "x" * 9999), "more than 8 MB"),
     "spaces": (CONTENT, "</table:table>", ods_rows(1, 1, '<text:s text:c="2000000000"/>'), "more than 8 MB"),
-    "many rows": (CONTENT, "</table:table>", ods_rows(3000, 1, "# x"), "more than 2,000 rows"),
+    "many rows": (
+        SHEET,
+        "</sheetData>",
+        '<row><c r="A3000"><v>1</v></c></row></sheetData>',
+        "more than 2,000 rows",
+    ),
     "broken": (SHEET, "</sheetData>", "", "damaged"),
 }
 
@@ -91,6 +96,17 @@ def test_a_workbook_past_the_limits_is_refused(name, tmp_path):
     *change, words = HUGE[name]
     with pytest.raises(FileError, match=words):
         load_deck(altered(tmp_path, *change))
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        (SHEET, '<dimension ref="', '<dimension ref="A1:XFD1048576" was="'),
+        ("xl/sharedStrings.xml", 'uniqueCount="', 'uniqueCount="9999999999'),
+    ],
+)
+def test_what_a_workbook_claims_about_its_size_is_ignored(claim, tmp_path):
+    assert load_deck(altered(tmp_path, *claim)) == CLASS
 
 
 def test_a_workbook_is_offered_beside_the_csv_that_it_was_saved_from():
