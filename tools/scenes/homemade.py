@@ -66,7 +66,7 @@ def stock(*, broken: bool = False) -> None:
         files[DECKS.folder / "class 3.csv"] = DECK.replace("orange", "ornage")
         files[DECKS.folder / "fractions.xls"] = "PK"
         files[RACES.folder / "pond.json"] = json.dumps(RACE, indent=2).replace("defence", "defense")
-        write_atomically(DECKS.folder / "old.csv", DECK.replace("жук", "муравей").encode("cp1251"))
+        write_atomically(DECKS.folder / "old.csv", DECK.replace("жук", "guêpe").encode("cp1252"))
     for path, text in files.items():
         write_atomically(path, text.encode())
 
@@ -134,7 +134,7 @@ PLAYERS_TEXT = (
         ".csv",
         ".xlsx",
         ".ods",
-        "Windows-1251",
+        "Windows-1252",
         "colors",
         '"ornage"',
         '"orange"',
