@@ -127,18 +127,8 @@ _SPECIES = [row.partition(",")[0] for row in DECK.splitlines()[1:]]
 PLAYERS_TEXT = (
     *_SPECIES,
     *(name[1:-1] for name in _SPECIES),
-    *(
-        "Big numbers",
-        "class 3.csv",
-        "old.csv",
-        ".csv",
-        ".xlsx",
-        ".ods",
-        "Windows-1252",
-        "colors",
-        '"ornage"',
-        '"orange"',
-    ),
+    *("Big numbers", "class 3.csv", "old.csv", "fractions.xls", ".csv", ".xlsx", ".ods", "Windows-1252"),
+    *("colors", '"ornage"', '"orange"'),
     *(str(RACE["name"]), str(RACE["motto"]), "great diving beetle", "mite", "grub"),
     *('"defense"', '"defence"', "bugs[0]"),
 )
