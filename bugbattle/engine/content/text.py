@@ -1,6 +1,5 @@
 """A player's file as bytes or as text."""
 
-import locale
 import re
 from pathlib import Path
 
@@ -12,14 +11,14 @@ from bugbattle.engine.messages import msg
 MAX_FILE_BYTES = 8 * 1024 * 1024
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")))
-# chardet takes a short French or Spanish deck for almost anything, so each code page is offered with care:
-# other scripts for a file with a word that could be in one, and other Latin pages on a system that uses them.
-_OTHER_SCRIPTS = (
-    *("cp1251", "koi8-r", "cp866", "cp1253", "cp1255", "cp1256", "cp874"),
-    *("cp932", "cp949", "gb18030", "big5"),
+# What editors and spreadsheets save when it is not Unicode. Offered more, chardet misreads short files.
+_CODE_PAGES = (
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
+    *("koi8-r", "cp932", "cp949", "gb18030", "big5"),
 )
-_WORD_IN_OTHER_SCRIPT = re.compile(rb"[\x80-\xff]{4}")
-_OTHER_LATIN = {"cp1250", "cp1254", "cp1257", "cp1258"}
+# Added to chardet's confidence. Western European files must stay right even with a single accent in them.
+_BIAS = {"Windows-1252": 0.004, "Windows-1250": -0.008}
+_SIGNATURE = 12  # bytes
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 
 
@@ -71,13 +70,16 @@ def decode(path: Path, data: bytes) -> str:
 def _encoding(path: Path, data: bytes) -> str:
     import chardet
 
-    scripts = _OTHER_SCRIPTS if _WORD_IN_OTHER_SCRIPT.search(data) else ()
-    found = chardet.detect(
-        data.rstrip(b"\x1a"),  # the end-of-file mark of DOS programs
-        include_encodings=(*_UNICODE, "cp1252", *scripts, *(_OTHER_LATIN & {locale.getencoding()})),
+    # chardet knows little of text in capitals. The first bytes stay, since they can name a file's type.
+    sample = data[:_SIGNATURE] + data[_SIGNATURE:].rstrip(b"\x1a").lower()
+    guesses = chardet.detect_all(
+        sample,
+        ignore_threshold=True,
+        include_encodings=_UNICODE + _CODE_PAGES,
         max_bytes=MAX_FILE_BYTES,
         prefer_superset=False,
     )
+    found = max(guesses, key=lambda guess: guess["confidence"] + _BIAS.get(guess["encoding"] or "", 0))
     if not found["encoding"]:
         raise NotText(path, found["mime_type"])
     return found["encoding"]

@@ -23,8 +23,8 @@ WESTERN = [
     "ant",
 ]
 OTHERS = {
+    "cp1250": "mrówka pszczoła chrząszcz pająk",
     "cp1251": "муравей пчела жук бабочка",
-    "cp866": "муравей пчела жук бабочка",
     "cp1253": "μυρμήγκι μέλισσα σφήκα αράχνη",
     "cp1255": "נמלה דבורה צרעה פרפר",
     "cp1256": "نملة فراشة عنكبوت ذبابة",
@@ -58,16 +58,9 @@ def test_the_shortest_western_decks_are_read_as_the_release_read_them(spell, fil
 
 
 @pytest.mark.parametrize("encoding", OTHERS)
-def test_a_short_deck_in_another_script_is_read(encoding, file):
+def test_a_short_deck_in_another_code_page_is_read(encoding, file):
     file.write_bytes(deck(OTHERS[encoding].split()).encode(encoding))
     assert read_text(file) == deck(OTHERS[encoding].split())
-
-
-def test_a_polish_deck_is_read_on_a_polish_system(file, monkeypatch):
-    monkeypatch.setattr("locale.getencoding", lambda: "cp1250")
-    text = deck(["mrówka", "pszczoła", "chrząszcz", "pająk"])
-    file.write_bytes(text.encode("cp1250"))
-    assert read_text(file) == text
 
 
 @pytest.mark.parametrize("command", [["check"], ["sim", "cards", "--games", "3", "--deck"]])
