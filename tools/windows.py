@@ -7,7 +7,7 @@
     python -m tools.windows oldest [ARGUMENTS OF pytest]  the tests on Linux, at every declared lower bound
 
 Each job first installs what it lacks, and then runs in a network namespace that has only a loopback.
-It needs wine, micromamba, iproute2, util-linux and: pip install -e ".[windows]"
+It needs wine, micromamba, binutils, iproute2, util-linux and: pip install -e ".[windows]"
 docs/developers/testing.md has more.
 """
 
@@ -30,7 +30,7 @@ _INSIDE = "BUGBATTLE_WINDOWS_INSIDE"
 
 
 def install(job: str, folder: Path) -> None:
-    programs = ["unshare", "ip"] if job == "oldest" else ["unshare", "ip", "wine", "wineserver", "micromamba"]
+    programs = ["unshare", "ip"] + ([] if job == "oldest" else ["wine", "wineserver", "micromamba", "ld"])
     if missing := [program for program in programs if not shutil.which(program)]:
         sys.exit(f"These programs are missing: {', '.join(missing)}")
     if not util.find_spec("uv"):

@@ -16,6 +16,8 @@ PYTHON_VERSION = "3.11"  # later ones ask Windows for WMI, which aborts Wine 8
 _DLL_OVERRIDES = "ucrtbase=n,b;mscoree,mshtml,winedbg.exe,winemenubuilder.exe="
 # Wine 8 cannot give Python a plain file as a standard stream, so all three are pipes.
 _THROUGH_PIPES = 'set -o pipefail; { : | wine "$@" 2>&1 >&3 | cat >&2; } 3>&1 | cat'
+# Libraries written in Rust take random bytes from a DLL that Wine 8 lacks. Ours forwards to the older function.
+_RANDOM_DLL = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 
 
 class Wine:
@@ -52,17 +54,24 @@ class Wine:
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
         """Wine's server makes every socket, so programs have the network of whoever starts it."""
-        runtime = self._prefix / "drive_c" / "windows" / "system32" / "ucrtbase.dll"
         self._prefix.mkdir(exist_ok=True)
         self._run("wineserver", "--persistent")
         try:
             self._run("wine", "winecfg", "-v", "win10")
-            if not filecmp.cmp(self._python / runtime.name, runtime):
-                shutil.copy2(self._python / runtime.name, runtime)  # a stand-alone build looks only there
+            self._complete_system()
             yield
         finally:
             self._run("wineserver", "--kill")
             self._run("wineserver", "--wait")
+
+    def _complete_system(self) -> None:
+        system = self._prefix / "drive_c" / "windows" / "system32"
+        if not filecmp.cmp(self._python / "ucrtbase.dll", system / "ucrtbase.dll"):
+            shutil.copy2(self._python / "ucrtbase.dll", system)  # a stand-alone build looks only there
+        if not (dll := system / "bcryptprimitives.dll").exists():
+            exports = self._prefix / "exports.def"
+            exports.write_text(_RANDOM_DLL)
+            subprocess.run(["ld", "-m", "i386pep", "--shared", "--entry=0", exports, "-o", dll], check=True)
 
     def _run(self, *command: str) -> None:
         quiet = subprocess.DEVNULL
