@@ -25,11 +25,16 @@ ROOT = Path(__file__).resolve().parent.parent
 NAME = "bugbattle"
 
 # Compiled parts of these import others, where PyInstaller cannot see it.
-_WHOLE_PACKAGES = ("msgspec", "zeroconf")
+_WHOLE_PACKAGES = ("chardet", "msgspec", "zeroconf")
 # Libraries import these only if they happen to be installed.
 _UNUSED = ("tkinter", "matplotlib", "pytest", "hypothesis", "mypy", "setuptools", "pkg_resources")
 # The game has no prompt, and this module would bring a library under the GPL.
 _UNWANTED = ("readline",)
+
+_DECK = "species,number,colors,copies\n" + "".join(
+    f"{species},{number},red blue green,4\n"
+    for number, species in enumerate(["жук", "муха", "пчела", "бабочка"], 1)
+)
 
 _NOTE = """Bug Battle
 
@@ -61,7 +66,7 @@ def build(out: Path, scratch: Path) -> Path:
     subprocess.run([sys.executable, "-m", "PyInstaller", *map(str, arguments)], check=True)
     folder = out / NAME
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
-    licenses.write(NAME, folder / "licenses")
+    licenses.write(NAME, folder)
     (folder / "READ ME.txt").write_text(_NOTE, encoding="utf-8")
     return folder
 
@@ -81,6 +86,10 @@ def try_out(folder: Path, scratch: Path) -> None:
         played = run("play", game, "--headless", "--seed", "1", "--rule", short)
         printed = run("print", game, "--out", f"{game}.pdf")
         print(f"{game}: played {played['entries']} moves and printed {printed['pages']} pages")
+    # A homemade deck in a code page needs libraries that nothing above has loaded.
+    (scratch / "deck.csv").write_text(_DECK, encoding="cp1251")
+    printed = run("print", "cards", "--deck", "deck.csv", "--out", "deck.pdf")
+    print(f"a homemade deck: printed {printed['pages']} pages")
 
 
 def pack(folder: Path) -> str:

@@ -7,9 +7,9 @@ from tools.guest_build import licenses
 
 @pytest.fixture(scope="module")
 def ours(tmp_path_factory):
-    out = tmp_path_factory.mktemp("licenses")
-    licenses.write("bugbattle", out)
-    return out
+    build = tmp_path_factory.mktemp("build")
+    licenses.write("bugbattle", build)
+    return build / "licenses"
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def texts(folder):
 
 def section(out, name):
     sections = (out / "READ ME.txt").read_text(encoding="utf-8").split("\n\n")
-    return next(section for section in sections if section.startswith(f"{name} "))
+    return next(section for section in sections if section.split()[0] == name)
 
 
 @pytest.mark.parametrize(
@@ -56,28 +56,34 @@ def test_a_library_under_the_lgpl_has_a_pointer_to_its_source(ours, part):
     assert re.search(r"license: .*LGPL.*\n  source: https://", section(ours, part))
 
 
-def test_a_compiled_library_inside_a_wheel_has_one_too(ours):
-    assert re.search(r"geos.*under the LGPL; source: https://", section(ours, "shapely"))
+@pytest.mark.parametrize(
+    ("file", "source"),
+    [
+        ("geos_c-6dd9.dll", "libgeos.org"),
+        ("libheif-7a3e.so.1.23.0", "libheif"),
+        ("libde265.0.dylib", "libde265"),
+    ],
+)
+def test_a_compiled_library_in_the_build_has_one_too(file, source, install, tmp_path):
+    install("game")
+    (tmp_path / "_internal").mkdir()
+    (tmp_path / "_internal" / file).touch()
+    licenses.write("game", tmp_path)
+    assert re.search(f"LGPL\n  source: https://.*{source}", section(tmp_path / "licenses", file))
 
 
 def test_a_new_dependency_is_covered_at_any_depth(install, tmp_path):
     install("game", "Requires-Dist: photos[phones]", "Requires-Dist: linter; extra == 'dev'")
     install("photos", "Requires-Dist: decoder; extra == 'phones'", "Requires-Dist: gone; os_name == 'none'")
-    files = [
-        "decoder-1.0.dist-info/licenses/TERMS",
-        "decoder/COPYING",
-        "decoder/license.py",
-        "libheif-7a.dll",
-    ]
+    files = ["decoder-1.0.dist-info/licenses/TERMS", "decoder/COPYING", "decoder/license.py"]
     install("decoder", "Requires-Dist: photos", "License: MIT", "Home-page: https://x.example", files=files)
-    out = tmp_path / "out"
-    licenses.write("game", out)
+    licenses.write("game", tmp_path)
+    out = tmp_path / "licenses"
     assert set(licenses.libraries("game")) == {"photos", "decoder"}
     assert {path.name for path in (out / "decoder").rglob("*") if path.is_file()} == {"TERMS", "COPYING"}
     assert section(out, "decoder").splitlines()[1:] == [
         "  license: MIT",
         "  source: https://x.example",
-        "  brings libheif-7a.dll, under the LGPL; source: https://github.com/strukturag/libheif",
     ]
 
 
@@ -85,4 +91,4 @@ def test_a_library_under_the_lgpl_with_no_known_source_stops_the_build(install, 
     install("game", "Requires-Dist: secretive")
     install("secretive", "License-Expression: LGPL-3.0-only")
     with pytest.raises(LookupError, match="secretive does not say where its source is"):
-        licenses.write("game", tmp_path / "out")
+        licenses.write("game", tmp_path)

@@ -15,12 +15,14 @@ from packaging.utils import canonicalize_name
 # Texts that a library's wheel leaves out, in a folder with the library's name.
 _MISSING_FROM_WHEELS = Path(__file__).with_name("license_texts")
 
-# Wheels bring compiled libraries along, and no metadata names those. These are under the LGPL.
+# Compiled libraries come with wheels or from the system, and have no metadata. These are under the LGPL.
 _COMPILED_LGPL = {
     "asound": "https://www.alsa-project.org",
     "de265": "https://github.com/strukturag/libde265",
     "fluidsynth": "https://github.com/FluidSynth/fluidsynth",
     "geos": "https://libgeos.org",
+    "glib": "https://gitlab.gnome.org/GNOME/glib",
+    "gthread": "https://gitlab.gnome.org/GNOME/glib",
     "heif": "https://github.com/strukturag/libheif",
     "mpg123": "https://www.mpg123.de",
     "quadmath": "https://gcc.gnu.org",
@@ -39,10 +41,12 @@ source and run tools/stand_alone.py.
 """
 
 
-def write(project: str, out: Path) -> None:
-    """Give Python and each library that `project` needs a folder in `out`, and list them in a file."""
+def write(project: str, build: Path) -> None:
+    """Add `licenses` to a build: a folder each for Python and the libraries that `project` needs, and a list."""
+    out = build / "licenses"
     sections = [_INTRODUCTION, _add_python(out / "Python")]
     sections += [_add_library(library, out / name) for name, library in sorted(libraries(project).items())]
+    sections += _compiled_lgpl(build)
     (out / "READ ME.txt").write_text("\n".join(sections), encoding="utf-8")
 
 
@@ -81,10 +85,13 @@ def _add_library(library: metadata.Distribution, folder: Path) -> str:
         lines.append(f"  source: {source}")
     elif "GPL" in lines[-1]:
         raise LookupError(f"{library.name} does not say where its source is, which its license asks for")
-    for file in library.files or []:
-        if (match := _COMPILED.fullmatch(file.name)) and (source := _COMPILED_LGPL.get(match[1].lower())):
-            lines.append(f"  brings {file.name}, under the LGPL; source: {source}")
     return "\n".join(lines) + "\n"
+
+
+def _compiled_lgpl(build: Path) -> Iterator[str]:
+    for name in sorted({file.name for file in build.rglob("*")}):
+        if (match := _COMPILED.fullmatch(name)) and (source := _COMPILED_LGPL.get(match[1].lower())):
+            yield f"{name}\n  license: LGPL\n  source: {source}\n"
 
 
 def _texts(library: metadata.Distribution) -> Iterator[tuple[Path, Path]]:

@@ -49,7 +49,7 @@ class Wine:
         install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", sys.executable]
         wanted = ["--python-platform=windows", f"--python-version={PYTHON_VERSION}"]
         target = f"--target={self._python / 'Lib' / 'site-packages'}"
-        subprocess.run([*install, *wanted, target, "--editable", f"{ROOT}[dev,stand-alone]"], check=True)
+        subprocess.run([*install, *wanted, target, "pip", "-e", f"{ROOT}[dev,stand-alone]"], check=True)
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
