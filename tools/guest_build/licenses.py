@@ -42,7 +42,7 @@ source and run tools/stand_alone.py.
 
 
 def write(project: str, build: Path) -> None:
-    """Add `licenses` to a build: a folder each for Python and the libraries that `project` needs, and a list."""
+    """Add a list of the parts to a build, and a folder each for Python and all that `project` needs."""
     out = build / "licenses"
     sections = [_INTRODUCTION, _add_python(out / "Python")]
     sections += [_add_library(library, out / name) for name, library in sorted(libraries(project).items())]
