@@ -1,9 +1,10 @@
-"""One thread for disk work that no frame should wait for: syncing files, and retrying failed writes."""
+"""One thread for disk work that no frame should wait for: writing settings, syncing, and retrying writes."""
 
 import atexit
 import contextlib
 import functools
 import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -11,12 +12,14 @@ from pathlib import Path
 
 INTERVAL = 0.5  # seconds between rounds, so that the disk is at most a second behind
 
-# Windows cannot rename, replace or delete a file that is open for a sync. Hold this lock to do any of those.
+# Windows cannot rename or delete a file that is open in `sync_soon`. Hold this lock to do either.
 between_syncs = threading.Lock()
 
 _lock = threading.Lock()
 _round = threading.Lock()
 _jobs: dict[object, Callable[[], bool]] = {}
+_unsynced_files: set[Path] = set()
+_unsynced_folders: set[Path] = set()
 
 
 def schedule(key: object, job: Callable[[], bool]) -> None:
@@ -33,19 +36,47 @@ def cancel(key: object) -> None:
 
 def sync_soon(path: Path) -> None:
     """Put a file's contents and its name on the disk, so that a power cut cannot lose them."""
-    schedule(path, functools.partial(_sync, path))
+    with _lock:
+        _unsynced_files.add(path)
+    sync_name_soon(path)
+
+
+def sync_name_soon(path: Path) -> None:
+    """The same for a file whose contents are on the disk already. It is never opened."""
+    with _lock:
+        _start()
+        _unsynced_folders.add(path.parent)
 
 
 def run_round() -> None:
     """Give each waiting job one try, and then sync what those wrote."""
     with _round:
-        for is_sync in (False, True):
-            with _lock:
-                due = {key: _jobs.pop(key) for key in list(_jobs) if isinstance(key, Path) == is_sync}
-            for key, job in due.items():
-                if not job():
-                    with _lock:
-                        _jobs.setdefault(key, job)
+        with _lock:
+            due = dict(_jobs)
+            _jobs.clear()
+        for key, job in due.items():
+            if not _is_over(job):
+                with _lock:
+                    _jobs.setdefault(key, job)
+        for path in _take(_unsynced_files):
+            with between_syncs:
+                _sync(path, os.O_WRONLY)
+        for folder in _take(_unsynced_folders):
+            _sync(folder, os.O_RDONLY)
+
+
+def _is_over(job: Callable[[], bool]) -> bool:
+    """A job that raises is reported as any thread's error is, and is not tried again."""
+    try:
+        return job()
+    except Exception:
+        threading.excepthook(threading.ExceptHookArgs((*sys.exc_info(), threading.current_thread())))
+        return True
+
+
+def _take(waiting: set[Path]) -> list[Path]:
+    with _lock:
+        return [waiting.pop() for _ in range(len(waiting))]
 
 
 @functools.cache
@@ -60,13 +91,11 @@ def _run() -> None:
         run_round()
 
 
-def _sync(path: Path) -> bool:
+def _sync(path: Path, mode: int) -> None:
     # The file may be gone by now, and Windows cannot open a folder. Nothing more can be done about either.
-    for target, mode in ((path, os.O_WRONLY), (path.parent, os.O_RDONLY)):
-        with contextlib.suppress(OSError), between_syncs:
-            descriptor = os.open(target, mode)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
-    return True
+    with contextlib.suppress(OSError):
+        descriptor = os.open(path, mode)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

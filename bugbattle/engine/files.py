@@ -30,9 +30,8 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with disk_thread.between_syncs:
-            draft.replace(path)
-        disk_thread.sync_soon(path)  # for its new name
+        draft.replace(path)
+        disk_thread.sync_name_soon(path)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -43,9 +43,27 @@ def being_synced(tmp_path, monkeypatch):
     test_over.set()
 
 
-def test_a_file_that_is_being_synced_can_be_replaced(being_synced):
-    files.write_atomically(being_synced, b"new")
-    assert being_synced.read_bytes() == b"new"
+def test_replacing_a_file_waits_for_no_sync_and_leaves_only_its_folder_to_sync(tmp_path, monkeypatch):
+    writer = threading.Thread(target=files.write_atomically, args=(tmp_path / "map.json", b"new"))
+    disk_thread.run_round()
+    opened, usual_open = [], os.open
+    monkeypatch.setattr(os, "open", lambda path, mode: opened.append(path) or usual_open(path, mode))
+    with disk_thread.between_syncs:
+        writer.start()
+        writer.join(20)
+        assert not writer.is_alive()
+    disk_thread.run_round()
+    assert opened == [tmp_path]
+
+
+def test_a_job_that_raises_is_reported_once_and_the_others_still_run(tmp_path, monkeypatch):
+    failures, done = [], []
+    monkeypatch.setattr(threading, "excepthook", failures.append)
+    disk_thread.schedule("bad", lambda: 1 / 0)
+    disk_thread.schedule(tmp_path, lambda: done.append(1) or True)
+    for _ in range(2):
+        disk_thread.run_round()
+    assert ([failure.exc_type for failure in failures], done) == ([ZeroDivisionError], [1])
 
 
 def test_a_save_that_is_being_synced_can_be_moved(being_synced, tmp_path):

@@ -4,10 +4,9 @@ One that cannot be read is never written over. Saving merges our changes into th
 second copy of the game may be using it too.
 """
 
-import copy
 import itertools
-import threading
 from collections.abc import Callable
+from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 import msgspec
@@ -19,7 +18,7 @@ from bugbattle.engine.files import home, write_atomically
 from bugbattle.engine.messages import Text, msg
 
 FORMAT = 1
-_LOCK_TIMEOUT = 0.2  # seconds that a frame may wait for another copy's write; after that, ours is retried
+_LOCK_TIMEOUT = 0.5  # seconds to wait for another copy's write; after that, ours is retried
 
 
 class Stored(msgspec.Struct):
@@ -40,51 +39,49 @@ class Store(Generic[T]):
         self._writable = True
         self._failing = False
         self._kind = kind
-        self._lock = threading.Lock()
         try:
             self.value = self._load() or kind()
         except OSError as error:
             self.value = kind()
             self._leave_alone(msg("{name} could not be read ({cause})", name=name, cause=os_cause(error)))
-        self._saved = self._unsaved = copy.deepcopy(self.value)
+        self._saved = msgspec.json.encode(self.value)
 
     def save(self) -> None:
-        self._unsaved = copy.deepcopy(self.value)  # the retry runs on another thread
-        if not self._try_to_save():
-            disk_thread.schedule(self, self._try_to_save)
+        """Have the value written as it is now. The disk thread does it, at the latest when the game ends."""
+        disk_thread.schedule(self, partial(self._try_to_save, msgspec.json.encode(self.value)))
 
-    def _try_to_save(self) -> bool:
-        with self._lock:
-            try:
-                self._merge_into_file(self._unsaved)
-            except TimeoutError:
-                return False
-            except OSError as error:
-                if not self._failing:  # once is enough, however often it is tried
-                    self._report(
-                        msg(
-                            "{name} could not be saved: {cause}.\n{path}",
-                            name=self._path.name,
-                            cause=os_cause(error),
-                            path=self._path,
-                        )
+    def _try_to_save(self, encoded: bytes) -> bool:
+        try:
+            self._merge_into_file(encoded)
+        except TimeoutError:
+            return False
+        except OSError as error:
+            if not self._failing:  # once is enough, however often it is tried
+                self._report(
+                    msg(
+                        "{name} could not be saved: {cause}.\n{path}",
+                        name=self._path.name,
+                        cause=os_cause(error),
+                        path=self._path,
                     )
-                self._failing = True
-                return False
-            self._failing = False
-            return True
+                )
+            self._failing = True
+            return False
+        self._failing = False
+        return True
 
-    def _merge_into_file(self, ours: T) -> None:
+    def _merge_into_file(self, encoded: bytes) -> None:
         import filelock  # not at launch, since it imports asyncio
 
         if not self._writable:
             return
+        base, ours = (msgspec.json.decode(data, type=self._kind) for data in (self._saved, encoded))
         with filelock.FileLock(self._path.with_name(f".{self._path.name}.lock"), timeout=_LOCK_TIMEOUT):
             theirs = self._load()
             if self._writable:
-                value = merged(self._saved, ours, theirs, ours.COUNTERS) if theirs else ours
+                value = merged(base, ours, theirs, ours.COUNTERS) if theirs else ours
                 write_atomically(self._path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
-                self._saved = ours
+                self._saved = encoded
 
     def _load(self) -> T | None:
         """Raises OSError for a file that is there and cannot be read."""

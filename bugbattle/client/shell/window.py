@@ -26,6 +26,7 @@ from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
 from bugbattle.client.shell.store import Store
+from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
 
@@ -181,6 +182,7 @@ class Window:
         self.quit()
         self.voice.close()
         self.native.destroy()
+        disk_thread.run_round()  # now, since a library cannot safely be imported once Python is ending
 
     @property
     def busy(self) -> bool:

@@ -3,6 +3,17 @@
 from bugbattle.engine.saves.loader import Save, Summary, load, peek
 from bugbattle.engine.saves.recorder import Recorder, branch, check_unused
 from bugbattle.engine.saves.records import Player
-from bugbattle.engine.saves.save_file import unused_beside
+from bugbattle.engine.saves.save_file import delete, unused_beside
 
-__all__ = ["Player", "Recorder", "Save", "Summary", "branch", "check_unused", "load", "peek", "unused_beside"]
+__all__ = [
+    "Player",
+    "Recorder",
+    "Save",
+    "Summary",
+    "branch",
+    "check_unused",
+    "delete",
+    "load",
+    "peek",
+    "unused_beside",
+]

@@ -19,6 +19,7 @@ from bugbattle.engine.saves.records import (
     Undone,
     Versioned,
 )
+from bugbattle.engine.saves.save_file import open_save
 
 FORMAT = 1
 SIGNATURE = b"BUGBATTLE SAVE\n"
@@ -44,7 +45,7 @@ def encode(record: Header | SaveRecord) -> bytes:
 
 def read(path: Path) -> Contents:
     """Raises OSError, or UserError for a file of which nothing can be used."""
-    with path.open("rb") as file:
+    with open_save(path) as file:
         start = file.read(len(SIGNATURE))
         if not SIGNATURE.startswith(start):
             raise UserError(msg("this is not a Bug Battle save"))

@@ -24,7 +24,7 @@ from bugbattle.engine.saves.records import (
     StoredResult,
     Undone,
 )
-from bugbattle.engine.saves.save_file import Listener, SaveFile, size_of, unused_beside
+from bugbattle.engine.saves.save_file import Listener, SaveFile, size_of
 
 SNAPSHOT_EVERY = 100
 
@@ -62,8 +62,12 @@ class Recorder:
     @classmethod
     def resume(cls, save: Save, listener: Listener | None = None) -> Self:
         """Go on in the same file; or, if its end is damaged, in a copy of what could be used."""
-        path = unused_beside(save.path) if save.damage else save.path
-        recorder = cls(SaveFile(path, save.whole, listener), save.match, save.players, save.hashes)
+        if save.damage:
+            file = SaveFile(save.path, listener=listener)
+            file.append(save.whole)  # a new file goes beside one that has its name
+        else:
+            file = SaveFile.reopen(save.path, save.whole, listener)
+        recorder = cls(file, save.match, save.players, save.hashes)
         if save.damage:
             recorder.undone()
         return recorder

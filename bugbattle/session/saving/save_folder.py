@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bugbattle.engine import disk_thread, saves
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.files import delete_file, home
+from bugbattle.engine.files import home
 from bugbattle.engine.messages import Text, msg
 from bugbattle.games import GAMES
 
@@ -28,18 +28,29 @@ def holds(path: Path) -> bool:
 
 
 def new_path(game: str) -> Path:
-    return saves.unused_beside(folder() / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.save")
+    path = folder() / f"{game}-{time.strftime('%Y%m%d-%H%M%S')}.save"
+    try:
+        return saves.unused_beside(path)
+    except OSError:
+        return path  # writing to it fails too, and then the player is told
 
 
 def files(pattern: str = "*.save") -> dict[Path, int]:
     """Each save with its size, the last played first. Those that were not played here follow, by date."""
     found, order = [], _order_of_play()
     for place in (folder(), lan_folder()):
-        for path in place.glob(pattern):
+        for path in _listed(place, pattern):
             with contextlib.suppress(OSError):
                 status = path.stat()
                 found.append((order.get(path.name, -1), status.st_mtime_ns, path, status.st_size))
     return {path: size for _, _, path, size in sorted(found, reverse=True)}
+
+
+def _listed(place: Path, pattern: str) -> list[Path]:
+    try:
+        return list(place.glob(pattern))
+    except OSError:
+        return []
 
 
 def note_played(path: Path) -> None:
@@ -94,7 +105,7 @@ def finished() -> list[Path]:
 
 def delete(path: Path) -> None:
     try:
-        delete_file(path)
+        saves.delete(path)
     except OSError as error:
         raise FileError(path, error) from None
 

@@ -14,6 +14,7 @@ from bugbattle.client.cards.learning import QuizDialog
 from bugbattle.client.cards.progress import sums_by_reason
 from bugbattle.client.shell.profiles import Profile, Profiles
 from bugbattle.client.shell.store import Store
+from bugbattle.engine import disk_thread
 from tests.support.card_table import settle, sit_down
 
 CARDS = {card.name: card for card in standard_deck()}
@@ -33,6 +34,7 @@ def test_a_wrong_name_shows_the_right_one_and_the_card_is_still_played(driver):
     driver.wait(10, step=1)
     driver.click("Go on")
     assert (table.view.table.top, table.view.hand) == ("green firefly", ("red ant",))
+    disk_thread.run_round()
     assert Store("profiles.json", Profiles, pytest.fail).value.of("maya").facts["firefly"].wrong == 1
 
 

@@ -6,6 +6,7 @@ from bugbattle.cards.model import HouseRules
 from bugbattle.client.app import new_window
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import SMALLEST
+from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
 from tools.scenes.driver import Driver
 
@@ -56,6 +57,7 @@ def test_a_damaged_file_is_reported_and_kept(launch, home, file, damage):
     assert f"{file} is damaged" in driver.text
     driver.window.save_settings()
     driver.window.profiles.save()
+    disk_thread.run_round()
     assert [path.read_bytes() for path in home.glob("*.damaged-*")] == [damage]
     assert "damaged" not in launch().text
 
@@ -66,6 +68,7 @@ def test_a_file_from_a_newer_version_is_left_alone(launch, home):
     driver = launch()
     assert "newer version" in driver.text
     driver.window.save_settings()
+    disk_thread.run_round()
     assert (home / "settings.json").read_text() == newer
 
 
@@ -75,10 +78,13 @@ def test_a_failed_save_is_reported_and_leaves_the_old_file_whole(launch, home, m
 
     driver = launch()
     driver.window.save_settings()
+    disk_thread.run_round()
     before = (home / "settings.json").read_bytes()
     monkeypatch.setattr("os.fsync", disk_full)
     for label in ("Settings", "Sound", "Done"):
         driver.click(label)
+    disk_thread.run_round()
+    driver.wait()
     assert "No space left on device" in driver.text
     assert [path.read_bytes() for path in home.iterdir() if path.suffix != ".lock"] == [before]
 

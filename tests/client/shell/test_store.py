@@ -2,14 +2,17 @@
 
 import subprocess
 import sys
+import threading
 
 import filelock
 import pytest
 
+from bugbattle.client.app import new_window
 from bugbattle.client.shell.profiles import Profiles, Score
 from bugbattle.client.shell.settings import Settings
 from bugbattle.client.shell.store import Store
 from bugbattle.engine import disk_thread
+from bugbattle.engine.files import write_atomically
 
 
 def profiles(report=pytest.fail):
@@ -19,6 +22,7 @@ def profiles(report=pytest.fail):
 def win(store, name):
     store.value.of(name).note_match("cards", won=True)
     store.save()
+    disk_thread.run_round()
 
 
 def test_two_players_at_two_copies_both_keep_their_progress():
@@ -41,8 +45,9 @@ def test_one_players_answers_at_two_copies_add_up_and_each_counts_once(known_bef
     one.value.of("Maya").learning.name_cards = True
     for store, name, right in ((one, "Maya", True), (two, "maya", False), (one, "Maya", True)):
         store.value.of(name).note_answer("bee", right)
-        store.save()
-        store.save()
+        for _ in range(2):
+            store.save()
+            disk_thread.run_round()
     (maya,) = profiles().value.players.values()
     bee = maya.facts["bee"]
     assert (maya.answered, bee.right, bee.wrong, maya.learning.name_cards) == (3, 2, 1, True)
@@ -54,6 +59,7 @@ def test_lessons_done_are_united_and_a_setting_that_we_did_not_touch_stays_their
     for store, lesson in ((one, "bumps"), (two, "guards")):
         store.value.lessons_done.add(lesson)
         store.save()
+    disk_thread.run_round()
     now = Store("settings.json", Settings, pytest.fail).value
     assert (now.volume, now.muted, now.lessons_done) == (0.3, True, {"bumps", "guards"})
 
@@ -78,13 +84,41 @@ def test_a_write_that_meets_the_other_copys_lock_is_made_later_without_a_complai
     assert list(profiles().value.players) == ["Maya"]
 
 
+def test_the_frame_only_notes_the_value_as_it_is(monkeypatch):
+    threads, written = [], threading.Event()
+
+    def write(path, data):
+        threads.append(threading.current_thread())
+        write_atomically(path, data)
+        written.set()
+
+    monkeypatch.setattr("bugbattle.client.shell.store.write_atomically", write)
+    store = profiles()
+    store.value.of("Maya")
+    store.save()
+    store.value.of("Sam")
+    assert written.wait(60)
+    assert threading.current_thread() not in threads
+    assert list(profiles().value.players) == ["Maya"]
+
+
+def test_closing_the_window_writes_what_is_waiting():
+    window = new_window()
+    window.profiles.value.of("Maya")
+    window.profiles.save()
+    window.destroy()
+    assert list(profiles().value.players) == ["Maya"]
+
+
 WIN_OFTEN = """
 from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.shell.store import Store
+from bugbattle.engine import disk_thread
 store = Store("profiles.json", Profiles, print)
 for _ in range(100):
     store.value.of("Maya").note_match("cards", won=True)
     store.save()
+    disk_thread.run_round()
 """
 
 

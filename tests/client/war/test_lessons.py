@@ -1,6 +1,7 @@
 import pytest
 
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.engine import disk_thread
 from bugbattle.war.missions.lessons import lessons
 from tests.support.battlefield import BattleDriver
 
@@ -86,6 +87,7 @@ def attempt(driver, title, steps):
 def test_each_is_solved_with_the_mouse_and_remembered(driver, home, lesson):
     assert attempt(driver, lesson.title, SOLUTIONS[lesson.title]).overlay.solved
     assert lesson.moral.split()[0] in driver.text
+    disk_thread.run_round()
     assert lesson.id in (home / "settings.json").read_text()
 
 

@@ -88,6 +88,59 @@ def test_a_match_played_wholly_on_a_full_disk_is_saved_even_after_it_was_left(di
     assert saves.load(save_folder.to_continue("cards").path, GAMES).hashes == session.table.hashes
 
 
+def left_behind(disk):
+    session = play(begin(), 2)
+    path, disk.room = session.autosave.path, 3
+    play(session, 8).close()
+    return path, session.table.hashes
+
+
+def test_continue_takes_up_the_moves_that_could_not_be_written(disk):
+    path, hashes = left_behind(disk)
+    assert save_folder.to_continue("cards").entries == 10
+    session = Session.resume(path)
+    assert session.table.hashes == hashes
+    assert ["No space left" in notice for notice in notices(session)] == [True]
+    play(session, 1).close()
+    disk.room = None
+    disk_thread.run_round()
+    assert only_save().hashes == session.table.hashes
+
+
+def test_a_deleted_save_that_was_behind_does_not_come_back(disk):
+    save_folder.delete(left_behind(disk)[0])
+    disk.room = None
+    disk_thread.run_round()
+    assert save_folder.files() == {}
+
+
+def test_two_matches_begun_on_a_full_disk_in_one_second_get_a_save_each(disk, monkeypatch):
+    monkeypatch.setattr(save_folder, "new_path", lambda game: save_folder.folder() / "cards-1.save")
+    disk.room = 0
+    for seed in (1, 2):
+        play(begin(seed), 2).close()
+    disk.room = None
+    disk_thread.run_round()
+    assert sorted(saves.load(path, GAMES).match.seed for path in save_folder.files()) == [1, 2]
+
+
+@pytest.mark.parametrize("resumed", [False, True])
+def test_a_match_goes_on_when_the_folder_cannot_be_read(resumed, monkeypatch):
+    def stat(path, usual=os.stat, **options):
+        if save_folder.folder() in Path(path).parents:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return usual(path, **options)
+
+    path = play(begin(), 2).autosave.path
+    path.write_bytes(path.read_bytes()[:-1])  # a damaged save goes on under a new name
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "stat", stat)
+        session = play(Session.resume(path) if resumed else begin(), 2)
+        assert any("Permission denied" in notice for notice in notices(session))
+    disk_thread.run_round()
+    assert saves.load(session.autosave.path, GAMES).hashes == session.table.hashes
+
+
 def test_a_folder_that_could_not_be_made_is_made_later(home):
     home.write_text("a file in the folder's way")
     session = play(begin(), 3)
