@@ -10,11 +10,10 @@ from typing import NamedTuple
 import net
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS
-from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import Text, joined, msg
 from bugbattle.games import GAMES
 from bugbattle.session.lan import compatibility, reasons
-from bugbattle.session.table.seats import MAX_NAME, printable
+from bugbattle.session.table.seats import printable, shortened
 from bugbattle.session.table.state import TableState
 
 # Only shown, in reports and to a peer with another protocol. compatibility.py decides who can play together.
@@ -59,7 +58,7 @@ def listing(table: net.FoundTable) -> Listing:
     return Listing(
         table.id,
         table.addresses,
-        cut(printable(info.get("host", "")), MAX_NAME),
+        shortened(info.get("host", "")),
         info["game"] if info.get("game") in GAMES else "",
         seats,
         min(seats, counts.get(info.get("open", ""), 0)),

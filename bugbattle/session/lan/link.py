@@ -27,7 +27,7 @@ from bugbattle.session.link import Access, Failure, Link
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Act, Order
 from bugbattle.session.table.permissions import KICKED
-from bugbattle.session.table.seats import printable
+from bugbattle.session.table.seats import shortened
 
 TICK = 0.1
 SPECTATOR_TIMEOUT = 10.0  # seconds after the grace time before a headless spectator gives up
@@ -43,7 +43,7 @@ class LanLink(Link):
         self, session: Session, access: Access, purpose: Purpose, peers: Collection[str] = ()
     ) -> None:
         self._session = session
-        self._name = printable(access.name)
+        self._name = shortened(access.name)
         self._interface = choose_interface(access.interface)
         self._token = SeatToken.take(access.name, purpose, peers)
         self.me = self._token.identity.id

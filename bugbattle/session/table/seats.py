@@ -57,7 +57,8 @@ def fill(plan: MatchPlan, me: str) -> tuple[Seat, ...]:
     for index, request in enumerate(plan.seats):
         if request.player not in (ME, OPEN):
             check_level(plan.game, request.player, also=(ME, OPEN))
-        seats.append(seat_for(request, index, me, [seat.name for seat in seats]))
+        named = SeatRequest(request.player, shortened(request.name))
+        seats.append(seat_for(named, index, me, [seat.name for seat in seats]))
     return tuple(seats)
 
 
@@ -88,12 +89,17 @@ def printable(text: str) -> str:
     return " ".join(word for word in words if not JOINERS.issuperset(word))
 
 
+def shortened(name: str) -> str:
+    """A name cut between letters, before it is sent. Peers could disagree on what a letter is."""
+    return cut(printable(name), MAX_NAME)
+
+
 def fit_name(wanted: str, seat: int, taken: Iterable[str]) -> str:
-    """A name that can be printed, is not too long, and is nobody else's."""
+    """A name that can be printed, is not too long, and is nobody else's. Every peer runs this."""
     default = f"Player {seat + 1}"  # untranslated: a name is hashed, so it must be equal on every peer
-    name = stem = cut(printable(wanted), MAX_NAME).strip() or default
+    name = stem = printable(wanted)[:MAX_NAME].strip() or default
     others, number = set(taken), 1
     while name in others:
         number += 1
-        name = f"{cut(stem, MAX_NAME - 2)} {number}"
+        name = f"{stem[: MAX_NAME - 2]} {number}"
     return name

@@ -50,6 +50,12 @@ def test_equal_long_and_odd_names_are_told_apart(party):
     assert names(host) == ["Ann", "Ann 2", "小明", "x" * 24, "x" * 22 + " 2", "Player 6", "<b>{0}%s"]
 
 
+def test_a_long_name_is_cut_between_letters_before_it_is_sent(party):
+    host = party.host()
+    party.join("x" + "कि" * 12)
+    assert names(host) == ["Ann", "x" + "कि" * 11]
+
+
 def test_people_change_seats_share_a_machine_and_name_their_race(party):
     host, guest = party.host("me,open,open,open", "war"), party.join("Ben")
     for order in (
