@@ -46,6 +46,11 @@ _NEEDS_STRENGTH = {
 }
 
 
+def _undotted(species: str) -> str:
+    """Python lowers the Turkish İ to an i with a second dot, but it is the same letter as i."""
+    return species.replace("i\u0307", "i")
+
+
 class Card(Struct, frozen=True, omit_defaults=True):
     color: Color
     species: Species
@@ -58,7 +63,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     ends: tuple[str, str] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
-        if self.ends and not (self.species.startswith(self.ends[0]) and self.species.endswith(self.ends[1])):
+        spelling = _undotted(self.species)
+        if self.ends and not (spelling.startswith(self.ends[0]) and spelling.endswith(self.ends[1])):
             raise UserError(msg("a card's first and last letters must be those of its species"))
         if self.power in _NEEDS_STRENGTH:
             if not self.strength:
@@ -114,7 +120,7 @@ class _Row(Struct):
     def cards(self) -> list[Card]:
         species = fold(self.species)
         first, last = self._ends(species)
-        ends = (first, last) if len(first + last) > 2 else UNSET
+        ends = (first, last) if (first, last) != (species[0], species[-1]) else UNSET
         return [
             Card(color, species, self.number, self.power, self.strength, self.copies, ends)
             for color in self.colors
@@ -122,7 +128,7 @@ class _Row(Struct):
 
     def _ends(self, species: str) -> tuple[str, str]:
         """The first and last letters of a name that is fit for a card."""
-        spelled = letters(species)
+        spelled = letters(_undotted(species))
         if len(spelled) > _MAX_LETTERS:
             too_long = msg(
                 "{field} can have at most {limit} letters, not {given}",

@@ -70,6 +70,11 @@ def test_whole_letters_match(card):
     assert str(explain("last-letter", card("मछली"), top)) == "Both end in ली"
 
 
+def test_the_turkish_capital_i_matches_its_small_letter(card):
+    assert reasons(card("İnci", "blue"), card("iğne"), "red", HouseRules()) == ("first-letter",)
+    assert reasons(card("KEDİ", "blue"), card("inci"), "red", HouseRules()) == ("last-letter",)
+
+
 def test_a_card_stores_its_ends_only_if_it_must_and_only_true_ones(card):
     assert card("жук").ends is UNSET
     with pytest.raises(UserError, match="must be those of its species"):
