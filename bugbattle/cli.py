@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from bugbattle.commands import headless, scenario
-from bugbattle.commands.output import emit, warn
 from bugbattle.engine import error_log
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value
+from bugbattle.engine.output import emit, warn
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.replay import Replay

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Literal
 
 from bugbattle.engine.content.notes import collected_notes
-from bugbattle.engine.content.reader import has_header, read_json, workbook_suffix
-from bugbattle.engine.content.text import NotText, decode, read_bytes
+from bugbattle.engine.content.reader import has_header, read_json
+from bugbattle.engine.content.text import NotText, decode, read_bytes, workbook_suffix
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.saves.file_format import SIGNATURE

@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 from bugbattle.cards.deck import load_deck
-from bugbattle.commands.output import warn, write
 from bugbattle.engine.content.validation import without_defaults
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import msg
+from bugbattle.engine.output import warn, write
 from bugbattle.file_kinds import kind_of, wrong_kind
 from bugbattle.war.mapping.map_warnings import review
 from bugbattle.war.model import maps, races
@@ -18,7 +18,7 @@ def run(path: Path) -> None:
         case "deck":
             _show(load_deck(path))
         case "race":
-            _show(races.read_race(path))
+            _show(races.plainest(races.read_race(path)))
         case "map":
             _check_map(path)
         case _:

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from bugbattle.commands.output import emit, warn
 from bugbattle.engine import saves
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.output import emit, warn
 from bugbattle.engine.result import Result
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session

@@ -7,8 +7,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from bugbattle.commands.output import emit
 from bugbattle.engine.match import Match
+from bugbattle.engine.output import emit
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.selfplay import play_out
 from bugbattle.session.table.seats import MatchPlan, check_level

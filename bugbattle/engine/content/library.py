@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Generic, Literal, TypeVar
 
 from bugbattle.engine.content.notes import collected_notes
-from bugbattle.engine.content.reader import WORKBOOKS, workbook_suffix
-from bugbattle.engine.content.text import read_bytes
+from bugbattle.engine.content.text import WORKBOOKS, read_bytes, workbook_suffix
 from bugbattle.engine.content.validation import NOUNS, advice, fold
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.files import asset, home, write_atomically

@@ -5,20 +5,21 @@ A note goes to standard error, unless a screen or a listing collects it.
 
 import contextlib
 import functools
-import sys
 from collections.abc import Iterator
 from contextvars import ContextVar
 from pathlib import Path
 
 from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.output import warn
 
 _collector: ContextVar[list[Text] | None] = ContextVar("notes", default=None)
+_warn_once = functools.cache(warn)  # `sim` reads its files again for every game
 
 
 def note(path: Path, text: Text) -> None:
     collector = _collector.get()
     if collector is None:
-        _print_once(str(msg("{path}: note: {text}", path=path, text=text)))
+        _warn_once(str(msg("{path}: note: {text}", path=path, text=text)))
     elif text not in collector:
         collector.append(text)
 
@@ -31,8 +32,3 @@ def collected_notes() -> Iterator[list[Text]]:
         yield notes
     finally:
         _collector.reset(token)
-
-
-@functools.cache  # `sim` reads its files again for every game
-def _print_once(line: str) -> None:
-    print("bugbattle:", " ".join(line.splitlines()), file=sys.stderr, flush=True)

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from msgspec import Struct, structs
 
 from bugbattle.engine.content.notes import note
-from bugbattle.engine.content.text import decode, read_bytes, read_text
+from bugbattle.engine.content.text import decode, read_bytes, read_text, workbook_suffix
 from bugbattle.engine.content.validation import FieldError, FieldPath, advice, fold, shown, validate
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.messages import Text, msg
@@ -24,9 +24,6 @@ MAX_VALUES = 200_000  # several times what the largest map holds, and still chec
 MAX_ROWS = 2_000
 
 Row = TypeVar("Row", bound=Struct)
-
-# The endings of spreadsheet files, and a name that each holds uncompressed.
-WORKBOOKS = {".xlsx": b"xl/workbook.xml", ".ods": b"opendocument.spreadsheet"}
 
 _SEPARATORS = ",;\t|"
 _BETWEEN_VALUES = re.compile(r"[\s,:]*")
@@ -144,11 +141,6 @@ def _line_of(text: str, field_path: FieldPath) -> int:
 # Tables
 
 
-def workbook_suffix(data: bytes) -> str | None:
-    """The ending that these bytes should have, if they are a spreadsheet's own file."""
-    return next((end for end, mark in WORKBOOKS.items() if data.startswith(b"PK\3\4") and mark in data), None)
-
-
 def has_header(text: str, columns: tuple[str, ...]) -> bool:
     """Whether some line of this text names one of the columns."""
     return _best_header(text, _separator(text, columns), columns) > 0
@@ -223,7 +215,12 @@ def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
     reader, start, number = csv.reader(lines, delimiter=separator, skipinitialspace=True), 0, 0
     try:
         for number, row in enumerate(reader, start=1):
-            if reader.line_num - start > 1 and not _quotes_close(lines[start : reader.line_num], separator):
+            like_rows = any("\n" in cell and cell.count(separator) > 1 for cell in row)
+            if (
+                like_rows
+                and reader.line_num - start > 1
+                and not _quotes_close(lines[start : reader.line_num], separator)
+            ):
                 raise FileError(path, msg("a quote is never closed, and swallows the rows below"), row=number)
             start = reader.line_num
             yield row
@@ -232,7 +229,7 @@ def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
 
 
 def _quotes_close(lines: list[str], separator: str) -> bool:
-    """A row of several lines must be strict CSV but for spaces, or a stray quote could hide other rows."""
+    """A cell that looks like rows must be strict CSV but for spaces, or a stray quote could hide them."""
     try:
         list(csv.reader((line.replace(" ", "") for line in lines), delimiter=separator, strict=True))
     except csv.Error:

@@ -9,13 +9,36 @@ from bugbattle.engine.files import asset
 from bugbattle.engine.messages import msg
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
+MAX_WORKBOOK_BYTES = 64 * 1024 * 1024  # with its pictures
+
+# The endings of spreadsheet files, and a name that each holds uncompressed.
+WORKBOOKS = {".xlsx": b"xl/workbook.xml", ".ods": b"opendocument.spreadsheet"}
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")))
-# What editors and spreadsheets save when it is not Unicode. Offered more, chardet misreads short files.
-_CODE_PAGES = (
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
-    *("koi8-r", "cp932", "cp949", "gb18030", "big5"),
+# chardet takes short Western files for anything else that it is offered. So another code page is offered only
+# if the file, read as Windows-1252 in small letters, has a sign of it.
+_LETTER = "[à-öø-ÿ]"
+_OTHER_SCRIPTS = (
+    "cp1251",
+    "cp1253",
+    "cp1255",
+    "cp1256",
+    "cp874",
+    "koi8-r",
+    "cp932",
+    "cp949",
+    "gb18030",
+    "big5",
 )
+_SIGNS = {
+    "\ufffd": ("cp1250", "cp1254", *_OTHER_SCRIPTS),  # a byte that means nothing there
+    f"(?<![a-zà-ÿ]){_LETTER}{{4,}}(?![a-zà-ÿ])": _OTHER_SCRIPTS,  # a word with no plain letter
+    f"{_LETTER}[¡-º]{{1,2}}{_LETTER}[¡-ÿ]|{_LETTER}{{2}}[¡-º]{_LETTER}": ("cp874",),  # Thai
+    "ƒ.ƒ.ƒ": ("cp932",),  # Japanese
+    "[a-z]{2}[³¹¿][a-z]": ("cp1250",),  # Polish
+    r"(?s)\A(?=.*[šž])(?=.*[èìøù])": ("cp1250",),  # Czech
+    r"(?s)\A(?=.*[ðýþ])(?=.*[çü])(?!.*[àáæéíóú])": ("cp1254",),  # Turkish, and not Icelandic
+}
 # Added to chardet's confidence. Western European files must stay right even with a single accent in them.
 _BIAS = {"Windows-1252": 0.004, "Windows-1250": -0.008}
 _SIGNATURE = 12  # bytes
@@ -33,12 +56,18 @@ class NotText(FileError):
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(MAX_WORKBOOK_BYTES + 1)
     except OSError as error:
         raise FileError(path, error) from None
-    if len(data) > MAX_FILE_BYTES:
-        raise FileError(path, msg("the file is larger than {megabytes} MB", megabytes=MAX_FILE_BYTES >> 20))
+    limit = MAX_WORKBOOK_BYTES if workbook_suffix(data) else MAX_FILE_BYTES
+    if len(data) > limit:
+        raise FileError(path, msg("the file is larger than {megabytes} MB", megabytes=limit >> 20))
     return data
+
+
+def workbook_suffix(data: bytes) -> str | None:
+    """The ending that these bytes should have, if they are a spreadsheet's own file."""
+    return next((end for end, mark in WORKBOOKS.items() if data.startswith(b"PK\3\4") and mark in data), None)
 
 
 def read_text(path: Path) -> str:
@@ -72,10 +101,12 @@ def _encoding(path: Path, data: bytes) -> str:
 
     # chardet knows little of text in capitals. The first bytes stay, since they can name a file's type.
     sample = data[:_SIGNATURE] + data[_SIGNATURE:].rstrip(b"\x1a").lower()
+    western = "" if data.isascii() else data.decode("cp1252", "replace").lower()
+    others = {page for sign, pages in _SIGNS.items() if re.search(sign, western) for page in pages}
     guesses = chardet.detect_all(
         sample,
         ignore_threshold=True,
-        include_encodings=_UNICODE + _CODE_PAGES,
+        include_encodings=(*_UNICODE, "cp1252", *sorted(others)),
         max_bytes=MAX_FILE_BYTES,
         prefer_superset=False,
     )

@@ -17,6 +17,7 @@ from bugbattle.war.model.maps import FileStruct
 FORMAT = 1
 MAX_BUG_SIDE = 64
 MAX_RACES = 24  # in one battle
+DEFAULT_ART = "colony"
 
 Name = Annotated[str, Meta(min_length=1, max_length=20)]
 BugSide = Annotated[int, Meta(ge=4, le=MAX_BUG_SIDE)]
@@ -60,6 +61,16 @@ def read_race(path: Path) -> Race:
         )
         raise FileError(path, problem)
     return race
+
+
+def plainest(race: Race) -> Race:
+    """The same race, with no art or army that it would have anyway. For printing only: its hash differs."""
+    every_bug = tuple(kind.name for kind in race.bugs)
+    return replace(
+        race,
+        art="" if race.art == DEFAULT_ART else race.art,
+        army=() if race.army == every_bug else race.army,
+    )
 
 
 def race_fault(race: Race) -> Text | None:

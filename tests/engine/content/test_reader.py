@@ -80,6 +80,12 @@ def test_a_quoted_note_may_hold_anything(write, mark, note):
     assert load_deck(write("a.csv", text.getvalue())) == load_deck(write("b.csv", DECK))
 
 
+@pytest.mark.parametrize("note", ['"two\nlines" extra', '"open\nsecond line', '"a, b\nc"!'])
+def test_a_stray_quote_that_hides_no_row_is_read_as_the_release_read_it(write, note):
+    rows = "species,colors,copies,notes\nant,red blue,4,\nfly,red,4,"
+    assert load_deck(write("a.csv", f"{rows}{note}\n")) == load_deck(write("b.csv", rows))
+
+
 def test_check_prints_the_same_with_every_default_written_out(write, capsys):
     race, map_ = json.loads(RACE), json.loads(MAP)
     map_.pop("symmetry", None)
@@ -91,6 +97,11 @@ def test_check_prints_the_same_with_every_default_written_out(write, capsys):
     bug = {"size": [40, 56], "jump": False, "fly": False, "climb": True}
     assert checked(race | {"bugs": [bug | each for each in race["bugs"]]}) == checked(race)
     assert json.loads(checked(race))["bugs"][1]["size"] == [30, 42]
+    plain = {key: value for key, value in race.items() if key not in ("art", "army")}
+    assert checked(plain | {"art": "colony", "army": [each["name"] for each in race["bugs"]]}) == checked(
+        plain
+    )
+    assert json.loads(checked(race | {"army": ["flea"]})).keys() > {"art", "army"}
     obstacles = [{"unstable": False, "look": "", "angle": 0} | each for each in map_["obstacles"]]
     defaults = {"surface": "desk", "suggested": {"step": 25}, "symmetry": {"turns": 1}, "photo": ""}
     assert checked(defaults | map_ | {"obstacles": obstacles}) == checked(map_)

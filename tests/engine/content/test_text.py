@@ -1,8 +1,10 @@
 """Encodings: Unicode and Windows-1252 always read right, and a guess is never silent."""
 
+import errno
 import itertools
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 
@@ -57,6 +59,15 @@ def test_the_shortest_western_decks_are_read_as_the_release_read_them(spell, fil
         assert read_text(file) == spell(deck(words))
 
 
+@pytest.mark.parametrize("symbol", [*"×÷°€½²³¿£«“”’…–\xa0", "××××", "“½”…"])
+def test_so_are_western_decks_with_symbols(symbol, file):
+    for word, note in itertools.product(WESTERN, ("3 {} 1", "20 {}C")):
+        rows = (f"{species},red,{note.format(symbol)}\n" for species in (word, "ant", "bee", "wasp", "moth"))
+        text = "species,colors,notes\n" + "".join(rows)
+        file.write_bytes(text.encode("cp1252"))
+        assert read_text(file) == text
+
+
 @pytest.mark.parametrize("encoding", OTHERS)
 def test_a_short_deck_in_another_code_page_is_read(encoding, file):
     file.write_bytes(deck(OTHERS[encoding].split()).encode(encoding))
@@ -70,6 +81,16 @@ def test_a_command_says_once_how_it_read_a_file(command, file, capsys):
     (line,) = capsys.readouterr().err.splitlines()
     assert f"{file}: note: it is not Unicode, and was read as Windows-1251" in line
     assert "UTF-8" in line
+
+
+def test_a_note_meets_a_closed_pipe_as_other_output_does(file, monkeypatch):
+    def closed_on_windows(text):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    file.write_bytes(deck(["araña"]).encode("cp1252"))
+    monkeypatch.setattr(sys, "stderr", mock.Mock(write=closed_on_windows))
+    with pytest.raises(BrokenPipeError):
+        read_text(file)
 
 
 def test_shipped_files_load_no_detector():

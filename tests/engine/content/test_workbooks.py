@@ -18,7 +18,7 @@ SAMPLES = Path(__file__).parents[2] / "samples"
 CLASS = (
     Card("red", "ant", 3, copies=4),
     Card("blue", "ant", 3, copies=4),
-    Card("green", "bête noire", 6, copies=4),
+    Card("green", "bête noire", 6),  # its copies are merged into the row above
     Card("red", "жук", 9, copies=2),
     Card("blue", "жук", 12),
 )
@@ -76,7 +76,13 @@ HUGE = {
         '<row><c r="XFD1048576"><v>1</v></c></row></sheetData>',
         "column 16,384",
     ),
-    "long merge": (SHEET, "E6:E7", "E6:E1048576", "more than 1,000,000 cells"),
+    "many sheets": (
+        "xl/workbook.xml",
+        "</sheets>",
+        '<sheet name="x" r:id="rId3"/>' * 100 + "</sheets>",
+        "100 sheets",
+    ),
+    "behind a decoy": (SHEET, "</sheetData>", '<table/><c r="XFD1048576"><v>1</v></c></sheetData>', "16,384"),
     "padding": (SHEET, "</sheetData>", " " * (9 << 20) + "</sheetData>", "more than 8 MB"),
     "repeated cell": (CONTENT, "</table:table>", ods_rows(10**6, 16384, ""), "more than 1,000,000 cells"),
     "repeated text": (CONTENT, "</table:table>", ods_rows(500, 500, "x" * 9999), "more than 8 MB"),
@@ -102,11 +108,34 @@ def test_a_workbook_past_the_limits_is_refused(name, tmp_path):
     "claim",
     [
         (SHEET, '<dimension ref="', '<dimension ref="A1:XFD1048576" was="'),
+        (SHEET, "E6:E7", "E6:E1048576"),
         ("xl/sharedStrings.xml", 'uniqueCount="', 'uniqueCount="9999999999'),
     ],
 )
 def test_what_a_workbook_claims_about_its_size_is_ignored(claim, tmp_path):
     assert load_deck(altered(tmp_path, *claim)) == CLASS
+
+
+def test_a_long_text_that_many_cells_share_is_refused(tmp_path):
+    cells = "<row>" + '<c t="s"><v>0</v></c>' * 1000 + "</row></sheetData>"
+    with zipfile.ZipFile(altered(tmp_path, SHEET, "</sheetData>", cells)) as source:
+        parts = {name: source.read(name) for name in source.namelist()}
+    parts["xl/sharedStrings.xml"] = parts["xl/sharedStrings.xml"].replace(b"</t>", b"x" * 30_000 + b"</t>", 1)
+    with zipfile.ZipFile(tmp_path / "long.xlsx", "w") as copy:
+        for name, data in parts.items():
+            copy.writestr(name, data)
+    with pytest.raises(FileError, match="more than 8 MB"):
+        load_deck(tmp_path / "long.xlsx")
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "ods"])
+def test_pictures_and_other_parts_that_are_not_read_do_no_harm(ending, tmp_path):
+    path = Path(shutil.copy(SAMPLES / f"class.{ending}", tmp_path))
+    with zipfile.ZipFile(path, "a") as book:
+        book.writestr("customXml/item.xml", "<never closed")
+        for number in range(3):
+            book.writestr(f"media/image{number}.jpeg", bytes(3_000_000))
+    assert load_deck(DECKS.add(path)) == CLASS
 
 
 def test_a_workbook_is_offered_beside_the_csv_that_it_was_saved_from():

@@ -10,6 +10,7 @@ from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, PAPER, SUN, Tint, mix
 from bugbattle.engine.files import asset
+from bugbattle.war.model.races import DEFAULT_ART
 
 _SIDE = 128  # of the art
 
@@ -34,7 +35,7 @@ def site_picture(tier: int, size: int, tint: Tint | None = None, race_art: str =
 def _existing_art(race_art: str) -> str:
     """A homemade race may name art that does not exist."""
     exists = race_art.isalpha() and asset("art", "sites", f"{race_art}-artefact.svg").exists()
-    return race_art if exists else "colony"
+    return race_art if exists else DEFAULT_ART
 
 
 def _stars(count: int, size: int) -> Surface:
