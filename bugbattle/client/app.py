@@ -25,16 +25,14 @@ def run(session: Session | None = None) -> None:
 
 def edit(map_name: str | None) -> None:
     """Show the editor on a map or a photo. Any other file raises UserError before a window opens."""
-    from bugbattle.client.war.editor.document import Document
     from bugbattle.client.war.editor.files import map_or_photo
     from bugbattle.client.war.editor.screen import open_editor
     from bugbattle.war.library import MAPS
 
-    path = MAPS.file(map_name) if map_name else None
-    found = map_or_photo(path) if path else None
+    found = map_or_photo(MAPS.file(map_name)) if map_name else None
     window = new_window()
     window.push(MainMenu(window))
-    open_editor(window, found if isinstance(found, Document) else path)
+    open_editor(window, found)
     run_guarded(window)
 
 

@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import pygame
 import pytest
@@ -14,6 +15,7 @@ from bugbattle.client.war.editor.dialogs.photo import PhotoDialog
 from bugbattle.client.war.editor.screen import Editor
 from bugbattle.engine.files import asset
 from bugbattle.session.replay import Replay
+from bugbattle.war.mapping import photos
 from bugbattle.war.model.races import RACES
 from tools.scenes import homemade
 
@@ -117,5 +119,6 @@ def test_edit_opens_a_photo(misnamed, monkeypatch):
         window.destroy()
 
     monkeypatch.setattr("bugbattle.client.app.run_guarded", look)
+    monkeypatch.setattr(photos, "read_photo", read := mock.Mock(wraps=photos.read_photo))
     assert main(["edit", str(misnamed("photo", ".json"))]) == 0
-    assert shown == [PhotoDialog]
+    assert (shown, read.call_count) == ([PhotoDialog], 1)

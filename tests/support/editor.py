@@ -36,11 +36,9 @@ class Mapmaker(Driver):
 
     def tap(self, *points):
         for point in points:
-            self.editor.update(1)  # too slow for a double click
             self.click(self.at(point))
 
     def drag_on_map(self, start, end):
-        self.editor.update(1)
         self.drag(self.at(start), self.at(end))
 
     def enter(self, label, value):

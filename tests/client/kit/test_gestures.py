@@ -130,5 +130,5 @@ def test_in_the_editor_a_double_click_puts_down_one_shape_and_then_edits_its_cor
     assert len(maker.map.obstacles) == 1
     maker.click(ToolId.SELECT.value)
     maker.wait(1)
-    maker.double_click(maker.at((400, 300)))
+    maker.double_click(maker.at((400, 300)), gap=0.45)  # the same limit as on a button
     assert maker.editor.commands.reshaping

@@ -36,6 +36,7 @@ class Gestures:
     def __init__(self) -> None:
         self._last: _Press | None = None  # the latest press that was let through
         self._dropped_click = False
+        self.double_click = False  # whether the latest left press was the second of one
 
     def update(self, seconds: float) -> None:
         if self._last:
@@ -62,6 +63,7 @@ class Gestures:
                 last.seconds_left = _DOUBLE_CLICK  # controls act on the release
             return self._dropped_click
         second = bool(last and last.at and math.dist(last.at, event.pos) <= _WOBBLE)
+        self.double_click = second and not self.double_click
         self._dropped_click = self._drops(screen, screen.at(event.pos), event.pos, second)
         return self._dropped_click
 

@@ -90,7 +90,10 @@ class FileCommands:
         if isinstance(found, Document):
             self._switch(found)
         else:
-            self._window.push(PhotoDialog(self._window, found, self._commands.map.size[0], self._use_photo))
+            self.trace(found)
+
+    def trace(self, photo: Image) -> None:
+        self._window.push(PhotoDialog(self._window, photo, self._commands.map.size[0], self._use_photo))
 
     def save(self, then: Callback | None = None, *, as_copy: bool = False) -> None:
         document = self._commands.document

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 
 import pygame
+from PIL.Image import Image
 from pygame import Surface
 
 from bugbattle.client.kit.box import Box
@@ -62,17 +63,22 @@ _TAB_LABELS = {
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
-def open_editor(window: Window, start: Document | Path | None = None) -> None:
-    """Show the editor on a map or a dropped file; with neither, it asks what to start from."""
+def open_editor(window: Window, start: Document | Image | Path | None = None) -> None:
+    """Show the editor on a map, a photo or a dropped file; with none, it asks what to start from."""
     if isinstance(start, Path) and isinstance(window.home, Editor):
         window.home.take_dropped(start)
         return
     editor = Editor(window)
     window.push(editor)
+    opening: Callback = editor.files.choose
     if isinstance(start, Document):
         editor.load(start)
-    opening = partial(editor.files.open, start) if isinstance(start, Path) else editor.redraw
-    editor.files.offer_recovery(opening if start else editor.files.choose)
+        opening = editor.redraw
+    elif isinstance(start, Path):
+        opening = partial(editor.files.open, start)
+    elif start:
+        opening = partial(editor.files.trace, start)
+    editor.files.offer_recovery(opening)
 
 
 class Editor(Screen):
@@ -85,7 +91,7 @@ class Editor(Screen):
         self.analysis = MapAnalysis(self.commands.map)
         self.series: BattleSeries | None = None
         self._toolbox = Toolbox(self.commands)
-        self._input = EditorInput(self.commands, self._toolbox)
+        self._input = EditorInput(self.commands, self._toolbox, window.gestures)
         self.controls.background_repeats = True  # the board has a use for double-clicks
         self._view = BoardView(self.commands, self.window.budget)
         self._form = Form(self)
@@ -109,7 +115,6 @@ class Editor(Screen):
     # Time and input
 
     def update(self, seconds: float) -> None:
-        self._input.update(seconds)
         self.files.update(seconds)
         changed = self.analysis.update(self.commands.map, seconds)
         if (self.series and self.series.update(seconds)) or changed or self._rough:

@@ -125,8 +125,7 @@ def test_a_thing_is_moved_resized_and_turned_by_its_handles(maker):
 
 
 def test_corners_are_moved_added_and_removed(maker):
-    maker.open(ONE_BOOK).tap((400, 300))
-    maker.click(maker.at((400, 300)))
+    maker.open(ONE_BOOK).double_click(maker.at((400, 300)))
     maker.drag_on_map((300, 230), (200, 200))
     maker.drag_on_map((500, 300), (420, 300))
     maker.hover(maker.at((300, 370)))
@@ -330,7 +329,7 @@ def perform(commands, toolbox, editor_input, kind, *details):
 def test_any_edits_undo_to_the_start_redo_to_the_end_and_survive_the_file(window, gestures):
     commands = EditCommands(lambda _: None)
     commands.load(document := Document(DESK))
-    editor_input = EditorInput(commands, toolbox := Toolbox(commands))
+    editor_input = EditorInput(commands, toolbox := Toolbox(commands), window.gestures)
     seen = {DESK}
     for gesture in gestures:
         perform(commands, toolbox, editor_input, *gesture)

@@ -1,6 +1,5 @@
 """The mouse and the keyboard on the board."""
 
-import math
 from functools import partial
 
 import pygame
@@ -8,6 +7,7 @@ import pygame
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Callback
+from bugbattle.client.kit.input.gestures import Gestures
 from bugbattle.client.kit.input.inputs import COMMAND, DIRECTIONS, SHIFT, Input
 from bugbattle.client.war.editor.edit_commands import ANGLE_STEP, GRID, EditCommands
 from bugbattle.client.war.editor.tools.toolbox import TOOLS, Toolbox, ToolId
@@ -17,23 +17,17 @@ from bugbattle.war.mapping.props import Prop
 ZOOM_STEP = 1.2
 
 _PAN_STEP = 60
-_DOUBLE_CLICK = 0.4  # seconds
 
 
 class EditorInput:
-    def __init__(self, commands: EditCommands, toolbox: Toolbox) -> None:
-        self._commands, self._toolbox = commands, toolbox
+    def __init__(self, commands: EditCommands, toolbox: Toolbox, gestures: Gestures) -> None:
+        self._commands, self._toolbox, self._gestures = commands, toolbox, gestures
         self.pointer: Point | None = None  # while it is on the board, or dragging from there
         self._panning = False
-        self._clicked: Point = (0, 0)
-        self._since_click = math.inf
 
     @property
     def on_map(self) -> Vertex | None:
         return self._commands.camera.to_map(self.pointer) if self.pointer else None
-
-    def update(self, seconds: float) -> None:
-        self._since_click += seconds
 
     def mouse(self, event: pygame.Event) -> bool:
         """Returns whether the board has to be drawn again."""
@@ -134,8 +128,7 @@ class EditorInput:
         if button != pygame.BUTTON_LEFT or inputs.is_held(Input.DRAG_MAP):
             self._panning = True
             return
-        double = self._since_click < _DOUBLE_CLICK and math.dist(at, self._clicked) < 6
-        self._clicked, self._since_click = at, math.inf if double else 0
+        double = self._gestures.double_click
         if not double or self._toolbox.tool.takes_double_click:
             self._toolbox.tool.press(self._commands.camera.to_map(at), double)
 
@@ -147,4 +140,4 @@ class EditorInput:
     def _deselect_tool_if_done(self) -> None:
         if self._toolbox.tool.done:
             self._toolbox.pick(ToolId.SELECT)
-            self._since_click = math.inf
+            self._gestures.end()
