@@ -6,7 +6,6 @@ import functools
 import os
 import sys
 import threading
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,6 +16,7 @@ between_syncs = threading.Lock()
 
 _lock = threading.Lock()
 _round = threading.Lock()
+_wake = threading.Event()
 _jobs: dict[object, Callable[[], bool]] = {}
 _unsynced_files: set[Path] = set()
 _unsynced_folders: set[Path] = set()
@@ -27,6 +27,11 @@ def schedule(key: object, job: Callable[[], bool]) -> None:
     with _lock:
         _start()
         _jobs[key] = job
+
+
+def wake() -> None:
+    """Begin the next round now."""
+    _wake.set()
 
 
 def cancel(key: object) -> None:
@@ -87,7 +92,8 @@ def _start() -> None:
 
 def _run() -> None:
     while True:
-        time.sleep(INTERVAL)
+        _wake.wait(INTERVAL)
+        _wake.clear()
         run_round()
 
 

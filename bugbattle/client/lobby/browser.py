@@ -143,7 +143,7 @@ class TableBrowser(Page):
         ui.text(msg("Or go on with a match"), heading, 21, weight=Weight.BLACK)
         for index, row in ui.listing("Saved matches", content, len(self._saved), 46, gap=8):
             save = self._saved[index]
-            names = ", ".join(player.name for player in save.players)
+            names = joined(", ", (player.name for player in save.players))
             ui.button(
                 plural(
                     "{when} · {n} player",

@@ -13,7 +13,7 @@ from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, msg, one_of
+from bugbattle.engine.messages import Text, joined, msg, one_of
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Ready, Start
@@ -100,7 +100,7 @@ class Lobby(SessionScreen, Page):
         snapshot = TableSnapshot.of(self.session)
         others = (seat for seat in snapshot.table.seats if seat.peer not in (None, snapshot.me))
         if unready := [seat.name for seat in others if not (seat.ready or seat.bot)]:
-            text = msg("Not ready yet: {names}.", names=", ".join(unready))
+            text = msg("Not ready yet: {names}.", names=joined(", ", unready))
             answers = [Answer(msg("Start anyway"), self._start), Answer(msg("Wait"))]
             self.window.push(MessageDialog(self.window, msg("Start already?"), text, answers))
         else:

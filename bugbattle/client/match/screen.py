@@ -10,6 +10,8 @@ import pygame
 from bugbattle.client.common.open_match import watch_replay
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.input.controls import Callback
+from bugbattle.client.kit.theme import NOTICE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.status import LanStatus
 from bugbattle.client.match.overlay import MenuItem, Overlay
@@ -21,6 +23,7 @@ from bugbattle.engine.game import Action, View
 from bugbattle.engine.messages import Text, joined, msg
 from bugbattle.engine.result import Result
 from bugbattle.session.saving import save_folder
+from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
 
@@ -79,6 +82,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         )
         self._step_seconds = self._elapsed = 0.0
         self._result_screen: Screen | None = None
+        self._leave_question: Screen | None = None
 
     # For each game to fill in
 
@@ -160,22 +164,23 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         if result and self.offline and (path := self.session.autosave.path):
             items.append(MenuItem(msg("Watch it again"), "eye", partial(watch_replay, self.window, path)))
         items.append(MenuItem(msg("Settings"), "gear", lambda: self.window.push(SettingsDialog(self.window))))
-        items.append(
-            MenuItem(
-                msg("Leave"), "exit", self.leave if result or not self.overlay.counts else self._ask_to_leave
-            )
-        )
-        self.window.push(_Menu(self.window, msg("Paused") if self.offline else msg("Menu"), items))
+        leave = self.leave if result or not self.overlay.counts else partial(self._ask_to_leave, self.leave)
+        items.append(MenuItem(msg("Leave"), "exit", leave))
+        title = msg("Paused") if self.offline else msg("Menu")
+        self.window.push(_Menu(self.window, title, items, self.session.autosave))
 
-    def _ask_to_leave(self) -> None:
+    def _ask_to_leave(self, leaving: Callback) -> None:
+        if self._leave_question:
+            self._leave_question.close()  # the window's cross can be pressed while it is open
         others = [] if self.offline else [msg("The others will play on without you.")]
         text = joined(" ", [self._where_it_is_saved(), *others])
-        answers = [Answer(msg("Leave"), self.leave), Answer(msg("Stay"))]
-        self.window.push(MessageDialog(self.window, msg("Leave this match?"), text, answers))
+        answers = [Answer(msg("Leave"), leaving), Answer(msg("Stay"))]
+        self._leave_question = MessageDialog(self.window, msg("Leave this match?"), text, answers)
+        self.window.push(self._leave_question)
 
     def _where_it_is_saved(self) -> Text:
         if not (path := self.session.autosave.path):
-            return msg("It is not saved.")
+            return self.session.autosave.problem or msg("It is not saved.")
         if save_folder.holds(path):
             return msg("It is saved. Continue it from the main menu.")
         return msg("It is saved in {path}.", path=path)
@@ -184,6 +189,11 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
 
     def back(self) -> None:
         self.open_menu()
+
+    def delays_quit(self, quitting: Callback) -> bool:
+        if at_risk := bool(self.session.autosave.problem) and not self.latest.result:
+            self._ask_to_leave(quitting)
+        return at_risk
 
     def leave(self) -> None:
         if self.overlay.counts:
@@ -280,13 +290,19 @@ AnyMatchScreen = MatchScreen[Any, Any]
 
 
 class _Menu(Dialog):
-    def __init__(self, window: Window, title: Text, items: list[MenuItem]) -> None:
+    def __init__(self, window: Window, title: Text, items: list[MenuItem], autosave: Autosave) -> None:
         super().__init__(window)
-        self.title, self.items = title, items
+        self.title, self.items, self.autosave = title, items, autosave
 
     def draw(self, ui: Ui) -> None:
         count = len(self.items) + 1
-        first, *rows = self.frame(ui, self.title, 360, count * 68 - 12, closable=False).rows(count, 12)
+        warning = 36 if self.autosave.problem else 0
+        content = self.frame(ui, self.title, 360, count * 68 - 12 + warning, closable=False)
+        line, content = content.cut_top(warning)
+        if warning:
+            words = msg("This match cannot be saved now.")
+            ui.text(words, line.moved(0, -8), 18, NOTICE, Weight.BOLD, align="center", icon="warning")
+        first, *rows = content.rows(count, 12)
         ui.button(msg("Back to the game"), first, self.close, primary=True, icon="play")
         for item, row in zip(self.items, rows, strict=True):
             ui.button(item.label, row, partial(self.close_and, item.choose), icon=item.icon)

@@ -105,7 +105,9 @@ class MainMenu(Screen):
                 primary=True,
                 icon="play",
                 id=f"Continue {english(game.title)}",
-                tip=joined(": ", [when(save.written), ", ".join(player.name for player in save.players)]),
+                tip=joined(
+                    ": ", [when(save.written), joined(", ", (player.name for player in save.players))]
+                ),
             )
             ui.button(msg("New match"), play, set_up, icon="plus", id=f"Play {english(game.title)}")
         else:

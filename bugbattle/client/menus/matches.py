@@ -86,7 +86,7 @@ class MatchList(Page):
         heading = ui.text(GAMES[save.game].title, title, 22, weight=Weight.BLACK)
         ui.text(when(save.written), title.cut_left(heading.w, gap=14)[1], 17, QUIET, Weight.BOLD)
         ui.text(_players_that_fit(ui, save, players.w), players, 17, INK, Weight.BOLD)
-        ui.area(f"Players of match {number}", words, ", ".join(player.name for player in save.players))
+        ui.area(f"Players of match {number}", words, joined(", ", (player.name for player in save.players)))
         moves = (
             plural("{n} move on the LAN", "{n} moves on the LAN", save.entries)
             if save.keeper
@@ -178,9 +178,12 @@ def _players_that_fit(ui: Ui, save: Summary, width: float) -> Text:
     names = [player.name for player in save.players]
     lists: list[Text] = [
         plural(
-            "{names} and {n} more", "{names} and {n} more", len(names) - count, names=", ".join(names[:count])
+            "{names} and {n} more",
+            "{names} and {n} more",
+            len(names) - count,
+            names=joined(", ", names[:count]),
         )
         for count in range(1, len(names))
     ]
-    lists.append(", ".join(names))
+    lists.append(joined(", ", names))
     return next((words for words in reversed(lists) if ui.measure(words, 17, Weight.BOLD) <= width), lists[0])

@@ -91,7 +91,6 @@ class SetupScreen(Page):
             self._add_seat,
             icon="plus",
             refusal=full,
-            repeats=True,
         )
         names = [seat.name for seat in fill(self.plan, me=ME)]
         for index, row in enumerate(content.rows(len(self.seats), 7, height=56)):

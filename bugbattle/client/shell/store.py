@@ -47,8 +47,9 @@ class Store(Generic[T]):
         self._saved = msgspec.json.encode(self.value)
 
     def save(self) -> None:
-        """Have the value written as it is now. The disk thread does it, at the latest when the game ends."""
+        """Have the value written as it is now. The disk thread starts at once, since a kill may come."""
         disk_thread.schedule(self, partial(self._try_to_save, msgspec.json.encode(self.value)))
+        disk_thread.wake()
 
     def _try_to_save(self, encoded: bytes) -> bool:
         try:

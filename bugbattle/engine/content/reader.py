@@ -26,6 +26,11 @@ MAX_ROWS = 2_000
 Row = TypeVar("Row", bound=Struct)
 
 _SEPARATORS = ",;\t|"
+# Every kind of space, and the invisible marks that come with pasted or right-to-left text. Joiners are
+# not among them, since a word can end in one.
+_BLANK = "".join(filter(str.isspace, map(chr, range(0x3001)))) + (
+    "\xad\u061c\u200b\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2060\u2066\u2067\u2068\u2069\ufeff"
+)
 _BETWEEN_VALUES = re.compile(r"[\s,:]*")
 # How the errors of Python's JSON parser begin, and what they mean.
 _JSON_ERRORS: dict[str, Text] = {
@@ -222,10 +227,23 @@ def _csv_rows(path: Path, text: str, separator: str) -> Iterator[list[str]]:
                 and not _quotes_close(lines[start : reader.line_num], separator)
             ):
                 raise FileError(path, msg("a quote is never closed, and swallows the rows below"), row=number)
+            if like_rows and any(_holds_rows(cell, separator) for cell in row):
+                words = msg(
+                    "in row {row}, a cell in quotes holds lines that look like rows. "
+                    "If they are meant as rows, remove the quotes.",
+                    row=number,
+                )
+                note(path, words)
             start = reader.line_num
             yield row
     except csv.Error:
         raise FileError(path, msg("a cell is far too long"), row=number + 1) from None
+
+
+def _holds_rows(cell: str, separator: str) -> bool:
+    """Whether it has several lines, and one of them splits into cells with a number among them."""
+    lines = [line.split(separator) for line in cell.strip().split("\n")]
+    return len(lines) > 1 and any(len(line) > 2 and part.strip().isdigit() for line in lines for part in line)
 
 
 def _quotes_close(lines: list[str], separator: str) -> bool:
@@ -241,16 +259,16 @@ def _filled(path: Path, table: Iterable[list[str]]) -> dict[int, list[str]]:
     """The rows that are neither empty nor remarks, by their number."""
     rows = {}
     for number, row in enumerate(table, start=1):
-        written = "".join(row).strip()
+        written = "".join(row).strip(_BLANK)
         if written and number > MAX_ROWS:
             raise FileError(path, msg("it has more than {max_rows} rows", max_rows=f"{MAX_ROWS:,}"))
         if written and not written.startswith("# "):
-            rows[number] = [cell.strip() for cell in row]
+            rows[number] = [cell.strip(_BLANK) for cell in row]
     return rows
 
 
 def _known(cells: list[str], columns: tuple[str, ...]) -> int:
-    return len({fold(cell) for cell in cells}.intersection(columns))
+    return len({fold(cell.strip(_BLANK)) for cell in cells}.intersection(columns))
 
 
 def _check_header(header: list[str], kind: type[Struct]) -> None:

@@ -18,6 +18,7 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) f
 # chardet takes short Western files for anything else that it is offered. So another code page is offered only
 # if the file, read as Windows-1252 in small letters, has a sign of it.
 _LETTER = "[à-öø-ÿ]"
+_FOREIGN_WORD = f"(?<![a-zà-ÿ]){_LETTER}{{4,}}(?![a-zà-ÿ])"  # it has no plain letter
 _OTHER_SCRIPTS = (
     "cp1251",
     "cp1253",
@@ -31,8 +32,8 @@ _OTHER_SCRIPTS = (
     "big5",
 )
 _SIGNS = {
-    "\ufffd": ("cp1250", "cp1254", *_OTHER_SCRIPTS),  # a byte that means nothing there
-    f"(?<![a-zà-ÿ]){_LETTER}{{4,}}(?![a-zà-ÿ])": _OTHER_SCRIPTS,  # a word with no plain letter
+    "\ufffd": ("cp850", "cp1250", "cp1254", *_OTHER_SCRIPTS),  # a byte that means nothing there
+    _FOREIGN_WORD: _OTHER_SCRIPTS,
     f"{_LETTER}[¡-º]{{1,2}}{_LETTER}[¡-ÿ]|{_LETTER}{{2}}[¡-º]{_LETTER}": ("cp874",),  # Thai
     "ƒ.ƒ.ƒ": ("cp932",),  # Japanese
     "[a-z]{2}[³¹¿][a-z]": ("cp1250",),  # Polish
@@ -40,7 +41,7 @@ _SIGNS = {
     r"(?s)\A(?=.*[ðýþ])(?=.*[çü])(?!.*[àáæéíóú])": ("cp1254",),  # Turkish, and not Icelandic
 }
 # Added to chardet's confidence. Western European files must stay right even with a single accent in them.
-_BIAS = {"Windows-1252": 0.004, "Windows-1250": -0.008}
+_BIAS = {"Windows-1252": 0.004, "Windows-1250": -0.008, "cp850": -0.01}
 _SIGNATURE = 12  # bytes
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f]")
 
@@ -110,7 +111,18 @@ def _encoding(path: Path, data: bytes) -> str:
         max_bytes=MAX_FILE_BYTES,
         prefer_superset=False,
     )
+    if _is_another_script(western):
+        guesses = [guess for guess in guesses if guess["encoding"] != "Windows-1252"] or guesses
     found = max(guesses, key=lambda guess: guess["confidence"] + _BIAS.get(guess["encoding"] or "", 0))
     if not found["encoding"]:
         raise NotText(path, found["mime_type"])
     return found["encoding"]
+
+
+def _is_another_script(western: str) -> bool:
+    """Western words mix accented letters with plain ones. Here none does, and several have no plain one."""
+    return (
+        not re.search(f"[a-z]{_LETTER}|{_LETTER}[a-z]", western)
+        and re.search(_FOREIGN_WORD, western) is not None
+        and len(set(re.findall("[ß-öø-ÿ]{3,}", western))) >= 3
+    )

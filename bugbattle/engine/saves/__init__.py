@@ -3,7 +3,7 @@
 from bugbattle.engine.saves.loader import Save, Summary, load, peek
 from bugbattle.engine.saves.recorder import Recorder, branch, check_unused
 from bugbattle.engine.saves.records import Player
-from bugbattle.engine.saves.save_file import delete, unused_beside
+from bugbattle.engine.saves.save_file import delete, is_behind, unused_beside
 
 __all__ = [
     "Player",
@@ -13,6 +13,7 @@ __all__ = [
     "branch",
     "check_unused",
     "delete",
+    "is_behind",
     "load",
     "peek",
     "unused_beside",

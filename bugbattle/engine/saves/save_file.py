@@ -89,6 +89,10 @@ def open_save(path: Path) -> BinaryIO:
         return io.BytesIO(_behind[path]._contents) if path in _behind else path.open("rb")
 
 
+def is_behind(path: Path) -> bool:
+    return path in _behind
+
+
 def delete(path: Path) -> None:
     """Remove a save, with what has not been written yet. Raises OSError."""
     with _lock:

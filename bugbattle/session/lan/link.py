@@ -267,9 +267,11 @@ class LanLink(Link):
         if self.failure:
             self.problem = self.failure.message
         elif self._stall:
-            names = ", ".join(map(table.name_of, self._stall.missing))
+            names = joined(", ", map(table.name_of, self._stall.missing))
             self.problem = (
-                msg("Waiting for {names}…", names=names) if names else msg("Waiting for the others…")
+                msg("Waiting for {names}…", names=names)
+                if self._stall.missing
+                else msg("Waiting for the others…")
             )
         else:
             self.problem = None if current else msg("Catching up with the table…")

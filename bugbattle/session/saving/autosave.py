@@ -31,6 +31,12 @@ class Autosave:
         """The file that holds the match, unless it is behind."""
         return self._recorder.path if self._recorder and not self._recorder.file.error else None
 
+    @property
+    def problem(self) -> Text | None:
+        """Why the match is not being saved, while its file is behind."""
+        error = self._recorder.file.error if self._recorder else None
+        return msg("It cannot be saved now: {cause}.", cause=os_cause(error)) if error else None
+
     def check(self) -> None:
         """Raise UserError unless the file is new, or the one that this player was writing before a crash."""
         with contextlib.suppress(UserError):

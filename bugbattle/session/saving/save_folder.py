@@ -42,7 +42,8 @@ def files(pattern: str = "*.save") -> dict[Path, int]:
         for path in _listed(place, pattern):
             with contextlib.suppress(OSError):
                 status = path.stat()
-                found.append((order.get(path.name, -1), status.st_mtime_ns, path, status.st_size))
+                if status.st_size or saves.is_behind(path):  # a full disk leaves empty files
+                    found.append((order.get(path.name, -1), status.st_mtime_ns, path, status.st_size))
     return {path: size for _, _, path, size in sorted(found, reverse=True)}
 
 

@@ -105,13 +105,30 @@ def test_each_click_on_a_stepper_counts(driver):
 
 
 @pytest.mark.parametrize("gap", [0, 0.2])
-def test_each_click_in_a_shop_buys_a_bug(driver, gap):
+def test_a_double_click_in_a_shop_buys_one_bug(driver, gap):
     player = BattleDriver.of(driver, field(places=[(300, 500, 2)], bases={"0": {"owner": 0, "money": 9}}))
     army = len(player.battle.army(0))
     player.click("Site 0")
     driver.double_click("Buy ant", gap)
     player.wait()
-    assert len(player.battle.army(0)) == army + 2
+    assert len(player.battle.army(0)) == army + 1
+
+
+def test_a_double_click_recruits_or_gives_back_one_bug(driver):
+    builder = war.show(driver, war.played("desk", 0)).battle_input.builder
+    army, name = len(builder.army), builder.rules.kinds[builder.army[0].kind].name
+    driver.double_click(f"One {name} fewer")
+    assert len(builder.army) == army - 1
+    builder.army.clear()
+    driver.double_click(f"One {name} more")
+    assert len(builder.army) == 1
+
+
+def test_a_double_click_adds_one_player():
+    with gallery.staged("setup-cards", gallery.SIZES[0]) as driver:
+        seats = len(driver.screen.seats)
+        driver.double_click("Add a player")
+        assert len(driver.screen.seats) == seats + 1
 
 
 def test_a_double_click_on_the_table_sets_one_waypoint(driver):

@@ -104,6 +104,19 @@ def test_a_typed_address_a_wrong_code_and_a_full_table(driver, party):
     sees(driver, "You are watching")
 
 
+def test_a_double_click_adds_one_seat(driver, party):
+    host = party.host()
+    show(driver, party, host)
+    driver.wait_until(lambda: driver.can_press("Add a seat"))
+    seats = len(host.seats)
+    driver.click("Add a seat")
+    party.until(lambda: len(host.seats) > seats and not host.link.sending)
+    driver.wait(0.1)
+    driver.click("Add a seat", pause=False)
+    party.until(lambda: not host.link.sending)
+    assert len(host.seats) == seats + 1
+
+
 def test_the_host_arranges_seats_rules_and_guests(driver, party):
     host, guest = party.host(), party.join("Ben")
     show(driver, party, host)

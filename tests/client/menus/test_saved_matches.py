@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+from unittest import mock
 
 import pygame
 import pytest
@@ -12,10 +13,13 @@ import pytest
 from bugbattle import cli
 from bugbattle.client import recovery
 from bugbattle.client.cards.table.screen import CardTable
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.result import BattleResult
-from bugbattle.engine import saves
+from bugbattle.engine import disk_thread, saves
+from bugbattle.engine.letters import END_ISOLATE, ISOLATE
+from bugbattle.engine.messages import isolated
 from bugbattle.engine.saves.records import StoredResult
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
@@ -69,6 +73,42 @@ def test_a_first_game_is_two_clicks_away_and_leaving_it_says_that_it_is_saved(dr
     driver.click("Leave")
     driver.click("Continue Bug Battle")
     assert (driver.screen.session.table.match.hash, len(save_folder.files())) == (position, 1)
+
+
+def test_a_match_that_cannot_be_saved_says_so_and_asks_before_the_window_closes(driver, home):
+    home.mkdir(exist_ok=True)
+    save_folder.folder().write_text("a file in the folder's way")
+    pressing(driver, "Play Bug Battle", "Start", "Menu")
+    assert "This match cannot be saved now." in driver.text_drawn_by(driver.window.redraw)
+    driver.click("Back to the game")
+    driver.post(pygame.WINDOWCLOSE)
+    driver.post(pygame.QUIT)  # SDL sends both
+    assert "It cannot be saved now: " in driver.text
+    driver.click("Stay")
+    assert isinstance(driver.screen, CardTable)
+    driver.post(pygame.QUIT)
+    driver.find("Leave").press()
+    assert not driver.window.screens
+
+
+def test_once_saving_works_again_the_warning_goes_and_the_window_just_closes(driver, home):
+    home.mkdir(exist_ok=True)
+    save_folder.folder().write_text("a file in the folder's way")
+    pressing(driver, "Play Bug Battle", "Start", "Menu")
+    save_folder.folder().unlink()
+    disk_thread.run_round()
+    assert "This match cannot be saved now." not in driver.text_drawn_by(driver.window.redraw)
+    driver.post(pygame.QUIT)
+    assert not driver.window.screens
+
+
+def test_each_right_to_left_name_in_a_list_of_players_is_isolated(driver, monkeypatch):
+    monkeypatch.setattr("tools.scenes.saves.NAMES", ("שרה", "דן", "Sam"))
+    saved("cards", seats=3, share=0.5)
+    with mock.patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
+        pressing(driver, "Matches")
+    drawn = {isolated(call.args[1]) for call in text.call_args_list}
+    assert f"{ISOLATE}שרה{END_ISOLATE}, {ISOLATE}דן{END_ISOLATE}, Sam" in drawn
 
 
 def test_lessons_are_not_saved(driver):

@@ -127,3 +127,22 @@ def test_two_processes_that_write_at_once_lose_no_win():
     copies = [subprocess.Popen([sys.executable, "-c", WIN_OFTEN]) for _ in range(2)]
     assert [copy.wait() for copy in copies] == [0, 0]
     assert profiles().value.of("Maya").scores["cards"] == Score(200, 200)
+
+
+KILLED_ONCE_IT_IS_WRITTEN = """
+import os, time
+from bugbattle.client.shell.settings import Settings
+from bugbattle.client.shell.store import Store
+from bugbattle.engine import disk_thread, files
+
+disk_thread.INTERVAL = 3600
+Store("settings.json", Settings, print).save()
+while not (files.home() / "settings.json").exists():
+    time.sleep(0.01)
+os._exit(0)
+"""
+
+
+def test_saving_does_not_wait_for_the_next_round(home):
+    subprocess.run([sys.executable, "-c", KILLED_ONCE_IT_IS_WRITTEN], timeout=30, check=True)
+    assert (home / "settings.json").read_bytes()

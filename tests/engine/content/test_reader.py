@@ -73,11 +73,27 @@ def test_json_reads_the_same_however_it_is_saved(write, name, encoding, end, cas
 @pytest.mark.parametrize(
     "note", ["Nests, hills, and logs.\nAsk.", "a;b;c\r\n\r\nd", 'Say "ant",\nthen,,"bee"']
 )
-def test_a_quoted_note_may_hold_anything(write, mark, note):
+def test_a_quoted_note_may_hold_anything(write, mark, note, capsys):
     header, *rows = csv.reader(DECK.splitlines())
     writer = csv.writer(text := io.StringIO(), delimiter=mark)
     writer.writerows([[*header, "notes"], *([*row, note] for row in rows)])
     assert load_deck(write("a.csv", text.getvalue())) == load_deck(write("b.csv", DECK))
+    assert capsys.readouterr().err == ""
+
+
+@pytest.mark.parametrize("mark", ",;")
+@pytest.mark.parametrize("hidden", ["", "bee,4,red,2,\n"])
+def test_two_stray_quotes_that_swallow_rows_get_a_note(write, mark, hidden, capsys):
+    head, last = "species,number,colors,copies,notes\nant,2,red blue,4,", "\nwasp,8,red blue,4,\n"
+    text = f'{head}"big\n{hidden}moth,6,red,2,wings 2"{last}'.replace(",", mark)
+    assert load_deck(write("a.csv", text)) == load_deck(write("b.csv", head + last))
+    assert "in row 2, a cell in quotes holds lines that look like rows" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("mark", ["\u200f", "\u200e ", " \u200b", "\u061c", "\u202b\xa0\u202c", "\ufeff"])
+def test_invisible_marks_at_a_cells_ends_are_ignored(write, mark):
+    marked = "\n".join(mark + line.replace(",", f"{mark},{mark}") + mark for line in DECK.split("\n"))
+    assert load_deck(write("a.csv", marked)) == load_deck(write("b.csv", DECK))
 
 
 @pytest.mark.parametrize("note", ['"two\nlines" extra', '"open\nsecond line', '"a, b\nc"!'])

@@ -74,6 +74,23 @@ def test_a_short_deck_in_another_code_page_is_read(encoding, file):
     assert read_text(file) == deck(OTHERS[encoding].split())
 
 
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("cp1256", "نمل نحل ذباب صرصور"),
+        ("cp1256", "نملة نحلة فراشة بعوضة"),
+        ("cp850", "Käfer Mücke Floh Hornisse"),
+        ("cp1252", "äöüß ant bee wasp"),
+        ("cp1252", "äöüß åäö æøå Käfer"),
+    ],
+)
+def test_words_with_no_plain_letter_tell_another_script_from_western_text(encoding, words, file):
+    text = "species,number,colors,copies\n"
+    text += "".join(f"{word},{2 * n},red blue green,2\n" for n, word in enumerate(words.split(), 1))
+    file.write_bytes(text.encode(encoding))
+    assert read_text(file) == text
+
+
 @pytest.mark.parametrize("command", [["check"], ["sim", "cards", "--games", "3", "--deck"]])
 def test_a_command_says_once_how_it_read_a_file(command, file, capsys):
     file.write_bytes(deck(OTHERS["cp1251"].split()).encode("cp1251"))

@@ -88,6 +88,17 @@ def test_a_match_played_wholly_on_a_full_disk_is_saved_even_after_it_was_left(di
     assert saves.load(save_folder.to_continue("cards").path, GAMES).hashes == session.table.hashes
 
 
+def test_a_save_that_never_got_a_byte_does_not_count(disk):
+    good = play(begin(), 2).autosave.path
+    empty = good.with_name("cards-later.save")
+    empty.touch()
+    save_folder.note_played(empty)
+    assert (save_folder.to_continue("cards").path, list(save_folder.files())) == (good, [good])
+    disk.room = 0
+    play(begin(seed=2), 3).close()  # its file is empty too, but this copy of the game has its moves
+    assert sorted(save_folder.describe(path).entries for path in save_folder.files()) == [2, 3]
+
+
 def left_behind(disk):
     session = play(begin(), 2)
     path, disk.room = session.autosave.path, 3

@@ -13,7 +13,7 @@ from bugbattle.client.match.lan.panel import LanPanel, titled_panel
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
-from bugbattle.engine.messages import Text, msg, msg_in, plural
+from bugbattle.engine.messages import Text, joined, msg, msg_in, plural
 from bugbattle.engine.options import SeatOption
 from bugbattle.session.table import arrange
 from bugbattle.session.table.orders import AskForSeat, ChangeSeat, FillSeat, Kick, Order, Pick, ReplaceAbsent
@@ -37,9 +37,7 @@ class SeatsPanel(LanPanel):
             limit = plural("A table has {n} seat at most.", "A table has {n} seats at most.", MAX_SEATS)
             full = limit if len(table.seats) == MAX_SEATS else None
             add = partial(self._rearrange, [*arrange.seats_kept(table), Seat()])
-            ui.button(
-                msg("Add a seat"), heading.place(160, 42, 1), add, icon="plus", refusal=full, repeats=True
-            )
+            ui.button(msg("Add a seat"), heading.place(160, 42, 1), add, icon="plus", refusal=full)
         if spectators := table.spectators:
             line, content = content.cut_bottom(38, gap=6)
             self._draw_spectators(ui, line, {peer: guest.name for peer, guest in spectators.items()})
@@ -108,8 +106,8 @@ class SeatsPanel(LanPanel):
 
     def _draw_spectators(self, ui: Ui, line: Box, names: dict[str, str]) -> None:
         more, line = line.inset(8, 0).cut_right(36, gap=6)
-        ui.text(", ".join(names.values()), line, 18, QUIET, Weight.BOLD, icon="eye")
-        ui.area("Spectators", line, msg("Watching: {names}", names=", ".join(names.values())))
+        ui.text(joined(", ", names.values()), line, 18, QUIET, Weight.BOLD, icon="eye")
+        ui.area("Spectators", line, msg("Watching: {names}", names=joined(", ", names.values())))
         kicks = [
             command
             for peer, name in names.items()

@@ -14,7 +14,7 @@ from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.match.overlay import MenuItem
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, msg, msg_in
+from bugbattle.engine.messages import Text, joined, msg, msg_in
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import AnswerSeatRequest, ReplaceAbsent
 
@@ -70,7 +70,7 @@ class LanStatus(LanPanel):
             _banner(ui, top, snapshot.problem, go_on if snapshot.lacks_majority else None)
         elif waits:
             seats, left = zip(*waits, strict=True)
-            names = ", ".join(self.table.seats[seat].name for seat in seats)
+            names = joined(", ", (self.table.seats[seat].name for seat in seats))
             text = msg(
                 "Out of reach: {names}. A bot steps in after {seconds} s.", names=names, seconds=left[0]
             )

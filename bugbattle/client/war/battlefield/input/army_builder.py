@@ -125,7 +125,6 @@ class ArmyBuilder:
             partial(self._remove_recruit, index),
             id=f"One {kind.name} fewer",
             refusal=None if count else msg("You have no {bug} to give back.", bug=bug),
-            repeats=True,
         )
         ui.text(str(count), number, 19, weight=Weight.BLACK, align="center")
         ui.icon_button(
@@ -135,7 +134,6 @@ class ArmyBuilder:
             partial(self._add_recruit, index),
             id=f"One {kind.name} more",
             refusal=too_dear if kind.price > self.coins else None,
-            repeats=True,
         )
 
     def _choose_race(self, race: int) -> None:

@@ -76,12 +76,7 @@ def draw_shop(
                 )
             about = kind_tip(kind, msg("The base earns first, which uses one action.") if first else "")
             control = Control(
-                buy_control(kind),
-                cell,
-                partial(send, *first, buy),
-                refused,
-                None if refused else about,
-                repeats=True,
+                buy_control(kind), cell, partial(send, *first, buy), refused, None if refused else about
             )
             price, face = ui.pad(control, radius=12).inset(6, 2).cut_right(50)
             draw_offer(ui, kind, TEAMS[seat], face, faded=bool(refused))
