@@ -134,7 +134,10 @@ def _print(args: argparse.Namespace) -> None:
 
 
 def _plan(args: argparse.Namespace) -> MatchPlan:
+    game = GAMES[args.game]
     options: dict[str, Value] = {id_: given for id_ in ("map", "deck") if (given := getattr(args, id_))}
+    for preset in args.preset:
+        options |= game.preset(preset).values
     for rule in args.rule:
         name, equals, value = rule.partition("=")
         if not equals:
@@ -143,7 +146,7 @@ def _plan(args: argparse.Namespace) -> MatchPlan:
     players = [player.strip().lower() for player in args.seats.split(",")]
     named = players.index(ME) if ME in players else None
     seats = [SeatRequest(player, args.name if seat == named else "") for seat, player in enumerate(players)]
-    return MatchPlan(GAMES[args.game], seats, options, args.seed)
+    return MatchPlan(game, seats, options, args.seed)
 
 
 def _access(args: argparse.Namespace) -> Access:
@@ -250,6 +253,9 @@ def _add_setup(parser: argparse.ArgumentParser, seats: str) -> None:
     parser.add_argument("--seed", type=_between(int, -(2**63), 2**64 - 1), metavar="N", help="repeat a match")
     parser.add_argument("--map", metavar="NAME|FILE", help="the battlefield; by default the seed picks one")
     parser.add_argument("--deck", metavar="NAME|FILE", help="the cards; default: standard")
+    parser.add_argument(
+        "--preset", action="append", default=[], metavar="NAME", help="set several options, such as party"
+    )
     parser.add_argument("--rule", action="append", default=[], metavar="ID=VALUE", help="set an option")
 
 

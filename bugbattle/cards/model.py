@@ -9,6 +9,7 @@ from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Event
 from bugbattle.engine.rng import Rng
 
 CARDS_A_TURN = 3
+MAX_RESERVE = 60
 
 LOOK_REASONS = ("color", "species")
 LETTER_REASONS = ("first-letter", "last-letter")
@@ -34,6 +35,8 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     match_times_4: bool = True
     match_half: bool = True
     match_quarter: bool = True
+    reserve: Annotated[int, Meta(ge=1, le=MAX_RESERVE)] | UnsetType = UNSET  # cards to shed beyond the hand
+    places: bool | UnsetType = UNSET  # play on until one side is left; the match is `hands_to_win` hands long
 
     def allows(self, reason: str) -> bool:
         """Whether a reason for matching is in play. Those of hunters and King Cards always are."""
@@ -56,6 +59,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     house: HouseRules
     standard: bool = False  # the shipped deck, for which the draw pile may be refilled without limit
     start: StartingDeal | UnsetType = UNSET  # every hand of the match begins from it
+    teams: tuple[int, ...] | UnsetType = UNSET  # by seat
+    head_start: tuple[int, ...] | UnsetType = UNSET  # by seat: cards fewer in its reserve
 
 
 class Turn(Struct):
@@ -85,6 +90,17 @@ class Table(Struct):
     turns: int = 0  # begun in the whole match
     hand_over: bool = False  # the table stays as the hand left it until the next deal
     hand_winner: int | None = None
+    reserves: list[int] | UnsetType = UNSET  # by seat: cards that it has yet to take up
+    finished: list[int] | UnsetType = UNSET  # with places: who is out, first first; everyone once it is over
+    points: list[int] | UnsetType = UNSET  # with places: by seat, for the hands that are over
+
+    def reserve(self, seat: int) -> int:
+        return self.reserves[seat] if self.reserves else 0
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have not gone out."""
+        return [seat for seat in range(len(self.won)) if seat not in (self.finished or ())]
 
     @property
     def top(self) -> str:
@@ -111,6 +127,13 @@ class View(Struct, frozen=True):
     next_seat: int  # who would play if the turn ended now
     playable: dict[str, tuple[str, ...]] = field(default_factory=dict)  # reasons by card; empty out of turn
     open_hands: tuple[tuple[str, ...], ...] = ()  # by seat; empty unless that house rule is on
+
+    def cards_left(self, seat: int) -> int:
+        return self.counts[seat] + self.table.reserve(seat)
+
+    @property
+    def jump_targets(self) -> list[int]:
+        return [seat for seat in self.table.playing if seat != self.table.turn.seat]
 
 
 class Play(Struct, frozen=True, tag="play", omit_defaults=True):
@@ -153,6 +176,20 @@ class Drew(Event, frozen=True):
     seat: int
     count: int  # fewer than were due if the pile ran out
     penalty: bool
+
+
+class ToppedUp(Event, frozen=True):
+    """Cards of a seat's reserve have come into its hand."""
+
+    seat: int
+    count: int
+
+
+class WentOut(Event, frozen=True):
+    """With places: a seat has played its last card."""
+
+    seat: int
+    place: int
 
 
 class Reshuffled(Event, frozen=True):

@@ -4,9 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from operator import add
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
+from bugbattle.cards import scoring
 from bugbattle.cards.chains import is_one_chain, within_limit
 from bugbattle.cards.deck import SIX_COLORS
 from bugbattle.cards.matching import matcher_for
@@ -28,15 +31,19 @@ from bugbattle.cards.model import (
     State,
     Table,
     Take,
+    ToppedUp,
     Turn,
     TurnEnded,
     View,
+    WentOut,
 )
+from bugbattle.cards.turn_order import next_turn
 from bugbattle.cards.wording import COLOR_NAMES, mismatch, penalty_answers
 from bugbattle.engine.game import Event, Rules
-from bugbattle.engine.messages import Text, joined, msg, plural
+from bugbattle.engine.messages import Text, joined, msg
 from bugbattle.engine.result import Result
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.teams import Teams
 
 MAX_REDEALS = 100  # so that the fair deal ends even if every hand of the deck is one chain
 # The few playable cards might be played and reshuffled for ever, so refills of the draw pile are limited:
@@ -48,6 +55,8 @@ class CardRules(Rules[State, Action, View]):
     def __init__(self, setup: Setup) -> None:
         self.seats = setup.seats
         self.house = setup.house
+        self.teams = Teams(setup.seats, setup.teams or ())
+        self.reserves = starting_reserves(setup.seats, setup.house.reserve or 0, setup.head_start or ())
         self._start = setup.start
         self.matcher = matcher_for(setup.deck, setup.house)
         self.cards = self.matcher.cards
@@ -58,13 +67,18 @@ class CardRules(Rules[State, Action, View]):
     def start(self, seed: int) -> tuple[State, list[Event]]:
         dealer = self.seats - 1
         state = State(Table(Turn(0), [], "", [0] * self.seats, dealer), [], [], Rng.of(seed, "cards"))
+        if self.house.places:
+            state.table.points = [0] * self.seats
+            dealer = 0 if self._start else state.rng.below(self.seats)
         return state, self._deal(state, dealer, hand_number=1)
 
     def waiting_for(self, state: State) -> tuple[int, ...]:
         table = state.table
         if not table.hand_over:
             return (table.turn.seat,)
-        return () if self._match_won(table) else ((table.dealer + 1) % self.seats,)
+        if scoring.match_is_over(table, self.house):
+            return ()
+        return (table.finished[-1] if table.finished else (table.dealer + 1) % self.seats,)
 
     # Checking actions
 
@@ -72,10 +86,10 @@ class CardRules(Rules[State, Action, View]):
         table = state.table
         if isinstance(action, Play) and seat == table.turn.seat and not table.hand_over:
             return self.card_refusal(table, state.hands[seat], action.card) or self._choice_refusal(
-                seat, action
+                table, action
             )
-        if seat not in self.waiting_for(state):
-            return msg("The match is over.") if self._match_won(table) else msg("It is not your turn.")
+        if seat not in (waiting := self.waiting_for(state)):
+            return msg("It is not your turn.") if waiting else msg("The match is over.")
         if table.hand_over != isinstance(action, Deal):
             return msg("This hand is over.") if table.hand_over else msg("This hand is not over yet.")
         return self.turn_refusal(table, action)
@@ -122,14 +136,16 @@ class CardRules(Rules[State, Action, View]):
         at_limit = table.turn.played >= CARDS_A_TURN and not table.turn.unlimited
         return self.matcher.allowed(table.discards[-1], table.color, table.facing_penalty, at_limit)
 
-    def _choice_refusal(self, seat: int, play: Play) -> Text | None:
+    def _choice_refusal(self, table: Table, play: Play) -> Text | None:
         """Why the color or the target that comes with the card is wrong."""
         power = self.cards[play.card].power
         if power == "hunter" and play.color not in SIX_COLORS:
             colors = joined(", ", (COLOR_NAMES[color] for color in SIX_COLORS))
             return msg("Name one of the six colors: {colors}.", colors=colors)
-        if power == "jump" and (play.target == seat or play.target not in range(self.seats)):
+        if power == "jump" and (play.target == table.turn.seat or play.target not in range(self.seats)):
             return msg("Name another player to play next.")
+        if power == "jump" and play.target not in table.playing:
+            return msg("That player is out. Name one who still has cards.")
         if power != "hunter" and play.color is not None:
             return msg("Only a hunter names a color.")
         if power != "jump" and play.target is not None:
@@ -157,9 +173,13 @@ class CardRules(Rules[State, Action, View]):
     def _deal(self, state: State, dealer: int, hand_number: int) -> list[Event]:
         start = self._start or self._shuffled(state.rng)
         state.hands, state.pile, top = list(map(list, start.hands)), list(reversed(start.pile)), start.top
-        first, old = Turn((dealer + 1) % self.seats), state.table
-        state.table = Table(first, [top], self.cards[top].color, old.won, dealer, hand_number)
-        state.table.turns = old.turns + 1
+        first, old = Turn(dealer if self.house.places else (dealer + 1) % self.seats), state.table
+        state.table = table = Table(first, [top], self.cards[top].color, old.won, dealer, hand_number)
+        table.turns, table.points = old.turns + 1, old.points
+        if self.house.reserve:
+            table.reserves = list(self.reserves)
+        if self.house.places:
+            table.finished = []
         return [Dealt(dealer)]
 
     def _shuffled(self, rng: Rng) -> StartingDeal:
@@ -169,12 +189,12 @@ class CardRules(Rules[State, Action, View]):
         top = next(name for name in pile if self.cards[name].power is None)
         pile.remove(top)
         rng.shuffle(pile)
-        hands = tuple(tuple(self._deal_hand(pile, rng)) for _ in range(self.seats))
+        hands = tuple(tuple(self._deal_hand(pile, rng, seat)) for seat in range(self.seats))
         return StartingDeal(hands, top, tuple(reversed(pile)))
 
-    def _deal_hand(self, pile: list[str], rng: Rng) -> list[str]:
+    def _deal_hand(self, pile: list[str], rng: Rng, seat: int) -> list[str]:
         size = self.house.hand_size
-        for _ in range(MAX_REDEALS if self.house.fair_deal else 0):
+        for _ in range(MAX_REDEALS if self.house.fair_deal and not self.reserves[seat] else 0):
             hand = pile[-size:]
             if not (any(self.cards[name].lifts_limit for name in hand) and is_one_chain(self.matcher, hand)):
                 break
@@ -202,21 +222,36 @@ class CardRules(Rules[State, Action, View]):
         turn.played += 1
         turn.unlimited |= card.lifts_limit
         if not state.hands[seat]:
-            events.append(self._end_hand(table, seat, blocked=False))
+            events += self._end_turn(state) if table.reserve(seat) else self._go_out(state, seat)
         return events
+
+    def _go_out(self, state: State, seat: int) -> list[Event]:
+        table = state.table
+        if table.finished is UNSET:
+            return [self._end_hand(table, seat, blocked=False)]
+        table.finished.append(seat)
+        events: list[Event] = [WentOut(seat, len(table.finished))]
+        if self.teams.one_side(table.playing):
+            return [*events, self._end_by_cards_left(state, blocked=False)]
+        return events + self._end_turn(state)
 
     def _draw(self, state: State, seat: int, count: int, *, penalty: bool) -> list[Event]:
         events: list[Event] = []
-        discards = state.table.discards
         if len(state.pile) < count and self._can_refill(state.table):
             state.table.refills += 1
-            refill, discards[:] = discards[:-1], discards[-1:]
-            state.rng.shuffle(refill)
-            state.pile[:0] = refill
-            events.append(Reshuffled())
-        count = min(count, len(state.pile))
-        state.hands[seat] += [state.pile.pop() for _ in range(count)]
-        return [*events, Drew(seat, count, penalty)]
+            events.append(_reshuffle(state))
+        return [*events, Drew(seat, _take(state, seat, count), penalty)]
+
+    def _top_up(self, state: State, seat: int) -> list[Event]:
+        """The cards just played can always be reshuffled for this. A reserve ends, so no limit is needed."""
+        table = state.table
+        due = min(table.reserve(seat), self.house.hand_size - len(state.hands[seat]))
+        if not table.reserves or due <= 0:
+            return []
+        events = [_reshuffle(state)] if len(state.pile) < due and len(table.discards) > 1 else []
+        count = _take(state, seat, due)
+        table.reserves[seat] -= count
+        return [*events, ToppedUp(seat, count)]
 
     def _can_refill(self, table: Table) -> bool:
         return len(table.discards) > 1 and table.refills < self._most_refills
@@ -225,41 +260,37 @@ class CardRules(Rules[State, Action, View]):
         owed, state.table.penalty = state.table.penalty, 0
         return self._draw(state, seat, owed, penalty=True)
 
-    def _skipped(self, table: Table) -> tuple[int, ...]:
-        turn = table.turn
-        if not turn.skips or turn.jump is not None:
-            return ()
-        skips = min(turn.skips, self.seats - 1)
-        return tuple((turn.seat + table.direction * n) % self.seats for n in range(1, skips + 1))
-
-    def _next_seat(self, table: Table) -> int:
-        turn = table.turn
-        if turn.jump is not None:
-            return turn.jump
-        if not turn.skips:
-            return (turn.seat + table.direction) % self.seats
-        return (turn.seat + table.direction * (min(turn.skips, self.seats - 1) + 1)) % self.seats
-
     def _end_turn(self, state: State) -> list[Event]:
         table, turn = state.table, state.table.turn
         stuck = turn.drew and not turn.played and not state.pile and not self._can_refill(table)
         table.passes = table.passes + 1 if stuck else 0
-        skipped, next_seat = self._skipped(table), self._next_seat(table)
+        events = self._top_up(state, turn.seat)
+        next_seat, skipped = next_turn(table)
         table.turn = Turn(next_seat)
-        if table.passes == self.seats:
-            counts = [len(hand) for hand in state.hands]
-            fewest = [seat for seat, count in enumerate(counts) if count == min(counts)]
-            return [self._end_hand(table, fewest[0] if len(fewest) == 1 else None, blocked=True)]
+        if stuck and table.passes == len(table.playing):
+            return [self._end_by_cards_left(state, blocked=True)]
         table.turns += 1
-        events: list[Event] = [TurnEnded(turn.seat, next_seat, skipped, turn.jump is not None)]
+        events.append(TurnEnded(turn.seat, next_seat, skipped, turn.jump is not None))
         if next_seat == turn.seat and table.penalty:  # a penalty never returns to its sender by skips
             events += self._pay_penalty(state, skipped[0])
         return events
 
+    def _end_by_cards_left(self, state: State, *, blocked: bool) -> Event:
+        table = state.table
+        left = {seat: len(state.hands[seat]) + table.reserve(seat) for seat in table.playing}
+        if table.finished is UNSET or table.points is UNSET:
+            fewest = [seat for seat in left if left[seat] == min(left.values())]
+            return self._end_hand(table, fewest[0] if self.teams.one_side(fewest) else None, blocked=blocked)
+        # Of two with as many cards, the one whose turn would come sooner is placed higher.
+        wait = {seat: (seat - table.turn.seat) * table.direction % self.seats for seat in left}
+        table.finished += sorted(left, key=lambda seat: (left[seat], wait[seat]))
+        table.points = list(map(add, table.points, scoring.place_points(table.finished)))
+        return self._end_hand(table, table.finished[0], blocked=blocked)
+
     def _end_hand(self, table: Table, winner: int | None, *, blocked: bool) -> Event:
         table.hand_over, table.hand_winner = True, winner
-        if winner is not None:
-            table.won[winner] += 1
+        for seat in () if winner is None else self.teams.of(winner):
+            table.won[seat] += 1
         return HandEnded(winner, blocked)
 
     # Views and results
@@ -273,7 +304,7 @@ class CardRules(Rules[State, Action, View]):
             hand,
             tuple(map(len, state.hands)),
             len(state.pile),
-            self._next_seat(table),
+            next_turn(table).next_seat,
             self.playable(table, hand) if seat == table.turn.seat else {},
             tuple(map(tuple, state.hands)) if self.house.open_hands else (),
         )
@@ -290,32 +321,44 @@ class CardRules(Rules[State, Action, View]):
         return State(_copy(view.table), hands, unseen, Rng(rng.next()))
 
     def result(self, state: State) -> Result | None:
-        return self.sim_result(state) if self._match_won(state.table) else None
+        over = scoring.match_is_over(state.table, self.house)
+        return scoring.match_result(state.table, self.house, self.teams) if over else None
 
     def sim_result(self, state: State) -> Result | None:
-        table = state.table
-        if not table.hand_over:
-            return None
-        needed = self.house.hands_to_win
-        why = (
-            msg("First to play every card.")
-            if needed == 1
-            else plural("First to win {n} hand.", "First to win {n} hands.", needed)
-        )
-        winners = () if table.hand_winner is None else (table.hand_winner,)
-        return Result.ranked(winners, why, table.won, "hands", table.turns / self.seats)
+        return scoring.hand_result(state.table, self.house, self.teams) if state.table.hand_over else None
 
     def reveals(self, event: Event, seat: int) -> bool:
         match event:
             case Played():
                 return event.seat != seat
-            case Drew():
+            case Drew() | ToppedUp():
                 return event.count > 0 and (event.seat == seat or self.house.open_hands)
         return isinstance(event, Dealt | HandEnded)
 
-    def _match_won(self, table: Table) -> bool:
-        return max(table.won) >= self.house.hands_to_win
+
+def starting_reserves(seats: int, reserve: int, head_start: Sequence[int]) -> tuple[int, ...]:
+    return tuple(max(0, reserve - fewer) for fewer in head_start or [0] * seats)
+
+
+def _reshuffle(state: State) -> Event:
+    discards = state.table.discards
+    refill, discards[:] = discards[:-1], discards[-1:]
+    state.rng.shuffle(refill)
+    state.pile[:0] = refill
+    return Reshuffled()
+
+
+def _take(state: State, seat: int, count: int) -> int:
+    """Move cards from the pile to a hand. Returns how many there were."""
+    count = min(count, len(state.pile))
+    state.hands[seat] += [state.pile.pop() for _ in range(count)]
+    return count
 
 
 def _copy(table: Table) -> Table:
-    return replace(table, turn=replace(table.turn), discards=table.discards.copy(), won=table.won.copy())
+    copy = replace(table, turn=replace(table.turn), discards=table.discards.copy(), won=table.won.copy())
+    if table.reserves:
+        copy.reserves = table.reserves.copy()
+    if table.finished is not UNSET:
+        copy.finished = table.finished.copy()
+    return copy  # `points` is replaced and never changed

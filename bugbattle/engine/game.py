@@ -105,8 +105,9 @@ class Game(Generic[Setup, State, Action, View]):
     build_setup: Callable[[int, int, Mapping[str, Value]], Setup]  # seats, seed, settled options
     setup_fault: Callable[[Setup], Text | None]  # why a setup cannot be played
     libraries: Sequence[ContentLibrary[Any]]  # what players can make their own of
-    bots: Mapping[str, Bot[View, Action]]  # by level, weakest first
+    bots: Mapping[str, Bot[View, Action]]  # by level
     scenario: Callable[[Mapping[str, Any]], dict[str, Any]]
+    ladder: Sequence[str] = ("easy", "normal", "hard")  # the levels that the window offers, weakest first
     presets: Mapping[str, Preset] = field(default_factory=dict)  # by id
     seat_options: Sequence[SeatOption[Setup]] = ()
     public_setup: Callable[[Setup], Setup] = lambda setup: setup  # without anything that a seat may not know
@@ -123,6 +124,17 @@ class Game(Generic[Setup, State, Action, View]):
                 )
             )
         return self._playable(self.build_setup(seats, seed, settle(self.options(seats), options)))
+
+    def preset(self, name: str) -> Preset:
+        """The preset with this id, in any letter case and with spaces or hyphens."""
+        if preset := self.presets.get("-".join(name.lower().replace("_", " ").split())):
+            return preset
+        if not self.presets:
+            raise UserError(msg("{game} has no presets", game=self.title))
+        known = ", ".join(self.presets)
+        raise UserError(
+            msg("there is no preset called {name}; the presets are {presets}", name=repr(name), presets=known)
+        )
 
     def read_setup(self, data: object) -> Setup:
         """A setup from a save or a peer, held to the same checks as one made here."""

@@ -40,9 +40,37 @@ class Option(Struct, frozen=True):
     choices: tuple[Choice, ...] = SWITCH
     limits: tuple[int, int] | None = None  # any whole number between these may be typed too
     free_text: bool = False  # any text may be typed, and the game looks it up
+    seats: int = 0  # if set, the value has a number for each of so many seats, such as "1,2,1", or is empty
+    needs: str = ""  # the id of an option without which this one has no effect
 
     def read(self, given: Value) -> Value:
         """The value that `given` means, however it was typed."""
+        return self._read_by_seat(str(given)) if self.seats else self._read_one(given)
+
+    def offers(self, value: Value | None) -> bool:
+        """Whether this value is one that `read` gives for something other than free text."""
+        if self.seats:
+            try:
+                return self.read(str(value)) == value
+            except UserError:
+                return False
+        in_limits = self.limits is not None and value in range(self.limits[0], self.limits[1] + 1)
+        return in_limits or any(value == choice.value for choice in self.choices)
+
+    def _read_by_seat(self, given: str) -> str:
+        parts = given.split(",") if given.strip() else []
+        if parts and len(parts) != self.seats:
+            raise UserError(
+                msg(
+                    "{rule} needs a number for each of the {seats} seats, with commas between, not {given}",
+                    rule=self.id,
+                    seats=self.seats,
+                    given=repr(given),
+                )
+            )
+        return joined_by_seat([int(self._read_one(part)) for part in parts])
+
+    def _read_one(self, given: Value) -> Value:
         word = str(given).strip().lower()
         for choice in self.choices:
             if isinstance(choice.value, bool):
@@ -78,11 +106,30 @@ class Option(Struct, frozen=True):
         )
 
 
+def by_seat(value: Value) -> tuple[int, ...]:
+    """The numbers in the value of an option that is set by seat. None at all stands for zeros."""
+    return tuple(map(int, str(value).split(","))) if value else ()
+
+
+def joined_by_seat(numbers: Sequence[int]) -> str:
+    return ",".join(map(str, numbers)) if any(numbers) else ""
+
+
+def reseated(value: Value, origins: Sequence[int | None]) -> str:
+    """A value by seat after the seats have changed. `origins` has each seat's old index, or None if new."""
+    old = dict(enumerate(by_seat(value)))
+    return joined_by_seat([0 if origin is None else old.get(origin, 0) for origin in origins])
+
+
 class Preset(Struct, frozen=True):
-    """Values for several options, chosen with one click."""
+    """Values for several options, chosen with one click or with `--preset`."""
 
     label: Text
     values: Mapping[str, Value]
+    listed: bool = True  # among the presets in the window
+
+    def holds(self, values: Mapping[str, Value]) -> bool:
+        return all(values.get(option) == value for option, value in self.values.items())
 
 
 @dataclass(frozen=True)

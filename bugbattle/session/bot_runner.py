@@ -58,7 +58,7 @@ class BotRunner:
 
     def hint(self, match: AnyMatch, seat: int) -> Future[Any]:
         """What the strongest bot would do in a seat that has to act."""
-        return self._ask(match, seat, list(match.game.bots)[-1], "hint")
+        return self._ask(match, seat, match.game.ladder[-1], "hint")
 
     def close(self) -> None:
         self._worker.kill()

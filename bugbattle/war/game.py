@@ -201,5 +201,6 @@ WAR: Game[Setup, State, Action, View] = Game(
         "hard": choose_move.hard_bot,
     },
     scenario=position.run,
+    ladder=("random", "easy", "normal", "hard"),
     seat_options=(RACE,),
 )

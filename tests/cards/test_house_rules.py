@@ -4,8 +4,9 @@ from hypothesis import strategies as st
 
 from bugbattle.cards import scenario
 from bugbattle.cards.bots.choose_move import normal_bot, random_bot
-from bugbattle.cards.game import CARDS, PRESETS
+from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import NUMBER_REASONS, SWITCHES, Play
+from bugbattle.cards.options import PRESETS
 from bugbattle.cards.rules import CardRules
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng

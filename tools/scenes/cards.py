@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import pygame
 
 from bugbattle.cards.deck import standard_deck
-from bugbattle.cards.game import CARDS, PRESETS
+from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Setup, State
+from bugbattle.cards.options import PRESETS
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.learning import QuizDialog
 from bugbattle.client.cards.table.screen import CardTable

@@ -13,11 +13,13 @@ from bugbattle.cards.bots.turns_needed import BIG_HAND, NO_LIMIT, TURNS_A_CARD, 
 from bugbattle.cards.matching import colors_of
 from bugbattle.cards.model import CARDS_A_TURN, Action, End, Play, View
 from bugbattle.cards.rules import CardRules
+from bugbattle.cards.turn_order import handover
 from bugbattle.engine.rng import Rng
 
 # Successive halving. For each round: the candidates that are kept, and the deals that each is tried on.
 HALVING_ROUNDS = ((8, 6), (4, 10), (2, 16))
 SHARPNESS = 1.1  # the slope of the logistic curve from a lead in turns to a chance of winning
+_FAR = 8  # turns of lead that are as good as certain
 
 
 class CandidateTurn(NamedTuple):
@@ -40,12 +42,14 @@ class SampledDeal(NamedTuple):
 class TurnSearch:
     def __init__(self, rules: CardRules, view: View) -> None:
         self._rules, self._view, self._seat = rules, view, view.table.turn.seat
-        self._estimator = estimator_for(rules.matcher, rules.seats)
+        self._estimator = estimator_for(rules.matcher, len(view.table.playing))
         self._hand = self._estimator.cards(view.hand)
+        self._reserve = view.table.reserve(self._seat)
+        self._allies = rules.teams.of(self._seat)
 
     def best(self, rng: Rng) -> Action:
         candidates = sorted(self._candidates(), key=self._quick_cost)
-        if not candidates[0].rest:
+        if not (candidates[0].rest or self._reserve):
             return candidates[0].first
         # Chains that lead to the same position are one candidate, whatever card they begin with.
         unique = {candidate[1:]: candidate for candidate in reversed(candidates)}
@@ -57,7 +61,7 @@ class TurnSearch:
                 break
             for deal in [self._sample_deal(rng) for _ in range(samples)]:
                 for candidate in leaders:
-                    scores[candidate] += self._win_chance(candidate, deal)
+                    scores[candidate] += self._worth(self._trial(candidate, deal))
         return max(scores, key=lambda candidate: scores[candidate]).first
 
     def _candidates(self) -> Iterator[CandidateTurn]:
@@ -82,46 +86,67 @@ class TurnSearch:
                     yield CandidateTurn(first, *end, penalty, next_seat)
 
     def _next_seat(self, played: Cards, penalty: int) -> int:
-        estimator, table, seats = self._estimator, self._view.table, self._rules.seats
+        estimator, table = self._estimator, self._view.table
         if played & estimator.jumps:
-            return jump_target(self._view, penalty)
-        if table.turn.jump is not None:
-            return table.turn.jump
-        skips = min(table.turn.skips + estimator.strength(played & estimator.skips), seats - 1)
+            return jump_target(self._rules, self._view, penalty)
+        skips = table.turn.skips + estimator.strength(played & estimator.skips)
         direction = -table.direction if (played & estimator.reverses).bit_count() % 2 else table.direction
-        return (self._seat + direction * (skips + 1)) % seats
+        return handover(table, direction, skips, table.turn.jump).next_seat
 
     def _quick_cost(self, candidate: CandidateTurn) -> float:
         """The turns still needed, less those that the penalty costs the others."""
-        if not candidate.rest:
+        estimator, (_, rest, top, penalty, next_seat) = self._estimator, candidate
+        again = next_seat == self._seat
+        harm = TURNS_A_CARD * (-penalty if next_seat in self._allies and not again else penalty)
+        if self._reserve:
+            return estimator.rough_turns_with_reserve(rest, self._reserve) - again - harm
+        if not rest:
             return -math.inf
-        if candidate.next_seat == self._seat:
-            return (
-                self._estimator.turns_from(candidate.rest, candidate.top)
-                - 1
-                - TURNS_A_CARD * candidate.penalty
-            )
-        return self._estimator.turns(candidate.rest) - TURNS_A_CARD * candidate.penalty / 2
+        return estimator.turns_from(rest, top) - 1 - harm if again else estimator.turns(rest) - harm / 2
 
     def _sample_deal(self, rng: Rng) -> SampledDeal:
         state = self._rules.sample(self._view, rng)
         return SampledDeal([self._estimator.cards(hand) for hand in state.hands], state.pile)
 
-    def _win_chance(self, candidate: CandidateTurn, deal: SampledDeal) -> float:
-        """The chance of winning the hand."""
-        estimator, (_, mine, top, penalty, opponent) = self._estimator, candidate
-        theirs = {seat: hand for seat, hand in enumerate(deal.hands) if seat != self._seat}
+    def _trial(self, candidate: CandidateTurn, deal: SampledDeal) -> dict[int, float]:
+        """For each other seat that is playing: by how many turns we then lead it."""
+        estimator, table, (_, mine, top, penalty, opponent) = self._estimator, self._view.table, candidate
+        theirs = {seat: deal.hands[seat] for seat in self._view.jump_targets}
+        taken = max(0, min(self._reserve, self._rules.house.hand_size - mine.bit_count()))
+        # The top-up comes from the pile's other end, so that the reply draws the same cards in every trial.
+        mine |= estimator.cards(deal.pile[len(deal.pile) - taken :], besides=mine)
+        reserve, delay = self._reserve - taken, 0.0
         if opponent == self._seat:
-            turns, delay = estimator.turns_from(mine, top), TURNS_A_CARD * penalty / len(theirs)
+            turns, delay = self._turns_from(mine, top, reserve), TURNS_A_CARD * penalty / len(theirs)
         else:
             theirs[opponent], top, penalty, drawn = self._reply(theirs[opponent], top, penalty, deal.pile)
-            if not theirs[opponent]:
-                return 0
-            turns, delay = self._turns_after(mine, top, penalty, drawn), 0
-        if turns <= 1 and (opponent == self._seat or len(theirs) == 1):
-            return 1
-        leads = (estimator.rough_turns(hand) + delay + 0.5 - turns for hand in theirs.values())
-        return 1 / (1 + sum(math.exp(-SHARPNESS * lead) for lead in leads))
+            turns = self._turns_after(mine, top, penalty, drawn, reserve)
+        certain = turns <= 1 and (opponent == self._seat or len(theirs) == 1)
+
+        def lead(hand: Cards, their_reserve: int) -> float:
+            if not (hand or their_reserve):
+                return -math.inf
+            if certain:
+                return math.inf
+            if their_reserve:
+                return estimator.rough_turns_with_reserve(hand, their_reserve) + delay + 0.5 - turns
+            return estimator.rough_turns(hand) + delay + 0.5 - turns
+
+        return {seat: lead(hand, table.reserve(seat)) for seat, hand in theirs.items()}
+
+    def _worth(self, leads: dict[int, float]) -> float:
+        """The chance that our side wins the hand; with places, how many rivals its players will beat."""
+        rivals = [lead for seat, lead in leads.items() if seat not in self._allies]
+        allies = [lead for seat, lead in leads.items() if seat in self._allies]
+        if self._rules.house.places or allies:
+            bounded = [[max(-_FAR, min(lead, _FAR)) for lead in side] for side in (rivals, [0, *allies])]
+            return sum(_chance([rival - ours]) for rival, ours in itertools.product(*bounded))
+        return _chance(rivals)
+
+    def _turns_from(self, hand: Cards, top: Cards, reserve: int) -> float:
+        if reserve:
+            return self._estimator.turns_with_reserve(hand, top, reserve)
+        return self._estimator.turns_from(hand, top)
 
     def _reply(self, hand: Cards, top: Cards, penalty: int, pile: list[str]) -> tuple[Cards, Cards, int, int]:
         """After an opponent's longest chain: their hand, the top, the penalty, and the cards we drew."""
@@ -140,19 +165,28 @@ class TurnSearch:
             drawn, penalty = drawn + penalty, 0
         return hand, top, penalty, drawn
 
-    def _turns_after(self, hand: Cards, top: Cards, penalty: int, drawn: int) -> float:
-        estimator = self._estimator
-        if self._rules.seats > 2:  # others play before it is our turn again
-            return estimator.turns(hand) + TURNS_A_CARD * (drawn + penalty / self._rules.seats)
+    def _turns_after(self, hand: Cards, top: Cards, penalty: int, drawn: int, reserve: int) -> float:
+        estimator, players = self._estimator, len(self._view.table.playing)
+        if players > 2:  # others play before it is our turn again
+            turns = estimator.rough_turns_with_reserve(hand, reserve) if reserve else estimator.turns(hand)
+            return turns + TURNS_A_CARD * (drawn + penalty / players)
         if drawn or (penalty and not hand & top & estimator.answers):
+            if reserve:
+                return estimator.turns_with_reserve(hand, top, reserve + drawn + penalty)
             return max(estimator.turns_from(hand, top), estimator.rough_turns(hand)) + TURNS_A_CARD * (
                 drawn + penalty
             )
-        turns = estimator.turns_from(hand, top & estimator.answers if penalty else top)
+        turns = self._turns_from(hand, top & estimator.answers if penalty else top, reserve)
         return turns - TURNS_A_CARD * penalty / 2
 
 
-def jump_target(view: View, penalty: int) -> int:
-    """With a penalty, the opponent who has the fewest cards; otherwise the one who has the most."""
-    pick = min if penalty else max
-    return pick((seat for seat in range(len(view.counts)) if seat != view.seat), key=view.counts.__getitem__)
+def _chance(leads: list[float]) -> float:
+    """Of finishing before everyone whom we lead by so many turns."""
+    return 1 / (1 + sum(math.exp(-SHARPNESS * lead) for lead in leads))
+
+
+def jump_target(rules: CardRules, view: View, penalty: int) -> int:
+    """With a penalty, the rival who has the fewest cards. Otherwise an ally, or the rival with the most."""
+    allies = [seat for seat in view.jump_targets if rules.teams.allied(view.table.turn.seat, seat)]
+    rivals = [seat for seat in view.jump_targets if seat not in allies]
+    return min(rivals, key=view.cards_left) if penalty else max(allies or rivals, key=view.cards_left)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from bugbattle.cards.deck import Card
 from bugbattle.cards.matching import Matcher, colors_of
 from bugbattle.cards.model import CARDS_A_TURN
+from bugbattle.engine.game import MAX_SEATS
 
 Cards = int
 
@@ -21,8 +22,10 @@ SMALL_HAND = 5  # up to this size, every way of playing a hand out is tried
 
 # The estimate's weights, in turns.
 TURNS_A_CARD = 0.24  # the cost of one more card in a hand
+TURNS_A_RESERVE_CARD = 0.36  # more, since it cannot be played in the same chain as the hand
 NO_MATCH_COST = 1.1  # of having nothing to play: this turn, and perhaps one more card to get rid of
 LIFTER_VALUE = 1.2  # of holding a black or gold card
+EARLY_LIFTER_VALUE = 0.6  # of each such card, while there is a reserve
 PENALTY_VALUE = 0.12  # of each card that a penalty makes an opponent draw
 
 
@@ -99,6 +102,21 @@ class TurnEstimator:
         """A cheap stand-in for `turns`: a linear fit to its results for small hands."""
         return 2.2 + TURNS_A_CARD * hand.bit_count() - LIFTER_VALUE * bool(hand & self.lifters)
 
+    def turns_with_reserve(self, hand: Cards, top: Cards, reserve: int) -> float:
+        """Like `turns_from`, but it looks one turn ahead only, since the cards to come are unknown."""
+
+        def after(rest: Cards) -> float:
+            played = hand ^ rest
+            gained = self.plays_again(played) + TURNS_A_RESERVE_CARD * self.strength(played & self.penalties)
+            return self.rough_turns_with_reserve(rest, reserve) - gained
+
+        rests = {rest for rest, _ in self.chain_ends(hand, top)}
+        return 1 + min(map(after, rests), default=after(hand) + TURNS_A_RESERVE_CARD)
+
+    def rough_turns_with_reserve(self, hand: Cards, reserve: int) -> float:
+        cards, lifters = hand.bit_count() + reserve, (hand & self.lifters).bit_count()
+        return 1.4 + TURNS_A_RESERVE_CARD * cards - EARLY_LIFTER_VALUE * lifters
+
     def _turns(self, hand: Cards) -> float:
         """The turns that it takes on average to play out a hand, not knowing what will be on top."""
         if hand.bit_count() > SMALL_HAND:
@@ -131,7 +149,7 @@ class TurnEstimator:
         return sum(bit for bit, card in self._card.items() if fits(card))
 
 
-@functools.lru_cache(maxsize=2)
+@functools.lru_cache(maxsize=MAX_SEATS)
 def estimator_for(matcher: Matcher, seats: int) -> TurnEstimator:
     return TurnEstimator(matcher, seats)
 

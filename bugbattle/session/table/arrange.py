@@ -86,12 +86,7 @@ def seats_kept(table: TableState, *, without: int | None = None) -> list[Seat | 
 
 def shareable(game: AnyGame, seats: int, values: Mapping[str, Value]) -> dict[str, Value]:
     """The values that suit this many seats and are no free text, which may name a file on one machine."""
-    return {
-        option.id: values[option.id]
-        for option in game.options(seats)
-        if any(values.get(option.id) == choice.value for choice in option.choices)
-        or (option.limits and values.get(option.id) in range(option.limits[0], option.limits[1] + 1))
-    }
+    return {each.id: values[each.id] for each in game.options(seats) if each.offers(values.get(each.id))}
 
 
 def _with_known_bot(table: TableState, game: AnyGame, seat: Seat | int) -> Seat | int:

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from bugbattle.cards.game import PRESETS
 from bugbattle.cards.model import HouseRules
+from bugbattle.cards.options import PRESETS
 from bugbattle.client.app import new_window
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import SMALLEST
