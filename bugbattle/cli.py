@@ -125,7 +125,7 @@ def _print(args: argparse.Namespace) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from bugbattle.client.printing.print_job import PrintJob, make_pdf
 
-    if args.game == "cards" and args.race:
+    if args.game != "war" and args.race:
         raise UserError(msg("--race is for war; cards takes --deck"))
     if args.game == "war" and args.deck:
         raise UserError(msg("--deck is for cards; war takes --race"))

@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, field
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import COLORS, Card, standard_deck
+from bugbattle.cards.deck import COLORS, Card, Deck, standard_deck
 from bugbattle.cards.model import Action, Draw, End, HouseRules, Play, Setup, StartingDeal, Take
+from bugbattle.cards.options import head_start_fault
 from bugbattle.cards.rules import CardRules
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.engine.messages import msg
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.teams import teams_fault
 
 
 class CardPosition(Struct):
@@ -21,15 +23,25 @@ class CardPosition(Struct):
     top: str
     pile: list[str] = []  # drawn from the front
     rules: HouseRules = field(default_factory=HouseRules)
+    teams: tuple[int, ...] = ()
+    head_start: tuple[int, ...] = ()
     steps: list[str] = []
 
     def setup(self) -> Setup:
         """A game in which only these cards exist, with seat 0 to play."""
         names = [self.top, *self.pile, *(name for hand in self.hands for name in hand)]
-        standard = standard_deck()
-        deck = {name: replace(_card(name, standard), copies=names.count(name)) for name in sorted(names)}
+        seats, teams, head_start = len(self.hands), self.teams or UNSET, self.head_start or UNSET
+        if fault := (teams and teams_fault(seats, teams)) or head_start_fault(seats, self.head_start):
+            raise UserError(fault)
         start = StartingDeal(tuple(map(tuple, self.hands)), self.top, tuple(self.pile))
-        return Setup(len(self.hands), tuple(deck.values()), self.rules, standard=True, start=start)
+        return Setup(seats, deck_of(names), self.rules, True, start, teams, head_start)
+
+
+def deck_of(names: list[str]) -> Deck:
+    """A deck of exactly these cards."""
+    return tuple(
+        replace(_card(name, standard_deck()), copies=names.count(name)) for name in sorted(set(names))
+    )
 
 
 def _card(name: str, deck: tuple[Card, ...]) -> Card:
@@ -79,4 +91,10 @@ def run(case: Mapping[str, Any]) -> dict[str, Any]:
         "hands": [sorted(hand) for hand in state.hands],
         "winner": table.hand_winner,
         "playable": {name: sorted(reasons) for name, reasons in sorted(playable.items())},
+        **{
+            key: value
+            for key in ("reserves", "finished", "points")
+            if (value := getattr(table, key)) is not UNSET
+        },
+        **({"won": table.won} if position.teams else {}),
     }

@@ -1,5 +1,6 @@
 """Matches with no window: `--headless` play, and `replay --verify`."""
 
+import time
 from pathlib import Path
 
 from bugbattle.engine import saves
@@ -34,6 +35,8 @@ def play(session: Session, pace: float) -> None:
         for index in range(printed, update.entries):
             emit(event="entry", index=index, hash=hashes[index])
         printed = max(printed, update.entries)  # a peer that had to play the log again sees entries twice
+        if session.live and session.link.offline and update.actor in session.my_seats:
+            time.sleep(pace)  # the match's own clock is virtual
         if update.result:
             _over(update.result, update.entries, hashes[update.entries - 1])
             return

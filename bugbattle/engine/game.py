@@ -7,11 +7,12 @@
 - Setups, states and actions are stored and hashed, so a new field defaults to `msgspec.UNSET`.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import UnionType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -90,6 +91,39 @@ class Rules(ABC, Generic[State, Action, View]):
 Bot = Callable[[Any, View, Rng], Action]
 
 
+class Intent(NamedTuple, Generic[Action]):
+    action: Action
+    seconds: float  # until it is sent
+
+
+class RealTimeBot(ABC, Generic[View, Action]):
+    """A bot that takes time: it searches, decides on what it sees then, and acts a moment later."""
+
+    @abstractmethod
+    def search_time(self, view: View, rng: Rng) -> float: ...
+
+    @abstractmethod
+    def decide(self, rules: Any, view: View, quiet: float, rng: Rng) -> Intent[Action] | None:
+        """None to wait. `quiet` is the seconds since anybody acted."""
+
+    def __call__(self, rules: Any, view: View, rng: Rng) -> Action:
+        """As a `Bot`, it does what it would do after any length of time."""
+        intent = self.decide(rules, view, math.inf, rng)
+        assert intent
+        return intent.action
+
+
+AnyRealTimeBot = RealTimeBot[Any, Any]
+
+
+class RealTime(NamedTuple):
+    """What a game adds in which all seats act at once. Its bots are `RealTimeBot`s."""
+
+    countdown: float  # seconds before play begins
+    pauses: Callable[[Event], Mapping[int, float]]  # by seat: the seconds for which an event stops it
+    attendant: AnyRealTimeBot  # takes the actions that a person need not take by hand
+
+
 @dataclass(frozen=True)
 class Game(Generic[Setup, State, Action, View]):
     """All that sessions, commands and menus need to know of a game."""
@@ -111,14 +145,16 @@ class Game(Generic[Setup, State, Action, View]):
     presets: Mapping[str, Preset] = field(default_factory=dict)  # by id
     seat_options: Sequence[SeatOption[Setup]] = ()
     public_setup: Callable[[Setup], Setup] = lambda setup: setup  # without anything that a seat may not know
+    min_seats: int = MIN_SEATS
+    real_time: RealTime | None = None
 
     def setup(self, seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
-        if not MIN_SEATS <= seats <= MAX_SEATS:
+        if not self.min_seats <= seats <= MAX_SEATS:
             raise UserError(
                 msg(
                     "{game} takes {fewest} to {most} seats, not {seats}",
                     game=self.title,
-                    fewest=MIN_SEATS,
+                    fewest=self.min_seats,
                     most=MAX_SEATS,
                     seats=seats,
                 )
@@ -135,6 +171,11 @@ class Game(Generic[Setup, State, Action, View]):
         raise UserError(
             msg("there is no preset called {name}; the presets are {presets}", name=repr(name), presets=known)
         )
+
+    def real_time_bot(self, level: str) -> AnyRealTimeBot:
+        bot = self.bots[level]
+        assert isinstance(bot, RealTimeBot)
+        return bot
 
     def read_setup(self, data: object) -> Setup:
         """A setup from a save or a peer, held to the same checks as one made here."""

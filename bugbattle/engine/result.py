@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bugbattle.engine.messages import Message, plural
 
-Unit = Literal["hands", "points"]
+Unit = Literal["hands", "points", "cards"]
 
 
 class Result(Struct, frozen=True):
@@ -18,6 +18,7 @@ class Result(Struct, frozen=True):
     unit: Unit  # what the scores count
     rounds: float
     at_limit: bool = False  # the round limit ended it
+    seconds: float | None = None  # that a real-time match took; only whoever kept the clock can add it
 
     @classmethod
     def ranked(
@@ -46,6 +47,8 @@ class Result(Struct, frozen=True):
     def score_text(self, seat: int) -> Message:
         if self.unit == "hands":
             return plural("{n} hand", "{n} hands", self.scores[seat])
+        if self.unit == "cards":
+            return plural("{n} card left", "{n} cards left", self.scores[seat])
         return plural("{n} point", "{n} points", self.scores[seat])
 
 

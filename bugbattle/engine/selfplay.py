@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from bugbattle.engine.game import Action, Bot, Setup, State, View
-from bugbattle.engine.match import Match
+from msgspec.structs import replace
+
+from bugbattle.engine.game import Action, Bot, RealTimeBot, Setup, State, View
+from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.real_time import Schedule
 from bugbattle.engine.result import Result
 from bugbattle.engine.rng import Rng
 
@@ -19,8 +22,23 @@ def bot_moves(
 
 
 def play_out(match: Match[Setup, State, Action, View], bots: Sequence[Bot[View, Action]], rng: Rng) -> Result:
-    """Play what a simulation counts as one game: a hand of cards, or a battle."""
+    """Play what a simulation counts as one game: a hand of cards, a round of Swarm, or a battle."""
+    if match.game.real_time:
+        return _race(match, bots, rng)
     moves = bot_moves(match, bots, rng)
     while (result := match.rules.sim_result(match.state)) is None:
         next(moves)
     return result
+
+
+def _race(match: AnyMatch, bots: Sequence[object], rng: Rng) -> Result:
+    """Play a real-time match on a virtual clock."""
+    schedule = Schedule(match, 0, rng)
+    seated = {seat: bot for seat, bot in enumerate(bots) if isinstance(bot, RealTimeBot)}
+    while True:
+        for entry in schedule.due_actions(seated):
+            refused = match.refusal(entry.seat, entry.action)
+            schedule.applied(entry.seat, [] if refused else match.play(entry.seat, entry.action))
+        if result := match.result:
+            return replace(result, seconds=schedule.now)
+        schedule.now = schedule.next_due

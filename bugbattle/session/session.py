@@ -14,6 +14,8 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Self
 
+from msgspec.structs import replace
+
 from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
@@ -24,11 +26,12 @@ from bugbattle.engine.options import Value
 from bugbattle.games import GAMES
 from bugbattle.session.bot_runner import BotRunner
 from bugbattle.session.link import Link, OfflineLink
+from bugbattle.session.live_play import LivePlay
 from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.table import permissions
 from bugbattle.session.table.arrange import Arranger
 from bugbattle.session.table.orders import Act, Configure, Order, ReturnToLobby, Start
-from bugbattle.session.table.seats import MatchPlan, Seat
+from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat
 from bugbattle.session.table.state import TableState
 from bugbattle.session.update_feed import Update, UpdateFeed
 
@@ -45,6 +48,7 @@ class Session:
         self.updates = UpdateFeed(self)
         self.arranger = Arranger()
         self.bots = BotRunner(self.wake)
+        self.live: LivePlay | None = None  # takes the place of `bots` in a real-time match
         self.autosave = Autosave(save, self.notify)
         self._notices: deque[Text] = deque()
         self._undo: list[tuple[int, Bookmark]] = []  # each with the seat that acted
@@ -68,6 +72,7 @@ class Session:
         """Go on with a match offline, unsaved. All its people share this screen."""
         session = cls()
         session.table = TableState.of_match(match, players, hashes)
+        session._start_clock(count_down=True)
         session._show_afresh()
         return session
 
@@ -75,7 +80,8 @@ class Session:
     def resume(cls, path: Path) -> Self:
         """Go on with a saved match offline, in the same file."""
         save = saves.load(path, GAMES)
-        session = cls.of_match(save.match, save.players, save.hashes)
+        players = _with_one_person(save) if save.match.game.real_time else save.players
+        session = cls.of_match(save.match, players, save.hashes)
         session.autosave.resume(save)
         return session
 
@@ -113,12 +119,16 @@ class Session:
 
     def order(self, order: Order) -> Text | None:
         with self.lock:
-            if self.link.problem or self.link.sending:
-                return self.link.problem or msg("Just a moment: your last move is still on its way.")
-            if reason := self.order_refusal(order):
+            if reason := self.link.problem or self._reason_to_wait(order) or self.order_refusal(order):
                 return reason
             self.link.send(order)
             return None
+
+    def _reason_to_wait(self, order: Order) -> Text | None:
+        if self.live:  # a seat acts again without waiting for the leader's answer
+            paused = isinstance(order, Act) and self.live.pause_left(order.seat)
+            return msg("Wait until your pause is over.") if paused else None
+        return msg("Just a moment: your last move is still on its way.") if self.link.sending else None
 
     def act(self, seat: int, action: Any) -> Text | None:
         """Send an action; its update follows."""
@@ -162,7 +172,7 @@ class Session:
         with self.lock:
             self._last_look = time.monotonic()
             self.link.tick()
-            if self.settled:
+            if self.settled or self.live:
                 self._run_bots()
             return self.updates.take()
 
@@ -187,7 +197,11 @@ class Session:
 
     def wait(self, seconds: float) -> None:
         """Sleep until something may have happened. For callers that have no frames."""
-        due = self.bots.seconds_until_due()
+        with self.lock:
+            due = self.live.seconds_until_due() if self.live else self.bots.seconds_until_due()
+        if self.live and self.link.offline and due is not None:
+            self.live.advance(due)  # nobody is watching, so no real time has to pass
+            return
         self._awake.wait(seconds if due is None else min(seconds, due))
         self._awake.clear()
 
@@ -212,9 +226,12 @@ class Session:
             self._undo.clear()
             self.autosave.follow(self.table)
             self.bots.reset(match)
+            self._start_clock(count_down=True)
             self.updates.publish(None, events)
         elif match and isinstance(order, Act):
             self._limit_undo(match, events)
+            if self.live:
+                self.live.applied(order.seat, events)
             self.autosave.played()
             self.updates.publish(order.seat, events)
             if self.updates.backlog > MAX_BACKLOG and self.bots.autopilot is None:
@@ -223,6 +240,7 @@ class Session:
             self.autosave.seated(self.table)
         elif isinstance(order, Configure | ReturnToLobby):
             self.autosave.close()
+            self.live = None
             self._show_afresh()
         self.wake()
 
@@ -230,13 +248,14 @@ class Session:
         """Go on from a table that has caught up with the others."""
         self.table = table
         self.autosave.follow(table)
+        self._start_clock(count_down=False)
         self._show_afresh()
 
     def tick(self) -> None:
         """Keep a LAN table going while its screen is busy elsewhere."""
         with self.lock:
             self.link.tick()
-            if time.monotonic() - self._last_look > INATTENTIVE and not self.link.sending:
+            if self.live or (time.monotonic() - self._last_look > INATTENTIVE and not self.link.sending):
                 self._run_bots()
 
     def notify(self, notice: Text) -> None:
@@ -260,8 +279,27 @@ class Session:
             self.bots.reset(self.table.match)
         self.updates.skip_to_present()
 
+    def _start_clock(self, *, count_down: bool) -> None:
+        match = self.table.match
+        self.live = (
+            LivePlay(match, self.link, count_down=count_down) if match and match.game.real_time else None
+        )
+
     def _run_bots(self) -> None:
-        if not self.link.problem and (move := self.bots.poll(self.table, self.link)):
-            self.act(
-                move.seat, move.action
-            )  # if the table has moved on, this is refused and the bot starts again
+        """If the table has moved on, a bot's action is refused and the bot starts again."""
+        if self.link.problem:
+            return
+        if self.live:
+            for entry in self.live.due_actions(self.table, autopilot=self.bots.autopilot is not None):
+                self.act(entry.seat, entry.action)
+        elif move := self.bots.poll(self.table, self.link):
+            self.act(move.seat, move.action)
+
+
+def _with_one_person(save: saves.Save) -> list[saves.Player]:
+    """Two people cannot race at one screen, so bots play for all but the one who made the save."""
+    people = [player for player in save.players if not player.bot]
+    kept = next((player for player in people if player.peer == save.keeper), people[0] if people else None)
+    return [
+        player if player.bot or player is kept else replace(player, bot=STAND_IN) for player in save.players
+    ]

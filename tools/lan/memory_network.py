@@ -31,6 +31,7 @@ class Machine:
     address: Address
     frozen: bool = False
     dead: bool = False
+    lag: float = 0  # seconds that are added to every packet to or from it
     sent: int = 0  # bytes
     sockets: dict[PeerLink, "_Socket"] = field(default_factory=dict)
 
@@ -176,7 +177,8 @@ class Network:
     def _write(self, socket: _Socket, data: bytes) -> None:
         # A delivery takes whatever is first in the inbox, so random delays never reorder a stream.
         socket.other.inbox.append(data)
-        self._soon(partial(self._deliver, socket.other))
+        lag = socket.machine.lag + socket.other.machine.lag
+        self._later(lag + self._random.random() * self.delay, partial(self._deliver, socket.other))
 
     def _deliver(self, socket: _Socket) -> None:
         machine, link = socket.machine, socket.link

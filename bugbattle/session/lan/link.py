@@ -222,8 +222,11 @@ class LanLink(Link):
                 case net.ProposalRefused(payload):
                     self._settle(payload)
                     order = unpack(payload, Order)
-                    by_bot = isinstance(order, Act) and order.seat not in self._session.my_seats
-                    if not (by_bot or self._closed.is_set() or self.failure):
+                    # A real-time action is refused only because it was overtaken, which the table shows.
+                    expected = isinstance(order, Act) and (
+                        order.seat not in self._session.my_seats or self._session.live
+                    )
+                    if not (expected or self._closed.is_set() or self.failure):
                         self._session.notify(reasons.of_refusal(notice))
                 case net.JoinFailed() | net.Dismissed():
                     self._fail(reasons.of_failure(notice, VERSION))

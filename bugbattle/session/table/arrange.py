@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from bugbattle.engine.codec import plain
-from bugbattle.engine.errors import FileError
+from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.game import MIN_SEATS, AnyGame
 from bugbattle.engine.messages import msg
-from bugbattle.engine.options import Value, settle
+from bugbattle.engine.options import Value, reseated, settle
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import Save
 from bugbattle.session.table.orders import Act, Configure, SavedLog, Start
-from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat, fill
+from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat, fill, sharing_fault
 from bugbattle.session.table.state import TableState
 
 
@@ -29,7 +29,10 @@ class Arranger:
 
     def configure(self, plan: MatchPlan, me: str) -> Configure:
         self._seed = self._seed if plan.seed is None else plan.seed
-        return self._configure(plan.game, fill(plan, me), plan.options)
+        seats = fill(plan, me)
+        if fault := sharing_fault(plan.game, seats):
+            raise UserError(fault)
+        return self._configure(plan.game, seats, plan.options)
 
     def reconfigure(
         self,
@@ -41,7 +44,7 @@ class Arranger:
         """The table with another game, other seats or changed options, and the rest as it is."""
         wanted = seats_kept(table) if seats is None else seats
         seats = [_with_known_bot(table, game, seat) for seat in wanted]
-        agreed = table.options if game is table.game else None
+        agreed = _reseated(table, wanted) if game is table.game else None
         options = _carry_over(game, len(seats), self._options.get(game.name, {}), agreed)
         return self._configure(game, seats, {**options, **changes})
 
@@ -87,6 +90,16 @@ def seats_kept(table: TableState, *, without: int | None = None) -> list[Seat | 
 def shareable(game: AnyGame, seats: int, values: Mapping[str, Value]) -> dict[str, Value]:
     """The values that suit this many seats and are no free text, which may name a file on one machine."""
     return {each.id: values[each.id] for each in game.options(seats) if each.offers(values.get(each.id))}
+
+
+def _reseated(table: TableState, seats: Sequence[Seat | int]) -> dict[str, Value]:
+    """The table's options, with those that are set by seat following their players to the new seats."""
+    assert table.game
+    origins = [seat if isinstance(seat, int) else None for seat in seats]
+    by_seat = {option.id for option in table.game.options(len(table.seats)) if option.seats}
+    return {
+        id_: reseated(value, origins) if id_ in by_seat else value for id_, value in table.options.items()
+    }
 
 
 def _with_known_bot(table: TableState, game: AnyGame, seat: Seat | int) -> Seat | int:

@@ -22,7 +22,7 @@ from bugbattle.session.table.orders import (
     TableSettings,
     TimeOut,
 )
-from bugbattle.session.table.seats import ME, OPEN, Seat, printable
+from bugbattle.session.table.seats import ME, OPEN, Seat, printable, sharing_fault
 from bugbattle.session.table.state import TableState
 
 KICKED = msg("The host has sent you away from this table.")
@@ -92,6 +92,8 @@ def _to_host(table: TableState, order: _HostOrder) -> Text | None:
             return msg(
                 "{name} is not here. Wait, or go on without them.", name=table.seats[table.missing[0]].name
             )
+        case Start() if table.game:
+            return sharing_fault(table.game, table.seats)
         case TimeOut(index) if not table.match or index not in table.match.waiting_for:
             return msg("That seat has already acted.")
         case AnswerSeatRequest(peer) | Kick(peer) if peer not in table.guests or peer == table.leader:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.letters import JOINERS, cut
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
 
 ME = "me"  # a person at this screen
@@ -60,6 +60,14 @@ def fill(plan: MatchPlan, me: str) -> tuple[Seat, ...]:
         named = SeatRequest(request.player, shortened(request.name))
         seats.append(seat_for(named, index, me, [seat.name for seat in seats]))
     return tuple(seats)
+
+
+def sharing_fault(game: AnyGame, seats: Iterable[Seat]) -> Text | None:
+    """Why these people cannot play from the computers at which they sit."""
+    peers = [seat.peer for seat in seats if seat.peer]
+    if game.real_time and len(set(peers)) < len(peers):
+        return msg("In {game} everyone plays at once, so each person needs a computer.", game=game.title)
+    return None
 
 
 def seat_for(request: SeatRequest, index: int, me: str, taken: Iterable[str]) -> Seat:

@@ -195,7 +195,7 @@ class TableState:
         assert match
         events = match.play(act.seat, match.game.read_action(act.action))
         self.hashes.append(match.hash)
-        self.timed_out &= frozenset(match.waiting_for)
+        self.timed_out &= frozenset(match.waiting_for) - ({act.seat} if match.game.real_time else set())
         for winner in result.winners if (result := match.result) else ():
             name = self.seats[winner].name
             self.wins = {**self.wins, name: self.wins.get(name, 0) + 1}

@@ -1,0 +1,62 @@
+"""A real-time match at a session: its clock, and the bots that this machine runs."""
+
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from bugbattle.engine.game import AnyRealTimeBot, Event
+from bugbattle.engine.match import AnyMatch, Entry
+from bugbattle.engine.real_time import Schedule
+from bugbattle.engine.rng import Rng
+from bugbattle.session.link import Link
+from bugbattle.session.table.seats import STAND_IN
+from bugbattle.session.table.state import TableState
+
+
+class LivePlay:
+    """On the LAN the clock runs by itself. Offline it moves only with `advance`, so a match can be paused."""
+
+    def __init__(self, match: AnyMatch, link: Link, *, count_down: bool) -> None:
+        assert match.game.real_time
+        self._game, self._link = match.game, link
+        self._attendant = match.game.real_time.attendant
+        self.from_the_start = not match.log
+        countdown = match.game.real_time.countdown if count_down else 0
+        rng = Rng.of(match.seed, "bot", len(match.log), *([] if link.offline else [link.me]))
+        self._schedule = Schedule(match, 0 if link.offline else time.monotonic(), rng, countdown)
+
+    @property
+    def elapsed(self) -> float:
+        """Seconds since the countdown ended; negative until then."""
+        return self._read_clock().now - self._schedule.start
+
+    def pause_left(self, seat: int) -> float:
+        return self._read_clock().pause_left(seat)
+
+    def seconds_until_due(self) -> float:
+        return max(0, self._schedule.next_due - self._read_clock().now)
+
+    def advance(self, seconds: float) -> None:
+        if self._link.offline:
+            self._schedule.now += seconds
+
+    def applied(self, actor: int, events: Sequence[Event]) -> None:
+        self._read_clock().applied(actor, events)
+
+    def due_actions(self, table: TableState, *, autopilot: bool) -> Iterator[Entry[Any]]:
+        if not self._link.sending:
+            self._schedule.nothing_on_its_way()
+        bots = {seat: bot for seat in range(len(table.seats)) if (bot := self._bot(table, seat, autopilot))}
+        return self._read_clock().due_actions(bots)
+
+    def _bot(self, table: TableState, seat: int, autopilot: bool) -> AnyRealTimeBot | None:
+        if level := table.bot_for(seat):
+            return self._game.real_time_bot(level) if self._link.leading else None
+        if table.seats[seat].peer != self._link.me:
+            return None
+        return self._game.real_time_bot(STAND_IN) if autopilot else self._attendant
+
+    def _read_clock(self) -> Schedule:
+        if not self._link.offline:
+            self._schedule.now = time.monotonic()
+        return self._schedule

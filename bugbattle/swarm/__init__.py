@@ -1,0 +1,1 @@
+"""Swarm: the card game in real time, with everyone playing at once."""
