@@ -205,6 +205,42 @@ def card_sounds() -> dict[str, Signal]:
     }
 
 
+def swarm_sounds() -> dict[str, Signal]:
+    scale = ["C5", "D5", "E5", "F5", "G5", "A5", "B5", "C6"]
+    links = {
+        f"link-{number}": mix((0, 0.35 * knock(240, 0.06)), (0.005, marimba(pitch(note), 0.22)))
+        for number, note in enumerate(scale, start=1)
+    }
+    roll = [(0.036 * beat, (0.25 + 0.04 * beat) * knock(220 if beat % 2 else 196)) for beat in range(11)]
+    return links | {
+        "big-chain": mix(
+            (0, 0.8 * tune(horn, "G4 C5 E5", 0.1, 0.11)),
+            (0.32, 0.55 * tune(horn, "C4 E4 C5 G5", 0, 0.68)),
+            (0.32, 0.5 * knock(131, 0.2)),
+            (0.38, 0.4 * tune(bell, "C6 E6 G6 C7", 0.07, 0.45)),
+        ),
+        "last-card": mix(*roll, (0.42, 0.6 * tune(bell, "G5 D6", 0, 0.45))),
+        "out": mix(
+            (0, 0.5 * whistle(0.18, 390, 520, 780)),
+            (0.16, tune(marimba, "G5 E5 G5", 0.08, 0.16)),
+            (0.42, 0.6 * tune(bell, "C5 E5 C6", 0, 0.42)),
+        ),
+        "late": mix(
+            (0, whistle(0.1, 300, 392, 392)),
+            (0.14, 0.55 * whistle(0.08, 320, 392, 392)),
+            (0.24, 0.3 * whistle(0.06, 340, 392, 392)),
+        ),
+        "miss": mix((0, 0.4 * knock(165, 0.09)), (0.01, spring(0.42, 262, 165))),
+        "freeze": mix(
+            (0, tune(bell, "C7 G6 A6 E6 G6 D6 E6", 0.05, 0.32)),
+            (0, 0.25 * swish(0.4, 4200, 2600)),
+        ),
+        "tick": mix((0, 0.3 * knock(784, 0.04)), (0, marimba(pitch("G4"), 0.18))),
+        "go": mix((0, tune(horn, "C5 G5", 0, 0.42)), (0, 0.7 * bell(pitch("C6"), 0.45))),
+        "run": mix((0, tune(bell, "G5 C6 D6 E6 G6 C7", 0.045, 0.32)), (0, 0.15 * swish(0.3, 2000, 4000))),
+    }
+
+
 def war_sounds() -> dict[str, Signal]:
     return {
         "dice": taps([0, 0.05, 0.13, 0.2, 0.28, 0.34, 0.39, 0.425, 0.45], [820, 1090, 700, 960], 0.87),
@@ -256,7 +292,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=SOUNDS_DIR, help="where to write them")
     folder: Path = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
-    sounds = interface_sounds() | card_sounds() | war_sounds()
+    sounds = interface_sounds() | card_sounds() | swarm_sounds() | war_sounds()
     for name, signal in sounds.items():
         write_wav(folder / f"{name}.wav", master(signal))
     print(f"Wrote {len(sounds)} sounds to {folder}")
