@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bugbattle.cards.deck import POWERS, Card, Deck, Power
@@ -74,8 +75,8 @@ def matching_pairs(deck: Deck) -> dict[str, tuple[Card, Card] | None]:
     return found
 
 
-def power_cards(deck: Deck) -> list[PowerCard]:
-    """One for each power that the deck has."""
+def power_cards(deck: Deck, describe: Callable[[Power, list[int]], Text] | None = None) -> list[PowerCard]:
+    """One for each power that the deck has. `describe` gets a power and its strengths."""
     shown = []
     for power in POWERS:
         if cards := [card for card in deck if card.power == power]:
@@ -83,7 +84,9 @@ def power_cards(deck: Deck) -> list[PowerCard]:
             one_species = cards == [other for other in deck if other.species_id == card.species_id]
             heading = species_label(card) if one_species else _POWER_HEADINGS[power]
             shown.append(
-                PowerCard(card, heading, _describe(power, sorted({card.strength for card in cards})))
+                PowerCard(
+                    card, heading, (describe or _describe)(power, sorted({card.strength for card in cards}))
+                )
             )
     return shown
 

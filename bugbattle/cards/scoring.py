@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bugbattle.cards.model import HouseRules, Table
 from bugbattle.engine.messages import Message, msg, plural
-from bugbattle.engine.result import Result
+from bugbattle.engine.result import Result, Unit, places_of
 from bugbattle.engine.teams import Teams
 
 
@@ -30,7 +30,7 @@ def hand_result(table: Table, house: HouseRules, teams: Teams) -> Result:
         else plural("First to win {n} hand.", "First to win {n} hands.", hands)
     )
     winners = () if table.hand_winner is None else teams.of(table.hand_winner)
-    return Result.ranked(winners, why, table.won, "hands", _rounds(table))
+    return _ranked(table, teams, winners, why, table.won, "hands")
 
 
 def match_result(table: Table, house: HouseRules, teams: Teams) -> Result:
@@ -47,8 +47,11 @@ def _by_points(table: Table, points: Sequence[int], teams: Teams, why: Message) 
     leaders = [seat for seat in table.finished if totals[seat] == max(totals)]
     if not teams.one_side(leaders):
         why = msg("Level on points, and out first in the last hand.")
-    return Result.ranked(teams.of(leaders[0]), why, totals, "points", _rounds(table))
+    return _ranked(table, teams, teams.of(leaders[0]), why, totals, "points")
 
 
-def _rounds(table: Table) -> float:
-    return table.turns / len(table.won)
+def _ranked(
+    table: Table, teams: Teams, winners: tuple[int, ...], why: Message, scores: Sequence[int], unit: Unit
+) -> Result:
+    places = teams.places(places_of(winners, scores))
+    return Result(places, winners, why, tuple(scores), unit, table.turns / len(scores))

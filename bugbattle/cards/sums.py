@@ -1,6 +1,7 @@
 """The arithmetic behind a match by number, such as 12 ÷ 4 = 3."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from bugbattle.cards.deck import Card
@@ -16,6 +17,10 @@ SUM_REASONS = {
 }
 
 _FACT = re.compile(r"(0|[1-9][0-9]{0,2}) ([×÷+−]) ([0-9]) = (0|[1-9][0-9]{0,3})")
+
+
+def is_sum(reasons: Iterable[str]) -> bool:
+    return any(reason in SUM_REASONS for reason in reasons)
 
 
 class Sum(NamedTuple):

@@ -54,15 +54,27 @@ def _routes(window: Window) -> Routes:
 
 def _cards_ui(window: Window) -> GameUi:
     from bugbattle.client.cards.learning import LearningDialog
-    from bugbattle.client.cards.lessons import CardCourse
     from bugbattle.client.cards.table.screen import CardTable
     from bugbattle.client.match.replay_overlay import ReplayOverlay
+    from bugbattle.client.swarm.lessons import CourseWithSwarm
 
     return GameUi(
         match=partial(CardTable, window),
         replay=lambda replay: CardTable(window, replay, ReplayOverlay(replay)),
-        lessons=partial(CardCourse, window),
+        lessons=partial(CourseWithSwarm, window),
         learning=partial(LearningDialog, window),
+    )
+
+
+def _swarm_ui(window: Window) -> GameUi:
+    from bugbattle.client.match.replay_overlay import ReplayOverlay
+    from bugbattle.client.swarm.lessons import CourseWithSwarm
+    from bugbattle.client.swarm.screen import SwarmTable
+
+    return GameUi(
+        match=partial(SwarmTable, window),
+        replay=lambda replay: SwarmTable(window, replay, ReplayOverlay(replay)),
+        lessons=partial(CourseWithSwarm, window),
     )
 
 
@@ -80,7 +92,7 @@ def _war_ui(window: Window) -> GameUi:
     )
 
 
-_GAME_UIS = {"cards": _cards_ui, "war": _war_ui}
+_GAME_UIS = {"cards": _cards_ui, "swarm": _swarm_ui, "war": _war_ui}
 
 
 def _lobby(window: Window, session: Session) -> Layer:

@@ -32,6 +32,7 @@ def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
             seat_wins[winner] += 1
         results.append(result)
         decisions += len(match.log)
+    times = [result.seconds for result in results if result.seconds is not None]
     return {
         "games": games,
         "wins": wins,
@@ -41,6 +42,7 @@ def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
         "decisions": decisions,
         "cpu_seconds": round(time.process_time() - began, 3),
         "seat_wins": seat_wins,
+        **({"seconds_median": round(statistics.median(times), 1)} if times else {}),
     }
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.engine.options import Choice, Option, numbers
 
+TEAMS_OPTION = "teams"
 ALONE = 0  # the team number of a seat that has no team
 
 
@@ -28,6 +29,10 @@ class Teams:
     def one_side(self, seats: Iterable[int]) -> bool:
         return len({self._allies[seat] for seat in seats}) <= 1
 
+    def places(self, by_seat: Sequence[int]) -> tuple[int, ...]:
+        """Places that count each team once, so that the one after the winners is second."""
+        return tuple(1 + sum(by_seat[team[0]] < place for team in self.all) for place in by_seat)
+
     def totals(self, points: Sequence[int]) -> tuple[int, ...]:
         """By seat: its team's points. A smaller team's are scaled up to the size of the largest."""
         largest = max(map(len, self.all))
@@ -40,8 +45,10 @@ def team_name(number: int) -> Text:
 
 
 def teams_option(seats: int) -> Option:
-    choices = Choice(ALONE, msg("No team")), *numbers(range(1, seats + 1), team_name)
-    return Option("teams", msg("Teams"), msg("Players of one team win together."), "", choices, seats=seats)
+    choices = Choice(ALONE, msg_in("no team", "None")), *numbers(range(1, seats + 1), team_name)
+    return Option(
+        TEAMS_OPTION, msg("Teams"), msg("Players of one team win together."), "", choices, seats=seats
+    )
 
 
 def teams_fault(seats: int, numbers: Sequence[int]) -> Text | None:

@@ -111,6 +111,15 @@ class UpdateFeed:
             timeline = Timeline(match) if match else ()
         return (moment.view(None) for moment in timeline)
 
+    def past_events(self) -> Iterator[Event]:
+        """What a spectator has been told of the match so far."""
+        with self._reader.lock:
+            if not (match := self._reader.table.match):
+                return
+            timeline = Timeline(match)
+        while timeline.position < timeline.last:
+            yield from (event for event in timeline.step() if match.rules.may_see(event, None))
+
     def _lead_up(self, timeline: Timeline, position: int) -> list[Update[Any]]:
         timeline.seek(position - RECAP)
         match = timeline.match

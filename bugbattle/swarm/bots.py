@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bugbattle.cards.model import LOOK_REASONS
-from bugbattle.cards.sums import SUM_REASONS
+from bugbattle.cards.sums import is_sum
 from bugbattle.engine.game import Intent, RealTimeBot
 from bugbattle.engine.rng import Rng
 from bugbattle.swarm.model import Action, Fit, Play, TurnOver, View
@@ -51,20 +51,16 @@ class Searcher(Attendant):
         if not view.fits:
             return super().decide(rules, view, quiet, rng)
         fit = max(view.fits, key=lambda fit: (self._appeal(rules, view, fit), rng.next()))
-        worked_out = _by_sum(fit) and not any(reason in LOOK_REASONS for reason in fit.reasons)
+        worked_out = is_sum(fit.reasons) and not any(reason in LOOK_REASONS for reason in fit.reasons)
         return Intent(fit.play, _about(self.reach + self.sum_check * worked_out, rng))
 
     def _appeal(self, rules: SwarmRules, view: View, fit: Fit) -> int:
-        appeal, power = self.sum_liking * _by_sum(fit), rules.cards[fit.play.card].power
+        appeal, power = self.sum_liking * is_sum(fit.reasons), rules.cards[fit.play.card].power
         if not self.plans:
             return appeal
         if view.table.racers[view.seat or 0].reserve:
             return appeal + (power in ("penalty", "hunter", "skip")) - (power == "king")
         return (fit.reasons == JUMPED) - (power in ("hunter", "king"))
-
-
-def _by_sum(fit: Fit) -> bool:
-    return any(reason in SUM_REASONS for reason in fit.reasons)
 
 
 def _about(seconds: float, rng: Rng) -> float:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.matching import matcher_for
-from bugbattle.cards.sums import SUM_REASONS
+from bugbattle.cards.sums import is_sum
 from bugbattle.engine.game import Event, Rules
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.result import Result, places_of
@@ -87,6 +87,12 @@ class SwarmRules(Rules[State, Action, View]):
         """Why the pile takes this card from this player. Empty if it does not."""
         return self.matcher.followers(pile.top, pile.color).get(card, JUMPED if racer.jumping else ())
 
+    def aim(self, view: View, slot: int, pile: int, seen: Iterable[str]) -> Play:
+        """A person's throw. `seen` has the cards that they may have taken for the pile's top."""
+        card, top = view.hand[slot] or "", view.table.piles[pile].top
+        on = next((name for name in seen if name != top and card in self.matcher.after(name)), top)
+        return Play(slot, card, pile, on)
+
     def _fits(self, state: State, seat: int) -> Iterator[Fit]:
         table = state.table
         for slot, card in enumerate(() if table.over else state.hands[seat]):
@@ -130,7 +136,7 @@ class SwarmRules(Rules[State, Action, View]):
         table, card = state.table, self.cards[play.card]
         pile, racer = table.piles[play.pile], table.racers[seat]
         quick = table.plays - racer.last_play <= RUN_GAP * self.seats
-        racer.run = 1 + racer.run * quick if any(reason in SUM_REASONS for reason in reasons) else 0
+        racer.run = 1 + racer.run * quick if is_sum(reasons) else 0
         table.plays += 1
         racer.last_play, racer.misses = table.plays, max(0, racer.misses - 1)
         racer.late = racer.jumping = False

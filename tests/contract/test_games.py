@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -17,12 +18,17 @@ from bugbattle.engine.rng import Rng
 from bugbattle.games import GAMES
 from tests.support.war_positions import true_footing
 
-SHORT = {"cards": {"hands_to_win": 2}, "war": {"round_limit": 7, "step": 35}}
+SHORT = {
+    "cards": {"hands_to_win": 2},
+    "party": {**GAMES["cards"].presets["party"].values, "hands_to_win": 2, "reserve": 4},
+    "swarm": {"reserve": 8},
+    "war": {"round_limit": 7, "step": 35},
+}
 EVERY_TABLE = pytest.mark.parametrize(
     ("name", "seats"),
     [
         pytest.param(name, seats, marks=() if seats in (2, 5) else pytest.mark.slow)
-        for name in GAMES
+        for name in SHORT
         for seats in range(2, 9)
     ],
 )
@@ -30,7 +36,10 @@ EVERY_TABLE = pytest.mark.parametrize(
 
 def new_match(name, seats, seed=0):
     options = SHORT[name] | ({"sticky": seats % 2 == 0} if name == "war" else {"neighbors": seats % 2 == 0})
-    return Match(GAMES[name], GAMES[name].setup(seats, seed + seats, options), seed + seats)
+    if name == "party" and seats > 4:
+        options["teams"] = ",".join(str(seat % 3) for seat in range(seats))
+    game = GAMES.get(name, GAMES["cards"])
+    return Match(game, game.setup(seats, seed + seats, options), seed + seats)
 
 
 def steps(match):
@@ -72,6 +81,23 @@ def check_cards(match, rng, _):
     assert match.rules.view(other, seat) == match.view(seat)
 
 
+def check_swarm(match, rng, _):
+    state, racers = match.state, match.state.table.racers
+    held = [[card for card in hand if card] for hand in state.hands]
+    everywhere = [*state.stock, *chain(*held), *chain(*(pile.cards for pile in state.table.piles))]
+    assert Counter(everywhere) == Counter(match.rules.deck)
+    assert [len(hand) for hand in held] == [racer.held for racer in racers]
+    assert (
+        sum(racer.cards_left for racer in racers)
+        <= sum(match.setup.reserves) + 5 * len(racers) - state.table.plays
+    )
+    assert state.table.over or any(match.view(seat).fits for seat in range(len(racers))), "the table is stuck"
+    other = copy.deepcopy(state)
+    other.hands.reverse()
+    other.stock.reverse()
+    assert match.rules.view(other, None) == match.view(None)
+
+
 def check_war(match, rng, checked):
     for bug in set(match.state.battle.bugs) - checked:
         ground = bug.level if bug.foot is None else bug.foot
@@ -86,7 +112,7 @@ def check_war(match, rng, checked):
 def test_every_match_ends_and_keeps_its_invariants(name, seats):
     match, checked = new_match(name, seats), set()
     for rng in steps(match):
-        {"cards": check_cards, "war": check_war}[name](match, rng, checked)
+        {"cards": check_cards, "swarm": check_swarm, "war": check_war}[match.game.name](match, rng, checked)
         assert {type(leaf) for leaf in leaves(plain(match.state))} <= {int, bool, str, type(None)}
         view = match.view(seat := rng.below(seats))
         assert match.rules.view(match.rules.sample(view, rng), seat) == view

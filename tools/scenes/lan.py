@@ -89,6 +89,7 @@ def lan_code(driver: Driver) -> None:
 
 
 SCENES["lan-lobby-cards"] = lambda driver: lan_table(driver, "cards")
+SCENES["lan-lost-swarm"] = lambda driver: lan_table(driver, "swarm", playing=True)
 SCENES["lan-lobby-war"] = lambda driver: lan_table(driver, "war")
 SCENES["lan-lost-cards"] = lambda driver: lan_table(driver, "cards", playing=True)
 SCENES["lan-lost-war"] = lambda driver: lan_table(driver, "war", playing=True)

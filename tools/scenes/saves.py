@@ -20,7 +20,11 @@ from bugbattle.session.saving import save_folder
 from tools.scenes.driver import Driver
 from tools.scenes.war import NAMES
 
-_OPTIONS: dict[str, dict[str, Value]] = {"cards": {"hands_to_win": 1}, "war": {"round_limit": 6}}
+_OPTIONS: dict[str, dict[str, Value]] = {
+    "cards": {"hands_to_win": 1},
+    "swarm": {"reserve": 10},
+    "war": {"round_limit": 6},
+}
 
 
 @functools.cache
@@ -94,6 +98,7 @@ SCENES: dict[str, Callable[[Driver], object]] = {
     "matches-delete": partial(archived, labels=("Matches", "Delete finished matches")),
     "matches-none": lambda driver: pressing(driver, "Matches"),
     "replay-cards": partial(replay, game="cards", seats=8, share=0.5),
+    "replay-swarm": partial(replay, game="swarm", seats=8, share=0.5),
     "replay-cards-end": partial(replay, game="cards", seats=4, share=1),
     "replay-war": partial(replay, game="war", seats=2, share=0.7),
     "apology": apology,

@@ -103,6 +103,20 @@ def chip(card: Card, width: int) -> Surface:
     return canvas.surface
 
 
+@cached_picture(megabytes=4)
+def numbered_chip(card: Card, width: int) -> Surface:
+    """A chip with the card's number, for a chain whose sums can be followed."""
+    canvas, tint = Canvas.blank(46, 66, width / 46), TINTS[card.color]
+    canvas.rounded(canvas.box, tint.main, 6, CREAM, 1.6)
+    canvas.disc((23, 44), 38, CREAM)
+    canvas.art(picture_of(card), Box.around((23, 44), 36), tint)
+    corner = Box(1.5, 1.5, 28, 23)
+    canvas.rounded(corner, CREAM, 5)
+    _draw_number(canvas, card, corner, 20 if (card.number or 0) < 100 else 14)
+    canvas.icon(tint.symbol, (37, 13), 12, tint.lettering)
+    return canvas.surface
+
+
 @cached_picture(megabytes=40)
 def lying(picture: Surface, degrees: float = 0, light: Light = "plain") -> Surface:
     """A card's picture as it lies on the table: turned, and with a shadow or glow around it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS
@@ -16,6 +17,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay
+from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.match import Match
 from bugbattle.engine.messages import Text, content, msg
@@ -26,17 +28,17 @@ from bugbattle.session.table.seats import bot_name
 _OVER = msg("This lesson is over.")
 
 
+def tile_for(id_: str, title: str, picture: str) -> Tile:
+    card = next(card for card in standard_deck() if card.name == picture)
+    return Tile(id_, content(title), faces.picture_of(card), TINTS[card.color])
+
+
 class CardCourse(Course):
     def __init__(self, window: Window) -> None:
-        cards = {card.name: card for card in standard_deck()}
-        pictured = [(lesson, cards[lesson.picture]) for lesson in lessons()]
-        tiles = [
-            Tile(lesson.id, content(lesson.title), faces.picture_of(card), TINTS[card.color])
-            for lesson, card in pictured
-        ]
+        tiles = [tile_for(lesson.id, lesson.title, lesson.picture) for lesson in lessons()]
         super().__init__(window, msg("Learn to play"), tiles)
 
-    def lesson_screen(self, index: int) -> CardTable:
+    def lesson_screen(self, index: int) -> Screen:
         setup = lessons()[index].position.setup()
         names = [str(msg("You")), *map(bot_name, range(1, setup.seats))]
         session = Session.of_match(Match(CARDS, setup, 0), list(map(Player, names)))
@@ -95,22 +97,27 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
         table, lesson = self.screen, self.lesson
         # Keep the previous step's text while its move is still being animated.
         reached = table.latest.entries - (not table.latest.afresh and table.animating and not table.my_turn)
-        words, w = content(lesson.moral if self.solved else lesson.text_after(reached)), min(470, room.w)
-        panel = Box(room.x, room.y, w, ui.height(words, w - 40, 21) + (154 if self.solved else 84))
-        ui.panel(panel, radius=22)
-        ui.keep_clear(panel)
-        heading, body = panel.inset(20, 16).cut_top(36, gap=6)
-        if self.solved:
-            ui.text(msg("Well done!"), heading, 26, GOOD, Weight.BLACK, icon="check")
+        words = lesson.moral if self.solved else lesson.text_after(reached)
+        draw_lesson_panel(ui, room, self, content(lesson.title), content(words))
+
+
+def draw_lesson_panel(ui: Ui, room: Box, overlay: LessonOverlay[Any], title: Text, words: Text) -> None:
+    w = min(470, room.w)
+    panel = Box(room.x, room.y, w, ui.height(words, w - 40, 21) + (154 if overlay.solved else 84))
+    ui.panel(panel, radius=22)
+    ui.keep_clear(panel)
+    heading, body = panel.inset(20, 16).cut_top(36, gap=6)
+    if overlay.solved:
+        ui.text(msg("Well done!"), heading, 26, GOOD, Weight.BLACK, icon="check")
+    else:
+        numbered = msg("{number}. {title}", number=overlay.index + 1, title=title)
+        ui.text(numbered, heading, 26, INK, Weight.BLACK, icon="learn")
+    ui.paragraph(words, body, 21)
+    if overlay.solved:
+        back, onward = body.cut_bottom(54)[0].moved(0, -4).cut_left(130, gap=12)
+        ui.button(msg("Lessons"), back, overlay.screen.close)
+        if overlay.is_last:
+            ui.button(msg("Main menu"), onward, overlay.screen.window.go_home, primary=True, icon="home")
         else:
-            title = msg("{number}. {title}", number=self.index + 1, title=content(lesson.title))
-            ui.text(title, heading, 26, INK, Weight.BLACK, icon="learn")
-        ui.paragraph(words, body, 21)
-        if self.solved:
-            back, onward = body.cut_bottom(54)[0].moved(0, -4).cut_left(130, gap=12)
-            ui.button(msg("Lessons"), back, table.close)
-            if self.is_last:
-                ui.button(msg("Main menu"), onward, table.window.go_home, primary=True, icon="home")
-            else:
-                go_on = partial(self.go_to, self.index + 1)
-                ui.button(msg("Next lesson"), onward, go_on, primary=True, icon="play")
+            go_on = partial(overlay.go_to, overlay.index + 1)
+            ui.button(msg("Next lesson"), onward, go_on, primary=True, icon="play")

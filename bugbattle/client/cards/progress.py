@@ -76,7 +76,7 @@ class ProgressScreen(Page):
         ui.choice("", picker, self.name, names, self._show, id="Player")
         button, content = content.cut_bottom(54, gap=12)
         note, content = content.cut_bottom(76)
-        rows = iter(content.rows(2 + len(GAMES), 6, height=84))
+        rows = iter(content.rows(2 + len(GAMES), 6, height=76))
         sums = [sum_.fact for column in self._sums.values() for sum_ in column]
         for label, facts in (
             (msg("Names learned"), [card.species_id for card in self._specimens]),

@@ -10,7 +10,7 @@ from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import Tint
 
-_DRAWN_SIZE = (1920, 1080)  # of the two scenes' SVG files
+_DRAWN_SIZE = (1920, 1080)  # of the scenes' SVG files
 _DAISIES = (
     (0.014, 0.27, 44), (0.011, 0.33, 28), (0.012, 0.58, 32), (0.02, 0.65, 46), (0.984, 0.3, 42),
     (0.988, 0.56, 36), (0.982, 0.62, 28), (0.27, 0.016, 34), (0.3, 0.012, 24),
@@ -36,9 +36,7 @@ def picnic(size: art.Size, scale: float) -> Canvas:
     for x in range(0, size[0], grass.width):
         for y in range(0, size[1], grass.height):
             canvas.surface.blit(grass, (x, y))
-    canvas.surface.blit(
-        _scene("blanket", size, f"scale({size[0] / _DRAWN_SIZE[0]} {size[1] / _DRAWN_SIZE[1]})")
-    )
+    canvas.surface.blit(stretched_scene("blanket", size))
     canvas.surface.blit(_vignette(size))
     for across, down, width in _DAISIES:
         draw_prop(canvas, "scene/daisy", canvas.box.at(across, down), width, height=3)
@@ -52,6 +50,10 @@ def draw_prop(
     prop = art.picture(name, (canvas.px(width),) * 2, tint)
     canvas.stamp(art.silhouette(prop, canvas.px(height)), (center[0] + height / 2, center[1] + height))
     canvas.stamp(prop, center)
+
+
+def stretched_scene(name: str, size: art.Size) -> Surface:
+    return _scene(name, size, f"scale({size[0] / _DRAWN_SIZE[0]} {size[1] / _DRAWN_SIZE[1]})")
 
 
 def _scene(name: str, size: art.Size, transform: str) -> Surface:

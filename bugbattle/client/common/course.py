@@ -47,7 +47,8 @@ class Course(Page):
         ui.panel(panel)
         done = self.window.settings.lessons_done
         upcoming = next((tile for tile in self.tiles if tile.id not in done), None)
-        cells = panel.inset(24).grid(max(4, math.ceil(len(self.tiles) / 3)), 3, 16)
+        rows = 3 if len(self.tiles) <= 15 else 4
+        cells = panel.inset(24).grid(max(4, math.ceil(len(self.tiles) / rows)), rows, 16)
         for index, (tile, cell) in enumerate(zip(self.tiles, cells, strict=False)):
             control = Control(
                 english(tile.title), cell, partial(self._begin, index), default=tile is upcoming
@@ -55,7 +56,7 @@ class Course(Page):
             colors = (SUN, SUN_LIP) if tile is upcoming else (CREAM, EDGE)
             face = ui.pad(control, *colors, radius=20).inset(12)
             title, picture = face.cut_bottom(34)
-            ui.art(tile.picture, picture.cut_top(24)[1], tile.tint)
+            ui.art(tile.picture, picture.cut_top(24 if rows == 3 else 0)[1], tile.tint)
             ui.text(tile.title, title, 22, weight=Weight.BLACK, align="center")
             if tile.challenge:
                 ui.text(msg("Challenge"), face.cut_top(22)[0], 16, NOTICE, Weight.BLACK, icon="cup")

@@ -13,7 +13,11 @@ class _Emblem(NamedTuple):
     icon: str
 
 
-_EMBLEMS = {"cards": _Emblem("ladybug", TEAMS[1], "cards"), "war": _Emblem("ant", TEAMS[2], "sword")}
+_EMBLEMS = {
+    "cards": _Emblem("ladybug", TEAMS[1], "cards"),
+    "swarm": _Emblem("bee", TEAMS[3], "bolt"),
+    "war": _Emblem("ant", TEAMS[2], "sword"),
+}
 _GENERIC = _Emblem("generic", TEAMS[4], "play")
 
 

@@ -1,11 +1,13 @@
 """How a seat looks, on every screen."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import TEAMS
+from bugbattle.client.kit.theme import CREAM, INK, TEAMS, Tint
 from bugbattle.engine.messages import Text, all_of, msg, plural
+from bugbattle.session.table.seats import Seat
 
 _BOT_TITLES = {
     "random": msg("Random bot"),
@@ -13,23 +15,43 @@ _BOT_TITLES = {
     "normal": msg("Normal bot"),
     "hard": msg("Hard bot"),
 }
-_MASCOTS = (
-    "butterfly",
-    "ladybug",
-    "grasshopper",
-    "bee",
-    "spider",
-    "ant",
-    "stag beetle",
-    "dragonfly",
-)  # untranslated: ids
+# The bugs that a player can pick. Until then, each seat has the one at its own index.
+AVATARS = (  # untranslated: ids
+    *("butterfly", "ladybug", "grasshopper", "bee", "spider", "ant", "stag beetle"),
+    *("dragonfly", "caterpillar", "weevil", "mantis", "firefly", "moth", "wasp"),
+    *("cicada", "earwig", "flea", "fly", "termite", "centipede", "water strider"),
+)
 
 
-def draw_avatar(canvas: Canvas, seat: int, center: Point, size: float, *, symbol: bool = False) -> None:
-    """The seat's mascot in its team color, and if asked, that color's symbol."""
-    canvas.avatar(_MASCOTS[seat], TEAMS[seat], center, size)
+class Look(NamedTuple):
+    name: str
+    species: str
+    tint: Tint
+    kept: bool = False  # a bot is playing for the person whose seat it is
+
+
+def looks_of(seats: Sequence[Seat]) -> list[Look]:
+    """A seat with no bug of its own gets one that nobody has picked."""
+    picked = {seat.avatar for seat in seats}
+    spare = (species for species in AVATARS[len(seats) :] if species not in picked)
+    usual = [next(spare) if species in picked else species for species in AVATARS[: len(seats)]]
+    return [
+        Look(
+            seat.name, seat.avatar if seat.avatar in AVATARS else species, tint, bool(seat.peer and seat.bot)
+        )
+        for seat, species, tint in zip(seats, usual, TEAMS, strict=False)
+    ]
+
+
+def draw_avatar(canvas: Canvas, look: Look, center: Point, size: float, *, symbol: bool = False) -> None:
+    """The seat's bug in its color, and if asked, that color's symbol."""
+    canvas.avatar(look.species, look.tint, center, size)
     if symbol:
-        canvas.symbol(TEAMS[seat], (center[0] + size * 0.36, center[1] + size * 0.34), size * 0.36)
+        canvas.symbol(look.tint, (center[0] + size * 0.36, center[1] + size * 0.34), size * 0.36)
+    if look.kept:
+        corner = center[0] - size * 0.32, center[1] + size * 0.32
+        canvas.disc(corner, size * 0.46, INK, CREAM, 1.6)
+        canvas.icon("bot", corner, size * 0.3, CREAM)
 
 
 def bot_title(level: str) -> Text:

@@ -13,8 +13,8 @@ from bugbattle.session.table.seats import MAX_NAME
 class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         now = self.window.settings
-        done, content = self.frame(ui, msg("Settings"), 560, 516).cut_bottom(58, gap=18)
-        rows = iter(content.rows(8, 4))
+        done, content = self.frame(ui, msg("Settings"), 560, 570).cut_bottom(58, gap=18)
+        rows = iter(content.rows(9, 4))
         name, caption = next(rows).inset(8, 2).cut_right(260)
         ui.text(msg("Your name"), caption, 19)
         ui.field(
@@ -35,6 +35,13 @@ class SettingsDialog(Dialog):
             refusal=voiceless,
         )
         ui.choice(msg("Game speed"), next(rows), now.speed, SPEEDS, self._setter("speed"), width=260)
+        ui.toggle(
+            msg("End turns for me"),
+            next(rows),
+            now.auto_end_turn,
+            self._setter("auto_end_turn"),
+            tip=msg("At cards, your turn ends by itself when you have nothing left to play."),
+        )
         explanation = msg("Cards and pieces appear in their places, without flying there.")
         ui.toggle(
             msg("Reduced motion"),

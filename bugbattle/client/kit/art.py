@@ -31,6 +31,12 @@ def picture(name: str, size: Size, tint: Tint | str | None = None) -> Surface:
     return rasterize(source(name, tint), size)
 
 
+@cached_picture(megabytes=8)
+def stretched(name: str, size: Size) -> Surface:
+    """A picture that fills `size`, whatever its own shape."""
+    return pygame.transform.smoothscale(rasterize(source(name), (max(size),) * 2), size)
+
+
 def source(name: str, tint: Tint | str | None = None) -> str:
     svg = asset("art", *f"{name}.svg".split("/")).read_text(encoding="utf-8")
     if tint is not None:

@@ -17,7 +17,7 @@ from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS, AnyGame
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural
 from bugbattle.engine.saves import Summary
-from bugbattle.games import GAMES
+from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.session.lan import connect
 from bugbattle.session.lan.discovery import Addresses, Listing, NearbyTables, typed_address
 from bugbattle.session.link import Access
@@ -130,7 +130,7 @@ class TableBrowser(Page):
         ui.field(
             msg("Join code"), code, self._code, change, limit=MAX_CODE, hint=msg("Join code, if you want one")
         )
-        for game in GAMES.values():
+        for game in BOXED_GAMES.values():
             row, content = content.cut_top(58, gap=12)
             # Translators: "Host" is a verb here.
             label = msg("Host {game}", game=game.title)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bugbattle.client.common.page import Page
+from bugbattle.client.common.seating import AVATARS
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.tips import Tip
@@ -16,7 +17,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg, one_of
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
-from bugbattle.session.table.orders import Ready, Start
+from bugbattle.session.table.orders import PickAvatar, Ready, Start
 
 
 class Lobby(SessionScreen, Page):
@@ -30,6 +31,15 @@ class Lobby(SessionScreen, Page):
         super().update(seconds)
         if self.session.started:
             self.hand_over()
+        else:
+            self._bring_avatars()
+
+    def _bring_avatars(self) -> None:
+        """Give the people at this screen the bugs that they picked last time."""
+        for index, seat in enumerate(self.session.seats):
+            own = seat.peer == self.session.link.me and not seat.avatar and not self.session.link.sending
+            if own and (species := self.window.profiles.value.avatar_of(seat.name)) in AVATARS:
+                self.session.order(PickAvatar(index, species))
 
     def back(self) -> None:
         if TableSnapshot.of(self.session).machines_present == 1:

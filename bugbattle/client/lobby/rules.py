@@ -1,25 +1,25 @@
 """The lobby's panel for the game, its map and options, and the table's settings. The host may change them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from msgspec.structs import replace
 from pygame import Surface
 
+from bugbattle.client.common.option_rows import CUSTOM, ROW, draw_option, draw_presets, in_effect, value_label
+from bugbattle.client.common.ways import Way, draw_ways, way_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.panel import LanPanel
-from bugbattle.client.menus.setup import OPTION_ROW, draw_option
 from bugbattle.client.war import board
+from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Message, content, english, msg, plural
 from bugbattle.engine.options import Choice, Option, Value, numbers
-from bugbattle.games import GAMES
+from bugbattle.games import BOXED_GAMES
 from bugbattle.war.model.maps import Map
 from bugbattle.war.model.state import Setup as WarSetup
-
-_CUSTOM = msg("Custom")  # shown for an option that names one of the host's files
 
 _SETTINGS = (
     Option(
@@ -48,10 +48,17 @@ class RulesPanel(LanPanel):
         table, game, leading = self.table, self.snapshot.game, self.snapshot.leading
         ui.panel(panel)
         heading, body = panel.inset(20, 16).cut_top(46, gap=8)
+        way = way_of(game, table.options)
         if leading and table.fresh:
-            ui.tabs(heading, game.name, {name: one.title for name, one in GAMES.items()}, self._change_game)
+            titles = {name: one.title for name, one in BOXED_GAMES.items()}
+            ui.tabs(heading, "cards" if way else game.name, titles, self._change_game)
+            body = self._draw_choices(ui, body, way) if way else body
         else:
-            ui.text(game.title, heading, 28, weight=Weight.BLACK)
+            way = way if table.fresh else None
+            ui.text(way.title if way else game.title, heading, 28, weight=Weight.BLACK)
+            if way:
+                about = ui.paragraph(way.about, body.inset(8, 0), 18, QUIET)
+                body = body.cut_top(about.h, gap=8)[1]
         if isinstance(setup := table.setup, WarSetup):
             picture, body = body.cut_top(200, gap=6)
             _draw_map(ui, picture, setup.map)
@@ -64,25 +71,36 @@ class RulesPanel(LanPanel):
             )
             ui.paragraph(text, note.inset(8, 0), 19, QUIET, down=0.5)
         rows: list[tuple[Option, Value | Message, Callable[[Value], object]]] = [
-            (option, table.options.get(option.id, _CUSTOM), partial(self._change_option, option.id))
-            for option in (game.options(len(table.seats)) if table.fresh else ())
+            (option, table.options.get(option.id, CUSTOM), partial(self._change_option, option.id))
+            for option in (in_effect(game.options(len(table.seats)), table.options) if table.fresh else ())
         ]
         rows += [
             (setting, getattr(table.settings, setting.id), partial(self._change_setting, setting.id))
             for setting in _SETTINGS
         ]
-        with ui.scrolling("Rules", body, len(rows) * OPTION_ROW) as room:
+        with ui.scrolling("Rules", body, len(rows) * ROW) as room:
             for (option, value, change), row in zip(rows, room.rows(len(rows)), strict=True):
                 if leading:
-                    draw_option(ui, option, value, row, change, widest=220)
+                    draw_option(ui, self.window, table.seats, option, value, row, change)
                 else:
                     _draw_value(ui, option, value, row)
 
+    def _draw_choices(self, ui: Ui, body: Box, way: Way) -> Box:
+        """The ways to play cards and the presets. Returns the room below them."""
+        ways, body = body.cut_top(104, gap=10)
+        presets, body = body.cut_top(42, gap=6)
+        draw_ways(ui, ways, len(self.table.seats), way, lambda way: self._change(way.values, way.game))
+        draw_presets(ui, presets, way.game, self.table.options, self._change)
+        return body
+
+    def _change(self, values: Mapping[str, Value], game: AnyGame | None = None) -> None:
+        self.show_refusal(self.session.rearrange(game, changes=values))
+
     def _change_game(self, name: str) -> None:
-        self.show_refusal(self.session.rearrange(GAMES[name]))
+        self._change({}, BOXED_GAMES[name])
 
     def _change_option(self, option: str, value: Value) -> None:
-        self.show_refusal(self.session.rearrange(changes={option: value}))
+        self._change({option: value})
 
     def _change_setting(self, setting: str, value: Value) -> None:
         self.order(replace(self.table.settings, **{setting: value}))
@@ -96,11 +114,10 @@ def _draw_map(ui: Ui, box: Box, map_: Map) -> None:
 
 
 def _draw_value(ui: Ui, option: Option, value: Value | Message, row: Box) -> None:
-    unknown = str(value) if isinstance(value, int) else _CUSTOM
     shown, label = row.inset(8, 0).cut_right(170, gap=8)
     ui.area(english(option.label), row, option.help)
     ui.text(option.label, label, 19, QUIET)
-    ui.text(next((c.label for c in option.choices if c.value == value), unknown), shown, 19, align="right")
+    ui.text(value_label(option, value), shown, 19, align="right")
 
 
 @cached_picture(megabytes=8)

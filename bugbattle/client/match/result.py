@@ -3,13 +3,13 @@
 import math
 import random
 
-from bugbattle.client.common.seating import draw_avatar, who_wins
-from bugbattle.client.kit.box import Box
+from bugbattle.client.common.seating import draw_avatar, looks_of, who_wins
+from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.theme import GLOW, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import ReturnToLobby
@@ -48,16 +48,14 @@ class ResultScreen(Dialog):
         if winner is None:
             ui.avatar("generic", TEAMS[-1], crest, 150)
         else:
-            draw_avatar(ui, winner, crest, 150)
+            self._draw_winners(ui, crest)
             ui.art("card/king", Box.around((crest[0], crest[1] - 92), 76))
 
         _, content = panel.inset(36, 28).cut_top(56)
         headline, content = content.cut_top(56)
         why, content = content.cut_top(54, gap=4)
         buttons, standings = content.cut_bottom(62, gap=22)
-        words = who_wins([self.session.seats[seat].name for seat in self.result.winners])
-        words = words if winner is None else msg("{outcome}!", outcome=words)
-        ui.text(words, headline, 46, weight=Weight.BLACK, align="center")
+        ui.text(self.headline(), headline, 46, weight=Weight.BLACK, align="center")
         ui.paragraph(self.result.why, why, 20, QUIET, align="center", down=0.2)
         standings = standings.place(460, standings.h) if columns == 1 else standings
         cells = [cell for column in standings.columns(columns, 12) for cell in column.rows(rows, 6)]
@@ -87,12 +85,26 @@ class ResultScreen(Dialog):
     def draw_aside(self, ui: Ui, box: Box) -> None:
         """More that a game has to show of its match."""
 
+    def headline(self) -> Text:
+        words = who_wins([self.session.seats[seat].name for seat in self.result.winners])
+        return msg("{outcome}!", outcome=words) if self.result.winners else words
+
+    def _draw_winners(self, ui: Ui, crest: Point) -> None:
+        """Side by side, with the first in the middle."""
+        looks = looks_of(self.session.seats)
+        for index, seat in reversed(list(enumerate(self.result.winners))):
+            away = (index + 1) // 2
+            at = crest[0] + (-1) ** index * (away * 84 + 30 * bool(away)), crest[1] + 8 * bool(away)
+            draw_avatar(ui, looks[seat], at, 104 if away else 150)
+
     def _draw_standing(self, ui: Ui, seat: int, row: Box) -> None:
         won = seat in self.result.winners
         ui.rounded(row, SUN if won else PAPER, 14, SUN_LIP if won else None)
-        avatar, rest = row.inset(8, 0).cut_left(40, gap=10)
-        score, name = rest.inset(4, 0).cut_right(116, gap=6)
-        draw_avatar(ui, seat, avatar.center, 40)
+        place, rest = row.inset(8, 0).cut_left(20, gap=4)
+        avatar, rest = rest.cut_left(40, gap=4)
+        score, name = rest.inset(4, 0).cut_right(ui.measure(self.result.score_text(seat), 20) + 2, gap=6)
+        ui.text(str(self.result.places[seat]), place, 20, QUIET, Weight.BLACK, "center")
+        draw_avatar(ui, looks_of(self.session.seats)[seat], avatar.center, 40)
         ui.text(self.session.seats[seat].name, name, 21, weight=Weight.BLACK)
         ui.text(self.result.score_text(seat), score, 20, align="right")
 

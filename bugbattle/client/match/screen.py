@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic
 
 import pygame
 
 from bugbattle.client.common.open_match import watch_replay
+from bugbattle.client.common.seating import Look, looks_of
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
@@ -83,6 +85,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         self._step_seconds = self._elapsed = 0.0
         self._result_screen: Screen | None = None
         self._leave_question: Screen | None = None
+        self.unseen = False  # updates are being gone through without being shown
 
     # For each game to fill in
 
@@ -125,6 +128,11 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         """Whether the screen shows the present position, at rest."""
         return not self.animating and self.session.settled
 
+    @property
+    def paused(self) -> bool:
+        """Offline, a dialog pauses the match. The result is no pause: a rematch may be on its way."""
+        return self.offline and not self.on_top and self.window.top is not self._result_screen
+
     def animate(self, script: Script) -> None:
         """Run a script in place of what is left of the current one."""
         self.finish_animation()
@@ -156,6 +164,13 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
 
     def name_of(self, seat: int) -> str:
         return self.session.seats[seat].name
+
+    @property
+    def looks(self) -> list[Look]:
+        return looks_of(self.session.seats)
+
+    def look_of(self, seat: int) -> Look:
+        return self.looks[seat]
 
     def open_menu(self) -> None:
         items = self.overlay.menu_items(self.menu_items()) + self._lan.menu_items()
@@ -215,8 +230,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         if not self.session.started or self.session.table.setup is not self._setup:
             self.hand_over()
             return
-        # Offline, a dialog pauses the match. The result is no pause: a rematch may be on its way.
-        if self.offline and not self.on_top and self.window.top is not self._result_screen:
+        if self.paused:
             return
         if self.session.updates.backlog > _SKIP_BACKLOG:
             self.skip_ahead(keep=1)
@@ -227,16 +241,23 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         if not self._script:
             self._take_update()
 
+    @contextmanager
+    def unwatched(self) -> Iterator[None]:
+        before, self.unseen = self.unseen, True
+        with self.window.muted():
+            yield
+        self.unseen = before
+
     def skip_ahead(self, keep: int = 0) -> None:
         """Go through the waiting updates unseen and unheard, as after joining in mid-match."""
-        with self.window.muted():
+        with self.unwatched():
             while self.session.updates.backlog > keep:
                 self._take_update()
             self.finish_animation()
 
     def _recall(self, present: Update[View]) -> Script:
         """Open a resumed match by going through its last moves unseen, so that the log tells of them."""
-        with self.window.muted():
+        with self.unwatched():
             for update in self.session.updates.recap(present.entries):
                 self.latest = update
                 for _ in self.perform(update):

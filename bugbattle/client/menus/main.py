@@ -29,7 +29,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in
-from bugbattle.games import GAMES
+from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.saving import save_folder
 
 _COVER = (444, 236)
@@ -42,7 +42,10 @@ class MainMenu(Screen):
         self.uncovered()
 
     def uncovered(self) -> None:
-        self._unfinished = {game: save_folder.to_continue(game) for game in GAMES}
+        self._unfinished = {
+            "cards": save_folder.to_continue(*CARD_GAMES),
+            "war": save_folder.to_continue("war"),
+        }
 
     def draw(self, ui: Ui) -> None:
         draw_meadow(ui)

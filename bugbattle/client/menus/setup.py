@@ -1,51 +1,56 @@
 """Match setup, for both games: who sits where, and the game's options."""
 
 import contextlib
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
+from bugbattle.client.common.avatar_dialog import draw_avatar_button
 from bugbattle.client.common.homemade import draw_homemade_button
+from bugbattle.client.common.option_rows import ROW, draw_option, draw_presets, in_effect
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.seating import bot_title, draw_avatar
+from bugbattle.client.common.seating import Look, bot_title, draw_avatar, looks_of
+from bugbattle.client.common.ways import Way, draw_ways, way_after_resizing, way_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import MessageDialog
+from bugbattle.client.shell.routes import GameUi
 from bugbattle.client.shell.settings import LastSetup
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, AnyGame
-from bugbattle.engine.messages import Message, Text, capitalized, joined, msg
-from bugbattle.engine.options import SWITCH, Option, Value
+from bugbattle.engine.game import MAX_SEATS, AnyGame
+from bugbattle.engine.messages import capitalized, joined, msg, plural
+from bugbattle.engine.options import Value, reseated
+from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, STAND_IN, MatchPlan, SeatRequest, fill
 
-OPTION_ROW = 46
-
 
 class SetupScreen(Page):
-    def __init__(self, window: Window, game: AnyGame) -> None:
+    def __init__(self, window: Window, boxed: AnyGame) -> None:
         """It opens as it was last left."""
         super().__init__(window)
-        self.game = game
-        self._screens = window.routes.game(game.name)
-        self._players = {
-            ME: msg("Person"),
-            **{level: bot_title(level) for level in game.bots},
-            OPEN: msg("LAN player"),
-        }
+        settings, self._title = window.settings, boxed.title
+        in_box = CARD_GAMES if boxed.name in CARD_GAMES else ()
+        self.game = GAMES[settings.last_card_game] if settings.last_card_game in in_box else boxed
         self.seats = [SeatRequest(ME), SeatRequest(STAND_IN)]
-        self._chosen: dict[str, Value] = {}
-        if last := window.settings.last_setups.get(game.name):
-            self._chosen = dict(last.options)
-            seats = [seat for seat in last.seats if seat.player in self._players][:MAX_SEATS]
-            self.seats = seats if len(seats) >= MIN_SEATS else self.seats
+        self._chosen_by_game = {name: dict(last.options) for name, last in settings.last_setups.items()}
+        self._way_picked = False
+        if last := settings.last_setups.get(self.game.name):
+            seats = [seat for seat in last.seats if seat.player in (ME, OPEN, *self.game.bots)][:MAX_SEATS]
+            self.seats = seats if len(seats) >= self.game.min_seats else self.seats
         if self.seats[0].player == ME:
-            self.seats[0] = SeatRequest(ME, window.settings.name)
+            self.seats[0] = replace(self.seats[0], name=settings.name)
+
+    @property
+    def _chosen(self) -> dict[str, Value]:
+        return self._chosen_by_game.setdefault(self.game.name, {})
+
+    @property
+    def _screens(self) -> GameUi:
+        return self.window.routes.game(self.game.name)
 
     @property
     def values(self) -> dict[str, Value]:
@@ -55,20 +60,26 @@ class SetupScreen(Page):
             values[option.id] = option.default
             with contextlib.suppress(UserError):
                 chosen = option.read(self._chosen.get(option.id, option.default))
-                if any(choice.value == chosen for choice in option.choices):
+                if option.offers(chosen):
                     values[option.id] = chosen
         return values
 
     @property
     def plan(self) -> MatchPlan:
-        return MatchPlan(self.game, tuple(self.seats), self.values)
+        """A person has the bug that is in their profile."""
+        plan, profiles = MatchPlan(self.game, tuple(self.seats), self.values), self.window.profiles.value
+        seats = (
+            replace(request, avatar=profiles.avatar_of(seat.name) or request.avatar) if seat.peer else request
+            for request, seat in zip(self.seats, fill(plan, me=ME), strict=True)
+        )
+        return replace(plan, seats=tuple(seats))
 
     @property
     def _hosting(self) -> bool:
         return any(seat.player == OPEN for seat in self.seats)
 
     def draw(self, ui: Ui) -> None:
-        start, panels = self.frame(ui, self.game.title).cut_bottom(68, gap=16)
+        start, panels = self.frame(ui, self._title).cut_bottom(68, gap=16)
         players, options = panels.cut_left(620, gap=20)
         self._draw_players(ui, players)
         self._draw_options(ui, options)
@@ -92,28 +103,42 @@ class SetupScreen(Page):
             icon="plus",
             refusal=full,
         )
-        names = [seat.name for seat in fill(self.plan, me=ME)]
+        looks = looks_of(fill(self.plan, me=ME))
         for index, row in enumerate(content.rows(len(self.seats), 7, height=56)):
-            self._draw_seat(ui, index, row, names[index])
+            self._draw_seat(ui, index, row, looks[index])
         if len(self.seats) < MAX_SEATS - 1:
-            note = msg("Several people can share this screen. A LAN player joins from another computer.")
+            note = (
+                msg("Each person needs a computer, as a LAN player. With one seat, you race the clock.")
+                if self.game.real_time
+                else msg("Several people can share this screen. A LAN player joins from another computer.")
+            )
             if self._screens.learning:
                 note = joined(
                     " ", [note, msg("The cap beside a name turns on questions about bug names and sums.")]
                 )
             ui.paragraph(note, content.inset(10, 4), 18, QUIET, align="center", down=1)
 
-    def _draw_seat(self, ui: Ui, index: int, row: Box, name: str) -> None:
-        seat = self.seats[index]
+    def _draw_seat(self, ui: Ui, index: int, row: Box, look: Look) -> None:
+        seat, name = self.seats[index], look.name
+        levels = [level for level in self.game.bots if level in (*self.game.ladder, seat.player)]
+        players = {
+            ME: msg("Person"),
+            **{level: bot_title(level) for level in levels},
+            OPEN: msg("LAN player"),
+        }
         avatar, row = row.cut_left(54, gap=10)
         player, row = row.cut_left(190, gap=10)
         remove, row = row.cut_right(40, gap=8)
-        draw_avatar(ui, index, avatar.center, 52, symbol=True)
+        if seat.player == OPEN:
+            draw_avatar(ui, look, avatar.center, 52)
+        else:
+            pick = partial(self._set_avatar, index, name)
+            draw_avatar_button(ui, self.window, index, look, avatar.place(52, 52), pick)
         ui.choice(
             "",
             player.inset(0, 8),
             seat.player,
-            self._players,
+            players,
             partial(self._set_player, index),
             id=f"Seat {index + 1}",
         )
@@ -132,52 +157,69 @@ class SetupScreen(Page):
         else:
             ui.text(name or msg("Open seat"), row.inset(12, 0), 20, QUIET)
         too_few = (
-            msg("A match takes at least {min_seats} players.", min_seats=MIN_SEATS)
-            if len(self.seats) == MIN_SEATS
+            plural(
+                "A match takes at least {n} player.", "A match takes at least {n} players.", len(self.seats)
+            )
+            if len(self.seats) == self.game.min_seats
             else None
         )
         ui.icon_button(
             msg("Remove seat {number}", number=index + 1),
             "cross",
             remove.place(40, 40),
-            partial(self.seats.pop, index),
+            partial(self._remove_seat, index),
             refusal=too_few,
         )
 
     def _draw_options(self, ui: Ui, panel: Box) -> None:
         ui.panel(panel)
-        heading, content = panel.inset(22, 18).cut_top(46, gap=10)
-        ui.text(msg("Rules"), heading, 28, weight=Weight.BLACK)
-        values, options = self.values, self.game.options(len(self.seats))
-        if presets := self.game.presets:
-            tabs, content = content.cut_top(48, gap=10)
-            current = next((name for name in presets if self._with_preset(name) == values), "")
-            ui.tabs(
-                tabs,
-                current,
-                {name: preset.label for name, preset in presets.items()},
-                self._set_preset,
-                size=18,
-            )
+        content, values, seats = panel.inset(22, 18), self.values, fill(self.plan, me=ME)
+        if way := way_of(self.game, values):
+            ways, content = content.cut_top(150, gap=14)
+            presets, content = content.cut_top(48, gap=10)
+            draw_ways(ui, ways, len(self.seats), way, self._pick_way)
+            draw_presets(ui, presets, self.game, values, self._chosen.update)
+        else:
+            heading, content = content.cut_top(46, gap=10)
+            ui.text(msg("Rules"), heading, 28, weight=Weight.BLACK)
         if self._screens.setup_picture:
             picture, content = content.cut_top(220, gap=10)
             self._screens.setup_picture(ui, picture, self.plan)
-        with ui.scrolling("Rules", content, len(options) * OPTION_ROW) as rows:
+        options = in_effect(self.game.options(len(self.seats)), values)
+        with ui.scrolling("Rules", content, len(options) * ROW) as rows:
             for option, row in zip(options, rows.rows(len(options)), strict=True):
-                draw_option(ui, option, values[option.id], row, partial(self._chosen.__setitem__, option.id))
+                change = partial(self._chosen.__setitem__, option.id)
+                draw_option(ui, self.window, seats, option, values[option.id], row, change)
 
-    def _with_preset(self, name: str) -> dict[str, Value]:
-        """The values that choosing a preset would give. It leaves alone what no preset speaks of."""
-        governed = {setting for preset in self.game.presets.values() for setting in preset.values}
-        options = self.game.options(len(self.seats))
-        defaults = {option.id: option.default for option in options if option.id in governed}
-        return {**self.values, **defaults, **self.game.presets[name].values}
-
-    def _set_preset(self, name: str) -> None:
-        self._chosen = self._with_preset(name)
+    def _pick_way(self, way: Way) -> None:
+        deck = self.values["deck"]
+        self.game, self._way_picked = way.game, True
+        self._chosen.update(way.values, deck=deck)
+        if len(self.seats) < self.game.min_seats:
+            self._add_seat()
 
     def _add_seat(self) -> None:
-        self.seats.append(SeatRequest(STAND_IN))
+        self._reseat([*range(len(self.seats)), None])
+
+    def _remove_seat(self, index: int) -> None:
+        self._reseat([seat for seat in range(len(self.seats)) if seat != index])
+
+    def _reseat(self, origins: list[int | None]) -> None:
+        """`origins` has each new seat's old index, or None for a new bot."""
+        values = self.values
+        way = (
+            None if self._way_picked else way_after_resizing(self.game, values, len(self.seats), len(origins))
+        )
+        by_seat = [option.id for option in self.game.options(len(self.seats)) if option.seats]
+        self._chosen.update(
+            {id_: reseated(values[id_], origins) for id_ in by_seat}, **(way.values if way else {})
+        )
+        self.seats = [SeatRequest(STAND_IN) if origin is None else self.seats[origin] for origin in origins]
+
+    def _set_avatar(self, index: int, name: str, species: str) -> None:
+        self.seats[index] = replace(self.seats[index], avatar=species)
+        if self.seats[index].player == ME and self.window.profiles.value.avatar_of(name):
+            self.window.profiles.value.of(name).avatar = species
 
     def _set_player(self, index: int, player: str) -> None:
         self.seats[index] = SeatRequest(player)
@@ -190,7 +232,13 @@ class SetupScreen(Page):
         settings.last_setups[self.game.name] = LastSetup(list(self.seats), self.values)
         if self.seats[0].player == ME:
             settings.name = self.seats[0].name
+        if self.game.name in CARD_GAMES:
+            settings.last_card_game = self.game.name
         self.window.save_settings()
+        if picked := [seat for seat in fill(self.plan, me=ME) if seat.peer and seat.avatar]:
+            for seat in picked:
+                self.window.profiles.value.of(seat.name).avatar = seat.avatar
+            self.window.profiles.save()
         try:
             if self._hosting:
                 from bugbattle.session.lan import connect  # the network is loaded only for LAN play
@@ -204,20 +252,3 @@ class SetupScreen(Page):
             )
         else:
             self.window.replace(self, self.window.routes.for_session(session))
-
-
-def draw_option(
-    ui: Ui,
-    option: Option,
-    value: Value | Message,
-    row: Box,
-    change: Callable[[Value], object],
-    widest: float = 290,
-) -> None:
-    """A message as the value is shown in place of any of the choices."""
-    if option.choices == SWITCH:
-        ui.toggle(option.label, row, bool(value), change, tip=option.help)
-    else:
-        names: dict[Any, Text] = {choice.value: choice.label for choice in option.choices}
-        width = max(150, min(widest, 80 + max(ui.measure(name, 19) for name in names.values())))
-        ui.choice(option.label, row, value, names, change, tip=option.help, width=width)

@@ -22,13 +22,13 @@ from bugbattle.client.war.board.sites import site_picture
 from bugbattle.engine.content.library import is_file
 from bugbattle.engine.files import home
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural
-from bugbattle.games import GAMES
+from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.war.model.races import RACES
 
 _PAPERS: dict[str, Text] = {"a4": "A4", "letter": msg("US Letter")}
 _LETTER_LOCALES = ("_US", "_CA", "_MX", "_United States", "_Canada", "_Mexico")  # untranslated: locale names
 _CONTENTS = {
-    "cards": msg("The whole deck and a rule sheet. Stiff paper is best."),
+    "cards": msg("The whole deck, and rules for three ways to play. Stiff paper is best."),
     "war": msg("Bugs, bases, dice cards, coins, a ruler and a rule sheet."),
 }
 
@@ -53,7 +53,7 @@ class PrintDialog(Dialog):
         job = self._job
         button, content = self.frame(ui, msg("Print and play"), 640, 560).cut_bottom(62, gap=14)
         tabs, content = content.cut_top(50, gap=12)
-        titles = {name: game.title for name, game in GAMES.items()}
+        titles = {name: game.title for name, game in BOXED_GAMES.items()}
         ui.tabs(tabs.place(440, tabs.h), job.game, titles, lambda game: self._change(game=game), size=21)
         picture, content = content.cut_top(216, gap=6)
         about, content = content.cut_top(52, gap=4)

@@ -12,6 +12,7 @@ from bugbattle.client.kit.theme import TEAMS, Tint
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.messages import msg
+from bugbattle.games import CARD_GAMES
 from bugbattle.war import library
 from bugbattle.war.model.races import RACES
 
@@ -34,7 +35,7 @@ def make_pdf(job: PrintJob) -> int:
     if job.out.suffix.lower() != ".pdf":
         raise FileError(job.out, msg("the file's name must end in .pdf"))
     _ensure_display()
-    if job.game == "cards":
+    if job.game in CARD_GAMES:
         deck = DECKS.find(job.deck or STANDARD)
         cards.lay_out(writer := PdfWriter(job.paper, msg("Bug Battle")), deck, backs=job.backs)
     else:

@@ -13,6 +13,8 @@ class Score(Struct):
 
 class Profile(Learner):
     scores: dict[str, Score] = field(default_factory=dict)  # by game
+    avatar: str = ""
+    best_times: dict[str, float] = field(default_factory=dict)  # alone in Swarm: seconds, by the setup's hash
 
     def note_match(self, game: str, won: bool) -> None:
         score = self.scores.setdefault(game, Score())
@@ -27,5 +29,10 @@ class Profiles(Stored):
 
     def of(self, name: str) -> Profile:
         """A person's profile, created if there is none. The name's letter case is ignored."""
-        known = next((known for known in self.players if known.casefold() == name.casefold()), name)
-        return self.players.setdefault(known, Profile())
+        return self.players.setdefault(self._spelled(name), Profile())
+
+    def avatar_of(self, name: str) -> str:
+        return self.players.get(self._spelled(name), Profile()).avatar
+
+    def _spelled(self, name: str) -> str:
+        return next((known for known in self.players if known.casefold() == name.casefold()), name)

@@ -37,5 +37,7 @@ class Settings(Stored):
     intercept_order: Order = "ask"
     always_share: bool = False  # open the damage sharing even when no split is better than another
     warn_of_bases: bool = True
+    auto_end_turn: bool = True
+    last_card_game: str = "cards"  # which the setup screen opens with
     last_setups: dict[str, LastSetup] = field(default_factory=dict)  # by game
     lessons_done: set[str] = field(default_factory=set)

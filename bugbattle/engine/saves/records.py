@@ -12,6 +12,7 @@ class Player(Struct, frozen=True):
     name: str
     bot: str | None = None  # its level; a person has none
     peer: str | None = None  # at a LAN table, the hash of the token with which a person gets the seat back
+    avatar: str = ""
 
 
 class Versioned(Struct):

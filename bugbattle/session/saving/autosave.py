@@ -121,7 +121,9 @@ class Autosave:
 
     def _players(self, table: TableState) -> tuple[saves.Player, ...]:
         return tuple(
-            saves.Player(seat.name, None if seat.peer else seat.bot, seat.peer if self.keeper else None)
+            saves.Player(
+                seat.name, None if seat.peer else seat.bot, seat.peer if self.keeper else None, seat.avatar
+            )
             for seat in table.seats
         )
 

@@ -35,11 +35,11 @@ def new_path(game: str) -> Path:
         return path  # writing to it fails too, and then the player is told
 
 
-def files(pattern: str = "*.save") -> dict[Path, int]:
+def files() -> dict[Path, int]:
     """Each save with its size, the last played first. Those that were not played here follow, by date."""
     found, order = [], _order_of_play()
     for place in (folder(), lan_folder()):
-        for path in _listed(place, pattern):
+        for path in _listed(place, "*.save"):
             with contextlib.suppress(OSError):
                 status = path.stat()
                 if status.st_size or saves.is_behind(path):  # a full disk leaves empty files
@@ -93,9 +93,9 @@ def describe(path: Path) -> saves.Summary | FileError:
         return error
 
 
-def to_continue(game: str) -> saves.Summary | None:
-    """The match of this game that was played last, unless it is over."""
-    last = next(map(describe, files(f"{game}-*.save")), None)
+def to_continue(*games: str) -> saves.Summary | None:
+    """The match of these games that was played last, unless it is over."""
+    last = next((describe(path) for path in files() if path.name.partition("-")[0] in games), None)
     return last if isinstance(last, saves.Summary) and not last.result else None
 
 

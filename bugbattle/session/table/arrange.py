@@ -76,7 +76,9 @@ def configure_saved(save: Save, me: str) -> Configure:
         raise FileError(path, msg("that match was not played on the LAN"))
     if not save.replayable:
         raise FileError(path, msg("the rules have changed since, so that match can only go on offline"))
-    seats = tuple(Seat(p.name, me if p.peer == save.keeper else p.peer, p.bot) for p in save.players)
+    seats = tuple(
+        Seat(p.name, me if p.peer == save.keeper else p.peer, p.bot, avatar=p.avatar) for p in save.players
+    )
     saved_log = SavedLog(match.seed, tuple(Act(entry.seat, plain(entry.action)) for entry in match.log))
     return Configure(
         match.game.name, match.game.rules_version, plain(match.setup), seats, saved_log=saved_log

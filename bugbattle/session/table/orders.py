@@ -115,6 +115,11 @@ class Pick(_Order, frozen=True, tag="pick"):
     value: int
 
 
+class PickAvatar(_Order, frozen=True, tag="avatar"):
+    seat: int
+    species: Annotated[str, Meta(max_length=40)]
+
+
 class Ready(_Order, frozen=True, tag="ready"):
     ready: bool
 
@@ -142,7 +147,7 @@ class Say(_Order, frozen=True, tag="say"):
     ready_made: bool = False  # the text is a key of PHRASES, so each reader sees it in their own language
 
 
-LobbyOrder = Configure | FillSeat | ChangeSeat | Pick | Ready
+LobbyOrder = Configure | FillSeat | ChangeSeat | Pick | PickAvatar | Ready
 Order = (
     Act
     | Start

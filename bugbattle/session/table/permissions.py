@@ -14,6 +14,7 @@ from bugbattle.session.table.orders import (
     LobbyOrder,
     Order,
     Pick,
+    PickAvatar,
     Ready,
     ReplaceAbsent,
     ReturnToLobby,
@@ -119,14 +120,16 @@ def _in_lobby(table: TableState, peer: str, order: LobbyOrder) -> Text | None:
             return _to_fill(table, peer, order)
         case ChangeSeat(index, to):
             return NOT_YOURS if _seat(table, index).peer != peer else None if _seat(table, to).open else TAKEN
+        case Pick(index) | PickAvatar(index) if (_seat(table, index).peer or table.leader) != peer:
+            return NOT_YOURS
+        case PickAvatar():
+            return None
         case Pick():
-            return _to_pick(table, peer, order)
+            return _to_pick(table, order)
     return None if table.seats_of(peer) else msg("You have no seat.")
 
 
-def _to_pick(table: TableState, peer: str, pick: Pick) -> Text | None:
-    if (_seat(table, pick.seat).peer or table.leader) != peer:
-        return NOT_YOURS
+def _to_pick(table: TableState, pick: Pick) -> Text | None:
     options = table.game.seat_options if table.game else ()
     choices = next((option.choices(table.setup) for option in options if option.id == pick.option), ())
     return None if pick.value in range(len(choices)) else msg("There is no such choice.")

@@ -26,6 +26,7 @@ class SeatRequest(Struct, frozen=True):
 
     player: str  # ME, OPEN, or a bot's level
     name: str = ""
+    avatar: str = ""
 
 
 class MatchPlan(Struct, frozen=True):
@@ -45,6 +46,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     bot: str | None = None  # its level
     picks: dict[str, int] = {}  # of the game's seat options, by id
     ready: bool = False
+    avatar: str = ""  # the species that stands for its player; if empty or unknown, screens pick one
 
     @property
     def open(self) -> bool:
@@ -74,8 +76,10 @@ def seat_for(request: SeatRequest, index: int, me: str, taken: Iterable[str]) ->
     if request.player == OPEN:
         return Seat()
     if request.player == ME:
-        return Seat(fit_name(request.name, index, taken), peer=me)
-    return Seat(fit_name(request.name or bot_name(index), index, taken), bot=request.player)
+        return Seat(fit_name(request.name, index, taken), peer=me, avatar=request.avatar)
+    return Seat(
+        fit_name(request.name or bot_name(index), index, taken), bot=request.player, avatar=request.avatar
+    )
 
 
 def bot_name(seat: int) -> str:

@@ -30,6 +30,7 @@ from bugbattle.session.table.orders import (
     LobbyOrder,
     Order,
     Pick,
+    PickAvatar,
     Ready,
     ReplaceAbsent,
     ReturnToLobby,
@@ -95,7 +96,12 @@ class TableState:
         table.game, table.setup, table.match, table.matches = match.game, match.setup, match, 1
         table.hashes = list(hashes)
         table.seats = tuple(
-            Seat(p.name, bot=p.bot if p.bot in levels else STAND_IN) if p.bot else Seat(p.name, HERE)
+            Seat(
+                p.name,
+                None if p.bot else HERE,
+                p.bot if p.bot in (None, *levels) else STAND_IN,
+                avatar=p.avatar,
+            )
             for p in players
         )
         return table
@@ -228,6 +234,8 @@ class TableState:
                 self._put_seat(index, Seat())
             case Pick(index, option, value):
                 self._change_seat(index, picks={**self.seats[index].picks, option: value})
+            case PickAvatar(index, species):
+                self._change_seat(index, avatar=species)
             case Ready(ready):
                 for index in self.seats_of(peer):
                     self._change_seat(index, ready=ready)

@@ -1,4 +1,4 @@
-"""Paints the scene: the blanket, the piles, the players, the log and the animations."""
+"""Paints the scene: the blanket, the piles, the chain, the log and the animations."""
 
 import math
 from collections.abc import Sequence
@@ -7,12 +7,16 @@ import pygame
 from pygame import Surface
 
 from bugbattle.cards.model import CARDS_A_TURN
-from bugbattle.cards.wording import COLOR_NAMES, card_count
+from bugbattle.cards.wording import COLOR_NAMES
 from bugbattle.client.cards import faces
+from bugbattle.client.cards.cheers import draw_ribbon
+from bugbattle.client.cards.race import Racer, draw_racers, draw_track
+from bugbattle.client.cards.table.chain import BIG_CHAIN, chain_box, draw_chain
 from bugbattle.client.cards.table.layout import CardPose, TableLayout, lay_out
+from bugbattle.client.cards.table.plates import SMALL_CARD, Plates
 from bugbattle.client.cards.table.scene import Flight, FlightPoint, HandSlot, LogLine, TableScene
 from bugbattle.client.common.backgrounds import draw_prop, picnic
-from bugbattle.client.common.seating import draw_avatar
+from bugbattle.client.common.seating import Look
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
@@ -22,14 +26,10 @@ from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
-    GLOW,
     INK,
-    NOTICE,
     PAPER,
-    PLUM,
     QUIET,
     SUN,
-    SUN_LIP,
     TINTS,
     WHITE,
     Tint,
@@ -38,10 +38,8 @@ from bugbattle.client.kit.theme import (
 from bugbattle.client.kit.tips import Tip, draw_bubble
 from bugbattle.client.kit.tweens import between, ease
 from bugbattle.client.kit.ui import Ui
-from bugbattle.engine.messages import Text, joined, msg, msg_in, plural
+from bugbattle.engine.messages import Text, joined, msg, plural
 
-_FANNED = 12  # the most cards shown in another player's hand
-_SMALL_CARD = 54
 _JUMPER = "grasshopper"  # the species id of the bug that hops to the next player
 _TILTS = (3, -7, 10, -2, 7, -10)
 _RING = 0.428  # the radius of the mat's red ring, in mat widths
@@ -51,20 +49,35 @@ class Board:
     """One frame's view of a scene, from the side of the `near` seat."""
 
     def __init__(
-        self, canvas: Canvas, scene: TableScene, names: Sequence[str], near: int, progress: float | None
+        self, canvas: Canvas, scene: TableScene, looks: Sequence[Look], near: int, progress: float | None
     ) -> None:
         """`progress` runs from 0 to 1 through the animation's step. It is None with reduced motion."""
-        self.canvas, self.scene, self.names, self.near, self.progress = canvas, scene, names, near, progress
-        self.layout: TableLayout = lay_out(canvas.box, len(names))
+        self.canvas, self.scene, self.looks, self.near, self.progress = canvas, scene, looks, near, progress
+        self.layout: TableLayout = lay_out(canvas.box, len(looks), self._racing)
+        self.plates = Plates(canvas, scene, self.layout, looks, near)
 
-    def plate(self, seat: int) -> Box:
-        return self.layout.plates[(seat - self.near) % len(self.names)]
+    @property
+    def _racing(self) -> bool:
+        return bool(self.scene.rules.house.reserve or self.scene.rules.house.places)
+
+    def draw_race(self, ui: Ui) -> None:
+        scene, rules = self.scene, self.scene.rules
+        if track := self.layout.track:
+            running = [
+                seat
+                for seat in range(rules.seats)
+                if scene.cards_left(seat) or scene.place_of(seat) in (None, 1)
+            ]
+            racers = [Racer(self.looks[seat], scene.cards_left(seat)) for seat in running]
+            draw_racers(
+                ui, track, self.layout.tools.x - 12, racers, rules.house.hand_size + max(rules.reserves)
+            )
 
     # The middle
 
     def draw_middle(self) -> None:
         canvas, scene, layout = self.canvas, self.scene, self.layout
-        canvas.surface.blit(_backdrop(canvas.surface.size, canvas.scale, len(self.names)))
+        canvas.surface.blit(_backdrop(canvas.surface.size, canvas.scale, len(self.looks), self._racing))
         self._draw_arrows()
         pile = layout.pile
         if not scene.pile:
@@ -91,8 +104,11 @@ class Board:
                 named.lettering,
                 named.symbol,
             )
-        if scene.reason and not scene.hand_result:
-            canvas.pill(scene.reason, self._reason_at, 21, INK, SUN)
+        match [] if scene.hand_result else scene.chain:
+            case [link]:
+                canvas.pill(link.why, self._reason_at, 21, INK, SUN)
+            case [_, *_] as links:
+                draw_chain(canvas, links, layout.chain)
         if scene.table.penalty and not scene.hand_result:
             burst = self._penalty_box
             canvas.art("scene/burst", burst, TINTS["red"])
@@ -106,8 +122,10 @@ class Board:
         boxes = [top.inset(-6)]
         if scene.table.discards and scene.cards[scene.table.top].color != scene.table.color:
             boxes.append(Box.around(top.at(0.5, -0.09), 220, 44))
-        if scene.reason:
-            width = self.canvas.measure(scene.reason, 21, Weight.BLACK) + 36
+        if len(chain := scene.chain) > 1:
+            boxes.append(chain_box(len(chain), self.layout.chain))
+        elif chain:
+            width = self.canvas.measure(chain[0].why, 21, Weight.BLACK) + 36
             boxes.append(Box.around(self._reason_at, width, 40))
         if scene.table.penalty:
             boxes.append(self._penalty_box)
@@ -135,65 +153,6 @@ class Board:
             arrow = _arrow(self.canvas.px(mat.w * 0.235), round(degrees), direction)
             self.canvas.stamp(arrow, (mat.center[0] + offset.x, mat.center[1] + offset.y))
 
-    # The players
-
-    def draw_players(self, own_heading: Text, own_prompt: Text) -> None:
-        canvas = self.canvas
-        for seat, name in enumerate(self.names):
-            plate = self.plate(seat)
-            playing = seat == self.scene.table.turn.seat and not self.scene.hand_result
-            if seat != self.near:
-                self._draw_fan(seat, plate)
-            if playing:
-                canvas.glow(plate, 22)
-            canvas.panel(plate, GLOW if playing else CREAM, 22, SUN_LIP if playing else EDGE)
-            if seat == self.near:
-                avatar = Box.around(plate.at(0.5, -0.1), 84)
-                heading, words = plate.inset(9, 12).cut_top(19)[1].cut_top(34)
-                prompt, tally = words.cut_top(24, gap=4)
-                canvas.text(own_heading, heading, 27, weight=Weight.BLACK, align="center")
-                canvas.text(own_prompt, prompt, 17, INK if playing else QUIET, Weight.BOLD, "center")
-            else:
-                avatar = Box.around(plate.at(0.08, 0.48), 80)
-                heading, tally = plate.inset(8, 8).moved(0, -1).cut_left(58)[1].cut_top(30)
-                canvas.text(name, heading, 23, weight=Weight.BLACK)
-            draw_avatar(canvas, seat, avatar.center, avatar.w)
-            self._draw_tally(seat, tally)
-            self._draw_tag(seat, plate, avatar)
-
-    def _draw_tally(self, seat: int, box: Box) -> None:
-        count = self._in_hand(seat)
-        cards, won = box.cut_left(box.w * 0.55)
-        self.canvas.text(
-            card_count(count), cards, 16, NOTICE if count == 1 else INK, icon="cards", icon_color=PLUM
-        )
-        # Translators: the number of hands that a player has won.
-        hands = plural("{n} won", "{n} won", self.scene.table.won[seat])
-        self.canvas.text(hands, won, 16, icon="cup", icon_color=SUN_LIP)
-
-    def _draw_tag(self, seat: int, plate: Box, avatar: Box) -> None:
-        scene, corner = self.scene, (plate.right - 26, plate.y - 3)
-        if seat in scene.skipped:
-            self.canvas.disc(avatar.center, avatar.w, NOTICE, INK)
-            self.canvas.icon("skip", avatar.center, avatar.w * 0.8, WHITE)
-            self.canvas.pill(msg("SKIPPED"), corner, 14, NOTICE, WHITE)
-        elif seat == scene.next_seat and not scene.hand_result:
-            self.canvas.pill(msg_in("next player", "NEXT"), corner, 14, NOTICE, WHITE)
-
-    def _in_hand(self, seat: int) -> int:
-        return self.scene.counts[seat] - self.scene.effects.arriving.get(seat, 0)
-
-    def _draw_fan(self, seat: int, plate: Box) -> None:
-        canvas, count = self.canvas, self._in_hand(seat)
-        if not self.scene.open_hands:
-            canvas.stamp(_fan(min(count, _FANNED), canvas.scale), plate.at(0.52, 0))
-            return
-        hand = self.scene.hands[seat][:count]
-        pitch = min(36, (plate.w - 36) / max(1, len(hand) - 1))
-        for index, name in enumerate(hand):
-            x = plate.center[0] + (index - (len(hand) - 1) / 2) * pitch
-            canvas.stamp(faces.chip(self.scene.cards[name], canvas.px(36)), (x, plate.y - 23))
-
     def draw_open_hand(self, seat: int) -> None:
         """Another player's cards, big enough to read, over the mat."""
         canvas, hand = self.canvas, self.scene.hands[seat]
@@ -209,8 +168,9 @@ class Board:
 
     # The corners
 
-    def draw_log(self, ui: Ui, hands_to_win: int, show_all: Callback) -> None:
-        lines = [line for _, line in reversed(self.scene.log) if line.seat is not None][:4]
+    def draw_log(self, ui: Ui, show_all: Callback) -> None:
+        room, house = max(0, int((self.layout.log.h - 54) / 29)), self.scene.rules.house
+        lines = [line for _, line in reversed(self.scene.log) if line.seat is not None][:room]
         panel = self.layout.log._replace(h=54 + len(lines) * 29)
         tip = Tip(msg("See all recent plays"))
         control = Control("Recent plays", panel, show_all, tip=tip, hotkey=Input.SHOW_LOG, coverable=True)
@@ -221,7 +181,9 @@ class Board:
         )
         goal = heading.cut_left(title.w, gap=10)[1]
         ui.text(
-            plural("First to win {n} hand", "First to win {n} hands", hands_to_win),
+            plural("Most points after {n} hand", "Most points after {n} hands", house.hands_to_win)
+            if house.places
+            else plural("First to win {n} hand", "First to win {n} hands", house.hands_to_win),
             goal,
             16,
             QUIET,
@@ -230,16 +192,19 @@ class Board:
         for line, row in zip(lines, rows.rows(len(lines)), strict=True):
             if line is lines[0]:
                 ui.rounded(row.inset(-7, 0), PAPER, 9)
-            draw_log_line(ui, line, self.names, row, 16)
+            draw_log_line(ui, line, [look.name for look in self.looks], row, 16)
 
     def draw_turn_count(self, panel: Box) -> None:
         canvas, turn = self.canvas, self.scene.table.turn
         canvas.panel(panel)
         heading, row = panel.inset(14, 10).moved(0, -2).cut_top(26, gap=4)
-        canvas.text(msg("Cards this turn"), heading, 18, align="center")
+        canvas.text(
+            msg("No limit!") if turn.unlimited else msg("Cards this turn"), heading, 18, align="center"
+        )
         if turn.unlimited:
-            canvas.rounded(row, INK, 12)
-            canvas.text(msg("{played} · no limit", played=turn.played), row, 21, SUN, Weight.BLACK, "center")
+            big, chain = turn.played >= BIG_CHAIN, plural("Chain of {n}", "Chain of {n}", turn.played)
+            canvas.rounded(row, SUN if big else INK, 12, INK)
+            canvas.text(chain, row.inset(4, 0), 20, INK if big else SUN, Weight.BLACK, "center", "chain")
             return
         count, slots = row.cut_right(56, gap=6)
         played = self.scene.table.discards[-turn.played :] if turn.played else []
@@ -261,7 +226,7 @@ class Board:
             for flight in effects.flights:
                 self._draw_flight(flight, hand, progress)
         if effects.hop:
-            source, target = (self.plate(seat).center for seat in effects.hop)
+            source, target = (self.plates.box(seat).center for seat in effects.hop)
             x, y = _along(source, target, 1 if progress is None else ease(progress))
             height = 0 if progress is None else math.sin(progress * math.pi) * min(150, y - 30)
             canvas.avatar(_JUMPER, TINTS["green"], (x, y - height), 96)
@@ -271,12 +236,20 @@ class Board:
             if progress is not None and progress < 0.2:
                 burst = pygame.transform.smoothscale_by(burst, 0.4 + 0.6 * ease(progress / 0.2))
             canvas.stamp(burst, self.layout.mat.at(0.14, 0.42))
+        if effects.cheer:
+            draw_ribbon(
+                canvas,
+                effects.cheer,
+                (self.layout.mat.center[0], self.layout.discards.box.y - 46),
+                560,
+                progress,
+            )
 
     def _draw_speech(self, seat: int, words: Text) -> None:
-        """The bubble is placed to hide only the speaker's own card backs, or the rim of the mat."""
-        canvas, plate, mat = self.canvas, self.plate(seat), self.layout.mat
+        """The bubble is placed to hide only the speaker's own card backs, or the draw pile."""
+        canvas, plate, mat = self.canvas, self.plates.box(seat), self.layout.mat
         if seat == self.near:
-            center, way = mat.at(0.5, 0.95), 1
+            center, way = self.layout.pile.box.at(0.3, 0.85), 1
         elif plate.bottom < mat.y + 10:
             center, way = (plate.center[0], plate.bottom + 28), -1
         else:
@@ -284,7 +257,7 @@ class Board:
         bubble = Box.around(center, canvas.measure(words, 22, Weight.BLACK) + 32, 42).kept_in(
             canvas.box.inset(10)
         )
-        draw_bubble(canvas, bubble, center[0] - 30 * (seat != self.near), way > 0, WHITE, INK)
+        draw_bubble(canvas, bubble, center[0] - 30, way > 0, WHITE, INK)
         canvas.text(words, bubble, 22, weight=Weight.BLACK, align="center")
 
     def _draw_flight(self, flight: Flight, hand: dict[int, CardPose], progress: float) -> None:
@@ -306,7 +279,7 @@ class Board:
             case HandSlot(seat, index) if seat == self.near:
                 return hand.get(index, CardPose(self.layout.hand.center, 120))
             case HandSlot(seat, _):
-                return CardPose(self.plate(seat).at(0.52, 0), _SMALL_CARD)
+                return CardPose(self.plates.box(seat).at(0.52, 0), SMALL_CARD)
         return place
 
 
@@ -314,9 +287,9 @@ def draw_log_line(canvas: Canvas, line: LogLine, names: Sequence[str], row: Box,
     who, rest = row.cut_left(row.w * 0.22, gap=4)
     if line.seat is not None:
         canvas.text(names[line.seat], who, size, QUIET)
-    if line.card:
+    if line.link:
         chip, rest = rest.cut_left(size * 1.3, gap=5)
-        canvas.symbol(TINTS[line.card.color], chip.center, chip.w)
+        canvas.symbol(TINTS[line.link.card.color], chip.center, chip.w)
     room = (rest.w - 8) / canvas.measure(joined("", [line.what, line.why]), size)
     size *= min(1, room**0.5, room * 1.1)  # a long line shrinks both of its texts
     what = canvas.text(line.what, rest, size)
@@ -328,10 +301,13 @@ def _along(start: Point, end: Point, share: float) -> Point:
 
 
 @cached_picture(megabytes=1)  # less than one picture, so only the latest is kept
-def _backdrop(size: art.Size, scale: float, seats: int) -> Surface:
+def _backdrop(size: art.Size, scale: float, seats: int, racing: bool) -> Surface:
     canvas = picnic(size, scale)
-    layout = lay_out(canvas.box, seats)
+    layout = lay_out(canvas.box, seats, racing)
     taken = [layout.tools, layout.mat, *(plate.inset(-10, -44) for plate in layout.plates)]
+    if layout.track:
+        draw_track(canvas, layout.track, layout.tools.x - 12, "track-day")
+        taken.append(layout.track)
     for prop, center, width in (
         ("plate", (canvas.box.right - 250, 180), 176),
         ("lemonade", (canvas.box.right - 150, layout.hand.y - 76), 132),
@@ -346,16 +322,6 @@ def _backdrop(size: art.Size, scale: float, seats: int) -> Surface:
 def _arrow(width: int, degrees: int, direction: int) -> Surface:
     arrow = art.picture("scene/arrow", (width, width))
     return art.turned(pygame.transform.flip(arrow, direction < 0, False), degrees)
-
-
-@cached_picture(megabytes=8)
-def _fan(count: int, scale: float) -> Surface:
-    canvas = Canvas.blank(240, 110, scale)
-    for index in range(count):
-        place = (index - (count - 1) / 2) * min(1, 8 / count)
-        card = faces.lying(faces.back(canvas.px(_SMALL_CARD)), round(place * 5))
-        canvas.stamp(card, (120 + place * 19, 51 + place * place * 0.9))
-    return canvas.surface
 
 
 @cached_picture(megabytes=8)

@@ -4,6 +4,7 @@ The near player is the one at the bottom of the screen, whose hand is shown.
 """
 
 import functools
+import math
 from typing import NamedTuple
 
 from bugbattle.client.cards.faces import ASPECT
@@ -14,6 +15,8 @@ _MARGIN = 20
 _SIDE_PANEL = 184
 _HAND_HEIGHT = 258
 _TOP_ROW = 98  # the y of the center of a plate along the top
+_TRACK_HEIGHT = 124.0
+_FAN_HEIGHT = 46  # of the cards that show above a plate
 _BELOW_LOG = 260  # the smallest y of the center of a plate at the side
 
 # How the other players sit, by their number: on the left, along the top, on the right.
@@ -42,10 +45,14 @@ class TableLayout(NamedTuple):
     log: Box
     tools: Box
     plates: tuple[Box, ...]  # clockwise from the near player, whose plate is the first
+    fans: bool  # whether the plates have room for the players' cards above them
+    chain: Box
+    track: Box | None
 
 
 @functools.lru_cache(maxsize=8)
-def lay_out(window: Box, seats: int) -> TableLayout:
+def lay_out(window: Box, seats: int, racing: bool) -> TableLayout:
+    """A race has its track where a player would sit at the top."""
     inside = window.inset(_MARGIN, 16)
     near, far = inside.cut_bottom(_HAND_HEIGHT + min(24, max(0, window.h - 800) / 4))
     near = near.place(min(near.w, 1800), near.h)
@@ -55,18 +62,45 @@ def lay_out(window: Box, seats: int) -> TableLayout:
     _, middle = far.cut_top(_TOP_ROW + 30)
     mat = Box.around(middle.center, min(middle.h, 480))
     card = mat.w * 0.355
-    plates = (own.place(own.w, 134, down=1).moved(0, -54), *_other_plates(far, mat, seats - 1))
+    discards = CardPose(mat.at(0.69, 0.485), card)
+    others = _racers_plates(far, mat, seats - 1) if racing else _other_plates(far, mat, seats - 1)
+    fans = not (racing and seats == 8)
+    log = inside.place(min(410, window.w / 2 - 296), 170, 0, 0)
+    if racing:
+        top = _TRACK_HEIGHT + 10
+        log = log._replace(y=top, h=min(log.h, min(plate.y for plate in others) - _FAN_HEIGHT * fans - top))
+    chain = Box(mat.center[0] - 470, discards.box.bottom + 14, 940, 76)
+    if in_the_way := [plate.right for plate in others if plate.x < mat.x and plate.bottom > chain.y - 4]:
+        chain = chain.inset(max(0, max(in_the_way) + 32 - chain.x), 0)
     return TableLayout(
         mat,
         CardPose(mat.at(0.305, 0.485), card * 0.94, -4),
-        CardPose(mat.at(0.69, 0.485), card),
+        discards,
         hand,
         own,
         actions,
-        inside.place(min(410, window.w / 2 - 296), 168, 0, 0),
+        log,
         inside.place(4 * 52 + 3 * 10, 52, 1, 0),
-        plates,
+        (own.place(own.w, 134, down=1).moved(0, -54), *others),
+        fans,
+        chain,
+        window.cut_top(_TRACK_HEIGHT)[0] if racing else None,
     )
+
+
+def _racers_plates(far: Box, mat: Box, others: int) -> list[Box]:
+    rows, (x, y) = math.ceil(others / 2), mat.center
+    highest, lowest = _TRACK_HEIGHT + (110 if rows == 4 else 150), far.bottom - 38
+    pitch = min(150, (lowest - highest) / max(1, rows - 1))
+    highest = max(highest, min(y + 50 - pitch * (rows - 1) / 2, lowest - pitch * (rows - 1)))
+    heights, reach = [highest + pitch * row for row in range(rows)], _reach(far, mat)
+    left, right = [(x - reach, y) for y in reversed(heights)], [(x + reach, y) for y in heights]
+    return [Box.around(center, *PLATE) for center in (left + right)[:others]]
+
+
+def _reach(far: Box, mat: Box) -> float:
+    """From the middle to the center of a plate at the side."""
+    return min(far.w / 2 - PLATE[0] / 2 - 40, mat.w / 2 + 300)
 
 
 def _other_plates(far: Box, mat: Box, others: int) -> list[Box]:
@@ -75,7 +109,7 @@ def _other_plates(far: Box, mat: Box, others: int) -> list[Box]:
     pitch = min(150, (far.bottom - _BELOW_LOG - 40) / 2)
     highest = max(_BELOW_LOG, y + 16 - pitch * (side - 1) / 2)
     heights = [highest + pitch * row for row in range(side)]
-    reach = min(far.w / 2 - PLATE[0] / 2 - 40, mat.w / 2 + 300)
+    reach = _reach(far, mat)
     centers = [
         *((x - reach, height) for height in reversed(heights)),
         *((x + 14 + (column - (top - 1) / 2) * (PLATE[0] + 30), _TOP_ROW) for column in range(top)),

@@ -9,7 +9,7 @@ from bugbattle.cards.deck import SIX_COLORS, Card
 from bugbattle.cards.wording import COLOR_NAMES, card_count
 from bugbattle.client.cards.table.board import draw_log_line
 from bugbattle.client.cards.table.scene import TableScene
-from bugbattle.client.common.seating import draw_avatar
+from bugbattle.client.common.seating import Look, draw_avatar
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Digit
 from bugbattle.client.kit.theme import PAPER, PLUM, QUIET, TINTS, Weight
@@ -46,9 +46,9 @@ class ColorPrompt(Dialog):
 
 class PlayerPrompt(Dialog):
     def __init__(
-        self, window: Window, others: Mapping[int, tuple[str, int]], choose: Callable[[int], object]
+        self, window: Window, others: Mapping[int, tuple[Look, int]], choose: Callable[[int], object]
     ) -> None:
-        """`others` gives each seat's name and number of cards."""
+        """`others` gives each seat's look and number of cards."""
         super().__init__(window)
         self._others = others
         self._choose = choose
@@ -56,15 +56,15 @@ class PlayerPrompt(Dialog):
     def draw(self, ui: Ui) -> None:
         rows = math.ceil(len(self._others) / 2)
         cells = self.frame(ui, msg("Jump! Who plays next?"), 640, rows * 96 - 12).grid(2, rows, 12)
-        for index, ((seat, (name, count)), cell) in enumerate(zip(self._others.items(), cells, strict=False)):
+        for index, ((seat, (look, count)), cell) in enumerate(zip(self._others.items(), cells, strict=False)):
             press = partial(self.close_and, self._choose, seat)
             face = ui.pad(
-                Control(f"Jump to {name}", cell, press, hotkey=Digit(index + 1), default=index == 0)
+                Control(f"Jump to {look.name}", cell, press, hotkey=Digit(index + 1), default=index == 0)
             )
             avatar, words = face.inset(12, 10).cut_left(62, gap=12)
             heading, cards = words.cut_top(36)
-            draw_avatar(ui, seat, avatar.center, 62)
-            ui.text(name, heading, 24, weight=Weight.BLACK)
+            draw_avatar(ui, look, avatar.center, 62)
+            ui.text(look.name, heading, 24, weight=Weight.BLACK)
             ui.text(card_count(count), cards, 17, icon="cards", icon_color=PLUM)
 
 

@@ -2,18 +2,34 @@
 
 import copy
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from bugbattle.cards.deck import Card
-from bugbattle.cards.model import Dealt, Drew, HandEnded, Played, Reshuffled, TurnEnded, View
-from bugbattle.cards.wording import SHOUTS, announcement, card_name, explain, species_label
+from bugbattle.cards.model import (
+    Dealt,
+    Drew,
+    HandEnded,
+    Played,
+    Reshuffled,
+    ToppedUp,
+    TurnEnded,
+    View,
+    WentOut,
+)
+from bugbattle.cards.rules import CardRules
+from bugbattle.cards.wording import SHOUTS, announcement, card_name, species_label
+from bugbattle.client.cards.table.chain import BIG_CHAIN, Link
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit.theme import TINTS, Tint
 from bugbattle.client.match.screen import Script
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.game import MAX_SEATS
 from bugbattle.engine.messages import Text, capitalized, msg, plural
 from bugbattle.session.update_feed import Update
+
+_HIGHEST_LINK = 8  # of the sounds that climb with a chain
 
 
 class HandSlot(NamedTuple):
@@ -37,7 +53,7 @@ class LogLine(NamedTuple):
     seat: int | None  # None for the line that starts a hand
     what: Text
     why: Text = ""
-    card: Card | None = None
+    link: Link | None = None
 
 
 class Shout(NamedTuple):
@@ -51,6 +67,7 @@ class Effects:
 
     flights: list[Flight] = field(default_factory=list)
     shout: Shout | None = None
+    cheer: Text = ""  # on a ribbon
     hop: tuple[int, int] | None = None  # a grasshopper jumps from seat to seat
     turning: bool = False  # the arrows are being reversed
     arriving: dict[int, int] = field(default_factory=dict)  # by seat: the cards still flying to its hand
@@ -58,11 +75,19 @@ class Effects:
 
 class TableScene:
     def __init__(
-        self, window: Window, cards: dict[str, Card], first: Update[View], people: tuple[int, ...]
+        self,
+        window: Window,
+        rules: CardRules,
+        first: Update[View],
+        people: tuple[int, ...],
+        name_of: Callable[[int], str],
     ) -> None:
-        self._window = window
+        self._window, self._name_of = window, name_of
+        self.rules = rules
+        # The more players there are to wait for, the less time each card is left to be read.
+        self._leisure = 1 + (MAX_SEATS - rules.seats) * 0.25
         self.people = people  # the seats played at this screen
-        self.cards = cards
+        self.cards = rules.cards
         self.effects = Effects()
         self.log: deque[tuple[int, LogLine]] = deque(maxlen=200)  # with the match's entry count, for undo
         self.speech: tuple[int, Text] | None = None  # a seat's speech bubble
@@ -71,13 +96,26 @@ class TableScene:
         self.released_at: CardPose | None = None  # where the near player let go of the card being played
         self.revision = 0  # goes up whenever any of the above may have changed
         self._entries = 0
+        self._cheered: Link | None = None
         self._sync_to(first)
 
     @property
-    def reason(self) -> Text:
-        """Why the top card could be played."""
-        last = next((line for _, line in reversed(self.log) if line.card or line.seat is None), None)
-        return last.why if last and last.card and self.table.discards else ""
+    def chain(self) -> list[Link]:
+        """The cards of the latest turn in which any were played."""
+        links: list[Link] = []
+        for _, line in reversed(self.log):
+            if line.seat is None or (line.link and links and line.link.turn != links[0].turn):
+                break
+            links += [line.link] if line.link else []
+        return links[::-1] if self.table.discards else []
+
+    def cards_left(self, seat: int) -> int:
+        return self.counts[seat] + self.table.reserve(seat)
+
+    def place_of(self, seat: int) -> int | None:
+        """With places: where a seat that is out has finished."""
+        finished = self.table.finished or []
+        return finished.index(seat) + 1 if seat in finished else None
 
     def perform(self, update: Update[View]) -> Script:
         for seconds in self._perform(update):
@@ -103,6 +141,10 @@ class TableScene:
                     yield from self._reshuffle()
                 case Drew():
                     yield from self._draw(event, update)
+                case ToppedUp():
+                    yield from self._top_up(event, update)
+                case WentOut():
+                    yield from self._go_out(event)
                 case TurnEnded():
                     yield from self._end_turn(event)
                 case HandEnded():
@@ -152,27 +194,29 @@ class TableScene:
         yield 0.4
 
     def _play(self, event: Played, update: Update[View]) -> Script:
-        seat, card = event.seat, self.cards[event.play.card]
-        owed, source = self.table.penalty, self.released_at or HandSlot(seat)
+        seat, card, table = event.seat, self.cards[event.play.card], self.table
+        owed, source = table.penalty, self.released_at or HandSlot(seat)
         self.released_at = None
         self.counts[seat] -= 1
-        self.hands = {seat: list(hand) for seat, hand in _known_hands(update).items()}
+        self.hands = {each: list(hand[: self.counts[each]]) for each, hand in _known_hands(update).items()}
         # Translators: a player calls out the card that they play, as in "Red ant!"
         self.speech = seat, msg("{card}!", card=capitalized(card_name(card)))
         self._window.voice.say(announcement(card))
-        own = seat in self.people
-        yield from self._step(0.25 if own else 0.45, Effects([Flight(card, source, "discards")]))
+        yield from self._step(0.25, Effects([Flight(card, source, "discards")]))
 
-        self._sync_to(update)
-        self.hand_result = None  # _end_hand shows it, after this card's animation
-        self._add_to_log(
-            LogLine(seat, species_label(card), explain(event.reasons[0], card, self.cards[event.on]), card)
-        )
-        self._window.sounds.play("play")
+        link, length = Link(card, self.cards[event.on], event.reasons[0], table.turns), table.turn.played + 1
+        if update.events == [event]:
+            self._sync_to(update)
+        else:  # the hand is empty, and what follows from that has animations of its own
+            after = update.views[None].table
+            table.discards.append(card.name)
+            table.color, table.direction, table.turn.played = after.color, after.direction, length
+        self._add_to_log(LogLine(seat, species_label(card), link.why, link))
+        self._window.sounds.play(f"link-{min(length, _HIGHEST_LINK)}")
         if card.power:
-            yield from self._step(0.1 if own else 0.45)
             yield from self._show_power(card, event.play.color, owed)
-        yield 0.3 if card.power else 1.1  # time to read the card and its reason
+        else:
+            yield 0.2 * self._leisure  # time to read the card and its reason
         self.speech = None
 
     def _show_power(self, card: Card, named: str | None, owed: int) -> Script:
@@ -184,7 +228,9 @@ class TableScene:
             **SHOUTS,
         }
         shout = Shout(words[card.power], TINTS[named or card.color])
-        yield from self._step(0.85, Effects(shout=shout, turning=card.power == "reverse"), card.power)
+        yield from self._step(
+            0.3 + 0.15 * self._leisure, Effects(shout=shout, turning=card.power == "reverse"), card.power
+        )
         if owed and not self.table.penalty:
             self._add_to_log(LogLine(self.table.turn.seat, msg("Stops the penalty")))
 
@@ -193,7 +239,7 @@ class TableScene:
         del self.table.discards[:-1]
         self._add_to_log(LogLine(self.table.turn.seat, msg("Shuffles the discards")))
         flights = [Flight(None, "discards", "pile", index / 10) for index in range(min(refill, 6))]
-        yield from self._step(0.8, Effects(flights), "shuffle")
+        yield from self._step(0.5, Effects(flights), "shuffle")
         self.pile += refill
 
     def _draw(self, event: Drew, update: Update[View]) -> Script:
@@ -208,30 +254,65 @@ class TableScene:
             if hand:
                 self.hands[seat] = list(hand[: self.counts[seat]])
             flight = Flight(None, "pile", HandSlot(seat, self.counts[seat] - 1))
-            seconds = max(0.12, 0.45 / event.count**0.5)
+            seconds = max(0.08, 0.28 / event.count**0.5)
             yield from self._step(seconds, Effects([flight], arriving={seat: 1}), "draw")
         if seat not in self.people or not event.count:
-            yield 0.5
+            yield 0.12 * self._leisure if event.count else 0.6
         self.speech = None
+
+    def _top_up(self, event: ToppedUp, update: Update[View]) -> Script:
+        yield from self._cheer_chain()
+        seat, held = event.seat, self.counts[event.seat]
+        self.pile -= event.count
+        self.counts[seat] += event.count
+        self.table.reserves = copy.copy(update.views[None].table.reserves)
+        if hand := _known_hands(update).get(seat):
+            self.hands[seat] = list(hand[: self.counts[seat]])
+        flights = [Flight(None, "pile", HandSlot(seat, held + n), n / 10) for n in range(event.count)]
+        yield from self._step(
+            0.4 if seat in self.people else 0.2, Effects(flights, arriving={seat: event.count}), "draw"
+        )
+
+    def _go_out(self, event: WentOut) -> Script:
+        yield from self._cheer_chain()
+        self.table.finished = [*(self.table.finished or ()), event.seat]
+        self._add_to_log(LogLine(event.seat, msg("Is out, in place {place}", place=event.place)))
+        cheer = msg("{name} is out!", name=self._name_of(event.seat))
+        yield from self._step(1.2, Effects(cheer=cheer), "out")
+
+    def _cheer_chain(self) -> Script:
+        """Once for a big chain, at the first event that shows it to be complete."""
+        chain = self.chain
+        if len(chain) >= BIG_CHAIN and chain[-1].turn == self.table.turns and chain[-1] is not self._cheered:
+            self._cheered = chain[-1]
+            cheer = plural("A chain of {n}!", "A chain of {n}!", len(chain))
+            yield from self._step(1.1, Effects(cheer=cheer), "big-chain")
 
     def _end_turn(self, event: TurnEnded) -> Script:
         self.speech = None
+        yield from self._cheer_chain()
+        if self.table.turn.played and self.cards_left(event.seat) == 1:
+            cheer = msg("{name}: last card!", name=self._name_of(event.seat))
+            yield from self._step(1, Effects(cheer=cheer), "last-card")
         if event.jumped:
-            yield from self._step(0.8, Effects(hop=(event.seat, event.next_seat)), "jump")
+            yield from self._step(
+                0.3 + 0.15 * self._leisure, Effects(hop=(event.seat, event.next_seat)), "jump"
+            )
         for seat in event.skipped:
             self.skipped.append(seat)
             self._add_to_log(LogLine(seat, msg("Is skipped")))
-            yield from self._step(0.7, sound="skip")
+            yield from self._step(0.15 + 0.15 * self._leisure, sound="skip")
         self.skipped = []
         if event.next_seat in self.people:
             self._window.sounds.play("your-turn")
 
     def _end_hand(self, event: HandEnded, update: Update[View]) -> Script:
+        yield from self._cheer_chain()
         self._sync_to(update)
         self.speech, self.hand_result = None, event
         if event.winner is not None:
             self._add_to_log(LogLine(event.winner, msg("Wins the hand")))
-        yield from self._step(1.4 if update.result else 3, sound="hand-won")
+        yield from self._step(2.5 if update.result else 4.5, sound="hand-won")
 
 
 def _draw_wording(event: Drew) -> tuple[Text, Text]:

@@ -1,14 +1,18 @@
 """The card table's screen: its controls, and what the near player may do with them."""
 
+import contextlib
 from functools import partial
 
 from bugbattle.cards.deck import Card
+from bugbattle.cards.honors import honors
 from bugbattle.cards.learning import quiz
 from bugbattle.cards.model import Action, Deal, Draw, End, Play, Take, TurnEnded, View
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.wording import explain, power_text
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.learning import LearningDialog
+from bugbattle.client.cards.result import HonorsResult
+from bugbattle.client.cards.rulebook import card_rulebook
 from bugbattle.client.cards.table import panels
 from bugbattle.client.cards.table.before_play import BeforePlay
 from bugbattle.client.cards.table.board import Board
@@ -16,34 +20,41 @@ from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.hand import ORDER_LABELS, Hand, HandCard
 from bugbattle.client.cards.table.hint import CardHint
 from bugbattle.client.cards.table.layout import CardPose
+from bugbattle.client.cards.table.podium import draw_podium, podium_box
 from bugbattle.client.cards.table.prompts import LogDialog
-from bugbattle.client.cards.table.rulebook import CardRulebook
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
-from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.profiles import Profile
+from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg, msg_in
+from bugbattle.engine.result import Result
+from bugbattle.engine.teams import team_name
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
+
+_AUTO_END = 0.9  # seconds in which to see a drawn card, or to take a play back
 
 
 class CardTable(MatchScreen[View, Action]):
     def __init__(self, window: Window, session: Session, overlay: "Overlay[CardTable] | None" = None) -> None:
         super().__init__(window, session, overlay)
-        self.scene = TableScene(window, self.rules.cards, self.latest, self.people)
+        self.scene = TableScene(window, self.rules, self.latest, self.people, self.name_of)
         self.hand = Hand(self._pick_up)
         self.near = self.people[0] if self.people else 0  # the seat at the bottom of the screen
         self.hint = CardHint(self)
         self._revealed: int | None = None  # on a shared screen: the seat that has asked to see its cards
         self._before_play = BeforePlay(window, self.rules.cards)
         self._background = CachedLayer()
+        self._skipping = False  # the bots are playing out the hand unseen
+        self._idle = 0.0  # seconds for which the near player has had nothing left to do
 
     # Who is playing
 
@@ -101,6 +112,8 @@ class CardTable(MatchScreen[View, Action]):
             return msg("You are watching")
         if table.hand_over:
             return msg("The hand is over")
+        if self.scene.place_of(self.near):
+            return msg("Has finished")
         if self.overlay.watching:
             return msg("Has the turn") if self.scene.table.turn.seat == self.near else msg("Is waiting")
         if not self.my_turn or self.hand_hidden:
@@ -124,6 +137,8 @@ class CardTable(MatchScreen[View, Action]):
             return msg("You are watching this match.")
         if self.scene.hand_result:
             return msg("This hand is over.")
+        if self.scene.place_of(self.near):
+            return msg("You are out until the next hand.")
         if not self.my_turn:
             return msg("Wait for your turn.")
         if self.hand_hidden:
@@ -134,6 +149,7 @@ class CardTable(MatchScreen[View, Action]):
 
     def perform(self, update: Update[View]) -> Script:
         self.hint.clear()
+        self._idle, self._skipping = 0, self._skipping and not update.views[None].table.hand_over
         self.scene.people = self.people
         if self.people and self.near not in self.people:
             self.near = self.people[0]
@@ -150,8 +166,29 @@ class CardTable(MatchScreen[View, Action]):
         self.scene.log.clear()
 
     def update_match(self, seconds: float) -> None:
-        super().update_match(seconds)
+        with self.unwatched() if self._skipping else contextlib.nullcontext():
+            if self._skipping:
+                self.finish_animation()
+            super().update_match(seconds)
         self.hint.poll()
+        self._idle = self._idle + seconds if self._has_nothing_left_to_do else 0
+        if self._idle >= _AUTO_END / self.window.settings.speed:
+            self._idle = 0
+            self.submit(End())
+
+    @property
+    def _has_nothing_left_to_do(self) -> bool:
+        """Not after an undo, which it would cancel, and not in a lesson, which teaches End turn."""
+        wanted = self.window.settings.auto_end_turn and self.overlay.counts and not self.latest.afresh
+        able = self.on_top and self.ready and not self.session.link.problem
+        return wanted and able and not self.view.playable and not self.refusal(End())
+
+    def result_screen(self, result: Result) -> Screen:
+        team = self.rules.teams.numbers[result.winners[0]] if result.winners else 0
+        headline = msg("{team} wins!", team=team_name(team)) if team else ""
+        return HonorsResult(
+            self.window, self.session, result, honors(self.session.updates.past_events()), headline
+        )
 
     def menu_items(self) -> list[MenuItem]:
         items = [
@@ -167,27 +204,31 @@ class CardTable(MatchScreen[View, Action]):
     def draw_match(self, ui: Ui) -> None:
         board = self._board(ui)
         heading = msg("Your turn!") if self.my_turn and len(self.people) == 1 else self.name_of(self.near)
-        own = heading, self.prompt
+        on_podium = self.scene.hand_result and not self.overlay.has_panel
+        podium = podium_box(board.layout.mat, self.rules.seats) if on_podium else None
+        own = heading, self.prompt, podium
 
         def paint(canvas: Canvas) -> None:
             self._board(canvas).draw_middle()
-            self._board(canvas).draw_players(*own)
+            self._board(canvas).plates.draw(*own)
 
         spin = board.progress if self.scene.effects.turning else None
-        self._background.draw(ui, (self.scene.revision, spin, self.near, self.names, own), paint)
+        self._background.draw(ui, (self.scene.revision, spin, self.near, self.looks, own), paint)
         ui.keep_clear(*board.to_match)
+        board.draw_race(ui)
         self.overlay.draw_marks(ui)
         self._draw_actions(ui, board)
         self._draw_tools(ui, board)
-        self._draw_corner(ui, board)
+        if not (podium and podium.overlap(board.layout.log)):
+            self._draw_corner(ui, board)
         self._draw_hand(ui, board.layout.hand)
-        if self.scene.hand_result and not self.overlay.has_panel:
+        if podium:
             self._draw_hand_result(ui, board.layout.mat)
         ui.floating = True
         board.draw_effects(self.hand.poses)
         for seat, name in enumerate(self.names):
             if self.scene.open_hands and seat != self.near:
-                look = Control(f"Cards of {name}", board.plate(seat).inset(0, -22).moved(0, -22))
+                look = Control(f"Cards of {name}", board.plates.box(seat).inset(0, -22).moved(0, -22))
                 if ui.add(look) and self.scene.hands[seat]:
                     board.draw_open_hand(seat)
         self.hint.draw(ui, self.rules.cards, self.names)
@@ -195,7 +236,7 @@ class CardTable(MatchScreen[View, Action]):
 
     def _board(self, canvas: Canvas) -> Board:
         progress = None if self.window.settings.reduced_motion else self.progress
-        return Board(canvas, self.scene, self.names, self.near, progress)
+        return Board(canvas, self.scene, self.looks, self.near, progress)
 
     def _draw_corner(self, ui: Ui, board: Board) -> None:
         if self.overlay.has_panel:
@@ -203,12 +244,12 @@ class CardTable(MatchScreen[View, Action]):
             self.overlay.draw_panel(ui, corner._replace(w=board.layout.mat.x - corner.x - 14))
             return
         log = LogDialog(self.window, self.scene, self.names)
-        board.draw_log(ui, self.rules.house.hands_to_win, partial(self.window.push, log))
+        board.draw_log(ui, partial(self.window.push, log))
 
     def _draw_hand_result(self, ui: Ui, mat: Box) -> None:
         dealer = next((seat for seat in self.latest.waiting_for if seat in self.people), None)
         deal = None if dealer is None or self.overlay.watching else partial(self.submit, Deal(), dealer)
-        panels.draw_hand_result(ui, mat, self.scene, self.names, self.rules.house.hands_to_win, deal)
+        draw_podium(ui, mat, self.scene, self.looks, deal)
 
     def _draw_actions(self, ui: Ui, board: Board) -> None:
         count, buttons = board.layout.actions.place(board.layout.actions.w, 236, down=1).cut_top(96, gap=12)
@@ -290,9 +331,14 @@ class CardTable(MatchScreen[View, Action]):
 
     def _draw_hand(self, ui: Ui, area: Box) -> None:
         arriving = self.scene.effects.arriving.get(self.near, 0)
+        if (place := self.scene.place_of(self.near)) and not (
+            self.scene.hand_result or self.overlay.has_panel
+        ):
+            panels.draw_out(ui, area, self.look_of(self.near), place, *self._offer_to_skip())
+            return
         if self.hand_hidden:
             if self.my_turn:
-                panels.draw_handover(ui, area, self.near, self.name_of(self.near), self._reveal_hand)
+                panels.draw_handover(ui, area, self.look_of(self.near), self._reveal_hand)
             else:
                 self.hand.draw_backs(ui, area, self.scene.counts[self.near] - arriving)
             return
@@ -306,6 +352,17 @@ class CardTable(MatchScreen[View, Action]):
         self.hand.default = self.hand.first(self.rules.cards[name] for name in offered if self.my_turn)
         self.hand.naming = "ends" if learning.name_cards else "full"
         self.hand.draw(ui, area, hand)
+
+    def _offer_to_skip(self) -> tuple[Callback | None, Text]:
+        """The host's screen sets the bots' pace, so only it can hurry them."""
+        seats = self.session.seats
+        if self.overlay.watching or any(not seats[seat].bot for seat in self.scene.table.playing):
+            return None, msg("The others play on for their places.")
+        if self._skipping:
+            return None, msg("The bots are finishing the hand…")
+        if not self.session.link.leading:
+            return None, msg("Only bots are left. The host can skip to the end.")
+        return partial(setattr, self, "_skipping", True), msg("Only bots are left.")
 
     def _hand_card(self, name: str) -> HandCard:
         card, learning = self.rules.cards[name], self.profile.learning
@@ -346,7 +403,7 @@ class CardTable(MatchScreen[View, Action]):
         self.controls.focus(None)
 
     def _show_rules(self) -> None:
-        self.window.push(CardRulebook(self.window, tuple(self.rules.cards.values()), self.rules.house))
+        self.window.push(card_rulebook(self.window, tuple(self.rules.cards.values()), self.rules.house))
 
     def _show_field_guide(self) -> None:
         self.window.push(FieldGuide(self.window, tuple(self.rules.cards.values())))
@@ -362,4 +419,4 @@ class CardTable(MatchScreen[View, Action]):
             self.submit(action)
 
         self.finish_animation()
-        self._before_play.ask(card, self.view, self.profile, self.names, play)
+        self._before_play.ask(card, self.view, self.profile, self.looks, play)

@@ -59,6 +59,12 @@ class Input(Enum):
     SHOW_RULES = auto()
     SHOW_LOG = auto()
 
+    # In Swarm
+    PILE_1 = auto()
+    PILE_2 = auto()
+    PILE_3 = auto()
+    PILE_4 = auto()
+
     # Looking at a map
     PAN_LEFT = auto()
     PAN_RIGHT = auto()
@@ -157,6 +163,10 @@ BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
     Input.SORT_HAND: _keys(pygame.K_s),
     Input.SHOW_RULES: _keys(pygame.K_r),
     Input.SHOW_LOG: _keys(pygame.K_l),
+    Input.PILE_1: _keys(pygame.K_q),
+    Input.PILE_2: _keys(pygame.K_w),
+    Input.PILE_3: _keys(pygame.K_e),
+    Input.PILE_4: _keys(pygame.K_r),
     Input.PAN_LEFT: _keys(pygame.K_a),
     Input.PAN_RIGHT: _keys(pygame.K_d),
     Input.PAN_UP: _keys(pygame.K_w),
@@ -192,6 +202,7 @@ BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
 }
 
 DIRECTIONS = {Input.LEFT: (-1, 0), Input.RIGHT: (1, 0), Input.UP: (0, -1), Input.DOWN: (0, 1)}
+PILES = (Input.PILE_1, Input.PILE_2, Input.PILE_3, Input.PILE_4)
 
 A = TypeVar("A", bound=InputAction)
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from bugbattle.client.common.seating import bot_title, draw_avatar
+from bugbattle.client.common.avatar_dialog import draw_avatar_button
+from bugbattle.client.common.seating import bot_title, draw_avatar, looks_of
+from bugbattle.client.common.ways import way_after_resizing
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
@@ -16,7 +18,16 @@ from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.engine.messages import Text, joined, msg, msg_in, plural
 from bugbattle.engine.options import SeatOption
 from bugbattle.session.table import arrange
-from bugbattle.session.table.orders import AskForSeat, ChangeSeat, FillSeat, Kick, Order, Pick, ReplaceAbsent
+from bugbattle.session.table.orders import (
+    AskForSeat,
+    ChangeSeat,
+    FillSeat,
+    Kick,
+    Order,
+    Pick,
+    PickAvatar,
+    ReplaceAbsent,
+)
 from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Seat
 
 
@@ -50,7 +61,12 @@ class SeatsPanel(LanPanel):
         ui.rounded(row, None if seat.open else PAPER, 14, INK if mine else EDGE if seat.open else None, 2)
         avatar, row = row.inset(8, 0).cut_left(46, gap=8)
         more, row = row.cut_right(36, gap=6)
-        draw_avatar(ui, index, avatar.center, 46)
+        look = looks_of(self.table.seats)[index]
+        if seat.open or self.snapshot.refusal(PickAvatar(index, "")):
+            draw_avatar(ui, look, avatar.center, 46)
+        else:
+            pick = partial(self._pick_avatar, index)
+            draw_avatar_button(ui, self.window, index, look, avatar.place(46, 46), pick)
         if seat.ready and not self.table.match:
             ui.disc(avatar.place(46, 46).at(0.86, 0.82), 22, GOOD, CREAM, 2)
             ui.icon("check", avatar.place(46, 46).at(0.86, 0.82), 13, WHITE)
@@ -129,7 +145,7 @@ class SeatsPanel(LanPanel):
         if not self.snapshot.refusal(FillSeat(index, ME)):
             label = msg("Change the name") if index in own else msg("Somebody at this computer")
             yield SeatCommand(label, "person", lambda: self.window.push(_NameDialog(self, index)))
-        for level in self.snapshot.game.bots:
+        for level in self.snapshot.game.ladder:
             if level != seat.bot or seat.peer:
                 yield from self._if_allowed(bot_title(level), "bot", FillSeat(index, level))
         if not seat.open:
@@ -154,7 +170,17 @@ class SeatsPanel(LanPanel):
         self._rearrange(arrange.seats_kept(self.table, without=index))
 
     def _rearrange(self, seats: list[Seat | int]) -> None:
-        self.show_refusal(self.session.rearrange(seats=seats))
+        way = way_after_resizing(self.snapshot.game, self.table.options, len(self.table.seats), len(seats))
+        refusal = self.session.rearrange(seats=seats, changes=way.values if way else None)
+        self.show_refusal(refusal)
+        if way and not refusal:
+            self.window.toast(msg("{way} suits this many players, so it is chosen now.", way=way.title))
+
+    def _pick_avatar(self, index: int, species: str) -> None:
+        seat = self.table.seats[index]
+        if self.order(PickAvatar(index, species)) and seat.peer:
+            self.window.profiles.value.of(seat.name).avatar = species
+            self.window.profiles.save()
 
     def _open_menu(self, title: Text, commands: list[SeatCommand]) -> None:
         self.window.push(_SeatMenu(self.window, title, commands))

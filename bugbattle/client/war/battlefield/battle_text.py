@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
+from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.war.battlefield.bug_names import count_of
 from bugbattle.engine.game import Event
@@ -34,8 +35,11 @@ def as_lines(parts: Iterable[Text]) -> Text:
 
 
 class BattleText:
-    def __init__(self, rules: WarRules, name_of: Callable[[int], str]) -> None:
-        self.rules, self.name_of = rules, name_of
+    def __init__(self, rules: WarRules, look_of: Callable[[int], Look]) -> None:
+        self.rules, self.look_of = rules, look_of
+
+    def name_of(self, seat: int) -> str:
+        return self.look_of(seat).name
 
     def kind_of(self, bug: Bug) -> Text:
         return content(self.rules.kinds[bug.kind].name)

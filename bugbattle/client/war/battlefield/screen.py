@@ -50,7 +50,7 @@ class Battlefield(MatchScreen[View, Action]):
         """Called for the first battle, and again for each rematch."""
         rules, budget = update.rules, self.window.budget
         assert isinstance(rules, WarRules)
-        text = BattleText(rules, self.name_of)
+        text = BattleText(rules, self.look_of)
         self.scene = BattleScene(rules, update.views[None].battle, text, self.window.sounds.play)
         if update.entries:  # resumed or joined late, and the result's graph must cover all of it
             self._record_past_strengths()
@@ -214,6 +214,6 @@ class Battlefield(MatchScreen[View, Action]):
     def _draw_over_table(self, ui: Ui, table: Box, question: Box | None) -> None:
         battle, ui.floating = self.scene.battle, True
         if isinstance(self.scene.effect, BattleBanner):
-            status.draw_banner(ui, table, self.scene.effect, self.name_of, self.progress)
+            status.draw_banner(ui, table, self.scene.effect, self.look_of, self.progress)
         elif question:
             prompts.draw_bump(ui, question, self.scene.text, battle, self.window, self.battle_input.send)

@@ -1,6 +1,8 @@
+from bugbattle.client.common.seating import looks_of
 from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.battlefield.bug_names import count_of
 from bugbattle.client.war.battlefield.scene import BattleBanner, BattleScene
+from bugbattle.session.table.seats import Seat
 from bugbattle.war.game import WAR
 from bugbattle.war.model.state import EndTurn
 from tests.support.war_positions import field, move, play
@@ -11,7 +13,7 @@ def test_a_defeat_is_on_the_table_when_its_banner_shows():
     skirmish = field(seats=3, a=("ant", 0, 1000, 650), **base)
     play(skirmish, move("a", ("crawl", 1090, 740)))
     rules, after = skirmish.rules, skirmish.state.battle
-    text = BattleText(rules, ("Blue", "Red", "Green").__getitem__)
+    text = BattleText(rules, looks_of([Seat("Blue"), Seat("Red"), Seat("Green")]).__getitem__)
     scene = BattleScene(rules, after.copy(), text, lambda sound: None)
     script = scene.perform(rules.apply(skirmish.state, 0, EndTurn()), after)
     next(step for step in script if isinstance(scene.effect, BattleBanner))

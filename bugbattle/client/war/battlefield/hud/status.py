@@ -7,7 +7,7 @@ from typing import Literal
 import pygame
 from pygame import Surface
 
-from bugbattle.client.common.seating import draw_avatar
+from bugbattle.client.common.seating import Look, draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
@@ -75,7 +75,7 @@ def draw_players(ui: Ui, box: Box, scene: BattleScene, waiting: Sequence[int]) -
         if seat in waiting:
             ui.rounded(row, GLOW, 12)
         avatar, row = row.inset(4, 0).cut_left(40 if roomy else 29, gap=8 if roomy else 5)
-        draw_avatar(ui, seat, avatar.center, avatar.w - 2, symbol=True)
+        draw_avatar(ui, scene.text.look_of(seat), avatar.center, avatar.w - 2, symbol=True)
         if roomy and race is not None and seat in battle.alive:
             total, row = row.cut_right(62)
             ui.text(str(points), total, 20, align="right", icon="cup", icon_color=TINTS["gold"].dark)
@@ -141,7 +141,7 @@ def draw_log(ui: Ui, box: Box, log: Sequence[tuple[int, Text]]) -> None:
 
 
 def draw_banner(
-    ui: Ui, table: Box, banner: BattleBanner, name_of: Callable[[int], str], progress: float
+    ui: Ui, table: Box, banner: BattleBanner, look_of: Callable[[int], Look], progress: float
 ) -> None:
     if not banner.throws:
         ui.title(banner.title, table.at(0.5, 0.42), 48, SUN, opacity=min(1, 6 - 5.9 * progress))
@@ -155,15 +155,15 @@ def draw_banner(
     for (seat, number), row in zip(banner.throws, body.rows(len(banner.throws), 2), strict=True):
         if landed and number == best:
             ui.rounded(row, GLOW, 12)
-        draw_avatar(ui, seat, (row.x + 26, row.center[1]), 38)
-        ui.text(name_of(seat), Box(row.x + 54, row.y, 150, row.h), 20)
+        draw_avatar(ui, look_of(seat), (row.x + 26, row.center[1]), 38)
+        ui.text(look_of(seat).name, Box(row.x + 54, row.y, 150, row.h), 20)
         ui.text(str(number) if landed else "…", row.inset(12, 0), 26, weight=Weight.BLACK, align="right")
         for card in range(min(number, int(progress * 40))):
             at = (row.x + 226 + card * min(27, 150 / number), row.center[1])
             ui.stamp(_dice_card((ui.px(24), ui.px(33)), True), at)
     winners = [seat for seat, number in banner.throws if number == best]
     if landed:
-        starts = msg("{name} starts!", name=name_of(winners[0]))
+        starts = msg("{name} starts!", name=look_of(winners[0]).name)
         ui.text(
             starts if len(winners) == 1 else msg("A tie: they throw again."),
             verdict,

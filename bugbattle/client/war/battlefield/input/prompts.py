@@ -98,7 +98,7 @@ def draw_bump(
     buttons, body = panel.inset(18, 14).cut_bottom(52, gap=10)
     avatar, body = body.cut_left(62, gap=12)
     heading, body = body.cut_top(36)
-    draw_avatar(ui, seat, avatar.at(0.5, 0.4), 60, symbol=True)
+    draw_avatar(ui, text.look_of(seat), avatar.at(0.5, 0.4), 60, symbol=True)
     if seat == bug.owner:
         question, fight = (
             msg("{name}: attack?", name=text.name_of(seat)),

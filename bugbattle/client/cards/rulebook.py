@@ -1,9 +1,11 @@
 """The rules on three pages, for this match's deck and house rules."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from bugbattle.cards.deck import Deck
-from bugbattle.cards.examples import matching_pairs, power_cards
+from bugbattle.cards.examples import PowerCard, matching_pairs, power_cards
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import MATCH_RULES, explain, penalty_answers
 from bugbattle.client.cards import faces
@@ -15,7 +17,14 @@ from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, msg, msg_in, plural
 
-_PAGES = {"matching": msg("Matching"), "turn": msg("Your turn"), "powers": msg("Powers")}
+
+class Pages(NamedTuple):
+    """What differs between the ways to play."""
+
+    title: Text  # of the page with the steps
+    steps: Sequence[tuple[Text, Text]]  # each a heading and its words
+    keys: Sequence[tuple[Text, Text]]
+    powers: Sequence[PowerCard]
 
 
 def _keys() -> list[tuple[Text, Text]]:
@@ -34,21 +43,23 @@ def _keys() -> list[tuple[Text, Text]]:
     ]
 
 
-class CardRulebook(Dialog):
-    def __init__(self, window: Window, deck: Deck, house: HouseRules) -> None:
+class Rulebook(Dialog):
+    def __init__(
+        self, window: Window, deck: Deck, house: HouseRules, pages: Pages, first: str = "matching"
+    ) -> None:
         super().__init__(window)
-        self.deck, self.house = deck, house
-        self.page = "matching"
+        self.deck, self.house, self.pages, self.page = deck, house, pages, first
 
     def draw(self, ui: Ui) -> None:
         pages = {"matching": self._draw_matching, "turn": self._draw_turn, "powers": self._draw_powers}
-        if not any(card.power for card in self.deck):
+        titles = {"matching": msg("Matching"), "turn": self.pages.title, "powers": msg("Powers")}
+        if not self.pages.powers:
             del pages["powers"]
         tabs, content = self.frame(ui, msg("How to play"), 1140, 640).cut_top(50, gap=14)
         ui.tabs(
             tabs.place(560, tabs.h),
             self.page,
-            {page: _PAGES[page] for page in pages},
+            {page: titles[page] for page in pages},
             partial(setattr, self, "page"),
             size=21,
         )
@@ -89,7 +100,7 @@ class CardRulebook(Dialog):
             ui.text(words, why, 18, QUIET if in_play else NOTICE, align="center")
 
     def _draw_turn(self, ui: Ui, page: Box) -> None:
-        steps = self._turn_steps()
+        steps = self.pages.steps
         keys, page = page.cut_right(330, gap=30)
         for number, ((heading, words), row) in enumerate(
             zip(steps, page.rows(len(steps), 6), strict=True), 1
@@ -102,51 +113,16 @@ class CardRulebook(Dialog):
             ui.text(heading, title, 24, weight=Weight.BLACK)
             ui.paragraph(words, body, 20)
         ui.rounded(keys, PAPER, 16)
-        bindings = _keys()
-        title, *rows = keys.inset(22, 14).rows(len(bindings) + 1)
+        bindings = self.pages.keys
+        title, *rows = keys.inset(22, 14).rows(len(bindings) + 1, height=49)
         ui.text(msg_in("keyboard", "Keys"), title, 24, weight=Weight.BLACK)
         for (key, effect), row in zip(bindings, rows, strict=True):
             left, right = row.columns(2)
             ui.text(key, left, 19, weight=Weight.BLACK)
             ui.text(effect, right, 19, QUIET)
 
-    def _turn_steps(self) -> list[tuple[Text, Text]]:
-        steps: list[tuple[Text, Text]] = [
-            (
-                msg("Draw, if you like"),
-                msg("You may draw one card before you play. If you play nothing, you must."),
-            ),
-            (
-                msg("Play up to three cards"),
-                msg("Each must follow the one before. A black or gold card lifts the limit."),
-            ),
-            (msg("End your turn"), msg("Play goes on the way that the arrows point.")),
-        ]
-        if any(card.power == "penalty" for card in self.deck):
-            steps.append((msg("Facing a penalty?"), self._penalty_rule()))
-        winning = plural(
-            "That wins the hand. The first to win {n} hand wins the match. "
-            "If no one can go on, the fewest cards win.",
-            "That wins the hand. The first to win {n} hands wins the match. "
-            "If no one can go on, the fewest cards win.",
-            self.house.hands_to_win,
-        )
-        return [*steps, (msg("Be first out of cards"), winning)]
-
-    def _penalty_rule(self) -> Text:
-        answers = penalty_answers(self.deck)
-        if self.house.penalty_ends_turn:
-            return msg(
-                "Answer with {answers} that can be played. Or take the cards: then your turn is over.",
-                answers=answers,
-            )
-        return msg(
-            "Answer with {answers} that can be played. Or take the cards: then you have a normal turn.",
-            answers=answers,
-        )
-
     def _draw_powers(self, ui: Ui, page: Box) -> None:
-        for (card, title, words), cell in zip(power_cards(self.deck), page.grid(3, 2, 10), strict=False):
+        for (card, title, words), cell in zip(self.pages.powers, page.grid(3, 2, 10), strict=False):
             ui.rounded(cell, PAPER, 14)
             picture, rest = cell.inset(14).cut_left(150, gap=14)
             heading, body = rest.cut_top(40)
@@ -155,3 +131,66 @@ class CardRulebook(Dialog):
                 title, heading.inset(0, -6), 24 if len(str(title)) < 15 else 18, weight=Weight.BLACK, down=0.5
             )
             ui.paragraph(words, body, 19)
+
+
+def card_rulebook(window: Window, deck: Deck, house: HouseRules) -> Rulebook:
+    return Rulebook(
+        window, deck, house, Pages(msg("Your turn"), _turn_steps(deck, house), _keys(), power_cards(deck))
+    )
+
+
+def _turn_steps(deck: Deck, house: HouseRules) -> list[tuple[Text, Text]]:
+    steps: list[tuple[Text, Text]] = [
+        (
+            msg("Draw, if you like"),
+            msg("You may draw one card before you play. If you play nothing, you must."),
+        ),
+        (
+            msg("Play up to three cards"),
+            msg("Each must follow the one before. A black or gold card lifts the limit.")
+            if any(card.lifts_limit for card in deck)
+            else msg("Each must follow the one before."),
+        ),
+        (
+            msg("End your turn"),
+            msg(
+                "Your hand is topped up to {size} while your reserve lasts. Then the arrows show who is "
+                "next.",
+                size=house.hand_size,
+            )
+            if house.reserve
+            else msg("Play goes on the way that the arrows point."),
+        ),
+    ]
+    if any(card.power == "penalty" for card in deck):
+        steps.append((msg("Facing a penalty?"), _penalty_rule(deck, house)))
+    if house.places:
+        points = plural(
+            "Play goes on until one side is left. The last scores 1, and each place above one more. "
+            "Most points after {n} hand wins.",
+            "Play goes on until one side is left. The last scores 1, and each place above one more. "
+            "Most points after {n} hands wins.",
+            house.hands_to_win,
+        )
+        return [*steps, (msg("Every place scores"), points)]
+    winning = plural(
+        "That wins the hand. The first to win {n} hand wins the match. "
+        "If no one can go on, the fewest cards win.",
+        "That wins the hand. The first to win {n} hands wins the match. "
+        "If no one can go on, the fewest cards win.",
+        house.hands_to_win,
+    )
+    return [*steps, (msg("Be first out of cards"), winning)]
+
+
+def _penalty_rule(deck: Deck, house: HouseRules) -> Text:
+    answers = penalty_answers(deck)
+    if house.penalty_ends_turn:
+        return msg(
+            "Answer with {answers} that can be played. Or take the cards: then your turn is over.",
+            answers=answers,
+        )
+    return msg(
+        "Answer with {answers} that can be played. Or take the cards: then you have a normal turn.",
+        answers=answers,
+    )

@@ -1,0 +1,211 @@
+"""The printed rules of the three ways to play cards. They say only what holds for the deck."""
+
+import math
+from collections.abc import Sequence
+
+from bugbattle.cards.deck import COLORS, HAND_SIZES, Deck, size_of
+from bugbattle.cards.examples import PowerCard, matching_pairs, power_cards
+from bugbattle.cards.model import HouseRules
+from bugbattle.cards.wording import COLOR_NAMES, MATCH_RULES, explain, penalty_answers
+from bugbattle.client.cards import faces
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.theme import QUIET, Weight
+from bugbattle.client.printing import leaflet
+from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
+from bugbattle.engine.messages import Text, joined, msg, one_of
+from bugbattle.swarm.model import HAND_SIZE, PILE_COUNTS
+from bugbattle.swarm.wording import RUN_RULE
+from bugbattle.swarm.wording import power_text as swarm_power_text
+
+_Section = tuple[Text, Sequence[Text]]  # a heading and its paragraphs
+
+
+def rule_sheet(deck: Deck) -> Canvas:
+    canvas, room = leaflet.headed(msg("Bug Battle"), _subtitle(size_of(deck)))
+    left, right = room.columns(2, 30)
+    answer = msg(
+        "You may answer with {answers} that follows the top card, and go on with your turn. "
+        "Or draw the whole penalty, and then take a normal turn.",
+        answers=penalty_answers(deck),
+    )
+    penalties = [(msg("Facing a penalty"), [answer])] * any(card.power == "penalty" for card in deck)
+    left = leaflet.passages(canvas, [_dealing_rule(deck), _WINNING], left)
+    right = leaflet.passages(canvas, [_turn_rules(deck), *penalties], right)
+    room = room.cut_top(max(left.y, right.y) - room.y)[1]
+    room = _draw_pairs(
+        canvas, deck, leaflet.heading(canvas, msg("A card follows in any one of these ways"), room)
+    )
+    if any(card.power for card in deck):
+        _draw_powers(canvas, power_cards(deck), leaflet.heading(canvas, msg("Powers"), room))
+    return canvas
+
+
+def _subtitle(cards: int) -> Text:
+    most = _most_players(cards, _usual_hand(cards))
+    if most > 2:
+        return msg(
+            "For 2 to {most} players, with {cards} cards. Be the first to play all of yours.",
+            most=most,
+            cards=cards,
+        )
+    return msg("For 2 players, with {cards} cards. Be the first to play all of yours.", cards=cards)
+
+
+def _draw_pairs(canvas: Canvas, deck: Deck, room: Box) -> Box:
+    pairs = {why: pair for why, pair in matching_pairs(deck).items() if pair and HouseRules().allows(why)}
+    rows = math.ceil(len(pairs) / 5)
+    grid, room = room.cut_top(136 * rows, gap=6)
+    for (reason, (top, card)), cell in zip(pairs.items(), grid.grid(5, rows), strict=False):
+        title, rest = cell.inset(0, 3).cut_top(24)
+        why, cards = rest.cut_bottom(24)
+        canvas.text(MATCH_RULES[reason][0], title, 17, weight=Weight.BLACK, align="center")
+        for shown, across in ((top, 0.255), (card, 0.745)):
+            canvas.stamp(faces.tile(shown, 106, 106, canvas.scale * 0.72), cards.at(across, 0.5))
+        canvas.icon("right", cards.center, 14)
+        canvas.text(explain(reason, card, top), why, 15, QUIET, align="center")
+    return room
+
+
+def _draw_powers(canvas: Canvas, powers: Sequence[PowerCard], room: Box) -> None:
+    cells = room.cut_top(min(room.h, 310))[0].grid(3, 2, 10)
+    for (card, title, words), cell in zip(powers, cells, strict=False):
+        face, rest = cell.cut_left(92, gap=10)
+        canvas.stamp(faces.face(card, canvas.px(92)), face.place(92, 92 * faces.ASPECT, down=0).center)
+        name, body = rest.cut_top(26)
+        canvas.text(title, name, 18, weight=Weight.BLACK)
+        canvas.paragraph(words, body, 16)
+
+
+def _most_players(cards: int, hand_size: int, turned_up: int = 1) -> int:
+    """As many as leave a card to draw for each."""
+    return max(MIN_SEATS, min(MAX_SEATS, (cards - turned_up) // (hand_size + 1)))
+
+
+def _usual_hand(cards: int) -> int:
+    """The largest that two players can be dealt."""
+    return max(size for size in HAND_SIZES if MIN_SEATS * size < cards)
+
+
+def _dealing_rule(deck: Deck) -> _Section:
+    size = _usual_hand(size_of(deck))
+    deal = (
+        msg("Deal 7 cards each, or 5 or 6 for a shorter game.")
+        if size == max(HAND_SIZES)
+        else msg("Deal {size} cards each.", size=size)
+    )
+    first = (
+        msg("Turn up cards until one has no power: it starts the discard pile, and the others go back.")
+        if any(card.power for card in deck)
+        else msg("Turn up one card to start the discard pile.")
+    )
+    rest, clockwise = msg("The rest is the draw pile."), msg("Play goes clockwise, from the dealer’s left.")
+    return msg("Getting ready"), [joined(" ", [deal, rest, first, clockwise])]
+
+
+def _turn_rules(deck: Deck) -> _Section:
+    steps = [
+        msg(
+            "1. If you like, draw one card. If you then play none, your turn is over. You must draw or play."
+        ),
+        msg(
+            "2. Play up to three cards, each following the one before. Say each card’s color and name aloud."
+        ),
+    ]
+    if colors := [
+        COLOR_NAMES[color]
+        for color in COLORS
+        if any(card.lifts_limit and card.color == color for card in deck)
+    ]:
+        steps.append(
+            # Translators: {colors} is "black", "gold" or "black or gold".
+            msg(
+                "3. A {colors} card lifts the limit of three for the rest of the turn, and may itself be "
+                "your fourth card.",
+                colors=one_of(colors),
+            )
+        )
+    return msg("Your turn"), steps
+
+
+_WINNING = (
+    msg("Winning"),
+    [
+        msg("Your last card wins the hand, and three hands win the match. The deal moves on each hand."),
+        msg(
+            "When the draw pile is used up, shuffle all discards but the top one into a new pile. "
+            "If nobody can draw or play, the fewest cards win."
+        ),
+    ],
+)
+
+
+def more_ways_sheet(deck: Deck) -> Canvas:
+    canvas, room = leaflet.headed(
+        msg("Party and Swarm"), msg("Two more ways to play, with the same cards and matches.")
+    )
+    left, right = room.columns(2, 30)
+    left = leaflet.passages(canvas, _party_rules(deck), left)
+    right = leaflet.passages(canvas, _swarm_rules(deck), right)
+    if powers := power_cards(deck, swarm_power_text):
+        room = room.cut_top(max(left.y, right.y) - room.y)[1]
+        _draw_powers(canvas, powers, leaflet.heading(canvas, msg("Powers in Swarm"), room))
+    return canvas
+
+
+def _party_rules(deck: Deck) -> list[_Section]:
+    most = _most_players(size_of(deck), 5)
+    out = [msg("The power of a last card still counts.")] * any(card.power for card in deck)
+    rules = [
+        msg(
+            "Take turns as usual, but deal 5 cards each, and give everyone 10 coins or buttons. They are "
+            "the reserve. A young child can have fewer."
+        ),
+        msg(
+            "When your turn ends, draw until you hold 5 cards, and put one coin away for each card. With "
+            "no coins left, you draw no more."
+        ),
+        joined(
+            " ",
+            [
+                msg(
+                    "You are out when you have no cards and no coins. The others play on without you, "
+                    "until one is left."
+                ),
+                *out,
+            ],
+        ),
+        msg(
+            "The last player scores 1 point, and each place above scores one more. The last starts the "
+            "next hand. Most points after three hands wins."
+        ),
+        msg("For teams of equal size, sit alternately and add up your points."),
+    ]
+    return [(msg("Party, for up to {most}", most=most), rules)]
+
+
+def _swarm_rules(deck: Deck) -> list[_Section]:
+    most = _most_players(size_of(deck), HAND_SIZE, turned_up=max(PILE_COUNTS))
+    rules = [
+        msg(
+            "Deal 5 cards each, and share the rest out equally as face-down reserves, keeping 12 aside. "
+            "Turn up two of those as piles: three for four players, four for seven."
+        )
+        if size_of(deck) >= most * HAND_SIZE + 12
+        else msg("Deal 5 cards each. Turn up two cards as piles, and keep the rest aside."),
+        msg(
+            "At “Go!” everyone plays at once, one card at a time, on any pile that it matches. Fill your "
+            "hand from your reserve."
+        ),
+        msg(
+            "If another card lands first, take yours back. If yours never matched, count to three aloud "
+            "before you go on."
+        ),
+        RUN_RULE,
+        msg(
+            "When nobody can play, turn a card from those set aside onto each pile. If they run out, use "
+            "covered ones."
+        ),
+        msg("The first player out of cards wins. The fewest cards take the next places."),
+    ]
+    return [(msg("Swarm, for up to {most}", most=most), rules)]

@@ -1,0 +1,207 @@
+"""Paints Swarm's scene: the night blanket, the race, the piles, the players and the cards in the air."""
+
+import math
+from collections.abc import Sequence
+
+import pygame
+from pygame import Surface, Vector2
+
+from bugbattle.cards.wording import COLOR_NAMES
+from bugbattle.client.cards import faces
+from bugbattle.client.cards.cheers import draw_ribbon
+from bugbattle.client.cards.race import Racer, draw_count, draw_racers, draw_track
+from bugbattle.client.cards.table.layout import CardPose
+from bugbattle.client.common.backgrounds import draw_prop, stretched_scene
+from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.kit import art
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.theme import CREAM, GLOW, INK, SUN, TINTS, WHITE, Tint, Weight
+from bugbattle.client.kit.tips import draw_bubble
+from bugbattle.client.kit.tweens import between, ease
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.swarm.layout import SwarmLayout, lay_out
+from bugbattle.client.swarm.scene import CHEER, FLIP, RETURN, Note, ShownPile, SwarmScene, Throw
+from bugbattle.engine.messages import msg
+from bugbattle.swarm.model import HAND_SIZE, RUN_LENGTH, Played
+
+_TILTS = (-13, 9)  # of the cards under a pile's top
+_THROWN = 56  # the width of a card as it leaves another player
+_FRESH = 0.5  # seconds for which a card that has landed glows
+
+
+class SwarmBoard:
+    """One frame's view of a scene."""
+
+    def __init__(self, ui: Ui, scene: SwarmScene, looks: Sequence[Look], *, still: bool) -> None:
+        """With `still`, for reduced motion, nothing flies."""
+        self.ui, self.scene, self.looks, self.still = ui, scene, looks, still
+        self._shape = len(looks), len(scene.piles), scene.near
+        self.layout: SwarmLayout = lay_out(ui.box, *self._shape)
+
+    def draw_table(self, *, face_down: bool) -> None:
+        ui, layout, racers = self.ui, self.layout, self.scene.view.table.racers
+        ui.surface.blit(_backdrop(ui.surface.size, ui.scale, *self._shape))
+        runners = [Racer(look, racer.cards_left) for look, racer in zip(self.looks, racers, strict=True)]
+        draw_racers(
+            ui, layout.track, layout.tools.x - 8, runners, HAND_SIZE + max(self.scene.rules.setup.reserves)
+        )
+        for pile, pose in zip(self.scene.piles, layout.piles, strict=True):
+            if face_down:
+                ui.stamp(faces.lying(faces.back(ui.px(pose.width))), pose.center)
+            else:
+                self._draw_pile(pile, pose)
+            ui.keep_clear(pose.box)
+        for seat, plate in enumerate(layout.plates):
+            self._draw_plate(seat, plate)
+
+    def _draw_pile(self, pile: ShownPile, pose: CardPose) -> None:
+        ui, cards, age = self.ui, self.scene.rules.cards, self.scene.now - pile.changed
+        *under, top = (cards[name] for name in pile.cards)
+        for card, tilt in zip(under, _TILTS[-len(under) :], strict=False):
+            faces.draw_card(ui, card, pose.center, pose.width, tilt)
+        fresh = age < _FRESH and pile.by is not None
+        picture = faces.lying(faces.face(top, ui.px(pose.width)), 0, "glow" if fresh else "plain")
+        if pile.flipped and age < FLIP and not self.still:
+            picture = pygame.transform.smoothscale_by(picture, (0.1 + 0.9 * ease(age / FLIP), 1))
+        ui.stamp(picture, pose.center)
+        below = pose.center[0], pose.box.bottom + 22
+        if top.color != pile.color:
+            tint = TINTS[pile.color]
+            ui.pill(
+                msg("Match {color}", color=COLOR_NAMES[pile.color]),
+                below,
+                19,
+                tint.main,
+                tint.lettering,
+                tint.symbol,
+            )
+        elif pile.reason and pile.by is not None:
+            pill = ui.pill(pile.reason, below, 18, INK, SUN)
+            draw_avatar(ui, self.looks[pile.by], (pill.x - 12, below[1]), 38)
+
+    def _draw_plate(self, seat: int, plate: Box) -> None:
+        ui, look, racer = self.ui, self.looks[seat], self.scene.view.table.racers[seat]
+        base = plate.cut_bottom(plate.h * 0.46)[0]
+        size = min(plate.w * 0.56, plate.h * 0.66)
+        avatar = Box.around((plate.at(0.33, 0)[0], base.y - size * 0.24), size)
+        if seat == self.scene.near:
+            ui.glow(base, 16, GLOW, 4)
+        ui.panel(base, look.tint.main, 16, look.tint.dark)
+        name = base.inset(5, 8).cut_bottom(base.h * 0.52)[0]
+        ui.rounded(name, CREAM, 11)
+        ui.text(look.name, name.inset(3, 0), 22 if plate.w > 150 else 17, weight=Weight.BLACK, align="center")
+        draw_count(ui, racer.cards_left, look.tint, (plate.at(0.77, 0)[0], base.y - size * 0.16), size * 0.5)
+        draw_avatar(ui, look, avatar.center, size)
+        # Stars count the sums toward the next reward.
+        for star in range(racer.run % RUN_LENGTH):
+            ui.art("scene/star", Box.around((plate.at(0.68, 0)[0] + star * 22, base.y - size * 0.64), 24))
+        if racer.jumping:
+            ui.disc(avatar.at(0.06, 0.2), 28, INK, CREAM, 1.6)
+            ui.icon("jump", avatar.at(0.06, 0.2), 18, CREAM)
+        if pause := self.scene.pauses.get(seat):
+            if pause.frozen:
+                ui.art("scene/ice", avatar.inset(-size * 0.1))
+            else:
+                ui.art("scene/dizzy", Box.around(avatar.at(0.5, 0.08), size * 1.15))
+
+    def draw_effects(self) -> None:
+        ui, scene = self.ui, self.scene
+        if scene.cheer:
+            words, since = scene.cheer
+            draw_ribbon(
+                ui, words, self.layout.ribbon, 430, None if self.still else (scene.now - since) / CHEER
+            )
+        for throw in scene.throws:
+            self._draw_throw(throw)
+        for note in scene.notes:
+            self._draw_note(note)
+
+    def _draw_throw(self, throw: Throw) -> None:
+        ui, look, own = self.ui, self.looks[throw.seat], throw.seat == self.scene.near
+        home = (
+            self.layout.slots[throw.play.slot]
+            if own
+            else CardPose(self.layout.plates[throw.seat].center, _THROWN)
+        )
+        pile = self.layout.piles[throw.play.pile]
+        # A card that may come back stops at the pile's corner, where it hides nothing that others need.
+        certain = isinstance(throw.verdict, Played)
+        target = pile if certain else CardPose(pile.box.at(0.98, 0.8), pile.width * 0.7, 16)
+        if throw.bounced is None:
+            source, share = throw.source or home, min(1, throw.age / throw.seconds)
+        else:
+            source, target, share = target, home, min(1, (throw.age - throw.bounced) / RETURN)
+        if self.still and (certain or throw.bounced is not None):
+            return
+        share = 1 if self.still else ease(share)
+        path = [_on_curve(source, target, share * step / 8) for step in range(9)]
+        if throw.bounced is None and not self.still:
+            self._draw_trail(path, look.tint)
+        width, degrees = (
+            between(source.width, target.width, share),
+            between(source.degrees, target.degrees, share),
+        )
+        face = faces.lying(faces.face(self.scene.rules.cards[throw.play.card], ui.px(pile.width)))
+        ui.stamp(
+            pygame.transform.rotozoom(face, -degrees - 14 * math.sin(share * math.pi), width / pile.width),
+            (*path[-1],),
+        )
+        if not own:
+            draw_avatar(ui, look, (path[-1].x + width * 0.42, path[-1].y - width * 0.62), 44)
+
+    def _draw_trail(self, path: Sequence[Vector2], tint: Tint) -> None:
+        """A streak in the player's color, which widens toward the card."""
+        if path[0].distance_to(path[-1]) < 40:
+            return
+        across = (path[-1] - path[0]).normalize().rotate(90)
+        for color, width in ((tint.main, 30), (tint.light, 18), (WHITE, 5)):
+            spans = [across * width * (step / len(path)) ** 1.3 for step in range(len(path))]
+            sides = [
+                [(point + span * side) * self.ui.scale for point, span in zip(path, spans, strict=True)]
+                for side in (1, -1)
+            ]
+            outline = [*sides[0], *reversed(sides[1])]
+            pygame.draw.polygon(self.ui.surface, color, outline)
+            pygame.draw.aalines(self.ui.surface, color, True, outline)
+        for step in (3, 5, 7):
+            self.ui.art(
+                "scene/sparkle",
+                Box.around((*(path[step] + across * (-1) ** (step // 2) * step * 5),), 10 + step * 2),
+            )
+
+    def _draw_note(self, note: Note) -> None:
+        """At a pile it stands beside the card's picture, and leaves its number, color and name in view."""
+        ui, w = self.ui, self.ui.measure(note.words, 20, Weight.BLACK) + 28
+        if note.pile is None:
+            plate = self.layout.plates[note.seat]
+            bubble = Box.around(plate.at(0.72, 0), max(w, 64), 36).kept_in(ui.box.inset(6))
+            draw_bubble(ui, bubble, plate.at(0.77, 0)[0], True, WHITE, INK)
+        else:
+            card = self.layout.piles[note.pile].box
+            bubble = Box.around(card.at(0.5, 0), w, 38).moved(22, -24)
+            draw_bubble(ui, bubble, card.center[0] + 22, True, CREAM, INK)
+            draw_avatar(ui, self.looks[note.seat], (bubble.x - 14, bubble.center[1]), 42)
+        ui.text(note.words, bubble, 20, weight=Weight.BLACK, align="center")
+
+
+def _on_curve(source: CardPose, target: CardPose, share: float) -> Vector2:
+    """A thrown card first rises, and then swings toward its pile."""
+    start, end = Vector2(source.center), Vector2(target.center)
+    bend = Vector2(between(start.x, end.x, 0.25), between(start.y, end.y, 0.8))
+    return start.lerp(bend, share).lerp(bend.lerp(end, share), share)
+
+
+@cached_picture(megabytes=1)  # less than one picture, so only the latest is kept
+def _backdrop(size: art.Size, scale: float, seats: int, piles: int, near: int | None) -> Surface:
+    canvas = Canvas(Surface(size), scale)
+    canvas.surface.blit(stretched_scene("night-blanket", size))
+    layout = lay_out(canvas.box, seats, piles, near)
+    canvas.art(
+        "scene/rays", Box.around((canvas.box.center[0], layout.piles[0].center[1]), 900), "#9cf5d8", 0.22
+    )
+    draw_track(canvas, layout.track, layout.tools.x - 8, "track-night")
+    for pose, target in zip(layout.piles, layout.targets, strict=True):
+        draw_prop(canvas, "scene/mat", pose.center, min(target.w - 14, pose.width * 1.75))
+    return canvas.surface

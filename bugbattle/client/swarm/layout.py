@@ -1,0 +1,70 @@
+"""Where things are in Swarm, for a window's size and a number of seats and piles."""
+
+import functools
+import math
+from typing import NamedTuple
+
+from bugbattle.client.cards.faces import ASPECT
+from bugbattle.client.cards.table.layout import CardPose
+from bugbattle.client.kit.box import Box, Point
+from bugbattle.swarm.model import HAND_SIZE
+
+_HAND_CARD, _HAND_PITCH = 136, 146
+_BOTTOM = 250  # the height of the hand and the plates beside it
+_PLATE = (190, 136)  # the largest
+
+
+class SwarmLayout(NamedTuple):
+    track: Box
+    tools: Box
+    ribbon: Point
+    piles: tuple[CardPose, ...]
+    targets: tuple[Box, ...]  # by pile: where a click counts for it
+    hand: Box
+    slots: tuple[CardPose, ...]
+    plates: tuple[Box, ...]  # by seat
+    clock: Box  # for a player who is alone
+    side: Box  # the room to the left of the piles
+
+
+@functools.lru_cache(maxsize=8)
+def lay_out(window: Box, seats: int, piles: int, near: int | None) -> SwarmLayout:
+    """`near` is the seat whose hand is shown. With none, the plates take the hand's place."""
+    track, below = window.cut_top(150 + min(40, (window.h - 800) / 4))
+    bottom, middle = below.cut_bottom(_BOTTOM if near is not None else 170)
+    ribbon, middle = middle.cut_top(78)
+    pitch = min(window.w / piles - 12, middle.h * (0.86 if piles == 2 else 1.05))
+    width = min(pitch * 0.56, (middle.h - 84) / ASPECT, 230) // 2 * 2
+    targets = middle.place(pitch * piles, middle.h).columns(piles)
+    hand = bottom.place(_HAND_PITCH * HAND_SIZE, bottom.h)
+    low = hand.bottom - 22 - _HAND_CARD * ASPECT / 2
+    left, right = (bottom.inset(10, 6).place(min(400, hand.x - 18), bottom.h - 12, side) for side in (0, 1))
+    return SwarmLayout(
+        track,
+        window.inset(20, 16).place(2 * 52 + 10, 52, 1, 0),
+        ribbon.at(0.5, 0.5),
+        tuple(CardPose(target.at(0.5, 0.46), width) for target in targets),
+        tuple(targets),
+        hand,
+        tuple(CardPose((cell.center[0], low), _HAND_CARD) for cell in hand.columns(HAND_SIZE)),
+        _in_a_row(bottom.inset(10, 8), seats) if near is None else _beside_hand(left, right, seats, near),
+        right.place(min(right.w, 230), 130),
+        Box(20, track.bottom + 24, targets[0].x - 24, middle.h),
+    )
+
+
+def _in_a_row(room: Box, seats: int) -> tuple[Box, ...]:
+    return tuple(map(_plate_in, room.place(min(room.w, seats * 220), room.h).columns(seats, 8)))
+
+
+def _beside_hand(left: Box, right: Box, seats: int, near: int) -> tuple[Box, ...]:
+    """The near seat is next to its hand, on the left."""
+    on_left = math.ceil(seats / 2)
+    columns, rows = (2 if on_left > 2 else 1), min(2, on_left)
+    mirrored = [cell for row in left.rows(rows, 4) for cell in reversed(row.columns(columns, 6))]
+    cells = mirrored[:on_left] + right.grid(columns, rows, 5)
+    return tuple(_plate_in(cells[(seat - near) % seats]) for seat in range(seats))
+
+
+def _plate_in(cell: Box) -> Box:
+    return cell.place(min(cell.w, _PLATE[0]), min(cell.h, _PLATE[1]))

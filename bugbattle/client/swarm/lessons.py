@@ -1,0 +1,80 @@
+"""Swarm's lessons on screen. They follow the card game's in one list."""
+
+from collections.abc import Callable
+
+from bugbattle.client.cards.lessons import CardCourse, draw_lesson_panel, tile_for
+from bugbattle.client.common.course import Course
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.lesson_overlay import LessonOverlay
+from bugbattle.client.shell.screen import Screen
+from bugbattle.client.shell.window import Window
+from bugbattle.client.swarm.screen import SwarmTable
+from bugbattle.engine.match import Match
+from bugbattle.engine.messages import Text, content, msg
+from bugbattle.engine.saves import Player
+from bugbattle.session.session import Session
+from bugbattle.session.table.seats import bot_name
+from bugbattle.swarm.game import SWARM
+from bugbattle.swarm.lessons import LEARNER, SwarmLesson, lessons
+from bugbattle.swarm.model import Action, Play
+from bugbattle.swarm.scenario import parse_step
+
+
+class CourseWithSwarm(CardCourse):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._first = len(self.tiles)
+        self.tiles = [*self.tiles, *(tile_for(each.id, each.title, each.picture) for each in lessons())]
+
+    def lesson_screen(self, index: int) -> Screen:
+        if index < self._first:
+            return super().lesson_screen(index)
+        lesson = lessons()[index - self._first]
+        players = [Player(str(msg("You"))), Player(bot_name(1))]
+        session = Session.of_match(Match(SWARM, lesson.position.setup(), 0), players)
+        session.live = None  # a lesson waits for its learner
+        return SwarmTable(self.window, session, SwarmLessonOverlay(self, index, lesson))
+
+
+class SwarmLessonOverlay(LessonOverlay[SwarmTable]):
+    """Allows only the lesson's throws, and lets the rival get in first where the lesson says so."""
+
+    def __init__(self, course: Course, index: int, lesson: SwarmLesson) -> None:
+        super().__init__(course, index)
+        self.lesson, self.step = lesson, 0
+
+    def _parsed(self, step: str) -> tuple[int, Action]:
+        assert self.screen.session.table.match
+        return parse_step(step, self.screen.session.table.match.state)
+
+    def hint(self) -> Action | None:
+        steps = self.lesson.steps
+        return self._parsed(steps[self.step].do)[1] if self.step < len(steps) and self.screen.ready else None
+
+    def people(self, usual: tuple[int, ...]) -> tuple[int, ...]:
+        return (LEARNER,)
+
+    def refusal(self, action: Play | None, usual: Text | None) -> Text | None:
+        wanted = self.hint()
+        if not isinstance(wanted, Play):
+            return msg("This lesson is over.")
+        if action and (action.card, action.pile) != (wanted.card, wanted.pile):
+            return msg("This lesson asks for the card and the pile that glow.")
+        return usual
+
+    def act(self, action: Action, usual: Callable[[], Text | None]) -> Text | None:
+        if rival := self.lesson.steps[self.step].rival_first:
+            self.screen.session.act(*self._parsed(rival))
+        self.step += 1
+        return usual()
+
+    def update(self, seconds: float, usual: Callable[[float], None]) -> None:
+        usual(seconds)
+        if self.step == len(self.lesson.steps) and not (self.solved or self.screen.scene.throws):
+            self.finish(solved=True)
+
+    def draw_panel(self, ui: Ui, room: Box) -> None:
+        lesson = self.lesson
+        words = lesson.moral if self.solved else lesson.steps[min(self.step, len(lesson.steps) - 1)].say
+        draw_lesson_panel(ui, room, self, content(lesson.title), content(words))
