@@ -29,6 +29,11 @@ DUELS = (
     Duel("cards", "normal", "random", 2000),
     Duel("cards", "hard", "random", 2000),
     Duel("cards", "hard", "normal", 2000),
+    Duel("party", "normal", "easy", 1000),
+    Duel("party", "hard", "normal", 1000),
+    Duel("swarm", "easy", "random", 400),
+    Duel("swarm", "normal", "easy", 400),
+    Duel("swarm", "hard", "normal", 400),
     Duel("war", "easy", "random", 100),
     Duel("war", "normal", "random", 200),
     Duel("war", "normal", "easy", 100),
@@ -39,7 +44,9 @@ DUELS = (
 
 def duel(text: str) -> Duel:
     game, level, opponent, games = text.split(":")
-    known = [*GAMES[game].bots, *["sitter"] * (game == "war")] if game in GAMES else []
+    known = (
+        [*arena.game_called(game)[0].bots, *["sitter"] * (game == "war")] if game in (*GAMES, "party") else []
+    )
     if level not in known or opponent not in known or level == opponent:
         raise ValueError(text)
     return Duel(game, level, opponent, arena.positive(games))
@@ -56,7 +63,7 @@ def matchups_of(duel: Duel, seed: int) -> list[Matchup]:
         matchups.append(
             Matchup("war", seed + deal, levels, *where)
             if duel.game == "war"
-            else Matchup("cards", seed + deal, levels)
+            else Matchup(duel.game, seed + deal, levels)
         )
     return matchups
 

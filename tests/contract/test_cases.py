@@ -12,6 +12,8 @@ CASES = [
     for path in sorted(Path(__file__).parent.with_name("cases").glob("*.jsonl"))
     for line in path.read_text(encoding="utf-8").splitlines()
 ]
+# The keys that mean something once there is a winner.
+STILL_MEANT = ("winner", "hands", "alive", "refused", "finished", "points", "won", "places")
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['game']}: {case['name']}")
@@ -21,5 +23,5 @@ def test_case(case, tmp_path, capsys):
     assert main(["scenario", str(file)]) == 0
     got, want = json.loads(capsys.readouterr().out), case["expect"]
     if want.get("winner") is not None:
-        want = {key: value for key, value in want.items() if key in ("winner", "hands", "alive", "refused")}
+        want = {key: value for key, value in want.items() if key in STILL_MEANT}
     assert {key: got[key] for key in want} == want

@@ -8,6 +8,7 @@ import pytest
 from msgspec import UNSET, UnsetType, defstruct
 
 from bugbattle.cards import game as card_game
+from bugbattle.cards import options as card_options
 from bugbattle.cards.model import Draw, HouseRules, Setup
 from bugbattle.cards.rules import CardRules
 from bugbattle.client.shell.profiles import Profiles
@@ -74,8 +75,9 @@ def with_a_new_house_rule(monkeypatch, default):
     )
     setup = defstruct("Setup", [("house", house)], bases=(Setup,), frozen=True)
     option = Option("double_draw", "Double draw", "Drawing takes two cards.", default=False)
-    for name, value in {"HouseRules": house, "Setup": setup, "OPTIONS": (*card_game.OPTIONS, option)}.items():
-        monkeypatch.setattr(card_game, name, value)
+    monkeypatch.setattr(card_game, "Setup", setup)
+    monkeypatch.setattr(card_options, "HouseRules", house)
+    monkeypatch.setattr(card_options, "OPTIONS", (*card_options.OPTIONS, option))
     return dataclasses.replace(card_game.CARDS, setup_type=setup, rules=DoubleDrawRules)
 
 

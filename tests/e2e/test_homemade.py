@@ -150,7 +150,7 @@ def test_a_battle_carries_only_the_homemade_races_that_it_names(stocked):
     assert seated.races.count(pond) == 1
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", OWN)
 def test_a_guest_and_a_save_need_none_of_the_hosts_files(game, stocked, home, party, tmp_path):
     host = party.host(game=game, options=OWN[game], save=tmp_path / "own.save")
     for library in (DECKS, RACES):

@@ -29,7 +29,7 @@ def test_the_rules_in_an_update_do_not_give_a_fixed_deal_away():
     def told(hidden, in_pile):
         match = Match(CARDS, CardPosition([["red ant"], [hidden]], "red bee", [in_pile]).setup(), 0)
         update = update_for((0,), match, 1, None, [])
-        return as_sent(update), {**vars(update.rules), "matcher": None}
+        return as_sent(update), {**vars(update.rules), "matcher": None, "teams": None}
 
     assert told("blue moth", "green flea") == told("green flea", "blue moth")
 

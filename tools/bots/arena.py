@@ -8,7 +8,7 @@ import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,9 +17,11 @@ from msgspec import Struct
 from tqdm import tqdm
 
 import bugbattle
+from bugbattle.cards.game import CARDS
 from bugbattle.engine.files import asset, home
-from bugbattle.engine.game import Bot
+from bugbattle.engine.game import AnyGame, Bot
 from bugbattle.engine.match import Match
+from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.selfplay import play_out
 from bugbattle.engine.worker import follow_parent
@@ -36,7 +38,7 @@ _SUFFIXES = (".py", ".json", ".csv")
 
 
 class Matchup(Struct, frozen=True):
-    """A game to play: one hand of cards, or one battle."""
+    """A game to play: one hand of cards, one round of Swarm, or one battle."""
 
     game: str
     seed: int
@@ -98,9 +100,14 @@ def sitter_bot(rules: WarRules, view: View, rng: Rng) -> Action:
     return EndTurn()
 
 
+def game_called(name: str) -> tuple[AnyGame, Mapping[str, Value]]:
+    """A game, or one of the card game's presets, with its options."""
+    return (GAMES[name], {}) if name in GAMES else (CARDS, CARDS.presets[name].values)
+
+
 def play(matchup: Matchup) -> MatchupResult:
-    game, war = GAMES[matchup.game], matchup.game == "war"
-    options = {"map": matchup.map, "races": ",".join(matchup.races)} if war else {}
+    (game, options), war = game_called(matchup.game), matchup.game == "war"
+    options = {"map": matchup.map, "races": ",".join(matchup.races)} if war else options
     match = Match(game, game.setup(len(matchup.levels), matchup.seed, options), matchup.seed)
     bots: dict[str, Bot[Any, Any]] = {**game.bots, "sitter": sitter_bot}
     seconds_used = dict[tuple[int, int], float]()  # by seat and turn
@@ -112,7 +119,8 @@ def play(matchup: Matchup) -> MatchupResult:
         seconds_used[turn] = seconds_used.get(turn, 0) + time.process_time() - began
         return action
 
-    result = play_out(match, [timed] * len(matchup.levels), Rng.of(matchup.seed, "bots"))
+    seated = [bots[level] if game.real_time else timed for level in matchup.levels]
+    result = play_out(match, seated, Rng.of(matchup.seed, "bots"))
     buys = (entry.action for entry in match.log if isinstance(entry.action, Buy))
     return MatchupResult(
         matchup,
@@ -178,7 +186,7 @@ def _read(journal: Path) -> Iterable[MatchupResult]:
 
 def _sources() -> list[Path]:
     """The folders and files that can change an outcome."""
-    code = (Path(bugbattle.__file__).parent / part for part in ("engine", "cards", "war"))
+    code = (Path(bugbattle.__file__).parent / part for part in ("engine", "cards", "swarm", "war"))
     return [*code, *(asset(part) for part in ("decks", "races", "maps")), Path(__file__)]
 
 

@@ -110,9 +110,11 @@ class SwarmScene:
     # Updates
 
     def show(self, update: Update[View], *, animated: bool) -> None:
-        if update.afresh or not animated:
+        if update.afresh:
             self._reset(update)
             return
+        if not animated:
+            self.give_up_unanswered()
         self.view = update.views.get(self.near, update.views[None])
         for event in update.events:
             match event:
@@ -125,6 +127,8 @@ class SwarmScene:
                     self._sound("freeze", event.by, *event.seats)
                 case TurnedOver():
                     self._turn_over(event)
+        while self.moving and not animated:
+            self.advance(CHEER)
 
     def _give_verdict(self, event: Played | TooLate | Missed) -> None:
         waiting = self.away(event.play.slot) if event.seat == self.near else None
@@ -160,6 +164,10 @@ class SwarmScene:
         self._window.sounds.play("shuffle" if event.stuck else "reverse")
 
     # Time
+
+    @property
+    def moving(self) -> bool:
+        return bool(self.throws or self.notes or self.cheer or self.pauses)
 
     def advance(self, seconds: float) -> None:
         self.now += seconds

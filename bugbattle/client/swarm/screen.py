@@ -117,10 +117,9 @@ class SwarmTable(MatchScreen[View, Action]):
         if not self.paused:
             if live:
                 live.advance(seconds)
-            busy = scene.throws or scene.notes or scene.cheer or scene.pauses
-            scene.advance(seconds)
-            if busy or (live and not self.latest.result):
+            if scene.moving or (live and not self.latest.result):
                 self.redraw()
+            scene.advance(seconds)
         super().update_match(seconds)
         if self.session.settled:
             scene.give_up_unanswered()

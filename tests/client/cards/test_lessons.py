@@ -39,8 +39,8 @@ def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
             driver.click(f"Jump to {table.name_of(action.target)}")
     assert lesson.moral in driver.text
     assert driver.window.settings.lessons_done == {lesson.id}
-    driver.click("Main menu" if lesson is LESSONS[-1] else "Next lesson")
-    assert isinstance(driver.screen, MainMenu) or driver.screen.overlay.index == table.overlay.index + 1
+    driver.click("Next lesson")
+    assert driver.screen.overlay.index == table.overlay.index + 1
 
 
 def test_the_lessons_cover_every_match_rule_and_power():

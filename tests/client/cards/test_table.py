@@ -11,6 +11,7 @@ from bugbattle.cards.learning.learner import Learning
 from bugbattle.cards.model import Play
 from bugbattle.cards.wording import explain
 from bugbattle.client.cards import faces
+from bugbattle.client.cards.table.chain import Link
 from bugbattle.client.cards.table.scene import LogLine
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.kit import art
@@ -129,7 +130,7 @@ def test_a_hunter_asks_for_a_color_and_the_table_shows_it(driver):
     assert str(table.scene.effects.shout.words) == "Bug Battle!"
     settle(driver, table)
     assert "Match blue" in driver.text
-    assert "no limit" in driver.text
+    assert "No limit!" in driver.text
 
 
 def test_a_grasshopper_asks_who_is_next(driver):
@@ -150,7 +151,7 @@ def test_a_bots_chain_is_shown_and_announced_card_by_card(driver, monkeypatch):
     driver.wait_until(lambda: tops.append(table.scene.table.top) or table.my_turn, step=0.1)
     shown = [(top, len(list(frames))) for top, frames in itertools.groupby(tops)][-3:]
     assert sorted(top for top, _ in shown) == sorted(chain)
-    assert all(tenths >= 10 for _, tenths in shown)
+    assert all(tenths >= 7 for _, tenths in shown)
     assert "Green grasshopper. Jump!" in spoken
     assert len(spoken) == 4
     assert "+1 PENALTY" in driver.text
@@ -175,7 +176,7 @@ def test_cards_fly_unless_motion_is_reduced(driver, reduced):
     driver.click("Draw")
     frames = set()
     for _ in range(3):
-        driver.wait(0.1)
+        driver.wait(0.06, step=0.06)
         frames.add(pygame.image.tobytes(driver.window.native.get_surface(), "RGB"))
     assert len(frames) == (1 if reduced else 3)
 
@@ -227,7 +228,7 @@ def test_every_reason_fits_the_log_beside_every_name(driver):
         if len(card.species) > 9
     }
     for (what, why), card in lines.items():
-        table.scene.log.append((0, LogLine(0, what, why, card)))
+        table.scene.log.append((0, LogLine(0, what, why, Link(card, card, "color", len(table.scene.log)))))
         driver.window.redraw()
         assert driver.blemishes() == []
 

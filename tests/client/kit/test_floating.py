@@ -77,7 +77,7 @@ def test_the_tooltip_of_a_card_leaves_the_top_card_and_its_reason_in_view(driver
     driver.click("green fly")
     driver.hover((0, 0))
     driver.wait(2)
-    reason = next(each.box for each in driver.window.writings if each.text == str(table.scene.reason))
+    reason = next(each.box for each in driver.window.writings if each.text == str(table.scene.chain[-1].why))
     before = driver.pixels(reason)
     for card in table.view.hand:
         driver.hover(card)

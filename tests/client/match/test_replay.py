@@ -79,6 +79,7 @@ def test_a_position_reads_the_same_whether_it_was_scrubbed_to_or_stepped_to(driv
     position, words = position_shown(driver), driver.text
     assert position == pytest.approx(screen.overlay.replay.timeline.last / 4, abs=2)
     driver.press(pygame.K_HOME, *[pygame.K_RIGHT] * position)
+    driver.wait(5 * (game == "swarm"), step=1)  # for its bubbles to fade
     assert (position_shown(driver), driver.text) == (position, words)
 
 

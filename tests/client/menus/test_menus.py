@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from bugbattle.cards.model import HouseRules
+from bugbattle.cards.game import CARDS
 from bugbattle.cards.options import PRESETS
 from bugbattle.client.app import new_window
 from bugbattle.client.menus.main import MainMenu
@@ -89,24 +89,24 @@ def test_a_failed_save_is_reported_and_leaves_the_old_file_whole(launch, home, m
     assert [path.read_bytes() for path in home.iterdir() if path.suffix != ".lock"] == [before]
 
 
-@pytest.mark.parametrize("preset", PRESETS.values(), ids=list(PRESETS))
+@pytest.mark.parametrize("preset", [name for name in PRESETS if PRESETS[name].listed])
 def test_a_preset_sets_its_rules_and_leaves_the_length_of_the_match(launch, preset):
     driver = launch()
     for label in (
         "Play Bug Battle",
-        "Hands to win: next",
+        "Hands: next",
         "Little bugs",
         "One less",
-        str(preset.label),
+        str(PRESETS[preset].label),
         "Start",
     ):
         driver.click(label)
-    assert driver.screen.rules.house == HouseRules(hands_to_win=4, **preset.values)
+    assert driver.screen.rules.house == CARDS.setup(2, 0, {"hands_to_win": 4, **PRESETS[preset].values}).house
 
 
 def test_the_setup_opens_as_it_was_left(launch):
     driver = launch()
-    for label in ("Play Bug Battle", "Add a player", "Math"):
+    for label in ("Play Bug Battle", "Add a player", "Sums", "Party"):
         driver.click(label)
     driver.fill("Seat 1: name", "Maya")
     plan = driver.screen.plan

@@ -21,7 +21,7 @@ from bugbattle.engine import disk_thread, saves
 from bugbattle.engine.letters import END_ISOLATE, ISOLATE
 from bugbattle.engine.messages import isolated
 from bugbattle.engine.saves.records import StoredResult
-from bugbattle.games import GAMES
+from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest
@@ -51,7 +51,7 @@ def menu(window, monkeypatch):
     window.push(MainMenu(window))
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", BOXED_GAMES.values(), ids=BOXED_GAMES)
 def test_continue_resumes_from_the_last_action_before_a_kill(driver, game):
     command = [sys.executable, "-c", KILLED_AFTER_ITS_NINTH_ENTRY, game.name]
     killed = subprocess.run(command, capture_output=True, text=True)

@@ -14,7 +14,7 @@ from bugbattle.cli import main
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.printing import cards, war, war_rules
+from bugbattle.client.printing import card_rules, cards, war, war_rules
 from bugbattle.client.printing.pdf_writer import PdfWriter
 from bugbattle.client.printing.print_job import team_colors
 from bugbattle.war import library
@@ -56,7 +56,7 @@ def printed(window, tmp_path):
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_every_card_has_crop_marks_and_a_back_behind_it(paper, printed):
-    *pages, rules = printed("cards", "--deck", DECK, "--paper", paper)
+    *pages, rules, _ = printed("cards", "--deck", DECK, "--paper", paper)
     width, height = PAPERS[paper]
     assert (rules.mediabox.width * MM, rules.mediabox.height * MM) == pytest.approx((width, height), abs=0.1)
     assert sum(len(of_size(page, cards.CARD)) for page in pages[::2]) == size_of(load_deck(Path(DECK)))
@@ -87,7 +87,11 @@ def test_a_battle_is_printed_at_true_size_within_a_printers_reach(printed):
 def test_the_rule_sheets_hold_all_their_text(window):
     homemade.stock()
     decks = standard_deck(), DECKS.find("big-numbers")
-    for sheet in (war_rules.rule_sheet(), *map(cards.rule_sheet, decks)):
+    for sheet in (
+        war_rules.rule_sheet(),
+        *map(card_rules.rule_sheet, decks),
+        *map(card_rules.more_ways_sheet, decks),
+    ):
         assert [writing.text for writing in sheet.writings if writing.shortened] == []
         assert all(writing.box.bottom < sheet.box.bottom for writing in sheet.writings)
 
@@ -123,11 +127,26 @@ def test_a_bad_option_prints_one_line_and_writes_nothing(
     assert not list(tmp_path.glob("*.*"))
 
 
+def test_a_rule_sheet_says_only_what_holds_for_its_deck(window):
+    def words(deck):
+        sheets = card_rules.rule_sheet(deck), card_rules.more_ways_sheet(deck)
+        return " ".join(writing.text for sheet in sheets for writing in sheet.writings)
+
+    plain = tuple(card for card in standard_deck() if not card.power)
+    usual, small, tiny = words(standard_deck()), words(plain[:48]), words(plain[:12])
+    for phrase in ("2 to 8 players", "black or gold card lifts", "no power", "Powers", "Party, for up to 8"):
+        assert (phrase in usual, phrase in small) == (True, False)
+    assert "2 to 5 players" in small
+    assert "For 2 players" in tiny
+    assert "Deal 5 cards each. The rest" in tiny
+    assert "A gold card lifts" in words((*plain, standard_deck()[-1]))
+
+
 def test_the_command_needs_no_display(tmp_path):
     command = [sys.executable, "-m", "bugbattle", "print", "cards", "--deck", DECK, "--no-backs"]
     environment = os.environ | {"SDL_VIDEODRIVER": "x11", "DISPLAY": ""}
     subprocess.run([*command, "--out", tmp_path / "a.pdf"], env=environment, check=True)
-    assert len(PdfReader(tmp_path / "a.pdf").pages) == 4
+    assert len(PdfReader(tmp_path / "a.pdf").pages) == 5
 
 
 def test_the_menu_prints_in_the_background_and_says_where(driver, home):
@@ -137,4 +156,4 @@ def test_the_menu_prints_in_the_background_and_says_where(driver, home):
         driver.click(label)
     assert "Drawing the pages" in driver.text
     driver.wait_until(lambda: "Your PDF is ready" in driver.text)
-    assert len(PdfReader(home / "print" / "bug-battle-1.pdf").pages) == 7
+    assert len(PdfReader(home / "print" / "bug-battle-1.pdf").pages) == 8

@@ -133,7 +133,7 @@ def test_the_largest_map_reaches_every_joiner_and_its_path_does_not(party, tmp_p
 
 def test_a_deck_and_a_race_that_only_the_host_has_reach_a_joiner(party):
     host, guest = party.host(), party.join("Ben")
-    cards, war = (game.setup(2, 0, {}) for game in GAMES.values())
+    cards, war = (GAMES[name].setup(2, 0, {}) for name in ("cards", "war"))
     own_deck = replace(cards, deck=cards.deck[::-1])
     own_race = replace(war, races=(*war.races, replace(war.races[0], name="Homemade")))
     for game, setup in (("cards", own_deck), ("war", own_race)):

@@ -85,7 +85,7 @@ class TableScene:
         self._window, self._name_of = window, name_of
         self.rules = rules
         # The more players there are to wait for, the less time each card is left to be read.
-        self._leisure = 1 + (MAX_SEATS - rules.seats) * 0.25
+        self._leisure = 1 + (MAX_SEATS - rules.seats) ** 2 / 14
         self.people = people  # the seats played at this screen
         self.cards = rules.cards
         self.effects = Effects()
@@ -202,7 +202,7 @@ class TableScene:
         # Translators: a player calls out the card that they play, as in "Red ant!"
         self.speech = seat, msg("{card}!", card=capitalized(card_name(card)))
         self._window.voice.say(announcement(card))
-        yield from self._step(0.25, Effects([Flight(card, source, "discards")]))
+        yield from self._step(0.18 + 0.03 * self._leisure, Effects([Flight(card, source, "discards")]))
 
         link, length = Link(card, self.cards[event.on], event.reasons[0], table.turns), table.turn.played + 1
         if update.events == [event]:
@@ -216,7 +216,7 @@ class TableScene:
         if card.power:
             yield from self._show_power(card, event.play.color, owed)
         else:
-            yield 0.2 * self._leisure  # time to read the card and its reason
+            yield 0.15 * self._leisure  # time to read the card and its reason
         self.speech = None
 
     def _show_power(self, card: Card, named: str | None, owed: int) -> Script:
