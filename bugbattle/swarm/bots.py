@@ -70,7 +70,7 @@ def _about(seconds: float, rng: Rng) -> float:
 
 LEVELS = {
     "random": RandomClicker(),
-    "easy": Searcher(search=4.0, reach=0.8, sum_check=1.2, sum_liking=-1),
+    "easy": Searcher(search=3.7, reach=0.8, sum_check=1.2, sum_liking=-1),
     "normal": Searcher(search=3.0, reach=0.5, sum_check=0.7, sum_liking=0),
     "hard": Searcher(search=2.6, reach=0.4, sum_check=0.3, sum_liking=2, plans=True),
 }

@@ -5,7 +5,7 @@ from bugbattle.swarm.model import Frozen, Missed
 
 # All in seconds.
 COUNTDOWN = 3.0
-MISS_PAUSE = 1.5  # for each of a seat's misses
+MISS_PAUSE = 2.0  # for each of a seat's misses
 FREEZE = 2.0
 PATIENCE = 4.0  # of a seat that cannot play, while nobody else does
 

@@ -55,8 +55,8 @@ def test_each_miss_pauses_longer_and_a_good_card_makes_up_for_one():
     for card in ["green weevil"] * 4 + ["red moth", "red fly", "green weevil"]:
         assert act(session, f"0: play {card} > {int(card == 'green weevil')}") is None
         pauses.append(session.live.pause_left(0))
-        session.live.advance(5)
-    assert pauses == [1.5, 3, 4.5, 4.5, 0, 0, 3]
+        session.live.advance(6)
+    assert pauses == [2, 4, 6, 6, 0, 0, 4]
 
 
 def test_being_too_late_costs_no_time():

@@ -100,7 +100,7 @@ def test_a_miss_says_why_and_pauses(driver, table):
     assert "It is not blue" in driver.text
     throw(driver, 0, 0)
     assert ("Wait until your pause is over" in driver.text, table.latest.entries) == (True, 1)
-    driver.wait(1.6)
+    driver.wait(2.1)
     driver.click(pile_id(0))
     assert table.latest.entries == 2
 

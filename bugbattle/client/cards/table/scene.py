@@ -229,7 +229,7 @@ class TableScene:
         }
         shout = Shout(words[card.power], TINTS[named or card.color])
         yield from self._step(
-            0.3 + 0.15 * self._leisure, Effects(shout=shout, turning=card.power == "reverse"), card.power
+            0.2 + 0.16 * self._leisure, Effects(shout=shout, turning=card.power == "reverse"), card.power
         )
         if owed and not self.table.penalty:
             self._add_to_log(LogLine(self.table.turn.seat, msg("Stops the penalty")))
