@@ -18,9 +18,19 @@ RIBBON = (800, 170)  # the size of its picture
 _CONFETTI = 26
 
 
-def draw_ribbon(canvas: Canvas, words: Text, center: Point, width: float, progress: float | None) -> None:
-    """It pops up and throws confetti as `progress` goes from 0 to 1. With None it stands still."""
-    picture = _ribbon(str(words), canvas.scale * width / RIBBON[0])
+def draw_ribbon(
+    canvas: Canvas,
+    words: Text,
+    center: Point,
+    width: float,
+    progress: float | None,
+    ends: tuple[str, str] = (INK, INK),
+) -> None:
+    """It pops up and throws confetti as `progress` goes from 0 to 1. With None it stands still.
+
+    `ends` are the colors of a sum's first and last number.
+    """
+    picture = _ribbon(str(words), ends, canvas.scale * width / RIBBON[0])
     if progress is not None:
         _draw_confetti(canvas, center, width, progress)
         if progress < 0.15:
@@ -41,7 +51,7 @@ def _draw_confetti(canvas: Canvas, center: Point, width: float, progress: float)
 
 
 @cached_picture(megabytes=12)
-def _ribbon(words: str, scale: float) -> Surface:
+def _ribbon(words: str, ends: tuple[str, str], scale: float) -> Surface:
     canvas = Canvas.blank(RIBBON[0], RIBBON[1] + 40, scale)
     body = canvas.box.place(*RIBBON)
     canvas.art("scene/ribbon", body)
@@ -49,5 +59,9 @@ def _ribbon(words: str, scale: float) -> Surface:
         canvas.art("scene/star", Box.around(corner, size))
     face = Box(body.x + 125, body.y + 22, 550, 100)
     size = min(92, int(92 * face.w / canvas.measure(words, 92, Weight.BLACK)))
-    canvas.text(words, face, size, INK, Weight.BLACK, "center")
+    line = canvas.text(words, face, size, INK, Weight.BLACK, "center")
+    first, *_, last = words.split() * 2
+    if first.isdecimal() and last.isdecimal():
+        canvas.text(first, line, size, ends[0], Weight.BLACK, "left")
+        canvas.text(last, line, size, ends[1], Weight.BLACK, "right")
     return art.turned(canvas.surface, -2)

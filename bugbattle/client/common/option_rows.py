@@ -7,7 +7,7 @@ from typing import Any
 from bugbattle.client.common.seating import draw_avatar, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
-from bugbattle.client.kit.ui import SCROLLBAR, Ui
+from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import AnyGame
@@ -30,15 +30,7 @@ def draw_presets(
     presets = {name: preset for name, preset in game.presets.items() if preset.listed}
     current = next((name for name, preset in presets.items() if preset.holds(values)), "")
     labels = {name: preset.label for name, preset in presets.items()}
-
-    def change(name: str) -> None:
-        choose(presets[name].values)
-
-    if box.w > 120 * len(presets):
-        ui.tabs(box, current, labels, change, size=18)
-    else:
-        shown: dict[Any, Text] = labels
-        ui.choice(msg("Preset"), box._replace(w=box.w - SCROLLBAR), current or CUSTOM, shown, change)
+    ui.tabs(box, current, labels, lambda name: choose(presets[name].values), size=18 if box.w > 480 else 16)
 
 
 def in_effect(options: Sequence[Option], values: Mapping[str, Value]) -> list[Option]:

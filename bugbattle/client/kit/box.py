@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -84,6 +86,14 @@ class Box(NamedTuple):
     def columns(self, count: int, gap: float = 0) -> list[Box]:
         w = (self.w - gap * (count - 1)) / max(count, 1)
         return [Box(self.x + column * (w + gap), self.y, w, self.h) for column in range(count)]
+
+    def shared_out(self, weights: Sequence[float]) -> list[Box]:
+        """Columns whose widths are in the proportion of the weights."""
+        unit, edges = self.w / sum(weights), accumulate(weights, initial=0)
+        return [
+            Box(self.x + edge * unit, self.y, weight * unit, self.h)
+            for edge, weight in zip(edges, weights, strict=False)
+        ]
 
     def grid(self, columns: int, rows: int, gap: float = 0) -> list[Box]:
         return [cell for row in self.rows(rows, gap) for cell in row.columns(columns, gap)]

@@ -191,7 +191,13 @@ class Ui(Canvas):
     ) -> None:
         """A few choices side by side, of which at most one is chosen."""
         self.rounded(box, PAPER, 14, EDGE, 1.5)
-        for (choice, name), cell in zip(names.items(), box.inset(3).columns(len(names), 2), strict=True):
+        cells, needed = (
+            box.inset(3).columns(len(names), 2),
+            [self.measure(name, size, Weight.BLACK) + 12 for name in names.values()],
+        )
+        if max(needed) * 0.9 > cells[0].w:  # each then gets a share of the width that fits its name
+            cells = box.inset(3).shared_out(needed)
+        for (choice, name), cell in zip(names.items(), cells, strict=True):
             control = Control(english(name), cell, partial(change, choice))
             active = self.add(control)
             if choice == value:

@@ -17,7 +17,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, GLOW, INK, SUN, TINTS, WHITE, Tint, Weight
+from bugbattle.client.kit.theme import CREAM, GLOW, INK, SUN, TINTS, WHITE, Tint, Weight, mix
 from bugbattle.client.kit.tips import draw_bubble
 from bugbattle.client.kit.tweens import between, ease
 from bugbattle.client.kit.ui import Ui
@@ -109,10 +109,10 @@ class SwarmBoard:
     def draw_effects(self) -> None:
         ui, scene = self.ui, self.scene
         if scene.cheer:
-            words, since = scene.cheer
-            draw_ribbon(
-                ui, words, self.layout.ribbon, 430, None if self.still else (scene.now - since) / CHEER
-            )
+            words, since, colors = scene.cheer
+            first, last = [mix(TINTS[color].main, TINTS[color].dark, 0.4) for color in colors] or (INK, INK)
+            progress = None if self.still else (scene.now - since) / CHEER
+            draw_ribbon(ui, words, self.layout.ribbon, 430, progress, (first, last))
         for throw in scene.throws:
             self._draw_throw(throw)
         for note in scene.notes:

@@ -50,6 +50,12 @@ class Note(NamedTuple):
         return ("seat", self.seat) if self.pile is None else ("pile", self.pile)
 
 
+class Cheer(NamedTuple):
+    words: Text
+    since: float
+    colors: tuple[str, ...] = ()  # for a sum: of the two cards
+
+
 class Pause(NamedTuple):
     since: float
     until: float
@@ -78,7 +84,7 @@ class SwarmScene:
         self.piles = [ShownPile(pile.cards[-_SHOWN:], pile.color) for pile in self.view.table.piles]
         self.throws: list[Throw] = []
         self.notes: list[Note] = []
-        self.cheer: tuple[Text, float] | None = None  # with the time at which it began
+        self.cheer: Cheer | None = None
         self.pauses: dict[int, Pause] = {}
         self.last_own_play = self.now
         self.bounced_slot: int | None = None  # of a card that was too late, for the screen to pick again
@@ -160,7 +166,7 @@ class SwarmScene:
             pile = self.view.table.piles[index]
             self._cover(index, ShownPile(pile.cards[-_SHOWN:], pile.color, changed=self.now, flipped=True))
         if event.stuck:
-            self.cheer = msg("The piles turn over!"), self.now
+            self.cheer = Cheer(msg("The piles turn over!"), self.now)
         self._window.sounds.play("shuffle" if event.stuck else "reverse")
 
     # Time
@@ -180,7 +186,7 @@ class SwarmScene:
         self.notes = [note for note in self.notes if self.now < note.since + NOTE]
         self.pauses = {seat: pause for seat, pause in self.pauses.items() if self.now < pause.until}
         self._covered = [entry for entry in self._covered if self.now < entry[0] + _REACTION]
-        if self.cheer and self.now >= self.cheer[1] + CHEER:
+        if self.cheer and self.now >= self.cheer.since + CHEER:
             self.cheer = None
 
     def _arrive(self, throw: Throw) -> None:
@@ -219,7 +225,7 @@ class SwarmScene:
             self._note(Note(plural("{n} in a row!", "{n} in a row!", event.run), self.now, event.seat, index))
             self._sound("run", event.seat)
         if is_sum(event.reasons) and (event.seat == self.near or (followed and not self.cheer)):
-            self.cheer = why, self.now
+            self.cheer = Cheer(why, self.now, (self.rules.cards[event.on].color, card.color))
         if self.view.table.racers[event.seat].cards_left == 1:
             self._note(Note(msg("Last card!"), self.now, event.seat))
             self._window.sounds.play("last-card")

@@ -23,7 +23,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.swarm.board import SwarmBoard
 from bugbattle.client.swarm.layout import SwarmLayout
 from bugbattle.client.swarm.rulebook import swarm_rulebook
-from bugbattle.client.swarm.scene import SwarmScene
+from bugbattle.client.swarm.scene import Cheer, SwarmScene
 from bugbattle.engine.codec import digest
 from bugbattle.engine.messages import Message, Text, msg
 from bugbattle.engine.result import Result
@@ -92,10 +92,8 @@ class SwarmTable(MatchScreen[View, Action]):
     def _finish(self, result: Result) -> None:
         live, self.selected = self.session.live, None
         out = [seat for seat in result.winners if not result.scores[seat]]
-        self.scene.cheer = (
-            msg("{name} is out!", name=self.name_of(out[0])) if out else msg("No more plays!"),
-            self.scene.now,
-        )
+        words = msg("{name} is out!", name=self.name_of(out[0])) if out else msg("No more plays!")
+        self.scene.cheer = Cheer(words, self.scene.now)
         self.window.sounds.play("out")
         if live and live.from_the_start and out and self.rules.seats == 1 and self.near is not None:
             self._time, times, key = (
@@ -212,13 +210,15 @@ class SwarmTable(MatchScreen[View, Action]):
             self._draw_clock(ui, layout.clock)
         if self.overlay.has_panel:
             self.overlay.draw_panel(ui, layout.side)
+        ui.floating = True
+        board.draw_effects()  # under the hand, which nothing may hide
+        ui.floating = False
         for slot, card in enumerate(self.scene.view.hand):
             if card:
                 self._draw_card(
                     ui, layout, slot, card, glowing=bool(pointed_out and pointed_out.slot == slot)
                 )
         ui.floating = True
-        board.draw_effects()
         self._draw_advice(ui, layout)
         self.draw_problem(ui)
 
@@ -268,7 +268,10 @@ class SwarmTable(MatchScreen[View, Action]):
     def _draw_advice(self, ui: Ui, layout: SwarmLayout) -> None:
         scene, at = self.scene, layout.hand.at(0.5, -0.03)
         if self._count or scene.now < self._go_until:
-            ui.title(str(self._count) if self._count else msg("Go!"), layout.ribbon, 96, SUN)
+            middle = layout.ribbon[0], layout.piles[0].center[1]
+            ui.title(
+                *((str(self._count), middle, 200) if self._count else (msg("Go!"), layout.ribbon, 96)), SUN
+            )
         if self.near is None or self.latest.result or self.overlay.has_panel or self.overlay.watching:
             return
         if pause := scene.pauses.get(self.near):

@@ -39,7 +39,7 @@ def files() -> dict[Path, int]:
     """Each save with its size, the last played first. Those that were not played here follow, by date."""
     found, order = [], _order_of_play()
     for place in (folder(), lan_folder()):
-        for path in _listed(place, "*.save"):
+        for path in _listed(place):
             with contextlib.suppress(OSError):
                 status = path.stat()
                 if status.st_size or saves.is_behind(path):  # a full disk leaves empty files
@@ -47,9 +47,9 @@ def files() -> dict[Path, int]:
     return {path: size for _, _, path, size in sorted(found, reverse=True)}
 
 
-def _listed(place: Path, pattern: str) -> list[Path]:
+def _listed(place: Path) -> list[Path]:
     try:
-        return list(place.glob(pattern))
+        return list(place.glob("*.save"))
     except OSError:
         return []
 

@@ -221,3 +221,22 @@ def test_after_the_result_all_follow_the_host_to_the_lobby_and_see_the_score(dri
     is_on(other, Lobby)
     other.hover(f"Wins of seat {1 + (ben.table.wins == {'Ben': 1})}")
     sees(other, "1 win at this table")
+
+
+def test_the_host_sets_up_a_party_in_teams_and_a_guest_brings_their_bug(driver, other, party):
+    host = party.host()
+    guest = party.join("Ben")
+    other.window.profiles.value.of("Ben").avatar = "mantis"
+    show(driver, party, host)
+    show(other, party, guest)
+    other.wait_until(lambda: host.seats[1].avatar == "mantis")
+    click(driver, "Add a seat", "Add a seat")
+    sees(other, "Every place scores")
+    click(driver, "Teams", "Two teams", "Done", "Little bugs", "Party")
+    sees(other, "2 teams")
+    click(driver, "Change seat 3", "Remove the seat")
+    other.wait_until(lambda: len(guest.seats) == 3)
+    assert (guest.table.setup.teams, guest.table.setup.house.open_hands) == ((1, 2, 2), True)
+    assert "Bug of seat 1" not in other.controls
+    click(driver, "Swarm")
+    sees(other, "Everyone plays at once")
