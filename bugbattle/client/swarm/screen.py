@@ -267,11 +267,10 @@ class SwarmTable(MatchScreen[View, Action]):
 
     def _draw_advice(self, ui: Ui, layout: SwarmLayout) -> None:
         scene, at = self.scene, layout.hand.at(0.5, -0.03)
-        if self._count or scene.now < self._go_until:
-            middle = layout.ribbon[0], layout.piles[0].center[1]
-            ui.title(
-                *((str(self._count), middle, 200) if self._count else (msg("Go!"), layout.ribbon, 96)), SUN
-            )
+        if self._count:
+            ui.title(str(self._count), (layout.ribbon[0], layout.piles[0].center[1]), 200, SUN)
+        elif scene.now < self._go_until:
+            ui.title(msg("Go!"), layout.ribbon, 96, SUN)
         if self.near is None or self.latest.result or self.overlay.has_panel or self.overlay.watching:
             return
         if pause := scene.pauses.get(self.near):
