@@ -25,7 +25,7 @@ TURNS_A_CARD = 0.24  # the cost of one more card in a hand
 TURNS_A_RESERVE_CARD = 0.36  # more, since it cannot be played in the same chain as the hand
 NO_MATCH_COST = 1.1  # of having nothing to play: this turn, and perhaps one more card to get rid of
 LIFTER_VALUE = 1.2  # of holding a black or gold card
-EARLY_LIFTER_VALUE = 0.6  # of each such card, while there is a reserve
+EARLY_LIFTER_VALUE = 0.7  # of each such card while there is a reserve; the first counts twice
 PENALTY_VALUE = 0.12  # of each card that a penalty makes an opponent draw
 
 
@@ -115,7 +115,7 @@ class TurnEstimator:
 
     def rough_turns_with_reserve(self, hand: Cards, reserve: int) -> float:
         cards, lifters = hand.bit_count() + reserve, (hand & self.lifters).bit_count()
-        return 1.4 + TURNS_A_RESERVE_CARD * cards - EARLY_LIFTER_VALUE * lifters
+        return 1.6 + TURNS_A_RESERVE_CARD * cards - EARLY_LIFTER_VALUE * (lifters + bool(lifters))
 
     def _turns(self, hand: Cards) -> float:
         """The turns that it takes on average to play out a hand, not knowing what will be on top."""
