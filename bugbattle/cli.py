@@ -12,8 +12,9 @@ from typing import NoReturn, TypeVar
 from bugbattle.commands import headless, scenario
 from bugbattle.engine import error_log
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.game import MAX_SEATS
 from bugbattle.engine.messages import msg
-from bugbattle.engine.options import Value
+from bugbattle.engine.options import Value, check_needs
 from bugbattle.engine.output import emit, warn
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
@@ -146,6 +147,8 @@ def _plan(args: argparse.Namespace) -> MatchPlan:
     players = [player.strip().lower() for player in args.seats.split(",")]
     named = players.index(ME) if ME in players else None
     seats = [SeatRequest(player, args.name if seat == named else "") for seat, player in enumerate(players)]
+    if game.min_seats <= len(seats) <= MAX_SEATS:
+        check_needs(game.options(len(seats)), options)
     return MatchPlan(game, seats, options, args.seed)
 
 
@@ -183,6 +186,8 @@ def _parser() -> argparse.ArgumentParser:
     sub = command("play", _play, "go straight into a match")
     _add_setup(sub, seats="me,normal")
     _add_player(sub)
+    # A released abbreviation, which --preset would make ambiguous.
+    sub.add_argument("--p", dest="pace", type=_between(float, 0, 3600), default=0, help=argparse.SUPPRESS)
 
     sub = command("host", _host, "open a LAN table")
     _add_setup(sub, seats="me,open")

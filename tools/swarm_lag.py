@@ -28,7 +28,7 @@ SEATS = 4
 JOINING = 3.0  # seconds in which all four come to the table
 
 
-class Racer:
+class BotPeer:
     """One peer: its copy of the match, which is the protocol's replica, and the bot that plays its seat."""
 
     def __init__(self, network: Network, seat: int, seed: int, level: str) -> None:
@@ -68,7 +68,7 @@ class Racer:
 
 def slow_guest_wins(seed: int, lag: float, level: str = "normal") -> bool:
     network, slow = Network(seed), 1 + seed % (SEATS - 1)
-    racers = [Racer(network, seat, seed, level) for seat in range(SEATS)]
+    racers = [BotPeer(network, seat, seed, level) for seat in range(SEATS)]
     racers[slow].machine.lag = lag
     network.run(JOINING)
     while not (result := racers[0].match.result):

@@ -38,8 +38,18 @@ def play(session: Session, pace: float) -> None:
         if session.live and session.link.offline and update.actor in session.my_seats:
             time.sleep(pace)  # the match's own clock is virtual
         if update.result:
-            _over(update.result, update.entries, hashes[update.entries - 1])
+            _over(
+                update.result,
+                update.entries,
+                hashes[update.entries - 1] if update.entries else _hash_now(session),
+            )
             return
+
+
+def _hash_now(session: Session) -> str:
+    with session.lock:
+        assert session.table.match
+        return session.table.match.hash
 
 
 def verify(path: Path) -> None:

@@ -42,6 +42,7 @@ class Option(Struct, frozen=True):
     free_text: bool = False  # any text may be typed, and the game looks it up
     seats: int = 0  # if set, the value has a number for each of so many seats, such as "1,2,1", or is empty
     needs: str = ""  # the id of an option without which this one has no effect
+    fault: Callable[[Sequence[int]], Text | None] | None = None  # why numbers by seat do not go together
 
     def read(self, given: Value) -> Value:
         """The value that `given` means, however it was typed."""
@@ -57,6 +58,15 @@ class Option(Struct, frozen=True):
         in_limits = self.limits is not None and value in range(self.limits[0], self.limits[1] + 1)
         return in_limits or any(value == choice.value for choice in self.choices)
 
+    def numbers(self, value: Value) -> list[int]:
+        """Each seat's number. A value that this option does not offer, as a peer may send, gives zeros."""
+        return list(by_seat(value) if value and self.offers(value) else [0] * self.seats)
+
+    def reseated(self, value: Value, origins: Sequence[int | None]) -> str:
+        """The value after the seats have changed. `origins` has each seat's old index; None if it is new."""
+        old = dict[int | None, int](enumerate(self.numbers(value)))
+        return joined_by_seat([old.get(origin, 0) for origin in origins])
+
     def _read_by_seat(self, given: str) -> str:
         parts = given.split(",") if given.strip() else []
         if parts and len(parts) != self.seats:
@@ -68,7 +78,10 @@ class Option(Struct, frozen=True):
                     given=repr(given),
                 )
             )
-        return joined_by_seat([int(self._read_one(part)) for part in parts])
+        numbers = [int(self._read_one(part)) for part in parts]
+        if numbers and self.fault and (fault := self.fault(numbers)):
+            raise UserError(fault)
+        return joined_by_seat(numbers)
 
     def _read_one(self, given: Value) -> Value:
         word = str(given).strip().lower()
@@ -115,12 +128,6 @@ def joined_by_seat(numbers: Sequence[int]) -> str:
     return ",".join(map(str, numbers)) if any(numbers) else ""
 
 
-def reseated(value: Value, origins: Sequence[int | None]) -> str:
-    """A value by seat after the seats have changed. `origins` has each seat's old index, or None if new."""
-    old = dict(enumerate(by_seat(value)))
-    return joined_by_seat([0 if origin is None else old.get(origin, 0) for origin in origins])
-
-
 class Preset(Struct, frozen=True):
     """Values for several options, chosen with one click or with `--preset`."""
 
@@ -162,3 +169,13 @@ def settle(options: Sequence[Option], given: Mapping[str, Value]) -> dict[str, V
             )
         values[option.id] = option.read(value)
     return values
+
+
+def check_needs(options: Sequence[Option], given: Mapping[str, Value]) -> None:
+    """Raise UserError for an option that is set and can have no effect."""
+    values = settle(options, given)
+    for option in options:
+        if option.needs and values[option.id] and not values[option.needs]:
+            raise UserError(
+                msg("{rule} has no effect without the rule {needed}", rule=option.id, needed=option.needs)
+            )

@@ -1,6 +1,7 @@
 """Who plays with whom."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.engine.options import Choice, Option, numbers
@@ -47,7 +48,13 @@ def team_name(number: int) -> Text:
 def teams_option(seats: int) -> Option:
     choices = Choice(ALONE, msg_in("no team", "None")), *numbers(range(1, seats + 1), team_name)
     return Option(
-        TEAMS_OPTION, msg("Teams"), msg("Players of one team win together."), "", choices, seats=seats
+        TEAMS_OPTION,
+        msg("Teams"),
+        msg("Players of one team win together."),
+        "",
+        choices,
+        seats=seats,
+        fault=partial(teams_fault, seats),
     )
 
 

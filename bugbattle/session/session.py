@@ -68,11 +68,22 @@ class Session:
         return session
 
     @classmethod
-    def of_match(cls, match: AnyMatch, players: Sequence[saves.Player], hashes: Sequence[str] = ()) -> Self:
-        """Go on with a match offline, unsaved. All its people share this screen."""
+    def of_match(
+        cls,
+        match: AnyMatch,
+        players: Sequence[saves.Player],
+        hashes: Sequence[str] = (),
+        *,
+        timed: bool = True,
+    ) -> Self:
+        """Go on with a match offline, unsaved. All its people share this screen.
+
+        Unless it is `timed`, a real-time match has no clock: no countdown, no pauses and no bots.
+        """
         session = cls()
         session.table = TableState.of_match(match, players, hashes)
-        session._start_clock(count_down=True)
+        if timed:
+            session._start_clock(count_down=True)
         session._show_afresh()
         return session
 
@@ -202,7 +213,7 @@ class Session:
         if self.live and self.link.offline and due is not None:
             self.live.advance(due)  # nobody is watching, so no real time has to pass
             return
-        self._awake.wait(seconds if due is None else min(seconds, due))
+        self._awake.wait(seconds if due is None or self.link.problem else min(seconds, due))
         self._awake.clear()
 
     def close(self) -> None:

@@ -13,7 +13,8 @@ HAND_SIZE = 5
 PILE_COUNTS = (2, 3, 4)
 RUN_LENGTH = 3  # sums in a row that earn a reward
 RUN_REWARD = 2  # cards taken off the reserve for such a run
-MAX_MISSES = 3  # that count toward a pause
+STRIKES_A_MISS = 2
+MAX_STRIKES = 6
 HUNTER_CATCH = 2  # cards that a hunter takes off its player's reserve
 
 
@@ -55,7 +56,7 @@ class Racer(Struct):
     held: int = 0
     run: int = 0  # cards in a row that it has played by a sum
     last_play: int = 0  # the table's `plays` after its latest card
-    misses: int = 0  # wrong cards that it has not made up for with right ones
+    strikes: int = 0  # a miss adds some, and each card played takes one away
     late: bool = False  # its latest card came too late
     jumping: bool = False  # its next card goes on anything
 
@@ -144,7 +145,7 @@ class Missed(Event, frozen=True):
 
     seat: int
     play: Play
-    misses: int
+    strikes: int
 
 
 class Shed(Event, frozen=True):

@@ -20,9 +20,10 @@ from bugbattle.engine.rng import Rng
 from bugbattle.swarm.model import (
     HAND_SIZE,
     HUNTER_CATCH,
-    MAX_MISSES,
+    MAX_STRIKES,
     RUN_LENGTH,
     RUN_REWARD,
+    STRIKES_A_MISS,
     Action,
     Dealt,
     Fit,
@@ -46,6 +47,7 @@ from bugbattle.swarm.model import (
 )
 
 JUMPED = ("jumped",)  # the reason for a card that fits only because its player is jumping
+MAX_DEALS = 100  # a deal in which no card can ever be played is made again
 RUN_GAP = 2  # a run is over once the table has played this many cards for each seat since its last one
 
 
@@ -59,14 +61,20 @@ class SwarmRules(Rules[State, Action, View]):
 
     def start(self, seed: int) -> tuple[State, list[Event]]:
         rng = Rng.of(seed, "swarm")
-        deal = self.setup.start or self._shuffled(rng)
+        for _ in range(MAX_DEALS):
+            state = self._dealt(self.setup.start or self._shuffled(rng), rng)
+            if not state.table.over:
+                break
+        return state, [Dealt()]
+
+    def _dealt(self, deal: StartingDeal, rng: Rng) -> State:
         racers = [
             Racer(reserve, len(hand)) for reserve, hand in zip(self.setup.reserves, deal.hands, strict=True)
         ]
         table = Table([Pile([top], self.cards[top].color) for top in deal.tops], racers)
         state = State(table, [[*hand] for hand in deal.hands], list(reversed(deal.stock)), rng)
         self._keep_playable(state)
-        return state, [Dealt()]
+        return state
 
     def _shuffled(self, rng: Rng) -> StartingDeal:
         stock = self.deck.copy()
@@ -129,8 +137,8 @@ class SwarmRules(Rules[State, Action, View]):
         racer.late = action.on != pile.top and action.card in self.matcher.after(action.on)
         if racer.late:
             return [TooLate(seat, action)]
-        racer.misses, racer.run = min(racer.misses + 1, MAX_MISSES), 0
-        return [Missed(seat, action, racer.misses)]
+        racer.strikes, racer.run = min(racer.strikes + STRIKES_A_MISS, MAX_STRIKES), 0
+        return [Missed(seat, action, racer.strikes)]
 
     def _play(self, state: State, seat: int, play: Play, reasons: tuple[str, ...]) -> list[Event]:
         table, card = state.table, self.cards[play.card]
@@ -138,7 +146,7 @@ class SwarmRules(Rules[State, Action, View]):
         quick = table.plays - racer.last_play <= RUN_GAP * self.seats
         racer.run = 1 + racer.run * quick if is_sum(reasons) else 0
         table.plays += 1
-        racer.last_play, racer.misses = table.plays, max(0, racer.misses - 1)
+        racer.last_play, racer.strikes = table.plays, max(0, racer.strikes - 1)
         racer.late = racer.jumping = False
         events: list[Event] = [Played(seat, play, pile.top, reasons, racer.run)]
         self._cover(pile, play.card)
@@ -238,7 +246,7 @@ class SwarmRules(Rules[State, Action, View]):
             if min(left)
             else msg("First out of cards.")
         )
-        winners = (places.index(1),) if places.count(1) == 1 else ()
+        winners = (places.index(1),) if places.count(1) == 1 and (self.seats > 1 or not min(left)) else ()
         return Result(places, winners, why, left, "cards", table.plays / self.seats)
 
     def reveals(self, event: Event, seat: int) -> bool:

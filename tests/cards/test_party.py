@@ -145,3 +145,8 @@ def test_honors_go_to_the_longest_chain_and_the_most_sums():
         ("chain", (0, 1), "2 cards"),
         ("sums", (1,), "2 sums"),
     ]
+
+
+def test_a_head_start_without_a_reserve_is_refused_on_the_command_line(capsys):
+    assert main(["sim", "cards", "--rule", "head_start=0,4"]) == 2
+    assert "without the rule reserve" in capsys.readouterr().err

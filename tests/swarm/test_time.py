@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import standard_deck
+from bugbattle.cards.deck import Card, standard_deck
 from bugbattle.cards.sums import is_sum
 from bugbattle.cli import main
 from bugbattle.engine.codec import typed
@@ -50,13 +50,13 @@ def test_nobody_plays_during_the_countdown():
     assert session.act(0, play) is None
 
 
-def test_each_miss_pauses_longer_and_a_good_card_makes_up_for_one():
-    session, pauses = session_at(["green weevil", "red moth", "red fly"], ["red flea"]), []
-    for card in ["green weevil"] * 4 + ["red moth", "red fly", "green weevil"]:
+def test_each_miss_pauses_longer_and_good_cards_make_up_for_it():
+    session, pauses = session_at(["green weevil", "red moth", "red fly", "red bee"], ["red flea"]), []
+    for card in ["green weevil"] * 4 + ["red moth", "red fly", "red bee", "green weevil"]:
         assert act(session, f"0: play {card} > {int(card == 'green weevil')}") is None
         pauses.append(session.live.pause_left(0))
         session.live.advance(6)
-    assert pauses == [2, 4, 6, 6, 0, 0, 4]
+    assert pauses == [2, 4, 6, 6, 0, 0, 0, 5]
 
 
 def test_being_too_late_costs_no_time():
@@ -83,7 +83,7 @@ def test_a_player_who_is_stuck_does_not_wait_for_ever_on_one_who_is_idle():
 
 
 def test_thinking_slowly_beats_clicking_at_random():
-    assert sum(race(["easy", "random"], seed, reserve=15).winner == 0 for seed in range(12)) >= 10
+    assert sum(race(["easy", "random"], seed).winner == 0 for seed in range(12)) >= 10
 
 
 @pytest.mark.parametrize("level", SWARM.ladder)
@@ -134,3 +134,10 @@ def test_the_lag_tool_notices_a_hopeless_connection():
         return sum(swarm_lag.slow_guest_wins(seed, lag) for seed in range(12))
 
     assert wins(0) > wins(0.9)
+
+
+def test_a_deal_in_which_nothing_can_be_played_is_made_again():
+    deck = (Card("red", "ant", 1), Card("red", "bee", 2), *(Card("blue", f"moth{n}") for n in range(20)))
+    setup = replace(SWARM.setup(1, 0, {**SWARM.presets["sums"].values, "match_color": False}), deck=deck)
+    assert [Match(SWARM, setup, seed).result for seed in range(10)] == [None] * 10
+    assert race(["normal"], 0, setup).winners == ()

@@ -25,7 +25,7 @@ _START = 0.72
 _GOAL = 1.0  # from the finish line to the end of the strawberry's plate
 
 
-class Racer(NamedTuple):
+class Runner(NamedTuple):
     look: Look
     cards_left: int
 
@@ -46,7 +46,7 @@ def draw_track(canvas: Canvas, track: Box, end: float, scene: str) -> None:
     )
 
 
-def draw_racers(ui: Ui, track: Box, end: float, racers: Sequence[Racer], distance: int) -> None:
+def draw_racers(ui: Ui, track: Box, end: float, racers: Sequence[Runner], distance: int) -> None:
     """`distance` is the number of cards at the start line. Give only one racer that has finished."""
     start, finish = track.x + track.h * _START, _finish(track, end)
     ranked = sorted(racers, key=lambda racer: racer.cards_left)
@@ -61,7 +61,7 @@ def draw_racers(ui: Ui, track: Box, end: float, racers: Sequence[Racer], distanc
         for racer, x in zip(ranked, spread(wanted, start, track.h * _GAP), strict=True)
     ]
     for racer, at in sorted(zip(ranked, points, strict=True), key=lambda pair: pair[1][1]):
-        ui.stamp(_runner(racer.look.species, racer.look.tint, ui.px(size)), at)
+        ui.stamp(_running_bug(racer.look.species, racer.look.tint, ui.px(size)), at)
     for racer, (x, y) in zip(ranked, points, strict=True):  # after all the bugs, so that none hides a number
         if racer.cards_left:
             draw_count(ui, racer.cards_left, racer.look.tint, (x - size * 0.6, y), size * 0.42)
@@ -94,7 +94,7 @@ def _finish(track: Box, end: float) -> float:
 
 
 @cached_picture(megabytes=4)
-def _runner(species: str, tint: Tint, size: int) -> Surface:
+def _running_bug(species: str, tint: Tint, size: int) -> Surface:
     """The bug facing the finish, with a white edge that lifts it off the track."""
     bug = pygame.transform.flip(art.picture(art.species(species), (size, size), tint), True, False)
     edge = max(1, size // 32)

@@ -12,8 +12,8 @@ from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Message, Text, english, msg, plural, sentence
-from bugbattle.engine.options import SWITCH, Option, Value, by_seat, joined_by_seat
-from bugbattle.engine.teams import TEAMS_OPTION, teams_fault
+from bugbattle.engine.options import SWITCH, Option, Value, joined_by_seat
+from bugbattle.engine.teams import TEAMS_OPTION
 from bugbattle.session.table.seats import Seat
 
 ROW = 46
@@ -40,8 +40,7 @@ def in_effect(options: Sequence[Option], values: Mapping[str, Value]) -> list[Op
 def value_label(option: Option, value: Value | Message) -> Text:
     if isinstance(value, Message):
         return value
-    if option.seats and value:
-        numbers = by_seat(value)
+    if option.seats and any(numbers := option.numbers(value)):
         if option.id == TEAMS_OPTION:
             return plural("{n} team", "{n} teams", len(set(numbers) - {0}))
         return plural("{n} player", "{n} players", sum(map(bool, numbers)))
@@ -91,7 +90,7 @@ class BySeatDialog(Dialog):
     ) -> None:
         super().__init__(window)
         self._seats, self._option, self._change = seats, option, change
-        self._numbers = list(by_seat(value) or [0] * len(seats))
+        self._numbers = option.numbers(value)
 
     def draw(self, ui: Ui) -> None:
         option, shortcuts = self._option, self._shortcuts()
@@ -123,7 +122,7 @@ class BySeatDialog(Dialog):
             self._change(joined_by_seat(self._numbers))
 
     def _fault(self) -> Text | None:
-        fault = teams_fault(len(self._seats), self._numbers) if self._option.id == TEAMS_OPTION else None
+        fault = self._option.fault and self._option.fault(self._numbers)
         return fault and sentence(fault)
 
     def _shortcuts(self) -> list[tuple[Text, list[int]]]:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bugbattle.cards.game import CARDS
+from bugbattle.cards.options import MATCH_OPTIONS
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
@@ -66,11 +67,16 @@ def ways_for(seats: int) -> tuple[Way, ...]:
     return (PARTY, SWARM, CLASSIC) if seats >= FULL_TABLE else (CLASSIC, PARTY, SWARM)
 
 
-def way_after_resizing(game: AnyGame, values: Mapping[str, Value], before: int, after: int) -> Way | None:
-    """The way to change to when a table at the first way for its size grows or shrinks, if there is one."""
-    old, new = ways_for(before)[0], ways_for(after)[0]
-    untouched = game is old.game and old.values.items() <= values.items() and values.get("fair_deal")
-    return new if untouched and new is not old else None
+def outgrown(game: AnyGame, values: Mapping[str, Value], before: int, after: int) -> bool:
+    """Whether a table with the usual rules has just become one for Party. With other rules Party can drag."""
+    usual = game is CARDS and all(CARDS.presets[name].holds(values) for name in ("classic", "standard"))
+    return usual and before < FULL_TABLE <= after
+
+
+def values_for(way: Way, values: Mapping[str, Value]) -> dict[str, Value]:
+    """What to set when changing to a way. The deck and the match rules go along."""
+    carried = ("deck", *(option.id for option in MATCH_OPTIONS))
+    return {**{id_: values[id_] for id_ in carried if id_ in values}, **way.values}
 
 
 def draw_ways(ui: Ui, box: Box, seats: int, current: Way, choose: Callable[[Way], object]) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.seating import AVATARS
+from bugbattle.client.common.ways import PARTY, outgrown
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.tips import Tip
@@ -18,13 +19,32 @@ from bugbattle.engine.messages import Text, joined, msg, one_of
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import PickAvatar, Ready, Start
+from bugbattle.session.table.seats import Seat
+
+
+class _LobbySeats(SeatsPanel):
+    """Changes to Party when the table grows to the size for it."""
+
+    def __init__(self, rules: RulesPanel) -> None:
+        super().__init__(rules.window, rules.session)
+        self._rules = rules
+
+    def rearrange(self, seats: list[Seat | int]) -> None:
+        if self._rules.way_picked or not outgrown(
+            self.snapshot.game, self.table.options, len(self.table.seats), len(seats)
+        ):
+            super().rearrange(seats)
+        elif refusal := self.session.rearrange(seats=seats, changes=PARTY.values):
+            self.show_refusal(refusal)
+        else:
+            self.window.toast(msg("With four or more, Party gives everyone turns. It is chosen now."))
 
 
 class Lobby(SessionScreen, Page):
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window, session)
-        self._seats = SeatsPanel(window, session)
         self._rules = RulesPanel(window, session)
+        self._seats = _LobbySeats(self._rules)
         self._chat = ChatPanel(window, session)
 
     def update(self, seconds: float) -> None:

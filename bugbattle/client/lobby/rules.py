@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from bugbattle.client.common.option_rows import CUSTOM, ROW, draw_option, draw_presets, in_effect, value_label
-from bugbattle.client.common.ways import Way, draw_ways, way_of
+from bugbattle.client.common.ways import Way, draw_ways, values_for, way_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
@@ -43,6 +43,8 @@ _SETTINGS = (
 
 
 class RulesPanel(LanPanel):
+    way_picked = False  # by the host, whose choice then stands
+
     def draw(self, ui: Ui, panel: Box) -> None:
         self.refresh()
         table, game, leading = self.table, self.snapshot.game, self.snapshot.leading
@@ -89,9 +91,13 @@ class RulesPanel(LanPanel):
         """The ways to play cards and the presets. Returns the room below them."""
         ways, body = body.cut_top(104, gap=10)
         presets, body = body.cut_top(42, gap=6)
-        draw_ways(ui, ways, len(self.table.seats), way, lambda way: self._change(way.values, way.game))
+        draw_ways(ui, ways, len(self.table.seats), way, self._pick_way)
         draw_presets(ui, presets, way.game, self.table.options, self._change)
         return body
+
+    def _pick_way(self, way: Way) -> None:
+        self.way_picked = True
+        self._change(values_for(way, self.table.options), way.game)
 
     def _change(self, values: Mapping[str, Value], game: AnyGame | None = None) -> None:
         self.show_refusal(self.session.rearrange(game, changes=values))

@@ -10,7 +10,7 @@ from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.common.option_rows import ROW, draw_option, draw_presets, in_effect
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.seating import Look, bot_title, draw_avatar, looks_of
-from bugbattle.client.common.ways import Way, draw_ways, way_after_resizing, way_of
+from bugbattle.client.common.ways import PARTY, Way, draw_ways, outgrown, values_for, way_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
@@ -21,7 +21,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, AnyGame
 from bugbattle.engine.messages import capitalized, joined, msg, plural
-from bugbattle.engine.options import Value, reseated
+from bugbattle.engine.options import Value
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
@@ -192,9 +192,8 @@ class SetupScreen(Page):
                 draw_option(ui, self.window, seats, option, values[option.id], row, change)
 
     def _pick_way(self, way: Way) -> None:
-        deck = self.values["deck"]
-        self.game, self._way_picked = way.game, True
-        self._chosen.update(way.values, deck=deck)
+        changes, self.game, self._way_picked = values_for(way, self.values), way.game, True
+        self._chosen.update(changes)
         if len(self.seats) < self.game.min_seats:
             self._add_seat()
 
@@ -207,13 +206,11 @@ class SetupScreen(Page):
     def _reseat(self, origins: list[int | None]) -> None:
         """`origins` has each new seat's old index, or None for a new bot."""
         values = self.values
-        way = (
-            None if self._way_picked else way_after_resizing(self.game, values, len(self.seats), len(origins))
-        )
-        by_seat = [option.id for option in self.game.options(len(self.seats)) if option.seats]
-        self._chosen.update(
-            {id_: reseated(values[id_], origins) for id_ in by_seat}, **(way.values if way else {})
-        )
+        if outgrown(self.game, values, len(self.seats), len(origins)) and not self._way_picked:
+            self._chosen.update(PARTY.values)
+        for option in self.game.options(len(self.seats)):
+            if option.seats:
+                self._chosen[option.id] = option.reseated(values[option.id], origins)
         self.seats = [SeatRequest(STAND_IN) if origin is None else self.seats[origin] for origin in origins]
 
     def _set_avatar(self, index: int, name: str, species: str) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bugbattle.cards.deck import COLORS, HAND_SIZES, Deck, size_of
 from bugbattle.cards.examples import PowerCard, matching_pairs, power_cards
 from bugbattle.cards.model import HouseRules
+from bugbattle.cards.sums import SUM_REASONS
 from bugbattle.cards.wording import COLOR_NAMES, MATCH_RULES, explain, penalty_answers
 from bugbattle.client.cards import faces
 from bugbattle.client.kit.box import Box
@@ -14,11 +15,14 @@ from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.printing import leaflet
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.engine.messages import Text, joined, msg, one_of
-from bugbattle.swarm.model import HAND_SIZE, PILE_COUNTS
+from bugbattle.swarm.model import HAND_SIZE
 from bugbattle.swarm.wording import RUN_RULE
 from bugbattle.swarm.wording import power_text as swarm_power_text
 
 _Section = tuple[Text, Sequence[Text]]  # a heading and its paragraphs
+
+_SET_ASIDE = 12  # cards for Swarm's piles
+_SMALLEST_RESERVE = 5
 
 
 def rule_sheet(deck: Deck) -> Canvas:
@@ -77,9 +81,9 @@ def _draw_powers(canvas: Canvas, powers: Sequence[PowerCard], room: Box) -> None
         canvas.paragraph(words, body, 16)
 
 
-def _most_players(cards: int, hand_size: int, turned_up: int = 1) -> int:
+def _most_players(cards: int, hand_size: int) -> int:
     """As many as leave a card to draw for each."""
-    return max(MIN_SEATS, min(MAX_SEATS, (cards - turned_up) // (hand_size + 1)))
+    return max(MIN_SEATS, min(MAX_SEATS, (cards - 1) // (hand_size + 1)))
 
 
 def _usual_hand(cards: int) -> int:
@@ -145,9 +149,11 @@ def more_ways_sheet(deck: Deck) -> Canvas:
         msg("Party and Swarm"), msg("Two more ways to play, with the same cards and matches.")
     )
     left, right = room.columns(2, 30)
-    left = leaflet.passages(canvas, _party_rules(deck), left)
-    right = leaflet.passages(canvas, _swarm_rules(deck), right)
-    if powers := power_cards(deck, swarm_power_text):
+    left, swarm = leaflet.passages(canvas, _party_rules(deck), left), _swarm_rules(deck)
+    right = leaflet.passages(
+        canvas, swarm or [(msg("Swarm"), [msg("This deck has too few cards for Swarm.")])], right
+    )
+    if swarm and (powers := power_cards(deck, swarm_power_text)):
         room = room.cut_top(max(left.y, right.y) - room.y)[1]
         _draw_powers(canvas, powers, leaflet.heading(canvas, msg("Powers in Swarm"), room))
     return canvas
@@ -185,14 +191,23 @@ def _party_rules(deck: Deck) -> list[_Section]:
 
 
 def _swarm_rules(deck: Deck) -> list[_Section]:
-    most = _most_players(size_of(deck), HAND_SIZE, turned_up=max(PILE_COUNTS))
+    """Nothing for a deck that is too small to give two players a reserve."""
+    most = min(MAX_SEATS, (size_of(deck) - _SET_ASIDE) // (HAND_SIZE + _SMALLEST_RESERVE))
+    if most < MIN_SEATS:
+        return []
+    piles = [
+        msg("Turn up two of the cards set aside as piles."),
+        *[msg("From four players on, turn up three.")] * (most >= 4),
+        *[msg("From seven on, four.")] * (most >= 7),
+    ]
+    deal = msg(
+        "Set {aside} cards aside. Deal 5 each, and share the rest out equally as face-down reserves.",
+        aside=_SET_ASIDE,
+    )
+    pairs = matching_pairs(deck)
+    has_sums = any(pairs[reason] for reason in SUM_REASONS if HouseRules().allows(reason))
     rules = [
-        msg(
-            "Deal 5 cards each, and share the rest out equally as face-down reserves, keeping 12 aside. "
-            "Turn up two of those as piles: three for four players, four for seven."
-        )
-        if size_of(deck) >= most * HAND_SIZE + 12
-        else msg("Deal 5 cards each. Turn up two cards as piles, and keep the rest aside."),
+        joined(" ", [deal, *piles]),
         msg(
             "At “Go!” everyone plays at once, one card at a time, on any pile that it matches. Fill your "
             "hand from your reserve."
@@ -201,7 +216,7 @@ def _swarm_rules(deck: Deck) -> list[_Section]:
             "If another card lands first, take yours back. If yours never matched, count to three aloud "
             "before you go on."
         ),
-        RUN_RULE,
+        *[RUN_RULE] * has_sums,
         msg(
             "When nobody can play, turn a card from those set aside onto each pile. If they run out, use "
             "covered ones."

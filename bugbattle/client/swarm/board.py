@@ -9,7 +9,7 @@ from pygame import Surface, Vector2
 from bugbattle.cards.wording import COLOR_NAMES
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.cheers import draw_ribbon
-from bugbattle.client.cards.race import Racer, draw_count, draw_racers, draw_track
+from bugbattle.client.cards.race import Runner, draw_count, draw_racers, draw_track
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.common.backgrounds import draw_prop, stretched_scene
 from bugbattle.client.common.seating import Look, draw_avatar
@@ -43,7 +43,7 @@ class SwarmBoard:
     def draw_table(self, *, face_down: bool) -> None:
         ui, layout, racers = self.ui, self.layout, self.scene.view.table.racers
         ui.surface.blit(_backdrop(ui.surface.size, ui.scale, *self._shape))
-        runners = [Racer(look, racer.cards_left) for look, racer in zip(self.looks, racers, strict=True)]
+        runners = [Runner(look, racer.cards_left) for look, racer in zip(self.looks, racers, strict=True)]
         draw_racers(
             ui, layout.track, layout.tools.x - 8, runners, HAND_SIZE + max(self.scene.rules.setup.reserves)
         )

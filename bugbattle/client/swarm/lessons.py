@@ -32,8 +32,7 @@ class CourseWithSwarm(CardCourse):
             return super().lesson_screen(index)
         lesson = lessons()[index - self._first]
         players = [Player(str(msg("You"))), Player(bot_name(1))]
-        session = Session.of_match(Match(SWARM, lesson.position.setup(), 0), players)
-        session.live = None  # a lesson waits for its learner
+        session = Session.of_match(Match(SWARM, lesson.position.setup(), 0), players, timed=False)
         return SwarmTable(self.window, session, SwarmLessonOverlay(self, index, lesson))
 
 

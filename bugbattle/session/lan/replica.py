@@ -20,6 +20,7 @@ MAX_ACT_BYTES = 8192
 MAX_ORDER_BYTES = 1024
 BURST = 20  # orders other than actions, which turns already limit
 SECONDS_PER_ORDER = 0.5
+SECONDS_PER_REAL_TIME_ACTION = 0.1  # these have no turns, and share the allowance for orders
 
 _TOO_LONG = msg("That is too long.")
 
@@ -140,14 +141,17 @@ class TableReplica:
         if reason := permissions.to_order(self.table, peer, order):
             return reason
         if isinstance(order, Act):
-            return compatibility.refusal_of_action(self.table, order)
+            unlimited = trusted or not (self.table.game and self.table.game.real_time)
+            return compatibility.refusal_of_action(self.table, order) or (
+                None if unlimited else self._count_order(peer, SECONDS_PER_REAL_TIME_ACTION)
+            )
         if trusted:
             return None
         return _TOO_LONG if len(payload) > MAX_ORDER_BYTES else self._count_order(peer)
 
-    def _count_order(self, peer: str) -> Text | None:
+    def _count_order(self, peer: str, seconds: float = SECONDS_PER_ORDER) -> Text | None:
         now = time.monotonic()
-        refilled = max(now, self._rate_limit.get(peer, now)) + SECONDS_PER_ORDER
+        refilled = max(now, self._rate_limit.get(peer, now)) + seconds
         if refilled > now + BURST * SECONDS_PER_ORDER:
             return msg("Not so fast! Try again in a moment.")
         self._rate_limit[peer] = refilled

@@ -9,7 +9,7 @@ from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.game import MIN_SEATS, AnyGame
 from bugbattle.engine.messages import msg
-from bugbattle.engine.options import Value, reseated, settle
+from bugbattle.engine.options import Value, settle
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import Save
 from bugbattle.session.table.orders import Act, Configure, SavedLog, Start
@@ -98,9 +98,10 @@ def _reseated(table: TableState, seats: Sequence[Seat | int]) -> dict[str, Value
     """The table's options, with those that are set by seat following their players to the new seats."""
     assert table.game
     origins = [seat if isinstance(seat, int) else None for seat in seats]
-    by_seat = {option.id for option in table.game.options(len(table.seats)) if option.seats}
+    by_seat = (option for option in table.game.options(len(table.seats)) if option.seats)
     return {
-        id_: reseated(value, origins) if id_ in by_seat else value for id_, value in table.options.items()
+        **table.options,
+        **{each.id: each.reseated(table.options.get(each.id, ""), origins) for each in by_seat},
     }
 
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from bugbattle.engine.messages import english, msg
 from bugbattle.engine.options import Value
-from bugbattle.session.table.seats import Seat
+from bugbattle.session.table.seats import Avatar, Seat
 
 GRACE = 20.0
 MAX_LINE = 120
@@ -117,7 +117,7 @@ class Pick(_Order, frozen=True, tag="pick"):
 
 class PickAvatar(_Order, frozen=True, tag="avatar"):
     seat: int
-    species: Annotated[str, Meta(max_length=40)]
+    species: Avatar
 
 
 class Ready(_Order, frozen=True, tag="ready"):

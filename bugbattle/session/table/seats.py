@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
@@ -19,6 +21,9 @@ HERE = "here"  # this machine's peer, offline
 MAX_NAME = 24
 _INVISIBLE = "\u200b\u2066\u2067\u2068\u2069"  # format characters that Unicode 3.2 did not class as such
 BOT_NAMES = ("Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
+
+
+Avatar = Annotated[str, Meta(max_length=40)]  # the species that stands for a player
 
 
 class SeatRequest(Struct, frozen=True):
@@ -46,7 +51,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     bot: str | None = None  # its level
     picks: dict[str, int] = {}  # of the game's seat options, by id
     ready: bool = False
-    avatar: str = ""  # the species that stands for its player; if empty or unknown, screens pick one
+    avatar: Avatar = ""  # if empty or unknown, screens pick one
 
     @property
     def open(self) -> bool:
@@ -59,7 +64,7 @@ def fill(plan: MatchPlan, me: str) -> tuple[Seat, ...]:
     for index, request in enumerate(plan.seats):
         if request.player not in (ME, OPEN):
             check_level(plan.game, request.player, also=(ME, OPEN))
-        named = SeatRequest(request.player, shortened(request.name))
+        named = replace(request, name=shortened(request.name))
         seats.append(seat_for(named, index, me, [seat.name for seat in seats]))
     return tuple(seats)
 

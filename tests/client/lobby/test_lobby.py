@@ -240,3 +240,20 @@ def test_the_host_sets_up_a_party_in_teams_and_a_guest_brings_their_bug(driver, 
     assert "Bug of seat 1" not in other.controls
     click(driver, "Swarm")
     sees(other, "Everyone plays at once")
+
+
+def test_the_hosts_own_way_stands_and_teams_give_way_to_a_removed_seat(driver, party):
+    host = party.host("me,easy,easy", options={"teams": "1,1,2"})
+    show(driver, party, host)
+    click(driver, "Classic", "Change seat 3", "Remove the seat", "Add a seat", "Add a seat")
+    driver.wait_until(lambda: len(host.seats) == 4)
+    assert (host.table.options["teams"], host.table.options["places"]) == ("", False)
+
+
+@pytest.mark.parametrize("teams", ["red,blue", "1,2,3,4,5", True, "9,9"])
+def test_an_odd_option_from_a_peer_does_not_break_the_lobby(driver, party, teams):
+    host = party.host()
+    host.table.options = {**host.table.options, "teams": teams}
+    show(driver, party, host)
+    click(driver, "Teams", "Done", "Add a seat")
+    driver.wait_until(lambda: len(host.seats) == 3)

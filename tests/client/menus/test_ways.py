@@ -27,10 +27,10 @@ def test_from_four_seats_on_party_is_first_and_chosen(driver, press):
     assert offered_first(driver) == "Party"
     assert CARDS.presets["party"].holds(driver.screen.values)
     press("Remove seat 4")
-    assert CARDS.presets["classic"].holds(driver.screen.values)
+    assert CARDS.presets["party"].holds(driver.screen.values)
 
 
-@pytest.mark.parametrize("choice", ["Classic", "As published"])
+@pytest.mark.parametrize("choice", ["Classic", "As published", "Little bugs"])
 def test_a_players_own_choice_stands(driver, press, choice):
     press("Play Bug Battle", choice, *["Add a player"] * 3)
     assert CARDS.presets["classic"].holds(driver.screen.values)
@@ -84,3 +84,8 @@ def test_a_picked_bug_is_saved_with_the_match_and_follows_its_player(driver, pre
     assert own == "ladybug" != bots
     press("Menu", "Leave", "Leave", "Play War of Bugs")
     assert driver.screen.plan.seats[0].avatar == "ladybug"
+
+
+def test_the_match_rules_go_along_to_swarm(driver, press):
+    press("Play Bug Battle", "Little bugs", "Swarm", "Start")
+    assert not driver.screen.rules.setup.house.match_times_2

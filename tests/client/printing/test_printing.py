@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
 
 from bugbattle.cards.deck import DECKS, load_deck, size_of, standard_deck
@@ -137,6 +138,9 @@ def test_a_rule_sheet_says_only_what_holds_for_its_deck(window):
     for phrase in ("2 to 8 players", "black or gold card lifts", "no power", "Powers", "Party, for up to 8"):
         assert (phrase in usual, phrase in small) == (True, False)
     assert "2 to 5 players" in small
+    assert "Swarm, for up to 3" in small
+    assert "by a sum" not in words(tuple(replace(card, number=None) for card in plain))
+    assert "too few cards for Swarm" in tiny
     assert "For 2 players" in tiny
     assert "Deal 5 cards each. The rest" in tiny
     assert "A gold card lifts" in words((*plain, standard_deck()[-1]))

@@ -10,7 +10,7 @@ from bugbattle.session.session import Session
 from bugbattle.session.table.orders import FillSeat
 from bugbattle.swarm.bots import Searcher
 from bugbattle.swarm.game import SWARM
-from bugbattle.swarm.model import Played, TooLate
+from bugbattle.swarm.model import Play, Played, TooLate
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +33,7 @@ def test_the_leader_settles_a_race_and_nobody_waits_for_an_answer(party):
                 for play in {fit.play.slot: fit.play for fit in session.table.match.view(seat).fits}.values():
                     assert session.act(seat, play) is None
         party.settle()
+    party.settle()
     assert events(party, host) == events(party, guest)
     assert any(isinstance(event, Played) for event in events(party, host))
     assert not party.notices[guest]
@@ -69,3 +70,26 @@ def test_a_round_does_not_start_with_two_people_at_one_computer(party):
     host = party.host(game="swarm")
     party.order(host, FillSeat(1, "me", "Ben"))
     assert "each person needs a computer" in str(host.start())
+
+
+def test_a_guest_cannot_flood_the_log(party):
+    host, guest = party.host(game="swarm"), party.join("Ben")
+    party.start()
+    view = guest.table.match.view(1)
+    plays = (Play(slot, card, 0, view.table.piles[0].top) for slot, card in enumerate(view.hand))
+    miss = next(play for play in plays if all(fit.play != play for fit in view.fits))
+    for _ in range(300):
+        guest.act(1, miss)
+    party.settle()
+    assert 100 <= len(host.table.match.log) < 300
+
+
+def test_a_stalled_table_does_not_keep_a_headless_player_spinning(party, monkeypatch):
+    host, _ = party.host(game="swarm"), party.join("Ben")
+    party.start()
+    waits = []
+    monkeypatch.setattr(host._awake, "wait", waits.append)
+    with host.lock:
+        host.live._schedule._due, host.link.problem = {None: 0}, "Waiting for Ben"
+        host.wait(0.1)
+    assert waits == [0.1]

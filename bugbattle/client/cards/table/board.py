@@ -10,7 +10,7 @@ from bugbattle.cards.model import CARDS_A_TURN
 from bugbattle.cards.wording import COLOR_NAMES
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.cheers import draw_ribbon
-from bugbattle.client.cards.race import Racer, draw_racers, draw_track
+from bugbattle.client.cards.race import Runner, draw_racers, draw_track
 from bugbattle.client.cards.table.chain import BIG_CHAIN, chain_box, draw_chain
 from bugbattle.client.cards.table.layout import CardPose, TableLayout, lay_out
 from bugbattle.client.cards.table.plates import SMALL_CARD, Plates
@@ -68,7 +68,7 @@ class Board:
                 for seat in range(rules.seats)
                 if scene.cards_left(seat) or scene.place_of(seat) in (None, 1)
             ]
-            racers = [Racer(self.looks[seat], scene.cards_left(seat)) for seat in running]
+            racers = [Runner(self.looks[seat], scene.cards_left(seat)) for seat in running]
             draw_racers(
                 ui, track, self.layout.tools.x - 12, racers, rules.house.hand_size + max(rules.reserves)
             )

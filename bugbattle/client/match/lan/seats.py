@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from bugbattle.client.common.avatar_dialog import draw_avatar_button
 from bugbattle.client.common.seating import bot_title, draw_avatar, looks_of
-from bugbattle.client.common.ways import way_after_resizing
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
@@ -47,7 +46,7 @@ class SeatsPanel(LanPanel):
         if self._may_rearrange:
             limit = plural("A table has {n} seat at most.", "A table has {n} seats at most.", MAX_SEATS)
             full = limit if len(table.seats) == MAX_SEATS else None
-            add = partial(self._rearrange, [*arrange.seats_kept(table), Seat()])
+            add = partial(self.rearrange, [*arrange.seats_kept(table), Seat()])
             ui.button(msg("Add a seat"), heading.place(160, 42, 1), add, icon="plus", refusal=full)
         if spectators := table.spectators:
             line, content = content.cut_bottom(38, gap=6)
@@ -167,14 +166,10 @@ class SeatsPanel(LanPanel):
         return self.snapshot.leading and self.table.fresh
 
     def _remove(self, index: int) -> None:
-        self._rearrange(arrange.seats_kept(self.table, without=index))
+        self.rearrange(arrange.seats_kept(self.table, without=index))
 
-    def _rearrange(self, seats: list[Seat | int]) -> None:
-        way = way_after_resizing(self.snapshot.game, self.table.options, len(self.table.seats), len(seats))
-        refusal = self.session.rearrange(seats=seats, changes=way.values if way else None)
-        self.show_refusal(refusal)
-        if way and not refusal:
-            self.window.toast(msg("{way} suits this many players, so it is chosen now.", way=way.title))
+    def rearrange(self, seats: list[Seat | int]) -> None:
+        self.show_refusal(self.session.rearrange(seats=seats))
 
     def _pick_avatar(self, index: int, species: str) -> None:
         seat = self.table.seats[index]
