@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bugbattle.cards.model import HouseRules, Table
-from bugbattle.engine.messages import Message, msg, plural
+from bugbattle.engine.messages import Message, joined, msg, plural
 from bugbattle.engine.result import Result, Unit, places_of
 from bugbattle.engine.teams import Teams
 
@@ -47,6 +47,8 @@ def _by_points(table: Table, points: Sequence[int], teams: Teams, why: Message) 
     leaders = [seat for seat in table.finished if totals[seat] == max(totals)]
     if not teams.one_side(leaders):
         why = msg("Level on points, and out first in the last hand.")
+    if teams.uneven:
+        why = joined(" ", [why, msg("A smaller team’s points are scaled up.")])
     return _ranked(table, teams, teams.of(leaders[0]), why, totals, "points")
 
 

@@ -20,6 +20,10 @@ class Teams:
         ]
         self.all = tuple(dict.fromkeys(self._allies))  # the seats of each team, or of each lone player
 
+    @property
+    def uneven(self) -> bool:
+        return len(set(map(len, self.all))) > 1
+
     def of(self, seat: int) -> tuple[int, ...]:
         """The seat and its allies."""
         return self._allies[seat]

@@ -21,7 +21,9 @@ class LivePlay:
         self._game, self._link = match.game, link
         self._attendant = match.game.real_time.attendant
         self.from_the_start = not match.log
-        countdown = match.game.real_time.countdown if count_down else 0
+        self._countdown = match.game.real_time.countdown
+        self._held = 0.0  # seconds for which an offline clock will still stand
+        countdown = self._countdown if count_down else 0
         rng = Rng.of(match.seed, "bot", len(match.log), *([] if link.offline else [link.me]))
         self._schedule = Schedule(match, 0 if link.offline else time.monotonic(), rng, countdown)
 
@@ -30,15 +32,24 @@ class LivePlay:
         """Seconds since the countdown ended; negative until then."""
         return self._read_clock().now - self._schedule.start
 
+    @property
+    def countdown_left(self) -> float:
+        return max(self._held, -self.elapsed, 0)
+
+    def count_down_again(self) -> None:
+        """For a match that was paused, so that a person is ready before the bots go on."""
+        self._held = self._countdown if self._link.offline and self.elapsed > 0 else 0
+
     def pause_left(self, seat: int) -> float:
-        return self._read_clock().pause_left(seat)
+        return self._held + self._read_clock().pause_left(seat)
 
     def seconds_until_due(self) -> float:
         return max(0, self._schedule.next_due - self._read_clock().now)
 
     def advance(self, seconds: float) -> None:
         if self._link.offline:
-            self._schedule.now += seconds
+            self._schedule.now += max(0, seconds - self._held)
+            self._held = max(0, self._held - seconds)
 
     def applied(self, actor: int, events: Sequence[Event]) -> None:
         self._read_clock().applied(actor, events)

@@ -8,19 +8,20 @@ import pygame
 from pygame import Surface
 
 from bugbattle.client.cards import faces
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.seating import Look, draw_avatar, draw_team_badge
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, INK, PLUM, SHADOW, WHITE, Tint, Weight
+from bugbattle.client.kit.theme import CREAM, INK, PLUM, SHADOW, SUN, WHITE, Tint, Weight
 from bugbattle.client.kit.tweens import between
 from bugbattle.client.kit.ui import Ui
+from bugbattle.engine.messages import msg_in
 
 # All as shares of the track's height.
 _LANES = (0.38, 0.72)
 _BUG = 0.5
-_GAP = 0.46  # the least between one racer and the next, which is in the other lane
+_GAP = 0.86  # the least between two racers in one lane
 _START = 0.72
 _GOAL = 1.0  # from the finish line to the end of the strawberry's plate
 
@@ -28,6 +29,7 @@ _GOAL = 1.0  # from the finish line to the end of the strawberry's plate
 class Runner(NamedTuple):
     look: Look
     cards_left: int
+    own: bool = False  # of the player at this screen
 
 
 def draw_track(canvas: Canvas, track: Box, end: float, scene: str) -> None:
@@ -65,18 +67,30 @@ def draw_racers(ui: Ui, track: Box, end: float, racers: Sequence[Runner], distan
     for racer, (x, y) in zip(ranked, points, strict=True):  # after all the bugs, so that none hides a number
         if racer.cards_left:
             draw_count(ui, racer.cards_left, racer.look.tint, (x - size * 0.6, y), size * 0.42)
+        draw_team_badge(ui, racer.look, (x + size * 0.36, y + size * 0.3), 20)
+        if racer.own and len(racers) > 1:
+            ui.pill(msg_in("on the race track", "YOU"), (x - size * 0.1, y + size * 0.42), 12, SUN, INK)
     if alone_in_front:
         ui.art(
             "scene/crown", Box.around((points[0][0] + size * 0.18, points[0][1] - size * 0.5), size * 0.42)
         )
 
 
+def draw_finishers(canvas: Canvas, track: Box, end: float, looks: Sequence[Look]) -> None:
+    """Those who came after the winner watch from the bushes, the first of them nearest to the line."""
+    size = track.h * 0.3
+    for index, look in enumerate(looks):
+        draw_avatar(
+            canvas, look, (_finish(track, end) - (index + 0.6) * (size + 4), track.y + size * 0.6), size
+        )
+
+
 def spread(wanted: Sequence[float], start: float, gap: float) -> list[float]:
-    """Positions from the leader's back, moved so that they keep their order, a gap and the start line."""
+    """Positions from the leader's back, in two lanes by turns, keeping their order and a gap in each."""
     placed: list[float] = []
     for rank, x in enumerate(wanted):
-        room_behind = start + gap * (len(wanted) - 1 - rank)
-        placed.append(max(room_behind, min(x, placed[-1] - gap) if placed else x))
+        room_behind = start + gap * ((len(wanted) - 1 - rank) // 2)
+        placed.append(max(room_behind, min([x, *placed[-1:], *(ahead - gap for ahead in placed[-2:-1])])))
     return placed
 
 

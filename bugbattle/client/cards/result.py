@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bugbattle.cards.honors import Honor
-from bugbattle.client.common.seating import looks_of
+from bugbattle.client.common.seating import Look, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import Ui
@@ -18,11 +18,21 @@ _ICONS = {"chain": "chain", "sums": "plus", "letters": "book", "patience": "hear
 
 class HonorsResult(ResultScreen):
     def __init__(
-        self, window: Window, session: Session, result: Result, honors: Sequence[Honor], headline: Text = ""
+        self,
+        window: Window,
+        session: Session,
+        result: Result,
+        honors: Sequence[Honor],
+        headline: Text = "",
+        teams: Sequence[int] = (),
     ) -> None:
         super().__init__(window, session, result)
-        self.honors, self._headline = honors, headline
+        self.honors, self._headline, self._teams = honors, headline, teams
         self.aside = 330 if honors else 0
+
+    @property
+    def looks(self) -> list[Look]:
+        return looks_of(self.session.seats, self._teams)
 
     def headline(self) -> Text:
         return self._headline or super().headline()
@@ -32,7 +42,7 @@ class HonorsResult(ResultScreen):
             return
         heading, content = box.inset(0, 22).cut_right(26)[1].cut_top(32, gap=6)
         ui.text(msg("Honors"), heading, 24, weight=Weight.BLACK, align="center")
-        looks = looks_of(self.session.seats)
+        looks = self.looks
         height = min(104, (content.h + 6) / len(self.honors) - 6)
         for honor, row in zip(self.honors, content.rows(len(self.honors), 6, height), strict=True):
             ui.rounded(row, PAPER, 14)

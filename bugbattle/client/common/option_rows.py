@@ -33,10 +33,6 @@ def draw_presets(
     ui.tabs(box, current, labels, lambda name: choose(presets[name].values), size=18 if box.w > 480 else 16)
 
 
-def in_effect(options: Sequence[Option], values: Mapping[str, Value]) -> list[Option]:
-    return [option for option in options if not option.needs or values.get(option.needs)]
-
-
 def value_label(option: Option, value: Value | Message) -> Text:
     if isinstance(value, Message):
         return value
@@ -53,22 +49,25 @@ def draw_option(
     window: Window,
     seats: Sequence[Seat],
     option: Option,
-    value: Value | Message,
+    values: Mapping[str, Value],
     row: Box,
     change: Callable[[Value], object],
 ) -> None:
-    """A message as the value is shown in place of any of the choices."""
+    """An option with no effect is refused and not left out, so that no row moves under the pointer."""
+    value: Value | Message = values.get(option.id, CUSTOM)
+    idle = bool(option.needs) and not values.get(option.needs)
     if option.choices == SWITCH:
         ui.toggle(option.label, row, bool(value), change, tip=option.help)
     elif option.seats and not isinstance(value, Message):
         button, label = row.inset(8, 3).cut_right(150, gap=10)
         ui.text(option.label, label, 19)
         ui.button(
-            value_label(option, value),
+            value_label(option, "" if idle else value),
             button,
             lambda: window.push(BySeatDialog(window, seats, option, value, change)),
             id=english(option.label),
-            tip=option.help,
+            tip=None if idle else option.help,
+            refusal=msg("That needs a reserve.") if idle else None,
             size=19,
         )
     else:

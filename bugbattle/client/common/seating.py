@@ -1,12 +1,14 @@
 """How a seat looks, on every screen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bugbattle.client.kit.box import Point
+from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, INK, TEAMS, Tint
+from bugbattle.client.kit.theme import CREAM, INK, TEAMS, Tint, Weight
 from bugbattle.engine.messages import Text, all_of, msg, plural
+from bugbattle.engine.options import Value
+from bugbattle.engine.teams import TEAMS_OPTION, teams_option
 from bugbattle.session.table.seats import Seat
 
 _BOT_TITLES = {
@@ -28,18 +30,23 @@ class Look(NamedTuple):
     species: str
     tint: Tint
     kept: bool = False  # a bot is playing for the person whose seat it is
+    team: int = 0
 
 
-def looks_of(seats: Sequence[Seat]) -> list[Look]:
+def looks_of(seats: Sequence[Seat], teams: Sequence[int] = ()) -> list[Look]:
     """A seat with no bug of its own gets one that nobody has picked."""
     picked = {seat.avatar for seat in seats}
     spare = (species for species in AVATARS[len(seats) :] if species not in picked)
     usual = [next(spare) if species in picked else species for species in AVATARS[: len(seats)]]
     return [
         Look(
-            seat.name, seat.avatar if seat.avatar in AVATARS else species, tint, bool(seat.peer and seat.bot)
+            seat.name,
+            seat.avatar if seat.avatar in AVATARS else species,
+            tint,
+            bool(seat.peer and seat.bot),
+            team,
         )
-        for seat, species, tint in zip(seats, usual, TEAMS, strict=False)
+        for seat, species, tint, team in zip(seats, usual, TEAMS, teams or [0] * len(seats), strict=False)
     ]
 
 
@@ -48,10 +55,22 @@ def draw_avatar(canvas: Canvas, look: Look, center: Point, size: float, *, symbo
     canvas.avatar(look.species, look.tint, center, size)
     if symbol:
         canvas.symbol(look.tint, (center[0] + size * 0.36, center[1] + size * 0.34), size * 0.36)
+    draw_team_badge(canvas, look, (center[0] - size * 0.38, center[1] - size * 0.34), max(20, size * 0.32))
     if look.kept:
         corner = center[0] - size * 0.32, center[1] + size * 0.32
         canvas.disc(corner, size * 0.46, INK, CREAM, 1.6)
         canvas.icon("bot", corner, size * 0.3, CREAM)
+
+
+def draw_team_badge(canvas: Canvas, look: Look, center: Point, size: float) -> None:
+    if look.team:
+        tint, badge = TEAMS[look.team - 1], Box.around(center, size)
+        canvas.rounded(badge, tint.main, size / 4, CREAM, 1.6)
+        canvas.text(str(look.team), badge, size * 0.72, tint.lettering, Weight.BLACK, "center")
+
+
+def teams_in(options: Mapping[str, Value], seats: int) -> list[int]:
+    return teams_option(seats).numbers(options.get(TEAMS_OPTION, ""))
 
 
 def bot_title(level: str) -> Text:

@@ -1,12 +1,12 @@
 """The lobby's panel for the game, its map and options, and the table's settings. The host may change them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 
 from msgspec.structs import replace
 from pygame import Surface
 
-from bugbattle.client.common.option_rows import CUSTOM, ROW, draw_option, draw_presets, in_effect, value_label
+from bugbattle.client.common.option_rows import CUSTOM, ROW, draw_option, draw_presets, value_label
 from bugbattle.client.common.ways import Way, draw_ways, values_for, way_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
@@ -72,20 +72,18 @@ class RulesPanel(LanPanel):
                 len(saved_log.acts),
             )
             ui.paragraph(text, note.inset(8, 0), 19, QUIET, down=0.5)
-        rows: list[tuple[Option, Value | Message, Callable[[Value], object]]] = [
-            (option, table.options.get(option.id, CUSTOM), partial(self._change_option, option.id))
-            for option in (in_effect(game.options(len(table.seats)), table.options) if table.fresh else ())
-        ]
-        rows += [
-            (setting, getattr(table.settings, setting.id), partial(self._change_setting, setting.id))
-            for setting in _SETTINGS
-        ]
-        with ui.scrolling("Rules", body, len(rows) * ROW) as room:
-            for (option, value, change), row in zip(rows, room.rows(len(rows)), strict=True):
+        values = {
+            **table.options,
+            **{setting.id: getattr(table.settings, setting.id) for setting in _SETTINGS},
+        }
+        options = [*(game.options(len(table.seats)) if table.fresh else ()), *_SETTINGS]
+        with ui.scrolling("Rules", body, len(options) * ROW) as room:
+            for option, row in zip(options, room.rows(len(options)), strict=True):
+                change = self._change_setting if option in _SETTINGS else self._change_option
                 if leading:
-                    draw_option(ui, self.window, table.seats, option, value, row, change)
+                    draw_option(ui, self.window, table.seats, option, values, row, partial(change, option.id))
                 else:
-                    _draw_value(ui, option, value, row)
+                    _draw_value(ui, option, values.get(option.id, CUSTOM), row)
 
     def _draw_choices(self, ui: Ui, body: Box, way: Way) -> Box:
         """The ways to play cards and the presets. Returns the room below them."""

@@ -3,7 +3,7 @@
 import math
 import random
 
-from bugbattle.client.common.seating import draw_avatar, looks_of, who_wins
+from bugbattle.client.common.seating import Look, draw_avatar, looks_of, who_wins
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.theme import GLOW, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
@@ -85,13 +85,17 @@ class ResultScreen(Dialog):
     def draw_aside(self, ui: Ui, box: Box) -> None:
         """More that a game has to show of its match."""
 
+    @property
+    def looks(self) -> list[Look]:
+        return looks_of(self.session.seats)
+
     def headline(self) -> Text:
         words = who_wins([self.session.seats[seat].name for seat in self.result.winners])
         return msg("{outcome}!", outcome=words) if self.result.winners else words
 
     def _draw_winners(self, ui: Ui, crest: Point) -> None:
         """Side by side, with the first in the middle."""
-        looks = looks_of(self.session.seats)
+        looks = self.looks
         for index, seat in reversed(list(enumerate(self.result.winners))):
             away = (index + 1) // 2
             at = crest[0] + (-1) ** index * (away * 84 + 30 * bool(away)), crest[1] + 8 * bool(away)
@@ -104,7 +108,7 @@ class ResultScreen(Dialog):
         avatar, rest = rest.cut_left(40, gap=4)
         score, name = rest.inset(4, 0).cut_right(ui.measure(self.result.score_text(seat), 20) + 2, gap=6)
         ui.text(str(self.result.places[seat]), place, 20, QUIET, Weight.BLACK, "center")
-        draw_avatar(ui, looks_of(self.session.seats)[seat], avatar.center, 40)
+        draw_avatar(ui, self.looks[seat], avatar.center, 40)
         ui.text(self.session.seats[seat].name, name, 21, weight=Weight.BLACK)
         ui.text(self.result.score_text(seat), score, 20, align="right")
 

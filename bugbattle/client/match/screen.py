@@ -131,7 +131,11 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
     @property
     def paused(self) -> bool:
         """Offline, a dialog pauses the match. The result is no pause: a rematch may be on its way."""
-        return self.offline and not self.on_top and self.window.top is not self._result_screen
+        return self.offline and not self.on_top and not self.showing_result
+
+    @property
+    def showing_result(self) -> bool:
+        return self.window.top is self._result_screen
 
     def animate(self, script: Script) -> None:
         """Run a script in place of what is left of the current one."""
@@ -239,7 +243,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
             hurry = max(1, self.session.updates.backlog / 2)
             self._advance(seconds * self.window.settings.speed * hurry)
         if not self._script:
-            self._take_update()
+            self.take_update()
 
     @contextmanager
     def unwatched(self) -> Iterator[None]:
@@ -252,7 +256,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         """Go through the waiting updates unseen and unheard, as after joining in mid-match."""
         with self.unwatched():
             while self.session.updates.backlog > keep:
-                self._take_update()
+                self.take_update()
             self.finish_animation()
 
     def _recall(self, present: Update[View]) -> Script:
@@ -265,7 +269,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         self.latest = present
         yield 0
 
-    def _take_update(self) -> None:
+    def take_update(self) -> None:
         if update := self.session.next_update():
             if self._result_screen and not update.result:
                 self._result_screen.close()
@@ -297,6 +301,8 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         self._show_result(result)
 
     def _show_result(self, result: Result) -> None:
+        if isinstance(self.window.top, _Menu):  # on the LAN a match can end under it
+            self.window.top.close()
         self._result_screen = self.result_screen(result)
         self.window.push(self._result_screen)
 

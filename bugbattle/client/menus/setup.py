@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from bugbattle.client.common.avatar_dialog import draw_avatar_button
 from bugbattle.client.common.homemade import draw_homemade_button
-from bugbattle.client.common.option_rows import ROW, draw_option, draw_presets, in_effect
+from bugbattle.client.common.option_rows import ROW, draw_option, draw_presets
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.seating import Look, bot_title, draw_avatar, looks_of
+from bugbattle.client.common.seating import Look, bot_title, draw_avatar, looks_of, teams_in
 from bugbattle.client.common.ways import PARTY, Way, draw_ways, outgrown, values_for, way_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
@@ -103,7 +103,7 @@ class SetupScreen(Page):
             icon="plus",
             refusal=full,
         )
-        looks = looks_of(fill(self.plan, me=ME))
+        looks = looks_of(fill(self.plan, me=ME), teams_in(self.values, len(self.seats)))
         for index, row in enumerate(content.rows(len(self.seats), 7, height=56)):
             self._draw_seat(ui, index, row, looks[index])
         if len(self.seats) < MAX_SEATS - 1:
@@ -185,11 +185,11 @@ class SetupScreen(Page):
         if self._screens.setup_picture:
             picture, content = content.cut_top(220, gap=10)
             self._screens.setup_picture(ui, picture, self.plan)
-        options = in_effect(self.game.options(len(self.seats)), values)
+        options = self.game.options(len(self.seats))
         with ui.scrolling("Rules", content, len(options) * ROW) as rows:
             for option, row in zip(options, rows.rows(len(options)), strict=True):
                 change = partial(self._chosen.__setitem__, option.id)
-                draw_option(ui, self.window, seats, option, values[option.id], row, change)
+                draw_option(ui, self.window, seats, option, values, row, change)
 
     def _pick_way(self, way: Way) -> None:
         changes, self.game, self._way_picked = values_for(way, self.values), way.game, True

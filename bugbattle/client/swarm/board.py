@@ -17,7 +17,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, GLOW, INK, SUN, TINTS, WHITE, Tint, Weight, mix
+from bugbattle.client.kit.theme import CREAM, GLOW, INK, SUN, TINTS, WHITE, Tint, Weight
 from bugbattle.client.kit.tips import draw_bubble
 from bugbattle.client.kit.tweens import between, ease
 from bugbattle.client.kit.ui import Ui
@@ -43,7 +43,10 @@ class SwarmBoard:
     def draw_table(self, *, face_down: bool) -> None:
         ui, layout, racers = self.ui, self.layout, self.scene.view.table.racers
         ui.surface.blit(_backdrop(ui.surface.size, ui.scale, *self._shape))
-        runners = [Runner(look, racer.cards_left) for look, racer in zip(self.looks, racers, strict=True)]
+        runners = [
+            Runner(look, racers[seat].cards_left, seat == self.scene.near)
+            for seat, look in enumerate(self.looks)
+        ]
         draw_racers(
             ui, layout.track, layout.tools.x - 8, runners, HAND_SIZE + max(self.scene.rules.setup.reserves)
         )
@@ -109,10 +112,12 @@ class SwarmBoard:
     def draw_effects(self) -> None:
         ui, scene = self.ui, self.scene
         if scene.cheer:
-            words, since, colors = scene.cheer
-            first, last = [mix(TINTS[color].main, TINTS[color].dark, 0.4) for color in colors] or (INK, INK)
+            words, since, colors, pile = scene.cheer
+            first, last = [_on_cream(TINTS[color]) for color in colors] or (INK, INK)
             progress = None if self.still else (scene.now - since) / CHEER
-            draw_ribbon(ui, words, self.layout.ribbon, 430, progress, (first, last))
+            x, y = self.layout.ribbon
+            x = x if pile is None else max(200, min(self.layout.piles[pile].center[0], ui.box.w - 200))
+            draw_ribbon(ui, words, (x, y), 520 if pile is None else 400, progress, (first, last))
         for throw in scene.throws:
             self._draw_throw(throw)
         for note in scene.notes:
@@ -172,18 +177,24 @@ class SwarmBoard:
             )
 
     def _draw_note(self, note: Note) -> None:
-        """At a pile it stands beside the card's picture, and leaves its number, color and name in view."""
-        ui, w = self.ui, self.ui.measure(note.words, 20, Weight.BLACK) + 28
+        """At a pile it lies on the card's picture, and leaves its number, color and name in view."""
+        ui, size = self.ui, 30 if note.seat == self.scene.near else 20
+        w, h = max(64, ui.measure(note.words, size, Weight.BLACK) + 28), size * 1.8
+        fill = SUN if note.seat == self.scene.near else CREAM
         if note.pile is None:
             plate = self.layout.plates[note.seat]
-            bubble = Box.around(plate.at(0.72, 0), max(w, 64), 36).kept_in(ui.box.inset(6))
-            draw_bubble(ui, bubble, plate.at(0.77, 0)[0], True, WHITE, INK)
+            bubble = Box.around(plate.at(0.72, 0), w, h).moved(0, 18 - h / 2).kept_in(ui.box.inset(6))
+            draw_bubble(ui, bubble, plate.at(0.77, 0)[0], True, fill, INK)
         else:
-            card = self.layout.piles[note.pile].box
-            bubble = Box.around(card.at(0.5, 0), w, 38).moved(22, -24)
-            draw_bubble(ui, bubble, card.center[0] + 22, True, CREAM, INK)
-            draw_avatar(ui, self.looks[note.seat], (bubble.x - 14, bubble.center[1]), 42)
-        ui.text(note.words, bubble, 20, weight=Weight.BLACK, align="center")
+            bubble = Box.around(self.layout.piles[note.pile].box.at(0.5, 0.52), w, h).moved(14, 0)
+            ui.panel(bubble, fill, h / 2)
+            draw_avatar(ui, self.looks[note.seat], (bubble.x - h / 2 + 6, bubble.center[1]), h + 6)
+        ui.text(note.words, bubble.moved(0, -2), size, weight=Weight.BLACK, align="center")
+
+
+def _on_cream(tint: Tint) -> str:
+    """A shade that can be read on the ribbon."""
+    return tint.dark if tint.lettering == INK else tint.main
 
 
 def _on_curve(source: CardPose, target: CardPose, share: float) -> Vector2:

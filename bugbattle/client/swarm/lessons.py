@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bugbattle.cards.wording import card_name
 from bugbattle.client.cards.lessons import CardCourse, draw_lesson_panel, tile_for
 from bugbattle.client.common.course import Course
 from bugbattle.client.kit.box import Box
@@ -59,7 +60,8 @@ class SwarmLessonOverlay(LessonOverlay[SwarmTable]):
         if not isinstance(wanted, Play):
             return msg("This lesson is over.")
         if action and (action.card, action.pile) != (wanted.card, wanted.pile):
-            return msg("This lesson asks for the card and the pile that glow.")
+            card, top = (card_name(self.screen.rules.cards[name]) for name in (wanted.card, wanted.on))
+            return msg("This lesson asks for the {card} on the {top}.", card=card, top=top)
         return usual
 
     def act(self, action: Action, usual: Callable[[], Text | None]) -> Text | None:

@@ -54,6 +54,7 @@ class Cheer(NamedTuple):
     words: Text
     since: float
     colors: tuple[str, ...] = ()  # for a sum: of the two cards
+    pile: int | None = None  # for a sum: where it was played
 
 
 class Pause(NamedTuple):
@@ -86,6 +87,8 @@ class SwarmScene:
         self.notes: list[Note] = []
         self.cheer: Cheer | None = None
         self.pauses: dict[int, Pause] = {}
+        self.last_miss: Text = ""  # why the near player's card did not match, while that still holds
+        self._missed_on: int | None = None
         self.last_own_play = self.now
         self.bounced_slot: int | None = None  # of a card that was too late, for the screen to pick again
         self._covered: list[tuple[float, int, str]] = []  # when, on which pile, and which card
@@ -96,7 +99,7 @@ class SwarmScene:
         assert self.near is not None
         self.throws = [each for each in self.throws if each is not self.away(play.slot)]
         self.throws.append(Throw(self.near, play, OWN_FLIGHT, source))
-        self.last_own_play = self.now
+        self.last_own_play, self.last_miss = self.now, ""
 
     def away(self, slot: int) -> Throw | None:
         """The throw that has taken this slot's card out of the hand, while it may yet come back."""
@@ -146,9 +149,10 @@ class SwarmScene:
             self.bounced_slot = event.play.slot
         elif isinstance(event, Missed):
             pile, cards = self.view.table.piles[event.play.pile], self.rules.cards
-            self._pause(
-                event, mismatch(cards[event.play.card], cards[pile.top], pile.color, self.rules.setup.house)
-            )
+            why = mismatch(cards[event.play.card], cards[pile.top], pile.color, self.rules.setup.house)
+            self._pause(event, why)
+            if event.seat == self.near:
+                self.last_miss, self._missed_on = why, event.play.pile
 
     def _pause(self, event: Frozen | Missed, why: Text) -> None:
         for seat, seconds in timing.pauses(event).items():
@@ -225,7 +229,7 @@ class SwarmScene:
             self._note(Note(plural("{n} in a row!", "{n} in a row!", event.run), self.now, event.seat, index))
             self._sound("run", event.seat)
         if is_sum(event.reasons) and (event.seat == self.near or (followed and not self.cheer)):
-            self.cheer = Cheer(why, self.now, (self.rules.cards[event.on].color, card.color))
+            self.cheer = Cheer(why, self.now, (self.rules.cards[event.on].color, card.color), index)
         if self.view.table.racers[event.seat].cards_left == 1:
             self._note(Note(msg("Last card!"), self.now, event.seat))
             self._window.sounds.play("last-card")
@@ -233,6 +237,10 @@ class SwarmScene:
     def _cover(self, index: int, pile: ShownPile) -> None:
         self._covered.append((self.now, index, self.piles[index].cards[-1]))
         self.piles[index] = pile
+        if self.cheer and self.cheer.pile == index:
+            self.cheer = None
+        if self._missed_on == index:
+            self.last_miss = ""
 
     def _note(self, note: Note) -> None:
         """It replaces any note in the same place."""

@@ -39,6 +39,7 @@ _HELP_AFTER = 7.0  # without a play, until a card that fits is pointed out
 _GO = 0.7
 
 _RISE = 26
+_DROP_MARGIN = 60
 
 
 class SwarmTable(MatchScreen[View, Action]):
@@ -92,7 +93,7 @@ class SwarmTable(MatchScreen[View, Action]):
     def _finish(self, result: Result) -> None:
         live, self.selected = self.session.live, None
         out = [seat for seat in result.winners if not result.scores[seat]]
-        words = msg("{name} is out!", name=self.name_of(out[0])) if out else msg("No more plays!")
+        words = msg("{name} has finished!", name=self.name_of(out[0])) if out else msg("No more plays!")
         self.scene.cheer = Cheer(words, self.scene.now)
         self.window.sounds.play("out")
         if live and live.from_the_start and out and self.rules.seats == 1 and self.near is not None:
@@ -112,12 +113,14 @@ class SwarmTable(MatchScreen[View, Action]):
 
     def update_match(self, seconds: float) -> None:
         scene, live = self.scene, self.session.live
+        if self.paused and live:
+            live.count_down_again()
         if not self.paused:
             if live:
                 live.advance(seconds)
             if scene.moving or (live and not self.latest.result):
                 self.redraw()
-            scene.advance(seconds)
+            scene.advance(0 if self._count and scene.pauses else seconds)  # a pause waits for the countdown
         super().update_match(seconds)
         if self.session.settled:
             scene.give_up_unanswered()
@@ -126,8 +129,8 @@ class SwarmTable(MatchScreen[View, Action]):
                 scene.bounced_slot if self.selected is None else self.selected,
                 None,
             )
-        count = math.ceil(max(0, -self._elapsed_time))
-        if count != self._count:
+        count = math.ceil(live.countdown_left) if live and not self.latest.result else 0
+        if count != self._count and not self.paused:
             self._count, self._go_until, scene.last_own_play = count, scene.now + _GO, scene.now
             self.window.sounds.play("tick" if count else "go")
 
@@ -172,10 +175,10 @@ class SwarmTable(MatchScreen[View, Action]):
             self.selected = None
 
     def _drop(self, slot: int, layout: SwarmLayout, at: Point) -> None:
-        """A card that is dragged up goes to the nearest pile, so a flick is enough."""
+        """A card that is let go of away from the piles stays picked."""
         self.selected = slot
-        if at[1] < layout.hand.y:
-            pile = min(range(len(layout.piles)), key=lambda index: abs(layout.piles[index].center[0] - at[0]))
+        near = [index for index, pose in enumerate(layout.piles) if pose.box.inset(-_DROP_MARGIN).holds(at)]
+        for pile in sorted(near, key=lambda index: abs(layout.piles[index].center[0] - at[0]))[:1]:
             if self._refusal(pile, slot):
                 self.controls.refuse(pile_id(pile))
             else:
@@ -199,7 +202,9 @@ class SwarmTable(MatchScreen[View, Action]):
     def draw_match(self, ui: Ui) -> None:
         board = SwarmBoard(ui, self.scene, self.looks, still=self.window.settings.reduced_motion)
         layout, pointed_out = board.layout, self._pointed_out
-        board.draw_table(face_down=self._count > 0)
+        board.draw_table(
+            face_down=bool(self._count or (self.paused and self.session.live and not self.latest.result))
+        )
         self.overlay.draw_marks(ui)
         if self.near is not None:
             self._add_piles(ui, layout, pointed_out)
@@ -267,9 +272,9 @@ class SwarmTable(MatchScreen[View, Action]):
 
     def _draw_advice(self, ui: Ui, layout: SwarmLayout) -> None:
         scene, at = self.scene, layout.hand.at(0.5, -0.03)
-        if self._count:
+        if self._count and not self.paused:
             ui.title(str(self._count), (layout.ribbon[0], layout.piles[0].center[1]), 200, SUN)
-        elif scene.now < self._go_until:
+        elif scene.now < self._go_until and not self._count:
             ui.title(msg("Go!"), layout.ribbon, 96, SUN)
         if self.near is None or self.latest.result or self.overlay.has_panel or self.overlay.watching:
             return
@@ -279,6 +284,8 @@ class SwarmTable(MatchScreen[View, Action]):
                 Box(pill.x + 16, pill.bottom + 2, pill.w - 32, 8),
                 (pause.until - scene.now) / (pause.until - pause.since),
             )
+        elif scene.last_miss:
+            ui.pill(scene.last_miss, at, 18, CREAM, INK, "cross")
         elif scene.view.table.racers[self.near].jumping:
             ui.pill(msg("Your next card goes on any pile!"), at, 18, SUN, INK, "jump")
         elif not scene.view.table.racers[self.near].last_play:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.model import End, TurnEnded
+from bugbattle.cards.model import End, HandEnded, TurnEnded
 from bugbattle.client.cards.race import spread
 from bugbattle.client.cards.table.chain import chain_box
 from bugbattle.client.cards.table.layout import lay_out
@@ -87,9 +87,29 @@ def test_the_rest_can_be_skipped_once_only_bots_are_left(driver):
     driver.click("Skip to the end")
     driver.wait_until(lambda: table.scene.hand_result, step=0.05)
     assert "Player 1 wins the hand!" in driver.text
-    assert "+4 makes 4" in driver.text
+    assert "+4, now 4" in driver.text
     driver.wait(1)
     assert table.scene.hand_result, "the podium is not skipped"
+
+
+def test_the_podium_names_the_team_with_the_most_points_and_not_that_of_the_first_out(driver):
+    table = party_table(driver, 6, teams="1,2,1,2,1,2")
+    shown = table.scene.table
+    shown.finished, shown.points, shown.hand_over = [0, 1, 3, 5, 2, 4], [6, 5, 2, 4, 1, 3], True
+    table.scene.hand_result = HandEnded(0, blocked=False)
+    table.redraw()
+    assert "Team 2 wins the hand! Hand 1 of 3 · Team 1: 9 · Team 2: 12" in driver.text
+
+
+def test_a_card_under_a_resting_pointer_does_not_look_playable(driver):
+    sit_down(driver, "green termite", ["green ant", "red fly"])
+    box = driver.find("red fly").box
+    at_rest = driver.pixels(box)
+    driver.hover("red fly")
+    driver.screen.controls.rest()
+    driver.screen.redraw()
+    driver.wait(1)
+    assert driver.pixels(box) == at_rest
 
 
 def test_a_seat_that_a_bot_is_keeping_is_marked(driver):
@@ -137,8 +157,10 @@ def test_seven_bots_turns_take_about_fifteen_seconds_to_watch():
 @given(st.lists(st.floats(0, 700), min_size=1, max_size=8))
 def test_racers_keep_their_order_and_their_distance(wanted):
     placed = spread(sorted(wanted, reverse=True), 0, 50)
-    assert all(ahead - behind >= 49.999 for ahead, behind in zip(placed, [*placed[1:], -50], strict=True))
-    assert placed[0] == max(*wanted, 50 * (len(wanted) - 1))
+    assert placed == sorted(placed, reverse=True)
+    assert all(ahead - behind >= 49.999 for ahead, behind in zip(placed, placed[2:], strict=False))
+    assert placed[0] == max(*wanted, 50 * ((len(wanted) - 1) // 2))
+    assert placed[-1] >= 0
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (1598, 899), (1640, 1230)])

@@ -89,3 +89,11 @@ def test_a_picked_bug_is_saved_with_the_match_and_follows_its_player(driver, pre
 def test_the_match_rules_go_along_to_swarm(driver, press):
     press("Play Bug Battle", "Little bugs", "Swarm", "Start")
     assert not driver.screen.rules.setup.house.match_times_2
+
+
+def test_no_row_moves_when_the_reserve_is_switched_off(driver, press):
+    press("Play Bug Battle", "Party")
+    before = driver.find("Reserve").box
+    press("Reserve: previous", "Reserve: previous", "Head start")
+    assert driver.find("Reserve").box == before
+    assert "needs a reserve" in driver.text

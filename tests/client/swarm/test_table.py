@@ -46,7 +46,7 @@ def tops(table):
     return [pile.cards[-1] for pile in table.scene.piles]
 
 
-@pytest.mark.parametrize("how", ["clicks", "drag", "flick", "keys"])
+@pytest.mark.parametrize("how", ["clicks", "drag", "keys"])
 def test_a_card_gets_to_its_pile(driver, table, how):
     card, pile = driver.find(card_id(3)).box, driver.find(pile_id(1)).box
     if how == "clicks":
@@ -55,10 +55,32 @@ def test_a_card_gets_to_its_pile(driver, table, how):
     elif how == "keys":
         driver.press(pygame.K_4, pygame.K_w)
     else:
-        driver.drag(card.center, pile.center if how == "drag" else card.at(0.5, -0.1))
+        driver.drag(card.center, pile.center)
     driver.wait(0.4)
     assert (tops(table), table.latest.entries) == (["red ant", "blue ant"], 1)
     assert "Both are blue" in driver.text
+
+
+def test_a_card_that_is_let_go_of_away_from_the_piles_is_not_thrown(driver, table):
+    for at in (driver.find("Menu").box.center, (5, 400), driver.find(card_id(0)).box.at(0.5, -0.02)):
+        driver.drag(driver.find(card_id(0)).box.center, at)
+    assert (table.latest.entries, table.selected) == (0, 0)
+
+
+def test_a_drag_ends_when_a_dialog_takes_the_release(driver, table):
+    table.controls.held, table.controls.dragging = card_id(0), True
+    driver.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    assert (table.controls.held, table.controls.dragging) == (None, False)
+
+
+def test_a_sum_is_shown_only_while_its_card_is_on_top(driver):
+    table = swarm_table(driver, 2, 40)
+    table.scene.cheer = None
+    while not table.scene.cheer:
+        play_a_card(driver, table)
+    pile = table.scene.cheer.pile
+    table.scene._cover(pile, table.scene.piles[pile])
+    assert table.scene.cheer is None
 
 
 def test_a_card_moves_before_the_table_answers_and_comes_back_if_it_never_does(driver, table):
@@ -119,6 +141,8 @@ def test_a_dialog_stops_the_bots_offline(driver):
     driver.wait(20, step=2)
     assert table.latest.entries == 0
     driver.click("Back to the game")
+    driver.wait(2.5)
+    assert (table.session.live.countdown_left > 0, table.session.live.elapsed < 1) == (True, True)
     driver.wait(20, step=2)
     assert table.latest.entries > 2
 
@@ -161,7 +185,7 @@ def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
         assert driver.blemishes() == []
         wanted = table.overlay.hint()
         throw(driver, wanted.slot, 1 - wanted.pile)
-        assert "asks for the card and the pile that glow" in driver.text
+        assert f"asks for the {wanted.card} on the {wanted.on}" in driver.text
         driver.click(pile_id(wanted.pile))
         driver.wait(0.3)
         said += driver.text

@@ -1,5 +1,6 @@
 """Paints the scene: the blanket, the piles, the chain, the log and the animations."""
 
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -10,10 +11,11 @@ from bugbattle.cards.model import CARDS_A_TURN
 from bugbattle.cards.wording import COLOR_NAMES
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.cheers import draw_ribbon
-from bugbattle.client.cards.race import Runner, draw_racers, draw_track
+from bugbattle.client.cards.race import Runner, draw_finishers, draw_racers, draw_track
 from bugbattle.client.cards.table.chain import BIG_CHAIN, chain_box, draw_chain
 from bugbattle.client.cards.table.layout import CardPose, TableLayout, lay_out
 from bugbattle.client.cards.table.plates import SMALL_CARD, Plates
+from bugbattle.client.cards.table.podium import team_totals
 from bugbattle.client.cards.table.scene import Flight, FlightPoint, HandSlot, LogLine, TableScene
 from bugbattle.client.common.backgrounds import draw_prop, picnic
 from bugbattle.client.common.seating import Look
@@ -63,15 +65,15 @@ class Board:
     def draw_race(self, ui: Ui) -> None:
         scene, rules = self.scene, self.scene.rules
         if track := self.layout.track:
-            running = [
-                seat
-                for seat in range(rules.seats)
-                if scene.cards_left(seat) or scene.place_of(seat) in (None, 1)
+            later = [seat for seat in (scene.table.finished or ())[1:] if not scene.cards_left(seat)]
+            runners = [
+                Runner(look, scene.cards_left(seat), seat == self.near and seat in scene.people)
+                for seat, look in enumerate(self.looks)
+                if seat not in later
             ]
-            racers = [Runner(self.looks[seat], scene.cards_left(seat)) for seat in running]
-            draw_racers(
-                ui, track, self.layout.tools.x - 12, racers, rules.house.hand_size + max(rules.reserves)
-            )
+            end, distance = self.layout.tools.x - 12, rules.house.hand_size + max(rules.reserves)
+            draw_finishers(ui, track, end, [self.looks[seat] for seat in later])
+            draw_racers(ui, track, end, runners, distance)
 
     # The middle
 
@@ -170,7 +172,9 @@ class Board:
 
     def draw_log(self, ui: Ui, show_all: Callback) -> None:
         room, house = max(0, int((self.layout.log.h - 54) / 29)), self.scene.rules.house
-        lines = [line for _, line in reversed(self.scene.log) if line.seat is not None][:room]
+        newest_first = (line for _, line in reversed(self.scene.log))
+        lines = list(itertools.takewhile(lambda line: line.seat is not None, newest_first))[:room]
+        totals = team_totals(self.scene)
         panel = self.layout.log._replace(h=54 + len(lines) * 29)
         tip = Tip(msg("See all recent plays"))
         control = Control("Recent plays", panel, show_all, tip=tip, hotkey=Input.SHOW_LOG, coverable=True)
@@ -181,7 +185,9 @@ class Board:
         )
         goal = heading.cut_left(title.w, gap=10)[1]
         ui.text(
-            plural("Most points after {n} hand", "Most points after {n} hands", house.hands_to_win)
+            joined(" · ", totals)
+            if len(totals) == 2 and self.scene.table.hand_number > 1
+            else plural("Most points after {n} hand", "Most points after {n} hands", house.hands_to_win)
             if house.places
             else plural("First to win {n} hand", "First to win {n} hands", house.hands_to_win),
             goal,

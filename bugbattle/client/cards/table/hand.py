@@ -164,7 +164,9 @@ class Hand:
             tip = SILENT if held.arriving else held.tip
             control = Control(held.card.name, box, partial(press, received), held.refusal, tip, sound=None)
             control.default, control.drop = held.card == self.default, partial(drop, control, held.card)
-            slots.append(_Slot(held, received, control, ui.add(control)))
+            # Under a resting pointer, a raised card would look playable.
+            active = ui.add(control) and (held.playable is not False or ui.controls.pointing)
+            slots.append(_Slot(held, received, control, active))
         return slots
 
 

@@ -29,7 +29,7 @@ def draw_out(ui: Ui, hand: Box, look: Look, place: int, skip: Callback | None, n
     medal, content = panel.inset(24, 18).moved(0, -2).cut_left(120, gap=20)
     heading, content = content.cut_top(44)
     draw_medal(ui, place, medal.center, 110)
-    ui.text(msg("{name} is out!", name=look.name), heading, 32, weight=Weight.BLACK, align="center")
+    ui.text(msg("{name} has finished!", name=look.name), heading, 32, weight=Weight.BLACK, align="center")
     if skip:
         button, content = content.cut_bottom(60, gap=8)
         ui.button(msg("Skip to the end"), button, skip, primary=True, icon="fast-forward")

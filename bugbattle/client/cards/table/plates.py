@@ -69,7 +69,7 @@ class Plates:
                 avatar = Box.around(plate.at(0.08, 0.48), 80)
                 heading, tally = plate.inset(8, 8).moved(0, -1).cut_left(58)[1].cut_top(30)
                 canvas.text(look.name, heading, 23, weight=Weight.BLACK)
-            draw_avatar(canvas, look, avatar.center, avatar.w)
+            draw_avatar(canvas, look._replace(team=0), avatar.center, avatar.w)
             if place:
                 draw_medal(canvas, place, avatar.at(0.86, 0.72), 40)
             self._draw_tally(seat, tally)
@@ -109,7 +109,7 @@ class Plates:
         if team := scene.rules.teams.numbers[seat]:
             tint, at = (
                 TEAMS[team - 1],
-                (plate.x + 32, plate.y - 3) if own else (avatar.center[0], avatar.y + 4),
+                (plate.x + 32, plate.y - 3) if own else (avatar.center[0], avatar.y + 10),
             )
             canvas.pill(team_name(team), at, 13, tint.main, tint.lettering)
         at = (avatar.center[0], avatar.y - 8) if own else (plate.x + 118, plate.y - 5)

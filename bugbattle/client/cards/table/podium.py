@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bugbattle.cards.model import Deal
-from bugbattle.cards.scoring import place_points
+from bugbattle.cards.scoring import hand_result, place_points
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.seating import Look, draw_avatar
@@ -95,7 +95,7 @@ def _standings(scene: TableScene) -> list[_Standing]:
         return [
             # Translators: the points for this hand, and the player's total so far.
             _Standing(
-                seat, place, msg("+{gained} makes {total}", gained=gained[seat], total=table.points[seat])
+                seat, place, msg("+{gained}, now {total}", gained=gained[seat], total=table.points[seat])
             )
             for place, seat in enumerate(table.finished, 1)
         ]
@@ -117,11 +117,24 @@ def _verdict(scene: TableScene, looks: Sequence[Look]) -> tuple[Text, Text]:
         return headline, msg("No one can go on: the fewest cards win.")
     if not table.points:
         return headline, msg("That makes {won} of {needed}.", won=table.won[winner], needed=hands)
-    totals = dict(sorted(zip(rules.teams.numbers, rules.teams.totals(table.points), strict=True)))
-    teams = [
+    first = hand_result(table, rules.house, rules.teams).winners[0]
+    if team := rules.teams.numbers[first]:
+        headline = msg("{team} wins the hand!", team=team_name(team))
+    else:
+        headline = msg("{name} wins the hand!", name=looks[first].name)
+    progress = msg("Hand {number} of {hands}", number=table.hand_number, hands=hands)
+    return headline, joined(" · ", [progress, *team_totals(scene)])
+
+
+def team_totals(scene: TableScene) -> list[Text]:
+    teams = scene.rules.teams
+    totals = (
+        dict(sorted(zip(teams.numbers, teams.totals(scene.table.points), strict=True)))
+        if scene.table.points
+        else {}
+    )
+    return [
         msg("{team}: {points}", team=team_name(team), points=points)
         for team, points in totals.items()
         if team
     ]
-    progress = msg("Hand {number} of {hands}", number=table.hand_number, hands=hands)
-    return headline, joined(" · ", [progress, *teams])

@@ -276,8 +276,8 @@ class TableScene:
     def _go_out(self, event: WentOut) -> Script:
         yield from self._cheer_chain()
         self.table.finished = [*(self.table.finished or ()), event.seat]
-        self._add_to_log(LogLine(event.seat, msg("Is out, in place {place}", place=event.place)))
-        cheer = msg("{name} is out!", name=self._name_of(event.seat))
+        self._add_to_log(LogLine(event.seat, msg("Finishes in place {place}", place=event.place)))
+        cheer = msg("{name} has finished!", name=self._name_of(event.seat))
         yield from self._step(1.2, Effects(cheer=cheer), "out")
 
     def _cheer_chain(self) -> Script:
@@ -312,7 +312,7 @@ class TableScene:
         self.speech, self.hand_result = None, event
         if event.winner is not None:
             self._add_to_log(LogLine(event.winner, msg("Wins the hand")))
-        yield from self._step(2.5 if update.result else 4.5, sound="hand-won")
+        yield from self._step(3 if update.result else 6, sound="hand-won")
 
 
 def _draw_wording(event: Drew) -> tuple[Text, Text]:

@@ -1,6 +1,7 @@
 """The card table's screen: its controls, and what the near player may do with them."""
 
 import contextlib
+from collections.abc import Iterator
 from functools import partial
 
 from bugbattle.cards.deck import Card
@@ -23,6 +24,7 @@ from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.cards.table.podium import draw_podium, podium_box
 from bugbattle.client.cards.table.prompts import LogDialog
 from bugbattle.client.cards.table.scene import TableScene
+from bugbattle.client.common.seating import Look, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.input.controls import Callback, Control
@@ -71,6 +73,10 @@ class CardTable(MatchScreen[View, Action]):
     @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.session.seats]
+
+    @property
+    def looks(self) -> list[Look]:
+        return looks_of(self.session.seats, self.rules.teams.numbers)
 
     @property
     def view(self) -> View:
@@ -167,14 +173,22 @@ class CardTable(MatchScreen[View, Action]):
 
     def update_match(self, seconds: float) -> None:
         with self.unwatched() if self._skipping else contextlib.nullcontext():
-            if self._skipping:
-                self.finish_animation()
             super().update_match(seconds)
         self.hint.poll()
         self._idle = self._idle + seconds if self._has_nothing_left_to_do else 0
         if self._idle >= _AUTO_END / self.window.settings.speed:
             self._idle = 0
             self.submit(End())
+
+    def idle_work(self) -> Iterator[object]:
+        """While skipping, take the bots' moves as fast as they come, and not one a frame."""
+        while self._skipping and not self.paused:
+            with self.unwatched():
+                self.finish_animation()
+                self.take_update()
+            self.session.wait(0.001)
+            self.redraw()
+            yield None
 
     @property
     def _has_nothing_left_to_do(self) -> bool:
@@ -187,7 +201,12 @@ class CardTable(MatchScreen[View, Action]):
         team = self.rules.teams.numbers[result.winners[0]] if result.winners else 0
         headline = msg("{team} wins!", team=team_name(team)) if team else ""
         return HonorsResult(
-            self.window, self.session, result, honors(self.session.updates.past_events()), headline
+            self.window,
+            self.session,
+            result,
+            honors(self.session.updates.past_events()),
+            headline,
+            self.rules.teams.numbers,
         )
 
     def menu_items(self) -> list[MenuItem]:
@@ -204,7 +223,7 @@ class CardTable(MatchScreen[View, Action]):
     def draw_match(self, ui: Ui) -> None:
         board = self._board(ui)
         heading = msg("Your turn!") if self.my_turn and len(self.people) == 1 else self.name_of(self.near)
-        on_podium = self.scene.hand_result and not self.overlay.has_panel
+        on_podium = self.scene.hand_result and not self.overlay.has_panel and not self.showing_result
         podium = podium_box(board.layout.mat, self.rules.seats) if on_podium else None
         own = heading, self.prompt, podium
 
@@ -358,7 +377,7 @@ class CardTable(MatchScreen[View, Action]):
         seats = self.session.seats
         if self.overlay.watching or any(not seats[seat].bot for seat in self.scene.table.playing):
             return None, msg("The others play on for their places.")
-        if self._skipping:
+        if self._skipping or self.view.table.hand_over:
             return None, msg("The bots are finishing the hand…")
         if not self.session.link.leading:
             return None, msg("Only bots are left. The host can skip to the end.")

@@ -86,6 +86,7 @@ class Controls:
     def take_over(self, other: "Controls") -> None:
         """Go on from the screen that had the input until now."""
         self.pointer, self.by_keyboard, self.refused = other.pointer, other.by_keyboard, None
+        self.held, self.dragging = None, False  # the other screen got the button's release
         self.rest()
 
     def at(self, point: Point) -> Control | None:

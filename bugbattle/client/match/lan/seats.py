@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from bugbattle.client.common.avatar_dialog import draw_avatar_button
-from bugbattle.client.common.seating import bot_title, draw_avatar, looks_of
+from bugbattle.client.common.seating import bot_title, draw_avatar, looks_of, teams_in
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
@@ -60,7 +60,7 @@ class SeatsPanel(LanPanel):
         ui.rounded(row, None if seat.open else PAPER, 14, INK if mine else EDGE if seat.open else None, 2)
         avatar, row = row.inset(8, 0).cut_left(46, gap=8)
         more, row = row.cut_right(36, gap=6)
-        look = looks_of(self.table.seats)[index]
+        look = looks_of(self.table.seats, teams_in(self.table.options, len(self.table.seats)))[index]
         if seat.open or self.snapshot.refusal(PickAvatar(index, "")):
             draw_avatar(ui, look, avatar.center, 46)
         else:
