@@ -66,9 +66,9 @@ class BotPeer:
         raise RuntimeError("the peers disagree")
 
 
-def slow_guest_wins(seed: int, lag: float, level: str = "normal") -> bool:
+def slow_guest_wins(seed: int, lag: float, level: str, guest_level: str) -> bool:
     network, slow = Network(seed), 1 + seed % (SEATS - 1)
-    racers = [BotPeer(network, seat, seed, level) for seat in range(SEATS)]
+    racers = [BotPeer(network, seat, seed, guest_level if seat == slow else level) for seat in range(SEATS)]
     racers[slow].machine.lag = lag
     network.run(JOINING)
     while not (result := racers[0].match.result):
@@ -89,7 +89,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first round's seed")
     options = parser.parse_args(arguments)
     seeds = tqdm(range(options.seed, options.seed + options.rounds), unit="round", leave=False, disable=None)
-    wins = WinRate.of(slow_guest_wins(seed, options.lag / 1000, options.level) for seed in seeds)
+    wins = WinRate.of(
+        slow_guest_wins(seed, options.lag / 1000, options.level, options.level) for seed in seeds
+    )
     print(f"the slow guest wins {wins}: {wins.rate * SEATS:.2f} of its share")
 
 

@@ -137,6 +137,15 @@ def test_a_bot_jumps_to_its_ally(level):
     assert first_choice(match, level) == Play("red grasshopper", target=3)
 
 
+def test_a_jump_does_not_favor_a_seat_for_its_number():
+    hands, targets = [["red grasshopper", "blue weevil"]] * 3, set()
+    for seat in range(4):
+        match = position(hands[0], others=hands)
+        match.state.table.turn.seat = seat
+        targets.add(CARDS.bots["normal"](match.rules, match.view(seat), Rng(1)).target)
+    assert targets == {0, 1, 2, 3}
+
+
 def test_honors_go_to_the_longest_chain_and_the_most_sums():
     match = position(["red bee", "red moth", "blue fly"], others=[["green earwig", "brown moth", "red flea"]])
     steps = ["play red bee", "play red moth", "end", "play green earwig", "play brown moth", "end"]

@@ -129,11 +129,11 @@ def test_sim_and_headless_play_run_on_a_virtual_clock_and_repeat(capsys, monkeyp
 
 
 @pytest.mark.slow
-def test_the_lag_tool_notices_a_hopeless_connection():
-    def wins(lag):
-        return sum(swarm_lag.slow_guest_wins(seed, lag) for seed in range(12))
+def test_the_lag_tool_counts_the_slow_guests_own_wins():
+    def wins(others, guest):
+        return sum(swarm_lag.slow_guest_wins(seed, 0.1, others, guest) for seed in range(6))
 
-    assert wins(0) > wins(0.9)
+    assert (wins("easy", "hard"), wins("hard", "easy")) == (6, 0)
 
 
 def test_a_deal_in_which_nothing_can_be_played_is_made_again():

@@ -62,7 +62,7 @@ def test_a_whole_match_by_keyboard_alone(driver):
     driver.tab_to("Seat 2")
     while driver.screen.seats[1].player != "me":
         driver.press(pygame.K_LEFT)
-    driver.tab_to("Hands to win")
+    driver.tab_to("Hands")
     driver.press(pygame.K_LEFT)
     driver.tab_to("Start")
     driver.press(pygame.K_RETURN)
