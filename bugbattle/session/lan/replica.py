@@ -147,9 +147,9 @@ class TableReplica:
             )
         if trusted:
             return None
-        return _TOO_LONG if len(payload) > MAX_ORDER_BYTES else self._count_order(peer)
+        return _TOO_LONG if len(payload) > MAX_ORDER_BYTES else self._count_order(peer, SECONDS_PER_ORDER)
 
-    def _count_order(self, peer: str, seconds: float = SECONDS_PER_ORDER) -> Text | None:
+    def _count_order(self, peer: str, seconds: float) -> Text | None:
         now = time.monotonic()
         refilled = max(now, self._rate_limit.get(peer, now)) + seconds
         if refilled > now + BURST * SECONDS_PER_ORDER:

@@ -70,7 +70,7 @@ def test_a_whole_match_by_keyboard_alone(driver):
     assert (table.people, len(table.names)) == ((0, 1), 4)
 
     play_by_keyboard(driver, table)
-    assert max(table.latest.result.scores) == 2
+    assert (table.view.table.hand_number, table.latest.result.unit) == (2, "points")
     driver.tab_to("Main menu")
     driver.press(pygame.K_RETURN)
     assert isinstance(driver.screen, MainMenu)
