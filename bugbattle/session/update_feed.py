@@ -102,7 +102,9 @@ class UpdateFeed:
         """The last few updates up to so many entries, for a screen to fill its log with."""
         with self._reader.lock:
             match = self._reader.table.match
-            return self._lead_up(Timeline(match), min(entries, len(match.log))) if match else []
+            timeline = Timeline(match) if match else None
+        # The log is played again without the lock, since a LAN table waits for that.
+        return self._lead_up(timeline, timeline.within(entries)) if timeline else []
 
     def past_views(self) -> Iterator[Any]:
         """What a spectator would have seen at each moment so far."""

@@ -8,6 +8,7 @@ import contextlib
 import errno
 import os
 import socket
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from typing import Literal, cast
@@ -18,6 +19,9 @@ from net.protocol.peer import Peer
 
 TICK = 0.1
 LINGER = 1.0  # seconds for our last bytes to arrive after we hang up
+# These two keep a flood of connections from using up the open files that a process may have.
+MAX_LINGERING = 48
+ACCEPT_BATCH = 16
 MAX_UNSENT = 64 * 2**20  # bytes queued for an end that does not read
 
 
@@ -77,6 +81,7 @@ class SocketDriver:
     def __init__(self, peer: Peer, interface: str | None, after_step: Callable[[], None]) -> None:
         self.peer = peer
         self.connections: dict[PeerLink, Connection] = {}
+        self.lingering: deque[Connection] = deque()  # that we have hung up on, oldest first
         self.loop = asyncio.get_running_loop()
         self._interface = interface
         self._after_step = after_step
@@ -86,7 +91,10 @@ class SocketDriver:
 
     async def serve(self, listener: socket.socket) -> None:
         """Run until the peer has stopped. An exception from the peer or its application ends up here."""
-        server = await self.loop.create_server(partial(Connection, self, None), sock=listener)
+        server = await self.loop.create_server(
+            partial(Connection, self, None), sock=listener, backlog=ACCEPT_BATCH
+        )
+        listener.listen(socket.SOMAXCONN)  # asyncio took the batch for the length of the queue too
         try:
             while not self._stopped.done():
                 self.run()
@@ -193,6 +201,9 @@ class Connection(asyncio.Protocol):
         with contextlib.suppress(OSError):
             self.transport.write_eof()
         self._driver.loop.call_later(LINGER, self._abort)
+        self._driver.lingering.append(self)
+        if len(self._driver.lingering) > MAX_LINGERING:
+            self._driver.lingering.popleft()._abort()
 
     def _abort(self) -> None:
         if not self.closed.done():

@@ -234,3 +234,17 @@ def test_a_guest_hosts_the_saved_match_again_from_the_command_line(run, tmp_path
     wait_until(lambda: again.lines)
     assert_same_match(again, run("join", f"127.0.0.1:{port}", "--name", "Ann"))
     assert again.hashes[: len(second.hashes)] == second.hashes
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit on open files")
+def test_idle_connections_do_not_use_up_the_hosts_open_files(run, tmp_path):
+    port, limited = free_port(), ("sh", "-c", 'ulimit -n 256; exec "$@"', "sh")
+    first = GameProcess(tmp_path / "host", "host", *SETUPS["cards"], "--port", port, inside=limited)
+    with contextlib.ExitStack() as opened:
+        opened.callback(first.kill)
+        wait_until(lambda: first.lines)
+        for _ in range(500):
+            opened.enter_context(socket.create_connection(("127.0.0.1", port)))
+        assert_same_match(first, run("join", f"127.0.0.1:{port}"))
+    assert "Too many open files" not in first.stderr

@@ -79,9 +79,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         self.overlay.screen, self.extra_height = self, self.overlay.extra_height
         self._setup, first = session.table.setup, session.attach()
         self.latest: Update[View] = first  # the one being performed, or else the present position
-        self._script: Script | None = (
-            self._recall(first) if first.entries and self.offline else self.perform(first)
-        )
+        self._script: Script | None = self._recall(first) if first.entries else self.perform(first)
         self._step_seconds = self._elapsed = 0.0
         self._result_screen: Screen | None = None
         self._leave_question: Screen | None = None
@@ -260,7 +258,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
             self.finish_animation()
 
     def _recall(self, present: Update[View]) -> Script:
-        """Open a resumed match by going through its last moves unseen, so that the log tells of them."""
+        """Open a match under way by going through its last moves unseen, so that the log has them."""
         with self.unwatched():
             for update in self.session.updates.recap(present.entries):
                 self.latest = update

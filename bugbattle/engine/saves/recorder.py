@@ -50,11 +50,12 @@ class Recorder:
         keeper: str | None = None,
         rules_version: int | None = None,
         listener: Listener | None = None,
+        code: str | None = None,
     ) -> Self:
         """A new save, with no entries yet. If `path` is taken, it goes beside that."""
         game = match.game
         version = game.rules_version if rules_version is None else rules_version
-        header = Header(FORMAT, game.name, version, match.seed, players, match.setup, keeper)
+        header = Header(FORMAT, game.name, version, match.seed, players, match.setup, keeper, code)
         file = SaveFile(path, listener=listener)
         file.append(SIGNATURE + file_format.encode(header))
         return cls(file, match, players, ())

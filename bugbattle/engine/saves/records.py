@@ -26,6 +26,7 @@ class Header(Versioned):
     players: tuple[Player, ...]
     setup: Any
     keeper: str | None = None  # at a LAN table, the peer that wrote this save
+    code: str | None = None  # the join code of that table
 
 
 class StoredResult(Struct, frozen=True):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bugbattle.engine import saves
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import sentence
 from bugbattle.games import GAMES
 from bugbattle.session.lan.discovery import Addresses
 from bugbattle.session.lan.link import LanLink
@@ -31,11 +32,14 @@ def host(plan: MatchPlan, access: Access, port: int = 0, save: Path | None = Non
 
 
 def host_saved(path: Path, access: Access, port: int = 0) -> Session:
-    """Open the table of a saved LAN match again. It goes on in the same file."""
+    """Open the table of a saved LAN match again. It goes on in the same file, and with the same join code."""
     save = saves.load(path, GAMES)
     automatic = path.parent == save_folder.lan_folder()
+    access = access._replace(code=(access.code or "").strip() or save.header.code)
     with _new_session(access, "host", None if automatic else path, [save.keeper or ""]) as (session, link):
         _open_table(session, link, port, arrange.configure_saved(save, link.me), _settings(access))
+    if save.damage:
+        session.notify(sentence(save.damage))
     return session
 
 
@@ -86,7 +90,7 @@ def _new_session(
 ) -> Iterator[tuple[Session, LanLink]]:
     session = Session(save)
     session.link = link = LanLink(session, access, purpose, peers)
-    session.autosave.keeper = link.me
+    session.autosave.keeper, session.autosave.code = link.me, link.code
     with _closing_on_error(session):
         yield session, link
 

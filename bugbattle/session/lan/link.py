@@ -62,7 +62,7 @@ class LanLink(Link):
         self._ticker = threading.Thread(target=self._run_ticker, name="lan", daemon=True)
         if not self._token.stored:
             session.notify(
-                msg("The game's folder cannot be written, so after a crash you would lose your seat.")
+                msg("The game's folder cannot be written. Until it can, a crash would cost you your seat.")
             )
 
     def host(self, port: int) -> None:

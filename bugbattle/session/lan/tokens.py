@@ -7,14 +7,17 @@ dropped its lock.
 
 import contextlib
 import hashlib
+import io
 import os
 import secrets
 import sys
+import threading
 from collections.abc import Collection
 from pathlib import Path
 from typing import Literal, Self
 
 import net
+from bugbattle.engine import disk_thread
 from bugbattle.engine.files import home
 from bugbattle.session.table.seats import printable
 
@@ -24,17 +27,13 @@ _TOKEN_BYTES = 16  # a file holds the token and then, while it is in use, host, 
 
 
 class SeatToken:
-    def __init__(self, path: Path | None) -> None:
-        """Lock this token file, creating it if need be. Raises OSError if another copy has locked it."""
-        self._file, data = None, b""
-        if path:
-            self._file = os.fdopen(os.open(path, os.O_RDWR | os.O_CREAT | _BINARY, 0o600), "r+b", buffering=0)
-            try:
-                _lock(self._file.fileno())
-            except OSError:
-                self._file.close()
-                raise
-            data = self._file.read(2 * _TOKEN_BYTES)
+    def __init__(self, path: Path, *, new: bool = False) -> None:
+        """Lock a token file. Raises OSError if another copy has locked it. A `new` one is made on writing."""
+        self.stored = False  # the file holds the token
+        self._path: Path | None = path  # None once the token is released
+        self._file = None if new else _open_locked(path)
+        self._purpose, self._writing = "", threading.Lock()
+        data = self._file.read(2 * _TOKEN_BYTES) if self._file else b""
         self.identity = net.Identity(
             data[:_TOKEN_BYTES] if len(data) >= _TOKEN_BYTES else secrets.token_bytes(_TOKEN_BYTES)
         )
@@ -61,30 +60,52 @@ class SeatToken:
         chosen._write(purpose)
         return chosen
 
-    @property
-    def stored(self) -> bool:
-        return self._file is not None
-
     def release(self) -> None:
-        if self._file and not self._file.closed:
+        if self._path:
             self._write("")
-            self._file.close()
+        with self._writing:
+            file, self._file, self._path = self._file, None, None
+        if file:
+            file.close()
 
     @classmethod
     def _create(cls, folder: Path, stem: str) -> Self:
-        """A new token. If the folder cannot be written, it lasts only for this run."""
-        with contextlib.suppress(OSError):
-            folder.mkdir(parents=True, exist_ok=True)
-            number = len(list(folder.glob(f"{stem}-*.pass")))
-            return cls(folder / f"{stem}-{number:03}-{secrets.token_hex(3)}.pass")
-        return cls(None)
+        number = len(list(folder.glob(f"{stem}-*.pass")))
+        return cls(folder / f"{stem}-{number:03}-{secrets.token_hex(3)}.pass", new=True)
 
     def _write(self, purpose: str) -> None:
-        if self._file:
-            with contextlib.suppress(OSError):
-                self._file.seek(0)
-                self._file.write(self.identity.token + purpose.encode())
-                self._file.truncate()
+        """On a full disk it is tried again until there is room, since a lost token is a lost seat."""
+        disk_thread.cancel(self)
+        self._purpose = purpose
+        if not self._try_to_write():
+            disk_thread.schedule(self, self._try_to_write)
+
+    def _try_to_write(self) -> bool:
+        with self._writing:
+            try:
+                if self._path and not self._file:
+                    self._path.parent.mkdir(parents=True, exist_ok=True)
+                    self._file = _open_locked(self._path)
+                if self._file:
+                    data = self.identity.token + self._purpose.encode()
+                    self._file.seek(0)
+                    if self._file.write(data) != len(data):
+                        return False
+                    self._file.truncate()
+            except OSError:
+                return False
+            self.stored = True
+            return True
+
+
+def _open_locked(path: Path) -> io.FileIO:
+    file = io.FileIO(os.open(path, os.O_RDWR | os.O_CREAT | _BINARY, 0o600), "r+")
+    try:
+        _lock(file.fileno())
+    except OSError:
+        file.close()
+        raise
+    return file
 
 
 if sys.platform == "win32":

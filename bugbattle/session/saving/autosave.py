@@ -20,6 +20,7 @@ from bugbattle.session.table.state import TableState
 class Autosave:
     def __init__(self, path: Path | None, notify: Callable[[Text], None]) -> None:
         self.keeper: str | None = None  # our peer, at a LAN table
+        self.code: str | None = None  # that table's join code
         self.automatic = False  # with no file named, an offline match goes to the save folder
         self._path = path
         self._notify = notify
@@ -116,7 +117,7 @@ class Autosave:
                 ):
                     return saves.Recorder.resume(earlier, self._on_writing)
         return saves.Recorder.create(
-            path, match, self._players(table), self.keeper, listener=self._on_writing
+            path, match, self._players(table), self.keeper, listener=self._on_writing, code=self.code
         )
 
     def _players(self, table: TableState) -> tuple[saves.Player, ...]:

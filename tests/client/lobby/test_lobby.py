@@ -257,3 +257,12 @@ def test_an_odd_option_from_a_peer_does_not_break_the_lobby(driver, party, teams
     show(driver, party, host)
     click(driver, "Teams", "Done", "Add a seat")
     driver.wait_until(lambda: len(host.seats) == 3)
+
+
+def test_a_player_who_comes_in_the_middle_of_a_match_sees_its_last_moves(driver, party):
+    party.host("me,normal")
+    party.start()
+    party.play(6)
+    show(driver, party, party.join("Ben", watch=True))
+    driver.wait(0.2)
+    assert len(driver.screen.scene.log) > 2

@@ -7,11 +7,12 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from bugbattle.engine import saves
+from bugbattle.engine import disk_thread, saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
 from bugbattle.games import GAMES
 from bugbattle.session.lan import connect, timers
+from bugbattle.session.lan.tokens import SeatToken
 from bugbattle.session.link import Access
 from bugbattle.session.table.orders import (
     AnswerSeatRequest,
@@ -377,6 +378,39 @@ def test_any_player_hosts_a_saved_match_and_the_others_get_their_seats_back(part
         connect.host_saved(path, Access())
 
 
+def saved_by_a_guest(party, **access):
+    _, ben = party.host(**access), party.join("Ben", **access)
+    party.start()
+    party.play(5)
+    path = ben.autosave.path
+    party.close()
+    return path
+
+
+def test_a_saved_match_keeps_its_join_code(party):
+    host = party.keep(connect.host_saved(saved_by_a_guest(party, code="acorn"), Access(), free_port()))
+    assert (host.link.code, party.failure_of_joining("Ann").cause) == ("acorn", "code")
+    assert party.join("Ann", code="Acorn").my_seats == (0,)
+
+
+def test_hosting_a_damaged_save_says_what_was_left_out(party):
+    path = saved_by_a_guest(party)
+    path.write_bytes(path.read_bytes() + bytes(64))
+    party.heard(party.keep(connect.host_saved(path, Access(), free_port())), "up to its last whole entry")
+
+
+def test_a_token_is_stored_once_the_folder_can_be_written(home):
+    home.write_text("a file in the folder's place")
+    token = SeatToken.take("Sam", "join")
+    assert not token.stored
+    home.unlink()
+    disk_thread.run_round()
+    token._file.close()  # as a crash does
+    again = SeatToken.take("Sam", "join")
+    assert (again.identity.id, again.crashed_while) == (token.identity.id, "join")
+    again.release()
+
+
 def test_a_save_knows_who_took_over_a_seat(party):
     host, late = party.host("me,normal"), party.join("Ben", watch=True)
     party.start()
@@ -390,7 +424,7 @@ def test_a_table_outlives_a_folder_that_cannot_be_written(party, home):
     host, _ = party.host(), party.join("Ben")
     party.start()
     party.play()
-    party.heard(host, "would lose your seat")
+    party.heard(host, "would cost you your seat")
     party.heard(host, "cannot be saved")
     assert replace(host.seats[1], peer=None) == Seat("Ben")
 
