@@ -26,6 +26,8 @@ from tools.benchmarks.rules import Figures
 PARTS: dict[str, Callable[[], Figures]] = {
     "card-table": partial(window.card_table, "normal"),
     "card-table-hard": partial(window.card_table, "hard"),
+    "party": partial(window.card_table, "normal", "party"),
+    "swarm": partial(window.card_table, "normal", "swarm"),
     "editor": window.editor,
     "battlefield": window.battlefield,
     "battlefield-hard": window.battlefield_while_thinking,

@@ -30,6 +30,7 @@ from bugbattle.games import GAMES
 from bugbattle.war.model.state import Turn
 from tools.benchmarks.crowds import crowded_battle, crowded_map
 from tools.benchmarks.rules import Figures, spread, timed
+from tools.bots.arena import game_called
 from tools.scenes import staging
 from tools.scenes.driver import Driver
 
@@ -122,10 +123,11 @@ def path_point(lap: int, step: int) -> tuple[int, int]:
     return round(800 + 420 * math.sin(step / 23 + lap)), round(520 + 300 * math.sin(step / 17 + 2 * lap))
 
 
-def card_table(level: str) -> Figures:
+def card_table(level: str, way: str = "cards") -> Figures:
     """Eight bots play, so that cards are always flying and somebody is always thinking."""
     with contextlib.closing(TimedWindow()) as timer:
-        timer.open_match(Match(CARDS, CARDS.setup(8, 1, {}), 1), level, people=0)
+        game, options = game_called(way)
+        timer.open_match(Match(game, game.setup(8, 1, options), 1), level, people=0)
         for _ in range(2 * FRAMES):
             timer.frame()
         return timer.figures()
