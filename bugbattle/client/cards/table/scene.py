@@ -85,7 +85,7 @@ class TableScene:
         self._window, self._name_of = window, name_of
         self.rules = rules
         # The more players there are to wait for, the less time each card is left to be read.
-        self._leisure = 1 + (MAX_SEATS - rules.seats) ** 2 / 14
+        self._leisure = 1 + (MAX_SEATS - rules.seats) ** 2 / 12
         self.people = people  # the seats played at this screen
         self.cards = rules.cards
         self.effects = Effects()
@@ -202,7 +202,7 @@ class TableScene:
         # Translators: a player calls out the card that they play, as in "Red ant!"
         self.speech = seat, msg("{card}!", card=capitalized(card_name(card)))
         self._window.voice.say(announcement(card))
-        yield from self._step(0.18 + 0.03 * self._leisure, Effects([Flight(card, source, "discards")]))
+        yield from self._step(0.15 + 0.03 * self._leisure, Effects([Flight(card, source, "discards")]))
 
         link, length = Link(card, self.cards[event.on], event.reasons[0], table.turns), table.turn.played + 1
         if update.events == [event]:
@@ -216,7 +216,7 @@ class TableScene:
         if card.power:
             yield from self._show_power(card, event.play.color, owed)
         else:
-            yield 0.15 * self._leisure  # time to read the card and its reason
+            yield 0.12 * self._leisure  # time to read the card and its reason
         self.speech = None
 
     def _show_power(self, card: Card, named: str | None, owed: int) -> Script:
@@ -229,7 +229,7 @@ class TableScene:
         }
         shout = Shout(words[card.power], TINTS[named or card.color])
         yield from self._step(
-            0.2 + 0.16 * self._leisure, Effects(shout=shout, turning=card.power == "reverse"), card.power
+            0.17 + 0.14 * self._leisure, Effects(shout=shout, turning=card.power == "reverse"), card.power
         )
         if owed and not self.table.penalty:
             self._add_to_log(LogLine(self.table.turn.seat, msg("Stops the penalty")))
@@ -270,7 +270,7 @@ class TableScene:
             self.hands[seat] = list(hand[: self.counts[seat]])
         flights = [Flight(None, "pile", HandSlot(seat, held + n), n / 10) for n in range(event.count)]
         yield from self._step(
-            0.4 if seat in self.people else 0.2, Effects(flights, arriving={seat: event.count}), "draw"
+            0.4 if seat in self.people else 0.15, Effects(flights, arriving={seat: event.count}), "draw"
         )
 
     def _go_out(self, event: WentOut) -> Script:
@@ -296,12 +296,12 @@ class TableScene:
             yield from self._step(1, Effects(cheer=cheer), "last-card")
         if event.jumped:
             yield from self._step(
-                0.3 + 0.15 * self._leisure, Effects(hop=(event.seat, event.next_seat)), "jump"
+                0.25 + 0.12 * self._leisure, Effects(hop=(event.seat, event.next_seat)), "jump"
             )
         for seat in event.skipped:
             self.skipped.append(seat)
             self._add_to_log(LogLine(seat, msg("Is skipped")))
-            yield from self._step(0.15 + 0.15 * self._leisure, sound="skip")
+            yield from self._step(0.12 + 0.12 * self._leisure, sound="skip")
         self.skipped = []
         if event.next_seat in self.people:
             self._window.sounds.play("your-turn")
