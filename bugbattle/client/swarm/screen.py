@@ -115,6 +115,7 @@ class SwarmTable(MatchScreen[View, Action]):
         scene, live = self.scene, self.session.live
         if self.paused and live:
             live.count_down_again()
+            scene.notes.clear()
         if not self.paused:
             if live:
                 live.advance(seconds)

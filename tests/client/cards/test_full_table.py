@@ -84,6 +84,7 @@ def test_the_rest_can_be_skipped_once_only_bots_are_left(driver):
     table = party_table(driver, 4, ["green bee"], [0, 2, 2, 2])
     driver.click("green bee")
     driver.wait_until(lambda: driver.can_press("Skip to the end"))
+    assert table.controls.focused.id == "Skip to the end"
     driver.click("Skip to the end")
     driver.wait_until(lambda: table.scene.hand_result, step=0.05)
     assert "Player 1 wins the hand!" in driver.text

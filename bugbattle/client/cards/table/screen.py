@@ -310,7 +310,7 @@ class CardTable(MatchScreen[View, Action]):
 
     def _has_idle_focus(self, action: Action) -> bool:
         """Between turns the focus rests on End turn, where a stray key press does no harm."""
-        return isinstance(action, End) and not self.scene.hand_result
+        return isinstance(action, End) and not (self.scene.hand_result or self.scene.place_of(self.near))
 
     def _draw_tools(self, ui: Ui, board: Board) -> None:
         hint, undo, rules, menu = board.layout.tools.columns(4, 10)
