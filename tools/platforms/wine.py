@@ -15,7 +15,8 @@ PYTHON_VERSION = "3.11"  # later ones ask Windows for WMI, which aborts Wine 8
 # off would wait for a click, or add entries to the desktop's menu.
 _DLL_OVERRIDES = "ucrtbase=n,b;mscoree,mshtml,winedbg.exe,winemenubuilder.exe="
 # Wine 8 cannot give Python a plain file as a standard stream, so all three are pipes.
-_THROUGH_PIPES = 'set -o pipefail; { : | wine "$@" 2>&1 >&3 | cat >&2; } 3>&1 | cat'
+# Only the program is waited for, since a process that it leaves behind holds the pipes until Wine ends.
+_THROUGH_PIPES = ': | wine "$@" > >(cat) 2> >(cat >&2); status=$?; sleep 0.5; exit $status'
 # Libraries written in Rust take random bytes from a DLL that Wine 8 lacks. Ours calls an older function.
 _RANDOM_DLL = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 
