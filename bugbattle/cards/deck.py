@@ -7,7 +7,7 @@ A card has three kinds of name:
 - `species_id` finds the bug's picture, its page in the field guide and a learner's answers about it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
@@ -178,6 +178,17 @@ def _order(card: Card) -> tuple[object, ...]:
 
 def size_of(deck: Sequence[Card]) -> int:
     return sum(card.copies for card in deck)
+
+
+def every_card(deck: Sequence[Card]) -> list[str]:
+    """The cards' names, once for each copy."""
+    return [card.name for card in deck for _ in range(card.copies)]
+
+
+def deal_fault(deck: Sequence[Card], dealt: Iterable[str]) -> Text | None:
+    if sorted(dealt) != sorted(every_card(deck)):
+        return msg("the starting position must hold exactly the cards of the deck")
+    return None
 
 
 def deck_fault(deck: Sequence[Card], seats: int, hand_size: int) -> Text | None:

@@ -1,6 +1,5 @@
 """Bug Battle as a `Game`: how its options become a setup, and which setups can be played."""
 
-from collections import Counter
 from collections.abc import Mapping
 from itertools import chain
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 
 from bugbattle.cards import scenario
 from bugbattle.cards.bots import choose_move
-from bugbattle.cards.deck import DECKS, deck_fault, standard_deck
+from bugbattle.cards.deck import DECKS, deal_fault, deck_fault, standard_deck
 from bugbattle.cards.model import (
     Action,
     Setup,
@@ -51,10 +50,7 @@ def _setup_fault(setup: Setup) -> Text | None:
 def _start_fault(setup: Setup, start: StartingDeal) -> Text | None:
     if len(start.hands) != setup.seats or not all(start.hands):
         return msg("the starting position needs a hand of at least one card for each seat")
-    named = Counter(chain([start.top], start.pile, *start.hands))
-    if named != Counter({card.name: card.copies for card in setup.deck}):
-        return msg("the starting position must hold exactly the cards of the deck")
-    return None
+    return deal_fault(setup.deck, chain([start.top], start.pile, *start.hands))
 
 
 CARDS: Game[Setup, State, Action, View] = Game(

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bugbattle.cards import scoring
 from bugbattle.cards.chains import is_one_chain, within_limit
-from bugbattle.cards.deck import SIX_COLORS
+from bugbattle.cards.deck import SIX_COLORS, every_card
 from bugbattle.cards.matching import matcher_for
 from bugbattle.cards.model import (
     CARDS_A_TURN,
@@ -60,7 +60,7 @@ class CardRules(Rules[State, Action, View]):
         self._start = setup.start
         self.matcher = matcher_for(setup.deck, setup.house)
         self.cards = self.matcher.cards
-        self.deck = [card.name for card in setup.deck for _ in range(card.copies)]
+        self.deck = every_card(setup.deck)
         usual = math.inf if setup.standard else MAX_HOMEMADE_REFILLS
         self._most_refills = usual if all(map(setup.house.allows, SWITCHES)) else MAX_REFILLS
 

@@ -10,7 +10,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import Card
+from bugbattle.cards.deck import Card, every_card
 from bugbattle.cards.matching import matcher_for
 from bugbattle.cards.sums import is_sum
 from bugbattle.engine.game import Event, Rules
@@ -57,7 +57,7 @@ class SwarmRules(Rules[State, Action, View]):
         self.setup = setup
         self.matcher = matcher_for(setup.deck, setup.house)
         self.cards = self.matcher.cards
-        self.deck = [card.name for card in setup.deck for _ in range(card.copies)]
+        self.deck = every_card(setup.deck)
 
     def start(self, seed: int) -> tuple[State, list[Event]]:
         rng = Rng.of(seed, "swarm")

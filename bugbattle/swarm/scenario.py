@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from itertools import chain
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
+from bugbattle.cards.deck import deal_fault
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.scenario import deck_of
 from bugbattle.engine.codec import plain, typed
@@ -41,10 +43,7 @@ def start_fault(setup: Setup, start: StartingDeal) -> Text | None:
         return msg("the starting position needs a reserve and a hand of 1 to 5 cards for each seat")
     if len(start.tops) != setup.piles or not start.stock:
         return msg("the starting position needs a card on each pile, and at least one in the stock")
-    named = sorted([*start.tops, *start.stock, *(name for hand in start.hands for name in hand)])
-    if named != sorted(card.name for card in setup.deck for _ in range(card.copies)):
-        return msg("the starting position must hold exactly the cards of the deck")
-    return None
+    return deal_fault(setup.deck, chain(start.tops, start.stock, *start.hands))
 
 
 def parse_step(step: str, state: State) -> tuple[int, Action]:

@@ -85,6 +85,11 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         self._leave_question: Screen | None = None
         self.unseen = False  # updates are being gone through without being shown
 
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that are played at this screen."""
+        return self.overlay.people(tuple(seat for seat in self.latest.views if seat is not None))
+
     # For each game to fill in
 
     def perform(self, update: Update[View]) -> Script:

@@ -53,6 +53,7 @@ class SwarmTable(MatchScreen[View, Action]):
         self._go_until = 0.0
         self._time: float | None = None  # that the finished round took
         self._against_the_clock: Message | None = None
+        self._best_time_key = digest(self.rules.setup)
 
     @property
     def rules(self) -> SwarmRules:
@@ -62,9 +63,7 @@ class SwarmTable(MatchScreen[View, Action]):
     @property
     def near(self) -> int | None:
         """The seat whose hand is shown."""
-        return next(
-            iter(self.overlay.people(tuple(seat for seat in self.latest.views if seat is not None))), None
-        )
+        return next(iter(self.people), None)
 
     @property
     def _profile(self) -> Profile:
@@ -73,9 +72,9 @@ class SwarmTable(MatchScreen[View, Action]):
 
     @property
     def _elapsed_time(self) -> float:
-        """Negative during the countdown. Replays and lessons have no clock."""
+        """Negative during the countdown."""
         live = self.session.live
-        return self._time or (live.elapsed if live and not self.latest.result else math.inf)
+        return self._time or (live.elapsed if live and not self.latest.result else 0)
 
     # Time and updates
 
@@ -97,11 +96,8 @@ class SwarmTable(MatchScreen[View, Action]):
         self.scene.cheer = Cheer(words, self.scene.now)
         self.window.sounds.play("out")
         if live and live.from_the_start and out and self.rules.seats == 1 and self.near is not None:
-            self._time, times, key = (
-                round(live.elapsed, 1),
-                self._profile.best_times,
-                digest(self.rules.setup),
-            )
+            self._time = round(live.elapsed, 1)
+            times, key = self._profile.best_times, self._best_time_key
             best, time = times.get(key, math.inf), clock_text(self._time)
             self._against_the_clock = (
                 msg("Out of cards in {time}. That is your best time!", time=time)
@@ -179,11 +175,13 @@ class SwarmTable(MatchScreen[View, Action]):
         """A card that is let go of away from the piles stays picked."""
         self.selected = slot
         near = [index for index, pose in enumerate(layout.piles) if pose.box.inset(-_DROP_MARGIN).holds(at)]
-        for pile in sorted(near, key=lambda index: abs(layout.piles[index].center[0] - at[0]))[:1]:
-            if self._refusal(pile, slot):
-                self.controls.refuse(pile_id(pile))
-            else:
-                self._throw(pile, slot, CardPose(at, layout.slots[slot].width))
+        if not near:
+            return
+        pile = min(near, key=lambda index: abs(layout.piles[index].center[0] - at[0]))
+        if self._refusal(pile, slot):
+            self.controls.refuse(pile_id(pile))
+        else:
+            self._throw(pile, slot, CardPose(at, layout.slots[slot].width))
 
     @property
     def _pointed_out(self) -> Play | None:
@@ -297,11 +295,8 @@ class SwarmTable(MatchScreen[View, Action]):
     def _draw_clock(self, ui: Ui, box: Box) -> None:
         ui.panel(box)
         time, record = box.inset(12, 14).cut_top(64)
-        seconds = self._elapsed_time
-        ui.text(
-            clock_text(0 if math.isinf(seconds) else seconds), time, 50, weight=Weight.BLACK, align="center"
-        )
-        best = self._profile.best_times.get(digest(self.rules.setup))
+        ui.text(clock_text(self._elapsed_time), time, 50, weight=Weight.BLACK, align="center")
+        best = self._profile.best_times.get(self._best_time_key)
         ui.text(
             msg("Best: {time}", time=clock_text(best)) if best else msg("No best time yet"),
             record,

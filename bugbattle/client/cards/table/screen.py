@@ -66,11 +66,6 @@ class CardTable(MatchScreen[View, Action]):
         return self.latest.rules
 
     @property
-    def people(self) -> tuple[int, ...]:
-        """The seats that are played at this screen."""
-        return self.overlay.people(tuple(seat for seat in self.latest.views if seat is not None))
-
-    @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.session.seats]
 
