@@ -78,6 +78,12 @@ def local_addresses(interface: str | None = None) -> list[str]:
     return [str(ip) for ip in usable[:MAX_ADDRESSES]] or [LOOPBACK]
 
 
+def is_local(host: str, interface: str | None = None) -> bool:
+    """Whether a call to `host` could reach a listener of ours."""
+    loopback = host.lower() == "localhost" or (_is_ip(host) and ipaddress.ip_address(host).is_loopback)
+    return host in local_addresses(interface) or (interface is None and loopback)
+
+
 def _is_ip(text: str) -> bool:
     try:
         ipaddress.ip_address(text)

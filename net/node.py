@@ -16,11 +16,11 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Self
 
-from net.addresses import Address, local_addresses
+from net.addresses import Address, is_local, local_addresses
 from net.discovery.announcer import Announcer
-from net.drivers.transport import LINGER, SocketDriver, listen, listen_as_host
+from net.drivers.transport import LINGER, SocketDriver, listen, listen_preferring
 from net.notices import DiscoveryUnavailable, Dismissed, Notice
-from net.protocol.local import PeerProfile, PeerState
+from net.protocol.local import ChooseIdentity, PeerProfile, PeerState
 from net.protocol.peer import Peer
 from net.protocol.replica import Replica
 from net.wire.entries import MAX_NAME, LogEntry
@@ -29,7 +29,7 @@ from net.wire.identity import Identity
 
 MAX_ADVERT_ITEMS = 32
 MAX_ADVERT_BYTES = 4096
-ADAPTER_POLL = 2.0
+ADAPTER_POLL = 1.0
 
 _logger = logging.getLogger(__name__)
 
@@ -59,16 +59,19 @@ class Node:
         `version` is only a label, which a peer with another protocol shows to its player.
         """
         profile = PeerProfile(identity, name[:MAX_NAME], version[:MAX_NAME], False, code)
-        return cls(replica, profile, None, listen_as_host(interface, port), interface, notify)
+        listener = listen(interface, port) if port else listen_preferring(interface)
+        return cls(replica, profile, None, (), listener, interface, notify)
 
     @classmethod
     def join(
         cls,
         replica: Replica,
-        identity: Identity,
+        identity: Identity | ChooseIdentity,
         name: str,
         addresses: Iterable[tuple[str, int]],
         *,
+        fallback: Iterable[Address] = (),
+        port: int | None = None,
         watch: bool = False,
         interface: str | None = None,
         code: str | None = None,
@@ -77,22 +80,27 @@ class Node:
     ) -> Self:
         """Try all `addresses` at once, in the background. Raises `CannotListen` for a wrong `interface`.
 
-        It ends in a `Joined` or `Returned` entry about `me`, or in a `JoinFailed` notice.
+        It ends in a `Joined` or `Returned` entry about `me`, or in a `JoinFailed` notice. `identity` may be a
+        function that picks one from the table's advert. `fallback` is tried if none of `addresses` answers.
+        We listen on `port` if it is free, by default on the default port, so that our address leads here too.
         """
-        profile = PeerProfile(identity, name[:MAX_NAME], version[:MAX_NAME], watch, code)
+        first, choose = (Identity.generate(), identity) if callable(identity) else (identity, None)
+        profile = PeerProfile(first, name[:MAX_NAME], version[:MAX_NAME], watch, code, choose)
         targets = [Address(*address) for address in addresses]
-        return cls(replica, profile, targets, listen(interface, 0), interface, notify)
+        if port is None and any(is_local(target.host, interface) for target in targets):
+            port = 0  # a host on this machine may want the default port
+        return cls(replica, profile, targets, fallback, listen_preferring(interface, port), interface, notify)
 
     def __init__(
         self,
         replica: Replica,
         profile: PeerProfile,
         join: list[Address] | None,
+        fallback: Iterable[Address],
         listener: socket.socket,
         interface: str | None,
         notify: Callable[[Notice], None],
     ) -> None:
-        self.me: str = profile.identity.id
         self.port: int = listener.getsockname()[1]
         self._interface = interface
         self._notify = notify
@@ -103,9 +111,13 @@ class Node:
         local = PeerState(
             replica, profile, self._addresses(), notify, random.SystemRandom(), time.monotonic()
         )
-        self._peer = Peer(local, join)
+        self._peer = Peer(local, join, fallback)
         self._thread = threading.Thread(target=self._run, args=(listener,), name="net", daemon=True)
         self._thread.start()
+
+    @property
+    def me(self) -> str:
+        return self._peer.local.me
 
     @property
     def leading(self) -> bool:
@@ -143,6 +155,10 @@ class Node:
     def play_on(self) -> None:
         """After `NoMajority`, start a branch with the players who are here. Any one of them may."""
         self._request(self._peer.play_on)
+
+    def hint(self, addresses: Iterable[Address]) -> None:
+        """Call these addresses once, in case peers that we have lost are there now."""
+        self._request(partial(self._peer.hint, tuple(addresses)))
 
     def rejoin(self) -> None:
         """After `OnMinorityBranch`, leave our branch for the other. The replica is reset: save it first.

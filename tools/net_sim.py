@@ -1,4 +1,4 @@
-"""Put the LAN protocol through seeded schedules of delay, crashes, freezes, splits and rejoins.
+"""Put the LAN protocol through seeded schedules of delay, stalls, crashes, freezes, splits and new addresses.
 
     python tools/net_sim.py                          10,000 schedules
     python tools/net_sim.py --first 17 --count 1 -v  one of them, with its events
@@ -9,6 +9,7 @@ Each schedule seats 2 to 8 peers, plays through a series of faults, repairs ever
 - an entry is applied only when every member holds it;
 - a proposal is applied once, in order, or else refused;
 - a replica is reset only when it was damaged or its player changed branch;
+- a player who comes back is taken in by its token, and is never a newcomer;
 - afterwards all play at one table again, and unless somebody crashed or left, without being asked.
 """
 
@@ -25,6 +26,8 @@ from tqdm import tqdm
 
 from net import (
     Identity,
+    Joined,
+    Left,
     LogEntry,
     MajorityAgain,
     Mismatch,
@@ -39,6 +42,21 @@ from tools.lan.memory_network import Machine, Network
 STEP = 0.25  # seconds between the players' reactions to notices
 GRACE = 12.0  # seconds that a patient player waits for a majority, once all is repaired
 RECOVERY = 60.0
+WIFI = (0.005, 0.08)  # seconds for a packet, at least and at most
+WIFI_STALL = 0.5
+STALLS_A_SECOND = 0.1  # for each machine
+FAULTS = (
+    "crash",
+    "power cut",
+    "quit",
+    "freeze",
+    "split",
+    "split",
+    "mend",
+    "damage",
+    "new address",
+    "hotspot",
+)
 
 
 class Violation(Exception):
@@ -101,7 +119,9 @@ class PeerRun:
 class Schedule:
     def __init__(self, seed: int, log: Callable[[str], None] = lambda line: None) -> None:
         self.random = Random(seed)
-        self.network = Network(seed, delay=self.random.choice([0.001, 0.02, 0.15]))
+        least, delay = self.random.choice([(0, 0.001), (0, 0.02), (0, 0.15), WIFI, WIFI, WIFI])
+        self.network = Network(seed, delay=delay, least=least)
+        self.wifi = (least, delay) == WIFI
         self.patient = self.random.random() < 0.5  # or else players go on as soon as they are asked
         self.runs: dict[str, PeerRun] = {}
         self.history: dict[tuple[str, int], LogEntry] = {}
@@ -136,6 +156,7 @@ class Schedule:
         self.record("start", host)
         ledger = Ledger()
         machine = self.network.start(host, ledger, profile, others or None)
+        machine.peer.local.advert = None if others else ()
         run = self.runs[profile.name] = PeerRun(profile, ledger, machine)
         ledger.on_apply = partial(self.check_entry, run)
 
@@ -148,9 +169,7 @@ class Schedule:
         self.propose(self.random.choice(active))
         network.run(self.random.random() * 4 * network.delay)  # so that the fault finds an entry under way
 
-        fault = self.random.choice(
-            ["crash", "power cut", "quit", "freeze", "split", "split", "mend", "damage"]
-        )
+        fault = self.random.choice(FAULTS)
         survivors = [r for r in self.runs.values() if r is not run and r.machine.running]
         if fault in ("crash", "power cut", "quit") and not any(
             r.machine.peer.local.may_lead for r in survivors
@@ -170,6 +189,9 @@ class Schedule:
                 network.split(r.machine for r in island)
             case "mend":
                 self.mend(chance=0.6)
+            case "new address" | "hotspot":
+                for moved in active if fault == "hotspot" else [run]:
+                    network.move(moved.machine, f"{moved.profile.name}.moved.{network.now}")
             case "damage":
                 run.ledger.state ^= self.random.getrandbits(32)
 
@@ -212,8 +234,18 @@ class Schedule:
             seconds -= STEP
             for run in self.active():
                 self.react(run)
+                self.look_around(run)
+                if self.wifi and self.random.random() < STALLS_A_SECOND * STEP:
+                    self.counts["stall"] += 1
+                    self.network.stall(run.machine, WIFI_STALL)
                 if self.repaired is None and self.random.random() < 0.08:
                     self.propose(run, self.random.choice(["good", "good", "good", "bad"]))
+
+    def look_around(self, run: PeerRun) -> None:
+        """Pass on what mDNS finds while somebody is missing, as the game does."""
+        places = run.machine.peer.local.log.roster.places.values()
+        if run.stalled_since is not None or not all(place.present for place in places):
+            self.network.act(run.machine, partial(run.machine.peer.hint, self.network.announced(run.machine)))
 
     def propose(self, run: PeerRun, kind: str = "good") -> None:
         self.counts["proposal"] += 1
@@ -258,6 +290,10 @@ class Schedule:
             require(self.history[place] == entry, "one branch has one history")
             return
         self.history[place] = entry
+        if isinstance(entry.body, Joined):
+            earlier = (e.body for e in log.entries[: entry.index] if isinstance(e.body, Joined | Left))
+            last = [body for body in earlier if body.peer == entry.body.peer][-1:]
+            require(not any(isinstance(body, Joined) for body in last), "who returns has the same place")
         if not isinstance(entry.body, Payload):
             self.record(type(entry.body).__name__, f"{run.profile.name} {entry}")
         for other in self.runs.values():

@@ -1,13 +1,14 @@
 """The list of live tables on the network.
 
 A table is listed while it answers: each announced service is called once a second, and its greeting read.
+So are addresses that the application knows, which finds a table where multicast is dropped.
 """
 
 import asyncio
 import contextlib
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Self
 
@@ -35,6 +36,8 @@ class FoundTable:
     addresses: tuple[Address, ...]
     info: Mapping[str, str]  # its advert; empty if it speaks another protocol
     locked: bool
+    origin: str = ""  # the incarnation in its first entry, which all branches of one table share
+    playing: bool = True  # it has a leader with a majority
 
     @property
     def port(self) -> int:
@@ -44,6 +47,7 @@ class FoundTable:
 @dataclass
 class _Service:
     addresses: tuple[Address, ...]
+    announced: bool
     found: float = field(default_factory=time.monotonic)
     answered: float | None = None
     table: FoundTable | None = None
@@ -52,13 +56,15 @@ class _Service:
 class Browser:
     """Looks for tables in the background until it is closed. Any thread may use it."""
 
-    def __init__(self, interface: str | None = None) -> None:
+    def __init__(self, interface: str | None = None, known: Iterable[Address] = ()) -> None:
         self._interface = interface
         self._services: dict[str, _Service] = {}  # replaced, never changed, so other threads may read it
         self._unavailable = False
         self._closed = threading.Event()
         self._loop = asyncio.new_event_loop()
         self._watchers: dict[str, asyncio.Task[None]] = {}
+        for address in known:
+            self._loop.call_soon(self._update, str(address), (address,), False)
         threading.Thread(target=self._run, name="net browser", daemon=True).start()
 
     def tables(self) -> list[FoundTable]:
@@ -73,7 +79,8 @@ class Browser:
         if self._unavailable:
             return "unavailable"
         now = time.monotonic()
-        silent = any(s.answered is None and now - s.found > STALE for s in self._services.values())
+        announced = (service for service in self._services.values() if service.announced)
+        silent = any(s.answered is None and now - s.found > STALE for s in announced)
         return "blocked" if silent else None
 
     def close(self) -> None:
@@ -113,14 +120,14 @@ class Browser:
         finally:
             self._loop.call_soon_threadsafe(self._loop.stop)
 
-    def _update(self, name: str, addresses: tuple[Address, ...]) -> None:
+    def _update(self, name: str, addresses: tuple[Address, ...], announced: bool = True) -> None:
         if name in self._services and addresses:
             self._services[name].addresses = addresses
         elif name in self._services:
             self._watchers.pop(name).cancel()
             self._services = {key: service for key, service in self._services.items() if key != name}
         elif addresses and len(self._services) < MAX_SERVICES:
-            self._services = {**self._services, name: _Service(addresses)}
+            self._services = {**self._services, name: _Service(addresses, announced)}
             self._watchers[name] = self._loop.create_task(self._watch(name, self._services[name]))
 
     async def _watch(self, name: str, service: _Service) -> None:
@@ -160,4 +167,5 @@ async def _read_table(
     greeting = await read()
     if not isinstance(greeting, Greeting) or greeting.advert is None or not greeting.lineage:
         return None
-    return FoundTable(greeting.lineage[-1].branch, addresses, dict(greeting.advert), greeting.locked)
+    first, last = greeting.lineage[0].branch, greeting.lineage[-1].branch
+    return FoundTable(last, addresses, dict(greeting.advert), greeting.locked, first, greeting.playing)

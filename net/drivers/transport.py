@@ -14,10 +14,9 @@ from functools import partial
 from typing import Literal, cast
 
 from net.addresses import DEFAULT_PORT
-from net.protocol.links import Dial, HangUp, PeerLink, Send
+from net.protocol.links import TICK, Dial, HangUp, PeerLink, Send
 from net.protocol.peer import Peer
 
-TICK = 0.1
 LINGER = 1.0  # seconds for our last bytes to arrive after we hang up
 # These two keep a flood of connections from using up the open files that a process may have.
 MAX_LINGERING = 48
@@ -65,12 +64,11 @@ def check_interface(interface: str) -> None:
     listen(interface, 0).close()
 
 
-def listen_as_host(interface: str | None, port: int) -> socket.socket:
-    """Like `listen`, but 0 prefers the default port, which joiners need not type."""
-    if port == 0:
-        with contextlib.suppress(CannotListen):
-            return listen(interface, DEFAULT_PORT)
-    return listen(interface, port)
+def listen_preferring(interface: str | None, port: int | None = None) -> socket.socket:
+    """A listening socket on `port` if that is free, or else on any. The default port need not be typed."""
+    with contextlib.suppress(CannotListen):
+        return listen(interface, DEFAULT_PORT if port is None else port)
+    return listen(interface, 0)
 
 
 def source_address(interface: str | None) -> tuple[str, int] | None:

@@ -5,9 +5,9 @@ could lose the last copy of an entry that some peer has applied.
 """
 
 from net.notices import Mismatch
-from net.protocol.links import PeerLink
+from net.protocol.links import QUICK_TIMEOUT, SILENCE_TIMEOUT, PeerLink
 from net.protocol.local import PeerState
-from net.wire.entries import LogEntry
+from net.wire.entries import LogEntry, Payload
 from net.wire.frames import LARGE_FRAME, ProtocolError
 from net.wire.identity import prove
 from net.wire.messages import (
@@ -41,13 +41,14 @@ class Follower:
         self._held = 0  # entries known to match the leader's
         self._reported = 0  # digests sent
         self._proposed: int | None = None  # the serial last sent to this leader
+        self._leader_admits = False  # the leader has logged a payload in its own epoch
         self._say_hello()
 
     def handle(self, message: WireMessage) -> None:
         local, log = self._local, self._local.log
         match message:
             case RequestVote(epoch):
-                self._synced = False
+                self._synced = self._leader_admits = False
                 local.promised = max(local.promised, epoch)
                 self.send(Vote(epoch, log.committed, log.prefix_hash(log.committed) or b""))
             case Sync(start) if start <= len(log):
@@ -80,9 +81,12 @@ class Follower:
                 raise ProtocolError(f"{type(message).__name__} out of turn")
 
     def step(self) -> None:
+        local = self._local
+        # A new leader gets longer, or a payload that is slow to admit would depose one after the other.
+        replaceable = self._leader_admits and local.may_lead and local.log.roster.can_spare(self.hub.peer)
+        self.link.timeout = QUICK_TIMEOUT if replaceable else SILENCE_TIMEOUT
         if not self._synced:
             return
-        local = self._local
         ready = min(local.playback.applied, self._held)
         while self._reported < ready:
             end = min(ready, self._reported + MAX_DIGESTS)
@@ -96,7 +100,9 @@ class Follower:
         self._local.links.send(self.link, message)
 
     def _say_hello(self) -> None:
-        local, profile = self._local, self._local.profile
+        local = self._local
+        local.choose_identity(self.hub.advert)
+        profile = local.profile
         if not self.hub.locked:
             local.code = None  # otherwise an open table would be locked once we lead it
         position = local.position
@@ -130,3 +136,4 @@ class Follower:
         if entry.index == len(log):
             log.append(entry)
         self._held += 1
+        self._leader_admits |= isinstance(entry.body, Payload) and entry.epoch == self._local.promised

@@ -9,7 +9,7 @@ from net.addresses import Addresses
 from net.protocol.door import Door
 from net.protocol.guest import HubGuest
 from net.protocol.leader import Leader, voters
-from net.protocol.links import PeerLink
+from net.protocol.links import QUICK_TIMEOUT, SILENCE_TIMEOUT, PeerLink
 from net.protocol.local import PeerState
 from net.wire.frames import LARGE_FRAME, MAX_PAYLOAD, ProtocolError
 from net.wire.identity import Identity, PeerId
@@ -114,6 +114,8 @@ class Hub:
 
     def step(self, rival: Addresses) -> None:
         for guest in list(self.guests.values()):
+            holds_up_others = self.leader is not None and self._local.log.roster.can_spare(guest.peer)
+            guest.link.timeout = QUICK_TIMEOUT if holds_up_others else SILENCE_TIMEOUT
             guest.drop_if_slow()
             if guest.link.closed:
                 self._remove(guest)

@@ -12,8 +12,11 @@ from net.addresses import Address
 from net.wire.frames import FrameReader, ProtocolError, frame
 from net.wire.messages import Heartbeat, WireMessage
 
-HEARTBEAT_INTERVAL = 0.5  # seconds without sending anything before a heartbeat
+TICK = 0.05  # seconds between two steps of a peer to which nothing happens
+HEARTBEAT_INTERVAL = 0.075  # seconds without sending anything before a heartbeat, so at every second tick
 SILENCE_TIMEOUT = 2.5  # seconds without receiving anything before we hang up
+# The same on a link whose silence holds up others. It outlasts a stall of 0.5 s with 75 ms of jitter.
+QUICK_TIMEOUT = 0.7
 HANDSHAKE_TIMEOUT = 4.0  # seconds from dialing to `Hello`: enough for TCP's third try
 MAX_STRANGERS = 64
 
@@ -33,6 +36,7 @@ class PeerLink:
     spoke: float
     established: bool = False  # `Hello` has passed
     closed: bool = False
+    timeout: float = SILENCE_TIMEOUT
     challenge: bytes = b""
     credit: float = MESSAGE_RATE
     reader: FrameReader = field(default_factory=FrameReader)
@@ -113,7 +117,7 @@ class PeerLinks:
 
     def advance(self, now: float) -> None:
         pause, self.now = now - self.now, now
-        if pause > SILENCE_TIMEOUT / 2:
+        if pause > QUICK_TIMEOUT / 2:
             # This process was suspended. What the others sent meanwhile is still waiting to be read.
             for link in self._open:
                 link.heard = min(link.heard + pause, now)
@@ -123,7 +127,7 @@ class PeerLinks:
             if not link.established:
                 if self.now - link.opened > HANDSHAKE_TIMEOUT:
                     self.close(link)
-            elif self.now - link.heard > SILENCE_TIMEOUT:
+            elif self.now - link.heard > link.timeout:
                 self.close(link)
             elif self.now - link.spoke >= HEARTBEAT_INTERVAL:
                 self.send(link, Heartbeat())

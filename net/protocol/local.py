@@ -1,8 +1,8 @@
 """What a peer keeps whether it leads, follows or searches."""
 
 from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from random import Random
 
 from net.addresses import Address
@@ -16,6 +16,8 @@ from net.wire.messages import Advert, Dismiss, LogPosition, Propose
 
 APPLY_BATCH = 8  # entries between two looks at the network, so that a long replay misses no heartbeat
 
+ChooseIdentity = Callable[[Mapping[str, str]], Identity]  # from the table's advert
+
 
 @dataclass(frozen=True)
 class PeerProfile:
@@ -26,6 +28,7 @@ class PeerProfile:
     version: str = ""
     watching: bool = False
     code: str | None = None
+    choose: ChooseIdentity | None = None  # replaces `identity` when a table first answers
 
 
 class PeerState:
@@ -82,6 +85,11 @@ class PeerState:
     def rank(self, peer: PeerId) -> int:
         """A peer's unique priority in a tie, lowest first: by seat, then by arrival."""
         return self.replica.seat_of(peer) * 2**32 + self.log.roster.places[peer].arrival
+
+    def choose_identity(self, advert: Advert | None) -> None:
+        if choose := self.profile.choose:
+            self.profile = replace(self.profile, identity=choose(dict(advert or ())), choose=None)
+            self.me = self.profile.identity.id
 
     def random_name(self) -> Incarnation:
         return self.random.randbytes(8).hex()

@@ -41,6 +41,10 @@ class Roster:
         """The peers that each entry waits for."""
         return {peer: p.incarnation for peer, p in self.places.items() if p.present and not p.watching}
 
+    def can_spare(self, peer: PeerId) -> bool:
+        """Whether entries wait for this peer, and the others would have a majority without it."""
+        return peer in self.members and len(self.members) > 2
+
     def has(self, peer: PeerId, incarnation: Incarnation) -> bool:
         place = self.places.get(peer)
         return place is not None and place.present and place.incarnation == incarnation

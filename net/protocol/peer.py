@@ -42,12 +42,17 @@ from net.wire.messages import (
 
 
 class Peer:
-    def __init__(self, local: PeerState, join: Iterable[Address] | None = None) -> None:
-        """Join the table at one of the addresses in `join`, or without them, open a new one."""
+    def __init__(
+        self, local: PeerState, join: Iterable[Address] | None = None, fallback: Iterable[Address] = ()
+    ) -> None:
+        """Join the table at one of the addresses in `join`, or without them, open a new one.
+
+        The `fallback` addresses are tried if none of the first answers.
+        """
         self.local = local
         self.stopped = False
         self._door = Door(local)
-        self._search = HubSearch(local, join or ())
+        self._search = HubSearch(local, join or (), fallback)
         self._hub: Hub | None = None
         self._follower: Follower | None = None
         self._missing: tuple[PeerId, ...] | None = None  # as last reported in `NoMajority`
@@ -65,8 +70,13 @@ class Peer:
     @property
     def findable(self) -> bool:
         """Whether to announce the table. A stalled hub does, so that a crashed player can find it again."""
-        stalled = self._hub is not None and self._hub.status.stalled
+        stalled = self._hub is not None and self._status.stalled
         return self.local.advert is not None and (self.leading or stalled)
+
+    @property
+    def _status(self) -> Status:
+        role = self._hub or self._follower
+        return role.status if role else Status()
 
     @property
     def busy(self) -> bool:
@@ -112,6 +122,10 @@ class Peer:
     def dismiss(self, peer: PeerId, reason: bytes) -> None:
         if self._hub is not None:
             self._hub.dismiss(peer, reason)
+
+    def hint(self, addresses: Iterable[Address]) -> None:
+        if self._follower is None:
+            self._search.hint(*addresses)
 
     def rejoin(self) -> None:
         """Leave our branch, and join the one that outnumbers it as if we had just been started."""
@@ -165,7 +179,7 @@ class Peer:
             hub.take(link, message)
         else:
             if hub is not None and isinstance(message, Knock):
-                self._search.hint(Address(link.address.host, message.port))
+                self._search.call_back(Address(link.address.host, message.port))
             self.local.links.close(link)
 
     def _step_role(self) -> None:
@@ -217,12 +231,12 @@ class Peer:
             rank=local.rank(local.me) if hub else 0,
             hub=hub is not None,
             leading=self.leading,
-            playing=hub is not None and hub.status.playing,
+            playing=self._status.playing,
             side=hub.side if hub else (),
             elsewhere=elsewhere[:MAX_ADDRESSES],
             locked=local.code is not None,
             challenge=challenge,
-            advert=local.advert if self.findable else None,
+            advert=local.advert,
         )
 
     def _leave(self, cause: RefusalCause) -> None:

@@ -20,6 +20,7 @@ from net.wire.messages import PROTOCOL, Banner, Dismiss, Greeting, Knock, WireMe
 FAST_RETRY = 0.25  # seconds between rounds of calls while an election may be under way
 SLOW_RETRY = 1.0  # and at other times
 JOIN_TIMEOUT = 10.0  # seconds that a joiner waits for a table that answers but has no hub
+MAX_CALLS = 4 * MAX_ADDRESSES  # open at once, beyond which a knock is ignored
 
 # Sides grow and shrink as a split heals. A larger branch is reported only after it has answered for longer
 # than an answer takes to expire, so that two sides are never both told to go over to the other.
@@ -31,9 +32,11 @@ NO_LEADER = Dismiss("no_leader")
 
 
 class HubSearch:
-    def __init__(self, local: PeerState, addresses: Iterable[Address]) -> None:
+    def __init__(
+        self, local: PeerState, addresses: Iterable[Address], fallback: Iterable[Address] = ()
+    ) -> None:
         self._local = local
-        self._given = tuple(addresses)
+        self._given, self._fallback = tuple(addresses), tuple(fallback)
         self._hints: deque[Address] = deque(maxlen=2 * MAX_ADDRESSES)  # redirects, each dialed once
         self._calls: dict[Address, PeerLink] = {}
         self._rivals: dict[Address, float] = {}  # when each last answered for a larger branch
@@ -55,8 +58,16 @@ class HubSearch:
     def hint(self, *addresses: Address) -> None:
         self._hints.extend(addresses)
 
+    def call_back(self, address: Address) -> None:
+        """Call without waiting for the next round while a leader is wanted, since play is held up."""
+        if self.overdue:
+            self.hint(address)
+        elif len(self._calls) < MAX_CALLS:
+            self._call(address)
+
     def resume(self) -> None:
         self._began = self._rival_since = self._local.now
+        self._last_round = None
         self._rivals.clear()
 
     def step(self, hub: Hub | None) -> None:
@@ -68,14 +79,16 @@ class HubSearch:
         if not self._rivals:
             self._rival_since = local.now
         if hub is None and not local.seated and self._should_give_up():
-            local.dismissal = self._failure
-            return
+            if not (self._fallback and self._failure is UNREACHABLE):
+                local.dismissal = self._failure
+                return
+            self._given, self._fallback = self._fallback, ()
+            self.resume()
         pause = SLOW_RETRY if self.overdue or (hub and hub.leader) else FAST_RETRY
         if self._last_round is None or local.now - self._last_round >= pause:
             self._last_round = local.now
             for address in self._targets(hub):
-                if address not in self._calls:
-                    self._calls[address] = local.links.dial(address)
+                self._call(address)
             self._hints.clear()
 
     def handle(self, link: PeerLink, message: WireMessage, hub: Hub | None) -> Greeting | None:
@@ -98,6 +111,10 @@ class HubSearch:
             case _:
                 raise ProtocolError(f"{type(message).__name__} in place of a greeting")
         return None
+
+    def _call(self, address: Address) -> None:
+        if address not in self._calls or self._calls[address].closed:
+            self._calls[address] = self._local.links.dial(address)
 
     def _targets(self, hub: Hub | None) -> list[Address]:
         local = self._local

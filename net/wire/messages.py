@@ -68,7 +68,7 @@ class Greeting(WireStruct, frozen=True, tag=1):
     rank: Count
     hub: bool  # takes followers; if not, try `elsewhere`
     leading: bool
-    playing: bool  # leads, and has a majority
+    playing: bool  # it, or the hub that it follows, leads with a majority
     side: tuple[Count, ...]  # the ranks of the members that follow it, and its own
     elsewhere: Addresses
     locked: bool

@@ -14,12 +14,10 @@ from random import Random
 
 from net.addresses import DEFAULT_PORT, Address
 from net.notices import Notice
-from net.protocol.links import Dial, HangUp, PeerLink, Send
+from net.protocol.links import TICK, Dial, HangUp, PeerLink, Send
 from net.protocol.local import PeerProfile, PeerState
 from net.protocol.peer import Peer
 from net.protocol.replica import Replica
-
-TICK = 0.25
 
 
 @dataclass(eq=False)
@@ -31,6 +29,7 @@ class Machine:
     address: Address
     frozen: bool = False
     dead: bool = False
+    stalled_until: float = 0  # its packets wait until then, as on Wi-Fi
     lag: float = 0  # seconds that are added to every packet to or from it
     sent: int = 0  # bytes
     sockets: dict[PeerLink, "_Socket"] = field(default_factory=dict)
@@ -46,13 +45,17 @@ class _Socket:
     link: PeerLink
     other: "_Socket" = field(init=False)
     inbox: deque[bytes] = field(default_factory=deque)  # an empty item ends the stream
+    broken: bool = False
 
 
 class Network:
-    def __init__(self, seed: int = 0, *, delay: float = 0.002, packet: int | None = None) -> None:
-        """Each packet takes up to `delay` seconds, and carries at most `packet` bytes."""
+    def __init__(
+        self, seed: int = 0, *, delay: float = 0.002, least: float = 0, packet: int | None = None
+    ) -> None:
+        """Each packet takes from `least` to `delay` seconds, and carries at most `packet` bytes."""
         self.now = 0.0
         self.delay = delay
+        self._least = least
         self._packet = packet
         self._random = Random(seed)
         self._machines: dict[Address, Machine] = {}
@@ -70,7 +73,8 @@ class Network:
         )
         peer = Peer(local, None if join is None else [Address(other, DEFAULT_PORT) for other in join])
         machine = self._machines[address] = Machine(peer, notices, address)
-        self._tick(machine)
+        self.act(machine)
+        self._later(self._random.random() * TICK, partial(self._tick, machine))
         return machine
 
     def act(self, machine: Machine, event: Callable[[], object] | None = None) -> None:
@@ -107,12 +111,22 @@ class Network:
         machine.frozen = False
         self._unblock()
 
+    def stall(self, machine: Machine, seconds: float) -> None:
+        machine.stalled_until = self.now + seconds
+
     def move(self, machine: Machine, host: str) -> None:
-        """Give a machine another address. Calls to the old one go unanswered."""
-        del self._machines[machine.address]
+        """Give a machine another address. Its connections fall silent, and so do calls to the old one."""
+        self._machines.pop(machine.address, None)
         machine.address = Address(host, DEFAULT_PORT)
         machine.peer.local.addresses = (machine.address,)
         self._machines[machine.address] = machine
+        for socket in machine.sockets.values():
+            socket.broken = socket.other.broken = True
+
+    def announced(self, seeker: Machine) -> list[Address]:
+        """What mDNS would tell this machine."""
+        others = (machine for machine in self._machines.values() if machine is not seeker and machine.running)
+        return [other.address for other in others if other.peer.findable and self._reaches(seeker, other)]
 
     def split(self, island: Iterable[Machine]) -> None:
         """Cut these machines off from the rest, in place of any earlier split."""
@@ -126,7 +140,16 @@ class Network:
         heapq.heappush(self._events, (self.now + seconds, next(self._order), event))
 
     def _soon(self, event: Callable[[], None]) -> None:
-        self._later(self._random.random() * self.delay, event)
+        self._later(self._transit(), event)
+
+    def _transit(self) -> float:
+        return self._least + self._random.random() * (self.delay - self._least)
+
+    def _waits_for_stall(self, ends: Iterable[Machine], event: Callable[[], None]) -> bool:
+        wait = max(machine.stalled_until for machine in ends) - self.now
+        if wait > 1e-9:
+            self._later(wait, event)
+        return wait > 1e-9
 
     def _unblock(self) -> None:
         while self._blocked:
@@ -163,6 +186,8 @@ class Network:
         callee = self._machines.get(link.address)
         if link.closed or caller.dead or callee is None:
             return
+        if self._waits_for_stall((caller, callee), partial(self._connect, caller, link)):
+            return
         if caller.frozen or not self._reaches(caller, callee):
             self._blocked.append(partial(self._connect, caller, link))
         elif not callee.running:
@@ -178,11 +203,13 @@ class Network:
         # A delivery takes whatever is first in the inbox, so random delays never reorder a stream.
         socket.other.inbox.append(data)
         lag = socket.machine.lag + socket.other.machine.lag
-        self._later(lag + self._random.random() * self.delay, partial(self._deliver, socket.other))
+        self._later(lag + self._transit(), partial(self._deliver, socket.other))
 
     def _deliver(self, socket: _Socket) -> None:
         machine, link = socket.machine, socket.link
-        if machine.dead or link.closed or not socket.inbox:
+        if machine.dead or link.closed or socket.broken or not socket.inbox:
+            return
+        if self._waits_for_stall((machine, socket.other.machine), partial(self._deliver, socket)):
             return
         if not self._reaches(socket.other.machine, machine):
             self._blocked.append(partial(self._deliver, socket))

@@ -14,7 +14,8 @@ from net import (
     Returned,
 )
 from tests.support.peers import PeerGroup
-from tools.net_sim import Schedule
+from tools import lan_hold
+from tools.net_sim import WIFI_STALL, Schedule
 
 
 @pytest.mark.parametrize("fault", ["quit", "crash", "power cut", "freeze"])
@@ -190,6 +191,36 @@ def test_a_leader_whose_address_changed_is_called_back():
     party.network.move(host.machine, "new address")
     party.network.heal()
     assert party.plays([host, other], within=10)
+
+
+@pytest.mark.parametrize("silent", [0, 1], ids=["leader", "follower"])
+def test_a_silent_peer_holds_the_others_for_under_a_second(silent):
+    assert 0.5 < lan_hold.hold(1, lan_hold.CABLE, silent) < 0.8
+
+
+def test_a_stall_of_half_a_second_drops_nobody_and_a_longer_one_does():
+    (stalls, lost), (_, lost_in_longer) = (lan_hold.drops(1, 10, s) for s in (WIFI_STALL, 2 * WIFI_STALL))
+    assert (stalls > 5, lost, lost_in_longer > 0) == (True, 0, True)
+
+
+def test_a_new_leader_may_be_slow_until_it_has_admitted_a_payload():
+    party = PeerGroup(3)
+    party.network.freeze(party.host.machine)
+    party.run(2)
+    party.network.thaw(party.host.machine)
+    assert party.plays(party.players)
+    assert not party.host.saw(Lost)
+
+
+def test_peers_that_all_have_new_addresses_meet_again_once_they_are_told_where():
+    party = PeerGroup(3)
+    for player in party.players:
+        party.network.move(player.machine, f"hotspot {player.id}")
+    assert not party.plays(party.players, within=10)
+    for player in party.players:
+        player.do("hint", [other.machine.address for other in party.players])
+    assert party.plays(party.players, b"again")
+    assert not party.host.saw(Branched)
 
 
 @pytest.mark.parametrize("first", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(50, 300, 50))])

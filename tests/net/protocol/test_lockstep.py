@@ -65,7 +65,7 @@ def test_a_long_queue_does_not_keep_others_waiting():
 def test_an_entry_is_applied_only_when_every_member_holds_it():
     party = PeerGroup(3)
     party.network.freeze(party.players[2].machine)
-    assert not party.plays(party.players[:2], within=1)
+    assert not party.plays(party.players[:2], within=0.5)
     party.network.thaw(party.players[2].machine)
     party.run(0.1)
     assert all(player.ledger.payloads == [b"go"] for player in party.players)
