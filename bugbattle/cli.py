@@ -153,7 +153,7 @@ def _plan(args: argparse.Namespace) -> MatchPlan:
 
 
 def _access(args: argparse.Namespace) -> Access:
-    return Access(args.name, args.code, args.interface, args.grace)
+    return Access(args.name, args.code, args.interface, args.grace, grows=not args.headless)
 
 
 class _Parser(argparse.ArgumentParser):

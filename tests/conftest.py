@@ -34,6 +34,7 @@ def party(monkeypatch):
     from tests.support.lan_party import Party, think_here
 
     monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
+    monkeypatch.setattr("bugbattle.session.lan.announcements.BRIEF_ABSENCE", 0)
     party = Party()
     yield party
     party.close()

@@ -1,4 +1,4 @@
-"""Eight copies of the game on a network of their own, which loses packets and splits. Linux only.
+"""Up to eight copies of the game on a network of their own, which loses packets and splits. Linux only.
 
     python tools/lan_lab.py              every experiment
     python tools/lan_lab.py split-both   only the ones named
@@ -9,118 +9,19 @@ them, so nothing touches the machine's real network. It needs iproute2, util-lin
 
 import argparse
 import contextlib
-import fcntl
 import os
-import random
-import select
-import struct
-import subprocess
+import signal
 import sys
 import tempfile
-import threading
 import time
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from tools.lan.lab import Lab
 from tools.lan.players import GameProcess, wait_until
 
-HOSTS = 8
 TIMEOUT = 600
-SETUPS = {"cards": ("cards", "--rule", "hands_to_win=2"), "war": ("war", "--rule", "round_limit=3")}
-
 _INSIDE = "BUGBATTLE_LAB_INSIDE"
-_TUNSETIFF, _TAP_WITHOUT_HEADER = 0x400454CA, 0x1002
-
-
-class Switch:
-    """Passes Ethernet frames between adapters, or doesn't."""
-
-    def __init__(self, adapters: Sequence[int]) -> None:
-        self.loss = 0.0
-        self.island: Collection[int] = ()  # the hosts that are cut off from the rest
-        self.frames = self.dropped = 0
-        self._adapters = adapters
-        self._random = random.Random(0)
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, daemon=True)
-        self._thread.start()
-
-    def close(self) -> None:
-        self._stop.set()
-        self._thread.join()
-
-    def _run(self) -> None:
-        owners: dict[bytes, int] = {}  # of each hardware address
-        while not self._stop.is_set():
-            for adapter in select.select(self._adapters, [], [], 0.1)[0]:
-                frame, source = os.read(adapter, 65536), self._adapters.index(adapter)
-                owners[frame[6:12]] = source
-                for target in [owners[frame[:6]]] if frame[:6] in owners else range(HOSTS):
-                    if target != source and (source in self.island) == (target in self.island):
-                        self._deliver(frame, target)
-
-    def _deliver(self, frame: bytes, target: int) -> None:
-        self.frames += 1
-        if self._random.random() < self.loss:
-            self.dropped += 1
-        else:
-            with contextlib.suppress(OSError):  # the adapter is down
-                os.write(self._adapters[target], frame)
-
-
-class Lab:
-    def __init__(self, folder: Path, cleanup: contextlib.ExitStack) -> None:
-        self.folder = folder
-        self._cleanup = cleanup
-        self._namespaces: list[int] = []  # the process that holds each open
-        self._runs = 0
-        self.switch = Switch([self._add_host(host) for host in range(HOSTS)])
-        cleanup.callback(self.switch.close)
-
-    def run(self, host: int, *arguments: object) -> GameProcess:
-        self._runs += 1
-        inside = (*self._enter(host), "env", f"BUGBATTLE_HOME={self.folder / str(host)}")
-        player = GameProcess(
-            self.folder / f"run{self._runs}", *arguments, "--name", f"P{host}", inside=inside
-        )
-        self._cleanup.callback(player.kill)
-        return player
-
-    def start_table(self, game: str, *options: object, pace: float = 0) -> list[GameProcess]:
-        """A table of eight that is under way. Nobody is told an address."""
-        seats = ",".join(["me"] + ["open"] * (HOSTS - 1))
-        players = [
-            self.run(0, "host", *SETUPS[game], "--seats", seats, "--seed", 1, "--pace", pace, *options)
-        ]
-        wait_until(lambda: players[0].lines)
-        players += [self.run(host, "join", "--pace", pace) for host in range(1, HOSTS)]
-        wait_until(lambda: all(len(player.hashes) >= 10 for player in players))
-        return players
-
-    def set_address(self, host: int, last: int) -> None:
-        self._ip(host, "address", "flush", "dev", f"lab{host}")
-        self._ip(host, "address", "add", f"192.168.77.{last}/24", "dev", f"lab{host}")
-
-    def _add_host(self, host: int) -> int:
-        holder = subprocess.Popen(["unshare", "--net", "cat"], stdin=subprocess.PIPE)
-        self._cleanup.enter_context(holder)
-        self._namespaces.append(holder.pid)
-        ours = Path("/proc/self/ns/net").readlink()
-        wait_until(lambda: Path(f"/proc/{holder.pid}/ns/net").readlink() != ours)
-        adapter, name = os.open("/dev/net/tun", os.O_RDWR), f"lab{host}"
-        self._cleanup.callback(os.close, adapter)
-        fcntl.ioctl(adapter, _TUNSETIFF, struct.pack("16sH22x", name.encode(), _TAP_WITHOUT_HEADER))
-        subprocess.run(["ip", "link", "set", name, "netns", str(holder.pid)], check=True)
-        for link in ("lo", name):
-            self._ip(host, "link", "set", link, "up")
-        self.set_address(host, 10 + host)
-        return adapter
-
-    def _enter(self, host: int) -> tuple[str, ...]:
-        return "nsenter", "--target", str(self._namespaces[host]), "--net"
-
-    def _ip(self, host: int, *arguments: str) -> None:
-        subprocess.run([*self._enter(host), "ip", *arguments], check=True)
 
 
 def agreed_result(players: Sequence[GameProcess]) -> str:
@@ -131,7 +32,7 @@ def agreed_result(players: Sequence[GameProcess]) -> str:
 
 
 def takeover(players: Sequence[GameProcess]) -> float:
-    return wait_until(lambda: any("You are the host now" in player.stderr for player in players))
+    return wait_until(lambda: any("Others can now join" in player.stderr for player in players))
 
 
 def lossy(game: str) -> Callable[[Lab], str]:
@@ -151,8 +52,7 @@ def split_waiting(lab: Lab) -> str:
     time.sleep(3)
     lab.switch.island = ()
     outcome = agreed_result(players)
-    if any(player.hashes != players[0].hashes for player in players):
-        raise RuntimeError("a player was shown an entry that did not last")
+    kept(players, players[0].hashes)
     return f"{outcome}; the five had a new leader after {seconds:.1f} s"
 
 
@@ -183,12 +83,97 @@ def new_address(lab: Lab) -> str:
     return f"{agreed_result(players)}; the seven had a new leader after {seconds:.1f} s"
 
 
+def kept(players: Sequence[GameProcess], shown: Sequence[str]) -> None:
+    if any(player.hashes[: len(shown)] != shown for player in players):
+        raise RuntimeError("a player was shown an entry that did not last")
+
+
+def in_person(players: Sequence[GameProcess]) -> None:
+    if any("A bot keeps the seat until" in player.stderr for player in players):
+        raise RuntimeError("a bot had to stand in")
+
+
+def longest_history(lab: Lab) -> str:
+    """One leaves early, and the others play on and stop. The next day the first hosts the match."""
+    players = lab.start_table("cards", "--rule", "hands_to_win=9", size=3, pace=0.02)
+    players[2].interrupt()
+    wait_until(lambda: len(players[0].hashes) >= 120)
+    for player in players:
+        player.kill()
+    again = [lab.resume(2), lab.run(0, "join"), lab.run(1, "join")]
+    outcome = agreed_result(again)
+    kept(again, players[0].hashes)
+    return f"{outcome}; the host had {len(players[2].hashes)} of the {len(players[0].hashes)} that were kept"
+
+
+def no_multicast(lab: Lab) -> str:
+    """All join by address. The host is killed three times, and comes back in three ways."""
+    lab.switch.multicast = False
+    players = lab.start_table("cards", "--rule", "hands_to_win=9", "--grace", TIMEOUT, size=3, pace=0.05)
+    for address in ([lab.address(2)], [lab.address(0)], []):
+        players[0].kill()
+        shown, players[0] = players[0].hashes, lab.run(0, "join", *address, "--pace", 0.05)
+        wait_until(lambda: len(players[0].hashes) > len(shown) + 5)  # noqa: B023
+    in_person(players)
+    return f"{agreed_result(players)}; a guest's address, its own old one, and none all led to the table"
+
+
+def hotspot(lab: Lab) -> str:
+    """Every computer gets a new address at once."""
+    players = lab.start_table("cards", size=3, pace=0.05)
+    for host in range(3):
+        lab.set_address(host, 100 + host)
+    time.sleep(0.5)
+    shown = max(len(player.hashes) for player in players)
+    seconds = 0.5 + wait_until(lambda: all(len(player.hashes) > shown for player in players))
+    outcome = agreed_result(players)
+    in_person(players)
+    return f"{outcome}; they went on after {seconds:.1f} s"
+
+
+def two_tables(*, both: bool, multicast: bool) -> Callable[[Lab], str]:
+    def experiment(lab: Lab) -> str:
+        lab.switch.multicast = multicast
+        players = lab.start_table("cards", size=2, pace=0.05)
+        for player in players[: 1 + both]:
+            player.kill()
+        shown = players[0].hashes
+        players = [lab.resume(0), lab.resume(1) if both else players[1]]
+        outcome = agreed_result(players)
+        kept(players, shown)
+        in_person(players)
+        return outcome
+
+    return experiment
+
+
+def silent_in_swarm(lab: Lab) -> str:
+    """First the leader freezes, and then a follower."""
+    players = lab.start_table("swarm", "--grace", TIMEOUT)
+    watcher, holds = players[-1], []
+    for silent in (players[0], players[5]):
+        silent.process.send_signal(signal.SIGSTOP)
+        time.sleep(0.3)
+        shown = len(watcher.hashes)
+        holds.append(0.3 + wait_until(lambda: len(watcher.hashes) > shown))  # noqa: B023
+        silent.process.send_signal(signal.SIGCONT)
+        time.sleep(2)
+    return f"{agreed_result(players)}; the next card came {holds[0]:.2f} s and {holds[1]:.2f} s after the freezes"
+
+
 EXPERIMENTS = {
     "lossy-cards": lossy("cards"),
     "lossy-war": lossy("war"),
     "split-waiting": split_waiting,
     "split-both": split_both,
     "new-address": new_address,
+    "longest-history": longest_history,
+    "no-multicast": no_multicast,
+    "hotspot": hotspot,
+    "host-again": two_tables(both=False, multicast=True),
+    "both-resume": two_tables(both=True, multicast=True),
+    "both-resume-no-multicast": two_tables(both=True, multicast=False),
+    "silent-in-swarm": silent_in_swarm,
 }
 
 

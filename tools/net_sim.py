@@ -110,6 +110,7 @@ class PeerRun:
     profile: PeerProfile
     ledger: Ledger
     machine: Machine
+    incarnation: str
     proposed: list[bytes] = field(default_factory=list)
     refused: set[bytes] = field(default_factory=set)
     stalled_since: float | None = None
@@ -157,7 +158,7 @@ class Schedule:
         ledger = Ledger()
         machine = self.network.start(host, ledger, profile, others or None)
         machine.peer.local.advert = None if others else ()
-        run = self.runs[profile.name] = PeerRun(profile, ledger, machine)
+        run = self.runs[profile.name] = PeerRun(profile, ledger, machine, machine.peer.local.incarnation)
         ledger.on_apply = partial(self.check_entry, run)
 
     def inject_fault(self) -> None:
@@ -269,8 +270,10 @@ class Schedule:
                     require(self.counts["damage"], "digests differ only after damage")
                     run.may_reset |= culprit == peer.local.me
                 case OnMinorityBranch():
-                    run.may_reset, run.stalled_since, run.proposed = True, None, []
+                    run.may_reset, run.stalled_since = True, None
                     self.network.act(run.machine, peer.rejoin)
+        if run.incarnation != peer.local.incarnation:  # what it proposed on its own branch is gone
+            run.incarnation, run.proposed = peer.local.incarnation, [p.data for p in peer.local.proposals]
         require(run.may_reset or not run.ledger.resets, "no applied entry is taken back")
         if run.stalled_since is None or run.profile.watching:
             return

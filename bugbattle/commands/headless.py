@@ -18,17 +18,22 @@ def play(session: Session, pace: float) -> None:
     session.bots.autopilot = pace
     with session.lock:
         session.updates.drop_earlier_matches()
-        hashes = session.table.hashes
+        hashes, match_id = session.table.hashes, session.table.match_id
     printed = len(hashes) if session.link.offline else 0  # a LAN peer prints the entries that it missed, too
     while True:
         with session.lock:
             update = session.next_update()
             if update and update.match == session.table.matches:  # or else a rematch has replaced the list
-                hashes = session.table.hashes
+                printed = printed if session.table.match_id == match_id else 0  # the host ended that one
+                hashes, match_id = session.table.hashes, session.table.match_id
         while notice := session.next_notice():
             warn(notice)
         if update is None:
-            if failure := session.link.failure:
+            if (failure := session.link.failure) and failure.cause == "stopped":
+                warn(failure.message)
+                emit(event="stopped", entries=printed)
+                return
+            if failure:
                 raise UserError(failure.message)
             session.wait(IDLE_SECONDS)
             continue

@@ -7,7 +7,7 @@ from bugbattle.engine.messages import Text
 from bugbattle.session.table.orders import Order
 from bugbattle.session.table.seats import HERE
 
-FailureCause = Literal["unreachable", "version", "code", "full", "refused", "busy"]
+FailureCause = Literal["unreachable", "version", "code", "full", "refused", "busy", "stopped"]
 
 
 class Access(NamedTuple):
@@ -17,6 +17,7 @@ class Access(NamedTuple):
     code: str | None = None
     interface: str | None = None  # the one address to use; by default BUGBATTLE_INTERFACE, or else all
     grace: float | None = None  # seconds of waiting for a lost player; by default, as the host says
+    grows: bool = True  # a table that we host gets a new seat for a guest who finds none
 
 
 class Failure(NamedTuple):
@@ -31,7 +32,7 @@ class Link:
 
     offline = False
     me = HERE
-    leading = True
+    leading = True  # we number the entries, and run the bots
     seated = True  # we have caught up with the table at least once
     sending = False  # an order of ours has not come back yet
     problem: Text | None = None  # why the table cannot go on, for now or for good
@@ -53,7 +54,7 @@ class Link:
         """Run the timers."""
 
     def grace_left(self, seat: int) -> float | None:
-        """Seconds until the table stops waiting for this seat's absent player."""
+        """Seconds until the table stops waiting for this seat's player, once their absence is announced."""
         return None
 
     def turn_left(self) -> float | None:

@@ -14,7 +14,7 @@ from bugbattle.session.table.state import TableState
 
 
 class LivePlay:
-    """On the LAN the clock runs by itself. Offline it moves only with `advance`, so a match can be paused."""
+    """On the LAN the clock runs by itself, unless it is paused. Offline it moves only with `advance`."""
 
     def __init__(self, match: AnyMatch, link: Link, *, count_down: bool) -> None:
         assert match.game.real_time
@@ -22,10 +22,12 @@ class LivePlay:
         self._attendant = match.game.real_time.attendant
         self.from_the_start = not match.log
         self._countdown = match.game.real_time.countdown
-        self._held = 0.0  # seconds for which an offline clock will still stand
+        self._held = 0.0  # seconds for which the clock will still stand
+        self._zero = time.monotonic()  # on the LAN, when our clock would have read 0
+        self._paused = False
         countdown = self._countdown if count_down else 0
         rng = Rng.of(match.seed, "bot", len(match.log), *([] if link.offline else [link.me]))
-        self._schedule = Schedule(match, 0 if link.offline else time.monotonic(), rng, countdown)
+        self._schedule = Schedule(match, 0, rng, countdown)
 
     @property
     def elapsed(self) -> float:
@@ -34,14 +36,22 @@ class LivePlay:
 
     @property
     def countdown_left(self) -> float:
-        return max(self._held, -self.elapsed, 0)
+        return max(-self.elapsed, self._held, 0)
 
     def count_down_again(self) -> None:
         """For a match that was paused, so that a person is ready before the bots go on."""
-        self._held = self._countdown if self._link.offline and self.elapsed > 0 else 0
+        if self._link.offline:
+            self._held = self._countdown if self.elapsed > 0 else 0
+
+    def pause(self, on: bool) -> None:
+        """Stop a LAN table's clock, or let it go on after a countdown."""
+        if self._paused and not on:
+            countdown = self._countdown if self.elapsed > 0 else 0
+            self._zero = time.monotonic() + countdown - self._schedule.now
+        self._paused = on
 
     def pause_left(self, seat: int) -> float:
-        return self._held + self._read_clock().pause_left(seat)
+        return self._read_clock().pause_left(seat) + self._held
 
     def seconds_until_due(self) -> float:
         return max(0, self._schedule.next_due - self._read_clock().now)
@@ -68,6 +78,10 @@ class LivePlay:
         return self._game.real_time_bot(STAND_IN) if autopilot else self._attendant
 
     def _read_clock(self) -> Schedule:
-        if not self._link.offline:
-            self._schedule.now = time.monotonic()
+        if not (self._link.offline or self._paused):
+            reading = time.monotonic() - self._zero
+            self._held, self._schedule.now = (
+                max(0, self._schedule.now - reading),
+                max(self._schedule.now, reading),
+            )
         return self._schedule

@@ -30,7 +30,7 @@ from bugbattle.session.live_play import LivePlay
 from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.table import permissions
 from bugbattle.session.table.arrange import Arranger
-from bugbattle.session.table.orders import Act, Configure, Order, ReturnToLobby, Start
+from bugbattle.session.table.orders import Act, Configure, Order, Pause, ReturnToLobby, Start
 from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat
 from bugbattle.session.table.state import TableState
 from bugbattle.session.update_feed import Update, UpdateFeed
@@ -113,6 +113,11 @@ class Session:
         return self.table.seats_of(self.link.me)
 
     @property
+    def hosting(self) -> bool:
+        """Whether the person at this screen runs the table."""
+        return self.table.host == self.link.me
+
+    @property
     def started(self) -> bool:
         return self.table.match is not None
 
@@ -121,6 +126,10 @@ class Session:
         """Whether the last update taken is the present position, with no action of ours on its way."""
         with self.lock:
             return not self.updates.backlog and not self.link.sending
+
+    @property
+    def _held_up(self) -> bool:
+        return bool(self.link.problem or self.table.paused_by)
 
     # Orders. Each method returns why the order was refused.
 
@@ -213,7 +222,7 @@ class Session:
         if self.live and self.link.offline and due is not None:
             self.live.advance(due)  # nobody is watching, so no real time has to pass
             return
-        self._awake.wait(seconds if due is None or self.link.problem else min(seconds, due))
+        self._awake.wait(seconds if due is None or self._held_up else min(seconds, due))
         self._awake.clear()
 
     def close(self) -> None:
@@ -247,6 +256,8 @@ class Session:
             self.updates.publish(order.seat, events)
             if self.updates.backlog > MAX_BACKLOG and self.bots.autopilot is None:
                 self._show_afresh()
+        elif self.live and isinstance(order, Pause):
+            self.live.pause(order.on)
         elif match:
             self.autosave.seated(self.table)
         elif isinstance(order, Configure | ReturnToLobby):
@@ -258,8 +269,12 @@ class Session:
     def adopt(self, table: TableState) -> None:
         """Go on from a table that has caught up with the others."""
         self.table = table
+        if not table.match:
+            self.autosave.close()
         self.autosave.follow(table)
         self._start_clock(count_down=False)
+        if self.live:
+            self.live.pause(table.paused_by is not None)
         self._show_afresh()
 
     def tick(self) -> None:
@@ -298,7 +313,7 @@ class Session:
 
     def _run_bots(self) -> None:
         """If the table has moved on, a bot's action is refused and the bot starts again."""
-        if self.link.problem:
+        if self._held_up:
             return
         if self.live:
             for entry in self.live.due_actions(self.table, autopilot=self.bots.autopilot is not None):

@@ -69,9 +69,13 @@ class Browser:
 
     def tables(self) -> list[FoundTable]:
         """The tables that answer, in the order in which they were found."""
+        return list({table.id: table for table in self.answers()}.values())
+
+    def answers(self) -> list[FoundTable]:
+        """Like `tables`, with one for each peer that answers. The parts of a split table have one id."""
         now = time.monotonic()
         live = (s.table for s in self._services.values() if s.answered and now - s.answered < STALE)
-        return list({table.id: table for table in live if table is not None}.values())
+        return [table for table in live if table is not None]
 
     @property
     def problem(self) -> BrowseProblem | None:

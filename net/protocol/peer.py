@@ -128,15 +128,16 @@ class Peer:
             self._search.hint(*addresses)
 
     def rejoin(self) -> None:
-        """Leave our branch, and join the one that outnumbers it as if we had just been started."""
+        """Leave our branch for one that outnumbers it.
+
+        A hub may hold the last copy of its log, so it first checks that the other side is still larger.
+        """
         if self.stopped or not self._rival:
             return
-        local = self.local
-        self._leave("branch_left")
-        local.log.truncate(0)
-        local.playback.rewind()
-        local.incarnation, local.promised, local.seated = local.random_name(), 0, False
-        self._search, self._rival = HubSearch(local, self._rival), ()
+        if self._hub is not None:
+            self._search.give_way()
+        else:
+            self._start_over(self._rival)
 
     def close(self) -> None:
         if not self.stopped:
@@ -203,6 +204,18 @@ class Peer:
             missing = tuple(local.log.agreed.members)
             self._announce(Status(stalled=True, missing=missing, rival=self._search.rival))
         self._search.step(self._hub)
+        if self._search.successor is not None:
+            self._start_over([self._search.successor])
+
+    def _start_over(self, addresses: Iterable[Address]) -> None:
+        """Join as if we had just been started. If that side has moved on, our own players know where to."""
+        local = self.local
+        known = [address for place in local.log.roster.places.values() for address in place.addresses]
+        self._leave("branch_left")
+        local.log.truncate(0)
+        local.playback.rewind()
+        local.incarnation, local.promised, local.seated = local.random_name(), 0, False
+        self._search, self._rival = HubSearch(local, addresses, known), ()
 
     def _announce(self, status: Status) -> None:
         """Turn changes of status into notices."""

@@ -44,6 +44,8 @@ class HubSearch:
         self._last_round: float | None = None
         self._began = local.now
         self._failure = UNREACHABLE
+        self._giving_way = False
+        self.successor: Address | None = None  # the first larger branch to answer after `give_way`
 
     @property
     def overdue(self) -> bool:
@@ -54,6 +56,11 @@ class HubSearch:
         """Where a branch that outnumbers ours is being played."""
         confirmed = self._local.now - self._rival_since >= RIVAL_DELAY
         return tuple(self._rivals)[:MAX_ADDRESSES] if confirmed else ()
+
+    def give_way(self) -> None:
+        self._giving_way = True
+        for address in self._rivals:
+            self._call(address)
 
     def hint(self, *addresses: Address) -> None:
         self._hints.extend(addresses)
@@ -69,6 +76,7 @@ class HubSearch:
         self._began = self._rival_since = self._local.now
         self._last_round = None
         self._rivals.clear()
+        self.successor = None
 
     def step(self, hub: Hub | None) -> None:
         local = self._local
@@ -77,7 +85,7 @@ class HubSearch:
             address: when for address, when in self._rivals.items() if local.now - when < RIVAL_EXPIRY
         }
         if not self._rivals:
-            self._rival_since = local.now
+            self._rival_since, self._giving_way = local.now, False
         if hub is None and not local.seated and self._should_give_up():
             if not (self._fallback and self._failure is UNREACHABLE):
                 local.dismissal = self._failure
@@ -166,6 +174,7 @@ class HubSearch:
             return ahead and (hub is None or hub.status.stalled)
         if other.playing and not (hub and self._outranks(other, hub)):
             self._rivals[link.address] = self._local.now
+            self.successor = link.address if self._giving_way else None
         else:
             self._rivals.pop(link.address, None)
         return False

@@ -106,9 +106,10 @@ def test_the_leader_is_frozen_and_continued(run, game):
     others = [run("join", address, *PACE) for _ in range(2)]
     under_way(leader, *others)
     leader.process.send_signal(signal.SIGSTOP)
-    wait_until(lambda: any("You are the host now" in player.stderr for player in others))
+    wait_until(lambda: any("Others can now join" in player.stderr for player in others))
     leader.process.send_signal(signal.SIGCONT)
     assert_same_match(leader, *others)
+    assert not any("the host now" in player.stderr.partition("has left")[0] for player in others)
 
 
 @pytest.mark.slow
@@ -145,16 +146,17 @@ def test_strangers_and_a_frozen_spectator_hold_up_nobody(run):
 
 
 @pytest.mark.slow
-def test_the_same_join_command_gets_a_killed_player_the_seat_back(run, tmp_path, capsys):
+def test_the_same_join_command_gets_a_killed_player_the_seat_back(run, tmp_path, capsys, monkeypatch):
     leader, address = host(run, "cards", "--grace", 600, *PACE)
     command = ("join", address, "--save", tmp_path / "b.save", *PACE)
     victim = run(*command)
     under_way(victim)
     victim.kill()
-    stranger = run("join", address, "--name", "Eve")
+    with monkeypatch.context() as another_computer:
+        another_computer.setenv("BUGBATTLE_HOME", str(tmp_path / "eve"))
+        stranger = run("join", address, "--name", "Eve")
     assert stranger.process.wait(60) == 2
     over = assert_same_match(leader, run(*command))
-    assert "Player 2 is back" in leader.stderr
     assert verified(tmp_path / "b.save", capsys) == over
 
 
@@ -181,7 +183,7 @@ def test_jitter_in_one_peer_causes_no_refusal_and_no_desync(run, shaky, tmp_path
     second = run("join", address)
     assert_same_match(first, second)
     assert (tmp_path / "shaken").exists()
-    expected = ("has joined", "has left", "host now")
+    expected = ("has joined", "has left", "host now", "can now join")
     assert [
         line for line in (first.stderr + second.stderr).splitlines() if not any(w in line for w in expected)
     ] == []

@@ -1,12 +1,16 @@
 """LAN sessions in one process, over real sockets on loopback, with bots that run in the caller's thread."""
 
+import contextlib
 import time
 from concurrent.futures import Future
+from unittest import mock
 
+from bugbattle.engine.files import home
 from bugbattle.engine.rng import Rng
 from bugbattle.games import GAMES
 from bugbattle.session.lan import connect, discovery
 from bugbattle.session.link import Access
+from bugbattle.session.table.permissions import owes_save
 from bugbattle.session.table.seats import MatchPlan, SeatRequest
 from tools.lan.players import free_port
 
@@ -30,13 +34,24 @@ class Party:
         requests = [SeatRequest(player, name if player == "me" else "") for player in seats.split(",")]
         game = GAMES[game] if isinstance(game, str) else game
         plan = MatchPlan(game, requests, SHORT.get(game.name, {}) | (options or {}), seed=3)
-        return self.keep(connect.host(plan, Access(name, **access), free_port(), save, timer))
+        return self.keep(
+            connect.host(plan, Access(name, **{"grows": False} | access), free_port(), save, timer)
+        )
 
     def join(self, name, via=None, *, save=None, watch=False, **access):
         address = discovery.typed_address((via or self.sessions[0]).link.addresses[0])
         session = self.keep(connect.arrived(connect.join(address, Access(name, **access), save, watch=watch)))
         self.settle()
         return session
+
+    def host_again(self, path, **access):
+        return self.keep(connect.host_saved(path, Access(**access), free_port()))
+
+    @contextlib.contextmanager
+    def at_another_computer(self):
+        """Whoever joins inside the block has none of the party's tokens."""
+        with mock.patch("bugbattle.session.lan.tokens.home", return_value=home() / "another computer"):
+            yield
 
     def failure_of_joining(self, name):
         session = self.keep(
@@ -84,7 +99,7 @@ class Party:
 
     def state(self, session):
         with session.lock:
-            return session.table.hash, session.table.configurations, session.table.chat
+            return session.table.hash, session.table.configurations, session.table.evening.chat
 
     def order(self, session, order):
         """Give an order, and wait for it. Returns the wording of its refusal, if any."""
@@ -94,8 +109,10 @@ class Party:
         return refusal and str(refusal)
 
     def start(self, host=None):
+        host = host or self.sessions[0]
+        self.until(lambda: not any(owes_save(host.table, peer) for peer in host.table.guests))
         self.settle()
-        assert (host or self.sessions[0]).start() is None
+        assert host.start() is None
         self.settle()
 
     def play(self, entries=None):

@@ -2,6 +2,8 @@
 
 import json
 from collections import Counter
+from threading import Event, RLock
+from unittest import mock
 
 import pytest
 from msgspec.structs import replace
@@ -118,8 +120,12 @@ def test_two_people_cannot_share_a_screen():
         Session.offline(MatchPlan(SWARM, [SeatRequest(ME)] * 2))
 
 
+class NeverWaits(Event):
+    wait = None
+
+
 def test_sim_and_headless_play_run_on_a_virtual_clock_and_repeat(capsys, monkeypatch):
-    monkeypatch.setattr("threading.Event.wait", None)
+    monkeypatch.setattr("bugbattle.session.session.threading", mock.Mock(RLock=RLock, Event=NeverWaits))
     play = ["play", "swarm", "--headless", "--seed", "2", "--seats", "me,easy,random", "--rule", "reserve=5"]
     outputs = [(main(play), capsys.readouterr().out) for _ in range(2)]
     assert outputs[0] == outputs[1]

@@ -1,6 +1,7 @@
 """Headless copies of the game as real processes, for the LAN lab and the tests."""
 
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -44,6 +45,11 @@ class GameProcess:
         if self.process.wait(timeout):
             raise RuntimeError(f"exit status {self.process.returncode}: {self.stderr}")
         return self.lines[-1]
+
+    def interrupt(self) -> None:
+        """Leave with a goodbye, as Ctrl+C does."""
+        self.process.send_signal(signal.SIGINT)
+        self.process.wait()
 
     def kill(self) -> None:
         self.process.kill()

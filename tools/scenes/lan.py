@@ -1,12 +1,15 @@
 """The gallery's scenes of LAN play, staged with no network."""
 
+from pathlib import Path
 from unittest import mock
 
+from bugbattle.client.lobby import own_copy
+from bugbattle.engine.messages import msg
 from bugbattle.games import GAMES
 from bugbattle.session.lan.discovery import Listing, typed_address
 from bugbattle.session.link import Failure, Link
 from bugbattle.session.session import Session
-from bugbattle.session.table.orders import FillSeat, Order, Ready, Say, Start
+from bugbattle.session.table.orders import EndEvening, FillSeat, Order, Pause, Ready, Say, Start
 from bugbattle.session.table.seats import BOT_NAMES, HERE, ME, OPEN, MatchPlan, SeatRequest
 from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes
@@ -20,6 +23,7 @@ PLAYERS_TEXT: tuple[str, ...] = (
     "Sam",
     "Grandmother",
     "acorn",
+    "STICK",
     "Who wants to be the ants?",
     *BOT_NAMES,
 )
@@ -49,7 +53,12 @@ def lan_table(driver: Driver, game: str, *, playing: bool = False) -> Session:
     session.link = _StagedLink()
     for peer, name in ((HERE, "Maya"), ("b", "Соня"), ("c", "Granny"), ("d", "Sam")):
         table.arrive(peer, name, watching=peer == "d")
-    table.wins = {"Соня": 2, "Granny": 1}
+    for played, places in (
+        ("cards", (2, 1, 3, 7, 5, 4, 6)),
+        ("war", (3, 1, 2, 4, 4, 7, 6)),
+        ("swarm", (1, 4, 2, 3, 7, 6, 5)),
+    ):
+        table.evening = table.evening.with_result(played, table.seats[:7], places)
     for peer, order in (
         ("b", Ready(True)),
         ("b", Say("Hello!", ready_made=True)),
@@ -96,3 +105,30 @@ SCENES["lan-lost-war"] = lambda driver: lan_table(driver, "war", playing=True)
 SCENES.clicks("lan-seat", "Change seat 8", after=SCENES["lan-lobby-war"])
 SCENES.clicks("lan-naming", "Somebody at this computer", after=SCENES["lan-seat"])
 SCENES.clicks("lan-players", "Menu", "Players and chat", after=SCENES["lan-lost-cards"])
+SCENES.clicks("lan-stop", "Menu", "Stop for everyone", after=SCENES["lan-lost-war"])
+SCENES.clicks("lan-menu", "Menu", after=SCENES["lan-lost-war"])
+SCENES.clicks("lan-standings", "Standings", after=SCENES["lan-lobby-cards"])
+SCENES.clicks("lan-share", "Share the game", after=SCENES["lan-lobby-cards"])
+
+
+@SCENES.add
+def lan_share_a_build(driver: Driver) -> None:
+    places = [own_copy.Place("STICK", Path("/media/STICK")), own_copy.Place(msg("Desktop"), Path("Desktop"))]
+    with mock.patch.multiple(own_copy, stand_alone_folder=Path, places=lambda: places):
+        lan_browser(driver)
+        driver.click("Share the game")
+
+
+@SCENES.add
+def lan_champion(driver: Driver) -> None:
+    table = lan_table(driver, "war").table
+    table.apply(HERE, FillSeat(7, "normal"))
+    table.evening = table.evening.with_result("war", table.seats, (1, 2, 3, 4, 5, 6, 7, 8))
+    table.apply(HERE, EndEvening())
+    driver.wait(1.5)
+
+
+@SCENES.add
+def lan_paused(driver: Driver) -> None:
+    lan_table(driver, "swarm", playing=True).table.apply("b", Pause(True))
+    driver.wait(0.2)

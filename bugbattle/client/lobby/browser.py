@@ -10,7 +10,9 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby.joining import MAX_CODE, JoinDialog
+from bugbattle.client.lobby.sharing import draw_share_button
 from bugbattle.client.match.lan.panel import titled_panel
+from bugbattle.client.menus.matches import BRANCH_TIP
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
@@ -21,13 +23,15 @@ from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.session.lan import connect
 from bugbattle.session.lan.discovery import Addresses, Listing, NearbyTables, typed_address
 from bugbattle.session.link import Access
+from bugbattle.session.saving import save_folder
+from bugbattle.session.saving.evenings import SavedEvening
 from bugbattle.session.session import Session
 from bugbattle.session.table import arrange
 from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, MatchPlan, SeatRequest
 
 _STATES = {
     "lobby": msg("Getting ready"),
-    "saved": msg("A saved match"),
+    "saved": msg("Going on from a save"),
     "playing": msg_in("table status", "Playing"),
     "over": msg("Between matches"),
 }
@@ -40,7 +44,7 @@ class TableBrowser(Page):
         self._nearby = NearbyTables()
         self._tables: list[Listing] = []
         self._problem: Text | None = None
-        self._saved = connect.saved_matches()
+        self._saved = connect.unfinished()
         self._address = self._code = ""
 
     def update(self, seconds: float) -> None:
@@ -54,7 +58,9 @@ class TableBrowser(Page):
         self.window.save_settings()
 
     def draw(self, ui: Ui) -> None:
-        side, nearby = self.frame(ui, msg("LAN play")).cut_right(400, gap=20)
+        content = self.frame(ui, msg("LAN play"))
+        draw_share_button(ui, self.window, content)
+        side, nearby = content.cut_right(400, gap=20)
         you, host = side.cut_top(140, gap=20)
         self._draw_nearby(ui, nearby)
         _, content = titled_panel(ui, you, msg("Your name"))
@@ -120,7 +126,7 @@ class TableBrowser(Page):
                 partial(self._join, table.addresses, watch=box is watch),
                 id=f"{english(label)} {table.host or 'Somebody'}",
                 icon=icon,
-                primary=box is join and table.open > 0,
+                primary=box is join and (table.open > 0 or table.grows),
                 tip=str(table.addresses[0]),
             )
 
@@ -140,23 +146,34 @@ class TableBrowser(Page):
             ui.paragraph(note, content.inset(10, 0), 18, QUIET, align="center", down=0.5)
             return
         heading, content = content.cut_top(40, gap=4)
-        ui.text(msg("Or go on with a match"), heading, 21, weight=Weight.BLACK)
+        ui.text(msg("Or go on from a save"), heading, 21, weight=Weight.BLACK)
         for index, row in ui.listing("Saved matches", content, len(self._saved), 46, gap=8):
-            save = self._saved[index]
-            names = joined(", ", (player.name for player in save.players))
-            ui.button(
-                plural(
-                    "{when} · {n} player",
-                    "{when} · {n} players",
-                    len(save.players),
-                    when=short_date(save.written),
-                ),
-                row,
-                partial(self._host_saved, save),
-                id=f"Go on with match {index + 1}",
-                icon=icon_of(save.game),
-                tip=msg("{game} with {names}", game=GAMES[save.game].title, names=names),
+            self._draw_saved(ui, self._saved[index], row, index + 1)
+
+    def _draw_saved(self, ui: Ui, saved: Summary | SavedEvening, row: Box, number: int) -> None:
+        when = short_date(saved.written)
+        if isinstance(saved, Summary):
+            names, icon = joined(", ", (player.name for player in saved.players)), icon_of(saved.game)
+            label = plural("{when} · {n} player", "{when} · {n} players", len(saved.players), when=when)
+            tip: Text = msg("{game} with {names}", game=GAMES[saved.game].title, names=names)
+            if save_folder.is_branch(saved.path):
+                label, tip = msg("{when} · Branch", when=when), joined(". ", [tip, BRANCH_TIP])
+            table = partial(connect.host_saved, saved.path)
+        else:
+            evening, icon = saved.record.evening, "cup"
+            label = plural(
+                "{when} · after {n} match", "{when} · after {n} matches", len(evening.outcomes), when=when
             )
+            tip = msg("An evening with {names}", names=joined(", ", evening.placings))
+            table = partial(connect.host_evening, saved.record)
+        ui.button(
+            label,
+            row,
+            lambda: self._open(partial(table, self._access)),
+            id=f"Go on with match {number}",
+            icon=icon,
+            tip=tip,
+        )
 
     @property
     def _access(self) -> Access:
@@ -167,9 +184,6 @@ class TableBrowser(Page):
         options = arrange.shareable(game, MIN_SEATS, last.options if last else {})
         plan = MatchPlan(game, (SeatRequest(ME, self._access.name), SeatRequest(OPEN)), options)
         self._open(partial(connect.host, plan, self._access))
-
-    def _host_saved(self, save: Summary) -> None:
-        self._open(partial(connect.host_saved, save.path, self._access))
 
     def _open(self, table: Callable[[], Session]) -> None:
         try:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
@@ -31,6 +32,7 @@ class JoinDialog(Dialog):
     ) -> None:
         super().__init__(window)
         self._addresses, self._enter, self._watch = addresses, enter, watch
+        self._wants_seat = not watch
         self._code = ""
         self._session: Session | None = None
         self._failure: Failure | None = None
@@ -49,6 +51,8 @@ class JoinDialog(Dialog):
         elif snapshot.seated:
             self._session = None
             self._enter(session)
+            if self._wants_seat and self._watch:
+                SeatsPanel(self.window, session).ask_for_seat()
 
     def closed(self) -> None:
         if self._session:

@@ -10,7 +10,9 @@ from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby.rules import RulesPanel
+from bugbattle.client.lobby.sharing import draw_share_button
 from bugbattle.client.match.lan.chat import ChatPanel
+from bugbattle.client.match.lan.dialogs import ask_to_stop
 from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
@@ -19,40 +21,42 @@ from bugbattle.engine.messages import Text, joined, msg, one_of
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import PickAvatar, Ready, Start
-from bugbattle.session.table.seats import Seat
-
-
-class _LobbySeats(SeatsPanel):
-    """Changes to Party when the table grows to the size for it."""
-
-    def __init__(self, rules: RulesPanel) -> None:
-        super().__init__(rules.window, rules.session)
-        self._rules = rules
-
-    def rearrange(self, seats: list[Seat | int]) -> None:
-        if self._rules.way_picked or not outgrown(
-            self.snapshot.game, self.table.options, len(self.table.seats), len(seats)
-        ):
-            super().rearrange(seats)
-        elif refusal := self.session.rearrange(seats=seats, changes=PARTY.values):
-            self.show_refusal(refusal)
-        else:
-            self.window.toast(msg("With four or more, Party gives everyone turns. It is chosen now."))
 
 
 class Lobby(SessionScreen, Page):
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window, session)
         self._rules = RulesPanel(window, session)
-        self._seats = _LobbySeats(self._rules)
+        self._seats = SeatsPanel(window, session)
         self._chat = ChatPanel(window, session)
+        self._size = len(session.seats)
+        # The host comes from the standings, unless the evening has only just been opened again.
+        table = self._seats.table
+        self._standings_due = (
+            bool(table.evening.outcomes) and table.fresh and (table.restored or not session.hosting)
+        )
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.session.started:
             self.hand_over()
-        else:
-            self._bring_avatars()
+            return
+        self._bring_avatars()
+        self._follow_size()
+        if self._standings_due:
+            self._standings_due = False
+            self._seats.show_standings()
+
+    def _follow_size(self) -> None:
+        """Change to Party when the table grows to the size for it."""
+        snapshot = TableSnapshot.of(self.session)
+        size, options = len(snapshot.table.seats), snapshot.table.options
+        free = snapshot.hosting and snapshot.table.fresh and not self._rules.way_picked
+        if free and outgrown(snapshot.game, options, self._size, size):
+            if self.session.rearrange(changes=PARTY.values):
+                return  # another order is on its way, so the next frame tries again
+            self.window.toast(msg("With four or more, Party gives everyone turns. It is chosen now."))
+        self._size = size
 
     def _bring_avatars(self) -> None:
         """Give the people at this screen the bugs that they picked last time."""
@@ -62,20 +66,23 @@ class Lobby(SessionScreen, Page):
                 self.session.order(PickAvatar(index, species))
 
     def back(self) -> None:
-        if TableSnapshot.of(self.session).machines_present == 1:
+        self._seats.refresh()
+        snapshot = self._seats.snapshot
+        if snapshot.machines_present == 1:
             self.leave()
             return
         answers = [Answer(msg("Leave"), self.leave), Answer(msg("Stay"))]
-        self.window.push(
-            MessageDialog(
-                self.window, msg("Leave this table?"), msg("The others can stay and play."), answers
-            )
-        )
+        if snapshot.hosting and snapshot.table.evening.started:
+            answers.insert(1, Answer(msg("Stop for everyone"), partial(ask_to_stop, self._seats)))
+        text = msg("The others can stay and play.")
+        self.window.push(MessageDialog(self.window, msg("Leave this table?"), text, answers))
 
     def draw(self, ui: Ui) -> None:
         snapshot = TableSnapshot.of(self.session)
-        title = msg("{name}’s table", name=snapshot.table.name_of(snapshot.table.leader))
-        foot, panels = self.frame(ui, title).cut_bottom(68, gap=16)
+        title = msg("{name}’s table", name=snapshot.table.name_of(snapshot.table.host))
+        content = self.frame(ui, title)
+        draw_share_button(ui, self.window, content)
+        foot, panels = content.cut_bottom(68, gap=16)
         seats, panels = panels.cut_left(470, gap=14)
         chat, rules = panels.cut_right(286, gap=14)
         go, invitation = foot.cut_right(286, gap=14)
@@ -106,7 +113,7 @@ class Lobby(SessionScreen, Page):
             ui.area("Addresses", address, Tip(tip))
 
     def _draw_main_button(self, ui: Ui, box: Box, snapshot: TableSnapshot) -> None:
-        if snapshot.leading:
+        if snapshot.hosting:
             refusal = snapshot.refusal(Start(0))
             ui.button(
                 msg("Start"), box, self._ask_to_start, primary=True, icon="play", refusal=refusal, size=30
@@ -122,9 +129,13 @@ class Lobby(SessionScreen, Page):
                 icon=icon,
                 size=28,
             )
+        elif self._seats.seats_to_ask_for():
+            ui.button(msg("Ask for a seat"), box, self._seats.ask_for_seat, icon="person", size=26)
         else:
             ui.panel(box)
-            ui.text(msg("You are watching"), box.moved(0, -2), 22, QUIET, align="center", icon="eye")
+            queued = any(person.peer == snapshot.me for person in snapshot.table.queue)
+            words = msg("Waiting for a seat") if queued else msg("You are watching")
+            ui.text(words, box.moved(0, -2), 22, QUIET, align="center", icon="eye")
 
     def _ask_to_start(self) -> None:
         snapshot = TableSnapshot.of(self.session)

@@ -18,10 +18,21 @@ from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Message, content, english, msg, plural
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.games import BOXED_GAMES
+from bugbattle.session.table.orders import GRACE, ReturnToLobby
 from bugbattle.war.model.maps import Map
 from bugbattle.war.model.state import Setup as WarSetup
 
 _SETTINGS = (
+    Option(
+        "matches",
+        msg("Evening"),
+        msg("Each match gives points by place. After this many, whoever has most is the champion."),
+        0,
+        (
+            Choice(0, msg("Open end")),
+            *numbers((2, 3, 4, 5, 7, 10), lambda count: plural("{n} match", "{n} matches", count)),
+        ),
+    ),
     Option(
         "timer",
         msg("Turn timer"),
@@ -31,6 +42,19 @@ _SETTINGS = (
             Choice(0, msg("Off")),
             *numbers((15, 30, 60, 120), lambda seconds: msg("{seconds} s", seconds=seconds)),
         ),
+    ),
+    Option(
+        "grace",
+        msg("Wait if lost"),
+        msg("How long a match waits for a player whose computer is out of reach. Then a bot keeps the seat."),
+        round(GRACE),
+        numbers((5, 10, 20, 60, 120, 300), lambda seconds: msg("{seconds} s", seconds=seconds)),
+    ),
+    Option(
+        "grows",
+        msg("Seats for newcomers"),
+        msg("A guest who finds no open seat gets a new one, up to eight."),
+        True,
     ),
     Option(
         "chat",
@@ -47,11 +71,11 @@ class RulesPanel(LanPanel):
 
     def draw(self, ui: Ui, panel: Box) -> None:
         self.refresh()
-        table, game, leading = self.table, self.snapshot.game, self.snapshot.leading
+        table, game, hosting = self.table, self.snapshot.game, self.snapshot.hosting
         ui.panel(panel)
         heading, body = panel.inset(20, 16).cut_top(46, gap=8)
         way = way_of(game, table.options)
-        if leading and table.fresh:
+        if hosting and table.fresh:
             titles = {name: one.title for name, one in BOXED_GAMES.items()}
             ui.tabs(heading, "cards" if way else game.name, titles, self._change_game)
             body = self._draw_choices(ui, body, way) if way else body
@@ -72,15 +96,19 @@ class RulesPanel(LanPanel):
                 len(saved_log.acts),
             )
             ui.paragraph(text, note.inset(8, 0), 19, QUIET, down=0.5)
+            if hosting:
+                row, body = body.cut_top(44, gap=10)
+                ui.button(msg("Play something else"), row.inset(8, 0), partial(self.order, ReturnToLobby()))
         values = {
             **table.options,
             **{setting.id: getattr(table.settings, setting.id) for setting in _SETTINGS},
+            "grace": round(table.settings.grace),
         }
-        options = [*(game.options(len(table.seats)) if table.fresh else ()), *_SETTINGS]
+        options = [_SETTINGS[0], *(game.options(len(table.seats)) if table.fresh else ()), *_SETTINGS[1:]]
         with ui.scrolling("Rules", body, len(options) * ROW) as room:
             for option, row in zip(options, room.rows(len(options)), strict=True):
                 change = self._change_setting if option in _SETTINGS else self._change_option
-                if leading:
+                if hosting:
                     draw_option(ui, self.window, table.seats, option, values, row, partial(change, option.id))
                 else:
                     _draw_value(ui, option, values.get(option.id, CUSTOM), row)

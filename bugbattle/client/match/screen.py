@@ -42,7 +42,7 @@ class SessionScreen(Screen):
         super().__init__(window)
         self.session = session
         self._owns_session = True
-        self._lan = LanStatus(window, session)
+        self._lan = LanStatus(window, session, self.open_menu)
 
     @property
     def offline(self) -> bool:
@@ -52,6 +52,9 @@ class SessionScreen(Screen):
         while notice := self.session.next_notice():
             self.window.toast(notice)
         self._lan.update()
+
+    def open_menu(self) -> None:
+        self.back()
 
     def draw_problem(self, ui: Ui, room: Box | None = None) -> None:
         """Why a LAN table is paused, or how long it will wait. Draw it last."""
@@ -134,7 +137,8 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
     @property
     def paused(self) -> bool:
         """Offline, a dialog pauses the match. The result is no pause: a rematch may be on its way."""
-        return self.offline and not self.on_top and not self.showing_result
+        behind_dialog = self.offline and not self.on_top and not self.showing_result
+        return behind_dialog or self.session.table.paused_by is not None
 
     @property
     def showing_result(self) -> bool:
@@ -327,7 +331,7 @@ class _Menu(Dialog):
     def draw(self, ui: Ui) -> None:
         count = len(self.items) + 1
         warning = 36 if self.autosave.problem else 0
-        content = self.frame(ui, self.title, 360, count * 68 - 12 + warning, closable=False)
+        content = self.frame(ui, self.title, 360, min(count * 68 - 12, 630) + warning, closable=False)
         line, content = content.cut_top(warning)
         if warning:
             words = msg("This match cannot be saved now.")

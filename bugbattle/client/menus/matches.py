@@ -23,6 +23,8 @@ from bugbattle.session.link import Access
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
 
+BRANCH_TIP = msg("This is how the match went on this computer while the others played on without it.")
+
 
 class MatchList(Page):
     def __init__(self, window: Window) -> None:
@@ -66,7 +68,9 @@ class MatchList(Page):
         ui.rounded(row, PAPER, 16)
         mascot, row = row.inset(12, 0).cut_left(58, gap=12)
         delete, row = row.cut_right(46, gap=10)
-        ask = partial(self._ask_to_delete, msg("Delete this match?"), [path])
+        named = not save_folder.holds(path)
+        question = msg("Delete {file}?", file=path.name) if named else msg("Delete this match?")
+        ask = partial(self._ask_to_delete, question, [path])
         if isinstance(save, Summary):
             draw_emblem(ui, save.game, mascot.center, 58)
             self._draw_save(ui, row, save, number)
@@ -83,10 +87,15 @@ class MatchList(Page):
         status, words = row.inset(0, 11).cut_right(290, gap=12)
         title, players = words.rows(2)
         outcome, details = status.rows(2)
-        heading = ui.text(GAMES[save.game].title, title, 22, weight=Weight.BLACK)
+        name, tip = GAMES[save.game].title, joined(", ", (player.name for player in save.players))
+        if save_folder.is_branch(save.path):
+            name, tip = msg("Branch of {game}", game=name), joined("\n", [tip, BRANCH_TIP])
+        if not save_folder.holds(save.path):
+            tip = joined("\n", [tip, str(save.path)])
+        heading = ui.text(name, title, 22, weight=Weight.BLACK)
         ui.text(when(save.written), title.cut_left(heading.w, gap=14)[1], 17, QUIET, Weight.BOLD)
         ui.text(_players_that_fit(ui, save, players.w), players, 17, INK, Weight.BOLD)
-        ui.area(f"Players of match {number}", words, joined(", ", (player.name for player in save.players)))
+        ui.area(f"Players of match {number}", words, tip)
         moves = (
             plural("{n} move on the LAN", "{n} moves on the LAN", save.entries)
             if save.keeper

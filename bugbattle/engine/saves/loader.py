@@ -33,6 +33,7 @@ class Summary(Struct, frozen=True):
     entries: int
     result: StoredResult | None
     damage: Text | None
+    match_id: str  # empty unless it was played on the LAN
 
 
 class Save(Struct):
@@ -49,6 +50,10 @@ class Save(Struct):
     @property
     def keeper(self) -> str | None:
         return self.header.keeper
+
+    @property
+    def match_id(self) -> str:
+        return self.header.match_id
 
     @property
     def replayable(self) -> bool:
@@ -95,9 +100,8 @@ def peek(path: Path, games: Mapping[str, AnyGame]) -> Summary:
         result = played[-1].result if played else None
         if result and any(seat not in range(len(players)) for seat in result.winners):
             raise UserError(msg("its winner is none of its players"))
-    return Summary(
-        path, header.game, header.seed, players, header.keeper, written, len(played), result, contents.damage
-    )
+    progress, match_id = (len(played), result, contents.damage), header.match_id if header.keeper else ""
+    return Summary(path, header.game, header.seed, players, header.keeper, written, *progress, match_id)
 
 
 @contextlib.contextmanager

@@ -51,11 +51,12 @@ class Recorder:
         rules_version: int | None = None,
         listener: Listener | None = None,
         code: str | None = None,
+        match_id: str | None = None,
     ) -> Self:
         """A new save, with no entries yet. If `path` is taken, it goes beside that."""
         game = match.game
         version = game.rules_version if rules_version is None else rules_version
-        header = Header(FORMAT, game.name, version, match.seed, players, match.setup, keeper, code)
+        header = Header(FORMAT, game.name, version, match.seed, players, match.setup, keeper, code, match_id)
         file = SaveFile(path, listener=listener)
         file.append(SIGNATURE + file_format.encode(header))
         return cls(file, match, players, ())
@@ -89,9 +90,6 @@ class Recorder:
         if players != self._players:
             self._players = players
             self._write(Seated(players))
-
-    def is_for(self, match: AnyMatch) -> bool:
-        return (match.seed, match.setup) == (self.match.seed, self.match.setup)
 
     def catch_up(self, match: AnyMatch, hashes: Sequence[str]) -> None:
         """Go on with another copy of the match, which may be further along or have gone another way."""

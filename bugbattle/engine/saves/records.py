@@ -4,6 +4,7 @@ from typing import Annotated, Any, Self
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from bugbattle.engine.codec import digest
 from bugbattle.engine.messages import english
 from bugbattle.engine.result import Result
 
@@ -27,6 +28,12 @@ class Header(Versioned):
     setup: Any
     keeper: str | None = None  # at a LAN table, the peer that wrote this save
     code: str | None = None  # the join code of that table
+    id: str | None = None  # at a LAN table, what every player's save of this match has here
+
+    @property
+    def match_id(self) -> str:
+        """A save of 0.1.0 has no id, so its players' saves are matched by how the match began."""
+        return self.id or digest((self.seed, self.setup))
 
 
 class StoredResult(Struct, frozen=True):

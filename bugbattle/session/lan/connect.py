@@ -1,53 +1,77 @@
 """Host, join or resume a LAN session. On failure each raises UserError and leaves nothing running."""
 
 import contextlib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from bugbattle.engine import saves
-from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import sentence
+from bugbattle.engine.errors import FileError, UserError
+from bugbattle.engine.messages import msg, sentence
 from bugbattle.games import GAMES
+from bugbattle.session.lan import restoring
 from bugbattle.session.lan.discovery import Addresses
 from bugbattle.session.lan.link import LanLink
-from bugbattle.session.lan.tokens import Purpose
 from bugbattle.session.link import Access
-from bugbattle.session.saving import save_folder
+from bugbattle.session.saving import evenings, save_folder
+from bugbattle.session.saving.evenings import EveningRecord, SavedEvening
 from bugbattle.session.session import Session
-from bugbattle.session.table import arrange
-from bugbattle.session.table.orders import GRACE, Configure, TableSettings
+from bugbattle.session.table.orders import Configure, TableSettings
 from bugbattle.session.table.seats import MatchPlan
-
-MAX_LISTED = 20
 
 
 def host(plan: MatchPlan, access: Access, port: int = 0, save: Path | None = None, timer: int = 0) -> Session:
     """Open a table. Port 0 is the usual one if that is free, or else any."""
-    with _new_session(access, "host", save) as (session, link):
-        configure = session.arranger.configure(plan, link.me)
-        if save:
-            saves.check_unused(save)
-        _open_table(session, link, port, configure, _settings(access, timer))
-    return session
+
+    def configure(session: Session) -> Configure:
+        order = session.arranger.configure(plan, session.link.me)
+        session.autosave.check()
+        return order
+
+    return _open_table(access, port, save, None, configure, TableSettings(timer=timer))
 
 
 def host_saved(path: Path, access: Access, port: int = 0) -> Session:
     """Open the table of a saved LAN match again. It goes on in the same file, and with the same join code."""
     save = saves.load(path, GAMES)
-    automatic = path.parent == save_folder.lan_folder()
-    access = access._replace(code=(access.code or "").strip() or save.header.code)
-    with _new_session(access, "host", None if automatic else path, [save.keeper or ""]) as (session, link):
-        _open_table(session, link, port, arrange.configure_saved(save, link.me), _settings(access))
+    if save.match.result:
+        raise FileError(path, msg("that match is over"))
+    record = restoring.record_of(save)
+    session = _open_table(
+        access._replace(code=(access.code or "").strip() or (record or save.header).code),
+        port,
+        None if save_folder.holds(path) else path,
+        save.keeper,
+        lambda session: restoring.of_save(save, record, session.link.me),
+        record.settings if record else TableSettings(),
+    )
     if save.damage:
         session.notify(sentence(save.damage))
     return session
 
 
+def host_evening(record: EveningRecord, access: Access, port: int = 0) -> Session:
+    """Open the table of an evening again, with its points, its chat and its join code."""
+    return _open_table(
+        access._replace(code=(access.code or "").strip() or record.code),
+        port,
+        None,
+        record.keeper,
+        lambda session: restoring.of_evening(record, session.arranger, session.link.me),
+        record.settings,
+    )
+
+
 def join(addresses: Addresses, access: Access, save: Path | None = None, *, watch: bool = False) -> Session:
     """Start joining in the background. In the end the link is `seated`, or has a `failure`."""
-    with _new_session(access, "watch" if watch else "join", save) as (session, link):
-        session.autosave.check()
-        link.join(addresses)
+    with _new_session(access, save) as (session, link):
+        earlier = save_folder.describe(save) if save else None
+        keeper = earlier.keeper if isinstance(earlier, saves.Summary) and not earlier.result else None
+        # A file that this player was writing before a crash is used again. Any other must be new.
+        if not (keeper and link.take_token("join", {keeper: ""}).id == keeper):
+            session.autosave.check()
+        link.join(addresses, watch=watch)
     return session
 
 
@@ -61,36 +85,47 @@ def arrived(session: Session) -> Session:
     return session
 
 
-def saved_matches() -> list[saves.Summary]:
-    """The unfinished LAN matches that this computer saved automatically, newest first."""
-    paths = [path for path in save_folder.files() if path.parent == save_folder.lan_folder()]
-    found = map(save_folder.describe, paths[:MAX_LISTED])
-    return [save for save in found if isinstance(save, saves.Summary) and not save.result]
-
-
-def _settings(access: Access, timer: int = 0) -> TableSettings:
-    return TableSettings(GRACE if access.grace is None else access.grace, timer)
+def unfinished() -> list[saves.Summary | SavedEvening]:
+    """The LAN matches, and the evenings between two matches, that can be hosted again. Newest first."""
+    matches = [save for save in save_folder.recent_lan_matches() if not save.result]
+    listed = {save.match_id for save in matches}
+    between = [
+        each
+        for each in evenings.latest(save_folder.RECENT)
+        if (evening := each.record.evening).outcomes
+        and not evening.is_over(each.record.settings.matches)
+        and each.record.unfinished not in listed
+    ]
+    both: list[saves.Summary | SavedEvening] = [*matches, *between]
+    return sorted(both, key=lambda each: each.written, reverse=True)
 
 
 def _open_table(
-    session: Session, link: LanLink, port: int, configure: Configure, settings: TableSettings
-) -> None:
-    with session.lock:  # so that nobody is welcomed before these two are proposed
-        link.host(port)
-        link.send(configure)
-        link.send(settings)
-    arrived(session)
-    while link.sending and not link.failure:
-        session.wait(0.1)
+    access: Access,
+    port: int,
+    save: Path | None,
+    keeper: str | None,
+    configure: Callable[[Session], Configure],
+    settings: TableSettings,
+) -> Session:
+    grace = settings.grace if access.grace is None else access.grace
+    with _new_session(access._replace(grace=None), save) as (session, link):
+        identity = link.take_token("host", {keeper: ""} if keeper else {})
+        order = configure(session)
+        with session.lock:  # so that nobody is welcomed before these two are proposed
+            link.host(identity, port)
+            link.send(order)
+            link.send(replace(settings, grace=grace, grows=access.grows))
+        arrived(session)
+        while link.sending and not link.failure:
+            session.wait(0.1)
+    return session
 
 
 @contextlib.contextmanager
-def _new_session(
-    access: Access, purpose: Purpose, save: Path | None, peers: Collection[str] = ()
-) -> Iterator[tuple[Session, LanLink]]:
+def _new_session(access: Access, save: Path | None) -> Iterator[tuple[Session, LanLink]]:
     session = Session(save)
-    session.link = link = LanLink(session, access, purpose, peers)
-    session.autosave.keeper, session.autosave.code = link.me, link.code
+    session.link = link = LanLink(session, access)
     with _closing_on_error(session):
         yield session, link
 

@@ -4,6 +4,7 @@ import contextlib
 import ipaddress
 import os
 import time
+from collections.abc import Iterable, Mapping
 from importlib import metadata
 from typing import NamedTuple
 
@@ -12,15 +13,21 @@ from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS
 from bugbattle.engine.messages import Text, joined, msg
 from bugbattle.games import GAMES
-from bugbattle.session.lan import compatibility, reasons
-from bugbattle.session.table.seats import printable, shortened
+from bugbattle.session.lan import reasons
+from bugbattle.session.lan.replication import compatibility
+from bugbattle.session.saving import evenings
+from bugbattle.session.table.seats import MAX_NAME, printable, shortened
 from bugbattle.session.table.state import TableState
 
 # Only shown, in reports and to a peer with another protocol. compatibility.py decides who can play together.
 VERSION = "{} (rules {})".format(
     metadata.version("bugbattle"), ".".join(str(game.rules_version) for game in GAMES.values())
 )
+# Release 0.1.0 shows the whole label to its player, and has no other way to be told this.
+BANNER = f"{VERSION}; the host can give you a copy with Share the game"  # untranslated: 0.1.0 is English
 SEARCH_SECONDS = 10
+REMEMBERED_TABLES = 3  # whose players' addresses are called too, in case multicast is dropped
+MAX_KNOWN_PLAYERS = 24  # that fit in an advert
 
 Addresses = tuple[net.Address, ...]
 
@@ -39,17 +46,43 @@ class Listing(NamedTuple):
     state: str  # one of _STATES
     locked: bool
     compatible: bool
+    grows: bool = False  # one more guest would get a new seat
+    origin: str = ""
+    going: bool = True  # it has a majority
+    evening: str = ""
+    match: str = ""
+    players: Mapping[str, str] = {}  # the name of each peer that has or had a seat there
 
 
 def advert(table: TableState) -> dict[str, str]:
-    state = "playing" if table.playing else "over" if table.match else "saved" if table.saved_log else "lobby"
+    state = "playing" if table.playing else "over" if table.match else "saved" if table.restored else "lobby"
+    people = (*table.seats, *(person for guest in table.guests.values() for person in guest.unseated))
+    earlier = (placing.peer for placing in table.evening.placings.values())
+    peers = dict.fromkeys(filter(None, (*(person.peer for person in people), *earlier)))
     return {
         **compatibility.requirements(table),
-        "host": table.name_of(table.leader),
+        "host": table.name_of(table.host),
         "seats": str(len(table.seats)),
         "open": str(sum(seat.open for seat in table.seats)),
+        "grows": "yes" if table.can_grow else "",
         "state": state,
+        "evening": table.evening.id,
+        "match": table.match_id,
+        "players": "\n".join(f"{p[:16]} {table.name_of(p)[:MAX_NAME]}" for p in [*peers][:MAX_KNOWN_PLAYERS]),
     }
+
+
+def players_in(advert: Mapping[str, str]) -> dict[str, str]:
+    lines = (line.partition(" ") for line in advert.get("players", "").split("\n"))
+    return {peer: name for peer, _, name in lines if peer}
+
+
+def remembered_addresses(leading_to: Addresses | None = None) -> Addresses:
+    """Where the players of our last few tables were; or only of the one that had one of these addresses."""
+    tables = [[net.Address(*a) for a in each.record.addresses] for each in evenings.latest(REMEMBERED_TABLES)]
+    if leading_to is not None:
+        tables = [addresses for addresses in tables if set(addresses) & set(leading_to)][:1]
+    return tuple(dict.fromkeys(address for addresses in tables for address in addresses))
 
 
 def listing(table: net.FoundTable) -> Listing:
@@ -65,18 +98,29 @@ def listing(table: net.FoundTable) -> Listing:
         info["state"] if info.get("state") in _STATES else "lobby",
         table.locked,
         compatibility.meets(info),
+        bool(info.get("grows")),
+        table.origin,
+        table.playing,
+        info.get("evening", ""),
+        info.get("match", ""),
+        players_in(info),
     )
 
 
 class NearbyTables:
     """Looks for tables until it is closed."""
 
-    def __init__(self, interface: str | None = None) -> None:
-        self._browser = net.Browser(choose_interface(interface))
+    def __init__(self, interface: str | None = None, known: Iterable[net.Address] = ()) -> None:
+        self._browser = net.Browser(choose_interface(interface), {*known, *remembered_addresses()})
 
     @property
     def tables(self) -> list[Listing]:
         return [listing(table) for table in self._browser.tables()]
+
+    @property
+    def every_answer(self) -> list[Listing]:
+        """A table appears once for each of its peers that answers."""
+        return [listing(table) for table in self._browser.answers()]
 
     @property
     def problem(self) -> Text | None:

@@ -5,29 +5,34 @@ after a reset, the session keeps the table that it had and gets no updates. At t
 replica's table, and from then on is told of each order. The session's lock covers all of this.
 """
 
+import copy
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
 import net
-from bugbattle.engine.codec import pack, unpack
+from bugbattle.engine.codec import unpack
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Event
 from bugbattle.engine.messages import joined, msg
-from bugbattle.session.lan import announcements, reasons
-from bugbattle.session.lan.desync_report import DesyncReport
-from bugbattle.session.lan.discovery import VERSION, Addresses, advert, choose_interface
-from bugbattle.session.lan.replica import TableReplica
+from bugbattle.session.lan import discovery, reasons
+from bugbattle.session.lan.announcements import Announcements
+from bugbattle.session.lan.discovery import Addresses, NearbyTables
+from bugbattle.session.lan.lookout import Lookout
+from bugbattle.session.lan.replication.desync_report import DesyncReport
+from bugbattle.session.lan.replication.replica import TableReplica
 from bugbattle.session.lan.timers import TableTimers
 from bugbattle.session.lan.tokens import Purpose, SeatToken
+from bugbattle.session.lan.upkeep import Upkeep
 from bugbattle.session.link import Access, Failure, Link
+from bugbattle.session.saving.evenings import EveningRecorder
 from bugbattle.session.session import Session
-from bugbattle.session.table.orders import Act, Order
+from bugbattle.session.table.orders import Act, Configure, NothingFurther, Order, Pause, ReplaceAbsent
 from bugbattle.session.table.permissions import KICKED
-from bugbattle.session.table.seats import shortened
+from bugbattle.session.table.seats import HERE, shortened
 
 TICK = 0.1
 SPECTATOR_TIMEOUT = 10.0  # seconds after the grace time before a headless spectator gives up
@@ -39,48 +44,55 @@ class _Stall(NamedTuple):
 
 
 class LanLink(Link):
-    def __init__(
-        self, session: Session, access: Access, purpose: Purpose, peers: Collection[str] = ()
-    ) -> None:
+    def __init__(self, session: Session, access: Access) -> None:
         self._session = session
         self._name = shortened(access.name)
-        self._interface = choose_interface(access.interface)
-        self._token = SeatToken.take(access.name, purpose, peers)
-        self.me = self._token.identity.id
-        self.code = (access.code or "").strip() or None
-        self.leading = self.seated = False
-        self._watching = purpose == "watch"
+        self._interface = discovery.choose_interface(access.interface)
+        self._token: SeatToken | None = None
+        self.code = session.autosave.code = (access.code or "").strip() or None
+        self.leading = self.seated = self._watching = False
         self._replica = TableReplica(session.lock, self._on_applied, self._is_history)
-        self._timers = TableTimers(self.me, access.grace)
+        self._timers = TableTimers(access.grace)
+        self._announcements = Announcements()
+        self._evening = EveningRecorder()
+        self._lookout = Lookout(lambda: NearbyTables(self._interface, self._known_addresses()))
         self._pending: deque[bytes] = deque()  # our proposals, until they are applied or refused
         self._applied_count = 0
-        self._last_leader = ""
+        self._before = self._replica.table  # a copy of the table from before the entry that is being applied
         self._advert: dict[str, str] = {}
         self._stall: _Stall | None = None
         self._report: DesyncReport | None = None  # that still lacks our state after the replay
         self._closed = threading.Event()
         self._ticker = threading.Thread(target=self._run_ticker, name="lan", daemon=True)
-        if not self._token.stored:
-            session.notify(
-                msg("The game's folder cannot be written. Until it can, a crash would cost you your seat.")
-            )
 
-    def host(self, port: int) -> None:
-        self._open(partial(net.Node.host, port=port))
+    def take_token(self, purpose: Purpose, players: Mapping[str, str]) -> net.Identity:
+        """Settle who we are: one of a table's `players` if we can. Later calls change nothing."""
+        if self._token is None:
+            self._token = SeatToken.take(self._name, purpose, players)
+            self.me = self._session.autosave.keeper = self._token.identity.id
+            if not self._token.stored:
+                self._session.notify(reasons.TOKEN_NOT_STORED)
+        return self._token.identity
 
-    def join(self, addresses: Addresses) -> None:
-        self._open(partial(net.Node.join, addresses=addresses, watch=self._watching))
+    def host(self, identity: net.Identity, port: int) -> None:
+        self._connect(partial(net.Node.host, identity=identity, port=port))
+        self._ticker.start()
+
+    def join(self, addresses: Addresses, *, watch: bool) -> None:
+        self._watching = watch
+        self._join(addresses, fallback=discovery.remembered_addresses(leading_to=addresses))
+        self._ticker.start()
 
     # For the session
 
     @property
     def addresses(self) -> tuple[str, ...]:
         # Ours would do, but only the leader's are known to get through a firewall.
-        theirs = None if self.leading else self._replica.addresses.get(self._last_leader)
+        theirs = None if self.leading else self._replica.addresses.get(self._replica.table.leader)
         return tuple(map(str, theirs or self._node.addresses))
 
     def send(self, order: Order) -> None:
-        payload = pack(order)
+        payload = self._replica.payload_of(order)
         if len(payload) > net.MAX_PAYLOAD:
             raise UserError(msg("That is too large to send to the other players."))
         self._pending.append(payload)
@@ -91,22 +103,30 @@ class LanLink(Link):
         session, table = self._session, self._session.table
         unattended = session.bots.autopilot is not None
         self._timers.observe(table, stalled=self.problem is not None)
+        for notice in () if self.problem else self._announcements.due(table):
+            session.notify(notice)
         if unattended and self.on_minority_branch:
             self.rejoin()
-        elif unattended and self._stall:
-            overdue = time.monotonic() - self._stall.since - self._timers.grace(table)
-            if not self._watching and overdue >= 0:
-                self.play_on()
-            elif overdue >= SPECTATOR_TIMEOUT:
-                self._fail(Failure("unreachable", msg("The players are out of reach.")))
+        elif self._stall:
+            self._end_stall(self._stall, unattended=unattended)
         elif not (self.sending or self.problem):
-            if order := self._timers.due(table, unattended=unattended):
+            if order := self._timers.due(table, self.me, unattended=unattended):
                 session.order(order)
-            elif unattended and self.leading and table.game and not table.match:
+            elif unattended and session.hosting and table.game and not table.match:
                 session.start()  # refused until the table is full
 
+    def _end_stall(self, stall: _Stall, *, unattended: bool) -> None:
+        overdue = time.monotonic() - stall.since - self._timers.grace(self._session.table)
+        # With nobody missing, too many have restarted to form a majority, and there is no other side.
+        if not self._watching and (not stall.missing or (unattended and overdue >= 0)):
+            self.play_on()
+        elif unattended and overdue >= SPECTATOR_TIMEOUT:
+            self._fail(Failure("unreachable", msg("The players are out of reach.")))
+
     def grace_left(self, seat: int) -> float | None:
-        return self._timers.grace_left(self._session.table, seat)
+        table = self._session.table
+        announced = table.seats[seat].peer in self._announcements.reported
+        return self._timers.grace_left(table, seat) if announced else None
 
     def turn_left(self) -> float | None:
         return None if self.problem else self._timers.turn_left(self._session.table)
@@ -126,24 +146,29 @@ class LanLink(Link):
         if self._ticker.ident:  # otherwise no node was ever opened
             self._ticker.join()
             self._node.close()
-        self._token.release()
+        self._lookout.close()
+        self._evening.close()
+        if self._token:
+            self._token.release()
 
     # The node
 
-    def _open(self, connect: Callable[..., net.Node]) -> None:
-        self._connect(connect)
-        self._ticker.start()
+    def _join(self, addresses: Addresses, fallback: Addresses = (), port: int | None = None) -> None:
+        def identity(advert: Mapping[str, str]) -> net.Identity:
+            return self.take_token("watch" if self._watching else "join", discovery.players_in(advert))
+
+        where = partial(net.Node.join, addresses=addresses, fallback=fallback, port=port)
+        self._connect(partial(where, identity=identity, watch=self._watching))
 
     def _connect(self, connect: Callable[..., net.Node]) -> None:
         with self._session.lock:  # the first entry must wait until we know our node
             try:
                 self._node = connect(
                     self._replica,
-                    self._token.identity,
-                    self._name,
+                    name=self._name,
                     interface=self._interface,
                     code=self.code,
-                    version=VERSION,
+                    version=discovery.BANNER,
                     notify=self._on_notice,
                 )
             except net.CannotListen as error:
@@ -153,25 +178,43 @@ class LanLink(Link):
 
     def _run_ticker(self) -> None:
         """Keep the table going whatever this machine's screen is doing."""
+        session, upkeep = self._session, Upkeep(self._session)
         while not self._closed.wait(TICK):
-            self._session.tick()
-            if self._watching and self._session.my_seats and not self.failure:
-                self._rejoin_as_player()
+            session.tick()
+            if self.failure:
+                self._node.close()
+                return
+            if session.table is not self._replica.table:
+                continue
+            upkeep.step()
+            found = self._lookout.look(
+                session.table, self.me, self._replica.origin, stalled=bool(self._stall)
+            )
+            self._node.hint(found.lost_peers)
+            if found.better_table:
+                self._join_anew(found.better_table)
+            elif self._watching and session.my_seats:
+                self._watching = False  # each entry waits only for those who joined as players
+                self._join_anew(self._known_addresses())
 
-    def _rejoin_as_player(self) -> None:
-        """A spectator who got a seat joins again as a player, since each entry waits only for players."""
+    def _join_anew(self, addresses: Addresses) -> None:
+        """Leave, and join with the same token and port. The session keeps its table meanwhile."""
         self._node.close()
+        self._lookout.close()
         with self._session.lock:
-            players = {seat.peer for seat in self._session.seats if seat.peer} | {self._last_leader}
-            addresses = [
-                address for peer in players - {self.me} for address in self._replica.addresses.get(peer, ())
-            ]
-            self._watching, self._stall = False, None
+            self._stall, self.on_minority_branch = None, False
             self._replica.reset()
             try:
-                self._connect(partial(net.Node.join, addresses=addresses))
+                self._join(addresses, port=self.port)
             except UserError as error:
                 self._fail(Failure("unreachable", error.message))
+
+    def _known_addresses(self) -> Addresses:
+        """Of the players' computers, and the leader's."""
+        with self._session.lock:
+            table, known = self._replica.table, self._replica.addresses
+            peers = dict.fromkeys([table.leader, *(p for p, g in table.guests.items() if not g.watching)])
+            return tuple(address for peer in peers for address in known.get(peer, ()))
 
     # On the network's thread
 
@@ -189,27 +232,38 @@ class LanLink(Link):
         if table is session.table:
             if order:
                 session.applied(order, events)
-                notice = announcements.of_order(table, self.me, entry.author, order)
-            else:
-                notice = announcements.of_membership(table, self.me, body, self._last_leader)
-            if notice:
+            for notice in self._announcements.of_entry(self._before, table, self.me, entry, order):
                 session.notify(notice)
         elif self._node.is_latest(entry) and self._node.joined:
             session.adopt(table)
-        self._last_leader = table.leader
         self._refresh_status()
         if table is session.table:
             self.seated = True
-            self._timers.observe(table)
-            self._do_leader_duties()
+            self._follow(moved=isinstance(order, Act) and table.playing)
+        self._before = copy.copy(table)
+
+    def _follow(self, *, moved: bool) -> None:
+        """Act on the table after an entry. A move in the middle of a match changes little."""
+        table = self._replica.table
+        self._timers.observe(table)
+        if moved or self.failure or not table.game:
+            return
+        self._evening.follow(table, self.me, self.code, self._known_addresses())
+        self._do_leader_duties()
+        if table.stopped:
+            self._fail(reasons.stopped_by(table.name_of(table.host)))
+        elif table.is_kicked(self.me):
+            self._fail(Failure("refused", KICKED))
+        elif self.leading and self._before.leader not in (self.me, HERE):
+            self._session.notify(msg("Others can now join at {address}.", address=self.addresses[0]))
 
     def _do_leader_duties(self) -> None:
         """Keep the advert current, and dismiss kicked peers again: a new leader does not inherit bans."""
         table = self._replica.table
-        if not (self.leading and table.game):
+        if not self.leading:
             self._advert = {}
             return
-        if self._advert != (current := advert(table)):
+        if self._advert != (current := discovery.advert(table)):
             self._advert = current
             self._node.advertise(current)
         for peer, guest in table.guests.items():
@@ -221,15 +275,12 @@ class LanLink(Link):
             match notice:
                 case net.ProposalRefused(payload):
                     self._settle(payload)
-                    order = unpack(payload, Order)
-                    # A real-time action is refused only because it was overtaken, which the table shows.
-                    expected = isinstance(order, Act) and (
-                        order.seat not in self._session.my_seats or self._session.live
-                    )
-                    if not (expected or self._closed.is_set() or self.failure):
+                    if not (
+                        self._is_overtaken(unpack(payload, Order)) or self._closed.is_set() or self.failure
+                    ):
                         self._session.notify(reasons.of_refusal(notice))
                 case net.JoinFailed() | net.Dismissed():
-                    self._fail(reasons.of_failure(notice, VERSION))
+                    self._fail(reasons.of_failure(notice, discovery.VERSION))
                 case net.NoMajority(missing):
                     self._stall = _Stall(self._stall.since if self._stall else time.monotonic(), missing)
                 case net.MajorityAgain():
@@ -241,6 +292,14 @@ class LanLink(Link):
                 case net.DiscoveryUnavailable():
                     self._session.notify(reasons.NOT_ANNOUNCED)
             self._refresh_status()
+
+    def _is_overtaken(self, order: Order) -> bool:
+        """Whether a refusal needs no notice: no person gave the order, or the table shows what came first."""
+        session = self._session
+        if isinstance(order, Act):
+            return bool(order.seat not in session.my_seats or session.live or session.table.paused_by)
+        offer = isinstance(order, Configure) and order.evening is not None
+        return offer or isinstance(order, ReplaceAbsent | NothingFurther | Pause)
 
     def _write_report(self, mismatch: net.Mismatch) -> None:
         table = self._replica.table
@@ -257,7 +316,7 @@ class LanLink(Link):
             self._pending.popleft()
 
     def _fail(self, failure: Failure) -> None:
-        self.failure, self._stall, self.on_minority_branch = failure, None, False
+        self.failure, self._stall, self.on_minority_branch = self.failure or failure, None, False
         self._refresh_status()
 
     def _refresh_status(self) -> None:
@@ -266,7 +325,7 @@ class LanLink(Link):
         current = table is self._replica.table and not self.failure
         self.leading = current and table.leader == self.me
         self.sending = bool(self._pending) or not current
-        self.lacks_majority = self._stall is not None and not self._watching
+        self.lacks_majority = bool(self._stall and self._stall.missing and not self._watching)
         if self.failure:
             self.problem = self.failure.message
         elif self._stall:

@@ -18,10 +18,12 @@ MAX_DEPTH = 8  # of messages inside messages
 MAX_LENGTH = 1000  # characters, once worded
 _SHORTENED = 300  # characters; even at four bytes each they fit in net.MAX_REASON
 
+GET_A_COPY = msg("Whoever has the newer one can pass it on: Share the game, in LAN play, shows how.")
 UNREADABLE = msg("The table said no, but its reason cannot be read.")
 NOT_ANNOUNCED = msg(
     "Other computers cannot see this table in their list. They can still join by typing its address."
 )
+TOKEN_NOT_STORED = msg("The game's folder cannot be written. Until it can, a crash would cost you your seat.")
 BROWSE_PROBLEMS: dict[net.BrowseProblem, Text] = {
     "unavailable": msg("This computer cannot look for tables. You can still join one by typing its address."),
     "blocked": msg(
@@ -91,7 +93,7 @@ def of_failure(notice: net.JoinFailed | net.Dismissed, our_version: str) -> Fail
     detail = printable(notice.detail)
     match notice.cause:
         case "protocol":
-            return Failure("version", _other_version(detail, our_version))
+            return Failure("version", _other_version(detail.partition(";")[0], our_version))
         case "unsupported":
             return Failure("version", unpack(notice.reason).text)
         case "refused":
@@ -101,6 +103,15 @@ def of_failure(notice: net.JoinFailed | net.Dismissed, our_version: str) -> Fail
         case "error":
             return Failure("refused", msg("The game ran into an error: {error}", error=detail))
     return _FAILURES[notice.cause]
+
+
+def stopped_by(host: str) -> Failure:
+    text = msg(
+        "{name} has stopped the table for today, and everything is saved. "
+        "Any of its players can open it again from LAN play.",
+        name=host,
+    )
+    return Failure("stopped", text)
 
 
 def of_listening(error: net.CannotListen) -> Text:
@@ -125,12 +136,12 @@ def of_address(error: net.BadAddress) -> Text:
 
 def _other_version(theirs: str, ours: str) -> Text:
     if theirs == ours:
-        return msg("The host has another version of the game. Install the same one on both machines.")
+        return msg("The host has another version of the game. {advice}", advice=GET_A_COPY)
     return msg(
-        "The host has another version of the game (theirs is {theirs}, yours is {ours}). "
-        "Install the same one on both machines.",
+        "The host has another version of the game (theirs is {theirs}, yours is {ours}). {advice}",
         theirs=theirs,
         ours=ours,
+        advice=GET_A_COPY,
     )
 
 

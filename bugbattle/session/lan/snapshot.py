@@ -21,7 +21,6 @@ class TableSnapshot:
 
     table: TableState  # a shallow copy: later orders change nothing in it but the inside of its match
     me: str
-    leading: bool
     seated: bool
     playing: bool
     my_turn: bool
@@ -40,10 +39,10 @@ class TableSnapshot:
         with session.lock:
             table, link = session.table, session.link
             playing, waiting_for = table.playing, table.match.waiting_for if table.match else ()
+            waits = {seat: link.grace_left(seat) for seat in table.missing if playing}
             return cls(
                 table=copy.copy(table),
                 me=link.me,
-                leading=link.leading,
                 seated=link.seated and table.game is not None,
                 playing=playing,
                 my_turn=any(seat in waiting_for for seat in table.seats_of(link.me)),
@@ -53,7 +52,7 @@ class TableSnapshot:
                 on_minority_branch=link.on_minority_branch,
                 addresses=link.addresses,
                 code=link.code,
-                grace_left={seat: link.grace_left(seat) or 0 for seat in table.missing if playing},
+                grace_left={seat: left for seat, left in waits.items() if left is not None},
                 turn_left=link.turn_left(),
                 save_path=session.autosave.path,
             )
@@ -62,6 +61,10 @@ class TableSnapshot:
     def game(self) -> AnyGame:
         assert self.table.game, "a joiner knows the game only once it is seated"
         return self.table.game
+
+    @property
+    def hosting(self) -> bool:
+        return self.table.host == self.me
 
     @property
     def my_seats(self) -> tuple[int, ...]:

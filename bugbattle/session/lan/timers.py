@@ -6,58 +6,71 @@ any other, so no two peers ever disagree about one.
 
 import time
 
-from bugbattle.session.table.orders import AnswerSeatRequest, Order, Ready, ReplaceAbsent, TimeOut
+from bugbattle.session.table.orders import AnswerSeatRequest, Order, Pause, Ready, ReplaceAbsent, TimeOut
 from bugbattle.session.table.state import TableState
 
 FIRST_DECISION_FACTOR = 4  # a seat's first decision gets longer, because in a battle it buys a whole army
+LEAST_RESTORED_GRACE = 4.0  # seconds in which a restored lobby finds another table of its evening
 
 
 class TableTimers:
-    def __init__(self, me: str, grace: float | None) -> None:
-        self._me = me
+    def __init__(self, grace: float | None) -> None:
         self._grace = grace
-        self._missed_since: dict[int, float] = {}  # by seat
+        self._missed_since: dict[str, float] = {}  # by peer
         self._position = (0, 0)
         self._moved = time.monotonic()
 
     def grace(self, table: TableState) -> float:
-        return table.settings.grace if self._grace is None else self._grace
+        grace = table.settings.grace if self._grace is None else self._grace
+        return max(grace, LEAST_RESTORED_GRACE) if table.restored else grace
 
     def observe(self, table: TableState, *, stalled: bool = False) -> None:
         """Start the clocks for what has changed. Nobody's time runs while the table cannot go on."""
         now, position = time.monotonic(), (table.matches, len(table.hashes))
-        self._missed_since = {index: self._missed_since.get(index, now) for index in table.missing}
-        if position != self._position or stalled or table.missing:
+        since = {} if table.paused_by else self._missed_since
+        missed = (table.seats[index].peer or "" for index in table.missing)
+        self._missed_since = {peer: since.get(peer, now) for peer in missed}
+        if position != self._position or stalled or table.missing or table.paused_by:
             self._position, self._moved = position, now
 
     def grace_left(self, table: TableState, seat: int) -> float | None:
-        since = self._missed_since.get(seat)
-        return None if since is None else max(0, since + self.grace(table) - time.monotonic())
+        peer = table.seats[seat].peer or ""
+        if (since := self._missed_since.get(peer)) is None:
+            return None
+        return max(0, since + self.grace(table) + table.guests[peer].extra_grace - time.monotonic())
 
     def turn_left(self, table: TableState) -> float | None:
         match, seats = table.match, self._awaited_people(table)
-        if not (table.settings.timer and match and seats) or table.missing:
+        if not (table.settings.timer and match and seats) or table.missing or table.paused_by:
             return None
         first = all(entry.seat != seats[0] for entry in match.log)
         allowed = table.settings.timer * (FIRST_DECISION_FACTOR if first else 1)
         return max(0, self._moved + allowed - time.monotonic())
 
-    def due(self, table: TableState, *, unattended: bool) -> Order | None:
+    def due(self, table: TableState, me: str, *, unattended: bool) -> Order | None:
         """The order that this peer should give now."""
-        if self._me != table.leader:
-            unready = any(not table.seats[index].ready for index in table.seats_of(self._me))
-            return Ready(True) if unattended and unready and not table.match else None
-        # People take their time to come back to a saved match, so only its host can stop waiting for them.
-        for index in table.missing if unattended or not table.saved_log else ():
-            if self.grace_left(table, index) == 0:
-                return ReplaceAbsent(index)
-        if self.turn_left(table) == 0:
+        # People take their time to come back to a saved table, so there only a headless host stops waiting.
+        if (unattended and me == table.host) if table.restored else (me == table.leader):
+            for index in () if table.paused_by else table.missing:
+                if self.grace_left(table, index) == 0:
+                    return ReplaceAbsent(index)
+        if me == table.leader and self.turn_left(table) == 0:
             return TimeOut(self._awaited_people(table)[0])
-        for peer, guest in table.guests.items():
-            if guest.wanted_seat is not None and (unattended or not table.can_be_claimed(guest.wanted_seat)):
-                return AnswerSeatRequest(peer, consent=table.can_be_claimed(guest.wanted_seat))
-        return None
+        if me == table.host:
+            return _due_from_host(table, unattended=unattended)
+        unready = any(not table.seats[index].ready for index in table.seats_of(me))
+        return Ready(True) if unattended and unready and not table.match else None
 
     def _awaited_people(self, table: TableState) -> list[int]:
         """The seats that must act now and are not played by a bot."""
         return [index for index in table.match.waiting_for if not table.bot_for(index)] if table.match else []
+
+
+def _due_from_host(table: TableState, *, unattended: bool) -> Order | None:
+    if unattended and table.paused_by and not table.is_here_to_play(table.paused_by):
+        return Pause(False)
+    for peer, guest in table.guests.items():
+        if (index := guest.wanted_seat) is not None and (unattended or not table.can_be_claimed(index)):
+            # Only a person can tell whether the asker is the absent player.
+            return AnswerSeatRequest(peer, table.can_be_claimed(index) and not table.seats[index].peer)
+    return None

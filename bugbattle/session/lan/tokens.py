@@ -1,8 +1,7 @@
 """The secret tokens by which a table knows a player again, kept in the player's folder.
 
-A token file belongs to a name, and one running copy of the game locks it at a time. So two copies that share
-a folder are two players, while a copy that was killed finds its token free again, because the system has
-dropped its lock.
+One running copy of the game locks a token's file at a time. So two copies that share a folder are two
+players, while a copy that was killed finds its token free again, because the system has dropped its lock.
 """
 
 import contextlib
@@ -12,7 +11,7 @@ import os
 import secrets
 import sys
 import threading
-from collections.abc import Collection
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, Self
 
@@ -37,28 +36,32 @@ class SeatToken:
         self.identity = net.Identity(
             data[:_TOKEN_BYTES] if len(data) >= _TOKEN_BYTES else secrets.token_bytes(_TOKEN_BYTES)
         )
-        self.crashed_while = data[_TOKEN_BYTES:].decode(errors="replace")  # a purpose, or empty
 
     @classmethod
-    def take(cls, name: str, purpose: Purpose, peers: Collection[str] = ()) -> Self:
-        """The free token likeliest to be this player's: that of one of `peers`, or else one of this name."""
-        folder = home() / "passes"
-        stem = hashlib.blake2b(printable(name).casefold().encode(), digest_size=6).hexdigest()
-        free = []
-        for path in sorted(folder.glob("*.pass" if peers else f"{stem}-*.pass")):
+    def take(cls, name: str, purpose: Purpose, players: Mapping[str, str]) -> Self:
+        """A token of one of the table's `players`, whatever name is given. Failing that, one of this name.
+
+        A spectator leaves those for the players.
+        """
+        folder, stem, wanted = home() / "passes", _stem(name), printable(name).casefold()
+        merits = {}
+        for path in sorted(folder.glob("*.pass")):
             with contextlib.suppress(OSError):
-                free.append(cls(path))
-        if peers:
-            fitting = [token for token in free if token.identity.id in peers]
-        else:  # a spectator must not take the token of a player who is about to return
-            fitting = [token for token in free if purpose != "watch" or token.crashed_while in ("", purpose)]
-        fitting.sort(key=lambda token: (token.crashed_while != purpose, not token.crashed_while))
-        chosen = fitting[0] if fitting else cls._create(folder, stem)
-        for other in free:
-            if other is not chosen and other._file:
-                other._file.close()
-        chosen._write(purpose)
-        return chosen
+                data = path.read_bytes()
+                known_as = players.get(net.Identity(data[:_TOKEN_BYTES] or b"?").id)
+                own_name, crashed_while = path.name.startswith(stem), data[_TOKEN_BYTES:]
+                if own_name if known_as is None else purpose != "watch":
+                    named = known_as is not None and known_as.casefold() == wanted
+                    crashed = crashed_while == purpose.encode(), bool(crashed_while)
+                    merits[path] = known_as is not None, named, own_name, *crashed
+        for path in sorted(merits, key=merits.__getitem__, reverse=True):
+            with contextlib.suppress(OSError):  # another copy is using it
+                return cls(path)._in_use(purpose)
+        return cls._create(folder, stem)._in_use(purpose)
+
+    def _in_use(self, purpose: Purpose) -> Self:
+        self._write(purpose)
+        return self
 
     def release(self) -> None:
         if self._path:
@@ -96,6 +99,10 @@ class SeatToken:
                 return False
             self.stored = True
             return True
+
+
+def _stem(name: str) -> str:
+    return hashlib.blake2b(printable(name).casefold().encode(), digest_size=6).hexdigest()
 
 
 def _open_locked(path: Path) -> io.FileIO:

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bugbattle.engine import saves
-from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import UserError, os_cause
 from bugbattle.engine.messages import (
     Text,
@@ -25,6 +24,7 @@ class Autosave:
         self._path = path
         self._notify = notify
         self._recorder: saves.Recorder | None = None
+        self._match_id = ""  # of the recorder's match
         self._noted: Path | None = None  # the save that we last put first in the order of play
 
     @property
@@ -39,11 +39,7 @@ class Autosave:
         return msg("It cannot be saved now: {cause}.", cause=os_cause(error)) if error else None
 
     def check(self) -> None:
-        """Raise UserError unless the file is new, or the one that this player was writing before a crash."""
-        with contextlib.suppress(UserError):
-            earlier = saves.load(self._path, GAMES) if self._path and self.keeper else None
-            if earlier and earlier.keeper == self.keeper and not earlier.match.result:
-                return
+        """Raise UserError unless the file is new."""
         if self._path:
             saves.check_unused(self._path)
 
@@ -52,9 +48,10 @@ class Autosave:
         match = table.match
         if match is None or not (self._path or self.keeper or self.automatic):
             return
-        if not (self._recorder and self._recorder.is_for(match)):
+        if not (self._recorder and self._match_id == table.match_id):
             self.close()
-            self._recorder = self._open(table)
+            self._open(table)
+            assert self._recorder
             if self._path not in (None, self._recorder.path):
                 self._notify(msg("This match is saved in {path}.", path=self._recorder.path))
             elif not self._path and (reminder := save_folder.reminder()):
@@ -85,8 +82,10 @@ class Autosave:
 
     def keep_branch(self) -> None:
         if recorder := self._recorder:
-            copy = recorder.file.copy(recorder.path.with_stem(f"{recorder.path.stem}-branch"))
+            copy = recorder.file.copy(save_folder.branch_path(recorder.path))
             if not copy.error:
+                save_folder.note_played(copy.path)
+                self._noted = None  # so that the match itself comes first again
                 self._notify(msg("The match as it went here is kept in {copy}.", copy=copy.path))
 
     def close(self) -> None:
@@ -101,24 +100,34 @@ class Autosave:
         if played:  # again, since a second copy of the game may have begun a match meanwhile
             save_folder.note_played(recorder.path)
 
-    def _open(self, table: TableState) -> saves.Recorder:
-        match, path = table.match, self._path
+    def _open(self, table: TableState) -> None:
+        match, self._match_id = table.match, table.match_id
         assert match
-        if path is None and self.keeper:
-            name = f"{match.game.name}-{digest((self.keeper, match.seed, match.setup))[:8]}.save"
-            path = save_folder.lan_folder() / name
-        path = path or save_folder.new_path(match.game.name)
-        with contextlib.suppress(UserError):
-            if self.keeper and table.hashes and saves.peek(path, GAMES).seed == match.seed:
-                earlier = saves.load(path, GAMES)  # from before a crash, or from another evening
-                if (
-                    earlier.match.setup == match.setup
-                    and earlier.hashes == table.hashes[: len(earlier.hashes)]
-                ):
-                    return saves.Recorder.resume(earlier, self._on_writing)
-        return saves.Recorder.create(
-            path, match, self._players(table), self.keeper, listener=self._on_writing, code=self.code
+        if earlier := self._earlier_save(table):
+            self._recorder = saves.Recorder.resume(earlier, self._on_writing)
+            if earlier.hashes != table.hashes[: len(earlier.hashes)]:
+                self.keep_branch()
+            return
+        game, keeper = match.game.name, self.keeper
+        path = self._path or (save_folder.lan_path(game, table.match_id, keeper) if keeper else None)
+        self._recorder = saves.Recorder.create(
+            path or save_folder.new_path(game),
+            match,
+            self._players(table),
+            keeper,
+            listener=self._on_writing,
+            code=self.code,
+            match_id=table.match_id if keeper else None,
         )
+
+    def _earlier_save(self, table: TableState) -> saves.Save | None:
+        """Our save of this LAN match from before a crash, or from another day."""
+        if not self.keeper:
+            return None
+        with contextlib.suppress(UserError):
+            if self._path and (named := saves.load(self._path, GAMES)).match_id == table.match_id:
+                return named
+        return None if self._path else save_folder.find(table.match_id, self.keeper)
 
     def _players(self, table: TableState) -> tuple[saves.Player, ...]:
         return tuple(
@@ -131,7 +140,7 @@ class Autosave:
     def _use(self, write: Callable[[saves.Recorder], None]) -> None:
         if recorder := self._recorder:
             write(recorder)
-            if self._noted != recorder.path and save_folder.holds(recorder.path):
+            if self._noted != recorder.path:
                 self._noted = recorder.path
                 save_folder.note_played(recorder.path)
 

@@ -1,10 +1,13 @@
 """The folder in which matches are autosaved. Only the player removes anything from it."""
 
 import contextlib
+import os
+import re
 import time
 from pathlib import Path
 
 from bugbattle.engine import disk_thread, saves
+from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.files import home
 from bugbattle.engine.messages import Text, msg
@@ -12,6 +15,8 @@ from bugbattle.games import GAMES
 
 CROWDED = 200  # saves, from which on the player is reminded of them now and then
 _REMIND_EVERY = 25
+RECENT = 20  # saves that are searched for a LAN match, and offered to go on with
+_BRANCH = re.compile(r".*-branch(-\d+)?")
 
 
 def folder() -> Path:
@@ -35,16 +40,51 @@ def new_path(game: str) -> Path:
         return path  # writing to it fails too, and then the player is told
 
 
+def lan_path(game: str, match_id: str, keeper: str) -> Path:
+    return lan_folder() / f"{game}-{digest((keeper, match_id))[:8]}.save"
+
+
+def branch_path(path: Path) -> Path:
+    """Where to keep one side of a match that went two ways."""
+    return path.with_stem(f"{path.stem}-branch")
+
+
+def is_branch(path: Path) -> bool:
+    return bool(_BRANCH.fullmatch(path.stem))
+
+
 def files() -> dict[Path, int]:
-    """Each save with its size, the last played first. Those that were not played here follow, by date."""
+    """Each save with its size, the last played first. Those that were not played here follow, by date.
+
+    Files that were played elsewhere on this computer, as with `--save`, are included.
+    """
     found, order = [], _order_of_play()
-    for place in (folder(), lan_folder()):
-        for path in _listed(place):
-            with contextlib.suppress(OSError):
-                status = path.stat()
-                if status.st_size or saves.is_behind(path):  # a full disk leaves empty files
-                    found.append((order.get(path.name, -1), status.st_mtime_ns, path, status.st_size))
+    elsewhere = (path for path in map(Path, order) if path.is_absolute())
+    for path in (*_listed(folder()), *_listed(lan_folder()), *elsewhere):
+        with contextlib.suppress(OSError, ValueError):
+            status = path.stat()
+            if status.st_size or saves.is_behind(path):  # a full disk leaves empty files
+                rank = order.get(str(path), order.get(path.name, -1))
+                found.append((rank, status.st_mtime_ns, path, status.st_size))
     return {path: size for _, _, path, size in sorted(found, reverse=True)}
+
+
+def recent_lan_matches() -> list[saves.Summary]:
+    """The last few, finished or not, and the last few that are unfinished."""
+    paths = list(files())
+    unfinished = [path for path in paths[RECENT:] if path.parent == lan_folder()]
+    described = map(describe, paths[:RECENT] + unfinished[:RECENT])
+    return [save for save in described if isinstance(save, saves.Summary) and save.keeper]
+
+
+def find(match_id: str, keeper: str) -> saves.Save | None:
+    """This player's longest save of a LAN match, apart from its branches."""
+    own = (save for save in recent_lan_matches() if (save.match_id, save.keeper) == (match_id, keeper))
+    for summary in sorted(own, key=lambda save: (-save.entries, bool(save.damage))):
+        with contextlib.suppress(FileError):
+            if not is_branch(summary.path):
+                return saves.load(summary.path, GAMES)
+    return None
 
 
 def _listed(place: Path) -> list[Path]:
@@ -57,10 +97,11 @@ def _listed(place: Path) -> list[Path]:
 def note_played(path: Path) -> None:
     """Put a save first in the order of play, which does not depend on the clock."""
     # The line break comes first, so that it also ends a line that a full disk cut short.
-    order, line = _order_file(), b"\n" + path.name.encode(errors="surrogateescape")
+    order, line = _order_file(), b"\n" + os.fsencode(path.name if holds(path) else path.resolve())
 
     def append() -> bool:
         try:
+            order.parent.mkdir(parents=True, exist_ok=True)
             with order.open("ab") as file:  # appending is safe for two copies of the game at once
                 file.write(line)
         except OSError:
@@ -83,7 +124,7 @@ def _order_of_play() -> dict[str, int]:
         lines = _order_file().read_bytes().splitlines()
     except OSError:
         return {}
-    return {line.decode(errors="surrogateescape"): number for number, line in enumerate(lines)}
+    return {os.fsdecode(line): number for number, line in enumerate(lines)}
 
 
 def describe(path: Path) -> saves.Summary | FileError:
@@ -95,12 +136,14 @@ def describe(path: Path) -> saves.Summary | FileError:
 
 def to_continue(*games: str) -> saves.Summary | None:
     """The match of these games that was played last, unless it is over."""
-    last = next((describe(path) for path in files() if path.name.partition("-")[0] in games), None)
+    ours = (path for path in files() if path.name.partition("-")[0] in games and not is_branch(path))
+    last = next(map(describe, ours), None)
     return last if isinstance(last, saves.Summary) and not last.result else None
 
 
 def finished() -> list[Path]:
-    described = map(describe, files())
+    """Only those in the folder: a file that the player named is never cleared out with others."""
+    described = map(describe, filter(holds, files()))
     return [save.path for save in described if isinstance(save, saves.Summary) and save.result]
 
 

@@ -6,13 +6,11 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from bugbattle.engine.codec import plain
-from bugbattle.engine.errors import FileError, UserError
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS, AnyGame
-from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value, settle
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.saves import Save
-from bugbattle.session.table.orders import Act, Configure, SavedLog, Start
+from bugbattle.session.table.orders import Configure, Start
 from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat, fill, sharing_fault
 from bugbattle.session.table.state import TableState
 
@@ -33,6 +31,12 @@ class Arranger:
         if fault := sharing_fault(plan.game, seats):
             raise UserError(fault)
         return self._configure(plan.game, seats, plan.options)
+
+    def configure_again(
+        self, game: AnyGame, seats: Sequence[Seat | int], options: Mapping[str, Value]
+    ) -> Configure:
+        """The lobby of an earlier table, without the options that are no longer offered."""
+        return self._configure(game, seats, shareable(game, len(seats), options))
 
     def reconfigure(
         self,
@@ -65,24 +69,6 @@ class Arranger:
         return Configure(
             game.name, game.rules_version, plain(setup), tuple(seats), shareable(game, len(seats), settled)
         )
-
-
-def configure_saved(save: Save, me: str) -> Configure:
-    """A saved match, with each seat kept for whoever had it. Whoever made the save is `me` now."""
-    match, path = save.match, save.path
-    if match.result:
-        raise FileError(path, msg("that match is over"))
-    if save.keeper is None:
-        raise FileError(path, msg("that match was not played on the LAN"))
-    if not save.replayable:
-        raise FileError(path, msg("the rules have changed since, so that match can only go on offline"))
-    seats = tuple(
-        Seat(p.name, me if p.peer == save.keeper else p.peer, p.bot, avatar=p.avatar) for p in save.players
-    )
-    saved_log = SavedLog(match.seed, tuple(Act(entry.seat, plain(entry.action)) for entry in match.log))
-    return Configure(
-        match.game.name, match.game.rules_version, plain(match.setup), seats, saved_log=saved_log
-    )
 
 
 def seats_kept(table: TableState, *, without: int | None = None) -> list[Seat | int]:

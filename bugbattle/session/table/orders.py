@@ -10,9 +10,11 @@ from msgspec import Meta, Struct
 
 from bugbattle.engine.messages import english, msg
 from bugbattle.engine.options import Value
+from bugbattle.session.table.evening import Evening, Id
 from bugbattle.session.table.seats import Avatar, Seat
 
 GRACE = 20.0
+LONGER_WAIT = 60  # seconds that a `WaitLonger` adds
 MAX_LINE = 120
 PHRASES = {  # ready-made chat lines, by the English wording under which they travel
     english(phrase): phrase
@@ -53,6 +55,16 @@ class ReplaceAbsent(_Order, frozen=True, tag="cover"):
     seat: int
 
 
+class WaitLonger(_Order, frozen=True, tag="wait"):
+    """Add to the grace time of an absent player's machine."""
+
+    peer: str
+
+
+class Pause(_Order, frozen=True, tag="pause"):
+    on: bool
+
+
 class TimeOut(_Order, frozen=True, tag="hurry"):
     """Time is up: a bot finishes this seat's turn."""
 
@@ -60,7 +72,7 @@ class TimeOut(_Order, frozen=True, tag="hurry"):
 
 
 class ReturnToLobby(_Order, frozen=True, tag="gather"):
-    """Go back to the lobby after a match."""
+    """Go back to the lobby. A match that is not over gives no points."""
 
 
 # The lobby
@@ -71,6 +83,7 @@ class SavedLog(Struct, frozen=True, array_like=True, forbid_unknown_fields=True)
 
     seed: int
     acts: tuple[Act, ...]
+    id: Id = ""
 
 
 class Configure(_Order, frozen=True, tag="lay"):
@@ -82,6 +95,11 @@ class Configure(_Order, frozen=True, tag="lay"):
     seats: tuple[Seat | int, ...]  # a number keeps whoever has that seat by then
     options: dict[str, Value] = {}  # that the setup was made from; only for the lobby to show
     saved_log: SavedLog | None = None
+    evening: Evening | None = None  # with this, the lobby is restored from an earlier table
+
+
+class NothingFurther(_Order, frozen=True, tag="same"):
+    """The sender holds no more of a restored evening than the table does."""
 
 
 class TableSettings(_Order, frozen=True, tag="terms"):
@@ -90,6 +108,8 @@ class TableSettings(_Order, frozen=True, tag="terms"):
     grace: Annotated[float, Meta(ge=0, le=86400)] = GRACE  # seconds of waiting for a lost player
     timer: Annotated[int, Meta(ge=0, le=3600)] = 0  # seconds for each decision; 0 for no limit
     chat: Chat = "on"
+    matches: Annotated[int, Meta(ge=0, le=100)] = 0  # in the evening; 0 for as many as the host likes
+    grows: bool = False  # a guest who finds no open seat gets a new one
 
 
 class FillSeat(_Order, frozen=True, tag="fill"):
@@ -128,9 +148,9 @@ class Ready(_Order, frozen=True, tag="ready"):
 
 
 class AskForSeat(_Order, frozen=True, tag="ask"):
-    """A spectator would like a seat. An open one is theirs at once; a bot's needs an `AnswerSeatRequest`."""
+    """A spectator would like a seat. Any but an open or a new one needs an `AnswerSeatRequest`."""
 
-    seat: int
+    seat: int | None  # None for a new one
 
 
 class AnswerSeatRequest(_Order, frozen=True, tag="reply"):
@@ -142,22 +162,26 @@ class Kick(_Order, frozen=True, tag="kick"):
     peer: str
 
 
+class HandOver(_Order, frozen=True, tag="handover"):
+    """Make another player the host."""
+
+    peer: str
+
+
+class EndEvening(_Order, frozen=True, tag="finish"):
+    """Name the champion now. The next match begins with no points."""
+
+
+class SaveAndStop(_Order, frozen=True, tag="stop"):
+    """Nothing follows this order, so everyone leaves with the same save."""
+
+
 class Say(_Order, frozen=True, tag="say"):
     text: Annotated[str, Meta(max_length=MAX_LINE)]
     ready_made: bool = False  # the text is a key of PHRASES, so each reader sees it in their own language
 
 
 LobbyOrder = Configure | FillSeat | ChangeSeat | Pick | PickAvatar | Ready
-Order = (
-    Act
-    | Start
-    | ReplaceAbsent
-    | TimeOut
-    | ReturnToLobby
-    | LobbyOrder
-    | TableSettings
-    | AskForSeat
-    | AnswerSeatRequest
-    | Kick
-    | Say
-)
+SeatingOrder = ReplaceAbsent | WaitLonger | HandOver | NothingFurther | AskForSeat | AnswerSeatRequest | Kick
+MatchOrder = Act | Start | TimeOut | Pause | ReturnToLobby
+Order = MatchOrder | LobbyOrder | SeatingOrder | TableSettings | EndEvening | SaveAndStop | Say

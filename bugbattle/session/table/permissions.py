@@ -2,6 +2,7 @@
 
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
+from bugbattle.session.table.evening import Evening
 from bugbattle.session.table.orders import (
     PHRASES,
     Act,
@@ -9,19 +10,26 @@ from bugbattle.session.table.orders import (
     AskForSeat,
     ChangeSeat,
     Configure,
+    EndEvening,
     FillSeat,
+    HandOver,
     Kick,
     LobbyOrder,
+    NothingFurther,
     Order,
+    Pause,
     Pick,
     PickAvatar,
     Ready,
     ReplaceAbsent,
     ReturnToLobby,
+    SaveAndStop,
+    SavedLog,
     Say,
     Start,
     TableSettings,
     TimeOut,
+    WaitLonger,
 )
 from bugbattle.session.table.seats import ME, OPEN, Seat, printable, sharing_fault
 from bugbattle.session.table.state import TableState
@@ -32,14 +40,29 @@ NOT_YOURS = msg("That is not your seat.")
 TAKEN = msg("Somebody is sitting there.")
 BEGUN = msg("The match has begun.")
 SAVED_MATCH_IS_FIXED = msg("A saved match goes on as it was.")
+_NOBODY_MISSED = msg("Nobody is being waited for there.")
+PAUSED = msg("The game is paused.")
+STOPPED = msg("This table has stopped for today.")
 
-_HostOrder = Configure | TableSettings | Start | ReturnToLobby | TimeOut | AnswerSeatRequest | Kick
+_HostOrder = (
+    Configure
+    | TableSettings
+    | Start
+    | ReturnToLobby
+    | AnswerSeatRequest
+    | Kick
+    | HandOver
+    | EndEvening
+    | SaveAndStop
+)
 
 
 def to_take_a_seat(table: TableState, peer: str) -> Text | None:
     """Why a joining peer can get no seat."""
-    if table.seats_of(peer) or any(seat.open for seat in table.seats):
+    if table.seats_of(peer) or table.can_grow or any(seat.open for seat in table.seats):
         return None
+    if any(seat.peer and table.can_be_claimed(index) for index, seat in enumerate(table.seats)):
+        return msg("The table is full. If a seat is being kept for you, watch and ask the host for it.")
     if any(seat.peer is None for seat in table.seats):
         return msg("The table is full. You can still watch, and ask for a bot's seat.")
     return msg("The table is full. You can still watch.")
@@ -49,28 +72,81 @@ def to_order(table: TableState, peer: str, order: Order) -> Text | None:
     """Why `peer` may not give this order."""
     if table.is_kicked(peer):
         return KICKED
+    if table.stopped:
+        return STOPPED
+    if isinstance(order, Configure) and order.evening and table.configurations:
+        further = owes_save(table, peer) and goes_further(table, order)
+        return _to_seat(table, order) if further else SAVED_MATCH_IS_FIXED
     if isinstance(order, _HostOrder):
-        return _to_host(table, order) if peer == table.leader else HOST_ONLY
+        return _to_host(table, order) if peer == table.host else HOST_ONLY
     match order:
         case Act():
             return _to_act(table, peer, order)
-        case ReplaceAbsent(index):
-            if peer != table.leader and not table.seats_of(peer):
-                return msg("Only the players can decide that.")
-            return None if index in table.missing else msg("Nobody is being waited for there.")
+        case TimeOut(index):
+            waiting = table.match and index in table.match.waiting_for
+            return (
+                HOST_ONLY
+                if peer != table.leader
+                else None
+                if waiting
+                else msg("That seat has already acted.")
+            )
+        case ReplaceAbsent() | WaitLonger() | Pause():
+            allowed = peer in (table.leader, table.host) or table.seats_of(peer)
+            return _to_hold_up(table, order) if allowed else msg("Only the players can decide that.")
+        case NothingFurther():
+            return None
         case AskForSeat(index):
-            if table.seats_of(peer):
-                return msg("You have a seat already.")
-            return None if table.can_be_claimed(index) else TAKEN
+            return _to_ask(table, peer, index)
         case Say():
             return _to_say(table, order)
         case _:
             return _in_lobby(table, peer, order)
 
 
+def owes_save(table: TableState, peer: str) -> bool:
+    return table.restored and table.is_here_to_play(peer) and table.guests[peer].owes_save
+
+
+def goes_further(table: TableState, offer: Configure) -> bool:
+    """Whether an offer holds more of a restored evening: a later match, more of this one, or more chat."""
+
+    def progress(evening: Evening, log: SavedLog | None) -> tuple[int, ...]:
+        played = len(log.acts) if log else 0
+        return evening.started, log is None, played, len(evening.outcomes), evening.last_line
+
+    evening = offer.evening
+    if evening is None or evening.id != table.evening.id:
+        return False
+    return progress(evening, offer.saved_log) > progress(table.evening, table.saved_log)
+
+
+def _to_hold_up(table: TableState, order: ReplaceAbsent | WaitLonger | Pause) -> Text | None:
+    match order:
+        case Pause() if not table.playing:
+            return msg("No match is being played.")
+        case ReplaceAbsent(index) if index not in table.missing:
+            return _NOBODY_MISSED
+        case WaitLonger(peer) if not set(table.seats_of(peer)) & set(table.missing):
+            return _NOBODY_MISSED
+    return None
+
+
+def _to_ask(table: TableState, peer: str, index: int | None) -> Text | None:
+    if table.seats_of(peer):
+        return msg("You have a seat already.")
+    if index is not None:
+        return None if table.can_be_claimed(index) else TAKEN
+    if any(person.peer == peer for person in table.queue):
+        return msg("You get the next seat that is free.")
+    return None if table.can_grow else msg("No seat can be added now.")
+
+
 def _to_act(table: TableState, peer: str, act: Act) -> Text | None:
     if table.match is None:
         return msg("The match has not begun.")
+    if table.paused_by:
+        return PAUSED
     seat = _seat(table, act.seat)
     in_person = seat.peer == peer and not seat.bot and not table.is_absent(seat)
     if not (in_person or (peer == table.leader and table.bot_for(act.seat))):
@@ -80,13 +156,18 @@ def _to_act(table: TableState, peer: str, act: Act) -> Text | None:
 
 def _to_host(table: TableState, order: _HostOrder) -> Text | None:
     match order:
-        case Configure() | Start() | ReturnToLobby() if table.playing:
+        case Configure() | Start() | EndEvening() if table.playing:
             return BEGUN
-        case Configure() | ReturnToLobby() if table.saved_log:
+        case Configure() | EndEvening() if table.saved_log:
             return SAVED_MATCH_IS_FIXED
         case Configure(seats=seats):
             unseated = [seat for index, seat in enumerate(table.seats) if index not in seats]
-            return TAKEN if any(seat.peer and not table.is_absent(seat) for seat in unseated) else None
+            taken = any(seat.peer and not table.is_absent(seat) for seat in unseated)
+            return TAKEN if taken else _to_seat(table, order)
+        case EndEvening() if not table.evening.outcomes:
+            return msg("Nobody has any points yet.")
+        case Start() if any(owes_save(table, peer) for peer in table.guests):
+            return msg("Just a moment: the players' saves are being compared.")
         case Start() if any(seat.open for seat in table.seats):
             return msg("A seat is still open. Wait for a player, or give it to a bot.")
         case Start() if table.missing:
@@ -95,13 +176,20 @@ def _to_host(table: TableState, order: _HostOrder) -> Text | None:
             )
         case Start() if table.game:
             return sharing_fault(table.game, table.seats)
-        case TimeOut(index) if not table.match or index not in table.match.waiting_for:
-            return msg("That seat has already acted.")
-        case AnswerSeatRequest(peer) | Kick(peer) if peer not in table.guests or peer == table.leader:
+        case AnswerSeatRequest(peer) | Kick(peer) | HandOver(peer) if peer not in table.guests.keys() - {
+            table.host
+        }:
             return msg("There is no such guest.")
+        case HandOver(peer) if not (table.seats_of(peer) and table.is_here_to_play(peer)):
+            return msg("Only a player who is here can be the host.")
         case AnswerSeatRequest(peer, consent=True):
             return None if table.can_be_claimed(table.guests[peer].wanted_seat) else TAKEN
     return None
+
+
+def _to_seat(table: TableState, order: Configure) -> Text | None:
+    known = all(seat in range(len(table.seats)) for seat in order.seats if isinstance(seat, int))
+    return None if known else msg("There is no such seat.")
 
 
 def _to_say(table: TableState, say: Say) -> Text | None:
@@ -120,7 +208,7 @@ def _in_lobby(table: TableState, peer: str, order: LobbyOrder) -> Text | None:
             return _to_fill(table, peer, order)
         case ChangeSeat(index, to):
             return NOT_YOURS if _seat(table, index).peer != peer else None if _seat(table, to).open else TAKEN
-        case Pick(index) | PickAvatar(index) if (_seat(table, index).peer or table.leader) != peer:
+        case Pick(index) | PickAvatar(index) if (_seat(table, index).peer or table.host) != peer:
             return NOT_YOURS
         case PickAvatar():
             return None
@@ -139,7 +227,7 @@ def _to_fill(table: TableState, peer: str, fill: FillSeat) -> Text | None:
     seat, own = _seat(table, fill.seat), table.seats_of(peer)
     if seat.peer not in (None, peer) and not table.is_absent(seat):
         return TAKEN
-    if peer == table.leader:
+    if peer == table.host:
         assert table.game
         return None if fill.player in (ME, OPEN, *table.game.bots) else msg("This game has no such bot.")
     adding = fill.player == ME and own and (seat.open or seat.peer == peer)

@@ -6,88 +6,59 @@ apart from `hashes`, so a shallow copy is a snapshot that another thread can rea
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Self
+from typing import Any, Self
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bugbattle.engine.codec import digest
-from bugbattle.engine.game import AnyGame, Event
+from bugbattle.engine.game import MAX_SEATS, AnyGame, Event
 from bugbattle.engine.match import AnyMatch, Bookmark, Match
-from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
 from bugbattle.engine.saves import Player
 from bugbattle.games import GAMES
 from bugbattle.session.table.orders import (
-    PHRASES,
     Act,
-    AnswerSeatRequest,
-    AskForSeat,
     ChangeSeat,
     Configure,
+    EndEvening,
     FillSeat,
-    Kick,
     LobbyOrder,
     Order,
+    Pause,
     Pick,
     PickAvatar,
     Ready,
-    ReplaceAbsent,
     ReturnToLobby,
+    SaveAndStop,
     SavedLog,
     Say,
+    SeatingOrder,
     Start,
     TableSettings,
     TimeOut,
 )
-from bugbattle.session.table.seats import HERE, STAND_IN, Seat, SeatRequest, fit_name, printable, seat_for
-
-CHAT_LINES = 100
-
-
-class Guest(Struct, frozen=True):
-    """A machine that has come to a LAN table."""
-
-    name: str
-    watching: bool
-    presence: Literal["here", "lost", "left", "kicked"] = "here"
-    wanted_seat: int | None = None  # the bot's seat that it has asked for
+from bugbattle.session.table.seating import Guest, Seating
+from bugbattle.session.table.seats import HERE, ME, STAND_IN, Seat, SeatRequest, printable, seat_for
 
 
-class ChatLine(NamedTuple):
-    """Something said in the chat."""
-
-    number: int
-    peer: str
-    name: str
-    text: str
-    ready_made: bool = False
-
-    @property
-    def shown(self) -> Text:
-        """A ready-made phrase is translated. What somebody typed is not."""
-        return PHRASES.get(self.text, self.text) if self.ready_made else self.text
-
-
-class TableState:
+class TableState(Seating):
     def __init__(self) -> None:
-        self.leader = HERE
+        super().__init__()
         self.settings = TableSettings()
-        self.guests: Mapping[str, Guest] = {}  # by peer
-        self.chat: tuple[ChatLine, ...] = ()
-        self.wins: Mapping[str, int] = {}  # at this table, by name
+        self.stopped = False  # the host has sent everyone home
 
         self.game: AnyGame | None = None
         self.setup: Any = None
         self.options: Mapping[str, Value] = {}
-        self.seats: tuple[Seat, ...] = ()
         self.saved_log: SavedLog | None = None  # of the saved match that is about to go on
         self.configurations = 0  # how often the lobby has been set up
 
         self.match: AnyMatch | None = None
+        self.match_id = ""  # of `match` or `saved_log`. It is the same in the saves of all its players.
         self.hashes: list[str] = []  # the match's, after each of its entries
         self.timed_out: frozenset[int] = frozenset()  # seats whose time is up
-        self.matches = 0  # started so far
+        self.paused_by: str | None = None
+        self.matches = 0  # started at this table
 
     @classmethod
     def of_match(cls, match: AnyMatch, players: Sequence[Player], hashes: Sequence[str] = ()) -> Self:
@@ -113,8 +84,9 @@ class TableState:
 
     @property
     def hash(self) -> str:
-        party = (self.leader, self.settings, self.guests, self.wins, self.seats, sorted(self.timed_out))
-        return digest((party, self.matches, self.match and self.match.hash))
+        people = (self.leader, self.chosen_host, self.guests, self.seats, self.evening, self.restored)
+        pace = (self.settings, sorted(self.timed_out), self.paused_by, self.stopped)
+        return digest((people, pace, self.matches, self.match and self.match.hash))
 
     @property
     def playing(self) -> bool:
@@ -122,37 +94,17 @@ class TableState:
 
     @property
     def fresh(self) -> bool:
-        """Whether this is a lobby in which nothing has been played, so that anything may still change."""
         return self.match is None and self.saved_log is None
 
     @property
-    def missing(self) -> tuple[int, ...]:
-        """The seats that wait for an absent player."""
-        return tuple(index for index, seat in enumerate(self.seats) if self.is_absent(seat) and not seat.bot)
+    def can_grow(self) -> bool:
+        """Whether one more person would get a new seat for the next match."""
+        between_matches = not (self.playing or self.saved_log)
+        return self.settings.grows and between_matches and len(self.seats) + len(self.queue) < MAX_SEATS
 
     @property
-    def spectators(self) -> dict[str, Guest]:
-        here = {peer: guest for peer, guest in self.guests.items() if guest.presence == "here"}
-        return {peer: guest for peer, guest in here.items() if not self.seats_of(peer)}
-
-    def seats_of(self, peer: str) -> tuple[int, ...]:
-        return tuple(index for index, seat in enumerate(self.seats) if seat.peer == peer)
-
-    def name_of(self, peer: str) -> str:
-        """The name of the first person at that machine."""
-        seats, guest = [seat for seat in self.seats if seat.peer == peer], self.guests.get(peer)
-        return seats[0].name if seats else guest.name if guest else str(msg("Somebody"))
-
-    def is_kicked(self, peer: str) -> bool:
-        return peer in self.guests and self.guests[peer].presence == "kicked"
-
-    def is_absent(self, seat: Seat) -> bool:
-        guest = self.guests.get(seat.peer or "")
-        return guest is not None and (guest.presence != "here" or guest.watching)
-
-    def can_be_claimed(self, index: int | None) -> bool:
-        """Whether a spectator could be given this seat: it is open, or a bot's own."""
-        return index is not None and 0 <= index < len(self.seats) and self.seats[index].peer is None
+    def evening_over(self) -> bool:
+        return self.evening.is_over(self.settings.matches)
 
     def bot_for(self, index: int) -> str | None:
         """The level of the bot that plays this seat now."""
@@ -166,28 +118,25 @@ class TableState:
                 return self._act(order)
             case Start(seed):
                 return self._start(seed)
-            case ReplaceAbsent(index):
-                self._replace_absent(index)
+            case Say(text, ready_made):
+                self.evening = self.evening.with_line(peer, self.name_of(peer), printable(text), ready_made)
+            case _ if isinstance(order, SeatingOrder):
+                self._apply_to_seating(peer, order)
+            case _ if isinstance(order, LobbyOrder):
+                self._apply_in_lobby(peer, order)
             case TimeOut(index):
                 self.timed_out |= {index}
+            case Pause(on):
+                self.paused_by = peer if on else None
             case ReturnToLobby():
                 self._return_to_lobby()
+            case SaveAndStop():
+                self.stopped = True
+            case EndEvening():
+                self.evening = replace(self.evening, ended=True)
             case TableSettings():
                 self.settings = order
-            case AskForSeat(index):
-                self._change_guest(peer, wanted_seat=index)
-                if self.seats[index].open:
-                    self._answer_seat_request(peer, consent=True)
-            case AnswerSeatRequest(asker, consent):
-                self._answer_seat_request(asker, consent=consent)
-            case Kick(kicked):
-                self._kick(kicked)
-            case Say(text, ready_made):
-                number = self.chat[-1].number + 1 if self.chat else 1
-                line = ChatLine(number, peer, self.name_of(peer), printable(text), ready_made)
-                self.chat = (*self.chat, line)[-CHAT_LINES:]
-            case _:
-                self._apply_in_lobby(peer, order)
+        self._seat_the_queue()
         return []
 
     def go_back(self, bookmark: Bookmark) -> None:
@@ -202,14 +151,17 @@ class TableState:
         events = match.play(act.seat, match.game.read_action(act.action))
         self.hashes.append(match.hash)
         self.timed_out &= frozenset(match.waiting_for) - ({act.seat} if match.game.real_time else set())
-        for winner in result.winners if (result := match.result) else ():
-            name = self.seats[winner].name
-            self.wins = {**self.wins, name: self.wins.get(name, 0) + 1}
+        if result := match.result:
+            self.evening = self.evening.with_result(match.game.name, self.seats, result.places)
         return events
 
     def _start(self, seed: int) -> list[Event]:
         assert self.game
-        saved_log, self.saved_log = self.saved_log or SavedLog(seed, ()), None
+        if not self.saved_log:
+            evening = replace(self.evening, outcomes=(), ended=False) if self.evening_over else self.evening
+            self.evening = replace(evening, started=evening.started + 1)
+            self.match_id = self.evening.match_id
+        saved_log, self.saved_log, self.restored = self.saved_log or SavedLog(seed, ()), None, False
         setup = self.game.with_picks(self.setup, self.picks)
         self.match, self.hashes = Match(self.game, setup, saved_log.seed), []
         self.matches += 1
@@ -218,17 +170,26 @@ class TableState:
         return [] if saved_log.acts else self.match.opening
 
     def _return_to_lobby(self) -> None:
-        self.match = None
+        self._leave_match(None)
+        self.restored = False
+        for index, seat in enumerate(self.seats):
+            self._change_seat(index, ready=False)
+            if self.is_absent(seat):
+                self._replace_absent(index)
+
+    def _leave_match(self, saved_log: SavedLog | None) -> None:
+        self.match, self.saved_log, self.match_id = None, saved_log, saved_log.id if saved_log else ""
+        self.paused_by, self.timed_out = None, frozenset()
         self.configurations += 1
-        self.seats = tuple(Seat() if self.is_absent(s) else replace(s, ready=False) for s in self.seats)
 
     def _apply_in_lobby(self, peer: str, order: LobbyOrder) -> None:
         match order:
             case Configure():
-                self._configure(order)
+                game = GAMES[order.game]
+                self.game, self.setup = game, game.read_setup(order.setup)
+                self.configure_seats(peer, order)
             case FillSeat(index, player, name):
-                self._put_seat(index, Seat())
-                self._put_seat(index, seat_for(SeatRequest(player, name), index, peer, self._names(but=peer)))
+                self._fill_seat(peer, index, SeatRequest(player, name))
             case ChangeSeat(index, to):
                 self._put_seat(to, self.seats[index])
                 self._put_seat(index, Seat())
@@ -240,76 +201,27 @@ class TableState:
                 for index in self.seats_of(peer):
                     self._change_seat(index, ready=ready)
 
-    def _configure(self, order: Configure) -> None:
-        game = GAMES[order.game]
-        self.game, self.setup, self.options = game, game.read_setup(order.setup), order.options
-        self.configure_seats(order)
+    def _fill_seat(self, peer: str, index: int, request: SeatRequest) -> None:
+        before = self.seats[index]
+        self._put_seat(index, Seat())
+        seat = seat_for(request, index, peer, self._names(but=peer))
+        if before.peer == peer and request.player == ME:
+            seat = replace(before, name=seat.name)
+            self.evening = self.evening.renamed(before.name, seat.name)
+        self._put_seat(index, seat)
 
-    def configure_seats(self, order: Configure) -> None:
+    def configure_seats(self, peer: str, order: Configure) -> None:
         """The part of a `Configure` that needs no knowledge of its game."""
-        self.saved_log, self.match = order.saved_log, None
-        self.configurations += 1
-        kept = [replace(seat, ready=False) for seat in self.seats]  # what people were ready for has changed
+        only_grows = order.options == self.options and len(order.seats) > len(self.seats)
+        kept = [seat if only_grows else replace(seat, ready=False) for seat in self.seats]
         self.seats = tuple(kept[seat] if isinstance(seat, int) else seat for seat in order.seats)
-        awaited = {seat.peer: Guest(seat.name, False, "left") for seat in self.seats if seat.peer}
-        self.guests = {**awaited, **self.guests} if order.saved_log else self.guests
-
-    def _replace_absent(self, index: int) -> None:
-        self._put_seat(index, Seat() if self.fresh else replace(self.seats[index], bot=STAND_IN))
-
-    def _answer_seat_request(self, peer: str, *, consent: bool) -> None:
-        guest = self.guests[peer]
-        self._change_guest(peer, wanted_seat=None)
-        if consent and guest.wanted_seat is not None:
-            # A bot goes on playing until the spectator has come back as a player.
-            bot = self.seats[guest.wanted_seat].bot if guest.watching else None
-            self._put_seat(guest.wanted_seat, Seat(guest.name, peer, bot))
-
-    def _kick(self, peer: str) -> None:
-        self._change_guest(peer, presence="kicked", wanted_seat=None)
-        for index in self.seats_of(peer):
-            self._put_seat(
-                index, Seat() if self.fresh else replace(self.seats[index], peer=None, bot=STAND_IN)
-            )
-
-    # Arrivals and departures. These are entries of the log too, so every peer sees them at the same point.
-
-    def arrive(self, peer: str, name: str, *, watching: bool) -> None:
-        """A player has their own seats back, or takes the first open one."""
-        if self.is_kicked(peer):
-            return
-        own = self.seats_of(peer)
-        free = next((index for index, seat in enumerate(self.seats) if seat.open), None)
-        if own:
-            name = self.seats[own[0]].name
-        elif watching or free is None:
-            name = fit_name(
-                printable(name) or ("Guest" if self.configurations else "Host"), 0, self._names(but=peer)
-            )
-        else:
-            name = fit_name(name, free, self._names(but=peer))
-            self._put_seat(free, Seat(name, peer))
-        self.guests = {**self.guests, peer: Guest(name, watching)}
-        for index in () if watching else own:
-            self._change_seat(index, bot=None)
-
-    def lose(self, peer: str, *, goodbye: bool = False, wait: bool = True) -> None:
-        """A lost player's seats are kept. There is no waiting for one who said goodbye."""
-        guest = self.guests[peer]
-        if guest.presence != "kicked":
-            self._change_guest(peer, presence="left" if goodbye else "lost", wanted_seat=None)
-        if (goodbye or not wait) and not guest.watching:
-            for index in self.seats_of(peer):
-                self._replace_absent(index)
-
-    def _names(self, but: str) -> list[str]:
-        return [seat.name for seat in self.seats] + [g.name for p, g in self.spectators.items() if p != but]
-
-    def _change_guest(self, peer: str, **changes: object) -> None:
-        self.guests = {**self.guests, peer: replace(self.guests[peer], **changes)}
-
-    def _change_seat(self, index: int, **changes: object) -> None:
-        self._put_seat(index, replace(self.seats[index], **changes))
-
-    def _put_seat(self, index: int, seat: Seat) -> None:
-        self.seats = (*self.seats[:index], seat, *self.seats[index + 1 :])
+        self.options = order.options
+        self._leave_match(order.saved_log)
+        if order.evening:
+            self.evening, self.restored = order.evening, True
+            expected = {seat.peer: Guest(seat.name, False, "expected") for seat in self.seats if seat.peer}
+            self.guests = {**expected, **self.guests}
+            self._change_guest(peer, owes_save=False)
+            for seated in expected:
+                self._change_guest(seated, unseated=())
+        self._seat_the_queue()

@@ -10,7 +10,7 @@ from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import SMALLEST
-from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say
+from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say, TableSettings
 from tools.lan.players import free_port
 from tools.scenes.driver import Driver
 
@@ -101,7 +101,7 @@ def test_a_typed_address_a_wrong_code_and_a_full_table(driver, party):
     click(driver, "Join")
     sees(driver, "The table is full")
     click(driver, "Watch")
-    sees(driver, "You are watching")
+    sees(driver, "Ask for a seat Play for Dot")
 
 
 def test_a_double_click_adds_one_seat(driver, party):
@@ -147,7 +147,7 @@ def test_hidden_chat_shows_nothing_in_the_lobby_or_the_match(driver, party):
     party.start()
     is_on(driver, CardTable)
     party.order(host, Say("second words"))
-    driver.wait_until(lambda: len(guest.table.chat) == 2)
+    driver.wait_until(lambda: len(guest.table.evening.chat) == 2)
     assert "words" not in driver.text
     click(driver, "Menu", "Players and chat", "Show", "Back to the game")
     party.order(host, Say("third words"))
@@ -209,18 +209,72 @@ def test_the_smaller_side_of_a_split_may_go_over_now_or_later(driver, party):
     sees(driver, "The match as it went here is kept in")
 
 
-def test_after_the_result_all_follow_the_host_to_the_lobby_and_see_the_score(driver, other, party):
+def test_an_evening_leads_through_the_standings_to_a_champion(driver, other, party):
     host, ben = party.host(), party.join("Ben")
+    party.order(host, TableSettings(matches=3))
     party.start()
     party.play()
     show(driver, party, host)
     show(other, party, ben)
     is_on(other, ResultScreen)
-    assert str(other.find("Lobby").refusal) == "Only the host can do that."
-    click(driver, "Lobby")
-    is_on(other, Lobby)
-    other.hover(f"Wins of seat {1 + (ben.table.wins == {'Ben': 1})}")
-    sees(other, "1 win at this table")
+    click(other, "Standings")
+    assert "Standings: Next match" not in other.controls
+    click(driver, "Standings", "Standings: Next match")
+    other.wait_until(lambda: isinstance(other.window.screens[1], Lobby))
+    sees(other, "After match 1 of 3")
+    assert other.blemishes() == []
+    click(other, "Standings: Close")
+    winner = ben.table.evening.standings[0].name
+    other.hover(f"Points of seat {1 + (winner == 'Ben')}")
+    sees(other, "2 points this evening")
+    is_on(driver, Lobby)
+    click(driver, "Standings", "Standings: End the evening", "End it")
+    for side in (driver, other):
+        sees(side, f"{winner} is the champion!")
+
+
+def test_a_pause_shows_everywhere_and_the_host_stops_for_everyone(driver, other, party):
+    host, ben = party.host(), party.join("Ben")
+    party.start()
+    show(driver, party, host)
+    show(other, party, ben)
+    click(other, "Menu", "Pause for everyone")
+    sees(driver, "Ben has paused the game")
+    click(driver, "Go on")
+    is_on(other, CardTable)
+    click(other, "Menu", "Pause for everyone")
+    sees(driver, "Ben has paused the game")
+    click(driver, "Menu", "Stop for everyone", "Save and stop")
+    for side in (driver, other):
+        sees(side, "Ann has stopped the table for today")
+        side.click("OK")
+        is_on(side, MainMenu)
+
+
+def test_the_fourth_guest_makes_it_a_party(driver, party):
+    host = party.host(grows=True)
+    guests = [party.join("Ben")]
+    show(driver, party, host)
+    guests += [party.join(name) for name in ("Cy", "Dee")]
+    sees(driver, "Party gives everyone turns")
+    party.until(lambda: guests[-1].my_seats == (3,) and guests[-1].table.options["places"])
+
+
+def test_a_player_without_their_token_asks_and_the_host_approves(driver, other, party):
+    host, ben, _ = party.host("me,open,open", grace=600), party.join("Ben"), party.join("Cy")
+    party.start()
+    show(driver, party, host)
+    party.crash(ben)
+    click(driver, "Wait longer")
+    driver.wait_until(lambda: host.link.grace_left(1) > 600)
+    with party.at_another_computer():
+        click(other, "LAN play")
+        other.fill("Address", host.link.addresses[0])
+        click(other, "Join by address", "Watch", "I am Ben")
+    sees(driver, "Is this Ben?")
+    click(driver, "Yes")
+    other.wait_until(lambda: 1 in other.window.screens[1].latest.views and not host.table.missing)
+    assert host.seats[1].name == "Ben"
 
 
 def test_the_host_sets_up_a_party_in_teams_and_a_guest_brings_their_bug(driver, other, party):
@@ -231,6 +285,7 @@ def test_the_host_sets_up_a_party_in_teams_and_a_guest_brings_their_bug(driver, 
     show(other, party, guest)
     other.wait_until(lambda: host.seats[1].avatar == "mantis")
     click(driver, "Add a seat", "Add a seat")
+    sees(driver, "Party gives everyone turns")
     sees(other, "Every place scores")
     click(driver, "Teams", "Two teams", "Done", "Little bugs", "Party")
     sees(other, "2 teams")
@@ -259,8 +314,9 @@ def test_an_odd_option_from_a_peer_does_not_break_the_lobby(driver, party, teams
     driver.wait_until(lambda: len(host.seats) == 3)
 
 
-def test_a_player_who_comes_in_the_middle_of_a_match_sees_its_last_moves(driver, party):
-    party.host("me,normal")
+@pytest.mark.parametrize("game", ["cards", "war"])
+def test_a_player_who_comes_in_the_middle_of_a_match_sees_its_last_moves(driver, party, game):
+    party.host("me,normal", game)
     party.start()
     party.play(6)
     show(driver, party, party.join("Ben", watch=True))

@@ -156,6 +156,7 @@ def test_if_both_sides_played_on_the_smaller_may_rejoin(size, losers):
 
     for player in small:
         player.do("rejoin")
+    party.run(0.1)  # a hub first calls the other side once more
     assert party.plays(large + small)
     assert all(player.ledger.payloads == [b"large", b"go"] for player in party.players)
 

@@ -9,24 +9,30 @@ from msgspec.structs import replace
 
 import net
 from bugbattle.engine.codec import pack, plain
-from bugbattle.session.lan import discovery, reasons, replica
-from bugbattle.session.lan.tokens import SeatToken
+from bugbattle.session.lan import discovery, reasons
+from bugbattle.session.lan.replication import replica
 from bugbattle.session.table.orders import (
     Act,
     AnswerSeatRequest,
     AskForSeat,
     ChangeSeat,
     Configure,
+    EndEvening,
     FillSeat,
+    HandOver,
     Kick,
+    NothingFurther,
+    Pause,
     Pick,
     Ready,
     ReplaceAbsent,
     ReturnToLobby,
+    SaveAndStop,
     Say,
     Start,
     TableSettings,
     TimeOut,
+    WaitLonger,
 )
 from bugbattle.war.model.state import Move
 
@@ -60,6 +66,9 @@ def test_a_peer_acts_only_for_its_own_seat_in_turn_and_legally(party):
         Kick(host.link.me),
         ReturnToLobby(),
         TableSettings(0),
+        HandOver(ben.link.me),
+        EndEvening(),
+        SaveAndStop(),
         Configure("cards", 1, None, ()),
     ):
         assert refusal(party, ben, order) == "Only the host can do that."
@@ -93,7 +102,7 @@ def test_endless_chat_cannot_fill_the_log(party, monkeypatch):
             spectator.link.send(Say(str(number)))
     party.settle()
     party.heard(spectator, "Not so fast")
-    assert len(host.table.chat) == replica.BURST
+    assert len(host.table.evening.chat) == replica.BURST
     assert party.order(host, Say("Hello!")) is None
 
 
@@ -111,6 +120,10 @@ def test_any_bytes_are_checked_and_what_passes_can_be_applied(party, game, start
         Ready(True),
         ReplaceAbsent(1),
         AnswerSeatRequest("", True),
+        AskForSeat(None),
+        WaitLonger(""),
+        Pause(False),
+        NothingFurther(),
     ]
     if started:
         party.start()
@@ -137,17 +150,4 @@ def test_any_bytes_are_checked_and_what_passes_can_be_applied(party, game, start
 def test_a_strange_advert_is_listed_harmlessly():
     info = {"host": "\0" + "x" * 999, "game": "../chess", "seats": "9" * 99, "open": "7", "state": "?"}
     listing = discovery.listing(net.FoundTable("id", (), info, locked=False))
-    assert listing[2:] == ("x" * 24, "", 0, 0, "lobby", False, False)
-
-
-def test_each_running_copy_has_its_own_token_and_a_crashed_one_finds_its_own_again():
-    host, first, second = SeatToken.take("", "host"), SeatToken.take("", "join"), SeatToken.take("", "join")
-    assert len({host.identity, first.identity, second.identity}) == 3
-    first.release()
-    for crashed in (host, second):
-        crashed._file.close()
-    taken = [SeatToken.take(*use) for use in (("Eve", "join"), ("", "watch"), ("", "join"), ("", "join"))]
-    assert [token.identity for token in taken[1:]] == [first.identity, second.identity, host.identity]
-    assert taken[0].identity not in (host.identity, first.identity, second.identity)
-    for token in taken:
-        token.release()
+    assert listing[2:9] == ("x" * 24, "", 0, 0, "lobby", False, False)

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import net
+from bugbattle.client.match.lan.chat import wording
 from bugbattle.engine import codec
 from bugbattle.engine.messages import Message, msg, plural
 from bugbattle.session.lan import reasons
@@ -76,4 +77,8 @@ def test_refusals_and_phrases_are_worded_by_their_reader_but_typed_chat_is_not(p
     assert failure.cause == "full"
     with pseudo.spoken():
         assert not pseudo.unmarked(str(failure.message))
-        assert [bool(pseudo.unmarked(str(line.shown))) for line in host.table.chat] == [False, True, True]
+        assert [bool(pseudo.unmarked(str(wording(line)))) for line in host.table.evening.chat] == [
+            False,
+            True,
+            True,
+        ]

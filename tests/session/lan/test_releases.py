@@ -18,7 +18,8 @@ from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import english
 from bugbattle.engine.options import Option, SeatOption
 from bugbattle.games import GAMES
-from bugbattle.session.lan import compatibility, connect, discovery, link
+from bugbattle.session.lan import connect, discovery, link
+from bugbattle.session.lan.replication import compatibility
 from bugbattle.session.link import Access
 from bugbattle.session.table.orders import Act, Configure, FillSeat, Pick, Ready, ReturnToLobby, SavedLog
 from bugbattle.session.table.state import TableState
@@ -61,7 +62,7 @@ def host_later(party, monkeypatch):
         def __contains__(self, name):
             return name in getattr(this_thread, "games", GAMES)
 
-    for module in ("lan.compatibility", "table.state"):
+    for module in ("lan.replication.compatibility", "table.state"):
         monkeypatch.setattr(f"bugbattle.session.{module}.GAMES", GamesOfThisThread())
 
     def host(*games, seats="me,open", **options):
@@ -70,7 +71,10 @@ def host_later(party, monkeypatch):
                 this_thread.games = GAMES | {game.name: game for game in games}
                 return super().apply(entry)
 
-        with mock.patch.multiple(link, TableReplica=LaterReplica, VERSION="9.9.9"):
+        with (
+            mock.patch.object(link, "TableReplica", LaterReplica),
+            mock.patch.object(discovery, "BANNER", "9.9.9"),
+        ):
             return party.host(seats, games[0], options=options)
 
     return host
@@ -210,5 +214,7 @@ def test_release_0_1_0_can_read_our_first_frame_and_finds_another_protocol_in_it
     with socket.create_connection(("127.0.0.1", party.host().link.port)) as connection:
         stream = connection.makefile("rb")
         tag, protocol, version = msgpack.unpackb(stream.read(int.from_bytes(stream.read(4))))
-    assert (tag, version) == (0, discovery.VERSION)
+    assert (tag, version) == (0, discovery.BANNER)
+    assert version.startswith(discovery.VERSION)
+    assert version.endswith("Share the game")  # 0.1.0 shows it to its player
     assert protocol > 1

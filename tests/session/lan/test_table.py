@@ -7,13 +7,11 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from bugbattle.engine import disk_thread, saves
+from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
 from bugbattle.games import GAMES
-from bugbattle.session.lan import connect, timers
-from bugbattle.session.lan.tokens import SeatToken
-from bugbattle.session.link import Access
+from bugbattle.session.lan import timers
 from bugbattle.session.table.orders import (
     AnswerSeatRequest,
     AskForSeat,
@@ -30,7 +28,6 @@ from bugbattle.session.table.orders import (
 )
 from bugbattle.session.table.seats import ME, OPEN, Seat
 from bugbattle.war.model import maps
-from tools.lan.players import free_port
 
 
 def names(session):
@@ -89,9 +86,9 @@ def test_the_party_stays_together_for_a_rematch_and_the_other_game(party, home):
         seeds.add(guest.table.match.seed)
         party.play()
     assert (len(seeds), guest.game.name, names(guest)) == (4, "war", ["Ann", "Ben"])
-    assert sum(guest.table.wins.values()) == 3 + (guest.table.match.result.winner is not None)
+    assert [outcome.game for outcome in guest.table.evening.outcomes] == ["cards"] * 3 + ["war"]
     party.close()
-    assert (len(list(home.glob("saves/*.save"))), connect.saved_matches()) == (8, [])
+    assert (len(list(home.glob("saves/*.save"))), list(home.glob("saves/lan/*"))) == (8, [])
 
 
 def test_a_change_of_rules_keeps_the_seats_and_takes_back_the_ready_marks(party):
@@ -151,7 +148,10 @@ def test_the_host_limits_the_chat(party):
     party.order(guest, Say("Oops!", ready_made=True))
     party.order(host, TableSettings(chat="off"))
     assert "switched the chat off" in party.order(guest, Say("Oops!", ready_made=True))
-    assert [(line.name, line.text) for line in host.table.chat] == [("Ben", "hi there"), ("Ben", "Oops!")]
+    assert [(line.name, line.text) for line in host.table.evening.chat] == [
+        ("Ben", "hi there"),
+        ("Ben", "Oops!"),
+    ]
 
 
 def test_a_kicked_player_stays_out_under_the_next_host_too(party):
@@ -195,7 +195,7 @@ def test_a_latecomer_takes_over_from_a_bot_if_the_leader_consents(party):
     party.order(late, AskForSeat(1))
     assert party.order(late, AnswerSeatRequest(late.link.me, True)) == "Only the host can do that."
     party.order(host, AnswerSeatRequest(late.link.me, False))
-    party.heard(late, "rather keep the bot")
+    party.heard(late, "The host has said no")
     party.order(late, AskForSeat(1))
     party.order(host, AnswerSeatRequest(late.link.me, True))
     party.until(lambda: host.seats[1] == Seat("Ben", late.link.me))
@@ -225,9 +225,8 @@ def test_a_bot_keeps_a_lost_seat_for_its_owner_alone(party):
     assert 0 < cy.link.grace_left(1) <= 600
     assert party.order(cy, ReplaceAbsent(1)) is None
     assert host.seats[1].bot == "normal"
-    with pytest.raises(UserError, match="full"):
-        party.join("Eve")
-    assert party.order(party.join("Eve", watch=True), AskForSeat(1)) == "Somebody is sitting there."
+    with party.at_another_computer(), pytest.raises(UserError, match="full"):
+        party.join("Ben")
     again = party.join(" BEN ", via=cy)
     assert (again.my_seats, host.seats[1].bot, names(host)[1]) == ((1,), None, "Ben")
 
@@ -244,7 +243,8 @@ def test_in_the_lobby_a_lost_seat_opens_after_the_grace_time(party):
     host, ben, _ = party.host("me,open,open", grace=0.1), party.join("Ben"), party.join("Cy")
     party.crash(ben)
     party.until(lambda: host.seats[1].open)
-    assert party.join("Dee").my_seats == (1,)
+    with party.at_another_computer():
+        assert party.join("Dee").my_seats == (1,)
 
 
 def test_the_lead_passes_on_again_and_again(party):
@@ -267,8 +267,8 @@ def test_the_lowest_seat_leads_next_whoever_came_first(party):
     party.order(ben, ChangeSeat(1, 2))
     cy = party.join("Cy")
     party.crash(host)
-    party.heard(ben, "Cy is the host now")
-    party.heard(cy, "You are the host now")
+    party.heard(cy, f"Others can now join at 127.0.0.1:{cy.link.port}")
+    party.until(lambda: ben.table.leader == cy.link.me)
 
 
 def test_one_of_two_is_asked_and_nothing_moves_until_the_answer(party):
@@ -351,64 +351,7 @@ def test_a_damaged_peer_is_named_reported_and_repaired(party, victim, home, tmp_
     assert saved_hash(tmp_path / f"{victim}.save") == witness.table.match.hash
 
 
-# Saved matches
-
-
-def test_any_player_hosts_a_saved_match_and_the_others_get_their_seats_back(party):
-    _, ben, _ = party.host("me,open,normal,open"), party.join("Ben"), party.join("Cy")
-    party.start()
-    party.play(5)
-    path = ben.autosave.path
-    party.close()
-    assert path in [save.path for save in connect.saved_matches()]
-    before = saves.load(path, GAMES).hashes
-
-    host = party.keep(connect.host_saved(path, Access(), free_port()))
-    assert (host.my_seats, host.table.missing) == ((1,), (0, 3))
-    assert "Ann is not here" in str(host.start())
-    with pytest.raises(UserError, match="full"):
-        party.join("Eve")
-    assert [party.join(name).my_seats for name in ("Cy", "Ann")] == [(3,), (0,)]
-    party.start()
-    party.play()
-    assert host.table.hashes[: len(before)] == before
-    assert host.autosave.path == path
-    assert saved_hash(path) == party.sessions[-1].table.match.hash
-    with pytest.raises(UserError, match="that match is over"):
-        connect.host_saved(path, Access())
-
-
-def saved_by_a_guest(party, **access):
-    _, ben = party.host(**access), party.join("Ben", **access)
-    party.start()
-    party.play(5)
-    path = ben.autosave.path
-    party.close()
-    return path
-
-
-def test_a_saved_match_keeps_its_join_code(party):
-    host = party.keep(connect.host_saved(saved_by_a_guest(party, code="acorn"), Access(), free_port()))
-    assert (host.link.code, party.failure_of_joining("Ann").cause) == ("acorn", "code")
-    assert party.join("Ann", code="Acorn").my_seats == (0,)
-
-
-def test_hosting_a_damaged_save_says_what_was_left_out(party):
-    path = saved_by_a_guest(party)
-    path.write_bytes(path.read_bytes() + bytes(64))
-    party.heard(party.keep(connect.host_saved(path, Access(), free_port())), "up to its last whole entry")
-
-
-def test_a_token_is_stored_once_the_folder_can_be_written(home):
-    home.write_text("a file in the folder's place")
-    token = SeatToken.take("Sam", "join")
-    assert not token.stored
-    home.unlink()
-    disk_thread.run_round()
-    token._file.close()  # as a crash does
-    again = SeatToken.take("Sam", "join")
-    assert (again.identity.id, again.crashed_while) == (token.identity.id, "join")
-    again.release()
+# Saves
 
 
 def test_a_save_knows_who_took_over_a_seat(party):

@@ -368,14 +368,17 @@ class CardTable(MatchScreen[View, Action]):
         self.hand.draw(ui, area, hand)
 
     def _offer_to_skip(self) -> tuple[Callback | None, Text]:
-        """The host's screen sets the bots' pace, so only it can hurry them."""
+        """The leader's screen sets the bots' pace, so only it can hurry them."""
         seats = self.session.seats
         if self.overlay.watching or any(not seats[seat].bot for seat in self.scene.table.playing):
             return None, msg("The others play on for their places.")
         if self._skipping or self.view.table.hand_over:
             return None, msg("The bots are finishing the hand…")
         if not self.session.link.leading:
-            return None, msg("Only bots are left. The host can skip to the end.")
+            return None, msg(
+                "Only bots are left. {name} can skip to the end.",
+                name=self.session.table.name_of(self.session.table.leader),
+            )
         return partial(setattr, self, "_skipping", True), msg("Only bots are left.")
 
     def _hand_card(self, name: str) -> HandCard:

@@ -6,11 +6,17 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import INK, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.panel import LanPanel, titled_panel
-from bugbattle.engine.messages import msg, msg_in
+from bugbattle.engine.messages import Text, msg, msg_in
+from bugbattle.session.table.evening import ChatLine
 from bugbattle.session.table.orders import MAX_LINE, PHRASES, Say
 
 _TEXT_SIZE = 18
 _NAME_HEIGHT = 22
+
+
+def wording(line: ChatLine) -> Text:
+    """A ready-made phrase is translated. What somebody typed is not."""
+    return PHRASES.get(line.text, line.text) if line.ready_made else line.text
 
 
 class ChatPanel(LanPanel):
@@ -47,19 +53,19 @@ class ChatPanel(LanPanel):
 
     def _draw_lines(self, ui: Ui, room: Box) -> None:
         """The latest lines that fit, from the bottom up."""
-        if not self.table.chat:
+        if not self.table.evening.chat:
             ui.paragraph(
                 msg("Nobody has said anything yet."), room.inset(16, 0), 18, QUIET, align="center", down=0.5
             )
-        for line in reversed(self.table.chat):
-            height = _NAME_HEIGHT + ui.height(line.shown, room.w, _TEXT_SIZE)
+        for line in reversed(self.table.evening.chat):
+            height = _NAME_HEIGHT + ui.height(wording(line), room.w, _TEXT_SIZE)
             if height > room.h:
                 return
             box, room = room.cut_bottom(height, gap=6)
             name, words = box.cut_top(_NAME_HEIGHT)
             seats = self.table.seats_of(line.peer)
             ui.text(line.name, name, 16, TEAMS[seats[0]].dark if seats else QUIET, Weight.BLACK)
-            ui.paragraph(line.shown, words, _TEXT_SIZE, INK)
+            ui.paragraph(wording(line), words, _TEXT_SIZE, INK)
 
     def _show(self, shown: bool) -> None:
         self.window.settings.chat = shown

@@ -11,6 +11,7 @@ from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.panel import LanPanel, titled_panel
+from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
@@ -21,11 +22,13 @@ from bugbattle.session.table.orders import (
     AskForSeat,
     ChangeSeat,
     FillSeat,
+    HandOver,
     Kick,
     Order,
     Pick,
     PickAvatar,
     ReplaceAbsent,
+    WaitLonger,
 )
 from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Seat
 
@@ -43,19 +46,43 @@ class SeatsPanel(LanPanel):
         self.refresh()
         table = self.table
         heading, content = titled_panel(ui, panel, msg("Players"))
+        if table.evening.outcomes:
+            box = heading.place(150, 42, 1).moved(-168 * self._may_rearrange, 0)
+            ui.button(msg("Standings"), box, self.show_standings, icon="cup")
         if self._may_rearrange:
             limit = plural("A table has {n} seat at most.", "A table has {n} seats at most.", MAX_SEATS)
             full = limit if len(table.seats) == MAX_SEATS else None
-            add = partial(self.rearrange, [*arrange.seats_kept(table), Seat()])
+            add = partial(self._rearrange, [*arrange.seats_kept(table), Seat()])
             ui.button(msg("Add a seat"), heading.place(160, 42, 1), add, icon="plus", refusal=full)
         if spectators := table.spectators:
             line, content = content.cut_bottom(38, gap=6)
             self._draw_spectators(ui, line, {peer: guest.name for peer, guest in spectators.items()})
         height = min(64, (content.h + 5) / len(table.seats) - 5)
+        points = {standing.name: standing.points for standing in table.evening.standings}
         for index, row in enumerate(content.rows(len(table.seats), 5, height)):
-            self._draw_seat(ui, index, table.seats[index], row)
+            self._draw_seat(ui, index, table.seats[index], points.get(table.seats[index].name), row)
 
-    def _draw_seat(self, ui: Ui, index: int, seat: Seat, row: Box) -> None:
+    def show_standings(self) -> None:
+        self.window.push(StandingsDialog(self.window, self.session))
+
+    def seats_to_ask_for(self) -> list[SeatCommand]:
+        """For a spectator: an open or new seat if there is one, and those that the host could give."""
+        seats = self.table.seats
+        free = next((index for index, seat in enumerate(seats) if seat.open), None)
+        commands = list(self._if_allowed(msg("Take a seat"), "person", AskForSeat(free)))
+        for index, seat in sorted(enumerate(seats), key=lambda each: each[1].peer is None):
+            if seat.peer:
+                commands += self._if_allowed(msg("I am {name}", name=seat.name), "person", AskForSeat(index))
+            elif seat.bot:
+                commands += self._if_allowed(msg("Play for {name}", name=seat.name), "bot", AskForSeat(index))
+        return commands
+
+    def ask_for_seat(self) -> None:
+        self.refresh()
+        if commands := self.seats_to_ask_for():
+            self._open_menu(msg("Ask for a seat"), commands)
+
+    def _draw_seat(self, ui: Ui, index: int, seat: Seat, points: int | None, row: Box) -> None:
         mine = seat.peer == self.snapshot.me
         ui.rounded(row, None if seat.open else PAPER, 14, INK if mine else EDGE if seat.open else None, 2)
         avatar, row = row.inset(8, 0).cut_left(46, gap=8)
@@ -73,13 +100,14 @@ class SeatsPanel(LanPanel):
             menu = partial(self._open_menu, seat.name or msg("Seat {number}", number=index + 1), commands)
             label = msg("Change seat {number}", number=index + 1)
             ui.icon_button(label, "menu", more.place(36, 36), menu)
-        for option in self.snapshot.game.seat_options if self.table.fresh and not seat.open else ():
+        options = self.snapshot.game.seat_options if self.table.fresh and not seat.open else ()
+        for option in options:
             row = self._draw_option(ui, option, index, row)
-        if wins := self.table.wins.get(seat.name):
-            score, row = row.cut_right(50, gap=2)
-            ui.text(str(wins), score, 20, INK, Weight.BLACK, "center", "cup", SUN_LIP)
-            tip = plural("{n} win at this table", "{n} wins at this table", wins)
-            ui.area(f"Wins of seat {index + 1}", score, tip)
+        if points and not options:  # both would leave no room for the name
+            score, row = row.cut_right(56, gap=2)
+            ui.text(str(points), score, 20, INK, Weight.BLACK, "center", "cup", SUN_LIP)
+            tip = plural("{n} point this evening", "{n} points this evening", points)
+            ui.area(f"Points of seat {index + 1}", score, tip)
         name, status = row.place(row.w, 44).cut_top(24)
         if ui.measure(seat.name, 20, Weight.BLACK) > name.w:
             ui.area(f"Name of seat {index + 1}", name, seat.name)
@@ -90,10 +118,10 @@ class SeatsPanel(LanPanel):
         if self.table.is_absent(seat) and seat.bot:
             return msg("Away; a bot plays")
         if self.table.is_absent(seat):
-            return msg("Not here yet") if self.table.saved_log else msg("Out of reach")
+            return msg("Not here yet") if self.table.restored else msg("Out of reach")
         if seat.peer is None:
             return bot_title(seat.bot) if seat.bot else msg("Waiting for a player")
-        if seat.peer == self.table.leader:
+        if seat.peer == self.table.host:
             return msg_in("seat status", "Host")
         if self.table.match:
             return msg_in("seat status", "Playing")
@@ -149,9 +177,12 @@ class SeatsPanel(LanPanel):
                 yield from self._if_allowed(bot_title(level), "bot", FillSeat(index, level))
         if not seat.open:
             yield from self._if_allowed(msg("Open the seat"), "lan", FillSeat(index, OPEN))
-        if not table.fresh:
-            yield from self._if_allowed(msg("Let a bot keep the seat"), "bot", ReplaceAbsent(index))
+        label = msg("Don’t wait") if table.fresh else msg("Let a bot keep the seat")
+        yield from self._if_allowed(label, "bot", ReplaceAbsent(index))
         if seat.peer:
+            if not table.restored:
+                yield from self._if_allowed(msg("Wait longer"), "clock", WaitLonger(seat.peer))
+            yield from self._if_allowed(msg("Make them the host"), "crown", HandOver(seat.peer))
             label = msg("Give the seat up for good") if table.is_absent(seat) else msg("Send away")
             yield from self._if_allowed(label, "exit", Kick(seat.peer))
         elif self._may_rearrange and len(table.seats) > MIN_SEATS:
@@ -163,12 +194,12 @@ class SeatsPanel(LanPanel):
 
     @property
     def _may_rearrange(self) -> bool:
-        return self.snapshot.leading and self.table.fresh
+        return self.snapshot.hosting and self.table.fresh
 
     def _remove(self, index: int) -> None:
-        self.rearrange(arrange.seats_kept(self.table, without=index))
+        self._rearrange(arrange.seats_kept(self.table, without=index))
 
-    def rearrange(self, seats: list[Seat | int]) -> None:
+    def _rearrange(self, seats: list[Seat | int]) -> None:
         self.show_refusal(self.session.rearrange(seats=seats))
 
     def _pick_avatar(self, index: int, species: str) -> None:

@@ -1,4 +1,4 @@
-"""What a LAN table adds to any screen of its session: notices, questions, timers, and the players' dialog."""
+"""What a LAN table adds to any screen of its session: notices, questions, timers and menu items."""
 
 import math
 from collections.abc import Hashable
@@ -6,17 +6,20 @@ from functools import partial
 from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import INK, NOTICE, WHITE
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.match.lan.chat import ChatPanel
+from bugbattle.client.match.lan.chat import wording
+from bugbattle.client.match.lan.dialogs import PauseDialog, PlayersDialog, ask_to_stop
 from bugbattle.client.match.lan.panel import LanPanel
 from bugbattle.client.match.lan.seats import SeatsPanel
+from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.match.overlay import MenuItem
-from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg, msg_in
 from bugbattle.session.session import Session
-from bugbattle.session.table.orders import AnswerSeatRequest, ReplaceAbsent
+from bugbattle.session.table.orders import AnswerSeatRequest, Pause, ReplaceAbsent, WaitLonger
 
 _BELOW_TOASTS = 140
 _WARNING_SECONDS = 10  # the turn timer shows to everyone from here on
@@ -30,35 +33,52 @@ class _Prompt(NamedTuple):
 
 
 class LanStatus(LanPanel):
-    def __init__(self, window: Window, session: Session) -> None:
+    def __init__(self, window: Window, session: Session, open_menu: Callback) -> None:
         super().__init__(window, session)
         self._drawn: Hashable = None
-        self._last_line = self.table.chat[-1].number if self.table.chat else 0
+        self._known = self.table  # as of the last update
+        self._last_line = self.table.evening.last_line
         self._asked: tuple[Hashable, MessageDialog] | None = None
-        self._present = self.snapshot.machines_present
+        self._pause = PauseDialog(self, open_menu)
 
     def update(self) -> None:
+        before = self._known
         self.refresh()
+        self._known = self.table
         if self._drawn != (appearance := self._appearance()):
             self._drawn = appearance
             self.window.redraw()
-        if self._present < self.snapshot.machines_present:
+        if self.table.guests.keys() - before.guests.keys():
             self.window.sounds.play("join")
-        self._present = self.snapshot.machines_present
+        shown = any(isinstance(screen, StandingsDialog) for screen in self.window.screens)
+        if self.table.evening.ended and not (before.evening.ended or shown):
+            self.window.push(StandingsDialog(self.window, self.session))
         self._relay_chat()
+        self._show_pause()
         self._ask(self._next_prompt())
 
     def menu_items(self) -> list[MenuItem]:
-        link = self.session.link
-        items = [] if link.offline else [MenuItem(msg("Players and chat"), "chat", self._open_dialog)]
-        if self.snapshot.on_minority_branch:
+        link, snapshot = self.session.link, self.snapshot
+        items = [] if link.offline else self._table_items()
+        if snapshot.on_minority_branch:
             items.append(MenuItem(msg("Join the others"), "lan", link.rejoin))
-        if self.snapshot.lacks_majority:
+        if snapshot.lacks_majority:
             items.append(MenuItem(msg("Play on with bots"), "bot", link.play_on))
         return items
 
+    def _table_items(self) -> list[MenuItem]:
+        snapshot = self.snapshot
+        items = [MenuItem(msg("Players and chat"), "chat", self._open_dialog)]
+        if (seats := SeatsPanel(self.window, self.session)).seats_to_ask_for():
+            items.append(MenuItem(msg("Ask for a seat"), "person", seats.ask_for_seat))
+        if not (snapshot.problem or self.table.paused_by or snapshot.refusal(Pause(True))):
+            items.append(MenuItem(msg("Pause for everyone"), "pause", partial(self.order, Pause(True))))
+        if snapshot.hosting and not snapshot.problem:
+            items.append(MenuItem(msg("Stop for everyone"), "save", partial(ask_to_stop, self)))
+        return items
+
     def _open_dialog(self) -> None:
-        self.window.push(_PlayersDialog(self.window, self.session))
+        self.window.push(PlayersDialog(self.window, self.session))
 
     def draw(self, ui: Ui, room: Box | None) -> None:
         """Why the table is paused, or how long it will wait."""
@@ -67,16 +87,19 @@ class LanStatus(LanPanel):
         top = (room or ui.box).place((room or ui.box).w, 0)._replace(y=_BELOW_TOASTS)
         if snapshot.problem:
             go_on = Answer(msg_in("without the others", "Go on"), self.session.link.play_on)
-            _banner(ui, top, snapshot.problem, go_on if snapshot.lacks_majority else None)
-        elif waits:
+            _banner(ui, top, snapshot.problem, [go_on] * snapshot.lacks_majority)
+        elif waits and not self.table.paused_by:
             seats, left = zip(*waits, strict=True)
             names = joined(", ", (self.table.seats[seat].name for seat in seats))
             text = msg(
                 "Out of reach: {names}. A bot steps in after {seconds} s.", names=names, seconds=left[0]
             )
-            skip = ReplaceAbsent(seats[0])
-            answer = Answer(msg("Don’t wait"), partial(self.order, skip))
-            _banner(ui, top, text, None if snapshot.refusal(skip) else answer)
+            skip, longer = ReplaceAbsent(seats[0]), WaitLonger(self.table.seats[seats[0]].peer or "")
+            answers = [
+                Answer(msg("Wait longer"), partial(self.order, longer)),
+                Answer(msg("Don’t wait"), partial(self.order, skip)),
+            ]
+            _banner(ui, top, text, [] if snapshot.refusal(skip) else answers)
         elif seconds is not None:
             fill = NOTICE if seconds <= _WARNING_SECONDS else INK
             corner = room.inset(70, 30).at(1, 0) if room else top.center
@@ -85,7 +108,7 @@ class LanStatus(LanPanel):
     def _appearance(self) -> Hashable:
         """Changes whenever this, or any panel of the table, has to be drawn again."""
         snapshot, table = self.snapshot, self.table
-        people = table.seats, tuple(table.guests.items()), table.leader, table.chat[-1:]
+        people = table.seats, tuple(table.guests.items()), table.host, table.evening, table.paused_by
         lobby = table.configurations, table.settings, snapshot.playing, snapshot.addresses
         return people, lobby, snapshot.problem, self._waits(), self._seconds_left()
 
@@ -100,11 +123,22 @@ class LanStatus(LanPanel):
         return math.ceil(seconds) if self.snapshot.my_turn or seconds <= _WARNING_SECONDS else None
 
     def _relay_chat(self) -> None:
-        in_view = not self.table.match or isinstance(self.window.top, _PlayersDialog)
-        for line in self.table.chat:
+        in_view = not self.table.match or isinstance(self.window.top, PlayersDialog)
+        for line in self.table.evening.chat:
             if line.number > self._last_line and self.window.settings.chat and not in_view:
-                self.window.toast(msg("{name}: {line}", name=line.name, line=line.shown))
-        self._last_line = self.table.chat[-1].number if self.table.chat else 0
+                self.window.toast(msg("{name}: {line}", name=line.name, line=wording(line)))
+        self._last_line = self.table.evening.last_line
+
+    def _show_pause(self) -> None:
+        shown = self._pause in self.window.screens
+        if self.table.paused_by and not (shown or self._is_asking):
+            self.window.push(self._pause)
+        elif shown and not (self.table.paused_by or self._is_asking):
+            self._pause.close()
+
+    @property
+    def _is_asking(self) -> bool:
+        return self._asked is not None and self._asked[1] in self.window.screens
 
     def _ask(self, prompt: _Prompt | None) -> None:
         """Each prompt opens once, and closes by itself when its cause has gone."""
@@ -120,7 +154,9 @@ class LanStatus(LanPanel):
         snapshot, table, link = self.snapshot, self.table, self.session.link
         if snapshot.failure:
             answers = [Answer(msg("OK"), self.window.go_home)]
-            return _Prompt("failure", msg("You are off the table"), snapshot.failure.message, answers)
+            stopped = snapshot.failure.cause == "stopped"
+            title = msg("That is all for today") if stopped else msg("You are off the table")
+            return _Prompt("failure", title, snapshot.failure.message, answers)
         if snapshot.on_minority_branch:
             text = msg(
                 "The network split, and the other side played on too. You can go back to them. "
@@ -135,12 +171,20 @@ class LanStatus(LanPanel):
             leave = Answer(msg("Save and leave") if self._is_saved else msg("Leave"), self._leave)
             answers = [Answer(msg("Wait")), Answer(msg("Play on"), link.play_on), leave]
             return _Prompt("stalled", msg("The others are out of reach"), text, answers)
-        for peer, guest in table.guests.items() if snapshot.leading else ():
+        for peer, guest in table.guests.items() if snapshot.hosting else ():
             if guest.wanted_seat is not None and table.can_be_claimed(guest.wanted_seat):
                 yes, no = (partial(self.order, AnswerSeatRequest(peer, consent)) for consent in (True, False))
                 title = msg("{name} would like to play", name=guest.name)
-                bot = table.seats[guest.wanted_seat].name
-                text = msg("May {name} take over from the bot {bot}?", name=guest.name, bot=bot)
+                seat = table.seats[guest.wanted_seat]
+                text = msg("May {name} take over from the bot {bot}?", name=guest.name, bot=seat.name)
+                if seat.peer:
+                    title = msg("Is this {name}?", name=seat.name)
+                    text = msg(
+                        "Somebody who came as {guest} asks for {name}’s seat, from a computer that the table "
+                        "does not know. Say yes only if it is {name}.",
+                        guest=guest.name,
+                        name=seat.name,
+                    )
                 return _Prompt(("seat", peer), title, text, [Answer(msg("Yes"), yes), Answer(msg("No"), no)])
         return None
 
@@ -154,26 +198,14 @@ class LanStatus(LanPanel):
         self.window.go_home()
 
 
-def _banner(ui: Ui, top: Box, text: Text, answer: Answer | None) -> None:
-    room = 170 if answer else 0
-    w = min(ui.measure(text, 21) + 4, 680)
+def _banner(ui: Ui, top: Box, text: Text, answers: list[Answer]) -> None:
+    room = 170 * len(answers)
+    w = min(ui.measure(text, 21) + 4, 850 - room)
     banner = ui.make_room(top.place(w + 48 + room, max(64, ui.height(text, w, 21) + 30), down=0))
     ui.panel(banner, NOTICE, lip=NOTICE)
     ui.area("Banner", banner)
-    button, words = banner.inset(24, 12).cut_right(room)
+    buttons, words = banner.inset(24, 12).cut_right(room)
     ui.paragraph(text, words, 21, WHITE, align="center", down=0.5)
-    if answer and answer.then:
-        ui.button(answer.label, button.place(room - 8, 44, 1).moved(10, 0), answer.then)
-
-
-class _PlayersDialog(Dialog):
-    def __init__(self, window: Window, session: Session) -> None:
-        super().__init__(window)
-        self._seats, self._chat = SeatsPanel(window, session), ChatPanel(window, session)
-
-    def draw(self, ui: Ui) -> None:
-        foot, panels = ui.box.place(820, 680).cut_bottom(60, gap=16)
-        seats, chat = panels.cut_left(470, gap=14)
-        self._seats.draw(ui, seats)
-        self._chat.draw(ui, chat)
-        ui.button(msg("Back to the game"), foot.place(320, foot.h), self.close, primary=True, icon="play")
+    for answer, box in zip(answers, buttons.columns(len(answers)), strict=True):
+        assert answer.then
+        ui.button(answer.label, box.place(box.w - 8, 44, 1).moved(10, 0), answer.then)

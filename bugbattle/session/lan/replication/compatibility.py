@@ -14,6 +14,7 @@ from bugbattle.engine.codec import plain, typed, unpack
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
 from bugbattle.games import GAMES
+from bugbattle.session.lan.reasons import GET_A_COPY
 from bugbattle.session.table.orders import Act, Configure, Order, Pick
 from bugbattle.session.table.seats import printable
 from bugbattle.session.table.state import TableState
@@ -23,9 +24,9 @@ _MAX_NAME = 100  # characters of an unknown name that a message repeats
 
 def _not_understood(what: Text) -> Text:
     return msg(
-        "This table uses something that your version of the game does not have ({what}). "
-        "Install the same version as the host.",
+        "This table uses something that your version of the game does not have ({what}). {advice}",
         what=what,
+        advice=GET_A_COPY,
     )
 
 
@@ -72,7 +73,8 @@ def _check_configuration(order: Configure) -> None:
         raise UserError(
             msg(
                 "The host has other rules for {game} (theirs are version {theirs}, "
-                "yours are version {ours}). Install the same version of the game on both machines.",
+                "yours are version {ours}). {advice}",
+                advice=GET_A_COPY,
                 game=game.title,
                 theirs=order.rules_version,
                 ours=game.rules_version,

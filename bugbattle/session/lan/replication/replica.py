@@ -5,17 +5,22 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
+from msgspec.structs import replace
+
 import net
-from bugbattle.engine.codec import unpack
+from bugbattle.engine.codec import digest, pack, unpack
 from bugbattle.engine.errors import Refused, UserError
 from bugbattle.engine.game import MAX_SEATS, Event
 from bugbattle.engine.messages import Text, msg
-from bugbattle.session.lan import compatibility, reasons
+from bugbattle.session.lan import reasons
+from bugbattle.session.lan.replication import compatibility
+from bugbattle.session.lan.replication.shared_content import SharedContent
 from bugbattle.session.table import permissions
+from bugbattle.session.table.evening import Evening
 from bugbattle.session.table.orders import Act, Configure, Order, Start
 from bugbattle.session.table.state import TableState
 
-# Every entry stays in every peer's memory, so what anyone but the leader can add to the log is limited.
+# Every entry stays in every peer's memory, so what a guest can add to the log is limited.
 MAX_ACT_BYTES = 8192
 MAX_ORDER_BYTES = 1024
 BURST = 20  # orders other than actions, which turns already limit
@@ -37,6 +42,8 @@ class TableReplica:
         """`is_history` says whether we are catching up, with more committed entries after this one."""
         self.table = TableState()
         self.addresses: dict[str, tuple[net.Address, ...]] = {}  # of each peer
+        self.origin = ""  # of the log, as `net.FoundTable` has it
+        self._content = SharedContent()
         self._lock = lock
         self._on_applied = on_applied
         self._is_history = is_history
@@ -46,10 +53,17 @@ class TableReplica:
         self._branching = False  # the players who are lost next are those that the others went on without
         self._rate_limit: dict[str, float] = {}  # when each peer has its whole burst again
 
+    def payload_of(self, order: Order) -> bytes:
+        if isinstance(order, Configure):
+            return pack(replace(order, setup=self._content.shortened(order.setup)))
+        return pack(order)
+
     def welcome(self, peer: str, name: str, watching: bool) -> bytes | None:
         with self._lock:
             if self.table.is_kicked(peer):
                 return reasons.pack(permissions.KICKED)
+            if self.table.stopped:
+                return reasons.pack(permissions.STOPPED)
             reason = None if watching else permissions.to_take_a_seat(self.table, peer)
             return reasons.pack(reason, table_full=True) if reason else None
 
@@ -73,6 +87,9 @@ class TableReplica:
             try:
                 if isinstance(entry.body, net.Payload):
                     order = compatibility.read_order(entry.body.data)
+                    if isinstance(order, Configure):
+                        self._content.remember(order.setup)
+                        order = replace(order, setup=self._content.completed(order.setup))
                     self._branching = False
                     events = self._apply_order(entry, order)
                 else:
@@ -89,7 +106,7 @@ class TableReplica:
 
     def reset(self) -> None:
         with self._lock:
-            self.table, self._unsupported = TableState(), None
+            self.table, self._unsupported, self._content = TableState(), None, SharedContent()
 
     def _apply_order(self, entry: net.LogEntry, order: Order) -> list[Event]:
         if isinstance(order, Configure):
@@ -109,7 +126,9 @@ class TableReplica:
         except UserError as error:
             self._unsupported = error.message
             if self._is_history(entry):
-                self.table.configure_seats(order)  # all of the order that the table's hash covers
+                self.table.configure_seats(
+                    entry.author, order
+                )  # all of the order that the table's hash covers
 
     def _require_supported(self) -> None:
         if self._unsupported:
@@ -118,7 +137,9 @@ class TableReplica:
     def _apply_membership(self, body: net.Body) -> None:
         table = self.table
         match body:
-            case net.Joined(peer, name, watching, addresses=addresses):
+            case net.Joined(peer, name, watching, incarnation, addresses):
+                if not table.guests:
+                    self.origin, table.evening = incarnation, Evening(digest(incarnation))
                 table.arrive(peer, name, watching=watching)
                 self.addresses[peer], self._branching = addresses, False
             case net.Returned(peer, addresses=addresses):
@@ -134,12 +155,15 @@ class TableReplica:
                 self._branching = True
 
     def _refusal(self, peer: str, payload: bytes) -> Text | None:
-        trusted = peer == self.table.leader
+        table = self.table
+        trusted = peer in (table.leader, table.host) or permissions.owes_save(table, peer)
         if not trusted and len(payload) > MAX_ACT_BYTES:
             return _TOO_LONG
         order = unpack(payload, Order)
-        if reason := permissions.to_order(self.table, peer, order):
+        if reason := permissions.to_order(table, peer, order):
             return reason
+        if isinstance(order, Configure):
+            self._content.completed(order.setup)
         if isinstance(order, Act):
             unlimited = trusted or not (self.table.game and self.table.game.real_time)
             return compatibility.refusal_of_action(self.table, order) or (

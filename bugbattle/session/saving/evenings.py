@@ -1,0 +1,102 @@
+"""What is kept of each LAN table besides its matches, so that an evening survives a restart."""
+
+import contextlib
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from bugbattle.engine import disk_thread
+from bugbattle.engine.codec import digest
+from bugbattle.engine.files import delete_file, home, write_atomically
+from bugbattle.engine.options import Value
+from bugbattle.session.table.evening import Evening
+from bugbattle.session.table.orders import TableSettings
+from bugbattle.session.table.permissions import owes_save
+from bugbattle.session.table.seats import Seat
+from bugbattle.session.table.state import TableState
+
+StoredAddress = tuple[str, Annotated[int, Meta(ge=1, le=65535)]]
+
+
+class EveningRecord(Struct, frozen=True):
+    format: Literal[1]
+    keeper: str  # the peer that wrote it
+    code: str | None
+    evening: Evening
+    settings: TableSettings
+    game: str
+    options: dict[str, Value]
+    seats: tuple[Seat, ...]
+    unfinished: str | None  # the id of the match that was under way
+    addresses: tuple[StoredAddress, ...]  # of its players' computers
+
+
+class SavedEvening(NamedTuple):
+    record: EveningRecord
+    written: datetime
+
+
+def folder() -> Path:
+    return home() / "evenings"
+
+
+def load(evening: str, keeper: str) -> EveningRecord | None:
+    return _read(_path(evening, keeper))
+
+
+def latest(count: int) -> list[SavedEvening]:
+    """Newest first. A file that cannot be read is left out, and left alone."""
+    times = {}
+    with contextlib.suppress(OSError):
+        times = {path: path.stat().st_mtime for path in folder().glob("*.json")}
+    paths = sorted(times, key=times.__getitem__, reverse=True)[:count]
+    return [SavedEvening(record, datetime.fromtimestamp(times[p])) for p in paths if (record := _read(p))]
+
+
+class EveningRecorder:
+    """Keeps one table's record current. The disk thread writes it, and tries again on a full disk."""
+
+    def __init__(self) -> None:
+        self._record: EveningRecord | None = None
+
+    def follow(
+        self, table: TableState, keeper: str, code: str | None, addresses: tuple[StoredAddress, ...]
+    ) -> None:
+        assert table.game
+        unfinished = table.match_id if table.playing or table.saved_log else None
+        lobby = table.settings, table.game.name, dict(table.options), table.seats
+        record = EveningRecord(1, keeper, code, table.evening, *lobby, unfinished, addresses)
+        # The file keeps what we hold of a restored evening until the table has been offered it.
+        if record != self._record and not owes_save(table, keeper):
+            self._record, path = record, _path(table.evening.id, keeper)
+            disk_thread.schedule(path, partial(_try_to_write, path, record))
+            disk_thread.wake()
+
+    def close(self) -> None:
+        """Write the record now. That of a table at which nothing was played is of no more use."""
+        disk_thread.run_round()
+        if self._record and not self._record.evening.started:
+            with contextlib.suppress(OSError):
+                delete_file(_path(self._record.evening.id, self._record.keeper))
+
+
+def _path(evening: str, keeper: str) -> Path:
+    return folder() / f"{digest((evening, keeper))}.json"
+
+
+def _read(path: Path) -> EveningRecord | None:
+    with contextlib.suppress(OSError, ValueError, RecursionError, msgspec.DecodeError):
+        return msgspec.json.decode(path.read_bytes(), type=EveningRecord)
+    return None
+
+
+def _try_to_write(path: Path, record: EveningRecord) -> bool:
+    try:
+        write_atomically(path, msgspec.json.encode(record))
+    except OSError:
+        return False
+    return True
