@@ -98,7 +98,7 @@ def answers(port: int) -> bool:
 def measure_match(pool: ProcessPoolExecutor, game: str) -> None:
     port = free_port()
     peers = [pool.submit(play, game, port, 0)]
-    wait_until(lambda: answers(port))
+    wait_until(lambda: answers(port) or (peers[0].done() and peers[0].result()))
     peers += [pool.submit(play, game, port, number) for number in range(1, PEERS)]
     timings = [peer.result() for peer in peers]
     sent = {entry: when for timing in timings for entry, when in timing.sent.items()}
@@ -199,7 +199,7 @@ def main() -> None:
         os.environ.update(BUGBATTLE_HOME=home, BUGBATTLE_INTERFACE="127.0.0.1")
         with new_pool() as pool:
             measure_echo(pool)
-            for game in GAMES:
+            for game in OPTIONS:
                 measure_match(pool, game)
         measure_listing(new_pool)
         measure_unlisting(Path(home))

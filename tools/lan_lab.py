@@ -158,7 +158,7 @@ def silent_in_swarm(lab: Lab) -> str:
         holds.append(0.3 + wait_until(lambda: len(watcher.hashes) > shown))  # noqa: B023
         silent.process.send_signal(signal.SIGCONT)
         time.sleep(2)
-    return f"{agreed_result(players)}; the next card came {holds[0]:.2f} s and {holds[1]:.2f} s after the freezes"
+    return f"{agreed_result(players)}; the next card came after {holds[0]:.2f} s and {holds[1]:.2f} s"
 
 
 EXPERIMENTS = {

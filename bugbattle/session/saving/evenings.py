@@ -19,6 +19,8 @@ from bugbattle.session.table.permissions import owes_save
 from bugbattle.session.table.seats import Seat
 from bugbattle.session.table.state import TableState
 
+MAX_ADDRESSES = 32
+
 StoredAddress = tuple[str, Annotated[int, Meta(ge=1, le=65535)]]
 
 
@@ -67,6 +69,10 @@ class EveningRecorder:
         self, table: TableState, keeper: str, code: str | None, addresses: tuple[StoredAddress, ...]
     ) -> None:
         assert table.game
+        same = self._record and self._record.evening.id == table.evening.id
+        if earlier := self._record if same else load(table.evening.id, keeper):
+            # Players who are not back yet may be where they were.
+            addresses = tuple(dict.fromkeys((*addresses, *earlier.addresses)))[:MAX_ADDRESSES]
         unfinished = table.match_id if table.playing or table.saved_log else None
         lobby = table.settings, table.game.name, dict(table.options), table.seats
         record = EveningRecord(1, keeper, code, table.evening, *lobby, unfinished, addresses)
