@@ -1,4 +1,4 @@
-"""The colors of props' sides and of tables' edges. The art files hold only the top faces."""
+"""The colors of props' sides and of tables' edges. A side picture, if there is one, is drawn over them."""
 
 from typing import NamedTuple
 
@@ -75,6 +75,10 @@ def look_of(obstacle: Obstacle) -> Look:
         return LOOKS[obstacle.look]
     share = min(1, max(0, obstacle.height) / 160) ** 0.6
     top = mix("#9cc7b8", "#f0d58a", 2 * share) if share < 0.5 else mix("#f0d58a", "#e08a66", 2 * share - 1)
+    return plain_look(top)
+
+
+def plain_look(top: str) -> Look:
     return _solid(top, mix(top, "#55331b", 0.25))
 
 
@@ -83,11 +87,12 @@ class TableSurface(NamedTuple):
 
     title: Text
     edge: str
+    legs: bool = False
 
 
 SURFACES = {
-    "desk": TableSurface(msg_in("surface", "Desk"), "#8a5528"),
-    "tablecloth": TableSurface(msg_in("surface", "Tablecloth"), "#7fa9b8"),
+    "desk": TableSurface(msg_in("surface", "Desk"), "#a86a32", legs=True),
+    "tablecloth": TableSurface(msg_in("surface", "Tablecloth"), "#7fa9b8", legs=True),
     "wall": TableSurface(msg_in("surface", "Wallpaper"), "#f3ead2"),
     "floorboards": TableSurface(msg_in("surface", "Floorboards"), "#6d4426"),
     "tiles": TableSurface(msg_in("surface", "Tiles"), "#8fb0ac"),

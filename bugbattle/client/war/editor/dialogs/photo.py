@@ -16,7 +16,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import Camera
-from bugbattle.client.war.board.surfaces import to_surface
+from bugbattle.client.war.board.ground.surfaces import to_surface
 from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.engine.messages import Text, msg

@@ -14,7 +14,7 @@ from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, INK, PAPER, SUN, WHITE, mix
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.board.solids import portrait
+from bugbattle.client.war.board.ground.solids import portrait
 from bugbattle.client.war.editor.form import Column
 from bugbattle.client.war.editor.tools.toolbox import Toolbox
 from bugbattle.engine.messages import english, joined, msg, msg_in

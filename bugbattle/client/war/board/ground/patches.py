@@ -13,6 +13,7 @@ from bugbattle.client.kit import art
 from bugbattle.war.geometry.cells import Vertex
 
 PATCH = 128  # pixels; one takes about a millisecond to render
+LINE = 1.6  # millimeters across an outline
 
 
 class Drawing(NamedTuple):
@@ -53,6 +54,6 @@ def ring(points: Iterable[Sequence[float]]) -> str:
 
 
 def path(area: BaseGeometry, style: str) -> str:
-    rings = shapely.get_rings(shapely.get_parts(area))
+    rings = shapely.get_rings(shapely.get_parts(shapely.get_parts(area)))
     data = "".join(ring(shapely.get_coordinates(each)[:-1].tolist()) for each in rings)
     return f'<path d="{data}" fill-rule="evenodd" {style}/>'

@@ -1,0 +1,134 @@
+"""The table and all that stands on it, drawn quickly at any zoom.
+
+Sharp tiles are painted as idle work between frames. Until a tile is ready, a placeholder is stretched from
+the last sharp view, or else from the view of the whole map, which is always complete.
+"""
+
+import itertools
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+import pygame
+from pygame import Rect, Surface
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.cache import cached_picture
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.theme import TEAMS
+from bugbattle.client.war.board.camera import Camera
+from bugbattle.client.war.board.ground.labels import HeightLabels
+from bugbattle.client.war.board.ground.tiles import TILE, Tiles
+from bugbattle.client.war.board.relief import TABLE, Relief
+from bugbattle.client.war.board.sites import standing_site
+from bugbattle.war.model.maps import Map
+
+
+class Scenery:
+    """It draws the relief that the camera looks at, and keeps the tiles that an edit leaves alone."""
+
+    def __init__(self) -> None:
+        self._relief: Relief | None = None
+        self._whole: Tiles | None = None
+        self._last_sharp: Tiles | None = None
+        self._current: Tiles | None = None
+        self._wanted: list[tuple[Tiles, Rect]] = []  # what to paint next, the most urgent first
+
+    def draw(self, surface: Surface, camera: Camera, *, labels: bool = True) -> bool:
+        """Returns whether some of it is still rough: the caller should then run `idle_work` and redraw."""
+        if camera.relief is not self._relief:
+            self._show(camera.relief)
+        clip = surface.get_clip()
+        surface.set_clip(camera.viewport.clip(clip))
+        left, top = camera.origin
+        view = camera.viewport.move(-left, -top)
+        tiles = self._prepare(camera, view)
+        for corner in tiles.corners(view):
+            picture = tiles.painted.get(corner) or self._placeholder(tiles, corner)
+            surface.blit(picture, (left + corner[0], top + corner[1]))
+        if labels:
+            self.draw_labels(surface, camera)
+        surface.set_clip(clip)
+        rough = bool(tiles.unpainted(view))
+        if not rough:
+            self._last_sharp = tiles
+        return rough
+
+    def idle_work(self) -> Iterator[None]:
+        # Dropping a `yield from` would close the half-painted tile's generator. With a chain it can resume.
+        return itertools.chain.from_iterable(
+            tiles.work_on(corner) for tiles, area in self._wanted for corner in tiles.unpainted(area)
+        )
+
+    def draw_labels(self, surface: Surface, camera: Camera) -> None:
+        """For a caller that has something to put between the table and its labels."""
+        self._labels.draw(surface, camera)
+
+    def _show(self, relief: Relief) -> None:
+        before, self._relief, self._labels = self._relief, relief, HeightLabels(relief)
+        if before is None or _ground_of(before) != _ground_of(relief):
+            self._whole = self._last_sharp = self._current = None
+            return
+        # The table is left out: it changes only where a hole does.
+        old, new = ([solid._replace(cuts=()) if solid.obstacle.look == TABLE else solid for solid in each.solids] for each in (before, relief))
+        touched = [
+            solid
+            for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+            if kind != "equal"
+            for solid in old[a:b] + new[c:d]
+        ]
+        for tiles in filter(None, {self._whole, self._last_sharp, self._current}):
+            tiles.change(relief, touched)
+
+    def _prepare(self, camera: Camera, view: Rect) -> Tiles:
+        scale, first = camera.pixels_per_mm, self._whole is None
+        if self._whole is None:
+            self._whole = self._current = Tiles(camera.relief, camera.widest * camera.scale)
+            self._whole.finish(self._whole.corners(_all_of(self._whole)))
+        tiles = self._current
+        if tiles is None or tiles.scale != scale:
+            tiles = self._whole if self._whole.scale == scale else Tiles(camera.relief, scale)
+            self._current = tiles
+            if not first:
+                self._wanted = []
+                return tiles  # while the zoom changes, whatever was painted would be thrown away
+        # An edit shows at once, and so does the first frame.
+        tiles.finish([corner for corner in tiles.unpainted(view) if first or corner in tiles.outdated])
+        if tiles is not self._whole:
+            tiles.keep_only(view.inflate(4 * TILE, 4 * TILE))
+        self._wanted = [(tiles, view), (tiles, view.inflate(TILE, TILE)), (self._whole, _all_of(self._whole))]
+        return tiles
+
+    def _placeholder(self, tiles: Tiles, corner: tuple[int, int]) -> Surface:
+        """A stretched picture for an unpainted tile. The next call overwrites it."""
+        area = Rect(corner, (TILE, TILE))
+        # Shrinking a much closer view would mean putting many of its tiles together.
+        near = self._last_sharp and self._last_sharp.scale < 1.5 * tiles.scale
+        others = filter(None, (self._last_sharp if near else None, self._whole))
+        pictures = (other.stretched(area, tiles.scale, complete=other is not self._whole) for other in others)
+        return next(filter(None, pictures))
+
+
+def _ground_of(relief: Relief) -> object:
+    return relief.projection, relief.map.size, relief.map.surface, relief.map.photo
+
+
+def _all_of(tiles: Tiles) -> Rect:
+    return Rect([round(side * tiles.scale) for side in tiles.relief.bounds])
+
+
+@cached_picture(megabytes=16)
+def preview(map_: Map, size: tuple[int, int]) -> Surface:
+    """The whole map with its starts and places, centered in a transparent picture of this many pixels."""
+    canvas, camera = Canvas(Surface(size, pygame.SRCALPHA), 1), Camera(map_, margin=3)
+    camera.frame(Box(0, 0, *size))
+    table = _all_of(tiles := Tiles(camera.relief, camera.zoom)).inflate(4, 0)
+    shown = table.move(camera.origin).clip(canvas.surface.get_rect())
+    for _ in tiles.paint_solids(canvas.surface.subsurface(shown), shown.move(-camera.origin[0], -camera.origin[1])):
+        pass
+    owners = {base: TEAMS[seat] for seat, start in enumerate(map_.starts) for base in start.bases}
+    sites = [(place.at, place.tier, owners.get(index)) for index, place in enumerate(map_.places)]
+    sites += [(start.artefact, 0, team) for start, team in zip(map_.starts, TEAMS, strict=False)]
+    for at, tier, team in sorted(sites, key=lambda site: site[0][1]):
+        zoom = max(0.1, camera.zoom) * (1.3 if team else 1)  # enlarged to stand out
+        canvas.stamp(standing_site(tier, zoom, camera.relief.projection, team), camera.on_ground(at))
+    return canvas.surface
