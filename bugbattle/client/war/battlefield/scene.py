@@ -4,62 +4,31 @@ No rule is applied here: the positions in between are copied from the events and
 """
 
 import math
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bugbattle.client.kit.box import Point
 from bugbattle.client.match.screen import Script
+from bugbattle.client.war.battlefield import effects, path
 from bugbattle.client.war.battlefield.battle_text import BattleText
+from bugbattle.client.war.battlefield.effects import BattleBanner, Effect, Travel
+from bugbattle.client.war.battlefield.path import Gait, Point3, Stride
+from bugbattle.client.war.board.projection import TILTED
+from bugbattle.client.war.board.relief import relief_of
 from bugbattle.engine.game import Event
-from bugbattle.engine.messages import Message, Text, capitalized, msg
+from bugbattle.engine.messages import Message, msg
+from bugbattle.war.geometry.contact import Card, meets
+from bugbattle.war.geometry.walk import LIP
 from bugbattle.war.model import events
-from bugbattle.war.model.state import Battle, Bug, Leg, Mode, Turn, placed
+from bugbattle.war.model.state import Battle, Bug, Leg, Stop, Turn, placed
 from bugbattle.war.rules.rules import WarRules
 from bugbattle.war.rules.turns import army_worth
 
-_SPEEDS = {"crawl": 260, "fall": 260, "jump": 380, "fly": 340}  # millimeters a second
-_SOUNDS = {"crawl": "crawl", "fall": "crawl", "jump": "hop", "fly": "fly"}
-
-
-class Travel(NamedTuple):
-    bug: int
-    start: Point
-    end: Point
-    mode: Mode | None  # None for a guard that is put on its site's center
-
-
-class Drop(NamedTuple):
-    bug: int
-
-
-class Clash(NamedTuple):
-    lunges: dict[int, Point]  # each striker, and where it strikes
-
-
-class Wounds(NamedTuple):
-    damage: dict[int, int]
-    dead: tuple[int, ...]
-
-
-class Pop(NamedTuple):
-    at: Point
-    text: Text
-
-
-class Tumble(NamedTuple):
-    """The dice cards are in the air."""
-
-
-class BattleBanner(NamedTuple):
-    title: Text
-    throws: tuple[tuple[int, int], ...] = ()
-
-
-Effect = Travel | Drop | Clash | Wounds | Pop | Tumble | BattleBanner
+_SPEEDS: dict[Gait, int] = {"crawl": 260, "climb": 190, "drop": 600, "jump": 340, "fly": 300}  # mm a second
+_SOUNDS: dict[Gait, str] = {"crawl": "crawl", "climb": "crawl", "drop": "fall", "jump": "hop", "fly": "fly"}
+_FIGHT_SECONDS = (1.1, 1.9)  # until the blows land, and after
+_LOPSIDED = 0.6  # the share of that time for a fight in which at most one side loses a bug, and easily
 
 
 class Strength(NamedTuple):
@@ -69,29 +38,55 @@ class Strength(NamedTuple):
     bases: int
 
 
+class Played(NamedTuple):
+    """An update, kept so that it leaves a trail and can be watched again."""
+
+    before: Battle
+    events: Sequence[Event]
+    after: Battle
+    trail: list[Stride]
+
+    @property
+    def seat(self) -> int:
+        return self.before.turn.seat
+
+
 class BattleScene:
     def __init__(
         self, rules: WarRules, battle: Battle, text: BattleText, play_sound: Callable[[str], None]
     ) -> None:
         self.rules, self.battle, self.text, self._play_sound = rules, battle, text, play_sound
+        self.relief = relief_of(rules.setup.map, TILTED)
         self.effect: Effect | None = None
-        self.action_at: Point | None = None  # the point that the camera should keep in view
+        self.action_at: Point3 | None = None  # the point that the camera should keep in view
         self.log: list[tuple[int, Message]] = []  # each line with its seat
         self.history: dict[int, list[Strength]] = {}  # by round, then by seat
+        self.recent: list[Played] = []  # each seat's last turn, until a person here acts
+        self.faces_left: dict[int, bool] = {}  # for the bugs that have moved
+        self.people: Collection[int] = ()
+        self._trail: list[Stride] = []
         self._jump_to(battle)
 
-    def perform(self, happened: Sequence[Event], after: Battle) -> Script:
-        for event in happened:
-            self.battle = self.battle.copy()  # caches are keyed by the battle's identity
-            if line := self.text.log_line(self.battle, event):
-                self.log.append(line)
-            yield from self._animate(event, after)
-            self.effect = None
-        self._jump_to(after)
+    @property
+    def missed(self) -> list[Played]:
+        """What the others have done since the person at the screen last acted."""
+        seat = self.battle.turn.seat
+        viewer = seat if seat in self.people else min(self.people) if len(self.people) == 1 else None
+        return [played for played in self.recent if played.seat != viewer]
 
-    def _jump_to(self, battle: Battle) -> None:
-        self.battle, self.effect, self.action_at = battle, None, None
-        self.record_strengths(battle)
+    def perform(self, happened: Sequence[Event], after: Battle) -> Script:
+        before, self._trail = self.battle, []
+        if before.round and happened:
+            self._remember(Played(before, happened, after, self._trail))
+        yield from self._show(happened, after, self.log)
+
+    def watch_again(self) -> Script:
+        present, missed = self.battle, self.missed
+        for played in missed:
+            self.battle, self._trail = played.before, []
+            shown = [event for event in played.events if not isinstance(event, events.Threw)]
+            yield from self._show(shown, played.after, [])
+        self._jump_to(present)
 
     def record_strengths(self, battle: Battle) -> None:
         if battle.round:
@@ -100,6 +95,26 @@ class BattleScene:
                 for seat in range(self.rules.seats)
             ]
 
+    def _remember(self, new: Played) -> None:
+        def stays(old: Played) -> bool:
+            this_turn = old.before.throws == new.before.throws
+            return this_turn or (new.seat not in self.people and old.seat != new.seat)
+
+        self.recent = [*filter(stays, self.recent), new]
+
+    def _show(self, happened: Sequence[Event], after: Battle, log: list[tuple[int, Message]]) -> Script:
+        for event in happened:
+            self.battle = self.battle.copy()  # caches are keyed by the battle's identity
+            if line := self.text.log_line(self.battle, event):
+                log.append(line)
+            yield from self._animate(event, after)
+            self.effect = None
+        self._jump_to(after)
+
+    def _jump_to(self, battle: Battle) -> None:
+        self.battle, self.effect, self.action_at = battle, None, None
+        self.record_strengths(battle)
+
     def _animate(self, event: Event, after: Battle) -> Script:
         battle = self.battle
         match event:
@@ -107,98 +122,116 @@ class BattleScene:
                 battle.bugs, battle.races = after.bugs.copy(), after.races.copy()
             case events.ThrewForStart(throws):
                 yield self._begin(BattleBanner(msg("Who starts?"), throws), "dice", 2.4)
-            case events.Threw(seat, dice):
-                battle.turn, battle.round = Turn(seat, dice), after.round
-                yield self._begin(Tumble(), "dice", 0.75)
-                if not any(dice):
-                    title = msg("{name} throws nothing", name=self.text.name_of(seat))
-                    yield self._begin(BattleBanner(title), "refuse", 1.2)
+            case events.Threw():
+                yield from self._throw(event, after)
             case events.Produced(index, earned):
                 base = battle.sites[index] = after.sites[index]
                 battle.turn = after.turn
-                yield self._pop((base.x, base.y), f"+{earned}", "coin")
+                yield self._begin(effects.Earn(base, earned), "coin", 0.7, base)
             case events.Bought(bug):
                 self.battle = after
-                yield self._pop((bug.x, bug.y), capitalized(self.text.kind_of(bug)), "buy")
-            case events.Moved():
+                yield self._begin(effects.Hatch(bug), "buy", 0.8, bug)
+            case events.Moved(id_, origin, route, since, stop):
                 battle.turn, battle.pending = replace(battle.turn, acted=after.turn.acted), None
-                yield from self._move(event)
+                yield from self._travel(battle.bug(id_), origin, route, since, stop)
             case events.Shifted(bug):
-                before = battle.bug(bug.id)
-                battle.put(bug)
-                slide = Travel(bug.id, (before.x, before.y), (bug.x, bug.y), None)
-                yield self._begin(Drop(bug.id) if slide.start == slide.end else slide, None, 0.3)
+                yield from self._shift(battle.bug(bug.id), bug)
             case events.Engaged(id_, by):
                 bug, self.battle = battle.bug(id_), after
                 label = msg("Attack!") if by == bug.owner else msg("Intercepted!")
-                yield self._pop((bug.x, bug.y), label, "hunter")
+                yield self._begin(effects.Shout(bug, label), "hunter", 0.6, bug)
             case events.Fought():
                 yield from self._fight(event)
-            case events.Seized(index, _, former, site):
-                battle.sites[index] = site
-                label = msg("New base!") if former is None else msg("Seized!")
-                yield self._pop((site.x, site.y), label, "seize", 0.9)
+            case events.Seized():
+                yield self._seize(event)
             case events.Defeated():
                 yield from self._defeat(event)
 
-    def _move(self, moved: events.Moved) -> Script:
-        bug, end = self.battle.bug(moved.bug), (moved.to.x, moved.to.y)
-        self.battle.put(placed(bug, moved.to))
-        self.action_at, mode = end, "crawl"
-        for start, stop, mode in stretches(moved.origin, moved.route, moved.since, moved.to.along):
-            seconds = 0.12 + math.dist(start, stop) / _SPEEDS[mode]
-            yield self._begin(Travel(bug.id, start, stop, mode), _SOUNDS[mode], seconds)
-        if moved.to.level < bug.level and (mode == "fall" or moved.route[0].mode == "fall"):
-            yield self._begin(Drop(bug.id), "fall", 0.45)
+    def _throw(self, threw: events.Threw, after: Battle) -> Script:
+        battle = self.battle
+        begun = battle.round + (threw.seat <= battle.turn.seat < after.first or _passes(battle, threw.seat))
+        battle.turn, battle.round = Turn(threw.seat, threw.dice), min(max(1, begun), after.round)
+        battle.throws += 1
+        self.action_at = None
+        yield self._begin(effects.Tumble(threw.dice, battle.throws), "dice", 1.4 if threw.seat in self.people else 1)
+        if not any(threw.dice):
+            title = msg("{name} throws nothing", name=self.text.name_of(threw.seat))
+            yield self._begin(BattleBanner(title), "refuse", 1.2)
+
+    def _travel(self, bug: Bug, origin: tuple[int, int], route: Sequence[Leg], since: int, stop: Stop) -> Script:
+        self.battle.put(placed(bug, stop))
+        gait = None
+        for stride in path.strides(self.rules.terrain(bug.kind), self.relief, bug, origin, route, since, stop):
+            self._trail.append(stride)
+            (x, y, _), (to_x, to_y, _) = stride.points[0], stride.points[-1]
+            if abs(across := TILTED.to_plane(to_x - x, to_y - y)[0]) > 2:
+                self.faces_left[bug.id] = across < 0
+            if stride.run or abs(stride.rise) > LIP:
+                sound, gait = None if _SOUNDS[stride.gait] == gait else _SOUNDS[stride.gait], _SOUNDS[stride.gait]
+                seconds = math.hypot(stride.run, stride.rise) / _SPEEDS[stride.gait]
+                self.action_at = stride.points[-1]
+                yield self._begin(Travel(bug.id, stride), sound, seconds + 0.25 * (stride.gait not in ("crawl", "climb")))
+
+    def _shift(self, before: Bug, after: Bug) -> Script:
+        """A guard steps onto its site, or a clinging bug falls."""
+        mode = "fall" if before.foot is not None and (before.x, before.y) == (after.x, after.y) else "crawl"
+        self.battle.put(after)
+        ends = (before.x, before.y, before.level), (after.x, after.y, after.level)
+        yield self._begin(Travel(after.id, Stride("drop" if mode == "fall" else "crawl", ends, 0)), None, 0.35)
 
     def _fight(self, fought: events.Fought) -> Script:
-        battle, damage = self.battle, Counter[int]()
-        for strike in fought.strikes:
-            damage[strike.target] += strike.points
-        lunges = {strike.bug: _where(battle.bug(strike.target)) for strike in fought.strikes}
-        self.action_at = next(iter(lunges.values()), None)
-        yield self._begin(Clash(lunges), "fight", 0.7)
-        yield self._begin(Wounds(dict(damage), fought.dead), "die" if fought.dead else None, 1.1)
+        battle = self.battle
+        for group in _groups(battle, fought):
+            strikes = tuple(strike for strike in fought.strikes if strike.bug in {bug.id for bug in group})
+            dead = tuple(bug.id for bug in group if bug.id in fought.dead)
+            fight = effects.Fight(group, strikes, dead, landed=False)
+            before, after = (seconds * (_LOPSIDED if self._is_lopsided(fight) else 1) for seconds in _FIGHT_SECONDS)
+            yield self._begin(fight, "hunter", before, group[0])
+            yield self._begin(fight._replace(landed=True), "die" if dead else "fight", after, group[0])
+            battle = self.battle = battle.copy()
+            battle.bugs = [bug for bug in battle.bugs if bug.id not in dead]
         self.battle = battle.copy()
-        self.battle.bugs = [bug for bug in battle.bugs if bug.id not in fought.dead]
         self.battle.turn, self.battle.sharing = replace(battle.turn, engaged=()), ()
 
+    def _is_lopsided(self, fight: effects.Fight) -> bool:
+        """One side deals at least twice the other's damage and loses nobody, or nobody here has a part."""
+        owners = {bug.id: bug.owner for bug in fight.bugs}
+        dealt = {seat: sum(s.points for s in fight.strikes if owners[s.bug] == seat) for seat in owners.values()}
+        best = max(dealt, key=dealt.__getitem__)
+        easy = 3 * dealt[best] >= 2 * sum(dealt.values()) and all(owners[id_] != best for id_ in fight.dead)
+        return easy or bool(self.people and dealt.keys().isdisjoint(self.people))
+
+    def _seize(self, seized: events.Seized) -> float:
+        battle, site = self.battle, seized.after
+        battle.sites[seized.site] = site
+        if site.is_artefact and seized.former is not None:
+            bug = min(battle.army(seized.seat), key=lambda bug: not meets(bug, site))
+            return self._begin(effects.Triumph(site, bug, self.text.seized(seized)), "seize", 3, site)
+        label = msg("New base!") if seized.former is None else msg("Seized!")
+        return self._begin(effects.Raise(seized.site, label), "seize", 1.1, site)
+
     def _defeat(self, defeated: events.Defeated) -> Script:
-        yield self._begin(Wounds({}, defeated.removed), "die", 0.8)
+        self.battle.sites = list(defeated.sites)
+        yield self._begin(effects.Vanish(defeated.removed), "die", 0.9)
         battle = self.battle = self.battle.copy()
-        battle.bugs = [bug for bug in battle.bugs if bug.id not in defeated.removed]
-        battle.sites, battle.alive = list(defeated.sites), defeated.alive
+        battle.bugs, battle.alive = [bug for bug in battle.bugs if bug.id not in defeated.removed], defeated.alive
         name = self.text.name_of(defeated.seat)
         title = msg("{name} resigns", name=name) if defeated.by is None else msg("{name} is out", name=name)
         yield self._begin(BattleBanner(title), "penalty", 1.5)
 
-    def _pop(self, at: Point, text: Text, sound: str, seconds: float = 0.6) -> float:
-        self.action_at = at
-        return self._begin(Pop(at, text), sound, seconds)
-
-    def _begin(self, effect: Effect, sound: str | None, seconds: float) -> float:
+    def _begin(self, effect: Effect, sound: str | None, seconds: float, at: Card | None = None) -> float:
         self.effect = effect
+        if at:
+            self.action_at = at.x, at.y, at.level
         if sound:
             self._play_sound(sound)
         return seconds
 
 
-def stretches(
-    origin: Point, route: Sequence[Leg], since: float, until: float
-) -> Iterator[tuple[Point, Point, Mode]]:
-    """The part of a route between two distances along it, leg by leg."""
-    along = 0.0
-    for (start, end), leg in zip(pairwise([origin, *((leg.x, leg.y) for leg in route)]), route, strict=True):
-        length = math.dist(start, end)
-        near, far = max(since - along, 0), min(until - along, length)
-        if far > near:
-            yield toward(start, end, near / length), toward(start, end, far / length), leg.mode
-        along += length
-
-
-def toward(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def _where(bug: Bug) -> Point:
-    return bug.x, bug.y
+def _groups(battle: Battle, fought: events.Fought) -> Iterator[tuple[Bug, ...]]:
+    """The separate fights of one turn, each with those who struck or were struck in it."""
+    groups: list[set[int]] = []
+    for strike in fought.strikes:
+        pair = {strike.bug, strike.target}
+        groups = [pair.union(*(g for g in groups if g & pair)), *(g for g in groups if not g & pair)]
+    return (tuple(map(battle.bug, sorted(group))) for group in sorted(groups, key=min))

@@ -1,0 +1,78 @@
+"""Marks on the table: the others' trails, and what the move that is pointed at would do."""
+
+import math
+from itertools import pairwise
+
+from pygame import Surface
+
+from bugbattle.client.kit import art
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SUN, TEAMS, WHITE
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.battlefield import path
+from bugbattle.client.war.battlefield.aim import Aim
+from bugbattle.client.war.battlefield.field import tape
+from bugbattle.client.war.battlefield.field.piece_view import PieceView
+from bugbattle.client.war.battlefield.scene import BattleScene
+from bugbattle.client.war.board import Camera
+from bugbattle.war.analysis.preview import Preview
+from bugbattle.war.model.state import placed
+
+
+class Trails:
+    def __init__(self) -> None:
+        self._drawn: tuple[object, list[tuple[Surface, tuple[int, int]]]] | None = None
+
+    def draw(self, ui: Ui, camera: Camera, scene: BattleScene) -> None:
+        moves = [(played.seat, played.trail) for played in scene.missed if played.trail]
+        shows = camera.placement, [(id(trail), len(trail)) for _, trail in moves]
+        if not (self._drawn and self._drawn[0] == shows):
+            self._drawn = shows, [dot for seat, trail in moves for dot in _dots(ui, camera, seat, trail)]
+        ui.surface.fblits(self._drawn[1])
+
+
+def _dots(ui: Ui, camera: Camera, seat: int, trail: list[path.Stride]) -> list[tuple[Surface, tuple[int, int]]]:
+    """A ring where the move began, and dots along it."""
+    tint, points = TEAMS[seat], [point for stride in trail for point in stride.points]
+    dot = art.rounded((ui.px(8),) * 2, ui.px(8), tint.main, CREAM, round(1.4 * ui.scale, 1), None, 0)
+    ring = art.rounded((ui.px(26), ui.px(18)), ui.px(9), None, tint.main, round(3.5 * ui.scale, 1), None, 0)
+    marks = [(ring, camera.to_screen(points[0][:2], points[0][2]))]
+    marks += [(dot, at) for at in tape.dots(camera, points, 14)]
+    return [(mark, (ui.px(x) - mark.width // 2, ui.px(y) - mark.height // 2)) for mark, (x, y) in marks]
+
+
+def draw_route(ui: Ui, camera: Camera, aim: Aim, preview: Preview) -> None:
+    """The tape for this turn, and dots for the turns after it."""
+    if math.isfinite(preview.route.cost) and preview.attack is None:
+        later = path.stretches((aim.bug.x, aim.bug.y), preview.route.legs, preview.stop.along, math.inf)
+        for start, end, _ in later:
+            count = max(1, round(math.dist(start, end) * camera.zoom / 16))
+            for _, share in pairwise(step / count for step in range(count + 1)):
+                if ui.visible.holds(at := camera.on_ground(path.toward(start, end, share))):
+                    ui.disc(at, 8, CREAM, INK, 1.5)
+    tape.draw_route(ui, camera, aim.strides(preview), aim.rules.setup.step)
+
+
+def draw_outcome(ui: Ui, pieces: PieceView, aim: Aim, preview: Preview) -> None:
+    """Where the selected bug would end, who could stop it, and who would die."""
+    bug, camera, text = aim.bug, pieces.camera, pieces.scene.text
+    for legs in aim.waypoints:
+        ui.disc(camera.on_ground((legs[-1].x, legs[-1].y)), 15, WHITE, INK, 2)
+    ghost = pieces.draw_ghost(ui, placed(bug, preview.stop))
+    for enemy in (enemy for risk in preview.risks for enemy in risk.enemies):
+        ui.pill("!", pieces.box_of(enemy).at(0.5, -0.1), 15, NOTICE, WHITE)
+    for dead in preview.outcome.dead:
+        at = (ghost if dead.id == bug.id else pieces.box_of(dead)).center
+        ui.disc(at, 26, NOTICE, CREAM, 2)
+        ui.icon("cross", at, 16, WHITE)
+    tip = text.move_tip(aim.battle, bug, preview)
+    if not tip.text:
+        ui.pill(tip.title, ghost.moved(0, 16).at(0.5, 1), 14, SUN, INK)
+        return
+    # The forecast keeps clear of the tape, and of the pieces that it speaks of.
+    near = ghost.inset(-90, -60)
+    ui.keep_clear(pieces.box_of(bug), *(box for box in pieces.boxes.values() if box.overlap(near)))
+    ui.keep_clear(*(pieces.box_of(enemy) for risk in preview.risks for enemy in risk.enemies))
+    points = [point for stride in aim.strides(preview) for point in stride.points]
+    ui.keep_clear(*(Box.around(at, 20) for at in tape.dots(camera, points, 50)))
+    ui.tooltip(tip, ghost.inset(-6, -14))

@@ -1,0 +1,1 @@
+"""The short scenes that mark what happens: dice, fights, building and seizing."""
