@@ -269,8 +269,6 @@ class Session:
     def adopt(self, table: TableState) -> None:
         """Go on from a table that has caught up with the others."""
         self.table = table
-        if not table.match:
-            self.autosave.close()
         self.autosave.follow(table)
         self._start_clock(count_down=False)
         if self.live:

@@ -29,7 +29,7 @@ def host(plan: MatchPlan, access: Access, port: int = 0, save: Path | None = Non
         session.autosave.check()
         return order
 
-    return _open_table(access, port, save, None, configure, TableSettings(timer=timer))
+    return _open_table(access, port, save, None, configure, TableSettings(timer=timer, grows=True))
 
 
 def host_saved(path: Path, access: Access, port: int = 0) -> Session:
@@ -44,7 +44,7 @@ def host_saved(path: Path, access: Access, port: int = 0) -> Session:
         None if save_folder.holds(path) else path,
         save.keeper,
         lambda session: restoring.of_save(save, record, session.link.me),
-        record.settings if record else TableSettings(),
+        record.settings if record else TableSettings(grows=True),
     )
     if save.damage:
         session.notify(sentence(save.damage))
@@ -115,7 +115,7 @@ def _open_table(
         with session.lock:  # so that nobody is welcomed before these two are proposed
             link.host(identity, port)
             link.send(order)
-            link.send(replace(settings, grace=grace, grows=access.grows))
+            link.send(replace(settings, grace=grace, grows=settings.grows and access.grows))
         arrived(session)
         while link.sending and not link.failure:
             session.wait(0.1)

@@ -55,6 +55,7 @@ class LanLink(Link):
         self._timers = TableTimers(access.grace)
         self._announcements = Announcements()
         self._evening = EveningRecorder()
+        self._upkeep = Upkeep(session)
         self._lookout = Lookout(lambda: NearbyTables(self._interface, self._known_addresses()))
         self._pending: deque[bytes] = deque()  # our proposals, until they are applied or refused
         self._applied_count = 0
@@ -178,7 +179,7 @@ class LanLink(Link):
 
     def _run_ticker(self) -> None:
         """Keep the table going whatever this machine's screen is doing."""
-        session, upkeep = self._session, Upkeep(self._session)
+        session = self._session
         while not self._closed.wait(TICK):
             session.tick()
             if self.failure:
@@ -186,7 +187,7 @@ class LanLink(Link):
                 return
             if session.table is not self._replica.table:
                 continue
-            upkeep.step()
+            self._upkeep.step()
             found = self._lookout.look(
                 session.table, self.me, self._replica.origin, stalled=bool(self._stall)
             )
@@ -204,6 +205,9 @@ class LanLink(Link):
         with self._session.lock:
             self._stall, self.on_minority_branch = None, False
             self._replica.reset()
+            self._pending.clear()
+            self._upkeep = Upkeep(self._session)
+            self._session.autosave.close()  # opening it again keeps a branch, if the other table differs
             try:
                 self._join(addresses, port=self.port)
             except UserError as error:
@@ -279,6 +283,8 @@ class LanLink(Link):
                         self._is_overtaken(unpack(payload, Order)) or self._closed.is_set() or self.failure
                     ):
                         self._session.notify(reasons.of_refusal(notice))
+                case net.JoinFailed() if self.seated:
+                    self._fail(reasons.of_moving(notice, discovery.VERSION))
                 case net.JoinFailed() | net.Dismissed():
                     self._fail(reasons.of_failure(notice, discovery.VERSION))
                 case net.NoMajority(missing):

@@ -10,7 +10,7 @@ from msgspec import Struct
 import net
 from bugbattle.engine import codec
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import PLACEHOLDER, Message, Text, english, msg
+from bugbattle.engine.messages import PLACEHOLDER, Message, Text, english, joined, msg
 from bugbattle.session.link import Failure, FailureCause
 from bugbattle.session.table.seats import printable
 
@@ -103,6 +103,13 @@ def of_failure(notice: net.JoinFailed | net.Dismissed, our_version: str) -> Fail
         case "error":
             return Failure("refused", msg("The game ran into an error: {error}", error=detail))
     return _FAILURES[notice.cause]
+
+
+def of_moving(notice: net.JoinFailed, our_version: str) -> Failure:
+    """We left our table for another one of the same match, and were not let in."""
+    cause, text = of_failure(notice, our_version)
+    advice = msg("The others are at another table now. Join them from LAN play.")
+    return Failure(cause, joined(" ", [text, advice]))
 
 
 def stopped_by(host: str) -> Failure:

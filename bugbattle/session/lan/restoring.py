@@ -19,23 +19,28 @@ from bugbattle.session.table.permissions import goes_further
 from bugbattle.session.table.seats import Seat
 from bugbattle.session.table.state import TableState
 
+RECORDS_SEARCHED = 100
+
 
 def record_of(save: saves.Save) -> EveningRecord | None:
     """The evening that stopped in this match."""
-    record = evenings.load(save.match_id.partition("-")[0], save.keeper or "")
-    current = record and record.unfinished == save.match_id and not save_folder.is_branch(save.path)
-    return record if current else None
+    records = (each.record for each in evenings.latest(RECORDS_SEARCHED))
+    wanted = _id_of(save), save.keeper
+    return next((record for record in records if (record.unfinished, record.keeper) == wanted), None)
+
+
+def _id_of(save: saves.Save) -> str:
+    """A branch is a match of its own, or the side that it was given up for would replace it."""
+    return digest((save.match_id, save.keeper)) if save_folder.is_branch(save.path) else save.match_id
 
 
 def of_save(save: saves.Save, record: EveningRecord | None, me: str) -> Configure:
     """A saved match, with each seat kept for whoever had it. Whoever made the save is `me` now."""
-    match, match_id = save.match, save.match_id
+    match, match_id = save.match, _id_of(save)
     if save.keeper is None:
         raise FileError(save.path, msg("that match was not played on the LAN"))
     if not save.replayable:
         raise FileError(save.path, msg("the rules have changed since, so that match can only go on offline"))
-    if save_folder.is_branch(save.path):
-        match_id = digest((match_id, match.hash))  # or the side that it was given up for would replace it
     seats = [Seat(player.name, player.peer, player.bot, avatar=player.avatar) for player in save.players]
     return Configure(
         match.game.name,

@@ -18,7 +18,8 @@ class TableTimers:
         self._grace = grace
         self._missed_since: dict[str, float] = {}  # by peer
         self._position = (0, 0)
-        self._moved = time.monotonic()
+        self._moved = self._observed = time.monotonic()
+        self._paused = False
 
     def grace(self, table: TableState) -> float:
         grace = table.settings.grace if self._grace is None else self._grace
@@ -27,10 +28,11 @@ class TableTimers:
     def observe(self, table: TableState, *, stalled: bool = False) -> None:
         """Start the clocks for what has changed. Nobody's time runs while the table cannot go on."""
         now, position = time.monotonic(), (table.matches, len(table.hashes))
-        since = {} if table.paused_by else self._missed_since
+        stood, self._observed = (now - self._observed if self._paused else 0), now
         missed = (table.seats[index].peer or "" for index in table.missing)
-        self._missed_since = {peer: since.get(peer, now) for peer in missed}
-        if position != self._position or stalled or table.missing or table.paused_by:
+        self._missed_since = {peer: min(now, self._missed_since.get(peer, now) + stood) for peer in missed}
+        self._moved, self._paused = self._moved + stood, table.paused_by is not None
+        if position != self._position or stalled or table.missing:
             self._position, self._moved = position, now
 
     def grace_left(self, table: TableState, seat: int) -> float | None:
@@ -49,13 +51,21 @@ class TableTimers:
 
     def due(self, table: TableState, me: str, *, unattended: bool) -> Order | None:
         """The order that this peer should give now."""
-        # People take their time to come back to a saved table, so there only a headless host stops waiting.
-        if (unattended and me == table.host) if table.restored else (me == table.leader):
+        # People take their time to come back to a saved table, so there only a headless peer stops waiting.
+        decides = table.host if table.restored and table.is_here_to_play(table.host) else table.leader
+        if me == decides and (unattended or not table.restored):
             for index in () if table.paused_by else table.missing:
                 if self.grace_left(table, index) == 0:
                     return ReplaceAbsent(index)
         if me == table.leader and self.turn_left(table) == 0:
             return TimeOut(self._awaited_people(table)[0])
+        if (
+            me == table.leader
+            and unattended
+            and table.paused_by
+            and not table.is_here_to_play(table.paused_by)
+        ):
+            return Pause(False)
         if me == table.host:
             return _due_from_host(table, unattended=unattended)
         unready = any(not table.seats[index].ready for index in table.seats_of(me))
@@ -67,8 +77,6 @@ class TableTimers:
 
 
 def _due_from_host(table: TableState, *, unattended: bool) -> Order | None:
-    if unattended and table.paused_by and not table.is_here_to_play(table.paused_by):
-        return Pause(False)
     for peer, guest in table.guests.items():
         if (index := guest.wanted_seat) is not None and (unattended or not table.can_be_claimed(index)):
             # Only a person can tell whether the asker is the absent player.

@@ -7,7 +7,7 @@ from bugbattle.engine.messages import joined, msg
 from bugbattle.session.lan import restoring
 from bugbattle.session.session import Session
 from bugbattle.session.table import arrange, permissions
-from bugbattle.session.table.orders import NothingFurther
+from bugbattle.session.table.orders import Configure, NothingFurther
 from bugbattle.session.table.seats import Seat
 from bugbattle.session.table.state import TableState
 
@@ -16,7 +16,7 @@ class Upkeep:
     def __init__(self, session: Session) -> None:
         self._session = session
         # The state of the lobby at the last try, so that a job that failed is not repeated in it.
-        self._offered_in: int | None = None
+        self._offered: tuple[int, Configure | NothingFurther] | None = None
         self._grown_in: tuple[int, int] | None = None
 
     def step(self) -> None:
@@ -29,9 +29,10 @@ class Upkeep:
             self._grow(table)
 
     def _offer(self, table: TableState) -> None:
-        tried, self._offered_in = self._offered_in == table.configurations, table.configurations
-        me = self._session.link.me
-        self._session.order(NothingFurther() if tried else restoring.offer(table, me))
+        offer = restoring.offer(table, self._session.link.me)
+        refused_before = self._offered == (table.configurations, offer)
+        if self._session.order(NothingFurther() if refused_before else offer) is None:
+            self._offered = table.configurations, offer
 
     def _grow(self, table: TableState) -> None:
         added = min(len(table.queue), MAX_SEATS - len(table.seats)) if table.settings.grows else 0

@@ -122,10 +122,13 @@ class Autosave:
 
     def _earlier_save(self, table: TableState) -> saves.Save | None:
         """Our save of this LAN match from before a crash, or from another day."""
-        if not self.keeper:
+        match = table.match
+        if not (self.keeper and match):
             return None
         with contextlib.suppress(UserError):
-            if self._path and (named := saves.load(self._path, GAMES)).match_id == table.match_id:
+            named = saves.load(self._path, GAMES) if self._path else None
+            same_start = named and (named.match.seed, named.match.setup) == (match.seed, match.setup)
+            if named and same_start and (table.hashes or named.match_id == table.match_id):
                 return named
         return None if self._path else save_folder.find(table.match_id, self.keeper)
 

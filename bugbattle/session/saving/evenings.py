@@ -8,6 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bugbattle.engine import disk_thread
 from bugbattle.engine.codec import digest
@@ -73,14 +74,17 @@ class EveningRecorder:
         if earlier := self._record if same else load(table.evening.id, keeper):
             # Players who are not back yet may be where they were.
             addresses = tuple(dict.fromkeys((*addresses, *earlier.addresses)))[:MAX_ADDRESSES]
+        if owes_save(table, keeper):
+            return  # the file keeps what we hold of a restored evening until the table has been offered it
+        if earlier and not same and earlier.evening.started > table.evening.started:
+            # We came too late for the table to take it, so it becomes an evening of its own.
+            _write_soon(replace(earlier, evening=replace(earlier.evening, id=digest(earlier.evening))))
         unfinished = table.match_id if table.playing or table.saved_log else None
         lobby = table.settings, table.game.name, dict(table.options), table.seats
         record = EveningRecord(1, keeper, code, table.evening, *lobby, unfinished, addresses)
-        # The file keeps what we hold of a restored evening until the table has been offered it.
-        if record != self._record and not owes_save(table, keeper):
-            self._record, path = record, _path(table.evening.id, keeper)
-            disk_thread.schedule(path, partial(_try_to_write, path, record))
-            disk_thread.wake()
+        if record != self._record:
+            self._record = record
+            _write_soon(record)
 
     def close(self) -> None:
         """Write the record now. That of a table at which nothing was played is of no more use."""
@@ -98,6 +102,12 @@ def _read(path: Path) -> EveningRecord | None:
     with contextlib.suppress(OSError, ValueError, RecursionError, msgspec.DecodeError):
         return msgspec.json.decode(path.read_bytes(), type=EveningRecord)
     return None
+
+
+def _write_soon(record: EveningRecord) -> None:
+    path = _path(record.evening.id, record.keeper)
+    disk_thread.schedule(path, partial(_try_to_write, path, record))
+    disk_thread.wake()
 
 
 def _try_to_write(path: Path, record: EveningRecord) -> bool:

@@ -11,7 +11,7 @@ from bugbattle.session.table.seats import Avatar, Seat
 
 CHAT_LINES = 100
 
-Id = Annotated[str, Meta(pattern=r"^[0-9a-f-]{0,32}$")]
+Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{0,16}$")]
 
 
 class ChatLine(Struct, frozen=True):
@@ -54,11 +54,6 @@ class Evening(Struct, frozen=True):
     outcomes: tuple[Outcome, ...] = ()
     ended: bool = False  # by the host, before the planned number of matches
     chat: Annotated[tuple[ChatLine, ...], Meta(max_length=CHAT_LINES)] = ()
-
-    @property
-    def match_id(self) -> str:
-        """Of the match that was started last."""
-        return f"{self.id}-{self.started}"
 
     @property
     def last_line(self) -> int:

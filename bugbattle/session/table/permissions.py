@@ -176,10 +176,10 @@ def _to_host(table: TableState, order: _HostOrder) -> Text | None:
             )
         case Start() if table.game:
             return sharing_fault(table.game, table.seats)
-        case AnswerSeatRequest(peer) | Kick(peer) | HandOver(peer) if peer not in table.guests.keys() - {
-            table.host
-        }:
+        case AnswerSeatRequest(peer) | Kick(peer) | HandOver(peer) if peer not in table.guests:
             return msg("There is no such guest.")
+        case Kick(peer) | HandOver(peer) if peer == table.host:
+            return msg("You are the host.")
         case HandOver(peer) if not (table.seats_of(peer) and table.is_here_to_play(peer)):
             return msg("Only a player who is here can be the host.")
         case AnswerSeatRequest(peer, consent=True):

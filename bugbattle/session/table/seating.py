@@ -114,7 +114,8 @@ class Seating:
             self.chosen_host = peer
         own, known = self.seats_of(peer), self.guests.get(peer)
         people = () if watching else known.unseated if known else ()
-        if not (watching or own or people or not self.seats):
+        stalled = known is not None and known.presence == "lost" and not known.watching
+        if self.seats and not (watching or own or people or stalled):
             number = next((index for index, seat in enumerate(self.seats) if seat.open), len(self.seats))
             newcomer = Seat(fit_name(name, number + len(self.queue), self._names(but=peer)), peer)
             people = self.evening.people_at(peer) or (newcomer,)
@@ -122,7 +123,7 @@ class Seating:
             name = self.seats[own[0]].name if own else people[0].name
         else:
             name = fit_name(printable(name) or ("Guest" if self.seats else "Host"), 0, self._names(but=peer))
-        guest = Guest(name, watching, unseated=people, owes_save=self.restored and bool(own) and not watching)
+        guest = Guest(name, watching, unseated=people, owes_save=self.restored and not watching)
         self.guests = {**self.guests, peer: guest}
         for index in () if watching else own:
             self._change_seat(index, bot=None)

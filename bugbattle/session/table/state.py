@@ -157,12 +157,12 @@ class TableState(Seating):
 
     def _start(self, seed: int) -> list[Event]:
         assert self.game
+        setup = self.game.with_picks(self.setup, self.picks)
         if not self.saved_log:
             evening = replace(self.evening, outcomes=(), ended=False) if self.evening_over else self.evening
             self.evening = replace(evening, started=evening.started + 1)
-            self.match_id = self.evening.match_id
+            self.match_id = digest((evening.id, evening.started, seed, setup))
         saved_log, self.saved_log, self.restored = self.saved_log or SavedLog(seed, ()), None, False
-        setup = self.game.with_picks(self.setup, self.picks)
         self.match, self.hashes = Match(self.game, setup, saved_log.seed), []
         self.matches += 1
         for act in saved_log.acts:

@@ -10,6 +10,7 @@ from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
 from bugbattle.session.lan import announcements
 from bugbattle.session.table.orders import (
+    AnswerSeatRequest,
     AskForSeat,
     Configure,
     FillSeat,
@@ -190,3 +191,28 @@ def test_the_hash_of_a_part_that_nobody_sent_is_refused(party):
     host = party.host()
     setup = plain(host.table.setup) | {"deck": {"#": bytes(16)}}
     assert "a part of the setup is missing" in refusal(party, host, Configure("cards", 1, setup, (0, 1)))
+
+
+def test_a_pause_does_not_give_the_turn_timer_back(party):
+    host, ben = party.host(timer=100), party.join("Ben")
+    party.start()
+    host.link._timers._moved -= 50
+    for on in (True, False):
+        party.order(ben, Pause(on))
+    assert 300 < host.link.turn_left() <= 350
+
+
+def test_headless_players_go_on_when_the_host_dies_in_a_pause(party):
+    host, *others = party.host("me,open,open", grace=0), party.join("Ben"), party.join("Cy")
+    party.start()
+    party.order(host, Pause(True))
+    party.crash(host)
+    for other in others:
+        other.bots.autopilot = 0
+    party.until(lambda: others[0].table.match.result)
+
+
+def test_a_host_without_a_seat_can_take_a_bots(party):
+    host = party.host("normal,normal")
+    party.order(host, AskForSeat(1))
+    assert (party.order(host, AnswerSeatRequest(host.link.me, True)), host.my_seats) == (None, (1,))

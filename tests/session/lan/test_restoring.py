@@ -1,6 +1,7 @@
 """Stopping a LAN table, and going on another day."""
 
 import pytest
+from msgspec.structs import replace
 
 from bugbattle.engine import saves
 from bugbattle.engine.codec import pack
@@ -252,3 +253,62 @@ def test_a_returning_player_tries_the_addresses_that_it_knew(party):
     party.crash(host)
     again = party.keep(connect.arrived(connect.join(old_address, Access())))
     assert again.my_seats == (0,)
+
+
+def test_a_stalled_table_that_moves_to_one_with_less_keeps_its_own_moves(party, monkeypatch):
+    ann, path = cy_leaves_early(party, options=LONG)
+    ben = party.sessions[1]
+    party.play(60)
+    shown = list(ben.table.hashes)
+    with monkeypatch.context() as out_of_sight:
+        out_of_sight.setattr(lookout, "_is_twin", lambda *_: False)
+        party.crash(ann)
+        party.sessions.remove(ben)
+        cy = party.host_again(path)
+        for seat in (0, 1):
+            party.order(cy, ReplaceAbsent(seat))
+        party.start()
+    party.heard(party.keep(ben), "The match as it went here is kept in")
+    (branch,) = filter(save_folder.is_branch, save_folder.files())
+    assert saves.load(branch, GAMES).hashes[:60] == shown[:60]
+
+
+def test_an_evening_that_comes_too_late_is_kept_and_its_matches_are_told_apart(party):
+    ann, path = cy_leaves_early(party)
+    for _ in range(2):
+        party.play()
+        party.start()
+    stop(party)
+    cy = party.host_again(path)
+    for seat in (0, 1):
+        party.order(cy, ReplaceAbsent(seat))
+    party.start()
+    party.play()
+    party.start()
+    party.join("Ann")
+    party.close()
+    kept = [each.record for each in evenings.latest(9) if each.record.keeper == ann.link.me]
+    assert sorted(record.evening.started for record in kept) == [2, 3]
+    assert all(saves.load(path, GAMES).hashes is not None for path in save_folder.files())
+
+
+def test_an_offer_that_breaks_the_rules_is_refused(party, monkeypatch):
+    path = saved_by_a_guest(party)
+    monkeypatch.setattr("bugbattle.session.lan.upkeep.Upkeep.step", lambda self: None)
+    host, ann = party.host_again(path), party.join("Ann")
+    save = saves.load(path, GAMES)
+    held = restoring.of_save(save, restoring.record_of(save), host.link.me)
+    longer = replace(held, saved_log=replace(held.saved_log, acts=held.saved_log.acts * 9))
+    assert "cannot make sense" in refusal(party, ann, longer)
+    assert "other rules" in refusal(party, ann, replace(longer, rules_version=99))
+
+
+def test_headless_players_go_on_when_the_host_of_a_restored_lobby_dies(party, monkeypatch):
+    monkeypatch.setattr("bugbattle.session.lan.timers.LEAST_RESTORED_GRACE", 0)
+    _, path = cy_leaves_early(party, grace=0)
+    stop(party)
+    cy, *others = party.host_again(path), party.join("Ann"), party.join("Ben")
+    party.crash(cy)
+    for other in others:
+        other.bots.autopilot = 0
+    party.until(lambda: others[0].table.match)

@@ -11,7 +11,9 @@ import net
 from bugbattle.engine.codec import digest, pack, unpack
 from bugbattle.engine.errors import Refused, UserError
 from bugbattle.engine.game import MAX_SEATS, Event
+from bugbattle.engine.match import NO_SUCH_SEAT, Match
 from bugbattle.engine.messages import Text, msg
+from bugbattle.games import GAMES
 from bugbattle.session.lan import reasons
 from bugbattle.session.lan.replication import compatibility
 from bugbattle.session.lan.replication.shared_content import SharedContent
@@ -163,7 +165,9 @@ class TableReplica:
         if reason := permissions.to_order(table, peer, order):
             return reason
         if isinstance(order, Configure):
-            self._content.completed(order.setup)
+            whole = replace(order, setup=self._content.completed(order.setup))
+            if peer != table.host:
+                _check_offer(table, whole)
         if isinstance(order, Act):
             unlimited = trusted or not (self.table.game and self.table.game.real_time)
             return compatibility.refusal_of_action(self.table, order) or (
@@ -180,3 +184,14 @@ class TableReplica:
             return msg("Not so fast! Try again in a moment.")
         self._rate_limit[peer] = refilled
         return None
+
+
+def _check_offer(table: TableState, offer: Configure) -> None:
+    """Raise UserError unless a guest's save could be started."""
+    compatibility.check_order(table, offer)
+    game = GAMES[offer.game]
+    match = Match(game, game.read_setup(offer.setup), offer.saved_log.seed if offer.saved_log else 0)
+    if match.rules.seats != len(offer.seats):
+        raise UserError(NO_SUCH_SEAT)
+    for act in offer.saved_log.acts if offer.saved_log else ():
+        match.play(act.seat, game.read_action(act.action))
