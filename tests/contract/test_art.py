@@ -22,6 +22,7 @@ TEAM_SITES = sorted((ASSETS / "art" / "sites").glob("*-*.svg"))
 FIGURES = sorted((ASSETS / "art" / "figures").glob("*.svg"))
 STANDING = sorted((ASSETS / "art" / "standing").glob("*.svg"))
 PROPS = sorted((ASSETS / "art" / "props").glob("*.svg"))
+SIDES = sorted((ASSETS / "art" / "sides").glob("*.svg"))
 SOUNDS = sorted((ASSETS / "sounds").glob("*.wav"))
 
 PLACEHOLDERS = ("#FF99FF", "#FF00FF", "#990099")
@@ -91,7 +92,7 @@ def samples(path: Path) -> NDArray[np.float64]:
 
 
 def test_every_kind_of_asset_is_found() -> None:
-    assert all([SPECIES, TEAM_SITES, PROPS, SOUNDS])
+    assert all([SPECIES, TEAM_SITES, PROPS, SIDES, SOUNDS])
 
 
 @each(PICTURES)
@@ -203,6 +204,26 @@ def test_prop_covers_its_whole_face(path: Path) -> None:
         x, y = np.indices(face.shape) + 0.5 - radius
         face = face[np.hypot(x, y) < radius - 2]
     assert face.min() >= 250
+
+
+@each(SIDES)
+def test_side_keeps_inside_its_wall(path: Path) -> None:
+    """Walls paste the picture's elements, so its viewBox clips nothing."""
+    svg = path.read_text()
+    box = re.search(r'viewBox="0 0 (\d+) (\d+)" width="\1" height="\2"', svg)
+    assert box
+    width, height = int(box[1]) + 100, int(box[2]) + 100
+    wider = f'viewBox="-50 -50 {width} {height}" width="{width}" height="{height}"'
+    with_margin = opacity(svg.replace(box[0], wider))
+    with_margin[50:-50, 50:-50] = 0
+    assert not with_margin.any()
+
+
+@each(SIDES)
+def test_side_is_small_and_readable(path: Path) -> None:
+    svg = path.read_text()
+    assert len(svg) < 4000
+    assert all(line.count("<") == 1 for line in svg.splitlines())
 
 
 @each(SOUNDS)
