@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from msgspec.structs import replace
 
+from bugbattle.client.war.battlefield.effects import Triumph, Tumble
 from bugbattle.client.war.battlefield.field.piece_view import bug_control, site_control
 from bugbattle.client.war.battlefield.input.prompts import LookAway
 from bugbattle.client.war.battlefield.result import BattleResult
@@ -73,7 +74,7 @@ def hint(driver: Driver) -> None:
 
 
 def point(driver: Driver, screen: Battlefield, x: float, y: float) -> None:
-    driver.hover(screen.camera_input.camera.to_screen((x, y)))
+    driver.hover(screen.camera_input.camera.on_ground((x, y)))
 
 
 def aiming(driver: Driver, x: float, y: float, people: int = 1) -> Battlefield:
@@ -85,7 +86,7 @@ def aiming(driver: Driver, x: float, y: float, people: int = 1) -> Battlefield:
 
 def clicked(driver: Driver, x: float, y: float, people: int = 1) -> Battlefield:
     screen = aiming(driver, x, y, people)
-    driver.click(screen.camera_input.camera.to_screen((x, y)))
+    driver.click(screen.camera_input.camera.on_ground((x, y)))
     driver.wait(3, step=0.5)
     return screen
 
@@ -123,7 +124,32 @@ def look_away(driver: Driver) -> None:
 def fight(driver: Driver) -> None:
     sharing(driver)
     driver.click("Fight!")
-    driver.wait_until(lambda: "−" in driver.text, step=0.1)
+    driver.wait_until(lambda: "Takes" in driver.text, step=0.1)
+    driver.wait(0.5, step=0.1)
+
+
+def watching(driver: Driver) -> None:
+    """The bot has moved, and the pointer is on one of its bugs."""
+    screen = show(driver, played("desk", 2))
+    for label in ("On to bugs", "End turn", "End turn"):
+        driver.click(label)
+    driver.wait_until(lambda: screen.battle_input.in_turn and screen.scene.missed)
+    driver.click("Battle log (L)")
+    driver.hover(bug_control(min(screen.scene.battle.army(1), key=lambda bug: bug.x)))
+
+
+def throw(driver: Driver) -> None:
+    screen, _ = skirmish(driver)
+    driver.click("End turn")
+    driver.click("End turn")
+    driver.wait_until(lambda: isinstance(screen.scene.effect, Tumble) and screen.progress > 0.6, step=0.05)
+
+
+def triumph(driver: Driver) -> None:
+    screen = show(driver, played("desk", 1))
+    screen.session.bots.autopilot = 0
+    driver.wait_until(lambda: isinstance(screen.scene.effect, Triumph), step=1, patience=900)
+    driver.wait_until(lambda: screen.progress > 0.55, step=0.05)
 
 
 def first_throw(driver: Driver) -> None:
@@ -170,6 +196,10 @@ SCENES: dict[str, Callable[[Driver], object]] = {
     "war-sharing": sharing,
     "war-look-away": look_away,
     "war-fight": fight,
+    "war-watching": watching,
+    "war-throw": throw,
+    "war-triumph": triumph,
+    "war-flat": pressing("From above (V)"),
     "war-result": result,
     "war-orders": pressing("Menu", "Standing orders"),
     **{

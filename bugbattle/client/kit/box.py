@@ -48,6 +48,10 @@ class Box(NamedTuple):
         w, h = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
         return Box(x, y, w, h) if w > 0 and h > 0 else None
 
+    def around_both(self, other: Box) -> Box:
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Box(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
     def moved(self, dx: float, dy: float) -> Box:
         return Box(self.x + dx, self.y + dy, self.w, self.h)
 

@@ -3,22 +3,29 @@
 from collections.abc import Callable
 from functools import partial
 
+from pygame import Surface
+
 from bugbattle.client.common.course import Course, Tile
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import CREAM, GOOD, INK, NOTICE, QUIET, TEAMS, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import START_AGAIN, LessonOverlay
 from bugbattle.client.shell.window import Window
+from bugbattle.client.war.battlefield.effects import Tumble
 from bugbattle.client.war.battlefield.field.stacks import stacks_of
 from bugbattle.client.war.battlefield.screen import Battlefield
+from bugbattle.client.war.board.wording import bug_title
 from bugbattle.engine.match import Match
 from bugbattle.engine.messages import capitalized, content, msg
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import STAND_IN
+from bugbattle.session.update_feed import Update
 from bugbattle.war.game import WAR
-from bugbattle.war.missions.lessons import FLAG_RADIUS, lessons
+from bugbattle.war.missions.lessons import FLAG_RADIUS, LEARNER, lessons
+from bugbattle.war.model.state import View
 
 _BUTTON = 190
 
@@ -50,6 +57,8 @@ class WarLessonOverlay(LessonOverlay[Battlefield]):
     def update(self, seconds: float, usual: Callable[[float], None]) -> None:
         usual(seconds)
         screen, lesson = self.screen, self.lesson
+        if isinstance(screen.scene.effect, Tumble) and self._is_over(screen.latest):
+            screen.skip()  # the throws of turns that nobody will play
         battle = screen.scene.battle
         if self.solved is not None or not (screen.battle_input.in_turn or (screen.ready and battle.ending)):
             return
@@ -62,6 +71,11 @@ class WarLessonOverlay(LessonOverlay[Battlefield]):
             self.stage += 1
             screen.window.sounds.play("right")
             screen.redraw()
+
+    def _is_over(self, update: Update[View]) -> bool:
+        battle, lesson = update.views[None].battle, self.lesson
+        solved = all(stage.met(lesson.position.ids, battle) for stage in lesson.stages[self.stage :])
+        return self.solved is None and battle.turn.seat == LEARNER and (solved or lesson.lost(battle))
 
     def draw_panel(self, ui: Ui, room: Box) -> None:
         lesson, panel = self.lesson, room.inset(10, 0)
@@ -98,13 +112,24 @@ class WarLessonOverlay(LessonOverlay[Battlefield]):
         scene, camera = self.screen.scene, self.screen.camera_input.camera
         for stack in stacks_of(scene.battle) if scene.effect is None else ():
             if not stack.fans:  # a newcomer cannot yet tell an ant from a termite
-                below = camera.card((stack.x, stack.y), stack.bugs[0].size).at(0.5, 1)
-                name = content(scene.rules.kinds[stack.bugs[0].kind].name)
-                ui.pill(capitalized(name), (below[0], below[1] + 22), 13)
-        for bug, at in self.lesson.stages[self.stage].flags.items():
-            center, across = camera.to_screen(at), 2 * FLAG_RADIUS * camera.zoom
-            ui.disc(center, across, None, WHITE, 7)
-            ui.disc(center, across - 3, None, GOOD, 4)
+                bug = stack.bugs[0]
+                x, y = camera.to_screen((bug.x, bug.y + bug.size[1] / 2), bug.level)
+                ui.pill(bug_title(scene.rules.kinds[bug.kind]), (x, y + 36), 13)
+        for species, at in self.lesson.stages[self.stage].flags.items():
+            center, across = camera.on_ground(at), 2 * FLAG_RADIUS * camera.zoom
+            ring = Box.around(center, across, across * camera.relief.projection.depth)
+            ui.stamp(_ring(ui.rect(ring).size, ui.scale), center)
             ui.icon("flag", center, across * 0.45, GOOD)
-            label = capitalized(msg("{bug} goes here", bug=content(bug)))
-            ui.pill(label, (center[0], center[1] - across / 2 - 8), 14, CREAM, INK)
+            label = capitalized(msg("{bug} goes here", bug=content(species)))
+            ui.pill(label, (center[0], ring.y - 12), 14, CREAM, INK)
+
+
+@cached_picture(megabytes=2)
+def _ring(size: art.Size, scale: float) -> Surface:
+    (w, h), edge = size, 4 * scale
+    ring = f'<ellipse cx="{w / 2}" cy="{h / 2}" rx="{w / 2 - edge}" ry="{h / 2 - edge}" fill="none"'
+    lines = (
+        f'{ring} stroke="{color}" stroke-width="{width * scale}"/>'
+        for color, width in ((WHITE, 7), (GOOD, 4))
+    )
+    return art.shapes("".join(lines), size)

@@ -26,7 +26,7 @@ class BattleReplay(ReplayOverlay[Battlefield]):
 
     def look_from(self, seat: int | None) -> None:
         self.replay.viewpoint, camera_input = seat, self.screen.camera_input
-        camera_input.camera.fit()
+        camera_input.fit()
         if seat is not None:
             camera_input.zoom(_SEAT_ZOOM)
             camera_input.approach(self.screen.scene.rules.setup.map.starts[seat].artefact)

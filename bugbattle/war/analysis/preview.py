@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from bugbattle.war.analysis.fight_forecast import forecast, suppose
-from bugbattle.war.analysis.steering import follow, route_to_touch, routes, within_reach
+from bugbattle.war.analysis.steering import follow, route_to_cling, route_to_touch, routes, within_reach
+from bugbattle.war.analysis.targets import Spot, center_for
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.contact import Card, guards, post, touches
 from bugbattle.war.geometry.measure import Measured
@@ -17,12 +18,13 @@ from bugbattle.war.rules.moves import take_post
 from bugbattle.war.rules.rules import WarRules
 
 Order = Literal["ask", "always", "never", "wins"]  # a player's automatic answer to bumps
+Target = Vertex | Spot | Card  # a vertex is where the bug's center is to go
 
 
 class Wish(NamedTuple):
     """Where a player points a bug, and any constraints on the route."""
 
-    target: Vertex | Card
+    target: Target
     waypoints: tuple[Leg, ...] = ()
     mode: Mode | None = None  # forces a straight leg; with none, the cheapest route is found
     cling: int | None = None
@@ -84,17 +86,26 @@ def plot(rules: WarRules, battle: Battle, bug: Bug, wish: Wish) -> tuple[Route, 
     """The whole route for a wish, and this turn's part of it."""
     so_far = rules.measure(battle, bug, wish.waypoints)
     onward, target = placed(bug, so_far.move.end), wish.target
-    (x, y), finder = _center(target), routes(rules, onward)
+    rest: Route | None = None
+    if isinstance(target, Spot):
+        if target.wall and rules.mobilities[bug.kind].sticky and not wish.mode:
+            rest = route_to_cling(rules, onward, target)
+        target = center_for(rules.terrain(bug.kind), target)
+    if rest is None:
+        plain = _route(rules, battle, onward, target, wish.mode)
+        rest = Route(tuple(replace(leg, cling=wish.cling) for leg in plain.legs), plain.cost)
+    route = Route((*wish.waypoints, *rest.legs), so_far.cost + rest.cost)
     if wish.mode:
-        rest = Route((Leg(wish.mode, round(x), round(y)),), 0)
-    else:
-        touching = route_to_touch(rules, battle, onward, target) if isinstance(target, Bug | Site) else None
-        rest = touching or finder.to(x, y) or finder.toward(x, y)
-    legs = (*wish.waypoints, *(replace(leg, cling=wish.cling) for leg in rest.legs))
-    route = Route(legs, so_far.cost + rest.cost)
-    if wish.mode:
-        return route, rules.measure(battle, bug, within_reach(rules, bug, legs))
+        return route, rules.measure(battle, bug, within_reach(rules, bug, route.legs))
     return route, follow(rules, battle, bug, route).now
+
+
+def _route(rules: WarRules, battle: Battle, bug: Bug, target: Vertex | Card, mode: Mode | None) -> Route:
+    (x, y), finder = (target.x, target.y) if isinstance(target, Bug | Site) else target, routes(rules, bug)
+    if mode:
+        return Route((Leg(mode, round(x), round(y)),), 0)
+    touching = route_to_touch(rules, battle, bug, target) if isinstance(target, Bug | Site) else None
+    return touching or finder.to(x, y) or finder.toward(x, y)
 
 
 def outcome(rules: WarRules, battle: Battle, bug: Bug, at: Stop | None, *, engaged: bool = True) -> Outcome:
@@ -128,11 +139,7 @@ def _gain(rules: WarRules, battle: Battle, seat: int, dead: Sequence[Bug]) -> in
     return sum(rules.kinds[bug.kind].price * (-1 if battle.allied(bug.owner, seat) else 1) for bug in dead)
 
 
-def _enemies_meant(battle: Battle, bug: Bug, target: Vertex | Card) -> list[Bug]:
+def _enemies_meant(battle: Battle, bug: Bug, target: Target) -> list[Bug]:
     """The enemies that pointing at this target means to attack."""
     meant = guards(battle, target) if isinstance(target, Site) else [target]
     return [enemy for enemy in meant if isinstance(enemy, Bug) and not battle.allied(enemy.owner, bug.owner)]
-
-
-def _center(target: Vertex | Card) -> Vertex:
-    return (target.x, target.y) if isinstance(target, Bug | Site) else target

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bugbattle.war.analysis.targets import Spot, around_wall
 from bugbattle.war.geometry.contact import Card, contact_cards
 from bugbattle.war.geometry.measure import Measured
 from bugbattle.war.geometry.walk import LIP
@@ -31,6 +32,21 @@ def routes(rules: WarRules, bug: Bug) -> RouteFinder:
 def route_to_touch(rules: WarRules, battle: Battle, bug: Bug, card: Card) -> Route | None:
     cards = contact_cards(battle, card, bug.owner) if isinstance(card, Bug) else [card]
     found = filter(None, map(routes(rules, bug).to_touch, cards))
+    return min(found, key=lambda route: route.cost, default=None)
+
+
+def route_to_cling(rules: WarRules, bug: Bug, spot: Spot) -> Route | None:
+    """The cheapest way to hang at a spot on a wall: up from its foot, or down from its top."""
+    terrain, found = rules.terrain(bug.kind), []
+    below, above = around_wall(terrain, spot)
+    if bug.foot is not None and math.dist((bug.x, bug.y), below) < min(bug.size) / 2:
+        onward = above if spot.level > bug.level else below  # it hangs there already
+        return Route((Leg("crawl", *onward, cling=spot.level),), abs(spot.level - bug.level))
+    for start, end in ((below, above), (above, below)):
+        level, beyond = terrain.footing(*start).level, terrain.footing(*end).level
+        if min(level, beyond) < spot.level < max(level, beyond) and (way := routes(rules, bug).to(*start)):
+            climb = Leg("crawl", *end, cling=spot.level)
+            found.append(Route((*way.legs, climb), way.cost + abs(spot.level - level)))
     return min(found, key=lambda route: route.cost, default=None)
 
 

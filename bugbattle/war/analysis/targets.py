@@ -21,7 +21,15 @@ class Spot(Struct, frozen=True):
     wall: Vertex | None = None
 
 
-def standing_on(terrain: Terrain, spot: Spot) -> Point:
+def center_for(terrain: Terrain, spot: Spot) -> Point:
+    """For a bug that does not cling. A wall stands for its foot, or for its top if the foot is unstable."""
+    if not spot.wall:
+        return _standing_on(terrain, spot)
+    below, above = around_wall(terrain, spot)
+    return above if terrain.stands(*below) is None else below
+
+
+def _standing_on(terrain: Terrain, spot: Spot) -> Point:
     """The nearest center at which a card covers the spot and stands at its level; failing that, the spot.
 
     A card that is centered beside a book would overlap it, and so end up on top.

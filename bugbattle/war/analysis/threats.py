@@ -1,12 +1,17 @@
-"""Which enemies can reach a site, and how likely they are to take it."""
+"""Where enemies can strike, which of them can reach a site, and how likely they are to take it."""
 
 import math
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from bugbattle.war.analysis.steering import routes
-from bugbattle.war.geometry.contact import FURTHEST, Card
+from bugbattle.war.geometry.contact import FURTHEST, GAP, Card
+from bugbattle.war.model.maps import SITE
 from bugbattle.war.model.races import Kind
 from bugbattle.war.model.state import Battle, Bug, Site
+from bugbattle.war.routing.routes import Area
 from bugbattle.war.rules.rules import WarRules
 
 
@@ -18,13 +23,45 @@ def may_reach(rules: WarRules, bug: Bug, card: Card, turns: int = 1) -> bool:
 
 def raiders(rules: WarRules, battle: Battle, site: Site, turns: int = 1) -> list[Bug]:
     """The enemies of a site's owner that can touch it within so many moves."""
-    return [
-        bug
-        for bug in battle.enemies(site.owner)
-        if may_reach(rules, bug, site, turns)
-        and (route := routes(rules, bug).to_touch(site))
-        and route.cost <= turns * rules.mobilities[bug.kind].reach + 1
-    ]
+    return [bug for bug in battle.enemies(site.owner) if _can_touch(rules, bug, site, turns)]
+
+
+def _can_touch(rules: WarRules, bug: Bug, site: Site, turns: int = 1) -> bool:
+    route = routes(rules, bug).to_touch(site) if may_reach(rules, bug, site, turns) else None
+    return route is not None and route.cost <= turns * rules.mobilities[bug.kind].reach + 1
+
+
+class DangerZone:
+    """The centers at which a card could be touched next turn.
+
+    It errs on the side of danger: it allows for the largest card, and takes no account of a target's level.
+    """
+
+    def __init__(self, rules: WarRules, battle: Battle) -> None:
+        self._rules, self._battle = rules, battle
+        self._largest = np.max([SITE, *(kind.size for kind in rules.kinds)], axis=0)
+        cell = max(6, max(rules.setup.map.size) // 300)
+        self.area = Area(np.full([side // cell + 2 for side in rules.setup.map.size], -1.0), (0, 0), cell)
+
+    def add(self, bug: Bug) -> None:
+        cell = int(self.area.cell)
+        reach = routes(self._rules, bug).area(cell)
+        corner = np.round(np.divide(reach.corner, cell)).astype(int)
+        self._spread(np.argwhere(reach.left >= 0) + corner, bug.size)
+        self._spread(np.array([[bug.x // cell, bug.y // cell]]), bug.size)
+        for site in self._battle.sites:  # a guard touches whatever touches its site
+            if self._battle.allied(site.owner, bug.owner) and _can_touch(self._rules, bug, site):
+                self._spread(np.array([[site.x // cell, site.y // cell]]), SITE)
+
+    def _spread(self, cells: NDArray[np.intp], size: tuple[int, int]) -> None:
+        """Mark all that a card of this size touches from these cells, and a cell more for rounding."""
+        across, down = (np.ceil(((self._largest + size) / 2 + GAP) / self.area.cell) + 1).astype(int)
+        for x in np.unique(cells[:, 0]):
+            ys = cells[cells[:, 0] == x, 1]
+            for run in np.split(ys, np.flatnonzero(np.diff(ys) > 1) + 1):
+                self.area.left[
+                    max(x - across, 0) : x + across + 1, max(run[0] - down, 0) : run[-1] + down + 1
+                ] = 1
 
 
 def chance_to_fall(

@@ -73,6 +73,7 @@ class Input(Enum):
     ZOOM_IN = auto()
     ZOOM_OUT = auto()
     FIT_MAP = auto()
+    FLAT_VIEW = auto()
 
     # On the battlefield
     AIM = auto()
@@ -80,6 +81,8 @@ class Input(Enum):
     WAYPOINT = auto()  # held
     RULER = auto()
     THREATS = auto()
+    SKIP = auto()
+    WATCH_AGAIN = auto()
 
     # In the map editor
     SAVE = auto()
@@ -174,11 +177,14 @@ BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
     Input.ZOOM_IN: _keys(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS),
     Input.ZOOM_OUT: _keys(pygame.K_MINUS, pygame.K_KP_MINUS),
     Input.FIT_MAP: _keys(pygame.K_f),
+    Input.FLAT_VIEW: _keys(pygame.K_v),
     Input.AIM: (Button(pygame.BUTTON_LEFT),),
     Input.DESELECT: (Button(pygame.BUTTON_RIGHT),),
     Input.WAYPOINT: _keys(pygame.K_LSHIFT, pygame.K_RSHIFT),
     Input.RULER: _keys(pygame.K_r),
     Input.THREATS: _keys(pygame.K_t),
+    Input.SKIP: _keys(pygame.K_x),
+    Input.WATCH_AGAIN: _keys(pygame.K_g),
     Input.SAVE: _command(pygame.K_s),
     Input.SAVE_COPY: _command(pygame.K_s, SHIFT),
     Input.OPEN: _command(pygame.K_o),

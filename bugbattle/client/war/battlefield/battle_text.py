@@ -10,8 +10,9 @@ from bugbattle.client.war.battlefield.bug_names import count_of
 from bugbattle.engine.game import Event
 from bugbattle.engine.messages import Message, Text, all_of, capitalized, content, joined, msg, msg_in, plural
 from bugbattle.war.analysis.preview import Outcome, Preview, Risk
+from bugbattle.war.geometry.contact import LEVEL_GAP, meets
 from bugbattle.war.model import events
-from bugbattle.war.model.state import Attack, Battle, Bug, Mode, Site
+from bugbattle.war.model.state import Attack, Battle, Bug, Mode, Site, Stop, placed
 from bugbattle.war.rules.rules import WarRules
 
 _WHY_IT_STOPS = {
@@ -32,6 +33,24 @@ def as_lines(parts: Iterable[Text]) -> Text:
     """Each part that is not empty, on a line of its own."""
     lines = [part for part in parts if part]
     return joined("\n", lines) if lines else ""
+
+
+def _heading_for(before: Bug, after: Bug, sites: Sequence[Site]) -> Site | None:
+    """The nearest site that lies ahead of a move."""
+    start, end = (before.x, before.y), (after.x, after.y)
+    gain = 0.8 * math.dist(start, end)
+    ahead = (s for s in sites if math.dist(start, (s.x, s.y)) - math.dist(end, (s.x, s.y)) > gain)
+    return min(ahead, key=lambda site: math.dist(end, (site.x, site.y)), default=None)
+
+
+def _change_of_level(bug: Bug, stop: Stop) -> Message | None:
+    if stop.foot is not None:
+        return msg("It clings to the wall, {height} mm up.", height=stop.level - stop.foot)
+    if stop.level - bug.level > LEVEL_GAP:
+        return msg("It ends {height} mm higher.", height=stop.level - bug.level)
+    if bug.level - stop.level > LEVEL_GAP:
+        return msg("It ends {height} mm lower.", height=bug.level - stop.level)
+    return None
 
 
 class BattleText:
@@ -84,7 +103,7 @@ class BattleText:
             case events.Fought(_, dead):
                 return mover, self._fought([battle.bug(bug) for bug in dead])
             case events.Seized(_, seat):
-                return seat, self._seized(event)
+                return seat, self.seized(event)
             case events.Defeated(seat, by):
                 name = self.name_of(seat)
                 return seat, msg("{name} resigns.", name=name) if by is None else msg(
@@ -98,14 +117,30 @@ class BattleText:
         return msg("{name} throws nothing, and passes.", name=name)
 
     def _moved(self, battle: Battle, moved: events.Moved) -> Message:
-        bug, verbs = (
-            self.kind_of(battle.bug(moved.bug)),
-            [*dict.fromkeys(_VERBS[leg.mode] for leg in moved.route)],
-        )
+        bug, stop = battle.bug(moved.bug), moved.to
+        name, verbs = self.kind_of(bug), [*dict.fromkeys(_VERBS[leg.mode] for leg in moved.route)]
         if not verbs:
-            return msg("The {bug} stays where it is.", bug=bug)
-        # Translators: {moves} lists the verbs with the context "what a bug does", as in "crawls and jumps".
-        return msg("The {bug} {moves}.", bug=bug, moves=all_of(verbs))
+            return msg("The {bug} stays where it is.", bug=name)
+        after, moves = placed(bug, stop), all_of(verbs)
+        sites = [site for site in battle.sites if site.owner is not None or site.tier]
+        if reached := next((site for site in sites if meets(after, site) and not meets(bug, site)), None):
+            # Translators: {moves} lists the verbs with the context "what a bug does": "crawls and jumps".
+            way = msg("The {bug} {moves} to {site}.", bug=name, moves=moves, site=self._site(reached))
+        elif ahead := _heading_for(bug, after, sites):
+            way = msg("The {bug} {moves} toward {site}.", bug=name, moves=moves, site=self._site(ahead))
+        else:
+            near = min(sites, key=lambda site: math.dist((site.x, site.y), (stop.x, stop.y)))
+            way = msg(
+                "The {bug} {moves}, and stops near {site}.", bug=name, moves=moves, site=self._site(near)
+            )
+        height = _change_of_level(bug, stop)
+        return joined(" ", [way, height]) if height else way
+
+    def _site(self, site: Site) -> Message:
+        if site.owner is None:
+            return msg("an empty place")
+        name = self.name_of(site.owner)
+        return msg("{name}’s artefact", name=name) if site.is_artefact else msg("{name}’s base", name=name)
 
     def _engaged(self, battle: Battle, engaged: events.Engaged) -> Message:
         bug = self.kind_of(battle.bug(engaged.bug))
@@ -118,7 +153,7 @@ class BattleText:
             return msg("Lost in the fight: {bugs}.", bugs=self.bugs(dead))
         return msg("Everyone survives the fight.")
 
-    def _seized(self, seized: events.Seized) -> Message:
+    def seized(self, seized: events.Seized) -> Message:
         name = self.name_of(seized.seat)
         if seized.former is None:
             return msg("{name} builds a base.", name=name)
@@ -195,10 +230,8 @@ class BattleText:
             )
             return Tip(about, msg("Place for a base"))
         if site.is_artefact:
-            title = msg("{name}’s artefact", name=self.name_of(site.owner))
             about = msg("If an enemy seizes it, its owner is out.")
         else:
-            title = msg("{name}’s base", name=self.name_of(site.owner))
             about = msg("Earns {income}, has saved {savings}.", income=site.tier, savings=site.money)
         defence = sum(self.rules.kinds[guard.kind].defence for guard in guards)
         guarded = plural(
@@ -207,7 +240,7 @@ class BattleText:
             len(guards),
             defence=defence,
         )
-        return Tip(as_lines([about, guarded if guards else msg("Unguarded.")]), title)
+        return Tip(as_lines([about, guarded if guards else msg("Unguarded.")]), self._site(site))
 
     def _move_title(self, bug: Bug, preview: Preview) -> Message:
         if isinstance(preview.action, Attack):

@@ -167,7 +167,10 @@ def _joined(path: list[Stride], bug: Bug, stop: Stop) -> list[Stride]:
             result.append(Stride("crawl", (at, stride.points[0]), 0))
         result += [stride] * (stride.points[0] != stride.points[-1])
         at = stride.points[-1]
-    cost, length = (sum(s.cost for s in path if s.gait == "crawl"), sum(s.run for s in result if s.gait == "crawl"))
+    cost, length = (
+        sum(s.cost for s in path if s.gait == "crawl"),
+        sum(s.run for s in result if s.gait == "crawl"),
+    )
     return [s._replace(cost=cost * s.run / length) if s.gait == "crawl" else s for s in result]
 
 

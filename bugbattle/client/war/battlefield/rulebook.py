@@ -112,7 +112,7 @@ _PAGES = {
         (
             "search",
             msg_in("rulebook", "Looking"),
-            msg("Drag or W, A, S, D to pan. Scroll or + and − to zoom. F shows the whole table."),
+            msg("Drag or W, A, S, D to pan. Scroll or + and − to zoom. F shows it all, and V from above."),
         ),
         (
             "eye",
@@ -121,13 +121,16 @@ _PAGES = {
         ),
         (
             "cards",
-            msg_in("rulebook", "Stacks"),
-            msg("Point at a pile of bugs or a guarded site, and it fans out."),
+            msg_in("rulebook", "The others"),
+            msg("Point at an enemy for its card and range. A pile fans out. G shows their last moves again."),
         ),
         (
             "check",
             msg_in("rulebook", "Keys"),
-            msg("E goes on or ends the turn. Z takes back. Y and N answer a bump."),
+            msg(
+                "E goes on or ends the turn. Z takes back. Y and N answer a bump. X skips a fight. L opens "
+                "the log."
+            ),
         ),
         (
             "right",

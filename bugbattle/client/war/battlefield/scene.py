@@ -21,7 +21,7 @@ from bugbattle.engine.messages import Message, msg
 from bugbattle.war.geometry.contact import Card, meets
 from bugbattle.war.geometry.walk import LIP
 from bugbattle.war.model import events
-from bugbattle.war.model.state import Battle, Bug, Leg, Stop, Turn, placed
+from bugbattle.war.model.state import Battle, Bug, Leg, Site, Stop, Turn, placed
 from bugbattle.war.rules.rules import WarRules
 from bugbattle.war.rules.turns import army_worth
 
@@ -73,6 +73,17 @@ class BattleScene:
         seat = self.battle.turn.seat
         viewer = seat if seat in self.people else min(self.people) if len(self.people) == 1 else None
         return [played for played in self.recent if played.seat != viewer]
+
+    def art_of(self, site: Site) -> str:
+        """The name of the pictures of its owner's race."""
+        assert site.owner is not None
+        race = self.battle.races[site.owner]
+        return self.rules.setup.races[self.rules.setup.suggested[site.owner] if race is None else race].art
+
+    def forget(self) -> None:
+        """Drop the log and the trails, before a jump to another position."""
+        self.log.clear()
+        self.recent.clear()
 
     def perform(self, happened: Sequence[Event], after: Battle) -> Script:
         before, self._trail = self.battle, []
@@ -148,36 +159,50 @@ class BattleScene:
                 yield from self._defeat(event)
 
     def _throw(self, threw: events.Threw, after: Battle) -> Script:
-        battle = self.battle
-        begun = battle.round + (threw.seat <= battle.turn.seat < after.first or _passes(battle, threw.seat))
+        battle, seats = self.battle, self.rules.seats
+        to_first, to_thrower = ((seat - battle.turn.seat - 1) % seats for seat in (after.first, threw.seat))
+        begun = battle.round + (to_first <= to_thrower)
         battle.turn, battle.round = Turn(threw.seat, threw.dice), min(max(1, begun), after.round)
         battle.throws += 1
         self.action_at = None
-        yield self._begin(effects.Tumble(threw.dice, battle.throws), "dice", 1.4 if threw.seat in self.people else 1)
+        yield self._begin(
+            effects.Tumble(threw.dice, battle.throws), "dice", 1.4 if threw.seat in self.people else 1
+        )
         if not any(threw.dice):
             title = msg("{name} throws nothing", name=self.text.name_of(threw.seat))
             yield self._begin(BattleBanner(title), "refuse", 1.2)
 
-    def _travel(self, bug: Bug, origin: tuple[int, int], route: Sequence[Leg], since: int, stop: Stop) -> Script:
+    def _travel(
+        self, bug: Bug, origin: tuple[int, int], route: Sequence[Leg], since: int, stop: Stop
+    ) -> Script:
         self.battle.put(placed(bug, stop))
         gait = None
-        for stride in path.strides(self.rules.terrain(bug.kind), self.relief, bug, origin, route, since, stop):
+        for stride in path.strides(
+            self.rules.terrain(bug.kind), self.relief, bug, origin, route, since, stop
+        ):
             self._trail.append(stride)
             (x, y, _), (to_x, to_y, _) = stride.points[0], stride.points[-1]
             if abs(across := TILTED.to_plane(to_x - x, to_y - y)[0]) > 2:
                 self.faces_left[bug.id] = across < 0
             if stride.run or abs(stride.rise) > LIP:
-                sound, gait = None if _SOUNDS[stride.gait] == gait else _SOUNDS[stride.gait], _SOUNDS[stride.gait]
+                sound, gait = (
+                    None if _SOUNDS[stride.gait] == gait else _SOUNDS[stride.gait],
+                    _SOUNDS[stride.gait],
+                )
                 seconds = math.hypot(stride.run, stride.rise) / _SPEEDS[stride.gait]
                 self.action_at = stride.points[-1]
-                yield self._begin(Travel(bug.id, stride), sound, seconds + 0.25 * (stride.gait not in ("crawl", "climb")))
+                yield self._begin(
+                    Travel(bug.id, stride), sound, seconds + 0.25 * (stride.gait not in ("crawl", "climb"))
+                )
 
     def _shift(self, before: Bug, after: Bug) -> Script:
         """A guard steps onto its site, or a clinging bug falls."""
         mode = "fall" if before.foot is not None and (before.x, before.y) == (after.x, after.y) else "crawl"
         self.battle.put(after)
         ends = (before.x, before.y, before.level), (after.x, after.y, after.level)
-        yield self._begin(Travel(after.id, Stride("drop" if mode == "fall" else "crawl", ends, 0)), None, 0.35)
+        yield self._begin(
+            Travel(after.id, Stride("drop" if mode == "fall" else "crawl", ends, 0)), None, 0.35
+        )
 
     def _fight(self, fought: events.Fought) -> Script:
         battle = self.battle
@@ -185,7 +210,9 @@ class BattleScene:
             strikes = tuple(strike for strike in fought.strikes if strike.bug in {bug.id for bug in group})
             dead = tuple(bug.id for bug in group if bug.id in fought.dead)
             fight = effects.Fight(group, strikes, dead, landed=False)
-            before, after = (seconds * (_LOPSIDED if self._is_lopsided(fight) else 1) for seconds in _FIGHT_SECONDS)
+            before, after = (
+                seconds * (_LOPSIDED if self._is_lopsided(fight) else 1) for seconds in _FIGHT_SECONDS
+            )
             yield self._begin(fight, "hunter", before, group[0])
             yield self._begin(fight._replace(landed=True), "die" if dead else "fight", after, group[0])
             battle = self.battle = battle.copy()
@@ -196,7 +223,9 @@ class BattleScene:
     def _is_lopsided(self, fight: effects.Fight) -> bool:
         """One side deals at least twice the other's damage and loses nobody, or nobody here has a part."""
         owners = {bug.id: bug.owner for bug in fight.bugs}
-        dealt = {seat: sum(s.points for s in fight.strikes if owners[s.bug] == seat) for seat in owners.values()}
+        dealt = {
+            seat: sum(s.points for s in fight.strikes if owners[s.bug] == seat) for seat in owners.values()
+        }
         best = max(dealt, key=dealt.__getitem__)
         easy = 3 * dealt[best] >= 2 * sum(dealt.values()) and all(owners[id_] != best for id_ in fight.dead)
         return easy or bool(self.people and dealt.keys().isdisjoint(self.people))
@@ -214,7 +243,10 @@ class BattleScene:
         self.battle.sites = list(defeated.sites)
         yield self._begin(effects.Vanish(defeated.removed), "die", 0.9)
         battle = self.battle = self.battle.copy()
-        battle.bugs, battle.alive = [bug for bug in battle.bugs if bug.id not in defeated.removed], defeated.alive
+        battle.bugs, battle.alive = (
+            [bug for bug in battle.bugs if bug.id not in defeated.removed],
+            defeated.alive,
+        )
         name = self.text.name_of(defeated.seat)
         title = msg("{name} resigns", name=name) if defeated.by is None else msg("{name} is out", name=name)
         yield self._begin(BattleBanner(title), "penalty", 1.5)

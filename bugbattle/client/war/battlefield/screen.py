@@ -7,21 +7,24 @@ from functools import partial
 import pygame
 
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.theme import CREAM, Weight
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
-from bugbattle.client.war.battlefield.hud import captions, sidebar, status
+from bugbattle.client.war.battlefield.hud.layout import Hud
 from bugbattle.client.war.battlefield.input import prompts
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
 from bugbattle.client.war.battlefield.input.table_input import TableInput
+from bugbattle.client.war.battlefield.moments.close_up import CloseUp
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.rulebook import BattleRulebook
-from bugbattle.client.war.battlefield.scene import BattleBanner, BattleScene
+from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.battlefield.searches import TableSearches
 from bugbattle.client.war.battlefield.table_view import TableView
 from bugbattle.engine.messages import msg
@@ -29,14 +32,15 @@ from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
 from bugbattle.war.model.events import Threw
-from bugbattle.war.model.state import Action, Resign, View
+from bugbattle.war.model.state import Action, Bug, Resign, View
 from bugbattle.war.routing.contours import contours_for
 from bugbattle.war.rules.rules import WarRules
 
 _REDUCED_MOTION_PROGRESS = 0.75  # with reduced motion, each animation shows this one moment
 _MOST_VERTICES_TO_PRELOAD = 5000  # a larger map's contours are computed only for the bugs that are used
-_ADVICE_HEIGHT, _PANEL_HEIGHT = 30, 150  # under the table: the line of advice, or an overlay's panel
-_BACKDROP = "#1f4f4b"
+_PANEL_HEIGHT = 150  # of an overlay's panel, under the table
+_BEATS_A_SECOND = 3  # at which idle bugs stir
+_MOST_STIRRING = 60  # in a larger crowd they keep still, so that a waiting table stays cheap
 
 
 class Battlefield(MatchScreen[View, Action]):
@@ -44,6 +48,7 @@ class Battlefield(MatchScreen[View, Action]):
         self, window: Window, session: Session, overlay: "Overlay[Battlefield] | None" = None
     ) -> None:
         super().__init__(window, session, overlay)
+        self._clock = 0.0  # seconds
         self._load_battle(self.latest)
 
     def _load_battle(self, update: Update[View]) -> None:
@@ -54,13 +59,15 @@ class Battlefield(MatchScreen[View, Action]):
         self.scene = BattleScene(rules, update.views[None].battle, text, self.window.sounds.play)
         if update.entries:  # resumed or joined late, and the result's graph must cover all of it
             self._record_past_strengths()
-        self.camera_input = CameraInput(rules.setup.map.size)
+        self.camera_input = CameraInput(rules.setup.map)
         self.battle_input = BattleInput(self, self.scene)
         self._table_input = TableInput(self.controls, self.camera_input, self.battle_input)
         self._searches = TableSearches(rules, budget)
         self._table = TableView(
             self.scene, self.camera_input, self.battle_input, self._table_input, self._searches, budget
         )
+        self._close_up = CloseUp(self.scene, self.camera_input.camera)
+        self._hud = Hud(self, self.scene, self.battle_input, self.camera_input, self._searches)
         if rules.setup.map.vertices <= _MOST_VERTICES_TO_PRELOAD:
             for kind in range(len(rules.kinds)):  # or the first click on each size of bug would stall
                 contours_for(rules.terrain(kind))
@@ -77,7 +84,7 @@ class Battlefield(MatchScreen[View, Action]):
 
     @property
     def unfinished(self) -> bool:
-        return self._searches.unfinished or self._table.pieces.zooming.rough
+        return self._searches.unfinished or self._table.pieces.sprites.zooming.rough
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -90,7 +97,7 @@ class Battlefield(MatchScreen[View, Action]):
         self.redraw()
 
     def look_at_hint(self, at: Point) -> None:
-        self.camera_input.follow(at)
+        self.camera_input.show(at)
 
     def _home_of(self, seat: int) -> Point:
         home = self.scene.battle.sites[self.scene.battle.artefact(seat)]
@@ -105,16 +112,39 @@ class Battlefield(MatchScreen[View, Action]):
         # A move and its answers are undone one by one, and the last step leaves no bump open.
         if update.afresh and self.offline and self.scene.log and not update.views[None].battle.pending:
             self.scene.log.append((self.scene.battle.turn.seat, msg("That is taken back.")))
+        self.scene.people = self.people
         yield from self.scene.perform(update.events, update.views[None].battle)
+        if update.afresh:
+            self.scene.recent.clear()
         battle, seat = self.scene.battle, self.scene.battle.turn.seat
         if any(isinstance(event, Threw) for event in update.events) and seat in self.people:
             self.window.sounds.play("your-turn")
-            visible = self.camera_input.camera.visible
-            if not any(visible.holds((bug.x, bug.y)) for bug in battle.army(seat)):
-                self.camera_input.follow(self._home_of(seat))
+            camera = self.camera_input.camera
+            if not any(camera.clear.holds(camera.to_screen((b.x, b.y), b.level)) for b in battle.army(seat)):
+                home = battle.sites[battle.artefact(seat)]
+                self.camera_input.follow((home.x, home.y, home.level))
+
+    def act(self, seat: int, action: Action) -> bool:
+        self.camera_input.held = False
+        return super().act(seat, action)
+
+    def skip(self) -> None:
+        """Jump to the end of what is being animated."""
+        with self.window.muted():
+            self.finish_animation()
+        self.redraw()
+
+    def watch_again(self) -> None:
+        while self.battle_input.cancel():
+            pass
+        self.camera_input.held = False
+        self.animate(self.scene.watch_again())
+
+    def open_rules(self) -> None:
+        self.window.push(BattleRulebook(self.window))
 
     def clear_log(self) -> None:
-        self.scene.log.clear()
+        self.scene.forget()
 
     def update_match(self, seconds: float) -> None:
         super().update_match(seconds)
@@ -125,8 +155,16 @@ class Battlefield(MatchScreen[View, Action]):
             self.camera_input.follow(self.scene.action_at)
         moved = self.camera_input.update(seconds, self.window.settings.reduced_motion)
         found = self._search()
-        if moved or found or self._table.ground_is_rough or self.unfinished:
+        if self._stir(seconds) or moved or found or self._table.ground_is_rough or self.unfinished:
             self.redraw()
+
+    def _stir(self, seconds: float) -> bool:
+        """Returns whether the idle bugs have another pose."""
+        self._clock += seconds * self.on_top
+        still = self.window.settings.reduced_motion or len(self.scene.battle.bugs) > _MOST_STIRRING
+        pieces, beat = self._table.pieces, None if still else int(self._clock * _BEATS_A_SECOND)
+        before, pieces.beat = pieces.beat, beat
+        return beat != before
 
     def _search(self) -> bool:
         """Comes after the input and the camera, so that this frame's route is for this frame's pointer."""
@@ -136,7 +174,15 @@ class Battlefield(MatchScreen[View, Action]):
             target = self._table_input.target(
                 aim, attended.id if attended else None, self._table.pieces.cards
             )
-        return self._searches.update(aim, target, None if self.animating else self.scene.battle, self.people)
+        battle, watched = self.scene.battle, None if aim else self._watched()
+        side = (battle.turn.seat,) if battle.turn.seat in self.people else self.people
+        enemy = watched if watched and watched.owner not in side else None
+        return self._searches.update(aim, target, enemy, None if self.animating else battle, self.people)
+
+    def _watched(self) -> Bug | None:
+        """The bug whose card shows: the one that is pointed at, or else the one that was clicked."""
+        pointed = self._table.pieces.pointed
+        return pointed if isinstance(pointed, Bug) else self.battle_input.inspected
 
     def idle_work(self) -> Iterator[object]:
         return self._table.idle_work()
@@ -144,11 +190,16 @@ class Battlefield(MatchScreen[View, Action]):
     # Input
 
     def handle_match(self, event: pygame.Event) -> bool:
-        return self._table_input.handle(event)
+        if event.type == pygame.KEYDOWN and inputs.triggers(event, Input.SKIP):
+            self.skip()
+            return True
+        return not CloseUp.shows(self.scene.effect) and self._table_input.handle(event)
 
     def back(self) -> None:
         if self.camera_input.measuring:
             self.camera_input.toggle_ruler()
+        elif self._hud.log_is_open and not self.battle_input.aim and self.battle_input.base is None:
+            self._hud.toggle_log()
         elif not self.battle_input.cancel():
             self.open_menu()
 
@@ -170,50 +221,38 @@ class Battlefield(MatchScreen[View, Action]):
     # Drawing
 
     def draw_match(self, ui: Ui) -> None:
-        ui.surface.fill(_BACKDROP)
-        side, main = ui.box.inset(12).cut_right(sidebar.WIDTH, gap=8)
-        top, main = main.cut_top(52, gap=2)
-        bottom, table = main.cut_bottom(_PANEL_HEIGHT if self.overlay.has_panel else _ADVICE_HEIGHT)
         progress = _REDUCED_MOTION_PROGRESS if self.window.settings.reduced_motion else self.progress
-        self.camera_input.frame(table, ui.scale)
-        question = None
-        if self.battle_input.answering and self.scene.battle.pending:  # placed first, for fans to avoid
-            question = prompts.place_bump(
-                ui, table, self.scene.text, self.scene.battle, self._table.pieces.box_of
-            )
-        with ui.clipped(table):
-            self._table.draw(ui, progress, self.overlay.draw_marks)
-        captions.draw_top(ui, top, self.scene, self.battle_input, self.people, self._toolbar())
-        if self.overlay.has_panel:
-            ui.keep_clear(bottom)
-            self.overlay.draw_panel(ui, bottom)
+        panel, table = ui.box.cut_bottom(_PANEL_HEIGHT if self.overlay.has_panel else 0)
+        self.camera_input.frame(ui.box, ui.scale, Hud.leaves_clear(table))
+        if CloseUp.shows(self.scene.effect):
+            self._draw_close_up(ui, progress)
         else:
-            self._draw_advice(ui, bottom)
-        sidebar.draw_sidebar(ui, side, self.scene, self.battle_input, self._table.pieces.pointed, progress)
-        self._draw_over_table(ui, table, question)
-        self.draw_problem(ui, table)
+            self._close_up.put_away()
+            self._draw_table(ui, table, progress)
+            if self.overlay.has_panel:
+                ui.floating = False
+                ui.keep_clear(panel)
+                ui.area("Lesson", panel)
+                self.overlay.draw_panel(ui, panel.inset(0, 5).moved(0, -4))
+        self.draw_problem(ui, self.camera_input.camera.clear)
 
-    def _toolbar(self) -> captions.BattleToolbar:
-        return captions.BattleToolbar(
-            hint_refusal=self.battle_input.hint_refusal(),
-            ask_for_hint=self.battle_input.ask_for_hint,
-            show_threats=self._searches.show_threats,
-            toggle_threats=self._searches.toggle_threats,
-            camera_input=self.camera_input,
-            open_rules=lambda: self.window.push(BattleRulebook(self.window)),
-            open_menu=self.open_menu,
-        )
+    def _draw_close_up(self, ui: Ui, progress: float) -> None:
+        if not self._close_up.is_set_up(ui):
+            self._table.draw_ground(ui)
+            self._close_up.set_up(ui)
+        ui.floating = True
+        self._close_up.draw(ui, progress)
+        ui.add(Control("Close-up", ui.box, self.skip, focusable=False, coverable=True))
+        corner = ui.box.inset(14).place(130, 48, 1, 0)
+        ui.button(msg("Skip"), corner, self.skip, icon="fast-forward", size=19, tip=msg("Skip this (X)"))
 
-    def _draw_advice(self, ui: Ui, box: Box) -> None:
-        people = self.people
-        awaited = self.latest.waiting_for if self.ready and not self.offline else ()
-        others = [seat for seat in awaited if seat not in people]
-        advice = captions.advice(self.scene, self.battle_input, people, others, self.camera_input.measuring)
-        ui.text(self.overlay.prompt or advice, box.inset(14, 0), 18, CREAM, Weight.BOLD, "center")
-
-    def _draw_over_table(self, ui: Ui, table: Box, question: Box | None) -> None:
-        battle, ui.floating = self.scene.battle, True
-        if isinstance(self.scene.effect, BattleBanner):
-            status.draw_banner(ui, table, self.scene.effect, self.look_of, self.progress)
-        elif question:
-            prompts.draw_bump(ui, question, self.scene.text, battle, self.window, self.battle_input.send)
+    def _draw_table(self, ui: Ui, table: Box, progress: float) -> None:
+        battle, text, clear = self.scene.battle, self.scene.text, self.camera_input.camera.clear
+        question = None
+        if self.battle_input.answering and battle.pending:  # placed first, for fans to avoid
+            question = prompts.place_bump(ui, clear, text, battle, self._table.pieces.box_of)
+        self._table.draw(ui, progress, self.overlay.draw_marks)
+        self._hud.draw(ui, table, self._watched(), progress)
+        if question:
+            ui.floating = True
+            prompts.draw_bump(ui, question, text, battle, self.window, self.battle_input.send)

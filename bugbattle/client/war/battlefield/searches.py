@@ -7,14 +7,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.reach import Shade, ThreatSearch
+from bugbattle.war.analysis.preview import Target
 from bugbattle.war.analysis.threats import chance_to_fall, raiders
-from bugbattle.war.geometry.contact import Card, guards
-from bugbattle.war.model.state import Battle, Site
+from bugbattle.war.geometry.contact import guards
+from bugbattle.war.model.state import Battle, Bug, Site
 from bugbattle.war.routing.time_slice import within
 from bugbattle.war.rules.rules import WarRules
 
@@ -29,19 +29,28 @@ class TableSearches:
         self.endangered: list[Site] = []  # this screen's artefacts that an enemy could take next turn
         self._endangered_in: Battle | None = None
         self._threats: ThreatSearch | None = None
+        self._range: ThreatSearch | None = None
 
     @property
     def threats(self) -> Shade | None:
-        return self._threats.shade if self.show_threats and self._threats else None
+        """Where the watched bug can strike, or else all enemies, if that is switched on."""
+        search = self._range or (self._threats if self.show_threats else None)
+        return search.shade if search else None
 
     def toggle_threats(self) -> None:
         self.show_threats = not self.show_threats
 
     def update(
-        self, aim: Aim | None, target: Point | Card | None, battle: Battle | None, people: tuple[int, ...]
+        self,
+        aim: Aim | None,
+        target: Target | None,
+        watched: Bug | None,
+        battle: Battle | None,
+        people: tuple[int, ...],
     ) -> bool:
         """Search on, the most urgent first. Returns whether any result has changed.
 
+        `watched` is a bug whose range is wanted.
         `battle` is None during an animation, when the last position's dangers and threats stay on show.
         """
         before, self.unfinished = self._results(aim), False
@@ -53,8 +62,10 @@ class TableSearches:
             found = self._slice(partial(self._find_endangered, battle, people))
             if found is not None:
                 self.endangered, self._endangered_in = found, battle
+        self._range = self._searched(self._range, battle, [watched]) if battle and watched else None
         if battle and self.show_threats:
-            self._search_threats(battle, people)
+            side = battle.turn.seat if battle.turn.seat in people or not people else people[0]
+            self._threats = self._searched(self._threats, battle, battle.enemies(side))
         return self._results(aim) != before
 
     def _results(self, aim: Aim | None) -> object:
@@ -78,10 +89,9 @@ class TableSearches:
             )
         ]
 
-    def _search_threats(self, battle: Battle, people: tuple[int, ...]) -> None:
-        side = battle.turn.seat if battle.turn.seat in people or not people else people[0]
-        enemies = [bug for bug in battle.bugs if not battle.allied(bug.owner, side)]
-        if not (self._threats and self._threats.bugs == enemies):
-            self._threats = ThreatSearch(self._rules, enemies)
-        if not self._threats.shade:
-            self._slice(self._threats.run)
+    def _searched(self, search: ThreatSearch | None, battle: Battle, bugs: list[Bug]) -> ThreatSearch:
+        if not (search and (search.bugs, search.sites) == (bugs, battle.sites)):
+            search = ThreatSearch(self._rules, battle, bugs)
+        if not search.shade:
+            self._slice(search.run)
+        return search

@@ -5,19 +5,23 @@ from functools import partial
 
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.frame_budget import FrameBudget
+from bugbattle.client.kit.placing import clear_of
 from bugbattle.client.kit.theme import GLOW
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.battlefield.field import tape
+from bugbattle.client.war.battlefield.field import marks, tape
 from bugbattle.client.war.battlefield.field.piece_view import Highlights, PieceView
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
 from bugbattle.client.war.battlefield.input.hints import FOLLOW_HINT
 from bugbattle.client.war.battlefield.input.table_input import TableInput
+from bugbattle.client.war.battlefield.moments import on_table
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.battlefield.searches import TableSearches
 from bugbattle.client.war.board import Scenery, describe, obstacle_at
 from bugbattle.engine.messages import joined, msg
-from bugbattle.war.geometry.contact import Card, guards
+from bugbattle.war.analysis.preview import Target
+from bugbattle.war.analysis.targets import Spot
+from bugbattle.war.geometry.contact import guards
 from bugbattle.war.model.state import Site, Stop
 
 
@@ -33,35 +37,42 @@ class TableView:
     ) -> None:
         self._scene, self._searches, self._camera = scene, searches, camera_input.camera
         self._camera_input, self._battle_input, self._table_input = camera_input, battle_input, table_input
-        self._scenery = Scenery(scene.rules.setup.map)
+        self._scenery = Scenery()
+        self._trails = marks.Trails()
         self.pieces = PieceView(scene, self._camera, table_input.pick, budget)
         self.ground_is_rough = False  # some of its tiles were stretched in the latest frame
 
     def idle_work(self) -> Iterator[object]:
         return self._scenery.idle_work()
 
+    def draw_ground(self, ui: Ui) -> None:
+        self.ground_is_rough = self._scenery.draw(ui.surface, self._camera, labels=False)
+
     def draw(self, ui: Ui, progress: float, draw_overlay_marks: Callable[[Ui], None]) -> None:
-        camera, battle_input, step = self._camera, self._battle_input, self._scene.rules.setup.step
+        camera, battle_input, scene = self._camera, self._battle_input, self._scene
         aim, ui.floating = battle_input.aim, True  # labels on the table may lie over each other
-        self.ground_is_rough = self._scenery.draw(ui.surface, camera)
+        self.draw_ground(ui)
         for shade in filter(None, (self._searches.threats, aim.reach if aim else None)):
             shade.draw(ui.surface, camera)
+        self._scenery.draw_labels(ui.surface, camera)
+        self._trails.draw(ui, camera, scene)
         draw_overlay_marks(ui)
         if aim and aim.shown:
-            tape.draw_route(ui, camera, aim.bug, aim.shown, step)
+            marks.draw_route(ui, camera, aim, aim.shown)
         bases = battle_input.unused_bases() if battle_input.at_bases else []
         highlights = self._highlights(bases)
         self.pieces.draw(ui, highlights, progress)
+        on_table.draw(ui, camera, scene, progress)
         for base in bases if not aim else ():
             self._draw_earn_button(ui, base)
         if battle_input.builder:
             battle_input.builder.draw_recruits(ui, self.pieces)
         if aim and aim.shown:
-            self.pieces.draw_preview(ui, aim, aim.shown)
+            marks.draw_outcome(ui, self.pieces, aim, aim.shown)
         if aim and aim.hinted and aim.hinted_stop and not aim.waypoints and not aim.mode:
             self._draw_hint_button(ui, aim.hinted, aim.hinted_stop)
         if self._camera_input.ruler:
-            tape.draw_ruler(ui, camera, *self._camera_input.ruler, step)
+            tape.draw_ruler(ui, camera, *self._camera_input.ruler, scene.rules.setup.step)
         self._draw_pointed(ui, highlights)
         ui.floating = False
 
@@ -92,16 +103,22 @@ class TableView:
         if isinstance(card, Site):
             tip = self._scene.text.site_tip(card, guards(self._scene.battle, card))
             ui.tooltip(tip, self.pieces.with_fan(card))
-        elif ground and (obstacle := obstacle_at(self._scenery.map, ground)):
+        elif ground and (obstacle := obstacle_at(self._camera.relief.map, _inside(ground))):
             ui.tooltip(joined(": ", describe(obstacle)), Box.around(ui.controls.pointer, 20))
 
     def _draw_earn_button(self, ui: Ui, index: int) -> None:
         base = self._scene.battle.sites[index]
         site = self.pieces.box_of(base)
-        if site.overlap(ui.visible):
+        if site.overlap(self._camera.clear):
+            sides = (
+                (site.center[0], site.y - 19),
+                (site.right + 36, site.y + 20),
+                (site.x - 36, site.y + 44),
+            )
+            pieces = [box.inset(0, -2) for box in self.pieces.boxes.values()]
             ui.button(
                 f"+{base.tier}",
-                Box.around((site.center[0], site.y - 19), 64, 32).kept_in(ui.visible),
+                clear_of(pieces, self._camera.clear, *(Box.around(side, 64, 32) for side in sides)),
                 partial(self._battle_input.earn, index),
                 primary=True,
                 default=False,
@@ -111,10 +128,18 @@ class TableView:
                 size=17,
             )
 
-    def _draw_hint_button(self, ui: Ui, target: Point | Card, stop: Stop) -> None:
+    def _draw_hint_button(self, ui: Ui, target: Target, stop: Stop) -> None:
         """It stands where the hinted move ends, and stays while the player tries other moves."""
-        button = Box.around(self._camera.to_screen((stop.x, stop.y)), 40).kept_in(ui.visible)
+        button = Box.around(self._camera.to_screen((stop.x, stop.y), stop.level), 40).kept_in(
+            self._camera.clear
+        )
         ui.keep_clear(button)
         ui.glow(button, 20, GLOW, 5)
         follow = partial(self._battle_input.point, target)
         ui.icon_button(msg("Follow the hint"), "hint", button, follow, id=FOLLOW_HINT)
+
+
+def _inside(spot: Spot) -> Point:
+    """A spot on a wall belongs to the obstacle behind it."""
+    dx, dy = spot.wall or (0, 0)
+    return spot.x - 2 * dx, spot.y - 2 * dy

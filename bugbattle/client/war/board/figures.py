@@ -52,10 +52,20 @@ def width_of(kind: Kind) -> float:
 
 
 @cached_picture(megabytes=48)
-def figure(species: str, tint: Tint, size: int, pose: Pose = RESTING, *, left: bool = False, rim: str = CREAM) -> Surface:
+def figure(
+    species: str, tint: Tint, size: int, pose: Pose = RESTING, *, left: bool = False, rim: str = CREAM
+) -> Surface:
     """A square picture with a thin rim, which sets the figure off from any ground."""
-    angles = {"leg-a": pose.legs, "leg-b": -pose.legs, "wing": pose.wings, "feeler": pose.feelers, "weapon": pose.weapon}
-    svg = _MOVING_PART.sub(lambda part: f'<g transform="rotate({angles[part[1]]} {part[2]})"', _source(species, tint))
+    angles = {
+        "leg-a": pose.legs,
+        "leg-b": -pose.legs,
+        "wing": pose.wings,
+        "feeler": pose.feelers,
+        "weapon": pose.weapon,
+    }
+    svg = _MOVING_PART.sub(
+        lambda part: f'<g transform="rotate({angles[part[1]]} {part[2]})"', _source(species, tint)
+    )
     svg = _FACE.sub(lambda face: "<g" if face[1] == pose.mood else '<g display="none"', svg)
     body = art.rasterize(svg, (size, size))
     width = max(1, size / (90 if rim == CREAM else 36))
@@ -111,7 +121,9 @@ def footprint(
     else:
         body = view.lying_at(0, body)
     half = round((w / 2 + view.shear * h / 2 + 12) * scale), round((h / 2 + 14) * scale)
-    return art.shapes(f'<g transform="translate({half[0]} {half[1]}) scale({scale})">{body}</g>', (2 * half[0], 2 * half[1]))
+    return art.shapes(
+        f'<g transform="translate({half[0]} {half[1]}) scale({scale})">{body}</g>', (2 * half[0], 2 * half[1])
+    )
 
 
 @cached_picture(megabytes=2)

@@ -1,18 +1,17 @@
-"""Pictures of bugs: as pieces on the table, and as cards in the sidebar."""
+"""Pictures of bugs: as cards from above, and with their numbers."""
 
 import math
 from typing import NamedTuple
 
-import pygame
 from pygame import Surface
 
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, INK, PAPER, QUIET, SUN, TEAL, WHITE, Tint, Weight, mix
-from bugbattle.client.war.board.wording import bug_title
-from bugbattle.engine.messages import Text, joined, msg, msg_in
+from bugbattle.client.kit.theme import CREAM, INK, SUN, TEAL, Tint, Weight, mix
+from bugbattle.client.war.board.figures import figure
+from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.war.model.races import Kind
 
 STEEL = "#dfe6ee"
@@ -40,13 +39,13 @@ JUMPS = Talent(
 CANNOT_CLIMB = Talent(
     msg_in("bug card", "Cannot climb"), "skip", msg("Passes no step over 5 mm, though it may fall.")
 )
-_CRAWLS = Talent(msg_in("bug card", "Crawls"), "move", "")
+CRAWLS = Talent(msg_in("bug card", "Crawls"), "move", "")
 
 STAT_LABELS = msg_in("bug card", "Move"), msg_in("bug card", "Attack"), msg_in("bug card", "Defence")
 
 
 @cached_picture(megabytes=48)
-def piece(kind: Kind, tint: Tint, pixels_per_mm: float, spent: bool = False) -> Surface:
+def piece(kind: Kind, tint: Tint, pixels_per_mm: float) -> Surface:
     """A bug's card at its true size, in the middle of the picture."""
     shrink = _shrink(kind)
     size, pixels_per_mm = (kind.size[0] / shrink, kind.size[1] / shrink), pixels_per_mm * shrink
@@ -66,8 +65,6 @@ def piece(kind: Kind, tint: Tint, pixels_per_mm: float, spent: bool = False) -> 
             canvas.icon(talent.icon, card.at(0.94, 0.05), 11, CREAM)
         draw_attack(canvas, (card.center[0] - 11.5, card.bottom - 6), 25, kind.attack)
         draw_defence(canvas, (card.center[0] + 11.5, card.bottom - 6), 23, kind.defence)
-    if spent:
-        canvas.surface.fill((196, 192, 190, 255), special_flags=pygame.BLEND_RGBA_MULT)
     return canvas.surface
 
 
@@ -111,33 +108,12 @@ def draw_stats(canvas: Canvas, kind: Kind, box: Box) -> None:
     draw_defence(canvas, defence.center, box.h, kind.defence)
 
 
-def draw_card(canvas: Canvas, kind: Kind, tint: Tint, box: Box, note: Text) -> None:
-    """A bug's whole card. The portrait takes whatever height is left over."""
-    canvas.panel(box, tint.main, lip=tint.dark)
-    face = box.inset(9).cut_bottom(3)[1]
-    canvas.rounded(face, CREAM, 12)
-    facts, window = face.inset(8).cut_bottom(138, gap=4)
-    if window.h >= 50:
-        side = min(window.h, window.w)
-        canvas.stamp(_habitat(canvas.rect(window).size, canvas.px(9)), window.center)
-        canvas.art(portrait(kind), window.place(side * 0.88, side * 0.88), tint)
-        canvas.symbol(tint, (window.x + 22, window.y + 22), 30)
-    title, facts = facts.cut_top(36, gap=2)
-    price, name = title.inset(4, 0).cut_right(58)
-    canvas.text(bug_title(kind), name, 27, weight=Weight.BLACK)
-    canvas.text(str(kind.price), price, 23, weight=Weight.BLACK, align="right", icon="coin")
-    footer, stats = facts.cut_bottom(28, gap=4)
-    cells = stats.columns(3, 6)
-    for cell, label in zip(cells, STAT_LABELS, strict=True):
-        canvas.rounded(cell, PAPER, 10)
-        canvas.text(label, cell.cut_bottom(26)[0], 15, align="center")
-    canvas.text(str(kind.move), cells[0].cut_top(46)[0], 25, INK, Weight.BLACK, "center", "move", TEAL)
-    draw_attack(canvas, cells[1].at(0.5, 0.35), 41, kind.attack)
-    draw_defence(canvas, cells[2].at(0.5, 0.35), 38, kind.defence)
-    shown = talents(kind) or [_CRAWLS]
-    labels = joined(", ", (talent.label for talent in shown))
-    taken = canvas.text(labels, footer.inset(4, 0), 16, QUIET, icon=shown[0].icon)
-    canvas.text(note, footer.inset(4, 0).cut_left(taken.w + 8)[1], 16, QUIET, align="right")
+def draw_standing(canvas: Canvas, kind: Kind, tint: Tint, box: Box, opacity: float = 1) -> None:
+    """A figure above its attack and defence."""
+    numbers, room = box.cut_bottom(26)
+    canvas.stamp(figure(kind.name, tint, canvas.px(min(room.w, room.h) * 1.1)), room.center, opacity)
+    draw_attack(canvas, numbers.moved(-12, 0).center, 26, kind.attack)
+    draw_defence(canvas, numbers.moved(12, 0).center, 24, kind.defence)
 
 
 _BURST = "M" + "L".join(
@@ -154,18 +130,6 @@ def _badge(path: str, fill: str, size: int) -> Surface:
         f'<path d="{path}Z" fill="{fill}" stroke="{INK}" stroke-width="6" transform="scale({size / 100})"/>'
     )
     return art.shapes(shape, (size, size))
-
-
-@cached_picture(megabytes=4)
-def _habitat(size: art.Size, radius: int) -> Surface:
-    """The backdrop of a portrait: as much of the bottom of the picture as fits."""
-    side = max(size)
-    whole = art.picture("scene/habitat", (side, side))
-    view = whole.subsurface(
-        pygame.Rect((side - size[0]) // 2, side - size[1], *size).clip(whole.get_rect())
-    ).copy()
-    view.blit(art.rounded(size, radius, WHITE, None, 0, None, 0), special_flags=pygame.BLEND_RGBA_MULT)
-    return view
 
 
 def _number(canvas: Canvas, center: Point, size: float, number: int) -> None:

@@ -22,7 +22,6 @@ from bugbattle.war.model.maps import Map, Obstacle
 
 TABLE = "the table"  # untranslated: the look of the solid that stands for the bare table
 SKIRT = 300  # millimeters of the table's own walls that are drawn, fading into the dark
-NOTHING = shapely.Polygon()
 
 
 class Solid(NamedTuple):
@@ -84,7 +83,10 @@ class Relief:
         view, best = self.projection, Spot(*self.projection.to_map(point), 0)
         if not view.rise:
             return Spot(best.x, best.y, self.level_at(best.x, best.y))
-        sight, nearest = shapely.LineString([view.to_map(point, z) for z in (self.top + 1, self.lowest)]), None
+        sight, nearest = (
+            shapely.LineString([view.to_map(point, z) for z in (self.top + 1, self.lowest)]),
+            None,
+        )
         for solid in self.near(sight):
             for part in () if solid.is_void else shapely.get_parts(sight.intersection(solid.area)):
                 if part.is_empty:
@@ -112,18 +114,18 @@ class Relief:
             if not part.is_empty
         ]
 
-    def _cover(self, x: float, y: float, level: float, size: tuple[int, int]) -> BaseGeometry:
+    def _cover(self, x: float, y: float, level: float, size: tuple[int, int]) -> BaseGeometry | None:
         """The part of the plane in which solids stand in front of a card, and of whatever is on it."""
         view, (dx, dy) = self.projection, (side / 2 - 2 for side in size)
         if level >= self.top or not view.rise:
-            return NOTHING
+            return None
         ahead = swept(shapely.box(x - dx, y - dy, x + dx, y + dy), view.toward_viewer(self.top - level))
         wide, pictures = ahead.buffer(50, quad_segs=1).intersection(shapely.box(-1e6, y - dy, 1e6, 1e6)), []
         for solid in self.near(ahead):
             if solid.height > level + 10 and solid.area.intersects(ahead):
                 top = view.shape(solid.area.intersection(wide), solid.height)
                 pictures.append(swept(top, (0, view.rise * (solid.height - level))))
-        return shapely.union_all(pictures)
+        return shapely.union_all(pictures) if pictures else None
 
 
 @functools.lru_cache(maxsize=8)

@@ -11,19 +11,19 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, PAPER, QUIET, SUN, Tint, mix
 from bugbattle.client.war.board.figures import FEET, footprint, outlined
 from bugbattle.client.war.board.projection import Projection
-from bugbattle.war.model.maps import SITE
 from bugbattle.engine.files import asset
+from bugbattle.war.model.maps import SITE
 from bugbattle.war.model.races import DEFAULT_ART
 
 _SIDE = 128  # of the art
-_BUILDING = 92  # millimeters across its picture
+BUILDING = 92  # millimeters across its picture
 _STANDING = 110
 _STAR = "M0 -15L4.7 -6L14.3 -4.6L7.4 2.4L8.8 12.1L0 7.6L-8.8 12.1L-7.4 2.4L-14.3 -4.6L-4.7 -6Z"
 
 
 @cached_picture(megabytes=16)
 def site_picture(tier: int, size: int, tint: Tint | None = None, race_art: str = "") -> Surface:
-    """Its card from above, `size` pixels wide: with no tint a place, with no tier an artefact, and otherwise a base."""
+    """Its card from above: with no tint a place, with no tier an artefact, and otherwise a base."""
     canvas = Canvas.blank(_SIDE, _SIDE, max(size, 1) / _SIDE)
     if tint is None:
         canvas.rounded(canvas.box.inset(10), mix(PAPER, CREAM, 0.3), 18)
@@ -38,34 +38,29 @@ def site_picture(tier: int, size: int, tint: Tint | None = None, race_art: str =
 
 
 @cached_picture(megabytes=16)
-def standing_site(
-    tier: int, scale: float, view: Projection, tint: Tint | None = None, race_art: str = "", *, bare: bool = False
-) -> Surface:
-    """A site as the table shows it, with its card in the middle. A `bare` one has only its card."""
+def standing_site(tier: int, scale: float, view: Projection, tint: Tint | None = None) -> Surface:
+    """A site as the table shows it, with its card in the middle."""
+    if tint is None:
+        return place_card(tier, scale, view)
     canvas = Canvas.blank(_STANDING, 2 * _STANDING - 40, scale)
     x, y = canvas.box.center
-    if tint is None:
-        canvas.stamp(_place(tier, scale, view), (x, y))
-        return canvas.surface
     canvas.stamp(footprint(SITE, tint, scale, view), (x, y))
-    if not bare:
-        canvas.stamp(building(tier, canvas.px(_BUILDING), tint, race_art), (x, y + building_lift(view)))
+    lift = (FEET - 0.5) * BUILDING - 8 if view.rise else 6
+    canvas.stamp(building(tier, canvas.px(BUILDING), tint), (x, y - lift))
     return canvas.surface
-
-
-def building_lift(view: Projection) -> float:
-    """Millimeters down from a site's middle to the middle of its building's picture."""
-    return 8 - (FEET - 0.5) * _BUILDING if view.rise else -6
 
 
 @cached_picture(megabytes=16)
 def building(tier: int, size: int, tint: Tint, race_art: str = "") -> Surface:
     """An upright base, or with no tier an artefact."""
     name = f"standing/{_existing_art(race_art)}-{f'base-{tier}' if tier else 'artefact'}"
-    return outlined(art.picture(name, (size, size), tint), CREAM if tier else GLOW, max(1, size / (90 if tier else 40)))
+    return outlined(
+        art.picture(name, (size, size), tint), CREAM if tier else GLOW, max(1, size / (90 if tier else 40))
+    )
 
 
-def _place(tier: int, scale: float, view: Projection) -> Surface:
+@cached_picture(megabytes=4)
+def place_card(tier: int, scale: float, view: Projection) -> Surface:
     w, h = SITE
     card = f'x="{-w / 2}" y="{-h / 2}" width="{w}" height="{h}" rx="7"'
     body = view.lying_at(
@@ -77,7 +72,9 @@ def _place(tier: int, scale: float, view: Projection) -> Surface:
         place = f"translate({17 * (index - (tier - 1) / 2)} 0) scale(0.62)"
         body += f'<path d="{_STAR}" transform="{place}" fill="{SUN}" stroke="{INK}" stroke-width="2.6"/>'
     side = round(_STANDING * scale)
-    return art.shapes(f'<g transform="translate({side / 2} {side / 2}) scale({scale})">{body}</g>', (side, side))
+    return art.shapes(
+        f'<g transform="translate({side / 2} {side / 2}) scale({scale})">{body}</g>', (side, side)
+    )
 
 
 @functools.lru_cache(maxsize=32)

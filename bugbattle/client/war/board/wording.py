@@ -1,8 +1,8 @@
 """The names and descriptions of obstacles and bugs."""
 
-from bugbattle.war.mapping.stacking import GAP_THRESHOLD
 from bugbattle.engine.messages import Text, capitalized, content, joined, msg, msg_in
 from bugbattle.war.mapping.props import BLOCK, GAP, PROPS
+from bugbattle.war.mapping.stacking import GAP_THRESHOLD
 from bugbattle.war.model.maps import Obstacle
 from bugbattle.war.model.races import Kind
 

@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 import pytest
 import shapely
+from bugbattle.client.war.board.solids import side_depth
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -14,7 +15,6 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.war.board import Camera, Scenery, describe, obstacle_at, preview, site_picture
 from bugbattle.client.war.board.looks import LOOKS, SURFACES
-from bugbattle.client.war.board.solids import side_depth
 from bugbattle.engine.files import asset
 from bugbattle.war import library
 from bugbattle.war.mapping import edits

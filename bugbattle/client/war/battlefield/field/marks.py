@@ -31,7 +31,9 @@ class Trails:
         ui.surface.fblits(self._drawn[1])
 
 
-def _dots(ui: Ui, camera: Camera, seat: int, trail: list[path.Stride]) -> list[tuple[Surface, tuple[int, int]]]:
+def _dots(
+    ui: Ui, camera: Camera, seat: int, trail: list[path.Stride]
+) -> list[tuple[Surface, tuple[int, int]]]:
     """A ring where the move began, and dots along it."""
     tint, points = TEAMS[seat], [point for stride in trail for point in stride.points]
     dot = art.rounded((ui.px(8),) * 2, ui.px(8), tint.main, CREAM, round(1.4 * ui.scale, 1), None, 0)

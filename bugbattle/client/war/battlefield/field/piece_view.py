@@ -82,7 +82,11 @@ class PieceView:
         apart = self._drawn_apart(highlights)
         piles = [(stack, [bug for bug in stack.bugs if bug.id not in apart]) for stack in self._stacks[1]]
         piles = [(stack, bugs) for stack, bugs in piles if bugs and in_view(bugs[0])]
-        singles = [_Figure(bug, stances.animated(self.scene, bug, progress)) for bug in battle.bugs if bug.id in apart]
+        singles = [
+            _Figure(bug, stances.animated(self.scene, bug, progress))
+            for bug in battle.bugs
+            if bug.id in apart
+        ]
         figures = [figure for stack, bugs in piles for figure in self._figures(stack, bugs, highlights)]
 
         for index, site in sites:
@@ -181,7 +185,12 @@ class PieceView:
         return apart | ({battle.pending.move.bug} if battle.pending else set())
 
     def _draw_upright(
-        self, ui: Ui, sites: list[tuple[int, Site]], figures: list[_Figure], highlights: Highlights, progress: float
+        self,
+        ui: Ui,
+        sites: list[tuple[int, Site]],
+        figures: list[_Figure],
+        highlights: Highlights,
+        progress: float,
     ) -> None:
         # A building stands at the back of its card, behind its guards.
         things: list[tuple[float, tuple[int, Site] | _Figure]] = [(f.stance.at[1], f) for f in figures]
@@ -191,13 +200,17 @@ class PieceView:
                 self._draw_figure(ui, thing, highlights)
             else:
                 index, site = thing
-                self.sprites.draw_building(ui, site, self.scene.art_of(site), growth(self.scene.effect, index, progress))
+                self.sprites.draw_building(
+                    ui, site, self.scene.art_of(site), growth(self.scene.effect, index, progress)
+                )
 
     def _draw_figure(self, ui: Ui, figure: _Figure, highlights: Highlights) -> None:
         bug, stance = figure
         kind, battle = self.scene.rules.kinds[bug.kind], self.scene.battle
         rim = WHITE if bug == highlights.selected else READY if bug in highlights.ready else CREAM
-        spent = self._spent(bug) and not (self.scene.effect and stance.pose != stances.at_rest(self.scene, bug, None).pose)
+        spent = self._spent(bug) and not (
+            self.scene.effect and stance.pose != stances.at_rest(self.scene, bug, None).pose
+        )
         self.sprites.draw_figure(ui, kind, bug.owner, stance, rim=rim, spent=spent)
         box = self.boxes[bug] = self._box(bug, stance)
         # While aiming, the ground behind a friend must stay within the pointer's reach.
@@ -211,20 +224,35 @@ class PieceView:
 
     def _draw_card(self, ui: Ui, bug: Bug, stance: Stance, highlights: Highlights) -> None:
         battle = self.scene.battle
-        fighting = bug.id in battle.turn.engaged or (battle.pending and bug in in_question(battle, battle.pending))
-        glow = WHITE if bug == highlights.selected else NOTICE if fighting else READY if bug in highlights.ready else None
+        fighting = bug.id in battle.turn.engaged or (
+            battle.pending and bug in in_question(battle, battle.pending)
+        )
+        glow = (
+            WHITE
+            if bug == highlights.selected
+            else NOTICE
+            if fighting
+            else READY
+            if bug in highlights.ready
+            else None
+        )
         self.sprites.draw_card(ui, self.scene.rules.kinds[bug.kind], bug.owner, stance, glow=glow)
 
     def _draw_badge(self, ui: Ui, bugs: list[Bug], stance: Stance, on_site: bool) -> None:
         """Each player's bugs in a pile have one badge, with their totals."""
-        kinds, below = self.scene.rules.kinds, self.sprites.card_box(stance.at, SITE if on_site else bugs[-1].size)
+        kinds, below = (
+            self.scene.rules.kinds,
+            self.sprites.card_box(stance.at, SITE if on_site else bugs[-1].size),
+        )
         x, y = below.at(0.44, 1)
         if stance.wall and not self.camera.flat:
             x, y = self.sprites.body_box(kinds[bugs[-1].kind], stance).at(0.5, 1.1)
         y += 8 + 10 * on_site * self.camera.zoom
         for owner in dict.fromkeys(bug.owner for bug in bugs):
             own = [kinds[bug.kind] for bug in bugs if bug.owner == owner]
-            badge = self.sprites.badge(owner, len(own), sum(k.attack for k in own), sum(k.defence for k in own))
+            badge = self.sprites.badge(
+                owner, len(own), sum(k.attack for k in own), sum(k.defence for k in own)
+            )
             ui.stamp(badge, (x, y))
             y += badge.height / ui.scale - 3
         if (foot := bugs[-1].foot) is not None and self.scene.effect is None:

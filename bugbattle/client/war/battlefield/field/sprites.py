@@ -1,4 +1,4 @@
-"""Puts upright pictures on the table at the camera's zoom. What stands behind an obstacle shows as a silhouette."""
+"""Upright pictures on the table, at the camera's zoom. One behind an obstacle shows as a silhouette."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -16,6 +16,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.theme import CREAM, INK, TEAMS, Tint, Weight
 from bugbattle.client.kit.zooming import Zooming
+from bugbattle.client.war.battlefield.field.stacks import GUARD_SIZE, PILED_SIZE
 from bugbattle.client.war.battlefield.path import Perch, Point3
 from bugbattle.client.war.board import Camera, figures, pieces, sites
 from bugbattle.client.war.board.figures import FEET, RESTING, Pose
@@ -26,6 +27,7 @@ from bugbattle.war.model.state import Site
 
 _READABLE_ZOOM = 0.72  # further out than this, figures shrink less than the table does
 _MOST_ENLARGED = 1.4
+_STILL_SIZES = (GUARD_SIZE, PILED_SIZE)  # these are rendered; any other is a moment of an animation
 _SPENT = (178, 172, 172, 255)
 
 
@@ -68,7 +70,9 @@ class Sprites:
     def card_box(self, at: Point3, size: tuple[int, int]) -> Box:
         camera = self.camera
         depth = camera.relief.projection.depth
-        return Box.around(camera.to_screen(at[:2], at[2]), size[0] * camera.zoom, size[1] * camera.zoom * depth)
+        return Box.around(
+            camera.to_screen(at[:2], at[2]), size[0] * camera.zoom, size[1] * camera.zoom * depth
+        )
 
     def draw_figure(
         self, canvas: Canvas, kind: Kind, owner: int, stance: Stance, *, rim: str = CREAM, spent: bool = False
@@ -88,16 +92,33 @@ class Sprites:
         self._stamp(canvas, picture, box.center, stance.at, kind.size, tint, stance.opacity)
 
     def draw_card(
-        self, canvas: Canvas, kind: Kind, owner: int, stance: Stance, *, glow: str | None = None, dashed: bool = False
+        self,
+        canvas: Canvas,
+        kind: Kind,
+        owner: int,
+        stance: Stance,
+        *,
+        glow: str | None = None,
+        dashed: bool = False,
     ) -> None:
         """A bug's footprint. In the air or on a wall, a plumb line leads down to where it would stand."""
         camera, tint, (x, y, z) = self.camera, TEAMS[owner], stance.at
         view, scale, ground = camera.relief.projection, camera.pixels_per_mm, stance.ground
 
         def card(at: Point3, glow: str | None, dashed: bool, wall: Point | None = None) -> None:
-            render = partial(figures.footprint, kind.size, tint, scale, view, glow=glow, dashed=dashed, wall=wall)
+            render = partial(
+                figures.footprint, kind.size, tint, scale, view, glow=glow, dashed=dashed, wall=wall
+            )
             picture = self._zoomed((kind.size, owner, glow, dashed, wall), render)
-            self._stamp(canvas, picture, camera.to_screen(at[:2], at[2]), (x, y, at[2]), kind.size, tint, stance.opacity)
+            self._stamp(
+                canvas,
+                picture,
+                camera.to_screen(at[:2], at[2]),
+                (x, y, at[2]),
+                kind.size,
+                tint,
+                stance.opacity,
+            )
 
         if ground is None or camera.flat:
             card(stance.at, glow, dashed)
@@ -115,7 +136,11 @@ class Sprites:
         camera, at = self.camera, (site.x, site.y, site.level)
         view, scale = camera.relief.projection, camera.pixels_per_mm
         tint = None if site.owner is None else TEAMS[site.owner]
-        render = partial(figures.footprint, SITE, tint, scale, view, glow=glow) if tint else partial(sites.place_card, site.tier, scale, view)
+        render = (
+            partial(figures.footprint, SITE, tint, scale, view, glow=glow)
+            if tint
+            else partial(sites.place_card, site.tier, scale, view)
+        )
         picture = self._zoomed((None if tint else site.tier, site.owner, glow), render)
         self._stamp(canvas, picture, camera.to_screen(at[:2], site.level), at, SITE, tint or TEAMS[-1])
 
@@ -146,7 +171,9 @@ class Sprites:
     def _side(self, kind: Kind) -> float:
         """From above a figure is no wider than its card, so that the card can be measured."""
         camera = self.camera
-        return camera.zoom * (1.25 * min(kind.size) if camera.flat else figures.width_of(kind) * self._enlargement)
+        return camera.zoom * (
+            1.25 * min(kind.size) if camera.flat else figures.width_of(kind) * self._enlargement
+        )
 
     def _zoomed(self, key: Hashable, render: Callable[[], Surface]) -> Surface:
         return self.zooming.picture((key, self.camera.flat), render)
@@ -163,13 +190,11 @@ class Sprites:
     ) -> None:
         camera = self.camera
         if (cover := camera.relief.cover(*at, size)) is not None:
-            left, top = (canvas.px(center[axis]) - picture.size[axis] // 2 - camera.origin[axis] for axis in (0, 1))
+            left, top = (
+                canvas.px(center[axis]) - picture.size[axis] // 2 - camera.origin[axis] for axis in (0, 1)
+            )
             picture = _partly_hidden(picture, cover, camera.pixels_per_mm, (left, top), tint)
         canvas.stamp(picture, center, opacity)
-
-
-GUARD_SIZE, PILED_SIZE = 0.74, 0.86
-_STILL_SIZES = (GUARD_SIZE, PILED_SIZE)  # these are rendered; any other is a moment of an animation
 
 
 def _figure(species: str, tint: Tint, size: int, pose: Pose, left: bool, rim: str, spent: bool) -> Surface:
@@ -186,7 +211,9 @@ def _quarter_turned(picture: Surface, degrees: float) -> Surface:
 
 
 @cached_picture(megabytes=16)
-def _partly_hidden(picture: Surface, cover: BaseGeometry, scale: float, corner: tuple[int, int], tint: Tint) -> Surface:
+def _partly_hidden(
+    picture: Surface, cover: BaseGeometry, scale: float, corner: tuple[int, int], tint: Tint
+) -> Surface:
     """`cover` is in the plane's millimeters, and `corner` in its pixels."""
     hidden = Surface(picture.size, pygame.SRCALPHA)
     for polygon in shapely.get_parts(cover):
@@ -212,7 +239,9 @@ def _badge(tint: Tint, count: int, attack: int, defence: int, scale: float) -> S
     canvas.rounded(Box(0, 3, label + 36, 20), tint.main, 10, INK, 1.5)
     canvas.icon(tint.symbol, (11, 13), 12, tint.lettering)
     if count > 1:
-        canvas.text(msg("×{count}", count=count), Box(18, 3, label - 17, 20), 14, tint.lettering, Weight.BLACK)
+        canvas.text(
+            msg("×{count}", count=count), Box(18, 3, label - 17, 20), 14, tint.lettering, Weight.BLACK
+        )
     pieces.draw_attack(canvas, (label + 11, 13), 26, attack)
     pieces.draw_defence(canvas, (label + 34, 13), 24, defence)
     return canvas.surface

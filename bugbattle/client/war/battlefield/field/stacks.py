@@ -6,9 +6,14 @@ from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.placing import covered
+from bugbattle.war.geometry.contact import LEVEL_GAP
 from bugbattle.war.model.state import Battle, Bug
 
 FAN_CELL = (62, 82)
+GUARD_SIZE, PILED_SIZE = 0.74, 0.86  # of a figure that stands alone
+
+_GUARD_PLACES = ([(30, 22)], [(30, 22), (-30, 22)], [(0, 28), (40, 10), (-40, 10)])
+_PILE_PLACES = [(10, 8), (-16, -6), (20, -14)]
 _FAN_COLUMNS = 8
 _STACKING_DISTANCE = (26, 36)  # millimeters: any nearer, and one card covers too much of the other
 
@@ -24,6 +29,12 @@ class BugStack(NamedTuple):
         return self.site is not None or len(self.bugs) > 1
 
 
+def spread(count: int, *, guards: bool) -> list[tuple[float, float, float]]:
+    """Where a pile's first few figures stand, in millimeters from its middle, and their size."""
+    places = _GUARD_PLACES[min(count, len(_GUARD_PLACES)) - 1] if guards else _PILE_PLACES[:count]
+    return [(dx, dy, GUARD_SIZE if guards else PILED_SIZE) for dx, dy in places]
+
+
 def stacks_of(battle: Battle) -> list[BugStack]:
     posts = {(site.x, site.y, site.owner): index for index, site in enumerate(battle.sites)}
     guards: dict[int, BugStack] = {}
@@ -36,7 +47,9 @@ def stacks_of(battle: Battle) -> list[BugStack]:
             (
                 s
                 for s in loose
-                if abs(s.x - bug.x) < _STACKING_DISTANCE[0] and abs(s.y - bug.y) < _STACKING_DISTANCE[1]
+                if abs(s.x - bug.x) < _STACKING_DISTANCE[0]
+                and abs(s.y - bug.y) < _STACKING_DISTANCE[1]
+                and abs(s.bugs[0].level - bug.level) <= LEVEL_GAP
             ),
             None,
         ):
@@ -47,11 +60,11 @@ def stacks_of(battle: Battle) -> list[BugStack]:
 
 
 def fan_out(
-    count: int, stack: Box, room: Box, needed: Sequence[Box] = (), ready: Sequence[Box] = ()
+    count: int, stack: Box, room: Box, needed: Sequence[Box] = (), pieces: Sequence[Box] = ()
 ) -> tuple[Box, list[Box]]:
     """A tray that touches the stack, and its cells.
 
-    It opens on the side where it hides least of what is needed, and then least of the pieces that can act.
+    It opens on the side where it hides least of what is needed, and then least of the other pieces.
     """
     columns = min(count, max(_FAN_COLUMNS, math.ceil(count / 4)))
     rows = math.ceil(count / columns)
@@ -65,6 +78,6 @@ def fan_out(
     ]
     tray = min(
         (side.kept_in(room) for side in sides),
-        key=lambda side: (covered(side, [stack.inset(2), *needed]), covered(side, ready)),
+        key=lambda side: (covered(side, [stack.inset(2), *needed]), covered(side, pieces)),
     )
     return tray, tray.inset(6).grid(columns, rows)[:count]

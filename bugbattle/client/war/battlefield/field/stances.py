@@ -38,7 +38,9 @@ def animated(scene: BattleScene, bug: Bug, progress: float) -> Stance:
             return stance._replace(at=(x, y + 26, z + hop), pose=figures.LEAPING, size=ease(2.5 * out))
         case effects.Vanish(bugs) if bug.id in bugs:
             opacity = 1 - ease(2.5 * progress - 1.5)
-            return stance._replace(pose=figures.BEATEN, tilt=180 * ease(2 * progress), opacity=opacity, wall=None)
+            return stance._replace(
+                pose=figures.BEATEN, tilt=180 * ease(2 * progress), opacity=opacity, wall=None
+            )
     return stance
 
 

@@ -13,7 +13,13 @@ from bugbattle.client.war.battlefield.path import Gait, Point3, Stride, toward
 from bugbattle.client.war.board import Camera
 from bugbattle.engine.messages import msg
 
-COLORS: dict[Gait, str] = {"crawl": SUN, "climb": "#f59b23", "drop": NOTICE, "jump": "#c9ecff", "fly": "#c9ecff"}
+COLORS: dict[Gait, str] = {
+    "crawl": SUN,
+    "climb": "#f59b23",
+    "drop": NOTICE,
+    "jump": "#c9ecff",
+    "fly": "#c9ecff",
+}
 
 _WIDTH = 15
 _MARK = 17  # units across a numbered mark
@@ -23,9 +29,12 @@ def draw_route(canvas: Canvas, camera: Camera, strides: Sequence[Stride], step: 
     lines = [([camera.to_screen((x, y), z) for x, y, z in stride.points], stride.gait) for stride in strides]
     for edge in (True, False):
         for points, gait in lines:
-            width, color = (_WIDTH * 0.5 if gait == "drop" else _WIDTH) + 3.5 * edge, INK if edge else COLORS[gait]
+            width, color = (
+                (_WIDTH * 0.5 if gait == "drop" else _WIDTH) + 3.5 * edge,
+                INK if edge else COLORS[gait],
+            )
             for start, end in pairwise(points):
-                _line(canvas, start, end, width, color)
+                draw_line(canvas, start, end, width, color)
                 canvas.disc(end, width, color)
     last: Point | None = None
     for number, (x, y, z) in _marks(strides, step):
@@ -64,7 +73,7 @@ def _marks(strides: Sequence[Stride], step: int) -> Iterator[tuple[int, Point3]]
         used += stride.cost
 
 
-def _line(canvas: Canvas, start: Point, end: Point, width: float, color: str) -> None:
+def draw_line(canvas: Canvas, start: Point, end: Point, width: float, color: str) -> None:
     length = math.dist(start, end)
     if length > 0:
         dx, dy = (start[1] - end[1]) / length * width / 2, (end[0] - start[0]) / length * width / 2

@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input.controls import Control
-from bugbattle.client.kit.theme import CREAM, GLOW, PAPER, QUIET, TEAMS, WHITE, Weight
+from bugbattle.client.kit.theme import CREAM, PAPER, QUIET, TEAMS, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.battlefield.field.piece_view import PieceView
+from bugbattle.client.war.battlefield.field.piece_view import READY, PieceView
 from bugbattle.client.war.battlefield.input import shop
 from bugbattle.client.war.board import Camera
 from bugbattle.engine.messages import Text, content, msg
 from bugbattle.war.analysis import default_army
+from bugbattle.war.analysis.targets import Spot, center_for
 from bugbattle.war.geometry.outlines import turned
-from bugbattle.war.model.state import Battle, Muster, Recruit
+from bugbattle.war.model.state import Battle, Muster, Recruit, Site
 from bugbattle.war.rules.referee import MUSTER_RADIUS
 from bugbattle.war.rules.rules import WarRules
 
@@ -36,8 +37,13 @@ class ArmyBuilder:
     def coins(self) -> int:
         return self.rules.setup.budget - sum(self.rules.kinds[recruit.kind].price for recruit in self.army)
 
-    def put(self, index: int, at: Point) -> None:
-        kind, x, y = self.army[index].kind, round(at[0]), round(at[1])
+    @property
+    def home(self) -> Site:
+        return self.battle.sites[self.battle.artefact(self.seat)]
+
+    def put(self, index: int, at: Spot) -> None:
+        kind = self.army[index].kind
+        x, y = center_for(self.rules.terrain(kind), at)
         level = self.rules.terrain(kind).stands(x, y)
         recruit = Recruit(kind, x, y, level or 0)
         if reason := self.rules.referee.recruit_refusal(self.battle, self.seat, recruit):
@@ -82,15 +88,15 @@ class ArmyBuilder:
         )
 
     def draw_recruits(self, ui: Ui, pieces: PieceView) -> None:
-        home, camera = self.battle.sites[self.battle.artefact(self.seat)], pieces.camera
+        home, camera = self.home, pieces.camera
         ring = [turned((home.x + MUSTER_RADIUS, home.y), 6 * step, (home.x, home.y)) for step in range(60)]
         for x, y in ring:
             if self.rules.setup.map.holds(x, y, (0, 0)):
-                ui.disc(camera.to_screen((x, y)), 8, TEAMS[self.seat].main, CREAM, 1.5)
-        for index, recruit in enumerate(self.army):
+                ui.disc(camera.on_ground((x, y)), 8, TEAMS[self.seat].main, CREAM, 1.5)
+        for index, recruit in sorted(enumerate(self.army), key=lambda each: each[1].y):
             bug = default_army.as_bug(self.rules, self.seat, recruit)
             if (bug.x, bug.y) == (home.x, home.y):  # a guard stands aside, so that the artefact shows
-                bug = replace(bug, x=bug.x + 26 + 4 * index, y=bug.y + 22)
+                bug = replace(bug, x=bug.x + 34 + 4 * index, y=bug.y + 22)
             control = Control(
                 f"Recruit {index + 1}",
                 pieces.box_of(bug).kept_in(camera.box),
@@ -99,11 +105,12 @@ class ArmyBuilder:
             )
             ui.add(control)
             carried = index == self.held or (ui.controls.dragging and ui.controls.held == control.id)
-            ui.glow(pieces.box_of(bug), 6, WHITE if carried else GLOW, 3)
-            pieces.draw_ghost(ui, bug, (bug.x, bug.y), 1)
+            pieces.draw_ghost(ui, bug, 1, WHITE if carried else READY)
             ui.focus_ring(control, 8)
             if carried and camera.box.holds(ui.controls.pointer):
-                pieces.draw_ghost(ui, bug, camera.to_map(ui.controls.pointer))
+                spot = camera.spot_at(ui.controls.pointer)
+                x, y = center_for(self.rules.terrain(bug.kind), spot)
+                pieces.draw_ghost(ui, replace(bug, x=x, y=y, level=camera.relief.level_at(x, y)))
 
     def _draw_offer(self, ui: Ui, index: int, cell: Box) -> None:
         kind, count = self.rules.kinds[index], sum(recruit.kind == index for recruit in self.army)
@@ -148,7 +155,7 @@ class ArmyBuilder:
         self.held = None
 
     def _drop(self, index: int, camera: Camera, pointer: Point) -> None:
-        self.put(index, camera.to_map(pointer))
+        self.put(index, camera.spot_at(pointer))
 
     def _hold(self, index: int) -> None:
         self.held = None if self.held == index else index

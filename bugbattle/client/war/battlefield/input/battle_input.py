@@ -39,8 +39,9 @@ from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.engine.messages import Text, msg
 from bugbattle.session.update_feed import Update
 from bugbattle.war.analysis.fight_forecast import best_shares, has_choice
-from bugbattle.war.analysis.preview import standing_answer
-from bugbattle.war.geometry.contact import Card
+from bugbattle.war.analysis.preview import Target, standing_answer
+from bugbattle.war.analysis.targets import Spot
+from bugbattle.war.geometry.contact import Card, guards
 from bugbattle.war.model.state import (
     Action,
     Answer,
@@ -90,6 +91,7 @@ class BattleInput:
         self._outbox: deque[tuple[int, Action]] = deque()
         self._bases_left_at: int | None = None  # the throw in which the player went on to their bugs
         self._hint_request: HintRequest | None = None
+        self._inspected: int | None = None
 
     # The state
 
@@ -110,12 +112,18 @@ class BattleInput:
     def answering(self) -> bool:
         return isinstance(self.state, Answering)
 
+    @property
+    def inspected(self) -> Bug | None:
+        """The other player's bug that was clicked, to keep its card and its range on show."""
+        return None if self._inspected is None else self.battle.find(self._inspected)
+
     def _trigger(self, trigger: Trigger) -> None:
         self._change_to(states.after(self.state, trigger))
 
     def _change_to(self, state: InputState) -> None:
         before, self.state = self.state, state
         if state != before:
+            self._inspected = None
             self._window.redraw()
             if isinstance(before, Sharing):
                 before.dialog.close()
@@ -202,11 +210,14 @@ class BattleInput:
         """A click on a bug or a site."""
         own = card.owner == self.battle.turn.seat
         if self.builder:
-            self.point((card.x, card.y))
+            self.point(Spot(card.x, card.y, card.level))
         elif self.aim and card == self.aim.bug:
             self._trigger(Deselect())
         elif self.aim and not (own and isinstance(card, Bug)):
             self.point(card, waypoint=waypoint)
+        elif other := self._others_bug(card):
+            self._trigger(Deselect())
+            self._inspected = None if other == self.inspected else other.id
         elif reason := self._own_refusal(EndTurn()):
             self._refuse(reason)
         elif isinstance(card, Bug):
@@ -216,10 +227,11 @@ class BattleInput:
         else:
             self._select_guard(card)
 
-    def point(self, target: Point | Card, *, waypoint: bool = False) -> None:
+    def point(self, target: Target, *, waypoint: bool = False) -> None:
         """A click on the table, or on what the selected bug should go for."""
+        self._inspected = None
         match self.state:
-            case Mustering(builder) if builder.held is not None and isinstance(target, tuple):
+            case Mustering(builder) if builder.held is not None and isinstance(target, Spot):
                 builder.put(builder.held, target)
             case Aiming(aim) if waypoint:
                 if reason := aim.add_waypoint(target):
@@ -269,6 +281,8 @@ class BattleInput:
                 builder.held = None
             case Aiming() | Shopping():
                 self._trigger(Deselect())
+            case _ if self.inspected:
+                self._inspected = None
             case _:
                 return False
         return True
@@ -283,6 +297,12 @@ class BattleInput:
         if self.seat is not None and not self._hint_request:
             self._hint_request = HintRequest(self.battle, self._host.request_hint(self.seat))
 
+    def _others_bug(self, card: Card) -> Bug | None:
+        """The bug that a click on this card means, if it is not the player's."""
+        own = (self.battle.turn.seat,) if self.in_turn else self._host.people
+        bugs = [card] if isinstance(card, Bug) else guards(self.battle, card)
+        return next((bug for bug in bugs if bug.owner not in own), None)
+
     def _select(self, bug: Bug) -> None:
         if reason := self.rules.referee.bug_refusal(self.battle, self.battle.turn.seat, bug.id):
             self._refuse(reason)
@@ -296,7 +316,7 @@ class BattleInput:
         else:
             self._refuse(msg("First pick one of your glowing bugs, then click where it should go."))
 
-    def _go_for(self, aim: Aim, target: Point | Card) -> None:
+    def _go_for(self, aim: Aim, target: Target) -> None:
         preview, bug = aim.preview(target), aim.bug
         stays = (preview.stop.x, preview.stop.y, preview.stop.level) == (bug.x, bug.y, bug.level)
         if stays and preview.now.cut and not preview.now.move.bumps:

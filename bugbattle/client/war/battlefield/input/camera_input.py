@@ -7,8 +7,9 @@ import pygame
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.inputs import Input
-from bugbattle.client.war.battlefield.scene import toward
+from bugbattle.client.war.battlefield.path import Point3, toward
 from bugbattle.client.war.board import Camera
+from bugbattle.war.model.maps import Map
 
 _READABLE_ZOOM = 0.6  # units per millimeter
 _NOTCH = 1.25  # the zoom factor of one notch of the wheel
@@ -18,18 +19,19 @@ _ZOOMS = {Input.ZOOM_IN: 1, Input.ZOOM_OUT: -1}
 
 
 class CameraInput:
-    def __init__(self, map_size: tuple[int, int]) -> None:
-        self.camera = Camera(map_size)
+    def __init__(self, map_: Map) -> None:
+        self.camera = Camera(map_, margin=8)
+        self.held = False  # the player has moved the view, so it does not follow the action
         self.measuring = False
         self.ruler: tuple[Point, Point] | None = None
         self.dragging = False
         self._pressed_at: Point | None = None
-        self._destination: Point | None = None  # what the camera is moving to
+        self._destination: Point | None = None  # the point of the plane that the camera is moving to
         self._to_approach: Point | None = None
 
-    def frame(self, box: Box, scale: float) -> None:
+    def frame(self, box: Box, scale: float, clear: Box) -> None:
         """Say where the table is shown, before each drawing."""
-        self.camera.frame(box, scale)
+        self.camera.frame(box, scale, clear)
         if self._to_approach:
             self.approach(self._to_approach)
             self._to_approach = None
@@ -37,29 +39,37 @@ class CameraInput:
     def toggle_ruler(self) -> None:
         self.measuring, self.ruler = not self.measuring, None
 
+    def fit(self) -> None:
+        self.camera.fit()
+        self.held = False
+
     def zoom(self, notches: float, about: Point | None = None) -> None:
         self.camera.zoom_by(_NOTCH**notches, about)
 
     def approach(self, point: Point) -> None:
         """Center on a point, zooming in if the pieces are too small to read."""
         self.camera.zoom_by(max(1, _READABLE_ZOOM / self.camera.zoom))
-        self.camera.center_on(point)
+        self.camera.center_on(point, self.camera.relief.level_at(*point))
 
     def approach_in_next_frame(self, point: Point) -> None:
         """A new screen has no layout yet, so the zoom cannot be chosen before it is drawn."""
         self._to_approach = point
 
-    def follow(self, point: Point) -> None:
-        """Pan smoothly to a point that is out of view or nearly so."""
-        if not self.camera.box.inset(70).holds(self.camera.to_screen(point)) and not self.dragging:
-            self._destination = point
+    def follow(self, point: Point3) -> None:
+        """Keep the action in view, unless the player has taken hold of the camera."""
+        if not self.held:
+            self._pan_to(point)
+
+    def show(self, point: Point) -> None:
+        """Bring a point that the player has asked for into view."""
+        self._pan_to((*point, self.camera.relief.level_at(*point)))
 
     def update(self, seconds: float, instant: bool) -> bool:
         """Returns whether the view moved."""
         if self._destination is None or not seconds:
             return False
         before = self.camera.center
-        self.camera.center_on(toward(before, self._destination, 1 if instant else 1 - math.exp(-7 * seconds)))
+        self.camera.move_to(toward(before, self._destination, 1 if instant else 1 - math.exp(-7 * seconds)))
         if math.dist(before, self.camera.center) < 0.5:
             self._destination = None
         return True
@@ -69,6 +79,7 @@ class CameraInput:
         match event.type:
             case pygame.MOUSEWHEEL if self.camera.box.holds(pointer):
                 self.zoom(event.y, pointer)
+                self._take_hold()
             case pygame.MOUSEBUTTONDOWN if self.camera.box.holds(pointer):
                 self._pressed_at, self.dragging = pointer, False
             case pygame.MOUSEMOTION if self._pressed_at and any(event.buttons):
@@ -78,10 +89,11 @@ class CameraInput:
                 self._pressed_at, self.dragging = None, False
                 return not clicked
             case pygame.KEYDOWN if pan := inputs.pick(event, _PANS):
-                self._destination = None
+                self._take_hold()
                 self.camera.pan(*(60 * way for way in pan))
             case pygame.KEYDOWN if notches := inputs.pick(event, _ZOOMS):
                 self.zoom(notches)
+                self._take_hold()
             case _:
                 return False
         return True
@@ -89,7 +101,18 @@ class CameraInput:
     def _drag(self, start: Point, pointer: Point, *, ruler: bool) -> None:
         self.dragging = self.dragging or math.dist(start, pointer) > _DRAG_DISTANCE
         if ruler:
-            self.ruler = self.camera.to_map(start), self.camera.to_map(pointer)
+            first, last = map(self.camera.spot_at, (start, pointer))
+            self.ruler = (first.x, first.y), (last.x, last.y)
         elif self.dragging:
             self.camera.pan(pointer[0] - start[0], pointer[1] - start[1])
-            self._pressed_at, self._destination = pointer, None
+            self._pressed_at = pointer
+            self._take_hold()
+
+    def _take_hold(self) -> None:
+        self.held, self._destination = True, None
+
+    def _pan_to(self, point: Point3) -> None:
+        """Smoothly, if it is out of view or nearly so."""
+        camera = self.camera
+        if not camera.clear.inset(70).holds(camera.to_screen(point[:2], point[2])) and not self.dragging:
+            self._destination = camera.relief.projection.to_plane(*point)

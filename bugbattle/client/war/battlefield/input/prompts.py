@@ -77,7 +77,9 @@ def place_bump(ui: Ui, table: Box, text: BattleText, battle: Battle, box_of: Cal
     """Where the question about a bump goes: away from the bugs that it is about. Both are then kept clear."""
     pending = battle.pending
     assert pending
-    bugs = [box_of(bug) for bug in (battle.bug(pending.move.bug), *in_question(battle, pending))]
+    bugs = [
+        box_of(bug).inset(-10, -26) for bug in (battle.bug(pending.move.bug), *in_question(battle, pending))
+    ]
     room, height = table.inset(16), ui.height(_bump_story(text, battle, pending), _BUMP_WIDTH - 110) + 134
     ends = (1, 0) if bugs[0].y < table.center[1] else (0, 1)
     panel = clear_of(bugs, room, *(room.place(_BUMP_WIDTH, height, down=end) for end in ends))

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 import pygame
 
-from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Controls
 from bugbattle.client.kit.input.inputs import COMMAND, DIRECTIONS, Input
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
+from bugbattle.war.analysis.preview import Target
+from bugbattle.war.analysis.targets import Spot
 from bugbattle.war.geometry.contact import Card
 from bugbattle.war.model.state import Bug
 
@@ -33,7 +34,7 @@ class TableInput:
             if inputs.triggers(event, Input.DESELECT):
                 self._battle_input.cancel()
             elif inputs.triggers(event, Input.AIM) and not self._camera_input.measuring:
-                self._battle_input.point(self._camera.to_map(pointer), waypoint=self._waypoint_key_down)
+                self._battle_input.point(self._camera.spot_at(pointer), waypoint=self._waypoint_key_down)
             return True
         if event.type == pygame.MOUSEMOTION:
             if aim:
@@ -44,15 +45,15 @@ class TableInput:
     def pick(self, card: Card) -> None:
         self._battle_input.pick(card, waypoint=self._waypoint_key_down)
 
-    def ground_at_pointer(self, attended: str | None) -> Point | None:
-        """The point of the map under the mouse, unless it is on a control or moving the camera or ruler."""
+    def ground_at_pointer(self, attended: str | None) -> Spot | None:
+        """The spot under the mouse, unless it is on a control or moving the camera or ruler."""
         controls, camera_input = self._controls, self._camera_input
         busy = controls.by_keyboard or attended or camera_input.dragging or camera_input.measuring
         if busy or not self._camera.box.holds(controls.pointer):
             return None
-        return self._camera.to_map(controls.pointer)
+        return self._camera.spot_at(controls.pointer)
 
-    def target(self, aim: Aim, attended: str | None, cards: Mapping[str, Card]) -> Point | Card | None:
+    def target(self, aim: Aim, attended: str | None, cards: Mapping[str, Card]) -> Target | None:
         """What the selected bug would go for, if the player clicked now."""
         if aim.cursor:
             return aim.cursor
@@ -68,7 +69,7 @@ class TableInput:
         if (direction := inputs.pick(event, DIRECTIONS)) and not (focused and focused.adjust):
             stride = 1 if event.mod & COMMAND else 12
             aim.nudge(*(stride * way for way in direction))
-            self._camera_input.follow(aim.cursor or (0, 0))
+            self._camera_input.show(aim.cursor or (0, 0))
         elif aim.cursor and inputs.triggers(event, Input.CONFIRM):
             self._battle_input.point(aim.cursor, waypoint=self._waypoint_key_down)
         else:

@@ -80,7 +80,9 @@ class CloseUp:
         sides = self._sides(fight)
         places = list(self._places(ui.box, sides))
         for place in places if closeness == 1 else ():
-            card = figures.footprint(place.bug.size, TEAMS[place.bug.owner], ui.scale * place.size / 115, TILTED)
+            card = figures.footprint(
+                place.bug.size, TEAMS[place.bug.owner], ui.scale * place.size / 115, TILTED
+            )
             ui.stamp(card, place.feet)
         if fight.landed and fight.strikes and progress < 0.3:
             size = 40 * round(5 + 6 * math.sin(math.pi * progress / 0.3))
@@ -97,7 +99,9 @@ class CloseUp:
             for place, cell in zip(sorted(places, key=lambda place: place.feet[0]), cells, strict=True):
                 hurt = tally.Hurt.of(self._scene, fight, place.bug)
                 above = place.feet[0], max(128, place.feet[1] - place.size * 0.95 - 16)
-                tally.draw_blow(ui, hurt, above, place.left, min(1, place.size / 230) * ease(progress / 0.1 + 0.4))
+                tally.draw_blow(
+                    ui, hurt, above, place.left, min(1, place.size / 230) * ease(progress / 0.1 + 0.4)
+                )
                 tally.draw_card(ui, hurt, cell)
 
     def _sides(self, fight: Fight) -> list[list[Bug]]:
@@ -122,7 +126,13 @@ class CloseUp:
         bug, (x, y), forward = place.bug, place.feet, -1 if place.left else 1
         strikes = any(strike.bug == bug.id for strike in fight.strikes)
         lunge = 0.5 * (abs(x - ui.box.center[0]) - 30) * strikes
-        pose, tilt, opacity, ahead, up = figures.WINDING_UP if strikes else figures.RESTING, 0.0, 1.0, 0.0, 0.0
+        pose, tilt, opacity, ahead, up = (
+            figures.WINDING_UP if strikes else figures.RESTING,
+            0.0,
+            1.0,
+            0.0,
+            0.0,
+        )
         if not fight.landed:
             back, dash = ease((progress - 0.38) / 0.4), max(0, progress - 0.84) / 0.16
             ahead, tilt = between(-34 * back, lunge, dash), forward * between(-9 * back, 12, dash)
@@ -138,7 +148,11 @@ class CloseUp:
             pose = figures.STRIKING if strikes and settled < 1 else Pose(mood="fierce")
         self._draw_bug(ui, place._replace(feet=(x + forward * ahead, y - up)), pose, closeness, tilt, opacity)
         if fight.landed and bug.id in fight.dead and progress > 0.36:
-            ui.art("scene/dizzy", Box.around((x, y - 0.72 * place.size), 8 * round(place.size / 20)), opacity=opacity)
+            ui.art(
+                "scene/dizzy",
+                Box.around((x, y - 0.72 * place.size), 8 * round(place.size / 20)),
+                opacity=opacity,
+            )
 
     def _draw_title(self, ui: Ui, sides: list[list[Bug]]) -> None:
         bar = ui.box.inset(14).place(640, 60, down=0)
@@ -152,7 +166,11 @@ class CloseUp:
                 tint, count = TEAMS[owner], sum(bug.owner == owner for bug in side)
                 ui.rounded(box, tint.main, 20, INK, 1.6)
                 words = msg("{name} ×{count}", name=self._scene.text.name_of(owner), count=count)
-                shown = words if ui.measure(words, 16, Weight.BLACK) < box.w - 44 else msg("×{count}", count=count)
+                shown = (
+                    words
+                    if ui.measure(words, 16, Weight.BLACK) < box.w - 44
+                    else msg("×{count}", count=count)
+                )
                 ui.text(shown, box.inset(8, 0), 20, tint.lettering, Weight.BLACK, "center", tint.symbol)
 
     # An artefact
@@ -175,7 +193,9 @@ class CloseUp:
             draw_sparks(ui, prize, 420, (progress - 0.4) / 0.5, 15)
             ui.title(triumph.title, ui.box.at(0.5, 0.91), 44, SUN if lifted else CREAM)
 
-    def _draw_bug(self, ui: Ui, place: _Place, pose: Pose, closeness: float, tilt: float, opacity: float = 1) -> None:
+    def _draw_bug(
+        self, ui: Ui, place: _Place, pose: Pose, closeness: float, tilt: float, opacity: float = 1
+    ) -> None:
         """Between where it stands on the table and its place in the close-up."""
         kind = self._scene.rules.kinds[place.bug.kind]
         size = between(figures.width_of(kind) * self._camera.zoom, place.size, closeness)

@@ -1,4 +1,4 @@
-"""Dice cards that are thrown onto the table. pymunk slides and spins them; the rules have chosen their sides."""
+"""Thrown dice cards. pymunk slides and spins them; the rules have chosen their sides."""
 
 import functools
 import math
@@ -14,7 +14,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import EDGE, CREAM, INK, PAPER, PLUM, TINTS
+from bugbattle.client.kit.theme import CREAM, EDGE, INK, PAPER, PLUM, TINTS
 from bugbattle.client.kit.tweens import between, ease
 from bugbattle.client.war.battlefield.effects import Tumble
 from bugbattle.client.war.battlefield.path import toward
@@ -69,10 +69,15 @@ def draw_throw(canvas: Canvas, middle: Point, throw: Tumble, slots: Sequence[Box
         at = toward((middle[0] + x, middle[1] + 0.8 * y), slot.center, gathered)
         height = 130 * (1 - rolled) ** 2 * abs(math.cos(2.5 * math.pi * rolled))
         flip = math.cos(math.pi * flight.half_turns * (1 - rolled) ** 2)  # 1 on the side that was thrown
-        picture = pygame.transform.smoothscale_by(dice_card(size, up == (flip > 0)), (max(0.08, abs(flip)), 1))
+        picture = pygame.transform.smoothscale_by(
+            dice_card(size, up == (flip > 0)), (max(0.08, abs(flip)), 1)
+        )
         if not gathered:
             canvas.stamp(blob_shadow(2 * size[0]), (at[0] + 6 + height / 4, at[1] + 22))
-        turn, zoom = math.remainder(angle, 360) * (1 - gathered), between(1 + height / 400, slot.h / _CARD[1], gathered)
+        turn, zoom = (
+            math.remainder(angle, 360) * (1 - gathered),
+            between(1 + height / 400, slot.h / _CARD[1], gathered),
+        )
         canvas.stamp(art.turned(picture, turn, zoom), (at[0], at[1] - height))
 
 

@@ -4,7 +4,7 @@ import math
 
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.theme import CREAM, SUN, TEAMS
+from bugbattle.client.kit.theme import SUN, TEAMS
 from bugbattle.client.kit.tweens import ease
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield import effects
@@ -33,7 +33,10 @@ def draw(ui: Ui, camera: Camera, scene: BattleScene, progress: float) -> None:
             x, y = foot(base)
             for coin in range(coins):
                 flight = min(1, max(0, 1.5 * progress - 0.2 * coin))
-                across, up = (coin - (coins - 1) / 2) * 34 * math.sin(math.pi * flight), 4 * flight * (1 - flight)
+                across, up = (
+                    (coin - (coins - 1) / 2) * 34 * math.sin(math.pi * flight),
+                    4 * flight * (1 - flight),
+                )
                 ui.icon("coin", (x + across * size, y - (40 + 50 * up) * size), 26 * size, SUN)
             _draw_rising(ui, camera, (x + 50 * size, y - 30 * size), f"+{coins}", progress)
         case effects.Hatch(bug):
@@ -47,7 +50,10 @@ def draw(ui: Ui, camera: Camera, scene: BattleScene, progress: float) -> None:
         case effects.Raise(index, label):
             x, y = foot(scene.battle.sites[index])
             for puff in (-1, -0.4, 0.4, 1):
-                cloud = Box.around((x + puff * (24 + 34 * ease(progress)) * size, y + (22 - 12 * abs(puff)) * size), 40 * size)
+                cloud = Box.around(
+                    (x + puff * (24 + 34 * ease(progress)) * size, y + (22 - 12 * abs(puff)) * size),
+                    40 * size,
+                )
                 ui.art("scene/dust", cloud, opacity=1 - ease(2 * progress - 0.9))
             draw_sparks(ui, (x, y - 40 * size), 70 * size, 1.6 * progress - 0.5)
             _draw_rising(ui, camera, (x, y - 76 * size), label, progress)
@@ -57,17 +63,25 @@ def draw(ui: Ui, camera: Camera, scene: BattleScene, progress: float) -> None:
         case effects.Travel(_, stride) if stride.gait in ("drop", "jump") and progress > 0.9:
             x, y, z = stride.points[-1]
             for side in (-1, 1):
-                ui.art("scene/dust", Box.around(camera.to_screen((x, y), z), 34 * size).moved(26 * side * size, 4))
+                ui.art(
+                    "scene/dust",
+                    Box.around(camera.to_screen((x, y), z), 34 * size).moved(26 * side * size, 4),
+                )
 
 
 def draw_sparks(ui: Ui, center: Point, reach: float, progress: float, count: int = 7) -> None:
     """Stars that fly apart and fade, while `progress` is between 0 and 1."""
     for star in range(count if 0 < progress < 1 else 0):
-        angle, distance = math.tau * (star + 0.3) / count, reach * math.sqrt(progress) * (1 - 0.25 * (star % 2))
+        angle, distance = (
+            math.tau * (star + 0.3) / count,
+            reach * math.sqrt(progress) * (1 - 0.25 * (star % 2)),
+        )
         at = center[0] + distance * math.cos(angle), center[1] + 0.8 * distance * math.sin(angle)
         ui.art("scene/star", Box.around(at, 4 * round(2 + reach / 30)), SUN, opacity=min(1, 3 - 3 * progress))
 
 
 def _draw_rising(ui: Ui, camera: Camera, at: Point, text: Text, progress: float) -> None:
-    room = Box.around((at[0], at[1] - 22 * ease(progress)), ui.measure(text, 30) + 16, 44).kept_in(camera.clear)
+    room = Box.around((at[0], at[1] - 22 * ease(progress)), ui.measure(text, 30) + 16, 44).kept_in(
+        camera.clear
+    )
     ui.title(text, room.center, 28, SUN, opacity=min(1, 4 - 3.9 * progress))

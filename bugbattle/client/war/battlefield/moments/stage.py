@@ -49,10 +49,14 @@ def _lights() -> str:
     """Rays from the middle, and dark corners."""
     (w, h), rays = _SMALL, ""
     for ray in range(14):
-        ends = (f"{w / 2 + w * math.cos(a):.0f} {h * 0.48 + w * math.sin(a):.0f}" for a in (math.tau * (ray + d) / 14 for d in (0, 0.42)))
+        ends = (
+            f"{w / 2 + w * math.cos(a):.0f} {h * 0.48 + w * math.sin(a):.0f}"
+            for a in (math.tau * (ray + d) / 14 for d in (0, 0.42))
+        )
         rays += f'<path d="M{w / 2} {h * 0.48}L{"L".join(ends)}Z"/>'
     dark = (
         f'<radialGradient id="v" r="75%"><stop offset="0.35" stop-color="{SHADOW}" stop-opacity="0.05"/>'
         f'<stop offset="1" stop-color="{SHADOW}" stop-opacity="0.8"/></radialGradient>'
     )
-    return f'<defs>{dark}</defs><g fill="{GLOW}" fill-opacity="0.16">{rays}</g><rect width="{w}" height="{h}" fill="url(#v)"/>'
+    light = f'<g fill="{GLOW}" fill-opacity="0.16">{rays}</g>'
+    return f'<defs>{dark}</defs>{light}<rect width="{w}" height="{h}" fill="url(#v)"/>'

@@ -57,11 +57,20 @@ def _blow(damage: int, defence: int, broken: bool, by: Tint, from_left: bool, sc
     canvas, way = Canvas.blank(170, 90, scale), 1 if from_left else -1
     shield, arrow = (85 + way * 38, 45), (85 - way * 34, 45)
     canvas.art("scene/shield-broken" if broken else "scene/shield", Box.around(shield, 88))
-    canvas.text(str(defence), Box.around(shield, 50, 36).moved(2 * way, -2), 36, weight=Weight.BLACK, align="center")
-    shape = f'<path transform="scale({scale}) translate({arrow[0]} 45) scale({way} 1)" d="M-46-24H14V-36L52 0 14 36V24H-46Z"'
+    canvas.text(
+        str(defence), Box.around(shield, 50, 36).moved(2 * way, -2), 36, weight=Weight.BLACK, align="center"
+    )
+    placed = f"scale({scale}) translate({arrow[0]} 45) scale({way} 1)"
+    shape = f'<path transform="{placed}" d="M-46-24H14V-36L52 0 14 36V24H-46Z"'
     outline = f'{shape} fill="none" stroke="{CREAM}" stroke-width="9"/>'
-    canvas.surface.blit(art.shapes(f'{outline}{shape} fill="{by.main}" stroke="{INK}" stroke-width="3"/>', canvas.surface.size))
-    canvas.text(str(damage), Box.around(arrow, 62, 38).moved(-7 * way, 0), 38, by.lettering, Weight.BLACK, "center")
+    canvas.surface.blit(
+        art.shapes(
+            f'{outline}{shape} fill="{by.main}" stroke="{INK}" stroke-width="3"/>', canvas.surface.size
+        )
+    )
+    canvas.text(
+        str(damage), Box.around(arrow, 62, 38).moved(-7 * way, 0), 38, by.lettering, Weight.BLACK, "center"
+    )
     return canvas.surface
 
 

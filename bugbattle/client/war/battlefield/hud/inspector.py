@@ -1,0 +1,123 @@
+"""The strip about one bug: its card and, if it is selected, its route from the side and its other choices."""
+
+from functools import partial
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.theme import CREAM, INK, PAPER, QUIET, TEAMS, Weight, mix
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.battlefield.aim import Aim
+from bugbattle.client.war.battlefield.hud import side_view
+from bugbattle.client.war.battlefield.input.battle_input import BattleInput
+from bugbattle.client.war.battlefield.scene import BattleScene
+from bugbattle.client.war.board import pieces
+from bugbattle.client.war.board.figures import figure
+from bugbattle.client.war.board.wording import bug_title
+from bugbattle.engine.messages import Text, joined, msg, msg_in
+from bugbattle.war.model.state import Attack, Bug, Mode
+
+_CARD, _OPTIONS = 232, 236  # widths
+_MODES: dict[Mode, Text] = {
+    "crawl": msg_in("way of moving", "Crawl"),
+    "jump": msg_in("way of moving", "Jump"),
+    "fly": msg_in("way of moving", "Fly"),
+    "fall": msg_in("way of moving", "Fall"),
+}
+
+
+def draw_selected(
+    ui: Ui, box: Box, scene: BattleScene, battle_input: BattleInput, aim: Aim, advice: Text
+) -> None:
+    card, rest = _frame(ui, box).cut_left(_CARD, gap=6)
+    options, route = rest.cut_right(_OPTIONS, gap=10)
+    _draw_card(ui, card, scene, aim.bug)
+    ui.rounded(route, PAPER, 12)
+    if aim.shown and aim.strides(aim.shown):
+        side_view.draw(ui, route.inset(8, 4), aim, aim.shown)
+    else:
+        ui.paragraph(advice, route.inset(10, 2), 15, QUIET, align="center", down=0.5)
+    _draw_options(ui, options, battle_input, aim)
+
+
+def draw_watched(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
+    kind, reach = scene.rules.kinds[bug.kind], scene.rules.mobilities[bug.kind].reach
+    card, facts = _frame(ui, box._replace(w=min(box.w, 640)), blocks=False).cut_left(_CARD, gap=6)
+    _draw_card(ui, card, scene, bug)
+    ui.rounded(facts, PAPER, 12)
+    heading, body = facts.inset(12, 5).cut_top(24)
+    price, owner = heading.cut_right(50)
+    ui.text(
+        scene.text.name_of(bug.owner),
+        owner,
+        17,
+        TEAMS[bug.owner].dark,
+        Weight.BLACK,
+        icon=TEAMS[bug.owner].symbol,
+    )
+    ui.text(str(kind.price), price, 17, weight=Weight.BLACK, align="right", icon="coin")
+    sentences = [
+        msg("Reach {length} mm.", length=reach),
+        *(talent.explanation for talent in pieces.talents(kind)),
+    ]
+    ui.paragraph(joined(" ", sentences), body, 14, QUIET)
+
+
+def _frame(ui: Ui, box: Box, *, blocks: bool = True) -> Box:
+    """A strip that only pointing opens must not take the pointer, or it would flicker."""
+    ui.panel(box)
+    ui.keep_clear(box)
+    if blocks:
+        ui.area("Inspector", box)
+    return box.inset(9, 8).cut_bottom(3)[1]
+
+
+def _draw_card(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
+    kind, tint = scene.rules.kinds[bug.kind], TEAMS[bug.owner]
+    portrait, facts = box.cut_left(box.h, gap=8)
+    ui.disc(portrait.center, portrait.h, mix(tint.light, CREAM, 0.6), INK, 2)
+    ui.stamp(figure(kind.name, tint, ui.px(portrait.h * 0.92)), portrait.moved(0, -4).center)
+    name, stats, talents = facts.rows(3)
+    ui.text(bug_title(kind), name, 21, weight=Weight.BLACK)
+    pieces.draw_stats(ui, kind, stats.inset(0, -1))
+    shown = pieces.talents(kind) or [pieces.CRAWLS]
+    ui.text(joined(", ", (talent.label for talent in shown)), talents, 14, QUIET)
+
+
+def _draw_options(ui: Ui, box: Box, battle_input: BattleInput, aim: Aim) -> None:
+    mobility = aim.rules.mobilities[aim.bug.kind]
+    modes, actions, *cling = box.rows(3 if mobility.sticky else 2, 2 if mobility.sticky else 6)
+    names: dict[Mode | None, Text] = {None: msg_in("way of moving", "Best")}
+    names |= {mode: name for mode, name in _MODES.items() if mobility.can(mode)}
+    ui.tabs(modes, aim.mode, names, partial(setattr, aim, "mode"), size=14)
+    stay, attack = actions.cut_left(92, gap=6)
+    ui.button(
+        msg_in("a bug does not move", "Stay"),
+        stay,
+        partial(battle_input.stay, aim.bug),
+        size=15,
+        tip=msg("Act without moving: take or guard the site that it touches."),
+    )
+    strike = Attack(aim.bug.id)
+    refusal = battle_input.refusal(strike)
+    ui.button(
+        msg("Attack here"),
+        attack,
+        partial(battle_input.send_bug, strike),
+        refusal=refusal,
+        size=15,
+        tip=msg("Attack what it touches, without moving."),
+    )
+    for row in cling:
+        _draw_cling(ui, row, aim, mobility.reach)
+
+
+def _draw_cling(ui: Ui, row: Box, aim: Aim, reach: int) -> None:
+    """The slider's left end is off; the rest of it covers the levels that this bug could get to."""
+    heights = [0, *(obstacle.height for obstacle in aim.rules.setup.map.obstacles)]
+    low, high = max(min(heights), aim.bug.level - reach), min(max(heights), aim.bug.level + reach)
+
+    def slide(share: float) -> None:
+        aim.cling = round(low + share * (high - low)) if share else None
+
+    share = 0 if aim.cling is None else (aim.cling - low) / max(high - low, 1)
+    caption = msg("Cling: no") if aim.cling is None else msg("At {height} mm", height=aim.cling)
+    ui.slider(caption, row, share, slide, width=100, id="Cling")

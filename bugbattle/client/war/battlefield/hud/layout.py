@@ -1,0 +1,159 @@
+"""Lays the panels out over the table's edges, and holds the buttons of the tools."""
+
+from typing import Protocol
+
+from bugbattle.client.common.seating import Look
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.input.controls import Callback
+from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.theme import CREAM, GLOW, INK
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.battlefield.effects import BattleBanner, Tumble
+from bugbattle.client.war.battlefield.hud import inspector, panels, top_bar, turn_bar
+from bugbattle.client.war.battlefield.input import shop
+from bugbattle.client.war.battlefield.input.battle_input import BattleHost, BattleInput
+from bugbattle.client.war.battlefield.input.camera_input import CameraInput
+from bugbattle.client.war.battlefield.moments import dice
+from bugbattle.client.war.battlefield.scene import BattleScene
+from bugbattle.client.war.battlefield.searches import TableSearches
+from bugbattle.engine.messages import Text, msg
+from bugbattle.war.model.state import Bug, Site
+
+_MARGIN, _GAP = 10, 8
+_TOP, _BOTTOM = 48, 104  # the heights of the strips
+_SIDE_PANEL = 304
+_TOOL = 42
+
+
+class HudHost(BattleHost, Protocol):
+    """What the panels need from the screen."""
+
+    @property
+    def offline(self) -> bool: ...
+
+    def look_of(self, seat: int) -> Look: ...
+
+    def watch_again(self) -> None: ...
+
+    def open_rules(self) -> None: ...
+
+    def open_menu(self) -> None: ...
+
+
+class Hud:
+    def __init__(
+        self,
+        host: HudHost,
+        scene: BattleScene,
+        battle_input: BattleInput,
+        camera_input: CameraInput,
+        searches: TableSearches,
+    ) -> None:
+        self._host, self._scene, self._searches = host, scene, searches
+        self._battle_input, self._camera_input = battle_input, camera_input
+        self.log_is_open = False
+
+    @staticmethod
+    def leaves_clear(table: Box) -> Box:
+        return table.cut_top(_MARGIN + _TOP)[1].cut_bottom(_MARGIN + _BOTTOM)[1]
+
+    def toggle_log(self) -> None:
+        self.log_is_open = not self.log_is_open
+
+    def draw(self, ui: Ui, table: Box, watched: Bug | None, progress: float) -> None:
+        host, scene, battle_input = self._host, self._scene, self._battle_input
+        top, rest = table.inset(_MARGIN).cut_top(_TOP, _GAP)
+        bottom, middle = rest.cut_bottom(_BOTTOM, _GAP)
+        corner, strip = bottom.cut_right(turn_bar.WIDTH, _GAP)
+        buttons, view_tools = corner.cut_bottom(56, gap=6)
+        tools, bar = top.cut_right(5 * (_TOOL + 4), _GAP)
+        ui.keep_clear(top, corner)
+        top_bar.draw(ui, bar, scene, battle_input, host.people, rounds=not host.overlay.has_panel)
+        self._draw_tools(ui, tools)
+        self._draw_side_panel(ui, middle)
+        aim = battle_input.aim
+        if aim:
+            inspector.draw_selected(ui, strip, scene, battle_input, aim, self._advice())
+        if watched and not (aim and watched == aim.bug):
+            ui.floating = bool(aim)
+            inspector.draw_watched(ui, self._above(ui, strip) if aim else strip, scene, watched)
+            ui.floating = False
+        elif not aim and not host.overlay.has_panel:
+            self._draw_advice(ui, strip)
+        self._draw_view_tools(ui, view_tools)
+        slots = turn_bar.draw(ui, buttons, scene, battle_input)
+        ui.floating = True
+        if isinstance(scene.effect, Tumble) and slots:
+            dice.draw_throw(ui, middle.center, scene.effect, slots, progress)
+        elif isinstance(scene.effect, BattleBanner):
+            panels.draw_banner(ui, middle, scene.effect, host.look_of, progress)
+
+    def _above(self, ui: Ui, strip: Box) -> Box:
+        """While a bug is selected, another's card goes to the end of the table that the pointer is not at."""
+        low = strip.moved(0, -strip.h - _GAP)
+        return low._replace(y=_MARGIN + _TOP + _GAP) if ui.controls.pointer[1] > ui.box.center[1] else low
+
+    def _draw_side_panel(self, ui: Ui, room: Box) -> None:
+        battle_input, scene = self._battle_input, self._scene
+
+        def away_from(site: Site) -> Box:
+            on_the_right = 2 * site.x > scene.rules.setup.map.size[0]
+            box = room.place(_SIDE_PANEL, min(room.h, 520), 0 if on_the_right else 1, 0)
+            ui.area("Side panel", box)
+            return box
+
+        if builder := battle_input.builder:
+            builder.draw_panel(ui, away_from(builder.home))
+        elif (base := battle_input.base) is not None:
+            box = away_from(scene.battle.sites[base])
+            shop.draw_shop(
+                ui, box._replace(h=min(box.h, 400)), scene.rules, scene.battle, base, battle_input.shop
+            )
+        elif self.log_is_open:
+            panels.draw_log(ui, room.place(_SIDE_PANEL, room.h, 1), scene.log)
+
+    def _advice(self) -> Text:
+        host = self._host
+        awaited = host.latest.waiting_for if host.ready and not host.offline else ()
+        others = [seat for seat in awaited if seat not in host.people]
+        usual = turn_bar.advice(
+            self._scene, self._battle_input, host.people, others, self._camera_input.measuring
+        )
+        return host.overlay.prompt or usual
+
+    def _draw_advice(self, ui: Ui, room: Box) -> None:
+        if advice := self._advice():
+            width = min(ui.measure(advice, 17) + 4, room.w - 32)
+            box = room.place(width + 32, ui.height(advice, width, 17) + 16, 0, 1)
+            ui.rounded(box, INK, 18, CREAM, 1.5)
+            ui.paragraph(advice, box.inset(16, 8), 17, CREAM)
+
+    def _draw_tools(self, ui: Ui, box: Box) -> None:
+        host, battle_input, searches = self._host, self._battle_input, self._searches
+        hint, threats, log, rules, menu = (cell.place(_TOOL, _TOOL) for cell in box.columns(5))
+        refusal = battle_input.hint_refusal()
+        ui.icon_button(
+            msg("Hint (H)"), "hint", hint, battle_input.ask_for_hint, refusal=refusal, hotkey=Input.HINT
+        )
+        label = msg("Where enemies can strike (T)")
+        _switch(ui, label, "eye", threats, searches.show_threats, searches.toggle_threats, Input.THREATS)
+        _switch(ui, msg("Battle log (L)"), "log", log, self.log_is_open, self.toggle_log, Input.SHOW_LOG)
+        ui.icon_button(msg("Rules (F1)"), "help", rules, host.open_rules, hotkey=Input.HELP)
+        ui.icon_button(msg("Menu"), "menu", menu, host.open_menu)
+
+    def _draw_view_tools(self, ui: Ui, box: Box) -> None:
+        view, camera = self._camera_input, self._camera_input.camera
+        cells = box.cut_right(4 * (_TOOL + 4))[0].columns(4)
+        again, ruler, flat, fit = (cell.place(_TOOL, _TOOL) for cell in cells)
+        if self._scene.missed and self._host.ready and not self._host.overlay.watching:
+            label = msg("Watch their last moves again (G)")
+            ui.icon_button(label, "again", again, self._host.watch_again, hotkey=Input.WATCH_AGAIN)
+        _switch(ui, msg("Ruler (R)"), "ruler", ruler, view.measuring, view.toggle_ruler, Input.RULER)
+        _switch(ui, msg("From above (V)"), "square", flat, camera.flat, camera.toggle_flat, Input.FLAT_VIEW)
+        ui.icon_button(msg("Whole table (F)"), "fit", fit, view.fit, hotkey=Input.FIT_MAP)
+
+
+def _switch(ui: Ui, label: Text, icon: str, box: Box, on: bool, toggle: Callback, hotkey: Input) -> None:
+    if on:
+        ui.glow(box, box.h / 2, GLOW, 4)
+    ui.icon_button(label, icon, box, toggle, hotkey=hotkey)

@@ -1,0 +1,120 @@
+"""The dice cards, Undo and the button that goes on; and the advice on what a click will do."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.theme import INK, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.battlefield.effects import Tumble
+from bugbattle.client.war.battlefield.input.battle_input import BattleInput
+from bugbattle.client.war.battlefield.moments.dice import dice_card
+from bugbattle.client.war.battlefield.scene import BattleScene
+from bugbattle.engine.messages import Text, joined, msg, plural
+from bugbattle.war.model.state import EndTurn
+
+WIDTH = 420
+
+
+def draw(ui: Ui, box: Box, scene: BattleScene, battle_input: BattleInput) -> list[Box]:
+    """Returns the places of the dice cards."""
+    onward, rest = box.cut_right(178, gap=8)
+    undo, dice = rest.cut_right(box.h - 4, gap=8)
+    if builder := battle_input.builder:
+        send, refusal = partial(battle_input.send, builder.action), battle_input.refusal(builder.action)
+        ui.button(msg("Ready"), onward, send, primary=True, icon="check", refusal=refusal)
+        return []
+    ui.icon_button(
+        msg("Undo"),
+        "undo",
+        undo.place(undo.w, undo.w),
+        battle_input.undo,
+        refusal=battle_input.undo_refusal(),
+        hotkey=Input.TAKE_BACK,
+        repeats=True,
+    )
+    _draw_onward(ui, onward, battle_input)
+    return _draw_dice(ui, dice, scene) if scene.battle.round and not scene.battle.ending else []
+
+
+def _draw_dice(ui: Ui, box: Box, scene: BattleScene) -> list[Box]:
+    turn, tumbling = scene.battle.turn, isinstance(scene.effect, Tumble)
+    ui.panel(box, radius=14)
+    ui.area("Dice cards", box, msg("Each card that lands bug side up lets one base or one bug take part."))
+    heading, row = box.inset(8, 3).cut_bottom(5)[1].cut_top(17)
+    words = plural(
+        "{left} of {n} action left", "{left} of {n} actions left", sum(turn.dice), left=turn.actions_left
+    )
+    ui.text(msg("Throwing…") if tumbling else words, heading, 14, weight=Weight.BLACK, align="center")
+    count, used = len(turn.dice), sum(turn.dice) - turn.actions_left
+    cards = [
+        cell.place(min(cell.w, 22), cell.h)
+        for cell in row.place(min(row.w, count * 28), row.h).columns(count, 2)
+    ]
+    for index, card in enumerate([] if tumbling else cards):
+        spent = turn.dice[index] and sum(turn.dice[: index + 1]) <= used
+        ui.stamp(dice_card(ui.rect(card).size, turn.dice[index]), card.center, 0.3 if spent else 1)
+        if spent:
+            ui.icon("check", card.center, min(card.w, 16), INK)
+    return cards
+
+
+def _draw_onward(ui: Ui, onward: Box, battle_input: BattleInput) -> None:
+    if battle_input.in_turn and battle_input.at_bases:
+        tip = msg("Leave your other bases unused this turn.")
+        ui.button(
+            msg("On to bugs"),
+            onward,
+            battle_input.leave_bases,
+            primary=True,
+            hotkey=Input.END_TURN,
+            tip=tip,
+            size=21,
+        )
+    else:
+        fighting, done = bool(battle_input.battle.turn.engaged), not battle_input.ready_bugs()
+        ui.button(
+            msg("Fight!") if fighting else msg("End turn"),
+            onward,
+            battle_input.end_turn,
+            id="End turn",
+            icon="sword" if fighting else "check",
+            primary=done,
+            default=not battle_input.answering,
+            refusal=battle_input.refusal(EndTurn()),
+            hotkey=Input.END_TURN,
+            size=21,
+        )
+
+
+def advice(
+    scene: BattleScene,
+    battle_input: BattleInput,
+    people: Sequence[int],
+    awaited: Sequence[int],
+    measuring: bool,
+) -> Text:
+    """What a click will do now. `awaited` is the seats at other computers that the battle waits for."""
+    battle = scene.battle
+    if measuring:
+        return msg("Drag across the table to measure. Press R to put the ruler away.")
+    if battle_input.builder:
+        return msg("Pick a race and spend your coins. Drag your bugs about inside the dotted ring.")
+    if battle_input.aim:
+        return msg(
+            "Click where to go, or an enemy to attack. Shift-click sets a waypoint. Right-click lets go."
+        )
+    if battle_input.in_turn and battle_input.at_bases:
+        return msg("Bases come first: click one to earn coins and buy bugs. Then go on to your bugs.")
+    if battle_input.ready_bugs():
+        return msg("Click a glowing bug to see where it can go. Drag the table to pan, and scroll to zoom.")
+    if battle_input.in_turn and battle.turn.engaged:
+        return msg("No actions are left. Press Fight!")
+    if battle_input.in_turn:
+        return msg("No actions are left. End your turn.")
+    if people and not any(seat in battle.alive for seat in people) and not battle.ending:
+        return msg("You are out, but you can watch the rest.")
+    if awaited:
+        return msg("Waiting for {names}.", names=joined(", ", map(scene.text.name_of, awaited)))
+    return scene.log[-1][1] if scene.log else ""
