@@ -55,7 +55,7 @@ class BattleDriver:
     def target(self, what):
         """A bug's name, a control's id, or a point of the map."""
         if isinstance(what, tuple):
-            return self.screen.camera_input.camera.to_screen(what)
+            return self.screen.camera_input.camera.on_ground(what)
         return bug_control(self.bug(what)) if self.bug(what) else what
 
     def click(self, *targets):
@@ -66,9 +66,10 @@ class BattleDriver:
     def select(self, name):
         """A bug in a stack is picked from its fan."""
         bug = self.bug(name)
-        self.driver.hover(self.target((bug.x, bug.y)))
+        shown = bug_control(bug) if bug_control(bug) in self.driver.controls else self.target((bug.x, bug.y))
+        self.driver.hover(shown)
         fanned = f"{bug_control(bug)} in its stack"
-        self.driver.click(fanned if fanned in self.driver.controls else self.target((bug.x, bug.y)))
+        self.driver.click(fanned if fanned in self.driver.controls else shown)
         assert self.screen.battle_input.aim.bug == bug
 
     def move(self, name, *targets):

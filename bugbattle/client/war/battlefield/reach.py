@@ -49,7 +49,7 @@ class Shade:
         return cls(routes(rules, bug).area(cell), (255, 244, 200, 74), line)
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        if self.shape.is_empty:
+        if not self._drape(camera.relief)[0]:
             return
         if not (self._drawn and self._drawn[0] == camera.placement):
             self._drawn = (camera.placement, *self._paint(camera))
@@ -72,9 +72,7 @@ class Shade:
 
     def _paint(self, camera: Camera) -> tuple[pygame.Surface, pygame.Rect]:
         (rings, lines), scale = self._drape(camera.relief), camera.pixels_per_mm
-        everything = (
-            np.concatenate([np.zeros((not rings, 2)), *(ring for ring, _ in rings)]) * scale + camera.origin
-        )
+        everything = np.concatenate([ring for ring, _ in rings]) * scale + camera.origin
         bounds = (
             pygame.Rect(*everything.min(axis=0), *np.ptp(everything, axis=0))
             .inflate(20, 20)

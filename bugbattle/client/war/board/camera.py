@@ -12,10 +12,11 @@ CLOSEST = 5  # units to a millimeter
 
 
 class Camera:
-    def __init__(self, map_: Map, margin: float = 14) -> None:
+    def __init__(self, map_: Map, margin: float = 14, headroom: float = 0) -> None:
         self.relief = relief_of(map_, TILTED)
         self.margin = margin  # how much may show beyond the table's edge
-        self.bounds = self.relief.bounds  # in the plane: how far the camera can go
+        self._headroom = headroom  # millimeters above the highest top, for those who stand on it
+        self.bounds = self._whole()  # in the plane: how far the camera can go
         self.box = self.clear = Box(0, 0, *map_.size)
         self.scale = 1.0  # pixels to a unit
         self.zoom = 1.0  # units to a millimeter
@@ -48,7 +49,7 @@ class Camera:
     def toggle_flat(self) -> None:
         middle, closeness = self.to_map(self.clear.center), self.zoom / self.widest
         self.relief = relief_of(self.relief.map, TILTED if self.flat else FLAT)
-        self.bounds = self.relief.bounds
+        self.bounds = self._whole()
         self._set_zoom(closeness * self.widest)
         self.center_on(middle)
 
@@ -93,7 +94,7 @@ class Camera:
         return self.relief.spot_at(self._to_plane(point))
 
     def fit(self) -> None:
-        self.bounds = self.relief.bounds
+        self.bounds = self._whole()
         self.zoom = self.widest
         self.move_to(self.center)
 
@@ -101,7 +102,7 @@ class Camera:
         """Zoom in or out, keeping what is under a point of the screen there."""
         middle, before = self.clear.center, self.zoom
         x, y = about or middle
-        self.bounds = self.relief.bounds
+        self.bounds = self._whole()
         self._set_zoom(before * factor)
         change = 1 / before - 1 / self.zoom
         self.move_to((self.center[0] + (x - middle[0]) * change, self.center[1] + (y - middle[1]) * change))
@@ -124,6 +125,10 @@ class Camera:
         )
         self.center, (left, top) = (x, y), self.clear.center
         self.origin = round((left - x * self.zoom) * self.scale), round((top - y * self.zoom) * self.scale)
+
+    def _whole(self) -> Box:
+        (x, y, w, h), above = self.relief.bounds, self._headroom * self.relief.projection.rise
+        return Box(x, y - above, w, h + above)
 
     def _to_plane(self, point: Point) -> Point:
         x, y = self.origin

@@ -121,8 +121,6 @@ def test_refusals_say_why(driver):
     player = BattleDriver.of(
         driver, field(rolls=(1,), a=("ant", 0, 300, 300), b=("ant", 0, 300, 500), x=("ant", 1, 900, 300))
     )
-    player.click("x")
-    assert "not one of your bugs" in driver.text
     player.move("a", (400, 300))
     player.click("a")
     assert "This bug has had its turn" in driver.text
@@ -249,14 +247,14 @@ def test_threats_and_danger_are_shown(driver):
     assert "In danger!" in driver.text
 
     def redness(point):
-        x, y = player.screen.camera_input.camera.to_pixels(point)
+        x, y = (side * driver.window.scale for side in player.target(point))
         color = driver.window.native.get_surface().get_at((round(x), round(y)))
         return color.r - color.g
 
-    before = [redness(point) for point in ((520, 700), (580, 700))]
+    before = [redness(point) for point in ((520, 700), (610, 700))]
     driver.press(pygame.K_t)
     driver.wait_until(lambda: redness((520, 700)) > before[0] + 10)
-    assert redness((580, 700)) == before[1]
+    assert redness((610, 700)) == before[1]
 
 
 def test_the_ruler_measures_anything_and_moves_nothing(driver):

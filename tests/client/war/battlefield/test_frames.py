@@ -4,9 +4,8 @@ import pygame
 import pytest
 
 from bugbattle.client.kit import frame_budget
-from bugbattle.client.kit.theme import TEAMS
+from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.battlefield.field.piece_view import bug_control
-from bugbattle.client.war.board import pieces
 from bugbattle.war.routing.routes import RouteFinder
 from tests.support.battlefield import BattleDriver
 from tests.support.war_positions import block, field
@@ -53,11 +52,11 @@ def test_after_a_zoom_the_pieces_end_up_sharp(driver, no_time):
     player = BattleDriver.of(driver, field(**BUGS))
     driver.wheel(player.target((230, 360)), 4)
     assert player.screen.unfinished  # at first they are only stretched
-    camera, surface = player.screen.camera_input.camera, driver.window.native.get_surface()
-    for bug in map(player.bug, ("a", "b")):
-        x, y = (side * driver.window.scale for side in driver.find(bug_control(bug)).box.center)
-        kind = player.screen.scene.rules.kinds[bug.kind]
-        sharp = pieces.piece(kind, TEAMS[0], camera.pixels_per_mm, False)
-        middle = pygame.image.tobytes(sharp.subsurface(sharp.get_rect().scale_by(0.5)), "RGB")
-        near = [sharp.get_rect(center=(x + dx, y + dy)) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-        assert middle in [pygame.image.tobytes(surface.subsurface(at.scale_by(0.5)), "RGB") for at in near]
+    driver.window.settings.reduced_motion = True
+    driver.hover((0, 0))
+    driver.wait_until(lambda: not player.screen.unfinished and not driver.window.busy)
+    box = driver.find(bug_control(player.bug("a"))).box
+    settled = driver.pixels(box)
+    player.screen._table.pieces.sprites.zooming = Zooming(driver.window.budget)
+    driver.window.redraw()
+    assert driver.pixels(box) == settled

@@ -26,7 +26,7 @@ class BugStack(NamedTuple):
 
     @property
     def fans(self) -> bool:
-        return self.site is not None or len(self.bugs) > 1
+        return len(self.bugs) > 1
 
 
 def spread(count: int, *, guards: bool) -> list[tuple[float, float, float]]:

@@ -38,6 +38,14 @@ def draw_selected(
     _draw_options(ui, options, battle_input, aim)
 
 
+def draw_target(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
+    """Over the selected bug's options, which the pointer is not near."""
+    card, ui.floating = box.inset(7, 6).cut_right(_OPTIONS + 6)[0].moved(0, -1), True
+    ui.rounded(card, CREAM, 12)
+    _draw_card(ui, card.inset(4, 3), scene, bug)
+    ui.floating = False
+
+
 def draw_watched(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
     kind, reach = scene.rules.kinds[bug.kind], scene.rules.mobilities[bug.kind].reach
     card, facts = _frame(ui, box._replace(w=min(box.w, 640)), blocks=False).cut_left(_CARD, gap=6)

@@ -6,7 +6,7 @@ from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input
-from bugbattle.client.kit.theme import CREAM, GLOW, INK
+from bugbattle.client.kit.theme import CREAM, GLOW, INK, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.effects import BattleBanner, Tumble
 from bugbattle.client.war.battlefield.hud import inspector, panels, top_bar, turn_bar
@@ -71,14 +71,13 @@ class Hud:
         top_bar.draw(ui, bar, scene, battle_input, host.people, rounds=not host.overlay.has_panel)
         self._draw_tools(ui, tools)
         self._draw_side_panel(ui, middle)
-        aim = battle_input.aim
-        if aim:
+        if aim := battle_input.aim:
             inspector.draw_selected(ui, strip, scene, battle_input, aim, self._advice())
-        if watched and not (aim and watched == aim.bug):
-            ui.floating = bool(aim)
-            inspector.draw_watched(ui, self._above(ui, strip) if aim else strip, scene, watched)
-            ui.floating = False
-        elif not aim and not host.overlay.has_panel:
+            if watched and watched != aim.bug:
+                inspector.draw_target(ui, strip, scene, watched)
+        elif watched:
+            inspector.draw_watched(ui, strip, scene, watched)
+        elif not host.overlay.has_panel:
             self._draw_advice(ui, strip)
         self._draw_view_tools(ui, view_tools)
         slots = turn_bar.draw(ui, buttons, scene, battle_input)
@@ -87,11 +86,6 @@ class Hud:
             dice.draw_throw(ui, middle.center, scene.effect, slots, progress)
         elif isinstance(scene.effect, BattleBanner):
             panels.draw_banner(ui, middle, scene.effect, host.look_of, progress)
-
-    def _above(self, ui: Ui, strip: Box) -> Box:
-        """While a bug is selected, another's card goes to the end of the table that the pointer is not at."""
-        low = strip.moved(0, -strip.h - _GAP)
-        return low._replace(y=_MARGIN + _TOP + _GAP) if ui.controls.pointer[1] > ui.box.center[1] else low
 
     def _draw_side_panel(self, ui: Ui, room: Box) -> None:
         battle_input, scene = self._battle_input, self._scene
@@ -123,7 +117,7 @@ class Hud:
 
     def _draw_advice(self, ui: Ui, room: Box) -> None:
         if advice := self._advice():
-            width = min(ui.measure(advice, 17) + 4, room.w - 32)
+            width = min(ui.measure(advice, 17, Weight.BOLD) + 4, room.w - 32)
             box = room.place(width + 32, ui.height(advice, width, 17) + 16, 0, 1)
             ui.rounded(box, INK, 18, CREAM, 1.5)
             ui.paragraph(advice, box.inset(16, 8), 17, CREAM)
@@ -149,7 +143,9 @@ class Hud:
             label = msg("Watch their last moves again (G)")
             ui.icon_button(label, "again", again, self._host.watch_again, hotkey=Input.WATCH_AGAIN)
         _switch(ui, msg("Ruler (R)"), "ruler", ruler, view.measuring, view.toggle_ruler, Input.RULER)
-        _switch(ui, msg("From above (V)"), "square", flat, camera.flat, camera.toggle_flat, Input.FLAT_VIEW)
+        _switch(
+            ui, msg("From above (V)"), "from-above", flat, camera.flat, camera.toggle_flat, Input.FLAT_VIEW
+        )
         ui.icon_button(msg("Whole table (F)"), "fit", fit, view.fit, hotkey=Input.FIT_MAP)
 
 

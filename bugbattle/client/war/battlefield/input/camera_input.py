@@ -20,7 +20,7 @@ _ZOOMS = {Input.ZOOM_IN: 1, Input.ZOOM_OUT: -1}
 
 class CameraInput:
     def __init__(self, map_: Map) -> None:
-        self.camera = Camera(map_, margin=8)
+        self.camera = Camera(map_, margin=8, headroom=60)
         self.held = False  # the player has moved the view, so it does not follow the action
         self.measuring = False
         self.ruler: tuple[Point, Point] | None = None

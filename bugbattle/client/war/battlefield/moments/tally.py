@@ -57,6 +57,8 @@ def _blow(damage: int, defence: int, broken: bool, by: Tint, from_left: bool, sc
     canvas, way = Canvas.blank(170, 90, scale), 1 if from_left else -1
     shield, arrow = (85 + way * 38, 45), (85 - way * 34, 45)
     canvas.art("scene/shield-broken" if broken else "scene/shield", Box.around(shield, 88))
+    if broken:
+        canvas.disc((shield[0] + 2 * way, shield[1] - 2), 42, pieces.STEEL)
     canvas.text(
         str(defence), Box.around(shield, 50, 36).moved(2 * way, -2), 36, weight=Weight.BLACK, align="center"
     )
