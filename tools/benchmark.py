@@ -29,6 +29,7 @@ PARTS: dict[str, Callable[[], Figures]] = {
     "party": partial(window.card_table, "normal", "party"),
     "swarm": partial(window.card_table, "normal", "swarm"),
     "editor": window.editor,
+    "battlefield-steady": window.steady_battlefield,
     "battlefield": window.battlefield,
     "battlefield-hard": window.battlefield_while_thinking,
     "idle": window.idling,

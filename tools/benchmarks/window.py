@@ -33,6 +33,7 @@ from tools.benchmarks.rules import Figures, spread, timed
 from tools.bots.arena import game_called
 from tools.scenes import staging
 from tools.scenes.driver import Driver
+from tools.scenes.war import played
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60
@@ -154,6 +155,17 @@ def battlefield() -> Figures:
         timer.zoom_pan_and_point()
         assert screen.battle_input.aim
         return timer.figures() | {"opening_ms": round(opening)}
+
+
+def steady_battlefield(map_: str = "desk") -> Figures:
+    """A shipped map in the fourth round, redrawn while nothing changes."""
+    with contextlib.closing(TimedWindow()) as timer:
+        timer.open_match(played(map_, 4), "normal")
+        timer.driver.wait(5)
+        for _ in range(FRAMES):
+            timer.window.redraw()
+            timer.frame()
+        return timer.figures()
 
 
 def battlefield_while_thinking() -> Figures:

@@ -114,7 +114,7 @@ def test_a_seats_view_of_a_battle_looks_at_its_home(driver, watch):
     screen = watch("war")
     camera, starts = screen.camera_input.camera, screen.scene.rules.setup.map.starts
     for seen in ([True, True], [True, False], [False, True], [True, True]):
-        assert [camera.visible.holds(start.artefact) for start in starts] == seen
+        assert [camera.clear.holds(camera.on_ground(start.artefact)) for start in starts] == seen
         driver.click("View: next")
 
 

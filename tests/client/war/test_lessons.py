@@ -98,3 +98,9 @@ def test_a_blunder_fails_a_challenge_which_can_be_started_again(driver, title):
     assert driver.window.settings.lessons_done == set()
     driver.click("Start again")
     assert (driver.screen.overlay.solved, driver.screen.scene.battle.round) == (None, 1)
+
+
+def test_a_solved_challenge_shows_no_further_throws_or_rounds(driver):
+    seen = driver.text_drawn_by(lambda: attempt(driver, "Three at a blow", SOLUTIONS["Three at a blow"]))
+    assert "Well done!" in seen
+    assert [text for text in seen if "throws nothing" in text or text.startswith("Round")] == []

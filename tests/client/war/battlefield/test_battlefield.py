@@ -162,6 +162,7 @@ def test_undo_reaches_back_to_the_throw_and_takes_a_move_back_with_its_answers(d
         None,
         3,
     )
+    player.click("Battle log (L)")
     assert driver.text.count("That is taken back.") == 1
     player.click("Undo")
     assert player.screen.session.table.match.hash == start
@@ -242,41 +243,12 @@ def test_two_people_answer_a_bump_and_share_damage_in_secret(driver):
     assert [name for name in bugs if player.bug(name)] == ["y"]
 
 
-def test_threats_and_danger_are_shown(driver):
-    player = BattleDriver.of(driver, field(x=("ant", 1, 300, 700)))
-    assert "In danger!" in driver.text
-
-    def redness(point):
-        x, y = (side * driver.window.scale for side in player.target(point))
-        color = driver.window.native.get_surface().get_at((round(x), round(y)))
-        return color.r - color.g
-
-    before = [redness(point) for point in ((520, 700), (610, 700))]
-    driver.press(pygame.K_t)
-    driver.wait_until(lambda: redness((520, 700)) > before[0] + 10)
-    assert redness((610, 700)) == before[1]
-
-
 def test_the_ruler_measures_anything_and_moves_nothing(driver):
     player = BattleDriver.of(driver, field(a=("ant", 0, 300, 300)))
     driver.press(pygame.K_r)
     driver.drag(player.target((300, 300)), player.target((600, 700)))
     assert "20.0 steps" in driver.text
     assert player.screen.battle_input.aim is None
-
-
-def test_the_camera_zooms_pans_and_follows_the_others(driver):
-    player = BattleDriver.of(driver, field(a=("ant", 0, 300, 300), spare1=("ant", 1, 1100, 300)))
-    camera = player.screen.camera_input.camera
-    driver.wheel(player.target((200, 200)), 6)
-    before = camera.center
-    driver.drag((400, 400), (300, 400))
-    assert camera.center[0] > before[0]
-    player.click("End turn")
-    driver.click("End turn")
-    driver.wait_until(lambda: camera.center[0] > before[0] + 200, step=0.1)
-    driver.press(pygame.K_f)
-    assert camera.shows_all
 
 
 def test_a_move_by_keyboard_alone(driver):

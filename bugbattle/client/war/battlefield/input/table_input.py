@@ -43,7 +43,10 @@ class TableInput:
         return event.type == pygame.KEYDOWN and aim is not None and self._steer_by_key(aim, event)
 
     def pick(self, card: Card) -> None:
-        self._battle_input.pick(card, waypoint=self._waypoint_key_down)
+        if spot := self._waypoint_at_pointer():
+            self._battle_input.point(spot, waypoint=True)
+        else:
+            self._battle_input.pick(card, waypoint=self._waypoint_key_down)
 
     def ground_at_pointer(self, attended: str | None) -> Spot | None:
         """The spot under the mouse, unless it is on a control or moving the camera or ruler."""
@@ -57,12 +60,19 @@ class TableInput:
         """What the selected bug would go for, if the player clicked now."""
         if aim.cursor:
             return aim.cursor
+        if attended in cards and (spot := self._waypoint_at_pointer()):
+            return spot
         card, ground = cards.get(attended or ""), self.ground_at_pointer(attended)
         if aim.hinted and not (self._controls.pointing and (card or ground)):
             return aim.hinted
         if isinstance(card, Bug) and card.owner == aim.bug.owner:
             return None  # a click would select that bug instead
         return card or ground
+
+    def _waypoint_at_pointer(self) -> Spot | None:
+        """A waypoint goes on the ground, also where a figure stands in front of it."""
+        wanted = self._waypoint_key_down and self._battle_input.aim and not self._controls.by_keyboard
+        return self._camera.spot_at(self._controls.pointer) if wanted else None
 
     def _steer_by_key(self, aim: Aim, event: pygame.Event) -> bool:
         focused = self._controls.focused

@@ -1,0 +1,68 @@
+"""Fights and throws on the screen."""
+
+import pygame
+import pytest
+
+from bugbattle.client.war.battlefield.effects import Fight
+from bugbattle.client.war.battlefield.moments.dice import flights
+from tests.support.battlefield import BattleDriver
+from tests.support.war_positions import field
+
+
+def begin_fight(driver, mine, theirs, count=1):
+    bugs = {f"a{n}": (mine, 0, 300, 230 + 70 * n) for n in range(count)}
+    player = BattleDriver.of(driver, field(rolls=(count,) * 9, x=(theirs, 1, 420, 300), **bugs), people=2)
+    driver.window.settings.intercept_order = "never"
+    for name in bugs:
+        player.move(name, "x")
+    driver.click("End turn")
+    driver.wait_until(lambda: isinstance(player.screen.scene.effect, Fight), step=0)
+    return player
+
+
+def seconds_of_fight(player):
+    steps = 0
+    while isinstance(player.screen.scene.effect, Fight):
+        player.driver.window.step(0.1)
+        steps += 1
+    return steps / 10
+
+
+def test_each_bug_shows_its_total_damage_against_its_defence(driver):
+    begin_fight(driver, "tank", "grub", 3)
+    driver.wait_until(lambda: "Takes" in driver.text, step=0.1)
+    assert "Takes 12" in driver.text
+    assert "4 tank + 4 tank + 4 tank" in driver.text
+    assert driver.blemishes() == []
+
+
+@pytest.mark.parametrize(("mine", "speed", "seconds"), [("ant", 1, 3), ("tank", 1, 1.8), ("ant", 2, 1.5)])
+def test_a_fight_takes_three_seconds_and_a_lopsided_one_less(driver, mine, speed, seconds):
+    driver.window.settings.speed = speed
+    assert seconds_of_fight(begin_fight(driver, mine, "ant")) == pytest.approx(seconds, abs=0.25)
+
+
+@pytest.mark.parametrize(
+    "skip", [lambda d: d.press(pygame.K_x), lambda d: d.click("Skip"), lambda d: d.click((90, 300))]
+)
+def test_a_fight_can_be_skipped(driver, skip):
+    player = begin_fight(driver, "tank", "ant")
+    driver.wait(0.6)
+    skip(driver)
+    assert (player.screen.scene.effect, player.bug("x")) == (None, None)
+
+
+def test_with_reduced_motion_a_fight_is_two_still_pictures(driver):
+    driver.window.settings.reduced_motion = True
+    player, pictures = begin_fight(driver, "ant", "ant"), set()
+    while isinstance(player.screen.scene.effect, Fight):
+        pictures.add(driver.pixels(player.screen.camera_input.camera.clear))
+        driver.window.step(0.3)
+    assert len(pictures) == 2
+
+
+@pytest.mark.parametrize("count", [1, 5, 12])
+def test_thrown_cards_stay_on_the_table_and_come_to_rest(count):
+    for flight in (flight for seed in range(8) for flight in flights(count, seed)):
+        assert all(abs(x) < 320 and abs(y) < 175 for x, y in flight.points)
+        assert flight.points[-1] == pytest.approx(flight.points[-2], abs=2)
