@@ -2,7 +2,7 @@
 
 import pygame
 
-from bugbattle.client.war.battlefield.field.piece_view import bug_control
+from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from bugbattle.client.war.battlefield.input.prompts import ShareDialog
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.engine.saves import Player

@@ -7,7 +7,7 @@ import pygame
 from msgspec.structs import replace
 
 from bugbattle.client.war.battlefield.effects import Triumph, Tumble
-from bugbattle.client.war.battlefield.field.piece_view import bug_control, site_control
+from bugbattle.client.war.battlefield.field.piece_painter import bug_control, site_control
 from bugbattle.client.war.battlefield.input.prompts import LookAway
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.screen import Battlefield

@@ -1,6 +1,6 @@
 """Painting in units on a surface of any resolution."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -297,3 +297,35 @@ class CachedLayer:
             self._canvas, self._shows = kept, shows
         canvas.surface.blit(kept.surface)
         canvas.writings += kept.writings
+
+
+class Recording:
+    """Pictures and text that were drawn once, and are put down again in one call until they change."""
+
+    def __init__(self) -> None:
+        self._shows: object = None
+        self._surface = _BlitList()
+        self._canvas = Canvas(self._surface, 1)
+
+    def holds(self, shows: object) -> bool:
+        return self._shows == (shows, cache.generation)
+
+    def start(self, like: Canvas, shows: object) -> Canvas:
+        """A canvas to draw on. It records blits alone, so no lines and no fills."""
+        self._shows, self._surface = (shows, cache.generation), _BlitList()
+        canvas = self._canvas = Canvas(self._surface, like.scale)
+        canvas.box, canvas.visible, canvas.floating = like.box, like.visible, like.floating
+        return canvas
+
+    def play(self, canvas: Canvas) -> None:
+        canvas.surface.fblits(self._surface.recorded)
+        canvas.writings += self._canvas.writings
+
+
+class _BlitList(Surface):
+    def __init__(self) -> None:
+        super().__init__((1, 1))
+        self.recorded: list[tuple[Surface, tuple[int, int]]] = []
+
+    def blit(self, source: Surface, dest: Sequence[int]) -> None:  # type: ignore[override]
+        self.recorded.append((source, (dest[0], dest[1])))

@@ -9,7 +9,7 @@ import pytest
 from bugbattle.client.kit import tips
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.placing import clear_of, covered
-from bugbattle.client.war.battlefield.field.piece_view import bug_control
+from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from tests.support.battlefield import BattleDriver
 from tests.support.card_table import settle, sit_down
 from tests.support.war_positions import field

@@ -1,7 +1,7 @@
 """Draws the table from the bottom up: ground, shaded areas, the route, pieces, buttons and tooltips."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.frame_budget import FrameBudget
@@ -9,7 +9,8 @@ from bugbattle.client.kit.placing import clear_of
 from bugbattle.client.kit.theme import GLOW
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.field import marks, tape
-from bugbattle.client.war.battlefield.field.piece_view import Highlights, PieceView
+from bugbattle.client.war.battlefield.field.piece_painter import Highlights
+from bugbattle.client.war.battlefield.field.piece_view import PieceView
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
 from bugbattle.client.war.battlefield.input.hints import FOLLOW_HINT
@@ -108,17 +109,13 @@ class TableView:
 
     def _draw_earn_button(self, ui: Ui, index: int) -> None:
         base = self._scene.battle.sites[index]
-        site = self.pieces.box_of(base)
-        if site.overlap(self._camera.clear):
-            sides = (
-                (site.center[0], site.y - 19),
-                (site.right + 36, site.y + 20),
-                (site.x - 36, site.y + 44),
-            )
-            pieces = [box.inset(0, -2) for box in self.pieces.boxes.values()]
+        site, clear = self.pieces.box_of(base), self._camera.clear
+        if site.overlap(clear):
+            x = site.center[0]
+            sides = (x, site.y - 19), (site.right + 36, site.y + 20), (site.x - 36, site.y + 44)
             ui.button(
                 f"+{base.tier}",
-                clear_of(pieces, self._camera.clear, *(Box.around(side, 64, 32) for side in sides)),
+                _beside(sides, tuple(self.pieces.boxes.values()), clear),
                 partial(self._battle_input.earn, index),
                 primary=True,
                 default=False,
@@ -137,6 +134,12 @@ class TableView:
         ui.glow(button, 20, GLOW, 5)
         follow = partial(self._battle_input.point, target)
         ui.icon_button(msg("Follow the hint"), "hint", button, follow, id=FOLLOW_HINT)
+
+
+@lru_cache(maxsize=32)
+def _beside(wishes: tuple[Point, ...], pieces: tuple[Box, ...], room: Box) -> Box:
+    """A place for a base's button that covers no piece."""
+    return clear_of(pieces, room, *(Box.around(wish, 64, 32) for wish in wishes))
 
 
 def _inside(spot: Spot) -> Point:

@@ -4,8 +4,9 @@ import pygame
 import pytest
 
 from bugbattle.client.kit import frame_budget
+from bugbattle.client.kit.cache import clear_caches
 from bugbattle.client.kit.zooming import Zooming
-from bugbattle.client.war.battlefield.field.piece_view import bug_control
+from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from bugbattle.war.routing.routes import RouteFinder
 from tests.support.battlefield import BattleDriver
 from tests.support.war_positions import block, field
@@ -58,5 +59,6 @@ def test_after_a_zoom_the_pieces_end_up_sharp(driver, no_time):
     box = driver.find(bug_control(player.bug("a"))).box
     settled = driver.pixels(box)
     player.screen._table.pieces.sprites.zooming = Zooming(driver.window.budget)
+    clear_caches()
     driver.window.redraw()
     assert driver.pixels(box) == settled

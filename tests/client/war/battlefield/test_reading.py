@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from bugbattle.client.war.battlefield.effects import Travel
-from bugbattle.client.war.battlefield.field.piece_view import bug_control
+from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from tests.support.battlefield import BattleDriver
 from tests.support.war_positions import block, field
 
@@ -42,8 +42,7 @@ def test_a_pile_shows_its_totals(driver, monkeypatch):
     sprites, badges = player.screen._table.pieces.sprites, []
     badge = sprites.badge
     monkeypatch.setattr(sprites, "badge", lambda *numbers: badges.append(numbers) or badge(*numbers))
-    driver.window.redraw()
-    driver.wait()
+    driver.wait(1)
     assert (1, 2, 6, 7) in badges
 
 

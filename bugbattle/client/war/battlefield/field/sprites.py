@@ -74,6 +74,17 @@ class Sprites:
             camera.to_screen(at[:2], at[2]), size[0] * camera.zoom, size[1] * camera.zoom * depth
         )
 
+    def bug_box(self, kind: Kind, stance: Stance) -> Box:
+        body, standing = (
+            self.body_box(kind, stance),
+            stance.size == 1 and (not stance.wall or self.camera.flat),
+        )
+        return body.around_both(self.card_box(stance.at, kind.size)) if standing else body
+
+    def site_box(self, site: Site) -> Box:
+        card, building = self.card_box((site.x, site.y, site.level), SITE), self.building_box(site)
+        return card if site.owner is None else card.around_both(building.inset(building.w * 0.16))
+
     def draw_figure(
         self, canvas: Canvas, kind: Kind, owner: int, stance: Stance, *, rim: str = CREAM, spent: bool = False
     ) -> None:

@@ -51,6 +51,7 @@ class Hud:
     ) -> None:
         self._host, self._scene, self._searches = host, scene, searches
         self._battle_input, self._camera_input = battle_input, camera_input
+        self._top_bar = top_bar.TopBar(scene, battle_input)
         self.log_is_open = False
 
     @staticmethod
@@ -68,7 +69,7 @@ class Hud:
         buttons, view_tools = corner.cut_bottom(56, gap=6)
         tools, bar = top.cut_right(5 * (_TOOL + 4), _GAP)
         ui.keep_clear(top, corner)
-        top_bar.draw(ui, bar, scene, battle_input, host.people, rounds=not host.overlay.has_panel)
+        self._top_bar.draw(ui, bar, host.people, rounds=not host.overlay.has_panel)
         self._draw_tools(ui, tools)
         self._draw_side_panel(ui, middle)
         if aim := battle_input.aim:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.theme import GOOD, INK, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
+from bugbattle.client.kit.canvas import Canvas, Recording
+from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
@@ -19,87 +20,96 @@ _PHASES: dict[TurnPhase, tuple[Text, str]] = {  # in order, with their labels an
     "bugs": (msg_in("phase of a turn", "Bugs"), "bug"),
     "fight": (msg_in("phase of a turn", "Fight"), "sword"),
 }
-_TURN_WIDTH = 236
+_TURN_WIDTH, _PHASES_WIDTH = 236, 290
 _CHIP_WIDTH, _NAMED_CHIP = 168, 118  # the most for a player, and the least that has room for a name
 
 
-def draw(
-    ui: Ui, box: Box, scene: BattleScene, battle_input: BattleInput, people: Sequence[int], *, rounds: bool
-) -> None:
-    battle, roomy = scene.battle, scene.rules.seats <= 3
-    turn, rest = box.cut_left(_TURN_WIDTH, gap=8)
-    phases, players = rest.cut_right(290 if roomy else 190, gap=8)
-    own = battle_input.builder or (battle.round and battle.turn.seat in people and not battle.ending)
-    _capsule(ui, "Turn", turn, lit=bool(own))
-    small, large = turn.inset(18, 3).cut_bottom(3)[1].cut_top(16 * rounds)
-    ui.text(
-        _round(battle.round, scene.rules.setup.round_limit) if rounds else "", small, 13, INK, Weight.BOLD
-    )
-    ui.text(_headline(scene, battle_input, people), large, 21, INK, Weight.BLACK)
-    _draw_players(ui, players._replace(w=min(players.w, _CHIP_WIDTH * scene.rules.seats)), scene)
-    if battle.round and not battle.ending:
-        phase: TurnPhase = "fight" if battle.sharing else "bases" if battle_input.at_bases else "bugs"
-        _draw_phases(ui, phases, phase, roomy)
+class TopBar:
+    def __init__(self, scene: BattleScene, battle_input: BattleInput) -> None:
+        self._scene, self._battle_input = scene, battle_input
+        self._recording = Recording()
+
+    def draw(self, ui: Ui, box: Box, people: Sequence[int], *, rounds: bool) -> None:
+        scene, battle, seats = self._scene, self._scene.battle, self._scene.rules.seats
+        turn, rest = box.cut_left(_TURN_WIDTH, gap=8)
+        phases, players = rest.cut_right(_PHASES_WIDTH if seats <= 3 else 190, gap=8)
+        players = players._replace(w=min(players.w, _CHIP_WIDTH * seats))
+        headline, names = (
+            _headline(scene, self._battle_input, people),
+            [*map(scene.text.name_of, range(seats))],
+        )
+        phase: TurnPhase = "fight" if battle.sharing else "bases" if self._battle_input.at_bases else "bugs"
+        begun = battle.round and not battle.ending
+        shows = box, ui.scale, battle, headline, names, phase
+        if scene.effect or not self._recording.holds(shows):
+            canvas = self._recording.start(ui, shows)
+            own = self._battle_input.builder or (begun and battle.turn.seat in people)
+            round_ = _round(battle.round, scene.rules.setup.round_limit) if rounds else ""
+            _draw_turn(canvas, turn, round_, headline, lit=bool(own))
+            _draw_players(canvas, players, scene)
+            if begun:
+                _draw_phases(canvas, phases, phase)
+        self._recording.play(ui)
+        ui.area("Turn", turn.around_both(players))
+        for seat, chip in enumerate(_chips(players, seats)):
+            id_ = f"Player {seat + 1}"
+            ui.area(id_, chip, Tip(_about(scene, seat), names[seat]) if ui.attended == id_ else None)
 
 
-def _capsule(ui: Ui, id_: str, box: Box, *, lit: bool = False) -> Box:
-    if lit:
-        ui.panel(box, SUN, box.h / 2, SUN_LIP)
-    else:
-        ui.panel(box, radius=box.h / 2)
-    ui.area(id_, box)
-    return box.inset(6).cut_bottom(3)[1]
+def _draw_turn(canvas: Canvas, box: Box, round_: Text, headline: Text, *, lit: bool) -> None:
+    canvas.panel(box, SUN if lit else CREAM, box.h / 2, SUN_LIP if lit else EDGE)
+    small, large = box.inset(18, 3).cut_bottom(3)[1].cut_top(16 if round_ else 0)
+    canvas.text(round_, small, 13, INK, Weight.BOLD)
+    canvas.text(headline, large, 21, INK, Weight.BLACK)
 
 
-def _draw_phases(ui: Ui, box: Box, phase: TurnPhase, roomy: bool) -> None:
-    current = list(_PHASES).index(phase)
-    cells = _capsule(ui, "Phases", box).shared_out([3 if roomy or name == phase else 1.2 for name in _PHASES])
+def _chips(box: Box, seats: int) -> list[Box]:
+    return box.inset(6).cut_bottom(3)[1].columns(seats, 3)
+
+
+def _draw_phases(canvas: Canvas, box: Box, phase: TurnPhase) -> None:
+    """A narrow strip names only the current one."""
+    canvas.panel(box, radius=box.h / 2)
+    current, named = list(_PHASES).index(phase), [box.w >= _PHASES_WIDTH or name == phase for name in _PHASES]
+    cells = box.inset(6).cut_bottom(3)[1].shared_out([3 if wide else 1.2 for wide in named])
     for index, (label, own_icon) in enumerate(_PHASES.values()):
         cell, done, now = cells[index], index < current, index == current
         if now:
-            ui.rounded(cell, SUN, cell.h / 2, INK, 2)
-        icon, color = "check" if done else own_icon, INK if now else QUIET
-        ui.text(
-            label if roomy or now else "",
-            cell,
-            17,
-            color,
-            Weight.BLACK,
-            "center",
-            icon,
-            GOOD if done else color,
+            canvas.rounded(cell, SUN, cell.h / 2, INK, 2)
+        icon, color, words = (
+            "check" if done else own_icon,
+            INK if now else QUIET,
+            label if named[index] else "",
         )
+        canvas.text(words, cell, 17, color, Weight.BLACK, "center", icon, GOOD if done else color)
 
 
-def _draw_players(ui: Ui, box: Box, scene: BattleScene) -> None:
-    battle, setup = scene.battle, scene.rules.setup
+def _draw_players(canvas: Canvas, box: Box, scene: BattleScene) -> None:
+    battle = scene.battle
     waiting = scene.rules.referee.waiting_for(battle)
-    for seat, chip in enumerate(_capsule(ui, "Players", box).columns(scene.rules.seats, 3)):
-        tint, name, race, playing = (
-            TEAMS[seat],
-            scene.text.name_of(seat),
-            battle.races[seat],
-            seat in battle.alive,
-        )
-        points = score(setup, battle, seat)
-        if race is None or not playing:
-            about: Text = msg_in("a player", "Choosing") if playing else msg_in("a player", "Out")
-        else:
-            about = _about(
-                content(setup.races[race].name), len(battle.army(seat)), len(battle.bases(seat)), points
-            )
-        ui.area(f"Player {seat + 1}", chip, Tip(about, name))
+    canvas.panel(box, radius=box.h / 2)
+    for seat, chip in enumerate(_chips(box, scene.rules.seats)):
+        tint, playing = TEAMS[seat], seat in battle.alive
         color = tint.lettering if seat in waiting else INK if playing else QUIET
-        ui.rounded(chip, tint.main if seat in waiting else PAPER, chip.h / 2)
+        canvas.rounded(chip, tint.main if seat in waiting else PAPER, chip.h / 2)
         symbol, words = chip.cut_left(chip.h, gap=2)
-        ui.disc(symbol.center, chip.h - 4, tint.main if playing else QUIET, INK, 1.5)
-        ui.icon(tint.symbol if playing else "cross", symbol.center, chip.h * 0.52, tint.lettering)
+        canvas.disc(symbol.center, chip.h - 4, tint.main if playing else QUIET, INK, 1.5)
+        canvas.icon(tint.symbol if playing else "cross", symbol.center, chip.h * 0.52, tint.lettering)
         total, words = words.cut_right(7)[1].cut_right(min(32, words.w - 4), gap=2)
-        ui.text(name if chip.w >= _NAMED_CHIP else "", words, 16, color, Weight.BLACK)
-        ui.text(str(points) if race is not None and playing else "", total, 16, color, Weight.BLACK, "right")
+        if chip.w >= _NAMED_CHIP:
+            canvas.text(scene.text.name_of(seat), words, 16, color, Weight.BLACK)
+        if playing and battle.races[seat] is not None:
+            canvas.text(str(score(scene.rules.setup, battle, seat)), total, 16, color, Weight.BLACK, "right")
 
 
-def _about(race: Text, bugs: int, bases: int, points: int) -> Text:
+def _about(scene: BattleScene, seat: int) -> Text:
+    battle, setup, index = scene.battle, scene.rules.setup, scene.battle.races[seat]
+    if seat not in battle.alive:
+        return msg_in("a player", "Out")
+    if index is None:
+        return msg_in("a player", "Choosing")
+    bugs, bases, points = len(battle.army(seat)), len(battle.bases(seat)), score(setup, battle, seat)
+    race = content(setup.races[index].name)
     forces = joined(" · ", [plural("{n} bug", "{n} bugs", bugs), plural("{n} base", "{n} bases", bases)])
     scoring = plural(
         "{n} point: bugs’ prices, savings and {bonus} for each base’s star.",

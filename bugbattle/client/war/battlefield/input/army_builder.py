@@ -9,7 +9,8 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, PAPER, QUIET, TEAMS, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.battlefield.field.piece_view import READY, PieceView
+from bugbattle.client.war.battlefield.field.piece_painter import READY
+from bugbattle.client.war.battlefield.field.piece_view import PieceView
 from bugbattle.client.war.battlefield.input import shop
 from bugbattle.client.war.board import Camera
 from bugbattle.engine.messages import Text, content, msg
