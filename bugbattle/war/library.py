@@ -18,6 +18,20 @@ def _read_playable_map(path: Path) -> Map:
 
 MAPS = ContentLibrary("map", ".json", _read_playable_map, title=lambda map_: map_.name, read_shipped=read_map)
 
+# A seed picks among these when no map is named. Adding one would change the battle that a seed gives.
+DEFAULT_MAPS = (
+    "bathroom-sink",
+    "desk",
+    "four-desks",
+    "garden",
+    "kitchen-table",
+    "picnic",
+    "playroom",
+    "tea-for-three",
+    "two-tables",
+    "wall",
+)
+
 
 def races() -> dict[str, Race]:
     """The shipped races, which every battle offers."""
@@ -29,8 +43,9 @@ def shipped_maps() -> dict[str, Map]:
 
 
 def maps_for(seats: int) -> list[Map]:
-    """The shipped maps that hold this many players with the fewest starts to spare."""
-    big_enough = [map_ for map_ in shipped_maps().values() if len(map_.starts) >= seats]
+    """The default maps that hold this many players with the fewest starts to spare."""
+    defaults = (shipped_maps()[name] for name in DEFAULT_MAPS)
+    big_enough = [map_ for map_ in defaults if len(map_.starts) >= seats]
     fewest = min(len(map_.starts) for map_ in big_enough)
     return [map_ for map_ in big_enough if len(map_.starts) == fewest]
 

@@ -53,6 +53,7 @@ _TAP = _both_sides(
 _TOOTHBRUSH = _both_sides(
     (-1, -0.5), (-0.94, -1), (0.1, -0.9), (0.5, -0.45), (0.6, -1), (0.96, -1), (1, -0.5)
 )
+_PILLOW = _both_sides((-0.95, 0), (-1, -0.85), (-0.92, -1), (0, -0.92), (0.92, -1), (1, -0.85), (0.95, 0))
 _CRUST = ((0.55, -1), (0.8, -0.92), (0.96, -0.74), (1, -0.5), (0.96, -0.3), (0.87, -0.14), (0.87, 1))
 _TOAST = (*_CRUST, *((-x, y) for x, y in reversed(_CRUST)))
 
@@ -129,5 +130,22 @@ PROPS = {
         Prop("switch", msg_in("prop", "light switch"), RECTANGLE, (80, 80), 10),
         Prop("note", msg_in("prop", "sticky note"), RECTANGLE, (90, 90), 1),
         Prop("puddle", msg_in("prop", "puddle"), _PUDDLE, (170, 120), 0, unstable=True),
+        Prop("wall", msg_in("prop", "wall"), RECTANGLE, (400, 24), 400, unstable=True),
+        Prop("shelf", msg_in("prop", "shelf"), RECTANGLE, (340, 140), 160),
+        Prop("upright-red", msg_in("prop", "upright red book"), RECTANGLE, (30, 100), 130),
+        Prop("upright-blue", msg_in("prop", "upright blue book"), RECTANGLE, (30, 100), 120),
+        Prop("upright-green", msg_in("prop", "upright green book"), RECTANGLE, (30, 100), 110),
+        Prop("stair", msg_in("prop", "stair"), RECTANGLE, (500, 110), 60),
+        Prop("carpet", msg_in("prop", "stair carpet"), RECTANGLE, (240, 110), 2),
+        Prop("post", msg_in("prop", "post"), RECTANGLE, (36, 36), 140, unstable=True),
+        Prop("mattress", msg_in("prop", "mattress"), RECTANGLE, (400, 200), 90),
+        Prop("quilt", msg_in("prop", "quilt"), RECTANGLE, (240, 210), 12),
+        Prop("pillow", msg_in("prop", "pillow"), _PILLOW, (180, 110), 30),
+        Prop("ladder", msg_in("prop", "ladder rung"), RECTANGLE, (130, 40), 45),
+        Prop("cake-chocolate", msg_in("prop", "chocolate cake"), OVAL, (300, 300), 60),
+        Prop("cake-pink", msg_in("prop", "strawberry cake"), OVAL, (240, 240), 60),
+        Prop("cake-cream", msg_in("prop", "cream cake"), OVAL, (180, 180), 60),
+        Prop("candle", msg_in("prop", "candle"), _arc(0, 315, 8), (16, 16), 50, unstable=True),
+        Prop("present", msg_in("prop", "present"), RECTANGLE, (150, 150), 70),
     )
 }
