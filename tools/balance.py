@@ -24,9 +24,9 @@ class Section(NamedTuple):
     rates: dict[str, WinRate]
 
 
-def matchups_of(battles: int, level: str, seed: int) -> list[Matchup]:
+def matchups_of(battles: int, level: str, seed: int, maps: Sequence[str] = ()) -> list[Matchup]:
     """Every two different races, either way round, on every map."""
-    pairings = itertools.product(arena.two_seat_maps(), itertools.permutations(library.races(), 2))
+    pairings = itertools.product(maps or arena.two_seat_maps(), itertools.permutations(library.races(), 2))
     numbered = zip(range(seed, seed + battles), itertools.cycle(pairings))
     return [Matchup("war", number, (level, level), map_, races) for number, (map_, races) in numbered]
 
@@ -38,7 +38,8 @@ def sections(outcomes: Sequence[MatchupResult]) -> list[Section]:
 
     names = {id_: race.name for id_, race in library.races().items()}
     pairings = {f"{names[a]} v {names[b]}": against(a, b) for a, b in itertools.combinations(names, 2)}
-    played_on = {name: [o for o in outcomes if o.matchup.map == name] for name in arena.two_seat_maps()}
+    maps = sorted({outcome.matchup.map for outcome in outcomes})
+    played_on = {name: [o for o in outcomes if o.matchup.map == name] for name in maps}
     starts = {name: WinRate.of(o.points(0) for o in played) for name, played in played_on.items()}
     firsts = {name: WinRate.of(o.points(o.first) for o in played) for name, played in played_on.items()}
     return [
@@ -90,8 +91,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--battles", type=arena.positive, default=2400)
     parser.add_argument("--level", choices=list(WAR.bots), default="normal")
     parser.add_argument("--chart", type=Path, help="a picture to write; needs the bench extra")
+    arena.add_maps_option(parser)
     options = parser.parse_args(arguments)
-    matchups = matchups_of(options.battles, options.level, options.seed)
+    matchups = matchups_of(options.battles, options.level, options.seed, options.maps)
     if outcomes := arena.play_all(matchups, options.jobs, options.journal):
         print(report(outcomes))
         if options.chart:

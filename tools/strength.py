@@ -52,8 +52,8 @@ def duel(text: str) -> Duel:
     return Duel(game, level, opponent, arena.positive(games))
 
 
-def matchups_of(duel: Duel, seed: int) -> list[Matchup]:
-    maps, races = arena.two_seat_maps(), list(itertools.product(library.races(), repeat=2))
+def matchups_of(duel: Duel, seed: int, maps: Sequence[str] = ()) -> list[Matchup]:
+    maps, races = maps or arena.two_seat_maps(), list(itertools.product(library.races(), repeat=2))
     matchups = []
     for number in range(duel.games):
         deal, swapped = divmod(number, 2)
@@ -83,9 +83,12 @@ def report(duel: Duel, outcomes: Sequence[MatchupResult]) -> str:
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = arena.parser(__doc__)
     parser.add_argument("duels", nargs="*", type=duel, default=DUELS, metavar="GAME:LEVEL:OPPONENT:GAMES")
+    arena.add_maps_option(parser)
     options = parser.parse_args(arguments)
     for each in options.duels:
-        outcomes = arena.play_all(matchups_of(each, options.seed), options.jobs, options.journal)
+        outcomes = arena.play_all(
+            matchups_of(each, options.seed, options.maps), options.jobs, options.journal
+        )
         if outcomes:
             print(report(each, outcomes), flush=True)
         if len(outcomes) < each.games:

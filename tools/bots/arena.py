@@ -159,7 +159,8 @@ def play_all(matchups: Sequence[Matchup], jobs: int, folder: Path) -> list[Match
 
 
 def two_seat_maps() -> list[str]:
-    return [name for name, map_ in library.shipped_maps().items() if len(map_.starts) == 2]
+    """Those that a seed picks from."""
+    return [name for name in library.DEFAULT_MAPS if len(library.shipped_maps()[name].starts) == 2]
 
 
 def parser(about: str | None) -> argparse.ArgumentParser:
@@ -168,6 +169,17 @@ def parser(about: str | None) -> argparse.ArgumentParser:
     options.add_argument("--jobs", type=positive, default=os.cpu_count() or 1, help="processes")
     options.add_argument("--journal", type=Path, default=home() / "arena", help="the folder for outcomes")
     return options
+
+
+def add_maps_option(options: argparse.ArgumentParser) -> None:
+    options.add_argument(
+        "--maps",
+        nargs="+",
+        choices=library.shipped_maps(),
+        default=(),
+        metavar="MAP",
+        help="for battles; usually the two-seat maps that a seed picks from",
+    )
 
 
 def positive(text: str) -> int:
