@@ -23,6 +23,7 @@ from bugbattle.war.geometry.contact import LEVEL_GAP
 from bugbattle.war.mapping.map_errors import sites_of
 from bugbattle.war.model.events import Engaged, Moved
 from bugbattle.war.model.state import Action, Move, Setup, State, View
+from bugbattle.war.rules.rules import WarRules
 from tools.bots import arena
 
 WarMatch = Match[Setup, State, Action, View]
@@ -32,7 +33,7 @@ KINDS_OF_MOVE = ("change level", "cling", "fall", "fall on an enemy")
 
 def count_moves(match: WarMatch, level: str) -> Counter[str]:
     """Plays the match out with bots of this level. A move that a fight cuts short counts as far as it got."""
-    counts, rng = Counter[str](), Rng.of(match.seed, "bots")
+    counts, rng, rules = Counter[str](), Rng.of(match.seed, "bots"), WarRules(match.setup)
 
     def decide() -> tuple[int, Action]:
         seat = match.waiting_for[0]
@@ -44,7 +45,7 @@ def count_moves(match: WarMatch, level: str) -> Counter[str]:
             match.play(seat, action)
             continue
         bug = match.state.battle.bug(action.bug)
-        ends_in_a_fall = match.rules.measure(match.state.battle, bug, action.route).cut == "fall"
+        ends_in_a_fall = rules.measure(match.state.battle, bug, action.route).cut == "fall"
         events: list[Event] = [*match.play(seat, action)]
         while match.state.battle.pending:
             events += match.play(*decide())

@@ -6,4 +6,5 @@ beam_search      the hard bot's beam search over whole turns
 evaluation       the hard bot's evaluation function
 candidate_moves  the moves that a bot considers for one bug
 distances        cached distances and routes from any spot to each site
+walls            falling, clinging, and attacking a bug that clings
 """

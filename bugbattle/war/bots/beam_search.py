@@ -12,8 +12,21 @@ from typing import NamedTuple
 from bugbattle.engine.rng import Rng
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.candidate_moves import CandidateMove
+from bugbattle.war.bots.distances import distances_from, gap
 from bugbattle.war.bots.evaluation import DISCOUNT, BugInfo, Evaluator, site_value
-from bugbattle.war.model.state import Action, Battle, Bug, Buy, EndTurn, Pending, Produce, State, placed
+from bugbattle.war.model.state import (
+    Action,
+    Battle,
+    Bug,
+    Buy,
+    EndTurn,
+    Move,
+    Pending,
+    Produce,
+    Site,
+    State,
+    placed,
+)
 from bugbattle.war.rules.rules import WarRules
 
 BEAM_WIDTH = 3  # plans kept for each number of actions
@@ -22,6 +35,7 @@ GOALS_PER_BUG = 2  # sites to seize, and sites to guard, that a bug considers be
 MAX_BUGS = 14  # in a larger army, only those nearest to the enemy are considered
 MAX_JOINT_ATTACKS = 12  # combinations of attackers that are tried, for each size and each enemy stack
 CAUTIOUS_FRACTION = 0.55  # the fraction of a bug's reach that a cautious advance uses
+PERCHES_PER_BUG = 2  # spots on walls that a bug considers clinging to
 
 
 class BaseStep(NamedTuple):
@@ -144,9 +158,9 @@ class BeamSearch:
 
     def _bugs_to_consider(self, battle: Battle) -> list[Bug]:
         """The ready bugs. Of identical bugs on one spot, it keeps only as many as there are actions left."""
-        alike: dict[tuple[int, int, int], list[Bug]] = {}
+        alike: dict[tuple[int, int, int, int], list[Bug]] = {}
         for bug in candidate_moves.ready_bugs(battle):
-            alike.setdefault((bug.kind, bug.x, bug.y), []).append(bug)
+            alike.setdefault((bug.kind, bug.x, bug.y, bug.level), []).append(bug)
         ready = [bug for bugs in alike.values() for bug in bugs[: battle.turn.actions_left]]
         if len(ready) > MAX_BUGS:
             enemies = [(bug.x, bug.y) for bug in candidate_moves.enemy_stacks(battle, self._seat)]
@@ -173,17 +187,35 @@ class BeamSearch:
                 yield (min(risks, key=lambda risk: self._value(risk.applied_to(battle))),)
 
     def _moves_for(self, bug: Bug) -> Iterator[CandidateMove | None]:
-        """A march to each goal, a shorter one where that ends in danger, and a retreat to high ground."""
+        """A march to each goal, a shorter one where that ends in danger, and climbs out of reach."""
         rules, battle, evaluator = self._rules, self._battle, self._evaluator
         info, enemies = evaluator.info(bug), [evaluator.info(enemy) for enemy in battle.enemies(self._seat)]
-        for index in self._goals(info, enemies):
+        goals, danger_ahead = self._goals(info, enemies), False
+        for index in goals:
             yield (move := candidate_moves.march(rules, battle, bug, battle.sites[index]))
             if move and move.stop and index not in info.reachable:
                 there = placed(bug, move.stop)
                 if any(evaluator.can_strike(enemy.bug, there) for enemy in enemies):
+                    danger_ahead = True
                     yield candidate_moves.march(rules, battle, bug, battle.sites[index], CAUTIOUS_FRACTION)
-        if any(evaluator.can_strike(enemy.bug, bug) for enemy in enemies):
+        in_danger = any(evaluator.can_strike(enemy.bug, bug) for enemy in enemies)
+        if in_danger:
             yield candidate_moves.climb_to_safety(rules, battle, bug)
+        if in_danger or danger_ahead:
+            yield from self._clings(bug, battle.sites[goals[0]])
+
+    def _clings(self, bug: Bug, goal: Site) -> list[CandidateMove | None]:
+        """The best spots on walls: where the least attack can follow, and then nearest to the goal."""
+        rules, battle, enemies = self._rules, self._battle, self._battle.enemies(self._seat)
+
+        def rank(perch: Move) -> tuple[int, float]:
+            there = placed(bug, perch.end)
+            hunters = (enemy for enemy in enemies if self._evaluator.can_strike(enemy, there))
+            attack = sum(rules.kinds[enemy.kind].attack for enemy in hunters)
+            return attack, gap(there, goal) + abs(there.level - goal.level)
+
+        best = sorted(distances_from(rules, bug).perches(bug), key=rank)[:PERCHES_PER_BUG]
+        return [candidate_moves.peaceful_move(rules, battle, bug, perch) for perch in best]
 
     def _goals(self, info: BugInfo, enemies: Sequence[BugInfo]) -> list[int]:
         """The indexes of the sites that a bug might march to."""

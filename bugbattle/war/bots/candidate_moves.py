@@ -43,7 +43,7 @@ def ready_bugs(battle: Battle) -> list[Bug]:
 
 def enemy_stacks(battle: Battle, seat: int) -> list[Bug]:
     """One bug from each group of this seat's enemies that share a spot and an owner."""
-    return list({(bug.x, bug.y, bug.owner): bug for bug in battle.enemies(seat)}.values())
+    return list({(bug.x, bug.y, bug.level, bug.owner): bug for bug in battle.enemies(seat)}.values())
 
 
 def attack(rules: WarRules, battle: Battle, bug: Bug, enemy: Bug) -> CandidateMove | None:
@@ -63,12 +63,12 @@ def attack(rules: WarRules, battle: Battle, bug: Bug, enemy: Bug) -> CandidateMo
 
 def march(rules: WarRules, battle: Battle, bug: Bug, site: Site, fraction: float = 1) -> CandidateMove | None:
     """The move toward a site with this fraction of the bug's reach, if it can get any nearer."""
-    return _peaceful_move(rules, battle, bug, distances_from(rules, bug).toward(rules, bug, site, fraction))
+    return peaceful_move(rules, battle, bug, distances_from(rules, bug).toward(rules, bug, site, fraction))
 
 
 def climb_to_safety(rules: WarRules, battle: Battle, bug: Bug) -> CandidateMove | None:
     """The move onto high ground, if there is any within reach."""
-    return _peaceful_move(rules, battle, bug, distances_from(rules, bug).upward(rules, bug))
+    return peaceful_move(rules, battle, bug, distances_from(rules, bug).upward(rules, bug))
 
 
 def after_turn(rules: WarRules, battle: Battle) -> Battle:
@@ -81,5 +81,5 @@ def after_turn(rules: WarRules, battle: Battle) -> Battle:
     return after
 
 
-def _peaceful_move(rules: WarRules, battle: Battle, bug: Bug, move: Move | None) -> CandidateMove | None:
+def peaceful_move(rules: WarRules, battle: Battle, bug: Bug, move: Move | None) -> CandidateMove | None:
     return CandidateMove(bug, with_bumps(rules, battle, bug, move), move.end, False) if move else None

@@ -12,11 +12,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from bugbattle.war.analysis.steering import follow
-from bugbattle.war.geometry.contact import GAP, LEVEL_GAP, Card
+from bugbattle.war.bots.walls import EMPTY_TABLE, WallMoves
+from bugbattle.war.geometry.contact import GAP, LEVEL_GAP, Card, meets
 from bugbattle.war.geometry.terrain import Terrain
 from bugbattle.war.geometry.walk import Mobility
 from bugbattle.war.model.maps import SITE
-from bugbattle.war.model.state import Battle, Bug, Move, Site
+from bugbattle.war.model.state import Battle, Bug, Move, Site, placed
 from bugbattle.war.routing.astar import START, LegCosts, PathSearch, leg_costs
 from bugbattle.war.routing.contours import MAX_LINK, contours_for
 from bugbattle.war.routing.routes import Route, routes_for
@@ -24,8 +25,7 @@ from bugbattle.war.rules.rules import WarRules
 
 BUMP_DISTANCE = 95  # a route that stays this far from an enemy's center does not bump it
 MIN_SAFE_RISE = 30  # ground this much higher is worth climbing to get out of reach
-
-_EMPTY_TABLE = Battle([], [], ())
+MIN_DROP = 50  # a lower fall saves too little reach to be worth looking for
 
 
 class SiteDistances:
@@ -37,30 +37,67 @@ class SiteDistances:
         self._first_legs = routes_for(terrain, mobility, self._bug).first_legs
         self._paths: dict[tuple[int, int], tuple[float, int]] = {}
         self._moves: dict[object, Move | None] = {}
+        self._walls = WallMoves(terrain, mobility, self._bug)
+        self._drops: dict[object, Move | None] = {}
 
     def cost(self, site: Site) -> float:
         """The reach that it takes to touch a site; infinite if there is no route."""
-        return self._path(site)[0]
+        cost, reach = self._path(site)[0], self._mobility.reach
+        return reach if cost > reach and self.drop_onto(site) else cost
+
+    def drop_onto(self, card: Card) -> Move | None:
+        """The move that touches a card far below by falling, if there is one."""
+        if self._bug.level - card.level < MIN_DROP or gap(self._bug, card) > self._mobility.reach:
+            return None
+        if (key := (card.x, card.y, card.level, card.size)) not in self._drops:
+            self._drops[key] = self._walls.drop_onto(card)
+        return self._drops[key]
 
     def toward(self, rules: WarRules, bug: Bug, card: Card, fraction: float = 1) -> Move | None:
         """This turn's move toward a card. Toward a site, it can be limited to a fraction of the reach."""
         key = card.x, card.y, card.level, card.size, fraction
-        return self._cached_move(rules, bug, key, lambda: self._route(card, fraction))
+        return self._cached_move(bug, key, lambda: self._move_toward(rules, bug, card, fraction))
 
     def upward(self, rules: WarRules, bug: Bug) -> Move | None:
         """The move to the highest ground that is one leg away."""
-        return self._cached_move(rules, bug, "up", self._route_up)
+        return self._cached_move(bug, "up", lambda: self._follow(rules, bug, self._route_up()))
 
-    def _cached_move(
-        self, rules: WarRules, bug: Bug, key: object, find: Callable[[], Route | None]
-    ) -> Move | None:
+    def perches(self, bug: Bug) -> list[Move]:
+        """The moves that end clinging to a wall nearby."""
+        return [replace(move, bug=bug.id) for move in self._perches]
+
+    @functools.cached_property
+    def _perches(self) -> list[Move]:
+        return self._walls.perches() if self._mobility.sticky else []
+
+    def _cached_move(self, bug: Bug, key: object, find: Callable[[], Move | None]) -> Move | None:
         """The move is measured on an empty table, so that it can be cached. `with_bumps` adds the enemies."""
         if key not in self._moves:
-            move = follow(rules, _EMPTY_TABLE, bug, route).now.move if (route := find()) else None
-            stuck = move and route and route.cost > 1 and (move.end.along, move.end.level) == (0, bug.level)
-            self._moves[key] = None if stuck else move
+            self._moves[key] = find()
         move = self._moves[key]
         return move and replace(move, bug=bug.id)
+
+    def _move_toward(self, rules: WarRules, bug: Bug, card: Card, fraction: float) -> Move | None:
+        move = self._follow(rules, bug, self._route(card, fraction))
+        if fraction < 1 or (move and meets(placed(bug, move.end), card)):
+            return move
+        if isinstance(card, Bug) and card.foot is not None and self._mobility.sticky:
+            return self._walls.climb_to(card, rules.terrain(card.kind)) or move
+        return self.drop_onto(card) or move
+
+    def _follow(self, rules: WarRules, bug: Bug, route: Route | None) -> Move | None:
+        """This turn's part of a route, unless that gets the bug nowhere."""
+        if route is None:
+            return None
+        now = follow(rules, EMPTY_TABLE, bug, route).now
+        move = now.move
+        if now.cut == "reach":
+            fallen = self._walls.ending_in_a_fall(move)
+            move = (
+                fallen if move.end.foot is not None or move.end.level - fallen.end.level >= MIN_DROP else move
+            )
+        stuck = route.cost > 1 and (move.end.along, move.end.level) == (0, bug.level)
+        return None if stuck else move
 
     def _path(self, site: Site) -> tuple[float, int]:
         """The cost of the cheapest path to a site, and its first turning point (`START` if it has none)."""

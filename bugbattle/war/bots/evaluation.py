@@ -15,6 +15,7 @@ from typing import NamedTuple
 from bugbattle.war.analysis.attack_odds import Fighter, Squad, expected_gain
 from bugbattle.war.bots.distances import distances_from, gap
 from bugbattle.war.geometry.contact import LEVEL_GAP, meets
+from bugbattle.war.geometry.walk import Mobility
 from bugbattle.war.model.state import Battle, Bug, Site
 from bugbattle.war.rules.rules import WarRules
 
@@ -61,7 +62,7 @@ class BugInfo(NamedTuple):
 
 class Army(NamedTuple):
     bugs: list[BugInfo]
-    in_the_open: dict[tuple[int, int], list[BugInfo]]  # those that guard nothing, by spot
+    in_the_open: dict[tuple[int, int, int], list[BugInfo]]  # those that guard nothing, by spot
 
 
 Guards = dict[int, Squad]  # by the site's index
@@ -137,12 +138,11 @@ class Evaluator:
     def can_strike(self, bug: Bug, enemy: Bug) -> bool:
         """Whether one move reaches the enemy, estimated from the straight-line distance and the height."""
         if (found := self._in_reach.get((bug, enemy))) is None:
-            mobility, rise = self._rules.mobilities[bug.kind], enemy.level - bug.level
-            if abs(rise) <= LEVEL_GAP or mobility.fly or (mobility.jump and rise <= mobility.ceiling("jump")):
-                climb = 0.0 if rise <= mobility.reach else math.inf
-            else:
-                climb = abs(rise) if mobility.climb else math.inf
-            found = self._in_reach[bug, enemy] = gap(bug, enemy) + climb <= mobility.reach
+            mobility, apart = self._rules.mobilities[bug.kind], gap(bug, enemy)
+            found = self._in_reach[bug, enemy] = apart <= mobility.reach and (
+                apart + _climb_to_touch(mobility, bug, enemy) <= mobility.reach
+                or distances_from(self._rules, bug).drop_onto(enemy) is not None
+            )
         return found
 
     def _armies_and_guards(self, battle: Battle) -> tuple[dict[int, Army], Guards]:
@@ -155,7 +155,7 @@ class Evaluator:
             for index in guarded:
                 guards[index].append(info.fighter)
             if not guarded:
-                armies[bug.owner].in_the_open.setdefault((bug.x, bug.y), []).append(info)
+                armies[bug.owner].in_the_open.setdefault((bug.x, bug.y, bug.level), []).append(info)
         return armies, {index: tuple(sorted(fighters)) for index, fighters in guards.items()}
 
     def _material(self, battle: Battle, seat: int | None) -> float:
@@ -215,6 +215,25 @@ def site_value(site: Site) -> float:
     if site.is_artefact:
         return ENEMY_ARTEFACT_PROSPECT
     return BASE_VALUES[site.tier] * (1 if site.owner is None else 1.5)
+
+
+def _climb_to_touch(mobility: Mobility, bug: Bug, enemy: Bug) -> float:
+    """The reach that a bug spends on height to touch an enemy."""
+    if enemy.foot is None or enemy.level - enemy.foot <= LEVEL_GAP:
+        return _climb(mobility, enemy.level - bug.level)
+    if not mobility.sticky:
+        return math.inf
+    # Nobody lands on a wall, so even a flier climbs the last part.
+    from_the_foot = _climb(mobility, enemy.foot - bug.level) + enemy.level - enemy.foot
+    return (
+        min(from_the_foot, abs(enemy.level - bug.level) if bug.level > enemy.foot else math.inf) - LEVEL_GAP
+    )
+
+
+def _climb(mobility: Mobility, rise: int) -> float:
+    if abs(rise) <= LEVEL_GAP or mobility.fly or (mobility.jump and rise <= mobility.ceiling("jump")):
+        return 0 if rise <= mobility.reach else math.inf
+    return abs(rise) if mobility.climb else math.inf
 
 
 def _bug_value(price: int) -> float:
