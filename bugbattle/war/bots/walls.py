@@ -8,6 +8,8 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from bugbattle.war.geometry.contact import GAP, LEVEL_GAP, Card, meets
 from bugbattle.war.geometry.measure import Measured, measure
 from bugbattle.war.geometry.terrain import Terrain
@@ -36,15 +38,19 @@ class WallMoves:
         return fallen.move if fallen.cut == "fall" and fallen.move.end.level < move.end.level else move
 
     def drop_onto(self, card: Card) -> Move | None:
-        """A move straight at a card below, which falls where it must and ends touching the card."""
+        """A move straight at a card below, which ends in a fall that lands touching it."""
         half_x, half_y = ((own + its) // 2 + GAP for own, its in zip(self._bug.size, card.size, strict=True))
         aims = [(card.x + dx, card.y + dy) for dx in (0, -half_x, half_x) for dy in (0, -half_y, half_y)]
-        if self._bug.foot is not None:
-            aims.insert(0, (self._bug.x, self._bug.y))
+        bug, start = self._bug, complex(self._bug.x, self._bug.y)
         for aim in aims:
-            move = self.ending_in_a_fall(self._measure([Leg("crawl", *aim)]).move)
-            if meets(placed(self._bug, move.end), card):
-                return move
+            way = complex(*aim) - start
+            for near, _, footing in self._terrain.profile((bug.x, bug.y), aim):
+                # Measuring is slow, so first see whether the bug would touch the card where it landed.
+                foot = start + way * near / max(abs(way), 1)
+                if meets(replace(bug, x=round(foot.real), y=round(foot.imag), level=footing.level), card):
+                    move = self._measure(_falling_after(bug, [Leg("crawl", *aim)], near - CLING_GAP)).move
+                    if meets(placed(bug, move.end), card):
+                        return move
         return None
 
     def climb_to(self, enemy: Bug, enemys_terrain: Terrain) -> Move | None:
@@ -100,7 +106,7 @@ def _falling_after(bug: Bug, legs: Sequence[Leg], along: float) -> list[Leg]:
     here = complex(bug.x, bug.y)
     for index, leg in enumerate(legs):
         way = complex(leg.x, leg.y) - here
-        if along < abs(way):
+        if along <= abs(way):
             fall = Leg("fall", leg.x, leg.y)
             if along <= 0:
                 return [*legs[:index], fall]
