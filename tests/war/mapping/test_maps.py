@@ -40,6 +40,29 @@ def test_there_are_maps_for_every_size_of_party():
     assert SHIPPED["wall"].sticky
 
 
+@pytest.mark.parametrize(
+    ("seats", "by_seed"),
+    [
+        (2, "two-tables desk garden desk desk desk wall desk two-tables bathroom-sink garden desk"),
+        (3, "tea-for-three " * 12),
+        (4, "playroom" + " four-desks" * 5 + " playroom four-desks" * 3),
+        *((seats, "picnic " * 12) for seats in (5, 6)),
+        *((seats, "kitchen-table " * 12) for seats in (7, 8)),
+    ],
+)
+def test_a_seed_picks_the_map_that_it_picked_in_the_first_release(seats, by_seed):
+    picked = [WAR.setup(seats, seed, {}).map.name for seed in range(12)]
+    assert picked == [SHIPPED[name].name for name in by_seed.split()]
+
+
+@pytest.mark.parametrize("name", ["shelves", "staircase", "bunk-bed", "birthday-cake"])
+def test_a_map_built_upward_has_its_richest_place_highest_and_one_for_bugs_that_cannot_climb(name):
+    map_ = SHIPPED[name]
+    assert max(map_errors.sites_of(map_), key=lambda site: site.level).tier == 3
+    assert costs(map_, "non-climber", 0, lambda site: site.owner is None)[0] < math.inf
+    assert name in offered(len(map_.starts)).values()
+
+
 @each_map
 def test_shipped_map_has_no_errors_or_warnings(map_):
     assert review(map_) == []
