@@ -30,16 +30,21 @@ class Mapmaker(Driver):
     def selected(self):
         return self.editor.commands.selected
 
-    def at(self, point):
+    def at(self, point, z=None):
+        """Where a point shows: on the ground there, unless a height is given."""
         self.wait()
-        return self.editor.commands.camera.to_screen(point)
+        camera = self.editor.commands.camera
+        return camera.to_screen(point, max(0, camera.relief.level_at(*point)) if z is None else z)
 
     def tap(self, *points):
         for point in points:
             self.click(self.at(point))
 
-    def drag_on_map(self, start, end):
-        self.drag(self.at(start), self.at(end))
+    def drag_on_map(self, start, end, z=None):
+        """A drag stays at the height at which it began."""
+        self.wait()
+        z = max(0, self.editor.commands.camera.relief.level_at(*start)) if z is None else z
+        self.drag(self.at(start, z), self.at(end, z))
 
     def enter(self, label, value):
         self.fill(label, "")

@@ -93,6 +93,7 @@ class Input(Enum):
     TURN_LEFT = auto()
     TURN_RIGHT = auto()
     SNAPPING = auto()
+    TOP_VIEW = auto()
     SELECT_TOOL = auto()
     BLOCK_TOOL = auto()
     OVAL_TOOL = auto()
@@ -190,6 +191,7 @@ BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
     Input.TURN_LEFT: _keys(pygame.K_q),
     Input.TURN_RIGHT: _keys(pygame.K_e),
     Input.SNAPPING: _keys(pygame.K_g),
+    Input.TOP_VIEW: _keys(pygame.K_t),
     Input.SELECT_TOOL: _keys(pygame.K_v),
     Input.BLOCK_TOOL: _keys(pygame.K_r),
     Input.OVAL_TOOL: _keys(pygame.K_o),

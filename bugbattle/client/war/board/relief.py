@@ -81,20 +81,31 @@ class Relief:
 
     def spot_at(self, point: Vertex) -> Spot:
         """The top or the wall that shows at a point of the plane. Beside the table, the table's level."""
-        view, best = self.projection, Spot(*self.projection.to_map(point), 0)
+        z, solid = self.struck(point)
+        x, y = self.projection.to_map(point, z)
+        return Spot(x, y, round(z), _outward(solid.area, x, y) if solid and z < solid.height else None)
+
+    def struck(self, point: Vertex) -> tuple[float, Solid | None]:
+        """The solid that shows at a point of the plane, and the height at which the line of sight meets it."""
+        view = self.projection
         if not view.rise:
-            return Spot(best.x, best.y, self.level_at(best.x, best.y))
-        sight, nearest = shapely.LineString([view.to_map(point, z) for z in (self.top + 1, self.lowest)]), None
+            under = [s for s in self.near(shapely.Point(point)) if shapely.intersects_xy(s.area, *point)]
+            return (under[-1].height, under[-1]) if under else (0, None)
+        sight = shapely.LineString([view.to_map(point, z) for z in (self.top + 1, self.lowest - 1)])
+        nearest: tuple[float, Solid | None] = 0, None
         for solid in self.near(sight):
             for part in () if solid.is_void else shapely.get_parts(sight.intersection(solid.area)):
                 if part.is_empty:
                     continue
                 low, high = ((view.depth * y - point[1]) / view.rise for y in part.bounds[1::2])
                 z = min(high, solid.height)
-                if z >= max(low, solid.bottom) - 1e-6 and (nearest is None or z >= nearest):
-                    x, y = view.to_map(point, nearest := z)
-                    best = Spot(x, y, round(z), _outward(solid.area, x, y) if high < solid.height else None)
-        return best
+                if z >= max(low, solid.bottom) - 1e-6 and (nearest[1] is None or z >= nearest[0]):
+                    nearest = z, solid
+        return nearest
+
+    def shown_top(self, solid: Solid) -> BaseGeometry:
+        """What higher solids leave of a top, in the plane."""
+        return self.projection.shape(solid.area.difference(self.hidden(solid.area, solid.height)), solid.height)
 
     def hidden(self, area: BaseGeometry, level: float) -> BaseGeometry:
         """What higher solids cover or hide of the map around an area, at one level."""
@@ -177,12 +188,12 @@ def _outward(area: BaseGeometry, x: float, y: float) -> Vertex:
 def _solids(map_: Map) -> list[Solid]:
     obstacles, (width, depth) = map_.obstacles, map_.size
     cuts: list[list[Obstacle]] = [[] for _ in obstacles]
-    beside = [0] * len(obstacles)  # the lowest ground at which its walls may end, apart from gaps
+    beside = [0] * len(obstacles)  # the lowest ground at which its walls may end, apart from holes that it spans
     tree = tree_of(obstacles)
     for one, other in sorted(zip(*tree.query(tree.geometries, "intersects").tolist(), strict=True)):
         if (height := obstacles[other].height) < obstacles[one].height:
             cuts[one] += [obstacles[other]] * (other > one)
-            if other > one or height > -GAP_THRESHOLD:
+            if other > one or height >= 0 or obstacles[one].height < 0:
                 beside[one] = min(beside[one], max(height, -SKIRT))
     holes = tuple(obstacle for obstacle in obstacles if obstacle.height < 0)
     table = Obstacle(((0, 0), (width, 0), (width, depth), (0, depth)), 0, look=TABLE)

@@ -12,12 +12,14 @@ from bugbattle.client.kit.input.inputs import SHIFT
 from bugbattle.client.kit.text import printable
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.editor.document import Document
+from bugbattle.client.war.editor import pointing
+from bugbattle.client.kit.box import Point
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import Text, msg
 from bugbattle.war.geometry.cells import Vertex
-from bugbattle.war.geometry.outlines import Frame, frame_of, index_at
-from bugbattle.war.mapping import edits
+from bugbattle.war.geometry.outlines import Frame, frame_of
+from bugbattle.war.mapping import edits, stacking
 from bugbattle.war.mapping.edits import Edit, Selection
 from bugbattle.war.mapping.symmetry import Transform, move_points, twins
 from bugbattle.war.model.maps import MAX_NAME, SITE, Map, Obstacle, Part, Thing, points_of
@@ -60,7 +62,7 @@ class EditCommands:
 
     def load(self, document: Document) -> None:
         self.document = document
-        self.camera = Camera(document.map.size, margin=36)
+        self.camera = Camera(document.map, margin=36)
         self.preview: Edit | None = None  # what a drag would do if it ended now
         self._reshaping: Part | None = None
 
@@ -82,12 +84,15 @@ class EditCommands:
 
     # Pointing
 
-    def part_at(self, point: Vertex) -> Part | None:
-        for part in reversed(self.map.parts("places", "starts")):
-            if max(map(abs, Frame(points_of(self.map[part])[0], SITE).locate(point))) <= 1:
-                return part
-        number = index_at(self.map, point, within=4 / self.camera.zoom)
-        return None if number is None else Part("obstacles", number)
+    def part_at(self, at: Point) -> Part | None:
+        return pointing.part_at(self.camera, self.map, at)
+
+    def level_under(self, at: Point) -> float:
+        return pointing.level_under(self.camera, self.map, at)
+
+    def level_of(self, edit: Edit) -> int:
+        """The height at which a selection has its frame and its handles."""
+        return max((pointing.level_of(self.camera, edit.map, part) for part in edit.selection), default=0)
 
     def snap(self, point: Vertex) -> Vertex:
         """The grid starts in the middle of the table, so that mirror lines are on it."""
@@ -106,7 +111,7 @@ class EditCommands:
     def reveal(self, parts: Selection) -> None:
         self.document.select(parts)
         if parts:
-            self.camera.center_on(frame_around(self.selected).center)
+            self.camera.center_on(frame_around(self.selected).center, self.level_of(self.document.edit))
 
     # Changing
 
@@ -140,14 +145,28 @@ class EditCommands:
     def altered(self, alter: Callable[[Thing], Thing]) -> Edit:
         return edits.change(self.map, self.selection, alter)
 
-    def alter(self, alter: Callable[[Thing], Thing], merge_key: Hashable = None) -> None:
-        self.commit(partial(self.altered, alter), merge_key)
+    def alter(self, alter: Callable[[Thing], Thing]) -> None:
+        self.commit(partial(self.altered, alter))
 
     def set_all(self, kind: type[Thing], **fields: Any) -> None:
         self.alter(lambda thing: replace(thing, **fields) if isinstance(thing, kind) else thing)
 
+    def shifted(self, dx: float, dy: float) -> Edit:
+        return stacking.move(self.map, self.selection, partial(moved, dx=dx, dy=dy))
+
+    def move_by(self, dx: float, dy: float, merge_key: Hashable = None) -> None:
+        self.commit(partial(self.shifted, dx, dy), merge_key)
+
     def nudge(self, dx: float, dy: float) -> None:
-        self.alter(partial(moved, dx=dx, dy=dy), merge_key="nudge")
+        self.move_by(dx, dy, merge_key="nudge")
+
+    def undo(self) -> None:
+        self.stop_reshaping()
+        self.document.undo()
+
+    def redo(self) -> None:
+        self.stop_reshaping()
+        self.document.redo()
 
     def turn(self, degrees: float) -> None:
         if self.selection:
@@ -157,7 +176,7 @@ class EditCommands:
         self.document.select(tuple(self.map.parts()))
 
     def delete(self) -> None:
-        self.commit(partial(edits.remove, self.map, self.selection))
+        self.commit(partial(stacking.take_away, self.map, self.selection))
 
     def restack(self, upward: bool) -> None:
         self.commit(partial(edits.restack, self.map, self.selection, upward))
@@ -172,27 +191,30 @@ class EditCommands:
         self.copy()
         self.delete()
 
-    def paste(self, at: Vertex | None) -> None:
+    def paste(self, at: Point | None) -> None:
+        """Paste at a point of the screen, or else in the middle of the view."""
         if not self._clipboard:
             self.refuse(msg("There is nothing to paste: select something and copy it first."))
             return
-        (x, y), (to_x, to_y) = frame_around(self._clipboard).center, self.snap(at or self.camera.center)
+        at = at or self.camera.clear.center
+        x, y = frame_around(self._clipboard).center
+        to_x, to_y = self.snap(self.camera.to_map(at, self.level_under(at)))
         self._add_moved(self._clipboard, to_x - x, to_y - y)
 
     def duplicate(self) -> None:
         self._add_moved(self._originals(), _DUPLICATE_OFFSET, _DUPLICATE_OFFSET)
 
     def _add_moved(self, things: list[Thing], dx: float, dy: float) -> None:
-        self.commit(partial(edits.add, self.map, [moved(thing, dx, dy) for thing in things]))
+        self.commit(partial(stacking.set_down, self.map, [moved(thing, dx, dy) for thing in things]))
 
     def _originals(self) -> list[Thing]:
         """The selected things, with one from each set of twins, since adding a thing recreates its twins."""
         originals, taken = [], set[Part]()
         for part in sorted(self.selection):
             if part not in taken:
-                originals.append(self.map[part])
+                originals.append(part)
                 taken.update(twins(self.map, part))
-        return originals
+        return stacking.picked_up(self.map, tuple(originals))
 
     # Corners
 

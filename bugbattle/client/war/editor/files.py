@@ -163,6 +163,8 @@ class FileCommands:
         self._commands.replace_map(
             replace(edits.resize(self._commands.map, size), photo=photo, symmetry=Symmetry())
         )
+        if not self._commands.camera.flat:  # a photo is traced from above
+            self._commands.camera.toggle_flat()
 
     def _notify(self, title: Text, text: Text) -> None:
         self._window.push(MessageDialog(self._window, title, text))

@@ -9,6 +9,9 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import INK, SUN, WHITE
 from bugbattle.client.war.board import Camera
+from bugbattle.client.war.editor.edit_commands import corners_of
+from bugbattle.client.war.editor.pointing import level_of
+from bugbattle.war.model.maps import Map, Part
 from bugbattle.engine.messages import Text
 from bugbattle.war.geometry.cells import Vertex
 
@@ -16,17 +19,20 @@ _SMOOTH_SEGMENTS = 160  # antialiasing is slow, so later segments in a frame are
 
 
 class Pen:
-    """Draws in map coordinates."""
+    """Draws in map coordinates, at a height."""
 
     def __init__(self, canvas: Canvas, camera: Camera) -> None:
         self.canvas, self.camera = canvas, camera
         self._segments = 0
 
+    def outline(self, map_: Map, part: Part, color: str = SUN, width: float = 2) -> None:
+        self.line(corners_of(map_[part]), level_of(self.camera, map_, part), color, closed=True, width=width)
+
     def line(
-        self, points: Sequence[Vertex], color: str = SUN, *, closed: bool = False, width: float = 2
+        self, points: Sequence[Vertex], z: float, color: str = SUN, *, closed: bool = False, width: float = 2
     ) -> None:
-        (left, top), scale = self.camera.origin, self.camera.pixels_per_mm
-        pixels = [(left + x * scale, top + y * scale) for x, y in (*points, *points[:closed])]
+        on_screen, scale = (self.camera.to_screen(at, z) for at in (*points, *points[:closed])), self.camera.scale
+        pixels = [(x * scale, y * scale) for x, y in on_screen]
         self._segments += len(pixels)
         surface, thickness = self.canvas.surface, max(1, self.canvas.px(width))
         if self._segments > _SMOOTH_SEGMENTS:
@@ -37,15 +43,15 @@ class Pen:
                 if part := self.camera.viewport.inflate(20, 20).clipline(start, end):
                     pygame.draw.aaline(surface, ink, *part, across)
 
-    def handle(self, point: Vertex, size: float = 13, fill: str = WHITE, *, square: bool = False) -> None:
-        center = self.camera.to_screen(point)
+    def handle(self, point: Vertex, z: float, size: float = 13, fill: str = WHITE, *, square: bool = False) -> None:
+        center = self.camera.to_screen(point, z)
         if square:
             self.canvas.rounded(Box.around(center, size), fill, 3, INK, 2)
         else:
             self.canvas.disc(center, size, fill, INK, 2)
 
-    def note(self, words: Text, point: Vertex) -> None:
+    def note(self, words: Text, point: Vertex, z: float) -> None:
         """Draw a measurement above a point, kept in view."""
-        x, y = self.camera.to_screen(point)
+        x, y = self.camera.to_screen(point, z)
         room = Box.around((x, y - 34), self.canvas.measure(words, 16) + 34, 34).kept_in(self.camera.box)
         self.canvas.pill(words, room.center, 16)

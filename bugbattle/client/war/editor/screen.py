@@ -233,24 +233,17 @@ class Editor(Screen):
 
     def _draw_board(self, ui: Ui, box: Box) -> None:
         commands, camera = self.commands, self.commands.camera
-        if camera.map_size != commands.map.size:
-            camera.map_size = commands.map.size
-            camera.fit()
         camera.frame(box, ui.scale)
         if self.controls.dragging and (prop := PROPS_BY_CONTROL.get(self.controls.held or "")):
             self._input.hold(prop, self.controls.pointer)
-        if camera.shows_all:
-            title = (
-                camera.card((commands.map.size[0] / 2, 0), (commands.map.size[0], 0))
-                .moved(0, -20)
-                .inset(-40, -12)
-            )
-            ui.text(content(commands.map.name), title, 20, CREAM, Weight.BLACK, "center")
+        camera.show(commands.shown.map)
         with ui.clipped(box):
             pen = Pen(ui, camera)
             self._rough = self._view.draw(
                 pen, self.analysis.chart(commands.map), self.analysis.parts_with_errors(commands.map)
             )
+            if camera.shows_all:
+                ui.text(content(commands.map.name), box.inset(12, 4).cut_top(26)[0], 20, CREAM, Weight.BLACK)
             self._toolbox.tool.draw(pen)
 
     def _draw_top(self, ui: Ui, box: Box) -> None:
@@ -279,7 +272,7 @@ class Editor(Screen):
             msg("Undo"),
             "undo",
             slot(46, 6),
-            document.undo,
+            commands.undo,
             refusal=None if document.can_undo else msg("There is nothing to undo."),
             repeats=True,
         )
@@ -287,7 +280,7 @@ class Editor(Screen):
             msg("Redo"),
             "redo",
             slot(46, 16),
-            document.redo,
+            commands.redo,
             refusal=None if document.can_redo else msg("There is nothing to redo."),
             repeats=True,
         )
@@ -307,7 +300,7 @@ class Editor(Screen):
 
     def _draw_bottom(self, ui: Ui, box: Box) -> None:
         commands, camera = self.commands, self.commands.camera
-        buttons, rest = box.cut_right(3 * 38 + 12, gap=10)
+        buttons, rest = box.cut_right(4 * 38 + 18, gap=10)
         snap, hint = rest.cut_right(92, gap=8)
         ui.text(self._toolbox.tool.hint(), hint, 15, CREAM, Weight.BOLD)
         tip = msg("Snap to a {size} mm grid ({key})", size=GRID, key=inputs.key_name(Input.SNAPPING))
@@ -321,7 +314,8 @@ class Editor(Screen):
             icon=icon,
             tip=tip,
         )
-        further, closer, fit = buttons.columns(3, 6)
+        view, further, closer, fit = buttons.columns(4, 6)
+        ui.icon_button(msg("Flat or tilted view"), "eye", view, camera.toggle_flat, hotkey=Input.TOP_VIEW)
         ui.icon_button(
             msg("Zoom out"), "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2), repeats=True
         )

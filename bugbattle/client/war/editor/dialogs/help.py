@@ -49,6 +49,7 @@ def _general_keys() -> dict[Text, Text]:
         msg_in("key", "Wheel, +, −"): msg("Zoom"),
         msg_in("key", "Right drag"): msg("Pan; also Space+drag"),
         _keys(Input.FIT_MAP): msg("Fit the table in view"),
+        _keys(Input.TOP_VIEW): msg("Flat or tilted view"),
         _keys(Input.SNAPPING): msg("Snap to the grid"),
         _keys(Input.TEST_GAME): msg("Test game"),
         msg_in("key", "Escape"): msg("Cancel, then leave"),
@@ -58,7 +59,7 @@ def _general_keys() -> dict[Text, Text]:
 
 class HelpSheet(Dialog):
     def draw(self, ui: Ui) -> None:
-        steps, sheet = self.frame(ui, msg("Making a map"), 1140, 520).cut_top(100, gap=16)
+        steps, sheet = self.frame(ui, msg("Making a map"), 1140, 556).cut_top(100, gap=16)
         for step, card in zip(_STEPS, steps.columns(len(_STEPS), 12), strict=True):
             ui.rounded(card, PAPER, 14)
             ui.paragraph(step, card.inset(14, 8), 17, down=0.5)

@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 import shapely
+from msgspec.structs import replace
 from PIL import Image
 from pygame import Surface
 
@@ -22,6 +23,7 @@ from bugbattle.client.war.editor.pen import Pen
 from bugbattle.engine.messages import Text, msg
 from bugbattle.war.geometry.outlines import Frame
 from bugbattle.war.mapping import photos
+from bugbattle.war.mapping.edits import BLANK
 from bugbattle.war.model.maps import MAX_SIDE, MIN_SIDE
 
 _CORNER_IDS = ("Top left", "Top right", "Bottom right", "Bottom left")  # untranslated: never shown
@@ -35,7 +37,8 @@ class PhotoDialog(Dialog):
         super().__init__(window)
         self._picture, self._use = picture, use
         self._form = Form(self)
-        self._camera = Camera(picture.size, margin=18)  # its millimeters are the photo's pixels
+        self._camera = Camera(replace(BLANK, size=picture.size), margin=18)  # a millimeter is a pixel
+        self._camera.toggle_flat()
         self._corners = Frame.around([(0, 0), picture.size]).corners
         self._width = width
         self._depth: int | None = None  # until it is typed, it follows from the corners
@@ -89,16 +92,16 @@ class PhotoDialog(Dialog):
         camera = self._camera
         camera.frame(area, ui.scale)
         ui.rounded(area, PAPER, 16)
-        size = ui.rect(camera.card((0, 0), self._picture.size)).size
+        size = ui.rect(Box(0, 0, *(side * camera.zoom for side in self._picture.size))).size
         if not self._shown or self._shown.size != size:
             self._shown = pygame.transform.smoothscale(to_surface(self._picture).convert(), size)
         ui.surface.blit(self._shown, camera.origin)
         pen = Pen(ui, camera)
-        pen.line(self._corners, NOTICE if self._refusal else SUN, closed=True, width=3)
+        pen.line(self._corners, 0, NOTICE if self._refusal else SUN, closed=True, width=3)
         for index, (id_, corner) in enumerate(zip(_CORNER_IDS, self._corners, strict=True)):
             box = Box.around(camera.to_screen(corner), 40)
             active = ui.add(Control(id_, box, point=partial(self._move, index), focusable=False))
-            pen.handle(corner, 24, WHITE if active else SUN)
+            pen.handle(corner, 0, 24, WHITE if active else SUN)
 
     def _move(self, index: int, at: Point) -> None:
         (x, y), (width, height) = self._camera.to_map(at), self._picture.size

@@ -107,7 +107,7 @@ def _draw_measurements(ui: Ui, column: Column, form: Form, commands: EditCommand
         column.row(),
         x,
         _ANYWHERE,
-        lambda to: commands.alter(partial(moved, dx=to - x, dy=0)),
+        lambda to: commands.move_by(to - x, 0)
     )
     form.number(
         ui,
@@ -115,7 +115,7 @@ def _draw_measurements(ui: Ui, column: Column, form: Form, commands: EditCommand
         column.row(),
         y,
         _ANYWHERE,
-        lambda to: commands.alter(partial(moved, dx=0, dy=to - y)),
+        lambda to: commands.move_by(0, to - y)
     )
     if not isinstance(thing, Obstacle):
         return

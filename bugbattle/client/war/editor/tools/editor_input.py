@@ -25,10 +25,6 @@ class EditorInput:
         self.pointer: Point | None = None  # while it is on the board, or dragging from there
         self._panning = False
 
-    @property
-    def on_map(self) -> Vertex | None:
-        return self._commands.camera.to_map(self.pointer) if self.pointer else None
-
     def mouse(self, event: pygame.Event) -> bool:
         """Returns whether the board has to be drawn again."""
         camera, tool = self._commands.camera, self._toolbox.tool
@@ -45,11 +41,11 @@ class EditorInput:
         if event.type == pygame.MOUSEMOTION and self._panning:
             camera.pan(*event.rel)
         elif event.type == pygame.MOUSEMOTION:
-            tool.move(self.on_map)
+            tool.move(tool.locate(self.pointer) if self.pointer else None)
         elif event.type == pygame.MOUSEBUTTONUP:
             self._panning = False
             if event.button == pygame.BUTTON_LEFT and tool.pressed:
-                self._release(camera.to_map(event.pos))
+                self._release(event.pos)
         elif self.pointer and event.button <= pygame.BUTTON_RIGHT:  # higher numbers are the wheel
             self._press(event.pos, event.button)
         return bool(was or self.pointer)
@@ -58,13 +54,14 @@ class EditorInput:
         """Place a prop that was dragged from the palette."""
         self._toolbox.pick_prop(prop)
         if self._commands.camera.box.holds(at):
-            self._release(self._commands.camera.to_map(at))
+            self._release(at)
 
     def hold(self, prop: Prop, at: Point) -> None:
         """Preview a prop while it is dragged from the palette."""
         camera = self._commands.camera
         self._toolbox.pick_prop(prop)
-        self._toolbox.tool.move(camera.to_map(at) if camera.box.holds(at) else None)
+        tool = self._toolbox.tool
+        tool.move(tool.locate(at) if camera.box.holds(at) else None)
 
     def key(self, event: pygame.Event) -> bool:
         """Returns whether the key was used."""
@@ -88,12 +85,12 @@ class EditorInput:
     def _shortcuts(self) -> dict[Input, Callback]:
         commands = self._commands
         return {
-            Input.UNDO: commands.document.undo,
-            Input.REDO: commands.document.redo,
+            Input.UNDO: commands.undo,
+            Input.REDO: commands.redo,
             Input.SELECT_ALL: commands.select_all,
             Input.COPY: commands.copy,
             Input.CUT: commands.cut,
-            Input.PASTE: partial(commands.paste, self.on_map),
+            Input.PASTE: partial(commands.paste, self.pointer),
             Input.DUPLICATE: commands.duplicate,
         }
 
@@ -113,6 +110,7 @@ class EditorInput:
             Input.FIRST: partial(commands.restack, True),
             Input.LAST: partial(commands.restack, False),
             Input.FIT_MAP: camera.fit,
+            Input.TOP_VIEW: camera.toggle_flat,
             Input.SNAPPING: commands.toggle_snapping,
         }
 
@@ -128,12 +126,13 @@ class EditorInput:
         if button != pygame.BUTTON_LEFT or inputs.is_held(Input.DRAG_MAP):
             self._panning = True
             return
-        double = self._gestures.double_click
-        if not double or self._toolbox.tool.takes_double_click:
-            self._toolbox.tool.press(self._commands.camera.to_map(at), double)
+        tool, double = self._toolbox.tool, self._gestures.double_click
+        if not double or tool.takes_double_click:
+            tool.press(tool.locate(at), double)
 
-    def _release(self, point: Vertex) -> None:
-        self._toolbox.tool.release(point)
+    def _release(self, at: Point) -> None:
+        tool = self._toolbox.tool
+        tool.release(tool.locate(at))
         self.interrupt()
         self._deselect_tool_if_done()
 

@@ -16,7 +16,7 @@ from bugbattle.client.war.editor.edit_commands import (
 )
 from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.cells import Vertex
-from bugbattle.war.geometry.outlines import Frame, whole
+from bugbattle.war.geometry.outlines import Frame, turned, whole
 from bugbattle.war.mapping.edits import Edit
 from bugbattle.war.mapping.symmetry import Transform, move_points
 from bugbattle.war.model.maps import Obstacle, Thing
@@ -46,7 +46,8 @@ def handles_of(commands: EditCommands, edit: Edit) -> list[Handle]:
     # A thin obstacle gets handles only at its ends. More would cover it, and it could not be dragged.
     positions = [(x, y) for x in (-1, 1) for y in (-1, 1)] if wide == deep else []
     positions += [(-1, 0), (1, 0)] * wide + [(0, -1), (0, 1)] * deep
-    knob = frame.at(0, -1 - 2 * _TURN_HANDLE_DISTANCE / zoom / max(frame.size[1], 1))
+    stretch = math.hypot(*commands.camera.relief.projection.to_plane(*turned((0, 1), frame.angle)))
+    knob = frame.at(0, -1 - 2 * _TURN_HANDLE_DISTANCE / (zoom * stretch) / max(frame.size[1], 1))
     return [
         Handle("turn", knob, partial(_turn, commands, frame, knob)),
         *(
@@ -62,7 +63,7 @@ def move_drag(commands: EditCommands, grabbed: Vertex) -> Drag:
 
     def drag(point: Vertex) -> Edit:
         to_x, to_y = commands.snap((x + point[0] - grabbed[0], y + point[1] - grabbed[1]))
-        return commands.altered(partial(moved, dx=to_x - x, dy=to_y - y))
+        return commands.shifted(to_x - x, to_y - y)
 
     return drag
 

@@ -22,7 +22,7 @@ from bugbattle.client.war.editor.tools.tools import (
     Tool,
 )
 from bugbattle.engine.messages import Text, msg, msg_in
-from bugbattle.war.mapping import edits
+from bugbattle.war.mapping import edits, stacking
 from bugbattle.war.mapping.edits import Edit
 from bugbattle.war.mapping.props import BLOCK, GAP, OVAL, Prop
 from bugbattle.war.model.maps import Place, Point, Start
@@ -139,7 +139,7 @@ class Toolbox:
         commands = self._commands
         # Translators: {prop} is a prop's name, such as "jam jar".
         hint = msg("Click to put down the {prop}.", prop=prop.name)
-        self._switch(prop, StampTool(commands, hint, lambda at: edits.add(commands.map, [prop.at(at)])))
+        self._switch(prop, StampTool(commands, hint, lambda at: stacking.set_down(commands.map, [prop.at(at)])))
 
     def _switch(self, picked: ToolId | Prop, tool: Tool) -> None:
         self.picked, self.tool, self._commands.preview = picked, tool, None

@@ -1,4 +1,4 @@
-"""What the left mouse button does on the board. Tools work in map coordinates."""
+"""What the left mouse button does on the board. Tools work in map coordinates, at the height of `level`."""
 
 import math
 from collections.abc import Callable
@@ -7,9 +7,11 @@ from functools import partial
 import shapely
 from msgspec.structs import replace
 
+from bugbattle.client.kit import box
 from bugbattle.client.kit.theme import CREAM, SUN, WHITE
 from bugbattle.client.war.editor.edit_commands import EditCommands, corners_of, frame_around, shift_held
 from bugbattle.client.war.editor.pen import Pen
+from bugbattle.client.war.editor.pointing import level_of
 from bugbattle.client.war.editor.tools.handles import (
     MIN_THICKNESS,
     Drag,
@@ -21,7 +23,7 @@ from bugbattle.client.war.editor.tools.handles import (
 from bugbattle.engine.messages import Message, Text, joined, msg
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, whole
-from bugbattle.war.mapping import edits
+from bugbattle.war.mapping import stacking
 from bugbattle.war.mapping.edits import Edit
 from bugbattle.war.mapping.props import Prop
 from bugbattle.war.model.maps import Part, Point
@@ -35,6 +37,7 @@ class Tool:
         self.commands = commands
         self.pointer: Vertex | None = None
         self.pressed: Vertex | None = None  # where the button went down, while it is down
+        self.level: float = 0  # the height that the pointer is taken to be at
         self.dragged = False
         self.done = False  # set once it has added something; the editor then returns to selecting
 
@@ -43,8 +46,22 @@ class Tool:
         """Whether it gets the second press of one. Otherwise it would do the same thing twice."""
         return False
 
+    @property
+    def keeps_level(self) -> bool:
+        """During a drag it does, or things would jump as the pointer crossed a wall."""
+        return self.pressed is not None
+
     def hint(self) -> Text:
         raise NotImplementedError
+
+    def locate(self, at: box.Point) -> Vertex:
+        """The point of the map under a point of the screen."""
+        if not self.keeps_level:
+            self.level = self.commands.level_under(at)
+        return self.commands.camera.to_map(at, self.level)
+
+    def on_screen(self, point: Vertex) -> box.Point:
+        return self.commands.camera.to_screen(point, self.level)
 
     def press(self, point: Vertex, double: bool) -> None:
         self.pointer, self.pressed, self.dragged = point, point, False
@@ -69,7 +86,7 @@ class Tool:
         """Draw the tool's marks over the board."""
 
     def near(self, a: Vertex, b: Vertex, units: float = _HIT_RADIUS) -> bool:
-        return math.dist(a, b) * self.commands.camera.zoom <= units
+        return math.dist(self.on_screen(a), self.on_screen(b)) <= units
 
     def make(self, edit: Callable[[], Edit]) -> None:
         self.commands.commit(edit)
@@ -102,9 +119,10 @@ class SelectTool(Tool):
     def press(self, point: Vertex, double: bool) -> None:
         super().press(point, double)
         commands, self._drag = self.commands, None
-        self._grabbed = grabbed = self._handle_at(point) or commands.part_at(point)
+        self._grabbed = grabbed = self._handle_at(point) or commands.part_at(self.on_screen(point))
         if isinstance(grabbed, Handle):
-            self._drag = grabbed.drag
+            at, self.level = self.on_screen(point), commands.level_of(commands.document.edit)
+            self._drag, self.pressed = grabbed.drag, self.locate(at)
         elif grabbed and shift_held():
             others = tuple(part for part in commands.selection if part != grabbed)
             commands.document.select(others if grabbed in commands.selection else (*others, grabbed))
@@ -129,12 +147,8 @@ class SelectTool(Tool):
         elif self._drag and isinstance(self._grabbed, Part):
             commands.document.select((self._grabbed,))
         elif self.pressed and not self._grabbed:
-            box = shapely.MultiPoint([self.pressed, point]).envelope
-            inside = [
-                p
-                for p in commands.map.parts()
-                if shapely.intersects_xy(box, corners_of(commands.map[p])).all()
-            ]
+            area = shapely.Polygon(self._selection_box(self.pressed, point))
+            inside = [part for part in commands.map.parts() if self._shows_within(part, area)]
             commands.document.select(tuple(dict.fromkeys((*commands.selection * shift_held(), *inside))))
 
     def enter(self) -> None:
@@ -155,40 +169,52 @@ class SelectTool(Tool):
         commands, shown = self.commands, self.commands.shown
         pointed = self._handle_at(self.pointer) if self.pointer and not self.pressed else None
         if self.pointer and not self.pressed and not pointed:
-            hovered = commands.part_at(self.pointer)
+            hovered = commands.part_at(self.on_screen(self.pointer))
             if hovered and hovered not in commands.selection:
-                pen.line(corners_of(commands.map[hovered]), CREAM, closed=True, width=1.5)
-        handles = handles_of(commands, shown)
+                pen.outline(commands.map, hovered, CREAM, 1.5)
+        handles, z = handles_of(commands, shown), commands.level_of(shown)
         if handles and not commands.reshaping:
             frame = frame_around(shown.map[part] for part in shown.selection)
-            pen.line(frame.corners, WHITE, closed=True, width=1)
-            pen.line([frame.at(0, -1), handles[0].at], WHITE, width=1)
+            pen.line(frame.corners, z, WHITE, closed=True, width=1)
+            pen.line([frame.at(0, -1), handles[0].at], z, WHITE, width=1)
         for handle in handles:
             size = {"turn": 17, "midpoint": 9}.get(handle.kind, 13)
             hovered_over = pointed is not None and pointed.at == handle.at
             fill = SUN if hovered_over or handle.kind == "turn" else WHITE
-            pen.handle(handle.at, size + 3 * hovered_over, fill, square=handle.kind == "size")
+            pen.handle(handle.at, z, size + 3 * hovered_over, fill, square=handle.kind == "size")
         if self.pressed and self.pointer and self.dragged:
             self._draw_drag(pen, self.pressed, self.pointer)
 
     def _draw_drag(self, pen: Pen, start: Vertex, point: Vertex) -> None:
         shown = self.commands.shown
         if not self._grabbed:
-            pen.line(Frame.around([start, point]).corners, WHITE, closed=True, width=1)
+            pen.line(self._selection_box(start, point), self.level, WHITE, closed=True, width=1)
         elif isinstance(self._grabbed, Handle) and self._grabbed.kind in ("size", "turn"):
             frame = frame_around(shown.map[part] for part in shown.selection)
             if self._grabbed.kind == "size":
-                pen.note(_dimensions(frame), point)
+                pen.note(_dimensions(frame), point, self.level)
             elif len(shown.selection) == 1:
-                pen.note(f"{frame.angle:.0f}°", point)
+                pen.note(f"{frame.angle:.0f}°", point, self.level)
+
+    def _selection_box(self, start: Vertex, end: Vertex) -> list[Vertex]:
+        """It is upright on the screen."""
+        corners = Frame.around([self.on_screen(start), self.on_screen(end)]).corners
+        return [self.commands.camera.to_map(corner, self.level) for corner in corners]
+
+    def _shows_within(self, part: Part, area: shapely.Polygon) -> bool:
+        camera, map_ = self.commands.camera, self.commands.map
+        dx, dy = camera.relief.projection.toward_viewer(self.level - level_of(camera, map_, part))
+        return bool(shapely.intersects_xy(area, [(x + dx, y + dy) for x, y in corners_of(map_[part])]).all())
 
     def _handle_at(self, point: Vertex) -> Handle | None:
-        near = (
-            each
-            for each in handles_of(self.commands, self.commands.document.edit)
-            if self.near(each.at, point)
-        )
-        return min(near, key=lambda handle: math.dist(handle.at, point), default=None)
+        commands, edit, at = self.commands, self.commands.document.edit, self.on_screen(point)
+        z = commands.level_of(edit)
+
+        def distance(handle: Handle) -> float:
+            return math.dist(commands.camera.to_screen(handle.at, z), at)
+
+        near = (handle for handle in handles_of(commands, edit) if distance(handle) <= _HIT_RADIUS)
+        return min(near, key=distance, default=None)
 
 
 class StampTool(Tool):
@@ -197,6 +223,10 @@ class StampTool(Tool):
     def __init__(self, commands: EditCommands, hint: Text, put: Callable[[Point], Edit]) -> None:
         super().__init__(commands)
         self._hint, self._put = hint, put
+
+    @property
+    def keeps_level(self) -> bool:
+        return False
 
     def hint(self) -> Text:
         return joined(" ", [self._hint, msg("Hold Shift to put down several.")])
@@ -236,14 +266,14 @@ class ShapeTool(Tool):
 
     def draw(self, pen: Pen) -> None:
         if self.pressed and self.pointer and self.dragged:
-            pen.note(_dimensions(self._frame(self.pressed, self.pointer)), self.pointer)
+            pen.note(_dimensions(self._frame(self.pressed, self.pointer)), self.pointer, self.level)
 
     def _frame(self, start: Vertex, end: Vertex) -> Frame:
         frame = Frame.around([whole(self.commands.snap(start)), whole(self.commands.snap(end))])
         return frame._replace(size=(max(frame.size[0], MIN_THICKNESS), max(frame.size[1], MIN_THICKNESS)))
 
     def _drawn(self, frame: Frame) -> Edit:
-        return edits.add(self.commands.map, [self._plain.at(frame.center, size=frame.size)])
+        return stacking.set_down(self.commands.map, [self._plain.at(frame.center, size=frame.size)])
 
 
 class OutlineTool(ShapeTool):
@@ -256,6 +286,10 @@ class OutlineTool(ShapeTool):
     @property
     def takes_double_click(self) -> bool:
         return bool(self._corners)
+
+    @property
+    def keeps_level(self) -> bool:
+        return bool(self.pressed or self._corners)
 
     def hint(self) -> Text:
         return msg(
@@ -283,7 +317,7 @@ class OutlineTool(ShapeTool):
             return
         obstacle = replace(self._plain.at((0, 0)), outline=tuple(self._corners))
         self._corners = []
-        self.make(partial(edits.add, self.commands.map, [obstacle]))
+        self.make(partial(stacking.set_down, self.commands.map, [obstacle]))
 
     def erase(self) -> None:
         del self._corners[-1:]
@@ -291,33 +325,43 @@ class OutlineTool(ShapeTool):
     def draw(self, pen: Pen) -> None:
         super().draw(pen)
         if self._corners:
-            pen.line([*self._corners, self.commands.snap(self.pointer or self._corners[-1])])
+            pen.line([*self._corners, self.commands.snap(self.pointer or self._corners[-1])], self.level)
             for corner in self._corners[1:]:
-                pen.handle(corner, 10)
-            pen.handle(self._corners[0], 16, SUN)
+                pen.handle(corner, self.level, 10)
+            pen.handle(self._corners[0], self.level, 16, SUN)
 
 
 class RulerTool(Tool):
+    """Each end lies on what the pointer is on. The length is as seen from above."""
+
     def __init__(self, commands: EditCommands) -> None:
         super().__init__(commands)
-        self._ends: tuple[Vertex, Vertex] | None = None
+        self._ends: list[tuple[Vertex, float]] = []  # each with its height
+
+    @property
+    def keeps_level(self) -> bool:
+        return False
 
     def hint(self) -> Text:
         return msg("Drag to measure.")
 
+    def press(self, point: Vertex, double: bool) -> None:
+        super().press(point, double)
+        self._ends = [(self.commands.snap(point), self.level)]
+
     def move(self, point: Vertex | None) -> None:
         super().move(point)
         if self.pressed and point:
-            self._ends = self.commands.snap(self.pressed), self.commands.snap(point)
+            self._ends[1:] = [(self.commands.snap(point), self.level)]
 
     def draw(self, pen: Pen) -> None:
-        if self._ends:
-            length = math.dist(*self._ends)
-            pen.line(self._ends, width=4)
+        if len(self._ends) == 2:
+            length = math.dist(*(point for point, _ in self._ends))
+            pen.line([pen.camera.to_map(pen.camera.to_screen(*end)) for end in self._ends], 0, width=4)
             for end in self._ends:
-                pen.handle(end, 11)
+                pen.handle(*end, 11)
             millimeters, steps = f"{length:.0f}", f"{length / self.commands.map.suggested.step:.1f}"
-            pen.note(msg("{length} mm, {steps} steps", length=millimeters, steps=steps), self._ends[1])
+            pen.note(msg("{length} mm, {steps} steps", length=millimeters, steps=steps), *self._ends[1])
 
 
 def _dimensions(frame: Frame) -> Message:
