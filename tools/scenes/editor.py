@@ -28,8 +28,8 @@ def chooser(driver: Driver) -> None:
 
 
 def map_with_errors(driver: Driver) -> None:
-    at = edit(driver, "two-tables").commands.camera.on_ground
-    driver.drag(at((410, 235)), at((290, 170)))
+    at = edit(driver, "two-tables").commands.camera.to_screen
+    driver.drag(at((410, 235), 95), at((290, 170), 95))
     driver.wait_until(lambda: "errors to mend" in driver.text, step=0.05)
 
 

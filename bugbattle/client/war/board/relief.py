@@ -68,7 +68,7 @@ class Relief:
         heights = np.array([-40 if solid.is_void else solid.height for solid in self.solids])
         x, y = (left - view.shear * bottom).min(), (view.depth * top - view.rise * heights).min()
         far_x, far_y = (right - view.shear * top).max(), view.to_plane(0, self.map.size[1], -40)[1]
-        return Box(x, y, far_x - x, far_y - y)
+        return Box(*map(float, (x, y, far_x - x, far_y - y)))
 
     def near(self, area: BaseGeometry) -> list[Solid]:
         """The solids that may meet an area, lowest first."""
@@ -110,8 +110,13 @@ class Relief:
         """What higher solids cover or hide of the map around an area, at one level."""
         view = self.projection
         ahead = swept(area.envelope, view.toward_viewer(max(0, self.top - level)))
-        higher = (solid for solid in self.near(ahead) if solid.height > level)
-        return shapely.union_all([swept(s.area, view.toward_viewer(level - s.height)) for s in higher])
+        behind = []
+        for solid in self.near(ahead):
+            if solid.height > level:
+                foot = max(level, solid.bottom) if solid.obstacle.look != TABLE else level  # it may span a hole
+                area = translate(solid.area, *view.toward_viewer(level - foot)) if foot > level else solid.area
+                behind.append(swept(area, view.toward_viewer(foot - solid.height)))
+        return shapely.union_all(behind)
 
     def draped(self, shape: BaseGeometry) -> list[BaseGeometry]:
         """The parts of a shape on the map that show, each on its top, in the plane."""

@@ -3,13 +3,12 @@
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.board.relief import TABLE, Relief, Solid, relief_of
-from bugbattle.client.war.board.sites import building_lift
 from bugbattle.war.geometry.outlines import Frame, index_at
 from bugbattle.war.mapping.stacking import GAP_THRESHOLD, supports
 from bugbattle.war.model.maps import SITE, Map, Obstacle, Part, points_of
 
 _NEAR = 4  # units by which the pointer may miss a thin obstacle
-_BUILDING = (52, 64)  # millimeters of a building's picture that can be taken hold of
+_BUILDING = (52, 64)  # millimeters of a building, up from its card's middle, that can be taken hold of
 
 
 def level_of(camera: Camera, map_: Map, part: Part) -> int:
@@ -32,9 +31,9 @@ def part_at(camera: Camera, map_: Map, at: Point) -> Part | None:
         center, level = points_of(map_[part])[0], level_of(camera, map_, part)
         if max(map(abs, Frame(center, SITE).locate(camera.to_map(at, level)))) <= 1:
             return part
-        if part.group == "starts" or map_.owner(part.number) is not None:
+        if not camera.flat and (part.group == "starts" or map_.owner(part.number) is not None):
             building = Box.around(camera.to_screen(center, level), *(side * camera.zoom for side in _BUILDING))
-            if building.moved(0, building_lift(camera.relief.projection) * camera.zoom).holds(at):
+            if building.moved(0, -building.h / 2).holds(at):
                 return part
     if solid := _struck(camera, map_, at)[1]:
         return Part("obstacles", max(n for n, each in enumerate(map_.obstacles) if each == solid.obstacle))

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from pygame import Rect, Surface
+from shapely.geometry.base import BaseGeometry
 
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, Weight, mix
 from bugbattle.client.war.board.camera import Camera
+from bugbattle.client.war.board.ground.solids import extent
 from bugbattle.client.war.board.relief import TABLE, Relief, Solid, facing
 from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.cells import Vertex
@@ -22,6 +24,14 @@ from bugbattle.war.model.maps import points_of
 
 _SMALLEST = 44  # units across, below which a label would hide its obstacle
 _CLEARANCE = (75, 34)  # millimeters from a site, in the plane
+_ROOM = ((-30, 8), (30, 8), (0, 26))  # points of the plane that a label covers, from where it hangs
+_LEAST_ROOM = 5  # millimeters from a label's middle to the edge of what it is on
+
+
+class _Place(NamedTuple):
+    x: float
+    y: float
+    hanging: bool = False  # the label's top is here, and not its middle
 
 
 class HeightLabels:
@@ -31,8 +41,20 @@ class HeightLabels:
         self._relief = relief
         self._spans = np.ptp(relief.extents.reshape(-1, 2, 2), axis=1).max(axis=1)
         self._order = np.argsort(-self._spans, kind="stable").tolist()  # a large obstacle's label wins
-        self._place = functools.cache(self._find_place)
+        self._places: dict[Solid, _Place | None] = {}
         self._drawn: tuple[object, list[tuple[Surface, Rect]]] | None = None
+
+    def take_over(self, before: "HeightLabels", touched: list[Solid]) -> None:
+        """Keep the places that an edit leaves alone, since finding them all would slow a drag down."""
+        if any(solid.height < 0 for solid in touched):
+            return
+        view = self._relief.projection
+        changes = [shapely.box(*extent(solid, view)) for solid in touched]
+        changes += [shapely.Point(at) for at in set(before._sites) ^ set(self._sites)]
+        changed, reach = shapely.union_all(changes), 2 * _CLEARANCE[1] + _CLEARANCE[0] / 2
+        for solid, place in before._places.items():
+            if not shapely.dwithin(changed, shapely.box(*extent(solid, view)), reach):
+                self._places[solid] = place
 
     def draw(self, surface: Surface, camera: Camera) -> None:
         if not (self._drawn and self._drawn[0] == camera.placement):
@@ -46,10 +68,13 @@ class HeightLabels:
             if self._spans[index] * camera.zoom < _SMALLEST:
                 break
             solid = self._relief.solids[index]
-            if (at := self._place(index)) and view.collidepoint(center := (left + at[0] * scale, top + at[1] * scale)):
+            if solid not in self._places:
+                self._places[solid] = self._find_place(solid)
+            if (at := self._places[solid]) and view.collidepoint(center := (left + at.x * scale, top + at.y * scale)):
                 size = camera.scale * (1 if camera.zoom > 0.7 else 0.88)
                 picture = _picture(solid.height, solid.obstacle.unstable, size)
-                if (rect := picture.get_rect(center=center)).collidelist(taken) < 0:
+                rect = picture.get_rect(midtop=center) if at.hanging else picture.get_rect(center=center)
+                if rect.collidelist(taken) < 0:
                     taken.append(rect)
                     pictures.append(picture)
         return list(zip(pictures, taken, strict=True))
@@ -60,23 +85,62 @@ class HeightLabels:
         points = (points_of(relief.map[part])[0] for part in relief.map.parts("places", "starts"))
         return [relief.projection.to_plane(*at, relief.level_at(*at)) for at in points]
 
-    def _find_place(self, index: int) -> Vertex | None:
-        """At the foot of the solid's own front wall, where its top shows, and clear of sites."""
-        relief, solid = self._relief, self._relief.solids[index]
-        unremarkable = abs(solid.height) <= LIP and not solid.obstacle.unstable
+    def _find_place(self, solid: Solid) -> _Place | None:
+        """Below the solid's foot, or else on the solid itself. One that does not show gets none."""
+        unremarkable = abs(solid.height - solid.rest) <= LIP and solid.height >= 0 and not solid.obstacle.unstable
         if solid.obstacle.look == TABLE or unremarkable or solid.area.is_empty:
             return None
-        if solid.height < 0:
-            return relief.projection.to_plane(*roomiest(solid.area))
-        view = relief.projection
+        if solid.height < 0 and solid.height <= solid.rest:
+            return self._within(self._opening(solid))
+        return self._below(solid) or self._within(self._relief.shown_top(solid)) or self._on_wall(solid)
+
+    def _front(self, solid: Solid) -> list[list[float]]:
+        """Points of the map along its front wall, the best first."""
         run = max(facing(solid.area, (0, 1)), key=lambda run: max(y for _, y in run))
-        points = shapely.line_interpolate_point(shapely.LineString(run), [0.5, 0.2, 0.8], normalized=True)
-        for x, y in shapely.get_coordinates(points).tolist():
-            edge = view.to_plane(x, y - 2, solid.height)
-            at = edge[0], edge[1] + max(13, view.rise * (solid.height - solid.rest))
-            if not self._hides_site(at) and relief.spot_at(edge).level == solid.height:
-                return at
+        points = shapely.line_interpolate_point(shapely.LineString(run), [0.5, 0.25, 0.75], normalized=True)
+        return list(shapely.get_coordinates(points).tolist())
+
+    def _below(self, solid: Solid) -> _Place | None:
+        """There it covers nothing but the ground that the solid stands on."""
+        relief = self._relief
+        for x, y in self._front(solid):
+            x, y = relief.projection.to_plane(x, y, solid.rest)
+            covered = (relief.struck((x + dx, y + dy)) for dx, dy in _ROOM)
+            if (
+                not self._hides_site((x, y + 14))
+                and relief.struck((x, y - 2))[1] is solid
+                and all(z == solid.rest or z < 0 == solid.rest or each is solid for z, each in covered)
+            ):
+                return _Place(x, y + 1, hanging=True)
         return None
+
+    def _on_wall(self, solid: Solid) -> _Place | None:
+        relief = self._relief
+        for x, y in self._front(solid):
+            x, y = relief.projection.to_plane(x, y, solid.height)
+            if all(relief.struck((x + dx, y + dy))[1] is solid for dx, dy in _ROOM):
+                return _Place(x, y + 1, hanging=True)
+        return None
+
+    def _opening(self, hole: Solid) -> BaseGeometry:
+        """What shows of a hole's mouth. A gap that only trims the table's corner has none."""
+        relief = self._relief
+        table = next(solid for solid in relief.solids if solid.obstacle.look == TABLE)
+        mouth = hole.area.intersection(table.area.convex_hull).difference(relief.hidden(hole.area, 0))
+        return relief.projection.shape(mouth, 0)
+
+    def _within(self, area: BaseGeometry) -> _Place | None:
+        dx, dy = _CLEARANCE
+        near = [(x, y) for x, y in self._sites if shapely.dwithin(area, shapely.Point(x, y), dx + dy)]
+        free = area.difference(shapely.union_all([shapely.box(x - dx, y - 2 * dy, x + dx, y + dy) for x, y in near]))
+        free = free.buffer(-_LEAST_ROOM, quad_segs=1)
+        if free.is_empty:
+            return None
+        # Of the places with room enough, the nearest to the middle: a long top's label should not drift to an end.
+        x, y = roomiest(free)
+        room = free.boundary.distance(shapely.Point(x, y))
+        roomy = free.buffer(-0.8 * room, quad_segs=1)
+        return _Place(*shapely.shortest_line(roomy, area.centroid).coords[0]) if roomy.area else _Place(x, y)
 
     def _hides_site(self, at: Vertex) -> bool:
         return any(abs(at[0] - x) < _CLEARANCE[0] and abs(at[1] - y) < _CLEARANCE[1] for x, y in self._sites)

@@ -28,6 +28,7 @@ class Scenery:
 
     def __init__(self) -> None:
         self._relief: Relief | None = None
+        self._labels: HeightLabels | None = None
         self._whole: Tiles | None = None
         self._last_sharp: Tiles | None = None
         self._current: Tiles | None = None
@@ -61,11 +62,13 @@ class Scenery:
 
     def draw_labels(self, surface: Surface, camera: Camera) -> None:
         """For a caller that has something to put between the table and its labels."""
-        self._labels.draw(surface, camera)
+        if self._labels:
+            self._labels.draw(surface, camera)
 
     def _show(self, relief: Relief) -> None:
-        before, self._relief, self._labels = self._relief, relief, HeightLabels(relief)
-        if before is None or _ground_of(before) != _ground_of(relief):
+        before, labels = self._relief, self._labels
+        self._relief, self._labels = relief, HeightLabels(relief)
+        if before is None or labels is None or _ground_of(before) != _ground_of(relief):
             self._whole = self._last_sharp = self._current = None
             return
         # The table is left out: it changes only where a hole does.
@@ -76,6 +79,7 @@ class Scenery:
             if kind != "equal"
             for solid in old[a:b] + new[c:d]
         ]
+        self._labels.take_over(labels, touched)
         for tiles in filter(None, {self._whole, self._last_sharp, self._current}):
             tiles.change(relief, touched)
 

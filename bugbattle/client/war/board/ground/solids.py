@@ -40,6 +40,7 @@ class _Backdrop(NamedTuple):
     view: Projection
 
 
+@functools.lru_cache(maxsize=8192)
 def extent(solid: Solid, view: Projection, *, shadow: bool = False) -> tuple[float, float, float, float]:
     """Left, top, right and bottom of a solid's picture in the plane, or of all that it can change."""
     left, top, right, bottom = solid.area.bounds if not solid.area.is_empty else (0, 0, 0, 0)
@@ -67,7 +68,8 @@ def picture(relief: Relief, solid: Solid, scale: float, part: Rect) -> Surface:
     fronts = tuple(o for o in relief.near(ahead) if solid.bottom < o.height <= height and o is not solid)
     if solid.obstacle.look == TABLE:
         fronts = tuple(other for other in fronts if other.height < 0 and not other.is_void)
-    hidden = relief.hidden(solid.area, height) if height < 0 and not solid.is_void else None
+    is_hole = height < 0 and height <= solid.rest and not solid.is_void
+    hidden = relief.hidden(solid.area, height) if is_hole else None
     backdrop = _Backdrop(replace(relief.map, obstacles=(), places=(), starts=()), view)
     return _picture(backdrop, solid, fronts, casters, hidden, scale, (*part,))
 
@@ -98,27 +100,46 @@ def _picture(
     if solid.is_void:
         return result
 
-    def masked(layer: Surface, mask: str) -> None:
-        layer.blit(render(mask, scale, rect), special_flags=pygame.BLEND_RGBA_MULT)
-        result.blit(layer)
+    # Most tiles lie well inside the table's top, and need no wall, mask or outline.
+    window = shapely.box(*(side / scale for side in (*rect.topleft, *rect.bottomright))).buffer(4, quad_segs=1)
+
+    def masked(layer: Surface, area: BaseGeometry, where: Rect) -> None:
+        layer.blit(render(path(area, 'fill="#ffffff"'), scale, where), special_flags=pygame.BLEND_RGBA_MULT)
+        result.blit(layer, where.move(-rect.x, -rect.y))
 
     if hidden is not None:  # a hole shows nothing of what is behind the table
         result.blit(render(view.lying_at(0, path(solid.area, f'fill="{DARK}"')), scale, rect))
-    elif (walls := walls_of(solid, fronts, view, look, SURFACES[surface_name(map_.surface)])).body:
-        masked(render(walls.body, scale, rect), walls.mask)
-        result.blit(render(walls.lines, scale, rect))
+    else:
+        walls = walls_of(solid, fronts, view, look, SURFACES[surface_name(map_.surface)])
+        parts = [(wall, where) for wall in walls.each if (where := _part_of(rect, wall.shown, window, scale))]
+        for wall, where in parts:
+            masked(render(wall.body, scale, where), wall.shown, where)
+        if parts:
+            where = parts[0][1].unionall([where for _, where in parts])
+            result.blit(render(walls.lines, scale, where), where.move(-rect.x, -rect.y))
     top = view.shape(solid.area if hidden is None else solid.area.difference(hidden), height)
+    if not top.intersects(window):
+        return result
     face = _face(backdrop, solid, look, scale, rect)
     if casters:
         shadows = "".join(_shadow(caster, height, view) for caster in casters)
         face.blit(_blurred(view.lying_at(height, shadows), scale, rect))
-    masked(face, path(top, 'fill="#ffffff"'))
+    if top.contains(window):
+        return face
+    masked(face, top, rect)
     marks = path(top, f'fill="none" stroke="{look.edge or INK}" stroke-width="{LINE}"')
     # A tall prop is known by its label; tape around a mug's rim would hide the mug.
     if solid.obstacle.unstable and not (solid.obstacle.look in LOOKS and height - solid.rest > 30):
         marks += _warning_tape(top)
     result.blit(render(marks, scale, rect))
     return result
+
+
+def _part_of(rect: Rect, area: BaseGeometry, window: BaseGeometry, scale: float) -> Rect:
+    """The pixels that an area and its outline can touch. A drawing costs by the pixel, empty or not."""
+    if (part := area.intersection(window)).is_empty:
+        return Rect()
+    return in_pixels(part.bounds, scale).inflate(2 * LINE * scale + 2, 2 * LINE * scale + 2).clip(rect)
 
 
 def _sun(view: Projection, height: float) -> Vertex:
