@@ -104,7 +104,9 @@ class Relief:
 
     def shown_top(self, solid: Solid) -> BaseGeometry:
         """What higher solids leave of a top, in the plane."""
-        return self.projection.shape(solid.area.difference(self.hidden(solid.area, solid.height)), solid.height)
+        return self.projection.shape(
+            solid.area.difference(self.hidden(solid.area, solid.height)), solid.height
+        )
 
     def hidden(self, area: BaseGeometry, level: float) -> BaseGeometry:
         """What higher solids cover or hide of the map around an area, at one level."""
@@ -113,8 +115,12 @@ class Relief:
         behind = []
         for solid in self.near(ahead):
             if solid.height > level:
-                foot = max(level, solid.bottom) if solid.obstacle.look != TABLE else level  # it may span a hole
-                area = translate(solid.area, *view.toward_viewer(level - foot)) if foot > level else solid.area
+                foot = (
+                    max(level, solid.bottom) if solid.obstacle.look != TABLE else level
+                )  # it may span a hole
+                area = (
+                    translate(solid.area, *view.toward_viewer(level - foot)) if foot > level else solid.area
+                )
                 behind.append(swept(area, view.toward_viewer(foot - solid.height)))
         return shapely.union_all(behind)
 
@@ -192,7 +198,9 @@ def _outward(area: BaseGeometry, x: float, y: float) -> Vertex:
 def _solids(map_: Map) -> list[Solid]:
     obstacles, (width, depth) = map_.obstacles, map_.size
     cuts: list[list[Obstacle]] = [[] for _ in obstacles]
-    beside = [0] * len(obstacles)  # the lowest ground at which its walls may end, apart from holes that it spans
+    beside = [0] * len(
+        obstacles
+    )  # the lowest ground at which its walls may end, apart from holes that it spans
     tree = tree_of(obstacles)
     for one, other in sorted(zip(*tree.query(tree.geometries, "intersects").tolist(), strict=True)):
         if (height := obstacles[other].height) < obstacles[one].height:
