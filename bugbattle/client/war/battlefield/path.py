@@ -89,6 +89,15 @@ def perch(relief: Relief, x: float, y: float, level: float, size: tuple[int, int
     return Perch((at.x, at.y), ((x - at.x) / distance, (y - at.y) / distance))
 
 
+def wall_beside(relief: Relief, x: float, y: float, foot: float) -> Perch | None:
+    """For a point on a wall, which faces the side where the ground is at `foot`."""
+    ways = [(math.cos(math.tau * step / 16), math.sin(math.tau * step / 16)) for step in range(16)]
+    open_ways = [(dx, dy) for dx, dy in ways if relief.level_at(x + 5 * dx, y + 5 * dy) <= foot]
+    dx, dy = (sum(way[axis] for way in open_ways) for axis in (0, 1))
+    length = math.hypot(dx, dy)
+    return Perch((x, y), (dx / length, dy / length)) if length > 0.5 else None
+
+
 def stretches(
     origin: Point, route: Sequence[Leg], since: float, until: float
 ) -> Iterator[tuple[Point, Point, Mode]]:

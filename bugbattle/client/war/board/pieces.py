@@ -39,7 +39,7 @@ JUMPS = Talent(
 CANNOT_CLIMB = Talent(
     msg_in("bug card", "Cannot climb"), "skip", msg("Passes no step over 5 mm, though it may fall.")
 )
-CRAWLS = Talent(msg_in("bug card", "Crawls"), "move", "")
+CRAWLS = Talent(msg_in("bug card", "Crawls"), "move", msg("Pays for every millimeter up and down."))
 
 STAT_LABELS = msg_in("bug card", "Move"), msg_in("bug card", "Attack"), msg_in("bug card", "Defence")
 

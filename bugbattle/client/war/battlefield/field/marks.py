@@ -7,6 +7,7 @@ from pygame import Surface
 
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.placing import covered
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SUN, TEAMS, WHITE, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
@@ -69,26 +70,27 @@ def draw_outcome(ui: Ui, pieces: PieceView, aim: Aim, preview: Preview) -> None:
         ui.disc(at, 26, NOTICE, CREAM, 2)
         ui.icon("cross", at, 16, WHITE)
     tip = text.move_tip(aim.battle, bug, preview)
-    if not (preview.risks or preview.outcome.fighting or preview.outcome.taken or preview.guards):
-        _draw_plain(ui, ghost, tip, camera.clear)
-        return
     # The forecast keeps clear of the tape, and of the pieces that it speaks of.
-    near = ghost.inset(-90, -60)
+    near, points = (
+        ghost.inset(-90, -60),
+        [point for stride in aim.strides(preview) for point in stride.points],
+    )
     ui.keep_clear(pieces.box_of(bug), *(box for box in pieces.boxes.values() if box.overlap(near)))
     ui.keep_clear(*(pieces.box_of(enemy) for risk in preview.risks for enemy in risk.enemies))
-    points = [point for stride in aim.strides(preview) for point in stride.points]
     ui.keep_clear(*(Box.around(at, 20) for at in tape.dots(camera, points, 50)))
-    ui.tooltip(tip, ghost.inset(-6, -14))
+    if preview.risks or preview.outcome.fighting or preview.outcome.taken or preview.guards:
+        ui.tooltip(tip, ghost.inset(-6, -14))
+    else:
+        _draw_plain(ui, ghost, tip, camera.clear)
 
 
 def _draw_plain(ui: Ui, ghost: Box, tip: Tip, room: Box) -> None:
     """A move at which nothing is at stake gets small labels, which hide little of the table."""
     width = max(ui.measure(words, 14, Weight.BLACK) for words in (tip.title, tip.text)) + 24
-    labels = Box.around(ghost.at(0.5, 1), width, 48 if tip.text else 24)
-    labels = labels.moved(0, 4 + labels.h / 2)
-    if labels.bottom > room.bottom:
-        labels = labels._replace(y=ghost.y - labels.h - 4)
-    x, y = labels.kept_in(room).at(0.5, 0)
+    labels = Box.around(ghost.center, width, 48 if tip.text else 24)
+    across, down = (ghost.w + labels.w) / 2 + 4, (ghost.h + labels.h) / 2 + 4
+    sides = (labels.moved(*way).kept_in(room) for way in ((0, down), (0, -down), (across, 0), (-across, 0)))
+    x, y = min(sides, key=lambda side: covered(side, [ghost, *ui.needed])).at(0.5, 0)
     ui.pill(tip.title, (x, y + 12), 14, SUN, INK)
     if tip.text:
         ui.pill(tip.text, (x, y + 37), 13)

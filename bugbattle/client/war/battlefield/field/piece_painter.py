@@ -135,8 +135,7 @@ class PiecePainter:
     def _draw_figure(self, figure: _Figure) -> None:
         bug, stance = figure
         kind, battle = self._scene.rules.kinds[bug.kind], self._scene.battle
-        moving = self._scene.effect and stance.pose != stances.at_rest(self._scene, bug, None).pose
-        rim, spent = self._glow(bug) or CREAM, is_spent(battle, bug) and not moving
+        rim, spent = self._glow(bug) or CREAM, is_spent(battle, bug) and not stance.moving
         self._sprites.draw_figure(self._canvas, kind, bug.owner, stance, rim=rim, spent=spent)
         box = self.boxes[bug] = self._sprites.bug_box(kind, stance)
         # While aiming, the ground behind a friend must stay within the pointer's reach.

@@ -28,6 +28,7 @@ from bugbattle.war.model.state import Site
 _READABLE_ZOOM = 0.72  # further out than this, figures shrink less than the table does
 _MOST_ENLARGED = 1.4
 _STILL_SIZES = (GUARD_SIZE, PILED_SIZE)  # these are rendered; any other is a moment of an animation
+_POINT = (5, 5)  # a moving bug goes right up to a wall, and its card would lie under it
 _SPENT = (178, 172, 172, 255)
 
 
@@ -42,6 +43,7 @@ class Stance(NamedTuple):
     opacity: float = 1
     wall: Perch | None = None  # that it holds on to
     ground: float | None = None  # the level under it, while it is in the air or on a wall
+    moving: bool = False
 
 
 class Sprites:
@@ -100,7 +102,8 @@ class Sprites:
             picture = _quarter_turned(picture, tilt)
         elif tilt or rendered != stance.size:
             picture = art.turned(picture, tilt, max(0.05, stance.size / rendered))
-        self._stamp(canvas, picture, box.center, stance.at, kind.size, tint, stance.opacity)
+        footprint = _POINT if stance.moving else kind.size
+        self._stamp(canvas, picture, box.center, stance.at, footprint, tint, stance.opacity)
 
     def draw_card(
         self,

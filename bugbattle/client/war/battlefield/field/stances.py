@@ -14,6 +14,7 @@ from bugbattle.war.model.state import Bug
 _STEP_LENGTH = 9  # millimeters for each picture of a walk
 
 _perch = functools.lru_cache(maxsize=256)(path.perch)
+_wall_beside = functools.lru_cache(maxsize=8)(path.wall_beside)
 
 
 def at_rest(scene: BattleScene, bug: Bug, beat: int | None) -> Stance:
@@ -30,7 +31,7 @@ def animated(scene: BattleScene, bug: Bug, progress: float) -> Stance:
     stance = at_rest(scene, bug, None)
     match scene.effect:
         case effects.Travel(bug.id, stride):
-            return _travelling(scene, bug, Stance(stance.at, stance.left), stride, progress)
+            return _travelling(scene, bug, Stance(stance.at, stance.left, moving=True), stride, progress)
         case effects.Hatch(hatched) if hatched.id == bug.id:
             out = max(0, progress - 0.35) / 0.65
             x, y, z = stance.at
@@ -52,11 +53,14 @@ def _travelling(scene: BattleScene, bug: Bug, stance: Stance, stride: Stride, pr
     match stride.gait:
         case "crawl":
             return stance._replace(pose=walking)
-        case "climb":
-            return stance._replace(pose=walking, tilt=math.copysign(90, -forward * stride.rise), ground=low)
-        case "drop":
-            return stance._replace(pose=figures.BEATEN, tilt=forward * 360 * ease(progress), ground=low)
-    below = min(z, max(scene.relief.level_at(x, y), low - 150))
+        case "climb" | "drop":
+            wall = _wall_beside(scene.relief, x, y, low)
+            out_x, out_y = (side * min(bug.size) / 2 for side in (wall.facing if wall else (0, 0)))
+            stance = stance._replace(at=(x + out_x, y + out_y, z), ground=low)
+            if stride.gait == "drop":
+                return stance._replace(pose=figures.BEATEN, tilt=forward * 360 * ease(progress))
+            return stance._replace(pose=walking, wall=wall)
+    below = min(z, max(scene.relief.level_at(x, y), low))
     if stride.gait == "jump":
         return stance._replace(pose=figures.LEAPING, tilt=forward * 50 * (progress - 0.5), ground=below)
     flapping = figures.FLYING[int(covered / _STEP_LENGTH / 2) % len(figures.FLYING)]

@@ -64,7 +64,7 @@ def draw_watched(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
     ui.text(str(kind.price), price, 17, weight=Weight.BLACK, align="right", icon="coin")
     sentences = [
         msg("Reach {length} mm.", length=reach),
-        *(talent.explanation for talent in pieces.talents(kind)),
+        *(talent.explanation for talent in pieces.talents(kind) or [pieces.CRAWLS]),
     ]
     ui.paragraph(joined(" ", sentences), body, 14, QUIET)
 

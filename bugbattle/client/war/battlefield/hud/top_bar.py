@@ -52,7 +52,7 @@ class TopBar:
         self._recording.play(ui)
         ui.area("Turn", turn.around_both(players))
         for seat, chip in enumerate(_chips(players, seats)):
-            id_ = f"Player {seat + 1}"
+            id_ = f"Player {seat + 1}"  # untranslated: a control's id
             ui.area(id_, chip, Tip(_about(scene, seat), names[seat]) if ui.attended == id_ else None)
 
 
