@@ -66,7 +66,7 @@ class BattleDriver:
     def select(self, name):
         """A bug in a stack is picked from its fan."""
         bug = self.bug(name)
-        shown = bug_control(bug) if bug_control(bug) in self.driver.controls else self.target((bug.x, bug.y))
+        shown = self.driver.find(bug_control(bug)).box.center
         self.driver.hover(shown)
         fanned = f"{bug_control(bug)} in its stack"
         self.driver.click(fanned if fanned in self.driver.controls else shown)

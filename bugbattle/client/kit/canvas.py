@@ -1,8 +1,9 @@
 """Painting in units on a surface of any resolution."""
 
+import copy
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 import pygame
 from pygame import Surface
@@ -304,28 +305,27 @@ class Recording:
 
     def __init__(self) -> None:
         self._shows: object = None
-        self._surface = _BlitList()
-        self._canvas = Canvas(self._surface, 1)
+        self._blits = _BlitList()
+        self._writings: list[Writing] = []
 
     def holds(self, shows: object) -> bool:
         return self._shows == (shows, cache.generation)
 
     def start(self, like: Canvas, shows: object) -> Canvas:
-        """A canvas to draw on. It records blits alone, so no lines and no fills."""
-        self._shows, self._surface = (shows, cache.generation), _BlitList()
-        canvas = self._canvas = Canvas(self._surface, like.scale)
-        canvas.box, canvas.visible, canvas.floating = like.box, like.visible, like.floating
+        """A canvas to draw on. Its surface can only blit, so it takes no lines and no fills."""
+        canvas, self._shows, self._blits = copy.copy(like), (shows, cache.generation), _BlitList()
+        canvas.surface = cast(Surface, self._blits)
+        canvas.writings = self._writings = []
         return canvas
 
     def play(self, canvas: Canvas) -> None:
-        canvas.surface.fblits(self._surface.recorded)
-        canvas.writings += self._canvas.writings
+        canvas.surface.fblits(self._blits.recorded)
+        canvas.writings += self._writings
 
 
-class _BlitList(Surface):
+class _BlitList:
     def __init__(self) -> None:
-        super().__init__((1, 1))
         self.recorded: list[tuple[Surface, tuple[int, int]]] = []
 
-    def blit(self, source: Surface, dest: Sequence[int]) -> None:  # type: ignore[override]
+    def blit(self, source: Surface, dest: Sequence[int]) -> None:
         self.recorded.append((source, (dest[0], dest[1])))

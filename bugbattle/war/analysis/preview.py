@@ -89,7 +89,7 @@ def plot(rules: WarRules, battle: Battle, bug: Bug, wish: Wish) -> tuple[Route, 
     rest: Route | None = None
     if isinstance(target, Spot):
         if target.wall and rules.mobilities[bug.kind].sticky and not wish.mode:
-            rest = route_to_cling(rules, onward, target)
+            rest = route_to_cling(rules, battle, onward, target)
         target = center_for(rules.terrain(bug.kind), target)
     if rest is None:
         plain = _route(rules, battle, onward, target, wish.mode)

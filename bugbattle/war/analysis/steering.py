@@ -35,19 +35,23 @@ def route_to_touch(rules: WarRules, battle: Battle, bug: Bug, card: Card) -> Rou
     return min(found, key=lambda route: route.cost, default=None)
 
 
-def route_to_cling(rules: WarRules, bug: Bug, spot: Spot) -> Route | None:
-    """The cheapest way to hang at a spot on a wall: up from its foot, or down from its top."""
+def route_to_cling(rules: WarRules, battle: Battle, bug: Bug, spot: Spot) -> Route | None:
+    """The cheapest way to hang at a spot on a wall: up from its foot, down from its top, or on along it."""
     terrain, found = rules.terrain(bug.kind), []
-    below, above = around_wall(terrain, spot)
-    if bug.foot is not None and math.dist((bug.x, bug.y), below) < min(bug.size) / 2:
-        onward = above if spot.level > bug.level else below  # it hangs there already
-        return Route((Leg("crawl", *onward, cling=spot.level),), abs(spot.level - bug.level))
-    for start, end in ((below, above), (above, below)):
-        level, beyond = terrain.footing(*start).level, terrain.footing(*end).level
-        if min(level, beyond) < spot.level < max(level, beyond) and (way := routes(rules, bug).to(*start)):
-            climb = Leg("crawl", *end, cling=spot.level)
+    ends = around_wall(terrain, spot)
+    for start, end in (ends, ends[::-1]):
+        climb, level = Leg("crawl", *end, cling=spot.level), terrain.stands(*start)
+        if bug.foot is not None and math.dist((bug.x, bug.y), end) < min(bug.size) / 2:
+            found.append(Route((climb,), abs(spot.level - bug.level)))
+        if level is not None and (way := routes(rules, bug).to(*start)):
             found.append(Route((*way.legs, climb), way.cost + abs(spot.level - level)))
-    return min(found, key=lambda route: route.cost, default=None)
+
+    def leads_there(route: Route) -> bool:
+        if route.cost > rules.mobilities[bug.kind].reach:
+            return True  # only a later turn can tell
+        return rules.measure(battle, bug, route.legs).move.end.level == spot.level
+
+    return min(filter(leads_there, found), key=lambda route: route.cost, default=None)
 
 
 def follow(rules: WarRules, battle: Battle, bug: Bug, route: Route) -> RouteProgress:

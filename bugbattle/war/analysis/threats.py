@@ -1,13 +1,16 @@
 """Where enemies can strike, which of them can reach a site, and how likely they are to take it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
+import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from bugbattle.war.analysis.steering import routes
 from bugbattle.war.geometry.contact import FURTHEST, GAP, Card
+from bugbattle.war.geometry.outlines import area_of
 from bugbattle.war.model.maps import SITE
 from bugbattle.war.model.races import Kind
 from bugbattle.war.model.state import Battle, Bug, Site
@@ -49,9 +52,24 @@ class DangerZone:
         corner = np.round(np.divide(reach.corner, cell)).astype(int)
         self._spread(np.argwhere(reach.left >= 0) + corner, bug.size)
         self._spread(np.array([[bug.x // cell, bug.y // cell]]), bug.size)
+        for area in self._unstable_ground(bug):  # a fall or a climb may begin where no bug can stop
+            left, top, right, bottom = (int(edge // cell) for edge in area.bounds)
+            cells = np.mgrid[left : right + 2, top : bottom + 2].reshape(2, -1).T
+            self._spread(cells[shapely.intersects_xy(area.buffer(cell), cells * cell)], bug.size)
         for site in self._battle.sites:  # a guard touches whatever touches its site
             if self._battle.allied(site.owner, bug.owner) and _can_touch(self._rules, bug, site):
                 self._spread(np.array([[site.x // cell, site.y // cell]]), SITE)
+
+    def _unstable_ground(self, bug: Bug) -> Iterator[BaseGeometry]:
+        """The centers at which the bug might pass over an unstable obstacle."""
+        mobility, center = self._rules.mobilities[bug.kind], shapely.Point(bug.x, bug.y)
+        for obstacle in (each for each in self._rules.setup.map.obstacles if each.unstable):
+            climb = abs(obstacle.height - bug.level)
+            left = mobility.reach - (0 if mobility.jump or mobility.fly else climb)
+            if left > 0 and center.distance(area_of(obstacle)) < left + max(bug.size):
+                area = area_of(obstacle).buffer(math.hypot(*bug.size) / 2) & center.buffer(left)
+                if not area.is_empty:
+                    yield area
 
     def _spread(self, cells: NDArray[np.intp], size: tuple[int, int]) -> None:
         """Mark all that a card of this size touches from these cells, and a cell more for rounding."""

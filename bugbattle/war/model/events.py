@@ -20,6 +20,7 @@ class ThrewForStart(Event, frozen=True):
 class Threw(Event, frozen=True):
     seat: int
     dice: tuple[bool, ...]
+    round: int
 
 
 class Produced(Event, frozen=True):

@@ -108,7 +108,11 @@ class RouteFinder:
         ticks = np.arange(-radius, radius + 1) * cell
         # All areas share one grid, so that they can be joined. The offset keeps it off contour lines.
         middle = np.round(np.array(self._start) / cell) * cell + 1e-3
-        points = np.stack(np.meshgrid(ticks, ticks, indexing="ij"), axis=-1).reshape(-1, 2) + middle
+        columns, rows = (
+            ticks[(ticks + at > -2 * cell) & (ticks + at < side + 2 * cell)]
+            for at, side in zip(middle, self._terrain.map.size, strict=True)
+        )
+        points = np.stack(np.meshgrid(columns, rows, indexing="ij"), axis=-1).reshape(-1, 2) + middle
         left = np.full(len(points), -float(cell))
         todo = np.flatnonzero(
             contours.on_table(points) & (np.hypot(*(points - self._start).T) < reach + cell)
@@ -133,7 +137,7 @@ class RouteFinder:
                 cost, _ = leg_costs(self._mobility, profiles, contours.levels[index], levels[near])
                 left[near] = np.maximum(left[near], spare - cost)
             yield None
-        yield Area(left.reshape(len(ticks), -1), (points[0, 0], points[0, 1]), cell)
+        yield Area(left.reshape(len(columns), -1), (points[0, 0], points[0, 1]), cell)
 
     def straight(self, target: tuple[int, int], level: int) -> float:
         """The cost of going there in one leg."""

@@ -36,7 +36,7 @@ def pass_turn(setup: Setup, state: State, to: int) -> list[Event]:
         battle.round += seat == battle.first
         if _can_act(battle, seat):
             battle.turn = Turn(seat, _turn_dice(setup, state))
-            events.append(Threw(seat, battle.turn.dice))
+            events.append(Threw(seat, battle.turn.dice, battle.round))
             if battle.turn.actions_left:
                 return events
         to += 1

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bugbattle.war.analysis.preview import Wish, preview
 from bugbattle.war.analysis.threats import DangerZone
-from tests.support.war_positions import clutter, field
+from tests.support.war_positions import block, clutter, field
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -26,3 +26,11 @@ def test_a_bug_that_can_be_attacked_stands_in_the_danger_zone(seed):
             attacks, safe = attacks + attacked, safe + (not shaded)
     assert attacks
     assert safe
+
+
+def test_a_fall_from_unstable_ground_is_in_the_danger_zone():
+    ledge = block(300, 200, 500, 600, 250), block(500, 200, 600, 600, 250, unstable=True)
+    skirmish = field(*ledge, x=("ant", 0, 460, 400))
+    zone = DangerZone(skirmish.rules, skirmish.state.battle)
+    zone.add(skirmish.state.battle.bug(skirmish.ids["x"]))
+    assert [zone.area.left[x // 6, 400 // 6] > 0 for x in (660, 760)] == [True, False]

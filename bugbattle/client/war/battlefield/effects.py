@@ -34,7 +34,7 @@ class Shout(NamedTuple):
 
 
 class Fight(NamedTuple):
-    """A close-up of fighters who can all reach each other through strikes."""
+    """A close-up of one group of fighters. A turn with fights in two places has two."""
 
     bugs: tuple[Bug, ...]
     strikes: tuple[Strike, ...]

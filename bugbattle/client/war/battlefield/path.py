@@ -1,4 +1,4 @@
-"""A route in three dimensions, for the tape, the trails and the moving bug. It decides nothing."""
+"""A route in three dimensions, for the tape, the trails and the moving bug."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -58,12 +58,14 @@ def strides(
     legs = list(stretches(origin, route, since, stop.along))
     for number, (start, end, mode) in enumerate(legs):
         ground = terrain.profile(start, end)
+        levels = [stretch.footing.level for stretch in ground]
         if number == len(legs) - 1 and len(ground) > 1 and ground[-1].far - ground[-1].near < _ROUNDING:
             ground.pop()
         if number == 0 and len(ground) > 1 and _starts_at_wall(bug, ground):
             del ground[0]
         if mode in ("jump", "fly"):
-            landing = stop.level if number == len(legs) - 1 else ground[-1].footing.level
+            climbs_on = route[-1].mode != mode and stop.level not in levels
+            landing = stop.level if number == len(legs) - 1 and not climbs_on else ground[-1].footing.level
             result.append(_arc(mode, (*start, level), (*end, landing), ground))
             level = landing
             continue
@@ -73,7 +75,7 @@ def strides(
             result += _vertical(here, level, height, falling=mode == "fall")
             result.append(Stride("crawl", ((*here, height), (*there, height)), far - near))
             level = height
-    falling = any(leg.mode == "fall" for leg in route)
+    falling = any(leg.mode == "fall" or (leg.mode != "crawl" and not legs) for leg in route)
     result += _vertical((stop.x, stop.y), level, stop.level, falling=falling)
     return _against_walls(result, relief, bug, stop)
 
@@ -174,7 +176,8 @@ def _joined(path: list[Stride], bug: Bug, stop: Stop) -> list[Stride]:
     for stride in (*path, *ending):
         if at and math.dist(at[:2], stride.points[0][:2]) > 2 * _ROUNDING:
             result.append(Stride("crawl", (at, stride.points[0]), 0))
-        result += [stride] * (stride.points[0] != stride.points[-1])
+        if stride.points[0] != stride.points[-1]:
+            result.append(stride)
         at = stride.points[-1]
     cost, length = (
         sum(s.cost for s in path if s.gait == "crawl"),

@@ -14,6 +14,7 @@ from bugbattle.client.war.battlefield import effects, path
 from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.battlefield.effects import BattleBanner, Effect, Travel
 from bugbattle.client.war.battlefield.path import Gait, Point3, Stride
+from bugbattle.client.war.battlefield.recent import Played, RecentTurns
 from bugbattle.client.war.board.projection import TILTED
 from bugbattle.client.war.board.relief import relief_of
 from bugbattle.engine.game import Event
@@ -22,11 +23,13 @@ from bugbattle.war.geometry.contact import Card, meets
 from bugbattle.war.geometry.walk import LIP
 from bugbattle.war.model import events
 from bugbattle.war.model.state import Battle, Bug, Leg, Site, Stop, Turn, placed
+from bugbattle.war.rules.fights import fight_of
 from bugbattle.war.rules.rules import WarRules
 from bugbattle.war.rules.turns import army_worth
 
 _SPEEDS: dict[Gait, int] = {"crawl": 260, "climb": 190, "drop": 600, "jump": 340, "fly": 300}  # mm a second
 _SOUNDS: dict[Gait, str] = {"crawl": "crawl", "climb": "crawl", "drop": "fall", "jump": "hop", "fly": "fly"}
+_TAKE_OFF_SECONDS = 0.25
 _FIGHT_SECONDS = (1.1, 1.9)  # until the blows land, and after
 _LOPSIDED = 0.6  # the share of that time for a fight in which at most one side loses a bug, and easily
 
@@ -36,19 +39,6 @@ class Strength(NamedTuple):
 
     army: int  # its price
     bases: int
-
-
-class Played(NamedTuple):
-    """An update, kept so that it leaves a trail and can be watched again."""
-
-    before: Battle
-    events: Sequence[Event]
-    after: Battle
-    trail: list[Stride]
-
-    @property
-    def seat(self) -> int:
-        return self.before.turn.seat
 
 
 class BattleScene:
@@ -61,7 +51,7 @@ class BattleScene:
         self.action_at: Point3 | None = None  # the point that the camera should keep in view
         self.log: list[tuple[int, Message]] = []  # each line with its seat
         self.history: dict[int, list[Strength]] = {}  # by round, then by seat
-        self.recent: list[Played] = []  # each seat's last turn, until a person here acts
+        self.recent = RecentTurns()
         self.faces_left: dict[int, bool] = {}  # for the bugs that have moved
         self.people: Collection[int] = ()
         self._trail: list[Stride] = []
@@ -72,7 +62,7 @@ class BattleScene:
         """What the others have done since the person at the screen last acted."""
         seat = self.battle.turn.seat
         viewer = seat if seat in self.people else min(self.people) if len(self.people) == 1 else None
-        return [played for played in self.recent if played.seat != viewer]
+        return self.recent.since(viewer)
 
     def art_of(self, site: Site) -> str:
         """The name of the pictures of its owner's race."""
@@ -83,12 +73,12 @@ class BattleScene:
     def forget(self) -> None:
         """Drop the log and the trails, before a jump to another position."""
         self.log.clear()
-        self.recent.clear()
+        self.recent = RecentTurns()
 
     def perform(self, happened: Sequence[Event], after: Battle) -> Script:
         before, self._trail = self.battle, []
         if before.round and happened:
-            self._remember(Played(before, happened, after, self._trail))
+            self.recent.add(Played(before, happened, after, self._trail))
         yield from self._show(happened, after, self.log)
 
     def watch_again(self) -> Script:
@@ -105,13 +95,6 @@ class BattleScene:
                 Strength(army_worth(self.rules.setup, battle, seat), len(battle.bases(seat)))
                 for seat in range(self.rules.seats)
             ]
-
-    def _remember(self, new: Played) -> None:
-        def stays(old: Played) -> bool:
-            this_turn = old.before.throws == new.before.throws
-            return this_turn or (new.seat not in self.people and old.seat != new.seat)
-
-        self.recent = [*filter(stays, self.recent), new]
 
     def _show(self, happened: Sequence[Event], after: Battle, log: list[tuple[int, Message]]) -> Script:
         for event in happened:
@@ -134,7 +117,7 @@ class BattleScene:
             case events.ThrewForStart(throws):
                 yield self._begin(BattleBanner(msg("Who starts?"), throws), "dice", 2.4)
             case events.Threw():
-                yield from self._throw(event, after)
+                yield from self._throw(event)
             case events.Produced(index, earned):
                 base = battle.sites[index] = after.sites[index]
                 battle.turn = after.turn
@@ -158,11 +141,9 @@ class BattleScene:
             case events.Defeated():
                 yield from self._defeat(event)
 
-    def _throw(self, threw: events.Threw, after: Battle) -> Script:
-        battle, seats = self.battle, self.rules.seats
-        to_first, to_thrower = ((seat - battle.turn.seat - 1) % seats for seat in (after.first, threw.seat))
-        begun = battle.round + (to_first <= to_thrower)
-        battle.turn, battle.round = Turn(threw.seat, threw.dice), min(max(1, begun), after.round)
+    def _throw(self, threw: events.Threw) -> Script:
+        battle = self.battle
+        battle.turn, battle.round = Turn(threw.seat, threw.dice), threw.round
         battle.throws += 1
         self.action_at = None
         yield self._begin(
@@ -176,7 +157,7 @@ class BattleScene:
         self, bug: Bug, origin: tuple[int, int], route: Sequence[Leg], since: int, stop: Stop
     ) -> Script:
         self.battle.put(placed(bug, stop))
-        gait = None
+        last_sound = None
         for stride in path.strides(
             self.rules.terrain(bug.kind), self.relief, bug, origin, route, since, stop
         ):
@@ -185,15 +166,15 @@ class BattleScene:
             if abs(across := TILTED.to_plane(to_x - x, to_y - y)[0]) > 2:
                 self.faces_left[bug.id] = across < 0
             if stride.run or abs(stride.rise) > LIP:
-                sound, gait = (
-                    None if _SOUNDS[stride.gait] == gait else _SOUNDS[stride.gait],
+                sound, seconds = (
                     _SOUNDS[stride.gait],
+                    math.hypot(stride.run, stride.rise) / _SPEEDS[stride.gait],
                 )
-                seconds = math.hypot(stride.run, stride.rise) / _SPEEDS[stride.gait]
+                if stride.gait not in ("crawl", "climb"):
+                    seconds += _TAKE_OFF_SECONDS
                 self.action_at = stride.points[-1]
-                yield self._begin(
-                    Travel(bug.id, stride), sound, seconds + 0.25 * (stride.gait not in ("crawl", "climb"))
-                )
+                yield self._begin(Travel(bug.id, stride), None if sound == last_sound else sound, seconds)
+                last_sound = sound
 
     def _shift(self, before: Bug, after: Bug) -> Script:
         """A guard steps onto its site, or a clinging bug falls."""
@@ -206,7 +187,7 @@ class BattleScene:
 
     def _fight(self, fought: events.Fought) -> Script:
         battle = self.battle
-        for group in _groups(battle, fought):
+        for group in _groups(battle):
             strikes = tuple(strike for strike in fought.strikes if strike.bug in {bug.id for bug in group})
             dead = tuple(bug.id for bug in group if bug.id in fought.dead)
             fight = effects.Fight(group, strikes, dead, landed=False)
@@ -260,10 +241,10 @@ class BattleScene:
         return seconds
 
 
-def _groups(battle: Battle, fought: events.Fought) -> Iterator[tuple[Bug, ...]]:
-    """The separate fights of one turn, each with those who struck or were struck in it."""
+def _groups(battle: Battle) -> Iterator[tuple[Bug, ...]]:
+    """The separate fights of one turn."""
     groups: list[set[int]] = []
-    for strike in fought.strikes:
-        pair = {strike.bug, strike.target}
-        groups = [pair.union(*(g for g in groups if g & pair)), *(g for g in groups if not g & pair)]
+    for bug, enemies in fight_of(battle).items():
+        linked = {bug.id, *(enemy.id for enemy in enemies)}
+        groups = [linked.union(*(g for g in groups if g & linked)), *(g for g in groups if not g & linked)]
     return (tuple(map(battle.bug, sorted(group))) for group in sorted(groups, key=min))

@@ -115,7 +115,7 @@ class Battlefield(MatchScreen[View, Action]):
         self.scene.people = self.people
         yield from self.scene.perform(update.events, update.views[None].battle)
         if update.afresh:
-            self.scene.recent.clear()
+            self.scene.recent.drop_from(self.scene.battle.throws)
         battle, seat = self.scene.battle, self.scene.battle.turn.seat
         if any(isinstance(event, Threw) for event in update.events) and seat in self.people:
             self.window.sounds.play("your-turn")
@@ -160,7 +160,8 @@ class Battlefield(MatchScreen[View, Action]):
 
     def _stir(self, seconds: float) -> bool:
         """Returns whether the idle bugs have another pose."""
-        self._clock += seconds * self.on_top
+        if self.on_top:
+            self._clock += seconds
         still = self.window.settings.reduced_motion or len(self.scene.battle.bugs) > _MOST_STIRRING
         pieces, beat = self._table.pieces, None if still else int(self._clock * _BEATS_A_SECOND)
         before, pieces.beat = pieces.beat, beat
@@ -193,7 +194,10 @@ class Battlefield(MatchScreen[View, Action]):
         if event.type == pygame.KEYDOWN and inputs.triggers(event, Input.SKIP):
             self.skip()
             return True
-        return not CloseUp.shows(self.scene.effect) and self._table_input.handle(event)
+        if CloseUp.shows(self.scene.effect):
+            self._table_input.watch(event)
+            return False
+        return self._table_input.handle(event)
 
     def back(self) -> None:
         if self.camera_input.measuring:
@@ -228,6 +232,7 @@ class Battlefield(MatchScreen[View, Action]):
             self._draw_close_up(ui, progress)
         else:
             self._close_up.put_away()
+            self.camera_input.cut_back()
             self._draw_table(ui, table, progress)
             if self.overlay.has_panel:
                 ui.floating = False
@@ -238,6 +243,7 @@ class Battlefield(MatchScreen[View, Action]):
 
     def _draw_close_up(self, ui: Ui, progress: float) -> None:
         if not self._close_up.is_set_up(ui):
+            self.camera_input.cut_to(self.scene.action_at)
             self._table.draw_ground(ui)
             self._close_up.set_up(ui)
         ui.floating = True

@@ -66,3 +66,12 @@ def test_thrown_cards_stay_on_the_table_and_come_to_rest(count):
     for flight in (flight for seed in range(8) for flight in flights(count, seed)):
         assert all(abs(x) < 320 and abs(y) < 175 for x, y in flight.points)
         assert flight.points[-1] == pytest.approx(flight.points[-2], abs=2)
+
+
+def test_shift_that_is_let_go_during_a_fight_sets_no_waypoint_afterwards(driver):
+    player = begin_fight(driver, "tank", "ant")
+    player.screen._table_input.watch(pygame.Event(pygame.KEYDOWN, key=pygame.K_LSHIFT, mod=0))
+    driver.post(pygame.KEYUP, key=pygame.K_LSHIFT, mod=0)
+    player.wait()
+    player.click("spare1", (300, 120))
+    assert player.where("spare1")[:2] == pytest.approx((300, 120), abs=1)

@@ -65,6 +65,8 @@ def test_the_others_moves_leave_trails_until_one_acts_and_can_be_watched_again(d
     assert (player.battle, len(scene.log)) == (present, lines)
     player.move("a", (400, 300))
     assert scene.missed == []
+    player.click("Undo")
+    assert scene.missed
 
 
 @pytest.mark.parametrize(
@@ -120,3 +122,9 @@ def test_the_bump_prompt_covers_neither_fighter(driver, y):
     player.move("a", (690, y))
     question = driver.find("Question").box
     assert [name for name in "ax" if question.overlap(driver.find(player.target(name)).box)] == []
+
+
+def test_tab_gets_to_every_bug_of_a_large_pile(driver):
+    pile = {f"a{n}": ("ant", 0, 300 + n, 300) for n in range(6)}
+    player = BattleDriver.of(driver, field(**pile))
+    assert all(driver.find(player.target(name)).focusable for name in pile)

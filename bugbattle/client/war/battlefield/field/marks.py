@@ -3,10 +3,8 @@
 import math
 from itertools import pairwise
 
-from pygame import Surface
-
-from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.canvas import Recording
 from bugbattle.client.kit.placing import covered
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SUN, TEAMS, WHITE, Weight
 from bugbattle.client.kit.tips import Tip
@@ -22,27 +20,23 @@ from bugbattle.war.model.state import placed
 
 
 class Trails:
+    """For each of the others' moves, a ring where it began and dots along it."""
+
     def __init__(self) -> None:
-        self._drawn: tuple[object, list[tuple[Surface, tuple[int, int]]]] | None = None
+        self._recording = Recording()
 
     def draw(self, ui: Ui, camera: Camera, scene: BattleScene) -> None:
-        moves = [(played.seat, played.trail) for played in scene.missed if played.trail]
-        shows = camera.placement, [(id(trail), len(trail)) for _, trail in moves]
-        if not (self._drawn and self._drawn[0] == shows):
-            self._drawn = shows, [dot for seat, trail in moves for dot in _dots(ui, camera, seat, trail)]
-        ui.surface.fblits(self._drawn[1])
-
-
-def _dots(
-    ui: Ui, camera: Camera, seat: int, trail: list[path.Stride]
-) -> list[tuple[Surface, tuple[int, int]]]:
-    """A ring where the move began, and dots along it."""
-    tint, points = TEAMS[seat], [point for stride in trail for point in stride.points]
-    dot = art.rounded((ui.px(8),) * 2, ui.px(8), tint.main, CREAM, round(1.4 * ui.scale, 1), None, 0)
-    ring = art.rounded((ui.px(26), ui.px(18)), ui.px(9), None, tint.main, round(3.5 * ui.scale, 1), None, 0)
-    marks = [(ring, camera.to_screen(points[0][:2], points[0][2]))]
-    marks += [(dot, at) for at in tape.dots(camera, points, 14)]
-    return [(mark, (ui.px(x) - mark.width // 2, ui.px(y) - mark.height // 2)) for mark, (x, y) in marks]
+        moves = [(played.seat, tuple(played.trail)) for played in scene.missed if played.trail]
+        if not self._recording.holds(shows := (camera.placement, moves)):
+            canvas = self._recording.start(ui, shows)
+            for seat, trail in moves:
+                color, points = TEAMS[seat].main, [point for stride in trail for point in stride.points]
+                canvas.rounded(
+                    Box.around(camera.to_screen(points[0][:2], points[0][2]), 26, 18), None, 9, color, 3.5
+                )
+                for at in tape.dots(camera, points, 14):
+                    canvas.disc(at, 8, color, CREAM, 1.4)
+        self._recording.play(ui)
 
 
 def draw_route(ui: Ui, camera: Camera, aim: Aim, preview: Preview) -> None:

@@ -82,6 +82,12 @@ class PiecePainter:
                 self._draw_card(bug, stances.at_rest(scene, bug, None))
         for bug, stance in [] if isinstance(scene.effect, effects.Hatch) else singles:
             self._draw_card(bug, stance)
+        # A pile shows only a few figures, but Tab must get to each of its bugs.
+        shown = {figure.bug for figure in figures}
+        for bug in (bug for _, bugs in piles for bug in bugs if bug not in shown):
+            self.targets.append(
+                (bug_control(bug), bug, self._sprites.card_box((bug.x, bug.y, bug.level), bug.size))
+            )
         self._draw_upright(sites, [*figures, *singles], progress)
         for stack, bugs in piles:
             self._draw_badge(bugs, stances.at_rest(scene, bugs[-1], None), stack.site is not None)
@@ -100,6 +106,9 @@ class PiecePainter:
         places = spread(len(bugs), guards=stack.site is not None)
         for bug, (dx, dy, size) in zip(reversed(bugs), places, strict=False):
             stance = stances.at_rest(self._scene, bug, self._beat)
+            if wall := stance.wall:  # they spread along it
+                dx, dy = wall.facing[1] * 1.5 * dx, -wall.facing[0] * 1.5 * dx
+                stance = stance._replace(wall=wall._replace(at=(wall.at[0] + dx, wall.at[1] + dy)))
             yield _Figure(bug, stance._replace(at=(stack.x + dx, stack.y + dy, bug.level), size=size))
 
     def _drawn_apart(self) -> set[int]:

@@ -195,6 +195,7 @@ class BattleInput:
             self._refuse(reason)
         elif (seat := self.seat) is not None:
             self._outbox.extend((seat, action) for action in actions)
+            self._inspected = None
             self._trigger(SendAction(actions[0], attack_at))
             self._send_next()
 

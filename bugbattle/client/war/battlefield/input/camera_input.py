@@ -28,6 +28,7 @@ class CameraInput:
         self._pressed_at: Point | None = None
         self._destination: Point | None = None  # the point of the plane that the camera is moving to
         self._to_approach: Point | None = None
+        self._cut_from: Point | None = None
 
     def frame(self, box: Box, scale: float, clear: Box) -> None:
         """Say where the table is shown, before each drawing."""
@@ -57,8 +58,21 @@ class CameraInput:
 
     def follow(self, point: Point3) -> None:
         """Keep the action in view, unless the player has taken hold of the camera."""
-        if not self.held:
+        if not self.held and not self._cut_from:
             self._pan_to(point)
+
+    def cut_to(self, point: Point3 | None) -> None:
+        """Bring a close-up's subject into view at once, and end any drag."""
+        camera, self._pressed_at, self.dragging, self._destination = self.camera, None, False, None
+        if point and not camera.clear.inset(70).holds(camera.to_screen(point[:2], point[2])):
+            self._cut_from = self._cut_from or camera.center
+            camera.center_on(point[:2], point[2])
+
+    def cut_back(self) -> None:
+        """After a close-up, a held camera returns to where the player had put it."""
+        if self._cut_from and self.held:
+            self.camera.move_to(self._cut_from)
+        self._cut_from = None
 
     def show(self, point: Point) -> None:
         """Bring a point that the player has asked for into view."""

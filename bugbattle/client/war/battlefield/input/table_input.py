@@ -22,12 +22,16 @@ class TableInput:
         self._camera = camera_input.camera
         self._waypoint_key_down = False
 
-    def handle(self, event: pygame.Event) -> bool:
-        pointer, aim = self._controls.pointer, self._battle_input.aim
+    def watch(self, event: pygame.Event) -> None:
+        """Keep track of the held key, also while the table takes no input."""
         if inputs.triggers(event, Input.WAYPOINT):
             self._waypoint_key_down = event.type == pygame.KEYDOWN
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._waypoint_key_down = False
+
+    def handle(self, event: pygame.Event) -> bool:
+        pointer, aim = self._controls.pointer, self._battle_input.aim
+        self.watch(event)
         if self._camera_input.handle(event, pointer):
             return True
         if event.type == pygame.MOUSEBUTTONUP:

@@ -106,7 +106,8 @@ class CloseUp:
 
     def _sides(self, fight: Fight) -> list[list[Bug]]:
         """The mover's bugs and everyone else's, in the order in which they stand on the table."""
-        mover = self._scene.battle.turn.seat
+        owners, seat = [bug.owner for bug in fight.bugs], self._scene.battle.turn.seat
+        mover = seat if seat in owners else owners[0]
         sides = [[bug for bug in fight.bugs if (bug.owner == mover) == own] for own in (True, False)]
         for side in sides:
             side.sort(key=lambda bug: (bug.id not in fight.dead, -self._scene.rules.kinds[bug.kind].attack))
