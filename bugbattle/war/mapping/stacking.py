@@ -20,6 +20,7 @@ GAP_THRESHOLD = 150  # millimeters; a hole at least this deep is drawn and named
 Obstacles = tuple[Obstacle, ...]
 
 
+@functools.lru_cache(maxsize=8)
 def supports(map_: Map) -> list[int]:
     """For each obstacle, the level that it stands on."""
     return [_level(map_.obstacles, under) for under in _unders(map_.obstacles)]

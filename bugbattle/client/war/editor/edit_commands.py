@@ -92,7 +92,7 @@ class EditCommands:
 
     def level_of(self, edit: Edit) -> int:
         """The height at which a selection has its frame and its handles."""
-        return max((pointing.level_of(self.camera, edit.map, part) for part in edit.selection), default=0)
+        return max((pointing.level_of(edit.map, part) for part in edit.selection), default=0)
 
     def snap(self, point: Vertex) -> Vertex:
         """The grid starts in the middle of the table, so that mirror lines are on it."""

@@ -26,7 +26,7 @@ class Pen:
         self._segments = 0
 
     def outline(self, map_: Map, part: Part, color: str = SUN, width: float = 2) -> None:
-        self.line(corners_of(map_[part]), level_of(self.camera, map_, part), color, closed=True, width=width)
+        self.line(corners_of(map_[part]), level_of(map_, part), color, closed=True, width=width)
 
     def line(
         self, points: Sequence[Vertex], z: float, color: str = SUN, *, closed: bool = False, width: float = 2

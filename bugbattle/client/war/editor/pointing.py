@@ -3,7 +3,7 @@
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.board.relief import TABLE, Relief, Solid, relief_of
-from bugbattle.war.geometry.outlines import Frame, index_at
+from bugbattle.war.geometry.outlines import Frame, index_at, obstacle_at
 from bugbattle.war.mapping.stacking import GAP_THRESHOLD, supports
 from bugbattle.war.model.maps import SITE, Map, Obstacle, Part, points_of
 
@@ -11,13 +11,13 @@ _NEAR = 4  # units by which the pointer may miss a thin obstacle
 _BUILDING = (52, 64)  # millimeters of a building, up from its card's middle, that can be taken hold of
 
 
-def level_of(camera: Camera, map_: Map, part: Part) -> int:
+def level_of(map_: Map, part: Part) -> int:
     """An obstacle's top, a hole's rim, or the ground under a site."""
     thing = map_[part]
     if isinstance(thing, Obstacle):
         return thing.height if thing.height >= 0 or thing.height > supports(map_)[part.number] else 0
-    level = _relief(camera, map_).level_at(*points_of(thing)[0])
-    return level if level > -GAP_THRESHOLD else 0
+    ground = obstacle_at(map_, points_of(thing)[0])
+    return ground.height if ground and ground.height > -GAP_THRESHOLD else 0
 
 
 def level_under(camera: Camera, map_: Map, at: Point) -> float:
@@ -28,7 +28,7 @@ def level_under(camera: Camera, map_: Map, at: Point) -> float:
 def part_at(camera: Camera, map_: Map, at: Point) -> Part | None:
     """A site by its card or its building, or else an obstacle by its top or its wall."""
     for part in reversed(sites_from_the_back(map_)):
-        center, level = points_of(map_[part])[0], level_of(camera, map_, part)
+        center, level = points_of(map_[part])[0], level_of(map_, part)
         if max(map(abs, Frame(center, SITE).locate(camera.to_map(at, level)))) <= 1:
             return part
         if not camera.flat and (part.group == "starts" or map_.owner(part.number) is not None):
@@ -47,11 +47,6 @@ def sites_from_the_back(map_: Map) -> list[Part]:
 
 def _struck(camera: Camera, map_: Map, at: Point) -> tuple[float, Solid | None]:
     """The table counts as nothing, and so do its walls: they are seen through a hole."""
-    relief = _relief(camera, map_)
+    relief = relief_of(map_, camera.relief.projection)  # the camera's own lacks what a drag carries
     level, solid = relief.struck(relief.projection.to_plane(*camera.to_map(at)))
     return (level, solid) if solid and solid.obstacle.look != TABLE else (0, None)
-
-
-def _relief(camera: Camera, map_: Map) -> Relief:
-    """The camera's own may be of a preview, in which the pointer would be on what it carries."""
-    return relief_of(map_, camera.relief.projection)

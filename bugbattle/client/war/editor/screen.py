@@ -20,6 +20,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.editor.analysis import BattleSeries, MapAnalysis
+from bugbattle.client.war.editor.carried import left_still
 from bugbattle.client.war.editor.dialogs.help import HelpSheet
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.edit_commands import GRID, EditCommands
@@ -236,7 +237,7 @@ class Editor(Screen):
         camera.frame(box, ui.scale)
         if self.controls.dragging and (prop := PROPS_BY_CONTROL.get(self.controls.held or "")):
             self._input.hold(prop, self.controls.pointer)
-        camera.show(commands.shown.map)
+        camera.show(left_still(commands.map, commands.shown.map))
         with ui.clipped(box):
             pen = Pen(ui, camera)
             self._rough = self._view.draw(

@@ -16,6 +16,7 @@ from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.board import Camera, Scenery
 from bugbattle.client.war.board.relief import Relief, relief_of
 from bugbattle.client.war.board.sites import standing_site
+from bugbattle.client.war.editor.carried import draw_carried
 from bugbattle.client.war.editor.edit_commands import EditCommands, corners_of
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.client.war.editor.pointing import level_of, sites_from_the_back
@@ -47,6 +48,8 @@ class BoardView:
             self._overlay.draw(canvas.surface, camera)
         _draw_guides(canvas, camera, self._commands.map)
         self._scenery.draw_labels(canvas.surface, camera)
+        if self._commands.preview:
+            draw_carried(canvas, camera, map_)
         _draw_sites(canvas, camera, map_, self._zooming)
         for part in selection[:_MAX_TWINS_SHOWN]:
             for twin in twins(map_, part):
@@ -56,7 +59,7 @@ class BoardView:
         for part in parts_with_errors if map_ is self._commands.map else ():
             pen.outline(map_, part, NOTICE, 3)
             corner = max(corners_of(map_[part]), key=lambda corner: corner[0] - corner[1])
-            badge = camera.to_screen(corner, level_of(camera, map_, part))
+            badge = camera.to_screen(corner, level_of(map_, part))
             canvas.disc(badge, 24, NOTICE, INK, 2)
             canvas.icon("cross", badge, 14, WHITE)
         return rough or self._zooming.rough
@@ -69,7 +72,7 @@ def _draw_sites(canvas: Canvas, camera: Camera, map_: Map, zooming: Zooming) -> 
     scale, view = max(0.06, camera.pixels_per_mm), camera.relief.projection
     zooming.begin(scale)
     for part in sites_from_the_back(map_):
-        (x, y), level = points_of(map_[part])[0], level_of(camera, map_, part)
+        (x, y), level = points_of(map_[part])[0], level_of(map_, part)
         start = part.group == "starts"
         tier, seat = (0, part.number) if start else (map_.places[part.number].tier, map_.owner(part.number))
         render = functools.partial(standing_site, tier, scale, view, None if seat is None else TEAMS[seat])

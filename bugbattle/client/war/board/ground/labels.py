@@ -45,7 +45,7 @@ class HeightLabels:
         self._drawn: tuple[object, list[tuple[Surface, Rect]]] | None = None
 
     def take_over(self, before: "HeightLabels", touched: list[Solid]) -> None:
-        """Keep the places that an edit leaves alone, since finding them all would slow a drag down."""
+        """Keep the places that an edit leaves alone, since finding them all would slow each nudge down."""
         if any(solid.height < 0 for solid in touched):
             return
         view = self._relief.projection
@@ -72,7 +72,7 @@ class HeightLabels:
                 self._places[solid] = self._find_place(solid)
             if (at := self._places[solid]) and view.collidepoint(center := (left + at.x * scale, top + at.y * scale)):
                 size = camera.scale * (1 if camera.zoom > 0.7 else 0.88)
-                picture = _picture(solid.height, solid.obstacle.unstable, size)
+                picture = height_label(solid.height, solid.obstacle.unstable, size)
                 rect = picture.get_rect(midtop=center) if at.hanging else picture.get_rect(center=center)
                 if rect.collidelist(taken) < 0:
                     taken.append(rect)
@@ -147,7 +147,7 @@ class HeightLabels:
 
 
 @cached_picture(megabytes=4)
-def _picture(height: int, unstable: bool, scale: float) -> Surface:
+def height_label(height: int, unstable: bool, scale: float) -> Surface:
     if height <= -GAP_THRESHOLD and unstable:
         words, icon, fill = GAP.title, "down", mix(INK, CREAM, 0.14)
     elif unstable:

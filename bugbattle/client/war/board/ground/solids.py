@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SHADOW, mix
+from bugbattle.client.war.board.camera import Camera
 from bugbattle.client.war.board.ground import surfaces
 from bugbattle.client.war.board.ground.patches import LINE, drawing, path, render, ring
 from bugbattle.client.war.board.ground.walls import DARK, walls_of
@@ -76,13 +77,29 @@ def picture(relief: Relief, solid: Solid, scale: float, part: Rect) -> Surface:
 
 def portrait(obstacle: Obstacle, size: tuple[int, int]) -> Surface:
     """One obstacle by itself, as large as fits."""
-    xs, ys = zip(*obstacle.outline, strict=True)
-    outline = tuple((x - min(xs), y - min(ys)) for x, y in obstacle.outline)
-    alone = replace(obstacle, outline=outline, height=max(obstacle.height, 0), unstable=False)
-    solid = Solid(alone, (), 0, 0, (max(xs) - min(xs), max(ys) - min(ys)))
+    solid, _ = _alone(replace(obstacle, unstable=False), 0)
     left, top, right, bottom = bounds = extent(solid, TILTED)
     scale = min((size[0] - 2) / (right - left), (size[1] - 2) / (bottom - top))
     return _picture(_Backdrop(BLANK, TILTED), solid, (), (), None, scale, (*in_pixels(bounds, scale),))
+
+
+def draw_alone(surface: Surface, camera: Camera, obstacle: Obstacle, rest: int) -> None:
+    """One obstacle on a level, over whatever is there. Its picture is kept while it only moves."""
+    view, scale, (solid, corner) = camera.relief.projection, camera.pixels_per_mm, _alone(obstacle, rest)
+    x, y = (round(side * camera.scale) for side in camera.to_screen(corner, rest))
+    part, seen = in_pixels(extent(solid, view), scale), camera.viewport.move(-x, -y)
+    if part.colliderect(seen):
+        part = part.clip(seen) if part.w * part.h > seen.w * seen.h else part
+        surface.blit(_picture(_Backdrop(BLANK, view), solid, (), (), None, scale, (*part,)), part.move(x, y))
+
+
+def _alone(obstacle: Obstacle, rest: int) -> tuple[Solid, Vertex]:
+    """The obstacle moved into the corner of a bare table, and the point of the map that came to lie there."""
+    xs, ys = zip(*obstacle.outline, strict=True)
+    left, top = min(xs), min(ys)
+    outline = tuple((x - left, y - top) for x, y in obstacle.outline)
+    moved = replace(obstacle, outline=outline, height=max(obstacle.height - rest, 0))
+    return Solid(moved, (), 0, 0, (max(xs) - left + 1, max(ys) - top + 1)), (left, top)
 
 
 @cached_picture(megabytes=48)

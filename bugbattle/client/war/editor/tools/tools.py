@@ -203,7 +203,7 @@ class SelectTool(Tool):
 
     def _shows_within(self, part: Part, area: shapely.Polygon) -> bool:
         camera, map_ = self.commands.camera, self.commands.map
-        dx, dy = camera.relief.projection.toward_viewer(self.level - level_of(camera, map_, part))
+        dx, dy = camera.relief.projection.toward_viewer(self.level - level_of(map_, part))
         return bool(shapely.intersects_xy(area, [(x + dx, y + dy) for x, y in corners_of(map_[part])]).all())
 
     def _handle_at(self, point: Vertex) -> Handle | None:
