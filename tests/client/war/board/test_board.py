@@ -6,7 +6,6 @@ import numpy as np
 import pygame
 import pytest
 import shapely
-from bugbattle.client.war.board.solids import side_depth
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -26,7 +25,7 @@ VIEW = Box(20, 10, 600, 400)
 
 
 def camera_on(map_):
-    camera = Camera(map_.size)
+    camera = Camera(map_)
     camera.frame(VIEW)
     return camera
 
@@ -45,7 +44,7 @@ def test_the_table_never_leaves_the_view(moves):
     for factor, dx, dy in moves:
         camera.zoom_by(factor, (100, 100))
         camera.pan(dx, dy)
-    assert Box(0, 0, *DESK.size).holds(camera.to_map(VIEW.center))
+    assert camera.relief.bounds.holds(camera.center)
     assert camera.zoom >= camera.widest
     assert camera.to_map(camera.to_screen((123, 456))) == pytest.approx((123, 456))
 
@@ -61,7 +60,7 @@ def test_the_whole_map_stays_in_view_when_the_window_changes():
     camera = camera_on(DESK)
     camera.frame(Box(0, 0, 1000, 300), scale=2)
     assert camera.shows_all
-    assert camera.pixels_per_mm == pytest.approx(2 * (300 - 2 * camera.margin) / 800)
+    assert camera.pixels_per_mm == pytest.approx(2 * (300 - 2 * camera.margin) / camera.bounds.h)
 
 
 def test_every_prop_and_surface_has_its_art():
@@ -89,41 +88,39 @@ CONCAVE = ((60, 40), (240, 50), (230, 160), (180, 160), (170, 90), (110, 95), (1
         replace(PROPS["mug"].at((150, 100), 50), height=0, unstable=False),
     ],
 )
-def test_the_drawn_face_is_the_rules_outline(obstacle, window):
+@pytest.mark.parametrize("flat", [False, True])
+def test_the_drawn_face_is_the_rules_outline(obstacle, flat, window):
     bare = replace(edits.BLANK, size=(300, 200), surface="mat")
     camera = camera_on(bare)
-    drawn = (
-        pixels(Scenery(bare), camera) != pixels(Scenery(replace(bare, obstacles=(obstacle,))), camera)
-    ).any(axis=2)
+    if flat:
+        camera.toggle_flat()
+    before = pixels(Scenery(), camera)
+    camera.show(replace(bare, obstacles=(obstacle,)))
+    drawn = (pixels(Scenery(), camera) != before).any(axis=2)
     x, y = camera.to_map(np.indices(drawn.shape) + 0.5)
     outline = shapely.Polygon(obstacle.outline)
     assert drawn[shapely.contains_xy(outline.buffer(-1), x, y)].all()
-    assert not drawn[~shapely.contains_xy(outline.buffer(2), x, y)].any()
+    assert not drawn[~shapely.contains_xy(outline.buffer(3), x, y)].any()
 
 
-def test_height_adds_sides_and_shadow_but_never_moves_the_top(window):
-    bare = replace(edits.BLANK, size=(300, 200))
+def test_all_heights_are_drawn_to_one_scale(window):
+    bare = replace(edits.BLANK, size=(600, 600))
     camera = camera_on(bare)
-    books = [
-        replace(PROPS["book-red"].at((120, 80), size=(120, 80)), height=height) for height in (5, 30, 120)
-    ]
-    views = [pixels(Scenery(replace(bare, obstacles=(book,))), camera) for book in books]
-    low, middle, high = ((view != pixels(Scenery(bare), camera)).any(axis=2).sum() for view in views)
-    assert low < middle < high
-    assert side_depth(5) < side_depth(30) < side_depth(120)
-    face = pygame.Rect(camera.card((120, 80), (110, 70)))
-    tops = [view[face.left : face.right, face.top : face.bottom] for view in views]
-    assert np.abs(tops[0] - tops[2]).mean() < 12  # they are rounded to pixels from different corners
+    before = pixels(Scenery(), camera)
+    for height in (5, 30, 120):
+        camera.show(replace(bare, obstacles=(replace(PROPS["book-red"].at((300, 400)), height=height),)))
+        rows = (pixels(Scenery(), camera) != before).any(axis=(0, 2))
+        assert rows.argmax() == pytest.approx(camera.to_screen((300, 330), height)[1], abs=2)
 
 
 def test_a_zoomed_view_is_rough_at_first_and_then_as_sharp_as_a_fresh_one(window):
-    scenery, camera, surface = Scenery(DESK), camera_on(DESK), pygame.Surface((640, 420))
+    scenery, camera, surface = Scenery(), camera_on(DESK), pygame.Surface((640, 420))
     assert not scenery.draw(surface, camera)
     camera.zoom_by(3, (200, 150))
     assert scenery.draw(surface, camera, labels=False)
     rough, sharp = pygame.surfarray.array3d(surface), pixels(scenery, camera)
     assert 0 < np.abs(rough - sharp).mean() < 12
-    assert np.array_equal(sharp, pixels(Scenery(DESK), camera))
+    assert np.array_equal(sharp, pixels(Scenery(), camera))
 
 
 @pytest.mark.parametrize(
@@ -136,14 +133,14 @@ def test_a_zoomed_view_is_rough_at_first_and_then_as_sharp_as_a_fresh_one(window
     ],
 )
 def test_an_edited_map_looks_as_if_it_had_been_drawn_afresh(edited, window):
-    scenery, camera = Scenery(DESK), camera_on(DESK)
+    scenery, camera = Scenery(), camera_on(DESK)
     pixels(scenery, camera)
     camera.zoom_by(2, (200, 150))
     pixels(scenery, camera)
-    scenery.show(edited)
-    assert np.array_equal(pixels(scenery, camera), pixels(Scenery(edited), camera))
+    camera.show(edited)
+    assert np.array_equal(pixels(scenery, camera), pixels(Scenery(), camera))
     camera.fit()
-    assert np.array_equal(pixels(scenery, camera), pixels(Scenery(edited), camera))
+    assert np.array_equal(pixels(scenery, camera), pixels(Scenery(), camera))
 
 
 @pytest.mark.parametrize("size", [(100, 100), (10_000, 100), (10_000, 10_000)])
@@ -151,7 +148,7 @@ def test_unfinished_and_outlandish_maps_are_drawn(size, window):
     outlines = [((0, 0), (90, 90), (90, 0), (0, 90)), ((5, 5),) * 3, ((-9000, 50), (90_000, 50), (50, 60))]
     obstacles = tuple(Obstacle(o, h, h % 2 == 1, "mug") for o in outlines for h in (-10_000, -3, 0, 9_999))
     picture = preview(replace(DESK, size=size, surface="no such surface", obstacles=obstacles), (200, 120))
-    assert picture.get_at((100, 60)).a == 255
+    assert picture.get_bounding_rect().collidepoint(100, 60)
 
 
 def test_hovering_finds_the_topmost_obstacle():

@@ -17,12 +17,13 @@ from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES
 from bugbattle.client.war.editor.tools.editor_input import EditorInput
+from bugbattle.client.war.editor.tools.handles import handles_of
 from bugbattle.client.war.editor.tools.toolbox import TOOLS, Toolbox, ToolId
 from bugbattle.war import library
 from bugbattle.war.geometry.outlines import frame_of
 from bugbattle.war.mapping import edits, photos
 from bugbattle.war.mapping.generator import generate
-from bugbattle.war.mapping.props import PROPS
+from bugbattle.war.mapping.props import GAP, PROPS
 from bugbattle.war.model.maps import Obstacle, Part, Place, Start, Symmetry, read_map, write_map
 from bugbattle.war.playtest import trial
 from tests.support.editor import Mapmaker
@@ -97,10 +98,10 @@ def test_a_random_map_comes_from_its_seats_and_seed(maker):
 
 def test_shapes_are_drawn_where_the_pointer_went(maker):
     maker.open(edits.BLANK)
-    for tool in ("Block", "Oval"):
+    for tool, y in (("Block", 100), ("Oval", 400)):
         maker.click(tool)
-        maker.drag_on_map((300, 250), (100, 100))
-        assert bounds(maker.selected[0]) == near(100, 100, 300, 250)
+        maker.drag_on_map((300, y + 150), (100, y))
+        assert bounds(maker.selected[0]) == near(100, y, 300, y + 150)
     corners = [(500, 100), (800, 100), (800, 400), (650, 200), (500, 400)]
     maker.click("Hole")
     maker.tap(*corners, (900, 700))
@@ -115,26 +116,92 @@ def test_shapes_are_drawn_where_the_pointer_went(maker):
 def test_a_thing_is_moved_resized_and_turned_by_its_handles(maker):
     maker.open(ONE_BOOK).drag_on_map((400, 300), (500, 400))
     assert bounds(maker.selected[0]) == near(400, 330, 600, 470)
-    maker.drag_on_map((600, 470), (700, 530))
+    maker.drag_on_map((600, 470), (700, 530), 40)
     assert bounds(maker.selected[0]) == near(400, 330, 700, 530)
-    x, y = maker.at((550, 330))
+    commands = maker.editor.commands
     with maker.shift():
-        maker.drag((x, y - 30), maker.at((800, 430)))
+        maker.drag_on_map(handles_of(commands, commands.shown)[0].at, (800, 430), 40)
     assert maker.selected[0].angle == 90
     assert bounds(maker.selected[0]) == near(450, 280, 650, 580)
 
 
 def test_corners_are_moved_added_and_removed(maker):
     maker.open(ONE_BOOK).double_click(maker.at((400, 300)))
-    maker.drag_on_map((300, 230), (200, 200))
-    maker.drag_on_map((500, 300), (420, 300))
-    maker.hover(maker.at((300, 370)))
+    maker.drag_on_map((300, 230), (200, 200), 40)
+    maker.drag_on_map((500, 300), (420, 300), 40)
+    maker.hover(maker.at((300, 370), 40))
     maker.press(pygame.K_DELETE)
     assert list(maker.selected[0].outline) == [near(200, 200), (500, 230), near(420, 300), (500, 370)]
 
 
+def test_undo_ends_the_editing_of_corners(maker):
+    maker.open(ONE_BOOK).double_click(maker.at((400, 300)))
+    maker.drag_on_map((300, 230), (200, 200), 40)
+    maker.command(pygame.K_z)
+    assert "Done with the corners" not in maker.text
+    maker.press(pygame.K_DELETE)
+    assert maker.map == edits.BLANK
+
+
+def test_a_book_dropped_or_moved_on_a_book_stands_on_it_until_that_is_undone(maker):
+    def heights():
+        return [obstacle.height for obstacle in maker.map.obstacles]
+
+    maker.open(ONE_BOOK).drag("Green book", maker.at((400, 300)))
+    assert heights() == [40, 60]
+    assert frame_of(maker.selected[0]).center == near(400, 300)
+    maker.drag_on_map((400, 300), (800, 500))
+    assert heights() == [40, 20]
+    maker.drag_on_map((400, 300), (800, 500))
+    assert (heights(), maker.selected[0].look) == ([20, 60], "book-red")
+    maker.command(pygame.K_z, pygame.K_z)
+    assert heights() == [40, 60]
+
+
+def test_a_thing_is_taken_by_its_wall_and_does_not_jump(maker):
+    parcel = PROPS["box"].at((400, 420))  # it hides the front of the book
+    maker.open(replace(ONE_BOOK, obstacles=(parcel, replace(BOOK, height=10))))
+    maker.click(maker.at((400, 330), 10))
+    assert maker.selected == [parcel]
+    maker.drag_on_map((440, 490), (840, 590), 30)
+    assert frame_of(maker.selected[0]).center == near(800, 520)
+
+
+def test_a_hole_is_taken_by_its_mouth_and_a_site_where_it_stands(maker):
+    gap, place = GAP.at((800, 400), size=(200, 200)), Place((400, 300), 1)
+    maker.open(replace(edits.BLANK, obstacles=(PROPS["box"].at((400, 300)), gap), places=(place,)))
+    for point, thing in (((800, 320), gap), ((400, 300), place)):
+        maker.tap(point)
+        assert maker.selected == [thing]
+
+
+def test_a_box_selects_what_it_encloses_on_the_screen(maker):
+    tower = replace(PROPS["jar"].at((800, 500)), height=300)
+    x, y = maker.open(replace(ONE_BOOK, obstacles=(BOOK, tower))).at((800, 500))
+    maker.drag((x - 50, y - 40), (x + 50, y + 40))
+    assert maker.selected == [tower]
+
+
+def test_a_key_and_a_button_switch_between_the_tilted_and_the_flat_view(maker):
+    maker.open(ONE_BOOK).press(pygame.K_t)
+    assert maker.at((400, 300), 0) == maker.at((400, 300), 40)
+    maker.click("Flat or tilted view")
+    assert maker.at((400, 300), 0)[1] > maker.at((400, 300), 40)[1]
+
+
+def test_a_drag_leaves_the_scenery_alone(maker):
+    commands, reliefs = maker.open(ONE_BOOK).editor.commands, set()
+    maker.click("Mug")
+    for x in (500, 600, 700):
+        maker.hover(maker.at((x, 600)))
+        assert frame_of(commands.shown.map.obstacles[1]).center == near(x, 600)
+        reliefs.add(commands.camera.relief)
+    assert [relief.map for relief in reliefs] == [ONE_BOOK]
+
+
 def test_many_things_are_selected_by_a_box_or_with_shift(maker):
-    maker.open(replace(DESK, symmetry=Symmetry())).drag_on_map((20, 420), (460, 680))
+    maker.open(replace(DESK, symmetry=Symmetry())).press(pygame.K_t)
+    maker.drag_on_map((20, 420), (460, 680))
     assert set(maker.editor.commands.selection) == {
         Part("obstacles", 7),
         Part("places", 0),
@@ -189,7 +256,7 @@ def test_the_view_zooms_and_pans_and_the_ruler_measures(maker):
     maker.drag(before, (before[0] + 50, before[1]), pygame.BUTTON_RIGHT)
     assert maker.at((600, 400)) == near(before[0] + 50, before[1])
     maker.press(pygame.K_f, pygame.K_g, pygame.K_m)
-    maker.drag_on_map((200, 200), (500, 600))
+    maker.drag(maker.at((200, 200)), maker.at((500, 600)))
     assert camera.shows_all
     assert "500 mm, 20.0 steps" in maker.text
     assert maker.map == DESK
@@ -208,7 +275,9 @@ def test_paste_undo_paste_undo(maker):
 
 
 def test_escape_cancels_a_drag(maker):
-    maker.open(ONE_BOOK).post(pygame.MOUSEBUTTONDOWN, pos=(262, 266), button=1)
+    x, y = maker.open(ONE_BOOK).at((400, 300))
+    ratio = maker.window.units_per_point
+    maker.post(pygame.MOUSEBUTTONDOWN, pos=(x / ratio, y / ratio), button=1)
     maker.post(pygame.MOUSEMOTION, pos=(400, 400), rel=(138, 134), buttons=(1, 0, 0))
     assert maker.editor.commands.shown.map != ONE_BOOK
     maker.press(pygame.K_ESCAPE)
@@ -279,7 +348,9 @@ def test_a_photo_becomes_the_table_at_its_real_size(maker, tmp_path):
     maker.click("Use the photo")
     assert maker.map.size == pytest.approx((600, 900), rel=0.03)
     assert photos.decode(maker.map.photo).getextrema()[0][0] > 200
-    x, y = maker.editor.commands.camera.to_pixels((300, 300))
+    camera = maker.editor.commands.camera
+    assert camera.flat
+    x, y = (side * camera.scale for side in maker.at((300, 300)))
     assert maker.window.native.get_surface().get_at((round(x), round(y))).r > 240
     maker.click("Map")
     maker.click("Remove the photo")
