@@ -77,7 +77,7 @@ def _settled(before: Map, edit: Edit) -> Edit:
 
 
 def _stacked(ground: Obstacles, things: Sequence[Obstacle], thicknesses: Sequence[int]) -> Obstacles:
-    """Each thing in turn, standing on what is there. One with no thickness, such as a hole, keeps its height."""
+    """Each thing in turn, on what is there. One with no thickness, such as a hole, keeps its height."""
     pile = list(ground)
     for thing, thickness, under in zip(
         things, thicknesses, _unders((*ground, *things))[len(ground) :], strict=True
@@ -110,7 +110,10 @@ def _level(obstacles: Sequence[Obstacle], under: tuple[int, bool] | None) -> int
 
 
 def _thicknesses(obstacles: Obstacles) -> list[int]:
-    return [each.height - _level(obstacles, under) for each, under in zip(obstacles, _unders(obstacles), strict=True)]
+    return [
+        each.height - _level(obstacles, under)
+        for each, under in zip(obstacles, _unders(obstacles), strict=True)
+    ]
 
 
 def _lying_over(obstacles: Obstacles, numbers: list[int]) -> set[int]:
@@ -120,7 +123,9 @@ def _lying_over(obstacles: Obstacles, numbers: list[int]) -> set[int]:
         area = area_of(obstacles[number])
         for other in tree.query(area, "intersects").tolist():
             its = area_of(obstacles[other])
-            if other > number and (area.covers(its.point_on_surface()) or its.covers(area.point_on_surface())):
+            if other > number and (
+                area.covers(its.point_on_surface()) or its.covers(area.point_on_surface())
+            ):
                 over.add(other)
     return over
 

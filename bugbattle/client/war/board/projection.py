@@ -1,4 +1,4 @@
-"""From a map's three dimensions to the picture's plane. Both are in millimeters; y comes forward, z goes up."""
+"""From a map's three dimensions to the picture's plane. All is in millimeters; y comes forward, z up."""
 
 from typing import NamedTuple
 

@@ -85,7 +85,7 @@ class Relief:
         return Spot(x, y, round(z), _outward(solid.area, x, y) if solid and z < solid.height else None)
 
     def struck(self, point: Vertex) -> tuple[float, Solid | None]:
-        """The solid that shows at a point of the plane, and the height at which the line of sight meets it."""
+        """The solid that shows at a point of the plane, and the height at which it is seen there."""
         view = self.projection
         if not view.rise:
             under = [s for s in self.near(shapely.Point(point)) if shapely.intersects_xy(s.area, *point)]

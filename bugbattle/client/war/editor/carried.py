@@ -27,7 +27,9 @@ def left_still(map_: Map, preview: Map) -> Map:
 def draw_carried(canvas: Canvas, camera: Camera, preview: Map) -> None:
     """Draw what the camera's map lacks of a preview."""
     still = set(camera.relief.map.obstacles)
-    carried = [each for each in zip(preview.obstacles, supports(preview), strict=True) if each[0] not in still]
+    carried = [
+        each for each in zip(preview.obstacles, supports(preview), strict=True) if each[0] not in still
+    ]
     carried.sort(key=lambda each: (each[1], max(y for _, y in each[0].outline)))
     for obstacle, rest in carried:
         if obstacle.look in LOOKS or (obstacle.height >= rest and not preview.photo):

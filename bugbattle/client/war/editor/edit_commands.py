@@ -8,12 +8,12 @@ from typing import Any
 import pygame
 from msgspec.structs import replace
 
+from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input.inputs import SHIFT
 from bugbattle.client.kit.text import printable
 from bugbattle.client.war.board import Camera
-from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor import pointing
-from bugbattle.client.kit.box import Point
+from bugbattle.client.war.editor.document import Document
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import Text, msg

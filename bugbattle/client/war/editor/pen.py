@@ -11,9 +11,9 @@ from bugbattle.client.kit.theme import INK, SUN, WHITE
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.editor.edit_commands import corners_of
 from bugbattle.client.war.editor.pointing import level_of
-from bugbattle.war.model.maps import Map, Part
 from bugbattle.engine.messages import Text
 from bugbattle.war.geometry.cells import Vertex
+from bugbattle.war.model.maps import Map, Part
 
 _SMOOTH_SEGMENTS = 160  # antialiasing is slow, so later segments in a frame are drawn without it
 
@@ -31,7 +31,10 @@ class Pen:
     def line(
         self, points: Sequence[Vertex], z: float, color: str = SUN, *, closed: bool = False, width: float = 2
     ) -> None:
-        on_screen, scale = (self.camera.to_screen(at, z) for at in (*points, *points[:closed])), self.camera.scale
+        on_screen, scale = (
+            (self.camera.to_screen(at, z) for at in (*points, *points[:closed])),
+            self.camera.scale,
+        )
         pixels = [(x * scale, y * scale) for x, y in on_screen]
         self._segments += len(pixels)
         surface, thickness = self.canvas.surface, max(1, self.canvas.px(width))
@@ -43,7 +46,9 @@ class Pen:
                 if part := self.camera.viewport.inflate(20, 20).clipline(start, end):
                     pygame.draw.aaline(surface, ink, *part, across)
 
-    def handle(self, point: Vertex, z: float, size: float = 13, fill: str = WHITE, *, square: bool = False) -> None:
+    def handle(
+        self, point: Vertex, z: float, size: float = 13, fill: str = WHITE, *, square: bool = False
+    ) -> None:
         center = self.camera.to_screen(point, z)
         if square:
             self.canvas.rounded(Box.around(center, size), fill, 3, INK, 2)

@@ -2,7 +2,7 @@
 
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.war.board import Camera
-from bugbattle.client.war.board.relief import TABLE, Relief, Solid, relief_of
+from bugbattle.client.war.board.relief import TABLE, Solid, relief_of
 from bugbattle.war.geometry.outlines import Frame, index_at, obstacle_at
 from bugbattle.war.mapping.stacking import GAP_THRESHOLD, supports
 from bugbattle.war.model.maps import SITE, Map, Obstacle, Part, points_of
@@ -32,7 +32,9 @@ def part_at(camera: Camera, map_: Map, at: Point) -> Part | None:
         if max(map(abs, Frame(center, SITE).locate(camera.to_map(at, level)))) <= 1:
             return part
         if not camera.flat and (part.group == "starts" or map_.owner(part.number) is not None):
-            building = Box.around(camera.to_screen(center, level), *(side * camera.zoom for side in _BUILDING))
+            building = Box.around(
+                camera.to_screen(center, level), *(side * camera.zoom for side in _BUILDING)
+            )
             if building.moved(0, -building.h / 2).holds(at):
                 return part
     if solid := _struck(camera, map_, at)[1]:

@@ -30,7 +30,9 @@ class ReachOverlay:
             return
         if not self._stretched or self._stretched[0] != (whole, shown):
             part = Rect([round(side * picture.width / whole.w) for side in shown.move(-whole.x, -whole.y)])
-            stretched = pygame.transform.smoothscale(picture.subsurface(part.clip(picture.get_rect())), shown.size)
+            stretched = pygame.transform.smoothscale(
+                picture.subsurface(part.clip(picture.get_rect())), shown.size
+            )
             self._stretched = (whole, shown), stretched
         surface.blit(self._stretched[1], shown)
 
@@ -45,7 +47,9 @@ def _from_above(chart: ReachChart) -> NDArray[np.uint8]:
     reached = np.isfinite(chart.turns)
     weight = enlarged(reached)
     turns = (enlarged(np.where(reached, chart.turns, 0)) / np.maximum(weight, 1e-3)).astype(np.int16)
-    seats = np.argmax([enlarged(reached & (chart.seats == seat)) for seat in range(chart.seats.max() + 1)], axis=0)
+    seats = np.argmax(
+        [enlarged(reached & (chart.seats == seat)) for seat in range(chart.seats.max() + 1)], axis=0
+    )
     zones = np.where(weight > 0.5, turns * len(TEAMS) + seats, -1)
     edges = np.zeros(zones.shape, bool)
     edges[2:] |= zones[2:] != zones[:-2]
@@ -70,7 +74,9 @@ def _draped(colors: NDArray[np.uint8], relief: Relief) -> Surface:
     )
     pixels = np.zeros((*levels.shape, 4), np.uint8)
     pixels[down, across] = colors[columns, rows]
-    return pygame.image.frombytes(pixels.tobytes(), (levels.shape[1], levels.shape[0]), "RGBA").convert_alpha()
+    return pygame.image.frombytes(
+        pixels.tobytes(), (levels.shape[1], levels.shape[0]), "RGBA"
+    ).convert_alpha()
 
 
 def _levels(relief: Relief, scale: float) -> NDArray[np.int32]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 import pygame
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
@@ -43,7 +42,11 @@ class BoardView:
         canvas, camera, (map_, selection) = pen.canvas, pen.camera, self._commands.shown
         rough = self._scenery.draw(canvas.surface, camera, labels=False)
         if chart and map_ is self._commands.map:
-            if not self._overlay or self._overlay.chart is not chart or self._overlay.relief is not camera.relief:
+            if (
+                not self._overlay
+                or self._overlay.chart is not chart
+                or self._overlay.relief is not camera.relief
+            ):
                 self._overlay = ReachOverlay(chart, camera.relief)
             self._overlay.draw(canvas.surface, camera)
         _draw_guides(canvas, camera, self._commands.map)
@@ -76,7 +79,10 @@ def _draw_sites(canvas: Canvas, camera: Camera, map_: Map, zooming: Zooming) -> 
         start = part.group == "starts"
         tier, seat = (0, part.number) if start else (map_.places[part.number].tier, map_.owner(part.number))
         render = functools.partial(standing_site, tier, scale, view, None if seat is None else TEAMS[seat])
-        center, opacity = camera.to_screen((x, y), level), _BEHIND if _is_hidden(camera.relief, x, y, level) else 1
+        center, opacity = (
+            camera.to_screen((x, y), level),
+            _BEHIND if _is_hidden(camera.relief, x, y, level) else 1,
+        )
         canvas.stamp(zooming.picture((tier, seat, view), render), center, opacity)
         if start:
             corner = camera.to_screen((x + SITE[0] / 2, y + SITE[1] / 2), level)
@@ -99,12 +105,20 @@ def _draw_guides(canvas: Canvas, camera: Camera, map_: Map) -> None:
 
 
 @functools.lru_cache(maxsize=2)
-def _guides(relief: Relief) -> list[BaseGeometry]:
+def _guides(relief: Relief) -> list[shapely.LineString]:
     """In the plane: the mirror lines, or a star at the middle that everything turns about."""
     middle, moves = pygame.Vector2(relief.map.size) / 2, transforms(relief.map)
     ways = [transform.degrees / 2 + half for transform in moves if transform.flip for half in (0, 180)]
     reach = max(relief.map.size) if ways else _STAR_RAY
     if moves and not ways:
         ways = [0, *(transform.degrees for transform in moves)]
-    rays = (shapely.LineString([(*middle,), (*middle + pygame.Vector2(0, -reach).rotate(way),)]) for way in ways)
-    return [part for ray in rays for shown in relief.draped(ray) for part in shapely.get_parts(shown) if part.length]
+    rays = (
+        shapely.LineString([(*middle,), (*middle + pygame.Vector2(0, -reach).rotate(way),)]) for way in ways
+    )
+    return [
+        part
+        for ray in rays
+        for shown in relief.draped(ray)
+        for part in shapely.get_parts(shown)
+        if part.length
+    ]

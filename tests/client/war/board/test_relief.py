@@ -50,7 +50,11 @@ def is_nearer(camera, spot, point, z):
     """Whether a spot hides a point: it is higher on the same line of sight, and within the ground there."""
     around = [(spot.x + dx, spot.y + dy) for dx in (-1.5, 0, 1.5) for dy in (-1.5, 0, 1.5)]
     apart = math.dist(camera.to_screen((spot.x, spot.y), spot.level), camera.to_screen(point, z))
-    return spot.level >= z and apart < camera.zoom and any(level(camera.relief.map, at) >= spot.level for at in around)
+    return (
+        spot.level >= z
+        and apart < camera.zoom
+        and any(level(camera.relief.map, at) >= spot.level for at in around)
+    )
 
 
 @pytest.mark.parametrize("flat", [False, True])
@@ -136,7 +140,10 @@ def test_each_of_the_playrooms_bricks_is_drawn_just_where_the_pointer_finds_it(w
 
 def labels(*obstacles):
     """Where the height labels are, on the screen."""
-    camera, surface = camera_on(replace(edits.BLANK, obstacles=obstacles)), pygame.Surface((800, 520), pygame.SRCALPHA)
+    camera, surface = (
+        camera_on(replace(edits.BLANK, obstacles=obstacles)),
+        pygame.Surface((800, 520), pygame.SRCALPHA),
+    )
     HeightLabels(camera.relief).draw(surface, camera)
     return camera, pygame.mask.from_surface(surface).get_bounding_rects()
 

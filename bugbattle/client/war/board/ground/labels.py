@@ -49,7 +49,7 @@ class HeightLabels:
         if any(solid.height < 0 for solid in touched):
             return
         view = self._relief.projection
-        changes = [shapely.box(*extent(solid, view)) for solid in touched]
+        changes: list[BaseGeometry] = [shapely.box(*extent(solid, view)) for solid in touched]
         changes += [shapely.Point(at) for at in set(before._sites) ^ set(self._sites)]
         changed, reach = shapely.union_all(changes), 2 * _CLEARANCE[1] + _CLEARANCE[0] / 2
         for solid, place in before._places.items():
@@ -70,7 +70,9 @@ class HeightLabels:
             solid = self._relief.solids[index]
             if solid not in self._places:
                 self._places[solid] = self._find_place(solid)
-            if (at := self._places[solid]) and view.collidepoint(center := (left + at.x * scale, top + at.y * scale)):
+            if (at := self._places[solid]) and view.collidepoint(
+                center := (left + at.x * scale, top + at.y * scale)
+            ):
                 size = camera.scale * (1 if camera.zoom > 0.7 else 0.88)
                 picture = height_label(solid.height, solid.obstacle.unstable, size)
                 rect = picture.get_rect(midtop=center) if at.hanging else picture.get_rect(center=center)
@@ -87,7 +89,9 @@ class HeightLabels:
 
     def _find_place(self, solid: Solid) -> _Place | None:
         """Below the solid's foot, or else on the solid itself. One that does not show gets none."""
-        unremarkable = abs(solid.height - solid.rest) <= LIP and solid.height >= 0 and not solid.obstacle.unstable
+        unremarkable = (
+            abs(solid.height - solid.rest) <= LIP and solid.height >= 0 and not solid.obstacle.unstable
+        )
         if solid.obstacle.look == TABLE or unremarkable or solid.area.is_empty:
             return None
         if solid.height < 0 and solid.height <= solid.rest:
@@ -132,15 +136,19 @@ class HeightLabels:
     def _within(self, area: BaseGeometry) -> _Place | None:
         dx, dy = _CLEARANCE
         near = [(x, y) for x, y in self._sites if shapely.dwithin(area, shapely.Point(x, y), dx + dy)]
-        free = area.difference(shapely.union_all([shapely.box(x - dx, y - 2 * dy, x + dx, y + dy) for x, y in near]))
+        free = area.difference(
+            shapely.union_all([shapely.box(x - dx, y - 2 * dy, x + dx, y + dy) for x, y in near])
+        )
         free = free.buffer(-_LEAST_ROOM, quad_segs=1)
         if free.is_empty:
             return None
-        # Of the places with room enough, the nearest to the middle: a long top's label should not drift to an end.
+        # Of the places with room enough, the nearest to the middle of the whole.
         x, y = roomiest(free)
         room = free.boundary.distance(shapely.Point(x, y))
         roomy = free.buffer(-0.8 * room, quad_segs=1)
-        return _Place(*shapely.shortest_line(roomy, area.centroid).coords[0]) if roomy.area else _Place(x, y)
+        if roomy.area:
+            x, y = shapely.shortest_line(roomy, area.centroid).coords[0]
+        return _Place(x, y)
 
     def _hides_site(self, at: Vertex) -> bool:
         return any(abs(at[0] - x) < _CLEARANCE[0] and abs(at[1] - y) < _CLEARANCE[1] for x, y in self._sites)

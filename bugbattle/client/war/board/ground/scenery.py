@@ -14,13 +14,13 @@ from pygame import Rect, Surface
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import TEAMS
+from bugbattle.client.kit.theme import TEAMS, Tint
 from bugbattle.client.war.board.camera import Camera
 from bugbattle.client.war.board.ground.labels import HeightLabels
 from bugbattle.client.war.board.ground.tiles import TILE, Tiles
 from bugbattle.client.war.board.relief import TABLE, Relief
 from bugbattle.client.war.board.sites import standing_site
-from bugbattle.war.model.maps import Map
+from bugbattle.war.model.maps import Map, Point
 
 
 class Scenery:
@@ -72,7 +72,10 @@ class Scenery:
             self._whole = self._last_sharp = self._current = None
             return
         # The table is left out: it changes only where a hole does.
-        old, new = ([solid._replace(cuts=()) if solid.obstacle.look == TABLE else solid for solid in each.solids] for each in (before, relief))
+        old, new = (
+            [solid._replace(cuts=()) if solid.obstacle.look == TABLE else solid for solid in each.solids]
+            for each in (before, relief)
+        )
         touched = [
             solid
             for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
@@ -127,9 +130,12 @@ def preview(map_: Map, size: tuple[int, int]) -> Surface:
     camera.frame(Box(0, 0, *size))
     table = _all_of(tiles := Tiles(camera.relief, camera.zoom)).inflate(4, 0)
     shown = table.move(camera.origin).clip(canvas.surface.get_rect())
-    for _ in tiles.paint_solids(canvas.surface.subsurface(shown), shown.move(-camera.origin[0], -camera.origin[1])):
+    for _ in tiles.paint_solids(
+        canvas.surface.subsurface(shown), shown.move(-camera.origin[0], -camera.origin[1])
+    ):
         pass
     owners = {base: TEAMS[seat] for seat, start in enumerate(map_.starts) for base in start.bases}
+    sites: list[tuple[Point, int, Tint | None]]
     sites = [(place.at, place.tier, owners.get(index)) for index, place in enumerate(map_.places)]
     sites += [(start.artefact, 0, team) for start, team in zip(map_.starts, TEAMS, strict=False)]
     for at, tier, team in sorted(sites, key=lambda site: site[0][1]):

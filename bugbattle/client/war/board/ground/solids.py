@@ -35,7 +35,7 @@ _MARGIN = 8  # around a picture, for its outline and for the blur of a shadow
 
 
 class _Backdrop(NamedTuple):
-    """What a solid's picture takes from its map. It has no obstacles, so an edit keeps the cached pictures."""
+    """What a solid's picture takes from its map. With no obstacles in it, an edit keeps the cache."""
 
     map: Map
     view: Projection
@@ -118,7 +118,7 @@ def _picture(
         return result
 
     # Most tiles lie well inside the table's top, and need no wall, mask or outline.
-    window = shapely.box(*(side / scale for side in (*rect.topleft, *rect.bottomright))).buffer(4, quad_segs=1)
+    window = shapely.box(rect.left / scale - 4, rect.top / scale - 4, rect.right / scale + 4, rect.bottom / scale + 4)
 
     def masked(layer: Surface, area: BaseGeometry, where: Rect) -> None:
         layer.blit(render(path(area, 'fill="#ffffff"'), scale, where), special_flags=pygame.BLEND_RGBA_MULT)
@@ -171,8 +171,13 @@ def _look(map_: Map, obstacle: Obstacle) -> Look:
     if obstacle.look in LOOKS or not (photo := surfaces.photo_of(map_)):
         return look_of(obstacle)
     (x, y), _, _ = frame_of(obstacle)
-    x, y = (min(max(at / side, 0.02), 0.98) * px for at, side, px in zip((x, y), map_.size, photo.size, strict=True))
-    red, green, blue = ImageStat.Stat(photo.crop((round(x) - 8, round(y) - 8, round(x) + 8, round(y) + 8))).median
+    x, y = (
+        min(max(at / side, 0.02), 0.98) * px
+        for at, side, px in zip((x, y), map_.size, photo.size, strict=True)
+    )
+    red, green, blue = ImageStat.Stat(
+        photo.crop((round(x) - 8, round(y) - 8, round(x) + 8, round(y) + 8))
+    ).median
     return plain_look(f"#{red:02x}{green:02x}{blue:02x}")
 
 

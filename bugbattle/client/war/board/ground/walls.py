@@ -44,7 +44,9 @@ class Walls(NamedTuple):
 
 
 @functools.lru_cache(maxsize=1024)
-def walls_of(solid: Solid, fronts: tuple[Solid, ...], view: Projection, look: Look, table: TableSurface) -> Walls:
+def walls_of(
+    solid: Solid, fronts: tuple[Solid, ...], view: Projection, look: Look, table: TableSurface
+) -> Walls:
     """`fronts` are painted before this solid, and may stand in front of it."""
     painter = _Painter(solid, view)
     rows = facing(solid.area, view.toward_viewer(1)) if solid.height > solid.bottom else ()
@@ -69,7 +71,7 @@ def walls_of(solid: Solid, fronts: tuple[Solid, ...], view: Projection, look: Lo
 class _Painter:
     def __init__(self, solid: Solid, view: Projection) -> None:
         self._solid, self._view = solid, view
-        # Where its side picture ends. A thin thing, such as a carpet, hangs down over the edge that it lies on.
+        # Where its side picture ends. A thin thing, such as a carpet, hangs over the edge that it lies on.
         self._foot = solid.rest if solid.height - solid.rest > LIP else solid.bottom
 
     def band(self, run: Run, top: float, bottom: float) -> BaseGeometry:
@@ -117,7 +119,8 @@ class _Painter:
         across, forward = zip(*body, strict=True)
         middle, half = (across[0] + across[-1]) / 2, _MOTIF * (across[-1] - across[0]) / 2
         left, right = (
-            view.to_map((x, view.depth * float(np.interp(x, across, forward)))) for x in (middle - half, middle + half)
+            view.to_map((x, view.depth * float(np.interp(x, across, forward))))
+            for x in (middle - half, middle + half)
         )
         picture, (dx, dy) = self._picture(left, right, end=False), view.toward_viewer(1)
         (x, y), (tip_x, tip_y) = frame.center, frame.at(1, 0)
@@ -125,7 +128,9 @@ class _Painter:
             for run in runs:
                 for is_handle, row in groupby(pairwise(run), on_handle):
                     if is_handle:
-                        picture += self.prop_walls(list(dict.fromkeys(at for edge in row for at in edge)), look)
+                        picture += self.prop_walls(
+                            list(dict.fromkeys(at for edge in row for at in edge)), look
+                        )
         return picture
 
     def lining(self, run: Run) -> str:
@@ -146,7 +151,9 @@ class _Painter:
             for count in range(_FADE_STEPS):
                 top, color = -_EDGE - count * step, mix(table.edge, DARK, 0.3 + 0.6 * count / _FADE_STEPS)
                 body += self._fill(leg, top, top - step, color, min(1, 2 - 2 * count / _FADE_STEPS))
-        body += self._fill(run, 0, -_APRON, mix(table.edge, DARK, 0.45)) + self._fill(run, 0, -_EDGE, table.edge)
+        body += self._fill(run, 0, -_APRON, mix(table.edge, DARK, 0.45)) + self._fill(
+            run, 0, -_EDGE, table.edge
+        )
         return body + self._shading(run, -_APRON)
 
     def _fill(self, run: Run, top: float, bottom: float, color: str, opacity: float = 1) -> str:
@@ -205,7 +212,9 @@ def _legs(run: Run) -> Iterator[Run]:
 
 
 def _turn(a: Vertex, b: Vertex, c: Vertex) -> float:
-    return math.remainder(math.atan2(c[1] - b[1], c[0] - b[0]) - math.atan2(b[1] - a[1], b[0] - a[0]), math.tau)
+    return math.remainder(
+        math.atan2(c[1] - b[1], c[0] - b[0]) - math.atan2(b[1] - a[1], b[0] - a[0]), math.tau
+    )
 
 
 def _line(part: BaseGeometry) -> str:

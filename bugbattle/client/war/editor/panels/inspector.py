@@ -5,7 +5,7 @@ from typing import Literal
 
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.board.wording import title
-from bugbattle.client.war.editor.edit_commands import EditCommands, frame_around, moved
+from bugbattle.client.war.editor.edit_commands import EditCommands, frame_around
 from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.client.war.editor.tools.handles import MIN_THICKNESS, stretched
 from bugbattle.engine.messages import Message, Text, msg, msg_in, plural
@@ -101,22 +101,8 @@ def _draw_buttons(ui: Ui, column: Column, commands: EditCommands, has_obstacle: 
 
 def _draw_measurements(ui: Ui, column: Column, form: Form, commands: EditCommands, thing: Thing) -> None:
     x, y = frame_around([thing]).center
-    form.number(
-        ui,
-        msg("From the left"),
-        column.row(),
-        x,
-        _ANYWHERE,
-        lambda to: commands.move_by(to - x, 0)
-    )
-    form.number(
-        ui,
-        msg("From the top"),
-        column.row(),
-        y,
-        _ANYWHERE,
-        lambda to: commands.move_by(0, to - y)
-    )
+    form.number(ui, msg("From the left"), column.row(), x, _ANYWHERE, lambda to: commands.move_by(to - x, 0))
+    form.number(ui, msg("From the top"), column.row(), y, _ANYWHERE, lambda to: commands.move_by(0, to - y))
     if not isinstance(thing, Obstacle):
         return
     frame, sides = frame_of(thing), (MIN_THICKNESS, MAX_SIDE)

@@ -11,7 +11,6 @@ from bugbattle.client.kit.input.gestures import Gestures
 from bugbattle.client.kit.input.inputs import COMMAND, DIRECTIONS, SHIFT, Input
 from bugbattle.client.war.editor.edit_commands import ANGLE_STEP, GRID, EditCommands
 from bugbattle.client.war.editor.tools.toolbox import TOOLS, Toolbox, ToolId
-from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.mapping.props import Prop
 
 ZOOM_STEP = 1.2

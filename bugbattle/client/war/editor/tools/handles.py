@@ -11,7 +11,6 @@ from bugbattle.client.war.editor.edit_commands import (
     ANGLE_STEP,
     EditCommands,
     frame_around,
-    moved,
     shift_held,
 )
 from bugbattle.engine.messages import msg

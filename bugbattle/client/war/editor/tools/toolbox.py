@@ -139,7 +139,9 @@ class Toolbox:
         commands = self._commands
         # Translators: {prop} is a prop's name, such as "jam jar".
         hint = msg("Click to put down the {prop}.", prop=prop.name)
-        self._switch(prop, StampTool(commands, hint, lambda at: stacking.set_down(commands.map, [prop.at(at)])))
+        self._switch(
+            prop, StampTool(commands, hint, lambda at: stacking.set_down(commands.map, [prop.at(at)]))
+        )
 
     def _switch(self, picked: ToolId | Prop, tool: Tool) -> None:
         self.picked, self.tool, self._commands.preview = picked, tool, None
