@@ -47,7 +47,12 @@ def move(map_: Map, parts: Selection, shift: Callable[[Thing], Thing]) -> Edit:
     new = [each for each in map(shift, old) if isinstance(each, Obstacle)]
     if new == old:
         return edits.change(map_, parts, shift)
-    moving = {*numbers, *_numbers(tuple(twin for part in parts for twin in twins(map_, part)))}
+    moving = set(numbers)
+    for number in numbers:
+        others = set(_numbers(twins(map_, Part("obstacles", number)))) - set(numbers)
+        moving |= others
+        if not thicknesses[number]:  # it overlaps its twin, which is level with it
+            thicknesses[number] = max((thicknesses[other] for other in others), default=0)
     ignored = moving | _lying_over(map_.obstacles, numbers)
     still = [number for number in range(len(map_.obstacles)) if number not in ignored]
     ground = tuple(map_.obstacles[number] for number in still)

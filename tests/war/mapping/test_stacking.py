@@ -78,7 +78,7 @@ def test_twins_stay_twins_on_a_stack_and_where_they_overlap():
     overlapping = moved(map_, [2], 280).map
     assert heights(overlapping) == [30, 30, 20, 20]
     assert twins(overlapping, *parts(2)) == [*parts(3)]
-    assert moved(overlapping, [2], -280).map == map_
+    assert moved(overlapping, [2], -280).map == moved(overlapping, [3], 280).map == map_
 
 
 @pytest.mark.parametrize("name", library.shipped_maps())

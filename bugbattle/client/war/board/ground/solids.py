@@ -118,7 +118,9 @@ def _picture(
         return result
 
     # Most tiles lie well inside the table's top, and need no wall, mask or outline.
-    window = shapely.box(rect.left / scale - 4, rect.top / scale - 4, rect.right / scale + 4, rect.bottom / scale + 4)
+    window = shapely.box(
+        rect.left / scale - 4, rect.top / scale - 4, rect.right / scale + 4, rect.bottom / scale + 4
+    )
 
     def masked(layer: Surface, area: BaseGeometry, where: Rect) -> None:
         layer.blit(render(path(area, 'fill="#ffffff"'), scale, where), special_flags=pygame.BLEND_RGBA_MULT)
