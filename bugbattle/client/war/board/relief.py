@@ -92,7 +92,7 @@ class Relief:
             return (under[-1].height, under[-1]) if under else (0, None)
         sight = shapely.LineString([view.to_map(point, z) for z in (self.top + 1, self.lowest - 1)])
         nearest: tuple[float, Solid | None] = 0, None
-        for solid in self.near(sight):
+        for solid in self.near(sight.buffer(1, quad_segs=1)):  # a smoothed outline may bulge
             for part in () if solid.is_void else shapely.get_parts(sight.intersection(solid.area)):
                 if part.is_empty:
                     continue
