@@ -20,6 +20,7 @@ GAP_THRESHOLD = 150  # millimeters; a hole at least this deep is drawn and named
 Obstacles = tuple[Obstacle, ...]
 
 
+@functools.lru_cache(maxsize=8)
 def supports(map_: Map) -> list[int]:
     """For each obstacle, the level that it stands on."""
     return [_level(map_.obstacles, under) for under in _unders(map_.obstacles)]
@@ -46,7 +47,12 @@ def move(map_: Map, parts: Selection, shift: Callable[[Thing], Thing]) -> Edit:
     new = [each for each in map(shift, old) if isinstance(each, Obstacle)]
     if new == old:
         return edits.change(map_, parts, shift)
-    moving = {*numbers, *_numbers(tuple(twin for part in parts for twin in twins(map_, part)))}
+    moving = set(numbers)
+    for number in numbers:
+        others = set(_numbers(twins(map_, Part("obstacles", number)))) - set(numbers)
+        moving |= others
+        if not thicknesses[number]:  # it overlaps its twin, which is level with it
+            thicknesses[number] = max((thicknesses[other] for other in others), default=0)
     ignored = moving | _lying_over(map_.obstacles, numbers)
     still = [number for number in range(len(map_.obstacles)) if number not in ignored]
     ground = tuple(map_.obstacles[number] for number in still)
@@ -76,7 +82,7 @@ def _settled(before: Map, edit: Edit) -> Edit:
 
 
 def _stacked(ground: Obstacles, things: Sequence[Obstacle], thicknesses: Sequence[int]) -> Obstacles:
-    """Each thing in turn, standing on what is there. One with no thickness, such as a hole, keeps its height."""
+    """Each thing in turn, on what is there. One with no thickness, such as a hole, keeps its height."""
     pile = list(ground)
     for thing, thickness, under in zip(
         things, thicknesses, _unders((*ground, *things))[len(ground) :], strict=True
@@ -109,7 +115,10 @@ def _level(obstacles: Sequence[Obstacle], under: tuple[int, bool] | None) -> int
 
 
 def _thicknesses(obstacles: Obstacles) -> list[int]:
-    return [each.height - _level(obstacles, under) for each, under in zip(obstacles, _unders(obstacles), strict=True)]
+    return [
+        each.height - _level(obstacles, under)
+        for each, under in zip(obstacles, _unders(obstacles), strict=True)
+    ]
 
 
 def _lying_over(obstacles: Obstacles, numbers: list[int]) -> set[int]:
@@ -119,7 +128,9 @@ def _lying_over(obstacles: Obstacles, numbers: list[int]) -> set[int]:
         area = area_of(obstacles[number])
         for other in tree.query(area, "intersects").tolist():
             its = area_of(obstacles[other])
-            if other > number and (area.covers(its.point_on_surface()) or its.covers(area.point_on_surface())):
+            if other > number and (
+                area.covers(its.point_on_surface()) or its.covers(area.point_on_surface())
+            ):
                 over.add(other)
     return over
 

@@ -85,14 +85,14 @@ class Relief:
         return Spot(x, y, round(z), _outward(solid.area, x, y) if solid and z < solid.height else None)
 
     def struck(self, point: Vertex) -> tuple[float, Solid | None]:
-        """The solid that shows at a point of the plane, and the height at which the line of sight meets it."""
+        """The solid that shows at a point of the plane, and the height at which it is seen there."""
         view = self.projection
         if not view.rise:
             under = [s for s in self.near(shapely.Point(point)) if shapely.intersects_xy(s.area, *point)]
             return (under[-1].height, under[-1]) if under else (0, None)
         sight = shapely.LineString([view.to_map(point, z) for z in (self.top + 1, self.lowest - 1)])
         nearest: tuple[float, Solid | None] = 0, None
-        for solid in self.near(sight):
+        for solid in self.near(sight.buffer(1, quad_segs=1)):  # a smoothed outline may bulge
             for part in () if solid.is_void else shapely.get_parts(sight.intersection(solid.area)):
                 if part.is_empty:
                     continue

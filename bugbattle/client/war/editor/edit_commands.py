@@ -8,12 +8,12 @@ from typing import Any
 import pygame
 from msgspec.structs import replace
 
+from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input.inputs import SHIFT
 from bugbattle.client.kit.text import printable
 from bugbattle.client.war.board import Camera
-from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor import pointing
-from bugbattle.client.kit.box import Point
+from bugbattle.client.war.editor.document import Document
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import Text, msg
@@ -92,7 +92,7 @@ class EditCommands:
 
     def level_of(self, edit: Edit) -> int:
         """The height at which a selection has its frame and its handles."""
-        return max((pointing.level_of(self.camera, edit.map, part) for part in edit.selection), default=0)
+        return max((pointing.level_of(edit.map, part) for part in edit.selection), default=0)
 
     def snap(self, point: Vertex) -> Vertex:
         """The grid starts in the middle of the table, so that mirror lines are on it."""

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 import numpy as np
 import pygame
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
@@ -16,6 +15,7 @@ from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.board import Camera, Scenery
 from bugbattle.client.war.board.relief import Relief, relief_of
 from bugbattle.client.war.board.sites import standing_site
+from bugbattle.client.war.editor.carried import draw_carried
 from bugbattle.client.war.editor.edit_commands import EditCommands, corners_of
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.client.war.editor.pointing import level_of, sites_from_the_back
@@ -42,11 +42,17 @@ class BoardView:
         canvas, camera, (map_, selection) = pen.canvas, pen.camera, self._commands.shown
         rough = self._scenery.draw(canvas.surface, camera, labels=False)
         if chart and map_ is self._commands.map:
-            if not self._overlay or self._overlay.chart is not chart or self._overlay.relief is not camera.relief:
+            if (
+                not self._overlay
+                or self._overlay.chart is not chart
+                or self._overlay.relief is not camera.relief
+            ):
                 self._overlay = ReachOverlay(chart, camera.relief)
             self._overlay.draw(canvas.surface, camera)
         _draw_guides(canvas, camera, self._commands.map)
         self._scenery.draw_labels(canvas.surface, camera)
+        if self._commands.preview:
+            draw_carried(canvas, camera, map_)
         _draw_sites(canvas, camera, map_, self._zooming)
         for part in selection[:_MAX_TWINS_SHOWN]:
             for twin in twins(map_, part):
@@ -56,7 +62,7 @@ class BoardView:
         for part in parts_with_errors if map_ is self._commands.map else ():
             pen.outline(map_, part, NOTICE, 3)
             corner = max(corners_of(map_[part]), key=lambda corner: corner[0] - corner[1])
-            badge = camera.to_screen(corner, level_of(camera, map_, part))
+            badge = camera.to_screen(corner, level_of(map_, part))
             canvas.disc(badge, 24, NOTICE, INK, 2)
             canvas.icon("cross", badge, 14, WHITE)
         return rough or self._zooming.rough
@@ -69,11 +75,14 @@ def _draw_sites(canvas: Canvas, camera: Camera, map_: Map, zooming: Zooming) -> 
     scale, view = max(0.06, camera.pixels_per_mm), camera.relief.projection
     zooming.begin(scale)
     for part in sites_from_the_back(map_):
-        (x, y), level = points_of(map_[part])[0], level_of(camera, map_, part)
+        (x, y), level = points_of(map_[part])[0], level_of(map_, part)
         start = part.group == "starts"
         tier, seat = (0, part.number) if start else (map_.places[part.number].tier, map_.owner(part.number))
         render = functools.partial(standing_site, tier, scale, view, None if seat is None else TEAMS[seat])
-        center, opacity = camera.to_screen((x, y), level), _BEHIND if _is_hidden(camera.relief, x, y, level) else 1
+        center, opacity = (
+            camera.to_screen((x, y), level),
+            _BEHIND if _is_hidden(camera.relief, x, y, level) else 1,
+        )
         canvas.stamp(zooming.picture((tier, seat, view), render), center, opacity)
         if start:
             corner = camera.to_screen((x + SITE[0] / 2, y + SITE[1] / 2), level)
@@ -96,12 +105,20 @@ def _draw_guides(canvas: Canvas, camera: Camera, map_: Map) -> None:
 
 
 @functools.lru_cache(maxsize=2)
-def _guides(relief: Relief) -> list[BaseGeometry]:
+def _guides(relief: Relief) -> list[shapely.LineString]:
     """In the plane: the mirror lines, or a star at the middle that everything turns about."""
     middle, moves = pygame.Vector2(relief.map.size) / 2, transforms(relief.map)
     ways = [transform.degrees / 2 + half for transform in moves if transform.flip for half in (0, 180)]
     reach = max(relief.map.size) if ways else _STAR_RAY
     if moves and not ways:
         ways = [0, *(transform.degrees for transform in moves)]
-    rays = (shapely.LineString([(*middle,), (*middle + pygame.Vector2(0, -reach).rotate(way),)]) for way in ways)
-    return [part for ray in rays for shown in relief.draped(ray) for part in shapely.get_parts(shown) if part.length]
+    rays = (
+        shapely.LineString([(*middle,), (*middle + pygame.Vector2(0, -reach).rotate(way),)]) for way in ways
+    )
+    return [
+        part
+        for ray in rays
+        for shown in relief.draped(ray)
+        for part in shapely.get_parts(shown)
+        if part.length
+    ]

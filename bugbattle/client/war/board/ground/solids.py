@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SHADOW, mix
+from bugbattle.client.war.board.camera import Camera
 from bugbattle.client.war.board.ground import surfaces
 from bugbattle.client.war.board.ground.patches import LINE, drawing, path, render, ring
 from bugbattle.client.war.board.ground.walls import DARK, walls_of
@@ -34,7 +35,7 @@ _MARGIN = 8  # around a picture, for its outline and for the blur of a shadow
 
 
 class _Backdrop(NamedTuple):
-    """What a solid's picture takes from its map. It has no obstacles, so an edit keeps the cached pictures."""
+    """What a solid's picture takes from its map. With no obstacles in it, an edit keeps the cache."""
 
     map: Map
     view: Projection
@@ -76,13 +77,29 @@ def picture(relief: Relief, solid: Solid, scale: float, part: Rect) -> Surface:
 
 def portrait(obstacle: Obstacle, size: tuple[int, int]) -> Surface:
     """One obstacle by itself, as large as fits."""
-    xs, ys = zip(*obstacle.outline, strict=True)
-    outline = tuple((x - min(xs), y - min(ys)) for x, y in obstacle.outline)
-    alone = replace(obstacle, outline=outline, height=max(obstacle.height, 0), unstable=False)
-    solid = Solid(alone, (), 0, 0, (max(xs) - min(xs), max(ys) - min(ys)))
+    solid, _ = _alone(replace(obstacle, unstable=False), 0)
     left, top, right, bottom = bounds = extent(solid, TILTED)
     scale = min((size[0] - 2) / (right - left), (size[1] - 2) / (bottom - top))
     return _picture(_Backdrop(BLANK, TILTED), solid, (), (), None, scale, (*in_pixels(bounds, scale),))
+
+
+def draw_alone(surface: Surface, camera: Camera, obstacle: Obstacle, rest: int) -> None:
+    """One obstacle on a level, over whatever is there. Its picture is kept while it only moves."""
+    view, scale, (solid, corner) = camera.relief.projection, camera.pixels_per_mm, _alone(obstacle, rest)
+    x, y = (round(side * camera.scale) for side in camera.to_screen(corner, rest))
+    part, seen = in_pixels(extent(solid, view), scale), camera.viewport.move(-x, -y)
+    if part.colliderect(seen):
+        part = part.clip(seen) if part.w * part.h > seen.w * seen.h else part
+        surface.blit(_picture(_Backdrop(BLANK, view), solid, (), (), None, scale, (*part,)), part.move(x, y))
+
+
+def _alone(obstacle: Obstacle, rest: int) -> tuple[Solid, Vertex]:
+    """The obstacle moved into the corner of a bare table, and the point of the map that came to lie there."""
+    xs, ys = zip(*obstacle.outline, strict=True)
+    left, top = min(xs), min(ys)
+    outline = tuple((x - left, y - top) for x, y in obstacle.outline)
+    moved = replace(obstacle, outline=outline, height=max(obstacle.height - rest, 0))
+    return Solid(moved, (), 0, 0, (max(xs) - left + 1, max(ys) - top + 1)), (left, top)
 
 
 @cached_picture(megabytes=48)
@@ -101,7 +118,9 @@ def _picture(
         return result
 
     # Most tiles lie well inside the table's top, and need no wall, mask or outline.
-    window = shapely.box(*(side / scale for side in (*rect.topleft, *rect.bottomright))).buffer(4, quad_segs=1)
+    window = shapely.box(
+        rect.left / scale - 4, rect.top / scale - 4, rect.right / scale + 4, rect.bottom / scale + 4
+    )
 
     def masked(layer: Surface, area: BaseGeometry, where: Rect) -> None:
         layer.blit(render(path(area, 'fill="#ffffff"'), scale, where), special_flags=pygame.BLEND_RGBA_MULT)
@@ -154,8 +173,13 @@ def _look(map_: Map, obstacle: Obstacle) -> Look:
     if obstacle.look in LOOKS or not (photo := surfaces.photo_of(map_)):
         return look_of(obstacle)
     (x, y), _, _ = frame_of(obstacle)
-    x, y = (min(max(at / side, 0.02), 0.98) * px for at, side, px in zip((x, y), map_.size, photo.size, strict=True))
-    red, green, blue = ImageStat.Stat(photo.crop((round(x) - 8, round(y) - 8, round(x) + 8, round(y) + 8))).median
+    x, y = (
+        min(max(at / side, 0.02), 0.98) * px
+        for at, side, px in zip((x, y), map_.size, photo.size, strict=True)
+    )
+    red, green, blue = ImageStat.Stat(
+        photo.crop((round(x) - 8, round(y) - 8, round(x) + 8, round(y) + 8))
+    ).median
     return plain_look(f"#{red:02x}{green:02x}{blue:02x}")
 
 
