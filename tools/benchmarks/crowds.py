@@ -1,5 +1,6 @@
 """A battlefield far more crowded than any shipped one, for the benchmark."""
 
+import itertools
 import math
 
 import shapely
@@ -17,6 +18,8 @@ from bugbattle.war.model.state import Battle, Recruit, Turn
 
 SEATS = 8
 _ROOM = 30_000  # square millimeters of table for each obstacle: 200 of them lie on 3 m by 2 m
+# A fixed choice keeps timings comparable. From the wall on, the props are furniture and its trimmings.
+_PROPS = list(itertools.takewhile(lambda prop: prop.look != "wall", PROPS.values()))
 
 
 def crowded_map(obstacles: int) -> Map:
@@ -38,7 +41,7 @@ def crowded_map(obstacles: int) -> Map:
     sites = [site_area(at) for at in homes + bases + prizes]
     props: list[Obstacle] = []
     while len(props) < obstacles:
-        prop = rng.choice(list(PROPS.values())).at((rng.below(width), rng.below(height)), rng.below(360))
+        prop = rng.choice(_PROPS).at((rng.below(width), rng.below(height)), rng.below(360))
         if not shapely.dwithin(area_of(prop), sites, 1).any():
             props.append(prop)
     starts = tuple(Start(at, (seat,)) for seat, at in enumerate(homes))
