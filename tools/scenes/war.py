@@ -199,7 +199,7 @@ SCENES: dict[str, Callable[[Driver], object]] = {
     "war-watching": watching,
     "war-throw": throw,
     "war-triumph": triumph,
-    "war-flat": pressing("From above (V)"),
+    "war-flat": pressing("From above (C)"),
     "war-result": result,
     "war-orders": pressing("Menu", "Standing orders"),
     **{

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bugbattle.war.analysis.fight_forecast import forecast, suppose
 from bugbattle.war.analysis.steering import follow, route_to_cling, route_to_touch, routes, within_reach
 from bugbattle.war.analysis.targets import Spot, center_for
+from bugbattle.war.analysis.walls import WallMoves
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.contact import Card, guards, post, touches
 from bugbattle.war.geometry.measure import Measured
@@ -94,6 +95,8 @@ def plot(rules: WarRules, battle: Battle, bug: Bug, wish: Wish) -> tuple[Route, 
     if rest is None:
         plain = _route(rules, battle, onward, target, wish.mode)
         rest = Route(tuple(replace(leg, cling=wish.cling) for leg in plain.legs), plain.cost)
+        if isinstance(target, Bug | Site) and not wish.mode and rest.cost > rules.mobilities[bug.kind].reach:
+            rest = _by_a_wall(rules, battle, onward, target) or rest
     route = Route((*wish.waypoints, *rest.legs), so_far.cost + rest.cost)
     if wish.mode:
         return route, rules.measure(battle, bug, within_reach(rules, bug, route.legs))
@@ -106,6 +109,17 @@ def _route(rules: WarRules, battle: Battle, bug: Bug, target: Vertex | Card, mod
         return Route((Leg(mode, round(x), round(y)),), 0)
     touching = route_to_touch(rules, battle, bug, target) if isinstance(target, Bug | Site) else None
     return touching or finder.to(x, y) or finder.toward(x, y)
+
+
+def _by_a_wall(rules: WarRules, battle: Battle, bug: Bug, card: Card) -> Route | None:
+    """A fall onto a card or a climb to an enemy that clings, which the route finder does not know."""
+    mobility = rules.mobilities[bug.kind]
+    moves = WallMoves(rules.terrain(bug.kind), mobility, bug)
+    if isinstance(card, Bug) and card.foot is not None:
+        move = moves.climb_to(card, rules.terrain(card.kind)) if mobility.sticky else None
+    else:
+        move = moves.drop_onto(card) if card.level < bug.level else None
+    return Route(move.route, rules.measure(battle, bug, move.route).cost) if move else None
 
 
 def outcome(rules: WarRules, battle: Battle, bug: Bug, at: Stop | None, *, engaged: bool = True) -> Outcome:

@@ -12,7 +12,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from bugbattle.war.analysis.steering import follow
-from bugbattle.war.bots.walls import EMPTY_TABLE, WallMoves
+from bugbattle.war.analysis.walls import EMPTY_TABLE, WallMoves
 from bugbattle.war.geometry.contact import GAP, LEVEL_GAP, Card, meets
 from bugbattle.war.geometry.terrain import Terrain
 from bugbattle.war.geometry.walk import Mobility

@@ -96,7 +96,6 @@ class Input(Enum):
     TURN_LEFT = auto()
     TURN_RIGHT = auto()
     SNAPPING = auto()
-    TOP_VIEW = auto()
     SELECT_TOOL = auto()
     BLOCK_TOOL = auto()
     OVAL_TOOL = auto()
@@ -178,7 +177,7 @@ BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
     Input.ZOOM_IN: _keys(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS),
     Input.ZOOM_OUT: _keys(pygame.K_MINUS, pygame.K_KP_MINUS),
     Input.FIT_MAP: _keys(pygame.K_f),
-    Input.FLAT_VIEW: _keys(pygame.K_v),
+    Input.FLAT_VIEW: _keys(pygame.K_c),
     Input.AIM: (Button(pygame.BUTTON_LEFT),),
     Input.DESELECT: (Button(pygame.BUTTON_RIGHT),),
     Input.WAYPOINT: _keys(pygame.K_LSHIFT, pygame.K_RSHIFT),
@@ -197,7 +196,6 @@ BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
     Input.TURN_LEFT: _keys(pygame.K_q),
     Input.TURN_RIGHT: _keys(pygame.K_e),
     Input.SNAPPING: _keys(pygame.K_g),
-    Input.TOP_VIEW: _keys(pygame.K_t),
     Input.SELECT_TOOL: _keys(pygame.K_v),
     Input.BLOCK_TOOL: _keys(pygame.K_r),
     Input.OVAL_TOOL: _keys(pygame.K_o),

@@ -112,7 +112,7 @@ _PAGES = {
         (
             "search",
             msg_in("rulebook", "Looking"),
-            msg("Drag or W, A, S, D to pan. Scroll or + and − to zoom. F shows it all, and V from above."),
+            msg("Drag or W, A, S, D to pan. Scroll or + and − to zoom. F shows it all, and C from above."),
         ),
         (
             "eye",

@@ -316,7 +316,7 @@ class Editor(Screen):
             tip=tip,
         )
         view, further, closer, fit = buttons.columns(4, 6)
-        ui.icon_button(msg("Flat or tilted view"), "eye", view, camera.toggle_flat, hotkey=Input.TOP_VIEW)
+        ui.icon_button(msg("From above (C)"), "from-above", view, camera.toggle_flat)
         ui.icon_button(
             msg("Zoom out"), "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2), repeats=True
         )

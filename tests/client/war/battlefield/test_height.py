@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.hud.side_view import ceilings
@@ -19,7 +20,7 @@ PARCEL = block(500, 200, 700, 400, 120)
 @pytest.mark.parametrize(("x", "y", "level"), [(600, 380, 120), (560, 470, 0)])
 def test_a_bug_goes_to_the_spot_under_the_pointer(driver, flat, x, y, level):
     player = BattleDriver.of(driver, field(PARCEL, a=("gnat", 0, 600, 520)))
-    driver.press(*[pygame.K_v] * flat)
+    driver.press(*[pygame.K_c] * flat)
     player.move("a", (x, y))
     assert player.where("a") == pytest.approx((x, y, level), abs=1)
 
@@ -61,3 +62,19 @@ def test_the_side_view_says_how_near_a_jump_is_to_its_ceiling(driver):
     (ceiling,) = ceilings(aim.strides(aim.shown), aim.rules.mobilities[aim.bug.kind])
     assert (ceiling.needed, ceiling.allowed) == (80, 100)
     assert "80 of 100 mm high" in driver.text
+
+
+def test_clicking_an_enemy_below_falls_on_it(driver):
+    cliff = block(400, 200, 700, 400, 400)
+    player = BattleDriver.of(driver, field(cliff, a=("ant", 0, 550, 330), x=("ant", 1, 550, 460)))
+    player.move("a", "x")
+    assert (player.battle.turn.engaged, player.where("a")[2]) == ((player.ids["a"],), 0)
+
+
+def test_clicking_an_enemy_that_clings_climbs_to_it(driver):
+    skirmish = field(PARCEL, sticky=True, a=("ant", 0, 560, 480), x=("ant", 1, 620, 428))
+    battle = skirmish.state.battle
+    battle.put(replace(battle.bug(skirmish.ids["x"]), level=70, foot=0))
+    player = BattleDriver.of(driver, skirmish)
+    player.move("a", "x")
+    assert (player.battle.turn.engaged, player.bug("a").foot) == ((player.ids["a"],), 0)

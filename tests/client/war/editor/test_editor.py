@@ -183,9 +183,9 @@ def test_a_box_selects_what_it_encloses_on_the_screen(maker):
 
 
 def test_a_key_and_a_button_switch_between_the_tilted_and_the_flat_view(maker):
-    maker.open(ONE_BOOK).press(pygame.K_t)
+    maker.open(ONE_BOOK).press(pygame.K_c)
     assert maker.at((400, 300), 0) == maker.at((400, 300), 40)
-    maker.click("Flat or tilted view")
+    maker.click("From above (C)")
     assert maker.at((400, 300), 0)[1] > maker.at((400, 300), 40)[1]
 
 
@@ -200,7 +200,7 @@ def test_a_drag_leaves_the_scenery_alone(maker):
 
 
 def test_many_things_are_selected_by_a_box_or_with_shift(maker):
-    maker.open(replace(DESK, symmetry=Symmetry())).press(pygame.K_t)
+    maker.open(replace(DESK, symmetry=Symmetry())).press(pygame.K_c)
     maker.drag_on_map((20, 420), (460, 680))
     assert set(maker.editor.commands.selection) == {
         Part("obstacles", 7),

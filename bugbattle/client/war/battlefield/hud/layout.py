@@ -145,7 +145,7 @@ class Hud:
             ui.icon_button(label, "again", again, self._host.watch_again, hotkey=Input.WATCH_AGAIN)
         _switch(ui, msg("Ruler (R)"), "ruler", ruler, view.measuring, view.toggle_ruler, Input.RULER)
         _switch(
-            ui, msg("From above (V)"), "from-above", flat, camera.flat, camera.toggle_flat, Input.FLAT_VIEW
+            ui, msg("From above (C)"), "from-above", flat, camera.flat, camera.toggle_flat, Input.FLAT_VIEW
         )
         ui.icon_button(msg("Whole table (F)"), "fit", fit, view.fit, hotkey=Input.FIT_MAP)
 

@@ -109,7 +109,7 @@ class EditorInput:
             Input.FIRST: partial(commands.restack, True),
             Input.LAST: partial(commands.restack, False),
             Input.FIT_MAP: camera.fit,
-            Input.TOP_VIEW: camera.toggle_flat,
+            Input.FLAT_VIEW: camera.toggle_flat,
             Input.SNAPPING: commands.toggle_snapping,
         }
 
