@@ -95,7 +95,11 @@ def plot(rules: WarRules, battle: Battle, bug: Bug, wish: Wish) -> tuple[Route, 
     if rest is None:
         plain = _route(rules, battle, onward, target, wish.mode)
         rest = Route(tuple(replace(leg, cling=wish.cling) for leg in plain.legs), plain.cost)
-        if isinstance(target, Bug | Site) and not wish.mode and rest.cost > rules.mobilities[bug.kind].reach:
+        far, clings = (
+            rest.cost > rules.mobilities[bug.kind].reach,
+            isinstance(target, Bug) and target.foot is not None,
+        )
+        if isinstance(target, Bug | Site) and not wish.mode and (far or clings):
             rest = _by_a_wall(rules, battle, onward, target) or rest
     route = Route((*wish.waypoints, *rest.legs), so_far.cost + rest.cost)
     if wish.mode:
