@@ -171,6 +171,10 @@ class Node:
         """As leader, send a peer away, and keep it out for as long as we lead."""
         self._request(partial(self._peer.dismiss, peer, reason))
 
+    def readmit(self, peer: str) -> None:
+        """Stop keeping out a peer that we dismissed."""
+        self._request(partial(self._peer.readmit, peer))
+
     def close(self) -> None:
         """Deliver every committed entry, say goodbye, and stop.
 

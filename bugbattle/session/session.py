@@ -30,7 +30,7 @@ from bugbattle.session.live_play import LivePlay
 from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.table import permissions
 from bugbattle.session.table.arrange import Arranger
-from bugbattle.session.table.orders import Act, Configure, Order, Pause, ReturnToLobby, Start
+from bugbattle.session.table.orders import Act, Configure, Order, Pause, ReturnToLobby, Start, Unseat
 from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat
 from bugbattle.session.table.state import TableState
 from bugbattle.session.update_feed import Update, UpdateFeed
@@ -260,6 +260,8 @@ class Session:
             self.live.pause(order.on)
         elif match:
             self.autosave.seated(self.table)
+            if isinstance(order, Unseat):  # this screen may be showing that person's hand
+                self._show_afresh()
         elif isinstance(order, Configure | ReturnToLobby):
             self.autosave.close()
             self.live = None

@@ -112,6 +112,9 @@ class Hub:
         if guest := self.guests.get(peer):
             guest.dismiss(Dismiss("refused", reason))
 
+    def readmit(self, peer: PeerId) -> None:
+        self._door.banned.pop(peer, None)
+
     def step(self, rival: Addresses) -> None:
         for guest in list(self.guests.values()):
             holds_up_others = self.leader is not None and self._local.log.roster.can_spare(guest.peer)

@@ -123,6 +123,10 @@ class Peer:
         if self._hub is not None:
             self._hub.dismiss(peer, reason)
 
+    def readmit(self, peer: PeerId) -> None:
+        if self._hub is not None:
+            self._hub.readmit(peer)
+
     def hint(self, addresses: Iterable[Address]) -> None:
         if self._follower is None:
             self._search.hint(*addresses)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bugbattle.client.common.seating import AVATARS, Look, draw_avatar
+from bugbattle.client.common.seating import Look, draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
@@ -13,6 +13,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import msg
+from bugbattle.session.table.seats import AVATARS
 
 
 class AvatarDialog(Dialog):

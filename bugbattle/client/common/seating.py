@@ -9,7 +9,7 @@ from bugbattle.client.kit.theme import CREAM, INK, TEAMS, Tint, Weight
 from bugbattle.engine.messages import Text, all_of, msg, plural
 from bugbattle.engine.options import Value
 from bugbattle.engine.teams import TEAMS_OPTION, teams_option
-from bugbattle.session.table.seats import Seat
+from bugbattle.session.table.seats import Seat, bugs_of
 
 _BOT_TITLES = {
     "random": msg("Random bot"),
@@ -17,12 +17,6 @@ _BOT_TITLES = {
     "normal": msg("Normal bot"),
     "hard": msg("Hard bot"),
 }
-# The bugs that a player can pick. Until then, each seat has the one at its own index.
-AVATARS = (  # untranslated: ids
-    *("butterfly", "ladybug", "grasshopper", "bee", "spider", "ant", "stag beetle"),
-    *("dragonfly", "caterpillar", "weevil", "mantis", "firefly", "moth", "wasp"),
-    *("cicada", "earwig", "flea", "fly", "termite", "centipede", "water strider"),
-)
 
 
 class Look(NamedTuple):
@@ -34,19 +28,11 @@ class Look(NamedTuple):
 
 
 def looks_of(seats: Sequence[Seat], teams: Sequence[int] = ()) -> list[Look]:
-    """A seat with no bug of its own gets one that nobody has picked."""
-    picked = {seat.avatar for seat in seats}
-    spare = (species for species in AVATARS[len(seats) :] if species not in picked)
-    usual = [next(spare) if species in picked else species for species in AVATARS[: len(seats)]]
     return [
-        Look(
-            seat.name,
-            seat.avatar if seat.avatar in AVATARS else species,
-            tint,
-            bool(seat.peer and seat.bot),
-            team,
+        Look(seat.name, species, tint, bool(seat.peer and seat.bot), team)
+        for seat, species, tint, team in zip(
+            seats, bugs_of(seats), TEAMS, teams or [0] * len(seats), strict=False
         )
-        for seat, species, tint, team in zip(seats, usual, TEAMS, teams or [0] * len(seats), strict=False)
     ]
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.seating import AVATARS
 from bugbattle.client.common.ways import PARTY, outgrown
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
@@ -21,6 +20,7 @@ from bugbattle.engine.messages import Text, joined, msg, one_of
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import PickAvatar, Ready, Start
+from bugbattle.session.table.seats import AVATARS
 
 
 class Lobby(SessionScreen, Page):

@@ -1,6 +1,6 @@
 """The lobby's panel for the game, its map and options, and the table's settings. The host may change them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -19,6 +19,8 @@ from bugbattle.engine.messages import Message, content, english, msg, plural
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.games import BOXED_GAMES
 from bugbattle.session.table.orders import GRACE, ReturnToLobby
+from bugbattle.session.table.permissions import SEATS_CHANGED
+from bugbattle.session.table.seats import Seat
 from bugbattle.war.model.maps import Map
 from bugbattle.war.model.state import Setup as WarSetup
 
@@ -107,7 +109,9 @@ class RulesPanel(LanPanel):
         options = [_SETTINGS[0], *(game.options(len(table.seats)) if table.fresh else ()), *_SETTINGS[1:]]
         with ui.scrolling("Rules", body, len(options) * ROW) as room:
             for option, row in zip(options, room.rows(len(options)), strict=True):
-                change = self._change_setting if option in _SETTINGS else self._change_option
+                change = (
+                    self._change_setting if option in _SETTINGS else partial(self._change_option, table.seats)
+                )
                 if hosting:
                     draw_option(ui, self.window, table.seats, option, values, row, partial(change, option.id))
                 else:
@@ -131,8 +135,13 @@ class RulesPanel(LanPanel):
     def _change_game(self, name: str) -> None:
         self._change({}, BOXED_GAMES[name])
 
-    def _change_option(self, option: str, value: Value) -> None:
-        self._change({option: value})
+    def _change_option(self, seats: Sequence[Seat], option: str, value: Value) -> None:
+        """`seats` are those that the host saw, perhaps in a dialog that was open for long."""
+        self.refresh()
+        if len(seats) == len(self.table.seats):
+            self._change({option: value})
+        else:
+            self.show_refusal(SEATS_CHANGED)
 
     def _change_setting(self, setting: str, value: Value) -> None:
         self.order(replace(self.table.settings, **{setting: value}))

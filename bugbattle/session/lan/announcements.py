@@ -10,10 +10,12 @@ from bugbattle.session.table.orders import (
     AskForSeat,
     Configure,
     Kick,
+    LetBack,
     Order,
     ReplaceAbsent,
     ReturnToLobby,
     TimeOut,
+    Unseat,
     WaitLonger,
 )
 from bugbattle.session.table.state import TableState
@@ -105,12 +107,20 @@ def _of_order(before: TableState, table: TableState, me: str, author: str, order
         case Configure(evening=evening) if evening and before.restored:
             return _of_offer(before, table, table.name_of(author))
         case Kick(peer) if peer != me:
-            return msg("{name} was sent away.", name=before.name_of(peer))
+            return _sent_away(before.names_at(peer))
+        case Unseat(name):
+            return _sent_away([name])
+        case LetBack(peer):
+            return msg("{name} may join again.", name=table.name_of(peer))
         case AskForSeat() if author == me and table.guests[me].wanted_seat is not None:
             return msg("The host has been asked.")
         case AnswerSeatRequest(peer, consent=False) if peer == me:
             return msg("The host has said no.")
     return None
+
+
+def _sent_away(names: list[str]) -> Text:
+    return plural("{names} was sent away.", "{names} were sent away.", len(names), names=all_of(names))
 
 
 def _of_offer(before: TableState, table: TableState, name: str) -> Text | None:

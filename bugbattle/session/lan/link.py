@@ -273,6 +273,8 @@ class LanLink(Link):
         for peer, guest in table.guests.items():
             if guest.presence == "kicked":
                 self._node.dismiss(peer, reasons.pack(KICKED))
+            elif self._before.is_kicked(peer):
+                self._node.readmit(peer)
 
     def _on_notice(self, notice: net.Notice) -> None:
         with self._session.lock:

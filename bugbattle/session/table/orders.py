@@ -120,6 +120,12 @@ class FillSeat(_Order, frozen=True, tag="fill"):
     name: str = ""
 
 
+class AddPerson(_Order, frozen=True, tag="bring"):
+    """One more person at the sender's machine gets the next open seat, or a new one."""
+
+    name: str
+
+
 class ChangeSeat(_Order, frozen=True, tag="sit"):
     """Change to an open seat."""
 
@@ -159,7 +165,21 @@ class AnswerSeatRequest(_Order, frozen=True, tag="reply"):
 
 
 class Kick(_Order, frozen=True, tag="kick"):
+    """Send a machine away with all its people, and keep it out."""
+
     peer: str
+
+
+class LetBack(_Order, frozen=True, tag="pardon"):
+    """A machine that was sent away may join again."""
+
+    peer: str
+
+
+class Unseat(_Order, frozen=True, tag="unseat"):
+    """Take the seat of one of several people at a machine. The others stay."""
+
+    name: str
 
 
 class HandOver(_Order, frozen=True, tag="handover"):
@@ -181,7 +201,17 @@ class Say(_Order, frozen=True, tag="say"):
     ready_made: bool = False  # the text is a key of PHRASES, so each reader sees it in their own language
 
 
-LobbyOrder = Configure | FillSeat | ChangeSeat | Pick | PickAvatar | Ready
-SeatingOrder = ReplaceAbsent | WaitLonger | HandOver | NothingFurther | AskForSeat | AnswerSeatRequest | Kick
+LobbyOrder = Configure | FillSeat | AddPerson | ChangeSeat | Pick | PickAvatar | Ready
+SeatingOrder = (
+    ReplaceAbsent
+    | WaitLonger
+    | HandOver
+    | NothingFurther
+    | AskForSeat
+    | AnswerSeatRequest
+    | Kick
+    | LetBack
+    | Unseat
+)
 MatchOrder = Act | Start | TimeOut | Pause | ReturnToLobby
 Order = MatchOrder | LobbyOrder | SeatingOrder | TableSettings | EndEvening | SaveAndStop | Say

@@ -1,11 +1,11 @@
 """Who may ask what of a table. The sender checks first, for a quick answer; the leader's check counts."""
 
-from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
 from bugbattle.session.table.evening import Evening
 from bugbattle.session.table.orders import (
     PHRASES,
     Act,
+    AddPerson,
     AnswerSeatRequest,
     AskForSeat,
     ChangeSeat,
@@ -14,6 +14,7 @@ from bugbattle.session.table.orders import (
     FillSeat,
     HandOver,
     Kick,
+    LetBack,
     LobbyOrder,
     NothingFurther,
     Order,
@@ -29,17 +30,21 @@ from bugbattle.session.table.orders import (
     Start,
     TableSettings,
     TimeOut,
+    Unseat,
     WaitLonger,
 )
-from bugbattle.session.table.seats import ME, OPEN, Seat, printable, sharing_fault
+from bugbattle.session.table.seats import ME, OPEN, printable, sharing_fault
 from bugbattle.session.table.state import TableState
 
 KICKED = msg("The host has sent you away from this table.")
 HOST_ONLY = msg("Only the host can do that.")
 NOT_YOURS = msg("That is not your seat.")
 TAKEN = msg("Somebody is sitting there.")
+SEATS_CHANGED = msg("The seats have changed meanwhile.")
 BEGUN = msg("The match has begun.")
 SAVED_MATCH_IS_FIXED = msg("A saved match goes on as it was.")
+_NO_SUCH_SEAT = msg("There is no such seat.")
+_NO_NEW_SEAT = msg("No seat can be added now.")
 _NOBODY_MISSED = msg("Nobody is being waited for there.")
 PAUSED = msg("The game is paused.")
 STOPPED = msg("This table has stopped for today.")
@@ -51,6 +56,8 @@ _HostOrder = (
     | ReturnToLobby
     | AnswerSeatRequest
     | Kick
+    | LetBack
+    | Unseat
     | HandOver
     | EndEvening
     | SaveAndStop
@@ -74,6 +81,8 @@ def to_order(table: TableState, peer: str, order: Order) -> Text | None:
         return KICKED
     if table.stopped:
         return STOPPED
+    if not all(index in range(len(table.seats)) for index in _seats_named(order)):
+        return _NO_SUCH_SEAT  # the host may have removed it a moment ago
     if isinstance(order, Configure) and order.evening and table.configurations:
         further = owes_save(table, peer) and goes_further(table, order)
         return _to_seat(table, order) if further else SAVED_MATCH_IS_FIXED
@@ -139,7 +148,7 @@ def _to_ask(table: TableState, peer: str, index: int | None) -> Text | None:
         return None if table.can_be_claimed(index) else TAKEN
     if any(person.peer == peer for person in table.queue):
         return msg("You get the next seat that is free.")
-    return None if table.can_grow else msg("No seat can be added now.")
+    return None if table.can_grow else _NO_NEW_SEAT
 
 
 def _to_act(table: TableState, peer: str, act: Act) -> Text | None:
@@ -147,7 +156,7 @@ def _to_act(table: TableState, peer: str, act: Act) -> Text | None:
         return msg("The match has not begun.")
     if table.paused_by:
         return PAUSED
-    seat = _seat(table, act.seat)
+    seat = table.seats[act.seat]
     in_person = seat.peer == peer and not seat.bot and not table.is_absent(seat)
     if not (in_person or (peer == table.leader and table.bot_for(act.seat))):
         return NOT_YOURS
@@ -166,20 +175,16 @@ def _to_host(table: TableState, order: _HostOrder) -> Text | None:
             return TAKEN if taken else _to_seat(table, order)
         case EndEvening() if not table.evening.outcomes:
             return msg("Nobody has any points yet.")
-        case Start() if any(owes_save(table, peer) for peer in table.guests):
-            return msg("Just a moment: the players' saves are being compared.")
-        case Start() if any(seat.open for seat in table.seats):
-            return msg("A seat is still open. Wait for a player, or give it to a bot.")
-        case Start() if table.missing:
-            return msg(
-                "{name} is not here. Wait, or go on without them.", name=table.seats[table.missing[0]].name
-            )
-        case Start() if table.game:
-            return sharing_fault(table.game, table.seats)
+        case Start():
+            return _to_start(table)
         case AnswerSeatRequest(peer) | Kick(peer) | HandOver(peer) if peer not in table.guests:
             return msg("There is no such guest.")
         case Kick(peer) | HandOver(peer) if peer == table.host:
             return msg("You are the host.")
+        case LetBack(peer) if not table.is_kicked(peer):
+            return msg("They are not being kept out.")
+        case Unseat(name):
+            return _to_unseat(table, name)
         case HandOver(peer) if not (table.seats_of(peer) and table.is_here_to_play(peer)):
             return msg("Only a player who is here can be the host.")
         case AnswerSeatRequest(peer, consent=True):
@@ -187,9 +192,28 @@ def _to_host(table: TableState, order: _HostOrder) -> Text | None:
     return None
 
 
+def _to_start(table: TableState) -> Text | None:
+    if any(owes_save(table, peer) for peer in table.guests):
+        return msg("Just a moment: the players' saves are being compared.")
+    if any(seat.open for seat in table.seats):
+        return msg("A seat is still open. Wait for a player, or give it to a bot.")
+    if table.missing:
+        return msg(
+            "{name} is not here. Wait, or go on without them.", name=table.seats[table.missing[0]].name
+        )
+    return sharing_fault(table.game, table.seats) if table.game else None
+
+
+def _to_unseat(table: TableState, name: str) -> Text | None:
+    peer = next((seat.peer for seat in table.seats if seat.name == name), None)
+    if peer == table.host:
+        return msg("You are the host.")
+    return None if peer and len(table.seats_of(peer)) > 1 else SEATS_CHANGED
+
+
 def _to_seat(table: TableState, order: Configure) -> Text | None:
     known = all(seat in range(len(table.seats)) for seat in order.seats if isinstance(seat, int))
-    return None if known else msg("There is no such seat.")
+    return None if known else _NO_SUCH_SEAT
 
 
 def _to_say(table: TableState, say: Say) -> Text | None:
@@ -207,9 +231,11 @@ def _in_lobby(table: TableState, peer: str, order: LobbyOrder) -> Text | None:
         case FillSeat():
             return _to_fill(table, peer, order)
         case ChangeSeat(index, to):
-            return NOT_YOURS if _seat(table, index).peer != peer else None if _seat(table, to).open else TAKEN
-        case Pick(index) | PickAvatar(index) if (_seat(table, index).peer or table.host) != peer:
+            return NOT_YOURS if table.seats[index].peer != peer else None if table.seats[to].open else TAKEN
+        case Pick(index) | PickAvatar(index) if (table.seats[index].peer or table.host) != peer:
             return NOT_YOURS
+        case AddPerson() if not (table.can_grow or any(seat.open for seat in table.seats)):
+            return _NO_NEW_SEAT
         case PickAvatar():
             return None
         case Pick():
@@ -224,7 +250,7 @@ def _to_pick(table: TableState, pick: Pick) -> Text | None:
 
 
 def _to_fill(table: TableState, peer: str, fill: FillSeat) -> Text | None:
-    seat, own = _seat(table, fill.seat), table.seats_of(peer)
+    seat, own = table.seats[fill.seat], table.seats_of(peer)
     if seat.peer not in (None, peer) and not table.is_absent(seat):
         return TAKEN
     if peer == table.host:
@@ -235,7 +261,7 @@ def _to_fill(table: TableState, peer: str, fill: FillSeat) -> Text | None:
     return None if adding or removing else HOST_ONLY
 
 
-def _seat(table: TableState, index: int) -> Seat:
-    if not 0 <= index < len(table.seats):
-        raise UserError(msg("There is no such seat."))
-    return table.seats[index]
+def _seats_named(order: Order) -> tuple[int, ...]:
+    if isinstance(order, ChangeSeat):
+        return order.seat, order.to
+    return (order.seat,) if isinstance(order, Act | FillSeat | Pick | PickAvatar) else ()

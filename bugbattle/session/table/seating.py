@@ -14,9 +14,11 @@ from bugbattle.session.table.orders import (
     AskForSeat,
     HandOver,
     Kick,
+    LetBack,
     NothingFurther,
     ReplaceAbsent,
     SeatingOrder,
+    Unseat,
     WaitLonger,
 )
 from bugbattle.session.table.seats import HERE, STAND_IN, Seat, fit_name, printable
@@ -161,6 +163,10 @@ class Seating:
                 self._answer_seat_request(asker, consent=consent)
             case Kick(kicked):
                 self._kick(kicked)
+            case LetBack(kicked):
+                self._change_guest(kicked, presence="left")
+            case Unseat(name):
+                self._vacate([seat.name for seat in self.seats].index(name))
 
     def _replace_absent(self, index: int) -> None:
         seat = self.seats[index]
@@ -198,11 +204,12 @@ class Seating:
             self.chosen_host = peer
 
     def _kick(self, peer: str) -> None:
-        self._change_guest(peer, presence="kicked", wanted_seat=None, unseated=())
+        self._change_guest(peer, name=self.name_of(peer), presence="kicked", wanted_seat=None, unseated=())
         for index in self.seats_of(peer):
-            self._put_seat(
-                index, Seat() if self.fresh else replace(self.seats[index], peer=None, bot=STAND_IN)
-            )
+            self._vacate(index)
+
+    def _vacate(self, index: int) -> None:
+        self._put_seat(index, Seat() if self.fresh else replace(self.seats[index], peer=None, bot=STAND_IN))
 
     def _names(self, but: str) -> list[str]:
         """The names that are taken, also by people who are away."""

@@ -21,6 +21,12 @@ HERE = "here"  # this machine's peer, offline
 MAX_NAME = 24
 _INVISIBLE = "\u200b\u2066\u2067\u2068\u2069"  # format characters that Unicode 3.2 did not class as such
 BOT_NAMES = ("Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
+# The bugs that a player can pick. Until then, each seat has the one at its own index.
+AVATARS = (  # untranslated: ids
+    *("butterfly", "ladybug", "grasshopper", "bee", "spider", "ant", "stag beetle"),
+    *("dragonfly", "caterpillar", "weevil", "mantis", "firefly", "moth", "wasp"),
+    *("cicada", "earwig", "flea", "fly", "termite", "centipede", "water strider"),
+)
 
 
 Avatar = Annotated[str, Meta(max_length=40)]  # the species that stands for a player
@@ -51,7 +57,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     bot: str | None = None  # its level
     picks: dict[str, int] = {}  # of the game's seat options, by id
     ready: bool = False
-    avatar: Avatar = ""  # if empty or unknown, screens pick one
+    avatar: Avatar = ""  # if empty or unknown, `bugs_of` picks one
 
     @property
     def open(self) -> bool:
@@ -67,6 +73,14 @@ def fill(plan: MatchPlan, me: str) -> tuple[Seat, ...]:
         named = replace(request, name=shortened(request.name))
         seats.append(seat_for(named, index, me, [seat.name for seat in seats]))
     return tuple(seats)
+
+
+def bugs_of(seats: Sequence[Seat]) -> list[str]:
+    """A seat with no bug of its own gets one that nobody has picked."""
+    picked = {seat.avatar for seat in seats}
+    spare = (species for species in AVATARS[len(seats) :] if species not in picked)
+    usual = [next(spare) if species in picked else species for species in AVATARS[: len(seats)]]
+    return [seat.avatar if seat.avatar in AVATARS else bug for seat, bug in zip(seats, usual, strict=True)]
 
 
 def sharing_fault(game: AnyGame, seats: Iterable[Seat]) -> Text | None:

@@ -18,6 +18,7 @@ from bugbattle.engine.saves import Player
 from bugbattle.games import GAMES
 from bugbattle.session.table.orders import (
     Act,
+    AddPerson,
     ChangeSeat,
     Configure,
     EndEvening,
@@ -38,7 +39,17 @@ from bugbattle.session.table.orders import (
     TimeOut,
 )
 from bugbattle.session.table.seating import Guest, Seating
-from bugbattle.session.table.seats import HERE, ME, STAND_IN, Seat, SeatRequest, printable, seat_for
+from bugbattle.session.table.seats import (
+    HERE,
+    ME,
+    STAND_IN,
+    Seat,
+    SeatRequest,
+    bugs_of,
+    fit_name,
+    printable,
+    seat_for,
+)
 
 
 class TableState(Seating):
@@ -190,6 +201,8 @@ class TableState(Seating):
                 self.configure_seats(peer, order)
             case FillSeat(index, player, name):
                 self._fill_seat(peer, index, SeatRequest(player, name))
+            case AddPerson(name):
+                self._enqueue(peer, Seat(fit_name(name, len(self.seats), self._names(but="")), peer))
             case ChangeSeat(index, to):
                 self._put_seat(to, self.seats[index])
                 self._put_seat(index, Seat())
@@ -214,6 +227,9 @@ class TableState(Seating):
         """The part of a `Configure` that needs no knowledge of its game."""
         only_grows = order.options == self.options and len(order.seats) > len(self.seats)
         kept = [seat if only_grows else replace(seat, ready=False) for seat in self.seats]
+        if len(order.seats) < len(kept):  # a bug that nobody picked would change with the seat's number
+            pairs = zip(kept, bugs_of(kept), strict=True)
+            kept = [seat if seat.open else replace(seat, avatar=bug) for seat, bug in pairs]
         self.seats = tuple(kept[seat] if isinstance(seat, int) else seat for seat in order.seats)
         self.options = order.options
         self._leave_match(order.saved_log)

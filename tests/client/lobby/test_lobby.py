@@ -4,53 +4,12 @@ import secrets
 
 import pytest
 
-from bugbattle.client.app import new_window
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.window import SMALLEST
 from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say, TableSettings
-from tools.lan.players import free_port
-from tools.scenes.driver import Driver
-
-
-@pytest.fixture(autouse=True)
-def menu(driver, party, monkeypatch):
-    # Other tests may want the real default port.
-    monkeypatch.setattr("net.drivers.transport.DEFAULT_PORT", free_port())
-    driver.window.push(MainMenu(driver.window))
-
-
-@pytest.fixture
-def other(driver):
-    window = new_window(SMALLEST)
-    window.push(MainMenu(window))
-    yield Driver(window)
-    window.destroy()
-
-
-def click(driver, *labels):
-    """Click each control once it can be used, and the table has answered the last."""
-    for label in labels:
-        sessions = [screen.session for screen in driver.window.screens if hasattr(screen, "session")]
-        driver.wait_until(lambda: not any(s.link.sending for s in sessions) and driver.can_press(label))  # noqa: B023
-        driver.click(label)
-
-
-def sees(driver, words):
-    driver.wait_until(lambda: words in driver.text, step=0.1)
-
-
-def is_on(driver, kind):
-    driver.wait_until(lambda: isinstance(driver.screen, kind))
-
-
-def show(driver, party, session):
-    """Put a session of the party in the window, which takes its updates from here on."""
-    party.sessions.remove(session)
-    session.updates.skip_to_present()
-    driver.window.push(driver.window.routes.for_session(session))
+from tests.support.lobby import click, is_on, sees, show
 
 
 @pytest.mark.parametrize("title", ["Bug Battle", "War of Bugs"])
@@ -131,7 +90,7 @@ def test_the_host_arranges_seats_rules_and_guests(driver, party):
     sees(driver, guest.table.setup.map.name)
     click(driver, "Start")
     sees(driver, "Not ready yet: Ben")
-    click(driver, "Wait", "Change seat 2", "Send away")
+    click(driver, "Wait", "Change seat 2", "Send away", "Send away")
     party.until(lambda: guest.link.failure)
     click(driver, "Change seat 2", "Remove the seat")
     driver.wait_until(lambda: len(host.seats) == 3)

@@ -8,6 +8,7 @@ from bugbattle.engine.messages import Text
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import Order
+from bugbattle.session.table.seats import Seat
 from bugbattle.session.table.state import TableState
 
 
@@ -23,6 +24,11 @@ class LanPanel:
     def refresh(self) -> None:
         """Take a new snapshot. Call it before drawing."""
         self.snapshot = TableSnapshot.of(self.session)
+
+    def still_seats(self, index: int, earlier: Seat) -> bool:
+        """Whether this seat is there, and has the player that it had when a dialog was opened."""
+        now = self.table.seats[index : index + 1]
+        return [(seat.name, seat.peer) for seat in now] == [(earlier.name, earlier.peer)]
 
     def order(self, order: Order) -> bool:
         """Send an order, and say whether it went."""

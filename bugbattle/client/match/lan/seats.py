@@ -1,44 +1,38 @@
 """The list of seats and spectators, with a menu for each seat."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from bugbattle.client.common.avatar_dialog import draw_avatar_button
 from bugbattle.client.common.seating import bot_title, draw_avatar, looks_of, teams_in
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.panel import LanPanel, titled_panel
+from bugbattle.client.match.lan.seat_dialogs import NameDialog, SeatCommand, SeatMenu, ask_to_send_away
 from bugbattle.client.match.lan.standings import StandingsDialog
-from bugbattle.client.shell.dialogs import Dialog
-from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.engine.messages import Text, joined, msg, msg_in, plural
 from bugbattle.engine.options import SeatOption
 from bugbattle.session.table import arrange
 from bugbattle.session.table.orders import (
+    AddPerson,
     AskForSeat,
     ChangeSeat,
     FillSeat,
     HandOver,
     Kick,
+    LetBack,
     Order,
     Pick,
     PickAvatar,
     ReplaceAbsent,
+    Unseat,
     WaitLonger,
 )
-from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, Seat
-
-
-class SeatCommand(NamedTuple):
-    """A line of a seat's menu."""
-
-    label: Text
-    icon: str
-    do: Callback
+from bugbattle.session.table.permissions import SEATS_CHANGED
+from bugbattle.session.table.seats import ME, OPEN, Seat
 
 
 class SeatsPanel(LanPanel):
@@ -46,17 +40,21 @@ class SeatsPanel(LanPanel):
         self.refresh()
         table = self.table
         heading, content = titled_panel(ui, panel, msg("Players"))
+        may_bring = not (self.snapshot.hosting or self.snapshot.refusal(AddPerson("")))
         if table.evening.outcomes:
-            box = heading.place(150, 42, 1).moved(-168 * self._may_rearrange, 0)
+            box = heading.place(150, 42, 1).moved(-168 * (self._may_rearrange or may_bring), 0)
             ui.button(msg("Standings"), box, self.show_standings, icon="cup")
         if self._may_rearrange:
             limit = plural("A table has {n} seat at most.", "A table has {n} seats at most.", MAX_SEATS)
             full = limit if len(table.seats) == MAX_SEATS else None
             add = partial(self._rearrange, [*arrange.seats_kept(table), Seat()])
             ui.button(msg("Add a seat"), heading.place(160, 42, 1), add, icon="plus", refusal=full)
-        if spectators := table.spectators:
+        elif may_bring:
+            add, tip = partial(self._ask_name, None), msg("One more person at this computer")
+            ui.button(msg("Add a player"), heading.place(160, 42, 1), add, icon="plus", tip=tip)
+        if table.spectators or self._guest_commands():
             line, content = content.cut_bottom(38, gap=6)
-            self._draw_spectators(ui, line, {peer: guest.name for peer, guest in spectators.items()})
+            self._draw_unseated(ui, line)
         height = min(64, (content.h + 5) / len(table.seats) - 5)
         points = {standing.name: standing.points for standing in table.evening.standings}
         for index, row in enumerate(content.rows(len(table.seats), 5, height)):
@@ -79,8 +77,8 @@ class SeatsPanel(LanPanel):
 
     def ask_for_seat(self) -> None:
         self.refresh()
-        if commands := self.seats_to_ask_for():
-            self._open_menu(msg("Ask for a seat"), commands)
+        if self.seats_to_ask_for():
+            self._open_menu(msg("Ask for a seat"), self.seats_to_ask_for)
 
     def _draw_seat(self, ui: Ui, index: int, seat: Seat, points: int | None, row: Box) -> None:
         mine = seat.peer == self.snapshot.me
@@ -91,12 +89,13 @@ class SeatsPanel(LanPanel):
         if seat.open or self.snapshot.refusal(PickAvatar(index, "")):
             draw_avatar(ui, look, avatar.center, 46)
         else:
-            pick = partial(self._pick_avatar, index)
+            pick = partial(self._pick_avatar, index, seat)
             draw_avatar_button(ui, self.window, index, look, avatar.place(46, 46), pick)
         if seat.ready and not self.table.match:
             ui.disc(avatar.place(46, 46).at(0.86, 0.82), 22, GOOD, CREAM, 2)
             ui.icon("check", avatar.place(46, 46).at(0.86, 0.82), 13, WHITE)
-        if commands := list(self._commands(index, seat)):
+        commands = partial(self._seat_commands, index, seat)
+        if commands():
             menu = partial(self._open_menu, seat.name or msg("Seat {number}", number=index + 1), commands)
             label = msg("Change seat {number}", number=index + 1)
             ui.icon_button(label, "menu", more.place(36, 36), menu)
@@ -147,20 +146,33 @@ class SeatsPanel(LanPanel):
             )
         return row
 
-    def _draw_spectators(self, ui: Ui, line: Box, names: dict[str, str]) -> None:
+    def _draw_unseated(self, ui: Ui, line: Box) -> None:
+        """The spectators and, for the host, those who were sent away."""
         more, line = line.inset(8, 0).cut_right(36, gap=6)
-        ui.text(joined(", ", names.values()), line, 18, QUIET, Weight.BOLD, icon="eye")
-        ui.area("Spectators", line, msg("Watching: {names}", names=joined(", ", names.values())))
-        kicks = [
-            command
-            for peer, name in names.items()
-            for command in self._if_allowed(msg("Send {name} away", name=name), "exit", Kick(peer))
-        ]
-        if kicks:
-            menu = partial(self._open_menu, msg("Spectators"), kicks)
-            ui.icon_button(msg("Change spectators"), "menu", more.place(36, 36), menu)
+        names: list[Text] = [guest.name for guest in self.table.spectators.values()]
+        watching = len(names)
+        if self.snapshot.hosting:
+            kicked = filter(self.table.is_kicked, self.table.guests)
+            names += [msg("{name} (sent away)", name=self.table.name_of(peer)) for peer in kicked]
+        ui.text(joined(", ", names), line, 18, QUIET, Weight.BOLD, icon="eye" if watching else "exit")
+        tips = [msg("Watching: {names}", names=joined(", ", names[:watching]))] if watching else []
+        ui.area("Spectators", line, joined("\n", [*tips, *names[watching:]]))
+        if self._guest_commands():
+            menu = partial(self._open_menu, msg("Without a seat"), self._guest_commands)
+            ui.icon_button(msg("Send away or let back"), "menu", more.place(36, 36), menu)
 
     # A seat's menu lists the orders that the table would accept.
+
+    def _guest_commands(self) -> list[SeatCommand]:
+        commands: list[SeatCommand] = []
+        for peer, guest in self.table.guests.items():
+            if peer in self.table.spectators:
+                commands += self._if_may_kick(msg("Send {name} away", name=guest.name), peer)
+            commands += self._if_allowed(msg("Let {name} back", name=guest.name), "person", LetBack(peer))
+        return commands
+
+    def _seat_commands(self, index: int, seat: Seat) -> list[SeatCommand]:
+        return list(self._commands(index, self.table.seats[index])) if self.still_seats(index, seat) else []
 
     def _commands(self, index: int, seat: Seat) -> Iterator[SeatCommand]:
         table, own = self.table, self.snapshot.my_seats
@@ -171,7 +183,7 @@ class SeatsPanel(LanPanel):
         )
         if not self.snapshot.refusal(FillSeat(index, ME)):
             label = msg("Change the name") if index in own else msg("Somebody at this computer")
-            yield SeatCommand(label, "person", lambda: self.window.push(_NameDialog(self, index)))
+            yield SeatCommand(label, "person", partial(self._ask_name, index))
         for level in self.snapshot.game.ladder:
             if level != seat.bot or seat.peer:
                 yield from self._if_allowed(bot_title(level), "bot", FillSeat(index, level))
@@ -184,13 +196,20 @@ class SeatsPanel(LanPanel):
                 yield from self._if_allowed(msg("Wait longer"), "clock", WaitLonger(seat.peer))
             yield from self._if_allowed(msg("Make them the host"), "crown", HandOver(seat.peer))
             label = msg("Give the seat up for good") if table.is_absent(seat) else msg("Send away")
-            yield from self._if_allowed(label, "exit", Kick(seat.peer))
+            if len(table.seats_of(seat.peer)) > 1:
+                yield from self._if_allowed(label, "exit", Unseat(seat.name))
+                label = msg("Send all at that computer away")
+            yield from self._if_may_kick(label, seat.peer)
         elif self._may_rearrange and len(table.seats) > MIN_SEATS:
             yield SeatCommand(msg("Remove the seat"), "cross", partial(self._remove, index))
 
     def _if_allowed(self, label: Text, icon: str, order: Order) -> Iterator[SeatCommand]:
         if not self.snapshot.refusal(order):
             yield SeatCommand(label, icon, partial(self.order, order))
+
+    def _if_may_kick(self, label: Text, peer: str) -> Iterator[SeatCommand]:
+        if not self.snapshot.refusal(Kick(peer)):
+            yield SeatCommand(label, "exit", partial(ask_to_send_away, self, peer))
 
     @property
     def _may_rearrange(self) -> bool:
@@ -202,41 +221,16 @@ class SeatsPanel(LanPanel):
     def _rearrange(self, seats: list[Seat | int]) -> None:
         self.show_refusal(self.session.rearrange(seats=seats))
 
-    def _pick_avatar(self, index: int, species: str) -> None:
-        seat = self.table.seats[index]
-        if self.order(PickAvatar(index, species)) and seat.peer:
+    def _pick_avatar(self, index: int, seat: Seat, species: str) -> None:
+        self.refresh()
+        if not self.still_seats(index, seat):
+            self.show_refusal(SEATS_CHANGED)
+        elif self.order(PickAvatar(index, species)) and seat.peer:
             self.window.profiles.value.of(seat.name).avatar = species
             self.window.profiles.save()
 
-    def _open_menu(self, title: Text, commands: list[SeatCommand]) -> None:
-        self.window.push(_SeatMenu(self.window, title, commands))
+    def _open_menu(self, title: Text, list_commands: Callable[[], list[SeatCommand]]) -> None:
+        self.window.push(SeatMenu(self, title, list_commands))
 
-
-class _SeatMenu(Dialog):
-    def __init__(self, window: Window, title: Text, commands: list[SeatCommand]) -> None:
-        super().__init__(window)
-        self._title, self._commands = title, commands
-
-    def draw(self, ui: Ui) -> None:
-        content = self.frame(ui, self._title, 440, min(len(self._commands), 9) * 62 - 10)
-        for index, row in ui.listing("Choices", content, len(self._commands), 52, gap=10):
-            command = self._commands[index]
-            ui.button(
-                command.label, row, partial(self.close_and, command.do), icon=command.icon, default=index == 0
-            )
-
-
-class _NameDialog(Dialog):
-    def __init__(self, panel: SeatsPanel, index: int) -> None:
-        super().__init__(panel.window)
-        self._panel, self._index, self._name = panel, index, ""
-
-    def draw(self, ui: Ui) -> None:
-        done, field = self.frame(ui, msg("Who sits here?"), 400, 126).cut_bottom(58, gap=20)
-        change = partial(setattr, self, "_name")
-        ui.field(msg("Name"), field, self._name, change, limit=MAX_NAME, submit=self._sit, default=True)
-        ui.button(msg("Sit down"), done.place(240, done.h), self._sit, primary=True)
-
-    def _sit(self) -> None:
-        if self._panel.order(FillSeat(self._index, ME, self._name)):
-            self.close()
+    def _ask_name(self, index: int | None) -> None:
+        self.window.push(NameDialog(self, index))
