@@ -27,7 +27,7 @@ def play(session: Session, pace: float) -> None:
                 printed = printed if session.table.match_id == match_id else 0  # the host ended that one
                 hashes, match_id = session.table.hashes, session.table.match_id
         while notice := session.next_notice():
-            warn(notice)
+            warn(notice.text)
         if update is None:
             if (failure := session.link.failure) and failure.cause == "stopped":
                 warn(failure.message)

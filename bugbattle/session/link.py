@@ -27,6 +27,13 @@ class Failure(NamedTuple):
     message: Text
 
 
+class Notice(NamedTuple):
+    """A message for the player. It outdates earlier ones that share any of its topics."""
+
+    text: Text
+    topics: frozenset[str] = frozenset()
+
+
 class Link:
     """What a session asks of any link. The defaults are those of a table with no other peer."""
 

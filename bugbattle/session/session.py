@@ -25,12 +25,12 @@ from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
 from bugbattle.games import GAMES
 from bugbattle.session.bot_runner import BotRunner
-from bugbattle.session.link import Link, OfflineLink
+from bugbattle.session.link import Link, Notice, OfflineLink
 from bugbattle.session.live_play import LivePlay
 from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.table import permissions
 from bugbattle.session.table.arrange import Arranger
-from bugbattle.session.table.orders import Act, Configure, Order, Pause, ReturnToLobby, Start, Unseat
+from bugbattle.session.table.orders import Act, Configure, Order, ReturnToLobby, Start, Unseat
 from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat
 from bugbattle.session.table.state import TableState
 from bugbattle.session.update_feed import Update, UpdateFeed
@@ -50,7 +50,7 @@ class Session:
         self.bots = BotRunner(self.wake)
         self.live: LivePlay | None = None  # takes the place of `bots` in a real-time match
         self.autosave = Autosave(save, self.notify)
-        self._notices: deque[Text] = deque()
+        self._notices: deque[Notice] = deque()
         self._undo: list[tuple[int, Bookmark]] = []  # each with the seat that acted
         self._last_look = time.monotonic()
         self._awake = threading.Event()
@@ -129,7 +129,7 @@ class Session:
 
     @property
     def _held_up(self) -> bool:
-        return bool(self.link.problem or self.table.paused_by)
+        return bool(self.link.problem or self.table.halted)
 
     # Orders. Each method returns why the order was refused.
 
@@ -206,7 +206,7 @@ class Session:
             assert first, "a screen of a match is opened only once the match has started"
             return first
 
-    def next_notice(self) -> Text | None:
+    def next_notice(self) -> Notice | None:
         """The oldest message for the player: somebody left, the save failed."""
         return self._notices.popleft() if self._notices else None
 
@@ -256,8 +256,6 @@ class Session:
             self.updates.publish(order.seat, events)
             if self.updates.backlog > MAX_BACKLOG and self.bots.autopilot is None:
                 self._show_afresh()
-        elif self.live and isinstance(order, Pause):
-            self.live.pause(order.on)
         elif match:
             self.autosave.seated(self.table)
             if isinstance(order, Unseat):  # this screen may be showing that person's hand
@@ -268,14 +266,17 @@ class Session:
             self._show_afresh()
         self.wake()
 
-    def adopt(self, table: TableState) -> None:
-        """Go on from a table that has caught up with the others."""
+    def adopt(self, table: TableState, *, count_down: bool) -> None:
+        """Go on from a table that has caught up with the others. They may be about to `count_down`."""
         self.table = table
         self.autosave.follow(table)
-        self._start_clock(count_down=False)
-        if self.live:
-            self.live.pause(table.paused_by is not None)
+        self._start_clock(count_down=count_down)
         self._show_afresh()
+
+    def follow_halt(self) -> None:
+        """Stop or start a real-time match's clock, as the table now says."""
+        if self.live:
+            self.live.pause(self.table.halted)
 
     def tick(self) -> None:
         """Keep a LAN table going while its screen is busy elsewhere."""
@@ -284,8 +285,8 @@ class Session:
             if self.live or (time.monotonic() - self._last_look > INATTENTIVE and not self.link.sending):
                 self._run_bots()
 
-    def notify(self, notice: Text) -> None:
-        self._notices.append(notice)
+    def notify(self, text: Text, topics: frozenset[str] = frozenset()) -> None:
+        self._notices.append(Notice(text, topics))
         self.wake()
 
     def wake(self) -> None:

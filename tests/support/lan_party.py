@@ -81,7 +81,7 @@ class Party:
         while True:
             for session in self.sessions:
                 self.updates[session] += iter(session.next_update, None)
-                self.notices[session] += iter(session.next_notice, None)
+                self.notices[session] += (notice.text for notice in iter(session.next_notice, None))
             if condition():
                 return
             assert time.monotonic() < deadline, list(self.notices.values())

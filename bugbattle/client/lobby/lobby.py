@@ -13,10 +13,12 @@ from bugbattle.client.lobby.sharing import draw_share_button
 from bugbattle.client.match.lan.chat import ChatPanel
 from bugbattle.client.match.lan.dialogs import ask_to_stop
 from bugbattle.client.match.lan.seats import SeatsPanel
+from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, joined, msg, one_of
+from bugbattle.engine.game import MIN_SEATS
+from bugbattle.engine.messages import Text, joined, msg, one_of, plural
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import PickAvatar, Ready, Start
@@ -30,6 +32,7 @@ class Lobby(SessionScreen, Page):
         self._seats = SeatsPanel(window, session)
         self._chat = ChatPanel(window, session)
         self._size = len(session.seats)
+        self._start_due = False  # once the open seats have been removed
         # The host comes from the standings, unless the evening has only just been opened again.
         table = self._seats.table
         self._standings_due = (
@@ -41,11 +44,14 @@ class Lobby(SessionScreen, Page):
         if self.session.started:
             self.hand_over()
             return
+        if self._start_due and not self.session.link.sending:
+            self._start_due = False
+            self._start()
         self._bring_avatars()
         self._follow_size()
         if self._standings_due:
             self._standings_due = False
-            self._seats.show_standings()
+            self.window.pop_up(StandingsDialog(self.window, self.session))
 
     def _follow_size(self) -> None:
         """Change to Party when the table grows to the size for it."""
@@ -114,7 +120,7 @@ class Lobby(SessionScreen, Page):
 
     def _draw_main_button(self, ui: Ui, box: Box, snapshot: TableSnapshot) -> None:
         if snapshot.hosting:
-            refusal = snapshot.refusal(Start(0))
+            refusal = None if _seats_to_spare(snapshot) else snapshot.refusal(Start(0))
             ui.button(
                 msg("Start"), box, self._ask_to_start, primary=True, icon="play", refusal=refusal, size=30
             )
@@ -140,12 +146,32 @@ class Lobby(SessionScreen, Page):
     def _ask_to_start(self) -> None:
         snapshot = TableSnapshot.of(self.session)
         others = (seat for seat in snapshot.table.seats if seat.peer not in (None, snapshot.me))
+        doubts, start = [], Answer(msg("Start anyway"), self._start)
+        if spare := _seats_to_spare(snapshot):
+            doubts.append(plural("{n} seat is still open.", "{n} seats are still open.", spare))
+            start = Answer(msg("Start without them"), self._start_without_open_seats)
         if unready := [seat.name for seat in others if not (seat.ready or seat.bot)]:
-            text = msg("Not ready yet: {names}.", names=joined(", ", unready))
-            answers = [Answer(msg("Start anyway"), self._start), Answer(msg("Wait"))]
-            self.window.push(MessageDialog(self.window, msg("Start already?"), text, answers))
+            doubts.append(msg("Not ready yet: {names}.", names=joined(", ", unready)))
+        if doubts:
+            answers = [start, Answer(msg("Wait"))]
+            self.window.push(MessageDialog(self.window, msg("Start already?"), joined("\n", doubts), answers))
         else:
             self._start()
 
+    def _start_without_open_seats(self) -> None:
+        snapshot, refusal = TableSnapshot.of(self.session), None
+        if _seats_to_spare(snapshot):
+            taken = [index for index, seat in enumerate(snapshot.table.seats) if not seat.open]
+            refusal = self.session.rearrange(seats=taken)
+        self._seats.show_refusal(refusal)
+        self._start_due = refusal is None
+
     def _start(self) -> None:
         self._seats.show_refusal(self.session.start())
+
+
+def _seats_to_spare(snapshot: TableSnapshot) -> int:
+    """The open seats, if there are enough players without them."""
+    table = snapshot.table
+    spare = sum(seat.open for seat in table.seats)
+    return spare if table.fresh and len(table.seats) - spare >= MIN_SEATS else 0

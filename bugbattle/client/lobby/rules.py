@@ -17,7 +17,7 @@ from bugbattle.client.war import board
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Message, content, english, msg, plural
 from bugbattle.engine.options import Choice, Option, Value, numbers
-from bugbattle.games import BOXED_GAMES
+from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.session.table.orders import GRACE, ReturnToLobby
 from bugbattle.session.table.permissions import SEATS_CHANGED
 from bugbattle.session.table.seats import Seat
@@ -127,13 +127,19 @@ class RulesPanel(LanPanel):
 
     def _pick_way(self, way: Way) -> None:
         self.way_picked = True
+        earlier = dict(self.table.evening.rules).get(way.game.name)
+        if earlier and way.game is not self.table.game and way_of(way.game, earlier) is way:
+            way = way._replace(values={})  # the rules that it had come back, and not its usual ones
         self._change(values_for(way, self.table.options), way.game)
 
     def _change(self, values: Mapping[str, Value], game: AnyGame | None = None) -> None:
         self.show_refusal(self.session.rearrange(game, changes=values))
 
     def _change_game(self, name: str) -> None:
-        self._change({}, BOXED_GAMES[name])
+        """Swarm is a way to play cards, so that tab leads back to it if it was chosen last."""
+        earlier = (GAMES[game] for game, _ in reversed(self.table.evening.rules) if game in GAMES)
+        ways = (game for game in earlier if name == "cards" and way_of(game, {}))
+        self._change({}, next(ways, BOXED_GAMES[name]))
 
     def _change_option(self, seats: Sequence[Seat], option: str, value: Value) -> None:
         """`seats` are those that the host saw, perhaps in a dialog that was open for long."""

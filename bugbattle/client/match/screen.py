@@ -50,7 +50,7 @@ class SessionScreen(Screen):
 
     def update(self, seconds: float) -> None:
         while notice := self.session.next_notice():
-            self.window.toast(notice)
+            self.window.toast(notice.text, notice.topics)
         self._lan.update()
 
     def open_menu(self) -> None:
@@ -138,7 +138,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
     def paused(self) -> bool:
         """Offline, a dialog pauses the match. The result is no pause: a rematch may be on its way."""
         behind_dialog = self.offline and not self.on_top and not self.showing_result
-        return behind_dialog or self.session.table.paused_by is not None
+        return behind_dialog or self.session.table.halted
 
     @property
     def showing_result(self) -> bool:
@@ -305,13 +305,14 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
                 profile.note_match(self.session.game.name, won=seat in result.winners)
             self.window.profiles.save()
         self.window.sounds.play("win" if set(result.winners) & set(mine) or not mine else "lose")
-        self._show_result(result)
+        self._show_result(result, asked=False)
 
-    def _show_result(self, result: Result) -> None:
+    def _show_result(self, result: Result, *, asked: bool = True) -> None:
         if isinstance(self.window.top, _Menu):  # on the LAN a match can end under it
             self.window.top.close()
         self._result_screen = self.result_screen(result)
-        self.window.push(self._result_screen)
+        show = self.window.push if asked or self.offline else self.window.pop_up
+        show(self._result_screen)
 
     def _unless_refused(self, refusal: Text | None) -> bool:
         if refusal:

@@ -42,6 +42,7 @@ _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pyga
 class _Toast:
     text: Text
     seconds: float
+    topics: frozenset[str]
     shift: Point = (0, 0)  # from its usual place; kept, so that the toast does not jump to and fro
 
 
@@ -87,6 +88,12 @@ class Window:
         self.screens.append(screen)
         self.redraw()
 
+    def pop_up(self, dialog: Layer) -> None:
+        """Show a dialog that the player did not ask for. A key meant for the game cannot answer it."""
+        dialog.controls.has_default = False
+        dialog.controls.focus(None)
+        self.push(dialog)
+
     def remove(self, screen: Layer) -> None:
         """Close a screen and all that is on top of it. Closing the last one ends the program."""
         while screen in self.screens:
@@ -114,10 +121,10 @@ class Window:
         if self.screens:
             self.remove(self.screens[0])
 
-    def toast(self, text: Text) -> None:
-        """Show a notice for long enough to read it."""
-        others = [toast for toast in self._toasts if toast.text != text]
-        self._toasts = [*others[-2:], _Toast(text, 2.5 + len(str(text)) / 18)]
+    def toast(self, text: Text, topics: frozenset[str] = frozenset()) -> None:
+        """Show a notice for long enough to read it, in place of earlier ones on any of its topics."""
+        others = [toast for toast in self._toasts if toast.text != text and not toast.topics & topics]
+        self._toasts = [*others[-2:], _Toast(text, 2.5 + len(str(text)) / 18, topics)]
         self.redraw()
 
     # Settings

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import net
 from bugbattle.engine.messages import Text, all_of, msg, plural
+from bugbattle.session.link import Notice
 from bugbattle.session.table.orders import (
     AnswerSeatRequest,
     AskForSeat,
@@ -12,6 +13,7 @@ from bugbattle.session.table.orders import (
     Kick,
     LetBack,
     Order,
+    Pause,
     ReplaceAbsent,
     ReturnToLobby,
     TimeOut,
@@ -21,6 +23,8 @@ from bugbattle.session.table.orders import (
 from bugbattle.session.table.state import TableState
 
 BRIEF_ABSENCE = 1.8  # seconds. A computer that is back sooner only stalled, and nobody is told.
+# A topic is a player's name or this one, which no name can equal.
+_HOST = frozenset({"\nhost"})
 
 
 class Announcements:
@@ -30,44 +34,59 @@ class Announcements:
         self.reported: set[str] = set()  # the lost peers that the player has been told of
         self._lost_since: dict[str, float] = {}
 
-    def due(self, table: TableState) -> Iterator[Text]:
+    def due(self, table: TableState, me: str) -> Iterator[Notice]:
+        """Our own absence is over by the time we hear of it, so no notice here or below is about that."""
         now = time.monotonic()
         lost = [peer for peer, g in table.guests.items() if g.presence == "lost" and not g.watching]
-        self._lost_since = {peer: self._lost_since.get(peer, now) for peer in lost}
+        self._lost_since = {peer: self._lost_since.get(peer, now) for peer in lost if peer != me}
         for peer, since in self._lost_since.items():
             awaited = set(table.seats_of(peer)) & set(table.missing)
             if peer not in self.reported and (now - since >= BRIEF_ABSENCE or not awaited):
                 self.reported.add(peer)
                 names = table.names_at(peer)
-                yield plural(
+                text = plural(
                     "{names} has lost the connection.",
                     "{names} have lost the connection.",
                     len(names),
                     names=all_of(names),
                 )
+                yield Notice(text, frozenset(names))
 
     def of_entry(
         self, before: TableState, table: TableState, me: str, entry: net.LogEntry, order: Order | None
-    ) -> Iterator[Text]:
+    ) -> Iterator[Notice]:
         if isinstance(order, ReplaceAbsent):
-            yield from self.due(table)
+            yield from self.due(table, me)
         body = entry.body
-        if order and (notice := _of_order(before, table, me, entry.author, order)):
-            yield notice
+        if order and (text := _of_order(before, table, me, entry.author, order)):
+            yield Notice(text, _topics(before, order))
         if isinstance(body, net.Joined | net.Returned | net.Left):
             was_missed = body.peer in self.reported
             self.reported.discard(body.peer)
             self._lost_since.pop(body.peer, None)
             noticed = was_missed or not isinstance(body, net.Returned)
-            if noticed and body.peer != me and (notice := _of_membership(before, table, body)):
-                yield notice
+            if noticed and body.peer != me and (text := _of_membership(before, table, body)):
+                known = before.names_at(body.peer) if body.peer in before.guests else []
+                yield Notice(text, frozenset([*known, *table.names_at(body.peer)]))
         if table.host != before.host:
             name = table.name_of(table.host)
-            yield (
+            text = (
                 msg("You are the host now.")
                 if table.host == me
                 else msg("{name} is the host now.", name=name)
             )
+            yield Notice(text, _HOST)
+
+
+def _topics(before: TableState, order: Order) -> frozenset[str]:
+    match order:
+        case ReplaceAbsent(index):
+            return frozenset({before.seats[index].name})
+        case WaitLonger(peer) | Kick(peer) | LetBack(peer):
+            return frozenset(before.names_at(peer))
+        case Unseat(name):
+            return frozenset({name})
+    return frozenset()
 
 
 def _of_membership(
@@ -92,13 +111,17 @@ def _of_membership(
 
 def _of_order(before: TableState, table: TableState, me: str, author: str, order: Order) -> Text | None:
     match order:
+        case ReplaceAbsent(index) if before.seats[index].peer == me:
+            return None
+        case Pause(False) if before.paused_by:
+            return msg("{name} has ended the pause.", name=table.name_of(author))
         case ReplaceAbsent(index) if table.fresh:
             return msg(
                 "{name}’s seat is open. They get one again on coming back.", name=before.seats[index].name
             )
         case ReplaceAbsent(index):
             return msg("A bot keeps the seat until {name} is back.", name=table.seats[index].name)
-        case WaitLonger(peer):
+        case WaitLonger(peer) if peer != me:
             return msg("The table waits a minute longer for {name}.", name=table.name_of(peer))
         case TimeOut(index):
             return msg("Time is up: a bot finishes the turn for {name}.", name=table.seats[index].name)

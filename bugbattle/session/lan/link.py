@@ -30,7 +30,16 @@ from bugbattle.session.lan.upkeep import Upkeep
 from bugbattle.session.link import Access, Failure, Link
 from bugbattle.session.saving.evenings import EveningRecorder
 from bugbattle.session.session import Session
-from bugbattle.session.table.orders import Act, Configure, NothingFurther, Order, Pause, ReplaceAbsent
+from bugbattle.session.table.orders import (
+    Act,
+    Configure,
+    Hold,
+    NothingFurther,
+    Order,
+    Pause,
+    ReplaceAbsent,
+    Waited,
+)
 from bugbattle.session.table.permissions import KICKED
 from bugbattle.session.table.seats import HERE, shortened
 
@@ -104,14 +113,14 @@ class LanLink(Link):
         session, table = self._session, self._session.table
         unattended = session.bots.autopilot is not None
         self._timers.observe(table, stalled=self.problem is not None)
-        for notice in () if self.problem else self._announcements.due(table):
-            session.notify(notice)
+        for notice in () if self.problem else self._announcements.due(table, self.me):
+            session.notify(*notice)
         if unattended and self.on_minority_branch:
             self.rejoin()
         elif self._stall:
             self._end_stall(self._stall, unattended=unattended)
         elif not (self.sending or self.problem):
-            if order := self._timers.due(table, self.me, unattended=unattended):
+            if order := self._timers.due(table, self.me, self._announcements.reported, unattended=unattended):
                 session.order(order)
             elif unattended and session.hosting and table.game and not table.match:
                 session.start()  # refused until the table is full
@@ -237,13 +246,16 @@ class LanLink(Link):
             if order:
                 session.applied(order, events)
             for notice in self._announcements.of_entry(self._before, table, self.me, entry, order):
-                session.notify(notice)
+                session.notify(*notice)
         elif self._node.is_latest(entry) and self._node.joined:
-            session.adopt(table)
+            session.adopt(table, count_down=self._before.held and not table.halted)
         self._refresh_status()
         if table is session.table:
             self.seated = True
+            session.follow_halt()
             self._follow(moved=isinstance(order, Act) and table.playing)
+            if isinstance(order, Waited):
+                self._timers.agree(table, order)
         self._before = copy.copy(table)
 
     def _follow(self, *, moved: bool) -> None:
@@ -307,7 +319,7 @@ class LanLink(Link):
         if isinstance(order, Act):
             return bool(order.seat not in session.my_seats or session.live or session.table.paused_by)
         offer = isinstance(order, Configure) and order.evening is not None
-        return offer or isinstance(order, ReplaceAbsent | NothingFurther | Pause)
+        return offer or isinstance(order, ReplaceAbsent | NothingFurther | Pause | Hold | Waited)
 
     def _write_report(self, mismatch: net.Mismatch) -> None:
         table = self._replica.table

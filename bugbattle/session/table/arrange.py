@@ -48,7 +48,7 @@ class Arranger:
         """The table with another game, other seats or changed options, and the rest as it is."""
         wanted = seats_kept(table) if seats is None else seats
         seats = [_with_known_bot(table, game, seat) for seat in wanted]
-        agreed = _reseated(table, wanted) if game is table.game else None
+        agreed = _reseated(table, wanted) if game is table.game else dict(table.evening.rules).get(game.name)
         options = _carry_over(game, len(seats), self._options.get(game.name, {}), agreed)
         return self._configure(game, seats, {**options, **changes})
 

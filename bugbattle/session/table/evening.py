@@ -7,9 +7,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bugbattle.engine.game import MAX_SEATS
+from bugbattle.engine.options import Value
 from bugbattle.session.table.seats import Avatar, Seat
 
 CHAT_LINES = 100
+WIN_POINTS = MAX_SEATS  # at any table, so that a win is worth more than any other place at the largest
 
 Id = Annotated[str, Meta(pattern=r"^[0-9a-f]{0,16}$")]
 
@@ -37,8 +39,12 @@ class Outcome(Struct, frozen=True):
 
     @property
     def points(self) -> dict[str, int]:
-        """The last place gets one point, and each better place one more."""
-        return {each.name: len(self.placings) + 1 - each.place for each in self.placings}
+        """One point, and one more for each player who is behind. A first place that beat anybody is a win."""
+        points = {}
+        for each in self.placings:
+            behind = sum(other.place > each.place for other in self.placings)
+            points[each.name] = WIN_POINTS if each.place == 1 and behind else 1 + behind
+        return points
 
 
 class Standing(NamedTuple):
@@ -54,6 +60,9 @@ class Evening(Struct, frozen=True):
     outcomes: tuple[Outcome, ...] = ()
     ended: bool = False  # by the host, before the planned number of matches
     chat: Annotated[tuple[ChatLine, ...], Meta(max_length=CHAT_LINES)] = ()
+    rules: tuple[
+        tuple[str, dict[str, Value]], ...
+    ] = ()  # each game's options, the game chosen last at the end
 
     @property
     def last_line(self) -> int:
@@ -93,6 +102,10 @@ class Evening(Struct, frozen=True):
         pairs = zip(seats, places, strict=True)
         placings = tuple(Placing(seat.name, place, seat.peer, seat.avatar) for seat, place in pairs)
         return replace(self, outcomes=(*self.outcomes, Outcome(game, placings)))
+
+    def with_rules(self, game: str, options: dict[str, Value]) -> Self:
+        others = (each for each in self.rules if each[0] != game)
+        return replace(self, rules=(*others, (game, options)))
 
     def with_line(self, peer: str, name: str, text: str, ready_made: bool) -> Self:
         line = ChatLine(self.last_line + 1, peer, name, text, ready_made)

@@ -61,6 +61,17 @@ class WaitLonger(_Order, frozen=True, tag="wait"):
     peer: str
 
 
+class Waited(_Order, frozen=True, tag="waited"):
+    """How long the leader has waited for an absent player's machine, for those who came meanwhile."""
+
+    peer: str
+    milliseconds: Annotated[int, Meta(ge=0)]
+
+
+class Hold(_Order, frozen=True, tag="hold"):
+    """A real-time match stands still until nobody is waited for."""
+
+
 class Pause(_Order, frozen=True, tag="pause"):
     on: bool
 
@@ -213,5 +224,5 @@ SeatingOrder = (
     | LetBack
     | Unseat
 )
-MatchOrder = Act | Start | TimeOut | Pause | ReturnToLobby
+MatchOrder = Act | Start | TimeOut | Pause | Hold | Waited | ReturnToLobby
 Order = MatchOrder | LobbyOrder | SeatingOrder | TableSettings | EndEvening | SaveAndStop | Say

@@ -13,6 +13,7 @@ from bugbattle.session.table.orders import (
     EndEvening,
     FillSeat,
     HandOver,
+    Hold,
     Kick,
     LetBack,
     LobbyOrder,
@@ -31,6 +32,7 @@ from bugbattle.session.table.orders import (
     TableSettings,
     TimeOut,
     Unseat,
+    Waited,
     WaitLonger,
 )
 from bugbattle.session.table.seats import ME, OPEN, printable, sharing_fault
@@ -103,6 +105,8 @@ def to_order(table: TableState, peer: str, order: Order) -> Text | None:
         case ReplaceAbsent() | WaitLonger() | Pause():
             allowed = peer in (table.leader, table.host) or table.seats_of(peer)
             return _to_hold_up(table, order) if allowed else msg("Only the players can decide that.")
+        case Hold() | Waited():
+            return _to_hold_up(table, order) if peer == table.leader else HOST_ONLY
         case NothingFurther():
             return None
         case AskForSeat(index):
@@ -130,13 +134,15 @@ def goes_further(table: TableState, offer: Configure) -> bool:
     return progress(evening, offer.saved_log) > progress(table.evening, table.saved_log)
 
 
-def _to_hold_up(table: TableState, order: ReplaceAbsent | WaitLonger | Pause) -> Text | None:
+def _to_hold_up(table: TableState, order: ReplaceAbsent | WaitLonger | Pause | Hold | Waited) -> Text | None:
     match order:
-        case Pause() if not table.playing:
+        case Pause() | Hold() if not table.playing:
             return msg("No match is being played.")
         case ReplaceAbsent(index) if index not in table.missing:
             return _NOBODY_MISSED
-        case WaitLonger(peer) if not set(table.seats_of(peer)) & set(table.missing):
+        case Hold() if not table.missing:
+            return _NOBODY_MISSED
+        case WaitLonger(peer) | Waited(peer) if not set(table.seats_of(peer)) & set(table.missing):
             return _NOBODY_MISSED
     return None
 
@@ -154,7 +160,7 @@ def _to_ask(table: TableState, peer: str, index: int | None) -> Text | None:
 def _to_act(table: TableState, peer: str, act: Act) -> Text | None:
     if table.match is None:
         return msg("The match has not begun.")
-    if table.paused_by:
+    if table.halted:
         return PAUSED
     seat = table.seats[act.seat]
     in_person = seat.peer == peer and not seat.bot and not table.is_absent(seat)

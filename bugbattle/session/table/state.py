@@ -23,6 +23,7 @@ from bugbattle.session.table.orders import (
     Configure,
     EndEvening,
     FillSeat,
+    Hold,
     LobbyOrder,
     Order,
     Pause,
@@ -69,6 +70,7 @@ class TableState(Seating):
         self.hashes: list[str] = []  # the match's, after each of its entries
         self.timed_out: frozenset[int] = frozenset()  # seats whose time is up
         self.paused_by: str | None = None
+        self.held = False  # a real-time match stands still for an absent player
         self.matches = 0  # started at this table
 
     @classmethod
@@ -96,12 +98,16 @@ class TableState(Seating):
     @property
     def hash(self) -> str:
         people = (self.leader, self.chosen_host, self.guests, self.seats, self.evening, self.restored)
-        pace = (self.settings, sorted(self.timed_out), self.paused_by, self.stopped)
+        pace = (self.settings, sorted(self.timed_out), self.paused_by, self.held, self.stopped)
         return digest((people, pace, self.matches, self.match and self.match.hash))
 
     @property
     def playing(self) -> bool:
         return self.match is not None and self.match.result is None
+
+    @property
+    def halted(self) -> bool:
+        return self.held or self.paused_by is not None
 
     @property
     def fresh(self) -> bool:
@@ -121,6 +127,18 @@ class TableState(Seating):
         """The level of the bot that plays this seat now."""
         return self.seats[index].bot or (STAND_IN if index in self.timed_out else None)
 
+    def arrive(self, peer: str, name: str, *, watching: bool) -> None:
+        super().arrive(peer, name, watching=watching)
+        self._end_hold()
+
+    def lose(self, peer: str, *, goodbye: bool = False, wait: bool = True) -> None:
+        if not self.stopped:  # everyone leaves a stopped table, and no bot or new host takes over there
+            super().lose(peer, goodbye=goodbye, wait=wait)
+            self._end_hold()
+
+    def _end_hold(self) -> None:
+        self.held = self.held and self.playing and bool(self.missing)
+
     # Orders
 
     def apply(self, peer: str, order: Order) -> list[Event]:
@@ -139,6 +157,8 @@ class TableState(Seating):
                 self.timed_out |= {index}
             case Pause(on):
                 self.paused_by = peer if on else None
+            case Hold():
+                self.held = True
             case ReturnToLobby():
                 self._return_to_lobby()
             case SaveAndStop():
@@ -148,6 +168,7 @@ class TableState(Seating):
             case TableSettings():
                 self.settings = order
         self._seat_the_queue()
+        self._end_hold()
         return []
 
     def go_back(self, bookmark: Bookmark) -> None:
@@ -240,4 +261,6 @@ class TableState(Seating):
             self._change_guest(peer, owes_save=False)
             for seated in expected:
                 self._change_guest(seated, unseated=())
+        else:
+            self.evening = self.evening.with_rules(order.game, order.options)
         self._seat_the_queue()

@@ -178,6 +178,7 @@ def test_an_evening_leads_through_the_standings_to_a_champion(driver, other, par
     is_on(other, ResultScreen)
     click(other, "Standings")
     assert "Standings: Next match" not in other.controls
+    assert "Ann starts the next match" in other.text
     click(driver, "Standings", "Standings: Next match")
     other.wait_until(lambda: isinstance(other.window.screens[1], Lobby))
     sees(other, "After match 1 of 3")
@@ -185,7 +186,7 @@ def test_an_evening_leads_through_the_standings_to_a_champion(driver, other, par
     click(other, "Standings: Close")
     winner = ben.table.evening.standings[0].name
     other.hover(f"Points of seat {1 + (winner == 'Ben')}")
-    sees(other, "2 points this evening")
+    sees(other, "8 points this evening")
     is_on(driver, Lobby)
     click(driver, "Standings", "Standings: End the evening", "End it")
     for side in (driver, other):

@@ -1,15 +1,18 @@
 """What the host of a LAN table can do, and how that role moves."""
 
+import copy
 import json
 import time
 
 import pytest
 from PIL import Image
 
+import net
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
 from bugbattle.session.lan import announcements
 from bugbattle.session.table.orders import (
+    Act,
     AnswerSeatRequest,
     AskForSeat,
     Configure,
@@ -20,6 +23,7 @@ from bugbattle.session.table.orders import (
     Ready,
     ReplaceAbsent,
     ReturnToLobby,
+    SaveAndStop,
     WaitLonger,
 )
 from bugbattle.session.table.seats import ME
@@ -216,3 +220,55 @@ def test_a_host_without_a_seat_can_take_a_bots(party):
     host = party.host("normal,normal")
     party.order(host, AskForSeat(1))
     assert (party.order(host, AnswerSeatRequest(host.link.me, True)), host.my_seats) == (None, (1,))
+
+
+def test_swarm_stands_still_while_a_player_is_waited_for_and_all_count_down_again(party):
+    host, ben, cy = party.host("me,open,open,normal", "swarm", grace=600), party.join("Ben"), party.join("Cy")
+    party.start()
+    cy.live._zero -= 10
+    party.crash(ben)
+    party.until(lambda: cy.table.held)
+    stood = cy.live.elapsed
+    cy.live._zero -= 100
+    assert cy.live.elapsed == stood
+    assert str(host.order_refusal(Act(3, None))) == "The game is paused."
+    back = party.join("Ben")
+    assert (host.table.held, cy.live.countdown_left > 0, back.live.countdown_left > 0) == (False, True, True)
+    party.crash(back)
+    party.until(lambda: cy.table.held)
+    party.order(cy, ReplaceAbsent(1))
+    assert not host.table.halted
+
+
+def test_whoever_comes_during_a_wait_sees_the_same_time(party):
+    host, ben, _ = party.host("me,open,open", grace=600), party.join("Ben"), party.join("Cy")
+    party.start()
+    party.crash(ben)
+    party.heard(host, "Ben has lost")
+    with host.lock:
+        host.link._timers._missed_since[ben.link.me] -= 300
+    late = party.join("Dee", watch=True)
+    party.until(lambda: (late.link.grace_left(1) or 600) <= 300)
+    assert late.link.grace_left(1) == pytest.approx(host.link.grace_left(1), abs=5)
+
+
+def test_a_laptop_that_wakes_is_told_nothing_of_its_own_absence(party):
+    host, ben, _ = party.host("me,open,open"), party.join("Ben"), party.join("Cy")
+    before = copy.copy(host.table)
+    before.lose(ben.link.me)
+    table, entry = copy.copy(before), net.LogEntry(9, 1, host.link.me, net.Payload(b""))
+    table.apply(host.link.me, ReplaceAbsent(1))
+    told = [
+        list(announcements.Announcements().of_entry(before, table, each.link.me, entry, ReplaceAbsent(1)))
+        for each in (host, ben)
+    ]
+    assert [len(notices) for notices in told] == [2, 0]
+
+
+def test_nobody_takes_over_at_a_stopped_table(party):
+    host, _ = party.host(), party.join("Ben")
+    party.start()
+    table = copy.copy(host.table)
+    table.apply(host.link.me, SaveAndStop())
+    table.lose(host.link.me, goodbye=True)
+    assert (table.host, table.seats[0].bot) == (host.link.me, None)

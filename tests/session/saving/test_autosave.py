@@ -62,7 +62,7 @@ def only_save():
 
 
 def notices(session):
-    return [str(notice) for notice in iter(session.next_notice, None)]
+    return [str(notice.text) for notice in iter(session.next_notice, None)]
 
 
 @pytest.mark.parametrize("room", [0, 3, 20, 70])

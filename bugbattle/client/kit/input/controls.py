@@ -75,6 +75,7 @@ class Controls:
         self.refused: str | None = None
         self.caret = Caret()
         self.background_repeats = False  # as `Control.repeats`, for clicks that no control takes
+        self.has_default = True  # if not, nothing has the focus until the player moves it
         self._focus: str | None = None
         self._pointed_out: str | None = None  # until it has been scrolled into view
         self._held_at: Point = (0, 0)
@@ -106,7 +107,7 @@ class Controls:
     def focused(self) -> Control | None:
         if self._focus in self.all:
             return self.all[self._focus]
-        stops = self._stops()
+        stops = self._stops() if self.has_default else []
         first = next((control for control in stops if not control.field), None)
         return next((control for control in stops if control.default), first)
 
@@ -204,6 +205,9 @@ class Controls:
                 self.by_keyboard = True
                 self._navigate(focused, event)
             self.by_keyboard = True
+        elif not self.has_default and inputs.triggers(event, Input.NEXT, Input.PREVIOUS, *DIRECTIONS):
+            self.by_keyboard = True
+            self.focus(next((stop.id for stop in self._stops()), None))
 
     def _motion(self) -> bool:
         hovered = self.hovered

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bugbattle.client.common.emblems import draw_emblem
+from bugbattle.client.common.emblems import icon_of
 from bugbattle.client.common.seating import Look, draw_avatar, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import INK, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
@@ -14,7 +14,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, all_of, english, msg, plural
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session
-from bugbattle.session.table.evening import Outcome, Standing
+from bugbattle.session.table.evening import WIN_POINTS, Outcome, Standing
 from bugbattle.session.table.orders import EndEvening, ReturnToLobby
 
 _WIDTH = 800
@@ -22,7 +22,11 @@ _ROW = 42
 _MOST_ROWS = 8
 _COLUMN = 50
 _MOST_COLUMNS = 7  # the latest matches; the total counts all
-_HOW = msg("The last place gets one point, and each better place one more. First places break a tie.")
+_HOW = plural(
+    "A win gives {n} point. The others get one, and one more for each player behind them.",
+    "A win gives {n} points. The others get one, and one more for each player behind them.",
+    WIN_POINTS,
+)
 
 
 class StandingsDialog(Celebration):
@@ -81,7 +85,8 @@ class StandingsDialog(Celebration):
         ui.area("Points", total, _HOW)
         first = len(self._lan.table.evening.outcomes) - len(outcomes) + 1
         for number, (outcome, cell) in enumerate(zip(outcomes, cells, strict=True), first):
-            draw_emblem(ui, outcome.game, cell.at(0.5, 0.6), 40)
+            ui.icon(icon_of(outcome.game), cell.at(0.5, 0.28), 24, QUIET)
+            ui.text(str(number), cell.place(cell.w, 28, down=1), 18, QUIET, Weight.BLACK, "center")
             title = GAMES[outcome.game].title if outcome.game in GAMES else outcome.game
             ui.area(f"Match {number}", cell, msg("Match {number}: {game}", number=number, game=title))
 
@@ -96,7 +101,7 @@ class StandingsDialog(Celebration):
         ui.text(standing.name, name, 21, weight=Weight.BLACK)
         for outcome, cell in zip(outcomes, cells, strict=True):
             points = outcome.points.get(standing.name)
-            won = points == len(outcome.placings)
+            won = points == WIN_POINTS
             shown = msg("–") if points is None else str(points)
             ui.text(shown, cell, 20, INK if won else QUIET, Weight.BLACK if won else Weight.BOLD, "center")
         ui.text(str(standing.points), total, 26, weight=Weight.BLACK, align="right")
@@ -109,6 +114,10 @@ class StandingsDialog(Celebration):
         if lan.table.match and not lan.table.playing and lan.snapshot.hosting:
             label = msg("Lobby") if lan.table.evening_over else msg("Next match")
             answers.append(Answer(label, partial(lan.order, ReturnToLobby())))
+        if not (lan.snapshot.hosting or lan.table.playing or lan.table.evening_over):
+            line, note = line.cut_right(260, gap=14)
+            words = msg("{name} starts the next match.", name=lan.table.name_of(lan.table.host))
+            ui.paragraph(words, note.inset(14, 0), 19, QUIET, down=0.5)
         boxes = line.place(min(line.w, 260 * len(answers)), line.h).columns(len(answers), 14)
         for answer, box in zip(answers, boxes, strict=True):
             assert answer.then

@@ -52,7 +52,7 @@ class LanStatus(LanPanel):
             self.window.sounds.play("join")
         shown = any(isinstance(screen, StandingsDialog) for screen in self.window.screens)
         if self.table.evening.ended and not (before.evening.ended or shown):
-            self.window.push(StandingsDialog(self.window, self.session))
+            self.window.pop_up(StandingsDialog(self.window, self.session))
         self._relay_chat()
         self._show_pause()
         self._ask(self._next_prompt())
@@ -85,6 +85,8 @@ class LanStatus(LanPanel):
         self.refresh()
         snapshot, waits, seconds = self.snapshot, self._waits(), self._seconds_left()
         top = (room or ui.box).place((room or ui.box).w, 0)._replace(y=_BELOW_TOASTS)
+        if snapshot.failure:
+            return  # a dialog says it
         if snapshot.problem:
             go_on = Answer(msg_in("without the others", "Go on"), self.session.link.play_on)
             _banner(ui, top, snapshot.problem, [go_on] * snapshot.lacks_majority)
@@ -108,7 +110,14 @@ class LanStatus(LanPanel):
     def _appearance(self) -> Hashable:
         """Changes whenever this, or any panel of the table, has to be drawn again."""
         snapshot, table = self.snapshot, self.table
-        people = table.seats, tuple(table.guests.items()), table.host, table.evening, table.paused_by
+        people = (
+            table.seats,
+            tuple(table.guests.items()),
+            table.host,
+            table.evening,
+            table.paused_by,
+            table.held,
+        )
         lobby = table.configurations, table.settings, snapshot.playing, snapshot.addresses
         return people, lobby, snapshot.problem, self._waits(), self._seconds_left()
 
@@ -132,7 +141,7 @@ class LanStatus(LanPanel):
     def _show_pause(self) -> None:
         shown = self._pause in self.window.screens
         if self.table.paused_by and not (shown or self._is_asking):
-            self.window.push(self._pause)
+            self.window.pop_up(self._pause)
         elif shown and not (self.table.paused_by or self._is_asking):
             self._pause.close()
 
@@ -148,7 +157,7 @@ class LanStatus(LanPanel):
         if prompt and not self._asked:
             dialog = MessageDialog(self.window, prompt.title, prompt.text, prompt.answers, escapable=False)
             self._asked = prompt.key, dialog
-            self.window.push(dialog)
+            self.window.pop_up(dialog)
 
     def _next_prompt(self) -> _Prompt | None:
         snapshot, table, link = self.snapshot, self.table, self.session.link
