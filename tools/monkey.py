@@ -207,7 +207,7 @@ def sealed(dice: random.Random) -> Iterator[None]:
         "net.Node.host": no_network,
         "net.Node.join": no_network,
         "net.check_interface": lambda interface: None,
-        "net.Browser": lambda interface: mock.Mock(tables=list, problem=None),
+        "net.Browser": lambda interface, known: mock.Mock(tables=list, problem=None),
         "bugbattle.engine.worker.Worker.submit": _InlineWorker.submit,
         "pygame.scrap.get_text": lambda: dice.choice(_TEXTS),
         "pygame.scrap.put_text": lambda text: None,

@@ -114,9 +114,9 @@ def test_the_table_takes_the_longest_history_that_its_players_hold(party, named,
     longest = ann.table.hashes
 
     cy = party.host_again(path)
-    for name in ("Ann", "Ben"):
-        party.join(name)
+    party.join("Ann")
     party.heard(cy, f"Ann’s save goes further, so the match goes on after {len(longest)} moves")
+    party.join("Ben")  # only now, since his save is as long and could come first
     party.until(lambda: cy.start() is None)
     party.settle()
     assert cy.table.hashes[: len(longest)] == longest == saves.load(path, GAMES).hashes[: len(longest)]
