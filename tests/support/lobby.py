@@ -22,3 +22,10 @@ def show(driver, party, session):
     party.sessions.remove(session)
     session.updates.skip_to_present()
     driver.window.push(driver.window.routes.for_session(session))
+
+
+def scroll(driver):
+    """Look through a list that other tests have made long."""
+    if (tables := driver.screen.controls.scrolls.get("Tables")) and tables.height > tables.box.h:
+        tables.offset = (tables.offset + 80) % (tables.height - tables.box.h + 80)
+        driver.window.redraw()

@@ -9,14 +9,16 @@ from bugbattle.games import GAMES
 from bugbattle.session.lan.discovery import Listing, typed_address
 from bugbattle.session.link import Failure, Link
 from bugbattle.session.session import Session
-from bugbattle.session.table.orders import EndEvening, FillSeat, Order, Pause, Ready, Say, Start
+from bugbattle.session.table.orders import EndEvening, FillSeat, Kick, Order, Pause, Ready, Say, Start
 from bugbattle.session.table.seats import BOT_NAMES, HERE, ME, OPEN, MatchPlan, SeatRequest
 from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes
 
 SCENES = Scenes()
 _STAGED_FAILURE = "This table has a join code."
+LONG_NAME = "Maximiliana Wimmelmann"
 PLAYERS_TEXT: tuple[str, ...] = (
+    LONG_NAME,
     _STAGED_FAILURE,
     "Maya",
     "Granny",
@@ -24,6 +26,7 @@ PLAYERS_TEXT: tuple[str, ...] = (
     "Grandmother",
     "acorn",
     "STICK",
+    own_copy.system(),
     "Who wants to be the ants?",
     *BOT_NAMES,
 )
@@ -126,6 +129,29 @@ def lan_champion(driver: Driver) -> None:
     table.evening = table.evening.with_result("war", table.seats, (1, 2, 3, 4, 5, 6, 7, 8))
     table.apply(HERE, EndEvening())
     driver.wait(1.5)
+
+
+@SCENES.add
+def lan_notices(driver: Driver) -> None:
+    """The longest name, a guest who was sent away, and notices that need room."""
+    session = lan_table(driver, "cards")
+    session.table.apply(HERE, FillSeat(0, ME, LONG_NAME))
+    session.table.apply(HERE, Kick("c"))
+    notify_twice(driver, session)
+
+
+@SCENES.add
+def lan_timer(driver: Driver) -> None:
+    session = lan_table(driver, "cards", playing=True)
+    session.table.arrive("c", "Granny", watching=False)
+    session.link.turn_left = lambda: 9  # type: ignore[method-assign]
+    notify_twice(driver, session)
+
+
+def notify_twice(driver: Driver, session: Session) -> None:
+    session.notify(msg("{name} is the host now.", name=LONG_NAME))
+    session.notify(msg("A bot keeps the seat until {name} is back.", name="Grandmother"))
+    driver.wait(0.2)
 
 
 @SCENES.add

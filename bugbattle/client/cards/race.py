@@ -69,7 +69,8 @@ def draw_racers(ui: Ui, track: Box, end: float, racers: Sequence[Runner], distan
             draw_count(ui, racer.cards_left, racer.look.tint, (x - size * 0.6, y), size * 0.42)
         draw_team_badge(ui, racer.look, (x + size * 0.36, y + size * 0.3), 20)
         if racer.own and len(racers) > 1:
-            ui.pill(msg_in("on the race track", "YOU"), (x - size * 0.1, y + size * 0.42), 12, SUN, INK)
+            outward = -0.52 if y < track.y + track.h * sum(_LANES) / 2 else 0.42  # away from the other lane
+            ui.pill(msg_in("on the race track", "YOU"), (x - size * 0.1, y + size * outward), 12, SUN, INK)
     if alone_in_front:
         ui.art(
             "scene/crown", Box.around((points[0][0] + size * 0.18, points[0][1] - size * 0.5), size * 0.42)

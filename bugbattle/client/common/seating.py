@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, TEAMS, Tint, Weight
-from bugbattle.engine.messages import Text, all_of, msg, plural
+from bugbattle.engine.messages import Text, all_of, joined, msg, plural
 from bugbattle.engine.options import Value
 from bugbattle.engine.teams import TEAMS_OPTION, teams_option
 from bugbattle.session.table.seats import Seat, bugs_of
@@ -68,3 +68,20 @@ def who_wins(names: Sequence[str]) -> Text:
     if not names:
         return msg("It is a draw")
     return plural("{names} wins", "{names} win", len(names), names=all_of(names))
+
+
+def names_that_fit(canvas: Canvas, names: Sequence[str], width: float) -> Text:
+    """As many as fit in a line of small print."""
+    lists: list[Text] = [
+        plural(
+            "{names} and {n} more",
+            "{names} and {n} more",
+            len(names) - count,
+            names=joined(", ", names[:count]),
+        )
+        for count in range(1, len(names))
+    ]
+    lists.append(joined(", ", names))
+    return next(
+        (words for words in reversed(lists) if canvas.measure(words, 17, Weight.BOLD) <= width), lists[0]
+    )

@@ -1,5 +1,6 @@
 """Finds room for something that floats over a screen: a tooltip, a toast or a prompt."""
 
+import functools
 import math
 from collections.abc import Iterable, Sequence
 
@@ -29,6 +30,18 @@ def clear_of(needed: Sequence[Box], bounds: Box, *wishes: Box) -> Box:
         if len(hidden) >= len(wishes):
             waiting.sort(key=lambda side: math.dist(side.center, start.center))
     return min(hidden, key=hidden.__getitem__)
+
+
+@functools.lru_cache(maxsize=16)  # on a crowded screen the search is slow, and the same in most frames
+def room_for(shapes: tuple[Box, ...], needed: tuple[Box, ...], readable: tuple[Box, ...], bounds: Box) -> Box:
+    """The first shape that finds a clear place. Failing that, it hides the least of what is `readable`."""
+    wanted, places = needed + readable, []
+    for shape in shapes:
+        places.append(clear_of(wanted, bounds, shape))
+        if not covered(places[-1], wanted):
+            return places[-1]
+    places.append(clear_of(needed, bounds, shapes[0]))
+    return min(places, key=lambda place: (covered(place, needed), covered(place, readable)))
 
 
 def _beside(place: Box, boxes: Sequence[Box]) -> list[Box]:

@@ -16,7 +16,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback, Control, Controls, Scroll
 from bugbattle.client.kit.input.editing import Field
 from bugbattle.client.kit.input.inputs import InputAction
-from bugbattle.client.kit.placing import clear_of
+from bugbattle.client.kit.placing import room_for
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -57,6 +57,7 @@ class Ui(Canvas):
         self._scroll: Scroll | None = None
         self._tip: tuple[Tip, Box] | None = None
         self.needed: list[Box] = []  # what tooltips and toasts keep clear of
+        self._readable: list[Box] = []  # what notices keep clear of too, if there is room
         controls.all = {}
 
     def _attention(self) -> tuple[str | None, str | None]:
@@ -116,9 +117,14 @@ class Ui(Canvas):
         """Mark what the player needs next, so that no tooltip or toast covers it."""
         self.needed += boxes
 
-    def make_room(self, wish: Box) -> Box:
-        """A place for a notice, at or near the wish, that hides no button and nothing needed."""
-        box = clear_of([*self.needed, *self.controls.not_coverable()], self.box.inset(8), wish)
+    def keep_readable(self, *boxes: Box) -> None:
+        """Mark text that a notice covers only if there is no other room."""
+        self._readable += boxes
+
+    def make_room(self, *shapes: Box) -> Box:
+        """A place for a notice that hides no button and nothing needed, near the first shape that fits."""
+        needed = *self.needed, *self.controls.not_coverable()
+        box = room_for(shapes, needed, tuple(self._readable), self.box.inset(8))
         self.keep_clear(box)
         return box
 

@@ -6,8 +6,11 @@ from functools import partial
 from bugbattle.client.common.dates import short_date
 from bugbattle.client.common.emblems import draw_emblem, icon_of
 from bugbattle.client.common.page import Page
+from bugbattle.client.common.seating import names_that_fit
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, TEAMS, Weight
+from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.theme import GOOD, NOTICE, PAPER, QUIET, TEAMS, Weight
+from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby.joining import MAX_CODE, JoinDialog
 from bugbattle.client.lobby.sharing import draw_share_button
@@ -21,9 +24,9 @@ from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural
 from bugbattle.engine.saves import Summary
 from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.session.lan import connect
-from bugbattle.session.lan.discovery import Addresses, Listing, NearbyTables, typed_address
+from bugbattle.session.lan.discovery import Addresses, Listing, NearbyTables, own_records, typed_address
 from bugbattle.session.link import Access
-from bugbattle.session.saving import save_folder
+from bugbattle.session.saving import evenings, save_folder
 from bugbattle.session.saving.evenings import SavedEvening
 from bugbattle.session.session import Session
 from bugbattle.session.table import arrange
@@ -45,6 +48,7 @@ class TableBrowser(Page):
         self._tables: list[Listing] = []
         self._problem: Text | None = None
         self._saved = connect.unfinished()
+        self._records = [each.record for each in evenings.latest(save_folder.RECENT)]
         self._address = self._code = ""
 
     def update(self, seconds: float) -> None:
@@ -118,7 +122,8 @@ class TableBrowser(Page):
         title, details = words.inset(0, 12).rows(2)
         whose = msg("{name}’s table", name=table.host) if table.host else msg("Somebody’s table")
         ui.text(whose, title, 23, weight=Weight.BLACK, icon="lock" if table.locked else None)
-        ui.text(_describe(table), details, 17, QUIET, Weight.BOLD)
+        awaited = any(record.keeper in table.away for record in own_records(table, self._records))
+        ui.text(_describe(table, awaited=awaited), details, 17, GOOD if awaited else QUIET, Weight.BOLD)
         for label, box, icon in ((msg("Watch"), watch, "eye"), (msg("Join"), join, None)):
             ui.button(
                 label,
@@ -126,7 +131,7 @@ class TableBrowser(Page):
                 partial(self._join, table.addresses, watch=box is watch),
                 id=f"{english(label)} {table.host or 'Somebody'}",
                 icon=icon,
-                primary=box is join and (table.open > 0 or table.grows),
+                primary=box is join and (awaited or table.open > 0 or table.grows),
                 tip=str(table.addresses[0]),
             )
 
@@ -147,33 +152,34 @@ class TableBrowser(Page):
             return
         heading, content = content.cut_top(40, gap=4)
         ui.text(msg("Or go on from a save"), heading, 21, weight=Weight.BLACK)
-        for index, row in ui.listing("Saved matches", content, len(self._saved), 46, gap=8):
+        for index, row in ui.listing("Saved matches", content, len(self._saved), 60, gap=8):
             self._draw_saved(ui, self._saved[index], row, index + 1)
 
     def _draw_saved(self, ui: Ui, saved: Summary | SavedEvening, row: Box, number: int) -> None:
         when = short_date(saved.written)
         if isinstance(saved, Summary):
-            names, icon = joined(", ", (player.name for player in saved.players)), icon_of(saved.game)
-            label = plural("{when} · {n} player", "{when} · {n} players", len(saved.players), when=when)
-            tip: Text = msg("{game} with {names}", game=GAMES[saved.game].title, names=names)
+            names, icon = [player.name for player in saved.players], icon_of(saved.game)
+            label = joined(" · ", [when, GAMES[saved.game].title])
+            tip: Text = msg("{game} with {names}", game=GAMES[saved.game].title, names=joined(", ", names))
             if save_folder.is_branch(saved.path):
                 label, tip = msg("{when} · Branch", when=when), joined(". ", [tip, BRANCH_TIP])
             table = partial(connect.host_saved, saved.path)
         else:
             evening, icon = saved.record.evening, "cup"
+            names = list(evening.placings)
             label = plural(
                 "{when} · after {n} match", "{when} · after {n} matches", len(evening.outcomes), when=when
             )
-            tip = msg("An evening with {names}", names=joined(", ", evening.placings))
+            tip = msg("An evening with {names}", names=joined(", ", names))
             table = partial(connect.host_evening, saved.record)
-        ui.button(
-            label,
-            row,
-            lambda: self._open(partial(table, self._access)),
-            id=f"Go on with match {number}",
-            icon=icon,
-            tip=tip,
+        control = Control(
+            f"Go on with match {number}", row, lambda: self._open(partial(table, self._access)), tip=Tip(tip)
         )
+        picture, words = ui.pad(control).inset(12, 6).cut_left(28, gap=10)
+        heading, people = words.rows(2)
+        ui.icon(icon, picture.center, 24)
+        ui.text(label, heading, 18, weight=Weight.BLACK)
+        ui.text(names_that_fit(ui, names, people.w), people, 17, QUIET, Weight.BOLD)
 
     @property
     def _access(self) -> Access:
@@ -198,16 +204,21 @@ class TableBrowser(Page):
             self.window.push(MessageDialog(self.window, msg("Check the address"), error.message))
 
     def _join(self, addresses: Addresses, *, watch: bool) -> None:
-        self.window.push(JoinDialog(self.window, addresses, self._enter, watch=watch))
+        locked = (table for table in self._tables if table.locked and set(table.addresses) & set(addresses))
+        codes = (record.code for table in locked for record in own_records(table, self._records))
+        code = next(filter(None, codes), "")
+        self.window.push(JoinDialog(self.window, addresses, self._enter, watch=watch, code=code))
 
     def _enter(self, session: Session) -> None:
         self.window.replace(self, self.window.routes.for_session(session))
 
 
-def _describe(table: Listing) -> Text:
+def _describe(table: Listing, *, awaited: bool) -> Text:
     if not (table.compatible and table.game):
         return msg("Another version of the game")
     seats = plural(
         "{taken} of {n} seat taken", "{taken} of {n} seats taken", table.seats, taken=table.seats - table.open
     )
+    if awaited:
+        seats = msg("Your seat is waiting")
     return joined(" · ", [GAMES[table.game].title, seats, _STATES[table.state]])

@@ -28,12 +28,18 @@ _TITLES: dict[str, Text] = {
 
 class JoinDialog(Dialog):
     def __init__(
-        self, window: Window, addresses: Addresses, enter: Callable[[Session], None], *, watch: bool
+        self,
+        window: Window,
+        addresses: Addresses,
+        enter: Callable[[Session], None],
+        *,
+        watch: bool,
+        code: str = "",
     ) -> None:
         super().__init__(window)
         self._addresses, self._enter, self._watch = addresses, enter, watch
         self._wants_seat = not watch
-        self._code = ""
+        self._code = code
         self._session: Session | None = None
         self._failure: Failure | None = None
         self._join()

@@ -97,6 +97,7 @@ class Lobby(SessionScreen, Page):
         self._rules.draw(ui, rules)
         self._chat.draw(ui, chat)
         self._draw_invitation(ui, invitation, snapshot)
+        ui.keep_readable(seats, rules, invitation, chat.cut_top(60)[0])
         self.draw_problem(ui)
 
     def _draw_invitation(self, ui: Ui, box: Box, snapshot: TableSnapshot) -> None:

@@ -9,8 +9,9 @@ from bugbattle.client.common.dates import when
 from bugbattle.client.common.emblems import draw_emblem
 from bugbattle.client.common.open_match import open_match, watch_replay
 from bugbattle.client.common.page import Page
+from bugbattle.client.common.seating import names_that_fit
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, TEAMS, Weight
+from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.layer import Layer
@@ -20,7 +21,8 @@ from bugbattle.engine.messages import Text, all_of, joined, msg, plural, sentenc
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
-from bugbattle.session.saving import save_folder
+from bugbattle.session.saving import evenings, save_folder
+from bugbattle.session.saving.evenings import EveningRecord, SavedEvening
 from bugbattle.session.session import Session
 
 BRANCH_TIP = msg("This is how the match went on this computer while the others played on without it.")
@@ -32,7 +34,7 @@ class MatchList(Page):
         self._list_files()
 
     def _list_files(self) -> None:
-        self._files = save_folder.files()
+        self._files, self._evenings = save_folder.files(), evenings.between_matches()
         self._describe = functools.cache(save_folder.describe)  # only the rows that come into view are read
 
     def draw(self, ui: Ui) -> None:
@@ -40,9 +42,13 @@ class MatchList(Page):
         ui.panel(panel)
         foot, content = panel.inset(22, 20).cut_bottom(48, gap=12)
         paths = list(self._files)
-        for index, row in ui.listing("Matches", content, len(paths), 76, gap=8):
-            self._draw_row(ui, row, paths[index], index + 1)
-        if not paths:
+        above = len(self._evenings)
+        for index, row in ui.listing("Matches", content, above + len(paths), 76, gap=8):
+            if index < above:
+                self._draw_evening(ui, row, self._evenings[index], index + 1)
+            else:
+                self._draw_row(ui, row, paths[index - above], index - above + 1)
+        if not (paths or above):
             picture, words = content.place(520, 250).cut_top(130, gap=8)
             heading, words = words.cut_top(40, gap=4)
             ui.art("species/firefly", picture.place(130, 130), TEAMS[3])
@@ -62,6 +68,27 @@ class MatchList(Page):
             "Folder", ui.text(total, words.inset(8, 0), 18, QUIET, Weight.BOLD), str(save_folder.folder())
         )
         ui.button(msg("Delete finished matches"), clear, self._ask_to_clear, icon="bin", size=20)
+
+    def _draw_evening(self, ui: Ui, row: Box, saved: SavedEvening, number: int) -> None:
+        evening = saved.record.evening
+        ui.rounded(row, PAPER, 16)
+        mascot, row = row.inset(12, 0).cut_left(58, gap=12)
+        delete, row = row.cut_right(46, gap=148)
+        onward, row = row.cut_right(152, gap=12)
+        status, words = row.inset(0, 11).cut_right(290, gap=12)
+        (title, players), (outcome, details) = words.rows(2), status.rows(2)
+        ui.icon("cup", mascot.center, 44, SUN_LIP)
+        heading = ui.text(msg("LAN evening"), title, 22, weight=Weight.BLACK)
+        ui.text(when(saved.written), title.cut_left(heading.w, gap=14)[1], 17, QUIET, Weight.BOLD)
+        ui.text(names_that_fit(ui, list(evening.placings), players.w), players, 17, INK, Weight.BOLD)
+        ui.text(msg("Unfinished"), outcome, 19, INK, Weight.BLACK, icon="clock")
+        played = plural("After {n} match", "After {n} matches", len(evening.outcomes))
+        ui.text(played, details, 17, QUIET, Weight.BOLD)
+        press, box = partial(_continue_evening, self.window, saved.record), onward.place(onward.w, 48)
+        ui.button(msg("Continue"), box, press, primary=True, icon="play", id=f"Continue evening {number}")
+        question = msg("Delete this evening’s points?")
+        ask = partial(self._ask_to_delete, question, [saved.record])
+        ui.icon_button(msg("Delete evening {number}", number=number), "bin", delete.place(46, 46), ask)
 
     def _draw_row(self, ui: Ui, row: Box, path: Path, number: int) -> None:
         save = self._describe(path)
@@ -94,7 +121,13 @@ class MatchList(Page):
             tip = joined("\n", [tip, str(save.path)])
         heading = ui.text(name, title, 22, weight=Weight.BLACK)
         ui.text(when(save.written), title.cut_left(heading.w, gap=14)[1], 17, QUIET, Weight.BOLD)
-        ui.text(_players_that_fit(ui, save, players.w), players, 17, INK, Weight.BOLD)
+        ui.text(
+            names_that_fit(ui, [player.name for player in save.players], players.w),
+            players,
+            17,
+            INK,
+            Weight.BOLD,
+        )
         ui.area(f"Players of match {number}", words, tip)
         moves = (
             plural("{n} move on the LAN", "{n} moves on the LAN", save.entries)
@@ -132,14 +165,17 @@ class MatchList(Page):
         else:
             self.window.toast(msg("None of these matches is finished."))
 
-    def _ask_to_delete(self, question: Text, paths: Sequence[Path]) -> None:
-        answers = [Answer(msg("Keep")), Answer(msg("Delete"), partial(self._delete, paths))]
+    def _ask_to_delete(self, question: Text, saved: Sequence[Path | EveningRecord]) -> None:
+        answers = [Answer(msg("Keep")), Answer(msg("Delete"), partial(self._delete, saved))]
         self.window.push(_Deletion(self.window, question, msg("This cannot be undone."), answers))
 
-    def _delete(self, paths: Sequence[Path]) -> None:
+    def _delete(self, saved: Sequence[Path | EveningRecord]) -> None:
         try:
-            for path in paths:
-                save_folder.delete(path)
+            for each in saved:
+                if isinstance(each, Path):
+                    save_folder.delete(each)
+                else:
+                    evenings.delete(each)
         except UserError as error:
             self.window.push(MessageDialog(self.window, msg("That cannot be deleted"), error.message))
         self._list_files()
@@ -156,22 +192,31 @@ def continue_match(window: Window, save: Summary) -> None:
     if not save.keeper:
         here()
         return
+    _ask_how(window, msg("This match was played on the LAN"), save, Answer(msg("On this screen"), here))
+
+
+def _continue_evening(window: Window, record: EveningRecord) -> None:
+    _ask_how(window, msg("Go on with this evening"), record)
+
+
+def _ask_how(window: Window, title: Text, saved: Summary | EveningRecord, *more: Answer) -> None:
+    host = partial(_host_again, saved, window.settings.name)
     answers = [
         Answer(msg("Find the table"), partial(open_match, window, window.routes.lan_browser)),
-        Answer(
-            msg("Host it again"), partial(_enter, window, partial(_host_again, save, window.settings.name))
-        ),
-        Answer(msg("On this screen"), here),
+        Answer(msg("Host it again"), partial(_enter, window, host)),
+        *more,
         Answer(msg("Cancel")),
     ]
     text = msg("If the others are still playing, find their table and your seat is yours again.")
-    window.push(MessageDialog(window, msg("This match was played on the LAN"), text, answers))
+    window.push(MessageDialog(window, title, text, answers))
 
 
-def _host_again(save: Summary, name: str) -> Session:
+def _host_again(saved: Summary | EveningRecord, name: str) -> Session:
     from bugbattle.session.lan import connect  # the network is loaded only for LAN play
 
-    return connect.host_saved(save.path, Access(name))
+    if isinstance(saved, Summary):
+        return connect.host_saved(saved.path, Access(name))
+    return connect.host_evening(saved, Access(name))
 
 
 def _enter(window: Window, session: Callable[[], Session]) -> None:
@@ -181,18 +226,3 @@ def _enter(window: Window, session: Callable[[], Session]) -> None:
         return window.routes.for_session(opened)
 
     open_match(window, screen)
-
-
-def _players_that_fit(ui: Ui, save: Summary, width: float) -> Text:
-    names = [player.name for player in save.players]
-    lists: list[Text] = [
-        plural(
-            "{names} and {n} more",
-            "{names} and {n} more",
-            len(names) - count,
-            names=joined(", ", names[:count]),
-        )
-        for count in range(1, len(names))
-    ]
-    lists.append(joined(", ", names))
-    return next((words for words in reversed(lists) if ui.measure(words, 17, Weight.BOLD) <= width), lists[0])

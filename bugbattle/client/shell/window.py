@@ -35,6 +35,7 @@ LAYOUT = (1280, 800)  # units that every screen can count on
 
 _FRAME = 1 / 60
 _IDLE_WAIT_MS = 50
+_TOAST_WIDTHS = (720, 360, 210)  # of its text; a narrower one is for a screen with little room
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
@@ -44,6 +45,7 @@ class _Toast:
     seconds: float
     topics: frozenset[str]
     shift: Point = (0, 0)  # from its usual place; kept, so that the toast does not jump to and fro
+    width: float = 0  # kept likewise
 
 
 class Window:
@@ -321,11 +323,16 @@ class Window:
     def _draw_toasts(self, ui: Ui) -> None:
         room, ui.floating = ui.box.inset(20), True
         for toast in self._toasts:
-            w = min(ui.measure(toast.text, 20) + 4, 720)
-            row, room = room.cut_top(ui.height(toast.text, w, 20) + 24, gap=8)
-            usual = row.place(w + 44, row.h)
-            box = ui.make_room(usual.moved(*toast.shift))
-            toast.shift = box.x - usual.x, box.y - usual.y
+            full = ui.measure(toast.text, 20) + 4
+            widths = dict.fromkeys(min(full, most) for most in _TOAST_WIDTHS)
+            shapes = [room.place(w + 44, ui.height(toast.text, w, 20) + 24, down=0) for w in widths]
+            room = room.cut_top(shapes[0].h, gap=8)[1]
+            kept = [shape.moved(*toast.shift) for shape in shapes if shape.w == toast.width]
+            box = ui.make_room(
+                *kept, *shapes, *(room.place(shapes[-1].w, shapes[-1].h, side, 0.15) for side in (1, 0))
+            )
+            usual = next(shape for shape in shapes if shape.w == box.w)
+            toast.shift, toast.width = (box.x - usual.x, box.y - usual.y), box.w
             ui.shadow(box)
             ui.rounded(box, INK, 20, CREAM)
             ui.paragraph(toast.text, box.inset(22, 11), 20, CREAM, align="center", down=0.5)

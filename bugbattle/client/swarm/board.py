@@ -50,6 +50,7 @@ class SwarmBoard:
         draw_racers(
             ui, layout.track, layout.tools.x - 8, runners, HAND_SIZE + max(self.scene.rules.setup.reserves)
         )
+        ui.keep_readable(layout.track, *layout.plates)
         for pile, pose in zip(self.scene.piles, layout.piles, strict=True):
             if face_down:
                 ui.stamp(faces.lying(faces.back(ui.px(pose.width))), pose.center)
@@ -69,7 +70,7 @@ class SwarmBoard:
         if pile.flipped and age < FLIP and not self.still:
             picture = pygame.transform.smoothscale_by(picture, (0.1 + 0.9 * ease(age / FLIP), 1))
         ui.stamp(picture, pose.center)
-        below = pose.center[0], pose.box.bottom + 22
+        below = pose.center[0], pose.box.bottom + 14
         if top.color != pile.color:
             tint = TINTS[pile.color]
             ui.pill(

@@ -270,7 +270,7 @@ class SwarmTable(MatchScreen[View, Action]):
         _draw_key(ui, Digit(slot + 1), (pose.center[0], layout.hand.bottom - 13))
 
     def _draw_advice(self, ui: Ui, layout: SwarmLayout) -> None:
-        scene, at = self.scene, layout.hand.at(0.5, -0.03)
+        scene, at = self.scene, layout.hand.at(0.5, -0.01)
         if self._count and not self.paused:
             ui.title(str(self._count), (layout.ribbon[0], layout.piles[0].center[1]), 200, SUN)
         elif scene.now < self._go_until and not self._count:

@@ -88,15 +88,7 @@ def arrived(session: Session) -> Session:
 def unfinished() -> list[saves.Summary | SavedEvening]:
     """The LAN matches, and the evenings between two matches, that can be hosted again. Newest first."""
     matches = [save for save in save_folder.recent_lan_matches() if not save.result]
-    listed = {save.match_id for save in matches}
-    between = [
-        each
-        for each in evenings.latest(save_folder.RECENT)
-        if (evening := each.record.evening).outcomes
-        and not evening.is_over(each.record.settings.matches)
-        and each.record.unfinished not in listed
-    ]
-    both: list[saves.Summary | SavedEvening] = [*matches, *between]
+    both: list[saves.Summary | SavedEvening] = [*matches, *evenings.between_matches()]
     return sorted(both, key=lambda each: each.written, reverse=True)
 
 

@@ -52,6 +52,7 @@ class Listing(NamedTuple):
     evening: str = ""
     match: str = ""
     players: Mapping[str, str] = {}  # the name of each peer that has or had a seat there
+    away: tuple[str, ...] = ()  # the peers for which a seat is kept
 
 
 def advert(table: TableState) -> dict[str, str]:
@@ -59,6 +60,7 @@ def advert(table: TableState) -> dict[str, str]:
     people = (*table.seats, *(person for guest in table.guests.values() for person in guest.unseated))
     earlier = (placing.peer for placing in table.evening.placings.values())
     peers = dict.fromkeys(filter(None, (*(person.peer for person in people), *earlier)))
+    away = dict.fromkeys(person.peer for person in people if person.peer and table.is_absent(person))
     return {
         **compatibility.requirements(table),
         "host": table.name_of(table.host),
@@ -68,6 +70,7 @@ def advert(table: TableState) -> dict[str, str]:
         "state": state,
         "evening": table.evening.id,
         "match": table.match_id,
+        "away": " ".join([*away][:MAX_SEATS]),
         "players": "\n".join(f"{p[:16]} {table.name_of(p)[:MAX_NAME]}" for p in [*peers][:MAX_KNOWN_PLAYERS]),
     }
 
@@ -83,6 +86,11 @@ def remembered_addresses(leading_to: Addresses | None = None) -> Addresses:
     if leading_to is not None:
         tables = [addresses for addresses in tables if set(addresses) & set(leading_to)][:1]
     return tuple(dict.fromkeys(address for addresses in tables for address in addresses))
+
+
+def own_records(table: Listing, records: Iterable[evenings.EveningRecord]) -> list[evenings.EveningRecord]:
+    """What this computer has kept from being at that table before."""
+    return [each for each in records if each.evening.id == table.evening or each.unfinished == table.match]
 
 
 def listing(table: net.FoundTable) -> Listing:
@@ -104,6 +112,7 @@ def listing(table: net.FoundTable) -> Listing:
         info.get("evening", ""),
         info.get("match", ""),
         players_in(info),
+        tuple(info.get("away", "").split()),
     )
 
 

@@ -12,8 +12,10 @@ from msgspec.structs import replace
 
 from bugbattle.engine import disk_thread
 from bugbattle.engine.codec import digest
+from bugbattle.engine.errors import FileError
 from bugbattle.engine.files import delete_file, home, write_atomically
 from bugbattle.engine.options import Value
+from bugbattle.session.saving import save_folder
 from bugbattle.session.table.evening import Evening
 from bugbattle.session.table.orders import TableSettings
 from bugbattle.session.table.permissions import owes_save
@@ -60,6 +62,26 @@ def latest(count: int) -> list[SavedEvening]:
     return [SavedEvening(record, datetime.fromtimestamp(times[p])) for p in paths if (record := _read(p))]
 
 
+def between_matches() -> list[SavedEvening]:
+    """The evenings that have points and no champion, and that no unfinished match leads back to."""
+    saved = {save.match_id for save in save_folder.recent_lan_matches() if not save.result}
+    return [
+        each
+        for each in latest(save_folder.RECENT)
+        if (evening := each.record.evening).outcomes
+        and not evening.is_over(each.record.settings.matches)
+        and each.record.unfinished not in saved
+    ]
+
+
+def delete(record: EveningRecord) -> None:
+    path = _path(record.evening.id, record.keeper)
+    try:
+        delete_file(path)
+    except OSError as error:
+        raise FileError(path, error) from None
+
+
 class EveningRecorder:
     """Keeps one table's record current. The disk thread writes it, and tries again on a full disk."""
 
@@ -90,8 +112,8 @@ class EveningRecorder:
         """Write the record now. That of a table at which nothing was played is of no more use."""
         disk_thread.run_round()
         if self._record and not self._record.evening.started:
-            with contextlib.suppress(OSError):
-                delete_file(_path(self._record.evening.id, self._record.keeper))
+            with contextlib.suppress(FileError):
+                delete(self._record)
 
 
 def _path(evening: str, keeper: str) -> Path:

@@ -1,11 +1,14 @@
 """What the window asks, tells and remembers in the course of a LAN evening."""
 
+import secrets
+
 import pygame
 
 from bugbattle.client.cards.table.screen import CardTable
+from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.games import GAMES
 from bugbattle.session.table.orders import AskForSeat, HandOver, Pause, SaveAndStop
-from tests.support.lobby import click, is_on, sees, show
+from tests.support.lobby import click, is_on, scroll, sees, show
 
 
 def test_a_stray_enter_does_not_end_a_pause_and_all_are_told_who_did(driver, party):
@@ -78,3 +81,35 @@ def test_a_stopped_table_says_so_once(driver, party):
     host.order(SaveAndStop())
     sees(driver, "Ann has stopped the table")
     assert "Banner" not in driver.window.screens[1].controls.all
+
+
+def test_a_returning_player_sees_that_their_seat_waits_and_types_no_code(driver, party):
+    name = secrets.token_hex(4)  # other tests host on loopback too
+    party.host("me,open,open", name=name, code="ants", grace=600)
+    ben, _ = party.join("Ben", code="ants"), party.join("Cy", code="ants")
+    party.start()
+    party.crash(ben)
+    click(driver, "LAN play")
+    driver.wait_until(
+        lambda: (
+            (f"Join {name}" in driver.controls and "Your seat is waiting" in driver.text) or scroll(driver)
+        )
+    )
+    assert "Ben, Cy" in driver.text  # on the save
+    click(driver, f"Join {name}")
+    is_on(driver, CardTable)
+    assert driver.screen.session.my_seats == (1,)
+
+
+def test_a_stopped_evening_is_under_matches_to_go_on_with_or_delete(driver, party):
+    host, _ = party.host(), party.join("Ben")
+    party.start()
+    party.play()
+    host.order(SaveAndStop())
+    party.until(lambda: all(session.link.failure for session in party.sessions))
+    party.close()
+    click(driver, "Matches", "Delete evening 2", "Delete")  # both players' are in one folder
+    assert (driver.text.count("LAN evening"), driver.blemishes()) == (1, [])
+    click(driver, "Continue evening 1", "Host it again")
+    sees(driver, "After 1 match")
+    assert isinstance(driver.window.screens[1], Lobby)

@@ -9,7 +9,7 @@ from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say, TableSettings
-from tests.support.lobby import click, is_on, sees, show
+from tests.support.lobby import click, is_on, scroll, sees, show
 
 
 @pytest.mark.parametrize("title", ["Bug Battle", "War of Bugs"])
@@ -35,14 +35,9 @@ def test_two_windows_host_find_join_and_start(driver, other, title):
         assert side.window.screens[1].session.my_seats == (seat,)
 
 
-def scroll(driver):
-    """Look through a list that other tests have made long."""
-    if (tables := driver.screen.controls.scrolls.get("Tables")) and tables.height > tables.box.h:
-        tables.offset = (tables.offset + 80) % (tables.height - tables.box.h + 80)
-        driver.window.redraw()
-
-
-def test_a_typed_address_a_wrong_code_and_a_full_table(driver, party):
+def test_a_typed_address_a_wrong_code_and_a_full_table(driver, party, monkeypatch):
+    # A stranger has no record of the table, in which its code would be.
+    monkeypatch.setattr("bugbattle.session.saving.evenings.latest", lambda count: [])
     host = party.host("me,normal", code="ants")
     click(driver, "LAN play")
     driver.fill("Address", "what?")
@@ -201,6 +196,7 @@ def test_a_pause_shows_everywhere_and_the_host_stops_for_everyone(driver, other,
     click(other, "Menu", "Pause for everyone")
     sees(driver, "Ben has paused the game")
     click(driver, "Go on")
+    sees(other, "Ann has ended the pause")
     is_on(other, CardTable)
     click(other, "Menu", "Pause for everyone")
     sees(driver, "Ben has paused the game")

@@ -179,6 +179,7 @@ class Board:
         tip = Tip(msg("See all recent plays"))
         control = Control("Recent plays", panel, show_all, tip=tip, hotkey=Input.SHOW_LOG, coverable=True)
         face = ui.pad(control, radius=18)
+        ui.keep_readable(panel)
         heading, rows = face.inset(14, 9).cut_top(36)
         title = ui.text(
             msg("Hand {number}", number=self.scene.table.hand_number), heading, 21, weight=Weight.BLACK

@@ -229,6 +229,7 @@ class CardTable(MatchScreen[View, Action]):
         spin = board.progress if self.scene.effects.turning else None
         self._background.draw(ui, (self.scene.revision, spin, self.near, self.looks, own), paint)
         ui.keep_clear(*board.to_match)
+        ui.keep_readable(board.layout.pile.box, *(plate.inset(-20, 0) for plate in board.layout.plates))
         board.draw_race(ui)
         self.overlay.draw_marks(ui)
         self._draw_actions(ui, board)

@@ -22,6 +22,7 @@ from bugbattle.session.session import Session
 from bugbattle.session.table.orders import AnswerSeatRequest, Pause, ReplaceAbsent, WaitLonger
 
 _BELOW_TOASTS = 140
+_TIMER = (124, 40)  # room for the longest, so that it stays in place as it counts
 _WARNING_SECONDS = 10  # the turn timer shows to everyone from here on
 
 
@@ -104,7 +105,7 @@ class LanStatus(LanPanel):
             _banner(ui, top, text, [] if snapshot.refusal(skip) else answers)
         elif seconds is not None:
             fill = NOTICE if seconds <= _WARNING_SECONDS else INK
-            corner = room.inset(70, 30).at(1, 0) if room else top.center
+            corner = room.inset(70, 30).at(1, 0) if room else ui.make_room(top.place(*_TIMER)).center
             ui.pill(msg("{seconds} s", seconds=seconds), corner, 22, fill, WHITE, icon="clock")
 
     def _appearance(self) -> Hashable:
