@@ -113,3 +113,14 @@ def test_a_stopped_evening_is_under_matches_to_go_on_with_or_delete(driver, part
     click(driver, "Continue evening 1", "Host it again")
     sees(driver, "After 1 match")
     assert isinstance(driver.window.screens[1], Lobby)
+
+
+def test_swarms_screen_stands_still_until_a_player_stops_waiting(driver, party):
+    host, ben, _ = party.host("me,open,open", "swarm", grace=600), party.join("Ben"), party.join("Cy")
+    party.start()
+    show(driver, party, host)
+    party.crash(ben)
+    driver.wait_until(lambda: driver.screen.paused)
+    click(driver, "Wait longer", "Don’t wait")
+    driver.wait_until(lambda: not driver.screen.paused)
+    assert host.seats[1].bot
