@@ -1,6 +1,6 @@
 """The lobby's panel for the game, its map and options, and the table's settings. The host may change them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -17,8 +17,10 @@ from bugbattle.client.war import board
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Message, content, english, msg, plural
 from bugbattle.engine.options import Choice, Option, Value, numbers
-from bugbattle.games import BOXED_GAMES
+from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.session.table.orders import GRACE, ReturnToLobby
+from bugbattle.session.table.permissions import SEATS_CHANGED
+from bugbattle.session.table.seats import Seat
 from bugbattle.war.model.maps import Map
 from bugbattle.war.model.state import Setup as WarSetup
 
@@ -107,7 +109,9 @@ class RulesPanel(LanPanel):
         options = [_SETTINGS[0], *(game.options(len(table.seats)) if table.fresh else ()), *_SETTINGS[1:]]
         with ui.scrolling("Rules", body, len(options) * ROW) as room:
             for option, row in zip(options, room.rows(len(options)), strict=True):
-                change = self._change_setting if option in _SETTINGS else self._change_option
+                change = (
+                    self._change_setting if option in _SETTINGS else partial(self._change_option, table.seats)
+                )
                 if hosting:
                     draw_option(ui, self.window, table.seats, option, values, row, partial(change, option.id))
                 else:
@@ -123,16 +127,27 @@ class RulesPanel(LanPanel):
 
     def _pick_way(self, way: Way) -> None:
         self.way_picked = True
+        earlier = dict(self.table.evening.rules).get(way.game.name)
+        if earlier and way.game is not self.table.game and way_of(way.game, earlier) is way:
+            way = way._replace(values={})  # the rules that it had come back, and not its usual ones
         self._change(values_for(way, self.table.options), way.game)
 
     def _change(self, values: Mapping[str, Value], game: AnyGame | None = None) -> None:
         self.show_refusal(self.session.rearrange(game, changes=values))
 
     def _change_game(self, name: str) -> None:
-        self._change({}, BOXED_GAMES[name])
+        """Swarm is a way to play cards, so that tab leads back to it if it was chosen last."""
+        earlier = (GAMES[game] for game, _ in reversed(self.table.evening.rules) if game in GAMES)
+        ways = (game for game in earlier if name == "cards" and way_of(game, {}))
+        self._change({}, next(ways, BOXED_GAMES[name]))
 
-    def _change_option(self, option: str, value: Value) -> None:
-        self._change({option: value})
+    def _change_option(self, seats: Sequence[Seat], option: str, value: Value) -> None:
+        """`seats` are those that the host saw, perhaps in a dialog that was open for long."""
+        self.refresh()
+        if len(seats) == len(self.table.seats):
+            self._change({option: value})
+        else:
+            self.show_refusal(SEATS_CHANGED)
 
     def _change_setting(self, setting: str, value: Value) -> None:
         self.order(replace(self.table.settings, **{setting: value}))

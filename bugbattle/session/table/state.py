@@ -18,10 +18,12 @@ from bugbattle.engine.saves import Player
 from bugbattle.games import GAMES
 from bugbattle.session.table.orders import (
     Act,
+    AddPerson,
     ChangeSeat,
     Configure,
     EndEvening,
     FillSeat,
+    Hold,
     LobbyOrder,
     Order,
     Pause,
@@ -38,7 +40,17 @@ from bugbattle.session.table.orders import (
     TimeOut,
 )
 from bugbattle.session.table.seating import Guest, Seating
-from bugbattle.session.table.seats import HERE, ME, STAND_IN, Seat, SeatRequest, printable, seat_for
+from bugbattle.session.table.seats import (
+    HERE,
+    ME,
+    STAND_IN,
+    Seat,
+    SeatRequest,
+    bugs_of,
+    fit_name,
+    printable,
+    seat_for,
+)
 
 
 class TableState(Seating):
@@ -58,6 +70,7 @@ class TableState(Seating):
         self.hashes: list[str] = []  # the match's, after each of its entries
         self.timed_out: frozenset[int] = frozenset()  # seats whose time is up
         self.paused_by: str | None = None
+        self.held = False  # a real-time match stands still for an absent player
         self.matches = 0  # started at this table
 
     @classmethod
@@ -85,12 +98,16 @@ class TableState(Seating):
     @property
     def hash(self) -> str:
         people = (self.leader, self.chosen_host, self.guests, self.seats, self.evening, self.restored)
-        pace = (self.settings, sorted(self.timed_out), self.paused_by, self.stopped)
+        pace = (self.settings, sorted(self.timed_out), self.paused_by, self.held, self.stopped)
         return digest((people, pace, self.matches, self.match and self.match.hash))
 
     @property
     def playing(self) -> bool:
         return self.match is not None and self.match.result is None
+
+    @property
+    def halted(self) -> bool:
+        return self.held or self.paused_by is not None
 
     @property
     def fresh(self) -> bool:
@@ -110,6 +127,18 @@ class TableState(Seating):
         """The level of the bot that plays this seat now."""
         return self.seats[index].bot or (STAND_IN if index in self.timed_out else None)
 
+    def arrive(self, peer: str, name: str, *, watching: bool) -> None:
+        super().arrive(peer, name, watching=watching)
+        self._end_hold()
+
+    def lose(self, peer: str, *, goodbye: bool = False, wait: bool = True) -> None:
+        if not self.stopped:  # everyone leaves a stopped table, and no bot or new host takes over there
+            super().lose(peer, goodbye=goodbye, wait=wait)
+            self._end_hold()
+
+    def _end_hold(self) -> None:
+        self.held = self.held and self.playing and bool(self.missing)
+
     # Orders
 
     def apply(self, peer: str, order: Order) -> list[Event]:
@@ -128,6 +157,8 @@ class TableState(Seating):
                 self.timed_out |= {index}
             case Pause(on):
                 self.paused_by = peer if on else None
+            case Hold():
+                self.held = True
             case ReturnToLobby():
                 self._return_to_lobby()
             case SaveAndStop():
@@ -137,6 +168,7 @@ class TableState(Seating):
             case TableSettings():
                 self.settings = order
         self._seat_the_queue()
+        self._end_hold()
         return []
 
     def go_back(self, bookmark: Bookmark) -> None:
@@ -190,6 +222,8 @@ class TableState(Seating):
                 self.configure_seats(peer, order)
             case FillSeat(index, player, name):
                 self._fill_seat(peer, index, SeatRequest(player, name))
+            case AddPerson(name):
+                self._enqueue(peer, Seat(fit_name(name, len(self.seats), self._names(but="")), peer))
             case ChangeSeat(index, to):
                 self._put_seat(to, self.seats[index])
                 self._put_seat(index, Seat())
@@ -214,6 +248,9 @@ class TableState(Seating):
         """The part of a `Configure` that needs no knowledge of its game."""
         only_grows = order.options == self.options and len(order.seats) > len(self.seats)
         kept = [seat if only_grows else replace(seat, ready=False) for seat in self.seats]
+        if len(order.seats) < len(kept):  # a bug that nobody picked would change with the seat's number
+            pairs = zip(kept, bugs_of(kept), strict=True)
+            kept = [seat if seat.open else replace(seat, avatar=bug) for seat, bug in pairs]
         self.seats = tuple(kept[seat] if isinstance(seat, int) else seat for seat in order.seats)
         self.options = order.options
         self._leave_match(order.saved_log)
@@ -224,4 +261,6 @@ class TableState(Seating):
             self._change_guest(peer, owes_save=False)
             for seated in expected:
                 self._change_guest(seated, unseated=())
+        else:
+            self.evening = self.evening.with_rules(order.game, order.options)
         self._seat_the_queue()

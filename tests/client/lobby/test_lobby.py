@@ -4,53 +4,12 @@ import secrets
 
 import pytest
 
-from bugbattle.client.app import new_window
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.window import SMALLEST
 from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say, TableSettings
-from tools.lan.players import free_port
-from tools.scenes.driver import Driver
-
-
-@pytest.fixture(autouse=True)
-def menu(driver, party, monkeypatch):
-    # Other tests may want the real default port.
-    monkeypatch.setattr("net.drivers.transport.DEFAULT_PORT", free_port())
-    driver.window.push(MainMenu(driver.window))
-
-
-@pytest.fixture
-def other(driver):
-    window = new_window(SMALLEST)
-    window.push(MainMenu(window))
-    yield Driver(window)
-    window.destroy()
-
-
-def click(driver, *labels):
-    """Click each control once it can be used, and the table has answered the last."""
-    for label in labels:
-        sessions = [screen.session for screen in driver.window.screens if hasattr(screen, "session")]
-        driver.wait_until(lambda: not any(s.link.sending for s in sessions) and driver.can_press(label))  # noqa: B023
-        driver.click(label)
-
-
-def sees(driver, words):
-    driver.wait_until(lambda: words in driver.text, step=0.1)
-
-
-def is_on(driver, kind):
-    driver.wait_until(lambda: isinstance(driver.screen, kind))
-
-
-def show(driver, party, session):
-    """Put a session of the party in the window, which takes its updates from here on."""
-    party.sessions.remove(session)
-    session.updates.skip_to_present()
-    driver.window.push(driver.window.routes.for_session(session))
+from tests.support.lobby import click, is_on, scroll, sees, show
 
 
 @pytest.mark.parametrize("title", ["Bug Battle", "War of Bugs"])
@@ -76,14 +35,9 @@ def test_two_windows_host_find_join_and_start(driver, other, title):
         assert side.window.screens[1].session.my_seats == (seat,)
 
 
-def scroll(driver):
-    """Look through a list that other tests have made long."""
-    if (tables := driver.screen.controls.scrolls.get("Tables")) and tables.height > tables.box.h:
-        tables.offset = (tables.offset + 80) % (tables.height - tables.box.h + 80)
-        driver.window.redraw()
-
-
-def test_a_typed_address_a_wrong_code_and_a_full_table(driver, party):
+def test_a_typed_address_a_wrong_code_and_a_full_table(driver, party, monkeypatch):
+    # A stranger has no record of the table, in which its code would be.
+    monkeypatch.setattr("bugbattle.session.saving.evenings.latest", lambda count: [])
     host = party.host("me,normal", code="ants")
     click(driver, "LAN play")
     driver.fill("Address", "what?")
@@ -131,7 +85,7 @@ def test_the_host_arranges_seats_rules_and_guests(driver, party):
     sees(driver, guest.table.setup.map.name)
     click(driver, "Start")
     sees(driver, "Not ready yet: Ben")
-    click(driver, "Wait", "Change seat 2", "Send away")
+    click(driver, "Wait", "Change seat 2", "Send away", "Send away")
     party.until(lambda: guest.link.failure)
     click(driver, "Change seat 2", "Remove the seat")
     driver.wait_until(lambda: len(host.seats) == 3)
@@ -219,6 +173,7 @@ def test_an_evening_leads_through_the_standings_to_a_champion(driver, other, par
     is_on(other, ResultScreen)
     click(other, "Standings")
     assert "Standings: Next match" not in other.controls
+    assert "Ann starts the next match" in other.text
     click(driver, "Standings", "Standings: Next match")
     other.wait_until(lambda: isinstance(other.window.screens[1], Lobby))
     sees(other, "After match 1 of 3")
@@ -226,7 +181,7 @@ def test_an_evening_leads_through_the_standings_to_a_champion(driver, other, par
     click(other, "Standings: Close")
     winner = ben.table.evening.standings[0].name
     other.hover(f"Points of seat {1 + (winner == 'Ben')}")
-    sees(other, "2 points this evening")
+    sees(other, "8 points this evening")
     is_on(driver, Lobby)
     click(driver, "Standings", "Standings: End the evening", "End it")
     for side in (driver, other):
@@ -241,6 +196,7 @@ def test_a_pause_shows_everywhere_and_the_host_stops_for_everyone(driver, other,
     click(other, "Menu", "Pause for everyone")
     sees(driver, "Ben has paused the game")
     click(driver, "Go on")
+    sees(other, "Ann has ended the pause")
     is_on(other, CardTable)
     click(other, "Menu", "Pause for everyone")
     sees(driver, "Ben has paused the game")
