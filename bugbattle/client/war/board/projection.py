@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import shapely
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
@@ -27,7 +28,9 @@ class Projection(NamedTuple):
         return self.to_map((0, 0), height)
 
     def shape(self, area: BaseGeometry, z: float) -> BaseGeometry:
-        return affine_transform(area, (1, -self.shear, 0, self.depth, 0, -self.rise * z))
+        """Rounding can make a sliver cross itself, which every later operation would refuse."""
+        moved = affine_transform(area, (1, -self.shear, 0, self.depth, 0, -self.rise * z))
+        return shapely.make_valid(moved, method="structure", keep_collapsed=False)
 
     def lying_at(self, z: float, body: str) -> str:
         """SVG elements in the map's coordinates, laid flat at a height."""

@@ -115,13 +115,10 @@ class Relief:
         behind = []
         for solid in self.near(ahead):
             if solid.height > level:
-                foot = (
-                    max(level, solid.bottom) if solid.obstacle.look != TABLE else level
-                )  # it may span a hole
-                area = (
-                    translate(solid.area, *view.toward_viewer(level - foot)) if foot > level else solid.area
-                )
-                behind.append(swept(area, view.toward_viewer(foot - solid.height)))
+                # A thing may span a hole, and then hides nothing right under itself.
+                foot = level if solid.obstacle.look == TABLE else max(level, solid.bottom)
+                base = translate(solid.area, *view.toward_viewer(level - foot))
+                behind.append(swept(base, view.toward_viewer(foot - solid.height)))
         return shapely.union_all(behind)
 
     def draped(self, shape: BaseGeometry) -> list[BaseGeometry]:

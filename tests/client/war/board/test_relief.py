@@ -17,6 +17,7 @@ from bugbattle.war import library
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.props import BLOCK, GAP, PROPS
 from bugbattle.war.model.maps import Obstacle
+from tools.benchmarks.crowds import crowded_map
 
 HORSESHOE = ((100, 100), (500, 100), (500, 400), (400, 400), (380, 200), (220, 220), (200, 400), (100, 400))
 AWKWARD = replace(
@@ -159,3 +160,8 @@ def test_a_gap_is_labeled_beside_its_bridge_and_not_off_the_tables_corner(window
     camera, (label,) = labels(corner, GAP.at((600, 400), size=(120, 800)), PROPS["notebook"].at((600, 400)))
     assert level(camera.relief.map, camera.to_map(label.center)) == GAP.height
     assert camera.to_map(label.center)[0] > 500
+
+
+def test_what_shows_of_each_top_on_a_crowded_map_is_a_valid_shape():
+    relief = Camera(crowded_map(200)).relief
+    assert [solid for solid in relief.solids if not relief.shown_top(solid).is_valid] == []
