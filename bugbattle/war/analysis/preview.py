@@ -1,5 +1,6 @@
 """What a move would do, worked out before it is made. Nothing here changes the battle."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -91,7 +92,10 @@ def plot(rules: WarRules, battle: Battle, bug: Bug, wish: Wish) -> tuple[Route, 
     if isinstance(target, Spot):
         if target.wall and rules.mobilities[bug.kind].sticky and not wish.mode:
             rest = route_to_cling(rules, battle, onward, target)
-        target = center_for(rules.terrain(bug.kind), target)
+        terrain = rules.terrain(bug.kind)
+        target = center_for(terrain, target)
+        if not wish.mode and terrain.stands(*target) is None and terrain.footing(*target).level < 0:
+            rest = Route((Leg("crawl", *target),), math.inf)  # to the gap's edge, and not round it
     if rest is None:
         plain = _route(rules, battle, onward, target, wish.mode)
         rest = Route(tuple(replace(leg, cling=wish.cling) for leg in plain.legs), plain.cost)

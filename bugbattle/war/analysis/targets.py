@@ -22,11 +22,8 @@ class Spot(Struct, frozen=True):
 
 
 def center_for(terrain: Terrain, spot: Spot) -> Point:
-    """For a bug that does not cling. A wall stands for its foot, or for its top if the foot is unstable."""
-    if not spot.wall:
-        return _standing_on(terrain, spot)
-    below, above = around_wall(terrain, spot)
-    return above if terrain.stands(*below) is None else below
+    """For a bug that does not cling, a wall stands for its foot."""
+    return around_wall(terrain, spot)[0] if spot.wall else _standing_on(terrain, spot)
 
 
 def _standing_on(terrain: Terrain, spot: Spot) -> Point:

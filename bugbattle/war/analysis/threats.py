@@ -1,5 +1,6 @@
 """Where enemies can strike, which of them can reach a site, and how likely they are to take it."""
 
+import functools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -9,11 +10,12 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from bugbattle.war.analysis.steering import routes
-from bugbattle.war.geometry.contact import FURTHEST, GAP, Card
+from bugbattle.war.geometry.contact import FURTHEST, GAP, LEVEL_GAP, Card
 from bugbattle.war.geometry.outlines import area_of
-from bugbattle.war.model.maps import SITE
+from bugbattle.war.model.maps import SITE, Map
 from bugbattle.war.model.races import Kind
 from bugbattle.war.model.state import Battle, Bug, Site
+from bugbattle.war.routing.contours import contours_for
 from bugbattle.war.routing.routes import Area
 from bugbattle.war.rules.rules import WarRules
 
@@ -37,7 +39,7 @@ def _can_touch(rules: WarRules, bug: Bug, site: Site, turns: int = 1) -> bool:
 class DangerZone:
     """The centers at which a card could be touched next turn.
 
-    It errs on the side of danger: it allows for the largest card, and takes no account of a target's level.
+    It errs on the side of danger: it allows for the largest card, and for any ground that is not too high.
     """
 
     def __init__(self, rules: WarRules, battle: Battle) -> None:
@@ -45,10 +47,13 @@ class DangerZone:
         self._largest = np.max([SITE, *(kind.size for kind in rules.kinds)], axis=0)
         cell = max(6, max(rules.setup.map.size) // 300)
         self.area = Area(np.full([side // cell + 2 for side in rules.setup.map.size], -1.0), (0, 0), cell)
+        self._touched = np.zeros(self.area.left.shape, bool)  # by the bug that is being added
+        self._ground = _ground_levels(rules.setup.map, self._touched.shape, cell)
 
     def add(self, bug: Bug) -> None:
         cell = int(self.area.cell)
         reach = routes(self._rules, bug).area(cell)
+        self._touched[:] = False
         corner = np.round(np.divide(reach.corner, cell)).astype(int)
         self._spread(np.argwhere(reach.left >= 0) + corner, bug.size)
         self._spread(np.array([[bug.x // cell, bug.y // cell]]), bug.size)
@@ -59,6 +64,17 @@ class DangerZone:
         for site in self._battle.sites:  # a guard touches whatever touches its site
             if self._battle.allied(site.owner, bug.owner) and _can_touch(self._rules, bug, site):
                 self._spread(np.array([[site.x // cell, site.y // cell]]), SITE)
+        # A site between two bugs adds a second difference of level.
+        self.area.left[self._touched & (self._ground <= self._highest(bug, reach) + 2 * LEVEL_GAP)] = 1
+
+    def _highest(self, bug: Bug, reach: Area) -> float:
+        """No move takes the bug above this level."""
+        mobility, terrain = self._rules.mobilities[bug.kind], self._rules.terrain(bug.kind)
+        if mobility.climb and not (mobility.jump or mobility.fly):
+            return bug.level + mobility.reach
+        points = np.argwhere(reach.left > -reach.cell) * reach.cell + reach.corner
+        ground = float(contours_for(terrain).footings(points)[0].max(initial=bug.level))
+        return ground + (mobility.reach if mobility.sticky else 0)
 
     def _unstable_ground(self, bug: Bug) -> Iterator[BaseGeometry]:
         """The centers at which the bug might pass over an unstable obstacle."""
@@ -77,9 +93,22 @@ class DangerZone:
         for x in np.unique(cells[:, 0]):
             ys = cells[cells[:, 0] == x, 1]
             for run in np.split(ys, np.flatnonzero(np.diff(ys) > 1) + 1):
-                self.area.left[
-                    max(x - across, 0) : x + across + 1, max(run[0] - down, 0) : run[-1] + down + 1
-                ] = 1
+                rows = slice(max(run[0] - down, 0), run[-1] + down + 1)
+                self._touched[max(x - across, 0) : x + across + 1, rows] = True
+
+
+@functools.lru_cache(maxsize=2)
+def _ground_levels(map_: Map, shape: tuple[int, ...], cell: int) -> NDArray[np.float64]:
+    """The level at each point of a grid. A card that is centered there stands at least as high."""
+    levels = np.zeros(shape)
+    for obstacle in map_.obstacles:
+        left, top, right, bottom = (max(0, int(edge // cell)) for edge in area_of(obstacle).bounds)
+        window = levels[left : right + 1, top : bottom + 1]
+        xs, ys = np.indices(window.shape)
+        window[shapely.contains_xy(area_of(obstacle), (xs + left) * cell, (ys + top) * cell)] = (
+            obstacle.height
+        )
+    return levels
 
 
 def chance_to_fall(

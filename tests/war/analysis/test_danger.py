@@ -34,3 +34,13 @@ def test_a_fall_from_unstable_ground_is_in_the_danger_zone():
     zone = DangerZone(skirmish.rules, skirmish.state.battle)
     zone.add(skirmish.state.battle.bug(skirmish.ids["x"]))
     assert [zone.area.left[x // 6, 400 // 6] > 0 for x in (660, 760)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("kind", "height", "shaded"), [("ant", 250, False), ("ant", 100, True), ("grub", 100, False)]
+)
+def test_a_top_that_is_too_high_is_not_in_the_danger_zone(kind, height, shaded):
+    skirmish = field(block(400, 200, 700, 600, height), sticky=True, x=(kind, 0, 370, 400))
+    zone = DangerZone(skirmish.rules, skirmish.state.battle)
+    zone.add(skirmish.state.battle.bug(skirmish.ids["x"]))
+    assert (zone.area.left[420 // 6, 400 // 6] > 0) == shaded

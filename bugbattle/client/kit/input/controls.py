@@ -55,6 +55,7 @@ class Control:
     default: bool = False  # has the focus until the player moves it
     repeats: bool = False  # it is meant to be pressed in quick succession, so a double-click counts twice
     coverable: bool = False  # the player has no need of it now, so a toast may lie over it
+    left_only: bool = False  # the other mouse buttons go to the screen under it
     sound: str | None = "click"
     scroll: Scroll | None = None
 
@@ -174,7 +175,7 @@ class Controls:
         if event.type == pygame.MOUSEBUTTONUP:
             self.rest()
         if event.button != pygame.BUTTON_LEFT:
-            return self.hovered is not None
+            return self.hovered is not None and not self.hovered.left_only
         return self._button_down() if event.type == pygame.MOUSEBUTTONDOWN else self._button_up()
 
     def edit(self, event: pygame.Event) -> bool:

@@ -10,7 +10,7 @@ from bugbattle.client.war.battlefield.bug_names import count_of
 from bugbattle.engine.game import Event
 from bugbattle.engine.messages import Message, Text, all_of, capitalized, content, joined, msg, msg_in, plural
 from bugbattle.war.analysis.preview import Outcome, Preview, Risk
-from bugbattle.war.geometry.contact import LEVEL_GAP, meets
+from bugbattle.war.geometry.contact import LEVEL_GAP, enemies_touching, meets
 from bugbattle.war.model import events
 from bugbattle.war.model.state import Attack, Battle, Bug, Mode, Site, Stop, placed
 from bugbattle.war.rules.rules import WarRules
@@ -138,14 +138,15 @@ class BattleText:
 
     def _site(self, site: Site) -> Message:
         if site.owner is None:
-            return msg("an empty place")
+            return msg("a {stars}-star place", stars=site.tier)
         name = self.name_of(site.owner)
         return msg("{name}’s artefact", name=name) if site.is_artefact else msg("{name}’s base", name=name)
 
     def _engaged(self, battle: Battle, engaged: events.Engaged) -> Message:
         bug = self.kind_of(battle.bug(engaged.bug))
         if engaged.by == battle.turn.seat:
-            return msg("The {bug} attacks.", bug=bug)
+            enemies = self.bugs(enemies_touching(battle, battle.bug(engaged.bug)))
+            return msg("The {bug} attacks {enemies}.", bug=bug, enemies=enemies)
         return msg("{name} intercepts the {bug}.", name=self.name_of(engaged.by), bug=bug)
 
     def _fought(self, dead: Sequence[Bug]) -> Message:

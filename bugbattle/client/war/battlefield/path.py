@@ -137,7 +137,11 @@ def _arc(gait: Gait, start: Point3, end: Point3, ground: Sequence[Stretch]) -> S
         share = step / _ARC_POINTS
         base, near_end = start[2] if share < 0.5 else end[2], min(share, 1 - share)
         lift = 1 - (1 - 2 * near_end) ** 2 if gait == "jump" else ease(near_end * 4 + 0.15 * bool(near_end))
-        points.append((*toward(start[:2], end[:2], share), base + (top - base) * lift))
+        level, slack = base + (top - base) * lift, length / _ARC_POINTS
+        if near_end:  # it must clear what it passes over
+            under = [s.footing.level for s in ground if s.near - slack <= share * length <= s.far + slack]
+            level = max([level, *under])
+        points.append((*toward(start[:2], end[:2], share), level))
     return Stride(gait, tuple(points), length, tuple(ground))
 
 

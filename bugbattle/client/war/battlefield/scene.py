@@ -18,7 +18,7 @@ from bugbattle.client.war.battlefield.recent import Played, RecentTurns
 from bugbattle.client.war.board.projection import TILTED
 from bugbattle.client.war.board.relief import relief_of
 from bugbattle.engine.game import Event
-from bugbattle.engine.messages import Message, msg
+from bugbattle.engine.messages import Message, Text, msg
 from bugbattle.war.geometry.contact import Card, meets
 from bugbattle.war.geometry.walk import LIP
 from bugbattle.war.model import events
@@ -50,6 +50,7 @@ class BattleScene:
         self.effect: Effect | None = None
         self.action_at: Point3 | None = None  # the point that the camera should keep in view
         self.log: list[tuple[int, Message]] = []  # each line with its seat
+        self.caption: Text = ""  # about what is being shown, or was shown last
         self.history: dict[int, list[Strength]] = {}  # by round, then by seat
         self.recent = RecentTurns()
         self.faces_left: dict[int, bool] = {}  # for the bugs that have moved
@@ -73,6 +74,7 @@ class BattleScene:
     def forget(self) -> None:
         """Drop the log and the trails, before a jump to another position."""
         self.log.clear()
+        self.caption = ""
         self.recent = RecentTurns()
 
     def perform(self, happened: Sequence[Event], after: Battle) -> Script:
@@ -101,7 +103,10 @@ class BattleScene:
             self.battle = self.battle.copy()  # caches are keyed by the battle's identity
             if line := self.text.log_line(self.battle, event):
                 log.append(line)
+                self.caption = "" if isinstance(event, events.Threw) else line[1]  # the cards tell first
             yield from self._animate(event, after)
+            if line:
+                self.caption = line[1]
             self.effect = None
         self._jump_to(after)
 

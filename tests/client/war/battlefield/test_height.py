@@ -78,3 +78,14 @@ def test_clicking_an_enemy_that_clings_climbs_to_it(driver):
     player = BattleDriver.of(driver, skirmish)
     player.move("a", "x")
     assert (player.battle.turn.engaged, player.bug("a").foot) == ((player.ids["a"],), 0)
+
+
+def test_pointing_into_a_gap_stops_at_its_edge(driver):
+    gap, bridge = block(500, 0, 640, 800, -750, unstable=True), block(470, 480, 670, 580, 10)
+    player = BattleDriver.of(driver, field(gap, bridge, a=("hopper", 0, 420, 380)))
+    player.select("a")
+    driver.hover(player.screen.camera_input.camera.to_screen((570, 380)))
+    driver.wait(0.3)
+    stop = player.screen.battle_input.aim.shown.stop
+    assert (stop.level, stop.y) == pytest.approx((0, 380), abs=45)
+    assert "cannot get there" in driver.text

@@ -32,7 +32,7 @@ def test_each_bug_shows_its_total_damage_against_its_defence(driver):
     begin_fight(driver, "tank", "grub", 3)
     driver.wait_until(lambda: "Takes" in driver.text, step=0.1)
     assert "Takes 12" in driver.text
-    assert "4 tank + 4 tank + 4 tank" in driver.text
+    assert "4 + 4 + 4" in driver.text
     assert driver.blemishes() == []
 
 

@@ -72,8 +72,8 @@ def test_the_others_moves_leave_trails_until_one_acts_and_can_be_watched_again(d
 @pytest.mark.parametrize(
     ("target", "line"),
     [
-        ((480, 300), "The ant crawls toward an empty place. It ends 20 mm higher."),
-        ("Site 1", "The ant crawls to an empty place."),
+        ((480, 300), "The ant crawls toward a 1-star place. It ends 20 mm higher."),
+        ("Site 1", "The ant crawls to a 1-star place."),
     ],
 )
 def test_the_log_says_where_a_bug_went(driver, target, line):
@@ -128,3 +128,18 @@ def test_tab_gets_to_every_bug_of_a_large_pile(driver):
     pile = {f"a{n}": ("ant", 0, 300 + n, 300) for n in range(6)}
     player = BattleDriver.of(driver, field(**pile))
     assert all(driver.find(player.target(name)).focusable for name in pile)
+
+
+def test_a_right_click_on_an_enemy_lets_go(driver):
+    player = BattleDriver.of(driver, field(a=("ant", 0, 300, 300), x=("ant", 1, 420, 300)))
+    player.select("a")
+    driver.click(player.target("x"), pygame.BUTTON_RIGHT)
+    assert player.screen.battle_input.aim is None
+
+
+def test_a_badge_keeps_off_the_bug_in_front_and_picks_its_own(driver):
+    player = BattleDriver.of(driver, field(a=("tank", 0, 300, 300), b=("ant", 0, 325, 400)))
+    badge, front = driver.find(f"{player.target('a')} badge"), driver.find(player.target("b")).box
+    assert not badge.box.inset(3).overlap(front._replace(h=front.h / 2))
+    driver.click(badge.id)
+    assert player.screen.battle_input.aim.bug == player.bug("a")

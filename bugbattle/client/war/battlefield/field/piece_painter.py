@@ -8,6 +8,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, WHITE
 from bugbattle.client.war.battlefield import effects
 from bugbattle.client.war.battlefield.field import stances
+from bugbattle.client.war.battlefield.field.badges import BadgePlaces
 from bugbattle.client.war.battlefield.field.sprites import Sprites, Stance
 from bugbattle.client.war.battlefield.field.stacks import BugStack, spread
 from bugbattle.client.war.battlefield.moments.on_table import growth
@@ -57,6 +58,8 @@ class PiecePainter:
         self._highlights, self._beat = highlights, beat
         self.boxes: dict[Card, Box] = {}
         self.targets: list[tuple[str, Card, Box]] = []  # for the controls, from back to front
+        self.badges: list[tuple[Bug, Box]] = []
+        self.stances: dict[Bug, Stance] = {}
 
     def paint(self, stacks: list[BugStack], progress: float) -> None:
         """Cards first, then all that stands on them from back to front, and badges last."""
@@ -89,11 +92,12 @@ class PiecePainter:
                 (bug_control(bug), bug, self._sprites.card_box((bug.x, bug.y, bug.level), bug.size))
             )
         self._draw_upright(sites, [*figures, *singles], progress)
+        places = BadgePlaces(self.boxes)
         for stack, bugs in piles:
-            self._draw_badge(bugs, stances.at_rest(scene, bugs[-1], None), stack.site is not None)
+            self._draw_badge(places, bugs, stances.at_rest(scene, bugs[-1], None), stack.site is not None)
         for bug, stance in singles:
             if stance.opacity == 1:
-                self._draw_badge([bug], stance, False)
+                self._draw_badge(None if stance.moving else places, [bug], stance, False)
         for _, site in sites:
             self._label_site(site)
 
@@ -146,6 +150,7 @@ class PiecePainter:
         kind, battle = self._scene.rules.kinds[bug.kind], self._scene.battle
         rim, spent = self._glow(bug) or CREAM, is_spent(battle, bug) and not stance.moving
         self._sprites.draw_figure(self._canvas, kind, bug.owner, stance, rim=rim, spent=spent)
+        self.stances[bug] = stance
         box = self.boxes[bug] = self._sprites.bug_box(kind, stance)
         # While aiming, the ground behind a friend must stay within the pointer's reach.
         if bug == self._highlights.selected:
@@ -167,25 +172,27 @@ class PiecePainter:
         glow = NOTICE if fighting and glow != WHITE else glow
         self._sprites.draw_card(self._canvas, self._scene.rules.kinds[bug.kind], bug.owner, stance, glow=glow)
 
-    def _draw_badge(self, bugs: list[Bug], stance: Stance, on_site: bool) -> None:
-        """Each player's bugs in a pile have one badge, with their totals."""
-        kinds, below = (
-            self._scene.rules.kinds,
-            self._sprites.card_box(stance.at, SITE if on_site else bugs[-1].size),
-        )
-        x, y = below.at(0.44, 1)
+    def _draw_badge(self, places: BadgePlaces | None, bugs: list[Bug], stance: Stance, on_site: bool) -> None:
+        """Each player's bugs in a pile have one badge, with their totals. A moving bug's stays under it."""
+        kinds, canvas, top = self._scene.rules.kinds, self._canvas, bugs[-1]
+        card = self._sprites.card_box(stance.at, SITE if on_site else top.size)
         if stance.wall and not self._sprites.camera.flat:
-            x, y = self._sprites.body_box(kinds[bugs[-1].kind], stance).at(0.5, 1.1)
-        y += 8 + 10 * on_site * self._sprites.camera.zoom
+            card = self._sprites.body_box(kinds[top.kind], stance).inset(0, -4)
+        places = places or BadgePlaces({})
         for owner in dict.fromkeys(bug.owner for bug in bugs):
-            own = [kinds[bug.kind] for bug in bugs if bug.owner == owner]
-            badge = self._sprites.badge(
-                owner, len(own), sum(k.attack for k in own), sum(k.defence for k in own)
+            own = [bug for bug in bugs if bug.owner == owner]
+            attack, defence = sum(kinds[b.kind].attack for b in own), sum(kinds[b.kind].defence for b in own)
+            badge = self._sprites.badge(owner, len(own), attack, defence)
+            place = places.take(
+                card.inset(0, -6 * on_site), (badge.width / canvas.scale, badge.height / canvas.scale)
             )
-            self._canvas.stamp(badge, (x, y))
-            y += badge.height / self._canvas.scale - 3
-        if (foot := bugs[-1].foot) is not None and self._scene.effect is None:
-            self._canvas.pill(msg("{height} mm", height=bugs[-1].level - foot), (x, y - 2), 11, icon="up")
+            canvas.stamp(badge, place.center)
+            if not self._highlights.aiming:  # the pointer must get to the ground under it
+                self.badges.append((own[-1], place.inset(2)))
+        if top.foot is not None and self._scene.effect is None:
+            canvas.pill(
+                msg("{height} mm", height=top.level), place.moved(0, place.h - 4).center, 11, icon="up"
+            )
 
     def _glow(self, card: Card) -> str | None:
         if card in self._highlights.endangered:

@@ -7,7 +7,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Recording
 from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.input.controls import Control
-from bugbattle.client.kit.theme import GLOW, TEAMS
+from bugbattle.client.kit.theme import GLOW, TEAMS, WHITE
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.field import stances
 from bugbattle.client.war.battlefield.field.piece_painter import (
@@ -35,7 +35,7 @@ class PieceView:
         self.cards: dict[str, Card] = {}  # by their controls' ids
         self.boxes: dict[Card, Box] = {}  # of the pieces in the latest frame
         self._recording = Recording()
-        self._targets: list[tuple[str, Card, Box]] = []
+        self._painted: PiecePainter | None = None
         self._stacks: tuple[Battle, list[BugStack]] | None = None
         self._fan: tuple[Point, Box] | None = None  # the open stack's point, and its tray
 
@@ -57,11 +57,20 @@ class PieceView:
                 self._recording.start(ui, shows), scene, self.sprites, highlights, self.beat
             )
             painter.paint(self._stacks[1], progress)
-            self.boxes, self._targets = painter.boxes, painter.targets
+            self.boxes, self._painted = painter.boxes, painter
         self._recording.play(ui)
         self.pointed, self.cards = None, {}
-        for id_, card, box in self._targets:
+        assert self._painted
+        for id_, card, box in self._painted.targets:
             self._register(ui, id_, card, box, highlights)
+        for shown, box in self._painted.badges:
+            self._register(ui, f"{bug_control(shown)} badge", shown, box, Highlights())
+        if isinstance(bug := self.pointed, Bug) and bug in self._painted.stances and not highlights.aiming:
+            # It may stand behind another.
+            kind, stance = scene.rules.kinds[bug.kind], self._painted.stances[bug]
+            self.sprites.draw_figure(
+                ui, kind, bug.owner, stance, rim=WHITE, spent=is_spent(scene.battle, bug)
+            )
 
     def draw_fan(self, ui: Ui, highlights: Highlights) -> None:
         """Spread out the stack that is pointed at. The tray stays for as long as the pointer is on it."""
@@ -128,7 +137,7 @@ class PieceView:
             control = Control(
                 id_, visible, partial(self._pick, card), focusable=target or card in highlights.ready
             )
-            control.coverable = card not in highlights.ready
+            control.coverable, control.left_only = card not in highlights.ready, True
             self.cards[id_] = card
             if ui.add(control):
                 self.pointed = card

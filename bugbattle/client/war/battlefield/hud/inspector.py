@@ -127,5 +127,5 @@ def _draw_cling(ui: Ui, row: Box, aim: Aim, reach: int) -> None:
         aim.cling = round(low + share * (high - low)) if share else None
 
     share = 0 if aim.cling is None else (aim.cling - low) / max(high - low, 1)
-    caption = msg("Cling: no") if aim.cling is None else msg("At {height} mm", height=aim.cling)
+    caption = msg("Cling: auto") if aim.cling is None else msg("At {height} mm", height=aim.cling)
     ui.slider(caption, row, share, slide, width=100, id="Cling")

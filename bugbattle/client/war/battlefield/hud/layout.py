@@ -88,6 +88,10 @@ class Hud:
         elif isinstance(scene.effect, BattleBanner):
             panels.draw_banner(ui, middle, scene.effect, host.look_of, progress)
 
+    def _toggle_threats(self) -> None:
+        self._battle_input.stop_inspecting()  # one bug's range would hide everyone's
+        self._searches.toggle_threats()
+
     def _draw_side_panel(self, ui: Ui, room: Box) -> None:
         battle_input, scene = self._battle_input, self._scene
 
@@ -131,7 +135,7 @@ class Hud:
             msg("Hint (H)"), "hint", hint, battle_input.ask_for_hint, refusal=refusal, hotkey=Input.HINT
         )
         label = msg("Where enemies can strike (T)")
-        _switch(ui, label, "eye", threats, searches.show_threats, searches.toggle_threats, Input.THREATS)
+        _switch(ui, label, "eye", threats, searches.show_threats, self._toggle_threats, Input.THREATS)
         _switch(ui, msg("Battle log (L)"), "log", log, self.log_is_open, self.toggle_log, Input.SHOW_LOG)
         ui.icon_button(msg("Rules (F1)"), "help", rules, host.open_rules, hotkey=Input.HELP)
         ui.icon_button(msg("Menu"), "menu", menu, host.open_menu)

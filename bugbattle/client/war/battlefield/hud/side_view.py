@@ -40,11 +40,13 @@ def draw(canvas: Canvas, box: Box, aim: Aim, preview: Preview) -> None:
     strides, mobility, step = aim.strides(preview), aim.rules.mobilities[aim.bug.kind], aim.rules.setup.step
     total, picture = box.cut_right(84, gap=6)
     _draw_total(canvas, total, aim, preview)
-    limits, levels = list(ceilings(strides, mobility)), [z for stride in strides for _, _, z in stride.points]
+    limits = list(ceilings(strides, mobility))
+    strides = [_under_its_ceiling(stride, mobility) for stride in strides]
+    levels = [z for stride in strides for _, _, z in stride.points]
     ground = list(_ground(strides))
     low = max(min(levels + [level for _, _, level in ground]), min(levels) - _DEEPEST)
     high = max(low + _LEAST_SPAN, *levels, *(limit.level for limit in limits))
-    plot, length = picture.inset(6, 0).cut_top(17)[1].cut_bottom(9)[1], max(1, sum(s.run for s in strides))
+    plot, length = picture.inset(6, 0).cut_top(20)[1].cut_bottom(9)[1], max(1, sum(s.run for s in strides))
 
     def at(along: float, level: float) -> Point:
         return plot.at(along / length, 1 - (level - low) / (high - low))
@@ -67,8 +69,10 @@ def draw(canvas: Canvas, box: Box, aim: Aim, preview: Preview) -> None:
         (x, y), right = at(limit.start, limit.level), at(limit.end, 0)[0]
         for dash in range(round(x), round(right), 8):
             canvas.surface.fill(NOTICE, canvas.rect(Box(dash, y, 5, 1.5)))
-        words = msg("{needed} of {allowed} mm high", needed=limit.needed, allowed=limit.allowed)
-        labels.put(words, ((x + right) / 2, y - 9), NOTICE)
+        if limit is max(limits, key=lambda each: each.needed):
+            words = msg("{needed} of {allowed} mm high", needed=limit.needed, allowed=limit.allowed)
+            free = msg("Ceiling {allowed} mm", allowed=limit.allowed)
+            labels.put(words if limit.needed else free, ((x + right) / 2, y - 11), NOTICE)
     climbs = [
         (s, start)
         for s, start in zip(strides, _starts(strides), strict=False)
@@ -76,7 +80,15 @@ def draw(canvas: Canvas, box: Box, aim: Aim, preview: Preview) -> None:
     ]
     for stride, start in sorted(climbs, key=lambda climb: -abs(climb[0].rise)):
         x, y = at(start, max(z for _, _, z in stride.points))
-        labels.put(_cost(stride, step), (x, y - 11), INK)
+        labels.put(_cost(stride, step), (x, y - 13), INK)
+
+
+def _under_its_ceiling(stride: Stride, mobility: Mobility) -> Stride:
+    """An arc is drawn well above what it clears, which here would look like too high a flight."""
+    if stride.gait not in ("jump", "fly"):
+        return stride
+    level = stride.points[0][2] + mobility.ceiling("jump" if stride.gait == "jump" else "fly")
+    return stride._replace(points=tuple((x, y, min(z, level)) for x, y, z in stride.points))
 
 
 def _cost(climb: Stride, step: int) -> Text:

@@ -21,7 +21,7 @@ _PHASES: dict[TurnPhase, tuple[Text, str]] = {  # in order, with their labels an
     "fight": (msg_in("phase of a turn", "Fight"), "sword"),
 }
 _TURN_WIDTH, _PHASES_WIDTH = 236, 290
-_CHIP_WIDTH, _NAMED_CHIP = 168, 118  # the most for a player, and the least that has room for a name
+_CHIP_WIDTH, _NAMED_CHIP = 168, 126  # the most for a player, and the least that has room for a name
 
 
 class TopBar:

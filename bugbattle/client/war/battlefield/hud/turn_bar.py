@@ -117,4 +117,4 @@ def advice(
         return msg("You are out, but you can watch the rest.")
     if awaited:
         return msg("Waiting for {names}.", names=joined(", ", map(scene.text.name_of, awaited)))
-    return scene.log[-1][1] if scene.log else ""
+    return scene.caption

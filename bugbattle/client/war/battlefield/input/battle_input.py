@@ -161,7 +161,8 @@ class BattleInput:
         if not people:
             return msg("You are watching this battle.")
         if not self._host.ready or self._outbox:
-            return msg("Wait a moment.") if self.battle.turn.seat in people else msg("It is not your turn.")
+            soon = self.battle.turn.seat in people or self._waiting_here()
+            return msg("Wait a moment.") if soon else msg("It is not your turn.")
         return self.rules.referee.refusal(self.battle, people[0] if self.seat is None else self.seat, action)
 
     def undo_refusal(self) -> Text | None:
@@ -287,6 +288,9 @@ class BattleInput:
             case _:
                 return False
         return True
+
+    def stop_inspecting(self) -> None:
+        self._inspected = None
 
     def undo(self) -> None:
         self._bases_left_at = None

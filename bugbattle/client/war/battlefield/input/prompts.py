@@ -19,6 +19,7 @@ from bugbattle.client.war.board import pieces
 from bugbattle.engine.messages import Text, capitalized, joined, msg, msg_in, plural
 from bugbattle.war.analysis.fight_forecast import best_shares
 from bugbattle.war.analysis.preview import Order, outcome
+from bugbattle.war.geometry.contact import guards
 from bugbattle.war.model.state import Answer, Battle, Bug, Pending, Share, Strike
 from bugbattle.war.rules.fights import casualties, fight_of
 from bugbattle.war.rules.moves import in_question
@@ -202,6 +203,8 @@ class ShareDialog(Dialog):
         self.text, self.seat, self._send = text, seat, send
         self.kinds, self.fight = text.rules.kinds, fight_of(battle)
         self.own = [bug for bug in self.fight if bug.owner == seat]
+        home = battle.sites[battle.artefact(seat)]
+        self._guards_home = any(bug in self.fight for bug in guards(battle, home))
         self.striker = max(self.own, key=lambda bug: len(self.fight[bug]))
         self.points: Counter[tuple[int, int]] = Counter()
         self._use_best_split()
@@ -231,6 +234,8 @@ class ShareDialog(Dialog):
             self._draw_opponent(ui, opponents[index], row)
         killed = self.text.bugs(casualties(self.kinds, self.fight, self.strikes))
         verdict = msg("This kills {bugs}.", bugs=killed) if killed else msg("This kills nobody.")
+        if self._guards_home:
+            verdict = joined(" ", [verdict, msg("Your artefact’s guards are in this fight.")])
         ui.text(verdict, summary, 21, align="center")
         best, fight = buttons.place(540, buttons.h).columns(2, 16)
         ui.button(msg("Best split"), best, self._use_best_split, icon="hint")
@@ -286,7 +291,7 @@ class ShareDialog(Dialog):
 
     def _draw_bug(self, ui: Ui, bug: Bug, box: Box, note: Text, color: str = QUIET) -> None:
         picture, words = box.inset(8, 4).cut_left(56, gap=10)
-        pieces.draw_piece(ui, self.kinds[bug.kind], TEAMS[bug.owner], picture)
+        pieces.draw_standing(ui, self.kinds[bug.kind], TEAMS[bug.owner], picture)
         name, below = words.inset(0, 6).rows(2)
         ui.text(capitalized(self.text.kind_of(bug)), name, 21, weight=Weight.BLACK)
         ui.text(note, below, 17, color)

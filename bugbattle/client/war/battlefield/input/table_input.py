@@ -4,12 +4,14 @@ from collections.abc import Mapping
 
 import pygame
 
+from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Controls
 from bugbattle.client.kit.input.inputs import COMMAND, DIRECTIONS, Input
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
+from bugbattle.client.war.board import obstacle_at
 from bugbattle.war.analysis.preview import Target
 from bugbattle.war.analysis.targets import Spot
 from bugbattle.war.geometry.contact import Card
@@ -38,7 +40,7 @@ class TableInput:
             if inputs.triggers(event, Input.DESELECT):
                 self._battle_input.cancel()
             elif inputs.triggers(event, Input.AIM) and not self._camera_input.measuring:
-                self._battle_input.point(self._camera.spot_at(pointer), waypoint=self._waypoint_key_down)
+                self._battle_input.point(self._spot_at(pointer), waypoint=self._waypoint_key_down)
             return True
         if event.type == pygame.MOUSEMOTION:
             if aim:
@@ -58,7 +60,7 @@ class TableInput:
         busy = controls.by_keyboard or attended or camera_input.dragging or camera_input.measuring
         if busy or not self._camera.box.holds(controls.pointer):
             return None
-        return self._camera.spot_at(controls.pointer)
+        return self._spot_at(controls.pointer)
 
     def target(self, aim: Aim, attended: str | None, cards: Mapping[str, Card]) -> Target | None:
         """What the selected bug would go for, if the player clicked now."""
@@ -73,10 +75,16 @@ class TableInput:
             return None  # a click would select that bug instead
         return card or ground
 
+    def _spot_at(self, pointer: Point) -> Spot:
+        """Nothing can cling above a gap, so pointing into one means its mouth, and not a wall far down."""
+        spot, mouth = self._camera.spot_at(pointer), self._camera.to_map(pointer)
+        gap = obstacle_at(self._camera.relief.map, mouth) if spot.wall and spot.level < 0 else None
+        return Spot(*mouth, gap.height) if gap and gap.unstable else spot
+
     def _waypoint_at_pointer(self) -> Spot | None:
         """A waypoint goes on the ground, also where a figure stands in front of it."""
         wanted = self._waypoint_key_down and self._battle_input.aim and not self._controls.by_keyboard
-        return self._camera.spot_at(self._controls.pointer) if wanted else None
+        return self._spot_at(self._controls.pointer) if wanted else None
 
     def _steer_by_key(self, aim: Aim, event: pygame.Event) -> bool:
         focused = self._controls.focused

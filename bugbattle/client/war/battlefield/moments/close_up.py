@@ -33,6 +33,7 @@ class _Place(NamedTuple):
     feet: Point
     size: float
     left: bool  # it faces left
+    front: float = 0  # units from it to where the sides meet
 
 
 class CloseUp:
@@ -79,6 +80,7 @@ class CloseUp:
     def _draw_fight(self, ui: Ui, fight: Fight, progress: float, closeness: float) -> None:
         sides = self._sides(fight)
         places = list(self._places(ui.box, sides))
+        clash = places[0].feet[0] + places[0].front, ui.box.at(0, 0.44)[1]
         for place in places if closeness == 1 else ():
             card = figures.footprint(
                 place.bug.size, TEAMS[place.bug.owner], ui.scale * place.size / 115, TILTED
@@ -86,14 +88,14 @@ class CloseUp:
             ui.stamp(card, place.feet)
         if fight.landed and fight.strikes and progress < 0.3:
             size = 40 * round(5 + 6 * math.sin(math.pi * progress / 0.3))
-            ui.art("scene/burst", Box.around(ui.box.at(0.5, 0.44), size), SUN)
+            ui.art("scene/burst", Box.around(clash, size), SUN)
         for place in sorted(places, key=lambda place: place.feet[1]):
             self._draw_fighter(ui, fight, place, progress, closeness)
         if closeness < 1:
             return
         self._draw_title(ui, sides)
         if fight.landed:
-            draw_sparks(ui, ui.box.at(0.5, 0.42), 330, progress / 0.45, 11)
+            draw_sparks(ui, clash, 330, progress / 0.45, 11)
             row = ui.box.inset(20, 16).cut_bottom(tally.HEIGHT)[0]
             cells = row.place(min(row.w, len(places) * 270), row.h).columns(len(places), 10)
             for place, cell in zip(sorted(places, key=lambda place: place.feet[0]), cells, strict=True):
@@ -114,26 +116,21 @@ class CloseUp:
         return sorted(sides, key=lambda side: sum(self._on_table(bug)[0] for bug in side) / max(1, len(side)))
 
     def _places(self, screen: Box, sides: list[list[Bug]]) -> Iterator[_Place]:
-        most = min(max(map(len, sides)), MOST_A_SIDE)
-        pitch = min(290, (screen.w / 2 - 50) / most)
+        counts = [min(len(side), MOST_A_SIDE) for side in sides]
+        pitch = min(290, (screen.w - 220) / sum(counts))
+        x, y = screen.center[0] + pitch * (counts[0] - counts[1]) / 2, screen.at(0, 0.66)[1]
         for way, side in zip((-1, 1), sides, strict=True):
             for index, bug in enumerate(side[:MOST_A_SIDE]):
                 share = min(1.25, figures.width_of(self._scene.rules.kinds[bug.kind]) / _USUAL_WIDTH)
-                x, y = screen.at(0.5, 0.66)
-                feet = x + way * (24 + pitch * (index + 0.5)), y - (36 + 14 * most) * (index % 2)
-                yield _Place(bug, feet, min(_LARGEST, pitch * 1.45) * share, way > 0)
+                front = 24 + pitch * (index + 0.5)
+                feet = x + way * front, y - (36 + 14 * max(counts)) * (index % 2)
+                yield _Place(bug, feet, min(_LARGEST, pitch * 1.35) * share, way > 0, front)
 
     def _draw_fighter(self, ui: Ui, fight: Fight, place: _Place, progress: float, closeness: float) -> None:
         bug, (x, y), forward = place.bug, place.feet, -1 if place.left else 1
         strikes = any(strike.bug == bug.id for strike in fight.strikes)
-        lunge = 0.5 * (abs(x - ui.box.center[0]) - 30) * strikes
-        pose, tilt, opacity, ahead, up = (
-            figures.WINDING_UP if strikes else figures.RESTING,
-            0.0,
-            1.0,
-            0.0,
-            0.0,
-        )
+        lunge = 0.5 * (place.front - 30) * strikes
+        pose, opacity, up = figures.WINDING_UP if strikes else figures.RESTING, 1.0, 0.0
         if not fight.landed:
             back, dash = ease((progress - 0.38) / 0.4), max(0, progress - 0.84) / 0.16
             ahead, tilt = between(-34 * back, lunge, dash), forward * between(-9 * back, 12, dash)
@@ -151,7 +148,9 @@ class CloseUp:
         if fight.landed and bug.id in fight.dead and progress > 0.36:
             ui.art(
                 "scene/dizzy",
-                Box.around((x, y - 0.72 * place.size), 8 * round(place.size / 20)),
+                Box.around(
+                    (x - forward * 0.3 * place.size, y - 0.42 * place.size), 8 * round(place.size / 20)
+                ),
                 opacity=opacity,
             )
 

@@ -29,12 +29,15 @@ class Hurt(NamedTuple):
     dead: bool
     by: Tint  # of whoever struck hardest
     strikers: Text
+    addends: str  # in its place, where that is too long
 
     @classmethod
     def of(cls, scene: BattleScene, fight: Fight, bug: Bug) -> Self:
         bugs = {each.id: each for each in fight.bugs}
         blows = sorted((s for s in fight.strikes if s.target == bug.id), key=lambda strike: -strike.points)
-        parts = [msg("{points} {bug}", points=s.points, bug=scene.text.kind_of(bugs[s.bug])) for s in blows]
+        parts = [
+            msg("{points} from {bug}", points=s.points, bug=scene.text.kind_of(bugs[s.bug])) for s in blows
+        ]
         return cls(
             scene.rules.kinds[bug.kind],
             TEAMS[bug.owner],
@@ -42,6 +45,7 @@ class Hurt(NamedTuple):
             bug.id in fight.dead,
             TEAMS[bugs[blows[0].bug].owner if blows else bug.owner],
             joined(" + ", parts) if parts else "",
+            " + ".join(str(strike.points) for strike in blows),
         )
 
 
@@ -90,7 +94,7 @@ def draw_card(canvas: Canvas, hurt: Hurt, box: Box) -> None:
         pieces.draw_attack(canvas, attack.center, 30, hurt.kind.attack)
         stamp, takes = takes.cut_right(72, gap=4)
         fits = canvas.measure(hurt.strikers, 13, Weight.BOLD) <= below.w
-        canvas.text(hurt.strikers if fits else "", below, 15, QUIET, Weight.BOLD)
+        canvas.text(hurt.strikers if fits else hurt.addends, below, 15, QUIET, Weight.BOLD)
     else:
         stamp = below.place(min(below.w, 72), 24)
     words = msg("Takes {damage}", damage=hurt.damage) if hurt.damage else msg("Unhurt")
