@@ -64,7 +64,8 @@ class PieceView:
         for id_, card, box in self._painted.targets:
             self._register(ui, id_, card, box, highlights)
         for shown, box in self._painted.badges:
-            self._register(ui, f"{bug_control(shown)} badge", shown, box, Highlights())
+            id_ = f"{bug_control(shown)} badge"  # untranslated: a control's id
+            self._register(ui, id_, shown, box, Highlights())
         if isinstance(bug := self.pointed, Bug) and bug in self._painted.stances and not highlights.aiming:
             # It may stand behind another.
             kind, stance = scene.rules.kinds[bug.kind], self._painted.stances[bug]
