@@ -61,11 +61,15 @@ class PieceView:
         self._recording.play(ui)
         self.pointed, self.cards = None, {}
         assert self._painted
-        for id_, card, box in self._painted.targets:
-            self._register(ui, id_, card, box, highlights)
-        for shown, box in self._painted.badges:
-            id_ = f"{bug_control(shown)} badge"  # untranslated: a control's id
-            self._register(ui, id_, shown, box, Highlights())
+        # Where pieces overlap, a click means the one that can act, until a bug is selected.
+        for ready in (False, True):
+            for id_, card, box in self._painted.targets:
+                if ready == (isinstance(card, Bug) and card in highlights.ready and not highlights.aiming):
+                    self._register(ui, id_, card, box, highlights)
+            for shown, box in self._painted.badges:
+                if ready == (shown in highlights.ready):
+                    id_ = f"{bug_control(shown)} badge"  # untranslated: a control's id
+                    self._register(ui, id_, shown, box, Highlights())
         if isinstance(bug := self.pointed, Bug) and bug in self._painted.stances and not highlights.aiming:
             # It may stand behind another.
             kind, stance = scene.rules.kinds[bug.kind], self._painted.stances[bug]

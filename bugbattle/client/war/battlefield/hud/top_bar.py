@@ -21,7 +21,7 @@ _PHASES: dict[TurnPhase, tuple[Text, str]] = {  # in order, with their labels an
     "fight": (msg_in("phase of a turn", "Fight"), "sword"),
 }
 _TURN_WIDTH, _PHASES_WIDTH = 236, 290
-_CHIP_WIDTH, _NAMED_CHIP = 168, 126  # the most for a player, and the least that has room for a name
+_CHIP_WIDTH, _NAMED_CHIP = 168, 156  # the most for a player; a narrower chip has names only if all fit
 
 
 class TopBar:
@@ -86,6 +86,7 @@ def _draw_phases(canvas: Canvas, box: Box, phase: TurnPhase) -> None:
 
 def _draw_players(canvas: Canvas, box: Box, scene: BattleScene) -> None:
     battle = scene.battle
+    names = [scene.text.name_of(seat) for seat in range(scene.rules.seats)]
     waiting = scene.rules.referee.waiting_for(battle)
     canvas.panel(box, radius=box.h / 2)
     for seat, chip in enumerate(_chips(box, scene.rules.seats)):
@@ -96,8 +97,8 @@ def _draw_players(canvas: Canvas, box: Box, scene: BattleScene) -> None:
         canvas.disc(symbol.center, chip.h - 4, tint.main if playing else QUIET, INK, 1.5)
         canvas.icon(tint.symbol if playing else "cross", symbol.center, chip.h * 0.52, tint.lettering)
         total, words = words.cut_right(7)[1].cut_right(min(32, words.w - 4), gap=2)
-        if chip.w >= _NAMED_CHIP:
-            canvas.text(scene.text.name_of(seat), words, 16, color, Weight.BLACK)
+        if chip.w >= _NAMED_CHIP or all(canvas.measure(name, 13, Weight.BLACK) < words.w for name in names):
+            canvas.text(names[seat], words, 16, color, Weight.BLACK)
         if playing and battle.races[seat] is not None:
             canvas.text(str(score(scene.rules.setup, battle, seat)), total, 16, color, Weight.BLACK, "right")
 
