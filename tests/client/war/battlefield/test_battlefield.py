@@ -32,6 +32,8 @@ def march_on_the_enemy(player):
         player.click(
             *[label for label in driver.controls if label.startswith("Buy") and driver.can_press(label)][:1]
         )
+    elif driver.can_press("Close the shop"):
+        player.click("Close the shop")
     elif bugs := battle_input.ready_bugs():
         player.move(bugs[0].id, (enemy.x, enemy.y))
         if battle_input.aim:  # it cannot get there

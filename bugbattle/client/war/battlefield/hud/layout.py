@@ -95,19 +95,19 @@ class Hud:
     def _draw_side_panel(self, ui: Ui, room: Box) -> None:
         battle_input, scene = self._battle_input, self._scene
 
-        def away_from(site: Site) -> Box:
+        def away_from(site: Site, height: float) -> Box:
             on_the_right = 2 * site.x > scene.rules.setup.map.size[0]
-            box = room.place(_SIDE_PANEL, min(room.h, 520), 0 if on_the_right else 1, 0)
+            box = room.place(_SIDE_PANEL, min(room.h, height), 0 if on_the_right else 1, 0)
             ui.area("Side panel", box)
             return box
 
         if builder := battle_input.builder:
-            builder.draw_panel(ui, away_from(builder.home))
+            builder.draw_panel(ui, away_from(builder.home, 520))
         elif (base := battle_input.base) is not None:
-            box = away_from(scene.battle.sites[base])
-            shop.draw_shop(
-                ui, box._replace(h=min(box.h, 400)), scene.rules, scene.battle, base, battle_input.shop
-            )
+            box = away_from(scene.battle.sites[base], 400)
+            shop.draw_shop(ui, box, scene.rules, scene.battle, base, battle_input.shop)
+            close = Box.around((box.center[0], box.bottom + 24), 36)
+            ui.icon_button(msg("Close the shop"), "cross", close, battle_input.cancel)
         elif self.log_is_open:
             panels.draw_log(ui, room.place(_SIDE_PANEL, room.h, 1), scene.log)
 
