@@ -9,7 +9,7 @@ import shapely
 from shapely.ops import nearest_points
 
 from bugbattle.client.kit.box import Point
-from bugbattle.client.kit.tweens import ease
+from bugbattle.client.kit.tweens import between, ease
 from bugbattle.client.war.board.relief import Relief
 from bugbattle.war.geometry.terrain import Stretch, Terrain
 from bugbattle.war.geometry.walk import CLING_GAP, LIP
@@ -39,7 +39,7 @@ class Stride(NamedTuple):
     def at(self, share: float) -> Point3:
         index, part = divmod(min(max(share, 0), 1 - 1e-9) * (len(self.points) - 1), 1)
         near, far = self.points[int(index)], self.points[int(index) + 1]
-        x, y, z = (a + (b - a) * part for a, b in zip(near, far, strict=True))
+        x, y, z = (between(a, b, part) for a, b in zip(near, far, strict=True))
         return x, y, z
 
 
@@ -114,7 +114,7 @@ def stretches(
 
 
 def toward(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+    return between(start[0], end[0], share), between(start[1], end[1], share)
 
 
 def _starts_at_wall(bug: Bug, ground: Sequence[Stretch]) -> bool:

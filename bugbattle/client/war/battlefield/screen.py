@@ -120,7 +120,7 @@ class Battlefield(MatchScreen[View, Action]):
         if any(isinstance(event, Threw) for event in update.events) and seat in self.people:
             self.window.sounds.play("your-turn")
             camera = self.camera_input.camera
-            if not any(camera.clear.holds(camera.to_screen((b.x, b.y), b.level)) for b in battle.army(seat)):
+            if not any(camera.clear.holds(camera.center_of(b)) for b in battle.army(seat)):
                 home = battle.sites[battle.artefact(seat)]
                 self.camera_input.follow((home.x, home.y, home.level))
 

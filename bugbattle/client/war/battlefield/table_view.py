@@ -127,9 +127,7 @@ class TableView:
 
     def _draw_hint_button(self, ui: Ui, target: Target, stop: Stop) -> None:
         """It stands where the hinted move ends, and stays while the player tries other moves."""
-        button = Box.around(self._camera.to_screen((stop.x, stop.y), stop.level), 40).kept_in(
-            self._camera.clear
-        )
+        button = Box.around(self._camera.center_of(stop), 40).kept_in(self._camera.clear)
         ui.keep_clear(button)
         ui.glow(button, 20, GLOW, 5)
         follow = partial(self._battle_input.point, target)

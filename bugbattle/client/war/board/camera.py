@@ -6,7 +6,9 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.war.board.projection import FLAT, TILTED
 from bugbattle.client.war.board.relief import relief_of
 from bugbattle.war.analysis.targets import Spot
+from bugbattle.war.geometry.contact import Card
 from bugbattle.war.model.maps import Map
+from bugbattle.war.model.state import Stop
 
 CLOSEST = 5  # units to a millimeter
 
@@ -80,6 +82,9 @@ class Camera:
     def to_screen(self, point: Point, z: float = 0) -> Point:
         (x, y), (across, down) = self.origin, self.relief.projection.to_plane(*point, z)
         return x / self.scale + across * self.zoom, y / self.scale + down * self.zoom
+
+    def center_of(self, card: Card | Stop) -> Point:
+        return self.to_screen((card.x, card.y), card.level)
 
     def on_ground(self, point: Point) -> Point:
         """Where the ground at a point of the map is on the screen."""

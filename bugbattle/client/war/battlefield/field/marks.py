@@ -1,7 +1,6 @@
 """Marks on the table: the others' trails, and what the move that is pointed at would do."""
 
 import math
-from itertools import pairwise
 
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Recording
@@ -45,8 +44,8 @@ def draw_route(ui: Ui, camera: Camera, aim: Aim, preview: Preview) -> None:
         later = path.stretches((aim.bug.x, aim.bug.y), preview.route.legs, preview.stop.along, math.inf)
         for start, end, _ in later:
             count = max(1, round(math.dist(start, end) * camera.zoom / 16))
-            for _, share in pairwise(step / count for step in range(count + 1)):
-                if ui.visible.holds(at := camera.on_ground(path.toward(start, end, share))):
+            for step in range(1, count + 1):
+                if ui.visible.holds(at := camera.on_ground(path.toward(start, end, step / count))):
                     ui.disc(at, 8, CREAM, INK, 1.5)
     tape.draw_route(ui, camera, aim.strides(preview), aim.rules.setup.step)
 

@@ -67,7 +67,7 @@ class PiecePainter:
         room = self._canvas.visible.inset(-_OVERHANG * max(camera.zoom, 0.7))
 
         def in_view(card: Card) -> bool:
-            return room.holds(camera.to_screen((card.x, card.y), card.level))
+            return room.holds(camera.center_of(card))
 
         sites = [(i, s) for i, s in enumerate(battle.sites) if (s.owner is not None or s.tier) and in_view(s)]
         apart = self._drawn_apart()

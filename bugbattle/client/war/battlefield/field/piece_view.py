@@ -1,7 +1,7 @@
 """The sites and bugs as controls, for the mouse and the keyboard alike; and the fan of a stack."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, reduce
 
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Recording
@@ -111,10 +111,7 @@ class PieceView:
         return self.sprites.bug_box(kind, stance)
 
     def _open_fan(self, ui: Ui, stack: BugStack, site: Site | None) -> None:
-        own = [self.box_of(card) for card in (site, *stack.bugs) if card]
-        whole = own[0]
-        for box in own:
-            whole = whole.around_both(box)
+        whole = reduce(Box.around_both, (self.box_of(card) for card in (site, *stack.bugs) if card))
         others = [box for card, box in self.boxes.items() if card not in (site, *stack.bugs)]
         tray, cells = fan_out(len(stack.bugs), whole, self.camera.clear, ui.needed, others)
         ui.keep_clear(tray)

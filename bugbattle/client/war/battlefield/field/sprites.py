@@ -160,7 +160,7 @@ class Sprites:
 
     def building_box(self, site: Site) -> Box:
         camera = self.camera
-        x, y = camera.to_screen((site.x, site.y), site.level)
+        x, y = camera.center_of(site)
         side = sites.BUILDING * camera.zoom * (0.72 if camera.flat else self._enlargement)
         return Box.around((x, y if camera.flat else y + side * (0.5 - FEET)), side)
 

@@ -30,8 +30,8 @@ class Ceiling(NamedTuple):
 
 def ceilings(strides: Sequence[Stride], mobility: Mobility) -> Iterator[Ceiling]:
     for stride, start in zip(strides, _starts(strides), strict=False):
-        if stride.gait in ("jump", "fly"):
-            level, allowed = stride.points[0][2], mobility.ceiling("jump" if stride.gait == "jump" else "fly")
+        if (allowed := _allowed_rise(stride, mobility)) is not None:
+            level = stride.points[0][2]
             needed = max(0, *(stretch.footing.level - level for stretch in stride.ground))
             yield Ceiling(start, start + stride.run, level + allowed, round(needed), int(allowed))
 
@@ -83,11 +83,18 @@ def draw(canvas: Canvas, box: Box, aim: Aim, preview: Preview) -> None:
         labels.put(_cost(stride, step), (x, y - 13), INK)
 
 
+def _allowed_rise(stride: Stride, mobility: Mobility) -> float | None:
+    match stride.gait:
+        case "jump" | "fly" as mode:
+            return mobility.ceiling(mode)
+    return None
+
+
 def _under_its_ceiling(stride: Stride, mobility: Mobility) -> Stride:
     """An arc is drawn well above what it clears, which here would look like too high a flight."""
-    if stride.gait not in ("jump", "fly"):
+    if (allowed := _allowed_rise(stride, mobility)) is None:
         return stride
-    level = stride.points[0][2] + mobility.ceiling("jump" if stride.gait == "jump" else "fly")
+    level = stride.points[0][2] + allowed
     return stride._replace(points=tuple((x, y, min(z, level)) for x, y, z in stride.points))
 
 

@@ -64,7 +64,7 @@ class CameraInput:
     def cut_to(self, point: Point3 | None) -> None:
         """Bring a close-up's subject into view at once, and end any drag."""
         camera, self._pressed_at, self.dragging, self._destination = self.camera, None, False, None
-        if point and not camera.clear.inset(70).holds(camera.to_screen(point[:2], point[2])):
+        if point and not self._well_in_view(point):
             self._cut_from = self._cut_from or camera.center
             camera.center_on(point[:2], point[2])
 
@@ -122,11 +122,14 @@ class CameraInput:
             self._pressed_at = pointer
             self._take_hold()
 
+    def _well_in_view(self, point: Point3) -> bool:
+        return self.camera.clear.inset(70).holds(self.camera.to_screen(point[:2], point[2]))
+
     def _take_hold(self) -> None:
         self.held, self._destination = True, None
 
     def _pan_to(self, point: Point3) -> None:
         """Smoothly, if it is out of view or nearly so."""
         camera = self.camera
-        if not camera.clear.inset(70).holds(camera.to_screen(point[:2], point[2])) and not self.dragging:
+        if not self._well_in_view(point) and not self.dragging:
             self._destination = camera.relief.projection.to_plane(*point)

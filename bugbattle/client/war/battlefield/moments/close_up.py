@@ -50,7 +50,7 @@ class CloseUp:
 
     def set_up(self, ui: Ui) -> None:
         """Call it when the screen shows the table without its pieces."""
-        self._stage = self._subject(), Stage(ui, self._on_table(self._subject()), self._camera.zoom)
+        self._stage = self._subject(), Stage(ui, self._camera.center_of(self._subject()), self._camera.zoom)
 
     def put_away(self) -> None:
         self._stage = None
@@ -71,9 +71,6 @@ class CloseUp:
         effect = self._scene.effect
         assert isinstance(effect, Fight | Triumph)
         return effect.bugs[0] if isinstance(effect, Fight) else effect.artefact
-
-    def _on_table(self, card: Card) -> Point:
-        return self._camera.to_screen((card.x, card.y), card.level)
 
     # A fight
 
@@ -113,7 +110,9 @@ class CloseUp:
         sides = [[bug for bug in fight.bugs if (bug.owner == mover) == own] for own in (True, False)]
         for side in sides:
             side.sort(key=lambda bug: (bug.id not in fight.dead, -self._scene.rules.kinds[bug.kind].attack))
-        return sorted(sides, key=lambda side: sum(self._on_table(bug)[0] for bug in side) / max(1, len(side)))
+        return sorted(
+            sides, key=lambda side: sum(self._camera.center_of(bug)[0] for bug in side) / max(1, len(side))
+        )
 
     def _places(self, screen: Box, sides: list[list[Bug]]) -> Iterator[_Place]:
         counts = [min(len(side), MOST_A_SIDE) for side in sides]
@@ -187,7 +186,7 @@ class CloseUp:
         self._draw_bug(ui, place, figures.LEAPING if lifted else figures.WINDING_UP, closeness, -10 * lifted)
         picture = sites.building(0, ui.px(300), TEAMS[site.owner], self._scene.art_of(site))
         zoom = between(sites.BUILDING * self._camera.zoom / 300, 1, closeness)
-        at = toward(self._on_table(site), prize, closeness)
+        at = toward(self._camera.center_of(site), prize, closeness)
         ui.stamp(art.turned(picture, 0, zoom) if zoom != 1 else picture, at, min(1, 12 - 12 * progress))
         if closeness == 1:
             draw_sparks(ui, prize, 420, (progress - 0.4) / 0.5, 15)
@@ -199,7 +198,7 @@ class CloseUp:
         """Between where it stands on the table and its place in the close-up."""
         kind = self._scene.rules.kinds[place.bug.kind]
         size = between(figures.width_of(kind) * self._camera.zoom, place.size, closeness)
-        x, y = toward(self._on_table(place.bug), place.feet, closeness)
+        x, y = toward(self._camera.center_of(place.bug), place.feet, closeness)
         picture = figures.figure(kind.name, TEAMS[place.bug.owner], ui.px(place.size), pose, left=place.left)
         if tilt or size != place.size:
             picture = art.turned(picture, tilt, size / place.size)

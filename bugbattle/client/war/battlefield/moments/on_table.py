@@ -12,7 +12,6 @@ from bugbattle.client.war.battlefield.effects import Effect
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.board import Camera
 from bugbattle.engine.messages import Text, capitalized
-from bugbattle.war.geometry.contact import Card
 
 
 def growth(effect: Effect | None, site: int, progress: float) -> float:
@@ -25,12 +24,9 @@ def growth(effect: Effect | None, site: int, progress: float) -> float:
 def draw(ui: Ui, camera: Camera, scene: BattleScene, progress: float) -> None:
     size = max(camera.zoom, 0.7)
 
-    def foot(card: Card) -> Point:
-        return camera.to_screen((card.x, card.y), card.level)
-
     match scene.effect:
         case effects.Earn(base, coins):
-            x, y = foot(base)
+            x, y = camera.center_of(base)
             for coin in range(coins):
                 flight = min(1, max(0, 1.5 * progress - 0.2 * coin))
                 across, up = (
@@ -48,7 +44,7 @@ def draw(ui: Ui, camera: Camera, scene: BattleScene, progress: float) -> None:
                 draw_sparks(ui, (x, y - 24 * size), 60 * size, (progress - 0.42) / 0.58)
                 _draw_rising(ui, camera, (x, y - 70 * size), capitalized(scene.text.kind_of(bug)), progress)
         case effects.Raise(index, label):
-            x, y = foot(scene.battle.sites[index])
+            x, y = camera.center_of(scene.battle.sites[index])
             for puff in (-1, -0.4, 0.4, 1):
                 cloud = Box.around(
                     (x + puff * (24 + 34 * ease(progress)) * size, y + (22 - 12 * abs(puff)) * size),
@@ -58,7 +54,7 @@ def draw(ui: Ui, camera: Camera, scene: BattleScene, progress: float) -> None:
             draw_sparks(ui, (x, y - 40 * size), 70 * size, 1.6 * progress - 0.5)
             _draw_rising(ui, camera, (x, y - 76 * size), label, progress)
         case effects.Shout(bug, text):
-            x, y = foot(bug)
+            x, y = camera.center_of(bug)
             _draw_rising(ui, camera, (x, y - 70 * size), text, progress)
         case effects.Travel(_, stride) if stride.gait in ("drop", "jump") and progress > 0.9:
             x, y, z = stride.points[-1]
