@@ -93,7 +93,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("--chart", type=Path, help="a picture to write; needs the bench extra")
     arena.add_maps_option(parser)
     options = parser.parse_args(arguments)
-    matchups = matchups_of(options.battles, options.level, options.seed, options.maps)
+    matchups = matchups_of(options.battles, options.level, options.seed, arena.maps_chosen(options))
     if outcomes := arena.play_all(matchups, options.jobs, options.journal):
         print(report(outcomes))
         if options.chart:

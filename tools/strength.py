@@ -73,7 +73,7 @@ def report(duel: Duel, outcomes: Sequence[MatchupResult]) -> str:
     seats = [(outcome, outcome.matchup.levels.index(duel.level)) for outcome in outcomes]
     return (
         f"{duel.game:5} {duel.level:6} against {duel.opponent:6}"
-        f" {WinRate.of(outcome.winner == seat for outcome, seat in seats)}"
+        f" {WinRate.of(seat in outcome.winners for outcome, seat in seats)}"
         f"  median rounds {statistics.median(outcome.rounds for outcome in outcomes):g}"
         f"  at the limit {sum(outcome.at_limit for outcome in outcomes)}"
         f"  slowest {max(outcome.slowest[seat] for outcome, seat in seats):.2f} s"
@@ -87,7 +87,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     for each in options.duels:
         outcomes = arena.play_all(
-            matchups_of(each, options.seed, options.maps), options.jobs, options.journal
+            matchups_of(each, options.seed, arena.maps_chosen(options)), options.jobs, options.journal
         )
         if outcomes:
             print(report(each, outcomes), flush=True)

@@ -49,6 +49,26 @@ def test_a_journal_is_not_reused_after_an_edit_to_the_code(edited, tmp_path, mon
     assert len(list(tmp_path.iterdir())) == 2
 
 
+def test_a_matchup_carries_its_rules():
+    setup = arena.match_of(Matchup("war", 1, ("easy",) * 2, rules=(("budget", 7), ("dice", 3)))).setup
+    assert (setup.budget, setup.dice) == (7, 3)
+
+
+def test_a_generated_map_is_the_same_for_every_seed():
+    first, second = arena.generated_maps(2, seed=5)
+    one, again, other = (
+        arena.match_of(Matchup("war", seed, ("easy",) * 2, name)).setup.map
+        for seed, name in enumerate((first, first, second))
+    )
+    assert one == again != other
+
+
+@pytest.mark.parametrize(("winners", "points"), [((1, 3), [0, 1, 0, 1]), ((), [0.25] * 4)])
+def test_every_winner_is_credited_and_a_draw_is_shared(winners, points):
+    outcome = MatchupResult(Matchup("war", 1, ("easy",) * 4), winners, 9, False, 0, {}, ())
+    assert [outcome.points(seat) for seat in range(4)] == points
+
+
 def test_a_duel_gives_each_level_both_seats_and_every_map():
     matchups = strength.matchups_of(strength.duel("war:hard:sitter:200"), seed=0)
     assert {matchup.map for matchup in matchups} == set(arena.two_seat_maps())
@@ -68,7 +88,7 @@ def test_the_report_flags_a_race_that_always_wins():
     outcomes = [
         MatchupResult(
             matchup,
-            matchup.races.index("shell") if "shell" in matchup.races else None,
+            tuple(seat for seat, race in enumerate(matchup.races) if race == "shell"),
             9,
             False,
             0,
@@ -91,7 +111,7 @@ def test_the_report_flags_a_race_that_always_wins():
 @pytest.mark.slow
 def test_the_sitter_buys_guards_and_is_still_beaten():
     outcome = arena.play(Matchup("war", 1, ("hard", "sitter"), "garden", ("colony", "meadow")))
-    assert outcome.winner == 0
+    assert outcome.winners == (0,)
     assert outcome.bought["water strider"] >= 2
 
 

@@ -1,11 +1,13 @@
 """Plays many games between bots on all cores. A journal of the results lets a run be stopped and resumed."""
 
 import argparse
+import functools
 import hashlib
 import math
 import multiprocessing
 import os
 import sys
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,7 +22,7 @@ import bugbattle
 from bugbattle.cards.game import CARDS
 from bugbattle.engine.files import asset, home
 from bugbattle.engine.game import AnyGame, Bot
-from bugbattle.engine.match import Match
+from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.selfplay import play_out
@@ -29,11 +31,15 @@ from bugbattle.games import GAMES
 from bugbattle.war import library
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.choose_move import normal_bot
+from bugbattle.war.game import ANY, RANDOM
 from bugbattle.war.geometry.contact import meets
+from bugbattle.war.mapping import generator
+from bugbattle.war.model.maps import write_map
 from bugbattle.war.model.state import Action, Buy, EndTurn, Produce, View
 from bugbattle.war.rules.rules import WarRules
 
 Z = 1.96  # for intervals of 95%
+_GENERATED = "generated-"  # before the seed, in a generated map's name
 _SUFFIXES = (".py", ".json", ".csv")
 
 
@@ -43,13 +49,14 @@ class Matchup(Struct, frozen=True):
     game: str
     seed: int
     levels: tuple[str, ...]  # by seat
-    map: str = ""
-    races: tuple[str, ...] = ()
+    map: str = ANY  # as `--rule map=` takes it, or one of `generated_maps`
+    races: tuple[str, ...] = ()  # by seat; the seed picks them if there are none
+    rules: tuple[tuple[str, Value], ...] = ()  # any others, such as `(("teams", "1,2,1,2"),)`
 
 
 class MatchupResult(Struct, frozen=True):
     matchup: Matchup
-    winner: int | None
+    winners: tuple[int, ...]  # one seat, or all of a team; none in a draw
     rounds: float
     at_limit: bool
     first: int  # the seat that began
@@ -57,8 +64,8 @@ class MatchupResult(Struct, frozen=True):
     slowest: tuple[float, ...]  # by seat, the processor seconds of the longest card decision or war turn
 
     def points(self, seat: int) -> float:
-        """1 for a win, 0 for a loss, and an equal share of 1 for a draw."""
-        return 1 / len(self.matchup.levels) if self.winner is None else float(self.winner == seat)
+        """1 for a win, alone or with a team, 0 for a loss, and one seat's share of 1 for a draw."""
+        return float(seat in self.winners) if self.winners else 1 / len(self.matchup.levels)
 
 
 class WinRate(NamedTuple):
@@ -105,11 +112,16 @@ def game_called(name: str) -> tuple[AnyGame, Mapping[str, Value]]:
     return (GAMES[name], {}) if name in GAMES else (CARDS, CARDS.presets[name].values)
 
 
+def match_of(matchup: Matchup) -> AnyMatch:
+    (game, options), seats = game_called(matchup.game), len(matchup.levels)
+    if matchup.game == "war":
+        options = {"map": _map_option(matchup.map, seats), "races": ",".join(matchup.races) or ANY}
+    return Match(game, game.setup(seats, matchup.seed, {**options, **dict(matchup.rules)}), matchup.seed)
+
+
 def play(matchup: Matchup) -> MatchupResult:
-    (game, options), war = game_called(matchup.game), matchup.game == "war"
-    options = {"map": matchup.map, "races": ",".join(matchup.races)} if war else options
-    match = Match(game, game.setup(len(matchup.levels), matchup.seed, options), matchup.seed)
-    bots: dict[str, Bot[Any, Any]] = {**game.bots, "sitter": sitter_bot}
+    match, war = match_of(matchup), matchup.game == "war"
+    bots: dict[str, Bot[Any, Any]] = {**match.game.bots, "sitter": sitter_bot}
     seconds_used = dict[tuple[int, int], float]()  # by seat and turn
 
     def timed(rules: Any, view: Any, rng: Rng) -> Any:
@@ -119,12 +131,12 @@ def play(matchup: Matchup) -> MatchupResult:
         seconds_used[turn] = seconds_used.get(turn, 0) + time.process_time() - began
         return action
 
-    seated = [bots[level] if game.real_time else timed for level in matchup.levels]
+    seated = [bots[level] if match.game.real_time else timed for level in matchup.levels]
     result = play_out(match, seated, Rng.of(matchup.seed, "bots"))
     buys = (entry.action for entry in match.log if isinstance(entry.action, Buy))
     return MatchupResult(
         matchup,
-        result.winner,
+        result.winners,
         result.rounds,
         result.at_limit,
         match.state.battle.first if war else 0,
@@ -153,6 +165,8 @@ def play_all(matchups: Sequence[Matchup], jobs: int, folder: Path) -> list[Match
                 # The line break comes first, so that it also ends a line that a kill cut short.
                 file.write(b"\n" + msgspec.json.encode(outcome))
                 known[outcome.matchup] = outcome
+            pool.close()
+            pool.join()  # so that the processes remove their scratch folders
         except KeyboardInterrupt:
             print("Stopped. The same command goes on from here.", file=sys.stderr)
     return [known[matchup] for matchup in matchups if matchup in known]
@@ -161,6 +175,16 @@ def play_all(matchups: Sequence[Matchup], jobs: int, folder: Path) -> list[Match
 def two_seat_maps() -> list[str]:
     """Those that a seed picks from."""
     return [name for name in library.DEFAULT_MAPS if len(library.shipped_maps()[name].starts) == 2]
+
+
+def generated_maps(count: int, seed: int) -> list[str]:
+    """A pool of maps for any number of seats. Battles on one share its routes, which `random` cannot do."""
+    return [f"{_GENERATED}{number}" for number in range(seed, seed + count)]
+
+
+def maps_chosen(options: argparse.Namespace) -> list[str]:
+    """Those that the options of `add_maps_option` ask for."""
+    return [*options.maps, *generated_maps(options.generated, options.seed)]
 
 
 def parser(about: str | None) -> argparse.ArgumentParser:
@@ -175,10 +199,13 @@ def add_maps_option(options: argparse.ArgumentParser) -> None:
     options.add_argument(
         "--maps",
         nargs="+",
-        choices=library.shipped_maps(),
+        choices=[*library.shipped_maps(), RANDOM],
         default=(),
         metavar="MAP",
         help="for battles; usually the two-seat maps that a seed picks from",
+    )
+    options.add_argument(
+        "--generated", type=positive, default=0, metavar="N", help="play on this many generated maps"
     )
 
 
@@ -186,6 +213,21 @@ def positive(text: str) -> int:
     if int(text) < 1:
         raise ValueError(text)
     return int(text)
+
+
+@functools.cache
+def _map_option(name: str, seats: int) -> str:
+    """A generated map is written to a file once, since generating it takes about as long as a battle."""
+    if not name.startswith(_GENERATED):
+        return name
+    path = Path(_scratch_folder().name, f"{name}-{seats}.json")
+    write_map(path, generator.generate(seats, int(name.removeprefix(_GENERATED))))
+    return str(path)
+
+
+@functools.cache
+def _scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="arena-")
 
 
 def _read(journal: Path) -> Iterable[MatchupResult]:
