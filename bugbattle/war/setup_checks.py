@@ -4,7 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.engine.messages import Text, content, msg
+from bugbattle.engine.teams import teams_fault
 from bugbattle.war.mapping import map_errors
+from bugbattle.war.mapping.crumbs import MIDDLE_POINTS, RING_POINTS
+from bugbattle.war.missions.checks import mission_faults
 from bugbattle.war.model.maps import MAX_SIDE, SITE, SUGGESTED_LIMITS
 from bugbattle.war.model.races import MAX_RACES, race_fault
 from bugbattle.war.model.state import Setup, StartingBase, StartingPosition
@@ -16,7 +19,7 @@ MAX_FIXED_THROWS = 1000  # throws of 0 are played in one step, so their number n
 
 
 def setup_fault(setup: Setup) -> Text | None:
-    """Why the setup cannot be played."""
+    """Why the setup cannot be played. Each check may rely on those before it."""
     return next(_faults(setup), None)
 
 
@@ -32,6 +35,7 @@ def _faults(setup: Setup) -> Iterator[Text]:
     for option, (low, high) in SUGGESTED_LIMITS.items():
         if not low <= getattr(setup, option) <= high:
             yield msg("{rule} must be from {low} to {high}", rule=option, low=low, high=high)
+    yield from _seat_faults(setup)
     if setup.start:
         yield from _start_faults(setup, setup.start)
     if setup.rolls is not None:
@@ -40,12 +44,59 @@ def _faults(setup: Setup) -> Iterator[Text]:
     if not _sites_agree(setup):
         yield msg("the bases and artefacts are not where the map has them")
     yield from map_errors.outline_errors(setup.map)
+    yield from _army_faults(setup)
+    if setup.cake:
+        yield from _cake_faults(setup)
+    if setup.mission and setup.start:
+        yield from mission_faults(setup, setup.start, setup.mission)
+    elif setup.mission:
+        yield msg("a mission needs a starting position")
+
+
+def _seat_faults(setup: Setup) -> Iterator[Text]:
+    seats = len(setup.map.starts)
+    if any(each and len(each) != seats for each in (setup.extra_coins, setup.extra_dice, setup.armies)):
+        yield msg("handicaps and armies need a value for each seat")
+    if setup.teams and (fault := teams_fault(seats, setup.teams)):
+        yield fault
+    for option, of_seat in (("budget", setup.budget_of), ("dice", setup.dice_of)):
+        low, high = SUGGESTED_LIMITS[option]
+        if not all(low <= of_seat(seat) <= high for seat in range(seats)):
+            yield msg(
+                "{rule} must be from {low} to {high}, with a seat’s extra too",
+                rule=option,
+                low=low,
+                high=high,
+            )
+
+
+def _army_faults(setup: Setup) -> Iterator[Text]:
+    kinds = setup.kinds
+    for seat, army in enumerate(setup.armies or ()):
+        if army and not any(set(army) <= set(setup.roster(race)) for race in range(len(setup.races))):
+            yield msg("a given army must be of one of the battle's races")
+        if (price := sum(kinds[kind].price for kind in army)) > setup.budget_of(seat):
+            yield msg(
+                "the army of seat {seat} costs {price}, and its budget is {budget}",
+                seat=seat + 1,
+                price=price,
+                budget=setup.budget_of(seat),
+            )
+
+
+def _cake_faults(setup: Setup) -> Iterator[Text]:
+    if not setup.round_limit:
+        yield msg("Cake needs a round limit")
+    if not any(site.is_crumb for site in setup.sites):
+        yield msg("this map has no even ground in its middle for the crumbs")
 
 
 def _start_faults(setup: Setup, start: StartingPosition) -> Iterator[Text]:
     """Bugs' levels are taken as given, for the same reason as sites' levels."""
     seats, kinds = range(len(setup.map.starts)), setup.kinds
-    if not (start.bugs or start.bases or any(seat.bases for seat in setup.map.starts)):
+    if not (
+        start.bugs or start.bases or _mustering_seats(setup) or any(seat.bases for seat in setup.map.starts)
+    ):
         yield msg("a starting position needs at least one bug or base")
     if len(start.bugs) > MAX_STARTING_BUGS:
         yield msg("a starting position can have at most {most} bugs", most=MAX_STARTING_BUGS)
@@ -81,7 +132,7 @@ def _roll_faults(setup: Setup, rolls: Sequence[int]) -> Iterator[Text]:
 
 
 def _race_faults(setup: Setup) -> Iterator[Text]:
-    races = setup.races
+    races, budget = setup.races, min(map(setup.budget_of, _mustering_seats(setup)), default=None)
     if len(races) > MAX_RACES:
         yield msg("a battle can offer at most {most} races, not {count}", most=MAX_RACES, count=len(races))
     one_for_each_seat = len(setup.suggested) == len(setup.map.starts)
@@ -90,14 +141,20 @@ def _race_faults(setup: Setup) -> Iterator[Text]:
     for race in races:
         if fault := race_fault(race):
             yield fault
-        # The budget is only for mustering, which a starting position replaces.
-        elif not setup.start and (price := min(kind.price for kind in race.bugs)) > setup.budget:
+        elif budget and (price := min(kind.price for kind in race.bugs)) > budget:
             yield msg(
                 "the cheapest bug of the {race} costs {price}, and the budget is only {budget}",
                 race=content(race.name),
                 price=price,
-                budget=setup.budget,
+                budget=budget,
             )
+
+
+def _mustering_seats(setup: Setup) -> Sequence[int]:
+    if not setup.start:
+        return range(len(setup.map.starts))
+    sides = setup.mission.sides[: len(setup.map.starts)] if setup.mission else ()
+    return [seat for seat, side in enumerate(sides) if side.musters]
 
 
 def _sites_agree(setup: Setup) -> bool:
@@ -106,6 +163,11 @@ def _sites_agree(setup: Setup) -> bool:
     places = [(*place.at, place.tier, map_.owner(index), 0) for index, place in enumerate(map_.places)]
     artefacts = [(*start.artefact, 0, seat, 0) for seat, start in enumerate(map_.starts)]
     given = [(site.x, site.y, site.tier, site.owner, site.money) for site in setup.sites]
-    return given == places + artefacts and all(
+    crumbs = [
+        (site.x, site.y, site.tier, None, 0)
+        for site in setup.sites
+        if setup.cake and site.points in (MIDDLE_POINTS, RING_POINTS)
+    ]
+    return given == places + crumbs[: MAX_SEATS + 1] + artefacts and all(
         map_.holds(site.x, site.y, SITE) and abs(site.level) <= MAX_SIDE for site in setup.sites
     )

@@ -9,9 +9,9 @@ from bugbattle.client.war.board import preview
 from bugbattle.engine.messages import Message, content, msg, plural
 from bugbattle.session.table.seats import MatchPlan
 from bugbattle.war import library
-from bugbattle.war.game import ANY, RANDOM
 from bugbattle.war.mapping import generator
 from bugbattle.war.model.maps import Map
+from bugbattle.war.options import ANY, RANDOM
 
 
 def draw_map_preview(ui: Ui, box: Box, plan: MatchPlan) -> None:

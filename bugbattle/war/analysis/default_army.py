@@ -11,18 +11,28 @@ from bugbattle.war.rules.rules import WarRules
 
 
 def ready_made(rules: WarRules, battle: Battle, seat: int, race: int) -> Muster:
-    """The race's own list, bought in turn while the budget lasts. The first bug guards the artefact."""
+    """The race's own list, bought in turn while the budget lasts, unless the setup gives the army."""
+    if given := rules.setup.army_of(seat):
+        return placed_army(rules, battle, seat, given)
     roster = {rules.kinds[kind].name: kind for kind in rules.setup.roster(race)}
     shopping_list = [roster[name] for name in rules.setup.races[race].army] or list(roster.values())
-    money, army = rules.setup.budget, list[Recruit]()
+    money, kinds = rules.setup.budget_of(seat), list[int]()
     for wanted in itertools.cycle(shopping_list):
         affordable = [kind for kind in roster.values() if rules.kinds[kind].price <= money]
         if not affordable:
             break
         kind = wanted if wanted in affordable else max(affordable, key=lambda kind: rules.kinds[kind].price)
         money -= rules.kinds[kind].price
-        army.append(free_spot(rules, battle, seat, kind, army) if army else guard(battle, seat, kind))
-    return Muster(race, tuple(army))
+        kinds.append(kind)
+    return placed_army(rules, battle, seat, kinds)
+
+
+def placed_army(rules: WarRules, battle: Battle, seat: int, kinds: Sequence[int]) -> Muster:
+    """The first bug guards the artefact."""
+    army = [guard(battle, seat, kinds[0])]
+    for kind in kinds[1:]:
+        army.append(free_spot(rules, battle, seat, kind, army))
+    return Muster(rules.setup.race_of(kinds[0]), tuple(army))
 
 
 def guard(battle: Battle, seat: int, kind: int) -> Recruit:

@@ -1,8 +1,9 @@
 """Which resting cards touch, and who guards what. All in integers, so that every peer agrees."""
 
 from bugbattle.war.model.maps import SITE
+from bugbattle.war.model.missions import Zone
 from bugbattle.war.model.races import MAX_BUG_SIDE
-from bugbattle.war.model.state import Battle, Bug, Site
+from bugbattle.war.model.state import Battle, Bug, Recruit, Site, Stop
 
 GAP = 1  # cards this far apart still touch
 LEVEL_GAP = 10  # and so do cards whose levels differ by this much
@@ -18,6 +19,14 @@ def meets(a: Card, b: Card) -> bool:
         and 2 * (abs(a.y - b.y) - GAP) <= a.size[1] + b.size[1]
         and abs(a.level - b.level) <= LEVEL_GAP
     )
+
+
+def is_in(bug: Bug, zone: Zone) -> bool:
+    return squared_distance(bug, zone) <= zone.radius**2 and abs(bug.level - zone.level) <= LEVEL_GAP
+
+
+def squared_distance(a: Card | Stop | Recruit, b: Card | Zone) -> int:
+    return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
 
 
 def contact_cards(battle: Battle, enemy: Bug, seat: int) -> list[Card]:
@@ -53,4 +62,4 @@ def guards(battle: Battle, site: Site) -> list[Bug]:
 def post(battle: Battle, bug: Bug) -> Site | None:
     """The nearest site that this bug guards, on whose center it is put. A tie goes to the map's first."""
     guarded = [site for site in battle.sites if battle.allied(site.owner, bug.owner) and meets(bug, site)]
-    return min(guarded, key=lambda site: (site.x - bug.x) ** 2 + (site.y - bug.y) ** 2, default=None)
+    return min(guarded, key=lambda site: squared_distance(site, bug), default=None)

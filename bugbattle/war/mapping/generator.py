@@ -1,24 +1,28 @@
 """Random maps. Each repeats one seat's sector around the middle, so that it favors nobody."""
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import shapely
 from shapely.affinity import rotate
 from shapely.geometry.base import BaseGeometry
 
+from bugbattle.engine.messages import english, msg_in
 from bugbattle.engine.rng import Rng
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import area_of, site_area, turned, whole
 from bugbattle.war.mapping import edits
+from bugbattle.war.mapping.crumbs import INSIDE_STARTS
 from bugbattle.war.mapping.props import GAP, OVAL, PROPS, Prop
 from bugbattle.war.model.maps import FORMAT, Map, Obstacle, Place, Start, Symmetry, points_of
 
 _PROP_SPACING = 84  # between two props: the largest bug passes, at any angle
 _SITE_SPACING = 60  # between a site and the next thing
 _START_SPACING = 700  # between neighbors' artefacts
+_CAKE_START_SPACING = 560
 _EDGE_MARGIN = 130  # between an artefact and the table's edge
 _TRIES = 120
+_CAKE_TABLE = english(msg_in("content", "Party table"))  # screens translate it with `content`
 
 
 class MapTheme(NamedTuple):
@@ -62,30 +66,39 @@ _THEMES = (
 )
 
 
+_CAKES = ("cake-chocolate", "cake-pink", "cake-cream")
+_CAKE_CLUTTER = ("present", "mug", "jar", "present", "melon", "plate")
+
+
 def generate(seats: int, seed: int) -> Map:
-    return _MapGenerator(seats, seed).generate()
+    rng = Rng.of(seed, "random map", seats)  # untranslated: part of the seed
+    theme = rng.choice(_THEMES)
+    radius = max(480 if seats == 2 else 580, _radius_for(seats, _START_SPACING))
+    return _MapGenerator(seats, rng, f"{theme.name} {seed % 10**6}", theme.surface, radius).battlefield(theme)
+
+
+def cake_table(seats: int, seed: int) -> Map:
+    """A small table whose middle is left free for the crumbs."""
+    radius = max(_CAKE_START_SPACING, _radius_for(seats, _CAKE_START_SPACING))
+    return _MapGenerator(seats, Rng.of(seed, "cake", seats), _CAKE_TABLE, "tablecloth", radius).party()
+
+
+def _radius_for(seats: int, spacing: int) -> int:
+    return round(spacing / 2 / math.sin(math.pi / seats))
 
 
 class _MapGenerator:
-    def __init__(self, seats: int, seed: int) -> None:
-        self._seats = seats
-        self._rng = Rng.of(seed, "random map", seats)  # untranslated: part of the seed
-        self._theme = self._rng.choice(_THEMES)
-        self._radius = max(480 if seats == 2 else 580, round(_START_SPACING / 2 / math.sin(math.pi / seats)))
+    def __init__(self, seats: int, rng: Rng, name: str, surface: str, radius: int) -> None:
+        self._seats, self._rng, self._radius = seats, rng, radius
         side = round(2 * (self._radius + _EDGE_MARGIN), -1)
         size = (1200, 800) if seats == 2 else (side, side)
-        name = f"{self._theme.name} {seed % 10**6}"
-        self._map = Map(FORMAT, name, size, (), surface=self._theme.surface, symmetry=Symmetry(seats))
+        self._map = Map(FORMAT, name, size, (), surface=surface, symmetry=Symmetry(seats))
         self._middle = size[0] / 2, size[1] / 2
         self._first_angle = self._rng.between(244, 296) if seats == 2 else 225
 
-    def generate(self) -> Map:
-        rng, theme = self._rng, self._theme
-        home = self._polar(self._radius, 0)
-        self._add(Start(whole(home)))
-        inward = turned((0, 165), self._first_angle + rng.choice((-1, 1)) * rng.between(20, 55))
-        base = edits.add(self._map, [Place(whole((home[0] + inward[0], home[1] + inward[1])), 1)])
-        self._map = edits.set_owner(base.map, base.selection[0].number, 0)
+    def battlefield(self, theme: MapTheme) -> Map:
+        rng = self._rng
+        home = self._start(1, rng.choice((-1, 1)) * rng.between(20, 55))
         self._add(
             PROPS[theme.middle]._replace(shape=OVAL).at(self._middle, size=(170, 170)),
             Place(whole(self._middle), 3),
@@ -95,8 +108,25 @@ class _MapGenerator:
         clutter = list(theme.clutter)
         rng.shuffle(clutter)
         for look in clutter[: 5 if self._seats == 2 else 4]:
-            self._scatter(PROPS.get(look, GAP))
+            self._scatter(PROPS.get(look, GAP), 180)
         return self._map
+
+    def party(self) -> Map:
+        rng = self._rng
+        self._start(2, rng.choice((-1, 1)) * 65)
+        self._add(PROPS[rng.choice(_CAKES)]._replace(height=30).at(self._middle, size=(200, 200)))
+        for _ in range(2):
+            self._scatter(PROPS[rng.choice(_CAKE_CLUTTER)], self._radius - INSIDE_STARTS + 220)
+        return self._map
+
+    def _start(self, tier: Literal[1, 2], degrees: int) -> Vertex:
+        """Add the artefacts, each with a base at this angle from the way to the middle."""
+        home = self._polar(self._radius, 0)
+        self._add(Start(whole(home)))
+        inward = turned((0, 165), self._first_angle + degrees)
+        base = edits.add(self._map, [Place(whole((home[0] + inward[0], home[1] + inward[1])), tier)])
+        self._map = edits.set_owner(base.map, base.selection[0].number, 0)
+        return home
 
     def _contested_place(self, stand: Prop) -> None:
         """Add a raised place about halfway between two neighboring starts."""
@@ -118,9 +148,9 @@ class _MapGenerator:
                 self._add(Place(at, 1))
                 return
 
-    def _scatter(self, prop: Prop) -> None:
+    def _scatter(self, prop: Prop, nearest: int) -> None:
         for _ in range(_TRIES):
-            at = self._polar(self._rng.between(180, self._radius + _EDGE_MARGIN), self._rng.below(360))
+            at = self._polar(self._rng.between(nearest, self._radius + _EDGE_MARGIN), self._rng.below(360))
             obstacle = prop.at(at, self._rng.below(360))
             if self._has_room(area_of(obstacle), _PROP_SPACING):
                 self._add(obstacle)

@@ -103,7 +103,7 @@ def _site_problems(map_: Map, measurable: bool) -> Iterator[Problem]:
         ((x, y),), name = points_of(map_[part]), capitalized(site_name(map_, part))
         if not map_.holds(x, y, SITE):
             yield Problem(msg("{site} is not wholly on the table.", site=name), (part,))
-        elif measurable and not _even_and_stable(map_, x, y):
+        elif measurable and not even_and_stable(map_, x, y):
             yield Problem(msg("{site} is on uneven or unstable ground.", site=name), (part,))
         for other, (ox, oy) in seen.items():
             if abs(x - ox) < SITE[0] and abs(y - oy) < SITE[1]:
@@ -113,7 +113,7 @@ def _site_problems(map_: Map, measurable: bool) -> Iterator[Problem]:
         seen[part] = (x, y)
 
 
-def _even_and_stable(map_: Map, x: int, y: int) -> bool:
+def even_and_stable(map_: Map, x: int, y: int) -> bool:
     card = site_area((x, y))
     footing = terrain_for(map_, SITE).footing(x, y)
     areas: defaultdict[Footing, float] = defaultdict(float)

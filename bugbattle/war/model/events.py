@@ -4,13 +4,24 @@ Events are neither stored nor hashed. They carry their consequences, so that a s
 between two events without applying a rule.
 """
 
+from typing import Literal
+
 from bugbattle.engine.game import Event
+from bugbattle.war.model.missions import GoalStatus
 from bugbattle.war.model.state import Bug, Leg, Site, Stop, Strike
+
+DefeatCause = Literal["seized", "resigned", "failed", "wiped out"]
 
 
 class Mustered(Event, frozen=True):
+    """A seat has picked its army, which is still secret."""
+
     seat: int
-    race: int
+
+
+class ArmiesShown(Event, frozen=True):
+    races: tuple[int, ...]  # by seat
+    bugs: tuple[Bug, ...]
 
 
 class ThrewForStart(Event, frozen=True):
@@ -62,12 +73,58 @@ class Seized(Event, frozen=True):
     site: int
     seat: int
     former: int | None  # the owner before; None for a place that became a base
-    after: Site  # an artefact is unchanged here, and goes with the Defeated event that follows
+    after: Site  # an artefact is unchanged here, and goes with the Defeated or Robbed event that follows
 
 
 class Defeated(Event, frozen=True):
     seat: int
-    by: int | None  # None for a player who resigned
+    cause: DefeatCause
+    by: int | None  # who seized its artefact
     removed: tuple[int, ...]  # the seat's bugs
     sites: tuple[Site, ...]  # every site of the map, afterwards
     alive: tuple[int, ...]  # the seats that are left
+
+
+class Arrived(Event, frozen=True):
+    bugs: tuple[Bug, ...]
+
+
+# In a mission
+
+
+class GoalChanged(Event, frozen=True):
+    goal: int
+    status: GoalStatus
+
+
+class Spoke(Event, frozen=True):
+    speaker: str  # a species
+    text: str
+
+
+class CoinsGiven(Event, frozen=True):
+    seat: int
+    coins: int
+
+
+class Banked(Event, frozen=True):
+    """Coins that a seat was given have reached a base."""
+
+    base: int
+    coins: int
+
+
+# In Cake
+
+
+class Scored(Event, frozen=True):
+    seat: int
+    crumbs: tuple[int, ...]
+
+
+class Robbed(Event, frozen=True):
+    """A seat has lost its artefact, and the points for it."""
+
+    seat: int
+    by: int
+    points: int

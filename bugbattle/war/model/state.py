@@ -6,7 +6,9 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.teams import Teams
 from bugbattle.war.model.maps import SITE, Coordinate, Height, Map
+from bugbattle.war.model.missions import GoalStatus, Mission
 from bugbattle.war.model.races import Kind, Race
 
 Mode = Literal["crawl", "jump", "fly", "fall"]
@@ -15,12 +17,12 @@ MAX_LEGS = 64
 
 
 class Site(Struct, frozen=True, array_like=True):
-    """A place for a base (no owner), a base, or an artefact (no tier; no owner once it is gone)."""
+    """A place for a base (no owner), a base, an artefact (no owner once it is gone), or a crumb in Cake."""
 
     x: int
     y: int
     level: int
-    tier: int
+    tier: int  # 0 for an artefact; for a crumb, minus the points that it scores
     owner: int | None = None
     money: int = 0
 
@@ -31,6 +33,19 @@ class Site(Struct, frozen=True, array_like=True):
     @property
     def is_artefact(self) -> bool:
         return self.tier == 0
+
+    @property
+    def is_place(self) -> bool:
+        """Whether it is a base, or can become one."""
+        return self.tier > 0
+
+    @property
+    def is_crumb(self) -> bool:
+        return self.tier < 0
+
+    @property
+    def points(self) -> int:
+        return max(-self.tier, 0)
 
 
 class Bug(Struct, frozen=True, array_like=True):
@@ -67,7 +82,7 @@ class StartingPosition(Struct, frozen=True):
 
 class Setup(Struct, frozen=True):
     map: Map  # with one start for each seat
-    sites: tuple[Site, ...]  # the map's places, then each seat's artefact
+    sites: tuple[Site, ...]  # the map's places, then any crumbs, then each seat's artefact
     races: tuple[Race, ...]
     suggested: tuple[int, ...]  # a race for each seat: bots take it
     step: int = 25
@@ -77,6 +92,26 @@ class Setup(Struct, frozen=True):
     round_limit: int = 40  # 0 for none
     rolls: tuple[int, ...] | None = None  # fixed throws for a starting position; after them every throw is 1
     start: StartingPosition | UnsetType = UNSET
+    mission: Mission | UnsetType = UNSET  # only with a starting position
+    cake: bool | UnsetType = UNSET
+    # The rest are by seat.
+    teams: tuple[int, ...] | UnsetType = UNSET
+    extra_coins: tuple[int, ...] | UnsetType = UNSET
+    extra_dice: tuple[int, ...] | UnsetType = UNSET
+    armies: tuple[tuple[int, ...], ...] | UnsetType = UNSET  # the kinds that it must muster; none for any
+
+    @property
+    def alliances(self) -> Teams:
+        return Teams(len(self.map.starts), self.teams or ())
+
+    def budget_of(self, seat: int) -> int:
+        return self.budget + (self.extra_coins[seat] if self.extra_coins else 0)
+
+    def dice_of(self, seat: int) -> int:
+        return self.dice + (self.extra_dice[seat] if self.extra_dice else 0)
+
+    def army_of(self, seat: int) -> tuple[int, ...]:
+        return self.armies[seat] if self.armies else ()
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -87,6 +122,9 @@ class Setup(Struct, frozen=True):
         """The indexes of one race's kinds."""
         first = sum(len(earlier.bugs) for earlier in self.races[:race])
         return range(first, first + len(self.races[race].bugs))
+
+    def race_of(self, kind: int) -> int:
+        return next(race for race in range(len(self.races)) if kind in self.roster(race))
 
 
 # Actions
@@ -213,8 +251,18 @@ class Pending(Struct, frozen=True):
 
 
 class Ending(Struct, frozen=True):
-    winner: int | None
-    cause: Literal["last", "limit", "stuck"]
+    winner: int | None  # its allies win too
+    cause: Literal["last", "limit", "stuck", "goals", "failed", "cake"]
+
+
+class Progress(Struct, frozen=True):
+    """How far a mission has come."""
+
+    goals: tuple[GoalStatus, ...]
+    held: tuple[int, ...]  # by goal: the rounds in a row that count toward holding its sites
+    purses: tuple[int, ...]  # by seat: coins that it was given, until it has a base to keep them
+    waiting: tuple[Bug, ...]  # those that have yet to arrive
+    fired: tuple[int, ...] = ()  # triggers
 
 
 class Battle(Struct):
@@ -232,6 +280,10 @@ class Battle(Struct):
     pending: Pending | None = None
     sharing: tuple[int, ...] = ()  # the seats that have yet to share out their attack in the fight
     ending: Ending | None = None
+    teams: tuple[int, ...] | UnsetType = UNSET  # by seat; 0 for none
+    wild: tuple[int, ...] | UnsetType = UNSET  # the seats of wild bugs
+    points: tuple[int, ...] | UnsetType = UNSET  # by seat, in Cake
+    progress: Progress | UnsetType = UNSET
 
     def copy(self) -> "Battle":
         return replace(self, sites=self.sites.copy(), races=self.races.copy(), bugs=self.bugs.copy())
@@ -254,7 +306,16 @@ class Battle(Struct):
 
     def allied(self, a: int | None, b: int | None) -> bool:
         """Whether two owners are on the same side. A site without an owner is on nobody's."""
-        return a == b and a is not None
+        if a is None or b is None:
+            return False
+        return a == b or (self.teams is not UNSET and self.teams[a] == self.teams[b] != 0)
+
+    def is_wild(self, seat: int) -> bool:
+        return self.wild is not UNSET and seat in self.wild
+
+    def friends(self, seat: int) -> list[Bug]:
+        """The bugs of a seat and of its allies."""
+        return [bug for bug in self.bugs if self.allied(bug.owner, seat)]
 
     def enemies(self, seat: int | None) -> list[Bug]:
         return [bug for bug in self.bugs if not self.allied(bug.owner, seat)]
@@ -263,7 +324,7 @@ class Battle(Struct):
         return [bug for bug in self.bugs if bug.owner == seat]
 
     def bases(self, seat: int) -> list[int]:
-        return [i for i, site in enumerate(self.sites) if site.owner == seat and not site.is_artefact]
+        return [i for i, site in enumerate(self.sites) if site.owner == seat and site.is_place]
 
     def artefact(self, seat: int) -> int:
         """The index of a seat's artefact in `sites`."""

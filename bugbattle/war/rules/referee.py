@@ -4,7 +4,7 @@ The referee needs only the public `Battle`, so screens and bots ask it too.
 """
 
 from bugbattle.engine.messages import Text, content, msg
-from bugbattle.war.geometry.contact import enemies_touching
+from bugbattle.war.geometry.contact import enemies_touching, squared_distance
 from bugbattle.war.model.state import (
     Action,
     Answer,
@@ -62,7 +62,7 @@ class Referee:
 
     def recruit_refusal(self, battle: Battle, seat: int, recruit: Recruit) -> Text | None:
         home = battle.sites[battle.artefact(seat)]
-        if (recruit.x - home.x) ** 2 + (recruit.y - home.y) ** 2 > MUSTER_RADIUS**2:
+        if squared_distance(recruit, home) > MUSTER_RADIUS**2:
             return msg("Starting bugs stand within {mm} mm of your artefact.", mm=MUSTER_RADIUS)
         if not self._setup.map.holds(recruit.x, recruit.y, self._kinds[recruit.kind].size):
             return msg("A bug must stay wholly on the table.")
@@ -94,10 +94,11 @@ class Referee:
             return msg("You need at least one bug.")
         if any(recruit.kind not in setup.roster(muster.race) for recruit in muster.army):
             return msg("All your bugs must be of your race.")
-        if (price := sum(self._kinds[recruit.kind].price for recruit in muster.army)) > setup.budget:
-            return msg(
-                "That army costs {price}, and the budget is {budget}.", price=price, budget=setup.budget
-            )
+        kinds, budget = sorted(recruit.kind for recruit in muster.army), setup.budget_of(seat)
+        if (price := sum(self._kinds[kind].price for kind in kinds)) > budget:
+            return msg("That army costs {price}, and the budget is {budget}.", price=price, budget=budget)
+        if setup.army_of(seat) and kinds != sorted(setup.army_of(seat)):
+            return msg("This battle’s rules give you your army. You only choose where it stands.")
         return next(
             filter(None, (self.recruit_refusal(battle, seat, recruit) for recruit in muster.army)), None
         )
@@ -151,6 +152,10 @@ class Referee:
         enemies = {other.id for other in battle.enemies(bug.owner)}
         if any(enemy not in enemies for bump in move.bumps for enemy in bump.enemies):
             return msg("A bug that this move bumps is no longer there.")
+        zone = self._setup.mission.side(bug.owner).guards if self._setup.mission else None
+        # A fight may have stopped the bug outside its zone, so it can always come nearer.
+        if zone and squared_distance(move.end, zone) > max(zone.radius**2, squared_distance(bug, zone)):
+            return msg("Wild bugs stay at the place that they guard.")
         return None
 
 

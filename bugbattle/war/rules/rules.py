@@ -14,7 +14,18 @@ from bugbattle.engine.rng import Rng
 from bugbattle.war.geometry import measure
 from bugbattle.war.geometry.terrain import Terrain, terrain_for
 from bugbattle.war.geometry.walk import Mobility
-from bugbattle.war.model.events import Bought, Defeated, Fought, Mustered, Produced, Threw
+from bugbattle.war.model.events import (
+    ArmiesShown,
+    Arrived,
+    Bought,
+    Defeated,
+    Fought,
+    GoalChanged,
+    Mustered,
+    Produced,
+    Spoke,
+    Threw,
+)
 from bugbattle.war.model.state import (
     Action,
     Answer,
@@ -22,7 +33,6 @@ from bugbattle.war.model.state import (
     Battle,
     Bug,
     Buy,
-    Ending,
     EndTurn,
     Leg,
     Move,
@@ -34,14 +44,8 @@ from bugbattle.war.model.state import (
     State,
     View,
 )
-from bugbattle.war.rules import fights, moves, seizing, turns
+from bugbattle.war.rules import cake, endings, fights, moves, opening, seizing, turns
 from bugbattle.war.rules.referee import Referee
-
-_ENDINGS = {
-    "last": msg("The last artefact on the table."),
-    "limit": msg("The round limit was reached, so the points decide."),
-    "stuck": msg("Nobody has a bug or a base left."),
-}
 
 
 class WarRules(Rules[State, Action, View]):
@@ -54,16 +58,8 @@ class WarRules(Rules[State, Action, View]):
         self._terrains: dict[tuple[int, int], Terrain] = {}
 
     def start(self, seed: int) -> tuple[State, list[Event]]:
-        battle = Battle(list(self.setup.sites), [None] * self.seats, tuple(range(self.seats)))
-        state, start = State(battle, [], Rng.of(seed, "war")), self.setup.start
-        if not start:
-            return state, []
-        battle.races = list(self.setup.suggested)
-        for bug in start.bugs:
-            battle.add(bug.kind, bug.owner, self.kinds[bug.kind].size, bug)
-        for base in start.bases:
-            battle.sites[base.site] = replace(battle.sites[base.site], owner=base.owner, money=base.money)
-        return state, turns.open_battle(self.setup, state, first=0)
+        state = State(opening.new_battle(self.setup), [], Rng.of(seed, "war"))
+        return state, [] if None in state.battle.races else turns.open_battle(self.setup, state)
 
     def waiting_for(self, state: State) -> tuple[int, ...]:
         return self.referee.waiting_for(state.battle)
@@ -96,6 +92,14 @@ class WarRules(Rules[State, Action, View]):
     # Applying actions
 
     def apply(self, state: State, seat: int, action: Action) -> list[Event]:
+        events, battle = self._carry_out(state, seat, action), state.battle
+        if battle.round and not (battle.ending or battle.pending or battle.sharing):
+            events += turns.judge(self.setup, battle)
+            if not battle.ending and battle.turn.seat not in battle.alive:
+                events += turns.pass_turn(self.setup, state, to=battle.turn.seat + 1)
+        return events
+
+    def _carry_out(self, state: State, seat: int, action: Action) -> list[Event]:
         battle = state.battle
         match action:
             case Muster():
@@ -130,8 +134,10 @@ class WarRules(Rules[State, Action, View]):
         battle.races[seat] = muster.race
         for recruit in muster.army:
             moves.take_post(battle, battle.add(recruit.kind, seat, self.kinds[recruit.kind].size, recruit))
-        opening = [] if None in battle.races else turns.throw_for_start(self.setup, state)
-        return [Mustered(seat, muster.race), *opening]
+        if None in battle.races:
+            return [Mustered(seat)]
+        shown = ArmiesShown(tuple(race or 0 for race in battle.races), tuple(battle.bugs))
+        return [Mustered(seat), shown, *turns.open_battle(self.setup, state)]
 
     def _share(self, state: State, seat: int, share: Share) -> list[Event]:
         battle = state.battle
@@ -143,22 +149,20 @@ class WarRules(Rules[State, Action, View]):
         return fights.resolve(self.kinds, battle, strikes) + self._close_turn(state)
 
     def _close_turn(self, state: State) -> list[Event]:
-        events = seizing.seize(state.battle)
-        return events + turns.pass_turn(self.setup, state, to=state.battle.turn.seat + 1)
+        battle = state.battle
+        events = seizing.seize(battle) + cake.score_crumbs(battle, battle.turn.seat)
+        return events + turns.pass_turn(self.setup, state, to=battle.turn.seat + 1)
 
     def _resign(self, state: State, seat: int) -> list[Event]:
-        battle = state.battle
-        events = seizing.defeat(battle, seat, by=None)
-        if seat == battle.turn.seat:
+        events = seizing.defeat(state.battle, seat, "resigned")
+        if seat == state.battle.turn.seat:
             events += turns.pass_turn(self.setup, state, to=seat + 1)
-        elif len(battle.alive) == 1:
-            battle.ending = Ending(battle.alive[0], "last")
         return events
 
     # Views and results
 
     def view(self, state: State, seat: int | None) -> View:
-        return View(seat, state.battle.copy())
+        return View(seat, opening.as_seen_by(self.setup, state.battle, seat))
 
     def sample(self, view: View, rng: Rng) -> State:
         # The shares already made are secret. Sharing out nothing is allowed, so the sample assumes that.
@@ -166,14 +170,7 @@ class WarRules(Rules[State, Action, View]):
 
     def result(self, state: State) -> Result | None:
         battle = state.battle
-        if battle.ending is None:
-            return None
-        scores = tuple(turns.score(self.setup, battle, seat) for seat in range(self.seats))
-        winner, cause = battle.ending.winner, battle.ending.cause
-        winners = () if winner is None else (winner,)
-        return Result.ranked(
-            winners, _ENDINGS[cause], scores, "points", battle.round, at_limit=cause == "limit"
-        )
+        return endings.result(self.setup, battle, battle.ending) if battle.ending else None
 
     def reveals(self, event: Event, seat: int) -> bool:
-        return isinstance(event, Threw | Fought | Defeated)
+        return isinstance(event, ArmiesShown | Threw | Fought | Defeated | Arrived | Spoke | GoalChanged)

@@ -1,27 +1,24 @@
-"""Dice, the order of play, and the end of the battle."""
+"""Dice, the order of play, and the moments at which the battle is judged."""
 
 from bugbattle.engine.game import Event
 from bugbattle.war.model.events import Threw, ThrewForStart
-from bugbattle.war.model.state import Battle, Ending, Setup, State, Turn
+from bugbattle.war.model.missions import Mission
+from bugbattle.war.model.state import Battle, Setup, State, Turn
+from bugbattle.war.rules import cake, endings, goals, seizing, triggers
+from bugbattle.war.rules.tasks import progress_of
 
-POINTS_A_TIER = 5  # what a base scores at the round limit, for each of its tiers
 
-
-def throw_for_start(setup: Setup, state: State) -> list[Event]:
-    """Every seat throws, and the highest begins. Seats that tie for it throw again."""
+def open_battle(setup: Setup, state: State) -> list[Event]:
+    """The highest throw begins, and ties throw again. From a starting position, the first seat begins."""
     events: list[Event] = []
-    seats = state.battle.alive
+    seats = (0,) if setup.start else state.battle.alive
     while len(seats) > 1:
-        throws = tuple((seat, sum(_dice(setup, state))) for seat in seats)
+        throws = tuple((seat, sum(_dice(setup.dice, state))) for seat in seats)
         events.append(ThrewForStart(throws))
         best = max(number for _, number in throws)
         seats = tuple(seat for seat, number in throws if number == best)
-    return events + open_battle(setup, state, seats[0])
-
-
-def open_battle(setup: Setup, state: State, first: int) -> list[Event]:
-    state.battle.first = first
-    return pass_turn(setup, state, to=first)
+    state.battle.first = seats[0]
+    return events + pass_turn(setup, state, to=seats[0])
 
 
 def pass_turn(setup: Setup, state: State, to: int) -> list[Event]:
@@ -29,53 +26,70 @@ def pass_turn(setup: Setup, state: State, to: int) -> list[Event]:
     battle, events = state.battle, list[Event]()
     while True:
         seat = to % len(battle.races)
-        battle.ending = _ending(setup, battle, new_round=seat == battle.first)
+        new_round = seat == battle.first
+        events += judge(setup, battle, round_over=new_round and battle.round > 0)
+        if new_round and not battle.ending:
+            battle.round += 1
+            events += judge(setup, battle)
         if battle.ending:
             battle.turn = Turn(battle.turn.seat)
             return events
-        battle.round += seat == battle.first
-        if _can_act(battle, seat):
-            battle.turn = Turn(seat, _turn_dice(setup, state))
+        if endings.can_act(battle, seat):
+            events += cake.reinforce(setup, battle, seat) if setup.cake else []
+            battle.turn = Turn(seat, _turn_dice(setup, state, seat))
             events.append(Threw(seat, battle.turn.dice, battle.round))
             if battle.turn.actions_left:
                 return events
+            events += cake.score_crumbs(battle, seat)
         to += 1
 
 
-def army_worth(setup: Setup, battle: Battle, seat: int) -> int:
-    kinds = setup.kinds
-    return sum(kinds[bug.kind].price for bug in battle.army(seat))
+def judge(setup: Setup, battle: Battle, *, round_over: bool = False) -> list[Event]:
+    """Bring a mission up to date, and end the battle if it is decided."""
+    mission, events = setup.mission, list[Event]()
+    if mission:
+        goals.count_holding(mission, battle, round_over=round_over)
+        events += _advance(mission, battle, round_over=round_over)
+        if round_over:
+            events += goals.expire(mission, battle, last_round=endings.is_last_round(setup, battle))
+    battle.ending = endings.ending(setup, battle, round_over=round_over)
+    if mission and battle.ending and battle.ending.winner is not None:
+        events += goals.close(mission, battle, battle.ending.winner)
+    if not battle.ending and (failed := endings.failed_seats(setup, battle)):
+        events += [event for seat in failed for event in seizing.defeat(battle, seat, "failed")]
+    return events
 
 
-def score(setup: Setup, battle: Battle, seat: int) -> int:
-    """The points that decide the battle at the round limit."""
-    bases = [battle.sites[index] for index in battle.bases(seat)]
-    return army_worth(setup, battle, seat) + sum(base.money + POINTS_A_TIER * base.tier for base in bases)
+def _advance(mission: Mission, battle: Battle, *, round_over: bool) -> list[Event]:
+    """One change may cause the next. Each can happen only once, so this ends."""
+    events: list[Event] = []
+    while True:
+        before = battle.progress, battle.alive
+        events += triggers.fire(mission, battle) + triggers.empty_purses(battle)
+        if battle.progress == before[0]:  # triggers come first, since they may bring bugs or drop a goal
+            events += goals.judge(mission, battle, round_over=round_over) or _wipe_out(mission, battle)
+        if (battle.progress, battle.alive) == before:
+            return events
 
 
-def _ending(setup: Setup, battle: Battle, *, new_round: bool) -> Ending | None:
-    if len(battle.alive) == 1:
-        return Ending(battle.alive[0], "last")
-    if not any(_can_act(battle, seat) for seat in battle.alive):
-        return Ending(None, "stuck")
-    if new_round and 0 < setup.round_limit <= battle.round:
-        scores = {seat: score(setup, battle, seat) for seat in battle.alive}
-        leaders = [seat for seat, points in scores.items() if points == max(scores.values())]
-        return Ending(leaders[0] if len(leaders) == 1 else None, "limit")
-    return None
+def _wipe_out(mission: Mission, battle: Battle) -> list[Event]:
+    """A seat that never had an artefact is out when it has nothing left, and nothing to come."""
+    awaiting = {bug.owner for bug in progress_of(battle).waiting}
+    return [
+        event
+        for seat in battle.alive
+        if not (mission.side(seat).artefact or endings.can_act(battle, seat) or seat in awaiting)
+        for event in seizing.defeat(battle, seat, "wiped out")
+    ]
 
 
-def _can_act(battle: Battle, seat: int) -> bool:
-    return bool(battle.army(seat) or battle.bases(seat))
-
-
-def _turn_dice(setup: Setup, state: State) -> tuple[bool, ...]:
+def _turn_dice(setup: Setup, state: State, seat: int) -> tuple[bool, ...]:
     number, state.battle.throws = state.battle.throws, state.battle.throws + 1
     if setup.rolls is None:
-        return _dice(setup, state)
+        return _dice(setup.dice_of(seat), state)
     roll = setup.rolls[number] if number < len(setup.rolls) else 1
-    return tuple(card < roll for card in range(max(setup.dice, roll)))
+    return tuple(card < roll for card in range(max(setup.dice_of(seat), roll)))
 
 
-def _dice(setup: Setup, state: State) -> tuple[bool, ...]:
-    return tuple(state.rng.below(2) == 1 for _ in range(setup.dice))
+def _dice(cards: int, state: State) -> tuple[bool, ...]:
+    return tuple(state.rng.below(2) == 1 for _ in range(cards))

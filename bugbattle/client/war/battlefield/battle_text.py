@@ -87,9 +87,8 @@ class BattleText:
         """A line of the log with its seat, given the battle just before the event."""
         mover = battle.turn.seat
         match event:
-            case events.Mustered(seat, index):
-                race = content(self.rules.setup.races[index].name)
-                return seat, msg("{name} leads the {race}.", name=self.name_of(seat), race=race)
+            case events.Mustered(seat):
+                return seat, msg("{name} has picked an army.", name=self.name_of(seat))
             case events.Threw(seat, dice):
                 return seat, self._threw(self.name_of(seat), sum(dice))
             case events.Produced(_, earned):
@@ -104,9 +103,9 @@ class BattleText:
                 return mover, self._fought([battle.bug(bug) for bug in dead])
             case events.Seized(_, seat):
                 return seat, self.seized(event)
-            case events.Defeated(seat, by):
+            case events.Defeated(seat, cause):
                 name = self.name_of(seat)
-                return seat, msg("{name} resigns.", name=name) if by is None else msg(
+                return seat, msg("{name} resigns.", name=name) if cause == "resigned" else msg(
                     "{name} is out.", name=name
                 )
         return None

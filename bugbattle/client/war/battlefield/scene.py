@@ -23,9 +23,9 @@ from bugbattle.war.geometry.contact import Card, meets
 from bugbattle.war.geometry.walk import LIP
 from bugbattle.war.model import events
 from bugbattle.war.model.state import Battle, Bug, Leg, Site, Stop, Turn, placed
+from bugbattle.war.rules.endings import army_worth
 from bugbattle.war.rules.fights import fight_of
 from bugbattle.war.rules.rules import WarRules
-from bugbattle.war.rules.turns import army_worth
 
 _SPEEDS: dict[Gait, int] = {"crawl": 260, "climb": 190, "drop": 600, "jump": 340, "fly": 300}  # mm a second
 _SOUNDS: dict[Gait, str] = {"crawl": "crawl", "climb": "crawl", "drop": "fall", "jump": "hop", "fly": "fly"}
@@ -117,8 +117,8 @@ class BattleScene:
     def _animate(self, event: Event, after: Battle) -> Script:
         battle = self.battle
         match event:
-            case events.Mustered():
-                battle.bugs, battle.races = after.bugs.copy(), after.races.copy()
+            case events.ArmiesShown(races, bugs):
+                battle.bugs, battle.races = list(bugs), list(races)
             case events.ThrewForStart(throws):
                 yield self._begin(BattleBanner(msg("Who starts?"), throws), "dice", 2.4)
             case events.Threw():
@@ -234,7 +234,11 @@ class BattleScene:
             defeated.alive,
         )
         name = self.text.name_of(defeated.seat)
-        title = msg("{name} resigns", name=name) if defeated.by is None else msg("{name} is out", name=name)
+        title = (
+            msg("{name} resigns", name=name)
+            if defeated.cause == "resigned"
+            else msg("{name} is out", name=name)
+        )
         yield self._begin(BattleBanner(title), "penalty", 1.5)
 
     def _begin(self, effect: Effect, sound: str | None, seconds: float, at: Card | None = None) -> float:

@@ -11,7 +11,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.engine.messages import Text, content, joined, msg, msg_in, plural
-from bugbattle.war.rules.turns import POINTS_A_TIER, score
+from bugbattle.war.rules.endings import POINTS_A_TIER, score
 
 TurnPhase = Literal["bases", "bugs", "fight"]
 

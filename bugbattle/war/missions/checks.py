@@ -1,0 +1,71 @@
+"""Validates a mission against its setup. The types in `model/missions.py` hold the limits on size."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from bugbattle.engine.messages import Text, joined, msg
+from bugbattle.war.model import missions
+from bugbattle.war.model.missions import Goal, Mission
+from bugbattle.war.model.state import Setup, StartingPosition
+
+
+def mission_faults(setup: Setup, start: StartingPosition, mission: Mission) -> Iterator[Text]:
+    seats = range(len(setup.map.starts))
+    if mission.sides and len(mission.sides) != len(seats):
+        yield msg("a mission with sides needs one for each of its {seats} seats", seats=len(seats))
+        return
+    for where, part in _parts(mission):
+        yield from (joined(": ", [where, fault]) for fault in _reference_faults(setup, start, mission, part))
+    for index, goal in enumerate(mission.goals):
+        yield from (joined(": ", [f"goals[{index}]", fault]) for fault in _goal_faults(setup, mission, goal))
+    if any(side.guards and side.artefact for side in mission.sides):
+        yield msg("wild bugs have no artefact")
+    players = [seat for seat in seats if not mission.side(seat).guards]
+    if setup.alliances.one_side(players) and not any(goal.wins for goal in mission.goals):
+        yield msg("a mission needs a goal to win by, or a side to play against")
+
+
+def _parts(mission: Mission) -> Iterator[tuple[str, Struct]]:
+    for index, goal in enumerate(mission.goals):
+        yield from ((f"goals[{index}]", part) for part in (goal, goal.task))
+    for index, trigger in enumerate(mission.triggers):
+        yield from ((f"triggers[{index}]", part) for part in (trigger.when, *trigger.then))
+    yield from ((f"sides[{index}]", side) for index, side in enumerate(mission.sides))
+
+
+def _reference_faults(
+    setup: Setup, start: StartingPosition, mission: Mission, part: Struct
+) -> Iterator[Text]:
+    """Every part of a mission uses the same field names for the same kind of reference."""
+
+    def given(*fields: str) -> list[int]:
+        values = (getattr(part, field, ()) for field in fields)
+        return [index for value in values for index in (value if isinstance(value, tuple) else [value])]
+
+    if any(index >= len(start.bugs) for index in given("bug", "bugs")):
+        yield msg("it names a bug that the starting position does not have")
+    if any(index >= len(setup.sites) for index in given("site", "sites")):
+        yield msg("it names a site that the map does not have")
+    if any(index >= len(mission.goals) for index in given("goal")):
+        yield msg("it names a goal that the mission does not have")
+    if any(index >= len(setup.map.starts) for index in given("seat")):
+        yield msg("it names a seat that the battle does not have")
+    zone = getattr(part, "zone", None) or getattr(part, "guards", None)
+    if zone and not setup.map.holds(zone.x, zone.y, (0, 0)):
+        yield msg("its zone is off the table")
+
+
+def _goal_faults(setup: Setup, mission: Mission, goal: Goal) -> Iterator[Text]:
+    """Why a goal could never be met."""
+    task, limit = goal.task, min(filter(None, (goal.by_round, setup.round_limit)), default=None)
+    if mission.side(goal.seat).guards:
+        yield msg("wild bugs have no goals")
+    if isinstance(task, missions.Survive | missions.Hold) and limit and task.rounds > limit:
+        yield msg("it takes {rounds} rounds, and has only {limit}", rounds=task.rounds, limit=limit)
+    if isinstance(task, missions.Hold) and not all(setup.sites[index].is_place for index in task.sites):
+        yield msg("only bases can be held")
+    if isinstance(task, missions.Seize):
+        sites = len(set(task.sites)) or len(setup.map.places)
+        if len(set(task.sites)) < len(task.sites) or not 0 < sites >= task.count:
+            yield msg("there are not that many different sites to seize")
