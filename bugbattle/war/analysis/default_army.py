@@ -1,38 +1,66 @@
 """Ready-made armies, and good spots to stand them on."""
 
+import cmath
 import itertools
 import math
 from collections.abc import Sequence
 
-from bugbattle.war.geometry.contact import Card, meets
-from bugbattle.war.model.state import Battle, Bug, Muster, Recruit
+from bugbattle.war.geometry.contact import Card, meets, squared_distance
+from bugbattle.war.model.races import Kind, Race
+from bugbattle.war.model.state import Battle, Bug, Muster, Recruit, Setup, Site
 from bugbattle.war.rules.referee import MUSTER_RADIUS
 from bugbattle.war.rules.rules import WarRules
+
+FIRST_GOALS = 3  # the sites that an army faces: about as many as it has actions in a turn
+SPACING = 90  # bugs stand this far apart while there is room, so that no picture hides another
+
+_OFFSETS = [
+    cmath.rect(radius, math.radians(angle))
+    for radius in (MUSTER_RADIUS - 5, MUSTER_RADIUS - 45, MUSTER_RADIUS - 75)
+    for angle in range(0, 360, 10)
+]
 
 
 def ready_made(rules: WarRules, battle: Battle, seat: int, race: int) -> Muster:
     """The race's own list, bought in turn while the budget lasts, unless the setup gives the army."""
     if given := rules.setup.army_of(seat):
         return placed_army(rules, battle, seat, given)
-    roster = {rules.kinds[kind].name: kind for kind in rules.setup.roster(race)}
-    shopping_list = [roster[name] for name in rules.setup.races[race].army] or list(roster.values())
-    money, kinds = rules.setup.budget_of(seat), list[int]()
-    for wanted in itertools.cycle(shopping_list):
-        affordable = [kind for kind in roster.values() if rules.kinds[kind].price <= money]
-        if not affordable:
-            break
-        kind = wanted if wanted in affordable else max(affordable, key=lambda kind: rules.kinds[kind].price)
-        money -= rules.kinds[kind].price
-        kinds.append(kind)
-    return placed_army(rules, battle, seat, kinds)
+    own = rules.setup.races[race]
+    army = bought_in_turn(own, usual_list(own), rules.setup.budget_of(seat))
+    return placed_army(rules, battle, seat, indexes_of(rules.setup, race, army))
+
+
+def usual_list(race: Race) -> list[Kind]:
+    """The shopping list of the race's ready-made army."""
+    by_name = {kind.name: kind for kind in race.bugs}
+    return [by_name[name] for name in race.army] or list(race.bugs)
+
+
+def bought_in_turn(race: Race, shopping_list: Sequence[Kind], coins: int) -> list[Kind]:
+    """The list is repeated while the coins last. For a bug that is too dear, the dearest affordable one."""
+    army, wanted = list[Kind](), itertools.cycle(shopping_list)
+    while affordable := [kind for kind in race.bugs if kind.price <= coins]:
+        kind = next(wanted)
+        army.append(kind if kind.price <= coins else max(affordable, key=lambda kind: kind.price))
+        coins -= army[-1].price
+    return army
+
+
+def indexes_of(setup: Setup, race: int, army: Sequence[Kind]) -> list[int]:
+    """Where these kinds of one race are among the setup's. Two races may have equal kinds."""
+    indexes = dict(zip(setup.races[race].bugs, setup.roster(race), strict=True))
+    return [indexes[kind] for kind in army]
 
 
 def placed_army(rules: WarRules, battle: Battle, seat: int, kinds: Sequence[int]) -> Muster:
-    """The first bug guards the artefact."""
-    army = [guard(battle, seat, kinds[0])]
-    for kind in kinds[1:]:
+    """The cheapest bug guards the artefact, and the others spread out, the strongest first."""
+    others = sorted(kinds, key=lambda kind: (-rules.kinds[kind].attack, kind))
+    cheapest = min(others, key=lambda kind: (rules.kinds[kind].price, -rules.kinds[kind].defence))
+    others.remove(cheapest)
+    army = [guard(battle, seat, cheapest)]
+    for kind in others:
         army.append(free_spot(rules, battle, seat, kind, army))
-    return Muster(rules.setup.race_of(kinds[0]), tuple(army))
+    return Muster(rules.setup.race_of(cheapest), tuple(army))
 
 
 def guard(battle: Battle, seat: int, kind: int) -> Recruit:
@@ -42,19 +70,31 @@ def guard(battle: Battle, seat: int, kind: int) -> Recruit:
 
 
 def free_spot(rules: WarRules, battle: Battle, seat: int, kind: int, army: Sequence[Recruit]) -> Recruit:
-    """A spot beside the artefact, toward the middle of the table; on the artefact if there is no room."""
-    home, (width, height) = battle.sites[battle.artefact(seat)], rules.setup.map.size
-    ahead = math.atan2(height / 2 - home.y, width / 2 - home.x)
+    """A spot toward a site that the army's last bugs do not face; on the artefact if there is no room."""
+    home, goals = battle.sites[battle.artefact(seat)], _first_goals(battle, seat)
+    goal = goals[max(len(army) - 1, 0) % len(goals)]
+    spots = [
+        Recruit(kind, round(home.x + offset.real), round(home.y + offset.imag), home.level)
+        for offset in _OFFSETS
+    ]
+    spots.sort(key=lambda spot: squared_distance(spot, goal))
     taken: list[Card] = [*battle.sites, *(as_bug(rules, seat, recruit) for recruit in army)]
-    for turn in sorted(range(-17, 19), key=abs):
-        for radius in (MUSTER_RADIUS - 10, MUSTER_RADIUS - 70):
-            angle = ahead + math.radians(10 * turn)
-            x, y = round(home.x + radius * math.cos(angle)), round(home.y + radius * math.sin(angle))
-            recruit = Recruit(kind, x, y, home.level)
-            clear = not any(meets(as_bug(rules, seat, recruit), card) for card in taken)
-            if clear and rules.terrain(kind).stands(x, y) == home.level:
-                return recruit
-    return guard(battle, seat, kind)
+    free = [
+        spot
+        for spot in spots
+        if rules.terrain(kind).stands(spot.x, spot.y) == home.level
+        and not any(meets(as_bug(rules, seat, spot), card) for card in taken)
+    ]
+    roomy = [spot for spot in free if all(squared_distance(spot, other) >= SPACING**2 for other in army)]
+    return (roomy or free or [guard(battle, seat, kind)])[0]
+
+
+def _first_goals(battle: Battle, seat: int) -> list[Site]:
+    """The nearest sites that are not the side's own, the richest first."""
+    home = battle.sites[battle.artefact(seat)]
+    others = [site for site in battle.sites if not battle.allied(site.owner, seat)]
+    nearest = sorted(others, key=lambda site: squared_distance(site, home))[:FIRST_GOALS]
+    return sorted(nearest, key=lambda site: -abs(site.tier))
 
 
 def as_bug(rules: WarRules, seat: int, recruit: Recruit, id_: int = -1) -> Bug:

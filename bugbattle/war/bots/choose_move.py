@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 
 from bugbattle.engine.rng import Rng
-from bugbattle.war.analysis.default_army import ready_made
 from bugbattle.war.analysis.fight_forecast import best_shares
-from bugbattle.war.bots import candidate_moves
+from bugbattle.war.bots import armies, candidate_moves
 from bugbattle.war.bots.beam_search import BeamSearch
 from bugbattle.war.bots.distances import gap
 from bugbattle.war.bots.heuristics import GreedyPlanner
@@ -42,7 +41,7 @@ def random_bot(rules: WarRules, view: View, rng: Rng) -> Action:
     """Does anything that is allowed, short of resigning, and ends its turn when nothing is."""
     battle, seat = view.battle, view.seat or 0
     if battle.round == 0:
-        return ready_made(rules, battle, seat, rules.setup.suggested[seat])
+        return armies.muster(rules, battle, seat, rng)
     if battle.pending:
         return Answer(rng.below(2) == 1)
     if battle.sharing:
@@ -76,13 +75,13 @@ def _random_shares(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Shar
 
 
 def _with_default_army_and_shares(decide: _Decider) -> Callable[[WarRules, View, Rng], Action]:
-    """Makes a bot of `decide`: it musters the ready-made army, and shares out attacks with `best_shares`."""
+    """Makes a bot of `decide`: it musters a good army, and shares out attacks with `best_shares`."""
 
     @functools.wraps(decide)
     def bot(rules: WarRules, view: View, rng: Rng) -> Action:
         battle, seat = view.battle, view.seat or 0
         if battle.round == 0:
-            return ready_made(rules, battle, seat, rules.setup.suggested[seat])
+            return armies.muster(rules, battle, seat, rng)
         if battle.sharing:
             return Share(best_shares(rules.kinds, fight_of(battle), seat))
         return decide(rules, battle, seat, rng)

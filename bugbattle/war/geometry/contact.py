@@ -25,7 +25,7 @@ def is_in(bug: Bug, zone: Zone) -> bool:
     return squared_distance(bug, zone) <= zone.radius**2 and abs(bug.level - zone.level) <= LEVEL_GAP
 
 
-def squared_distance(a: Card | Stop | Recruit, b: Card | Zone) -> int:
+def squared_distance(a: Card | Stop | Recruit, b: Card | Recruit | Zone) -> int:
     return (a.x - b.x) ** 2 + (a.y - b.y) ** 2
 
 
