@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bugbattle.war.analysis.fight_forecast import forecast, suppose
 from bugbattle.war.bots.distances import distances_from, gap, with_bumps
-from bugbattle.war.geometry.contact import contact_cards, touches
+from bugbattle.war.geometry.contact import contact_cards, meets, touches
 from bugbattle.war.model.state import Attack, Battle, Bug, Move, Site, Stop
 from bugbattle.war.rules import seizing
 from bugbattle.war.rules.moves import take_post
@@ -51,14 +51,27 @@ def attack(rules: WarRules, battle: Battle, bug: Bug, enemy: Bug) -> CandidateMo
     if touches(battle, bug, enemy):
         return CandidateMove(bug, None, None, True)
     reach = rules.mobilities[bug.kind].reach
-    if gap(bug, enemy) > reach + 2 * max(enemy.size):
+    if not _may_reach(rules, bug, enemy):
         return None
     for card in reversed(contact_cards(battle, enemy, bug.owner)):  # sites first: they are wider than guards
         if gap(bug, card) <= reach and (cached := distances_from(rules, bug).toward(rules, bug, card)):
-            move = rules.measure(battle, bug, cached.route).move
+            move = with_bumps(rules, battle, bug, cached)
             if stop := next((bump.at for bump in move.bumps if enemy.id in bump.enemies), None):
                 return CandidateMove(bug, move, stop, True)
     return None
+
+
+def may_kill(rules: WarRules, battle: Battle, ready: list[Bug], enemy: Bug) -> bool:
+    """False if the bugs near this enemy are too weak to kill anything there. This saves route searches."""
+    kinds = rules.kinds
+    attacks = sorted((kinds[bug.kind].attack for bug in ready if _may_reach(rules, bug, enemy)), reverse=True)
+    if not attacks:
+        return False
+    attack = sum(attacks[: battle.turn.actions_left])
+    attack += sum(kinds[bug.kind].attack for bug in battle.bugs if bug.id in battle.turn.engaged)
+    return any(
+        kinds[bug.kind].defence <= attack for bug in battle.enemies(battle.turn.seat) if meets(bug, enemy)
+    )
 
 
 def march(rules: WarRules, battle: Battle, bug: Bug, site: Site, fraction: float = 1) -> CandidateMove | None:
@@ -83,3 +96,7 @@ def after_turn(rules: WarRules, battle: Battle) -> Battle:
 
 def peaceful_move(rules: WarRules, battle: Battle, bug: Bug, move: Move | None) -> CandidateMove | None:
     return CandidateMove(bug, with_bumps(rules, battle, bug, move), move.end, False) if move else None
+
+
+def _may_reach(rules: WarRules, bug: Bug, enemy: Bug) -> bool:
+    return gap(bug, enemy) <= rules.mobilities[bug.kind].reach + 2 * max(enemy.size)

@@ -11,6 +11,7 @@ from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.beam_search import BeamSearch
 from bugbattle.war.bots.distances import gap
 from bugbattle.war.bots.heuristics import GreedyPlanner
+from bugbattle.war.bots.outlook import Outlook
 from bugbattle.war.geometry.contact import meets
 from bugbattle.war.model.state import (
     Action,
@@ -29,7 +30,6 @@ from bugbattle.war.model.state import (
     View,
 )
 from bugbattle.war.rules.fights import fight_of
-from bugbattle.war.rules.moves import in_question
 from bugbattle.war.rules.rules import WarRules
 
 EASY_FIRST_RAID_ROUND = 15  # the round from which the easy bot goes for artefacts
@@ -128,22 +128,8 @@ def _easy_move(rules: WarRules, battle: Battle, bug: Bug, rng: Rng) -> candidate
 @_with_default_army_and_shares
 def normal_bot(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Action:
     """Greedily spends each action on whatever gains most: a base, a march or a joint attack."""
-    if pending := battle.pending:
-        mover, enemies = battle.bug(pending.move.bug), in_question(battle, pending)
-        return Answer(GreedyPlanner(rules, battle, seat).wants_fight(mover, enemies, pending.move.end))
-    if purchase := _wanted_purchase(rules, battle, seat):
-        return purchase
-    left = battle.turn.actions_left
-    if not left:
-        return EndTurn()
-    plans = GreedyPlanner(rules, battle, seat).plans()
-    values = [plan.value for plan in plans for _ in plan.moves]
-    if bases := _idle_bases(rules, battle, seat):
-        base = max(bases, key=lambda base: (battle.sites[base].tier, battle.sites[base].money))
-        # Bases must act before bugs, so one earns now if that beats the worst action planned for a bug.
-        if len(values) < left or _earning_value(battle, seat, base) > values[left - 1]:
-            return Produce(base)
-    return plans[0].moves[0].action(rules, battle) if plans else EndTurn()
+    planner = GreedyPlanner(Outlook(rules, battle, seat))
+    return Answer(planner.wants_fight(battle.pending)) if battle.pending else planner.next_action()
 
 
 @_with_default_army_and_shares
@@ -157,25 +143,7 @@ def _idle_bases(rules: WarRules, battle: Battle, seat: int) -> list[int]:
     return [base for base in battle.bases(seat) if not rules.referee.refusal(battle, seat, Produce(base))]
 
 
-def _earning_value(battle: Battle, seat: int, base: int) -> float:
-    """Coins are worth less to a player who already has more bugs than actions."""
-    return battle.sites[base].tier * 8 / (3 + len(battle.army(seat)))
-
-
 def _purchases(rules: WarRules, battle: Battle, seat: int) -> list[Buy]:
     return [
         Buy(base, kind) for base in battle.turn.bases for kind in rules.setup.roster(battle.races[seat] or 0)
     ]
-
-
-def _wanted_purchase(rules: WarRules, battle: Battle, seat: int) -> Buy | None:
-    """Bases save up for one kind at a time, more often a dear one. A small army takes what it can get."""
-    allowed = [buy for buy in _purchases(rules, battle, seat) if not rules.referee.refusal(battle, seat, buy)]
-    if len(battle.army(seat)) < 3:
-        return max(allowed, key=lambda buy: rules.kinds[buy.kind].price, default=None)
-    roster = rules.setup.roster(battle.races[seat] or 0)
-    tickets = [kind for kind in roster for _ in range(rules.kinds[kind].price)]
-    # A bot has no memory, so the seed is made of values that stay the same while a base saves up.
-    rng = Rng.of("wish", battle.next_id, battle.first, rules.setup.map.name, *map(str, battle.races))
-    wanted = rng.choice(tickets)
-    return next((buy for buy in allowed if buy.kind == wanted), None)

@@ -6,7 +6,7 @@ Cards never block each other, so the results for a spot are valid for every such
 
 import functools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from bugbattle.war.geometry.contact import GAP, LEVEL_GAP, Card, meets
 from bugbattle.war.geometry.terrain import Terrain
 from bugbattle.war.geometry.walk import Mobility
 from bugbattle.war.model.maps import SITE
-from bugbattle.war.model.state import Battle, Bug, Move, Site, placed
+from bugbattle.war.model.state import Battle, Bug, Leg, Move, Site, placed
 from bugbattle.war.routing.astar import START, LegCosts, PathSearch, leg_costs
 from bugbattle.war.routing.contours import MAX_LINK, contours_for
 from bugbattle.war.routing.routes import Route, routes_for
@@ -157,12 +157,27 @@ def gap(bug: Bug, card: Card) -> float:
 def with_bumps(rules: WarRules, battle: Battle, bug: Bug, move: Move) -> Move:
     """A cached move with its bumps, for planning. It is measured again only if it passes near an enemy."""
     start, end, length = (bug.x, bug.y), (move.end.x, move.end.y), move.end.along + 2 * BUMP_DISTANCE
-    spots = ((enemy.x, enemy.y) for enemy in battle.enemies(bug.owner))
-    near = any(math.dist(start, spot) + math.dist(spot, end) <= length for spot in spots)
-    return rules.measure(battle, bug, move.route).move if near else move
+    near = tuple(
+        enemy
+        for enemy in battle.enemies(bug.owner)
+        if math.dist(start, (enemy.x, enemy.y)) + math.dist((enemy.x, enemy.y), end) <= length
+    )
+    if not near:
+        return move
+    # A bot plans again before each action, so it meets the same move among the same enemies many times.
+    known = _measured_moves(rules, bug, near, tuple(site.owner for site in battle.sites))
+    if move.route not in known:
+        known[move.route] = rules.measure(replace(battle, bugs=list(near)), bug, move.route).move
+    return known[move.route]
 
 
 _site_distances = functools.lru_cache(maxsize=6000)(SiteDistances)
+
+
+@functools.lru_cache(maxsize=512)
+def _measured_moves(*situation: Hashable) -> dict[tuple[Leg, ...], Move]:
+    """A table of moves by route, for the caller to fill."""
+    return {}
 
 
 @functools.lru_cache(maxsize=512)

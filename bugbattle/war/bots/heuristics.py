@@ -1,30 +1,35 @@
-"""The normal bot's greedy planner: it scores each attack and each march alone, and takes the best.
+"""The greedy planner: it scores each attack, march and earning alone, and takes the best.
 
 Values are counted in coins, as bugs' prices are.
 """
 
-import functools
-import itertools
+import heapq
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bugbattle.war.analysis.fight_forecast import forecast
 from bugbattle.war.analysis.threats import chance_to_fall
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.candidate_moves import CandidateMove
-from bugbattle.war.bots.distances import distances_from, gap
+from bugbattle.war.bots.distances import gap
+from bugbattle.war.bots.outlook import ARTEFACT_WORTH, Outlook
+from bugbattle.war.bots.shopping import best_buy
 from bugbattle.war.geometry.contact import guards, meets
-from bugbattle.war.model.state import Battle, Bug, Site, Stop, placed
-from bugbattle.war.rules.rules import WarRules
+from bugbattle.war.model.state import Action, Battle, Bug, Buy, EndTurn, Pending, Produce, Site, placed
+from bugbattle.war.rules.moves import in_question
 from bugbattle.war.rules.seizing import can_seize
 
-ARTEFACT_VALUE = 100  # the loss if the bot's artefact falls; taking an enemy's counts double
-LATER_DANGER_WEIGHT = 0.25  # the weight of enemies that are two moves from the artefact
+KILL_WEIGHT = 1.15  # an enemy's price counts this much more than a friend's, between equal sides
+SIEGE_WEIGHT = 0.25  # added for each point of defence that the target artefact loses, times the haste
+LATER_DANGER_WEIGHT = 0.25  # the weight of enemies that are two moves from an artefact, before haste
 UNGUARDED_PENALTY = 3  # for an artefact with no guard at all
-ARTEFACT_GOAL_VALUE = 14  # an enemy artefact's value as the goal of a march
-GOALS_PER_BUG = 4  # the sites whose real distance is looked up for each bug
-MAX_POOR_MARCHES = 6  # the search for marches ends after more than this many poor ones
+EXPOSURE_WEIGHT = 0.4  # the part of a bug's price that it costs to stop where it can be killed
+EARNING_WEIGHT = 9  # a coin's value is this, divided by three more than the number of bugs
+SAVINGS_WEIGHT = 0.3  # added to an earning's value for each saved coin that it frees for a purchase
+FAR = 3  # the target artefact draws a bug from any distance as if it were this many moves away
+SPARE_BUG = 1 / 8  # a goal's value to a bug that is not needed there
+MAX_POOR_MARCHES = 5  # the search for marches ends after more than this many poor ones
 
 
 class ActionPlan(NamedTuple):
@@ -37,7 +42,7 @@ class ActionPlan(NamedTuple):
 class BugTask(NamedTuple):
     """A site that a bug could march to."""
 
-    estimate: float  # the march's likely value, before its move is measured
+    worth: float  # of being there
     bug: Bug
     site: Site
 
@@ -45,98 +50,147 @@ class BugTask(NamedTuple):
 class GreedyPlanner:
     """Scores one seat's options in one position."""
 
-    def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
-        self.rules, self.battle, self.seat = rules, battle, seat
-        self.kinds = rules.kinds
-        self.ready = candidate_moves.ready_bugs(battle) if seat == battle.turn.seat else []
-        self.enemies = battle.enemies(seat)
-        self.home = battle.sites[battle.artefact(seat)]
-        self._one_move_away, self._two_moves_away = (
-            [bug for bug in self.enemies if self._reaches(bug, self.home, moves)] for moves in (1, 2)
-        )
-        self._current_value = self.value(battle)
+    def __init__(self, outlook: Outlook) -> None:
+        self._outlook, self._rules, self._kinds = outlook, outlook.rules, outlook.rules.kinds
+        self._battle, self._seat = battle, seat = outlook.battle, outlook.seat
+        self._ready = candidate_moves.ready_bugs(battle) if seat == battle.turn.seat else []
+        self._target = None if outlook.target is None else battle.sites[outlook.target]
+        self._besieged = guards(battle, self._target) if self._target else []
+        homes = (battle.sites[index] for index in outlook.homes)
+        self._raiders = {home: (outlook.raiders(home), outlook.raiders(home, 2)) for home in homes}
+        self._kill_weight = KILL_WEIGHT * math.sqrt(min(max(outlook.lead, 0.8), 6))
+        self._current_value = self._value(battle)
 
-    def value(self, battle: Battle) -> float:
-        """What this turn's fight and seizing would gain, less the danger to the artefact afterwards."""
-        dead = forecast(self.kinds, battle).dead if battle.turn.engaged else []
+    def next_action(self) -> Action:
+        battle, turn = self._battle, self._battle.turn
+        for base in () if turn.acted else turn.bases:
+            if (kind := best_buy(self._outlook, battle.sites[base], battle.sites[base].money)) is not None:
+                return Buy(base, kind)
+        if not turn.actions_left:
+            return EndTurn()
+        idle = [] if turn.acted else [base for base in battle.bases(self._seat) if base not in turn.bases]
+        plans = self._plans(turn.actions_left if idle else 1)
+        if idle:
+            value, base = max((self._earning_value(battle.sites[base]), base) for base in idle)
+            # Bases must act before bugs, so one earns now if that beats the worst action planned for a bug.
+            values = [plan.value for plan in plans for _ in plan.moves]
+            if len(values) < turn.actions_left or value > values[turn.actions_left - 1]:
+                return Produce(base)
+        return plans[0].moves[0].action(self._rules, battle) if plans else EndTurn()
+
+    def wants_fight(self, pending: Pending) -> bool:
+        """Whether stopping the mover here beats letting it go on, counting the help that could still come."""
+        battle, bug = self._battle, self._battle.bug(pending.move.bug)
+        engaged = CandidateMove(bug, None, None, True).applied_to(battle)
+        best = self._value(engaged)
+        for helper in self._attackers(in_question(battle, pending)[0])[: engaged.turn.actions_left]:
+            engaged = helper.applied_to(engaged)
+            best = max(best, self._value(engaged))
+        return best > self._value(CandidateMove(bug, None, pending.move.end, False).applied_to(battle))
+
+    # Values
+
+    def _value(self, battle: Battle) -> float:
+        """What this turn's fight and seizing would gain, less the danger to artefacts afterwards."""
+        dead = forecast(self._kinds, battle).dead if battle.turn.engaged else []
         after = battle.copy()
         after.bugs = [bug for bug in battle.bugs if bug not in dead]
-        value = sum(
-            self.kinds[bug.kind].price * (-1.0 if battle.allied(bug.owner, self.seat) else 1.1)
-            for bug in dead
-        )
+        value = sum(map(self._death_value, dead))
         actors = [bug for bug in after.bugs if bug.id in battle.turn.acted]
-        for site in dict.fromkeys(
-            site for bug in actors for site in after.sites if can_seize(after, bug, site)
-        ):
-            prize = 2 * ARTEFACT_VALUE if site.is_artefact else _base_value(site)
-            if battle.allied(battle.turn.seat, self.seat):
-                value += prize
-            elif battle.allied(site.owner, self.seat):
-                value -= prize
-        return value - self.danger(after)
-
-    def danger(self, battle: Battle) -> float:
-        """The expected loss from an attack on the bot's artefact."""
-        on_guard, alive = guards(battle, self.home), {bug.id for bug in battle.bugs}
-        now, later = (
-            chance_to_fall(self.kinds, self.rules.setup.dice, on_guard, [b for b in bugs if b.id in alive])
-            for bugs in (self._one_move_away, self._two_moves_away)
+        touched = (
+            site for bug in actors for site in after.sites if meets(bug, site) and can_seize(after, bug, site)
         )
-        return ARTEFACT_VALUE * (now + LATER_DANGER_WEIGHT * later) + UNGUARDED_PENALTY * (not on_guard)
+        for site in dict.fromkeys(touched):
+            prize = 2 * ARTEFACT_WORTH if site.is_artefact else self._outlook.site_worth(site)
+            if battle.turn.seat in self._outlook.side:
+                value += prize
+            elif site.owner in self._outlook.side:
+                value -= prize
+        return value - sum(self._danger(after, home) for home in self._raiders)
 
-    def plans(self) -> list[ActionPlan]:
-        """Worthwhile plans that share no bug, the best first."""
+    def _death_value(self, bug: Bug) -> float:
+        kind = self._kinds[bug.kind]
+        if bug.owner in self._outlook.side:
+            return -kind.price
+        siege = SIEGE_WEIGHT * self._outlook.haste * kind.defence if bug in self._besieged else 0
+        return self._kill_weight * kind.price + siege
+
+    def _danger(self, battle: Battle, home: Site) -> float:
+        """The expected loss from an attack on one of the side's artefacts."""
+        on_guard, dice = guards(battle, home), self._rules.setup.dice
+        now, later = (
+            chance_to_fall(self._kinds, dice, on_guard, [bug for bug in bugs if bug in battle.bugs])
+            if bugs
+            else 0
+            for bugs in self._raiders[home]
+        )
+        loss = ARTEFACT_WORTH * (now + LATER_DANGER_WEIGHT * later / self._outlook.haste)
+        return self._outlook.share(home) * loss + UNGUARDED_PENALTY * (
+            home.owner == self._seat and not on_guard
+        )
+
+    def _gain(self, *moves: CandidateMove) -> float:
+        after = self._battle
+        for move in moves:
+            after = move.applied_to(after)
+        return self._value(after) - self._current_value
+
+    def _earning_value(self, base: Site) -> float:
+        """Coins are worth less to a player who already has more bugs than actions."""
+        buys = best_buy(self._outlook, base, base.money + base.tier) is not None
+        coins = base.tier + SAVINGS_WEIGHT * base.money * (1 if buys else 0.5)
+        return coins * EARNING_WEIGHT / (3 + len(self._battle.army(self._seat)))
+
+    def _exposure(self, bug: Bug) -> float:
+        """A penalty of part of the bug's price, if it ends where an enemy could kill it and live."""
+        kind = self._kinds[bug.kind]
+        in_danger = any(
+            self._kinds[enemy.kind].attack >= kind.defence
+            and self._kinds[enemy.kind].defence > kind.attack
+            and gap(enemy, bug) <= self._outlook.reach(enemy)
+            for enemy in self._outlook.enemies
+        )
+        return EXPOSURE_WEIGHT * kind.price * in_danger
+
+    # Plans
+
+    def _plans(self, wanted: int) -> list[ActionPlan]:
+        """Worthwhile plans that share no bug, the best first. There may be more or fewer than wanted."""
         chosen: list[ActionPlan] = []
         busy: set[Bug] = set()
-        for plan in sorted([*self._attacks(), *self._marches()], key=lambda plan: -plan.value):
+        for plan in sorted([*self._attacks(), *self._marches(wanted)], key=lambda plan: -plan.value):
             bugs = {move.bug for move in plan.moves}
             if plan.value > 0 and busy.isdisjoint(bugs):
                 chosen.append(plan)
                 busy |= bugs
         return chosen
 
-    def wants_fight(self, bug: Bug, enemies: Sequence[Bug], otherwise: Stop) -> bool:
-        """Whether stopping this bug here beats letting it go on, counting the help that could still come."""
-        engaged = CandidateMove(bug, None, None, True).applied_to(self.battle)
-        best = self.value(engaged)
-        for helper in self._attackers(enemies[0])[: engaged.turn.actions_left]:
-            engaged = helper.applied_to(engaged)
-            best = max(best, self.value(engaged))
-        return best > self.value(CandidateMove(bug, None, otherwise, False).applied_to(self.battle))
-
-    def _gain(self, *moves: CandidateMove) -> float:
-        after = self.battle
-        for move in moves:
-            after = move.applied_to(after)
-        return self.value(after) - self._current_value
-
     def _attacks(self) -> Iterator[ActionPlan]:
-        for enemy in candidate_moves.enemy_stacks(self.battle, self.seat):
-            attackers = self._attackers(enemy)
-            squads = [[one] for one in attackers]
-            squads += [
-                attackers[:n] for n in range(2, min(len(attackers), self.battle.turn.actions_left) + 1)
-            ]
-            yield from (ActionPlan(self._gain(*squad) / len(squad), tuple(squad)) for squad in squads)
+        left = self._battle.turn.actions_left
+        for enemy in candidate_moves.enemy_stacks(self._battle, self._seat):
+            if candidate_moves.may_kill(self._rules, self._battle, self._ready, enemy):
+                attackers = self._attackers(enemy)
+                squads = [[one] for one in attackers]
+                squads += [attackers[:n] for n in range(2, min(len(attackers), left) + 1)]
+                yield from (ActionPlan(self._gain(*squad) / len(squad), tuple(squad)) for squad in squads)
 
     def _attackers(self, enemy: Bug) -> list[CandidateMove]:
-        """The ready bugs that can engage this enemy now: the strongest first, the artefact's guards last."""
-        attackers = [
-            move
-            for bug in self.ready
-            if (move := candidate_moves.attack(self.rules, self.battle, bug, enemy))
-        ]
-        needed = guards(self.battle, self.home) if self._one_move_away else []
-        return sorted(attackers, key=lambda move: (move.bug in needed, -self.kinds[move.bug.kind].attack))
+        """The ready bugs that can engage this enemy now: the strongest first, the artefacts' guards last."""
+        moves = (candidate_moves.attack(self._rules, self._battle, bug, enemy) for bug in self._ready)
+        threatened = [home for home, (now, _) in self._raiders.items() if now and enemy not in self._besieged]
+        return sorted(
+            filter(None, moves),
+            key=lambda move: (
+                any(meets(move.bug, home) for home in threatened),
+                -self._kinds[move.bug.kind].attack,
+            ),
+        )
 
-    def _marches(self) -> Iterator[ActionPlan]:
-        """Marches to seize a site or to guard the artefact, by best estimate, until the actions run out."""
-        left, sent, poor = self.battle.turn.actions_left, set[Bug](), 0
-        for estimate, bug, site in sorted(self._tasks(), key=lambda task: -task.estimate):
-            if len(sent) > left or poor > MAX_POOR_MARCHES:
-                return
-            move = None if bug in sent else candidate_moves.march(self.rules, self.battle, bug, site)
+    def _marches(self, wanted: int) -> Iterator[ActionPlan]:
+        """Marches to seize or to guard a site, by best estimate, until one more than wanted are good."""
+        sent, poor = set[Bug](), 0
+        for estimate, bug, site in self._best_tasks(sent):
+            move = candidate_moves.march(self._rules, self._battle, bug, site)
             if move is None or move.stop is None:
                 continue
             there = placed(bug, move.stop)
@@ -144,56 +198,71 @@ class GreedyPlanner:
             # Assume that the enemy intercepts if that costs the bot anything.
             value = min([value, *(loss for risk in move.intercepted() if (loss := self._gain(risk)) < 0)])
             value -= self._exposure(there)
+            yield ActionPlan(value, (move,))
             if value > estimate / 2:
                 sent.add(bug)
             else:
                 poor += 1
-            yield ActionPlan(value, (move,))
+            if len(sent) > wanted or poor > MAX_POOR_MARCHES:
+                return
 
-    def _tasks(self) -> Iterator[BugTask]:
-        """Each bug's few best goals, with a goal's value divided by the moves that it takes to get there."""
-        by_bug, danger = self._site_values(), self.danger(self.battle)
-        for bug in self.ready:
-            reach, distances = max(self.rules.mobilities[bug.kind].reach, 1), distances_from(self.rules, bug)
-            goals = sorted(by_bug[bug], key=lambda goal: -goal.estimate / (1 + gap(bug, goal.site) / reach))
-            if danger and not meets(bug, self.home):
-                goals.insert(0, BugTask(danger / 2, bug, self.home))
-            possible = (goal for goal in goals if distances.cost(goal.site) < math.inf)
-            for value, _, site in itertools.islice(possible, GOALS_PER_BUG):
-                yield BugTask(value / max(1, math.ceil(distances.cost(site) / reach)), bug, site)
+    def _best_tasks(self, sent: set[Bug]) -> Iterator[tuple[float, Bug, Site]]:
+        """The tasks of the bugs that are not yet sent, by their estimated value for this action.
 
-    def _site_values(self) -> dict[Bug, list[BugTask]]:
-        """For each bug, the value of each site that could be seized, whatever the distance."""
-        by_bug: dict[Bug, list[BugTask]] = {bug: [] for bug in self.battle.army(self.seat)}
-        for site in self.battle.sites:
-            if self.battle.allied(site.owner, self.seat) or (site.is_artefact and site.owner is None):
+        A route search is slow, so a task is queued by its straight distance, and measured once it is first.
+        """
+        tasks = [*self._seizing_tasks(), *self._guarding_tasks()]
+        queue = [
+            (-self._estimate(task, gap(task.bug, task.site) / self._outlook.reach(task.bug)), number, False)
+            for number, task in enumerate(tasks)
+        ]
+        heapq.heapify(queue)
+        while queue:
+            priority, number, measured = heapq.heappop(queue)
+            _, bug, site = task = tasks[number]
+            if bug in sent:
                 continue
-            defence = sum(self.kinds[guard.kind].defence for guard in guards(self.battle, site))
-            prize, attack_nearer = ARTEFACT_GOAL_VALUE if site.is_artefact else _base_value(site), 0
-            for bug in sorted(by_bug, key=functools.partial(gap, card=site)):
-                attack = self.kinds[bug.kind].attack
-                # Each bug that is nearer already makes this one less needed.
-                enough = attack_nearer > 1.5 * defence + 4 * site.is_artefact
-                fraction = 1 / 8 if enough else math.sqrt(min(1, (attack + 2) / (defence + 2)))
-                by_bug[bug].append(BugTask(prize * fraction, bug, site))
+            if measured:
+                yield -priority, bug, site
+            elif self._should_march(site, moves := self._outlook.moves_to(bug, site)):
+                heapq.heappush(queue, (-self._estimate(task, moves), number, True))
+
+    def _estimate(self, task: BugTask, moves: float) -> float:
+        worth, _, site = task
+        if moves <= 1 and site.is_artefact and site.owner in self._outlook.rivals:
+            return 2 * ARTEFACT_WORTH
+        actions = max(1, math.ceil(moves))
+        return worth / (min(actions, FAR + actions / 10) if site == self._target else actions)
+
+    def _should_march(self, site: Site, moves: float) -> bool:
+        """A bug that can reach an enemy's guards already waits there for a joint attack."""
+        if site.owner in self._outlook.side:
+            return moves <= 2
+        return moves < math.inf and not (moves <= 1 and guards(self._battle, site))
+
+    def _guarding_tasks(self) -> Iterator[BugTask]:
+        for home in self._raiders:
+            if danger := self._danger(self._battle, home):
+                yield from (BugTask(danger / 2, bug, home) for bug in self._ready if not meets(bug, home))
+
+    def _seizing_tasks(self) -> Iterator[BugTask]:
+        outlook, battle = self._outlook, self._battle
+        army = battle.army(self._seat)
+        friends = [bug for bug in battle.bugs if bug.owner in outlook.side]
+        for site in battle.sites:
+            if site.owner in outlook.side or not (worth := outlook.site_worth(site)):
+                continue
+            if site == self._target:
+                worth *= outlook.haste * math.sqrt(min(max(outlook.lead, 0.5), 2))
+            defence, attack_nearer = outlook.defence(site), 0
+            # Each bug that is nearer makes the next less needed. An ally's counts too, except at an
+            # artefact, since allies cannot attack in the same turn.
+            for _, _, bug in sorted(
+                (gap(bug, site), bug.id, bug) for bug in (army if site.is_artefact else friends)
+            ):
+                attack = self._kinds[bug.kind].attack
+                enough = attack_nearer > 1.5 * defence + 4 * site.is_artefact * outlook.haste
+                if bug in self._ready:
+                    fraction = SPARE_BUG if enough else math.sqrt(min(1, (attack + 2) / (defence + 2)))
+                    yield BugTask(worth * fraction, bug, site)
                 attack_nearer += attack
-        return by_bug
-
-    def _reaches(self, bug: Bug, site: Site, moves: int) -> bool:
-        reach = moves * self.rules.mobilities[bug.kind].reach + 1
-        return gap(bug, site) <= reach and distances_from(self.rules, bug).cost(site) <= reach
-
-    def _exposure(self, bug: Bug) -> float:
-        """A penalty of part of the bug's price, if it ends where an enemy could kill it and live."""
-        kind = self.kinds[bug.kind]
-        in_danger = any(
-            self.kinds[enemy.kind].attack >= kind.defence
-            and self.kinds[enemy.kind].defence > kind.attack
-            and gap(enemy, bug) <= self.rules.mobilities[enemy.kind].reach
-            for enemy in self.enemies
-        )
-        return 0.4 * kind.price * in_danger
-
-
-def _base_value(site: Site) -> float:
-    return 3 + 3 * site.tier + (0 if site.owner is None else 2 + site.money)

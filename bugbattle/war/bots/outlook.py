@@ -1,0 +1,105 @@
+"""What both planners take from a position before they weigh any move. Worth is counted in coins."""
+
+import functools
+import math
+from collections.abc import Iterable
+
+from bugbattle.war.bots.distances import distances_from, gap
+from bugbattle.war.geometry.contact import guards
+from bugbattle.war.model.state import Battle, Bug, Site
+from bugbattle.war.rules.rules import WarRules
+
+ARTEFACT_WORTH = 100  # the loss if the bot's artefact falls; taking an enemy's counts double
+ALLY_SHARE = 0.7  # the part of an ally's loss that the bot counts as its own
+BASE_WORTH = (0, 4.5, 8.5, 13)  # by tier
+FURTHER_BASE = 0.8  # actions are scarce, so each base is worth this much of the one before
+ARTEFACT_GOAL = 16  # an enemy artefact's worth as a goal that is still some turns away
+ROUNDS_TO_DOUBLE_HASTE = 20  # at two seats
+DEFENCE_PER_MOVE = 5  # in choosing a target, this much defence puts it as far off as one more move
+
+
+class Outlook:
+    """One seat's aims: which artefacts to guard, which to invade, and how boldly."""
+
+    def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
+        self.rules, self.battle, self.seat = rules, battle, seat
+        self.side = [one for one in battle.alive if battle.allied(one, seat)]
+        self.rivals = [one for one in battle.alive if one not in self.side]
+        self.enemies = battle.enemies(seat)
+        # Sites are given by their indexes. A seat may have no artefact, so there may be no home or target.
+        self.homes = self._artefacts(self.side)
+        self.target = min(self._artefacts(self.rivals), key=self._effort_to_invade, default=None)
+        # Haste grows each round, and faster with more seats to put out, so that battles end.
+        self.haste = 1 + min(battle.round, 40) * math.sqrt(len(battle.races) - 1) / ROUNDS_TO_DOUBLE_HASTE
+        self.lead = self._lead()
+        self._tiers = {one: [battle.sites[base].tier for base in battle.bases(one)] for one in battle.alive}
+
+    def site_worth(self, site: Site) -> float:
+        """What seizing a site is worth to the bot. For one of its side's own, what keeping it is worth."""
+        if site.is_artefact:
+            return 0 if site.owner is None else ARTEFACT_GOAL
+        if site.owner in self.side:
+            return self._loss_to_owner(site)
+        own = self._tiers.get(self.seat, [])
+        gain = bases_worth([*own, site.tier]) - bases_worth(own)
+        return gain + (self._loss_to_owner(site) / (1 + len(self.rivals)) if site.owner in self.rivals else 0)
+
+    def share(self, site: Site) -> float:
+        """How much of the loss of one of its side's sites the bot counts as its own."""
+        return 1 if site.owner == self.seat else ALLY_SHARE
+
+    def moves_to(self, bug: Bug, site: Site) -> float:
+        """How many moves, and parts of one, a bug needs to touch a site; infinite if there is no route."""
+        return distances_from(self.rules, bug).cost(site) / self.reach(bug)
+
+    def reach(self, bug: Bug) -> int:
+        return max(self.rules.mobilities[bug.kind].reach, 1)
+
+    def raiders(self, site: Site, moves: int = 1) -> list[Bug]:
+        """The enemies that can touch a site within so many moves."""
+        near = (bug for bug in self.enemies if gap(bug, site) <= moves * self.reach(bug) + 1)
+        return [bug for bug in near if self.moves_to(bug, site) <= moves + 1 / self.reach(bug)]
+
+    def defence(self, site: Site) -> int:
+        return sum(self.rules.kinds[guard.kind].defence for guard in guards(self.battle, site))
+
+    def _artefacts(self, seats: list[int]) -> list[int]:
+        return [i for i in map(self.battle.artefact, seats) if self.battle.sites[i].owner is not None]
+
+    def _effort_to_invade(self, index: int) -> float:
+        """Measured from the whole side's bugs, so that allies agree on one target."""
+        site, kinds = self.battle.sites[index], self.rules.kinds
+        bugs = [bug for bug in self.battle.bugs if bug.owner in self.side]
+        moves = sum(kinds[bug.kind].attack * gap(bug, site) / self.reach(bug) for bug in bugs)
+        attack = sum(kinds[bug.kind].attack for bug in bugs)
+        return moves / max(attack, 1) + self.defence(site) / DEFENCE_PER_MOVE
+
+    def _lead(self) -> float:
+        """The side's wealth as a multiple of its target's side's, or of all its rivals' without a target."""
+        battle, opponents = self.battle, self.rivals
+        if self.target is not None:
+            opponents = [one for one in opponents if battle.allied(one, battle.sites[self.target].owner)]
+        ours, theirs = (5 + sum(map(self._wealth, seats)) for seats in (self.side, opponents))
+        return ours / theirs
+
+    def _wealth(self, seat: int) -> float:
+        bases = [self.battle.sites[base] for base in self.battle.bases(seat)]
+        army = sum(self.rules.kinds[bug.kind].price for bug in self.battle.army(seat))
+        return army + bases_worth(base.tier for base in bases) + sum(base.money for base in bases)
+
+    def _loss_to_owner(self, base: Site) -> float:
+        assert base.owner is not None
+        tiers = self._tiers[base.owner]
+        others = tiers.copy()
+        others.remove(base.tier)
+        return bases_worth(tiers) - bases_worth(others) + base.money
+
+
+def bases_worth(tiers: Iterable[int]) -> float:
+    """The worth of holding bases of these tiers."""
+    return _bases_worth(tuple(sorted(tiers, reverse=True)))
+
+
+@functools.lru_cache(maxsize=1024)
+def _bases_worth(best_first: tuple[int, ...]) -> float:
+    return sum(BASE_WORTH[tier] * FURTHER_BASE**rank for rank, tier in enumerate(best_first))
