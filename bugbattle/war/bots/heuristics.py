@@ -22,12 +22,13 @@ from bugbattle.war.rules.seizing import can_seize
 
 KILL_WEIGHT = 1.15  # an enemy's price counts this much more than a friend's, between equal sides
 SIEGE_WEIGHT = 0.25  # added for each point of defence that the target artefact loses, times the haste
-LATER_DANGER_WEIGHT = 0.25  # the weight of enemies that are two moves from an artefact, before haste
-UNGUARDED_PENALTY = 3  # for an artefact with no guard at all
+LATER_DANGER_WEIGHT = 0.4  # for enemies that are two moves from an artefact; haste divides it
+UNGUARDED_PENALTY = 6  # for an artefact with no guard at all
 EXPOSURE_WEIGHT = 0.4  # the part of a bug's price that it costs to stop where it can be killed
 EARNING_WEIGHT = 9  # a coin's value is this, divided by three more than the number of bugs
 SAVINGS_WEIGHT = 0.3  # added to an earning's value for each saved coin that it frees for a purchase
 FAR = 3  # the target artefact draws a bug from any distance as if it were this many moves away
+OTHER_ARTEFACT = 0.5  # the draw of an enemy artefact that is not the target
 SPARE_BUG = 1 / 8  # a goal's value to a bug that is not needed there
 MAX_POOR_MARCHES = 5  # the search for marches ends after more than this many poor ones
 
@@ -117,7 +118,7 @@ class GreedyPlanner:
 
     def _danger(self, battle: Battle, home: Site) -> float:
         """The expected loss from an attack on one of the side's artefacts."""
-        on_guard, dice = guards(battle, home), self._rules.setup.dice
+        on_guard, dice = guards(battle, home), self._outlook.dice_of(self._raiders[home][1])
         now, later = (
             chance_to_fall(self._kinds, dice, on_guard, [bug for bug in bugs if bug in battle.bugs])
             if bugs
@@ -253,7 +254,9 @@ class GreedyPlanner:
             if site.owner in outlook.side or not (worth := outlook.site_worth(site)):
                 continue
             if site == self._target:
-                worth *= outlook.haste * math.sqrt(min(max(outlook.lead, 0.5), 2))
+                worth *= math.sqrt(min(max(outlook.lead, 0.5), 2))
+            elif site.is_artefact:
+                worth *= OTHER_ARTEFACT
             defence, attack_nearer = outlook.defence(site), 0
             # Each bug that is nearer makes the next less needed. An ally's counts too, except at an
             # artefact, since allies cannot attack in the same turn.

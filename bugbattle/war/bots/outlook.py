@@ -1,7 +1,6 @@
 """What both planners take from a position before they weigh any move. Worth is counted in coins."""
 
 import functools
-import math
 from collections.abc import Iterable
 
 from bugbattle.war.bots.distances import distances_from, gap
@@ -13,8 +12,10 @@ ARTEFACT_WORTH = 100  # the loss if the bot's artefact falls; taking an enemy's 
 ALLY_SHARE = 0.7  # the part of an ally's loss that the bot counts as its own
 BASE_WORTH = (0, 4.5, 8.5, 13)  # by tier
 FURTHER_BASE = 0.8  # actions are scarce, so each base is worth this much of the one before
+OWN_BASE = 1.5  # losing a base costs more than its worth, because an enemy gains it
 ARTEFACT_GOAL = 16  # an enemy artefact's worth as a goal that is still some turns away
-ROUNDS_TO_DOUBLE_HASTE = 20  # at two seats
+FIRST_HASTE = 0.4
+HASTE_PER_ROUND = 0.07
 DEFENCE_PER_MOVE = 5  # in choosing a target, this much defence puts it as far off as one more move
 
 
@@ -29,20 +30,16 @@ class Outlook:
         # Sites are given by their indexes. A seat may have no artefact, so there may be no home or target.
         self.homes = self._artefacts(self.side)
         self.target = min(self._artefacts(self.rivals), key=self._effort_to_invade, default=None)
-        # Haste grows each round, and faster with more seats to put out, so that battles end.
-        self.haste = 1 + min(battle.round, 40) * math.sqrt(len(battle.races) - 1) / ROUNDS_TO_DOUBLE_HASTE
+        # Haste grows each round, so that few players are out early and battles still end.
+        self.haste = FIRST_HASTE + HASTE_PER_ROUND * min(battle.round, 40)
         self.lead = self._lead()
-        self._tiers = {one: [battle.sites[base].tier for base in battle.bases(one)] for one in battle.alive}
+        self._site_worths: dict[Site, float] = {}
 
     def site_worth(self, site: Site) -> float:
         """What seizing a site is worth to the bot. For one of its side's own, what keeping it is worth."""
-        if site.is_artefact:
-            return 0 if site.owner is None else ARTEFACT_GOAL
-        if site.owner in self.side:
-            return self._loss_to_owner(site)
-        own = self._tiers.get(self.seat, [])
-        gain = bases_worth([*own, site.tier]) - bases_worth(own)
-        return gain + (self._loss_to_owner(site) / (1 + len(self.rivals)) if site.owner in self.rivals else 0)
+        if site not in self._site_worths:
+            self._site_worths[site] = self._site_worth(site)
+        return self._site_worths[site]
 
     def share(self, site: Site) -> float:
         """How much of the loss of one of its side's sites the bot counts as its own."""
@@ -59,6 +56,10 @@ class Outlook:
         """The enemies that can touch a site within so many moves."""
         near = (bug for bug in self.enemies if gap(bug, site) <= moves * self.reach(bug) + 1)
         return [bug for bug in near if self.moves_to(bug, site) <= moves + 1 / self.reach(bug)]
+
+    def dice_of(self, bugs: Iterable[Bug]) -> int:
+        """The most dice cards that an owner of these bugs throws."""
+        return max((self.rules.setup.dice_of(bug.owner) for bug in bugs), default=0)
 
     def defence(self, site: Site) -> int:
         return sum(self.rules.kinds[guard.kind].defence for guard in guards(self.battle, site))
@@ -87,12 +88,23 @@ class Outlook:
         army = sum(self.rules.kinds[bug.kind].price for bug in self.battle.army(seat))
         return army + bases_worth(base.tier for base in bases) + sum(base.money for base in bases)
 
-    def _loss_to_owner(self, base: Site) -> float:
-        assert base.owner is not None
-        tiers = self._tiers[base.owner]
-        others = tiers.copy()
-        others.remove(base.tier)
-        return bases_worth(tiers) - bases_worth(others) + base.money
+    def _site_worth(self, site: Site) -> float:
+        if site.is_artefact:
+            return 0 if site.owner is None else ARTEFACT_GOAL * self.haste
+        if site.is_crumb:
+            return 0
+        if site.owner is None:
+            return self._base_worth(site, self.seat)
+        loss = self._base_worth(site, site.owner) + site.money
+        if site.owner in self.side:
+            return OWN_BASE * loss
+        return self._base_worth(site, self.seat) + loss / (1 + len(self.rivals))
+
+    def _base_worth(self, base: Site, seat: int) -> float:
+        """What a base adds to a seat's other bases."""
+        held = (self.battle.sites[index] for index in self.battle.bases(seat))
+        others = [other.tier for other in held if (other.x, other.y) != (base.x, base.y)]
+        return bases_worth([*others, base.tier]) - bases_worth(others)
 
 
 def bases_worth(tiers: Iterable[int]) -> float:
