@@ -175,7 +175,9 @@ class _InlineWorker:
         answer = Future[Any]()
         if work is bot_runner.choose:
             game, setup, level, view, rng = arguments
-            answer.set_result(work(game, setup, "normal" if level == "hard" else level, view, rng))
+            answer.set_result(
+                work(game, setup, "normal" if level in ("hard", "expert") else level, view, rng)
+            )
         elif _InlineWorker.thorough or work is map_errors.faults:
             answer.set_result(_answer(Job(work, arguments)))
         return answer

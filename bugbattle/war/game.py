@@ -7,6 +7,7 @@ from bugbattle.engine.messages import content, msg
 from bugbattle.engine.options import SeatOption
 from bugbattle.war import library
 from bugbattle.war.bots import choose_move
+from bugbattle.war.bots.levels import LEVELS
 from bugbattle.war.missions import position
 from bugbattle.war.model.races import RACES
 from bugbattle.war.model.state import Action, Setup, State, View
@@ -36,13 +37,8 @@ WAR: Game[Setup, State, Action, View] = Game(
     presets=PRESETS,
     setup_fault=setup_fault,
     libraries=(RACES, library.MAPS),
-    bots={
-        "random": choose_move.random_bot,
-        "easy": choose_move.easy_bot,
-        "normal": choose_move.normal_bot,
-        "hard": choose_move.hard_bot,
-    },
+    bots=choose_move.BOTS,
     scenario=position.run,
-    ladder=("random", "easy", "normal", "hard"),
+    ladder=tuple(LEVELS),
     seat_options=(RACE,),
 )

@@ -30,7 +30,7 @@ from bugbattle.engine.worker import follow_parent
 from bugbattle.games import GAMES
 from bugbattle.war import library
 from bugbattle.war.bots import candidate_moves
-from bugbattle.war.bots.choose_move import normal_bot
+from bugbattle.war.bots.choose_move import BOTS
 from bugbattle.war.game import ANY, RANDOM
 from bugbattle.war.geometry.contact import meets
 from bugbattle.war.mapping import generator
@@ -93,7 +93,7 @@ def sitter_bot(rules: WarRules, view: View, rng: Rng) -> Action:
     """A purely defensive opponent. It buys the most defence for its money, and only guards its artefact."""
     battle, seat = view.battle, view.seat or 0
     if battle.round == 0 or battle.pending or battle.sharing:
-        return normal_bot(rules, view, rng)
+        return BOTS["normal"](rules, view, rng)
     roster, kinds = rules.setup.roster(battle.races[seat] or 0), rules.kinds
     guard = max(roster, key=lambda kind: kinds[kind].defence / kinds[kind].price)
     for base in battle.bases(seat):

@@ -13,9 +13,11 @@ from bugbattle.session.table.seats import Seat, bugs_of
 
 _BOT_TITLES = {
     "random": msg("Random bot"),
+    "beginner": msg("Beginner bot"),
     "easy": msg("Easy bot"),
     "normal": msg("Normal bot"),
     "hard": msg("Hard bot"),
+    "expert": msg("Expert bot"),
 }
 
 

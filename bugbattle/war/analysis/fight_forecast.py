@@ -21,8 +21,8 @@ class Forecast(NamedTuple):
 
 def forecast(kinds: Sequence[Kind], battle: Battle) -> Forecast:
     fight = fight_of(battle)
-    owners = sorted({bug.owner for bug in fight})
-    strikes = [strike for seat in owners for strike in best_shares(kinds, fight, seat)]
+    sides = dict.fromkeys(_side(battle, fight, owner) for owner in sorted({bug.owner for bug in fight}))
+    strikes = [strike for side in sides for strike in best_shares(kinds, fight, *side)]
     return Forecast(fight, casualties(kinds, fight, strikes))
 
 
@@ -39,19 +39,26 @@ def suppose(battle: Battle, bug: Bug, at: Stop | None, *, engaged: bool) -> Batt
 def has_choice(kinds: Sequence[Kind], fight: Fight, seat: int) -> bool:
     """Whether sharing differently could kill somebody whom the best split spares."""
     killed = casualties(kinds, fight, best_shares(kinds, fight, seat))
-    spared = [target for target in _targets(kinds, fight, seat) if target not in killed]
+    spared = [target for target in _targets(kinds, fight, [seat]) if target not in killed]
     third_party = len({bug.owner for bug in fight}) > 2
     return bool(spared) and (
-        third_party or any(_add_kill(kinds, fight, seat, {}, target) for target in spared)
+        third_party or any(_add_kill(kinds, fight, [seat], {}, target) for target in spared)
     )
 
 
-def best_shares(kinds: Sequence[Kind], fight: Fight, seat: int) -> tuple[Strike, ...]:
-    """The split that kills the highest total price, found by branch and bound.
+def side_shares(kinds: Sequence[Kind], battle: Battle, seat: int) -> tuple[Strike, ...]:
+    """One seat's part of its side's best split. If each ally does this, their strikes add up."""
+    fight = fight_of(battle)
+    strikes = best_shares(kinds, fight, *_side(battle, fight, seat))
+    return tuple(strike for strike in strikes if battle.bug(strike.bug).owner == seat)
+
+
+def best_shares(kinds: Sequence[Kind], fight: Fight, *seats: int) -> tuple[Strike, ...]:
+    """The split of these seats' attack that kills the highest total price, found by branch and bound.
 
     Points left over are struck too, since a third player's strikes may add to them.
     """
-    targets, budget = _targets(kinds, fight, seat), NODE_BUDGET
+    targets, budget = _targets(kinds, fight, seats), NODE_BUDGET
     best: tuple[int, _Points] = (0, {})
     prices = [kinds[target.kind].price for target in targets]
 
@@ -64,22 +71,27 @@ def best_shares(kinds: Sequence[Kind], fight: Fight, seat: int) -> tuple[Strike,
             if hopeless or (budget := budget - 1) < 0:
                 return
             left = attack - kinds[targets[index].kind].defence
-            if left >= 0 and (more := _add_kill(kinds, fight, seat, points, targets[index])):
+            if left >= 0 and (more := _add_kill(kinds, fight, seats, points, targets[index])):
                 search(index + 1, value + prices[index], left, more)
 
-    search(0, 0, sum(kinds[bug.kind].attack for bug in fight if bug.owner == seat), {})
+    search(0, 0, sum(kinds[bug.kind].attack for bug in fight if bug.owner in seats), {})
     points = best[1]
     killed = {target for _, target in points}
     for bug, opponents in fight.items():
-        if bug.owner == seat and opponents and (spare := _unspent(kinds, points, bug)):
+        if bug.owner in seats and opponents and (spare := _unspent(kinds, points, bug)):
             target = min(opponents, key=lambda other: (other in killed, kinds[other.kind].defence))
             points[bug, target] = points.get((bug, target), 0) + spare
     return tuple(Strike(bug.id, target.id, count) for (bug, target), count in points.items() if count)
 
 
-def _targets(kinds: Sequence[Kind], fight: Fight, seat: int) -> list[Bug]:
-    """The seat's opponents, by defence per coin, so that the first split tried is already a good one."""
-    targets = dict.fromkeys(target for bug in fight if bug.owner == seat for target in fight[bug])
+def _side(battle: Battle, fight: Fight, seat: int) -> tuple[int, ...]:
+    """The seat and its allies, as far as they have bugs in the fight."""
+    return tuple(sorted({bug.owner for bug in fight if battle.allied(bug.owner, seat)}))
+
+
+def _targets(kinds: Sequence[Kind], fight: Fight, seats: Sequence[int]) -> list[Bug]:
+    """The seats' opponents, by defence per coin, so that the first split tried is already a good one."""
+    targets = dict.fromkeys(target for bug in fight if bug.owner in seats for target in fight[bug])
     return sorted(targets, key=lambda bug: kinds[bug.kind].defence / kinds[bug.kind].price)
 
 
@@ -87,13 +99,15 @@ def _unspent(kinds: Sequence[Kind], points: _Points, bug: Bug) -> int:
     return kinds[bug.kind].attack - sum(count for (striker, _), count in points.items() if striker == bug)
 
 
-def _add_kill(kinds: Sequence[Kind], fight: Fight, seat: int, points: _Points, target: Bug) -> _Points | None:
+def _add_kill(
+    kinds: Sequence[Kind], fight: Fight, seats: Sequence[int], points: _Points, target: Bug
+) -> _Points | None:
     """`points`, reassigned so that they kill one more target as well; or None if they cannot.
 
     Each point of damage is found by an augmenting path, as in bipartite matching.
     """
     points = points.copy()
-    spare = {bug: _unspent(kinds, points, bug) for bug in fight if bug.owner == seat}
+    spare = {bug: _unspent(kinds, points, bug) for bug in fight if bug.owner in seats}
 
     def find_point(wanted: Bug, visited: set[Bug]) -> bool:
         strikers = [bug for bug in spare if bug not in visited and wanted in fight[bug]]

@@ -1,4 +1,4 @@
-"""The hard bot's beam search over whole turns. A plan's steps are bases' turns, marches and joint attacks.
+"""A beam search over whole turns. A plan's steps are bases' turns, marches and joint attacks.
 
 A bot has no memory. Before each action it plans the rest of the turn again, and plays that plan's first step.
 """
@@ -13,7 +13,8 @@ from bugbattle.engine.rng import Rng
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.candidate_moves import CandidateMove
 from bugbattle.war.bots.distances import distances_from, gap
-from bugbattle.war.bots.evaluation import DISCOUNT, BugInfo, Evaluator, site_value
+from bugbattle.war.bots.evaluation import DISCOUNT, BugInfo, Evaluator
+from bugbattle.war.bots.outlook import Outlook
 from bugbattle.war.model.state import (
     Action,
     Battle,
@@ -27,12 +28,11 @@ from bugbattle.war.model.state import (
     State,
     placed,
 )
-from bugbattle.war.rules.rules import WarRules
 
-BEAM_WIDTH = 3  # plans kept for each number of actions
 SHORTLIST_SIZE = 10  # only this many of the best single steps are combined into longer plans
 GOALS_PER_BUG = 2  # sites to seize, and sites to guard, that a bug considers besides the artefacts
 MAX_BUGS = 14  # in a larger army, only those nearest to the enemy are considered
+MAX_BASES = 4  # of more, only the richest and the threatened are considered
 MAX_JOINT_ATTACKS = 12  # combinations of attackers that are tried, for each size and each enemy stack
 CAUTIOUS_FRACTION = 0.55  # the fraction of a bug's reach that a cautious advance uses
 PERCHES_PER_BUG = 2  # spots on walls that a bug considers clinging to
@@ -62,9 +62,10 @@ class TurnPlan(NamedTuple):
 class BeamSearch:
     """Plans the rest of one seat's turn from one position."""
 
-    def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
-        self._rules, self._seat, self._battle = rules, seat, battle
-        self._evaluator = Evaluator(rules, battle, seat)
+    def __init__(self, outlook: Outlook, width: int) -> None:
+        """`width` is the number of plans that are kept for each number of actions."""
+        self._rules, self._seat, self._battle = outlook.rules, outlook.seat, outlook.battle
+        self._outlook, self._width, self._evaluator = outlook, width, Evaluator(outlook)
         self._values: dict[object, float] = {}
 
     def next_action(self) -> Action:
@@ -104,7 +105,7 @@ class BeamSearch:
         for plan in (start, *singles):
             by_actions[left - plan.battle.turn.actions_left].append(plan)
         for plans in by_actions:
-            for plan in _beam(plans):
+            for plan in _beam(plans, self._width):
                 for longer in filter(None, (self._extended(plan, step) for step in shortlist if plan.steps)):
                     by_actions[left - longer.battle.turn.actions_left].append(longer)
         return max(itertools.chain(*by_actions), key=lambda plan: plan.value)
@@ -142,13 +143,22 @@ class BeamSearch:
     def _base_steps(self) -> Iterator[BaseStep]:
         battle, kinds = self._battle, self._rules.kinds
         roster = self._rules.setup.roster(battle.races[self._seat] or 0)
-        for base in () if battle.turn.acted else battle.bases(self._seat):
+        for base in () if battle.turn.acted else self._bases_to_consider():
             site, earns = battle.sites[base], base not in battle.turn.bases
             if earns:
                 yield BaseStep(base, True, ())
             for kind in roster:
                 if kinds[kind].price <= site.money + site.tier * earns:
                     yield BaseStep(base, earns, (kind,))
+
+    def _bases_to_consider(self) -> list[int]:
+        """Those that have earned, the richest few, and any that an enemy can reach."""
+        battle, sites = self._battle, self._battle.sites
+        bases = sorted(battle.bases(self._seat), key=lambda base: -2 * sites[base].tier - sites[base].money)
+        others = bases[MAX_BASES:]
+        return bases[:MAX_BASES] + [
+            base for base in others if base in battle.turn.bases or self._outlook.raiders(sites[base])
+        ]
 
     def _after_base_step(self, battle: Battle, step: BaseStep) -> Battle:
         state = State(battle.copy(), [], Rng(0))
@@ -170,6 +180,8 @@ class BeamSearch:
     def _attacks(self, battle: Battle) -> Iterator[PlanStep]:
         ready, kinds = self._bugs_to_consider(battle), self._rules.kinds
         for enemy in candidate_moves.enemy_stacks(battle, self._seat):
+            if not candidate_moves.may_kill(self._rules, battle, ready, enemy):
+                continue
             attacks = [
                 move for bug in ready if (move := candidate_moves.attack(self._rules, battle, bug, enemy))
             ]
@@ -189,7 +201,7 @@ class BeamSearch:
     def _moves_for(self, bug: Bug) -> Iterator[CandidateMove | None]:
         """A march to each goal, a shorter one where that ends in danger, and climbs out of reach."""
         rules, battle, evaluator = self._rules, self._battle, self._evaluator
-        info, enemies = evaluator.info(bug), [evaluator.info(enemy) for enemy in battle.enemies(self._seat)]
+        info, enemies = evaluator.info(bug), [evaluator.info(enemy) for enemy in self._outlook.enemies]
         goals, danger_ahead = self._goals(info, enemies), False
         for index in goals:
             yield (move := candidate_moves.march(rules, battle, bug, battle.sites[index]))
@@ -201,12 +213,12 @@ class BeamSearch:
         in_danger = any(evaluator.can_strike(enemy.bug, bug) for enemy in enemies)
         if in_danger:
             yield candidate_moves.climb_to_safety(rules, battle, bug)
-        if in_danger or danger_ahead:
+        if goals and (in_danger or danger_ahead):
             yield from self._clings(bug, battle.sites[goals[0]])
 
     def _clings(self, bug: Bug, goal: Site) -> list[CandidateMove | None]:
         """The best spots on walls: where the least attack can follow, and then nearest to the goal."""
-        rules, battle, enemies = self._rules, self._battle, self._battle.enemies(self._seat)
+        rules, battle, enemies = self._rules, self._battle, self._outlook.enemies
 
         def rank(perch: Move) -> tuple[int, float]:
             there = placed(bug, perch.end)
@@ -224,25 +236,28 @@ class BeamSearch:
         for index, actions in info.actions_to.items():
             site = battle.sites[index]
             friendly = battle.allied(site.owner, self._seat)
-            if not friendly and site.tier:
-                to_seize.append((site_value(site) * DISCOUNT**actions, index))
+            if not friendly and not site.is_artefact:
+                to_seize.append((self._outlook.site_worth(site) * DISCOUNT**actions, index))
             elif friendly and index not in info.touching:
                 nearest = min((enemy.actions_to.get(index, math.inf) for enemy in enemies), default=math.inf)
                 if nearest < 3 or index in info.reachable:
-                    to_guard.append((site_value(site) * DISCOUNT ** (actions + min(nearest, 4)), index))
+                    to_guard.append(
+                        (self._outlook.site_worth(site) * DISCOUNT ** (actions + min(nearest, 4)), index)
+                    )
         best = [i for goals in (to_seize, to_guard) for _, i in sorted(goals, reverse=True)[:GOALS_PER_BUG]]
         artefacts = [i for i in info.reachable if battle.sites[i].is_artefact and i not in info.touching]
-        return list(dict.fromkeys([*best, *artefacts, self._evaluator.target]))
+        target = [] if self._outlook.target is None else [self._outlook.target]
+        return list(dict.fromkeys([*best, *artefacts, *target]))
 
 
 def _action_count(step: PlanStep) -> int:
     return int(step.earns) if isinstance(step, BaseStep) else len(step)
 
 
-def _beam(plans: list[TurnPlan]) -> list[TurnPlan]:
+def _beam(plans: list[TurnPlan], width: int) -> list[TurnPlan]:
     """The best few plans. Plans of equal value count as one: they are the same steps in another order."""
     distinct = {plan.value: plan for plan in reversed(plans)}
-    return [distinct[value] for value in sorted(distinct, reverse=True)[:BEAM_WIDTH]]
+    return [distinct[value] for value in sorted(distinct, reverse=True)[:width]]
 
 
 def _shortlist(steps: list[PlanStep]) -> list[PlanStep]:

@@ -1,11 +1,11 @@
-"""The hard bot's evaluation function: the value of a position at the end of a turn, in coins.
+"""The beam search's evaluation function: the value of a position at the end of a turn, in coins.
 
 It adds up four terms:
 
 - material: each player's bugs, bases and savings;
 - threats: what each player could take with the next throw;
 - prospects: the sites that each player could seize, discounted by the actions that this takes;
-- invasion: the actions that the bot still needs to overrun the nearest enemy artefact.
+- invasion: the actions that the bot still needs to overrun its target artefact.
 """
 
 import math
@@ -14,23 +14,21 @@ from typing import NamedTuple
 
 from bugbattle.war.analysis.attack_odds import Fighter, Squad, expected_gain
 from bugbattle.war.bots.distances import distances_from, gap
+from bugbattle.war.bots.outlook import ALLY_SHARE, ARTEFACT_WORTH, Outlook, bases_worth
 from bugbattle.war.geometry.contact import LEVEL_GAP, meets
 from bugbattle.war.geometry.walk import Mobility
 from bugbattle.war.model.state import Battle, Bug, Site
-from bugbattle.war.rules.rules import WarRules
 
 WIN_VALUE = 1000
 
 # Material
-BASE_VALUES = (0, 3.5, 7.5, 13)  # by tier
 SAVINGS_WEIGHT = 1.0
 BUG_VALUE_PER_COIN = 0.6  # a bug's value for each coin of its price
 DEAR_BUG_BONUS = 0.06  # added to that rate for each coin, since costly bugs do more with an action
 TRADE_EXPONENT = 0.4  # how much more the player who is ahead likes to trade bugs
 
 # Threats
-ARTEFACT_VALUE = 100
-RAIDED_BASE_WEIGHT = 0.6  # a base that is seized may be seized back
+RAIDED_BASE_WEIGHT = 0.8  # a base that is seized may be seized back
 URGENT_THREAT_WEIGHT = 1.0  # for threats by whoever throws next
 LATER_THREAT_WEIGHT = 0.35  # for threats that can still be answered
 
@@ -44,8 +42,7 @@ OWN_ARTEFACT_PROSPECT = 60  # what the bot's artefact counts for among an enemy'
 OWN_ARTEFACT_DISCOUNT = 0.78  # milder than `DISCOUNT`, because it takes time to bring guards
 
 # Invasion
-INVASION_WEIGHT = 1.0  # for each action that is still needed
-INVASION_WEIGHT_PER_ROUND = 0.06  # added each round, so that battles end
+INVASION_WEIGHT = 0.6  # for each action that is still needed; the haste is added to it
 ACTIONS_PER_NEW_ATTACK = 2.2  # to buy one more point of attack and bring it up
 DEFENCE_MARGIN = 3  # defence that an artefact will have gained by the time that the army arrives
 
@@ -69,10 +66,11 @@ Guards = dict[int, Squad]  # by the site's index
 
 
 class Evaluator:
-    """Evaluates positions for one seat. Its target and weights come from the position that it is made for."""
+    """Evaluates positions for one seat. Its target and weights come from the outlook that it is made for."""
 
-    def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
-        self._rules, self._seat, self._sites = rules, seat, battle.sites
+    def __init__(self, outlook: Outlook) -> None:
+        rules, battle = outlook.rules, outlook.battle
+        self._outlook, self._rules, self._seat, self._sites = outlook, rules, outlook.seat, battle.sites
         self._fighters = [Fighter(kind.attack, kind.defence, _bug_value(kind.price)) for kind in rules.kinds]
         self._infos: dict[Bug, BugInfo] = {}
         self._in_reach: dict[tuple[Bug, Bug], bool] = {}
@@ -81,40 +79,41 @@ class Evaluator:
             one: frozenset(other for other in battle.alive if battle.allied(one, other))
             for one in battle.alive
         }
-        self._home = home = battle.artefact(seat)
-        self._rivals = rivals = [other for other in battle.alive if not battle.allied(other, seat)]
-        self.target = min(  # the artefact to invade
-            map(battle.artefact, rivals), key=lambda index: _distance(battle.sites[index], battle.sites[home])
-        )
-        mine, theirs = (self._material(battle, one) + 5 for one in (seat, battle.sites[self.target].owner))
-        lead = mine / theirs
-        self._enemy_weight: float = min(max(lead, 0.7), 6) ** TRADE_EXPONENT / math.sqrt(len(rivals))
-        urgency = INVASION_WEIGHT + INVASION_WEIGHT_PER_ROUND * min(battle.round, 30)
-        self._invasion_weight: float = urgency * min(max(lead, 0.5), 2) ** 0.5
+        lead, rivals = outlook.lead, max(len(outlook.rivals), 1)
+        enemy_weight: float = min(max(lead, 0.7), 6) ** TRADE_EXPONENT / math.sqrt(rivals)
+        self._material_weights = dict.fromkeys(outlook.rivals, -enemy_weight)
+        self._material_weights |= dict.fromkeys(outlook.side, ALLY_SHARE) | {self._seat: 1}
+        self._invasion_weight = (INVASION_WEIGHT + outlook.haste) * math.sqrt(min(max(lead, 0.5), 2))
+        # The rivals that have bugs near the bot's side. No step of the bot's changes what the others can do.
+        self._neighbors = [seat for seat in outlook.rivals if self._is_near(seat)]
 
     def value(self, battle: Battle) -> float:
+        outlook = self._outlook
         if self._seat not in battle.alive:
             return -WIN_VALUE
-        rivals = [seat for seat in self._rivals if seat in battle.alive]
-        if not rivals:
+        rivals = [seat for seat in outlook.rivals if seat in battle.alive]
+        if outlook.rivals and not rivals:
             return WIN_VALUE
         armies, guards = self._armies_and_guards(battle)
-        own = armies[self._seat]
+        own, side = armies[self._seat], [seat for seat in outlook.side if seat in battle.alive]
         my_weight, their_weight = (
             (LATER_THREAT_WEIGHT, URGENT_THREAT_WEIGHT)
-            if battle.allied(battle.turn.seat, self._seat)
+            if battle.turn.seat in outlook.side
             else (URGENT_THREAT_WEIGHT, LATER_THREAT_WEIGHT)
         )
-        defeated = len(self._rivals) - len(rivals)
-        value = self._material(battle, self._seat) + 2 * ARTEFACT_VALUE * defeated
-        invasion = self._invasion_weight * self._invasion_actions(battle, own, guards)
-        value += self._prospects(battle, self._seat, own, guards) - invasion
-        for seat in rivals:
-            army = armies[seat]
-            value -= self._enemy_weight * self._material(battle, seat)
-            value += my_weight * self._threats(battle, own, army, seat, guards)
-            value -= their_weight * self._threats(battle, army, own, self._seat, guards)
-            value -= ENEMY_PROSPECT_WEIGHT * self._prospects(battle, seat, army, guards)
+        defeated = len(outlook.rivals) - len(rivals) - (len(outlook.side) - len(side))
+        value = self._material(battle) + 2 * ARTEFACT_WORTH * defeated
+        value -= self._invasion_weight * self._invasion_actions(battle, own, guards)
+        value += self._prospects(battle, self._seat, own.bugs, guards)
+        value += my_weight * self._threats(
+            battle, self._seat, own.bugs, {one: armies[one] for one in rivals}, guards
+        )
+        our_armies = {seat: armies[seat] for seat in side}
+        for seat in self._neighbors:
+            if seat in battle.alive:
+                bugs = armies[seat].bugs
+                value -= their_weight * self._threats(battle, seat, bugs, our_armies, guards)
+                value -= ENEMY_PROSPECT_WEIGHT * self._prospects(battle, seat, bugs, guards)
         return value
 
     def info(self, bug: Bug) -> BugInfo:
@@ -124,7 +123,8 @@ class Evaluator:
             moves_to = {
                 index: distances.cost(site) / reach
                 for index, site in enumerate(self._sites)
-                if (index == self.target and bug.owner == self._seat) or gap(bug, site) < HORIZON * reach
+                if (index == self._outlook.target and bug.owner == self._seat)
+                or gap(bug, site) < HORIZON * reach
             }
             self._infos[bug] = BugInfo(
                 bug,
@@ -145,6 +145,22 @@ class Evaluator:
             )
         return found
 
+    def _is_near(self, rival: int) -> bool:
+        """Whether the rival could reach a site of the bot's side soon, or meet the bot's bugs next turn."""
+        outlook, battle = self._outlook, self._outlook.battle
+        sites = [site for site in battle.sites if site.owner in outlook.side]
+        return len(outlook.rivals) == 1 or any(
+            any(
+                gap(enemy, site) < (HORIZON if site.is_artefact else 2) * outlook.reach(enemy)
+                for site in sites
+            )
+            or any(
+                gap(enemy, bug) < outlook.reach(bug) + 2 * outlook.reach(enemy)
+                for bug in battle.army(self._seat)
+            )
+            for enemy in battle.army(rival)
+        )
+
     def _armies_and_guards(self, battle: Battle) -> tuple[dict[int, Army], Guards]:
         armies = {seat: Army([], {}) for seat in battle.alive}
         guards: defaultdict[int, list[Fighter]] = defaultdict(list)
@@ -154,48 +170,60 @@ class Evaluator:
             guarded = [i for i in info.touching if battle.sites[i].owner in self._allies[bug.owner]]
             for index in guarded:
                 guards[index].append(info.fighter)
-            if not guarded:
+            if not guarded and bug.id not in self._outlook.overlooked:
                 armies[bug.owner].in_the_open.setdefault((bug.x, bug.y, bug.level), []).append(info)
         return armies, {index: tuple(sorted(fighters)) for index, fighters in guards.items()}
 
-    def _material(self, battle: Battle, seat: int | None) -> float:
-        bugs = sum(self._fighters[bug.kind].value for bug in battle.bugs if bug.owner == seat)
-        return bugs + sum(
-            BASE_VALUES[site.tier] + SAVINGS_WEIGHT * site.money
-            for site in battle.sites
-            if site.owner == seat
-        )
+    def _material(self, battle: Battle) -> float:
+        """Everyone's bugs, bases and savings, each weighted by what its owner is to the bot."""
+        weights, tiers = self._material_weights, defaultdict[int, list[int]](list)
+        total = sum([weights[bug.owner] * self._fighters[bug.kind].value for bug in battle.bugs])
+        for site in battle.sites:
+            if site.owner is not None and site.is_place:
+                tiers[site.owner].append(site.tier)
+                total += weights[site.owner] * SAVINGS_WEIGHT * site.money
+        return total + sum([weights[seat] * bases_worth(held) for seat, held in tiers.items()])
 
-    def _threats(self, battle: Battle, army: Army, victims: Army, victim_seat: int, guards: Guards) -> float:
-        """What an army could gain from another with one throw."""
-        dice, raiders = self._rules.setup.dice, defaultdict[int, list[Fighter]](list)
-        for info in army.bugs:
+    def _threats(
+        self, battle: Battle, seat: int, bugs: list[BugInfo], victims: dict[int, Army], guards: Guards
+    ) -> float:
+        """What a seat's bugs could gain from these armies, and from their owners' sites, with one throw."""
+        dice, raiders = self._rules.setup.dice_of(seat), defaultdict[int, list[Fighter]](list)
+        for info in bugs:
             for index in info.reachable:
-                if battle.sites[index].owner == victim_seat:
+                if battle.sites[index].owner in victims:
                     raiders[index].append(info.fighter)
         gains = [
-            expected_gain(tuple(sorted(squad)), guards.get(index, ()), _raid_value(battle.sites[index]), dice)
+            expected_gain(
+                tuple(sorted(squad)), guards.get(index, ()), self._raid_value(battle.sites[index]), dice
+            )
             for index, squad in raiders.items()
         ]
-        for stack in victims.in_the_open.values():
-            if squad := [info.fighter for info in army.bugs if self.can_strike(info.bug, stack[0].bug)]:
-                defenders = tuple(sorted(info.fighter for info in stack))
-                gains.append(expected_gain(tuple(sorted(squad)), defenders, 0, dice))
+        for army in victims.values():
+            for stack in army.in_the_open.values():
+                if squad := [info.fighter for info in bugs if self.can_strike(info.bug, stack[0].bug)]:
+                    defenders = tuple(sorted(info.fighter for info in stack))
+                    gains.append(expected_gain(tuple(sorted(squad)), defenders, 0, dice))
         # One throw will not pay for every attack, so each counts half as much as the one before.
         return sum(gain / (1 << rank) for rank, gain in enumerate(sorted(gains, reverse=True)))
 
-    def _prospects(self, battle: Battle, seat: int, army: Army, guards: Guards) -> float:
-        """The discounted value of the sites that an army could seize. A bug counts in full for only one."""
-        prospects, allies, our_side = [], self._allies[seat], self._allies[self._seat]
-        for index in {index for info in army.bugs for index in info.actions_to}:
+    def _raid_value(self, site: Site) -> float:
+        """The swing in value if an enemy of its owner seizes this site next turn."""
+        worth = ARTEFACT_WORTH if site.is_artefact else RAIDED_BASE_WEIGHT * self._outlook.site_worth(site)
+        return worth * self._outlook.share(site) if site.owner in self._outlook.side else worth
+
+    def _prospects(self, battle: Battle, seat: int, bugs: list[BugInfo], guards: Guards) -> float:
+        """The discounted value of the sites that a seat's bugs could seize. A bug counts in full for one."""
+        outlook, prospects, allies, ours = self._outlook, [], self._allies[seat], seat == self._seat
+        for index in {index for info in bugs for index in info.actions_to}:
             site = battle.sites[index]
-            concerns_us = seat == self._seat or site.owner is None or site.owner in our_side
-            if concerns_us and site.owner not in allies and (site.tier or site.owner is not None):
-                actions, party = _actions_to_seize(army.bugs, index, guards.get(index, ()), 0)
-                if index == self._home:
-                    value = OWN_ARTEFACT_PROSPECT * OWN_ARTEFACT_DISCOUNT**actions
+            concerns_us = ours or site.owner is None or site.owner in outlook.side
+            if concerns_us and site.owner not in allies and (worth := outlook.site_worth(site)):
+                actions, party = _actions_to_seize(bugs, index, guards.get(index, ()), 0)
+                if index in outlook.homes:
+                    value = outlook.share(site) * OWN_ARTEFACT_PROSPECT * OWN_ARTEFACT_DISCOUNT**actions
                 else:
-                    value = site_value(site) * DISCOUNT**actions
+                    value = (ENEMY_ARTEFACT_PROSPECT if site.is_artefact else worth) * DISCOUNT**actions
                 prospects.append((value, index, party))
         total, busy = 0.0, set[int]()
         for value, _, party in sorted(prospects, reverse=True):
@@ -205,16 +233,10 @@ class Evaluator:
 
     def _invasion_actions(self, battle: Battle, army: Army, guards: Guards) -> float:
         """The actions that it would take to overrun the target artefact."""
-        if battle.sites[self.target].owner is None:
+        target = self._outlook.target
+        if target is None or battle.sites[target].owner is None:
             return 0
-        return _actions_to_seize(army.bugs, self.target, guards.get(self.target, ()), DEFENCE_MARGIN)[0]
-
-
-def site_value(site: Site) -> float:
-    """A site's value as a prospect. Another player's base counts extra, because they lose it too."""
-    if site.is_artefact:
-        return ENEMY_ARTEFACT_PROSPECT
-    return BASE_VALUES[site.tier] * (1 if site.owner is None else 1.5)
+        return _actions_to_seize(army.bugs, target, guards.get(target, ()), DEFENCE_MARGIN)[0]
 
 
 def _climb_to_touch(mobility: Mobility, bug: Bug, enemy: Bug) -> float:
@@ -238,13 +260,6 @@ def _climb(mobility: Mobility, rise: int) -> float:
 
 def _bug_value(price: int) -> float:
     return price * (BUG_VALUE_PER_COIN + DEAR_BUG_BONUS * min(price, 12))
-
-
-def _raid_value(site: Site) -> float:
-    """The swing in value if an enemy seizes this site next turn."""
-    if site.is_artefact:
-        return ARTEFACT_VALUE
-    return 2 * RAIDED_BASE_WEIGHT * BASE_VALUES[site.tier] + SAVINGS_WEIGHT * site.money
 
 
 def _actions_to_seize(bugs: list[BugInfo], site: int, guards: Squad, margin: int) -> tuple[float, list[int]]:
@@ -273,7 +288,3 @@ def _actions_to_seize(bugs: list[BugInfo], site: int, guards: Squad, margin: int
 def _smoothed_actions(moves: float) -> float:
     """A blend of the whole actions that a trip takes and its exact length, so that any progress counts."""
     return (max(math.ceil(moves), 1) + moves + 0.5) / 2
-
-
-def _distance(a: Site, b: Site) -> float:
-    return math.dist((a.x, a.y), (b.x, b.y))

@@ -112,7 +112,7 @@ class GreedyPlanner:
     def _death_value(self, bug: Bug) -> float:
         kind = self._kinds[bug.kind]
         if bug.owner in self._outlook.side:
-            return -kind.price
+            return 0 if bug.id in self._outlook.overlooked else -kind.price
         siege = SIEGE_WEIGHT * self._outlook.haste * kind.defence if bug in self._besieged else 0
         return self._kill_weight * kind.price + siege
 

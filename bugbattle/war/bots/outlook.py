@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Iterable
 
+from bugbattle.engine.rng import Rng
 from bugbattle.war.bots.distances import distances_from, gap
 from bugbattle.war.geometry.contact import guards
 from bugbattle.war.model.state import Battle, Bug, Site
@@ -22,11 +23,12 @@ DEFENCE_PER_MOVE = 5  # in choosing a target, this much defence puts it as far o
 class Outlook:
     """One seat's aims: which artefacts to guard, which to invade, and how boldly."""
 
-    def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
+    def __init__(self, rules: WarRules, battle: Battle, seat: int, oversight: float = 0) -> None:
         self.rules, self.battle, self.seat = rules, battle, seat
         self.side = [one for one in battle.alive if battle.allied(one, seat)]
         self.rivals = [one for one in battle.alive if one not in self.side]
-        self.enemies = battle.enemies(seat)
+        self.overlooked = {bug.id for bug in battle.bugs if oversight and _lapse(battle, bug) < oversight}
+        self.enemies = [bug for bug in battle.enemies(seat) if bug.id not in self.overlooked]
         # Sites are given by their indexes. A seat may have no artefact, so there may be no home or target.
         self.homes = self._artefacts(self.side)
         self.target = min(self._artefacts(self.rivals), key=self._effort_to_invade, default=None)
@@ -105,6 +107,12 @@ class Outlook:
         held = (self.battle.sites[index] for index in self.battle.bases(seat))
         others = [other.tier for other in held if (other.x, other.y) != (base.x, base.y)]
         return bases_worth([*others, base.tier]) - bases_worth(others)
+
+
+def _lapse(battle: Battle, bug: Bug) -> float:
+    """A random number below 1. A bot has no memory, so it is made of values that hold for a whole turn."""
+    armies = [bug.kind, bug.id, battle.first, *(race or 0 for race in battle.races)]
+    return Rng.of("lapse", battle.throws, sum(battle.turn.dice), *armies).below(1000) / 1000
 
 
 def bases_worth(tiers: Iterable[int]) -> float:
