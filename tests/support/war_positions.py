@@ -21,10 +21,13 @@ def block(left, top, right, bottom, height, **more):
     return {"outline": [[left, top], [right, top], [right, bottom], [left, bottom]], "height": height, **more}
 
 
-def field(*obstacles, places=(), bases=None, seats=2, sticky=False, rolls=(3,) * 9, rules=None, **bugs):
+def field(
+    *obstacles, places=(), bases=None, seats=2, sticky=False, rolls=(3,) * 9, rules=None, more=None, **bugs
+):
     """A `ScriptedBattle`. Bugs are given as name=(kind, owner, x, y).
 
     Every seat also has a far-off ant, `spare0`, `spare1` and so on, unless that name is given as None.
+    `more` has further keys of the position, such as its mission.
     """
     starts = [{"artefact": [100 + 1000 * seat // (seats - 1), 750]} for seat in range(seats)]
     spares = {f"spare{seat}": ("ant", seat, 100 + 140 * seat, 30) for seat in range(seats)}
@@ -34,7 +37,7 @@ def field(*obstacles, places=(), bases=None, seats=2, sticky=False, rolls=(3,) *
         name: {"kind": bug[0], "owner": bug[1], "at": bug[2:]} for name, bug in (spares | bugs).items() if bug
     }
     case = {"map": map_, "kinds": KINDS, "bugs": pieces, "bases": bases or {}, "rolls": rolls}
-    return ScriptedBattle(typed(case | {"rules": rules or {}}, WarPosition))
+    return ScriptedBattle(typed(case | {"rules": rules or {}} | (more or {}), WarPosition))
 
 
 def play(scripted, *steps):

@@ -204,7 +204,7 @@ SCENES: dict[str, Callable[[Driver], object]] = {
     "war-orders": pressing("Menu", "Standing orders"),
     **{
         f"war-rules-{n}": pressing("Rules (F1)", page)
-        for n, page in enumerate(("A turn", "Moving", "Fighting", "Controls"), 1)
+        for n, page in enumerate(("A turn", "Moving", "Fighting", "Other battles", "Controls"), 1)
     },
     "war-school": pressing("Learn War of Bugs", in_battle=False),
     "war-lesson": pressing("Learn War of Bugs", "Falls and walls", "Bug 1", in_battle=False),

@@ -20,8 +20,8 @@ from bugbattle.engine.messages import CONTENT, english
 # Which arguments of each marking function are templates, in Babel's notation.
 MARKERS = {"msg": (1,), "msg_in": ((1, "c"), 2), "plural": (1, 2)}
 
-_TEXT_KEYS = ("name", "title", "motto", "say", "moral")  # in the shipped JSON files
-_NAMED_BY_KEY = ("kinds", "flags")  # objects whose keys are shown
+_TEXT_KEYS = ("name", "title", "motto", "say", "text", "moral")  # in the shipped JSON files
+_NAMED_BY_KEY = ("kinds",)  # objects whose keys are shown
 _TEXT_COLUMNS = ("kind", "legs", "wings", "fact")  # of the field guide
 
 

@@ -150,6 +150,10 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         self._script = script
         self._advance(0)
 
+    def go_on(self) -> None:
+        """End the script's current step now."""
+        self._advance(self._step_seconds - self._elapsed)
+
     def finish_animation(self) -> None:
         for _ in self._script or ():
             pass

@@ -3,29 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from pygame import Surface
-
 from bugbattle.client.common.course import Course, Tile
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.theme import CREAM, GOOD, INK, NOTICE, QUIET, TEAMS, WHITE, Weight
+from bugbattle.client.kit.theme import GOOD, INK, NOTICE, QUIET, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import START_AGAIN, LessonOverlay
 from bugbattle.client.shell.window import Window
-from bugbattle.client.war.battlefield.effects import Tumble
 from bugbattle.client.war.battlefield.field.stacks import stacks_of
+from bugbattle.client.war.battlefield.goals import wording
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.client.war.board.wording import bug_title
 from bugbattle.engine.match import Match
-from bugbattle.engine.messages import capitalized, content, msg
+from bugbattle.engine.messages import Text, content, joined, msg
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import STAND_IN
-from bugbattle.session.update_feed import Update
 from bugbattle.war.game import WAR
-from bugbattle.war.missions.lessons import FLAG_RADIUS, LEARNER, lessons
-from bugbattle.war.model.state import View
+from bugbattle.war.missions.lessons import LEARNER, lessons
 
 _BUTTON = 190
 
@@ -45,44 +40,26 @@ class WarCourse(Course):
 
 
 class WarLessonOverlay(LessonOverlay[Battlefield]):
-    """Shows the lesson's stages one after the other. The other side is the real bot."""
+    """Shows the text of the lesson's present goal. The other side is the real bot."""
 
     hint_refusal = msg("A hint knows nothing of this lesson’s goal.")
 
     def __init__(self, course: Course, index: int) -> None:
         super().__init__(course, index)
         self.lesson = lessons()[index]
-        self.stage = 0
 
     def update(self, seconds: float, usual: Callable[[float], None]) -> None:
         usual(seconds)
-        screen, lesson = self.screen, self.lesson
-        if isinstance(screen.scene.effect, Tumble) and self._is_over(screen.latest):
-            screen.skip()  # the throws of turns that nobody will play
-        battle = screen.scene.battle
-        if self.solved is not None or not (screen.battle_input.in_turn or (screen.ready and battle.ending)):
-            return
-        if not lesson.stages[self.stage].met(lesson.position.ids, battle):
-            if lesson.lost(battle):
-                self.finish(solved=False)
-        elif self.stage + 1 == len(lesson.stages):
-            self.finish(solved=True)
-        else:
-            self.stage += 1
-            screen.window.sounds.play("right")
-            screen.redraw()
-
-    def _is_over(self, update: Update[View]) -> bool:
-        battle, lesson = update.views[None].battle, self.lesson
-        solved = all(stage.met(lesson.position.ids, battle) for stage in lesson.stages[self.stage :])
-        return self.solved is None and battle.turn.seat == LEARNER and (solved or lesson.lost(battle))
+        if self.solved is None and self.screen.ready and (ending := self.screen.scene.battle.ending):
+            self.finish(solved=ending.winner == LEARNER)
 
     def draw_panel(self, ui: Ui, room: Box) -> None:
         lesson, panel = self.lesson, room.inset(10, 0)
         ui.panel(panel, radius=20)
         buttons, body = panel.inset(18, 12).cut_right(_BUTTON, gap=16)
         heading, words = body.cut_top(32, gap=2)
-        task = content(lesson.stages[self.stage].say)
+        scene = self.screen.scene
+        index, task = self._instruction()
         title, icon, color, text = {
             None: (content(lesson.title), "cup" if lesson.challenge else "learn", INK, task),
             True: (msg("Well done!"), "check", GOOD, content(lesson.moral)),
@@ -90,14 +67,10 @@ class WarLessonOverlay(LessonOverlay[Battlefield]):
         }[self.solved]
         ui.text(title, heading, 24, color, Weight.BLACK, icon=icon)
         if self.solved is None:
-            turn = min(self.screen.scene.battle.round, lesson.turns)
-            ui.text(
-                msg("Turn {turn} of {turns}", turn=turn, turns=lesson.turns),
-                heading,
-                17,
-                QUIET,
-                align="right",
-            )
+            setup = scene.rules.setup
+            turn = msg("Turn {turn} of {turns}", turn=scene.battle.round, turns=setup.round_limit)
+            progress = wording.progress_words(setup, scene.battle, index)
+            ui.text(joined(" · ", [progress, turn]) if progress else turn, heading, 17, QUIET, align="right")
         ui.paragraph(text, words, 20 if ui.height(text, words.w, 20) <= words.h else 17)
         first, second = buttons.cut_bottom(4)[1].rows(2, 10)
         if self.solved and not self.is_last:
@@ -115,21 +88,8 @@ class WarLessonOverlay(LessonOverlay[Battlefield]):
                 bug = stack.bugs[0]
                 x, y = camera.to_screen((bug.x, bug.y + bug.size[1] / 2), bug.level)
                 ui.pill(bug_title(scene.rules.kinds[bug.kind]), (x, y + 36), 13)
-        for species, at in self.lesson.stages[self.stage].flags.items():
-            center, across = camera.on_ground(at), 2 * FLAG_RADIUS * camera.zoom
-            ring = Box.around(center, across, across * camera.relief.projection.depth)
-            ui.stamp(_ring(ui.rect(ring).size, ui.scale), center)
-            ui.icon("flag", center, across * 0.45, GOOD)
-            label = capitalized(msg("{bug} goes here", bug=content(species)))
-            ui.pill(label, (center[0], ring.y - 12), 14, CREAM, INK)
 
-
-@cached_picture(megabytes=2)
-def _ring(size: art.Size, scale: float) -> Surface:
-    (w, h), edge = size, 4 * scale
-    ring = f'<ellipse cx="{w / 2}" cy="{h / 2}" rx="{w / 2 - edge}" ry="{h / 2 - edge}" fill="none"'
-    lines = (
-        f'{ring} stroke="{color}" stroke-width="{width * scale}"/>'
-        for color, width in ((WHITE, 7), (GOOD, 4))
-    )
-    return art.shapes("".join(lines), size)
+    def _instruction(self) -> tuple[int, Text]:
+        """The latest goal that has a text of its own, with its index."""
+        index, text = max((index, goal.text) for index, goal, _ in self.screen.scene.goals() if goal.text)
+        return index, content(text)

@@ -67,7 +67,7 @@ _THEMES = (
 
 
 _CAKES = ("cake-chocolate", "cake-pink", "cake-cream")
-_CAKE_CLUTTER = ("present", "mug", "jar", "present", "melon", "plate")
+_CAKE_CLUTTER = (("present", "plate", "melon"), ("mug", "jar", "cheese"))  # one large thing, and one small
 
 
 def generate(seats: int, seed: int) -> Map:
@@ -115,8 +115,8 @@ class _MapGenerator:
         rng = self._rng
         self._start(2, rng.choice((-1, 1)) * 65)
         self._add(PROPS[rng.choice(_CAKES)]._replace(height=30).at(self._middle, size=(200, 200)))
-        for _ in range(2):
-            self._scatter(PROPS[rng.choice(_CAKE_CLUTTER)], self._radius - INSIDE_STARTS + 220)
+        for looks in _CAKE_CLUTTER:
+            self._scatter(PROPS[rng.choice(looks)], self._radius - INSIDE_STARTS + 220)
         return self._map
 
     def _start(self, tier: Literal[1, 2], degrees: int) -> Vertex:

@@ -3,18 +3,21 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import UNSET, Meta, Struct, field
 from msgspec.structs import replace
 
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import Refused, UserError
 from bugbattle.engine.game import MIN_SEATS
 from bugbattle.engine.messages import english, msg, msg_in
+from bugbattle.engine.teams import teams_fault
 from bugbattle.war.geometry.contact import enemies_touching
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.mapping import map_errors
+from bugbattle.war.missions.checks import mission_faults
 from bugbattle.war.model import races, state
-from bugbattle.war.model.maps import FileStruct, Map, Point
+from bugbattle.war.model.maps import SITE, FileStruct, Map, Point
+from bugbattle.war.model.missions import Mission, Zone
 from bugbattle.war.model.state import (
     Action,
     Battle,
@@ -74,6 +77,8 @@ class WarPosition(Struct):
     bases: dict[str, OwnedBase] = {}
     rolls: tuple[Annotated[int, Meta(ge=0, le=100)], ...] = ()
     rules: PositionOptions = PositionOptions()
+    teams: tuple[Count, ...] = ()
+    mission: dict[str, Any] = {}  # as a `Mission`, but bugs have names, and a zone needs no level
     steps: list[ScriptStep] = []
 
     def setup(self) -> Setup:
@@ -92,7 +97,7 @@ class WarPosition(Struct):
             tuple(self._starting_bug(name, kinds) for name in self.bugs),
             tuple(map(self._starting_base, self.bases)),
         )
-        return Setup(
+        setup = Setup(
             map_,
             map_errors.sites_of(map_),
             (races.Race(races.FORMAT, _RACE_NAME, kinds),),
@@ -102,11 +107,35 @@ class WarPosition(Struct):
             round_limit=self.rules.round_limit,
             rolls=self.rolls,
             start=start,
+            mission=typed(self._resolved(self.mission), Mission) if self.mission else UNSET,
+            teams=self.teams or UNSET,
         )
+        if self.teams and (reason := teams_fault(seats, self.teams)):
+            raise UserError(reason)
+        if setup.mission and (reason := next(mission_faults(setup, start, setup.mission), None)):
+            raise UserError(reason)
+        return setup
 
     @property
     def ids(self) -> dict[str, int]:
         return {name: id_ for id_, name in enumerate(self.bugs)}
+
+    def _resolved(self, data: Any, key: str = "") -> Any:
+        """A part of the mission, with ids for the names of bugs, and a level for each zone."""
+        if isinstance(data, list):
+            return [self._resolved(item, key) for item in data]
+        if key in ("bug", "bugs") and isinstance(data, str):
+            if data not in self.bugs:
+                raise UserError(msg("the mission names the unknown bug {name}", name=repr(data)))
+            return self.ids[data]
+        if key in ("zone", "guards") and isinstance(data, dict):
+            zone: Zone = typed(data, Zone)
+            return {"level": terrain_for(self.map, SITE).footing(zone.x, zone.y).level, **data}
+        return (
+            {name: self._resolved(part, name) for name, part in data.items()}
+            if isinstance(data, dict)
+            else data
+        )
 
     def _starting_bug(self, name: str, kinds: tuple[races.Kind, ...]) -> StartingBug:
         bug = self.bugs[name]
@@ -164,6 +193,7 @@ class ScriptedBattle:
                 if site.owner is not None and not site.is_artefact
             },
             "bumps": self.bumps,
+            **({"goals": list(battle.progress.goals)} if battle.progress else {}),
         }
 
     def _play(self, step: ScriptStep) -> None:

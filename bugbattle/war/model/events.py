@@ -120,6 +120,8 @@ class Banked(Event, frozen=True):
 class Scored(Event, frozen=True):
     seat: int
     crumbs: tuple[int, ...]
+    points: int
+    totals: tuple[int, ...]  # by seat, afterwards
 
 
 class Robbed(Event, frozen=True):
@@ -128,3 +130,4 @@ class Robbed(Event, frozen=True):
     seat: int
     by: int
     points: int
+    totals: tuple[int, ...]

@@ -199,7 +199,7 @@ class Side(FileStruct, frozen=True):
 
     artefact: bool = True  # without one, the seat is out when it has no bug and no base left
     musters: bool = False  # it picks an army, besides its starting bugs
-    guards: Zone | None = None  # its bugs are wild: they keep to this zone, and seize nothing
+    guards: Zone | None = None  # its bugs are wild: they keep to this zone, and own no site
 
 
 class Mission(FileStruct, frozen=True):

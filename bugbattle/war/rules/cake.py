@@ -11,13 +11,19 @@ ROUNDS = 12
 ARTEFACT_POINTS = 3  # everyone starts with these, and they go to whoever seizes the artefact
 
 
+def crumbs_of(battle: Battle, seat: int) -> tuple[int, ...]:
+    return tuple(index for index, site in enumerate(battle.sites) if site.is_crumb and site.owner == seat)
+
+
+def points_a_turn(battle: Battle, seat: int) -> int:
+    return sum(battle.sites[crumb].points for crumb in crumbs_of(battle, seat))
+
+
 def score_crumbs(battle: Battle, seat: int) -> list[Event]:
     """At the end of its turn, a seat scores each crumb that it owns."""
-    crumbs = [i for i, site in enumerate(battle.sites) if site.is_crumb and site.owner == seat]
-    if not crumbs:
+    if not (points := points_a_turn(battle, seat)):
         return []
-    _add_points(battle, seat, sum(battle.sites[crumb].points for crumb in crumbs))
-    return [Scored(seat, tuple(crumbs))]
+    return [Scored(seat, crumbs_of(battle, seat), points, _add_points(battle, seat, points))]
 
 
 def rob(battle: Battle, artefact: int, by: int) -> list[Event]:
@@ -26,8 +32,7 @@ def rob(battle: Battle, artefact: int, by: int) -> list[Event]:
     assert site.owner is not None
     battle.sites[artefact] = replace(site, owner=None)
     _add_points(battle, site.owner, -ARTEFACT_POINTS)
-    _add_points(battle, by, ARTEFACT_POINTS)
-    return [Robbed(site.owner, by, ARTEFACT_POINTS)]
+    return [Robbed(site.owner, by, ARTEFACT_POINTS, _add_points(battle, by, ARTEFACT_POINTS))]
 
 
 def reinforce(setup: Setup, battle: Battle, seat: int) -> list[Event]:
@@ -40,6 +45,8 @@ def reinforce(setup: Setup, battle: Battle, seat: int) -> list[Event]:
     return [Arrived((battle.add(kind, seat, kinds[kind].size, battle.sites[battle.artefact(seat)]),))]
 
 
-def _add_points(battle: Battle, seat: int, points: int) -> None:
+def _add_points(battle: Battle, seat: int, points: int) -> tuple[int, ...]:
+    """Returns every seat's points."""
     assert battle.points
     battle.points = tuple(own + points * (other == seat) for other, own in enumerate(battle.points))
+    return battle.points

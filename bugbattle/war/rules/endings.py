@@ -61,8 +61,8 @@ def ending(setup: Setup, battle: Battle, *, round_over: bool) -> Ending | None:
     if not any(can_act(battle, seat) for seat in battle.alive):
         return Ending(None, "stuck")
     if round_over and is_last_round(setup, battle):
-        merits = _merits(setup, battle)
-        leaders = [seat for seat in contenders if merits[seat] == max(merits[each] for each in contenders)]
+        merit = merits(setup, battle)
+        leaders = [seat for seat in contenders if merit[seat] == max(merit[each] for each in contenders)]
         return Ending(leaders[0] if teams.one_side(leaders) else None, "cake" if setup.cake else "limit")
     return None
 
@@ -70,13 +70,13 @@ def ending(setup: Setup, battle: Battle, *, round_over: bool) -> Ending | None:
 def result(setup: Setup, battle: Battle, end: Ending) -> Result:
     teams = setup.alliances
     winners = () if end.winner is None else teams.of(end.winner)
-    merits = _merits(setup, battle)
-    places = teams.places(places_of(winners, [sorted(merits).index(merit) for merit in merits]))
-    scores = tuple(points for points, _ in merits)
+    by_seat = merits(setup, battle)
+    places = teams.places(places_of(winners, [sorted(by_seat).index(merit) for merit in by_seat]))
+    scores = tuple(points for points, _ in by_seat)
     return Result(places, winners, _why(setup, end), scores, "points", battle.round, end.cause == "limit")
 
 
-def _merits(setup: Setup, battle: Battle) -> Sequence[tuple[int, int]]:
+def merits(setup: Setup, battle: Battle) -> Sequence[tuple[int, int]]:
     """By seat: its team's score, and then its team's wealth, which breaks a tie in Cake."""
     seats, teams = range(len(battle.races)), setup.alliances
     scores, wealths = (teams.totals([count(setup, battle, s) for s in seats]) for count in (score, wealth))

@@ -55,6 +55,9 @@ def _begin_mission(battle: Battle, mission: Mission) -> None:
         if not side.artefact:
             battle.sites[battle.artefact(seat)] = replace(battle.sites[battle.artefact(seat)], owner=None)
     battle.wild = tuple(seat for seat, side in enumerate(mission.sides) if side.guards) or UNSET
+    battle.sites = [
+        replace(s, owner=None, money=0) if s.owner in (battle.wild or ()) else s for s in battle.sites
+    ]
     later = set(mission.arrivals())
     battle.progress = Progress(
         goals=tuple("hidden" if goal.hidden or goal.stage else "open" for goal in mission.goals),

@@ -20,7 +20,6 @@ from bugbattle.war.model.events import (
     Bought,
     Defeated,
     Fought,
-    GoalChanged,
     Mustered,
     Produced,
     Spoke,
@@ -173,4 +172,4 @@ class WarRules(Rules[State, Action, View]):
         return endings.result(self.setup, battle, battle.ending) if battle.ending else None
 
     def reveals(self, event: Event, seat: int) -> bool:
-        return isinstance(event, ArmiesShown | Threw | Fought | Defeated | Arrived | Spoke | GoalChanged)
+        return isinstance(event, ArmiesShown | Threw | Fought | Defeated | Arrived | Spoke)

@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Sequence
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.war.battlefield.bug_names import count_of
+from bugbattle.client.war.battlefield.goals import wording
 from bugbattle.engine.game import Event
 from bugbattle.engine.messages import Message, Text, all_of, capitalized, content, joined, msg, msg_in, plural
 from bugbattle.war.analysis.preview import Outcome, Preview, Risk
 from bugbattle.war.geometry.contact import LEVEL_GAP, enemies_touching, meets
 from bugbattle.war.model import events
 from bugbattle.war.model.state import Attack, Battle, Bug, Mode, Site, Stop, placed
+from bugbattle.war.rules import cake
 from bugbattle.war.rules.rules import WarRules
 
 _WHY_IT_STOPS = {
@@ -108,7 +110,42 @@ class BattleText:
                 return seat, msg("{name} resigns.", name=name) if cause == "resigned" else msg(
                     "{name} is out.", name=name
                 )
+        return self._goals_line(battle, event)
+
+    def _goals_line(self, battle: Battle, event: Event) -> tuple[int, Message] | None:
+        """For the events of missions and of Cake."""
+        setup, mover = self.rules.setup, battle.turn.seat
+        match event:
+            case events.Arrived(bugs):
+                return bugs[0].owner, msg("Joining the battle: {bugs}.", bugs=self.bugs(bugs))
+            case events.GoalChanged(index, status) if setup.mission and battle.progress:
+                goal, unseen = setup.mission.goals[index], battle.progress.goals[index] == "hidden"
+                return (
+                    None if unseen and status == "dropped" else (goal.seat, wording.news(setup, goal, status))
+                )
+            case events.Spoke(speaker, text):
+                return mover, msg("{bug}: “{line}”", bug=capitalized(content(speaker)), line=content(text))
+            case events.CoinsGiven(seat, coins):
+                return seat, plural(
+                    "{name} gets {n} coin.", "{name} gets {n} coins.", coins, name=self.name_of(seat)
+                )
+            case events.Scored(seat=seat, points=points):
+                name = self.name_of(seat)
+                return seat, plural(
+                    "{name} scores {n} point.", "{name} scores {n} points.", points, name=name
+                )
+            case events.Robbed():
+                return event.by, self.robbed(event)
         return None
+
+    def robbed(self, robbed: events.Robbed) -> Message:
+        return plural(
+            "{name} takes {n} point from {owner}.",
+            "{name} takes {n} points from {owner}.",
+            robbed.points,
+            name=self.name_of(robbed.by),
+            owner=self.name_of(robbed.seat),
+        )
 
     def _threw(self, name: str, number: int) -> Message:
         if number:
@@ -136,6 +173,10 @@ class BattleText:
         return joined(" ", [way, height]) if height else way
 
     def _site(self, site: Site) -> Message:
+        if site.is_crumb:
+            return (
+                msg("a crumb") if site.owner is None else msg("{name}’s crumb", name=self.name_of(site.owner))
+            )
         if site.owner is None:
             return msg("a {stars}-star place", stars=site.tier)
         name = self.name_of(site.owner)
@@ -155,9 +196,14 @@ class BattleText:
 
     def seized(self, seized: events.Seized) -> Message:
         name = self.name_of(seized.seat)
+        crumb = seized.after.is_crumb
         if seized.former is None:
-            return msg("{name} builds a base.", name=name)
+            return (
+                msg("{name} takes a crumb.", name=name) if crumb else msg("{name} builds a base.", name=name)
+            )
         owner = self.name_of(seized.former)
+        if crumb:
+            return msg("{name} seizes {owner}’s crumb.", name=name, owner=owner)
         if seized.after.is_artefact:
             return msg("{name} seizes {owner}’s artefact.", name=name, owner=owner)
         return msg("{name} seizes {owner}’s base.", name=name, owner=owner)
@@ -222,6 +268,8 @@ class BattleText:
         return Tip(as_lines(lines), self._move_title(bug, preview), verdict)
 
     def site_tip(self, site: Site, guards: Sequence[Bug]) -> Tip:
+        if site.is_crumb and site.owner is None:
+            return Tip(as_lines([msg("End a move touching it to take it."), self._about(site)]), msg("Crumb"))
         if site.owner is None:
             about = plural(
                 "End a move touching it to build a base, free. It earns {n} coin each time it takes part.",
@@ -229,10 +277,6 @@ class BattleText:
                 site.tier,
             )
             return Tip(about, msg("Place for a base"))
-        if site.is_artefact:
-            about = msg("If an enemy seizes it, its owner is out.")
-        else:
-            about = msg("Earns {income}, has saved {savings}.", income=site.tier, savings=site.money)
         defence = sum(self.rules.kinds[guard.kind].defence for guard in guards)
         guarded = plural(
             "{n} guard, {defence} defence in all.",
@@ -240,7 +284,20 @@ class BattleText:
             len(guards),
             defence=defence,
         )
-        return Tip(as_lines([about, guarded if guards else msg("Unguarded.")]), self._site(site))
+        return Tip(as_lines([self._about(site), guarded if guards else msg("Unguarded.")]), self._site(site))
+
+    def _about(self, site: Site) -> Message:
+        if site.is_crumb:
+            return plural("It scores {n} point each turn.", "It scores {n} points each turn.", site.points)
+        if site.is_place:
+            return msg("Earns {income}, has saved {savings}.", income=site.tier, savings=site.money)
+        if self.rules.setup.cake:
+            return plural(
+                "An enemy that seizes it takes {n} point from its owner.",
+                "An enemy that seizes it takes {n} points from its owner.",
+                cake.ARTEFACT_POINTS,
+            )
+        return msg("If an enemy seizes it, its owner is out.")
 
     def _move_title(self, bug: Bug, preview: Preview) -> Message:
         if isinstance(preview.action, Attack):
@@ -263,6 +320,12 @@ class BattleText:
         return _WHY_IT_STOPS.get(now.cut or "", "")
 
     def _taking(self, site: Site) -> Message:
+        if site.is_crumb:
+            return plural(
+                "It takes the crumb, for {n} point each turn.",
+                "It takes the crumb, for {n} points each turn.",
+                site.points,
+            )
         if site.owner is None:
             return msg("It builds a base at the end of the turn.")
         if site.is_artefact:

@@ -66,4 +66,31 @@ class BattleBanner(NamedTuple):
     throws: tuple[tuple[int, int], ...] = ()
 
 
-Effect = Travel | Hatch | Earn | Raise | Shout | Fight | Triumph | Vanish | Tumble | BattleBanner
+class Score(NamedTuple):
+    crumbs: tuple[Site, ...]
+
+
+class Speech(NamedTuple):
+    speaker: str  # a species
+    text: str
+
+
+class GoalNews(NamedTuple):
+    goal: int
+
+
+Effect = (
+    Travel
+    | Hatch
+    | Earn
+    | Raise
+    | Shout
+    | Fight
+    | Triumph
+    | Vanish
+    | Tumble
+    | BattleBanner
+    | Score
+    | Speech
+    | GoalNews
+)

@@ -7,7 +7,10 @@ from bugbattle.client.kit.theme import INK, PAPER, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import msg, msg_in
+from bugbattle.engine.messages import msg, msg_in, plural
+from bugbattle.war.rules import cake
+
+_PARTIES = msg_in("rulebook", "Other battles")
 
 # Each page has six tiles: an icon, a heading and its text.
 _PAGES = {
@@ -103,6 +106,42 @@ _PAGES = {
             msg("Its owner is out, with all their bugs. Their bases are yours."),
         ),
     ),
+    _PARTIES: (
+        (
+            "cup",
+            msg_in("rulebook", "Cake"),
+            msg("Crumbs are taken and guarded like bases. Each scores at the end of its owner’s turn."),
+        ),
+        (
+            "crown",
+            msg_in("rulebook", "Artefacts in Cake"),
+            plural(
+                "Yours is worth {n} point, which goes to whoever seizes it. You play on.",
+                "Yours is worth {n} points, which go to whoever seizes it. You play on.",
+                cake.ARTEFACT_POINTS,
+            ),
+        ),
+        (
+            "bug",
+            msg_in("rulebook", "Free bugs in Cake"),
+            msg("Begin a turn with bugs worth less than half your budget, and a free one joins you."),
+        ),
+        (
+            "clock",
+            msg_in("rulebook", "The end of Cake"),
+            msg("After the last round the most points win. Bugs, bases and savings break a tie."),
+        ),
+        (
+            "heart",
+            msg_in("rulebook", "Teams"),
+            msg("Allies never bump or fight. They guard each other’s sites, and win together."),
+        ),
+        (
+            "flag",
+            msg_in("rulebook", "Goals"),
+            msg("Where there are goals, meet them all to win. Failing one loses, unless it is a bonus."),
+        ),
+    ),
     msg_in("rulebook", "Controls"): (
         (
             "play",
@@ -145,14 +184,14 @@ _PAGES = {
 
 
 class BattleRulebook(Dialog):
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, *, at_cake: bool = False) -> None:
         super().__init__(window)
-        self.page = next(iter(_PAGES))
+        self.page = _PARTIES if at_cake else next(iter(_PAGES))
 
     def draw(self, ui: Ui) -> None:
         tabs, tiles = self.frame(ui, msg("How to play"), 1100, 490).cut_top(50, gap=14)
         names = {page: page for page in _PAGES}
-        ui.tabs(tabs.place(700, tabs.h), self.page, names, partial(setattr, self, "page"), size=21)
+        ui.tabs(tabs.place(900, tabs.h), self.page, names, partial(setattr, self, "page"), size=21)
         for (icon, heading, words), cell in zip(_PAGES[self.page], tiles.grid(2, 3, 10), strict=True):
             ui.rounded(cell, PAPER, 14)
             badge, rest = cell.inset(16, 10).cut_left(68, gap=16)

@@ -22,13 +22,17 @@ from bugbattle.engine.messages import Message, Text, msg
 from bugbattle.war.geometry.contact import Card, meets
 from bugbattle.war.geometry.walk import LIP
 from bugbattle.war.model import events
+from bugbattle.war.model.missions import Goal, GoalStatus
 from bugbattle.war.model.state import Battle, Bug, Leg, Site, Stop, Turn, placed
+from bugbattle.war.rules import goals
 from bugbattle.war.rules.endings import army_worth
 from bugbattle.war.rules.fights import fight_of
 from bugbattle.war.rules.rules import WarRules
 
 _SPEEDS: dict[Gait, int] = {"crawl": 260, "climb": 190, "drop": 600, "jump": 340, "fly": 300}  # mm a second
 _SOUNDS: dict[Gait, str] = {"crawl": "crawl", "climb": "crawl", "drop": "fall", "jump": "hop", "fly": "fly"}
+_GOAL_SOUNDS: dict[GoalStatus, str] = {"met": "right", "failed": "wrong"}
+_READING_SPEED = 14  # letters a second
 _TAKE_OFF_SECONDS = 0.25
 _FIGHT_SECONDS = (1.1, 1.9)  # until the blows land, and after
 _LOPSIDED = 0.6  # the share of that time for a fight in which at most one side loses a bug, and easily
@@ -55,6 +59,7 @@ class BattleScene:
         self.recent = RecentTurns()
         self.faces_left: dict[int, bool] = {}  # for the bugs that have moved
         self.people: Collection[int] = ()
+        self.speed = 1.0  # of the animations, which must not shorten the time to read a line
         self._trail: list[Stride] = []
         self._jump_to(battle)
 
@@ -65,9 +70,21 @@ class BattleScene:
         viewer = seat if seat in self.people else min(self.people) if len(self.people) == 1 else None
         return self.recent.since(viewer)
 
+    def goals(self) -> list[tuple[int, Goal, GoalStatus]]:
+        """The goals to show, with their indexes: those of the side that is played here, if it has any."""
+        mission, battle = self.rules.setup.mission, self.battle
+        if not (mission and mission.goals and battle.progress):
+            return []
+        seats = (battle.turn.seat,) if battle.turn.seat in self.people else self.people
+        own = next(filter(None, (goals.goals_of(mission, battle, seat) for seat in seats)), None)
+        listed = own or goals.goals_of(mission, battle, mission.goals[0].seat)
+        found = [(index, goal, battle.progress.goals[index]) for index, goal in listed.items()]
+        return [each for each in found if each[2] not in ("hidden", "dropped")]
+
     def art_of(self, site: Site) -> str:
         """The name of the pictures of its owner's race."""
-        assert site.owner is not None
+        if site.owner is None:
+            return ""
         race = self.battle.races[site.owner]
         return self.rules.setup.races[self.rules.setup.suggested[site.owner] if race is None else race].art
 
@@ -145,6 +162,36 @@ class BattleScene:
                 yield self._seize(event)
             case events.Defeated():
                 yield from self._defeat(event)
+            case _:
+                yield from self._animate_goals(event)
+
+    def _animate_goals(self, event: Event) -> Script:
+        """The events of missions and of Cake."""
+        battle = self.battle
+        match event:
+            case events.Arrived(bugs):
+                for bug in bugs:
+                    self.battle = replace(self.battle, bugs=[*self.battle.bugs, bug])
+                    yield self._begin(effects.Hatch(bug), "buy", 0.8 / math.sqrt(len(bugs)), bug)
+            case events.GoalChanged(index, status):
+                goals.change(battle, index, status)
+                if any(index == shown for shown, _, _ in self.goals()):
+                    yield self._begin(effects.GoalNews(index), _GOAL_SOUNDS.get(status), 0.7)
+            case events.Spoke(speaker, text):
+                seconds = 2.5 + len(text) / _READING_SPEED
+                yield self._begin(effects.Speech(speaker, text), "join", seconds * self.speed)
+            case events.Banked(index, coins):
+                base = battle.sites[index] = replace(
+                    battle.sites[index], money=battle.sites[index].money + coins
+                )
+                yield self._begin(effects.Earn(base, coins), "coin", 0.9, base)
+            case events.Scored(crumbs=crumbs, totals=totals):
+                battle.points = totals
+                yield self._begin(effects.Score(tuple(battle.sites[index] for index in crumbs)), "coin", 0.8)
+            case events.Robbed(seat=seat, totals=totals):
+                battle.sites[battle.artefact(seat)] = replace(battle.sites[battle.artefact(seat)], owner=None)
+                battle.points = totals
+                yield self._begin(BattleBanner(self.text.robbed(event)), "penalty", 1.8)
 
     def _throw(self, threw: events.Threw) -> Script:
         battle = self.battle
@@ -222,7 +269,13 @@ class BattleScene:
         if site.is_artefact and seized.former is not None:
             bug = min(battle.army(seized.seat), key=lambda bug: not meets(bug, site))
             return self._begin(effects.Triumph(site, bug, self.text.seized(seized)), "seize", 3, site)
-        label = msg("New base!") if seized.former is None else msg("Seized!")
+        label = (
+            msg("Seized!")
+            if seized.former is not None
+            else msg("Taken!")
+            if site.is_crumb
+            else msg("New base!")
+        )
         return self._begin(effects.Raise(seized.site, label), "seize", 1.1, site)
 
     def _defeat(self, defeated: events.Defeated) -> Script:

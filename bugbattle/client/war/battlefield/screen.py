@@ -112,7 +112,7 @@ class Battlefield(MatchScreen[View, Action]):
         # A move and its answers are undone one by one, and the last step leaves no bump open.
         if update.afresh and self.offline and self.scene.log and not update.views[None].battle.pending:
             self.scene.log.append((self.scene.battle.turn.seat, msg("That is taken back.")))
-        self.scene.people = self.people
+        self.scene.people, self.scene.speed = self.people, self.window.settings.speed
         yield from self.scene.perform(update.events, update.views[None].battle)
         if update.afresh:
             self.scene.recent.drop_from(self.scene.battle.throws)
@@ -141,7 +141,7 @@ class Battlefield(MatchScreen[View, Action]):
         self.animate(self.scene.watch_again())
 
     def open_rules(self) -> None:
-        self.window.push(BattleRulebook(self.window))
+        self.window.push(BattleRulebook(self.window, at_cake=bool(self.scene.rules.setup.cake)))
 
     def clear_log(self) -> None:
         self.scene.forget()
@@ -227,7 +227,7 @@ class Battlefield(MatchScreen[View, Action]):
     def draw_match(self, ui: Ui) -> None:
         progress = _REDUCED_MOTION_PROGRESS if self.window.settings.reduced_motion else self.progress
         panel, table = ui.box.cut_bottom(_PANEL_HEIGHT if self.overlay.has_panel else 0)
-        self.camera_input.frame(ui.box, ui.scale, Hud.leaves_clear(table))
+        self.camera_input.frame(ui.box, ui.scale, self._hud.leaves_clear(table))
         if CloseUp.shows(self.scene.effect):
             self._draw_close_up(ui, progress)
         else:

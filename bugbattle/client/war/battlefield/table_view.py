@@ -11,6 +11,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.field import marks, tape
 from bugbattle.client.war.battlefield.field.piece_painter import Highlights
 from bugbattle.client.war.battlefield.field.piece_view import PieceView
+from bugbattle.client.war.battlefield.goals import marks as goal_marks
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
 from bugbattle.client.war.battlefield.input.hints import FOLLOW_HINT
@@ -57,12 +58,14 @@ class TableView:
             shade.draw(ui.surface, camera)
         self._scenery.draw_labels(ui.surface, camera)
         self._trails.draw(ui, camera, scene)
+        goal_marks.draw_zones(ui, camera, scene)
         draw_overlay_marks(ui)
         if aim and aim.shown:
             marks.draw_route(ui, camera, aim, aim.shown)
         bases = battle_input.unused_bases() if battle_input.at_bases else []
         highlights = self._highlights(bases)
         self.pieces.draw(ui, highlights, progress)
+        goal_marks.draw_markers(ui, self.pieces, scene)
         on_table.draw(ui, camera, scene, progress)
         for base in bases if not aim else ():
             self._draw_earn_button(ui, base)

@@ -8,7 +8,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, GLOW, INK, PAPER, QUIET, SUN, Tint, mix
+from bugbattle.client.kit.theme import CREAM, GLOW, INK, PAPER, QUIET, SUN, WHITE, Tint, mix
 from bugbattle.client.war.board.figures import FEET, footprint, outlined
 from bugbattle.client.war.board.projection import Projection
 from bugbattle.engine.files import asset
@@ -56,6 +56,14 @@ def building(tier: int, size: int, tint: Tint, race_art: str = "") -> Surface:
     name = f"standing/{_existing_art(race_art)}-{f'base-{tier}' if tier else 'artefact'}"
     return outlined(
         art.picture(name, (size, size), tint), CREAM if tier else GLOW, max(1, size / (90 if tier else 40))
+    )
+
+
+@cached_picture(megabytes=4)
+def crumb(points: int, size: int, tint: Tint | None) -> Surface:
+    """An upright crumb. Its flag is white until somebody takes it."""
+    return outlined(
+        art.picture(f"scene/crumb-{points}", (size, size), tint or WHITE), CREAM, max(1, size / 90)
     )
 
 

@@ -135,7 +135,9 @@ class PiecePainter:
     ) -> None:
         # A building stands at the back of its card, behind its guards.
         things: list[tuple[float, tuple[int, Site] | _Figure]] = [(f.stance.at[1], f) for f in figures]
-        things += [(site.y - 1, (index, site)) for index, site in sites if site.owner is not None]
+        things += [
+            (site.y - 1, (index, site)) for index, site in sites if site.owner is not None or site.is_crumb
+        ]
         for _, thing in sorted(things, key=lambda each: each[0]):
             if isinstance(thing, _Figure):
                 self._draw_figure(thing)
@@ -205,5 +207,7 @@ class PiecePainter:
         box = self.boxes[site]
         if site in self._highlights.endangered:
             self._canvas.pill(msg("In danger!"), (box.center[0], box.y - 20), 14, NOTICE, WHITE)
+        elif site.is_crumb:
+            self._canvas.pill(f"+{site.points}", (box.x - 6, box.y + 12), 13, CREAM, INK)
         elif site.money:
             self._canvas.pill(str(site.money), (box.x - 8, box.y + 12), 13, CREAM, INK, "coin")

@@ -85,7 +85,11 @@ class Sprites:
 
     def site_box(self, site: Site) -> Box:
         card, building = self.card_box((site.x, site.y, site.level), SITE), self.building_box(site)
-        return card if site.owner is None else card.around_both(building.inset(building.w * 0.16))
+        return (
+            card
+            if site.owner is None and site.is_place
+            else card.around_both(building.inset(building.w * 0.16))
+        )
 
     def draw_figure(
         self, canvas: Canvas, kind: Kind, owner: int, stance: Stance, *, rim: str = CREAM, spent: bool = False
@@ -165,9 +169,14 @@ class Sprites:
         return Box.around((x, y if camera.flat else y + side * (0.5 - FEET)), side)
 
     def draw_building(self, canvas: Canvas, site: Site, race_art: str, grown: float = 1) -> None:
-        assert site.owner is not None
-        box, tint = self.building_box(site), TEAMS[site.owner]
-        render = partial(sites.building, site.tier, max(4, canvas.px(box.w)), tint, race_art)
+        """A base, an artefact or a crumb."""
+        box, tint = self.building_box(site), TEAMS[-1 if site.owner is None else site.owner]
+        size = max(4, canvas.px(box.w))
+        render = (
+            partial(sites.crumb, site.points, size, None if site.owner is None else tint)
+            if site.is_crumb
+            else partial(sites.building, site.tier, size, tint, race_art)
+        )
         picture = self._zoomed((site.tier, site.owner, race_art), render)
         if grown != 1:
             picture = pygame.transform.smoothscale_by(picture, (min(1.1, 0.5 + grown / 2), max(0.02, grown)))

@@ -8,7 +8,9 @@ from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.battlefield.effects import BattleBanner, Tumble
+from bugbattle.client.war.battlefield.effects import BattleBanner, Speech, Tumble
+from bugbattle.client.war.battlefield.goals import panel as goals_panel
+from bugbattle.client.war.battlefield.goals import speech
 from bugbattle.client.war.battlefield.hud import inspector, panels, top_bar, turn_bar
 from bugbattle.client.war.battlefield.input import shop
 from bugbattle.client.war.battlefield.input.battle_input import BattleHost, BattleInput
@@ -33,6 +35,8 @@ class HudHost(BattleHost, Protocol):
 
     def look_of(self, seat: int) -> Look: ...
 
+    def go_on(self) -> None: ...
+
     def watch_again(self) -> None: ...
 
     def open_rules(self) -> None: ...
@@ -54,9 +58,14 @@ class Hud:
         self._top_bar = top_bar.TopBar(scene, battle_input)
         self.log_is_open = False
 
-    @staticmethod
-    def leaves_clear(table: Box) -> Box:
-        return table.cut_top(_MARGIN + _TOP)[1].cut_bottom(_MARGIN + _BOTTOM)[1]
+    def leaves_clear(self, table: Box) -> Box:
+        between = table.cut_top(_MARGIN + _TOP)[1].cut_bottom(_MARGIN + _BOTTOM)[1]
+        return between.cut_left(_MARGIN + goals_panel.WIDTH)[1] if self._shows_goals else between
+
+    @property
+    def _shows_goals(self) -> bool:
+        """A lesson's own panel says what to do."""
+        return goals_panel.has_content(self._scene.rules.setup) and not self._host.overlay.has_panel
 
     def toggle_log(self) -> None:
         self.log_is_open = not self.log_is_open
@@ -71,6 +80,9 @@ class Hud:
         ui.keep_clear(top, corner)
         self._top_bar.draw(ui, bar, host.people, rounds=not host.overlay.has_panel)
         self._draw_tools(ui, tools)
+        if self._shows_goals:
+            column, middle = middle.cut_left(goals_panel.WIDTH, _GAP)
+            goals_panel.draw(ui, column, scene)
         self._draw_side_panel(ui, middle)
         if aim := battle_input.aim:
             inspector.draw_selected(ui, strip, scene, battle_input, aim, self._advice())
@@ -87,6 +99,8 @@ class Hud:
             dice.draw_throw(ui, middle.center, scene.effect, slots, progress)
         elif isinstance(scene.effect, BattleBanner):
             panels.draw_banner(ui, middle, scene.effect, host.look_of, progress)
+        elif isinstance(scene.effect, Speech):
+            speech.draw(ui, middle, scene.effect, host.go_on)
 
     def _toggle_threats(self) -> None:
         self._battle_input.stop_inspecting()  # one bug's range would hide everyone's

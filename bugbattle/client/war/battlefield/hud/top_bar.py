@@ -112,6 +112,8 @@ def _about(scene: BattleScene, seat: int) -> Text:
     bugs, bases, points = len(battle.army(seat)), len(battle.bases(seat)), score(setup, battle, seat)
     race = content(setup.races[index].name)
     forces = joined(" · ", [plural("{n} bug", "{n} bugs", bugs), plural("{n} base", "{n} bases", bases)])
+    if setup.cake:
+        return joined("\n", [joined(": ", [race, forces]), plural("{n} point", "{n} points", points)])
     scoring = plural(
         "{n} point: bugs’ prices, savings and {bonus} for each base’s star.",
         "{n} points: bugs’ prices, savings and {bonus} for each base’s star.",

@@ -224,7 +224,7 @@ class BattleInput:
             self._refuse(reason)
         elif isinstance(card, Bug):
             self._select(card)
-        elif own and not card.is_artefact:
+        elif own and card.is_place:
             self._trigger(Begin(Shopping(self.battle.sites.index(card))))
         else:
             self._select_guard(card)

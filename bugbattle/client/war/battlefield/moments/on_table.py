@@ -13,6 +13,8 @@ from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.board import Camera
 from bugbattle.engine.messages import Text, capitalized
 
+_MOST_COINS = 3  # that are seen to fly
+
 
 def growth(effect: Effect | None, site: int, progress: float) -> float:
     """How much of its height a site's building has. A new one shoots up, a little too far at first."""
@@ -27,10 +29,11 @@ def draw(ui: Ui, camera: Camera, scene: BattleScene, progress: float) -> None:
     match scene.effect:
         case effects.Earn(base, coins):
             x, y = camera.center_of(base)
-            for coin in range(coins):
+            thrown = min(coins, _MOST_COINS)
+            for coin in range(thrown):
                 flight = min(1, max(0, 1.5 * progress - 0.2 * coin))
                 across, up = (
-                    (coin - (coins - 1) / 2) * 34 * math.sin(math.pi * flight),
+                    (coin - (thrown - 1) / 2) * 34 * math.sin(math.pi * flight),
                     4 * flight * (1 - flight),
                 )
                 ui.icon("coin", (x + across * size, y - (40 + 50 * up) * size), 26 * size, SUN)
@@ -53,6 +56,11 @@ def draw(ui: Ui, camera: Camera, scene: BattleScene, progress: float) -> None:
                 ui.art("scene/dust", cloud, opacity=1 - ease(2 * progress - 0.9))
             draw_sparks(ui, (x, y - 40 * size), 70 * size, 1.6 * progress - 0.5)
             _draw_rising(ui, camera, (x, y - 76 * size), label, progress)
+        case effects.Score(crumbs):
+            for crumb in crumbs:
+                x, y = camera.center_of(crumb)
+                draw_sparks(ui, (x, y - 30 * size), 56 * size, progress)
+                _draw_rising(ui, camera, (x, y - 70 * size), f"+{crumb.points}", progress)
         case effects.Shout(bug, text):
             x, y = camera.center_of(bug)
             _draw_rising(ui, camera, (x, y - 70 * size), text, progress)

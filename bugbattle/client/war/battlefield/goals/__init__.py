@@ -1,0 +1,1 @@
+"""What the battlefield shows of goals, triggers and Cake."""
