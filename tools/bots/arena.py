@@ -31,11 +31,11 @@ from bugbattle.games import GAMES
 from bugbattle.war import library
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.choose_move import normal_bot
-from bugbattle.war.game import ANY, RANDOM
 from bugbattle.war.geometry.contact import meets
 from bugbattle.war.mapping import generator
 from bugbattle.war.model.maps import write_map
 from bugbattle.war.model.state import Action, Buy, EndTurn, Produce, View
+from bugbattle.war.options import ANY, RANDOM
 from bugbattle.war.rules.rules import WarRules
 
 Z = 1.96  # for intervals of 95%
