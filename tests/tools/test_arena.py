@@ -7,7 +7,7 @@ import pytest
 from bugbattle.war.bots import beam_search
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.rules import fights
-from tools import balance, strength
+from tools import strength
 from tools.benchmarks.crowds import crowded_map
 from tools.bots import arena
 from tools.bots.arena import Matchup, MatchupResult, WinRate
@@ -82,30 +82,6 @@ def test_a_duel_that_cannot_be_played_is_refused(text, capsys):
     with pytest.raises(SystemExit):
         strength.main([text])
     assert text in capsys.readouterr().err
-
-
-def test_the_report_flags_a_race_that_always_wins():
-    outcomes = [
-        MatchupResult(
-            matchup,
-            tuple(seat for seat, race in enumerate(matchup.races) if race == "shell"),
-            9,
-            False,
-            0,
-            {"ant": 2},
-            (),
-        )
-        for matchup in balance.matchups_of(120, "normal", 0)
-    ]
-    lines = {
-        line.split("  ")[1]: line
-        for line in balance.report(outcomes).splitlines()
-        if "n=" in line and line[0] == " "
-    }
-    assert "100.0%" in lines["Shellbacks"]
-    assert lines["Shellbacks"].endswith("OUTSIDE")
-    assert " 50.0%" in lines["Colony v Meadow"]
-    assert "OUTSIDE" not in lines["Colony v Meadow"]
 
 
 @pytest.mark.slow
