@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bugbattle.engine.rng import Rng
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.candidate_moves import CandidateMove
-from bugbattle.war.bots.distances import distances_from, gap
+from bugbattle.war.bots.distances import can_strike, distances_from, gap
 from bugbattle.war.bots.evaluation import DISCOUNT, BugInfo, Evaluator
 from bugbattle.war.bots.outlook import Outlook
 from bugbattle.war.model.state import (
@@ -31,7 +31,7 @@ from bugbattle.war.model.state import (
 
 SHORTLIST_SIZE = 10  # only this many of the best single steps are combined into longer plans
 GOALS_PER_BUG = 2  # sites to seize, and sites to guard, that a bug considers besides the artefacts
-MAX_BUGS = 14  # in a larger army, only those nearest to the enemy are considered
+MAX_BUGS = 10  # in a larger army, only those nearest to the enemy are considered
 MAX_BASES = 4  # of more, only the richest and the threatened are considered
 MAX_JOINT_ATTACKS = 12  # combinations of attackers that are tried, for each size and each enemy stack
 CAUTIOUS_FRACTION = 0.55  # the fraction of a bug's reach that a cautious advance uses
@@ -89,8 +89,9 @@ class BeamSearch:
                 CandidateMove(bug, None, pending.move.end, False),
             )
         )
-        if bug.owner != self._seat:  # only the mover can bring up more attackers
-            return self._value(stopped) > self._value(spared)
+        pays_now = self._value(stopped) > self._value(spared)
+        if pays_now or bug.owner != self._seat:  # only the mover can bring up more attackers
+            return pays_now
         others = list(self._marches()) if battle.turn.actions_left else []
         fight, go_on = (self._search(after, [*self._attacks(after), *others]) for after in (stopped, spared))
         return fight.value >= go_on.value
@@ -135,8 +136,19 @@ class BeamSearch:
             frozenset(battle.turn.acted),
         )
         if key not in self._values:
-            self._values[key] = self._evaluator.value(candidate_moves.after_turn(self._rules, battle))
+            after = (
+                candidate_moves.after_turn(self._rules, battle) if self._ends_in_change(battle) else battle
+            )
+            self._values[key] = self._evaluator.value(after)
         return self._values[key]
+
+    def _ends_in_change(self, battle: Battle) -> bool:
+        """Whether the turn's end would bring a fight or could bring a seizure."""
+        turn = battle.turn
+        touched = (
+            i for bug in battle.bugs if bug.id in turn.acted for i in self._evaluator.info(bug).touching
+        )
+        return bool(turn.engaged) or any(not battle.allied(battle.sites[i].owner, turn.seat) for i in touched)
 
     # The steps to choose from
 
@@ -196,7 +208,9 @@ class BeamSearch:
             for move in found.values():
                 # Assume that the enemy intercepts wherever that is worst for the bot.
                 risks = [move, *move.intercepted()]
-                yield (min(risks, key=lambda risk: self._value(risk.applied_to(battle))),)
+                yield (
+                    min(risks, key=lambda risk: self._value(risk.applied_to(battle))) if risks[1:] else move,
+                )
 
     def _moves_for(self, bug: Bug) -> Iterator[CandidateMove | None]:
         """A march to each goal, a shorter one where that ends in danger, and climbs out of reach."""
@@ -207,10 +221,10 @@ class BeamSearch:
             yield (move := candidate_moves.march(rules, battle, bug, battle.sites[index]))
             if move and move.stop and index not in info.reachable:
                 there = placed(bug, move.stop)
-                if any(evaluator.can_strike(enemy.bug, there) for enemy in enemies):
+                if any(can_strike(rules, enemy.bug, there) for enemy in enemies):
                     danger_ahead = True
                     yield candidate_moves.march(rules, battle, bug, battle.sites[index], CAUTIOUS_FRACTION)
-        in_danger = any(evaluator.can_strike(enemy.bug, bug) for enemy in enemies)
+        in_danger = any(can_strike(rules, enemy.bug, bug) for enemy in enemies)
         if in_danger:
             yield candidate_moves.climb_to_safety(rules, battle, bug)
         if goals and (in_danger or danger_ahead):
@@ -222,7 +236,7 @@ class BeamSearch:
 
         def rank(perch: Move) -> tuple[int, float]:
             there = placed(bug, perch.end)
-            hunters = (enemy for enemy in enemies if self._evaluator.can_strike(enemy, there))
+            hunters = (enemy for enemy in enemies if can_strike(rules, enemy, there))
             attack = sum(rules.kinds[enemy.kind].attack for enemy in hunters)
             return attack, gap(there, goal) + abs(there.level - goal.level)
 

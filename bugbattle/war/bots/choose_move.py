@@ -30,7 +30,7 @@ class LevelBot:
             return armies.muster(rules, battle, seat, rng)
         if battle.sharing:
             return Share(side_shares(rules.kinds, battle, seat))
-        outlook, width = Outlook(rules, battle, seat, self.level.oversight), self.level.beam_width
+        outlook, width = Outlook(rules, battle, seat, self.level), self.level.beam_width
         planner = BeamSearch(outlook, width) if width else GreedyPlanner(outlook)
         return Answer(planner.wants_fight(battle.pending)) if battle.pending else planner.next_action()
 

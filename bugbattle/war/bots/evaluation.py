@@ -8,16 +8,18 @@ It adds up four terms:
 - invasion: the actions that the bot still needs to overrun its target artefact.
 """
 
+import functools
 import math
 from collections import defaultdict
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bugbattle.war.analysis.attack_odds import Fighter, Squad, expected_gain
-from bugbattle.war.bots.distances import distances_from, gap
+from bugbattle.war.bots.distances import can_strike, distances_from, gap
 from bugbattle.war.bots.outlook import ALLY_SHARE, ARTEFACT_WORTH, Outlook, bases_worth
-from bugbattle.war.geometry.contact import LEVEL_GAP, meets
-from bugbattle.war.geometry.walk import Mobility
+from bugbattle.war.geometry.contact import meets
 from bugbattle.war.model.state import Battle, Bug, Site
+from bugbattle.war.rules.rules import WarRules
 
 WIN_VALUE = 1000
 
@@ -33,7 +35,8 @@ URGENT_THREAT_WEIGHT = 1.0  # for threats by whoever throws next
 LATER_THREAT_WEIGHT = 0.35  # for threats that can still be answered
 
 # Prospects
-HORIZON = 4  # a bug ignores sites that are more moves away than this
+HORIZON = 3  # a bug ignores sites that are more moves away than this
+ARTEFACT_HORIZON = 4
 DISCOUNT = 0.7  # multiplies a site's value for each action that it takes to seize it
 PROSPECT_WEIGHT = 0.9
 ENEMY_PROSPECT_WEIGHT = 0.7
@@ -47,7 +50,8 @@ ACTIONS_PER_NEW_ATTACK = 2.2  # to buy one more point of attack and bring it up
 DEFENCE_MARGIN = 3  # defence that an artefact will have gained by the time that the army arrives
 
 
-class BugInfo(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)  # hashed by identity, which is quick
+class BugInfo:
     """What the evaluation needs to know of a bug on one spot. Sites are given by their indexes."""
 
     bug: Bug
@@ -70,10 +74,10 @@ class Evaluator:
 
     def __init__(self, outlook: Outlook) -> None:
         rules, battle = outlook.rules, outlook.battle
-        self._outlook, self._rules, self._seat, self._sites = outlook, rules, outlook.seat, battle.sites
-        self._fighters = [Fighter(kind.attack, kind.defence, _bug_value(kind.price)) for kind in rules.kinds]
+        self._outlook, self._rules, self._seat = outlook, rules, outlook.seat
         self._infos: dict[Bug, BugInfo] = {}
-        self._in_reach: dict[tuple[Bug, Bug], bool] = {}
+        self._in_reach: dict[tuple[BugInfo, BugInfo], bool] = {}
+        self._seizures: dict[tuple[int, Squad, tuple[BugInfo, ...]], tuple[float, list[int]]] = {}
         # Looked up once: asking `allied` in the inner loops would slow the search.
         self._allies = {
             one: frozenset(other for other in battle.alive if battle.allied(one, other))
@@ -102,7 +106,7 @@ class Evaluator:
             else (URGENT_THREAT_WEIGHT, LATER_THREAT_WEIGHT)
         )
         defeated = len(outlook.rivals) - len(rivals) - (len(outlook.side) - len(side))
-        value = self._material(battle) + 2 * ARTEFACT_WORTH * defeated
+        value = self._material(battle, armies) + 2 * ARTEFACT_WORTH * defeated
         value -= self._invasion_weight * self._invasion_actions(battle, own, guards)
         value += self._prospects(battle, self._seat, own.bugs, guards)
         value += my_weight * self._threats(
@@ -117,32 +121,14 @@ class Evaluator:
         return value
 
     def info(self, bug: Bug) -> BugInfo:
-        if bug not in self._infos:
-            reach = max(self._rules.mobilities[bug.kind].reach, 1)
-            distances = distances_from(self._rules, bug)
-            moves_to = {
-                index: distances.cost(site) / reach
-                for index, site in enumerate(self._sites)
-                if (index == self._outlook.target and bug.owner == self._seat)
-                or gap(bug, site) < HORIZON * reach
-            }
-            self._infos[bug] = BugInfo(
-                bug,
-                self._fighters[bug.kind],
-                {index: _smoothed_actions(moves) for index, moves in moves_to.items() if moves < math.inf},
-                [index for index, moves in moves_to.items() if moves <= 1],
-                [index for index in moves_to if meets(bug, self._sites[index])],
-            )
-        return self._infos[bug]
+        if (info := self._infos.get(bug)) is None:
+            target = self._outlook.target if bug.owner == self._seat else None
+            info = self._infos[bug] = _bug_info(self._rules, bug, target)
+        return info
 
-    def can_strike(self, bug: Bug, enemy: Bug) -> bool:
-        """Whether one move reaches the enemy, estimated from the straight-line distance and the height."""
-        if (found := self._in_reach.get((bug, enemy))) is None:
-            mobility, apart = self._rules.mobilities[bug.kind], gap(bug, enemy)
-            found = self._in_reach[bug, enemy] = apart <= mobility.reach and (
-                apart + _climb_to_touch(mobility, bug, enemy) <= mobility.reach
-                or distances_from(self._rules, bug).drop_onto(enemy) is not None
-            )
+    def _can_strike(self, hunter: BugInfo, prey: BugInfo) -> bool:
+        if (found := self._in_reach.get((hunter, prey))) is None:
+            found = self._in_reach[hunter, prey] = can_strike(self._rules, hunter.bug, prey.bug)
         return found
 
     def _is_near(self, rival: int) -> bool:
@@ -151,7 +137,7 @@ class Evaluator:
         sites = [site for site in battle.sites if site.owner in outlook.side]
         return len(outlook.rivals) == 1 or any(
             any(
-                gap(enemy, site) < (HORIZON if site.is_artefact else 2) * outlook.reach(enemy)
+                gap(enemy, site) < (ARTEFACT_HORIZON if site.is_artefact else 2) * outlook.reach(enemy)
                 for site in sites
             )
             or any(
@@ -174,10 +160,10 @@ class Evaluator:
                 armies[bug.owner].in_the_open.setdefault((bug.x, bug.y, bug.level), []).append(info)
         return armies, {index: tuple(sorted(fighters)) for index, fighters in guards.items()}
 
-    def _material(self, battle: Battle) -> float:
+    def _material(self, battle: Battle, armies: dict[int, Army]) -> float:
         """Everyone's bugs, bases and savings, each weighted by what its owner is to the bot."""
         weights, tiers = self._material_weights, defaultdict[int, list[int]](list)
-        total = sum([weights[bug.owner] * self._fighters[bug.kind].value for bug in battle.bugs])
+        total = sum([weights[seat] * info.fighter.value for seat in armies for info in armies[seat].bugs])
         for site in battle.sites:
             if site.owner is not None and site.is_place:
                 tiers[site.owner].append(site.tier)
@@ -201,7 +187,7 @@ class Evaluator:
         ]
         for army in victims.values():
             for stack in army.in_the_open.values():
-                if squad := [info.fighter for info in bugs if self.can_strike(info.bug, stack[0].bug)]:
+                if squad := [info.fighter for info in bugs if self._can_strike(info, stack[0])]:
                     defenders = tuple(sorted(info.fighter for info in stack))
                     gains.append(expected_gain(tuple(sorted(squad)), defenders, 0, dice))
         # One throw will not pay for every attack, so each counts half as much as the one before.
@@ -215,11 +201,18 @@ class Evaluator:
     def _prospects(self, battle: Battle, seat: int, bugs: list[BugInfo], guards: Guards) -> float:
         """The discounted value of the sites that a seat's bugs could seize. A bug counts in full for one."""
         outlook, prospects, allies, ours = self._outlook, [], self._allies[seat], seat == self._seat
-        for index in {index for info in bugs for index in info.actions_to}:
+        within_horizon = defaultdict[int, list[BugInfo]](list)
+        for info in bugs:
+            for index in info.actions_to:
+                within_horizon[index].append(info)
+        for index, near in within_horizon.items():
             site = battle.sites[index]
             concerns_us = ours or site.owner is None or site.owner in outlook.side
             if concerns_us and site.owner not in allies and (worth := outlook.site_worth(site)):
-                actions, party = _actions_to_seize(bugs, index, guards.get(index, ()), 0)
+                key = index, guards.get(index, ()), tuple(near)
+                if (seizure := self._seizures.get(key)) is None:
+                    seizure = self._seizures[key] = _actions_to_seize(near, index, key[1], 0)
+                actions, party = seizure
                 if index in outlook.homes:
                     value = outlook.share(site) * OWN_ARTEFACT_PROSPECT * OWN_ARTEFACT_DISCOUNT**actions
                 else:
@@ -239,23 +232,23 @@ class Evaluator:
         return _actions_to_seize(army.bugs, target, guards.get(target, ()), DEFENCE_MARGIN)[0]
 
 
-def _climb_to_touch(mobility: Mobility, bug: Bug, enemy: Bug) -> float:
-    """The reach that a bug spends on height to touch an enemy."""
-    if enemy.foot is None or enemy.level - enemy.foot <= LEVEL_GAP:
-        return _climb(mobility, enemy.level - bug.level)
-    if not mobility.sticky:
-        return math.inf
-    # Nobody lands on a wall, so even a flier climbs the last part.
-    from_the_foot = _climb(mobility, enemy.foot - bug.level) + enemy.level - enemy.foot
-    return (
-        min(from_the_foot, abs(enemy.level - bug.level) if bug.level > enemy.foot else math.inf) - LEVEL_GAP
+@functools.lru_cache(maxsize=2048)
+def _bug_info(rules: WarRules, bug: Bug, target: int | None) -> BugInfo:
+    """It covers the sites within the horizon, and the target at any distance."""
+    kind, sites, distances = rules.kinds[bug.kind], rules.setup.sites, distances_from(rules, bug)
+    reach = max(rules.mobilities[bug.kind].reach, 1)
+    moves_to = {
+        index: distances.cost(site) / reach
+        for index, site in enumerate(sites)
+        if index == target or gap(bug, site) < (ARTEFACT_HORIZON if site.is_artefact else HORIZON) * reach
+    }
+    return BugInfo(
+        bug,
+        Fighter(kind.attack, kind.defence, _bug_value(kind.price)),
+        {index: _smoothed_actions(moves) for index, moves in moves_to.items() if moves < math.inf},
+        [index for index, moves in moves_to.items() if moves <= 1],
+        [index for index in moves_to if meets(bug, sites[index])],
     )
-
-
-def _climb(mobility: Mobility, rise: int) -> float:
-    if abs(rise) <= LEVEL_GAP or mobility.fly or (mobility.jump and rise <= mobility.ceiling("jump")):
-        return 0 if rise <= mobility.reach else math.inf
-    return abs(rise) if mobility.climb else math.inf
 
 
 def _bug_value(price: int) -> float:

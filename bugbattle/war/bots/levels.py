@@ -6,6 +6,7 @@ from typing import NamedTuple
 class Level(NamedTuple):
     beam_width: int  # plans that the search of whole turns keeps; 0 for the greedy planner
     oversight: float  # the chance, for each bug and turn, of missing that it threatens or is threatened
+    whim: float = 1  # each turn, a site seems worth up to this many times more, or less, than it is
 
 
 LEVELS = {
