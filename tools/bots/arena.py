@@ -29,14 +29,11 @@ from bugbattle.engine.selfplay import play_out
 from bugbattle.engine.worker import follow_parent
 from bugbattle.games import GAMES
 from bugbattle.war import library
-from bugbattle.war.bots import candidate_moves
-from bugbattle.war.bots.choose_move import BOTS
-from bugbattle.war.geometry.contact import meets
 from bugbattle.war.mapping import generator
 from bugbattle.war.model.maps import write_map
-from bugbattle.war.model.state import Action, Buy, EndTurn, Produce, View
+from bugbattle.war.model.state import Buy
 from bugbattle.war.options import ANY, RANDOM
-from bugbattle.war.rules.rules import WarRules
+from tools.bots.opponents import OPPONENTS
 
 Z = 1.96  # for intervals of 95%
 _GENERATED = "generated-"  # before the seed, in a generated map's name
@@ -89,24 +86,6 @@ class WinRate(NamedTuple):
         return f"{self.rate:6.1%} ({self.low:.1%} to {self.high:.1%}, n={self.games})"
 
 
-def sitter_bot(rules: WarRules, view: View, rng: Rng) -> Action:
-    """A purely defensive opponent. It buys the most defence for its money, and only guards its artefact."""
-    battle, seat = view.battle, view.seat or 0
-    if battle.round == 0 or battle.pending or battle.sharing:
-        return BOTS["normal"](rules, view, rng)
-    roster, kinds = rules.setup.roster(battle.races[seat] or 0), rules.kinds
-    guard = max(roster, key=lambda kind: kinds[kind].defence / kinds[kind].price)
-    for base in battle.bases(seat):
-        for action in (Buy(base, guard), Produce(base)):
-            if not rules.referee.refusal(battle, seat, action):
-                return action
-    artefact = battle.sites[battle.artefact(seat)]
-    for bug in candidate_moves.ready_bugs(battle) if battle.turn.actions_left else ():
-        if not meets(bug, artefact) and (move := candidate_moves.march(rules, battle, bug, artefact)):
-            return move.action(rules, battle)
-    return EndTurn()
-
-
 def game_called(name: str) -> tuple[AnyGame, Mapping[str, Value]]:
     """A game, or one of the card game's presets, with its options."""
     return (GAMES[name], {}) if name in GAMES else (CARDS, CARDS.presets[name].values)
@@ -121,7 +100,7 @@ def match_of(matchup: Matchup) -> AnyMatch:
 
 def play(matchup: Matchup) -> MatchupResult:
     match, war = match_of(matchup), matchup.game == "war"
-    bots: dict[str, Bot[Any, Any]] = {**match.game.bots, "sitter": sitter_bot}
+    bots: dict[str, Bot[Any, Any]] = {**match.game.bots, **OPPONENTS}
     seconds_used = dict[tuple[int, int], float]()  # by seat and turn
 
     def timed(rules: Any, view: Any, rng: Rng) -> Any:
@@ -241,7 +220,12 @@ def _read(journal: Path) -> Iterable[MatchupResult]:
 def _sources() -> list[Path]:
     """The folders and files that can change an outcome."""
     code = (Path(bugbattle.__file__).parent / part for part in ("engine", "cards", "swarm", "war"))
-    return [*code, *(asset(part) for part in ("decks", "races", "maps")), Path(__file__)]
+    return [
+        *code,
+        *(asset(part) for part in ("decks", "races", "maps")),
+        Path(__file__),
+        Path(__file__).with_name("opponents.py"),
+    ]
 
 
 def fingerprint(sources: Iterable[Path]) -> str:

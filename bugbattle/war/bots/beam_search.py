@@ -14,6 +14,7 @@ from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.candidate_moves import CandidateMove
 from bugbattle.war.bots.distances import can_strike, distances_from, gap
 from bugbattle.war.bots.evaluation import DISCOUNT, BugInfo, Evaluator
+from bugbattle.war.bots.levels import SearchLimits
 from bugbattle.war.bots.outlook import Outlook
 from bugbattle.war.model.state import (
     Action,
@@ -29,13 +30,8 @@ from bugbattle.war.model.state import (
     placed,
 )
 
-SHORTLIST_SIZE = 10  # only this many of the best single steps are combined into longer plans
-GOALS_PER_BUG = 2  # sites to seize, and sites to guard, that a bug considers besides the artefacts
-MAX_BUGS = 10  # in a larger army, only those nearest to the enemy are considered
-MAX_BASES = 4  # of more, only the richest and the threatened are considered
 MAX_JOINT_ATTACKS = 12  # combinations of attackers that are tried, for each size and each enemy stack
 CAUTIOUS_FRACTION = 0.55  # the fraction of a bug's reach that a cautious advance uses
-PERCHES_PER_BUG = 2  # spots on walls that a bug considers clinging to
 
 
 class BaseStep(NamedTuple):
@@ -62,10 +58,9 @@ class TurnPlan(NamedTuple):
 class BeamSearch:
     """Plans the rest of one seat's turn from one position."""
 
-    def __init__(self, outlook: Outlook, width: int) -> None:
-        """`width` is the number of plans that are kept for each number of actions."""
+    def __init__(self, outlook: Outlook, limits: SearchLimits) -> None:
         self._rules, self._seat, self._battle = outlook.rules, outlook.seat, outlook.battle
-        self._outlook, self._width, self._evaluator = outlook, width, Evaluator(outlook)
+        self._outlook, self._limits, self._evaluator = outlook, limits, Evaluator(outlook)
         self._values: dict[object, float] = {}
 
     def next_action(self) -> Action:
@@ -101,12 +96,12 @@ class BeamSearch:
         left, start = battle.turn.actions_left, TurnPlan(self._value(battle), (), battle)
         singles = [plan for step in steps if (plan := self._extended(start, step))]
         singles.sort(key=lambda plan: (start.value - plan.value) / max(_action_count(plan.steps[0]), 1))
-        shortlist = _shortlist([plan.steps[0] for plan in singles])
+        shortlist = _varied([plan.steps[0] for plan in singles])[: self._limits.steps]
         by_actions: list[list[TurnPlan]] = [[] for _ in range(left + 1)]
         for plan in (start, *singles):
             by_actions[left - plan.battle.turn.actions_left].append(plan)
         for plans in by_actions:
-            for plan in _beam(plans, self._width):
+            for plan in _beam(plans, self._limits.plans):
                 for longer in filter(None, (self._extended(plan, step) for step in shortlist if plan.steps)):
                     by_actions[left - longer.battle.turn.actions_left].append(longer)
         return max(itertools.chain(*by_actions), key=lambda plan: plan.value)
@@ -167,8 +162,8 @@ class BeamSearch:
         """Those that have earned, the richest few, and any that an enemy can reach."""
         battle, sites = self._battle, self._battle.sites
         bases = sorted(battle.bases(self._seat), key=lambda base: -2 * sites[base].tier - sites[base].money)
-        others = bases[MAX_BASES:]
-        return bases[:MAX_BASES] + [
+        others = bases[self._limits.bases :]
+        return bases[: self._limits.bases] + [
             base for base in others if base in battle.turn.bases or self._outlook.raiders(sites[base])
         ]
 
@@ -184,10 +179,10 @@ class BeamSearch:
         for bug in candidate_moves.ready_bugs(battle):
             alike.setdefault((bug.kind, bug.x, bug.y, bug.level), []).append(bug)
         ready = [bug for bugs in alike.values() for bug in bugs[: battle.turn.actions_left]]
-        if len(ready) > MAX_BUGS:
+        if len(ready) > self._limits.bugs:
             enemies = [(bug.x, bug.y) for bug in candidate_moves.enemy_stacks(battle, self._seat)]
             ready.sort(key=lambda bug: min((math.dist((bug.x, bug.y), at) for at in enemies), default=0))
-        return ready[:MAX_BUGS]
+        return ready[: self._limits.bugs]
 
     def _attacks(self, battle: Battle) -> Iterator[PlanStep]:
         ready, kinds = self._bugs_to_consider(battle), self._rules.kinds
@@ -240,7 +235,7 @@ class BeamSearch:
             attack = sum(rules.kinds[enemy.kind].attack for enemy in hunters)
             return attack, gap(there, goal) + abs(there.level - goal.level)
 
-        best = sorted(distances_from(rules, bug).perches(bug), key=rank)[:PERCHES_PER_BUG]
+        best = sorted(distances_from(rules, bug).perches(bug), key=rank)[: self._limits.goals]
         return [candidate_moves.peaceful_move(rules, battle, bug, perch) for perch in best]
 
     def _goals(self, info: BugInfo, enemies: Sequence[BugInfo]) -> list[int]:
@@ -258,7 +253,9 @@ class BeamSearch:
                     to_guard.append(
                         (self._outlook.site_worth(site) * DISCOUNT ** (actions + min(nearest, 4)), index)
                     )
-        best = [i for goals in (to_seize, to_guard) for _, i in sorted(goals, reverse=True)[:GOALS_PER_BUG]]
+        best = [
+            i for goals in (to_seize, to_guard) for _, i in sorted(goals, reverse=True)[: self._limits.goals]
+        ]
         artefacts = [i for i in info.reachable if battle.sites[i].is_artefact and i not in info.touching]
         target = [] if self._outlook.target is None else [self._outlook.target]
         return list(dict.fromkeys([*best, *artefacts, *target]))
@@ -274,8 +271,8 @@ def _beam(plans: list[TurnPlan], width: int) -> list[TurnPlan]:
     return [distinct[value] for value in sorted(distinct, reverse=True)[:width]]
 
 
-def _shortlist(steps: list[PlanStep]) -> list[PlanStep]:
-    """The first few steps, with no more than two for the same base or bugs."""
+def _varied(steps: list[PlanStep]) -> list[PlanStep]:
+    """The steps in order, with no more than two for the same base or bugs."""
     chosen: list[PlanStep] = []
     seen = Counter[object]()
     for step in steps:
@@ -283,4 +280,4 @@ def _shortlist(steps: list[PlanStep]) -> list[PlanStep]:
         seen[who] += 1
         if seen[who] <= 2:
             chosen.append(step)
-    return chosen[:SHORTLIST_SIZE]
+    return chosen

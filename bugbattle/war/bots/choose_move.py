@@ -30,8 +30,8 @@ class LevelBot:
             return armies.muster(rules, battle, seat, rng)
         if battle.sharing:
             return Share(side_shares(rules.kinds, battle, seat))
-        outlook, width = Outlook(rules, battle, seat, self.level), self.level.beam_width
-        planner = BeamSearch(outlook, width) if width else GreedyPlanner(outlook)
+        outlook, search = Outlook(rules, battle, seat, self.level), self.level.search
+        planner = BeamSearch(outlook, search) if search else GreedyPlanner(outlook)
         return Answer(planner.wants_fight(battle.pending)) if battle.pending else planner.next_action()
 
 

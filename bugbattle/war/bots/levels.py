@@ -3,16 +3,26 @@
 from typing import NamedTuple
 
 
+class SearchLimits(NamedTuple):
+    """How much of each thing the beam search considers."""
+
+    plans: int  # kept for each number of actions
+    steps: int  # the best single steps, which are combined into longer plans
+    bugs: int  # those nearest to the enemy
+    bases: int  # the richest, besides any that are threatened
+    goals: int  # for each bug: sites to seize, sites to guard, and spots to cling to
+
+
 class Level(NamedTuple):
-    beam_width: int  # plans that the search of whole turns keeps; 0 for the greedy planner
-    oversight: float  # the chance, for each bug and turn, of missing that it threatens or is threatened
+    search: SearchLimits | None = None  # none for the greedy planner
+    oversight: float = 0  # the chance, for each bug and turn, of missing that it threatens or is threatened
     whim: float = 1  # each turn, a site seems worth up to this many times more, or less, than it is
 
 
 LEVELS = {
-    "beginner": Level(beam_width=0, oversight=0.8),
-    "easy": Level(beam_width=0, oversight=0.4),
-    "normal": Level(beam_width=0, oversight=0),
-    "hard": Level(beam_width=1, oversight=0.2),
-    "expert": Level(beam_width=3, oversight=0),
+    "beginner": Level(oversight=0.55, whim=8),
+    "easy": Level(oversight=0.2, whim=3),
+    "normal": Level(),
+    "hard": Level(SearchLimits(plans=1, steps=5, bugs=6, bases=2, goals=1), oversight=0.25, whim=2),
+    "expert": Level(SearchLimits(plans=3, steps=10, bugs=10, bases=4, goals=2)),
 }

@@ -6,41 +6,18 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.war.analysis.attack_odds import Fighter, expected_gain
 from bugbattle.war.analysis.steering import route_to_touch
-from bugbattle.war.bots import distances
-from bugbattle.war.bots.choose_move import EASY_FIRST_RAID_ROUND
+from bugbattle.war.bots import distances, evaluation
 from bugbattle.war.game import WAR
 from bugbattle.war.geometry.contact import guards
 from bugbattle.war.model.state import Buy, Move, Produce
 from bugbattle.war.routing import routes
+from tests.support.war_bots import ENEMY_HOME, MOAT, actions, against_idle_enemy, run
 from tests.support.war_positions import block, clutter, field
 
-NORMAL_AND_HARD = pytest.mark.parametrize("level", ["normal", "hard"])
-HOME, ENEMY_HOME = (100, 750), (1100, 750)
-MOAT = block(700, 0, 1000, 800, -750, unstable=True)  # puts the enemy's artefact out of reach
+BOTH_PLANNERS = pytest.mark.parametrize("level", ["normal", "expert"])
 
 
-def run(scripted, level, turns, enemy="normal"):
-    """The match after seat 0 has played this many turns, with the position's fixed throws."""
-    match = Match(WAR, scripted.rules.setup, 0)
-    match.state = scripted.state
-    while not match.result and match.state.battle.round <= turns:
-        seat = match.waiting_for[0]
-        action = WAR.bots[enemy if seat else level](match.rules, match.view(seat), Rng.of(len(match.log)))
-        assert match.check_as_leader(seat, action) is None
-        match.play(seat, action)
-    return match
-
-
-def against_idle_enemy(*obstacles, throw=1, **more):
-    """The enemy never throws an action."""
-    return field(*obstacles, rolls=(throw, 0) * 40, **{"spare0": None} | more)
-
-
-def actions(match, kind):
-    return [entry.action for entry in match.log if entry.seat == 0 and isinstance(entry.action, kind)]
-
-
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 @pytest.mark.parametrize(
     ("kind", "obstacle", "turns", "mode"),
     [
@@ -56,7 +33,7 @@ def test_it_finds_its_way_to_an_open_artefact(level, kind, obstacle, turns, mode
     assert mode in {leg.mode for move in actions(match, Move) for leg in move.route}
 
 
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 def test_it_builds_earns_and_buys(level):
     match = run(against_idle_enemy(MOAT, throw=2, places=[(400, 500, 3)], bug=("ant", 0, 150, 500)), level, 6)
     assert match.state.battle.bases(0) == [0]
@@ -64,7 +41,7 @@ def test_it_builds_earns_and_buys(level):
     assert len(match.state.battle.army(0)) == 1 + len(actions(match, Buy)) > 1
 
 
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 def test_it_guards_a_threatened_artefact_before_taking_a_base(level):
     scripted = against_idle_enemy(
         places=[(100, 320, 3)], tank=("tank", 0, 100, 520), raider=("ant", 1, 340, 760)
@@ -74,40 +51,38 @@ def test_it_guards_a_threatened_artefact_before_taking_a_base(level):
     assert battle.bases(0) == []
 
 
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 def test_it_gangs_up_on_a_bug_that_none_could_kill_alone(level):
     pair = {"one": ("tank", 0, 450, 300), "other": ("tank", 0, 450, 440)}
     scripted = against_idle_enemy(MOAT, throw=2, tank=("tank", 1, 600, 370), **pair)
     assert run(scripted, level, 1).state.battle.find(scripted.ids["tank"]) is None
 
 
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 def test_it_does_not_throw_a_bug_away(level):
     scripted = against_idle_enemy(ant=("ant", 0, 950, 750), tank=("tank", 1, *ENEMY_HOME))
     assert run(scripted, level, 2).state.battle.find(scripted.ids["ant"])
 
 
-def test_hard_wears_down_a_garrison_too_large_for_one_blow():
+@BOTH_PLANNERS
+def test_it_wears_down_a_garrison_too_large_for_one_blow(level):
     garrison = {f"grub{n}": ("grub", 1, *ENEMY_HOME) for n in range(4)}
     army = {f"tank{n}": ("tank", 0, 800, 600 + 70 * n) for n in range(2)}
-    assert run(against_idle_enemy(throw=2, **garrison, **army), "hard", 5).result.winner == 0
+    assert run(against_idle_enemy(throw=2, **garrison, **army), level, 5).result.winner == 0
 
 
-def test_hard_climbs_out_of_reach_of_bugs_that_cannot_follow():
+def test_expert_climbs_out_of_reach_of_bugs_that_cannot_follow():
     hunters = {f"grub{n}": ("grub", 1, 160 + 110 * n, 420 - 130 * (n % 2)) for n in range(3)}
     pen = [block(0, 560, 1200, 680, 900), block(450, 0, 520, 560, 900), block(0, 0, 450, 60, 900)]
     scripted = against_idle_enemy(
         *pen, block(20, 100, 150, 200, 60), gnat=("gnat", 0, 270, 180), spare1=None, **hunters
     )
-    assert run(scripted, "hard", 1).state.battle.bug(scripted.ids["gnat"]).level == 60
+    assert run(scripted, "expert", 1).state.battle.bug(scripted.ids["gnat"]).level == 60
 
 
-def test_easy_leaves_an_open_artefact_alone_until_late():
-    match = run(against_idle_enemy(bug=("ant", 0, 950, 750)), "easy", EASY_FIRST_RAID_ROUND + 3)
-    assert (match.result.winner, match.result.rounds) == (0, EASY_FIRST_RAID_ROUND)
-
-
-@pytest.mark.parametrize(("level", "enemy"), [("normal", "random"), ("normal", "easy"), ("hard", "easy")])
+@pytest.mark.parametrize(
+    ("level", "enemy"), [("normal", "random"), ("beginner", "random"), ("hard", "beginner")]
+)
 def test_it_wins_a_whole_battle(level, enemy):
     match, rng = Match(WAR, WAR.setup(2, 3, {"map": "desk"}), 3), Rng(3)
     while not match.result:
@@ -124,14 +99,20 @@ def test_a_decision_does_not_depend_on_what_was_worked_out_before():
             yield (
                 match.rules,
                 match.view(seat),
-                (action := WAR.bots["hard"](match.rules, match.view(seat), None)),
+                (action := WAR.bots["hard"](match.rules, match.view(seat), Rng(0))),
             )
             match.play(seat, action)
 
     for rules, view, action in list(battle())[::-4]:
-        for cache in (distances._site_distances, distances._search_to_site, routes._routes):
+        for cache in (
+            distances._site_distances,
+            distances._search_to_site,
+            distances._measured_moves,
+            evaluation._bug_info,
+            routes._routes,
+        ):
             cache.cache_clear()
-        assert WAR.bots["hard"](rules, view, None) == action
+        assert WAR.bots["hard"](rules, view, Rng(0)) == action
 
 
 @pytest.mark.parametrize("kind", ["ant", "grub", "hopper", "gnat"])

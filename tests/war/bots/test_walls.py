@@ -6,11 +6,11 @@ from msgspec.structs import replace
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.war.bots import candidate_moves
-from bugbattle.war.bots.evaluation import Evaluator
+from bugbattle.war.bots.distances import can_strike
 from bugbattle.war.game import WAR
 from tests.support.war_positions import block, field
 
-NORMAL_AND_HARD = pytest.mark.parametrize("level", ["normal", "hard"])
+BOTH_PLANNERS = pytest.mark.parametrize("level", ["normal", "expert"])
 SHELF = block(0, 0, 1200, 300, 180)  # a card at its foot has its center at y = 328
 WALL = block(0, 0, 1200, 300, 900)
 MOAT = block(700, 0, 1000, 800, -750, unstable=True)  # puts the enemy's artefact out of reach
@@ -38,7 +38,7 @@ def after_a_turn(scripted, level):
     return {name: bug for name, id_ in scripted.ids.items() if (bug := battle.find(id_))}, battle
 
 
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 @pytest.mark.parametrize("sticky", [False, True])
 def test_it_falls_on_an_enemy_that_it_could_not_climb_down_to(level, sticky):
     scripted = position(SHELF, sticky=sticky, tank=("tank", 0, 600, 200), prey=("hopper", 1, 640, 350))
@@ -47,34 +47,34 @@ def test_it_falls_on_an_enemy_that_it_could_not_climb_down_to(level, sticky):
     assert bugs["tank"].level == 0
 
 
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 def test_it_crawls_down_a_step_and_falls_from_the_next(level):
     step = block(0, 0, 1200, 220, 200)
     scripted = position(SHELF, step, tank=("tank", 0, 600, 200), prey=("hopper", 1, 600, 350))
     assert "prey" not in after_a_turn(scripted, level)[0]
 
 
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 def test_it_lets_go_of_a_wall_to_drop_on_an_enemy(level):
     bugs = {"tank": ("tank", 0, 600, 328), "prey": ("hopper", 1, 570, 360)}
     scripted = position(WALL, sticky=True, clinging={"tank": 500}, **bugs)
     assert "prey" not in after_a_turn(scripted, level)[0]
 
 
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 @pytest.mark.parametrize("kind", ["ant", "grub"])
 def test_it_falls_onto_a_place(level, kind):
     scripted = position(SHELF, sticky=True, places=[(600, 350, 3)], bug=(kind, 0, 600, 200))
     assert after_a_turn(scripted, level)[1].bases(0) == [0]
 
 
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 def test_on_its_way_down_it_falls_rather_than_hang_on_the_wall(level):
     scripted = position(SHELF, sticky=True, places=[(600, 560, 3)], bug=("ant", 0, 600, 200))
     assert after_a_turn(scripted, level)[0]["bug"].level == 0
 
 
-@NORMAL_AND_HARD
+@BOTH_PLANNERS
 @pytest.mark.parametrize(("y", "height"), [(400, 80), (260, 120)], ids=["from below", "from above"])
 def test_it_climbs_to_an_enemy_that_clings(level, y, height):
     bugs = {"tank": ("tank", 0, 640, y), "prey": ("hopper", 1, 600, 328)}
@@ -83,10 +83,12 @@ def test_it_climbs_to_an_enemy_that_clings(level, y, height):
     assert bugs["tank"].foot == 0
 
 
-def test_hard_clings_above_hunters_that_cannot_climb():
+def test_expert_clings_above_hunters_that_cannot_climb():
     pen = [block(0, 520, 1200, 600, 900), block(400, 300, 480, 520, 900), block(0, 0, 1200, 300, 900)]
     hunters = {f"grub{n}": ("grub", 1, 100 + 100 * n, 480) for n in range(3)}
-    gnat = after_a_turn(position(*pen, sticky=True, gnat=("gnat", 0, 200, 400), **hunters), "hard")[0]["gnat"]
+    gnat = after_a_turn(position(*pen, sticky=True, gnat=("gnat", 0, 200, 400), **hunters), "expert")[0][
+        "gnat"
+    ]
     assert gnat.foot == 0
     assert gnat.level > 10
 
@@ -102,10 +104,10 @@ def test_hard_clings_above_hunters_that_cannot_climb():
         (("gnat", 600, 500), 328, 100, False),  # near enough to fly to, but it has to climb the wall
     ],
 )
-def test_hard_foresees_the_attacks_that_can_be_made(hunter, prey_y, clinging, strikes):
+def test_expert_foresees_the_attacks_that_can_be_made(hunter, prey_y, clinging, strikes):
     bugs = {"hunter": (hunter[0], 0, *hunter[1:]), "prey": ("ant", 1, 600, prey_y)}
     scripted = position(SHELF, sticky=True, clinging=clinging and {"prey": clinging}, **bugs)
     rules, battle = scripted.rules, scripted.state.battle
     pair = [battle.bug(scripted.ids[name]) for name in bugs]
-    assert Evaluator(rules, battle, 1).can_strike(*pair) == strikes
+    assert can_strike(rules, *pair) == strikes
     assert (candidate_moves.attack(rules, battle, *pair) is not None) == strikes

@@ -386,11 +386,11 @@ class BattleInput:
     def _collect_hint(self) -> None:
         if self._hint_request and self._hint_request.answer.done():
             (asked_in, answer), self._hint_request = self._hint_request, None
-            if asked_in is self.battle and not answer.exception():
-                self._show_hint(answer.result())
+            if asked_in is self.battle and self.seat is not None and not answer.exception():
+                self._show_hint(self.seat, answer.result())
 
-    def _show_hint(self, action: Action) -> None:
-        hint = hint_for(self.rules, self.battle, action)
+    def _show_hint(self, seat: int, action: Action) -> None:
+        hint = hint_for(self._scene.text, self.battle, seat, action)
         if hint.bug and hint.target:
             aim = Aim(self.rules, self.battle, hint.bug)
             aim.set_hint(hint.target)

@@ -1,13 +1,14 @@
-"""What the strongest bot would do in the player's place, put as a click that the player could make."""
+"""What the strongest bot would do in the player's place and why, put as a click that they could make."""
 
 from concurrent.futures import Future
 from typing import NamedTuple
 
+from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.battlefield.input import prompts, shop
-from bugbattle.engine.messages import Text, content, english, msg
+from bugbattle.client.war.battlefield.input.hint_text import HintText
+from bugbattle.engine.messages import Text, english
 from bugbattle.war.geometry.contact import Card, enemies_touching
 from bugbattle.war.model.state import Action, Answer, Attack, Battle, Bug, Buy, Move, Produce
-from bugbattle.war.rules.rules import WarRules
 
 FOLLOW_HINT = "Follow the hint"  # untranslated: an id
 
@@ -27,30 +28,27 @@ class HintRequest(NamedTuple):
     answer: Future[Action]
 
 
-def hint_for(rules: WarRules, battle: Battle, action: Action) -> BattleHint:
+def hint_for(text: BattleText, battle: Battle, seat: int, action: Action) -> BattleHint:
+    say = HintText(text, battle, seat)
     match action:
         case Produce(base):
-            return BattleHint(msg("Let this base earn."), base, control=shop.EARN)
-        case Buy(base, kind):
-            text = msg("Buy the {bug} at this base.", bug=content(rules.kinds[kind].name))
-            return BattleHint(text, base, control=shop.buy_control(rules.kinds[kind]))
+            return BattleHint(say.earn(battle.sites[base]), base, control=shop.EARN)
+        case Buy(base, index):
+            kind = text.rules.kinds[index]
+            return BattleHint(say.buy(battle.sites[base], kind), base, control=shop.buy_control(kind))
         case Answer(True):
-            return BattleHint(msg("Fight here."))
+            return BattleHint(say.fight())
         case Answer(False):
-            return BattleHint(msg("Do not fight here."), control=english(prompts.no_fight_label(battle)))
+            return BattleHint(say.do_not_fight(), control=english(prompts.no_fight_label(battle)))
         case Attack(id_):
-            return _attack(rules, battle.bug(id_), enemies_touching(battle, battle.bug(id_))[0])
+            bug = battle.bug(id_)
+            enemy = enemies_touching(battle, bug)[0]
+            return BattleHint(say.attack(bug, None, enemy), None, bug, enemy, FOLLOW_HINT)
         case Move(id_, route, bumps, end):
             bug = battle.bug(id_)
             if bumps and end.along - bumps[-1].at.along <= _SAME_SPOT:
-                return _attack(rules, bug, battle.bug(bumps[-1].enemies[0]))
+                enemy = battle.bug(bumps[-1].enemies[0])
+                return BattleHint(say.attack(bug, bumps[-1].at, enemy), None, bug, enemy, FOLLOW_HINT)
             goal = (route[-1].x, route[-1].y) if route else (bug.x, bug.y)
-            text = msg("Move your {bug} this way.", bug=content(rules.kinds[bug.kind].name))
-            return BattleHint(text, None, bug, goal, FOLLOW_HINT)
-    return BattleHint(msg("End your turn, and fight.") if battle.turn.engaged else msg("End your turn."))
-
-
-def _attack(rules: WarRules, bug: Bug, enemy: Bug) -> BattleHint:
-    mine, theirs = (content(rules.kinds[one.kind].name) for one in (bug, enemy))
-    text = msg("Attack the {enemy} with your {bug}.", enemy=theirs, bug=mine)
-    return BattleHint(text, None, bug, enemy, FOLLOW_HINT)
+            return BattleHint(say.move(bug, end), None, bug, goal, FOLLOW_HINT)
+    return BattleHint(say.end_turn())
