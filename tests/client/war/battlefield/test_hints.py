@@ -38,7 +38,7 @@ def test_a_hint_selects_the_bug_and_following_it_wins(driver):
     player = BattleDriver.of(driver, field(rolls=(1, 0), ant=("ant", 0, 900, 700)))
     before = player.screen.session.table.match.hash
     ask(driver)
-    assert "Move your ant this way" in driver.text
+    assert "artefact with your ant: no guard will stop it." in driver.text
     assert (player.screen.battle_input.aim.bug, player.screen.session.table.match.hash) == (
         player.bug("ant"),
         before,
@@ -55,7 +55,7 @@ def test_a_pointer_left_on_an_enemy_does_not_hide_the_hinted_move(driver):
     )
     driver.hover(f"Bug {player.ids['far']}")
     ask(driver)
-    assert "Move your ant this way" in driver.text
+    assert "artefact with your ant" in driver.text
     assert "to get there" not in driver.text
 
 
@@ -63,7 +63,7 @@ def test_a_hinted_attack_is_an_attack(driver):
     bugs = {"tank": ("tank", 0, 500, 300), "prey": ("hopper", 1, 680, 300), "guard": ("tank", 0, 100, 750)}
     player = BattleDriver.of(driver, field(rolls=(1, 0), **bugs))
     ask(driver)
-    assert "Attack the hopper with your tank" in driver.text
+    assert "Attack the hopper with your tank: the fight would kill" in driver.text
     player.click("Follow the hint")
     assert player.battle.turn.engaged == (player.ids["tank"],)
 
@@ -71,7 +71,7 @@ def test_a_hinted_attack_is_an_attack(driver):
 def test_a_hint_opens_the_shop_of_a_base_that_should_earn(driver):
     BattleDriver.of(driver, field(places=[(300, 500, 3)], bases={"0": {"owner": 0}}, spare0=None))
     ask(driver)
-    assert "Let this base earn" in driver.text
+    assert "Let this base earn: it will have 3 coins, enough for a new bug." in driver.text
     assert (driver.screen.battle_input.base, driver.screen.controls.focused.id) == (0, "Earn")
 
 
@@ -93,3 +93,10 @@ def test_enter_follows_a_hint_to_move(driver):
     player.wait()
     player.end_turn()
     assert player.battle.ending.winner == 0
+
+
+def test_a_hint_to_guard_names_the_threat(driver):
+    BattleDriver.of(driver, field(rolls=(1, 0), tank=("tank", 0, 100, 520), raider=("hopper", 1, 340, 760)))
+    ask(driver)
+    assert "Guard your artefact with your tank: " in driver.text
+    assert "’s hopper can reach it next turn." in driver.text
