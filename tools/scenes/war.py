@@ -73,6 +73,12 @@ def hint(driver: Driver) -> None:
     driver.wait_until(lambda: screen.battle_input.aim or screen.battle_input.base is not None, step=0)
 
 
+def hint_in_a_skirmish(driver: Driver) -> None:
+    skirmish(driver)
+    driver.click("Hint (H)")
+    driver.wait_until(lambda: "Hint:" in driver.text, step=0)
+
+
 def point(driver: Driver, screen: Battlefield, x: float, y: float) -> None:
     driver.hover(screen.camera_input.camera.on_ground((x, y)))
 
@@ -190,6 +196,7 @@ SCENES: dict[str, Callable[[Driver], object]] = {
     "war-route": partial(aiming, x=560, y=290),
     "war-attack": partial(aiming, x=560, y=480),
     "war-hint": hint,
+    "war-hint-reason": hint_in_a_skirmish,
     "war-stack": stack,
     "war-threats-and-ruler": threats,
     "war-bump": partial(clicked, x=640, y=430, people=2),

@@ -1,10 +1,14 @@
 """The wargame's computer players. Start at `choose_move`, where each level of bot picks its move.
 
-levels           the random, easy, normal and hard bots
-heuristics       the normal bot's greedy choice of attacks and marches
-beam_search      the hard bot's beam search over whole turns
-evaluation       the hard bot's evaluation function
+levels           the table of levels: each one's planner, and its mistakes
+outlook          what both planners share: the target, the lead, and each site's worth
+heuristics       the greedy planner, up to `normal`
+shopping         which bug the greedy planner buys
+beam_search      the search over whole turns, from `hard` up
+evaluation       the search's evaluation function
 candidate_moves  the moves that a bot considers for one bug
 distances        cached distances and routes from any spot to each site
-walls            falling, clinging, and attacking a bug that clings
+armies           the army that a bot musters
+reasons          why an action is good, for a hint
+random_bot       the `random` level
 """
