@@ -180,9 +180,16 @@ class BeamSearch:
             alike.setdefault((bug.kind, bug.x, bug.y, bug.level), []).append(bug)
         ready = [bug for bugs in alike.values() for bug in bugs[: battle.turn.actions_left]]
         if len(ready) > self._limits.bugs:
-            enemies = [(bug.x, bug.y) for bug in candidate_moves.enemy_stacks(battle, self._seat)]
-            ready.sort(key=lambda bug: min((math.dist((bug.x, bug.y), at) for at in enemies), default=0))
+            ready.sort(key=self._remoteness)
         return ready[: self._limits.bugs]
+
+    def _remoteness(self, bug: Bug) -> tuple[bool, float]:
+        """Lowest for a bug that can get to an artefact now, and then for a strong one near the enemy."""
+        info, sites = self._evaluator.info(bug), self._battle.sites
+        artefacts = [i for i in info.reachable if sites[i].is_artefact and sites[i].owner is not None]
+        needed = any(i not in info.touching or i not in self._outlook.homes for i in artefacts)
+        nearest = min((gap(bug, enemy) for enemy in self._outlook.enemies), default=0)
+        return not needed, (1 + nearest / self._outlook.reach(bug)) / (1 + info.fighter.attack)
 
     def _attacks(self, battle: Battle) -> Iterator[PlanStep]:
         ready, kinds = self._bugs_to_consider(battle), self._rules.kinds
@@ -202,10 +209,10 @@ class BeamSearch:
             found = {move.stop: move for move in self._moves_for(bug) if move}
             for move in found.values():
                 # Assume that the enemy intercepts wherever that is worst for the bot.
-                risks = [move, *move.intercepted()]
-                yield (
-                    min(risks, key=lambda risk: self._value(risk.applied_to(battle))) if risks[1:] else move,
-                )
+                if risks := move.intercepted():
+                    yield (min(move, *risks, key=lambda risk: self._value(risk.applied_to(battle))),)
+                else:
+                    yield (move,)
 
     def _moves_for(self, bug: Bug) -> Iterator[CandidateMove | None]:
         """A march to each goal, a shorter one where that ends in danger, and climbs out of reach."""

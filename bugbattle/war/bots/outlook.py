@@ -104,6 +104,8 @@ class Outlook:
         return army + bases_worth(base.tier for base in bases) + sum(base.money for base in bases)
 
     def _site_worth(self, site: Site) -> float:
+        if site.is_artefact and site.owner in self.side:
+            return ARTEFACT_WORTH
         if site.is_artefact:
             return 0 if site.owner is None else ARTEFACT_GOAL * self.haste
         if site.is_crumb:

@@ -23,16 +23,21 @@ class Reason(NamedTuple):
     does: Literal["seizes", "guards", "escapes", "approaches", "kills", "begins", "loses", "nothing"]
     bugs: Sequence[Bug] = ()
     site: Site | None = None
+    turns: int = 1  # in which the bugs can reach a site that is guarded against them
 
 
 def reason_to_move(rules: WarRules, battle: Battle, bug: Bug, stop: Stop) -> Reason:
     there = placed(bug, stop)
     if taken := outcome(rules, battle, bug, stop, engaged=False).taken:
         return Reason("seizes", site=max(taken, key=lambda site: site.is_artefact))
-    if (site := post(battle, there)) and (threats := raiders(rules, battle, site)):
-        return Reason("guards", threats, site)
+    guarded = post(battle, there)
+    for turns in (1, 2):
+        if guarded and (threats := raiders(rules, battle, guarded, turns)):
+            return Reason("guards", threats, guarded, turns)
     if (threats := _hunters(rules, battle, bug)) and not _hunters(rules, battle, there):
         return Reason("escapes", threats)
+    if guarded:
+        return Reason("guards", site=guarded)
     site = _heading_for(rules, battle, bug, there)
     return Reason("approaches", site=site) if site else Reason("nothing")
 

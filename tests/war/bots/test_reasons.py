@@ -27,7 +27,7 @@ def test_a_guard_is_needed_only_against_enemies_that_can_come():
     enemies = {"near": ("ant", 1, 340, 760), "far": ("ant", 1, 600, 760)}
     assert to_move((100, 550), (100, 720), **enemies) == ("guards", ["near"], (100, 750))
     wall = block(200, 300, 260, 800, 900)
-    assert to_move((100, 550), (100, 720), wall, **enemies)[0] != "guards"
+    assert to_move((100, 550), (100, 720), wall, **enemies) == ("guards", [], (100, 750))
 
 
 @pytest.mark.parametrize(("end", "escapes"), [((300, 400), True), ((520, 300), False)])

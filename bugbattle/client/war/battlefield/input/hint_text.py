@@ -46,7 +46,7 @@ class HintText:
         )
 
     def move(self, mover: Bug, stop: Stop) -> Text:
-        does, others, site = reasons.reason_to_move(self._rules, self._battle, mover, stop)
+        does, others, site, turns = reasons.reason_to_move(self._rules, self._battle, mover, stop)
         bug = self._text.kind_of(mover)
         if does == "escapes":
             return msg(
@@ -57,11 +57,13 @@ class HintText:
         if site is None:
             return msg("Move your {bug} this way: the expert bot finds no better place for it.", bug=bug)
         if does == "guards":
-            return self._guard(bug, site, self._bugs(others))
+            return self._guard(bug, site, others, turns)
         return self._seize(bug, site) if does == "seizes" else self._approach(bug, site)
 
     def attack(self, attacker: Bug, at: Stop | None, target: Bug) -> Text:
-        does, others, _ = reasons.reason_to_fight(self._rules, self._battle, self._seat, attacker, at, target)
+        does, others, *_ = reasons.reason_to_fight(
+            self._rules, self._battle, self._seat, attacker, at, target
+        )
         bug, enemy = self._text.kind_of(attacker), self._text.kind_of(target)
         match does:
             case "seizes":
@@ -92,7 +94,7 @@ class HintText:
         battle, pending = self._battle, self._battle.pending
         assert pending
         mover, enemy = battle.bug(pending.move.bug), in_question(battle, pending)[0]
-        does, others, _ = reasons.reason_to_fight(self._rules, battle, self._seat, mover, None, enemy)
+        does, others, *_ = reasons.reason_to_fight(self._rules, battle, self._seat, mover, None, enemy)
         match does:
             case "seizes":
                 return msg("Fight here: it would win you the artefact.")
@@ -116,23 +118,24 @@ class HintText:
             return msg("End your turn, and fight: you have used all your actions.")
         return msg("End your turn: you have used all your actions.")
 
-    def _guard(self, bug: Text, site: Site, enemies: Text) -> Text:
+    def _guard(self, bug: Text, site: Site, threats: Sequence[Bug], turns: int) -> Text:
+        if not threats:
+            return msg(
+                "Stand guard here with your {bug}: an enemy must kill every guard to seize a site.", bug=bug
+            )
+        names = {"bug": bug, "enemies": self._bugs(threats)}
         if not site.is_artefact:
-            return msg(
-                "Stand guard here with your {bug}: {enemies} can come next turn.", bug=bug, enemies=enemies
-            )
+            if turns == 1:
+                return msg("Stand guard here with your {bug}: {enemies} can come next turn.", **names)
+            return msg("Stand guard here with your {bug}: {enemies} can come in two turns.", **names)
         if site.owner == self._seat:
-            return msg(
-                "Guard your artefact with your {bug}: {enemies} can reach it next turn.",
-                bug=bug,
-                enemies=enemies,
-            )
-        return msg(
-            "Guard {name}’s artefact with your {bug}: {enemies} can reach it next turn.",
-            name=self._owner(site),
-            bug=bug,
-            enemies=enemies,
-        )
+            if turns == 1:
+                return msg("Guard your artefact with your {bug}: {enemies} can reach it next turn.", **names)
+            return msg("Guard your artefact with your {bug}: {enemies} can reach it in two turns.", **names)
+        names["name"] = self._owner(site)
+        if turns == 1:
+            return msg("Guard {name}’s artefact with your {bug}: {enemies} can reach it next turn.", **names)
+        return msg("Guard {name}’s artefact with your {bug}: {enemies} can reach it in two turns.", **names)
 
     def _seize(self, bug: Text, site: Site) -> Text:
         if site.is_artefact:
@@ -156,7 +159,7 @@ class HintText:
         if site.is_place:
             return msg("Move your {bug} this way: it gets nearer to a base that could be yours.", bug=bug)
         if site.owner == self._seat:
-            return msg("Move your {bug} this way: it gets nearer to your artefact, to guard it.", bug=bug)
+            return msg("Move your {bug} this way: it gets nearer to your own artefact.", bug=bug)
         return msg(
             "Move your {bug} this way: it gets nearer to {name}’s artefact.", bug=bug, name=self._owner(site)
         )
