@@ -16,6 +16,7 @@ from bugbattle.war.bots.distances import can_strike, distances_from, gap
 from bugbattle.war.bots.evaluation import DISCOUNT, BugInfo, Evaluator
 from bugbattle.war.bots.levels import SearchLimits
 from bugbattle.war.bots.outlook import Outlook
+from bugbattle.war.bots.shopping import best_buy
 from bugbattle.war.model.state import (
     Action,
     Battle,
@@ -148,15 +149,21 @@ class BeamSearch:
     # The steps to choose from
 
     def _base_steps(self) -> Iterator[BaseStep]:
-        battle, kinds = self._battle, self._rules.kinds
-        roster = self._rules.setup.roster(battle.races[self._seat] or 0)
+        battle = self._battle
         for base in () if battle.turn.acted else self._bases_to_consider():
             site, earns = battle.sites[base], base not in battle.turn.bases
             if earns:
                 yield BaseStep(base, True, ())
-            for kind in roster:
-                if kinds[kind].price <= site.money + site.tier * earns:
-                    yield BaseStep(base, earns, (kind,))
+            for kind in self._purchases(site, site.money + site.tier * earns):
+                yield BaseStep(base, earns, (kind,))
+
+    def _purchases(self, base: Site, coins: int) -> list[int]:
+        """A search of one turn cannot see what saving up is for, so it picks freely only to meet a raid."""
+        if self._outlook.raiders(base):
+            roster = self._rules.setup.roster(self._battle.races[self._seat] or 0)
+            return [kind for kind in roster if self._rules.kinds[kind].price <= coins]
+        kind = best_buy(self._outlook, base, coins)
+        return [] if kind is None else [kind]
 
     def _bases_to_consider(self) -> list[int]:
         """Those that have earned, the richest few, and any that an enemy can reach."""
@@ -256,7 +263,7 @@ class BeamSearch:
                 to_seize.append((self._outlook.site_worth(site) * DISCOUNT**actions, index))
             elif friendly and index not in info.touching:
                 nearest = min((enemy.actions_to.get(index, math.inf) for enemy in enemies), default=math.inf)
-                if nearest < 3 or index in info.reachable:
+                if nearest < 3 or index in info.reachable or site.is_artefact:
                     to_guard.append(
                         (self._outlook.site_worth(site) * DISCOUNT ** (actions + min(nearest, 4)), index)
                     )

@@ -1,11 +1,12 @@
 """The beam search's evaluation function: the value of a position at the end of a turn, in coins.
 
-It adds up four terms:
+It adds up five terms:
 
 - material: each player's bugs, bases and savings;
 - threats: what each player could take with the next throw;
 - prospects: the sites that each player could seize, discounted by the actions that this takes;
-- invasion: the actions that the bot still needs to overrun its target artefact.
+- invasion: the actions that the bot still needs to overrun its target artefact;
+- garrison: the actions that it still needs to guard its own artefact well enough.
 """
 
 import functools
@@ -49,6 +50,10 @@ INVASION_WEIGHT = 0.6  # for each action that is still needed; the haste is adde
 ACTIONS_PER_NEW_ATTACK = 2.2  # to buy one more point of attack and bring it up
 DEFENCE_MARGIN = 3  # defence that an artefact will have gained by the time that the army arrives
 
+# Garrison
+ACTIONS_PER_NEW_DEFENCE = 1.2  # to buy one more point of defence and bring it home
+GARRISON_WEIGHT = 5  # for each action that is still needed; discounted by the nearest enemy's moves
+
 
 @dataclass(frozen=True, eq=False, slots=True)  # hashed by identity, which is quick
 class BugInfo:
@@ -88,6 +93,8 @@ class Evaluator:
         self._material_weights = dict.fromkeys(outlook.rivals, -enemy_weight)
         self._material_weights |= dict.fromkeys(outlook.side, ALLY_SHARE) | {self._seat: 1}
         self._invasion_weight = (INVASION_WEIGHT + outlook.haste) * math.sqrt(min(max(lead, 0.5), 2))
+        self._home = next((i for i in outlook.homes if battle.sites[i].owner == self._seat), None)
+        self._garrison, self._garrison_weight = self._garrison_wanted()
         # The rivals that have bugs near the bot's side. No step of the bot's changes what the others can do.
         self._neighbors = [seat for seat in outlook.rivals if self._is_near(seat)]
 
@@ -108,6 +115,7 @@ class Evaluator:
         defeated = len(outlook.rivals) - len(rivals) - (len(outlook.side) - len(side))
         value = self._material(battle, armies) + 2 * ARTEFACT_WORTH * defeated
         value -= self._invasion_weight * self._invasion_actions(battle, own, guards)
+        value -= self._garrison_weight * self._garrison_actions(own, guards)
         value += self._prospects(battle, self._seat, own.bugs, guards)
         value += my_weight * self._threats(
             battle, self._seat, own.bugs, {one: armies[one] for one in rivals}, guards
@@ -231,6 +239,33 @@ class Evaluator:
             return 0
         return _actions_to_seize(army.bugs, target, guards.get(target, ()), DEFENCE_MARGIN)[0]
 
+    def _garrison_wanted(self) -> tuple[float, float]:
+        """The defence that the artefact should have, and the weight of each action that it is short by."""
+        outlook = self._outlook
+        if self._home is None or not outlook.enemies:
+            return 0, 0
+        home = outlook.battle.sites[self._home]
+        trips = sorted(
+            (gap(bug, home) / outlook.reach(bug), self._rules.kinds[bug.kind].attack)
+            for bug in outlook.enemies
+        )
+        nearest = trips[0][0]
+        attacks = sorted((attack for moves, attack in trips if moves <= nearest + 2), reverse=True)
+        # A player who is ahead has more to lose from a raid.
+        weight = GARRISON_WEIGHT * DISCOUNT**nearest * min(max(outlook.lead, 0.7), 2)
+        return 1 + attacks[0] + sum(attacks[1:3]) / 2, weight
+
+    def _garrison_actions(self, army: Army, guards: Guards) -> float:
+        if self._home is None:
+            return 0
+        needed = self._garrison - sum([guard.defence for guard in guards.get(self._home, ())])
+        offers = [
+            (info.actions_to[self._home], info.fighter.defence, info.bug.id)
+            for info in army.bugs
+            if self._home in info.actions_to and self._home not in info.touching
+        ]
+        return _actions_to_bring(needed, offers, ACTIONS_PER_NEW_DEFENCE)[0]
+
 
 @functools.lru_cache(maxsize=2048)
 def _bug_info(rules: WarRules, bug: Bug, target: int | None) -> BugInfo:
@@ -261,21 +296,29 @@ def _actions_to_seize(bugs: list[BugInfo], site: int, guards: Squad, margin: int
     if not needed:
         actions, id_ = min((info.actions_to.get(site, math.inf), info.bug.id) for info in bugs)
         return actions, [id_]
-    by_actions_per_attack = sorted(
-        (info.actions_to[site] / info.fighter.attack, info.fighter.attack, info.bug.id)
-        for info in bugs
-        if site in info.actions_to and info.fighter.attack
-    )
+    offers = [
+        (info.actions_to[site], info.fighter.attack, info.bug.id) for info in bugs if site in info.actions_to
+    ]
+    return _actions_to_bring(needed, offers, ACTIONS_PER_NEW_ATTACK)
+
+
+def _actions_to_bring(
+    needed: float, offers: list[tuple[float, int, int]], new_rate: float
+) -> tuple[float, list[int]]:
+    """The actions that it takes to bring so many points of attack or defence, and the bugs that would go.
+
+    An offer is a bug's actions to get there, its points and its id. A new point takes `new_rate` actions.
+    """
     actions, party = 0.0, []
-    for rate, attack, id_ in by_actions_per_attack:
-        if needed <= 0 or rate > ACTIONS_PER_NEW_ATTACK:
+    for rate, points, id_ in sorted([(trip / points, points, id_) for trip, points, id_ in offers if points]):
+        if needed <= 0 or rate > new_rate:
             break
         # A bug that is only partly needed is charged between that part and its whole trip, which keeps
-        # the total smooth as the defence grows.
-        actions += min(rate * (attack + min(attack, needed)) / 2, ACTIONS_PER_NEW_ATTACK * needed)
-        needed -= attack
+        # the total smooth as the need grows.
+        actions += min(rate * (points + min(points, needed)) / 2, new_rate * needed)
+        needed -= points
         party.append(id_)
-    return actions + ACTIONS_PER_NEW_ATTACK * max(needed, 0), party
+    return actions + new_rate * max(needed, 0), party
 
 
 def _smoothed_actions(moves: float) -> float:
