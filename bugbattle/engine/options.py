@@ -21,6 +21,10 @@ _SWITCH_WORDS = {
 class Choice(Struct, frozen=True):
     value: Value
     label: Text  # the command line takes its English wording too
+    other_label: tuple[str, Text] | None = None  # the id of a switch, and the label while that is on
+
+    def label_with(self, values: Mapping[str, Value]) -> Text:
+        return self.other_label[1] if self.other_label and values.get(self.other_label[0]) else self.label
 
 
 SWITCH = (Choice(False, msg("Off")), Choice(True, msg("On")))
@@ -43,6 +47,11 @@ class Option(Struct, frozen=True):
     seats: int = 0  # if set, the value has a number for each of so many seats, such as "1,2,1", or is empty
     needs: str = ""  # the id of an option without which this one has no effect
     fault: Callable[[Sequence[int]], Text | None] | None = None  # why numbers by seat do not go together
+    refusal: Text | None = None  # why only the default can be played with this many seats
+    listed: bool = True  # if not, it is for the command line, and the window shows it only once it is set
+
+    def refusal_of(self, value: Value) -> Text | None:
+        return None if value == self.default else self.refusal
 
     def read(self, given: Value) -> Value:
         """The value that `given` means, however it was typed."""
@@ -169,6 +178,11 @@ def settle(options: Sequence[Option], given: Mapping[str, Value]) -> dict[str, V
             )
         values[option.id] = option.read(value)
     return values
+
+
+def first_refusal(options: Sequence[Option], values: Mapping[str, Value]) -> Text | None:
+    refusals = (option.refusal_of(values[option.id]) for option in options if option.id in values)
+    return next(filter(None, refusals), None)
 
 
 def check_needs(options: Sequence[Option], given: Mapping[str, Value]) -> None:

@@ -1,5 +1,7 @@
 """The options of a battle, for the setup screen, the lobby and the command line."""
 
+from msgspec.structs import replace
+
 from bugbattle.engine.content.library import MINE
 from bugbattle.engine.messages import msg, msg_in, plural
 from bugbattle.engine.options import SWITCH, Choice, Option, Preset, numbers
@@ -22,6 +24,8 @@ _USUAL = Suggested()
 def options(seats: int) -> tuple[Option, ...]:
     maps = [*library.MAPS.choices(lambda map_: len(map_.starts) >= seats), Choice(RANDOM, msg("Random map"))]
     usual = Choice(AS_THE_MAP_SAYS, msg("As the map says"))
+    usual_limit = replace(usual, other_label=("cake", msg("{rounds}, as in Cake", rounds=cake.ROUNDS)))
+    too_few = msg("Cake needs at least {fewest} players. Add a person or a bot.", fewest=cake.MIN_SEATS)
     races = RACES.choices()
     own = [choice for choice in races if str(choice.value).startswith(MINE)]
     return (
@@ -30,7 +34,7 @@ def options(seats: int) -> tuple[Option, ...]:
             msg("Map"),
             msg("Where you play."),
             ANY,
-            (Choice(ANY, msg("Surprise me")), *maps),
+            (Choice(ANY, msg("Surprise me"), ("cake", msg("Party table"))), *maps),
             free_text=True,
         ),
         Option(
@@ -42,6 +46,7 @@ def options(seats: int) -> tuple[Option, ...]:
                 rounds=cake.ROUNDS,
             ),
             default=False,
+            refusal=too_few if seats < cake.MIN_SEATS else None,
         ),
         teams_option(seats),
         *_handicaps(seats),
@@ -102,11 +107,12 @@ def options(seats: int) -> tuple[Option, ...]:
             "round_limit",
             msg("Round limit"),
             msg(
-                "After this many rounds, bugs, savings and bases are counted. Usually {rounds}.",
+                "After this many rounds, the most points win. Usually {rounds}, and {in_cake} in Cake.",
                 rounds=_USUAL.round_limit,
+                in_cake=cake.ROUNDS,
             ),
             AS_THE_MAP_SAYS,
-            (usual, *numbers((10, 20, 30, 40, 60)), Choice(0, msg_in("round limit", "None"))),
+            (usual_limit, *numbers((10, 20, 30, 40, 60)), Choice(0, msg_in("round limit", "None"))),
             (0, 1000),
         ),
         Option(
@@ -116,6 +122,7 @@ def options(seats: int) -> tuple[Option, ...]:
             AUTO,
             (Choice(AUTO, msg("Own choice")),),
             free_text=True,
+            listed=False,
         ),
     )
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from bugbattle.client.common.seating import draw_avatar, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
@@ -12,7 +14,7 @@ from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Message, Text, english, msg, plural, sentence
-from bugbattle.engine.options import SWITCH, Option, Value, joined_by_seat
+from bugbattle.engine.options import SWITCH, Choice, Option, Value, first_refusal, joined_by_seat
 from bugbattle.engine.teams import TEAMS_OPTION
 from bugbattle.session.table.seats import Seat
 
@@ -24,13 +26,30 @@ def draw_presets(
     ui: Ui,
     box: Box,
     game: AnyGame,
+    options: Sequence[Option],
     values: Mapping[str, Value],
     choose: Callable[[Mapping[str, Value]], object],
 ) -> None:
     presets = {name: preset for name, preset in game.presets.items() if preset.listed}
     current = next((name for name, preset in presets.items() if preset.holds(values)), "")
     labels = {name: preset.label for name, preset in presets.items()}
-    ui.tabs(box, current, labels, lambda name: choose(presets[name].values), size=18 if box.w > 480 else 16)
+    ui.tabs(
+        box,
+        current,
+        labels,
+        lambda name: choose(presets[name].values),
+        size=18 if box.w > 480 or len(presets) == 2 else 16,
+        refusal=lambda name: first_refusal(options, presets[name].values),
+    )
+
+
+def as_shown(options: Sequence[Option], values: Mapping[str, Value]) -> list[Option]:
+    """The options that get a row, with the labels that their choices have beside these values."""
+    return [
+        replace(option, choices=tuple(Choice(each.value, each.label_with(values)) for each in option.choices))
+        for option in options
+        if option.listed or values.get(option.id) != option.default
+    ]
 
 
 def value_label(option: Option, value: Value | Message) -> Text:
@@ -57,7 +76,9 @@ def draw_option(
     value: Value | Message = values.get(option.id, CUSTOM)
     idle = bool(option.needs) and not values.get(option.needs)
     if option.choices == SWITCH:
-        ui.toggle(option.label, row, bool(value), change, tip=option.help)
+        ui.toggle(
+            option.label, row, bool(value), change, tip=option.help, refusal=option.refusal_of(not value)
+        )
     elif option.seats and not isinstance(value, Message):
         button, label = row.inset(8, 3).cut_right(150, gap=10)
         ui.text(option.label, label, 19)

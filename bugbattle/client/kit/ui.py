@@ -193,7 +193,13 @@ class Ui(Canvas):
         return box
 
     def tabs(
-        self, box: Box, value: T, names: Mapping[T, Text], change: Callable[[T], object], size: float = 19
+        self,
+        box: Box,
+        value: T,
+        names: Mapping[T, Text],
+        change: Callable[[T], object],
+        size: float = 19,
+        refusal: Callable[[T], Text | None] = lambda _: None,
     ) -> None:
         """A few choices side by side, of which at most one is chosen."""
         self.rounded(box, PAPER, 14, EDGE, 1.5)
@@ -204,13 +210,14 @@ class Ui(Canvas):
         if max(needed) * 0.9 > cells[0].w:  # each then gets a share of the width that fits its name
             cells = box.inset(3).shared_out(needed)
         for (choice, name), cell in zip(names.items(), cells, strict=True):
-            control = Control(english(name), cell, partial(change, choice))
+            control = Control(english(name), cell, partial(change, choice), refusal(choice))
             active = self.add(control)
             if choice == value:
                 self.rounded(cell, SUN, 12, INK, 2)
-            elif active:
+            elif active and not control.refusal:
                 self.rounded(cell, CREAM, 12)
-            self.text(name, cell.inset(6, 0), size, INK if choice == value else QUIET, Weight.BLACK, "center")
+            color = INK if choice == value else _FADED if control.refusal else QUIET
+            self.text(name, cell.inset(6, 0), size, color, Weight.BLACK, "center")
             self.focus_ring(control, 12)
 
     def toggle(

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Surface
 
-from bugbattle.client.common.option_rows import CUSTOM, ROW, draw_option, draw_presets, value_label
+from bugbattle.client.common.option_rows import CUSTOM, ROW, as_shown, draw_option, draw_presets, value_label
 from bugbattle.client.common.ways import Way, draw_ways, values_for, way_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
@@ -23,6 +23,7 @@ from bugbattle.session.table.permissions import SEATS_CHANGED
 from bugbattle.session.table.seats import Seat
 from bugbattle.war.model.maps import Map
 from bugbattle.war.model.state import Setup as WarSetup
+from bugbattle.war.options import AUTO
 
 _SETTINGS = (
     Option(
@@ -76,11 +77,16 @@ class RulesPanel(LanPanel):
         table, game, hosting = self.table, self.snapshot.game, self.snapshot.hosting
         ui.panel(panel)
         heading, body = panel.inset(20, 16).cut_top(46, gap=8)
-        way = way_of(game, table.options)
+        way, values = way_of(game, table.options), self._values()
+        rules = as_shown(game.options(len(table.seats)), values) if table.fresh else []
         if hosting and table.fresh:
             titles = {name: one.title for name, one in BOXED_GAMES.items()}
             ui.tabs(heading, "cards" if way else game.name, titles, self._change_game)
-            body = self._draw_choices(ui, body, way) if way else body
+            if way:
+                ways, body = body.cut_top(104, gap=10)
+                draw_ways(ui, ways, len(table.seats), way, self._pick_way)
+            presets, body = body.cut_top(42, gap=6)
+            draw_presets(ui, presets, game, rules, values, self._change)
         else:
             way = way if table.fresh else None
             ui.text(way.title if way else game.title, heading, 28, weight=Weight.BLACK)
@@ -101,12 +107,7 @@ class RulesPanel(LanPanel):
             if hosting:
                 row, body = body.cut_top(44, gap=10)
                 ui.button(msg("Play something else"), row.inset(8, 0), partial(self.order, ReturnToLobby()))
-        values = {
-            **table.options,
-            **{setting.id: getattr(table.settings, setting.id) for setting in _SETTINGS},
-            "grace": round(table.settings.grace),
-        }
-        options = [_SETTINGS[0], *(game.options(len(table.seats)) if table.fresh else ()), *_SETTINGS[1:]]
+        options = [_SETTINGS[0], *rules, *_SETTINGS[1:]]
         with ui.scrolling("Rules", body, len(options) * ROW) as room:
             for option, row in zip(options, room.rows(len(options)), strict=True):
                 change = (
@@ -117,13 +118,19 @@ class RulesPanel(LanPanel):
                 else:
                     _draw_value(ui, option, values.get(option.id, CUSTOM), row)
 
-    def _draw_choices(self, ui: Ui, body: Box, way: Way) -> Box:
-        """The ways to play cards and the presets. Returns the room below them."""
-        ways, body = body.cut_top(104, gap=10)
-        presets, body = body.cut_top(42, gap=6)
-        draw_ways(ui, ways, len(self.table.seats), way, self._pick_way)
-        draw_presets(ui, presets, way.game, self.table.options, self._change)
-        return body
+    def _values(self) -> dict[str, Value]:
+        """The table leaves out free text, and a host with an older release the options that it lacks."""
+        table = self.table
+        options = self.snapshot.game.options(len(table.seats))
+        usual = {option.id: option.default for option in options if not option.free_text}
+        if isinstance(table.setup, WarSetup) and not table.setup.armies:
+            usual["armies"] = AUTO
+        return {
+            **usual,
+            **table.options,
+            **{setting.id: getattr(table.settings, setting.id) for setting in _SETTINGS},
+            "grace": round(table.settings.grace),
+        }
 
     def _pick_way(self, way: Way) -> None:
         self.way_picked = True

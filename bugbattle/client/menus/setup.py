@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bugbattle.client.common.avatar_dialog import draw_avatar_button
 from bugbattle.client.common.homemade import draw_homemade_button
-from bugbattle.client.common.option_rows import ROW, draw_option, draw_presets
+from bugbattle.client.common.option_rows import ROW, as_shown, draw_option, draw_presets
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.seating import Look, bot_title, draw_avatar, looks_of, teams_in
 from bugbattle.client.common.ways import PARTY, Way, draw_ways, outgrown, values_for, way_of
@@ -21,7 +21,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, AnyGame
 from bugbattle.engine.messages import capitalized, joined, msg, plural
-from bugbattle.engine.options import Value
+from bugbattle.engine.options import Value, first_refusal
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
@@ -84,7 +84,10 @@ class SetupScreen(Page):
         self._draw_players(ui, players)
         self._draw_options(ui, options)
         label, icon = (msg("Open the table"), "lan") if self._hosting else (msg("Start"), "play")
-        ui.button(label, start.place(340, start.h), self._start, primary=True, icon=icon, size=30)
+        refusal = first_refusal(self.game.options(len(self.seats)), self.values)
+        ui.button(
+            label, start.place(340, start.h), self._start, primary=True, icon=icon, refusal=refusal, size=30
+        )
         draw_homemade_button(ui, self.window, self.game.libraries, start.inset(0, 6))
 
     def _draw_players(self, ui: Ui, panel: Box) -> None:
@@ -174,18 +177,19 @@ class SetupScreen(Page):
     def _draw_options(self, ui: Ui, panel: Box) -> None:
         ui.panel(panel)
         content, values, seats = panel.inset(22, 18), self.values, fill(self.plan, me=ME)
+        options = as_shown(self.game.options(len(self.seats)), values)
         if way := way_of(self.game, values):
             ways, content = content.cut_top(150, gap=14)
             presets, content = content.cut_top(48, gap=10)
             draw_ways(ui, ways, len(self.seats), way, self._pick_way)
-            draw_presets(ui, presets, self.game, values, self._chosen.update)
         else:
             heading, content = content.cut_top(46, gap=10)
+            presets, heading = heading.cut_right(320, gap=10)
             ui.text(msg("Rules"), heading, 28, weight=Weight.BLACK)
+        draw_presets(ui, presets, self.game, options, values, self._chosen.update)
         if self._screens.setup_picture:
             picture, content = content.cut_top(220, gap=10)
             self._screens.setup_picture(ui, picture, self.plan)
-        options = self.game.options(len(self.seats))
         with ui.scrolling("Rules", content, len(options) * ROW) as rows:
             for option, row in zip(options, rows.rows(len(options)), strict=True):
                 change = partial(self._chosen.__setitem__, option.id)

@@ -12,11 +12,14 @@ from bugbattle.war import library
 from bugbattle.war.mapping import generator
 from bugbattle.war.model.maps import Map
 from bugbattle.war.options import ANY, RANDOM
+from bugbattle.war.rules import cake
 
 
 def draw_map_preview(ui: Ui, box: Box, plan: MatchPlan) -> None:
     name, seats = str(plan.options["map"]), len(plan.seats)
-    if name == RANDOM:
+    if plan.options["cake"] and name in (ANY, RANDOM):
+        maps, about = [_cake_sample(seats)], msg("A new party table each time. This is one example.")
+    elif name == RANDOM:
         maps, about = [_sample(seats)], msg("A new, fair map each time. This is one example.")
     elif name == ANY and len(library.maps_for(seats)) > 1:
         maps, about = library.maps_for(seats)[:4], msg("One of these, by chance")
@@ -46,3 +49,8 @@ def _caption(map_: Map) -> Message:
 @functools.cache
 def _sample(seats: int) -> Map:
     return generator.generate(seats, 1)
+
+
+@functools.cache
+def _cake_sample(seats: int) -> Map:
+    return generator.cake_table(max(seats, cake.MIN_SEATS), 1)
