@@ -147,6 +147,7 @@ class Game(Generic[Setup, State, Action, View]):
     public_setup: Callable[[Setup], Setup] = lambda setup: setup  # without anything that a seat may not know
     min_seats: int = MIN_SEATS
     real_time: RealTime | None = None
+    ping_readers: Callable[[Setup, int], tuple[int, ...]] = lambda _, seat: (seat,)  # who sees a seat's pings
 
     def setup(self, seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
         if not self.min_seats <= seats <= MAX_SEATS:

@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import AnyGame, Event
+from bugbattle.engine.game import MAX_SEATS, AnyGame, Event
 from bugbattle.engine.match import AnyMatch, Bookmark
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
@@ -30,7 +30,7 @@ from bugbattle.session.live_play import LivePlay
 from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.table import permissions
 from bugbattle.session.table.arrange import Arranger
-from bugbattle.session.table.orders import Act, Configure, Order, ReturnToLobby, Start, Unseat
+from bugbattle.session.table.orders import Act, Configure, Order, Ping, ReturnToLobby, Start, Unseat
 from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat
 from bugbattle.session.table.state import TableState
 from bugbattle.session.update_feed import Update, UpdateFeed
@@ -51,6 +51,7 @@ class Session:
         self.live: LivePlay | None = None  # takes the place of `bots` in a real-time match
         self.autosave = Autosave(save, self.notify)
         self._notices: deque[Notice] = deque()
+        self._pings: deque[Ping] = deque(maxlen=MAX_SEATS)  # bounded, since only a screen takes them
         self._undo: list[tuple[int, Bookmark]] = []  # each with the seat that acted
         self._last_look = time.monotonic()
         self._awake = threading.Event()
@@ -145,6 +146,8 @@ class Session:
             return None
 
     def _reason_to_wait(self, order: Order) -> Text | None:
+        if isinstance(order, Ping):
+            return None
         if self.live:  # a seat acts again without waiting for the leader's answer
             paused = isinstance(order, Act) and self.live.pause_left(order.seat)
             return msg("Wait until your pause is over.") if paused else None
@@ -210,6 +213,10 @@ class Session:
         """The oldest message for the player: somebody left, the save failed."""
         return self._notices.popleft() if self._notices else None
 
+    def next_ping(self) -> Ping | None:
+        """The oldest ping of a seat at this screen, or of an ally."""
+        return self._pings.popleft() if self._pings else None
+
     def request_hint(self, seat: int) -> Future[Any]:
         with self.lock:
             assert self.table.match
@@ -256,6 +263,9 @@ class Session:
             self.updates.publish(order.seat, events)
             if self.updates.backlog > MAX_BACKLOG and self.bots.autopilot is None:
                 self._show_afresh()
+        elif isinstance(order, Ping):
+            if set(self.my_seats) & set(self.table.ping_readers(order.seat)):
+                self._pings.append(order)
         elif match:
             self.autosave.seated(self.table)
             if isinstance(order, Unseat):  # this screen may be showing that person's hand

@@ -45,4 +45,5 @@ WAR: Game[Setup, State, Action, View] = Game(
     scenario=position.run,
     ladder=("random", "easy", "normal", "hard"),
     seat_options=(RACE,),
+    ping_readers=lambda setup, seat: setup.alliances.of(seat),
 )

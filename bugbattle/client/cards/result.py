@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bugbattle.cards.honors import Honor
-from bugbattle.client.common.seating import Look, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import Ui
@@ -26,13 +25,9 @@ class HonorsResult(ResultScreen):
         headline: Text = "",
         teams: Sequence[int] = (),
     ) -> None:
-        super().__init__(window, session, result)
-        self.honors, self._headline, self._teams = honors, headline, teams
+        super().__init__(window, session, result, teams)
+        self.honors, self._headline = honors, headline
         self.aside = 330 if honors else 0
-
-    @property
-    def looks(self) -> list[Look]:
-        return looks_of(self.session.seats, self._teams)
 
     def headline(self) -> Text:
         return self._headline or super().headline()

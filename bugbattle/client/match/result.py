@@ -1,6 +1,7 @@
 """The end of a match, for both games."""
 
 import math
+from collections.abc import Sequence
 
 from bugbattle.client.common.seating import Look, draw_avatar, looks_of, who_wins
 from bugbattle.client.kit.box import Box
@@ -11,6 +12,7 @@ from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.result import Result
+from bugbattle.engine.teams import team_name
 from bugbattle.session.session import Session
 
 _ROW = 48
@@ -21,9 +23,9 @@ class ResultScreen(Celebration):
 
     aside = 0  # the width that a game takes beside the standings, for `draw_aside`
 
-    def __init__(self, window: Window, session: Session, result: Result) -> None:
+    def __init__(self, window: Window, session: Session, result: Result, teams: Sequence[int] = ()) -> None:
         super().__init__(window)
-        self.session, self.result = session, result
+        self.session, self.result, self._teams = session, result, teams
         if result.winners:
             self.throw_confetti()
 
@@ -79,10 +81,13 @@ class ResultScreen(Celebration):
 
     @property
     def looks(self) -> list[Look]:
-        return looks_of(self.session.seats)
+        return looks_of(self.session.seats, self._teams)
 
     def headline(self) -> Text:
-        words = who_wins([self.session.seats[seat].name for seat in self.result.winners])
+        winners = [self.looks[seat] for seat in self.result.winners]
+        if winners and winners[0].team:
+            return msg("{team} wins!", team=team_name(winners[0].team))
+        words = who_wins([look.name for look in winners])
         return msg("{outcome}!", outcome=words) if self.result.winners else words
 
     def _draw_standing(self, ui: Ui, seat: int, row: Box) -> None:

@@ -37,6 +37,7 @@ from bugbattle.session.table.orders import (
     NothingFurther,
     Order,
     Pause,
+    Ping,
     ReplaceAbsent,
     Waited,
 )
@@ -253,7 +254,7 @@ class LanLink(Link):
         if table is session.table:
             self.seated = True
             session.follow_halt()
-            self._follow(moved=isinstance(order, Act) and table.playing)
+            self._follow(moved=isinstance(order, Act | Ping) and table.playing)
             if isinstance(order, Waited):
                 self._timers.agree(table, order)
         self._before = copy.copy(table)

@@ -29,6 +29,7 @@ PHRASES = {  # ready-made chat lines, by the English wording under which they tr
 }
 
 Chat = Literal["on", "phrases", "off"]
+_Coordinate = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
 class _Order(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
@@ -41,6 +42,14 @@ class _Order(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
 class Act(_Order, frozen=True, tag="act"):
     seat: int
     action: Any
+
+
+class Ping(_Order, frozen=True, tag="ping"):
+    """Show a seat's allies a spot of the map. It changes neither the match nor the table."""
+
+    seat: int
+    x: _Coordinate
+    y: _Coordinate
 
 
 class Start(_Order, frozen=True, tag="start"):
@@ -224,5 +233,5 @@ SeatingOrder = (
     | LetBack
     | Unseat
 )
-MatchOrder = Act | Start | TimeOut | Pause | Hold | Waited | ReturnToLobby
+MatchOrder = Act | Ping | Start | TimeOut | Pause | Hold | Waited | ReturnToLobby
 Order = MatchOrder | LobbyOrder | SeatingOrder | TableSettings | EndEvening | SaveAndStop | Say

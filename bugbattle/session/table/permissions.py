@@ -22,6 +22,7 @@ from bugbattle.session.table.orders import (
     Pause,
     Pick,
     PickAvatar,
+    Ping,
     Ready,
     ReplaceAbsent,
     ReturnToLobby,
@@ -93,6 +94,8 @@ def to_order(table: TableState, peer: str, order: Order) -> Text | None:
     match order:
         case Act():
             return _to_act(table, peer, order)
+        case Ping(index):
+            return _to_ping(table, peer, index)
         case TimeOut(index):
             waiting = table.match and index in table.match.waiting_for
             return (
@@ -167,6 +170,12 @@ def _to_act(table: TableState, peer: str, act: Act) -> Text | None:
     if not (in_person or (peer == table.leader and table.bot_for(act.seat))):
         return NOT_YOURS
     return table.match.check_as_leader(act.seat, table.match.game.read_action(act.action))
+
+
+def _to_ping(table: TableState, peer: str, index: int) -> Text | None:
+    if index not in table.seats_of(peer):
+        return NOT_YOURS
+    return None if len(table.ping_readers(index)) > 1 else msg("You have no ally to ping a spot for.")
 
 
 def _to_host(table: TableState, order: _HostOrder) -> Text | None:
@@ -270,4 +279,4 @@ def _to_fill(table: TableState, peer: str, fill: FillSeat) -> Text | None:
 def _seats_named(order: Order) -> tuple[int, ...]:
     if isinstance(order, ChangeSeat):
         return order.seat, order.to
-    return (order.seat,) if isinstance(order, Act | FillSeat | Pick | PickAvatar) else ()
+    return (order.seat,) if isinstance(order, Act | Ping | FillSeat | Pick | PickAvatar) else ()

@@ -127,6 +127,11 @@ class TableState(Seating):
         """The level of the bot that plays this seat now."""
         return self.seats[index].bot or (STAND_IN if index in self.timed_out else None)
 
+    def ping_readers(self, index: int) -> tuple[int, ...]:
+        """The seats that see this seat's pings, itself included."""
+        match = self.match
+        return match.game.ping_readers(match.setup, index) if match else (index,)
+
     def arrive(self, peer: str, name: str, *, watching: bool) -> None:
         super().arrive(peer, name, watching=watching)
         self._end_hold()

@@ -1,25 +1,12 @@
-"""The panels that take the place of the near player's hand."""
+"""The panel that takes the place of the near player's hand once they have finished."""
 
 from bugbattle.client.cards.table.podium import draw_medal
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import Text, msg
-
-
-def draw_handover(ui: Ui, hand: Box, look: Look, reveal: Callback) -> None:
-    """Shown in place of a hand on a shared screen, until its owner asks to see it."""
-    panel = hand.place(560, 190, down=0.8)
-    ui.panel(panel, radius=26)
-    avatar, content = panel.inset(24, 18).moved(0, -2).cut_left(120, gap=20)
-    heading, content = content.cut_top(44)
-    button, note = content.cut_bottom(60, gap=8)
-    draw_avatar(ui, look, avatar.center, 120)
-    ui.text(msg("Pass to {name}", name=look.name), heading, 32, weight=Weight.BLACK, align="center")
-    ui.text(msg("Everyone else, look away!"), note, 19, QUIET, align="center")
-    ui.button(msg("Show my cards"), button, reveal, primary=True, icon="eye")
 
 
 def draw_out(ui: Ui, hand: Box, look: Look, place: int, skip: Callback | None, note: Text) -> None:

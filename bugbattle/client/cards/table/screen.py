@@ -24,6 +24,7 @@ from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.cards.table.podium import draw_podium, podium_box
 from bugbattle.client.cards.table.prompts import LogDialog
 from bugbattle.client.cards.table.scene import TableScene
+from bugbattle.client.common.handover import draw_handover
 from bugbattle.client.common.seating import Look, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
@@ -38,7 +39,6 @@ from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg, msg_in
 from bugbattle.engine.result import Result
-from bugbattle.engine.teams import team_name
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
 
@@ -193,15 +193,12 @@ class CardTable(MatchScreen[View, Action]):
         return wanted and able and not self.view.playable and not self.refusal(End())
 
     def result_screen(self, result: Result) -> Screen:
-        team = self.rules.teams.numbers[result.winners[0]] if result.winners else 0
-        headline = msg("{team} wins!", team=team_name(team)) if team else ""
         return HonorsResult(
             self.window,
             self.session,
             result,
             honors(self.session.updates.past_events()),
-            headline,
-            self.rules.teams.numbers,
+            teams=self.rules.teams.numbers,
         )
 
     def menu_items(self) -> list[MenuItem]:
@@ -353,7 +350,7 @@ class CardTable(MatchScreen[View, Action]):
             return
         if self.hand_hidden:
             if self.my_turn:
-                panels.draw_handover(ui, area, self.look_of(self.near), self._reveal_hand)
+                draw_handover(ui, area, self.look_of(self.near), msg("Show my cards"), self._reveal_hand)
             else:
                 self.hand.draw_backs(ui, area, self.scene.counts[self.near] - arriving)
             return

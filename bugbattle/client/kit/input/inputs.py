@@ -83,6 +83,8 @@ class Input(Enum):
     THREATS = auto()
     SKIP = auto()
     WATCH_AGAIN = auto()
+    PING = auto()
+    PING_CLICK = auto()  # held
 
     # In the map editor
     SAVE = auto()
@@ -185,6 +187,8 @@ BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
     Input.THREATS: _keys(pygame.K_t),
     Input.SKIP: _keys(pygame.K_x),
     Input.WATCH_AGAIN: _keys(pygame.K_g),
+    Input.PING: _keys(pygame.K_p),
+    Input.PING_CLICK: _keys(pygame.K_LALT, pygame.K_RALT),
     Input.SAVE: _command(pygame.K_s),
     Input.SAVE_COPY: _command(pygame.K_s, SHIFT),
     Input.OPEN: _command(pygame.K_o),

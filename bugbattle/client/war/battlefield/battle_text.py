@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.war.battlefield.bug_names import count_of
+from bugbattle.client.war.battlefield.sides import allies_left
 from bugbattle.engine.game import Event
 from bugbattle.engine.messages import Message, Text, all_of, capitalized, content, joined, msg, msg_in, plural
 from bugbattle.war.analysis.preview import Outcome, Preview, Risk
@@ -63,6 +64,16 @@ class BattleText:
     def kind_of(self, bug: Bug) -> Text:
         return content(self.rules.kinds[bug.kind].name)
 
+    def race_name(self, race: int) -> Text:
+        return content(self.rules.setup.races[race].name)
+
+    def team_of(self, seat: int) -> Text:
+        """Empty for a seat without allies."""
+        teams = self.rules.setup.alliances
+        if names := [self.name_of(other) for other in teams.of(seat) if other != seat]:
+            return msg("In team {number}, with {names}.", number=teams.numbers[seat], names=all_of(names))
+        return ""
+
     def bugs(self, bugs: Sequence[Bug], you: int | None = None) -> Text:
         """Such as: your ant and Dot’s 2 fleas. Empty for no bugs."""
         armies: dict[int, Counter[str]] = {}
@@ -103,12 +114,28 @@ class BattleText:
                 return mover, self._fought([battle.bug(bug) for bug in dead])
             case events.Seized(_, seat):
                 return seat, self.seized(event)
+            case events.Defeated(seat) if allies_left(battle, seat):
+                return seat, msg("{name} is out, but the team fights on.", name=self.name_of(seat))
             case events.Defeated(seat, cause):
                 name = self.name_of(seat)
                 return seat, msg("{name} resigns.", name=name) if cause == "resigned" else msg(
                     "{name} is out.", name=name
                 )
         return None
+
+    def armies(self, shown: events.ArmiesShown) -> list[tuple[int, Message]]:
+        """A line of the log for each army."""
+        lines = []
+        for seat, race in enumerate(shown.races):
+            if army := Counter(self.rules.kinds[bug.kind].name for bug in shown.bugs if bug.owner == seat):
+                name, bugs = self.name_of(seat), all_of([count_of(*each) for each in army.items()])
+                lines.append(
+                    (
+                        seat,
+                        msg("{name} plays {race}: {bugs}.", name=name, race=self.race_name(race), bugs=bugs),
+                    )
+                )
+        return lines
 
     def _threw(self, name: str, number: int) -> Message:
         if number:
@@ -214,8 +241,7 @@ class BattleText:
             lines.append(joined(" ", sentences))
         lines += [self._taking(site) for site in outcome.taken]
         if preview.guards and not outcome.taken:
-            at_home = preview.guards.is_artefact
-            lines.append(msg("It will guard your artefact.") if at_home else msg("It will guard your base."))
+            lines.append(self._guarding(preview.guards, you))
         # A check for a clean kill, a cross for a plain loss, and no mark for a trade.
         ours = {battle.allied(dead.owner, you) for dead in outcome.dead}
         verdict = not ours.pop() if outcome.fighting and len(ours) == 1 else None
@@ -240,7 +266,10 @@ class BattleText:
             len(guards),
             defence=defence,
         )
-        return Tip(as_lines([about, guarded if guards else msg("Unguarded.")]), self._site(site))
+        return Tip(
+            as_lines([about, guarded if guards else msg("Unguarded."), self.team_of(site.owner)]),
+            self._site(site),
+        )
 
     def _move_title(self, bug: Bug, preview: Preview) -> Message:
         if isinstance(preview.action, Attack):
@@ -261,6 +290,14 @@ class BattleText:
             turns = math.ceil(preview.route.cost / max(reach, 1))
             return plural("About {n} turn to get there.", "About {n} turns to get there.", turns)
         return _WHY_IT_STOPS.get(now.cut or "", "")
+
+    def _guarding(self, site: Site, you: int) -> Message:
+        if site.owner == you and site.is_artefact:
+            return msg("It will guard your artefact.")
+        if site.owner == you and site.is_place:
+            return msg("It will guard your base.")
+        # Translators: {site} is such as "Dot’s base".
+        return msg("It will guard {site}.", site=self._site(site))
 
     def _taking(self, site: Site) -> Message:
         if site.owner is None:

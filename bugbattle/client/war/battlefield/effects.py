@@ -61,9 +61,15 @@ class Tumble(NamedTuple):
     number: int  # of the throw in the battle, which seeds how the cards fly
 
 
+class Armies(NamedTuple):
+    """The armies that were mustered in secret are shown together."""
+
+    seats: tuple[int, ...]
+
+
 class BattleBanner(NamedTuple):
     title: Text
     throws: tuple[tuple[int, int], ...] = ()
 
 
-Effect = Travel | Hatch | Earn | Raise | Shout | Fight | Triumph | Vanish | Tumble | BattleBanner
+Effect = Travel | Hatch | Earn | Raise | Shout | Fight | Triumph | Vanish | Tumble | Armies | BattleBanner

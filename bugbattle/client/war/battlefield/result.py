@@ -1,6 +1,6 @@
 """The end of a battle, with a graph of how it went."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pygame import Surface
 
@@ -21,9 +21,14 @@ class BattleResult(ResultScreen):
     aside = 420
 
     def __init__(
-        self, window: Window, session: Session, result: Result, history: dict[int, list[Strength]]
+        self,
+        window: Window,
+        session: Session,
+        result: Result,
+        history: dict[int, list[Strength]],
+        teams: Sequence[int],
     ) -> None:
-        super().__init__(window, session, result)
+        super().__init__(window, session, result, teams)
         self.history = history
 
     def draw_aside(self, ui: Ui, box: Box) -> None:

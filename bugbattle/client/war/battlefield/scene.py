@@ -15,6 +15,7 @@ from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.battlefield.effects import BattleBanner, Effect, Travel
 from bugbattle.client.war.battlefield.path import Gait, Point3, Stride
 from bugbattle.client.war.battlefield.recent import Played, RecentTurns
+from bugbattle.client.war.battlefield.sides import common_side
 from bugbattle.client.war.board.projection import TILTED
 from bugbattle.client.war.board.relief import relief_of
 from bugbattle.engine.game import Event
@@ -65,6 +66,12 @@ class BattleScene:
         viewer = seat if seat in self.people else min(self.people) if len(self.people) == 1 else None
         return self.recent.since(viewer)
 
+    @property
+    def viewer(self) -> int | None:
+        """The person from whose side the battle is seen now."""
+        seat = self.battle.turn.seat
+        return seat if self.battle.round and seat in self.people else common_side(self.battle, self.people)
+
     def art_of(self, site: Site) -> str:
         """The name of the pictures of its owner's race."""
         assert site.owner is not None
@@ -104,6 +111,8 @@ class BattleScene:
             if line := self.text.log_line(self.battle, event):
                 log.append(line)
                 self.caption = "" if isinstance(event, events.Threw) else line[1]  # the cards tell first
+            if isinstance(event, events.ArmiesShown):
+                log += self.text.armies(event)
             yield from self._animate(event, after)
             if line:
                 self.caption = line[1]
@@ -119,6 +128,8 @@ class BattleScene:
         match event:
             case events.ArmiesShown(races, bugs):
                 battle.bugs, battle.races = list(bugs), list(races)
+                seats, self.caption = tuple(sorted({bug.owner for bug in bugs})), ""
+                yield self._begin(effects.Armies(seats), "go", 2.4 + 0.4 * len(seats))
             case events.ThrewForStart(throws):
                 yield self._begin(BattleBanner(msg("Who starts?"), throws), "dice", 2.4)
             case events.Threw():
@@ -208,13 +219,14 @@ class BattleScene:
 
     def _is_lopsided(self, fight: effects.Fight) -> bool:
         """One side deals at least twice the other's damage and loses nobody, or nobody here has a part."""
-        owners = {bug.id: bug.owner for bug in fight.bugs}
+        teams = self.rules.setup.alliances
+        sides = {bug.id: teams.of(bug.owner) for bug in fight.bugs}
         dealt = {
-            seat: sum(s.points for s in fight.strikes if owners[s.bug] == seat) for seat in owners.values()
+            side: sum(s.points for s in fight.strikes if sides[s.bug] == side) for side in sides.values()
         }
         best = max(dealt, key=dealt.__getitem__)
-        easy = 3 * dealt[best] >= 2 * sum(dealt.values()) and all(owners[id_] != best for id_ in fight.dead)
-        return easy or bool(self.people and dealt.keys().isdisjoint(self.people))
+        easy = 3 * dealt[best] >= 2 * sum(dealt.values()) and all(sides[id_] != best for id_ in fight.dead)
+        return easy or bool(self.people and dealt.keys().isdisjoint(map(teams.of, self.people)))
 
     def _seize(self, seized: events.Seized) -> float:
         battle, site = self.battle, seized.after

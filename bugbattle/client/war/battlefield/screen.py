@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from bugbattle.client.common.seating import Look, looks_of
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control
@@ -20,19 +21,22 @@ from bugbattle.client.war.battlefield.hud.layout import Hud
 from bugbattle.client.war.battlefield.input import prompts
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
+from bugbattle.client.war.battlefield.input.pings import Pings
 from bugbattle.client.war.battlefield.input.table_input import TableInput
+from bugbattle.client.war.battlefield.moments import ping_marks
 from bugbattle.client.war.battlefield.moments.close_up import CloseUp
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.rulebook import BattleRulebook
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.battlefield.searches import TableSearches
+from bugbattle.client.war.battlefield.sides import allies_left, common_side
 from bugbattle.client.war.battlefield.table_view import TableView
 from bugbattle.engine.messages import msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
 from bugbattle.war.model.events import Threw
-from bugbattle.war.model.state import Action, Bug, Resign, View
+from bugbattle.war.model.state import Action, Battle, Bug, Resign, View
 from bugbattle.war.routing.contours import contours_for
 from bugbattle.war.rules.rules import WarRules
 
@@ -67,7 +71,8 @@ class Battlefield(MatchScreen[View, Action]):
             self.scene, self.camera_input, self.battle_input, self._table_input, self._searches, budget
         )
         self._close_up = CloseUp(self.scene, self.camera_input.camera)
-        self._hud = Hud(self, self.scene, self.battle_input, self.camera_input, self._searches)
+        self.pings = Pings(self, self.battle_input, self._table.pieces)
+        self._hud = Hud(self, self.scene, self.battle_input, self.camera_input, self._searches, self.pings)
         if rules.setup.map.vertices <= _MOST_VERTICES_TO_PRELOAD:
             for kind in range(len(rules.kinds)):  # or the first click on each size of bug would stall
                 contours_for(rules.terrain(kind))
@@ -92,6 +97,13 @@ class Battlefield(MatchScreen[View, Action]):
         seats = self.session.seats
         return self.overlay.people(tuple(seat for seat in self.session.my_seats if not seats[seat].bot))
 
+    @property
+    def looks(self) -> list[Look]:
+        return looks_of(self.session.seats, self.scene.rules.setup.teams or ())
+
+    def uncovered(self) -> None:
+        self.pings.release_key()
+
     def look_at_home(self, seat: int) -> None:
         self.camera_input.approach_in_next_frame(self._home_of(seat))
         self.redraw()
@@ -113,7 +125,7 @@ class Battlefield(MatchScreen[View, Action]):
         if update.afresh and self.offline and self.scene.log and not update.views[None].battle.pending:
             self.scene.log.append((self.scene.battle.turn.seat, msg("That is taken back.")))
         self.scene.people = self.people
-        yield from self.scene.perform(update.events, update.views[None].battle)
+        yield from self.scene.perform(update.events, self._seen_in(update))
         if update.afresh:
             self.scene.recent.drop_from(self.scene.battle.throws)
         battle, seat = self.scene.battle, self.scene.battle.turn.seat
@@ -123,6 +135,14 @@ class Battlefield(MatchScreen[View, Action]):
             if not any(camera.clear.holds(camera.center_of(b)) for b in battle.army(seat)):
                 home = battle.sites[battle.artefact(seat)]
                 self.camera_input.follow((home.x, home.y, home.level))
+
+    def _seen_in(self, update: Update[View]) -> Battle:
+        """Mustered armies are secret. Where rivals share the screen, a side's show only while it picks."""
+        public, builder = update.views[None], self.battle_input.builder
+        if public.battle.round:
+            return public.battle
+        seat = builder.seat if builder else common_side(public.battle, self.people)
+        return update.views.get(seat, public).battle
 
     def act(self, seat: int, action: Action) -> bool:
         self.camera_input.held = False
@@ -151,6 +171,10 @@ class Battlefield(MatchScreen[View, Action]):
         if self not in self.window.screens:
             return
         self.battle_input.tick()
+        if not (self.scene.battle.round or self.animating):
+            self.scene.battle = self._seen_in(self.latest)
+        if not CloseUp.shows(self.scene.effect) and self.pings.update(seconds):  # they wait for the table
+            self.redraw()
         if self.scene.action_at:
             self.camera_input.follow(self.scene.action_at)
         moved = self.camera_input.update(seconds, self.window.settings.reduced_motion)
@@ -177,7 +201,7 @@ class Battlefield(MatchScreen[View, Action]):
             )
         battle, watched = self.scene.battle, None if aim else self._watched()
         side = (battle.turn.seat,) if battle.turn.seat in self.people else self.people
-        enemy = watched if watched and watched.owner not in side else None
+        enemy = watched if watched and not any(battle.allied(watched.owner, seat) for seat in side) else None
         return self._searches.update(aim, target, enemy, None if self.animating else battle, self.people)
 
     def _watched(self) -> Bug | None:
@@ -194,13 +218,17 @@ class Battlefield(MatchScreen[View, Action]):
         if event.type == pygame.KEYDOWN and inputs.triggers(event, Input.SKIP):
             self.skip()
             return True
+        if self.pings.handle(event):
+            return True
         if CloseUp.shows(self.scene.effect):
             self._table_input.watch(event)
             return False
         return self._table_input.handle(event)
 
     def back(self) -> None:
-        if self.camera_input.measuring:
+        if self.pings.armed:
+            self.pings.toggle()
+        elif self.camera_input.measuring:
             self.camera_input.toggle_ruler()
         elif self._hud.log_is_open and not self.battle_input.aim and self.battle_input.base is None:
             self._hud.toggle_log()
@@ -213,14 +241,17 @@ class Battlefield(MatchScreen[View, Action]):
         if fighting and not self.latest.result:
             seat = self.battle_input.seat if self.battle_input.seat in fighting else fighting[0]
             resign = partial(self.act, seat, Resign())
-            ask = partial(prompts.ask_to_resign, self.window, self.name_of(seat), resign)
+            allies = bool(allies_left(self.scene.battle, seat))
+            ask = partial(prompts.ask_to_resign, self.window, self.name_of(seat), resign, has_allies=allies)
             items.append(MenuItem(msg("Resign"), "flag", ask))
         return items
 
     def result_screen(self, result: Result) -> Screen:
         if self.overlay.watching:  # a replay's jumps have left gaps in the graph
             self._record_past_strengths()
-        return BattleResult(self.window, self.session, result, self.scene.history)
+        return BattleResult(
+            self.window, self.session, result, self.scene.history, self.scene.rules.setup.teams or ()
+        )
 
     # Drawing
 
@@ -258,7 +289,16 @@ class Battlefield(MatchScreen[View, Action]):
         if self.battle_input.answering and battle.pending:  # placed first, for fans to avoid
             question = prompts.place_bump(ui, clear, text, battle, self._table.pieces.box_of)
         self._table.draw(ui, progress, self.overlay.draw_marks)
+        self.pings.catch_clicks(ui)
         self._hud.draw(ui, table, self._watched(), progress)
+        for ping in self.pings.shown.values():
+            ping_marks.draw(
+                ui,
+                self.camera_input,
+                ping,
+                self.look_of(ping.seat),
+                still=self.window.settings.reduced_motion,
+            )
         if question:
             ui.floating = True
             prompts.draw_bump(ui, question, text, battle, self.window, self.battle_input.send)

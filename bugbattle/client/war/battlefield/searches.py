@@ -26,7 +26,9 @@ class TableSearches:
         self._rules, self._budget = rules, budget
         self.unfinished = False  # some search ran out of time in the latest update
         self.show_threats = False
-        self.endangered: list[Site] = []  # this screen's artefacts that an enemy could take next turn
+        self.endangered: list[
+            Site
+        ] = []  # the artefacts of this screen's sides that an enemy could take next turn
         self._endangered_in: Battle | None = None
         self._threats: ThreatSearch | None = None
         self._range: ThreatSearch | None = None
@@ -78,16 +80,18 @@ class TableSearches:
         return result
 
     def _find_endangered(self, battle: Battle, people: tuple[int, ...]) -> list[Site]:
-        rules = self._rules
-        homes = [battle.sites[battle.artefact(seat)] for seat in people if seat in battle.alive]
-        return [
-            home
-            for home in homes
-            if battle.round
-            and chance_to_fall(
-                rules.kinds, rules.setup.dice, guards(battle, home), raiders(rules, battle, home)
-            )
-        ]
+        artefacts = [site for site in battle.sites if site.is_artefact and battle.round]
+        ours = [site for site in artefacts if any(battle.allied(site.owner, seat) for seat in people)]
+        return [site for site in ours if self._may_fall(battle, site)]
+
+    def _may_fall(self, battle: Battle, site: Site) -> bool:
+        rules, near = self._rules, raiders(self._rules, battle, site)
+        armies = {seat: [bug for bug in near if bug.owner == seat] for seat in battle.alive}
+        return any(
+            chance_to_fall(rules.kinds, rules.setup.dice_of(seat), guards(battle, site), army)
+            for seat, army in armies.items()
+            if not battle.is_wild(seat)
+        )
 
     def _searched(self, search: ThreatSearch | None, battle: Battle, bugs: list[Bug]) -> ThreatSearch:
         if not (search and (search.bugs, search.sites) == (bugs, battle.sites)):

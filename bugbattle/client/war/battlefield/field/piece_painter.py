@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from bugbattle.client.common.seating import draw_team_badge
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, WHITE
@@ -156,7 +157,9 @@ class PiecePainter:
         if bug == self._highlights.selected:
             self.targets.append((bug_control(bug), bug, self._sprites.card_box(stance.at, bug.size)))
         elif not (
-            self._highlights.aiming and bug.owner == battle.turn.seat and bug not in self._highlights.ready
+            self._highlights.aiming
+            and battle.allied(bug.owner, battle.turn.seat)
+            and bug not in self._highlights.ready
         ):
             self.targets.append((bug_control(bug), bug, box))
         if bug.id in battle.turn.engaged and self._scene.effect is None:
@@ -187,6 +190,8 @@ class PiecePainter:
                 card.inset(0, -6 * on_site), (badge.width / canvas.scale, badge.height / canvas.scale)
             )
             canvas.stamp(badge, place.center)
+            if self._scene.battle.teams:
+                draw_team_badge(canvas, self._scene.text.look_of(owner), place.moved(-4, 0).at(0, 0.5), 17)
             if not self._highlights.aiming:  # the pointer must get to the ground under it
                 self.badges.append((own[-1], place.inset(2)))
         if top.foot is not None and self._scene.effect is None:

@@ -53,8 +53,10 @@ def draw_watched(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
     ui.rounded(facts, PAPER, 12)
     heading, body = facts.inset(12, 5).cut_top(24)
     price, owner = heading.cut_right(50)
+    name = scene.text.name_of(bug.owner)
+    is_ally = bug.owner != scene.viewer and scene.battle.allied(bug.owner, scene.viewer)
     ui.text(
-        scene.text.name_of(bug.owner),
+        msg("{name}, your ally", name=name) if is_ally else name,
         owner,
         17,
         TEAMS[bug.owner].dark,

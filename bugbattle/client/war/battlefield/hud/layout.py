@@ -1,21 +1,25 @@
 """Lays the panels out over the table's edges, and holds the buttons of the tools."""
 
+from functools import partial
 from typing import Protocol
 
+from bugbattle.client.common.handover import EVERYONE_ELSE, draw_handover
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.battlefield.effects import BattleBanner, Tumble
+from bugbattle.client.war.battlefield.effects import Armies, BattleBanner, Tumble
 from bugbattle.client.war.battlefield.hud import inspector, panels, top_bar, turn_bar
 from bugbattle.client.war.battlefield.input import shop
 from bugbattle.client.war.battlefield.input.battle_input import BattleHost, BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
-from bugbattle.client.war.battlefield.moments import dice
+from bugbattle.client.war.battlefield.input.pings import Pings
+from bugbattle.client.war.battlefield.moments import armies, dice
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.battlefield.searches import TableSearches
+from bugbattle.client.war.battlefield.sides import allies_left
 from bugbattle.engine.messages import Text, msg
 from bugbattle.war.model.state import Bug, Site
 
@@ -35,6 +39,8 @@ class HudHost(BattleHost, Protocol):
 
     def watch_again(self) -> None: ...
 
+    def skip(self) -> None: ...
+
     def open_rules(self) -> None: ...
 
     def open_menu(self) -> None: ...
@@ -48,9 +54,11 @@ class Hud:
         battle_input: BattleInput,
         camera_input: CameraInput,
         searches: TableSearches,
+        pings: Pings,
     ) -> None:
         self._host, self._scene, self._searches = host, scene, searches
         self._battle_input, self._camera_input = battle_input, camera_input
+        self._pings = pings
         self._top_bar = top_bar.TopBar(scene, battle_input)
         self.log_is_open = False
 
@@ -87,6 +95,16 @@ class Hud:
             dice.draw_throw(ui, middle.center, scene.effect, slots, progress)
         elif isinstance(scene.effect, BattleBanner):
             panels.draw_banner(ui, middle, scene.effect, host.look_of, progress)
+        elif isinstance(scene.effect, Armies):
+            armies.draw(ui, middle, scene, scene.effect.seats, progress, host.skip)
+        elif (seat := battle_input.handing_to) is not None:
+            self._draw_handover(ui, middle.place(middle.w, 200), seat)
+
+    def _draw_handover(self, ui: Ui, room: Box, seat: int) -> None:
+        look, muster = self._host.look_of(seat), partial(self._battle_input.muster, seat)
+        allies_here = set(allies_left(self._scene.battle, seat)) & set(self._host.people)
+        note = msg("Everyone but the team, look away!") if allies_here else EVERYONE_ELSE
+        draw_handover(ui, room, look, msg("Pick my army"), muster, note)
 
     def _toggle_threats(self) -> None:
         self._battle_input.stop_inspecting()  # one bug's range would hide everyone's
@@ -113,6 +131,8 @@ class Hud:
 
     def _advice(self) -> Text:
         host = self._host
+        if self._pings.armed:
+            return msg("Click the spot that your allies should see. Right-click lets go.")
         awaited = host.latest.waiting_for if host.ready and not host.offline else ()
         others = [seat for seat in awaited if seat not in host.people]
         usual = turn_bar.advice(
@@ -142,8 +162,18 @@ class Hud:
 
     def _draw_view_tools(self, ui: Ui, box: Box) -> None:
         view, camera = self._camera_input, self._camera_input.camera
-        cells = box.cut_right(4 * (_TOOL + 4))[0].columns(4)
-        again, ruler, flat, fit = (cell.place(_TOOL, _TOOL) for cell in cells)
+        pings, count = self._pings, 4 if self._pings.seat is None else 5
+        cells = box.cut_right(count * (_TOOL + 4))[0].columns(count)
+        again, *ping, ruler, flat, fit = (cell.place(_TOOL, _TOOL) for cell in cells)
+        for cell in ping:
+            _switch(
+                ui,
+                msg("Ping a spot for your allies (P, or Alt-click)"),
+                "ping",
+                cell,
+                pings.armed,
+                pings.toggle,
+            )
         if self._scene.missed and self._host.ready and not self._host.overlay.watching:
             label = msg("Watch their last moves again (G)")
             ui.icon_button(label, "again", again, self._host.watch_again, hotkey=Input.WATCH_AGAIN)
@@ -154,7 +184,9 @@ class Hud:
         ui.icon_button(msg("Whole table (F)"), "fit", fit, view.fit, hotkey=Input.FIT_MAP)
 
 
-def _switch(ui: Ui, label: Text, icon: str, box: Box, on: bool, toggle: Callback, hotkey: Input) -> None:
+def _switch(
+    ui: Ui, label: Text, icon: str, box: Box, on: bool, toggle: Callback, hotkey: Input | None = None
+) -> None:
     if on:
         ui.glow(box, box.h / 2, GLOW, 4)
     ui.icon_button(label, icon, box, toggle, hotkey=hotkey)

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from bugbattle.client.common.seating import draw_team_badge
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas, Recording
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.battlefield.battle_text import as_lines
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.engine.messages import Text, content, joined, msg, msg_in, plural
+from bugbattle.engine.teams import Teams
 from bugbattle.war.rules.endings import POINTS_A_TIER, score
 
 TurnPhase = Literal["bases", "bugs", "fight"]
@@ -51,9 +54,9 @@ class TopBar:
                 _draw_phases(canvas, phases, phase)
         self._recording.play(ui)
         ui.area("Turn", turn.around_both(players))
-        for seat, chip in enumerate(_chips(players, seats)):
+        for seat, chip in _chips(players, scene.rules.setup.alliances).items():
             id_ = f"Player {seat + 1}"  # untranslated: a control's id
-            ui.area(id_, chip, Tip(_about(scene, seat), names[seat]) if ui.attended == id_ else None)
+            ui.area(id_, chip, Tip(_tip(scene, seat), names[seat]) if ui.attended == id_ else None)
 
 
 def _draw_turn(canvas: Canvas, box: Box, round_: Text, headline: Text, *, lit: bool) -> None:
@@ -63,8 +66,10 @@ def _draw_turn(canvas: Canvas, box: Box, round_: Text, headline: Text, *, lit: b
     canvas.text(headline, large, 21, INK, Weight.BLACK)
 
 
-def _chips(box: Box, seats: int) -> list[Box]:
-    return box.inset(6).cut_bottom(3)[1].columns(seats, 3)
+def _chips(box: Box, teams: Teams) -> dict[int, Box]:
+    """By seat. Allies stand side by side."""
+    seats, row = [seat for team in teams.all for seat in team], box.inset(6).cut_bottom(3)[1]
+    return dict(zip(seats, row.columns(len(seats), 3), strict=True))
 
 
 def _draw_phases(canvas: Canvas, box: Box, phase: TurnPhase) -> None:
@@ -89,7 +94,12 @@ def _draw_players(canvas: Canvas, box: Box, scene: BattleScene) -> None:
     names = [scene.text.name_of(seat) for seat in range(scene.rules.seats)]
     waiting = scene.rules.referee.waiting_for(battle)
     canvas.panel(box, radius=box.h / 2)
-    for seat, chip in enumerate(_chips(box, scene.rules.seats)):
+    teams = scene.rules.setup.alliances
+    chips = _chips(box, teams)
+    frames = {team[0]: chips[team[0]].around_both(chips[team[-1]]) for team in teams.all if len(team) > 1}
+    for frame in frames.values():
+        canvas.rounded(frame.inset(-0.5, -3), INK, frame.h)
+    for seat, chip in chips.items():
         tint, playing = TEAMS[seat], seat in battle.alive
         color = tint.lettering if seat in waiting else INK if playing else QUIET
         canvas.rounded(chip, tint.main if seat in waiting else PAPER, chip.h / 2)
@@ -99,8 +109,21 @@ def _draw_players(canvas: Canvas, box: Box, scene: BattleScene) -> None:
         total, words = words.cut_right(7)[1].cut_right(min(32, words.w - 4), gap=2)
         if chip.w >= _NAMED_CHIP or all(canvas.measure(name, 13, Weight.BLACK) < words.w for name in names):
             canvas.text(names[seat], words, 16, color, Weight.BLACK)
-        if playing and battle.races[seat] is not None:
+        if not battle.round and battle.races[seat] is not None:  # its points would give its army away
+            canvas.icon("check", total.place(16, 16, 1).center, 16, GOOD)
+        elif playing and battle.round:
             canvas.text(str(score(scene.rules.setup, battle, seat)), total, 16, color, Weight.BLACK, "right")
+    for seat, frame in frames.items():
+        draw_team_badge(canvas, scene.text.look_of(seat), frame.moved(0, 7).at(0.5, 1), 20)
+
+
+def _tip(scene: BattleScene, seat: int) -> Text:
+    setup = scene.rules.setup
+    coins, cards = setup.budget_of(seat) - setup.budget, setup.dice_of(seat) - setup.dice
+    more_coins = plural("Starts with {n} extra coin.", "Starts with {n} extra coins.", coins)
+    more_cards = plural("Throws {n} extra dice card.", "Throws {n} extra dice cards.", cards)
+    handicaps = [more_coins if coins else "", more_cards if cards else ""]
+    return as_lines([_about(scene, seat), scene.text.team_of(seat), *handicaps])
 
 
 def _about(scene: BattleScene, seat: int) -> Text:
@@ -109,6 +132,8 @@ def _about(scene: BattleScene, seat: int) -> Text:
         return msg_in("a player", "Out")
     if index is None:
         return msg_in("a player", "Choosing")
+    if not battle.round:
+        return msg("Ready. The armies are shown when everyone is.")
     bugs, bases, points = len(battle.army(seat)), len(battle.bases(seat)), score(setup, battle, seat)
     race = content(setup.races[index].name)
     forces = joined(" · ", [plural("{n} bug", "{n} bugs", bugs), plural("{n} base", "{n} bases", bases)])

@@ -11,6 +11,7 @@ from bugbattle.client.war.battlefield.effects import Tumble
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.moments.dice import dice_card
 from bugbattle.client.war.battlefield.scene import BattleScene
+from bugbattle.client.war.battlefield.sides import allies_left
 from bugbattle.engine.messages import Text, joined, msg, plural
 from bugbattle.war.model.state import EndTurn
 
@@ -24,6 +25,8 @@ def draw(ui: Ui, box: Box, scene: BattleScene, battle_input: BattleInput) -> lis
     if builder := battle_input.builder:
         send, refusal = partial(battle_input.send, builder.action), battle_input.refusal(builder.action)
         ui.button(msg("Ready"), onward, send, primary=True, icon="check", refusal=refusal)
+        return []
+    if battle_input.handing_to is not None:
         return []
     ui.icon_button(
         msg("Undo"),
@@ -99,6 +102,10 @@ def advice(
     battle = scene.battle
     if measuring:
         return msg("Drag across the table to measure. Press R to put the ruler away.")
+    if battle_input.handing_to is not None:
+        return msg("Armies are picked in secret, and then shown together.")
+    if battle_input.builder and battle_input.builder.given:
+        return msg("Drag your bugs about inside the dotted ring, and press Ready.")
     if battle_input.builder:
         return msg("Pick a race and spend your coins. Drag your bugs about inside the dotted ring.")
     if battle_input.aim:
@@ -114,6 +121,8 @@ def advice(
     if battle_input.in_turn:
         return msg("No actions are left. End your turn.")
     if people and not any(seat in battle.alive for seat in people) and not battle.ending:
+        if any(allies_left(battle, seat) for seat in people):
+            return msg("You are out, but your team fights on. If it wins, you win too.")
         return msg("You are out, but you can watch the rest.")
     if awaited:
         return msg("Waiting for {names}.", names=joined(", ", map(scene.text.name_of, awaited)))

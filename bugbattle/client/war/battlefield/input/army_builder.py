@@ -21,11 +21,14 @@ from bugbattle.war.model.state import Battle, Muster, Recruit, Site
 from bugbattle.war.rules.referee import MUSTER_RADIUS
 from bugbattle.war.rules.rules import WarRules
 
+_GIVEN = msg("This battle’s rules give you this army. You choose where it stands.")
+
 
 class ArmyBuilder:
     def __init__(self, rules: WarRules, battle: Battle, seat: int, refuse: Callable[[Text], None]) -> None:
         self.rules, self.battle, self.seat, self._refuse = rules, battle, seat, refuse
-        self.race = rules.setup.suggested[seat]
+        self.given = rules.setup.army_of(seat)  # the kinds that the player can only place
+        self.race = rules.setup.race_of(self.given[0]) if self.given else rules.setup.suggested[seat]
         self.army: list[Recruit] = []
         self.held: int | None = None  # the recruit that the next click on the table puts down
         self._choose_race(self.race)
@@ -36,7 +39,9 @@ class ArmyBuilder:
 
     @property
     def coins(self) -> int:
-        return self.rules.setup.budget - sum(self.rules.kinds[recruit.kind].price for recruit in self.army)
+        return self.rules.setup.budget_of(self.seat) - sum(
+            self.rules.kinds[recruit.kind].price for recruit in self.army
+        )
 
     @property
     def home(self) -> Site:
@@ -61,32 +66,19 @@ class ArmyBuilder:
         picker, body = box.inset(10).cut_top(44, gap=4)
         motto, body = body.cut_top(44, gap=2)
         footer, body = body.cut_bottom(44, gap=6)
-        ui.choice(
-            "",
-            picker,
-            self.race,
-            dict(enumerate(content(race.name) for race in setup.races)),
-            self._choose_race,
-            id="Race",
-        )
-        ui.paragraph(
-            content(setup.races[self.race].motto), motto.inset(4, 0), 16, QUIET, align="center", down=0.5
-        )
-        roster = setup.roster(self.race)
+        names = dict(enumerate(content(race.name) for race in setup.races))
+        if self.given:
+            ui.text(names[self.race], picker, 22, weight=Weight.BLACK, align="center", icon="lock")
+        else:
+            ui.choice("", picker, self.race, names, self._choose_race, id="Race")
+        about = _GIVEN if self.given else content(setup.races[self.race].motto)
+        ui.paragraph(about, motto.inset(4, 0), 16, QUIET, align="center", down=0.5)
+        roster = [*dict.fromkeys(self.given or setup.roster(self.race))]
         for row, cell in ui.listing(
             "Recruits", body, len(roster), max(52, min(72, (body.h - 16) / 5)), gap=4
         ):
             self._draw_offer(ui, roster[row], cell)
-        reset, coins = footer.moved(0, -3).cut_right(128, gap=4)
-        left = msg("{coins} of {budget} left", coins=self.coins, budget=setup.budget)
-        ui.text(left, coins.inset(2, 0), 19, icon="coin")
-        ui.button(
-            msg("Ready-made"),
-            reset.inset(0, 3),
-            partial(self._choose_race, self.race),
-            size=17,
-            tip=msg("Back to this race’s usual army."),
-        )
+        self._draw_footer(ui, footer.moved(0, -3))
 
     def draw_recruits(self, ui: Ui, pieces: PieceView) -> None:
         home, camera = self.home, pieces.camera
@@ -113,12 +105,26 @@ class ArmyBuilder:
                 x, y = center_for(self.rules.terrain(bug.kind), spot)
                 pieces.draw_ghost(ui, replace(bug, x=x, y=y, level=camera.relief.level_at(x, y)))
 
+    def _draw_footer(self, ui: Ui, footer: Box) -> None:
+        start_again = partial(self._choose_race, self.race)
+        if self.given:
+            ui.button(msg("Back to the usual places"), footer.inset(0, 3), start_again, size=17)
+            return
+        reset, coins = footer.cut_right(128, gap=4)
+        left = msg("{coins} of {budget} left", coins=self.coins, budget=self.rules.setup.budget_of(self.seat))
+        ui.text(left, coins.inset(2, 0), 19, icon="coin")
+        tip = msg("Back to this race’s usual army.")
+        ui.button(msg("Ready-made"), reset.inset(0, 3), start_again, size=17, tip=tip)
+
     def _draw_offer(self, ui: Ui, index: int, cell: Box) -> None:
         kind, count = self.rules.kinds[index], sum(recruit.kind == index for recruit in self.army)
         ui.rounded(cell, PAPER, 12)
         ui.area(kind.name, cell, shop.kind_tip(kind))
         stepper, facts = cell.inset(4, 2).cut_right(84)
         shop.draw_offer(ui, kind, TEAMS[self.seat], facts)
+        if self.given:
+            ui.text(msg("×{count}", count=count), stepper, 22, weight=Weight.BLACK, align="center")
+            return
         price, stepper = stepper.place(stepper.w, 48).cut_top(19)
         ui.text(str(kind.price), price, 16, QUIET, align="center", icon="coin")
         fewer, number, more = stepper.columns(3)

@@ -23,6 +23,7 @@ from bugbattle.client.war.battlefield.input.states import (
     AskAboutBump,
     Begin,
     Deselect,
+    HandingOver,
     Idle,
     InputState,
     Moving,
@@ -36,6 +37,7 @@ from bugbattle.client.war.battlefield.input.states import (
     Undoing,
 )
 from bugbattle.client.war.battlefield.scene import BattleScene
+from bugbattle.client.war.battlefield.sides import rivals_of
 from bugbattle.engine.messages import Text, msg
 from bugbattle.session.update_feed import Update
 from bugbattle.war.analysis.fight_forecast import best_shares, has_choice
@@ -107,6 +109,11 @@ class BattleInput:
     @property
     def builder(self) -> ArmyBuilder | None:
         return self.state.builder if isinstance(self.state, Mustering) else None
+
+    @property
+    def handing_to(self) -> int | None:
+        """The person who is to pick an army once their rivals look away."""
+        return self.state.seat if isinstance(self.state, HandingOver) else None
 
     @property
     def answering(self) -> bool:
@@ -224,7 +231,7 @@ class BattleInput:
             self._refuse(reason)
         elif isinstance(card, Bug):
             self._select(card)
-        elif own and not card.is_artefact:
+        elif own and card.is_place:
             self._trigger(Begin(Shopping(self.battle.sites.index(card))))
         else:
             self._select_guard(card)
@@ -261,6 +268,10 @@ class BattleInput:
     def earn(self, base: int) -> None:
         self._trigger(Begin(Shopping(base)))
         self.send(Produce(base))
+
+    def muster(self, seat: int) -> None:
+        self._trigger(Begin(Mustering(ArmyBuilder(self.rules, self.battle, seat, self._refuse))))
+        self._host.look_at_home(seat)
 
     def leave_bases(self) -> None:
         self._bases_left_at = self.battle.throws
@@ -303,10 +314,10 @@ class BattleInput:
             self._hint_request = HintRequest(self.battle, self._host.request_hint(self.seat))
 
     def _others_bug(self, card: Card) -> Bug | None:
-        """The bug that a click on this card means, if it is not the player's."""
+        """The bug that a click on this card means, if the player has no part in the card."""
         own = (self.battle.turn.seat,) if self.in_turn else self._host.people
         bugs = [card] if isinstance(card, Bug) else guards(self.battle, card)
-        return next((bug for bug in bugs if bug.owner not in own), None)
+        return bugs[0] if bugs and all(each.owner not in own for each in (card, *bugs)) else None
 
     def _select(self, bug: Bug) -> None:
         if reason := self.rules.referee.bug_refusal(self.battle, self.battle.turn.seat, bug.id):
@@ -354,8 +365,10 @@ class BattleInput:
 
     def _prompt(self, battle: Battle, seat: int) -> None:
         if battle.round == 0 and not self.builder:
-            self._trigger(Begin(Mustering(ArmyBuilder(self.rules, battle, seat, self._refuse))))
-            self._host.look_at_home(seat)
+            if rivals_of(battle, seat, self._host.people):
+                self._trigger(Begin(HandingOver(seat)))
+            else:
+                self.muster(seat)
         elif battle.pending:
             self._prompt_for_answer(battle, battle.pending, seat)
         elif battle.sharing and not isinstance(self.state, Sharing):
@@ -380,7 +393,7 @@ class BattleInput:
         dialog = prompts.ShareDialog(self._window, text, battle, seat, self.send)
         self._trigger(Begin(Sharing(seat, dialog)))
         self._window.push(dialog)
-        if any(other != seat and other in self._host.people for other in battle.sharing):
+        if any(rival in battle.sharing for rival in rivals_of(battle, seat, self._host.people)):
             self._window.push(prompts.LookAway(self._window, text.name_of(seat)))
 
     def _collect_hint(self) -> None:

@@ -16,7 +16,7 @@ from bugbattle.client.shell.dialogs import Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.board import pieces
-from bugbattle.engine.messages import Text, capitalized, joined, msg, msg_in, plural
+from bugbattle.engine.messages import Text, all_of, capitalized, joined, msg, msg_in, plural
 from bugbattle.war.analysis.fight_forecast import best_shares
 from bugbattle.war.analysis.preview import Order, outcome
 from bugbattle.war.geometry.contact import guards
@@ -64,8 +64,10 @@ def warn_of_unused_actions(window: Window, count: int, end_turn: Callback) -> No
     window.push(MessageDialog(window, msg("End your turn?"), text, answers))
 
 
-def ask_to_resign(window: Window, name: str, resign: Callback) -> None:
+def ask_to_resign(window: Window, name: str, resign: Callback, *, has_allies: bool) -> None:
     text = msg("Your bugs and artefact leave the table. You can keep watching.")
+    if has_allies:
+        text = joined(" ", [text, msg("Your team fights on without you.")])
     answers = [dialogs.Answer(msg("Resign"), resign), dialogs.Answer(msg("Fight on"))]
     window.push(MessageDialog(window, msg("{name}: resign?", name=name), text, answers))
 
@@ -205,6 +207,11 @@ class ShareDialog(Dialog):
         self.own = [bug for bug in self.fight if bug.owner == seat]
         home = battle.sites[battle.artefact(seat)]
         self._guards_home = any(bug in self.fight for bug in guards(battle, home))
+        self._allies = sorted({bug.owner for bug in self.fight if battle.allied(bug.owner, seat)} - {seat})
+        # Allies share out in secret too, so their best split is assumed.
+        self._support = [
+            strike for ally in self._allies for strike in best_shares(self.kinds, self.fight, ally)
+        ]
         self.striker = max(self.own, key=lambda bug: len(self.fight[bug]))
         self.points: Counter[tuple[int, int]] = Counter()
         self._use_best_split()
@@ -232,14 +239,23 @@ class ShareDialog(Dialog):
         opponents = self.fight[self.striker]
         for index, row in ui.listing("Opponents", right.cut_top(32)[1], len(opponents), 72, 6):
             self._draw_opponent(ui, opponents[index], row)
-        killed = self.text.bugs(casualties(self.kinds, self.fight, self.strikes))
-        verdict = msg("This kills {bugs}.", bugs=killed) if killed else msg("This kills nobody.")
+        verdict = self._verdict()
         if self._guards_home:
             verdict = joined(" ", [verdict, msg("Your artefact’s guards are in this fight.")])
-        ui.text(verdict, summary, 21, align="center")
+        size = 21 if ui.measure(verdict, 21) < summary.w else 16
+        ui.paragraph(verdict, summary, size, weight=Weight.EXTRA_BOLD, align="center", down=0.5)
         best, fight = buttons.place(540, buttons.h).columns(2, 16)
         ui.button(msg("Best split"), best, self._use_best_split, icon="hint")
         ui.button(msg("Fight!"), fight, self._finish, primary=True, icon="sword")
+
+    def _verdict(self) -> Text:
+        killed = self.text.bugs(casualties(self.kinds, self.fight, [*self.strikes, *self._support]))
+        if not self._allies:
+            return msg("This kills {bugs}.", bugs=killed) if killed else msg("This kills nobody.")
+        names = all_of([self.text.name_of(ally) for ally in self._allies])
+        if killed:
+            return msg("With the likely strikes of {names}, this kills {bugs}.", names=names, bugs=killed)
+        return msg("With the likely strikes of {names}, this kills nobody.", names=names)
 
     def _draw_fighter(self, ui: Ui, bug: Bug, row: Box) -> None:
         control = Control(f"Fighter {bug.id}", row, partial(setattr, self, "striker", bug))
@@ -254,7 +270,7 @@ class ShareDialog(Dialog):
     def _draw_opponent(self, ui: Ui, target: Bug, row: Box) -> None:
         ui.rounded(row, PAPER, 14)
         pair, defence = (self.striker.id, target.id), self.kinds[target.kind].defence
-        taken = sum(points for (_, other), points in self.points.items() if other == target.id)
+        taken = sum(each.points for each in (*self.strikes, *self._support) if each.target == target.id)
         stepper, facts = row.cut_right(160)
         if taken >= defence:
             note, color = msg("Takes {damage}, defence {defence}: dies", damage=taken, defence=defence), GOOD

@@ -2,7 +2,8 @@
 
 The player is always in exactly one state. Most of the time that is Idle: watching, or free to pick something.
 
-Before the battle, a player is Mustering until the rules have accepted their army.
+Before the battle, a player is Mustering until the rules have accepted their army. If a rival shares the
+screen, HandingOver comes first, until the player says that nobody is looking.
 
 In their turn, picking a base is Shopping and picking a bug is Aiming, and each replaces the other. A shop
 stays open while its base earns and buys. Sending a bug off starts Moving, which remembers the bump that the
@@ -32,6 +33,11 @@ from bugbattle.war.model.state import Action, Attack, Battle, Move
 @dataclass(frozen=True)
 class Idle:
     pass
+
+
+@dataclass(frozen=True)
+class HandingOver:
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,7 @@ class Undoing:
     base: int | None  # whose shop stays open
 
 
-InputState = Idle | Mustering | Shopping | Aiming | Moving | Answering | Sharing | Undoing
+InputState = Idle | HandingOver | Mustering | Shopping | Aiming | Moving | Answering | Sharing | Undoing
 
 
 # Triggers
@@ -80,7 +86,7 @@ InputState = Idle | Mustering | Shopping | Aiming | Moving | Answering | Sharing
 class Begin:
     """The player has picked a base or a bug, or the battle needs their army or their shares."""
 
-    state: Mustering | Shopping | Aiming | Sharing
+    state: HandingOver | Mustering | Shopping | Aiming | Sharing
 
 
 @dataclass(frozen=True)
@@ -144,6 +150,8 @@ def revalidated(state: InputState, battle: Battle, waiting: tuple[int, ...], at_
     `at_rest` says that `battle` is the present position: nothing is being animated or sent.
     """
     match state:
+        case HandingOver(seat) if waiting[:1] != (seat,):
+            return Idle()
         case Mustering(builder) if waiting[:1] != (builder.seat,) or battle.races[builder.seat] is not None:
             return Idle()
         case Sharing(seat) if seat not in waiting:

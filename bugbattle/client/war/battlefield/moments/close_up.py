@@ -104,10 +104,12 @@ class CloseUp:
                 tally.draw_card(ui, hurt, cell)
 
     def _sides(self, fight: Fight) -> list[list[Bug]]:
-        """The mover's bugs and everyone else's, in the order in which they stand on the table."""
-        owners, seat = [bug.owner for bug in fight.bugs], self._scene.battle.turn.seat
-        mover = seat if seat in owners else owners[0]
-        sides = [[bug for bug in fight.bugs if (bug.owner == mover) == own] for own in (True, False)]
+        """The bugs of the mover's side and all others, in the order in which they stand on the table."""
+        owners, battle = [bug.owner for bug in fight.bugs], self._scene.battle
+        mover = battle.turn.seat if battle.turn.seat in owners else owners[0]
+        sides = [
+            [bug for bug in fight.bugs if battle.allied(bug.owner, mover) == own] for own in (True, False)
+        ]
         for side in sides:
             side.sort(key=lambda bug: (bug.id not in fight.dead, -self._scene.rules.kinds[bug.kind].attack))
         return sorted(
@@ -161,7 +163,7 @@ class CloseUp:
         for side, across in zip(sides, (0, 1), strict=True):
             owners = list(dict.fromkeys(bug.owner for bug in side))
             room = bar.inset(9, 0).place(232, 40, across).moved(0, -2)
-            for owner, box in zip(owners[:2], room.columns(min(2, len(owners)), 4), strict=True):
+            for owner, box in zip(owners[:3], room.columns(min(3, len(owners)), 4), strict=True):
                 tint, count = TEAMS[owner], sum(bug.owner == owner for bug in side)
                 ui.rounded(box, tint.main, 20, INK, 1.6)
                 words = msg("{name} ×{count}", name=self._scene.text.name_of(owner), count=count)
