@@ -13,6 +13,7 @@ from bugbattle.war.analysis.default_army import ready_made
 from bugbattle.war.game import WAR
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.model.state import Bug, EndTurn, Recruit, Resign, Turn
+from bugbattle.war.rules.rules import WarRules
 from tools.scenes.driver import Driver
 from tools.scenes.lan import lan_table
 from tools.scenes.registry import Scenes
@@ -31,7 +32,7 @@ def begun(seats: int = 4, teams: str = "1,2,1,2", **options: Value) -> AnyMatch:
     """The ready-made armies are out, and it is the first seat's turn."""
     match = mustering(seats, teams=teams, **options)
     for seat, race in enumerate(match.setup.suggested):
-        match.play(seat, ready_made(match.rules, match.state.battle, seat, race))
+        match.play(seat, ready_made(WarRules(match.setup), match.state.battle, seat, race))
     match.state.battle.turn = Turn(0, THREE_ACTIONS)
     return match
 
@@ -44,12 +45,12 @@ def _add(match: AnyMatch, name: str, owner: int, x: int, y: int) -> Bug:
 
 
 def _setup_of_eight(driver: Driver) -> None:
-    driver.click("War of Bugs")
+    driver.click("Play War of Bugs")
     for _ in range(6):
         driver.click("Add a player")
 
 
-SCENES.clicks("group-cake-refused", "War of Bugs", "Cake")
+SCENES.clicks("group-cake-refused", "Play War of Bugs", "Cake")
 SCENES.clicks("group-teams-dialog", "Teams", "People against bots", after=_setup_of_eight)
 SCENES.clicks("group-setup", "Cake", "Teams", "Two teams", "Done", after=_setup_of_eight)
 SCENES.clicks("group-handicap", "Extra coins", "Seat 1: next", after=_setup_of_eight)
@@ -121,7 +122,7 @@ def group_sharing(driver: Driver) -> Battlefield:
     home = match.state.battle.sites[match.state.battle.artefact(0)]
     x, y = (home.x + match.setup.map.size[0] // 2) // 2, home.y
     own = _add(match, "centipede", 0, x, y)
-    for name, owner, dx, dy in (("grasshopper", 2, 10, 20), ("wasp", 1, 30, 0), ("beetle", 3, 30, 30)):
+    for name, owner, dx, dy in (("grasshopper", 2, 10, 20), ("wasp", 1, 30, 0), ("ladybug", 3, 30, 30)):
         last = _add(match, name, owner, x + dx, y + dy)
     match.state.battle.turn = Turn(0, THREE_ACTIONS, acted=(own.id,), engaged=(own.id, last.id))
     match.play(0, EndTurn())
