@@ -72,4 +72,32 @@ class BattleBanner(NamedTuple):
     throws: tuple[tuple[int, int], ...] = ()
 
 
-Effect = Travel | Hatch | Earn | Raise | Shout | Fight | Triumph | Vanish | Tumble | Armies | BattleBanner
+class Score(NamedTuple):
+    crumbs: tuple[Site, ...]
+
+
+class Speech(NamedTuple):
+    speaker: str  # a species
+    text: str
+
+
+class GoalNews(NamedTuple):
+    goal: int
+
+
+Effect = (
+    Travel
+    | Hatch
+    | Earn
+    | Raise
+    | Shout
+    | Fight
+    | Triumph
+    | Vanish
+    | Tumble
+    | Armies
+    | BattleBanner
+    | Score
+    | Speech
+    | GoalNews
+)
