@@ -1,13 +1,22 @@
 """Playing War of Bugs through the mouse, for tests."""
 
 import pygame
+from msgspec.structs import replace
 
 from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from bugbattle.client.war.battlefield.input.prompts import ShareDialog
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.engine.saves import Player
 from bugbattle.war.game import WAR
+from bugbattle.war.rules.rules import WarRules
 from tools.scenes import staging
+
+
+def with_rules(skirmish, **fields):
+    """The test position with other fields in its setup, such as teams."""
+    skirmish.rules = WarRules(replace(skirmish.rules.setup, **fields))
+    skirmish.battle.teams = skirmish.rules.setup.teams
+    return skirmish
 
 
 class BattleDriver:
@@ -20,7 +29,7 @@ class BattleDriver:
     @classmethod
     def of(cls, driver, skirmish, people=1):
         """At a test position, with bots in the seats that are left."""
-        rules, names = skirmish.rules, ("Blue", "Red", "Green")
+        rules, names = skirmish.rules, ("Blue", "Red", "Green", "Yellow")
         bots = [Player(name, bot="normal") for name in names[people : rules.seats]]
         session = staging.staged(WAR, rules.setup, skirmish.state, names[:people], bots)
         driver.window.push(Battlefield(driver.window, session))
@@ -46,6 +55,7 @@ class BattleDriver:
                 battle_input.in_turn
                 or battle_input.answering
                 or battle_input.builder
+                or battle_input.handing_to is not None
                 or not screen.on_top
                 or (screen.ready and self.battle.ending)
             )

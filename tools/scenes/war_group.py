@@ -5,7 +5,6 @@ import pygame
 from bugbattle.client.war.battlefield.effects import Armies
 from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from bugbattle.client.war.battlefield.result import BattleResult
-from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.options import Value
 from bugbattle.session.table.orders import Ping
@@ -50,10 +49,15 @@ def _setup_of_eight(driver: Driver) -> None:
         driver.click("Add a player")
 
 
-SCENES.clicks("group-cake-refused", "Play War of Bugs", "Cake")
 SCENES.clicks("group-teams-dialog", "Teams", "People against bots", after=_setup_of_eight)
 SCENES.clicks("group-setup", "Cake", "Teams", "Two teams", "Done", after=_setup_of_eight)
 SCENES.clicks("group-handicap", "Extra coins", "Seat 1: next", after=_setup_of_eight)
+
+
+@SCENES.add
+def group_cake_refused(driver: Driver) -> None:
+    driver.click("Play War of Bugs")
+    driver.click("Cake")
 
 
 @SCENES.add
@@ -117,19 +121,18 @@ def group_pings(driver: Driver) -> None:
 
 
 @SCENES.add
-def group_sharing(driver: Driver) -> Battlefield:
+def group_sharing(driver: Driver) -> None:
     match = begun()
     home = match.state.battle.sites[match.state.battle.artefact(0)]
     x, y = (home.x + match.setup.map.size[0] // 2) // 2, home.y
-    own = _add(match, "centipede", 0, x, y)
-    for name, owner, dx, dy in (("grasshopper", 2, 10, 20), ("wasp", 1, 30, 0), ("ladybug", 3, 30, 30)):
-        last = _add(match, name, owner, x + dx, y + dy)
-    match.state.battle.turn = Turn(0, THREE_ACTIONS, acted=(own.id,), engaged=(own.id, last.id))
-    match.play(0, EndTurn())
+    _add(match, "centipede", 0, x, y)
+    _add(match, "grasshopper", 2, x + 10, y + 20)
+    attackers = _add(match, "wasp", 1, x + 30, y).id, _add(match, "moth", 1, x + 30, y + 30).id
+    match.state.battle.turn = Turn(1, THREE_ACTIONS, acted=attackers, engaged=attackers)
+    match.play(1, EndTurn())
     driver.window.settings.always_share = True
-    screen = show(driver, match)
+    show(driver, match)
     driver.wait_until(lambda: "Best split" in driver.controls)
-    return screen
 
 
 @SCENES.add

@@ -157,12 +157,8 @@ class BattleText:
         for seat, race in enumerate(shown.races):
             if army := Counter(self.rules.kinds[bug.kind].name for bug in shown.bugs if bug.owner == seat):
                 name, bugs = self.name_of(seat), all_of([count_of(*each) for each in army.items()])
-                lines.append(
-                    (
-                        seat,
-                        msg("{name} plays {race}: {bugs}.", name=name, race=self.race_name(race), bugs=bugs),
-                    )
-                )
+                line = msg("{name} plays {race}: {bugs}.", name=name, race=self.race_name(race), bugs=bugs)
+                lines.append((seat, line))
         return lines
 
     def robbed(self, robbed: events.Robbed) -> Message:

@@ -22,6 +22,7 @@ from bugbattle.war.rules.moves import in_question
 
 READY = "#ffe95c"  # the theme's glow hardly shows on wood
 _OVERHANG = 110  # millimeters: no part of a stack is drawn further from its center
+_TEAM_TAG = 12  # units that the number of a team adds to a badge
 
 
 class Highlights(NamedTuple):
@@ -183,17 +184,19 @@ class PiecePainter:
         card = self._sprites.card_box(stance.at, SITE if on_site else top.size)
         if stance.wall and not self._sprites.camera.flat:
             card = self._sprites.body_box(kinds[top.kind], stance).inset(0, -4)
-        places = places or BadgePlaces({})
+        places, teams = places or BadgePlaces({}), self._scene.battle.teams
         for owner in dict.fromkeys(bug.owner for bug in bugs):
             own = [bug for bug in bugs if bug.owner == owner]
             attack, defence = sum(kinds[b.kind].attack for b in own), sum(kinds[b.kind].defence for b in own)
             badge = self._sprites.badge(owner, len(own), attack, defence)
-            place = places.take(
-                card.inset(0, -6 * on_site), (badge.width / canvas.scale, badge.height / canvas.scale)
-            )
-            canvas.stamp(badge, place.center)
-            if self._scene.battle.teams:
-                draw_team_badge(canvas, self._scene.text.look_of(owner), place.moved(-4, 0).at(0, 0.5), 17)
+            tag = _TEAM_TAG if teams and teams[owner] else 0
+            size = badge.width / canvas.scale + tag, badge.height / canvas.scale
+            place = places.take(card.inset(0, -6 * on_site), size)
+            canvas.stamp(badge, place.moved(tag / 2, 0).center)
+            if tag:
+                draw_team_badge(
+                    canvas, self._scene.text.look_of(owner), place.cut_left(tag + 4)[0].center, tag + 4
+                )
             if not self._highlights.aiming:  # the pointer must get to the ground under it
                 self.badges.append((own[-1], place.inset(2)))
         if top.foot is not None and self._scene.effect is None:

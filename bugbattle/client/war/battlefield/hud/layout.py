@@ -110,7 +110,7 @@ class Hud:
         elif isinstance(scene.effect, Speech):
             speech.draw(ui, middle, scene.effect, host.go_on)
         elif isinstance(scene.effect, Armies):
-            armies.draw(ui, middle, scene, scene.effect.seats, progress, host.skip)
+            armies.draw(ui, rest.cut_bottom(_BOTTOM, _GAP)[1], scene, scene.effect.seats, progress, host.skip)
         elif (seat := battle_input.handing_to) is not None:
             self._draw_handover(ui, middle.place(middle.w, 200), seat)
 

@@ -66,10 +66,22 @@ def _draw_turn(canvas: Canvas, box: Box, round_: Text, headline: Text, *, lit: b
     canvas.text(headline, large, 21, INK, Weight.BLACK)
 
 
+def _panels(box: Box, teams: Teams) -> dict[tuple[int, ...], Box]:
+    """One for each team's seats, or one for all if nobody has an ally."""
+    seats = len(teams.numbers)
+    groups = teams.all if len(teams.all) < seats else (tuple(range(seats)),)
+    gap = 10 if len(groups) <= 3 else 3
+    cells = box.inset(-gap / 2, 0).shared_out([len(group) + 0.15 for group in groups])
+    return {group: cell.inset(gap / 2, 0) for group, cell in zip(groups, cells, strict=True)}
+
+
 def _chips(box: Box, teams: Teams) -> dict[int, Box]:
-    """By seat. Allies stand side by side."""
-    seats, row = [seat for team in teams.all for seat in team], box.inset(6).cut_bottom(3)[1]
-    return dict(zip(seats, row.columns(len(seats), 3), strict=True))
+    """By seat."""
+    return {
+        seat: chip
+        for seats, panel in _panels(box, teams).items()
+        for seat, chip in zip(seats, panel.inset(6).cut_bottom(3)[1].columns(len(seats), 3), strict=True)
+    }
 
 
 def _draw_phases(canvas: Canvas, box: Box, phase: TurnPhase) -> None:
@@ -93,13 +105,12 @@ def _draw_players(canvas: Canvas, box: Box, scene: BattleScene) -> None:
     battle = scene.battle
     names = [scene.text.name_of(seat) for seat in range(scene.rules.seats)]
     waiting = scene.rules.referee.waiting_for(battle)
-    canvas.panel(box, radius=box.h / 2)
     teams = scene.rules.setup.alliances
-    chips = _chips(box, teams)
-    frames = {team[0]: chips[team[0]].around_both(chips[team[-1]]) for team in teams.all if len(team) > 1}
-    for frame in frames.values():
-        canvas.rounded(frame.inset(-0.5, -3), INK, frame.h)
-    for seat, chip in chips.items():
+    for seats, panel in _panels(box, teams).items():
+        canvas.panel(panel, radius=box.h / 2)
+        if seats in teams.all:
+            draw_team_badge(canvas, scene.text.look_of(seats[0]), panel.moved(0, 2).at(0.5, 1), 22)
+    for seat, chip in _chips(box, teams).items():
         tint, playing = TEAMS[seat], seat in battle.alive
         color = tint.lettering if seat in waiting else INK if playing else QUIET
         canvas.rounded(chip, tint.main if seat in waiting else PAPER, chip.h / 2)
@@ -113,8 +124,6 @@ def _draw_players(canvas: Canvas, box: Box, scene: BattleScene) -> None:
             canvas.icon("check", total.place(16, 16, 1).center, 16, GOOD)
         elif playing and battle.round:
             canvas.text(str(score(scene.rules.setup, battle, seat)), total, 16, color, Weight.BLACK, "right")
-    for seat, frame in frames.items():
-        draw_team_badge(canvas, scene.text.look_of(seat), frame.moved(0, 7).at(0.5, 1), 20)
 
 
 def _tip(scene: BattleScene, seat: int) -> Text:

@@ -28,14 +28,14 @@ def draw(ui: Ui, camera_input: CameraInput, ping: ShownPing, look: Look, *, stil
     if camera.clear.holds(at):
         _draw_ripples(ui, at, look, age, opacity)
         _draw_pin(ui, (at[0], at[1] - _PIN / 2 - 40 * (1 - ease(age / 0.25))), look, 0, opacity)
-        label = Box.around((at[0], at[1] - _PIN - 14), ui.measure(look.name, 15) + 24, 26).kept_in(ui.box)
-        ui.pill(look.name, label.center, 15, look.tint.main, look.tint.lettering)
+        _draw_name(ui, (at[0], at[1] - _PIN - 14), look)
         return
     mark = Box.around(at, _PIN).kept_in(camera.clear.inset(8))
     direction = math.atan2(at[1] - mark.center[1], at[0] - mark.center[0])
     nudge = 5 * math.sin(math.tau * age / _RIPPLE_SECONDS)
     center = mark.moved(nudge * math.cos(direction), nudge * math.sin(direction)).center
     _draw_pin(ui, center, look, direction - math.pi / 2, opacity)
+    _draw_name(ui, mark.at(0.5, 1.2 if at[1] < camera.clear.center[1] else -0.2), look)
     tip = Tip(msg("{name} pings a spot over there. Click to see it.", name=look.name))
     ui.add(
         Control(
@@ -46,6 +46,11 @@ def draw(ui: Ui, camera_input: CameraInput, ping: ShownPing, look: Look, *, stil
             focusable=False,
         )
     )
+
+
+def _draw_name(ui: Ui, center: Point, look: Look) -> None:
+    label = Box.around(center, ui.measure(look.name, 15) + 32, 26).kept_in(ui.box)
+    ui.pill(look.name, label.center, 15, look.tint.main, look.tint.lettering)
 
 
 def _draw_ripples(ui: Ui, at: Point, look: Look, age: float, opacity: float) -> None:
