@@ -10,7 +10,7 @@ from bugbattle.engine.game import Event
 from bugbattle.war.model.missions import GoalStatus
 from bugbattle.war.model.state import Bug, Leg, Site, Stop, Strike
 
-DefeatCause = Literal["seized", "resigned", "failed", "wiped out"]
+DefeatCause = Literal["seized", "resigned", "failed", "beaten"]
 
 
 class Mustered(Event, frozen=True):

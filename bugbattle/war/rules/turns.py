@@ -79,7 +79,7 @@ def _wipe_out(mission: Mission, battle: Battle) -> list[Event]:
         event
         for seat in battle.alive
         if not (mission.side(seat).artefact or endings.can_act(battle, seat) or seat in awaiting)
-        for event in seizing.defeat(battle, seat, "wiped out")
+        for event in seizing.defeat(battle, seat, "beaten")
     ]
 
 
