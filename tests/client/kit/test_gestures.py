@@ -83,9 +83,10 @@ def test_showing_a_hand_plays_none_of_its_cards(driver):
 
 def test_one_ready_confirms_one_army(driver):
     screen = war.show(driver, war.played("desk", 0), people=2)
+    driver.click("Pick my army")
     driver.double_click("Ready", gap=0.3)
     driver.wait(1)
-    assert screen.battle_input.builder.seat == 1
+    assert screen.battle_input.handing_to == 1
 
 
 def test_each_click_on_undo_counts(driver):

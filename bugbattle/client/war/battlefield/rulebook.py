@@ -156,7 +156,10 @@ _PAGES = {
         (
             "eye",
             msg_in("rulebook", "Tools"),
-            msg("T shades where enemies can strike next turn. R takes out a ruler. H gives a hint."),
+            msg(
+                "T shades where enemies can strike next turn. R takes out a ruler. H gives a hint. "
+                "P pings a spot for your allies."
+            ),
         ),
         (
             "cards",

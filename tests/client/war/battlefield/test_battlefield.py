@@ -24,7 +24,7 @@ def march_on_the_enemy(player):
     """One decision of a simple player: buy what can be bought, and send everyone at the enemy's artefact."""
     driver, battle_input = player.driver, player.screen.battle_input
     enemy = player.battle.sites[player.battle.artefact(1 - player.battle.turn.seat)]
-    wanted = ("Ready", "Attack", "Intercept", "Fight!", "They are not looking")
+    wanted = ("Pick my army", "Ready", "Attack", "Intercept", "Fight!", "They are not looking")
     if label := next(filter(driver.can_press, wanted), None):
         player.click(label)
     elif battle_input.at_bases and player.battle.turn.actions_left > 2:
@@ -66,7 +66,9 @@ def test_a_battle_from_the_menu_to_the_result_and_a_rematch(driver, monkeypatch,
     assert len(driver.screen.history) > player.battle.round
     assert driver.blemishes() == []
     driver.click("Rematch")
-    driver.wait_until(lambda: driver.screen is player.screen and driver.can_press("Ready"))
+    driver.wait_until(
+        lambda: driver.screen is player.screen and {"Ready", "Pick my army"} & set(driver.controls)
+    )
     assert player.battle.round == 0
 
 
@@ -97,7 +99,7 @@ def test_an_army_is_built_and_placed_within_the_budget(driver):
 def test_the_army_builder_closes_whoever_starts(driver, monkeypatch, seed):
     monkeypatch.setattr("secrets.randbits", lambda bits: seed)
     player = start_from_the_menu(driver)
-    driver.wait_until(lambda: player.battle.army(1))
+    driver.wait_until(lambda: player.screen.latest.waiting_for == (0,))
     player.click("Ready")
     driver.wait_until(lambda: player.screen.battle_input.in_turn)
     assert "Ready" not in driver.controls
