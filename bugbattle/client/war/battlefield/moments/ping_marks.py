@@ -27,8 +27,9 @@ def draw(ui: Ui, camera_input: CameraInput, ping: ShownPing, look: Look, *, stil
     opacity = min(1, 3 * (SECONDS - age))
     if camera.clear.holds(at):
         _draw_ripples(ui, at, look, age, opacity)
-        _draw_pin(ui, (at[0], at[1] - _PIN / 2 - 40 * (1 - ease(age / 0.25))), look, 0, opacity)
-        _draw_name(ui, (at[0], at[1] - _PIN - 14), look)
+        pin = Box.around(at, _PIN).moved(0, -_PIN / 2 - 40 * (1 - ease(age / 0.25)))
+        _draw_pin(ui, pin.center, look, 0, opacity)
+        _draw_name(ui, pin.at(0.5, -0.2), look)
         return
     mark = Box.around(at, _PIN).kept_in(camera.clear.inset(8))
     direction = math.atan2(at[1] - mark.center[1], at[0] - mark.center[0])
