@@ -1,4 +1,4 @@
-"""The hard bot's beam search over whole turns. A plan's steps are bases' turns, marches and joint attacks.
+"""A beam search over whole turns. A plan's steps are bases' turns, marches and joint attacks.
 
 A bot has no memory. Before each action it plans the rest of the turn again, and plays that plan's first step.
 """
@@ -12,8 +12,10 @@ from typing import NamedTuple
 from bugbattle.engine.rng import Rng
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.candidate_moves import CandidateMove
-from bugbattle.war.bots.distances import distances_from, gap
-from bugbattle.war.bots.evaluation import DISCOUNT, BugInfo, Evaluator, site_value
+from bugbattle.war.bots.distances import can_strike, distances_from, gap
+from bugbattle.war.bots.evaluation import DISCOUNT, BugInfo, Evaluator
+from bugbattle.war.bots.levels import SearchLimits
+from bugbattle.war.bots.outlook import Outlook
 from bugbattle.war.model.state import (
     Action,
     Battle,
@@ -27,15 +29,9 @@ from bugbattle.war.model.state import (
     State,
     placed,
 )
-from bugbattle.war.rules.rules import WarRules
 
-BEAM_WIDTH = 3  # plans kept for each number of actions
-SHORTLIST_SIZE = 10  # only this many of the best single steps are combined into longer plans
-GOALS_PER_BUG = 2  # sites to seize, and sites to guard, that a bug considers besides the artefacts
-MAX_BUGS = 14  # in a larger army, only those nearest to the enemy are considered
 MAX_JOINT_ATTACKS = 12  # combinations of attackers that are tried, for each size and each enemy stack
 CAUTIOUS_FRACTION = 0.55  # the fraction of a bug's reach that a cautious advance uses
-PERCHES_PER_BUG = 2  # spots on walls that a bug considers clinging to
 
 
 class BaseStep(NamedTuple):
@@ -62,9 +58,9 @@ class TurnPlan(NamedTuple):
 class BeamSearch:
     """Plans the rest of one seat's turn from one position."""
 
-    def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
-        self._rules, self._seat, self._battle = rules, seat, battle
-        self._evaluator = Evaluator(rules, battle, seat)
+    def __init__(self, outlook: Outlook, limits: SearchLimits) -> None:
+        self._rules, self._seat, self._battle = outlook.rules, outlook.seat, outlook.battle
+        self._outlook, self._limits, self._evaluator = outlook, limits, Evaluator(outlook)
         self._values: dict[object, float] = {}
 
     def next_action(self) -> Action:
@@ -88,8 +84,9 @@ class BeamSearch:
                 CandidateMove(bug, None, pending.move.end, False),
             )
         )
-        if bug.owner != self._seat:  # only the mover can bring up more attackers
-            return self._value(stopped) > self._value(spared)
+        pays_now = self._value(stopped) > self._value(spared)
+        if pays_now or bug.owner != self._seat:  # only the mover can bring up more attackers
+            return pays_now
         others = list(self._marches()) if battle.turn.actions_left else []
         fight, go_on = (self._search(after, [*self._attacks(after), *others]) for after in (stopped, spared))
         return fight.value >= go_on.value
@@ -99,12 +96,12 @@ class BeamSearch:
         left, start = battle.turn.actions_left, TurnPlan(self._value(battle), (), battle)
         singles = [plan for step in steps if (plan := self._extended(start, step))]
         singles.sort(key=lambda plan: (start.value - plan.value) / max(_action_count(plan.steps[0]), 1))
-        shortlist = _shortlist([plan.steps[0] for plan in singles])
+        shortlist = _varied([plan.steps[0] for plan in singles])[: self._limits.steps]
         by_actions: list[list[TurnPlan]] = [[] for _ in range(left + 1)]
         for plan in (start, *singles):
             by_actions[left - plan.battle.turn.actions_left].append(plan)
         for plans in by_actions:
-            for plan in _beam(plans):
+            for plan in _beam(plans, self._limits.plans):
                 for longer in filter(None, (self._extended(plan, step) for step in shortlist if plan.steps)):
                     by_actions[left - longer.battle.turn.actions_left].append(longer)
         return max(itertools.chain(*by_actions), key=lambda plan: plan.value)
@@ -134,21 +131,41 @@ class BeamSearch:
             frozenset(battle.turn.acted),
         )
         if key not in self._values:
-            self._values[key] = self._evaluator.value(candidate_moves.after_turn(self._rules, battle))
+            after = (
+                candidate_moves.after_turn(self._rules, battle) if self._ends_in_change(battle) else battle
+            )
+            self._values[key] = self._evaluator.value(after)
         return self._values[key]
+
+    def _ends_in_change(self, battle: Battle) -> bool:
+        """Whether the turn's end would bring a fight or could bring a seizure."""
+        turn = battle.turn
+        touched = (
+            i for bug in battle.bugs if bug.id in turn.acted for i in self._evaluator.info(bug).touching
+        )
+        return bool(turn.engaged) or any(not battle.allied(battle.sites[i].owner, turn.seat) for i in touched)
 
     # The steps to choose from
 
     def _base_steps(self) -> Iterator[BaseStep]:
         battle, kinds = self._battle, self._rules.kinds
         roster = self._rules.setup.roster(battle.races[self._seat] or 0)
-        for base in () if battle.turn.acted else battle.bases(self._seat):
+        for base in () if battle.turn.acted else self._bases_to_consider():
             site, earns = battle.sites[base], base not in battle.turn.bases
             if earns:
                 yield BaseStep(base, True, ())
             for kind in roster:
                 if kinds[kind].price <= site.money + site.tier * earns:
                     yield BaseStep(base, earns, (kind,))
+
+    def _bases_to_consider(self) -> list[int]:
+        """Those that have earned, the richest few, and any that an enemy can reach."""
+        battle, sites = self._battle, self._battle.sites
+        bases = sorted(battle.bases(self._seat), key=lambda base: -2 * sites[base].tier - sites[base].money)
+        others = bases[self._limits.bases :]
+        return bases[: self._limits.bases] + [
+            base for base in others if base in battle.turn.bases or self._outlook.raiders(sites[base])
+        ]
 
     def _after_base_step(self, battle: Battle, step: BaseStep) -> Battle:
         state = State(battle.copy(), [], Rng(0))
@@ -162,14 +179,16 @@ class BeamSearch:
         for bug in candidate_moves.ready_bugs(battle):
             alike.setdefault((bug.kind, bug.x, bug.y, bug.level), []).append(bug)
         ready = [bug for bugs in alike.values() for bug in bugs[: battle.turn.actions_left]]
-        if len(ready) > MAX_BUGS:
+        if len(ready) > self._limits.bugs:
             enemies = [(bug.x, bug.y) for bug in candidate_moves.enemy_stacks(battle, self._seat)]
             ready.sort(key=lambda bug: min((math.dist((bug.x, bug.y), at) for at in enemies), default=0))
-        return ready[:MAX_BUGS]
+        return ready[: self._limits.bugs]
 
     def _attacks(self, battle: Battle) -> Iterator[PlanStep]:
         ready, kinds = self._bugs_to_consider(battle), self._rules.kinds
         for enemy in candidate_moves.enemy_stacks(battle, self._seat):
+            if not candidate_moves.may_kill(self._rules, battle, ready, enemy):
+                continue
             attacks = [
                 move for bug in ready if (move := candidate_moves.attack(self._rules, battle, bug, enemy))
             ]
@@ -184,37 +203,39 @@ class BeamSearch:
             for move in found.values():
                 # Assume that the enemy intercepts wherever that is worst for the bot.
                 risks = [move, *move.intercepted()]
-                yield (min(risks, key=lambda risk: self._value(risk.applied_to(battle))),)
+                yield (
+                    min(risks, key=lambda risk: self._value(risk.applied_to(battle))) if risks[1:] else move,
+                )
 
     def _moves_for(self, bug: Bug) -> Iterator[CandidateMove | None]:
         """A march to each goal, a shorter one where that ends in danger, and climbs out of reach."""
         rules, battle, evaluator = self._rules, self._battle, self._evaluator
-        info, enemies = evaluator.info(bug), [evaluator.info(enemy) for enemy in battle.enemies(self._seat)]
+        info, enemies = evaluator.info(bug), [evaluator.info(enemy) for enemy in self._outlook.enemies]
         goals, danger_ahead = self._goals(info, enemies), False
         for index in goals:
             yield (move := candidate_moves.march(rules, battle, bug, battle.sites[index]))
             if move and move.stop and index not in info.reachable:
                 there = placed(bug, move.stop)
-                if any(evaluator.can_strike(enemy.bug, there) for enemy in enemies):
+                if any(can_strike(rules, enemy.bug, there) for enemy in enemies):
                     danger_ahead = True
                     yield candidate_moves.march(rules, battle, bug, battle.sites[index], CAUTIOUS_FRACTION)
-        in_danger = any(evaluator.can_strike(enemy.bug, bug) for enemy in enemies)
+        in_danger = any(can_strike(rules, enemy.bug, bug) for enemy in enemies)
         if in_danger:
             yield candidate_moves.climb_to_safety(rules, battle, bug)
-        if in_danger or danger_ahead:
+        if goals and (in_danger or danger_ahead):
             yield from self._clings(bug, battle.sites[goals[0]])
 
     def _clings(self, bug: Bug, goal: Site) -> list[CandidateMove | None]:
         """The best spots on walls: where the least attack can follow, and then nearest to the goal."""
-        rules, battle, enemies = self._rules, self._battle, self._battle.enemies(self._seat)
+        rules, battle, enemies = self._rules, self._battle, self._outlook.enemies
 
         def rank(perch: Move) -> tuple[int, float]:
             there = placed(bug, perch.end)
-            hunters = (enemy for enemy in enemies if self._evaluator.can_strike(enemy, there))
+            hunters = (enemy for enemy in enemies if can_strike(rules, enemy, there))
             attack = sum(rules.kinds[enemy.kind].attack for enemy in hunters)
             return attack, gap(there, goal) + abs(there.level - goal.level)
 
-        best = sorted(distances_from(rules, bug).perches(bug), key=rank)[:PERCHES_PER_BUG]
+        best = sorted(distances_from(rules, bug).perches(bug), key=rank)[: self._limits.goals]
         return [candidate_moves.peaceful_move(rules, battle, bug, perch) for perch in best]
 
     def _goals(self, info: BugInfo, enemies: Sequence[BugInfo]) -> list[int]:
@@ -224,29 +245,34 @@ class BeamSearch:
         for index, actions in info.actions_to.items():
             site = battle.sites[index]
             friendly = battle.allied(site.owner, self._seat)
-            if not friendly and site.tier:
-                to_seize.append((site_value(site) * DISCOUNT**actions, index))
+            if not friendly and not site.is_artefact:
+                to_seize.append((self._outlook.site_worth(site) * DISCOUNT**actions, index))
             elif friendly and index not in info.touching:
                 nearest = min((enemy.actions_to.get(index, math.inf) for enemy in enemies), default=math.inf)
                 if nearest < 3 or index in info.reachable:
-                    to_guard.append((site_value(site) * DISCOUNT ** (actions + min(nearest, 4)), index))
-        best = [i for goals in (to_seize, to_guard) for _, i in sorted(goals, reverse=True)[:GOALS_PER_BUG]]
+                    to_guard.append(
+                        (self._outlook.site_worth(site) * DISCOUNT ** (actions + min(nearest, 4)), index)
+                    )
+        best = [
+            i for goals in (to_seize, to_guard) for _, i in sorted(goals, reverse=True)[: self._limits.goals]
+        ]
         artefacts = [i for i in info.reachable if battle.sites[i].is_artefact and i not in info.touching]
-        return list(dict.fromkeys([*best, *artefacts, self._evaluator.target]))
+        target = [] if self._outlook.target is None else [self._outlook.target]
+        return list(dict.fromkeys([*best, *artefacts, *target]))
 
 
 def _action_count(step: PlanStep) -> int:
     return int(step.earns) if isinstance(step, BaseStep) else len(step)
 
 
-def _beam(plans: list[TurnPlan]) -> list[TurnPlan]:
+def _beam(plans: list[TurnPlan], width: int) -> list[TurnPlan]:
     """The best few plans. Plans of equal value count as one: they are the same steps in another order."""
     distinct = {plan.value: plan for plan in reversed(plans)}
-    return [distinct[value] for value in sorted(distinct, reverse=True)[:BEAM_WIDTH]]
+    return [distinct[value] for value in sorted(distinct, reverse=True)[:width]]
 
 
-def _shortlist(steps: list[PlanStep]) -> list[PlanStep]:
-    """The first few steps, with no more than two for the same base or bugs."""
+def _varied(steps: list[PlanStep]) -> list[PlanStep]:
+    """The steps in order, with no more than two for the same base or bugs."""
     chosen: list[PlanStep] = []
     seen = Counter[object]()
     for step in steps:
@@ -254,4 +280,4 @@ def _shortlist(steps: list[PlanStep]) -> list[PlanStep]:
         seen[who] += 1
         if seen[who] <= 2:
             chosen.append(step)
-    return chosen[:SHORTLIST_SIZE]
+    return chosen

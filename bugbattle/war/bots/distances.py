@@ -154,6 +154,15 @@ def gap(bug: Bug, card: Card) -> float:
     return math.hypot(dx if dx > 0 else 0, dy if dy > 0 else 0)
 
 
+def can_strike(rules: WarRules, bug: Bug, enemy: Bug) -> bool:
+    """Whether one move reaches the enemy, estimated from the straight-line distance and the height."""
+    mobility, apart = rules.mobilities[bug.kind], gap(bug, enemy)
+    return apart <= mobility.reach and (
+        apart + _climb_to_touch(mobility, bug, enemy) <= mobility.reach
+        or distances_from(rules, bug).drop_onto(enemy) is not None
+    )
+
+
 def with_bumps(rules: WarRules, battle: Battle, bug: Bug, move: Move) -> Move:
     """A cached move with its bumps, for planning. It is measured again only if it passes near an enemy."""
     start, end, length = (bug.x, bug.y), (move.end.x, move.end.y), move.end.along + 2 * BUMP_DISTANCE
@@ -190,6 +199,25 @@ def _search_to_site(terrain: Terrain, mobility: Mobility, x: int, y: int, level:
             costs, _ = leg_costs(mobility, profiles, contours.levels[near], level)
             origins.append(LegCosts(near, costs, profiles.unstable))
     return PathSearch(contours, mobility, origins, inward=True)
+
+
+def _climb_to_touch(mobility: Mobility, bug: Bug, enemy: Bug) -> float:
+    """The reach that a bug spends on height to touch an enemy."""
+    if enemy.foot is None or enemy.level - enemy.foot <= LEVEL_GAP:
+        return _climb(mobility, enemy.level - bug.level)
+    if not mobility.sticky:
+        return math.inf
+    # Nobody lands on a wall, so even a flier climbs the last part.
+    from_the_foot = _climb(mobility, enemy.foot - bug.level) + enemy.level - enemy.foot
+    return (
+        min(from_the_foot, abs(enemy.level - bug.level) if bug.level > enemy.foot else math.inf) - LEVEL_GAP
+    )
+
+
+def _climb(mobility: Mobility, rise: int) -> float:
+    if abs(rise) <= LEVEL_GAP or mobility.fly or (mobility.jump and rise <= mobility.ceiling("jump")):
+        return 0 if rise <= mobility.reach else math.inf
+    return abs(rise) if mobility.climb else math.inf
 
 
 def _touching_within(mobility: Mobility) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 Values are counted in coins, as bugs' prices are.
 """
 
+import functools
 import heapq
 import math
 from collections.abc import Iterator
@@ -112,7 +113,7 @@ class GreedyPlanner:
     def _death_value(self, bug: Bug) -> float:
         kind = self._kinds[bug.kind]
         if bug.owner in self._outlook.side:
-            return -kind.price
+            return 0 if bug.id in self._outlook.overlooked else -kind.price
         siege = SIEGE_WEIGHT * self._outlook.haste * kind.defence if bug in self._besieged else 0
         return self._kill_weight * kind.price + siege
 
@@ -249,7 +250,6 @@ class GreedyPlanner:
     def _seizing_tasks(self) -> Iterator[BugTask]:
         outlook, battle = self._outlook, self._battle
         army = battle.army(self._seat)
-        friends = [bug for bug in battle.bugs if bug.owner in outlook.side]
         for site in battle.sites:
             if site.owner in outlook.side or not (worth := outlook.site_worth(site)):
                 continue
@@ -258,12 +258,9 @@ class GreedyPlanner:
             elif site.is_artefact:
                 worth *= OTHER_ARTEFACT
             defence, attack_nearer = outlook.defence(site), 0
-            # Each bug that is nearer makes the next less needed. An ally's counts too, except at an
-            # artefact, since allies cannot attack in the same turn.
-            for _, _, bug in sorted(
-                (gap(bug, site), bug.id, bug) for bug in (army if site.is_artefact else friends)
-            ):
+            for bug in sorted(army, key=functools.partial(gap, card=site)):
                 attack = self._kinds[bug.kind].attack
+                # Each bug that is nearer already makes this one less needed.
                 enough = attack_nearer > 1.5 * defence + 4 * site.is_artefact * outlook.haste
                 if bug in self._ready:
                     fraction = SPARE_BUG if enough else math.sqrt(min(1, (attack + 2) / (defence + 2)))

@@ -1,9 +1,12 @@
 """What both planners take from a position before they weigh any move. Worth is counted in coins."""
 
 import functools
+import math
 from collections.abc import Iterable
 
+from bugbattle.engine.rng import Rng
 from bugbattle.war.bots.distances import distances_from, gap
+from bugbattle.war.bots.levels import Level
 from bugbattle.war.geometry.contact import guards
 from bugbattle.war.model.state import Battle, Bug, Site
 from bugbattle.war.rules.rules import WarRules
@@ -13,6 +16,7 @@ ALLY_SHARE = 0.7  # the part of an ally's loss that the bot counts as its own
 BASE_WORTH = (0, 4.5, 8.5, 13)  # by tier
 FURTHER_BASE = 0.8  # actions are scarce, so each base is worth this much of the one before
 OWN_BASE = 1.5  # losing a base costs more than its worth, because an enemy gains it
+LEFT_TO_AN_ALLY = 0.1  # multiplies the worth of a site that an ally will reach first
 ARTEFACT_GOAL = 16  # an enemy artefact's worth as a goal that is still some turns away
 FIRST_HASTE = 0.4
 HASTE_PER_ROUND = 0.07
@@ -22,11 +26,17 @@ DEFENCE_PER_MOVE = 5  # in choosing a target, this much defence puts it as far o
 class Outlook:
     """One seat's aims: which artefacts to guard, which to invade, and how boldly."""
 
-    def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
+    def __init__(self, rules: WarRules, battle: Battle, seat: int, level: Level) -> None:
         self.rules, self.battle, self.seat = rules, battle, seat
+        self._level = level
         self.side = [one for one in battle.alive if battle.allied(one, seat)]
         self.rivals = [one for one in battle.alive if one not in self.side]
-        self.enemies = battle.enemies(seat)
+        self.overlooked = {
+            bug.id
+            for bug in battle.bugs
+            if level.oversight and _luck(battle, bug.id, bug.kind) < level.oversight
+        }
+        self.enemies = [bug for bug in battle.enemies(seat) if bug.id not in self.overlooked]
         # Sites are given by their indexes. A seat may have no artefact, so there may be no home or target.
         self.homes = self._artefacts(self.side)
         self.target = min(self._artefacts(self.rivals), key=self._effort_to_invade, default=None)
@@ -38,7 +48,12 @@ class Outlook:
     def site_worth(self, site: Site) -> float:
         """What seizing a site is worth to the bot. For one of its side's own, what keeping it is worth."""
         if site not in self._site_worths:
-            self._site_worths[site] = self._site_worth(site)
+            whim = (
+                self._level.whim ** (2 * _luck(self.battle, site.x, site.y) - 1)
+                if self._level.whim > 1
+                else 1
+            )
+            self._site_worths[site] = whim * self._site_worth(site)
         return self._site_worths[site]
 
     def share(self, site: Site) -> float:
@@ -93,18 +108,31 @@ class Outlook:
             return 0 if site.owner is None else ARTEFACT_GOAL * self.haste
         if site.is_crumb:
             return 0
-        if site.owner is None:
-            return self._base_worth(site, self.seat)
-        loss = self._base_worth(site, site.owner) + site.money
+        loss = 0 if site.owner is None else self._base_worth(site, site.owner) + site.money
         if site.owner in self.side:
             return OWN_BASE * loss
-        return self._base_worth(site, self.seat) + loss / (1 + len(self.rivals))
+        worth = self._base_worth(site, self.seat) + loss / (1 + len(self.rivals))
+        return LEFT_TO_AN_ALLY * worth if self._ally_is_nearer(site) else worth
+
+    def _ally_is_nearer(self, site: Site) -> bool:
+        """Whether the side's nearest bug is an ally's, and within two moves of the site."""
+        if len(self.side) == 1:
+            return False
+        trips = ((gap(bug, site) / self.reach(bug), bug.owner) for bug in self.battle.friends(self.seat))
+        moves, owner = min(trips, default=(math.inf, self.seat))
+        return owner != self.seat and moves <= 2
 
     def _base_worth(self, base: Site, seat: int) -> float:
         """What a base adds to a seat's other bases."""
         held = (self.battle.sites[index] for index in self.battle.bases(seat))
         others = [other.tier for other in held if (other.x, other.y) != (base.x, base.y)]
         return bases_worth([*others, base.tier]) - bases_worth(others)
+
+
+def _luck(battle: Battle, *about: int) -> float:
+    """A random number below 1. A bot has no memory, so it is made of values that hold for a whole turn."""
+    turn = battle.throws, sum(battle.turn.dice), battle.first
+    return Rng.of("luck", *turn, *about).below(1000) / 1000
 
 
 def bases_worth(tiers: Iterable[int]) -> float:
