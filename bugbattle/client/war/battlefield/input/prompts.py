@@ -17,7 +17,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.board import pieces
 from bugbattle.engine.messages import Text, all_of, capitalized, joined, msg, msg_in, plural
-from bugbattle.war.analysis.fight_forecast import best_shares
+from bugbattle.war.analysis.fight_forecast import side_shares
 from bugbattle.war.analysis.preview import Order, outcome
 from bugbattle.war.geometry.contact import guards
 from bugbattle.war.model.state import Answer, Battle, Bug, Pending, Share, Strike
@@ -208,10 +208,9 @@ class ShareDialog(Dialog):
         home = battle.sites[battle.artefact(seat)]
         self._guards_home = any(bug in self.fight for bug in guards(battle, home))
         self._allies = sorted({bug.owner for bug in self.fight if battle.allied(bug.owner, seat)} - {seat})
-        # Allies share out in secret too, so their best split is assumed.
-        self._support = [
-            strike for ally in self._allies for strike in best_shares(self.kinds, self.fight, ally)
-        ]
+        self._best = side_shares(self.kinds, battle, seat)
+        # Allies share out in secret too, so their part of the best split is assumed.
+        self._support = [strike for ally in self._allies for strike in side_shares(self.kinds, battle, ally)]
         self.striker = max(self.own, key=lambda bug: len(self.fight[bug]))
         self.points: Counter[tuple[int, int]] = Counter()
         self._use_best_split()
@@ -318,8 +317,7 @@ class ShareDialog(Dialog):
         )
 
     def _use_best_split(self) -> None:
-        best = best_shares(self.kinds, self.fight, self.seat)
-        self.points = Counter({(strike.bug, strike.target): strike.points for strike in best})
+        self.points = Counter({(strike.bug, strike.target): strike.points for strike in self._best})
 
     def _finish(self) -> None:
         self.close()
