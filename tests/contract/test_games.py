@@ -23,22 +23,25 @@ SHORT = {
     "party": {**GAMES["cards"].presets["party"].values, "hands_to_win": 2, "reserve": 4},
     "swarm": {"reserve": 8},
     "war": {"round_limit": 7, "step": 35},
+    "cake": {"cake": True, "round_limit": 4, "step": 35},
 }
+WAR_GAMES = ("war", "cake")
 EVERY_TABLE = pytest.mark.parametrize(
     ("name", "seats"),
     [
         pytest.param(name, seats, marks=() if seats in (2, 5) else pytest.mark.slow)
         for name in SHORT
         for seats in range(2, 9)
+        if name != "cake" or seats in (3, 5, 8)
     ],
 )
 
 
 def new_match(name, seats, seed=0):
-    options = SHORT[name] | ({"sticky": seats % 2 == 0} if name == "war" else {"neighbors": seats % 2 == 0})
-    if name == "party" and seats > 4:
+    options = SHORT[name] | ({"sticky": seats % 2 == 0} if name in WAR_GAMES else {"neighbors": seats % 2 == 0})
+    if name in ("party", *WAR_GAMES) and seats > 4:
         options["teams"] = ",".join(str(seat % 3) for seat in range(seats))
-    game = GAMES.get(name, GAMES["cards"])
+    game = GAMES.get(name, GAMES["war" if name == "cake" else "cards"])
     return Match(game, game.setup(seats, seed + seats, options), seed + seats)
 
 

@@ -199,7 +199,11 @@ class BeamSearch:
     def _marches(self) -> Iterator[PlanStep]:
         battle = self._battle
         for bug in self._bugs_to_consider(battle):
-            found = {move.stop: move for move in self._moves_for(bug) if move}
+            found = {
+                move.stop: move
+                for move in (*self._moves_for(bug), *self._outlook.objectives.moves(bug))
+                if move
+            }
             for move in found.values():
                 # Assume that the enemy intercepts wherever that is worst for the bot.
                 risks = [move, *move.intercepted()]

@@ -56,7 +56,8 @@ def attack(rules: WarRules, battle: Battle, bug: Bug, enemy: Bug) -> CandidateMo
     for card in reversed(contact_cards(battle, enemy, bug.owner)):  # sites first: they are wider than guards
         if gap(bug, card) <= reach and (cached := distances_from(rules, bug).toward(rules, bug, card)):
             move = with_bumps(rules, battle, bug, cached)
-            if stop := next((bump.at for bump in move.bumps if enemy.id in bump.enemies), None):
+            stop = next((bump.at for bump in move.bumps if enemy.id in bump.enemies), None)
+            if stop and not rules.referee.strays(bug, move.end):
                 return CandidateMove(bug, move, stop, True)
     return None
 
@@ -95,7 +96,9 @@ def after_turn(rules: WarRules, battle: Battle) -> Battle:
 
 
 def peaceful_move(rules: WarRules, battle: Battle, bug: Bug, move: Move | None) -> CandidateMove | None:
-    return CandidateMove(bug, with_bumps(rules, battle, bug, move), move.end, False) if move else None
+    if move is None or rules.referee.strays(bug, move.end):
+        return None
+    return CandidateMove(bug, with_bumps(rules, battle, bug, move), move.end, False)
 
 
 def _may_reach(rules: WarRules, bug: Bug, enemy: Bug) -> bool:

@@ -58,6 +58,13 @@ class SiteDistances:
         key = card.x, card.y, card.level, card.size, fraction
         return self._cached_move(bug, key, lambda: self._move_toward(rules, bug, card, fraction))
 
+    def onto(self, rules: WarRules, bug: Bug, site: Site) -> Move | None:
+        """This turn's move toward a site's very center."""
+        routes = routes_for(self._terrain, self._mobility, self._bug)
+        return self._cached_move(
+            bug, (site.x, site.y), lambda: self._follow(rules, bug, routes.to(site.x, site.y))
+        )
+
     def upward(self, rules: WarRules, bug: Bug) -> Move | None:
         """The move to the highest ground that is one leg away."""
         return self._cached_move(bug, "up", lambda: self._follow(rules, bug, self._route_up()))

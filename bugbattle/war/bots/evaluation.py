@@ -1,6 +1,6 @@
 """The beam search's evaluation function: the value of a position at the end of a turn, in coins.
 
-It adds up four terms:
+It adds up four terms, and what `objectives` adds for goals and for Cake:
 
 - material: each player's bugs, bases and savings;
 - threats: what each player could take with the next throw;
@@ -96,7 +96,7 @@ class Evaluator:
         if self._seat not in battle.alive:
             return -WIN_VALUE
         rivals = [seat for seat in outlook.rivals if seat in battle.alive]
-        if outlook.rivals and not rivals:
+        if outlook.rivals and not rivals and outlook.objectives.wins_by_artefacts:
             return WIN_VALUE
         armies, guards = self._armies_and_guards(battle)
         own, side = armies[self._seat], [seat for seat in outlook.side if seat in battle.alive]
@@ -107,6 +107,7 @@ class Evaluator:
         )
         defeated = len(outlook.rivals) - len(rivals) - (len(outlook.side) - len(side))
         value = self._material(battle, armies) + 2 * ARTEFACT_WORTH * defeated
+        value += outlook.objectives.value(battle) + outlook.objectives.holdings(battle)
         value -= self._invasion_weight * self._invasion_actions(battle, own, guards)
         value += self._prospects(battle, self._seat, own.bugs, guards)
         value += my_weight * self._threats(
@@ -195,7 +196,11 @@ class Evaluator:
 
     def _raid_value(self, site: Site) -> float:
         """The swing in value if an enemy of its owner seizes this site next turn."""
-        worth = ARTEFACT_WORTH if site.is_artefact else RAIDED_BASE_WEIGHT * self._outlook.site_worth(site)
+        worth = (
+            ARTEFACT_WORTH * self._outlook.stakes
+            if site.is_artefact
+            else RAIDED_BASE_WEIGHT * self._outlook.site_worth(site)
+        )
         return worth * self._outlook.share(site) if site.owner in self._outlook.side else worth
 
     def _prospects(self, battle: Battle, seat: int, bugs: list[BugInfo], guards: Guards) -> float:
@@ -217,7 +222,7 @@ class Evaluator:
                     value = outlook.share(site) * OWN_ARTEFACT_PROSPECT * OWN_ARTEFACT_DISCOUNT**actions
                 else:
                     value = (ENEMY_ARTEFACT_PROSPECT if site.is_artefact else worth) * DISCOUNT**actions
-                prospects.append((value, index, party))
+                prospects.append((value * outlook.stakes if site.is_artefact else value, index, party))
         total, busy = 0.0, set[int]()
         for value, _, party in sorted(prospects, reverse=True):
             total += value if busy.isdisjoint(party) else value / 4

@@ -103,11 +103,16 @@ class GreedyPlanner:
             site for bug in actors for site in after.sites if meets(bug, site) and can_seize(after, bug, site)
         )
         for site in dict.fromkeys(touched):
-            prize = 2 * ARTEFACT_WORTH if site.is_artefact else self._outlook.site_worth(site)
+            prize = (
+                2 * ARTEFACT_WORTH * self._outlook.stakes
+                if site.is_artefact
+                else self._outlook.site_worth(site)
+            )
             if battle.turn.seat in self._outlook.side:
                 value += prize
             elif site.owner in self._outlook.side:
                 value -= prize
+        value += self._outlook.objectives.value(after)
         return value - sum(self._danger(after, home) for home in self._raiders)
 
     def _death_value(self, bug: Bug) -> float:
@@ -127,9 +132,8 @@ class GreedyPlanner:
             for bugs in self._raiders[home]
         )
         loss = ARTEFACT_WORTH * (now + LATER_DANGER_WEIGHT * later / self._outlook.haste)
-        return self._outlook.share(home) * loss + UNGUARDED_PENALTY * (
-            home.owner == self._seat and not on_guard
-        )
+        unguarded = UNGUARDED_PENALTY * (home.owner == self._seat and not on_guard)
+        return self._outlook.stakes * (self._outlook.share(home) * loss + unguarded)
 
     def _gain(self, *moves: CandidateMove) -> float:
         after = self._battle
@@ -141,7 +145,9 @@ class GreedyPlanner:
         """Coins are worth less to a player who already has more bugs than actions."""
         buys = best_buy(self._outlook, base, base.money + base.tier) is not None
         coins = base.tier + SAVINGS_WEIGHT * base.money * (1 if buys else 0.5)
-        return coins * EARNING_WEIGHT / (3 + len(self._battle.army(self._seat)))
+        objectives = self._outlook.objectives
+        for_goals = base.tier * (objectives.coin_worth + objectives.bug_worth / 2)
+        return coins * EARNING_WEIGHT / (3 + len(self._battle.army(self._seat))) + for_goals
 
     def _exposure(self, bug: Bug) -> float:
         """A penalty of part of the bug's price, if it ends where an enemy could kill it and live."""
@@ -160,7 +166,9 @@ class GreedyPlanner:
         """Worthwhile plans that share no bug, the best first. There may be more or fewer than wanted."""
         chosen: list[ActionPlan] = []
         busy: set[Bug] = set()
-        for plan in sorted([*self._attacks(), *self._marches(wanted)], key=lambda plan: -plan.value):
+        for plan in sorted(
+            [*self._attacks(), *self._marches(wanted), *self._errands()], key=lambda plan: -plan.value
+        ):
             bugs = {move.bug for move in plan.moves}
             if plan.value > 0 and busy.isdisjoint(bugs):
                 chosen.append(plan)
@@ -195,11 +203,7 @@ class GreedyPlanner:
             move = candidate_moves.march(self._rules, self._battle, bug, site)
             if move is None or move.stop is None:
                 continue
-            there = placed(bug, move.stop)
-            value = self._gain(move) + (0 if meets(there, site) else estimate)
-            # Assume that the enemy intercepts if that costs the bot anything.
-            value = min([value, *(loss for risk in move.intercepted() if (loss := self._gain(risk)) < 0)])
-            value -= self._exposure(there)
+            value = self._march_value(move, 0 if meets(placed(bug, move.stop), site) else estimate)
             yield ActionPlan(value, (move,))
             if value > estimate / 2:
                 sent.add(bug)
@@ -207,6 +211,17 @@ class GreedyPlanner:
                 poor += 1
             if len(sent) > wanted or poor > MAX_POOR_MARCHES:
                 return
+
+    def _errands(self) -> Iterator[ActionPlan]:
+        moves = (move for bug in self._ready for move in self._outlook.objectives.moves(bug))
+        return (ActionPlan(self._march_value(move, 0), (move,)) for move in moves)
+
+    def _march_value(self, move: CandidateMove, later_gain: float) -> float:
+        assert move.stop
+        value = self._gain(move) + later_gain
+        # Assume that the enemy intercepts if that costs the bot anything.
+        value = min([value, *(loss for risk in move.intercepted() if (loss := self._gain(risk)) < 0)])
+        return value - self._exposure(placed(move.bug, move.stop))
 
     def _best_tasks(self, sent: set[Bug]) -> Iterator[tuple[float, Bug, Site]]:
         """The tasks of the bugs that are not yet sent, by their estimated value for this action.
@@ -232,7 +247,7 @@ class GreedyPlanner:
     def _estimate(self, task: BugTask, moves: float) -> float:
         worth, _, site = task
         if moves <= 1 and site.is_artefact and site.owner in self._outlook.rivals:
-            return 2 * ARTEFACT_WORTH
+            return 2 * ARTEFACT_WORTH * self._outlook.stakes
         actions = max(1, math.ceil(moves))
         return worth / (min(actions, FAR + actions / 10) if site == self._target else actions)
 

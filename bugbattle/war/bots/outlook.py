@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from bugbattle.engine.rng import Rng
 from bugbattle.war.bots.distances import distances_from, gap
 from bugbattle.war.bots.levels import Level
+from bugbattle.war.bots.objectives import Objectives
 from bugbattle.war.geometry.contact import guards
 from bugbattle.war.model.state import Battle, Bug, Site
 from bugbattle.war.rules.rules import WarRules
@@ -39,7 +40,12 @@ class Outlook:
         self.enemies = [bug for bug in battle.enemies(seat) if bug.id not in self.overlooked]
         # Sites are given by their indexes. A seat may have no artefact, so there may be no home or target.
         self.homes = self._artefacts(self.side)
-        self.target = min(self._artefacts(self.rivals), key=self._effort_to_invade, default=None)
+        self.objectives = Objectives(rules, battle, seat)
+        usual = self.objectives.wins_by_artefacts
+        targets = self._artefacts(self.rivals) if usual else self.objectives.artefacts_wanted
+        self.target = min(targets, key=self._effort_to_invade, default=None)
+        # What an artefact counts for, as a part of its worth in a battle that its loss ends.
+        self.stakes = (self.objectives.artefact_worth or ARTEFACT_WORTH) / ARTEFACT_WORTH
         # Haste grows each round, so that few players are out early and battles still end.
         self.haste = FIRST_HASTE + HASTE_PER_ROUND * min(battle.round, 40)
         self.lead = self._lead()
@@ -104,14 +110,17 @@ class Outlook:
         return army + bases_worth(base.tier for base in bases) + sum(base.money for base in bases)
 
     def _site_worth(self, site: Site) -> float:
-        if site.is_artefact:
-            return 0 if site.owner is None else ARTEFACT_GOAL * self.haste
-        if site.is_crumb:
+        if self.battle.is_wild(self.seat):
             return 0
+        if site.is_artefact:
+            return 0 if site.owner is None else self.objectives.artefact_worth or ARTEFACT_GOAL * self.haste
+        for_goals = self.objectives.site_worth(site)
+        if site.is_crumb:
+            return for_goals
         loss = 0 if site.owner is None else self._base_worth(site, site.owner) + site.money
         if site.owner in self.side:
-            return OWN_BASE * loss
-        worth = self._base_worth(site, self.seat) + loss / (1 + len(self.rivals))
+            return OWN_BASE * loss + for_goals
+        worth = self._base_worth(site, self.seat) + loss / (1 + len(self.rivals)) + for_goals
         return LEFT_TO_AN_ALLY * worth if self._ally_is_nearer(site) else worth
 
     def _ally_is_nearer(self, site: Site) -> bool:

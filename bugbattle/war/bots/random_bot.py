@@ -52,7 +52,8 @@ def _random_move(rules: WarRules, battle: Battle, bug: Bug, rng: Rng) -> Move:
         Leg(rng.choice(modes), *(at + rng.between(-mobility.reach, mobility.reach) for at in (bug.x, bug.y)))
         for _ in range(rng.between(1, 2))
     ]
-    return rules.measure(battle, bug, route).move
+    move = rules.measure(battle, bug, route).move
+    return rules.measure(battle, bug, []).move if rules.referee.strays(bug, move.end) else move
 
 
 def _random_shares(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Share:

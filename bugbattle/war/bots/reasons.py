@@ -9,6 +9,7 @@ from bugbattle.war.analysis.preview import outcome
 from bugbattle.war.analysis.threats import raiders
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.distances import distances_from, gap
+from bugbattle.war.bots.objectives import Objectives
 from bugbattle.war.geometry.contact import post
 from bugbattle.war.model.state import Battle, Bug, Site, Stop, placed
 from bugbattle.war.rules.rules import WarRules
@@ -20,7 +21,7 @@ HEADING = 0.5  # a march heads for a site if it gains this much of its length on
 class Reason(NamedTuple):
     """What an action does, to or because of which bugs, and at which site."""
 
-    does: Literal["seizes", "guards", "escapes", "approaches", "kills", "begins", "loses", "nothing"]
+    does: Literal["seizes", "guards", "escapes", "approaches", "serves", "kills", "begins", "loses", "nothing"]
     bugs: Sequence[Bug] = ()
     site: Site | None = None
 
@@ -33,6 +34,10 @@ def reason_to_move(rules: WarRules, battle: Battle, bug: Bug, stop: Stop) -> Rea
         return Reason("guards", threats, site)
     if (threats := _hunters(rules, battle, bug)) and not _hunters(rules, battle, there):
         return Reason("escapes", threats)
+    objectives, after = Objectives(rules, battle, bug.owner), battle.copy()
+    after.put(there)
+    if rules.setup.mission and objectives.value(after) > objectives.value(battle):
+        return Reason("serves")
     site = _heading_for(rules, battle, bug, there)
     return Reason("approaches", site=site) if site else Reason("nothing")
 

@@ -22,6 +22,10 @@ def best_buy(outlook: Outlook, base: Site, coins: int) -> int | None:
         (battle.sites[i] for i in outlook.homes if _is_outnumbered(outlook, battle.sites[i])), None
     )
     urgent = threatened or len(battle.army(seat)) < SMALL_ARMY or _is_outnumbered(outlook, base)
+    if outlook.objectives.coin_worth and not threatened:
+        return None
+    if outlook.objectives.bug_worth:
+        return min(roster, key=lambda kind: rules.kinds[kind].price)
     budget = coins if urgent else coins + PATIENCE * base.tier
     best = max(
         (kind for kind in roster if rules.kinds[kind].price <= budget),

@@ -46,7 +46,7 @@ def is_last_round(setup: Setup, battle: Battle) -> bool:
 
 def failed_seats(setup: Setup, battle: Battle) -> list[int]:
     """The seats that are still on the table, and whose side has failed a required goal."""
-    return [seat for seat in battle.alive if setup.mission and goals.has_failed(setup.mission, battle, seat)]
+    return [seat for seat in battle.alive if _has_failed(setup, battle, seat)]
 
 
 def ending(setup: Setup, battle: Battle, *, round_over: bool) -> Ending | None:
@@ -57,7 +57,9 @@ def ending(setup: Setup, battle: Battle, *, round_over: bool) -> Ending | None:
         return Ending(done[0] if teams.one_side(done) else None, "goals")
     has_goals = mission and any(goals.wins_by_goals(mission, battle, seat) for seat in contenders)
     if teams.one_side(contenders) and not has_goals:
-        return Ending(next(iter(contenders or left), None), "failed" if failed else "last")
+        # When the last side fails its goal, its opponents win, even if they are wild or out.
+        opponents = [seat for seat in range(len(battle.races)) if failed and not _has_failed(setup, battle, seat)]
+        return Ending(next(iter(contenders or opponents or left), None), "failed" if failed else "last")
     if not any(can_act(battle, seat) for seat in battle.alive):
         return Ending(None, "stuck")
     if round_over and is_last_round(setup, battle):
@@ -81,6 +83,10 @@ def merits(setup: Setup, battle: Battle) -> Sequence[tuple[int, int]]:
     seats, teams = range(len(battle.races)), setup.alliances
     scores, wealths = (teams.totals([count(setup, battle, s) for s in seats]) for count in (score, wealth))
     return list(zip(scores, wealths, strict=True))
+
+
+def _has_failed(setup: Setup, battle: Battle, seat: int) -> bool:
+    return bool(setup.mission and goals.has_failed(setup.mission, battle, seat))
 
 
 def _why(setup: Setup, end: Ending) -> Message:

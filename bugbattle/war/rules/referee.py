@@ -10,6 +10,7 @@ from bugbattle.war.model.state import (
     Answer,
     Attack,
     Battle,
+    Bug,
     Buy,
     EndTurn,
     Move,
@@ -19,6 +20,7 @@ from bugbattle.war.model.state import (
     Resign,
     Setup,
     Share,
+    Stop,
 )
 from bugbattle.war.rules.fights import fight_of, share_refusal
 
@@ -67,6 +69,13 @@ class Referee:
         if not self._setup.map.holds(recruit.x, recruit.y, self._kinds[recruit.kind].size):
             return msg("A bug must stay wholly on the table.")
         return None
+
+    def strays(self, bug: Bug, end: Stop) -> bool:
+        """Whether a wild bug would leave its zone. One that a fight has stopped outside may come nearer."""
+        zone = self._setup.mission.side(bug.owner).guards if self._setup.mission else None
+        return zone is not None and squared_distance(end, zone) > max(
+            zone.radius**2, squared_distance(bug, zone)
+        )
 
     def _check_timing(self, battle: Battle, seat: int, action_type: type[Action]) -> Text | None:
         if battle.ending:
@@ -152,9 +161,7 @@ class Referee:
         enemies = {other.id for other in battle.enemies(bug.owner)}
         if any(enemy not in enemies for bump in move.bumps for enemy in bump.enemies):
             return msg("A bug that this move bumps is no longer there.")
-        zone = self._setup.mission.side(bug.owner).guards if self._setup.mission else None
-        # A fight may have stopped the bug outside its zone, so it can always come nearer.
-        if zone and squared_distance(move.end, zone) > max(zone.radius**2, squared_distance(bug, zone)):
+        if self.strays(bug, move.end):
             return msg("Wild bugs stay at the place that they guard.")
         return None
 

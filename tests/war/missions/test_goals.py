@@ -138,6 +138,11 @@ def test_seizing_the_last_artefact_does_not_replace_the_goal():
     assert outcome(scripted, to("a", 900, 700)) == (["met"], 0)
 
 
+def test_failing_with_no_enemy_left_is_a_loss_and_no_draw():
+    scripted = mission(goal("reach", zone=RING, by_round=1), a=("tank", 0, 1000, 750))
+    assert outcome(scripted, to("a", 1060, 750), end()) == (["failed"], 1)
+
+
 def test_a_protected_bug_is_a_goal_met_only_by_winning():
     scripted = mission(goal("reach", zone=RING), goal("protect", bugs=["spare0"]))
     assert outcome(scripted, *ROUND) == (["open", "open"], None)

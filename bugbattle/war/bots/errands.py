@@ -1,0 +1,49 @@
+"""Spots that a goal wants some bugs at, and how far those bugs still have to go."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bugbattle.war.bots import candidate_moves
+from bugbattle.war.bots.candidate_moves import CandidateMove
+from bugbattle.war.bots.distances import distances_from
+from bugbattle.war.geometry.contact import is_in, meets
+from bugbattle.war.model.missions import Zone
+from bugbattle.war.model.state import Battle, Bug, Site
+from bugbattle.war.rules.rules import WarRules
+
+LONGEST_TRIP = 20  # in moves; a bug with no route counts as this far away
+
+
+class Errand(NamedTuple):
+    weight: float  # coins for each move that is still needed
+    spot: Site  # a site, or a stand-in for one where a zone or an enemy is
+    bugs: Collection[int]  # the ids of those that are sent
+    zone: Zone | None = None  # they must stand in it; without one they touch the spot
+    lurk: bool = False  # it is enough to be one move away, ready for an attack
+
+
+def stand_in(at: Zone | Bug) -> Site:
+    """Routes are cached by site, so other destinations are given as one."""
+    return Site(at.x, at.y, at.foot if isinstance(at, Bug) and at.foot is not None else at.level, 0)
+
+
+def moves_to(rules: WarRules, bug: Bug, spot: Site) -> float:
+    reach = max(rules.mobilities[bug.kind].reach, 1)
+    return min(distances_from(rules, bug).cost(spot) / reach, LONGEST_TRIP)
+
+
+def moves_left(rules: WarRules, errand: Errand, bug: Bug) -> float:
+    """Arriving counts as a move of its own, so that the last step is worth an action too."""
+    if errand.lurk:
+        return max(moves_to(rules, bug, errand.spot) - 0.9, 0)
+    there = is_in(bug, errand.zone) if errand.zone else meets(bug, errand.spot)
+    return 0 if there else 1 + moves_to(rules, bug, errand.spot)
+
+
+def next_move(rules: WarRules, battle: Battle, errand: Errand, bug: Bug) -> CandidateMove | None:
+    if bug.id not in errand.bugs or not moves_left(rules, errand, bug):
+        return None
+    if errand.zone and moves_to(rules, bug, errand.spot) < 1:
+        move = distances_from(rules, bug).onto(rules, bug, errand.spot)
+        return candidate_moves.peaceful_move(rules, battle, bug, move)
+    return candidate_moves.march(rules, battle, bug, errand.spot)
