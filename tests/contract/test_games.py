@@ -38,7 +38,9 @@ EVERY_TABLE = pytest.mark.parametrize(
 
 
 def new_match(name, seats, seed=0):
-    options = SHORT[name] | ({"sticky": seats % 2 == 0} if name in WAR_GAMES else {"neighbors": seats % 2 == 0})
+    options = SHORT[name] | (
+        {"sticky": seats % 2 == 0} if name in WAR_GAMES else {"neighbors": seats % 2 == 0}
+    )
     if name in ("party", *WAR_GAMES) and seats > 4:
         options["teams"] = ",".join(str(seat % 3) for seat in range(seats))
     game = GAMES.get(name, GAMES["war" if name == "cake" else "cards"])

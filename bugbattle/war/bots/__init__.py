@@ -2,6 +2,8 @@
 
 levels           the table of levels: each one's planner, and its mistakes
 outlook          what both planners share: the target, the lead, and each site's worth
+objectives       what a mission's goals, or Cake, add to a bot's aims
+errands          spots that a goal wants some bugs at
 heuristics       the greedy planner, up to `normal`
 shopping         which bug the greedy planner buys
 beam_search      the search over whole turns, from `hard` up

@@ -21,7 +21,9 @@ HEADING = 0.5  # a march heads for a site if it gains this much of its length on
 class Reason(NamedTuple):
     """What an action does, to or because of which bugs, and at which site."""
 
-    does: Literal["seizes", "guards", "escapes", "approaches", "serves", "kills", "begins", "loses", "nothing"]
+    does: Literal[
+        "seizes", "guards", "escapes", "approaches", "serves", "kills", "begins", "loses", "nothing"
+    ]
     bugs: Sequence[Bug] = ()
     site: Site | None = None
 

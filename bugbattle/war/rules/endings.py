@@ -58,7 +58,9 @@ def ending(setup: Setup, battle: Battle, *, round_over: bool) -> Ending | None:
     has_goals = mission and any(goals.wins_by_goals(mission, battle, seat) for seat in contenders)
     if teams.one_side(contenders) and not has_goals:
         # When the last side fails its goal, its opponents win, even if they are wild or out.
-        opponents = [seat for seat in range(len(battle.races)) if failed and not _has_failed(setup, battle, seat)]
+        opponents = [
+            seat for seat in range(len(battle.races)) if failed and not _has_failed(setup, battle, seat)
+        ]
         return Ending(next(iter(contenders or opponents or left), None), "failed" if failed else "last")
     if not any(can_act(battle, seat) for seat in battle.alive):
         return Ending(None, "stuck")

@@ -54,6 +54,8 @@ class HintText:
                 bug=bug,
                 enemies=self._bugs(others),
             )
+        if does == "serves":
+            return msg("Move your {bug} this way: it gets nearer to where the goals need it.", bug=bug)
         if site is None:
             return msg("Move your {bug} this way: the expert bot finds no better place for it.", bug=bug)
         if does == "guards":
