@@ -4,6 +4,7 @@ An army is judged by its bugs' numbers alone, so that players' own races get goo
 were fitted to battles of normal bots with random armies, whose bugs had their numbers varied.
 """
 
+import math
 from collections.abc import Iterable
 
 from bugbattle.engine.rng import Rng
@@ -14,13 +15,14 @@ from bugbattle.war.rules.rules import WarRules
 
 DRAWS = 200  # the random shopping lists that a bot compares
 LONGEST_LIST = 5
-NEARLY_BEST = 0.9  # the share of the best army's worth that another needs, to be in the draw
+NEARLY_BEST = 0.93  # the share of the best army's worth that another needs, to be in the draw
 
-ATTACK_POWER = 0.9
-DEFENCE_POWER = 0.7
-MOVE_POWER = 0.7
-FLYING, JUMPING, NOT_CLIMBING = 1.1, 1.05, 0.95
-RESERVE = 0.7  # the weight of a bug that an average throw has no action for
+ATTACK_POWER = 0.85
+DEFENCE_POWER = 0.65
+MOVE_POWER = 0.65
+FLYING, JUMPING = 1.1, 1.05
+BUSY_PER_DIE = 0.4  # the bugs that count in full, for each dice card; bases take actions too
+IDLE_POWER = 1.5  # how fast the weight of further bugs falls
 
 Army = tuple[Kind, ...]  # in the order of the race's file, so that equal armies compare equal
 
@@ -46,13 +48,12 @@ def good_armies(race: Race, budget: int, dice: int, rng: Rng) -> list[Army]:
 
 def army_worth(army: Iterable[Kind], dice: int) -> float:
     """Actions are scarce, so only the best few bugs count in full."""
-    worths, acting = sorted(map(bug_worth, army), reverse=True), dice // 2 + 1
-    return sum(worths[:acting]) + RESERVE * sum(worths[acting:])
+    ranked = enumerate(sorted(map(bug_worth, army), reverse=True), start=1)
+    return sum(worth * math.pow(min(1, BUSY_PER_DIE * dice / rank), IDLE_POWER) for rank, worth in ranked)
 
 
 def bug_worth(kind: Kind) -> float:
     """A product, since each number is of little use without the others."""
-    gait = FLYING if kind.fly else JUMPING if kind.jump else 1 if kind.climb else NOT_CLIMBING
-    fighting: float = (1 + kind.attack) ** ATTACK_POWER * kind.defence**DEFENCE_POWER
-    speed: float = (1 + kind.move) ** MOVE_POWER
-    return fighting * speed * gait
+    gait = FLYING if kind.fly else JUMPING if kind.jump else 1
+    fighting = math.pow(1 + kind.attack, ATTACK_POWER) * math.pow(kind.defence, DEFENCE_POWER)
+    return fighting * math.pow(1 + kind.move, MOVE_POWER) * gait
