@@ -3,6 +3,7 @@
 Values are counted in coins, as bugs' prices are.
 """
 
+import functools
 import heapq
 import math
 from collections.abc import Iterator
@@ -22,12 +23,13 @@ from bugbattle.war.rules.seizing import can_seize
 
 KILL_WEIGHT = 1.15  # an enemy's price counts this much more than a friend's, between equal sides
 SIEGE_WEIGHT = 0.25  # added for each point of defence that the target artefact loses, times the haste
-LATER_DANGER_WEIGHT = 0.25  # the weight of enemies that are two moves from an artefact, before haste
-UNGUARDED_PENALTY = 3  # for an artefact with no guard at all
+LATER_DANGER_WEIGHT = 0.4  # for enemies that are two moves from an artefact; haste divides it
+UNGUARDED_PENALTY = 6  # for an artefact with no guard at all
 EXPOSURE_WEIGHT = 0.4  # the part of a bug's price that it costs to stop where it can be killed
 EARNING_WEIGHT = 9  # a coin's value is this, divided by three more than the number of bugs
 SAVINGS_WEIGHT = 0.3  # added to an earning's value for each saved coin that it frees for a purchase
 FAR = 3  # the target artefact draws a bug from any distance as if it were this many moves away
+OTHER_ARTEFACT = 0.5  # the draw of an enemy artefact that is not the target
 SPARE_BUG = 1 / 8  # a goal's value to a bug that is not needed there
 MAX_POOR_MARCHES = 5  # the search for marches ends after more than this many poor ones
 
@@ -111,13 +113,13 @@ class GreedyPlanner:
     def _death_value(self, bug: Bug) -> float:
         kind = self._kinds[bug.kind]
         if bug.owner in self._outlook.side:
-            return -kind.price
+            return 0 if bug.id in self._outlook.overlooked else -kind.price
         siege = SIEGE_WEIGHT * self._outlook.haste * kind.defence if bug in self._besieged else 0
         return self._kill_weight * kind.price + siege
 
     def _danger(self, battle: Battle, home: Site) -> float:
         """The expected loss from an attack on one of the side's artefacts."""
-        on_guard, dice = guards(battle, home), self._rules.setup.dice
+        on_guard, dice = guards(battle, home), self._outlook.dice_of(self._raiders[home][1])
         now, later = (
             chance_to_fall(self._kinds, dice, on_guard, [bug for bug in bugs if bug in battle.bugs])
             if bugs
@@ -248,19 +250,17 @@ class GreedyPlanner:
     def _seizing_tasks(self) -> Iterator[BugTask]:
         outlook, battle = self._outlook, self._battle
         army = battle.army(self._seat)
-        friends = [bug for bug in battle.bugs if bug.owner in outlook.side]
         for site in battle.sites:
             if site.owner in outlook.side or not (worth := outlook.site_worth(site)):
                 continue
             if site == self._target:
-                worth *= outlook.haste * math.sqrt(min(max(outlook.lead, 0.5), 2))
+                worth *= math.sqrt(min(max(outlook.lead, 0.5), 2))
+            elif site.is_artefact:
+                worth *= OTHER_ARTEFACT
             defence, attack_nearer = outlook.defence(site), 0
-            # Each bug that is nearer makes the next less needed. An ally's counts too, except at an
-            # artefact, since allies cannot attack in the same turn.
-            for _, _, bug in sorted(
-                (gap(bug, site), bug.id, bug) for bug in (army if site.is_artefact else friends)
-            ):
+            for bug in sorted(army, key=functools.partial(gap, card=site)):
                 attack = self._kinds[bug.kind].attack
+                # Each bug that is nearer already makes this one less needed.
                 enough = attack_nearer > 1.5 * defence + 4 * site.is_artefact * outlook.haste
                 if bug in self._ready:
                     fraction = SPARE_BUG if enough else math.sqrt(min(1, (attack + 2) / (defence + 2)))
