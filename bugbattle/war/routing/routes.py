@@ -162,13 +162,14 @@ class RouteFinder:
     def _leg(self, origin: int, to: tuple[int, int], level: float) -> Leg:
         ends, levels = np.array([to], float), np.array([level], float)
         if origin == START:
-            _, modes = self._from_start(ends, levels)
+            costs, modes = self._from_start(ends, levels)
         else:
             x, y = self._contours.points[origin]
-            _, modes = leg_costs(
+            costs, modes = leg_costs(
                 self._mobility, self._contours.profiles((x, y), ends), self._contours.levels[origin], levels
             )
-        return Leg(modes_of(self._mobility)[int(modes[0])], *to)
+        # A last leg was searched from its end. If it grazes a corner, it may be blocked this way only.
+        return Leg(modes_of(self._mobility)[int(modes[0])] if costs[0] < math.inf else "crawl", *to)
 
     def _from_start(self, ends: Floats, levels: Floats, beyond: float = 0) -> tuple[Floats, Floats]:
         profiles = self._contours.profiles(self._start, ends)

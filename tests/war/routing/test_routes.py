@@ -4,7 +4,11 @@ import random
 import pytest
 
 from bugbattle.war.analysis.steering import follow, route_to_touch, routes
+from bugbattle.war.geometry.terrain import terrain_for
+from bugbattle.war.geometry.walk import Mobility
+from bugbattle.war.mapping import generator
 from bugbattle.war.model.state import placed
+from bugbattle.war.routing.routes import RouteFinder
 from tests.support.war_positions import KINDS, block, clutter, field
 
 CUP = {
@@ -157,3 +161,9 @@ def test_the_route_finders_costs_agree_with_the_measured_moves(seed):
             assert progress.now.cost == pytest.approx(route.cost, abs=0.1)
             arrivals += 1
     assert arrivals
+
+
+def test_a_leg_that_grazes_a_corner_never_makes_a_crawler_jump():
+    crawler = Mobility((40, 56), 150, jump=False, fly=False, climb=False, sticky=False)
+    finder = RouteFinder(terrain_for(generator.generate(2, 11), crawler.size), crawler, (421, 189), 0, None)
+    assert {leg.mode for leg in finder.to(629, 233).legs} == {"crawl"}
