@@ -11,6 +11,7 @@ from bugbattle.war.model.missions import Zone
 from bugbattle.war.model.state import Battle, Bug, Site
 from bugbattle.war.rules.rules import WarRules
 
+STRIKING_DISTANCE = 0.9  # in moves; less than one, since a stand-in is larger than a bug
 LONGEST_TRIP = 20  # in moves; a bug with no route counts as this far away
 
 
@@ -35,7 +36,8 @@ def moves_to(rules: WarRules, bug: Bug, spot: Site) -> float:
 def moves_left(rules: WarRules, errand: Errand, bug: Bug) -> float:
     """Arriving counts as a move of its own, so that the last step is worth an action too."""
     if errand.lurk:
-        return max(moves_to(rules, bug, errand.spot) - 0.9, 0)
+        moves = moves_to(rules, bug, errand.spot)
+        return moves if moves > STRIKING_DISTANCE else 0
     there = is_in(bug, errand.zone) if errand.zone else meets(bug, errand.spot)
     return 0 if there else 1 + moves_to(rules, bug, errand.spot)
 

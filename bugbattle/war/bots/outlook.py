@@ -112,6 +112,8 @@ class Outlook:
     def _site_worth(self, site: Site) -> float:
         if self.battle.is_wild(self.seat):
             return 0
+        if site.is_artefact and site.owner in self.side:
+            return ARTEFACT_WORTH * self.stakes
         if site.is_artefact:
             return 0 if site.owner is None else self.objectives.artefact_worth or ARTEFACT_GOAL * self.haste
         for_goals = self.objectives.site_worth(site)

@@ -11,6 +11,7 @@ from bugbattle.engine.messages import english, msg_in
 from bugbattle.engine.rng import Rng
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import area_of, site_area, turned, whole
+from bugbattle.war.geometry.walk import LIP
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.crumbs import INSIDE_STARTS
 from bugbattle.war.mapping.props import GAP, OVAL, PROPS, Prop
@@ -66,8 +67,10 @@ _THEMES = (
 )
 
 
-_CAKES = ("cake-chocolate", "cake-pink", "cake-cream")
-_CAKE_CLUTTER = (("present", "plate", "melon"), ("mug", "jar", "cheese"))  # one large thing, and one small
+_CAKE_CLUTTER = (
+    ("cake-cream", "present", "melon"),
+    ("mug", "jar", "cheese"),
+)  # one large thing, and one small
 
 
 def generate(seats: int, seed: int) -> Map:
@@ -114,7 +117,8 @@ class _MapGenerator:
     def party(self) -> Map:
         rng = self._rng
         self._start(2, rng.choice((-1, 1)) * 65)
-        self._add(PROPS[rng.choice(_CAKES)]._replace(height=30).at(self._middle, size=(200, 200)))
+        # The plate is so low that bugs which cannot climb get to the middle crumb too.
+        self._add(PROPS["plate"]._replace(height=LIP).at(self._middle, size=(230, 230)))
         for looks in _CAKE_CLUTTER:
             self._scatter(PROPS[rng.choice(looks)], self._radius - INSIDE_STARTS + 220)
         return self._map
