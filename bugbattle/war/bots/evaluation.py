@@ -1,6 +1,6 @@
 """The beam search's evaluation function: the value of a position at the end of a turn, in coins.
 
-It adds up five terms:
+It adds up five terms, and what `objectives` adds for goals and for Cake:
 
 - material: each player's bugs, bases and savings;
 - threats: what each player could take with the next throw;
@@ -25,6 +25,7 @@ from bugbattle.war.rules.rules import WarRules
 WIN_VALUE = 1000
 
 # Material
+BASES_WEIGHT = 1.3  # the search cannot see the earnings of later turns
 SAVINGS_WEIGHT = 1.0
 BUG_VALUE_PER_COIN = 0.6  # a bug's value for each coin of its price
 DEAR_BUG_BONUS = 0.06  # added to that rate for each coin, since costly bugs do more with an action
@@ -52,7 +53,7 @@ DEFENCE_MARGIN = 3  # defence that an artefact will have gained by the time that
 
 # Garrison
 ACTIONS_PER_NEW_DEFENCE = 1.2  # to buy one more point of defence and bring it home
-GARRISON_WEIGHT = 5  # for each action that is still needed; discounted by the nearest enemy's moves
+GARRISON_WEIGHT = 3.5  # for each action that is still needed; discounted by the nearest enemy's moves
 
 
 @dataclass(frozen=True, eq=False, slots=True)  # hashed by identity, which is quick
@@ -93,6 +94,7 @@ class Evaluator:
         self._material_weights = dict.fromkeys(outlook.rivals, -enemy_weight)
         self._material_weights |= dict.fromkeys(outlook.side, ALLY_SHARE) | {self._seat: 1}
         self._invasion_weight = (INVASION_WEIGHT + outlook.haste) * math.sqrt(min(max(lead, 0.5), 2))
+        self._caution = min(max(lead**2, 0.4), 3)  # a player who is ahead has more to lose from a raid
         self._home = next((i for i in outlook.homes if battle.sites[i].owner == self._seat), None)
         self._garrison, self._garrison_weight = self._garrison_wanted()
         # The rivals that have bugs near the bot's side. No step of the bot's changes what the others can do.
@@ -103,7 +105,7 @@ class Evaluator:
         if self._seat not in battle.alive:
             return -WIN_VALUE
         rivals = [seat for seat in outlook.rivals if seat in battle.alive]
-        if outlook.rivals and not rivals:
+        if outlook.rivals and not rivals and outlook.objectives.wins_by_artefacts:
             return WIN_VALUE
         armies, guards = self._armies_and_guards(battle)
         own, side = armies[self._seat], [seat for seat in outlook.side if seat in battle.alive]
@@ -114,6 +116,7 @@ class Evaluator:
         )
         defeated = len(outlook.rivals) - len(rivals) - (len(outlook.side) - len(side))
         value = self._material(battle, armies) + 2 * ARTEFACT_WORTH * defeated
+        value += outlook.objectives.value(battle) + outlook.objectives.holdings(battle)
         value -= self._invasion_weight * self._invasion_actions(battle, own, guards)
         value -= self._garrison_weight * self._garrison_actions(own, guards)
         value += self._prospects(battle, self._seat, own.bugs, guards)
@@ -176,7 +179,7 @@ class Evaluator:
             if site.owner is not None and site.is_place:
                 tiers[site.owner].append(site.tier)
                 total += weights[site.owner] * SAVINGS_WEIGHT * site.money
-        return total + sum([weights[seat] * bases_worth(held) for seat, held in tiers.items()])
+        return total + BASES_WEIGHT * sum([weights[seat] * bases_worth(held) for seat, held in tiers.items()])
 
     def _threats(
         self, battle: Battle, seat: int, bugs: list[BugInfo], victims: dict[int, Army], guards: Guards
@@ -203,8 +206,14 @@ class Evaluator:
 
     def _raid_value(self, site: Site) -> float:
         """The swing in value if an enemy of its owner seizes this site next turn."""
-        worth = ARTEFACT_WORTH if site.is_artefact else RAIDED_BASE_WEIGHT * self._outlook.site_worth(site)
-        return worth * self._outlook.share(site) if site.owner in self._outlook.side else worth
+        worth = (
+            ARTEFACT_WORTH * self._outlook.stakes
+            if site.is_artefact
+            else RAIDED_BASE_WEIGHT * self._outlook.site_worth(site)
+        )
+        if site.owner not in self._outlook.side:
+            return worth
+        return worth * self._outlook.share(site) * (max(self._caution, 1) if site.is_artefact else 1)
 
     def _prospects(self, battle: Battle, seat: int, bugs: list[BugInfo], guards: Guards) -> float:
         """The discounted value of the sites that a seat's bugs could seize. A bug counts in full for one."""
@@ -224,8 +233,10 @@ class Evaluator:
                 if index in outlook.homes:
                     value = outlook.share(site) * OWN_ARTEFACT_PROSPECT * OWN_ARTEFACT_DISCOUNT**actions
                 else:
-                    value = (ENEMY_ARTEFACT_PROSPECT if site.is_artefact else worth) * DISCOUNT**actions
-                prospects.append((value, index, party))
+                    value = (
+                        ENEMY_ARTEFACT_PROSPECT if site.is_artefact else BASES_WEIGHT * worth
+                    ) * DISCOUNT**actions
+                prospects.append((value * outlook.stakes if site.is_artefact else value, index, party))
         total, busy = 0.0, set[int]()
         for value, _, party in sorted(prospects, reverse=True):
             total += value if busy.isdisjoint(party) else value / 4
@@ -251,8 +262,7 @@ class Evaluator:
         )
         nearest = trips[0][0]
         attacks = sorted((attack for moves, attack in trips if moves <= nearest + 2), reverse=True)
-        # A player who is ahead has more to lose from a raid.
-        weight = GARRISON_WEIGHT * DISCOUNT**nearest * min(max(outlook.lead, 0.7), 2)
+        weight = GARRISON_WEIGHT * DISCOUNT**nearest * self._caution * outlook.stakes
         return 1 + attacks[0] + sum(attacks[1:3]) / 2, weight
 
     def _garrison_actions(self, army: Army, guards: Guards) -> float:
