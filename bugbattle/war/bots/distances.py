@@ -196,7 +196,7 @@ def _measured_moves(*situation: Hashable) -> dict[tuple[Leg, ...], Move]:
     return {}
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=1024)
 def _search_to_site(terrain: Terrain, mobility: Mobility, x: int, y: int, level: int) -> PathSearch:
     """A search whose paths lead inward, to the nine spots from which a bug touches the site."""
     contours, (half_x, half_y), origins = contours_for(terrain), _touching_within(mobility), []

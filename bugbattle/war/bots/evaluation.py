@@ -48,11 +48,13 @@ OWN_ARTEFACT_DISCOUNT = 0.78  # milder than `DISCOUNT`, because it takes time to
 
 # Invasion
 INVASION_WEIGHT = 0.6  # for each action that is still needed; the haste is added to it
+SEAT_HASTE = 0.015  # added to the haste's factor each round, for each seat beyond two
 ACTIONS_PER_NEW_ATTACK = 2.2  # to buy one more point of attack and bring it up
 DEFENCE_MARGIN = 3  # defence that an artefact will have gained by the time that the army arrives
 
 # Garrison
 ACTIONS_PER_NEW_DEFENCE = 1.2  # to buy one more point of defence and bring it home
+CALM_HASTE = 1.5  # more haste than this lowers the weight
 GARRISON_WEIGHT = 3.5  # for each action that is still needed; discounted by the nearest enemy's moves
 
 
@@ -90,15 +92,22 @@ class Evaluator:
             for one in battle.alive
         }
         lead, rivals = outlook.lead, max(len(outlook.rivals), 1)
-        enemy_weight: float = min(max(lead, 0.7), 6) ** TRADE_EXPONENT / math.sqrt(rivals)
-        self._material_weights = dict.fromkeys(outlook.rivals, -enemy_weight)
+        # Hurting one of many rivals helps the others too, unless it is the one that the bot is invading.
+        enemy_weight: float = min(max(lead, 0.7), 6) ** TRADE_EXPONENT
+        invaded = None if outlook.target is None else battle.sites[outlook.target].owner
+        self._material_weights = {
+            seat: -enemy_weight / (1 if seat == invaded else math.sqrt(rivals)) for seat in outlook.rivals
+        }
         self._material_weights |= dict.fromkeys(outlook.side, ALLY_SHARE) | {self._seat: 1}
-        self._invasion_weight = (INVASION_WEIGHT + outlook.haste) * math.sqrt(min(max(lead, 0.5), 2))
+        # A larger table has more players to put out in the same number of rounds.
+        self._haste = outlook.haste * (1 + SEAT_HASTE * (len(battle.races) - 2) * min(battle.round, 40))
+        self._invasion_weight = (INVASION_WEIGHT + self._haste) * math.sqrt(min(max(lead, 0.5), 2))
         self._caution = min(max(lead**2, 0.4), 3)  # a player who is ahead has more to lose from a raid
         self._home = next((i for i in outlook.homes if battle.sites[i].owner == self._seat), None)
         self._garrison, self._garrison_weight = self._garrison_wanted()
         # The rivals that have bugs near the bot's side. No step of the bot's changes what the others can do.
         self._neighbors = [seat for seat in outlook.rivals if self._is_near(seat)]
+        self._movers = {self._seat, *self._neighbors}
 
     def value(self, battle: Battle) -> float:
         outlook = self._outlook
@@ -134,7 +143,7 @@ class Evaluator:
     def info(self, bug: Bug) -> BugInfo:
         if (info := self._infos.get(bug)) is None:
             target = self._outlook.target if bug.owner == self._seat else None
-            info = self._infos[bug] = _bug_info(self._rules, bug, target)
+            info = self._infos[bug] = _bug_info(self._rules, bug, target, bug.owner in self._movers)
         return info
 
     def _can_strike(self, hunter: BugInfo, prey: BugInfo) -> bool:
@@ -262,7 +271,13 @@ class Evaluator:
         )
         nearest = trips[0][0]
         attacks = sorted((attack for moves, attack in trips if moves <= nearest + 2), reverse=True)
-        weight = GARRISON_WEIGHT * DISCOUNT**nearest * self._caution * outlook.stakes
+        weight = (
+            GARRISON_WEIGHT
+            * DISCOUNT**nearest
+            * self._caution
+            * outlook.stakes
+            / max(self._haste / CALM_HASTE, 1)
+        )
         return 1 + attacks[0] + sum(attacks[1:3]) / 2, weight
 
     def _garrison_actions(self, army: Army, guards: Guards) -> float:
@@ -278,13 +293,13 @@ class Evaluator:
 
 
 @functools.lru_cache(maxsize=2048)
-def _bug_info(rules: WarRules, bug: Bug, target: int | None) -> BugInfo:
-    """It covers the sites within the horizon, and the target at any distance."""
+def _bug_info(rules: WarRules, bug: Bug, target: int | None, moves_matter: bool) -> BugInfo:
+    """If the bug's moves matter, it has the distances to the target and to the sites within the horizon."""
     kind, sites, distances = rules.kinds[bug.kind], rules.setup.sites, distances_from(rules, bug)
     reach = max(rules.mobilities[bug.kind].reach, 1)
     moves_to = {
         index: distances.cost(site) / reach
-        for index, site in enumerate(sites)
+        for index, site in enumerate(sites if moves_matter else ())
         if index == target or gap(bug, site) < (ARTEFACT_HORIZON if site.is_artefact else HORIZON) * reach
     }
     return BugInfo(
@@ -292,7 +307,7 @@ def _bug_info(rules: WarRules, bug: Bug, target: int | None) -> BugInfo:
         Fighter(kind.attack, kind.defence, _bug_value(kind.price)),
         {index: _smoothed_actions(moves) for index, moves in moves_to.items() if moves < math.inf},
         [index for index, moves in moves_to.items() if moves <= 1],
-        [index for index in moves_to if meets(bug, sites[index])],
+        [index for index, site in enumerate(sites) if meets(bug, site)],
     )
 
 

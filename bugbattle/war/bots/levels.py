@@ -20,9 +20,9 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "beginner": Level(oversight=0.55, whim=8),
-    "easy": Level(oversight=0.2, whim=3),
+    "beginner": Level(oversight=0.65, whim=12),
+    "easy": Level(oversight=0.25, whim=3.5),
     "normal": Level(),
-    "hard": Level(SearchLimits(plans=1, steps=5, bugs=6, bases=2, goals=1), oversight=0.5, whim=4),
+    "hard": Level(SearchLimits(plans=1, steps=5, bugs=6, bases=2, goals=1), oversight=0.25, whim=1.5),
     "expert": Level(SearchLimits(plans=3, steps=10, bugs=10, bases=4, goals=2)),
 }
