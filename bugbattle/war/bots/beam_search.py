@@ -166,9 +166,12 @@ class BeamSearch:
         return [] if kind is None else [kind]
 
     def _bases_to_consider(self) -> list[int]:
-        """Those that have earned, the richest few, and any that an enemy can reach."""
+        """Those that have earned, a few rich ones near the target, and any that an enemy can reach."""
         battle, sites = self._battle, self._battle.sites
-        bases = sorted(battle.bases(self._seat), key=lambda base: -2 * sites[base].tier - sites[base].money)
+        bases = sorted(
+            battle.bases(self._seat),
+            key=lambda i: self._outlook.moves_to_target(sites[i]) / 2 - 2 * sites[i].tier - sites[i].money,
+        )
         others = bases[self._limits.bases :]
         return bases[: self._limits.bases] + [
             base for base in others if base in battle.turn.bases or self._outlook.raiders(sites[base])

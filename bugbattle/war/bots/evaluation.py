@@ -48,8 +48,10 @@ OWN_ARTEFACT_DISCOUNT = 0.78  # milder than `DISCOUNT`, because it takes time to
 
 # Invasion
 INVASION_WEIGHT = 0.6  # for each action that is still needed; the haste is added to it
-SEAT_HASTE = 0.015  # added to the haste's factor each round, for each seat beyond two
-ACTIONS_PER_NEW_ATTACK = 2.2  # to buy one more point of attack and bring it up
+SEAT_HASTE = 0.05  # added to the haste's factor each round, for each seat beyond two
+ACTIONS_PER_NEW_ATTACK = 2.2  # to buy one more point of attack and bring it up a short way
+SHORT_WAY = 4  # in moves
+ACTIONS_PER_FURTHER_MOVE = 0.45  # added for each move beyond that, since one bug brings a few points
 DEFENCE_MARGIN = 3  # defence that an artefact will have gained by the time that the army arrives
 
 # Garrison
@@ -102,6 +104,9 @@ class Evaluator:
         # A larger table has more players to put out in the same number of rounds.
         self._haste = outlook.haste * (1 + SEAT_HASTE * (len(battle.races) - 2) * min(battle.round, 40))
         self._invasion_weight = (INVASION_WEIGHT + self._haste) * math.sqrt(min(max(lead, 0.5), 2))
+        trips = [outlook.moves_to_target(battle.sites[base]) for base in battle.bases(self._seat)]
+        further = max(sum(trips) / max(len(trips), 1) - SHORT_WAY, 0)
+        self._reinforcement_rate = ACTIONS_PER_NEW_ATTACK + ACTIONS_PER_FURTHER_MOVE * further
         self._caution = min(max(lead**2, 0.4), 3)  # a player who is ahead has more to lose from a raid
         self._home = next((i for i in outlook.homes if battle.sites[i].owner == self._seat), None)
         self._garrison, self._garrison_weight = self._garrison_wanted()
@@ -237,7 +242,7 @@ class Evaluator:
             if concerns_us and site.owner not in allies and (worth := outlook.site_worth(site)):
                 key = index, guards.get(index, ()), tuple(near)
                 if (seizure := self._seizures.get(key)) is None:
-                    seizure = self._seizures[key] = _actions_to_seize(near, index, key[1], 0)
+                    seizure = self._seizures[key] = _actions_to_seize(near, index, key[1])
                 actions, party = seizure
                 if index in outlook.homes:
                     value = outlook.share(site) * OWN_ARTEFACT_PROSPECT * OWN_ARTEFACT_DISCOUNT**actions
@@ -257,7 +262,9 @@ class Evaluator:
         target = self._outlook.target
         if target is None or battle.sites[target].owner is None:
             return 0
-        return _actions_to_seize(army.bugs, target, guards.get(target, ()), DEFENCE_MARGIN)[0]
+        return _actions_to_seize(
+            army.bugs, target, guards.get(target, ()), DEFENCE_MARGIN, self._reinforcement_rate
+        )[0]
 
     def _garrison_wanted(self) -> tuple[float, float]:
         """The defence that the artefact should have, and the weight of each action that it is short by."""
@@ -315,7 +322,9 @@ def _bug_value(price: int) -> float:
     return price * (BUG_VALUE_PER_COIN + DEAR_BUG_BONUS * min(price, 12))
 
 
-def _actions_to_seize(bugs: list[BugInfo], site: int, guards: Squad, margin: int) -> tuple[float, list[int]]:
+def _actions_to_seize(
+    bugs: list[BugInfo], site: int, guards: Squad, margin: int = 0, new_rate: float = ACTIONS_PER_NEW_ATTACK
+) -> tuple[float, list[int]]:
     """The actions that it takes to bring enough attack to a site, and the ids of the bugs that would go."""
     needed = float(margin + sum([guard.defence for guard in guards]))
     if not needed:
@@ -324,7 +333,7 @@ def _actions_to_seize(bugs: list[BugInfo], site: int, guards: Squad, margin: int
     offers = [
         (info.actions_to[site], info.fighter.attack, info.bug.id) for info in bugs if site in info.actions_to
     ]
-    return _actions_to_bring(needed, offers, ACTIONS_PER_NEW_ATTACK)
+    return _actions_to_bring(needed, offers, new_rate)
 
 
 def _actions_to_bring(

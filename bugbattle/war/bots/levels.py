@@ -9,7 +9,7 @@ class SearchLimits(NamedTuple):
     plans: int  # kept for each number of actions
     steps: int  # the best single steps, which are combined into longer plans
     bugs: int  # the strongest and nearest to the enemy
-    bases: int  # the richest, besides any that are threatened
+    bases: int  # the richest and nearest to the target, besides any that are threatened
     goals: int  # for each bug: sites to seize, sites to guard, and spots to cling to
 
 

@@ -70,6 +70,17 @@ class Outlook:
         """How many moves, and parts of one, a bug needs to touch a site; infinite if there is no route."""
         return distances_from(self.rules, bug).cost(site) / self.reach(bug)
 
+    def moves_to_target(self, base: Site) -> float:
+        """About how many moves a bug that is bought at this base is from the target."""
+        if self.target is None:
+            return 0
+        target, roster = (
+            self.battle.sites[self.target],
+            self.rules.setup.roster(self.battle.races[self.seat] or 0),
+        )
+        reach = max(sum(self.rules.mobilities[kind].reach for kind in roster) / len(roster), 1)
+        return math.dist((base.x, base.y), (target.x, target.y)) / reach
+
     def reach(self, bug: Bug) -> int:
         return max(self.rules.mobilities[bug.kind].reach, 1)
 
