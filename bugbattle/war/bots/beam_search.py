@@ -32,6 +32,7 @@ from bugbattle.war.model.state import (
 )
 
 MAX_JOINT_ATTACKS = 12  # combinations of attackers that are tried, for each size and each enemy stack
+FREE_SITES = 3  # of the unguarded crumbs and goals' sites, a bug considers so many of the nearest
 CAUTIOUS_FRACTION = 0.55  # the fraction of a bug's reach that a cautious advance uses
 
 
@@ -276,7 +277,11 @@ class BeamSearch:
         ]
         artefacts = [i for i in info.reachable if battle.sites[i].is_artefact and i not in info.touching]
         target = [] if self._outlook.target is None else [self._outlook.target]
-        return list(dict.fromkeys([*best, *artefacts, *target]))
+        free = sorted(
+            (i for i in self._outlook.objectives.free_sites if i in info.actions_to),
+            key=info.actions_to.__getitem__,
+        )
+        return list(dict.fromkeys([*best, *artefacts, *target, *free[:FREE_SITES]]))
 
 
 def _action_count(step: PlanStep) -> int:

@@ -3,6 +3,7 @@
 A bot works for its side's open goals, and against those of the others.
 """
 
+import functools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -24,9 +25,10 @@ MOVE_SHARE = 0.25  # the part of a goal's worth that each move toward it gains
 HUNT_SHARE = 0.1  # the same for a bug that goes to fight, which must not rush into a loss
 COIN_SHARE = 0.2  # the same for each coin that a goal needs
 DANGER_SHARE = 0.7  # the part of a bug's worth that it costs to leave it where it can be killed
+OWNING = 5  # multiplies the worth of a site that is owned; otherwise a search only hovers near it
 SEARCH_WORTH = 15  # of finding an enemy that has no artefact to go for
 POINT_WORTH = 3  # in Cake
-CRUMB_TURNS = 4  # how long a crumb is expected to stay with its owner
+CRUMB_TURNS = 3  # how long a crumb is expected to stay with its owner
 
 
 class Objectives:
@@ -54,14 +56,25 @@ class Objectives:
         """What the side gains by owning the site, beyond any coins."""
         return self._sites.get((site.x, site.y), 0)
 
+    @functools.cached_property
+    def free_sites(self) -> list[int]:
+        """The indexes of the sites that count for goals, and that can be taken without a fight."""
+        battle = self._battle
+        wanted = (
+            i
+            for i, site in enumerate(battle.sites)
+            if self.site_worth(site) and not battle.allied(site.owner, self._seat)
+        )
+        return [index for index in wanted if not guards(battle, battle.sites[index])]
+
     def holdings(self, battle: Battle) -> float:
         """The worth of the sites, coins, bugs and points that count for goals."""
         if not (self._sites or self.coin_worth or self.bug_worth):
             return 0
         own = [site for site in battle.sites if battle.allied(site.owner, self._seat)]
-        value = sum(self.site_worth(site) + self.coin_worth * site.money for site in own)
+        value = sum(OWNING * self.site_worth(site) + self.coin_worth * site.money for site in own)
         points = sum(n for seat, n in enumerate(battle.points or ()) if battle.allied(seat, self._seat))
-        return value + self.bug_worth * len(battle.friends(self._seat)) + POINT_WORTH * points
+        return value + self.bug_worth * len(battle.friends(self._seat)) + OWNING * POINT_WORTH * points
 
     def value(self, battle: Battle) -> float:
         """The worth of the bugs that goals name, less the moves that errands still take."""
@@ -103,6 +116,11 @@ class Objectives:
                 self._sites[site.x, site.y] = worth = POINT_WORTH * CRUMB_TURNS * site.points
                 if site.owner == self._seat and (posted := [b.id for b in self._army if meets(b, site)]):
                     self._errands.append(Errand(HUNT_SHARE * worth, site, posted[:1]))
+        # Bugs with nothing else to do gather near the guards of an enemy's crumb.
+        theirs = (
+            s for s in self._battle.sites if s.is_crumb and not self._battle.allied(s.owner, self._seat)
+        )
+        self._hunt((bug for site in theirs for bug in guards(self._battle, site)), GOAL_WORTH)
 
     def _keep_to(self, zone: Zone) -> None:
         self.wins_by_artefacts = False
