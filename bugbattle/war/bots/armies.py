@@ -17,10 +17,11 @@ DRAWS = 200  # the random shopping lists that a bot compares
 LONGEST_LIST = 5
 NEARLY_BEST = 0.93  # the share of the best army's worth that another needs, to be in the draw
 
-ATTACK_POWER = 0.85
-DEFENCE_POWER = 0.65
-MOVE_POWER = 0.65
-FLYING, JUMPING = 1.1, 1.05
+ATTACK_POWER = 0.9
+DEFENCE_POWER = 0.8
+MOVE_POWER = 0.6
+AIRBORNE = 1.08  # for a bug that flies or jumps
+GROUNDED = 0.87  # for one that cannot even climb
 BUSY_PER_DIE = 0.4  # the bugs that count in full, for each dice card; bases take actions too
 IDLE_POWER = 1.5  # how fast the weight of further bugs falls
 
@@ -54,6 +55,6 @@ def army_worth(army: Iterable[Kind], dice: int) -> float:
 
 def bug_worth(kind: Kind) -> float:
     """A product, since each number is of little use without the others."""
-    gait = FLYING if kind.fly else JUMPING if kind.jump else 1
+    gait = AIRBORNE if kind.fly or kind.jump else 1 if kind.climb else GROUNDED
     fighting = math.pow(1 + kind.attack, ATTACK_POWER) * math.pow(kind.defence, DEFENCE_POWER)
     return fighting * math.pow(1 + kind.move, MOVE_POWER) * gait
