@@ -41,4 +41,5 @@ WAR: Game[Setup, State, Action, View] = Game(
     scenario=position.run,
     ladder=tuple(LEVELS),
     seat_options=(RACE,),
+    ping_readers=lambda setup, seat: setup.alliances.of(seat),
 )

@@ -23,6 +23,6 @@ LEVELS = {
     "beginner": Level(oversight=0.55, whim=8),
     "easy": Level(oversight=0.2, whim=3),
     "normal": Level(),
-    "hard": Level(SearchLimits(plans=1, steps=5, bugs=6, bases=2, goals=1), oversight=0.25, whim=2),
+    "hard": Level(SearchLimits(plans=1, steps=5, bugs=6, bases=2, goals=1), oversight=0.5, whim=4),
     "expert": Level(SearchLimits(plans=3, steps=10, bugs=10, bases=4, goals=2)),
 }

@@ -61,6 +61,12 @@ class Tumble(NamedTuple):
     number: int  # of the throw in the battle, which seeds how the cards fly
 
 
+class Armies(NamedTuple):
+    """The armies that were mustered in secret are shown together."""
+
+    seats: tuple[int, ...]
+
+
 class BattleBanner(NamedTuple):
     title: Text
     throws: tuple[tuple[int, int], ...] = ()
@@ -89,6 +95,7 @@ Effect = (
     | Triumph
     | Vanish
     | Tumble
+    | Armies
     | BattleBanner
     | Score
     | Speech

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from bugbattle.client.common.seating import draw_team_badge
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, WHITE
@@ -21,6 +22,7 @@ from bugbattle.war.rules.moves import in_question
 
 READY = "#ffe95c"  # the theme's glow hardly shows on wood
 _OVERHANG = 110  # millimeters: no part of a stack is drawn further from its center
+_TEAM_TAG = 12  # units that the number of a team adds to a badge
 
 
 class Highlights(NamedTuple):
@@ -158,7 +160,9 @@ class PiecePainter:
         if bug == self._highlights.selected:
             self.targets.append((bug_control(bug), bug, self._sprites.card_box(stance.at, bug.size)))
         elif not (
-            self._highlights.aiming and bug.owner == battle.turn.seat and bug not in self._highlights.ready
+            self._highlights.aiming
+            and battle.allied(bug.owner, battle.turn.seat)
+            and bug not in self._highlights.ready
         ):
             self.targets.append((bug_control(bug), bug, box))
         if bug.id in battle.turn.engaged and self._scene.effect is None:
@@ -180,15 +184,19 @@ class PiecePainter:
         card = self._sprites.card_box(stance.at, SITE if on_site else top.size)
         if stance.wall and not self._sprites.camera.flat:
             card = self._sprites.body_box(kinds[top.kind], stance).inset(0, -4)
-        places = places or BadgePlaces({})
+        places, teams = places or BadgePlaces({}), self._scene.battle.teams
         for owner in dict.fromkeys(bug.owner for bug in bugs):
             own = [bug for bug in bugs if bug.owner == owner]
             attack, defence = sum(kinds[b.kind].attack for b in own), sum(kinds[b.kind].defence for b in own)
             badge = self._sprites.badge(owner, len(own), attack, defence)
-            place = places.take(
-                card.inset(0, -6 * on_site), (badge.width / canvas.scale, badge.height / canvas.scale)
-            )
-            canvas.stamp(badge, place.center)
+            tag = _TEAM_TAG if teams and teams[owner] else 0
+            size = badge.width / canvas.scale + tag, badge.height / canvas.scale
+            place = places.take(card.inset(0, -6 * on_site), size)
+            canvas.stamp(badge, place.moved(tag / 2, 0).center)
+            if tag:
+                draw_team_badge(
+                    canvas, self._scene.text.look_of(owner), place.cut_left(tag + 4)[0].center, tag + 4
+                )
             if not self._highlights.aiming:  # the pointer must get to the ground under it
                 self.badges.append((own[-1], place.inset(2)))
         if top.foot is not None and self._scene.effect is None:
