@@ -2,7 +2,7 @@
 
 from msgspec import to_builtins
 
-from bugbattle.client.war.battlefield.effects import Score, Speech
+from bugbattle.client.war.battlefield.effects import Speech
 from bugbattle.client.war.battlefield.field.piece_painter import site_control
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.screen import Battlefield
@@ -92,9 +92,7 @@ def war_cake(driver: Driver) -> None:
 
 @SCENES.add
 def war_cake_teams(driver: Driver) -> None:
-    screen = show(driver, cake_match(8, 3, "1,2,3,4,1,2,3,4"))
-    screen.session.bots.autopilot = 0
-    driver.wait_until(lambda: isinstance(screen.scene.effect, Score) and screen.progress > 0.3, step=0.1)
+    show(driver, cake_match(8, 3, "1,2,3,4,1,2,3,4"))
 
 
 @SCENES.add

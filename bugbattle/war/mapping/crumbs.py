@@ -11,7 +11,7 @@ from bugbattle.war.model.state import Site
 
 MIDDLE_POINTS = 2
 RING_POINTS = 1
-INSIDE_STARTS = 350  # millimeters from the circle of the starts to the ring of crumbs
+INSIDE_STARTS = 300  # millimeters from the circle of the starts to the ring of crumbs
 _SMALLEST_RING = 180
 _SPACING = 130  # between a crumb and another site, along one axis, so that no bug touches both
 _NUDGES = sorted((complex(x, y) for x in range(-200, 201, 20) for y in range(-200, 201, 20)), key=abs)

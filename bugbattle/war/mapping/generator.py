@@ -120,7 +120,7 @@ class _MapGenerator:
         # The plate is so low that bugs which cannot climb get to the middle crumb too.
         self._add(PROPS["plate"]._replace(height=LIP).at(self._middle, size=(230, 230)))
         for looks in _CAKE_CLUTTER:
-            self._scatter(PROPS[rng.choice(looks)], self._radius - INSIDE_STARTS + 220)
+            self._scatter(PROPS[rng.choice(looks)], self._radius - INSIDE_STARTS + 200)
         return self._map
 
     def _start(self, tier: Literal[1, 2], degrees: int) -> Vertex:

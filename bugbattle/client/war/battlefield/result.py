@@ -32,9 +32,13 @@ class BattleResult(ResultScreen):
         self.history = history
 
     def draw_aside(self, ui: Ui, box: Box) -> None:
-        army, bases = box.inset(0, 24).cut_right(30)[1].rows(2, 10)
-        self._draw_graph(ui, army, msg("Army, in coins"), lambda strength: strength.army)
-        self._draw_graph(ui, bases, msg("Bases"), lambda strength: strength.bases)
+        upper, lower = box.inset(0, 24).cut_right(30)[1].rows(2, 10)
+        if any(strengths[0].points is not None for strengths in self.history.values()):
+            self._draw_graph(ui, upper, msg("Points"), lambda strength: strength.points or 0)
+            self._draw_graph(ui, lower, msg("Army, in coins"), lambda strength: strength.army)
+        else:
+            self._draw_graph(ui, upper, msg("Army, in coins"), lambda strength: strength.army)
+            self._draw_graph(ui, lower, msg("Bases"), lambda strength: strength.bases)
 
     def _draw_graph(self, ui: Ui, box: Box, title: Text, value: Callable[[Strength], int]) -> None:
         heading, body = box.cut_top(28, gap=2)

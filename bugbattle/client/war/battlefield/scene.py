@@ -44,6 +44,7 @@ class Strength(NamedTuple):
 
     army: int  # its price
     bases: int
+    points: int | None  # in Cake
 
 
 class BattleScene:
@@ -118,7 +119,11 @@ class BattleScene:
     def record_strengths(self, battle: Battle) -> None:
         if battle.round:
             self.history[battle.round + bool(battle.ending)] = [
-                Strength(army_worth(self.rules.setup, battle, seat), len(battle.bases(seat)))
+                Strength(
+                    army_worth(self.rules.setup, battle, seat),
+                    len(battle.bases(seat)),
+                    battle.points[seat] if battle.points else None,
+                )
                 for seat in range(self.rules.seats)
             ]
 

@@ -1,7 +1,5 @@
 """The column beside the table: a mission's goals with their progress, or the standings of Cake."""
 
-from collections.abc import Sequence
-
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GLOW, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
@@ -9,6 +7,7 @@ from bugbattle.client.war.battlefield import effects
 from bugbattle.client.war.battlefield.goals import wording
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.engine.messages import Text, msg, plural
+from bugbattle.engine.teams import team_name
 from bugbattle.war.model.missions import Goal, GoalStatus
 from bugbattle.war.model.state import Setup
 from bugbattle.war.rules import cake, endings
@@ -16,7 +15,7 @@ from bugbattle.war.rules import cake, endings
 WIDTH = 236
 
 _MARKS = {"open": ("flag", INK), "met": ("check", GOOD), "failed": ("cross", NOTICE)}
-_HEADING, _STANDING = 30, 27  # heights
+_HEADING, _STANDING = 30, 26  # heights
 _WORDS = WIDTH - 68  # the width of a goal's text
 
 
@@ -67,28 +66,34 @@ def _draw_goals(ui: Ui, room: Box, scene: BattleScene) -> None:
 
 
 def _draw_standings(ui: Ui, room: Box, scene: BattleScene) -> None:
-    battle, setup = scene.battle, scene.rules.setup
+    teams, merits = scene.rules.setup.alliances, endings.merits(scene.rules.setup, scene.battle)
     about = msg("Touch a crumb to take it. It scores at the end of each of your turns.")
     words_height = ui.height(about, WIDTH - 24, 15) + 6
-    body = _frame(ui, room, msg("Hold the crumbs"), "cup", words_height + _STANDING * scene.rules.seats)
+    heights = {team: _STANDING * (len(team) + (len(team) > 1)) for team in teams.all}
+    body = _frame(ui, room, msg("Hold the crumbs"), "cup", words_height + sum(heights.values()))
     words, rest = body.cut_top(words_height)
     ui.paragraph(about, words, 15, QUIET)
-    for team in _best_first(setup, scene):
-        rows, rest = rest.cut_top(_STANDING * len(team))
+    for team in sorted(teams.all, key=lambda team: -merits[team[0]][0]):
+        rows, rest = rest.cut_top(heights[team])
         ui.rounded(rows.inset(0, 1), PAPER, 10)
+        if len(team) > 1:
+            heading, rows = rows.cut_top(_STANDING)
+            ui.text(team_name(teams.numbers[team[0]]), heading.inset(6, 0), 16, weight=Weight.BLACK)
+            ui.text(str(merits[team[0]][0]), heading.inset(4, 0), 18, weight=Weight.BLACK, align="right")
         for seat, row in zip(team, rows.rows(len(team)), strict=True):
-            symbol, row = row.inset(4, 0).cut_left(22, gap=4)
-            points, row = row.cut_right(34)
-            rate, name = row.cut_right(34, gap=2)
-            ui.symbol(TEAMS[seat], symbol.center, 19)
-            ui.text(scene.text.name_of(seat), name, 15, INK if seat in battle.alive else QUIET)
-            ui.text(str(endings.score(setup, battle, seat)), points, 18, weight=Weight.BLACK, align="right")
-            if gain := cake.points_a_turn(battle, seat):
-                ui.text(f"+{gain}", rate, 15, GOOD, Weight.BLACK, "right")
-                tip = plural("{n} point each turn", "{n} points each turn", gain)
-                ui.area(f"Gain of {seat}", rate, tip)  # untranslated: a control's id
+            # A lone player's points are scaled up against a team's, as in the result.
+            points = endings.score(scene.rules.setup, scene.battle, seat) if team[1:] else merits[seat][0]
+            _draw_standing(ui, row.inset(4, 0), scene, seat, points, QUIET if team[1:] else INK)
 
 
-def _best_first(setup: Setup, scene: BattleScene) -> Sequence[tuple[int, ...]]:
-    merits = endings.merits(setup, scene.battle)
-    return sorted(setup.alliances.all, key=lambda team: -merits[team[0]][0])
+def _draw_standing(ui: Ui, row: Box, scene: BattleScene, seat: int, points: int, color: str) -> None:
+    symbol, row = row.cut_left(22, gap=4)
+    total, row = row.cut_right(34)
+    rate, name = row.cut_right(34, gap=2)
+    ui.symbol(TEAMS[seat], symbol.center, 19)
+    ui.text(scene.text.name_of(seat), name, 15, INK if seat in scene.battle.alive else QUIET)
+    ui.text(str(points), total, 18, color, Weight.BLACK, "right")
+    if gain := cake.points_a_turn(scene.battle, seat):
+        ui.text(f"+{gain}", rate, 15, GOOD, Weight.BLACK, "right")
+        tip = plural("{n} point each turn", "{n} points each turn", gain)
+        ui.area(f"Gain of {seat}", rate, tip)  # untranslated: a control's id
