@@ -22,7 +22,7 @@ from bugbattle.war.game import WAR
 from bugbattle.war.options import ANY
 from tools.bots import arena
 from tools.bots.arena import Matchup, MatchupResult, WinRate
-from tools.bots.opponents import OPPONENTS
+from tools.bots.opponents import IDLE_EXTRA_COINS, OPPONENTS, IdleBot
 
 
 class Duel(NamedTuple):
@@ -68,8 +68,13 @@ def matchups_of(
         # The extra step after each round of pairings moves them on to other maps.
         step = deal + deal // len(races) if seats == 2 else deal
         where = (maps[step % len(maps)], races[deal % len(races)]) if duel.game == "war" else (ANY, ())
-        matchups.append(Matchup(duel.game, seed + deal, levels, *where, rules))
+        matchups.append(Matchup(duel.game, seed + deal, levels, *where, (*rules, *_handicap(levels))))
     return matchups
+
+
+def _handicap(levels: Sequence[str]) -> tuple[tuple[str, str], ...]:
+    coins = [IDLE_EXTRA_COINS * isinstance(OPPONENTS.get(level), IdleBot) for level in levels]
+    return (("extra_coins", ",".join(map(str, coins))),) if any(coins) else ()
 
 
 def report(duel: Duel, outcomes: Sequence[MatchupResult]) -> str:

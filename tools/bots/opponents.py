@@ -11,7 +11,8 @@ from bugbattle.war.geometry.contact import meets
 from bugbattle.war.model.state import Action, Answer, Buy, EndTurn, Muster, Produce, Share, View
 from bugbattle.war.rules.rules import WarRules
 
-IDLE_BUG = "ladybug"
+IDLE_BUG, IDLE_ARMY = "ladybug", 5
+IDLE_EXTRA_COINS = 10  # a handicap with which it can afford that army
 
 
 def sitter_bot(rules: WarRules, view: View, rng: Rng) -> Action:
@@ -34,7 +35,7 @@ def sitter_bot(rules: WarRules, view: View, rng: Rng) -> Action:
 
 @dataclass(frozen=True)
 class IdleBot:
-    """It spends its budget on ladybugs, and then only ends its turns."""
+    """It musters five ladybugs, or as many as it can afford, and then only ends its turns."""
 
     stacked: bool  # all on the artefact; otherwise one guards it, and the rest stand around
     strikes_back: bool  # whether it intercepts, and shares out its attack in a fight
@@ -43,7 +44,7 @@ class IdleBot:
         battle, seat = view.battle, view.seat or 0
         if battle.round == 0:
             kind = next(index for index, kind in enumerate(rules.kinds) if kind.name == IDLE_BUG)
-            army = [kind] * (rules.setup.budget_of(seat) // rules.kinds[kind].price)
+            army = [kind] * min(IDLE_ARMY, rules.setup.budget_of(seat) // rules.kinds[kind].price)
             if self.stacked:
                 return Muster(rules.setup.race_of(kind), (guard(battle, seat, kind),) * len(army))
             return placed_army(rules, battle, seat, army)

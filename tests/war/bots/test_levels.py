@@ -12,6 +12,7 @@ from bugbattle.war.model.state import EndTurn
 from bugbattle.war.rules import seizing
 from tests.support.war_bots import ENEMY_HOME, against_idle_enemy, run
 from tests.support.war_positions import field
+from tools import strength
 from tools.bots import arena
 from tools.bots.arena import Matchup
 
@@ -85,7 +86,8 @@ def test_it_plays_on_with_no_rival_left(level):
 
 @pytest.mark.parametrize("enemy", ["idle", "stack", "meek-stack"])
 def test_normal_beats_an_enemy_that_never_acts(enemy):
-    outcome = arena.play(Matchup("war", 1, ("normal", enemy), "desk", ("colony", "shell")))
+    (matchup,) = strength.matchups_of(strength.duel(f"war:normal:{enemy}:1"), seed=1, maps=["desk"])
+    outcome = arena.play(matchup)
     assert (outcome.winners, outcome.at_limit) == ((0,), False)
 
 
