@@ -33,6 +33,7 @@ from bugbattle.war.model.state import (
 
 MAX_JOINT_ATTACKS = 12  # combinations of attackers that are tried, for each size and each enemy stack
 FREE_SITES = 3  # of the unguarded crumbs and goals' sites, a bug considers so many of the nearest
+MAX_PERCHES = 8  # spots on walls that are checked for an enemy in the way
 CAUTIOUS_FRACTION = 0.55  # the fraction of a bug's reach that a cautious advance uses
 
 
@@ -247,7 +248,7 @@ class BeamSearch:
         if goals and (in_danger or danger_ahead):
             yield from self._clings(bug, battle.sites[goals[0]])
 
-    def _clings(self, bug: Bug, goal: Site) -> list[CandidateMove | None]:
+    def _clings(self, bug: Bug, goal: Site) -> list[CandidateMove]:
         """The best spots on walls: where the least attack can follow, and then nearest to the goal."""
         rules, battle, enemies = self._rules, self._battle, self._outlook.enemies
 
@@ -257,8 +258,10 @@ class BeamSearch:
             attack = sum(rules.kinds[enemy.kind].attack for enemy in hunters)
             return attack, gap(there, goal) + abs(there.level - goal.level)
 
-        best = sorted(distances_from(rules, bug).perches(bug), key=rank)[: self._limits.goals]
-        return [candidate_moves.peaceful_move(rules, battle, bug, perch) for perch in best]
+        best = sorted(distances_from(rules, bug).perches(bug), key=rank)[:MAX_PERCHES]
+        moves = (candidate_moves.peaceful_move(rules, battle, bug, perch) for perch in best)
+        unopposed = (move for move in moves if move and not move.intercepted())
+        return list(itertools.islice(unopposed, self._limits.goals))
 
     def _goals(self, info: BugInfo, enemies: Sequence[BugInfo]) -> list[int]:
         """The indexes of the sites that a bug might march to."""

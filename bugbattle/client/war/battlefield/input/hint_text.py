@@ -125,19 +125,43 @@ class HintText:
             return msg(
                 "Stand guard here with your {bug}: an enemy must kill every guard to seize a site.", bug=bug
             )
-        names = {"bug": bug, "enemies": self._bugs(threats)}
+        enemies = self._bugs(threats)
         if not site.is_artefact:
             if turns == 1:
-                return msg("Stand guard here with your {bug}: {enemies} can come next turn.", **names)
-            return msg("Stand guard here with your {bug}: {enemies} can come in two turns.", **names)
+                return msg(
+                    "Stand guard here with your {bug}: {enemies} can come next turn.",
+                    bug=bug,
+                    enemies=enemies,
+                )
+            return msg(
+                "Stand guard here with your {bug}: {enemies} can come in two turns.", bug=bug, enemies=enemies
+            )
         if site.owner == self._seat:
             if turns == 1:
-                return msg("Guard your artefact with your {bug}: {enemies} can reach it next turn.", **names)
-            return msg("Guard your artefact with your {bug}: {enemies} can reach it in two turns.", **names)
-        names["name"] = self._owner(site)
+                return msg(
+                    "Guard your artefact with your {bug}: {enemies} can reach it next turn.",
+                    bug=bug,
+                    enemies=enemies,
+                )
+            return msg(
+                "Guard your artefact with your {bug}: {enemies} can reach it in two turns.",
+                bug=bug,
+                enemies=enemies,
+            )
+        name = self._owner(site)
         if turns == 1:
-            return msg("Guard {name}’s artefact with your {bug}: {enemies} can reach it next turn.", **names)
-        return msg("Guard {name}’s artefact with your {bug}: {enemies} can reach it in two turns.", **names)
+            return msg(
+                "Guard {name}’s artefact with your {bug}: {enemies} can reach it next turn.",
+                name=name,
+                bug=bug,
+                enemies=enemies,
+            )
+        return msg(
+            "Guard {name}’s artefact with your {bug}: {enemies} can reach it in two turns.",
+            name=name,
+            bug=bug,
+            enemies=enemies,
+        )
 
     def _seize(self, bug: Text, site: Site) -> Text:
         if site.is_artefact:
