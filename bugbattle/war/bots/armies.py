@@ -17,13 +17,13 @@ DRAWS = 200  # the random shopping lists that a bot compares
 LONGEST_LIST = 5
 NEARLY_BEST = 0.93  # the share of the best army's worth that another needs, to be in the draw
 
-ATTACK_POWER = 0.9
-DEFENCE_POWER = 0.8
-MOVE_POWER = 0.6
+ATTACK_POWER = 1.1
+DEFENCE_POWER = 0.95
+MOVE_POWER = 0.65
 AIRBORNE = 1.08  # for a bug that flies or jumps
-GROUNDED = 0.87  # for one that cannot even climb
+GROUNDED = 0.82  # for one that cannot even climb
 BUSY_PER_DIE = 0.4  # the bugs that count in full, for each dice card; bases take actions too
-IDLE_POWER = 1.5  # how fast the weight of further bugs falls
+IDLE_POWER = 1.25  # how fast the weight of further bugs falls
 
 Army = tuple[Kind, ...]  # in the order of the race's file, so that equal armies compare equal
 
