@@ -12,7 +12,7 @@ from bugbattle.war.model.state import Battle, Bug, Site
 from bugbattle.war.rules.rules import WarRules
 
 STRIKING_DISTANCE = 0.9  # in moves; less than one, since a stand-in is larger than a bug
-LONGEST_TRIP = 20  # in moves; a bug with no route counts as this far away
+NO_ROUTE = 20  # moves; a finite number, so that the values of two positions can still be compared
 
 
 class Errand(NamedTuple):
@@ -30,7 +30,7 @@ def stand_in(at: Zone | Bug) -> Site:
 
 def moves_to(rules: WarRules, bug: Bug, spot: Site) -> float:
     reach = max(rules.mobilities[bug.kind].reach, 1)
-    return min(distances_from(rules, bug).cost(spot) / reach, LONGEST_TRIP)
+    return min(distances_from(rules, bug).cost(spot) / reach, NO_ROUTE)
 
 
 def moves_left(rules: WarRules, errand: Errand, bug: Bug) -> float:

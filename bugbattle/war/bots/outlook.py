@@ -117,7 +117,7 @@ class Outlook:
 
     def _wealth(self, seat: int) -> float:
         bases = [self.battle.sites[base] for base in self.battle.bases(seat)]
-        army = sum(self.rules.kinds[bug.kind].price for bug in self.battle.army(seat))
+        army = self.rules.setup.price_of(self.battle.army(seat))
         return army + bases_worth(base.tier for base in bases) + sum(base.money for base in bases)
 
     def _site_worth(self, site: Site) -> float:

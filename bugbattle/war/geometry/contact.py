@@ -38,7 +38,8 @@ def contact_cards(battle: Battle, enemy: Bug, seat: int) -> list[Card]:
     sites = [
         site
         for site in battle.sites
-        if meets(enemy, site) and (battle.allied(site.owner, enemy.owner) or battle.allied(site.owner, seat))
+        if meets(enemy, site)
+        and (_would_guard(battle, enemy.owner, site) or _would_guard(battle, seat, site))
     ]
     return [enemy, *sites]
 
@@ -56,10 +57,17 @@ def enemies_touching(battle: Battle, bug: Bug) -> list[Bug]:
 
 
 def guards(battle: Battle, site: Site) -> list[Bug]:
-    return [bug for bug in battle.bugs if battle.allied(bug.owner, site.owner) and meets(bug, site)]
+    return [bug for bug in battle.bugs if _would_guard(battle, bug.owner, site) and meets(bug, site)]
 
 
 def post(battle: Battle, bug: Bug) -> Site | None:
     """The nearest site that this bug guards, on whose center it is put. A tie goes to the map's first."""
     guarded = [site for site in battle.sites if battle.allied(site.owner, bug.owner) and meets(bug, site)]
     return min(guarded, key=lambda site: squared_distance(site, bug), default=None)
+
+
+def _would_guard(battle: Battle, seat: int, site: Site) -> bool:
+    """Wild bugs guard the places that nobody owns."""
+    if site.owner is None:
+        return bool(battle.wild) and site.is_place and battle.is_wild(seat)
+    return battle.allied(seat, site.owner)

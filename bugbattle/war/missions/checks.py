@@ -21,6 +21,9 @@ def mission_faults(setup: Setup, start: StartingPosition, mission: Mission) -> I
         yield from (joined(": ", [f"goals[{index}]", fault]) for fault in _goal_faults(setup, mission, goal))
     if any(side.guards and side.artefact for side in mission.sides):
         yield msg("wild bugs have no artefact")
+    teams = setup.alliances.all
+    if any(len({bool(mission.side(seat).guards) for seat in team}) > 1 for team in teams):
+        yield msg("wild bugs can be in a team only with other wild bugs")
     players = [seat for seat in seats if not mission.side(seat).guards]
     if setup.alliances.one_side(players) and not any(goal.wins for goal in mission.goals):
         yield msg("a mission needs a goal to win by, or a side to play against")
@@ -47,9 +50,13 @@ def _reference_faults(
         yield msg("it names a bug that the starting position does not have")
     if any(index >= len(setup.sites) for index in given("site", "sites")):
         yield msg("it names a site that the map does not have")
+    seats = range(len(setup.map.starts))
+    missing = {len(setup.sites) - len(seats) + seat for seat in seats if not mission.side(seat).artefact}
+    if not missing.isdisjoint(given("site", "sites")):
+        yield msg("it names the artefact of a side that has none")
     if any(index >= len(mission.goals) for index in given("goal")):
         yield msg("it names a goal that the mission does not have")
-    if any(index >= len(setup.map.starts) for index in given("seat")):
+    if any(index not in seats for index in given("seat")):
         yield msg("it names a seat that the battle does not have")
     zone = getattr(part, "zone", None) or getattr(part, "guards", None)
     if zone and not setup.map.holds(zone.x, zone.y, (0, 0)):
@@ -66,6 +73,6 @@ def _goal_faults(setup: Setup, mission: Mission, goal: Goal) -> Iterator[Text]:
     if isinstance(task, missions.Hold) and not all(setup.sites[index].is_place for index in task.sites):
         yield msg("only bases can be held")
     if isinstance(task, missions.Seize):
-        sites = len(set(task.sites)) or len(setup.map.places)
-        if len(set(task.sites)) < len(task.sites) or not 0 < sites >= task.count:
+        repeated, available = len(set(task.sites)) < len(task.sites), len(task.sites or setup.map.places)
+        if repeated or available < max(task.count, 1):
             yield msg("there are not that many different sites to seize")

@@ -1,5 +1,6 @@
 """The wargame's data: setup, state, a seat's view and actions."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -122,6 +123,10 @@ class Setup(Struct, frozen=True):
         """The indexes of one race's kinds."""
         first = sum(len(earlier.bugs) for earlier in self.races[:race])
         return range(first, first + len(self.races[race].bugs))
+
+    def price_of(self, bugs: Iterable[Bug]) -> int:
+        kinds = self.kinds
+        return sum(kinds[bug.kind].price for bug in bugs)
 
     def race_of(self, kind: int) -> int:
         return next(race for race in range(len(self.races)) if kind in self.roster(race))

@@ -38,7 +38,7 @@ def rob(battle: Battle, artefact: int, by: int) -> list[Event]:
 def reinforce(setup: Setup, battle: Battle, seat: int) -> list[Event]:
     """A seat whose bugs are worth less than half its budget gets a free one, at its start."""
     kinds, budget = setup.kinds, setup.budget_of(seat)
-    if 2 * sum(kinds[bug.kind].price for bug in battle.army(seat)) >= budget:
+    if 2 * setup.price_of(battle.army(seat)) >= budget:
         return []
     by_price = sorted(setup.roster(battle.races[seat] or 0), key=lambda kind: kinds[kind].price)
     kind = [by_price[0], *(kind for kind in by_price if 3 * kinds[kind].price <= budget)][-1]

@@ -6,6 +6,7 @@ from bugbattle.engine.messages import Message, msg
 from bugbattle.engine.result import Result, places_of
 from bugbattle.war.model.state import Battle, Ending, Setup
 from bugbattle.war.rules import goals
+from bugbattle.war.rules.tasks import bugs_due
 
 POINTS_A_TIER = 5  # what a base scores at the round limit, for each of its tiers
 
@@ -19,15 +20,10 @@ _CAUSES = {
 }
 
 
-def army_worth(setup: Setup, battle: Battle, seat: int) -> int:
-    kinds = setup.kinds
-    return sum(kinds[bug.kind].price for bug in battle.army(seat))
-
-
 def wealth(setup: Setup, battle: Battle, seat: int) -> int:
     """What a seat's bugs, bases and savings count for."""
     bases = [battle.sites[index] for index in battle.bases(seat)]
-    return army_worth(setup, battle, seat) + sum(base.money + POINTS_A_TIER * base.tier for base in bases)
+    return setup.price_of(battle.army(seat)) + sum(base.money + POINTS_A_TIER * base.tier for base in bases)
 
 
 def score(setup: Setup, battle: Battle, seat: int) -> int:
@@ -46,7 +42,7 @@ def is_last_round(setup: Setup, battle: Battle) -> bool:
 
 def failed_seats(setup: Setup, battle: Battle) -> list[int]:
     """The seats that are still on the table, and whose side has failed a required goal."""
-    return [seat for seat in battle.alive if _has_failed(setup, battle, seat)]
+    return [seat for seat in battle.alive if setup.mission and goals.has_failed(setup.mission, battle, seat)]
 
 
 def ending(setup: Setup, battle: Battle, *, round_over: bool) -> Ending | None:
@@ -55,20 +51,28 @@ def ending(setup: Setup, battle: Battle, *, round_over: bool) -> Ending | None:
     contenders = [seat for seat in left if not battle.is_wild(seat)]
     if mission and (done := [seat for seat in contenders if goals.has_won(mission, battle, seat)]):
         return Ending(done[0] if teams.one_side(done) else None, "goals")
-    has_goals = mission and any(goals.wins_by_goals(mission, battle, seat) for seat in contenders)
-    if teams.one_side(contenders) and not has_goals:
-        # When the last side fails its goal, its opponents win, even if they are wild or out.
-        opponents = [
-            seat for seat in range(len(battle.races)) if failed and not _has_failed(setup, battle, seat)
-        ]
-        return Ending(next(iter(contenders or opponents or left), None), "failed" if failed else "last")
-    if not any(can_act(battle, seat) for seat in battle.alive):
+    # Only a side without goals can win by outlasting the others, or on points.
+    plain = [seat for seat in contenders if not (mission and goals.wins_by_goals(mission, battle, seat))]
+    if teams.one_side(contenders) and plain == contenders:
+        winner = next(iter(contenders or left), None)
+        return Ending(winner, "failed" if failed or winner is None else "last")
+    if not any(can_act(battle, seat) for seat in battle.alive) and not (
+        mission and bugs_due(mission, battle)
+    ):
         return Ending(None, "stuck")
     if round_over and is_last_round(setup, battle):
-        merit = merits(setup, battle)
-        leaders = [seat for seat in contenders if merit[seat] == max(merit[each] for each in contenders)]
-        return Ending(leaders[0] if teams.one_side(leaders) else None, "cake" if setup.cake else "limit")
+        return _at_limit(setup, battle, plain)
     return None
+
+
+def _at_limit(setup: Setup, battle: Battle, seats: Sequence[int]) -> Ending:
+    if not seats:
+        return Ending(None, "failed")
+    merit = merits(setup, battle)
+    leaders = [seat for seat in seats if merit[seat] == max(merit[each] for each in seats)]
+    return Ending(
+        leaders[0] if setup.alliances.one_side(leaders) else None, "cake" if setup.cake else "limit"
+    )
 
 
 def result(setup: Setup, battle: Battle, end: Ending) -> Result:
@@ -85,10 +89,6 @@ def merits(setup: Setup, battle: Battle) -> Sequence[tuple[int, int]]:
     seats, teams = range(len(battle.races)), setup.alliances
     scores, wealths = (teams.totals([count(setup, battle, s) for s in seats]) for count in (score, wealth))
     return list(zip(scores, wealths, strict=True))
-
-
-def _has_failed(setup: Setup, battle: Battle, seat: int) -> bool:
-    return bool(setup.mission and goals.has_failed(setup.mission, battle, seat))
 
 
 def _why(setup: Setup, end: Ending) -> Message:

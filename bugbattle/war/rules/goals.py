@@ -31,31 +31,34 @@ def count_holding(mission: Mission, battle: Battle, *, round_over: bool) -> None
     battle.progress = replace(progress, held=tuple(held))
 
 
-def judge(mission: Mission, battle: Battle, *, round_over: bool) -> list[Event]:
-    """Open the goals whose stage has come, and settle those that are met or can no longer be."""
+def settle(mission: Mission, battle: Battle, *, round_over: bool) -> list[Event]:
+    """Settle the open goals that are met, or can no longer be."""
     events: list[Event] = []
     for index, goal in enumerate(mission.goals):
-        if progress_of(battle).goals[index] == "hidden" and _stage_has_come(mission, battle, goal):
-            events += change(battle, index, "open")
         if progress_of(battle).goals[index] == "open":
             have, need, lost = tally(mission, battle, index, round_over=round_over)
-            if lost or not any(battle.allied(seat, goal.seat) for seat in battle.alive):
+            opened_too_late = 0 < goal.by_round < battle.round and not isinstance(goal.task, Protect)
+            if lost or opened_too_late or not any(battle.allied(seat, goal.seat) for seat in battle.alive):
                 events += change(battle, index, "failed")
             elif have >= need:
                 events += change(battle, index, "met")
     return events
 
 
+def open_stages(mission: Mission, battle: Battle) -> list[Event]:
+    hidden = [index for index, status in enumerate(progress_of(battle).goals) if status == "hidden"]
+    due = [index for index in hidden if _stage_has_come(mission, battle, mission.goals[index])]
+    return [event for index in due for event in change(battle, index, "open")]
+
+
 def expire(mission: Mission, battle: Battle, *, last_round: bool) -> list[Event]:
     """At the end of a round, fail the goals whose time is up. A bug to protect has then been protected."""
     events: list[Event] = []
-    for index, goal in enumerate(mission.goals):
-        if progress_of(battle).goals[index] != "open":
-            continue
-        due = 0 < goal.by_round <= battle.round
+    for index, (goal, status) in enumerate(zip(mission.goals, progress_of(battle).goals, strict=True)):
+        due, in_later_stage = 0 < goal.by_round <= battle.round, status == "hidden" and not goal.hidden
         if isinstance(goal.task, Protect):
-            events += change(battle, index, "met") if due else []
-        elif due or last_round:
+            events += change(battle, index, "met") if due and status == "open" else []
+        elif (status == "open" and (due or last_round)) or (in_later_stage and due):
             events += change(battle, index, "failed")
     return events
 

@@ -10,7 +10,7 @@ from bugbattle.war.rules import cake
 
 def new_battle(setup: Setup) -> Battle:
     seats = len(setup.map.starts)
-    battle = Battle(list(setup.sites), [None] * seats, tuple(range(seats)), teams=setup.teams)
+    battle = Battle(list(setup.sites), [None] * seats, tuple(range(seats)), teams=setup.teams or UNSET)
     battle.points = (cake.ARTEFACT_POINTS,) * seats if setup.cake else UNSET
     if setup.start:
         _set_out(setup, battle, setup.start)

@@ -1,5 +1,6 @@
 """How much of a goal's task is done."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bugbattle.war.geometry.contact import guards, is_in
@@ -19,8 +20,15 @@ def progress_of(battle: Battle) -> Progress:
     return battle.progress
 
 
-def is_dead(battle: Battle, id_: int) -> bool:
-    return all(bug.id != id_ for bug in (*battle.bugs, *progress_of(battle).waiting))
+def count_dead(battle: Battle, ids: Sequence[int]) -> int:
+    living = {bug.id for bug in (*battle.bugs, *progress_of(battle).waiting)}
+    return sum(id_ not in living for id_ in ids)
+
+
+def bugs_due(mission: Mission, battle: Battle) -> list[Bug]:
+    """Those that a later round is sure to bring."""
+    due = set(mission.arrivals(RoundBegins))
+    return [bug for bug in progress_of(battle).waiting if bug.id in due]
 
 
 def has_taken(battle: Battle, seat: int, site: Site) -> bool:
@@ -48,16 +56,17 @@ def tally(mission: Mission, battle: Battle, index: int, *, round_over: bool = Fa
         case missions.Hold():
             return Tally(progress_of(battle).held[index], task.rounds)
         case missions.Defeat() if task.bugs:
-            return Tally(sum(is_dead(battle, id_) for id_ in task.bugs), len(task.bugs))
+            return Tally(count_dead(battle, task.bugs), len(task.bugs))
         case missions.Defeat():
-            return Tally(0, len(battle.enemies(seat)) + _enemies_due(mission, battle, seat))
+            bugs = (*battle.bugs, *bugs_due(mission, battle))
+            return Tally(0, sum(not battle.allied(bug.owner, seat) for bug in bugs))
         case missions.Reach():
             return Tally(len(bugs_in(battle, seat, task.zone)), task.count)
         case missions.Survive():
             unopposed = all(battle.allied(other, seat) for other in battle.alive)
             return Tally(task.rounds if unopposed else max(battle.round - 1 + round_over, 0), task.rounds)
         case missions.Protect():
-            return Tally(0, lost=any(is_dead(battle, id_) for id_ in task.bugs))
+            return Tally(0, lost=count_dead(battle, task.bugs) > 0)
         case missions.Gather():
             return Tally(savings(battle, seat), task.coins)
         case missions.Grow():
@@ -67,7 +76,11 @@ def tally(mission: Mission, battle: Battle, index: int, *, round_over: bool = Fa
             return Tally(battle.allied(site.owner, seat) and bool(guards(battle, site)))
         case missions.Escort() | missions.Cling() | missions.Engage():
             bug = battle.find(task.bug)
-            return Tally(_has_done(battle, bug, task)) if bug else Tally(0, lost=is_dead(battle, task.bug))
+            return (
+                Tally(_has_done(battle, bug, task))
+                if bug
+                else Tally(0, lost=count_dead(battle, [task.bug]) > 0)
+            )
 
 
 def savings(battle: Battle, seat: int) -> int:
@@ -80,9 +93,3 @@ def _has_done(battle: Battle, bug: Bug, task: missions.Escort | missions.Cling |
     if isinstance(task, missions.Escort):
         return is_in(bug, task.zone)
     return bug.foot is not None if isinstance(task, missions.Cling) else bug.id in battle.turn.engaged
-
-
-def _enemies_due(mission: Mission, battle: Battle, seat: int) -> int:
-    """The enemies that a later round is sure to bring."""
-    due = set(mission.arrivals(RoundBegins))
-    return sum(bug.id in due and not battle.allied(bug.owner, seat) for bug in progress_of(battle).waiting)

@@ -8,7 +8,7 @@ from bugbattle.war.model.events import Arrived, Banked, CoinsGiven, Spoke
 from bugbattle.war.model.missions import Condition, Effect, Mission
 from bugbattle.war.model.state import Battle
 from bugbattle.war.rules import goals
-from bugbattle.war.rules.tasks import bugs_in, has_taken, is_dead, progress_of
+from bugbattle.war.rules.tasks import bugs_in, count_dead, has_taken, progress_of
 
 
 def fire(mission: Mission, battle: Battle) -> list[Event]:
@@ -41,7 +41,7 @@ def _holds(battle: Battle, condition: Condition) -> bool:
         case missions.ZoneEntered():
             return bool(bugs_in(battle, condition.seat, condition.zone))
         case missions.BugDies():
-            return is_dead(battle, condition.bug)
+            return count_dead(battle, [condition.bug]) > 0
         case missions.SiteTaken():
             return has_taken(battle, condition.seat, battle.sites[condition.site])
         case missions.GoalMet():

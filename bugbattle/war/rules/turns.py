@@ -1,5 +1,7 @@
 """Dice, the order of play, and the moments at which the battle is judged."""
 
+import itertools
+
 from bugbattle.engine.game import Event
 from bugbattle.war.model.events import Threw, ThrewForStart
 from bugbattle.war.model.missions import Mission
@@ -24,24 +26,25 @@ def open_battle(setup: Setup, state: State) -> list[Event]:
 def pass_turn(setup: Setup, state: State, to: int) -> list[Event]:
     """Throw for each seat from `to` on, until one has something to do or the battle is over."""
     battle, events = state.battle, list[Event]()
-    while True:
-        seat = to % len(battle.races)
+    for passed in itertools.count():
+        seat = (to + passed) % len(battle.races)
         new_round = seat == battle.first
-        events += judge(setup, battle, round_over=new_round and battle.round > 0)
+        if new_round or not passed:  # a turn that is passed changes nothing to judge
+            events += judge(setup, battle, round_over=new_round and battle.round > 0)
         if new_round and not battle.ending:
             battle.round += 1
             events += judge(setup, battle)
         if battle.ending:
             battle.turn = Turn(battle.turn.seat)
-            return events
+            break
         if endings.can_act(battle, seat):
             events += cake.reinforce(setup, battle, seat) if setup.cake else []
             battle.turn = Turn(seat, _turn_dice(setup, state, seat))
             events.append(Threw(seat, battle.turn.dice, battle.round))
             if battle.turn.actions_left:
-                return events
+                break
             events += cake.score_crumbs(battle, seat)
-        to += 1
+    return events
 
 
 def judge(setup: Setup, battle: Battle, *, round_over: bool = False) -> list[Event]:
@@ -61,26 +64,41 @@ def judge(setup: Setup, battle: Battle, *, round_over: bool = False) -> list[Eve
 
 
 def _advance(mission: Mission, battle: Battle, *, round_over: bool) -> list[Event]:
-    """One change may cause the next. Each can happen only once, so this ends."""
+    """Make one kind of change at a time, and start again after each, since it may fire a trigger.
+
+    Each change can happen only once, so this ends.
+    """
     events: list[Event] = []
     while True:
         before = battle.progress, battle.alive
         events += triggers.fire(mission, battle) + triggers.empty_purses(battle)
-        if battle.progress == before[0]:  # triggers come first, since they may bring bugs or drop a goal
-            events += goals.judge(mission, battle, round_over=round_over) or _wipe_out(mission, battle)
+        if battle.progress == before[0]:
+            events += (
+                goals.settle(mission, battle, round_over=round_over)
+                or goals.open_stages(mission, battle)
+                or _put_out_beaten(mission, battle)
+            )
         if (battle.progress, battle.alive) == before:
             return events
 
 
-def _wipe_out(mission: Mission, battle: Battle) -> list[Event]:
-    """A seat that never had an artefact is out when it has nothing left, and nothing to come."""
+def _put_out_beaten(mission: Mission, battle: Battle) -> list[Event]:
+    """A seat with nothing left and nothing to come is out, unless an enemy can still seize its artefact."""
     awaiting = {bug.owner for bug in progress_of(battle).waiting}
-    return [
-        event
+    beaten = [
+        seat
         for seat in battle.alive
-        if not (mission.side(seat).artefact or endings.can_act(battle, seat) or seat in awaiting)
-        for event in seizing.defeat(battle, seat, "beaten")
+        if not (endings.can_act(battle, seat) or seat in awaiting)
+        and not (
+            mission.side(seat).artefact
+            and any(_can_seize_from(battle, other, seat) for other in battle.alive)
+        )
     ]
+    return [event for seat in beaten for event in seizing.defeat(battle, seat, "beaten")]
+
+
+def _can_seize_from(battle: Battle, other: int, seat: int) -> bool:
+    return not (battle.allied(other, seat) or battle.is_wild(other))
 
 
 def _turn_dice(setup: Setup, state: State, seat: int) -> tuple[bool, ...]:

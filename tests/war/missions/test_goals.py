@@ -138,9 +138,49 @@ def test_seizing_the_last_artefact_does_not_replace_the_goal():
     assert outcome(scripted, to("a", 900, 700)) == (["met"], 0)
 
 
-def test_failing_with_no_enemy_left_is_a_loss_and_no_draw():
+def test_failing_with_no_enemy_left_ends_without_a_winner():
     scripted = mission(goal("reach", zone=RING, by_round=1), a=("tank", 0, 1000, 750))
-    assert outcome(scripted, to("a", 1060, 750), end()) == (["failed"], 1)
+    assert outcome(scripted, to("a", 1060, 750), end()) == (["failed"], None)
+    assert scripted.battle.ending.cause == "failed"
+
+
+def test_a_stages_trigger_fires_before_the_next_stage_is_judged():
+    ambush = when("met", {"kind": "arrive", "bugs": ["spare1"]}, goal=0)
+    scripted = mission(goal("reach", zone=RING), goal("defeat", stage=1), triggers=[ambush])
+    assert outcome(scripted, to("a", 500, 400)) == (["met", "open"], None)
+
+
+def test_a_goal_that_has_not_opened_keeps_its_time_limit():
+    staged = mission(goal("reach", zone=RING), goal("grow", count=1, stage=1, by_round=1))
+    assert outcome(staged, *ROUND) == (["open", "failed"], 1)
+    late = mission(
+        goal("grow", count=1, hidden=True, by_round=1),
+        triggers=[when("round", {"kind": "open", "goal": 0}, round=2)],
+    )
+    assert outcome(late, *ROUND) == (["failed"], 1)
+    never = mission(goal("grow", count=1, hidden=True), rules={"round_limit": 1})
+    assert outcome(never, *ROUND) == (["hidden"], 1)
+
+
+def test_a_battle_waits_for_bugs_that_are_due():
+    wave = when("round", {"kind": "arrive", "bugs": ["a", "spare0", "spare1"]}, round=3)
+    battle = mission(triggers=[wave]).battle
+    assert (battle.ending, battle.round, len(battle.bugs)) == (None, 3, 3)
+
+
+def test_a_player_with_nothing_left_loses_to_wild_bugs():
+    wild = {"artefact": False, "guards": RING}
+    scripted = mission(
+        goal("defeat"), sides=[{}, wild], a=("ant", 0, 350, 400), spare0=None, x=("tank", 1, 500, 400)
+    )
+    assert outcome(scripted, *kill("a", 500, 400)) == (["failed"], 1)
+
+
+def test_wild_bugs_guard_the_place_that_they_stand_on():
+    sides = [{}, {"artefact": False, "guards": RING}]
+    scripted = mission(goal("seize"), sides=sides, places=ONE_PLACE, x=("ant", 1, 520, 400))
+    assert outcome(scripted, to("a", 450, 400), end(), end()) == (["open"], None)
+    assert outcome(scripted, {"attack": "a"}, end()) == (["met"], 0)
 
 
 def test_a_protected_bug_is_a_goal_met_only_by_winning():
@@ -226,6 +266,16 @@ def test_a_side_may_muster_beside_its_starting_bugs_while_the_enemys_are_in_view
             [],
             {"triggers": [when("met", {"kind": "open", "goal": 0}, goal=0)]},
             r"triggers\[0\]: it names a goal",
+        ),
+        (
+            [goal("seize", sites=[1])],
+            {"sides": [{}, {"artefact": False}]},
+            "artefact of a side that has none",
+        ),
+        (
+            [],
+            {"sides": [{}, {}, {"guards": RING, "artefact": False}], "seats": 3, "teams": [1, 0, 1]},
+            "only with other wild",
         ),
         ([], {"sides": [{}]}, "one for each of its 2 seats"),
         ([], {"sides": [{}, {"guards": RING}]}, "wild bugs have no artefact"),

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
@@ -63,6 +64,11 @@ def test_at_the_limit_a_teams_points_are_added():
     play(scripted, *[end()] * 4)
     result = scripted.rules.result(scripted.state)
     assert (result.winners, result.scores) == ((0, 2), (8, 7, 8, 7))
+
+
+def test_an_empty_list_of_teams_from_a_peer_means_none():
+    setup = WAR.read_setup(plain(WAR.setup(2, 1, {})) | {"teams": []})
+    assert not Match(WAR, setup, 1).state.battle.allied(0, 1)
 
 
 # Handicaps and given armies

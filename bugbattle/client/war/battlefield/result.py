@@ -1,6 +1,6 @@
 """The end of a battle, with a graph of how it went."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from pygame import Surface
 
@@ -15,6 +15,7 @@ from bugbattle.client.war.battlefield.scene import Strength
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
+from bugbattle.war.model.state import Battle, Ending
 
 
 class BattleResult(ResultScreen):
@@ -26,15 +27,20 @@ class BattleResult(ResultScreen):
         session: Session,
         result: Result,
         history: dict[int, list[Strength]],
-        teams: Sequence[int],
+        battle: Battle,
     ) -> None:
-        super().__init__(window, session, result, teams)
-        self.history = history
+        super().__init__(window, session, result, battle.teams or ())
+        self.history, self._battle = history, battle
+
+    def headline(self) -> Text:
+        """A mission that is failed with no enemy left has no winner, and is no draw either."""
+        failed = self._battle.ending == Ending(None, "failed")
+        return msg("Not this time") if failed else super().headline()
 
     def draw_aside(self, ui: Ui, box: Box) -> None:
         upper, lower = box.inset(0, 24).cut_right(30)[1].rows(2, 10)
-        if any(strengths[0].points is not None for strengths in self.history.values()):
-            self._draw_graph(ui, upper, msg("Points"), lambda strength: strength.points or 0)
+        if self._battle.points:
+            self._draw_graph(ui, upper, msg("Points"), lambda strength: strength.points)
             self._draw_graph(ui, lower, msg("Army, in coins"), lambda strength: strength.army)
         else:
             self._draw_graph(ui, upper, msg("Army, in coins"), lambda strength: strength.army)

@@ -26,7 +26,7 @@ from bugbattle.war.model import events
 from bugbattle.war.model.missions import Goal, GoalStatus
 from bugbattle.war.model.state import Battle, Bug, Leg, Site, Stop, Turn, placed
 from bugbattle.war.rules import goals
-from bugbattle.war.rules.endings import army_worth
+from bugbattle.war.rules.endings import score
 from bugbattle.war.rules.fights import fight_of
 from bugbattle.war.rules.rules import WarRules
 
@@ -44,7 +44,7 @@ class Strength(NamedTuple):
 
     army: int  # its price
     bases: int
-    points: int | None  # in Cake
+    points: int
 
 
 class BattleScene:
@@ -120,9 +120,9 @@ class BattleScene:
         if battle.round:
             self.history[battle.round + bool(battle.ending)] = [
                 Strength(
-                    army_worth(self.rules.setup, battle, seat),
+                    self.rules.setup.price_of(battle.army(seat)),
                     len(battle.bases(seat)),
-                    battle.points[seat] if battle.points else None,
+                    score(self.rules.setup, battle, seat),
                 )
                 for seat in range(self.rules.seats)
             ]

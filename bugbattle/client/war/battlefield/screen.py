@@ -249,9 +249,7 @@ class Battlefield(MatchScreen[View, Action]):
     def result_screen(self, result: Result) -> Screen:
         if self.overlay.watching:  # a replay's jumps have left gaps in the graph
             self._record_past_strengths()
-        return BattleResult(
-            self.window, self.session, result, self.scene.history, self.scene.rules.setup.teams or ()
-        )
+        return BattleResult(self.window, self.session, result, self.scene.history, self.scene.battle)
 
     # Drawing
 
