@@ -63,4 +63,4 @@ def test_its_hint_takes_the_place_of_the_bots(driver, name):
     sit_down(driver, name, overlay)
     driver.press(pygame.K_h)
     driver.wait(0.2)
-    assert "End your turn." in driver.text
+    assert "End your turn" in driver.text

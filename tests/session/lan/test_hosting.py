@@ -227,7 +227,7 @@ def test_swarm_stands_still_while_a_player_is_waited_for_and_all_count_down_agai
     party.start()
     cy.live._zero -= 10
     party.crash(ben)
-    party.until(lambda: cy.table.held)
+    party.until(lambda: cy.table.held and host.table.held)
     stood = cy.live.elapsed
     cy.live._zero -= 100
     assert cy.live.elapsed == stood
