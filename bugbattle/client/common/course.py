@@ -59,7 +59,13 @@ class Course(Page):
             ui.art(tile.picture, picture.cut_top(24 if rows == 3 else 0)[1], tile.tint)
             ui.text(tile.title, title, 22, weight=Weight.BLACK, align="center")
             if tile.challenge:
-                ui.text(msg("Challenge"), face.cut_top(22)[0], 16, NOTICE, Weight.BLACK, icon="cup")
+                beside_picture = (face.w - picture.h) / 2
+                label = (
+                    msg("Challenge")
+                    if rows == 3 or ui.measure(msg("Challenge"), 16) + 24 < beside_picture
+                    else ""
+                )
+                ui.text(label, face.cut_top(22)[0], 16 if label else 24, NOTICE, Weight.BLACK, icon="cup")
             else:
                 ui.text(str(index + 1), face.place(44, 36, 0, 0), 28, QUIET, Weight.BLACK)
             if tile.id in done:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import CREAM, INK, TEAMS, Tint, Weight
+from bugbattle.client.kit.theme import CREAM, INK, PLUM, QUIET, TEAL, TEAMS, Tint, Weight
 from bugbattle.engine.messages import Text, all_of, joined, msg, plural
 from bugbattle.engine.options import Value
 from bugbattle.engine.teams import TEAMS_OPTION, teams_option
 from bugbattle.session.table.seats import Seat, bugs_of
 
+_TEAM_COLORS = (TEAL, PLUM, QUIET, INK)  # not the seats' colors, which would suggest other allies
 _BOT_TITLES = {
     "random": msg("Random bot"),
     "beginner": msg("Beginner bot"),
@@ -52,9 +53,9 @@ def draw_avatar(canvas: Canvas, look: Look, center: Point, size: float, *, symbo
 
 def draw_team_badge(canvas: Canvas, look: Look, center: Point, size: float) -> None:
     if look.team:
-        tint, badge = TEAMS[look.team - 1], Box.around(center, size)
-        canvas.rounded(badge, tint.main, size / 4, CREAM, 1.6)
-        canvas.text(str(look.team), badge, size * 0.72, tint.lettering, Weight.BLACK, "center")
+        badge = Box.around(center, size)
+        canvas.rounded(badge, _TEAM_COLORS[(look.team - 1) % len(_TEAM_COLORS)], size / 4, CREAM, 1.6)
+        canvas.text(str(look.team), badge, size * 0.72, CREAM, Weight.BLACK, "center")
 
 
 def teams_in(options: Mapping[str, Value], seats: int) -> list[int]:

@@ -129,6 +129,10 @@ class Window:
         self._toasts = [*others[-2:], _Toast(text, 2.5 + len(str(text)) / 18, topics)]
         self.redraw()
 
+    def drop_toasts(self, topics: frozenset[str]) -> None:
+        self._toasts = [toast for toast in self._toasts if not toast.topics & topics]
+        self.redraw()
+
     # Settings
 
     def save_settings(self) -> None:

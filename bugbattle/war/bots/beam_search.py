@@ -75,6 +75,9 @@ class BeamSearch:
         if base_steps := [step for step in steps if isinstance(step, BaseStep)]:  # the rules put bases first
             return min(base_steps, key=lambda step: step.earns).actions()[0]
         moves = [move for step in steps if not isinstance(step, BaseStep) for move in step]
+        idle = [step for step in candidates if isinstance(step, BaseStep) and step.earns]
+        if idle and len(moves) < battle.turn.actions_left:  # an action that is left over would be lost
+            return Produce(idle[0].base)
         return max(moves, key=lambda move: move.fights).action(self._rules, battle) if moves else EndTurn()
 
     def wants_fight(self, pending: Pending) -> bool:

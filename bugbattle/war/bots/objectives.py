@@ -32,7 +32,8 @@ CRUMB_TURNS = 3  # how long a crumb is expected to stay with its owner
 
 
 class Objectives:
-    def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
+    def __init__(self, rules: WarRules, battle: Battle, seat: int, only: Goal | None = None) -> None:
+        """With `only`, every other goal is ignored."""
         self._rules, self._battle, self._seat = rules, battle, seat
         self._army = battle.army(seat)
         self._errands: list[Errand] = []
@@ -50,7 +51,7 @@ class Objectives:
         elif (mission := rules.setup.mission) and (zone := mission.side(seat).guards):
             self._keep_to(zone)
         elif mission:
-            self._play_mission(mission)
+            self._play_mission(mission, only)
 
     def site_worth(self, site: Site) -> float:
         """What the side gains by owning the site, beyond any coins."""
@@ -127,12 +128,12 @@ class Objectives:
         middle = Zone(zone.x, zone.y, zone.radius * 2 // 3, zone.level)
         self._errands.append(Errand(1, stand_in(zone), [bug.id for bug in self._army], middle))
 
-    def _play_mission(self, mission: missions.Mission) -> None:
+    def _play_mission(self, mission: missions.Mission, only: Goal | None) -> None:
         battle = self._battle
         self.wins_by_artefacts = not goals.wins_by_goals(mission, battle, self._seat)
         for goal, status in zip(mission.goals, tasks.progress_of(battle).goals, strict=True):
             ours = battle.allied(goal.seat, self._seat)
-            if status == "open" and (ours or not goal.bonus):
+            if status == "open" and only in (None, goal) and (ours or not goal.bonus):
                 worth = GOAL_WORTH * (BONUS_SHARE if goal.bonus else 1 if ours else AGAINST_SHARE)
                 (self._work_for if ours else self._work_against)(goal, worth)
         foes = [bug for bug in battle.enemies(self._seat) if not battle.is_wild(bug.owner)]

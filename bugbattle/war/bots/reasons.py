@@ -11,7 +11,9 @@ from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.distances import distances_from, gap
 from bugbattle.war.bots.objectives import Objectives
 from bugbattle.war.geometry.contact import post
+from bugbattle.war.model.missions import Goal
 from bugbattle.war.model.state import Battle, Bug, Site, Stop, placed
+from bugbattle.war.rules.goals import goals_of
 from bugbattle.war.rules.rules import WarRules
 
 NEAREST_SITES = 4  # besides the artefacts, only so many sites are tried as a march's goal
@@ -21,9 +23,7 @@ HEADING = 0.5  # a march heads for a site if it gains this much of its length on
 class Reason(NamedTuple):
     """What an action does, to or because of which bugs, and at which site."""
 
-    does: Literal[
-        "seizes", "guards", "escapes", "approaches", "serves", "kills", "begins", "loses", "nothing"
-    ]
+    does: Literal["seizes", "guards", "escapes", "approaches", "kills", "begins", "loses", "nothing"]
     bugs: Sequence[Bug] = ()
     site: Site | None = None
     turns: int = 1  # in which the bugs can reach a site that is guarded against them
@@ -39,14 +39,21 @@ def reason_to_move(rules: WarRules, battle: Battle, bug: Bug, stop: Stop) -> Rea
             return Reason("guards", threats, guarded, turns)
     if (threats := _hunters(rules, battle, bug)) and not _hunters(rules, battle, there):
         return Reason("escapes", threats)
-    objectives, after = Objectives(rules, battle, bug.owner), battle.copy()
-    after.put(there)
-    if rules.setup.mission and objectives.value(after) > objectives.value(battle):
-        return Reason("serves")
     if guarded:
         return Reason("guards", site=guarded)
     site = _heading_for(rules, battle, bug, there)
     return Reason("approaches", site=site) if site else Reason("nothing")
+
+
+def goal_served(rules: WarRules, battle: Battle, bug: Bug, stop: Stop) -> Goal | None:
+    """The goal of the bug's side that a move does most for."""
+    mission, after = rules.setup.mission, battle.copy()
+    after.put(placed(bug, stop))
+    gains = {}
+    for goal in goals_of(mission, battle, bug.owner).values() if mission else ():
+        objectives = Objectives(rules, battle, bug.owner, only=goal)
+        gains[goal] = objectives.value(after) - objectives.value(battle)
+    return max((goal for goal in gains if gains[goal] > 0), key=gains.__getitem__, default=None)
 
 
 def reason_to_fight(

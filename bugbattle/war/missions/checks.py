@@ -19,6 +19,15 @@ def mission_faults(setup: Setup, start: StartingPosition, mission: Mission) -> I
         yield from (joined(": ", [where, fault]) for fault in _reference_faults(setup, start, mission, part))
     for index, goal in enumerate(mission.goals):
         yield from (joined(": ", [f"goals[{index}]", fault]) for fault in _goal_faults(setup, mission, goal))
+    opened = {
+        each.goal
+        for trigger in mission.triggers
+        for each in trigger.then
+        if isinstance(each, missions.OpenGoal)
+    }
+    for index, goal in enumerate(mission.goals):
+        if goal.hidden and index not in opened:
+            yield joined(": ", [f"goals[{index}]", msg("it is hidden, and no trigger opens it")])
     if any(side.guards and side.artefact for side in mission.sides):
         yield msg("wild bugs have no artefact")
     teams = setup.alliances.all

@@ -1,5 +1,8 @@
 """Goals, triggers and unusual sides, on small positions."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from bugbattle.engine.codec import plain, typed
@@ -158,7 +161,11 @@ def test_a_goal_that_has_not_opened_keeps_its_time_limit():
         triggers=[when("round", {"kind": "open", "goal": 0}, round=2)],
     )
     assert outcome(late, *ROUND) == (["failed"], 1)
-    never = mission(goal("grow", count=1, hidden=True), rules={"round_limit": 1})
+    never = mission(
+        goal("grow", count=1, hidden=True),
+        rules={"round_limit": 1},
+        triggers=[when("round", {"kind": "open", "goal": 0}, round=2)],
+    )
     assert outcome(never, *ROUND) == (["hidden"], 1)
 
 
@@ -277,6 +284,7 @@ def test_a_side_may_muster_beside_its_starting_bugs_while_the_enemys_are_in_view
             {"sides": [{}, {}, {"guards": RING, "artefact": False}], "seats": 3, "teams": [1, 0, 1]},
             "only with other wild",
         ),
+        ([goal("defeat", hidden=True)], {}, "no trigger opens it"),
         ([], {"sides": [{}]}, "one for each of its 2 seats"),
         ([], {"sides": [{}, {"guards": RING}]}, "wild bugs have no artefact"),
         ([], {"sides": [{}, {"guards": RING, "artefact": False}]}, "needs a goal to win by"),
@@ -287,6 +295,16 @@ def test_a_side_may_muster_beside_its_starting_bugs_while_the_enemys_are_in_view
 def test_a_mission_that_cannot_be_played_is_refused_with_the_cause(goals, more, reason):
     with pytest.raises(UserError, match=reason):
         mission(*goals, **more)
+
+
+def test_the_manuals_example_plays():
+    page = (Path(__file__).parents[3] / "docs" / "makers" / "goals.md").read_text(encoding="utf-8")
+    report = WAR.scenario(json.loads(page.split("```")[1].removeprefix("json")))
+    assert (report["refused"], report["goals"], list(report["bugs"])) == (
+        None,
+        ["open", "met"],
+        ["Granny", "Hop"],
+    )
 
 
 def test_a_peers_mission_is_held_to_the_same_checks():

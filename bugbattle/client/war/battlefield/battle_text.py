@@ -129,6 +129,9 @@ class BattleText:
         """For the events of missions and of Cake."""
         setup, mover = self.rules.setup, battle.turn.seat
         match event:
+            case events.Arrived((bug,)) if setup.cake:
+                name, kind = self.name_of(bug.owner), self.kind_of(bug)
+                return bug.owner, msg("{name} is short of bugs, so a free {bug} joins.", name=name, bug=kind)
             case events.Arrived(bugs):
                 return bugs[0].owner, msg("Joining the battle: {bugs}.", bugs=self.bugs(bugs))
             case events.GoalChanged(index, status) if setup.mission and battle.progress:

@@ -37,7 +37,7 @@ WORDS = {
 def position(goals, triggers=()):
     more = {"mission": {"goals": goals, "triggers": list(triggers)}}
     bugs = {"a": ("tank", 0, 350, 400), "b": ("ant", 0, 500, 250), "x": ("ant", 1, 1000, 400)}
-    return field(places=[(800, 600, 1)], more=more, **bugs)
+    return field(places=[(800, 600, 1)], more=more, spare0=None, **bugs)
 
 
 def test_every_kind_of_goal_has_words_and_many_goals_fit_the_panel(driver):
@@ -55,7 +55,10 @@ def test_the_panel_follows_a_goals_progress_and_hides_the_enemys_and_the_hidden(
         {"task": {"kind": "gather", "coins": 9}, "hidden": True},
         {"task": {"kind": "survive", "rounds": 8}, "seat": 1},
     ]
-    player = BattleDriver.of(driver, position(goals))
+    player = BattleDriver.of(
+        driver,
+        position(goals, [{"when": {"kind": "round", "round": 3}, "then": [{"kind": "open", "goal": 1}]}]),
+    )
     assert "0 of 2 · by round 4" in driver.text
     assert "Save up" not in driver.text
     assert "Survive" not in driver.text
@@ -101,3 +104,14 @@ def test_a_crumb_is_taken_with_a_click_and_has_no_shop(driver):
     battle.sites[crumb] = replace(site, owner=0)
     player.screen.battle_input.pick(battle.sites[crumb])
     assert player.screen.battle_input.base is None
+
+
+def test_a_hint_names_the_goal_and_goes_when_it_has_been_followed(driver):
+    player = BattleDriver.of(
+        driver, position([{"task": {"kind": "escort", "bug": "a", "zone": {"x": 700, "y": 300}}}])
+    )
+    driver.click("Hint (H)")
+    driver.wait_until(lambda: "Hint: " in driver.text, step=0)
+    assert "for the goal: Bring the marked tank safely to its ring." in driver.text
+    player.click("Follow the hint")
+    assert (player.where("a") != (350, 400, 0), "Hint: " in driver.text) == (True, False)

@@ -67,7 +67,10 @@ def _draw_goals(ui: Ui, room: Box, scene: BattleScene) -> None:
 
 def _draw_standings(ui: Ui, room: Box, scene: BattleScene) -> None:
     teams, merits = scene.rules.setup.alliances, endings.merits(scene.rules.setup, scene.battle)
-    about = msg("Touch a crumb to take it. It scores at the end of each of your turns.")
+    about = msg(
+        "Touch a crumb to take it. It scores after each of your turns. An artefact is worth {points}.",
+        points=cake.ARTEFACT_POINTS,
+    )
     words_height = ui.height(about, WIDTH - 24, 15) + 6
     heights = {team: _STANDING * (len(team) + (len(team) > 1)) for team in teams.all}
     body = _frame(ui, room, msg("Hold the crumbs"), "cup", words_height + sum(heights.values()))

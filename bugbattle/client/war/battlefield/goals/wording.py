@@ -21,7 +21,7 @@ def progress_words(setup: Setup, battle: Battle, index: int) -> Text:
     task, (have, need, _) = setup.mission.goals[index].task, tally(setup.mission, battle, index)
     if isinstance(task, missions.Defeat) and not task.bugs:
         return plural("{n} enemy left", "{n} enemies left", need)
-    if isinstance(task, missions.Hold | missions.Survive):
+    if isinstance(task, missions.Hold | missions.Survive) and need > 1:
         return plural("{done} of {n} round", "{done} of {n} rounds", need, done=have)
     return msg("{done} of {all}", done=min(have, need), all=need) if need > 1 else ""
 

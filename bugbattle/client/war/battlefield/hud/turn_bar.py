@@ -117,9 +117,9 @@ def advice(
     if battle_input.ready_bugs():
         return msg("Click a glowing bug to see where it can go. Drag the table to pan, and scroll to zoom.")
     if battle_input.in_turn and battle.turn.engaged:
-        return msg("No actions are left. Press Fight!")
+        return msg("Nothing more can act. Press Fight!")
     if battle_input.in_turn:
-        return msg("No actions are left. End your turn.")
+        return msg("Nothing more can act. End your turn.")
     if people and not any(seat in battle.alive for seat in people) and not battle.ending:
         if any(allies_left(battle, seat) for seat in people):
             return msg("You are out, but your team fights on. If it wins, you win too.")

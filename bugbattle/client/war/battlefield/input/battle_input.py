@@ -16,7 +16,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.input import prompts, states
 from bugbattle.client.war.battlefield.input.army_builder import ArmyBuilder
-from bugbattle.client.war.battlefield.input.hints import HintRequest, hint_for
+from bugbattle.client.war.battlefield.input.hints import Hints, hint_for
 from bugbattle.client.war.battlefield.input.states import (
     Aiming,
     Answering,
@@ -47,9 +47,11 @@ from bugbattle.war.geometry.contact import Card, guards
 from bugbattle.war.model.state import (
     Action,
     Answer,
+    Attack,
     Battle,
     Bug,
     EndTurn,
+    Move,
     Pending,
     Produce,
     Share,
@@ -92,7 +94,7 @@ class BattleInput:
         self.state: InputState = Idle()
         self._outbox: deque[tuple[int, Action]] = deque()
         self._bases_left_at: int | None = None  # the throw in which the player went on to their bugs
-        self._hint_request: HintRequest | None = None
+        self._hints = Hints(host.window)
         self._inspected: int | None = None
 
     # The state
@@ -257,7 +259,8 @@ class BattleInput:
             self._host.controls.focus(None)  # or Enter would press whatever the bug was sent to
             self.send(action, attack_at=attack_at)
 
-        if self.at_bases and self._window.settings.warn_of_bases:
+        as_advised = isinstance(self._hints.advised, Move | Attack)
+        if self.at_bases and self._window.settings.warn_of_bases and not as_advised:
             prompts.warn_of_unused_bases(self._window, len(self.unused_bases()), send, self._open_unused_base)
         else:
             send()
@@ -280,7 +283,7 @@ class BattleInput:
 
     def end_turn(self) -> None:
         end = partial(self.send, EndTurn())
-        if self.ready_bugs() or self.unused_bases():
+        if (self.ready_bugs() or self.unused_bases()) and self._hints.advised != EndTurn():
             prompts.warn_of_unused_actions(self._window, self.battle.turn.actions_left, end)
         else:
             end()
@@ -310,8 +313,8 @@ class BattleInput:
             self._trigger(StopUndoing())
 
     def ask_for_hint(self) -> None:
-        if self.seat is not None and not self._hint_request:
-            self._hint_request = HintRequest(self.battle, self._host.request_hint(self.seat))
+        if self.seat is not None:
+            self._hints.ask(self.battle, partial(self._host.request_hint, self.seat))
 
     def _others_bug(self, card: Card) -> Bug | None:
         """The bug that a click on this card means, if the player has no part in the card."""
@@ -350,14 +353,15 @@ class BattleInput:
         """Called in every update."""
         battle, at_rest = self.battle, self._host.ready and not self._outbox
         self._change_to(states.revalidated(self.state, battle, self._waiting_here(), at_rest))
+        advised = self._hints.collect(battle)
         if not at_rest:
             self._send_next()
         elif isinstance(self.state, Undoing):
             self.undo()
-        else:
-            self._collect_hint()
-            if (seat := self.seat) is not None:
-                self._prompt(battle, seat)
+        elif (seat := self.seat) is not None:
+            if advised is not None:
+                self._show_hint(seat, advised)
+            self._prompt(battle, seat)
 
     def _send_next(self) -> None:
         if self._outbox and self._host.ready and not self._host.act(*self._outbox.popleft()):
@@ -396,12 +400,6 @@ class BattleInput:
         if any(rival in battle.sharing for rival in rivals_of(battle, seat, self._host.people)):
             self._window.push(prompts.LookAway(self._window, text.name_of(seat)))
 
-    def _collect_hint(self) -> None:
-        if self._hint_request and self._hint_request.answer.done():
-            (asked_in, answer), self._hint_request = self._hint_request, None
-            if asked_in is self.battle and self.seat is not None and not answer.exception():
-                self._show_hint(self.seat, answer.result())
-
     def _show_hint(self, seat: int, action: Action) -> None:
         hint = hint_for(self._scene.text, self.battle, seat, action)
         if hint.bug and hint.target:
@@ -415,4 +413,4 @@ class BattleInput:
         else:
             self._trigger(Deselect())
         self._host.controls.point_out(hint.control)
-        self._window.toast(msg("Hint: {advice}", advice=hint.text))
+        self._hints.say(hint)

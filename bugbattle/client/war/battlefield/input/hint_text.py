@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bugbattle.client.war.battlefield.battle_text import BattleText
+from bugbattle.client.war.battlefield.goals import wording
 from bugbattle.engine.messages import Text, content, msg, plural
 from bugbattle.war.analysis.threats import raiders
 from bugbattle.war.bots import reasons
@@ -48,14 +49,15 @@ class HintText:
     def move(self, mover: Bug, stop: Stop) -> Text:
         does, others, site, turns = reasons.reason_to_move(self._rules, self._battle, mover, stop)
         bug = self._text.kind_of(mover)
+        if goal := reasons.goal_served(self._rules, self._battle, mover, stop):
+            task = wording.task_of(self._rules.setup, goal)
+            return msg("Move your {bug} this way, for the goal: {goal}", bug=bug, goal=task)
         if does == "escapes":
             return msg(
                 "Move your {bug} away: {enemies} can reach it where it stands.",
                 bug=bug,
                 enemies=self._bugs(others),
             )
-        if does == "serves":
-            return msg("Move your {bug} this way: it gets nearer to where the goals need it.", bug=bug)
         if site is None:
             return msg("Move your {bug} this way: the expert bot finds no better place for it.", bug=bug)
         if does == "guards":
