@@ -20,9 +20,9 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "beginner": Level(oversight=0.65, whim=12),
-    "easy": Level(oversight=0.25, whim=3.5),
-    "normal": Level(),
-    "hard": Level(SearchLimits(plans=1, steps=5, bugs=6, bases=2, goals=1), oversight=0.25, whim=1.5),
+    "beginner": Level(oversight=1, whim=60),
+    "easy": Level(oversight=0.65, whim=12),
+    "normal": Level(oversight=0.25, whim=3.5),
+    "hard": Level(),
     "expert": Level(SearchLimits(plans=3, steps=10, bugs=10, bases=4, goals=2)),
 }
