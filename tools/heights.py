@@ -89,7 +89,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("maps", nargs="+", choices=library.shipped_maps(), metavar="MAP")
     parser.add_argument("--battles", type=arena.positive, default=12, help="on each map")
-    parser.add_argument("--level", choices=WAR.bots, default="hard")
+    parser.add_argument("--level", choices=WAR.bots, default="expert")
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first battle's seed")
     parser.add_argument("--flat", action="store_true", help="take every obstacle away")
     options = parser.parse_args(arguments)

@@ -16,6 +16,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bugbattle.engine.game import MAX_SEATS
+from bugbattle.engine.options import Value
 from bugbattle.games import GAMES
 from bugbattle.war import library
 from bugbattle.war.game import WAR
@@ -55,11 +56,18 @@ def duel(text: str) -> Duel:
 
 
 def matchups_of(
-    duel: Duel, seed: int, maps: Sequence[str] = (), seats: int = 2, *, teams: bool = False
+    duel: Duel,
+    seed: int,
+    maps: Sequence[str] = (),
+    seats: int = 2,
+    *,
+    teams: bool = False,
+    cake: bool = False,
 ) -> list[Matchup]:
     races = list(itertools.product(library.races(), repeat=2)) if seats == 2 else [()]
     maps = maps or (arena.two_seat_maps() if seats == 2 else [ANY])
-    rules = (("teams", ",".join("12"[seat % 2] for seat in range(seats))),) if teams else ()
+    rules: tuple[tuple[str, Value], ...] = (("cake", True),) if cake else ()
+    rules += (("teams", ",".join("12"[seat % 2] for seat in range(seats))),) if teams else ()
     matchups = []
     for number in range(duel.games):
         # Between equal bots, changing seats would only repeat the game.
@@ -96,11 +104,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser.add_argument("duels", nargs="*", type=duel, default=DUELS, metavar="GAME:LEVEL:OPPONENT:GAMES")
     parser.add_argument("--seats", type=int, choices=range(2, MAX_SEATS + 1), default=2, metavar="N")
     parser.add_argument("--teams", action="store_true", help="every second seat is on the same team")
+    parser.add_argument("--cake", action="store_true", help="play Cake, which needs --seats")
     arena.add_maps_option(parser)
     options = parser.parse_args(arguments)
     for each in options.duels:
         matchups = matchups_of(
-            each, options.seed, arena.maps_chosen(options), options.seats, teams=options.teams
+            each,
+            options.seed,
+            arena.maps_chosen(options),
+            options.seats,
+            teams=options.teams,
+            cake=options.cake,
         )
         outcomes = arena.play_all(matchups, options.jobs, options.journal)
         if outcomes:

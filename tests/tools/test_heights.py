@@ -37,7 +37,7 @@ def test_on_a_bare_table_nothing_but_moves_is_counted():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", BUILT_UPWARD)
-def test_a_third_of_hard_bots_moves_change_level_on_the_maps_built_upward(name):
+def test_a_third_of_expert_bots_moves_change_level_on_the_maps_built_upward(name):
     setup = WAR.setup(len(library.shipped_maps()[name].starts), 1, {"map": name, "round_limit": 15})
-    counts = heights.count_moves(Match(WAR, setup, 1), "hard")
+    counts = heights.count_moves(Match(WAR, setup, 1), "expert")
     assert 3 * counts["change level"] >= counts["moves"] > 0

@@ -14,7 +14,6 @@ from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.candidate_moves import CandidateMove
 from bugbattle.war.bots.distances import can_strike, distances_from, gap
 from bugbattle.war.bots.evaluation import DISCOUNT, BugInfo, Evaluator
-from bugbattle.war.bots.levels import SearchLimits
 from bugbattle.war.bots.outlook import Outlook
 from bugbattle.war.bots.shopping import best_buy
 from bugbattle.war.model.state import (
@@ -31,6 +30,11 @@ from bugbattle.war.model.state import (
     placed,
 )
 
+BEAM_WIDTH = 3  # plans that are kept for each number of actions
+MAX_STEPS = 10  # the best single steps, which are combined into longer plans
+MAX_BUGS = 10  # the strongest and nearest to the enemy
+MAX_BASES = 4  # the richest and nearest to the target, besides any that are threatened
+GOALS_PER_BUG = 2  # of each: sites to seize, sites to guard, and spots to cling to
 MAX_JOINT_ATTACKS = 12  # combinations of attackers that are tried, for each size and each enemy stack
 FREE_SITES = 3  # of the unguarded crumbs and goals' sites, a bug considers so many of the nearest
 MAX_PERCHES = 8  # spots on walls that are checked for an enemy in the way
@@ -61,9 +65,9 @@ class TurnPlan(NamedTuple):
 class BeamSearch:
     """Plans the rest of one seat's turn from one position."""
 
-    def __init__(self, outlook: Outlook, limits: SearchLimits) -> None:
+    def __init__(self, outlook: Outlook) -> None:
         self._rules, self._seat, self._battle = outlook.rules, outlook.seat, outlook.battle
-        self._outlook, self._limits, self._evaluator = outlook, limits, Evaluator(outlook)
+        self._outlook, self._evaluator = outlook, Evaluator(outlook)
         self._values: dict[object, float] = {}
 
     def next_action(self) -> Action:
@@ -102,12 +106,12 @@ class BeamSearch:
         left, start = battle.turn.actions_left, TurnPlan(self._value(battle), (), battle)
         singles = [plan for step in steps if (plan := self._extended(start, step))]
         singles.sort(key=lambda plan: (start.value - plan.value) / max(_action_count(plan.steps[0]), 1))
-        shortlist = _varied([plan.steps[0] for plan in singles])[: self._limits.steps]
+        shortlist = _varied([plan.steps[0] for plan in singles])[:MAX_STEPS]
         by_actions: list[list[TurnPlan]] = [[] for _ in range(left + 1)]
         for plan in (start, *singles):
             by_actions[left - plan.battle.turn.actions_left].append(plan)
         for plans in by_actions:
-            for plan in _beam(plans, self._limits.plans):
+            for plan in _beam(plans, BEAM_WIDTH):
                 for longer in filter(None, (self._extended(plan, step) for step in shortlist if plan.steps)):
                     by_actions[left - longer.battle.turn.actions_left].append(longer)
         return max(itertools.chain(*by_actions), key=lambda plan: plan.value)
@@ -177,8 +181,8 @@ class BeamSearch:
             battle.bases(self._seat),
             key=lambda i: self._outlook.moves_to_target(sites[i]) / 2 - 2 * sites[i].tier - sites[i].money,
         )
-        others = bases[self._limits.bases :]
-        return bases[: self._limits.bases] + [
+        others = bases[MAX_BASES:]
+        return bases[:MAX_BASES] + [
             base for base in others if base in battle.turn.bases or self._outlook.raiders(sites[base])
         ]
 
@@ -194,9 +198,9 @@ class BeamSearch:
         for bug in candidate_moves.ready_bugs(battle):
             alike.setdefault((bug.kind, bug.x, bug.y, bug.level), []).append(bug)
         ready = [bug for bugs in alike.values() for bug in bugs[: battle.turn.actions_left]]
-        if len(ready) > self._limits.bugs:
+        if len(ready) > MAX_BUGS:
             ready.sort(key=self._remoteness)
-        return ready[: self._limits.bugs]
+        return ready[:MAX_BUGS]
 
     def _remoteness(self, bug: Bug) -> tuple[bool, float]:
         """Lowest for a bug that can get to an artefact now, and then for a strong one near the enemy."""
@@ -264,7 +268,7 @@ class BeamSearch:
         best = sorted(distances_from(rules, bug).perches(bug), key=rank)[:MAX_PERCHES]
         moves = (candidate_moves.peaceful_move(rules, battle, bug, perch) for perch in best)
         unopposed = (move for move in moves if move and not move.intercepted())
-        return list(itertools.islice(unopposed, self._limits.goals))
+        return list(itertools.islice(unopposed, GOALS_PER_BUG))
 
     def _goals(self, info: BugInfo, enemies: Sequence[BugInfo]) -> list[int]:
         """The indexes of the sites that a bug might march to."""
@@ -281,9 +285,7 @@ class BeamSearch:
                     to_guard.append(
                         (self._outlook.site_worth(site) * DISCOUNT ** (actions + min(nearest, 4)), index)
                     )
-        best = [
-            i for goals in (to_seize, to_guard) for _, i in sorted(goals, reverse=True)[: self._limits.goals]
-        ]
+        best = [i for goals in (to_seize, to_guard) for _, i in sorted(goals, reverse=True)[:GOALS_PER_BUG]]
         artefacts = [i for i in info.reachable if battle.sites[i].is_artefact and i not in info.touching]
         target = [] if self._outlook.target is None else [self._outlook.target]
         free = sorted(

@@ -30,8 +30,8 @@ class LevelBot:
             return armies.muster(rules, battle, seat, rng)
         if battle.sharing:
             return Share(side_shares(rules.kinds, battle, seat))
-        outlook, search = Outlook(rules, battle, seat, self.level), self.level.search
-        planner = BeamSearch(outlook, search) if search else GreedyPlanner(outlook)
+        outlook = Outlook(rules, battle, seat, self.level)
+        planner = BeamSearch(outlook) if self.level.searches else GreedyPlanner(outlook)
         return Answer(planner.wants_fight(battle.pending)) if battle.pending else planner.next_action()
 
 

@@ -181,7 +181,7 @@ class Evaluator:
             guarded = [i for i in info.touching if battle.sites[i].owner in self._allies[bug.owner]]
             for index in guarded:
                 guards[index].append(info.fighter)
-            if not guarded and bug.id not in self._outlook.overlooked:
+            if not guarded:
                 armies[bug.owner].in_the_open.setdefault((bug.x, bug.y, bug.level), []).append(info)
         return armies, {index: tuple(sorted(fighters)) for index, fighters in guards.items()}
 

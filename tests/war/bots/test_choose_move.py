@@ -99,7 +99,7 @@ def test_a_decision_does_not_depend_on_what_was_worked_out_before():
             yield (
                 match.rules,
                 match.view(seat),
-                (action := WAR.bots["hard"](match.rules, match.view(seat), Rng(0))),
+                (action := WAR.bots["expert"](match.rules, match.view(seat), Rng(0))),
             )
             match.play(seat, action)
 
@@ -112,7 +112,7 @@ def test_a_decision_does_not_depend_on_what_was_worked_out_before():
             routes._routes,
         ):
             cache.cache_clear()
-        assert WAR.bots["hard"](rules, view, Rng(0)) == action
+        assert WAR.bots["expert"](rules, view, Rng(0)) == action
 
 
 @pytest.mark.parametrize("kind", ["ant", "grub", "hopper", "gnat"])

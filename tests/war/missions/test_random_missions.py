@@ -75,7 +75,7 @@ def test_bots_play_it_out_and_the_winner_has_failed_no_required_goal(seed):
     assert WAR.setup_fault(setup) is None
     match, twin = Match(WAR, setup, seed), Match(WAR, unpack(pack(setup), WAR.setup_type), seed)
     for _ in bot_moves(
-        match, [WAR.bots[level] for level in rng.sample(["random", "normal", "hard"], 3)], Rng(seed)
+        match, [WAR.bots[level] for level in rng.sample(["random", "normal", "expert"], 3)], Rng(seed)
     ):
         twin.state = unpack(pack(twin.state), WAR.state_type)
         twin.play(match.log[-1].seat, match.log[-1].action)
