@@ -12,7 +12,7 @@ ARMY = {"guard": ("ant", 0, *HOME), "scout": ("hopper", 0, 200, 200)}
 def bought(coins, *obstacles, **bugs):
     scripted = field(*obstacles, places=[(300, 600, 2)], bases={"0": {"owner": 0}}, **ARMY | bugs)
     rules, battle = scripted.rules, scripted.state.battle
-    kind = best_buy(Outlook(rules, battle, 0, LEVELS["normal"]), battle.sites[0], coins)
+    kind = best_buy(Outlook(rules, battle, 0, LEVELS["hard"]), battle.sites[0], coins)
     return None if kind is None else rules.kinds[kind].name
 
 
