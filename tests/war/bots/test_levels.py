@@ -38,7 +38,7 @@ def test_it_kills_the_last_guard_to_win(level):
     assert run(scripted, level, 1).result.winner == 0
 
 
-def test_a_beginner_overlooks_a_threat_in_some_turns_and_normal_in_none():
+def test_easy_overlooks_a_threat_in_some_turns_and_hard_in_none():
     def guarded(level, throws):
         scripted = against_idle_enemy(
             places=[(100, 320, 3)], tank=("tank", 0, 100, 520), raider=("ant", 1, 340, 760)
@@ -48,8 +48,8 @@ def test_a_beginner_overlooks_a_threat_in_some_turns_and_normal_in_none():
         battle = run(scripted, level, 1).state.battle
         return bool(guards(battle, battle.sites[battle.artefact(0)]))
 
-    assert {guarded("beginner", throws) for throws in range(1, 40, 2)} == {True, False}
-    assert all(guarded("normal", throws) for throws in range(1, 40, 2))
+    assert {guarded("easy", throws) for throws in range(1, 40, 2)} == {True, False}
+    assert all(guarded("hard", throws) for throws in range(1, 40, 2))
 
 
 def test_a_mistake_lasts_for_the_whole_turn():
