@@ -78,7 +78,7 @@ def draw_shop(
             control = Control(
                 buy_control(kind), cell, partial(send, *first, buy), refused, None if refused else about
             )
-            price, face = ui.pad(control, radius=12).inset(6, 2).cut_right(50)
+            price, face = ui.pad(control, radius=12).inset(6, 2).cut_right(58)
             draw_offer(ui, kind, TEAMS[seat], face, faded=bool(refused))
             ui.text(str(kind.price), price, 21, QUIET if refused else INK, Weight.BLACK, "right", "coin")
 
