@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from bugbattle.war import library
 from bugbattle.war.bots import beam_search
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.rules import fights
@@ -88,7 +89,8 @@ def test_a_duel_that_cannot_be_played_is_refused(text, capsys):
 def test_the_sitter_buys_guards_and_is_still_beaten():
     outcome = arena.play(Matchup("war", 1, ("hard", "sitter"), "garden", ("colony", "meadow")))
     assert outcome.winners == (0,)
-    assert outcome.bought["water strider"] >= 2
+    guard = max(library.races()["meadow"].bugs, key=lambda kind: kind.defence / kind.price)
+    assert outcome.bought[guard.name] >= 2
 
 
 def test_the_benchmarks_crowded_map_could_be_played():
