@@ -154,6 +154,16 @@ def distances_from(rules: WarRules, bug: Bug) -> SiteDistances:
     return _site_distances(rules.terrain(bug.kind), rules.mobilities[bug.kind], spot)
 
 
+def reach_of(rules: WarRules, bug: Bug) -> int:
+    """At least 1, so that a distance can be divided by it."""
+    return max(rules.mobilities[bug.kind].reach, 1)
+
+
+def moves_to(rules: WarRules, bug: Bug, site: Site) -> float:
+    """How many moves, and parts of one, a bug needs to touch a site; infinite if there is no route."""
+    return distances_from(rules, bug).cost(site) / reach_of(rules, bug)
+
+
 def gap(bug: Bug, card: Card) -> float:
     """How far a bug must go in a straight line to touch a card."""
     dx = abs(bug.x - card.x) - (bug.size[0] + card.size[0]) / 2 - GAP

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from bugbattle.war.bots import candidate_moves
+from bugbattle.war.bots import candidate_moves, distances
 from bugbattle.war.bots.candidate_moves import CandidateMove
-from bugbattle.war.bots.distances import distances_from
 from bugbattle.war.geometry.contact import is_in, meets
 from bugbattle.war.model.missions import Zone
 from bugbattle.war.model.state import Battle, Bug, Site
@@ -29,8 +28,7 @@ def stand_in(at: Zone | Bug) -> Site:
 
 
 def moves_to(rules: WarRules, bug: Bug, spot: Site) -> float:
-    reach = max(rules.mobilities[bug.kind].reach, 1)
-    return min(distances_from(rules, bug).cost(spot) / reach, NO_ROUTE)
+    return min(distances.moves_to(rules, bug, spot), NO_ROUTE)
 
 
 def moves_left(rules: WarRules, errand: Errand, bug: Bug) -> float:
@@ -46,6 +44,6 @@ def next_move(rules: WarRules, battle: Battle, errand: Errand, bug: Bug) -> Cand
     if bug.id not in errand.bugs or not moves_left(rules, errand, bug):
         return None
     if errand.zone and moves_to(rules, bug, errand.spot) < 1:
-        move = distances_from(rules, bug).onto(rules, bug, errand.spot)
+        move = distances.distances_from(rules, bug).onto(rules, bug, errand.spot)
         return candidate_moves.peaceful_move(rules, battle, bug, move)
     return candidate_moves.march(rules, battle, bug, errand.spot)

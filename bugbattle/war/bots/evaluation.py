@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bugbattle.war.analysis.attack_odds import Fighter, Squad, expected_gain
-from bugbattle.war.bots.distances import can_strike, distances_from, gap
+from bugbattle.war.bots.distances import can_strike, distances_from, gap, reach_of
 from bugbattle.war.bots.outlook import ALLY_SHARE, ARTEFACT_WORTH, Outlook, bases_worth
 from bugbattle.war.geometry.contact import meets
 from bugbattle.war.model.state import Battle, Bug, Site
@@ -303,7 +303,7 @@ class Evaluator:
 def _bug_info(rules: WarRules, bug: Bug, target: int | None, moves_matter: bool) -> BugInfo:
     """If the bug's moves matter, it has the distances to the target and to the sites within the horizon."""
     kind, sites, distances = rules.kinds[bug.kind], rules.setup.sites, distances_from(rules, bug)
-    reach = max(rules.mobilities[bug.kind].reach, 1)
+    reach = reach_of(rules, bug)
     moves_to = {
         index: distances.cost(site) / reach
         for index, site in enumerate(sites if moves_matter else ())

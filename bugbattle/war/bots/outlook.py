@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable
 
 from bugbattle.engine.rng import Rng
-from bugbattle.war.bots.distances import distances_from, gap
+from bugbattle.war.bots.distances import gap, moves_to, reach_of
 from bugbattle.war.bots.levels import Level
 from bugbattle.war.bots.objectives import Objectives
 from bugbattle.war.geometry.contact import guards
@@ -67,8 +67,7 @@ class Outlook:
         return 1 if site.owner == self.seat else ALLY_SHARE
 
     def moves_to(self, bug: Bug, site: Site) -> float:
-        """How many moves, and parts of one, a bug needs to touch a site; infinite if there is no route."""
-        return distances_from(self.rules, bug).cost(site) / self.reach(bug)
+        return moves_to(self.rules, bug, site)
 
     def moves_to_target(self, base: Site) -> float:
         """About how many moves a bug that is bought at this base is from the target."""
@@ -82,7 +81,7 @@ class Outlook:
         return math.dist((base.x, base.y), (target.x, target.y)) / reach
 
     def reach(self, bug: Bug) -> int:
-        return max(self.rules.mobilities[bug.kind].reach, 1)
+        return reach_of(self.rules, bug)
 
     def raiders(self, site: Site, moves: int = 1) -> list[Bug]:
         """The enemies that can touch a site within so many moves."""

@@ -92,7 +92,8 @@ class WarRules(Rules[State, Action, View]):
 
     def apply(self, state: State, seat: int, action: Action) -> list[Event]:
         events, battle = self._carry_out(state, seat, action), state.battle
-        if battle.round and not (battle.ending or battle.pending or battle.sharing):
+        may_decide = self.setup.mission or isinstance(action, Resign)  # other battles end between turns
+        if may_decide and battle.round and not (battle.ending or battle.pending or battle.sharing):
             events += turns.judge(self.setup, battle)
             if not battle.ending and battle.turn.seat not in battle.alive:
                 events += turns.pass_turn(self.setup, state, to=battle.turn.seat + 1)

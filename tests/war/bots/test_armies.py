@@ -70,8 +70,16 @@ def test_a_race_of_bugs_that_can_do_nothing_still_musters():
 
 
 def test_more_bugs_count_in_full_with_more_dice():
-    crowd = [SOLDIER] * 6
+    crowd = [1] * 6
     assert armies.army_worth(crowd, dice=2) < armies.army_worth(crowd, dice=10)
+
+
+def test_a_point_counts_for_more_if_it_decides_a_fight_in_one_blow():
+    def gain(enemy, **better):
+        return armies.bug_worth(replace(SOLDIER, **better), [enemy]) / armies.bug_worth(SOLDIER, [enemy])
+
+    assert gain(replace(SOLDIER, defence=5), attack=5) > gain(replace(SOLDIER, defence=9), attack=5) > 1
+    assert gain(replace(SOLDIER, attack=4), defence=5) > gain(replace(SOLDIER, attack=9), defence=5) > 1
 
 
 @pytest.mark.parametrize("map_", ["desk", "garden", "two-tables"])
