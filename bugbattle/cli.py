@@ -20,7 +20,7 @@ from bugbattle.games import GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.replay import Replay
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest
+from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest, players_seats
 
 Number = TypeVar("Number", int, float)
 
@@ -122,6 +122,12 @@ def _check(args: argparse.Namespace) -> None:
     check.run(args.file)
 
 
+def _missions(args: argparse.Namespace) -> None:
+    from bugbattle.commands import missions
+
+    missions.run()
+
+
 def _print(args: argparse.Namespace) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from bugbattle.client.printing.print_job import PrintJob, make_pdf
@@ -136,7 +142,9 @@ def _print(args: argparse.Namespace) -> None:
 
 def _plan(args: argparse.Namespace) -> MatchPlan:
     game = GAMES[args.game]
-    options: dict[str, Value] = {id_: given for id_ in ("map", "deck") if (given := getattr(args, id_))}
+    options: dict[str, Value] = {
+        id_: given for id_ in ("map", "deck", "mission") if (given := getattr(args, id_))
+    }
     for preset in args.preset:
         options |= game.preset(preset).values
     for rule in args.rule:
@@ -144,12 +152,18 @@ def _plan(args: argparse.Namespace) -> MatchPlan:
         if not equals:
             raise UserError(msg("--rule takes ID=VALUE, not {rule}", rule=repr(rule)))
         options[name] = value
-    players = [player.strip().lower() for player in args.seats.split(",")]
+    players = [
+        player.strip().lower()
+        for player in (args.usual_seats if args.seats is None else args.seats).split(",")
+    ]
     named = players.index(ME) if ME in players else None
     seats = [SeatRequest(player, args.name if seat == named else "") for seat, player in enumerate(players)]
     if game.min_seats <= len(seats) <= MAX_SEATS:
         check_needs(game.options(len(seats)), options)
-    return MatchPlan(game, seats, options, args.seed)
+    plan = MatchPlan(game, seats, options, args.seed)
+    if args.seats is None and (free := players_seats(plan)):
+        return MatchPlan(game, seats[: len(free)], options, args.seed)
+    return plan
 
 
 def _access(args: argparse.Namespace) -> Access:
@@ -222,10 +236,14 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("file", type=Path, metavar="FILE")
     sub.add_argument("--verify", action="store_true", help='no window: check it, and print its "over" line')
 
-    sub = command("edit", _edit, "open the map editor")
-    sub.add_argument("map", nargs="?", metavar="MAP", help="a map's name or file")
+    command("missions", _missions, "list the missions and puzzles, as JSON lines")
 
-    sub = command("check", _check, "validate a map, a race or a deck, and print it as clean JSON")
+    sub = command("edit", _edit, "open the editor")
+    sub.add_argument("map", nargs="?", metavar="MAP", help="the name or the file of a map or a mission")
+
+    sub = command(
+        "check", _check, "validate a map, mission, campaign, race or deck, and print it as clean JSON"
+    )
     sub.add_argument("file", type=Path, metavar="FILE")
 
     sub = command("print", _print, "make a PDF of a game, to print and cut out")
@@ -251,12 +269,16 @@ def _add_setup(parser: argparse.ArgumentParser, seats: str) -> None:
     parser.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
     parser.add_argument(
         "--seats",
-        default=seats,
         metavar="LIST",
-        help=f"me, open or a bot level for each seat; default: {seats}",
+        help=f"me, open or a bot level for each seat, or for each player of a mission; default: {seats}",
     )
+    parser.set_defaults(usual_seats=seats)
     parser.add_argument("--seed", type=_between(int, -(2**63), 2**64 - 1), metavar="N", help="repeat a match")
     parser.add_argument("--map", metavar="NAME|FILE", help="the battlefield; by default the seed picks one")
+    parser.add_argument("--m", dest="map", help=argparse.SUPPRESS)  # released, and --mission would clash
+    parser.add_argument(
+        "--mission", metavar="NAME|FILE", help="for war; `bugbattle missions` lists the names"
+    )
     parser.add_argument("--deck", metavar="NAME|FILE", help="the cards; default: standard")
     parser.add_argument(
         "--preset", action="append", default=[], metavar="NAME", help="set several options, such as party"

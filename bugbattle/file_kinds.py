@@ -3,24 +3,36 @@
 from pathlib import Path
 from typing import Literal
 
+from msgspec import Struct
+
 from bugbattle.engine.content.notes import collected_notes
 from bugbattle.engine.content.reader import has_header, read_json
 from bugbattle.engine.content.text import NotText, decode, read_bytes, workbook_suffix
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.saves.file_format import SIGNATURE
-from bugbattle.war.model import maps, races
+from bugbattle.war.model import campaigns, maps, mission_map, races
 
-FileKind = Literal["save", "deck", "race", "map", "photo"]
+FileKind = Literal["save", "deck", "race", "map", "mission", "campaign", "photo"]
 
+_JSON_KINDS: dict[FileKind, type[Struct]] = {
+    "race": races.Race,
+    "map": maps.Map,
+    "mission": mission_map.MissionMap,
+    "campaign": campaigns.Campaign,
+}
 _DECK_COLUMNS = ("species", "colors")
 _SPREADSHEETS = (".csv", ".xls", ".xlsx", ".ods", ".numbers")
-_UNKNOWN = msg("this is not a deck, a race, a map, a photo or a saved match")
+_UNKNOWN = msg("this is not a deck, a race, a map, a mission, a photo or a saved match")
 _WHAT_IT_IS: dict[FileKind, Text] = {
     "save": msg("this is a saved match; `bugbattle replay` shows it, and checks it with --verify"),
     "deck": msg("this is a deck; change it in a spreadsheet, and test it with `bugbattle check`"),
     "race": msg("this is a race; change it in a text editor, and test it with `bugbattle check`"),
     "map": msg("this is a map; `bugbattle edit` opens it"),
+    "mission": msg(
+        "this is a mission; `bugbattle play war --mission` plays it, and `bugbattle edit` opens it"
+    ),
+    "campaign": msg("this is a campaign; drop it on the game's window to install it"),
     "photo": msg("this is a photo; `bugbattle edit` traces a map over it"),
 }
 
@@ -47,7 +59,7 @@ def kind_of(path: Path) -> FileKind:
         if not error.media_type:
             raise FileError(path, _UNKNOWN) from None
         problem = msg(
-            "this is a file of type {type}, not a deck, a race, a map, a photo or a saved match",
+            "this is a file of type {type}, not a deck, a race, a map, a mission, a photo or a saved match",
             type=error.media_type,
         )
         raise FileError(path, problem) from None
@@ -62,7 +74,7 @@ def _kind_of_text(path: Path, text: str) -> FileKind:
     like_deck = has_header(text, _DECK_COLUMNS)
     if text.lstrip().startswith(("{", "[")) or path.suffix.lower() == ".json":
         try:
-            return _race_or_map(path)
+            return _kind_of_json(path)
         except FileError:
             if not like_deck:  # a deck's title may begin with a bracket
                 raise
@@ -71,10 +83,12 @@ def _kind_of_text(path: Path, text: str) -> FileKind:
     raise FileError(path, _UNKNOWN)
 
 
-def _race_or_map(path: Path) -> FileKind:
+def _kind_of_json(path: Path) -> FileKind:
     """Whichever has more of its keys is meant, so that one mistyped key gets the right advice."""
-    keys = read_json(path, dict, max(maps.FORMAT, races.FORMAT)).keys()
-    of_race, of_map = (len(keys & set(kind.__struct_fields__)) for kind in (races.Race, maps.Map))
-    if of_race == of_map:
+    newest = max(maps.FORMAT, races.FORMAT, mission_map.FORMAT, campaigns.FORMAT)
+    keys = read_json(path, dict, newest).keys()
+    known = {kind: len(keys & set(struct.__struct_fields__)) for kind, struct in _JSON_KINDS.items()}
+    best = max(known, key=known.__getitem__)  # the first of equals: a mission has all the keys of a map
+    if known["race"] == known["map"] == known[best]:
         raise FileError(path, msg('this is neither a race, which has "bugs", nor a map, which has "starts"'))
-    return "race" if of_race > of_map else "map"
+    return best

@@ -34,7 +34,16 @@ PLAYERS_TEXT = frozenset(text for part in _PARTS for text in part.PLAYERS_TEXT)
 
 @contextlib.contextmanager
 def staged(name: str, size: str) -> Iterator[Driver]:
-    """A window that shows a scene: off the screen, off the network, and away from the player's files."""
+    """A sealed window that shows a scene."""
+    with sealed_window(size) as driver:
+        SCENES[name](driver)
+        driver.wait(0.6, step=0.3)  # for things to glide into place
+        yield driver
+
+
+@contextlib.contextmanager
+def sealed_window(size: str) -> Iterator[Driver]:
+    """The main menu: off the screen, off the network, and away from the player's files."""
     with tempfile.TemporaryDirectory() as home:
         sealed = {"BUGBATTLE_HOME": home, "BUGBATTLE_INTERFACE": "127.0.0.1"}
         with mock.patch.dict(os.environ, sealed, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"):
@@ -43,10 +52,7 @@ def staged(name: str, size: str) -> Iterator[Driver]:
             window.voice.command = None
             try:
                 window.push(MainMenu(window))
-                driver = Driver(window)
-                SCENES[name](driver)
-                driver.wait(0.6, step=0.3)  # for things to glide into place
-                yield driver
+                yield Driver(window)
             finally:
                 window.destroy()
 

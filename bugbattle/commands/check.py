@@ -1,16 +1,21 @@
-"""`bugbattle check`: whether a map, a race or a deck can be played, and the file as clean JSON."""
+"""`bugbattle check`: whether a player's file can be played, and the file as clean JSON."""
 
 import json
 from pathlib import Path
 
 from bugbattle.cards.deck import load_deck
 from bugbattle.engine.content.validation import without_defaults
+from bugbattle.engine.content.writer import json_text
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import msg
 from bugbattle.engine.output import warn, write
 from bugbattle.file_kinds import kind_of, wrong_kind
+from bugbattle.war.campaign import problems, solutions
+from bugbattle.war.campaign.library import CAMPAIGNS
+from bugbattle.war.mapping.map_errors import Problem
 from bugbattle.war.mapping.map_warnings import review
 from bugbattle.war.model import maps, races
+from bugbattle.war.model.mission_map import MissionMap, read_mission
 
 
 def run(path: Path) -> None:
@@ -20,26 +25,37 @@ def run(path: Path) -> None:
         case "race":
             _show(races.plainest(races.read_race(path)))
         case "map":
-            _check_map(path)
+            map_ = maps.read_map(path)
+            _report(path, map_, review(map_))
+        case "mission":
+            mission = read_mission(path)
+            _report(path, mission, problems.review(mission) or _solution_problems(mission))
+        case "campaign":
+            write(json_text(CAMPAIGNS.find(str(path.absolute())), ascii_only=True))
         case _:
             raise wrong_kind(path, kind)
 
 
-def _check_map(path: Path) -> None:
-    map_ = maps.read_map(path)
-    problems = review(map_)
+def _solution_problems(mission: MissionMap) -> list[Problem]:
+    faults = (solutions.replay_fault(mission, solution) for solution in solutions.current(mission))
+    return [
+        Problem(msg("A solution is wrong: {cause}.", cause=fault), error=False) for fault in faults if fault
+    ]
+
+
+def _report(path: Path, map_: maps.Map, found: list[Problem]) -> None:
     lines = [
         msg("{path}: error: {problem}", path=path, problem=problem.message)
         if problem.error
         else msg("{path}: warning: {problem}", path=path, problem=problem.message)
-        for problem in problems
+        for problem in found
     ]
-    refusal = lines.pop() if problems and problems[-1].error else None
+    refusal = lines.pop() if found and found[-1].error else None
     for line in lines:
         warn(line)
     if refusal:
         raise UserError(refusal)
-    write(maps.map_text(map_, ascii_only=True))
+    write(json_text(map_, ascii_only=True))
 
 
 def _show(data: object) -> None:

@@ -11,11 +11,13 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.output import emit
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.selfplay import play_out
-from bugbattle.session.table.seats import MatchPlan, check_level
+from bugbattle.session.table.seats import MatchPlan, check_level, players_seats, with_fixed_seats
 
 
 def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
-    levels = [seat.player for seat in plan.seats]
+    """The players take the seats in turn. In a mission they keep theirs, and `wins` lists only them."""
+    kept = players_seats(plan)[: len(plan.seats)]
+    levels = [seat.player for seat in with_fixed_seats(plan).seats]
     for level in levels:
         check_level(plan.game, level)
     seeds = Rng.of(secrets.randbits(32) if plan.seed is None else plan.seed, "sim")
@@ -25,7 +27,7 @@ def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
     for number in tqdm(range(games), unit="game", leave=False, disable=None, delay=1):
         seed = seeds.below(1 << 32)
         match = Match(plan.game, plan.game.setup(len(levels), seed, plan.options), seed)
-        players = [(seat + number) % len(levels) for seat in range(len(levels))]
+        players = [seat if kept else (seat + number) % len(levels) for seat in range(len(levels))]
         result = play_out(match, [plan.game.bots[levels[player]] for player in players], Rng.of(seed, "bots"))
         for winner in result.winners:
             wins[players[winner]] += 1
@@ -35,7 +37,7 @@ def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
     times = [result.seconds for result in results if result.seconds is not None]
     return {
         "games": games,
-        "wins": wins,
+        "wins": [wins[seat] for seat in kept] or wins,
         "draws": sum(not result.winners for result in results),
         "round_limit": sum(result.at_limit for result in results),
         "rounds_median": round(statistics.median(result.rounds for result in results), 2),

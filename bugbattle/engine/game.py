@@ -124,6 +124,13 @@ class RealTime(NamedTuple):
     attendant: AnyRealTimeBot  # takes the actions that a person need not take by hand
 
 
+class FixedSeat(NamedTuple):
+    """A seat that the options decide, as a mission does."""
+
+    bot: str  # its level; empty for a seat that players fill
+    name: str = ""
+
+
 @dataclass(frozen=True)
 class Game(Generic[Setup, State, Action, View]):
     """All that sessions, commands and menus need to know of a game."""
@@ -148,6 +155,9 @@ class Game(Generic[Setup, State, Action, View]):
     min_seats: int = MIN_SEATS
     real_time: RealTime | None = None
     ping_readers: Callable[[Setup, int], tuple[int, ...]] = lambda _, seat: (seat,)  # who sees a seat's pings
+    fixed_seats: Callable[[Mapping[str, Value]], Sequence[FixedSeat]] = (
+        lambda options: ()
+    )  # none if all are free
 
     def setup(self, seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
         if not self.min_seats <= seats <= MAX_SEATS:

@@ -11,7 +11,7 @@ from bugbattle.war.bots.levels import LEVELS
 from bugbattle.war.missions import position
 from bugbattle.war.model.races import RACES
 from bugbattle.war.model.state import Action, Setup, State, View
-from bugbattle.war.new_setup import new_setup
+from bugbattle.war.new_setup import fixed_seats, new_setup
 from bugbattle.war.options import PRESETS, options
 from bugbattle.war.rules.rules import WarRules
 from bugbattle.war.setup_checks import setup_fault
@@ -19,7 +19,7 @@ from bugbattle.war.setup_checks import setup_fault
 RACE = SeatOption[Setup](
     "race",
     msg("You buy your army when the battle begins."),
-    choices=lambda setup: [content(race.name) for race in setup.races],
+    choices=lambda setup: [content(race.name) for race in setup.races if not setup.story],
     read=lambda setup: setup.suggested,
     write=lambda setup, races: replace(setup, suggested=races),
 )
@@ -42,4 +42,5 @@ WAR: Game[Setup, State, Action, View] = Game(
     ladder=tuple(LEVELS),
     seat_options=(RACE,),
     ping_readers=lambda setup, seat: setup.alliances.of(seat),
+    fixed_seats=fixed_seats,
 )

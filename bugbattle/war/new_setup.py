@@ -8,19 +8,24 @@ from msgspec.structs import asdict, replace
 from bugbattle.engine.content.library import MINE, is_file
 from bugbattle.engine.content.validation import advice, fold, shown
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.game import FixedSeat
 from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value, by_seat
 from bugbattle.engine.rng import Rng
 from bugbattle.war import library
+from bugbattle.war.campaign.library import find_mission
+from bugbattle.war.campaign.setups import setup_of
 from bugbattle.war.mapping import crumbs, generator, map_errors
 from bugbattle.war.model.maps import Map
 from bugbattle.war.model.races import RACES, Race
 from bugbattle.war.model.state import Setup
-from bugbattle.war.options import ALL, ANY, AS_THE_MAP_SAYS, AUTO, NONE, RANDOM
+from bugbattle.war.options import ALL, ANY, AS_THE_MAP_SAYS, AUTO, NONE, RANDOM, options
 from bugbattle.war.rules import cake
 
 
 def new_setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
+    if chosen["mission"]:
+        return _mission_setup(seats, chosen)
     is_cake = bool(chosen["cake"])
     if is_cake and seats < cake.MIN_SEATS:
         raise UserError(msg("Cake needs at least {fewest} players; add a bot", fewest=cake.MIN_SEATS))
@@ -46,7 +51,24 @@ def new_setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
         extra_coins=by_seat(chosen["extra_coins"]) or UNSET,
         extra_dice=by_seat(chosen["extra_dice"]) or UNSET,
     )
-    return _with_armies(setup, str(chosen["armies"]))
+    return with_armies(setup, str(chosen["armies"]))
+
+
+def fixed_seats(given: Mapping[str, Value]) -> list[FixedSeat]:
+    sides = find_mission(str(given["mission"])).mission.sides if given.get("mission") else ()
+    return [FixedSeat(role.bot, role.name) for role in sides]
+
+
+def _mission_setup(seats: int, chosen: Mapping[str, Value]) -> Setup:
+    id_, mission, _ = find_mission(str(chosen["mission"]))
+    for option in options(seats):
+        if option.id != "mission" and chosen[option.id] != option.default:
+            raise UserError(msg("a mission sets its own {rule}", rule=option.id))
+    if seats != len(mission.sides):
+        raise UserError(
+            msg("this mission has {sides} seats, not {seats}", sides=len(mission.sides), seats=seats)
+        )
+    return setup_of(mission, id_)
 
 
 def _pick_map(name: str, seats: int, rng: Rng, *, is_cake: bool) -> Map:
@@ -94,7 +116,7 @@ def _pick_races(names: str, seats: int, rng: Rng) -> list[Race]:
     return [wanted[seat % len(wanted)] for seat in range(seats)]
 
 
-def _with_armies(setup: Setup, given: str) -> Setup:
+def with_armies(setup: Setup, given: str) -> Setup:
     """The setup with the armies of "ant+bee,auto". An army decides its seat's race."""
     parts, seats = [fold(part) for part in given.split(",")], len(setup.suggested)
     if parts == [AUTO]:

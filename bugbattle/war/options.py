@@ -124,6 +124,15 @@ def options(seats: int) -> tuple[Option, ...]:
             free_text=True,
             listed=False,
         ),
+        Option(
+            "mission",
+            msg("Mission"),
+            msg("A mission or a puzzle, which sets everything else."),
+            "",
+            (),
+            free_text=True,
+            listed=False,
+        ),
     )
 
 

@@ -1,4 +1,4 @@
-"""Bot battles that show whether a map favors a seat."""
+"""Bot battles that show whether a map favors a seat, and how hard a mission is."""
 
 from pathlib import Path
 
@@ -6,7 +6,10 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.selfplay import play_out
 from bugbattle.war import library
+from bugbattle.war.campaign.progress import Medals, medals_won
+from bugbattle.war.campaign.setups import setup_of
 from bugbattle.war.game import WAR
+from bugbattle.war.model.mission_map import read_mission
 
 
 def trial(path: Path, seats: int, number: int) -> int | None:
@@ -14,3 +17,11 @@ def trial(path: Path, seats: int, number: int) -> int | None:
     races = list(library.races())
     setup = WAR.setup(seats, number, {"map": str(path), "races": races[number % len(races)]})
     return play_out(Match(WAR, setup, number), [WAR.bots["normal"]] * seats, Rng.of(number, "trial")).winner
+
+
+def mission_trial(path: Path, level: str, seed: int) -> Medals | None:
+    """What bots of this level win in the players' seats. None if they lose."""
+    mission = read_mission(path)
+    match = Match(WAR, setup_of(mission), seed)
+    play_out(match, [WAR.bots[role.bot or level] for role in mission.sides], Rng.of(seed, "trial"))
+    return medals_won(match.setup, match.state.battle)

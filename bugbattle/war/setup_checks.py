@@ -8,12 +8,11 @@ from bugbattle.engine.teams import teams_fault
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.mapping.crumbs import MIDDLE_POINTS, RING_POINTS
 from bugbattle.war.missions.checks import mission_faults
-from bugbattle.war.model.maps import MAX_SIDE, SITE, SUGGESTED_LIMITS
+from bugbattle.war.model.maps import MAX_SAVINGS, MAX_SIDE, SITE, SUGGESTED_LIMITS
 from bugbattle.war.model.races import MAX_RACES, race_fault
 from bugbattle.war.model.state import Setup, StartingBase, StartingPosition
 
 MAX_STARTING_BUGS = 800
-MAX_STARTING_MONEY = 9999
 MAX_ROLL = 100
 MAX_FIXED_THROWS = 1000  # throws of 0 are played in one step, so their number needs a limit
 
@@ -57,6 +56,12 @@ def _seat_faults(setup: Setup) -> Iterator[Text]:
     seats = len(setup.map.starts)
     if any(each and len(each) != seats for each in (setup.extra_coins, setup.extra_dice, setup.armies)):
         yield msg("handicaps and armies need a value for each seat")
+    if setup.mission and len(setup.mission.sides) not in (0, seats):
+        yield msg("a mission with sides needs one for each of its {seats} seats", seats=seats)
+    if setup.story and not (
+        setup.mission and setup.story.players and len(setup.story.bots) == len(setup.story.names) == seats
+    ):
+        yield msg("a story needs a mission, a part for each seat, and a person to play it")
     if setup.teams and (fault := teams_fault(seats, setup.teams)):
         yield fault
     for option, of_seat in (("budget", setup.budget_of), ("dice", setup.dice_of)):
@@ -116,8 +121,8 @@ def _starting_base_faults(setup: Setup, bases: Sequence[StartingBase]) -> Iterat
             yield msg("a starting base belongs to no seat of this battle")
         elif base.site not in range(len(setup.map.places)):
             yield msg("a starting base is on a place that the map does not have")
-        elif not 0 <= base.money <= MAX_STARTING_MONEY:
-            yield msg("a starting base must hold from 0 to {most} coins", most=MAX_STARTING_MONEY)
+        elif not 0 <= base.money <= MAX_SAVINGS:
+            yield msg("a starting base must hold from 0 to {most} coins", most=MAX_SAVINGS)
     if len({base.site for base in bases}) < len(bases):
         yield msg("two starting bases are on the same place")
 
@@ -132,28 +137,32 @@ def _roll_faults(setup: Setup, rolls: Sequence[int]) -> Iterator[Text]:
 
 
 def _race_faults(setup: Setup) -> Iterator[Text]:
-    races, budget = setup.races, min(map(setup.budget_of, _mustering_seats(setup)), default=None)
+    races = setup.races
     if len(races) > MAX_RACES:
         yield msg("a battle can offer at most {most} races, not {count}", most=MAX_RACES, count=len(races))
     one_for_each_seat = len(setup.suggested) == len(setup.map.starts)
     if not one_for_each_seat or any(race not in range(len(races)) for race in setup.suggested):
         yield msg("every seat needs one of the battle's races")
-    for race in races:
-        if fault := race_fault(race):
-            yield fault
-        elif budget and (price := min(kind.price for kind in race.bugs)) > budget:
-            yield msg(
-                "the cheapest bug of the {race} costs {price}, and the budget is only {budget}",
-                race=content(race.name),
-                price=price,
-                budget=budget,
-            )
+    yield from filter(None, map(race_fault, races))
+    for seat in _mustering_seats(setup):
+        if not set(setup.races_for(seat)) <= set(range(len(races))) or (
+            setup.suggested[seat] not in setup.races_for(seat)
+        ):
+            yield msg("every seat needs one of the battle's races")
+        for race in (races[index] for index in setup.races_for(seat)):
+            if (price := min(kind.price for kind in race.bugs)) > setup.budget_of(seat):
+                yield msg(
+                    "the cheapest bug of the {race} costs {price}, and the budget is only {budget}",
+                    race=content(race.name),
+                    price=price,
+                    budget=setup.budget_of(seat),
+                )
 
 
 def _mustering_seats(setup: Setup) -> Sequence[int]:
     if not setup.start:
         return range(len(setup.map.starts))
-    sides = setup.mission.sides[: len(setup.map.starts)] if setup.mission else ()
+    sides = setup.mission.sides if setup.mission else ()
     return [seat for seat, side in enumerate(sides) if side.musters]
 
 

@@ -20,6 +20,7 @@ from tqdm import tqdm
 
 import bugbattle
 from bugbattle.cards.game import CARDS
+from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.files import asset, home
 from bugbattle.engine.game import AnyGame, Bot
 from bugbattle.engine.match import AnyMatch, Match
@@ -30,7 +31,6 @@ from bugbattle.engine.worker import follow_parent
 from bugbattle.games import GAMES
 from bugbattle.war import library
 from bugbattle.war.mapping import generator
-from bugbattle.war.model.maps import write_map
 from bugbattle.war.model.state import Buy
 from bugbattle.war.options import ANY, RANDOM
 from tools.bots.opponents import OPPONENTS
@@ -200,7 +200,7 @@ def _map_option(name: str, seats: int) -> str:
     if not name.startswith(_GENERATED):
         return name
     path = Path(_scratch_folder().name, f"{name}-{seats}.json")
-    write_map(path, generator.generate(seats, int(name.removeprefix(_GENERATED))))
+    write_json(path, generator.generate(seats, int(name.removeprefix(_GENERATED))))
     return str(path)
 
 

@@ -1,4 +1,4 @@
-"""The decks, races or maps that a match can be set up from: the shipped ones, and the player's own."""
+"""The files of one kind that a match can be set up from: the shipped ones, and the player's own."""
 
 import functools
 import itertools
@@ -18,7 +18,7 @@ from bugbattle.engine.options import Choice
 MINE = "my/"  # before the name of a player's file, which may be a shipped one's too
 
 T = TypeVar("T")
-Noun = Literal["deck", "race", "map"]  # with an "s", it names the folders
+Noun = Literal["deck", "race", "map", "mission", "campaign"]  # with an "s", it names the folders
 
 _CLUTTER = (".", "~$", "thumbs.db", "desktop.ini")  # how the names of the system's own files begin
 

@@ -19,7 +19,14 @@ from bugbattle.engine.messages import Text, joined, msg
 
 FieldPath = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
-NOUNS = {"deck": msg("deck"), "race": msg("race"), "map": msg("map")}  # what a player's file can hold
+# What a player's file can hold.
+NOUNS = {
+    "deck": msg("deck"),
+    "race": msg("race"),
+    "map": msg("map"),
+    "mission": msg("mission"),
+    "campaign": msg("campaign"),
+}
 
 _SHOWN = 40  # characters of a wrong value
 # 30, 30.0 and 30,00; but not 30.000, which is thirty thousand in much of the world.
@@ -45,7 +52,10 @@ def without_defaults(value: Any) -> Any:
     """
     if isinstance(value, Struct):
         fields = ((field, getattr(value, field.name)) for field in _fields(type(value)))
-        return {field.encode_name: without_defaults(held) for field, held in fields if held != field.default}
+        config = value.__struct_config__
+        return ({config.tag_field: config.tag} if config.tag_field else {}) | {
+            field.encode_name: without_defaults(held) for field, held in fields if held != field.default
+        }
     return tuple(map(without_defaults, value)) if isinstance(value, tuple) else value
 
 
@@ -94,8 +104,8 @@ class _Validator:
                 raise _wrong(value, msg("true or false"), field_path)
             case inspect.LiteralType():
                 return _one_of(value, kind.values, field_path)
-            case inspect.UnionType(types=(only, inspect.NoneType())) if value is not None:
-                return self.clean(value, only, field_path)
+            case inspect.UnionType():
+                return self.clean(value, _member_for(value, kind.types, field_path), field_path)
             case inspect.TupleType():
                 return self._items(value, kind.item_types, field_path)
             case inspect.CollectionType():
@@ -137,6 +147,9 @@ class _Validator:
 
     def _record(self, value: object, kind: inspect.StructType, field_path: FieldPath) -> dict[str, object]:
         given, fields = _keyed(value, field_path), {field.encode_name: field for field in kind.fields}
+        tag = {kind.tag_field: kind.tag} if kind.tag_field else {}
+        if kind.tag_field in given:
+            _one_of(given.pop(kind.tag_field), [kind.tag], (*field_path, kind.tag_field))
         unknown = [key for key in given if key not in fields] if kind.forbid_unknown_fields else []
         missing = [key for key, field in fields.items() if field.required and key not in given]
         if (
@@ -158,11 +171,25 @@ class _Validator:
             raise FieldError(msg("{field} is empty", field=shown(missing[0])), field_path)
         if missing:
             raise FieldError(_inside(msg("{key} is missing", key=shown(missing[0])), field_path), field_path)
-        return {
+        return tag | {
             key: self.clean(given[key], fields[key].type, (*field_path, key))
             for key in given
             if key in fields
         }
+
+
+def _member_for(value: object, members: Sequence[inspect.Type], field_path: FieldPath) -> inspect.Type:
+    """Which type of a union the value is meant to have."""
+    records = {each.tag: each for each in members if isinstance(each, inspect.StructType)}
+    if len(records) > 1:
+        key, given = str(next(iter(records.values())).tag_field), _keyed(value, field_path)
+        if key not in given:
+            raise FieldError(_inside(msg("{key} is missing", key=shown(key)), field_path), field_path)
+        return records[str(_one_of(given[key], list(records), (*field_path, key)))]
+    meant = inspect.NoneType if value is None else inspect.StructType if isinstance(value, dict) else object
+    if len(members) > 2 and meant is object:
+        return inspect.AnyType()
+    return next((member for member in members if isinstance(member, meant)), members[0])
 
 
 def _keyed(value: object, field_path: FieldPath) -> dict[str, object]:
@@ -243,7 +270,7 @@ def _wrong(value: object, wanted: Text, field_path: FieldPath) -> FieldError:
 
 
 def _noun(kind: inspect.StructType) -> Text:
-    name = kind.cls.__name__.lower()
+    name = getattr(kind.cls, "noun", kind.cls.__name__.lower())
     return NOUNS.get(name, name)
 
 

@@ -11,7 +11,7 @@ from bugbattle.engine.game import MIN_SEATS, AnyGame
 from bugbattle.engine.options import Value, settle
 from bugbattle.engine.rng import Rng
 from bugbattle.session.table.orders import Configure, Start
-from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat, fill, sharing_fault
+from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat, fill, sharing_fault, with_fixed_seats
 from bugbattle.session.table.state import TableState
 
 
@@ -27,7 +27,7 @@ class Arranger:
 
     def configure(self, plan: MatchPlan, me: str) -> Configure:
         self._seed = self._seed if plan.seed is None else plan.seed
-        seats = fill(plan, me)
+        seats = fill(with_fixed_seats(plan), me)
         if fault := sharing_fault(plan.game, seats):
             raise UserError(fault)
         return self._configure(plan.game, seats, plan.options)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.letters import JOINERS, cut
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, msg, plural
 from bugbattle.engine.options import Value
 
 ME = "me"  # a person at this screen
@@ -62,6 +62,34 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def open(self) -> bool:
         return self.peer is None and self.bot is None
+
+
+def players_seats(plan: MatchPlan) -> list[int]:
+    """The seats that the plan's options leave to players, as a mission does. Empty if they decide no seat."""
+    return [seat for seat, fixed in enumerate(plan.game.fixed_seats(plan.options)) if not fixed.bot]
+
+
+def with_fixed_seats(plan: MatchPlan) -> MatchPlan:
+    """The plan with every seat of its mission. It lists the players, and a bot plays for the rest."""
+    free = players_seats(plan)
+    if not free:
+        return plan
+    if len(plan.seats) > len(free):
+        raise UserError(
+            plural(
+                "this mission is for {n} player, not {given}; its other sides bring their own bots",
+                "this mission is for {n} players, not {given}; its other sides bring their own bots",
+                len(free),
+                given=len(plan.seats),
+            )
+        )
+    stand_in = next((seat.player for seat in reversed(plan.seats) if seat.player not in (ME, OPEN)), STAND_IN)
+    listed = dict(zip(free, plan.seats, strict=False))
+    seats = (
+        listed.get(seat) or SeatRequest(fixed.bot or stand_in, fixed.name)
+        for seat, fixed in enumerate(plan.game.fixed_seats(plan.options))
+    )
+    return replace(plan, seats=tuple(seats))
 
 
 def fill(plan: MatchPlan, me: str) -> tuple[Seat, ...]:

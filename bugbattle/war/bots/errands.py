@@ -1,13 +1,14 @@
 """Spots that a goal wants some bugs at, and how far those bugs still have to go."""
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple
 
 from bugbattle.war.bots import candidate_moves, distances
 from bugbattle.war.bots.candidate_moves import CandidateMove
 from bugbattle.war.geometry.contact import is_in, meets
-from bugbattle.war.model.missions import Zone
-from bugbattle.war.model.state import Battle, Bug, Site
+from bugbattle.war.model.maps import SITE, Zone
+from bugbattle.war.model.state import Battle, Bug, Site, placed
 from bugbattle.war.rules.rules import WarRules
 
 STRIKING_DISTANCE = 0.9  # in moves; less than one, since a stand-in is larger than a bug
@@ -47,3 +48,25 @@ def next_move(rules: WarRules, battle: Battle, errand: Errand, bug: Bug) -> Cand
         move = distances.distances_from(rules, bug).onto(rules, bug, errand.spot)
         return candidate_moves.peaceful_move(rules, battle, bug, move)
     return candidate_moves.march(rules, battle, bug, errand.spot)
+
+
+def detours(
+    rules: WarRules, battle: Battle, errand: Errand, bug: Bug, zone: Zone
+) -> list[CandidateMove | None]:
+    """Where the errand's next move would end in the zone: moves that stop short of it, or go around."""
+    move = next_move(rules, battle, errand, bug)
+    if not (move and move.stop and is_in(placed(bug, move.stop), zone)):
+        return []
+    toward, away = math.atan2(bug.y - zone.y, bug.x - zone.x), zone.radius + SITE[0]
+    around = (
+        Site(round(zone.x + away * math.cos(angle)), round(zone.y + away * math.sin(angle)), zone.level, 0)
+        for angle in (toward + turn * math.pi / 3 for turn in (-2, -1, 1, 2))
+    )
+    return [
+        *(candidate_moves.march(rules, battle, bug, errand.spot, fraction) for fraction in (0.25, 0.5, 0.75)),
+        *(
+            candidate_moves.march(rules, battle, bug, spot)
+            for spot in around
+            if rules.setup.map.holds(spot.x, spot.y, SITE)
+        ),
+    ]

@@ -4,6 +4,7 @@ A bot works for its side's open goals, and against those of the others.
 """
 
 import functools
+import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -13,7 +14,8 @@ from bugbattle.war.bots.distances import can_strike, gap
 from bugbattle.war.bots.errands import Errand, stand_in
 from bugbattle.war.geometry.contact import guards, meets
 from bugbattle.war.model import missions
-from bugbattle.war.model.missions import Goal, Zone
+from bugbattle.war.model.maps import Zone
+from bugbattle.war.model.missions import Goal
 from bugbattle.war.model.state import Battle, Bug, Site
 from bugbattle.war.rules import cake, goals, tasks
 from bugbattle.war.rules.rules import WarRules
@@ -39,12 +41,14 @@ class Objectives:
         self._errands: list[Errand] = []
         self._lives: dict[
             int, float
-        ] = {}  # by a bug's id: the worth of its being alive; below 0 for an enemy
+        ] = {}  # by a bug's id: the worth of its being alive, which may be below 0
+        self._avoided: dict[Zone, float] = {}  # the cost of each bug of the side in it
         self._sites = defaultdict[tuple[int, int], float](float)  # by a site's spot
         self.wins_by_artefacts = True  # as in the published rules
         self.artefacts_wanted: list[int] = []  # by goals
         self.coin_worth = 0.0  # of each coin that is saved
         self.bug_worth = 0.0  # of each further bug, whatever its kind
+        self.may_buy = True
         self.artefact_worth: float | None = None  # if losing one does not put its owner out
         if rules.setup.cake:
             self._play_cake()
@@ -82,7 +86,10 @@ class Objectives:
         value = 0.0
         for bug in battle.bugs if self._lives else ():
             worth = self._lives.get(bug.id, 0)
-            value += worth * (1 - DANGER_SHARE if worth > 0 and self._can_be_killed(battle, bug) else 1)
+            at_risk = worth > 0 and battle.allied(bug.owner, self._seat) and self._can_be_killed(battle, bug)
+            value += worth * (1 - DANGER_SHARE if at_risk else 1)
+        for zone, cost in self._avoided.items():
+            value -= cost * len(tasks.bugs_in(battle, self._seat, zone))
         for errand in self._errands:
             # A bug that has died counts where it began, so that dying is no way to finish an errand.
             bugs = (battle.find(id_) or self._battle.bug(id_) for id_ in errand.bugs)
@@ -93,6 +100,8 @@ class Objectives:
         """The moves that take a bug further on its errands, or a bug that must live out of danger."""
         rules, battle = self._rules, self._battle
         found = [errands.next_move(rules, battle, errand, bug) for errand in self._errands]
+        for errand, zone in itertools.product(self._errands, self._avoided):
+            found += errands.detours(rules, battle, errand, bug, zone)
         if self._lives.get(bug.id, 0) > 0 and self._can_be_killed(battle, bug):
             refuges = [
                 battle.sites[battle.artefact(self._seat)],
@@ -154,14 +163,26 @@ class Objectives:
                 self._send(MOVE_SHARE * worth, zone, count)
             case missions.Escort(id_, zone):
                 self._escort(id_, zone, worth)
-            case missions.Protect(ids):
-                self._lives |= dict.fromkeys(ids, worth)
+            case missions.Restraint():
+                self._keep_from(task, worth)
             case missions.Gather():
                 self.coin_worth += COIN_SHARE * worth
             case missions.Grow():
                 self.bug_worth += MOVE_SHARE * worth
             case missions.Guard(site):
                 self._post(MOVE_SHARE * worth, battle.sites[site])
+
+    def _keep_from(self, task: missions.Restraint, worth: float) -> None:
+        friends, enemies = self._battle.friends(self._seat), self._battle.enemies(self._seat)
+        match task:
+            case missions.Protect(ids):
+                self._lives |= dict.fromkeys(ids or (bug.id for bug in friends), worth)
+            case missions.Spare(ids):
+                self._lives |= dict.fromkeys(ids or (bug.id for bug in enemies), worth)
+            case missions.Avoid(zone):
+                self._avoided[zone] = 2 * worth
+            case missions.Few(count):
+                self.may_buy = len(friends) < count
 
     def _work_against(self, goal: Goal, worth: float) -> None:
         match goal.task:
@@ -175,7 +196,7 @@ class Objectives:
             case missions.Escort(id_):
                 self._put_bounty([id_], worth)
             case missions.Protect(ids):
-                self._put_bounty(ids, worth)
+                self._put_bounty(ids or [bug.id for bug in self._battle.enemies(self._seat)], worth)
 
     def _want(self, indexes: Sequence[int], worth: float, needed: int) -> None:
         """Take the nearest of these sites that are still needed, and guard those that an enemy is near."""
@@ -210,7 +231,7 @@ class Objectives:
     def _put_bounty(self, ids: Sequence[int], worth: float) -> None:
         prey = [bug for bug in self._battle.enemies(self._seat) if bug.id in ids]
         for bug in prey:
-            self._lives[bug.id] = -worth / len(prey)
+            self._lives.setdefault(bug.id, -worth / len(prey))
         self._hunt(prey, worth)
 
     def _hunt(self, prey: Iterable[Bug], worth: float) -> None:

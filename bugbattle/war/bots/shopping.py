@@ -16,7 +16,7 @@ def best_buy(outlook: Outlook, base: Site, coins: int) -> int | None:
     """The kind to buy at a base that has these coins, or None to save them."""
     rules, battle, seat = outlook.rules, outlook.battle, outlook.seat
     roster = rules.setup.roster(battle.races[seat] or 0)
-    if all(rules.kinds[kind].price > coins for kind in roster):
+    if not outlook.objectives.may_buy or all(rules.kinds[kind].price > coins for kind in roster):
         return None
     threatened = next(
         (battle.sites[i] for i in outlook.homes if _is_outnumbered(outlook, battle.sites[i])), None

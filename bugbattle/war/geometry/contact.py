@@ -1,7 +1,6 @@
 """Which resting cards touch, and who guards what. All in integers, so that every peer agrees."""
 
-from bugbattle.war.model.maps import SITE
-from bugbattle.war.model.missions import Zone
+from bugbattle.war.model.maps import SITE, Zone
 from bugbattle.war.model.races import MAX_BUG_SIDE
 from bugbattle.war.model.state import Battle, Bug, Recruit, Site, Stop
 

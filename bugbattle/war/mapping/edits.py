@@ -7,8 +7,18 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from bugbattle.war.geometry.cells import Vertex
-from bugbattle.war.mapping.symmetry import Transform, coincide, move_points, transforms, twin, twins
-from bugbattle.war.model.maps import FORMAT, GROUPS, Group, Map, Obstacle, Part, Start, Thing
+from bugbattle.war.mapping.symmetry import (
+    Transform,
+    coincide,
+    move_points,
+    transforms,
+    transforms_of,
+    twin,
+    twins,
+)
+from bugbattle.war.model import references
+from bugbattle.war.model.maps import FORMAT, GROUPS, Group, Map, Obstacle, Part, Start, Thing, group_of
+from bugbattle.war.model.mission_map import MissionMap
 
 Selection = tuple[Part, ...]
 
@@ -29,7 +39,7 @@ def add(map_: Map, things: Sequence[Thing]) -> Edit:
     for thing in things:
         thing = replace(thing, bases=()) if isinstance(thing, Start) else thing
         family = [thing]
-        for transform in transforms(map_):
+        for transform in transforms_of(map_, thing):
             if not any(coincide(transform.apply(thing), member) for member in family):
                 family.append(transform.apply(thing))
         added.append(work.append(thing))
@@ -51,7 +61,7 @@ def change(map_: Map, parts: Selection, alter: Callable[[Thing], Thing]) -> Edit
         old, new = map_[part], alter(map_[part])
         restyled = isinstance(old, Obstacle) and isinstance(new, Obstacle) and old.look != new.look
         family = {part: new}
-        for transform in transforms(map_):
+        for transform in transforms_of(map_, new):
             other, image = twin(map_, part, transform), transform.apply(new)
             if other is None:
                 continue
@@ -80,7 +90,7 @@ def add_missing_twins(map_: Map, parts: Selection) -> Edit:
     for transform in transforms(map_):
         work = _WorkingCopy(edit.map)
         for part in sorted(edit.selection):
-            if twin(edit.map, part, transform) is None:
+            if transforms_of(map_, edit.map[part]) and twin(edit.map, part, transform) is None:
                 work.append(transform.apply(edit.map[part]))
         edit = work.finish(edit.selection)
     map_ = edit.map
@@ -155,10 +165,8 @@ class _WorkingCopy:
         self.things: dict[Part, Thing | None] = {part: map_[part] for part in map_.parts()}
 
     def append(self, thing: Thing) -> Part:
-        group: Group = "obstacles" if isinstance(thing, Obstacle) else "places"
-        if isinstance(thing, Start):
-            group, thing = "starts", replace(thing, bases=())
-        part = Part(group, -len(self.things) - 1)  # negative, so it clashes with no existing part
+        thing = replace(thing, bases=()) if isinstance(thing, Start) else thing
+        part = Part(group_of(thing), -len(self.things) - 1)  # negative, so it clashes with no existing part
         self.things[part] = thing
         return part
 
@@ -167,7 +175,7 @@ class _WorkingCopy:
         for part, thing in self.things.items():
             if thing is not None:
                 kept[part.group][part] = thing
-        if len(kept["starts"]) > len(self._map.starts):
+        if len(kept["starts"]) > len(self._map.starts) and not isinstance(self._map, MissionMap):
             kept["starts"] = self._clockwise(kept["starts"])
         now = {part: Part(group, number) for group in GROUPS for number, part in enumerate(kept[group])}
 
@@ -181,6 +189,9 @@ class _WorkingCopy:
             places=tuple(kept["places"].values()),
             starts=tuple(map(renumbered, kept["starts"].values())),
         )
+        if isinstance(map_, MissionMap) and isinstance(self._map, MissionMap):
+            map_ = replace(map_, zones=tuple(kept["zones"].values()), bugs=tuple(kept["bugs"].values()))
+            map_, now = references.after_edit(self._map, map_, now)
         return Edit(map_, tuple(now[part] for part in selection if part in now))
 
     def _clockwise(self, starts: dict[Part, Start]) -> dict[Part, Start]:

@@ -12,7 +12,18 @@ from msgspec.structs import replace
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import area_of, tree_of, turned, whole
 from bugbattle.war.mapping.props import PROPS
-from bugbattle.war.model.maps import FURTHEST, Map, Obstacle, Part, Place, Point, Thing, points_of
+from bugbattle.war.model.maps import (
+    FURTHEST,
+    Map,
+    Obstacle,
+    Part,
+    PlacedBug,
+    Point,
+    Start,
+    Thing,
+    Zone,
+    points_of,
+)
 
 TOLERANCE = 3  # millimeters by which twins may differ, as each is rounded by itself
 
@@ -48,9 +59,10 @@ def move_points(thing: Thing, move: Callable[[Vertex], Vertex]) -> Thing:
 
     if isinstance(thing, Obstacle):
         return replace(thing, outline=tuple(map(clamped, thing.outline)))
-    if isinstance(thing, Place):
-        return replace(thing, at=clamped(thing.at))
-    return replace(thing, artefact=clamped(thing.artefact))
+    x, y = at = clamped(*points_of(thing))
+    if isinstance(thing, Zone):
+        return replace(thing, x=x, y=y)
+    return replace(thing, artefact=at) if isinstance(thing, Start) else replace(thing, at=at)
 
 
 def transforms(map_: Map) -> list[Transform]:
@@ -61,6 +73,11 @@ def transforms(map_: Map) -> list[Transform]:
     return [Transform(middle, False, angle) for angle in angles[1:]] + [
         Transform(middle, True, a) for a in flips
     ]
+
+
+def transforms_of(map_: Map, thing: Thing) -> list[Transform]:
+    """Bugs and zones have no twins: a mission's sides seldom have the same ones."""
+    return [] if isinstance(thing, PlacedBug | Zone) else transforms(map_)
 
 
 def coincide(a: Thing, b: Thing) -> bool:
@@ -81,5 +98,5 @@ def twin(map_: Map, part: Part, transform: Transform) -> Part | None:
 
 
 def twins(map_: Map, part: Part) -> list[Part]:
-    found = (twin(map_, part, transform) for transform in transforms(map_))
+    found = (twin(map_, part, transform) for transform in transforms_of(map_, map_[part]))
     return [other for other in dict.fromkeys(found) if other and other != part]

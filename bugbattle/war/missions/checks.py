@@ -1,6 +1,7 @@
 """Validates a mission against its setup. The types in `model/missions.py` hold the limits on size."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -10,15 +11,33 @@ from bugbattle.war.model.missions import Goal, Mission
 from bugbattle.war.model.state import Setup, StartingPosition
 
 
+class Fault(NamedTuple):
+    text: Text
+    group: str = ""  # "goals", "triggers" or "sides"; empty if it is about the whole mission
+    number: int = 0
+
+
 def mission_faults(setup: Setup, start: StartingPosition, mission: Mission) -> Iterator[Text]:
+    """Each fault, after the entry to look at."""
+    for text, group, number in located_faults(setup, start, mission):
+        yield joined(": ", [f"{group}[{number}]", text]) if group else text
+
+
+def located_faults(setup: Setup, start: StartingPosition, mission: Mission) -> Iterator[Fault]:
     seats = range(len(setup.map.starts))
     if mission.sides and len(mission.sides) != len(seats):
-        yield msg("a mission with sides needs one for each of its {seats} seats", seats=len(seats))
+        yield Fault(msg("a mission with sides needs one for each of its {seats} seats", seats=len(seats)))
         return
-    for where, part in _parts(mission):
-        yield from (joined(": ", [where, fault]) for fault in _reference_faults(setup, start, mission, part))
+    broken = [
+        Fault(text, group, number)
+        for group, number, part in _parts(mission)
+        for text in _reference_faults(setup, start, mission, part)
+    ]
+    if broken:  # the other checks follow references
+        yield from broken
+        return
     for index, goal in enumerate(mission.goals):
-        yield from (joined(": ", [f"goals[{index}]", fault]) for fault in _goal_faults(setup, mission, goal))
+        yield from (Fault(text, "goals", index) for text in _goal_faults(setup, mission, goal))
     opened = {
         each.goal
         for trigger in mission.triggers
@@ -27,23 +46,31 @@ def mission_faults(setup: Setup, start: StartingPosition, mission: Mission) -> I
     }
     for index, goal in enumerate(mission.goals):
         if goal.hidden and index not in opened:
-            yield joined(": ", [f"goals[{index}]", msg("it is hidden, and no trigger opens it")])
+            yield Fault(msg("it is hidden, and no trigger opens it"), "goals", index)
+    yield from map(Fault, _side_faults(setup, mission))
+
+
+def _side_faults(setup: Setup, mission: Mission) -> Iterator[Text]:
     if any(side.guards and side.artefact for side in mission.sides):
         yield msg("wild bugs have no artefact")
+    if any(side.guards and side.musters for side in mission.sides):
+        yield msg("wild bugs pick no army")
+    if any(side.throws for side in mission.sides) and not setup.round_limit:
+        yield msg("fixed throws need a round limit")
     teams = setup.alliances.all
     if any(len({bool(mission.side(seat).guards) for seat in team}) > 1 for team in teams):
         yield msg("wild bugs can be in a team only with other wild bugs")
-    players = [seat for seat in seats if not mission.side(seat).guards]
+    players = [seat for seat in range(len(setup.map.starts)) if not mission.side(seat).guards]
     if setup.alliances.one_side(players) and not any(goal.wins for goal in mission.goals):
         yield msg("a mission needs a goal to win by, or a side to play against")
 
 
-def _parts(mission: Mission) -> Iterator[tuple[str, Struct]]:
+def _parts(mission: Mission) -> Iterator[tuple[str, int, Struct]]:
     for index, goal in enumerate(mission.goals):
-        yield from ((f"goals[{index}]", part) for part in (goal, goal.task))
+        yield from (("goals", index, part) for part in (goal, goal.task))
     for index, trigger in enumerate(mission.triggers):
-        yield from ((f"triggers[{index}]", part) for part in (trigger.when, *trigger.then))
-    yield from ((f"sides[{index}]", side) for index, side in enumerate(mission.sides))
+        yield from (("triggers", index, part) for part in (trigger.when, *trigger.then))
+    yield from (("sides", index, side) for index, side in enumerate(mission.sides))
 
 
 def _reference_faults(

@@ -16,8 +16,8 @@ from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.missions.checks import mission_faults
 from bugbattle.war.model import races, state
-from bugbattle.war.model.maps import SITE, FileStruct, Map, Point
-from bugbattle.war.model.missions import Mission, Zone
+from bugbattle.war.model.maps import SITE, FileStruct, Map, Point, Zone
+from bugbattle.war.model.missions import Mission
 from bugbattle.war.model.state import (
     Action,
     Battle,
@@ -38,7 +38,7 @@ Count = Annotated[int, Meta(ge=0, le=9999)]
 _RACE_NAME = english(msg_in("content", "Any"))
 
 
-class PlacedBug(FileStruct, frozen=True):
+class NamedBug(FileStruct, frozen=True):
     kind: str
     owner: Count
     at: Point
@@ -73,7 +73,7 @@ class ScriptStep(FileStruct, frozen=True):
 class WarPosition(Struct):
     map: Map
     kinds: dict[str, dict[str, Any]]
-    bugs: dict[str, PlacedBug] = {}
+    bugs: dict[str, NamedBug] = {}
     bases: dict[str, OwnedBase] = {}
     rolls: tuple[Annotated[int, Meta(ge=0, le=100)], ...] = ()
     rules: PositionOptions = PositionOptions()

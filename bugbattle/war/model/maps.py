@@ -1,16 +1,12 @@
 """Maps as their files hold them. docs/makers/editor.md describes the format."""
 
-import json
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
 from bugbattle.engine.content.reader import read_json
-from bugbattle.engine.content.text import MAX_FILE_BYTES
-from bugbattle.engine.content.validation import without_defaults
-from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.files import write_atomically
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS
 from bugbattle.engine.messages import Message, msg
 
@@ -23,12 +19,16 @@ MAX_OBSTACLES = 2_000
 MAX_VERTICES = 20_000
 MAX_PLACES = 200
 MAX_NAME = 40
+MAX_DESCRIPTION = 300
+MAX_SAVINGS = 9999
 FURTHEST = 10 * MAX_SIDE  # an outline may hang over the table's edge, up to this coordinate
 
 Coordinate = Annotated[int, Meta(ge=-FURTHEST, le=FURTHEST)]
 Height = Annotated[int, Meta(ge=-MAX_SIDE, le=MAX_SIDE)]
 Side = Annotated[int, Meta(ge=MIN_SIDE, le=MAX_SIDE)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Author = Annotated[str, Meta(max_length=MAX_NAME)]
+Description = Annotated[str, Meta(max_length=MAX_DESCRIPTION)]
 Point = tuple[Coordinate, Coordinate]
 
 
@@ -47,6 +47,7 @@ class Obstacle(FileStruct, frozen=True):
 class Place(FileStruct, frozen=True):
     at: Point
     tier: Literal[1, 2, 3]
+    coins: Annotated[int, Meta(ge=0, le=MAX_SAVINGS)] = 0  # in a mission, what a starting base has saved
 
 
 class Start(FileStruct, frozen=True):
@@ -54,9 +55,31 @@ class Start(FileStruct, frozen=True):
     bases: tuple[int, ...] = ()  # places that this seat owns from the start
 
 
-Thing = Obstacle | Place | Start
-Group = Literal["obstacles", "places", "starts"]
-GROUPS: tuple[Group, ...] = ("obstacles", "places", "starts")
+class Zone(FileStruct, frozen=True):
+    """A circle on the ground. A bug is in it when its center is, at the zone's level."""
+
+    x: Coordinate
+    y: Coordinate
+    radius: Annotated[int, Meta(ge=20, le=MAX_SIDE)] = 45
+    level: Height = 0
+
+
+class PlacedBug(FileStruct, frozen=True):
+    kind: Name
+    seat: Annotated[int, Meta(ge=0, le=MAX_SEATS - 1)]
+    at: Point
+    race: Annotated[str, Meta(max_length=MAX_NAME)] = ""  # needed only if two races have such a bug
+
+
+Thing = Obstacle | Place | Start | Zone | PlacedBug
+Group = Literal["obstacles", "places", "starts", "zones", "bugs"]  # only a mission has the last two
+GROUPS: dict[Group, type] = {
+    "obstacles": Obstacle,
+    "places": Place,
+    "starts": Start,
+    "zones": Zone,
+    "bugs": PlacedBug,
+}
 
 
 class Part(NamedTuple):
@@ -100,6 +123,8 @@ class Map(FileStruct, frozen=True):
     suggested: Suggested = Suggested()
     symmetry: Symmetry = Symmetry()
     photo: str = ""  # a JPEG in base64, stretched over the table in place of the surface
+    author: Author = ""
+    description: Description = ""
 
     def __post_init__(self) -> None:
         """Enforce the limits on every map, whether it comes from a file, a peer or an edit."""
@@ -129,7 +154,7 @@ class Map(FileStruct, frozen=True):
         return self.things(part.group)[part.number]
 
     def things(self, group: Group) -> tuple[Thing, ...]:
-        return self.obstacles if group == "obstacles" else self.places if group == "places" else self.starts
+        return getattr(self, group, ())
 
     def parts(self, *groups: Group) -> list[Part]:
         return [
@@ -153,38 +178,18 @@ def _with_commas(*numbers: int) -> list[str]:
 
 
 def points_of(thing: Thing) -> tuple[Point, ...]:
-    """An obstacle's outline, or a site's center."""
+    """An obstacle's outline, or the center of anything else."""
     if isinstance(thing, Obstacle):
         return thing.outline
-    return (thing.at if isinstance(thing, Place) else thing.artefact,)
+    if isinstance(thing, Zone):
+        return ((thing.x, thing.y),)
+    return (thing.artefact if isinstance(thing, Start) else thing.at,)
+
+
+def group_of(thing: Thing) -> Group:
+    return next(group for group, kind in GROUPS.items() if isinstance(thing, kind))
 
 
 def read_map(path: Path) -> Map:
     map_: Map = read_json(path, Map, FORMAT)
     return map_
-
-
-def write_map(path: Path, map_: Map) -> None:
-    """Write atomically: if this raises, the file is unchanged."""
-    data = map_text(map_).encode(errors="backslashreplace")
-    if len(data) > MAX_FILE_BYTES:
-        raise FileError(path, msg("the map would be larger than {size} MB", size=MAX_FILE_BYTES >> 20))
-    try:
-        write_atomically(path, data)
-    except OSError as error:
-        raise FileError(path, error) from None
-
-
-def map_text(map_: Map, *, ascii_only: bool = False) -> str:
-    """The map as JSON with a line for each thing on it, which is easy to edit and to compare."""
-
-    def line(value: object) -> str:
-        return json.dumps(value, ensure_ascii=ascii_only)
-
-    def field(value: object) -> str:
-        if isinstance(value, tuple) and value and isinstance(value[0], dict):
-            return "[\n" + ",\n".join(f"    {line(item)}" for item in value) + "\n  ]"
-        return line(value)
-
-    fields = (f"  {line(key)}: {field(value)}" for key, value in without_defaults(map_).items())
-    return "{\n" + ",\n".join(fields) + "\n}\n"

@@ -8,14 +8,16 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from bugbattle.engine.game import MAX_SEATS
-from bugbattle.war.model.maps import MAX_PLACES, MAX_SIDE, Coordinate, FileStruct, Height
-from bugbattle.war.model.races import Name
+from bugbattle.war.model.maps import MAX_PLACES, FileStruct, Zone
+from bugbattle.war.model.races import MAX_RACES, Name
 
 MAX_GOALS = 32
 MAX_TRIGGERS = 64
 MAX_EFFECTS = 8  # of one trigger
 MAX_NAMED_BUGS = 100  # in one goal or effect
 MAX_LINE = 200
+MAX_LINES = 12  # of a briefing
+MAX_THROWS = 40
 
 Index = Annotated[int, Meta(ge=0)]
 Count = Annotated[int, Meta(ge=1, le=1000)]
@@ -25,15 +27,8 @@ SomeBugs = Annotated[tuple[Index, ...], Meta(min_length=1, max_length=MAX_NAMED_
 Sites = Annotated[tuple[Index, ...], Meta(max_length=MAX_PLACES)]
 SomeSites = Annotated[tuple[Index, ...], Meta(min_length=1, max_length=MAX_PLACES)]
 Line = Annotated[str, Meta(max_length=MAX_LINE)]
-
-
-class Zone(FileStruct, frozen=True):
-    """A circle on the ground. A bug is in it when its center is, at the zone's level."""
-
-    x: Coordinate
-    y: Coordinate
-    radius: Annotated[int, Meta(ge=20, le=MAX_SIDE)] = 45
-    level: Height = 0
+Nickname = Annotated[str, Meta(max_length=24)]
+Throws = Annotated[tuple[Annotated[int, Meta(ge=0, le=10)], ...], Meta(max_length=MAX_THROWS)]
 
 
 class _Tagged(FileStruct, frozen=True, tag_field="kind"):
@@ -79,12 +74,6 @@ class Survive(_Tagged, frozen=True, tag="survive"):
     rounds: Count
 
 
-class Protect(_Tagged, frozen=True, tag="protect"):
-    """Lose none of these bugs. It is met only by winning."""
-
-    bugs: SomeBugs
-
-
 class Gather(_Tagged, frozen=True, tag="gather"):
     """Have so many coins saved at once."""
 
@@ -109,7 +98,58 @@ class Engage(_Tagged, frozen=True, tag="engage"):
     bug: Index
 
 
-Task = Seize | Hold | Defeat | Reach | Escort | Survive | Protect | Gather | Grow | Guard | Cling | Engage
+class Restraint(_Tagged, frozen=True):
+    """Something that must not happen. It is met by winning, or when the goal's last round ends."""
+
+
+class Protect(Restraint, frozen=True, tag="protect"):
+    """Lose none of these bugs."""
+
+    bugs: Bugs = ()  # none for all of the side's
+
+
+class Spare(Restraint, frozen=True, tag="spare"):
+    """Let all these enemies live."""
+
+    bugs: Bugs = ()  # none for every enemy
+
+
+class Avoid(Restraint, frozen=True, tag="avoid"):
+    """End no move in the zone."""
+
+    zone: Zone
+
+
+class Few(Restraint, frozen=True, tag="few"):
+    """Never have more bugs than this."""
+
+    count: Count
+
+
+class Quick(Restraint, frozen=True, tag="quick"):
+    """Need no more rounds than this."""
+
+    rounds: Count
+
+
+Task = (
+    Seize
+    | Hold
+    | Defeat
+    | Reach
+    | Escort
+    | Survive
+    | Gather
+    | Grow
+    | Guard
+    | Cling
+    | Engage
+    | Protect
+    | Spare
+    | Avoid
+    | Few
+    | Quick
+)
 
 
 class Goal(FileStruct, frozen=True):
@@ -123,8 +163,8 @@ class Goal(FileStruct, frozen=True):
 
     @property
     def wins(self) -> bool:
-        """Whether meeting it brings the win nearer. A bug to protect can only lose the battle."""
-        return not self.bonus and not isinstance(self.task, Protect)
+        """Whether meeting it brings the win nearer. A restraint can only lose the battle."""
+        return not self.bonus and not isinstance(self.task, Restraint)
 
 
 # When a trigger fires
@@ -169,6 +209,10 @@ class Arrive(_Tagged, frozen=True, tag="arrive"):
 class Say(_Tagged, frozen=True, tag="say"):
     speaker: Name  # a species
     text: Line
+    name: Nickname = ""  # shown in place of the species
+
+
+Lines = Annotated[tuple[Say, ...], Meta(max_length=MAX_LINES)]
 
 
 class GiveCoins(_Tagged, frozen=True, tag="coins"):
@@ -200,6 +244,8 @@ class Side(FileStruct, frozen=True):
     artefact: bool = True  # without one, the seat is out when it has no bug and no base left
     musters: bool = False  # it picks an army, besides its starting bugs
     guards: Zone | None = None  # its bugs are wild: they keep to this zone, and own no site
+    throws: Throws = ()  # by round, in place of the dice; the last one repeats
+    races: Annotated[tuple[Index, ...], Meta(max_length=MAX_RACES)] = ()  # that it may muster; none for any
 
 
 class Mission(FileStruct, frozen=True):
@@ -215,6 +261,21 @@ class Mission(FileStruct, frozen=True):
         triggers = (trigger for trigger in self.triggers if isinstance(trigger.when, condition))
         effects = (effect for trigger in triggers for effect in trigger.then)
         return [id_ for effect in effects if isinstance(effect, Arrive) for id_ in effect.bugs]
+
+
+class Story(FileStruct, frozen=True):
+    """What a mission's file holds beyond the rules."""
+
+    id: Annotated[str, Meta(max_length=200)]  # under which a profile keeps its medals; empty for none
+    bots: Annotated[tuple[Nickname, ...], Meta(max_length=MAX_SEATS)]  # by seat: a level; empty for a person
+    names: Annotated[tuple[Nickname, ...], Meta(max_length=MAX_SEATS)]  # by seat
+    briefing: Lines = ()
+    epilogue: Lines = ()
+
+    @property
+    def players(self) -> list[int]:
+        """The seats that are meant for people."""
+        return [seat for seat, level in enumerate(self.bots) if not level]
 
 
 GoalStatus = Literal["hidden", "open", "met", "failed", "dropped"]

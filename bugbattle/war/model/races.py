@@ -48,19 +48,23 @@ class Race(FileStruct, frozen=True):
 
 
 def read_race(path: Path) -> Race:
-    """The names of bugs and of art are in lower case, however the file spells them."""
-    race: Race = read_json(path, Race, FORMAT)
-    bugs = tuple(replace(kind, name=fold(kind.name)) for kind in race.bugs)
-    race = replace(race, bugs=bugs, art=fold(race.art), army=tuple(map(fold, race.army)))
-    if fault := race_fault(race):
+    race = tidied(read_json(path, Race, FORMAT))
+    if fault := race_fault(race) or art_fault(race):
         raise FileError(path, fault)
-    if race.art and race.art not in (drawn := _art_names()):
-        # Translators: "art" is a key in a race's file, and stays in English.
-        problem = msg(
-            "art cannot be {given}; {advice}", given=shown(race.art), advice=advice(race.art, drawn)
-        )
-        raise FileError(path, problem)
     return race
+
+
+def tidied(race: Race) -> Race:
+    """The names of bugs and of art in lower case, however a file spells them."""
+    bugs = tuple(replace(kind, name=fold(kind.name)) for kind in race.bugs)
+    return replace(race, bugs=bugs, art=fold(race.art), army=tuple(map(fold, race.army)))
+
+
+def art_fault(race: Race) -> Text | None:
+    if not race.art or race.art in (drawn := _art_names()):
+        return None
+    # Translators: "art" is a key in a race's file, and stays in English.
+    return msg("art cannot be {given}; {advice}", given=shown(race.art), advice=advice(race.art, drawn))
 
 
 def plainest(race: Race) -> Race:

@@ -1,6 +1,6 @@
 """The wargame's data: setup, state, a seat's view and actions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.teams import Teams
 from bugbattle.war.model.maps import SITE, Coordinate, Height, Map
-from bugbattle.war.model.missions import GoalStatus, Mission
+from bugbattle.war.model.missions import GoalStatus, Mission, Story
 from bugbattle.war.model.races import Kind, Race
 
 Mode = Literal["crawl", "jump", "fly", "fall"]
@@ -94,6 +94,7 @@ class Setup(Struct, frozen=True):
     rolls: tuple[int, ...] | None = None  # fixed throws for a starting position; after them every throw is 1
     start: StartingPosition | UnsetType = UNSET
     mission: Mission | UnsetType = UNSET  # only with a starting position
+    story: Story | UnsetType = UNSET  # only for a mission from a file
     cake: bool | UnsetType = UNSET
     # The rest are by seat.
     teams: tuple[int, ...] | UnsetType = UNSET
@@ -113,6 +114,10 @@ class Setup(Struct, frozen=True):
 
     def army_of(self, seat: int) -> tuple[int, ...]:
         return self.armies[seat] if self.armies else ()
+
+    def races_for(self, seat: int) -> Sequence[int]:
+        """The races that a seat may muster."""
+        return (self.mission and self.mission.side(seat).races) or range(len(self.races))
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -268,6 +273,7 @@ class Progress(Struct, frozen=True):
     purses: tuple[int, ...]  # by seat: coins that it was given, until it has a base to keep them
     waiting: tuple[Bug, ...]  # those that have yet to arrive
     fired: tuple[int, ...] = ()  # triggers
+    killed: tuple[Bug, ...] = ()  # in fights
 
 
 class Battle(Struct):

@@ -57,6 +57,8 @@ def resolve(kinds: Sequence[Kind], battle: Battle, strikes: Sequence[Strike]) ->
     fight = fight_of(battle)
     dead = casualties(kinds, fight, strikes)
     battle.bugs = [bug for bug in battle.bugs if bug not in dead]
+    if battle.progress:
+        battle.progress = replace(battle.progress, killed=(*battle.progress.killed, *dead))
     events: list[Event] = [Fought(tuple(strikes), tuple(bug.id for bug in dead))]
     for bug in fight:
         if bug.foot is not None and not battle.allied(bug.owner, battle.turn.seat) and bug not in dead:

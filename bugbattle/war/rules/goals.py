@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bugbattle.engine.game import Event
 from bugbattle.war.model.events import GoalChanged
-from bugbattle.war.model.missions import Goal, GoalStatus, Hold, Mission, Protect
+from bugbattle.war.model.missions import Goal, GoalStatus, Hold, Mission, Restraint
 from bugbattle.war.model.state import Battle
 from bugbattle.war.rules.tasks import has_taken, progress_of, tally
 
@@ -37,7 +37,7 @@ def settle(mission: Mission, battle: Battle, *, round_over: bool) -> list[Event]
     for index, goal in enumerate(mission.goals):
         if progress_of(battle).goals[index] == "open":
             have, need, lost = tally(mission, battle, index, round_over=round_over)
-            opened_too_late = 0 < goal.by_round < battle.round and not isinstance(goal.task, Protect)
+            opened_too_late = 0 < goal.by_round < battle.round and not isinstance(goal.task, Restraint)
             if lost or opened_too_late or not any(battle.allied(seat, goal.seat) for seat in battle.alive):
                 events += change(battle, index, "failed")
             elif have >= need:
@@ -52,11 +52,11 @@ def open_stages(mission: Mission, battle: Battle) -> list[Event]:
 
 
 def expire(mission: Mission, battle: Battle, *, last_round: bool) -> list[Event]:
-    """At the end of a round, fail the goals whose time is up. A bug to protect has then been protected."""
+    """At the end of a round, fail the goals whose time is up. A restraint has then been kept."""
     events: list[Event] = []
     for index, (goal, status) in enumerate(zip(mission.goals, progress_of(battle).goals, strict=True)):
         due, in_later_stage = 0 < goal.by_round <= battle.round, status == "hidden" and not goal.hidden
-        if isinstance(goal.task, Protect):
+        if isinstance(goal.task, Restraint):
             events += change(battle, index, "met") if due and status == "open" else []
         elif (status == "open" and (due or last_round)) or (in_later_stage and due):
             events += change(battle, index, "failed")
@@ -64,11 +64,11 @@ def expire(mission: Mission, battle: Battle, *, last_round: bool) -> list[Event]
 
 
 def close(mission: Mission, battle: Battle, winner: int) -> list[Event]:
-    """The winners have protected the bugs that are still alive."""
+    """The winners have kept the restraints that are still open."""
     return [
         event
         for index, goal in goals_of(mission, battle, winner).items()
-        if isinstance(goal.task, Protect) and progress_of(battle).goals[index] == "open"
+        if isinstance(goal.task, Restraint) and progress_of(battle).goals[index] == "open"
         for event in change(battle, index, "met")
     ]
 

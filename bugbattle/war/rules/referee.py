@@ -99,6 +99,8 @@ class Referee:
         setup = self._setup
         if not 0 <= muster.race < len(setup.races):
             return msg("There is no such race.")
+        if muster.race not in setup.races_for(seat):
+            return msg("This mission does not offer you that race.")
         if not muster.army:
             return msg("You need at least one bug.")
         if any(recruit.kind not in setup.roster(muster.race) for recruit in muster.army):

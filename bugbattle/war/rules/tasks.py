@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bugbattle.war.geometry.contact import guards, is_in
 from bugbattle.war.model import missions
-from bugbattle.war.model.missions import Mission, RoundBegins, Zone
+from bugbattle.war.model.maps import Zone
+from bugbattle.war.model.missions import Mission, RoundBegins
 from bugbattle.war.model.state import Battle, Bug, Progress, Site
 
 
@@ -65,8 +66,8 @@ def tally(mission: Mission, battle: Battle, index: int, *, round_over: bool = Fa
         case missions.Survive():
             unopposed = all(battle.allied(other, seat) for other in battle.alive)
             return Tally(task.rounds if unopposed else max(battle.round - 1 + round_over, 0), task.rounds)
-        case missions.Protect():
-            return Tally(0, lost=count_dead(battle, task.bugs) > 0)
+        case missions.Restraint():
+            return Tally(0, lost=_is_broken(battle, seat, task))
         case missions.Gather():
             return Tally(savings(battle, seat), task.coins)
         case missions.Grow():
@@ -87,6 +88,22 @@ def savings(battle: Battle, seat: int) -> int:
     """The coins of a seat and its allies."""
     purses = (coins for owner, coins in enumerate(progress_of(battle).purses) if battle.allied(owner, seat))
     return sum(purses) + sum(site.money for site in battle.sites if battle.allied(site.owner, seat))
+
+
+def _is_broken(battle: Battle, seat: int, task: missions.Restraint) -> bool:
+    killed = progress_of(battle).killed
+    match task:
+        case missions.Protect(ids) if ids:
+            return count_dead(battle, ids) > 0
+        case missions.Protect():
+            return any(battle.allied(bug.owner, seat) for bug in killed)
+        case missions.Spare(ids):
+            return any(bug.id in ids if ids else not battle.allied(bug.owner, seat) for bug in killed)
+        case missions.Avoid(zone):
+            return bool(bugs_in(battle, seat, zone))
+        case missions.Few(count):
+            return len(battle.friends(seat)) > count
+    return isinstance(task, missions.Quick) and battle.round > task.rounds
 
 
 def _has_done(battle: Battle, bug: Bug, task: missions.Escort | missions.Cling | missions.Engage) -> bool:

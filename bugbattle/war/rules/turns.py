@@ -103,9 +103,12 @@ def _can_seize_from(battle: Battle, other: int, seat: int) -> bool:
 
 def _turn_dice(setup: Setup, state: State, seat: int) -> tuple[bool, ...]:
     number, state.battle.throws = state.battle.throws, state.battle.throws + 1
-    if setup.rolls is None:
+    if throws := setup.mission.side(seat).throws if setup.mission else ():
+        roll = throws[min(state.battle.round, len(throws)) - 1]
+    elif setup.rolls is not None:
+        roll = setup.rolls[number] if number < len(setup.rolls) else 1
+    else:
         return _dice(setup.dice_of(seat), state)
-    roll = setup.rolls[number] if number < len(setup.rolls) else 1
     return tuple(card < roll for card in range(max(setup.dice_of(seat), roll)))
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
+from bugbattle.engine.content.writer import json_text
 from bugbattle.engine.errors import UserError
 from bugbattle.games import GAMES
 from bugbattle.session.lan import timers
@@ -120,7 +121,7 @@ def test_the_largest_map_reaches_every_joiner_and_its_path_does_not(party, tmp_p
     starts = (maps.Start((400, 400)), maps.Start((9600, 400)), maps.Start((9600, 9600)))
     largest = maps.Map(1, "Largest", (maps.MAX_SIDE, maps.MAX_SIDE), starts, obstacles)
     assert sum(len(obstacle.outline) for obstacle in obstacles) == maps.MAX_VERTICES
-    (tmp_path / "largest.json").write_text(maps.map_text(largest))
+    (tmp_path / "largest.json").write_text(json_text(largest))
     host = party.host("me,open,open", "war", options={"map": str(tmp_path / "largest.json")})
     first, second = party.join("Ben"), party.join("Cy")
     assert host.rearrange(changes={"dice": 3}) is None

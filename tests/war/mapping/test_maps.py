@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.errors import UserError
 from bugbattle.war import library
 from bugbattle.war.game import WAR
@@ -14,7 +15,7 @@ from bugbattle.war.mapping import fairness, map_errors
 from bugbattle.war.mapping.fairness import TRAVELERS
 from bugbattle.war.mapping.generator import generate
 from bugbattle.war.mapping.map_warnings import review
-from bugbattle.war.model.maps import Suggested, write_map
+from bugbattle.war.model.maps import Suggested
 
 SHIPPED = library.shipped_maps()
 each_map = pytest.mark.parametrize("map_", SHIPPED.values(), ids=SHIPPED)
@@ -143,8 +144,8 @@ def offered(seats):
 
 def test_the_players_playable_maps_are_offered_beside_the_shipped_ones():
     desk, folder = SHIPPED["desk"], library.maps_folder()
-    write_map(folder / "desk.json", replace(desk, sticky=True))
-    write_map(folder / "unfinished.json", replace(desk, name="Unfinished", starts=()))
+    write_json(folder / "desk.json", replace(desk, sticky=True))
+    write_json(folder / "unfinished.json", replace(desk, name="Unfinished", starts=()))
     (folder / "rubbish.json").write_text("{")
     assert [label for label in offered(2) if "mine" in label] == ["Desk (mine)"]
     assert "Desk (mine)" not in offered(3)
@@ -155,7 +156,7 @@ def test_the_players_playable_maps_are_offered_beside_the_shipped_ones():
 
 
 def test_suggested_options_hold_unless_the_players_choose(tmp_path):
-    write_map(
+    write_json(
         path := tmp_path / "rich.json", replace(SHIPPED["desk"], suggested=Suggested(budget=40, dice=7))
     )
     setup = WAR.setup(2, 1, {"map": str(path), "dice": 5})

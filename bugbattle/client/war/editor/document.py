@@ -5,11 +5,12 @@ import re
 from collections.abc import Hashable
 from pathlib import Path
 
+from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.files import asset
 from bugbattle.engine.letters import letters
 from bugbattle.war import library
 from bugbattle.war.mapping.edits import Edit, Selection
-from bugbattle.war.model.maps import Map, read_map, write_map
+from bugbattle.war.model.maps import Map, read_map
 
 
 class Document:
@@ -70,7 +71,7 @@ class Document:
     def save(self, *, as_copy: bool = False) -> Path:
         """Write the map and return its path. On a UserError, nothing has changed."""
         path = _free_path(self.map.name) if as_copy or self.path is None else self.path
-        write_map(path, self.map)
+        write_json(path, self.map)
         self.path, self._saved, self._merge_key = path, self.map, None
         return path
 

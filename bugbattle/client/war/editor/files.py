@@ -16,12 +16,13 @@ from bugbattle.client.war.editor.dialogs.chooser import MapChooser
 from bugbattle.client.war.editor.dialogs.photo import PhotoDialog
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.edit_commands import EditCommands
+from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, content, joined, msg, msg_in
 from bugbattle.file_kinds import kind_of, wrong_kind
 from bugbattle.war import library
 from bugbattle.war.mapping import edits, map_errors, photos
-from bugbattle.war.model.maps import Symmetry, write_map
+from bugbattle.war.model.maps import Symmetry
 
 
 def map_or_photo(path: Path) -> Document | Image:
@@ -148,7 +149,7 @@ class FileCommands:
         try:
             self._scratch = self._scratch or tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
             path = Path(self._scratch.name, f"{name}.json")
-            write_map(path, self._commands.map)
+            write_json(path, self._commands.map)
         except (OSError, UserError) as error:
             reason = error.message if isinstance(error, UserError) else str(error)
             self._notify(msg("The battle cannot be set up"), reason)

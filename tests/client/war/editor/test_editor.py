@@ -19,12 +19,13 @@ from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES
 from bugbattle.client.war.editor.tools.editor_input import EditorInput
 from bugbattle.client.war.editor.tools.handles import handles_of
 from bugbattle.client.war.editor.tools.toolbox import TOOLS, Toolbox, ToolId
+from bugbattle.engine.content.writer import write_json
 from bugbattle.war import library
 from bugbattle.war.geometry.outlines import frame_of
 from bugbattle.war.mapping import edits, photos
 from bugbattle.war.mapping.generator import generate
 from bugbattle.war.mapping.props import GAP, PROPS
-from bugbattle.war.model.maps import Obstacle, Part, Place, Start, Symmetry, read_map, write_map
+from bugbattle.war.model.maps import Obstacle, Part, Place, Start, Symmetry, read_map
 from bugbattle.war.playtest import trial
 from tests.support.editor import Mapmaker
 from tools.translation import pseudo
@@ -418,5 +419,5 @@ def test_any_edits_undo_to_the_start_redo_to_the_end_and_survive_the_file(window
     bases = [base for start in end.starts for base in start.bases]
     assert sorted(bases) == [number for number in range(len(end.places)) if number in bases]
     with tempfile.TemporaryDirectory() as folder:
-        write_map(path := Path(folder, "map.json"), end)
+        write_json(path := Path(folder, "map.json"), end)
         assert read_map(path) == end

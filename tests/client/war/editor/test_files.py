@@ -14,9 +14,10 @@ from bugbattle.cli import main
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.war.editor import drafts
 from bugbattle.client.war.editor.document import Document
+from bugbattle.engine.content.writer import write_json
 from bugbattle.war import library
 from bugbattle.war.mapping import edits
-from bugbattle.war.model.maps import read_map, write_map
+from bugbattle.war.model.maps import read_map
 from tests.support.editor import Mapmaker
 
 DESK = library.shipped_maps()["desk"]
@@ -24,7 +25,7 @@ DESK = library.shipped_maps()["desk"]
 
 @pytest.fixture
 def path(tmp_path):
-    write_map(tmp_path / "files" / "desk.json", DESK)
+    write_json(tmp_path / "files" / "desk.json", DESK)
     return tmp_path / "files" / "desk.json"
 
 
@@ -83,7 +84,7 @@ def test_a_dropped_map_opens_once_unsaved_work_is_settled(maker, tmp_path):
     maker.drop(tmp_path / "notes.txt")
     assert "not a deck, a race, a map" in maker.text
     maker.click("OK")
-    write_map(tmp_path / "blank.json", edits.BLANK)
+    write_json(tmp_path / "blank.json", edits.BLANK)
     maker.drop(tmp_path / "blank.json")
     maker.click("Don’t save")
     assert maker.map == edits.BLANK

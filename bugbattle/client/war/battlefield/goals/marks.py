@@ -11,15 +11,17 @@ from bugbattle.client.war.board import Camera
 from bugbattle.engine.messages import Text, capitalized, content, msg
 from bugbattle.war.geometry.contact import Card
 from bugbattle.war.model import missions
-from bugbattle.war.model.missions import Zone
+from bugbattle.war.model.maps import Zone
 from bugbattle.war.model.state import Battle
 from bugbattle.war.rules.tasks import has_taken
 
 _DOT_SPACING = 11  # units between the dots of a ring
 _MOST_DOTS = 240
+_KEEP_OUT = "#8a4fc7"
 _MARKERS: dict[type, tuple[str, str, str]] = {  # an icon, the color behind it and its own
     missions.Defeat: ("sword", NOTICE, WHITE),
     missions.Protect: ("heart", GOOD, WHITE),
+    missions.Spare: ("heart", _KEEP_OUT, WHITE),
     missions.Escort: ("heart", GOOD, WHITE),
     missions.Guard: ("shield", SUN, INK),
 }
@@ -36,6 +38,8 @@ def draw_zones(ui: Ui, camera: Camera, scene: BattleScene) -> None:
         if status == "open" and isinstance(task := goal.task, missions.Reach | missions.Escort):
             ring = _draw_ring(ui, camera, task.zone, GOOD, _label(scene, task))
             ui.icon("flag", ring.center, min(ring.w * 0.45, 48), GOOD)
+        elif status == "open" and isinstance(task, missions.Avoid):
+            _draw_ring(ui, camera, task.zone, _KEEP_OUT, msg("Don’t stop here"))
 
 
 def draw_markers(ui: Ui, pieces: PieceView, scene: BattleScene) -> None:
@@ -61,7 +65,7 @@ def _named_cards(battle: Battle, goal: missions.Goal) -> list[Card]:
             return [battle.sites[index] for index in sites]
         case missions.Guard(site):
             return [battle.sites[site]]
-        case missions.Defeat(ids) | missions.Protect(ids):
+        case missions.Defeat(ids) | missions.Protect(ids) | missions.Spare(ids):
             return [bug for bug in battle.bugs if bug.id in ids]
         case missions.Escort(id_) | missions.Cling(id_) | missions.Engage(id_):
             return [bug for bug in battle.bugs if bug.id == id_]

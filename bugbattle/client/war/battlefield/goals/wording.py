@@ -31,7 +31,7 @@ def details(setup: Setup, battle: Battle, index: int, status: GoalStatus) -> Tex
     assert setup.mission
     goal, parts = setup.mission.goals[index], list[Text]()
     if goal.bonus:
-        parts.append(msg("Bonus"))
+        parts.append(msg("Medal") if setup.story else msg("Bonus"))
     if status == "open":
         parts.append(progress_words(setup, battle, index))
         parts += [msg("by round {number}", number=goal.by_round)] if goal.by_round else []
@@ -65,8 +65,8 @@ def _usual_words(setup: Setup, task: missions.Task) -> Message:
             return msg("Bring the marked {bug} safely to its ring.", bug=_bugs(setup, [task.bug]))
         case missions.Survive():
             return msg("Survive until round {number} is over.", number=task.rounds)
-        case missions.Protect():
-            return msg("Keep the marked {bugs} alive.", bugs=_bugs(setup, task.bugs))
+        case missions.Restraint():
+            return _restraint(setup, task)
         case missions.Gather():
             return plural("Save up {n} coin.", "Save up {n} coins.", task.coins)
         case missions.Grow():
@@ -77,6 +77,21 @@ def _usual_words(setup: Setup, task: missions.Task) -> Message:
             return msg("Cling to a wall with the marked {bug}.", bug=_bugs(setup, [task.bug]))
         case missions.Engage():
             return msg("Attack with the marked {bug}.", bug=_bugs(setup, [task.bug]))
+
+
+def _restraint(setup: Setup, task: missions.Restraint) -> Message:
+    match task:
+        case missions.Protect(ids):
+            return (
+                msg("Keep the marked {bugs} alive.", bugs=_bugs(setup, ids)) if ids else msg("Lose no bug.")
+            )
+        case missions.Spare(ids):
+            return msg("Spare the marked {bugs}.", bugs=_bugs(setup, ids)) if ids else msg("Defeat no enemy.")
+        case missions.Few(count):
+            return plural("Never have more than {n} bug.", "Never have more than {n} bugs.", count)
+        case missions.Quick(rounds):
+            return plural("Win in {n} round.", "Win in {n} rounds.", rounds)
+    return msg("Never stop in the purple ring.")
 
 
 def _seize(setup: Setup, task: missions.Seize) -> Message:
