@@ -10,6 +10,7 @@ from bugbattle.engine.content.reader import has_header, read_json
 from bugbattle.engine.content.text import NotText, decode, read_bytes, workbook_suffix
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.picture_files import is_picture
 from bugbattle.engine.saves.file_format import SIGNATURE
 from bugbattle.war.model import campaigns, maps, mission_map, races
 
@@ -50,9 +51,7 @@ def kind_of(path: Path) -> FileKind:
             data = read_bytes(path)
             return "deck" if workbook_suffix(data) else _kind_of_text(path, decode(path, data))
     except FileError as error:
-        from bugbattle.war.mapping import photos  # Pillow would slow every `check`
-
-        if photos.is_photo(path):
+        if is_picture(path):
             return "photo"
         if not isinstance(error, NotText) or path.suffix.lower() in _SPREADSHEETS:
             raise

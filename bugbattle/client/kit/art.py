@@ -5,6 +5,7 @@ import io
 import math
 
 import pygame
+from PIL.Image import Image
 from pygame import Surface
 
 from bugbattle.client.kit.cache import cached_picture
@@ -50,6 +51,17 @@ def rasterize(svg: str, size: Size) -> Surface:
     return pygame.image.load_sized_svg(
         io.BytesIO(svg.encode()), (max(size[0], 1), max(size[1], 1))
     ).convert_alpha()
+
+
+def from_pillow(image: Image) -> Surface:
+    return pygame.image.frombytes(image.convert("RGBA").tobytes(), image.size, "RGBA").convert_alpha()
+
+
+@cached_picture(megabytes=16)
+def fitted(image: Surface, size: Size) -> Surface:
+    """A picture that is already in pixels, as large as fits in `size`."""
+    zoom = min(size[0] / image.width, size[1] / image.height)
+    return pygame.transform.smoothscale(image, [max(1, round(side * zoom)) for side in image.size])
 
 
 def shapes(body: str, size: Size) -> Surface:
