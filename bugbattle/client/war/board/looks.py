@@ -127,6 +127,8 @@ SURFACES = {
     "blanket": TableSurface(msg_in("surface", "Blanket"), "#b5604f"),
     "lawn": TableSurface(msg_in("surface", "Lawn"), "#6b4a2c"),
     "mat": TableSurface(msg_in("surface", "Craft mat"), "#2f6152"),
+    "concrete": TableSurface(msg_in("surface", "Concrete"), "#7d7870"),
+    "rafters": TableSurface(msg_in("surface", "Attic boards"), "#66503a"),
 }
 
 
