@@ -47,6 +47,7 @@ def _routes(window: Window) -> Routes:
         lobby=partial(_lobby, window),
         lan_browser=partial(_lan_browser, window),
         print_and_play=partial(_print_and_play, window),
+        missions=partial(_missions, window),
         open_editor=partial(_open_editor, window),
         open_dropped=partial(_open_dropped, window),
     )
@@ -80,12 +81,13 @@ def _swarm_ui(window: Window) -> GameUi:
 
 def _war_ui(window: Window) -> GameUi:
     from bugbattle.client.war.battlefield.screen import Battlefield
+    from bugbattle.client.war.campaign.overlay import battle_screen
     from bugbattle.client.war.lessons import WarCourse
     from bugbattle.client.war.map_preview import draw_map_preview
     from bugbattle.client.war.replay import BattleReplay
 
     return GameUi(
-        match=partial(Battlefield, window),
+        match=partial(battle_screen, window),
         replay=lambda replay: Battlefield(window, replay, BattleReplay(replay)),
         lessons=partial(WarCourse, window),
         setup_picture=draw_map_preview,
@@ -111,6 +113,12 @@ def _print_and_play(window: Window) -> Layer:
     from bugbattle.client.printing.dialog import PrintDialog
 
     return PrintDialog(window)
+
+
+def _missions(window: Window, shown: str) -> Layer:
+    from bugbattle.client.war.campaign.page import MissionsPage
+
+    return MissionsPage(window, shown)
 
 
 def _open_editor(window: Window, dropped: Path | None) -> None:

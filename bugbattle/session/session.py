@@ -162,6 +162,11 @@ class Session:
         with self.lock:
             return self.order(self.arranger.start(self.table))
 
+    def restart(self) -> None:
+        """Offline, begin a rematch without finishing this match."""
+        assert self.link.offline
+        self.link.send(self.arranger.start(self.table))
+
     def rearrange(
         self,
         game: AnyGame | None = None,

@@ -129,7 +129,7 @@ def options(seats: int) -> tuple[Option, ...]:
             msg("Mission"),
             msg("A mission or a puzzle, which sets everything else."),
             "",
-            (),
+            (Choice("", msg_in("mission", "None")),),
             free_text=True,
             listed=False,
         ),

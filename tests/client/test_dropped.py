@@ -30,7 +30,7 @@ FILES = {
 }
 SCREENS = [
     ("Play Bug Battle", "My decks"),
-    *(pytest.param(clicks, marks=pytest.mark.slow) for clicks in [(), ("Play Bug Battle",), ("Map editor",)]),
+    *(pytest.param(clicks, marks=pytest.mark.slow) for clicks in [(), ("Play Bug Battle",), ("Editor",)]),
 ]
 
 

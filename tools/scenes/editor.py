@@ -22,7 +22,7 @@ def edit(driver: Driver, name: str, *labels: str) -> Editor:
 
 
 def chooser(driver: Driver) -> None:
-    driver.click("Map editor")
+    driver.click("Editor")
     driver.wait(1.2)
     driver.hover((0, 0))
 

@@ -50,6 +50,16 @@ _WORDING = {
         msg("Maps"),
         msg("Maps are made in the map editor, from the main menu. Those that are ready appear under Map."),
     ),
+    "mission": _Wording(
+        msg("My files"),
+        msg("Missions"),
+        msg("Missions are made in the editor. A friend installs one by dropping its file on the game."),
+    ),
+    "campaign": _Wording(
+        msg("My files"),
+        msg("Campaigns"),
+        msg("Campaigns are made in the editor. Each is one file, with all its missions inside."),
+    ),
 }
 _READY = msg("Ready to play.")
 _LOOK_EVERY = 0.5  # seconds
@@ -91,7 +101,11 @@ class HomemadeDialog(Dialog):
                 self.redraw()
 
     def draw(self, ui: Ui) -> None:
-        title = msg("My races and maps") if len(self._libraries) > 1 else _WORDING[self.library.noun].button
+        title = (
+            msg("My races and maps")
+            if self.library.noun in ("race", "map")
+            else _WORDING[self.library.noun].button
+        )
         footer, content = self.frame(ui, title, 900, 540).cut_bottom(56, gap=16)
         if len(self._libraries) > 1:
             tabs, content = content.cut_top(48, gap=10)

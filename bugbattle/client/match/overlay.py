@@ -1,4 +1,4 @@
-"""What a lesson or a replay changes about a game's screen."""
+"""What a lesson, a mission or a replay changes about a game's screen."""
 
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -8,7 +8,9 @@ import pygame
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import Text
+from bugbattle.engine.result import Result
 
 S = TypeVar("S")
 
@@ -52,6 +54,9 @@ class Overlay(Generic[S]):
     def hint(self) -> Any | None:
         """An action to suggest in place of the bot's."""
         return None
+
+    def result_screen(self, result: Result, usual: Callable[[Result], Screen]) -> Screen:
+        return usual(result)
 
     def update(self, seconds: float, usual: Callable[[float], None]) -> None:
         usual(seconds)

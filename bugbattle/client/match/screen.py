@@ -314,7 +314,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
     def _show_result(self, result: Result, *, asked: bool = True) -> None:
         if isinstance(self.window.top, _Menu):  # on the LAN a match can end under it
             self.window.top.close()
-        self._result_screen = self.result_screen(result)
+        self._result_screen = self.overlay.result_screen(result, self.result_screen)
         show = self.window.push if asked or self.offline else self.window.pop_up
         show(self._result_screen)
 

@@ -60,6 +60,17 @@ class MainMenu(Screen):
 
         blurb = msg("March an army of bugs over books and mugs to seize the enemy’s artefact.")
         learn = self._draw_game(ui, war, GAMES["war"], blurb, _war_cover(ui.scale))
+        campaign = partial(self._open, partial(self.window.routes.missions, ""))
+        ribbon = war.inset(18).cut_top(_COVER[1])[0].inset(12).place(250, 52, down=1)
+        ui.button(
+            msg("Campaign"),
+            ribbon,
+            campaign,
+            primary=True,
+            default=False,
+            icon="map",
+            tip=msg("Missions and puzzles, alone or together."),
+        )
         ui.button(
             msg("Learn"), learn, partial(self._open_lessons, "war"), icon="learn", id="Learn War of Bugs"
         )
@@ -68,7 +79,7 @@ class MainMenu(Screen):
         entries: tuple[tuple[Text, str, Callback], ...] = (
             (msg("Matches"), "log", partial(self._open, partial(MatchList, window))),
             (msg("LAN play"), "lan", partial(self._open, routes.lan_browser)),
-            (msg("Map editor"), "pencil", partial(routes.open_editor, None)),
+            (msg("Editor"), "pencil", partial(routes.open_editor, None)),
             (msg("Print"), "printer", partial(self._open, routes.print_and_play)),
             (msg("Field guide"), "book", partial(self._open, partial(FieldGuide, window))),
             (msg("Progress"), "chart", partial(self._open, partial(ProgressScreen, window))),

@@ -15,6 +15,9 @@ class Profile(Learner):
     scores: dict[str, Score] = field(default_factory=dict)  # by game
     avatar: str = ""
     best_times: dict[str, float] = field(default_factory=dict)  # alone in Swarm: seconds, by the setup's hash
+    missions: dict[str, set[int]] = field(
+        default_factory=dict
+    )  # the medals of each one that is won, by its id
 
     def note_match(self, game: str, won: bool) -> None:
         score = self.scores.setdefault(game, Score())
@@ -33,6 +36,9 @@ class Profiles(Stored):
 
     def avatar_of(self, name: str) -> str:
         return self.players.get(self._spelled(name), Profile()).avatar
+
+    def missions_of(self, name: str) -> dict[str, set[int]]:
+        return self.players.get(self._spelled(name), Profile()).missions
 
     def _spelled(self, name: str) -> str:
         return next((known for known in self.players if known.casefold() == name.casefold()), name)

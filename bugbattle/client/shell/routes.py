@@ -30,6 +30,7 @@ class Routes(NamedTuple):
     lobby: Callable[[Session], Layer]
     lan_browser: Callable[[], Layer]
     print_and_play: Callable[[], Layer]
+    missions: Callable[[str], Layer]  # opened at the campaign or the mission with this id, if there is one
     open_editor: Callable[[Path | None], None]  # on a dropped file, if there is one
     open_dropped: Callable[[Path], None]
 

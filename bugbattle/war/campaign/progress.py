@@ -1,13 +1,13 @@
 """What a battle has won, and what that opens in a campaign."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bugbattle.war.model.campaigns import Stop
 from bugbattle.war.model.state import Battle, Setup
 from bugbattle.war.rules.goals import goals_of
 
 Medals = tuple[int, ...]  # by their order among the players' bonus goals
-Record = Mapping[str, Sequence[int]]  # by the id of each mission that has been won: its medals
+Record = Mapping[str, Collection[int]]  # by the id of each mission that has been won: its medals
 
 
 def medal_goals(setup: Setup, battle: Battle) -> list[int]:
@@ -36,7 +36,3 @@ def medal_count(ids: Sequence[str], record: Record) -> int:
 def is_reached(stop: Stop, ids: Sequence[str], record: Record) -> bool:
     """Whether a mission that leads to the stop has been won. `ids` are those of the campaign's stops."""
     return not stop.after or any(ids[earlier] in record for earlier in stop.after)
-
-
-def is_open(stop: Stop, ids: Sequence[str], record: Record) -> bool:
-    return is_reached(stop, ids, record) and medal_count(ids, record) >= stop.medals

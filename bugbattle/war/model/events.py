@@ -7,7 +7,7 @@ between two events without applying a rule.
 from typing import Literal
 
 from bugbattle.engine.game import Event
-from bugbattle.war.model.missions import GoalStatus
+from bugbattle.war.model.missions import GoalStatus, Say
 from bugbattle.war.model.state import Bug, Leg, Site, Stop, Strike
 
 DefeatCause = Literal["seized", "resigned", "failed", "beaten"]
@@ -98,8 +98,7 @@ class GoalChanged(Event, frozen=True):
 
 
 class Spoke(Event, frozen=True):
-    speaker: str  # a species
-    text: str
+    line: Say
 
 
 class CoinsGiven(Event, frozen=True):

@@ -57,7 +57,7 @@ def _carry_out(battle: Battle, effect: Effect) -> list[Event]:
             battle.bugs += bugs
             return [Arrived(bugs)] if bugs else []
         case missions.Say():
-            return [Spoke(effect.speaker, effect.text)]
+            return [Spoke(effect)]
         case missions.GiveCoins():
             _add_to_purse(battle, effect.seat, effect.coins)
             return [CoinsGiven(effect.seat, effect.coins)]

@@ -119,7 +119,7 @@ def test_lessons_are_not_saved(driver):
 
 
 def test_the_editors_test_game_is_not_saved_and_says_so(driver):
-    pressing(driver, "Map editor", "Desk", "Test game", "Menu", "Leave")
+    pressing(driver, "Editor", "Desk", "Test game", "Menu", "Leave")
     assert ("It is not saved" in driver.text, save_folder.files()) == (True, {})
 
 

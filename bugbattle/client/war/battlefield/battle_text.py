@@ -139,8 +139,8 @@ class BattleText:
                 return (
                     None if unseen and status == "dropped" else (goal.seat, wording.news(setup, goal, status))
                 )
-            case events.Spoke(speaker, text):
-                return mover, msg("{bug}: “{line}”", bug=capitalized(content(speaker)), line=content(text))
+            case events.Spoke(line):
+                return mover, msg("{bug}: “{line}”", bug=wording.speaker_name(line), line=content(line.text))
             case events.CoinsGiven(seat, coins):
                 return seat, plural(
                     "{name} gets {n} coin.", "{name} gets {n} coins.", coins, name=self.name_of(seat)

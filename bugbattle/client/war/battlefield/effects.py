@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bugbattle.client.war.battlefield.path import Stride
 from bugbattle.engine.messages import Text
+from bugbattle.war.model.missions import Say
 from bugbattle.war.model.state import Bug, Site, Strike
 
 
@@ -77,8 +78,7 @@ class Score(NamedTuple):
 
 
 class Speech(NamedTuple):
-    speaker: str  # a species
-    text: str
+    line: Say
 
 
 class GoalNews(NamedTuple):

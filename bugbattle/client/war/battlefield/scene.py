@@ -193,9 +193,9 @@ class BattleScene:
                 goals.change(battle, index, status)
                 if any(index == shown for shown, _, _ in self.goals()):
                     yield self._begin(effects.GoalNews(index), _GOAL_SOUNDS.get(status), 0.7)
-            case events.Spoke(speaker, text):
-                seconds = 2.5 + len(text) / _READING_SPEED
-                yield self._begin(effects.Speech(speaker, text), "join", seconds * self.speed)
+            case events.Spoke(line):
+                seconds = 2.5 + len(line.text) / _READING_SPEED
+                yield self._begin(effects.Speech(line), "join", seconds * self.speed)
             case events.Banked(index, coins):
                 base = battle.sites[index] = replace(
                     battle.sites[index], money=battle.sites[index].money + coins

@@ -51,7 +51,7 @@ def bounds(obstacle):
 
 def test_a_map_is_built_saved_offered_and_fought_on(maker):
     maker.window.push(MainMenu(maker.window))
-    for label in ("Map editor", "Blank table", *["Symmetry: next"] * 3, "Snap", "Atlas"):
+    for label in ("Editor", "Blank table", *["Symmetry: next"] * 3, "Snap", "Atlas"):
         maker.click(label)
     maker.tap((600, 400))
     maker.drag("Mug", maker.at((400, 200)))

@@ -147,7 +147,7 @@ def test_killing_the_editor_loses_at_most_the_last_seconds(window, path):
         editor.kill()
     window.push(MainMenu(window))
     maker = Mapmaker(window)
-    maker.click("Map editor")
+    maker.click("Editor")
     maker.click("Recover")
     assert maker.map.starts[0].artefact == (140 + 8, 630)  # a millimeter for each second
     maker.click("Save")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bugbattle.client.war.battlefield.bug_names import count_of
-from bugbattle.engine.messages import Message, Text, all_of, content, joined, msg, plural
+from bugbattle.engine.messages import Message, Text, all_of, capitalized, content, joined, msg, plural
 from bugbattle.war.model import missions
 from bugbattle.war.model.missions import Goal, GoalStatus
 from bugbattle.war.model.state import Battle, Setup
@@ -13,6 +13,10 @@ from bugbattle.war.rules.tasks import tally
 
 def task_of(setup: Setup, goal: Goal) -> Text:
     return content(goal.text) if goal.text else _usual_words(setup, goal.task)
+
+
+def speaker_name(line: missions.Say) -> Text:
+    return capitalized(content(line.name or line.speaker))
 
 
 def progress_words(setup: Setup, battle: Battle, index: int) -> Text:

@@ -66,9 +66,16 @@ class ArmyBuilder:
         picker, body = box.inset(10).cut_top(44, gap=4)
         motto, body = body.cut_top(44, gap=2)
         footer, body = body.cut_bottom(44, gap=6)
-        names = dict(enumerate(content(race.name) for race in setup.races))
-        if self.given:
-            ui.text(names[self.race], picker, 22, weight=Weight.BLACK, align="center", icon="lock")
+        names = {race: content(setup.races[race].name) for race in setup.races_for(self.seat)}
+        if self.given or len(names) == 1:
+            ui.text(
+                content(setup.races[self.race].name),
+                picker,
+                22,
+                weight=Weight.BLACK,
+                align="center",
+                icon="lock",
+            )
         else:
             ui.choice("", picker, self.race, names, self._choose_race, id="Race")
         about = _GIVEN if self.given else content(setup.races[self.race].motto)

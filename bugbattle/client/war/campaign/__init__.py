@@ -1,0 +1,1 @@
+"""Missions on screen: picking one, its briefing, and its result."""

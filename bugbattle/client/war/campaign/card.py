@@ -1,0 +1,109 @@
+"""The panel about the chosen mission, with the ways to start it."""
+
+import functools
+from collections.abc import Sequence
+from functools import partial
+
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, Weight
+from bugbattle.client.kit.ui import SCROLLBAR, Ui
+from bugbattle.client.shell.dialogs import MessageDialog
+from bugbattle.client.shell.window import Window
+from bugbattle.client.war.board import preview
+from bugbattle.client.war.campaign import medals
+from bugbattle.client.war.campaign.briefing import tasks_of
+from bugbattle.client.war.campaign.players import WhoPlays
+from bugbattle.engine.content.library import MINE
+from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import Text, capitalized, content, joined, msg, msg_in
+from bugbattle.session.link import Access
+from bugbattle.session.session import Session
+from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest, fit_name
+from bugbattle.war.campaign import solutions
+from bugbattle.war.campaign.library import Listed
+from bugbattle.war.campaign.setups import setup_of
+from bugbattle.war.game import WAR
+from bugbattle.war.model.mission_map import MissionMap
+
+ALLY = "hard"  # the bot that takes a player's seat for which there is no person
+
+
+def player_name(window: Window) -> str:
+    return fit_name(window.settings.name, 0, ())
+
+
+def draw_card(ui: Ui, window: Window, panel: Box, listed: Listed, closed: Text | None) -> None:
+    """`closed` says why it cannot be played yet."""
+    mission, record = listed.mission, window.profiles.value.missions_of(player_name(window))
+    ui.panel(panel)
+    title, body = panel.inset(14).cut_top(34, gap=6)
+    ui.text(content(mission.name), title, 24, weight=Weight.BLACK, align="center")
+    picture, body = body.cut_top(150, gap=8)
+    ui.rounded(picture, PAPER, 12)
+    ui.stamp(preview(mission.ground, ui.rect(picture.inset(4)).size), picture.center)
+    together = len(mission.players) > 1
+    buttons, body = body.cut_bottom(58 + 52 * together, gap=8)
+    tasks, solvable = _facts(mission)
+    listing, body = body.cut_bottom(medals.ROW * len(tasks), gap=4)
+    medals.draw_medal_list(ui, listing, tasks, record.get(listed.id, ()))
+    if solvable and listed.id.startswith(MINE):
+        mark, body = body.cut_bottom(24, gap=2)
+        ui.text(msg("Solvable"), mark, 16, GOOD, Weight.BLACK, "center", "check")
+    by = [msg("By {author}.", author=mission.author)] if mission.author else []
+    about = closed or joined(" ", [content(mission.description), *by])
+    with ui.scrolling("About", body, ui.height(about, body.w - SCROLLBAR, 17)) as room:
+        ui.paragraph(about, room, 17, QUIET, align="center")
+
+    play, others = buttons.cut_bottom(58, gap=8)
+    label = msg("Play with a bot") if together else msg_in("start a match", "Play")
+    alone = partial(start, window, listed, [SeatRequest(ALLY)] * together)
+    ui.button(
+        label,
+        play,
+        alone,
+        primary=True,
+        icon="lock" if closed else "play",
+        refusal=closed,
+        id="Play",
+        size=24,
+    )
+    if together:
+        here, lan = others.columns(2, 8)
+        tip = msg("Play it together at this screen.")
+        ui.button(
+            msg("Two here"), here, partial(_ask_for_second, window, listed), refusal=closed, tip=tip, size=17
+        )
+        hosting = partial(start, window, listed, [SeatRequest(OPEN)] * (len(mission.players) - 1))
+        tip = msg("Play it together on two computers.")
+        ui.button(msg("LAN"), lan, hosting, icon="lan", refusal=closed, tip=tip, size=17)
+
+
+def start(window: Window, listed: Listed, others: Sequence[SeatRequest] = ()) -> None:
+    """Begin a mission with the person whose name is in the settings in its first seat."""
+    name = player_name(window)
+    seats = [SeatRequest(ME, name, window.profiles.value.avatar_of(name)), *others]
+    plan = MatchPlan(WAR, seats, {"mission": listed.id})
+    try:
+        if any(seat.player == OPEN for seat in seats):
+            from bugbattle.session.lan import connect  # the network is loaded only for LAN play
+
+            session = connect.host(plan, Access(name, grows=False))
+        else:
+            session = Session.offline(plan, autosave=True)
+    except UserError as error:
+        window.push(MessageDialog(window, msg("The match cannot start"), capitalized(error.message)))
+    else:
+        window.push(window.routes.for_session(session))
+
+
+def _ask_for_second(window: Window, listed: Listed) -> None:
+    def begin(name: str) -> None:
+        start(window, listed, [SeatRequest(ME, name, window.profiles.value.avatar_of(name))])
+
+    window.push(WhoPlays(window, msg("Who plays with you?"), begin, taken=player_name(window)))
+
+
+@functools.lru_cache(maxsize=8)
+def _facts(mission: MissionMap) -> tuple[list[Text], bool]:
+    """What earns each medal, and whether there is a solution."""
+    return tasks_of(setup_of(mission))[1], bool(solutions.current(mission))
