@@ -19,7 +19,20 @@ from unittest import mock
 from bugbattle.cards.deck import standard_deck
 from bugbattle.client.app import new_window
 from bugbattle.client.menus.main import MainMenu
-from tools.scenes import cards, editor, homemade, lan, menus, party, saves, swarm, war, war_goals, war_group
+from tools.scenes import (
+    cards,
+    editor,
+    homemade,
+    lan,
+    menus,
+    missions,
+    party,
+    saves,
+    swarm,
+    war,
+    war_goals,
+    war_group,
+)
 from tools.scenes.driver import Driver
 from tools.scenes.registry import Scene
 from tools.translation import pseudo
@@ -27,7 +40,7 @@ from tools.translation import pseudo
 SIZES = ("1024x640", "1920x1080", "3840x2160")
 
 # Each lists its SCENES, and under PLAYERS_TEXT the names, chat and files in them, which are never translated.
-_PARTS = (menus, cards, party, swarm, war_goals, war, war_group, editor, saves, homemade, lan)
+_PARTS = (menus, cards, party, swarm, war_goals, war, war_group, missions, editor, saves, homemade, lan)
 SCENES: dict[str, Scene] = {name: stage for part in _PARTS for name, stage in part.SCENES.items()}
 PLAYERS_TEXT = frozenset(text for part in _PARTS for text in part.PLAYERS_TEXT)
 

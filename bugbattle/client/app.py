@@ -27,13 +27,20 @@ def edit(map_name: str | None) -> None:
     """Show the editor on a map or a photo. Any other file raises UserError before a window opens."""
     from bugbattle.client.war.editor.files import map_or_photo
     from bugbattle.client.war.editor.screen import open_editor
-    from bugbattle.war.library import MAPS
 
-    found = map_or_photo(MAPS.file(map_name)) if map_name else None
+    found = map_or_photo(_file_called(map_name)) if map_name else None
     window = new_window()
     window.push(MainMenu(window))
     open_editor(window, found)
     run_guarded(window)
+
+
+def _file_called(name: str) -> Path:
+    from bugbattle.war.campaign.library import MISSIONS
+    from bugbattle.war.library import MAPS
+
+    is_mission = name in MISSIONS.playable() and name not in MAPS.playable()
+    return (MISSIONS if is_mission else MAPS).file(name)
 
 
 def new_window(size: tuple[int, int] | None = None) -> Window:

@@ -17,7 +17,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Struct
 
 from bugbattle.engine.codec import typed
-from bugbattle.engine.content.library import ContentLibrary
+from bugbattle.engine.content.library import Brought, ContentLibrary
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Option, Preset, SeatOption, Value, settle
@@ -158,6 +158,7 @@ class Game(Generic[Setup, State, Action, View]):
     fixed_seats: Callable[[Mapping[str, Value]], Sequence[FixedSeat]] = (
         lambda options: ()
     )  # none if all are free
+    brought: Callable[[Setup], Sequence[Brought]] = lambda setup: ()  # what a guest may want to keep
 
     def setup(self, seats: int, seed: int, options: Mapping[str, Value]) -> Setup:
         if not self.min_seats <= seats <= MAX_SEATS:

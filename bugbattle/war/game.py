@@ -8,6 +8,7 @@ from bugbattle.engine.options import SeatOption
 from bugbattle.war import library
 from bugbattle.war.bots import choose_move
 from bugbattle.war.bots.levels import LEVELS
+from bugbattle.war.brought import brought
 from bugbattle.war.missions import position
 from bugbattle.war.model.races import RACES
 from bugbattle.war.model.state import Action, Setup, State, View
@@ -43,4 +44,5 @@ WAR: Game[Setup, State, Action, View] = Game(
     seat_options=(RACE,),
     ping_readers=lambda setup, seat: setup.alliances.of(seat),
     fixed_seats=fixed_seats,
+    brought=brought,
 )

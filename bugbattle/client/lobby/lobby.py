@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bugbattle.client.common.keeping import KEEP
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.ways import PARTY, outgrown
 from bugbattle.client.kit.box import Box
@@ -92,6 +93,11 @@ class Lobby(SessionScreen, Page):
         seats, panels = panels.cut_left(470, gap=14)
         chat, rules = panels.cut_right(286, gap=14)
         go, invitation = foot.cut_right(286, gap=14)
+        if self.brought:
+            keep, rules = rules.cut_bottom(52, gap=12)
+            ui.button(
+                KEEP, keep, self.offer_to_keep, icon="save", tip=msg("Of the files that the host brought.")
+            )
         self._seats.draw(ui, seats)
         self._draw_main_button(ui, go, snapshot)
         self._rules.draw(ui, rules)

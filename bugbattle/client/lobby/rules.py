@@ -12,12 +12,15 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.lobby.missions import MissionRow
 from bugbattle.client.match.lan.panel import LanPanel
 from bugbattle.client.war import board
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
-from bugbattle.engine.messages import Message, content, english, msg, plural
+from bugbattle.engine.messages import Message, content, english, msg, plural, sentence
 from bugbattle.engine.options import Choice, Option, Value, numbers
 from bugbattle.games import BOXED_GAMES, GAMES
+from bugbattle.session.table.arrange import seats_for
 from bugbattle.session.table.orders import GRACE, ReturnToLobby
 from bugbattle.session.table.permissions import SEATS_CHANGED
 from bugbattle.session.table.seats import Seat
@@ -71,6 +74,7 @@ _SETTINGS = (
 
 class RulesPanel(LanPanel):
     way_picked = False  # by the host, whose choice then stands
+    _missions: MissionRow | None = None
 
     def draw(self, ui: Ui, panel: Box) -> None:
         self.refresh()
@@ -78,15 +82,17 @@ class RulesPanel(LanPanel):
         ui.panel(panel)
         heading, body = panel.inset(20, 16).cut_top(46, gap=8)
         way, values = way_of(game, table.options), self._values()
-        rules = as_shown(game.options(len(table.seats)), values) if table.fresh else []
+        is_mission = isinstance(table.setup, WarSetup) and bool(table.setup.story)
+        rules = as_shown(game.options(len(table.seats)), values) if table.fresh and not is_mission else []
         if hosting and table.fresh:
             titles = {name: one.title for name, one in BOXED_GAMES.items()}
             ui.tabs(heading, "cards" if way else game.name, titles, self._change_game)
             if way:
                 ways, body = body.cut_top(104, gap=10)
                 draw_ways(ui, ways, len(table.seats), way, self._pick_way)
-            presets, body = body.cut_top(42, gap=6)
-            draw_presets(ui, presets, game, rules, values, self._change)
+            if not is_mission:
+                presets, body = body.cut_top(42, gap=6)
+                draw_presets(ui, presets, game, rules, values, self._change)
         else:
             way = way if table.fresh else None
             ui.text(way.title if way else game.title, heading, 28, weight=Weight.BLACK)
@@ -94,8 +100,7 @@ class RulesPanel(LanPanel):
                 about = ui.paragraph(way.about, body.inset(8, 0), 18, QUIET)
                 body = body.cut_top(about.h, gap=8)[1]
         if isinstance(setup := table.setup, WarSetup):
-            picture, body = body.cut_top(200, gap=6)
-            _draw_map(ui, picture, setup.map)
+            body = self._draw_battle(ui, body, setup)
         if saved_log := table.saved_log:
             note, body = body.cut_top(84, gap=6)
             text = plural(
@@ -118,6 +123,27 @@ class RulesPanel(LanPanel):
                 else:
                     _draw_value(ui, option, values.get(option.id, CUSTOM), row)
 
+    def _draw_battle(self, ui: Ui, body: Box, setup: WarSetup) -> Box:
+        """Returns the room that is left."""
+        picture, body = body.cut_top(200, gap=6)
+        _draw_map(ui, picture, setup.map)
+        if self.snapshot.hosting and self.table.fresh:
+            self._missions = self._missions or MissionRow(self.window, self.table.name_of(self.table.host))
+            row, body = body.cut_top(ROW)
+            self._missions.draw(ui, row, setup, self._change_mission)
+        return body
+
+    def _change_mission(self, id_: str) -> None:
+        game, seats = self.snapshot.game, self.table.seats
+        try:
+            fixed = game.fixed_seats({"mission": id_})
+            wanted = seats_for(self.table, fixed) if fixed else None
+        except UserError as error:
+            self.show_refusal(sentence(error.message))
+            return
+        usual = {option.id: option.default for option in game.options(len(wanted or seats))}
+        self.show_refusal(self.session.rearrange(seats=wanted, changes=usual | {"mission": id_}))
+
     def _values(self) -> dict[str, Value]:
         """The table leaves out free text, and a host with an older release the options that it lacks."""
         table = self.table
@@ -125,6 +151,7 @@ class RulesPanel(LanPanel):
         usual = {option.id: option.default for option in options if not option.free_text}
         if isinstance(table.setup, WarSetup) and not table.setup.armies:
             usual["armies"] = AUTO
+        usual["mission"] = ""  # it has a row of its own
         return {
             **usual,
             **table.options,

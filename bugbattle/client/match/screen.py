@@ -1,6 +1,6 @@
 """What the screens of a running session share: its notices, its updates, the menu and the way out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import contextmanager
 from functools import partial
@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 import pygame
 
+from bugbattle.client.common.keeping import KEEP, KeepDialog
 from bugbattle.client.common.open_match import watch_replay
 from bugbattle.client.common.seating import Look, looks_of
 from bugbattle.client.common.settings_dialog import SettingsDialog
@@ -21,6 +22,7 @@ from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.content.library import Brought
 from bugbattle.engine.game import Action, View
 from bugbattle.engine.messages import Text, joined, msg
 from bugbattle.engine.result import Result
@@ -42,6 +44,7 @@ class SessionScreen(Screen):
         super().__init__(window)
         self.session = session
         self._owns_session = True
+        self._brought: tuple[object, Sequence[Brought]] = None, ()  # with the setup that they are from
         self._lan = LanStatus(window, session, self.open_menu)
 
     @property
@@ -52,6 +55,18 @@ class SessionScreen(Screen):
         while notice := self.session.next_notice():
             self.window.toast(notice.text, notice.topics)
         self._lan.update()
+
+    @property
+    def brought(self) -> Sequence[Brought]:
+        """What a guest may keep of the host's files."""
+        setup = self.session.table.setup
+        if setup is not self._brought[0]:
+            is_guest = not (self.offline or self.session.hosting)
+            self._brought = setup, self.session.game.brought(setup) if is_guest and setup else ()
+        return self._brought[1]
+
+    def offer_to_keep(self) -> None:
+        self.window.push(KeepDialog(self.window, self.brought))
 
     def open_menu(self) -> None:
         self.back()
@@ -189,6 +204,8 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
 
     def open_menu(self) -> None:
         items = self.overlay.menu_items(self.menu_items()) + self._lan.menu_items()
+        if self.brought:
+            items.append(MenuItem(KEEP, "save", self.offer_to_keep))
         if result := self.latest.result:
             items.append(MenuItem(msg("Result"), "cup", partial(self._show_result, result)))
         if result and self.offline and (path := self.session.autosave.path):

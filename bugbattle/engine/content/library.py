@@ -3,15 +3,18 @@
 import functools
 import itertools
 import os
+import re
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from bugbattle.engine.content.notes import collected_notes
 from bugbattle.engine.content.text import WORKBOOKS, read_bytes, workbook_suffix
 from bugbattle.engine.content.validation import NOUNS, advice, fold
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.files import asset, home, write_atomically
+from bugbattle.engine.letters import letters
 from bugbattle.engine.messages import Text, content, msg, one_of
 from bugbattle.engine.options import Choice
 
@@ -110,6 +113,10 @@ class ContentLibrary(Generic[T]):
     def find(self, name: str) -> T:
         return self.shipped[name] if name in self.shipped else self._read(self.file(name))
 
+    def name_of(self, path: Path) -> str:
+        """The name of one of the player's files."""
+        return MINE + path.stem
+
     def copy(self, name: str) -> Path:
         """Put a copy in the player's folder, to be changed there. It never replaces a file."""
         source = self.file(name)
@@ -130,12 +137,31 @@ class ContentLibrary(Generic[T]):
         hidden = source.name.lower().startswith(_CLUTTER) or not source.stem.isprintable()
         return self._store(self.noun if hidden else source.stem, workbook_suffix(data) or self.suffix, data)
 
-    def _store(self, stem: str, suffix: str, data: bytes) -> Path:
+    def keep(self, title: str, data: bytes) -> Path:
+        """As `add`, for a file's contents."""
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(folder, self._stem_for(title) + self.suffix)
+            source.write_bytes(data)
+            return self.add(source)
+
+    def free_path(self, title: str) -> Path:
+        """A name for a new file in the player's folder."""
+        return self._unused(self._stem_for(title), self.suffix)
+
+    def _stem_for(self, title: str) -> str:
+        words = "".join(letter if letter[0].isalnum() else " " for letter in letters(title.lower())).split()
+        stem = "-".join(words) or self.noun
+        is_device = re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)  # on Windows
+        return f"{stem}-{self.noun}" if is_device else stem
+
+    def _unused(self, stem: str, suffix: str) -> Path:
         stems = (stem + (f"-{number}" if number > 1 else "") for number in itertools.count(1))
+        taken = {fold(path.stem) for path in self.folder.glob("*")}
+        return self.folder / (next(each for each in stems if fold(each) not in taken) + suffix)
+
+    def _store(self, stem: str, suffix: str, data: bytes) -> Path:
         try:
-            taken = {fold(path.stem) for path in self.folder.glob("*")}
-            path = self.folder / (next(each for each in stems if fold(each) not in taken) + suffix)
-            write_atomically(path, data)
+            write_atomically(path := self._unused(stem, suffix), data)
         except OSError as error:
             raise FileError(self.folder, error) from None
         return path
@@ -168,3 +194,11 @@ class ContentLibrary(Generic[T]):
                 return self._read(path), notes
             except FileError as error:
                 return error, notes
+
+
+class Brought(NamedTuple):
+    """Something in a match's setup that the game does not ship, as a file for a library."""
+
+    library: ContentLibrary[Any]
+    title: str
+    data: bytes

@@ -7,11 +7,21 @@ from msgspec.structs import replace
 
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import MIN_SEATS, AnyGame
+from bugbattle.engine.game import MIN_SEATS, AnyGame, FixedSeat
 from bugbattle.engine.options import Value, settle
 from bugbattle.engine.rng import Rng
 from bugbattle.session.table.orders import Configure, Start
-from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat, fill, sharing_fault, with_fixed_seats
+from bugbattle.session.table.seats import (
+    STAND_IN,
+    MatchPlan,
+    Seat,
+    SeatRequest,
+    check_players,
+    fill,
+    seat_for,
+    sharing_fault,
+    with_fixed_seats,
+)
 from bugbattle.session.table.state import TableState
 
 
@@ -73,6 +83,21 @@ class Arranger:
 
 def seats_kept(table: TableState, *, without: int | None = None) -> list[Seat | int]:
     return [index for index in range(len(table.seats)) if index != without]
+
+
+def seats_for(table: TableState, fixed: Sequence[FixedSeat]) -> list[Seat | int]:
+    """A mission's seats, with the table's people in the players'. Raises UserError for too many."""
+    people = [index for index, seat in enumerate(table.seats) if seat.peer]
+    check_players(len(people), sum(not seat.bot for seat in fixed))
+    seats: list[Seat | int] = []
+    taken = [table.seats[index].name for index in people]
+    for index, (bot, name) in enumerate(fixed):
+        if bot:
+            seats.append(seat := seat_for(SeatRequest(bot, name), index, "", taken))
+            taken.append(seat.name)
+        else:
+            seats.append(people.pop(0) if people else Seat())
+    return seats
 
 
 def shareable(game: AnyGame, seats: int, values: Mapping[str, Value]) -> dict[str, Value]:

@@ -74,15 +74,7 @@ def with_fixed_seats(plan: MatchPlan) -> MatchPlan:
     free = players_seats(plan)
     if not free:
         return plan
-    if len(plan.seats) > len(free):
-        raise UserError(
-            plural(
-                "this mission is for {n} player, not {given}; its other sides bring their own bots",
-                "this mission is for {n} players, not {given}; its other sides bring their own bots",
-                len(free),
-                given=len(plan.seats),
-            )
-        )
+    check_players(len(plan.seats), len(free))
     stand_in = next((seat.player for seat in reversed(plan.seats) if seat.player not in (ME, OPEN)), STAND_IN)
     listed = dict(zip(free, plan.seats, strict=False))
     seats = (
@@ -90,6 +82,18 @@ def with_fixed_seats(plan: MatchPlan) -> MatchPlan:
         for seat, fixed in enumerate(plan.game.fixed_seats(plan.options))
     )
     return replace(plan, seats=tuple(seats))
+
+
+def check_players(given: int, room: int) -> None:
+    if given > room:
+        raise UserError(
+            plural(
+                "this mission is for {n} player, not {given}; its other sides bring their own bots",
+                "this mission is for {n} players, not {given}; its other sides bring their own bots",
+                room,
+                given=given,
+            )
+        )
 
 
 def fill(plan: MatchPlan, me: str) -> tuple[Seat, ...]:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from bugbattle.engine.content.library import MINE, ContentLibrary
+from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.validation import advice, fold, shown
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import Text, msg
-from bugbattle.war.campaign import problems
+from bugbattle.war.campaign import problems, progress
 from bugbattle.war.model.campaigns import Campaign, Stop, read_campaign
 from bugbattle.war.model.mission_map import MissionMap, read_mission
 
@@ -69,13 +69,29 @@ def every_mission() -> dict[str, Listed]:
     return listed
 
 
+def playable_together(record: progress.Record) -> list[Listed]:
+    """The missions for several players that are open to somebody with this record."""
+    found = [listed for listed in every_mission().values() if not listed.campaign]
+    for id_, campaign in CAMPAIGNS.playable().items():
+        stops = stops_of(id_, campaign)
+        ids = [listed.id for listed in stops]
+        found += [
+            each
+            for each, stop in zip(stops, campaign.stops, strict=True)
+            if progress.is_open(stop, ids, record)
+        ]
+    return [listed for listed in found if len(listed.mission.players) > 1]
+
+
 def find_mission(name: str) -> Listed:
     """A mission by its id or its file. One from a file elsewhere has no id."""
     if listed := every_mission().get(name):
         return listed
     path = MISSIONS.file(name)
     id_ = (
-        MINE + path.stem if path.parent == MISSIONS.folder else fold(name) * (fold(name) in MISSIONS.shipped)
+        MISSIONS.name_of(path)
+        if path.parent == MISSIONS.folder
+        else fold(name) * (fold(name) in MISSIONS.shipped)
     )
     return Listed(id_, MISSIONS.find(name))
 

@@ -11,7 +11,7 @@ from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.mapping import map_errors
 from bugbattle.war.mapping.map_errors import Problem
 from bugbattle.war.missions.checks import Fault, located_faults
-from bugbattle.war.model.maps import Part
+from bugbattle.war.model.maps import Map, Part
 from bugbattle.war.model.mission_map import MAX_MEDALS, MissionMap
 from bugbattle.war.model.races import RACES, art_fault, race_fault
 from bugbattle.war.setup_checks import setup_fault
@@ -20,6 +20,11 @@ from bugbattle.war.setup_checks import setup_fault
 def review(mission: MissionMap) -> list[Problem]:
     """The errors, or if there are none, the warnings."""
     return errors(mission) or list(_warnings(mission))
+
+
+def errors_of(map_: Map) -> list[Problem]:
+    """Of a map or of a mission."""
+    return errors(map_) if isinstance(map_, MissionMap) else map_errors.faults(map_)
 
 
 def errors(mission: MissionMap) -> list[Problem]:
@@ -45,14 +50,19 @@ def _sentence(text: Text) -> Message:
 def _worded(fault: Fault) -> Problem:
     number, text = fault.number + 1, fault.text
     if fault.group == "goals":
-        return Problem(msg("Goal {number}: {problem}.", number=number, problem=text))
+        return Problem(
+            msg("Goal {number}: {problem}.", number=number, problem=text), entry=(fault.group, fault.number)
+        )
     if fault.group == "triggers":
-        return Problem(msg("Trigger {number}: {problem}.", number=number, problem=text))
+        return Problem(
+            msg("Trigger {number}: {problem}.", number=number, problem=text),
+            entry=(fault.group, fault.number),
+        )
     return _of_side(fault.number, text) if fault.group else Problem(_sentence(text))
 
 
 def _of_side(seat: int, text: Text) -> Problem:
-    return Problem(msg("Side {number}: {problem}.", number=seat + 1, problem=text), (Part("starts", seat),))
+    return Problem(msg("Side {number}: {problem}.", number=seat + 1, problem=text), entry=("sides", seat))
 
 
 def _race_errors(mission: MissionMap) -> Iterator[Problem]:

@@ -36,3 +36,7 @@ def medal_count(ids: Sequence[str], record: Record) -> int:
 def is_reached(stop: Stop, ids: Sequence[str], record: Record) -> bool:
     """Whether a mission that leads to the stop has been won. `ids` are those of the campaign's stops."""
     return not stop.after or any(ids[earlier] in record for earlier in stop.after)
+
+
+def is_open(stop: Stop, ids: Sequence[str], record: Record) -> bool:
+    return is_reached(stop, ids, record) and medal_count(ids, record) >= stop.medals

@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import functools
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from bugbattle.war.model.state import Action
 from bugbattle.war.rules.rules import WarRules
 
 
+@functools.lru_cache(maxsize=8)
 def fingerprint(mission: MissionMap) -> str:
     """A hash of all that decides how the mission plays. Words and looks may change without changing it."""
     triggers = (

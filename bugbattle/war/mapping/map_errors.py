@@ -22,6 +22,7 @@ class Problem(NamedTuple):
     text: Message  # a whole sentence
     parts: tuple[Part, ...] = ()
     error: bool = True  # False for a warning
+    entry: tuple[str, int] | None = None  # of a mission's goals, triggers or sides, if it is about one
 
     @property
     def message(self) -> Message:

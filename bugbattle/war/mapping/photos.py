@@ -13,6 +13,7 @@ from PIL import Image
 from bugbattle.engine.picture_files import UNREADABLE, read_upright
 from bugbattle.war.geometry.cells import Vertex
 
+SUFFIXES = (".jpg", ".jpeg", ".png", ".heic")  # that a file browser shows
 _STORED_SIDE = 1600  # pixels along the longer side of a photo in a map
 _WORKING_SIDE = 2400  # pixels along the longer side while the player marks its corners
 _PAPER = "#f3e2bd"  # the background of a transparent picture

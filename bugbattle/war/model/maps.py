@@ -21,6 +21,7 @@ MAX_PLACES = 200
 MAX_NAME = 40
 MAX_DESCRIPTION = 300
 MAX_SAVINGS = 9999
+MIN_RADIUS = 20
 FURTHEST = 10 * MAX_SIDE  # an outline may hang over the table's edge, up to this coordinate
 
 Coordinate = Annotated[int, Meta(ge=-FURTHEST, le=FURTHEST)]
@@ -60,7 +61,7 @@ class Zone(FileStruct, frozen=True):
 
     x: Coordinate
     y: Coordinate
-    radius: Annotated[int, Meta(ge=20, le=MAX_SIDE)] = 45
+    radius: Annotated[int, Meta(ge=MIN_RADIUS, le=MAX_SIDE)] = 45
     level: Height = 0
 
 

@@ -18,6 +18,8 @@ MAX_NAMED_BUGS = 100  # in one goal or effect
 MAX_LINE = 200
 MAX_LINES = 12  # of a briefing
 MAX_THROWS = 40
+MAX_ROLL = 10
+MAX_NICKNAME = 24
 
 Index = Annotated[int, Meta(ge=0)]
 Count = Annotated[int, Meta(ge=1, le=1000)]
@@ -27,8 +29,8 @@ SomeBugs = Annotated[tuple[Index, ...], Meta(min_length=1, max_length=MAX_NAMED_
 Sites = Annotated[tuple[Index, ...], Meta(max_length=MAX_PLACES)]
 SomeSites = Annotated[tuple[Index, ...], Meta(min_length=1, max_length=MAX_PLACES)]
 Line = Annotated[str, Meta(max_length=MAX_LINE)]
-Nickname = Annotated[str, Meta(max_length=24)]
-Throws = Annotated[tuple[Annotated[int, Meta(ge=0, le=10)], ...], Meta(max_length=MAX_THROWS)]
+Nickname = Annotated[str, Meta(max_length=MAX_NICKNAME)]
+Throws = Annotated[tuple[Annotated[int, Meta(ge=0, le=MAX_ROLL)], ...], Meta(max_length=MAX_THROWS)]
 
 
 class _Tagged(FileStruct, frozen=True, tag_field="kind"):

@@ -35,7 +35,7 @@ def after_edit(
     sites = numbers("places") | artefacts
     zones = {old.zones[was]: new.zones[now] for was, now in numbers("zones").items() if was >= 0}
     roles = {now: old.sides[was] for was, now in seats.items() if 0 <= was < len(old.sides)}
-    sides = (roles.get(seat) or usual_role(seat) for seat in range(len(new.starts)))
+    sides = (roles.get(seat) or replace(usual_role(seat), musters=True) for seat in range(len(new.starts)))
     new = replace(
         new,
         bugs=tuple(

@@ -107,6 +107,7 @@ class Input(Enum):
     PLACE_TOOL = auto()
     BASE_TOOL = auto()
     MEASURE_TOOL = auto()
+    ZONE_TOOL = auto()
 
 
 class Digit(NamedTuple):
@@ -209,6 +210,7 @@ BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
     Input.PLACE_TOOL: _keys(pygame.K_l),
     Input.BASE_TOOL: _keys(pygame.K_b),
     Input.MEASURE_TOOL: _keys(pygame.K_m),
+    Input.ZONE_TOOL: _keys(pygame.K_n),
 }
 
 DIRECTIONS = {Input.LEFT: (-1, 0), Input.RIGHT: (1, 0), Input.UP: (0, -1), Input.DOWN: (0, 1)}

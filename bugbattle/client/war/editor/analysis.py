@@ -1,16 +1,17 @@
 """Background analysis of a map: its problems, its fairness, and bot battles on it."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from bugbattle.client.shell.background import Background, Job
 from bugbattle.engine.messages import Text, msg
-from bugbattle.war import playtest
-from bugbattle.war.mapping import fairness, map_errors, map_warnings
+from bugbattle.war.campaign import problems
+from bugbattle.war.campaign.problems import errors_of
+from bugbattle.war.mapping import fairness, map_warnings
 from bugbattle.war.mapping.fairness import TRAVELERS, ReachChart, TravelTurns
 from bugbattle.war.mapping.map_errors import Problem
 from bugbattle.war.model.maps import Map, Part
+from bugbattle.war.model.mission_map import MissionMap
 
 BATTLES = 20
 
@@ -21,12 +22,12 @@ class MapAnalysis:
     def __init__(self, map_: Map) -> None:
         self.charted: str | None = None  # the traveler whose reach is to be shown
         self.problems: list[Problem] = []  # of an earlier map, while `checking`
-        self._map = map_
+        self.map = map_
         self._background = Background()
 
     @property
     def checking(self) -> bool:
-        return not self._errors and Job(map_warnings.review, (self._map,)) not in self._background.answers
+        return not self._errors and self._checks[1] not in self._background.answers
 
     @property
     def playable(self) -> bool | None:
@@ -36,22 +37,22 @@ class MapAnalysis:
         return self._background.answers.get(self._job(fairness.travel_turns, traveler))
 
     def chart(self, map_: Map) -> ReachChart | None:
-        if self.charted is None or map_ is not self._map:
+        if self.charted is None or map_ is not self.map:
             return None
         return self._background.answers.get(self._job(fairness.chart, self.charted))
 
     def parts_with_errors(self, map_: Map) -> list[Part]:
         """Empty unless this is the analyzed map, since another map numbers its parts differently."""
-        errors = self._errors if map_ is self._map else None
+        errors = self._errors if map_ is self.map else None
         return [part for problem in errors or () for part in problem.parts]
 
     def update(self, map_: Map, seconds: float) -> bool:
         """Returns whether the map or a result has changed."""
-        changed, self._map = map_ is not self._map, map_
-        wanted, reviewing = [Job(map_errors.faults, (map_,))], Job(map_warnings.review, (map_,))
+        changed, self.map = map_ is not self.map, map_
+        wanted, reviewing = [self._checks[0]], self._checks[1]
         if self.playable:
             wanted.append(reviewing)
-        if self.playable and fairness.measurable(map_):
+        if self.playable and not isinstance(map_, MissionMap) and fairness.measurable(map_):
             wanted += [self._job(fairness.chart, self.charted)] if self.charted else []
             wanted += [self._job(fairness.travel_turns, traveler) for traveler in TRAVELERS]
         changed |= self._background.update(wanted, seconds)
@@ -70,23 +71,30 @@ class MapAnalysis:
 
     @property
     def _errors(self) -> list[Problem] | None:
-        return self._background.answers.get(Job(map_errors.faults, (self._map,)))
+        return self._background.answers.get(self._checks[0])
+
+    @property
+    def _checks(self) -> tuple[Job, Job]:
+        """The quick search for errors, and the whole review."""
+        review = problems.review if isinstance(self.map, MissionMap) else map_warnings.review
+        return Job(errors_of, (self.map,)), Job(review, (self.map,))
 
     def _job(self, work: Callable[..., Any], traveler: str) -> Job:
-        return Job(work, (self._map, TRAVELERS[traveler]))
+        return Job(work, (self.map, TRAVELERS[traveler]))
 
 
 class BattleSeries:
     """Bot battles on one map, which must stay in its file until they are over."""
 
-    def __init__(self, map_: Map, path: Path) -> None:
+    def __init__(self, map_: Map, battle: Callable[..., Any], *arguments: object) -> None:
+        """`battle` gets each battle's number after the arguments."""
         self.map = map_
         self.running = True
-        self._jobs = [Job(playtest.trial, (path, len(map_.starts), number)) for number in range(BATTLES)]
+        self._jobs = [Job(battle, (*arguments, number)) for number in range(BATTLES)]
         self._background = Background()
 
     @property
-    def winners(self) -> list[int | None]:
+    def outcomes(self) -> list[Any]:
         return list(self._background.answers.values())
 
     @property
@@ -95,7 +103,7 @@ class BattleSeries:
 
     def update(self, seconds: float) -> bool:
         changed = self.running and self._background.update(self._jobs, seconds)
-        if len(self.winners) == len(self._jobs) or self.failure:
+        if len(self.outcomes) == len(self._jobs) or self.failure:
             self.stop()
         return changed
 

@@ -1,16 +1,18 @@
 """A map being edited: its undo history and its file."""
 
-import itertools
-import re
 from collections.abc import Hashable
 from pathlib import Path
+from typing import Any
 
+from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.files import asset
-from bugbattle.engine.letters import letters
-from bugbattle.war import library
+from bugbattle.file_kinds import kind_of
+from bugbattle.war.campaign.library import MISSIONS
+from bugbattle.war.library import MAPS
 from bugbattle.war.mapping.edits import Edit, Selection
 from bugbattle.war.model.maps import Map, read_map
+from bugbattle.war.model.mission_map import MissionMap, read_mission
 
 
 class Document:
@@ -25,9 +27,10 @@ class Document:
 
     @classmethod
     def open(cls, name: str) -> "Document":
-        """Open a map by name or path, even one with errors. A shipped one is opened as a copy."""
-        path = library.MAPS.file(name).resolve()
-        return cls(read_map(path), None if path.is_relative_to(asset().resolve()) else path)
+        """Open a map's name, or a file, even one with errors. A shipped one is opened as a copy."""
+        path = MAPS.file(name).resolve()
+        map_ = read_mission(path) if kind_of(path) == "mission" else read_map(path)
+        return cls(map_, None if path.is_relative_to(asset().resolve()) else path)
 
     @property
     def edit(self) -> Edit:
@@ -68,18 +71,13 @@ class Document:
     def redo(self) -> None:
         self._now, self._merge_key = self._now + self.can_redo, None
 
-    def save(self, *, as_copy: bool = False) -> Path:
+    @property
+    def library(self) -> ContentLibrary[Any]:
+        return MISSIONS if isinstance(self.map, MissionMap) else MAPS
+
+    def save(self, path: Path | None = None) -> Path:
         """Write the map and return its path. On a UserError, nothing has changed."""
-        path = _free_path(self.map.name) if as_copy or self.path is None else self.path
+        path = path or self.path or self.library.free_path(self.map.name)
         write_json(path, self.map)
         self.path, self._saved, self._merge_key = path, self.map, None
         return path
-
-
-def _free_path(name: str) -> Path:
-    words = "".join(letter if letter[0].isalnum() else " " for letter in letters(name.lower())).split()
-    stem = "-".join(words) or "map"
-    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):  # reserved device names on Windows
-        stem += "-map"
-    names = itertools.chain([stem], (f"{stem}-{number}" for number in itertools.count(2)))
-    return next(path for each in names if not (path := library.maps_folder() / f"{each}.json").exists())

@@ -13,13 +13,15 @@ from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import delete_file, home, write_atomically
 from bugbattle.engine.messages import Text, msg
 from bugbattle.war.model.maps import Map
+from bugbattle.war.model.mission_map import MissionMap
 
 _INTERVAL = 1.0  # seconds between writes, at the least
 
 
 class _DraftFile(msgspec.Struct):
-    map: Map
     path: str | None
+    map: Map | None = None
+    mission: MissionMap | None = None
 
 
 class Leftover(NamedTuple):
@@ -33,8 +35,9 @@ def leftover() -> Leftover | None:
     for file in (home() / "drafts").glob("*.json"):
         with contextlib.suppress(OSError, UserError, msgspec.DecodeError, UnicodeError, RecursionError):
             contents = msgspec.json.decode(file.read_bytes(), type=_DraftFile)
-            document = Document(contents.map, Path(contents.path) if contents.path else None, unsaved=True)
-            found.append((file.stat().st_mtime, Leftover(file, document)))
+            if map_ := contents.mission or contents.map:
+                document = Document(map_, Path(contents.path) if contents.path else None, unsaved=True)
+                found.append((file.stat().st_mtime, Leftover(file, document)))
     return max(found, key=lambda each: each[0])[1] if found else None
 
 
@@ -67,7 +70,12 @@ class Draft:
             if wanted is None:
                 delete_file(self.file)
             else:
-                contents = _DraftFile(wanted, str(document.path) if document.path else None)
+                path = str(document.path) if document.path else None
+                contents = (
+                    _DraftFile(path, mission=wanted)
+                    if isinstance(wanted, MissionMap)
+                    else _DraftFile(path, wanted)
+                )
                 write_atomically(self.file, msgspec.json.encode(contents))
         except OSError as error:
             if not self._failing:

@@ -1,7 +1,7 @@
 """The map being edited, and the commands that keys, tools and panels all share."""
 
-import unicodedata
-from collections.abc import Callable, Hashable, Iterable
+import contextlib
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Any
 
@@ -10,19 +10,20 @@ from msgspec.structs import replace
 
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input.inputs import SHIFT
-from bugbattle.client.kit.text import printable
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.editor import pointing
 from bugbattle.client.war.editor.document import Document
+from bugbattle.client.war.editor.form import as_saved
+from bugbattle.client.war.editor.locks import Marked
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import Text, msg
 from bugbattle.war.geometry.cells import Vertex
-from bugbattle.war.geometry.outlines import Frame, frame_of
 from bugbattle.war.mapping import edits, stacking
 from bugbattle.war.mapping.edits import Edit, Selection
+from bugbattle.war.mapping.shapes import frame_around
 from bugbattle.war.mapping.symmetry import Transform, move_points, twins
-from bugbattle.war.model.maps import MAX_NAME, SITE, Map, Obstacle, Part, Thing, points_of
+from bugbattle.war.model.maps import MAX_NAME, Map, Part, PlacedBug, Thing, Zone
+from bugbattle.war.model.mission_map import MissionMap
 
 GRID = 10  # millimeters
 ANGLE_STEP = 15
@@ -39,18 +40,8 @@ def moved(thing: Thing, dx: float, dy: float) -> Thing:
     return move_points(thing, lambda point: (point[0] + dx, point[1] + dy))
 
 
-def frame_around(things: Iterable[Thing]) -> Frame:
-    """One obstacle's own frame, or else an upright one."""
-    things = list(things)
-    if len(things) == 1 and isinstance(things[0], Obstacle):
-        return frame_of(things[0])
-    return Frame.around(corner for thing in things for corner in corners_of(thing))
-
-
-def corners_of(thing: Thing) -> list[Vertex]:
-    if isinstance(thing, Obstacle):
-        return list(thing.outline)
-    return Frame(points_of(thing)[0], SITE).corners
+def _script_length(map_: Map) -> int:
+    return len(map_.goals) + len(map_.triggers) if isinstance(map_, MissionMap) else 0
 
 
 class EditCommands:
@@ -64,6 +55,7 @@ class EditCommands:
         self.document = document
         self.camera = Camera(document.map, margin=36)
         self.preview: Edit | None = None  # what a drag would do if it ended now
+        self.locked, self.hidden = Marked(), Marked()
         self._reshaping: Part | None = None
 
     @property
@@ -85,10 +77,24 @@ class EditCommands:
     # Pointing
 
     def part_at(self, at: Point) -> Part | None:
-        return pointing.part_at(self.camera, self.map, at)
+        visible = self.hidden.removed_from(self.map)
+        for group, number in pointing.parts_at(self.camera, visible, at):
+            if group == "obstacles" and visible is not self.map:
+                number = self.map.obstacles.index(visible.obstacles[number])
+            if self.can_pick(part := Part(group, number)):
+                return part
+        return None
+
+    def can_pick(self, part: Part) -> bool:
+        return not (self.locked.has(self.map, part) or self.hidden.has(self.map, part))
+
+    def mark(self, marked: Marked, part: Part) -> None:
+        """Lock or hide a thing, or stop doing so."""
+        marked.toggle(self.map, part)
+        self.document.select(tuple(filter(self.can_pick, self.selection)))
 
     def level_under(self, at: Point) -> float:
-        return pointing.level_under(self.camera, self.map, at)
+        return pointing.level_under(self.camera, self.hidden.removed_from(self.map), at)
 
     def level_of(self, edit: Edit) -> int:
         """The height at which a selection has its frame and its handles."""
@@ -117,8 +123,14 @@ class EditCommands:
 
     def commit(self, make: Callable[[], Edit], merge_key: Hashable = None) -> None:
         self.preview = None
-        try:
+        with self.refusing():
             self.document.commit(make(), merge_key)
+
+    @contextlib.contextmanager
+    def refusing(self) -> Iterator[None]:
+        """Tell the author if a change goes past a limit."""
+        try:
+            yield
         except UserError as error:
             self.refuse(msg("That is too much: {reason}.", reason=error.message))
 
@@ -136,9 +148,8 @@ class EditCommands:
         self.replace_map(replace(self.map, **fields))
 
     def rename(self, typed: str) -> None:
-        # Normalize as the file reader does, so that the saved name reads back unchanged.
-        if name := cut(printable(typed), MAX_NAME).strip():
-            self.set_map(name=unicodedata.normalize("NFC", name))
+        if name := as_saved(typed, MAX_NAME):
+            self.set_map(name=name)
         else:
             self.refuse(msg("A map needs a name."))
 
@@ -173,10 +184,13 @@ class EditCommands:
             self.alter(Transform(frame_around(self.selected).center, False, degrees).apply)
 
     def select_all(self) -> None:
-        self.document.select(tuple(self.map.parts()))
+        self.document.select(tuple(filter(self.can_pick, self.map.parts())))
 
     def delete(self) -> None:
+        before = self.map
         self.commit(partial(stacking.take_away, self.map, self.selection))
+        if _script_length(self.map) < _script_length(before):
+            self.refuse(msg("The goals and triggers that needed it are gone too. Undo brings them back."))
 
     def restack(self, upward: bool) -> None:
         self.commit(partial(edits.restack, self.map, self.selection, upward))
@@ -195,6 +209,11 @@ class EditCommands:
         """Paste at a point of the screen, or else in the middle of the view."""
         if not self._clipboard:
             self.refuse(msg("There is nothing to paste: select something and copy it first."))
+            return
+        if not isinstance(self.map, MissionMap) and any(
+            isinstance(t, PlacedBug | Zone) for t in self._clipboard
+        ):
+            self.refuse(msg("Only a mission can have bugs and zones."))
             return
         at = at or self.camera.clear.center
         x, y = frame_around(self._clipboard).center

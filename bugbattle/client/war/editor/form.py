@@ -1,18 +1,26 @@
 """Rows of settings. A field commits when it loses focus, so that typing 150 does not apply 1 and then 15."""
 
+import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.text import printable
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
+from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import Text, english, msg
 
 ROW = 38
 TEXT = 17
 MILLIMETERS = msg("mm")
+
+
+def as_saved(typed: str, limit: int) -> str:
+    """Typed text as the file reader would give it, so that it reads back unchanged."""
+    return cut(unicodedata.normalize("NFC", printable(typed)), limit).strip()
 
 
 class _Typing(NamedTuple):

@@ -9,10 +9,10 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import INK, SUN, WHITE
 from bugbattle.client.war.board import Camera
-from bugbattle.client.war.editor.edit_commands import corners_of
 from bugbattle.client.war.editor.pointing import level_of
 from bugbattle.engine.messages import Text
 from bugbattle.war.geometry.cells import Vertex
+from bugbattle.war.mapping.shapes import corners_of
 from bugbattle.war.model.maps import Map, Part
 
 _SMOOTH_SEGMENTS = 160  # antialiasing is slow, so later segments in a frame are drawn without it

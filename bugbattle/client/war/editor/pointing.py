@@ -1,18 +1,26 @@
 """What the pointer is on, and at what height each thing is handled."""
 
+import math
+from collections.abc import Iterator
+
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.board.relief import TABLE, Solid, relief_of
 from bugbattle.war.geometry.outlines import Frame, index_at, obstacle_at
+from bugbattle.war.mapping.shapes import BUG
 from bugbattle.war.mapping.stacking import GAP_THRESHOLD, supports
-from bugbattle.war.model.maps import SITE, Map, Obstacle, Part, points_of
+from bugbattle.war.model.maps import SITE, Map, Obstacle, Part, Zone, points_of
 
 _NEAR = 4  # units by which the pointer may miss a thin obstacle
-_BUILDING = (52, 64)  # millimeters of a building, up from its card's middle, that can be taken hold of
+_NEAR_A_ZONE = 9  # units by which it may miss a zone's rim, and twice that its middle
+_BUILDING = (
+    52,
+    64,
+)  # millimeters of a building or a bug, up from its card's middle, that can be taken hold of
 
 
 def level_of(map_: Map, part: Part) -> int:
-    """An obstacle's top, a hole's rim, or the ground under a site."""
+    """An obstacle's top, a hole's rim, or the ground under anything else."""
     thing = map_[part]
     if isinstance(thing, Obstacle):
         return thing.height if thing.height >= 0 or thing.height > supports(map_)[part.number] else 0
@@ -25,26 +33,31 @@ def level_under(camera: Camera, map_: Map, at: Point) -> float:
     return _struck(camera, map_, at)[0]
 
 
-def part_at(camera: Camera, map_: Map, at: Point) -> Part | None:
-    """A site by its card or its building, or else an obstacle by its top or its wall."""
-    for part in reversed(sites_from_the_back(map_)):
+def parts_at(camera: Camera, map_: Map, at: Point) -> Iterator[Part]:
+    """From the front: bugs and sites, then zones, then an obstacle by its top or its wall."""
+    for part in reversed(pieces_from_the_back(map_)):
         center, level = points_of(map_[part])[0], level_of(map_, part)
-        if max(map(abs, Frame(center, SITE).locate(camera.to_map(at, level)))) <= 1:
-            return part
-        if not camera.flat and (part.group == "starts" or map_.owner(part.number) is not None):
-            building = Box.around(
-                camera.to_screen(center, level), *(side * camera.zoom for side in _BUILDING)
-            )
-            if building.moved(0, -building.h / 2).holds(at):
-                return part
+        is_bug = part.group == "bugs"
+        stands = part.group != "places" or map_.owner(part.number) is not None
+        figure = Box.around(camera.to_screen(center, level), *(side * camera.zoom for side in _BUILDING))
+        if max(map(abs, Frame(center, BUG if is_bug else SITE).locate(camera.to_map(at, level)))) <= 1 or (
+            stands and not camera.flat and figure.moved(0, -figure.h / 2).holds(at)
+        ):
+            yield part
+    for part in reversed(map_.parts("zones")):
+        zone = map_[part]
+        assert isinstance(zone, Zone)
+        away = math.dist((zone.x, zone.y), camera.to_map(at, level_of(map_, part)))
+        if min(away / 2, abs(away - zone.radius)) * camera.zoom <= _NEAR_A_ZONE:
+            yield part
     if solid := _struck(camera, map_, at)[1]:
-        return Part("obstacles", max(n for n, each in enumerate(map_.obstacles) if each == solid.obstacle))
-    number = index_at(map_, camera.to_map(at), within=_NEAR / camera.zoom)
-    return None if number is None else Part("obstacles", number)
+        yield Part("obstacles", max(n for n, each in enumerate(map_.obstacles) if each == solid.obstacle))
+    elif (number := index_at(map_, camera.to_map(at), within=_NEAR / camera.zoom)) is not None:
+        yield Part("obstacles", number)
 
 
-def sites_from_the_back(map_: Map) -> list[Part]:
-    return sorted(map_.parts("places", "starts"), key=lambda part: points_of(map_[part])[0][1])
+def pieces_from_the_back(map_: Map) -> list[Part]:
+    return sorted(map_.parts("places", "starts", "bugs"), key=lambda part: points_of(map_[part])[0][1])
 
 
 def _struck(camera: Camera, map_: Map, at: Point) -> tuple[float, Solid | None]:

@@ -1,7 +1,6 @@
 """The editor's screen: it lays out the board and the panels, and passes on the input."""
 
 from collections.abc import Iterator
-from enum import Enum
 from functools import partial
 from pathlib import Path
 
@@ -17,50 +16,39 @@ from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import DIRECTIONS, Input
 from bugbattle.client.kit.theme import CREAM, INK, TEAL, Weight, mix
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.client.war.editor.analysis import BattleSeries, MapAnalysis
+from bugbattle.client.war.battlefield.screen import Battlefield
+from bugbattle.client.war.campaign.overlay import MissionOverlay
+from bugbattle.client.war.editor.analysis import MapAnalysis
 from bugbattle.client.war.editor.carried import left_still
 from bugbattle.client.war.editor.dialogs.help import HelpSheet
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.edit_commands import GRID, EditCommands
 from bugbattle.client.war.editor.files import FileCommands
-from bugbattle.client.war.editor.form import Column, Form
-from bugbattle.client.war.editor.panels.inspector import draw_inspector
-from bugbattle.client.war.editor.panels.palette import PROPS_BY_CONTROL, draw_palette
-from bugbattle.client.war.editor.panels.reports import draw_battles, draw_fairness, draw_problems
-from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES, draw_table_panel
+from bugbattle.client.war.editor.panels.palette import PROPS_BY_CONTROL
+from bugbattle.client.war.editor.panels.reports import draw_problems
+from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES
 from bugbattle.client.war.editor.pen import Pen
+from bugbattle.client.war.editor.side_panel import SidePanel, Tab
 from bugbattle.client.war.editor.tools.editor_input import ZOOM_STEP, EditorInput
 from bugbattle.client.war.editor.tools.toolbox import Toolbox, ToolId
 from bugbattle.client.war.editor.view import BoardView
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS
+from bugbattle.engine.match import AnyMatch
 from bugbattle.engine.messages import Text, content, msg, msg_in
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, STAND_IN, MatchPlan, SeatRequest
+from bugbattle.war.campaign import solutions
+from bugbattle.war.campaign.progress import Medals
 from bugbattle.war.game import WAR
 from bugbattle.war.mapping.edits import Selection
 from bugbattle.war.mapping.map_errors import Problem
-from bugbattle.war.mapping.props import Prop
-from bugbattle.war.model.maps import Symmetry
+from bugbattle.war.model.maps import Map, Symmetry
+from bugbattle.war.model.mission_map import MissionMap
 
-
-class _Tab(Enum):
-    """The side panel's tabs. The values are the ids of their scrolling areas."""
-
-    PROPS = "Props"
-    SELECTED = "Selected"
-    MAP = "Map"
-    FAIRNESS = "Fairness"
-
-
-_TAB_LABELS = {
-    _Tab.PROPS: msg_in("editor tab", "Props"),
-    _Tab.SELECTED: msg_in("editor tab", "Selected"),
-    _Tab.MAP: msg_in("editor tab", "Map"),
-    _Tab.FAIRNESS: msg_in("editor tab", "Fairness"),
-}
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
@@ -90,23 +78,19 @@ class Editor(Screen):
         self.commands = EditCommands(self._refuse)
         self.files = FileCommands(window, self.commands, self.load)
         self.analysis = MapAnalysis(self.commands.map)
-        self.series: BattleSeries | None = None
         self._toolbox = Toolbox(self.commands)
         self._input = EditorInput(self.commands, self._toolbox, window.gestures)
         self.controls.background_repeats = True  # the board has a use for double-clicks
         self._view = BoardView(self.commands, self.window.budget)
-        self._form = Form(self)
-        self._tab = _Tab.PROPS
-        self._heights: dict[_Tab, float] = {}  # of each tab's contents, as last drawn
+        self.panel = SidePanel(self, self.commands, self.files, self._toolbox, self._input.drop)
+        self._form = self.panel.form
         self._rough = False
 
     def load(self, document: Document) -> None:
         self.commands.load(document)
         self._toolbox.pick()
-        self._view, self._tab = BoardView(self.commands, self.window.budget), _Tab.PROPS
-        if self.series:
-            self.series.stop()
-        self.series = None
+        self._view = BoardView(self.commands, self.window.budget)
+        self.panel.reset()
 
     def take_dropped(self, path: Path) -> None:
         self.window.go_home()  # its dialogs may be about the map that is replaced
@@ -118,7 +102,7 @@ class Editor(Screen):
     def update(self, seconds: float) -> None:
         self.files.update(seconds)
         changed = self.analysis.update(self.commands.map, seconds)
-        if (self.series and self.series.update(seconds)) or changed or self._rough:
+        if (self.panel.series and self.panel.series.update(seconds)) or changed or self._rough:
             self.redraw()
 
     def idle_work(self) -> Iterator[None]:
@@ -126,7 +110,7 @@ class Editor(Screen):
 
     def handle(self, event: pygame.Event) -> bool:
         self._form.commit_if_left()
-        placing, before = isinstance(self._toolbox.picked, Prop), self.commands.selection
+        placing, before = not isinstance(self._toolbox.picked, ToolId), self.commands.selection
         used = False
         if event.type in _MOUSE:
             used = self._input.mouse(event)
@@ -159,8 +143,7 @@ class Editor(Screen):
     def closed(self) -> None:
         self.files.close()
         self.analysis.close()
-        if self.series:
-            self.series.stop()
+        self.panel.reset()
 
     def _key(self, event: pygame.Event) -> bool:
         focused = self.controls.focused
@@ -181,8 +164,8 @@ class Editor(Screen):
 
     def _follow_selection(self, before: Selection) -> None:
         now = self.commands.selection
-        if now != before and self._tab in (_Tab.PROPS, _Tab.SELECTED):
-            self._tab = _Tab.SELECTED if now else _Tab.PROPS
+        if now != before and self.panel.tab in (Tab.PROPS, Tab.SELECTED):
+            self.panel.tab = Tab.SELECTED if now else Tab.PROPS
 
     # Commands
 
@@ -194,26 +177,38 @@ class Editor(Screen):
         self.files.unless_unsaved(self.close)
 
     def _show_problem(self, problem: Problem) -> None:
-        if not problem.parts and len(self.commands.map.starts) < MIN_SEATS:
+        if problem.entry and isinstance(self.commands.map, MissionMap):
+            self.panel.open_item(Tab[problem.entry[0].upper()], problem.entry[1])
+        elif not problem.parts and len(self.commands.map.starts) < MIN_SEATS:
             self._toolbox.pick(ToolId.START)
         elif set(problem.parts) <= set(self.commands.map.parts()):  # the problem may be from before an edit
             self._toolbox.pick()
             self.commands.reveal(problem.parts)
-            self._tab = _Tab.SELECTED if problem.parts else _Tab.MAP
+            usual = Tab.SIDES if isinstance(self.commands.map, MissionMap) else Tab.MAP
+            self.panel.tab = Tab.SELECTED if problem.parts else usual
 
     def _test_game(self) -> None:
         self._input.interrupt()
         if path := self.files.for_battle("test"):
-            seats = [SeatRequest(ME), *[SeatRequest(STAND_IN)] * (len(self.commands.map.starts) - 1)]
             try:
-                session = Session.offline(MatchPlan(WAR, seats, {"map": str(path)}))
-                self.window.push(self.window.routes.for_session(session))
+                self.window.push(self._test_screen(self.commands.map, path))
             except UserError as error:
                 self._refuse(error.message)
 
-    def _begin_series(self) -> None:
-        if path := self.files.for_battle("series"):
-            self.series = BattleSeries(self.commands.map, path)
+    def _test_screen(self, map_: Map, path: Path) -> Layer:
+        if not isinstance(map_, MissionMap):
+            seats = [SeatRequest(ME), *[SeatRequest(STAND_IN)] * (len(map_.starts) - 1)]
+            return self.window.routes.for_session(Session.offline(MatchPlan(WAR, seats, {"map": str(path)})))
+        session = Session.offline(
+            MatchPlan(WAR, [SeatRequest(ME)] * len(map_.players), {"mission": str(path)})
+        )
+        return Battlefield(self.window, session, MissionOverlay(session.table.setup, self._keep_solution))
+
+    def _keep_solution(self, match: AnyMatch, medals: Medals) -> None:
+        mission = self.commands.map
+        assert isinstance(mission, MissionMap)
+        self.commands.replace_map(solutions.with_solution(mission, match.seed, match.log, medals))
+        self.window.toast(msg("Your solution is kept with the mission."))
 
     # Drawing
 
@@ -228,7 +223,7 @@ class Editor(Screen):
         self._draw_top(ui, top)
         self._toolbox.draw(ui, tools)
         self._draw_bottom(ui, bottom._replace(x=tools.x, w=bottom.right - tools.x))
-        self._draw_panel(ui, panel)
+        self.panel.draw(ui, panel, self.analysis)
         draw_problems(ui, problems.inset(12), self.analysis, self._show_problem)
         self._form.commit_if_left()
 
@@ -237,7 +232,7 @@ class Editor(Screen):
         camera.frame(box, ui.scale)
         if self.controls.dragging and (prop := PROPS_BY_CONTROL.get(self.controls.held or "")):
             self._input.hold(prop, self.controls.pointer)
-        camera.show(left_still(commands.map, commands.shown.map))
+        camera.show(commands.hidden.removed_from(left_still(commands.map, commands.shown.map)))
         with ui.clipped(box):
             pen = Pen(ui, camera)
             self._rough = self._view.draw(
@@ -264,7 +259,7 @@ class Editor(Screen):
             slot(100),
             self.files.choose,
             icon="folder",
-            tip=msg("Start from another map"),
+            tip=msg("Open a map, a mission or a campaign"),
         )
         ui.button(
             msg("Save"), slot(100, 16), self.files.save, icon="save", primary=document.unsaved, default=False
@@ -322,31 +317,6 @@ class Editor(Screen):
         )
         ui.icon_button(msg("Zoom in"), "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2), repeats=True)
         ui.icon_button(msg("Fit the table in view"), "fit", fit, camera.fit)
-
-    def _draw_panel(self, ui: Ui, panel: Box) -> None:
-        tabs, contents = panel.inset(12).cut_top(40, gap=10)
-        ui.tabs(tabs, self._tab, _TAB_LABELS, partial(setattr, self, "_tab"), 14.5)
-        for other in _TAB_LABELS.keys() - {self._tab}:  # a hidden tab must not catch the mouse wheel
-            self.controls.scrolls.pop(other.value, None)
-        height = self._heights.get(self._tab, 0)
-        with ui.scrolling(self._tab.value, contents, height) as area:
-            column = Column(area)
-            self._draw_tab(ui, column)
-        if column.used != height:
-            self._heights[self._tab] = column.used
-            self.redraw()
-
-    def _draw_tab(self, ui: Ui, column: Column) -> None:
-        commands = self.commands
-        if self._tab is _Tab.PROPS:
-            draw_palette(ui, column, self._toolbox, self._input.drop)
-        elif self._tab is _Tab.SELECTED:
-            draw_inspector(ui, column, self._form, commands)
-        elif self._tab is _Tab.MAP:
-            draw_table_panel(ui, column, self._form, commands, self.files)
-        else:
-            draw_fairness(ui, column, commands.map, self.analysis)
-            draw_battles(ui, column, commands.map, self.series, self._begin_series)
 
 
 @cached_picture(megabytes=1)

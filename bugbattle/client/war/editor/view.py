@@ -7,27 +7,26 @@ import numpy as np
 import pygame
 import shapely
 
-from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.frame_budget import FrameBudget
-from bugbattle.client.kit.theme import CREAM, INK, NOTICE, TEAMS, WHITE
+from bugbattle.client.kit.theme import CREAM, INK, NOTICE, WHITE
 from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.board import Camera, Scenery
 from bugbattle.client.war.board.relief import Relief, relief_of
-from bugbattle.client.war.board.sites import standing_site
 from bugbattle.client.war.editor.carried import draw_carried
-from bugbattle.client.war.editor.edit_commands import EditCommands, corners_of
+from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.client.war.editor.pen import Pen
-from bugbattle.client.war.editor.pointing import level_of, sites_from_the_back
+from bugbattle.client.war.editor.pieces import draw_piece
+from bugbattle.client.war.editor.pointing import level_of, pieces_from_the_back
 from bugbattle.client.war.editor.reach_overlay import ReachOverlay
 from bugbattle.war.mapping.fairness import ReachChart
+from bugbattle.war.mapping.shapes import corners_of
 from bugbattle.war.mapping.symmetry import transforms, twins
-from bugbattle.war.model.maps import SITE, Map, Part, points_of
+from bugbattle.war.model.maps import Map, Part
 
 _MAX_TWINS_SHOWN = 12
 _STAR_RAY = 110  # millimeters
 _DOT_SPACING = 20  # units
-_BEHIND = 0.5  # the opacity of a site that an obstacle hides
 
 
 class BoardView:
@@ -52,8 +51,11 @@ class BoardView:
         _draw_guides(canvas, camera, self._commands.map)
         self._scenery.draw_labels(canvas.surface, camera)
         if self._commands.preview:
-            draw_carried(canvas, camera, map_)
-        _draw_sites(canvas, camera, map_, self._zooming)
+            draw_carried(canvas, camera, self._commands.hidden.removed_from(map_))
+        self._zooming.begin(max(0.06, camera.pixels_per_mm))
+        for part in (*map_.parts("zones"), *pieces_from_the_back(map_)):
+            if not self._commands.hidden.has(map_, part):
+                draw_piece(pen, map_, part, self._zooming)
         for part in selection[:_MAX_TWINS_SHOWN]:
             for twin in twins(map_, part):
                 pen.outline(map_, twin, WHITE, 1.5)
@@ -69,30 +71,6 @@ class BoardView:
 
     def idle_work(self) -> Iterator[None]:
         return self._scenery.idle_work()
-
-
-def _draw_sites(canvas: Canvas, camera: Camera, map_: Map, zooming: Zooming) -> None:
-    scale, view = max(0.06, camera.pixels_per_mm), camera.relief.projection
-    zooming.begin(scale)
-    for part in sites_from_the_back(map_):
-        (x, y), level = points_of(map_[part])[0], level_of(map_, part)
-        start = part.group == "starts"
-        tier, seat = (0, part.number) if start else (map_.places[part.number].tier, map_.owner(part.number))
-        render = functools.partial(standing_site, tier, scale, view, None if seat is None else TEAMS[seat])
-        center, opacity = (
-            camera.to_screen((x, y), level),
-            _BEHIND if _is_hidden(camera.relief, x, y, level) else 1,
-        )
-        canvas.stamp(zooming.picture((tier, seat, view), render), center, opacity)
-        if start:
-            corner = camera.to_screen((x + SITE[0] / 2, y + SITE[1] / 2), level)
-            canvas.disc(corner, 21, CREAM, INK, 2)
-            canvas.text(str(part.number + 1), Box.around(corner, 20), 14, align="center")
-
-
-@functools.lru_cache(maxsize=256)
-def _is_hidden(relief: Relief, x: float, y: float, level: int) -> bool:
-    return relief.struck(relief.projection.to_plane(x, y, level))[0] > level + 1
 
 
 def _draw_guides(canvas: Canvas, camera: Camera, map_: Map) -> None:

@@ -13,7 +13,7 @@ _STEPS = (
     msg("1. Pick a symmetry at the top. All that you do is then done for every seat."),
     msg("2. Put down props, or drop a photo of your table on the window and trace it."),
     msg("3. Put down a start and its base, and about three places for each seat."),
-    msg("4. Mend what the list of problems shows, try a test game, and save."),
+    msg("4. Mend the problems, test it, and save. For bugs and goals, make a mission of it."),
 )
 
 
@@ -45,7 +45,7 @@ def _general_keys() -> dict[Text, Text]:
     return {
         _with_command(Input.UNDO, Input.REDO): msg("Undo, redo"),
         _with_command(Input.SAVE): msg("Save; with Shift, a copy"),
-        _with_command(Input.OPEN): msg("Start from another map"),
+        _with_command(Input.OPEN): msg("Open another file"),
         msg_in("key", "Wheel, +, −"): msg("Zoom"),
         msg_in("key", "Right drag"): msg("Pan; also Space+drag"),
         _keys(Input.FIT_MAP): msg("Fit the table in view"),

@@ -11,9 +11,11 @@ from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.war.editor.analysis import BATTLES, BattleSeries, MapAnalysis
 from bugbattle.client.war.editor.form import Column
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural
+from bugbattle.war.campaign import solutions
 from bugbattle.war.mapping.fairness import FAIR, NEAREST, TRAVELERS, measurable, unfairness
 from bugbattle.war.mapping.map_errors import Problem
 from bugbattle.war.model.maps import Map
+from bugbattle.war.model.mission_map import MissionMap
 
 _MAX_LISTED = 50
 _REACH_LABELS: dict[str | None, Text] = {
@@ -37,9 +39,7 @@ def draw_problems(ui: Ui, box: Box, analysis: MapAnalysis, show: Callable[[Probl
     ui.text(words, heading.inset(6, 0), 18, weight=Weight.BLACK, icon=icon, icon_color=color)
     listed = analysis.problems[:_MAX_LISTED]
     if not listed and not analysis.checking:
-        ui.paragraph(
-            msg("Every race can reach every site, and no start is favored."), rest.inset(6, 0), 15, QUIET
-        )
+        ui.paragraph(_all_clear(analysis.map), rest.inset(6, 0), 15, QUIET)
     heights = [ui.height(problem.text, rest.w - SCROLLBAR - 40, 15) + 10 for problem in listed]
     with ui.scrolling("Problems", rest, sum(heights) + 4 * (len(heights) - 1)) as area:
         column = Column(area)
@@ -51,6 +51,14 @@ def draw_problems(ui: Ui, box: Box, analysis: MapAnalysis, show: Callable[[Probl
             ui.icon(icon, mark.center, 18, color)
             ui.paragraph(problem.text, text, 15, QUIET if analysis.checking else INK, down=0.5)
             ui.focus_ring(control, 10, control.box.inset(4))
+
+
+def _all_clear(map_: Map) -> Text:
+    if not isinstance(map_, MissionMap):
+        return msg("Every race can reach every site, and no start is favored.")
+    if solutions.current(map_):
+        return msg("It is solvable: you have won it.")
+    return msg("Win a test game, and your solution is kept with it.")
 
 
 def _summary(analysis: MapAnalysis) -> tuple[Text, str, str]:
@@ -117,21 +125,25 @@ def _draw_travel_turns(ui: Ui, column: Column, map_: Map, analysis: MapAnalysis)
         )
 
 
-def draw_battles(ui: Ui, column: Column, map_: Map, series: BattleSeries | None, begin: Callback) -> None:
-    column.heading(ui, msg("Bot battles"))
+def draw_series_button(ui: Ui, column: Column, series: BattleSeries | None, begin: Callback) -> bool:
+    """Returns whether the series has outcomes to show."""
     row = column.row(gap=10).inset(6, 0)
     if series and series.running:
         stop, meter = row.cut_right(80, gap=10)
-        ui.meter(meter.place(meter.w, 16), len(series.winners) / BATTLES)
+        ui.meter(meter.place(meter.w, 16), len(series.outcomes) / BATTLES)
         ui.button(msg("Stop"), stop, series.stop, size=16)
     else:
         ui.button(plural("Run {n} battle", "Run {n} battles", BATTLES), row, begin, icon="bot", size=16)
-    if series is None:
-        return
-    if series.failure:
+    if series and series.failure:
         column.note(ui, msg("A battle could not be played: {reason}", reason=series.failure))
+    return bool(series and not series.failure)
+
+
+def draw_battles(ui: Ui, column: Column, map_: Map, series: BattleSeries | None, begin: Callback) -> None:
+    column.heading(ui, msg("Bot battles"))
+    if not draw_series_button(ui, column, series, begin) or not series:
         return
-    winners = series.winners
+    winners = series.outcomes
     for seat in range(len(series.map.starts)):
         chip, rest = column.row(22, gap=2).inset(6, 0).cut_left(22, gap=8)
         count, bar = rest.cut_right(66, gap=8)

@@ -1,8 +1,6 @@
 """The panel about the map as a whole."""
 
-import os
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -10,11 +8,12 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.board.looks import SURFACES, surface_name
 from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.client.war.editor.files import FileCommands
-from bugbattle.client.war.editor.form import MILLIMETERS, Column, Form
+from bugbattle.client.war.editor.form import MILLIMETERS, Column, Form, as_saved
 from bugbattle.engine.messages import Text, msg, msg_in, plural
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.symmetry import transforms
-from bugbattle.war.model.maps import MAX_NAME, MAX_SIDE, MIN_SIDE, SUGGESTED_LIMITS, Symmetry
+from bugbattle.war.model.maps import MAX_DESCRIPTION, MAX_NAME, MAX_SIDE, MIN_SIDE, SUGGESTED_LIMITS, Symmetry
+from bugbattle.war.model.mission_map import MissionMap
 
 SYMMETRIES = {
     Symmetry(): msg("No symmetry"),
@@ -32,6 +31,7 @@ _OPTIONS: dict[str, tuple[Text, Text]] = {  # labels and units
     "step": (msg("Ruler step"), MILLIMETERS),
     "round_limit": (msg("Round limit"), ""),
 }
+_ABOUT = (("author", msg("Author"), MAX_NAME), ("description", msg("Description"), MAX_DESCRIPTION))
 
 
 def draw_table_panel(ui: Ui, column: Column, form: Form, commands: EditCommands, files: FileCommands) -> None:
@@ -46,6 +46,14 @@ def draw_table_panel(ui: Ui, column: Column, form: Form, commands: EditCommands,
     form.text(
         ui, msg_in("of a map", "Name"), column.row(42).inset(6, 0), map_.name, commands.rename, MAX_NAME
     )
+    for field, hint, limit in _ABOUT:
+        accept = partial(_set_text, commands, field, limit)
+        form.text(ui, hint, column.row().inset(6, 0), getattr(map_, field), accept, limit)
+    left, right = column.row(gap=10).inset(6, 0).columns(2, 8)
+    ui.button(msg("Save as…"), left, files.save_as, size=16)
+    unsaved = None if commands.document.path else msg("Save it first.")
+    tip = msg("The file has all that it needs. Give it to a friend, who drops it on the game.")
+    ui.button(msg("Show in folder"), right, files.show_in_folder, size=16, refusal=unsaved, tip=tip)
     form.number(
         ui, msg("Table width"), column.row(), width, (MIN_SIDE, MAX_SIDE), lambda to: resize(to, depth)
     )
@@ -77,14 +85,19 @@ def draw_table_panel(ui: Ui, column: Column, form: Form, commands: EditCommands,
         )
     else:
         column.note(ui, msg("Drop a photo of a real table on the window to trace over it."))
-        hint = msg("Or type its path")
-        form.text(ui, msg("Photo file"), column.row().inset(6, 0), "", partial(_open_typed, files), 500, hint)
+        ui.button(msg("Choose a photo…"), column.row(gap=10).inset(6, 0), files.choose_photo, size=16)
 
-    column.heading(ui, msg("Suggested options"))
+    is_mission = isinstance(map_, MissionMap)
+    column.heading(ui, msg("Rules") if is_mission else msg("Suggested options"))
     for option, (label, unit) in _OPTIONS.items():
         value = getattr(map_.suggested, option)
         form.number(ui, label, column.row(), value, SUGGESTED_LIMITS[option], partial(suggest, option), unit)
-    column.note(ui, msg("Players can change these. A round limit of 0 means none."))
+    column.note(
+        ui,
+        msg("A round limit of 0 means none.")
+        if is_mission
+        else msg("Players can change these. A round limit of 0 means none."),
+    )
 
     refusal = None if transforms(map_) else msg("Pick a symmetry at the top first.")
     tip = msg("Repeats what was put down before the symmetry was picked.")
@@ -95,6 +108,5 @@ def draw_table_panel(ui: Ui, column: Column, form: Form, commands: EditCommands,
     ui.button(msg("Save a copy"), column.row().inset(6, 0), partial(files.save, as_copy=True), size=16)
 
 
-def _open_typed(files: FileCommands, text: str) -> None:
-    if path := text.strip().strip("\"'"):  # file managers copy a path in quotes
-        files.open(Path(os.path.expanduser(path)))  # noqa: PTH111 - Path's own raises for an unknown user
+def _set_text(commands: EditCommands, field: str, limit: int, typed: str) -> None:
+    commands.set_map(**{field: as_saved(typed, limit)})

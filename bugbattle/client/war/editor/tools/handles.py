@@ -7,18 +7,14 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from bugbattle.client.war.editor.edit_commands import (
-    ANGLE_STEP,
-    EditCommands,
-    frame_around,
-    shift_held,
-)
+from bugbattle.client.war.editor.edit_commands import ANGLE_STEP, EditCommands, shift_held
 from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, turned, whole
 from bugbattle.war.mapping.edits import Edit
+from bugbattle.war.mapping.shapes import frame_around
 from bugbattle.war.mapping.symmetry import Transform, move_points
-from bugbattle.war.model.maps import Obstacle, Thing
+from bugbattle.war.model.maps import MAX_SIDE, MIN_RADIUS, Obstacle, Thing, Zone
 
 Drag = Callable[[Vertex], Edit]  # from where the pointer is to the map as it would then be
 
@@ -36,6 +32,15 @@ class Handle(NamedTuple):
 
 def handles_of(commands: EditCommands, edit: Edit) -> list[Handle]:
     things = [edit.map[part] for part in edit.selection]
+    if len(things) == 1 and isinstance(zone := things[0], Zone):
+        return [
+            Handle(
+                "size",
+                (zone.x + way * zone.radius, zone.y),
+                lambda to: commands.altered(lambda _: reaching(zone, to)),
+            )
+            for way in (-1, 1)
+        ]
     if not any(isinstance(thing, Obstacle) for thing in things):
         return []
     if commands.reshaping and isinstance(things[0], Obstacle):
@@ -69,6 +74,10 @@ def move_drag(commands: EditCommands, grabbed: Vertex) -> Drag:
 
 def stretched(thing: Thing, old: Frame, new: Frame) -> Thing:
     return move_points(thing, lambda point: new.at(*old.locate(point)))
+
+
+def reaching(zone: Zone, rim: Vertex) -> Zone:
+    return replace(zone, radius=max(MIN_RADIUS, min(round(math.dist((zone.x, zone.y), rim)), MAX_SIDE)))
 
 
 def remove_corner(commands: EditCommands, corner: int) -> None:

@@ -20,12 +20,16 @@ from bugbattle.client.war.editor.tools.tools import (
     ShapeTool,
     StampTool,
     Tool,
+    ZoneTool,
 )
-from bugbattle.engine.messages import Text, msg, msg_in
+from bugbattle.engine.messages import Text, content, msg, msg_in
+from bugbattle.war.campaign import rosters
 from bugbattle.war.mapping import edits, stacking
 from bugbattle.war.mapping.edits import Edit
 from bugbattle.war.mapping.props import BLOCK, GAP, OVAL, Prop
 from bugbattle.war.model.maps import Place, Point, Start
+from bugbattle.war.model.mission_map import MissionMap
+from bugbattle.war.model.races import Race
 
 
 class ToolId(StrEnum):
@@ -40,6 +44,7 @@ class ToolId(StrEnum):
     PLACE = "Place"
     BASE = "Base"
     MEASURE = "Measure"
+    ZONE = "Zone"
 
 
 class ToolEntry(NamedTuple):
@@ -48,6 +53,12 @@ class ToolEntry(NamedTuple):
     hotkey: Input
     purpose: Text
     make: Callable[[EditCommands], Tool]
+
+
+class BugStamp(NamedTuple):
+    race: Race
+    kind: str
+    seat: int
 
 
 def _start(commands: EditCommands) -> Tool:
@@ -120,16 +131,26 @@ TOOLS = {
         msg("A ruler for any distance"),
         RulerTool,
     ),
+    ToolId.ZONE: ToolEntry(
+        msg_in("editor tool", "Zone"),
+        "zone",
+        Input.ZONE_TOOL,
+        msg("Draw a zone, for a goal or a trigger"),
+        ZoneTool,
+    ),
 }
 
 
 class Toolbox:
     def __init__(self, commands: EditCommands) -> None:
         self._commands = commands
-        self.picked: ToolId | Prop = ToolId.SELECT
+        self.picked: ToolId | Prop | BugStamp = ToolId.SELECT
         self.tool: Tool = SelectTool(commands)
 
     def pick(self, tool_id: ToolId = ToolId.SELECT) -> None:
+        if refusal := self._refusal(tool_id):
+            self._commands.refuse(refusal)
+            return
         self._switch(tool_id, TOOLS[tool_id].make(self._commands))
         if tool_id is ToolId.BASE and not self._commands.map.starts:
             self._commands.refuse(msg("A base belongs to a start, so put down a start first."))
@@ -143,13 +164,27 @@ class Toolbox:
             prop, StampTool(commands, hint, lambda at: stacking.set_down(commands.map, [prop.at(at)]))
         )
 
-    def _switch(self, picked: ToolId | Prop, tool: Tool) -> None:
+    def pick_bug(self, stamp: BugStamp) -> None:
+        def put(at: Point) -> Edit:
+            assert isinstance(self._commands.map, MissionMap)
+            return rosters.add_bug(self._commands.map, *stamp, at)
+
+        hint = msg("Click to put down the {prop}.", prop=content(stamp.kind))
+        self._switch(stamp, StampTool(self._commands, hint, put))
+
+    def _refusal(self, tool_id: ToolId) -> Text | None:
+        lacking = tool_id is ToolId.ZONE and not isinstance(self._commands.map, MissionMap)
+        return msg("Only a mission can have bugs and zones.") if lacking else None
+
+    def _switch(self, picked: ToolId | Prop | BugStamp, tool: Tool) -> None:
         self.picked, self.tool, self._commands.preview = picked, tool, None
 
     def draw(self, ui: Ui, box: Box) -> None:
-        for (tool_id, entry), cell in zip(TOOLS.items(), box.rows(len(TOOLS), 7, box.w - 4), strict=True):
+        for (tool_id, entry), cell in zip(
+            TOOLS.items(), box.rows(len(TOOLS), 7, min(box.w - 4, box.h / len(TOOLS) - 7)), strict=True
+        ):
             tip = Tip(msg("{purpose} ({key})", purpose=entry.purpose, key=inputs.key_name(entry.hotkey)))
-            control = Control(tool_id.value, cell, partial(self.pick, tool_id), tip=tip)
+            control = Control(tool_id.value, cell, partial(self.pick, tool_id), self._refusal(tool_id), tip)
             face = ui.pad(control, *((SUN, SUN_LIP) if tool_id is self.picked else (CREAM, EDGE)), radius=14)
             ui.icon(entry.icon, face.at(0.5, 0.38), 27)
             ui.text(entry.label, face.place(face.w - 10, 16, down=0.88), 12.5, INK, Weight.BLACK, "center")

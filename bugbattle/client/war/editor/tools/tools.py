@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bugbattle.client.kit import box
 from bugbattle.client.kit.theme import CREAM, SUN, WHITE
-from bugbattle.client.war.editor.edit_commands import EditCommands, corners_of, frame_around, shift_held
+from bugbattle.client.war.editor.edit_commands import EditCommands, shift_held
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.client.war.editor.pointing import level_of
 from bugbattle.client.war.editor.tools.handles import (
@@ -18,17 +18,20 @@ from bugbattle.client.war.editor.tools.handles import (
     Handle,
     handles_of,
     move_drag,
+    reaching,
     remove_corner,
 )
 from bugbattle.engine.messages import Message, Text, joined, msg
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, whole
-from bugbattle.war.mapping import stacking
+from bugbattle.war.mapping import edits, stacking
 from bugbattle.war.mapping.edits import Edit
 from bugbattle.war.mapping.props import Prop
-from bugbattle.war.model.maps import Part, Point
+from bugbattle.war.mapping.shapes import corners_of, frame_around
+from bugbattle.war.model.maps import Part, Point, Zone
 
 _HIT_RADIUS = 10  # units within which a handle or a corner is hit
+_ZONE_RADIUS = 80
 _CLICK_TOLERANCE = 4  # units that the pointer may move in a click
 
 
@@ -108,6 +111,8 @@ class SelectTool(Tool):
             return msg(
                 "Drag a corner, or a small dot for a new one. Delete removes the corner under the pointer."
             )
+        if self.commands.selection and not any(part.group == "obstacles" for part in self.commands.selection):
+            return msg("Drag to move. The Selected tab has the rest.")
         if self.commands.selection:
             return msg(
                 "Drag to move. Squares resize, and the yellow knob turns. Double-click to edit corners."
@@ -148,7 +153,11 @@ class SelectTool(Tool):
             commands.document.select((self._grabbed,))
         elif self.pressed and not self._grabbed:
             area = shapely.Polygon(self._selection_box(self.pressed, point))
-            inside = [part for part in commands.map.parts() if self._shows_within(part, area)]
+            inside = [
+                part
+                for part in filter(commands.can_pick, commands.map.parts())
+                if self._shows_within(part, area)
+            ]
             commands.document.select(tuple(dict.fromkeys((*commands.selection * shift_held(), *inside))))
 
     def enter(self) -> None:
@@ -173,7 +182,7 @@ class SelectTool(Tool):
             if hovered and hovered not in commands.selection:
                 pen.outline(commands.map, hovered, CREAM, 1.5)
         handles, z = handles_of(commands, shown), commands.level_of(shown)
-        if handles and not commands.reshaping:
+        if handles and handles[0].kind == "turn":
             frame = frame_around(shown.map[part] for part in shown.selection)
             pen.line(frame.corners, z, WHITE, closed=True, width=1)
             pen.line([frame.at(0, -1), handles[0].at], z, WHITE, width=1)
@@ -329,6 +338,25 @@ class OutlineTool(ShapeTool):
             for corner in self._corners[1:]:
                 pen.handle(corner, self.level, 10)
             pen.handle(self._corners[0], self.level, 16, SUN)
+
+
+class ZoneTool(Tool):
+    """Drags out a zone from its middle."""
+
+    def hint(self) -> Text:
+        return msg("Drag from the zone’s middle to its rim, or click for a ready-made size.")
+
+    def move(self, point: Vertex | None) -> None:
+        super().move(point)
+        if self.pressed and point and self.dragged:
+            self.commands.preview_edit(partial(self._drawn, point))
+
+    def release(self, point: Vertex) -> None:
+        self.make(partial(self._drawn, point))
+
+    def _drawn(self, point: Vertex) -> Edit:
+        zone = Zone(*whole(self.commands.snap(self.pressed or point)), _ZONE_RADIUS)
+        return edits.add(self.commands.map, [reaching(zone, point) if self.dragged else zone])
 
 
 class RulerTool(Tool):

@@ -1,0 +1,1 @@
+"""The editor that puts missions in order, on a picture."""
