@@ -103,6 +103,9 @@ class Ui(Canvas):
         """A part of the screen that keeps clicks from what is under it, and may explain itself."""
         return self.add(Control(id_, box, tip=_as_tip(tip), focusable=False))
 
+    def is_focused(self, id_: str) -> bool:
+        return id_ == self._focused
+
     def focus_ring(self, control: Control, radius: float = 16, box: Box | None = None) -> None:
         if self.controls.by_keyboard and control.id == self._focused:
             ring = (box or control.box).inset(-5)

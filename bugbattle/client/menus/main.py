@@ -61,7 +61,7 @@ class MainMenu(Screen):
         blurb = msg("March an army of bugs over books and mugs to seize the enemy’s artefact.")
         learn = self._draw_game(ui, war, GAMES["war"], blurb, _war_cover(ui.scale))
         campaign = partial(self._open, partial(self.window.routes.missions, ""))
-        ribbon = war.inset(18).cut_top(_COVER[1])[0].inset(12).place(250, 52, down=1)
+        ribbon = war.inset(18).cut_top(_COVER[1])[0].inset(12).place(210, 54, down=0.08)
         ui.button(
             msg("Campaign"),
             ribbon,

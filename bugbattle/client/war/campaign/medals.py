@@ -7,7 +7,7 @@ from bugbattle.client.kit.theme import EDGE, INK, PAPER, QUIET, SUN, SUN_LIP
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import Text
 
-ROW = 44
+ROW = 48
 
 
 def draw_medal(ui: Ui, center: Point, size: float, *, won: bool) -> None:

@@ -19,7 +19,7 @@ from bugbattle.war.rules.goals import goals_of
 from bugbattle.war.rules.tasks import progress_of
 
 _WIDTH = 860
-_STORY = 200  # the most height that the epilogue gets
+_STORY = 250  # the most height that the epilogue gets
 
 
 class MissionResult(ResultScreen):

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from bugbattle.client.kit import text_box
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.input.editing import Field
 from bugbattle.client.kit.text import printable
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
@@ -34,7 +36,7 @@ class Column:
 
     def __init__(self, box: Box) -> None:
         self._box = box
-        self.used = 0.0
+        self.width, self.used = box.w, 0.0
 
     def row(self, height: float = ROW, gap: float = 6) -> Box:
         self.used += height + gap
@@ -82,15 +84,33 @@ class Form:
         hint: Text = "",
     ) -> None:
         field_id = english(label)
-
-        def change(text: str) -> None:
-            self._typing = _Typing(field_id, text, accept)
-
-        shown = self._typing.text if self._typing and self._typing.field_id == field_id else value
+        shown, change = self._shown(field_id, value), partial(self._type, field_id, accept)
         ui.field(label, box, shown, change, id=field_id, limit=limit, hint=hint or None, submit=self.finish)
         # A click selects all of a short value, since it is nearly always to be replaced.
         if limit < 10:
             ui.controls.all[field_id].point = lambda _: ui.controls.caret.select_all(shown)
+
+    def sentences(
+        self,
+        ui: Ui,
+        id_: str,
+        column: Column,
+        value: str,
+        accept: Callable[[str], object],
+        limit: int,
+        hint: Text,
+    ) -> None:
+        """A field that grows with its text. `accept` gets that as it is saved."""
+        shown = self._shown(id_, value)
+        change = partial(self._type, id_, lambda typed: accept(as_saved(typed, limit)))
+        box = column.row(text_box.height_for(ui, shown, column.width - 12)).inset(6, 0)
+        text_box.draw_text_box(ui, id_, box, Field(shown, change, limit), hint, self.finish)
+
+    def _shown(self, field_id: str, value: str) -> str:
+        return self._typing.text if self._typing and self._typing.field_id == field_id else value
+
+    def _type(self, field_id: str, accept: Callable[[str], object], text: str) -> None:
+        self._typing = _Typing(field_id, text, accept)
 
     def number(
         self,

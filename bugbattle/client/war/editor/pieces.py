@@ -32,7 +32,8 @@ def draw_piece(pen: Pen, map_: Map, part: Part, zooming: Zooming) -> None:
     else:
         _draw_site(pen, map_, part, center, zooming, faint=_is_hidden(pen.camera.relief, x, y, level))
     if part.group == "starts" or isinstance(map_, MissionMap):
-        corner = pen.camera.to_screen((x + SITE[0] / 2, y + SITE[1] / 2), level)
+        down = -1 if part.group == "bugs" else 1  # so that a guard's number does not cover its site's
+        corner = pen.camera.to_screen((x + SITE[0] / 2, y + down * SITE[1] / 2), level)
         pen.canvas.disc(corner, 21, CREAM, INK, 2)
         pen.canvas.text(str(part.number + 1), Box.around(corner, 20), 14, align="center")
     if isinstance(thing, Place) and thing.coins:

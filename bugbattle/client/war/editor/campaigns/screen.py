@@ -18,10 +18,10 @@ from bugbattle.client.shell import desktop
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.campaign import picture
 from bugbattle.client.war.editor.dialogs.menu import Entry, Menu, MultipleMenu
-from bugbattle.client.war.editor.form import Column, Form, as_saved
+from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text, content, msg, msg_in, plural, sentence
+from bugbattle.engine.messages import Text, content, english, msg, msg_in, plural, sentence
 from bugbattle.war.campaign import stops
 from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS, Listed, campaign_faults, mission_at
 from bugbattle.war.mapping import photos
@@ -44,6 +44,7 @@ class CampaignEditor(Page):
         super().__init__(window)
         self._history, self._path, self._form = [campaign], path, Form(self)
         self._picked: int | None = None
+        self._rows_height = 0.0  # as last drawn
         self._fault = next(campaign_faults(campaign), None)
 
     @classmethod
@@ -81,8 +82,8 @@ class CampaignEditor(Page):
         self._path, self._fault = path, next(campaign_faults(campaign), None)
         return True
 
-    def _set_text(self, field: str, limit: int, typed: str) -> None:
-        if (text := as_saved(typed, limit)) or field != "name":
+    def _set_text(self, field: str, text: str) -> None:
+        if text or field != "name":
             self._commit(replace(self.campaign, **{field: text}))
 
     def _change_stop(self, index: int, field: str, value: object) -> None:
@@ -150,10 +151,12 @@ class CampaignEditor(Page):
         self._draw_stops(ui, picture.picture_in(room))
         self._draw_status(ui, status)
         ui.panel(panel)
-        column = Column(panel.inset(12, 16))
-        self._draw_campaign_rows(ui, column)
-        if self._picked is not None:
-            self._draw_stop_rows(ui, column, self._picked)
+        with ui.scrolling("Rows", panel.inset(12, 16), self._rows_height) as area:
+            column = Column(area)
+            self._draw_campaign_rows(ui, column)
+            if self._picked is not None:
+                self._draw_stop_rows(ui, column, self._picked)
+        self._rows_height = column.used
         self._form.commit_if_left()
 
     def _draw_stops(self, ui: Ui, box: Box) -> None:
@@ -198,8 +201,8 @@ class CampaignEditor(Page):
     def _draw_campaign_rows(self, ui: Ui, column: Column) -> None:
         campaign = self.campaign
         for field, label, limit in _TEXTS:
-            accept = partial(self._set_text, field, limit)
-            self._form.text(ui, label, column.row().inset(6, 0), getattr(campaign, field), accept, limit)
+            accept = partial(self._set_text, field)
+            self._form.sentences(ui, english(label), column, getattr(campaign, field), accept, limit, label)
         if campaign.picture:
             remove = partial(self._commit, replace(campaign, picture=""))
             ui.button(msg("Remove the picture"), column.row(gap=10).inset(6, 0), remove, size=16)

@@ -11,7 +11,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.editor import names
 from bugbattle.client.war.editor.dialogs.menu import Entry, Menu, MultipleMenu
-from bugbattle.client.war.editor.form import TEXT, Column, Form, as_saved
+from bugbattle.client.war.editor.form import TEXT, Column, Form
 from bugbattle.client.war.editor.mission import kinds
 from bugbattle.client.war.editor.mission.slot import Slot
 from bugbattle.engine.messages import Text, capitalized, content, msg, msg_in, plural
@@ -58,10 +58,7 @@ class Rows:
         self.stepper(slot, label, {**({0: zero} if zero else {}), **numbers}, tip)
 
     def text(self, slot: Slot, hint: Text, limit: int) -> None:
-        box = self.column.row().inset(6, 0)
-        self.form.text(
-            self.ui, slot.id, box, slot.value, lambda typed: slot.set(as_saved(typed, limit)), limit, hint
-        )
+        self.form.sentences(self.ui, slot.id, self.column, slot.value, slot.set, limit, hint)
 
     def menu(
         self, id_: str, label: Text, shown: Text, menu: Callable[[], Menu], refusal: Text | None = None
@@ -139,8 +136,6 @@ class Rows:
                 self.reference(slot / field, may_be_empty=field not in kinds.required(type(part)))
             elif field == "text":
                 self.text(slot / field, msg("What it says"), missions.MAX_LINE)
-                if part.text:
-                    self.column.note(self.ui, content(part.text))
             else:
                 self.text(slot / field, msg("Its name, if it has one"), missions.MAX_NICKNAME)
 

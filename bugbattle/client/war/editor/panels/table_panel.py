@@ -8,8 +8,8 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.board.looks import SURFACES, surface_name
 from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.client.war.editor.files import FileCommands
-from bugbattle.client.war.editor.form import MILLIMETERS, Column, Form, as_saved
-from bugbattle.engine.messages import Text, msg, msg_in, plural
+from bugbattle.client.war.editor.form import MILLIMETERS, Column, Form
+from bugbattle.engine.messages import Text, english, msg, msg_in, plural
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.symmetry import transforms
 from bugbattle.war.model.maps import MAX_DESCRIPTION, MAX_NAME, MAX_SIDE, MIN_SIDE, SUGGESTED_LIMITS, Symmetry
@@ -47,8 +47,8 @@ def draw_table_panel(ui: Ui, column: Column, form: Form, commands: EditCommands,
         ui, msg_in("of a map", "Name"), column.row(42).inset(6, 0), map_.name, commands.rename, MAX_NAME
     )
     for field, hint, limit in _ABOUT:
-        accept = partial(_set_text, commands, field, limit)
-        form.text(ui, hint, column.row().inset(6, 0), getattr(map_, field), accept, limit)
+        accept = partial(_set_text, commands, field)
+        form.sentences(ui, english(hint), column, getattr(map_, field), accept, limit, hint)
     left, right = column.row(gap=10).inset(6, 0).columns(2, 8)
     ui.button(msg("Save as…"), left, files.save_as, size=16)
     unsaved = None if commands.document.path else msg("Save it first.")
@@ -108,5 +108,5 @@ def draw_table_panel(ui: Ui, column: Column, form: Form, commands: EditCommands,
     ui.button(msg("Save a copy"), column.row().inset(6, 0), partial(files.save, as_copy=True), size=16)
 
 
-def _set_text(commands: EditCommands, field: str, limit: int, typed: str) -> None:
-    commands.set_map(**{field: as_saved(typed, limit)})
+def _set_text(commands: EditCommands, field: str, text: str) -> None:
+    commands.set_map(**{field: text})
