@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Annotated, Literal, get_args
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
+from bugbattle.engine.content import pictures
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.reader import in_row, read_rows
 from bugbattle.engine.content.validation import fold, shown
@@ -61,6 +63,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     # The first and last letters, unless they are the first and last code points. They are stored, so that a
     # match does not depend on the computer's version of Unicode.
     ends: tuple[str, str] | UnsetType = UNSET
+    # A deck holds a species' picture once, on its first card. `pictured` gives it to the others.
+    picture: pictures.Picture = ""
 
     def __post_init__(self) -> None:
         spelling = _undotted(self.species)
@@ -106,7 +110,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
 Deck = tuple[Card, ...]
 
 
-class _Row(Struct):
+class Row(Struct):
     """A row of a deck's file: one species, in one color or in several."""
 
     species: Annotated[str, Meta(min_length=2)]
@@ -116,6 +120,7 @@ class _Row(Struct):
     power: Power | None = None
     strength: Strength = 0
     notes: str = ""  # the game ignores them
+    picture: pictures.Picture = ""
 
     def cards(self) -> list[Card]:
         species = fold(self.species)
@@ -152,9 +157,11 @@ class _Row(Struct):
 
 def load_deck(path: Path) -> Deck:
     """The cards are sorted, so the order and grouping of the file's rows do not change the deck."""
-    cards, rows = [], dict[str, int]()
-    for number, row in read_rows(path, _Row).items():
+    cards, rows, drawn = [], dict[str, int](), dict[str, str]()
+    for number, row in read_rows(path, Row).items():
         with in_row(path, number):
+            if picture := pictures.tidied(row.picture):
+                add_picture(drawn, fold(row.species), picture)
             for card in row.cards():
                 if card.name in rows:
                     raise UserError(
@@ -168,7 +175,23 @@ def load_deck(path: Path) -> Deck:
                 cards.append(card)
     if fault := deck_fault(cards, MIN_SEATS, min(HAND_SIZES)):
         raise FileError(path, fault)
-    return tuple(sorted(cards, key=_order))
+    return tuple(replace(card, picture=drawn.pop(card.species, "")) for card in sorted(cards, key=_order))
+
+
+def add_picture(drawn: dict[str, str], species: str, picture: str) -> None:
+    """`drawn` holds a deck's pictures by species. Raises UserError if this one cannot join them."""
+    if drawn.setdefault(species, picture) != picture:
+        raise UserError(msg("the {species} has another picture in an earlier row", species=species))
+    if sum(map(pictures.is_embedded, drawn.values())) > pictures.MAX_PICTURES:
+        raise UserError(msg("a deck can have at most {most} pictures", most=pictures.MAX_PICTURES))
+    if fault := pictures.picture_fault(picture):
+        raise UserError(fault)
+
+
+def pictured(deck: Deck) -> Deck:
+    """The cards as they are drawn: each with its species' picture."""
+    drawn = {card.species: card.picture for card in deck if card.picture}
+    return tuple(replace(card, picture=drawn.get(card.species, "")) for card in deck) if drawn else deck
 
 
 def _order(card: Card) -> tuple[object, ...]:

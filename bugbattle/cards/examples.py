@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bugbattle.cards.deck import POWERS, Card, Deck, Power
+from bugbattle.cards.deck import POWERS, Card, Deck, Power, pictured
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import species_label
@@ -52,6 +52,7 @@ class PowerCard(NamedTuple):
 @functools.lru_cache(maxsize=4)
 def matching_pairs(deck: Deck) -> dict[str, tuple[Card, Card] | None]:
     """By match rule: a top card and one that follows it, if the deck has two such cards."""
+    deck = pictured(deck)
     every_rule, named = HouseRules(neighbors=True), {card.name: card for card in deck}
 
     def why(pair: tuple[Card, Card]) -> tuple[str, ...]:
@@ -77,7 +78,7 @@ def matching_pairs(deck: Deck) -> dict[str, tuple[Card, Card] | None]:
 
 def power_cards(deck: Deck, describe: Callable[[Power, list[int]], Text] | None = None) -> list[PowerCard]:
     """One for each power that the deck has. `describe` gets a power and its strengths."""
-    shown = []
+    shown, deck = [], pictured(deck)
     for power in POWERS:
         if cards := [card for card in deck if card.power == power]:
             card = next((card for card in cards if card.name in _PREFERRED_POWER_CARDS), cards[0])

@@ -2,7 +2,7 @@
 
 import functools
 
-from bugbattle.cards.deck import SIX_COLORS, Card, Deck
+from bugbattle.cards.deck import SIX_COLORS, Card, Deck, pictured
 from bugbattle.cards.model import HouseRules
 
 
@@ -46,7 +46,7 @@ class Matcher:
     """Caches `reasons` by card name: bots ask the same few thousand questions millions of times."""
 
     def __init__(self, deck: Deck, house: HouseRules) -> None:
-        self.cards = {card.name: card for card in deck}
+        self.cards = {card.name: card for card in pictured(deck)}
         self._house = house
         self._followers: dict[tuple[str, str], dict[str, tuple[str, ...]]] = {}
         self.allowed = functools.cache(self._allowed)

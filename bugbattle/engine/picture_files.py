@@ -11,6 +11,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import msg
 
+MAX_MEGABYTES = 50
+MAX_MEGAPIXELS = 70
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".heic", ".heif", ".gif", ".bmp")
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "GIF", "BMP", "TIFF")
 UNREADABLE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, Image.DecompressionBombError)
@@ -27,10 +29,22 @@ def is_picture(path: Path) -> bool:
         return not (isinstance(error, OSError) and error.strerror)
 
 
-def read_upright(path: Path, side: int) -> Image.Image:
+def read_limited(path: Path, side: int) -> Image.Image:
+    """As `read_upright`, but a file that would take long or fill the memory is refused at once."""
+    try:
+        if path.stat().st_size > MAX_MEGABYTES << 20:
+            raise FileError(path, msg("the file is larger than {megabytes} MB", megabytes=MAX_MEGABYTES))
+    except OSError as error:
+        raise FileError(path, error) from None
+    return read_upright(path, side, MAX_MEGAPIXELS)
+
+
+def read_upright(path: Path, side: int, megapixels: int | None = None) -> Image.Image:
     """Load a picture as RGBA, turn it upright by its EXIF tag, and shrink it to at most `side` pixels."""
     try:
         with _open(path) as file:
+            if megapixels and file.width * file.height > megapixels * 10**6:
+                raise FileError(path, msg("the picture has more than {most} million pixels", most=megapixels))
             file.draft(None, (side, side))  # a large JPEG decodes faster at a smaller size
             ImageOps.exif_transpose(file, in_place=True)
             upright = _eight_bit(file).convert("RGBA")

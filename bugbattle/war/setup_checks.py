@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bugbattle.engine.content.pictures import MAX_PICTURES, is_embedded
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.engine.messages import Text, content, msg
 from bugbattle.engine.teams import teams_fault
@@ -140,6 +141,10 @@ def _race_faults(setup: Setup) -> Iterator[Text]:
     races = setup.races
     if len(races) > MAX_RACES:
         yield msg("a battle can offer at most {most} races, not {count}", most=MAX_RACES, count=len(races))
+    if (count := sum(is_embedded(kind.picture) for kind in setup.kinds)) > MAX_PICTURES:
+        yield msg(
+            "a battle's races can have at most {most} pictures, not {count}", most=MAX_PICTURES, count=count
+        )
     one_for_each_seat = len(setup.suggested) == len(setup.map.starts)
     if not one_for_each_seat or any(race not in range(len(races)) for race in setup.suggested):
         yield msg("every seat needs one of the battle's races")

@@ -38,7 +38,7 @@ class QuizQuestion(NamedTuple):
 
 def recognizable(card: Card) -> bool:
     """Species with no picture all look alike, so their names are never hidden or asked for."""
-    return card.species_id.lower().replace(" ", "-") in _pictured_species()
+    return bool(card.picture) or card.species_id.lower().replace(" ", "-") in _pictured_species()
 
 
 @functools.cache

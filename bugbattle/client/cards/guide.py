@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bugbattle.cards.deck import Card, Deck, standard_deck
+from bugbattle.cards.deck import Card, Deck, pictured, standard_deck
 from bugbattle.cards.wording import power_text, species_label
 from bugbattle.client.cards import faces
 from bugbattle.client.common.page import Page
@@ -78,7 +78,7 @@ def read_guide() -> dict[str, GuideEntry]:
 def specimens(deck: Deck | None = None) -> list[Card]:
     """One card of each species, in colors that vary from one to the next."""
     kinds: dict[str, list[Card]] = {}
-    for card in deck or standard_deck():
+    for card in pictured(deck or standard_deck()):
         kinds.setdefault(card.species_id, []).append(card)
     return [cards[(index + 2) % len(cards)] for index, cards in enumerate(kinds.values())]
 

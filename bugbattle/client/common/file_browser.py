@@ -78,7 +78,7 @@ class FileBrowser(Dialog):
         if not self._listing.done:
             self.window.budget.run(self._listing.steps)
             self.redraw()
-        jobs = [Job(picture_files.read_upright, (path, _THUMBNAIL_SIDE)) for path in self._wanted]
+        jobs = [Job(picture_files.read_limited, (path, _THUMBNAIL_SIDE)) for path in self._wanted]
         if self._background.update(jobs, seconds):
             for job, picture in self._background.answers.items():
                 self._pictures[job.arguments[0]] = picture and art.from_pillow(picture)

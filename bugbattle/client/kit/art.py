@@ -5,31 +5,51 @@ import io
 import math
 
 import pygame
-from PIL.Image import Image
+from PIL import Image, ImageFilter, ImageOps
 from pygame import Surface
 
 from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.theme import SHADOW, Tint
+from bugbattle.client.kit.theme import CREAM, SHADOW, Tint
+from bugbattle.engine.content import pictures
 from bugbattle.engine.files import asset
 
 Size = tuple[int, int]
 
 # Art is drawn in these three colors wherever it takes the light, main and dark shade of a tint.
 _STAND_INS = ("#FF99FF", "#FF00FF", "#990099")
+_BORDER = 0.06  # of the longer side of a player's own picture
 
 
 @functools.lru_cache(maxsize=256)
 def species(name: str) -> str:
-    """The name of a species' picture; one that has none gets the generic bug."""
+    """The art for a species or for a player's own picture. Without any, or if broken, the generic bug."""
+    if pictures.is_embedded(name) and not pictures.picture_fault(name):
+        return name
     stem = name.lower().replace(" ", "-")
-    drawn = stem.replace("-", "").isalpha() and asset("art", "species", f"{stem}.svg").exists()
-    return f"species/{stem if drawn else 'generic'}"
+    drawn = {path.stem for path in asset("art", "species").glob("*.svg")}
+    return f"species/{stem if stem in drawn else 'generic'}"
 
 
 @cached_picture(megabytes=32)
 def picture(name: str, size: Size, tint: Tint | str | None = None) -> Surface:
     """assets/art/NAME.svg, as large as fits in `size`, in the shades of a tint or in one flat color."""
+    if pictures.is_embedded(name):
+        return fitted(_sticker(name, tint.main if isinstance(tint, Tint) else tint or CREAM), size)
     return rasterize(source(name, tint), size)
+
+
+@cached_picture(megabytes=48)
+def _sticker(embedded: str, color: str) -> Surface:
+    """A player's own picture keeps its colors, so it shows its owner's or its card's as a broad border."""
+    image = pictures.decode(embedded)
+    assert image, "`species` lets no broken picture through"
+    border = max(1, round(_BORDER * max(image.size)))
+    image = ImageOps.expand(image, round(1.4 * border))
+    # At a straight edge, this level of the blur lies one border's width out.
+    spread = image.getchannel("A").filter(ImageFilter.GaussianBlur(border / 1.7))
+    backing = Image.new("RGBA", image.size, color)
+    backing.putalpha(spread.point(lambda level: max(0, min(255, (level - 8) * 48))))
+    return from_pillow(Image.alpha_composite(backing, image))
 
 
 @cached_picture(megabytes=8)
@@ -53,7 +73,7 @@ def rasterize(svg: str, size: Size) -> Surface:
     ).convert_alpha()
 
 
-def from_pillow(image: Image) -> Surface:
+def from_pillow(image: Image.Image) -> Surface:
     return pygame.image.frombytes(image.convert("RGBA").tobytes(), image.size, "RGBA").convert_alpha()
 
 

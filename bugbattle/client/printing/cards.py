@@ -2,7 +2,7 @@
 
 from pygame import Surface
 
-from bugbattle.cards.deck import Deck
+from bugbattle.cards.deck import Deck, pictured
 from bugbattle.client.cards import faces
 from bugbattle.client.kit.theme import CREAM
 from bugbattle.client.printing.card_rules import more_ways_sheet, rule_sheet
@@ -15,7 +15,9 @@ _WIDTH = round(CARD[0] * PIXELS_PER_MM)
 
 
 def lay_out(pdf: PdfWriter, deck: Deck, *, backs: bool) -> None:
-    fronts = [front for card in deck for front in [_trimmed(faces.face(card, _WIDTH))] * card.copies]
+    fronts = [
+        front for card in pictured(deck) for front in [_trimmed(faces.face(card, _WIDTH))] * card.copies
+    ]
     if backs:
         pdf.begin(msg("print on both sides, turned on the long edge"))
         pdf.two_sided(fronts, _trimmed(faces.back(_WIDTH)), CARD, bleed=CREAM)

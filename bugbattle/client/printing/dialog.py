@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from bugbattle.cards.deck import DECKS, STANDARD
+from bugbattle.cards.deck import DECKS, STANDARD, pictured
 from bugbattle.client.cards import faces
 from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.kit.box import Box
@@ -96,7 +96,7 @@ class PrintDialog(Dialog):
         ui.toggle(
             msg_in("print option", "Backs"), rows[1], job.backs, lambda on: self._change(backs=on), tip=tip
         )
-        deck = DECKS.playable().get(job.deck) or DECKS.shipped[STANDARD]
+        deck = pictured(DECKS.playable().get(job.deck) or DECKS.shipped[STANDARD])
         shown = [faces.face(deck[(len(deck) - 1) * share // 12], ui.px(128)) for share in (0, 3, 8, 12)]
         if job.backs:
             shown[-1] = faces.back(ui.px(128))

@@ -151,19 +151,17 @@ def has_header(text: str, columns: tuple[str, ...]) -> bool:
     return _best_header(text, _separator(text, columns), columns) > 0
 
 
+def read_table(path: Path, kind: type[Struct]) -> tuple[list[list[str]], int, str]:
+    """For writing a file back: all of its cells, the number of its header's row, and its separator."""
+    cells, separator = _cells(path, kind)
+    table = list(cells)
+    return table, _header_row(path, _filled(path, table), kind.__struct_fields__), separator
+
+
 def read_rows(path: Path, kind: type[Row]) -> dict[int, Row]:
     """The rows under a table's header, by their number in a spreadsheet. The columns are `kind`'s fields."""
-    data, columns = read_bytes(path), kind.__struct_fields__
-    if workbook_suffix(data):
-        rows = _filled(path, _sheet(path, data, kind))
-    else:
-        text = decode(path, data)
-        rows = _filled(path, _csv_rows(path, text, _separator(text, columns)))
-    top = max(rows, key=lambda number: _known(rows[number], columns), default=0)
-    if not top or not _known(rows[top], columns):
-        raise FileError(
-            path, msg("no row names the columns, which are {columns}", columns=", ".join(columns))
-        )
+    rows = _filled(path, _cells(path, kind)[0])
+    top = _header_row(path, rows, kind.__struct_fields__)
     header = [fold(cell) for cell in rows[top]]
     with in_row(path, top):
         _check_header(header, kind)
@@ -183,6 +181,24 @@ def in_row(path: Path, number: int) -> Iterator[None]:
         yield
     except UserError as error:
         raise FileError(path, error.message, row=number) from None
+
+
+def _cells(path: Path, kind: type[Struct]) -> tuple[Iterable[list[str]], str]:
+    data = read_bytes(path)
+    if workbook_suffix(data):
+        return _sheet(path, data, kind), ","
+    text = decode(path, data)
+    separator = _separator(text, kind.__struct_fields__)
+    return _csv_rows(path, text, separator), separator
+
+
+def _header_row(path: Path, rows: dict[int, list[str]], columns: tuple[str, ...]) -> int:
+    top = max(rows, key=lambda number: _known(rows[number], columns), default=0)
+    if not top or not _known(rows[top], columns):
+        raise FileError(
+            path, msg("no row names the columns, which are {columns}", columns=", ".join(columns))
+        )
+    return top
 
 
 def _sheet(path: Path, data: bytes, kind: type[Struct]) -> list[list[str]]:

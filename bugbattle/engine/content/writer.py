@@ -1,6 +1,9 @@
-"""Writing the JSON files that people may also edit by hand."""
+"""Writing the files that people may also edit by hand."""
 
+import csv
+import io
 import json
+from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
@@ -13,14 +16,24 @@ from bugbattle.engine.messages import msg
 
 
 def write_json(path: Path, value: Struct) -> None:
+    write_bytes(path, json_text(value).encode(errors="backslashreplace"))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     """Write atomically: if this raises, the file is unchanged."""
-    data = json_text(value).encode(errors="backslashreplace")
     if len(data) > MAX_FILE_BYTES:
         raise FileError(path, msg("the file would be larger than {size} MB", size=MAX_FILE_BYTES >> 20))
     try:
         write_atomically(path, data)
     except OSError as error:
         raise FileError(path, error) from None
+
+
+def csv_bytes(rows: Iterable[Iterable[object]], separator: str = ",") -> bytes:
+    """With a byte-order mark, without which Excel misreads UTF-8."""
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")
 
 
 def json_text(value: Struct, *, ascii_only: bool = False) -> str:

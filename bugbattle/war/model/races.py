@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from bugbattle.engine.content import pictures
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.content.validation import advice, fold, shown
@@ -26,7 +27,7 @@ Positive = Annotated[int, Meta(ge=1, le=99)]
 
 
 class Kind(FileStruct, frozen=True):
-    name: Name  # its species, which also names its picture
+    name: Name  # its species
     move: Amount
     attack: Amount
     defence: Positive
@@ -35,6 +36,11 @@ class Kind(FileStruct, frozen=True):
     jump: bool = False
     fly: bool = False
     climb: bool = True
+    picture: pictures.Picture = ""
+
+    @property
+    def drawn_as(self) -> str:
+        return self.picture or self.name
 
 
 class Race(FileStruct, frozen=True):
@@ -56,11 +62,17 @@ def read_race(path: Path) -> Race:
 
 def tidied(race: Race) -> Race:
     """The names of bugs and of art in lower case, however a file spells them."""
-    bugs = tuple(replace(kind, name=fold(kind.name)) for kind in race.bugs)
+    bugs = tuple(
+        replace(kind, name=fold(kind.name), picture=pictures.tidied(kind.picture)) for kind in race.bugs
+    )
     return replace(race, bugs=bugs, art=fold(race.art), army=tuple(map(fold, race.army)))
 
 
 def art_fault(race: Race) -> Text | None:
+    """Why the race cannot be drawn as its file asks."""
+    for index, kind in enumerate(race.bugs):
+        if fault := pictures.picture_fault(kind.picture):
+            return msg("bugs[{index}]: {fault}", index=index, fault=fault)
     if not race.art or race.art in (drawn := _art_names()):
         return None
     # Translators: "art" is a key in a race's file, and stays in English.

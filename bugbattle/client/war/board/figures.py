@@ -14,6 +14,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import CREAM, INK, SHADOW, Tint, mix
 from bugbattle.client.war.board.projection import Projection
+from bugbattle.engine.content.pictures import is_embedded
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.model.races import Kind
 
@@ -56,6 +57,23 @@ def figure(
     species: str, tint: Tint, size: int, pose: Pose = RESTING, *, left: bool = False, rim: str = CREAM
 ) -> Surface:
     """A square picture with a thin rim, which sets the figure off from any ground."""
+    name = art.species(species)
+    body = _rocked(name, tint, size, pose) if is_embedded(name) else _posed(name, tint, size, pose)
+    width = max(1, size / (90 if rim == CREAM else 36))
+    return pygame.transform.flip(outlined(body, rim, width), left, False)
+
+
+def _rocked(picture: str, tint: Tint, size: int, pose: Pose) -> Surface:
+    """A player's own picture has no moving parts, so it leans as a whole."""
+    upright = art.picture(picture, (round(size * 0.86), round(size * 0.78)), tint)
+    lean = (pose.legs + pose.feelers + pose.weapon) / 4 + pose.wings / 8
+    leaning = art.turned(upright, lean) if lean else upright
+    body = Surface((size, size), pygame.SRCALPHA)
+    body.blit(leaning, leaning.get_rect(center=(size / 2, size * (FEET + 0.02) - upright.height / 2)))
+    return body
+
+
+def _posed(name: str, tint: Tint, size: int, pose: Pose) -> Surface:
     angles = {
         "leg-a": pose.legs,
         "leg-b": -pose.legs,
@@ -64,17 +82,15 @@ def figure(
         "weapon": pose.weapon,
     }
     svg = _MOVING_PART.sub(
-        lambda part: f'<g transform="rotate({angles[part[1]]} {part[2]})"', _source(species, tint)
+        lambda part: f'<g transform="rotate({angles[part[1]]} {part[2]})"', _source(name, tint)
     )
     svg = _FACE.sub(lambda face: "<g" if face[1] == pose.mood else '<g display="none"', svg)
-    body = art.rasterize(svg, (size, size))
-    width = max(1, size / (90 if rim == CREAM else 36))
-    return pygame.transform.flip(outlined(body, rim, width), left, False)
+    return art.rasterize(svg, (size, size))
 
 
 @functools.lru_cache(maxsize=256)
-def _source(species: str, tint: Tint) -> str:
-    return art.source(art.species(species).replace("species/", "figures/"), tint)
+def _source(name: str, tint: Tint) -> str:
+    return art.source(name.replace("species/", "figures/"), tint)
 
 
 def outlined(picture: Surface, color: str, width: float) -> Surface:

@@ -80,7 +80,7 @@ def draw_piece(canvas: Canvas, kind: Kind, tint: Tint, box: Box) -> None:
 
 
 def portrait(kind: Kind) -> str:
-    return art.species(kind.name)
+    return art.species(kind.drawn_as)
 
 
 def talents(kind: Kind) -> list[Talent]:
@@ -111,7 +111,7 @@ def draw_stats(canvas: Canvas, kind: Kind, box: Box) -> None:
 def draw_standing(canvas: Canvas, kind: Kind, tint: Tint, box: Box, opacity: float = 1) -> None:
     """A figure above its attack and defence."""
     numbers, room = box.cut_bottom(26)
-    canvas.stamp(figure(kind.name, tint, canvas.px(min(room.w, room.h) * 1.1)), room.center, opacity)
+    canvas.stamp(figure(kind.drawn_as, tint, canvas.px(min(room.w, room.h) * 1.1)), room.center, opacity)
     draw_attack(canvas, numbers.moved(-12, 0).center, 26, kind.attack)
     draw_defence(canvas, numbers.moved(12, 0).center, 24, kind.defence)
 

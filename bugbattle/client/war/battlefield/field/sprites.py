@@ -100,7 +100,7 @@ class Sprites:
             left, tilt = not left, tilt + (-90 if left else 90)
         rendered = min(1, stance.size) if stance.size in _STILL_SIZES else 1
         size = max(4, canvas.px(self._side(kind) * rendered))
-        render = partial(_figure, kind.name, tint, size, stance.pose, left, rim, spent)
+        render = partial(_figure, kind.drawn_as, tint, size, stance.pose, left, rim, spent)
         picture = self._zoomed((kind, owner, rendered, stance.pose, left, rim, spent), render)
         if tilt in (90, -90):
             picture = _quarter_turned(picture, tilt)

@@ -84,7 +84,7 @@ def _draw_card(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
     kind, tint = scene.rules.kinds[bug.kind], TEAMS[bug.owner]
     portrait, facts = box.cut_left(box.h, gap=8)
     ui.disc(portrait.center, portrait.h, mix(tint.light, CREAM, 0.6), INK, 2)
-    ui.stamp(figure(kind.name, tint, ui.px(portrait.h * 0.92)), portrait.moved(0, -4).center)
+    ui.stamp(figure(kind.drawn_as, tint, ui.px(portrait.h * 0.92)), portrait.moved(0, -4).center)
     name, stats, talents = facts.rows(3)
     ui.text(bug_title(kind), name, 21, weight=Weight.BLACK)
     pieces.draw_stats(ui, kind, stats.inset(0, -1))

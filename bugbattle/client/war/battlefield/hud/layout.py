@@ -108,7 +108,7 @@ class Hud:
         elif isinstance(scene.effect, BattleBanner):
             panels.draw_banner(ui, middle, scene.effect, host.look_of, progress)
         elif isinstance(scene.effect, Speech):
-            speech.draw(ui, middle, scene.effect, host.go_on)
+            speech.draw(ui, middle, scene.effect, scene.rules.kinds, host.go_on)
         elif isinstance(scene.effect, Armies):
             armies.draw(ui, rest.cut_bottom(_BOTTOM, _GAP)[1], scene, scene.effect.seats, progress, host.skip)
         elif (seat := battle_input.handing_to) is not None:

@@ -46,7 +46,7 @@ def _draw_army(ui: Ui, row: Box, scene: BattleScene, seat: int, arrived: float) 
     size = min(ranks.h, ranks.w / len(counts))
     for index, (kind, count) in enumerate(counts.items()):
         cell = Box.around((ranks.x + size * (index + 0.5), ranks.center[1]), size)
-        picture = figure(scene.rules.kinds[kind].name, TEAMS[seat], ui.px(size))
+        picture = figure(scene.rules.kinds[kind].drawn_as, TEAMS[seat], ui.px(size))
         ui.stamp(picture, cell.moved(0, -6 - 24 * (1 - arrived)).center, arrived)
         if count > 1 and arrived == 1:
             ui.pill(msg("×{count}", count=count), cell.at(0.5, 0.86), 15, INK)

@@ -201,7 +201,9 @@ class CloseUp:
         kind = self._scene.rules.kinds[place.bug.kind]
         size = between(figures.width_of(kind) * self._camera.zoom, place.size, closeness)
         x, y = toward(self._camera.center_of(place.bug), place.feet, closeness)
-        picture = figures.figure(kind.name, TEAMS[place.bug.owner], ui.px(place.size), pose, left=place.left)
+        picture = figures.figure(
+            kind.drawn_as, TEAMS[place.bug.owner], ui.px(place.size), pose, left=place.left
+        )
         if tilt or size != place.size:
             picture = art.turned(picture, tilt, size / place.size)
         ui.stamp(picture, (x, y + size * (0.53 - FEET)), opacity)
