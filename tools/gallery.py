@@ -27,6 +27,7 @@ from tools.scenes import (
     menus,
     missions,
     party,
+    pictures,
     saves,
     swarm,
     war,
@@ -40,7 +41,21 @@ from tools.translation import pseudo
 SIZES = ("1024x640", "1920x1080", "3840x2160")
 
 # Each lists its SCENES, and under PLAYERS_TEXT the names, chat and files in them, which are never translated.
-_PARTS = (menus, cards, party, swarm, war_goals, war, war_group, missions, editor, saves, homemade, lan)
+_PARTS = (
+    menus,
+    cards,
+    party,
+    swarm,
+    war_goals,
+    war,
+    war_group,
+    missions,
+    editor,
+    saves,
+    homemade,
+    pictures,
+    lan,
+)
 SCENES: dict[str, Scene] = {name: stage for part in _PARTS for name, stage in part.SCENES.items()}
 PLAYERS_TEXT = frozenset(text for part in _PARTS for text in part.PLAYERS_TEXT)
 

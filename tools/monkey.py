@@ -14,19 +14,22 @@ import random
 import sys
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from pathlib import Path
 from typing import Any
 from unittest import mock
 
 import pygame
 
 import net
+from bugbattle.client.common.folder_listing import FolderListing
 from bugbattle.client.kit.box import Point
 from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.shell.background import Job
 from bugbattle.client.shell.window import SMALLEST
 from bugbattle.client.war.board import Scenery
+from bugbattle.engine.files import home
 from bugbattle.session import bot_runner
 from bugbattle.war.mapping import map_errors
 from tools import gallery
@@ -200,6 +203,11 @@ def roam(driver: Driver, dice: random.Random, events: int) -> Counter[type]:
         return Counter(itertools.islice(Monkey(driver, dice).roam(), events))
 
 
+def _listing_at_home(folder: Path, suffixes: Sequence[str]) -> FolderListing:
+    """Random clicks in the file browser must not read or replace this computer's files."""
+    return FolderListing(folder if folder.is_relative_to(home()) else home(), suffixes)
+
+
 @contextlib.contextmanager
 def sealed(dice: random.Random) -> Iterator[None]:
     """Fake all that is outside the process or left to chance, and fail loudly on any other way out."""
@@ -211,6 +219,7 @@ def sealed(dice: random.Random) -> Iterator[None]:
         "net.check_interface": lambda interface: None,
         "net.Browser": lambda interface, known: mock.Mock(tables=list, problem=None),
         "bugbattle.engine.worker.Worker.submit": _InlineWorker.submit,
+        "bugbattle.client.common.file_browser.FolderListing": _listing_at_home,
         "pygame.scrap.get_text": lambda: dice.choice(_TEXTS),
         "pygame.scrap.put_text": lambda text: None,
         "secrets.randbits": dice.getrandbits,

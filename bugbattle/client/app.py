@@ -57,6 +57,8 @@ def _routes(window: Window) -> Routes:
         missions=partial(_missions, window),
         open_editor=partial(_open_editor, window),
         open_dropped=partial(_open_dropped, window),
+        race_editor=partial(_race_editor, window),
+        deck_pictures=partial(_deck_pictures, window),
     )
 
 
@@ -126,6 +128,18 @@ def _missions(window: Window, shown: str) -> Layer:
     from bugbattle.client.war.campaign.page import MissionsPage
 
     return MissionsPage(window, shown)
+
+
+def _race_editor(window: Window, path: Path | None) -> Layer:
+    from bugbattle.client.war.race_editor.screen import RaceEditor
+
+    return RaceEditor(window, path)
+
+
+def _deck_pictures(window: Window, path: Path) -> Layer:
+    from bugbattle.client.cards.deck_pictures import DeckPictures
+
+    return DeckPictures(window, path)
 
 
 def _open_editor(window: Window, dropped: Path | None) -> None:

@@ -24,6 +24,7 @@ from bugbattle.client.shell.background import Background, Job
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine import picture_files
+from bugbattle.engine.files import home
 from bugbattle.engine.letters import boundaries
 from bugbattle.engine.messages import Text, joined, msg, msg_in
 
@@ -61,10 +62,11 @@ class FileBrowser(Dialog):
         self._shortcuts = _shortcuts(folder.absolute())
         self._background = Background()
         self._pictures: dict[Path, pygame.Surface | None] = {}  # None for a picture that cannot be read
-        self._wanted: list[Path] = []  # pictures in view that have no thumbnail yet
+        self.awaited: list[Path] = []  # pictures in view that have no thumbnail yet
         self._drawn: set[Path] = set()
         self._may_draw_another = True
         self._enter(folder.absolute())
+        self.controls.caret.select_all(save_as or "")
 
     @property
     def folder(self) -> Path:
@@ -78,7 +80,7 @@ class FileBrowser(Dialog):
         if not self._listing.done:
             self.window.budget.run(self._listing.steps)
             self.redraw()
-        jobs = [Job(picture_files.read_limited, (path, _THUMBNAIL_SIDE)) for path in self._wanted]
+        jobs = [Job(picture_files.read_limited, (path, _THUMBNAIL_SIDE)) for path in self.awaited]
         if self._background.update(jobs, seconds):
             for job, picture in self._background.answers.items():
                 self._pictures[job.arguments[0]] = picture and art.from_pillow(picture)
@@ -128,7 +130,7 @@ class FileBrowser(Dialog):
         ui.button(msg("Save"), button, self._save, primary=True, icon="save", refusal=self._name_fault())
 
     def _draw_entries(self, ui: Ui, box: Box) -> None:
-        self._wanted, self._may_draw_another = [], True
+        self.awaited, self._may_draw_another = [], True
         if notice := self._notice():
             ui.rounded(box, PAPER, 14, NOTICE if self._listing.fault else None)
             ui.paragraph(notice, box.inset(40), 21, QUIET, align="center", down=0.5)
@@ -177,7 +179,7 @@ class FileBrowser(Dialog):
 
     def _draw_picture(self, ui: Ui, box: Box, path: Path) -> None:
         if path not in self._pictures:
-            self._wanted.append(path)
+            self.awaited.append(path)
             ui.icon("clock", box.center, 40, EDGE)
         elif picture := self._pictures[path]:
             ui.stamp(art.fitted(picture, ui.rect(box).size), box.center)
@@ -231,7 +233,8 @@ def _shortcuts(start: Path) -> dict[Path, tuple[Text, str]]:
     for folder, label in _usual_folders():
         if _is_folder(folder):
             usual.setdefault(folder, (label, "folder"))
-    return usual if start in usual else {start: (msg("First folder"), "bug"), **usual}
+    first = msg("Game’s folder") if start.is_relative_to(home()) else msg("Starting folder")
+    return usual if start in usual else {start: (first, "bug"), **usual}
 
 
 def _usual_folders() -> Iterator[tuple[Path, Text]]:

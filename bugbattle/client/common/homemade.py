@@ -1,6 +1,6 @@
 """The player's own decks, races and maps: where they are, what is wrong with them, and starting a new one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.shell import desktop
 from bugbattle.client.shell.dialogs import Dialog, MessageDialog
+from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.errors import FileError, UserError
@@ -41,7 +42,7 @@ _WORDING = {
         msg("My races"),
         msg("Races"),
         msg(
-            "Make a copy and open it in a text editor. Give it a name, and change its bugs and numbers. "
+            "Make a new race, or start from a copy. Give its bugs names, numbers and your own drawings. "
             "Then choose it under Extra race."
         ),
     ),
@@ -106,7 +107,7 @@ class HomemadeDialog(Dialog):
             if self.library.noun in ("race", "map")
             else _WORDING[self.library.noun].button
         )
-        footer, content = self.frame(ui, title, 900, 540).cut_bottom(56, gap=16)
+        footer, content = self.frame(ui, title, 1060, 540).cut_bottom(56, gap=16)
         if len(self._libraries) > 1:
             tabs, content = content.cut_top(48, gap=10)
             names = {library: _WORDING[library.noun].tab for library in self._libraries}
@@ -116,8 +117,12 @@ class HomemadeDialog(Dialog):
         self._draw_files(ui, files)
         folder, footer = footer.cut_right(256, gap=24)
         ui.button(msg("Open the folder"), folder, self._open_folder, icon="folder", size=22)
+        if self.library.noun == "race":
+            new, footer = footer.cut_right(150, gap=10)
+            ui.button(msg_in("race", "New"), new, partial(self._edit_race, None), icon="plus", size=22)
         copy, model = footer.cut_right(220, gap=10)
         models = {name: self.library.title(name, held) for name, held in self.library.shipped.items()}
+        model = model.place(390, model.h, 1)
         ui.choice(
             msg("Start from"), model, self._template, models, partial(setattr, self, "_template"), width=250
         )
@@ -129,7 +134,7 @@ class HomemadeDialog(Dialog):
             nothing = msg("There is nothing in your folder yet:\n{folder}", folder=self.library.folder)
             ui.paragraph(nothing, box.inset(30), 19, QUIET, align="center", down=0.5)
             return
-        across = box.w - SCROLLBAR - 200
+        across = box.w - SCROLLBAR - 360
         heights = [46 + ui.height(status.words, across, 17) for status in self._files.values()]
         with ui.scrolling("Files", box, sum(heights) + 8 * (len(heights) - 1)) as room:
             for (path, status), height in zip(self._files.items(), heights, strict=True):
@@ -145,16 +150,28 @@ class HomemadeDialog(Dialog):
                 name, words = Box(row.x + 60, row.y + 8, across, row.h - 14).cut_top(28)
                 ui.text(path.name, name, 20, weight=Weight.BLACK)
                 ui.paragraph(status.words, words, 17, INK if fault or status.noted else QUIET)
-                button = row.inset(12, 0).place(116, 44, 1)
-                show = partial(desktop.show, self.window, path)
-                ui.button(
-                    msg_in("open a file", "Open"),
-                    button,
-                    show,
-                    icon="pencil",
-                    id=f"Open {path.name}",
-                    size=19,
-                )
+                self._draw_buttons(ui, row.inset(12, 0).place(280, 44, 1), path, status)
+
+    def _draw_buttons(self, ui: Ui, box: Box, path: Path, status: _Status) -> None:
+        last, first = box.cut_right(116, gap=10)
+        if status.playable and self.library.noun == "race":
+            edit = partial(self._edit_race, path)
+            ui.button(msg_in("a race", "Edit"), last, edit, icon="pencil", id=f"Edit {path.name}", size=19)
+            return
+        if status.playable and self.library.noun == "deck":
+            pictures = partial(self._open_screen, partial(self.window.routes.deck_pictures, path))
+            ui.button(msg("Pictures"), first, pictures, icon="bug", id=f"Pictures of {path.name}", size=19)
+        show = partial(desktop.show, self.window, path)
+        ui.button(msg_in("open a file", "Open"), last, show, icon="pencil", id=f"Open {path.name}", size=19)
+
+    def _edit_race(self, path: Path | None) -> None:
+        self._open_screen(partial(self.window.routes.race_editor, path))
+
+    def _open_screen(self, screen: Callable[[], Layer]) -> None:
+        try:
+            self.window.push(screen())
+        except UserError as error:  # the file has changed since it was listed
+            self.window.push(MessageDialog(self.window, msg("That cannot be opened"), error.message))
 
     def _show_library(self, library: ContentLibrary[Any]) -> None:
         self.library, self._template = library, next(iter(library.shipped))
@@ -170,6 +187,9 @@ class HomemadeDialog(Dialog):
         return dict(sorted(statuses.items(), key=lambda entry: entry[1].playable))
 
     def _copy(self) -> None:
+        if self.library.noun == "race":
+            self._edit_race(self.library.file(self._template))
+            return
         try:
             self.window.toast(msg("{name} is yours to change.", name=self.library.copy(self._template).name))
         except UserError as error:

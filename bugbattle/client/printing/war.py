@@ -71,7 +71,7 @@ def _bug(kind: Kind, tint: Tint) -> Picture:
     canvas.text(
         words,
         name,
-        min(19, 19 * name.w / canvas.measure(words, 20, Weight.BLACK)),
+        min(19, 19 * name.w / max(1, canvas.measure(words, 20, Weight.BLACK))),
         INK,
         Weight.BLACK,
         "center",

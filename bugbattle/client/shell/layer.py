@@ -1,6 +1,7 @@
 """What the window asks of each screen on its stack. Screens subclass `Screen`, which adds the window."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 import pygame
 
@@ -41,6 +42,10 @@ class Layer:
 
         Mouse positions are in units. Return True to use the event up and have the screen drawn again.
         """
+        return False
+
+    def uses_dropped(self, path: Path) -> bool:
+        """Called for a file that is dropped while this is in view. Return True to keep it from the others."""
         return False
 
     def back(self) -> None:

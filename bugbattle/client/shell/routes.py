@@ -33,6 +33,8 @@ class Routes(NamedTuple):
     missions: Callable[[str], Layer]  # opened at the campaign or the mission with this id, if there is one
     open_editor: Callable[[Path | None], None]  # on a dropped file, if there is one
     open_dropped: Callable[[Path], None]
+    race_editor: Callable[[Path | None], Layer]  # on a race's file, or on a new race
+    deck_pictures: Callable[[Path], Layer]
 
     def for_session(self, session: Session) -> Layer:
         """The screen that fits a session now: its replay, its match or its lobby."""

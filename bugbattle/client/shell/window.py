@@ -242,7 +242,8 @@ class Window:
             if not any(each.delays_quit(self.quit) for each in self.screens):
                 self.quit()
         elif event.type == pygame.DROPFILE:
-            self.routes.open_dropped(Path(event.file))
+            if not any(each.uses_dropped(Path(event.file)) for each in reversed(self._in_view())):
+                self.routes.open_dropped(Path(event.file))
         elif event.type in _MOUSE:
             self._mouse(screen, event)
         else:

@@ -1,5 +1,6 @@
 """Races and their kinds of bug, as their files hold them. docs/makers/files.md describes the format."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -16,14 +17,19 @@ from bugbattle.engine.messages import Text, msg
 from bugbattle.war.model.maps import FileStruct
 
 FORMAT = 1
-MAX_BUG_SIDE = 64
+MIN_BUG_SIDE, MAX_BUG_SIDE = 4, 64
+MAX_AMOUNT = 99
+MAX_NAME = 20
+MAX_MOTTO = 60
+MAX_BUGS = 40  # in one race
+MAX_ARMY = 100
 MAX_RACES = 24  # in one battle
 DEFAULT_ART = "colony"
 
-Name = Annotated[str, Meta(min_length=1, max_length=20)]
-BugSide = Annotated[int, Meta(ge=4, le=MAX_BUG_SIDE)]
-Amount = Annotated[int, Meta(ge=0, le=99)]
-Positive = Annotated[int, Meta(ge=1, le=99)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+BugSide = Annotated[int, Meta(ge=MIN_BUG_SIDE, le=MAX_BUG_SIDE)]
+Amount = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_AMOUNT)]
 
 
 class Kind(FileStruct, frozen=True):
@@ -46,11 +52,16 @@ class Kind(FileStruct, frozen=True):
 class Race(FileStruct, frozen=True):
     format: Annotated[int, Meta(ge=1)]
     name: Name
-    bugs: Annotated[tuple[Kind, ...], Meta(max_length=40)]
-    motto: Annotated[str, Meta(max_length=60)] = ""
+    bugs: Annotated[tuple[Kind, ...], Meta(max_length=MAX_BUGS)]
+    motto: Annotated[str, Meta(max_length=MAX_MOTTO)] = ""
     art: Annotated[str, Meta(max_length=40)] = ""  # names the pictures of its artefact and bases
     # The ready-made army buys these in turn, while the budget lasts.
-    army: Annotated[tuple[Name, ...], Meta(max_length=100)] = ()
+    army: Annotated[tuple[Name, ...], Meta(max_length=MAX_ARMY)] = ()
+
+
+def drawn_as(species: str, kinds: Iterable[Kind]) -> str:
+    """For a species that is named apart from its race, as a speaker is."""
+    return next((kind.picture for kind in kinds if kind.picture and kind.name == fold(species)), species)
 
 
 def read_race(path: Path) -> Race:
@@ -80,7 +91,7 @@ def art_fault(race: Race) -> Text | None:
 
 
 def plainest(race: Race) -> Race:
-    """The same race, with no art or army that it would have anyway. For printing only: its hash differs."""
+    """The same race, with no art or army that it would have anyway. For files only: its hash differs."""
     every_bug = tuple(kind.name for kind in race.bugs)
     return replace(
         race,

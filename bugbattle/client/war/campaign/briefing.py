@@ -11,6 +11,7 @@ from bugbattle.client.war.battlefield.goals import wording
 from bugbattle.client.war.campaign import medals
 from bugbattle.engine.messages import Text, content, joined, msg, plural
 from bugbattle.war.model.missions import Goal, Say
+from bugbattle.war.model.races import Kind, drawn_as
 from bugbattle.war.model.state import Setup
 
 _FACE = 68
@@ -33,7 +34,7 @@ class Briefing(Dialog):
         ).cut_bottom(58, 18)
         aside, story = body.cut_right(380, gap=20) if lines else (body, body)
         if lines:
-            draw_lines(ui, story, lines)
+            draw_lines(ui, story, lines, setup.kinds)
         with ui.scrolling("Goals", aside, aims) as room:
             self._draw_aims(ui, room, tasks, medal_tasks)
         ui.button(msg("Let’s go!"), button.place(280, button.h), self.close, primary=True, icon="play")
@@ -72,14 +73,14 @@ def lines_height(ui: Ui, lines: Sequence[Say], width: float) -> float:
     return sum(_height_of(ui, line, width) + _GAP for line in lines) - _GAP * bool(lines)
 
 
-def draw_lines(ui: Ui, box: Box, lines: Sequence[Say]) -> None:
+def draw_lines(ui: Ui, box: Box, lines: Sequence[Say], kinds: Sequence[Kind]) -> None:
     speakers = list(dict.fromkeys((line.speaker, line.name) for line in lines))
     with ui.scrolling("Lines", box, lines_height(ui, lines, box.w)) as room:
         for line in lines:
             row, room = room.cut_top(_height_of(ui, line, box.w), gap=_GAP)
             face, bubble = row.cut_left(_FACE, gap=10)
             tint = TEAMS[speakers.index((line.speaker, line.name)) % len(TEAMS)]
-            ui.avatar(line.speaker, tint, face.center, _FACE)
+            ui.avatar(drawn_as(line.speaker, kinds), tint, face.center, _FACE)
             ui.rounded(bubble, PAPER, 14)
             name, words = bubble.inset(12, 6).cut_top(22)
             ui.text(wording.speaker_name(line), name, 16, QUIET, Weight.BLACK)

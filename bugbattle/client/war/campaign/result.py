@@ -55,7 +55,7 @@ class MissionResult(ResultScreen):
         if won is None:
             ui.paragraph(self._why_lost(), words, 20, QUIET, align="center", down=0.5)
         else:
-            briefing.draw_lines(ui, words, lines)
+            briefing.draw_lines(ui, words, lines, setup.kinds)
             medals.draw_medal_list(ui, listing.place(520, listing.h), tasks, won)
         if self.session.link.offline:
             self._draw_ways_on(ui, buttons)

@@ -1,0 +1,1 @@
+"""The screen on which a player makes a race."""
