@@ -29,7 +29,9 @@ from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.shell.background import Job
 from bugbattle.client.shell.window import SMALLEST
 from bugbattle.client.war.board import Scenery
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import home
+from bugbattle.engine.worker import JobFailed
 from bugbattle.session import bot_runner
 from bugbattle.war.mapping import map_errors
 from tools import gallery
@@ -182,7 +184,10 @@ class _InlineWorker:
                 work(game, setup, "normal" if level in ("hard", "expert") else level, view, rng)
             )
         elif _InlineWorker.thorough or work is map_errors.faults:
-            answer.set_result(_answer(Job(work, arguments)))
+            try:
+                answer.set_result(_answer(Job(work, arguments)))
+            except UserError as error:  # such as a broken picture
+                answer.set_exception(JobFailed(error.message))
         return answer
 
 

@@ -30,8 +30,22 @@ SCENES = Scenes()
 MOTTO = "Skate, leap and dive."
 PLAYERS_TEXT = (
     *DRAWINGS,
+    *(f"{name}.jpg" for name in DRAWINGS),
     *(name[1:-1] for name in DRAWINGS),
-    *("Pond Life", MOTTO, "pond.csv", "pond.json", "pond-life", "My Colony", "bug 6", str(RACES.shipped["colony"].motto), "class 3", "school", ".jpg", ".png"),
+    *(
+        "Pond Life",
+        MOTTO,
+        "pond.csv",
+        "pond.json",
+        "pond-life",
+        "My Colony",
+        "bug 6",
+        str(RACES.shipped["colony"].motto),
+        "class 3",
+        "school",
+        ".jpg",
+        ".png",
+    ),
 )
 
 
