@@ -63,7 +63,7 @@ def test_each_kind_gets_its_action_on_any_screen(clicks, driver, drop):
     assert isinstance(driver.screen.session, Replay)
 
 
-@pytest.mark.parametrize("kind", ["map", "photo", "saved match"])
+@pytest.mark.parametrize("kind", ["photo", "saved match"])
 def test_a_drop_never_takes_the_player_out_of_a_match(kind, driver, drop):
     homemade.table(driver)
     table = driver.screen

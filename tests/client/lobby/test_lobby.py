@@ -7,6 +7,7 @@ import pytest
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.match.result import ResultScreen
+from bugbattle.client.match.screen import MatchScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say, TableSettings
 from tests.support.lobby import click, is_on, scroll, sees, show
@@ -29,9 +30,8 @@ def test_two_windows_host_find_join_and_start(driver, other, title):
     assert driver.blemishes() == other.blemishes() == []
 
     click(driver, "Start")
-    match_screen = driver.window.routes.game(driver.window.screens[1].session.game.name).match.func
     for side, seat in ((driver, 0), (other, 1)):
-        side.wait_until(lambda side=side: isinstance(side.window.screens[1], match_screen))
+        side.wait_until(lambda side=side: isinstance(side.window.screens[1], MatchScreen))
         assert side.window.screens[1].session.my_seats == (seat,)
 
 

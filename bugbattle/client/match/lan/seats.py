@@ -99,7 +99,8 @@ class SeatsPanel(LanPanel):
             menu = partial(self._open_menu, seat.name or msg("Seat {number}", number=index + 1), commands)
             label = msg("Change seat {number}", number=index + 1)
             ui.icon_button(label, "menu", more.place(36, 36), menu)
-        options = self.snapshot.game.seat_options if self.table.fresh and not seat.open else ()
+        offered = [option for option in self.snapshot.game.seat_options if option.choices(self.table.setup)]
+        options = offered if self.table.fresh and not seat.open else ()
         for option in options:
             row = self._draw_option(ui, option, index, row)
         if points and not options:  # both would leave no room for the name

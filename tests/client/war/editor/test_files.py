@@ -90,11 +90,12 @@ def test_a_dropped_map_opens_once_unsaved_work_is_settled(maker, tmp_path):
     assert maker.map == edits.BLANK
 
 
-def test_a_map_dropped_on_the_main_menu_opens(window, path):
+def test_a_map_dropped_on_the_main_menu_is_installed_and_can_be_edited(window, path):
     window.push(MainMenu(window))
     maker = Mapmaker(window)
     maker.drop(path)
-    assert maker.screen.commands.document.path == path
+    maker.click("Edit it")
+    assert list(library.MAPS.own()) == [maker.screen.commands.document.path]
 
 
 def test_an_unfinished_map_saves_and_says_that_it_cannot_be_played(window):

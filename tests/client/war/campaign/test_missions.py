@@ -1,0 +1,127 @@
+"""Picking, playing and sharing missions, through the mouse."""
+
+from pathlib import Path
+
+import msgspec
+import pygame
+import pytest
+
+from bugbattle.client.lobby.lobby import Lobby
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.shell.profiles import Profiles
+from bugbattle.client.war.campaign.page import MissionsPage
+from bugbattle.client.war.campaign.result import MissionResult
+from bugbattle.engine import disk_thread
+from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS
+from bugbattle.war.campaign.setups import setup_of
+from bugbattle.war.library import MAPS
+from bugbattle.war.model.races import RACES
+from bugbattle.war.model.state import Leg, Resign
+from tests.support.missions import TOGETHER, yard_file
+
+FIXTURES = Path(__file__).parents[3] / "fixtures"
+
+
+@pytest.fixture
+def menu(driver):
+    driver.window.push(MainMenu(driver.window))
+    driver.wait()
+    return driver
+
+
+def press(driver, *labels):
+    for label in labels:
+        driver.click(label)
+
+
+def until_result(driver):
+    driver.wait_until(lambda: isinstance(driver.screen, MissionResult), step=2)
+
+
+def test_a_dropped_mission_is_installed_briefed_and_won_and_its_medal_is_kept(menu, tmp_path, home):
+    menu.post(pygame.DROPFILE, file=str(yard_file(tmp_path)))
+    press(menu, "Show it", "Who is playing?")
+    menu.fill("A new name", "Maya")
+    press(menu, "OK", "Play")
+    assert all(words in menu.text for words in ("Pip", "Run for the ring!", "Defeat no enemy."))
+    menu.click("Let’s go!")
+    battle = menu.screen
+    battle.act(
+        0,
+        battle.scene.rules.measure(
+            battle.scene.battle, battle.scene.battle.bug(0), [Leg("crawl", 420, 250)]
+        ).move,
+    )
+    until_result(menu)
+    assert "Home at last." in menu.text
+    menu.click("Go on")
+    assert isinstance(menu.screen, MissionsPage)
+    disk_thread.run_round()
+    assert msgspec.json.decode((home / "profiles.json").read_bytes(), type=Profiles).missions_of("maya") == {
+        "my/yard": {0}
+    }
+
+
+def test_a_lost_mission_keeps_nothing_and_can_be_tried_again(menu):
+    yard_file(MISSIONS.folder)
+    press(menu, "Campaign", "My missions", "Play", "Let’s go!")
+    battle = menu.screen
+    battle.act(0, Resign())
+    until_result(menu)
+    assert "Not this time" in menu.text
+    assert not menu.window.profiles.value.missions_of("Player 1")
+    press(menu, "Try again", "Menu", "Start again")
+    menu.wait_until(lambda: battle.ready and battle.latest.match == 3)
+    assert menu.screen is battle
+
+
+def test_a_mission_opens_only_after_the_one_before_and_for_the_one_who_won(menu):
+    first, second = (stop.mission for stop in CAMPAIGNS.shipped["house"].stops[:2])
+    menu.window.profiles.value.of("Maya").missions[first] = set()
+    press(menu, "Campaign", second)
+    assert "Win this first" in str(menu.find("Play").refusal)
+    press(menu, "Who is playing?", "Maya")
+    assert menu.can_press("Play")
+    assert MISSIONS.shipped[second].name in menu.text
+
+
+def test_a_solution_is_shown_a_move_at_a_time(menu):
+    press(menu, "Campaign", "Puzzles", "Play", "Let’s go!", "Menu", "A solution")
+    shown = menu.screen.session.table.match
+    menu.wait(3, step=1)
+    assert not shown.log
+    menu.click("Show it all")
+    menu.wait_until(lambda: shown.result and menu.screen.ready, step=2)
+    menu.click("Back to my own try")
+    assert not menu.screen.session.table.match.log
+    assert not menu.window.profiles.value.players
+
+
+def test_a_guest_keeps_the_mission_that_the_host_brought(menu, party, tmp_path):
+    options = {"mission": str(yard_file(tmp_path, **TOGETHER)), "round_limit": "map"}
+    host = party.host("me,open", "war", options=options)
+    menu.window.push(Lobby(menu.window, guest := party.join("Bo")))
+    assert guest.my_seats == (2,)
+    press(menu, "Keep a copy", "keep.0")
+    assert setup_of(MISSIONS.playable()["my/the-yard"]) == host.table.setup
+
+
+def test_a_guest_keeps_a_map_and_a_race_but_is_offered_nothing_shipped(menu, party):
+    host = party.host("me,open", "war", options={"map": "random", "races": str(FIXTURES / "race-1.json")})
+    menu.window.push(Lobby(menu.window, party.join("Bo")))
+    press(menu, "Keep a copy", "keep.0", "keep.1")
+    assert list(MAPS.own().values()) == [host.table.setup.map]
+    assert list(RACES.own().values()) == [host.table.setup.races[-1]]
+    assert not host.game.brought(host.game.setup(2, 0, {"map": "four-desks"}))
+
+
+def test_a_lobby_changes_to_a_mission_and_back(menu, party):
+    yard_file(MISSIONS.folder, **TOGETHER)
+    host = party.host("me,open", "war", options={"budget": 20})
+    guest = party.join("Bo")
+    menu.window.push(Lobby(menu.window, host))
+    menu.click("Mission: next")
+    party.until(lambda: guest.table.setup.story)
+    assert [seat.name for seat in guest.seats] == ["Ann", "Fleas", "Bo"]
+    menu.click("Mission: next")
+    party.until(lambda: not guest.table.setup.story)
