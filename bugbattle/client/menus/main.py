@@ -10,7 +10,7 @@ from bugbattle.cards.deck import standard_deck
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.progress import ProgressScreen
-from bugbattle.client.common.backgrounds import draw_meadow, draw_prop
+from bugbattle.client.common.backgrounds import draw_meadow
 from bugbattle.client.common.dates import when
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit import art
@@ -173,8 +173,6 @@ def _war_cover(scale: float) -> Surface:
     canvas.rounded(canvas.box, _DESK, 16)
     for plank in canvas.box.rows(4)[1:]:
         canvas.rounded(plank._replace(h=2), _GRAIN, 1)
-    draw_prop(canvas, "props/book-plum", canvas.box.at(0.42, 0.24), 104, height=5)
-    draw_prop(canvas, "props/mug", canvas.box.at(0.66, 0.22), 66, height=6)
     for team, site, species, way in (("blue", "colony", "ant", -1), ("red", "meadow", "grasshopper", 1)):
         tint = TINTS[team]
         for name, down, size in ((f"{site}-artefact", 0.25, 84), (f"{site}-base-2", 0.74, 72)):

@@ -190,6 +190,8 @@ class BattleText:
             way = msg("The {bug} {moves} to {site}.", bug=name, moves=moves, site=self._site(reached))
         elif ahead := _heading_for(bug, after, sites):
             way = msg("The {bug} {moves} toward {site}.", bug=name, moves=moves, site=self._site(ahead))
+        elif not sites:
+            way = msg("The {bug} {moves}.", bug=name, moves=moves)
         else:
             near = min(sites, key=lambda site: math.dist((site.x, site.y), (stop.x, stop.y)))
             way = msg(

@@ -86,11 +86,12 @@ class TableSearches:
 
     def _may_fall(self, battle: Battle, site: Site) -> bool:
         rules, near = self._rules, raiders(self._rules, battle, site)
+        mission = rules.setup.mission
         armies = {seat: [bug for bug in near if bug.owner == seat] for seat in battle.alive}
         return any(
             chance_to_fall(rules.kinds, rules.setup.dice_of(seat), guards(battle, site), army)
             for seat, army in armies.items()
-            if not battle.is_wild(seat)
+            if not (battle.is_wild(seat) or (mission and set(mission.side(seat).throws) == {0}))
         )
 
     def _searched(self, search: ThreatSearch | None, battle: Battle, bugs: list[Bug]) -> ThreatSearch:

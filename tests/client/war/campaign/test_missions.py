@@ -17,7 +17,7 @@ from bugbattle.war.campaign.setups import setup_of
 from bugbattle.war.library import MAPS
 from bugbattle.war.model.races import RACES
 from bugbattle.war.model.state import Leg, Resign
-from tests.support.missions import TOGETHER, yard_file
+from tests.support.missions import TOGETHER, YARD, yard_file
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 
@@ -39,7 +39,8 @@ def until_result(driver):
 
 
 def test_a_dropped_mission_is_installed_briefed_and_won_and_its_medal_is_kept(menu, tmp_path, home):
-    menu.post(pygame.DROPFILE, file=str(yard_file(tmp_path)))
+    sides = [side | {"artefact": False} for side in YARD["sides"]]  # the log then has no site to name
+    menu.post(pygame.DROPFILE, file=str(yard_file(tmp_path, sides=sides)))
     press(menu, "Show it", "Who is playing?")
     menu.fill("A new name", "Maya")
     press(menu, "OK", "Play")
