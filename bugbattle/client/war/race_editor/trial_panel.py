@@ -10,7 +10,7 @@ from bugbattle.war.model.races import Race
 from bugbattle.war.race_making import trial
 
 _VERDICTS: dict[trial.Verdict, Text] = {
-    "far-too-weak": msg("Far too weak. Lower its prices, or raise its numbers."),
+    "far-too-weak": msg("Far too weak. Add a strong bug, or lower its prices."),
     "weak": msg("A little weak. Make one bug cheaper."),
     "fair": msg("About as strong as the others."),
     "strong": msg("A little strong. Make its best bug dearer."),
