@@ -1,16 +1,26 @@
 """Writing decks: a match's deck as a file, and a picture into a file that the player made."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import Card, Deck, Row, add_picture, load_deck, pictured
+from bugbattle.cards.deck import DECKS, Card, Deck, Row, add_picture, load_deck, pictured
+from bugbattle.engine.content.library import Brought
 from bugbattle.engine.content.pictures import picture_fault
 from bugbattle.engine.content.reader import read_rows, read_table
 from bugbattle.engine.content.validation import fold
 from bugbattle.engine.content.writer import csv_bytes, write_bytes
 
 _COLUMNS = ("species", "number", "colors", "copies", "power", "strength", "picture")
+
+
+def brought(deck: Deck) -> list[Brought]:
+    """The deck of a match, unless the game ships it."""
+    if deck in DECKS.shipped.values():
+        return []
+    title = ", ".join([*dict.fromkeys(card.species for card in deck)][:3])  # a setup holds no name for it
+    return [Brought(DECKS, title, partial(deck_bytes, deck))]
 
 
 def deck_bytes(deck: Deck) -> bytes:

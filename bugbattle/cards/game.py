@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bugbattle.cards import scenario
 from bugbattle.cards.bots import choose_move
 from bugbattle.cards.deck import DECKS, deal_fault, deck_fault, standard_deck
+from bugbattle.cards.deck_files import brought
 from bugbattle.cards.model import (
     Action,
     Setup,
@@ -65,6 +66,7 @@ CARDS: Game[Setup, State, Action, View] = Game(
     build_setup=_setup,
     setup_fault=_setup_fault,
     libraries=(DECKS,),
+    brought=lambda setup: brought(setup.deck),
     bots={
         "random": choose_move.random_bot,
         "easy": choose_move.easy_bot,

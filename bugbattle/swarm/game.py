@@ -6,6 +6,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import DECKS, deck_fault, size_of
+from bugbattle.cards.deck_files import brought
 from bugbattle.cards.model import MAX_RESERVE
 from bugbattle.cards.options import (
     MATCH_OPTIONS,
@@ -83,6 +84,7 @@ SWARM: Game[Setup, State, Action, View] = Game(
     build_setup=_setup,
     setup_fault=_setup_fault,
     libraries=(DECKS,),
+    brought=lambda setup: brought(setup.deck),
     bots=bots.LEVELS,
     scenario=scenario.run,
     presets=MATCH_PRESETS,

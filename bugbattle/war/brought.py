@@ -26,4 +26,4 @@ def brought(setup: Setup) -> list[Brought]:
 
 
 def _file(library: ContentLibrary[Any], held: Struct, title: str) -> Brought:
-    return Brought(library, title, json_text(held, ascii_only=True).encode())
+    return Brought(library, title, lambda: json_text(held, ascii_only=True).encode())

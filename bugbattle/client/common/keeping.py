@@ -45,9 +45,9 @@ class KeepDialog(Dialog):
                 ui.button(msg("Keep"), button, partial(self._keep, index), icon="save", id=f"keep.{index}")
 
     def _keep(self, index: int) -> None:
-        library, title, data = self._files[index]
+        library, title, contents = self._files[index]
         try:
-            library.keep(title, data)
+            library.keep(title, contents())
         except UserError as error:
             cause = error.detail if isinstance(error, FileError) else error.message
             self.window.push(MessageDialog(self.window, msg("The copy cannot be made"), sentence(cause)))

@@ -201,4 +201,4 @@ class Brought(NamedTuple):
 
     library: ContentLibrary[Any]
     title: str
-    data: bytes
+    contents: Callable[[], bytes]  # may raise UserError

@@ -57,7 +57,7 @@ def _draw_bug(pen: Pen, mission: MissionMap, part: Part, center: Point, zooming:
     if found := mission.kind_of(bug):
         width = width_of(found[1])
         render = functools.partial(
-            figure, bug.kind, TEAMS[bug.seat], max(4, round(width * pen.camera.pixels_per_mm))
+            figure, found[1].drawn_as, TEAMS[bug.seat], max(4, round(width * pen.camera.pixels_per_mm))
         )
         later = part.number in Mission(triggers=mission.triggers).arrivals()
         raised = center[0], center[1] - 0.3 * width * pen.camera.zoom * (not pen.camera.flat)

@@ -6,6 +6,7 @@ import msgspec
 import pygame
 import pytest
 
+from bugbattle.cards.deck import DECKS
 from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.profiles import Profiles
@@ -114,6 +115,14 @@ def test_a_guest_keeps_a_map_and_a_race_but_is_offered_nothing_shipped(menu, par
     assert list(MAPS.own().values()) == [host.table.setup.map]
     assert list(RACES.own().values()) == [host.table.setup.races[-1]]
     assert not host.game.brought(host.game.setup(2, 0, {"map": "four-desks"}))
+
+
+def test_a_guest_keeps_a_deck(menu, party):
+    host = party.host("me,open", options={"deck": str(FIXTURES / "deck-1.csv")})
+    menu.window.push(Lobby(menu.window, party.join("Bo")))
+    press(menu, "Keep a copy", "keep.0")
+    assert list(DECKS.own().values()) == [host.table.setup.deck]
+    assert not host.game.brought(host.game.setup(2, 0, {}))
 
 
 def test_a_lobby_changes_to_a_mission_and_back(menu, party):

@@ -105,6 +105,8 @@ def _first_values(commands: EditCommands, *, newest_bug: bool = False) -> dict[s
         values |= (
             {field: numbers[0], f"{field}s": tuple(numbers[: missions.MAX_NAMED_BUGS])} if numbers else {}
         )
+    if mission.starts:
+        values.setdefault("site", len(mission.places))  # the first artefact
     if zones := picked("zones", newest=True):
         values["zone"] = mission.zones[zones[0]]
     return values | ({"goal": len(mission.goals) - 1} if mission.goals else {})

@@ -19,6 +19,7 @@ from bugbattle.session.table.seats import AVATARS
 from bugbattle.war.model import missions
 from bugbattle.war.model.maps import Part
 from bugbattle.war.model.mission_map import MissionMap
+from bugbattle.war.model.races import drawn_as
 
 _WIDGET = 176  # the width of a row's button or stepper
 _NUMBERS = {"count": msg("How many"), "rounds": msg("Rounds"), "round": msg("Round"), "coins": msg("Coins")}
@@ -182,6 +183,7 @@ def zone_entries(mission: MissionMap) -> list[Entry]:
 
 
 def _entries(mission: MissionMap, sort: str) -> list[Entry]:
+    every_kind = [kind for race in mission.races for kind in race.bugs]
     match sort:
         case "bug":
             return [
@@ -189,7 +191,7 @@ def _entries(mission: MissionMap, sort: str) -> list[Entry]:
                     n,
                     names.name_of(mission, Part("bugs", n)),
                     names.side_name(mission, bug.seat),
-                    bug.kind,
+                    drawn_as(bug.kind, every_kind),
                     TEAMS[bug.seat],
                 )
                 for n, bug in enumerate(mission.bugs)
@@ -205,8 +207,11 @@ def _entries(mission: MissionMap, sort: str) -> list[Entry]:
         case "goal":
             return [Entry(n, goal_title(mission, n)) for n in range(len(mission.goals))]
         case "speaker":
-            species = dict.fromkeys([*(kind.name for race in mission.races for kind in race.bugs), *AVATARS])
-            return [Entry(name, capitalized(content(name)), species=name) for name in species]
+            species = dict.fromkeys([*(kind.name for kind in every_kind), *AVATARS])
+            return [
+                Entry(name, capitalized(content(name)), species=drawn_as(name, every_kind))
+                for name in species
+            ]
     return zone_entries(mission)
 
 

@@ -73,7 +73,7 @@ def _draw_races(rows: Rows, side: Slot) -> None:
     def menu() -> Menu:
         races = rosters.races_on_offer(side.mission)
         entries = [
-            Entry(race.name, content(race.name), species=race.bugs[0].name) for race in races if race.bugs
+            Entry(race.name, content(race.name), species=race.bugs[0].drawn_as) for race in races if race.bugs
         ]
         return MultipleMenu(rows.window, msg("The races that it can buy from"), entries, chosen, choose)
 
