@@ -78,14 +78,16 @@ def free_spot(rules: WarRules, battle: Battle, seat: int, kind: int, army: Seque
         for offset in _OFFSETS
     ]
     spots.sort(key=lambda spot: squared_distance(spot, goal))
-    taken: list[Card] = [*battle.sites, *(as_bug(rules, seat, recruit) for recruit in army)]
+    placed = battle.bugs[: len(rules.setup.start.bugs)] if rules.setup.start else []  # by a mission
+    bugs = [*placed, *(as_bug(rules, seat, recruit) for recruit in army)]
+    taken: list[Card] = [*battle.sites, *bugs]
     free = [
         spot
         for spot in spots
         if rules.terrain(kind).stands(spot.x, spot.y) == home.level
         and not any(meets(as_bug(rules, seat, spot), card) for card in taken)
     ]
-    roomy = [spot for spot in free if all(squared_distance(spot, other) >= SPACING**2 for other in army)]
+    roomy = [spot for spot in free if all(squared_distance(spot, other) >= SPACING**2 for other in bugs)]
     return (roomy or free or [guard(battle, seat, kind)])[0]
 
 

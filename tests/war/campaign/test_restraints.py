@@ -1,5 +1,7 @@
 """The goals that forbid something, and what a mission fixes for a side."""
 
+import math
+
 import pytest
 
 from bugbattle.engine.match import Match
@@ -59,3 +61,11 @@ def test_a_side_musters_only_the_races_that_it_is_offered(tmp_path):
     colony, meadow = (default_army.ready_made(match.rules, match.state.battle, 0, race) for race in (0, 1))
     assert "does not offer" in str(match.refusal(0, colony))
     assert match.refusal(0, meadow) is None
+
+
+def test_a_ready_made_army_stands_clear_of_the_bugs_that_are_placed(tmp_path):
+    sides, first = [{"musters": True}, YARD["sides"][1]], (195, 390)  # where its first bug would stand
+    bugs = [{"kind": "ant", "seat": 0, "at": first}, YARD["bugs"][3]]
+    match = Match(WAR, setup_of(yard(tmp_path, sides=sides, bugs=bugs)), 0)
+    army = default_army.ready_made(match.rules, match.state.battle, 0, 0).army
+    assert min(math.dist((recruit.x, recruit.y), first) for recruit in army) > 40

@@ -56,7 +56,8 @@ class MissionResult(ResultScreen):
             ui.paragraph(self._why_lost(), words, 20, QUIET, align="center", down=0.5)
         else:
             briefing.draw_lines(ui, words, lines, setup.kinds)
-            medals.draw_medal_list(ui, listing.place(520, listing.h), tasks, won)
+            width = min(listing.w, 60 + max((ui.measure(task, 16) for task in tasks), default=0))
+            medals.draw_medal_list(ui, listing.place(width, listing.h), tasks, won)
         if self.session.link.offline:
             self._draw_ways_on(ui, buttons)
         else:
