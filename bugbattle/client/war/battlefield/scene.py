@@ -89,6 +89,19 @@ class BattleScene:
         found = [(index, goal, battle.progress.goals[index]) for index, goal in listed.items()]
         return [each for each in found if each[2] not in ("hidden", "dropped")]
 
+    def rivals_goals(self) -> dict[int, Goal]:
+        """The open goals by which another side would win."""
+        mission, progress, shown = self.rules.setup.mission, self.battle.progress, self.goals()
+        if not (mission and progress and shown):
+            return {}
+        return {
+            index: goal
+            for index, goal in enumerate(mission.goals)
+            if goal.wins
+            and progress.goals[index] == "open"
+            and not self.battle.allied(goal.seat, shown[0][1].seat)
+        }
+
     def art_of(self, site: Site) -> str:
         """The name of the pictures of its owner's race."""
         if site.owner is None:

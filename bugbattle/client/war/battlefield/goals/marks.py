@@ -31,15 +31,24 @@ _USUAL_MARKER = "flag", SUN, INK
 def draw_zones(ui: Ui, camera: Camera, scene: BattleScene) -> None:
     """Under the pieces."""
     setup = scene.rules.setup
+    avoided = [
+        goal.task.zone
+        for _, goal, status in scene.goals()
+        if status == "open" and isinstance(goal.task, missions.Avoid)
+    ]
     for seat, side in enumerate(setup.mission.sides if setup.mission else ()):
-        if side.guards and seat in scene.battle.alive:
-            _draw_ring(ui, camera, side.guards, NOTICE, msg("Wild bugs guard this"))
+        if side.guards and scene.battle.army(seat):
+            labelled = any(
+                math.dist((zone.x, zone.y), (side.guards.x, side.guards.y)) < zone.radius for zone in avoided
+            )
+            _draw_ring(ui, camera, side.guards, NOTICE, "" if labelled else msg("Wild bugs guard this"))
     for _, goal, status in scene.goals():
         if status == "open" and isinstance(task := goal.task, missions.Reach | missions.Escort):
-            ring = _draw_ring(ui, camera, task.zone, GOOD, _label(scene, task))
+            ring = _draw_ring(ui, camera, task.zone, GOOD, _label(scene, task, for_medal=goal.bonus))
             ui.icon("flag", ring.center, min(ring.w * 0.45, 48), GOOD)
         elif status == "open" and isinstance(task, missions.Avoid):
-            _draw_ring(ui, camera, task.zone, _KEEP_OUT, msg("Don’t stop here"))
+            label = msg("For a medal, don’t stop here") if goal.bonus else msg("Don’t stop here")
+            _draw_ring(ui, camera, task.zone, _KEEP_OUT, label)
 
 
 def draw_markers(ui: Ui, pieces: PieceView, scene: BattleScene) -> None:
@@ -72,10 +81,10 @@ def _named_cards(battle: Battle, goal: missions.Goal) -> list[Card]:
     return []
 
 
-def _label(scene: BattleScene, task: missions.Reach | missions.Escort) -> Text:
+def _label(scene: BattleScene, task: missions.Reach | missions.Escort, *, for_medal: bool) -> Text:
     setup = scene.rules.setup
     if isinstance(task, missions.Reach) or not setup.start:
-        return msg("Get here")
+        return msg("For a medal, get here") if for_medal and setup.story else msg("Get here")
     name = setup.kinds[setup.start.bugs[task.bug].kind].name
     return capitalized(msg("{bug} goes here", bug=content(name)))
 
@@ -91,6 +100,6 @@ def _draw_ring(ui: Ui, camera: Camera, zone: Zone, color: str, label: Text) -> B
     ring = Box.around(
         camera.to_screen((zone.x, zone.y), zone.level), across, across * camera.relief.projection.depth
     )
-    if camera.clear.holds(at := (ring.center[0], ring.y - 20)):
+    if label and camera.clear.holds(at := (ring.center[0], ring.y - 20)):
         ui.pill(label, at, 14, CREAM, INK)
     return ring

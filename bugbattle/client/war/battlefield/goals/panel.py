@@ -50,6 +50,12 @@ def _draw_goals(ui: Ui, room: Box, scene: BattleScene) -> None:
                 wording.details(setup, scene.battle, index, status),
             )
         )
+    rivals = scene.rivals_goals()
+    for index, goal in rivals.items():
+        task: Text = msg(
+            "{name}: {goal}", name=scene.text.name_of(goal.seat), goal=wording.task_of(setup, goal)
+        )
+        rows.append((index, goal, "open", task, wording.details(setup, scene.battle, index, "open")))
     heights = [ui.height(task, _WORDS, 15) + (18 if more else 0) + 8 for *_, task, more in rows]
     body = _frame(ui, room, msg("Goals"), "flag", sum(heights))
     with ui.scrolling("Goals list", body, sum(heights)) as rest:
@@ -58,6 +64,7 @@ def _draw_goals(ui: Ui, room: Box, scene: BattleScene) -> None:
             if isinstance(scene.effect, effects.GoalNews) and scene.effect.goal == index:
                 ui.rounded(row, GLOW, 8)
             icon, color = ("star", SUN_LIP) if goal.bonus and status == "open" else _MARKS[status]
+            icon, color = ("warning", NOTICE) if index in rivals else (icon, color)
             ui.icon(icon, (row.x + 12, row.y + 14), 18, color)
             words = Box(row.x + 28, row.y + 4, _WORDS, row.h - 8)
             taken = ui.paragraph(task, words, 15, INK if status == "open" else QUIET)
