@@ -24,11 +24,11 @@ _JSON_KINDS: dict[FileKind, type[Struct]] = {
 }
 _DECK_COLUMNS = ("species", "colors")
 _SPREADSHEETS = (".csv", ".xls", ".xlsx", ".ods", ".numbers")
-_UNKNOWN = msg("this is not a deck, a race, a map, a mission, a photo or a saved match")
+_UNKNOWN = msg("this is not a deck, a race, a map, a mission, a campaign, a photo or a saved match")
 _WHAT_IT_IS: dict[FileKind, Text] = {
     "save": msg("this is a saved match; `bugbattle replay` shows it, and checks it with --verify"),
     "deck": msg("this is a deck; change it in a spreadsheet, and test it with `bugbattle check`"),
-    "race": msg("this is a race; change it in a text editor, and test it with `bugbattle check`"),
+    "race": msg("this is a race; change it under My races, and test it with `bugbattle check`"),
     "map": msg("this is a map; `bugbattle edit` opens it"),
     "mission": msg(
         "this is a mission; `bugbattle play war --mission` plays it, and `bugbattle edit` opens it"
@@ -58,7 +58,8 @@ def kind_of(path: Path) -> FileKind:
         if not error.media_type:
             raise FileError(path, _UNKNOWN) from None
         problem = msg(
-            "this is a file of type {type}, not a deck, a race, a map, a mission, a photo or a saved match",
+            "this is a file of type {type}, "
+            "not a deck, a race, a map, a mission, a campaign, a photo or a saved match",
             type=error.media_type,
         )
         raise FileError(path, problem) from None

@@ -24,11 +24,13 @@ def run(session: Session | None = None) -> None:
 
 
 def edit(map_name: str | None) -> None:
-    """Show the editor on a map or a photo. Any other file raises UserError before a window opens."""
+    """Show the editor on a file. One of another kind raises UserError before a window opens."""
     from bugbattle.client.war.editor.files import map_or_photo
     from bugbattle.client.war.editor.screen import open_editor
+    from bugbattle.file_kinds import kind_of
 
-    found = map_or_photo(_file_called(map_name)) if map_name else None
+    path = _file_called(map_name) if map_name else None
+    found = path if path is None or kind_of(path) == "campaign" else map_or_photo(path)
     window = new_window()
     window.push(MainMenu(window))
     open_editor(window, found)

@@ -10,7 +10,7 @@ from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import msg
 from bugbattle.engine.output import warn, write
 from bugbattle.file_kinds import kind_of, wrong_kind
-from bugbattle.war.campaign import problems, solutions
+from bugbattle.war.campaign import problems
 from bugbattle.war.campaign.library import CAMPAIGNS
 from bugbattle.war.mapping.map_errors import Problem
 from bugbattle.war.mapping.map_warnings import review
@@ -29,18 +29,24 @@ def run(path: Path) -> None:
             _report(path, map_, review(map_))
         case "mission":
             mission = read_mission(path)
-            _report(path, mission, problems.review(mission) or _solution_problems(mission))
+            _report(path, mission, problems.errors(mission) or _warnings(mission))
         case "campaign":
-            write(json_text(CAMPAIGNS.find(str(path.absolute())), ascii_only=True))
+            _check_campaign(path)
         case _:
             raise wrong_kind(path, kind)
 
 
-def _solution_problems(mission: MissionMap) -> list[Problem]:
-    faults = (solutions.replay_fault(mission, solution) for solution in solutions.current(mission))
-    return [
-        Problem(msg("A solution is wrong: {cause}.", cause=fault), error=False) for fault in faults if fault
-    ]
+def _warnings(mission: MissionMap) -> list[Problem]:
+    return problems.review(mission) + problems.solution_problems(mission)
+
+
+def _check_campaign(path: Path) -> None:
+    campaign = CAMPAIGNS.find(str(path.absolute()))
+    for number, stop in enumerate(campaign.stops, start=1):
+        for problem in () if isinstance(stop.mission, str) else _warnings(stop.mission):
+            text = msg("mission {number}: {problem}", number=number, problem=problem.message)
+            warn(msg("{path}: warning: {problem}", path=path, problem=text))
+    write(json_text(campaign, ascii_only=True))
 
 
 def _report(path: Path, map_: maps.Map, found: list[Problem]) -> None:

@@ -4,7 +4,7 @@ import bisect
 import functools
 import itertools
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 # Invisible, but part of how a word or an emoji is spelled: the two joiners, and the tags in some flags.
 JOINERS = frozenset(map(chr, (0x200C, 0x200D, *range(0xE0020, 0xE0080))))
@@ -36,3 +36,10 @@ def cut(text: str, limit: int) -> str:
 @functools.lru_cache(maxsize=1024)
 def has_right_to_left(text: str) -> bool:
     return not text.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in text)
+
+
+def numbered(name: str, limit: int) -> Iterator[str]:
+    """The name, and then "name 2", "name 3" and so on, none longer than the limit."""
+    yield name
+    for number in itertools.count(2):
+        yield f"{cut(name, limit - len(str(number)) - 1).strip()} {number}"

@@ -14,7 +14,7 @@ from bugbattle.war.model.races import MAX_RACES, race_fault
 from bugbattle.war.model.state import Setup, StartingBase, StartingPosition
 
 MAX_STARTING_BUGS = 800
-MAX_ROLL = 100
+MAX_SCRIPTED_ROLL = 100
 MAX_FIXED_THROWS = 1000  # throws of 0 are played in one step, so their number needs a limit
 
 
@@ -133,8 +133,8 @@ def _roll_faults(setup: Setup, rolls: Sequence[int]) -> Iterator[Text]:
         yield msg("the dice of a battle cannot be fixed")
     if len(rolls) > MAX_FIXED_THROWS:
         yield msg("a starting position can have at most {most} fixed throws", most=MAX_FIXED_THROWS)
-    if any(not 0 <= roll <= MAX_ROLL for roll in rolls):
-        yield msg("a fixed throw must be from 0 to {most}", most=MAX_ROLL)
+    if any(not 0 <= roll <= MAX_SCRIPTED_ROLL for roll in rolls):
+        yield msg("a fixed throw must be from 0 to {most}", most=MAX_SCRIPTED_ROLL)
 
 
 def _race_faults(setup: Setup) -> Iterator[Text]:
@@ -149,11 +149,10 @@ def _race_faults(setup: Setup) -> Iterator[Text]:
     if not one_for_each_seat or any(race not in range(len(races)) for race in setup.suggested):
         yield msg("every seat needs one of the battle's races")
     yield from filter(None, map(race_fault, races))
-    for seat in _mustering_seats(setup):
-        if not set(setup.races_for(seat)) <= set(range(len(races))) or (
-            setup.suggested[seat] not in setup.races_for(seat)
-        ):
+    for seat, usual in enumerate(setup.suggested):
+        if usual not in setup.races_for(seat) or max(setup.races_for(seat)) >= len(races):
             yield msg("every seat needs one of the battle's races")
+    for seat in _mustering_seats(setup):
         for race in (races[index] for index in setup.races_for(seat)):
             if (price := min(kind.price for kind in race.bugs)) > setup.budget_of(seat):
                 yield msg(

@@ -1,16 +1,20 @@
 """The missions and campaigns that can be played: the shipped ones, and the player's own."""
 
+import contextlib
 from collections.abc import Iterator
+from itertools import starmap
 from pathlib import Path
 from typing import NamedTuple
 
-from bugbattle.engine.content.library import ContentLibrary
+from bugbattle.engine.content.library import MINE, ContentLibrary
 from bugbattle.engine.content.validation import advice, fold, shown
-from bugbattle.engine.errors import FileError
+from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.messages import Text, msg
 from bugbattle.war.campaign import problems, progress
+from bugbattle.war.campaign.setups import mission_of, setup_of
 from bugbattle.war.model.campaigns import Campaign, Stop, read_campaign
 from bugbattle.war.model.mission_map import MissionMap, read_mission
+from bugbattle.war.model.state import Setup
 
 MAX_CAMPAIGN_VERTICES = 60_000  # in all its missions, so that checking one stays quick
 
@@ -51,6 +55,12 @@ def mission_at(stop: Stop) -> MissionMap:
     return MISSIONS.shipped[stop.mission] if isinstance(stop.mission, str) else stop.mission
 
 
+def title_of(stop: Stop) -> str:
+    """Also for a stop that names a mission which the game does not have."""
+    known = not isinstance(stop.mission, str) or stop.mission in MISSIONS.shipped
+    return mission_at(stop).name if known else str(stop.mission)
+
+
 def stops_of(id_: str, campaign: Campaign) -> list[Listed]:
     def id_of(mission: str | MissionMap) -> str:
         return mission if isinstance(mission, str) else f"{id_}/{fold(mission.name).replace(' ', '-')}"
@@ -59,14 +69,25 @@ def stops_of(id_: str, campaign: Campaign) -> list[Listed]:
 
 
 def every_mission() -> dict[str, Listed]:
-    """Those of each campaign in its order, then those that stand alone."""
+    """The shipped ones, then the player's: each campaign's in its order, then those that stand alone."""
     listed: dict[str, Listed] = {}
-    in_campaigns = (
-        each for id_, campaign in CAMPAIGNS.playable().items() for each in stops_of(id_, campaign)
-    )
-    for each in (*in_campaigns, *(Listed(*pair) for pair in MISSIONS.playable().items())):
+    campaigns = CAMPAIGNS.playable().items()
+    found = [
+        *(each for pair in campaigns for each in stops_of(*pair)),
+        *starmap(Listed, MISSIONS.playable().items()),
+    ]
+    for each in sorted(found, key=lambda each: (each.campaign or each.id).startswith(MINE)):
         listed.setdefault(each.id, each)
     return listed
+
+
+def listed_for(setup: Setup) -> Listed | None:
+    """The mission here that a battle is of. Its id alone does not tell, since a host may have chosen that."""
+    listed = every_mission().get(setup.story.id) if setup.story else None
+    with contextlib.suppress(UserError):  # a host's setup may be past the limits of a file
+        if listed and mission_of(setup_of(listed.mission)) == mission_of(setup):
+            return listed
+    return None
 
 
 def playable_together(record: progress.Record) -> list[Listed]:

@@ -1,11 +1,13 @@
 """What is wrong with a mission, for the editor's list and for `check`."""
 
+import functools
 import math
 from collections.abc import Iterator
 
 from bugbattle.engine.content.validation import advice, shown
 from bugbattle.engine.messages import Message, Text, capitalized, content, msg
 from bugbattle.war.bots.choose_move import BOTS
+from bugbattle.war.campaign import solutions
 from bugbattle.war.campaign.setups import setup_of
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.mapping import map_errors
@@ -14,7 +16,10 @@ from bugbattle.war.missions.checks import Fault, located_faults
 from bugbattle.war.model.maps import Map, Part
 from bugbattle.war.model.mission_map import MAX_MEDALS, MissionMap
 from bugbattle.war.model.races import RACES, art_fault, race_fault
+from bugbattle.war.rules.rules import WarRules
 from bugbattle.war.setup_checks import setup_fault
+
+MAX_GROUND = 120_000  # vertices times sizes of bug: the ground is worked out for each size, which takes time
 
 
 def review(mission: MissionMap) -> list[Problem]:
@@ -27,7 +32,13 @@ def errors_of(map_: Map) -> list[Problem]:
     return errors(map_) if isinstance(map_, MissionMap) else map_errors.faults(map_)
 
 
+@functools.lru_cache(maxsize=128)
 def errors(mission: MissionMap) -> list[Problem]:
+    if (
+        len({kind.size for race in mission.races for kind in race.bugs}) * max(mission.vertices, 500)
+        > MAX_GROUND
+    ):
+        return [Problem(msg("Its bugs have too many different sizes for a map with so many vertices."))]
     if found := [
         *map_errors.faults(mission.ground),
         *_race_errors(mission),
@@ -40,7 +51,19 @@ def errors(mission: MissionMap) -> list[Problem]:
     assert setup.mission
     if faults := list(located_faults(setup, setup.start, setup.mission)):
         return list(map(_worded, faults))
-    return [Problem(_sentence(fault))] if (fault := setup_fault(setup)) else []
+    if fault := setup_fault(setup):
+        return [Problem(_sentence(fault))]
+    rules = WarRules(setup)
+    is_over = all(rules.start(seed)[0].battle.ending for seed in range(5))  # bad dice alone can end it too
+    return [Problem(msg("The battle is over before its first move. Check the goals."))] if is_over else []
+
+
+def solution_problems(mission: MissionMap) -> list[Problem]:
+    """For a mission without errors. This replays whole battles."""
+    faults = (solutions.replay_fault(mission, solution) for solution in solutions.current(mission))
+    return [
+        Problem(msg("A solution is wrong: {cause}.", cause=fault), error=False) for fault in faults if fault
+    ]
 
 
 def _sentence(text: Text) -> Message:
@@ -106,11 +129,11 @@ def _role_faults(mission: MissionMap, seat: int) -> Iterator[Text]:
 
 
 def _bug_errors(mission: MissionMap) -> Iterator[Problem]:
-    known = dict.fromkeys(
-        kind.name for race in (*mission.races, *RACES.shipped.values()) for kind in race.bugs
-    )
+    races = (*mission.races, *RACES.shipped.values())
+    every = list(dict.fromkeys(kind.name for race in races for kind in race.bugs))
     for part, bug in zip(mission.parts("bugs"), mission.bugs, strict=True):
         if not (found := mission.kind_of(bug)):
+            known = [kind.name for kind in race.bugs] if (race := mission.race_called(bug.race)) else every
             text = msg(
                 "There is no bug called {name}; {advice}",
                 name=shown(bug.kind),

@@ -4,18 +4,33 @@ import math
 
 from msgspec.structs import replace
 
-from bugbattle.war.campaign.library import MISSIONS, Listed, mission_at
+from bugbattle.engine.content.validation import fold
+from bugbattle.engine.letters import numbered
+from bugbattle.war.campaign.library import MISSIONS, Listed, title_of
 from bugbattle.war.model.campaigns import PICTURE, Campaign, Stop
+from bugbattle.war.model.maps import MAX_NAME
 
 _STEP = 170  # between a new stop and the one before it
 
 
+def namesake(campaign: Campaign, listed: Listed) -> int | None:
+    """The stop whose mission has this one's name."""
+    return next(
+        (n for n, stop in enumerate(campaign.stops) if fold(title_of(stop)) == fold(listed.mission.name)),
+        None,
+    )
+
+
+def renew(campaign: Campaign, index: int, listed: Listed) -> Campaign:
+    return change(campaign, index, mission=listed.id if listed.id in MISSIONS.shipped else listed.mission)
+
+
 def add(campaign: Campaign, listed: Listed, after: int | None) -> Campaign:
-    """A player's mission is copied in. If the campaign has one with its name, that is brought up to date."""
-    mission = listed.id if listed.id in MISSIONS.shipped else listed.mission
-    for index, stop in enumerate(campaign.stops):
-        if mission_at(stop).name == listed.mission.name:
-            return change(campaign, index, mission=mission)
+    """A player's mission is copied in. So is one whose name is taken, with a number."""
+    taken = {fold(title_of(stop)) for stop in campaign.stops}
+    name = next(name for name in numbered(listed.mission.name, MAX_NAME) if fold(name) not in taken)
+    as_shipped = listed.id in MISSIONS.shipped and name == listed.mission.name
+    mission = listed.id if as_shipped else replace(listed.mission, name=name)
     stop = Stop(mission, _free_spot(campaign, after), () if after is None else (after,))
     return replace(campaign, stops=(*campaign.stops, stop))
 

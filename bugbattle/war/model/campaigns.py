@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bugbattle.engine.content.reader import read_json
 from bugbattle.war.model.maps import Author, Description, FileStruct, Name
-from bugbattle.war.model.mission_map import MAX_MEDALS, MissionMap, completed
+from bugbattle.war.model.mission_map import MAX_MEDALS, MissionMap, completed_from
 from bugbattle.war.model.missions import Index
 
 FORMAT = 1
@@ -39,7 +39,7 @@ class Campaign(FileStruct, frozen=True):
 def read_campaign(path: Path) -> Campaign:
     campaign: Campaign = read_json(path, Campaign, FORMAT)
     stops = (
-        stop if isinstance(stop.mission, str) else replace(stop, mission=completed(stop.mission))
+        stop if isinstance(stop.mission, str) else replace(stop, mission=completed_from(path, stop.mission))
         for stop in campaign.stops
     )
     return replace(campaign, stops=tuple(stops))

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.content.validation import fold
+from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.game import MAX_SEATS
 from bugbattle.engine.messages import Message, msg
 from bugbattle.war.model import missions
@@ -123,7 +124,15 @@ def usual_role(seat: int) -> Role:
 
 
 def read_mission(path: Path) -> MissionMap:
-    return completed(read_json(path, MissionMap, FORMAT))
+    return completed_from(path, read_json(path, MissionMap, FORMAT))
+
+
+def completed_from(path: Path, mission: MissionMap) -> MissionMap:
+    """What is added may take a mission past a limit, and the error must name its file."""
+    try:
+        return completed(mission)
+    except UserError as error:
+        raise FileError(path, error.message) from None
 
 
 def completed(mission: MissionMap) -> MissionMap:

@@ -33,7 +33,7 @@ def after_edit(
     bugs = {was: stayers.index(now) for was, now in numbers("bugs").items() if now in stayers}
     artefacts = {len(old.places) + was: len(new.places) + now for was, now in seats.items() if was >= 0}
     sites = numbers("places") | artefacts
-    zones = {old.zones[was]: new.zones[now] for was, now in numbers("zones").items() if was >= 0}
+    zones = {old.zones[was]: new.zones[now] for was, now in reversed(numbers("zones").items()) if was >= 0}
     roles = {now: old.sides[was] for was, now in seats.items() if 0 <= was < len(old.sides)}
     sides = (roles.get(seat) or replace(usual_role(seat), musters=True) for seat in range(len(new.starts)))
     new = replace(
@@ -43,7 +43,12 @@ def after_edit(
         ),
         sides=tuple(replace(role, guards=role.guards and zones.get(role.guards)) for role in sides),
     )
-    changes: Changes = {"bug": bugs.get, "site": sites.get, "seat": seats.get, "zone": zones.get}
+    changes: Changes = {
+        "bug": _renumbering(bugs, len(old.bugs)),
+        "site": _renumbering(sites, len(old.places) + len(old.starts)),
+        "seat": _renumbering(seats, len(old.starts)),
+        "zone": zones.get,
+    }
     parts = {was: now for was, now in moved.items() if was.group != "bugs"}
     return _changed(new, changes), parts | {Part("bugs", was): Part("bugs", now) for was, now in bugs.items()}
 
@@ -58,9 +63,17 @@ def with_zones(mission: MissionMap, change: Callable[[Zone], Zone]) -> MissionMa
     return _changed(replace(mission, sides=sides, zones=tuple(map(change, mission.zones))), {"zone": change})
 
 
+def _renumbering(kept: Mapping[int, int], count: int) -> Callable[[int], int | None]:
+    """A number that was wrong already stays, so that the author can still mend it."""
+    return lambda number: kept.get(number) if number < count else number
+
+
 def _changed(mission: MissionMap, changes: Changes, dropped: int | None = None) -> MissionMap:
     goals = {n: new for n, goal in enumerate(mission.goals) if n != dropped and (new := _part(goal, changes))}
-    changes = {**changes, "goal": {was: now for now, was in enumerate(goals)}.get}
+    changes = {
+        **changes,
+        "goal": _renumbering({was: now for now, was in enumerate(goals)}, len(mission.goals)),
+    }
     return replace(mission, goals=tuple(goals.values()), triggers=_parts(mission.triggers, changes))
 
 

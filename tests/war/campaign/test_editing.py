@@ -8,13 +8,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.errors import UserError
-from bugbattle.war.campaign import progress, stops
+from bugbattle.war.campaign import progress, rosters, stops
 from bugbattle.war.campaign.library import CAMPAIGNS, Listed, every_mission, find_mission
 from bugbattle.war.mapping import edits, lining_up
 from bugbattle.war.model import references
 from bugbattle.war.model.campaigns import Campaign, Stop
 from bugbattle.war.model.maps import Part, Place, Zone, points_of
+from bugbattle.war.model.races import RACES
 from tests.support.missions import RING, TOGETHER, YARD, yard
 
 BUSY = TOGETHER | {
@@ -129,9 +131,29 @@ def test_a_stop_opens_with_any_win_before_it_and_enough_medals():
 
 def test_taking_a_stop_out_closes_the_gap(tmp_path):
     campaign, mission = Campaign(1, "Trip", ()), yard(tmp_path)
-    for number, name in enumerate("abcb"):
+    for number, name in enumerate("abb"):
         campaign = stops.add(
             campaign, Listed("my/x", replace(mission, name=name)), number - 1 if number else None
         )
     assert len({stop.at for stop in campaign.stops}) == len(campaign.stops) == 3
+    assert [stop.mission.name for stop in campaign.stops] == ["a", "b", "b 2"]
     assert [stop.after for stop in stops.remove(campaign, 1).stops] == [(), (0,)]
+
+
+def test_an_edit_leaves_a_broken_goal_to_be_mended(tmp_path):
+    mission = yard(tmp_path, goals=[{"task": {"kind": "defeat", "bugs": [9]}, "seat": 7}])
+    assert edits.remove(mission, (Part("bugs", 0),)).map.goals == mission.goals
+
+
+def test_a_campaign_that_uses_a_puzzle_leaves_it_a_puzzle():
+    campaign_file(CAMPAIGNS.folder, {"mission": "puzzle-01"})
+    assert every_mission()["puzzle-01"].campaign is None
+
+
+def test_a_race_of_the_same_name_is_offered_beside_the_missions(tmp_path):
+    theirs = replace(RACES.shipped["colony"], name="Ours")
+    write_json(RACES.folder / "ours.json", replace(RACES.shipped["shell"], name="Ours"))
+    mission = replace(yard(tmp_path), races=(theirs,))
+    *_, kept, mine = rosters.races_on_offer(mission)
+    assert (kept, mine.name) == (theirs, "Ours 2")
+    assert rosters.races_on_offer(rosters.with_race(mission, mine))[-2:] == [kept, mine]

@@ -11,13 +11,19 @@ from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.errors import UserError
 from bugbattle.file_kinds import kind_of
 from bugbattle.war.campaign import problems, solutions
-from bugbattle.war.campaign.library import MISSIONS, find_mission
+from bugbattle.war.campaign.library import MISSIONS, find_mission, listed_for
 from bugbattle.war.campaign.setups import mission_of, setup_of
 from bugbattle.war.model.maps import Obstacle
 from bugbattle.war.model.mission_map import read_mission
 from bugbattle.war.model.missions import Say
+from bugbattle.war.setup_checks import setup_fault
 from tests.support.missions import RING, TOGETHER, YARD, yard, yard_file
 from tools.missions.attempts import Approach, attempt
+
+
+def sized(width):
+    numbers = {"move": 5, "attack": 1, "defence": 1, "price": 1}
+    return [{"name": f"bug {n}", "size": [20 + width, 20 + n], **numbers} for n in range(40)]
 
 
 def run(capsys, *arguments):
@@ -65,6 +71,15 @@ def test_a_zone_lies_on_the_ground_under_its_middle(tmp_path):
         ({"sides": [{}, {"bot": "easy"}, {"bot": "easy"}]}, "Each side needs a start"),
         ({"sides": [{"races": ["Colonie"]}, {"bot": "easy"}]}, "there is no race"),
         ({"suggested": {"round_limit": 0}}, "Fixed throws need a round limit"),
+        ({"goals": [{"task": {"kind": "grow", "count": 2}}]}, "over before its first move"),
+        (
+            {"zones": [{"x": n, "y": 9} for n in range(100)]},
+            "yard.json: a mission can have at most 100 zones",
+        ),
+        (
+            {"races": [{"format": 1, "name": str(n), "bugs": sized(n)} for n in range(7)]},
+            "too many different sizes",
+        ),
         ({"format": 2}, "needs a newer version"),
     ],
 )
@@ -113,3 +128,25 @@ def test_seats_list_only_the_players(tmp_path, capsys):
 
 def test_the_released_abbreviation_of_map_still_works(capsys):
     assert run(capsys, "sim", "war", "--games", "1", "--m", "desk")[0]["games"] == 1
+
+
+def test_a_hosts_id_counts_only_for_the_same_mission(tmp_path):
+    ours = read_mission(yard_file(MISSIONS.folder))
+    assert listed_for(setup_of(ours, "my/yard")).mission == ours
+    assert listed_for(setup_of(yard(tmp_path, bugs=YARD["bugs"][:3]), "my/yard")) is None
+
+
+def test_a_peers_side_cannot_name_a_race_that_is_not_there(tmp_path):
+    setup = setup_of(yard(tmp_path))
+    sides = (replace(setup.mission.sides[0], races=(0, 99)), setup.mission.sides[1])
+    assert "one of the battle's races" in str(
+        setup_fault(replace(setup, mission=replace(setup.mission, sides=sides)))
+    )
+
+
+def test_check_reports_a_wrong_solution_beside_other_warnings(tmp_path, capsys):
+    write_json(
+        tmp_path / "a.json", solutions.with_solution(yard(tmp_path, zones=[{"x": 700, "y": 300}]), 0, [], ())
+    )
+    assert cli.main(["check", str(tmp_path / "a.json")]) == 0
+    assert "A solution is wrong" in capsys.readouterr().err

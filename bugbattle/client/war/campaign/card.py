@@ -19,7 +19,7 @@ from bugbattle.engine.messages import Text, capitalized, content, joined, msg, m
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest, fit_name
-from bugbattle.war.campaign import solutions
+from bugbattle.war.campaign import problems, solutions
 from bugbattle.war.campaign.library import Listed
 from bugbattle.war.campaign.setups import setup_of
 from bugbattle.war.game import WAR
@@ -43,10 +43,10 @@ def draw_card(ui: Ui, window: Window, panel: Box, listed: Listed, closed: Text |
     ui.stamp(preview(mission.ground, ui.rect(picture.inset(4)).size), picture.center)
     together = len(mission.players) > 1
     buttons, body = body.cut_bottom(58 + 52 * together, gap=8)
-    tasks, solvable = _facts(mission)
+    tasks, solvable = _facts(mission, is_own=listed.id.startswith(MINE))
     listing, body = body.cut_bottom(medals.ROW * len(tasks), gap=4)
     medals.draw_medal_list(ui, listing, tasks, record.get(listed.id, ()))
-    if solvable and listed.id.startswith(MINE):
+    if solvable:
         mark, body = body.cut_bottom(24, gap=2)
         ui.text(msg("Solvable"), mark, 16, GOOD, Weight.BLACK, "center", "check")
     by = [msg("By {author}.", author=mission.author)] if mission.author else []
@@ -104,6 +104,8 @@ def _ask_for_second(window: Window, listed: Listed) -> None:
 
 
 @functools.lru_cache(maxsize=8)
-def _facts(mission: MissionMap) -> tuple[list[Text], bool]:
-    """What earns each medal, and whether there is a solution."""
-    return tasks_of(setup_of(mission))[1], bool(solutions.current(mission))
+def _facts(mission: MissionMap, *, is_own: bool) -> tuple[list[Text], bool]:
+    """What earns each medal, and whether a player's mission has a solution that holds."""
+    return tasks_of(setup_of(mission))[1], is_own and bool(
+        solutions.current(mission)
+    ) and not problems.solution_problems(mission)

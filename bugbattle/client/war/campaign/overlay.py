@@ -1,5 +1,6 @@
 """What a mission adds to the battlefield: its briefing, its result, and the medals that a profile keeps."""
 
+import functools
 from collections.abc import Callable
 from functools import partial
 
@@ -16,7 +17,7 @@ from bugbattle.engine.messages import msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.war.campaign import solutions
-from bugbattle.war.campaign.library import every_mission
+from bugbattle.war.campaign.library import Listed, listed_for
 from bugbattle.war.campaign.progress import Medals, medals_won
 from bugbattle.war.model.state import Setup
 
@@ -38,6 +39,10 @@ class MissionOverlay(Overlay[Battlefield]):
             self.hint_refusal = msg(
                 "A puzzle has no hints. The menu can show its solution, a move at a time."
             )
+
+    @functools.cached_property
+    def _listed(self) -> Listed | None:
+        return listed_for(self._setup)
 
     def update(self, seconds: float, usual: Callable[[float], None]) -> None:
         screen = self.screen
@@ -65,10 +70,12 @@ class MissionOverlay(Overlay[Battlefield]):
     def _brief(self) -> None:
         window, people = self.screen.window, self.screen.people
         record = window.profiles.value.missions_of(self.screen.name_of(people[0])) if people else {}
-        window.push(Briefing(window, self._setup, sorted(record.get(self._story.id, ()))))
+        window.push(
+            Briefing(window, self._setup, sorted(record.get(self._listed.id, ())) if self._listed else ())
+        )
 
     def _solution(self) -> Callback | None:
-        listed = every_mission().get(self._story.id) if self.screen.offline else None
+        listed = self._listed if self.screen.offline else None
         solved = listed and solutions.current(listed.mission)
         return partial(show_solution, self.screen.window, listed.mission) if listed and solved else None
 
@@ -79,7 +86,7 @@ class MissionOverlay(Overlay[Battlefield]):
             return
         if self._on_win and (match := screen.session.table.match):
             self._on_win(match, won)
-        if self._story.id:
+        if self._listed:
             for seat in set(screen.people) & set(self._story.players):
                 profiles.value.of(screen.name_of(seat)).missions.setdefault(self._story.id, set()).update(won)
             profiles.save()

@@ -27,6 +27,7 @@ from bugbattle.war.model.mission_map import MissionMap
 
 GRID = 10  # millimeters
 ANGLE_STEP = 15
+DEPENDENTS_GONE = msg("The goals and triggers that needed it are gone too. Undo brings them back.")
 _MIDLINE_SNAP = 6  # units within which a point snaps to the middle lines of a symmetric map
 _DUPLICATE_OFFSET = 30  # millimeters
 
@@ -190,7 +191,7 @@ class EditCommands:
         before = self.map
         self.commit(partial(stacking.take_away, self.map, self.selection))
         if _script_length(self.map) < _script_length(before):
-            self.refuse(msg("The goals and triggers that needed it are gone too. Undo brings them back."))
+            self.refuse(DEPENDENTS_GONE)
 
     def restack(self, upward: bool) -> None:
         self.commit(partial(edits.restack, self.map, self.selection, upward))

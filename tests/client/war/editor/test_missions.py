@@ -10,6 +10,7 @@ from bugbattle.war import library
 from bugbattle.war.campaign import problems, solutions
 from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS
 from bugbattle.war.model import missions
+from bugbattle.war.model.campaigns import read_campaign
 from bugbattle.war.model.maps import read_map
 from bugbattle.war.model.state import Leg
 from tests.support.editor import Mapmaker
@@ -134,3 +135,13 @@ def test_a_campaign_is_one_file_with_its_missions_inside(maker):
     ]
     maker.click("Undo")
     assert CAMPAIGNS.playable()["my/my-campaign"].stops[1].at != campaign.stops[1].at
+
+
+def test_what_is_typed_in_a_campaign_is_kept_on_leaving(maker):
+    press(maker, "Editor", "Campaigns", "New campaign")
+    maker.fill("Author", "Maya")
+    maker.click("Picture: next")
+    maker.fill("Description", "Up!")
+    maker.window.quit()
+    campaign = read_campaign(CAMPAIGNS.folder / "my-campaign.json")
+    assert (campaign.author, campaign.backdrop, campaign.description) == ("Maya", "house", "Up!")

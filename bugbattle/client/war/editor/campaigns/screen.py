@@ -15,6 +15,7 @@ from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, NOTICE, SUN, SUN_LIP, 
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell import desktop
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.campaign import picture
 from bugbattle.client.war.editor.dialogs.menu import Entry, Menu, MultipleMenu
@@ -23,7 +24,7 @@ from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, content, english, msg, msg_in, plural, sentence
 from bugbattle.war.campaign import stops
-from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS, Listed, campaign_faults, mission_at
+from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS, Listed, campaign_faults, title_of
 from bugbattle.war.mapping import photos
 from bugbattle.war.model.campaigns import FORMAT, MAX_STOPS, PICTURE, Backdrop, Campaign, read_campaign
 from bugbattle.war.model.maps import MAX_DESCRIPTION, MAX_NAME
@@ -57,9 +58,8 @@ class CampaignEditor(Page):
     def campaign(self) -> Campaign:
         return self._history[-1]
 
-    def back(self) -> None:
+    def closed(self) -> None:
         self._form.finish()
-        self.close()
 
     # Changes
 
@@ -82,9 +82,9 @@ class CampaignEditor(Page):
         self._path, self._fault = path, next(campaign_faults(campaign), None)
         return True
 
-    def _set_text(self, field: str, text: str) -> None:
-        if text or field != "name":
-            self._commit(replace(self.campaign, **{field: text}))
+    def _set(self, field: str, value: str) -> None:
+        if value or field != "name":
+            self._commit(replace(self.campaign, **{field: value}))
 
     def _change_stop(self, index: int, field: str, value: object) -> None:
         self._commit(stops.change(self.campaign, index, **{field: value}))
@@ -99,17 +99,26 @@ class CampaignEditor(Page):
             )
             for id_, mission in own_first
         ]
-        self.window.push(Menu(self.window, msg("Add a mission"), entries, (), self._add))
+        self.window.push(Menu(self.window, msg("Add a mission"), entries, (), self._add_or_renew))
+
+    def _add_or_renew(self, listed: Listed) -> None:
+        if (index := stops.namesake(self.campaign, listed)) is None:
+            self._add(listed)
+            return
+        answers = [
+            Answer(msg("Replace it"), lambda: self._commit(stops.renew(self.campaign, index, listed))),
+            Answer(msg("Add another"), partial(self._add, listed)),
+            Answer(msg("Cancel")),
+        ]
+        text = msg("The campaign has a mission called “{name}” already.", name=content(listed.mission.name))
+        self.window.push(MessageDialog(self.window, msg("Add a mission"), text, answers))
 
     def _add(self, listed: Listed) -> None:
         count = len(self.campaign.stops)
         self._commit(
             stops.add(self.campaign, listed, count - 1 if count and self._picked is None else self._picked)
         )
-        if len(self.campaign.stops) > count:
-            self._picked = count
-        else:
-            self.window.toast(msg("The campaign now has the newest version of that mission."))
+        self._picked = len(self.campaign.stops) - 1 if self.campaign.stops else None
 
     def _remove(self, index: int) -> None:
         self._picked = None
@@ -201,16 +210,14 @@ class CampaignEditor(Page):
     def _draw_campaign_rows(self, ui: Ui, column: Column) -> None:
         campaign = self.campaign
         for field, label, limit in _TEXTS:
-            accept = partial(self._set_text, field)
+            accept = partial(self._set, field)
             self._form.sentences(ui, english(label), column, getattr(campaign, field), accept, limit, label)
         if campaign.picture:
-            remove = partial(self._commit, replace(campaign, picture=""))
+            remove = partial(self._set, "picture", "")
             ui.button(msg("Remove the picture"), column.row(gap=10).inset(6, 0), remove, size=16)
         else:
             backdrop = column.row(), campaign.backdrop, _BACKDROPS
-            ui.choice(
-                msg("Picture"), *backdrop, lambda to: self._commit(replace(campaign, backdrop=to)), width=176
-            )
+            ui.choice(msg("Picture"), *backdrop, partial(self._set, "backdrop"), width=176)
             ui.button(
                 msg("A picture of my own…"), column.row(gap=10).inset(6, 0), self._ask_for_picture, size=16
             )
@@ -266,7 +273,4 @@ class CampaignEditor(Page):
         column.note(ui, msg("The campaign holds a copy. After changing a mission, add it again."))
 
     def _title(self, index: int) -> Text:
-        mission = self.campaign.stops[index].mission
-        known = not isinstance(mission, str) or mission in MISSIONS.shipped
-        name = content(mission_at(self.campaign.stops[index]).name) if known else str(mission)
-        return msg("{number}. {kind}", number=index + 1, kind=name)
+        return msg("{number}. {kind}", number=index + 1, kind=content(title_of(self.campaign.stops[index])))

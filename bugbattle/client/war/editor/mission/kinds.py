@@ -95,7 +95,7 @@ def _first_values(commands: EditCommands, *, newest_bug: bool = False) -> dict[s
 
     values: dict[str, object] = {
         **_NUMBERS,
-        "speaker": mission.bugs[0].kind[:20] if mission.bugs else "ant",
+        "speaker": next((bug.kind for bug in mission.bugs if mission.kind_of(bug)), "ant"),
         "text": "",
     }
     for field, numbers in (

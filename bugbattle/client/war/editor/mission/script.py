@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bugbattle.client.war.editor.edit_commands import DEPENDENTS_GONE
 from bugbattle.client.war.editor.mission import kinds
 from bugbattle.client.war.editor.mission.rows import Rows, goal_title
 from bugbattle.client.war.editor.mission.slot import Slot
@@ -63,7 +64,10 @@ class GoalsPanel(FoldingList):
 
     def _remove(self, root: Slot, index: int) -> None:
         self.open = None
+        triggers = len(root.mission.triggers)
         root.set(references.without_goal(root.mission, index))
+        if len(root.mission.triggers) < triggers:
+            root.commands.refuse(DEPENDENTS_GONE)
 
 
 class TriggersPanel(FoldingList):
