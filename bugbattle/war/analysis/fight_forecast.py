@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bugbattle.war.model.missions import Spare
 from bugbattle.war.model.races import Kind
-from bugbattle.war.model.state import Battle, Bug, Stop, Strike, placed
+from bugbattle.war.model.state import Battle, Bug, Setup, Stop, Strike, placed
 from bugbattle.war.rules.fights import Fight, casualties, fight_of
+from bugbattle.war.rules.goals import goals_of
 
 NODE_BUDGET = 400  # choosing whom to kill is a knapsack problem, so the search needs a limit
 
@@ -46,10 +48,29 @@ def has_choice(kinds: Sequence[Kind], fight: Fight, seat: int) -> bool:
     )
 
 
-def side_shares(kinds: Sequence[Kind], battle: Battle, seat: int) -> tuple[Strike, ...]:
+def to_spare(setup: Setup, battle: Battle, seat: int, *, medals: bool = False) -> list[Bug]:
+    """The enemies that a required goal, or with `medals` any goal, wants alive."""
+    if not (setup.mission and battle.progress):
+        return []
+    tasks = [
+        goal.task
+        for index, goal in goals_of(setup.mission, battle, seat).items()
+        if isinstance(goal.task, Spare)
+        and battle.progress.goals[index] == "open"
+        and (medals or not goal.bonus)
+    ]
+    return [
+        bug for bug in battle.enemies(seat) if any(bug.id in task.bugs or not task.bugs for task in tasks)
+    ]
+
+
+def side_shares(setup: Setup, battle: Battle, seat: int) -> tuple[Strike, ...]:
     """One seat's part of its side's best split. If each ally does this, their strikes add up."""
-    fight = fight_of(battle)
-    strikes = best_shares(kinds, fight, *_side(battle, fight, seat))
+    spared = to_spare(setup, battle, seat)
+    fight = {
+        bug: [each for each in opponents if each not in spared] for bug, opponents in fight_of(battle).items()
+    }
+    strikes = best_shares(setup.kinds, fight, *_side(battle, fight, seat))
     return tuple(strike for strike in strikes if battle.bug(strike.bug).owner == seat)
 
 

@@ -29,7 +29,7 @@ class LevelBot:
         if battle.round == 0:
             return armies.muster(rules, battle, seat, rng)
         if battle.sharing:
-            return Share(side_shares(rules.kinds, battle, seat))
+            return Share(side_shares(rules.setup, battle, seat))
         outlook = Outlook(rules, battle, seat, self.level)
         planner = BeamSearch(outlook) if self.level.searches else GreedyPlanner(outlook)
         return Answer(planner.wants_fight(battle.pending)) if battle.pending else planner.next_action()

@@ -176,9 +176,9 @@ class Objectives:
         friends, enemies = self._battle.friends(self._seat), self._battle.enemies(self._seat)
         match task:
             case missions.Protect(ids):
-                self._lives |= dict.fromkeys(ids or (bug.id for bug in friends), worth)
+                self._value_lives(ids or [bug.id for bug in friends], worth)
             case missions.Spare(ids):
-                self._lives |= dict.fromkeys(ids or (bug.id for bug in enemies), worth)
+                self._value_lives(ids or [bug.id for bug in enemies], worth)
             case missions.Avoid(zone):
                 self._avoided[zone] = 2 * worth
             case missions.Few(count):
@@ -190,7 +190,7 @@ class Objectives:
                 places = [index for index in sites if self._battle.sites[index].is_place]
                 self._want(places, worth, len(places))
             case missions.Defeat(ids):
-                self._lives |= dict.fromkeys(ids, worth / 2)
+                self._value_lives(ids, worth / 2)
             case missions.Reach(zone):
                 self._send(HUNT_SHARE * worth, zone, 2)
             case missions.Escort(id_):
@@ -217,7 +217,7 @@ class Objectives:
                 self._post(MOVE_SHARE * worth, site)
 
     def _escort(self, id_: int, zone: Zone, worth: float) -> None:
-        self._lives[id_] = 2 * worth
+        self._value_lives([id_], 2 * worth)
         if bug := self._battle.find(id_):
             self._errands.append(Errand(MOVE_SHARE * worth, stand_in(zone), [id_], zone))
             reach = self._rules.mobilities[bug.kind].reach
@@ -228,10 +228,15 @@ class Objectives:
             ]
             self._put_bounty([enemy.id for enemy in in_the_way], worth / 2)
 
+    def _value_lives(self, ids: Iterable[int], worth: float) -> None:
+        """Where goals disagree about a bug, the one that is worth most decides."""
+        for id_ in ids:
+            self._lives[id_] = max(self._lives.get(id_, 0), worth, key=abs)
+
     def _put_bounty(self, ids: Sequence[int], worth: float) -> None:
         prey = [bug for bug in self._battle.enemies(self._seat) if bug.id in ids]
         for bug in prey:
-            self._lives.setdefault(bug.id, -worth / len(prey))
+            self._value_lives([bug.id], -worth / len(prey))
         self._hunt(prey, worth)
 
     def _hunt(self, prey: Iterable[Bug], worth: float) -> None:

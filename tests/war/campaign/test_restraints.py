@@ -13,7 +13,7 @@ from tests.support.missions import YARD, yard
 from tools.missions.attempts import Approach, attempt
 
 STRAIGHT = "move 0 420,250"
-FIGHT = f"attack 1 2; end; {STRAIGHT}"  # the ant and the flea kill each other
+FIGHT = f"attack 1 2; end 1>2:2; {STRAIGHT}"  # the ant and the flea kill each other
 SLOW = f"move 1 200,200; end; {STRAIGHT}"
 
 
@@ -69,3 +69,8 @@ def test_a_ready_made_army_stands_clear_of_the_bugs_that_are_placed(tmp_path):
     match = Match(WAR, setup_of(yard(tmp_path, sides=sides, bugs=bugs)), 0)
     army = default_army.ready_made(match.rules, match.state.battle, 0, 0).army
     assert min(math.dist((recruit.x, recruit.y), first) for recruit in army) > 40
+
+
+def test_the_best_split_holds_back_from_a_bug_that_must_be_spared(tmp_path):
+    mission = yard(tmp_path, goals=[YARD["goals"][0], {"task": {"kind": "spare"}}])
+    assert attempt(mission, Approach(script=f"attack 1 2; end; {STRAIGHT}"), 0).medals == ()

@@ -87,7 +87,8 @@ class BattleScene:
         own = next(filter(None, (goals.goals_of(mission, battle, seat) for seat in seats)), None)
         listed = own or goals.goals_of(mission, battle, mission.goals[0].seat)
         found = [(index, goal, battle.progress.goals[index]) for index, goal in listed.items()]
-        return [each for each in found if each[2] not in ("hidden", "dropped")]
+        shown = (each for each in found if each[2] not in ("hidden", "dropped"))
+        return sorted(shown, key=lambda each: each[1].bonus)
 
     def rivals_goals(self) -> dict[int, Goal]:
         """The open goals by which another side would win."""

@@ -93,7 +93,7 @@ def _height_of(ui: Ui, line: Say, width: float) -> float:
 
 def _with_deadline(setup: Setup, goal: Goal) -> Text:
     task = wording.task_of(setup, goal)
-    unsaid = goal.by_round and str(goal.by_round) not in goal.text
+    unsaid = wording.has_unsaid_deadline(goal)
     return msg("{goal} (by round {number})", goal=task, number=goal.by_round) if unsaid else task
 
 

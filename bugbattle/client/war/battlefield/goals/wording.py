@@ -1,5 +1,6 @@
 """A goal in words: what it asks for, and how far it has come."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -30,6 +31,13 @@ def progress_words(setup: Setup, battle: Battle, index: int) -> Text:
     return msg("{done} of {all}", done=min(have, need), all=need) if need > 1 else ""
 
 
+def has_unsaid_deadline(goal: Goal) -> bool:
+    """An author's own words may give the round already."""
+    return bool(goal.by_round) and not re.search(
+        rf"round {goal.by_round}\b", goal.text
+    )  # untranslated: as stored
+
+
 def details(setup: Setup, battle: Battle, index: int, status: GoalStatus) -> Text:
     """The small line under a goal."""
     assert setup.mission
@@ -38,7 +46,7 @@ def details(setup: Setup, battle: Battle, index: int, status: GoalStatus) -> Tex
         parts.append(msg("Medal") if setup.story else msg("Bonus"))
     if status == "open":
         parts.append(progress_words(setup, battle, index))
-        parts += [msg("by round {number}", number=goal.by_round)] if goal.by_round else []
+        parts += [msg("by round {number}", number=goal.by_round)] if has_unsaid_deadline(goal) else []
     shown = [part for part in parts if part]
     return joined(" · ", shown) if shown else ""
 

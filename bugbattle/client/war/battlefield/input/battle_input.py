@@ -40,7 +40,7 @@ from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.battlefield.sides import rivals_of
 from bugbattle.engine.messages import Text, msg
 from bugbattle.session.update_feed import Update
-from bugbattle.war.analysis.fight_forecast import best_shares, has_choice
+from bugbattle.war.analysis.fight_forecast import best_shares, has_choice, to_spare
 from bugbattle.war.analysis.preview import Target, standing_answer
 from bugbattle.war.analysis.targets import Spot
 from bugbattle.war.geometry.contact import Card, guards
@@ -391,7 +391,8 @@ class BattleInput:
 
     def _prompt_for_shares(self, battle: Battle, seat: int) -> None:
         kinds, fight, text = self.rules.kinds, fight_of(battle), self._scene.text
-        if not (self._window.settings.always_share or has_choice(kinds, fight, seat)):
+        may_spare = any(bug in fight for bug in to_spare(self.rules.setup, battle, seat, medals=True))
+        if not (self._window.settings.always_share or may_spare or has_choice(kinds, fight, seat)):
             self.send(Share(best_shares(kinds, fight, seat)))
             return
         dialog = prompts.ShareDialog(self._window, text, battle, seat, self.send)

@@ -208,9 +208,11 @@ class ShareDialog(Dialog):
         home = battle.sites[battle.artefact(seat)]
         self._guards_home = any(bug in self.fight for bug in guards(battle, home))
         self._allies = sorted({bug.owner for bug in self.fight if battle.allied(bug.owner, seat)} - {seat})
-        self._best = side_shares(self.kinds, battle, seat)
+        self._best = side_shares(text.rules.setup, battle, seat)
         # Allies share out in secret too, so their part of the best split is assumed.
-        self._support = [strike for ally in self._allies for strike in side_shares(self.kinds, battle, ally)]
+        self._support = [
+            strike for ally in self._allies for strike in side_shares(text.rules.setup, battle, ally)
+        ]
         self.striker = max(self.own, key=lambda bug: len(self.fight[bug]))
         self.points: Counter[tuple[int, int]] = Counter()
         self._use_best_split()
