@@ -5,6 +5,7 @@ armies too. The weights were fitted to bots' battles with random armies and vari
 """
 
 import math
+import operator
 from collections.abc import Iterable, Sequence
 
 from bugbattle.engine.rng import Rng
@@ -42,12 +43,19 @@ def muster(rules: WarRules, battle: Battle, seat: int, rng: Rng) -> Muster:
 def good_armies(race: Race, enemies: Sequence[Kind], budget: int, dice: int, rng: Rng) -> list[Army]:
     """The best of many random armies. A large budget buys too many different ones to compare them all."""
     affordable = [kind for kind in race.bugs if kind.price <= budget]
+    affordable = [kind for kind in affordable if not any(_outdoes(other, kind) for other in affordable)]
     lists = ([rng.choice(affordable) for _ in range(rng.between(1, LONGEST_LIST))] for _ in range(DRAWS))
     armies = (tuple(sorted(bought_in_turn(race, each, budget), key=race.bugs.index)) for each in lists)
     of_bug = {kind: bug_worth(kind, enemies) for kind in race.bugs}
     worths = {army: army_worth(map(of_bug.__getitem__, army), dice) for army in armies}
     enough = NEARLY_BEST * max(worths.values())
     return [army for army, worth in worths.items() if worth >= enough]
+
+
+def _outdoes(a: Kind, b: Kind) -> bool:
+    """Whether `a` is better in some way, and worse in none."""
+    ours, theirs = ((k.move, k.attack, k.defence, -k.price, k.jump, k.fly, k.climb) for k in (a, b))
+    return ours != theirs and all(map(operator.ge, ours, theirs))
 
 
 def army_worth(bug_worths: Iterable[float], dice: int) -> float:
