@@ -158,6 +158,9 @@ class Game(Generic[Setup, State, Action, View]):
     fixed_seats: Callable[[Mapping[str, Value]], Sequence[FixedSeat]] = (
         lambda options: ()
     )  # none if all are free
+    mission_name: Callable[[Any], str] = lambda data: (
+        ""
+    )  # from a setup that is still plain data, and unchecked
     brought: Callable[[Setup], Sequence[Brought]] = lambda setup: ()  # what a guest may want to keep
 
     def setup(self, seats: int, seed: int, options: Mapping[str, Value]) -> Setup:

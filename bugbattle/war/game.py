@@ -25,6 +25,14 @@ RACE = SeatOption[Setup](
     write=lambda setup, races: replace(setup, suggested=races),
 )
 
+
+def _mission_name(data: object) -> str:
+    match data:
+        case {"story": _, "map": {"name": str(name)}}:
+            return name
+    return ""
+
+
 WAR: Game[Setup, State, Action, View] = Game(
     name="war",
     title=msg("War of Bugs"),
@@ -44,5 +52,6 @@ WAR: Game[Setup, State, Action, View] = Game(
     seat_options=(RACE,),
     ping_readers=lambda setup, seat: setup.alliances.of(seat),
     fixed_seats=fixed_seats,
+    mission_name=_mission_name,
     brought=brought,
 )

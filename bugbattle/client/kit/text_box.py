@@ -22,7 +22,7 @@ def draw_text_box(ui: Ui, id_: str, box: Box, field: Field, hint: Text, submit: 
         spans = _spans(ui, value, box.w)
         start, end = spans[max(0, min(int((at[1] - inner.y) // _LINE), len(spans) - 1))]
         line = value[start:end]
-        caret.move(
+        ui.controls.caret.move(
             start + min(boundaries(line), key=lambda i: abs(inner.x + ui.caret_at(line, i, _SIZE) - at[0]))
         )
 

@@ -17,7 +17,7 @@ from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text, all_of, joined, msg, plural, sentence
+from bugbattle.engine.messages import Text, all_of, content, joined, msg, plural, sentence
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
@@ -114,7 +114,8 @@ class MatchList(Page):
         status, words = row.inset(0, 11).cut_right(290, gap=12)
         title, players = words.rows(2)
         outcome, details = status.rows(2)
-        name, tip = GAMES[save.game].title, joined(", ", (player.name for player in save.players))
+        name = content(save.mission) if save.mission else GAMES[save.game].title
+        tip = joined(", ", (player.name for player in save.players))
         if save_folder.is_branch(save.path):
             name, tip = msg("Branch of {game}", game=name), joined("\n", [tip, BRANCH_TIP])
         if not save_folder.holds(save.path):

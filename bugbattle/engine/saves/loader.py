@@ -34,6 +34,7 @@ class Summary(Struct, frozen=True):
     result: StoredResult | None
     damage: Text | None
     match_id: str  # empty unless it was played on the LAN
+    mission: str = ""  # its name
 
 
 class Save(Struct):
@@ -94,14 +95,16 @@ def load(path: Path, games: Mapping[str, AnyGame]) -> Save:
 def peek(path: Path, games: Mapping[str, AnyGame]) -> Summary:
     with _reading(path):
         contents = file_format.read(path)
-        _game_of(contents, games)
+        mission = _game_of(contents, games).mission_name(contents.header.setup)
         written = datetime.fromtimestamp(path.stat().st_mtime)
         header, players, played = contents.header, contents.players, contents.played
         result = played[-1].result if played else None
         if result and any(seat not in range(len(players)) for seat in result.winners):
             raise UserError(msg("its winner is none of its players"))
     progress, match_id = (len(played), result, contents.damage), header.match_id if header.keeper else ""
-    return Summary(path, header.game, header.seed, players, header.keeper, written, *progress, match_id)
+    return Summary(
+        path, header.game, header.seed, players, header.keeper, written, *progress, match_id, mission
+    )
 
 
 @contextlib.contextmanager

@@ -9,6 +9,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from bugbattle.engine.rng import Rng
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.candidate_moves import CandidateMove
@@ -190,7 +192,13 @@ class BeamSearch:
         state = State(battle.copy(), [], Rng(0))
         for action in step.actions():
             self._rules.apply(state, self._seat, action)
-        return state.battle
+        if not battle.progress:
+            return state.battle
+        # What a met goal brings, such as more enemies, must not put the bot off meeting it.
+        bought = [bug for bug in state.battle.bugs if bug.id >= battle.next_id]
+        return replace(
+            state.battle, bugs=[*battle.bugs, *bought], progress=battle.progress, alive=battle.alive
+        )
 
     def _bugs_to_consider(self, battle: Battle) -> list[Bug]:
         """The ready bugs. Of identical bugs on one spot, it keeps only as many as there are actions left."""

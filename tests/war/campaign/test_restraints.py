@@ -74,3 +74,15 @@ def test_a_ready_made_army_stands_clear_of_the_bugs_that_are_placed(tmp_path):
 def test_the_best_split_holds_back_from_a_bug_that_must_be_spared(tmp_path):
     mission = yard(tmp_path, goals=[YARD["goals"][0], {"task": {"kind": "spare"}}])
     assert attempt(mission, Approach(script=f"attack 1 2; end; {STRAIGHT}"), 0).medals == ()
+
+
+def test_the_expert_buys_for_a_goal_although_meeting_it_brings_enemies(tmp_path):
+    mission = yard(
+        tmp_path,
+        starts=[{"artefact": [60, 440], "bases": [0]}, YARD["starts"][1]],
+        places=[{"at": [160, 440], "tier": 1, "coins": 5}],
+        bugs=[YARD["bugs"][0], YARD["bugs"][3], *[{"kind": "mantis", "seat": 1, "at": [300, 440]}] * 2],
+        goals=[{"task": {"kind": "grow", "count": 2}, "by_round": 2}],
+        triggers=[{"when": {"kind": "met", "goal": 0}, "then": [{"kind": "arrive", "bugs": [2, 3]}]}],
+    )
+    assert attempt(mission, Approach("expert"), 0).medals == ()

@@ -136,9 +136,9 @@ class BattleText:
                 return bugs[0].owner, msg("Joining the battle: {bugs}.", bugs=self.bugs(bugs))
             case events.GoalChanged(index, status) if setup.mission and battle.progress:
                 goal, unseen = setup.mission.goals[index], battle.progress.goals[index] == "hidden"
-                return (
-                    None if unseen and status == "dropped" else (goal.seat, wording.news(setup, goal, status))
-                )
+                of_rival = setup.story and not battle.allied(goal.seat, setup.story.players[0])
+                is_news = not (of_rival or (unseen and status == "dropped"))
+                return (goal.seat, wording.news(setup, goal, status)) if is_news else None
             case events.Spoke(line):
                 return mover, msg("{bug}: “{line}”", bug=wording.speaker_name(line), line=content(line.text))
             case events.CoinsGiven(seat, coins):

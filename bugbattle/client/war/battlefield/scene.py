@@ -201,7 +201,7 @@ class BattleScene:
         match event:
             case events.Arrived(bugs):
                 for bug in bugs:
-                    self.battle = replace(self.battle, bugs=[*self.battle.bugs, bug])
+                    self.battle = replace(self.battle, bugs=list(dict.fromkeys([*self.battle.bugs, bug])))
                     yield self._begin(effects.Hatch(bug), "buy", 0.8 / math.sqrt(len(bugs)), bug)
             case events.GoalChanged(index, status):
                 goals.change(battle, index, status)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, TEAMS, Weight
+from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.client.war.battlefield.goals import wording
+from bugbattle.client.war.battlefield.goals import speech, wording
 from bugbattle.client.war.campaign import medals
 from bugbattle.engine.messages import Text, content, joined, msg, plural
 from bugbattle.war.model.missions import Goal, Say
@@ -56,14 +56,15 @@ class Briefing(Dialog):
 
 
 def tasks_of(setup: Setup) -> tuple[list[Text], list[Text]]:
-    """What the players must do at first, and what earns each medal."""
+    """What the players must do in the end, and what earns each medal."""
     assert setup.story
     assert setup.mission
     side = setup.alliances.of(setup.story.players[0])
     goals = [goal for goal in setup.mission.goals if goal.seat in side]
     required = [goal for goal in goals if not goal.bonus and not goal.hidden]
-    first = min((goal.stage for goal in required), default=0)
-    tasks = [_with_deadline(setup, goal) for goal in required if goal.stage == first]
+    last = max((goal.stage for goal in required), default=0)
+    lasting = (goal for goal in required if goal.stage == last or goal.by_round or not goal.wins)
+    tasks = [_with_deadline(setup, goal) for goal in lasting]
     if not any(goal.wins for goal in goals):
         tasks.insert(0, msg("Be the last side on the table."))
     return tasks, [_with_deadline(setup, goal) for goal in goals if goal.bonus]
@@ -74,13 +75,11 @@ def lines_height(ui: Ui, lines: Sequence[Say], width: float) -> float:
 
 
 def draw_lines(ui: Ui, box: Box, lines: Sequence[Say], kinds: Sequence[Kind]) -> None:
-    speakers = list(dict.fromkeys((line.speaker, line.name) for line in lines))
     with ui.scrolling("Lines", box, lines_height(ui, lines, box.w)) as room:
         for line in lines:
             row, room = room.cut_top(_height_of(ui, line, box.w), gap=_GAP)
             face, bubble = row.cut_left(_FACE, gap=10)
-            tint = TEAMS[speakers.index((line.speaker, line.name)) % len(TEAMS)]
-            ui.avatar(drawn_as(line.speaker, kinds), tint, face.center, _FACE)
+            ui.avatar(drawn_as(line.speaker, kinds), speech.tint_of(line), face.center, _FACE)
             ui.rounded(bubble, PAPER, 14)
             name, words = bubble.inset(12, 6).cut_top(22)
             ui.text(wording.speaker_name(line), name, 16, QUIET, Weight.BLACK)

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Sequence
 from functools import partial
 
+from bugbattle.client.common.open_match import open_match
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
@@ -16,6 +17,7 @@ from bugbattle.client.war.campaign.players import WhoPlays
 from bugbattle.engine.content.library import MINE
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, capitalized, content, joined, msg, msg_in
+from bugbattle.engine.saves import Summary
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest, fit_name
@@ -32,7 +34,9 @@ def player_name(window: Window) -> str:
     return fit_name(window.settings.name, 0, ())
 
 
-def draw_card(ui: Ui, window: Window, panel: Box, listed: Listed, closed: Text | None) -> None:
+def draw_card(
+    ui: Ui, window: Window, panel: Box, listed: Listed, closed: Text | None, unfinished: Summary | None
+) -> None:
     """`closed` says why it cannot be played yet."""
     mission, record = listed.mission, window.profiles.value.missions_of(player_name(window))
     ui.panel(panel)
@@ -43,6 +47,12 @@ def draw_card(ui: Ui, window: Window, panel: Box, listed: Listed, closed: Text |
     ui.stamp(preview(mission.ground, ui.rect(picture.inset(4)).size), picture.center)
     together = len(mission.players) > 1
     buttons, body = body.cut_bottom(58 + 52 * together, gap=8)
+    if unfinished and unfinished.mission == mission.name and not unfinished.keeper:
+        onward, body = body.cut_bottom(44, gap=8)
+        resume = partial(
+            open_match, window, lambda: window.routes.for_session(Session.resume(unfinished.path))
+        )
+        ui.button(msg("Continue"), onward, resume, icon="play", size=19, tip=msg("The battle that you left."))
     tasks, solvable = _facts(mission, is_own=listed.id.startswith(MINE))
     listing, body = body.cut_bottom(medals.ROW * len(tasks), gap=4)
     medals.draw_medal_list(ui, listing, tasks, record.get(listed.id, ()))

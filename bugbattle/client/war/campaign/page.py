@@ -17,8 +17,10 @@ from bugbattle.client.war.campaign.medals import draw_medal, draw_medal_row
 from bugbattle.client.war.campaign.players import WhoPlays
 from bugbattle.engine.content.library import MINE
 from bugbattle.engine.messages import Text, content, joined, msg, one_of, plural
+from bugbattle.session.saving import save_folder
 from bugbattle.war.campaign import progress
 from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS, Listed, every_mission, stops_of
+from bugbattle.war.game import WAR
 from bugbattle.war.model.campaigns import Campaign
 
 _PUZZLES, _OWN = ":puzzles", ":own"  # the sections that are no campaign; no file's name has a colon
@@ -52,7 +54,7 @@ class MissionsPage(Page):
         return self.window.profiles.value.missions_of(player_name(self.window))
 
     def _read_files(self) -> None:
-        self._campaigns = CAMPAIGNS.playable()
+        self._campaigns, self._unfinished = CAMPAIGNS.playable(), save_folder.to_continue(WAR.name)
         alone = [listed for listed in every_mission().values() if not listed.campaign]
         self._sections = {id_: stops_of(id_, campaign) for id_, campaign in self._campaigns.items()} | {
             _PUZZLES: [listed for listed in alone if not listed.id.startswith(MINE)],
@@ -100,7 +102,7 @@ class MissionsPage(Page):
         else:
             self._draw_tiles(ui, body)
         if self._chosen:
-            draw_card(ui, self.window, card, self._chosen, self._why_closed(self._chosen))
+            draw_card(ui, self.window, card, self._chosen, self._why_closed(self._chosen), self._unfinished)
         else:
             ui.panel(card)
             words = msg("Make a mission in the editor, or drop a friend’s file on this window.")
@@ -135,10 +137,11 @@ class MissionsPage(Page):
         caption, room = room.cut_bottom(46, gap=10)
         box, missions, record = picture.picture_in(room), self._sections[self._section], self._record
         picture.draw_picture(ui, box, campaign)
-        ui.panel(caption, radius=14)
         by = [msg("By {author}.", author=campaign.author)] if campaign.author else []
         about = joined(" ", [content(campaign.description), *by])
-        ui.paragraph(about, caption.inset(14, 2).moved(0, -2), 16, QUIET, align="center", down=0.5)
+        if campaign.description or by:
+            ui.panel(caption, radius=14)
+            ui.paragraph(about, caption.inset(14, 2).moved(0, -2), 16, QUIET, align="center", down=0.5)
         centers = [picture.center_of(stop, box) for stop in campaign.stops]
         for stop, center in zip(campaign.stops, centers, strict=True):
             for earlier in stop.after:

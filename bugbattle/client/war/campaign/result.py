@@ -19,7 +19,7 @@ from bugbattle.war.rules.goals import goals_of
 from bugbattle.war.rules.tasks import progress_of
 
 _WIDTH = 860
-_STORY = 250  # the most height that the epilogue gets
+_STORY = 280  # the most height that the epilogue gets
 
 
 class MissionResult(ResultScreen):
@@ -71,10 +71,16 @@ class MissionResult(ResultScreen):
         ways: Sequence[tuple[Text, str, Callback]] = (
             leave if lost else again,
             look or (msg("See the table"), "eye", self.close),
-            again if lost else (msg("Go on"), "play", self.window.go_home) if home else leave,
+            again if lost else (msg("Go on"), "play", self._go_on),
         )
         for way, box in zip(ways, line.columns(len(ways), 14), strict=True):
             ui.button(way[0], box, way[2], primary=way is ways[-1], icon=way[1], size=22)
+
+    def _go_on(self) -> None:
+        """To where the mission was started, or else to the campaign."""
+        self.window.go_home()
+        if not self.window.home.home_label:
+            self.window.push(self.window.routes.missions(""))
 
     def _why_lost(self) -> Text:
         setup, battle = self._setup, self._battle

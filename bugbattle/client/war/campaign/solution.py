@@ -31,7 +31,10 @@ def show_solution(window: Window, mission: MissionMap) -> None:
             )
         )
         return
-    players = [Player(role.name or bot_name(seat)) for seat, role in enumerate(mission.sides)]
+    players = [
+        Player(role.name or (bot_name(seat) if role.bot else str(msg("You"))))
+        for seat, role in enumerate(mission.sides)
+    ]
     session = Session.of_match(Match(WAR, setup_of(mission), solution.seed), players)
     window.push(Battlefield(window, session, SolutionOverlay(solution, mission.players)))
 

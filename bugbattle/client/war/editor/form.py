@@ -53,6 +53,7 @@ class Form:
     def __init__(self, screen: Screen) -> None:
         self._screen, self._controls = screen, screen.controls
         self._typing: _Typing | None = None
+        self._long: set[str] = set()  # the ids of the fields for sentences
 
     def commit_if_left(self) -> None:
         """Accept what was typed, if the focus has moved on. A `draw` must call this after its fields."""
@@ -68,8 +69,10 @@ class Form:
         self.commit_if_left()
 
     def cancel(self) -> bool:
-        """Discard what was typed. Returns whether a field had the focus."""
-        focused, self._typing = self._controls.focused, None
+        """Discard what was typed, unless it is sentences. Returns whether a field had the focus."""
+        focused = self._controls.focused
+        if self._typing and self._typing.field_id not in self._long:
+            self._typing = None
         self.finish()
         return bool(focused and focused.field)
 
@@ -102,6 +105,7 @@ class Form:
     ) -> None:
         """A field that grows with its text. `accept` gets that as it is saved."""
         shown = self._shown(id_, value)
+        self._long.add(id_)
         change = partial(self._type, id_, lambda typed: accept(as_saved(typed, limit)))
         box = column.row(text_box.height_for(ui, shown, column.width - 12)).inset(6, 0)
         text_box.draw_text_box(ui, id_, box, Field(shown, change, limit), hint, self.finish)

@@ -207,8 +207,12 @@ class Editor(Screen):
     def _keep_solution(self, match: AnyMatch, medals: Medals) -> None:
         mission = self.commands.map
         assert isinstance(mission, MissionMap)
+        was_saved = not self.commands.document.unsaved and self.commands.document.path
         self.commands.replace_map(solutions.with_solution(mission, match.seed, match.log, medals))
-        self.window.toast(msg("Your solution is kept with the mission."))
+        if was_saved:
+            self.files.save()
+        else:
+            self.window.toast(msg("Your solution is part of the mission now. Remember to save."))
 
     # Drawing
 

@@ -17,7 +17,7 @@ from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS
 from bugbattle.war.campaign.setups import setup_of
 from bugbattle.war.library import MAPS
 from bugbattle.war.model.races import RACES
-from bugbattle.war.model.state import Leg, Resign
+from bugbattle.war.model.state import EndTurn, Leg, Resign
 from tests.support.missions import TOGETHER, YARD, yard_file
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
@@ -135,3 +135,17 @@ def test_a_lobby_changes_to_a_mission_and_back(menu, party):
     assert [seat.name for seat in guest.seats] == ["Ann", "Fleas", "Bo"]
     menu.click("Mission: next")
     party.until(lambda: not guest.table.setup.story)
+
+
+def test_a_mission_that_was_left_is_named_among_the_matches_and_can_be_continued(menu):
+    yard_file(MISSIONS.folder)
+    press(menu, "Campaign", "My missions", "Play", "Let’s go!")
+    menu.screen.act(0, EndTurn())
+    menu.window.go_home()
+    menu.wait()
+    menu.click("Continue")
+    assert menu.window.screens[2].session.table.match.log
+    menu.window.remove(menu.window.screens[1])
+    menu.wait()
+    menu.click("Matches")
+    assert "The yard" in menu.text

@@ -145,3 +145,12 @@ def test_what_is_typed_in_a_campaign_is_kept_on_leaving(maker):
     maker.window.quit()
     campaign = read_campaign(CAMPAIGNS.folder / "my-campaign.json")
     assert (campaign.author, campaign.backdrop, campaign.description) == ("Maya", "house", "Up!")
+
+
+def test_a_click_in_a_sentence_sets_the_caret_and_escape_keeps_the_text(maker, tmp_path):
+    maker.open(yard(tmp_path))
+    press(maker, "Story", "briefing.0.text")
+    maker.write("x")
+    maker.press(pygame.K_ESCAPE)
+    text = maker.map.briefing[0].text
+    assert (text.count("x"), text.replace("x", "")) == (1, "Run for the ring!")

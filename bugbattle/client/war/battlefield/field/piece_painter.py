@@ -189,7 +189,7 @@ class PiecePainter:
             own = [bug for bug in bugs if bug.owner == owner]
             attack, defence = sum(kinds[b.kind].attack for b in own), sum(kinds[b.kind].defence for b in own)
             badge = self._sprites.badge(owner, len(own), attack, defence)
-            tag = _TEAM_TAG if teams and teams[owner] else 0
+            tag = _TEAM_TAG if teams and teams[owner] and not self._scene.battle.is_wild(owner) else 0
             size = badge.width / canvas.scale + tag, badge.height / canvas.scale
             place = places.take(card.inset(0, -6 * on_site), size)
             canvas.stamp(badge, place.moved(tag / 2, 0).center)

@@ -15,6 +15,7 @@ from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.engine.messages import Text, content, joined, msg, msg_in, plural
 from bugbattle.engine.teams import Teams
 from bugbattle.war.rules.endings import POINTS_A_TIER, score
+from bugbattle.war.rules.goals import wins_by_goals
 
 TurnPhase = Literal["bases", "bugs", "fight"]
 
@@ -105,10 +106,13 @@ def _draw_players(canvas: Canvas, box: Box, scene: BattleScene) -> None:
     battle = scene.battle
     names = [scene.text.name_of(seat) for seat in range(scene.rules.seats)]
     waiting = scene.rules.referee.waiting_for(battle)
-    teams = scene.rules.setup.alliances
+    teams, story, mission = scene.rules.setup.alliances, scene.rules.setup.story, scene.rules.setup.mission
+    scored = not (
+        story and mission and wins_by_goals(mission, battle, story.players[0])
+    )  # or points decide nothing
     for seats, panel in _panels(box, teams).items():
         canvas.panel(panel, radius=box.h / 2)
-        if seats in teams.all:
+        if seats in teams.all and not battle.is_wild(seats[0]):
             draw_team_badge(canvas, scene.text.look_of(seats[0]), panel.moved(0, 2).at(0.5, 1), 22)
     for seat, chip in _chips(box, teams).items():
         tint, playing = TEAMS[seat], seat in battle.alive
@@ -117,12 +121,16 @@ def _draw_players(canvas: Canvas, box: Box, scene: BattleScene) -> None:
         symbol, words = chip.cut_left(chip.h, gap=2)
         canvas.disc(symbol.center, chip.h - 4, tint.main if playing else QUIET, INK, 1.5)
         canvas.icon(tint.symbol if playing else "cross", symbol.center, chip.h * 0.52, tint.lettering)
-        total, words = words.cut_right(7)[1].cut_right(min(32, words.w - 4), gap=2)
-        if chip.w >= _NAMED_CHIP or all(canvas.measure(name, 13, Weight.BLACK) < words.w for name in names):
+        total, words = words.cut_right(7)[1].cut_right(
+            min(32, words.w - 4) * (scored or not battle.round), gap=2
+        )
+        if chip.w >= _NAMED_CHIP - 40 * (not scored) or all(
+            canvas.measure(name, 13, Weight.BLACK) < words.w for name in names
+        ):
             canvas.text(names[seat], words, 16, color, Weight.BLACK)
         if not battle.round and battle.races[seat] is not None:  # its points would give its army away
             canvas.icon("check", total.place(16, 16, 1).center, 16, GOOD)
-        elif playing and battle.round:
+        elif playing and battle.round and scored:
             canvas.text(str(score(scene.rules.setup, battle, seat)), total, 16, color, Weight.BLACK, "right")
 
 

@@ -20,11 +20,19 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.war.campaign import picture
 from bugbattle.client.war.editor.dialogs.menu import Entry, Menu, MultipleMenu
 from bugbattle.client.war.editor.form import Column, Form
+from bugbattle.engine.content.library import MINE
 from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, content, english, msg, msg_in, plural, sentence
 from bugbattle.war.campaign import stops
-from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS, Listed, campaign_faults, title_of
+from bugbattle.war.campaign.library import (
+    CAMPAIGNS,
+    MISSIONS,
+    Listed,
+    campaign_faults,
+    every_mission,
+    title_of,
+)
 from bugbattle.war.mapping import photos
 from bugbattle.war.model.campaigns import FORMAT, MAX_STOPS, PICTURE, Backdrop, Campaign, read_campaign
 from bugbattle.war.model.maps import MAX_DESCRIPTION, MAX_NAME
@@ -90,14 +98,16 @@ class CampaignEditor(Page):
         self._commit(stops.change(self.campaign, index, **{field: value}))
 
     def _ask_for_mission(self) -> None:
-        own_first = sorted(MISSIONS.playable().items(), key=lambda each: each[0] in MISSIONS.shipped)
+        alone = (
+            listed for listed in every_mission().values() if not (listed.campaign or "").startswith(MINE)
+        )
         entries = [
             Entry(
-                Listed(id_, mission),
-                MISSIONS.title(id_, mission),
-                "" if id_ in MISSIONS.shipped else msg("Mine"),
+                listed,
+                MISSIONS.title(listed.id, listed.mission),
+                msg("Mine") if listed.id.startswith(MINE) else "",
             )
-            for id_, mission in own_first
+            for listed in sorted(alone, key=lambda listed: not listed.id.startswith(MINE))
         ]
         self.window.push(Menu(self.window, msg("Add a mission"), entries, (), self._add_or_renew))
 

@@ -26,7 +26,7 @@ from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
 from bugbattle.engine.messages import Text, content, english, msg, msg_in, plural
 from bugbattle.file_kinds import kind_of
-from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS
+from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS, every_mission
 from bugbattle.war.library import MAPS
 from bugbattle.war.mapping import edits, generator, photos
 from bugbattle.war.model.campaigns import Campaign, read_campaign
@@ -129,7 +129,7 @@ class Chooser(Dialog):
             msg("Use this one"),
             column.row(48, gap=16),
             partial(self._pick, _Offer("", "", self._random)),
-            primary=True,
+            primary=self._library is MAPS,
             default=False,
         )
         column.note(ui, msg("You can also drop a map file, or a photo of your own table, on this window."))
@@ -142,7 +142,10 @@ class Chooser(Dialog):
             library,
             [_BLANKS[library], *map(_own, sorted(library.folder.glob("*.json")))],
         )
-        self._offers += [_Offer(content(each.name), _detail(each), each) for each in library.shipped.values()]
+        shipped = library.shipped
+        if library is MISSIONS:  # in the campaign's order
+            shipped = {id_: shipped[id_] for id_ in every_mission() if id_ in shipped}
+        self._offers += [_Offer(content(each.name), _detail(each), each) for each in shipped.values()]
 
     def _browse(self) -> None:
         folder = self._library.folder if self._library.folder.is_dir() else Path.home()

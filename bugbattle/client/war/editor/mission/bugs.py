@@ -46,6 +46,8 @@ class BugsPanel:
                 name, picture = face.inset(4).cut_top(18)
                 ui.text(bug_title(kind), name, 14, align="center")
                 draw_standing(ui, kind, TEAMS[seat], picture)
+        musters = root / "sides" / seat / "musters"
+        rows.toggle(musters, msg("Picks an army too"), msg("Besides the bugs that you put down."))
 
     def _pick_side(self, seat: int) -> None:
         self._seat = seat

@@ -122,9 +122,9 @@ def _draw_lines(rows: Rows, lines: Slot, heading: Text) -> None:
         title = msg_in("of a briefing", "Line {number}", number=index + 1)
         rows.header((lines / index).id, title, None, partial(lines.remove, index))
         rows.fields(lines / index)
-    rows.add(
-        lines,
-        msg("Add a line"),
-        missions.MAX_LINES,
-        lambda: lines.append(kinds.new(missions.Say, lines.commands)),
-    )
+
+    def add() -> None:
+        rows.ui.controls.focus((lines / len(lines.value) / "text").id)
+        lines.append(kinds.new(missions.Say, lines.commands))
+
+    rows.add(lines, msg("Add a line"), missions.MAX_LINES, add)

@@ -17,7 +17,7 @@ from bugbattle.war.model.mission_map import MissionMap
 
 _LEVELS = {level: bot_title(level) for level in LEVELS}
 _VERDICTS = (  # from this share of wins up
-    (0.85, msg("For such a player it is easy.")),
+    (0.75, msg("For such a player it is easy.")),
     (0.5, msg("For such a player it is a fair fight.")),
     (0.2, msg("For such a player it is hard.")),
     (0.01, msg("For such a player it is very hard.")),
@@ -83,7 +83,7 @@ class TrialPanel:
             ui.text(msg("Solvable"), row, 19, GOOD, Weight.BLACK, icon="check")
             shown = {medal for solution in found for medal in solution.medals}
             draw_medal_row(ui, (row.right - 45, row.center[1]), 28, len(mission.medals), shown)
-            column.note(ui, msg("Your solution is saved with the mission."))
+            column.note(ui, msg("Your solution is part of the mission."))
         else:
             ui.text(msg("Not solved yet"), row, 19, QUIET, Weight.BLACK)
             stale = [msg("The mission has changed since you won it.")] if mission.solutions else []

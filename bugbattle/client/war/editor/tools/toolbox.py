@@ -170,7 +170,7 @@ class Toolbox:
             return rosters.add_bug(self._commands.map, *stamp, at)
 
         hint = msg("Click to put down the {prop}.", prop=content(stamp.kind))
-        self._switch(stamp, StampTool(self._commands, hint, put))
+        self._switch(stamp, StampTool(self._commands, hint, put, stays=True))
 
     def _refusal(self, tool_id: ToolId) -> Text | None:
         lacking = tool_id is ToolId.ZONE and not isinstance(self._commands.map, MissionMap)

@@ -229,16 +229,19 @@ class SelectTool(Tool):
 class StampTool(Tool):
     """Puts down a ready-made thing, which follows the pointer until then."""
 
-    def __init__(self, commands: EditCommands, hint: Text, put: Callable[[Point], Edit]) -> None:
+    def __init__(
+        self, commands: EditCommands, hint: Text, put: Callable[[Point], Edit], *, stays: bool = False
+    ) -> None:
         super().__init__(commands)
-        self._hint, self._put = hint, put
+        self._hint, self._put, self._stays = hint, put, stays
 
     @property
     def keeps_level(self) -> bool:
         return False
 
     def hint(self) -> Text:
-        return joined(" ", [self._hint, msg("Hold Shift to put down several.")])
+        more = msg("Escape or Select ends that.") if self._stays else msg("Hold Shift to put down several.")
+        return joined(" ", [self._hint, more])
 
     def move(self, point: Vertex | None) -> None:
         super().move(point)
@@ -248,6 +251,7 @@ class StampTool(Tool):
 
     def release(self, point: Vertex) -> None:
         self.make(partial(self._put, whole(self.commands.snap(point))))
+        self.done &= not self._stays
 
 
 class ShapeTool(Tool):
