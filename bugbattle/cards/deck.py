@@ -65,8 +65,13 @@ class Card(Struct, frozen=True, omit_defaults=True):
     ends: tuple[str, str] | UnsetType = UNSET
     # A deck holds a species' picture once, on its first card. `pictured` gives it to the others.
     picture: pictures.Picture = ""
+    sum: tuple[Number, str, Number] | UnsetType = UNSET  # shown in place of its number, as 6 × 7 is for 42
 
     def __post_init__(self) -> None:
+        if self.sum:
+            left, operator, right = self.sum
+            if {"×": left * right, "÷": left / right}.get(operator, 0) != self.number:
+                raise UserError(msg("a card's sum must give its number"))
         spelling = _undotted(self.species)
         if self.ends and not (spelling.startswith(self.ends[0]) and spelling.endswith(self.ends[1])):
             raise UserError(msg("a card's first and last letters must be those of its species"))

@@ -17,7 +17,7 @@ _COLUMNS = ("species", "number", "colors", "copies", "power", "strength", "pictu
 
 def brought(deck: Deck) -> list[Brought]:
     """The deck of a match, unless the game ships it."""
-    if deck in DECKS.shipped.values():
+    if deck in DECKS.shipped.values() or any(card.sum for card in deck):  # as a times table's does
         return []
     title = ", ".join([*dict.fromkeys(card.species for card in deck)][:3])  # a setup holds no name for it
     return [Brought(DECKS, title, partial(deck_bytes, deck))]

@@ -17,7 +17,7 @@ from bugbattle.cards.model import (
     State,
     View,
 )
-from bugbattle.cards.options import PRESETS, head_start_fault, house_rules, matching_fault, options
+from bugbattle.cards.options import PRESETS, deck_of, head_start_fault, house_rules, matching_fault, options
 from bugbattle.cards.rules import CardRules
 from bugbattle.engine.game import Game
 from bugbattle.engine.messages import Text, msg
@@ -26,7 +26,7 @@ from bugbattle.engine.teams import teams_fault
 
 
 def _setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
-    deck = DECKS.find(str(chosen["deck"]))
+    deck = deck_of(chosen)
     return Setup(
         seats,
         deck,

@@ -4,6 +4,7 @@ import functools
 
 from bugbattle.cards.deck import SIX_COLORS, Card, Deck, pictured
 from bugbattle.cards.model import HouseRules
+from bugbattle.cards.sums import table_reason
 
 
 def reasons(card: Card, top: Card, color: str, house: HouseRules) -> tuple[str, ...]:
@@ -23,6 +24,7 @@ def reasons(card: Card, top: Card, color: str, house: HouseRules) -> tuple[str, 
             "next-number": mine == theirs + 1,
             "previous-number": mine == theirs - 1,
             "same-number": mine == theirs,
+            **{table_reason(n): mine == theirs + n and theirs % n == 0 for n in house.tables or ()},
         }
     holds |= {
         "color": card.color == color,

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from bugbattle.cards.deck import Deck
+from bugbattle.cards.sums import TABLES, table_reason
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Event
 from bugbattle.engine.rng import Rng
 
@@ -16,6 +17,11 @@ LETTER_REASONS = ("first-letter", "last-letter")
 NUMBER_REASONS = ("same-number", "next-number", "times-2", "times-4", "half", "quarter")
 # By match reason: the field of HouseRules that switches it on or off.
 SWITCHES = {r: f"match_{r.replace('-', '_')}" for r in (*LOOK_REASONS, *LETTER_REASONS, *NUMBER_REASONS)}
+
+Tables = Annotated[
+    tuple[Annotated[int, Meta(ge=min(TABLES), le=max(TABLES))], ...],
+    Meta(min_length=1, max_length=len(TABLES)),
+]
 
 
 class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,11 +43,14 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     match_quarter: bool = True
     reserve: Annotated[int, Meta(ge=1, le=MAX_RESERVE)] | UnsetType = UNSET  # cards to shed beyond the hand
     places: bool | UnsetType = UNSET  # play on until one side is left; the match is `hands_to_win` hands long
+    tables: Tables | UnsetType = UNSET  # in these times tables, the next number matches
 
     def allows(self, reason: str) -> bool:
         """Whether a reason for matching is in play. Those of hunters and King Cards always are."""
         if reason == "previous-number":
             return self.neighbors
+        if reason.startswith("table-"):
+            return reason in map(table_reason, self.tables or ())
         return reason not in SWITCHES or getattr(self, SWITCHES[reason])
 
 
@@ -158,7 +167,11 @@ class Deal(Struct, frozen=True, tag="deal"):
     """The next dealer starts the next hand."""
 
 
-Action = Play | Draw | Take | End | Deal
+class Miss(Struct, frozen=True, tag="miss"):
+    """A learner's wrong try or wrong answer. It costs a card, and the turn goes on."""
+
+
+Action = Play | Draw | Take | End | Deal | Miss
 
 
 class Dealt(Event, frozen=True):
@@ -170,6 +183,12 @@ class Played(Event, frozen=True):
     play: Play
     on: str  # the previous top card
     reasons: tuple[str, ...]
+
+
+class Missed(Event, frozen=True):
+    """The card that it costs is drawn next."""
+
+    seat: int
 
 
 class Drew(Event, frozen=True):

@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from bugbattle.cards.deck import DECKS, HAND_SIZES, STANDARD, Deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import LOOK_REASONS, MAX_RESERVE, NUMBER_REASONS, SWITCHES, HouseRules
+from bugbattle.cards.sums import TABLES
+from bugbattle.cards.times import times_deck
 from bugbattle.cards.wording import MATCH_RULES, card_count
 from bugbattle.engine.codec import typed
 from bugbattle.engine.messages import Text, msg, msg_in
-from bugbattle.engine.options import Choice, Option, Preset, Value, numbers
+from bugbattle.engine.options import Choice, Option, Preset, Value, by_seat, numbers
 from bugbattle.engine.teams import teams_option
 
 _STANDARD = HouseRules()
@@ -70,6 +72,23 @@ def deck_option() -> Option:
     return Option("deck", msg("Deck"), about, STANDARD, tuple(DECKS.choices()), free_text=True)
 
 
+TIMES_OPTION = Option(
+    "times",
+    msg("Times tables"),
+    msg("A deck of products and sums, in which the next number of the table matches too."),
+    "",
+    numbers(TABLES),
+    several=True,
+    brings=lambda tables: times_values(str(tables)),
+)
+
+
+def deck_of(chosen: Mapping[str, Value]) -> Deck:
+    """Times tables bring their own deck, unless another is named."""
+    tables = by_seat(chosen["times"])
+    return times_deck(tables) if tables and chosen["deck"] == STANDARD else DECKS.find(str(chosen["deck"]))
+
+
 def head_start_option(seats: int, steps: Sequence[int]) -> Option:
     about = msg("A smaller reserve for some players, such as a young child.")
     choices = _NONE, *numbers(steps, card_count)
@@ -79,13 +98,20 @@ def head_start_option(seats: int, steps: Sequence[int]) -> Option:
 
 
 def options(seats: int) -> tuple[Option, ...]:
-    return deck_option(), teams_option(seats), head_start_option(seats, range(2, 12, 2)), *OPTIONS
+    return (
+        deck_option(),
+        TIMES_OPTION,
+        teams_option(seats),
+        head_start_option(seats, range(2, 12, 2)),
+        *OPTIONS,
+    )
 
 
 def house_rules(chosen: Mapping[str, Value], among: Sequence[Option] | None = None) -> HouseRules:
     # An option at its default is left out, so that a newer rule stays unset and changes no hash.
     changed = {each.id: chosen[each.id] for each in among or OPTIONS if chosen[each.id] != each.default}
-    house: HouseRules = typed(changed, HouseRules)
+    tables = {"tables": by_seat(chosen["times"])} if chosen.get("times") else {}
+    house: HouseRules = typed(changed | tables, HouseRules)
     return house
 
 
@@ -105,7 +131,15 @@ def matching_fault(deck: Deck, house: HouseRules) -> Text | None:
 
 def _matching_by(*kept: str) -> dict[str, Value]:
     return {switch: reason in kept for reason, switch in SWITCHES.items()} | {
-        "neighbors": "previous-number" in kept
+        "neighbors": "previous-number" in kept,
+        "times": "",
+    }
+
+
+def times_values(tables: str) -> dict[str, Value]:
+    """The options for these times tables, such as "3,7", or without any the standard matches."""
+    return _matching_by(*(("color", "same-number", "times-2", "half") if tables else SWITCHES)) | {
+        "times": tables
     }
 
 
@@ -113,6 +147,12 @@ MATCH_PRESETS = {
     "standard": Preset(msg("Standard"), _matching_by(*SWITCHES)),
     "little-bugs": Preset(msg("Little bugs"), _matching_by(*LOOK_REASONS)),
     "sums": Preset(msg("Sums"), _matching_by("color", "previous-number", *NUMBER_REASONS)),
+}
+TIMES_PRESETS = {
+    f"times-{table}": Preset(
+        msg("The {number} times table", number=table), times_values(str(table)), listed=False
+    )
+    for table in TABLES
 }
 
 
@@ -133,4 +173,5 @@ PRESETS = {
     "math": _with_usual_rules(Preset(msg("Math"), _matching_by(*NUMBER_REASONS), listed=False)),
     "classic": Preset(msg("Classic"), {"hand_size": 7, "reserve": 0, "places": False}, listed=False),
     "party": Preset(msg("Party"), {"hand_size": 5, "reserve": 10, "places": True}, listed=False),
+    **TIMES_PRESETS,
 }

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bugbattle.cards import scoring
 from bugbattle.cards.chains import is_one_chain, within_limit
-from bugbattle.cards.deck import SIX_COLORS, every_card
+from bugbattle.cards.deck import SIX_COLORS, Card, every_card
 from bugbattle.cards.matching import matcher_for
 from bugbattle.cards.model import (
     CARDS_A_TURN,
@@ -23,6 +23,8 @@ from bugbattle.cards.model import (
     Drew,
     End,
     HandEnded,
+    Miss,
+    Missed,
     Play,
     Played,
     Reshuffled,
@@ -117,13 +119,17 @@ class CardRules(Rules[State, Action, View]):
         if name in self._allowed(table):
             return None
         card = self.cards[name]
+        return self.restriction(table, card) or mismatch(card, self.cards[table.top], table.color, self.house)
+
+    def restriction(self, table: Table, card: Card) -> Text | None:
+        """Why this card cannot be played now, whether or not it matches."""
         if table.facing_penalty and not card.answers_penalty:
             return msg("Only {answers} answers a penalty.", answers=penalty_answers(self.cards.values()))
         if not within_limit(card, table.turn.played, table.turn.unlimited):
             return msg(
                 "You have played {limit} cards. Only a black or gold card lets you go on.", limit=CARDS_A_TURN
             )
-        return mismatch(card, self.cards[table.top], table.color, self.house)
+        return None
 
     def playable(self, table: Table, hand: Sequence[str]) -> dict[str, tuple[str, ...]]:
         """The cards that the player whose turn it is may play now, with their reasons."""
@@ -165,6 +171,8 @@ class CardRules(Rules[State, Action, View]):
             case Take():
                 events = self._pay_penalty(state, seat)
                 return events + self._end_turn(state) if self.house.penalty_ends_turn else events
+            case Miss():
+                return [Missed(seat), *self._draw(state, seat, 1, penalty=False)]
             case End():
                 return self._end_turn(state)
             case Deal():
@@ -333,7 +341,7 @@ class CardRules(Rules[State, Action, View]):
                 return event.seat != seat
             case Drew() | ToppedUp():
                 return event.count > 0 and (event.seat == seat or self.house.open_hands)
-        return isinstance(event, Dealt | HandEnded)
+        return isinstance(event, Dealt | HandEnded | Missed)
 
 
 def starting_reserves(seats: int, reserve: int, head_start: Sequence[int]) -> tuple[int, ...]:

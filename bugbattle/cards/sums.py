@@ -6,6 +6,15 @@ from typing import NamedTuple
 
 from bugbattle.cards.deck import Card
 
+TABLES = range(2, 13)
+FACTORS = range(1, 13)
+
+
+def table_reason(table: int) -> str:
+    """The match reason for the next number in a times table."""
+    return f"table-{table}"
+
+
 # By match reason: what is done to the top card's number.
 SUM_REASONS = {
     "times-2": ("×", 2),
@@ -14,9 +23,10 @@ SUM_REASONS = {
     "quarter": ("÷", 4),
     "next-number": ("+", 1),
     "previous-number": ("−", 1),
+    **{table_reason(table): ("+", table) for table in TABLES},
 }
 
-_FACT = re.compile(r"(0|[1-9][0-9]{0,2}) ([×÷+−]) ([0-9]) = (0|[1-9][0-9]{0,3})")
+_FACT = re.compile(r"(0|[1-9][0-9]{0,2}) ([×÷+−]) ([0-9]{1,2}) = (0|[1-9][0-9]{0,3})")
 
 
 def is_sum(reasons: Iterable[str]) -> bool:
@@ -45,3 +55,14 @@ class Sum(NamedTuple):
         assert card.number is not None
         assert top.number is not None
         return cls(top.number, *SUM_REASONS[reason], card.number)
+
+    @classmethod
+    def following(cls, number: int | None, reason: str) -> "Sum | None":
+        """The sum that leads on from a number for this reason, if it has a whole result."""
+        if number is None or reason not in SUM_REASONS:
+            return None
+        operator, right = SUM_REASONS[reason]
+        result = {"×": number * right, "÷": number / right, "+": number + right, "−": number - right}[
+            operator
+        ]
+        return cls(number, operator, right, int(result)) if result >= 1 and result % 1 == 0 else None

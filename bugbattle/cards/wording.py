@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bugbattle.cards.deck import POWERS, Card
-from bugbattle.cards.model import NUMBER_REASONS, HouseRules
+from bugbattle.cards.model import HouseRules
 from bugbattle.cards.sums import SUM_REASONS, Sum
 from bugbattle.engine.messages import Message, Text, capitalized, msg, msg_in, one_of, plural
 
@@ -66,8 +66,8 @@ def card_count(count: int) -> Message:
     return plural("{n} card", "{n} cards", count)
 
 
-def equation(sum_: Sum, *, hide_result: bool = False) -> Message:
-    left, right, result = sum_.left, sum_.right, "?" if hide_result else str(sum_.result)
+def equation(sum_: Sum, in_place_of_result: str = "") -> Message:
+    left, right, result = sum_.left, sum_.right, in_place_of_result or str(sum_.result)
     match sum_.operator:
         case "×":
             return msg("{left} × {right} = {result}", left=left, right=right, result=result)
@@ -76,6 +76,14 @@ def equation(sum_: Sum, *, hide_result: bool = False) -> Message:
         case "+":
             return msg("{left} + {right} = {result}", left=left, right=right, result=result)
     return msg("{left} − {right} = {result}", left=left, right=right, result=result)
+
+
+def written(sum_: tuple[int, str, int]) -> Message:
+    """A card's sum, without its result."""
+    left, operator, right = sum_
+    if operator == "×":
+        return msg("{left} × {right}", left=left, right=right)
+    return msg("{left} ÷ {right}", left=left, right=right)
 
 
 def explain(reason: str, card: Card, top: Card) -> Text:
@@ -93,6 +101,8 @@ def explain(reason: str, card: Card, top: Card) -> Text:
             return msg("Both start with {letter}", letter=card.first_letter.upper())
         case "last-letter":
             return msg("Both end in {letter}", letter=card.last_letter.upper())
+        case "same-number" if (shown := card.sum or top.sum) and card.number:
+            return equation(Sum(*shown, card.number))
         case "same-number":
             return f"{top.number} = {card.number}"
         case "wild" | "king":
@@ -110,7 +120,7 @@ def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> Text:
         clauses.append(msg("it is not {color}", color=COLOR_NAMES[color]))
     if clause := _name_mismatch(top, house):
         clauses.append(clause)
-    if card.number and top.number and any(map(house.allows, (*NUMBER_REASONS, "previous-number"))):
+    if card.number and top.number and any(map(house.allows, ("same-number", *SUM_REASONS))):
         # Translators: a clause of the sentence that says why a card cannot be played.
         clauses.append(msg("{number} does not follow {top}", number=card.number, top=top.number))
     match clauses:

@@ -45,21 +45,29 @@ class Option(Struct, frozen=True):
     limits: tuple[int, int] | None = None  # any whole number between these may be typed too
     free_text: bool = False  # any text may be typed, and the game looks it up
     seats: int = 0  # if set, the value has a number for each of so many seats, such as "1,2,1", or is empty
+    several: bool = False  # the value lists any of the choices, such as "3,7", or is empty
     needs: str = ""  # the id of an option without which this one has no effect
     fault: Callable[[Sequence[int]], Text | None] | None = None  # why numbers by seat do not go together
+    brings: Callable[[Value], Mapping[str, Value]] | None = None  # the values that the window sets with it
     refusal: Text | None = None  # why only the default can be played with this many seats
     listed: bool = True  # if not, it is for the command line, and the window shows it only once it is set
+
+    def changes_for(self, value: Value) -> dict[str, Value]:
+        return {**(self.brings(value) if self.brings else {}), self.id: value}
 
     def refusal_of(self, value: Value) -> Text | None:
         return None if value == self.default else self.refusal
 
     def read(self, given: Value) -> Value:
         """The value that `given` means, however it was typed."""
+        if self.several:
+            parts = str(given).split(",") if str(given).strip() else []
+            return ",".join(map(str, sorted({int(self._read_one(part)) for part in parts})))
         return self._read_by_seat(str(given)) if self.seats else self._read_one(given)
 
     def offers(self, value: Value | None) -> bool:
         """Whether this value is one that `read` gives for something other than free text."""
-        if self.seats:
+        if self.seats or self.several:
             try:
                 return self.read(str(value)) == value
             except UserError:
@@ -129,7 +137,7 @@ class Option(Struct, frozen=True):
 
 
 def by_seat(value: Value) -> tuple[int, ...]:
-    """The numbers in the value of an option that is set by seat. None at all stands for zeros."""
+    """The numbers in the value of an option that is set by seat, or that takes several choices."""
     return tuple(map(int, str(value).split(","))) if value else ()
 
 

@@ -11,6 +11,9 @@ from bugbattle.cards.model import MAX_RESERVE
 from bugbattle.cards.options import (
     MATCH_OPTIONS,
     MATCH_PRESETS,
+    TIMES_OPTION,
+    TIMES_PRESETS,
+    deck_of,
     deck_option,
     head_start_option,
     house_rules,
@@ -45,12 +48,12 @@ _PILES = Option(
 
 def _options(seats: int) -> tuple[Option, ...]:
     head_start = [head_start_option(seats, range(5, 30, 5))] * (seats > 1)
-    return deck_option(), *head_start, _RESERVE, _PILES, *MATCH_OPTIONS
+    return deck_option(), TIMES_OPTION, *head_start, _RESERVE, _PILES, *MATCH_OPTIONS
 
 
 def _setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
     return Setup(
-        DECKS.find(str(chosen["deck"])),
+        deck_of(chosen),
         house_rules(chosen, MATCH_OPTIONS),
         starting_reserves(seats, int(chosen["reserve"]), by_seat(chosen.get("head_start", ""))),
         int(chosen["piles"]) or PILE_COUNTS[(seats - 1) // 3],
@@ -87,7 +90,7 @@ SWARM: Game[Setup, State, Action, View] = Game(
     brought=lambda setup: brought(setup.deck),
     bots=bots.LEVELS,
     scenario=scenario.run,
-    presets=MATCH_PRESETS,
+    presets=MATCH_PRESETS | TIMES_PRESETS,
     public_setup=lambda setup: replace(setup, start=UNSET) if setup.start else setup,
     min_seats=1,
     real_time=RealTime(timing.COUNTDOWN, timing.pauses, bots.Attendant()),

@@ -1,5 +1,6 @@
 """The gallery's scenes of the card game."""
 
+import datetime
 from collections.abc import Sequence
 
 import pygame
@@ -9,7 +10,7 @@ from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Setup, State
 from bugbattle.cards.options import PRESETS
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.learning import QuizDialog
+from bugbattle.client.cards.coaching.questions import QuestionDialog
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.kit.theme import TEAL
 from bugbattle.client.kit.ui import Ui
@@ -64,7 +65,7 @@ def progress_names(driver: Driver) -> None:
         ("bee", "12 ÷ 4 = 3", "ant", "3 × 2 = 6", "moth", "7 + 1 = 8", "ladybug"), 1
     ):
         for answer in range(count):
-            profile.note_answer(fact, right=answer != 2)
+            profile.note(fact, datetime.date(2026, 9, 1 + answer), right=answer != 2, seconds=5)
     profile.note_match("cards", won=True)
     driver.click("Progress")
 
@@ -191,14 +192,14 @@ def quiz_name(driver: Driver) -> None:
 
 
 SCENES.clicks("quiz-name-wrong", "Firefly", after=quiz_name)
-SCENES.clicks("quiz-sum", "Firefly", "Go on", after=quiz_name)
+SCENES.clicks("quiz-sum", "Butterfly", "Go on", "1", after=quiz_name)
 
 
 @SCENES.add
 def quiz_why(driver: Driver) -> None:
     card_table(driver).profile.learning.give_reasons = True
     driver.click("green grasshopper")
-    assert isinstance(driver.screen, QuizDialog)
+    assert isinstance(driver.screen, QuestionDialog)
 
 
 SCENES.clicks("lessons", "Learn")

@@ -1,17 +1,22 @@
-"""One player's learning options, their answers so far, and which facts are due for review."""
+"""What is stored about one learner: their options, their level, and their work by the day."""
 
+import datetime
+import functools
+import platform
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
-MASTERED = 3  # right answers in a row
-_REVIEW_GAPS = (2, 5, 12)  # by streak: the questions to answer before a missed fact is due again
+from bugbattle.engine.codec import digest
+from bugbattle.engine.files import home
+
+LONGEST_THOUGHT = 60  # seconds; a longer one was surely a break
 
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 
 
 class Learning(Struct):
-    """The options that each player sets for themselves."""
+    """The options that an adult sets for a learner."""
 
     name_cards: bool = False
     give_reasons: bool = False
@@ -19,33 +24,56 @@ class Learning(Struct):
 
 
 class FactHistory(Struct):
-    """A learner's answers about one fact."""
+    """The answers about one fact that have no date, as the first release kept them."""
 
     right: Count = 0
     wrong: Count = 0
     streak: Count = 0
-    due: Count | None = None  # it is asked again when the learner's `answered` reaches this
+    due: Count | None = None  # set if it was still to be reviewed
+
+
+class Work(Struct, omit_defaults=True):
+    """One day's unaided tries at one fact, on one computer. The numbers only grow."""
+
+    right: Count = 0
+    wrong: Count = 0
+    millis: Count = 0  # spent on the right ones
+    practice_right: Count = 0  # where a card's picture gave its number away
+    practice_wrong: Count = 0
 
 
 class Learner(Struct):
     learning: Learning = field(default_factory=Learning)
-    facts: dict[str, FactHistory] = {}  # by `Card.species_id` or `Sum.fact`: "bee", "12 ÷ 4 = 3"
+    facts: dict[str, FactHistory] = {}
     answered: Count = 0
+    level: str = ""  # the id of one of `levels.LADDER`; empty for a player to whom every match glows
+    level_fixed: bool = False  # by an adult, so that it does not move
+    level_since: datetime.date | None = None
+    # By fact, as `Card.species_id`, `Sum.fact` or `levels.match_fact` give it; then by `work_key`.
+    work: dict[str, dict[str, Work]] = {}
 
-    def streak(self, fact: str) -> int:
-        return self.facts[fact].streak if fact in self.facts else 0
-
-    def note_answer(self, fact: str, right: bool) -> None:
-        """A missed fact comes back soon, and then at growing intervals until it is mastered."""
-        history = self.facts.setdefault(fact, FactHistory())
+    def note(
+        self, fact: str, day: datetime.date, *, right: bool, seconds: float = 0, practice: bool = False
+    ) -> None:
+        work = self.work.setdefault(fact, {}).setdefault(work_key(day), Work())
         self.answered += 1
-        history.right += right
-        history.wrong += not right
-        history.streak = history.streak + 1 if right else 0
-        needs_review = history.wrong > 0 and history.streak < MASTERED
-        history.due = self.answered + _REVIEW_GAPS[history.streak] if needs_review else None
+        if practice:
+            work.practice_right += right
+            work.practice_wrong += not right
+        else:
+            work.right += right
+            work.wrong += not right
+            work.millis += round(1000 * min(seconds, LONGEST_THOUGHT)) * right
 
-    def due_facts(self) -> list[str]:
-        """The facts that are due for review, most overdue first."""
-        dues = sorted((history.due, fact) for fact, history in self.facts.items() if history.due is not None)
-        return [fact for due, fact in dues if due <= self.answered]
+    def set_level(self, level: str, day: datetime.date) -> None:
+        self.level, self.level_since = level, day
+
+
+def work_key(day: datetime.date) -> str:
+    """Each computer counts under keys of its own, so that gathering their records counts nothing twice."""
+    return f"{day.isoformat()} {_computer(str(home()))}"
+
+
+@functools.cache
+def _computer(folder: str) -> str:
+    return digest((platform.node(), folder))[:6]

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bugbattle.cards.deck import Card
-from bugbattle.cards.learning.learner import Learner
-from bugbattle.cards.sums import SUM_REASONS, Sum
+from bugbattle.cards.learning import memory
+from bugbattle.cards.learning.coach import Coach
+from bugbattle.cards.learning.levels import LADDER
+from bugbattle.cards.sums import SUM_REASONS, Sum, is_sum
 from bugbattle.cards.wording import equation, explain, species_label, takes_an
 from bugbattle.engine.files import asset
 from bugbattle.engine.messages import Text, msg
@@ -27,13 +29,12 @@ _VISIBLE_REASONS: dict[ChoiceValue, Text] = {
 
 class QuizQuestion(NamedTuple):
     prompt: Text
-    choices: Mapping[ChoiceValue, Text]  # each value's label, in the order shown
+    choices: Mapping[ChoiceValue, Text]  # each value's label, in the order shown; none if it is typed
     answers: tuple[ChoiceValue, ...]  # the right choices
     solution: Text  # shown once the player has answered
     fact: str | None = None  # the key under which the answer is recorded
     cards: tuple[Card, ...] = ()  # to show: a card to name, or the top card and the one that follows it
-    sum: Text = ""  # to show, with its result left out
-    review: bool = False
+    sum: Sum | None = None  # to show, with its result left out
 
 
 def recognizable(card: Card) -> bool:
@@ -51,25 +52,42 @@ def has_reason_to_ask(reasons: Iterable[str]) -> bool:
 
 
 def before_playing(
-    card: Card, top: Card, reasons: Sequence[str], learner: Learner, deck: Mapping[str, Card], *, review: bool
+    card: Card, top: Card, reasons: Sequence[str], coach: Coach, deck: Mapping[str, Card], *, review: bool
 ) -> list[QuizQuestion]:
-    """The questions about this card. With `review`, also one about a missed fact that is due."""
+    """The questions about this card. With `review`, also one about a name that is due."""
+    learner = coach.learner
     options, rng = learner.learning, random.Random(f"{learner.answered} {card.name}")
     questions = [_name_question(card, deck, rng)] if options.name_cards and recognizable(card) else []
     if options.give_reasons and has_reason_to_ask(reasons):
-        if sums := [Sum.of_match(reason, card, top) for reason in reasons if reason in SUM_REASONS]:
-            least_known = min(sums, key=lambda sum_: learner.streak(sum_.fact))
-            questions.append(_sum_question(least_known, rng))
+        if is_sum(reasons):
+            questions.append(_sum_question(_sum_to_ask(card, top, reasons, coach, rng)))
         else:
             questions.append(_match_question(card, top, reasons))
-    species = {card.species_id: card for card in deck.values() if recognizable(card)}
-    asked = [question.fact for question in questions]
-    for fact in learner.due_facts() if review else ():
-        if fact not in asked and options.name_cards and fact in species:
-            return [*questions, _name_question(species[fact], deck, rng, review=True)]
-        if fact not in asked and options.give_reasons and (due := Sum.of_fact(fact)):
-            return [*questions, _sum_question(due, rng, review=True)]
+    species = {
+        each.species_id: each
+        for each in deck.values()
+        if recognizable(each) and each.species_id != card.species_id
+    }
+    needs = {
+        name: memory.need(learner, name, coach.today) for name in species if review and options.name_cards
+    }
+    if max(needs.values(), default=0) >= memory.DUE:
+        questions.append(_name_question(species[max(needs, key=needs.__getitem__)], deck, rng, review=True))
     return questions
+
+
+def _sum_to_ask(card: Card, top: Card, reasons: Sequence[str], coach: Coach, rng: random.Random) -> Sum:
+    """The one of the learner's level, or else the match's, that needs work most. No card shows its result."""
+    of_match = next(level for level in LADDER if set(level.reasons) & set(reasons) & set(SUM_REASONS))
+    level = coach.level if coach.level and any(map(Sum.of_fact, coach.level.facts)) else of_match
+    missed = (
+        fact
+        for fact in memory.facts_of(coach.learner)
+        if memory.need(coach.learner, fact, coach.today) == memory.MISSED
+    )
+    sums = filter(None, map(Sum.of_fact, [*level.facts, *missed]))
+    fair = [each for each in sums if each.result not in (card.number, top.number, each.left, each.right)]
+    return max(fair, key=lambda each: (memory.need(coach.learner, each.fact, coach.today), rng.random()))
 
 
 def _name_question(
@@ -91,24 +109,11 @@ def _name_question(
         else msg("It is a {species}.", species=name),
         card.species_id,
         cards=(card,),
-        review=review,
     )
 
 
-def _sum_question(sum_: Sum, rng: random.Random, *, review: bool = False) -> QuizQuestion:
-    left, _, right, result = sum_
-    near_misses = {result + error for error in (-2, -1, 1, 2, 3)}
-    wrong_operations = {left + right, left - right, result * 2}
-    plausible = sorted(number for number in near_misses | wrong_operations if number > 0 and number != result)
-    return QuizQuestion(
-        msg("Once more: finish the sum") if review else msg("Finish the sum"),
-        {number: str(number) for number in sorted([result, *rng.sample(plausible, CHOICES - 1)])},
-        (result,),
-        equation(sum_),
-        sum_.fact,
-        sum=equation(sum_, hide_result=True),
-        review=review,
-    )
+def _sum_question(sum_: Sum) -> QuizQuestion:
+    return QuizQuestion(msg("Finish the sum"), {}, (sum_.result,), equation(sum_), sum_.fact, sum=sum_)
 
 
 def _match_question(card: Card, top: Card, reasons: Sequence[str]) -> QuizQuestion:

@@ -3,11 +3,13 @@
 from typing import Literal
 
 import pygame
+from msgspec import UNSET
+from msgspec.structs import replace
 from pygame import Surface
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.learning.quiz import recognizable
-from bugbattle.cards.wording import COLOR_NAMES, species_label
+from bugbattle.cards.wording import COLOR_NAMES, species_label, written
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
@@ -25,6 +27,7 @@ SHARP_WHEN_TURNED = 150  # pixels; turning a smaller card would smear its name
 Naming = Literal["full", "ends", "none"]
 Light = Literal["plain", "dim", "glow"]
 
+_MOST_DOTS = 10
 _GOLD_LEAF = "#e9bd62"
 _POWER_WORDS = {"hunter": msg_in("card face", "WILD"), "king": msg_in("card face", "KING")}
 
@@ -36,7 +39,8 @@ def picture_of(card: Card) -> str:
 
 
 @cached_picture(megabytes=24)
-def face(card: Card, width: int, naming: Naming = "full") -> Surface:
+def face(card: Card, width: int, naming: Naming = "full", *, dots: bool = False) -> Surface:
+    """With `dots`, a small number is shown as dots to count, beside its numeral."""
     canvas, tint = Canvas.blank(WIDTH, HEIGHT, width / WIDTH), TINTS[card.color]
     canvas.art("card/face-foil" if card.color == "gold" else "card/face", canvas.box, tint)
     if card.power == "hunter":
@@ -45,11 +49,17 @@ def face(card: Card, width: int, naming: Naming = "full") -> Surface:
     canvas.stamp(art.silhouette(bug, max(1, canvas.px(2)), opacity=0.25), (97, 135))
     canvas.stamp(bug, (95, 131))
 
-    corner = Box(5, 5, (56, 74, 100)[len(str(card.number or 0)) - 1], 56)
+    dots = dots and (card.number or _MOST_DOTS + 1) <= _MOST_DOTS
+    digits = (56, 74, 100)[len(str(card.number or 0)) - 1]
+    # A sum's corner has one width, since that would hint at its result.
+    corner = Box(5, 5, (122 if card.power else 150) if card.sum else 122 if dots else digits, 56)
     canvas.rounded(corner, CREAM, 14)
     for square in (corner.place(20, 20, 1, 0), corner.place(20, 20, 0, 1)):  # where it meets the border
         canvas.rounded(square, CREAM, 0)
-    _draw_number(canvas, card, corner.moved(2, 1), 48)
+    numeral, beside = corner.cut_left(corner.w - 72 * dots)
+    _draw_number(canvas, card, numeral.moved(2, 1), 40 if card.sum or (dots and digits > 56) else 48)
+    for dot in beside.inset(3, 13).moved(-2, 1).grid(5, 2)[: (card.number or 0) * dots]:
+        canvas.disc(dot.center, 11, INK)
     _draw_power(canvas, card, (178, 36), 46)
     _draw_name(canvas, card, Box(10, 210, 170, 33), 24, naming)
     color = str(COLOR_NAMES[card.color]).upper()
@@ -83,8 +93,11 @@ def tile(card: Card, w: int, h: int, scale: float, naming: Naming = "full") -> S
         Box.around(top.at(0.5 if top.h > 40 else 0.44, 0.5 if top.h < 70 else 0.6), min(top.h, w * 0.6)),
         tint,
     )
-    wide = 1.5 if (card.number or 0) > 99 else 1
-    _draw_number(canvas, card, top.place(side * wide + 2, side, 0, 0), side * 0.86)
+    wide = 2.6 if card.sum else 1.5 if (card.number or 0) > 99 else 1
+    number = top.place(side * wide + 2, side, 0, 0)
+    if card.sum:  # it lies over the picture
+        canvas.rounded(number, CREAM, 6)
+    _draw_number(canvas, card, number, side * (0.7 if card.sum else 0.86))
     stacked = top.h >= 2 * side - 8
     canvas.symbol(tint, top.place(22, 22, 1, 1 if stacked else 0.5).center, 19)
     _draw_power(canvas, card, (top.right - (0 if stacked else 21), top.y + 11.5), 22, words=False)
@@ -112,7 +125,7 @@ def numbered_chip(card: Card, width: int) -> Surface:
     canvas.art(picture_of(card), Box.around((23, 44), 36), tint)
     corner = Box(1.5, 1.5, 28, 23)
     canvas.rounded(corner, CREAM, 5)
-    _draw_number(canvas, card, corner, 20 if (card.number or 0) < 100 else 14)
+    _draw_number(canvas, replace(card, sum=UNSET), corner, 20 if (card.number or 0) < 100 else 14)
     canvas.icon(tint.symbol, (37, 13), 12, tint.lettering)
     return canvas.surface
 
@@ -140,9 +153,16 @@ def _underlay(size: art.Size, degrees: float, *, glowing: bool) -> Surface:
 
 
 def draw_card(
-    canvas: Canvas, card: Card, center: Point, width: float, degrees: float = 0, naming: Naming = "full"
+    canvas: Canvas,
+    card: Card,
+    center: Point,
+    width: float,
+    degrees: float = 0,
+    naming: Naming = "full",
+    *,
+    dots: bool = False,
 ) -> None:
-    canvas.stamp(lying(face(card, canvas.px(width), naming), degrees), center)
+    canvas.stamp(lying(face(card, canvas.px(width), naming, dots=dots), degrees), center)
 
 
 def _draw_number(canvas: Canvas, card: Card, box: Box, size: float) -> None:
@@ -153,7 +173,9 @@ def _draw_number(canvas: Canvas, card: Card, box: Box, size: float) -> None:
             "card/king" if card.power == "king" else "card/any-color", Box.around(box.center, size * 0.9)
         )
     else:
-        canvas.text(str(card.number), box, size, INK, Weight.BLACK, "center")
+        canvas.text(
+            written(card.sum) if card.sum else str(card.number), box, size, INK, Weight.BLACK, "center"
+        )
 
 
 def _draw_power(canvas: Canvas, card: Card, right: Point, size: float, *, words: bool = True) -> None:

@@ -1,9 +1,10 @@
 """The Progress screen: what each player has learned and won."""
 
+import datetime
 import itertools
 from functools import partial
 
-from bugbattle.cards.learning.learner import MASTERED, FactHistory
+from bugbattle.cards.learning.memory import LEARNED, MISSED, need, standing
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.sums import SUM_REASONS, Sum
@@ -29,7 +30,7 @@ def sums_by_reason() -> dict[str, list[Sum]]:
     for top, card in itertools.product(specimens(), repeat=2):
         for reason in sums.keys() & reasons(card, top, top.color, HouseRules(neighbors=True)):
             sums[reason].append(Sum.of_match(reason, card, top))
-    return sums
+    return {reason: found for reason, found in sums.items() if found}
 
 
 class ProgressScreen(Page):
@@ -82,7 +83,7 @@ class ProgressScreen(Page):
             (msg("Names learned"), [card.species_id for card in self._specimens]),
             (msg("Sums learned"), sums),
         ):
-            learned = sum(self.profile.streak(fact) >= MASTERED for fact in facts)
+            learned = sum(standing(self.profile, fact).learned for fact in facts)
             _draw_figure(ui, next(rows), label, learned, len(facts), GOOD)
         for game in GAMES.values():
             score = self.profile.scores.get(game.name, Score())
@@ -106,9 +107,11 @@ class ProgressScreen(Page):
         )
 
     def _draw_cell(self, ui: Ui, fact: str, cell: Box) -> Box:
-        history = self.profile.facts.get(fact, FactHistory())
-        fill = mix(TINTS["green"].light, CREAM, 0.45) if history.streak >= MASTERED else PAPER
-        ui.rounded(cell, fill, 10, None if history.due is None else NOTICE)
+        history = standing(self.profile, fact)
+        fill = mix(TINTS["green"].light, CREAM, 0.45) if history.learned else PAPER
+        ui.rounded(
+            cell, fill, 10, NOTICE if need(self.profile, fact, datetime.date.today()) == MISSED else None
+        )
         ui.area(
             fact,
             cell,
@@ -119,12 +122,12 @@ class ProgressScreen(Page):
         return cell
 
     def _draw_stars(self, ui: Ui, fact: str, box: Box) -> None:
-        for index, star in enumerate(box.columns(MASTERED)):
+        for index, star in enumerate(box.columns(LEARNED)):
             ui.icon(
                 "star",
                 star.center,
                 star.h,
-                SUN_LIP if index < self.profile.streak(fact) else mix(EDGE, PAPER, 0.45),
+                SUN_LIP if index < standing(self.profile, fact).stars else mix(EDGE, PAPER, 0.45),
             )
 
     def _show(self, name: str) -> None:

@@ -13,8 +13,8 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import AnyGame
-from bugbattle.engine.messages import Message, Text, english, msg, plural, sentence
-from bugbattle.engine.options import SWITCH, Choice, Option, Value, first_refusal, joined_by_seat
+from bugbattle.engine.messages import Message, Text, english, joined, msg, msg_in, plural, sentence
+from bugbattle.engine.options import SWITCH, Choice, Option, Value, by_seat, first_refusal, joined_by_seat
 from bugbattle.engine.teams import TEAMS_OPTION
 from bugbattle.session.table.seats import Seat
 
@@ -55,6 +55,12 @@ def as_shown(options: Sequence[Option], values: Mapping[str, Value]) -> list[Opt
 def value_label(option: Option, value: Value | Message) -> Text:
     if isinstance(value, Message):
         return value
+    if option.several:
+        return (
+            joined(", ", map(str, by_seat(value)))
+            if value and option.offers(value)
+            else msg_in("times tables", "None")
+        )
     if option.seats and any(numbers := option.numbers(value)):
         if option.id == TEAMS_OPTION:
             return plural("{n} team", "{n} teams", len(set(numbers) - {0}))
@@ -79,13 +85,17 @@ def draw_option(
         ui.toggle(
             option.label, row, bool(value), change, tip=option.help, refusal=option.refusal_of(not value)
         )
-    elif option.seats and not isinstance(value, Message):
+    elif (option.seats or option.several) and not isinstance(value, Message):
         button, label = row.inset(8, 3).cut_right(150, gap=10)
         ui.text(option.label, label, 19)
         ui.button(
             value_label(option, "" if idle else value),
             button,
-            lambda: window.push(BySeatDialog(window, seats, option, value, change)),
+            lambda: window.push(
+                BySeatDialog(window, seats, option, value, change)
+                if option.seats
+                else SeveralDialog(window, option, value, change)
+            ),
             id=english(option.label),
             tip=None if idle else option.help,
             refusal=msg("That needs a reserve.") if idle else None,
@@ -95,6 +105,30 @@ def draw_option(
         names: dict[Any, Text] = {choice.value: choice.label for choice in option.choices}
         width = max(150, min(row.w * 0.56, 80 + max(ui.measure(name, 19) for name in names.values())))
         ui.choice(option.label, row, value, names, change, tip=option.help, width=width)
+
+
+class SeveralDialog(Dialog):
+    """Picks any of an option's choices. The change is made on closing."""
+
+    def __init__(
+        self, window: Window, option: Option, value: Value, change: Callable[[Value], object]
+    ) -> None:
+        super().__init__(window)
+        self._option, self._change, self._picked = option, change, set[Value](by_seat(value))
+
+    def draw(self, ui: Ui) -> None:
+        done, content = self.frame(ui, self._option.label, 620, 330).cut_bottom(58, gap=16)
+        about, grid = content.cut_top(56, gap=10)
+        ui.paragraph(self._option.help, about, 19, QUIET, align="center")
+        for choice, cell in zip(self._option.choices, grid.grid(6, 2, 12), strict=False):
+            toggle = partial(self._picked.symmetric_difference_update, [choice.value])
+            ui.button(
+                choice.label, cell, toggle, primary=choice.value in self._picked, default=False, size=34
+            )
+        ui.button(msg("Done"), done.place(240, done.h), self.back, primary=True)
+
+    def back(self) -> None:
+        self.close_and(self._change, self._option.read(",".join(map(str, self._picked))))
 
 
 class BySeatDialog(Dialog):

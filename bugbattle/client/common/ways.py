@@ -75,7 +75,7 @@ def outgrown(game: AnyGame, values: Mapping[str, Value], before: int, after: int
 
 def values_for(way: Way, values: Mapping[str, Value]) -> dict[str, Value]:
     """What to set when changing to a way. The deck and the match rules go along."""
-    carried = ("deck", *(option.id for option in MATCH_OPTIONS))
+    carried = ("deck", "times", *(option.id for option in MATCH_OPTIONS))
     return {**{id_: values[id_] for id_ in carried if id_ in values}, **way.values}
 
 

@@ -119,7 +119,7 @@ class RulesPanel(LanPanel):
                     self._change_setting if option in _SETTINGS else partial(self._change_option, table.seats)
                 )
                 if hosting:
-                    draw_option(ui, self.window, table.seats, option, values, row, partial(change, option.id))
+                    draw_option(ui, self.window, table.seats, option, values, row, partial(change, option))
                 else:
                     _draw_value(ui, option, values.get(option.id, CUSTOM), row)
 
@@ -175,16 +175,16 @@ class RulesPanel(LanPanel):
         ways = (game for game in earlier if name == "cards" and way_of(game, {}))
         self._change({}, next(ways, BOXED_GAMES[name]))
 
-    def _change_option(self, seats: Sequence[Seat], option: str, value: Value) -> None:
+    def _change_option(self, seats: Sequence[Seat], option: Option, value: Value) -> None:
         """`seats` are those that the host saw, perhaps in a dialog that was open for long."""
         self.refresh()
         if len(seats) == len(self.table.seats):
-            self._change({option: value})
+            self._change(option.changes_for(value) if value != self.table.options.get(option.id) else {})
         else:
             self.show_refusal(SEATS_CHANGED)
 
-    def _change_setting(self, setting: str, value: Value) -> None:
-        self.order(replace(self.table.settings, **{setting: value}))
+    def _change_setting(self, setting: Option, value: Value) -> None:
+        self.order(replace(self.table.settings, **{setting.id: value}))
 
 
 def _draw_map(ui: Ui, box: Box, map_: Map) -> None:

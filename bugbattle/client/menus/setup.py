@@ -21,7 +21,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, AnyGame
 from bugbattle.engine.messages import capitalized, joined, msg, plural
-from bugbattle.engine.options import Value, first_refusal
+from bugbattle.engine.options import Option, Value, first_refusal
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
@@ -192,8 +192,12 @@ class SetupScreen(Page):
             self._screens.setup_picture(ui, picture, self.plan)
         with ui.scrolling("Rules", content, len(options) * ROW) as rows:
             for option, row in zip(options, rows.rows(len(options)), strict=True):
-                change = partial(self._chosen.__setitem__, option.id)
+                change = partial(self._change, option)
                 draw_option(ui, self.window, seats, option, values, row, change)
+
+    def _change(self, option: Option, value: Value) -> None:
+        if value != self.values[option.id]:
+            self._chosen.update(option.changes_for(value))
 
     def _pick_way(self, way: Way) -> None:
         changes, self.game, self._way_picked = values_for(way, self.values), way.game, True

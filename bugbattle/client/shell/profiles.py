@@ -26,7 +26,9 @@ class Profile(Learner):
 
 
 class Profiles(Stored):
-    COUNTERS = frozenset({"played", "won", "answered", "right", "wrong"})
+    COUNTERS = frozenset(
+        {"played", "won", "answered", "right", "wrong", "millis", "practice_right", "practice_wrong"}
+    )
 
     players: dict[str, Profile] = field(default_factory=dict)
 

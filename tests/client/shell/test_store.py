@@ -1,5 +1,6 @@
 """Two copies of the game share one folder, and lose nothing of each other's."""
 
+import datetime
 import subprocess
 import sys
 import threading
@@ -44,12 +45,12 @@ def test_one_players_answers_at_two_copies_add_up_and_each_counts_once(known_bef
     one, two = profiles(), profiles()
     one.value.of("Maya").learning.name_cards = True
     for store, name, right in ((one, "Maya", True), (two, "maya", False), (one, "Maya", True)):
-        store.value.of(name).note_answer("bee", right)
+        store.value.of(name).note("bee", datetime.date(2026, 9, 1), right=right)
         for _ in range(2):
             store.save()
             disk_thread.run_round()
     (maya,) = profiles().value.players.values()
-    bee = maya.facts["bee"]
+    (bee,) = maya.work["bee"].values()
     assert (maya.answered, bee.right, bee.wrong, maya.learning.name_cards) == (3, 2, 1, True)
 
 

@@ -5,11 +5,13 @@ from functools import partial
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.learning import quiz
-from bugbattle.cards.learning.learner import Learner
+from bugbattle.cards.learning.quiz import QuizQuestion
 from bugbattle.cards.model import Play, View
-from bugbattle.client.cards.learning import QuizDialog
+from bugbattle.client.cards.coaching.questions import QuestionDialog
+from bugbattle.client.cards.coaching.tutor import Tutor
 from bugbattle.client.cards.table.prompts import ColorPrompt, PlayerPrompt
 from bugbattle.client.common.seating import Look
+from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.shell.window import Window
 
 
@@ -17,19 +19,39 @@ class BeforePlay:
     def __init__(self, window: Window, cards: Mapping[str, Card]) -> None:
         self._window, self._cards = window, cards
         self._reviewed_turn = -1  # only the first card picked in a turn brings a review question
+        self._passed: set[tuple[int, str, str | None]] = set()  # by turn, card and fact: answered right
 
     def ask(
-        self, card: Card, view: View, learner: Learner, looks: Sequence[Look], play: Callable[[Play], None]
+        self,
+        card: Card,
+        view: View,
+        tutor: Tutor,
+        looks: Sequence[Look],
+        play: Callable[[Play], None],
+        miss: Callback,
     ) -> None:
-        """Calls `play` with the complete action, unless the player closes one of the dialogs."""
-        review = self._reviewed_turn != view.table.turns
-        self._reviewed_turn = view.table.turns
-        top, reasons = self._cards[view.table.top], view.playable[card.name]
-        choose = partial(self._choose, card, view, looks, play)
-        if questions := quiz.before_playing(card, top, reasons, learner, self._cards, review=review):
-            self._window.push(QuizDialog(self._window, learner, questions, choose))
-        else:
-            choose()
+        """Calls `play` with the complete action, unless an answer is wrong or the player closes a dialog."""
+        turn, top, reasons = view.table.turns, self._cards[view.table.top], view.playable[card.name]
+        review, self._reviewed_turn = self._reviewed_turn != turn, turn
+        questions = quiz.before_playing(card, top, reasons, tutor.coach, self._cards, review=review)
+
+        def answered(question: QuizQuestion, right: bool, seconds: float) -> None:
+            if question.fact:
+                tutor.coach.answered(card, question.fact, right=right, seconds=seconds)
+                tutor.save()
+            if right:
+                self._passed.add((turn, card.name, question.fact))
+            else:
+                miss()
+
+        def go_on() -> None:
+            left = (each for each in questions if (turn, card.name, each.fact) not in self._passed)
+            if (question := next(left, None)) and not tutor.is_helping(turn):
+                self._window.push(QuestionDialog(self._window, question, partial(answered, question), go_on))
+            else:
+                self._choose(card, view, looks, play)
+
+        go_on()
 
     def _choose(self, card: Card, view: View, looks: Sequence[Look], play: Callable[[Play], None]) -> None:
         window = self._window

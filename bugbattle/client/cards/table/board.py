@@ -93,7 +93,7 @@ class Board:
 
         discards = scene.table.discards
         for index in range(max(0, len(discards) - 3), len(discards)):
-            faces.draw_card(canvas, scene.cards[discards[index]], *self._discarded(index))
+            faces.draw_card(canvas, scene.cards[discards[index]], *self._discarded(index), dots=scene.dots)
         if discards and scene.cards[discards[-1]].color != scene.table.color:
             named = TINTS[scene.table.color]
             # Translators: the color that the next card must have.

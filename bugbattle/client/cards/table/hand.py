@@ -16,9 +16,16 @@ from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.engine.messages import Text, msg
 
 _NO_NUMBER = 1000  # sorts after every number
+
+
+def _number(card: Card) -> int:
+    """Cards that show a sum come first, or their place would give the result away."""
+    return 0 if card.sum else card.number or _NO_NUMBER
+
+
 ORDERS: dict[str, Callable[[Card], tuple[int | str, ...]]] = {
-    "color": lambda card: (COLORS.index(card.color), card.number or _NO_NUMBER, card.species),
-    "number": lambda card: (card.number or _NO_NUMBER, COLORS.index(card.color), card.species),
+    "color": lambda card: (COLORS.index(card.color), _number(card), card.species),
+    "number": lambda card: (_number(card), COLORS.index(card.color), card.species),
     "name": lambda card: (card.species, COLORS.index(card.color)),
 }
 ORDER_LABELS = {
@@ -56,6 +63,7 @@ class Hand:
     def __init__(self, play: Callable[[Card, CardPose], object]) -> None:
         self.order = "color"
         self.naming: faces.Naming = "full"
+        self.dots = False
         self.default: Card | None = None  # has the keyboard focus at first
         self.poses: dict[int, CardPose] = {}  # as last drawn, by index in the hand as given
         self._play = play
@@ -112,7 +120,7 @@ class Hand:
                 CardPose((x, y), round(width * _HOVER_ZOOM)) if slot.active else fanned
             )
             if not slot.held.arriving and not (slot.active and ui.controls.dragging):
-                face = faces.face(slot.held.card, ui.px(pose.width), self.naming)
+                face = faces.face(slot.held.card, ui.px(pose.width), self.naming, dots=self.dots)
                 ui.stamp(faces.lying(face, pose.degrees, _light(slot)), pose.center)
                 ui.focus_ring(slot.control, 13, pose.box)
         return slots

@@ -22,10 +22,13 @@ class CardHint:
     def request(self, ask_bot: Callable[[], Future[Action]]) -> None:
         self._pending = self._pending or ask_bot()
 
-    def poll(self) -> None:
-        if self._pending and self._pending.done():
-            answer, self._pending = self._pending, None
-            self.show(None if answer.exception() else answer.result())
+    def poll(self) -> Action | None:
+        """Returns the suggestion in the frame in which it arrives."""
+        if not (self._pending and self._pending.done()):
+            return None
+        answer, self._pending = self._pending, None
+        self.show(None if answer.exception() else answer.result())
+        return self._shown
 
     def show(self, action: Action | None) -> None:
         self._shown = action

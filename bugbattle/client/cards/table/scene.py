@@ -11,6 +11,7 @@ from bugbattle.cards.model import (
     Dealt,
     Drew,
     HandEnded,
+    Missed,
     Played,
     Reshuffled,
     ToppedUp,
@@ -94,6 +95,8 @@ class TableScene:
         self.skipped: list[int] = []
         self.hand_result: HandEnded | None = None
         self.released_at: CardPose | None = None  # where the near player let go of the card being played
+        self.found: Text = ""  # the cheer for the card being played, if a learner found it unaided
+        self.dots = False  # the near player counts dots
         self.revision = 0  # goes up whenever any of the above may have changed
         self._entries = 0
         self._cheered: Link | None = None
@@ -137,6 +140,8 @@ class TableScene:
                     yield from self._deal(update)
                 case Played():
                     yield from self._play(event, update)
+                case Missed():
+                    self._add_to_log(LogLine(event.seat, msg("Has a try")))
                 case Reshuffled():
                     yield from self._reshuffle()
                 case Drew():
@@ -213,6 +218,9 @@ class TableScene:
             table.color, table.direction, table.turn.played = after.color, after.direction, length
         self._add_to_log(LogLine(seat, species_label(card), link.why, link))
         self._window.sounds.play(f"link-{min(length, _HIGHEST_LINK)}")
+        if cheer := self.found:
+            self.found = ""
+            yield from self._step(0.9, Effects(cheer=cheer), "right")
         if card.power:
             yield from self._show_power(card, event.play.color, owed)
         else:

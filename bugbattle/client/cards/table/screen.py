@@ -6,10 +6,9 @@ from functools import partial
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.honors import honors
-from bugbattle.cards.learning import quiz
-from bugbattle.cards.model import Action, Deal, Draw, End, Play, Take, TurnEnded, View
+from bugbattle.cards.model import Action, Deal, Draw, End, HouseRules, Miss, Play, Take, TurnEnded, View
 from bugbattle.cards.rules import CardRules
-from bugbattle.cards.wording import explain, power_text
+from bugbattle.client.cards.coaching.tutor import Tutor
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.learning import LearningDialog
 from bugbattle.client.cards.result import HonorsResult
@@ -18,9 +17,10 @@ from bugbattle.client.cards.table import panels
 from bugbattle.client.cards.table.before_play import BeforePlay
 from bugbattle.client.cards.table.board import Board
 from bugbattle.client.cards.table.control_ids import control_for
-from bugbattle.client.cards.table.hand import ORDER_LABELS, Hand, HandCard
+from bugbattle.client.cards.table.hand import ORDER_LABELS, Hand
 from bugbattle.client.cards.table.hint import CardHint
 from bugbattle.client.cards.table.layout import CardPose
+from bugbattle.client.cards.table.learners_turn import LearnersTurn
 from bugbattle.client.cards.table.podium import draw_podium, podium_box
 from bugbattle.client.cards.table.prompts import LogDialog
 from bugbattle.client.cards.table.scene import TableScene
@@ -30,14 +30,13 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Input
-from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, joined, msg, msg_in
+from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
@@ -54,6 +53,7 @@ class CardTable(MatchScreen[View, Action]):
         self.hint = CardHint(self)
         self._revealed: int | None = None  # on a shared screen: the seat that has asked to see its cards
         self._before_play = BeforePlay(window, self.rules.cards)
+        self._tutors: dict[int, Tutor] = {}  # by seat
         self._background = CachedLayer()
         self._skipping = False  # the bots are playing out the hand unseen
         self._idle = 0.0  # seconds for which the near player has had nothing left to do
@@ -82,6 +82,16 @@ class CardTable(MatchScreen[View, Action]):
     def profile(self) -> Profile:
         own = self.people and self.overlay.counts
         return self.window.profiles.value.of(self.name_of(self.near)) if own else Profile()
+
+    @property
+    def turn(self) -> LearnersTurn:
+        """The table as the near player is shown it."""
+        if self.near not in self._tutors:
+            name = self.name_of(self.near)
+            house = self.rules.house if self.people and self.overlay.counts else HouseRules()
+            self._tutors[self.near] = Tutor(self.window, name, self.profile, self.rules.matcher, house)
+            self._tutors[self.near].follow((self.latest.match, self.view.table.hand_number))
+        return LearnersTurn(self._tutors[self.near], self.rules, self.view)
 
     @property
     def hand_hidden(self) -> bool:
@@ -123,7 +133,7 @@ class CardTable(MatchScreen[View, Action]):
                 if self.near in (self.view.next_seat, *self.latest.waiting_for)
                 else msg("Watch and wait")
             )
-        can_play = self.view.playable or not self.profile.learning.highlights
+        can_play = self.turn.may_have_a_play
         if table.facing_penalty:
             return msg("Answer it or take it") if can_play else msg("Take the penalty")
         if table.turn.played or table.turn.drew:
@@ -150,6 +160,8 @@ class CardTable(MatchScreen[View, Action]):
 
     def perform(self, update: Update[View]) -> Script:
         self.hint.clear()
+        for tutor in self._tutors.values():
+            tutor.follow((update.match, update.views[None].table.hand_number))
         self._idle, self._skipping = 0, self._skipping and not update.views[None].table.hand_over
         self.scene.people = self.people
         if self.people and self.near not in self.people:
@@ -169,7 +181,10 @@ class CardTable(MatchScreen[View, Action]):
     def update_match(self, seconds: float) -> None:
         with self.unwatched() if self._skipping else contextlib.nullcontext():
             super().update_match(seconds)
-        self.hint.poll()
+        if shown := self.hint.poll():
+            self.turn.hinted(shown)
+        if self.on_top and self.my_turn and not self.hand_hidden:
+            self.turn.tutor.thinking += seconds
         self._idle = self._idle + seconds if self._has_nothing_left_to_do else 0
         if self._idle >= _AUTO_END / self.window.settings.speed:
             self._idle = 0
@@ -190,7 +205,7 @@ class CardTable(MatchScreen[View, Action]):
         """Not after an undo, which it would cancel, and not in a lesson, which teaches End turn."""
         wanted = self.window.settings.auto_end_turn and self.overlay.counts and not self.latest.afresh
         able = self.on_top and self.ready and not self.session.link.problem
-        return wanted and able and not self.view.playable and not self.refusal(End())
+        return wanted and able and not self.turn.may_have_a_play and not self.refusal(End())
 
     def result_screen(self, result: Result) -> Screen:
         return HonorsResult(
@@ -213,6 +228,7 @@ class CardTable(MatchScreen[View, Action]):
     # Drawing
 
     def draw_match(self, ui: Ui) -> None:
+        self.hand.dots = self.scene.dots = self.turn.tutor.coach.counts_dots
         board = self._board(ui)
         heading = msg("Your turn!") if self.my_turn and len(self.people) == 1 else self.name_of(self.near)
         on_podium = self.scene.hand_result and not self.overlay.has_panel and not self.showing_result
@@ -270,7 +286,7 @@ class CardTable(MatchScreen[View, Action]):
         first, second = buttons.rows(2, 10)
         table = self.view.table
         draw = Take() if table.facing_penalty and self.my_turn else Draw()
-        no_card_lit = not self.view.playable or not self.profile.learning.highlights
+        no_card_lit = not self.turn.lit
         # Translators: a button to take a penalty of this many cards.
         take = msg("Take {count}", count=table.penalty)
         draw_label = take if isinstance(draw, Take) else msg_in("card game", "Draw")
@@ -284,7 +300,7 @@ class CardTable(MatchScreen[View, Action]):
                 box,
                 partial(self.submit, action),
                 primary=no_card_lit and not refusal,
-                default=(not self.view.playable and not refusal)
+                default=(not self.turn.may_have_a_play and not refusal)
                 if self.my_turn
                 else self._has_idle_focus(action),
                 icon=icon,
@@ -313,7 +329,7 @@ class CardTable(MatchScreen[View, Action]):
             "hint",
             hint,
             self._ask_for_hint,
-            refusal=self.overlay.hint_refusal or cannot_act,
+            refusal=self.overlay.hint_refusal or cannot_act or self.turn.hint_refusal,
             hotkey=Input.HINT,
         )
         ui.icon_button(
@@ -354,15 +370,17 @@ class CardTable(MatchScreen[View, Action]):
             else:
                 self.hand.draw_backs(ui, area, self.scene.counts[self.near] - arriving)
             return
-        learning, names = self.profile.learning, self.scene.hands[self.near]
+        turn, names = self.turn, self.scene.hands[self.near]
         hand = [
-            self._hand_card(name)._replace(arriving=index >= len(names) - arriving)
-            for index, name in enumerate(names)
+            turn.hand_card(card, self.refusal(Play(card.name)), my_turn=self.my_turn)._replace(
+                arriving=index >= len(names) - arriving
+            )
+            for index, card in enumerate(turn.faces(names))
         ]
-        # Without highlights, the focus must not give a playable card away either.
-        offered = self.view.playable if learning.highlights else names
-        self.hand.default = self.hand.first(self.rules.cards[name] for name in offered if self.my_turn)
-        self.hand.naming = "ends" if learning.name_cards else "full"
+        # The focus must not give away a card that does not glow.
+        offered = (held.card for held in hand if self.my_turn and (held.playable or turn.must_search))
+        self.hand.default = self.hand.first(offered)
+        self.hand.naming = "ends" if self.profile.learning.name_cards else "full"
         self.hand.draw(ui, area, hand)
 
     def _offer_to_skip(self) -> tuple[Callback | None, Text]:
@@ -379,32 +397,13 @@ class CardTable(MatchScreen[View, Action]):
             )
         return partial(setattr, self, "_skipping", True), msg("Only bots are left.")
 
-    def _hand_card(self, name: str) -> HandCard:
-        card, learning = self.rules.cards[name], self.profile.learning
-        refusal, power = self.refusal(Play(name)), power_text(card)
-        if not self.my_turn or not learning.highlights:
-            return HandCard(card, None, refusal, Tip(power) if power else SILENT)
-        reasons = self.view.playable.get(name)
-        if refusal or not reasons:
-            # The refusal is shown without a title: a taller tip would hide the top card that it refers to.
-            return HandCard(card, bool(reasons), refusal)
-        top = self.rules.cards[self.view.table.top]
-        why = (
-            msg("Can you tell why?")
-            if learning.give_reasons and quiz.has_reason_to_ask(reasons)
-            else explain(reasons[0], card, top)
-        )
-        playable = msg("You can play it.")
-        tip = Tip(joined(" ", [playable, power]) if power else playable, why, verdict=True)
-        return HandCard(card, True, None, tip)
-
     # Acting
 
     def submit(self, action: Action, seat: int | None = None) -> None:
         self.finish_animation()
         self.controls.focus(None)
         if not self.act(self.near if seat is None else seat, action):
-            self.scene.released_at = None
+            self.scene.released_at, self.scene.found = None, ""
 
     def _ask_for_hint(self) -> None:
         self.hint.request(partial(self.request_hint, self.near))
@@ -429,9 +428,21 @@ class CardTable(MatchScreen[View, Action]):
     def _pick_up(self, card: Card, pose: CardPose) -> None:
         """`pose` is where the card's flight to the discards will start."""
 
+        turn = self.turn
+
         def play(action: Play) -> None:
-            self.scene.released_at = pose
+            self.scene.released_at, self.scene.found = pose, turn.found(card)
             self.submit(action)
 
+        def miss() -> None:
+            turn.tutor.missed(turn.view.table.turns)
+            self.submit(Miss())
+
         self.finish_animation()
-        self._before_play.ask(card, self.view, self.profile, self.looks, play)
+        if card.name in turn.view.playable:
+            self._before_play.ask(card, turn.view, turn.tutor, self.looks, play, miss)
+        else:
+            explanation = turn.explain_miss(self.window, card)
+            miss()
+            self.window.sounds.play("wrong")
+            self.window.push(explanation)

@@ -1,0 +1,148 @@
+"""What one learner sees of their cards, and what their plays count for. The table's rules know none of it."""
+
+import datetime
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from bugbattle.cards.deck import Card
+from bugbattle.cards.learning import levels, memory
+from bugbattle.cards.learning.learner import Learner
+from bugbattle.cards.learning.levels import LEVELS, match_fact
+from bugbattle.cards.model import LETTER_REASONS, LOOK_REASONS, HouseRules
+from bugbattle.cards.sums import SUM_REASONS, Sum
+
+_PLAIN_TO_ALL = ("wild", "king", "after-king", "jumped")
+_BY_SIGHT = (*_PLAIN_TO_ALL, *LOOK_REASONS, *LETTER_REASONS)  # the reasons that need no number
+MISSES_BEFORE_HELP = 3  # in one turn; after them every match glows
+_FEWEST_SUMS = 3  # in a hand, even if nothing is due
+
+
+class Coach:
+    def __init__(
+        self, learner: Learner, deck: Iterable[Card], house: HouseRules, today: datetime.date
+    ) -> None:
+        self.learner, self._house, self.today = learner, house, today
+        self._spread = spreads_numbers(deck)
+        self._rng = random.Random(f"{today} {learner.answered}")
+        self._faces: dict[str, Card] = {}  # of the cards in hand, by name
+        self._counted: set[str] = set()  # the cards of this hand that have had their one try
+        self._asked: set[tuple[str, str]] = set()  # the same, with the fact of a question
+
+    @property
+    def level(self) -> levels.Level | None:
+        """At a times table everybody is a learner: one without a level gets that table's."""
+        usual = f"table-{self._house.tables[0]}" if self._house.tables else ""
+        return LEVELS.get(self.learner.level or usual)
+
+    @property
+    def counts_dots(self) -> bool:
+        return self.level is LEVELS["counting"]
+
+    # What the learner sees
+
+    def new_hand(self) -> None:
+        self._faces.clear()
+        self._counted.clear()
+        self._asked.clear()
+
+    def faces(self, hand: Sequence[Card]) -> list[Card]:
+        """The cards as they are shown. A card keeps its face for as long as it is held."""
+        self._faces = {card.name: self._faces[card.name] for card in hand if card.name in self._faces}
+        for card in hand:
+            if card.name not in self._faces:
+                self._faces[card.name] = self._face_for(card)
+        return [self._faces[card.name] for card in hand]
+
+    def glows(self, card: Card, top: Card, reasons: Iterable[str]) -> bool:
+        """Whether a card that matches for these reasons is pointed out."""
+        if not self.learner.learning.highlights:
+            return False
+        if self.level is None:
+            return True
+        known = {*_PLAIN_TO_ALL, *(reason for level in levels.below(self.level) for reason in level.reasons)}
+        is_hidden = self._house.tables or self._shown(card).sum or top.sum
+        return any(reason in known and (reason in _BY_SIGHT or not is_hidden) for reason in reasons)
+
+    def _shown(self, card: Card) -> Card:
+        return self._faces.get(card.name, card)
+
+    def _face_for(self, card: Card) -> Card:
+        level = self.level
+        if level is None:
+            return card
+        tables = self._house.tables or (level.table,) if level.table else ()
+        sums = [sum_ for table in tables for sum_ in levels.sums_of(table) if sum_.result == card.number]
+        if not sums:
+            return replace(card, sum=UNSET)
+        shown = [face.sum for face in self._faces.values() if face.sum]
+        needs = {sum_: memory.need(self.learner, sum_.fact, self.today) for sum_ in sums}
+        sum_ = max(sums, key=lambda each: (needs[each], self._rng.random()))
+        return replace(card, sum=sum_[:3] if needs[sum_] or len(shown) < _FEWEST_SUMS else UNSET)
+
+    # What counts
+
+    def found(self, card: Card, top: Card, reasons: Sequence[str], seconds: float) -> Sum | str | None:
+        """Note a match. Returns its sum or its reason, if the learner had to find it."""
+        if self.level is None or self.glows(card, top, reasons):
+            return None
+        by_sight = [reason for reason in reasons if reason in _BY_SIGHT]
+        if (shown := sum_on(self._shown(card))) and not by_sight:
+            self._note(card, shown.fact, right=True, seconds=seconds, practice=not self._spread)
+            return shown
+        reason = next((reason for reason in reasons if reason in self.level.reasons), None)
+        if reason is None:
+            return None if by_sight else reasons[0]
+        sum_ = Sum.of_match(reason, card, top) if reason in SUM_REASONS else None
+        if not by_sight or reason in by_sight:
+            self._note(card, sum_.fact if sum_ else match_fact(reason), right=True, seconds=seconds)
+        return sum_ or reason
+
+    def missed(self, card: Card, top: Card) -> Sum | None:
+        """Note a try with a card that does not match. Returns the sum that explains it best."""
+        level = self.level
+        if level is None:
+            return None
+        if shown := sum_on(self._shown(card)):
+            self._note(card, shown.fact, right=False, practice=not self._spread)
+            return shown
+        followers = (
+            Sum.following(top.number, reason) for reason in level.reasons if self._house.allows(reason)
+        )
+        sum_ = sum_on(top) or next(filter(None, followers), None)
+        if sum_ or level.reasons[0] not in SUM_REASONS:
+            self._note(card, sum_.fact if sum_ else match_fact(level.reasons[0]), right=False)
+        return sum_
+
+    def answered(self, card: Card, fact: str, *, right: bool, seconds: float) -> None:
+        """Note the answer to a question that was asked before this card could be played."""
+        if (card.name, fact) not in self._asked:
+            self._asked.add((card.name, fact))
+            self.learner.note(fact, self.today, right=right, seconds=seconds)
+
+    def aided(self, card: Card) -> None:
+        """The learner has been shown this card, so playing it proves nothing."""
+        self._counted.add(card.name)
+
+    def _note(
+        self, card: Card, fact: str, *, right: bool, seconds: float = 0, practice: bool = False
+    ) -> None:
+        if card.name not in self._counted:
+            self._counted.add(card.name)
+            self.learner.note(fact, self.today, right=right, seconds=seconds, practice=practice)
+
+
+def sum_on(card: Card) -> Sum | None:
+    return Sum(*card.sum, card.number) if card.sum and card.number else None
+
+
+def spreads_numbers(deck: Iterable[Card]) -> bool:
+    """Whether no species tells a card's number."""
+    numbers = defaultdict[str, set[int]](set)
+    for card in deck:
+        if card.number:
+            numbers[card.species].add(card.number)
+    return all(len(each) > 2 for each in numbers.values())

@@ -1,0 +1,58 @@
+"""The dialog after a try with a card that does not match."""
+
+from bugbattle.cards.deck import Card
+from bugbattle.cards.learning.coach import sum_on
+from bugbattle.cards.sums import Sum
+from bugbattle.cards.wording import equation
+from bugbattle.client.cards import faces
+from bugbattle.client.cards.coaching import arrays
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.theme import PAPER, QUIET, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.dialogs import Dialog
+from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text, joined, msg
+
+COST = msg("A miss costs one card. Then you can try again.")
+
+
+class Explanation(Dialog):
+    def __init__(self, window: Window, top: Card, card: Card, why: Text, sum_: Sum | None) -> None:
+        super().__init__(window)
+        self._cards, self._why, self._sum = (top, card), why, sum_
+        window.voice.say(joined(" ", [msg("Not this one."), why]))
+
+    def draw(self, ui: Ui) -> None:
+        footer, body = self.frame(ui, msg("Not this one"), 920 if self._sum else 520, 450).cut_bottom(
+            58, gap=14
+        )
+        left, right = body.cut_left(420, gap=20) if self._sum else (body, body)
+        why, pair = left.cut_bottom(84, gap=6)
+        values, pair = pair.cut_bottom(30)
+        for card, across in zip(self._cards, (0.23, 0.77), strict=True):
+            faces.draw_card(ui, card, pair.at(across, 0.5), 168)
+            if sum_ := sum_on(card):
+                ui.text(
+                    equation(sum_),
+                    Box.around(values.at(across, 0.5), 190, 30),
+                    22,
+                    weight=Weight.BLACK,
+                    align="center",
+                )
+        ui.icon("cross", pair.center, 34, QUIET)
+        ui.paragraph(self._why, why, 21, align="center", down=0.5)
+        if self._sum:
+            draw_sum(ui, right, self._sum)
+        button, cost = footer.cut_right(180, gap=16)
+        ui.paragraph(COST, cost, 18, QUIET, down=0.5)
+        ui.button(msg("Go on"), button, self.close, primary=True, icon="play")
+
+
+def draw_sum(ui: Ui, box: Box, sum_: Sum) -> None:
+    """With its result, and its picture."""
+    ui.rounded(box, PAPER, 18)
+    heading, rest = box.inset(12, 8).cut_top(44)
+    caption, picture = rest.cut_bottom(28, gap=2)
+    ui.text(equation(sum_), heading, 36, weight=Weight.BLACK, align="center")
+    arrays.draw_array(ui, picture, sum_)
+    ui.text(arrays.caption(sum_), caption, 19, QUIET, align="center")

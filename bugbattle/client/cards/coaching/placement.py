@@ -1,0 +1,83 @@
+"""The minute of play that finds a learner's level."""
+
+import datetime
+from functools import partial
+
+from bugbattle.cards.learning.placement import Placement
+from bugbattle.client.cards import faces
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.inputs import Digit
+from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, SUN, Weight
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.dialogs import Dialog
+from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import msg
+
+_SHOWN_SECONDS = 0.9  # for which the right card glows
+
+
+class PlacementDialog(Dialog):
+    """Closing it before its end changes nothing."""
+
+    def __init__(self, window: Window, name: str) -> None:
+        super().__init__(window)
+        self._name, self.placement = name, Placement()
+        self._picked: int | None = None
+        self._seconds = 0.0
+        self._ask()
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        if self._picked is not None and self._seconds > _SHOWN_SECONDS:
+            self.placement.answer(self._picked)
+            self._picked = None
+            self._ask()
+            self.redraw()
+
+    def draw(self, ui: Ui) -> None:
+        if level := self.placement.level:
+            button, body = self.frame(ui, msg("Well done!"), 620, 220).cut_bottom(58, gap=16)
+            about, title = body.cut_top(40)
+            ui.text(msg("{name} starts at this level:", name=self._name), about, 21, QUIET, align="center")
+            ui.text(level.title, title, 36, GOOD, Weight.BLACK, "center")
+            ui.button(msg("Let’s go!"), button.place(260, button.h), self.close, primary=True, icon="play")
+            return
+        riddle = self.placement.riddle
+        footer, body = self.frame(ui, riddle.prompt, 1040, 420).cut_bottom(54, gap=16)
+        top, choices = body.cut_left(230, gap=20)
+        ui.rounded(top, PAPER, 18)
+        faces.draw_card(ui, riddle.top, top.center, 190, dots=riddle.dots)
+        for index, (card, cell) in enumerate(
+            zip(riddle.choices, choices.columns(len(riddle.choices), 8), strict=True)
+        ):
+            press = partial(self._pick, index)
+            control = Control(
+                f"choice.{index}",
+                Box.around(cell.center, 176, 256),
+                press,
+                hotkey=Digit(index + 1),
+                sound=None,
+            )
+            rise = 12 * ui.add(control)
+            light: faces.Light = (
+                "plain" if self._picked is None else "glow" if index == riddle.answer else "dim"
+            )
+            face = faces.face(card, ui.px(172), dots=riddle.dots)
+            ui.stamp(faces.lying(face, 0, light), (cell.center[0], cell.center[1] - rise))
+            ui.focus_ring(control, 13)
+        button, meter = footer.cut_right(240, gap=24)
+        ui.meter(meter.place(meter.w, 16), self.placement.progress, SUN)
+        ui.button(msg("I don’t know yet"), button, partial(self._pick, -1), icon="help", size=20)
+
+    def _pick(self, index: int) -> None:
+        if self._picked is None:
+            self._picked, self._seconds = index, 0
+            self.window.sounds.play("right" if index == self.placement.riddle.answer else "play")
+
+    def _ask(self) -> None:
+        if level := self.placement.level:
+            self.window.profiles.value.of(self._name).set_level(level.id, datetime.date.today())
+            self.window.profiles.save()
+        else:
+            self.window.voice.say(self.placement.riddle.prompt)

@@ -1,0 +1,99 @@
+"""The near player's hand as their level shows it: what glows, what they may try, and what that counts for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bugbattle.cards.deck import Card
+from bugbattle.cards.learning import quiz
+from bugbattle.cards.model import Action, Play, View
+from bugbattle.cards.rules import CardRules
+from bugbattle.cards.sums import Sum
+from bugbattle.cards.wording import equation, explain, mismatch, power_text
+from bugbattle.client.cards.coaching.explanation import Explanation
+from bugbattle.client.cards.coaching.tutor import HINTS_A_HAND, Tutor
+from bugbattle.client.cards.table.hand import HandCard
+from bugbattle.client.kit.tips import SILENT, Tip
+from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text, joined, msg
+
+
+class LearnersTurn(NamedTuple):
+    tutor: Tutor
+    rules: CardRules
+    view: View
+
+    @property
+    def _top(self) -> Card:
+        return self.rules.cards[self.view.table.top]
+
+    @property
+    def _is_helped(self) -> bool:
+        return self.tutor.is_helping(self.view.table.turns)
+
+    @property
+    def must_search(self) -> bool:
+        """Whether a card that does not glow may match all the same."""
+        coach = self.tutor.coach
+        return not self._is_helped and (self.tutor.is_learning or not coach.learner.learning.highlights)
+
+    @property
+    def lit(self) -> list[str]:
+        coach, cards = self.tutor.coach, self.rules.cards
+        return [
+            name
+            for name, why in self.view.playable.items()
+            if self._is_helped or coach.glows(cards[name], self._top, why)
+        ]
+
+    @property
+    def may_have_a_play(self) -> bool:
+        """As far as the player is told."""
+        if not self.must_search:
+            return bool(self.view.playable)
+        return any(
+            not self.rules.restriction(self.view.table, self.rules.cards[name]) for name in self.view.hand
+        )
+
+    @property
+    def hint_refusal(self) -> Text | None:
+        used_up = self.tutor.is_learning and self.tutor.hints >= HINTS_A_HAND
+        return msg("That was the last hint for this hand. You can do it!") if used_up else None
+
+    def faces(self, names: Sequence[str]) -> list[Card]:
+        return self.tutor.coach.faces([self.rules.cards[name] for name in names])
+
+    def hand_card(self, card: Card, refusal: Text | None, *, my_turn: bool) -> HandCard:
+        power, reasons = power_text(card), self.view.playable.get(card.name)
+        if not my_turn or (self.must_search and card.name not in self.lit):
+            is_a_try = (
+                my_turn and self.tutor.is_learning and not self.rules.restriction(self.view.table, card)
+            )
+            return HandCard(card, None, None if is_a_try else refusal, Tip(power) if power else SILENT)
+        if refusal or not reasons:
+            # The refusal is shown without a title: a taller tip would hide the top card that it refers to.
+            return HandCard(card, bool(reasons), refusal)
+        plain = [reason for reason in reasons if self.tutor.coach.glows(card, self._top, [reason])] or reasons
+        asks = self.tutor.coach.learner.learning.give_reasons and quiz.has_reason_to_ask(reasons)
+        why = msg("Can you tell why?") if asks else explain(plain[0], card, self._top)
+        playable = msg("You can play it.")
+        return HandCard(
+            card, True, None, Tip(joined(" ", [playable, power]) if power else playable, why, verdict=True)
+        )
+
+    def hinted(self, action: Action) -> None:
+        self.tutor.hints += 1
+        if isinstance(action, Play):
+            self.tutor.coach.aided(self.rules.cards[action.card])
+
+    def found(self, card: Card) -> Text:
+        """Note a play. Returns the cheer for it, if the player had to find it."""
+        if self._is_helped:
+            return ""
+        found = self.tutor.coach.found(card, self._top, self.view.playable[card.name], self.tutor.thinking)
+        if found:
+            self.tutor.save()
+        return equation(found) if isinstance(found, Sum) else explain(found, card, self._top) if found else ""
+
+    def explain_miss(self, window: Window, card: Card) -> Explanation:
+        why = mismatch(card, self._top, self.view.table.color, self.rules.house)
+        return Explanation(window, self._top, card, why, self.tutor.coach.missed(card, self._top))
