@@ -1,0 +1,1 @@
+"""The adults' corner: levels, names, the class and its records."""
