@@ -21,6 +21,7 @@ from bugbattle.client.app import new_window
 from bugbattle.client.menus.main import MainMenu
 from tools.scenes import (
     cards,
+    coaching,
     editor,
     homemade,
     lan,
@@ -44,6 +45,7 @@ SIZES = ("1024x640", "1920x1080", "3840x2160")
 _PARTS = (
     menus,
     cards,
+    coaching,
     party,
     swarm,
     war_goals,

@@ -112,6 +112,14 @@ def explain(reason: str, card: Card, top: Card) -> Text:
     raise ValueError(f"unknown match reason {reason!r}")
 
 
+def short_rule(reason: str) -> Text:
+    """A way to match in as few signs as can be, such as "× 2"."""
+    if reason in SUM_REASONS:
+        operator, number = SUM_REASONS[reason]
+        return msg("{sign} {number}", sign=operator, number=number)
+    return msg("Same value") if reason == "same-number" else MATCH_RULES[reason][0]
+
+
 def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> Text:
     """Why `card` does not follow `top`: one clause for each kind of match rule that is in play."""
     clauses = []

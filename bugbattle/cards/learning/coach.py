@@ -18,7 +18,8 @@ from bugbattle.cards.sums import SUM_REASONS, Sum
 _PLAIN_TO_ALL = ("wild", "king", "after-king", "jumped")
 _BY_SIGHT = (*_PLAIN_TO_ALL, *LOOK_REASONS, *LETTER_REASONS)  # the reasons that need no number
 MISSES_BEFORE_HELP = 3  # in one turn; after them every match glows
-_FEWEST_SUMS = 3  # in a hand, even if nothing is due
+# By how much its fact needs work: a card shows a sum while fewer than so many in the hand do.
+_ROOM_FOR_SUMS = {memory.RESTING: 3, memory.NEW: 6, memory.DUE: 6, memory.MISSED: 99}
 
 
 class Coach:
@@ -67,6 +68,13 @@ class Coach:
         is_hidden = self._house.tables or self._shown(card).sum or top.sum
         return any(reason in known and (reason in _BY_SIGHT or not is_hidden) for reason in reasons)
 
+    def to_look_for(self) -> list[str]:
+        """The reasons for matches that are in play, and that the learner has to find."""
+        if self.level is None:
+            return []
+        reasons = ("same-number", *SUM_REASONS) if self.level.table else self.level.reasons
+        return [reason for reason in reasons if self._house.allows(reason)]
+
     def _shown(self, card: Card) -> Card:
         return self._faces.get(card.name, card)
 
@@ -81,7 +89,7 @@ class Coach:
         shown = [face.sum for face in self._faces.values() if face.sum]
         needs = {sum_: memory.need(self.learner, sum_.fact, self.today) for sum_ in sums}
         sum_ = max(sums, key=lambda each: (needs[each], self._rng.random()))
-        return replace(card, sum=sum_[:3] if needs[sum_] or len(shown) < _FEWEST_SUMS else UNSET)
+        return replace(card, sum=sum_[:3] if len(shown) < _ROOM_FOR_SUMS[needs[sum_]] else UNSET)
 
     # What counts
 

@@ -5,7 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bugbattle.cards.deck import Card
+from bugbattle.cards.model import HouseRules
 from bugbattle.client.cards import faces
+from bugbattle.client.cards.coaching.tutor import Tutor
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit import art
@@ -54,6 +57,9 @@ class SwarmTable(MatchScreen[View, Action]):
         self._time: float | None = None  # that the finished round took
         self._against_the_clock: Message | None = None
         self._best_time_key = digest(self.rules.setup)
+        house = self.rules.setup.house if self.overlay.counts else HouseRules()
+        name = self.name_of(self.near or 0)
+        self._tutor = Tutor(window, name, self._profile, self.rules.matcher, house)
 
     @property
     def rules(self) -> SwarmRules:
@@ -80,6 +86,7 @@ class SwarmTable(MatchScreen[View, Action]):
 
     def perform(self, update: Update[View]) -> Script:
         self.scene.near = self.near
+        self._tutor.follow(update.match)
         self.scene.show(update, animated=not self.unseen)
         if update.afresh:
             self.selected = self._time = self._against_the_clock = None
@@ -168,8 +175,23 @@ class SwarmTable(MatchScreen[View, Action]):
         assert self.near is not None
         play = self._play_to(pile, slot)
         if self.act(self.near, play):
+            self._note_try(play)
             self.scene.throw(play, source)
             self.selected = None
+
+    def _note_try(self, play: Play) -> None:
+        """A card that came too late counts for nothing."""
+        view, coach = self.scene.view, self._tutor.coach
+        card, top = self.rules.cards[play.card], self.rules.cards[view.table.piles[play.pile].top]
+        if not self._tutor.is_learning or play.on != top.name:
+            return
+        if (helped := self._pointed_out) and helped.card == card.name:
+            coach.aided(card)
+        if fit := next((fit for fit in view.fits if fit.play == play), None):
+            coach.found(card, top, fit.reasons, self.scene.now - self.scene.last_own_play)
+        else:
+            coach.missed(card, top)
+        self._tutor.save()
 
     def _drop(self, slot: int, layout: SwarmLayout, at: Point) -> None:
         """A card that is let go of away from the piles stays picked."""
@@ -189,7 +211,8 @@ class SwarmTable(MatchScreen[View, Action]):
         if wanted := self.overlay.hint():
             return wanted if isinstance(wanted, Play) else None
         scene = self.scene
-        stuck = scene.now - scene.last_own_play > _HELP_AFTER and not self.overlay.watching
+        patience = _HELP_AFTER * (3 if self._tutor.is_learning else 1)
+        stuck = scene.now - scene.last_own_play > patience and not self.overlay.watching
         return (
             scene.view.fits[0].play
             if stuck and scene.view.fits and self._profile.learning.highlights
@@ -217,11 +240,9 @@ class SwarmTable(MatchScreen[View, Action]):
         ui.floating = True
         board.draw_effects()  # under the hand, which nothing may hide
         ui.floating = False
-        for slot, card in enumerate(self.scene.view.hand):
-            if card:
-                self._draw_card(
-                    ui, layout, slot, card, glowing=bool(pointed_out and pointed_out.slot == slot)
-                )
+        held = {slot: self.rules.cards[name] for slot, name in enumerate(self.scene.view.hand) if name}
+        for slot, card in zip(held, self._tutor.coach.faces(list(held.values())), strict=True):
+            self._draw_card(ui, layout, slot, card, glowing=bool(pointed_out and pointed_out.slot == slot))
         ui.floating = True
         self._draw_advice(ui, layout)
         self.draw_problem(ui)
@@ -239,8 +260,8 @@ class SwarmTable(MatchScreen[View, Action]):
             ui.focus_ring(control, 14, pose.box.inset(-4))
             _draw_key(ui, PILES[index], (pose.box.x - 26, pose.box.bottom - 16))
 
-    def _draw_card(self, ui: Ui, layout: SwarmLayout, slot: int, name: str, *, glowing: bool) -> None:
-        pose, away, card = layout.slots[slot], self.scene.away(slot), self.rules.cards[name]
+    def _draw_card(self, ui: Ui, layout: SwarmLayout, slot: int, card: Card, *, glowing: bool) -> None:
+        pose, away = layout.slots[slot], self.scene.away(slot)
         if away and away.verdict is None:
             ui.rounded(pose.box, None, 12, CREAM, 2)
             return
@@ -260,7 +281,8 @@ class SwarmTable(MatchScreen[View, Action]):
         pause = self.scene.pauses.get(self.scene.near or 0)
         if not away:
             light: faces.Light = "glow" if selected or glowing else "dim" if pause else "plain"
-            ui.stamp(faces.lying(faces.face(card, ui.px(pose.width)), 0, light), center)
+            face = faces.face(card, ui.px(pose.width), dots=self._tutor.coach.counts_dots)
+            ui.stamp(faces.lying(face, 0, light), center)
         shown = pose._replace(center=center).box
         if pause and pause.frozen:
             ui.stamp(

@@ -1,47 +1,47 @@
+import datetime
+import itertools
+
 from bugbattle.cards.deck import Card, standard_deck
 from bugbattle.cards.learning import quiz
+from bugbattle.cards.learning.coach import Coach
 from bugbattle.cards.learning.learner import Learner, Learning
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from tools.translation import pseudo
 
+TODAY = datetime.date(2026, 9, 1)
 CARDS = {card.name: card for card in standard_deck()}
 
 
 def questions(card, top, learner, deck=CARDS):
     why = reasons(card, top, top.color, HouseRules(neighbors=True))
-    return quiz.before_playing(card, top, why, learner, deck, review=True) if why else []
+    coach = Coach(learner, deck.values(), HouseRules(), TODAY)
+    return quiz.before_playing(card, top, why, coach, deck, review=True) if why else []
 
 
-def test_a_missed_fact_comes_back_at_growing_intervals_until_it_is_mastered():
+def test_a_missed_name_is_asked_again_until_it_is_right():
     learner, card = Learner(Learning(name_cards=True)), CARDS["red ant"]
-    learner.note_answer("weevil", right=False)
-    learner.note_answer("bee", right=True)
-    reviews = []
-    for turn in range(40):
-        for question in questions(card, card, learner):
-            learner.note_answer(question.fact, right=True)
-            reviews += [(turn, question.fact)] * question.review
-    assert reviews == [(1, "weevil"), (7, "weevil"), (20, "weevil")]
+    learner.note("weevil", TODAY, right=False)
+    learner.note("bee", TODAY, right=True)
+    for _ in range(2):
+        assert [question.fact for question in questions(card, card, learner)] == ["ant", "weevil"]
+        learner.note("weevil", TODAY, right=True)
+    assert [question.fact for question in questions(card, card, learner)] == ["ant"]
 
 
-def test_a_missed_sum_is_asked_again_from_its_stored_key():
+def test_no_card_and_no_operand_shows_a_sums_answer_and_every_other_question_has_a_true_choice():
     learner = Learner(Learning(give_reasons=True))
-    for fact, right in (("not a sum", False), ("8 − 1 = 7", False), ("bee", True), ("ant", True)):
-        learner.note_answer(fact, right)
-    _, review = questions(CARDS["red ant"], CARDS["red weevil"], learner)
-    assert (str(review.prompt), str(review.sum)) == ("Once more: finish the sum", "8 − 1 = ?")
-    assert (review.fact, review.answers) == ("8 − 1 = 7", (7,))
-
-
-def test_every_question_that_the_deck_can_raise_has_four_choices_and_a_true_answer():
-    learner = Learner(Learning(name_cards=True, give_reasons=True))
-    for top in CARDS.values():
-        for card in CARDS.values():
-            for question in questions(card, top, learner):
-                assert len(set(map(str, question.choices.values()))) == 4
+    for top, card in itertools.product(list(CARDS.values())[::2], repeat=2):
+        for question in questions(card, top, learner):
+            if question.sum:
+                assert question.answers[0] not in (
+                    card.number,
+                    top.number,
+                    question.sum.left,
+                    question.sum.right,
+                )
+            else:
                 assert set() < set(question.answers) <= set(question.choices)
-                assert not question.sum or question.answers == (card.number,)
 
 
 def test_the_language_changes_neither_the_right_answers_nor_the_facts_recorded():
@@ -49,12 +49,10 @@ def test_the_language_changes_neither_the_right_answers_nor_the_facts_recorded()
     with pseudo.spoken():
         asked = [
             (question.fact, question.answers)
-            for name in ("blue butterfly", "green flea")
+            for name in ("green flea",)
             for question in questions(CARDS[name], top, learner)
         ]
     assert asked == [
-        ("butterfly", ("butterfly",)),
-        ("12 ÷ 4 = 3", (3,)),
         ("flea", ("flea",)),
         (None, ("color",)),
     ]

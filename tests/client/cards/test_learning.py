@@ -1,18 +1,17 @@
-import itertools
+import datetime
 
 import pygame
 import pytest
 
 from bugbattle.cards.deck import Card, standard_deck
-from bugbattle.cards.learning import quiz
-from bugbattle.cards.learning.learner import Learning
-from bugbattle.cards.matching import reasons
-from bugbattle.cards.model import HouseRules
+from bugbattle.cards.learning import memory, quiz
 from bugbattle.client.cards import faces
+from bugbattle.client.cards.coaching.placement import PlacementDialog
+from bugbattle.client.cards.coaching.questions import QuestionDialog
 from bugbattle.client.cards.guide import read_guide
-from bugbattle.client.cards.learning import QuizDialog
-from bugbattle.client.cards.progress import sums_by_reason
-from bugbattle.client.shell.profiles import Profile, Profiles
+from bugbattle.client.cards.table.hand import ORDERS
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.shell.store import Store
 from bugbattle.engine import disk_thread
 from tests.support.card_table import settle, sit_down
@@ -20,43 +19,94 @@ from tests.support.card_table import settle, sit_down
 CARDS = {card.name: card for card in standard_deck()}
 
 
-def toggle_option(driver, option):
-    for label in ("Menu", "Learning", option, "Done"):
-        driver.click(label)
+def maya(driver):
+    return driver.window.profiles.value.of("Maya")
 
 
-def test_a_wrong_name_shows_the_right_one_and_the_card_is_still_played(driver):
-    table = sit_down(driver, "green termite", ["green firefly", "red ant"])
-    toggle_option(driver, "Name each card")
-    driver.click("green firefly")
-    driver.click("Fly")
-    assert "It is a firefly." in driver.text
-    driver.wait(10, step=1)
-    driver.click("Go on")
-    assert (table.view.table.top, table.view.hand) == ("green firefly", ("red ant",))
+def tally(fact):
+    """As the profile's file has it."""
     disk_thread.run_round()
-    assert Store("profiles.json", Profiles, pytest.fail).value.of("maya").facts["firefly"].wrong == 1
+    return memory.standing(Store("profiles.json", Profiles, pytest.fail).value.of("maya"), fact)[1:3]
 
 
-def test_a_sums_result_is_hidden_until_it_is_answered(driver):
-    table = sit_down(driver, "green termite", ["blue butterfly", "red ant"])
-    toggle_option(driver, "Say why it matches")
-    driver.hover("blue butterfly")
-    assert "÷" not in driver.text
-    driver.click("blue butterfly")
-    assert "12 ÷ 4 = ?" in driver.text
-    driver.press(pygame.K_3)
-    driver.wait(2)  # a right answer goes on by itself
-    assert table.view.table.top == "blue butterfly"
-
+def test_a_wrong_name_costs_a_card_and_only_the_first_answer_counts(driver):
+    maya(driver).learning.name_cards = True
+    table = sit_down(driver, "green termite", ["green firefly", "red ant"])
+    for label in ("green firefly", "Fly"):
+        driver.click(label)
+    assert "It is a firefly." in driver.text
+    driver.click("Go on")
     settle(driver, table)
-    driver.window.go_home()
-    driver.click("Progress")
-    while driver.screen.name != "Maya":
-        driver.click("Player: next")
-    driver.click("Sums")
-    driver.hover("12 ÷ 4 = 3")
-    assert "1 right, 0 wrong" in driver.text
+    assert (table.view.table.top, len(table.view.hand)) == ("green termite", 3)
+    for label in ("green firefly", "Firefly", "Go on"):
+        driver.click(label)
+    assert table.view.table.top == "green firefly"
+    assert tally("firefly") == (0, 1)
+
+
+def test_a_sum_is_typed_with_any_number_of_digits_and_escaping_earns_nothing(driver):
+    maya(driver).learning.give_reasons = True
+    maya(driver).note("12 × 12 = 144", datetime.date(2020, 1, 1), right=False)
+    table = sit_down(driver, "green termite", ["blue butterfly", "red ant"])
+    driver.click("blue butterfly")
+    assert "12 × 12 = ?" in driver.text
+    driver.press(
+        pygame.K_1, pygame.K_4, pygame.K_5, pygame.K_BACKSPACE, pygame.K_4, pygame.K_RETURN, pygame.K_ESCAPE
+    )
+    driver.click("blue butterfly")
+    assert table.view.table.top == "blue butterfly"
+    assert tally("12 × 12 = 144") == (1, 1)
+
+
+def test_only_what_is_below_the_level_glows_and_a_find_is_cheered_and_counted(driver):
+    maya(driver).level = "doubles"
+    table = sit_down(driver, "green termite", ["green ant", "blue firefly", "red moth"])
+    assert table.turn.lit == ["green ant"]
+    for card in ("blue firefly", "red moth"):
+        driver.hover(card)
+        assert not any(giveaway in driver.text for giveaway in ("You can play", "It is not", "12 ÷"))
+    driver.click("blue firefly")
+    driver.wait_until(lambda: table.scene.effects.cheer, step=0.1)
+    assert tally("12 ÷ 2 = 6") == (1, 0)
+
+
+def test_a_wrong_try_is_explained_and_costs_a_card_until_help_comes(driver):
+    maya(driver).level = "doubles"
+    table = sit_down(driver, "green termite", ["blue firefly", "red moth"], pile=["red fly"] * 4)
+    for held in (3, 4, 5):
+        assert not table.turn.lit
+        driver.click("red moth")
+        assert "2 rows of 12 make 24." in driver.text
+        driver.click("Go on")
+        settle(driver, table)
+        assert len(table.view.hand) == held
+    assert table.turn.lit == ["blue firefly"]
+    assert not driver.can_press("Undo")
+    driver.click("blue firefly")
+    assert (tally("12 × 2 = 24"), tally("12 ÷ 2 = 6")) == ((0, 1), (0, 0))
+
+
+def test_a_hinted_card_counts_for_nothing(driver):
+    maya(driver).level = "doubles"
+    table = sit_down(driver, "green termite", ["blue firefly", "red moth"])
+    driver.click("Hint")
+    driver.wait_until(lambda: table.turn.tutor.hints)
+    driver.click("blue firefly")
+    assert tally("12 ÷ 2 = 6") == (0, 0)
+
+
+def test_sorting_by_number_does_not_order_the_sums():
+    cards = [Card("red", name, n * 7, sum=(n, "×", 7)) for name, n in (("ant", 9), ("bee", 2), ("fly", 5))]
+    assert all(sorted(cards, key=order) == cards for order in ORDERS.values())
+
+
+def test_a_minute_of_play_sets_the_level(driver):
+    driver.window.push(MainMenu(driver.window))
+    driver.window.push(dialog := PlacementDialog(driver.window, "Maya"))
+    while not dialog.placement.level:
+        driver.click("I don’t know yet")
+        driver.wait(1, step=1)
+    assert maya(driver).level == "colors"
 
 
 def test_a_parent_and_a_child_share_a_table_with_their_own_options(driver):
@@ -77,17 +127,8 @@ def test_a_parent_and_a_child_share_a_table_with_their_own_options(driver):
     driver.click("blue weevil")
     assert "It is not green" in driver.text
     driver.click("red moth")
-    assert not isinstance(driver.screen, QuizDialog)
+    assert not isinstance(driver.screen, QuestionDialog)
     assert table.view.table.top == "red moth"
-
-
-def test_the_progress_screen_lists_every_sum_that_the_quiz_can_ask():
-    learner, asked = Profile(Learning(give_reasons=True)), set()
-    for top, card in itertools.product(CARDS.values(), repeat=2):
-        why = reasons(card, top, top.color, HouseRules(neighbors=True))
-        questions = quiz.before_playing(card, top, why, learner, CARDS, review=False)
-        asked |= {question.fact for question in questions if question.sum}
-    assert set() < asked <= {sum_.fact for sums in sums_by_reason().values() for sum_ in sums}
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ class Explanation(Dialog):
                     weight=Weight.BLACK,
                     align="center",
                 )
-        ui.icon("cross", pair.center, 34, QUIET)
+        ui.icon("right", pair.center, 30, QUIET)
         ui.paragraph(self._why, why, 21, align="center", down=0.5)
         if self._sum:
             draw_sum(ui, right, self._sum)

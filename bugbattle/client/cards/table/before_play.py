@@ -19,7 +19,7 @@ class BeforePlay:
     def __init__(self, window: Window, cards: Mapping[str, Card]) -> None:
         self._window, self._cards = window, cards
         self._reviewed_turn = -1  # only the first card picked in a turn brings a review question
-        self._passed: set[tuple[int, str, str | None]] = set()  # by turn, card and fact: answered right
+        self._passed: set[tuple[int, str, str | None]] = set()  # by turn, card and subject: answered right
 
     def ask(
         self,
@@ -40,12 +40,12 @@ class BeforePlay:
                 tutor.coach.answered(card, question.fact, right=right, seconds=seconds)
                 tutor.save()
             if right:
-                self._passed.add((turn, card.name, question.fact))
+                self._passed.add((turn, card.name, _subject(question)))
             else:
                 miss()
 
         def go_on() -> None:
-            left = (each for each in questions if (turn, card.name, each.fact) not in self._passed)
+            left = (each for each in questions if (turn, card.name, _subject(each)) not in self._passed)
             if (question := next(left, None)) and not tutor.is_helping(turn):
                 self._window.push(QuestionDialog(self._window, question, partial(answered, question), go_on))
             else:
@@ -63,3 +63,8 @@ class BeforePlay:
             window.push(PlayerPrompt(window, others, lambda seat: play(Play(card.name, target=seat))))
         else:
             play(Play(card.name, target=next(iter(others)) if card.power == "jump" else None))
+
+
+def _subject(question: QuizQuestion) -> str | None:
+    """One right sum is enough for a card, although the next would be another."""
+    return "sum" if question.sum else question.fact

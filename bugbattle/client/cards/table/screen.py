@@ -30,6 +30,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.screen import MatchScreen, Script
@@ -286,7 +287,7 @@ class CardTable(MatchScreen[View, Action]):
         first, second = buttons.rows(2, 10)
         table = self.view.table
         draw = Take() if table.facing_penalty and self.my_turn else Draw()
-        no_card_lit = not self.turn.lit
+        no_card_lit = not (self.turn.may_have_a_play if self.turn.tutor.is_learning else self.turn.lit)
         # Translators: a button to take a penalty of this many cards.
         take = msg("Take {count}", count=table.penalty)
         draw_label = take if isinstance(draw, Take) else msg_in("card game", "Draw")
@@ -382,6 +383,8 @@ class CardTable(MatchScreen[View, Action]):
         self.hand.default = self.hand.first(offered)
         self.hand.naming = "ends" if self.profile.learning.name_cards else "full"
         self.hand.draw(ui, area, hand)
+        if self.my_turn and (advice := turn.advice):
+            ui.keep_readable(ui.pill(advice, area.at(0.5, -0.02), 17, CREAM, INK, "search"))
 
     def _offer_to_skip(self) -> tuple[Callback | None, Text]:
         """The leader's screen sets the bots' pace, so only it can hurry them."""

@@ -1,0 +1,143 @@
+"""Stars, reviews, levels and what a coach shows."""
+
+import datetime
+import itertools
+import random
+
+import pytest
+
+from bugbattle.cards.deck import standard_deck
+from bugbattle.cards.learning import levels, memory
+from bugbattle.cards.learning.coach import Coach, spreads_numbers, sum_on
+from bugbattle.cards.learning.learner import FactHistory, Learner
+from bugbattle.cards.learning.levels import LADDER, LEVELS
+from bugbattle.cards.learning.placement import Placement, riddle_for
+from bugbattle.cards.matching import reasons
+from bugbattle.cards.model import HouseRules
+from bugbattle.cards.times import times_deck
+
+FACT = "6 × 7 = 42"
+CARDS = {card.name: card for card in standard_deck()}
+
+
+def day(number):
+    return datetime.date(2026, 9, 1) + datetime.timedelta(number)
+
+
+def test_a_fact_is_learned_on_three_days_and_not_by_repeating_it_on_one():
+    learner = Learner()
+    for _ in range(9):
+        learner.note(FACT, day(0), right=True, seconds=6)
+    assert memory.standing(learner, FACT)[:4] == (1, 9, 0, 6)
+    for number in (3, 9):
+        learner.note(FACT, day(number), right=True, seconds=2)
+    assert memory.standing(learner, FACT).learned
+    assert memory.standing(learner, FACT, until=day(5)).stars == 2
+    learner.note(FACT, day(30), right=False)
+    assert not memory.standing(learner, FACT).stars
+
+
+def gaps(seconds):
+    learner, days = Learner(), [0]
+    for _ in range(3):
+        learner.note(FACT, day(days[-1]), right=True, seconds=seconds)
+        days.append(next(n for n in range(days[-1], 400) if memory.need(learner, FACT, day(n)) == memory.DUE))
+    return [b - a for a, b in itertools.pairwise(days)]
+
+
+def test_reviews_grow_apart_and_faster_for_a_quick_answer():
+    assert gaps(8) == sorted(set(gaps(8)))
+    assert gaps(30)[-1] < gaps(8)[-1] < gaps(2)[-1]
+
+
+def test_practice_earns_no_star_but_a_miss_there_comes_back():
+    learner = Learner()
+    learner.note(FACT, day(0), right=True, practice=True)
+    assert (memory.standing(learner, FACT).stars, memory.need(learner, FACT, day(0))) == (0, memory.RESTING)
+    learner.note(FACT, day(0), right=False, practice=True)
+    assert memory.need(learner, FACT, day(0)) == memory.MISSED
+
+
+def test_the_first_releases_answers_keep_their_stars_and_their_reviews():
+    learner = Learner(facts={"bee": FactHistory(4, 1, 3), FACT: FactHistory(0, 1, 0, due=5)})
+    assert memory.standing(learner, "bee")[:3] == (3, 4, 1)
+    assert memory.need(learner, FACT, day(0)) == memory.MISSED
+
+
+@pytest.mark.parametrize(
+    ("days", "right", "fixed", "level"),
+    [
+        (2, True, False, "table-8"),
+        (1, True, False, "table-7"),
+        (2, True, True, "table-7"),
+        (1, False, False, "table-6"),
+    ],
+)
+def test_a_level_moves_with_work_on_several_days_unless_it_is_fixed(days, right, fixed, level):
+    learner = Learner(level="table-7", level_fixed=fixed)
+    for number, fact in enumerate(LEVELS["table-7"].facts[:16]):
+        learner.note(fact, day(number % days), right=right)
+    levels.move(learner, day(5))
+    assert learner.level == level
+
+
+@pytest.mark.parametrize("first_unknown", range(len(LADDER)))
+def test_placement_finds_the_first_level_that_is_not_known_in_ten_riddles(first_unknown, monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        "bugbattle.cards.learning.placement.riddle_for",
+        lambda level, rng: asked.append(level) or riddle_for(level, rng),
+    )
+    placement, answers = Placement(random.Random(0)), 0
+    while not placement.level:
+        placement.answer(placement.riddle.answer if LADDER.index(asked[-1]) < first_unknown else -1)
+        answers += 1
+    assert (placement.level, answers <= 10) == (LADDER[first_unknown], True)
+
+
+@pytest.mark.parametrize("level", LADDER, ids=lambda level: level.id)
+def test_a_riddle_has_one_answer(level):
+    _, top, choices, answer, _ = riddle_for(level, random.Random(level.id))
+    fits = [
+        card.number == top.number if level.table else reasons(card, top, top.color, HouseRules())
+        for card in choices
+    ]
+    assert [index for index, fit in enumerate(fits) if fit] == [answer]
+
+
+@pytest.mark.parametrize(
+    ("level", "lit"),
+    [
+        ("", ["green ant", "red bee", "blue firefly", "blue butterfly", "black spider"]),
+        ("colors", ["black spider"]),
+        ("letters", ["green ant", "black spider"]),
+        ("doubles", ["green ant", "red bee", "black spider"]),
+        ("fours", ["green ant", "red bee", "blue firefly", "black spider"]),
+        ("table-3", ["green ant", "red bee", "black spider"]),  # the 6 and the 3 show sums
+    ],
+)
+def test_the_matches_below_a_level_glow(level, lit):
+    coach, top = Coach(Learner(level=level), standard_deck(), HouseRules(), day(0)), CARDS["green termite"]
+    hand = coach.faces(
+        [CARDS[name] for name in ("green ant", "red bee", "blue firefly", "blue butterfly", "black spider")]
+    )
+    assert [
+        card.name for card in hand if coach.glows(card, top, reasons(card, top, "green", HouseRules()))
+    ] == lit
+
+
+@pytest.mark.parametrize(("deck", "counts"), [(standard_deck(), False), (times_deck((3,)), True)])
+def test_a_sum_counts_once_and_only_where_the_picture_does_not_tell(deck, counts):
+    learner = Learner(level="table-3")
+    coach = Coach(learner, deck, HouseRules(), day(0))
+    (card,) = coach.faces([next(card for card in deck if card.number == 18)])
+    for _ in range(3):
+        assert coach.found(card, CARDS["red fly"], ["times-2"], seconds=3) == sum_on(card)
+    (work,) = learner.work["6 × 3 = 18"].values()
+    assert (spreads_numbers(deck), work.right, work.practice_right) == (counts, counts, not counts)
+
+
+def test_a_small_child_at_a_times_table_sees_numerals():
+    deck = times_deck((7,))
+    coach = Coach(Learner(level="counting"), deck, HouseRules(tables=(7,)), day(0))
+    assert not any(card.sum for card in coach.faces(deck))
