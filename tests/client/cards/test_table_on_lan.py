@@ -1,6 +1,6 @@
 """The card table as a guest sees it, over real sockets on loopback."""
 
-from bugbattle.client.cards.learning import QuizDialog
+from bugbattle.client.cards.coaching.questions import QuestionDialog
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
@@ -30,7 +30,7 @@ def test_a_guest_plays_with_her_own_learning_options_and_follows_the_hosts_remat
     assert "LAN" in str(driver.find("Undo").refusal)
     while label := next_move(driver, table):
         driver.click(label)
-        while isinstance(driver.screen, QuizDialog):
+        while isinstance(driver.screen, QuestionDialog):
             first_choice, *_ = driver.screen.question.choices.values()
             driver.click("Go on" if driver.screen.given else str(first_choice))
 
