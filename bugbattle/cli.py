@@ -140,6 +140,14 @@ def _print(args: argparse.Namespace) -> None:
     emit(file=str(args.out), pages=pages)
 
 
+def _report(args: argparse.Namespace) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    from bugbattle.client.adults.records.report import stored_players, write_report
+
+    children = write_report(stored_players(), args.out, args.paper)
+    emit(file=str(args.out), children=children)
+
+
 def _plan(args: argparse.Namespace) -> MatchPlan:
     game = GAMES[args.game]
     options: dict[str, Value] = {
@@ -259,6 +267,10 @@ def _parser() -> argparse.ArgumentParser:
         metavar="NAME|FILE",
         help="for war, once a team; default: all four",
     )
+
+    sub = command("report", _report, "write what each child has learned, as CSV or PDF")
+    sub.add_argument("--out", type=Path, required=True, metavar="FILE.csv|FILE.pdf")
+    sub.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
 
     sub = command("scenario", lambda args: scenario.run(args.file), "run positions and steps")
     sub.add_argument("file", type=Path, metavar="FILE", help="JSON Lines, one case a line")

@@ -28,3 +28,11 @@ def when(moment: datetime) -> Text:
 def short_date(moment: datetime) -> Text:
     month = _MONTHS[moment.month - 1]
     return msg("{month} {day}, {time}", month=month, day=f"{moment:%d}", time=f"{moment:%H:%M}")
+
+
+def short_day(day: date) -> Text:
+    return msg("{month} {day}", month=_MONTHS[day.month - 1], day=day.day)
+
+
+def full_date(day: date) -> Text:
+    return msg("{month} {day}, {year}", month=_MONTHS[day.month - 1], day=day.day, year=day.year)

@@ -25,7 +25,7 @@ from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural
 from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.war.model.races import RACES
 
-_PAPERS: dict[str, Text] = {"a4": "A4", "letter": msg("US Letter")}
+PAPERS: dict[str, Text] = {"a4": "A4", "letter": msg("US Letter")}
 _LETTER_LOCALES = ("_US", "_CA", "_MX", "_United States", "_Canada", "_Mexico")  # untranslated: locale names
 _CONTENTS = {
     "cards": msg("The whole deck, and rules for three ways to play. Stiff paper is best."),
@@ -36,7 +36,7 @@ _CONTENTS = {
 class PrintDialog(Dialog):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._job = PrintJob("cards", Path(), _usual_paper(), STANDARD)
+        self._job = PrintJob("cards", Path(), usual_paper(), STANDARD)
         self._background = Background()
         self._running: Job | None = None
 
@@ -67,7 +67,7 @@ class PrintDialog(Dialog):
             msg_in("print option", "Paper"),
             paper,
             job.paper,
-            _PAPERS,
+            PAPERS,
             lambda size: self._change(paper=size),
             width=340,
         )
@@ -147,6 +147,6 @@ class PrintDialog(Dialog):
         return MessageDialog(self.window, msg("Your PDF is ready"), joined("\n", [text, str(out)]), answers)
 
 
-def _usual_paper() -> str:
+def usual_paper() -> str:
     language = locale.getlocale()[0] or ""
     return "letter" if language.endswith(_LETTER_LOCALES) else "a4"

@@ -44,9 +44,10 @@ def _image(canvas: Canvas) -> Image.Image:
 
 
 class PdfWriter:
-    def __init__(self, paper: str, title: Text) -> None:
-        self._pdf, self._title = FPDF(format=paper), title
-        self._pdf.set_title(str(msg("{game}: print and play", game=title)))
+    def __init__(self, paper: str, title: Text, *, to_cut: bool = True) -> None:
+        """Only pages that are to be cut need the line that checks their size."""
+        self._pdf, self._title, self._to_cut = FPDF(format=paper), title, to_cut
+        self._pdf.set_title(str(msg("{game}: print and play", game=title) if to_cut else title))
         self._pdf.set_font("helvetica")
         self._sheet = Box(0, 0, self._pdf.w, self._pdf.h).place(*SHEET)
         self._free = self._sheet._replace(h=0)  # what is left of the page
@@ -120,7 +121,7 @@ class PdfWriter:
         pdf.set_auto_page_break(False)
         pdf.set_draw_color(INK)
         pdf.set_line_width(0.15)
-        if not check_line:
+        if not (check_line and self._to_cut):
             return
         foot = Box(self._sheet.x, self._sheet.bottom + _MARK_GAP + _MARK + 0.3, self._sheet.w, 3.4)
         canvas = blank((foot.w, foot.h), UNIT)

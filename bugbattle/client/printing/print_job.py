@@ -34,7 +34,7 @@ def make_pdf(job: PrintJob) -> int:
 
     if job.out.suffix.lower() != ".pdf":
         raise FileError(job.out, msg("the file's name must end in .pdf"))
-    _ensure_display()
+    ensure_display()
     if job.game in CARD_GAMES:
         deck = DECKS.find(job.deck or STANDARD)
         cards.lay_out(writer := PdfWriter(job.paper, msg("Bug Battle")), deck, backs=job.backs)
@@ -60,7 +60,7 @@ def team_colors(races: Sequence[str]) -> list[Tint]:
     return colors
 
 
-def _ensure_display() -> None:
+def ensure_display() -> None:
     """Pictures take their pixel format from a display, so there has to be one, if only a dummy."""
     if not pygame.display.get_init():
         # SDL would turn the signal that cancels a print into an event that nobody reads.
