@@ -23,6 +23,7 @@ from tools.scenes import (
     cards,
     coaching,
     editor,
+    family,
     homemade,
     lan,
     menus,
@@ -44,6 +45,7 @@ SIZES = ("1024x640", "1920x1080", "3840x2160")
 # Each lists its SCENES, and under PLAYERS_TEXT the names, chat and files in them, which are never translated.
 _PARTS = (
     menus,
+    family,
     cards,
     coaching,
     party,

@@ -61,11 +61,12 @@ def _routes(window: Window) -> Routes:
         open_dropped=partial(_open_dropped, window),
         race_editor=partial(_race_editor, window),
         deck_pictures=partial(_deck_pictures, window),
+        placement=partial(_placement, window),
+        adults_corner=partial(_adults_corner, window),
     )
 
 
 def _cards_ui(window: Window) -> GameUi:
-    from bugbattle.client.cards.learning import LearningDialog
     from bugbattle.client.cards.table.screen import CardTable
     from bugbattle.client.match.replay_overlay import ReplayOverlay
     from bugbattle.client.swarm.lessons import CourseWithSwarm
@@ -74,7 +75,6 @@ def _cards_ui(window: Window) -> GameUi:
         match=partial(CardTable, window),
         replay=lambda replay: CardTable(window, replay, ReplayOverlay(replay)),
         lessons=partial(CourseWithSwarm, window),
-        learning=partial(LearningDialog, window),
     )
 
 
@@ -142,6 +142,18 @@ def _deck_pictures(window: Window, path: Path) -> Layer:
     from bugbattle.client.cards.deck_pictures import DeckPictures
 
     return DeckPictures(window, path)
+
+
+def _placement(window: Window, name: str) -> Layer:
+    from bugbattle.client.cards.coaching.placement import PlacementDialog
+
+    return PlacementDialog(window, name)
+
+
+def _adults_corner(window: Window) -> Layer:
+    from bugbattle.client.adults.corner import AdultsCorner
+
+    return AdultsCorner(window)
 
 
 def _open_editor(window: Window, dropped: Path | None) -> None:

@@ -1,6 +1,5 @@
 """The gallery's scenes of the card game."""
 
-import datetime
 from collections.abc import Sequence
 
 import pygame
@@ -54,23 +53,7 @@ def card_table(
     return table
 
 
-SCENES.clicks("learning-options", "Play Bug Battle", "Learning for Player 1")
 SCENES.clicks("field-guide", "Field guide", "Centipede")
-
-
-@SCENES.add
-def progress_names(driver: Driver) -> None:
-    profile = driver.window.profiles.value.of("Player 1")
-    for count, fact in enumerate(
-        ("bee", "12 ÷ 4 = 3", "ant", "3 × 2 = 6", "moth", "7 + 1 = 8", "ladybug"), 1
-    ):
-        for answer in range(count):
-            profile.note(fact, datetime.date(2026, 9, 1 + answer), right=answer != 2, seconds=5)
-    profile.note_match("cards", won=True)
-    driver.click("Progress")
-
-
-SCENES.clicks("progress-sums", "Sums", after=progress_names)
 
 # The card table
 

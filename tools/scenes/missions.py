@@ -64,7 +64,6 @@ def edit_mission(driver: Driver) -> Editor:
     return editor
 
 
-SCENES.clicks("campaign-who", "Who is playing?", after=campaign)
 SCENES.clicks("campaign-briefing", "Campaign", "Play")
 SCENES.clicks("campaign-solution", "Campaign", "Puzzles", "Play", "Let’s go!", "Menu", "A solution")
 SCENES.clicks("mission-bugs", "Bugs", after=edit_mission)

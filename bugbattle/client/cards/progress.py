@@ -1,142 +1,170 @@
-"""The Progress screen: what each player has learned and won."""
+"""The Progress screen: a player's place on the ladder, their stars, and their wins."""
 
 import datetime
-import itertools
+import math
 from functools import partial
 
-from bugbattle.cards.learning.memory import LEARNED, MISSED, need, standing
-from bugbattle.cards.matching import reasons
-from bugbattle.cards.model import HouseRules
-from bugbattle.cards.sums import SUM_REASONS, Sum
-from bugbattle.cards.wording import equation
+from bugbattle.cards.learning.levels import LEVELS
+from bugbattle.cards.learning.memory import LEARNED, MISSED, days_of, need, standing
+from bugbattle.cards.learning.topics import NAMES, Topic, learned_count, stars_by_day, title_of, topics_of
 from bugbattle.client.cards.guide import draw_specimen, specimens
-from bugbattle.client.cards.learning import LearningDialog
 from bugbattle.client.common.page import Page
+from bugbattle.client.common.players import look_of, player_name
+from bugbattle.client.common.seating import draw_avatar
+from bugbattle.client.common.who_plays import draw_player_button
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, NOTICE, PAPER, QUIET, SUN_LIP, TINTS, Weight, mix
+from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.theme import (
+    CREAM,
+    EDGE,
+    GOOD,
+    INK,
+    NOTICE,
+    PAPER,
+    QUIET,
+    SUN,
+    SUN_LIP,
+    TINTS,
+    Weight,
+    mix,
+)
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.profiles import Score
+from bugbattle.client.shell.profiles import Profile, Score
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, joined, msg, plural
 from bugbattle.games import GAMES
-from bugbattle.session.table.seats import fit_name
 
-_TABS = {"bugs": msg("Bug names"), "sums": msg("Sums")}
-
-
-def sums_by_reason() -> dict[str, list[Sum]]:
-    """Every sum that two cards of the deck can make."""
-    sums: dict[str, list[Sum]] = {reason: [] for reason in SUM_REASONS}
-    for top, card in itertools.product(specimens(), repeat=2):
-        for reason in sums.keys() & reasons(card, top, top.color, HouseRules(neighbors=True)):
-            sums[reason].append(Sum.of_match(reason, card, top))
-    return {reason: found for reason, found in sums.items() if found}
+_DAYS_SHOWN = 14
+_NO_STAR = mix(EDGE, PAPER, 0.45)
 
 
 class ProgressScreen(Page):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        own = fit_name(window.settings.name, 0, ())
-        self.profile = window.profiles.value.of(own)
-        self.name = next(
-            name for name, profile in window.profiles.value.players.items() if profile is self.profile
-        )
-        self.tab = "bugs"
-        self._specimens, self._sums = specimens(), sums_by_reason()
+        self._specimens = {card.species_id: card for card in specimens()}
+        self._load()
+
+    def _load(self) -> None:
+        self.name, self._today = player_name(self.window), datetime.date.today()
+        self.profile = self.window.profiles.value.peek(self.name)
+        self._topics = {topic.id: topic for topic in topics_of([self.profile])}
+        self._learned = {id_: learned_count(self.profile, topic) for id_, topic in self._topics.items()}
+        self._stars = stars_by_day(self.profile)
+        self.topic = self._topics.get(self.profile.level, self._topics[NAMES])
 
     def draw(self, ui: Ui) -> None:
-        summary, facts = self.frame(ui, msg("Progress")).cut_left(300, gap=20)
-        self._draw_summary(ui, summary)
-        ui.panel(facts)
-        tabs, content = facts.inset(20, 18).cut_top(50, gap=14)
-        legend, content = content.cut_bottom(30, gap=8)
-        ui.tabs(tabs.place(420, tabs.h), self.tab, _TABS, partial(setattr, self, "tab"), size=21)
-        if self.tab == "bugs":
-            for card, cell in zip(self._specimens, content.grid(7, 3, 8), strict=False):
-                stars, picture = self._draw_cell(ui, card.species_id, cell).inset(5, 10).cut_bottom(24, gap=2)
-                draw_specimen(ui, card, picture)
-                self._draw_stars(ui, card.species_id, stars.place(72, stars.h))
-        else:
-            for sums, column in zip(self._sums.values(), content.columns(len(self._sums), 8), strict=True):
-                for sum_, cell in zip(sums, column.rows(max(map(len, self._sums.values())), 4), strict=False):
-                    stars, words = self._draw_cell(ui, sum_.fact, cell).inset(4, 3).cut_bottom(15)
-                    ui.text(equation(sum_), words, 18, weight=Weight.BLACK, align="center")
-                    self._draw_stars(ui, sum_.fact, stars.place(48, stars.h))
-        ui.text(
-            msg("A star for each right answer in a row. A red edge means that it will be asked again soon."),
-            legend,
-            17,
-            QUIET,
-            align="center",
-        )
+        room = self.frame(ui, msg("Progress"))
+        draw_player_button(ui, self.window, self.corner(room), self._load)
+        ladder, room = room.cut_left(340, gap=14)
+        bottom, facts = room.cut_bottom(128, gap=14)
+        wins, days = bottom.cut_right(270, gap=14)
+        self._draw_ladder(ui, ladder)
+        self._draw_facts(ui, facts)
+        self._draw_days(ui, days)
+        self._draw_wins(ui, wins)
 
-    def _draw_summary(self, ui: Ui, panel: Box) -> None:
+    def _draw_ladder(self, ui: Ui, panel: Box) -> None:
+        """It is climbed from the bottom. What is no level lies under it."""
         ui.panel(panel)
-        picker, content = panel.inset(20).cut_top(48, gap=14)
-        names = {name: name for name in sorted(self.window.profiles.value.players)}
-        ui.choice("", picker, self.name, names, self._show, id="Player")
-        button, content = content.cut_bottom(54, gap=12)
-        note, content = content.cut_bottom(76)
-        rows = iter(content.rows(2 + len(GAMES), 6, height=76))
-        sums = [sum_.fact for column in self._sums.values() for sum_ in column]
-        for label, facts in (
-            (msg("Names learned"), [card.species_id for card in self._specimens]),
-            (msg("Sums learned"), sums),
+        levels = [topic for topic in self._topics.values() if topic.id in LEVELS]
+        rest = [topic for topic in self._topics.values() if topic.id not in LEVELS]
+        rows = panel.inset(12, 16).cut_bottom(12)[1].rows(len(self._topics), 2)
+        rail = Box(rows[0].x + 18, rows[0].center[1], 4, rows[len(levels) - 1].y - rows[0].y)
+        ui.rounded(rail, EDGE, 2)
+        for topic, row in zip([*reversed(levels), *rest], rows, strict=True):
+            self._draw_rung(ui, topic, row.moved(0, 10 * (topic in rest)))
+
+    def _draw_rung(self, ui: Ui, topic: Topic, row: Box) -> None:
+        control = Control(topic.id, row, partial(setattr, self, "topic", topic), default=topic is self.topic)
+        mark, words = row.cut_left(40, gap=2)
+        if ui.add(control) or topic is self.topic:
+            ui.rounded(words, SUN if topic is self.topic else PAPER, 10)
+        learned = self._learned[topic.id]
+        if topic.id == self.profile.level:
+            draw_avatar(ui, look_of(self.name, self.profile), mark.center, 42)
+        elif topic.id in LEVELS:
+            ui.disc(mark.center, 16, GOOD if learned == len(topic.facts) else CREAM, INK, 1.6)
+        meter, words = words.inset(8, 0).cut_right(48, gap=6)
+        ui.text(topic.title, words, 18)
+        ui.meter(meter.place(meter.w, 10), learned / len(topic.facts), GOOD)
+        ui.focus_ring(control, 10)
+
+    def _draw_facts(self, ui: Ui, panel: Box) -> None:
+        ui.panel(panel)
+        heading, room = panel.inset(20, 14).cut_top(44, gap=8)
+        legend, room = room.cut_bottom(30, gap=8)
+        count, title = heading.cut_right(220)
+        facts, is_level = self.topic.facts, self.topic.id == self.profile.level
+        words = msg("Your level: {level}", level=self.topic.title) if is_level else self.topic.title
+        ui.text(words, title, 28, weight=Weight.BLACK)
+        learned = msg("{count} of {total} learned", count=self._learned[self.topic.id], total=len(facts))
+        ui.text(learned, count, 20, QUIET, align="right")
+        columns, rows = (7, 3) if self.topic.id == NAMES else (3, 3) if len(facts) <= 3 else (6, 4)
+        height = (room.h + 8) / rows - 8
+        for row, line in ui.listing(
+            f"Facts of {self.topic.id}", room, math.ceil(len(facts) / columns), height, 8
         ):
-            learned = sum(standing(self.profile, fact).learned for fact in facts)
-            _draw_figure(ui, next(rows), label, learned, len(facts), GOOD)
-        for game in GAMES.values():
+            for fact, cell in zip(facts[row * columns :], line.columns(columns, 8), strict=False):
+                self._draw_fact(ui, fact, cell)
+        about = msg("A star for each good day in a row. A red edge means that it will come back soon.")
+        ui.text(about, legend, 17, QUIET, align="center")
+
+    def _draw_fact(self, ui: Ui, fact: str, cell: Box) -> None:
+        now = standing(self.profile, fact)
+        fill = mix(TINTS["green"].light, CREAM, 0.45) if now.learned else PAPER
+        ui.rounded(cell, fill, 10, NOTICE if need(self.profile, fact, self._today) == MISSED else None)
+        if ui.area(fact, cell):
+            ui.tooltip(work_in_words(self.profile, fact), cell)
+        stars, face = cell.inset(5, 8).cut_bottom(24, gap=2)
+        if fact in self._specimens:
+            draw_specimen(ui, self._specimens[fact], face)
+        elif ui.measure(title_of(fact), 17, Weight.BLACK) <= face.w:
+            ui.text(title_of(fact), face, 20, weight=Weight.BLACK, align="center")
+        else:
+            ui.paragraph(title_of(fact), face, 16, weight=Weight.BLACK, align="center", down=0.5)
+        for index, star in enumerate(stars.place(72, stars.h).columns(LEARNED)):
+            ui.icon("star", star.center, star.h, SUN_LIP if index < now.stars else _NO_STAR)
+
+    def _draw_days(self, ui: Ui, panel: Box) -> None:
+        ui.panel(panel)
+        heading, room = panel.inset(16, 12).cut_top(30, gap=4)
+        ui.text(msg("Stars of the last two weeks"), heading, 19)
+        ui.text(msg("Today"), heading, 15, QUIET, align="right")
+        for ago, cell in enumerate(reversed(room.inset(0, 3).columns(_DAYS_SHOWN, 3))):
+            count = self._stars[self._today - datetime.timedelta(ago)]
+            ui.rounded(cell, PAPER, 8, None if ago else INK, 1.6)
+            star, number = cell.inset(0, 5).rows(2)
+            ui.icon("star", star.center, 26 if count else 14, SUN_LIP if count else _NO_STAR)
+            ui.text(str(count or ""), number, 17, weight=Weight.BLACK, align="center")
+
+    def _draw_wins(self, ui: Ui, panel: Box) -> None:
+        ui.panel(panel)
+        for game, row in zip(GAMES.values(), panel.inset(16, 14).rows(len(GAMES)), strict=True):
             score = self.profile.scores.get(game.name, Score())
+            figure, caption = row.cut_right(80, gap=4)
             # Translators: a label for the number of matches won in a game, as in "War of Bugs wins".
-            label = msg("{game} wins", game=game.title)
-            _draw_figure(ui, next(rows), label, score.won, score.played, SUN_LIP)
-        ui.paragraph(
-            msg("Stars are earned by answering questions during play."),
-            note,
-            17,
-            QUIET,
-            align="center",
-            down=1,
-        )
-        ui.button(
-            msg("Learning options"),
-            button,
-            lambda: self.window.push(LearningDialog(self.window, self.name)),
-            icon="learn",
-            size=20,
-        )
-
-    def _draw_cell(self, ui: Ui, fact: str, cell: Box) -> Box:
-        history = standing(self.profile, fact)
-        fill = mix(TINTS["green"].light, CREAM, 0.45) if history.learned else PAPER
-        ui.rounded(
-            cell, fill, 10, NOTICE if need(self.profile, fact, datetime.date.today()) == MISSED else None
-        )
-        ui.area(
-            fact,
-            cell,
-            msg("{right} right, {wrong} wrong", right=history.right, wrong=history.wrong)
-            if history.right + history.wrong
-            else msg("Not asked yet"),
-        )
-        return cell
-
-    def _draw_stars(self, ui: Ui, fact: str, box: Box) -> None:
-        for index, star in enumerate(box.columns(LEARNED)):
-            ui.icon(
-                "star",
-                star.center,
-                star.h,
-                SUN_LIP if index < standing(self.profile, fact).stars else mix(EDGE, PAPER, 0.45),
+            ui.text(msg("{game} wins", game=game.title), caption, 17)
+            ui.text(
+                msg("{count} of {total}", count=score.won, total=score.played),
+                figure,
+                17,
+                QUIET,
+                align="right",
             )
 
-    def _show(self, name: str) -> None:
-        self.name, self.profile = name, self.window.profiles.value.of(name)
 
-
-def _draw_figure(ui: Ui, box: Box, label: Text, count: int, total: int, color: str) -> None:
-    words, meter = box.inset(2, 14).cut_top(34, gap=4)
-    figure, caption = words.cut_right(84, gap=4)
-    ui.text(label, caption, 19)
-    ui.text(msg("{count} of {total}", count=count, total=total), figure, 19, QUIET, align="right")
-    ui.meter(meter.cut_top(14)[0], count / max(total, 1), color)
+def work_in_words(profile: Profile, fact: str, until: datetime.date = datetime.date.max) -> Text:
+    now = standing(profile, fact, until)
+    practice = sum(
+        day.practice_right + day.practice_wrong for day in days_of(profile, fact) if day.date <= until
+    )
+    parts: list[Text] = []
+    if now.right + now.wrong:
+        parts.append(msg("{right} right, {wrong} wrong", right=now.right, wrong=now.wrong))
+    if now.seconds is not None:
+        parts.append(msg("{seconds} seconds an answer", seconds=f"{now.seconds:.1f}"))
+    if practice:
+        parts.append(
+            plural("{n} try for practice, with no star", "{n} tries for practice, with no star", practice)
+        )
+    return joined(" · ", parts) if parts else msg("Not asked yet")

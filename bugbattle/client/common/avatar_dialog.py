@@ -7,7 +7,7 @@ from bugbattle.client.common.seating import Look, draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
-from bugbattle.client.kit.theme import CREAM, EDGE, INK, SUN, SUN_LIP
+from bugbattle.client.kit.theme import CREAM, EDGE, INK, SUN, SUN_LIP, Tint
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
@@ -22,12 +22,19 @@ class AvatarDialog(Dialog):
         self._look, self._choose = look, choose
 
     def draw(self, ui: Ui) -> None:
-        cells = self.frame(ui, msg("Pick a bug for {name}", name=self._look.name), 860, 370).grid(7, 3, 10)
-        for species, cell in zip(AVATARS, cells, strict=True):
-            chosen = species == self._look.species
-            control = Control(species, cell, partial(self.close_and, self._choose, species), default=chosen)
-            face = ui.pad(control, *((SUN, SUN_LIP) if chosen else (CREAM, EDGE)))
-            ui.art(art.species(species), face.inset(10), self._look.tint)
+        room = self.frame(ui, msg("Pick a bug for {name}", name=self._look.name), 860, 370)
+        draw_bugs(
+            ui, room, self._look.species, self._look.tint, lambda bug: self.close_and(self._choose, bug)
+        )
+
+
+def draw_bugs(
+    ui: Ui, room: Box, chosen: str, tint: Tint, choose: Callable[[str], object], *, focus: bool = True
+) -> None:
+    for species, cell in zip(AVATARS, room.grid(7, 3, 10), strict=True):
+        control = Control(species, cell, partial(choose, species), default=focus and species == chosen)
+        face = ui.pad(control, *((SUN, SUN_LIP) if species == chosen else (CREAM, EDGE)))
+        ui.art(art.species(species), face.inset(10), tint)
 
 
 def draw_avatar_button(

@@ -6,6 +6,8 @@ from functools import partial
 from typing import NamedTuple
 
 from bugbattle.client.common.page import Page
+from bugbattle.client.common.players import player_name
+from bugbattle.client.common.who_plays import draw_player_button
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import (
     CREAM,
@@ -44,8 +46,9 @@ class Course(Page):
 
     def draw(self, ui: Ui) -> None:
         panel = self.frame(ui, self.title)
+        draw_player_button(ui, self.window, self.corner(panel))
         ui.panel(panel)
-        done = self.window.settings.lessons_done
+        done = self.window.profiles.value.peek(player_name(self.window)).lessons
         upcoming = next((tile for tile in self.tiles if tile.id not in done), None)
         rows = 3 if len(self.tiles) <= 15 else 4
         cells = panel.inset(24).grid(max(4, math.ceil(len(self.tiles) / rows)), rows, 16)

@@ -1,4 +1,4 @@
-"""How the time of a save is written."""
+"""How days and times are written."""
 
 from datetime import date, datetime
 
@@ -8,6 +8,12 @@ _MONTHS = (
     msg("Jan"), msg("Feb"), msg("Mar"), msg("Apr"), msg("May"), msg("Jun"),
     msg("Jul"), msg("Aug"), msg("Sep"), msg("Oct"), msg("Nov"), msg("Dec"),
 )  # fmt: skip
+_WEEKDAYS = (msg("Mon"), msg("Tue"), msg("Wed"), msg("Thu"), msg("Fri"), msg("Sat"), msg("Sun"))
+
+
+def day_name(day: date) -> Text:
+    weekday, month = _WEEKDAYS[day.weekday()], _MONTHS[day.month - 1]
+    return msg("{weekday}, {month} {day}", weekday=weekday, month=month, day=day.day)
 
 
 def when(moment: datetime) -> Text:

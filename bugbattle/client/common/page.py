@@ -20,3 +20,8 @@ class Page(Screen):
         ui.keep_readable(heading.place(min(width, _TITLE_ROOM), 48))
         ui.button(msg_in("to the screen before", "Back"), heading.place(140, 54, 0), self.back, icon="left")
         return content
+
+    @staticmethod
+    def corner(content: Box) -> Box:
+        """The room for a button at the heading's right end."""
+        return Box(content.right - 240, content.y - 77, 240, 58)

@@ -7,19 +7,13 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.settings import INTERFACE_SCALES, SPEEDS
 from bugbattle.engine.messages import msg
-from bugbattle.session.table.seats import MAX_NAME
 
 
 class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         now = self.window.settings
-        done, content = self.frame(ui, msg("Settings"), 560, 570).cut_bottom(58, gap=18)
-        rows = iter(content.rows(9, 4))
-        name, caption = next(rows).inset(8, 2).cut_right(260)
-        ui.text(msg("Your name"), caption, 19)
-        ui.field(
-            msg("Type your name"), name, now.name, self._setter("name"), limit=MAX_NAME, submit=self.close
-        )
+        done, content = self.frame(ui, msg("Settings"), 560, 515).cut_bottom(58, gap=18)
+        rows = iter(content.rows(8, 4))
         ui.toggle(msg("Sound"), next(rows), not now.muted, lambda on: self._setter("muted")(not on))
         ui.slider(msg("Volume"), next(rows), now.volume, self._set_volume, width=260)
         voiceless = (

@@ -7,6 +7,7 @@ from bugbattle.client.common.dates import short_date
 from bugbattle.client.common.emblems import draw_emblem, icon_of
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.seating import names_that_fit
+from bugbattle.client.common.who_plays import draw_player_button
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import GOOD, NOTICE, PAPER, QUIET, TEAMS, Weight
@@ -30,7 +31,7 @@ from bugbattle.session.saving import evenings, save_folder
 from bugbattle.session.saving.evenings import SavedEvening
 from bugbattle.session.session import Session
 from bugbattle.session.table import arrange
-from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, MatchPlan, SeatRequest
+from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest
 
 _STATES = {
     "lobby": msg("Getting ready"),
@@ -68,14 +69,7 @@ class TableBrowser(Page):
         you, host = side.cut_top(140, gap=20)
         self._draw_nearby(ui, nearby)
         _, content = titled_panel(ui, you, msg("Your name"))
-        rename = partial(setattr, self.window.settings, "name")
-        ui.field(
-            msg("Type your name"),
-            content.place(content.w, 46),
-            self.window.settings.name,
-            rename,
-            limit=MAX_NAME,
-        )
+        draw_player_button(ui, self.window, content.place(content.w, 56))
         self._draw_hosting(ui, host)
 
     def _draw_nearby(self, ui: Ui, panel: Box) -> None:

@@ -12,13 +12,16 @@ from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.progress import ProgressScreen
 from bugbattle.client.common.backgrounds import draw_meadow
 from bugbattle.client.common.dates import when
+from bugbattle.client.common.gate import Gate
+from bugbattle.client.common.players import refresh_players
 from bugbattle.client.common.settings_dialog import SettingsDialog
+from bugbattle.client.common.who_plays import draw_player_button
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback
-from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, TEAL, TINTS, Weight
+from bugbattle.client.kit.theme import CREAM, INK, NOTICE, QUIET, SUN, TEAL, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus.matches import MatchList, continue_match
 from bugbattle.client.menus.setup import SetupScreen
@@ -42,6 +45,7 @@ class MainMenu(Screen):
         self.uncovered()
 
     def uncovered(self) -> None:
+        refresh_players(self.window)
         self._unfinished = {
             "cards": save_folder.to_continue(*CARD_GAMES),
             "war": save_folder.to_continue("war"),
@@ -76,6 +80,7 @@ class MainMenu(Screen):
         )
 
         window, routes = self.window, self.window.routes
+        corner = partial(self._open, routes.adults_corner)
         entries: tuple[tuple[Text, str, Callback], ...] = (
             (msg("Matches"), "log", partial(self._open, partial(MatchList, window))),
             (msg("LAN play"), "lan", partial(self._open, routes.lan_browser)),
@@ -83,10 +88,15 @@ class MainMenu(Screen):
             (msg("Print"), "printer", partial(self._open, routes.print_and_play)),
             (msg("Field guide"), "book", partial(self._open, partial(FieldGuide, window))),
             (msg("Progress"), "chart", partial(self._open, partial(ProgressScreen, window))),
+            (msg("Adults"), "lock", partial(self._open, partial(Gate, window, corner))),
         )
-        extras = extras.inset(-80, 0)
-        for (label, icon, press), box in zip(entries, extras.columns(len(entries), 14), strict=True):
-            ui.button(label, box, press, icon=icon, size=22)
+        boxes = extras.inset(-116, 0).columns(len(entries), 10)
+        for (label, icon, press), box in zip(entries, boxes, strict=True):
+            ui.button(label, box, press, icon=icon, size=21)
+        seen = [profile.seen for profile in window.profiles.value.players.values()]
+        if any(seen) and not all(seen):  # only where an adult uses the corner
+            ui.pill(msg("{count} new", count=seen.count(False)), boxes[-1].at(0.72, -0.08), 15, NOTICE)
+        draw_player_button(ui, window, ui.box.inset(18).place(250, 76, 0, 0))
         settings, quit_ = ui.box.inset(18).place(122, 56, 1, 0).columns(2, 10)
         ui.icon_button(
             msg("Settings"), "gear", settings, partial(self._open, partial(SettingsDialog, window))
@@ -97,9 +107,9 @@ class MainMenu(Screen):
         """There is nothing behind the title screen, and one Escape too many should not end the program."""
 
     def _draw_logo(self, ui: Ui, box: Box) -> None:
-        ui.title(msg("Bug Battle"), box.at(0.5, 0.5), 124, SUN)
-        ui.art("species/butterfly", Box.around(box.at(0.07, 0.46), 150), TINTS["blue"])
-        ui.art("species/bee", Box.around(box.at(0.93, 0.46), 150), TINTS["yellow"])
+        ui.title(msg("Bug Battle"), box.at(0.5, 0.5), 96, SUN)
+        ui.art("species/butterfly", Box.around(box.at(0.19, 0.5), 112), TINTS["blue"])
+        ui.art("species/bee", Box.around(box.at(0.81, 0.5), 112), TINTS["yellow"])
 
     def _draw_game(self, ui: Ui, box: Box, game: AnyGame, blurb: Text, cover: Surface) -> Box:
         """A game's panel. Returns the room for its last button."""

@@ -5,12 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bugbattle.cards.deck import STANDARD
+from bugbattle.cards.options import times_values
+from bugbattle.cards.sums import TABLES
 from bugbattle.client.common.avatar_dialog import draw_avatar_button
 from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.common.option_rows import ROW, as_shown, draw_option, draw_presets
 from bugbattle.client.common.page import Page
+from bugbattle.client.common.players import play_as
 from bugbattle.client.common.seating import Look, bot_title, draw_avatar, looks_of, teams_in
 from bugbattle.client.common.ways import PARTY, Way, draw_ways, outgrown, values_for, way_of
+from bugbattle.client.common.who_plays import WHO_IS_PLAYING, WhoPlays
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
@@ -25,7 +30,7 @@ from bugbattle.engine.options import Option, Value, first_refusal
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import MAX_NAME, ME, OPEN, STAND_IN, MatchPlan, SeatRequest, fill
+from bugbattle.session.table.seats import ME, OPEN, STAND_IN, MatchPlan, SeatRequest, fill
 
 
 class SetupScreen(Page):
@@ -42,7 +47,33 @@ class SetupScreen(Page):
             seats = [seat for seat in last.seats if seat.player in (ME, OPEN, *self.game.bots)][:MAX_SEATS]
             self.seats = seats if len(seats) >= self.game.min_seats else self.seats
         if self.seats[0].player == ME:
-            self.seats[0] = replace(self.seats[0], name=settings.name)
+            self._seat_first(settings.name)
+        self._offer_weeks_table()
+
+    def _seat_first(self, name: str) -> None:
+        """If they had another seat last time, they change places with who had the first."""
+        first = self.seats[0]
+        for index, seat in enumerate(self.seats):
+            if name and seat.player == ME and seat.name.casefold() == name.casefold():
+                self.seats[0], self.seats[index] = seat, first
+                return
+        self.seats[0] = first if first.name == name else SeatRequest(ME, name)
+
+    @property
+    def _people(self) -> dict[int, str]:
+        """The names of the people at this screen, by seat."""
+        return {index: seat.name for index, seat in enumerate(fill(self.plan, me=ME)) if seat.peer}
+
+    @property
+    def _weeks_table(self) -> int | None:
+        weeks = (self.window.profiles.value.peek(name).week for name in self._people.values())
+        tables = (week.table for week in weeks if week and week.table in TABLES)
+        return next(tables, None) if self.game.name in CARD_GAMES else None
+
+    def _offer_weeks_table(self) -> None:
+        if table := self._weeks_table:
+            for game in CARD_GAMES:
+                self._chosen_by_game.setdefault(game, {}).update(times_values(str(table)), deck=STANDARD)
 
     @property
     def _chosen(self) -> dict[str, Value]:
@@ -115,9 +146,9 @@ class SetupScreen(Page):
                 if self.game.real_time
                 else msg("Several people can share this screen. A LAN player joins from another computer.")
             )
-            if self._screens.learning:
+            if table := self._weeks_table:
                 note = joined(
-                    " ", [note, msg("The cap beside a name turns on questions about bug names and sums.")]
+                    " ", [note, msg("This week’s table is the {number} times table.", number=table)]
                 )
             ui.paragraph(note, content.inset(10, 4), 18, QUIET, align="center", down=1)
 
@@ -146,17 +177,10 @@ class SetupScreen(Page):
             id=f"Seat {index + 1}",
         )
         if seat.player == ME:
-            learning = self._screens.learning
-            cap, field = row.cut_right(40, gap=8) if learning else (row, row)
-            rename = partial(self._set_name, index)
-            ui.field(name, field.inset(0, 6), seat.name, rename, id=f"Seat {index + 1}: name", limit=MAX_NAME)
-            if learning:
-                ui.icon_button(
-                    msg("Learning for {name}", name=name),
-                    "learn",
-                    cap.place(40, 40),
-                    lambda: self.window.push(learning(name)),
-                )
+            ask, tip = partial(self._ask_who_sits, index), WHO_IS_PLAYING
+            ui.button(
+                name, row.inset(0, 5), ask, id=f"Seat {index + 1}: name", icon="person", tip=tip, size=20
+            )
         else:
             ui.text(name or msg("Open seat"), row.inset(12, 0), 20, QUIET)
         too_few = (
@@ -229,10 +253,25 @@ class SetupScreen(Page):
     def _set_player(self, index: int, player: str) -> None:
         self.seats[index] = SeatRequest(player)
 
+    def _ask_who_sits(self, index: int) -> None:
+        people = self._people
+        own, choose = people.pop(index), partial(self._set_name, index)
+        self.window.push(WhoPlays(self.window, choose, current=own, taken=people.values()))
+
     def _set_name(self, index: int, name: str) -> None:
-        self.seats[index] = replace(self.seats[index], name=name)
+        table, self.seats[index] = self._weeks_table, SeatRequest(ME, name)
+        if index == 0:
+            play_as(self.window, name)
+        if table != self._weeks_table:
+            self._offer_weeks_table()
 
     def _start(self) -> None:
+        profiles = self.window.profiles.value
+        for index, name in self._people.items():
+            # Where children have levels, a seat without a name would be a way around them.
+            if profiles.has_learners and not self.seats[index].name and not profiles.peek(name).level:
+                self._ask_who_sits(index)
+                return
         settings = self.window.settings
         settings.last_setups[self.game.name] = LastSetup(list(self.seats), self.values)
         if self.seats[0].player == ME:

@@ -48,6 +48,10 @@ class Layer:
         """Called for a file that is dropped while this is in view. Return True to keep it from the others."""
         return False
 
+    def takes_paste(self) -> bool:
+        """Called for the paste key. Return True to keep it from a text field, which holds only one line."""
+        return False
+
     def back(self) -> None:
         """Called for the Escape key."""
 

@@ -13,9 +13,12 @@ def merged(base: Any, ours: Any, theirs: Any, counters: frozenset[str], name: st
     """
     if ours == base:
         return theirs
+    has_parts = isinstance(ours, Struct) and not any(field.required for field in fields(ours))
+    if theirs is None and base is not None and (has_parts or isinstance(ours, dict)):
+        theirs = type(ours)()  # they deleted or renamed it, so only what we have added since comes back
     if theirs is None or ours is None:
         return ours
-    if isinstance(ours, Struct) and not any(field.required for field in fields(ours)):
+    if has_parts:
         before, others = asdict(base or type(ours)()), asdict(theirs)
         return type(ours)(
             **{key: merged(before[key], own, others[key], counters, key) for key, own in asdict(ours).items()}

@@ -1,14 +1,32 @@
 """profiles.json: the wins, learning options and progress of each person who has played on this computer."""
 
+import datetime
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec import Struct, field
 
 from bugbattle.cards.learning.learner import Count, Learner
+from bugbattle.cards.learning.levels import LADDER
+from bugbattle.client.kit.theme import TEAMS
+from bugbattle.client.shell.merging import merged
 from bugbattle.client.shell.store import Stored
+from bugbattle.session.table.seats import AVATARS
 
 
 class Score(Struct):
     played: Count = 0
     won: Count = 0
+
+
+class Week(Struct):
+    """A times table that an adult has set for a while, and the level to go back to."""
+
+    table: int
+    until: datetime.date  # its last day
+    level: str
+    level_fixed: bool
+    level_since: datetime.date | None
 
 
 class Profile(Learner):
@@ -18,11 +36,32 @@ class Profile(Learner):
     missions: dict[str, set[int]] = field(
         default_factory=dict
     )  # the medals of each one that is won, by its id
+    color: str = ""  # of the avatar, away from a table
+    lessons: set[str] = field(default_factory=set)  # that are done
+    week: Week | None = None
+    seen: bool = False  # by an adult, in the adults' corner
+    former_names: set[str] = field(default_factory=set)  # casefolded; saved matches still hold them
+
+    @property
+    def awaits_placement(self) -> bool:
+        """A new child is at the first level until their own has been found."""
+        return bool(self.level) and not self.level_since and not self.level_fixed
 
     def note_match(self, game: str, won: bool) -> None:
         score = self.scores.setdefault(game, Score())
         score.played += 1
         score.won += won
+
+    def begin_week(self, table: int, today: datetime.date, until: datetime.date) -> None:
+        self.end_week()
+        self.week = Week(table, until, self.level, self.level_fixed, self.level_since)
+        self.set_level(f"table-{table}", today)
+        self.level_fixed = True
+
+    def end_week(self) -> None:
+        if week := self.week:
+            self.level, self.level_fixed, self.level_since = week.level, week.level_fixed, week.level_since
+            self.week = None
 
 
 class Profiles(Stored):
@@ -31,16 +70,103 @@ class Profiles(Stored):
     )
 
     players: dict[str, Profile] = field(default_factory=dict)
+    inherited_lessons: set[str] = field(default_factory=set)  # from the settings, and already handed out
+
+    @property
+    def names(self) -> list[str]:
+        return sorted(self.players, key=str.casefold)
+
+    @property
+    def has_learners(self) -> bool:
+        return any(profile.level for profile in self.players.values())
+
+    def known_as(self, name: str) -> str | None:
+        """The spelling of the player who has this name now. Letter case is ignored."""
+        if name in self.players:
+            return name
+        return next((known for known in self.players if known.casefold() == name.casefold()), None)
 
     def of(self, name: str) -> Profile:
-        """A person's profile, created if there is none. The name's letter case is ignored."""
+        """A person's profile, created if there is none."""
         return self.players.setdefault(self._spelled(name), Profile())
 
+    def peek(self, name: str) -> Profile:
+        """A person's profile, or an empty one that is not kept."""
+        return self.players.get(self._spelled(name), Profile())
+
     def avatar_of(self, name: str) -> str:
-        return self.players.get(self._spelled(name), Profile()).avatar
+        return self.peek(name).avatar
 
     def missions_of(self, name: str) -> dict[str, set[int]]:
-        return self.players.get(self._spelled(name), Profile()).missions
+        return self.peek(name).missions
+
+    def add(self, name: str, *, child: bool, avatar: str = "") -> Profile:
+        new = Profile(level=LADDER[0].id if child else "", avatar=avatar)
+        profile = self.players.setdefault(self.known_as(name) or name, new)
+        self._hand_out_looks()
+        return profile
+
+    def move(self, old: str, new: str) -> None:
+        """Rename a player. If another has the new name, the two become one."""
+        if (source := self.known_as(old)) is None:
+            return
+        profile = self.players.pop(source)
+        if target := self.known_as(new):
+            profile = _united(self.players.pop(target), profile)
+        profile.former_names.add(source.casefold())
+        for other in self.players.values():
+            other.former_names -= profile.former_names
+        self.players[new] = profile
+
+    def remove(self, name: str) -> None:
+        self.players.pop(self.known_as(name) or name, None)
+
+    def inherit_lessons(self, lessons: set[str], player: str) -> None:
+        """The first release kept lessons for the whole computer. All who saw them as done keep them."""
+        if fresh := lessons - self.inherited_lessons:
+            self.of(player)
+            for profile in self.players.values():
+                profile.lessons |= fresh
+            self.inherited_lessons |= fresh
+
+    def refresh(self, today: datetime.date) -> None:
+        """End the tables whose time is over, and give an avatar to each player who has none."""
+        for profile in self.players.values():
+            if profile.week and profile.week.until < today:
+                profile.end_week()
+        self._hand_out_looks()
+
+    def spare_avatar(self) -> str:
+        return _rarest(AVATARS, (profile.avatar for profile in self.players.values()))
+
+    def _hand_out_looks(self) -> None:
+        """A child who cannot read finds their own by its bug and color, so no two should be alike."""
+        everyone = self.players.values()
+        for profile in everyone:
+            profile.avatar = profile.avatar or self.spare_avatar()
+            if not profile.color:
+                alike = {other.color for other in everyone if other.avatar == profile.avatar}
+                colors = [tint.name for tint in TEAMS]
+                free = [color for color in colors if color not in alike]
+                profile.color = _rarest(free or colors, (other.color for other in everyone))
 
     def _spelled(self, name: str) -> str:
-        return next((known for known in self.players if known.casefold() == name.casefold()), name)
+        renamed = (now for now, profile in self.players.items() if name.casefold() in profile.former_names)
+        return self.known_as(name) or next(renamed, name)
+
+
+def _rarest(choices: Iterable[str], used: Iterable[str]) -> str:
+    return min(choices, key=Counter(used).__getitem__)
+
+
+def _united(kept: Profile, other: Profile) -> Profile:
+    """Work and wins add up, and medals and lessons are united. `kept` decides the rest, where it is set."""
+    both: Profile = merged(None, kept, other, Profiles.COUNTERS)
+    placed = max(kept, other, key=lambda each: (bool(each.level), not each.awaits_placement))
+    both.level, both.level_fixed, both.level_since = placed.level, placed.level_fixed, placed.level_since
+    both.week = placed.week
+    for setup in kept.best_times.keys() & other.best_times.keys():
+        both.best_times[setup] = min(kept.best_times[setup], other.best_times[setup])
+    for fact in kept.facts.keys() & other.facts.keys():
+        both.facts[fact].streak = max(kept.facts[fact].streak, other.facts[fact].streak)
+    return both

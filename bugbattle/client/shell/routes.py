@@ -22,7 +22,6 @@ class GameUi(NamedTuple):
     replay: Callable[[Replay], Layer]
     lessons: Callable[[], Layer]
     setup_picture: Callable[[Ui, Box, MatchPlan], None] | None = None  # drawn above the options
-    learning: Callable[[str], Layer] | None = None  # the learning options of the person with this name
 
 
 class Routes(NamedTuple):
@@ -35,6 +34,8 @@ class Routes(NamedTuple):
     open_dropped: Callable[[Path], None]
     race_editor: Callable[[Path | None], Layer]  # on a race's file, or on a new race
     deck_pictures: Callable[[Path], Layer]
+    placement: Callable[[str], Layer]  # finds the level of the person with this name
+    adults_corner: Callable[[], Layer]
 
     def for_session(self, session: Session) -> Layer:
         """The screen that fits a session now: its replay, its match or its lobby."""

@@ -40,4 +40,6 @@ class Settings(Stored):
     auto_end_turn: bool = True
     last_card_game: str = "cards"  # which the setup screen opens with
     last_setups: dict[str, LastSetup] = field(default_factory=dict)  # by game
-    lessons_done: set[str] = field(default_factory=set)
+    lessons_done: set[str] = field(
+        default_factory=set
+    )  # as the first release kept them; profiles inherit them

@@ -39,6 +39,8 @@ class Store(Generic[T]):
         self._writable = True
         self._failing = False
         self._kind = kind
+        self._rearrangements: list[Callable[[T], object]] = []
+        self._rearrangements_saved = 0
         try:
             self.value = self._load() or kind()
         except OSError as error:
@@ -48,12 +50,22 @@ class Store(Generic[T]):
 
     def save(self) -> None:
         """Have the value written as it is now. The disk thread starts at once, since a kill may come."""
-        disk_thread.schedule(self, partial(self._try_to_save, msgspec.json.encode(self.value)))
+        encoded = msgspec.json.encode(self.value)
+        disk_thread.schedule(self, partial(self._try_to_save, encoded, len(self._rearrangements)))
         disk_thread.wake()
 
-    def _try_to_save(self, encoded: bytes) -> bool:
+    def rearrange(self, change: Callable[[T], object]) -> None:
+        """Make and save a change that moves data between keys, which a merge could not follow.
+
+        It is made to the file's contents too, so that what another copy has saved moves along.
+        """
+        change(self.value)
+        self._rearrangements.append(change)
+        self.save()
+
+    def _try_to_save(self, encoded: bytes, rearrangements: int) -> bool:
         try:
-            self._merge_into_file(encoded)
+            self._merge_into_file(encoded, rearrangements)
         except TimeoutError:
             return False
         except OSError as error:
@@ -71,7 +83,7 @@ class Store(Generic[T]):
         self._failing = False
         return True
 
-    def _merge_into_file(self, encoded: bytes) -> None:
+    def _merge_into_file(self, encoded: bytes, rearrangements: int) -> None:
         import filelock  # not at launch, since it imports asyncio
 
         if not self._writable:
@@ -80,9 +92,12 @@ class Store(Generic[T]):
         with filelock.FileLock(self._path.with_name(f".{self._path.name}.lock"), timeout=_LOCK_TIMEOUT):
             theirs = self._load()
             if self._writable:
+                for change in self._rearrangements[self._rearrangements_saved : rearrangements]:
+                    change(base)
+                    change(theirs or self._kind())
                 value = merged(base, ours, theirs, ours.COUNTERS) if theirs else ours
                 write_atomically(self._path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")
-                self._saved = encoded
+                self._saved, self._rearrangements_saved = encoded, rearrangements
 
     def _load(self) -> T | None:
         """Raises OSError for a file that is there and cannot be read."""

@@ -1,5 +1,6 @@
 """The window: its stack of screens, its events and its frames."""
 
+import datetime
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -29,6 +30,7 @@ from bugbattle.client.shell.store import Store
 from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
+from bugbattle.session.table.seats import fit_name
 
 SMALLEST = (1024, 640)  # pixels
 LAYOUT = (1280, 800)  # units that every screen can count on
@@ -76,6 +78,8 @@ class Window:
         self._settings_file = Store("settings.json", Settings, self.toast)
         self.settings = self._settings_file.value
         self.profiles = Store("profiles.json", Profiles, self.toast)
+        self.profiles.value.inherit_lessons(self.settings.lessons_done, fit_name(self.settings.name, 0, ()))
+        self.profiles.value.refresh(datetime.date.today())
         self.apply_settings()
 
     # Screens
@@ -283,7 +287,11 @@ class Window:
             if not repeated:
                 self.settings.full_screen = not self.settings.full_screen
                 self.save_settings()
-        elif screen.controls.edit(event) or screen.handle(event):
+        elif (
+            (inputs.triggers(event, Input.PASTE) and screen.takes_paste())
+            or screen.controls.edit(event)
+            or screen.handle(event)
+        ):
             return
         elif not inputs.triggers(event, Input.BACK):
             screen.controls.key(event, repeated)

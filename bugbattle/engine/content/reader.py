@@ -22,6 +22,7 @@ from bugbattle.engine.messages import Text, msg
 
 MAX_VALUES = 200_000  # several times what the largest map holds, and still checked in a moment
 MAX_ROWS = 2_000
+MAX_LOOSE_TEXT = 500_000
 
 Row = TypeVar("Row", bound=Struct)
 
@@ -173,6 +174,24 @@ def read_rows(path: Path, kind: type[Row]) -> dict[int, Row]:
             elif number < top:
                 _check_title(header, cells, kind)
     return found
+
+
+def loose_rows(path: Path, columns: tuple[str, ...], text: str | None = None) -> dict[int, list[str]]:
+    """The filled rows of a table that may have any header, or none. With `text`, no file is read."""
+    if text is None:
+        data = read_bytes(path)
+        if workbook_suffix(data):
+            from bugbattle.engine.content.workbooks import read_sheets  # its libraries would slow the launch
+
+            sheets = [_filled(path, rows) for rows in read_sheets(path, data).values()]
+            headed = (rows for rows in sheets if any(_known(row, columns) for row in rows.values()))
+            return next(itertools.chain(headed, filter(None, sheets)), {})
+        text = decode(path, data)
+    if len(text) > MAX_LOOSE_TEXT:
+        raise FileError(path, msg("it has more than {most} characters", most=f"{MAX_LOOSE_TEXT:,}"))
+    text = re.sub("\r\n?", "\n", text)
+    separator = max(_SEPARATORS, key=lambda mark: (_best_header(text, mark, columns), text.count(mark)))
+    return _filled(path, _csv_rows(path, text, separator))
 
 
 @contextlib.contextmanager

@@ -38,7 +38,7 @@ def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
         elif isinstance(action, Play) and action.target:
             driver.click(f"Jump to {table.name_of(action.target)}")
     assert lesson.moral in driver.text
-    assert driver.window.settings.lessons_done == {lesson.id}
+    assert driver.window.profiles.value.peek("Player 1").lessons == {lesson.id}
     driver.click("Next lesson")
     assert driver.screen.overlay.index == table.overlay.index + 1
 

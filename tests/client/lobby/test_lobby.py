@@ -11,18 +11,20 @@ from bugbattle.client.match.screen import MatchScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say, TableSettings
 from tests.support.lobby import click, is_on, scroll, sees, show
+from tools.scenes.family import add_player
 
 
 @pytest.mark.parametrize("title", ["Bug Battle", "War of Bugs"])
 def test_two_windows_host_find_join_and_start(driver, other, title):
     name = secrets.token_hex(4)  # other tests host on loopback too
     click(driver, "LAN play")
-    driver.fill("Type your name", name)
+    click(driver, "Who is playing?")
+    add_player(driver, name)
     click(driver, f"Host {title}")
     assert "still open" in str(driver.find("Start").refusal)
 
     click(other, "LAN play")
-    other.fill("Type your name", "Соня")
+    other.window.settings.name = "Соня"
     other.wait_until(lambda: f"Join {name}" in other.controls or scroll(other))
     assert f"{title} · 1 of 2 seats taken · Getting ready" in other.text
     click(other, f"Join {name}", "I’m ready", "Good luck!")
@@ -76,8 +78,8 @@ def test_the_host_arranges_seats_rules_and_guests(driver, party):
     show(driver, party, host)
     click(driver, "Add a seat", "Add a seat", "Change seat 3", "Normal bot", "Change seat 4")
     click(driver, "Somebody at this computer")
-    driver.write("Cy")
-    click(driver, "Sit down", "War of Bugs", "race of seat 4: next", "Map: next", "Turn timer: next")
+    add_player(driver, "Cy")
+    click(driver, "War of Bugs", "race of seat 4: next", "Map: next", "Turn timer: next")
     party.until(lambda: guest.table.settings.timer == 15)
     assert [seat.name for seat in guest.seats] == ["Ann", "Ben", "Flit", "Cy"]
     assert "race" in guest.seats[3].picks

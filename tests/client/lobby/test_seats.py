@@ -8,6 +8,7 @@ from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.engine.errors import UserError
 from bugbattle.session.table.orders import ChangeSeat, FillSeat, Pick, PickAvatar, Unseat
 from tests.support.lobby import click, is_on, sees, show
+from tools.scenes.family import add_player
 
 
 def names(session):
@@ -17,7 +18,7 @@ def names(session):
 def test_a_name_for_a_seat_that_was_removed_is_refused_politely(driver, party):
     host, ben = party.host("me,open,open,open,open"), party.join("Ben")
     show(driver, party, ben)
-    click(driver, "Change seat 5", "Somebody at this computer")
+    click(driver, "Change seat 5", "Somebody at this computer", "New player")
     driver.write("Kid")
     host.rearrange(seats=[0, 1, 2, 3])
     party.until(lambda: len(ben.seats) == 4)
@@ -106,13 +107,10 @@ def test_a_guest_adds_a_person_to_a_full_table_and_renames_them(driver, party):
     host, ben = party.host(grows=True), party.join("Ben")
     show(driver, party, ben)
     click(driver, "Add a player")
-    driver.write("Kid")
-    click(driver, "Sit down")
+    add_player(driver, "Kid")
     driver.wait_until(lambda: ben.my_seats == (1, 2))
     click(driver, "Change seat 3", "Change the name")
-    assert "Who sits here" not in driver.text
-    driver.write("Bea")
-    click(driver, "Done")
+    add_player(driver, "Bea")
     party.until(lambda: names(host) == ["Ann", "Ben", "Bea"])
 
 

@@ -9,6 +9,7 @@ from bugbattle.client.shell.window import SMALLEST
 from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
 from tools.scenes.driver import Driver
+from tools.scenes.family import add_player
 
 
 @pytest.fixture
@@ -29,8 +30,9 @@ def launch():
 
 def test_settings_persist(launch):
     driver = launch()
+    driver.click("Who is playing?")
+    add_player(driver, "<b>Zoë</b> {0}")
     driver.click("Settings")
-    driver.fill("Type your name", "<b>Zoë</b> {0}")
     for label in (
         "Sound",
         "Game speed: next",
@@ -108,7 +110,8 @@ def test_the_setup_opens_as_it_was_left(launch):
     driver = launch()
     for label in ("Play Bug Battle", "Add a player", "Sums", "Party"):
         driver.click(label)
-    driver.fill("Seat 1: name", "Maya")
+    driver.click("Seat 1: name")
+    add_player(driver, "Maya")
     plan = driver.screen.plan
     driver.click("Start")
     driver = launch()

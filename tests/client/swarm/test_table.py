@@ -192,4 +192,4 @@ def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
     driver.wait(1)
     assert lesson.moral in driver.text
     assert ("No match!" in said, "Too late! That" in said) == (False, lesson.id == "swarm")
-    assert driver.window.settings.lessons_done == {lesson.id}
+    assert driver.window.profiles.value.peek("Player 1").lessons == {lesson.id}

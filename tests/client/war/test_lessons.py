@@ -95,7 +95,7 @@ def test_each_is_solved_with_the_mouse_and_remembered(driver, home, lesson):
 @pytest.mark.slow
 def test_a_blunder_fails_a_challenge_which_can_be_started_again(driver, title):
     assert attempt(driver, title, BLUNDERS[title]).overlay.solved is False
-    assert driver.window.settings.lessons_done == set()
+    assert driver.window.profiles.value.peek("Player 1").lessons == set()
     driver.click("Start again")
     assert (driver.screen.overlay.solved, driver.screen.scene.battle.round) == (None, 1)
 

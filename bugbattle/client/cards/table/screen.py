@@ -10,7 +10,6 @@ from bugbattle.cards.model import Action, Deal, Draw, End, HouseRules, Miss, Pla
 from bugbattle.cards.rules import CardRules
 from bugbattle.client.cards.coaching.tutor import Tutor
 from bugbattle.client.cards.guide import FieldGuide
-from bugbattle.client.cards.learning import LearningDialog
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.rulebook import card_rulebook
 from bugbattle.client.cards.table import panels
@@ -218,13 +217,10 @@ class CardTable(MatchScreen[View, Action]):
         )
 
     def menu_items(self) -> list[MenuItem]:
-        items = [
+        return [
             MenuItem(msg("Rules"), "help", self._show_rules),
             MenuItem(msg("Field guide"), "book", self._show_field_guide),
         ]
-        if self.people and self.overlay.counts:
-            items.append(MenuItem(msg("Learning"), "learn", self._show_learning_options))
-        return items
 
     # Drawing
 
@@ -424,9 +420,6 @@ class CardTable(MatchScreen[View, Action]):
 
     def _show_field_guide(self) -> None:
         self.window.push(FieldGuide(self.window, tuple(self.rules.cards.values())))
-
-    def _show_learning_options(self) -> None:
-        self.window.push(LearningDialog(self.window, self.name_of(self.near)))
 
     def _pick_up(self, card: Card, pose: CardPose) -> None:
         """`pose` is where the card's flight to the discards will start."""

@@ -4,14 +4,15 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from bugbattle.client.common.who_plays import WhoPlays
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.panel import LanPanel
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.engine.messages import Text, all_of, msg, plural
-from bugbattle.session.table.orders import AddPerson, FillSeat, Kick, Order
+from bugbattle.session.table.orders import AddPerson, FillSeat, Kick
 from bugbattle.session.table.permissions import SEATS_CHANGED
-from bugbattle.session.table.seats import MAX_NAME, ME
+from bugbattle.session.table.seats import ME
 
 
 class SeatCommand(NamedTuple):
@@ -43,30 +44,19 @@ class SeatMenu(Dialog):
             )
 
 
-class NameDialog(Dialog):
-    """Renames or seats a person at this computer. With no `index`, they get the next seat."""
+class NameDialog(WhoPlays):
+    """Changes who sits in a seat of this computer, or seats one more. With no `index`, they get the next."""
 
     def __init__(self, lan: LanPanel, index: int | None) -> None:
-        super().__init__(lan.window)
-        self._lan, self._index, self._name = lan, index, ""
+        self._lan, self._index = lan, index
         self._seat = None if index is None else lan.table.seats[index]
-        self._renaming = index in lan.snapshot.my_seats
+        own = self._seat.name if self._seat and index in lan.snapshot.my_seats else ""
+        taken = (lan.table.seats[seat].name for seat in lan.snapshot.my_seats if seat != index)
+        super().__init__(lan.window, self._send, msg("Who sits here?"), current=own, taken=taken)
 
     def update(self, seconds: float) -> None:
-        self._close_if_outdated()
-
-    def draw(self, ui: Ui) -> None:
-        title = msg("Change the name") if self._renaming else msg("Who sits here?")
-        done, field = self.frame(ui, title, 400, 126).cut_bottom(58, gap=20)
-        change, hint = (
-            partial(setattr, self, "_name"),
-            self._seat.name if self._seat and self._renaming else None,
-        )
-        ui.field(
-            msg("Name"), field, self._name, change, limit=MAX_NAME, hint=hint, submit=self._send, default=True
-        )
-        label = msg("Done") if self._renaming else msg("Sit down")
-        ui.button(label, done.place(240, done.h), self._send, primary=True)
+        if not self._close_if_outdated():
+            super().update(seconds)
 
     def _close_if_outdated(self) -> bool:
         self._lan.refresh()
@@ -75,11 +65,9 @@ class NameDialog(Dialog):
         self.close_and(self._lan.show_refusal, SEATS_CHANGED)
         return True
 
-    def _send(self) -> None:
-        order: Order = AddPerson(self._name) if self._index is None else FillSeat(self._index, ME, self._name)
-        unchanged = self._renaming and not self._name.strip()
-        if not self._close_if_outdated() and (unchanged or self._lan.order(order)):
-            self.close()
+    def _send(self, name: str) -> None:
+        if not self._close_if_outdated():
+            self._lan.order(AddPerson(name) if self._index is None else FillSeat(self._index, ME, name))
 
 
 def ask_to_send_away(lan: LanPanel, peer: str) -> None:

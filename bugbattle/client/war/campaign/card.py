@@ -4,6 +4,8 @@ import functools
 from collections.abc import Sequence
 from functools import partial
 
+from bugbattle.client.common.players import player_name
+from bugbattle.client.common.who_plays import WhoPlays
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
@@ -12,13 +14,12 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import preview
 from bugbattle.client.war.campaign import medals
 from bugbattle.client.war.campaign.briefing import tasks_of
-from bugbattle.client.war.campaign.players import WhoPlays
 from bugbattle.engine.content.library import MINE
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, capitalized, content, joined, msg, msg_in
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest, fit_name
+from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest
 from bugbattle.war.campaign import problems, solutions
 from bugbattle.war.campaign.library import Listed
 from bugbattle.war.campaign.setups import setup_of
@@ -26,10 +27,6 @@ from bugbattle.war.game import WAR
 from bugbattle.war.model.mission_map import MissionMap
 
 ALLY = "hard"  # the bot that takes a player's seat for which there is no person
-
-
-def player_name(window: Window) -> str:
-    return fit_name(window.settings.name, 0, ())
 
 
 def draw_card(ui: Ui, window: Window, panel: Box, listed: Listed, closed: Text | None) -> None:
@@ -100,7 +97,7 @@ def _ask_for_second(window: Window, listed: Listed) -> None:
     def begin(name: str) -> None:
         start(window, listed, [SeatRequest(ME, name, window.profiles.value.avatar_of(name))])
 
-    window.push(WhoPlays(window, msg("Who plays with you?"), begin, taken=player_name(window)))
+    window.push(WhoPlays(window, begin, msg("Who plays with you?"), taken=[player_name(window)]))
 
 
 @functools.lru_cache(maxsize=8)

@@ -4,6 +4,8 @@ from functools import partial
 
 from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.common.page import Page
+from bugbattle.client.common.players import player_name
+from bugbattle.client.common.who_plays import draw_player_button
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, SUN, SUN_LIP, WHITE, Weight
@@ -12,9 +14,8 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import preview
 from bugbattle.client.war.campaign import picture
-from bugbattle.client.war.campaign.card import draw_card, player_name
+from bugbattle.client.war.campaign.card import draw_card
 from bugbattle.client.war.campaign.medals import draw_medal, draw_medal_row
-from bugbattle.client.war.campaign.players import WhoPlays
 from bugbattle.engine.content.library import MINE
 from bugbattle.engine.messages import Text, content, joined, msg, one_of, plural
 from bugbattle.war.campaign import progress
@@ -88,10 +89,7 @@ class MissionsPage(Page):
         campaign = self._campaigns.get(self._section)
         titles: dict[str, Text] = {_PUZZLES: msg("Puzzles"), _OWN: msg("My missions")}
         room = self.frame(ui, content(campaign.name) if campaign else titles[self._section])
-        who = Box(room.right - 230, room.y - 75, 230, 54)
-        ui.button(
-            player_name(self.window), who, self._ask_who_plays, icon="person", id="Who is playing?", size=21
-        )
+        draw_player_button(ui, self.window, self.corner(room), lambda: self._show(self._section))
         card, room = room.cut_right(290, gap=14)
         bar, body = room.cut_top(50, gap=12)
         self._draw_bar(ui, bar, titles)
@@ -187,11 +185,3 @@ class MissionsPage(Page):
         if listed.id in self._record:
             ui.disc(face.place(28, 28, 1, 0).center, 28, GOOD, INK)
             ui.icon("check", face.place(28, 28, 1, 0).center, 18, WHITE)
-
-    def _ask_who_plays(self) -> None:
-        self.window.push(WhoPlays(self.window, msg("Who is playing?"), self._play_as))
-
-    def _play_as(self, name: str) -> None:
-        self.window.settings.name = name
-        self.window.save_settings()
-        self._show(self._section)

@@ -19,6 +19,7 @@ from bugbattle.war.library import MAPS
 from bugbattle.war.model.races import RACES
 from bugbattle.war.model.state import Leg, Resign
 from tests.support.missions import TOGETHER, YARD, yard_file
+from tools.scenes.family import add_player
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 
@@ -43,8 +44,8 @@ def test_a_dropped_mission_is_installed_briefed_and_won_and_its_medal_is_kept(me
     sides = [side | {"artefact": False} for side in YARD["sides"]]  # the log then has no site to name
     menu.post(pygame.DROPFILE, file=str(yard_file(tmp_path, sides=sides)))
     press(menu, "Show it", "Who is playing?")
-    menu.fill("A new name", "Maya")
-    press(menu, "OK", "Play")
+    add_player(menu, "Maya")
+    press(menu, "Play")
     assert all(words in menu.text for words in ("Pip", "Run for the ring!", "Defeat no enemy."))
     menu.click("Let’s go!")
     battle = menu.screen

@@ -1,0 +1,51 @@
+"""Who is playing at this computer, and what follows when a player is renamed or deleted."""
+
+import datetime
+
+from msgspec.structs import replace
+
+from bugbattle.client.common.seating import Look
+from bugbattle.client.kit.theme import TEAMS, TINTS
+from bugbattle.client.shell.profiles import Profile
+from bugbattle.client.shell.window import Window
+from bugbattle.session.table.seats import AVATARS, ME, fit_name
+
+
+def player_name(window: Window) -> str:
+    return fit_name(window.settings.name, 0, ())
+
+
+def look_of(name: str, profile: Profile) -> Look:
+    species = profile.avatar if profile.avatar in AVATARS else AVATARS[0]
+    return Look(name, species, TINTS.get(profile.color, TEAMS[0]))
+
+
+def play_as(window: Window, name: str) -> None:
+    window.settings.name = name
+    window.save_settings()
+
+
+def refresh_players(window: Window) -> None:
+    window.profiles.value.refresh(datetime.date.today())
+
+
+def move_player(window: Window, old: str, new: str) -> None:
+    """Rename a player, or merge them into the one who has the new name."""
+    window.profiles.rearrange(lambda profiles: profiles.move(old, new))
+    _rename_in_settings(window, old, new)
+
+
+def delete_player(window: Window, name: str) -> None:
+    window.profiles.rearrange(lambda profiles: profiles.remove(name))
+    _rename_in_settings(window, name, "")
+
+
+def _rename_in_settings(window: Window, old: str, new: str) -> None:
+    settings = window.settings
+    if player_name(window).casefold() == old.casefold():
+        settings.name = new
+    for last in settings.last_setups.values():
+        for index, seat in enumerate(last.seats):
+            if seat.player == ME and fit_name(seat.name, index, ()).casefold() == old.casefold():
+                last.seats[index] = replace(seat, name=new, avatar="")
+    window.save_settings()

@@ -1,0 +1,181 @@
+"""Picking a person by their avatar, and adding a new one."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from bugbattle.client.common.avatar_dialog import draw_bugs
+from bugbattle.client.common.gate import Gate
+from bugbattle.client.common.players import look_of, play_as, player_name, refresh_players
+from bugbattle.client.common.seating import draw_avatar
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, QUIET, SUN, SUN_LIP, TEAMS, WHITE, Weight
+from bugbattle.client.kit.tips import Tip
+from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.dialogs import Dialog
+from bugbattle.client.shell.window import Window
+from bugbattle.engine.messages import Text, english, msg
+from bugbattle.session.table.seats import MAX_NAME, shortened
+
+WHO_IS_PLAYING = msg("Who is playing?")
+_NEW = msg("New player")
+_GAP = 10
+_MOST_ROWS = 4
+
+
+class WhoPlays(Dialog):
+    """A child whose level is still to be found plays for it before `choose` is called."""
+
+    adds = True  # whether it offers a new player, and to find a level
+
+    def __init__(
+        self,
+        window: Window,
+        choose: Callable[[str], object],
+        title: Text = WHO_IS_PLAYING,
+        *,
+        current: str = "",
+        taken: Iterable[str] = (),
+    ) -> None:
+        super().__init__(window)
+        refresh_players(window)
+        self._choose, self._title, self._current = choose, title, current.casefold()
+        self._taken = {name.casefold() for name in taken}
+        self._spoken: dict[str, Text] = {}  # by control
+        self._pointed_at: str | None = None
+        self._placing: str | None = None
+
+    def update(self, seconds: float) -> None:
+        if not self.on_top:
+            return
+        active = self.controls.active
+        if self._placing:
+            self.close_and(self._choose, self._placing)
+        elif (active and active.id) != self._pointed_at:
+            self._pointed_at = active.id if active else None
+            if words := self._spoken.get(self._pointed_at or ""):
+                self.window.voice.say(words)
+
+    def draw(self, ui: Ui) -> None:
+        names: list[str | None] = [*self.window.profiles.value.names, *[None] * self.adds]
+        columns, side = (max(3, min(len(names), 5)), 200) if len(names) <= 10 else (7, 150)
+        rows = math.ceil(len(names) / columns)
+        height = min(rows, _MOST_ROWS - 0.4 * (rows > _MOST_ROWS)) * (side + _GAP) - _GAP
+        room = self.frame(ui, self._title, columns * (side + _GAP) - _GAP, height)
+        for row, line in ui.listing("Players", room, rows, side, _GAP):
+            if len(names) < columns:
+                line = line.moved((columns - len(names)) * (side + _GAP) / 2, 0)
+            for name, cell in zip(names[row * columns :], line.columns(columns, _GAP), strict=False):
+                self._draw_tile(ui, cell, name)
+
+    def refusal(self, name: str) -> Text | None:
+        return msg("{name} has a seat already.", name=name) if name.casefold() in self._taken else None
+
+    def _draw_tile(self, ui: Ui, cell: Box, name: str | None) -> None:
+        if name is None:
+            control = Control(
+                english(_NEW), cell, lambda: self.window.push(NewPlayer(self.window, self._pick))
+            )
+        else:
+            is_current = name.casefold() == self._current
+            control = Control(name, cell, partial(self._pick, name), self.refusal(name), default=is_current)
+        face = ui.pad(control, *((SUN, SUN_LIP) if control.default else (CREAM, EDGE)), radius=20).inset(6)
+        self._spoken[control.id] = name or _NEW
+        label, picture = face.cut_bottom(38)
+        if name is None:
+            ui.disc(picture.center, picture.h * 0.7, GOOD, INK)
+            ui.icon("plus", picture.center, picture.h * 0.4, WHITE)
+        else:
+            draw_avatar(
+                ui, look_of(name, self.window.profiles.value.peek(name)), picture.center, picture.h - 2
+            )
+        draw_name(ui, name or _NEW, label, cell.h / 8, QUIET if control.refusal else INK)
+
+    def _pick(self, name: str) -> None:
+        if self.adds and self.window.profiles.value.peek(name).awaits_placement:
+            self._placing = name
+            self.window.push(self.window.routes.placement(name))
+        else:
+            self.close_and(self._choose, name)
+
+
+class NewPlayer(Dialog):
+    def __init__(self, window: Window, added: Callable[[str], object]) -> None:
+        super().__init__(window)
+        self._added, self._typed, self._species = added, "", window.profiles.value.spare_avatar()
+
+    def draw(self, ui: Ui) -> None:
+        field, body = self.frame(ui, _NEW, 860, 500).cut_top(56, gap=16)
+        buttons, bugs = body.cut_bottom(60, gap=20)
+        refusal = name_refusal(self.window, self._typed)
+        as_child = partial(self._add, child=True)
+        ui.field(
+            msg("Type your name"),
+            field.place(420, field.h),
+            self._typed,
+            partial(setattr, self, "_typed"),
+            limit=MAX_NAME,
+            submit=partial(setattr, self.controls, "refused", "Find my level") if refusal else as_child,
+            default=True,
+        )
+        draw_bugs(ui, bugs, self._species, TEAMS[0], self._pick_bug, focus=False)
+        child, adult = buttons.place(660, buttons.h).columns(2, 16)
+        ui.button(
+            msg("Find my level"), child, as_child, primary=True, default=False, icon="play", refusal=refusal
+        )
+        tip = None if refusal else msg("With no level: every card that matches is shown.")
+        ui.button(msg("I am an adult"), adult, self._add_adult, icon="person", refusal=refusal, tip=tip)
+
+    def _pick_bug(self, species: str) -> None:
+        self._species = species
+        self.controls.focus(None)  # typing goes on in the field
+
+    def _add_adult(self) -> None:
+        add = partial(self._add, child=False)
+        if self.window.profiles.value.has_learners:
+            self.window.push(Gate(self.window, add))
+        else:
+            add()
+
+    def _add(self, *, child: bool) -> None:
+        name = shortened(self._typed)
+        self.window.profiles.value.add(name, child=child, avatar=self._species)
+        self.window.profiles.save()
+        self.close_and(self._added, name)
+
+
+def name_refusal(window: Window, typed: str, own: str = "") -> Text | None:
+    """Why a player cannot get this name. `own` is the one that they have."""
+    if not (name := shortened(typed)):
+        return msg("Type a name first.")
+    known = window.profiles.value.known_as(name)
+    return msg("There is a player called {name} already.", name=known) if known and known != own else None
+
+
+def draw_name(ui: Ui, name: Text, box: Box, size: float, color: str = INK) -> None:
+    """A long name gets two lines, since classmates' names may differ only at the end."""
+    if ui.measure(name, size * 0.85, Weight.BLACK) <= box.w:
+        ui.text(name, box, size, color, Weight.BLACK, "center")
+    else:
+        ui.paragraph(name, box, 14, color, Weight.BLACK, "center", down=0.5)
+
+
+def draw_player_button(ui: Ui, window: Window, box: Box, then: Callable[[], object] = lambda: None) -> None:
+    """Shows who is playing, and lets another take over."""
+    name = player_name(window)
+
+    def choose(chosen: str) -> None:
+        play_as(window, chosen)
+        then()
+
+    control = Control(
+        english(WHO_IS_PLAYING),
+        box,
+        lambda: window.push(WhoPlays(window, choose, current=name)),
+        tip=Tip(WHO_IS_PLAYING),
+    )
+    picture, label = ui.pad(control, radius=box.h / 2).inset(6).cut_left(box.h - 12, gap=4)
+    draw_avatar(ui, look_of(name, window.profiles.value.peek(name)), picture.center, picture.h)
+    is_named = window.settings.name or window.profiles.value.known_as(name)
+    draw_name(ui, name if is_named else WHO_IS_PLAYING, label.cut_right(10)[1], 22)
