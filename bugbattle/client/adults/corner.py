@@ -7,6 +7,7 @@ from pathlib import Path
 from bugbattle.client.adults.grid import ClassGrid
 from bugbattle.client.adults.name_list import NameListDialog
 from bugbattle.client.adults.player_panel import PlayerPanel, level_in_words
+from bugbattle.client.adults.reports import ReportDialog
 from bugbattle.client.adults.week import WeekDialog
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.players import look_of, player_name, refresh_players
@@ -71,6 +72,7 @@ class AdultsCorner(Page):
             (msg("Add names"), "plus", NameListDialog, None),
             (msg("Table of the week"), "clock", WeekDialog, nobody),
             (msg("Class grid"), "chart", ClassGrid, nobody),
+            (msg("Reports"), "printer", ReportDialog, nobody),
         )
         for (label, icon, screen, refusal), box in zip(tools, row.columns(len(tools), 12), strict=True):
             ui.button(label, box, partial(self._open, screen), icon=icon, refusal=refusal, size=21)

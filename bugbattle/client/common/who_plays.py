@@ -19,7 +19,7 @@ from bugbattle.engine.messages import Text, english, msg
 from bugbattle.session.table.seats import MAX_NAME, shortened
 
 WHO_IS_PLAYING = msg("Who is playing?")
-_NEW = msg("New player")
+_NEW, _FIND = msg("New player"), msg("Find my level")
 _GAP = 10
 _MOST_ROWS = 4
 
@@ -116,14 +116,12 @@ class NewPlayer(Dialog):
             self._typed,
             partial(setattr, self, "_typed"),
             limit=MAX_NAME,
-            submit=partial(setattr, self.controls, "refused", "Find my level") if refusal else as_child,
+            submit=partial(setattr, self.controls, "refused", english(_FIND)) if refusal else as_child,
             default=True,
         )
         draw_bugs(ui, bugs, self._species, TEAMS[0], self._pick_bug, focus=False)
         child, adult = buttons.place(660, buttons.h).columns(2, 16)
-        ui.button(
-            msg("Find my level"), child, as_child, primary=True, default=False, icon="play", refusal=refusal
-        )
+        ui.button(_FIND, child, as_child, primary=True, default=False, icon="play", refusal=refusal)
         tip = None if refusal else msg("With no level: every card that matches is shown.")
         ui.button(msg("I am an adult"), adult, self._add_adult, icon="person", refusal=refusal, tip=tip)
 
