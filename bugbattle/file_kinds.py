@@ -14,7 +14,8 @@ from bugbattle.engine.picture_files import is_picture
 from bugbattle.engine.saves.file_format import SIGNATURE
 from bugbattle.war.model import campaigns, maps, mission_map, races
 
-FileKind = Literal["save", "deck", "race", "map", "mission", "campaign", "photo"]
+FileKind = Literal["save", "deck", "race", "map", "mission", "campaign", "photo", "records"]
+RECORDS_SIGNATURE = b"BUGBATTLE RECORDS\n"
 
 _JSON_KINDS: dict[FileKind, type[Struct]] = {
     "race": races.Race,
@@ -35,6 +36,7 @@ _WHAT_IT_IS: dict[FileKind, Text] = {
     ),
     "campaign": msg("this is a campaign; drop it on the game's window to install it"),
     "photo": msg("this is a photo; `bugbattle edit` traces a map over it"),
+    "records": msg("these are children’s records; drop them on the game's window to gather them"),
 }
 
 
@@ -42,8 +44,9 @@ def kind_of(path: Path) -> FileKind:
     """Any other file raises FileError. Its ending counts only in choosing that error's advice."""
     try:
         with path.open("rb") as file:
-            if file.read(len(SIGNATURE)) == SIGNATURE:
-                return "save"
+            start = file.read(max(len(SIGNATURE), len(RECORDS_SIGNATURE)))
+        if start.startswith((SIGNATURE, RECORDS_SIGNATURE)):
+            return "save" if start.startswith(SIGNATURE) else "records"
     except OSError as error:
         raise FileError(path, error) from None
     try:

@@ -28,6 +28,7 @@ BANNER = f"{VERSION}; the host can give you a copy with Share the game"  # untra
 SEARCH_SECONDS = 10
 REMEMBERED_TABLES = 3  # whose players' addresses are called too, in case multicast is dropped
 MAX_KNOWN_PLAYERS = 24  # that fit in an advert
+COLLECTS = "collects"  # in the advert of a computer that collects records, which is no table to play at
 
 Addresses = tuple[net.Address, ...]
 
@@ -124,7 +125,7 @@ class NearbyTables:
 
     @property
     def tables(self) -> list[Listing]:
-        return [listing(table) for table in self._browser.tables()]
+        return [listing(table) for table in self._browser.tables() if COLLECTS not in table.info]
 
     @property
     def every_answer(self) -> list[Listing]:

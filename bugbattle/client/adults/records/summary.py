@@ -20,7 +20,12 @@ class FactSummary(NamedTuple):
     id: str
     standing: memory.Standing
     days: list[memory.Day]
-    missed: bool  # when it was last tried
+    was_missed: bool  # when it was last tried
+
+    @property
+    def missed(self) -> bool:
+        """A slip in practice does not undo what is learned."""
+        return self.was_missed and not self.standing.learned
 
     @property
     def label(self) -> Text:
