@@ -30,9 +30,7 @@ def combined(first: Mapping[str, Profile], second: Mapping[str, Profile]) -> Pla
             groups[new] += joined
             groups |= {name.casefold(): groups[new] for name, _ in joined}
     players = {
-        max(group, key=lambda each: (each[1].decided.get("name", 0), each[0]))[0]: functools.reduce(
-            _joined, (profile for _, profile in group)
-        )
+        _latest_name(group): functools.reduce(_joined, (profile for _, profile in group))
         for group in {id(group): group for group in groups.values()}.values()
     }
     return msgspec.json.decode(msgspec.json.encode(players), type=Players)
@@ -66,6 +64,11 @@ def _may_be_earlier(old: Profile, new: Profile) -> bool:
     if old.work:
         return any(days.keys() & new.work.get(fact, {}).keys() for fact, days in old.work.items())
     return old.facts.keys() <= new.facts.keys()
+
+
+def _latest_name(group: list[_Named]) -> str:
+    former = set().union(*(profile.former_names for _, profile in group))
+    return max((name.casefold() not in former, len(each.former_names), name) for name, each in group)[-1]
 
 
 def _joined(a: Profile, b: Profile) -> Profile:
