@@ -30,6 +30,7 @@ from tools.scenes import (
     missions,
     party,
     pictures,
+    records,
     saves,
     swarm,
     war,
@@ -46,6 +47,7 @@ SIZES = ("1024x640", "1920x1080", "3840x2160")
 _PARTS = (
     menus,
     family,
+    records,
     cards,
     coaching,
     party,

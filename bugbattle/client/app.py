@@ -63,6 +63,7 @@ def _routes(window: Window) -> Routes:
         deck_pictures=partial(_deck_pictures, window),
         placement=partial(_placement, window),
         adults_corner=partial(_adults_corner, window),
+        dropped_records=partial(_dropped_records, window),
     )
 
 
@@ -148,6 +149,12 @@ def _placement(window: Window, name: str) -> Layer:
     from bugbattle.client.cards.coaching.placement import PlacementDialog
 
     return PlacementDialog(window, name)
+
+
+def _dropped_records(window: Window, path: Path) -> Layer:
+    from bugbattle.client.adults.gathering import DroppedRecords
+
+    return DroppedRecords(window, path)
 
 
 def _adults_corner(window: Window) -> Layer:

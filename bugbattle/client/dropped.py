@@ -23,6 +23,7 @@ from bugbattle.war.model.races import RACES
 _AFTER_THE_MATCH = {
     "save": msg("That is a saved match. To watch it, leave this match and drop it again."),
     "photo": msg("That is a photo. To trace a map over it, leave this match and drop it again."),
+    "records": msg("Those are children’s records. To gather them, leave this match and drop them again."),
 }
 _WAR_FILES: dict[str, tuple[ContentLibrary[Any], Text, Text]] = {  # each with a title, and where to find it
     "map": (MAPS, msg("It is in My maps"), msg("Choose it under Map when you set up a battle.")),
@@ -32,7 +33,7 @@ _WAR_FILES: dict[str, tuple[ContentLibrary[Any], Text, Text]] = {  # each with a
 
 
 def open_dropped(window: Window, path: Path) -> None:
-    """A save is replayed, a photo is traced, and any other file is installed, or opened by the editor."""
+    """A save is replayed, a photo traced, records gathered, and any other file installed or edited."""
     in_match = any(isinstance(screen, SessionScreen) for screen in window.screens)
     try:
         match kind := kind_of(path):
@@ -50,6 +51,8 @@ def open_dropped(window: Window, path: Path) -> None:
                 window.toast(_AFTER_THE_MATCH[kind])
             case "save":
                 watch_replay(window, path)
+            case "records":
+                window.push(window.routes.dropped_records(path))
             case "photo":
                 window.routes.open_editor(path)
     except UserError as error:

@@ -42,7 +42,9 @@ def gains(before: Players, after: Players) -> Text:
         parts.append(plural("{n} new name: {names}", "{n} new names: {names}", len(names), names=some))
     if parts:
         return joined(" ", parts)
-    return msg("Nothing new.") if before == after else msg("No new answers, but levels or other details differ.")
+    return (
+        msg("Nothing new.") if before == after else msg("No new answers, but levels or other details differ.")
+    )
 
 
 def draw_arrivals(ui: Ui, box: Box, arrivals: list[Arrival], empty: Text) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from bugbattle.client.adults.gathering import GatherDialog, holds_records
 from bugbattle.client.adults.grid import ClassGrid
 from bugbattle.client.adults.name_list import NameListDialog
 from bugbattle.client.adults.player_panel import PlayerPanel, level_in_words
@@ -45,6 +46,9 @@ class AdultsCorner(Page):
         self.window.profiles.save()
 
     def uses_dropped(self, path: Path) -> bool:
+        if self.on_top and holds_records(path):
+            self.window.push(GatherDialog(self.window, [path]))
+            return True
         if self.on_top and path.suffix.lower() in SUFFIXES:
             self.window.push(dialog := NameListDialog(self.window))
             return dialog.uses_dropped(path)
@@ -73,6 +77,7 @@ class AdultsCorner(Page):
             (msg("Table of the week"), "clock", WeekDialog, nobody),
             (msg("Class grid"), "chart", ClassGrid, nobody),
             (msg("Reports"), "printer", ReportDialog, nobody),
+            (msg("Gather"), "lan", GatherDialog, None),
         )
         for (label, icon, screen, refusal), box in zip(tools, row.columns(len(tools), 12), strict=True):
             ui.button(label, box, partial(self._open, screen), icon=icon, refusal=refusal, size=21)

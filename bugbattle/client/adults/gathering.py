@@ -42,7 +42,7 @@ class GatherDialog(Dialog):
         return bool(self._unread)
 
     def uses_dropped(self, path: Path) -> bool:
-        if is_ours := _holds_records(path):
+        if is_ours := holds_records(path):
             self._unread.append(path)
         return is_ours
 
@@ -159,12 +159,12 @@ class DroppedRecords(Gate):
         super().__init__(window, lambda: window.push(GatherDialog(window, self._files)))
 
     def uses_dropped(self, path: Path) -> bool:
-        if is_ours := _holds_records(path):
+        if is_ours := holds_records(path):
             self._files.append(path)
         return is_ours
 
 
-def _holds_records(path: Path) -> bool:
+def holds_records(path: Path) -> bool:
     with contextlib.suppress(UserError):
         return path.suffix.lower() == file.SUFFIX or kind_of(path) == "records"
     return False

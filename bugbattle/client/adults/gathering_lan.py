@@ -1,4 +1,4 @@
-"""Gathering over the network: one dialog collects, and one sends. The network is used only while they are open."""
+"""The dialogs that collect and send records. The network is used only while one of them is open."""
 
 from functools import partial
 
@@ -62,7 +62,10 @@ class CollectDialog(Dialog):
         address, content = content.cut_top(28, gap=10)
         spaced = f"{self.collector.code[:3]} {self.collector.code[3:]}"
         ui.text(spaced, code, 64, weight=Weight.BLACK, align="center")
-        words = msg("If this computer is not listed there, type its address: {address}", address=self.collector.address)
+        words = msg(
+            "If this computer is not listed there, type its address: {address}",
+            address=self.collector.address,
+        )
         ui.text(words, address, 17, QUIET, align="center")
         draw_arrivals(ui, content, self._arrivals, msg("Waiting for the other computers…"))
         ui.button(msg("Stop collecting"), button, self.close, primary=True, default=False)
@@ -151,9 +154,9 @@ class ConsentDialog(Dialog):
         about, content = content.cut_top(112, gap=8)
         words = plural(
             "The name, the level and all the work of {n} child will go to the computer {computer}. "
-            "If it gives its own records back, they are gathered here. Type the code from its screen to agree.",
+            "If it gives its own records back, they are gathered here. To agree, type the code it shows.",
             "The names, the levels and all the work of {n} children will go to the computer {computer}. "
-            "If it gives its own records back, they are gathered here. Type the code from its screen to agree.",
+            "If it gives its own records back, they are gathered here. To agree, type the code it shows.",
             len(self.window.profiles.value.players),
             computer=self._to.name,
         )

@@ -112,6 +112,9 @@ class PlayerPanel:
 
     def _set(self, owner: object, field: str, value: object) -> None:
         setattr(owner, field, value)
+        self._profile.decide(
+            "avatar" if field == "avatar" else "level" if owner is self._profile else "learning"
+        )
         self._window.profiles.save()
 
     def _set_level(self, level: str) -> None:
@@ -121,4 +124,5 @@ class PlayerPanel:
 
     def _end_week(self) -> None:
         self._profile.end_week()
+        self._profile.decide("level")
         self._window.profiles.save()

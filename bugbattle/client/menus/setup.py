@@ -248,7 +248,7 @@ class SetupScreen(Page):
     def _set_avatar(self, index: int, name: str, species: str) -> None:
         self.seats[index] = replace(self.seats[index], avatar=species)
         if self.seats[index].player == ME and self.window.profiles.value.avatar_of(name):
-            self.window.profiles.value.of(name).avatar = species
+            self.window.profiles.value.of(name).pick_avatar(species)
 
     def _set_player(self, index: int, player: str) -> None:
         self.seats[index] = SeatRequest(player)
@@ -281,7 +281,7 @@ class SetupScreen(Page):
         self.window.save_settings()
         if picked := [seat for seat in fill(self.plan, me=ME) if seat.peer and seat.avatar]:
             for seat in picked:
-                self.window.profiles.value.of(seat.name).avatar = seat.avatar
+                self.window.profiles.value.of(seat.name).pick_avatar(seat.avatar)
             self.window.profiles.save()
         try:
             if self._hosting:

@@ -1,8 +1,10 @@
 """profiles.json: the wins, learning options and progress of each person who has played on this computer."""
 
 import datetime
+import time
 from collections import Counter
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec import Struct, field
 
@@ -41,6 +43,7 @@ class Profile(Learner):
     week: Week | None = None
     seen: bool = False  # by an adult, in the adults' corner
     former_names: set[str] = field(default_factory=set)  # casefolded; saved matches still hold them
+    decided: dict[str, int] = field(default_factory=dict)  # when each topic of `decide` was last chosen
 
     @property
     def awaits_placement(self) -> bool:
@@ -52,11 +55,21 @@ class Profile(Learner):
         score.played += 1
         score.won += won
 
+    def decide(self, topic: Literal["level", "learning", "avatar"]) -> None:
+        """Note that a person has just chosen this, so that gathering prefers it to earlier choices."""
+        self.decided[topic] = max(int(time.time()), self.decided.get(topic, 0) + 1)
+
+    def pick_avatar(self, species: str) -> None:
+        if species != self.avatar:
+            self.avatar = species
+            self.decide("avatar")
+
     def begin_week(self, table: int, today: datetime.date, until: datetime.date) -> None:
         self.end_week()
         self.week = Week(table, until, self.level, self.level_fixed, self.level_since)
         self.set_level(f"table-{table}", today)
         self.level_fixed = True
+        self.decide("level")
 
     def end_week(self) -> None:
         if week := self.week:
@@ -101,7 +114,8 @@ class Profiles(Stored):
         return self.peek(name).missions
 
     def add(self, name: str, *, child: bool, avatar: str = "") -> Profile:
-        new = Profile(level=LADDER[0].id if child else "", avatar=avatar)
+        new = Profile(level=LADDER[0].id if child else "")
+        new.pick_avatar(avatar)
         profile = self.players.setdefault(self.known_as(name) or name, new)
         self._hand_out_looks()
         return profile

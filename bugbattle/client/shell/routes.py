@@ -36,6 +36,7 @@ class Routes(NamedTuple):
     deck_pictures: Callable[[Path], Layer]
     placement: Callable[[str], Layer]  # finds the level of the person with this name
     adults_corner: Callable[[], Layer]
+    dropped_records: Callable[[Path], Layer]  # the adults' gate, and then gathering
 
     def for_session(self, session: Session) -> Layer:
         """The screen that fits a session now: its replay, its match or its lobby."""

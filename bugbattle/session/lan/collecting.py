@@ -35,7 +35,11 @@ _MARK = b"collects\n"
 
 _GONE = msg("That computer does not answer. Check that it is still collecting.")
 _WRONG_CODE = msg("That is not the code. It is on the screen of the computer that collects.")
-_FAILURES: dict[net.Cause, Text] = {"code_needed": _WRONG_CODE, "code_wrong": _WRONG_CODE, "unreachable": _GONE}
+_FAILURES: dict[net.Cause, Text] = {
+    "code_needed": _WRONG_CODE,
+    "code_wrong": _WRONG_CODE,
+    "unreachable": _GONE,
+}
 
 
 class _Piece(Struct, array_like=True):

@@ -27,7 +27,9 @@ def child(answers=1):
 
 def stored():
     disk_thread.run_round()
-    return {name: each.answered for name, each in Store("profiles.json", Profiles, print).value.players.items()}
+    return {
+        name: each.answered for name, each in Store("profiles.json", Profiles, print).value.players.items()
+    }
 
 
 @pytest.fixture

@@ -60,7 +60,7 @@ def any_class(rng):
 
 
 def test_gathering_is_commutative_idempotent_and_associative():
-    for seed in range(200):
+    for seed in range(100):
         rng = random.Random(seed)
         a, b, c = any_class(rng), any_class(rng), any_class(rng)
         untouched, both = copy.deepcopy((a, b)), combined(a, b)

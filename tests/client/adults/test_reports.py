@@ -67,6 +67,7 @@ def test_the_pdf_has_every_fact_whole_on_pages_that_name_one_child(tmp_path, win
         return box
 
     monkeypatch.setattr(Canvas, "text", record)
+    monkeypatch.setattr("bugbattle.client.printing.pdf_writer.PIXELS_PER_MM", 6)  # for speed
     busy = maya()
     facts = [fact for level in LADDER[-3:] for fact in level.facts]
     for fact in [*facts, "seven-spotted lady beetle of the north"]:

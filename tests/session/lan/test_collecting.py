@@ -54,7 +54,9 @@ def test_a_wrong_code_gives_and_gets_nothing(collector):
 
 
 @pytest.mark.parametrize(
-    ("file", "cause"), [(b"bad", "it is bad"), (bytes(collecting.MAX_BYTES + 9000), "refused")], ids=["bad", "large"]
+    ("file", "cause"),
+    [(b"bad", "it is bad"), (bytes(collecting.MAX_BYTES + 9000), "refused")],
+    ids=["bad", "large"],
 )
 def test_a_refusal_reaches_the_sender(collector, file, cause):
     (sender,) = send(collector.address, collector.code, file)

@@ -1,7 +1,7 @@
 """Joins the records of two computers. The order does not matter, and joining them again changes nothing.
 
-Nothing is added up. Each computer counts a day's work under a key of its own, so the larger number under a key
-is the later one. Wins and undated answers have no such key, and keep the largest count of any computer.
+Nothing is added up. Each computer counts a day's work under a key of its own, so of two numbers the larger
+is the later. Wins and undated answers have no such key, and keep the largest count of any computer.
 """
 
 import datetime

@@ -61,7 +61,9 @@ def unpacked(data: bytes) -> Players:
     if not (version.isdigit() and len(version) < 10):
         raise UserError(_DAMAGED)
     if int(version) > FORMAT:
-        raise UserError(msg("it has format {version} and needs a newer version of the game", version=int(version)))
+        raise UserError(
+            msg("it has format {version} and needs a newer version of the game", version=int(version))
+        )
     try:
         text = (stream := zlib.decompressobj()).decompress(body, MAX_UNPACKED + 1)
         _check_size(text)

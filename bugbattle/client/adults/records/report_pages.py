@@ -48,7 +48,7 @@ def pdf(children: Sequence[ChildSummary], paper: str, today: datetime.date) -> b
 def _class_pages(writer: PdfWriter, children: Sequence[ChildSummary], today: datetime.date) -> None:
     about = plural("{n} child", "{n} children", len(children))
     while True:
-        canvas, room = _sheet(msg("Class overview"), about, "ladybug", today)
+        canvas, room = _sheet(msg("Class overview"), about, today)
         titles, room = room.cut_top(44)
         _draw_titles(canvas, titles, _CLASS_COLUMNS, 15, left=2)
         rows = room.rows(int(room.h // _CHILD_ROW), height=_CHILD_ROW)
@@ -70,7 +70,7 @@ def _child_pages(writer: PdfWriter, child: ChildSummary, today: datetime.date) -
     level = msg("Level: {level}", level=child.level) if child.level else msg("No level yet")
     facts = child.facts
     while True:
-        canvas, room = _sheet(child.name, level, child.avatar or "ladybug", today)
+        canvas, room = _sheet(child.name, level, today, child.avatar, child.color)
         if facts is child.facts:
             room = _draw_summary(canvas, child, room)
         if facts:
@@ -82,11 +82,13 @@ def _child_pages(writer: PdfWriter, child: ChildSummary, today: datetime.date) -
             return
 
 
-def _sheet(title: Text, about: Text, avatar: str, today: datetime.date) -> tuple[Canvas, Box]:
+def _sheet(
+    title: Text, about: Text, today: datetime.date, avatar: str = "", color: str = ""
+) -> tuple[Canvas, Box]:
     canvas = blank(SHEET, UNIT)
     top, room = canvas.box.inset(6, 0).cut_top(96, gap=16)
     picture, words = top.cut_left(96, gap=18)
-    canvas.avatar(avatar, TINTS["red"], picture.center, 92)
+    canvas.avatar(avatar or "ladybug", TINTS.get(color, TINTS["red"]), picture.center, 92)
     source, words = words.cut_right(190, gap=10)
     first, second = words.cut_top(60)
     canvas.text(title, first, 42, weight=Weight.BLACK)

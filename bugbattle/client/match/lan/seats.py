@@ -227,7 +227,7 @@ class SeatsPanel(LanPanel):
         if not self.still_seats(index, seat):
             self.show_refusal(SEATS_CHANGED)
         elif self.order(PickAvatar(index, species)) and seat.peer:
-            self.window.profiles.value.of(seat.name).avatar = species
+            self.window.profiles.value.of(seat.name).pick_avatar(species)
             self.window.profiles.save()
 
     def _open_menu(self, title: Text, list_commands: Callable[[], list[SeatCommand]]) -> None:
