@@ -45,7 +45,9 @@ def _rename_in_settings(window: Window, old: str, new: str) -> None:
     if player_name(window).casefold() == old.casefold():
         settings.name = new
     for last in settings.last_setups.values():
+        seated = {seat.name.casefold() for seat in last.seats if seat.player == ME} - {old.casefold()}
+        name = "" if new.casefold() in seated else new  # after a merge, one person must not have two seats
         for index, seat in enumerate(last.seats):
             if seat.player == ME and fit_name(seat.name, index, ()).casefold() == old.casefold():
-                last.seats[index] = replace(seat, name=new, avatar="")
+                last.seats[index] = replace(seat, name=name, avatar="")
     window.save_settings()

@@ -13,7 +13,9 @@ from bugbattle.cards.learning.levels import LADDER
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.shell.merging import merged
 from bugbattle.client.shell.store import Stored
-from bugbattle.session.table.seats import AVATARS
+from bugbattle.session.table.seats import AVATARS, fit_name
+
+_UNNAMED = {fit_name("", seat, ()) for seat in range(len(TEAMS))}  # anybody may sit under these
 
 
 class Score(Struct):
@@ -127,7 +129,8 @@ class Profiles(Stored):
         profile = self.players.pop(source)
         if target := self.known_as(new):
             profile = _united(self.players.pop(target), profile)
-        profile.former_names.add(source.casefold())
+        if source not in _UNNAMED:
+            profile.former_names.add(source.casefold())
         for other in self.players.values():
             other.former_names -= profile.former_names
         self.players[new] = profile

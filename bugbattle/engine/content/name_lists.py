@@ -28,7 +28,7 @@ _WHOLE = (  # untranslated: headings
 )
 _HEADINGS = (*_FIRST, *_WHOLE, *_LAST)
 _BULLET = re.compile(r"^(\d{1,3}[.)]\s*|\d{1,3}\s+|[-*•]\s+)")
-_NO_NAME = re.compile(r"[\d\s.,/:-]*|\S+@\S+")  # a number, a date or an address
+_NO_NAME = re.compile(r"[\d\s.,/:`-]*|\S+@\S+")  # a number, a date or an address
 
 
 def read_names(path: Path, text: str | None = None) -> list[str]:
@@ -42,7 +42,7 @@ def read_names(path: Path, text: str | None = None) -> list[str]:
     else:
         names = _without_heading(path, rows)
     cleaned = (" ".join(_BULLET.sub("", name).split()) for name in names)
-    names = [unicodedata.normalize("NFC", name) for name in cleaned if name]
+    names = [unicodedata.normalize("NFC", name) for name in cleaned if not _NO_NAME.fullmatch(name)]
     if not names:
         raise FileError(path, msg("it holds no names"))
     if len(names) > MAX_NAMES:
