@@ -1,6 +1,7 @@
 """The gallery's scenes of reports and gathering."""
 
 import datetime
+from unittest import mock
 
 from bugbattle.client.adults.gathering import GatherDialog
 from bugbattle.client.adults.gathering_lan import CollectDialog, ConsentDialog, SendDialog
@@ -50,7 +51,8 @@ def gather_files(driver: Driver) -> None:
 @SCENES.add
 def gather_collect(driver: Driver) -> None:
     driver.window.push(dialog := CollectDialog(driver.window))
-    driver.click("Start collecting")
+    with mock.patch("net.Node.host", return_value=mock.Mock(addresses=["192.168.1.20:28417"])):
+        driver.click("Start collecting")
     assert dialog.collector
     for number, computer in enumerate(_COMPUTERS[:3]):
         dialog.collector.arrived.put((computer, _laptop(number)))

@@ -164,7 +164,15 @@ class ConsentDialog(Dialog):
         field, note = content.cut_top(54, gap=8)
         self._draw_progress(ui, field.place(240, field.h), note)
         send, cancel = buttons.place(540, buttons.h).columns(2, 16)
-        ui.button(msg("Agree and send"), send, self._send, primary=True, default=False, refusal=self._fault())
+        ui.button(
+            msg("Agree and send"),
+            send,
+            self._send,
+            id="send",
+            primary=True,
+            default=False,
+            refusal=self._fault(),
+        )
         ui.button(msg("Cancel"), cancel, self.close)
 
     def _draw_progress(self, ui: Ui, field: Box, note: Box) -> None:
@@ -188,7 +196,7 @@ class ConsentDialog(Dialog):
 
     def _send(self) -> None:
         if self._fault():
-            self.controls.refuse("Agree and send")
+            self.controls.refuse("send")
             return
         try:
             self._sender = Sender(self._to, self._digits, file.packed(self.window.profiles.value.players))

@@ -106,13 +106,13 @@ def test_a_laptop_sends_once_an_adult_has_typed_the_code_and_gets_the_class(driv
     driver.wait_until(lambda: driver.can_press("computer.0"))
     driver.screen._choose(Collecting("Desk", typed_address(collector.address)))  # other tests may be listed
     assert isinstance(driver.screen, ConsentDialog)
-    assert not driver.can_press("Agree and send")
+    assert not driver.can_press("send")
     driver.fill("Code", f"{(int(collector.code) + 1) % 10**6:06}")
-    driver.click("Agree and send")
+    driver.click("send")
     driver.wait_until(lambda: "That is not the code" in driver.text)
     assert collector.arrived.empty()
     driver.fill("Code", f"{collector.code[:3]} {collector.code[3:]}")
-    driver.click("Agree and send")
+    driver.click("send")
     driver.wait_until(lambda: "They have arrived at Desk." in driver.text)
     collector.close()
     assert collector.arrived.get_nowait()[1].keys() == {"Ada"}
