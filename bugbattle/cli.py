@@ -130,19 +130,49 @@ def _missions(args: argparse.Namespace) -> None:
 
 def _print(args: argparse.Namespace) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from bugbattle.client.printing.print_job import PrintJob, make_pdf
+    from bugbattle.client.printing.print_job import WORKSHEET, PrintJob, make_pdf, matches_of
 
+    if args.game == WORKSHEET and (args.race or args.deck or args.preset or args.rule):
+        raise UserError(
+            msg("a worksheet follows a child's level, and takes no --deck, --race, --preset or --rule")
+        )
+    if args.game != WORKSHEET and args.name:
+        raise UserError(msg("--name is for a worksheet"))
     if args.game != "war" and args.race:
         raise UserError(msg("--race is for war; cards takes --deck"))
     if args.game == "war" and args.deck:
         raise UserError(msg("--deck is for cards; war takes --race"))
-    pages = make_pdf(PrintJob(args.game, args.out, args.paper, args.deck, args.backs, tuple(args.race)))
-    emit(file=str(args.out), pages=pages)
+    if args.game == "war" and (args.preset or args.rule):
+        raise UserError(msg("--preset and --rule are for cards; war takes --race"))
+    matches = {id_: value for preset in args.preset for id_, value in matches_of(preset).items()}
+    job = PrintJob(
+        args.game,
+        args.out,
+        args.paper,
+        args.deck,
+        args.backs,
+        tuple(args.race),
+        args.low_ink,
+        tuple((matches | _rules(args.rule)).items()),
+        args.name,
+    )
+    emit(file=str(args.out), pages=make_pdf(job))
+
+
+def _rules(given: Sequence[str]) -> dict[str, Value]:
+    rules: dict[str, Value] = {}
+    for rule in given:
+        name, equals, value = rule.partition("=")
+        if not equals:
+            raise UserError(msg("--rule takes ID=VALUE, not {rule}", rule=repr(rule)))
+        rules[name] = value
+    return rules
 
 
 def _report(args: argparse.Namespace) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from bugbattle.client.adults.records.report import stored_players, write_report
+    from bugbattle.client.adults.records.report import write_report
+    from bugbattle.client.shell.stored_players import stored_players
 
     children = write_report(stored_players(), args.out, args.paper)
     emit(file=str(args.out), children=children)
@@ -155,11 +185,7 @@ def _plan(args: argparse.Namespace) -> MatchPlan:
     }
     for preset in args.preset:
         options |= game.preset(preset).values
-    for rule in args.rule:
-        name, equals, value = rule.partition("=")
-        if not equals:
-            raise UserError(msg("--rule takes ID=VALUE, not {rule}", rule=repr(rule)))
-        options[name] = value
+    options |= _rules(args.rule)
     players = [
         player.strip().lower()
         for player in (args.usual_seats if args.seats is None else args.seats).split(",")
@@ -254,19 +280,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     sub.add_argument("file", type=Path, metavar="FILE")
 
-    sub = command("print", _print, "make a PDF of a game, to print and cut out")
-    sub.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
-    sub.add_argument("--out", type=Path, required=True, metavar="FILE.pdf")
-    sub.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
-    sub.add_argument("--deck", default="", metavar="NAME|FILE", help="for cards; default: standard")
-    sub.add_argument("--no-backs", dest="backs", action="store_false", help="for cards: the fronts alone")
-    sub.add_argument(
-        "--race",
-        action="append",
-        default=[],
-        metavar="NAME|FILE",
-        help="for war, once a team; default: all four",
-    )
+    _add_printing(command("print", _print, "make a PDF of a game to cut out, or of worksheets"))
 
     sub = command("report", _report, "write what each child has learned, as CSV or PDF")
     sub.add_argument("--out", type=Path, required=True, metavar="FILE.csv|FILE.pdf")
@@ -296,6 +310,30 @@ def _add_setup(parser: argparse.ArgumentParser, seats: str) -> None:
         "--preset", action="append", default=[], metavar="NAME", help="set several options, such as party"
     )
     parser.add_argument("--rule", action="append", default=[], metavar="ID=VALUE", help="set an option")
+
+
+def _add_printing(parser: argparse.ArgumentParser) -> None:
+    add, things = parser.add_argument, (*GAMES, "worksheet")
+    add("game", choices=things, metavar="GAME", help=" or ".join(things))
+    add("--out", type=Path, required=True, metavar="FILE.pdf")
+    add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+    add("--low-ink", action="store_true", help="outlines on white")
+    add("--deck", default="", metavar="NAME|FILE", help="for cards; default: standard")
+    add("--preset", action="append", default=[], metavar="NAME", help="for cards, such as times-7")
+    add("--rule", action="append", default=[], metavar="ID=VALUE", help="for cards, such as times=3,7")
+    add("--no-backs", dest="backs", action="store_false", help="for cards: the fronts alone")
+    add(
+        "--race",
+        action="append",
+        default=[],
+        metavar="NAME|FILE",
+        help="for war, once a team; default: all four",
+    )
+    add("--name", default="", help="for a worksheet; default: every child who has a level")
+    # Released abbreviations, which --preset, --rule and --name would make ambiguous.
+    add("--p", dest="paper", type=str.lower, choices=("a4", "letter"), help=argparse.SUPPRESS)
+    add("--r", dest="race", action="append", help=argparse.SUPPRESS)
+    add("--n", dest="backs", action="store_false", help=argparse.SUPPRESS)
 
 
 def _add_player(parser: argparse.ArgumentParser) -> None:

@@ -28,6 +28,7 @@ from tools.scenes import (
     lan,
     menus,
     missions,
+    paper,
     party,
     pictures,
     records,
@@ -59,6 +60,7 @@ _PARTS = (
     editor,
     saves,
     homemade,
+    paper,
     pictures,
     lan,
 )

@@ -5,11 +5,14 @@ import itertools
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec import UNSET
+
 from bugbattle.cards.deck import POWERS, Card, Deck, Power, pictured
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
-from bugbattle.cards.wording import species_label
-from bugbattle.engine.messages import Text, msg, one_of, plural
+from bugbattle.cards.sums import table_reason
+from bugbattle.cards.wording import MATCH_RULES, species_label
+from bugbattle.engine.messages import Text, all_of, msg, one_of, plural
 
 # By match rule: the preferred top card and a card that follows it. A deck that lacks them is searched.
 _PAIRS = {  # untranslated: card ids
@@ -41,6 +44,14 @@ _POWER_HEADINGS = {
     "hunter": msg("Hunters"),
     "king": msg("King Cards"),
 }
+# Where cards show sums, "Same number" and "Times 2" would mislead.
+_TIMES_TITLES = {"same-number": msg("Equal value"), "times-2": msg("Double"), "half": msg("Half")}
+
+
+class MatchExample(NamedTuple):
+    reason: str
+    title: Text
+    pair: tuple[Card, Card] | None  # a top card and one that follows it, if the deck has them
 
 
 class PowerCard(NamedTuple):
@@ -49,18 +60,41 @@ class PowerCard(NamedTuple):
     description: Text
 
 
+def match_examples(deck: Deck, house: HouseRules) -> list[MatchExample]:
+    """One for each match rule. With times tables, only for those in play, and the tables share one."""
+    pairs = matching_pairs(deck, house.tables or ())
+    if not house.tables:
+        return [MatchExample(reason, MATCH_RULES[reason][0], pair) for reason, pair in pairs.items()]
+    tables = [table_reason(table) for table in reversed(house.tables)]
+    shown = next((reason for reason in tables if pairs[reason]), tables[0])
+    titles = {reason: title for reason, (title, _) in MATCH_RULES.items()} | _TIMES_TITLES
+    return [
+        *(MatchExample(reason, titles[reason], pairs[reason]) for reason in _PAIRS if house.allows(reason)),
+        MatchExample(shown, msg("Next in the table"), pairs[shown]),
+    ]
+
+
+def tables_rule(tables: tuple[int, ...]) -> Text:
+    return plural(
+        "In the {tables} times table, the next number up follows.",
+        "In each of the {tables} times tables, the next number up follows.",
+        len(tables),
+        tables=all_of(list(map(str, tables))),
+    )
+
+
 @functools.lru_cache(maxsize=4)
-def matching_pairs(deck: Deck) -> dict[str, tuple[Card, Card] | None]:
+def matching_pairs(deck: Deck, tables: tuple[int, ...] = ()) -> dict[str, tuple[Card, Card] | None]:
     """By match rule: a top card and one that follows it, if the deck has two such cards."""
     deck = pictured(deck)
-    every_rule, named = HouseRules(neighbors=True), {card.name: card for card in deck}
+    every_rule, named = HouseRules(neighbors=True, tables=tables or UNSET), {card.name: card for card in deck}
 
     def why(pair: tuple[Card, Card]) -> tuple[str, ...]:
         return reasons(pair[1], pair[0], pair[0].color, every_rule)
 
-    found: dict[str, tuple[Card, Card] | None] = dict.fromkeys(_PAIRS)
+    found: dict[str, tuple[Card, Card] | None] = dict.fromkeys([*_PAIRS, *map(table_reason, tables)])
     for reason, (top, card) in _PAIRS.items():
-        if top in named and card in named and reason in why((named[top], named[card])):
+        if not tables and top in named and card in named and reason in why((named[top], named[card])):
             found[reason] = named[top], named[card]
     if not all(found.values()):
         candidates = [card for card in deck if card.power not in ("hunter", "king")]
@@ -69,11 +103,16 @@ def matching_pairs(deck: Deck) -> dict[str, tuple[Card, Card] | None]:
             for top, card in itertools.product(candidates, candidates)
             if top != card or card.copies > 1
         ]
-        # The fewer other reasons a pair has, the better it shows one.
-        for pair, given in sorted(zip(pairs, map(why, pairs), strict=True), key=lambda entry: len(entry[1])):
+        for pair, given in sorted(zip(pairs, map(why, pairs), strict=True), key=lambda e: _clutter(*e)):
             for reason in given:
                 found[reason] = found[reason] or pair
     return found
+
+
+def _clutter(pair: tuple[Card, Card], given: tuple[str, ...]) -> tuple[int, int]:
+    """The fewer other reasons a pair has, the better it shows one. Only equal value wants a sum."""
+    top, card = pair
+    return len(given), (bool(top.sum) != ("same-number" in given)) + bool(card.sum)
 
 
 def power_cards(deck: Deck, describe: Callable[[Power, list[int]], Text] | None = None) -> list[PowerCard]:

@@ -57,11 +57,11 @@ def face(card: Card, width: int, naming: Naming = "full", *, dots: bool = False)
     for square in (corner.place(20, 20, 1, 0), corner.place(20, 20, 0, 1)):  # where it meets the border
         canvas.rounded(square, CREAM, 0)
     numeral, beside = corner.cut_left(corner.w - 72 * dots)
-    _draw_number(canvas, card, numeral.moved(2, 1), 40 if card.sum or (dots and digits > 56) else 48)
+    draw_number(canvas, card, numeral.moved(2, 1), 40 if card.sum or (dots and digits > 56) else 48)
     for dot in beside.inset(3, 13).moved(-2, 1).grid(5, 2)[: (card.number or 0) * dots]:
         canvas.disc(dot.center, 11, INK)
-    _draw_power(canvas, card, (178, 36), 46)
-    _draw_name(canvas, card, Box(10, 210, 170, 33), 24, naming)
+    draw_power(canvas, card, (178, 36), 46)
+    draw_name(canvas, card, Box(10, 210, 170, 33), 24, naming)
     color = str(COLOR_NAMES[card.color]).upper()
     canvas.text(color, Box(10, 245, 170, 22), 17, tint.lettering, Weight.BLACK, "center", tint.symbol)
     return canvas.surface
@@ -97,11 +97,11 @@ def tile(card: Card, w: int, h: int, scale: float, naming: Naming = "full") -> S
     number = top.place(side * wide + 2, side, 0, 0)
     if card.sum:  # it lies over the picture
         canvas.rounded(number, CREAM, 6)
-    _draw_number(canvas, card, number, side * (0.7 if card.sum else 0.86))
+    draw_number(canvas, card, number, side * (0.7 if card.sum else 0.86))
     stacked = top.h >= 2 * side - 8
     canvas.symbol(tint, top.place(22, 22, 1, 1 if stacked else 0.5).center, 19)
-    _draw_power(canvas, card, (top.right - (0 if stacked else 21), top.y + 11.5), 22, words=False)
-    _draw_name(canvas, card, name, name.h * 0.78, naming, emphasis=1)
+    draw_power(canvas, card, (top.right - (0 if stacked else 21), top.y + 11.5), 22, words=False)
+    draw_name(canvas, card, name, name.h * 0.78, naming, emphasis=1)
     return canvas.surface
 
 
@@ -125,7 +125,7 @@ def numbered_chip(card: Card, width: int) -> Surface:
     canvas.art(picture_of(card), Box.around((23, 44), 36), tint)
     corner = Box(1.5, 1.5, 28, 23)
     canvas.rounded(corner, CREAM, 5)
-    _draw_number(canvas, replace(card, sum=UNSET), corner, 20 if (card.number or 0) < 100 else 14)
+    draw_number(canvas, replace(card, sum=UNSET), corner, 20 if (card.number or 0) < 100 else 14)
     canvas.icon(tint.symbol, (37, 13), 12, tint.lettering)
     return canvas.surface
 
@@ -165,7 +165,7 @@ def draw_card(
     canvas.stamp(lying(face(card, canvas.px(width), naming, dots=dots), degrees), center)
 
 
-def _draw_number(canvas: Canvas, card: Card, box: Box, size: float) -> None:
+def draw_number(canvas: Canvas, card: Card, box: Box, size: float) -> None:
     if card.number is None and card.power not in _POWER_WORDS:  # it must not look like a wild card
         canvas.symbol(TINTS[card.color], box.center, size * 0.72)
     elif card.number is None:
@@ -178,7 +178,7 @@ def _draw_number(canvas: Canvas, card: Card, box: Box, size: float) -> None:
         )
 
 
-def _draw_power(canvas: Canvas, card: Card, right: Point, size: float, *, words: bool = True) -> None:
+def draw_power(canvas: Canvas, card: Card, right: Point, size: float, *, words: bool = True) -> None:
     """The power's badge, which ends at `right`."""
     if card.power in _POWER_WORDS:
         if words:
@@ -195,7 +195,7 @@ def _draw_power(canvas: Canvas, card: Card, right: Point, size: float, *, words:
             canvas.icon(card.power, badge.center, size * 0.64, CREAM)
 
 
-def _draw_name(
+def draw_name(
     canvas: Canvas, card: Card, box: Box, size: float, naming: Naming, emphasis: float = 1.22
 ) -> None:
     """The species, with the first and last letters, which can match, on a highlight."""

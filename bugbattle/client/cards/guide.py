@@ -129,6 +129,8 @@ class FieldGuide(Page):
         kind, *cells = figures.inset(0, 6).rows(4, 10)
         ui.pill(capitalized(entry.kind), kind.center, 19, NOTICE if entry.not_an_insect else GOOD, WHITE)
         number = str(card.number) if card.number else msg_in("card number", "None")
+        if any(other.species == card.species and other.number != card.number for other in self._deck):
+            number = msg_in("card number", "Varies")
         counts = {msg("Legs"): entry.legs, msg("Wings"): entry.wings, msg("Card number"): number}
         for (label, count), cell in zip(counts.items(), cells, strict=True):
             ui.rounded(cell, PAPER, 14)

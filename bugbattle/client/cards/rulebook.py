@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bugbattle.cards.deck import Deck
-from bugbattle.cards.examples import PowerCard, matching_pairs, power_cards
+from bugbattle.cards.examples import PowerCard, match_examples, power_cards, tables_rule
 from bugbattle.cards.model import HouseRules
-from bugbattle.cards.wording import MATCH_RULES, explain, penalty_answers
+from bugbattle.cards.wording import explain, penalty_answers
 from bugbattle.client.cards import faces
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.inputs import Input, key_name
@@ -15,7 +15,7 @@ from bugbattle.client.kit.theme import INK, NOTICE, PAPER, QUIET, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, msg, msg_in, plural
+from bugbattle.engine.messages import Text, joined, msg, msg_in, plural
 
 
 class Pages(NamedTuple):
@@ -66,19 +66,22 @@ class Rulebook(Dialog):
         pages[self.page](ui, content)
 
     def _draw_matching(self, ui: Ui, page: Box) -> None:
-        intro, *cells = page.grid(4, 3, 10)
-        ui.paragraph(
-            msg("A card can be played if it follows the top card in any one of these ways."),
-            intro.inset(14),
-            22,
-            down=0.5,
-        )
-        for (reason, cards), cell in zip(matching_pairs(self.deck).items(), cells, strict=True):
+        examples = match_examples(self.deck, self.house)
+        roomy = len(examples) < 6
+        cells = page.grid(3, 2, 10) if roomy else page.grid(4, 3, 10)
+        if len(cells) > len(examples):
+            intro: list[Text] = [
+                msg("A card can be played if it follows the top card in any one of these ways.")
+            ]
+            if self.house.tables and roomy:
+                intro.append(tables_rule(self.house.tables))
+            ui.paragraph(joined(" ", intro), cells.pop(0).inset(14), 22, down=0.5)
+        for (reason, title, cards), cell in zip(examples, cells, strict=False):
             ui.rounded(cell, PAPER, 14)
             heading, rest = cell.inset(12, 8).cut_top(30)
             why, pair = rest.cut_bottom(28)
             in_play = self.house.allows(reason)
-            ui.text(MATCH_RULES[reason][0], heading, 20, INK if in_play else QUIET, Weight.BLACK, "center")
+            ui.text(title, heading, 20, INK if in_play else QUIET, Weight.BLACK, "center")
             if cards is None:
                 ui.paragraph(
                     msg("No two cards of this deck match this way."),
@@ -91,10 +94,8 @@ class Rulebook(Dialog):
                 continue
             top, card = cards
             for shown, across in ((top, 0.22), (card, 0.78)):
-                ui.stamp(
-                    faces.lying(faces.tile(shown, 106, 100, ui.scale), 0, "plain" if in_play else "dim"),
-                    pair.at(across, 0.5),
-                )
+                picture = faces.face(shown, ui.px(134)) if roomy else faces.tile(shown, 106, 100, ui.scale)
+                ui.stamp(faces.lying(picture, 0, "plain" if in_play else "dim"), pair.at(across, 0.5))
             ui.icon("right" if in_play else "cross", pair.center, 22)
             words = explain(reason, card, top) if in_play else msg("Off in this match")
             ui.text(words, why, 18, QUIET if in_play else NOTICE, align="center")

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bugbattle.client.common.deck_trials import DeckTrials, Finding
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
@@ -27,6 +28,8 @@ class _Status(NamedTuple):
     playable: bool
     words: Text
     noted: bool  # whether the reader had to guess
+    warns: bool = False
+    tried: float = 1  # the share of the bots' trial that is done
 
 
 _WORDING = {
@@ -90,16 +93,20 @@ class HomemadeDialog(Dialog):
         super().__init__(window)
         self._libraries, self._waited = libraries, 0.0
         self._files: dict[Path, _Status] = {}
+        self._trials = DeckTrials()
         self._show_library(library)
 
     def update(self, seconds: float) -> None:
         """A file that is saved in another program is checked again at once."""
         self._waited += seconds
-        if self._waited >= _LOOK_EVERY:
+        if self._trials.update(seconds) or self._waited >= _LOOK_EVERY:
             self._waited = 0
             if (files := self._statuses()) != self._files:
                 self._files = files
                 self.redraw()
+
+    def closed(self) -> None:
+        self._trials.close()
 
     def draw(self, ui: Ui) -> None:
         title = (
@@ -138,7 +145,7 @@ class HomemadeDialog(Dialog):
         heights = [46 + ui.height(status.words, across, 17) for status in self._files.values()]
         with ui.scrolling("Files", box, sum(heights) + 8 * (len(heights) - 1)) as room:
             for (path, status), height in zip(self._files.items(), heights, strict=True):
-                fault = not status.playable
+                fault = not status.playable or status.warns
                 row, room = room.cut_top(height, gap=8)
                 ui.rounded(row, PAPER, 14, NOTICE if fault else None)
                 ui.icon(
@@ -148,6 +155,9 @@ class HomemadeDialog(Dialog):
                     NOTICE if fault else GOOD,
                 )
                 name, words = Box(row.x + 60, row.y + 8, across, row.h - 14).cut_top(28)
+                if status.tried < 1:
+                    meter, name = name.cut_right(160, gap=10)
+                    ui.meter(meter.inset(0, 8), status.tried)
                 ui.text(path.name, name, 20, weight=Weight.BLACK)
                 ui.paragraph(status.words, words, 17, INK if fault or status.noted else QUIET)
                 self._draw_buttons(ui, row.inset(12, 0).place(280, 44, 1), path, status)
@@ -180,10 +190,16 @@ class HomemadeDialog(Dialog):
     def _statuses(self) -> dict[Path, _Status]:
         """The files that cannot be played come first."""
         statuses, notes = {}, self.library.notes()
-        for path, held in self.library.own().items():
-            verdict = held.detail if isinstance(held, FileError) else _READY
-            lines = [capitalized(line) for line in (verdict, *notes.get(path, ()))]
-            statuses[path] = _Status(not isinstance(held, FileError), joined("\n", lines), len(lines) > 1)
+        own = self.library.own()
+        playable = {path: held for path, held in own.items() if not isinstance(held, FileError)}
+        self._trials.keep_to(playable if self.library.noun == "deck" else {})
+        for path, held in own.items():
+            usual = Finding([held.detail if isinstance(held, FileError) else _READY])
+            finding = self._trials.finding(path) or usual
+            words = joined("\n", map(capitalized, [*finding.lines, *notes.get(path, ())]))
+            statuses[path] = _Status(
+                path in playable, words, bool(notes.get(path)), finding.warns, finding.tried
+            )
         return dict(sorted(statuses.items(), key=lambda entry: entry[1].playable))
 
     def _copy(self) -> None:

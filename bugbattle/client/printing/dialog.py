@@ -1,5 +1,6 @@
 """Print and play, from the menu."""
 
+import datetime
 import itertools
 import locale
 from dataclasses import replace
@@ -7,12 +8,17 @@ from pathlib import Path
 from typing import Any
 
 from bugbattle.cards.deck import DECKS, STANDARD, pictured
+from bugbattle.cards.options import TIMES_OPTION, deck_of
+from bugbattle.cards.wording import equation
+from bugbattle.cards.worksheets import children, level_of, weak_sums
 from bugbattle.client.cards import faces
 from bugbattle.client.common.homemade import draw_homemade_button
+from bugbattle.client.common.option_rows import draw_option
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.printing.print_job import PrintJob, make_pdf, team_colors
+from bugbattle.client.printing import outlines
+from bugbattle.client.printing.print_job import WORKSHEET, PrintJob, make_pdf, team_colors
 from bugbattle.client.shell import desktop
 from bugbattle.client.shell.background import Background, Job
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
@@ -20,16 +26,20 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.sites import site_picture
 from bugbattle.engine.content.library import is_file
+from bugbattle.engine.content.validation import fold
+from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import home
-from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural
+from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural, sentence
 from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.war.model.races import RACES
 
 PAPERS: dict[str, Text] = {"a4": "A4", "letter": msg("US Letter")}
 _LETTER_LOCALES = ("_US", "_CA", "_MX", "_United States", "_Canada", "_Mexico")  # untranslated: locale names
+_MOST_FACTS_SHOWN = 3
 _CONTENTS = {
     "cards": msg("The whole deck, and rules for three ways to play. Stiff paper is best."),
     "war": msg("Bugs, bases, dice cards, coins, a ruler and a rule sheet."),
+    WORKSHEET: msg("A page for each child, from their weak facts. The answers come last."),
 }
 
 
@@ -39,6 +49,7 @@ class PrintDialog(Dialog):
         self._job = PrintJob("cards", Path(), usual_paper(), STANDARD)
         self._background = Background()
         self._running: Job | None = None
+        self._weakest: dict[str, list[Text]] = {}  # by child; too slow to work out in every frame
 
     def update(self, seconds: float) -> None:
         if self._running and self._background.update([self._running], seconds):
@@ -51,18 +62,19 @@ class PrintDialog(Dialog):
 
     def draw(self, ui: Ui) -> None:
         job = self._job
-        button, content = self.frame(ui, msg("Print and play"), 640, 560).cut_bottom(62, gap=14)
+        button, content = self.frame(ui, msg("Print and play"), 640, 630).cut_bottom(62, gap=14)
         tabs, content = content.cut_top(50, gap=12)
         titles = {name: game.title for name, game in BOXED_GAMES.items()}
-        ui.tabs(tabs.place(440, tabs.h), job.game, titles, lambda game: self._change(game=game), size=21)
-        picture, content = content.cut_top(216, gap=6)
-        about, content = content.cut_top(52, gap=4)
+        titles[WORKSHEET] = msg("Worksheets")
+        ui.tabs(tabs, job.game, titles, lambda game: self._change(game=game), size=21)
+        picture, content = content.cut_top(206, gap=4)
+        about, content = content.cut_top(50, gap=2)
         ui.rounded(picture, PAPER, 16)
-        if (library := GAMES[job.game].libraries[0]).faults():
+        if job.game in GAMES and (library := GAMES[job.game].libraries[0]).faults():
             draw_homemade_button(ui, self.window, [library], about.inset(0, 3), across=0.5)
         else:
             ui.text(_CONTENTS[job.game], about, 18, QUIET, align="center")
-        paper, *rows = content.rows(3, height=48)
+        paper, *rows = content.rows(5, height=46)
         ui.choice(
             msg_in("print option", "Paper"),
             paper,
@@ -71,7 +83,8 @@ class PrintDialog(Dialog):
             lambda size: self._change(paper=size),
             width=340,
         )
-        (self._draw_cards if job.game == "cards" else self._draw_war)(ui, picture, rows)
+        tab = {"cards": self._draw_cards, "war": self._draw_war, WORKSHEET: self._draw_worksheets}
+        tab[job.game](ui, picture, rows)
         ui.button(
             msg("Drawing the pages…") if self._running else msg("Make the PDF"),
             button.place(340, button.h),
@@ -79,7 +92,7 @@ class PrintDialog(Dialog):
             primary=True,
             icon="clock" if self._running else "printer",
             id="Make the PDF",
-            refusal=msg("It takes a few seconds.") if self._running else None,
+            refusal=msg("It takes a few seconds.") if self._running else self._refusal(),
         )
 
     def _draw_cards(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
@@ -92,14 +105,27 @@ class PrintDialog(Dialog):
             lambda name: self._change(deck=name),
             width=340,
         )
+        times = {"times": "", **dict(job.matches)}
+        draw_option(
+            ui,
+            self.window,
+            (),
+            TIMES_OPTION,
+            times,
+            rows[1],
+            lambda tables: self._change(matches=(("times", tables),)),
+        )
         tip = msg("For printing on both sides. Without backs it takes half the pages.")
         ui.toggle(
-            msg_in("print option", "Backs"), rows[1], job.backs, lambda on: self._change(backs=on), tip=tip
+            msg_in("print option", "Backs"), rows[2], job.backs, lambda on: self._change(backs=on), tip=tip
         )
-        deck = pictured(DECKS.playable().get(job.deck) or DECKS.shipped[STANDARD])
-        shown = [faces.face(deck[(len(deck) - 1) * share // 12], ui.px(128)) for share in (0, 3, 8, 12)]
+        self._draw_low_ink(ui, rows[3])
+        own = DECKS.playable().get(job.deck) if job.deck != STANDARD else None
+        deck = pictured(own or deck_of({"deck": STANDARD, **times}))
+        face, back = (outlines.face, outlines.back) if job.low_ink else (faces.face, faces.back)
+        shown = [face(deck[(len(deck) - 1) * share // 12], ui.px(128)) for share in (0, 3, 8, 12)]
         if job.backs:
-            shown[-1] = faces.back(ui.px(128))
+            shown[-1] = back(ui.px(128))
         for card, cell in zip(shown, picture.inset(24, 0).columns(4), strict=True):
             ui.stamp(faces.lying(card), cell.center)
 
@@ -114,6 +140,7 @@ class PrintDialog(Dialog):
             lambda some: self._change(races=some),
             width=340,
         )
+        self._draw_low_ink(ui, rows[1])
         name = next(iter(self._job.races or RACES.shipped))
         race = RACES.playable().get(name) or next(iter(RACES.shipped.values()))
         tint = team_colors([name])[0]
@@ -122,11 +149,45 @@ class PrintDialog(Dialog):
         for kind, cell in zip(race.bugs, bugs.columns(3), strict=False):
             pieces.draw_piece(ui, kind, tint, cell.inset(4, 20))
 
+    def _draw_low_ink(self, ui: Ui, row: Box) -> None:
+        tip = msg("Outlines on white. Each color keeps its symbol and its word.")
+        ui.toggle(msg("Low ink"), row, self._job.low_ink, lambda on: self._change(low_ink=on), tip=tip)
+
+    def _draw_worksheets(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
+        players, name = self.window.profiles.value.players, self._job.name
+        names: dict[str, Text] = {"": msg("Every child with a level")}
+        names |= {each: each for each in sorted(players, key=fold) if level_of(players[each])}
+        label = msg_in("print option", "For")
+        ui.choice(label, rows[0], name, names, lambda each: self._change(name=each), width=340)
+        ui.paragraph(
+            self._refusal() or self._about_worksheets(), picture.inset(24, 14), 21, align="center", down=0.5
+        )
+
+    def _about_worksheets(self) -> Text:
+        chosen, name = children(self.window.profiles.value.players, self._job.name), self._job.name
+        if not name:
+            return plural("{n} child has a level.", "{n} children have a level.", len(chosen))
+        if name not in self._weakest:
+            sums = weak_sums(chosen[name], datetime.date.today())
+            self._weakest[name] = [equation(sum_) for sum_ in sums[:_MOST_FACTS_SHOWN]]
+        level, weak = level_of(chosen[name]), self._weakest[name]
+        assert level
+        return joined("\n", [level.title, *[msg("Weakest: {facts}", facts=joined(",  ", weak))] * bool(weak)])
+
+    def _refusal(self) -> Text | None:
+        try:
+            if self._job.game == WORKSHEET:
+                children(self.window.profiles.value.players, self._job.name)
+        except UserError as error:
+            return sentence(error.message)
+        return None
+
     def _change(self, **changes: Any) -> None:
         self._job = replace(self._job, **changes)
 
     def _start(self) -> None:
-        stem = english(GAMES[self._job.game].title).lower().replace(" ", "-")
+        game = self._job.game
+        stem = english(GAMES[game].title).lower().replace(" ", "-") if game in GAMES else game
         paths = (home() / "print" / f"{stem}-{number}.pdf" for number in itertools.count(1))
         out = next(path for path in paths if not is_file(str(path)))
         self._running = Job(make_pdf, (replace(self._job, out=out),))

@@ -64,8 +64,8 @@ class PdfWriter:
         """What follows starts on a new page, with this at its foot."""
         self._subject, self._free = subject, self._sheet._replace(h=0)
 
-    def text_sheet(self, canvas: Canvas) -> None:
-        self._new_page()
+    def text_sheet(self, canvas: Canvas, *, check_line: bool = True) -> None:
+        self._new_page(check_line=check_line)
         self._place_with_text_layer(canvas, self._sheet)
         self._free = self._sheet._replace(h=0)
 

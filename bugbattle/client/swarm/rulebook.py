@@ -6,7 +6,7 @@ from bugbattle.client.kit.input.inputs import PILES, Input, key_name
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import msg, msg_in
 from bugbattle.swarm.model import Setup
-from bugbattle.swarm.wording import STEPS, power_text
+from bugbattle.swarm.wording import power_text, steps
 
 
 def swarm_rulebook(window: Window, setup: Setup) -> Rulebook:
@@ -18,5 +18,5 @@ def swarm_rulebook(window: Window, setup: Setup) -> Rulebook:
         (key_name(Input.HELP), msg("Rules")),
         (msg_in("keyboard", "Esc"), msg("Menu")),
     )
-    pages = Pages(msg("The race"), STEPS, keys, power_cards(setup.deck, power_text))
+    pages = Pages(msg("The race"), steps(setup.deck, setup.house), keys, power_cards(setup.deck, power_text))
     return Rulebook(window, setup.deck, setup.house, pages, "turn")

@@ -10,7 +10,7 @@ from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.profiles import Profile
-from tools.scenes import homemade
+from tools.scenes import homemade, paper
 
 
 def test_a_copy_is_made_broken_mended_and_played(driver):
@@ -60,3 +60,16 @@ def test_only_bugs_with_a_picture_have_to_be_named():
         c.species for c in cards.values() if quiz.before_playing(c, top, (), profile, cards, review=True)
     }
     assert asked == {"ant"}
+
+
+def test_bots_try_a_deck_and_try_it_again_when_it_changes(driver):
+    driver.window.push(MainMenu(driver.window))
+    paper.homemade_trial(driver)
+    assert "Play it with Standard, Sums or the 7 times table." in driver.text
+    assert "It stalls with Math" in driver.text
+    assert "Ready to play" not in driver.text
+    (DECKS.folder / "sevens.csv").write_text("species,colors,copies\nant,red blue,6\n")
+    driver.wait(0.6)
+    assert "Bots are trying" in driver.text
+    driver.wait_until(lambda: "It cannot be played with Math" in driver.text)
+    assert "only enough cards for hands of 5" in driver.text

@@ -5,14 +5,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-import msgspec
-
 from bugbattle.client.adults.records.summary import ChildSummary, summaries
-from bugbattle.client.shell.profiles import Profile, Profiles
-from bugbattle.client.shell.store import FORMAT, Stored
+from bugbattle.client.shell.profiles import Profile
 from bugbattle.engine.content.writer import csv_bytes
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.files import home, write_atomically
+from bugbattle.engine.files import write_atomically
 from bugbattle.engine.messages import english, msg
 
 _COLUMNS = (  # untranslated: other programs read them
@@ -39,22 +36,6 @@ def write_report(players: Mapping[str, Profile], out: Path, paper: str = "a4") -
     except OSError as error:
         raise FileError(out, error) from None
     return len(players)
-
-
-def stored_players() -> dict[str, Profile]:
-    """Unlike a `Store`, this only reads, and a file that is of no use is an error."""
-    path = home() / "profiles.json"
-    try:
-        data = path.read_bytes()
-        if msgspec.json.decode(data, type=Stored).format > FORMAT:
-            raise FileError(path, msg("it is from a newer version of the game"))
-        return msgspec.json.decode(data, type=Profiles).players
-    except FileNotFoundError:
-        return {}
-    except OSError as error:
-        raise FileError(path, error) from None
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise FileError(path, msg("it is damaged ({cause})", cause=str(error))) from None
 
 
 def _rows(children: Sequence[ChildSummary]) -> Iterator[Sequence[object]]:

@@ -1,0 +1,25 @@
+"""The profiles, for a command or a worker that has no window."""
+
+import msgspec
+
+from bugbattle.client.shell.profiles import Profile, Profiles
+from bugbattle.client.shell.store import FORMAT, Stored
+from bugbattle.engine.errors import FileError
+from bugbattle.engine.files import home
+from bugbattle.engine.messages import msg
+
+
+def stored_players() -> dict[str, Profile]:
+    """Unlike a `Store`, this only reads, and a file that is of no use is an error."""
+    path = home() / "profiles.json"
+    try:
+        data = path.read_bytes()
+        if msgspec.json.decode(data, type=Stored).format > FORMAT:
+            raise FileError(path, msg("it is from a newer version of the game"))
+        return msgspec.json.decode(data, type=Profiles).players
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise FileError(path, error) from None
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise FileError(path, msg("it is damaged ({cause})", cause=str(error))) from None
