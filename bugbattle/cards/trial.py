@@ -14,7 +14,7 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 
 HANDS = 100  # for each preset
-BATCH = 10  # hands in one job
+BATCH = 20  # hands in one job
 LONGEST_HAND = 200  # turns; no child would play on
 _SEATS = 2
 # In hands or turns of 100.

@@ -26,7 +26,7 @@ def test_the_manuals_deck_is_the_three_times_table(tmp_path):
     assert all("table-3" in reasons(cards[n + 3], cards[n], "", house) for n in range(3, 36, 3))
     assert trial.presets_for(deck)[-1] == "times-3"
     assert verdict(deck, "times-3") == "suits"
-    assert verdict(deck, "math") not in ("suits", "slow")
+    assert trial.play(deck, "math", 0, 3).unfinished
 
 
 def test_a_seven_times_deck_stalls_with_math_and_suits_its_table():

@@ -85,7 +85,7 @@ def test_a_guessed_encoding_is_shown_on_the_drop_and_in_my_decks(driver, drop, t
     assert "read as Windows-1252" in driver.text
     for label in ("OK", "Play Bug Battle", "My decks"):
         driver.click(label)
-    assert "Ready to play" in driver.text
+    assert "The file is in order" in driver.text
     assert "read as Windows-1252" in driver.text
 
 

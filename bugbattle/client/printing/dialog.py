@@ -29,7 +29,7 @@ from bugbattle.engine.content.library import is_file
 from bugbattle.engine.content.validation import fold
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import home
-from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural, sentence
+from bugbattle.engine.messages import Text, capitalized, english, joined, msg, msg_in, plural, sentence
 from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.war.model.races import RACES
 
@@ -97,6 +97,9 @@ class PrintDialog(Dialog):
 
     def _draw_cards(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
         job, names = self._job, {str(choice.value): choice.label for choice in DECKS.choices()}
+        times = {"times": "", **dict(job.matches)}
+        if times["times"]:
+            names[STANDARD] = msg("Products and sums")
         ui.choice(
             msg_in("print option", "Deck"),
             rows[0],
@@ -105,7 +108,6 @@ class PrintDialog(Dialog):
             lambda name: self._change(deck=name),
             width=340,
         )
-        times = {"times": "", **dict(job.matches)}
         draw_option(
             ui,
             self.window,
@@ -179,7 +181,7 @@ class PrintDialog(Dialog):
             if self._job.game == WORKSHEET:
                 children(self.window.profiles.value.players, self._job.name)
         except UserError as error:
-            return sentence(error.message)
+            return capitalized(sentence(error.message))
         return None
 
     def _change(self, **changes: Any) -> None:

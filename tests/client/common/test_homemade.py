@@ -1,6 +1,7 @@
 """Homemade decks and races on the screen."""
 
 import pygame
+import pytest
 
 from bugbattle.cards.deck import DECKS, load_deck
 from bugbattle.cards.examples import matching_pairs
@@ -62,6 +63,7 @@ def test_only_bugs_with_a_picture_have_to_be_named():
     assert asked == {"ant"}
 
 
+@pytest.mark.slow
 def test_bots_try_a_deck_and_try_it_again_when_it_changes(driver):
     driver.window.push(MainMenu(driver.window))
     paper.homemade_trial(driver)
