@@ -25,7 +25,7 @@ def ink(path: Path) -> float:
     total, known = 0.0, dict[str, float]()
     for page in PdfReader(path).pages:
         contents, share = page.get_contents(), 0.0
-        for operands, operator in contents.operations if contents else ():
+        for operands, operator in contents.operations if contents is not None else ():
             if operator == b"cm":
                 share = float(operands[0] * operands[3]) / float(page.mediabox.width * page.mediabox.height)
             elif operator == b"Do":

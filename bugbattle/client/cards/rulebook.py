@@ -163,6 +163,11 @@ def _turn_steps(deck: Deck, house: HouseRules) -> list[tuple[Text, Text]]:
             else msg("Play goes on the way that the arrows point."),
         ),
     ]
+    if any(card.sum for card in deck):
+        cost = msg(
+            "A card with a sum counts as its result. Trying a card that does not follow costs you a card."
+        )
+        steps.insert(2, (msg("Work it out first"), cost))
     if any(card.power == "penalty" for card in deck):
         steps.append((msg("Facing a penalty?"), _penalty_rule(deck, house)))
     if house.places:

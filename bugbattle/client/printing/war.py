@@ -58,7 +58,7 @@ def lay_out(writer: PdfWriter, teams: Sequence[tuple[Race, Tint]], *, low_ink: b
     longest = max(kind.move for race, _ in teams for kind in race.bugs)
     writer.cards([_strip(first, low_ink) for first in range(0, max(longest, 1), _STEPS_A_STRIP)], _STRIP)
     writer.begin(msg("the rules"))
-    writer.text_sheet(war_rules.rule_sheet())
+    writer.text_sheet(war_rules.rule_sheet(low_ink=low_ink))
 
 
 def _copies(kind: Kind) -> int:
@@ -102,16 +102,14 @@ def _bug(kind: Kind, tint: Tint, low_ink: bool) -> Picture:
     )
     corner, price = portrait.cut_top(30)[0].cut_left(30)
     canvas.symbol(tint, corner.center, 27)
-    badges.draw_coin(canvas, price.place(30, 30, 1), kind.price, WHITE if low_ink else SUN)
+    badges.draw_coin(canvas, price.place(30, 30, 1), kind.price, low_ink=low_ink)
     if low_ink:
         canvas.text(outlines.color_word(tint), corner.moved(0, 22)._replace(w=60), 10, weight=Weight.BLACK)
     for place, talent in enumerate(pieces.talents(kind), start=1):
         canvas.disc(corner.moved(27 * place, 0).center, 24, INK)
         canvas.icon(talent.icon, corner.moved(27 * place, 0).center, 17, CREAM)
-    move, attack, defence = stats.columns(3)
-    badges.draw_move(canvas, move.place(38, 38), kind.move)
-    pieces.draw_attack(canvas, attack.center, 45, kind.attack)
-    pieces.draw_defence(canvas, defence.center, 42, kind.defence)
+    boxes = [cell.place(38, 38) for cell in stats.columns(3)]
+    badges.draw_stats(canvas, boxes, (kind.move, kind.attack, kind.defence), low_ink)
     return picture(canvas)
 
 
@@ -120,7 +118,7 @@ def _site(tier: int, tint: Tint | None, race_art: str, low_ink: bool) -> Picture
     name, drawing = face.inset(6).cut_bottom(28)
     _stamp(canvas, site_picture(tier, canvas.px(drawing.h), tint, race_art), drawing, low_ink)
     if tint and low_ink:  # over the picture's own symbol, which has faded
-        outlines.draw_color(canvas, tint, face.inset(6).place(74, 66, 0, 0))
+        outlines.draw_color(canvas, tint, face.inset(6).place(78, 60, 0, 0))
     if tint is None:
         words = msg("Place for a base")
     else:
@@ -139,8 +137,8 @@ def _dice_card(low_ink: bool) -> Picture:
 
 def _coin(worth: int, low_ink: bool) -> Picture:
     canvas = blank(COIN, 1 / 4)
-    color = WHITE if low_ink else SUN if worth == 1 else TINTS["orange"].light
-    badges.draw_coin(canvas, canvas.box.inset(4), worth, color)
+    color = SUN if worth == 1 else TINTS["orange"].light
+    badges.draw_coin(canvas, canvas.box.inset(4), worth, color, low_ink=low_ink)
     return picture(canvas)
 
 

@@ -105,18 +105,18 @@ _RIGHT = (
 )
 
 
-def rule_sheet() -> Canvas:
+def rule_sheet(*, low_ink: bool = False) -> Canvas:
     canvas, room = leaflet.headed(
         msg("War of Bugs"), msg("For 2 or more players. Seize every other player’s artefact.")
     )
     key, room = room.cut_top(96, gap=8)
-    _draw_key(canvas, leaflet.heading(canvas, msg("On a bug’s card"), key))
+    _draw_key(canvas, leaflet.heading(canvas, msg("On a bug’s card"), key), low_ink)
     for sections, column in zip((_LEFT, _RIGHT), room.columns(2, 30), strict=True):
         leaflet.passages(canvas, sections, column)
     return canvas
 
 
-def _draw_key(canvas: Canvas, box: Box) -> None:
+def _draw_key(canvas: Canvas, box: Box, low_ink: bool) -> None:
     talents = pieces.JUMPS, pieces.FLIES, pieces.CANNOT_CLIMB
     labels = (*pieces.STAT_LABELS, msg_in("bug card", "Price"), *(talent.label for talent in talents))
     marks = []
@@ -124,11 +124,9 @@ def _draw_key(canvas: Canvas, box: Box) -> None:
         mark, words = cell.cut_left(42, gap=6)
         canvas.text(label, words._replace(w=130), leaflet.BODY)
         marks.append(mark.place(36, 36))
-    move, attack, defence, price, *talent_marks = marks
-    badges.draw_move(canvas, move, 8)
-    pieces.draw_attack(canvas, attack.center, 43, 3)
-    pieces.draw_defence(canvas, defence.center, 40, 2)
-    badges.draw_coin(canvas, price, 4)
+    price, *talent_marks = marks[3:]
+    badges.draw_stats(canvas, marks[:3], (8, 3, 2), low_ink)
+    badges.draw_coin(canvas, price, 4, low_ink=low_ink)
     for talent, mark in zip(talents, talent_marks, strict=True):
         canvas.disc(mark.center, 34, INK)
         canvas.icon(talent.icon, mark.center, 24, CREAM)

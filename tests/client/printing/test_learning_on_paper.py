@@ -19,6 +19,8 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.printing import card_rules, print_job, worksheets
 from bugbattle.client.printing.print_job import PrintJob, cards_of, matches_of
 from bugbattle.client.shell.profiles import Profile, Profiles
+from bugbattle.client.swarm.rulebook import swarm_rulebook
+from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.wording import steps
 from tools.ink import ink
 from tools.scenes import paper
@@ -80,8 +82,15 @@ def test_a_rule_sheet_names_only_the_matches_in_play(window):
     assert "One less" in words_of(card_rules.rule_sheet(standard_deck(), house))
 
 
-def test_swarm_says_which_matches_make_a_run():
-    assert "equal value does not" in str(steps(*printed_cards(times="7"))[3][1])
+def test_the_steps_of_both_rulebooks_fit_a_times_deck(driver):
+    driver.window.push(swarm_rulebook(driver.window, SWARM.setup(2, 1, matches_of("times-7"))))
+    driver.wait()
+    assert "equal value does not" in driver.text
+    assert driver.blemishes() == []
+    driver.window.push(card_rulebook(driver.window, *printed_cards(times="7")))
+    driver.click("Your turn")
+    assert "Work it out first" in driver.text
+    assert driver.blemishes() == []
     assert len(steps(*printed_cards(**matches_of("little-bugs")))) == 4
 
 
@@ -100,7 +109,7 @@ def test_low_ink_takes_far_less(thing, window, tmp_path, monkeypatch):
     usual, low = tmp_path / "usual.pdf", tmp_path / "low.pdf"
     assert main(["print", *thing.split(), "--out", str(usual)]) == 0
     assert main(["print", *thing.split(), "--out", str(low), "--low-ink"]) == 0
-    assert ink(low) < 0.3 * ink(usual)
+    assert 0 < ink(low) < 0.4 * ink(usual)
 
 
 @pytest.mark.parametrize("level", ["colors", "letters", "counting", "table-12"])

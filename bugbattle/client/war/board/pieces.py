@@ -89,13 +89,13 @@ def talents(kind: Kind) -> list[Talent]:
     return [talent for has, talent in every if has]
 
 
-def draw_attack(canvas: Canvas, center: Point, size: float, number: int) -> None:
-    canvas.stamp(_badge(_BURST, SUN, canvas.px(size)), center)
+def draw_attack(canvas: Canvas, center: Point, size: float, number: int, fill: str = SUN) -> None:
+    canvas.stamp(_badge(_BURST, fill, canvas.px(size)), center)
     _number(canvas, center, size * 0.6, number)
 
 
-def draw_defence(canvas: Canvas, center: Point, size: float, number: int) -> None:
-    canvas.stamp(_badge(_SHIELD, STEEL, canvas.px(size)), center)
+def draw_defence(canvas: Canvas, center: Point, size: float, number: int, fill: str = STEEL) -> None:
+    canvas.stamp(_badge(_SHIELD, fill, canvas.px(size)), center)
     _number(canvas, center, size * 0.64, number)
 
 
