@@ -4,6 +4,7 @@ import time
 import pygame
 import pytest
 
+from bugbattle.client.adults.arrivals import gather
 from bugbattle.client.adults.gathering import GatherDialog
 from bugbattle.client.adults.gathering_lan import ConsentDialog
 from bugbattle.client.adults.records import file
@@ -117,3 +118,14 @@ def test_a_laptop_sends_once_an_adult_has_typed_the_code_and_gets_the_class(driv
     collector.close()
     assert collector.arrived.get_nowait()[1].keys() == {"Ada"}
     assert stored() == {"Ada": 2, "Ben": 3}
+
+
+def test_what_an_adult_sets_in_the_corner_outlasts_an_older_file(driver, window):
+    older = Profile(level="table-12", level_fixed=True, level_since=datetime.date.today())
+    window.profiles.value.players["Ada"] = Profile(level="fours")
+    window.push(window.routes.adults_corner())
+    driver.click("Level doubles")
+    driver.click("Show playable cards")
+    gather(window, "", {"Ada": older})
+    ada = window.profiles.value.of("Ada")
+    assert (ada.level, ada.level_fixed, ada.learning.highlights) == ("doubles", False, False)

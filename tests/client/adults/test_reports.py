@@ -26,7 +26,7 @@ def rows_of(path):
 
 
 def maya():
-    profile = Profile(level="table-7", facts={"ant": FactHistory(4, 1, 3)})
+    profile = Profile(level="table-7", level_since=DAY, facts={"ant": FactHistory(4, 1, 3)})
     for day in range(3):
         profile.note("8 × 7 = 56", DAY + datetime.timedelta(day), right=True, seconds=2.5)
     profile.note("56 ÷ 7 = 8", DAY, right=False, practice=True)
@@ -48,7 +48,9 @@ def test_every_kind_of_fact_has_a_row_and_so_has_a_child_with_none(tmp_path):
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\tx", "\r=1", "  =1+1", "\uff1d1"])
 def test_what_looks_like_a_formula_stays_text(tmp_path, text):
-    write_report({text: Profile(level=text, facts={text: FactHistory()})}, out := tmp_path / "r.csv")
+    write_report(
+        {text: Profile(level=text, level_fixed=True, facts={text: FactHistory()})}, out := tmp_path / "r.csv"
+    )
     (row,) = rows_of(out)
     assert {row[column][0] for column in ("child", "level", "fact")} == {"'"}
 

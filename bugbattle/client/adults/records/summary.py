@@ -93,7 +93,7 @@ def _summary(name: str, profile: Profile, today: datetime.date) -> ChildSummary:
         for fact in sorted(memory.facts_of(profile), key=_place)
     ]
     level = LEVELS[profile.level].title if profile.level in LEVELS else profile.level
-    return ChildSummary(name, profile.avatar, profile.color, level, facts)
+    return ChildSummary(name, profile.avatar, profile.color, "" if profile.awaits_placement else level, facts)
 
 
 def _place(fact: str) -> tuple[int, int, int, str]:
