@@ -37,7 +37,12 @@ class Standing(NamedTuple):
     right: int
     wrong: int
     seconds: float | None  # for a right answer, on the latest day that had one
-    due: datetime.date | None  # None if it has no dated work
+    days: tuple[Day, ...]  # that count
+
+    @property
+    def due(self) -> datetime.date | None:
+        """None if it has no dated work. It is slow, so it is worked out only when asked for."""
+        return _next_review(self.days) if self.days else None
 
     @property
     def learned(self) -> bool:
@@ -74,7 +79,7 @@ def standing(learner: Learner, fact: str, until: datetime.date = datetime.date.m
         earlier.right + sum(day.right for day in days),
         earlier.wrong + sum(day.wrong for day in days),
         timed.millis / timed.right / 1000 if timed else None,
-        _next_review(days) if days else None,
+        days,
     )
 
 

@@ -10,7 +10,7 @@ from bugbattle.client.common.players import look_of, play_as, player_name, refre
 from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
-from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, QUIET, SUN, SUN_LIP, TEAMS, WHITE, Weight
+from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, QUIET, SUN, SUN_LIP, TINTS, WHITE, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
@@ -119,7 +119,8 @@ class NewPlayer(Dialog):
             submit=partial(setattr, self.controls, "refused", english(_FIND)) if refusal else as_child,
             default=True,
         )
-        draw_bugs(ui, bugs, self._species, TEAMS[0], self._pick_bug, focus=False)
+        tint = TINTS[self.window.profiles.value.spare_color(self._species)]
+        draw_bugs(ui, bugs, self._species, tint, self._pick_bug, focus=False)
         child, adult = buttons.place(660, buttons.h).columns(2, 16)
         ui.button(_FIND, child, as_child, primary=True, default=False, icon="play", refusal=refusal)
         tip = None if refusal else msg("With no level: every card that matches is shown.")
@@ -128,6 +129,7 @@ class NewPlayer(Dialog):
     def _pick_bug(self, species: str) -> None:
         self._species = species
         self.controls.focus(None)  # typing goes on in the field
+        self.controls.caret.move(len(self._typed))
 
     def _add_adult(self) -> None:
         add = partial(self._add, child=False)

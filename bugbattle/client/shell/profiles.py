@@ -156,16 +156,17 @@ class Profiles(Stored):
     def spare_avatar(self) -> str:
         return _rarest(AVATARS, (profile.avatar for profile in self.players.values()))
 
+    def spare_color(self, avatar: str) -> str:
+        everyone, colors = self.players.values(), [tint.name for tint in TEAMS]
+        alike = {profile.color for profile in everyone if profile.avatar == avatar}
+        free = [color for color in colors if color not in alike]
+        return _rarest(free or colors, (profile.color for profile in everyone))
+
     def _hand_out_looks(self) -> None:
         """A child who cannot read finds their own by its bug and color, so no two should be alike."""
-        everyone = self.players.values()
-        for profile in everyone:
+        for profile in self.players.values():
             profile.avatar = profile.avatar or self.spare_avatar()
-            if not profile.color:
-                alike = {other.color for other in everyone if other.avatar == profile.avatar}
-                colors = [tint.name for tint in TEAMS]
-                free = [color for color in colors if color not in alike]
-                profile.color = _rarest(free or colors, (other.color for other in everyone))
+            profile.color = profile.color or self.spare_color(profile.avatar)
 
     def _spelled(self, name: str) -> str:
         renamed = (now for now, profile in self.players.items() if name.casefold() in profile.former_names)

@@ -48,7 +48,9 @@ def test_a_name_is_spoken_once_when_it_is_pointed_at(driver, maya):
 def test_a_new_name_is_no_way_out_of_learning(driver, profiles, maya):
     maya.seen = True
     click(driver, "Who is playing?", "New player")
-    driver.write("Zed")
+    driver.write("Ze")
+    click(driver, "mantis")
+    driver.write("d")
     click(driver, "I am an adult")
     driver.fill("Digits", "".join(map(str, driver.screen.digits)))
     click(driver, "OK")
