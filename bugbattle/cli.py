@@ -313,27 +313,31 @@ def _add_setup(parser: argparse.ArgumentParser, seats: str) -> None:
 
 
 def _add_printing(parser: argparse.ArgumentParser) -> None:
-    add, things = parser.add_argument, (*GAMES, "worksheet")
-    add("game", choices=things, metavar="GAME", help=" or ".join(things))
-    add("--out", type=Path, required=True, metavar="FILE.pdf")
-    add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
-    add("--low-ink", action="store_true", help="outlines on white")
-    add("--deck", default="", metavar="NAME|FILE", help="for cards; default: standard")
-    add("--preset", action="append", default=[], metavar="NAME", help="for cards, such as times-7")
-    add("--rule", action="append", default=[], metavar="ID=VALUE", help="for cards, such as times=3,7")
-    add("--no-backs", dest="backs", action="store_false", help="for cards: the fronts alone")
-    add(
+    things = (*GAMES, "worksheet")
+    parser.add_argument("game", choices=things, metavar="GAME", help=" or ".join(things))
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE.pdf")
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+    parser.add_argument("--low-ink", action="store_true", help="outlines on white")
+    parser.add_argument("--deck", default="", metavar="NAME|FILE", help="for cards; default: standard")
+    parser.add_argument(
+        "--preset", action="append", default=[], metavar="NAME", help="for cards, such as times-7"
+    )
+    parser.add_argument(
+        "--rule", action="append", default=[], metavar="ID=VALUE", help="for cards, such as times=3,7"
+    )
+    parser.add_argument("--no-backs", dest="backs", action="store_false", help="for cards: the fronts alone")
+    parser.add_argument(
         "--race",
         action="append",
         default=[],
         metavar="NAME|FILE",
         help="for war, once a team; default: all four",
     )
-    add("--name", default="", help="for a worksheet; default: every child who has a level")
+    parser.add_argument("--name", default="", help="for a worksheet; default: every child who has a level")
     # Released abbreviations, which --preset, --rule and --name would make ambiguous.
-    add("--p", dest="paper", type=str.lower, choices=("a4", "letter"), help=argparse.SUPPRESS)
-    add("--r", dest="race", action="append", help=argparse.SUPPRESS)
-    add("--n", dest="backs", action="store_false", help=argparse.SUPPRESS)
+    parser.add_argument("--p", dest="paper", type=str.lower, choices=("a4", "letter"), help=argparse.SUPPRESS)
+    parser.add_argument("--r", dest="race", action="append", help=argparse.SUPPRESS)
+    parser.add_argument("--n", dest="backs", action="store_false", help=argparse.SUPPRESS)
 
 
 def _add_player(parser: argparse.ArgumentParser) -> None:

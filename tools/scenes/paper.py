@@ -9,6 +9,7 @@ from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.rulebook import card_rulebook
 from bugbattle.engine.files import write_atomically
 from tools.scenes.driver import Driver
+from tools.scenes.family import pass_gate
 from tools.scenes.registry import Scenes
 
 SCENES = Scenes()
@@ -29,7 +30,15 @@ def enroll(driver: Driver) -> None:
 
 
 SCENES.clicks("print-times", "Print", "Times tables", "3", "12", "Done", "Low ink")
-SCENES.clicks("print-worksheets", "Print", "Worksheets", "For: next", after=enroll)
+
+
+@SCENES.add
+def print_worksheets(driver: Driver) -> None:
+    enroll(driver)
+    driver.click("Print")
+    driver.click("Worksheets")
+    pass_gate(driver)
+    driver.click("For: next")
 
 
 @SCENES.add

@@ -12,6 +12,7 @@ from bugbattle.cards.options import TIMES_OPTION, deck_of
 from bugbattle.cards.wording import equation
 from bugbattle.cards.worksheets import children, level_of, weak_sums
 from bugbattle.client.cards import faces
+from bugbattle.client.common.gate import Gate
 from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.common.option_rows import draw_option
 from bugbattle.client.kit.box import Box
@@ -49,6 +50,7 @@ class PrintDialog(Dialog):
         self._job = PrintJob("cards", Path(), usual_paper(), STANDARD)
         self._background = Background()
         self._running: Job | None = None
+        self._is_adult = False
         self._weakest: dict[str, list[Text]] = {}  # by child; too slow to work out in every frame
 
     def update(self, seconds: float) -> None:
@@ -66,7 +68,7 @@ class PrintDialog(Dialog):
         tabs, content = content.cut_top(50, gap=12)
         titles = {name: game.title for name, game in BOXED_GAMES.items()}
         titles[WORKSHEET] = msg("Worksheets")
-        ui.tabs(tabs, job.game, titles, lambda game: self._change(game=game), size=21)
+        ui.tabs(tabs, job.game, titles, self._show_tab, size=21)
         picture, content = content.cut_top(206, gap=4)
         about, content = content.cut_top(50, gap=2)
         ui.rounded(picture, PAPER, 16)
@@ -94,6 +96,17 @@ class PrintDialog(Dialog):
             id="Make the PDF",
             refusal=msg("It takes a few seconds.") if self._running else self._refusal(),
         )
+
+    def _show_tab(self, game: str) -> None:
+        """Worksheets show each child's level and weak facts, so they are for adults."""
+        if game == WORKSHEET and not self._is_adult:
+            self.window.push(Gate(self.window, self._admit))
+        else:
+            self._change(game=game)
+
+    def _admit(self) -> None:
+        self._is_adult = True
+        self._change(game=WORKSHEET)
 
     def _draw_cards(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
         job, names = self._job, {str(choice.value): choice.label for choice in DECKS.choices()}

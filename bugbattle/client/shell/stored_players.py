@@ -1,5 +1,7 @@
 """The profiles, for a command or a worker that has no window."""
 
+import datetime
+
 import msgspec
 
 from bugbattle.client.shell.profiles import Profile, Profiles
@@ -16,10 +18,12 @@ def stored_players() -> dict[str, Profile]:
         data = path.read_bytes()
         if msgspec.json.decode(data, type=Stored).format > FORMAT:
             raise FileError(path, msg("it is from a newer version of the game"))
-        return msgspec.json.decode(data, type=Profiles).players
+        profiles = msgspec.json.decode(data, type=Profiles)
     except FileNotFoundError:
         return {}
     except OSError as error:
         raise FileError(path, error) from None
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise FileError(path, msg("it is damaged ({cause})", cause=str(error))) from None
+    profiles.refresh(datetime.date.today())  # a table of the week may have ended
+    return profiles.players

@@ -23,7 +23,7 @@ from bugbattle.client.swarm.rulebook import swarm_rulebook
 from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.wording import steps
 from tools.ink import ink
-from tools.scenes import paper
+from tools.scenes import family, paper
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 TODAY = datetime.date(2026, 3, 10)
@@ -153,10 +153,12 @@ def test_a_refusal_names_its_cause(arguments, words, window, tmp_path, capsys):
     assert not (tmp_path / "a.pdf").exists()
 
 
+@pytest.mark.slow
 def test_the_dialog_prints_a_worksheet_once_a_child_has_a_level(driver, home):
     driver.window.push(MainMenu(driver.window))
     driver.click("Print")
     driver.click("Worksheets")
+    family.pass_gate(driver)
     assert not driver.can_press("Make the PDF")
     assert "No child has a level yet" in driver.text
     paper.enroll(driver)
