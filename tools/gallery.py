@@ -21,13 +21,17 @@ from bugbattle.client.app import new_window
 from bugbattle.client.menus.main import MainMenu
 from tools.scenes import (
     cards,
+    coaching,
     editor,
+    family,
     homemade,
     lan,
     menus,
     missions,
+    paper,
     party,
     pictures,
+    records,
     saves,
     swarm,
     war,
@@ -43,7 +47,10 @@ SIZES = ("1024x640", "1920x1080", "3840x2160")
 # Each lists its SCENES, and under PLAYERS_TEXT the names, chat and files in them, which are never translated.
 _PARTS = (
     menus,
+    family,
+    records,
     cards,
+    coaching,
     party,
     swarm,
     war_goals,
@@ -53,6 +60,7 @@ _PARTS = (
     editor,
     saves,
     homemade,
+    paper,
     pictures,
     lan,
 )

@@ -9,7 +9,7 @@ from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Setup, State
 from bugbattle.cards.options import PRESETS
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.learning import QuizDialog
+from bugbattle.client.cards.coaching.questions import QuestionDialog
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.kit.theme import TEAL
 from bugbattle.client.kit.ui import Ui
@@ -53,23 +53,7 @@ def card_table(
     return table
 
 
-SCENES.clicks("learning-options", "Play Bug Battle", "Learning for Player 1")
 SCENES.clicks("field-guide", "Field guide", "Centipede")
-
-
-@SCENES.add
-def progress_names(driver: Driver) -> None:
-    profile = driver.window.profiles.value.of("Player 1")
-    for count, fact in enumerate(
-        ("bee", "12 ÷ 4 = 3", "ant", "3 × 2 = 6", "moth", "7 + 1 = 8", "ladybug"), 1
-    ):
-        for answer in range(count):
-            profile.note_answer(fact, right=answer != 2)
-    profile.note_match("cards", won=True)
-    driver.click("Progress")
-
-
-SCENES.clicks("progress-sums", "Sums", after=progress_names)
 
 # The card table
 
@@ -191,14 +175,14 @@ def quiz_name(driver: Driver) -> None:
 
 
 SCENES.clicks("quiz-name-wrong", "Firefly", after=quiz_name)
-SCENES.clicks("quiz-sum", "Firefly", "Go on", after=quiz_name)
+SCENES.clicks("quiz-sum", "Butterfly", "Go on", "1", after=quiz_name)
 
 
 @SCENES.add
 def quiz_why(driver: Driver) -> None:
     card_table(driver).profile.learning.give_reasons = True
     driver.click("green grasshopper")
-    assert isinstance(driver.screen, QuizDialog)
+    assert isinstance(driver.screen, QuestionDialog)
 
 
 SCENES.clicks("lessons", "Learn")
