@@ -100,7 +100,8 @@ def unmarked_text(driver: Driver, size: tuple[int, int]) -> list[str]:
     allowed = {*PLAYERS_TEXT, *(() if in_war else (card.species for card in standard_deck()))}
     with pseudo.spoken():
         drawn = driver.text_drawn_by(lambda: driver.resize(size))
-    return sorted(text for text in drawn if pseudo.unmarked(text, allowed))
+    typed = "\n".join(control.field.value for control in driver.controls.values() if control.field)
+    return sorted(text for text in drawn if text not in typed and pseudo.unmarked(text, allowed))
 
 
 def main() -> int:

@@ -15,7 +15,14 @@ from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes
 
 SCENES = Scenes()
-PLAYERS_TEXT = ("Maya", "My mission", "My campaign")
+_SEAT_NAMES = (
+    "Snip",
+    "Tax desk",
+    "Tin Guard",
+    "Paddler",
+    "Toast gang",
+)  # saved with the match, as players' are
+PLAYERS_TEXT = ("Maya", "My mission", "My campaign", *_SEAT_NAMES)
 SAMPLE = "the-tax-collector"
 
 

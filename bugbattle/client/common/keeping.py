@@ -10,7 +10,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.library import Brought
 from bugbattle.engine.content.validation import NOUNS
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.messages import capitalized, msg, sentence
+from bugbattle.engine.messages import capitalized, content, msg, sentence
 
 KEEP = msg("Keep a copy")
 _ROW = 64
@@ -37,7 +37,7 @@ class KeepDialog(Dialog):
             ui.rounded(row, PAPER, 14)
             button, words = row.inset(14, 8).cut_right(140, gap=10)
             title, noun = words.cut_top(27)
-            ui.text(file.title, title, 20, weight=Weight.BLACK)
+            ui.text(content(file.title), title, 20, weight=Weight.BLACK)
             ui.text(capitalized(NOUNS[file.library.noun]), noun, 16, QUIET)
             if index in self._kept:
                 ui.text(msg("Kept"), button, 20, GOOD, Weight.BLACK, "center", "check")

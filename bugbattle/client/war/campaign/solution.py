@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
+from bugbattle.client.common.players import player_name
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import Weight
 from bugbattle.client.kit.ui import Ui
@@ -32,7 +33,7 @@ def show_solution(window: Window, mission: MissionMap) -> None:
         )
         return
     players = [
-        Player(role.name or (bot_name(seat) if role.bot else str(msg("You"))))
+        Player(role.name or (bot_name(seat) if role.bot else player_name(window)))
         for seat, role in enumerate(mission.sides)
     ]
     session = Session.of_match(Match(WAR, setup_of(mission), solution.seed), players)

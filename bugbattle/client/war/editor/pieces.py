@@ -24,7 +24,8 @@ def draw_piece(pen: Pen, map_: Map, part: Part, zooming: Zooming) -> None:
     center = pen.camera.to_screen((x, y), level)
     if isinstance(thing, Zone):
         pen.outline(map_, part, WHITE, 2)
-        pen.canvas.pill(name_of(map_, part), center, 13, CREAM, INK)
+        rim = pen.camera.to_screen((x, y - thing.radius), level)  # a bug often stands in the middle
+        pen.canvas.pill(name_of(map_, part), rim, 13, CREAM, INK)
         return
     if isinstance(thing, PlacedBug):
         assert isinstance(map_, MissionMap)
