@@ -48,7 +48,7 @@ class Option(Struct, frozen=True):
     several: bool = False  # the value lists any of the choices, such as "3,7", or is empty
     needs: str = ""  # the id of an option without which this one has no effect
     fault: Callable[[Sequence[int]], Text | None] | None = None  # why numbers by seat do not go together
-    brings: Callable[[Value], Mapping[str, Value]] | None = None  # the values that the window sets with it
+    brings: Callable[[Value], Mapping[str, Value]] | None = None  # the values that are set with it
     refusal: Text | None = None  # why only the default can be played with this many seats
     listed: bool = True  # if not, it is for the command line, and the window shows it only once it is set
 
@@ -174,9 +174,10 @@ class SeatOption(Generic[Setup]):
 
 
 def settle(options: Sequence[Option], given: Mapping[str, Value]) -> dict[str, Value]:
-    """A value for every option: the given ones checked, the rest at their defaults."""
+    """A value for every option: the given ones checked, what they bring, and the rest at defaults."""
     known = {option.id: option for option in options}
     values = {option.id: option.default for option in options}
+    checked = {}
     for name, value in given.items():
         option = known.get(name.strip().lower().replace("-", "_"))
         if option is None:
@@ -184,8 +185,9 @@ def settle(options: Sequence[Option], given: Mapping[str, Value]) -> dict[str, V
             raise UserError(
                 msg("there is no rule called {name}; the rules are {rules}", name=repr(name), rules=rules)
             )
-        values[option.id] = option.read(value)
-    return values
+        checked[option.id] = option.read(value)
+        values |= option.changes_for(checked[option.id])
+    return values | checked
 
 
 def first_refusal(options: Sequence[Option], values: Mapping[str, Value]) -> Text | None:

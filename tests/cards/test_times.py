@@ -67,3 +67,9 @@ def test_a_miss_costs_a_card_and_leaves_the_turn_as_it_was():
 
 def test_a_simulated_child_who_knows_the_table_beats_one_who_plays_colors():
     assert children.wins_against(7, range(30), guesses=False).rate > 0.8
+
+
+def test_the_rule_brings_the_matches_of_the_preset_unless_others_are_asked_for():
+    assert CARDS.setup(2, 0, {"times": "7"}) == CARDS.setup(2, 0, CARDS.preset("times-7").values)
+    for given in ({"match_color": False, "times": "7"}, {"times": "7", "match_color": False}):
+        assert not CARDS.setup(2, 0, given).house.allows("color")

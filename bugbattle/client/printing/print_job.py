@@ -17,7 +17,6 @@ from bugbattle.cards.options import (
     deck_of,
     house_rules,
     matching_fault,
-    times_values,
 )
 from bugbattle.cards.worksheets import children, worksheet
 from bugbattle.client.kit.theme import TEAMS, Tint
@@ -78,10 +77,7 @@ def make_pdf(job: PrintJob) -> int:
 
 
 def cards_of(job: PrintJob) -> tuple[Deck, HouseRules]:
-    """Times tables bring their own matches, as they do on the setup screen, unless others are asked for."""
-    given = dict(job.matches)
-    tables = str(settle(_PRINTED_OPTIONS, given)["times"])
-    chosen = settle(_PRINTED_OPTIONS, times_values(tables) | given)
+    chosen = settle(_PRINTED_OPTIONS, dict(job.matches))
     deck, house = deck_of(chosen | {"deck": job.deck or STANDARD}), house_rules(chosen, MATCH_OPTIONS)
     if fault := matching_fault(deck, house):
         raise UserError(fault)
