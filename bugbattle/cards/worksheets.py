@@ -59,8 +59,9 @@ class Worksheet(NamedTuple):
 def children(players: Mapping[str, Learner], name: str) -> dict[str, Learner]:
     """The child with this name, or without a name every one who has a level."""
     if not name:
+        everyone = ((known, players[known]) for known in sorted(players, key=fold))
         placed = {
-            known: players[known] for known in sorted(players, key=fold) if players[known].level in LEVELS
+            known: each for known, each in everyone if each.level in LEVELS and not each.awaits_placement
         }
         if not placed:
             raise UserError(

@@ -23,7 +23,7 @@ SEVENS = "species,number,colors\n" + "".join(
 
 def enroll(driver: Driver) -> None:
     ada = driver.window.profiles.value.of("Ada")
-    ada.level = "table-7"
+    ada.set_level("table-7", datetime.date.today())
     for fact in ("8 × 7 = 56", "63 ÷ 7 = 9"):
         ada.note(fact, datetime.date.today(), right=False)
     driver.window.profiles.save()

@@ -98,32 +98,39 @@ class Coach:
         if self.level is None or self.glows(card, top, reasons):
             return None
         by_sight = [reason for reason in reasons if reason in _BY_SIGHT]
-        if (shown := sum_on(self._shown(card))) and not by_sight:
-            self._note(card, shown.fact, right=True, seconds=seconds, practice=not self._spread)
-            return shown
+        if not by_sight and (sums := self._sums_to_read(card, top)):
+            for each, sum_ in sums if card.name not in self._counted else ():
+                self._note(each, sum_.fact, right=True, seconds=seconds, practice=not self._spread)
+            return sums[0][1]
         reason = next((reason for reason in reasons if reason in self.level.reasons), None)
         if reason is None:
             return None if by_sight else reasons[0]
-        sum_ = Sum.of_match(reason, card, top) if reason in SUM_REASONS else None
+        of_match = Sum.of_match(reason, card, top) if reason in SUM_REASONS else None
         if not by_sight or reason in by_sight:
-            self._note(card, sum_.fact if sum_ else match_fact(reason), right=True, seconds=seconds)
-        return sum_ or reason
+            self._note(card, of_match.fact if of_match else match_fact(reason), right=True, seconds=seconds)
+        return of_match or reason
 
     def missed(self, card: Card, top: Card) -> Sum | None:
         """Note a try with a card that does not match. Returns the sum that explains it best."""
-        level = self.level
-        if level is None:
+        if self.level is None:
             return None
-        if shown := sum_on(self._shown(card)):
-            self._note(card, shown.fact, right=False, practice=not self._spread)
-            return shown
-        followers = (
-            Sum.following(top.number, reason) for reason in level.reasons if self._house.allows(reason)
-        )
-        sum_ = sum_on(top) or next(filter(None, followers), None)
-        if sum_ or level.reasons[0] not in SUM_REASONS:
-            self._note(card, sum_.fact if sum_ else match_fact(level.reasons[0]), right=False)
-        return sum_
+        if sums := self._sums_to_read(card, top):
+            each, sum_ = sums[0]
+            self._note(each, sum_.fact, right=False, practice=not self._spread)
+            self.aided(card)
+            self.aided(top)  # the explanation tells both numbers
+            return sum_
+        # A match that this table leaves out could never be found, so it cannot be missed either.
+        wanted = [reason for reason in self.level.reasons if self._house.allows(reason)]
+        follower = next(filter(None, (Sum.following(top.number, reason) for reason in wanted)), None)
+        if follower or (wanted and wanted[0] not in SUM_REASONS):
+            self._note(card, follower.fact if follower else match_fact(wanted[0]), right=False)
+        return sum_on(top) or follower
+
+    def _sums_to_read(self, card: Card, top: Card) -> list[tuple[Card, Sum]]:
+        """The sums that the two cards show. Below the times tables, none is the learner's work."""
+        faces = [self._shown(card), top] if self.level and self.level.table else []
+        return [(face, sum_) for face in faces if (sum_ := sum_on(face))]
 
     def answered(self, card: Card, fact: str, *, right: bool, seconds: float) -> None:
         """Note the answer to a question that was asked before this card could be played."""

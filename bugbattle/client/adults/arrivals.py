@@ -3,7 +3,8 @@
 import datetime
 from typing import NamedTuple
 
-from bugbattle.client.adults.records.combining import combined, tries
+from bugbattle.cards.learning.learner import tries
+from bugbattle.client.adults.records.combining import combined
 from bugbattle.client.adults.records.file import Players
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, Weight

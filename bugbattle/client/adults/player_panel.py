@@ -118,11 +118,10 @@ class PlayerPanel:
         self._window.profiles.save()
 
     def _set_level(self, level: str) -> None:
-        self._profile.end_week()
+        self._profile.cancel_week()
         self._profile.set_level(level, datetime.date.today())
         self._set(self._profile, "level_fixed", self._profile.level_fixed and bool(level))
 
     def _end_week(self) -> None:
-        self._profile.end_week()
-        self._profile.decide("level")
+        self._profile.cancel_week()
         self._window.profiles.save()

@@ -179,3 +179,16 @@ def draw_player_button(ui: Ui, window: Window, box: Box, then: Callable[[], obje
     draw_avatar(ui, look_of(name, window.profiles.value.peek(name)), picture.center, picture.h)
     is_named = window.settings.name or window.profiles.value.known_as(name)
     draw_name(ui, name if is_named else WHO_IS_PLAYING, label.cut_right(10)[1], 22)
+
+
+def once_named(window: Window, then: Callable[[], object]) -> None:
+    """Ask who is playing first, if playing without a name would be a way around the children's levels."""
+
+    def choose(name: str) -> None:
+        play_as(window, name)
+        then()
+
+    if window.settings.name or not window.profiles.value.must_be_named(player_name(window)):
+        then()
+    else:
+        window.push(WhoPlays(window, choose))

@@ -7,7 +7,7 @@ from bugbattle.client.common.dates import short_date
 from bugbattle.client.common.emblems import draw_emblem, icon_of
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.seating import names_that_fit
-from bugbattle.client.common.who_plays import draw_player_button
+from bugbattle.client.common.who_plays import draw_player_button, once_named
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import GOOD, NOTICE, PAPER, QUIET, TEAMS, Weight
@@ -180,6 +180,9 @@ class TableBrowser(Page):
         return Access(self.window.settings.name, self._code)
 
     def _host(self, game: AnyGame) -> None:
+        once_named(self.window, partial(self._host_named, game))
+
+    def _host_named(self, game: AnyGame) -> None:
         last = self.window.settings.last_setups.get(game.name)
         options = arrange.shareable(game, MIN_SEATS, last.options if last else {})
         plan = MatchPlan(game, (SeatRequest(ME, self._access.name), SeatRequest(OPEN)), options)
@@ -201,7 +204,8 @@ class TableBrowser(Page):
         locked = (table for table in self._tables if table.locked and set(table.addresses) & set(addresses))
         codes = (record.code for table in locked for record in own_records(table, self._records))
         code = next(filter(None, codes), "")
-        self.window.push(JoinDialog(self.window, addresses, self._enter, watch=watch, code=code))
+        dialog = partial(JoinDialog, self.window, addresses, self._enter, watch=watch, code=code)
+        once_named(self.window, lambda: self.window.push(dialog()))
 
     def _enter(self, session: Session) -> None:
         self.window.replace(self, self.window.routes.for_session(session))

@@ -20,6 +20,7 @@ from bugbattle.client.match.lan.status import LanStatus
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
+from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.library import Brought
@@ -29,6 +30,7 @@ from bugbattle.engine.result import Result
 from bugbattle.session.saving import save_folder
 from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import fit_name
 from bugbattle.session.update_feed import Update
 
 # An animation, written as a generator: it sets the scene, then yields the seconds for which that lasts.
@@ -195,6 +197,14 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
     def name_of(self, seat: int) -> str:
         return self.session.seats[seat].name
 
+    def profile_of(self, seat: int) -> Profile:
+        """Of a person at this screen, whose seat may have a number added to tell them from a namesake."""
+        name, asked = self.name_of(seat), self.window.settings.name
+        others = [each.name for at, each in enumerate(self.session.seats) if at not in self.session.my_seats]
+        return self.window.profiles.value.of(
+            asked if asked and name == fit_name(asked, seat, others) else name
+        )
+
     @property
     def looks(self) -> list[Look]:
         return looks_of(self.session.seats)
@@ -322,8 +332,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         mine = self.session.my_seats
         if not self.latest.afresh:  # not a finished match that was merely opened again
             for seat in mine:
-                profile = self.window.profiles.value.of(self.name_of(seat))
-                profile.note_match(self.session.game.name, won=seat in result.winners)
+                self.profile_of(seat).note_match(self.session.game.name, won=seat in result.winners)
             self.window.profiles.save()
         self.window.sounds.play("win" if set(result.winners) & set(mine) or not mine else "lose")
         self._show_result(result, asked=False)

@@ -268,8 +268,7 @@ class SetupScreen(Page):
     def _start(self) -> None:
         profiles = self.window.profiles.value
         for index, name in self._people.items():
-            # Where children have levels, a seat without a name would be a way around them.
-            if profiles.has_learners and not self.seats[index].name and not profiles.peek(name).level:
+            if not self.seats[index].name and profiles.must_be_named(name):
                 self._ask_who_sits(index)
                 return
         settings = self.window.settings

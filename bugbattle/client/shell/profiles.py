@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from bugbattle.cards.learning.learner import Count, Learner
+from bugbattle.cards.learning.learner import Count, Learner, joined_work, tries
 from bugbattle.cards.learning.levels import LADDER
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.shell.merging import merged
@@ -47,17 +47,12 @@ class Profile(Learner):
     former_names: set[str] = field(default_factory=set)  # casefolded; saved matches still hold them
     decided: dict[str, int] = field(default_factory=dict)  # when each topic of `decide` was last chosen
 
-    @property
-    def awaits_placement(self) -> bool:
-        """A new child is at the first level until their own has been found."""
-        return bool(self.level) and not self.level_since and not self.level_fixed
-
     def note_match(self, game: str, won: bool) -> None:
         score = self.scores.setdefault(game, Score())
         score.played += 1
         score.won += won
 
-    def decide(self, topic: Literal["level", "learning", "avatar"]) -> None:
+    def decide(self, topic: Literal["level", "week", "learning", "avatar"]) -> None:
         """Note that a person has just chosen this, so that gathering prefers it to earlier choices."""
         self.decided[topic] = max(int(time.time()), self.decided.get(topic, 0) + 1)
 
@@ -67,11 +62,17 @@ class Profile(Learner):
             self.decide("avatar")
 
     def begin_week(self, table: int, today: datetime.date, until: datetime.date) -> None:
+        self.set_week(table, today, until)
+        self.decide("week")
+
+    def cancel_week(self) -> None:
+        self.end_week()
+        self.decide("week")
+
+    def set_week(self, table: int, since: datetime.date | None, until: datetime.date) -> None:
         self.end_week()
         self.week = Week(table, until, self.level, self.level_fixed, self.level_since)
-        self.set_level(f"table-{table}", today)
-        self.level_fixed = True
-        self.decide("level")
+        self.level, self.level_fixed, self.level_since = f"table-{table}", True, since
 
     def end_week(self) -> None:
         if week := self.week:
@@ -94,6 +95,10 @@ class Profiles(Stored):
     @property
     def has_learners(self) -> bool:
         return any(profile.level for profile in self.players.values())
+
+    def must_be_named(self, default_name: str) -> bool:
+        """Where children have levels, a seat without a name would be a way around them."""
+        return self.has_learners and not self.peek(default_name).level
 
     def known_as(self, name: str) -> str | None:
         """The spelling of the player who has this name now. Letter case is ignored."""
@@ -178,11 +183,13 @@ def _rarest(choices: Iterable[str], used: Iterable[str]) -> str:
 
 
 def _united(kept: Profile, other: Profile) -> Profile:
-    """Work and wins add up, and medals and lessons are united. `kept` decides the rest, where it is set."""
+    """Wins add up, and work, medals and lessons are united. `kept` decides the rest, where it is set."""
     both: Profile = merged(None, kept, other, Profiles.COUNTERS)
     placed = max(kept, other, key=lambda each: (bool(each.level), not each.awaits_placement))
     both.level, both.level_fixed, both.level_since = placed.level, placed.level_fixed, placed.level_since
     both.week = placed.week
+    both.work = joined_work(kept, other)
+    both.answered -= tries(kept) + tries(other) - tries(both)  # both may hold the same gathered work
     for setup in kept.best_times.keys() & other.best_times.keys():
         both.best_times[setup] = min(kept.best_times[setup], other.best_times[setup])
     for fact in kept.facts.keys() & other.facts.keys():

@@ -74,7 +74,7 @@ class SwarmTable(MatchScreen[View, Action]):
     @property
     def _profile(self) -> Profile:
         own = self.near is not None and self.overlay.counts
-        return self.window.profiles.value.of(self.name_of(self.near or 0)) if own else Profile()
+        return self.profile_of(self.near or 0) if own else Profile()
 
     @property
     def _elapsed_time(self) -> float:

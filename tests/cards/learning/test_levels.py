@@ -7,6 +7,7 @@ import random
 import pytest
 
 from bugbattle.cards.deck import standard_deck
+from bugbattle.cards.game import CARDS as CARD_GAME
 from bugbattle.cards.learning import levels, memory
 from bugbattle.cards.learning.coach import Coach, spreads_numbers, sum_on
 from bugbattle.cards.learning.learner import FactHistory, Learner
@@ -141,3 +142,28 @@ def test_a_small_child_at_a_times_table_sees_numerals():
     deck = times_deck((7,))
     coach = Coach(Learner(level="counting"), deck, HouseRules(tables=(7,)), day(0))
     assert not any(card.sum for card in coach.faces(deck))
+
+
+def coach_at(level, house):
+    return Coach(Learner(level=level), times_deck((7,)), house, day(0))
+
+
+def test_a_match_that_the_table_leaves_out_cannot_be_missed():
+    house = CARD_GAME.setup(2, 0, {"times": "7"}).house
+    top = next(card for card in times_deck((7,)) if card.sum)
+    for level, facts in (("letters", []), ("colors", ["match:color"])):
+        coach = coach_at(level, house)
+        coach.missed(CARDS["red ant"], top)
+        assert list(coach.learner.work) == facts
+
+
+def test_the_top_cards_sum_counts_when_it_is_right_as_when_it_is_wrong():
+    deck, house = times_deck((7,)), CARD_GAME.setup(2, 0, {"times": "7"}).house
+    top = next(card for card in deck if card.sum and card.number == 42)
+    card = next(card for card in deck if not card.sum and card.number == 42)
+    right, wrong = coach_at("table-7", house), coach_at("table-7", house)
+    right.found(card, top, ["same-number"], 2)
+    wrong.missed(card, top)
+    wrong.found(card, top, ["same-number"], 2)  # a second try
+    assert memory.standing(right.learner, FACT)[1:3] == (1, 0)
+    assert memory.standing(wrong.learner, FACT)[1:3] == (0, 1)

@@ -74,7 +74,7 @@ def test_two_windows_that_gather_one_file_count_it_once(driver, window, stick):
     window.profiles.save()
     assert stored() == {"Ada": 0}
     other = Store("profiles.json", Profiles, print)
-    other.value.players["Ada"] = child(2)
+    other.value.players = file.load(stick / "a.bugrecords")
     other.save()
     assert stored() == {"Ada": 2}
     window.push(GatherDialog(window, [stick / "a.bugrecords"]))

@@ -8,9 +8,9 @@ import zlib
 import msgspec
 import pytest
 
-from bugbattle.cards.learning.learner import FactHistory, Learning, Work
+from bugbattle.cards.learning.learner import FactHistory, Learning, Work, tries
 from bugbattle.client.adults.records import file
-from bugbattle.client.adults.records.combining import combined, tries
+from bugbattle.client.adults.records.combining import combined
 from bugbattle.client.shell.profiles import Profile, Profiles, Score
 from bugbattle.engine.errors import UserError
 
@@ -18,9 +18,8 @@ DAY = datetime.date(2026, 3, 2)
 FACTS = ("8 × 7 = 56", "ant", "match:color")
 
 
-def answer(profile, computer, fact=FACTS[0], day=DAY):
-    profile.work.setdefault(fact, {}).setdefault(f"{day} {computer}", Work()).right += 1
-    profile.answered += 1
+def answer(profile, fact=FACTS[0], day=DAY):
+    profile.note(fact, day, right=True)
 
 
 def any_profile(rng):
@@ -49,7 +48,7 @@ def any_profile(rng):
     )
     if rng.random() < 0.3:
         profile.begin_week(rng.choice([3, 7]), DAY, DAY)
-        profile.decided["level"] = rng.randrange(3)
+        profile.decided["week"] = rng.randrange(3)
     profile.answered = tries(profile) + rng.randrange(3)
     return profile
 
@@ -87,7 +86,7 @@ def test_six_laptops_that_play_and_gather_in_any_order_count_each_answer_once(se
     for step in range(240):
         here = rng.randrange(6)
         child = laptops[here].of(f"Child {rng.randrange(24)}")
-        answer(child, here, rng.choice(FACTS), DAY + datetime.timedelta(step // 100))
+        answer(child, rng.choice(FACTS), DAY + datetime.timedelta(step // 100))
         if rng.random() < 0.2:
             laptops[here].players = combined(laptops[here].players, rng.choice(laptops).players)
     teachers = {}
@@ -98,11 +97,11 @@ def test_six_laptops_that_play_and_gather_in_any_order_count_each_answer_once(se
 
 def test_a_merged_typo_does_not_come_back_and_the_laptop_follows():
     laptop, teacher = Profiles(), Profiles()
-    answer(laptop.of("Mya"), "a")
-    answer(laptop.of("Maya"), "a")
+    answer(laptop.of("Mya"))
+    answer(laptop.of("Maya"))
     teacher.players = combined({}, laptop.players)
     teacher.move("Mya", "Maya")
-    answer(laptop.of("Mya"), "a", day=DAY + datetime.timedelta(1))
+    answer(laptop.of("Mya"), day=DAY + datetime.timedelta(1))
     both = combined(teacher.players, laptop.players)
     assert {name: tries(profile) for name, profile in both.items()} == {"Maya": 3}
     assert both == combined(laptop.players, teacher.players) == combined(both, laptop.players)
@@ -110,8 +109,8 @@ def test_a_merged_typo_does_not_come_back_and_the_laptop_follows():
 
 def test_another_child_with_a_name_that_was_given_up_stays_apart():
     one, other = Profiles(), Profiles()
-    answer(one.of("Player 1"), "a")
-    answer(other.of("Player 1"), "b")
+    answer(one.of("Player 1"))
+    answer(other.of("Player 1"))
     one.move("Player 1", "Maya")
     assert combined(one.players, other.players).keys() == {"Maya", "Player 1"}
 
@@ -125,8 +124,32 @@ def test_an_adults_latest_decision_counts_and_then_the_latest_move():
         laptop = combined({"M": teacher}, {"M": laptop})["M"]
         assert (laptop.level, laptop.week.table) == (f"table-{table}", table)
     laptop.end_week()
+    assert laptop.level == "doubles"  # the week has not undone the move
     laptop.set_level("fours", later + datetime.timedelta(1))
-    assert combined({"M": teacher}, {"M": laptop})["M"].level == "fours"
+    both = Profiles(players=combined({"M": teacher}, {"M": laptop}))
+    both.refresh(later + datetime.timedelta(1))
+    assert both.of("M").level == "fours"
+
+
+def test_merging_two_names_that_hold_the_same_gathered_work_counts_it_once():
+    laptop = Profiles()
+    answer(laptop.of("Player 1"))
+    teacher = Profiles(players=combined({}, laptop.players))
+    teacher.move("Player 1", "Ben")
+    teacher.players = combined(teacher.players, laptop.players)
+    teacher.move("Player 1", "Ben")
+    assert tries(teacher.of("Ben")) == teacher.of("Ben").answered == 1
+
+
+def test_a_new_child_with_a_renamed_ones_name_does_not_get_their_work():
+    laptop = Profiles()
+    answer(laptop.of("Sam"))
+    teacher = Profiles(players=combined({}, laptop.players))
+    teacher.move("Sam", "Sam A")
+    teacher.add("Sam", child=True)
+    answer(laptop.of("Sam"))
+    both = combined(teacher.players, laptop.players)
+    assert {name: tries(profile) for name, profile in both.items()} == {"Sam A": 2, "Sam": 0}
 
 
 def holding(text, version=b"1"):

@@ -125,7 +125,12 @@ def test_only_the_answer_page_has_the_answers(level, window):
 
 
 def test_each_child_with_a_level_gets_a_page_and_the_answers_come_last(window, home, tmp_path):
-    players = {"bo": Profile(level="colors"), "Ada": Profile(level="doubles"), "Player 1": Profile()}
+    players = {
+        "bo": Profile(level="colors", level_fixed=True),
+        "Ada": Profile(level="doubles", level_since=TODAY),
+        "Cleo": Profile(level="colors"),  # only added so far
+        "Player 1": Profile(),
+    }
     home.mkdir(exist_ok=True)
     (home / "profiles.json").write_bytes(msgspec.json.encode(Profiles(players=players)))
     assert main(["print", "worksheet", "--out", str(tmp_path / "a.pdf")]) == 0

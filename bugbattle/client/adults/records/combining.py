@@ -1,7 +1,7 @@
 """Joins the records of two computers. The order does not matter, and joining them again changes nothing.
 
-Nothing is added up. Each computer counts a day's work under a key of its own, so of two numbers the larger
-is the later. Wins and undated answers have no such key, and keep the largest count of any computer.
+Nothing is added up. Each run of the game counts its work under keys of its own.
+Wins and undated answers have no such key, and keep the largest count of any computer.
 """
 
 import datetime
@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import astuple, replace
 
-from bugbattle.cards.learning.learner import FactHistory, Work
+from bugbattle.cards.learning.learner import FactHistory, joined_work, tries
 from bugbattle.client.adults.records.file import MAX_COUNT, Players
 from bugbattle.client.shell.profiles import Profile, Score
 
@@ -23,7 +23,7 @@ _Named = tuple[str, Profile]
 def combined(first: Mapping[str, Profile], second: Mapping[str, Profile]) -> Players:
     """It shares no object with its arguments."""
     groups: dict[str, list[_Named]] = {}
-    for name, profile in (*first.items(), *second.items()):
+    for name, profile in (*_following(second, first), *_following(first, second)):
         groups.setdefault(name.casefold(), []).append((name, profile))
     for old, new in (*_renamings(first, second), *_renamings(second, first)):
         if (joined := groups[old]) is not groups[new]:
@@ -36,13 +36,17 @@ def combined(first: Mapping[str, Profile], second: Mapping[str, Profile]) -> Pla
     return msgspec.json.decode(msgspec.json.encode(players), type=Players)
 
 
-def tries(profile: Profile) -> int:
-    """The number of dated answers."""
-    return sum(
-        work.right + work.wrong + work.practice_right + work.practice_wrong
-        for days in profile.work.values()
-        for work in days.values()
-    )
+def _following(knowing: Mapping[str, Profile], other: Mapping[str, Profile]) -> Iterator[_Named]:
+    """The players of `other`. One whose name `knowing` has since given to a new child gets their new one."""
+    heirs = {name.casefold(): profile for name, profile in knowing.items()}
+    for name, profile in other.items():
+        heir = heirs.get(name.casefold())
+        renamed = (
+            new
+            for new, each in knowing.items()
+            if name.casefold() in each.former_names and _share_work(profile, each)
+        )
+        yield next(renamed, name) if heir and not _share_work(profile, heir) else name, profile
 
 
 def _renamings(knowing: Mapping[str, Profile], other: Mapping[str, Profile]) -> Iterator[tuple[str, str]]:
@@ -61,9 +65,11 @@ def _renamings(knowing: Mapping[str, Profile], other: Mapping[str, Profile]) -> 
 
 
 def _may_be_earlier(old: Profile, new: Profile) -> bool:
-    if old.work:
-        return any(days.keys() & new.work.get(fact, {}).keys() for fact, days in old.work.items())
-    return old.facts.keys() <= new.facts.keys()
+    return _share_work(old, new) if old.work else old.facts.keys() <= new.facts.keys()
+
+
+def _share_work(a: Profile, b: Profile) -> bool:
+    return any(days.keys() & b.work.get(fact, {}).keys() for fact, days in a.work.items())
 
 
 def _latest_name(group: list[_Named]) -> str:
@@ -72,7 +78,7 @@ def _latest_name(group: list[_Named]) -> str:
 
 
 def _joined(a: Profile, b: Profile) -> Profile:
-    levelled = max(a, b, key=_level_rank)
+    levelled = max(_without_week(a), _without_week(b), key=_level_rank)
     optioned = max(a, b, key=lambda each: (each.decided.get("learning", 0), astuple(each.learning)))
     dressed = max(a, b, key=lambda each: (each.decided.get("avatar", 0), each.avatar, each.color))
     both = replace(
@@ -80,7 +86,7 @@ def _joined(a: Profile, b: Profile) -> Profile:
         learning=optioned.learning,
         avatar=dressed.avatar,
         color=dressed.color,
-        work=_by_key(a.work, b.work, lambda x, y: _by_key(x, y, _larger)),
+        work=joined_work(a, b),
         facts=_by_key(a.facts, b.facts, _longer_history),
         scores=_by_key(a.scores, b.scores, _larger),
         best_times=_by_key(a.best_times, b.best_times, min),
@@ -90,6 +96,8 @@ def _joined(a: Profile, b: Profile) -> Profile:
         former_names=a.former_names | b.former_names,
         seen=a.seen or b.seen,
     )
+    if week := (latest := max(a, b, key=_week_rank)).week:
+        both.set_week(week.table, latest.level_since, week.until)
     undated = max(0, a.answered - tries(a), b.answered - tries(b))
     both.answered = min(undated + tries(both), MAX_COUNT)
     return both
@@ -97,19 +105,28 @@ def _joined(a: Profile, b: Profile) -> Profile:
 
 def _level_rank(profile: Profile) -> tuple[Any, ...]:
     """An adult's latest decision counts, and after that the latest move. The rest only settles ties."""
-    since, week = profile.level_since or datetime.date.min, msgspec.json.encode(profile.week)
-    return profile.decided.get("level", 0), since, profile.level_fixed, profile.level, week
+    since = profile.level_since or datetime.date.min
+    return profile.decided.get("level", 0), since, profile.level_fixed, profile.level
+
+
+def _without_week(profile: Profile) -> Profile:
+    """A table of the week is joined apart from the level, so that it undoes no move made elsewhere."""
+    (own := replace(profile)).end_week()
+    return own
+
+
+def _week_rank(profile: Profile) -> tuple[Any, ...]:
+    week = profile.week
+    ties = (week.until, week.table, profile.level_since or datetime.date.min) if week else ()
+    return profile.decided.get("week", 0), *ties
 
 
 def _by_key(a: dict[str, T], b: dict[str, T], join: Callable[[T, T], T]) -> dict[str, T]:
     return a | b | {key: join(a[key], b[key]) for key in a.keys() & b.keys() if a[key] != b[key]}
 
 
-Counts = TypeVar("Counts", Work, Score)
-
-
-def _larger(a: Counts, b: Counts) -> Counts:
-    return type(a)(*map(max, astuple(a), astuple(b)))
+def _larger(a: Score, b: Score) -> Score:
+    return Score(*map(max, astuple(a), astuple(b)))
 
 
 def _longer_history(a: FactHistory, b: FactHistory) -> FactHistory:

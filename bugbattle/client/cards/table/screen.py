@@ -81,7 +81,7 @@ class CardTable(MatchScreen[View, Action]):
     @property
     def profile(self) -> Profile:
         own = self.people and self.overlay.counts
-        return self.window.profiles.value.of(self.name_of(self.near)) if own else Profile()
+        return self.profile_of(self.near) if own else Profile()
 
     @property
     def turn(self) -> LearnersTurn:

@@ -88,5 +88,5 @@ class MissionOverlay(Overlay[Battlefield]):
             self._on_win(match, won)
         if self._listed:
             for seat in set(screen.people) & set(self._story.players):
-                profiles.value.of(screen.name_of(seat)).missions.setdefault(self._story.id, set()).update(won)
+                screen.profile_of(seat).missions.setdefault(self._story.id, set()).update(won)
             profiles.save()
