@@ -15,7 +15,7 @@ from typing import NamedTuple
 from bugbattle.cards.deck import Card
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.learning.coach import MISSES_BEFORE_HELP, Coach, sum_on
-from bugbattle.cards.learning.learner import Learner
+from bugbattle.cards.learning.learner import Learner, tries
 from bugbattle.cards.learning.levels import sums_of
 from bugbattle.cards.model import Action, Draw, End, Miss, Play, TurnEnded, View
 from bugbattle.cards.rules import CardRules
@@ -41,9 +41,7 @@ class Child:
         self._misses: Counter[int] = Counter()  # by turn
         self._tried: set[tuple[int, str]] = set()  # by the number of discards
         self.dealt: list[str] = []  # the sums on its own cards, once for each card
-        self.met: set[str] = (
-            set()
-        )  # the names of its cards with sums, and of such top cards that it had to follow
+        self.met: set[str] = set()  # the cards with sums that it held or had to follow
         self._seen: set[str] = set()
 
     def act(self, view: View, rng: Rng) -> Action:
@@ -86,8 +84,9 @@ class Hand(NamedTuple):
     turns_with_a_card: int
 
 
-def play_hand(table: int, children: list[Child], seed: int) -> Hand:
-    match = Match(CARDS, CARDS.setup(len(children), seed, CARDS.preset(f"times-{table}").values), seed)
+def play_hand(table: int, children: list[Child], seed: int, way: str = "classic") -> Hand:
+    options = {**CARDS.preset(f"times-{table}").values, **CARDS.preset(way).values}
+    match = Match(CARDS, CARDS.setup(len(children), seed, options), seed)
     assert isinstance(match.rules, CardRules)
     for child in children:
         child.sit(match.rules)
@@ -104,16 +103,16 @@ def knower(table: int) -> Child:
     return Child(sum_.fact for sum_ in sums_of(table))
 
 
-def wins_against(table: int, hands: range, *, guesses: bool) -> WinRate:
+def wins_against(table: int, hands: range, way: str = "classic", *, guesses: bool) -> WinRate:
     """Of one who knows the table. The seats change with each hand."""
     points = []
     for seed in hands:
         children = [knower(table), Child(plays_numbers=False, guesses=guesses)][:: 1 - 2 * (seed % 2)]
-        points.append(float(play_hand(table, children, seed).winner == seed % 2))
+        points.append(float(play_hand(table, children, seed, way).winner == seed % 2))
     return WinRate.of(points)
 
 
-def share_of_unknown_sums(table: int, seed: int) -> float:
+def share_of_unknown_sums(table: int, seed: int, way: str = "classic") -> float:
     """On the cards of the fifth hand, for one who knows half of the products and guesses at the rest."""
     products = [sum_.fact for sum_ in sums_of(table)[: len(FACTORS)]]
     Rng.of(seed, "known").shuffle(products)
@@ -121,7 +120,7 @@ def share_of_unknown_sums(table: int, seed: int) -> float:
         [*products[: len(products) // 2], *(s.fact for s in sums_of(table)[len(FACTORS) :])], guesses=True
     )
     for number in range(5):
-        play_hand(table, [child, knower(table)], 5 * seed + number)
+        play_hand(table, [child, knower(table)], 5 * seed + number, way)
     return statistics.fmean(fact not in child.known for fact in child.dealt) if child.dealt else 0
 
 
@@ -130,21 +129,24 @@ def main() -> None:
     parser.add_argument("--hands", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--tables", type=int, nargs="+", default=TABLES)
+    parser.add_argument("--way", choices=("classic", "party"), default="classic")
     args = parser.parse_args()
     seeds = range(args.seed, args.seed + args.hands)
     for table in args.tables:
         pairs = [[knower(table), knower(table)] for _ in seeds]
-        hands = [play_hand(table, pair, seed) for pair, seed in zip(pairs, seeds, strict=True)]
+        hands = [play_hand(table, pair, seed, args.way) for pair, seed in zip(pairs, seeds, strict=True)]
         share = sum(hand.turns_with_a_card for hand in hands) / sum(hand.turns for hand in hands)
         facts = [len(pair[0].met) for pair in pairs]
-        unknown = statistics.fmean(share_of_unknown_sums(table, seed) for seed in seeds[::5])
+        unknown = statistics.fmean(share_of_unknown_sums(table, seed, args.way) for seed in seeds[::5])
         print(
             f"times-{table}:",
             f"  turns that play a card {share:.0%}",
             f"  ties {sum(hand.winner is None for hand in hands) / len(hands):.1%}",
-            f"  sums in a hand: mean {statistics.fmean(facts):.1f}, median {statistics.median(facts)}",
-            f"  beats colors only {wins_against(table, seeds, guesses=False)}",
-            f"  beats trying cards {wins_against(table, seeds, guesses=True)}",
+            f"  sums met in a hand: median {statistics.median(facts)}",
+            f"  hands with ten or more {statistics.fmean(count >= 10 for count in facts):.0%}",
+            f"  answers recorded in a hand: median {statistics.median(tries(p[0].learner) for p in pairs)}",
+            f"  beats colors only {wins_against(table, seeds, args.way, guesses=False)}",
+            f"  beats trying cards {wins_against(table, seeds, args.way, guesses=True)}",
             f"  unknown sums in the fifth hand {unknown:.0%}",
             sep="\n",
         )
