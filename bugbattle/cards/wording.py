@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from bugbattle.cards.deck import POWERS, Card
+from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
-from bugbattle.cards.sums import SUM_REASONS, Sum
+from bugbattle.cards.sums import FACTORS, SUM_REASONS, Sum
 from bugbattle.engine.messages import Message, Text, capitalized, msg, msg_in, one_of, plural
 
 COLOR_NAMES = {
@@ -128,7 +131,10 @@ def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> Text:
         clauses.append(msg("it is not {color}", color=COLOR_NAMES[color]))
     if clause := _name_mismatch(top, house):
         clauses.append(clause)
-    if card.number and top.number and any(map(house.allows, ("same-number", *SUM_REASONS))):
+    if card.number and top.number and house.tables and (numbers := _followers(top, house)):
+        # Translators: a clause of the sentence that says why a card cannot be played.
+        clauses.append(msg("after {top} comes {numbers}", top=top.number, numbers=one_of(numbers)))
+    elif card.number and top.number and any(map(house.allows, ("same-number", *SUM_REASONS))):
         # Translators: a clause of the sentence that says why a card cannot be played.
         clauses.append(msg("{number} does not follow {top}", number=card.number, top=top.number))
     match clauses:
@@ -142,6 +148,13 @@ def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> Text:
             # Translators: three clauses that say why a card cannot be played.
             return capitalized(msg("{first}, {second}, and {last}.", first=first, second=second, last=last))
     return msg("No match rule of this game lets it follow.")
+
+
+def _followers(top: Card, house: HouseRules) -> list[Text]:
+    """The numbers of the times tables that follow `top`."""
+    products = sorted({factor * table for table in house.tables or () for factor in FACTORS})
+    by_number = {"same-number", *SUM_REASONS}
+    return [str(n) for n in products if by_number & set(reasons(replace(top, number=n), top, "", house))]
 
 
 def _name_mismatch(top: Card, house: HouseRules) -> Message | None:

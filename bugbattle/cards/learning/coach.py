@@ -12,7 +12,7 @@ from bugbattle.cards.deck import Card
 from bugbattle.cards.learning import levels, memory
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LEVELS, match_fact
-from bugbattle.cards.model import LETTER_REASONS, LOOK_REASONS, HouseRules
+from bugbattle.cards.model import LETTER_REASONS, LOOK_REASONS, SWITCHES, HouseRules
 from bugbattle.cards.sums import SUM_REASONS, Sum
 
 _PLAIN_TO_ALL = ("wild", "king", "after-king", "jumped")
@@ -31,6 +31,7 @@ class Coach:
         self._rng = random.Random(f"{today} {learner.answered}")
         self._faces: dict[str, Card] = {}  # of the cards in hand, by name
         self._counted: set[str] = set()  # the cards of this hand that have had their one try
+        self._explained: str | None = None  # the top card after a miss on it: the learner has been told more
         self._asked: set[tuple[str, str]] = set()  # the same, with the fact of a question
 
     @property
@@ -49,6 +50,7 @@ class Coach:
         self._faces.clear()
         self._counted.clear()
         self._asked.clear()
+        self._explained = None
 
     def faces(self, hand: Sequence[Card]) -> list[Card]:
         """The cards as they are shown. A card keeps its face for as long as it is held."""
@@ -75,6 +77,22 @@ class Coach:
         reasons = ("same-number", *SUM_REASONS) if self.level.table else self.level.reasons
         return [reason for reason in reasons if self._house.allows(reason)]
 
+    def understands(self, reason: str) -> bool:
+        """Whether a way to match is of the learner's level, or of an earlier one."""
+        level = self.level
+        if level is None or level.table or reason in _PLAIN_TO_ALL:
+            return True
+        return any(reason in each.reasons for each in (*levels.below(level), level))
+
+    @property
+    def understood_rules(self) -> HouseRules:
+        """The table's rules without the matches that are beyond the learner, to explain a miss by."""
+        if self.level is None or self.level.table:
+            return self._house
+        off = {switch: False for reason, switch in SWITCHES.items() if not self.understands(reason)}
+        neighbors = self._house.neighbors and self.understands("previous-number")
+        return replace(self._house, neighbors=neighbors, tables=UNSET, **off)
+
     def _shown(self, card: Card) -> Card:
         return self._faces.get(card.name, card)
 
@@ -98,39 +116,41 @@ class Coach:
         if self.level is None or self.glows(card, top, reasons):
             return None
         by_sight = [reason for reason in reasons if reason in _BY_SIGHT]
-        if not by_sight and (sums := self._sums_to_read(card, top)):
-            for each, sum_ in sums if card.name not in self._counted else ():
-                self._note(each, sum_.fact, right=True, seconds=seconds, practice=not self._spread)
-            return sums[0][1]
+        if not by_sight and (shown := self._note_sum(card, top, right=True, seconds=seconds)):
+            return shown
         reason = next((reason for reason in reasons if reason in self.level.reasons), None)
         if reason is None:
             return None if by_sight else reasons[0]
-        of_match = Sum.of_match(reason, card, top) if reason in SUM_REASONS else None
+        sum_ = Sum.of_match(reason, card, top) if reason in SUM_REASONS else None
         if not by_sight or reason in by_sight:
-            self._note(card, of_match.fact if of_match else match_fact(reason), right=True, seconds=seconds)
-        return of_match or reason
+            self._note(card, top, sum_.fact if sum_ else match_fact(reason), right=True, seconds=seconds)
+        return sum_ or reason
 
     def missed(self, card: Card, top: Card) -> Sum | None:
         """Note a try with a card that does not match. Returns the sum that explains it best."""
         if self.level is None:
             return None
-        if sums := self._sums_to_read(card, top):
-            each, sum_ = sums[0]
-            self._note(each, sum_.fact, right=False, practice=not self._spread)
-            self.aided(card)
-            self.aided(top)  # the explanation tells both numbers
-            return sum_
-        # A match that this table leaves out could never be found, so it cannot be missed either.
-        wanted = [reason for reason in self.level.reasons if self._house.allows(reason)]
-        follower = next(filter(None, (Sum.following(top.number, reason) for reason in wanted)), None)
-        if follower or (wanted and wanted[0] not in SUM_REASONS):
-            self._note(card, follower.fact if follower else match_fact(wanted[0]), right=False)
-        return sum_on(top) or follower
+        if (sum_ := self._note_sum(card, top, right=False)) is None:
+            # A match that this table leaves out could never be found, so it cannot be missed either.
+            wanted = [reason for reason in self.level.reasons if self._house.allows(reason)]
+            sum_ = next(filter(None, (Sum.following(top.number, reason) for reason in wanted)), None)
+            if sum_ or (wanted and wanted[0] not in SUM_REASONS):
+                self._note(card, top, sum_.fact if sum_ else match_fact(wanted[0]), right=False)
+        self._explained = top.name
+        return sum_
 
-    def _sums_to_read(self, card: Card, top: Card) -> list[tuple[Card, Sum]]:
-        """The sums that the two cards show. Below the times tables, none is the learner's work."""
-        faces = [self._shown(card), top] if self.level and self.level.table else []
-        return [(face, sum_) for face in faces if (sum_ := sum_on(face))]
+    def _note_sum(self, card: Card, top: Card, *, right: bool, seconds: float = 0) -> Sum | None:
+        """Note and return the sum on the learner's card, or else the one on the top card, if there is one.
+
+        Only an own sum against a numeral needs its result. Two sums can be compared by their factors, and
+        the top card's result may stand in the log.
+        """
+        own, other = sum_on(self._shown(card)), sum_on(top)
+        if not (self.level and self.level.table and (sum_ := own or other)):
+            return None
+        practice = bool(other) or not self._spread
+        self._note(card, top, sum_.fact, right=right, seconds=seconds, practice=practice)
+        return sum_
 
     def answered(self, card: Card, fact: str, *, right: bool, seconds: float) -> None:
         """Note the answer to a question that was asked before this card could be played."""
@@ -143,10 +163,11 @@ class Coach:
         self._counted.add(card.name)
 
     def _note(
-        self, card: Card, fact: str, *, right: bool, seconds: float = 0, practice: bool = False
+        self, card: Card, top: Card, fact: str, *, right: bool, seconds: float = 0, practice: bool = False
     ) -> None:
         if card.name not in self._counted:
             self._counted.add(card.name)
+            practice |= top.name == self._explained
             self.learner.note(fact, self.today, right=right, seconds=seconds, practice=practice)
 
 

@@ -36,7 +36,7 @@ class Work(Struct, omit_defaults=True):
     right: Count = 0
     wrong: Count = 0
     millis: Count = 0  # spent on the right ones
-    practice_right: Count = 0  # where a card's picture gave its number away
+    practice_right: Count = 0  # where the answer could be had without knowing the fact
     practice_wrong: Count = 0
 
 

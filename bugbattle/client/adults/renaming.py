@@ -22,7 +22,7 @@ class RenameDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         done, field = self.frame(ui, msg("Change the name"), 440, 130).cut_bottom(58, gap=20)
         refusal = name_refusal(self.window, self._typed, own=self._name)
-        submit = partial(setattr, self.controls, "refused", "Done") if refusal else self._rename
+        submit = partial(self.controls.refuse, "Done") if refusal else self._rename
         change = partial(setattr, self, "_typed")
         ui.field(msg("Name"), field, self._typed, change, limit=MAX_NAME, submit=submit, default=True)
         ui.button(

@@ -63,7 +63,7 @@ def face(card: Card, width: int, naming: Naming = "full", *, dots: bool = False)
     draw_power(canvas, card, (178, 36), 46)
     draw_name(canvas, card, Box(10, 210, 170, 33), 24, naming)
     color = str(COLOR_NAMES[card.color]).upper()
-    canvas.text(color, Box(10, 245, 170, 22), 17, tint.lettering, Weight.BLACK, "center", tint.symbol)
+    canvas.text(color, Box(10, 247, 170, 22), 17, tint.lettering, Weight.BLACK, "center", tint.symbol)
     return canvas.surface
 
 

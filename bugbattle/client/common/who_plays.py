@@ -116,7 +116,7 @@ class NewPlayer(Dialog):
             self._typed,
             partial(setattr, self, "_typed"),
             limit=MAX_NAME,
-            submit=partial(setattr, self.controls, "refused", english(_FIND)) if refusal else as_child,
+            submit=partial(self.controls.refuse, english(_FIND)) if refusal else as_child,
             default=True,
         )
         tint = TINTS[self.window.profiles.value.spare_color(self._species)]

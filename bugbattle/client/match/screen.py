@@ -201,7 +201,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         """Of a person at this screen, whose seat may have a number added to tell them from a namesake."""
         name, asked = self.name_of(seat), self.window.settings.name
         others = [each.name for at, each in enumerate(self.session.seats) if at not in self.session.my_seats]
-        return self.window.profiles.value.of(
+        return self.window.profiles.value.seated(
             asked if asked and name == fit_name(asked, seat, others) else name
         )
 

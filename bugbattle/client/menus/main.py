@@ -32,6 +32,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in
+from bugbattle.engine.saves import Summary
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.saving import save_folder
 
@@ -47,9 +48,16 @@ class MainMenu(Screen):
     def uncovered(self) -> None:
         refresh_players(self.window)
         self._unfinished = {
-            "cards": save_folder.to_continue(*CARD_GAMES),
-            "war": save_folder.to_continue("war"),
+            "cards": save_folder.to_continue(*CARD_GAMES, wanted=self._is_own),
+            "war": save_folder.to_continue("war", wanted=self._is_own),
         }
+
+    def _is_own(self, save: Summary) -> bool:
+        """Where children share the computer, Continue must not put one in another's seat."""
+        profiles, name = self.window.profiles.value, self.window.settings.name
+        if not (profiles.has_learners and name):
+            return True
+        return any(profiles.peek(player.name) is profiles.peek(name) for player in save.players)
 
     def draw(self, ui: Ui) -> None:
         draw_meadow(ui)
@@ -96,7 +104,7 @@ class MainMenu(Screen):
         seen = [profile.seen for profile in window.profiles.value.players.values()]
         if any(seen) and not all(seen):  # only where an adult uses the corner
             ui.pill(msg("{count} new", count=seen.count(False)), boxes[-1].at(0.72, -0.08), 15, NOTICE)
-        draw_player_button(ui, window, ui.box.inset(18).place(250, 76, 0, 0))
+        draw_player_button(ui, window, ui.box.inset(18).place(250, 76, 0, 0), self.uncovered)
         settings, quit_ = ui.box.inset(18).place(122, 56, 1, 0).columns(2, 10)
         ui.icon_button(
             msg("Settings"), "gear", settings, partial(self._open, partial(SettingsDialog, window))

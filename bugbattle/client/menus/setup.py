@@ -263,6 +263,9 @@ class SetupScreen(Page):
         if index == 0:
             play_as(self.window, name)
         if table != self._weeks_table:
+            self._chosen_by_game = {
+                game: _without_table(chosen, table) for game, chosen in self._chosen_by_game.items()
+            }
             self._offer_weeks_table()
 
     def _start(self) -> None:
@@ -272,7 +275,9 @@ class SetupScreen(Page):
                 self._ask_who_sits(index)
                 return
         settings = self.window.settings
-        settings.last_setups[self.game.name] = LastSetup(list(self.seats), self.values)
+        settings.last_setups[self.game.name] = LastSetup(
+            list(self.seats), _without_table(self.values, self._weeks_table)
+        )
         if self.seats[0].player == ME:
             settings.name = self.seats[0].name
         if self.game.name in CARD_GAMES:
@@ -295,3 +300,8 @@ class SetupScreen(Page):
             )
         else:
             self.window.replace(self, self.window.routes.for_session(session))
+
+
+def _without_table(values: dict[str, Value], table: int | None) -> dict[str, Value]:
+    """A table of the week is for the children who have it, and is not left for whoever plays next."""
+    return values | times_values("") if table and values.get("times") == str(table) else values

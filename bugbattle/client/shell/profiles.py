@@ -110,6 +110,11 @@ class Profiles(Stored):
         """A person's profile, created if there is none."""
         return self.players.setdefault(self._spelled(name), Profile())
 
+    def seated(self, name: str) -> Profile:
+        """Of a person at a table. Among children, one who is not known is a child until an adult says not."""
+        is_new = self._spelled(name) not in self.players and name not in _UNNAMED
+        return self.add(name, child=True) if is_new and self.has_learners else self.of(name)
+
     def peek(self, name: str) -> Profile:
         """A person's profile, or an empty one that is not kept."""
         return self.players.get(self._spelled(name), Profile())
@@ -187,7 +192,7 @@ def _united(kept: Profile, other: Profile) -> Profile:
     both: Profile = merged(None, kept, other, Profiles.COUNTERS)
     placed = max(kept, other, key=lambda each: (bool(each.level), not each.awaits_placement))
     both.level, both.level_fixed, both.level_since = placed.level, placed.level_fixed, placed.level_since
-    both.week = placed.week
+    both.week, both.learning = placed.week, placed.learning
     both.work = joined_work(kept, other)
     both.answered -= tries(kept) + tries(other) - tries(both)  # both may hold the same gathered work
     for setup in kept.best_times.keys() & other.best_times.keys():

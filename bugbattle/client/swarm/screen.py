@@ -133,6 +133,8 @@ class SwarmTable(MatchScreen[View, Action]):
                 scene.bounced_slot if self.selected is None else self.selected,
                 None,
             )
+        if helped := self._pointed_out:
+            self._tutor.coach.aided(self.rules.cards[helped.card])
         count = math.ceil(live.countdown_left) if live and not self.latest.result else 0
         if count != self._count and not self.paused:
             self._count, self._go_until, scene.last_own_play = count, scene.now + _GO, scene.now
@@ -185,8 +187,6 @@ class SwarmTable(MatchScreen[View, Action]):
         card, top = self.rules.cards[play.card], self.rules.cards[view.table.piles[play.pile].top]
         if not self._tutor.is_learning or play.on != top.name:
             return
-        if (helped := self._pointed_out) and helped.card == card.name:
-            coach.aided(card)
         if fit := next((fit for fit in view.fits if fit.play == play), None):
             coach.found(card, top, fit.reasons, self.scene.now - self.scene.last_own_play)
         else:

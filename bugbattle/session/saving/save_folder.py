@@ -1,9 +1,11 @@
 """The folder in which matches are autosaved. Only the player removes anything from it."""
 
 import contextlib
+import itertools
 import os
 import re
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from bugbattle.engine import disk_thread, saves
@@ -134,10 +136,13 @@ def describe(path: Path) -> saves.Summary | FileError:
         return error
 
 
-def to_continue(*games: str) -> saves.Summary | None:
-    """The match of these games that was played last, unless it is over."""
+def to_continue(
+    *games: str, wanted: Callable[[saves.Summary], bool] = lambda _: True
+) -> saves.Summary | None:
+    """The `wanted` match of these games that was played last, unless it is over."""
     ours = (path for path in files() if path.name.partition("-")[0] in games and not is_branch(path))
-    last = next(map(describe, ours), None)
+    recent = map(describe, itertools.islice(ours, RECENT))
+    last = next((save for save in recent if not isinstance(save, saves.Summary) or wanted(save)), None)
     return last if isinstance(last, saves.Summary) and not last.result else None
 
 

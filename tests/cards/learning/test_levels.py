@@ -16,6 +16,7 @@ from bugbattle.cards.learning.placement import Placement, riddle_for
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.times import times_deck
+from bugbattle.cards.wording import mismatch
 
 FACT = "6 × 7 = 42"
 CARDS = {card.name: card for card in standard_deck()}
@@ -157,13 +158,35 @@ def test_a_match_that_the_table_leaves_out_cannot_be_missed():
         assert list(coach.learner.work) == facts
 
 
-def test_the_top_cards_sum_counts_when_it_is_right_as_when_it_is_wrong():
-    deck, house = times_deck((7,)), CARD_GAME.setup(2, 0, {"times": "7"}).house
-    top = next(card for card in deck if card.sum and card.number == 42)
-    card = next(card for card in deck if not card.sum and card.number == 42)
-    right, wrong = coach_at("table-7", house), coach_at("table-7", house)
-    right.found(card, top, ["same-number"], 2)
-    wrong.missed(card, top)
-    wrong.found(card, top, ["same-number"], 2)  # a second try
-    assert memory.standing(right.learner, FACT)[1:3] == (1, 0)
-    assert memory.standing(wrong.learner, FACT)[1:3] == (0, 1)
+def tried(level, *tries):
+    """A try is: right or not, the card's number, and whether the 42 on top shows its sum."""
+    coach, deck = coach_at(level, CARD_GAME.setup(2, 0, {"times": "7"}).house), times_deck((7,))
+    for right, number, on_a_sum in tries:
+        top = next(card for card in deck if card.number == 42 and bool(card.sum) == on_a_sum)
+        card = next(card for card in deck if card.number == number and card.color != top.color)
+        coach.faces([card])
+        coach.found(card, top, ["table-7"], 2) if right else coach.missed(card, top)
+    days = {fact: memory.days_of(coach.learner, fact)[0] for fact in coach.learner.work}
+    return {fact: (d.right, d.wrong, d.practice_right, d.practice_wrong) for fact, d in days.items()}
+
+
+def test_only_a_first_try_with_a_sum_on_a_numeral_proves_that_the_result_is_known():
+    assert tried("table-7", (True, 49, False)) == {"7 × 7 = 49": (1, 0, 0, 0)}
+    assert tried("table-7", (True, 49, True)) == {"7 × 7 = 49": (0, 0, 1, 0)}
+    assert tried("table-7", (False, 56, True)) == {"8 × 7 = 56": (0, 0, 0, 1)}
+    assert tried("table-7", (False, 56, False), (True, 49, False)) == {
+        "8 × 7 = 56": (0, 1, 0, 0),
+        "7 × 7 = 49": (0, 0, 1, 0),
+    }
+
+
+def test_a_miss_is_explained_by_the_matches_that_the_learner_has_reached():
+    house = CARD_GAME.setup(2, 0, {"times": "7"}).house
+    deck = times_deck((7,))
+    top = next(card for card in deck if card.number == 70 and card.color == "red")
+    card = next(card for card in deck if card.number == 7 and card.color == "blue")
+    words = {
+        level: str(mismatch(card, top, "red", coach_at(level, house).understood_rules))
+        for level in ("colors", "table-7")
+    }
+    assert words == {"colors": "It is not red.", "table-7": "It is not red, and after 70 comes 35, 70 or 77."}

@@ -88,7 +88,7 @@ def test_each_is_solved_with_the_mouse_and_remembered(driver, home, lesson):
     assert attempt(driver, lesson.title, SOLUTIONS[lesson.title]).overlay.solved
     assert lesson.moral.split()[0] in driver.text
     disk_thread.run_round()
-    assert lesson.id in (home / "settings.json").read_text()
+    assert lesson.id in (home / "profiles.json").read_text()
 
 
 @pytest.mark.parametrize("title", [lesson.title for lesson in lessons() if lesson.challenge])

@@ -1,5 +1,6 @@
 """What is asked between picking a card and playing it: the quiz, then a hunter's color or a jump's target."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -20,6 +21,7 @@ class BeforePlay:
         self._window, self._cards = window, cards
         self._reviewed_turn = -1  # only the first card picked in a turn brings a review question
         self._passed: set[tuple[int, str, str | None]] = set()  # by turn, card and subject: answered right
+        self._shown: Counter[tuple[int, str | None]] = Counter()  # by turn and fact
 
     def ask(
         self,
@@ -36,7 +38,7 @@ class BeforePlay:
         questions = quiz.before_playing(card, top, reasons, tutor.coach, self._cards, review=review)
 
         def answered(question: QuizQuestion, right: bool, seconds: float) -> None:
-            if question.fact:
+            if question.fact and self._shown[turn, question.fact] == 1:  # else it may have been looked up
                 tutor.coach.answered(card, question.fact, right=right, seconds=seconds)
                 tutor.save()
             if right:
@@ -47,6 +49,7 @@ class BeforePlay:
         def go_on() -> None:
             left = (each for each in questions if (turn, card.name, _subject(each)) not in self._passed)
             if (question := next(left, None)) and not tutor.is_helping(turn):
+                self._shown[turn, question.fact] += 1
                 self._window.push(QuestionDialog(self._window, question, partial(answered, question), go_on))
             else:
                 self._choose(card, view, looks, play)

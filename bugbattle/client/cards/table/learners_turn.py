@@ -92,10 +92,16 @@ class LearnersTurn(NamedTuple):
             card, True, None, Tip(joined(" ", [playable, power]) if power else playable, why, verdict=True)
         )
 
-    def hinted(self, action: Action) -> None:
+    def hinted(self, action: Action) -> Action:
+        """Count a bot's hint. Returns it, or another play if that one's match is above the level."""
         self.tutor.hints += 1
         if isinstance(action, Play):
-            self.tutor.coach.aided(self.rules.cards[action.card])
+            coach, cards = self.tutor.coach, self.rules.cards
+            plain = [name for name, why in self.view.playable.items() if any(map(coach.understands, why))]
+            if action.card not in plain:
+                action = next((Play(name) for name in plain if not cards[name].power), action)
+            coach.aided(cards[action.card])
+        return action
 
     def found(self, card: Card) -> Text:
         """Note a play. Returns the cheer for it, if the player had to find it."""
@@ -107,5 +113,8 @@ class LearnersTurn(NamedTuple):
         return equation(found) if isinstance(found, Sum) else explain(found, card, self._top) if found else ""
 
     def explain_miss(self, window: Window, card: Card) -> Explanation:
-        why = mismatch(card, self._top, self.view.table.color, self.rules.house)
-        return Explanation(window, self._top, card, why, self.tutor.coach.missed(card, self._top))
+        coach, top = self.tutor.coach, self._top
+        why = mismatch(card, top, self.view.table.color, coach.understood_rules)
+        if card.species_id == top.species_id:
+            why = joined(" ", [why, msg("The same bug does not count here.")])
+        return Explanation(window, top, card, why, coach.missed(card, top))

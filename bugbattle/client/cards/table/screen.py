@@ -54,6 +54,10 @@ class CardTable(MatchScreen[View, Action]):
         self._revealed: int | None = None  # on a shared screen: the seat that has asked to see its cards
         self._before_play = BeforePlay(window, self.rules.cards)
         self._tutors: dict[int, Tutor] = {}  # by seat
+        # A resumed match does not say which of these cards were tried or hinted at before.
+        self._held_before = {
+            name for view in self.latest.views.values() for name in view.hand if self.latest.entries
+        }
         self._background = CachedLayer()
         self._skipping = False  # the bots are playing out the hand unseen
         self._idle = 0.0  # seconds for which the near player has had nothing left to do
@@ -91,6 +95,8 @@ class CardTable(MatchScreen[View, Action]):
             house = self.rules.house if self.people and self.overlay.counts else HouseRules()
             self._tutors[self.near] = Tutor(self.window, name, self.profile, self.rules.matcher, house)
             self._tutors[self.near].follow((self.latest.match, self.view.table.hand_number))
+            for held in self._held_before.intersection(self.view.hand):
+                self._tutors[self.near].coach.aided(self.rules.cards[held])
         return LearnersTurn(self._tutors[self.near], self.rules, self.view)
 
     @property
@@ -182,7 +188,7 @@ class CardTable(MatchScreen[View, Action]):
         with self.unwatched() if self._skipping else contextlib.nullcontext():
             super().update_match(seconds)
         if shown := self.hint.poll():
-            self.turn.hinted(shown)
+            self.hint.show(self.turn.hinted(shown))
         if self.on_top and self.my_turn and not self.hand_hidden:
             self.turn.tutor.thinking += seconds
         self._idle = self._idle + seconds if self._has_nothing_left_to_do else 0
@@ -246,7 +252,7 @@ class CardTable(MatchScreen[View, Action]):
         self._draw_tools(ui, board)
         if not (podium and podium.overlap(board.layout.log)):
             self._draw_corner(ui, board)
-        self._draw_hand(ui, board.layout.hand)
+        self._draw_hand(ui, board.layout.hand, board.to_match)
         if podium:
             self._draw_hand_result(ui, board.layout.mat)
         ui.floating = True
@@ -354,7 +360,7 @@ class CardTable(MatchScreen[View, Action]):
                 repeats=True,
             )
 
-    def _draw_hand(self, ui: Ui, area: Box) -> None:
+    def _draw_hand(self, ui: Ui, area: Box, to_match: list[Box]) -> None:
         arriving = self.scene.effects.arriving.get(self.near, 0)
         if (place := self.scene.place_of(self.near)) and not (
             self.scene.hand_result or self.overlay.has_panel
@@ -379,8 +385,10 @@ class CardTable(MatchScreen[View, Action]):
         self.hand.default = self.hand.first(offered)
         self.hand.naming = "ends" if self.profile.learning.name_cards else "full"
         self.hand.draw(ui, area, hand)
-        if self.my_turn and (advice := turn.advice):
-            ui.keep_readable(ui.pill(advice, area.at(0.5, -0.02), 17, CREAM, INK, "search"))
+        at = area.at(0.5, -0.02)
+        has_room = not any(box.overlap(Box.around(at, area.w, 30)) for box in to_match)
+        if self.my_turn and has_room and (advice := turn.advice):
+            ui.keep_readable(ui.pill(advice, at, 17, CREAM, INK, "search"))
 
     def _offer_to_skip(self) -> tuple[Callback | None, Text]:
         """The leader's screen sets the bots' pace, so only it can hurry them."""

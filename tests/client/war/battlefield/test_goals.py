@@ -31,6 +31,10 @@ WORDS = {
     "Put a guard on the marked site.": {"kind": "guard", "site": 1},
     "Cling to a wall with the marked tank.": {"kind": "cling", "bug": "a"},
     "Attack with the marked tank.": {"kind": "engage", "bug": "a"},
+    "Defeat no enemy.": {"kind": "spare"},
+    "Never stop in the purple ring.": {"kind": "avoid", "zone": RING},
+    "Never have more than 9 bugs.": {"kind": "few", "count": 9},
+    "Win in 7 rounds.": {"kind": "quick", "rounds": 7},
 }
 
 
@@ -49,7 +53,7 @@ def test_every_kind_of_goal_has_words_and_many_goals_fit_the_panel(driver):
     assert driver.blemishes() == []
 
 
-def test_the_panel_follows_a_goals_progress_and_hides_the_enemys_and_the_hidden(driver):
+def test_the_panel_follows_a_goals_progress_names_the_enemys_and_leaves_out_the_hidden(driver):
     goals = [
         {"task": {"kind": "reach", "zone": RING, "count": 2}, "by_round": 4},
         {"task": {"kind": "gather", "coins": 9}, "hidden": True},
@@ -61,7 +65,7 @@ def test_the_panel_follows_a_goals_progress_and_hides_the_enemys_and_the_hidden(
     )
     assert "0 of 2 · by round 4" in driver.text
     assert "Save up" not in driver.text
-    assert "Survive" not in driver.text
+    assert "Red: Survive until round 8" in driver.text
     player.move("a", (490, 400))
     assert "1 of 2 · by round 4" in driver.text
     player.move("b", (505, 395))

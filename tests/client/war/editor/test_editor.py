@@ -316,9 +316,9 @@ def test_the_fairness_panel_measures_charts_and_runs_battles(maker, monkeypatch)
     maker.wait_for_text("Fair Jump")
     assert "2.0 / 5.1" in maker.text
     maker.wait_until(
-        lambda: maker.editor.analysis.chart(maker.map) and not maker.editor.series.running, step=0.05
+        lambda: maker.editor.analysis.chart(maker.map) and not maker.editor.panel.series.running, step=0.05
     )
-    assert len(maker.editor.series.winners) == 2
+    assert len(maker.editor.panel.series.outcomes) == 2
     assert "2 of 20 played" in maker.text
 
 
