@@ -1,7 +1,9 @@
 """What players read about cards: their names, their powers, and why they do or do not match."""
 
+import functools
 from collections.abc import Iterable
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import POWERS, Card
@@ -150,11 +152,13 @@ def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> Text:
     return msg("No match rule of this game lets it follow.")
 
 
-def _followers(top: Card, house: HouseRules) -> list[Text]:
+@functools.lru_cache(maxsize=16)
+def _followers(top: Card, house: HouseRules) -> tuple[Text, ...]:
     """The numbers of the times tables that follow `top`."""
     products = sorted({factor * table for table in house.tables or () for factor in FACTORS})
     by_number = {"same-number", *SUM_REASONS}
-    return [str(n) for n in products if by_number & set(reasons(replace(top, number=n), top, "", house))]
+    cards = (replace(top, number=product, sum=UNSET) for product in products)
+    return tuple(str(card.number) for card in cards if by_number & set(reasons(card, top, "", house)))
 
 
 def _name_mismatch(top: Card, house: HouseRules) -> Message | None:

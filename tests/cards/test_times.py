@@ -10,6 +10,7 @@ from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import Draw, Miss
 from bugbattle.cards.sums import FACTORS, TABLES
 from bugbattle.cards.times import times_deck
+from bugbattle.cards.wording import mismatch
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.match import Match
@@ -73,3 +74,9 @@ def test_the_rule_brings_the_matches_of_the_preset_unless_others_are_asked_for()
     assert CARDS.setup(2, 0, {"times": "7"}) == CARDS.setup(2, 0, CARDS.preset("times-7").values)
     for given in ({"match_color": False, "times": "7"}, {"times": "7", "match_color": False}):
         assert not CARDS.setup(2, 0, given).house.allows("color")
+
+
+def test_a_refusal_names_the_numbers_that_follow_on_every_top_card():
+    setup = CARDS.setup(2, 0, {"times": "3,7"})
+    for top in setup.deck:
+        assert f"after {top.number} comes" in str(mismatch(setup.deck[0], top, top.color, setup.house))
