@@ -31,7 +31,7 @@ class Coach:
         self._rng = random.Random(f"{today} {learner.answered}")
         self._faces: dict[str, Card] = {}  # of the cards in hand, by name
         self._counted: set[str] = set()  # the cards of this hand that have had their one try
-        self._explained: str | None = None  # the top card after a miss on it: the learner has been told more
+        self._misses: dict[str, set[str]] = {}  # by top card: the cards whose miss on it was explained
         self._asked: set[tuple[str, str]] = set()  # the same, with the fact of a question
 
     @property
@@ -50,7 +50,7 @@ class Coach:
         self._faces.clear()
         self._counted.clear()
         self._asked.clear()
-        self._explained = None
+        self._misses.clear()
 
     def faces(self, hand: Sequence[Card]) -> list[Card]:
         """The cards as they are shown. A card keeps its face for as long as it is held."""
@@ -136,8 +136,11 @@ class Coach:
             sum_ = next(filter(None, (Sum.following(top.number, reason) for reason in wanted)), None)
             if sum_ or (wanted and wanted[0] not in SUM_REASONS):
                 self._note(card, top, sum_.fact if sum_ else match_fact(wanted[0]), right=False)
-        self._explained = top.name
+        self._misses.setdefault(top.name, set()).add(card.name)
         return sum_
+
+    def has_missed(self, card: Card, top: Card) -> bool:
+        return card.name in self._misses.get(top.name, ())
 
     def _note_sum(self, card: Card, top: Card, *, right: bool, seconds: float = 0) -> Sum | None:
         """Note and return the sum on the learner's card, or else the one on the top card, if there is one.
@@ -167,7 +170,7 @@ class Coach:
     ) -> None:
         if card.name not in self._counted:
             self._counted.add(card.name)
-            practice |= top.name == self._explained
+            practice |= top.name in self._misses
             self.learner.note(fact, self.today, right=right, seconds=seconds, practice=practice)
 
 

@@ -72,13 +72,16 @@ def test_only_what_is_below_the_level_glows_and_a_find_is_cheered_and_counted(dr
 
 def test_a_wrong_try_is_explained_and_costs_a_card_until_help_comes(driver):
     maya(driver).level = "doubles"
-    table = sit_down(driver, "green termite", ["blue firefly", "red moth"], pile=["red fly"] * 4)
-    for held in (3, 4, 5):
+    table = sit_down(
+        driver, "green termite", ["blue firefly", "red moth"], pile=["blue moth", "brown moth", "red fly"]
+    )
+    for held, color in enumerate(("red", "blue", "brown"), start=3):
         assert not table.turn.lit
-        driver.click("red moth")
+        driver.click(f"{color} moth")
         assert "2 rows of 12 make 24." in driver.text
         driver.click("Go on")
         settle(driver, table)
+        assert not driver.can_press(f"{color} moth")  # a second click costs nothing
         assert len(table.view.hand) == held
     assert table.turn.lit == ["blue firefly"]
     assert not driver.can_press("Undo")

@@ -77,9 +77,10 @@ class LearnersTurn(NamedTuple):
     def hand_card(self, card: Card, refusal: Text | None, *, my_turn: bool) -> HandCard:
         power, reasons = power_text(card), self.view.playable.get(card.name)
         if not my_turn or (self.must_search and card.name not in self.lit):
-            is_a_try = (
-                my_turn and self.tutor.is_learning and not self.rules.restriction(self.view.table, card)
+            is_settled = self.rules.restriction(self.view.table, card) or self.tutor.coach.has_missed(
+                card, self._top
             )
+            is_a_try = my_turn and self.tutor.is_learning and not is_settled
             return HandCard(card, None, None if is_a_try else refusal, Tip(power) if power else SILENT)
         if refusal or not reasons:
             # The refusal is shown without a title: a taller tip would hide the top card that it refers to.
