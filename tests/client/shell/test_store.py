@@ -8,6 +8,7 @@ import threading
 import filelock
 import pytest
 
+from bugbattle.cards.learning.memory import days_of
 from bugbattle.client.app import new_window
 from bugbattle.client.shell.profiles import Profiles, Score
 from bugbattle.client.shell.settings import Settings
@@ -50,7 +51,7 @@ def test_one_players_answers_at_two_copies_add_up_and_each_counts_once(known_bef
             store.save()
             disk_thread.run_round()
     (maya,) = profiles().value.players.values()
-    (bee,) = maya.work["bee"].values()
+    (bee,) = days_of(maya, "bee")
     assert (maya.answered, bee.right, bee.wrong, maya.learning.name_cards) == (3, 2, 1, True)
 
 
