@@ -9,7 +9,7 @@ from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import content, msg
 from tools import gallery, monkey
 
-EVENTS = 50  # at most, for each scene
+EVENTS = 120  # at most, for each scene
 # One scene of each kind is in the quick tests.
 QUICK = ("menu", "setup-war", "table", "lesson", "war-route", "editor-map", "lan-lobby-cards", "matches")
 SCENES = [
