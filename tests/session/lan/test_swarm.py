@@ -34,7 +34,7 @@ def test_the_leader_settles_a_race_and_nobody_waits_for_an_answer(party):
                     assert session.act(seat, play) is None
         party.settle()
     party.settle()
-    assert events(party, host) == events(party, guest)
+    party.until(lambda: events(party, host) == events(party, guest))  # the two are not read at one instant
     assert any(isinstance(event, Played) for event in events(party, host))
     assert not party.notices[guest]
 
