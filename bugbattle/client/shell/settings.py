@@ -17,6 +17,8 @@ INTERFACE_SCALES = {
     1.0: msg("Large"),
 }  # shares of the largest that fits
 
+Volume = Annotated[float, Meta(ge=0, le=1)]
+
 
 class LastSetup(Struct):
     seats: list[SeatRequest]
@@ -25,7 +27,10 @@ class LastSetup(Struct):
 
 class Settings(Stored):
     name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
-    volume: Annotated[float, Meta(ge=0, le=1)] = 0.8
+    volume: Volume = 0.8  # of everything; the next three are shares of it
+    music_volume: Volume = 0.5
+    sound_volume: Volume = 1.0
+    voice_volume: Volume = 1.0
     muted: bool = False
     voice: bool = True
     speed: Annotated[float, Meta(ge=0.25, le=10)] = 1.0

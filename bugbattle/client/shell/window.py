@@ -145,8 +145,9 @@ class Window:
         self._settings_file.save()
 
     def apply_settings(self) -> None:
-        self.sounds.volume = 0 if self.settings.muted else self.settings.volume
-        self.voice.on = self.settings.voice and self.sounds.volume > 0
+        overall = 0 if self.settings.muted else self.settings.volume
+        self.sounds.volume = overall * self.settings.sound_volume
+        self.voice.volume = overall * self.settings.voice_volume if self.settings.voice else 0
         if self.settings.full_screen != self._full_screen:
             self._full_screen = self.settings.full_screen
             if self._full_screen:
@@ -158,12 +159,12 @@ class Window:
     @contextmanager
     def muted(self) -> Iterator[None]:
         """Mute the sounds and the voice inside the block."""
-        before = self.sounds.volume, self.voice.on
-        self.sounds.volume, self.voice.on = 0, False
+        before = self.sounds.volume, self.voice.volume
+        self.sounds.volume, self.voice.volume = 0, 0
         try:
             yield
         finally:
-            self.sounds.volume, self.voice.on = before
+            self.sounds.volume, self.voice.volume = before
             self.redraw()
 
     @property

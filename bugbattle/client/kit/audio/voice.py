@@ -28,7 +28,8 @@ class Voice:
     """Speaks on a thread of its own. When play outruns it, it goes on with the latest words."""
 
     def __init__(self) -> None:
-        self.on = True
+        self.volume = 1.0  # 0 is off
+        self.speaking = False
         self._next: deque[str | None] = deque(maxlen=1)  # None stops the thread
         self._wake = threading.Event()
         self._thread: threading.Thread | None = None
@@ -38,7 +39,7 @@ class Voice:
         return next(([path, *options] for name, *options in _PROGRAMS if (path := shutil.which(name))), None)
 
     def say(self, words: Text) -> None:
-        if self.on and self.command:
+        if self.volume > 0 and self.command:
             if self._thread is None:
                 self._thread = threading.Thread(target=self._speak, args=[self.command], daemon=True)
                 self._thread.start()
@@ -57,6 +58,7 @@ class Voice:
             while self._next:
                 if (words := self._next.popleft()) is None:
                     return
+                self.speaking = True
                 with contextlib.suppress(OSError, subprocess.SubprocessError):
                     subprocess.run(
                         command,
@@ -65,3 +67,4 @@ class Voice:
                         timeout=_LONGEST_SPEECH,
                         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                     )
+                self.speaking = False
