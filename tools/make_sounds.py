@@ -10,92 +10,28 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 
-Signal = NDArray[np.float64]
+from tools.audio.synthesis import (
+    RATE,
+    Signal,
+    bell,
+    clock,
+    curve,
+    fade,
+    marimba,
+    mix,
+    noise,
+    pitch,
+    struck,
+    tone,
+)
 
-RATE = 22050
 LOUDNESS = 0.13  # RMS of a sound's loudest tenth of a second
 CEILING = 0.5  # highest peak; a sharp sound that would pass it is left a little quieter
 SOUNDS_DIR = Path(__file__).resolve().parent.parent / "assets" / "sounds"
-SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
-
-
-# Building blocks
-
-
-def pitch(note: str) -> float:
-    """The frequency of a natural note such as ``"A4"``."""
-    midi = 12 * (int(note[1]) + 1) + SEMITONES[note[0]]
-    return 440 * 2 ** ((midi - 69) / 12)
-
-
-def clock(seconds: float) -> Signal:
-    """The time of each sample."""
-    return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
-
-
-def curve(seconds: float, *values: float) -> Signal:
-    """A line through evenly spaced values."""
-    return np.interp(clock(seconds), np.linspace(0, seconds, len(values)), values)
-
-
-def fade(signal: Signal, attack: float = 0.004, release: float = 0.02) -> Signal:
-    """Ease a signal in and out, so that neither end clicks."""
-    time = np.arange(len(signal)) / RATE
-    ramp = np.minimum(time / attack, 1) * np.minimum(time[::-1] / release, 1)
-    eased: Signal = signal * np.sin(ramp * np.pi / 2) ** 2
-    return eased
-
-
-def mix(*parts: tuple[float, Signal]) -> Signal:
-    """Add up signals, each starting at its own time in seconds."""
-    placed = [(round(start * RATE), signal) for start, signal in parts]
-    total = np.zeros(max(start + len(signal) for start, signal in placed))
-    for start, signal in placed:
-        total[start : start + len(signal)] += signal
-    return total
-
-
-def tone(frequency: Signal, *harmonics: float) -> Signal:
-    """An oscillator that follows a frequency curve, with overtones of the given strengths."""
-    phase = 2 * np.pi * np.cumsum(frequency) / RATE
-    total: Signal = np.sin(phase)
-    for number, strength in enumerate(harmonics, start=2):
-        total += strength * np.sin(number * phase)
-    return total
-
-
-def noise(seconds: float, center: float) -> Signal:
-    """Noise about two octaves wide around a frequency, seeded by its arguments."""
-    count = len(clock(seconds))
-    white = np.random.default_rng([count, round(center)]).standard_normal(count)
-    octaves = np.log2(np.maximum(np.fft.rfftfreq(count, 1 / RATE), 1) / center)
-    band = np.fft.irfft(np.fft.rfft(white) * np.exp(-(octaves**2)), count)
-    scaled: Signal = band / np.abs(band).max()
-    return scaled
-
-
-def struck(frequency: float, seconds: float, partials: dict[float, float]) -> Signal:
-    """A struck object. ``partials`` maps frequency ratios to strengths; the high ones die first."""
-    time = clock(seconds)
-    total = np.zeros(len(time))
-    for ratio, strength in partials.items():
-        if frequency * ratio < 0.4 * RATE:
-            decay = np.exp(-4.5 * ratio**0.7 * time / seconds)
-            total += strength * decay * np.sin(2 * np.pi * frequency * ratio * time)
-    return fade(total, attack=0.003, release=seconds / 4)
 
 
 # Instruments
-
-
-def marimba(frequency: float, seconds: float) -> Signal:
-    return struck(frequency, seconds, {1: 1, 2: 0.15, 4: 0.25})
-
-
-def bell(frequency: float, seconds: float) -> Signal:
-    return struck(frequency, seconds, {1: 1, 2: 0.3, 3: 0.1, 5.4: 0.05})
 
 
 def horn(frequency: float, seconds: float) -> Signal:
@@ -266,6 +202,29 @@ def war_sounds() -> dict[str, Signal]:
     }
 
 
+def expedition_sounds() -> dict[str, Signal]:
+    return {
+        "star": mix(
+            (0, 0.35 * whistle(0.09, 780, 1320)),
+            (0.06, tune(bell, "E6 G6 C7", 0.04, 0.42)),
+            (0.06, 0.6 * marimba(pitch("C5"), 0.3)),
+        ),
+        "gift": mix(
+            (0, 0.4 * swish(0.16, 1200, 2800)),
+            (0.14, 0.6 * whistle(0.06, 330, 700)),
+            (0.2, tune(marimba, "C5 E5 G5 A5", 0.055, 0.2)),
+            (0.42, 0.6 * tune(bell, "C6 E6 G6", 0.03, 0.55)),
+        ),
+        "freed": mix(
+            (0, 0.7 * knock(980, 0.06)),
+            (0.02, 0.8 * whistle(0.06, 300, 760)),
+            (0.1, 0.3 * wings(0.5)),
+            (0.26, 0.6 * tune(bell, "G5 C6 E6 G6", 0.07, 0.32)),
+        ),
+        "step": mix((0, 0.6 * whistle(0.09, 330, 520)), (0.08, knock(392, 0.07))),
+    }
+
+
 # Output
 
 
@@ -293,7 +252,7 @@ def main() -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=SOUNDS_DIR, help="where to write them")
     folder: Path = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
-    sounds = interface_sounds() | card_sounds() | swarm_sounds() | war_sounds()
+    sounds = interface_sounds() | card_sounds() | swarm_sounds() | war_sounds() | expedition_sounds()
     for name, signal in sounds.items():
         write_wav(folder / f"{name}.wav", master(signal))
     print(f"Wrote {len(sounds)} sounds to {folder}")

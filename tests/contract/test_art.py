@@ -236,7 +236,7 @@ def test_sound_is_short_audible_and_clean(path: Path) -> None:
 
 
 def test_sounds_are_small() -> None:
-    assert sum(path.stat().st_size for path in SOUNDS) < 1_050_000
+    assert sum(path.stat().st_size for path in SOUNDS) < 1_150_000
 
 
 def test_sounds_match_their_recipes(tmp_path: Path) -> None:
