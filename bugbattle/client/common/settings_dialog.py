@@ -1,33 +1,46 @@
 """The settings dialog."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.settings import INTERFACE_SCALES, SPEEDS
 from bugbattle.engine.messages import msg
 
+_ROWS = 6  # in each of the two columns
+
 
 class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
+        done, content = self.frame(ui, msg("Settings"), 1080, 410).cut_bottom(58, gap=18)
+        left, right = content.columns(2, 40)
+        self._draw_sound(ui, iter(left.rows(_ROWS, 4)))
+        self._draw_play(ui, iter(right.rows(_ROWS, 4)))
+        ui.button(msg("Done"), done.place(240, done.h), self.close, primary=True)
+
+    def closed(self) -> None:
+        self.window.save_settings()
+
+    def _draw_sound(self, ui: Ui, rows: Iterator[Box]) -> None:
         now = self.window.settings
-        done, content = self.frame(ui, msg("Settings"), 560, 515).cut_bottom(58, gap=18)
-        rows = iter(content.rows(8, 4))
         ui.toggle(msg("Sound"), next(rows), not now.muted, lambda on: self._setter("muted")(not on))
-        ui.slider(msg("Volume"), next(rows), now.volume, self._set_volume, width=260)
-        voiceless = (
-            None
-            if self.window.voice.command
-            else msg("This computer has no voice. On Linux, install espeak-ng.")
-        )
-        ui.toggle(
-            msg("Read cards aloud"),
-            next(rows),
-            now.voice and not voiceless,
-            self._setter("voice"),
-            refusal=voiceless,
-        )
+        click = partial(self.window.sounds.play, "click")
+        for label, setting, sample in (
+            (msg("Volume"), "volume", click),
+            (msg("Music"), "music_volume", None),
+            (msg("Sound effects"), "sound_volume", click),
+            (msg("Voice"), "voice_volume", partial(self.window.voice.say, msg("Hello!"))),
+        ):
+            change = partial(self._set_volume, setting, sample)
+            ui.slider(label, next(rows), getattr(now, setting), change, width=260)
+        ui.toggle(msg("Read aloud"), next(rows), now.voice, self._setter("voice"))
+
+    def _draw_play(self, ui: Ui, rows: Iterator[Box]) -> None:
+        now = self.window.settings
         ui.choice(msg("Game speed"), next(rows), now.speed, SPEEDS, self._setter("speed"), width=260)
         ui.toggle(
             msg("End turns for me"),
@@ -60,10 +73,6 @@ class SettingsDialog(Dialog):
             self._setter("full_screen"),
             tip=msg("Or press {key}.", key=inputs.full_screen_name()),
         )
-        ui.button(msg("Done"), done.place(240, done.h), self.close, primary=True)
-
-    def closed(self) -> None:
-        self.window.save_settings()
 
     def _setter(self, setting: str) -> Callable[[object], None]:
         def change(value: object) -> None:
@@ -72,8 +81,9 @@ class SettingsDialog(Dialog):
 
         return change
 
-    def _set_volume(self, volume: float) -> None:
-        step_crossed = round(volume * 10) != round(self.window.settings.volume * 10)
-        self._setter("volume")(volume)
-        if step_crossed:
-            self.window.sounds.play("click")
+    def _set_volume(self, setting: str, sample: Callback | None, volume: float) -> None:
+        """Play the sample at each tenth, so that the player hears what is being set."""
+        step_crossed = round(volume * 10) != round(getattr(self.window.settings, setting) * 10)
+        self._setter(setting)(volume)
+        if sample and step_crossed:
+            sample()

@@ -16,6 +16,7 @@ class Layer:
     is_dialog = False  # a dialog leaves the screens under it in view, darkened
     home_label: Text = ""  # if set, leaving a match that was started from this screen returns here
     extra_height = 0  # units that it needs beyond the window's LAYOUT
+    music: str | None = "menu"  # its track in assets/music; a dialog keeps that of the screen under it
 
     def __init__(self, sounds: Sounds) -> None:
         self.controls = Controls(sounds)

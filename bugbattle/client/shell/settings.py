@@ -28,7 +28,7 @@ class LastSetup(Struct):
 class Settings(Stored):
     name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
     volume: Volume = 0.8  # of everything; the next three are shares of it
-    music_volume: Volume = 0.5
+    music_volume: Volume = 0.6
     sound_volume: Volume = 1.0
     voice_volume: Volume = 1.0
     muted: bool = False

@@ -11,6 +11,7 @@ from pathlib import Path
 import pygame
 
 from bugbattle.client.kit import art
+from bugbattle.client.kit.audio.music import Music
 from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.audio.voice import Voice
 from bugbattle.client.kit.box import Point
@@ -63,6 +64,7 @@ class Window:
 
         self.routes = routes(self)
         self.sounds = Sounds()
+        self.music = Music()
         self.voice = Voice()
         self.screens: list[Layer] = []
         self.writings: list[Writing] = []  # the text of the top screen and the toasts, as last drawn
@@ -146,6 +148,7 @@ class Window:
 
     def apply_settings(self) -> None:
         overall = 0 if self.settings.muted else self.settings.volume
+        self.music.volume = overall * self.settings.music_volume
         self.sounds.volume = overall * self.settings.sound_volume
         self.voice.volume = overall * self.settings.voice_volume if self.settings.voice else 0
         if self.settings.full_screen != self._full_screen:
@@ -198,6 +201,7 @@ class Window:
 
     def destroy(self) -> None:
         self.quit()
+        self.music.close()
         self.voice.close()
         self.native.destroy()
         disk_thread.run_round()  # now, since a library cannot safely be imported once Python is ending
@@ -231,6 +235,8 @@ class Window:
             self.native.flip()
             self.frames += 1
         self._animating = changed_by_update or any(screen.tweens.moving for screen in self._in_view())
+        if self.screens:
+            self.music.update(seconds, self._in_view()[0].music, under_speech=self.voice.speaking)
         self.budget.run(step for screen in self._in_view() for step in screen.idle_work())
 
     def _in_view(self) -> list[Layer]:

@@ -46,6 +46,8 @@ _DROP_MARGIN = 60
 
 
 class SwarmTable(MatchScreen[View, Action]):
+    music = "swarm"
+
     def __init__(
         self, window: Window, session: Session, overlay: "Overlay[SwarmTable] | None" = None
     ) -> None:

@@ -45,6 +45,8 @@ _AUTO_END = 0.9  # seconds in which to see a drawn card, or to take a play back
 
 
 class CardTable(MatchScreen[View, Action]):
+    music = "cards"
+
     def __init__(self, window: Window, session: Session, overlay: "Overlay[CardTable] | None" = None) -> None:
         super().__init__(window, session, overlay)
         self.scene = TableScene(window, self.rules, self.latest, self.people, self.name_of)

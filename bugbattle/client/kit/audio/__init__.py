@@ -1,1 +1,1 @@
-"""Sound effects, and the voice that reads aloud."""
+"""Sound effects, music, and the voice that reads aloud."""

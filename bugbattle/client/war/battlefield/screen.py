@@ -48,6 +48,8 @@ _MOST_STIRRING = 60  # in a larger crowd they keep still, so that a waiting tabl
 
 
 class Battlefield(MatchScreen[View, Action]):
+    music = "battle"
+
     def __init__(
         self, window: Window, session: Session, overlay: "Overlay[Battlefield] | None" = None
     ) -> None:
