@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.learning.coach import MISSES_BEFORE_HELP, Coach, sum_on
+from bugbattle.cards.learning.coach import MISSES_BEFORE_HELP, Coach
 from bugbattle.cards.learning.learner import Learner, tries
 from bugbattle.cards.learning.levels import sums_of
 from bugbattle.cards.model import Action, Draw, End, Miss, Play, TurnEnded, View
 from bugbattle.cards.rules import CardRules
-from bugbattle.cards.sums import FACTORS, TABLES
+from bugbattle.cards.sums import FACTORS, TABLES, sum_on
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from tools.bots.arena import WinRate
@@ -129,7 +129,7 @@ def main() -> None:
     parser.add_argument("--hands", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--tables", type=int, nargs="+", default=TABLES)
-    parser.add_argument("--way", choices=("classic", "party"), default="classic")
+    parser.add_argument("--way", choices=("classic", "party"), default="party")
     args = parser.parse_args()
     seeds = range(args.seed, args.seed + args.hands)
     for table in args.tables:

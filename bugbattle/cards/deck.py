@@ -65,10 +65,11 @@ class Card(Struct, frozen=True, omit_defaults=True):
     ends: tuple[str, str] | UnsetType = UNSET
     # A deck holds a species' picture once, on its first card. `pictured` gives it to the others.
     picture: pictures.Picture = ""
-    sum: tuple[Number, str, Number] | UnsetType = UNSET  # shown in place of its number, as 6 × 7 is for 42
+    # Shown in place of its number, as 6 × 7 is for 42. A division of the number itself is shown as ? ÷ 7 = 6.
+    sum: tuple[Number, str, Number] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
-        if self.sum:
+        if self.sum and not self.has_gap:
             left, operator, right = self.sum
             if {"×": left * right, "÷": left / right}.get(operator, 0) != self.number:
                 raise UserError(msg("a card's sum must give its number"))
@@ -93,6 +94,11 @@ class Card(Struct, frozen=True, omit_defaults=True):
     def species_id(self) -> str:
         """Decks have no ids of their own, so it is the species' name."""
         return self.species
+
+    @property
+    def has_gap(self) -> bool:
+        """Whether its number is what its sum divides, and not the result."""
+        return bool(self.sum and self.sum[:2] == (self.number, "÷") and self.sum[0] % self.sum[2] == 0)
 
     @property
     def first_letter(self) -> str:

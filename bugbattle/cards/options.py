@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from bugbattle.cards.deck import DECKS, HAND_SIZES, STANDARD, Deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import LOOK_REASONS, MAX_RESERVE, NUMBER_REASONS, SWITCHES, HouseRules
@@ -165,6 +167,8 @@ _PUBLISHED = Preset(
     msg("As published"), {**_matching_by(*SWITCHES), "reserve": 0, "places": False, "teams": ""}
 )
 
+_PARTY: dict[str, Value] = {"hand_size": 5, "reserve": 10, "places": True}
+
 PRESETS = {
     "standard": _with_usual_rules(MATCH_PRESETS["standard"]),
     "as-published": _with_usual_rules(_PUBLISHED, fair_deal=False),
@@ -172,6 +176,7 @@ PRESETS = {
     "sums": _with_usual_rules(MATCH_PRESETS["sums"]),
     "math": _with_usual_rules(Preset(msg("Math"), _matching_by(*NUMBER_REASONS), listed=False)),
     "classic": Preset(msg("Classic"), {"hand_size": 7, "reserve": 0, "places": False}, listed=False),
-    "party": Preset(msg("Party"), {"hand_size": 5, "reserve": 10, "places": True}, listed=False),
-    **TIMES_PRESETS,
+    "party": Preset(msg("Party"), _PARTY, listed=False),
+    # A classic hand is over after too few sums.
+    **{name: replace(preset, values={**preset.values, **_PARTY}) for name, preset in TIMES_PRESETS.items()},
 }

@@ -66,3 +66,9 @@ class Sum(NamedTuple):
             operator
         ]
         return cls(number, operator, right, int(result)) if result >= 1 and result % 1 == 0 else None
+
+
+def sum_on(card: Card) -> Sum | None:
+    if not (card.sum and card.number):
+        return None
+    return Sum(*card.sum, card.number // card.sum[2] if card.has_gap else card.number)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bugbattle.cards.deck import POWERS, Card
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
-from bugbattle.cards.sums import FACTORS, SUM_REASONS, Sum
+from bugbattle.cards.sums import FACTORS, SUM_REASONS, Sum, sum_on
 from bugbattle.engine.messages import Message, Text, capitalized, msg, msg_in, one_of, plural
 
 COLOR_NAMES = {
@@ -83,12 +83,15 @@ def equation(sum_: Sum, in_place_of_result: str = "") -> Message:
     return msg("{left} − {right} = {result}", left=left, right=right, result=result)
 
 
-def written(sum_: tuple[int, str, int]) -> Message:
-    """A card's sum, without its result."""
-    left, operator, right = sum_
-    if operator == "×":
-        return msg("{left} × {right}", left=left, right=right)
-    return msg("{left} ÷ {right}", left=left, right=right)
+def written(card: Card) -> Text:
+    """What stands for a card's number: a numeral, or a sum that leaves the number out."""
+    if (sum_ := sum_on(card)) is None:
+        return str(card.number)
+    if card.has_gap:
+        return msg("{left} ÷ {right} = {result}", left="?", right=sum_.right, result=sum_.result)
+    if sum_.operator == "×":
+        return msg("{left} × {right}", left=sum_.left, right=sum_.right)
+    return msg("{left} ÷ {right}", left=sum_.left, right=sum_.right)
 
 
 def explain(reason: str, card: Card, top: Card) -> Text:
@@ -106,8 +109,8 @@ def explain(reason: str, card: Card, top: Card) -> Text:
             return msg("Both start with {letter}", letter=card.first_letter.upper())
         case "last-letter":
             return msg("Both end in {letter}", letter=card.last_letter.upper())
-        case "same-number" if (shown := card.sum or top.sum) and card.number:
-            return equation(Sum(*shown, card.number))
+        case "same-number" if shown := sum_on(card) or sum_on(top):
+            return equation(shown)
         case "same-number":
             return f"{top.number} = {card.number}"
         case "wild" | "king":

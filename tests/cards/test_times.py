@@ -71,7 +71,8 @@ def test_a_simulated_child_who_knows_the_table_beats_one_who_plays_colors():
 
 
 def test_the_rule_brings_the_matches_of_the_preset_unless_others_are_asked_for():
-    assert CARDS.setup(2, 0, {"times": "7"}) == CARDS.setup(2, 0, CARDS.preset("times-7").values)
+    party = CARDS.preset("party").values
+    assert CARDS.setup(2, 0, {**party, "times": "7"}) == CARDS.setup(2, 0, CARDS.preset("times-7").values)
     for given in ({"match_color": False, "times": "7"}, {"times": "7", "match_color": False}):
         assert not CARDS.setup(2, 0, given).house.allows("color")
 

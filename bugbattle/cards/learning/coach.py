@@ -13,7 +13,7 @@ from bugbattle.cards.learning import levels, memory
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LEVELS, match_fact
 from bugbattle.cards.model import LETTER_REASONS, LOOK_REASONS, SWITCHES, HouseRules
-from bugbattle.cards.sums import SUM_REASONS, Sum
+from bugbattle.cards.sums import SUM_REASONS, Sum, sum_on
 
 _PLAIN_TO_ALL = ("wild", "king", "after-king", "jumped")
 _BY_SIGHT = (*_PLAIN_TO_ALL, *LOOK_REASONS, *LETTER_REASONS)  # the reasons that need no number
@@ -32,7 +32,7 @@ class Coach:
         self._faces: dict[str, Card] = {}  # of the cards in hand, by name
         self._counted: set[str] = set()  # the cards of this hand that have had their one try
         self._misses: dict[str, set[str]] = {}  # by top card: the cards whose miss on it was explained
-        self._asked: set[tuple[str, str]] = set()  # the same, with the fact of a question
+        self._asked: set[tuple[str, str]] = set()  # the cards whose question was answered, with its fact
 
     @property
     def level(self) -> levels.Level | None:
@@ -66,7 +66,7 @@ class Coach:
             return False
         if self.level is None:
             return True
-        known = {*_PLAIN_TO_ALL, *(reason for level in levels.below(self.level) for reason in level.reasons)}
+        known = _PLAIN_TO_ALL + levels.reasons_below(self.level)
         is_hidden = self._house.tables or self._shown(card).sum or top.sum
         return any(reason in known and (reason in _BY_SIGHT or not is_hidden) for reason in reasons)
 
@@ -82,7 +82,7 @@ class Coach:
         level = self.level
         if level is None or level.table or reason in _PLAIN_TO_ALL:
             return True
-        return any(reason in each.reasons for each in (*levels.below(level), level))
+        return reason in level.reasons + levels.reasons_below(level)
 
     @property
     def understood_rules(self) -> HouseRules:
@@ -102,12 +102,20 @@ class Coach:
             return card
         tables = self._house.tables or (level.table,) if level.table else ()
         sums = [sum_ for table in tables for sum_ in levels.sums_of(table) if sum_.result == card.number]
+        sums += [
+            Sum(sum_.result, "÷", sum_.right, sum_.left)
+            for sum_ in sums
+            if sum_.operator == "×" and self._knew_before_today(sum_)
+        ]
         if not sums:
             return replace(card, sum=UNSET)
         shown = [face.sum for face in self._faces.values() if face.sum]
         needs = {sum_: memory.need(self.learner, sum_.fact, self.today) for sum_ in sums}
         sum_ = max(sums, key=lambda each: (needs[each], self._rng.random()))
         return replace(card, sum=sum_[:3] if len(shown) < _ROOM_FOR_SUMS[needs[sum_]] else UNSET)
+
+    def _knew_before_today(self, product: Sum) -> bool:
+        return memory.standing(self.learner, product.fact, self.today - datetime.timedelta(1)).stars > 0
 
     # What counts
 
@@ -172,10 +180,6 @@ class Coach:
             self._counted.add(card.name)
             practice |= top.name in self._misses
             self.learner.note(fact, self.today, right=right, seconds=seconds, practice=practice)
-
-
-def sum_on(card: Card) -> Sum | None:
-    return Sum(*card.sum, card.number) if card.sum and card.number else None
 
 
 def spreads_numbers(deck: Iterable[Card]) -> bool:

@@ -1,6 +1,7 @@
 """The ladder of levels, and when a learner moves on it."""
 
 import datetime
+import functools
 from typing import NamedTuple
 
 from bugbattle.cards.learning.learner import Learner
@@ -63,6 +64,11 @@ LEVELS = {level.id: level for level in LADDER}
 
 def below(level: Level) -> tuple[Level, ...]:
     return LADDER[: LADDER.index(level)]
+
+
+@functools.cache
+def reasons_below(level: Level) -> tuple[str, ...]:
+    return tuple(reason for each in below(level) for reason in each.reasons)
 
 
 def move(learner: Learner, today: datetime.date) -> Level | None:

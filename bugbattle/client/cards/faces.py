@@ -49,22 +49,29 @@ def face(card: Card, width: int, naming: Naming = "full", *, dots: bool = False)
     canvas.stamp(art.silhouette(bug, max(1, canvas.px(2)), opacity=0.25), (97, 135))
     canvas.stamp(bug, (95, 131))
 
-    dots = dots and (card.number or _MOST_DOTS + 1) <= _MOST_DOTS
-    digits = (56, 74, 100)[len(str(card.number or 0)) - 1]
-    # A sum's corner has one width, since that would hint at its result.
-    corner = Box(5, 5, (122 if card.power else 150) if card.sum else 122 if dots else digits, 56)
-    canvas.rounded(corner, CREAM, 14)
-    for square in (corner.place(20, 20, 1, 0), corner.place(20, 20, 0, 1)):  # where it meets the border
-        canvas.rounded(square, CREAM, 0)
-    numeral, beside = corner.cut_left(corner.w - 72 * dots)
-    draw_number(canvas, card, numeral.moved(2, 1), 40 if card.sum or (dots and digits > 56) else 48)
-    for dot in beside.inset(3, 13).moved(-2, 1).grid(5, 2)[: (card.number or 0) * dots]:
-        canvas.disc(dot.center, 11, INK)
+    if card.sum:  # the band has one width, since that would hint at the result
+        band = Box(8, 8, 124 if card.power else 174, 52)
+        canvas.rounded(band, INK, 11)
+        draw_number(canvas, card, band.inset(4, 0), 30 if card.has_gap and card.power else 38, GLOW)
+    else:
+        _draw_corner(canvas, card, dots=dots and (card.number or _MOST_DOTS + 1) <= _MOST_DOTS)
     draw_power(canvas, card, (178, 36), 46)
     draw_name(canvas, card, Box(10, 210, 170, 33), 24, naming)
     color = str(COLOR_NAMES[card.color]).upper()
     canvas.text(color, Box(10, 247, 170, 22), 17, tint.lettering, Weight.BLACK, "center", tint.symbol)
     return canvas.surface
+
+
+def _draw_corner(canvas: Canvas, card: Card, *, dots: bool) -> None:
+    digits = (56, 74, 100)[len(str(card.number or 0)) - 1]
+    corner = Box(5, 5, 122 if dots else digits, 56)
+    canvas.rounded(corner, CREAM, 14)
+    for square in (corner.place(20, 20, 1, 0), corner.place(20, 20, 0, 1)):  # where it meets the border
+        canvas.rounded(square, CREAM, 0)
+    numeral, beside = corner.cut_left(corner.w - 72 * dots)
+    draw_number(canvas, card, numeral.moved(2, 1), 40 if dots and digits > 56 else 48)
+    for dot in beside.inset(3, 13).moved(-2, 1).grid(5, 2)[: (card.number or 0) * dots]:
+        canvas.disc(dot.center, 11, INK)
 
 
 @cached_picture(megabytes=4)
@@ -94,10 +101,10 @@ def tile(card: Card, w: int, h: int, scale: float, naming: Naming = "full") -> S
         tint,
     )
     wide = 2.6 if card.sum else 1.5 if (card.number or 0) > 99 else 1
-    number = top.place(side * wide + 2, side, 0, 0)
+    number = top.place(min(side * (wide + 0.7 * card.has_gap) + 2, top.w), side, 0, 0)
     if card.sum:  # it lies over the picture
-        canvas.rounded(number, CREAM, 6)
-    draw_number(canvas, card, number, side * (0.7 if card.sum else 0.86))
+        canvas.rounded(number, INK, 6)
+    draw_number(canvas, card, number, side * (0.66 if card.sum else 0.86), GLOW if card.sum else INK)
     stacked = top.h >= 2 * side - 8
     canvas.symbol(tint, top.place(22, 22, 1, 1 if stacked else 0.5).center, 19)
     draw_power(canvas, card, (top.right - (0 if stacked else 21), top.y + 11.5), 22, words=False)
@@ -165,7 +172,7 @@ def draw_card(
     canvas.stamp(lying(face(card, canvas.px(width), naming, dots=dots), degrees), center)
 
 
-def draw_number(canvas: Canvas, card: Card, box: Box, size: float) -> None:
+def draw_number(canvas: Canvas, card: Card, box: Box, size: float, color: str = INK) -> None:
     if card.number is None and card.power not in _POWER_WORDS:  # it must not look like a wild card
         canvas.symbol(TINTS[card.color], box.center, size * 0.72)
     elif card.number is None:
@@ -173,9 +180,7 @@ def draw_number(canvas: Canvas, card: Card, box: Box, size: float) -> None:
             "card/king" if card.power == "king" else "card/any-color", Box.around(box.center, size * 0.9)
         )
     else:
-        canvas.text(
-            written(card.sum) if card.sum else str(card.number), box, size, INK, Weight.BLACK, "center"
-        )
+        canvas.text(written(card), box, size, color, Weight.BLACK, "center")
 
 
 def draw_power(canvas: Canvas, card: Card, right: Point, size: float, *, words: bool = True) -> None:

@@ -73,6 +73,12 @@ def outgrown(game: AnyGame, values: Mapping[str, Value], before: int, after: int
     return usual and before < FULL_TABLE <= after
 
 
+def with_best_way(game: AnyGame, values: Mapping[str, Value], changes: dict[str, Value]) -> dict[str, Value]:
+    """For a table whose way nobody has picked. A times table makes it a Party, which has twice the sums."""
+    begins = changes.get("times") and not values.get("times") and way_of(game, values) is CLASSIC
+    return {**PARTY.values, **changes} if begins else changes
+
+
 def values_for(way: Way, values: Mapping[str, Value]) -> dict[str, Value]:
     """What to set when changing to a way. The deck and the match rules go along."""
     carried = ("deck", "times", *(option.id for option in MATCH_OPTIONS))

@@ -164,15 +164,10 @@ def draw_name(ui: Ui, name: Text, box: Box, size: float, color: str = INK) -> No
 def draw_player_button(ui: Ui, window: Window, box: Box, then: Callable[[], object] = lambda: None) -> None:
     """Shows who is playing, and lets another take over."""
     name = player_name(window)
-
-    def choose(chosen: str) -> None:
-        play_as(window, chosen)
-        then()
-
     control = Control(
         english(WHO_IS_PLAYING),
         box,
-        lambda: window.push(WhoPlays(window, choose, current=name)),
+        partial(_ask_who_plays, window, then, name),
         tip=Tip(WHO_IS_PLAYING),
     )
     picture, label = ui.pad(control, radius=box.h / 2).inset(6).cut_left(box.h - 12, gap=4)
@@ -183,12 +178,15 @@ def draw_player_button(ui: Ui, window: Window, box: Box, then: Callable[[], obje
 
 def once_named(window: Window, then: Callable[[], object]) -> None:
     """Ask who is playing first, if playing without a name would be a way around the children's levels."""
+    if window.settings.name or not window.profiles.value.must_be_named(player_name(window)):
+        then()
+    else:
+        _ask_who_plays(window, then)
 
+
+def _ask_who_plays(window: Window, then: Callable[[], object], current: str = "") -> None:
     def choose(name: str) -> None:
         play_as(window, name)
         then()
 
-    if window.settings.name or not window.profiles.value.must_be_named(player_name(window)):
-        then()
-    else:
-        window.push(WhoPlays(window, choose))
+    window.push(WhoPlays(window, choose, current=current))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pygame import Surface
 
 from bugbattle.client.common.option_rows import CUSTOM, ROW, as_shown, draw_option, draw_presets, value_label
-from bugbattle.client.common.ways import Way, draw_ways, values_for, way_of
+from bugbattle.client.common.ways import Way, draw_ways, values_for, way_of, with_best_way
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
@@ -179,7 +179,9 @@ class RulesPanel(LanPanel):
         """`seats` are those that the host saw, perhaps in a dialog that was open for long."""
         self.refresh()
         if len(seats) == len(self.table.seats):
-            self._change(option.changes_for(value) if value != self.table.options.get(option.id) else {})
+            game, values = self.session.game, self.table.options
+            changes = option.changes_for(value) if value != values.get(option.id) else {}
+            self._change(changes if self.way_picked else with_best_way(game, values, changes))
         else:
             self.show_refusal(SEATS_CHANGED)
 

@@ -36,6 +36,11 @@ class Overlay(Generic[S]):
     hint_refusal: Text | None = None
     undo_refusal: Text | None = None
 
+    @property
+    def coached(self) -> bool:
+        """Whether a learner's level shapes what they see, and their tries are noted."""
+        return self.counts
+
     def people(self, usual: tuple[int, ...]) -> tuple[int, ...]:
         """The seats whose side the screen shows."""
         return usual

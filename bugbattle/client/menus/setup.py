@@ -14,7 +14,7 @@ from bugbattle.client.common.option_rows import ROW, as_shown, draw_option, draw
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.players import play_as
 from bugbattle.client.common.seating import Look, bot_title, draw_avatar, looks_of, teams_in
-from bugbattle.client.common.ways import PARTY, Way, draw_ways, outgrown, values_for, way_of
+from bugbattle.client.common.ways import PARTY, Way, draw_ways, outgrown, values_for, way_of, with_best_way
 from bugbattle.client.common.who_plays import WHO_IS_PLAYING, WhoPlays
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
@@ -73,7 +73,7 @@ class SetupScreen(Page):
     def _offer_weeks_table(self) -> None:
         if table := self._weeks_table:
             for game in CARD_GAMES:
-                self._chosen_by_game.setdefault(game, {}).update(times_values(str(table)), deck=STANDARD)
+                self._set_options(GAMES[game], {**times_values(str(table)), "deck": STANDARD})
 
     @property
     def _chosen(self) -> dict[str, Value]:
@@ -221,7 +221,11 @@ class SetupScreen(Page):
 
     def _change(self, option: Option, value: Value) -> None:
         if value != self.values[option.id]:
-            self._chosen.update(option.changes_for(value))
+            self._set_options(self.game, option.changes_for(value))
+
+    def _set_options(self, game: AnyGame, changes: dict[str, Value]) -> None:
+        chosen = self._chosen_by_game.setdefault(game.name, {})
+        chosen.update(changes if self._way_picked else with_best_way(game, chosen, changes))
 
     def _pick_way(self, way: Way) -> None:
         changes, self.game, self._way_picked = values_for(way, self.values), way.game, True

@@ -25,6 +25,7 @@ class SwarmLayout(NamedTuple):
     plates: tuple[Box, ...]  # by seat
     clock: Box  # for a player who is alone
     side: Box  # the room to the left of the piles
+    missed_sum: Box  # there too if it fits, or else over the plates on the right
 
 
 @functools.lru_cache(maxsize=8)
@@ -39,6 +40,7 @@ def lay_out(window: Box, seats: int, piles: int, near: int | None) -> SwarmLayou
     hand = bottom.place(_HAND_PITCH * HAND_SIZE, bottom.h)
     low = hand.bottom - 22 - _HAND_CARD * ASPECT / 2
     left, right = (bottom.inset(10, 6).place(min(400, hand.x - 18), bottom.h - 12, side) for side in (0, 1))
+    side = Box(20, track.bottom + 24, targets[0].x - 24, middle.h)
     return SwarmLayout(
         track,
         window.inset(20, 16).place(2 * 52 + 10, 52, 1, 0),
@@ -49,7 +51,8 @@ def lay_out(window: Box, seats: int, piles: int, near: int | None) -> SwarmLayou
         tuple(CardPose((cell.center[0], low), _HAND_CARD) for cell in hand.columns(HAND_SIZE)),
         _in_a_row(bottom.inset(10, 8), seats) if near is None else _beside_hand(left, right, seats, near),
         right.place(min(right.w, 230), 130),
-        Box(20, track.bottom + 24, targets[0].x - 24, middle.h),
+        side,
+        side.place(min(side.w, 340), min(side.h, 320), 0) if side.w >= right.w else right,
     )
 
 

@@ -6,8 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import Card
-from bugbattle.cards.model import HouseRules
+from bugbattle.cards.sums import Sum
 from bugbattle.client.cards import faces
+from bugbattle.client.cards.coaching.explanation import draw_sum
 from bugbattle.client.cards.coaching.tutor import Tutor
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.table.layout import CardPose
@@ -20,7 +21,6 @@ from bugbattle.client.kit.tips import SILENT
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.screen import MatchScreen, Script
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.swarm.board import SwarmBoard
@@ -59,9 +59,8 @@ class SwarmTable(MatchScreen[View, Action]):
         self._time: float | None = None  # that the finished round took
         self._against_the_clock: Message | None = None
         self._best_time_key = digest(self.rules.setup)
-        house = self.rules.setup.house if self.overlay.counts else HouseRules()
-        name = self.name_of(self.near or 0)
-        self._tutor = Tutor(window, name, self._profile, self.rules.matcher, house)
+        self._tutor = Tutor(self, self.near, self.rules.matcher, self.rules.setup.house)
+        self._missed_sum: Sum | None = None  # shown until the learner's next throw
 
     @property
     def rules(self) -> SwarmRules:
@@ -72,11 +71,6 @@ class SwarmTable(MatchScreen[View, Action]):
     def near(self) -> int | None:
         """The seat whose hand is shown."""
         return next(iter(self.people), None)
-
-    @property
-    def _profile(self) -> Profile:
-        own = self.near is not None and self.overlay.counts
-        return self.profile_of(self.near or 0) if own else Profile()
 
     @property
     def _elapsed_time(self) -> float:
@@ -91,7 +85,7 @@ class SwarmTable(MatchScreen[View, Action]):
         self._tutor.follow(update.match)
         self.scene.show(update, animated=not self.unseen)
         if update.afresh:
-            self.selected = self._time = self._against_the_clock = None
+            self.selected = self._time = self._against_the_clock = self._missed_sum = None
         elif update.result and not self.unseen:
             self._finish(update.result)
             yield 1.8
@@ -106,7 +100,7 @@ class SwarmTable(MatchScreen[View, Action]):
         self.window.sounds.play("out")
         if live and live.from_the_start and out and self.rules.seats == 1 and self.near is not None:
             self._time = round(live.elapsed, 1)
-            times, key = self._profile.best_times, self._best_time_key
+            times, key = self._tutor.profile.best_times, self._best_time_key
             best, time = times.get(key, math.inf), clock_text(self._time)
             self._against_the_clock = (
                 msg("Out of cards in {time}. That is your best time!", time=time)
@@ -187,12 +181,13 @@ class SwarmTable(MatchScreen[View, Action]):
         """A card that came too late counts for nothing."""
         view, coach = self.scene.view, self._tutor.coach
         card, top = self.rules.cards[play.card], self.rules.cards[view.table.piles[play.pile].top]
+        self._missed_sum = None
         if not self._tutor.is_learning or play.on != top.name:
             return
         if fit := next((fit for fit in view.fits if fit.play == play), None):
             coach.found(card, top, fit.reasons, self.scene.now - self.scene.last_own_play)
         else:
-            coach.missed(card, top)
+            self._missed_sum = coach.missed(card, top)
         self._tutor.save()
 
     def _drop(self, slot: int, layout: SwarmLayout, at: Point) -> None:
@@ -217,9 +212,20 @@ class SwarmTable(MatchScreen[View, Action]):
         stuck = scene.now - scene.last_own_play > patience and not self.overlay.watching
         return (
             scene.view.fits[0].play
-            if stuck and scene.view.fits and self._profile.learning.highlights
+            if stuck and scene.view.fits and self._tutor.profile.learning.highlights
             else None
         )
+
+    @property
+    def _lit_slots(self) -> set[int]:
+        """Of a learner's cards that fit by a match of an earlier level."""
+        coach, cards = self._tutor.coach, self.rules.cards
+        fits = self.scene.view.fits if self._tutor.is_learning and not self._count else ()
+        return {
+            fit.play.slot
+            for fit in fits
+            if coach.glows(cards[fit.play.card], cards[fit.play.on], fit.reasons)
+        }
 
     # Drawing
 
@@ -240,11 +246,16 @@ class SwarmTable(MatchScreen[View, Action]):
         if self.overlay.has_panel:
             self.overlay.draw_panel(ui, layout.side)
         ui.floating = True
+        if self._missed_sum and not self.latest.result:
+            ui.panel(layout.missed_sum)
+            draw_sum(ui, layout.missed_sum.inset(7).moved(0, -2), self._missed_sum)
         board.draw_effects()  # under the hand, which nothing may hide
         ui.floating = False
         held = {slot: self.rules.cards[name] for slot, name in enumerate(self.scene.view.hand) if name}
-        for slot, card in zip(held, self._tutor.coach.faces(list(held.values())), strict=True):
-            self._draw_card(ui, layout, slot, card, glowing=bool(pointed_out and pointed_out.slot == slot))
+        shown = self._tutor.coach.faces(list(held.values()))
+        lit = {pointed_out.slot} if pointed_out else self._lit_slots
+        for slot, card in zip(held, shown, strict=True):
+            self._draw_card(ui, layout, slot, card, glowing=slot in lit)
         ui.floating = True
         self._draw_advice(ui, layout)
         self.draw_problem(ui)
@@ -315,12 +326,14 @@ class SwarmTable(MatchScreen[View, Action]):
             ui.pill(msg("Pick a card, then a pile that it matches. Or drag it there."), at, 18)
         elif not scene.view.fits and scene.now - scene.last_own_play > _HELP_AFTER / 3:
             ui.pill(msg("None of your cards fits now. Watch the piles!"), at, 18)
+        elif advice := self._tutor.advice:
+            ui.pill(advice, at, 17, CREAM, INK, "search")
 
     def _draw_clock(self, ui: Ui, box: Box) -> None:
         ui.panel(box)
         time, record = box.inset(12, 14).cut_top(64)
         ui.text(clock_text(self._elapsed_time), time, 50, weight=Weight.BLACK, align="center")
-        best = self._profile.best_times.get(self._best_time_key)
+        best = self._tutor.profile.best_times.get(self._best_time_key)
         ui.text(
             msg("Best: {time}", time=clock_text(best)) if best else msg("No best time yet"),
             record,

@@ -9,14 +9,15 @@ import pytest
 from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS as CARD_GAME
 from bugbattle.cards.learning import levels, memory
-from bugbattle.cards.learning.coach import Coach, spreads_numbers, sum_on
+from bugbattle.cards.learning.coach import Coach, spreads_numbers
 from bugbattle.cards.learning.learner import FactHistory, Learner
 from bugbattle.cards.learning.levels import LADDER, LEVELS
 from bugbattle.cards.learning.placement import Placement, riddle_for
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
+from bugbattle.cards.sums import sum_on
 from bugbattle.cards.times import times_deck
-from bugbattle.cards.wording import mismatch
+from bugbattle.cards.wording import mismatch, written
 
 FACT = "6 × 7 = 42"
 CARDS = {card.name: card for card in standard_deck()}
@@ -190,3 +191,16 @@ def test_a_miss_is_explained_by_the_matches_that_the_learner_has_reached():
         for level in ("colors", "table-7")
     }
     assert words == {"colors": "It is not red.", "table-7": "It is not red, and after 70 comes 35, 70 or 77."}
+
+
+def test_a_division_shows_on_a_times_deck_from_the_day_after_its_product_was_known():
+    deck, learner = times_deck((7,)), Learner(level="table-7")
+    card, top = ([card for card in deck if card.number == 56 and not card.sum][index] for index in (0, 1))
+    learner.note("8 × 7 = 56", day(0), right=True, seconds=2)
+    shown = []
+    for number in (0, 1):
+        coach = Coach(learner, deck, HouseRules(tables=(7,)), day(number))
+        shown += [str(written(face)) for face in coach.faces([card])]
+    assert shown == ["8 × 7", "? ÷ 7 = 8"]
+    coach.found(card, top, ["same-number"], seconds=3)
+    assert memory.standing(learner, "56 ÷ 7 = 8").stars == 1

@@ -4,7 +4,9 @@ import pytest
 
 from bugbattle.cards.game import CARDS
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.menus.setup import SetupScreen
 from bugbattle.client.shell.settings import LastSetup
+from bugbattle.games import GAMES
 from bugbattle.session.table.seats import ME, SeatRequest
 
 WAYS = ("Classic", "Party", "Swarm")
@@ -97,3 +99,11 @@ def test_no_row_moves_when_the_reserve_is_switched_off(driver, press):
     press("Reserve: previous", "Reserve: previous", "Head start")
     assert driver.find("Reserve").box == before
     assert "needs a reserve" in driver.text
+
+
+@pytest.mark.parametrize(("picked", "reserve"), [((), 10), (("Classic",), 0)])
+def test_a_times_table_chooses_party_unless_a_way_was_picked(driver, picked, reserve):
+    driver.window.push(setup := SetupScreen(driver.window, GAMES["cards"]))
+    for control in (*picked, "Times tables", "7", "3", "Done"):
+        driver.click(control)
+    assert (setup.values["times"], setup.values["reserve"]) == ("3,7", reserve)

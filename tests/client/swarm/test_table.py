@@ -11,6 +11,7 @@ from bugbattle.session.session import Session
 from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.lessons import lessons
 from bugbattle.swarm.scenario import SwarmPosition, parse_step
+from tools.scenes.coaching import learner_swarm_miss
 from tools.scenes.swarm import play_a_card, swarm_table, throw
 
 HAND = ["red moth", "green ant", "green weevil", "blue ant"]
@@ -193,3 +194,8 @@ def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
     assert lesson.moral in driver.text
     assert ("No match!" in said, "Too late! That" in said) == (False, lesson.id == "swarm")
     assert driver.window.profiles.value.peek("Player 1").lessons == {lesson.id}
+
+
+def test_a_learners_miss_shows_its_rows_of_bugs(driver):
+    learner_swarm_miss(driver)
+    assert "8 rows of 7 make 56." in driver.text

@@ -1,8 +1,7 @@
 """The dialog after a try with a card that does not match."""
 
 from bugbattle.cards.deck import Card
-from bugbattle.cards.learning.coach import sum_on
-from bugbattle.cards.sums import Sum
+from bugbattle.cards.sums import Sum, sum_on
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching import arrays

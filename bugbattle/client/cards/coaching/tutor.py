@@ -5,21 +5,28 @@ from collections import Counter
 
 from bugbattle.cards.learning import levels
 from bugbattle.cards.learning.coach import MISSES_BEFORE_HELP, Coach
-from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.matching import Matcher
 from bugbattle.cards.model import HouseRules
-from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import msg
+from bugbattle.cards.wording import short_rule
+from bugbattle.client.match.screen import AnyMatchScreen
+from bugbattle.client.shell.profiles import Profile
+from bugbattle.engine.messages import Text, joined, msg
 
 HINTS_A_HAND = 2
 
 
 class Tutor:
-    def __init__(
-        self, window: Window, name: str, learner: Learner, matcher: Matcher, house: HouseRules
-    ) -> None:
-        self._window, self._name = window, name
-        self.coach = Coach(learner, matcher.cards.values(), house, datetime.date.today())
+    def __init__(self, screen: AnyMatchScreen, seat: int | None, matcher: Matcher, house: HouseRules) -> None:
+        """For a spectator, a lesson or a replay, it has a learner without a level who is not kept."""
+        own = seat if screen.overlay.coached and seat in screen.people else None
+        self._window, self._name = screen.window, screen.name_of(own or 0)
+        self.profile = Profile() if own is None else screen.profile_of(own)
+        self.coach = Coach(
+            self.profile,
+            matcher.cards.values(),
+            HouseRules() if own is None else house,
+            datetime.date.today(),
+        )
         self.thinking = 0.0  # seconds since the table last changed
         self.hints = 0  # in this hand
         self._hand: object = None
@@ -37,6 +44,12 @@ class Tutor:
             self._misses.clear()
             self.coach.new_hand()
             self._move_level()
+
+    @property
+    def advice(self) -> Text:
+        """What to look for among the cards that do not glow."""
+        rules = list(map(short_rule, self.coach.to_look_for()))
+        return msg("Look for: {matches}", matches=joined("  ·  ", rules)) if rules else ""
 
     def is_helping(self, turn: int) -> bool:
         return self._misses[turn] >= MISSES_BEFORE_HELP

@@ -27,12 +27,11 @@ class CardHint:
         if not (self._pending and self._pending.done()):
             return None
         answer, self._pending = self._pending, None
-        self.show(None if answer.exception() else answer.result())
-        return self._shown
+        return None if answer.exception() else answer.result()
 
-    def show(self, action: Action | None) -> None:
+    def show(self, action: Action) -> None:
         self._shown = action
-        self._screen.controls.point_out(control_for(action) if action else None)
+        self._screen.controls.point_out(control_for(action))
         self._screen.redraw()
 
     def clear(self) -> None:

@@ -8,7 +8,7 @@ from bugbattle.cards.learning import quiz
 from bugbattle.cards.model import Action, Play, View
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.sums import Sum
-from bugbattle.cards.wording import equation, explain, mismatch, power_text, short_rule
+from bugbattle.cards.wording import equation, explain, mismatch, power_text
 from bugbattle.client.cards.coaching.explanation import Explanation
 from bugbattle.client.cards.coaching.tutor import HINTS_A_HAND, Tutor
 from bugbattle.client.cards.table.hand import HandCard
@@ -64,12 +64,7 @@ class LearnersTurn(NamedTuple):
         """What the player should look for among the cards that do not glow."""
         if self._is_helped:
             return msg("Here is some help: every card that matches glows now.")
-        rules = list(map(short_rule, self.tutor.coach.to_look_for()))
-        return (
-            msg("Look for: {matches}", matches=joined("  ·  ", rules))
-            if rules and self.may_have_a_play
-            else ""
-        )
+        return self.tutor.advice if self.may_have_a_play else ""
 
     def faces(self, names: Sequence[str]) -> list[Card]:
         return self.tutor.coach.faces([self.rules.cards[name] for name in names])

@@ -6,17 +6,16 @@ from functools import partial
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.honors import honors
-from bugbattle.cards.model import Action, Deal, Draw, End, HouseRules, Miss, Play, Take, TurnEnded, View
+from bugbattle.cards.model import Action, Deal, End, Miss, Play, TurnEnded, View
 from bugbattle.cards.rules import CardRules
 from bugbattle.client.cards.coaching.tutor import Tutor
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.rulebook import card_rulebook
-from bugbattle.client.cards.table import panels
+from bugbattle.client.cards.table import buttons, panels
 from bugbattle.client.cards.table.before_play import BeforePlay
 from bugbattle.client.cards.table.board import Board
-from bugbattle.client.cards.table.control_ids import control_for
-from bugbattle.client.cards.table.hand import ORDER_LABELS, Hand
+from bugbattle.client.cards.table.hand import Hand
 from bugbattle.client.cards.table.hint import CardHint
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.cards.table.learners_turn import LearnersTurn
@@ -28,15 +27,13 @@ from bugbattle.client.common.seating import Look, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.input.controls import Callback, Control
-from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.screen import MatchScreen, Script
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, msg, msg_in
+from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
@@ -85,20 +82,13 @@ class CardTable(MatchScreen[View, Action]):
         return view
 
     @property
-    def profile(self) -> Profile:
-        own = self.people and self.overlay.counts
-        return self.profile_of(self.near) if own else Profile()
-
-    @property
     def turn(self) -> LearnersTurn:
         """The table as the near player is shown it."""
         if self.near not in self._tutors:
-            name = self.name_of(self.near)
-            house = self.rules.house if self.people and self.overlay.counts else HouseRules()
-            self._tutors[self.near] = Tutor(self.window, name, self.profile, self.rules.matcher, house)
-            self._tutors[self.near].follow((self.latest.match, self.view.table.hand_number))
+            tutor = self._tutors[self.near] = Tutor(self, self.near, self.rules.matcher, self.rules.house)
+            tutor.follow((self.latest.match, self.view.table.hand_number))
             for held in self._held_before.intersection(self.view.hand):
-                self._tutors[self.near].coach.aided(self.rules.cards[held])
+                tutor.coach.aided(self.rules.cards[held])
         return LearnersTurn(self._tutors[self.near], self.rules, self.view)
 
     @property
@@ -120,6 +110,16 @@ class CardTable(MatchScreen[View, Action]):
             return False
         passed_on = any(isinstance(event, TurnEnded) for event in self.latest.events)
         return not self.animating or (self.latest.actor == self.near and not passed_on)
+
+    @property
+    def is_in_play(self) -> bool:
+        """Whether the near player still has turns to come in this hand."""
+        return not (self.scene.hand_result or self.scene.place_of(self.near))
+
+    @property
+    def hint_refusal(self) -> Text | None:
+        cannot_act = None if self.my_turn and not self.hand_hidden else self.refusal(End())
+        return self.overlay.hint_refusal or cannot_act or self.turn.hint_refusal
 
     @property
     def prompt(self) -> Text:
@@ -189,8 +189,8 @@ class CardTable(MatchScreen[View, Action]):
     def update_match(self, seconds: float) -> None:
         with self.unwatched() if self._skipping else contextlib.nullcontext():
             super().update_match(seconds)
-        if shown := self.hint.poll():
-            self.hint.show(self.turn.hinted(shown))
+        if suggestion := self.hint.poll():
+            self.hint.show(self.turn.hinted(suggestion))
         if self.on_top and self.my_turn and not self.hand_hidden:
             self.turn.tutor.thinking += seconds
         self._idle = self._idle + seconds if self._has_nothing_left_to_do else 0
@@ -211,7 +211,7 @@ class CardTable(MatchScreen[View, Action]):
     @property
     def _has_nothing_left_to_do(self) -> bool:
         """Not after an undo, which it would cancel, and not in a lesson, which teaches End turn."""
-        wanted = self.window.settings.auto_end_turn and self.overlay.counts and not self.latest.afresh
+        wanted = self.window.settings.auto_end_turn and self.overlay.coached and not self.latest.afresh
         able = self.on_top and self.ready and not self.session.link.problem
         return wanted and able and not self.turn.may_have_a_play and not self.refusal(End())
 
@@ -226,7 +226,7 @@ class CardTable(MatchScreen[View, Action]):
 
     def menu_items(self) -> list[MenuItem]:
         return [
-            MenuItem(msg("Rules"), "help", self._show_rules),
+            MenuItem(msg("Rules"), "help", self.show_rules),
             MenuItem(msg("Field guide"), "book", self._show_field_guide),
         ]
 
@@ -250,8 +250,7 @@ class CardTable(MatchScreen[View, Action]):
         ui.keep_readable(board.layout.pile.box, *(plate.inset(-20, 0) for plate in board.layout.plates))
         board.draw_race(ui)
         self.overlay.draw_marks(ui)
-        self._draw_actions(ui, board)
-        self._draw_tools(ui, board)
+        self._draw_buttons(ui, board)
         if not (podium and podium.overlap(board.layout.log)):
             self._draw_corner(ui, board)
         self._draw_hand(ui, board.layout.hand, board.to_match)
@@ -284,83 +283,14 @@ class CardTable(MatchScreen[View, Action]):
         deal = None if dealer is None or self.overlay.watching else partial(self.submit, Deal(), dealer)
         draw_podium(ui, mat, self.scene, self.looks, deal)
 
-    def _draw_actions(self, ui: Ui, board: Board) -> None:
-        count, buttons = board.layout.actions.place(board.layout.actions.w, 236, down=1).cut_top(96, gap=12)
+    def _draw_buttons(self, ui: Ui, board: Board) -> None:
+        layout = board.layout
+        count, actions = layout.actions.place(layout.actions.w, 236, down=1).cut_top(96, gap=12)
         board.draw_turn_count(count)
-        ui.keep_clear(buttons)
-        first, second = buttons.rows(2, 10)
-        table = self.view.table
-        draw = Take() if table.facing_penalty and self.my_turn else Draw()
-        no_card_lit = not (self.turn.may_have_a_play if self.turn.tutor.is_learning else self.turn.lit)
-        # Translators: a button to take a penalty of this many cards.
-        take = msg("Take {count}", count=table.penalty)
-        draw_label = take if isinstance(draw, Take) else msg_in("card game", "Draw")
-        for action, label, box, icon, key in (
-            (draw, draw_label, first, "cards", Input.DRAW_CARD),
-            (End(), msg("End turn"), second, "check", Input.END_TURN),
-        ):
-            refusal = self.refusal(action)
-            ui.button(
-                label,
-                box,
-                partial(self.submit, action),
-                primary=no_card_lit and not refusal,
-                default=(not self.turn.may_have_a_play and not refusal)
-                if self.my_turn
-                else self._has_idle_focus(action),
-                icon=icon,
-                refusal=refusal,
-                hotkey=key,
-                id=control_for(action),
-            )
-        pile = Control(
-            "Draw pile",
-            board.layout.pile.box,
-            partial(self.submit, draw),
-            self.refusal(draw),
-            focusable=False,
-        )
-        ui.add(pile)
-
-    def _has_idle_focus(self, action: Action) -> bool:
-        """Between turns the focus rests on End turn, where a stray key press does no harm."""
-        return isinstance(action, End) and not (self.scene.hand_result or self.scene.place_of(self.near))
-
-    def _draw_tools(self, ui: Ui, board: Board) -> None:
-        hint, undo, rules, menu = board.layout.tools.columns(4, 10)
-        cannot_act = None if self.my_turn and not self.hand_hidden else self.refusal(End())
-        ui.icon_button(
-            msg("Hint"),
-            "hint",
-            hint,
-            self._ask_for_hint,
-            refusal=self.overlay.hint_refusal or cannot_act or self.turn.hint_refusal,
-            hotkey=Input.HINT,
-        )
-        ui.icon_button(
-            msg("Undo"),
-            "undo",
-            undo,
-            self._undo,
-            refusal=self.undo_refusal(),
-            hotkey=Input.TAKE_BACK,
-            repeats=True,
-        )
-        ui.icon_button(msg("Rules"), "help", rules, self._show_rules, hotkey=Input.SHOW_RULES)
-        ui.icon_button(msg("Menu"), "menu", menu, self.open_menu)
+        buttons.draw_actions(ui, self, actions, layout.pile.box)
+        buttons.draw_tools(ui, self, layout.tools)
         if self.people:
-            box = board.layout.own.place(board.layout.own.w, 44, down=1)
-            caption = ORDER_LABELS[self.hand.order]
-            ui.button(
-                caption,
-                box,
-                self.hand.sort_next_way,
-                id="Sort",
-                icon="sort",
-                hotkey=Input.SORT_HAND,
-                size=16,
-                repeats=True,
-            )
+            buttons.draw_sort(ui, self.hand, layout.own.place(layout.own.w, 44, down=1))
 
     def _draw_hand(self, ui: Ui, area: Box, to_match: list[Box]) -> None:
         arriving = self.scene.effects.arriving.get(self.near, 0)
@@ -385,7 +315,7 @@ class CardTable(MatchScreen[View, Action]):
         # The focus must not give away a card that does not glow.
         offered = (held.card for held in hand if self.my_turn and (held.playable or turn.must_search))
         self.hand.default = self.hand.first(offered)
-        self.hand.naming = "ends" if self.profile.learning.name_cards else "full"
+        self.hand.naming = "ends" if turn.tutor.profile.learning.name_cards else "full"
         self.hand.draw(ui, area, hand)
         at = area.at(0.5, -0.02)
         has_room = not any(box.overlap(Box.around(at, area.w, 30)) for box in to_match)
@@ -414,18 +344,18 @@ class CardTable(MatchScreen[View, Action]):
         if not self.act(self.near if seat is None else seat, action):
             self.scene.released_at, self.scene.found = None, ""
 
-    def _ask_for_hint(self) -> None:
+    def ask_for_hint(self) -> None:
         self.hint.request(partial(self.request_hint, self.near))
 
-    def _undo(self) -> None:
+    def undo(self) -> bool:
         self.finish_animation()
-        self.undo()
+        return super().undo()
 
     def _reveal_hand(self) -> None:
         self._revealed = self.near
         self.controls.focus(None)
 
-    def _show_rules(self) -> None:
+    def show_rules(self) -> None:
         self.window.push(card_rulebook(self.window, tuple(self.rules.cards.values()), self.rules.house))
 
     def _show_field_guide(self) -> None:
