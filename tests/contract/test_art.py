@@ -35,7 +35,11 @@ FACES = ["face-calm", "face-dizzy", "face-fierce"]
 # How far each moving part of a figure may turn about its pivot, in degrees clockwise.
 SWINGS = {"leg-a": (-14, 14), "leg-b": (-14, 14), "wing": (-22, 22), "feeler": (-8, 8), "weapon": (-20, 15)}
 # The mantis's front pair are weapons, and the caterpillar has four prolegs besides its six.
-LEGS = {"spider": 8, "mantis": 4, "caterpillar": 10, "centipede": 10}
+# The millipede's legs move in pairs.
+LEGS = {
+    **{"spider": 8, "mantis": 4, "caterpillar": 10, "centipede": 10},
+    **{"snail": 0, "scorpion": 8, "pill-bug": 14, "millipede": 8},
+}
 
 # What pygame's SVG loader draws. It drops or miscolors the rest without a word.
 SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
