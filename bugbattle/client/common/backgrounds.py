@@ -1,9 +1,10 @@
-"""The backgrounds: a meadow behind the menus and a picnic blanket under the cards."""
+"""The backgrounds: a meadow behind the menus and a picnic blanket or another table under the cards."""
 
 import numpy as np
 import pygame
 from pygame import Surface
 
+from bugbattle.client.common.decor import DESIGNS
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.cache import cached_picture
@@ -26,21 +27,42 @@ def _meadow(size: art.Size) -> Surface:
     """The scene covers the window, and loses its sides or its sky to do so."""
     zoom = max(size[0] / _DRAWN_SIZE[0], size[1] / _DRAWN_SIZE[1])
     left, top = (size[0] - zoom * _DRAWN_SIZE[0]) / 2, size[1] - zoom * _DRAWN_SIZE[1]
-    return _scene("meadow", size, f"translate({left} {top}) scale({zoom})").convert()
+    return _scene("scene/meadow", size, f"translate({left} {top}) scale({zoom})").convert()
 
 
-def picnic(size: art.Size, scale: float) -> Canvas:
-    """A new picture of the blanket on the grass, for the caller to draw more on and to cache."""
+def picnic(size: art.Size, scale: float, design: str = "") -> Canvas:
+    """A new picture of a bare card table, for the caller to draw more on and to cache."""
     canvas = Canvas(Surface(size), scale)
+    if design in DESIGNS:
+        canvas.surface.blit(stretched_scene(f"tables/{design}", size))
+        canvas.surface.blit(_vignette(size))
+        return canvas
     grass = art.picture("scene/grass", (canvas.px(200),) * 2).convert()
     for x in range(0, size[0], grass.width):
         for y in range(0, size[1], grass.height):
             canvas.surface.blit(grass, (x, y))
-    canvas.surface.blit(stretched_scene("blanket", size))
+    canvas.surface.blit(stretched_scene("scene/blanket", size))
     canvas.surface.blit(_vignette(size))
     for across, down, width in _DAISIES:
         draw_prop(canvas, "scene/daisy", canvas.box.at(across, down), width, height=3)
     return canvas
+
+
+def table_props(design: str) -> tuple[str, str]:
+    """The art of a table's mat, and of the prop in its top right corner."""
+    if design in DESIGNS:
+        return f"tables/{design}-mat", f"tables/{design}-prop"
+    return "scene/mat", "scene/plate"
+
+
+@cached_picture(megabytes=8)
+def table_picture(design: str, size: art.Size) -> Surface:
+    """A thumbnail of a table with its mat. Its corners are square."""
+    canvas = picnic(size, size[1] / _DRAWN_SIZE[1], design)
+    mat, prop = table_props(design)
+    draw_prop(canvas, prop, canvas.box.at(0.83, 0.27), 300, height=16)
+    draw_prop(canvas, mat, canvas.box.at(0.5, 0.54), 640, height=16)
+    return canvas.surface
 
 
 def draw_prop(
@@ -57,7 +79,7 @@ def stretched_scene(name: str, size: art.Size) -> Surface:
 
 
 def _scene(name: str, size: art.Size, transform: str) -> Surface:
-    svg = art.source(f"scene/{name}")
+    svg = art.source(name)
     elements = svg[svg.index(">") + 1 : svg.rindex("</svg>")]
     return art.shapes(f'<g transform="{transform}">{elements}</g>', size)
 

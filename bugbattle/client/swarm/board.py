@@ -208,7 +208,7 @@ def _on_curve(source: CardPose, target: CardPose, share: float) -> Vector2:
 @cached_picture(megabytes=1)  # less than one picture, so only the latest is kept
 def _backdrop(size: art.Size, scale: float, seats: int, piles: int, near: int | None) -> Surface:
     canvas = Canvas(Surface(size), scale)
-    canvas.surface.blit(stretched_scene("night-blanket", size))
+    canvas.surface.blit(stretched_scene("scene/night-blanket", size))
     layout = lay_out(canvas.box, seats, piles, near)
     canvas.art(
         "scene/rays", Box.around((canvas.box.center[0], layout.piles[0].center[1]), 900), "#9cf5d8", 0.22
