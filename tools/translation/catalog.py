@@ -22,7 +22,7 @@ MARKERS = {"msg": (1,), "msg_in": ((1, "c"), 2), "plural": (1, 2)}
 
 _TEXT_KEYS = ("name", "title", "motto", "say", "text", "moral", "description")  # in the shipped JSON files
 _NAMED_BY_KEY = ("kinds",)  # objects whose keys are shown
-_TEXT_COLUMNS = ("kind", "legs", "wings", "fact")  # of the field guide
+_TEXT_COLUMNS = ("species", "kind", "legs", "wings", "fact")  # of the field guide
 
 
 @functools.cache

@@ -1,6 +1,7 @@
 """Picking the bug that stands for a player."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bugbattle.client.common.seating import Look, draw_avatar
@@ -22,16 +23,30 @@ class AvatarDialog(Dialog):
         self._look, self._choose = look, choose
 
     def draw(self, ui: Ui) -> None:
-        room = self.frame(ui, msg("Pick a bug for {name}", name=self._look.name), 860, 370)
-        draw_bugs(
-            ui, room, self._look.species, self._look.tint, lambda bug: self.close_and(self._choose, bug)
-        )
+        look = self._look
+        bugs = self.window.profiles.value.peek(look.name).avatar_choices
+        _, rows = _grid_for(len(bugs))
+        room = self.frame(ui, msg("Pick a bug for {name}", name=look.name), 860, 370 if rows == 3 else 500)
+        draw_bugs(ui, room, look.species, look.tint, lambda bug: self.close_and(self._choose, bug), bugs=bugs)
+
+
+def _grid_for(count: int) -> tuple[int, int]:
+    """Columns and rows."""
+    columns = 7 if count <= 28 else 8
+    return columns, math.ceil(count / columns)
 
 
 def draw_bugs(
-    ui: Ui, room: Box, chosen: str, tint: Tint, choose: Callable[[str], object], *, focus: bool = True
+    ui: Ui,
+    room: Box,
+    chosen: str,
+    tint: Tint,
+    choose: Callable[[str], object],
+    *,
+    bugs: Sequence[str] = AVATARS,
+    focus: bool = True,
 ) -> None:
-    for species, cell in zip(AVATARS, room.grid(7, 3, 10), strict=True):
+    for species, cell in zip(bugs, room.grid(*_grid_for(len(bugs)), 10), strict=False):
         control = Control(species, cell, partial(choose, species), default=focus and species == chosen)
         face = ui.pad(control, *((SUN, SUN_LIP) if species == chosen else (CREAM, EDGE)))
         ui.art(art.species(species), face.inset(10), tint)

@@ -23,7 +23,7 @@ from bugbattle.engine.messages import Text, capitalized, content, msg, msg_in
 
 Choose = Callable[[str], object]  # gets the picture as a deck or a race holds it
 
-_COLUMNS = 7
+_COLUMNS = 8
 
 
 class PictureChooser(Dialog):
@@ -35,10 +35,10 @@ class PictureChooser(Dialog):
 
     def draw(self, ui: Ui) -> None:
         title = msg("A picture for {bug}", bug=self._bug)
-        footer, grid = self.frame(ui, title, 1000, 520).cut_bottom(56, gap=20)
+        footer, grid = self.frame(ui, title, 1160, 640).cut_bottom(56, gap=20)
         names = shipped_species()
         for name, cell in zip(names, grid.grid(_COLUMNS, -(-len(names) // _COLUMNS), 10), strict=False):
-            label, picture = ui.pad(Control(name, cell, partial(self._pick, name))).inset(6, 8).cut_bottom(22)
+            label, picture = ui.pad(Control(name, cell, partial(self._pick, name))).inset(4, 7).cut_bottom(22)
             ui.art(art.species(name), picture, TEAMS[0])
             ui.text(capitalized(content(name)), label, 16, align="center")
         own, footer = footer.cut_right(280, gap=16)

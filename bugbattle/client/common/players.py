@@ -8,7 +8,7 @@ from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.theme import TEAMS, TINTS
 from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.window import Window
-from bugbattle.session.table.seats import AVATARS, ME, fit_name
+from bugbattle.session.table.seats import ALL_AVATARS, AVATARS, ME, fit_name
 
 
 def player_name(window: Window) -> str:
@@ -16,7 +16,7 @@ def player_name(window: Window) -> str:
 
 
 def look_of(name: str, profile: Profile) -> Look:
-    species = profile.avatar if profile.avatar in AVATARS else AVATARS[0]
+    species = profile.avatar if profile.avatar in ALL_AVATARS else AVATARS[0]
     return Look(name, species, TINTS.get(profile.color, TEAMS[0]))
 
 

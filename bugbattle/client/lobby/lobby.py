@@ -23,7 +23,7 @@ from bugbattle.engine.messages import Text, joined, msg, one_of, plural
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import PickAvatar, Ready, Start
-from bugbattle.session.table.seats import AVATARS
+from bugbattle.session.table.seats import AVATARS, EARNED_AVATARS
 
 
 class Lobby(SessionScreen, Page):
@@ -68,8 +68,11 @@ class Lobby(SessionScreen, Page):
     def _bring_avatars(self) -> None:
         """Give the people at this screen the bugs that they picked last time."""
         for index, seat in enumerate(self.session.seats):
-            own = seat.peer == self.session.link.me and not seat.avatar and not self.session.link.sending
-            if own and (species := self.window.profiles.value.avatar_of(seat.name)) in AVATARS:
+            if seat.peer != self.session.link.me or self.session.link.sending:
+                continue
+            species = self.window.profiles.value.avatar_of(seat.name)
+            lost = species in EARNED_AVATARS and seat.avatar != species  # as when a seat has been removed
+            if lost or (species in AVATARS and not seat.avatar):
                 self.session.order(PickAvatar(index, species))
 
     def back(self) -> None:

@@ -13,7 +13,7 @@ from bugbattle.cards.learning.levels import LADDER
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.shell.merging import merged
 from bugbattle.client.shell.store import Stored
-from bugbattle.session.table.seats import AVATARS, fit_name
+from bugbattle.session.table.seats import AVATARS, EARNED_AVATARS, fit_name
 
 _UNNAMED = {fit_name("", seat, ()) for seat in range(len(TEAMS))}  # anybody may sit under these
 
@@ -46,6 +46,11 @@ class Profile(Learner):
     seen: bool = False  # by an adult, in the adults' corner
     former_names: set[str] = field(default_factory=set)  # casefolded; saved matches still hold them
     decided: dict[str, int] = field(default_factory=dict)  # when each topic of `decide` was last chosen
+    earned: set[str] = field(default_factory=set)  # such as "species:snail", "table:pond" and "back:pond"
+
+    @property
+    def avatar_choices(self) -> tuple[str, ...]:
+        return (*AVATARS, *(species for species in EARNED_AVATARS if f"species:{species}" in self.earned))
 
     def note_match(self, game: str, won: bool) -> None:
         score = self.scores.setdefault(game, Score())
@@ -188,7 +193,7 @@ def _rarest(choices: Iterable[str], used: Iterable[str]) -> str:
 
 
 def _united(kept: Profile, other: Profile) -> Profile:
-    """Wins add up, and work, medals and lessons are united. `kept` decides the rest, where it is set."""
+    """Wins add up, and work, medals, lessons and rewards are united. `kept` decides the rest, if set."""
     both: Profile = merged(None, kept, other, Profiles.COUNTERS)
     placed = max(kept, other, key=lambda each: (bool(each.level), not each.awaits_placement))
     both.level, both.level_fixed, both.level_since = placed.level, placed.level_fixed, placed.level_since

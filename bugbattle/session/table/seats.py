@@ -27,6 +27,13 @@ AVATARS = (  # untranslated: ids
     *("dragonfly", "caterpillar", "weevil", "mantis", "firefly", "moth", "wasp"),
     *("cicada", "earwig", "flea", "fly", "termite", "centipede", "water strider"),
 )
+# The bugs that a player can pick after earning them. No seat has one by default.
+EARNED_AVATARS = (  # untranslated: ids
+    *("snail", "cricket", "bumblebee", "damselfly", "diving beetle", "mosquito"),
+    *("pill bug", "millipede", "rhinoceros beetle", "aphid", "shield bug", "stick insect"),
+    *("scorpion", "dung beetle", "antlion", "katydid", "lacewing", "cockroach"),
+)
+ALL_AVATARS = (*AVATARS, *EARNED_AVATARS)
 
 
 Avatar = Annotated[str, Meta(max_length=40)]  # the species that stands for a player
@@ -107,12 +114,12 @@ def fill(plan: MatchPlan, me: str) -> tuple[Seat, ...]:
     return tuple(seats)
 
 
-def bugs_of(seats: Sequence[Seat]) -> list[str]:
-    """A seat with no bug of its own gets one that nobody has picked."""
+def bugs_of(seats: Sequence[Seat], known: Sequence[str] = ALL_AVATARS) -> list[str]:
+    """A seat with no known bug of its own gets one that nobody has picked."""
     picked = {seat.avatar for seat in seats}
     spare = (species for species in AVATARS[len(seats) :] if species not in picked)
     usual = [next(spare) if species in picked else species for species in AVATARS[: len(seats)]]
-    return [seat.avatar if seat.avatar in AVATARS else bug for seat, bug in zip(seats, usual, strict=True)]
+    return [seat.avatar if seat.avatar in known else bug for seat, bug in zip(seats, usual, strict=True)]
 
 
 def sharing_fault(game: AnyGame, seats: Iterable[Seat]) -> Text | None:

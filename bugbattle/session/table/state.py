@@ -41,6 +41,7 @@ from bugbattle.session.table.orders import (
 )
 from bugbattle.session.table.seating import Guest, Seating
 from bugbattle.session.table.seats import (
+    AVATARS,
     HERE,
     ME,
     STAND_IN,
@@ -254,7 +255,8 @@ class TableState(Seating):
         only_grows = order.options == self.options and len(order.seats) > len(self.seats)
         kept = [seat if only_grows else replace(seat, ready=False) for seat in self.seats]
         if len(order.seats) < len(kept):  # a bug that nobody picked would change with the seat's number
-            pairs = zip(kept, bugs_of(kept), strict=True)
+            # Older releases replace an earned avatar here, and every peer must reach the same hash.
+            pairs = zip(kept, bugs_of(kept, known=AVATARS), strict=True)
             kept = [seat if seat.open else replace(seat, avatar=bug) for seat, bug in pairs]
         self.seats = tuple(kept[seat] if isinstance(seat, int) else seat for seat in order.seats)
         self.options = order.options

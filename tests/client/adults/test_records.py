@@ -42,6 +42,7 @@ def any_profile(rng):
         best_times=some("xy", rng.random),
         missions=some("xy", lambda: set(small(2))),
         lessons=set(some("xyz", int)),
+        earned=set(some(["species:snail", "table:pond"], int)),
         seen=rng.random() < 0.5,
         former_names={"old"} if rng.random() < 0.2 else set(),
         decided=some(["level", "learning", "avatar"], lambda: rng.randrange(3)),

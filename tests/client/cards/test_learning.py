@@ -144,5 +144,9 @@ def test_the_quiz_asks_for_exactly_the_species_that_have_a_picture(species):
 
 def test_the_field_guide_knows_every_species_and_which_are_not_insects():
     guide = read_guide()
-    assert guide.keys() == {card.species_id for card in CARDS.values()}
-    assert {name for name, entry in guide.items() if entry.not_an_insect} == {"spider", "centipede"}
+    others = {name for name, entry in guide.items() if entry.not_an_insect}
+    standard = {card.species_id for card in CARDS.values()}
+    assert standard <= guide.keys()
+    assert others & standard == {"spider", "centipede"}
+    assert others - standard == {"snail", "pill bug", "millipede", "scorpion"}
+    assert others == {name for name, entry in guide.items() if str(entry.legs) != "6"}

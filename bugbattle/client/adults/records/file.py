@@ -97,6 +97,7 @@ def _check(players: Mapping[str, Profile]) -> None:
 
 def _texts(profile: Profile) -> Iterator[str]:
     yield from (profile.level, profile.avatar, profile.color, *profile.former_names, *profile.facts)
+    yield from profile.earned
     for fact, days in profile.work.items():
         yield from (fact, *days)
 

@@ -15,7 +15,7 @@ from bugbattle.client.war.editor.form import TEXT, Column, Form
 from bugbattle.client.war.editor.mission import kinds
 from bugbattle.client.war.editor.mission.slot import Slot
 from bugbattle.engine.messages import Text, capitalized, content, msg, msg_in, plural
-from bugbattle.session.table.seats import AVATARS
+from bugbattle.session.table.seats import ALL_AVATARS
 from bugbattle.war.model import missions
 from bugbattle.war.model.maps import Part
 from bugbattle.war.model.mission_map import MissionMap
@@ -207,7 +207,7 @@ def _entries(mission: MissionMap, sort: str) -> list[Entry]:
         case "goal":
             return [Entry(n, goal_title(mission, n)) for n in range(len(mission.goals))]
         case "speaker":
-            species = dict.fromkeys([*(kind.name for kind in every_kind), *AVATARS])
+            species = dict.fromkeys([*(kind.name for kind in every_kind), *ALL_AVATARS])
             return [
                 Entry(name, capitalized(content(name)), species=drawn_as(name, every_kind))
                 for name in species
