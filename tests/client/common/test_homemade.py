@@ -65,7 +65,7 @@ def test_only_bugs_with_a_picture_have_to_be_named():
     cards = {card.name: card for card in DECKS.find("big-numbers")}
     coach, top = coach_for(cards.values(), Learning(name_cards=True)), cards["red woodlouse"]
     asked = {c.species for c in cards.values() if quiz.before_playing(c, top, (), coach, cards, review=True)}
-    assert asked == {"ant"}
+    assert asked == {"ant", "snail"}
 
 
 @pytest.mark.slow

@@ -20,7 +20,7 @@ PINK = "#ff40c0"
 
 
 def drawings_of(picture, tint=TEAMS[0]):
-    kind, card = Kind("snail", 1, 1, 1, 1, picture=picture), Card(tint.name, "snail", picture=picture)
+    kind, card = Kind("newt", 1, 1, 1, 1, picture=picture), Card(tint.name, "newt", picture=picture)
     return [
         figures.figure(kind.drawn_as, tint, 80, figures.STRIKING),
         pieces.piece(kind, tint, 2),
