@@ -44,6 +44,7 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     reserve: Annotated[int, Meta(ge=1, le=MAX_RESERVE)] | UnsetType = UNSET  # cards to shed beyond the hand
     places: bool | UnsetType = UNSET  # play on until one side is left; the match is `hands_to_win` hands long
     tables: Tables | UnsetType = UNSET  # in these times tables, the next number matches
+    no_limit: bool | UnsetType = UNSET  # on the cards in a turn
 
     def allows(self, reason: str) -> bool:
         """Whether a reason for matching is in play. Those of hunters and King Cards always are."""

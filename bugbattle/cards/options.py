@@ -15,6 +15,8 @@ from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.engine.options import Choice, Option, Preset, Value, by_seat, numbers
 from bugbattle.engine.teams import teams_option
 
+TIMES_MATCHES = ("color", "same-number", "times-2", "half")  # beside the next number of the table
+
 _STANDARD = HouseRules()
 _NONE = Choice(0, msg_in("no cards", "None"))
 
@@ -140,9 +142,7 @@ def _matching_by(*kept: str) -> dict[str, Value]:
 
 def times_values(tables: str) -> dict[str, Value]:
     """The options for these times tables, such as "3,7", or without any the standard matches."""
-    return _matching_by(*(("color", "same-number", "times-2", "half") if tables else SWITCHES)) | {
-        "times": tables
-    }
+    return _matching_by(*(TIMES_MATCHES if tables else SWITCHES)) | {"times": tables}
 
 
 MATCH_PRESETS = {

@@ -181,7 +181,7 @@ class CardRules(Rules[State, Action, View]):
     def _deal(self, state: State, dealer: int, hand_number: int) -> list[Event]:
         start = self._start or self._shuffled(state.rng)
         state.hands, state.pile, top = list(map(list, start.hands)), list(reversed(start.pile)), start.top
-        first, old = Turn(dealer if self.house.places else (dealer + 1) % self.seats), state.table
+        first, old = self._new_turn(dealer if self.house.places else (dealer + 1) % self.seats), state.table
         state.table = table = Table(first, [top], self.cards[top].color, old.won, dealer, hand_number)
         table.turns, table.points = old.turns + 1, old.points
         if self.house.reserve:
@@ -189,6 +189,9 @@ class CardRules(Rules[State, Action, View]):
         if self.house.places:
             table.finished = []
         return [Dealt(dealer)]
+
+    def _new_turn(self, seat: int) -> Turn:
+        return Turn(seat, unlimited=bool(self.house.no_limit))
 
     def _shuffled(self, rng: Rng) -> StartingDeal:
         pile = self.deck.copy()
@@ -274,7 +277,7 @@ class CardRules(Rules[State, Action, View]):
         table.passes = table.passes + 1 if stuck else 0
         events = self._top_up(state, turn.seat)
         next_seat, skipped = next_turn(table)
-        table.turn = Turn(next_seat)
+        table.turn = self._new_turn(next_seat)
         if stuck and table.passes == len(table.playing):
             return [self._end_by_cards_left(state, blocked=True)]
         table.turns += 1

@@ -18,8 +18,8 @@ EASY_CARDS_A_TURN = 2
 def random_bot(rules: CardRules, view: View, rng: Rng) -> Action:
     """Plays a random matching card while it can, and draws only if it must."""
     if not view.playable:
-        return _action_without_card(view)
-    return _with_random_choice(rules, view, rng.choice(list(view.playable)), rng)
+        return action_without_card(view)
+    return with_random_choice(rules, view, rng.choice(list(view.playable)), rng)
 
 
 def easy_bot(rules: CardRules, view: View, rng: Rng) -> Action:
@@ -28,9 +28,9 @@ def easy_bot(rules: CardRules, view: View, rng: Rng) -> Action:
     alike = [name for name, reasons in view.playable.items() if any(r in LOOK_REASONS for r in reasons)]
     noticed = alike if played else alike or list(view.playable)
     if not noticed or played >= EASY_CARDS_A_TURN:
-        return _action_without_card(view)
+        return action_without_card(view)
     harmless = [name for name in noticed if not rules.cards[name].strength]
-    return _with_random_choice(rules, view, rng.choice(harmless or noticed), rng)
+    return with_random_choice(rules, view, rng.choice(harmless or noticed), rng)
 
 
 def normal_bot(rules: CardRules, view: View, rng: Rng) -> Action:
@@ -39,7 +39,7 @@ def normal_bot(rules: CardRules, view: View, rng: Rng) -> Action:
     Each card of a penalty that would fall on an ally counts against a chain.
     """
     if not view.playable:
-        return _action_without_card(view)
+        return action_without_card(view)
     has_allies = len(rules.teams.of(view.table.turn.seat)) > 1
 
     def worth(chain: tuple[Play, ...]) -> tuple[int, int, int]:
@@ -49,7 +49,7 @@ def normal_bot(rules: CardRules, view: View, rng: Rng) -> Action:
 
     best = max(chains(rules.matcher, view.hand, view.table), key=worth)
     if has_allies and len(best) < view.cards_left(view.table.turn.seat) and worth(best) < worth(()):
-        return _action_without_card(view)
+        return action_without_card(view)
     if rules.cards[best[0].card].power == "jump":
         planned = _penalty_after(view, [rules.cards[play.card] for play in best])
         return replace(
@@ -60,7 +60,7 @@ def normal_bot(rules: CardRules, view: View, rng: Rng) -> Action:
 
 def hard_bot(rules: CardRules, view: View, rng: Rng) -> Action:
     """Plans how to play out its whole hand, and tries its best turns on hands that the others may hold."""
-    return TurnSearch(rules, view).best(rng) if view.playable else _action_without_card(view)
+    return TurnSearch(rules, view).best(rng) if view.playable else action_without_card(view)
 
 
 def _penalty_after(view: View, cards: Sequence[Card]) -> int:
@@ -84,7 +84,7 @@ def _penalty_for_ally(rules: CardRules, view: View, cards: Sequence[Card]) -> in
     return _penalty_after(view, cards) if rules.teams.allied(table.turn.seat, payer) else 0
 
 
-def _with_random_choice(rules: CardRules, view: View, name: str, rng: Rng) -> Play:
+def with_random_choice(rules: CardRules, view: View, name: str, rng: Rng) -> Play:
     match rules.cards[name].power:
         case "hunter":
             return Play(name, color=rng.choice(SIX_COLORS))
@@ -96,7 +96,7 @@ def _with_random_choice(rules: CardRules, view: View, name: str, rng: Rng) -> Pl
     return Play(name)
 
 
-def _action_without_card(view: View) -> Action:
+def action_without_card(view: View) -> Action:
     table = view.table
     if table.hand_over:
         return Deal()

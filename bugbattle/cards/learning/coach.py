@@ -27,6 +27,7 @@ class Coach:
         self, learner: Learner, deck: Iterable[Card], house: HouseRules, today: datetime.date
     ) -> None:
         self.learner, self._house, self.today = learner, house, today
+        self.lights_harder_matches = False  # those above the level glow too
         self._spread = spreads_numbers(deck)
         self._rng = random.Random(f"{today} {learner.answered}")
         self._faces: dict[str, Card] = {}  # of the cards in hand, by name
@@ -68,7 +69,11 @@ class Coach:
             return True
         known = _PLAIN_TO_ALL + levels.reasons_below(self.level)
         is_hidden = self._house.tables or self._shown(card).sum or top.sum
-        return any(reason in known and (reason in _BY_SIGHT or not is_hidden) for reason in reasons)
+        return any(
+            (reason in known and (reason in _BY_SIGHT or not is_hidden))
+            or (self.lights_harder_matches and not self.understands(reason))
+            for reason in reasons
+        )
 
     def to_look_for(self) -> list[str]:
         """The reasons for matches that are in play, and that the learner has to find."""

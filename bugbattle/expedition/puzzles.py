@@ -1,0 +1,121 @@
+"""Chain puzzles, in which a whole hand must be laid in one turn: how they are made, and their solver."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bugbattle.cards.deck import Card
+from bugbattle.cards.learning.levels import Level, match_fact
+from bugbattle.cards.matching import Matcher, matcher_for
+from bugbattle.cards.sums import SUM_REASONS, Sum
+from bugbattle.engine.rng import Rng
+from bugbattle.expedition.tables import house_rules, matches_at, plain_deck
+
+LENGTHS = range(3, 8)
+_TRIES_FOR_A_FACT = 40
+
+Need = Callable[[str], int]  # how much a fact needs work
+
+
+class Puzzle(NamedTuple):
+    top: str
+    hand: tuple[str, ...]  # in the order in which it is shown
+
+
+def solution(matcher: Matcher, top: str, hand: Sequence[str]) -> list[str] | None:
+    """An order in which all the cards can be laid, if there is one. It tries every order."""
+    if not hand:
+        return []
+    for name in hand:
+        if name in matcher.after(top):
+            rest = solution(matcher, name, [other for other in hand if other != name])
+            if rest is not None:
+                return [name, *rest]
+    return None
+
+
+def yields_to_first_fit(matcher: Matcher, top: str, hand: Sequence[str]) -> bool:
+    """Whether always taking the first card that fits lays them all."""
+    left = list(hand)
+    while fit := next((name for name in left if name in matcher.after(top)), None):
+        left.remove(top := fit)
+    return not left
+
+
+def practiced(level: Level) -> set[str]:
+    """A puzzle cannot be solved without one of these. With colors alone there would be nothing to plan."""
+    return matches_at(level) - {"color"} if level.table else {*level.reasons} - {"color"}
+
+
+def matchers(level: Level) -> tuple[Matcher, Matcher]:
+    """For a level's puzzles: with all their matches, and without those that are practiced."""
+    deck, matches = plain_deck(level), matches_at(level)
+    return (
+        matcher_for(deck, house_rules(matches, level)),
+        matcher_for(deck, house_rules(matches - practiced(level), level)),
+    )
+
+
+def is_sound(puzzle: Puzzle, level: Level) -> bool:
+    whole, without = matchers(level)
+    top, hand = puzzle
+    return (
+        not yields_to_first_fit(whole, top, hand)
+        and solution(whole, top, hand) is not None
+        and solution(without, top, hand) is None
+    )
+
+
+def make_puzzles(level: Level, length: int, count: int, need: Need, rng: Rng) -> list[Puzzle]:
+    """Each is built around another fact, and those that need work most come first."""
+    links = _links_by_fact(level)
+    facts = list(links)
+    rng.shuffle(facts)
+    facts.sort(key=need, reverse=True)
+    matcher, puzzles = matchers(level)[0], list[Puzzle]()
+    while True:
+        for fact in facts:
+            tries = (_around(rng.choice(links[fact]), length, matcher, rng) for _ in range(_TRIES_FOR_A_FACT))
+            if found := next((each for each in tries if each and is_sound(each, level)), None):
+                puzzles.append(found)
+            if len(puzzles) == count:
+                return puzzles
+
+
+@functools.cache
+def _links_by_fact(level: Level) -> dict[str, list[tuple[str, str]]]:
+    """The pairs of cards that match only by what is practiced."""
+    whole, without = matchers(level)
+    links: dict[str, list[tuple[str, str]]] = {}
+    for top in whole.cards.values():
+        for name, reasons in whole.followers(top.name, top.color).items():
+            if name != top.name and name not in without.after(top.name):
+                links.setdefault(_fact(level, reasons[0], whole.cards[name], top), []).append(
+                    (top.name, name)
+                )
+    return links
+
+
+def _fact(level: Level, reason: str, card: Card, top: Card) -> str:
+    if level.table and card.number:
+        return Sum(card.number // level.table, "×", level.table, card.number).fact
+    return Sum.of_match(reason, card, top).fact if reason in SUM_REASONS else match_fact(reason)
+
+
+def _around(link: tuple[str, str], length: int, matcher: Matcher, rng: Rng) -> Puzzle | None:
+    """A random chain with this link in it, shuffled. The link may begin with the top card."""
+    chain, before = list(link), rng.below(length)
+    for step in range(length - 1):
+        at_front = step < before
+        fits = [
+            name
+            for name in matcher.cards
+            if name not in chain
+            and (chain[0] in matcher.after(name) if at_front else name in matcher.after(chain[-1]))
+        ]
+        if not fits:
+            return None
+        chain.insert(0 if at_front else len(chain), rng.choice(fits))
+    top, *hand = chain
+    rng.shuffle(hand)
+    return Puzzle(top, tuple(hand))

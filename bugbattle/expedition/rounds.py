@@ -1,0 +1,174 @@
+"""The matches that make up a stop, set up for one child."""
+
+import datetime
+from collections import Counter
+from collections.abc import Set
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from bugbattle.cards.deck import every_card
+from bugbattle.cards.game import CARDS
+from bugbattle.cards.learning import memory
+from bugbattle.cards.learning.learner import Learner
+from bugbattle.cards.learning.levels import LADDER, Level
+from bugbattle.cards.model import MAX_RESERVE, Setup, StartingDeal, View
+from bugbattle.cards.rules import CardRules
+from bugbattle.engine.game import AnyGame
+from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.rng import Rng
+from bugbattle.engine.teams import Teams
+from bugbattle.expedition import puzzles, rivals, tables
+from bugbattle.expedition.regions import Stop, Style, region_of
+from bugbattle.swarm import model as swarm
+from bugbattle.swarm.game import SWARM
+
+CHILD = 0
+SPRINT_BOT = "easy"
+PUZZLES_A_STOP = 3
+JARS = 4
+
+_TURNS = 10
+_RESERVE = 4  # the child's, unless the stop has to be made harder
+_RESCUES_A_STOP = 2
+_RESCUE_HAND = 6
+_RESCUE_RESERVE = 20  # so that nobody goes out
+_RESCUE_TURNS = range(3, 9)
+_SPRINT_RESERVE = 8
+_HEARTS = range(4, 9)
+_DEALS = 20  # that are tried in search of one that can be won
+_YOUNG = LADDER[:3]
+_DAILY_LENGTH = 6
+
+
+class Round(NamedTuple):
+    game: AnyGame
+    setup: Setup | swarm.Setup
+    seed: int = 0
+    style: Style = Style()  # of the other seats, in a game of turns
+    jars: tuple[str, ...] = ()  # the cards that free a bug
+    turns: int = _TURNS  # after which whoever has fewest cards wins; a slow hand could last an hour
+
+    def match(self) -> AnyMatch:
+        return Match(self.game, self.setup, self.seed)
+
+    def turns_left(self, view: View) -> int:
+        """The child's, with the present one. A skip or a jump can make them fewer or more."""
+        return max(0, self.turns - (view.table.turns - 1) // len(view.counts))
+
+    def is_won(self, view: View, played: Set[str]) -> bool | None:
+        """For a game of turns, in which the child has `played` these cards. None while it is open."""
+        assert isinstance(self.setup, Setup)
+        table, seats = view.table, range(self.setup.seats)
+        is_over = table.hand_over or not self.turns_left(view)
+        if self.jars:
+            return True if played >= {*self.jars} else False if is_over else None
+        places = 1 if table.finished is UNSET else len(seats) // 2  # that win
+        out = table.finished or ()
+        if not (is_over or CHILD in out or len(out) >= places):
+            return None
+        allies = Teams(len(seats), self.setup.teams or ()).of(CHILD)
+        best = min(view.cards_left(seat) for seat in allies)
+        return sum(view.cards_left(seat) < best for seat in seats) < places
+
+
+class Plan(NamedTuple):
+    rounds: list[Round]
+    hearts: int = 0  # for puzzles: a dead end or a wrong try costs one
+
+
+def plan_for(stop: Stop, learner: Learner, ease: int, today: datetime.date, rng: Rng) -> Plan:
+    """`ease` is the journey's. Ten of it are two cards in a hand, ten in a sprint, and two hearts."""
+    level = tables.level_of(learner)
+    if stop.kind == "sprint":
+        return Plan([_sprint(stop, level, ease, rng)])
+    if stop.kind != "puzzles":
+        ease += 3 + 9 * (level in _YOUNG)  # so that a new child begins with wins
+        count = _RESCUES_A_STOP if stop.kind == "rescue" else 1
+        return Plan([_winnable(stop, level, ease, rng) for _ in range(count)])
+    length = _within(puzzles.LENGTHS, 4 - (level in _YOUNG) - ease // 8)
+    need = partial(memory.need, learner, today=today)
+    made = puzzles.make_puzzles(level, length, PUZZLES_A_STOP, need, rng)
+    return Plan([_puzzle_round(puzzle, level) for puzzle in made], _within(_HEARTS, _HEARTS[0] + ease // 5))
+
+
+def puzzle_of_the_day(learner: Learner, day: datetime.date) -> Plan:
+    """The same for everybody at one level."""
+    level = tables.level_of(learner)
+    length, rng = _DAILY_LENGTH - 2 * (level in _YOUNG), Rng.of("puzzle of the day", day.isoformat())
+    (puzzle,) = puzzles.make_puzzles(level, length, 1, lambda fact: 0, rng)
+    return Plan([_puzzle_round(puzzle, level)], _HEARTS[0])
+
+
+def _puzzle_round(puzzle: puzzles.Puzzle, level: Level) -> Round:
+    """A match needs a second seat, which never gets a turn."""
+    deck, house = tables.plain_deck(level), tables.house_rules(tables.matches_at(level), level)
+    spare, *pile = (Counter(every_card(deck)) - Counter([puzzle.top, *puzzle.hand])).elements()
+    start = StartingDeal((puzzle.hand, (spare,)), puzzle.top, tuple(pile))
+    return Round(CARDS, Setup(2, deck, replace(house, no_limit=True), start=start))
+
+
+def _within(allowed: range, wanted: int) -> int:
+    return max(allowed[0], min(wanted, allowed[-1]))
+
+
+def _reserves(own: int, lead: int) -> tuple[int, int]:
+    """The child's and the others'."""
+    others = min(max(own + lead, 1), MAX_RESERVE)
+    return min(max(own, others - lead), MAX_RESERVE), others
+
+
+def _sprint(stop: Stop, level: Level, ease: int, rng: Rng) -> Round:
+    region, lead = region_of(stop), 24 + 6 * (level in _YOUNG) + ease + stop.twist.lead
+    own, others = _reserves(_SPRINT_RESERVE, lead)
+    deck, house = tables.deck_at(region, level, stop.twist), tables.rules_at(region, level, stop.twist)
+    return Round(
+        SWARM, swarm.Setup(deck, house, (own, *[others] * (stop.twist.seats - 1)), 2), rng.next() >> 1
+    )
+
+
+def _winnable(stop: Stop, level: Level, ease: int, rng: Rng) -> Round:
+    """A deal that careful play wins, so that no stop is lost by the luck of the cards alone."""
+    region, setup = region_of(stop), _setup(stop, level, round(ease / 5) + stop.twist.lead)
+    style = region.rival.style if stop.kind == "rival" else Style()
+    for _ in range(_DEALS):
+        round_ = Round(CARDS, setup, rng.next() >> 1, style)
+        if stop.kind == "rescue":
+            hand = dict.fromkeys(round_.match().view(CHILD).hand)
+            round_ = round_._replace(jars=tuple(hand)[:JARS], turns=_within(_RESCUE_TURNS, 5 + ease // 12))
+        if careful_play_wins(round_):
+            break
+    return round_
+
+
+def _setup(stop: Stop, level: Level, lead: int) -> Setup:
+    region, twist = region_of(stop), stop.twist
+    own, others = _reserves(_RESERVE, lead) if stop.kind != "rescue" else (_RESCUE_RESERVE,) * 2
+    reserves = [
+        own if seat == CHILD or (twist.partner and seat == 2) else others for seat in range(twist.seats)
+    ]
+    house = replace(
+        tables.rules_at(region, level, twist), reserve=max(reserves), places=stop.kind == "party" or UNSET
+    )
+    return Setup(
+        twist.seats,
+        tables.deck_at(region, level, twist),
+        replace(house, hand_size=_RESCUE_HAND) if stop.kind == "rescue" else house,
+        teams=(1, 2, 1, 2) if twist.partner else UNSET,
+        head_start=tuple(max(reserves) - reserve for reserve in reserves),
+    )
+
+
+def careful_play_wins(round_: Round) -> bool:
+    """It sees every match in its own hand and no other card, and lays its longest chain."""
+    match, played = round_.match(), set[str]()
+    assert isinstance(match.rules, CardRules)
+    careful = Style(most=99, likes=round_.jars)
+    while (won := round_.is_won(match.view(CHILD), played)) is None:
+        (seat,) = match.waiting_for
+        action = rivals.move(match.rules, match.view(seat), careful if seat == CHILD else round_.style)
+        match.play(seat, action)
+        played |= {getattr(action, "card", "")} if seat == CHILD else set()
+    return won
