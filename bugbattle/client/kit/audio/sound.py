@@ -10,6 +10,10 @@ import pygame
 
 from bugbattle.engine.files import asset
 
+# Windows usually mixes at this rate, whatever is asked for. The music has half of it, because SDL's
+# resampling of a stream crackles unless one rate is a multiple of the other.
+MIXER_RATE = 48000
+
 
 class Sounds:
     def __init__(self) -> None:
@@ -22,7 +26,7 @@ class Sounds:
         """Look for the device, once. That can take a while, so the window does it after its first frame."""
         if self._device is None:
             with _no_error_text(), contextlib.suppress(pygame.error):
-                pygame.mixer.init(buffer=512)
+                pygame.mixer.init(MIXER_RATE, buffer=512)
             self._device = pygame.mixer.get_init() is not None
         return self._device
 
