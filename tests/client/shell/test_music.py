@@ -9,7 +9,6 @@ import pytest
 
 from bugbattle.client.app import new_window
 from bugbattle.client.common.settings_dialog import SettingsDialog
-from bugbattle.client.kit.audio.voice import Voice
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import SMALLEST
 
@@ -68,7 +67,7 @@ def test_a_track_goes_on_under_a_dialog_and_into_a_screen_that_shares_it(window,
 def test_music_starts_quiet_and_ducks_under_speech(window, loaded, monkeypatch):
     full = pygame.mixer.music.get_volume()
     assert 0 < full < window.sounds.volume**2 / 2
-    monkeypatch.setattr(window, "voice", Mock(Voice(), speaking=True))
+    monkeypatch.setattr(window, "voice", Mock(window.voice, speaking=True))
     down = gains(window, 0.5)
     window.voice.speaking = False
     up = gains(window, 2)
