@@ -70,24 +70,24 @@ def _routes(window: Window) -> Routes:
 def _cards_ui(window: Window) -> GameUi:
     from bugbattle.client.cards.table.screen import CardTable
     from bugbattle.client.match.replay_overlay import ReplayOverlay
-    from bugbattle.client.swarm.lessons import CourseWithSwarm
+    from bugbattle.client.swarm.lessons import CardCourse
 
     return GameUi(
         match=partial(CardTable, window),
         replay=lambda replay: CardTable(window, replay, ReplayOverlay(replay)),
-        lessons=partial(CourseWithSwarm, window),
+        lessons=partial(CardCourse, window),
     )
 
 
 def _swarm_ui(window: Window) -> GameUi:
     from bugbattle.client.match.replay_overlay import ReplayOverlay
-    from bugbattle.client.swarm.lessons import CourseWithSwarm
+    from bugbattle.client.swarm.lessons import CardCourse
     from bugbattle.client.swarm.screen import SwarmTable
 
     return GameUi(
         match=partial(SwarmTable, window),
         replay=lambda replay: SwarmTable(window, replay, ReplayOverlay(replay)),
-        lessons=partial(CourseWithSwarm, window),
+        lessons=partial(CardCourse, window),
     )
 
 

@@ -6,25 +6,26 @@ from typing import Any
 
 from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.lessons import LEARNER, lessons
+from bugbattle.cards.lessons import LEARNER, CardLesson
 from bugbattle.cards.model import Action, Play
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.hint import instruction
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.course import Course, Tile
+from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay
 from bugbattle.client.shell.screen import Screen
-from bugbattle.client.shell.window import Window
 from bugbattle.engine.match import Match
 from bugbattle.engine.messages import Text, content, msg
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import bot_name
 
+GO_ON = "Next lesson"  # untranslated: an id
 _OVER = msg("This lesson is over.")
 
 
@@ -33,16 +34,11 @@ def tile_for(id_: str, title: str, picture: str) -> Tile:
     return Tile(id_, content(title), faces.picture_of(card), TINTS[card.color])
 
 
-class CardCourse(Course):
-    def __init__(self, window: Window) -> None:
-        tiles = [tile_for(lesson.id, lesson.title, lesson.picture) for lesson in lessons()]
-        super().__init__(window, msg("Learn to play"), tiles)
-
-    def lesson_screen(self, index: int) -> Screen:
-        setup = lessons()[index].position.setup()
-        names = [str(msg("You")), *map(bot_name, range(1, setup.seats))]
-        session = Session.of_match(Match(CARDS, setup, 0), list(map(Player, names)))
-        return CardTable(self.window, session, CardLessonOverlay(self, index))
+def card_lesson_screen(course: Course, index: int, lesson: CardLesson) -> Screen:
+    setup = lesson.position.setup()
+    names = [str(msg("You")), *map(bot_name, range(1, setup.seats))]
+    session = Session.of_match(Match(CARDS, setup, 0), list(map(Player, names)))
+    return CardTable(course.window, session, CardLessonOverlay(course, index, lesson))
 
 
 class CardLessonOverlay(LessonOverlay[CardTable]):
@@ -51,9 +47,9 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
     prompt = msg("Follow the lesson")
     undo_refusal = msg("Nothing can go wrong in a lesson. The menu lets you start it again.")
 
-    def __init__(self, course: Course, index: int) -> None:
+    def __init__(self, course: Course, index: int, lesson: CardLesson) -> None:
         super().__init__(course, index)
-        self.lesson = lessons()[index]
+        self.lesson = lesson
 
     @property
     def wanted(self) -> Action | None:
@@ -93,6 +89,13 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
         elif table.latest.waiting_for != (LEARNER,):
             table.act(table.latest.waiting_for[0], self.wanted)
 
+    def draw(self, ui: Ui, usual: Callable[[Ui], None]) -> None:
+        usual(ui)
+        if self.solved:
+            point_at(ui, GO_ON)
+        elif self.wanted and self.screen.my_turn and self.screen.ready:
+            point_at(ui, control_for(self.wanted))
+
     def draw_panel(self, ui: Ui, room: Box) -> None:
         table, lesson = self.screen, self.lesson
         # Keep the previous step's text while its move is still being animated.
@@ -115,9 +118,10 @@ def draw_lesson_panel(ui: Ui, room: Box, overlay: LessonOverlay[Any], title: Tex
     ui.paragraph(words, body, 21)
     if overlay.solved:
         back, onward = body.cut_bottom(54)[0].moved(0, -4).cut_left(130, gap=12)
-        ui.button(msg("Lessons"), back, overlay.screen.close)
+        course, close = overlay.course, overlay.screen.close
+        ui.button(course.back_label, back, close)
         if overlay.is_last:
-            ui.button(msg("Main menu"), onward, overlay.screen.window.go_home, primary=True, icon="home")
+            ui.button(course.end_label, onward, course.end, primary=True, icon="play", id=GO_ON)
         else:
             go_on = partial(overlay.go_to, overlay.index + 1)
-            ui.button(msg("Next lesson"), onward, go_on, primary=True, icon="play")
+            ui.button(msg("Next lesson"), onward, go_on, primary=True, icon="play", id=GO_ON)

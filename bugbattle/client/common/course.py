@@ -37,12 +37,18 @@ class Tile(NamedTuple):
 
 
 class Course(Page):
+    back_label = msg("Lessons")  # of the button that leaves a lesson
+    end_label = msg("Main menu")  # of the one that follows the last
+
     def __init__(self, window: Window, title: Text, tiles: Sequence[Tile]) -> None:
         super().__init__(window)
         self.title, self.tiles = title, tiles
 
     def lesson_screen(self, index: int) -> Screen:
         raise NotImplementedError
+
+    def end(self) -> None:
+        self.window.go_home()
 
     def draw(self, ui: Ui) -> None:
         panel = self.frame(ui, self.title)

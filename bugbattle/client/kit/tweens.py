@@ -15,10 +15,12 @@ class Tweens:
         self._before: dict[Hashable, float] = {}
         self._now: dict[Hashable, float] = {}
         self._share = 1.0
+        self._seconds = 0.0
 
     def begin(self, seconds: float, instant: bool) -> None:
         self._before, self._now = self._now, {}
         self._share = 1.0 if instant else 1 - math.exp(-_RATE * seconds)
+        self._seconds = math.inf if instant else seconds
         self.moving = False
 
     def toward(self, key: Hashable, target: float) -> float:
@@ -28,6 +30,12 @@ class Tweens:
             value = target
         self.moving |= value != target
         self._now[key] = value
+        return value
+
+    def age(self, key: Hashable, most: float) -> float:
+        """Seconds since the first frame that asked for it, up to `most`."""
+        value = self._now[key] = min(self._before.get(key, 0) + self._seconds, most)
+        self.moving |= value < most
         return value
 
 

@@ -52,7 +52,7 @@ class Ui(Canvas):
         super().__init__(surface, scale)
         self.controls = controls
         self._tweens = tweens
-        self._on_top = on_top
+        self.on_top = on_top
         self._active, self._focused = self._attention()
         self._scroll: Scroll | None = None
         self._tip: tuple[Tip, Box] | None = None
@@ -61,7 +61,7 @@ class Ui(Canvas):
         controls.all = {}
 
     def _attention(self) -> tuple[str | None, str | None]:
-        active, focused = (self.controls.active, self.controls.focused) if self._on_top else (None, None)
+        active, focused = (self.controls.active, self.controls.focused) if self.on_top else (None, None)
         return active.id if active else None, focused.id if focused else None
 
     @property
@@ -84,7 +84,7 @@ class Ui(Canvas):
             tip = control.tip or _as_tip(control.refusal)
             if tip and (not self._tip or (tip.title and self._tip[1] != control.box)):
                 self._tip = tip, control.box
-        if self._tip and self._on_top:
+        if self._tip and self.on_top:
             draw_tip(self, *self._tip, self.needed)
 
     # The parts that widgets are made of
@@ -134,6 +134,10 @@ class Ui(Canvas):
     def tween(self, key: Hashable, target: float) -> float:
         """A value that moves smoothly to its target over the next frames."""
         return self._tweens.toward(key, target)
+
+    def age(self, key: Hashable, most: float) -> float:
+        """The time for an animation that begins when it is first drawn, and rests after `most` seconds."""
+        return self._tweens.age(key, most)
 
     # Widgets
 

@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import pygame
 
+from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.ui import Ui
@@ -45,6 +46,9 @@ class Overlay(Generic[S]):
         """The seats whose side the screen shows."""
         return usual
 
+    def looks(self, usual: list[Look]) -> list[Look]:
+        return usual
+
     def menu_items(self, usual: list[MenuItem]) -> list[MenuItem]:
         return usual
 
@@ -72,6 +76,10 @@ class Overlay(Generic[S]):
 
     def draw(self, ui: Ui, usual: Callable[[Ui], None]) -> None:
         usual(ui)
+
+    def draw_actions(self, ui: Ui, room: Box, usual: Callback) -> None:
+        """The buttons that end a turn."""
+        usual()
 
     def draw_panel(self, ui: Ui, room: Box) -> None:
         """Called if `has_panel` is set."""

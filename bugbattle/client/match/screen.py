@@ -207,7 +207,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
 
     @property
     def looks(self) -> list[Look]:
-        return looks_of(self.session.seats)
+        return self.overlay.looks(looks_of(self.session.seats))
 
     def look_of(self, seat: int) -> Look:
         return self.looks[seat]

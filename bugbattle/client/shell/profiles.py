@@ -13,6 +13,7 @@ from bugbattle.cards.learning.levels import LADDER
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.shell.merging import merged
 from bugbattle.client.shell.store import Stored
+from bugbattle.expedition.journey import Journey
 from bugbattle.session.table.seats import AVATARS, EARNED_AVATARS, fit_name
 
 _UNNAMED = {fit_name("", seat, ()) for seat in range(len(TEAMS))}  # anybody may sit under these
@@ -46,6 +47,7 @@ class Profile(Learner):
     seen: bool = False  # by an adult, in the adults' corner
     former_names: set[str] = field(default_factory=set)  # casefolded; saved matches still hold them
     decided: dict[str, int] = field(default_factory=dict)  # when each topic of `decide` was last chosen
+    expedition: Journey = field(default_factory=Journey)
     earned: set[str] = field(default_factory=set)  # such as "species:snail", "table:pond" and "back:pond"
 
     @property

@@ -1,16 +1,19 @@
 """Swarm's lessons on screen. They follow the card game's in one list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from bugbattle.cards.lessons import CardLesson
+from bugbattle.cards.lessons import lessons as card_lessons
 from bugbattle.cards.wording import card_name
-from bugbattle.client.cards.lessons import CardCourse, draw_lesson_panel, tile_for
+from bugbattle.client.cards.lessons import GO_ON, card_lesson_screen, draw_lesson_panel, tile_for
 from bugbattle.client.common.course import Course
+from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.client.swarm.screen import SwarmTable
+from bugbattle.client.swarm.screen import SwarmTable, card_id, pile_id
 from bugbattle.engine.match import Match
 from bugbattle.engine.messages import Text, content, msg
 from bugbattle.engine.saves import Player
@@ -22,16 +25,19 @@ from bugbattle.swarm.model import Action, Play
 from bugbattle.swarm.scenario import parse_step
 
 
-class CourseWithSwarm(CardCourse):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        self._first = len(self.tiles)
-        self.tiles = [*self.tiles, *(tile_for(each.id, each.title, each.picture) for each in lessons())]
+class CardCourse(Course):
+    def __init__(self, window: Window, only: Sequence[str] = ()) -> None:
+        """With all the lessons, or `only` those with these ids."""
+        every: list[CardLesson | SwarmLesson] = [*card_lessons(), *lessons()]
+        by_id = {lesson.id: lesson for lesson in every}
+        self._lessons = [by_id[id_] for id_ in only] or every
+        tiles = [tile_for(each.id, each.title, each.picture) for each in self._lessons]
+        super().__init__(window, msg("Learn to play"), tiles)
 
     def lesson_screen(self, index: int) -> Screen:
-        if index < self._first:
-            return super().lesson_screen(index)
-        lesson = lessons()[index - self._first]
+        lesson = self._lessons[index]
+        if isinstance(lesson, CardLesson):
+            return card_lesson_screen(self, index, lesson)
         players = [Player(str(msg("You"))), Player(bot_name(1))]
         session = Session.of_match(Match(SWARM, lesson.position.setup(), 0), players, timed=False)
         return SwarmTable(self.window, session, SwarmLessonOverlay(self, index, lesson))
@@ -74,6 +80,15 @@ class SwarmLessonOverlay(LessonOverlay[SwarmTable]):
         usual(seconds)
         if self.step == len(self.lesson.steps) and not (self.solved or self.screen.scene.throws):
             self.finish(solved=True)
+
+    def draw(self, ui: Ui, usual: Callable[[Ui], None]) -> None:
+        usual(ui)
+        if self.solved:
+            point_at(ui, GO_ON)
+        elif isinstance(wanted := self.hint(), Play):
+            point_at(
+                ui, pile_id(wanted.pile) if self.screen.selected == wanted.slot else card_id(wanted.slot)
+            )
 
     def draw_panel(self, ui: Ui, room: Box) -> None:
         lesson = self.lesson

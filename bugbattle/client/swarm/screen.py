@@ -59,7 +59,7 @@ class SwarmTable(MatchScreen[View, Action]):
         self._time: float | None = None  # that the finished round took
         self._against_the_clock: Message | None = None
         self._best_time_key = digest(self.rules.setup)
-        self._tutor = Tutor(self, self.near, self.rules.matcher, self.rules.setup.house)
+        self.tutor = Tutor(self, self.near, self.rules.matcher, self.rules.setup.house)
         self._missed_sum: Sum | None = None  # shown until the learner's next throw
 
     @property
@@ -82,7 +82,7 @@ class SwarmTable(MatchScreen[View, Action]):
 
     def perform(self, update: Update[View]) -> Script:
         self.scene.near = self.near
-        self._tutor.follow(update.match)
+        self.tutor.follow(update.match)
         self.scene.show(update, animated=not self.unseen)
         if update.afresh:
             self.selected = self._time = self._against_the_clock = self._missed_sum = None
@@ -100,7 +100,7 @@ class SwarmTable(MatchScreen[View, Action]):
         self.window.sounds.play("out")
         if live and live.from_the_start and out and self.rules.seats == 1 and self.near is not None:
             self._time = round(live.elapsed, 1)
-            times, key = self._tutor.profile.best_times, self._best_time_key
+            times, key = self.tutor.profile.best_times, self._best_time_key
             best, time = times.get(key, math.inf), clock_text(self._time)
             self._against_the_clock = (
                 msg("Out of cards in {time}. That is your best time!", time=time)
@@ -129,8 +129,8 @@ class SwarmTable(MatchScreen[View, Action]):
                 scene.bounced_slot if self.selected is None else self.selected,
                 None,
             )
-        if helped := self._pointed_out:
-            self._tutor.coach.aided(self.rules.cards[helped.card])
+        if helped := self.pointed_out:
+            self.tutor.coach.aided(self.rules.cards[helped.card])
         count = math.ceil(live.countdown_left) if live and not self.latest.result else 0
         if count != self._count and not self.paused:
             self._count, self._go_until, scene.last_own_play = count, scene.now + _GO, scene.now
@@ -179,16 +179,16 @@ class SwarmTable(MatchScreen[View, Action]):
 
     def _note_try(self, play: Play) -> None:
         """A card that came too late counts for nothing."""
-        view, coach = self.scene.view, self._tutor.coach
+        view, coach = self.scene.view, self.tutor.coach
         card, top = self.rules.cards[play.card], self.rules.cards[view.table.piles[play.pile].top]
         self._missed_sum = None
-        if not self._tutor.is_learning or play.on != top.name:
+        if not self.tutor.is_learning or play.on != top.name:
             return
         if fit := next((fit for fit in view.fits if fit.play == play), None):
             coach.found(card, top, fit.reasons, self.scene.now - self.scene.last_own_play)
         else:
             self._missed_sum = coach.missed(card, top)
-        self._tutor.save()
+        self.tutor.save()
 
     def _drop(self, slot: int, layout: SwarmLayout, at: Point) -> None:
         """A card that is let go of away from the piles stays picked."""
@@ -203,24 +203,24 @@ class SwarmTable(MatchScreen[View, Action]):
             self._throw(pile, slot, CardPose(at, layout.slots[slot].width))
 
     @property
-    def _pointed_out(self) -> Play | None:
+    def pointed_out(self) -> Play | None:
         """A lesson's next card, or help for a player who has found nothing for a while."""
         if wanted := self.overlay.hint():
             return wanted if isinstance(wanted, Play) else None
         scene = self.scene
-        patience = _HELP_AFTER * (3 if self._tutor.is_learning else 1)
+        patience = _HELP_AFTER * (3 if self.tutor.is_learning else 1)
         stuck = scene.now - scene.last_own_play > patience and not self.overlay.watching
         return (
             scene.view.fits[0].play
-            if stuck and scene.view.fits and self._tutor.profile.learning.highlights
+            if stuck and scene.view.fits and self.tutor.profile.learning.highlights
             else None
         )
 
     @property
     def _lit_slots(self) -> set[int]:
         """Of a learner's cards that fit by a match of an earlier level."""
-        coach, cards = self._tutor.coach, self.rules.cards
-        fits = self.scene.view.fits if self._tutor.is_learning and not self._count else ()
+        coach, cards = self.tutor.coach, self.rules.cards
+        fits = self.scene.view.fits if self.tutor.is_learning and not self._count else ()
         return {
             fit.play.slot
             for fit in fits
@@ -231,7 +231,7 @@ class SwarmTable(MatchScreen[View, Action]):
 
     def draw_match(self, ui: Ui) -> None:
         board = SwarmBoard(ui, self.scene, self.looks, still=self.window.settings.reduced_motion)
-        layout, pointed_out = board.layout, self._pointed_out
+        layout, pointed_out = board.layout, self.pointed_out
         board.draw_table(
             face_down=bool(self._count or (self.paused and self.session.live and not self.latest.result))
         )
@@ -252,7 +252,7 @@ class SwarmTable(MatchScreen[View, Action]):
         board.draw_effects()  # under the hand, which nothing may hide
         ui.floating = False
         held = {slot: self.rules.cards[name] for slot, name in enumerate(self.scene.view.hand) if name}
-        shown = self._tutor.coach.faces(list(held.values()))
+        shown = self.tutor.coach.faces(list(held.values()))
         lit = {pointed_out.slot} if pointed_out else self._lit_slots
         for slot, card in zip(held, shown, strict=True):
             self._draw_card(ui, layout, slot, card, glowing=slot in lit)
@@ -294,7 +294,7 @@ class SwarmTable(MatchScreen[View, Action]):
         pause = self.scene.pauses.get(self.scene.near or 0)
         if not away:
             light: faces.Light = "glow" if selected or glowing else "dim" if pause else "plain"
-            face = faces.face(card, ui.px(pose.width), dots=self._tutor.coach.counts_dots)
+            face = faces.face(card, ui.px(pose.width), dots=self.tutor.coach.counts_dots)
             ui.stamp(faces.lying(face, 0, light), center)
         shown = pose._replace(center=center).box
         if pause and pause.frozen:
@@ -326,14 +326,14 @@ class SwarmTable(MatchScreen[View, Action]):
             ui.pill(msg("Pick a card, then a pile that it matches. Or drag it there."), at, 18)
         elif not scene.view.fits and scene.now - scene.last_own_play > _HELP_AFTER / 3:
             ui.pill(msg("None of your cards fits now. Watch the piles!"), at, 18)
-        elif advice := self._tutor.advice:
+        elif advice := self.tutor.advice:
             ui.pill(advice, at, 17, CREAM, INK, "search")
 
     def _draw_clock(self, ui: Ui, box: Box) -> None:
         ui.panel(box)
         time, record = box.inset(12, 14).cut_top(64)
         ui.text(clock_text(self._elapsed_time), time, 50, weight=Weight.BLACK, align="center")
-        best = self._tutor.profile.best_times.get(self._best_time_key)
+        best = self.tutor.profile.best_times.get(self._best_time_key)
         ui.text(
             msg("Best: {time}", time=clock_text(best)) if best else msg("No best time yet"),
             record,

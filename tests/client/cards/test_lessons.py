@@ -7,9 +7,9 @@ from bugbattle.cards.lessons import lessons
 from bugbattle.cards.model import SWITCHES, Play, Played
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.scenario import parse_step
-from bugbattle.client.cards.lessons import CardCourse
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.swarm.lessons import CardCourse
 
 LESSONS = lessons()
 

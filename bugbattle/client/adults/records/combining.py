@@ -15,6 +15,7 @@ from msgspec.structs import astuple, replace
 from bugbattle.cards.learning.learner import FactHistory, joined_work, tries
 from bugbattle.client.adults.records.file import MAX_COUNT, Players
 from bugbattle.client.shell.profiles import Profile, Score
+from bugbattle.expedition.journey import Journey
 
 T = TypeVar("T")
 _Named = tuple[str, Profile]
@@ -92,6 +93,7 @@ def _joined(a: Profile, b: Profile) -> Profile:
         best_times=_by_key(a.best_times, b.best_times, min),
         missions=_by_key(a.missions, b.missions, set.union),
         decided=_by_key(a.decided, b.decided, max),
+        expedition=_joined_journey(a.expedition, b.expedition),
         lessons=a.lessons | b.lessons,
         earned=a.earned | b.earned,
         former_names=a.former_names | b.former_names,
@@ -124,6 +126,11 @@ def _week_rank(profile: Profile) -> tuple[Any, ...]:
 
 def _by_key(a: dict[str, T], b: dict[str, T], join: Callable[[T, T], T]) -> dict[str, T]:
     return a | b | {key: join(a[key], b[key]) for key in a.keys() & b.keys() if a[key] != b[key]}
+
+
+def _joined_journey(a: Journey, b: Journey) -> Journey:
+    stars, losses = _by_key(a.stars, b.stars, set.union), _by_key(a.losses, b.losses, max)
+    return Journey(stars, losses, _by_key(a.ease, b.ease, max), a.days | b.days)
 
 
 def _larger(a: Score, b: Score) -> Score:

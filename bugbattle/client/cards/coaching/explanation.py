@@ -12,13 +12,13 @@ from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg
 
-COST = msg("A miss costs one card. Then you can try again.")
-
 
 class Explanation(Dialog):
-    def __init__(self, window: Window, top: Card, card: Card, why: Text, sum_: Sum | None) -> None:
+    def __init__(
+        self, window: Window, top: Card, card: Card, why: Text, sum_: Sum | None, cost: Text
+    ) -> None:
         super().__init__(window)
-        self._cards, self._why, self._sum = (top, card), why, sum_
+        self._cards, self._why, self._sum, self._cost = (top, card), why, sum_, cost
         window.voice.say(joined(" ", [msg("Not this one."), why]))
 
     def draw(self, ui: Ui) -> None:
@@ -43,7 +43,7 @@ class Explanation(Dialog):
         if self._sum:
             draw_sum(ui, right, self._sum)
         button, cost = footer.cut_right(180, gap=16)
-        ui.paragraph(COST, cost, 18, QUIET, down=0.5)
+        ui.paragraph(self._cost, cost, 18, QUIET, down=0.5)
         ui.button(msg("Go on"), button, self.close, primary=True, icon="play")
 
 

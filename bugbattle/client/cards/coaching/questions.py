@@ -6,7 +6,7 @@ from functools import partial
 from bugbattle.cards.learning.quiz import ChoiceValue, QuizQuestion
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.coaching.explanation import COST, draw_sum
+from bugbattle.client.cards.coaching.explanation import draw_sum
 from bugbattle.client.common.backgrounds import draw_meadow
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
@@ -15,7 +15,7 @@ from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, TIN
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import english, joined, msg
+from bugbattle.engine.messages import Text, english, joined, msg
 
 _PRAISE_SECONDS = 1.0  # for which a right answer is shown before the dialog goes on by itself
 _MOST_DIGITS = 4
@@ -24,11 +24,16 @@ _KEYS = (7, 8, 9, 4, 5, 6, 1, 2, 3)
 
 class QuestionDialog(Dialog):
     def __init__(
-        self, window: Window, question: QuizQuestion, answered: Callable[[bool, float], None], then: Callback
+        self,
+        window: Window,
+        question: QuizQuestion,
+        answered: Callable[[bool, float], None],
+        then: Callback,
+        cost: Text,
     ) -> None:
         """`answered` gets whether the answer is right, and its seconds. Only a right one leads to `then`."""
         super().__init__(window)
-        self.question, self._answered, self._then = question, answered, then
+        self.question, self._answered, self._then, self._cost = question, answered, then, cost
         self.given: ChoiceValue | None = None
         self._typed = ""
         self._seconds = 0.0  # since the question was asked, or answered
@@ -56,7 +61,7 @@ class QuestionDialog(Dialog):
         ):
             self._draw_choice(ui, choice, box, index)
         if self.given is None:
-            ui.text(COST, footer, 19, QUIET, Weight.BOLD, "center")
+            ui.text(self._cost, footer, 19, QUIET, Weight.BOLD, "center")
             return
         button, words = footer.cut_right(200, gap=16)
         verdict = joined(" ", [msg("Yes!") if self._right else msg("Not quite."), question.solution])

@@ -28,6 +28,7 @@ class Tutor:
             datetime.date.today(),
         )
         self.thinking = 0.0  # seconds since the table last changed
+        self.miss_cost = msg("A miss costs one card. Then you can try again.")
         self.hints = 0  # in this hand
         self._hand: object = None
         self._misses: Counter[int] = Counter()  # by turn

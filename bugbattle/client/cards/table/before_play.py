@@ -50,7 +50,8 @@ class BeforePlay:
             left = (each for each in questions if (turn, card.name, _subject(each)) not in self._passed)
             if (question := next(left, None)) and not tutor.is_helping(turn):
                 self._shown[turn, question.fact] += 1
-                self._window.push(QuestionDialog(self._window, question, partial(answered, question), go_on))
+                noted = partial(answered, question)
+                self._window.push(QuestionDialog(self._window, question, noted, go_on, tutor.miss_cost))
             else:
                 self._choose(card, view, looks, play)
 

@@ -56,6 +56,9 @@ class Board:
         """`progress` runs from 0 to 1 through the animation's step. It is None with reduced motion."""
         self.canvas, self.scene, self.looks, self.near, self.progress = canvas, scene, looks, near, progress
         self.layout: TableLayout = lay_out(canvas.box, len(looks), self._racing)
+        if scene.solo:
+            top = self.layout.discards._replace(center=self.layout.mat.at(0.5, 0.485))
+            self.layout = self.layout._replace(discards=top)
         self.plates = Plates(canvas, scene, self.layout, looks, near)
 
     @property
@@ -80,17 +83,9 @@ class Board:
     def draw_middle(self) -> None:
         canvas, scene, layout = self.canvas, self.scene, self.layout
         canvas.surface.blit(_backdrop(canvas.surface.size, canvas.scale, len(self.looks), self._racing))
-        self._draw_arrows()
-        pile = layout.pile
-        if not scene.pile:
-            canvas.rounded(pile.box, None, 12, CREAM, 3)
-        for layer in range(min(4, math.ceil(scene.pile / 12))):
-            at = pile.center[0] + 3 - 2 * layer, pile.center[1] + 6 - 3 * layer
-            canvas.stamp(faces.lying(faces.back(canvas.px(pile.width)), pile.degrees), at)
-        # Translators: the number of cards in the draw pile.
-        left = plural("{n} left", "{n} left", scene.pile)
-        canvas.pill(left, pile.box.at(0.5, 0), 16)
-
+        if not scene.solo:
+            self._draw_arrows()
+            self._draw_pile()
         discards = scene.table.discards
         for index in range(max(0, len(discards) - 3), len(discards)):
             faces.draw_card(canvas, scene.cards[discards[index]], *self._discarded(index), dots=scene.dots)
@@ -116,6 +111,17 @@ class Board:
             canvas.art("scene/burst", burst, TINTS["red"])
             canvas.title(f"+{scene.table.penalty}", burst.at(0.5, 0.47), 46)
             canvas.pill(msg("PENALTY"), burst.at(0.5, 0.92), 15)
+
+    def _draw_pile(self) -> None:
+        canvas, scene, pile = self.canvas, self.scene, self.layout.pile
+        if not scene.pile:
+            canvas.rounded(pile.box, None, 12, CREAM, 3)
+        for layer in range(min(4, math.ceil(scene.pile / 12))):
+            at = pile.center[0] + 3 - 2 * layer, pile.center[1] + 6 - 3 * layer
+            canvas.stamp(faces.lying(faces.back(canvas.px(pile.width)), pile.degrees), at)
+        # Translators: the number of cards in the draw pile.
+        left = plural("{n} left", "{n} left", scene.pile)
+        canvas.pill(left, pile.box.at(0.5, 0), 16)
 
     @property
     def to_match(self) -> list[Box]:

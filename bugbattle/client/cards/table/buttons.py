@@ -78,5 +78,5 @@ def draw_tools(ui: Ui, host: Host, room: Box) -> None:
 
 
 def draw_sort(ui: Ui, hand: Hand, box: Box) -> None:
-    label, sort = ORDER_LABELS[hand.order], hand.sort_next_way
+    label, sort = ORDER_LABELS[hand.order or "color"], hand.sort_next_way
     ui.button(label, box, sort, id="Sort", icon="sort", hotkey=Input.SORT_HAND, size=16, repeats=True)

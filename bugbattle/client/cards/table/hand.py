@@ -61,7 +61,7 @@ class _Slot(NamedTuple):
 
 class Hand:
     def __init__(self, play: Callable[[Card, CardPose], object]) -> None:
-        self.order = "color"
+        self.order: str | None = "color"  # None keeps the order of the deal
         self.naming: faces.Naming = "full"
         self.dots = False
         self.default: Card | None = None  # has the keyboard focus at first
@@ -70,10 +70,13 @@ class Hand:
 
     def sort_next_way(self) -> None:
         orders = list(ORDERS)
-        self.order = orders[(orders.index(self.order) + 1) % len(orders)]
+        self.order = orders[(orders.index(self.order or "color") + 1) % len(orders)]
+
+    def _rank(self, card: Card) -> tuple[int | str, ...]:
+        return ORDERS[self.order](card) if self.order else ()
 
     def first(self, cards: Iterable[Card]) -> Card | None:
-        return min(cards, key=ORDERS[self.order], default=None)
+        return min(cards, key=self._rank, default=None)
 
     def draw(self, ui: Ui, area: Box, hand: Sequence[HandCard]) -> None:
         self.poses = {}
@@ -167,7 +170,7 @@ class Hand:
                 self._play(card, CardPose(at, _DRAGGED_WIDTH))
 
         slots = []
-        ordered = sorted(enumerate(hand), key=lambda entry: ORDERS[self.order](entry[1].card))
+        ordered = sorted(enumerate(hand), key=lambda entry: self._rank(entry[1].card))
         for (received, held), box in zip(ordered, boxes, strict=False):
             tip = SILENT if held.arriving else held.tip
             control = Control(held.card.name, box, partial(press, received), held.refusal, tip, sound=None)

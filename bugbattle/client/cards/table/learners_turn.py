@@ -113,4 +113,4 @@ class LearnersTurn(NamedTuple):
         why = mismatch(card, top, self.view.table.color, coach.understood_rules)
         if card.species_id == top.species_id:
             why = joined(" ", [why, msg("The same bug does not count here.")])
-        return Explanation(window, top, card, why, coach.missed(card, top))
+        return Explanation(window, top, card, why, coach.missed(card, top), self.tutor.miss_cost)

@@ -49,7 +49,7 @@ class Plates:
         canvas, scene = self._canvas, self._scene
         for seat, look in enumerate(self._looks):
             plate, place = self.box(seat), scene.place_of(seat)
-            if covered and covered.overlap(plate.inset(-20, 0)):
+            if (covered and covered.overlap(plate.inset(-20, 0))) or (scene.solo and seat != self._near):
                 continue
             playing = seat == scene.table.turn.seat and not scene.hand_result and not place
             if seat != self._near and self._layout.fans:

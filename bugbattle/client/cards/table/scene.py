@@ -97,6 +97,7 @@ class TableScene:
         self.released_at: CardPose | None = None  # where the near player let go of the card being played
         self.found: Text = ""  # the cheer for the card being played, if a learner found it unaided
         self.dots = False  # the near player counts dots
+        self.solo = False  # a puzzle: the other seats and the draw pile are left out
         self.revision = 0  # goes up whenever any of the above may have changed
         self._entries = 0
         self._cheered: Link | None = None

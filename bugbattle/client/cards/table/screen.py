@@ -74,7 +74,7 @@ class CardTable(MatchScreen[View, Action]):
 
     @property
     def looks(self) -> list[Look]:
-        return looks_of(self.session.seats, self.rules.teams.numbers)
+        return self.overlay.looks(looks_of(self.session.seats, self.rules.teams.numbers))
 
     @property
     def view(self) -> View:
@@ -287,9 +287,11 @@ class CardTable(MatchScreen[View, Action]):
         layout = board.layout
         count, actions = layout.actions.place(layout.actions.w, 236, down=1).cut_top(96, gap=12)
         board.draw_turn_count(count)
-        buttons.draw_actions(ui, self, actions, layout.pile.box)
+        self.overlay.draw_actions(
+            ui, actions, partial(buttons.draw_actions, ui, self, actions, layout.pile.box)
+        )
         buttons.draw_tools(ui, self, layout.tools)
-        if self.people:
+        if self.people and self.hand.order:
             buttons.draw_sort(ui, self.hand, layout.own.place(layout.own.w, 44, down=1))
 
     def _draw_hand(self, ui: Ui, area: Box, to_match: list[Box]) -> None:
