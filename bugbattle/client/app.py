@@ -54,6 +54,7 @@ def _routes(window: Window) -> Routes:
     return Routes(
         game=lambda name: _GAME_UIS[name](window),
         lobby=partial(_lobby, window),
+        expedition=partial(_expedition, window),
         lan_browser=partial(_lan_browser, window),
         print_and_play=partial(_print_and_play, window),
         missions=partial(_missions, window),
@@ -113,6 +114,12 @@ def _lobby(window: Window, session: Session) -> Layer:
     from bugbattle.client.lobby.lobby import Lobby
 
     return Lobby(window, session)
+
+
+def _expedition(window: Window) -> Layer:
+    from bugbattle.client.expedition.map import ExpeditionMap
+
+    return ExpeditionMap(window)
 
 
 def _lan_browser(window: Window) -> Layer:

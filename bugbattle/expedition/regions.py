@@ -71,13 +71,22 @@ class Region(Struct, frozen=True, forbid_unknown_fields=True):
 
 class _RegionsFile(Struct):
     format: int
+    daily: Stop
     regions: tuple[Region, ...]
 
 
 @functools.cache
-def regions() -> tuple[Region, ...]:
+def _file() -> _RegionsFile:
     file: _RegionsFile = read_json(asset("expedition", "regions.json"), _RegionsFile, FORMAT)
-    return file.regions
+    return file
+
+
+def regions() -> tuple[Region, ...]:
+    return _file().regions
+
+
+def daily_stop() -> Stop:
+    return _file().daily
 
 
 @functools.cache

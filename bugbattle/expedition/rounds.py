@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import every_card
+from bugbattle.cards.deck import MAX_CARDS, every_card
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.learning import memory
 from bugbattle.cards.learning.learner import Learner
@@ -50,6 +50,11 @@ class Round(NamedTuple):
     style: Style = Style()  # of the other seats, in a game of turns
     jars: tuple[str, ...] = ()  # the cards that free a bug
     turns: int = _TURNS  # after which whoever has fewest cards wins; a slow hand could last an hour
+
+    @property
+    def careful(self) -> Style:
+        """A good way to play the child's seat."""
+        return Style(most=MAX_CARDS, likes=self.jars)
 
     def match(self) -> AnyMatch:
         return Match(self.game, self.setup, self.seed)
@@ -165,10 +170,9 @@ def careful_play_wins(round_: Round) -> bool:
     """It sees every match in its own hand and no other card, and lays its longest chain."""
     match, played = round_.match(), set[str]()
     assert isinstance(match.rules, CardRules)
-    careful = Style(most=99, likes=round_.jars)
     while (won := round_.is_won(match.view(CHILD), played)) is None:
         (seat,) = match.waiting_for
-        action = rivals.move(match.rules, match.view(seat), careful if seat == CHILD else round_.style)
+        action = rivals.move(match.rules, match.view(seat), round_.careful if seat == CHILD else round_.style)
         match.play(seat, action)
         played |= {getattr(action, "card", "")} if seat == CHILD else set()
     return won

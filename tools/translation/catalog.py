@@ -20,7 +20,18 @@ from bugbattle.engine.messages import CONTENT, english
 # Which arguments of each marking function are templates, in Babel's notation.
 MARKERS = {"msg": (1,), "msg_in": ((1, "c"), 2), "plural": (1, 2)}
 
-_TEXT_KEYS = ("name", "title", "motto", "say", "text", "moral", "description")  # in the shipped JSON files
+_TEXT_KEYS = (
+    "name",
+    "title",
+    "motto",
+    "say",
+    "text",
+    "moral",
+    "description",
+    "hello",
+    "won",
+    "lost",
+)  # in the shipped JSON files
 _NAMED_BY_KEY = ("kinds",)  # objects whose keys are shown
 _TEXT_COLUMNS = ("species", "kind", "legs", "wings", "fact")  # of the field guide
 
@@ -41,7 +52,7 @@ def template() -> Catalog:
 
 
 def _shipped_text() -> Iterator[tuple[Path, str]]:
-    for folder in ("lessons", "maps", "races", "missions", "campaigns"):
+    for folder in ("lessons", "maps", "races", "missions", "campaigns", "expedition"):
         for path in sorted(asset(folder).glob("*.json")):
             yield from ((path, text) for text in _text_in(json.loads(path.read_bytes())) if text)
     for name, deck in DECKS.shipped.items():

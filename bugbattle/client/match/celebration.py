@@ -25,7 +25,9 @@ class Celebration(Dialog):
             self._age += seconds
             self.redraw()
 
-    def draw_frame(self, ui: Ui, panel: Box, middle: float, winners: Sequence[Look]) -> None:
+    def draw_frame(
+        self, ui: Ui, panel: Box, middle: float, winners: Sequence[Look], *, crowned: bool = True
+    ) -> None:
         """The winners stand side by side around x = `middle`, with the first in the middle."""
         crest = middle, panel.y
         self._draw_confetti(ui)
@@ -38,7 +40,8 @@ class Celebration(Dialog):
             away = (index + 1) // 2
             at = crest[0] + (-1) ** index * (away * 84 + 30 * bool(away)), crest[1] + 8 * bool(away)
             draw_avatar(ui, look, at, 104 if away else 150)
-        ui.art("card/king", Box.around((crest[0], crest[1] - 92), 76))
+        if crowned:
+            ui.art("card/king", Box.around((crest[0], crest[1] - 92), 76))
 
     def _draw_confetti(self, ui: Ui) -> None:
         if self._age >= _CONFETTI_SECONDS:

@@ -27,6 +27,7 @@ class GameUi(NamedTuple):
 class Routes(NamedTuple):
     game: Callable[[str], GameUi]  # by the game's name
     lobby: Callable[[Session], Layer]
+    expedition: Callable[[], Layer]
     lan_browser: Callable[[], Layer]
     print_and_play: Callable[[], Layer]
     missions: Callable[[str], Layer]  # opened at the campaign or the mission with this id, if there is one
