@@ -7,6 +7,7 @@ from functools import partial
 from bugbattle.client.common.avatar_dialog import draw_bugs
 from bugbattle.client.common.gate import Gate
 from bugbattle.client.common.players import look_of, play_as, player_name, refresh_players
+from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
@@ -16,7 +17,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, english, msg
-from bugbattle.session.table.seats import MAX_NAME, shortened
+from bugbattle.session.table.seats import MAX_NAME, fit_name, shortened
 
 WHO_IS_PLAYING = msg("Who is playing?")
 _NEW, _FIND = msg("New player"), msg("Find my level")
@@ -69,14 +70,15 @@ class WhoPlays(Dialog):
             for name, cell in zip(names[row * columns :], line.columns(columns, _GAP), strict=False):
                 self._draw_tile(ui, cell, name)
 
+    def add_player(self) -> None:
+        self.window.push(NewPlayer(self.window, self._pick))
+
     def refusal(self, name: str) -> Text | None:
         return msg("{name} has a seat already.", name=name) if name.casefold() in self._taken else None
 
     def _draw_tile(self, ui: Ui, cell: Box, name: str | None) -> None:
         if name is None:
-            control = Control(
-                english(_NEW), cell, lambda: self.window.push(NewPlayer(self.window, self._pick))
-            )
+            control = Control(english(_NEW), cell, self.add_player)
         else:
             is_current = name.casefold() == self._current
             control = Control(name, cell, partial(self._pick, name), self.refusal(name), default=is_current)
@@ -101,6 +103,8 @@ class WhoPlays(Dialog):
 
 
 class NewPlayer(Dialog):
+    _has_picked = False
+
     def __init__(self, window: Window, added: Callable[[str], object]) -> None:
         super().__init__(window)
         self._added, self._typed, self._species = added, "", window.profiles.value.spare_avatar()
@@ -108,7 +112,7 @@ class NewPlayer(Dialog):
     def draw(self, ui: Ui) -> None:
         field, body = self.frame(ui, _NEW, 860, 500).cut_top(56, gap=16)
         buttons, bugs = body.cut_bottom(60, gap=20)
-        refusal = name_refusal(self.window, self._typed)
+        refusal = name_refusal(self.window, self._name)
         as_child = partial(self._add, child=True)
         ui.field(
             msg("Type your name"),
@@ -125,9 +129,17 @@ class NewPlayer(Dialog):
         ui.button(_FIND, child, as_child, primary=True, default=False, icon="play", refusal=refusal)
         tip = None if refusal else msg("With no level: every card that matches is shown.")
         ui.button(msg("I am an adult"), adult, self._add_adult, icon="person", refusal=refusal, tip=tip)
+        if self._has_picked and not refusal:
+            point_at(ui, english(_FIND), 0.88)
+
+    @property
+    def _name(self) -> str:
+        """A child who cannot type is named after their bug, until an adult renames them."""
+        bug, known = self._species.capitalize(), self.window.profiles.value.names
+        return shortened(self._typed) or fit_name(bug, 0, known)
 
     def _pick_bug(self, species: str) -> None:
-        self._species = species
+        self._species, self._has_picked = species, True
         self.controls.focus(None)  # typing goes on in the field
         self.controls.caret.move(len(self._typed))
 
@@ -139,7 +151,7 @@ class NewPlayer(Dialog):
             add()
 
     def _add(self, *, child: bool) -> None:
-        name = shortened(self._typed)
+        name = self._name
         self.window.profiles.value.add(name, child=child, avatar=self._species)
         self.window.profiles.save()
         self.close_and(self._added, name)
@@ -184,9 +196,21 @@ def once_named(window: Window, then: Callable[[], object]) -> None:
         _ask_who_plays(window, then)
 
 
-def _ask_who_plays(window: Window, then: Callable[[], object], current: str = "") -> None:
+def with_a_player(window: Window, then: Callable[[], object]) -> None:
+    """Ask who is playing first, unless that is known. The very first player goes straight to picking a bug."""
+    profiles = window.profiles.value
+    if window.settings.name and profiles.known_as(window.settings.name):
+        then()
+        return
+    dialog = _ask_who_plays(window, then)
+    if not profiles.players:
+        dialog.add_player()
+
+
+def _ask_who_plays(window: Window, then: Callable[[], object], current: str = "") -> WhoPlays:
     def choose(name: str) -> None:
         play_as(window, name)
         then()
 
-    window.push(WhoPlays(window, choose, current=current))
+    window.push(dialog := WhoPlays(window, choose, current=current))
+    return dialog

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.page import Page
 from bugbattle.client.expedition.pictures import draw_gift
 from bugbattle.client.expedition.result import about
@@ -91,6 +92,7 @@ class Album(Page):
         is_earned = gift in self._profile.earned or not hint
         control = Control(gift, cell, partial(self._pick, gift), None if is_earned else hint)
         control.tip = Tip(about(gift)[0]) if is_earned and self._page == "species" else None
+        control.label = control.tip.text if control.tip else ""
         face = ui.pad(control, *((SUN, SUN_LIP) if chosen else (CREAM, EDGE)))
         draw_gift(ui, gift, face.inset(cell.w / 18 + 2), earned=is_earned)
         if not is_earned and self._page != "species":
@@ -100,9 +102,7 @@ class Album(Page):
         kind, _, id_ = gift.partition(":")
         if kind == "species":
             self._shown = gift
-            name, fact = about(gift)
-            self.window.voice.say(name)
-            self.window.voice.say(fact, queue=True)
+            self.window.voice.say(in_turn(*about(gift)))
         else:
             setattr(self._profile, kind, id_)
             self.window.profiles.save()

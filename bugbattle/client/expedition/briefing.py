@@ -1,5 +1,6 @@
 """The dialog before a stop: what happens there, and what its stars are for."""
 
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.expedition.pictures import ICONS, draw_aims, draw_gift, draw_rival
 from bugbattle.client.expedition.visit import Visit
@@ -19,8 +20,10 @@ class Briefing(Dialog):
     def __init__(self, window: Window, visit: Visit) -> None:
         super().__init__(window)
         self._visit = visit
-        window.voice.say(self._words)
-        window.voice.say(aims(visit.stop)[0], queue=True)
+
+    @property
+    def narration(self) -> Text:
+        return in_turn(self._words, aims(self._visit.stop)[0])
 
     @property
     def _words(self) -> Text:

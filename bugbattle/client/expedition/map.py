@@ -4,6 +4,7 @@ import datetime
 import math
 from functools import partial
 
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.players import look_of, player_name
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.expedition import markers
@@ -37,9 +38,13 @@ class ExpeditionMap(Screen):
         self._garden = Garden()
         self._here = self._came_from = self._reached
         self.shown = regions().index(region_of(self._here))
-        window.voice.say(content(regions()[self.shown].name))
-        if not self._profile.expedition.stars:
-            window.voice.say(msg("Press the big yellow button to begin."), queue=True)
+
+    @property
+    def narration(self) -> Text:
+        is_new = not self._profile.expedition.stars
+        return in_turn(
+            content(regions()[self.shown].name), msg("Press the big yellow button.") if is_new else ""
+        )
 
     @property
     def _reached(self) -> Stop:
@@ -54,8 +59,6 @@ class ExpeditionMap(Screen):
             self._show(regions().index(region_of(self._here)))
 
     def _show(self, index: int) -> None:
-        if index != self.shown:
-            self.window.voice.say(content(regions()[index].name))
         self.shown = index
         self.controls.focus(None)
         self.redraw()
@@ -88,6 +91,7 @@ class ExpeditionMap(Screen):
         for stop in sorted(region.stops, key=lambda stop: not self._is_next(stop)):
             box, is_open = self._box_of(stop), journey.is_open(stop)
             control = Control(stop.id, box, partial(self._visit, stop), default=stop is self._here)
+            control.label = content(stop.title)
             control.refusal, control.tip = (None, Tip(content(stop.title))) if is_open else (_LOCKED, None)
             rise = ui.tween(stop.id, 5 * (index == self.shown and ui.add(control) and is_open))
             stars = journey.stars_at(stop) if is_open else None
@@ -191,6 +195,6 @@ class ExpeditionMap(Screen):
 
 
 def _draw_place(ui: Ui, box: Box, picture: str, title: Text, press: Callback, caption: Text) -> None:
-    face = ui.pad(Control(english(title), box, press, tip=Tip(title)), radius=box.w / 2)
+    face = ui.pad(Control(english(title), box, press, tip=Tip(title), label=title), radius=box.w / 2)
     ui.art(f"expedition/{picture}", face.inset(box.w * 0.09).moved(0, -4))
     ui.pill(caption, box.at(0.5, 0.98), 18, CREAM, INK)

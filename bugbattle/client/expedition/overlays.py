@@ -136,8 +136,8 @@ class HandOverlay(StopOverlay[CardTable]):
             return msg("No turns are left.")
         return msg("Hooray!") if self.verdict else msg("Someone else was faster.")
 
-    def announce(self) -> None:
-        self.screen.window.voice.say(self.verdict_words, queue=True)
+    def narration(self, usual: Text) -> Text:
+        return usual if self.verdict is None else self.verdict_words
 
     def play_on(self) -> None:
         table = self.screen
@@ -205,8 +205,10 @@ class PuzzleOverlay(HandOverlay):
             return msg("What a chain!")
         return msg("Stuck! Try another order.") if self.attempt.hearts else msg("No hearts are left.")
 
+    def narration(self, usual: Text) -> Text:
+        return "" if self.verdict is None else self.verdict_words
+
     def announce(self) -> None:
-        super().announce()
         self.screen.window.sounds.play("right" if self.verdict else "wrong")
         self.undo_refusal = self.hint_refusal = self.verdict_words
 
@@ -223,7 +225,7 @@ class PuzzleOverlay(HandOverlay):
         if way := puzzles.solution(self.screen.rules.matcher, view.table.top, view.hand):
             return Play(way[0])
         self._pointing_at = english(_TAKE_BACK)
-        self.screen.window.voice.say(msg("This chain cannot be finished. Take a card back."))
+        self.screen.window.voice.guide(msg("This chain cannot be finished. Take a card back."))
         return End()
 
     def refusal(self, action: Action, usual: Text | None) -> Text | None:

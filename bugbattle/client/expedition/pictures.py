@@ -76,18 +76,9 @@ def draw_gift(canvas: Canvas, gift: str, box: Box, *, earned: bool = True) -> No
     elif kind == "back":
         picture = faces.back(min(w, round(h / faces.ASPECT)), id_)
     else:
-        picture = framed(table_picture(id_, (w := min(w, h * 16 // 9), w * 9 // 16)), canvas.scale)
+        w = min(w, h * 16 // 9)
+        picture = art.framed(table_picture(id_, (w, w * 9 // 16)), canvas.px(14), INK, 2.2 * canvas.scale)
     canvas.stamp(picture if earned else _shadow(picture), box.center)
-
-
-@cached_picture(megabytes=8)
-def framed(picture: Surface, scale: float) -> Surface:
-    """With round corners and an outline."""
-    canvas = Canvas(Surface(picture.size, pygame.SRCALPHA), scale)
-    canvas.rounded(canvas.box, "#ffffff", 16)
-    canvas.surface.blit(picture, special_flags=pygame.BLEND_RGB_MULT)
-    canvas.rounded(canvas.box, None, 16, INK)
-    return canvas.surface
 
 
 @cached_picture(megabytes=8)

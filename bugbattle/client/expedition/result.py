@@ -5,6 +5,7 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from bugbattle.client.cards.guide import read_guide
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.common.seating import Look
 from bugbattle.client.expedition.pictures import draw_aims, draw_gift, draw_rival, draw_star
@@ -38,10 +39,12 @@ class StopResult(Celebration):
         self._won, self._rival = WON in outcome.stars, region_of(outcome.stop).rival
         self._stars_shown, self._seconds = 0, 0.0
         window.sounds.play("win" if self._won else "lose")
-        window.voice.say(self._headline)
-        window.voice.say(self._remark, queue=True)
         if self._won:
             self.throw_confetti()
+
+    @property
+    def narration(self) -> Text:
+        return in_turn(self._headline, self._remark)
 
     @property
     def _headline(self) -> Text:
@@ -144,8 +147,10 @@ class GiftDialog(Dialog):
         self.gift, self._then = gift, then
         self._name, self._words = about(gift)
         window.sounds.play("gift")
-        for words in (msg("Look what you found!"), self._name, self._words):
-            window.voice.say(words, queue=True)
+
+    @property
+    def narration(self) -> Text:
+        return in_turn(msg("Look what you found!"), self._name, self._words)
 
     def draw(self, ui: Ui) -> None:
         button, body = self.frame(ui, msg("Look what you found!"), 860, 400, closable=False).cut_bottom(

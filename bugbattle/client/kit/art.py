@@ -84,6 +84,15 @@ def fitted(image: Surface, size: Size) -> Surface:
     return pygame.transform.smoothscale(image, [max(1, round(side * zoom)) for side in image.size])
 
 
+@cached_picture(megabytes=8)
+def framed(image: Surface, radius: int, edge: str, line: float) -> Surface:
+    """An opaque picture with round corners and an outline."""
+    cut_out = rounded(image.size, radius, "#ffffff", None, 0, None, 0).copy()
+    cut_out.blit(image, special_flags=pygame.BLEND_RGB_MULT)
+    cut_out.blit(rounded(image.size, radius, None, edge, round(line, 1), None, 0))
+    return cut_out
+
+
 def shapes(body: str, size: Size) -> Surface:
     """SVG elements given in pixels, for smooth shapes that are computed and not drawn by hand."""
     return rasterize(

@@ -3,26 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-import pygame
 from pygame import Surface
 
-from bugbattle.cards.deck import standard_deck
-from bugbattle.client.cards import faces
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.progress import ProgressScreen
 from bugbattle.client.common.backgrounds import draw_meadow
 from bugbattle.client.common.dates import when
 from bugbattle.client.common.gate import Gate
-from bugbattle.client.common.players import refresh_players
+from bugbattle.client.common.players import player_name, refresh_players
+from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.common.settings_dialog import SettingsDialog
-from bugbattle.client.common.who_plays import draw_player_button
-from bugbattle.client.kit import art
+from bugbattle.client.common.who_plays import draw_player_button, with_a_player
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback
-from bugbattle.client.kit.theme import CREAM, INK, NOTICE, QUIET, SUN, TEAL, TINTS, Weight
+from bugbattle.client.kit.theme import NOTICE, QUIET, SUN, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.menus import covers
 from bugbattle.client.menus.matches import MatchList, continue_match
 from bugbattle.client.menus.setup import SetupScreen
 from bugbattle.client.shell.dialogs import MessageDialog
@@ -36,8 +32,7 @@ from bugbattle.engine.saves import Summary
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.saving import save_folder
 
-_COVER = (444, 236)
-_DESK, _GRAIN = "#cd9859", "#b98446"
+_EXPLORE = "Play the Expedition"  # untranslated: an id
 
 
 class MainMenu(Screen):
@@ -52,6 +47,21 @@ class MainMenu(Screen):
             "war": save_folder.to_continue("war", wanted=self._is_own),
         }
 
+    @property
+    def _is_new(self) -> bool:
+        """Whether nobody has played here yet, or a child who has not begun the Expedition is playing."""
+        profiles = self.window.profiles.value
+        profile = profiles.peek(player_name(self.window))
+        return not profiles.players or bool(profile.level and not profile.expedition.stars)
+
+    @property
+    def narration(self) -> Text:
+        return (
+            msg("Welcome! Press the yellow button under the garden, and go exploring.")
+            if self._is_new
+            else ""
+        )
+
     def _is_own(self, save: Summary) -> bool:
         """Where children share the computer, Continue must not put one in another's seat."""
         profiles, name = self.window.profiles.value, self.window.settings.name
@@ -61,19 +71,20 @@ class MainMenu(Screen):
 
     def draw(self, ui: Ui) -> None:
         draw_meadow(ui)
-        logo, content = ui.box.place(1000, 750).cut_top(170, gap=14)
+        logo, content = ui.box.place(1232, 750).cut_top(170, gap=14)
         extras, games = content.cut_bottom(60, gap=30)
         self._draw_logo(ui, logo)
-        cards, war = games.columns(2, 40)
+        expedition, cards, war = games.columns(3, 19)
+        self._draw_expedition(ui, expedition)
 
         blurb = msg("Match colors, names and numbers, and be the first to play all your cards.")
-        learn = self._draw_game(ui, cards, GAMES["cards"], blurb, _cards_cover(ui.scale))
+        learn = self._draw_game(ui, cards, GAMES["cards"], blurb, covers.cards(ui.scale))
         ui.button(msg("Learn"), learn, partial(self._open_lessons, "cards"), icon="learn")
 
         blurb = msg("March an army of bugs over books and mugs to seize the enemy’s artefact.")
-        learn = self._draw_game(ui, war, GAMES["war"], blurb, _war_cover(ui.scale))
+        learn = self._draw_game(ui, war, GAMES["war"], blurb, covers.war(ui.scale))
         campaign = partial(self._open, partial(self.window.routes.missions, ""))
-        ribbon = war.inset(18).cut_top(_COVER[1])[0].inset(12).place(210, 54, down=0.08)
+        ribbon = war.inset(18).cut_top(covers.SIZE[1])[0].inset(12).place(176, 52, down=0.06)
         ui.button(
             msg("Campaign"),
             ribbon,
@@ -98,7 +109,7 @@ class MainMenu(Screen):
             (msg("Progress"), "chart", partial(self._open, partial(ProgressScreen, window))),
             (msg("Adults"), "lock", partial(self._open, partial(Gate, window, corner))),
         )
-        boxes = extras.inset(-116, 0).columns(len(entries), 10)
+        boxes = extras.columns(len(entries), 10)
         for (label, icon, press), box in zip(entries, boxes, strict=True):
             ui.button(label, box, press, icon=icon, size=21)
         seen = [profile.seen for profile in window.profiles.value.players.values()]
@@ -110,29 +121,37 @@ class MainMenu(Screen):
             msg("Settings"), "gear", settings, partial(self._open, partial(SettingsDialog, window))
         )
         ui.icon_button(msg("Quit"), "exit", quit_, self.window.quit)
+        if self._is_new:
+            point_at(ui, _EXPLORE, 0.85)
 
     def back(self) -> None:
         """There is nothing behind the title screen, and one Escape too many should not end the program."""
 
     def _draw_logo(self, ui: Ui, box: Box) -> None:
         ui.title(msg("Bug Battle"), box.at(0.5, 0.5), 96, SUN)
-        ui.art("species/butterfly", Box.around(box.at(0.19, 0.5), 112), TINTS["blue"])
-        ui.art("species/bee", Box.around(box.at(0.81, 0.5), 112), TINTS["yellow"])
+        ui.art("species/butterfly", Box.around(box.at(0.25, 0.5), 112), TINTS["blue"])
+        ui.art("species/bee", Box.around(box.at(0.75, 0.5), 112), TINTS["yellow"])
+
+    def _draw_expedition(self, ui: Ui, box: Box) -> None:
+        words, play, last = _draw_panel(ui, box, msg("Expedition"), covers.expedition(ui.scale))
+        blurb = msg("Cross the garden, meet its rivals, and collect every bug. No reading is needed.")
+        ui.paragraph(blurb, words, 19, QUIET, align="center")
+        window, routes = self.window, self.window.routes
+        explore = partial(with_a_player, window, partial(self._open, routes.expedition))
+        has_begun = bool(window.profiles.value.peek(player_name(window)).expedition.stars)
+        default = not any(self._unfinished.values()) and (has_begun or self._is_new)
+        ui.button(msg("Explore"), play, explore, primary=True, default=default, icon="play", id=_EXPLORE)
+        tip = msg("A chain for older children and adults: how far can you get?")
+        ui.button(msg("Endless"), last, partial(self._open, routes.endless), icon="chain", tip=tip, size=22)
 
     def _draw_game(self, ui: Ui, box: Box, game: AnyGame, blurb: Text, cover: Surface) -> Box:
         """A game's panel. Returns the room for its last button."""
-        ui.panel(box, radius=26)
-        picture, content = box.inset(18).cut_top(_COVER[1], gap=10)
-        ui.stamp(cover, picture.center)
-        heading, content = content.cut_top(48)
-        buttons, words = content.cut_bottom(72, gap=8)
-        ui.text(game.title, heading, 36, weight=Weight.BLACK, align="center")
-        last, play = buttons.inset(4).cut_right(170, gap=12)
+        words, play, last = _draw_panel(ui, box, game.title, cover)
         set_up = partial(self._open, partial(SetupScreen, self.window, game))
         if save := self._unfinished[game.name]:
             ui.button(
                 msg("Continue"),
-                words.inset(4, 0).place(words.w - 8, 58, down=1),
+                words.place(words.w, 58, down=1),
                 partial(continue_match, self.window, save),
                 primary=True,
                 icon="play",
@@ -141,9 +160,9 @@ class MainMenu(Screen):
                     ": ", [when(save.written), joined(", ", (player.name for player in save.players))]
                 ),
             )
-            ui.button(msg("New match"), play, set_up, icon="plus", id=f"Play {english(game.title)}")
+            ui.button(msg("New match"), play, set_up, icon="plus", size=23, id=f"Play {english(game.title)}")
         else:
-            ui.paragraph(blurb, words.inset(10, 0), 19, QUIET, align="center")
+            ui.paragraph(blurb, words, 19, QUIET, align="center")
             ui.button(
                 msg_in("start a match", "Play"),
                 play,
@@ -164,41 +183,13 @@ class MainMenu(Screen):
             self.window.push(MessageDialog(self.window, msg("That cannot be opened"), error.message))
 
 
-@cached_picture(megabytes=1)
-def _cards_cover(scale: float) -> Surface:
-    canvas = Canvas.blank(*_COVER, scale)
-    canvas.rounded(canvas.box, TEAL, 16, INK)
-    canvas.art("scene/rays", canvas.box.place(230, 230), CREAM, opacity=0.4)
-    cards = {card.name: card for card in standard_deck()}
-    fan = {
-        -2: "green grasshopper",
-        2: "gold dragonfly",
-        -1: "blue butterfly",
-        1: "yellow bee",
-        0: "red ladybug",  # untranslated: the cards' ids
-    }
-    for place, name in fan.items():
-        card = art.turned(faces.face(cards[name], canvas.px(122)), place * 8)
-        center = canvas.box.center[0] + place * 70, canvas.box.center[1] - 8 + place * place * 5
-        canvas.stamp(art.silhouette(card, canvas.px(4)), (center[0] + 2, center[1] + 4))
-        canvas.stamp(card, center)
-    return canvas.surface
-
-
-@cached_picture(megabytes=1)
-def _war_cover(scale: float) -> Surface:
-    canvas = Canvas.blank(*_COVER, scale)
-    canvas.rounded(canvas.box, _DESK, 16)
-    for plank in canvas.box.rows(4)[1:]:
-        canvas.rounded(plank._replace(h=2), _GRAIN, 1)
-    for team, site, species, way in (("blue", "colony", "ant", -1), ("red", "meadow", "grasshopper", 1)):
-        tint = TINTS[team]
-        for name, down, size in ((f"{site}-artefact", 0.25, 84), (f"{site}-base-2", 0.74, 72)):
-            canvas.art(f"sites/{name}", Box.around(canvas.box.at(0.5 + way * 0.385, down), size), tint)
-        # Bugs are drawn facing left, and these two are to face each other.
-        bug = pygame.transform.flip(
-            art.picture(f"species/{species}", (canvas.px(132),) * 2, tint), way < 0, False
-        )
-        canvas.stamp(bug, canvas.box.at(0.5 + way * 0.15, 0.69))
-    canvas.rounded(canvas.box, None, 16, INK)
-    return canvas.surface
+def _draw_panel(ui: Ui, box: Box, title: Text, cover: Surface) -> tuple[Box, Box, Box]:
+    """Returns the room for a few words, for the main button, and for one more."""
+    ui.panel(box, radius=26)
+    picture, content = box.inset(18).cut_top(covers.SIZE[1], gap=10)
+    ui.stamp(cover, picture.center)
+    heading, content = content.cut_top(48)
+    buttons, words = content.inset(4, 0).cut_bottom(72, gap=8)
+    ui.text(title, heading, 36, weight=Weight.BLACK, align="center")
+    last, play = buttons.inset(0, 4).cut_right(146, gap=10)
+    return words, play, last

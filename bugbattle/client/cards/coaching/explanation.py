@@ -5,12 +5,13 @@ from bugbattle.cards.sums import Sum, sum_on
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching import arrays
+from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, joined, msg
+from bugbattle.engine.messages import Text, english, joined, msg
 
 
 class Explanation(Dialog):
@@ -45,6 +46,7 @@ class Explanation(Dialog):
         button, cost = footer.cut_right(180, gap=16)
         ui.paragraph(self._cost, cost, 18, QUIET, down=0.5)
         ui.button(msg("Go on"), button, self.close, primary=True, icon="play")
+        point_at(ui, english(msg("Go on")), 0.88)
 
 
 def draw_sum(ui: Ui, box: Box, sum_: Sum) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from bugbattle.cards.learning.placement import Placement
 from bugbattle.client.cards import faces
+from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Digit
@@ -12,7 +13,7 @@ from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import english, msg
 
 _SHOWN_SECONDS = 0.9  # for which the right card glows
 
@@ -42,6 +43,7 @@ class PlacementDialog(Dialog):
             ui.text(msg("{name} starts at this level:", name=self._name), about, 21, QUIET, align="center")
             ui.text(level.title, title, 36, GOOD, Weight.BLACK, "center")
             ui.button(msg("Let’s go!"), button.place(260, button.h), self.close, primary=True, icon="play")
+            point_at(ui, english(msg("Let’s go!")), 0.88)
             return
         riddle = self.placement.riddle
         footer, body = self.frame(ui, riddle.prompt, 1040, 420).cut_bottom(54, gap=16)
