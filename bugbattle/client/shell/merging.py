@@ -1,15 +1,23 @@
 """A three-way merge, so that two copies of the game can both save to one file."""
 
-from typing import Any
+from typing import Any, Protocol, Self, runtime_checkable
 
 from msgspec import Struct
 from msgspec.structs import asdict, fields
 
 
+@runtime_checkable
+class Joinable(Protocol):
+    """A value that has a rule of its own for two versions of it."""
+
+    def joined(self, other: Self) -> Self: ...
+
+
 def merged(base: Any, ours: Any, theirs: Any, counters: frozenset[str], name: str = "") -> Any:
     """`theirs`, with the changes that led from `base` to `ours`. None stands for a value that is absent.
 
-    Fields named in `counters` add up, and sets are united. For anything else that both changed, ours counts.
+    Fields named in `counters` add up, sets are united, and a `Joinable` decides for itself.
+    For anything else that both changed, ours counts.
     """
     if ours == base:
         return theirs
@@ -18,6 +26,8 @@ def merged(base: Any, ours: Any, theirs: Any, counters: frozenset[str], name: st
         theirs = type(ours)()  # they deleted or renamed it, so only what we have added since comes back
     if theirs is None or ours is None:
         return ours
+    if isinstance(ours, Joinable):
+        return ours.joined(theirs)
     if has_parts:
         before, others = asdict(base or type(ours)()), asdict(theirs)
         return type(ours)(

@@ -1,0 +1,1 @@
+"""The endless chain: one player, rising targets and helper bugs. docs/players/endless.md has its rules."""
