@@ -1,0 +1,50 @@
+"""Cards on their way between the pile, the hand and the lane."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pygame
+
+from bugbattle.client.cards import faces
+from bugbattle.client.cards.table.layout import CardPose
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.tweens import between, ease
+from bugbattle.endless.links import cards
+
+_SECONDS = 0.24
+_DRAWN_WIDTH = 136
+
+
+@dataclass
+class _Flight:
+    source: CardPose
+    away: CardPose  # its end, if the card has no place on the table
+    age: float
+
+
+class Flights:
+    def __init__(self) -> None:
+        self._flights: dict[str, _Flight] = {}
+
+    def __contains__(self, card: str) -> bool:
+        return card in self._flights
+
+    def __bool__(self) -> bool:
+        return bool(self._flights)
+
+    def launch(self, card: str, source: CardPose, away: CardPose, delay: float = 0) -> None:
+        self._flights[card] = _Flight(source, away, -delay)
+
+    def update(self, seconds: float) -> None:
+        for flight in self._flights.values():
+            flight.age += seconds
+        self._flights = {card: flight for card, flight in self._flights.items() if flight.age < _SECONDS}
+
+    def draw(self, canvas: Canvas, places: Mapping[str, CardPose]) -> None:
+        for card, flight in self._flights.items():
+            if flight.age >= 0:
+                source, target, share = flight.source, places.get(card, flight.away), ease(flight.age / _SECONDS)
+                picture = faces.lying(faces.face(cards()[card], canvas.px(_DRAWN_WIDTH)))
+                zoom = between(source.width, target.width, share) / _DRAWN_WIDTH
+                at = pygame.Vector2(source.center).lerp(target.center, share)
+                canvas.stamp(pygame.transform.smoothscale_by(picture, zoom), (at.x, at.y))
