@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from bugbattle.endless import rules
 from bugbattle.endless.helpers import HELPERS, Member, Team
-from bugbattle.endless.model import CHAINS_A_ROUND, Lay, Move, Pass, Pick, Score, State, Swap
+from bugbattle.endless.model import Lay, Move, Pass, Pick, Score, State, Swap
 from bugbattle.endless.scoring import Paid
 from bugbattle.engine.rng import Rng
 from tools.bots.arena import positive
@@ -59,7 +59,9 @@ def by_color(state: State, rng: Rng) -> Chain:
 
 
 def greedy(state: State, _: Rng) -> Chain:
-    return _card_by_card(state, lambda chain, links: max(links, key=lambda paid: _score(state, (*chain, paid))))
+    return _card_by_card(
+        state, lambda chain, links: max(links, key=lambda paid: _score(state, (*chain, paid)))
+    )
 
 
 def planned(state: State, _: Rng | None = None) -> Chain:
@@ -129,7 +131,10 @@ def play(player: Player, seed: int) -> Iterator[tuple[State, Move, State]]:
 def _turn(player: Player, state: State, rng: Rng) -> list[Move]:
     """Every player swaps when its chain falls short of that chain's share of what is still needed."""
     chain = player.chain(state, rng)
-    kept = tuple(itertools.takewhile(lambda paid: paid.link.by_number, chain)) if player.gambles else chain
+    kept = chain
+    if player.gambles:
+        most = state.chain_size - 1 if state.chains_left == 1 else None  # a last chain has nothing to lose
+        kept = tuple(itertools.takewhile(lambda paid: paid.link.by_number, chain[:most]))
     behind = _score(state, chain) * state.chains_left < state.target - state.round_score
     swapping = behind and state.swaps > 0 and len(kept) < state.chain_size
     lays = [Lay(paid.link.card.name) for paid in (kept if swapping else chain)[len(state.chain) :]]
@@ -163,7 +168,9 @@ def helper_rows(seeds: range) -> Iterator[str]:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("what", choices=["players", "helpers"])
     parser.add_argument("--players", nargs="+", choices=PLAYERS, default=list(PLAYERS))
     parser.add_argument("--runs", type=positive, default=100)

@@ -63,6 +63,7 @@ def _routes(window: Window) -> Routes:
         race_editor=partial(_race_editor, window),
         deck_pictures=partial(_deck_pictures, window),
         placement=partial(_placement, window),
+        endless=partial(_endless, window),
         adults_corner=partial(_adults_corner, window),
         dropped_records=partial(_dropped_records, window),
     )
@@ -156,6 +157,12 @@ def _placement(window: Window, name: str) -> Layer:
     from bugbattle.client.cards.coaching.placement import PlacementDialog
 
     return PlacementDialog(window, name)
+
+
+def _endless(window: Window) -> Layer:
+    from bugbattle.client.endless.screen import EndlessTable
+
+    return EndlessTable(window)
 
 
 def _dropped_records(window: Window, path: Path) -> Layer:

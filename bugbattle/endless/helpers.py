@@ -58,7 +58,7 @@ _NEW_MATCHES = (
         opens=("times-3", "third"),
     ),
     Helper(
-        "pill bug",
+        "pill-bug",
         "black",
         msg("Pill bug"),
         lambda n: msg("One less matches too, for +{n} multiplier.", n=n),
@@ -67,10 +67,12 @@ _NEW_MATCHES = (
         opens=("previous-number",),
     ),
     Helper(
-        "dung beetle",
+        "dung-beetle",
         "blue",
         msg("Dung beetle"),
-        lambda n: msg("Two cards that add up to {total} match too, for +{n} multiplier.", total=PAIR_TOTAL, n=n),
+        lambda n: msg(
+            "Two cards that add up to {total} match too, for +{n} multiplier.", total=PAIR_TOTAL, n=n
+        ),
         "plus",
         (5, 11, 18),
         opens=("pair",),
@@ -94,7 +96,7 @@ _NEW_MATCHES = (
         opens=("ten-more", "ten-less"),
     ),
     Helper(
-        "stick insect",
+        "stick-insect",
         "green",
         msg("Stick insect"),
         lambda n: msg("Any two odd numbers match too, for +{n} multiplier.", n=n),
@@ -124,7 +126,7 @@ _FOR_CARDS = (
         for_link=lambda link: link.operator == "×",
     ),
     Helper(
-        "diving beetle",
+        "diving-beetle",
         "green",
         msg("Diving beetle"),
         lambda n: msg("Each match that divides gives +{n} points.", n=n),
@@ -151,7 +153,7 @@ _FOR_CARDS = (
         for_link=lambda link: number_of(link.card) <= _SMALL,
     ),
     Helper(
-        "shield bug",
+        "shield-bug",
         "orange",
         msg("Shield bug"),
         lambda n: msg("Each number match between cards of one color gives +{n} multiplier more.", n=n),
@@ -172,7 +174,7 @@ _FOR_CHAINS = (
         for_chain=lambda links: len({link.operator for link in links if link.sum}),
     ),
     Helper(
-        "rhinoceros beetle",
+        "rhinoceros-beetle",
         "brown",
         msg("Rhinoceros beetle"),
         lambda n: msg("The last card gives its points {n} more times.", n=n),

@@ -9,10 +9,18 @@ from bugbattle.cards.model import LETTER_REASONS, HouseRules
 from bugbattle.cards.sums import SUM_REASONS, Sum
 
 # The matches that need no helper, and what each adds to the multiplier.
-BONUSES = {"color": 0, "same-number": 1, "next-number": 1, "times-2": 2, "half": 2, "times-4": 3, "quarter": 3}
+BONUSES = {
+    "color": 0,
+    "same-number": 1,
+    "next-number": 1,
+    "times-2": 2,
+    "half": 2,
+    "times-4": 3,
+    "quarter": 3,
+}
 
 # The sums that the card table does not have: what is done to the earlier card's number.
-EXTRA_SUMS = {
+_EXTRA_SUMS = {
     "times-3": ("×", 3),
     "third": ("÷", 3),
     "two-more": ("+", 2),
@@ -63,7 +71,7 @@ def possible_links(on_name: str, name: str) -> tuple[Link, ...]:
         reason: Sum.of_match(reason, card, on) if reason in SUM_REASONS else None
         for reason in reasons(card, on, on.color, _EVERY_MATCH)
     }
-    for reason, (operator, right) in EXTRA_SUMS.items():
+    for reason, (operator, right) in _EXTRA_SUMS.items():
         if _is_true(sum_ := Sum(first, operator, right, second)):
             found[reason] = sum_
     if first + second == PAIR_TOTAL:

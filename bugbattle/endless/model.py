@@ -10,8 +10,8 @@ from bugbattle.endless.scoring import Paid, Scorer, scorer_for
 HAND_SIZE = 8
 CHAIN_SIZE = 5
 CHAINS_A_ROUND = 3
-FIRST_SWAPS = 2
-SWAPS_FOR_PASSING = 3
+SWAPS_A_ROUND = 2
+SWAPS_FOR_PASSING = 2
 TEAM_SIZE = 5
 OFFERS = 3
 
@@ -45,7 +45,7 @@ class Pick(Struct, frozen=True, tag="pick"):
 
 
 class Pass(Struct, frozen=True, tag="pass"):
-    """Take swaps in place of a helper."""
+    """Take more swaps for the next round, in place of a helper."""
 
 
 Move = Lay | TakeBack | Swap | Score | Pick | Pass
@@ -70,7 +70,7 @@ class State(Struct, frozen=True):
     total: int = 0
     best_chain: int = 0
     chains_left: int = CHAINS_A_ROUND
-    swaps: int = FIRST_SWAPS
+    swaps: int = SWAPS_A_ROUND
     team: Team = ()
     offers: Team = ()  # between rounds; a helper of the team is offered at its next level
 

@@ -51,13 +51,18 @@ class Progress(Struct):
     def joined(self, other: "Progress") -> "Progress":
         """The better of each record, and the whole of the run that was played last."""
         return Progress(
-            max(self.best_score, other.best_score), max(self.best_round, other.best_round), max(self.run, other.run)
+            max(self.best_score, other.best_score),
+            max(self.best_round, other.best_round),
+            max(self.run, other.run),
         )
 
     def _keep(self, state: State, moves: tuple[str, ...]) -> State:
         now = max(time.time_ns() // 10**6, self.run.moved_at + 1)  # another computer's clock may be ahead
         self.run = StoredRun(now, state.seed, moves, _hash(state))
-        self.best_score, self.best_round = max(self.best_score, state.total), max(self.best_round, state.round)
+        self.best_score, self.best_round = (
+            max(self.best_score, state.total),
+            max(self.best_round, state.round),
+        )
         return state
 
 

@@ -7,6 +7,7 @@ from bugbattle.endless.links import cards
 from bugbattle.endless.model import (
     CHAINS_A_ROUND,
     OFFERS,
+    SWAPS_A_ROUND,
     SWAPS_FOR_PASSING,
     Lay,
     Move,
@@ -47,7 +48,7 @@ def refusal(state: State, move: Move) -> Text | None:
         case Score() if not state.chain:
             return msg("Lay at least one card first.")
         case Swap() if not state.swaps:
-            return msg("You have no swap left. Win a round with chains to spare to get more.")
+            return msg("You have no swap left in this round.")
     return None
 
 
@@ -101,7 +102,7 @@ def _scored(state: State) -> State:
         chains_left=state.chains_left - 1,
     )
     if state.phase == "pick":
-        state = replace(state, swaps=state.swaps + state.chains_left, offers=_offers(state))
+        state = replace(state, swaps=SWAPS_A_ROUND + state.chains_left, offers=_offers(state))
     return state if state.phase == "over" else _dealt(state)
 
 

@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bugbattle.endless.helpers import Effect, Team
+from bugbattle.endless.helpers import Effect, Member, Team
 from bugbattle.endless.links import BONUSES, Link, number_of, possible_links
 
 
@@ -49,7 +49,9 @@ class Paid(NamedTuple):
 class Scorer:
     def __init__(self, team: Team) -> None:
         self.team = team
-        self.reasons = (*BONUSES, *(reason for member in team for reason in member.helper.opens))
+        # The match reasons that are in play, and what each pays.
+        self.reasons = {reason: Gain("plus", bonus) for reason, bonus in BONUSES.items()}
+        self.reasons |= {reason: _gain(member) for member in team for reason in member.helper.opens}
         self.follow = functools.cache(self._follow)
 
     def _follow(self, on: str, card: str) -> Paid | None:
@@ -59,13 +61,9 @@ class Scorer:
 
     def _paid(self, link: Link) -> Paid:
         gains = [Gain("points", number_of(link.card))]
-        if bonus := BONUSES.get(link.reason):
-            gains.append(Gain("plus", bonus))
-        gains += [
-            Gain(member.helper.effect, member.amount, member.species)
-            for member in self.team
-            if link.reason in member.helper.opens or member.helper.for_link(link)
-        ]
+        if (for_match := self.reasons[link.reason]).amount:
+            gains.append(for_match)
+        gains += [_gain(member) for member in self.team if member.helper.for_link(link)]
         return Paid(link, tuple(gains))
 
     def links(self, names: Sequence[str]) -> list[Paid]:
@@ -73,10 +71,10 @@ class Scorer:
         return [paid for pair in itertools.pairwise(names) if (paid := self.follow(*pair))]
 
     def closing_gains(self, chain: Sequence[Paid]) -> list[Gain]:
-        """What the helpers give for the chain as a whole. Factors come last, so they multiply all the rest."""
+        """What the helpers give for the chain as a whole. Factors come last, to multiply all the rest."""
         links = [paid.link for paid in chain]
         gains = [
-            Gain(member.helper.effect, member.amount * count, member.species)
+            _gain(member, count)
             for member in self.team
             if links and (count := member.helper.for_chain(links))
         ]
@@ -84,6 +82,10 @@ class Scorer:
 
     def tally(self, chain: Sequence[Paid]) -> Tally:
         return Tally().after(itertools.chain(*(paid.gains for paid in chain), self.closing_gains(chain)))
+
+
+def _gain(member: Member, count: int = 1) -> Gain:
+    return Gain(member.helper.effect, member.amount * count, member.species)
 
 
 @functools.lru_cache(maxsize=16)

@@ -3,17 +3,24 @@
 from bugbattle.cards import wording
 from bugbattle.cards.deck import Card
 from bugbattle.cards.model import LETTER_REASONS
-from bugbattle.endless.links import EXTRA_SUMS, PAIR_TOTAL, Link, cards, number_of
-from bugbattle.endless.scoring import Paid, Scorer
+from bugbattle.endless.links import PAIR_TOTAL, Link, cards, number_of
+from bugbattle.endless.scoring import Gain, Paid, Scorer
 from bugbattle.engine.messages import Text, msg, one_of, plural
 
+# By the match reasons that it stands for: a line in the list of what matches.
 _RULES = {
-    "color": msg("Color"),
-    "same-number": msg("Same number"),
-    "pair": msg("Make {total}", total=PAIR_TOTAL),
-    "odd": msg("Both odd"),
-    "first-letter": msg("First letter"),
-    "last-letter": msg("Last letter"),
+    ("color",): msg("Same color"),
+    ("same-number",): msg("Same number"),
+    ("next-number",): msg("One more"),
+    ("times-2", "half"): msg("× 2 or ÷ 2"),
+    ("times-4", "quarter"): msg("× 4 or ÷ 4"),
+    ("times-3", "third"): msg("× 3 or ÷ 3"),
+    ("previous-number",): msg("One less"),
+    ("two-more",): msg("Two more"),
+    ("ten-more", "ten-less"): msg("Ten more or less"),
+    ("pair",): msg("Adds up to {total}", total=PAIR_TOTAL),
+    ("odd",): msg("Both odd"),
+    LETTER_REASONS: msg("First or last letter"),
 }
 
 
@@ -21,24 +28,28 @@ def figure(number: int) -> str:
     return f"{number:,}"
 
 
-def short_rule(reason: str) -> Text:
-    """A way to match in as few signs as can be, such as "× 3"."""
-    if reason in EXTRA_SUMS:
-        operator, number = EXTRA_SUMS[reason]
-        return msg("{sign} {number}", sign=operator, number=number)
-    return _RULES.get(reason) or wording.short_rule(reason)
+def ways_to_match(scorer: Scorer) -> list[tuple[Text, Gain]]:
+    """Each in a few words, with what it pays."""
+    return [
+        (words, scorer.reasons[reason]) for (reason, *_), words in _RULES.items() if reason in scorer.reasons
+    ]
 
 
 def explain(link: Link) -> Text:
     if link.sum:
         return wording.equation(link.sum)
-    return _RULES["odd"] if link.reason == "odd" else wording.explain(link.reason, link.card, link.on)
+    return msg("Both are odd") if link.reason == "odd" else wording.explain(link.reason, link.card, link.on)
 
 
 def worth(paid: Paid) -> Text:
     points, multiplier = paid.added
     if multiplier:
-        return plural("+{n} point and +{plus} multiplier.", "+{n} points and +{plus} multiplier.", points, plus=multiplier)
+        return plural(
+            "+{n} point and +{plus} multiplier.",
+            "+{n} points and +{plus} multiplier.",
+            points,
+            plus=multiplier,
+        )
     return plural("+{n} point, and no multiplier.", "+{n} points, and no multiplier.", points)
 
 
@@ -54,4 +65,6 @@ def mismatch(top: Card, scorer: Scorer) -> Text:
             top=number_of(top),
             numbers=listed,
         )
-    return msg("It is not {color}, and after {top} comes {numbers}.", color=color, top=number_of(top), numbers=listed)
+    return msg(
+        "It is not {color}, and after {top} comes {numbers}.", color=color, top=number_of(top), numbers=listed
+    )

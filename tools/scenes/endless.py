@@ -13,7 +13,9 @@ SCENES = Scenes()
 PLAYERS_TEXT: tuple[str, ...] = ()
 
 
-def endless_table(driver: Driver, until: Callable[[State, Move, State], object], seed: int = 5) -> EndlessTable:
+def endless_table(
+    driver: Driver, until: Callable[[State, Move, State], object], seed: int = 5
+) -> EndlessTable:
     """A simulated player's stored run, continued before the first move that `until` accepts."""
     window = driver.window
     progress = window.profiles.value.of(player_name(window)).endless
@@ -41,7 +43,9 @@ def endless_count(driver: Driver) -> None:
 
 @SCENES.add
 def endless_offers(driver: Driver) -> None:
-    endless_table(driver, lambda state, *_: state.round > 3 and any(offer.level > 1 for offer in state.offers))
+    endless_table(
+        driver, lambda state, *_: state.round > 3 and any(offer.level > 1 for offer in state.offers)
+    )
 
 
 @SCENES.add

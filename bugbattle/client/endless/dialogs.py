@@ -51,7 +51,13 @@ class RunOver(Celebration):
         self, window: Window, state: State, progress: Progress, look: Look, again: Callback, leave: Callback
     ) -> None:
         super().__init__(window)
-        self._state, self._progress, self._look, self._again, self._leave = state, progress, look, again, leave
+        self._state, self._progress, self._look, self._again, self._leave = (
+            state,
+            progress,
+            look,
+            again,
+            leave,
+        )
         self._is_record = state.total >= progress.best_score
         self._headline = msg("A new record!") if self._is_record else msg("The run is over.")
         window.sounds.play("win" if self._is_record else "hand-won")

@@ -26,7 +26,7 @@ class Flights:
     def __init__(self) -> None:
         self._flights: dict[str, _Flight] = {}
 
-    def __contains__(self, card: str) -> bool:
+    def __contains__(self, card: object) -> bool:
         return card in self._flights
 
     def __bool__(self) -> bool:
@@ -43,7 +43,11 @@ class Flights:
     def draw(self, canvas: Canvas, places: Mapping[str, CardPose]) -> None:
         for card, flight in self._flights.items():
             if flight.age >= 0:
-                source, target, share = flight.source, places.get(card, flight.away), ease(flight.age / _SECONDS)
+                source, target, share = (
+                    flight.source,
+                    places.get(card, flight.away),
+                    ease(flight.age / _SECONDS),
+                )
                 picture = faces.lying(faces.face(cards()[card], canvas.px(_DRAWN_WIDTH)))
                 zoom = between(source.width, target.width, share) / _DRAWN_WIDTH
                 at = pygame.Vector2(source.center).lerp(target.center, share)

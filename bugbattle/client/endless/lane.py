@@ -8,7 +8,7 @@ from bugbattle.client.cards import faces
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.endless.count import Count
 from bugbattle.client.endless.layout import Layout
-from bugbattle.client.endless.panels import EFFECT_TINTS, draw_gain
+from bugbattle.client.endless.panels import EFFECT_TINTS, VACANT, draw_gain
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, INK, SUN, WHITE, Weight
@@ -35,13 +35,15 @@ def draw_lane(
     places, laid = layout.places(state.chain_size), (state.lead, *state.chain)
     for place, pose in enumerate(places):
         if place >= len(laid) or laid[place] in flying:
-            ui.rounded(pose.box, None, 12, SUN if place == len(laid) else CREAM, 3)
+            ui.rounded(pose.box, VACANT, 12, SUN if place == len(laid) else CREAM, 2.5)
         if place:
             between = (places[place - 1].center[0] + pose.center[0]) / 2, pose.center[1]
             ui.icon("right", between, 18, SUN if place <= len(laid) else CREAM)
     for place, (name, pose) in enumerate(zip(laid, places, strict=False)):
         if place:
-            control = Control(f"chain-{place}", pose.box, partial(take_back, name), tip=_TAKE_BACK, sound=None)
+            control = Control(
+                f"chain-{place}", pose.box, partial(take_back, name), tip=_TAKE_BACK, sound=None
+            )
             ui.add(control)
             ui.focus_ring(control, 12)
         if name not in flying:
@@ -51,7 +53,7 @@ def draw_lane(
     ui.pill(msg("Lead card"), layout.caption(state.chain_size, 0).at(0.5, 0.3), 16)
     for place, paid in enumerate(state.links, 1):
         _draw_caption(ui, paid, layout.caption(state.chain_size, place))
-    if not state.chain:
+    if not state.chain and state.phase == "chain":
         prompt = layout.lane.cut_bottom(56)[0].at(0.5 + 0.5 / len(places), 0.3)
         ui.pill(msg("Lay cards that match, one after another."), prompt, 18)
     ui.keep_clear(places[len(state.chain)].box)
@@ -62,10 +64,19 @@ def _draw_caption(ui: Ui, paid: Paid, box: Box) -> None:
     ui.rounded(box, INK, 12, CREAM, 1.6)
     why, gains = box.inset(5, 4).rows(2)
     by_number = paid.link.by_number
-    ui.text(explain(paid.link), why, 19 if paid.link.sum else 15, SUN if by_number else CREAM, Weight.BLACK, "center")
+    ui.text(
+        explain(paid.link),
+        why,
+        19 if paid.link.sum else 15,
+        SUN if by_number else CREAM,
+        Weight.BLACK,
+        "center",
+    )
     points, multiplier = paid.added
     shown = {"points": points} | ({"plus": multiplier} if multiplier else {})
-    for (effect, amount), chip in zip(shown.items(), gains.place(52 * len(shown), 21).columns(len(shown), 4), strict=True):
+    for (effect, amount), chip in zip(
+        shown.items(), gains.place(52 * len(shown), 21).columns(len(shown), 4), strict=True
+    ):
         ui.rounded(chip, EFFECT_TINTS[effect].main, 7)
         ui.text(f"+{amount}", chip, 16, WHITE, Weight.BLACK, "center")
 
@@ -98,10 +109,10 @@ def draw_tally(ui: Ui, box: Box, state: State, count: Count | None, *, moving: b
 
 
 def draw_step(ui: Ui, layout: Layout, count: Count, *, moving: bool) -> None:
-    """The gain that is being counted, over its card or beside the tally."""
+    """The gain that is being counted, over its card or over the whole chain."""
     if step := count.step:
         if step.place:
-            x, y = layout.places(count.state.chain_size)[step.place].box.at(0.5, 0)
+            x, y = layout.places(count.state.chain_size)[step.place].box.at(0.72, 0)
         else:
             x, y = layout.lane.at(0.5, 0)
-        draw_gain(ui, step.gain, (x, y - 4 - 14 * count.progress * moving))
+        draw_gain(ui, step.gain, (x, y - 8 - 12 * count.progress * moving))

@@ -23,12 +23,14 @@ def draw_offers(ui: Ui, area: Box, state: State, choose: Callable[[Move], object
     footer, row = rest.cut_bottom(48, gap=14)
     ui.title(PROMPT, heading.center, 40)
     ui.keep_readable(heading)
-    for number, (offer, box) in enumerate(zip(state.offers, row.columns(len(state.offers), 18), strict=True), 1):
+    for number, (offer, box) in enumerate(
+        zip(state.offers, row.columns(len(state.offers), 18), strict=True), 1
+    ):
         press = partial(choose, Pick(offer.species))
         control = Control(f"offer-{number}", box, press, hotkey=Digit(number), default=number == 1)
         _draw_offer(ui, offer, ui.pad(control, radius=22))
     passing, news = footer.cut_right(290, gap=14)
-    label = plural("Take {n} swap instead", "Take {n} swaps instead", SWAPS_FOR_PASSING)
+    label = plural("No helper: +{n} swap", "No helper: +{n} swaps", SWAPS_FOR_PASSING)
     ui.button(label, passing, partial(choose, Pass()), id="Pass", icon="cards")
     if state.chains_left:
         spare = plural("{n} chain to spare: +{n} swap", "{n} chains to spare: +{n} swaps", state.chains_left)

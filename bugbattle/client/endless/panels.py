@@ -3,15 +3,30 @@
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Control
-from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, SUN, SUN_LIP, TINTS, WHITE, Weight
+from bugbattle.client.kit.theme import (
+    CREAM,
+    EDGE,
+    GOOD,
+    INK,
+    PAPER,
+    QUIET,
+    SUN,
+    SUN_LIP,
+    TEAL,
+    TINTS,
+    WHITE,
+    Weight,
+    mix,
+)
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.endless.helpers import HELPERS, Member, Team
 from bugbattle.endless.model import TEAM_SIZE, State
 from bugbattle.endless.scoring import Gain
-from bugbattle.endless.wording import figure, short_rule
-from bugbattle.engine.messages import joined, msg, plural
+from bugbattle.endless.wording import figure, ways_to_match
+from bugbattle.engine.messages import msg, plural
 
+VACANT = mix(TEAL, INK, 0.25)  # a place for a card or a helper
 EFFECT_TINTS = {"points": TINTS["blue"], "plus": TINTS["red"], "times": TINTS["red"]}
 
 
@@ -43,15 +58,16 @@ def draw_round(ui: Ui, box: Box, state: State, banked: int, record: int) -> None
 
 
 def draw_matches(ui: Ui, area: Box, state: State) -> None:
-    ways = state.scorer.ways
+    ways = ways_to_match(state.scorer)
     panel = area._replace(h=min(area.h, 56 + 31 * len(ways)))
     ui.panel(panel)
     ui.keep_readable(panel)
+    ui.area("Matches", panel, msg("Red numbers add to the multiplier, and blue ones to the points."))
     heading, rows = panel.inset(14, 10).cut_top(28, gap=2)
     ui.text(msg("What matches"), heading, 19, weight=Weight.BLACK, align="center")
-    for (reasons, gain), row in zip(ways, rows.cut_bottom(5)[1].rows(len(ways), 3), strict=True):
+    for (rule, gain), row in zip(ways, rows.cut_bottom(5)[1].rows(len(ways), 3), strict=True):
         chip, words = row.cut_right(44, gap=4)
-        ui.text(joined("  ·  ", dict.fromkeys(map(short_rule, reasons))), words, 17)
+        ui.text(rule, words, 17)
         ui.rounded(chip, EFFECT_TINTS[gain.effect].main if gain.amount else EDGE, 7)
         ui.text(f"+{gain.amount}", chip, 16, WHITE if gain.amount else INK, Weight.BLACK, "center")
 
@@ -71,7 +87,7 @@ def draw_team(ui: Ui, area: Box, team: Team, paying: str) -> None:
         ui.text(member.helper.name, box.inset(5, 8).cut_bottom(24)[0], 16, align="center")
     for box in boxes[len(team) :]:
         ui.area("Free place", box, msg("Win a round, and a helper bug joins you here."))
-        ui.disc(box.center, 70, None, CREAM, 2.5)
+        ui.disc(box.center, 70, VACANT, CREAM, 2)
         ui.icon("bug", box.center, 34, CREAM)
 
 
@@ -87,4 +103,4 @@ def draw_gain(canvas: Canvas, gain: Gain, center: Point) -> None:
     words = f"× {gain.amount}" if gain.effect == "times" else f"+{gain.amount}"
     pill = canvas.pill(words, center, 28, EFFECT_TINTS[gain.effect].main, WHITE)
     if gain.helper:
-        canvas.avatar(gain.helper, TINTS[HELPERS[gain.helper].color], (pill.x - 20, center[1]), 56)
+        canvas.avatar(gain.helper, TINTS[HELPERS[gain.helper].color], (pill.right + 20, center[1]), 56)

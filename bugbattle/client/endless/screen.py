@@ -35,7 +35,7 @@ from bugbattle.endless.wording import explain, worth
 from bugbattle.engine.messages import Text, msg
 
 _DEAL_SECONDS = 0.05  # between two cards that are drawn
-_SOUNDS = {Lay: "play", TakeBack: "draw", Swap: "shuffle", Score: "deal", Pick: "gift", Pass: "coin"}
+_SOUNDS = {Lay: "play", TakeBack: "draw", Swap: "shuffle", Pick: "gift", Pass: "coin"}
 
 
 class EndlessTable(Screen):
@@ -61,7 +61,9 @@ class EndlessTable(Screen):
             return None
         state = self._progress.run.replayed()
         if state is None:
-            self.window.toast(msg("Your last run cannot be continued, so a new one begins. Your record is kept."))
+            self.window.toast(
+                msg("Your last run cannot be continued, so a new one begins. Your record is kept.")
+            )
         return state if state and state.phase != "over" else None
 
     def _new_run(self) -> State:
@@ -163,9 +165,9 @@ class EndlessTable(Screen):
         self.window.push(Explanation(self.window))
 
     def _ask_to_restart(self) -> None:
-        answers = Answer(msg("Keep playing")), Answer(msg("New run"), self._restart)
+        answers = Answer(msg("New run"), self._restart), Answer(msg("Keep playing"))
         text = msg("This run ends here. Its score still counts for your record.")
-        self.window.push(_Restart(self.window, msg("Begin a new run?"), text, answers))
+        self.window.push(MessageDialog(self.window, msg("Begin a new run?"), text, answers))
 
     # Drawing
 
@@ -191,7 +193,9 @@ class EndlessTable(Screen):
         self._flights.draw(ui, self._places)
         if count:
             lane.draw_step(ui, layout, count, moving=self._moving)
-            ui.add(Control("Skip the count", ui.box, self._end_count, default=True, coverable=True, sound=None))
+            ui.add(
+                Control("Skip the count", ui.box, self._end_count, default=True, coverable=True, sound=None)
+            )
 
     def _draw_hand(self, ui: Ui, area: Box, state: State) -> None:
         self._hand.default = self._hand.first(cards()[name] for name in self._playable(state))
@@ -210,7 +214,9 @@ class EndlessTable(Screen):
         return HandCard(card, not refusal, refusal, tip, name in self._flights)
 
     def _draw_actions(self, ui: Ui, area: Box, state: State) -> None:
-        def button(label: Text, move: Move, box: Box, icon: str, hotkey: Input, tip: Text | None = None) -> None:
+        def button(
+            label: Text, move: Move, box: Box, icon: str, hotkey: Input, tip: Text | None = None
+        ) -> None:
             refusal = rules.refusal(state, move)
             is_next = isinstance(move, Score) and not refusal and not self.count
             ui.button(
@@ -235,18 +241,15 @@ class EndlessTable(Screen):
         button(msg("Swap ({count})", count=state.swaps), Swap(), swap, "cards", Input.DRAW_CARD, swapping)
         button(msg("Take back"), TakeBack(state.top), take_back, "undo", Input.TAKE_BACK)
         order = ORDER_LABELS[self._hand.order]
-        ui.button(order, sort, self._hand.sort_next_way, id="Sort", hotkey=Input.SORT_HAND, size=16, repeats=True)
+        ui.button(
+            order, sort, self._hand.sort_next_way, id="Sort", hotkey=Input.SORT_HAND, size=16, repeats=True
+        )
 
     def _draw_tools(self, ui: Ui, area: Box) -> None:
         restart, explain_, leave = area.columns(3, 8)
         ui.icon_button(msg("New run"), "again", restart, self._ask_to_restart)
         ui.icon_button(msg("Rules"), "help", explain_, self._explain, hotkey=Input.SHOW_RULES)
         ui.icon_button(msg("Leave. The run is saved."), "home", leave, self.close, id="Leave")
-
-
-class _Restart(MessageDialog):
-    def back(self) -> None:
-        self.close()  # Escape would otherwise pick the last answer, which ends the run
 
 
 @cached_picture(megabytes=1)  # less than one picture, so only the latest is kept

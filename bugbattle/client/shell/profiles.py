@@ -13,6 +13,7 @@ from bugbattle.cards.learning.levels import LADDER
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.shell.merging import merged
 from bugbattle.client.shell.store import Stored
+from bugbattle.endless.progress import Progress as EndlessProgress
 from bugbattle.expedition.journey import Journey
 from bugbattle.session.table.seats import AVATARS, EARNED_AVATARS, fit_name
 
@@ -49,6 +50,7 @@ class Profile(Learner):
     decided: dict[str, int] = field(default_factory=dict)  # when each topic of `decide` was last chosen
     expedition: Journey = field(default_factory=Journey)
     earned: set[str] = field(default_factory=set)  # such as "species:snail", "table:pond" and "back:pond"
+    endless: EndlessProgress = field(default_factory=EndlessProgress)
 
     @property
     def avatar_choices(self) -> tuple[str, ...]:

@@ -36,6 +36,7 @@ class Routes(NamedTuple):
     race_editor: Callable[[Path | None], Layer]  # on a race's file, or on a new race
     deck_pictures: Callable[[Path], Layer]
     placement: Callable[[str], Layer]  # finds the level of the person with this name
+    endless: Callable[[], Layer]  # the endless chain, at the run that the player left
     adults_corner: Callable[[], Layer]
     dropped_records: Callable[[Path], Layer]  # the adults' gate, and then gathering
 

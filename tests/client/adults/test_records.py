@@ -12,6 +12,7 @@ from bugbattle.cards.learning.learner import FactHistory, Learning, Work, tries
 from bugbattle.client.adults.records import file
 from bugbattle.client.adults.records.combining import combined
 from bugbattle.client.shell.profiles import Profile, Profiles, Score
+from bugbattle.endless.progress import Progress, StoredRun
 from bugbattle.engine.errors import UserError
 
 DAY = datetime.date(2026, 3, 2)
@@ -46,6 +47,7 @@ def any_profile(rng):
         seen=rng.random() < 0.5,
         former_names={"old"} if rng.random() < 0.2 else set(),
         decided=some(["level", "learning", "avatar"], lambda: rng.randrange(3)),
+        endless=Progress(*small(2), StoredRun(*small(2), moves=("{}",) * rng.randrange(3))),
     )
     if rng.random() < 0.3:
         profile.begin_week(rng.choice([3, 7]), DAY, DAY)

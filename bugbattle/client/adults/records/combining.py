@@ -94,6 +94,7 @@ def _joined(a: Profile, b: Profile) -> Profile:
         missions=_by_key(a.missions, b.missions, set.union),
         decided=_by_key(a.decided, b.decided, max),
         expedition=_joined_journey(a.expedition, b.expedition),
+        endless=a.endless.joined(b.endless),
         lessons=a.lessons | b.lessons,
         earned=a.earned | b.earned,
         former_names=a.former_names | b.former_names,
