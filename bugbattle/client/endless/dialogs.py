@@ -16,7 +16,8 @@ from bugbattle.engine.messages import joined, msg
 
 _LINES = {
     "chain": msg("Lay up to five cards. Each must match the one before, by color or by number."),
-    "plus": msg("The cards’ numbers are your points. Sums raise the multiplier, and colors do not."),
+    "plus": msg("The cards’ numbers are points. Number matches raise the multiplier, and colors do not."),
+    "check": msg("Score the chain. Its last card stays, and leads the next one."),
     "flag": msg("Reach the round’s target in three chains, and pick a helper bug."),
     "cards": msg("A swap replaces the cards in your hand. Lay the good ones first, to keep them."),
 }
@@ -28,7 +29,7 @@ class Explanation(Dialog):
         window.voice.say(joined(" ", _LINES.values()))
 
     def draw(self, ui: Ui) -> None:
-        content = self.frame(ui, msg("The endless chain"), 640, 72 * len(_LINES) + 116)
+        content = self.frame(ui, msg("The endless chain"), 640, 68 * len(_LINES) + 116)
         button, rest = content.cut_bottom(58, gap=12)
         keys, lines = rest.cut_bottom(34, gap=12)
         for (icon, line), row in zip(_LINES.items(), lines.rows(len(_LINES)), strict=True):

@@ -8,15 +8,15 @@ from bugbattle.client.cards import faces
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.endless.count import Count
 from bugbattle.client.endless.layout import Layout
-from bugbattle.client.endless.panels import EFFECT_TINTS, VACANT, draw_gain
+from bugbattle.client.endless.panels import EFFECT_TINTS, VACANT, draw_chip, draw_gain
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
-from bugbattle.client.kit.theme import CREAM, INK, SUN, WHITE, Weight
+from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, WHITE, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.endless.links import cards
 from bugbattle.endless.model import State
-from bugbattle.endless.scoring import Paid
+from bugbattle.endless.scoring import Gain, Paid
 from bugbattle.endless.wording import explain, figure
 from bugbattle.engine.messages import msg
 
@@ -61,24 +61,14 @@ def draw_lane(
 
 
 def _draw_caption(ui: Ui, paid: Paid, box: Box) -> None:
-    ui.rounded(box, INK, 12, CREAM, 1.6)
+    ui.rounded(box, CREAM, 12, INK, 2)
     why, gains = box.inset(5, 4).rows(2)
-    by_number = paid.link.by_number
-    ui.text(
-        explain(paid.link),
-        why,
-        19 if paid.link.sum else 15,
-        SUN if by_number else CREAM,
-        Weight.BLACK,
-        "center",
-    )
+    size, color = (19, INK) if paid.link.by_number else (16, QUIET)
+    ui.text(explain(paid.link), why, size, color, Weight.BLACK, "center")
     points, multiplier = paid.added
-    shown = {"points": points} | ({"plus": multiplier} if multiplier else {})
-    for (effect, amount), chip in zip(
-        shown.items(), gains.place(52 * len(shown), 21).columns(len(shown), 4), strict=True
-    ):
-        ui.rounded(chip, EFFECT_TINTS[effect].main, 7)
-        ui.text(f"+{amount}", chip, 16, WHITE, Weight.BLACK, "center")
+    shown = [gain for gain in (Gain("points", points), Gain("plus", multiplier)) if gain.amount]
+    for gain, chip in zip(shown, gains.place(52 * len(shown), 21).columns(len(shown), 4), strict=True):
+        draw_chip(ui, gain, chip)
 
 
 def draw_tally(ui: Ui, box: Box, state: State, count: Count | None, *, moving: bool) -> None:
@@ -109,10 +99,10 @@ def draw_tally(ui: Ui, box: Box, state: State, count: Count | None, *, moving: b
 
 
 def draw_step(ui: Ui, layout: Layout, count: Count, *, moving: bool) -> None:
-    """The gain that is being counted, over its card or over the whole chain."""
+    """The gain that is being counted, over its card or beside the tally."""
     if step := count.step:
         if step.place:
             x, y = layout.places(count.state.chain_size)[step.place].box.at(0.72, 0)
         else:
-            x, y = layout.lane.at(0.5, 0)
+            x, y = layout.tally.x - 122, layout.tally.center[1] + 14
         draw_gain(ui, step.gain, (x, y - 8 - 12 * count.progress * moving))

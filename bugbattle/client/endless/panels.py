@@ -1,5 +1,6 @@
 """The panels around the lane: the round, the ways to match, and the team of helpers."""
 
+from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Control
@@ -20,8 +21,8 @@ from bugbattle.client.kit.theme import (
 )
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.endless.helpers import HELPERS, Member, Team
-from bugbattle.endless.model import TEAM_SIZE, State
+from bugbattle.endless.helpers import Member, Team
+from bugbattle.endless.model import TEAM_SIZE, State, target_of
 from bugbattle.endless.scoring import Gain
 from bugbattle.endless.wording import figure, ways_to_match
 from bugbattle.engine.messages import msg, plural
@@ -46,7 +47,8 @@ def draw_round(ui: Ui, box: Box, state: State, banked: int, record: int) -> None
     ui.rounded(meter, None, 12, INK)
     ui.text(f"{figure(score)} / {figure(state.target)}", meter.inset(6, 0), 23, INK, Weight.BLACK, "center")
     if state.phase == "pick":
-        ui.text(msg("Target reached"), chains, 19, GOOD, Weight.BLACK, "center", "check")
+        ahead = msg("Next: {target}", target=figure(target_of(state.round + 1)))
+        ui.text(ahead, chains, 19, INK, Weight.BLACK, "center", "flag")
     else:
         left = plural("{n} chain left", "{n} chains left", state.chains_left)
         color = INK if state.chains_left > 1 else TINTS["red"].main
@@ -68,8 +70,12 @@ def draw_matches(ui: Ui, area: Box, state: State) -> None:
     for (rule, gain), row in zip(ways, rows.cut_bottom(5)[1].rows(len(ways), 3), strict=True):
         chip, words = row.cut_right(44, gap=4)
         ui.text(rule, words, 17)
-        ui.rounded(chip, EFFECT_TINTS[gain.effect].main if gain.amount else EDGE, 7)
-        ui.text(f"+{gain.amount}", chip, 16, WHITE if gain.amount else INK, Weight.BLACK, "center")
+        draw_chip(ui, gain, chip)
+
+
+def draw_chip(canvas: Canvas, gain: Gain, box: Box) -> None:
+    canvas.rounded(box, EFFECT_TINTS[gain.effect].main if gain.amount else EDGE, 7)
+    canvas.text(f"+{gain.amount}", box, 16, WHITE if gain.amount else INK, Weight.BLACK, "center")
 
 
 def draw_team(ui: Ui, area: Box, team: Team, paying: str) -> None:
@@ -83,7 +89,7 @@ def draw_team(ui: Ui, area: Box, team: Team, paying: str) -> None:
             ui.glow(box)
         ui.panel(box, SUN if member.species == paying else CREAM, 16)
         ui.focus_ring(control)
-        draw_helper(ui, member, box.at(0.5, 0.37), 70)
+        draw_helper(ui, member, box.at(0.5, 0.39), 74)
         ui.text(member.helper.name, box.inset(5, 8).cut_bottom(24)[0], 16, align="center")
     for box in boxes[len(team) :]:
         ui.area("Free place", box, msg("Win a round, and a helper bug joins you here."))
@@ -93,7 +99,8 @@ def draw_team(ui: Ui, area: Box, team: Team, paying: str) -> None:
 
 def draw_helper(canvas: Canvas, member: Member, center: Point, size: float) -> None:
     """Its picture, with a star for each level once it has risen."""
-    canvas.avatar(member.species, TINTS[member.helper.color], center, size)
+    canvas.disc(center, size, PAPER, EDGE, 1.6)
+    canvas.art(art.species(member.species), Box.around(center, size * 0.98), TINTS[member.helper.color])
     for star in range(member.level if member.level > 1 else 0):
         at = center[0] + size * 0.66, center[1] + size * 0.3 * (star - (member.level - 1) / 2)
         canvas.icon("star", at, size * 0.3, SUN_LIP)
@@ -103,4 +110,4 @@ def draw_gain(canvas: Canvas, gain: Gain, center: Point) -> None:
     words = f"× {gain.amount}" if gain.effect == "times" else f"+{gain.amount}"
     pill = canvas.pill(words, center, 28, EFFECT_TINTS[gain.effect].main, WHITE)
     if gain.helper:
-        canvas.avatar(gain.helper, TINTS[HELPERS[gain.helper].color], (pill.right + 20, center[1]), 56)
+        draw_helper(canvas, Member(gain.helper), (pill.right + 22, center[1]), 58)

@@ -103,7 +103,7 @@ def _texts(profile: Profile) -> Iterator[str]:
 
 
 def _counts(profile: Profile) -> Iterator[int]:
-    yield profile.answered
+    yield from (profile.answered, profile.endless.best_score, profile.endless.best_round)
     for score in profile.scores.values():
         yield from (score.played, score.won)
     for history in profile.facts.values():
