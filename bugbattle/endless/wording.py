@@ -41,6 +41,14 @@ def explain(link: Link) -> Text:
     return msg("Both are odd") if link.reason == "odd" else wording.explain(link.reason, link.card, link.on)
 
 
+def caption(link: Link) -> Text:
+    """Short enough to stand under a card."""
+    letters = {"first-letter": link.card.first_letter, "last-letter": link.card.last_letter}
+    if link.reason in letters:
+        return msg("Letter {letter}", letter=letters[link.reason].upper())
+    return explain(link) if link.by_number else _RULES["color",]
+
+
 def worth(paid: Paid) -> Text:
     points, multiplier = paid.added
     if multiplier:

@@ -17,7 +17,7 @@ from bugbattle.engine.messages import joined, msg
 _LINES = {
     "chain": msg("Lay up to five cards. Each must match the one before, by color or by number."),
     "plus": msg("The cards’ numbers are points. Number matches raise the multiplier, and colors do not."),
-    "check": msg("Score the chain. Its last card stays, and leads the next one."),
+    "check": msg("Score the chain. Its last card leads the next one."),
     "flag": msg("Reach the round’s target in three chains, and pick a helper bug."),
     "cards": msg("A swap replaces the cards in your hand. Lay the good ones first, to keep them."),
 }

@@ -17,7 +17,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.endless.links import cards
 from bugbattle.endless.model import State
 from bugbattle.endless.scoring import Gain, Paid
-from bugbattle.endless.wording import explain, figure
+from bugbattle.endless.wording import caption, figure
 from bugbattle.engine.messages import msg
 
 _TAKE_BACK = Tip(msg("Take it back, with the cards after it."))
@@ -64,7 +64,7 @@ def _draw_caption(ui: Ui, paid: Paid, box: Box) -> None:
     ui.rounded(box, CREAM, 12, INK, 2)
     why, gains = box.inset(5, 4).rows(2)
     size, color = (19, INK) if paid.link.by_number else (16, QUIET)
-    ui.text(explain(paid.link), why, size, color, Weight.BLACK, "center")
+    ui.text(caption(paid.link), why, size, color, Weight.BLACK, "center")
     points, multiplier = paid.added
     shown = [gain for gain in (Gain("points", points), Gain("plus", multiplier)) if gain.amount]
     for gain, chip in zip(shown, gains.place(52 * len(shown), 21).columns(len(shown), 4), strict=True):

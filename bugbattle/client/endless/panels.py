@@ -45,7 +45,8 @@ def draw_round(ui: Ui, box: Box, state: State, banked: int, record: int) -> None
         filled = meter._replace(w=max(24, meter.w * min(1, score / state.target)))
         ui.rounded(filled, TINTS["green"].light if score >= state.target else SUN, 12)
     ui.rounded(meter, None, 12, INK)
-    ui.text(f"{figure(score)} / {figure(state.target)}", meter.inset(6, 0), 23, INK, Weight.BLACK, "center")
+    standing = f"{figure(score)} / {figure(state.target)}"
+    ui.text(standing, meter.inset(6, 0), 23 if len(standing) < 18 else 18, INK, Weight.BLACK, "center")
     if state.phase == "pick":
         ahead = msg("Next: {target}", target=figure(target_of(state.round + 1)))
         ui.text(ahead, chains, 19, INK, Weight.BLACK, "center", "flag")
