@@ -8,7 +8,8 @@ import pygame
 from pygame import Surface
 
 from bugbattle.cards.wording import announcement
-from bugbattle.client.cards.table.hand import ORDER_LABELS, Hand, HandCard
+from bugbattle.client.cards.table.buttons import draw_sort
+from bugbattle.client.cards.table.hand import Hand, HandCard
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.common.backgrounds import picnic
 from bugbattle.client.common.players import look_of, player_name
@@ -240,10 +241,7 @@ class EndlessTable(Screen):
         swapping = msg("Replace all the cards in your hand. Those in the chain stay.")
         button(msg("Swap ({count})", count=state.swaps), Swap(), swap, "cards", Input.DRAW_CARD, swapping)
         button(msg("Take back"), TakeBack(state.top), take_back, "undo", Input.TAKE_BACK)
-        order = ORDER_LABELS[self._hand.order]
-        ui.button(
-            order, sort, self._hand.sort_next_way, id="Sort", hotkey=Input.SORT_HAND, size=16, repeats=True
-        )
+        draw_sort(ui, self._hand, sort)
 
     def _draw_tools(self, ui: Ui, area: Box) -> None:
         restart, explain_, leave = area.columns(3, 8)
