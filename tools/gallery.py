@@ -91,7 +91,7 @@ def sealed_window(size: str) -> Iterator[Driver]:
         with mock.patch.dict(os.environ, sealed, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"):
             width, height = map(int, size.split("x"))
             window = new_window((width, height))
-            window.voice.command = None
+            window.voice.system.program = None
             try:
                 window.push(MainMenu(window))
                 yield Driver(window)

@@ -117,6 +117,11 @@ def use_language(translations: NullTranslations | None) -> None:
     _language = translations or _ENGLISH
 
 
+def locale() -> str:
+    """Of the language in use, as its catalog names it, such as "de" or "pt_BR"."""
+    return _language.info().get("language") or "en"
+
+
 def _pairs(args: dict[str, Argument]) -> tuple[tuple[str, int | Text], ...]:
     return tuple((name, str(value) if isinstance(value, Path) else value) for name, value in args.items())
 

@@ -8,7 +8,7 @@ from tools.scenes.driver import Driver
 @pytest.fixture
 def window(home):
     window = new_window(SMALLEST)
-    window.voice.command = None  # tests do not talk
+    window.voice.system.program = None  # tests do not talk
     yield window
     window.destroy()
 

@@ -56,7 +56,7 @@ class TimedWindow:
 
     def __init__(self) -> None:
         self.window = new_window(SIZE)
-        self.window.voice.command = None
+        self.window.voice.system.program = None
         self.window.push(MainMenu(self.window))
         self.driver, self.times = Driver(self.window), list[float]()
 

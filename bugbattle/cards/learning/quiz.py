@@ -104,12 +104,16 @@ def _name_question(
         msg("Once more: what is this bug called?") if review else msg("What is this bug called?"),
         {choice.species_id: species_label(choice) for choice in offered},
         (card.species_id,),
-        msg("It is an {species}.", species=name)
-        if takes_an(name)
-        else msg("It is a {species}.", species=name),
+        name_solution(name),
         card.species_id,
         cards=(card,),
     )
+
+
+def name_solution(species: str) -> Text:
+    if takes_an(species):
+        return msg("It is an {species}.", species=species)
+    return msg("It is a {species}.", species=species)
 
 
 def _sum_question(sum_: Sum) -> QuizQuestion:

@@ -26,6 +26,8 @@ from bugbattle.engine.messages import Text, msg, msg_in
 class AdultsCorner(Page):
     """Players whom no adult has seen here come first, and are marked until the corner is left."""
 
+    guided = False
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         refresh_players(window)

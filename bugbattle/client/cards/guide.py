@@ -112,6 +112,7 @@ class FieldGuide(Page):
                 control = Control(
                     card.species_id.capitalize(), cell, partial(self._show, card), default=chosen
                 )
+                control.label = card.species
                 face = ui.pad(control, *((SUN, SUN_LIP) if chosen else (CREAM, EDGE)))
                 draw_specimen(ui, card, face.inset(5, 9))
         sentences = [msg("An insect has six legs and three body parts.")]
@@ -147,3 +148,4 @@ class FieldGuide(Page):
     def _show(self, card: Card) -> None:
         self.shown = card
         self.window.voice.say(card.species)
+        self.window.voice.guide(self._entries.get(card.species_id, _UNKNOWN).fact, queue=True)

@@ -9,6 +9,7 @@ from bugbattle.cards.game import CARDS
 from bugbattle.cards.lessons import LEARNER, CardLesson
 from bugbattle.cards.model import Action, Play
 from bugbattle.client.cards import faces
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.hint import instruction
 from bugbattle.client.cards.table.screen import CardTable
@@ -96,12 +97,18 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
         elif self.wanted and self.screen.my_turn and self.screen.ready:
             point_at(ui, control_for(self.wanted))
 
+    def narration(self, usual: Text) -> Text:
+        return in_turn(msg("Well done!") if self.solved else "", self._words)
+
     def draw_panel(self, ui: Ui, room: Box) -> None:
+        draw_lesson_panel(ui, room, self, content(self.lesson.title), self._words)
+
+    @property
+    def _words(self) -> Text:
         table, lesson = self.screen, self.lesson
         # Keep the previous step's text while its move is still being animated.
         reached = table.latest.entries - (not table.latest.afresh and table.animating and not table.my_turn)
-        words = lesson.moral if self.solved else lesson.text_after(reached)
-        draw_lesson_panel(ui, room, self, content(lesson.title), content(words))
+        return content(lesson.moral if self.solved else lesson.text_after(reached))
 
 
 def draw_lesson_panel(ui: Ui, room: Box, overlay: LessonOverlay[Any], title: Text, words: Text) -> None:

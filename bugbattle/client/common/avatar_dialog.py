@@ -48,6 +48,7 @@ def draw_bugs(
 ) -> None:
     for species, cell in zip(bugs, room.grid(*_grid_for(len(bugs)), 10), strict=False):
         control = Control(species, cell, partial(choose, species), default=focus and species == chosen)
+        control.label = species
         face = ui.pad(control, *((SUN, SUN_LIP) if species == chosen else (CREAM, EDGE)))
         ui.art(art.species(species), face.inset(10), tint)
 
@@ -61,6 +62,7 @@ def draw_avatar_button(
         box,
         lambda: window.push(AvatarDialog(window, look, choose)),
         tip=Tip(msg("Pick a bug")),
+        label=msg("Pick a bug"),
     )
     if ui.add(control):
         ui.glow(box.inset(3), box.w, reach=4)

@@ -62,6 +62,7 @@ class Course(Page):
             control = Control(
                 english(tile.title), cell, partial(self._begin, index), default=tile is upcoming
             )
+            control.label = tile.title
             colors = (SUN, SUN_LIP) if tile is upcoming else (CREAM, EDGE)
             face = ui.pad(control, *colors, radius=20).inset(12)
             title, picture = face.cut_bottom(34)

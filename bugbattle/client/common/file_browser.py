@@ -45,6 +45,8 @@ class FileBrowser(Dialog):
     each frame brings it at most one file that it has not seen.
     """
 
+    guided = False
+
     def __init__(
         self,
         window: Window,

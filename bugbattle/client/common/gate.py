@@ -18,6 +18,8 @@ _LENGTH = 4
 
 
 class Gate(Dialog):
+    guided = False
+
     def __init__(self, window: Window, then: Callback) -> None:
         super().__init__(window)
         self._then, self._missed = then, False

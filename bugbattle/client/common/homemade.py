@@ -87,6 +87,8 @@ def draw_homemade_button(
 
 
 class HomemadeDialog(Dialog):
+    guided = False
+
     def __init__(
         self, window: Window, libraries: Sequence[ContentLibrary[Any]], library: ContentLibrary[Any]
     ) -> None:

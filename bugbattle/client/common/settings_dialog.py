@@ -8,15 +8,15 @@ from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
-from bugbattle.client.shell.settings import INTERFACE_SCALES, SPEEDS
+from bugbattle.client.shell.settings import GUIDANCE, INTERFACE_SCALES, SPEEDS
 from bugbattle.engine.messages import msg
 
-_ROWS = 6  # in each of the two columns
+_ROWS = 7  # in each of the two columns
 
 
 class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
-        done, content = self.frame(ui, msg("Settings"), 1080, 410).cut_bottom(58, gap=18)
+        done, content = self.frame(ui, msg("Settings"), 1080, 470).cut_bottom(58, gap=18)
         left, right = content.columns(2, 40)
         self._draw_sound(ui, iter(left.rows(_ROWS, 4)))
         self._draw_play(ui, iter(right.rows(_ROWS, 4)))
@@ -37,7 +37,17 @@ class SettingsDialog(Dialog):
         ):
             change = partial(self._set_volume, setting, sample)
             ui.slider(label, next(rows), getattr(now, setting), change, width=260)
-        ui.toggle(msg("Read aloud"), next(rows), now.voice, self._setter("voice"))
+        credit = msg("The voice is synthetic. It was made with Piper, from the LJ Speech recordings.")
+        ui.toggle(msg("Read aloud"), next(rows), now.voice, self._setter("voice"), tip=credit)
+        ui.choice(
+            msg("Read prompts and buttons"),
+            next(rows),
+            now.guidance,
+            GUIDANCE,
+            self._setter("guidance"),
+            width=260,
+            tip=msg("Children are the players who have a level, and those who have not given a name."),
+        )
 
     def _draw_play(self, ui: Ui, rows: Iterator[Box]) -> None:
         now = self.window.settings

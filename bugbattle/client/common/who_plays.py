@@ -43,20 +43,19 @@ class WhoPlays(Dialog):
         refresh_players(window)
         self._choose, self._title, self._current = choose, title, current.casefold()
         self._taken = {name.casefold() for name in taken}
-        self._spoken: dict[str, Text] = {}  # by control
-        self._pointed_at: str | None = None
         self._placing: str | None = None
+        if self.adds and window.profiles.value.has_learners:
+            self.guided = True  # a child may be taking over from an adult
+
+    @property
+    def narration(self) -> Text:
+        if self._placing or not self.adds:
+            return ""
+        return msg("Who is playing? Pick your bug. If you are new, press the green plus.")
 
     def update(self, seconds: float) -> None:
-        if not self.on_top:
-            return
-        active = self.controls.active
-        if self._placing:
+        if self.on_top and self._placing:
             self.close_and(self._choose, self._placing)
-        elif (active and active.id) != self._pointed_at:
-            self._pointed_at = active.id if active else None
-            if words := self._spoken.get(self._pointed_at or ""):
-                self.window.voice.say(words)
 
     def draw(self, ui: Ui) -> None:
         names: list[str | None] = [*self.window.profiles.value.names, *[None] * self.adds]
@@ -83,7 +82,7 @@ class WhoPlays(Dialog):
             is_current = name.casefold() == self._current
             control = Control(name, cell, partial(self._pick, name), self.refusal(name), default=is_current)
         face = ui.pad(control, *((SUN, SUN_LIP) if control.default else (CREAM, EDGE)), radius=20).inset(6)
-        self._spoken[control.id] = name or _NEW
+        control.label = name or _NEW
         label, picture = face.cut_bottom(38)
         if name is None:
             ui.disc(picture.center, picture.h * 0.7, GOOD, INK)
@@ -108,6 +107,10 @@ class NewPlayer(Dialog):
     def __init__(self, window: Window, added: Callable[[str], object]) -> None:
         super().__init__(window)
         self._added, self._typed, self._species = added, "", window.profiles.value.spare_avatar()
+
+    @property
+    def narration(self) -> Text:
+        return msg("Type your name, or ask someone to help. Pick a bug. Then press the yellow button.")
 
     def draw(self, ui: Ui) -> None:
         field, body = self.frame(ui, _NEW, 860, 500).cut_top(56, gap=16)
@@ -181,6 +184,7 @@ def draw_player_button(ui: Ui, window: Window, box: Box, then: Callable[[], obje
         box,
         partial(_ask_who_plays, window, then, name),
         tip=Tip(WHO_IS_PLAYING),
+        label=WHO_IS_PLAYING,
     )
     picture, label = ui.pad(control, radius=box.h / 2).inset(6).cut_left(box.h - 12, gap=4)
     draw_avatar(ui, look_of(name, window.profiles.value.peek(name)), picture.center, picture.h)

@@ -160,7 +160,7 @@ class Ui(Canvas):
         """A primary button has the focus by default, and nothing covers it."""
         default = primary if default is None else default
         control = Control(id or english(label), box, press, refusal, _as_tip(tip), hotkey, default=default)
-        control.repeats = repeats
+        control.repeats, control.label = repeats, label
         if primary:
             self.keep_clear(box)
         face = self.pad(control, SUN if primary else CREAM, SUN_LIP if primary else EDGE, min(17, box.h / 3))
@@ -181,6 +181,7 @@ class Ui(Canvas):
     ) -> None:
         """A round button whose label is its tooltip."""
         control = Control(id or english(label), box, press, refusal, Tip(label), hotkey, repeats=repeats)
+        control.label = label
         face = self.pad(control, radius=box.h / 2)
         self.icon(icon, face.center, box.h * 0.52, _FADED if refusal else INK)
 
@@ -217,7 +218,7 @@ class Ui(Canvas):
         if max(needed) * 0.9 > cells[0].w:  # each then gets a share of the width that fits its name
             cells = box.inset(3).shared_out(needed)
         for (choice, name), cell in zip(names.items(), cells, strict=True):
-            control = Control(english(name), cell, partial(change, choice), refusal(choice))
+            control = Control(english(name), cell, partial(change, choice), refusal(choice), label=name)
             active = self.add(control)
             if choice == value:
                 self.rounded(cell, SUN, 12, INK, 2)
@@ -342,6 +343,7 @@ class Ui(Canvas):
         control = Control(
             id or english(label), box, submit, point=point, field=Field(value, change, limit), default=default
         )
+        control.label = label
         self.add(control)
         editing = control.id == self._focused
         self.rounded(box, WHITE, 12, FOCUS if editing else EDGE, 2.5 if editing else 2)
@@ -400,6 +402,7 @@ class Ui(Canvas):
 
     def _row(self, control: Control, label: Text, width: float) -> Box:
         """A setting's line, with its label on the left. Returns the space for the widget."""
+        control.label = label
         active = self.add(control)
         if not label:
             self.focus_ring(control, 12)

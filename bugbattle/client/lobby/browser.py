@@ -43,6 +43,8 @@ _SEARCHING = msg("When somebody on this network opens a table, it appears here."
 
 
 class TableBrowser(Page):
+    guided = False
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._nearby = NearbyTables()

@@ -27,6 +27,8 @@ from bugbattle.session.table.seats import AVATARS, EARNED_AVATARS
 
 
 class Lobby(SessionScreen, Page):
+    guided = False
+
     def __init__(self, window: Window, session: Session) -> None:
         super().__init__(window, session)
         self._rules = RulesPanel(window, session)

@@ -52,6 +52,9 @@ class Overlay(Generic[S]):
     def menu_items(self, usual: list[MenuItem]) -> list[MenuItem]:
         return usual
 
+    def narration(self, usual: Text) -> Text:
+        return usual
+
     def refusal(self, action: Any, usual: Text | None) -> Text | None:
         """Why the control for an action cannot be used."""
         return usual

@@ -10,12 +10,23 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.celebration import Celebration
 from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, joined, msg, sentence
 from bugbattle.engine.result import Result
 from bugbattle.engine.teams import team_name
 from bugbattle.session.session import Session
 
 _ROW = 48
+
+
+def outcome_aloud(session: Session, winners: Sequence[int]) -> Text:
+    """A name is a sentence of its own, since only the system's voice can say it."""
+    mine = set(session.my_seats)
+    if len(mine) == 1 and mine <= set(winners):
+        return msg("You win! Well done!")
+    if not winners:
+        return msg("Nobody wins. Well played!")
+    names = [sentence(session.seats[seat].name) for seat in winners]
+    return joined(" ", [msg("We have a winner!"), *names, msg("Well played, everyone!")])
 
 
 class ResultScreen(Celebration):
@@ -28,6 +39,10 @@ class ResultScreen(Celebration):
         self.session, self.result, self._teams = session, result, teams
         if result.winners:
             self.throw_confetti()
+
+    @property
+    def narration(self) -> Text:
+        return outcome_aloud(self.session, self.result.winners)
 
     def draw(self, ui: Ui) -> None:
         looks, scores = self.looks, self.result.scores

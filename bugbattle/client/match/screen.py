@@ -348,6 +348,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         if refusal:
             self.window.sounds.play("refuse")
             self.window.toast(refusal)
+            self.window.voice.guide(refusal)
         return refusal is None
 
 

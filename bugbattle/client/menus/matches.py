@@ -29,6 +29,8 @@ BRANCH_TIP = msg("This is how the match went on this computer while the others p
 
 
 class MatchList(Page):
+    guided = False
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._list_files()

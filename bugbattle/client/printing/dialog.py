@@ -45,6 +45,8 @@ _CONTENTS = {
 
 
 class PrintDialog(Dialog):
+    guided = False
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._job = PrintJob("cards", Path(), usual_paper(), STANDARD)

@@ -17,6 +17,7 @@ class Layer:
     home_label: Text = ""  # if set, leaving a match that was started from this screen returns here
     extra_height = 0  # units that it needs beyond the window's LAYOUT
     music: str | None = "menu"  # its track in assets/music; a dialog keeps that of the screen under it
+    guided: bool | None = None  # whether the voice reads it; None leaves that to the screens under it
 
     def __init__(self, sounds: Sounds) -> None:
         self.controls = Controls(sounds)
@@ -26,6 +27,11 @@ class Layer:
     def unfinished(self) -> bool:
         """Whether sliced work is still under way, so that a later frame will show more."""
         return False
+
+    @property
+    def narration(self) -> Text:
+        """What the voice tells a player who cannot read, whenever it changes while this is on top."""
+        return ""
 
     def draw(self, ui: Ui) -> None:
         """Paint the whole screen, and register its controls."""

@@ -1,11 +1,11 @@
 """What the player has chosen in the settings, kept from one run to the next."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
 from bugbattle.client.shell.store import Stored
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
 from bugbattle.session.table.seats import MAX_NAME, SeatRequest
 from bugbattle.war.analysis.preview import Order
@@ -16,6 +16,13 @@ INTERFACE_SCALES = {
     0.89: msg("Normal"),
     1.0: msg("Large"),
 }  # shares of the largest that fits
+
+Guidance = Literal["children", "everyone", "nobody"]
+GUIDANCE: dict[Guidance, Text] = {
+    "children": msg("For children"),
+    "everyone": msg("For everyone"),
+    "nobody": msg("For nobody"),
+}
 
 Volume = Annotated[float, Meta(ge=0, le=1)]
 
@@ -33,6 +40,7 @@ class Settings(Stored):
     voice_volume: Volume = 1.0
     muted: bool = False
     voice: bool = True
+    guidance: Guidance = "children"  # to whom the voice reads prompts and buttons
     speed: Annotated[float, Meta(ge=0.25, le=10)] = 1.0
     reduced_motion: bool = False
     interface_scale: Annotated[float, Meta(ge=0.5, le=1)] = 0.89

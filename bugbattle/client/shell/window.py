@@ -24,6 +24,7 @@ from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.layer import Layer
+from bugbattle.client.shell.narrator import Narrator
 from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
@@ -65,7 +66,8 @@ class Window:
         self.routes = routes(self)
         self.sounds = Sounds()
         self.music = Music()
-        self.voice = Voice()
+        self.voice = Voice(self.sounds)
+        self._narrator = Narrator(self.voice)
         self.screens: list[Layer] = []
         self.writings: list[Writing] = []  # the text of the top screen and the toasts, as last drawn
         self.frames = 0
@@ -106,6 +108,7 @@ class Window:
         """Close a screen and all that is on top of it. Closing the last one ends the program."""
         while screen in self.screens:
             gone = self.screens.pop()
+            self.voice.hush_earlier()
             gone.closed()
             if top := self.top:
                 top.controls.take_over(gone.controls)
@@ -236,8 +239,19 @@ class Window:
             self.frames += 1
         self._animating = changed_by_update or any(screen.tweens.moving for screen in self._in_view())
         if self.screens:
+            self.voice.guiding = self._wants_guidance()
+            self._narrator.update(seconds, self.screens[-1], self.writings)
+            self.voice.update(seconds)
             self.music.update(seconds, self._in_view()[0].music, under_speech=self.voice.speaking)
         self.budget.run(step for screen in self._in_view() for step in screen.idle_work())
+
+    def _wants_guidance(self) -> bool:
+        """Unless a screen knows better, it is for a child with a level, and for whoever has given no name."""
+        if self.settings.guidance != "children":
+            return self.settings.guidance == "everyone"
+        name = self.settings.name
+        usual = not name or bool(self.profiles.value.peek(name).level)
+        return next((screen.guided for screen in reversed(self.screens) if screen.guided is not None), usual)
 
     def _in_view(self) -> list[Layer]:
         opaque = [index for index, screen in enumerate(self.screens) if not screen.is_dialog]

@@ -26,6 +26,8 @@ _BUTTON = 190
 
 
 class WarCourse(Course):
+    guided = False
+
     def __init__(self, window: Window) -> None:
         tiles = [
             Tile(one.id, content(one.title), art.species(one.picture), TEAMS[one.challenge], one.challenge)

@@ -37,12 +37,10 @@ def test_looking_around_creates_no_player(driver, profiles):
 
 
 def test_a_name_is_spoken_once_when_it_is_pointed_at(driver, maya):
-    spoken = []
-    driver.window.voice.say = spoken.append
     click(driver, "Who is playing?")
     driver.hover("Maya")
-    driver.wait(0.3)
-    assert spoken.count("Maya") == 1
+    driver.wait(10)
+    assert driver.window.voice.recent.count("Maya") == 1
 
 
 def test_a_new_name_is_no_way_out_of_learning(driver, profiles, maya):

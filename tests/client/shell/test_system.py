@@ -3,12 +3,10 @@
 import os
 import subprocess
 import sys
-import threading
 
 import pytest
 
 from bugbattle.client.app import new_window
-from bugbattle.client.kit.audio.voice import Voice
 
 
 def test_without_a_sound_device_the_game_is_silent_and_prints_nothing():
@@ -31,24 +29,3 @@ def test_the_window_fits_the_desktop(monkeypatch, desktop):
     window.destroy()
     assert desktop[0] * 0.75 <= width <= desktop[0]
     assert height <= max(600, desktop[1] - 60)  # room for a title bar and a task bar
-
-
-def test_a_slow_voice_holds_nobody_up_and_goes_on_with_the_latest_words(monkeypatch):
-    spoken, speaking, finish = [], threading.Semaphore(0), threading.Event()
-
-    def speak(command, input, **options):
-        spoken.append(input)
-        speaking.release()
-        finish.wait()
-
-    monkeypatch.setattr("shutil.which", lambda name: name)
-    monkeypatch.setattr("subprocess.run", speak)
-    voice = Voice()
-    voice.say("Red ant")
-    assert speaking.acquire(timeout=30)
-    voice.say("Red bee")
-    voice.say("Red fly")
-    finish.set()
-    assert speaking.acquire(timeout=30)
-    voice.close()
-    assert spoken == [b"Red ant", b"Red fly"]

@@ -5,13 +5,14 @@ from bugbattle.cards.sums import Sum, sum_on
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching import arrays
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, english, joined, msg
+from bugbattle.engine.messages import Text, english, msg
 
 
 class Explanation(Dialog):
@@ -20,7 +21,10 @@ class Explanation(Dialog):
     ) -> None:
         super().__init__(window)
         self._cards, self._why, self._sum, self._cost = (top, card), why, sum_, cost
-        window.voice.say(joined(" ", [msg("Not this one."), why]))
+
+    @property
+    def narration(self) -> Text:
+        return in_turn(msg("Not this one."), self._why, equation(self._sum) if self._sum else "", self._cost)
 
     def draw(self, ui: Ui) -> None:
         footer, body = self.frame(ui, msg("Not this one"), 920 if self._sum else 520, 450).cut_bottom(

@@ -5,6 +5,7 @@ from functools import partial
 
 from bugbattle.cards.learning.placement import Placement
 from bugbattle.client.cards import faces
+from bugbattle.client.cards.speech import card_label, in_turn
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
@@ -13,7 +14,7 @@ from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import english, msg
+from bugbattle.engine.messages import Text, english, msg
 
 _SHOWN_SECONDS = 0.9  # for which the right card glows
 
@@ -21,19 +22,27 @@ _SHOWN_SECONDS = 0.9  # for which the right card glows
 class PlacementDialog(Dialog):
     """Closing it before its end changes nothing."""
 
+    guided = True
+
     def __init__(self, window: Window, name: str) -> None:
         super().__init__(window)
         self._name, self.placement = name, Placement()
         self._picked: int | None = None
         self._seconds = 0.0
-        self._ask()
+
+    @property
+    def narration(self) -> Text:
+        if level := self.placement.level:
+            return in_turn(msg("Well done!"), msg("Here is your level."), level.title)
+        riddle = self.placement.riddle
+        return in_turn(riddle.prompt, card_label(riddle.top)) if self._picked is None else ""
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
         if self._picked is not None and self._seconds > _SHOWN_SECONDS:
             self.placement.answer(self._picked)
             self._picked = None
-            self._ask()
+            self._keep_level()
             self.redraw()
 
     def draw(self, ui: Ui) -> None:
@@ -60,6 +69,7 @@ class PlacementDialog(Dialog):
                 press,
                 hotkey=Digit(index + 1),
                 sound=None,
+                label=card_label(card),
             )
             rise = 12 * ui.add(control)
             light: faces.Light = (
@@ -77,9 +87,7 @@ class PlacementDialog(Dialog):
             self._picked, self._seconds = index, 0
             self.window.sounds.play("right" if index == self.placement.riddle.answer else "play")
 
-    def _ask(self) -> None:
+    def _keep_level(self) -> None:
         if level := self.placement.level:
             self.window.profiles.value.of(self._name).set_level(level.id, datetime.date.today())
             self.window.profiles.save()
-        else:
-            self.window.voice.say(self.placement.riddle.prompt)

@@ -7,6 +7,7 @@ from bugbattle.cards.learning.quiz import ChoiceValue, QuizQuestion
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching.explanation import draw_sum
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.backgrounds import draw_meadow
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
@@ -42,9 +43,19 @@ class QuestionDialog(Dialog):
     def _right(self) -> bool:
         return self.given in self.question.answers
 
+    @property
+    def _verdict(self) -> Text:
+        return joined(" ", [msg("Yes!") if self._right else msg("Not quite."), self.question.solution])
+
+    @property
+    def narration(self) -> Text:
+        if self.given is not None:
+            return self._verdict
+        return in_turn(self.question.prompt, equation(self.question.sum, "?") if self.question.sum else "")
+
     def update(self, seconds: float) -> None:
         self._seconds += seconds
-        if self._right and self._seconds > _PRAISE_SECONDS:
+        if self._right and self._seconds > _PRAISE_SECONDS and not self.window.voice.speaking:
             self._go_on()
 
     def draw(self, ui: Ui) -> None:
@@ -64,8 +75,7 @@ class QuestionDialog(Dialog):
             ui.text(self._cost, footer, 19, QUIET, Weight.BOLD, "center")
             return
         button, words = footer.cut_right(200, gap=16)
-        verdict = joined(" ", [msg("Yes!") if self._right else msg("Not quite."), question.solution])
-        ui.text(verdict, words, 28, GOOD if self._right else INK, Weight.BLACK, "center")
+        ui.text(self._verdict, words, 28, GOOD if self._right else INK, Weight.BLACK, "center")
         ui.button(msg("Go on"), button, self._go_on, primary=True, icon="play")
 
     def _draw_subject(self, ui: Ui, box: Box) -> None:

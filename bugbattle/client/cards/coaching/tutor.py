@@ -27,6 +27,9 @@ class Tutor:
             HouseRules() if own is None else house,
             datetime.date.today(),
         )
+        # For `Layer.guided`. Whoever plays alone without a level is left to the window to judge.
+        is_alone = screen.offline and len(screen.people) == 1 and not screen.overlay.watching
+        self.guided = bool(self.profile.level) or (None if is_alone else False)
         self.thinking = 0.0  # seconds since the table last changed
         self.miss_cost = msg("A miss costs one card. Then you can try again.")
         self.hints = 0  # in this hand
@@ -68,6 +71,6 @@ class Tutor:
             self.save()
             if before in levels.below(level):
                 self._window.sounds.play("big-chain")
-                self._window.toast(
-                    msg("A new level for {name}: {level}!", name=self._name, level=level.title)
-                )
+                news = msg("A new level for {name}: {level}!", name=self._name, level=level.title)
+                self._window.toast(news)
+                self._window.voice.guide(news, queue=True)

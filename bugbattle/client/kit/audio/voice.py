@@ -1,70 +1,128 @@
-"""Reading words aloud through the system's own voice, where there is one."""
+"""The voice. It plays shipped clips, and leaves to the system's voice what has none."""
 
 import contextlib
-import functools
-import shutil
-import subprocess
-import threading
 from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from bugbattle.engine.messages import Text
+import pygame
 
-_WINDOWS_SCRIPT = (  # untranslated: PowerShell
-    "Add-Type -AssemblyName System.Speech;"
-    "(New-Object System.Speech.Synthesis.SpeechSynthesizer).Speak([Console]::In.ReadToEnd())"
-)
-# Each takes its words on standard input, so that none can be mistaken for an option or a command.
-_PROGRAMS = (
-    ("espeak-ng", "-v", "en-us", "--stdin"),
-    ("espeak", "-v", "en-us", "--stdin"),
-    ("spd-say", "--wait", "--pipe-mode", "--language", "en"),
-    ("say",),
-    ("powershell", "-NoProfile", "-NonInteractive", "-Command", _WINDOWS_SCRIPT),
-)
-_LONGEST_SPEECH = 30  # seconds
+from bugbattle.client.kit.audio import clips
+from bugbattle.client.kit.audio.clips import Piece
+from bugbattle.client.kit.audio.sound import Sounds
+from bugbattle.client.kit.audio.system_voice import SystemVoice
+from bugbattle.engine.messages import Text, locale
+
+# All in seconds.
+_PATIENCE = 20.0
+_AFTER_CLAUSE, _AFTER_SENTENCE = 0.12, 0.25
+
+_CHANNEL = 0  # of the mixer; reserved, so that no sound effect takes it
+
+
+@dataclass(eq=False)
+class _Line:
+    sentences: deque[list[Piece]]  # that have not begun
+    topic: str
+    patience: float  # seconds for which it will still wait
+    fresh: bool = True  # it was asked for since the last update
 
 
 class Voice:
-    """Speaks on a thread of its own. When play outruns it, it goes on with the latest words."""
-
-    def __init__(self) -> None:
+    def __init__(self, sounds: Sounds) -> None:
         self.volume = 1.0  # 0 is off
-        self.speaking = False
-        self._next: deque[str | None] = deque(maxlen=1)  # None stops the thread
-        self._wake = threading.Event()
-        self._thread: threading.Thread | None = None
+        self.guiding = True  # whether the player wants prompts and buttons read
+        self.recent: deque[Text] = deque(maxlen=64)  # what was asked for, whether or not it could be heard
+        self.system = SystemVoice()
+        self._sounds = sounds
+        self._line: _Line | None = None  # that is being said
+        self._waiting: list[_Line] = []
+        self._channel: pygame.Channel | None = None
+        self._seconds_left = 0.0  # of the sentence on the channel
 
-    @functools.cached_property
-    def command(self) -> list[str] | None:
-        return next(([path, *options] for name, *options in _PROGRAMS if (path := shutil.which(name))), None)
+    @property
+    def speaking(self) -> bool:
+        return bool(self._line or self._waiting)
 
-    def say(self, words: Text) -> None:
-        if self.volume > 0 and self.command:
-            if self._thread is None:
-                self._thread = threading.Thread(target=self._speak, args=[self.command], daemon=True)
-                self._thread.start()
-            self._send(str(words))
+    @property
+    def topics(self) -> set[str]:
+        """Of all that is being said or waiting."""
+        return {line.topic for line in (self._line, *self._waiting) if line}
+
+    def say(self, text: Text, *, queue: bool = False, topic: str = "", patience: float = _PATIENCE) -> None:
+        """Interrupt all else, or with `queue` wait for it.
+
+        A waiting line is dropped after `patience` seconds, or when another of its `topic` is queued.
+        """
+        self.recent.append(text)
+        if self.volume == 0:
+            return
+        if not queue:
+            self.hush()
+        self._waiting = [line for line in self._waiting if not topic or line.topic != topic]
+        sentences = clips.pieces(text) if locale().startswith("en") else [[Piece(str(text), None)]]
+        self._waiting.append(_Line(deque(sentences), topic, patience))
+
+    def guide(self, text: Text, *, queue: bool = False) -> None:
+        """Say what a player who reads has no need to hear."""
+        if self.guiding:
+            self.say(text, queue=queue)
+
+    def hush(self, topic: str | None = None) -> None:
+        """Stop all lines, or those of a topic."""
+        self._drop(lambda line: topic in (None, line.topic))
+
+    def hush_earlier(self) -> None:
+        """For a screen that closes. Its successor may have spoken in this frame already, and goes on."""
+        self._drop(lambda line: not line.fresh)
+
+    def update(self, seconds: float) -> None:
+        """Let time pass, and begin the next sentence when one has ended."""
+        if self.volume == 0:
+            self.hush()
+        self._seconds_left -= seconds
+        while self.speaking and self._seconds_left <= 0 and not self.system.speaking:
+            if self._line and self._line.sentences:
+                self._begin(self._line.sentences.popleft())
+            else:
+                self._line = self._waiting.pop(0) if self._waiting else None
+        for line in filter(None, (self._line, *self._waiting)):
+            line.patience, line.fresh = line.patience - seconds, False
+        self._waiting = [line for line in self._waiting if line.patience > 0]
+        if self._line and self._channel:
+            self._channel.set_volume(self.volume**2)  # squared, as for sounds
 
     def close(self) -> None:
-        self._send(None)
+        self.system.close()
+        self.hush()
 
-    def _send(self, words: str | None) -> None:
-        self._next.append(words)
-        self._wake.set()
+    def _drop(self, unwanted: Callable[[_Line], bool]) -> None:
+        self._waiting = [line for line in self._waiting if not unwanted(line)]
+        if self._line and unwanted(self._line):
+            self._line, self._seconds_left = None, 0
+            self.system.stop()
+            if self._channel:
+                self._channel.stop()
 
-    def _speak(self, command: list[str]) -> None:
-        while self._wake.wait():
-            self._wake.clear()
-            while self._next:
-                if (words := self._next.popleft()) is None:
-                    return
-                self.speaking = True
-                with contextlib.suppress(OSError, subprocess.SubprocessError):
-                    subprocess.run(
-                        command,
-                        input=words.encode(errors="ignore"),
-                        capture_output=True,
-                        timeout=_LONGEST_SPEECH,
-                        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-                    )
-                self.speaking = False
+    def _begin(self, sentence: list[Piece]) -> None:
+        """One voice says all of a sentence. With no system voice, words that have no clip are left out."""
+        if not all(piece.clip for piece in sentence) and self.system.program:
+            self.system.say(" ".join(piece.words for piece in sentence), locale())
+        elif self._sounds.open() and (sound := _joined(sentence)):
+            pygame.mixer.set_reserved(_CHANNEL + 1)
+            self._channel = pygame.Channel(_CHANNEL)
+            self._channel.play(sound)
+            self._seconds_left = sound.get_length() + _AFTER_SENTENCE
+
+
+def _joined(sentence: list[Piece]) -> pygame.Sound | None:
+    """One sound, so that the gaps between its clips do not depend on the frame rate."""
+    mixer = pygame.mixer.get_init()
+    assert mixer
+    rate, bits, channels = mixer
+    pause = bytes(round(rate * _AFTER_CLAUSE) * channels * (abs(bits) // 8))
+    samples = b""
+    for words, clip in sentence:
+        with contextlib.suppress(pygame.error, OSError):
+            samples += pygame.Sound(clip).get_raw() + pause * words.endswith((",", ":")) if clip else b""
+    return pygame.Sound(buffer=samples) if samples else None

@@ -58,6 +58,7 @@ class Control:
     left_only: bool = False  # the other mouse buttons go to the screen under it
     sound: str | None = "click"
     scroll: Scroll | None = None
+    label: Text | None = None  # what the voice reads when it is pointed at; by default, the first words on it
 
     def holds(self, point: Point) -> bool:
         return self.box.holds(point) and (self.scroll is None or self.scroll.box.holds(point))
@@ -74,6 +75,7 @@ class Controls:
         self.held: str | None = None
         self.dragging = False
         self.refused: str | None = None
+        self.refusals = 0  # how many presses have been refused
         self.caret = Caret()
         self.background_repeats = False  # as `Control.repeats`, for clicks that no control takes
         self.has_default = True  # if not, nothing has the focus until the player moves it
@@ -123,12 +125,18 @@ class Controls:
         return self._resting_at is None
 
     @property
-    def asked_about(self) -> Control | None:
-        """The control whose tooltip is wanted: the player went to it, and it did not just come to them."""
+    def gone_to(self) -> Control | None:
+        """The active control, if the player went to it, and it did not just come to them."""
         active = self.active
-        if not (active and (active.tip or active.refusal) and self.pointing):
+        if not (active and self.pointing):
             return None
         return active if self.by_keyboard or active.id == self._moved_on else None
+
+    @property
+    def asked_about(self) -> Control | None:
+        """The control whose tooltip is wanted."""
+        control = self.gone_to
+        return control if control and (control.tip or control.refusal) else None
 
     def rest(self) -> None:
         """Hold tooltips back until the pointer or the focus moves, so that they hide nothing that happens."""
@@ -258,6 +266,7 @@ class Controls:
 
     def refuse(self, id_: str) -> None:
         self.refused, self._refused_for = id_, 0
+        self.refusals += 1
         self._sounds.play("refuse")
 
     def _navigate(self, focused: Control, event: pygame.Event) -> None:

@@ -49,6 +49,7 @@ _MOST_STIRRING = 60  # in a larger crowd they keep still, so that a waiting tabl
 
 class Battlefield(MatchScreen[View, Action]):
     music = "battle"
+    guided = False
 
     def __init__(
         self, window: Window, session: Session, overlay: "Overlay[Battlefield] | None" = None

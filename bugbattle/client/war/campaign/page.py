@@ -31,6 +31,7 @@ _LOCKED = "#b9ab93"
 
 class MissionsPage(Page):
     home_label = msg("Missions")
+    guided = False
 
     def __init__(self, window: Window, shown: str = "") -> None:
         """`shown` is the id of a campaign or of a mission to open at."""

@@ -72,6 +72,7 @@ def open_editor(window: Window, start: Document | Image | Path | None = None) ->
 
 class Editor(Screen):
     home_label = msg("Editor")
+    guided = False
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)

@@ -27,6 +27,7 @@ from bugbattle.war.model.races import DEFAULT_ART, MAX_MOTTO, MAX_NAME, RACES
 
 class RaceEditor(Page):
     home_label = msg("Race editor")  # a replay that is dropped on it must lead back here
+    guided = False
 
     def __init__(self, window: Window, path: Path | None) -> None:
         """Raises UserError if the race cannot be read."""

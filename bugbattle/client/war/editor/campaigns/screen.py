@@ -48,6 +48,8 @@ _MARGIN = 40  # that a stop keeps from the picture's edge
 
 
 class CampaignEditor(Page):
+    guided = False
+
     def __init__(self, window: Window, campaign: Campaign, path: Path | None) -> None:
         """Without a path, it gets a new file at its first change."""
         super().__init__(window)
