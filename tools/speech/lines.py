@@ -18,6 +18,7 @@ from bugbattle.cards.learning.levels import LADDER
 from bugbattle.cards.learning.quiz import name_solution
 from bugbattle.cards.sums import FACTORS, TABLES
 from bugbattle.cards.times import times_deck
+from bugbattle.client.cards.table.chain import BIG_CHAIN
 from bugbattle.client.kit.audio.clips import MAGNITUDES, NUMBERS, SIGNS, SOMEBODY, clip_name, sentences
 from bugbattle.engine.files import asset
 from bugbattle.engine.messages import PLACEHOLDER, Message, Text, english, msg
@@ -41,6 +42,7 @@ SPOKEN = (
     "client/common/who_plays.py",
     "client/match/result.py",
     "client/swarm/lessons.py",
+    "client/swarm/scene.py",
     "client/swarm/screen.py",
     "cards/learning/placement.py",
     "cards/learning/quiz.py",
@@ -139,6 +141,8 @@ def _about_cards() -> Iterator[Text]:
     for letter in sorted({card.last_letter.upper() for card in deck}):
         yield from (f"Both end in {letter}", f"or end in {letter},")
     yield msg("Only {answers} answers a penalty.", answers=wording.penalty_answers(deck))
+    yield from (f"A chain of {length}!" for length in range(BIG_CHAIN, 13))
+    yield "A chain of {n}!"
     yield from string.ascii_uppercase
     yield from (*BOT_NAMES, SOMEBODY)
     yield from (english(level.title) for level in LADDER)

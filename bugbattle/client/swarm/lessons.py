@@ -6,6 +6,7 @@ from bugbattle.cards.lessons import CardLesson
 from bugbattle.cards.lessons import lessons as card_lessons
 from bugbattle.cards.wording import card_name
 from bugbattle.client.cards.lessons import GO_ON, card_lesson_screen, draw_lesson_panel, tile_for
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.course import Course
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
@@ -90,7 +91,13 @@ class SwarmLessonOverlay(LessonOverlay[SwarmTable]):
                 ui, pile_id(wanted.pile) if self.screen.selected == wanted.slot else card_id(wanted.slot)
             )
 
+    def narration(self, usual: Text) -> Text:
+        return in_turn(msg("Well done!") if self.solved else "", self._words)
+
     def draw_panel(self, ui: Ui, room: Box) -> None:
-        lesson = self.lesson
-        words = lesson.moral if self.solved else lesson.steps[min(self.step, len(lesson.steps) - 1)].say
-        draw_lesson_panel(ui, room, self, content(lesson.title), content(words))
+        draw_lesson_panel(ui, room, self, content(self.lesson.title), self._words)
+
+    @property
+    def _words(self) -> Text:
+        steps = self.lesson.steps
+        return content(self.lesson.moral if self.solved else steps[min(self.step, len(steps) - 1)].say)

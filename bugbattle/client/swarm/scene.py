@@ -230,6 +230,8 @@ class SwarmScene:
             self._sound("run", event.seat)
         if is_sum(event.reasons) and (event.seat == self.near or (followed and not self.cheer)):
             self.cheer = Cheer(why, self.now, (self.rules.cards[event.on].color, card.color), index)
+            if event.seat == self.near:
+                self._window.voice.guide(why)
         if self.view.table.racers[event.seat].cards_left == 1:
             self._note(Note(msg("Last card!"), self.now, event.seat))
             self._window.sounds.play("last-card")

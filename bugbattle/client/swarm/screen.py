@@ -7,10 +7,12 @@ from msgspec.structs import replace
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.sums import Sum
+from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching.explanation import draw_sum
 from bugbattle.client.cards.coaching.tutor import Tutor
 from bugbattle.client.cards.result import HonorsResult
+from bugbattle.client.cards.speech import card_label, in_turn
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
@@ -44,6 +46,9 @@ _GO = 0.7
 _RISE = 26
 _DROP_MARGIN = 60
 
+_HOW_TO_THROW = msg("Pick a card, then a pile that it matches. Or drag it there.")
+_JUMPING = msg("Your next card goes on any pile!")
+
 
 class SwarmTable(MatchScreen[View, Action]):
     music = "swarm"
@@ -60,6 +65,7 @@ class SwarmTable(MatchScreen[View, Action]):
         self._against_the_clock: Message | None = None
         self._best_time_key = digest(self.rules.setup)
         self.tutor = Tutor(self, self.near, self.rules.matcher, self.rules.setup.house)
+        self.guided = self.tutor.guided
         self._missed_sum: Sum | None = None  # shown until the learner's next throw
 
     @property
@@ -77,6 +83,24 @@ class SwarmTable(MatchScreen[View, Action]):
         """Negative during the countdown."""
         live = self.session.live
         return self._time or (live.elapsed if live and not self.latest.result else 0)
+
+    @property
+    def narration(self) -> Text:
+        return self.overlay.narration(self._own_narration())
+
+    def _own_narration(self) -> Text:
+        """Only what holds for a while, since the piles change faster than a sentence is said."""
+        scene = self.scene
+        if self.near is None or self.latest.result:
+            return ""
+        racer = scene.view.table.racers[self.near]
+        if scene.last_miss:
+            return in_turn(scene.last_miss, equation(self._missed_sum) if self._missed_sum else "")
+        if pause := scene.pauses.get(self.near):
+            return pause.why
+        if racer.jumping:
+            return _JUMPING
+        return "" if racer.last_play else in_turn(_HOW_TO_THROW, self.tutor.advice)
 
     # Time and updates
 
@@ -267,6 +291,8 @@ class SwarmTable(MatchScreen[View, Action]):
             control = Control(
                 pile_id(index), target, throw, refusal, SILENT, PILES[index], coverable=True, sound=None
             )
+            top = self.rules.cards[self.scene.piles[index].cards[-1]]
+            control.label = "" if self._count else card_label(top)
             aimed_at = ui.add(control) and self.selected is not None
             if aimed_at or (pointed_out and pointed_out.pile == index):
                 ui.rounded(pose.box.inset(-5), None, 18, GLOW if aimed_at else SUN, 6)
@@ -283,6 +309,7 @@ class SwarmTable(MatchScreen[View, Action]):
             card_id(slot), box, partial(setattr, self, "selected", slot), hotkey=Digit(slot + 1)
         )
         control.drop, control.default = partial(self._drop, slot, layout), slot == self.selected
+        control.label = card_label(card)
         active, selected = ui.add(control), slot == self.selected
         ui.keep_clear(box)
         rise = ui.tween(control.id, _RISE if selected else _RISE / 3 * active)
@@ -321,9 +348,9 @@ class SwarmTable(MatchScreen[View, Action]):
         elif scene.last_miss:
             ui.pill(scene.last_miss, at, 18, CREAM, INK, "cross")
         elif scene.view.table.racers[self.near].jumping:
-            ui.pill(msg("Your next card goes on any pile!"), at, 18, SUN, INK, "jump")
+            ui.pill(_JUMPING, at, 18, SUN, INK, "jump")
         elif not scene.view.table.racers[self.near].last_play:
-            ui.pill(msg("Pick a card, then a pile that it matches. Or drag it there."), at, 18)
+            ui.pill(_HOW_TO_THROW, at, 18)
         elif not scene.view.fits and scene.now - scene.last_own_play > _HELP_AFTER / 3:
             ui.pill(msg("None of your cards fits now. Watch the piles!"), at, 18)
         elif advice := self.tutor.advice:

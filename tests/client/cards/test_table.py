@@ -140,9 +140,8 @@ def test_a_grasshopper_asks_who_is_next(driver):
     assert table.view.next_seat == 2
 
 
-def test_a_bots_chain_is_shown_and_announced_card_by_card(driver, monkeypatch):
-    spoken = []
-    monkeypatch.setattr(driver.window.voice, "say", lambda words: spoken.append(str(words)))
+def test_a_bots_chain_is_shown_and_announced_card_by_card(driver):
+    driver.window.settings.guidance = "nobody"
     chain = ["green grasshopper", "red moth", "red ladybug"]
     table = sit_down(driver, "green termite", ["green ant", "blue weevil"], [*chain, "brown weevil"])
     driver.click("green ant")
@@ -152,6 +151,7 @@ def test_a_bots_chain_is_shown_and_announced_card_by_card(driver, monkeypatch):
     shown = [(top, len(list(frames))) for top, frames in itertools.groupby(tops)][-3:]
     assert sorted(top for top, _ in shown) == sorted(chain)
     assert all(tenths >= 7 for _, tenths in shown)
+    spoken = list(map(str, driver.window.voice.recent))
     assert "Green grasshopper. Jump!" in spoken
     assert len(spoken) == 4
     assert "+1 PENALTY" in driver.text

@@ -184,6 +184,7 @@ class Board:
         panel = self.layout.log._replace(h=54 + len(lines) * 29)
         tip = Tip(msg("See all recent plays"))
         control = Control("Recent plays", panel, show_all, tip=tip, hotkey=Input.SHOW_LOG, coverable=True)
+        control.label = msg("Recent plays")
         face = ui.pad(control, radius=18)
         ui.keep_readable(panel)
         heading, rows = face.inset(14, 9).cut_top(36)

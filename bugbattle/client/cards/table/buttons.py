@@ -58,7 +58,8 @@ def draw_actions(ui: Ui, host: Host, room: Box, pile: Box) -> None:
             hotkey=key,
             id=control_for(action),
         )
-    ui.add(Control("Draw pile", pile, partial(host.submit, draw), host.refusal(draw), focusable=False))
+    press, refusal = partial(host.submit, draw), host.refusal(draw)
+    ui.add(Control("Draw pile", pile, press, refusal, focusable=False, label=draw_label))
 
 
 def draw_tools(ui: Ui, host: Host, room: Box) -> None:

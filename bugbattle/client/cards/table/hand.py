@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bugbattle.cards.deck import COLORS, Card
 from bugbattle.client.cards import faces
+from bugbattle.client.cards.speech import card_label, in_turn
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input.controls import Control
@@ -175,6 +176,8 @@ class Hand:
             tip = SILENT if held.arriving else held.tip
             control = Control(held.card.name, box, partial(press, received), held.refusal, tip, sound=None)
             control.default, control.drop = held.card == self.default, partial(drop, control, held.card)
+            why = held.tip.title if held.tip and held.playable else ""
+            control.label = in_turn(card_label(held.card, self.naming), why)
             # Under a resting pointer, a raised card would look playable.
             active = ui.add(control) and (held.playable is not False or ui.controls.pointing)
             slots.append(_Slot(held, received, control, active))

@@ -21,6 +21,7 @@ from bugbattle.engine.messages import capitalized, msg
 
 class ColorPrompt(Dialog):
     down = 0.25  # above the hand, by which the player chooses
+    narration = msg("Name the next color")
 
     def __init__(self, window: Window, hand: Sequence[Card], choose: Callable[[str], object]) -> None:
         super().__init__(window)
@@ -28,7 +29,7 @@ class ColorPrompt(Dialog):
         self._choose = choose
 
     def draw(self, ui: Ui) -> None:
-        cells = self.frame(ui, msg("Name the next color"), 600, 290).grid(3, 2, 14)
+        cells = self.frame(ui, self.narration, 600, 290).grid(3, 2, 14)
         commonest = max(SIX_COLORS, key=self._held.__getitem__)
         for index, (color, cell) in enumerate(zip(SIX_COLORS, cells, strict=True)):
             tint, press = TINTS[color], partial(self.close_and, self._choose, color)
@@ -45,6 +46,8 @@ class ColorPrompt(Dialog):
 
 
 class PlayerPrompt(Dialog):
+    narration = msg("Jump! Who plays next?")
+
     def __init__(
         self, window: Window, others: Mapping[int, tuple[Look, int]], choose: Callable[[int], object]
     ) -> None:
@@ -55,7 +58,7 @@ class PlayerPrompt(Dialog):
 
     def draw(self, ui: Ui) -> None:
         rows = math.ceil(len(self._others) / 2)
-        cells = self.frame(ui, msg("Jump! Who plays next?"), 640, rows * 96 - 12).grid(2, rows, 12)
+        cells = self.frame(ui, self.narration, 640, rows * 96 - 12).grid(2, rows, 12)
         for index, ((seat, (look, count)), cell) in enumerate(zip(self._others.items(), cells, strict=False)):
             press = partial(self.close_and, self._choose, seat)
             face = ui.pad(

@@ -31,6 +31,7 @@ from bugbattle.engine.messages import Text, capitalized, msg, plural
 from bugbattle.session.update_feed import Update
 
 _HIGHEST_LINK = 8  # of the sounds that climb with a chain
+_REMARK_SECONDS = 2.5
 
 
 class HandSlot(NamedTuple):
@@ -177,6 +178,10 @@ class TableScene:
         yield seconds
         self.effects = Effects()
 
+    def _remark(self, words: Text, topic: str) -> None:
+        """It cuts nothing off, and is left unsaid if play has gone on before its turn comes."""
+        self._window.voice.say(words, queue=True, topic=topic, patience=_REMARK_SECONDS)
+
     def _add_to_log(self, line: LogLine) -> None:
         self.log.append((self._entries, line))
 
@@ -207,7 +212,7 @@ class TableScene:
         self.hands = {each: list(hand[: self.counts[each]]) for each, hand in _known_hands(update).items()}
         # Translators: a player calls out the card that they play, as in "Red ant!"
         self.speech = seat, msg("{card}!", card=capitalized(card_name(card)))
-        self._window.voice.say(announcement(card))
+        self._remark(announcement(card), "card")
         yield from self._step(0.15 + 0.03 * self._leisure, Effects([Flight(card, source, "discards")]))
 
         link, length = Link(card, self.cards[event.on], event.reasons[0], table.turns), table.turn.played + 1
@@ -221,7 +226,10 @@ class TableScene:
         self._window.sounds.play(f"link-{min(length, _HIGHEST_LINK)}")
         if cheer := self.found:
             self.found = ""
+            self._remark(cheer, "reason")
             yield from self._step(0.9, Effects(cheer=cheer), "right")
+        elif seat in self.people and self._window.voice.guiding:
+            self._remark(link.why, "reason")
         if card.power:
             yield from self._show_power(card, event.play.color, owed)
         else:
@@ -295,6 +303,7 @@ class TableScene:
         if len(chain) >= BIG_CHAIN and chain[-1].turn == self.table.turns and chain[-1] is not self._cheered:
             self._cheered = chain[-1]
             cheer = plural("A chain of {n}!", "A chain of {n}!", len(chain))
+            self._remark(cheer, "reason")
             yield from self._step(1.1, Effects(cheer=cheer), "big-chain")
 
     def _end_turn(self, event: TurnEnded) -> Script:

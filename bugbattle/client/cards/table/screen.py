@@ -12,11 +12,12 @@ from bugbattle.client.cards.coaching.tutor import Tutor
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.rulebook import card_rulebook
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.cards.table import buttons, panels
 from bugbattle.client.cards.table.before_play import BeforePlay
 from bugbattle.client.cards.table.board import Board
 from bugbattle.client.cards.table.hand import Hand
-from bugbattle.client.cards.table.hint import CardHint
+from bugbattle.client.cards.table.hint import CardHint, instruction
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.cards.table.learners_turn import LearnersTurn
 from bugbattle.client.cards.table.podium import draw_podium, podium_box
@@ -30,6 +31,7 @@ from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
+from bugbattle.client.match.result import outcome_aloud
 from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
@@ -148,6 +150,24 @@ class CardTable(MatchScreen[View, Action]):
             return msg("Play or end the turn") if can_play else msg("End your turn")
         return msg("Play a card or draw") if can_play else msg("No match: draw")
 
+    @property
+    def narration(self) -> Text:
+        return self.overlay.narration(self._own_narration() if self.ready else "")
+
+    def _own_narration(self) -> Text:
+        table, turn = self.view.table, self.turn
+        if self.scene.hand_result and not self.latest.result:
+            winners = [] if table.hand_winner is None else [table.hand_winner]
+            return in_turn(self.prompt, outcome_aloud(self.session, winners))
+        if not self.my_turn or self._has_nothing_left_to_do:
+            return ""
+        if self.hand_hidden:
+            return in_turn(self.name_of(self.near), msg("Your turn!"))
+        has_begun = table.turn.played or table.turn.drew
+        # What to look for is the same in every turn, so it is said only in the first round.
+        is_news = turn.tutor.is_helping(table.turns) or not (has_begun or table.turns >= self.rules.seats)
+        return in_turn("" if has_begun else msg("Your turn!"), self.prompt, turn.advice if is_news else "")
+
     def refusal(self, action: Action) -> Text | None:
         return self.overlay.refusal(action, self._own_refusal(action))
 
@@ -190,7 +210,10 @@ class CardTable(MatchScreen[View, Action]):
         with self.unwatched() if self._skipping else contextlib.nullcontext():
             super().update_match(seconds)
         if suggestion := self.hint.poll():
-            self.hint.show(self.turn.hinted(suggestion))
+            action = self.turn.hinted(suggestion)
+            self.hint.show(action)
+            self.window.voice.guide(instruction(action, self.rules.cards, self.names))
+        self.guided = self.turn.tutor.guided
         if self.on_top and self.my_turn and not self.hand_hidden:
             self.turn.tutor.thinking += seconds
         self._idle = self._idle + seconds if self._has_nothing_left_to_do else 0
