@@ -8,7 +8,9 @@ def without_clip(texts, players_text=()):
     """`players_text` are the names that only the system's voice can say."""
     allowed = set(map(clips.clip_name, players_text))
     pieces = (piece for text in texts for sentence in clips.pieces(text) for piece in sentence)
-    return sorted({each.words for each in pieces if not (each.clip or clips.clip_name(each.words) in allowed)})
+    return sorted(
+        {each.words for each in pieces if not (each.clip or clips.clip_name(each.words) in allowed)}
+    )
 
 
 def said_and_offered(driver):

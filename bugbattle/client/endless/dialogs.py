@@ -1,5 +1,6 @@
 """The explanation before a first run, and the result after each."""
 
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.seating import Look
 from bugbattle.client.endless.panels import draw_helper
 from bugbattle.client.kit.input.controls import Callback
@@ -12,7 +13,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.endless.model import State
 from bugbattle.endless.progress import Progress
 from bugbattle.endless.wording import figure
-from bugbattle.engine.messages import joined, msg
+from bugbattle.engine.messages import Text, msg
 
 _LINES = {
     "chain": msg("Lay up to five cards. Each must match the one before, by color or by number."),
@@ -24,9 +25,9 @@ _LINES = {
 
 
 class Explanation(Dialog):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window)
-        window.voice.say(joined(" ", _LINES.values()))
+    @property
+    def narration(self) -> Text:
+        return in_turn(*_LINES.values())
 
     def draw(self, ui: Ui) -> None:
         content = self.frame(ui, msg("The endless chain"), 640, 68 * len(_LINES) + 116)
@@ -62,9 +63,12 @@ class RunOver(Celebration):
         self._is_record = state.total >= progress.best_score
         self._headline = msg("A new record!") if self._is_record else msg("The run is over.")
         window.sounds.play("win" if self._is_record else "hand-won")
-        window.voice.say(self._headline)
         if self._is_record:
             self.throw_confetti()
+
+    @property
+    def narration(self) -> Text:
+        return self._headline
 
     def back(self) -> None:
         self._leave()

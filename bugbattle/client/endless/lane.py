@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from functools import partial
 
 from bugbattle.client.cards import faces
+from bugbattle.client.cards.speech import card_label
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.endless.count import Count
 from bugbattle.client.endless.layout import Layout
@@ -44,6 +45,7 @@ def draw_lane(
             control = Control(
                 f"chain-{place}", pose.box, partial(take_back, name), tip=_TAKE_BACK, sound=None
             )
+            control.label = card_label(cards()[name])
             ui.add(control)
             ui.focus_ring(control, 12)
         if name not in flying:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.endless.panels import draw_helper
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
@@ -13,9 +14,10 @@ from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.endless.helpers import Member, Team
 from bugbattle.endless.model import SWAPS_FOR_PASSING, Move, Pass, Pick, State
-from bugbattle.engine.messages import msg, plural
+from bugbattle.engine.messages import Text, msg, plural
 
 PROMPT = msg("Round won! Pick a helper.")
+_WHO_LEAVES = msg("Your team is full. Who leaves?")
 
 
 def draw_offers(ui: Ui, area: Box, state: State, choose: Callable[[Move], object]) -> None:
@@ -28,6 +30,7 @@ def draw_offers(ui: Ui, area: Box, state: State, choose: Callable[[Move], object
     ):
         press = partial(choose, Pick(offer.species))
         control = Control(f"offer-{number}", box, press, hotkey=Digit(number), default=number == 1)
+        control.label = in_turn(offer.helper.name, offer.power)
         _draw_offer(ui, offer, ui.pad(control, radius=22))
     passing, news = footer.cut_right(290, gap=14)
     label = plural("No helper: +{n} swap", "No helper: +{n} swaps", SWAPS_FOR_PASSING)
@@ -53,11 +56,13 @@ class MakeRoom(Dialog):
     def __init__(self, window: Window, team: Team, species: str, choose: Callable[[Move], object]) -> None:
         super().__init__(window)
         self._team, self._new, self._choose = team, Member(species), choose
-        self._title = msg("Your team is full. Who leaves?")
-        window.voice.say(self._title)
+
+    @property
+    def narration(self) -> Text:
+        return _WHO_LEAVES
 
     def draw(self, ui: Ui) -> None:
-        content = self.frame(ui, self._title, 820, 48 + 86 * len(self._team))
+        content = self.frame(ui, _WHO_LEAVES, 820, 48 + 86 * len(self._team))
         joining, rows = content.cut_top(40, gap=12)
         line = msg("{name} joins: {power}", name=self._new.helper.name, power=self._new.power)
         ui.text(line, joining, 19, QUIET, align="center")

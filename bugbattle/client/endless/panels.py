@@ -1,5 +1,6 @@
 """The panels around the lane: the round, the ways to match, and the team of helpers."""
 
+from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
@@ -84,6 +85,7 @@ def draw_team(ui: Ui, area: Box, team: Team, paying: str) -> None:
     boxes = area.place(min(area.w, 800), area.h).columns(TEAM_SIZE, 8)
     for member, box in zip(team, boxes, strict=False):
         control = Control(f"helper-{member.species}", box, tip=Tip(member.power, member.helper.name))
+        control.label = in_turn(member.helper.name, member.power)
         ui.add(control)
         box = box.moved(0, ui.tween((control.id, "drop"), 10 * (member.species == paying)))
         if member.species == paying:

@@ -111,7 +111,6 @@ class EndlessTable(Screen):
             self.window.pop_up(result)
         elif self.state.phase == "pick":
             self.window.sounds.play("hand-won")
-            self.window.voice.say(offers.PROMPT)
         else:
             self.window.sounds.play("deal")
         self.redraw()
@@ -136,6 +135,10 @@ class EndlessTable(Screen):
     @property
     def _moving(self) -> bool:
         return not self.window.settings.reduced_motion
+
+    @property
+    def narration(self) -> Text:
+        return offers.PROMPT if self.state.phase == "pick" and not self.count else ""
 
     # Time and keys
 
@@ -195,7 +198,15 @@ class EndlessTable(Screen):
         if count:
             lane.draw_step(ui, layout, count, moving=self._moving)
             ui.add(
-                Control("Skip the count", ui.box, self._end_count, default=True, coverable=True, sound=None)
+                Control(
+                    "Skip the count",
+                    ui.box,
+                    self._end_count,
+                    default=True,
+                    coverable=True,
+                    sound=None,
+                    label="",
+                )
             )
 
     def _draw_hand(self, ui: Ui, area: Box, state: State) -> None:
