@@ -41,7 +41,7 @@ class Twist(Struct, frozen=True, forbid_unknown_fields=True):
     open_hands: bool = False
     no_limit: bool = False
     colors: tuple[Color, ...] = SIX_COLORS  # of the plain cards
-    kinds: int | None = None  # of bugs on the plain cards
+    species: int | None = None  # how many the plain cards have
     extra: Power | None = None  # the deck has each of these cards three times
     adds: tuple[str, ...] = ()  # reasons to match
     without: tuple[str, ...] = ()

@@ -102,7 +102,7 @@ def plan_for(stop: Stop, learner: Learner, ease: int, today: datetime.date, rng:
 def puzzle_of_the_day(learner: Learner, day: datetime.date) -> Plan:
     """The same for everybody at one level."""
     level = tables.level_of(learner)
-    length, rng = _DAILY_LENGTH - 2 * (level in _YOUNG), Rng.of("puzzle of the day", day.isoformat())
+    length, rng = _DAILY_LENGTH - 2 * (level in _YOUNG), Rng.of("daily", day.isoformat())
     (puzzle,) = puzzles.make_puzzles(level, length, 1, lambda fact: 0, rng)
     return Plan([_puzzle_round(puzzle, level)], _HEARTS[0])
 

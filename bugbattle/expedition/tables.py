@@ -61,8 +61,8 @@ def deck_at(region: Region, level: Level, twist: Twist) -> Deck:
         card.name: _power_card(card, level, twist.extra) for card in standard_deck() if card.power in powers
     }
     plain = [card for card in plain_deck(level) if card.name not in special and card.color in twist.colors]
-    kinds = list(dict.fromkeys(card.species for card in reversed(plain)))[: twist.kinds]
-    copies = 1 + (twist.kinds is not None or twist.colors != SIX_COLORS)
+    kinds = list(dict.fromkeys(card.species for card in reversed(plain)))[: twist.species]
+    copies = 1 + (twist.species is not None or twist.colors != SIX_COLORS)
     return (*(replace(card, copies=copies) for card in plain if card.species in kinds), *special.values())
 
 

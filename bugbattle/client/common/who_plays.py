@@ -201,7 +201,7 @@ def once_named(window: Window, then: Callable[[], object]) -> None:
 
 
 def with_a_player(window: Window, then: Callable[[], object]) -> None:
-    """Ask who is playing first, unless that is known. The very first player goes straight to picking a bug."""
+    """Ask who is playing first, unless that is known. The first player goes straight to picking a bug."""
     profiles = window.profiles.value
     if window.settings.name and profiles.known_as(window.settings.name):
         then()

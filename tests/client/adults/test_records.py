@@ -14,6 +14,7 @@ from bugbattle.client.adults.records.combining import combined
 from bugbattle.client.shell.profiles import Profile, Profiles, Score
 from bugbattle.endless.progress import Progress, StoredRun
 from bugbattle.engine.errors import UserError
+from bugbattle.expedition.journey import Journey
 
 DAY = datetime.date(2026, 3, 2)
 FACTS = ("8 × 7 = 56", "ant", "match:color")
@@ -44,6 +45,12 @@ def any_profile(rng):
         missions=some("xy", lambda: set(small(2))),
         lessons=set(some("xyz", int)),
         earned=set(some(["species:snail", "table:pond"], int)),
+        expedition=Journey(
+            some("xy", lambda: set(small(2))),
+            some("xy", lambda: rng.randrange(3)),
+            some("xy", lambda: rng.randrange(9)),
+            set(some("xy", int)),
+        ),
         seen=rng.random() < 0.5,
         former_names={"old"} if rng.random() < 0.2 else set(),
         decided=some(["level", "learning", "avatar"], lambda: rng.randrange(3)),

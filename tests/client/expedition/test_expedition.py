@@ -1,0 +1,165 @@
+"""The Expedition in the window."""
+
+import datetime
+
+import pytest
+
+from bugbattle.cards.model import Play
+from bugbattle.client.cards.coaching.placement import PlacementDialog
+from bugbattle.client.cards.table.control_ids import control_for
+from bugbattle.client.cards.table.screen import CardTable
+from bugbattle.client.expedition.map import ExpeditionMap
+from bugbattle.client.expedition.result import GiftDialog, StopResult
+from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.shell.profiles import Profiles
+from bugbattle.client.shell.store import Store
+from bugbattle.client.swarm.screen import SwarmTable, card_id, pile_id
+from bugbattle.engine import disk_thread
+from bugbattle.expedition import puzzles
+from bugbattle.expedition.journey import WON
+from tools.scenes.expedition import at_table, explorer
+
+
+@pytest.fixture(autouse=True)
+def _menu(driver, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda *_: "00")  # the same deals in every run
+    driver.window.push(MainMenu(driver.window))
+
+
+@pytest.fixture
+def hand(driver, monkeypatch):
+    """Returns the id of the control at which the moving hand points, if it is shown."""
+    keys = []
+    age = type(driver.screen.tweens).age
+    monkeypatch.setattr(
+        "bugbattle.client.kit.tweens.Tweens.age",
+        lambda self, key, most: keys.append(key) or age(self, key, most),
+    )
+
+    def pointed_at():
+        keys.clear()
+        driver.window.redraw()
+        driver.wait()
+        return next((key[1] for key in keys if isinstance(key, tuple) and key[0] == "hand"), None)
+
+    return pointed_at
+
+
+def stored(name="Maya"):
+    """What a launch after a kill would find."""
+    disk_thread.run_round()
+    return Store("profiles.json", Profiles, pytest.fail).value.peek(name)
+
+
+def play_well(driver):
+    """To the stop's result."""
+    while not isinstance(screen := driver.screen, StopResult):
+        if (
+            isinstance(screen, CardTable)
+            and screen.ready
+            and screen.my_turn
+            and screen.overlay.verdict is None
+        ):
+            driver.click(control_for(screen.overlay.best_move()))
+        elif (
+            isinstance(screen, SwarmTable)
+            and screen.scene.view.fits
+            and not screen.session.live.pause_left(0)
+        ):
+            play = screen.scene.view.fits[0].play
+            driver.click(card_id(play.slot))
+            driver.click(pile_id(play.pile))
+        driver.wait(1, step=1)
+
+
+@pytest.mark.slow
+def test_a_child_gets_from_the_first_launch_through_the_first_region_by_following_the_hand(driver, hand):
+    driver.click(hand())
+    driver.click("snail" if driver.can_press("snail") else "bee")
+    driver.click(hand())
+    while isinstance(driver.screen, PlacementDialog) and not driver.screen.placement.level:
+        driver.click(f"choice.{(driver.screen.placement.riddle.answer + 1) % 4}")
+        driver.wait(1, step=1)
+    while "table:lawn" not in stored("Bee").earned:
+        if target := hand():
+            driver.click(target)
+        else:
+            driver.wait(32, step=16)
+    assert (stored("Bee").level, stored("Bee").expedition.next_stop.id) == ("colors", "pond-1")
+
+
+def test_a_stop_that_is_won_is_saved_before_it_is_shown_and_brings_its_gift(driver):
+    at_table(driver, 2)
+    play_well(driver)
+    assert stored().expedition.stars["lawn-3"] == {0, 1, 2}
+    assert "species:snail" in stored().earned
+    driver.click("Go on")
+    assert isinstance(driver.screen, GiftDialog)
+    driver.click("Go on")
+    assert (driver.can_press("lawn-4"), driver.can_press("lawn-5")) == (True, False)
+    for control in ("Album", "species:snail", "Be this bug"):
+        driver.click(control)
+    assert stored().avatar == "snail"
+
+
+def test_a_sprint_is_judged(driver):
+    explorer(driver, 16)
+    driver.click("pond-6")
+    driver.click("Play")
+    play_well(driver)
+    assert WON in stored().expedition.stars["pond-6"]
+
+
+def test_a_dead_end_and_a_wrong_card_each_cost_a_heart_and_the_same_puzzle_comes_back(driver):
+    table = at_table(driver, 4, "colors")
+    attempt, dealt, hearts = table.overlay.attempt, table.view.hand, table.overlay.attempt.hearts
+    assert not driver.controls.keys() & {"Draw", "End turn", "Sort", "Draw pile"}
+    while driver.screen is table:
+        if table.ready and table.view.playable:
+            driver.click(min(table.view.playable, key=lambda name: driver.find(name).box.x))
+        driver.wait(1, step=1)
+    table = driver.screen
+    assert (table.view.hand, attempt.hearts) == (dealt, hearts - 1)
+    driver.click(next(name for name in dealt if name not in table.view.playable))
+    assert "costs one heart" in driver.text
+    driver.click("Go on")
+    assert (table.view.hand, attempt.hearts) == (dealt, hearts - 2)
+
+
+def test_a_hint_on_a_chain_that_leads_nowhere_points_at_the_way_back(driver, hand):
+    table = at_table(driver, 4, "fours")
+    view, matcher = table.view, table.rules.matcher
+    traps = [
+        name for name in view.playable if puzzles.solution(matcher, name, [*{*view.hand} - {name}]) is None
+    ]
+    table.submit(Play(traps[0]))
+    driver.wait_until(lambda: table.ready)
+    driver.click("Hint")
+    driver.click(hand())
+    driver.wait(0.2)
+    assert (sorted(table.view.hand), hand()) == (sorted(view.hand), None)
+
+
+def test_the_puzzle_of_the_day_is_ticked_and_leaves_the_path_alone(driver):
+    explorer(driver, 0)
+    driver.click("Puzzle of the day")
+    driver.click("Play")
+    play_well(driver)
+    journey = stored().expedition
+    assert (journey.days, journey.stars, journey.ease) == ({str(datetime.date.today())}, {}, {})
+
+
+def test_leaving_a_stop_costs_nothing(driver):
+    at_table(driver, 1)
+    driver.click("Menu")
+    driver.click("Leave")
+    assert isinstance(driver.screen, ExpeditionMap)
+    assert not driver.window.profiles.value.of("Maya").expedition.losses
+
+
+def test_an_earned_table_and_card_back_can_be_picked_and_others_say_how_to_earn_them(driver):
+    explorer(driver, 11)
+    for control in ("Album", "Card backs", "back:lawn", "Tables", "table:lawn", "table:pond"):
+        driver.click(control)
+    assert "Beat Captain Reed" in driver.text
+    assert (stored().back, stored().table) == ("lawn", "lawn")
