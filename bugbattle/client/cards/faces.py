@@ -10,6 +10,7 @@ from pygame import Surface
 from bugbattle.cards.deck import Card
 from bugbattle.cards.learning.quiz import recognizable
 from bugbattle.cards.wording import COLOR_NAMES, species_label, written
+from bugbattle.client.common.decor import DESIGNS
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
@@ -75,10 +76,13 @@ def _draw_corner(canvas: Canvas, card: Card, *, dots: bool) -> None:
 
 
 @cached_picture(megabytes=4)
-def back(width: int) -> Surface:
+def back(width: int, design: str = "") -> Surface:
     canvas = Canvas.blank(WIDTH, HEIGHT, width / WIDTH)
-    canvas.art("card/back", canvas.box)
-    canvas.art("species/ladybug", Box.around((95, 116), 66), TINTS["red"])
+    if design in DESIGNS:
+        canvas.art(f"card/back-{design}", canvas.box)
+    else:
+        canvas.art("card/back", canvas.box)
+        canvas.art("species/ladybug", Box.around((95, 116), 66), TINTS["red"])
     # Translators: the first line of the game's title on the back of a card.
     canvas.text(msg_in("card back", "BUG"), Box(0, 194, WIDTH, 30), 28, CREAM, Weight.BLACK, "center")
     # Translators: the second line of the game's title on the back of a card.

@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import pygame
 
+from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
@@ -34,6 +35,7 @@ class Overlay(Generic[S]):
     has_panel = False  # `draw_panel` takes the place of the screen's log or advice, and says how it ended
     extra_height = 0  # units that `draw` keeps for itself
     prompt: Text | None = None  # in place of the screen's few words on what to do now
+    decor: Decor | None = None  # in place of the table and card back that the player has chosen
     hint_refusal: Text | None = None
     undo_refusal: Text | None = None
 

@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 import pygame
 
+from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.keeping import KEEP, KeepDialog
 from bugbattle.client.common.open_match import watch_replay
 from bugbattle.client.common.seating import Look, looks_of
@@ -197,13 +198,21 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
     def name_of(self, seat: int) -> str:
         return self.session.seats[seat].name
 
+    @property
+    def decor(self) -> Decor:
+        """People who share a screen get the first one's choice, so that it does not change every turn."""
+        own = self.session.my_seats
+        profile = self.window.profiles.value.peek(self._profile_name(min(own))) if own else Profile()
+        return self.overlay.decor or Decor(profile.table, profile.back)
+
     def profile_of(self, seat: int) -> Profile:
+        return self.window.profiles.value.seated(self._profile_name(seat))
+
+    def _profile_name(self, seat: int) -> str:
         """Of a person at this screen, whose seat may have a number added to tell them from a namesake."""
         name, asked = self.name_of(seat), self.window.settings.name
         others = [each.name for at, each in enumerate(self.session.seats) if at not in self.session.my_seats]
-        return self.window.profiles.value.seated(
-            asked if asked and name == fit_name(asked, seat, others) else name
-        )
+        return asked if asked and name == fit_name(asked, seat, others) else name
 
     @property
     def looks(self) -> list[Look]:

@@ -43,6 +43,8 @@ class Profile(Learner):
         default_factory=dict
     )  # the medals of each one that is won, by its id
     color: str = ""  # of the avatar, away from a table
+    table: str = ""  # the design of the card table
+    back: str = ""  # the design of the cards' backs
     lessons: set[str] = field(default_factory=set)  # that are done
     week: Week | None = None
     seen: bool = False  # by an adult, in the adults' corner
@@ -61,7 +63,7 @@ class Profile(Learner):
         score.played += 1
         score.won += won
 
-    def decide(self, topic: Literal["level", "week", "learning", "avatar"]) -> None:
+    def decide(self, topic: Literal["level", "week", "learning", "avatar", "decor"]) -> None:
         """Note that a person has just chosen this, so that gathering prefers it to earlier choices."""
         self.decided[topic] = max(int(time.time()), self.decided.get(topic, 0) + 1)
 
@@ -69,6 +71,10 @@ class Profile(Learner):
         if species != self.avatar:
             self.avatar = species
             self.decide("avatar")
+
+    def pick_decor(self, table: str, back: str) -> None:
+        self.table, self.back = table, back
+        self.decide("decor")
 
     def begin_week(self, table: int, today: datetime.date, until: datetime.date) -> None:
         self.set_week(table, today, until)

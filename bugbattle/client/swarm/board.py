@@ -40,7 +40,7 @@ class SwarmBoard:
         self._shape = len(looks), len(scene.piles), scene.near
         self.layout: SwarmLayout = lay_out(ui.box, *self._shape)
 
-    def draw_table(self, *, face_down: bool) -> None:
+    def draw_table(self, back: str, *, face_down: bool) -> None:
         ui, layout, racers = self.ui, self.layout, self.scene.view.table.racers
         ui.surface.blit(_backdrop(ui.surface.size, ui.scale, *self._shape))
         runners = [
@@ -53,7 +53,7 @@ class SwarmBoard:
         ui.keep_readable(layout.track, *layout.plates)
         for pile, pose in zip(self.scene.piles, layout.piles, strict=True):
             if face_down:
-                ui.stamp(faces.lying(faces.back(ui.px(pose.width))), pose.center)
+                ui.stamp(faces.lying(faces.back(ui.px(pose.width), back)), pose.center)
             else:
                 self._draw_pile(pile, pose)
             ui.keep_clear(pose.box)

@@ -257,7 +257,8 @@ class SwarmTable(MatchScreen[View, Action]):
         board = SwarmBoard(ui, self.scene, self.looks, still=self.window.settings.reduced_motion)
         layout, pointed_out = board.layout, self.pointed_out
         board.draw_table(
-            face_down=bool(self._count or (self.paused and self.session.live and not self.latest.result))
+            self.decor.back,
+            face_down=bool(self._count or (self.paused and self.session.live and not self.latest.result)),
         )
         self.overlay.draw_marks(ui)
         if self.near is not None:

@@ -82,11 +82,14 @@ def _joined(a: Profile, b: Profile) -> Profile:
     levelled = max(_without_week(a), _without_week(b), key=_level_rank)
     optioned = max(a, b, key=lambda each: (each.decided.get("learning", 0), astuple(each.learning)))
     dressed = max(a, b, key=lambda each: (each.decided.get("avatar", 0), each.avatar, each.color))
+    decorated = max(a, b, key=lambda each: (each.decided.get("decor", 0), each.table, each.back))
     both = replace(
         levelled,
         learning=optioned.learning,
         avatar=dressed.avatar,
         color=dressed.color,
+        table=decorated.table,
+        back=decorated.back,
         work=joined_work(a, b),
         facts=_by_key(a.facts, b.facts, _longer_history),
         scores=_by_key(a.scores, b.scores, _larger),

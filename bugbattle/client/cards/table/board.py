@@ -17,7 +17,8 @@ from bugbattle.client.cards.table.layout import CardPose, TableLayout, lay_out
 from bugbattle.client.cards.table.plates import SMALL_CARD, Plates
 from bugbattle.client.cards.table.podium import team_totals
 from bugbattle.client.cards.table.scene import Flight, FlightPoint, HandSlot, LogLine, TableScene
-from bugbattle.client.common.backgrounds import draw_prop, picnic
+from bugbattle.client.common.backgrounds import draw_prop, picnic, table_props
+from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
@@ -51,15 +52,22 @@ class Board:
     """One frame's view of a scene, from the side of the `near` seat."""
 
     def __init__(
-        self, canvas: Canvas, scene: TableScene, looks: Sequence[Look], near: int, progress: float | None
+        self,
+        canvas: Canvas,
+        scene: TableScene,
+        looks: Sequence[Look],
+        near: int,
+        progress: float | None,
+        decor: Decor,
     ) -> None:
         """`progress` runs from 0 to 1 through the animation's step. It is None with reduced motion."""
         self.canvas, self.scene, self.looks, self.near, self.progress = canvas, scene, looks, near, progress
+        self.decor = decor
         self.layout: TableLayout = lay_out(canvas.box, len(looks), self._racing)
         if scene.solo:
             top = self.layout.discards._replace(center=self.layout.mat.at(0.5, 0.485))
             self.layout = self.layout._replace(discards=top)
-        self.plates = Plates(canvas, scene, self.layout, looks, near)
+        self.plates = Plates(canvas, scene, self.layout, looks, near, decor.back)
 
     @property
     def _racing(self) -> bool:
@@ -82,7 +90,9 @@ class Board:
 
     def draw_middle(self) -> None:
         canvas, scene, layout = self.canvas, self.scene, self.layout
-        canvas.surface.blit(_backdrop(canvas.surface.size, canvas.scale, len(self.looks), self._racing))
+        canvas.surface.blit(
+            _backdrop(canvas.surface.size, canvas.scale, len(self.looks), self._racing, self.decor.table)
+        )
         if not scene.solo:
             self._draw_arrows()
             self._draw_pile()
@@ -118,7 +128,7 @@ class Board:
             canvas.rounded(pile.box, None, 12, CREAM, 3)
         for layer in range(min(4, math.ceil(scene.pile / 12))):
             at = pile.center[0] + 3 - 2 * layer, pile.center[1] + 6 - 3 * layer
-            canvas.stamp(faces.lying(faces.back(canvas.px(pile.width)), pile.degrees), at)
+            canvas.stamp(faces.lying(faces.back(canvas.px(pile.width), self.decor.back), pile.degrees), at)
         # Translators: the number of cards in the draw pile.
         left = plural("{n} left", "{n} left", scene.pile)
         canvas.pill(left, pile.box.at(0.5, 0), 16)
@@ -278,7 +288,9 @@ class Board:
         share = ease((progress - flight.delay) / (1 - flight.delay))
         source, target = self._pose(flight.source, hand), self._pose(flight.target, hand)
         full = self.canvas.px(self.layout.discards.width)
-        picture = faces.lying(faces.face(flight.card, full) if flight.card else faces.back(full))
+        picture = faces.lying(
+            faces.face(flight.card, full) if flight.card else faces.back(full, self.decor.back)
+        )
         lift = 1 + 0.18 * math.sin(share * math.pi)
         zoom = between(source.width, target.width, share) * lift / self.layout.discards.width
         turned = pygame.transform.rotozoom(picture, -between(source.degrees, target.degrees, share), zoom)
@@ -315,20 +327,21 @@ def _along(start: Point, end: Point, share: float) -> Point:
 
 
 @cached_picture(megabytes=1)  # less than one picture, so only the latest is kept
-def _backdrop(size: art.Size, scale: float, seats: int, racing: bool) -> Surface:
-    canvas = picnic(size, scale)
+def _backdrop(size: art.Size, scale: float, seats: int, racing: bool, design: str) -> Surface:
+    canvas = picnic(size, scale, design)
+    mat, corner_prop = table_props(design)
     layout = lay_out(canvas.box, seats, racing)
     taken = [layout.tools, layout.mat, *(plate.inset(-10, -44) for plate in layout.plates)]
     if layout.track:
         draw_track(canvas, layout.track, layout.tools.x - 12, "track-day")
         taken.append(layout.track)
     for prop, center, width in (
-        ("plate", (canvas.box.right - 250, 180), 176),
-        ("lemonade", (canvas.box.right - 150, layout.hand.y - 76), 132),
+        (corner_prop, (canvas.box.right - 250, 180), 176),
+        ("scene/lemonade", (canvas.box.right - 150, layout.hand.y - 76), 132),
     ):
         if not any(Box.around(center, width * 0.9).overlap(box) for box in taken):
-            draw_prop(canvas, f"scene/{prop}", center, width)
-    draw_prop(canvas, "scene/mat", layout.mat.center, layout.mat.w)
+            draw_prop(canvas, prop, center, width)
+    draw_prop(canvas, mat, layout.mat.center, layout.mat.w)
     return canvas.surface
 
 

@@ -91,13 +91,13 @@ class Hand:
             if slot.active and ui.controls.dragging:
                 faces.draw_card(ui, slot.held.card, ui.controls.pointer, _DRAGGED_WIDTH, 4, self.naming)
 
-    def draw_backs(self, ui: Ui, area: Box, count: int) -> None:
+    def draw_backs(self, ui: Ui, area: Box, count: int, design: str) -> None:
         self.poses = {}
         pitch = min(90, (area.w - 140) / max(1, count - 1))
         for index in range(count):
             center = area.center[0] + (index - (count - 1) / 2) * pitch, area.bottom - 100
             self.poses[index] = CardPose(center, 128)
-            ui.stamp(faces.lying(faces.back(ui.px(128))), center)
+            ui.stamp(faces.lying(faces.back(ui.px(128), design)), center)
 
     def _draw_row(self, ui: Ui, area: Box, hand: Sequence[HandCard], width: float) -> list[_Slot]:
         pitch = min(width + 8, (area.w - width) / max(1, len(hand) - 1))

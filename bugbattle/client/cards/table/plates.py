@@ -37,9 +37,16 @@ _FANNED = 12  # the most cards shown in another player's hand
 
 class Plates:
     def __init__(
-        self, canvas: Canvas, scene: TableScene, layout: TableLayout, looks: Sequence[Look], near: int
+        self,
+        canvas: Canvas,
+        scene: TableScene,
+        layout: TableLayout,
+        looks: Sequence[Look],
+        near: int,
+        back: str,
     ) -> None:
         self._canvas, self._scene, self._layout, self._looks, self._near = canvas, scene, layout, looks, near
+        self._back = back
 
     def box(self, seat: int) -> Box:
         return self._layout.plates[(seat - self._near) % len(self._looks)]
@@ -124,7 +131,7 @@ class Plates:
     def _draw_fan(self, seat: int, plate: Box) -> None:
         canvas, count = self._canvas, self._in_hand(seat)
         if not self._scene.open_hands:
-            canvas.stamp(_fan(min(count, _FANNED), canvas.scale), plate.at(0.52, 0))
+            canvas.stamp(_fan(min(count, _FANNED), canvas.scale, self._back), plate.at(0.52, 0))
             return
         hand = self._scene.hands[seat][:count]
         pitch = min(36, (plate.w - 36) / max(1, len(hand) - 1))
@@ -134,10 +141,10 @@ class Plates:
 
 
 @cached_picture(megabytes=8)
-def _fan(count: int, scale: float) -> Surface:
+def _fan(count: int, scale: float, back: str) -> Surface:
     canvas = Canvas.blank(240, 110, scale)
     for index in range(count):
         place = (index - (count - 1) / 2) * min(1, 8 / count)
-        card = faces.lying(faces.back(canvas.px(SMALL_CARD)), round(place * 5))
+        card = faces.lying(faces.back(canvas.px(SMALL_CARD), back), round(place * 5))
         canvas.stamp(card, (120 + place * 19, 51 + place * place * 0.9))
     return canvas.surface

@@ -291,7 +291,7 @@ class CardTable(MatchScreen[View, Action]):
 
     def _board(self, canvas: Canvas) -> Board:
         progress = None if self.window.settings.reduced_motion else self.progress
-        return Board(canvas, self.scene, self.looks, self.near, progress)
+        return Board(canvas, self.scene, self.looks, self.near, progress, self.decor)
 
     def _draw_corner(self, ui: Ui, board: Board) -> None:
         if self.overlay.has_panel:
@@ -328,7 +328,7 @@ class CardTable(MatchScreen[View, Action]):
             if self.my_turn:
                 draw_handover(ui, area, self.look_of(self.near), msg("Show my cards"), self._reveal_hand)
             else:
-                self.hand.draw_backs(ui, area, self.scene.counts[self.near] - arriving)
+                self.hand.draw_backs(ui, area, self.scene.counts[self.near] - arriving, self.decor.back)
             return
         turn, names = self.turn, self.scene.hands[self.near]
         hand = [
