@@ -47,6 +47,7 @@ class EndlessTable(Screen):
         name = player_name(window)
         profile = window.profiles.value.of(name)
         self._look, self._progress = look_of(name, profile), profile.endless
+        self._table_design = profile.table
         self._record = self._progress.best_score  # without the chain that is being counted
         self._explained = self._record > 0
         self._hand = Hand(lambda card, pose: self._play(Lay(card.name), pose))
@@ -179,7 +180,7 @@ class EndlessTable(Screen):
         count, layout = self.count, lay_out(ui.box)
         state, step = count.state if count else self.state, count.step if count else None
         self._layout, self._places = layout, {}
-        ui.surface.blit(_backdrop(ui.surface.size, ui.scale))
+        ui.surface.blit(_backdrop(ui.surface.size, ui.scale, self._table_design))
         panels.draw_round(ui, layout.round, state, count.banked if count else 0, self._record)
         panels.draw_matches(ui, layout.matches, state)
         self._draw_hand(ui, layout.hand, state)
@@ -262,5 +263,5 @@ class EndlessTable(Screen):
 
 
 @cached_picture(megabytes=1)  # less than one picture, so only the latest is kept
-def _backdrop(size: art.Size, scale: float) -> Surface:
-    return picnic(size, scale).surface
+def _backdrop(size: art.Size, scale: float, design: str) -> Surface:
+    return picnic(size, scale, design).surface

@@ -104,7 +104,8 @@ class Album(Page):
             self._shown = gift
             self.window.voice.say(in_turn(*about(gift)))
         else:
-            setattr(self._profile, kind, id_)
+            chosen = {"table": self._profile.table, "back": self._profile.back, kind: id_}
+            self._profile.pick_decor(**chosen)
             self.window.profiles.save()
 
     def _draw_bug(self, ui: Ui, panel: Box) -> None:

@@ -41,6 +41,8 @@ def any_profile(rng):
         scores=some(["cards", "war"], lambda: Score(*small(2))),
         avatar=rng.choice(["ant", "bee"]),
         color=rng.choice(["red", "blue"]),
+        table=rng.choice(["", "pond"]),
+        back=rng.choice(["", "night"]),
         best_times=some("xy", rng.random),
         missions=some("xy", lambda: set(small(2))),
         lessons=set(some("xyz", int)),
@@ -53,7 +55,7 @@ def any_profile(rng):
         ),
         seen=rng.random() < 0.5,
         former_names={"old"} if rng.random() < 0.2 else set(),
-        decided=some(["level", "learning", "avatar"], lambda: rng.randrange(3)),
+        decided=some(["level", "learning", "avatar", "decor"], lambda: rng.randrange(3)),
         endless=Progress(*small(2), StoredRun(*small(2), moves=("{}",) * rng.randrange(3))),
     )
     if rng.random() < 0.3:
