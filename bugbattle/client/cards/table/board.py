@@ -333,7 +333,9 @@ def _backdrop(size: art.Size, scale: float, seats: int, racing: bool, design: st
     layout = lay_out(canvas.box, seats, racing)
     taken = [layout.tools, layout.mat, *(plate.inset(-10, -44) for plate in layout.plates)]
     if layout.track:
-        draw_track(canvas, layout.track, layout.tools.x - 12, "track-day")
+        draw_track(
+            canvas, layout.track, layout.tools.x - 12, "track-night" if design == "night" else "track-day"
+        )
         taken.append(layout.track)
     for prop, center, width in (
         (corner_prop, (canvas.box.right - 250, 180), 176),
