@@ -14,10 +14,11 @@ from bugbattle.swarm import model as swarm
 _FORGIVEN = 1  # of the faults that cost a star
 _FINDS_IN_A_SPRINT = 4
 
+_BE_FIRST = msg("Finish first, or lead when the turns run out.")
 _GOALS: dict[Kind, Text] = {
     "lessons": msg("Follow the hand."),
-    "hand": msg("Play all your cards first."),
-    "rival": msg("Play all your cards first."),
+    "hand": _BE_FIRST,
+    "rival": _BE_FIRST,
     "party": msg("Finish first or second."),
     "sprint": msg("Play all your cards first."),
     "rescue": msg("Play the marked cards to free the bugs."),
@@ -34,7 +35,7 @@ def aims(stop: Stop) -> list[Text]:
         "puzzles": msg("Think ahead: go back at most once."),
     }
     return [
-        msg("Your team plays all of one hand first.") if stop.twist.partner else _GOALS[stop.kind],
+        msg("You or your partner must finish first.") if stop.twist.partner else _GOALS[stop.kind],
         msg("At most one wrong card or hint."),
         sharp.get(stop.kind, msg("Spot your matches: pass over at most one.")),
     ]

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Callable, Set
 from functools import partial
 from typing import NamedTuple
 
@@ -33,9 +33,9 @@ JARS = 4
 _TURNS = 10
 _RESERVE = 4  # the child's, unless the stop has to be made harder
 _RESCUES_A_STOP = 2
-_RESCUE_HAND = 6
-_RESCUE_RESERVE = 20  # so that nobody goes out
-_RESCUE_TURNS = range(3, 9)
+_RESCUE_HAND = 7
+_KEEPER = Style(most=1)  # of the jars, who must not go out before the turns are used up
+_RESCUE_TURNS = range(3, _RESCUE_HAND + 1)
 _SPRINT_RESERVE = 8
 _HEARTS = range(4, 9)
 _DEALS = 20  # that are tried in search of one that can be won
@@ -91,8 +91,8 @@ def plan_for(stop: Stop, learner: Learner, ease: int, today: datetime.date, rng:
         return Plan([_sprint(stop, level, ease, rng)])
     if stop.kind != "puzzles":
         ease += 3 + 9 * (level in _YOUNG)  # so that a new child begins with wins
-        count = _RESCUES_A_STOP if stop.kind == "rescue" else 1
-        return Plan([_winnable(stop, level, ease, rng) for _ in range(count)])
+        deal, count = (_rescue, _RESCUES_A_STOP) if stop.kind == "rescue" else (_race, 1)
+        return Plan([_winnable(partial(deal, stop, level, ease), rng) for _ in range(count)])
     length = _within(puzzles.LENGTHS, 4 - (level in _YOUNG) - ease // 8)
     need = partial(memory.need, learner, today=today)
     made = puzzles.make_puzzles(level, length, PUZZLES_A_STOP, need, rng)
@@ -134,36 +134,34 @@ def _sprint(stop: Stop, level: Level, ease: int, rng: Rng) -> Round:
     )
 
 
-def _winnable(stop: Stop, level: Level, ease: int, rng: Rng) -> Round:
+def _winnable(deal: Callable[[int], Round], rng: Rng) -> Round:
     """A deal that careful play wins, so that no stop is lost by the luck of the cards alone."""
-    region, setup = region_of(stop), _setup(stop, level, round(ease / 5) + stop.twist.lead)
-    style = region.rival.style if stop.kind == "rival" else Style()
-    for _ in range(_DEALS):
-        round_ = Round(CARDS, setup, rng.next() >> 1, style)
-        if stop.kind == "rescue":
-            hand = dict.fromkeys(round_.match().view(CHILD).hand)
-            round_ = round_._replace(jars=tuple(hand)[:JARS], turns=_within(_RESCUE_TURNS, 5 + ease // 12))
-        if careful_play_wins(round_):
-            break
-    return round_
+    rounds = (deal(rng.next() >> 1) for _ in range(_DEALS))
+    return next(filter(careful_play_wins, rounds), None) or deal(rng.next() >> 1)
 
 
-def _setup(stop: Stop, level: Level, lead: int) -> Setup:
+def _rescue(stop: Stop, level: Level, ease: int, seed: int) -> Round:
+    region = region_of(stop)
+    house = replace(tables.rules_at(region, level, stop.twist), hand_size=_RESCUE_HAND)
+    round_ = Round(CARDS, Setup(2, tables.deck_at(region, level, stop.twist), house), seed, _KEEPER)
+    jars = tuple(dict.fromkeys(round_.match().view(CHILD).hand))[:JARS]
+    return round_._replace(jars=jars, turns=_within(_RESCUE_TURNS, 5 + ease // 12))
+
+
+def _race(stop: Stop, level: Level, ease: int, seed: int) -> Round:
+    """A hand, a Party or a rival's match. The child's lead is in the reserves."""
     region, twist = region_of(stop), stop.twist
-    own, others = _reserves(_RESERVE, lead) if stop.kind != "rescue" else (_RESCUE_RESERVE,) * 2
-    reserves = [
-        own if seat == CHILD or (twist.partner and seat == 2) else others for seat in range(twist.seats)
-    ]
-    house = replace(
-        tables.rules_at(region, level, twist), reserve=max(reserves), places=stop.kind == "party" or UNSET
-    )
-    return Setup(
+    own, others = _reserves(_RESERVE, round(ease / 5) + twist.lead)
+    allies = (CHILD, 2) if twist.partner else (CHILD,)
+    most = max(own, others)
+    setup = Setup(
         twist.seats,
         tables.deck_at(region, level, twist),
-        replace(house, hand_size=_RESCUE_HAND) if stop.kind == "rescue" else house,
+        replace(tables.rules_at(region, level, twist), reserve=most, places=stop.kind == "party" or UNSET),
         teams=(1, 2, 1, 2) if twist.partner else UNSET,
-        head_start=tuple(max(reserves) - reserve for reserve in reserves),
+        head_start=tuple(most - (own if seat in allies else others) for seat in range(twist.seats)),
     )
+    return Round(CARDS, setup, seed, region.rival.style if stop.kind == "rival" else Style())
 
 
 def careful_play_wins(round_: Round) -> bool:

@@ -3,6 +3,7 @@
 import datetime
 
 import pytest
+from msgspec.structs import replace
 
 from bugbattle.cards import lessons as card_lessons
 from bugbattle.cards.learning.learner import Learner
@@ -83,7 +84,9 @@ def test_each_rival_has_a_style(region, card):
     match = position("yellow moth", "blue ant", "brown water strider", "red ladybug", "green flea").match()
     if "strider" in card:
         match.state.table.color = "brown"
-    assert rivals.move(match.rules, match.view(0), regions()[region].rival.style) == Play(card)
+    assert rivals.move(match.rules, match.view(0), replace(regions()[region].rival.style, most=1)) == Play(
+        card
+    )
 
 
 @pytest.mark.parametrize(

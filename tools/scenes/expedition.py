@@ -1,5 +1,7 @@
 """The gallery's scenes of the Expedition."""
 
+from unittest import mock
+
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.players import play_as
 from bugbattle.client.expedition.visit import Visit
@@ -10,7 +12,7 @@ from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes
 
 SCENES = Scenes()
-PLAYERS_TEXT = ("Maya",)
+PLAYERS_TEXT = ("Maya", "Queen Luna")  # a seat's name is worded once, when its match begins
 
 
 def explorer(driver: Driver, passed: int, level: str = "counting") -> Profile:
@@ -29,7 +31,8 @@ def explorer(driver: Driver, passed: int, level: str = "counting") -> Profile:
 def at_table(driver: Driver, passed: int, level: str = "counting") -> CardTable:
     explorer(driver, passed, level)
     driver.click(stops()[passed].id)
-    driver.click("Play")
+    with mock.patch("secrets.token_hex", return_value="00"):  # the same deal in every run
+        driver.click("Play")
     table = driver.screen
     assert isinstance(table, CardTable)
     driver.wait_until(lambda: table.ready and table.my_turn, step=0.5)

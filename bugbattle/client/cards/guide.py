@@ -1,15 +1,17 @@
 """The field guide: every species of the deck, with a fact about it."""
 
+import itertools
 import math
 from functools import partial
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from bugbattle.cards.deck import Card, Deck, pictured, standard_deck
+from bugbattle.cards.deck import SIX_COLORS, Card, Deck, pictured, standard_deck
 from bugbattle.cards.wording import power_text, species_label
 from bugbattle.client.cards import faces
 from bugbattle.client.common.page import Page
+from bugbattle.client.common.players import player_name
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import (
@@ -30,6 +32,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.reader import read_rows
 from bugbattle.engine.files import asset
 from bugbattle.engine.messages import Text, capitalized, content, joined, msg, msg_in
+from bugbattle.session.table.seats import AVATARS
 
 _NOT_AN_INSECT = "not an insect"  # untranslated: a value of the file's column `kind`
 
@@ -83,6 +86,11 @@ def specimens(deck: Deck | None = None) -> list[Card]:
     return [cards[(index + 2) % len(cards)] for index, cards in enumerate(kinds.values())]
 
 
+def _found_on_expedition(window: Window) -> list[Card]:
+    found = window.profiles.value.peek(player_name(window)).avatar_choices[len(AVATARS) :]
+    return [Card(color, species) for color, species in zip(itertools.cycle(SIX_COLORS), found, strict=False)]
+
+
 def draw_specimen(ui: Ui, card: Card, box: Box) -> None:
     name, picture = box.cut_bottom(22)
     ui.art(faces.picture_of(card), picture, TINTS[card.color])
@@ -97,7 +105,8 @@ class FieldGuide(Page):
     def __init__(self, window: Window, deck: Deck | None = None) -> None:
         super().__init__(window)
         self._entries = read_guide()
-        self._specimens = specimens(deck)
+        self._found = [] if deck else _found_on_expedition(window)
+        self._specimens = specimens(deck) + self._found
         self._deck = deck or standard_deck()
         self.shown = self._specimens[1 % len(self._specimens)]
 
@@ -116,7 +125,7 @@ class FieldGuide(Page):
                 face = ui.pad(control, *((SUN, SUN_LIP) if chosen else (CREAM, EDGE)))
                 draw_specimen(ui, card, face.inset(5, 9))
         sentences = [msg("An insect has six legs and three body parts.")]
-        if self._deck == standard_deck():
+        if self._deck == standard_deck() and not self._found:
             sentences.append(msg("Can you find the two that are not insects?"))
         ui.text(joined(" ", sentences), note, 17, QUIET, align="center")
         self._draw_page(ui, page)

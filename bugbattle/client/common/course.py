@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.players import player_name
 from bugbattle.client.common.who_plays import draw_player_button
@@ -39,6 +40,7 @@ class Tile(NamedTuple):
 class Course(Page):
     back_label = msg("Lessons")  # of the button that leaves a lesson
     end_label = msg("Main menu")  # of the one that follows the last
+    decor: Decor | None = None  # in place of the player's own
 
     def __init__(self, window: Window, title: Text, tiles: Sequence[Tile]) -> None:
         super().__init__(window)

@@ -8,7 +8,7 @@ from bugbattle.client.expedition.pictures import draw_gift
 from bugbattle.client.expedition.result import about
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
-from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, SUN, SUN_LIP, WHITE, Weight
+from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, SUN, SUN_LIP, WHITE, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.profiles import Profile
@@ -96,7 +96,7 @@ class Album(Page):
         face = ui.pad(control, *((SUN, SUN_LIP) if chosen else (CREAM, EDGE)))
         draw_gift(ui, gift, face.inset(cell.w / 18 + 2), earned=is_earned)
         if not is_earned and self._page != "species":
-            ui.icon("lock", face.center, 54, QUIET)
+            ui.art("expedition/padlock", Box.around(face.center, 84))
 
     def _pick(self, gift: str) -> None:
         kind, _, id_ = gift.partition(":")

@@ -3,9 +3,8 @@
 import math
 from collections.abc import Sequence, Set
 
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.seating import Look, draw_avatar
 from bugbattle.client.expedition.pictures import ICONS, Mood, draw_rival, draw_stars
-from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, EDGE, GLOW, INK, QUIET, SUN, SUN_LIP, TINTS, WHITE, Weight
@@ -13,7 +12,7 @@ from bugbattle.engine.letters import cut
 from bugbattle.expedition.journey import WON
 from bugbattle.expedition.regions import Region, Stop
 
-STOP, NEXT_STOP, RIVAL, EXPLORER = 82, 116, 176, 104  # sizes
+STOP, NEXT_STOP, RIVAL, EXPLORER = 82, 116, 176, 88  # sizes
 _LIP = 9
 _CLOUDS = ((0.13, 0.5), (0.36, 0.36), (0.63, 0.42), (0.3, 0.72), (0.55, 0.82), (0.87, 0.33), (0.85, 0.8))
 _MOST_LETTERS = 12
@@ -69,7 +68,7 @@ def draw_rivals_stop(
 
 def beside(stop: Box, others: Sequence[Box], room: Box) -> Point:
     """Where the explorer stands at a stop: on the side that is farthest from the other stops."""
-    reach = stop.w / 2 + EXPLORER / 2 - 4
+    reach = stop.w / 2 + EXPLORER / 2 + 8
     sides = [
         (stop.center[0] + x * reach, stop.bottom - 66 + y * reach)
         for x, y in ((-1, 0), (1, 0), (-0.8, -0.7), (0.8, -0.7), (0, -1.3))
@@ -79,13 +78,12 @@ def beside(stop: Box, others: Sequence[Box], room: Box) -> Point:
 
 
 def draw_explorer(canvas: Canvas, look: Look, at: Point) -> None:
-    bug = art.picture(art.species(look.species), (canvas.px(EXPLORER),) * 2, look.tint)
-    for _ in range(3):  # a pale edge keeps it apart from the scenery
-        canvas.stamp(art.silhouette(bug, canvas.px(3), CREAM, 1), at)
-    canvas.stamp(bug, at)
+    canvas.shadow(Box.around(at, EXPLORER), EXPLORER / 2)
+    canvas.disc(at, EXPLORER + 8, CREAM, INK)
+    draw_avatar(canvas, look, at, EXPLORER)
+    canvas.art("expedition/hat", Box.around((at[0], at[1] - EXPLORER * 0.56), 76))
     name = look.name if len(look.name) <= _MOST_LETTERS else f"{cut(look.name, _MOST_LETTERS - 1)}…"
-    tag = canvas.pill(name, (at[0], at[1] + EXPLORER / 2 + 2), 17, CREAM, INK)
-    canvas.art("expedition/hat", Box.around((tag.x, tag.y + 2), 38))
+    canvas.pill(name, (at[0], at[1] + EXPLORER / 2 + 8), 17, CREAM, INK)
 
 
 def draw_clouds(canvas: Canvas, region: Box) -> None:

@@ -12,7 +12,7 @@ from bugbattle.client.common.seating import Look
 from bugbattle.client.expedition.panel import draw_goal
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
-from bugbattle.client.kit.theme import CREAM, INK, SUN, TEAMS, TINTS
+from bugbattle.client.kit.theme import CREAM, INK, SUN, TEAL, TEAMS, TINTS
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import Overlay
 from bugbattle.client.match.screen import AnyMatchScreen
@@ -185,8 +185,8 @@ class HandOverlay(StopOverlay[CardTable]):
                 and name not in attempt.played
                 and (pose := table.hand.poses.get(index))
             ):
-                ui.disc(pose.box.at(0.8, 0.6), 50, SUN, INK)
-                ui.art("expedition/cage", Box.around(pose.box.at(0.8, 0.6), 38))
+                ui.disc(pose.box.at(0.78, 0.62), 52, TEAL, CREAM, 3)
+                ui.art("expedition/cage", Box.around(pose.box.at(0.78, 0.62), 40))
         if self.verdict is not None:
             ui.pill(self.verdict_words, ui.box.at(0.5, 0.62), 34, SUN if self.verdict else CREAM, INK)
         elif self._pointing_at:

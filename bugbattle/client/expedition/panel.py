@@ -10,7 +10,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN, TINTS, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import content, msg, plural
-from bugbattle.expedition.attempt import Attempt
+from bugbattle.expedition.attempt import Attempt, aims
 from bugbattle.expedition.regions import region_of
 from bugbattle.expedition.rounds import CHILD
 
@@ -18,13 +18,13 @@ from bugbattle.expedition.rounds import CHILD
 def draw_goal(ui: Ui, room: Box, attempt: Attempt, view: View, cards: Mapping[str, Card]) -> None:
     stop, count = attempt.stop, len(attempt.plan.rounds)
     panel = room.place(
-        min(room.w, 400), 138 if attempt.round.jars else 112 if attempt.plan.hearts else 96, 0, 0
+        min(room.w, 400), 138 if attempt.round.jars else 128 if attempt.plan.hearts else 96, 0, 0
     )
     ui.panel(panel, radius=22)
     ui.keep_clear(panel)
     body = panel.inset(16, 9).moved(0, -2)
     if stop.kind == "rival":
-        face, body = body.cut_left(92, gap=8)
+        face, body = body.cut_left(100, gap=12)
         lead = view.cards_left(1) - view.cards_left(CHILD)
         mood: Mood = "glad" if lead < -1 else "sad" if view.cards_left(CHILD) <= 2 and lead > 0 else "calm"
         draw_rival(ui, region_of(stop), face.place(116, 116, down=1).moved(0, 6), mood)
@@ -43,6 +43,8 @@ def draw_goal(ui: Ui, room: Box, attempt: Attempt, view: View, cards: Mapping[st
                 ui.icon("check", dot.center, 15, WHITE)
     ui.text(content(stop.title), heading, 24, weight=Weight.BLACK)
     if attempt.plan.hearts:
+        goal, body = body.cut_top(26)
+        ui.text(aims(stop)[0], goal, 18, QUIET)
         for index, cell in enumerate(
             body.place(44 * attempt.plan.hearts, 48, 0).columns(attempt.plan.hearts)
         ):

@@ -68,7 +68,7 @@ def draw_rival(canvas: Canvas, region: Region, box: Box, mood: Mood = "calm") ->
 
 
 def draw_gift(canvas: Canvas, gift: str, box: Box, *, earned: bool = True) -> None:
-    """One that is still to be earned is only a shadow."""
+    """One that is still to be earned is faded, and a bug is only a shadow."""
     kind, _, id_ = gift.partition(":")
     w, h = canvas.rect(box).size
     if kind == "species":
@@ -78,7 +78,10 @@ def draw_gift(canvas: Canvas, gift: str, box: Box, *, earned: bool = True) -> No
     else:
         w = min(w, h * 16 // 9)
         picture = art.framed(table_picture(id_, (w, w * 9 // 16)), canvas.px(14), INK, 2.2 * canvas.scale)
-    canvas.stamp(picture if earned else _shadow(picture), box.center)
+    if earned or kind != "species":
+        canvas.stamp(picture, box.center, 1 if earned else 0.4)
+    else:
+        canvas.stamp(_shadow(picture), box.center)
 
 
 @cached_picture(megabytes=8)

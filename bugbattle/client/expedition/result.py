@@ -94,7 +94,7 @@ class StopResult(Celebration):
             draw_rival(
                 ui,
                 region_of(stop),
-                Box(panel.right - 190, panel.y - 10, 220, 220),
+                Box(panel.right - 206, panel.y + 14, 196, 196),
                 "sad" if self._won else "glad",
             )
         again, onward = buttons.place(580, buttons.h).columns(2, 16)

@@ -19,7 +19,7 @@ class LessonOverlay(Overlay[S]):
     has_panel = True
 
     def __init__(self, course: Course, index: int) -> None:
-        self.course, self.index = course, index
+        self.course, self.index, self.decor = course, index, course.decor
         self.solved: bool | None = None  # None while it is being played
 
     @property

@@ -15,7 +15,7 @@ from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.common.who_plays import draw_player_button, with_a_player
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.input.controls import Callback
+from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.theme import NOTICE, QUIET, SUN, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus import covers
@@ -32,7 +32,7 @@ from bugbattle.engine.saves import Summary
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.saving import save_folder
 
-_EXPLORE = "Play the Expedition"  # untranslated: an id
+_EXPLORE, _GARDEN = "Play the Expedition", "The garden"  # untranslated: ids
 
 
 class MainMenu(Screen):
@@ -52,15 +52,12 @@ class MainMenu(Screen):
         """Whether nobody has played here yet, or a child who has not begun the Expedition is playing."""
         profiles = self.window.profiles.value
         profile = profiles.peek(player_name(self.window))
-        return not profiles.players or bool(profile.level and not profile.expedition.stars)
+        is_first = not (profiles.players or any(self._unfinished.values()))
+        return is_first or bool(profile.level and not profile.expedition.stars)
 
     @property
     def narration(self) -> Text:
-        return (
-            msg("Welcome! Press the yellow button under the garden, and go exploring.")
-            if self._is_new
-            else ""
-        )
+        return msg("Welcome! Press the picture of the garden, and go exploring.") if self._is_new else ""
 
     def _is_own(self, save: Summary) -> bool:
         """Where children share the computer, Continue must not put one in another's seat."""
@@ -122,7 +119,7 @@ class MainMenu(Screen):
         )
         ui.icon_button(msg("Quit"), "exit", quit_, self.window.quit)
         if self._is_new:
-            point_at(ui, _EXPLORE, 0.85)
+            point_at(ui, _GARDEN, 0.5, 0.5)
 
     def back(self) -> None:
         """There is nothing behind the title screen, and one Escape too many should not end the program."""
@@ -133,11 +130,15 @@ class MainMenu(Screen):
         ui.art("species/bee", Box.around(box.at(0.75, 0.5), 112), TINTS["yellow"])
 
     def _draw_expedition(self, ui: Ui, box: Box) -> None:
-        words, play, last = _draw_panel(ui, box, msg("Expedition"), covers.expedition(ui.scale))
-        blurb = msg("Cross the garden, meet its rivals, and collect every bug. No reading is needed.")
+        title = msg("Expedition")
+        words, play, last = _draw_panel(ui, box, title, covers.expedition(ui.scale))
+        blurb = msg("Cross the garden and collect its bugs. No reading is needed.")
         ui.paragraph(blurb, words, 19, QUIET, align="center")
         window, routes = self.window, self.window.routes
         explore = partial(with_a_player, window, partial(self._open, routes.expedition))
+        ui.add(
+            Control(_GARDEN, box.inset(18).cut_top(covers.SIZE[1])[0], explore, focusable=False, label=title)
+        )
         has_begun = bool(window.profiles.value.peek(player_name(window)).expedition.stars)
         default = not any(self._unfinished.values()) and (has_begun or self._is_new)
         ui.button(msg("Explore"), play, explore, primary=True, default=default, icon="play", id=_EXPLORE)

@@ -100,6 +100,9 @@ def test_a_stop_that_is_won_is_saved_before_it_is_shown_and_brings_its_gift(driv
     for control in ("Album", "species:snail", "Be this bug"):
         driver.click(control)
     assert stored().avatar == "snail"
+    for control in ("Back", "Main menu", "Field guide"):
+        driver.click(control)
+    assert (driver.can_press("Snail"), driver.can_press("Cricket")) == (True, False)
 
 
 def test_a_sprint_is_judged(driver):

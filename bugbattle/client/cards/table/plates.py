@@ -84,7 +84,8 @@ class Plates:
 
     def _draw_tally(self, seat: int, box: Box) -> None:
         table, count = self._scene.table, self._in_hand(seat)
-        cards, score = box.cut_left(box.w * 0.55)
+        has_score = self._scene.rules.house.hands_to_win > 1
+        cards, score = box.cut_left(box.w * (0.55 if has_score else 1))
         held = f"{count} + {table.reserve(seat)}" if table.reserve(seat) else card_count(count)
         color = NOTICE if self._scene.cards_left(seat) == 1 else INK
         self._canvas.text(
@@ -92,9 +93,12 @@ class Plates:
             cards,
             16,
             color,
+            align="center" if seat == self._near and not has_score else "left",
             icon="cards",
             icon_color=PLUM,
         )
+        if not has_score:
+            return
         if table.points:
             self._canvas.text(
                 str(table.points[seat]), score, 16, align="center", icon="star", icon_color=SUN_LIP
