@@ -126,8 +126,8 @@ class MainMenu(Screen):
 
     def _draw_logo(self, ui: Ui, box: Box) -> None:
         ui.title(msg("Bug Battle"), box.at(0.5, 0.5), 96, SUN)
-        ui.art("species/butterfly", Box.around(box.at(0.25, 0.5), 112), TINTS["blue"])
-        ui.art("species/bee", Box.around(box.at(0.75, 0.5), 112), TINTS["yellow"])
+        ui.art("species/butterfly", Box.around(box.at(0.235, 0.5), 112), TINTS["blue"])
+        ui.art("species/bee", Box.around(box.at(0.765, 0.5), 112), TINTS["yellow"])
 
     def _draw_expedition(self, ui: Ui, box: Box) -> None:
         title = msg("Expedition")
