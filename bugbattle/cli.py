@@ -172,7 +172,7 @@ def _rules(given: Sequence[str]) -> dict[str, Value]:
 def _report(args: argparse.Namespace) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from bugbattle.client.adults.records.report import write_report
-    from bugbattle.client.shell.stored_players import stored_players
+    from bugbattle.profiles.stored_players import stored_players
 
     children = write_report(stored_players(), args.out, args.paper)
     emit(file=str(args.out), children=children)

@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.learning.coach import MISSES_BEFORE_HELP, Coach
+from bugbattle.cards.learning.coach import Coach
 from bugbattle.cards.learning.learner import Learner, tries
 from bugbattle.cards.learning.levels import sums_of
+from bugbattle.cards.learning.tutor import MISSES_BEFORE_HELP
 from bugbattle.cards.model import Action, Draw, End, Miss, Play, TurnEnded, View
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.sums import FACTORS, TABLES, sum_on

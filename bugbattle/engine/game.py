@@ -26,6 +26,8 @@ from bugbattle.engine.rng import Rng
 
 MIN_SEATS = 2
 MAX_SEATS = 8
+# By seat, with the colors that are easiest to tell apart first.
+SEAT_COLORS = ("blue", "red", "green", "yellow", "black", "orange", "brown", "gold")
 
 Setup = TypeVar("Setup")
 State = TypeVar("State")

@@ -7,15 +7,15 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.shell.settings import Settings
-from bugbattle.client.shell.store import Store
 from bugbattle.engine import saves
 from bugbattle.engine.codec import typed
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import file_format
 from bugbattle.games import GAMES
+from bugbattle.profiles.players import Profiles
+from bugbattle.profiles.store import Store
 from bugbattle.session.session import Session
 from bugbattle.war.mapping import map_errors, photos
 from bugbattle.war.model.maps import read_map

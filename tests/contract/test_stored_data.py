@@ -11,7 +11,6 @@ from bugbattle.cards import game as card_game
 from bugbattle.cards import options as card_options
 from bugbattle.cards.model import Draw, HouseRules, Setup
 from bugbattle.cards.rules import CardRules
-from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.shell.settings import Settings
 from bugbattle.engine import saves
 from bugbattle.engine.errors import FileError
@@ -19,6 +18,7 @@ from bugbattle.engine.match import Match
 from bugbattle.engine.options import Option
 from bugbattle.engine.saves import records
 from bugbattle.games import GAMES
+from bugbattle.profiles.players import Profiles
 from tests.support.schema import fields_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -169,7 +169,7 @@ def result(driver: Driver) -> None:
 
 @SCENES.add
 def quiz_name(driver: Driver) -> None:
-    learning = card_table(driver).turn.tutor.profile.learning
+    learning = card_table(driver).tutor.profile.learning
     learning.name_cards = learning.give_reasons = True
     driver.click("yellow butterfly")
 
@@ -180,7 +180,7 @@ SCENES.clicks("quiz-sum", "Butterfly", "Go on", "1", after=quiz_name)
 
 @SCENES.add
 def quiz_why(driver: Driver) -> None:
-    card_table(driver).turn.tutor.profile.learning.give_reasons = True
+    card_table(driver).tutor.profile.learning.give_reasons = True
     driver.click("green grasshopper")
     assert isinstance(driver.screen, QuestionDialog)
 

@@ -5,9 +5,9 @@ from unittest import mock
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.players import play_as
 from bugbattle.client.expedition.visit import Visit
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.screen import Screen
 from bugbattle.expedition.regions import stops
+from bugbattle.profiles.players import Profile
 from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes
 

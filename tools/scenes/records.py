@@ -7,8 +7,8 @@ from bugbattle.client.adults.gathering import GatherDialog
 from bugbattle.client.adults.gathering_lan import CollectDialog, ConsentDialog, SendDialog
 from bugbattle.client.adults.records import file
 from bugbattle.client.adults.reports import ReportDialog
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.engine.files import home
+from bugbattle.profiles.players import Profile
 from bugbattle.session.lan.collecting import Collecting, computer_name
 from bugbattle.session.lan.discovery import typed_address
 from tools.scenes.driver import Driver

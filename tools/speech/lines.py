@@ -36,7 +36,7 @@ SPOKEN = (
     "client/cards/lessons.py",
     "client/cards/table/buttons.py",
     "client/cards/table/hint.py",
-    "client/cards/table/learners_turn.py",
+    "cards.learning.turn.py",
     "client/cards/table/prompts.py",
     "client/cards/table/screen.py",
     "client/common/who_plays.py",

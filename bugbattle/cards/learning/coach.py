@@ -17,7 +17,6 @@ from bugbattle.cards.sums import SUM_REASONS, Sum, sum_on
 
 _PLAIN_TO_ALL = ("wild", "king", "after-king", "jumped")
 _BY_SIGHT = (*_PLAIN_TO_ALL, *LOOK_REASONS, *LETTER_REASONS)  # the reasons that need no number
-MISSES_BEFORE_HELP = 3  # in one turn; after them every match glows
 # By how much its fact needs work: a card shows a sum while fewer than so many in the hand do.
 _ROOM_FOR_SUMS = {memory.RESTING: 3, memory.NEW: 6, memory.DUE: 6, memory.MISSED: 99}
 

@@ -9,9 +9,9 @@ from bugbattle.client.adults.records.file import Players
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg, plural
+from bugbattle.profiles.players import Profiles
 
 _MOST_NAMES = 4
 _ICONS = {GOOD: "check", NOTICE: "warning", INK: "log"}

@@ -14,9 +14,9 @@ from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, QUIET, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, msg
+from bugbattle.profiles.players import Profile
 
 _NO_LEVEL = msg("No level")
 _OPTIONS = (

@@ -29,10 +29,10 @@ from bugbattle.client.kit.theme import (
     mix,
 )
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.profiles import Profile, Score
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg, plural
 from bugbattle.games import GAMES
+from bugbattle.profiles.players import Profile, Score
 
 _DAYS_SHOWN = 14
 _NO_STAR = mix(EDGE, PAPER, 0.45)

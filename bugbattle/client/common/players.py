@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.theme import TEAMS, TINTS
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.window import Window
+from bugbattle.profiles.players import Profile
 from bugbattle.session.table.seats import ALL_AVATARS, AVATARS, ME, fit_name
 
 

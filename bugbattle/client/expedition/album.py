@@ -11,10 +11,10 @@ from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, SUN, SUN_LIP, WHITE, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, content, msg, plural
 from bugbattle.expedition.regions import regions, stops
+from bugbattle.profiles.players import Profile
 
 _PAGES = {
     "species": (msg("Bugs"), "bug"),

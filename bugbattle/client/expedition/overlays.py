@@ -49,10 +49,10 @@ def screen_for(window: Window, attempt: Attempt, look: Look, decor: Decor, round
         swarm.tutor.coach.lights_harder_matches = True
         return swarm
     table = CardTable(window, session, (PuzzleOverlay if kind == "puzzles" else HandOverlay)(*args))
-    table.turn.tutor.coach.lights_harder_matches = True
+    table.tutor.coach.lights_harder_matches = True
     if kind == "puzzles":
         table.scene.solo, table.hand.order = True, None
-        table.turn.tutor.miss_cost = msg("A miss costs one heart. Then you can try again.")
+        table.tutor.miss_cost = msg("A miss costs one heart. Then you can try again.")
     return table
 
 
@@ -154,7 +154,7 @@ class HandOverlay(StopOverlay[CardTable]):
     def _is_overdue(self) -> bool:
         """With no match in the hand, pointing gives nothing away, so it comes sooner and costs no star."""
         table = self.screen
-        return table.turn.tutor.thinking > (_POINTS_AT_A_CARD if table.view.playable else _POINTS_AT_A_BUTTON)
+        return table.tutor.thinking > (_POINTS_AT_A_CARD if table.view.playable else _POINTS_AT_A_BUTTON)
 
     def best_move(self) -> Action:
         return rivals.move(self.screen.rules, self.screen.view, self.attempt.round.careful)

@@ -8,7 +8,6 @@ from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.players import look_of
 from bugbattle.client.expedition.overlays import screen_for
 from bugbattle.client.expedition.result import Outcome, StopResult
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.swarm.lessons import CardCourse
@@ -18,6 +17,7 @@ from bugbattle.expedition.attempt import Attempt
 from bugbattle.expedition.journey import STARS, WON
 from bugbattle.expedition.regions import Stop, daily_stop, region_of
 from bugbattle.expedition.rounds import plan_for, puzzle_of_the_day
+from bugbattle.profiles.players import Profile
 
 
 class Visit:

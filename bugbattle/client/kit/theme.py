@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import pygame
 
+from bugbattle.engine.game import SEAT_COLORS
+
 INK = "#33231c"
 CREAM = "#fff6e0"
 WHITE = "#ffffff"
@@ -58,8 +60,7 @@ TINTS = {
     )
 }
 
-# By seat, with the colors that are easiest to tell apart first.
-TEAMS = tuple(TINTS[name] for name in ("blue", "red", "green", "yellow", "black", "orange", "brown", "gold"))
+TEAMS = tuple(TINTS[name] for name in SEAT_COLORS)
 
 
 def mix(first: str, second: str, share: float) -> str:

@@ -21,13 +21,13 @@ from bugbattle.client.match.lan.status import LanStatus
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.library import Brought
 from bugbattle.engine.game import Action, View
 from bugbattle.engine.messages import Text, joined, msg
 from bugbattle.engine.result import Result
+from bugbattle.profiles.players import Profile
 from bugbattle.session.saving import save_folder
 from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.session import Session

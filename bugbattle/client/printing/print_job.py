@@ -20,12 +20,12 @@ from bugbattle.cards.options import (
 )
 from bugbattle.cards.worksheets import children, worksheet
 from bugbattle.client.kit.theme import TEAMS, Tint
-from bugbattle.client.shell.stored_players import stored_players
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value, settle
 from bugbattle.games import CARD_GAMES
+from bugbattle.profiles.stored_players import stored_players
 from bugbattle.war import library
 from bugbattle.war.model.races import RACES
 

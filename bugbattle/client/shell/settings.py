@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from bugbattle.client.shell.store import Stored
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
+from bugbattle.profiles.store import Stored
 from bugbattle.session.table.seats import MAX_NAME, SeatRequest
 from bugbattle.war.analysis.preview import Order
 

@@ -25,13 +25,13 @@ from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.narrator import Narrator
-from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
-from bugbattle.client.shell.store import Store
 from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
+from bugbattle.profiles.players import Profiles
+from bugbattle.profiles.store import Store
 from bugbattle.session.table.seats import fit_name
 
 SMALLEST = (1024, 640)  # pixels

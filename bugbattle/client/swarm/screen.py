@@ -10,7 +10,7 @@ from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching.explanation import draw_sum
-from bugbattle.client.cards.coaching.tutor import Tutor
+from bugbattle.client.cards.coaching.tutor import SeatTutor
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.speech import card_label, in_turn
 from bugbattle.client.cards.table.layout import CardPose
@@ -64,7 +64,7 @@ class SwarmTable(MatchScreen[View, Action]):
         self._time: float | None = None  # that the finished round took
         self._against_the_clock: Message | None = None
         self._best_time_key = digest(self.rules.setup)
-        self.tutor = Tutor(self, self.near, self.rules.matcher, self.rules.setup.house)
+        self.tutor = SeatTutor(self, self.near, self.rules.matcher, self.rules.setup.house)
         self.guided = self.tutor.guided
         self._missed_sum: Sum | None = None  # shown until the learner's next throw
 

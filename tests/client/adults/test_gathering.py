@@ -11,9 +11,9 @@ from bugbattle.client.adults.records import file
 from bugbattle.client.common.gate import Gate
 from bugbattle.client.lobby.own_copy import Place
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.profiles import Profile, Profiles
-from bugbattle.client.shell.store import Store
 from bugbattle.engine import disk_thread
+from bugbattle.profiles.players import Profile, Profiles
+from bugbattle.profiles.store import Store
 from bugbattle.session.lan.collecting import Collecting, Collector, Sender
 from bugbattle.session.lan.discovery import typed_address
 from tools.scenes.family import enter_corner, pass_gate

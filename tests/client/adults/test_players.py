@@ -10,9 +10,9 @@ from bugbattle.cards.learning.learner import FactHistory
 from bugbattle.cards.learning.memory import standing
 from bugbattle.cards.learning.topics import topics_of
 from bugbattle.client.app import new_window
-from bugbattle.client.shell.profiles import Profile, Profiles, Score
-from bugbattle.client.shell.store import Store
 from bugbattle.engine import disk_thread
+from bugbattle.profiles.players import Profile, Profiles, Score
+from bugbattle.profiles.store import Store
 
 TODAY, FACT = datetime.date(2026, 9, 7), "6 × 7 = 42"
 

@@ -11,10 +11,10 @@ import pytest
 from bugbattle.cards.learning.learner import FactHistory, Learning, Work, tries
 from bugbattle.client.adults.records import file
 from bugbattle.client.adults.records.combining import combined
-from bugbattle.client.shell.profiles import Profile, Profiles, Score
 from bugbattle.endless.progress import Progress, StoredRun
 from bugbattle.engine.errors import UserError
 from bugbattle.expedition.journey import Journey
+from bugbattle.profiles.players import Profile, Profiles, Score
 
 DAY = datetime.date(2026, 3, 2)
 FACTS = ("8 × 7 = 56", "ant", "match:color")

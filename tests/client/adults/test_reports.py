@@ -14,7 +14,7 @@ from bugbattle.cards.learning.levels import LADDER
 from bugbattle.client.adults.records.report import write_report
 from bugbattle.client.adults.reports import ReportDialog
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.shell.profiles import Profile
+from bugbattle.profiles.players import Profile
 from tests.support.lan_party import think_here
 
 RELEASED = Path(__file__).parents[2] / "fixtures" / "profiles-1.json"

@@ -11,9 +11,9 @@ from bugbattle.client.cards.coaching.questions import QuestionDialog
 from bugbattle.client.cards.guide import read_guide
 from bugbattle.client.cards.table.hand import ORDERS
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.profiles import Profiles
-from bugbattle.client.shell.store import Store
 from bugbattle.engine import disk_thread
+from bugbattle.profiles.players import Profiles
+from bugbattle.profiles.store import Store
 from tests.support.card_table import settle, sit_down
 
 CARDS = {card.name: card for card in standard_deck()}
@@ -93,7 +93,7 @@ def test_a_hinted_card_counts_for_nothing(driver):
     maya(driver).level = "doubles"
     table = sit_down(driver, "green termite", ["blue firefly", "red moth"])
     driver.click("Hint")
-    driver.wait_until(lambda: table.turn.tutor.hints)
+    driver.wait_until(lambda: table.tutor.hints)
     driver.click("blue firefly")
     assert tally("12 ÷ 2 = 6") == (0, 0)
 

@@ -13,7 +13,7 @@ from bugbattle.cards.learning.learner import Learning
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.profiles import Profile
+from bugbattle.profiles.players import Profile
 from tools.scenes import homemade, paper
 
 

@@ -8,8 +8,8 @@ from bugbattle.client.cards.guide import FieldGuide, read_guide
 from bugbattle.client.common.players import look_of, player_name
 from bugbattle.client.common.seating import looks_of
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.profiles import Profile, Profiles
 from bugbattle.engine.content.pictures import shipped_species
+from bugbattle.profiles.players import Profile, Profiles
 from bugbattle.session.table.orders import PickAvatar
 from bugbattle.session.table.seats import ALL_AVATARS, AVATARS, Seat, bugs_of
 from tests.support.lobby import click, sees, show

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from bugbattle.client.adults.records.combining import combined
-from bugbattle.client.shell.profiles import Profile, Profiles
-from bugbattle.client.shell.store import Store
 from bugbattle.endless.progress import Progress
 from bugbattle.engine import disk_thread
+from bugbattle.profiles.players import Profile, Profiles
+from bugbattle.profiles.store import Store
 from tools.endless import PLAYERS, play
 
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from bugbattle.client.common.players import player_name
 from bugbattle.client.endless.dialogs import Explanation, RunOver
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.stored_players import stored_players
 from bugbattle.endless.model import Score
 from bugbattle.engine import disk_thread
+from bugbattle.profiles.stored_players import stored_players
 from tools.scenes.endless import endless_table
 
 

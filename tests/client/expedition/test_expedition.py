@@ -11,12 +11,12 @@ from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.expedition.map import ExpeditionMap
 from bugbattle.client.expedition.result import GiftDialog, StopResult
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.profiles import Profiles
-from bugbattle.client.shell.store import Store
 from bugbattle.client.swarm.screen import SwarmTable, card_id, pile_id
 from bugbattle.engine import disk_thread
 from bugbattle.expedition import puzzles
 from bugbattle.expedition.journey import WON
+from bugbattle.profiles.players import Profiles
+from bugbattle.profiles.store import Store
 from tools.scenes.expedition import at_table, explorer
 
 

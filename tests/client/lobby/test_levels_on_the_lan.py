@@ -31,4 +31,4 @@ def test_a_child_at_a_namesakes_table_has_their_own_profile(driver, party):
     party.start()
     show(driver, party, guest)
     assert driver.screen.name_of(1) == "Maya 2"
-    assert driver.screen.turn.tutor.profile is maya
+    assert driver.screen.tutor.profile is maya

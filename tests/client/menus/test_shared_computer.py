@@ -40,4 +40,4 @@ def test_a_deleted_childs_match_does_not_bring_them_back_without_a_level(driver)
     leave_a_match_as_ada(driver)
     delete_player(driver.window, "Ada")
     driver.click("Continue Bug Battle")
-    assert driver.screen.turn.tutor.profile.awaits_placement
+    assert driver.screen.tutor.profile.awaits_placement

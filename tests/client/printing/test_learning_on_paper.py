@@ -18,8 +18,8 @@ from bugbattle.client.cards.rulebook import card_rulebook
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.printing import card_rules, print_job, worksheets
 from bugbattle.client.printing.print_job import PrintJob, cards_of, matches_of
-from bugbattle.client.shell.profiles import Profile, Profiles
 from bugbattle.client.swarm.rulebook import swarm_rulebook
+from bugbattle.profiles.players import Profile, Profiles
 from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.wording import steps
 from tools.ink import ink

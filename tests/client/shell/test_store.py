@@ -10,11 +10,11 @@ import pytest
 
 from bugbattle.cards.learning.memory import days_of
 from bugbattle.client.app import new_window
-from bugbattle.client.shell.profiles import Profiles, Score
 from bugbattle.client.shell.settings import Settings
-from bugbattle.client.shell.store import Store
 from bugbattle.engine import disk_thread
 from bugbattle.engine.files import write_atomically
+from bugbattle.profiles.players import Profiles, Score
+from bugbattle.profiles.store import Store
 
 
 def profiles(report=pytest.fail):
@@ -94,7 +94,7 @@ def test_the_frame_only_notes_the_value_as_it_is(monkeypatch):
         write_atomically(path, data)
         written.set()
 
-    monkeypatch.setattr("bugbattle.client.shell.store.write_atomically", write)
+    monkeypatch.setattr("bugbattle.profiles.store.write_atomically", write)
     store = profiles()
     store.value.of("Maya")
     store.save()
@@ -113,8 +113,8 @@ def test_closing_the_window_writes_what_is_waiting():
 
 
 WIN_OFTEN = """
-from bugbattle.client.shell.profiles import Profiles
-from bugbattle.client.shell.store import Store
+from bugbattle.profiles.players import Profiles
+from bugbattle.profiles.store import Store
 from bugbattle.engine import disk_thread
 store = Store("profiles.json", Profiles, print)
 for _ in range(100):
@@ -134,7 +134,7 @@ def test_two_processes_that_write_at_once_lose_no_win():
 KILLED_ONCE_IT_IS_WRITTEN = """
 import os, time
 from bugbattle.client.shell.settings import Settings
-from bugbattle.client.shell.store import Store
+from bugbattle.profiles.store import Store
 from bugbattle.engine import disk_thread, files
 
 disk_thread.INTERVAL = 3600

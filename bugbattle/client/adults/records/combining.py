@@ -14,8 +14,8 @@ from msgspec.structs import astuple, replace
 
 from bugbattle.cards.learning.learner import FactHistory, joined_work, tries
 from bugbattle.client.adults.records.file import MAX_COUNT, Players
-from bugbattle.client.shell.profiles import Profile, Score
 from bugbattle.expedition.journey import Journey
+from bugbattle.profiles.players import Profile, Score
 
 T = TypeVar("T")
 _Named = tuple[str, Profile]

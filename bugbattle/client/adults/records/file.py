@@ -10,12 +10,12 @@ from pathlib import Path
 import msgspec
 
 from bugbattle.cards.sums import TABLES
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.engine.content.text import MAX_FILE_BYTES
 from bugbattle.engine.content.writer import write_bytes
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.messages import msg
 from bugbattle.file_kinds import RECORDS_SIGNATURE
+from bugbattle.profiles.players import Profile
 
 FORMAT = 1
 SUFFIX = ".bugrecords"

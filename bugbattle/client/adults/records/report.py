@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from bugbattle.client.adults.records.summary import ChildSummary, summaries
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.engine.content.writer import csv_bytes
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.messages import english, msg
+from bugbattle.profiles.players import Profile
 
 _COLUMNS = (  # untranslated: other programs read them
     *("child", "level", "fact", "stars", "learned", "right", "wrong"),

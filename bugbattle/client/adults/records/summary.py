@@ -9,8 +9,8 @@ from bugbattle.cards.learning import memory
 from bugbattle.cards.learning.levels import LEVELS, match_fact
 from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import MATCH_RULES, equation
-from bugbattle.client.shell.profiles import Profile
 from bugbattle.engine.messages import Text
+from bugbattle.profiles.players import Profile
 
 _MATCHES = {match_fact(reason): label for reason, (label, _) in MATCH_RULES.items()}
 _OPERATORS = "×÷+−"

@@ -7,9 +7,9 @@ from functools import partial
 from bugbattle.cards.deck import Card
 from bugbattle.cards.learning import quiz
 from bugbattle.cards.learning.quiz import QuizQuestion
+from bugbattle.cards.learning.tutor import Tutor
 from bugbattle.cards.model import Play, View
 from bugbattle.client.cards.coaching.questions import QuestionDialog
-from bugbattle.client.cards.coaching.tutor import Tutor
 from bugbattle.client.cards.table.prompts import ColorPrompt, PlayerPrompt
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.input.controls import Callback

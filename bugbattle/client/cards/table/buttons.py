@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Protocol
 
+from bugbattle.cards.learning.turn import LearnersTurn
 from bugbattle.cards.model import Action, Draw, End, Take
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.hand import ORDER_LABELS, Hand
-from bugbattle.client.cards.table.learners_turn import LearnersTurn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Input

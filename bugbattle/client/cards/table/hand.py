@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bugbattle.cards.deck import COLORS, Card
+from bugbattle.cards.learning.turn import Offer
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.speech import card_label, in_turn
 from bugbattle.client.cards.table.layout import CardPose
@@ -51,6 +52,13 @@ class HandCard(NamedTuple):
     refusal: Text | None = None
     tip: Tip | None = None
     arriving: bool = False  # it is still flying to the hand, so its place is left empty
+
+    @classmethod
+    def of(cls, card: Card, offer: Offer, *, arriving: bool) -> "HandCard":
+        """A refusal is shown without a title: a taller tip would hide the top card that it refers to."""
+        hidden = Tip(offer.about) if offer.about else SILENT
+        tip = hidden if offer.glows is None else Tip(offer.about, offer.why, True) if offer.why else None
+        return cls(card, offer.glows, offer.refusal, tip, arriving)
 
 
 class _Slot(NamedTuple):

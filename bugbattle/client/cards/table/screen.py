@@ -6,9 +6,11 @@ from functools import partial
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.honors import honors
+from bugbattle.cards.learning.turn import LearnersTurn
 from bugbattle.cards.model import Action, Deal, End, Miss, Play, TurnEnded, View
 from bugbattle.cards.rules import CardRules
-from bugbattle.client.cards.coaching.tutor import Tutor
+from bugbattle.client.cards.coaching.explanation import Explanation
+from bugbattle.client.cards.coaching.tutor import SeatTutor
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.rulebook import card_rulebook
@@ -16,10 +18,9 @@ from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.cards.table import buttons, panels
 from bugbattle.client.cards.table.before_play import BeforePlay
 from bugbattle.client.cards.table.board import Board
-from bugbattle.client.cards.table.hand import Hand
+from bugbattle.client.cards.table.hand import Hand, HandCard
 from bugbattle.client.cards.table.hint import CardHint, instruction
 from bugbattle.client.cards.table.layout import CardPose
-from bugbattle.client.cards.table.learners_turn import LearnersTurn
 from bugbattle.client.cards.table.podium import draw_podium, podium_box
 from bugbattle.client.cards.table.prompts import LogDialog
 from bugbattle.client.cards.table.scene import TableScene
@@ -54,7 +55,7 @@ class CardTable(MatchScreen[View, Action]):
         self.hint = CardHint(self)
         self._revealed: int | None = None  # on a shared screen: the seat that has asked to see its cards
         self._before_play = BeforePlay(window, self.rules.cards)
-        self._tutors: dict[int, Tutor] = {}  # by seat
+        self._tutors: dict[int, SeatTutor] = {}  # by seat
         # A resumed match does not say which of these cards were tried or hinted at before.
         self._held_before = {
             name for view in self.latest.views.values() for name in view.hand if self.latest.entries
@@ -84,14 +85,18 @@ class CardTable(MatchScreen[View, Action]):
         return view
 
     @property
-    def turn(self) -> LearnersTurn:
-        """The table as the near player is shown it."""
+    def tutor(self) -> SeatTutor:
         if self.near not in self._tutors:
-            tutor = self._tutors[self.near] = Tutor(self, self.near, self.rules.matcher, self.rules.house)
+            tutor = self._tutors[self.near] = SeatTutor(self, self.near, self.rules.matcher, self.rules.house)
             tutor.follow((self.latest.match, self.view.table.hand_number))
             for held in self._held_before.intersection(self.view.hand):
                 tutor.coach.aided(self.rules.cards[held])
-        return LearnersTurn(self._tutors[self.near], self.rules, self.view)
+        return self._tutors[self.near]
+
+    @property
+    def turn(self) -> LearnersTurn:
+        """The table as the near player is shown it."""
+        return LearnersTurn(self.tutor, self.rules, self.view)
 
     @property
     def hand_hidden(self) -> bool:
@@ -213,9 +218,9 @@ class CardTable(MatchScreen[View, Action]):
             action = self.turn.hinted(suggestion)
             self.hint.show(action)
             self.window.voice.guide(instruction(action, self.rules.cards, self.names))
-        self.guided = self.turn.tutor.guided
+        self.guided = self.tutor.guided
         if self.on_top and self.my_turn and not self.hand_hidden:
-            self.turn.tutor.thinking += seconds
+            self.tutor.thinking += seconds
         self._idle = self._idle + seconds if self._has_nothing_left_to_do else 0
         if self._idle >= _AUTO_END / self.window.settings.speed:
             self._idle = 0
@@ -256,7 +261,7 @@ class CardTable(MatchScreen[View, Action]):
     # Drawing
 
     def draw_match(self, ui: Ui) -> None:
-        self.hand.dots = self.scene.dots = self.turn.tutor.coach.counts_dots
+        self.hand.dots = self.scene.dots = self.tutor.coach.counts_dots
         board = self._board(ui)
         heading = msg("Your turn!") if self.my_turn and len(self.people) == 1 else self.name_of(self.near)
         on_podium = self.scene.hand_result and not self.overlay.has_panel and not self.showing_result
@@ -332,15 +337,17 @@ class CardTable(MatchScreen[View, Action]):
             return
         turn, names = self.turn, self.scene.hands[self.near]
         hand = [
-            turn.hand_card(card, self.refusal(Play(card.name)), my_turn=self.my_turn)._replace(
-                arriving=index >= len(names) - arriving
+            HandCard.of(
+                card,
+                turn.offer(card, self.refusal(Play(card.name)), my_turn=self.my_turn),
+                arriving=index >= len(names) - arriving,
             )
             for index, card in enumerate(turn.faces(names))
         ]
         # The focus must not give away a card that does not glow.
         offered = (held.card for held in hand if self.my_turn and (held.playable or turn.must_search))
         self.hand.default = self.hand.first(offered)
-        self.hand.naming = "ends" if turn.tutor.profile.learning.name_cards else "full"
+        self.hand.naming = "ends" if self.tutor.profile.learning.name_cards else "full"
         self.hand.draw(ui, area, hand)
         at = area.at(0.5, -0.02)
         has_room = not any(box.overlap(Box.around(at, area.w, 30)) for box in to_match)
@@ -403,7 +410,7 @@ class CardTable(MatchScreen[View, Action]):
         if card.name in turn.view.playable:
             self._before_play.ask(card, turn.view, turn.tutor, self.looks, play, miss)
         else:
-            explanation = turn.explain_miss(self.window, card)
+            explanation = Explanation(self.window, turn.top, card, *turn.missed(card), turn.tutor.miss_cost)
             miss()
             self.window.sounds.play("wrong")
             self.window.push(explanation)

@@ -9,10 +9,10 @@ import pytest
 from bugbattle.cards.deck import DECKS
 from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.shell.profiles import Profiles
 from bugbattle.client.war.campaign.page import MissionsPage
 from bugbattle.client.war.campaign.result import MissionResult
 from bugbattle.engine import disk_thread
+from bugbattle.profiles.players import Profiles
 from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS
 from bugbattle.war.campaign.setups import setup_of
 from bugbattle.war.library import MAPS

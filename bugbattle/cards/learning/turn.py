@@ -1,20 +1,25 @@
-"""The near player's hand as their level shows it: what glows, what they may try, and what that counts for."""
+"""A player's hand as their level shows it: what glows, what they may try, and what that counts for."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bugbattle.cards.deck import Card
 from bugbattle.cards.learning import quiz
+from bugbattle.cards.learning.tutor import HINTS_A_HAND, Tutor
 from bugbattle.cards.model import Action, Play, View
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import equation, explain, mismatch, power_text
-from bugbattle.client.cards.coaching.explanation import Explanation
-from bugbattle.client.cards.coaching.tutor import HINTS_A_HAND, Tutor
-from bugbattle.client.cards.table.hand import HandCard
-from bugbattle.client.kit.tips import SILENT, Tip
-from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg
+
+
+class Offer(NamedTuple):
+    """What a player is told of a card in their hand."""
+
+    glows: bool | None  # None if they are not told whether it matches
+    refusal: Text | None  # without one it can be tried, even if it will be a miss
+    about: Text = ""
+    why: Text = ""  # it matches
 
 
 class LearnersTurn(NamedTuple):
@@ -23,7 +28,7 @@ class LearnersTurn(NamedTuple):
     view: View
 
     @property
-    def _top(self) -> Card:
+    def top(self) -> Card:
         return self.rules.cards[self.view.table.top]
 
     @property
@@ -42,7 +47,7 @@ class LearnersTurn(NamedTuple):
         return [
             name
             for name, why in self.view.playable.items()
-            if self._is_helped or coach.glows(cards[name], self._top, why)
+            if self._is_helped or coach.glows(cards[name], self.top, why)
         ]
 
     @property
@@ -69,24 +74,21 @@ class LearnersTurn(NamedTuple):
     def faces(self, names: Sequence[str]) -> list[Card]:
         return self.tutor.coach.faces([self.rules.cards[name] for name in names])
 
-    def hand_card(self, card: Card, refusal: Text | None, *, my_turn: bool) -> HandCard:
+    def offer(self, card: Card, refusal: Text | None, *, my_turn: bool) -> Offer:
         power, reasons = power_text(card), self.view.playable.get(card.name)
         if not my_turn or (self.must_search and card.name not in self.lit):
             is_settled = self.rules.restriction(self.view.table, card) or self.tutor.coach.has_missed(
-                card, self._top
+                card, self.top
             )
             is_a_try = my_turn and self.tutor.is_learning and not is_settled
-            return HandCard(card, None, None if is_a_try else refusal, Tip(power) if power else SILENT)
+            return Offer(None, None if is_a_try else refusal, power)
         if refusal or not reasons:
-            # The refusal is shown without a title: a taller tip would hide the top card that it refers to.
-            return HandCard(card, bool(reasons), refusal)
-        plain = [reason for reason in reasons if self.tutor.coach.glows(card, self._top, [reason])] or reasons
+            return Offer(bool(reasons), refusal)
+        plain = [reason for reason in reasons if self.tutor.coach.glows(card, self.top, [reason])] or reasons
         asks = self.tutor.coach.learner.learning.give_reasons and quiz.has_reason_to_ask(reasons)
-        why = msg("Can you tell why?") if asks else explain(plain[0], card, self._top)
+        why = msg("Can you tell why?") if asks else explain(plain[0], card, self.top)
         playable = msg("You can play it.")
-        return HandCard(
-            card, True, None, Tip(joined(" ", [playable, power]) if power else playable, why, verdict=True)
-        )
+        return Offer(True, None, joined(" ", [playable, power]) if power else playable, why)
 
     def hinted(self, action: Action) -> Action:
         """Count a bot's hint. Returns it, or another play if that one's match is above the level."""
@@ -103,14 +105,15 @@ class LearnersTurn(NamedTuple):
         """Note a play. Returns the cheer for it, if the player had to find it."""
         if self._is_helped:
             return ""
-        found = self.tutor.coach.found(card, self._top, self.view.playable[card.name], self.tutor.thinking)
+        found = self.tutor.coach.found(card, self.top, self.view.playable[card.name], self.tutor.thinking)
         if found:
             self.tutor.save()
-        return equation(found) if isinstance(found, Sum) else explain(found, card, self._top) if found else ""
+        return equation(found) if isinstance(found, Sum) else explain(found, card, self.top) if found else ""
 
-    def explain_miss(self, window: Window, card: Card) -> Explanation:
-        coach, top = self.tutor.coach, self._top
+    def missed(self, card: Card) -> tuple[Text, Sum | None]:
+        """Note a try with a card that does not match. Returns why, and the sum that explains it best."""
+        coach, top = self.tutor.coach, self.top
         why = mismatch(card, top, self.view.table.color, coach.understood_rules)
         if card.species_id == top.species_id:
             why = joined(" ", [why, msg("The same bug does not count here.")])
-        return Explanation(window, top, card, why, coach.missed(card, top), self.tutor.miss_cost)
+        return why, coach.missed(card, top)

@@ -10,14 +10,14 @@ from msgspec import Struct, field
 
 from bugbattle.cards.learning.learner import Count, Learner, joined_work, tries
 from bugbattle.cards.learning.levels import LADDER
-from bugbattle.client.kit.theme import TEAMS
-from bugbattle.client.shell.merging import merged
-from bugbattle.client.shell.store import Stored
 from bugbattle.endless.progress import Progress as EndlessProgress
+from bugbattle.engine.game import MAX_SEATS, SEAT_COLORS
 from bugbattle.expedition.journey import Journey
+from bugbattle.profiles.merging import merged
+from bugbattle.profiles.store import Stored
 from bugbattle.session.table.seats import AVATARS, EARNED_AVATARS, fit_name
 
-_UNNAMED = {fit_name("", seat, ()) for seat in range(len(TEAMS))}  # anybody may sit under these
+_UNNAMED = {fit_name("", seat, ()) for seat in range(MAX_SEATS)}  # anybody may sit under these
 
 
 class Score(Struct):
@@ -182,10 +182,10 @@ class Profiles(Stored):
         return _rarest(AVATARS, (profile.avatar for profile in self.players.values()))
 
     def spare_color(self, avatar: str) -> str:
-        everyone, colors = self.players.values(), [tint.name for tint in TEAMS]
+        everyone = self.players.values()
         alike = {profile.color for profile in everyone if profile.avatar == avatar}
-        free = [color for color in colors if color not in alike]
-        return _rarest(free or colors, (profile.color for profile in everyone))
+        free = [color for color in SEAT_COLORS if color not in alike]
+        return _rarest(free or SEAT_COLORS, (profile.color for profile in everyone))
 
     def _hand_out_looks(self) -> None:
         """A child who cannot read finds their own by its bug and color, so no two should be alike."""

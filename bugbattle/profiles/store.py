@@ -11,11 +11,11 @@ from typing import ClassVar, Generic, TypeVar
 
 import msgspec
 
-from bugbattle.client.shell.merging import merged
 from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import os_cause
 from bugbattle.engine.files import home, write_atomically
 from bugbattle.engine.messages import Text, msg
+from bugbattle.profiles.merging import merged
 
 FORMAT = 1
 _LOCK_TIMEOUT = 0.5  # seconds to wait for another copy's write; after that, ours is retried

@@ -4,11 +4,11 @@ import datetime
 
 import msgspec
 
-from bugbattle.client.shell.profiles import Profile, Profiles
-from bugbattle.client.shell.store import FORMAT, Stored
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.files import home
 from bugbattle.engine.messages import msg
+from bugbattle.profiles.players import Profile, Profiles
+from bugbattle.profiles.store import FORMAT, Stored
 
 
 def stored_players() -> dict[str, Profile]:
