@@ -18,13 +18,12 @@ from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.cache import fit_caches
 from bugbattle.client.kit.canvas import Writing
 from bugbattle.client.kit.frame_budget import FrameBudget
-from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.gestures import Gestures
-from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.narrator import Narrator
+from bugbattle.client.shell.router import Router
 from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
 from bugbattle.engine import disk_thread
@@ -40,7 +39,6 @@ LAYOUT = (1280, 800)  # units that every screen can count on
 _FRAME = 1 / 60
 _IDLE_WAIT_MS = 50
 _TOAST_WIDTHS = (720, 360, 210)  # of its text; a narrower one is for a screen with little room
-_MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 
 
 @dataclass
@@ -76,7 +74,7 @@ class Window:
         self._toasts: list[_Toast] = []
         self._stale = True
         self._animating = False
-        self._keys_down: set[int] = set()
+        self._router = Router(self.gestures, self._switch_full_screen)
         self._typing = False
         self._full_screen = False
         self._settings_file = Store("settings.json", Settings, self.toast)
@@ -269,65 +267,12 @@ class Window:
         elif event.type == pygame.DROPFILE:
             if not any(each.uses_dropped(Path(event.file)) for each in reversed(self._in_view())):
                 self.routes.open_dropped(Path(event.file))
-        elif event.type in _MOUSE:
-            self._mouse(screen, event)
-        else:
-            if event.type == pygame.KEYDOWN:
-                self._key(screen, event)
-            elif not screen.controls.edit(event):
-                screen.handle(event)
-            self._track_keys_and_pointer(screen, event)
+        elif self._router.route(screen, event, self.units_per_point):
             self.redraw()
 
-    def _mouse(self, screen: Layer, event: pygame.Event) -> None:
-        if event.type != pygame.MOUSEWHEEL:
-            ratio = self.units_per_point
-            in_units = {
-                key: (value[0] * ratio, value[1] * ratio)
-                for key, value in event.dict.items()
-                if key in ("pos", "rel")
-            }
-            event = pygame.Event(event.type, event.dict | in_units)
-        controls = screen.controls
-        if self.gestures.drops_mouse(event, controls):
-            return
-
-        def shown() -> object:
-            return controls.active, controls.asked_about, controls.by_keyboard, controls.refused
-
-        before = shown()
-        used = controls.mouse(event) or screen.handle(event)
-        if used or event.type != pygame.MOUSEMOTION or before != shown():
-            self.redraw()
-
-    def _key(self, screen: Layer, event: pygame.Event) -> None:
-        repeated = event.key in self._keys_down
-        if self.gestures.drops_key(event, screen.controls, repeated):
-            return
-        if inputs.triggers(event, Input.FULL_SCREEN):
-            if not repeated:
-                self.settings.full_screen = not self.settings.full_screen
-                self.save_settings()
-        elif (
-            (inputs.triggers(event, Input.PASTE) and screen.takes_paste())
-            or screen.controls.edit(event)
-            or screen.handle(event)
-        ):
-            return
-        elif not inputs.triggers(event, Input.BACK):
-            screen.controls.key(event, repeated)
-        elif not repeated:
-            screen.back()
-
-    def _track_keys_and_pointer(self, screen: Layer, event: pygame.Event) -> None:
-        if event.type == pygame.KEYDOWN:
-            self._keys_down.add(event.key)
-        elif event.type == pygame.KEYUP:
-            self._keys_down.discard(event.key)
-        elif event.type == pygame.WINDOWFOCUSLOST:
-            self._keys_down.clear()
-        elif event.type == pygame.WINDOWLEAVE and not screen.controls.held:
-            screen.controls.pointer = (-1, -1)
+    def _switch_full_screen(self) -> None:
+        self.settings.full_screen = not self.settings.full_screen
+        self.save_settings()
 
     def _age_toasts(self, seconds: float) -> None:
         for toast in self._toasts:
