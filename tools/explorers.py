@@ -67,17 +67,19 @@ class Explorer:
             if stop.kind == "lessons":
                 self.journey.record(stop, set(STARS))
             else:
-                stars = self.attempt(stop).stars
-                tries.append(Try(stop, stop.id not in self.journey.losses, stars, self._seconds))
-                self.journey.record(stop, stars)
+                attempt = self.attempt(stop)
+                tries.append(Try(stop, stop.id not in self.journey.losses, attempt.stars, self._seconds))
+                self.journey.record(stop, attempt.stars, attempt.seconds_a_decision)
         return tries
 
     def attempt(self, stop: Stop) -> Attempt:
-        ease, self._seconds = self.journey.ease_at(stop) * self._adapts, 0
-        attempt = Attempt(stop, plan_for(stop, self.learner, ease, TODAY, self._rng))
-        while attempt.won is None:
+        journey, self._seconds = self.journey if self._adapts else Journey(), 0
+        attempt = Attempt(stop, plan_for(stop, self.learner, journey, TODAY, self._rng))
+        while True:
             (self._sprint if stop.kind == "sprint" else self._take_turns)(attempt)
-        return attempt
+            if attempt.won is not None:
+                return attempt
+            attempt.go_on()
 
     def _sprint(self, attempt: Attempt) -> None:
         match, ability = attempt.round.match(), self._ability
@@ -99,7 +101,7 @@ class Explorer:
             if seat != CHILD:
                 match.play(seat, rivals.move(rules, view, attempt.round.style))
             elif action := self._decide(attempt, rules, view, coach):
-                attempt.chose(action, view, rules)
+                attempt.chose(action, view, rules, self._ability.seconds)
                 if not (attempt.plan.hearts and isinstance(action, Miss)):
                     attempt.saw(match.play(seat, action))
 
@@ -142,28 +144,26 @@ def main() -> None:
     parser.add_argument("--levels", nargs="+", default=list(LEVELS), choices=LEVELS)
     parser.add_argument("--fixed", action="store_true", help="keep the path from adapting")
     args = parser.parse_args()
-    by_kind, by_ability = defaultdict[str, list[Try]](list), defaultdict[str, list[Try]](list)
+    by_kind = defaultdict[str, dict[str, list[Try]]](lambda: {name: [] for name in ABILITIES})
     print("first tries won:", *ABILITIES, sep="\t")
     for level in args.levels:
         shares = []
         for name, ability in ABILITIES.items():
             seeds = range(args.seed, args.seed + args.children)
-            tries = [
-                t for seed in seeds for t in Explorer(level, ability, seed, adapts=not args.fixed).travel()
-            ]
+            children = (Explorer(level, ability, seed, adapts=not args.fixed) for seed in seeds)
+            tries = [each for child in children for each in child.travel()]
             shares.append(f"{first_tries_won(tries):.0%}")
-            by_ability[name] += tries
             for each in tries:
-                by_kind[each.stop.kind].append(each)
+                by_kind[each.stop.kind][name].append(each)
+                by_kind["all"][name].append(each)
         print(f"{level:16}", *shares, sep="\t")
-    for name, tries in (by_kind | by_ability).items():
-        minutes = statistics.quantiles((each.seconds / 60 for each in tries), n=4)
-        stars = statistics.fmean(len(each.stars) for each in tries if each.is_first)
-        print(
-            f"{name:9} won {first_tries_won(tries):.0%}, with {stars:.1f} stars;",
-            f"{len(tries) / sum(each.is_first for each in tries):.2f} tries a stop;",
-            "quartiles of minutes {:.1f} {:.1f} {:.1f}".format(*minutes),
+    print("first tries won, and median minutes:")
+    for kind, by_ability in by_kind.items():
+        cells = (
+            f"{first_tries_won(tries):.0%} {statistics.median(each.seconds for each in tries) / 60:.1f}"
+            for tries in by_ability.values()
         )
+        print(f"{kind:16}", *cells, sep="\t")
 
 
 if __name__ == "__main__":

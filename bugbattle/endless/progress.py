@@ -42,11 +42,13 @@ class Progress(Struct):
         return self.run.moved_at > 0
 
     def begin(self, seed: int) -> State:
-        return self._keep(rules.begin(seed), ())
+        """A run that is only dealt must not replace one that was played on another computer."""
+        return self._keep(rules.begin(seed), (), now=0)
 
     def play(self, state: State, move: Move) -> State:
         """`state` is where the stored run stands. Raises Refused for a move that is not allowed."""
-        return self._keep(rules.after(state, move), (*self.run.moves, msgspec.json.encode(move).decode()))
+        moves = (*self.run.moves, msgspec.json.encode(move).decode())
+        return self._keep(rules.after(state, move), moves, now=time.time_ns() // 10**6)
 
     def joined(self, other: "Progress") -> "Progress":
         """The better of each record, and the whole of the run that was played last."""
@@ -56,8 +58,8 @@ class Progress(Struct):
             max(self.run, other.run),
         )
 
-    def _keep(self, state: State, moves: tuple[str, ...]) -> State:
-        now = max(time.time_ns() // 10**6, self.run.moved_at + 1)  # another computer's clock may be ahead
+    def _keep(self, state: State, moves: tuple[str, ...], now: int) -> State:
+        now = max(now, self.run.moved_at + 1)  # another computer's clock may be ahead
         self.run = StoredRun(now, state.seed, moves, _hash(state))
         self.best_score, self.best_round = (
             max(self.best_score, state.total),

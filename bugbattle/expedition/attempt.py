@@ -1,5 +1,6 @@
 """One try at a stop: how far it has got, and which stars it has earned."""
 
+import statistics
 from collections.abc import Iterable
 
 from bugbattle.cards import model as cards
@@ -48,13 +49,16 @@ class Attempt:
         self.hearts = plan.hearts
         self.played: set[str] = set()  # by the child
         self.won: bool | None = None
+        self.verdict: bool | None = None  # on the round that is being played
+        self.is_repeat = False  # that round has been tried before
+        self._seconds: list[float] = []  # for each decision
         self._slips = 0  # wrong tries and hints
         self._lapses = 0  # matches that were passed over; in a puzzle, steps back
         self._finds = 0
 
     @property
     def round(self) -> Round:
-        return self.plan.rounds[min(self.solved, len(self.plan.rounds) - 1)]
+        return self.plan.rounds[self.solved]
 
     @property
     def stars(self) -> set[int]:
@@ -64,14 +68,25 @@ class Attempt:
         earned = {star for star, is_earned in skill.items() if is_earned}
         return {WON, *earned} if self.won else earned if all(skill.values()) else set()
 
+    @property
+    def seconds_a_decision(self) -> float | None:
+        """In play by turns. A puzzle takes longer, and says little about speed."""
+        return statistics.median(self._seconds) if self._seconds and not self.plan.hearts else None
+
+    def go_on(self) -> None:
+        """To the next round, or to the same puzzle again."""
+        self.solved += bool(self.verdict)
+        self.is_repeat, self.verdict, self.played = not self.verdict, None, set()
+
     def helped(self) -> None:
         self._slips += 1
 
     def took_back(self) -> None:
         self._lapses += self.stop.kind == "puzzles"
 
-    def chose(self, action: cards.Action, view: cards.View, rules: CardRules) -> None:
+    def chose(self, action: cards.Action, view: cards.View, rules: CardRules, seconds: float) -> None:
         """Note what the child does at a card table, before it is carried out."""
+        self._seconds.append(seconds)
         plain = {name for name in view.playable if not rules.cards[name].power}
         match action:
             case cards.Miss():
@@ -93,22 +108,25 @@ class Attempt:
                     self._slips += 1
 
     def judge(self, view: cards.View | swarm.View) -> bool | None:
-        """Whether the round is won, once it is over. Call it no more for that round then."""
-        if isinstance(view, swarm.View):
+        """Returns the verdict, which stands until `go_on`."""
+        if self.verdict is not None:
+            return self.verdict
+        if self.won is False:  # a wrong card took the last heart
+            self.verdict = False
+        elif isinstance(view, swarm.View):
             left = [racer.cards_left for racer in view.table.racers]
-            won = left[CHILD] == min(left) if view.table.over else None
+            self._end_round(left[CHILD] == min(left) if view.table.over else None)
         elif self.plan.hearts and view.hand and not view.playable:
-            self._lapses += 1
+            self._lapses, self.verdict = self._lapses + 1, False
             self._lose_heart()
-            return False
         else:
-            won = self.round.is_won(view, self.played) if self.won is None else self.won
-        self.solved += bool(won)
-        if won is False or self.solved == len(self.plan.rounds):
+            self._end_round(self.round.is_won(view, self.played))
+        return self.verdict
+
+    def _end_round(self, won: bool | None) -> None:
+        self.verdict = won
+        if not won or self.solved + 1 == len(self.plan.rounds):
             self.won = won
-        elif won:
-            self.played = set()
-        return won
 
     def _lose_heart(self) -> None:
         if self.hearts:

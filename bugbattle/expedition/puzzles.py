@@ -1,7 +1,7 @@
 """Chain puzzles, in which a whole hand must be laid in one turn: how they are made, and their solver."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from bugbattle.cards.deck import Card
@@ -12,8 +12,9 @@ from bugbattle.engine.rng import Rng
 from bugbattle.expedition.tables import house_rules, matches_at, plain_deck
 
 LENGTHS = range(3, 8)
-_TRIES_FOR_A_FACT = 40
+_TRIES_FOR_A_FACT = 80
 
+Link = tuple[str, str]  # a card, and one that follows it
 Need = Callable[[str], int]  # how much a fact needs work
 
 
@@ -22,13 +23,15 @@ class Puzzle(NamedTuple):
     hand: tuple[str, ...]  # in the order in which it is shown
 
 
-def solution(matcher: Matcher, top: str, hand: Sequence[str]) -> list[str] | None:
+def solution(
+    matcher: Matcher, top: str, hand: Sequence[str], without: Collection[Link] = ()
+) -> list[str] | None:
     """An order in which all the cards can be laid, if there is one. It tries every order."""
     if not hand:
         return []
     for name in hand:
-        if name in matcher.after(top):
-            rest = solution(matcher, name, [other for other in hand if other != name])
+        if name in matcher.after(top) and (top, name) not in without:
+            rest = solution(matcher, name, [other for other in hand if other != name], without)
             if rest is not None:
                 return [name, *rest]
     return None
@@ -42,27 +45,23 @@ def yields_to_first_fit(matcher: Matcher, top: str, hand: Sequence[str]) -> bool
     return not left
 
 
-def practiced(level: Level) -> set[str]:
-    """A puzzle cannot be solved without one of these. With colors alone there would be nothing to plan."""
-    return matches_at(level) - {"color"} if level.table else {*level.reasons} - {"color"}
-
-
 def matchers(level: Level) -> tuple[Matcher, Matcher]:
     """For a level's puzzles: with all their matches, and without those that are practiced."""
     deck, matches = plain_deck(level), matches_at(level)
+    practiced = {*level.reasons} - {"color"}  # some match must be left, or there would be nothing to plan
     return (
         matcher_for(deck, house_rules(matches, level)),
-        matcher_for(deck, house_rules(matches - practiced(level), level)),
+        matcher_for(deck, house_rules(matches - practiced, level)),
     )
 
 
-def is_sound(puzzle: Puzzle, level: Level) -> bool:
-    whole, without = matchers(level)
+def is_sound(puzzle: Puzzle, matcher: Matcher, practiced: Collection[Link]) -> bool:
+    """It can be solved, but not without one of the practiced links, and not by taking the first that fits."""
     top, hand = puzzle
     return (
-        not yields_to_first_fit(whole, top, hand)
-        and solution(whole, top, hand) is not None
-        and solution(without, top, hand) is None
+        not yields_to_first_fit(matcher, top, hand)
+        and solution(matcher, top, hand) is not None
+        and solution(matcher, top, hand, without=practiced) is None
     )
 
 
@@ -76,17 +75,17 @@ def make_puzzles(level: Level, length: int, count: int, need: Need, rng: Rng) ->
     while True:
         for fact in facts:
             tries = (_around(rng.choice(links[fact]), length, matcher, rng) for _ in range(_TRIES_FOR_A_FACT))
-            if found := next((each for each in tries if each and is_sound(each, level)), None):
+            if found := next((each for each in tries if each and is_sound(each, matcher, links[fact])), None):
                 puzzles.append(found)
             if len(puzzles) == count:
                 return puzzles
 
 
 @functools.cache
-def _links_by_fact(level: Level) -> dict[str, list[tuple[str, str]]]:
+def _links_by_fact(level: Level) -> dict[str, list[Link]]:
     """The pairs of cards that match only by what is practiced."""
     whole, without = matchers(level)
-    links: dict[str, list[tuple[str, str]]] = {}
+    links: dict[str, list[Link]] = {}
     for top in whole.cards.values():
         for name, reasons in whole.followers(top.name, top.color).items():
             if name != top.name and name not in without.after(top.name):
@@ -102,7 +101,7 @@ def _fact(level: Level, reason: str, card: Card, top: Card) -> str:
     return Sum.of_match(reason, card, top).fact if reason in SUM_REASONS else match_fact(reason)
 
 
-def _around(link: tuple[str, str], length: int, matcher: Matcher, rng: Rng) -> Puzzle | None:
+def _around(link: Link, length: int, matcher: Matcher, rng: Rng) -> Puzzle | None:
     """A random chain with this link in it, shuffled. The link may begin with the top card."""
     chain, before = list(link), rng.below(length)
     for step in range(length - 1):

@@ -21,6 +21,7 @@ from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.teams import Teams
 from bugbattle.expedition import puzzles, rivals, tables
+from bugbattle.expedition.journey import Journey
 from bugbattle.expedition.regions import Stop, Style, region_of
 from bugbattle.swarm import model as swarm
 from bugbattle.swarm.game import SWARM
@@ -37,6 +38,7 @@ _RESCUE_HAND = 7
 _KEEPER = Style(most=1)  # of the jars, who must not go out before the turns are used up
 _RESCUE_TURNS = range(3, _RESCUE_HAND + 1)
 _SPRINT_RESERVE = 8
+_SPRINT_RIVALS_RESERVE = range(4, 100)
 _HEARTS = range(4, 9)
 _DEALS = 20  # that are tried in search of one that can be won
 _YOUNG = LADDER[:3]
@@ -84,11 +86,11 @@ class Plan(NamedTuple):
     hearts: int = 0  # for puzzles: a dead end or a wrong try costs one
 
 
-def plan_for(stop: Stop, learner: Learner, ease: int, today: datetime.date, rng: Rng) -> Plan:
-    """`ease` is the journey's. Ten of it are two cards in a hand, ten in a sprint, and two hearts."""
-    level = tables.level_of(learner)
+def plan_for(stop: Stop, learner: Learner, journey: Journey, today: datetime.date, rng: Rng) -> Plan:
+    """Ten of the journey's ease are two cards in a hand, ten in a sprint, and two hearts."""
+    level, ease = tables.level_of(learner), journey.ease_at(stop)
     if stop.kind == "sprint":
-        return Plan([_sprint(stop, level, ease, rng)])
+        return Plan([_sprint(stop, level, ease, journey.pace.value, rng)])
     if stop.kind != "puzzles":
         ease += 3 + 9 * (level in _YOUNG)  # so that a new child begins with wins
         deal, count = (_rescue, _RESCUES_A_STOP) if stop.kind == "rescue" else (_race, 1)
@@ -125,9 +127,10 @@ def _reserves(own: int, lead: int) -> tuple[int, int]:
     return min(max(own, others - lead), MAX_RESERVE), others
 
 
-def _sprint(stop: Stop, level: Level, ease: int, rng: Rng) -> Round:
-    region, lead = region_of(stop), 24 + 6 * (level in _YOUNG) + ease + stop.twist.lead
-    own, others = _reserves(_SPRINT_RESERVE, lead)
+def _sprint(stop: Stop, level: Level, ease: int, pace: int, rng: Rng) -> Round:
+    """The bots keep their speed, so a child who has been slow at the card table gets a longer lead."""
+    region, own = region_of(stop), _SPRINT_RESERVE
+    others = _within(_SPRINT_RIVALS_RESERVE, pace * pace // 135 + ease + stop.twist.lead + 3)
     deck, house = tables.deck_at(region, level, stop.twist), tables.rules_at(region, level, stop.twist)
     return Round(
         SWARM, swarm.Setup(deck, house, (own, *[others] * (stop.twist.seats - 1)), 2), rng.next() >> 1

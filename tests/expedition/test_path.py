@@ -14,7 +14,7 @@ from bugbattle.engine.codec import plain
 from bugbattle.engine.rng import Rng
 from bugbattle.expedition import rivals
 from bugbattle.expedition.attempt import Attempt
-from bugbattle.expedition.journey import CAREFUL, SHARP, WON, Journey
+from bugbattle.expedition.journey import CAREFUL, SHARP, WON, Estimate, Journey
 from bugbattle.expedition.regions import Twist, regions, stops
 from bugbattle.expedition.rounds import CHILD, Plan, Round, careful_play_wins, plan_for
 from bugbattle.expedition.tables import deck_at, rules_at
@@ -25,6 +25,10 @@ from tools import explorers
 
 DAY = datetime.date(2027, 1, 4)
 STOPS = {stop.id: stop for stop in stops()}
+
+
+def with_ease(ease):
+    return Journey(ease=dict.fromkeys(("hands", "sprint", "puzzles"), Estimate(1, ease)))
 
 
 def test_each_region_begins_with_lessons_brings_something_in_and_ends_with_its_rival():
@@ -41,21 +45,21 @@ def test_each_region_begins_with_lessons_brings_something_in_and_ends_with_its_r
 def test_every_stop_has_a_setup_that_the_game_accepts_and_careful_play_wins(level):
     for stop in stops():
         if stop.kind != "lessons":
-            for round_ in plan_for(stop, Learner(level=level), 0, DAY, Rng.of(stop.id)).rounds:
+            for round_ in plan_for(stop, Learner(level=level), Journey(), DAY, Rng.of(stop.id)).rounds:
                 assert round_.game.read_setup(plain(round_.setup)) == round_.setup
                 assert stop.kind in ("sprint", "puzzles") or careful_play_wins(round_)
 
 
 def test_some_deals_are_not_won_by_careful_play():
-    (round_,) = plan_for(STOPS["logs-2"], Learner(level="fours"), -20, DAY, Rng.of(0)).rounds
+    (round_,) = plan_for(STOPS["logs-2"], Learner(level="fours"), with_ease(-20), DAY, Rng.of(0)).rounds
     assert not all(careful_play_wins(round_._replace(seed=seed)) for seed in range(10))
 
 
-@pytest.mark.parametrize("ease", [-100, 121])
+@pytest.mark.parametrize("ease", [-200, 200])
 def test_the_hardest_and_the_easiest_stops_can_be_dealt(ease):
     for stop in regions()[1].stops:
         if stop.kind != "lessons":
-            for round_ in plan_for(stop, Learner(level="table-7"), ease, DAY, Rng.of(0)).rounds:
+            for round_ in plan_for(stop, Learner(level="table-7"), with_ease(ease), DAY, Rng.of(0)).rounds:
                 assert round_.game.read_setup(plain(round_.setup)) == round_.setup
 
 
@@ -103,7 +107,7 @@ def test_stars_are_for_skill_and_a_faultless_loss_keeps_them(won, faults, stars)
     attempt = Attempt(STOPS["lawn-2"], Plan([position("red cicada")]))
     match = attempt.round.match()
     for action in faults:
-        attempt.chose(action, match.view(CHILD), match.rules)
+        attempt.chose(action, match.view(CHILD), match.rules, 5)
     attempt.won = won
     assert attempt.stars == stars
 
@@ -131,7 +135,26 @@ def test_playing_a_stop_again_adds_stars_and_does_not_move_the_path():
     journey = Journey()
     for stars in ({WON, CAREFUL}, {WON, SHARP}, {WON}):
         journey.record(STOPS["lawn-2"], stars)
-    assert (journey.star_count, journey.ease) == (3, {"hands": -3})
+    assert (journey.star_count, journey.ease) == (3, {"hands": (1, -3)})
+
+
+def test_a_stale_copy_undoes_nothing():
+    stale, later = Journey(), Journey()
+    stale.record(STOPS["lawn-2"], {WON})
+    for id_ in ("lawn-2", "lawn-3", "lawn-4"):
+        later.record(STOPS[id_], {WON}, seconds_a_decision=3)
+    assert stale.joined(later) == later.joined(stale) == later
+
+
+def test_a_child_who_is_slow_at_the_table_gets_a_longer_lead_in_a_sprint():
+    leads = []
+    for seconds in (3, 10):
+        journey = Journey()
+        for stop in regions()[0].stops:
+            journey.record(stop, {WON}, seconds)
+        own, other = plan_for(STOPS["pond-6"], Learner(), journey, DAY, Rng.of(0)).rounds[0].setup.reserves
+        leads.append(other - own)
+    assert leads[1] > leads[0] + 40
 
 
 @pytest.mark.slow

@@ -8,6 +8,7 @@ from bugbattle.cards.learning.levels import LADDER, LEVELS
 from bugbattle.cards.model import Play
 from bugbattle.engine.rng import Rng
 from bugbattle.expedition import puzzles
+from bugbattle.expedition.journey import Journey
 from bugbattle.expedition.puzzles import Puzzle, is_sound, make_puzzles
 from bugbattle.expedition.regions import stops
 from bugbattle.expedition.rounds import CHILD, plan_for, puzzle_of_the_day
@@ -42,19 +43,22 @@ def test_a_puzzle_has_a_solution_that_needs_its_match_and_is_not_the_first_fit(l
     ],
 )
 def test_the_solver_refuses_what_is_no_puzzle(hand, sound):
-    assert is_sound(Puzzle("red ant", hand), LEVELS["colors"]) == sound
+    matcher = puzzles.matchers(LEVELS["colors"])[0]
+    assert is_sound(Puzzle("red ant", hand), matcher, [("red bee", "blue bee")]) == sound
 
 
 @pytest.mark.parametrize(
-    ("level", "fact", "numbers"), [("table-7", "8 × 7 = 56", {56}), ("doubles", "18 ÷ 2 = 9", {18, 9})]
+    ("level", "fact", "numbers"), [("table-7", "8 × 7 = 56", (49, 56)), ("doubles", "18 ÷ 2 = 9", (18, 9))]
 )
 def test_the_first_puzzle_is_about_the_fact_that_was_missed(level, fact, numbers):
     learner, stop = Learner(level=level), next(stop for stop in stops() if stop.kind == "puzzles")
     learner.note(fact, DAY, right=False)
     for seed in range(8):
-        match = plan_for(stop, learner, 0, DAY, Rng.of(seed)).rounds[0].match()
+        match = plan_for(stop, learner, Journey(), DAY, Rng.of(seed)).rounds[0].match()
         view = match.view(CHILD)
-        assert numbers <= {match.rules.cards[name].number for name in (view.table.top, *view.hand)}
+        for order in chains(match.rules.matcher, view.table.top, view.hand):
+            laid = [match.rules.cards[name].number for name in (view.table.top, *order)]
+            assert numbers in itertools.pairwise(laid)
 
 
 def test_the_puzzle_of_the_day_depends_on_the_date_and_the_level_alone_and_is_laid_in_one_turn():

@@ -68,7 +68,9 @@ def expedition_rival(driver: Driver) -> None:
 def expedition_result(driver: Driver) -> None:
     explorer(driver, 21)
     driver.window.push(screen := Screen(driver.window))
-    Visit(driver.window, "Maya", stops()[21]).finish(screen, {0, 2})
+    visit = Visit(driver.window, "Maya", stops()[21])
+    visit.record({0, 2})
+    visit.show_result(screen)
     driver.wait(1.5, step=0.25)
 
 

@@ -49,6 +49,10 @@ class Course(Page):
     def lesson_screen(self, index: int) -> Screen:
         raise NotImplementedError
 
+    def note_done(self, index: int) -> None:
+        self.window.profiles.value.of(player_name(self.window)).lessons.add(self.tiles[index].id)
+        self.window.profiles.save()
+
     def end(self) -> None:
         self.window.go_home()
 

@@ -1,10 +1,12 @@
 """What a stop adds to the card table and to Swarm: it plays the other seats, and has the attempt judged."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Callable, Set
+from typing import Protocol, TypeVar
 
+from bugbattle.cards.learning.tutor import Tutor
 from bugbattle.cards.model import Action, Draw, End, Miss, Play, Take
 from bugbattle.client.cards.table.control_ids import control_for
+from bugbattle.client.cards.table.hint import instruction
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.pointing_hand import point_at
@@ -29,42 +31,49 @@ from bugbattle.session.session import Session
 from bugbattle.session.table.seats import bot_name
 
 S = TypeVar("S", bound=AnyMatchScreen)
-RoundOver = Callable[[Screen], None]
 
 _VERDICT_SECONDS = 2.2
 _POINTS_AT_A_BUTTON, _POINTS_AT_A_CARD = 9, 30  # seconds of thinking after which the hand helps
+_NO_WAY = msg("This chain cannot be finished. Take a card back.")
 _TAKE_BACK = msg("Take back")
 
 
-def screen_for(window: Window, attempt: Attempt, look: Look, decor: Decor, round_over: RoundOver) -> Screen:
+class Host(Protocol):
+    """What a stop's table needs of the visit that opened it."""
+
+    @property
+    def look(self) -> Look: ...
+    @property
+    def decor(self) -> Decor: ...
+    def record(self, stars: Set[int], seconds_a_decision: float | None) -> None: ...
+    def go_on(self, screen: Screen, attempt: Attempt) -> None: ...
+
+
+def screen_for(window: Window, attempt: Attempt, host: Host) -> Screen:
     match, kind, rival = attempt.round.match(), attempt.stop.kind, region_of(attempt.stop).rival
-    players = [Player(look.name, avatar=look.species)]
+    players = [Player(host.look.name, avatar=host.look.species)]
     if kind == "rival":
         players.append(Player(str(content(rival.name)), avatar=rival.species))
     bot = SPRINT_BOT if kind == "sprint" else None
     players += [Player(bot_name(seat), bot) for seat in range(len(players), match.rules.seats)]
-    session, args = Session.of_match(match, players), (attempt, look, decor, round_over)
+    session = Session.of_match(match, players)
     if kind == "sprint":
-        swarm = SwarmTable(window, session, SprintOverlay(*args))
-        swarm.tutor.coach.lights_harder_matches = True
-        return swarm
-    table = CardTable(window, session, (PuzzleOverlay if kind == "puzzles" else HandOverlay)(*args))
-    table.tutor.coach.lights_harder_matches = True
-    if kind == "puzzles":
-        table.scene.solo, table.hand.order = True, None
-        table.tutor.miss_cost = msg("A miss costs one heart. Then you can try again.")
-    return table
+        return SwarmTable(window, session, SprintOverlay(attempt, host))
+    return CardTable(window, session, (PuzzleOverlay if kind == "puzzles" else HandOverlay)(attempt, host))
 
 
 class StopOverlay(Overlay[S]):
     counts = False
     coached = True
 
-    def __init__(self, attempt: Attempt, look: Look, decor: Decor, round_over: RoundOver) -> None:
-        self.attempt, self._look, self.decor, self._round_over = attempt, look, decor, round_over
-        self.verdict: bool | None = None  # on this round
+    def __init__(self, attempt: Attempt, host: Host) -> None:
+        self.attempt, self._host, self.decor = attempt, host, host.decor
         self._since_verdict = 0.0
         self._seen: object = None  # the latest update that the attempt knows of
+
+    @property
+    def verdict(self) -> bool | None:
+        return self.attempt.verdict
 
     @property
     def can_be_judged(self) -> bool:
@@ -77,28 +86,29 @@ class StopOverlay(Overlay[S]):
         """The child keeps their color, and so does a rival unless it is the same."""
         stop = self.attempt.stop
         wanted = [TINTS[region_of(stop).rival.color]] * (stop.kind == "rival")
-        tints = dict.fromkeys([self._look.tint, *wanted, *TEAMS])
+        tints = dict.fromkeys([self._host.look.tint, *wanted, *TEAMS])
         return [look._replace(tint=tint) for look, tint in zip(usual, tints, strict=False)]
+
+    def set_up(self, tutor: Tutor) -> None:
+        tutor.coach.lights_harder_matches = True
 
     def update(self, seconds: float, usual: Callable[[float], None]) -> None:
         usual(seconds)
-        screen = self.screen
+        screen, attempt = self.screen, self.attempt
         if screen.latest is not self._seen:
             self._seen = screen.latest
-            self.attempt.saw(screen.latest.events)
-        if not screen.on_top:
-            return
+            attempt.saw(screen.latest.events)
         if self.verdict is not None:
-            self._since_verdict += seconds
+            self._since_verdict += seconds * screen.on_top
             if self._since_verdict > _VERDICT_SECONDS:
-                self._round_over(screen)
-        elif self.can_be_judged:
-            self.verdict = self.attempt.judge(screen.latest.views[CHILD])
-            if self.verdict is None:
-                self.play_on()
-            else:
-                self.announce()
-                screen.redraw()
+                self._host.go_on(screen, attempt)
+        elif self.can_be_judged and attempt.judge(screen.latest.views[CHILD]) is not None:
+            if attempt.won is not None:
+                self._host.record(attempt.stars, attempt.seconds_a_decision)
+            self.announce()
+            screen.redraw()
+        elif screen.ready and screen.on_top:
+            self.play_on()
 
     def play_on(self) -> None:
         """Called while the round is open and the screen is at rest."""
@@ -108,9 +118,17 @@ class StopOverlay(Overlay[S]):
 
 
 class SprintOverlay(StopOverlay[SwarmTable]):
+    _helped_after: float | None = None  # the time of the throw after which a card was last pointed out
+
     @property
     def can_be_judged(self) -> bool:
         return self.screen.latest.result is not None
+
+    def play_on(self) -> None:
+        screen = self.screen
+        if screen.pointed_out and screen.scene.last_own_play != self._helped_after:
+            self._helped_after = screen.scene.last_own_play
+            self.attempt.helped()
 
     def draw(self, ui: Ui, usual: Callable[[Ui], None]) -> None:
         usual(ui)
@@ -146,9 +164,7 @@ class HandOverlay(StopOverlay[CardTable]):
                 seat, rivals.move(table.rules, table.latest.views[seat], self.attempt.round.style)
             )
         elif not self._pointing_at and self._is_overdue:
-            action = table.turn.hinted(self.hint()) if table.view.playable else self.best_move()
-            self._pointing_at = self._pointing_at or control_for(action)
-            table.redraw()
+            self.point_out_a_move()
 
     @property
     def _is_overdue(self) -> bool:
@@ -156,19 +172,31 @@ class HandOverlay(StopOverlay[CardTable]):
         table = self.screen
         return table.tutor.thinking > (_POINTS_AT_A_CARD if table.view.playable else _POINTS_AT_A_BUTTON)
 
-    def best_move(self) -> Action:
+    def best_move(self) -> Action | None:
         return rivals.move(self.screen.rules, self.screen.view, self.attempt.round.careful)
 
-    def hint(self) -> Action:
-        self.attempt.helped()
-        return self.best_move()
+    def give_hint(self, usual: Callback) -> None:
+        self.screen.tutor.hints += bool(self.screen.view.playable)
+        self.point_out_a_move()
+
+    def point_out_a_move(self) -> None:
+        table, action = self.screen, self.best_move()
+        if table.view.playable:
+            self.attempt.helped()
+        if isinstance(action, Play):
+            table.tutor.coach.aided(table.rules.cards[action.card])
+        self._pointing_at = control_for(action) if action else english(_TAKE_BACK)
+        table.window.voice.guide(instruction(action, table.rules.cards, table.names) if action else _NO_WAY)
+        if action is None:
+            table.window.toast(_NO_WAY)
+        table.redraw()
 
     def refusal(self, action: Action, usual: Text | None) -> Text | None:
         return usual if self.verdict is None else self.verdict_words
 
     def act(self, action: Action, usual: Callable[[], Text | None]) -> Text | None:
         table, attempt, self._pointing_at = self.screen, self.attempt, None
-        attempt.chose(action, table.view, table.rules)
+        attempt.chose(action, table.view, table.rules, table.tutor.thinking)
         if isinstance(action, Play) and action.card in set(attempt.round.jars) - attempt.played:
             table.window.sounds.play("freed")
         return usual()
@@ -195,6 +223,7 @@ class HandOverlay(StopOverlay[CardTable]):
 
 class PuzzleOverlay(HandOverlay):
     prompt = msg("Lay all your cards")
+    solo = True
     undo_refusal = None
 
     _laid = 0
@@ -219,14 +248,18 @@ class PuzzleOverlay(HandOverlay):
         self._laid = laid
         super().play_on()
 
-    def best_move(self) -> Action:
-        """A chain that cannot be finished has no best card, so the hand points at the way back."""
+    def set_up(self, tutor: Tutor) -> None:
+        """A puzzle that has been tried before proves nothing."""
+        super().set_up(tutor)
+        tutor.miss_cost = msg("A miss costs one heart. Then you can try again.")
+        for name in self.screen.view.hand if self.attempt.is_repeat else ():
+            tutor.coach.aided(self.screen.rules.cards[name])
+
+    def best_move(self) -> Action | None:
+        """None for a chain that cannot be finished."""
         view = self.screen.view
-        if way := puzzles.solution(self.screen.rules.matcher, view.table.top, view.hand):
-            return Play(way[0])
-        self._pointing_at = english(_TAKE_BACK)
-        self.screen.window.voice.guide(msg("This chain cannot be finished. Take a card back."))
-        return End()
+        way = puzzles.solution(self.screen.rules.matcher, view.table.top, view.hand)
+        return Play(way[0]) if way else None
 
     def refusal(self, action: Action, usual: Text | None) -> Text | None:
         ends_turn = isinstance(action, Draw | End | Take)

@@ -30,16 +30,17 @@ def draw_goal(ui: Ui, room: Box, attempt: Attempt, view: View, cards: Mapping[st
         draw_rival(ui, region_of(stop), face.place(116, 116, down=1).moved(0, 6), mood)
     heading, body = body.cut_top(32, gap=2)
     if count > 1:
+        solved = attempt.solved + bool(attempt.verdict)
         dots, heading = heading.cut_right(28 * count)
         for index, dot in enumerate(dots.columns(count)):
             ui.disc(
                 dot.center,
                 24,
-                GOOD if index < attempt.solved else SUN if index == attempt.solved else PAPER,
+                GOOD if index < solved else SUN if index == attempt.solved else PAPER,
                 INK,
                 2,
             )
-            if index < attempt.solved:
+            if index < solved:
                 ui.icon("check", dot.center, 15, WHITE)
     ui.text(content(stop.title), heading, 24, weight=Weight.BLACK)
     if attempt.plan.hearts:

@@ -6,8 +6,10 @@ from collections.abc import Set
 
 from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.players import look_of
+from bugbattle.client.common.seating import Look
 from bugbattle.client.expedition.overlays import screen_for
 from bugbattle.client.expedition.result import Outcome, StopResult
+from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.swarm.lessons import CardCourse
@@ -24,10 +26,19 @@ class Visit:
     def __init__(self, window: Window, name: str, stop: Stop) -> None:
         self.window, self.name, self.stop, self.region = window, name, stop, region_of(stop)
         self._day = datetime.date.today()
+        self._outcome: Outcome | None = None
 
     @property
     def profile(self) -> Profile:
         return self.window.profiles.value.of(self.name)
+
+    @property
+    def look(self) -> Look:
+        return look_of(self.name, self.profile)
+
+    @property
+    def decor(self) -> Decor:
+        return Decor(self.region.id, self.profile.back)
 
     @property
     def stars_so_far(self) -> Set[int]:
@@ -45,32 +56,35 @@ class Visit:
         elif stop is daily_stop():
             self._play(Attempt(stop, puzzle_of_the_day(profile, self._day)))
         else:
-            ease, rng = profile.expedition.ease_at(stop), Rng.of(secrets.token_hex())
-            self._play(Attempt(stop, plan_for(stop, profile, ease, self._day, rng)))
+            rng = Rng.of(secrets.token_hex())
+            self._play(Attempt(stop, plan_for(stop, profile, profile.expedition, self._day, rng)))
 
     def _play(self, attempt: Attempt) -> None:
-        def round_over(screen: Screen) -> None:
-            if attempt.won is None:
-                screen.close_and(self._play, attempt)
-            else:
-                self.finish(screen, attempt.stars)
+        self.window.push(screen_for(self.window, attempt, self))
 
-        look, decor = look_of(self.name, self.profile), Decor(self.region.id, self.profile.back)
-        self.window.push(screen_for(self.window, attempt, look, decor, round_over))
+    def go_on(self, screen: Screen, attempt: Attempt) -> None:
+        """After a round."""
+        if attempt.won is None:
+            attempt.go_on()
+            screen.close_and(self._play, attempt)
+        else:
+            self.show_result(screen)
 
-    def finish(self, screen: Screen, stars: Set[int]) -> None:
-        """The outcome is saved before it is shown."""
+    def record(self, stars: Set[int], seconds_a_decision: float | None = None) -> None:
+        """As soon as the stop is decided, so that leaving or a kill during the cheering loses nothing."""
         profile, journey = self.profile, self.profile.expedition
         if self.stop is daily_stop():
             journey.days |= {str(self._day)} if WON in stars else set()
         else:
-            journey.record(self.stop, stars)
+            journey.record(self.stop, stars, seconds_a_decision)
         gifts = [gift for gift in journey.gifts() if gift not in profile.earned]
         profile.earned.update(gifts)
         self.window.profiles.save()
-        outcome = Outcome(self.stop, stars, gifts, may_go_on=journey.has_passed(self.stop) or WON in stars)
-        result = StopResult(self.window, outcome, look_of(self.name, profile), self.start)
-        self.window.replace(screen, result)
+        self._outcome = Outcome(self.stop, stars, gifts, journey.has_passed(self.stop) or WON in stars)
+
+    def show_result(self, screen: Layer) -> None:
+        assert self._outcome
+        self.window.replace(screen, StopResult(self.window, self._outcome, self.look, self.start))
 
 
 class _StopsLessons(CardCourse):
@@ -79,8 +93,12 @@ class _StopsLessons(CardCourse):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit.window, visit.stop.lessons)
-        self._visit, self.decor = visit, Decor(visit.region.id, visit.profile.back)
+        self._visit, self.decor = visit, visit.decor
+
+    def note_done(self, index: int) -> None:
+        super().note_done(index)
+        if index + 1 == len(self.tiles):
+            self._visit.record(set(STARS))
 
     def end(self) -> None:
-        assert isinstance(self.window.top, Screen)
-        self._visit.finish(self.window.top, set(STARS))
+        self._visit.show_result(self.window.screens[-1])

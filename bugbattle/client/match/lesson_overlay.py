@@ -4,7 +4,6 @@ from functools import partial
 from typing import TypeVar
 
 from bugbattle.client.common.course import Course
-from bugbattle.client.common.players import player_name
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.screen import AnyMatchScreen
 from bugbattle.engine.messages import msg
@@ -30,8 +29,7 @@ class LessonOverlay(Overlay[S]):
         window, self.solved = self.screen.window, solved
         window.sounds.play("right" if solved else "wrong")
         if solved:
-            window.profiles.value.of(player_name(window)).lessons.add(self.course.tiles[self.index].id)
-            window.profiles.save()
+            self.course.note_done(self.index)
         window.redraw()
 
     def go_to(self, index: int) -> None:

@@ -5,6 +5,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import pygame
 
+from bugbattle.cards.learning.tutor import Tutor
 from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.box import Box
@@ -33,6 +34,7 @@ class Overlay(Generic[S]):
     counts = True  # a real match: it has a result screen, goes into the profiles, and asks before leaving
     watching = False  # nobody at this screen can act
     has_panel = False  # `draw_panel` takes the place of the screen's log or advice, and says how it ended
+    solo = False  # a puzzle: no other seat and no draw pile is shown, and the hand keeps its order
     extra_height = 0  # units that `draw` keeps for itself
     prompt: Text | None = None  # in place of the screen's few words on what to do now
     decor: Decor | None = None  # in place of the table and card back that the player has chosen
@@ -68,6 +70,13 @@ class Overlay(Generic[S]):
     def hint(self) -> Any | None:
         """An action to suggest in place of the bot's."""
         return None
+
+    def give_hint(self, usual: Callback) -> None:
+        """For a press of the card table's Hint button."""
+        usual()
+
+    def set_up(self, tutor: Tutor) -> None:
+        """Called for each new tutor of a seat at this screen."""
 
     def result_screen(self, result: Result, usual: Callable[[Result], Screen]) -> Screen:
         return usual(result)

@@ -66,6 +66,7 @@ class SwarmTable(MatchScreen[View, Action]):
         self._best_time_key = digest(self.rules.setup)
         self.tutor = SeatTutor(self, self.near, self.rules.matcher, self.rules.setup.house)
         self.guided = self.tutor.guided
+        self.overlay.set_up(self.tutor)
         self._missed_sum: Sum | None = None  # shown until the learner's next throw
 
     @property

@@ -13,7 +13,7 @@ from bugbattle.client.adults.records import file
 from bugbattle.client.adults.records.combining import combined
 from bugbattle.endless.progress import Progress, StoredRun
 from bugbattle.engine.errors import UserError
-from bugbattle.expedition.journey import Journey
+from bugbattle.expedition.journey import Estimate, Journey
 from bugbattle.profiles.players import Profile, Profiles, Score
 
 DAY = datetime.date(2026, 3, 2)
@@ -50,7 +50,8 @@ def any_profile(rng):
         expedition=Journey(
             some("xy", lambda: set(small(2))),
             some("xy", lambda: rng.randrange(3)),
-            some("xy", lambda: rng.randrange(9)),
+            some("xy", lambda: Estimate(*small(2))),
+            Estimate(*small(2)),
             set(some("xy", int)),
         ),
         seen=rng.random() < 0.5,

@@ -51,9 +51,9 @@ def stored(name="Maya"):
     return Store("profiles.json", Profiles, pytest.fail).value.peek(name)
 
 
-def play_well(driver):
+def play_well(driver, until=lambda: False):
     """To the stop's result."""
-    while not isinstance(screen := driver.screen, StopResult):
+    while not (isinstance(screen := driver.screen, StopResult) or until()):
         if (
             isinstance(screen, CardTable)
             and screen.ready
@@ -105,6 +105,14 @@ def test_a_stop_that_is_won_is_saved_before_it_is_shown_and_brings_its_gift(driv
     assert (driver.can_press("Snail"), driver.can_press("Cricket")) == (True, False)
 
 
+def test_leaving_during_the_cheering_keeps_the_win(driver):
+    attempt = at_table(driver, 4).overlay.attempt
+    play_well(driver, until=lambda: attempt.won)
+    driver.click("Menu")
+    driver.click("Leave")
+    assert WON in stored().expedition.stars["lawn-5"]
+
+
 def test_a_sprint_is_judged(driver):
     explorer(driver, 16)
     driver.click("pond-6")
@@ -121,12 +129,13 @@ def test_a_dead_end_and_a_wrong_card_each_cost_a_heart_and_the_same_puzzle_comes
         if table.ready and table.view.playable:
             driver.click(min(table.view.playable, key=lambda name: driver.find(name).box.x))
         driver.wait(1, step=1)
-    table = driver.screen
+    table, answered = driver.screen, driver.window.profiles.value.of("Maya").answered
     assert (table.view.hand, attempt.hearts) == (dealt, hearts - 1)
     driver.click(next(name for name in dealt if name not in table.view.playable))
     assert "costs one heart" in driver.text
     driver.click("Go on")
     assert (table.view.hand, attempt.hearts) == (dealt, hearts - 2)
+    assert driver.window.profiles.value.of("Maya").answered == answered
 
 
 def test_a_hint_on_a_chain_that_leads_nowhere_points_at_the_way_back(driver, hand):
@@ -138,6 +147,7 @@ def test_a_hint_on_a_chain_that_leads_nowhere_points_at_the_way_back(driver, han
     table.submit(Play(traps[0]))
     driver.wait_until(lambda: table.ready)
     driver.click("Hint")
+    assert "Take a card back" in str(driver.window.voice.recent[-1])
     driver.click(hand())
     driver.wait(0.2)
     assert (sorted(table.view.hand), hand()) == (sorted(view.hand), None)

@@ -6,18 +6,17 @@ Wins and undated answers have no such key, and keep the largest count of any com
 
 import datetime
 import functools
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 import msgspec
 from msgspec.structs import astuple, replace
 
 from bugbattle.cards.learning.learner import FactHistory, joined_work, tries
 from bugbattle.client.adults.records.file import MAX_COUNT, Players
-from bugbattle.expedition.journey import Journey
+from bugbattle.engine.dicts import by_key
 from bugbattle.profiles.players import Profile, Score
 
-T = TypeVar("T")
 _Named = tuple[str, Profile]
 
 
@@ -91,12 +90,12 @@ def _joined(a: Profile, b: Profile) -> Profile:
         table=decorated.table,
         back=decorated.back,
         work=joined_work(a, b),
-        facts=_by_key(a.facts, b.facts, _longer_history),
-        scores=_by_key(a.scores, b.scores, _larger),
-        best_times=_by_key(a.best_times, b.best_times, min),
-        missions=_by_key(a.missions, b.missions, set.union),
-        decided=_by_key(a.decided, b.decided, max),
-        expedition=_joined_journey(a.expedition, b.expedition),
+        facts=by_key(a.facts, b.facts, _longer_history),
+        scores=by_key(a.scores, b.scores, _larger),
+        best_times=by_key(a.best_times, b.best_times, min),
+        missions=by_key(a.missions, b.missions, set.union),
+        decided=by_key(a.decided, b.decided, max),
+        expedition=a.expedition.joined(b.expedition),
         endless=a.endless.joined(b.endless),
         lessons=a.lessons | b.lessons,
         earned=a.earned | b.earned,
@@ -126,15 +125,6 @@ def _week_rank(profile: Profile) -> tuple[Any, ...]:
     week = profile.week
     ties = (week.until, week.table, profile.level_since or datetime.date.min) if week else ()
     return profile.decided.get("week", 0), *ties
-
-
-def _by_key(a: dict[str, T], b: dict[str, T], join: Callable[[T, T], T]) -> dict[str, T]:
-    return a | b | {key: join(a[key], b[key]) for key in a.keys() & b.keys() if a[key] != b[key]}
-
-
-def _joined_journey(a: Journey, b: Journey) -> Journey:
-    stars, losses = _by_key(a.stars, b.stars, set.union), _by_key(a.losses, b.losses, max)
-    return Journey(stars, losses, _by_key(a.ease, b.ease, max), a.days | b.days)
 
 
 def _larger(a: Score, b: Score) -> Score:

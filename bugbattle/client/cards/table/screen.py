@@ -51,6 +51,7 @@ class CardTable(MatchScreen[View, Action]):
         super().__init__(window, session, overlay)
         self.scene = TableScene(window, self.rules, self.latest, self.people, self.name_of)
         self.hand = Hand(self._pick_up)
+        self.scene.solo, self.hand.order = self.overlay.solo, None if self.overlay.solo else "color"
         self.near = self.people[0] if self.people else 0  # the seat at the bottom of the screen
         self.hint = CardHint(self)
         self._revealed: int | None = None  # on a shared screen: the seat that has asked to see its cards
@@ -91,6 +92,7 @@ class CardTable(MatchScreen[View, Action]):
             tutor.follow((self.latest.match, self.view.table.hand_number))
             for held in self._held_before.intersection(self.view.hand):
                 tutor.coach.aided(self.rules.cards[held])
+            self.overlay.set_up(tutor)
         return self._tutors[self.near]
 
     @property
@@ -377,7 +379,7 @@ class CardTable(MatchScreen[View, Action]):
             self.scene.released_at, self.scene.found = None, ""
 
     def ask_for_hint(self) -> None:
-        self.hint.request(partial(self.request_hint, self.near))
+        self.overlay.give_hint(partial(self.hint.request, partial(self.request_hint, self.near)))
 
     def undo(self) -> bool:
         self.finish_animation()
