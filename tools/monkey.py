@@ -106,7 +106,7 @@ class Monkey:
         self.window.native.get_surface().set_clip(None if in_full else (0, 0, 1, 1))
         while events and self.window.screens and not in_full:
             self.window._stale = False
-            self.window._dispatch(events.pop(0))
+            self.window.dispatch(events.pop(0))
             self.window.redraw()
         self.window.step(self.dice.choice((0, 0.02, 0.3, 3)), events)
 

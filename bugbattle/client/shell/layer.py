@@ -6,7 +6,10 @@ from pathlib import Path
 import pygame
 
 from bugbattle.client.kit.audio.sound import Sounds
+from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input.controls import Callback, Controls
+from bugbattle.client.kit.pads.gamepads import Gamepad
+from bugbattle.client.kit.pads.prompts import Prompt
 from bugbattle.client.kit.tweens import Tweens
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import Text
@@ -17,6 +20,7 @@ class Layer:
     home_label: Text = ""  # if set, leaving a match that was started from this screen returns here
     extra_height = 0  # units that it needs beyond the window's LAYOUT
     music: str | None = "menu"  # its track in assets/music; a dialog keeps that of the screen under it
+    stick_points = False  # it shows a map, so a pad's left stick moves a pointer, and its right one the view
     guided: bool | None = None  # whether the voice reads it; None leaves that to the screens under it
 
     def __init__(self, sounds: Sounds) -> None:
@@ -32,6 +36,11 @@ class Layer:
     def narration(self) -> Text:
         """What the voice tells a player who cannot read, whenever it changes while this is on top."""
         return ""
+
+    @property
+    def pointer_home(self) -> Point | None:
+        """Where the stick's pointer appears, if not on the control that has the focus."""
+        return None
 
     def draw(self, ui: Ui) -> None:
         """Paint the whole screen, and register its controls."""
@@ -58,6 +67,17 @@ class Layer:
     def takes_paste(self) -> bool:
         """Called for the paste key. Return True to keep it from a text field, which holds only one line."""
         return False
+
+    def takes_pad(self, event: pygame.Event) -> bool:
+        """Gets each press of `event.pad` first, also under a dialog. Return True to use it up."""
+        return False
+
+    def pad_prompts(self, usual: list[Prompt]) -> list[Prompt]:
+        """What the bar says that a pad's buttons do."""
+        return usual
+
+    def pad_unplugged(self, pad: Gamepad) -> None:
+        """Called while in view."""
 
     def back(self) -> None:
         """Called for the Escape key."""

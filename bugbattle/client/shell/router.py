@@ -7,6 +7,7 @@ import pygame
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.gestures import Gestures
 from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.input.pad_buttons import pad_button
 from bugbattle.client.shell.layer import Layer
 
 _MOUSE = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
@@ -42,7 +43,7 @@ class Router:
         return used or event.type != pygame.MOUSEMOTION or before != shown()
 
     def _key(self, screen: Layer, event: pygame.Event) -> None:
-        repeated = event.key in self._keys_down
+        repeated = event.repeated if pad_button(event) else event.key in self._keys_down
         if self._gestures.drops_key(event, screen.controls, repeated):
             return
         if inputs.triggers(event, Input.FULL_SCREEN):

@@ -14,15 +14,18 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.audio.music import Music
 from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.audio.voice import Voice
-from bugbattle.client.kit.box import Point
+from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import fit_caches
-from bugbattle.client.kit.canvas import Writing
+from bugbattle.client.kit.canvas import Canvas, Writing
 from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.input.gestures import Gestures
+from bugbattle.client.kit.pads import gamepads
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.keyboard import Keyboard
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.narrator import Narrator
+from bugbattle.client.shell.pad_input import PadInput
 from bugbattle.client.shell.router import Router
 from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
@@ -70,6 +73,7 @@ class Window:
         self.writings: list[Writing] = []  # the text of the top screen and the toasts, as last drawn
         self.frames = 0
         self.gestures = Gestures()
+        self.pads = PadInput(self)
         self.budget = FrameBudget()  # all sliced work draws on it
         self._toasts: list[_Toast] = []
         self._stale = True
@@ -130,6 +134,11 @@ class Window:
         if self.screens:
             self.remove(self.screens[0])
 
+    def open_keyboard(self) -> None:
+        """Show the on-screen keyboard, if a text field has the focus."""
+        if (top := self.top) and (focused := top.controls.focused) and focused.field:
+            self.push(Keyboard(self.sounds, top, focused.id, self.remove))
+
     def toast(self, text: Text, topics: frozenset[str] = frozenset()) -> None:
         """Show a notice for long enough to read it, in place of earlier ones on any of its topics."""
         others = [toast for toast in self._toasts if toast.text != text and not toast.topics & topics]
@@ -175,9 +184,15 @@ class Window:
     def scale(self) -> float:
         """Pixels per layout unit. The size setting never takes it below the smallest window's scale."""
         w, h = self.native.get_surface().size
-        extra = max((screen.extra_height for screen in self._in_view()), default=0)
+        extra = max((screen.extra_height for screen in self.in_view), default=0) + self.pads.bar_height
         largest = min(w / LAYOUT[0], h / (LAYOUT[1] + extra))
         return max(largest * self.settings.interface_scale, min(largest, SMALLEST[0] / LAYOUT[0]))
+
+    @property
+    def room(self) -> Box:
+        """What screens are drawn in: all of the window but the bar of a pad's prompts."""
+        (w, h), scale = self.native.get_surface().size, self.scale
+        return Box(0, 0, w / scale, h / scale - self.pads.bar_height)
 
     @property
     def units_per_point(self) -> float:
@@ -189,6 +204,7 @@ class Window:
     def run(self) -> None:
         self.step(0)
         self.sounds.open()
+        gamepads.start_listening()
         last = time.perf_counter()
         while self.screens:
             events = []
@@ -210,7 +226,7 @@ class Window:
     @property
     def busy(self) -> bool:
         """Whether the next frame is wanted at once."""
-        return self._stale or self._animating
+        return self._stale or self._animating or self.pads.busy
 
     def redraw(self) -> None:
         self._stale = True
@@ -222,11 +238,12 @@ class Window:
         if self.top and self.top.controls.age_refusal(seconds):
             self.redraw()
         for event in [*(waiting or []), *pygame.event.get()]:
-            if event.type != pygame.NOEVENT and self.screens:
-                self._dispatch(event)
+            if event.type != pygame.NOEVENT and self.screens and not self.pads.take(event):
+                self.dispatch(event)
+        self.pads.update(seconds)
         stale_after_input = self._stale
         self._stale = False
-        for screen in self._in_view():
+        for screen in self.in_view:
             if screen in self.screens:
                 screen.update(seconds)
         self._age_toasts(seconds)
@@ -235,13 +252,13 @@ class Window:
             self._draw(seconds if self._animating else min(seconds, _FRAME))
             self.native.flip()
             self.frames += 1
-        self._animating = changed_by_update or any(screen.tweens.moving for screen in self._in_view())
+        self._animating = changed_by_update or any(screen.tweens.moving for screen in self.in_view)
         if self.screens:
             self.voice.guiding = self._wants_guidance()
             self._narrator.update(seconds, self.screens[-1], self.writings)
             self.voice.update(seconds)
-            self.music.update(seconds, self._in_view()[0].music, under_speech=self.voice.speaking)
-        self.budget.run(step for screen in self._in_view() for step in screen.idle_work())
+            self.music.update(seconds, self.in_view[0].music, under_speech=self.voice.speaking)
+        self.budget.run(step for screen in self.in_view for step in screen.idle_work())
 
     def _wants_guidance(self) -> bool:
         """Unless a screen knows better, it is for a child with a level, and for whoever has given no name."""
@@ -251,21 +268,26 @@ class Window:
         usual = not name or bool(self.profiles.value.peek(name).level)
         return next((screen.guided for screen in reversed(self.screens) if screen.guided is not None), usual)
 
-    def _in_view(self) -> list[Layer]:
+    @property
+    def in_view(self) -> list[Layer]:
         opaque = [index for index, screen in enumerate(self.screens) if not screen.is_dialog]
         return self.screens[opaque[-1] if opaque else 0 :]
 
-    def _dispatch(self, event: pygame.Event) -> None:
-        if self._stale and event.type != pygame.MOUSEMOTION:
-            # Events go to the latest frame's controls, so redraw first if the previous event changed them.
+    def catch_up(self) -> None:
+        """Events go to the latest frame's controls, so draw again if the previous event changed them."""
+        if self._stale:
             self._draw(0)
             self._stale = True
+
+    def dispatch(self, event: pygame.Event) -> None:
+        if event.type != pygame.MOUSEMOTION:
+            self.catch_up()
         screen = self.screens[-1]
         if event.type == pygame.QUIT or event.type == pygame.WINDOWCLOSE:
             if not any(each.delays_quit(self.quit) for each in self.screens):
                 self.quit()
         elif event.type == pygame.DROPFILE:
-            if not any(each.uses_dropped(Path(event.file)) for each in reversed(self._in_view())):
+            if not any(each.uses_dropped(Path(event.file)) for each in reversed(self.in_view)):
                 self.routes.open_dropped(Path(event.file))
         elif self._router.route(screen, event, self.units_per_point):
             self.redraw()
@@ -285,7 +307,10 @@ class Window:
         self._stale = False
         surface, scale = self.native.get_surface(), self.scale
         fit_caches(surface.width * surface.height)
-        for screen in self._in_view():
+        whole = Canvas(surface, scale)
+        if self.pads.in_use:
+            surface = surface.subsurface(0, 0, surface.width, whole.px(self.room.h))
+        for screen in self.in_view:
             screen.tweens.begin(seconds, self.settings.reduced_motion)
             ui = Ui(surface, scale, screen.controls, screen.tweens, screen is self.top)
             if screen.is_dialog:
@@ -296,7 +321,9 @@ class Window:
             ui.finish()
             if screen.controls.scroll_to_pointed_out() or ui.outdated:
                 self.redraw()
-        self.writings = ui.writings
+        if self.pads.in_use:
+            self.pads.draw(whole)
+        self.writings = ui.writings + whole.writings
         self._switch_text_input(screen)
 
     def _draw_toasts(self, ui: Ui) -> None:

@@ -8,6 +8,7 @@ import pygame
 
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.inputs import SHIFT, Input
+from bugbattle.client.kit.input.pad_buttons import pad_button
 from bugbattle.client.kit.text import printable
 from bugbattle.client.kit.text.direction import runs_leftward
 from bugbattle.engine.letters import boundaries, cut
@@ -45,6 +46,8 @@ class Caret:
 
     def handle(self, event: pygame.Event, field: Field) -> bool:
         """Apply an event to the field. Returns whether it was used up."""
+        if pad_button(event):  # a pad types on the on-screen keyboard, and only moves past a field
+            return False
         if event.type == pygame.TEXTEDITING:
             self.composing = event.text
         elif event.type == pygame.TEXTINPUT:

@@ -1,4 +1,4 @@
-"""Named input actions, and the one table that binds them to keys and mouse buttons.
+"""Named input actions, and the one table that binds them to keys, mouse buttons and a gamepad's buttons.
 
 Screens ask for an action and never name a key, so a binding changes here alone.
 """
@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 import pygame
 
 from bugbattle.client.kit.input.layouts import stands_for
+from bugbattle.client.kit.input.pad_buttons import Pad, pad_button
 from bugbattle.engine.messages import Text, msg_in
 
 T = TypeVar("T")
@@ -37,6 +38,11 @@ class Input(Enum):
     HELP = auto()
     YES = auto()
     NO = auto()
+
+    # Only on a gamepad
+    START = auto()  # starts a match, pauses it, or sends what has been typed
+    POINTER = auto()
+    CAPITALS = auto()
 
     # Editing text or a map
     SUBMIT = auto()
@@ -136,54 +142,57 @@ def _command(code: int, *more: int) -> tuple[Key]:
     return (Key(code, (COMMAND, *more)),)
 
 
-BINDINGS: dict[InputAction, tuple[Key | Button, ...]] = {
-    Input.CONFIRM: _keys(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE),
-    Input.BACK: _keys(pygame.K_ESCAPE),
-    Input.NEXT: _keys(pygame.K_TAB),
-    Input.PREVIOUS: (Key(pygame.K_TAB, (SHIFT,)),),
-    Input.LEFT: _keys(pygame.K_LEFT),
-    Input.RIGHT: _keys(pygame.K_RIGHT),
-    Input.UP: _keys(pygame.K_UP),
-    Input.DOWN: _keys(pygame.K_DOWN),
+BINDINGS: dict[InputAction, tuple[Key | Button | Pad, ...]] = {
+    Input.CONFIRM: (*_keys(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE), Pad.A),
+    Input.BACK: (*_keys(pygame.K_ESCAPE), Pad.B),
+    Input.NEXT: (*_keys(pygame.K_TAB), Pad.RIGHT_SHOULDER),
+    Input.PREVIOUS: (Key(pygame.K_TAB, (SHIFT,)), Pad.LEFT_SHOULDER),
+    Input.LEFT: (*_keys(pygame.K_LEFT), Pad.LEFT, Pad.STICK_LEFT),
+    Input.RIGHT: (*_keys(pygame.K_RIGHT), Pad.RIGHT, Pad.STICK_RIGHT),
+    Input.UP: (*_keys(pygame.K_UP), Pad.UP, Pad.STICK_UP),
+    Input.DOWN: (*_keys(pygame.K_DOWN), Pad.DOWN, Pad.STICK_DOWN),
     Input.FIRST: _keys(pygame.K_HOME),
     Input.LAST: _keys(pygame.K_END),
-    Input.PAGE_UP: _keys(pygame.K_PAGEUP),
-    Input.PAGE_DOWN: _keys(pygame.K_PAGEDOWN),
+    Input.PAGE_UP: (*_keys(pygame.K_PAGEUP), Pad.LOOK_UP),
+    Input.PAGE_DOWN: (*_keys(pygame.K_PAGEDOWN), Pad.LOOK_DOWN),
     Input.FULL_SCREEN: (Key(pygame.K_F11), Key(pygame.K_f, (pygame.KMOD_CTRL, pygame.KMOD_GUI))),
     Input.HELP: _keys(pygame.K_F1),
-    Input.YES: _keys(pygame.K_y),
-    Input.NO: _keys(pygame.K_n),
+    Input.YES: (*_keys(pygame.K_y), Pad.Y),
+    Input.NO: (*_keys(pygame.K_n), Pad.X),
+    Input.START: (Pad.START,),
+    Input.POINTER: (Pad.VIEW,),
+    Input.CAPITALS: (Pad.Y,),
     **{Digit(number): _keys(pygame.K_0 + number, getattr(pygame, f"K_KP{number}")) for number in range(10)},
     Input.SUBMIT: _keys(pygame.K_RETURN, pygame.K_KP_ENTER),
-    Input.DELETE_BEFORE: _keys(pygame.K_BACKSPACE),
+    Input.DELETE_BEFORE: (*_keys(pygame.K_BACKSPACE), Pad.X),
     Input.DELETE_AFTER: _keys(pygame.K_DELETE),
     Input.SELECT_ALL: _command(pygame.K_a),
     Input.COPY: _command(pygame.K_c),
     Input.CUT: _command(pygame.K_x),
     Input.PASTE: _command(pygame.K_v),
-    Input.END_TURN: _keys(pygame.K_e),
+    Input.END_TURN: (*_keys(pygame.K_e), Pad.Y),
     Input.TAKE_BACK: _keys(pygame.K_u, pygame.K_z),
     Input.HINT: _keys(pygame.K_h),
-    Input.PLAY_PAUSE: _keys(pygame.K_SPACE),
-    Input.DRAW_CARD: _keys(pygame.K_d),
+    Input.PLAY_PAUSE: (*_keys(pygame.K_SPACE), Pad.X),
+    Input.DRAW_CARD: (*_keys(pygame.K_d), Pad.X),
     Input.SORT_HAND: _keys(pygame.K_s),
     Input.SHOW_RULES: _keys(pygame.K_r),
     Input.SHOW_LOG: _keys(pygame.K_l),
-    Input.PILE_1: _keys(pygame.K_q),
-    Input.PILE_2: _keys(pygame.K_w),
-    Input.PILE_3: _keys(pygame.K_e),
-    Input.PILE_4: _keys(pygame.K_r),
+    Input.PILE_1: (*_keys(pygame.K_q), Pad.X),
+    Input.PILE_2: (*_keys(pygame.K_w), Pad.A),
+    Input.PILE_3: (*_keys(pygame.K_e), Pad.B),
+    Input.PILE_4: (*_keys(pygame.K_r), Pad.Y),
     Input.PAN_LEFT: _keys(pygame.K_a),
     Input.PAN_RIGHT: _keys(pygame.K_d),
     Input.PAN_UP: _keys(pygame.K_w),
     Input.PAN_DOWN: _keys(pygame.K_s),
-    Input.ZOOM_IN: _keys(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS),
-    Input.ZOOM_OUT: _keys(pygame.K_MINUS, pygame.K_KP_MINUS),
+    Input.ZOOM_IN: (*_keys(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS), Pad.RIGHT_TRIGGER),
+    Input.ZOOM_OUT: (*_keys(pygame.K_MINUS, pygame.K_KP_MINUS), Pad.LEFT_TRIGGER),
     Input.FIT_MAP: _keys(pygame.K_f),
     Input.FLAT_VIEW: _keys(pygame.K_c),
     Input.AIM: (Button(pygame.BUTTON_LEFT),),
     Input.DESELECT: (Button(pygame.BUTTON_RIGHT),),
-    Input.WAYPOINT: _keys(pygame.K_LSHIFT, pygame.K_RSHIFT),
+    Input.WAYPOINT: (*_keys(pygame.K_LSHIFT, pygame.K_RSHIFT), Pad.X),
     Input.RULER: _keys(pygame.K_r),
     Input.THREATS: _keys(pygame.K_t),
     Input.SKIP: _keys(pygame.K_x),
@@ -245,6 +254,10 @@ def key_name(action: InputAction) -> str:
     return next(pygame.key.name(key.code).upper() for key in BINDINGS[action] if isinstance(key, Key))
 
 
+def pad_buttons(action: InputAction) -> list[Pad]:
+    return [binding for binding in BINDINGS[action] if isinstance(binding, Pad)]
+
+
 def command_name() -> Text:
     """What help texts call COMMAND. macOS keeps Ctrl with the arrows for itself."""
     return msg_in("key", "Cmd") if sys.platform == "darwin" else msg_in("key", "Ctrl")
@@ -255,7 +268,9 @@ def full_screen_name() -> Text:
     return msg_in("key", "Ctrl+Cmd+F") if sys.platform == "darwin" else key_name(Input.FULL_SCREEN)
 
 
-def _matches(event: pygame.Event, binding: Key | Button) -> bool:
+def _matches(event: pygame.Event, binding: Key | Button | Pad) -> bool:
+    if isinstance(binding, Pad):
+        return pad_button(event) is binding
     if isinstance(binding, Button):
         return event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP) and event.button == binding.number
     return (

@@ -72,6 +72,7 @@ def open_editor(window: Window, start: Document | Image | Path | None = None) ->
 
 class Editor(Screen):
     home_label = msg("Editor")
+    stick_points = True
     guided = False
 
     def __init__(self, window: Window) -> None:
@@ -103,6 +104,9 @@ class Editor(Screen):
     def update(self, seconds: float) -> None:
         self.files.update(seconds)
         changed = self.analysis.update(self.commands.map, seconds)
+        if self.on_top and (drag := self.window.pads.look(seconds)):
+            self.commands.camera.pan(*drag)
+            self.redraw()
         if (self.panel.series and self.panel.series.update(seconds)) or changed or self._rough:
             self.redraw()
 

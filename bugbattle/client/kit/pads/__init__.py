@@ -1,0 +1,1 @@
+"""Gamepads: what their buttons and sticks do, and how those are drawn."""
