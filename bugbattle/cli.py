@@ -49,7 +49,13 @@ def _menu(args: argparse.Namespace) -> None:
 
 
 def _play(args: argparse.Namespace) -> None:
-    _run_session(Session.offline(_plan(args), args.save, autosave=not args.headless), args)
+    if args.phones:  # they need a lobby to join
+        from bugbattle.session.lan import connect
+
+        access = Access(args.name, interface=args.interface, grows=not args.headless)
+        _run_session(connect.host(_plan(args), access, save=args.save), args)
+    else:
+        _run_session(Session.offline(_plan(args), args.save, autosave=not args.headless), args)
 
 
 def _host(args: argparse.Namespace) -> None:
@@ -97,16 +103,18 @@ def _run_session(session: Session, args: argparse.Namespace, *, hosting: bool = 
         if args.headless:
             if hosting:
                 emit(event="hosting", port=session.link.port)
+            if args.phones:
+                headless.serve_phones(session)
             headless.play(session, args.pace)
         else:
-            _window(session)
+            _window(session, phones=args.phones)
 
 
-def _window(session: Session | None) -> None:
+def _window(session: Session | None, *, phones: bool = False) -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from bugbattle.client import app  # pygame is loaded only for a window
 
-    app.run(session)
+    app.run(session, phones=phones)
 
 
 def _edit(args: argparse.Namespace) -> None:
@@ -223,7 +231,7 @@ def _between(kind: type[Number], low: Number, high: Number) -> Callable[[str], N
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="bugbattle", description="Two games about bugs. With no command: the main menu.")
     parser.add_argument("--version", action="version", version=f"bugbattle {metadata.version('bugbattle')}")
-    parser.set_defaults(run=_menu, name="")
+    parser.set_defaults(run=_menu, name="", phones=False)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, run: Callable[[argparse.Namespace], None], text: str) -> argparse.ArgumentParser:
@@ -234,6 +242,9 @@ def _parser() -> argparse.ArgumentParser:
     sub = command("play", _play, "go straight into a match")
     _add_setup(sub, seats="me,normal")
     _add_player(sub)
+    sub.add_argument(
+        "--interface", metavar="ADDRESS", help="with --phones: use only this address of this computer"
+    )
     # A released abbreviation, which --preset would make ambiguous.
     sub.add_argument("--p", dest="pace", type=_between(float, 0, 3600), default=0, help=argparse.SUPPRESS)
 
@@ -253,6 +264,8 @@ def _parser() -> argparse.ArgumentParser:
     sub.add_argument("address", nargs="?", metavar="ADDRESS[:PORT]", help="default: the first table found")
     sub.add_argument("--table", metavar="NAME", help="with no address, look for the table of this host")
     sub.add_argument("--watch", action="store_true", help="take no seat")
+    # A released abbreviation, which --phones would make ambiguous.
+    sub.add_argument("--p", dest="pace", type=_between(float, 0, 3600), default=0, help=argparse.SUPPRESS)
     _add_player(sub)
     _add_lan(sub, hosting=False)
 
@@ -343,6 +356,7 @@ def _add_printing(parser: argparse.ArgumentParser) -> None:
 def _add_player(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", default="", help="your name at the table")
     parser.add_argument("--save", type=Path, metavar="FILE", help="keep the match in a new file")
+    parser.add_argument("--phones", action="store_true", help="let phones take seats, through this computer")
     _add_headless(parser)
 
 

@@ -96,6 +96,12 @@ class Card(Struct, frozen=True, omit_defaults=True):
         return self.species
 
     @property
+    def drawing(self) -> str:
+        """Its own picture, or the species whose shipped picture it shows."""
+        striped = (self.color, self.species_id) == ("yellow", "water strider")  # untranslated: ids
+        return self.picture or (f"{self.species_id}-striped" if striped else self.species_id)
+
+    @property
     def has_gap(self) -> bool:
         """Whether its number is what its sum divides, and not the result."""
         return bool(self.sum and self.sum[:2] == (self.number, "÷") and self.sum[0] % self.sum[2] == 0)

@@ -1,14 +1,14 @@
 """What players read about cards: their names, their powers, and why they do or do not match."""
 
 import functools
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import POWERS, Card
 from bugbattle.cards.matching import reasons
-from bugbattle.cards.model import HouseRules
+from bugbattle.cards.model import Action, Draw, HouseRules, Play, Take
 from bugbattle.cards.sums import FACTORS, SUM_REASONS, Sum, sum_on
 from bugbattle.engine.messages import Message, Text, capitalized, msg, msg_in, one_of, plural
 
@@ -209,3 +209,21 @@ def power_text(card: Card) -> Text:
         case "king":
             return msg("It stops a penalty, and any card may follow it.")
     return ""
+
+
+def instruction(action: Action, cards: Mapping[str, Card], names: Sequence[str]) -> Message:
+    """A sentence that tells the player to do this. `names` are the players', by seat."""
+    match action:
+        case Play(card, color=str(color)):
+            return msg(
+                "Play the {card}, and name {color}.", card=card_name(cards[card]), color=COLOR_NAMES[color]
+            )
+        case Play(card, target=int(seat)):
+            return msg("Play the {card}, and jump to {name}.", card=card_name(cards[card]), name=names[seat])
+        case Play(card):
+            return msg("Play the {card}.", card=card_name(cards[card]))
+        case Draw():
+            return msg("Draw a card.")
+        case Take():
+            return msg("Take the penalty.")
+    return msg("End your turn.")

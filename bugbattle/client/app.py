@@ -6,6 +6,7 @@ Most screens are imported on first use, so that the main menu opens quickly.
 from functools import partial
 from pathlib import Path
 
+from bugbattle.client.common.phones import serve_phones
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.recovery import run_guarded
 from bugbattle.client.shell.layer import Layer
@@ -14,11 +15,13 @@ from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Session
 
 
-def run(session: Session | None = None) -> None:
+def run(session: Session | None = None, *, phones: bool = False) -> None:
     """Show the main menu, with the screen for a session on top if one is given."""
     window = new_window()
     window.push(MainMenu(window))
     if session:
+        if phones:
+            serve_phones(window, session)
         window.push(window.routes.for_session(session))
     run_guarded(window)
 

@@ -13,6 +13,14 @@ from bugbattle.session.session import Session
 IDLE_SECONDS = 0.1
 
 
+def serve_phones(session: Session) -> None:
+    from bugbattle.phones.room import PhoneRoom  # aiohttp is loaded only for phones
+    from bugbattle.profiles.players import Profiles
+    from bugbattle.profiles.store import Store
+
+    emit(event="phones", url=PhoneRoom(session, Store("profiles.json", Profiles, warn)).url)
+
+
 def play(session: Session, pace: float) -> None:
     """Let a bot play this machine's seats to the end."""
     session.bots.autopilot = pace
@@ -21,6 +29,7 @@ def play(session: Session, pace: float) -> None:
         hashes, match_id = session.table.hashes, session.table.match_id
     printed = len(hashes) if session.link.offline else 0  # a LAN peer prints the entries that it missed, too
     while True:
+        session.companion.tick()
         with session.lock:
             update = session.next_update()
             if update and update.match == session.table.matches:  # or else a rematch has replaced the list

@@ -46,6 +46,7 @@ class Link:
     failure: Failure | None = None
     lacks_majority = False  # too few players are left to go on unasked: wait, `play_on`, or leave
     on_minority_branch = False  # the table split, and a larger side plays on: stay, or `rejoin`
+    interface: str | None = None  # the one address of this computer to use
     port = 0
     code: str | None = None
 

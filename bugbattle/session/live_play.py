@@ -73,9 +73,10 @@ class LivePlay:
     def _bot(self, table: TableState, seat: int, autopilot: bool) -> AnyRealTimeBot | None:
         if level := table.bot_for(seat):
             return self._game.real_time_bot(level) if self._link.leading else None
-        if table.seats[seat].peer != self._link.me:
+        peer, me = table.seats[seat].peer, self._link.me
+        if table.computer_of(peer) != me or table.is_absent(table.seats[seat]):
             return None
-        return self._game.real_time_bot(STAND_IN) if autopilot else self._attendant
+        return self._game.real_time_bot(STAND_IN) if autopilot and peer == me else self._attendant
 
     def _read_clock(self) -> Schedule:
         if not (self._link.offline or self._paused):

@@ -30,14 +30,40 @@ from bugbattle.session.live_play import LivePlay
 from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.table import permissions
 from bugbattle.session.table.arrange import Arranger
-from bugbattle.session.table.orders import Act, Configure, Order, Ping, ReturnToLobby, Start, Unseat
-from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat
+from bugbattle.session.table.orders import (
+    Act,
+    Configure,
+    Order,
+    PhoneOrder,
+    Pick,
+    Ping,
+    ReturnToLobby,
+    Start,
+    Unseat,
+)
+from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat, is_phone
 from bugbattle.session.table.state import TableState
 from bugbattle.session.update_feed import Update, UpdateFeed
 
 MAX_BACKLOG = 40  # updates that a screen may fall behind a LAN table before it skips to the present
 INATTENTIVE = 4.0  # seconds without a look from the screen before LAN bots stop waiting for it
 _ONLOOKER = -1  # no seat of any match, so it learns only what is public
+
+
+class Companion:
+    """What serves more players beside a session's screen. This base class serves nobody."""
+
+    def heard(self, events: Sequence[Event]) -> None:
+        """Called under the session's lock with each order's events, perhaps on the network's thread."""
+
+    def woken(self) -> None:
+        """Called on any thread when something may have happened."""
+
+    def tick(self) -> None:
+        """Called often by whoever runs the session."""
+
+    def close(self) -> None:
+        """Called before the session leaves its table."""
 
 
 class Session:
@@ -49,6 +75,7 @@ class Session:
         self.arranger = Arranger()
         self.bots = BotRunner(self.wake)
         self.live: LivePlay | None = None  # takes the place of `bots` in a real-time match
+        self.companion = Companion()
         self.autosave = Autosave(save, self.notify)
         self._notices: deque[Notice] = deque()
         self._pings: deque[Ping] = deque(maxlen=MAX_SEATS)  # bounded, since only a screen takes them
@@ -146,12 +173,16 @@ class Session:
             return None
 
     def _reason_to_wait(self, order: Order) -> Text | None:
-        if isinstance(order, Ping):
+        if isinstance(order, Ping | PhoneOrder):
             return None
         if self.live:  # a seat acts again without waiting for the leader's answer
             paused = isinstance(order, Act) and self.live.pause_left(order.seat)
             return msg("Wait until your pause is over.") if paused else None
-        return msg("Just a moment: your last move is still on its way.") if self.link.sending else None
+        is_phones = isinstance(order, Act | Pick) and any(
+            is_phone(s.peer) for s in self.seats[order.seat :][:1]
+        )
+        is_early = self.link.sending and not is_phones  # what is on its way may be another phone's
+        return msg("Just a moment: your last move is still on its way.") if is_early else None
 
     def act(self, seat: int, action: Any) -> Text | None:
         """Send an action; its update follows."""
@@ -238,6 +269,7 @@ class Session:
         self._awake.clear()
 
     def close(self) -> None:
+        self.companion.close()
         self.link.close()
         self.bots.close()
         with self.lock:
@@ -279,6 +311,7 @@ class Session:
             self.autosave.close()
             self.live = None
             self._show_afresh()
+        self.companion.heard(events)
         self.wake()
 
     def adopt(self, table: TableState, *, count_down: bool) -> None:
@@ -306,6 +339,7 @@ class Session:
 
     def wake(self) -> None:
         self._awake.set()
+        self.companion.woken()
 
     def _limit_undo(self, match: AnyMatch, events: Sequence[Event]) -> None:
         """Nobody takes an action back after learning something, and so nothing before it is undone either."""

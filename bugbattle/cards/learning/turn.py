@@ -60,6 +60,16 @@ class LearnersTurn(NamedTuple):
         )
 
     @property
+    def prompt(self) -> Text:
+        """What there is to do in the player's own turn."""
+        table, can_play = self.view.table, self.may_have_a_play
+        if table.facing_penalty:
+            return msg("Answer it or take it") if can_play else msg("Take the penalty")
+        if table.turn.played or table.turn.drew:
+            return msg("Play or end the turn") if can_play else msg("End your turn")
+        return msg("Play a card or draw") if can_play else msg("No match: draw")
+
+    @property
     def hint_refusal(self) -> Text | None:
         used_up = self.tutor.is_learning and self.tutor.hints >= HINTS_A_HAND
         return msg("That was the last hint for this hand. You can do it!") if used_up else None

@@ -35,8 +35,7 @@ _POWER_WORDS = {"hunter": msg_in("card face", "WILD"), "king": msg_in("card face
 
 def picture_of(card: Card) -> str:
     """The name of the art for the card's bug."""
-    striped = (card.color, card.species_id) == ("yellow", "water strider")  # untranslated: ids
-    return art.species(card.picture or (f"{card.species_id}-striped" if striped else card.species_id))
+    return art.species(card.drawing)
 
 
 @cached_picture(megabytes=24)

@@ -8,10 +8,10 @@ from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.lessons import LEARNER, CardLesson
 from bugbattle.cards.model import Action, Play
+from bugbattle.cards.wording import instruction
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.cards.table.control_ids import control_for
-from bugbattle.client.cards.table.hint import instruction
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.course import Course, Tile
 from bugbattle.client.common.pointing_hand import point_at

@@ -10,6 +10,7 @@ from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import Tint
+from bugbattle.engine.palette import tinted_art
 
 _DRAWN_SIZE = (1920, 1080)  # of the scenes' SVG files
 _DAISIES = (
@@ -79,7 +80,7 @@ def stretched_scene(name: str, size: art.Size) -> Surface:
 
 
 def _scene(name: str, size: art.Size, transform: str) -> Surface:
-    svg = art.source(name)
+    svg = tinted_art(name)
     elements = svg[svg.index(">") + 1 : svg.rindex("</svg>")]
     return art.shapes(f'<g transform="{transform}">{elements}</g>', size)
 

@@ -11,6 +11,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.files import asset
+from bugbattle.engine.palette import tinted_art
 from bugbattle.expedition.regions import FORMAT, Stop, region_of, regions
 
 _DRAWN = 1440, 1080  # the size of a region's picture
@@ -54,7 +55,7 @@ class Garden:
 
     def _draw_region(self, ui: Ui, id_: str, rect: pygame.Rect) -> None:
         if (id_, rect.size) not in self._pictures:
-            drawn = art.rasterize(art.source(f"regions/{id_}"), (rect.w + 2, rect.h + 2))
+            drawn = art.rasterize(tinted_art(f"regions/{id_}"), (rect.w + 2, rect.h + 2))
             self._pictures[id_, rect.size] = drawn.subsurface(
                 drawn.get_rect().clip(0, 0, *rect.size)
             ).convert()

@@ -5,8 +5,8 @@ from typing import Protocol, TypeVar
 
 from bugbattle.cards.learning.tutor import Tutor
 from bugbattle.cards.model import Action, Draw, End, Miss, Play, Take
+from bugbattle.cards.wording import instruction
 from bugbattle.client.cards.table.control_ids import control_for
-from bugbattle.client.cards.table.hint import instruction
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.pointing_hand import point_at

@@ -12,11 +12,11 @@ from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import CREAM, SHADOW, Tint
 from bugbattle.engine.content import pictures
 from bugbattle.engine.files import asset
+from bugbattle.engine.palette import tinted_art
 
 Size = tuple[int, int]
 
 # Art is drawn in these three colors wherever it takes the light, main and dark shade of a tint.
-_STAND_INS = ("#FF99FF", "#FF00FF", "#990099")
 _BORDER = 0.06  # of the longer side of a player's own picture
 
 
@@ -35,7 +35,7 @@ def picture(name: str, size: Size, tint: Tint | str | None = None) -> Surface:
     """assets/art/NAME.svg, as large as fits in `size`, in the shades of a tint or in one flat color."""
     if pictures.is_embedded(name):
         return fitted(_sticker(name, tint.main if isinstance(tint, Tint) else tint or CREAM), size)
-    return rasterize(source(name, tint), size)
+    return rasterize(tinted_art(name, tint), size)
 
 
 @cached_picture(megabytes=48)
@@ -55,16 +55,7 @@ def _sticker(embedded: str, color: str) -> Surface:
 @cached_picture(megabytes=8)
 def stretched(name: str, size: Size) -> Surface:
     """A picture that fills `size`, whatever its own shape."""
-    return pygame.transform.smoothscale(rasterize(source(name), (max(size),) * 2), size)
-
-
-def source(name: str, tint: Tint | str | None = None) -> str:
-    svg = asset("art", *f"{name}.svg".split("/")).read_text(encoding="utf-8")
-    if tint is not None:
-        shades = (tint.light, tint.main, tint.dark) if isinstance(tint, Tint) else (tint,) * 3
-        for stand_in, shade in zip(_STAND_INS, shades, strict=True):
-            svg = svg.replace(stand_in, shade)
-    return svg
+    return pygame.transform.smoothscale(rasterize(tinted_art(name), (max(size),) * 2), size)
 
 
 def rasterize(svg: str, size: Size) -> Surface:

@@ -1,15 +1,16 @@
 """The colors and type of the game: warm storybook, brown ink on cream paper."""
 
 from enum import IntEnum
-from typing import NamedTuple
 
 import pygame
 
 from bugbattle.engine.game import SEAT_COLORS
+from bugbattle.engine.palette import CREAM as CREAM
+from bugbattle.engine.palette import INK as INK
+from bugbattle.engine.palette import TINTS as TINTS
+from bugbattle.engine.palette import WHITE as WHITE
+from bugbattle.engine.palette import Tint as Tint
 
-INK = "#33231c"
-CREAM = "#fff6e0"
-WHITE = "#ffffff"
 PAPER = "#f3e2bd"
 EDGE = "#d2b784"
 QUIET = "#7a5f48"
@@ -34,31 +35,6 @@ class Weight(IntEnum):
     EXTRA_BOLD = 7
     BLACK = 8
 
-
-class Tint(NamedTuple):
-    """A card or team color. Each has a symbol of its own, so that nobody has to go by hue."""
-
-    name: str
-    light: str
-    main: str
-    dark: str
-    symbol: str
-    lettering: str = WHITE  # what can be read on `main`
-
-
-TINTS = {
-    tint.name: tint
-    for tint in (
-        Tint("red", "#ff8f78", "#dc3b30", "#8f1d1d", "heart"),
-        Tint("orange", "#ffbe73", "#f2841f", "#a84c0c", "triangle", INK),
-        Tint("yellow", "#fff08f", "#fad02c", "#b98408", "star", INK),
-        Tint("green", "#a9e07a", "#4ba23f", "#23632b", "leaf"),
-        Tint("blue", "#93cdf7", "#3283d6", "#1b4a8f", "drop"),
-        Tint("brown", "#c99a6b", "#8b5a34", "#55331b", "square"),
-        Tint("black", "#8a8499", "#433e4f", "#221f2b", "moon"),
-        Tint("gold", "#ffe9a3", "#dba52b", "#8c5f10", "crown", INK),
-    )
-}
 
 TEAMS = tuple(TINTS[name] for name in SEAT_COLORS)
 

@@ -23,7 +23,7 @@ from bugbattle.engine.messages import Text, joined, msg, one_of, plural
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import PickAvatar, Ready, Start
-from bugbattle.session.table.seats import AVATARS, EARNED_AVATARS
+from bugbattle.session.table.seats import AVATARS, EARNED_AVATARS, is_phone
 
 
 class Lobby(SessionScreen, Page):
@@ -162,7 +162,7 @@ class Lobby(SessionScreen, Page):
         if spare := _seats_to_spare(snapshot):
             doubts.append(plural("{n} seat is still open.", "{n} seats are still open.", spare))
             start = Answer(msg("Start without them"), self._start_without_open_seats)
-        if unready := [seat.name for seat in others if not (seat.ready or seat.bot)]:
+        if unready := [seat.name for seat in others if not (seat.ready or seat.bot or is_phone(seat.peer))]:
             doubts.append(msg("Not ready yet: {names}.", names=joined(", ", unready)))
         if doubts:
             answers = [start, Answer(msg("Wait"))]

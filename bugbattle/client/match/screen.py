@@ -54,6 +54,9 @@ class SessionScreen(Screen):
     def offline(self) -> bool:
         return self.session.link.offline
 
+    def keep_running(self) -> None:
+        self.session.companion.tick()
+
     def update(self, seconds: float) -> None:
         while notice := self.session.next_notice():
             self.window.toast(notice.text, notice.topics)

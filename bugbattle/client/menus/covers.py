@@ -10,6 +10,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, TEAL, TINTS
+from bugbattle.engine.palette import tinted_art
 
 SIZE = (362, 236)
 _DESK, _GRAIN = "#cd9859", "#b98446"
@@ -19,7 +20,7 @@ _DESK, _GRAIN = "#cd9859", "#b98446"
 def expedition(scale: float) -> Surface:
     """The right part of a wide scene."""
     canvas = Canvas.blank(*SIZE, scale)
-    scene = art.rasterize(art.source("expedition/cover"), (canvas.px(780), canvas.px(260)))
+    scene = art.rasterize(tinted_art("expedition/cover"), (canvas.px(780), canvas.px(260)))
     shown = canvas.surface.get_rect(midright=(scene.width - canvas.px(14), scene.height // 2))
     return art.framed(scene.subsurface(shown), canvas.px(16), INK, 2.2 * scale)
 

@@ -49,6 +49,9 @@ class Layer:
     def update(self, seconds: float) -> None:
         """Called at least 20 times a second while in view. Call `redraw` if anything has changed."""
 
+    def keep_running(self) -> None:
+        """Called as often as `update`, but also while another screen hides this one."""
+
     def idle_work(self) -> Iterator[object]:
         """Work that can wait, in small steps. After each frame, it gets what is left of the budget."""
         return iter(())

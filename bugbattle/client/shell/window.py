@@ -41,6 +41,7 @@ LAYOUT = (1280, 800)  # units that every screen can count on
 
 _FRAME = 1 / 60
 _IDLE_WAIT_MS = 50
+_WAKE = pygame.event.custom_type()
 _TOAST_WIDTHS = (720, 360, 210)  # of its text; a narrower one is for a screen with little room
 
 
@@ -77,6 +78,7 @@ class Window:
         self.budget = FrameBudget()  # all sliced work draws on it
         self._toasts: list[_Toast] = []
         self._stale = True
+        self._woken = False
         self._animating = False
         self._router = Router(self.gestures, self._switch_full_screen)
         self._typing = False
@@ -228,21 +230,30 @@ class Window:
         """Whether the next frame is wanted at once."""
         return self._stale or self._animating or self.pads.busy
 
+    def wake(self) -> None:
+        """End the wait for input, from any thread."""
+        if not self._woken:
+            self._woken = True
+            pygame.event.post(pygame.Event(_WAKE))
+
     def redraw(self) -> None:
         self._stale = True
 
     def step(self, seconds: float, waiting: list[pygame.Event] | None = None) -> None:
         """Take the input, let time pass, and draw a frame if anything has changed."""
         self.budget.refill()
+        self._woken = False
         self.gestures.update(seconds)
         if self.top and self.top.controls.age_refusal(seconds):
             self.redraw()
         for event in [*(waiting or []), *pygame.event.get()]:
-            if event.type != pygame.NOEVENT and self.screens and not self.pads.take(event):
+            if event.type not in (pygame.NOEVENT, _WAKE) and self.screens and not self.pads.take(event):
                 self.dispatch(event)
         self.pads.update(seconds)
         stale_after_input = self._stale
         self._stale = False
+        for screen in self.screens:
+            screen.keep_running()
         for screen in self.in_view:
             if screen in self.screens:
                 screen.update(seconds)

@@ -34,6 +34,7 @@ from bugbattle.engine.messages import Message, Text, msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
+from bugbattle.swarm import coaching
 from bugbattle.swarm.honors import honors
 from bugbattle.swarm.model import Action, Play, View
 from bugbattle.swarm.rules import SwarmRules
@@ -198,22 +199,10 @@ class SwarmTable(MatchScreen[View, Action]):
         assert self.near is not None
         play = self._play_to(pile, slot)
         if self.act(self.near, play):
-            self._note_try(play)
+            seconds = self.scene.now - self.scene.last_own_play
+            self._missed_sum = coaching.note_throw(self.tutor, self.rules, self.scene.view, play, seconds)
             self.scene.throw(play, source)
             self.selected = None
-
-    def _note_try(self, play: Play) -> None:
-        """A card that came too late counts for nothing."""
-        view, coach = self.scene.view, self.tutor.coach
-        card, top = self.rules.cards[play.card], self.rules.cards[view.table.piles[play.pile].top]
-        self._missed_sum = None
-        if not self.tutor.is_learning or play.on != top.name:
-            return
-        if fit := next((fit for fit in view.fits if fit.play == play), None):
-            coach.found(card, top, fit.reasons, self.scene.now - self.scene.last_own_play)
-        else:
-            self._missed_sum = coach.missed(card, top)
-        self.tutor.save()
 
     def _drop(self, slot: int, layout: SwarmLayout, at: Point) -> None:
         """A card that is let go of away from the piles stays picked."""
@@ -240,17 +229,6 @@ class SwarmTable(MatchScreen[View, Action]):
             if stuck and scene.view.fits and self.tutor.profile.learning.highlights
             else None
         )
-
-    @property
-    def _lit_slots(self) -> set[int]:
-        """Of a learner's cards that fit by a match of an earlier level."""
-        coach, cards = self.tutor.coach, self.rules.cards
-        fits = self.scene.view.fits if self.tutor.is_learning and not self._count else ()
-        return {
-            fit.play.slot
-            for fit in fits
-            if coach.glows(cards[fit.play.card], cards[fit.play.on], fit.reasons)
-        }
 
     # Drawing
 
@@ -279,7 +257,8 @@ class SwarmTable(MatchScreen[View, Action]):
         ui.floating = False
         held = {slot: self.rules.cards[name] for slot, name in enumerate(self.scene.view.hand) if name}
         shown = self.tutor.coach.faces(list(held.values()))
-        lit = {pointed_out.slot} if pointed_out else self._lit_slots
+        lit = set() if self._count else coaching.lit_slots(self.tutor, self.rules, self.scene.view)
+        lit = {pointed_out.slot} if pointed_out else lit
         for slot, card in zip(held, shown, strict=True):
             self._draw_card(ui, layout, slot, card, glowing=slot in lit)
         ui.floating = True

@@ -14,6 +14,8 @@ from bugbattle.session.table.orders import (
     LetBack,
     Order,
     Pause,
+    PhoneArrived,
+    PhoneLost,
     ReplaceAbsent,
     ReturnToLobby,
     TimeOut,
@@ -57,7 +59,7 @@ class Announcements:
     ) -> Iterator[Notice]:
         if isinstance(order, ReplaceAbsent):
             yield from self.due(table, me)
-        body = entry.body
+        body = _as_membership(before, order) or entry.body
         if order and (text := _of_order(before, table, me, entry.author, order)):
             yield Notice(text, _topics(before, order))
         if isinstance(body, net.Joined | net.Returned | net.Left):
@@ -76,6 +78,18 @@ class Announcements:
                 else msg("{name} is the host now.", name=name)
             )
             yield Notice(text, _HOST)
+
+
+def _as_membership(before: TableState, order: Order | None) -> net.Body | None:
+    """A phone's coming and going is told as a computer's is."""
+    match order:
+        case PhoneArrived(phone) if phone in before.guests:
+            return net.Returned(phone)
+        case PhoneArrived(phone, name):
+            return net.Joined(phone, name)
+        case PhoneLost(phone, goodbye=True):
+            return net.Left(phone)
+    return None
 
 
 def _topics(before: TableState, order: Order) -> frozenset[str]:

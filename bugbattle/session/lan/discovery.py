@@ -168,6 +168,11 @@ def typed_address(text: str) -> Addresses:
         raise UserError(reasons.of_address(error)) from None
 
 
+def own_addresses(interface: str | None) -> list[str]:
+    """At which others may reach this computer, likeliest first."""
+    return net.local_addresses(interface)
+
+
 def choose_interface(given: str | None) -> str | None:
     """The one address of this computer to use, or None for all of them."""
     interface = (given or os.environ.get("BUGBATTLE_INTERFACE", "")).strip()

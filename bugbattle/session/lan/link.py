@@ -37,6 +37,7 @@ from bugbattle.session.table.orders import (
     NothingFurther,
     Order,
     Pause,
+    PhoneOrder,
     Ping,
     ReplaceAbsent,
     Waited,
@@ -57,7 +58,7 @@ class LanLink(Link):
     def __init__(self, session: Session, access: Access) -> None:
         self._session = session
         self._name = shortened(access.name)
-        self._interface = discovery.choose_interface(access.interface)
+        self.interface = discovery.choose_interface(access.interface)
         self._token: SeatToken | None = None
         self.code = session.autosave.code = (access.code or "").strip() or None
         self.leading = self.seated = self._watching = False
@@ -66,7 +67,7 @@ class LanLink(Link):
         self._announcements = Announcements()
         self._evening = EveningRecorder()
         self._upkeep = Upkeep(session)
-        self._lookout = Lookout(lambda: NearbyTables(self._interface, self._known_addresses()))
+        self._lookout = Lookout(lambda: NearbyTables(self.interface, self._known_addresses()))
         self._pending: deque[bytes] = deque()  # our proposals, until they are applied or refused
         self._applied_count = 0
         self._before = self._replica.table  # a copy of the table from before the entry that is being applied
@@ -177,7 +178,7 @@ class LanLink(Link):
                 self._node = connect(
                     self._replica,
                     name=self._name,
-                    interface=self._interface,
+                    interface=self.interface,
                     code=self.code,
                     version=discovery.BANNER,
                     notify=self._on_notice,
@@ -320,7 +321,7 @@ class LanLink(Link):
         if isinstance(order, Act):
             return bool(order.seat not in session.my_seats or session.live or session.table.paused_by)
         offer = isinstance(order, Configure) and order.evening is not None
-        return offer or isinstance(order, ReplaceAbsent | NothingFurther | Pause | Hold | Waited)
+        return offer or isinstance(order, ReplaceAbsent | NothingFurther | Pause | Hold | Waited | PhoneOrder)
 
     def _write_report(self, mismatch: net.Mismatch) -> None:
         table = self._replica.table

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bugbattle.session.lan.discovery import Addresses, Listing, NearbyTables
+from bugbattle.session.table.seats import is_phone
 from bugbattle.session.table.state import TableState
 
 DELAY = 1.0  # seconds of absence before looking, since most absences end sooner
@@ -24,7 +25,10 @@ class Lookout:
 
     def look(self, table: TableState, me: str, origin: str, *, stalled: bool) -> Sightings:
         now = time.monotonic()
-        absent = any(g.presence in ("lost", "expected") and not g.watching for g in table.guests.values())
+        absent = any(
+            guest.presence in ("lost", "expected") and not (guest.watching or is_phone(peer))
+            for peer, guest in table.guests.items()
+        )
         if not (absent or stalled):
             self.close()
             self._next_look = now + DELAY

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from bugbattle.engine.messages import english, msg
 from bugbattle.engine.options import Value
 from bugbattle.session.table.evening import Evening, Id
-from bugbattle.session.table.seats import Avatar, Seat
+from bugbattle.session.table.seats import MAX_NAME, Avatar, PhoneId, Seat
 
 GRACE = 20.0
 LONGER_WAIT = 60  # seconds that a `WaitLonger` adds
@@ -221,6 +221,30 @@ class Say(_Order, frozen=True, tag="say"):
     ready_made: bool = False  # the text is a key of PHRASES, so each reader sees it in their own language
 
 
+# Phones. One is a guest of the table like a computer, but the computer that serves it gives its orders.
+
+
+class PhoneArrived(_Order, frozen=True, tag="phone-here"):
+    """A phone has come to the sender for the first time, or is back. One that is known keeps its name."""
+
+    phone: PhoneId
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+    avatar: Avatar
+
+
+class PhoneLost(_Order, frozen=True, tag="phone-lost"):
+    phone: PhoneId
+    goodbye: bool = False
+
+
+class FromPhone(_Order, frozen=True, tag="phone"):
+    """An order that names no seat of its sender, and so has to say whose it is."""
+
+    phone: PhoneId
+    order: Say | AskForSeat
+
+
+PhoneOrder = PhoneArrived | PhoneLost | FromPhone
 LobbyOrder = Configure | FillSeat | AddPerson | ChangeSeat | Pick | PickAvatar | Ready
 SeatingOrder = (
     ReplaceAbsent
@@ -234,4 +258,4 @@ SeatingOrder = (
     | Unseat
 )
 MatchOrder = Act | Ping | Start | TimeOut | Pause | Hold | Waited | ReturnToLobby
-Order = MatchOrder | LobbyOrder | SeatingOrder | TableSettings | EndEvening | SaveAndStop | Say
+Order = MatchOrder | LobbyOrder | SeatingOrder | PhoneOrder | TableSettings | EndEvening | SaveAndStop | Say

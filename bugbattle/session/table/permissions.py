@@ -1,5 +1,6 @@
 """Who may ask what of a table. The sender checks first, for a quick answer; the leader's check counts."""
 
+from bugbattle.engine.game import MAX_SEATS
 from bugbattle.engine.messages import Text, msg
 from bugbattle.session.table.evening import Evening
 from bugbattle.session.table.orders import (
@@ -12,14 +13,17 @@ from bugbattle.session.table.orders import (
     Configure,
     EndEvening,
     FillSeat,
+    FromPhone,
     HandOver,
     Hold,
     Kick,
     LetBack,
     LobbyOrder,
-    NothingFurther,
+    MatchOrder,
     Order,
     Pause,
+    PhoneArrived,
+    PhoneOrder,
     Pick,
     PickAvatar,
     Ping,
@@ -29,6 +33,7 @@ from bugbattle.session.table.orders import (
     SaveAndStop,
     SavedLog,
     Say,
+    SeatingOrder,
     Start,
     TableSettings,
     TimeOut,
@@ -36,7 +41,7 @@ from bugbattle.session.table.orders import (
     Waited,
     WaitLonger,
 )
-from bugbattle.session.table.seats import ME, OPEN, printable, sharing_fault
+from bugbattle.session.table.seats import ME, OPEN, is_phone, printable, sharing_fault
 from bugbattle.session.table.state import TableState
 
 KICKED = msg("The host has sent you away from this table.")
@@ -51,6 +56,8 @@ _NO_NEW_SEAT = msg("No seat can be added now.")
 _NOBODY_MISSED = msg("Nobody is being waited for there.")
 PAUSED = msg("The game is paused.")
 STOPPED = msg("This table has stopped for today.")
+
+_MOST_PHONES = 100  # in an evening, since every peer keeps them all
 
 _HostOrder = (
     Configure
@@ -89,8 +96,16 @@ def to_order(table: TableState, peer: str, order: Order) -> Text | None:
     if isinstance(order, Configure) and order.evening and table.configurations:
         further = owes_save(table, peer) and goes_further(table, order)
         return _to_seat(table, order) if further else SAVED_MATCH_IS_FIXED
+    if isinstance(order, PhoneOrder):
+        return _for_phone(table, peer, order)
     if isinstance(order, _HostOrder):
         return _to_host(table, order) if peer == table.host else HOST_ONLY
+    return _for_anyone(table, peer, order)
+
+
+def _for_anyone(
+    table: TableState, peer: str, order: MatchOrder | LobbyOrder | SeatingOrder | Say
+) -> Text | None:
     match order:
         case Act():
             return _to_act(table, peer, order)
@@ -106,18 +121,34 @@ def to_order(table: TableState, peer: str, order: Order) -> Text | None:
                 else msg("That seat has already acted.")
             )
         case ReplaceAbsent() | WaitLonger() | Pause():
-            allowed = peer in (table.leader, table.host) or table.seats_of(peer)
+            allowed = peer in (table.leader, table.host) or table.seats_of(peer) or table.phones_at(peer)
             return _to_hold_up(table, order) if allowed else msg("Only the players can decide that.")
         case Hold() | Waited():
             return _to_hold_up(table, order) if peer == table.leader else HOST_ONLY
-        case NothingFurther():
-            return None
         case AskForSeat(index):
             return _to_ask(table, peer, index)
         case Say():
             return _to_say(table, order)
-        case _:
-            return _in_lobby(table, peer, order)
+    return _in_lobby(table, peer, order) if isinstance(order, LobbyOrder) else None
+
+
+def _for_phone(table: TableState, computer: str, order: PhoneOrder) -> Text | None:
+    phone = order.phone
+    if not isinstance(order, PhoneArrived):
+        if phone not in table.phones_at(computer):
+            return NOT_YOURS
+        return to_order(table, phone, order.order) if isinstance(order, FromPhone) else None
+    if table.is_kicked(phone):
+        return KICKED
+    if table.is_here_to_play(phone):
+        return TAKEN
+    present = sum(map(table.is_here_to_play, table.served_by))
+    is_new = phone not in table.served_by
+    if (present >= MAX_SEATS and not table.seats_of(phone)) or (
+        is_new and len(table.served_by) >= _MOST_PHONES
+    ):
+        return msg("The table has no room for another phone.")
+    return None
 
 
 def owes_save(table: TableState, peer: str) -> bool:
@@ -166,14 +197,14 @@ def _to_act(table: TableState, peer: str, act: Act) -> Text | None:
     if table.halted:
         return PAUSED
     seat = table.seats[act.seat]
-    in_person = seat.peer == peer and not seat.bot and not table.is_absent(seat)
+    in_person = table.computer_of(seat.peer) == peer and not seat.bot and not table.is_absent(seat)
     if not (in_person or (peer == table.leader and table.bot_for(act.seat))):
         return NOT_YOURS
     return table.match.check_as_leader(act.seat, table.match.game.read_action(act.action))
 
 
 def _to_ping(table: TableState, peer: str, index: int) -> Text | None:
-    if index not in table.seats_of(peer):
+    if table.computer_of(table.seats[index].peer) != peer:
         return NOT_YOURS
     return None if len(table.ping_readers(index)) > 1 else msg("You have no ally to ping a spot for.")
 
@@ -200,6 +231,8 @@ def _to_host(table: TableState, order: _HostOrder) -> Text | None:
             return msg("They are not being kept out.")
         case Unseat(name):
             return _to_unseat(table, name)
+        case HandOver(peer) if is_phone(peer):
+            return msg("A phone cannot be the host.")
         case HandOver(peer) if not (table.seats_of(peer) and table.is_here_to_play(peer)):
             return msg("Only a player who is here can be the host.")
         case AnswerSeatRequest(peer, consent=True):
@@ -247,7 +280,9 @@ def _in_lobby(table: TableState, peer: str, order: LobbyOrder) -> Text | None:
             return _to_fill(table, peer, order)
         case ChangeSeat(index, to):
             return NOT_YOURS if table.seats[index].peer != peer else None if table.seats[to].open else TAKEN
-        case Pick(index) | PickAvatar(index) if (table.seats[index].peer or table.host) != peer:
+        case Pick(index) | PickAvatar(index) if (
+            table.computer_of(table.seats[index].peer) or table.host
+        ) != peer:
             return NOT_YOURS
         case AddPerson() if not (table.can_grow or any(seat.open for seat in table.seats)):
             return _NO_NEW_SEAT

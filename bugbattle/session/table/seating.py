@@ -16,12 +16,13 @@ from bugbattle.session.table.orders import (
     Kick,
     LetBack,
     NothingFurther,
+    PhoneArrived,
     ReplaceAbsent,
     SeatingOrder,
     Unseat,
     WaitLonger,
 )
-from bugbattle.session.table.seats import HERE, STAND_IN, Seat, fit_name, printable
+from bugbattle.session.table.seats import HERE, STAND_IN, Seat, fit_name, is_phone, printable
 
 
 class Guest(Struct, frozen=True):
@@ -41,6 +42,7 @@ class Seating:
         self.leader = HERE  # the peer that numbers the entries and runs the bots; players never see this
         self.chosen_host = HERE
         self.guests: Mapping[str, Guest] = {}  # by peer
+        self.served_by: Mapping[str, str] = {}  # by phone: the computer that it was last at
         self.seats: tuple[Seat, ...] = ()
         self.evening = Evening()
         self.restored = False  # this lobby goes on from an earlier table, and nothing was started in it yet
@@ -53,7 +55,7 @@ class Seating:
     @property
     def host(self) -> str:
         """Who runs the table. Somebody stands in only while the table no longer waits for the chosen one."""
-        seated = [seat.peer for seat in self.seats if seat.peer and not seat.bot]
+        seated = [seat.peer for seat in self.seats if seat.peer and not (seat.bot or is_phone(seat.peer))]
         in_play = [
             peer for peer in seated if peer in self.guests and self.guests[peer].presence != "expected"
         ]
@@ -80,6 +82,16 @@ class Seating:
     def seats_of(self, peer: str) -> tuple[int, ...]:
         return tuple(index for index, seat in enumerate(self.seats) if seat.peer == peer)
 
+    def computer_of(self, peer: str | None) -> str | None:
+        """The one that acts for a peer: itself, or for a phone the one that serves it."""
+        return self.served_by.get(peer or "", peer)
+
+    def phones_at(self, computer: str) -> list[str]:
+        """Those that are here."""
+        return [
+            phone for phone, by in self.served_by.items() if by == computer and self.is_here_to_play(phone)
+        ]
+
     def names_at(self, peer: str) -> list[str]:
         """The people at that machine."""
         guest = self.guests.get(peer)
@@ -91,6 +103,9 @@ class Seating:
 
     def is_kicked(self, peer: str) -> bool:
         return peer in self.guests and self.guests[peer].presence == "kicked"
+
+    def is_present(self, peer: str) -> bool:
+        return peer in self.guests and self.guests[peer].presence == "here"
 
     def is_here_to_play(self, peer: str) -> bool:
         guest = self.guests.get(peer)
@@ -134,6 +149,8 @@ class Seating:
     def lose(self, peer: str, *, goodbye: bool = False, wait: bool = True) -> None:
         """A lost player's seats are kept. There is no waiting for one who said goodbye."""
         guest = self.guests[peer]
+        for phone in self.phones_at(peer):  # they can go on at another computer
+            self.lose(phone, wait=wait)
         if guest.presence != "kicked":
             self._change_guest(peer, presence="left" if goodbye else "lost", wanted_seat=None)
         if (goodbye or not wait) and not guest.watching:
@@ -142,6 +159,17 @@ class Seating:
         if goodbye and not guest.watching:
             self._change_guest(peer, unseated=())
         self._seat_the_queue()
+
+    def _admit_phone(self, computer: str, order: PhoneArrived) -> None:
+        phone, is_new = order.phone, order.phone not in self.guests
+        self.served_by = {**self.served_by, phone: computer}
+        self.arrive(phone, order.name, watching=False)
+        self._change_guest(phone, owes_save=False)
+        if is_new:
+            waiting = tuple(replace(person, avatar=order.avatar) for person in self.guests[phone].unseated)
+            self._change_guest(phone, unseated=waiting)
+            for index in self.seats_of(phone):
+                self._change_seat(index, avatar=order.avatar)
 
     def _apply_to_seating(self, peer: str, order: SeatingOrder) -> None:
         match order:
@@ -200,10 +228,12 @@ class Seating:
             return
         for index in self.seats_of(seat.peer):  # its people have lost their token, and keep their names
             self._change_seat(index, peer=peer, bot=self.seats[index].bot if guest.watching else None)
-        if self.chosen_host == seat.peer:
+        if self.chosen_host == seat.peer and not is_phone(peer):
             self.chosen_host = peer
 
     def _kick(self, peer: str) -> None:
+        for phone in self.phones_at(peer):
+            self.lose(phone)
         self._change_guest(peer, name=self.name_of(peer), presence="kicked", wanted_seat=None, unseated=())
         for index in self.seats_of(peer):
             self._vacate(index)

@@ -39,6 +39,14 @@ ALL_AVATARS = (*AVATARS, *EARNED_AVATARS)
 Avatar = Annotated[str, Meta(max_length=40)]  # the species that stands for a player
 
 
+PHONE = "phone-"  # begins the id of a phone, which stands where a computer's peer would
+PhoneId = Annotated[str, Meta(pattern=f"^{PHONE}[0-9a-f]{{10}}$")]
+
+
+def is_phone(peer: str | None) -> bool:
+    return peer is not None and peer.startswith(PHONE)
+
+
 class SeatRequest(Struct, frozen=True):
     """A seat as it is asked for."""
 

@@ -23,10 +23,14 @@ from bugbattle.session.table.orders import (
     Configure,
     EndEvening,
     FillSeat,
+    FromPhone,
     Hold,
     LobbyOrder,
     Order,
     Pause,
+    PhoneArrived,
+    PhoneLost,
+    PhoneOrder,
     Pick,
     PickAvatar,
     Ready,
@@ -100,7 +104,8 @@ class TableState(Seating):
     def hash(self) -> str:
         people = (self.leader, self.chosen_host, self.guests, self.seats, self.evening, self.restored)
         pace = (self.settings, sorted(self.timed_out), self.paused_by, self.held, self.stopped)
-        return digest((people, pace, self.matches, self.match and self.match.hash))
+        phones = [self.served_by] if self.served_by else []  # without any, the hash is that of older releases
+        return digest((people, pace, self.matches, self.match and self.match.hash, *phones))
 
     @property
     def playing(self) -> bool:
@@ -159,6 +164,8 @@ class TableState(Seating):
                 self._apply_to_seating(peer, order)
             case _ if isinstance(order, LobbyOrder):
                 self._apply_in_lobby(peer, order)
+            case _ if isinstance(order, PhoneOrder):
+                self._apply_for_phone(peer, order)
             case TimeOut(index):
                 self.timed_out |= {index}
             case Pause(on):
@@ -176,6 +183,15 @@ class TableState(Seating):
         self._seat_the_queue()
         self._end_hold()
         return []
+
+    def _apply_for_phone(self, computer: str, order: PhoneOrder) -> None:
+        match order:
+            case PhoneArrived():
+                self._admit_phone(computer, order)
+            case PhoneLost(phone, goodbye):
+                self.lose(phone, goodbye=goodbye)
+            case FromPhone(phone, inner):
+                self.apply(phone, inner)
 
     def go_back(self, bookmark: Bookmark) -> None:
         """Undo. This is no order, since it exists only offline."""

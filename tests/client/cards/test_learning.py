@@ -5,11 +5,11 @@ import pytest
 
 from bugbattle.cards.deck import Card, standard_deck
 from bugbattle.cards.learning import memory, quiz
+from bugbattle.cards.order import ORDERS
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching.placement import PlacementDialog
 from bugbattle.client.cards.coaching.questions import QuestionDialog
 from bugbattle.client.cards.guide import read_guide
-from bugbattle.client.cards.table.hand import ORDERS
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.engine import disk_thread
 from bugbattle.profiles.players import Profiles

@@ -1,6 +1,7 @@
 """The dialog after a try with a card that does not match."""
 
 from bugbattle.cards.deck import Card
+from bugbattle.cards.learning.rows import caption
 from bugbattle.cards.sums import Sum, sum_on
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
@@ -57,7 +58,7 @@ def draw_sum(ui: Ui, box: Box, sum_: Sum) -> None:
     """With its result, and its picture."""
     ui.rounded(box, PAPER, 18)
     heading, rest = box.inset(12, 8).cut_top(44)
-    caption, picture = rest.cut_bottom(28, gap=2)
+    words, picture = rest.cut_bottom(28, gap=2)
     ui.text(equation(sum_), heading, 36, weight=Weight.BLACK, align="center")
     arrays.draw_array(ui, picture, sum_)
-    ui.text(arrays.caption(sum_), caption, 19, QUIET, align="center")
+    ui.text(caption(sum_), words, 19, QUIET, align="center")

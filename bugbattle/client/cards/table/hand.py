@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bugbattle.cards.deck import COLORS, Card
+from bugbattle.cards.deck import Card
 from bugbattle.cards.learning.turn import Offer
+from bugbattle.cards.order import ORDERS
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.speech import card_label, in_turn
 from bugbattle.client.cards.table.layout import CardPose
@@ -17,19 +18,6 @@ from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.engine.messages import Text, msg
 
-_NO_NUMBER = 1000  # sorts after every number
-
-
-def _number(card: Card) -> int:
-    """Cards that show a sum come first, or their place would give the result away."""
-    return 0 if card.sum else card.number or _NO_NUMBER
-
-
-ORDERS: dict[str, Callable[[Card], tuple[int | str, ...]]] = {
-    "color": lambda card: (COLORS.index(card.color), _number(card), card.species),
-    "number": lambda card: (_number(card), COLORS.index(card.color), card.species),
-    "name": lambda card: (card.species, COLORS.index(card.color)),
-}
 ORDER_LABELS = {
     "color": msg("Sorted by color"),
     "number": msg("Sorted by number"),

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 
 from bugbattle.cards.deck import Card
-from bugbattle.cards.model import Action, Draw, Play, Take
-from bugbattle.cards.wording import COLOR_NAMES, card_name
+from bugbattle.cards.model import Action
+from bugbattle.cards.wording import instruction
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
-from bugbattle.engine.messages import Message, msg
+from bugbattle.engine.messages import msg
 
 
 class CardHint:
@@ -41,21 +41,3 @@ class CardHint:
     def draw(self, ui: Ui, cards: Mapping[str, Card], names: Sequence[str]) -> None:
         if self._shown and (target := ui.controls.all.get(control_for(self._shown))):
             ui.tooltip(Tip(instruction(self._shown, cards, names), msg("Hint")), target.box)
-
-
-def instruction(action: Action, cards: Mapping[str, Card], names: Sequence[str]) -> Message:
-    """A sentence that tells the player to do this. `names` are the players', by seat."""
-    match action:
-        case Play(card, color=str(color)):
-            return msg(
-                "Play the {card}, and name {color}.", card=card_name(cards[card]), color=COLOR_NAMES[color]
-            )
-        case Play(card, target=int(seat)):
-            return msg("Play the {card}, and jump to {name}.", card=card_name(cards[card]), name=names[seat])
-        case Play(card):
-            return msg("Play the {card}.", card=card_name(cards[card]))
-        case Draw():
-            return msg("Draw a card.")
-        case Take():
-            return msg("Take the penalty.")
-    return msg("End your turn.")

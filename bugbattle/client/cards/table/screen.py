@@ -9,6 +9,7 @@ from bugbattle.cards.honors import honors
 from bugbattle.cards.learning.turn import LearnersTurn
 from bugbattle.cards.model import Action, Deal, End, Miss, Play, TurnEnded, View
 from bugbattle.cards.rules import CardRules
+from bugbattle.cards.wording import instruction
 from bugbattle.client.cards.coaching.explanation import Explanation
 from bugbattle.client.cards.coaching.tutor import SeatTutor
 from bugbattle.client.cards.guide import FieldGuide
@@ -19,7 +20,7 @@ from bugbattle.client.cards.table import buttons, panels
 from bugbattle.client.cards.table.before_play import BeforePlay
 from bugbattle.client.cards.table.board import Board
 from bugbattle.client.cards.table.hand import Hand, HandCard
-from bugbattle.client.cards.table.hint import CardHint, instruction
+from bugbattle.client.cards.table.hint import CardHint
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.cards.table.podium import draw_podium, podium_box
 from bugbattle.client.cards.table.prompts import LogDialog
@@ -150,12 +151,7 @@ class CardTable(MatchScreen[View, Action]):
                 if self.near in (self.view.next_seat, *self.latest.waiting_for)
                 else msg("Watch and wait")
             )
-        can_play = self.turn.may_have_a_play
-        if table.facing_penalty:
-            return msg("Answer it or take it") if can_play else msg("Take the penalty")
-        if table.turn.played or table.turn.drew:
-            return msg("Play or end the turn") if can_play else msg("End your turn")
-        return msg("Play a card or draw") if can_play else msg("No match: draw")
+        return self.turn.prompt
 
     @property
     def narration(self) -> Text:

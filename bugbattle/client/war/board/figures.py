@@ -15,6 +15,7 @@ from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import CREAM, INK, SHADOW, Tint, mix
 from bugbattle.client.war.board.projection import Projection
 from bugbattle.engine.content.pictures import is_embedded
+from bugbattle.engine.palette import tinted_art
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.model.races import Kind
 
@@ -90,7 +91,7 @@ def _posed(name: str, tint: Tint, size: int, pose: Pose) -> Surface:
 
 @functools.lru_cache(maxsize=256)
 def _source(name: str, tint: Tint) -> str:
-    return art.source(name.replace("species/", "figures/"), tint)
+    return tinted_art(name.replace("species/", "figures/"), tint)
 
 
 def outlined(picture: Surface, color: str, width: float) -> Surface:

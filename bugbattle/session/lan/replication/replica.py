@@ -19,7 +19,7 @@ from bugbattle.session.lan.replication import compatibility
 from bugbattle.session.lan.replication.shared_content import SharedContent
 from bugbattle.session.table import permissions
 from bugbattle.session.table.evening import Evening
-from bugbattle.session.table.orders import Act, Configure, Order, Start
+from bugbattle.session.table.orders import Act, Configure, Order, PhoneOrder, Start
 from bugbattle.session.table.state import TableState
 
 # Every entry stays in every peer's memory, so what a guest can add to the log is limited.
@@ -170,12 +170,14 @@ class TableReplica:
                 _check_offer(table, whole)
         if isinstance(order, Act):
             unlimited = trusted or not (self.table.game and self.table.game.real_time)
+            player = table.seats[order.seat].peer or peer  # each of a computer's phones has an allowance
             return compatibility.refusal_of_action(self.table, order) or (
-                None if unlimited else self._count_order(peer, SECONDS_PER_REAL_TIME_ACTION)
+                None if unlimited else self._count_order(player, SECONDS_PER_REAL_TIME_ACTION)
             )
         if trusted:
             return None
-        return _TOO_LONG if len(payload) > MAX_ORDER_BYTES else self._count_order(peer, SECONDS_PER_ORDER)
+        sender = order.phone if isinstance(order, PhoneOrder) else peer
+        return _TOO_LONG if len(payload) > MAX_ORDER_BYTES else self._count_order(sender, SECONDS_PER_ORDER)
 
     def _count_order(self, peer: str, seconds: float) -> Text | None:
         now = time.monotonic()

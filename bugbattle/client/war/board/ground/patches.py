@@ -10,6 +10,7 @@ from pygame import Rect, Surface
 from shapely.geometry.base import BaseGeometry
 
 from bugbattle.client.kit import art
+from bugbattle.engine.palette import tinted_art
 from bugbattle.war.geometry.cells import Vertex
 
 PATCH = 128  # pixels; one takes about a millisecond to render
@@ -25,7 +26,7 @@ class Drawing(NamedTuple):
 
 @functools.lru_cache(maxsize=128)
 def drawing(name: str) -> Drawing:
-    parts = re.search(r'<svg[^>]*viewBox="0 0 (\S+) (\S+?)"[^>]*>(.*)</svg>', art.source(name), re.DOTALL)
+    parts = re.search(r'<svg[^>]*viewBox="0 0 (\S+) (\S+?)"[^>]*>(.*)</svg>', tinted_art(name), re.DOTALL)
     assert parts, f"{name} has no viewBox"
     return Drawing(parts[3], (float(parts[1]), float(parts[2])))
 

@@ -1,0 +1,147 @@
+"""What a phone shows outside a game: joining, the lobby, the result and the chat."""
+
+from bugbattle.engine.game import SEAT_COLORS
+from bugbattle.engine.messages import Message, Text, all_of, msg, plural
+from bugbattle.engine.result import Result
+from bugbattle.phones.controllers.base import Json
+from bugbattle.phones.files import Files
+from bugbattle.phones.gate import CODE_DIGITS
+from bugbattle.session.lan.snapshot import TableSnapshot
+from bugbattle.session.table.orders import MAX_LINE, PHRASES
+from bugbattle.session.table.seats import AVATARS, MAX_NAME, is_phone
+from bugbattle.session.table.state import TableState
+
+_CHAT_LINES = 20
+
+# The page's own labels. It has no text but these and its views'.
+WORDS = {
+    "title": msg("Bug Battle"),
+    "code": msg("Type the code from the big screen."),
+    "name": msg("Your name"),
+    "join": msg("Join"),
+    "goOn": msg("Go on"),
+    "close": msg("Close"),
+    "menu": msg("Menu"),
+    "hint": msg("Hint"),
+    "chat": msg("Chat"),
+    "send": msg("Send"),
+    "leave": msg("Leave the table"),
+    "reallyLeave": msg("Tap again to leave"),
+    "sound": msg("Sound"),
+    "reserve": msg("Reserve"),
+    "next": msg("NEXT"),
+    "pickFirst": msg("First pick one of your cards."),
+    "tapAgain": msg("Tap it again to play it."),
+    "nameColor": msg("Name the next color"),
+    "namePlayer": msg("Jump! Who plays next?"),
+    "notThisOne": msg("Not this one"),
+    "searching": msg("Looking for the computer…"),
+    "scanAnother": msg("If it is switched off, scan the code on another computer of this table."),
+}
+
+
+def worded(value: object) -> object:
+    if isinstance(value, Message):
+        return str(value)
+    if isinstance(value, dict):
+        return {key: worded(each) for key, each in value.items()}
+    return list(map(worded, value)) if isinstance(value, list | tuple) else value
+
+
+def asking_for_code() -> Json:
+    return {"screen": "code", "digits": CODE_DIGITS}
+
+
+def away_phones(table: TableState) -> dict[str, str]:
+    """By name: those that have a seat or wait for one, and are not here."""
+    return {
+        table.name_of(phone): phone
+        for phone, guest in table.guests.items()
+        if is_phone(phone)
+        and guest.presence not in ("here", "kicked")
+        and (table.seats_of(phone) or guest.unseated)
+    }
+
+
+def joining(table: TableState, files: Files) -> Json:
+    owners = {seat.avatar: seat.name for seat in (*table.seats, *table.queue) if seat.peer}
+    names = [seat.name for seat in table.seats if seat.peer and not table.is_absent(seat)]
+    colors = [color for color in SEAT_COLORS if color not in ("black", "brown", "gold")]
+    return {
+        "screen": "join",
+        "longestName": MAX_NAME,
+        "bugs": [
+            {
+                "id": bug,
+                "color": (color := colors[index % len(colors)]),
+                "picture": files.picture_of(bug, color),
+                "takenBy": owners.get(bug),
+            }
+            for index, bug in enumerate(AVATARS[:12])
+        ],
+        "company": plural("{names} is in", "{names} are in", len(names), names=all_of(names))
+        if names
+        else "",
+        "returning": [{"name": name, "label": msg("I am {name}", name=name)} for name in away_phones(table)],
+    }
+
+
+def lobby(table: TableState, phone: str, looks: list[Json]) -> Json:
+    assert table.game
+    note: Text = msg("{name} starts the match on the big screen.", name=table.name_of(table.host))
+    if not table.seats_of(table.host):
+        note = msg("Start the match on the big screen.")
+    if phone in table.guests and table.guests[phone].wanted_seat is not None:
+        note = msg("The host has been asked.")
+    elif not table.seats_of(phone):
+        note = msg("You get the next seat that is free.")
+    return {
+        "screen": "lobby",
+        "heading": table.game.title,
+        "note": note,
+        "players": [look for look, seat in zip(looks, table.seats, strict=False) if not seat.open],
+    }
+
+
+def result(outcome: Result, seat: int, looks: list[Json]) -> Json:
+    names = [looks[winner]["name"] for winner in outcome.winners]
+    heading: Text = msg("You win!") if seat in outcome.winners else msg("It is a draw")
+    if names and seat not in outcome.winners:
+        heading = plural("{names} wins", "{names} win", len(names), names=all_of(names))
+    return {
+        "screen": "result",
+        "heading": heading,
+        "won": seat in outcome.winners,
+        "note": outcome.why,
+        "players": [
+            looks[each] | {"place": outcome.places[each], "score": outcome.score_text(each)}
+            for each in outcome.ranking
+        ],
+    }
+
+
+def chat(table: TableState) -> Json | None:
+    if table.settings.chat == "off":
+        return None
+    return {
+        "lines": [
+            {
+                "number": line.number,
+                "name": line.name,
+                "text": PHRASES.get(line.text, line.text) if line.ready_made else line.text,
+            }
+            for line in table.evening.chat[-_CHAT_LINES:]
+        ],
+        "phrases": [{"id": id_, "label": phrase} for id_, phrase in PHRASES.items()],
+        "longest": MAX_LINE if table.settings.chat == "on" else 0,
+    }
+
+
+def hold_up(snapshot: TableSnapshot) -> Text:
+    """Why the table is not going on."""
+    table = snapshot.table
+    if snapshot.problem or table.paused_by:
+        return snapshot.problem or msg("The game is paused.")
+    waits = table.held or (table.match and set(table.missing) & set(table.match.waiting_for))
+    names = [table.seats[seat].name for seat in table.missing]
+    return msg("Waiting for {names}…", names=all_of(names)) if waits and names else ""
