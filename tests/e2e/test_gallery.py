@@ -7,6 +7,7 @@ import pytest
 from bugbattle.client.kit.canvas import CachedLayer
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import content, msg
+from tests.support.speech import said_and_offered, without_clip
 from tools import gallery, monkey
 
 EVENTS = 120  # at most, for each scene
@@ -19,10 +20,12 @@ SCENES = [
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_a_scene_fits_is_marked_for_translation_and_survives_random_input(scene):
+def test_a_scene_fits_is_marked_for_translation_has_its_clips_and_survives_random_input(scene):
     dice = random.Random(scene)
     with monkey.sealed(dice), gallery.staged(scene, gallery.SIZES[0]) as driver:
         assert driver.blemishes() == []
+        names = [*gallery.PLAYERS_TEXT, *driver.window.profiles.value.names]
+        assert without_clip(said_and_offered(driver), names) == []  # tools/make_speech.py renders them
         driver.resize((1920, 1080))
         assert driver.blemishes() == []
         assert gallery.unmarked_text(driver, (1024, 640)) == []

@@ -32,11 +32,12 @@ SPOKEN = (
     "client/expedition/*",
     "client/endless/*",
     "client/menus/main.py",
+    "client/menus/setup.py",
     "client/cards/coaching/*",
+    "client/cards/guide.py",
     "client/cards/lessons.py",
     "client/cards/table/buttons.py",
     "client/cards/table/hint.py",
-    "cards.learning.turn.py",
     "client/cards/table/prompts.py",
     "client/cards/table/screen.py",
     "client/common/who_plays.py",
@@ -44,8 +45,7 @@ SPOKEN = (
     "client/swarm/lessons.py",
     "client/swarm/scene.py",
     "client/swarm/screen.py",
-    "cards/learning/placement.py",
-    "cards/learning/quiz.py",
+    "cards/learning/*",
     "cards/rules.py",
     "cards/wording.py",
 )
@@ -54,20 +54,33 @@ LABELED = (
     "client/cards/*",
     "client/swarm/*",
     "client/common/avatar_dialog.py",
+    "client/common/course.py",
+    "client/common/seating.py",
     "client/common/option_rows.py",
     "client/common/page.py",
     "client/common/settings_dialog.py",
     "client/common/ways.py",
     "client/match/lesson_overlay.py",
     "client/match/screen.py",
-    "client/menus/setup.py",
     "client/shell/dialogs.py",
     "cards/game.py",
-    "cards/learning/topics.py",
     "cards/options.py",
     "swarm/game.py",
 )
 _LONGEST_LABEL = 4  # words
+# From modules whose other messages are never spoken.
+_ALSO = (
+    "There is nothing that you can still take back.",
+    "Team {number}",
+    "Cancel",
+    "My decks",
+    "{n} file cannot be used",
+    "{n} files cannot be used",
+    "Find the table",
+    "Host it again",
+    "On this screen",
+    "A chain of {n}!",
+)
 
 _FILES = ("expedition/*.json", "lessons/cards.json", "lessons/swarm.json")  # under assets/
 _KEYS = ("say", "name", "title", "hello", "won", "lost", "moral")
@@ -77,7 +90,7 @@ def collect() -> dict[str, str]:
     """The words to render, by their clip's name."""
     stretches: dict[str, str] = {}
     whole: dict[str, str] = {}
-    for line in (*_marked(), *_in_files(), *_about_cards(), *_about_numbers()):
+    for line in (*_marked(), *_ALSO, *_in_files(), *_about_cards(), *_about_numbers()):
         if isinstance(line, str) and (holes := PLACEHOLDER.findall(line)):
             for parts in sentences(Message(line, tuple((hole, 0) for hole in holes))):
                 stretches |= {clip_name(part): part for part in parts}
@@ -142,7 +155,6 @@ def _about_cards() -> Iterator[Text]:
         yield from (f"Both end in {letter}", f"or end in {letter},")
     yield msg("Only {answers} answers a penalty.", answers=wording.penalty_answers(deck))
     yield from (f"A chain of {length}!" for length in range(BIG_CHAIN, 13))
-    yield "A chain of {n}!"
     yield from string.ascii_uppercase
     yield from (*BOT_NAMES, SOMEBODY)
     yield from (english(level.title) for level in LADDER)

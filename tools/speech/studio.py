@@ -9,7 +9,8 @@ from tools.speech.matching import agreement
 from tools.speech.record import Entry
 from tools.speech.speaker import Speaker
 
-_SLOWNESS = (1.12, 1.25, 1.12, 1.35, 1.2, 1.45)  # of each take; a young child needs an unhurried voice
+# Of each take. A young child needs an unhurried voice.
+_SLOWNESS = (1.12, 1.25, 1.12, 1.35, 1.2, 1.45, 1.0, 1.3, 1.15, 1.55)
 
 
 class Studio:

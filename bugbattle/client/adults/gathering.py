@@ -30,6 +30,8 @@ MAX_FILES = 40  # at a time
 class GatherDialog(Dialog):
     """A file first shows what it would bring, since gathering cannot be undone."""
 
+    guided = False
+
     def __init__(self, window: Window, files: Sequence[Path] = ()) -> None:
         super().__init__(window)
         self._folder: Path | None = None

@@ -23,6 +23,8 @@ from bugbattle.session.lan.discovery import typed_address
 
 
 class CollectDialog(Dialog):
+    guided = False
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.collector: Collector[file.Players] | None = None
@@ -81,6 +83,8 @@ class CollectDialog(Dialog):
 class SendDialog(Dialog):
     """Raises UserError if the network cannot be used."""
 
+    guided = False
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._nearby = NearbyCollectors()
@@ -128,6 +132,8 @@ class SendDialog(Dialog):
 
 
 class ConsentDialog(Dialog):
+    guided = False
+
     def __init__(self, window: Window, to: Collecting) -> None:
         super().__init__(window)
         self._to, self._code = to, ""

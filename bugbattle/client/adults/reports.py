@@ -31,6 +31,8 @@ _CONTENTS = {
 
 
 class ReportDialog(Dialog):
+    guided = False
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._ending, self._paper = ".pdf", usual_paper()

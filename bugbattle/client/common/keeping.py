@@ -18,6 +18,8 @@ _MOST_ROWS = 6
 
 
 class KeepDialog(Dialog):
+    guided = False
+
     def __init__(self, window: Window, files: Sequence[Brought]) -> None:
         super().__init__(window)
         self._files, self._kept = files, set[int]()

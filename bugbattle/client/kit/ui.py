@@ -271,6 +271,7 @@ class Ui(Canvas):
         control = Control(id or english(label), box, lambda: step(1), refusal, _as_tip(tip), adjust=step)
         control.repeats = True
         well = self._row(control, label, width)
+        control.label = label or names.get(value, "")
         well = well.place(well.w, min(well.h, 40))
         self.rounded(well, PAPER, 12, EDGE, 1.5)
         self.text(

@@ -43,6 +43,7 @@ class SetupScreen(Page):
         self.seats = [SeatRequest(ME), SeatRequest(STAND_IN)]
         self._chosen_by_game = {name: dict(last.options) for name, last in settings.last_setups.items()}
         self._way_picked = False
+        self.guided = None if in_box else False
         if last := settings.last_setups.get(self.game.name):
             seats = [seat for seat in last.seats if seat.player in (ME, OPEN, *self.game.bots)][:MAX_SEATS]
             self.seats = seats if len(seats) >= self.game.min_seats else self.seats

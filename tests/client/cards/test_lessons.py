@@ -10,6 +10,7 @@ from bugbattle.cards.scenario import parse_step
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.swarm.lessons import CardCourse
+from tests.support.speech import said_and_offered, without_clip
 
 LESSONS = lessons()
 
@@ -38,6 +39,8 @@ def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
         elif isinstance(action, Play) and action.target:
             driver.click(f"Jump to {table.name_of(action.target)}")
     assert lesson.moral in driver.text
+    assert lesson.moral in str(driver.window.voice.recent[-1])
+    assert without_clip(said_and_offered(driver)) == []
     assert driver.window.profiles.value.peek("Player 1").lessons == {lesson.id}
     driver.click("Next lesson")
     assert driver.screen.overlay.index == table.overlay.index + 1

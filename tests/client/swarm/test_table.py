@@ -11,6 +11,7 @@ from bugbattle.session.session import Session
 from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.lessons import lessons
 from bugbattle.swarm.scenario import SwarmPosition, parse_step
+from tests.support.speech import said_and_offered, without_clip
 from tools.scenes.coaching import learner_swarm_miss
 from tools.scenes.swarm import play_a_card, swarm_table, throw
 
@@ -192,6 +193,8 @@ def test_a_lesson_can_be_completed_with_the_mouse(driver, lesson):
         said += driver.text
     driver.wait(1)
     assert lesson.moral in driver.text
+    assert lesson.moral in str(driver.window.voice.recent[-1])
+    assert without_clip(said_and_offered(driver)) == []
     assert ("No match!" in said, "Too late! That" in said) == (False, lesson.id == "swarm")
     assert driver.window.profiles.value.peek("Player 1").lessons == {lesson.id}
 
