@@ -37,6 +37,7 @@ from tools.scenes import (
     saves,
     species,
     swarm,
+    touch,
     war,
     war_goals,
     war_group,
@@ -69,6 +70,7 @@ _PARTS = (
     paper,
     pictures,
     lan,
+    touch,
 )
 SCENES: dict[str, Scene] = {name: stage for part in _PARTS for name, stage in part.SCENES.items()}
 PLAYERS_TEXT = frozenset(text for part in _PARTS for text in part.PLAYERS_TEXT)

@@ -17,6 +17,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.shell.layer import Layer
+from bugbattle.client.shell.touch_input import LONG_PRESS
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text
 
@@ -163,6 +164,43 @@ class Driver:
     def wheel(self, target: Target, notches: int) -> None:
         self.hover(target)
         self.post(pygame.MOUSEWHEEL, x=0, y=notches, precise_x=0.0, precise_y=float(notches))
+
+    # Fingers
+
+    def touch(self, *targets: Target) -> None:
+        """Tap each in turn. No time passes, so two taps on one spot are as quick as a double-click."""
+        for target in targets:
+            self.swipe(target)
+
+    def long_press(self, target: Target) -> None:
+        point = self._point(target)
+        self.finger(pygame.FINGERDOWN, point)
+        self.wait(LONG_PRESS + 0.1)
+        self.finger(pygame.FINGERUP, point)
+
+    def swipe(self, *path: Target) -> None:
+        points = [self._point(target) for target in path]
+        self.finger(pygame.FINGERDOWN, points[0])
+        for point in points[1:]:
+            self.finger(pygame.FINGERMOTION, point)
+        self.finger(pygame.FINGERUP, points[-1])
+
+    def pinch(self, starts: tuple[Point, Point], ends: tuple[Point, Point]) -> None:
+        for kind, points in (pygame.FINGERDOWN, starts), (pygame.FINGERMOTION, ends), (pygame.FINGERUP, ends):
+            for number, point in enumerate(points):
+                self.finger(kind, point, number)
+
+    def finger(self, kind: int, target: Target, number: int = 0) -> None:
+        """As SDL does, it first reports the first finger as a mouse too."""
+        point, (w, h), ratio = self._point(target), self.window.native.size, self.window.units_per_point
+        if number == 0:
+            self._mouse(
+                pygame.MOUSEMOTION, point, rel=(0, 0), buttons=(kind != pygame.FINGERDOWN, 0, 0), touch=True
+            )
+            if kind != pygame.FINGERMOTION:
+                mirrored = pygame.MOUSEBUTTONDOWN if kind == pygame.FINGERDOWN else pygame.MOUSEBUTTONUP
+                self._mouse(mirrored, point, button=pygame.BUTTON_LEFT, touch=True)
+        self.post(kind, touch_id=1, finger_id=number, x=point[0] / ratio / w, y=point[1] / ratio / h)
 
     # The keyboard
 

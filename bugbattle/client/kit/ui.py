@@ -13,7 +13,7 @@ from pygame import Surface
 
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.input.controls import Callback, Control, Controls, Scroll
+from bugbattle.client.kit.input.controls import Callback, Control, Controls, Scroll, scrollbar_id
 from bugbattle.client.kit.input.editing import Field
 from bugbattle.client.kit.input.inputs import InputAction
 from bugbattle.client.kit.placing import room_for
@@ -84,7 +84,8 @@ class Ui(Canvas):
             tip = control.tip or _as_tip(control.refusal)
             if tip and (not self._tip or (tip.title and self._tip[1] != control.box)):
                 self._tip = tip, control.box
-        if self._tip and self.on_top:
+        self.controls.tip_shown = bool(self._tip and (self._tip[0].text or self._tip[0].title))
+        if self._tip and self.on_top and not self.controls.tips_wait:
             draw_tip(self, *self._tip, self.needed)
 
     # The parts that widgets are made of
@@ -397,7 +398,7 @@ class Ui(Canvas):
         def point(at: Point) -> None:
             scroll.move((at[1] - track.y - length / 2) / max(1, track.h - length) * hidden - scroll.offset)
 
-        active = self.add(Control(f"{id_}: scrollbar", track.inset(-5, 0), point=point, focusable=False))
+        active = self.add(Control(scrollbar_id(id_), track.inset(-5, 0), point=point, focusable=False))
         self.rounded(track, PAPER, 5)
         self.rounded(track.place(10, length, down=scroll.offset / hidden), INK if active else QUIET, 5)
 

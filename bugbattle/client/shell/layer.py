@@ -21,6 +21,7 @@ class Layer:
     extra_height = 0  # units that it needs beyond the window's LAYOUT
     music: str | None = "menu"  # its track in assets/music; a dialog keeps that of the screen under it
     stick_points = False  # it shows a map, so a pad's left stick moves a pointer, and its right one the view
+    pinches = False  # it shows a map, which two fingers pan and zoom
     guided: bool | None = None  # whether the voice reads it; None leaves that to the screens under it
 
     def __init__(self, sounds: Sounds) -> None:
@@ -42,6 +43,11 @@ class Layer:
         """Where the stick's pointer appears, if not on the control that has the focus."""
         return None
 
+    @property
+    def previews_taps(self) -> bool:
+        """As `Tap.PREVIEWS`, for taps that no control takes."""
+        return False
+
     def draw(self, ui: Ui) -> None:
         """Paint the whole screen, and register its controls."""
         raise NotImplementedError
@@ -62,6 +68,9 @@ class Layer:
         Mouse positions are in units. Return True to use the event up and have the screen drawn again.
         """
         return False
+
+    def pinch(self, about: Point, moved: Point, spread: float) -> None:
+        """Fingers have dragged the map this far, and zoomed it by this factor. It ends any other drag."""
 
     def uses_dropped(self, path: Path) -> bool:
         """Called for a file that is dropped while this is in view. Return True to keep it from the others."""

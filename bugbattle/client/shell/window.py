@@ -29,6 +29,7 @@ from bugbattle.client.shell.pad_input import PadInput
 from bugbattle.client.shell.router import Router
 from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
+from bugbattle.client.shell.touch_input import TouchInput
 from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
@@ -75,6 +76,7 @@ class Window:
         self.frames = 0
         self.gestures = Gestures()
         self.pads = PadInput(self)
+        self._touch = TouchInput(self)
         self.budget = FrameBudget()  # all sliced work draws on it
         self._toasts: list[_Toast] = []
         self._stale = True
@@ -247,9 +249,12 @@ class Window:
         if self.top and self.top.controls.age_refusal(seconds):
             self.redraw()
         for event in [*(waiting or []), *pygame.event.get()]:
-            if event.type not in (pygame.NOEVENT, _WAKE) and self.screens and not self.pads.take(event):
+            if event.type in (pygame.NOEVENT, _WAKE) or not self.screens:
+                continue
+            if not (self._touch.take(event) or self.pads.take(event)):
                 self.dispatch(event)
         self.pads.update(seconds)
+        self._touch.update(seconds)
         stale_after_input = self._stale
         self._stale = False
         for screen in self.screens:

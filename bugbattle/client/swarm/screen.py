@@ -16,7 +16,7 @@ from bugbattle.client.cards.speech import card_label, in_turn
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.controls import Control, Tap
 from bugbattle.client.kit.input.inputs import PILES, Digit, Input, InputAction, key_name
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, QUIET, SUN, Weight
 from bugbattle.client.kit.tips import SILENT
@@ -273,6 +273,7 @@ class SwarmTable(MatchScreen[View, Action]):
                 pile_id(index), target, throw, refusal, SILENT, PILES[index], coverable=True, sound=None
             )
             top = self.rules.cards[self.scene.piles[index].cards[-1]]
+            control.tap = Tap.AT_ONCE
             control.label = "" if self._count else card_label(top)
             aimed_at = ui.add(control) and self.selected is not None
             if aimed_at or (pointed_out and pointed_out.pile == index):
@@ -365,6 +366,8 @@ def clock_text(seconds: float) -> str:
 
 
 def _draw_key(ui: Ui, action: InputAction, center: Point) -> None:
-    cap = Box.around(center, 24, 22)
+    if ui.controls.by_touch:
+        return
+    cap = Box.around(center, max(24, ui.measure(key_name(action), 14, Weight.BLACK) + 10), 22)
     ui.rounded(cap, INK, 6, CREAM, 1.2)
     ui.text(key_name(action), cap, 14, CREAM, Weight.BLACK, "center")

@@ -12,7 +12,7 @@ from bugbattle.client.cards import faces
 from bugbattle.client.cards.speech import card_label, in_turn
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.controls import Control, Tap
 from bugbattle.client.kit.theme import GLOW
 from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
@@ -172,6 +172,7 @@ class Hand:
             tip = SILENT if held.arriving else held.tip
             control = Control(held.card.name, box, partial(press, received), held.refusal, tip, sound=None)
             control.default, control.drop = held.card == self.default, partial(drop, control, held.card)
+            control.tap = Tap.PREVIEWS
             why = held.tip.title if held.tip and held.playable else ""
             control.label = in_turn(card_label(held.card, self.naming), why)
             # Under a resting pointer, a raised card would look playable.

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 
 import pygame
 
@@ -20,6 +21,14 @@ _DRAG_DISTANCE = 10
 _WHEEL_STEP = 60
 _TREMOR = 4  # units that a resting pointer may drift
 _REFUSAL_SECONDS = 5.0
+
+
+class Tap(Enum):
+    """What a finger does to a control."""
+
+    PRESSES = auto()  # as it lifts
+    PREVIEWS = auto()  # the first tap points at the control, and the second presses it
+    AT_ONCE = auto()  # it presses as it lands, for a race
 
 
 @dataclass
@@ -56,6 +65,7 @@ class Control:
     repeats: bool = False  # it is meant to be pressed in quick succession, so a double-click counts twice
     coverable: bool = False  # the player has no need of it now, so a toast may lie over it
     left_only: bool = False  # the other mouse buttons go to the screen under it
+    tap: Tap = Tap.PRESSES
     sound: str | None = "click"
     scroll: Scroll | None = None
     label: Text | None = None  # what the voice reads when it is pointed at; by default, the first words on it
@@ -72,6 +82,9 @@ class Controls:
         self.scrolls: dict[str, Scroll] = {}
         self.pointer: Point = (-1, -1)
         self.by_keyboard = False  # whether the keyboard was used last, so that the focus should show
+        self.by_touch = False  # whether a finger was used last, so that the buttons for fingers show
+        self.tips_wait = False  # a finger is down, and may only be tapping
+        self.tip_shown = False  # in the latest frame
         self.held: str | None = None
         self.dragging = False
         self.refused: str | None = None
@@ -90,11 +103,17 @@ class Controls:
     def take_over(self, other: "Controls") -> None:
         """Go on from the screen that had the input until now."""
         self.pointer, self.by_keyboard, self.refused = other.pointer, other.by_keyboard, None
+        self.by_touch = other.by_touch
         self.held, self.dragging = None, False  # the other screen got the button's release
         self.rest()
 
     def at(self, point: Point) -> Control | None:
         return next((control for control in reversed(self.all.values()) if control.holds(point)), None)
+
+    def scroll_at(self, point: Point) -> Scroll | None:
+        """The list here, if the latest frame has it and it is long enough to scroll."""
+        shown = (scroll for id_, scroll in self.scrolls.items() if scrollbar_id(id_) in self.all)
+        return next((scroll for scroll in shown if scroll.box.holds(point)), None)
 
     def not_coverable(self) -> list[Box]:
         """Where the player may want to click."""
@@ -141,6 +160,11 @@ class Controls:
     def rest(self) -> None:
         """Hold tooltips back until the pointer or the focus moves, so that they hide nothing that happens."""
         self._resting_at = self.pointer
+
+    def let_go(self) -> None:
+        """Take the pointer off the screen, without pressing or dropping what it holds."""
+        self.pointer, self.held, self.dragging, self.tips_wait = (-1, -1), None, False, False
+        self.rest()
 
     def age_refusal(self, seconds: float) -> bool:
         """Let time pass. Returns whether a refusal has now been shown for long enough."""
@@ -286,6 +310,10 @@ class Controls:
 
     def _stops(self) -> list[Control]:
         return [control for control in self.all.values() if control.focusable]
+
+
+def scrollbar_id(scroll_id: str) -> str:
+    return f"{scroll_id}: scrollbar"
 
 
 def _distance(origin: Box, target: Box, dx: int, dy: int) -> float | None:

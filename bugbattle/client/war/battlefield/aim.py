@@ -15,6 +15,7 @@ class Aim:
     def __init__(self, rules: WarRules, battle: Battle, bug: Bug) -> None:
         self.rules, self.battle, self.bug = rules, battle, bug
         self.waypoints: list[tuple[Leg, ...]] = []  # for each waypoint, the route up to it
+        self.waypoint_next = False  # the next click is a waypoint, as if its key were held
         self.mode: Mode | None = None
         self.cling: int | None = None
         self.cursor: Point | None = None  # the target, while the player aims with the arrow keys
@@ -46,12 +47,16 @@ class Aim:
             self._strides = preview, found
         return self._strides[1]
 
+    def toggle_waypoint(self) -> None:
+        self.waypoint_next = not self.waypoint_next
+
     def add_waypoint(self, target: Target) -> Text | None:
         """Returns the refusal, if there is one."""
         route, now = plot(self.rules, self.battle, self.bug, self._wish(target))
         if now.cut or len(route.legs) > MAX_LEGS // 2:
             return msg("A waypoint must be somewhere that the bug can get to and stand on this turn.")
         self.waypoints.append(route.legs)
+        self.waypoint_next = False
         return None
 
     def nudge(self, dx: float, dy: float) -> None:

@@ -50,6 +50,7 @@ _MOST_STIRRING = 60  # in a larger crowd they keep still, so that a waiting tabl
 class Battlefield(MatchScreen[View, Action]):
     music = "battle"
     guided = False
+    pinches = True
 
     def __init__(
         self, window: Window, session: Session, overlay: "Overlay[Battlefield] | None" = None
@@ -227,6 +228,14 @@ class Battlefield(MatchScreen[View, Action]):
             self._table_input.watch(event)
             return False
         return self._table_input.handle(event)
+
+    @property
+    def previews_taps(self) -> bool:
+        return self.battle_input.aim is not None and not self.camera_input.measuring
+
+    def pinch(self, about: Point, moved: Point, spread: float) -> None:
+        if not CloseUp.shows(self.scene.effect):
+            self.camera_input.pinch(about, moved, spread)
 
     def back(self) -> None:
         if self.pings.armed:

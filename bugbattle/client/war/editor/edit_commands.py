@@ -32,10 +32,6 @@ _MIDLINE_SNAP = 6  # units within which a point snaps to the middle lines of a s
 _DUPLICATE_OFFSET = 30  # millimeters
 
 
-def shift_held() -> bool:
-    return bool(pygame.key.get_mods() & SHIFT)
-
-
 def moved(thing: Thing, dx: float, dy: float) -> Thing:
     dx, dy = round(dx), round(dy)  # rounded first, so that all points move equally
     return move_points(thing, lambda point: (point[0] + dx, point[1] + dy))
@@ -49,6 +45,7 @@ class EditCommands:
     def __init__(self, refuse: Callable[[Text], None]) -> None:
         self.refuse = refuse
         self.snapping = False
+        self.shift_locked = False  # by the button that stands for the key on a touch screen
         self._clipboard: list[Thing] = []
         self.load(Document(edits.BLANK))
 
@@ -58,6 +55,10 @@ class EditCommands:
         self.preview: Edit | None = None  # what a drag would do if it ended now
         self.locked, self.hidden = Marked(), Marked()
         self._reshaping: Part | None = None
+
+    @property
+    def shift_held(self) -> bool:
+        return self.shift_locked or bool(pygame.key.get_mods() & SHIFT)
 
     @property
     def map(self) -> Map:

@@ -8,7 +8,7 @@ import pygame
 from PIL.Image import Image
 from pygame import Surface
 
-from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input import inputs
@@ -32,6 +32,7 @@ from bugbattle.client.war.editor.panels.reports import draw_problems
 from bugbattle.client.war.editor.panels.table_panel import SYMMETRIES
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.client.war.editor.side_panel import SidePanel, Tab
+from bugbattle.client.war.editor.tools import touch_bar
 from bugbattle.client.war.editor.tools.editor_input import ZOOM_STEP, EditorInput
 from bugbattle.client.war.editor.tools.toolbox import Toolbox, ToolId
 from bugbattle.client.war.editor.view import BoardView
@@ -74,6 +75,7 @@ class Editor(Screen):
     home_label = msg("Editor")
     stick_points = True
     guided = False
+    pinches = True
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
@@ -117,13 +119,21 @@ class Editor(Screen):
         self._form.commit_if_left()
         placing, before = not isinstance(self._toolbox.picked, ToolId), self.commands.selection
         used = False
-        if event.type in _MOUSE:
+        if event.type in _MOUSE and not self._finger_is_on_a_button:
             used = self._input.mouse(event)
         elif event.type == pygame.KEYDOWN:
             used = self._key(event)
         if not placing:  # the palette stays open while props are being placed
             self._follow_selection(before)
         return used
+
+    @property
+    def _finger_is_on_a_button(self) -> bool:
+        """The board then keeps its pointer, since the button may act on what was tapped last."""
+        return self.controls.by_touch and bool(self.controls.hovered) and not self._toolbox.tool.pressed
+
+    def pinch(self, about: Point, moved: Point, spread: float) -> None:
+        self._input.pinch(about, moved, spread)
 
     def back(self) -> None:
         commands = self.commands
@@ -229,6 +239,11 @@ class Editor(Screen):
         bottom, rest = rest.cut_bottom(38, gap=4)
         tools, board = rest.cut_left(68, gap=8)
         self._draw_board(ui, board)
+        if self.controls.by_touch:  # over the board, which must not move under the first finger
+            bar = board.inset(8, 0).cut_bottom(touch_bar.HEIGHT)[0]
+            touch_bar.draw(ui, bar, self.commands, self._toolbox, self._input)
+        else:
+            self.commands.shift_locked = False
         self._draw_top(ui, top)
         self._toolbox.draw(ui, tools)
         self._draw_bottom(ui, bottom)
@@ -307,7 +322,8 @@ class Editor(Screen):
         commands, camera = self.commands, self.commands.camera
         buttons, rest = box.cut_right(4 * 38 + 18, gap=10)
         snap, hint = rest.cut_right(92, gap=8)
-        ui.text(self._toolbox.tool.hint(), hint, 15, CREAM, Weight.BOLD)
+        tool = self._toolbox.tool
+        ui.text(tool.touch_hint() if self.controls.by_touch else tool.hint(), hint, 15, CREAM, Weight.BOLD)
         tip = msg("Snap to a {size} mm grid ({key})", size=GRID, key=inputs.key_name(Input.SNAPPING))
         icon = "check" if commands.snapping else None
         ui.button(

@@ -6,7 +6,7 @@ from functools import partial, reduce
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Recording
 from bugbattle.client.kit.frame_budget import FrameBudget
-from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.controls import Control, Tap
 from bugbattle.client.kit.theme import GLOW, TEAMS, WHITE
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.field import stances
@@ -90,7 +90,7 @@ class PieceView:
                 bug in highlights.ready and bug != highlights.selected for bug in stack.bugs
             )
             if wanted and stack.fans and helpful:
-                self._open_fan(ui, stack, site)
+                self._open_fan(ui, stack, site, highlights)
                 return
 
     def close_fan(self) -> None:
@@ -110,7 +110,7 @@ class PieceView:
         self.sprites.draw_figure(ui, kind, bug.owner, stance._replace(opacity=opacity))
         return self.sprites.bug_box(kind, stance)
 
-    def _open_fan(self, ui: Ui, stack: BugStack, site: Site | None) -> None:
+    def _open_fan(self, ui: Ui, stack: BugStack, site: Site | None, highlights: Highlights) -> None:
         whole = reduce(Box.around_both, (self.box_of(card) for card in (site, *stack.bugs) if card))
         others = [box for card, box in self.boxes.items() if card not in (site, *stack.bugs)]
         tray, cells = fan_out(len(stack.bugs), whole, self.camera.clear, ui.needed, others)
@@ -121,6 +121,7 @@ class PieceView:
         for bug, cell in zip(stack.bugs, cells, strict=True):
             press = partial(self._pick, bug)
             control = Control(f"{bug_control(bug)} in its stack", cell, press, focusable=False)
+            control.tap = Tap.PREVIEWS if self._is_target(bug, highlights) else Tap.PRESSES
             self.cards[control.id] = bug
             if ui.add(control):
                 self.pointed = bug
@@ -129,6 +130,19 @@ class PieceView:
             pieces.draw_standing(
                 ui, kind, TEAMS[bug.owner], cell, 0.45 if is_spent(self.scene.battle, bug) else 1
             )
+
+    def _is_target(self, card: Card, highlights: Highlights) -> bool:
+        """Whether a click on it sends the selected bug there."""
+        return highlights.aiming and (isinstance(card, Site) or card.owner != self.scene.battle.turn.seat)
+
+    def _has_preview(self, card: Card, highlights: Highlights) -> bool:
+        """Whether pointing at it shows a route, a site's tooltip or a stack's fan."""
+        assert self._stacks
+        if self._is_target(card, highlights):
+            return True
+        if isinstance(card, Site):
+            return card not in highlights.ready
+        return any(stack.fans and card in stack.bugs for stack in self._stacks[1])
 
     def _register(self, ui: Ui, id_: str, card: Card, box: Box, highlights: Highlights) -> None:
         if visible := box.overlap(ui.visible):
@@ -140,6 +154,7 @@ class PieceView:
                 id_, visible, partial(self._pick, card), focusable=target or card in highlights.ready
             )
             control.coverable, control.left_only = card not in highlights.ready, True
+            control.tap = Tap.PREVIEWS if self._has_preview(card, highlights) else Tap.PRESSES
             self.cards[id_] = card
             if ui.add(control):
                 self.pointed = card

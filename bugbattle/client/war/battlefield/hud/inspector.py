@@ -42,6 +42,8 @@ def draw_target(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
     """Over the selected bug's options, which the pointer is not near."""
     card, ui.floating = box.inset(7, 6).cut_right(_OPTIONS + 6)[0].moved(0, -1), True
     ui.rounded(card, CREAM, 12)
+    if ui.controls.by_touch:  # a finger gets here without leaving the target first
+        ui.area("Target", card)
     _draw_card(ui, card.inset(4, 3), scene, bug)
     ui.floating = False
 

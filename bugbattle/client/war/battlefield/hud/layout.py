@@ -13,7 +13,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.effects import Armies, BattleBanner, Speech, Tumble
 from bugbattle.client.war.battlefield.goals import panel as goals_panel
 from bugbattle.client.war.battlefield.goals import speech
-from bugbattle.client.war.battlefield.hud import inspector, panels, top_bar, turn_bar
+from bugbattle.client.war.battlefield.hud import inspector, panels, top_bar, touch_bar, turn_bar
 from bugbattle.client.war.battlefield.input import shop
 from bugbattle.client.war.battlefield.input.battle_input import BattleHost, BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
@@ -96,6 +96,9 @@ class Hud:
             inspector.draw_selected(ui, strip, scene, battle_input, aim, self._advice())
             if watched and watched != aim.bug:
                 inspector.draw_target(ui, strip, scene, watched)
+            if ui.controls.by_touch:
+                beside_log = middle.cut_right(_SIDE_PANEL + _GAP)[1] if self.log_is_open else middle
+                touch_bar.draw(ui, beside_log, aim, battle_input.cancel)
         elif watched:
             inspector.draw_watched(ui, strip, scene, watched)
         elif not host.overlay.has_panel:
@@ -144,15 +147,17 @@ class Hud:
             panels.draw_log(ui, room.place(_SIDE_PANEL, room.h, 1), scene.log)
 
     def _advice(self) -> Text:
-        host = self._host
-        if self._pings.armed:
-            return msg("Click the spot that your allies should see. Right-click lets go.")
+        host, measuring, pinging = self._host, self._camera_input.measuring, self._pings.armed
+        by_touch = host.controls.by_touch
+        tapping = (
+            touch_bar.advice(self._battle_input, measuring=measuring, pinging=pinging) if by_touch else ""
+        )
+        if pinging:
+            return tapping or msg("Click the spot that your allies should see. Right-click lets go.")
         awaited = host.latest.waiting_for if host.ready and not host.offline else ()
         others = [seat for seat in awaited if seat not in host.people]
-        usual = turn_bar.advice(
-            self._scene, self._battle_input, host.people, others, self._camera_input.measuring
-        )
-        return host.overlay.prompt or usual
+        usual = turn_bar.advice(self._scene, self._battle_input, host.people, others, measuring)
+        return host.overlay.prompt or tapping or usual
 
     def _draw_advice(self, ui: Ui, room: Box) -> None:
         if advice := self._advice():

@@ -47,6 +47,12 @@ class CameraInput:
     def zoom(self, notches: float, about: Point | None = None) -> None:
         self.camera.zoom_by(_NOTCH**notches, about)
 
+    def pinch(self, about: Point, moved: Point, spread: float) -> None:
+        self._pressed_at, self.dragging = None, False
+        self.camera.pan(*moved)
+        self.camera.zoom_by(spread, about)
+        self._take_hold()
+
     def approach(self, point: Point) -> None:
         """Center on a point, zooming in if the pieces are too small to read."""
         self.camera.zoom_by(max(1, _READABLE_ZOOM / self.camera.zoom))

@@ -24,6 +24,11 @@ class TableInput:
         self._camera = camera_input.camera
         self._waypoint_key_down = False
 
+    @property
+    def _sets_waypoint(self) -> bool:
+        aim = self._battle_input.aim
+        return self._waypoint_key_down or bool(aim and aim.waypoint_next)
+
     def watch(self, event: pygame.Event) -> None:
         """Keep track of the held key, also while the table takes no input."""
         if inputs.triggers(event, Input.WAYPOINT):
@@ -40,7 +45,7 @@ class TableInput:
             if inputs.triggers(event, Input.DESELECT):
                 self._battle_input.cancel()
             elif inputs.triggers(event, Input.AIM) and not self._camera_input.measuring:
-                self._battle_input.point(self._spot_at(pointer), waypoint=self._waypoint_key_down)
+                self._battle_input.point(self._spot_at(pointer), waypoint=self._sets_waypoint)
             return True
         if event.type == pygame.MOUSEMOTION:
             if aim:
@@ -52,7 +57,7 @@ class TableInput:
         if spot := self._waypoint_at_pointer():
             self._battle_input.point(spot, waypoint=True)
         else:
-            self._battle_input.pick(card, waypoint=self._waypoint_key_down)
+            self._battle_input.pick(card, waypoint=self._sets_waypoint)
 
     def ground_at_pointer(self, attended: str | None) -> Spot | None:
         """The spot under the mouse, unless it is on a control or moving the camera or ruler."""
@@ -83,7 +88,7 @@ class TableInput:
 
     def _waypoint_at_pointer(self) -> Spot | None:
         """A waypoint goes on the ground, also where a figure stands in front of it."""
-        wanted = self._waypoint_key_down and self._battle_input.aim and not self._controls.by_keyboard
+        wanted = self._sets_waypoint and self._battle_input.aim and not self._controls.by_keyboard
         return self._spot_at(self._controls.pointer) if wanted else None
 
     def _steer_by_key(self, aim: Aim, event: pygame.Event) -> bool:
@@ -93,7 +98,7 @@ class TableInput:
             aim.nudge(*(stride * way for way in direction))
             self._camera_input.show(aim.cursor or (0, 0))
         elif aim.cursor and inputs.triggers(event, Input.CONFIRM):
-            self._battle_input.point(aim.cursor, waypoint=self._waypoint_key_down)
+            self._battle_input.point(aim.cursor, waypoint=self._sets_waypoint)
         else:
             aim.cursor = None if inputs.triggers(event, Input.NEXT, Input.PREVIOUS) else aim.cursor
             return False

@@ -7,7 +7,7 @@ from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import INK, PAPER, QUIET, SUN, WHITE, mix
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.editor.edit_commands import EditCommands, shift_held
+from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.client.war.editor.form import Column
 from bugbattle.client.war.editor.names import name_of
 from bugbattle.engine.messages import msg
@@ -63,7 +63,7 @@ def _draw_row(ui: Ui, row: Box, commands: EditCommands, part: Part) -> None:
 
 
 def _pick(commands: EditCommands, part: Part) -> None:
-    if shift_held():
+    if commands.shift_held:
         commands.document.select(tuple(dict.fromkeys((*commands.selection, part))))
     else:
         commands.reveal((part,))

@@ -70,10 +70,18 @@ class EditorInput:
         command = inputs.pick(event, keys)
         if command is None:
             return False
+        self.run(command)
+        return True
+
+    def run(self, command: Callback) -> None:
         self.interrupt()
         command()
         self._deselect_tool_if_done()
-        return True
+
+    def pinch(self, about: Point, moved: Point, spread: float) -> None:
+        self.interrupt()
+        self._commands.camera.pan(*moved)
+        self._commands.camera.zoom_by(spread, about)
 
     def interrupt(self) -> bool:
         """Cancel any drag, since it refers to the map as it was. Returns whether there was one."""

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from bugbattle.client.war.editor.edit_commands import ANGLE_STEP, EditCommands, shift_held
+from bugbattle.client.war.editor.edit_commands import ANGLE_STEP, EditCommands
 from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, turned, whole
@@ -95,7 +95,7 @@ def _stretch(commands: EditCommands, frame: Frame, position: tuple[int, int], po
         max((way * at + 1) / 2, MIN_THICKNESS / max(side, 1)) if way else 1
         for way, at, side in zip(position, frame.locate(commands.snap(point)), frame.size, strict=True)
     ]
-    if shift_held():
+    if commands.shift_held:
         scales = [max(scale for scale, way in zip(scales, position, strict=True) if way)] * 2
     center = frame.at(position[0] * (scales[0] - 1), position[1] * (scales[1] - 1))
     new = Frame(center, (frame.size[0] * scales[0], frame.size[1] * scales[1]), frame.angle)
@@ -106,7 +106,7 @@ def _turn(commands: EditCommands, frame: Frame, knob: Vertex, point: Vertex) -> 
     before, after = (
         math.degrees(math.atan2(y - frame.center[1], x - frame.center[0])) for x, y in (knob, point)
     )
-    step = ANGLE_STEP if commands.snapping or shift_held() else 1
+    step = ANGLE_STEP if commands.snapping or commands.shift_held else 1
     angle = step * round((frame.angle + after - before) / step)
     return commands.altered(Transform(frame.center, False, angle - frame.angle).apply)
 

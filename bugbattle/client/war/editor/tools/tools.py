@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bugbattle.client.kit import box
 from bugbattle.client.kit.theme import CREAM, SUN, WHITE
-from bugbattle.client.war.editor.edit_commands import EditCommands, shift_held
+from bugbattle.client.war.editor.edit_commands import EditCommands
 from bugbattle.client.war.editor.pen import Pen
 from bugbattle.client.war.editor.pointing import level_of
 from bugbattle.client.war.editor.tools.handles import (
@@ -57,6 +57,10 @@ class Tool:
     def hint(self) -> Text:
         raise NotImplementedError
 
+    def touch_hint(self) -> Text:
+        """For a tool whose usual hint names something that a touch screen lacks."""
+        return self.hint()
+
     def locate(self, at: box.Point) -> Vertex:
         """The point of the map under a point of the screen."""
         if not self.keeps_level:
@@ -93,7 +97,7 @@ class Tool:
 
     def make(self, edit: Callable[[], Edit]) -> None:
         self.commands.commit(edit)
-        self.done = not shift_held()
+        self.done = not self.commands.shift_held
 
 
 class SelectTool(Tool):
@@ -104,7 +108,7 @@ class SelectTool(Tool):
 
     @property
     def takes_double_click(self) -> bool:
-        return not shift_held()
+        return not self.commands.shift_held
 
     def hint(self) -> Text:
         if self.commands.reshaping:
@@ -121,6 +125,13 @@ class SelectTool(Tool):
             "Click or drag a box to select, with Shift to add. The wheel zooms, and the right button pans."
         )
 
+    def touch_hint(self) -> Text:
+        if self.commands.reshaping:
+            return msg("Drag a corner, or a small dot for a new one. To remove one, tap it and then Erase.")
+        if self.commands.selection:
+            return msg("Drag to move. The Selected tab has the rest.")
+        return msg("Tap or drag a box to select, with Shift to add. Two fingers pan and zoom.")
+
     def press(self, point: Vertex, double: bool) -> None:
         super().press(point, double)
         commands, self._drag = self.commands, None
@@ -128,7 +139,7 @@ class SelectTool(Tool):
         if isinstance(grabbed, Handle):
             at, self.level = self.on_screen(point), commands.level_of(commands.document.edit)
             self._drag, self.pressed = grabbed.drag, self.locate(at)
-        elif grabbed and shift_held():
+        elif grabbed and self.commands.shift_held:
             others = tuple(part for part in commands.selection if part != grabbed)
             commands.document.select(others if grabbed in commands.selection else (*others, grabbed))
         elif grabbed:
@@ -158,7 +169,9 @@ class SelectTool(Tool):
                 for part in filter(commands.can_pick, commands.map.parts())
                 if self._shows_within(part, area)
             ]
-            commands.document.select(tuple(dict.fromkeys((*commands.selection * shift_held(), *inside))))
+            commands.document.select(
+                tuple(dict.fromkeys((*commands.selection * self.commands.shift_held, *inside)))
+            )
 
     def enter(self) -> None:
         self.commands.toggle_reshaping()
@@ -308,6 +321,9 @@ class OutlineTool(ShapeTool):
         return msg(
             "Click each corner, then the first again or Enter. Backspace takes one back. Or drag a rectangle."
         )
+
+    def touch_hint(self) -> Text:
+        return msg("Tap each corner, then the first again or Enter. Erase takes one back.")
 
     def move(self, point: Vertex | None) -> None:
         if self._corners:
