@@ -55,7 +55,9 @@ def _play(args: argparse.Namespace) -> None:
         access = Access(args.name, interface=args.interface, grows=not args.headless)
         _run_session(connect.host(_plan(args), access, save=args.save), args)
     else:
-        _run_session(Session.offline(_plan(args), args.save, autosave=not args.headless), args)
+        plan = _plan(args)
+        hands = _hands(args) if plan.game.real_time else 1
+        _run_session(Session.offline(plan, args.save, autosave=not args.headless, hands=hands), args)
 
 
 def _host(args: argparse.Namespace) -> None:
@@ -82,7 +84,7 @@ def _resume(args: argparse.Namespace) -> None:
 
         _run_session(connect.host_saved(args.file, _access(args), args.port), args, hosting=True)
     else:
-        _run_session(Session.resume(args.file), args)
+        _run_session(Session.resume(args.file, hands=_hands(args)), args)
 
 
 def _replay(args: argparse.Namespace) -> None:
@@ -108,6 +110,15 @@ def _run_session(session: Session, args: argparse.Namespace, *, hosting: bool = 
             headless.play(session, args.pace)
         else:
             _window(session, phones=args.phones)
+
+
+def _hands(args: argparse.Namespace) -> int:
+    """How many people can play at once: one for each gamepad, and one with the mouse."""
+    if args.headless:
+        return 1
+    from bugbattle.client.kit.pads import gamepads  # pygame is loaded only for a window
+
+    return gamepads.count_plugged_in() + 1
 
 
 def _window(session: Session | None, *, phones: bool = False) -> None:

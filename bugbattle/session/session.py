@@ -41,7 +41,7 @@ from bugbattle.session.table.orders import (
     Start,
     Unseat,
 )
-from bugbattle.session.table.seats import STAND_IN, MatchPlan, Seat, is_phone
+from bugbattle.session.table.seats import MOST_HANDS, STAND_IN, MatchPlan, Seat, is_phone
 from bugbattle.session.table.state import TableState
 from bugbattle.session.update_feed import Update, UpdateFeed
 
@@ -84,11 +84,16 @@ class Session:
         self._awake = threading.Event()
 
     @classmethod
-    def offline(cls, plan: MatchPlan, save: Path | None = None, *, autosave: bool = False) -> Self:
-        """A match that has begun. Raises UserError for a plan that cannot be played."""
+    def offline(
+        cls, plan: MatchPlan, save: Path | None = None, *, autosave: bool = False, hands: int = 1
+    ) -> Self:
+        """A match that has begun. Raises UserError for a plan that cannot be played.
+
+        `hands` is how many people can play a real-time game at once at this screen.
+        """
         session = cls(save)
         session.autosave.automatic = autosave
-        session.link.send(session.arranger.configure(plan, session.link.me))
+        session.link.send(session.arranger.configure(plan, session.link.me, hands))
         if any(seat.open for seat in session.seats):
             raise UserError(msg("an open seat needs a LAN table: use `host`"))
         session.autosave.check()
@@ -116,10 +121,10 @@ class Session:
         return session
 
     @classmethod
-    def resume(cls, path: Path) -> Self:
+    def resume(cls, path: Path, *, hands: int = 1) -> Self:
         """Go on with a saved match offline, in the same file."""
         save = saves.load(path, GAMES)
-        players = _with_one_person(save) if save.match.game.real_time else save.players
+        players = _with_people_for(save, hands) if save.match.game.real_time else save.players
         session = cls.of_match(save.match, players, save.hashes)
         session.autosave.resume(save)
         return session
@@ -372,10 +377,10 @@ class Session:
             self.act(move.seat, move.action)
 
 
-def _with_one_person(save: saves.Save) -> list[saves.Player]:
-    """Two people cannot race at one screen, so bots play for all but the one who made the save."""
+def _with_people_for(save: saves.Save, hands: int) -> list[saves.Player]:
+    """Only so many can race at one screen, and bots play for the rest. Whoever made the save comes first."""
     people = [player for player in save.players if not player.bot]
-    kept = next((player for player in people if player.peer == save.keeper), people[0] if people else None)
+    kept = sorted(people, key=lambda player: player.peer != save.keeper)[: min(hands, MOST_HANDS)]
     return [
-        player if player.bot or player is kept else replace(player, bot=STAND_IN) for player in save.players
+        player if player.bot or player in kept else replace(player, bot=STAND_IN) for player in save.players
     ]

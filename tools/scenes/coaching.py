@@ -7,7 +7,8 @@ from bugbattle.cards.learning.levels import sums_of
 from bugbattle.cards.sums import sum_on
 from bugbattle.client.cards.coaching.placement import PlacementDialog
 from bugbattle.client.cards.table.screen import CardTable
-from bugbattle.client.swarm.screen import SwarmTable, card_id, pile_id
+from bugbattle.client.swarm.hands import card_id, pile_id
+from bugbattle.client.swarm.screen import SwarmTable
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest
 from bugbattle.swarm.game import SWARM

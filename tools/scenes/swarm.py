@@ -1,7 +1,8 @@
 """The gallery's scenes of Swarm."""
 
 from bugbattle.client.match.result import ResultScreen
-from bugbattle.client.swarm.screen import SwarmTable, card_id, pile_id
+from bugbattle.client.swarm.hands import card_id, pile_id
+from bugbattle.client.swarm.screen import SwarmTable
 from bugbattle.engine.options import Value
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest

@@ -20,7 +20,8 @@ from bugbattle.client.match.overlay import Overlay
 from bugbattle.client.match.screen import AnyMatchScreen
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.client.swarm.screen import SwarmTable, card_id, pile_id
+from bugbattle.client.swarm.hands import card_id, pile_id
+from bugbattle.client.swarm.screen import SwarmTable
 from bugbattle.engine.messages import Text, content, english, msg
 from bugbattle.engine.saves import Player
 from bugbattle.expedition import puzzles, rivals
@@ -125,9 +126,9 @@ class SprintOverlay(StopOverlay[SwarmTable]):
         return self.screen.latest.result is not None
 
     def play_on(self) -> None:
-        screen = self.screen
-        if screen.pointed_out and screen.scene.last_own_play != self._helped_after:
-            self._helped_after = screen.scene.last_own_play
+        player = self.screen.alone
+        if player and player.pointed_out and player.hand.last_play != self._helped_after:
+            self._helped_after = player.hand.last_play
             self.attempt.helped()
 
     def draw(self, ui: Ui, usual: Callable[[Ui], None]) -> None:

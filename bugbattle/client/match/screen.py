@@ -15,10 +15,14 @@ from bugbattle.client.common.seating import Look, looks_of
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
+from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.pads.gamepads import Gamepad
+from bugbattle.client.kit.pads.prompts import BACK, Prompt
 from bugbattle.client.kit.theme import NOTICE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.status import LanStatus
 from bugbattle.client.match.overlay import MenuItem, Overlay
+from bugbattle.client.match.pad_seats import PadSeats
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.screen import Screen
@@ -107,6 +111,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         self._step_seconds = self._elapsed = 0.0
         self._result_screen: Screen | None = None
         self._leave_question: Screen | None = None
+        self.pad_seats = PadSeats(self)
         self.unseen = False  # updates are being gone through without being shown
 
     @property
@@ -225,6 +230,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         return self.looks[seat]
 
     def open_menu(self) -> None:
+        self.pad_seats.open_to_all()
         items = self.overlay.menu_items(self.menu_items()) + self._lan.menu_items()
         if self.brought:
             items.append(MenuItem(KEEP, "save", self.offer_to_keep))
@@ -276,7 +282,17 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
     def handle(self, event: pygame.Event) -> bool:
         return self.overlay.handle(event) or self.handle_match(event)
 
+    def takes_pad(self, event: pygame.Event) -> bool:
+        return self.pad_seats.takes(event)
+
+    def pad_prompts(self, usual: list[Prompt]) -> list[Prompt]:
+        return [Prompt.of(msg("Menu"), Input.START) if each == BACK else each for each in usual]
+
+    def pad_unplugged(self, pad: Gamepad) -> None:
+        self.pad_seats.unplugged(pad)
+
     def update(self, seconds: float) -> None:
+        self.pad_seats.update()
         self.overlay.update(seconds, self.update_match)
 
     def update_match(self, seconds: float) -> None:
@@ -381,6 +397,6 @@ class _Menu(Dialog):
             words = msg("This match cannot be saved now.")
             ui.text(words, line.moved(0, -8), 18, NOTICE, Weight.BOLD, align="center", icon="warning")
         first, *rows = content.rows(count, 12)
-        ui.button(msg("Back to the game"), first, self.close, primary=True, icon="play")
+        ui.button(msg("Back to the game"), first, self.close, primary=True, icon="play", hotkey=Input.START)
         for item, row in zip(self.items, rows, strict=True):
             ui.button(item.label, row, partial(self.close_and, item.choose), icon=item.icon)

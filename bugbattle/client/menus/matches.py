@@ -191,11 +191,19 @@ class _Deletion(MessageDialog):
 
 
 def continue_match(window: Window, save: Summary) -> None:
-    here = partial(_enter, window, partial(Session.resume, save.path))
+    here = partial(_enter, window, partial(_resume_here, window, save))
     if not save.keeper:
         here()
         return
     _ask_how(window, msg("This match was played on the LAN"), save, Answer(msg("On this screen"), here))
+
+
+def _resume_here(window: Window, save: Summary) -> Session:
+    session = Session.resume(save.path, hands=len(window.pads.all) + 1)
+    seats = zip(save.players, session.seats, strict=False)
+    if left_out := [player.name for player, seat in seats if seat.bot and not player.bot]:
+        window.toast(msg("Without a gamepad, bots play for {names}.", names=all_of(left_out)))
+    return session
 
 
 def _continue_evening(window: Window, record: EveningRecord) -> None:

@@ -3,6 +3,7 @@
 import contextlib
 from functools import partial
 
+import pygame
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import STANDARD
@@ -17,20 +18,34 @@ from bugbattle.client.common.seating import Look, bot_title, draw_avatar, looks_
 from bugbattle.client.common.ways import PARTY, Way, draw_ways, outgrown, values_for, way_of, with_best_way
 from bugbattle.client.common.who_plays import WHO_IS_PLAYING, WhoPlays
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.pads.gamepads import Gamepad
+from bugbattle.client.kit.pads.prompts import Prompt
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.menus.pad_places import PadPlaces
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.routes import GameUi
 from bugbattle.client.shell.settings import LastSetup
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, AnyGame
-from bugbattle.engine.messages import capitalized, joined, msg, plural
+from bugbattle.engine.messages import Text, capitalized, joined, msg, plural
 from bugbattle.engine.options import Option, Value, first_refusal
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import ME, OPEN, STAND_IN, MatchPlan, SeatRequest, fill
+from bugbattle.session.table.seats import (
+    ME,
+    MOST_HANDS,
+    OPEN,
+    STAND_IN,
+    MatchPlan,
+    SeatRequest,
+    fill,
+    sharing_fault,
+)
 
 
 class SetupScreen(Page):
@@ -50,6 +65,7 @@ class SetupScreen(Page):
         if self.seats[0].player == ME:
             self._seat_first(settings.name)
         self._offer_weeks_table()
+        self._pads = PadPlaces(window.pads.all, self._people, window.pads.current)
 
     def _seat_first(self, name: str) -> None:
         """If they had another seat last time, they change places with who had the first."""
@@ -110,15 +126,73 @@ class SetupScreen(Page):
     def _hosting(self) -> bool:
         return any(seat.player == OPEN for seat in self.seats)
 
+    # Gamepads
+
+    def takes_pad(self, event: pygame.Event) -> bool:
+        """A pad sits down with its first A. All but the first seat's stand up again with B."""
+        seat = self._pads.seat_of(event.pad)
+        if self.on_top and seat is None and inputs.triggers(event, Input.CONFIRM):
+            return self._sit(event.pad)
+        if self.on_top and seat and inputs.triggers(event, Input.BACK):
+            self._set_player(seat, STAND_IN)
+            return True
+        return False
+
+    def pad_prompts(self, usual: list[Prompt]) -> list[Prompt]:
+        pad = self.window.pads.current
+        if pad and self._pads.seat_of(pad) is None:
+            return [Prompt.of(msg("Sit down"), Input.CONFIRM), *usual[1:]]
+        return usual
+
+    def _sit(self, pad: Gamepad) -> bool:
+        """Returns whether there was a seat."""
+        seat = self._pads.next_free(self.seats)
+        adds_person = seat == len(self.seats) or self.seats[seat].player != ME
+        if seat == MAX_SEATS or (adds_person and self.game.real_time and len(self._people) >= MOST_HANDS):
+            self.window.toast(msg("There is no seat left for this gamepad."))
+            return False
+        if seat == len(self.seats):
+            self._add_seat()
+        if adds_person:
+            self._set_player(seat, ME)
+        self._pads.sit(pad, seat)
+        self.controls.by_keyboard = True
+        self.window.sounds.play("click")
+        return True
+
+    @property
+    def _sharing_refusal(self) -> Text | None:
+        people = self._people
+        if not self.game.real_time or len(people) < 2:
+            return None
+        if self._hosting:
+            return sharing_fault(self.game, fill(self.plan, me=ME))
+        if len(people) > MOST_HANDS:
+            return msg("This screen has room for {count} people’s hands.", count=MOST_HANDS)
+        if sum(not self._pads.pad_at(seat) for seat in people) > 1:
+            return msg(
+                "Everyone plays at once, so only one person can use the mouse. The others need gamepads."
+            )
+        return None
+
+    # Drawing
+
     def draw(self, ui: Ui) -> None:
         start, panels = self.frame(ui, self._title).cut_bottom(68, gap=16)
         players, options = panels.cut_left(620, gap=20)
         self._draw_players(ui, players)
         self._draw_options(ui, options)
         label, icon = (msg("Open the table"), "lan") if self._hosting else (msg("Start"), "play")
-        refusal = first_refusal(self.game.options(len(self.seats)), self.values)
+        refusal = first_refusal(self.game.options(len(self.seats)), self.values) or self._sharing_refusal
         ui.button(
-            label, start.place(340, start.h), self._start, primary=True, icon=icon, refusal=refusal, size=30
+            label,
+            start.place(340, start.h),
+            self._start,
+            primary=True,
+            icon=icon,
+            refusal=refusal,
+            size=30,
+            hotkey=Input.START,
         )
         draw_homemade_button(ui, self.window, self.game.libraries, start.inset(0, 6))
 
@@ -143,10 +217,12 @@ class SetupScreen(Page):
             self._draw_seat(ui, index, row, looks[index])
         if len(self.seats) < MAX_SEATS - 1:
             note = (
-                msg("Each person needs a computer, as a LAN player. With one seat, you race the clock.")
+                msg("With gamepads, four can share this screen. With one seat, you race the clock.")
                 if self.game.real_time
                 else msg("Several people can share this screen. A LAN player joins from another computer.")
             )
+            if self._pads.someone_stands:
+                note = msg("Press A on a gamepad to sit down.")
             if table := self._weeks_table:
                 note = joined(
                     " ", [note, msg("This week’s table is the {number} times table.", number=table)]
@@ -177,6 +253,15 @@ class SetupScreen(Page):
             partial(self._set_player, index),
             id=f"Seat {index + 1}",
         )
+        if self._pads.pad_at(index):
+            badge, row = row.cut_right(40, gap=8)
+            ui.icon_button(
+                msg("Has a gamepad. Press to use the mouse and keyboard instead."),
+                "gamepad",
+                badge.place(40, 40),
+                partial(self._pads.give_to_mouse, index),
+                id=f"Seat {index + 1}: gamepad",
+            )
         if seat.player == ME:
             ask, tip = partial(self._ask_who_sits, index), WHO_IS_PLAYING
             ui.button(
@@ -243,6 +328,7 @@ class SetupScreen(Page):
     def _reseat(self, origins: list[int | None]) -> None:
         """`origins` has each new seat's old index, or None for a new bot."""
         values = self.values
+        self._pads.reseat(origins)
         if outgrown(self.game, values, len(self.seats), len(origins)) and not self._way_picked:
             self._chosen.update(PARTY.values)
         for option in self.game.options(len(self.seats)):
@@ -257,6 +343,7 @@ class SetupScreen(Page):
 
     def _set_player(self, index: int, player: str) -> None:
         self.seats[index] = SeatRequest(player)
+        self._pads.clear(index)
 
     def _ask_who_sits(self, index: int) -> None:
         people = self._people
@@ -292,13 +379,14 @@ class SetupScreen(Page):
             for seat in picked:
                 self.window.profiles.value.of(seat.name).pick_avatar(seat.avatar)
             self.window.profiles.save()
+        self._pads.hand_out(self._people)
         try:
             if self._hosting:
                 from bugbattle.session.lan import connect  # the network is loaded only for LAN play
 
                 session = connect.host(self.plan, Access(settings.name))
             else:
-                session = Session.offline(self.plan, autosave=True)
+                session = Session.offline(self.plan, autosave=True, hands=MOST_HANDS)
         except UserError as error:
             self.window.push(
                 MessageDialog(self.window, msg("The match cannot start"), capitalized(error.message))

@@ -12,7 +12,7 @@ from bugbattle.client.kit.input.inputs import DIRECTIONS, Input
 from bugbattle.client.kit.input.pad_buttons import LOOK, STICK, Pad, pad_button
 from bugbattle.client.kit.pads import gamepads
 from bugbattle.client.kit.pads.gamepads import LEFT_STICK, RIGHT_STICK, Gamepad, Gamepads
-from bugbattle.client.kit.pads.prompts import BAR, Prompt, draw_bar
+from bugbattle.client.kit.pads.prompts import BACK, BAR, Prompt, draw_bar
 from bugbattle.client.kit.theme import INK, SUN, WHITE
 from bugbattle.client.shell.layer import Layer
 from bugbattle.engine.messages import Text, msg
@@ -214,8 +214,7 @@ class PadInput:
 
     def _usual_prompts(self, screen: Layer) -> list[Prompt]:
         controls, active = screen.controls, screen.controls.active
-        prompts = [Prompt.of(msg("Type") if active and active.field else msg("Choose"), Input.CONFIRM)]
-        prompts.append(Prompt.of(msg("Back"), Input.BACK))
+        prompts = [Prompt.of(msg("Type") if active and active.field else msg("Choose"), Input.CONFIRM), BACK]
         if active and active.adjust and not self.pointer:
             prompts.append(Prompt.of(msg("Change"), Input.LEFT))
             prompts.append(Prompt.of(msg("Move on"), Input.PREVIOUS, Input.NEXT))

@@ -37,7 +37,7 @@ class SwarmBoard:
     def __init__(self, ui: Ui, scene: SwarmScene, looks: Sequence[Look], *, still: bool) -> None:
         """With `still`, for reduced motion, nothing flies."""
         self.ui, self.scene, self.looks, self.still = ui, scene, looks, still
-        self._shape = len(looks), len(scene.piles), scene.near
+        self._shape = len(looks), len(scene.piles), scene.people
         self.layout: SwarmLayout = lay_out(ui.box, *self._shape)
 
     def draw_table(self, back: str, *, face_down: bool) -> None:
@@ -57,7 +57,7 @@ class SwarmBoard:
             else:
                 self._draw_pile(pile, pose)
             ui.keep_clear(pose.box)
-        for seat, plate in enumerate(layout.plates):
+        for seat, plate in enumerate(() if self.scene.shared else layout.plates):
             self._draw_plate(seat, plate)
 
     def _draw_pile(self, pile: ShownPile, pose: CardPose) -> None:
@@ -125,9 +125,9 @@ class SwarmBoard:
             self._draw_note(note)
 
     def _draw_throw(self, throw: Throw) -> None:
-        ui, look, own = self.ui, self.looks[throw.seat], throw.seat == self.scene.near
+        ui, look, own = self.ui, self.looks[throw.seat], throw.seat in self.scene.people
         home = (
-            self.layout.slots[throw.play.slot]
+            self.layout.hands[throw.seat].slots[throw.play.slot]
             if own
             else CardPose(self.layout.plates[throw.seat].center, _THROWN)
         )
@@ -154,7 +154,7 @@ class SwarmBoard:
             pygame.transform.rotozoom(face, -degrees - 14 * math.sin(share * math.pi), width / pile.width),
             (*path[-1],),
         )
-        if not own:
+        if throw.seat != self.scene.near:
             draw_avatar(ui, look, (path[-1].x + width * 0.42, path[-1].y - width * 0.62), 44)
 
     def _draw_trail(self, path: Sequence[Vector2], tint: Tint) -> None:
@@ -206,14 +206,14 @@ def _on_curve(source: CardPose, target: CardPose, share: float) -> Vector2:
 
 
 @cached_picture(megabytes=1)  # less than one picture, so only the latest is kept
-def _backdrop(size: art.Size, scale: float, seats: int, piles: int, near: int | None) -> Surface:
+def _backdrop(size: art.Size, scale: float, seats: int, piles: int, people: tuple[int, ...]) -> Surface:
     canvas = Canvas(Surface(size), scale)
     canvas.surface.blit(stretched_scene("scene/night-blanket", size))
-    layout = lay_out(canvas.box, seats, piles, near)
+    layout = lay_out(canvas.box, seats, piles, people)
     canvas.art(
         "scene/rays", Box.around((canvas.box.center[0], layout.piles[0].center[1]), 900), "#9cf5d8", 0.22
     )
     draw_track(canvas, layout.track, layout.tools.x - 8, "track-night")
     for pose, target in zip(layout.piles, layout.targets, strict=True):
-        draw_prop(canvas, "scene/mat", pose.center, min(target.w - 14, pose.width * 1.75))
+        draw_prop(canvas, "scene/mat", pose.center, min(target.w - 14, pose.width * 1.75, target.h * 1.2))
     return canvas.surface

@@ -14,7 +14,8 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.client.swarm.screen import SwarmTable, card_id, pile_id
+from bugbattle.client.swarm.hands import card_id, pile_id
+from bugbattle.client.swarm.screen import SwarmTable
 from bugbattle.engine.match import Match
 from bugbattle.engine.messages import Text, content, msg
 from bugbattle.engine.saves import Player

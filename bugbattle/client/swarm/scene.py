@@ -1,6 +1,6 @@
 """Swarm as it is shown: the latest position, and everything that is still moving toward it.
 
-Many things happen at once, so each has an age of its own. A card of the near player's sets off before the
+Many things happen at once, so each has an age of its own. The card of a person here sets off before the
 table has answered, and waits over its pile for the verdict.
 """
 
@@ -74,41 +74,66 @@ class ShownPile:
     flipped: bool = False  # the latest change was a turn-over
 
 
+@dataclass
+class OwnHand:
+    """What the scene keeps for each person at this screen."""
+
+    view: View
+    last_play: float
+    last_miss: Text = ""  # why their card did not match, while that still holds
+    missed_on: int | None = None
+    bounced_slot: int | None = None  # of a card that was too late, for the screen to pick again
+
+
 class SwarmScene:
-    def __init__(self, window: Window, rules: SwarmRules, first: Update[View], near: int | None) -> None:
-        self._window, self.rules, self.near = window, rules, near
+    def __init__(
+        self, window: Window, rules: SwarmRules, first: Update[View], people: tuple[int, ...]
+    ) -> None:
+        self._window, self.rules, self.people = window, rules, people
         self.now = 0.0
         self._reset(first)
 
+    @property
+    def shared(self) -> bool:
+        return len(self.people) > 1
+
+    @property
+    def near(self) -> int | None:
+        """The person who has the screen to themselves."""
+        return self.people[0] if len(self.people) == 1 else None
+
     def _reset(self, update: Update[View]) -> None:
-        self.view = update.views.get(self.near, update.views[None])
+        self.hands: dict[int, OwnHand] = {}
+        self._take_views(update)
         self.piles = [ShownPile(pile.cards[-_SHOWN:], pile.color) for pile in self.view.table.piles]
         self.throws: list[Throw] = []
         self.notes: list[Note] = []
         self.cheer: Cheer | None = None
         self.pauses: dict[int, Pause] = {}
-        self.last_miss: Text = ""  # why the near player's card did not match, while that still holds
-        self._missed_on: int | None = None
-        self.last_own_play = self.now
-        self.bounced_slot: int | None = None  # of a card that was too late, for the screen to pick again
         self._covered: list[tuple[float, int, str]] = []  # when, on which pile, and which card
 
-    # The near player
+    def _take_views(self, update: Update[View]) -> None:
+        self.view = update.views.get(self.near, update.views[None])
+        for seat in self.people:
+            view = update.views.get(seat, update.views[None])
+            self.hands.setdefault(seat, OwnHand(view, self.now)).view = view
 
-    def throw(self, play: Play, source: CardPose | None) -> None:
-        assert self.near is not None
-        self.throws = [each for each in self.throws if each is not self.away(play.slot)]
-        self.throws.append(Throw(self.near, play, OWN_FLIGHT, source))
-        self.last_own_play, self.last_miss = self.now, ""
+    # The people at this screen
 
-    def away(self, slot: int) -> Throw | None:
+    def throw(self, seat: int, play: Play, source: CardPose | None) -> None:
+        self.throws = [each for each in self.throws if each is not self.away(seat, play.slot)]
+        self.throws.append(Throw(seat, play, OWN_FLIGHT, source))
+        self.hands[seat].last_play, self.hands[seat].last_miss = self.now, ""
+
+    def away(self, seat: int, slot: int) -> Throw | None:
         """The throw that has taken this slot's card out of the hand, while it may yet come back."""
-        own = (each for each in self.throws if each.seat == self.near and each.play.slot == slot)
+        own = (each for each in self.throws if each.seat == seat and each.play.slot == slot)
         return next((each for each in own if not isinstance(each.verdict, Played)), None)
 
-    def seen_on(self, pile: int) -> list[str]:
+    def seen_on(self, seat: int, pile: int) -> list[str]:
         """The cards that the player may take for this pile's top."""
-        thrown = [each.play.card for each in self.throws if each.play.pile == pile and each.verdict is None]
+        own = (each for each in self.throws if each.seat == seat and each.verdict is None)
+        thrown = [each.play.card for each in own if each.play.pile == pile]
         covered = [card for _, index, card in self._covered if index == pile]
         return [self.piles[pile].cards[-1], *covered, *thrown]
 
@@ -124,7 +149,7 @@ class SwarmScene:
             return
         if not animated:
             self.give_up_unanswered()
-        self.view = update.views.get(self.near, update.views[None])
+        self._take_views(update)
         for event in update.events:
             match event:
                 case Played() | TooLate() | Missed():
@@ -140,19 +165,20 @@ class SwarmScene:
             self.advance(CHEER)
 
     def _give_verdict(self, event: Played | TooLate | Missed) -> None:
-        waiting = self.away(event.play.slot) if event.seat == self.near else None
+        hand = self.hands.get(event.seat)
+        waiting = self.away(event.seat, event.play.slot) if hand else None
         if waiting and waiting.verdict is None:
             waiting.verdict = event
         else:
             self.throws.append(Throw(event.seat, event.play, FLIGHT, verdict=event))
-        if isinstance(event, TooLate) and event.seat == self.near:
-            self.bounced_slot = event.play.slot
+        if isinstance(event, TooLate) and hand:
+            hand.bounced_slot = event.play.slot
         elif isinstance(event, Missed):
             pile, cards = self.view.table.piles[event.play.pile], self.rules.cards
             why = mismatch(cards[event.play.card], cards[pile.top], pile.color, self.rules.setup.house)
             self._pause(event, why)
-            if event.seat == self.near:
-                self.last_miss, self._missed_on = why, event.play.pile
+            if hand:
+                hand.last_miss, hand.missed_on = why, event.play.pile
 
     def _pause(self, event: Frozen | Missed, why: Text) -> None:
         for seat, seconds in timing.pauses(event).items():
@@ -220,7 +246,7 @@ class SwarmScene:
         reason = why if cards[-1] == card.name else ""
         self._cover(index, ShownPile(cards[-_SHOWN:], pile.color, reason, event.seat, self.now))
 
-        followed = self.near in (None, event.seat)
+        followed = self._concerns(event.seat)
         self._window.sounds.play(f"link-{min(1 + event.run, 8)}" if followed else "play")
         if shout := SHOUTS.get(card.power or ""):
             self._note(Note(shout, self.now, event.seat, index))
@@ -241,8 +267,9 @@ class SwarmScene:
         self.piles[index] = pile
         if self.cheer and self.cheer.pile == index:
             self.cheer = None
-        if self._missed_on == index:
-            self.last_miss = ""
+        for hand in self.hands.values():
+            if hand.missed_on == index:
+                hand.last_miss = ""
 
     def _note(self, note: Note) -> None:
         """It replaces any note in the same place."""
@@ -250,5 +277,8 @@ class SwarmScene:
 
     def _sound(self, name: str, *concerned: int) -> None:
         """With eight playing at once, a player hears only what concerns them."""
-        if self.near in (None, *concerned):
+        if self._concerns(*concerned):
             self._window.sounds.play(name)
+
+    def _concerns(self, *seats: int) -> bool:
+        return not self.people or any(seat in self.people for seat in seats)

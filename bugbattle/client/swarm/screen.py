@@ -1,24 +1,22 @@
-"""Swarm's screen: the near player's hand, and how a card gets from there to a pile."""
+"""Swarm's screen: its clock, and how the mouse, the keys and the gamepads throw cards."""
 
 import math
 from functools import partial
 
+import pygame
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import Card
-from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import equation
-from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching.explanation import draw_sum
-from bugbattle.client.cards.coaching.tutor import SeatTutor
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.speech import card_label, in_turn
 from bugbattle.client.cards.table.layout import CardPose
-from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control, Tap
-from bugbattle.client.kit.input.inputs import PILES, Digit, Input, InputAction, key_name
-from bugbattle.client.kit.theme import CREAM, GLOW, INK, QUIET, SUN, Weight
+from bugbattle.client.kit.input.inputs import PILES, Input
+from bugbattle.client.kit.pads.prompts import Prompt, draw_pad_button
+from bugbattle.client.kit.theme import GLOW, QUIET, SUN, Weight
 from bugbattle.client.kit.tips import SILENT
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
@@ -26,7 +24,9 @@ from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.swarm.board import SwarmBoard
+from bugbattle.client.swarm.hands import HandPainter, card_id, draw_key, pile_id
 from bugbattle.client.swarm.layout import SwarmLayout
+from bugbattle.client.swarm.player import JUMPING, Advice, SwarmPlayer
 from bugbattle.client.swarm.rulebook import swarm_rulebook
 from bugbattle.client.swarm.scene import Cheer, SwarmScene
 from bugbattle.engine.codec import digest
@@ -34,21 +34,19 @@ from bugbattle.engine.messages import Message, Text, msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
-from bugbattle.swarm import coaching
 from bugbattle.swarm.honors import honors
-from bugbattle.swarm.model import Action, Play, View
+from bugbattle.swarm.model import HAND_SIZE, Action, Play, View
 from bugbattle.swarm.rules import SwarmRules
 
 # All in seconds.
 _REPLAY_STEP = 0.45
-_HELP_AFTER = 7.0  # without a play, until a card that fits is pointed out
 _GO = 0.7
 
-_RISE = 26
 _DROP_MARGIN = 60
+_STEPS = {Input.LEFT: -1, Input.RIGHT: 1, Input.PREVIOUS: -1, Input.NEXT: 1}
 
 _HOW_TO_THROW = msg("Pick a card, then a pile that it matches. Or drag it there.")
-_JUMPING = msg("Your next card goes on any pile!")
+_HOW_WITH_A_PAD = msg("Pick a card with left and right. Then press the button beside a pile that it matches.")
 
 
 class SwarmTable(MatchScreen[View, Action]):
@@ -58,17 +56,22 @@ class SwarmTable(MatchScreen[View, Action]):
         self, window: Window, session: Session, overlay: "Overlay[SwarmTable] | None" = None
     ) -> None:
         super().__init__(window, session, overlay)
-        self.scene = SwarmScene(window, self.rules, self.latest, self.near)
-        self.selected: int | None = None  # the slot of the card that a click on a pile will throw
+        self.scene = SwarmScene(window, self.rules, self.latest, self.people)
+        self.players: dict[int, SwarmPlayer] = {}  # by seat
         self._count = 0  # the countdown's latest number
         self._go_until = 0.0
         self._time: float | None = None  # that the finished round took
         self._against_the_clock: Message | None = None
         self._best_time_key = digest(self.rules.setup)
-        self.tutor = SeatTutor(self, self.near, self.rules.matcher, self.rules.setup.house)
-        self.guided = self.tutor.guided
-        self.overlay.set_up(self.tutor)
-        self._missed_sum: Sum | None = None  # shown until the learner's next throw
+        self._seat_people()
+
+    def _seat_people(self) -> None:
+        """On the LAN, a spectator may get a seat in mid-match."""
+        self.scene.people = self.people
+        self.players = {
+            seat: self.players.get(seat) or SwarmPlayer(self, self.scene, seat) for seat in self.people
+        }
+        self.guided = self.alone.tutor.guided if self.alone else False
 
     @property
     def rules(self) -> SwarmRules:
@@ -76,9 +79,26 @@ class SwarmTable(MatchScreen[View, Action]):
         return self.latest.rules
 
     @property
-    def near(self) -> int | None:
-        """The seat whose hand is shown."""
-        return next(iter(self.people), None)
+    def alone(self) -> SwarmPlayer | None:
+        """The person who has the screen to themselves."""
+        return None if self.scene.near is None else self.players[self.scene.near]
+
+    @property
+    def at_mouse(self) -> SwarmPlayer | None:
+        """Whose hand the mouse and the keyboard play."""
+        return self.alone or next((self.players[seat] for seat in self._without_pad), None)
+
+    @property
+    def _without_pad(self) -> list[int]:
+        return [seat for seat in self.pad_seats.without_pad if seat in self.players]
+
+    @property
+    def selected(self) -> int | None:
+        return self.alone.selected if self.alone else None
+
+    @property
+    def pointed_out(self) -> Play | None:
+        return self.alone.pointed_out if self.alone else None
 
     @property
     def _elapsed_time(self) -> float:
@@ -92,26 +112,34 @@ class SwarmTable(MatchScreen[View, Action]):
 
     def _own_narration(self) -> Text:
         """Only what holds for a while, since the piles change faster than a sentence is said."""
-        scene = self.scene
-        if self.near is None or self.latest.result:
+        scene, player = self.scene, self.alone
+        if not player or self.latest.result:
             return ""
-        racer = scene.view.table.racers[self.near]
-        if scene.last_miss:
-            return in_turn(scene.last_miss, equation(self._missed_sum) if self._missed_sum else "")
-        if pause := scene.pauses.get(self.near):
+        racer, missed = scene.view.table.racers[player.seat], player.missed_sum
+        if player.hand.last_miss:
+            return in_turn(player.hand.last_miss, equation(missed) if missed else "")
+        if pause := scene.pauses.get(player.seat):
             return pause.why
         if racer.jumping:
-            return _JUMPING
-        return "" if racer.last_play else in_turn(_HOW_TO_THROW, self.tutor.advice)
+            return JUMPING
+        return "" if racer.last_play else in_turn(self._how_to_throw(player), player.tutor.advice)
+
+    def _how_to_throw(self, player: SwarmPlayer) -> Text:
+        if self._has_pad(player):
+            return _HOW_WITH_A_PAD
+        return _HOW_TO_THROW if player is self.at_mouse else msg("Press A on a gamepad to play this hand.")
 
     # Time and updates
 
     def perform(self, update: Update[View]) -> Script:
-        self.scene.near = self.near
-        self.tutor.follow(update.match)
+        self._seat_people()
+        for player in self.players.values():
+            player.tutor.follow(update.match)
+            if update.afresh or update.result:
+                player.selected = player.missed_sum = None
         self.scene.show(update, animated=not self.unseen)
         if update.afresh:
-            self.selected = self._time = self._against_the_clock = self._missed_sum = None
+            self._time = self._against_the_clock = None
         elif update.result and not self.unseen:
             self._finish(update.result)
             yield 1.8
@@ -119,14 +147,14 @@ class SwarmTable(MatchScreen[View, Action]):
             yield _REPLAY_STEP
 
     def _finish(self, result: Result) -> None:
-        live, self.selected = self.session.live, None
+        live = self.session.live
         out = [seat for seat in result.winners if not result.scores[seat]]
         words = msg("{name} has finished!", name=self.name_of(out[0])) if out else msg("No more plays!")
         self.scene.cheer = Cheer(words, self.scene.now)
         self.window.sounds.play("out")
-        if live and live.from_the_start and out and self.rules.seats == 1 and self.near is not None:
+        if live and live.from_the_start and out and self.rules.seats == 1 and self.alone:
             self._time = round(live.elapsed, 1)
-            times, key = self.tutor.profile.best_times, self._best_time_key
+            times, key = self.alone.tutor.profile.best_times, self._best_time_key
             best, time = times.get(key, math.inf), clock_text(self._time)
             self._against_the_clock = (
                 msg("Out of cards in {time}. That is your best time!", time=time)
@@ -150,16 +178,15 @@ class SwarmTable(MatchScreen[View, Action]):
         super().update_match(seconds)
         if self.session.settled:
             scene.give_up_unanswered()
-        if scene.bounced_slot is not None:
-            self.selected, scene.bounced_slot = (
-                scene.bounced_slot if self.selected is None else self.selected,
-                None,
-            )
-        if helped := self.pointed_out:
-            self.tutor.coach.aided(self.rules.cards[helped.card])
+        for player in self.players.values():
+            player.update()
+            if self._has_pad(player) and not self.latest.result:
+                player.keep_a_card_picked()
         count = math.ceil(live.countdown_left) if live and not self.latest.result else 0
         if count != self._count and not self.paused:
-            self._count, self._go_until, scene.last_own_play = count, scene.now + _GO, scene.now
+            self._count, self._go_until = count, scene.now + _GO
+            for hand in scene.hands.values():
+                hand.last_play = scene.now
             self.window.sounds.play("tick" if count else "go")
 
     def clear_log(self) -> None:
@@ -178,70 +205,83 @@ class SwarmTable(MatchScreen[View, Action]):
     def _show_rules(self) -> None:
         self.window.push(swarm_rulebook(self.window, self.rules.setup))
 
-    # Playing
+    # The mouse
 
-    def _play_to(self, pile: int, slot: int) -> Play:
-        return self.rules.aim(self.scene.view, slot, pile, self.scene.seen_on(pile))
-
-    def _refusal(self, pile: int, slot: int | None) -> Text | None:
-        live = self.session.live
-        if self.latest.result:
-            return msg("The round is over.")
-        if self.near is None:
-            return msg("You are watching this match.")
-        if live and live.pause_left(self.near):
-            return msg("Wait for “Go!”") if self._count else msg("Wait until your pause is over.")
-        if slot is None:
-            return self.overlay.refusal(None, msg("First pick one of your cards."))
-        return self.overlay.refusal(self._play_to(pile, slot), None)
-
-    def _throw(self, pile: int, slot: int, source: CardPose | None = None) -> None:
-        assert self.near is not None
-        play = self._play_to(pile, slot)
-        if self.act(self.near, play):
-            seconds = self.scene.now - self.scene.last_own_play
-            self._missed_sum = coaching.note_throw(self.tutor, self.rules, self.scene.view, play, seconds)
-            self.scene.throw(play, source)
-            self.selected = None
-
-    def _drop(self, slot: int, layout: SwarmLayout, at: Point) -> None:
+    def _drop(self, player: SwarmPlayer, layout: SwarmLayout, slot: int, at: Point) -> None:
         """A card that is let go of away from the piles stays picked."""
-        self.selected = slot
+        player.selected = slot
         near = [index for index, pose in enumerate(layout.piles) if pose.box.inset(-_DROP_MARGIN).holds(at)]
         if not near:
             return
         pile = min(near, key=lambda index: abs(layout.piles[index].center[0] - at[0]))
-        if self._refusal(pile, slot):
+        if player.refusal(pile, slot):
             self.controls.refuse(pile_id(pile))
         else:
-            self._throw(pile, slot, CardPose(at, layout.slots[slot].width))
+            player.throw(pile, slot, CardPose(at, layout.hands[player.seat].slots[slot].width))
+
+    # Gamepads
+
+    def _has_pad(self, player: SwarmPlayer) -> bool:
+        if player is self.alone:
+            return self.window.pads.in_use and self._pads_throw
+        return player.seat not in self._without_pad
 
     @property
-    def pointed_out(self) -> Play | None:
-        """A lesson's next card, or help for a player who has found nothing for a while."""
-        if wanted := self.overlay.hint():
-            return wanted if isinstance(wanted, Play) else None
-        scene = self.scene
-        patience = _HELP_AFTER * (3 if self.tutor.is_learning else 1)
-        stuck = scene.now - scene.last_own_play > patience and not self.overlay.watching
-        return (
-            scene.view.fits[0].play
-            if stuck and scene.view.fits and self.tutor.profile.learning.highlights
-            else None
-        )
+    def _pads_throw(self) -> bool:
+        """Not while a button waits for them, such as the one that leads to the next lesson."""
+        own = {*map(card_id, range(HAND_SIZE))}
+        waiting = any(each.default and each.id not in own for each in self.controls.all.values())
+        return bool(self.players) and not (waiting or self.latest.result or self.overlay.watching)
+
+    def takes_pad(self, event: pygame.Event) -> bool:
+        """Pads do not share the focus here: each has a picked card of its own."""
+        if not (self.on_top and self._pads_throw) or inputs.triggers(event, Input.START):
+            return super().takes_pad(event)
+        seat = self.pad_seats.seat_of(event.pad)
+        if player := self.alone or (None if seat is None else self.players.get(seat)):
+            self.window.pads.current = event.pad
+            self._play_by_pad(player, event)
+        elif self._without_pad and inputs.triggers(event, Input.CONFIRM):
+            self.pad_seats.sit(event.pad, self._without_pad[-1])
+        return True
+
+    def _play_by_pad(self, player: SwarmPlayer, event: pygame.Event) -> None:
+        player.keep_a_card_picked()
+        slot = player.selected
+        pile = inputs.pick(event, dict(zip(PILES, range(len(self.scene.piles)), strict=False)))
+        if way := inputs.pick(event, _STEPS):
+            player.step(way)
+        elif pile is None or slot is None or event.repeated or self.scene.away(player.seat, slot):
+            return
+        elif not player.refusal(pile, slot):
+            player.throw(pile, slot)
+            player.selected = slot
+        elif player is self.alone:
+            self.controls.refuse(pile_id(pile))
+        else:
+            self.window.sounds.play("refuse")  # the tray shows the pause
+
+    def pad_prompts(self, usual: list[Prompt]) -> list[Prompt]:
+        if not self._pads_throw:
+            return super().pad_prompts(usual)
+        throw = Prompt.of(msg("Throw it on that pile"), *PILES[: len(self.scene.piles)])
+        return [Prompt.of(msg("Pick a card"), Input.LEFT), throw, Prompt.of(msg("Menu"), Input.START)]
 
     # Drawing
 
     def draw_match(self, ui: Ui) -> None:
         board = SwarmBoard(ui, self.scene, self.looks, still=self.window.settings.reduced_motion)
-        layout, pointed_out = board.layout, self.pointed_out
+        layout, alone = board.layout, self.alone
+        with_pad = [player for player in self.players.values() if self._has_pad(player)]
         board.draw_table(
             self.decor.back,
             face_down=bool(self._count or (self.paused and self.session.live and not self.latest.result)),
         )
         self.overlay.draw_marks(ui)
-        if self.near is not None:
-            self._add_piles(ui, layout, pointed_out)
+        if player := self.at_mouse:
+            self._add_piles(ui, layout, player, keys=player not in with_pad)
+        for action, pose in zip(PILES, layout.piles if with_pad else (), strict=False):
+            draw_pad_button(ui, inputs.pad_buttons(action)[0], (pose.box.x - 34, pose.box.y + 28), 44)
         rules, menu = layout.tools.columns(2, 10)
         ui.icon_button(msg("Rules"), "help", rules, self._show_rules, hotkey=Input.HELP)
         ui.icon_button(msg("Menu"), "menu", menu, self.open_menu)
@@ -249,100 +289,60 @@ class SwarmTable(MatchScreen[View, Action]):
             self._draw_clock(ui, layout.clock)
         if self.overlay.has_panel:
             self.overlay.draw_panel(ui, layout.side)
+        self._draw_hands(ui, board, with_pad)
         ui.floating = True
-        if self._missed_sum and not self.latest.result:
-            ui.panel(layout.missed_sum)
-            draw_sum(ui, layout.missed_sum.inset(7).moved(0, -2), self._missed_sum)
-        board.draw_effects()  # under the hand, which nothing may hide
-        ui.floating = False
-        held = {slot: self.rules.cards[name] for slot, name in enumerate(self.scene.view.hand) if name}
-        shown = self.tutor.coach.faces(list(held.values()))
-        lit = set() if self._count else coaching.lit_slots(self.tutor, self.rules, self.scene.view)
-        lit = {pointed_out.slot} if pointed_out else lit
-        for slot, card in zip(held, shown, strict=True):
-            self._draw_card(ui, layout, slot, card, glowing=slot in lit)
-        ui.floating = True
-        self._draw_advice(ui, layout)
+        if self._count and not self.paused:
+            ui.title(str(self._count), (layout.ribbon[0], layout.piles[0].center[1]), 200, SUN)
+        elif self.scene.now < self._go_until and not self._count:
+            ui.title(msg("Go!"), layout.ribbon, 96, SUN)
+        if alone and (advice := self._advice(alone)):
+            self._painter(ui, layout, alone).draw_advice(advice)
         self.draw_problem(ui)
 
-    def _add_piles(self, ui: Ui, layout: SwarmLayout, pointed_out: Play | None) -> None:
+    def _painter(self, ui: Ui, layout: SwarmLayout, player: SwarmPlayer) -> HandPainter:
+        return HandPainter(ui, self.scene, player, layout.hands[player.seat], self.look_of(player.seat))
+
+    def _advice(self, player: SwarmPlayer) -> Advice | None:
+        silent = self.latest.result or self.overlay.has_panel or self.overlay.watching
+        return None if silent else player.advice(self._how_to_throw(player))
+
+    def _draw_hands(self, ui: Ui, board: SwarmBoard, with_pad: list[SwarmPlayer]) -> None:
+        layout, alone, at_mouse = board.layout, self.alone, self.at_mouse
+        for player in () if alone else self.players.values():
+            self._painter(ui, layout, player).draw_tray(self._advice(player))
+        ui.floating = True
+        if alone and alone.missed_sum and not self.latest.result:
+            ui.panel(layout.missed_sum)
+            draw_sum(ui, layout.missed_sum.inset(7).moved(0, -2), alone.missed_sum)
+        board.draw_effects()  # under the hands, which nothing may hide
+        ui.floating = False
+        for player in self.players.values():
+            drop = partial(self._drop, player, layout) if player is at_mouse else None
+            self._painter(ui, layout, player).draw_cards(drop, keys=bool(drop) and player not in with_pad)
+
+    def _add_piles(self, ui: Ui, layout: SwarmLayout, player: SwarmPlayer, *, keys: bool) -> None:
+        pointed_out = self.pointed_out
         for index, (target, pose) in enumerate(zip(layout.targets, layout.piles, strict=True)):
-            throw = partial(self._throw, index, self.selected or 0)
-            refusal = self._refusal(index, self.selected)
+            throw = partial(player.throw, index, player.selected or 0)
+            refusal = player.refusal(index, player.selected)
             control = Control(
                 pile_id(index), target, throw, refusal, SILENT, PILES[index], coverable=True, sound=None
             )
             top = self.rules.cards[self.scene.piles[index].cards[-1]]
             control.tap = Tap.AT_ONCE
             control.label = "" if self._count else card_label(top)
-            aimed_at = ui.add(control) and self.selected is not None
+            aimed_at = ui.add(control) and player.selected is not None and keys
             if aimed_at or (pointed_out and pointed_out.pile == index):
                 ui.rounded(pose.box.inset(-5), None, 18, GLOW if aimed_at else SUN, 6)
-            ui.focus_ring(control, 14, pose.box.inset(-4))
-            _draw_key(ui, PILES[index], (pose.box.x - 26, pose.box.bottom - 16))
-
-    def _draw_card(self, ui: Ui, layout: SwarmLayout, slot: int, card: Card, *, glowing: bool) -> None:
-        pose, away = layout.slots[slot], self.scene.away(slot)
-        if away and away.verdict is None:
-            ui.rounded(pose.box, None, 12, CREAM, 2)
-            return
-        box = layout.hand.columns(len(layout.slots))[slot]
-        control = Control(
-            card_id(slot), box, partial(setattr, self, "selected", slot), hotkey=Digit(slot + 1)
-        )
-        control.drop, control.default = partial(self._drop, slot, layout), slot == self.selected
-        control.label = card_label(card)
-        active, selected = ui.add(control), slot == self.selected
-        ui.keep_clear(box)
-        rise = ui.tween(control.id, _RISE if selected else _RISE / 3 * active)
-        center = (
-            ui.controls.pointer
-            if active and ui.controls.dragging
-            else (pose.center[0], pose.center[1] - rise)
-        )
-        pause = self.scene.pauses.get(self.scene.near or 0)
-        if not away:
-            light: faces.Light = "glow" if selected or glowing else "dim" if pause else "plain"
-            face = faces.face(card, ui.px(pose.width), dots=self.tutor.coach.counts_dots)
-            ui.stamp(faces.lying(face, 0, light), center)
-        shown = pose._replace(center=center).box
-        if pause and pause.frozen:
-            ui.stamp(
-                art.stretched("scene/ice", (ui.px(shown.w * 1.1), ui.px(shown.h * 1.18))), shown.at(0.5, 0.55)
-            )
-        ui.focus_ring(control, 13, shown)
-        _draw_key(ui, Digit(slot + 1), (pose.center[0], layout.hand.bottom - 13))
-
-    def _draw_advice(self, ui: Ui, layout: SwarmLayout) -> None:
-        scene, at = self.scene, layout.hand.at(0.5, -0.01)
-        if self._count and not self.paused:
-            ui.title(str(self._count), (layout.ribbon[0], layout.piles[0].center[1]), 200, SUN)
-        elif scene.now < self._go_until and not self._count:
-            ui.title(msg("Go!"), layout.ribbon, 96, SUN)
-        if self.near is None or self.latest.result or self.overlay.has_panel or self.overlay.watching:
-            return
-        if pause := scene.pauses.get(self.near):
-            pill = ui.pill(pause.why, at, 18, CREAM, INK, "snow" if pause.frozen else "cross")
-            ui.meter(
-                Box(pill.x + 16, pill.bottom + 2, pill.w - 32, 8),
-                (pause.until - scene.now) / (pause.until - pause.since),
-            )
-        elif scene.last_miss:
-            ui.pill(scene.last_miss, at, 18, CREAM, INK, "cross")
-        elif scene.view.table.racers[self.near].jumping:
-            ui.pill(_JUMPING, at, 18, SUN, INK, "jump")
-        elif not scene.view.table.racers[self.near].last_play:
-            ui.pill(_HOW_TO_THROW, at, 18)
-        elif not scene.view.fits and scene.now - scene.last_own_play > _HELP_AFTER / 3:
-            ui.pill(msg("None of your cards fits now. Watch the piles!"), at, 18)
-        elif advice := self.tutor.advice:
-            ui.pill(advice, at, 17, CREAM, INK, "search")
+            if keys:
+                ui.focus_ring(control, 14, pose.box.inset(-4))
+                draw_key(ui, PILES[index], (pose.box.x - 26, pose.box.bottom - 16))
 
     def _draw_clock(self, ui: Ui, box: Box) -> None:
         ui.panel(box)
         time, record = box.inset(12, 14).cut_top(64)
         ui.text(clock_text(self._elapsed_time), time, 50, weight=Weight.BLACK, align="center")
-        best = self.tutor.profile.best_times.get(self._best_time_key)
+        best = self.alone.tutor.profile.best_times.get(self._best_time_key) if self.alone else None
         ui.text(
             msg("Best: {time}", time=clock_text(best)) if best else msg("No best time yet"),
             record,
@@ -352,22 +352,6 @@ class SwarmTable(MatchScreen[View, Action]):
         )
 
 
-def card_id(slot: int) -> str:
-    return f"Card {slot + 1}"  # untranslated: an id
-
-
-def pile_id(pile: int) -> str:
-    return f"Pile {pile + 1}"  # untranslated: an id
-
-
 def clock_text(seconds: float) -> str:
     minutes, tenths = divmod(round(max(0, seconds) * 10), 600)
     return f"{minutes}:{tenths / 10:04.1f}"
-
-
-def _draw_key(ui: Ui, action: InputAction, center: Point) -> None:
-    if ui.controls.by_touch:
-        return
-    cap = Box.around(center, max(24, ui.measure(key_name(action), 14, Weight.BLACK) + 10), 22)
-    ui.rounded(cap, INK, 6, CREAM, 1.2)
-    ui.text(key_name(action), cap, 14, CREAM, Weight.BLACK, "center")

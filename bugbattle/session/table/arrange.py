@@ -35,10 +35,10 @@ class Arranger:
         self._seed = secrets.randbits(32)
         self._options: dict[str, Mapping[str, Value]] = {}  # as this machine last chose them, by game
 
-    def configure(self, plan: MatchPlan, me: str) -> Configure:
+    def configure(self, plan: MatchPlan, me: str, hands: int = 1) -> Configure:
         self._seed = self._seed if plan.seed is None else plan.seed
         seats = fill(with_fixed_seats(plan), me)
-        if fault := sharing_fault(plan.game, seats):
+        if fault := sharing_fault(plan.game, seats, hands):
             raise UserError(fault)
         return self._configure(plan.game, seats, plan.options)
 

@@ -41,7 +41,7 @@ from bugbattle.session.table.orders import (
     Waited,
     WaitLonger,
 )
-from bugbattle.session.table.seats import ME, OPEN, is_phone, printable, sharing_fault
+from bugbattle.session.table.seats import ME, MOST_HANDS, OPEN, is_phone, printable, sharing_fault
 from bugbattle.session.table.state import TableState
 
 KICKED = msg("The host has sent you away from this table.")
@@ -249,7 +249,7 @@ def _to_start(table: TableState) -> Text | None:
         return msg(
             "{name} is not here. Wait, or go on without them.", name=table.seats[table.missing[0]].name
         )
-    return sharing_fault(table.game, table.seats) if table.game else None
+    return sharing_fault(table.game, table.seats, MOST_HANDS) if table.game else None
 
 
 def _to_unseat(table: TableState, name: str) -> Text | None:

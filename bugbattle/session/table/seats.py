@@ -1,6 +1,7 @@
 """Who sits where."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
@@ -18,6 +19,7 @@ OPEN = "open"  # kept for a LAN player
 STAND_IN = "normal"  # the bot that plays for a person who cannot
 HERE = "here"  # this machine's peer, offline
 
+MOST_HANDS = 4  # that one screen has room for, in a game where everyone plays at once
 MAX_NAME = 24
 _INVISIBLE = "\u200b\u2066\u2067\u2068\u2069"  # format characters that Unicode 3.2 did not class as such
 BOT_NAMES = ("Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
@@ -130,10 +132,14 @@ def bugs_of(seats: Sequence[Seat], known: Sequence[str] = ALL_AVATARS) -> list[s
     return [seat.avatar if seat.avatar in known else bug for seat, bug in zip(seats, usual, strict=True)]
 
 
-def sharing_fault(game: AnyGame, seats: Iterable[Seat]) -> Text | None:
-    """Why these people cannot play from the computers at which they sit."""
-    peers = [seat.peer for seat in seats if seat.peer]
-    if game.real_time and len(set(peers)) < len(peers):
+def sharing_fault(game: AnyGame, seats: Iterable[Seat], hands: int = 1) -> Text | None:
+    """Why these people cannot play from the computers at which they sit.
+
+    Offline, `hands` people can play at once: one for each gamepad, and one with the mouse.
+    """
+    people = Counter(seat.peer for seat in seats if seat.peer)
+    too_many = (count > (min(hands, MOST_HANDS) if peer == HERE else 1) for peer, count in people.items())
+    if game.real_time and any(too_many):
         return msg("In {game} everyone plays at once, so each person needs a computer.", game=game.title)
     return None
 

@@ -11,7 +11,8 @@ from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.expedition.map import ExpeditionMap
 from bugbattle.client.expedition.result import GiftDialog, StopResult
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.swarm.screen import SwarmTable, card_id, pile_id
+from bugbattle.client.swarm.hands import card_id, pile_id
+from bugbattle.client.swarm.screen import SwarmTable
 from bugbattle.engine import disk_thread
 from bugbattle.expedition import puzzles
 from bugbattle.expedition.journey import WON

@@ -3,7 +3,8 @@ import pytest
 
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.swarm.screen import SwarmTable, card_id, pile_id
+from bugbattle.client.swarm.hands import card_id, pile_id
+from bugbattle.client.swarm.screen import SwarmTable
 from bugbattle.engine.codec import typed
 from bugbattle.engine.match import Match
 from bugbattle.engine.saves import Player

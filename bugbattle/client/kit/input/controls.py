@@ -305,8 +305,8 @@ class Controls:
                 self.refuse(focused.id)
             else:
                 focused.adjust(dx)
-        elif ahead := [(d, stop.id) for stop in stops if (d := _distance(focused.box, stop.box, dx, dy))]:
-            self.focus(min(ahead)[1])
+        elif target := neighbor(focused, stops, dx, dy):
+            self.focus(target.id)
 
     def _stops(self) -> list[Control]:
         return [control for control in self.all.values() if control.focusable]
@@ -314,6 +314,11 @@ class Controls:
 
 def scrollbar_id(scroll_id: str) -> str:
     return f"{scroll_id}: scrollbar"
+
+def neighbor(origin: Control, stops: list[Control], dx: int, dy: int) -> Control | None:
+    """Where an arrow key takes the focus."""
+    ahead = {(d, stop.id): stop for stop in stops if (d := _distance(origin.box, stop.box, dx, dy))}
+    return ahead[min(ahead)] if ahead else None
 
 
 def _distance(origin: Box, target: Box, dx: int, dy: int) -> float | None:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input import inputs
-from bugbattle.client.kit.input.inputs import InputAction
+from bugbattle.client.kit.input.inputs import Input, InputAction
 from bugbattle.client.kit.input.pad_buttons import LOOK, STICK, Pad
 from bugbattle.client.kit.theme import CREAM, INK, TINTS, Weight
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, msg
 
 BAR = 40  # the bar's height. Screens are drawn above it, so that it covers nothing.
 
@@ -40,6 +40,9 @@ class Prompt(NamedTuple):
     def of(cls, label: Text, *actions: InputAction) -> "Prompt":
         """It shows the first button of each action that has one."""
         return cls(label, tuple(button for each in actions for button in inputs.pad_buttons(each)[:1]))
+
+
+BACK = Prompt.of(msg("Back"), Input.BACK)
 
 
 def draw_pad_button(canvas: Canvas, button: Pad, center: Point, size: float = _BUTTON) -> None:

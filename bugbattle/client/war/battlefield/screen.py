@@ -11,6 +11,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.pads.prompts import Prompt
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.screen import MatchScreen, Script
@@ -51,6 +52,7 @@ class Battlefield(MatchScreen[View, Action]):
     music = "battle"
     guided = False
     pinches = True
+    stick_points = True
 
     def __init__(
         self, window: Window, session: Session, overlay: "Overlay[Battlefield] | None" = None
@@ -104,6 +106,14 @@ class Battlefield(MatchScreen[View, Action]):
     @property
     def looks(self) -> list[Look]:
         return looks_of(self.session.seats, self.scene.rules.setup.teams or ())
+
+    @property
+    def pointer_home(self) -> Point | None:
+        """Aiming starts at the bug, unless the focus has been moved to a target."""
+        aim = self.battle_input.aim
+        if not aim or self.controls.gone_to:
+            return None
+        return self.camera_input.camera.center_of(aim.bug)
 
     def uncovered(self) -> None:
         self.pings.release_key()
@@ -181,6 +191,9 @@ class Battlefield(MatchScreen[View, Action]):
             self.redraw()
         if self.scene.action_at:
             self.camera_input.follow(self.scene.action_at)
+        if self.on_top and (drag := self.window.pads.look(seconds)):
+            self.camera_input.look(drag)
+            self.redraw()
         moved = self.camera_input.update(seconds, self.window.settings.reduced_motion)
         found = self._search()
         if self._stir(seconds) or moved or found or self._table.ground_is_rough or self.unfinished:
@@ -236,6 +249,12 @@ class Battlefield(MatchScreen[View, Action]):
     def pinch(self, about: Point, moved: Point, spread: float) -> None:
         if not CloseUp.shows(self.scene.effect):
             self.camera_input.pinch(about, moved, spread)
+
+    def pad_prompts(self, usual: list[Prompt]) -> list[Prompt]:
+        prompts = super().pad_prompts(usual)
+        if self.battle_input.aim:
+            prompts[1:1] = Prompt.of(msg("Waypoint"), Input.WAYPOINT), Prompt.of(msg("Let go"), Input.BACK)
+        return prompts
 
     def back(self) -> None:
         if self.pings.armed:

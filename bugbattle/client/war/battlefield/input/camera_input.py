@@ -53,6 +53,10 @@ class CameraInput:
         self.camera.zoom_by(spread, about)
         self._take_hold()
 
+    def look(self, drag: Point) -> None:
+        self._take_hold()
+        self.camera.pan(*drag)
+
     def approach(self, point: Point) -> None:
         """Center on a point, zooming in if the pieces are too small to read."""
         self.camera.zoom_by(max(1, _READABLE_ZOOM / self.camera.zoom))

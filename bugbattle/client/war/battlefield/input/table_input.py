@@ -8,6 +8,7 @@ from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Controls
 from bugbattle.client.kit.input.inputs import COMMAND, DIRECTIONS, Input
+from bugbattle.client.kit.input.pad_buttons import pad_button
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
@@ -31,7 +32,7 @@ class TableInput:
 
     def watch(self, event: pygame.Event) -> None:
         """Keep track of the held key, also while the table takes no input."""
-        if inputs.triggers(event, Input.WAYPOINT):
+        if inputs.triggers(event, Input.WAYPOINT) and not pad_button(event):
             self._waypoint_key_down = event.type == pygame.KEYDOWN
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._waypoint_key_down = False
@@ -51,7 +52,9 @@ class TableInput:
             if aim:
                 aim.cursor = None
             return self._camera.box.inset(-40).holds(pointer)
-        return event.type == pygame.KEYDOWN and aim is not None and self._steer_by_key(aim, event)
+        if event.type != pygame.KEYDOWN or not aim:
+            return False
+        return self._waypoint_by_pad(event) if pad_button(event) else self._steer_by_key(aim, event)
 
     def pick(self, card: Card) -> None:
         if spot := self._waypoint_at_pointer():
@@ -90,6 +93,13 @@ class TableInput:
         """A waypoint goes on the ground, also where a figure stands in front of it."""
         wanted = self._sets_waypoint and self._battle_input.aim and not self._controls.by_keyboard
         return self._spot_at(self._controls.pointer) if wanted else None
+
+    def _waypoint_by_pad(self, event: pygame.Event) -> bool:
+        """The stick aims, which leaves the d-pad free to go from target to target."""
+        wanted = inputs.triggers(event, Input.WAYPOINT) and not (event.repeated or self._controls.by_keyboard)
+        if wanted:
+            self._battle_input.point(self._spot_at(self._controls.pointer), waypoint=True)
+        return wanted
 
     def _steer_by_key(self, aim: Aim, event: pygame.Event) -> bool:
         focused = self._controls.focused
