@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from bugbattle.client.match.overlay import Overlay
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.swarm.hands import card_id, pile_id
@@ -24,6 +25,11 @@ def menu(window):
     window.push(MainMenu(window))
 
 
+class FirstSeatOnly(Overlay):
+    def people(self, usual):
+        return usual[:1]
+
+
 @pytest.fixture
 def table(driver):
     """The rival in seat 1 does only what a test tells it to."""
@@ -35,7 +41,7 @@ def table(driver):
     session = Session.of_match(
         Match(SWARM, typed(case, SwarmPosition).setup(), 0), [Player("Maya"), Player("Dot")]
     )
-    driver.window.push(table := SwarmTable(driver.window, session))
+    driver.window.push(table := SwarmTable(driver.window, session, FirstSeatOnly()))
     driver.wait(3.1, step=3.1)
     return table
 

@@ -316,8 +316,9 @@ def scrollbar_id(scroll_id: str) -> str:
     return f"{scroll_id}: scrollbar"
 
 def neighbor(origin: Control, stops: list[Control], dx: int, dy: int) -> Control | None:
-    """Where an arrow key takes the focus."""
-    ahead = {(d, stop.id): stop for stop in stops if (d := _distance(origin.box, stop.box, dx, dy))}
+    """Where an arrow key takes the focus. It enters a list only at a row that is in view."""
+    open_ = (stop for stop in stops if stop.scroll is origin.scroll or stop.holds(stop.box.center))
+    ahead = {(d, stop.id): stop for stop in open_ if (d := _distance(origin.box, stop.box, dx, dy))}
     return ahead[min(ahead)] if ahead else None
 
 
