@@ -78,7 +78,8 @@ def test_a_pad_does_nothing_in_the_turn_of_another_but_can_pause(driver):
     assert table.paused
     other.press(Pad.A)
     own.press(Pad.A)
-    assert not (table.paused or table.hand_hidden)
+    assert not table.paused
+    assert not table.hand_hidden
 
 
 def test_a_pad_and_the_mouse_each_throw_from_their_own_hand(driver):
