@@ -21,6 +21,8 @@ from bugbattle.client.swarm.scene import Pause, SwarmScene
 from bugbattle.engine.messages import joined
 from bugbattle.swarm.model import RUN_LENGTH
 
+_CURSOR_RISE = 4  # more would take its arrow under the advice
+
 
 class HandPainter:
     """One frame's view of one hand."""
@@ -74,7 +76,7 @@ class HandPainter:
             control = self._control(slot, card, drop)
             active, selected = bool(drop) and ui.add(control), slot == player.selected
             ui.keep_clear(control.box)
-            most = self._layout.rise
+            most = self._layout.rise if keys else _CURSOR_RISE
             rise = ui.tween((player.seat, slot), most if selected else most / 3 * active)
             dragged = active and ui.controls.dragging
             center = ui.controls.pointer if dragged else (pose.center[0], pose.center[1] - rise)

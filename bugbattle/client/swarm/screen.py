@@ -63,6 +63,7 @@ class SwarmTable(MatchScreen[View, Action]):
         self._time: float | None = None  # that the finished round took
         self._against_the_clock: Message | None = None
         self._best_time_key = digest(self.rules.setup)
+        self._pads_throw = False  # or else they move the focus, as on other screens
         self._seat_people()
 
     def _seat_people(self) -> None:
@@ -178,6 +179,11 @@ class SwarmTable(MatchScreen[View, Action]):
         super().update_match(seconds)
         if self.session.settled:
             scene.give_up_unanswered()
+        if self._pads_throw != self._can_throw():
+            self._pads_throw = not self._pads_throw
+            self.redraw()
+        if self._count and self.window.pads.in_use:
+            self.controls.by_keyboard = False  # a dialog has left the focus showing
         for player in self.players.values():
             player.update()
             if self._has_pad(player) and not self.latest.result:
@@ -226,9 +232,8 @@ class SwarmTable(MatchScreen[View, Action]):
             return self.window.pads.in_use and self._pads_throw
         return player.seat not in self._without_pad
 
-    @property
-    def _pads_throw(self) -> bool:
-        """Not while a button waits for them, such as the one that leads to the next lesson."""
+    def _can_throw(self) -> bool:
+        """Not while a button waits to be pressed, such as the one that leads to the next lesson."""
         own = {*map(card_id, range(HAND_SIZE))}
         waiting = any(each.default and each.id not in own for each in self.controls.all.values())
         return bool(self.players) and not (waiting or self.latest.result or self.overlay.watching)
@@ -324,9 +329,10 @@ class SwarmTable(MatchScreen[View, Action]):
         pointed_out = self.pointed_out
         for index, (target, pose) in enumerate(zip(layout.targets, layout.piles, strict=True)):
             throw = partial(player.throw, index, player.selected or 0)
+            hotkey = PILES[index] if self._pads_throw else None  # or a pad's A could press no button
             refusal = player.refusal(index, player.selected)
             control = Control(
-                pile_id(index), target, throw, refusal, SILENT, PILES[index], coverable=True, sound=None
+                pile_id(index), target, throw, refusal, SILENT, hotkey, coverable=True, sound=None
             )
             top = self.rules.cards[self.scene.piles[index].cards[-1]]
             control.tap = Tap.AT_ONCE
