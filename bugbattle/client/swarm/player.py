@@ -75,7 +75,9 @@ class SwarmPlayer:
     def throw(self, pile: int, slot: int, source: CardPose | None = None) -> None:
         play = self._play_to(pile, slot)
         if self._screen.act(self.seat, play):
-            self.missed_sum = coaching.note_throw(self.tutor, self._scene.rules, self.hand.view, play, self._idle)
+            self.missed_sum = coaching.note_throw(
+                self.tutor, self._scene.rules, self.hand.view, play, self._idle
+            )
             self._scene.throw(self.seat, play, source)
             self.selected = None
 
