@@ -59,7 +59,7 @@ def test_only_an_offline_table_may_share_swarm():
 def test_the_command_line_seats_two_in_swarm_only_with_a_pad(monkeypatch, capsys, pads):
     opened = []
     monkeypatch.setattr("bugbattle.client.kit.pads.gamepads.count_plugged_in", lambda: pads)
-    monkeypatch.setattr("bugbattle.client.app.run", lambda session: opened.append(session.my_seats))
+    monkeypatch.setattr("bugbattle.client.app.run", lambda session, **_: opened.append(session.my_seats))
     cli.main(["play", "swarm", "--seats", "me,me"])
     assert opened == [(0, 1)] * pads
     assert ("each person needs a computer" in capsys.readouterr().err) == (not pads)

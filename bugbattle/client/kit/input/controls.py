@@ -315,6 +315,7 @@ class Controls:
 def scrollbar_id(scroll_id: str) -> str:
     return f"{scroll_id}: scrollbar"
 
+
 def neighbor(origin: Control, stops: list[Control], dx: int, dy: int) -> Control | None:
     """Where an arrow key takes the focus. It enters a list only at a row that is in view."""
     open_ = (stop for stop in stops if stop.scroll is origin.scroll or stop.holds(stop.box.center))

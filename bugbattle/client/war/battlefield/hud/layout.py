@@ -149,15 +149,14 @@ class Hud:
     def _advice(self) -> Text:
         host, measuring, pinging = self._host, self._camera_input.measuring, self._pings.armed
         by_touch = host.controls.by_touch
-        tapping = (
-            touch_bar.advice(self._battle_input, measuring=measuring, pinging=pinging) if by_touch else ""
-        )
+        advise = touch_bar.advice if by_touch else turn_bar.pad_advice if host.window.pads.in_use else None
+        for_device = advise(self._battle_input, measuring=measuring, pinging=pinging) if advise else ""
         if pinging:
-            return tapping or msg("Click the spot that your allies should see. Right-click lets go.")
+            return for_device or msg("Click the spot that your allies should see. Right-click lets go.")
         awaited = host.latest.waiting_for if host.ready and not host.offline else ()
         others = [seat for seat in awaited if seat not in host.people]
         usual = turn_bar.advice(self._scene, self._battle_input, host.people, others, measuring)
-        return host.overlay.prompt or tapping or usual
+        return host.overlay.prompt or for_device or usual
 
     def _draw_advice(self, ui: Ui, room: Box) -> None:
         if advice := self._advice():

@@ -127,3 +127,20 @@ def advice(
     if awaited:
         return msg("Waiting for {names}.", names=joined(", ", map(scene.text.name_of, awaited)))
     return scene.caption
+
+
+def pad_advice(battle_input: BattleInput, *, measuring: bool, pinging: bool) -> Text:
+    """Empty where the advice for a mouse holds for a gamepad too."""
+    if pinging:
+        return msg("Point at the spot that your allies should see, and press A.")
+    if measuring:
+        return msg("Hold A and move the stick to measure. B puts the ruler away.")
+    if battle_input.builder:
+        return msg("To move a bug, choose it, point inside the dotted ring, and press A. Then press Ready.")
+    if battle_input.aim:
+        return msg("Point with the stick at a spot or an enemy, and press A.")
+    if battle_input.in_turn and battle_input.at_bases:
+        return msg("Bases come first: choose one to earn coins and buy bugs. Then go on to your bugs.")
+    if battle_input.ready_bugs():
+        return msg("Choose a glowing bug, with the d-pad or the stick, to see where it can go.")
+    return ""
