@@ -13,7 +13,7 @@ export function card(face) {
   const letters = [...face.name.join("")].length;
   return el(
     `span.card.${face.color}`,
-    { vars: { fit: Math.min(1, LONG_NAME / letters) }, classes: { "has-power": face.power } },
+    { vars: { fit: Math.min(1, LONG_NAME / letters) } },
     picture(`/art/${face.color}/card/${face.color === "gold" ? "face-foil" : "face"}.svg`, "paper"),
     picture(face.picture, "bug"),
     corner(face),

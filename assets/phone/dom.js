@@ -79,3 +79,10 @@ export function patch(old, fresh) {
 function isSame(one, other) {
   return one.tagName === other.tagName && one.dataset.key === other.dataset.key;
 }
+
+/** Those that were asked for while the network was away. */
+export function reloadBrokenPictures() {
+  for (const image of document.images) {
+    if (image.complete && !image.naturalWidth) image.replaceWith(image.cloneNode());
+  }
+}

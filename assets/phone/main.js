@@ -1,6 +1,6 @@
 // Shows the computer's latest view. The page holds no rule: it draws what it is sent, and sends taps back.
 
-import { el, patch } from "./dom.js";
+import { el, patch, reloadBrokenPictures } from "./dom.js";
 import { Link } from "./link.js";
 import { between } from "./screens/between.js";
 import { cards } from "./screens/cards.js";
@@ -29,6 +29,7 @@ let isMenuOpen = false;
 const link = new Link(show, (isUp) => {
   const wasDown = downSince;
   downSince = isUp ? 0 : downSince || Date.now();
+  if (wasDown && isUp) reloadBrokenPictures();
   if (wasDown) redraw();
 });
 

@@ -39,7 +39,9 @@ export function actionButton(button, app) {
 export function sheet(title, closeLabel, close, ...children) {
   const heading = el("header", {}, el("h2", {}, title), roundButton(closeLabel, "cross", close));
   /** @param {Event} event */
-  const onclick = (event) => event.target === event.currentTarget && close();
+  const onclick = (event) => {
+    if (event.target === event.currentTarget) close();
+  };
   return el(
     "div.veil",
     { onclick, "data-key": title },

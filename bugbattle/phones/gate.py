@@ -2,15 +2,16 @@
 
 import contextlib
 import ipaddress
+import re
 import secrets
 from collections import deque
-from urllib.parse import urlsplit
 
 from bugbattle.engine.messages import Text, msg
 
 CODE_DIGITS = 6
 GUESSES_BY_ONE, GUESSES_BY_ALL = 5, 20  # wrong codes in a minute
 _MINUTE = 60
+_HOST = re.compile(r"(?P<host>[a-z0-9.-]+|\[[0-9a-f:.]+\])(:(?P<port>[0-9]{1,5}))?")
 # No public name ends in one of these, so no web page can have one point at this computer.
 _LOCAL_ENDINGS = (".local", ".lan", ".home.arpa", ".internal", ".localhost", ".test")
 
@@ -43,13 +44,9 @@ def is_same(given: str, right: str) -> bool:
 
 def is_local_host(header: str, port: int) -> bool:
     """Whether a `Host` header names this server by an IP address or by a name of the local network."""
-    try:
-        url = urlsplit(f"//{header}")
-        host = url.hostname or ""
-        if (url.port or 80) != port or url.netloc != header or "@" in header:
-            return False
-    except ValueError:
+    found = _HOST.fullmatch(header.lower())
+    if found is None or int(found["port"] or 80) != port:
         return False
     with contextlib.suppress(ValueError):
-        return bool(ipaddress.ip_address(host))
-    return bool(host) and ("." not in host or host.endswith(_LOCAL_ENDINGS))
+        return bool(ipaddress.ip_address(found["host"].strip("[]")))
+    return "." not in found["host"] or found["host"].endswith(_LOCAL_ENDINGS)
