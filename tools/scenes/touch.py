@@ -1,4 +1,6 @@
-"""The gallery's scenes of a touch screen."""
+"""The gallery's scenes of a touch screen, and of changing keys."""
+
+import pygame
 
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.screen import open_editor
@@ -21,3 +23,10 @@ def touch_war(driver: Driver) -> None:
 def touch_editor(driver: Driver) -> None:
     open_editor(driver.window, Document(shipped_maps()["desk"], None))
     driver.touch("Fit the table in view", "Shift")
+
+
+@SCENES.add
+def keys(driver: Driver) -> None:
+    for control in ("Settings", "Change keys", "War of Bugs", "RULER"):
+        driver.click(control)
+    driver.press(pygame.K_t)

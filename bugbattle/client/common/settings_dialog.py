@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from bugbattle.client.common.keys_dialog import KeysDialog
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Callback
@@ -83,6 +84,8 @@ class SettingsDialog(Dialog):
             self._setter("full_screen"),
             tip=msg("Or press {key}.", key=inputs.full_screen_name()),
         )
+        keys = next(rows).inset(8, 6).cut_right(260)[0]
+        ui.button(msg("Change keys"), keys, lambda: self.window.push(KeysDialog(self.window)), icon="pencil")
 
     def _setter(self, setting: str) -> Callable[[object], None]:
         def change(value: object) -> None:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
+from bugbattle.client.kit.input.rebinding import StoredKeys
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
 from bugbattle.profiles.store import Stored
@@ -51,6 +52,7 @@ class Settings(Stored):
     always_share: bool = False  # open the damage sharing even when no split is better than another
     warn_of_bases: bool = True
     auto_end_turn: bool = True
+    keys: StoredKeys = field(default_factory=dict)  # those that the player has changed
     last_card_game: str = "cards"  # which the setup screen opens with
     last_setups: dict[str, LastSetup] = field(default_factory=dict)  # by game
     lessons_done: set[str] = field(

@@ -18,6 +18,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import fit_caches
 from bugbattle.client.kit.canvas import Canvas, Writing
 from bugbattle.client.kit.frame_budget import FrameBudget
+from bugbattle.client.kit.input import rebinding
 from bugbattle.client.kit.input.gestures import Gestures
 from bugbattle.client.kit.pads import gamepads
 from bugbattle.client.kit.theme import CREAM, INK
@@ -161,6 +162,7 @@ class Window:
         self._settings_file.save()
 
     def apply_settings(self) -> None:
+        rebinding.apply(self.settings.keys)
         overall = 0 if self.settings.muted else self.settings.volume
         self.music.volume = overall * self.settings.music_volume
         self.sounds.volume = overall * self.settings.sound_volume

@@ -12,7 +12,7 @@ from bugbattle.client.common.seating import Look, draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input.controls import Control
-from bugbattle.client.kit.input.inputs import Digit, InputAction, key_name
+from bugbattle.client.kit.input.inputs import CARDS, InputAction, key_name
 from bugbattle.client.kit.theme import CREAM, INK, SUN, WHITE, Weight, mix
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.swarm.layout import HandLayout
@@ -92,14 +92,14 @@ class HandPainter:
             if keys:
                 ui.focus_ring(control, 13, shown)
                 below = pose.center[0], self._layout.box.bottom - 13
-                draw_key(ui, Digit(slot + 1), pose.box.at(0.5, 0) if self._layout.heading else below)
+                draw_key(ui, CARDS[slot], pose.box.at(0.5, 0) if self._layout.heading else below)
             elif selected:
                 self._draw_cursor(shown)
 
     def _control(self, slot: int, card: Card, drop: Callable[[int, Point], object] | None) -> Control:
         box = self._layout.cards.columns(len(self._layout.slots))[slot]
         pick = partial(setattr, self._player, "selected", slot)
-        control = Control(card_id(slot), box, pick, hotkey=Digit(slot + 1), label=card_label(card))
+        control = Control(card_id(slot), box, pick, hotkey=CARDS[slot], label=card_label(card))
         control.drop, control.default = partial(drop, slot) if drop else None, slot == self._player.selected
         return control
 

@@ -2,7 +2,7 @@
 
 from bugbattle.cards.examples import power_cards
 from bugbattle.client.cards.rulebook import Pages, Rulebook
-from bugbattle.client.kit.input.inputs import PILES, Input, key_name
+from bugbattle.client.kit.input.inputs import CARDS, PILES, Input, key_name
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import msg, msg_in
 from bugbattle.swarm.model import Setup
@@ -11,7 +11,7 @@ from bugbattle.swarm.wording import power_text, steps
 
 def swarm_rulebook(window: Window, setup: Setup) -> Rulebook:
     keys = (
-        (msg_in("keyboard", "1 to 5"), msg("Pick a card")),
+        (" ".join(map(key_name, CARDS)), msg("Pick a card")),
         (" ".join(map(key_name, PILES[: setup.piles])), msg("Throw it")),
         (msg_in("keyboard", "Arrows, Tab"), msg_in("keyboard focus", "Move")),
         (msg_in("keyboard", "Enter, Space"), msg("Pick or throw")),

@@ -1,6 +1,7 @@
 """Named input actions, and the one table that binds them to keys, mouse buttons and a gamepad's buttons.
 
-Screens ask for an action and never name a key, so a binding changes here alone.
+Screens ask for an action and never name a key, so a binding changes here alone. `rebinding` puts the
+player's own keys into the table, so a text must ask for a key's name each time that it is shown.
 """
 
 import sys
@@ -12,12 +13,15 @@ import pygame
 
 from bugbattle.client.kit.input.layouts import stands_for
 from bugbattle.client.kit.input.pad_buttons import Pad, pad_button
-from bugbattle.engine.messages import Text, msg_in
+from bugbattle.engine.messages import Text, msg, msg_in
 
 T = TypeVar("T")
 
 SHIFT = pygame.KMOD_SHIFT
 COMMAND = pygame.KMOD_CTRL | pygame.KMOD_GUI  # Cmd does what Ctrl does
+MODIFIER_KEYS = frozenset(
+    {pygame.K_CAPSLOCK, pygame.K_NUMLOCK, pygame.K_MODE, *range(pygame.K_LCTRL, pygame.K_RGUI + 1)}
+)
 
 
 class Input(Enum):
@@ -66,6 +70,11 @@ class Input(Enum):
     SHOW_LOG = auto()
 
     # In Swarm
+    CARD_1 = auto()
+    CARD_2 = auto()
+    CARD_3 = auto()
+    CARD_4 = auto()
+    CARD_5 = auto()
     PILE_1 = auto()
     PILE_2 = auto()
     PILE_3 = auto()
@@ -178,6 +187,11 @@ BINDINGS: dict[InputAction, tuple[Key | Button | Pad, ...]] = {
     Input.SORT_HAND: _keys(pygame.K_s),
     Input.SHOW_RULES: _keys(pygame.K_r),
     Input.SHOW_LOG: _keys(pygame.K_l),
+    Input.CARD_1: _keys(pygame.K_1, pygame.K_KP1),
+    Input.CARD_2: _keys(pygame.K_2, pygame.K_KP2),
+    Input.CARD_3: _keys(pygame.K_3, pygame.K_KP3),
+    Input.CARD_4: _keys(pygame.K_4, pygame.K_KP4),
+    Input.CARD_5: _keys(pygame.K_5, pygame.K_KP5),
     Input.PILE_1: (*_keys(pygame.K_q), Pad.X),
     Input.PILE_2: (*_keys(pygame.K_w), Pad.A),
     Input.PILE_3: (*_keys(pygame.K_e), Pad.B),
@@ -223,6 +237,7 @@ BINDINGS: dict[InputAction, tuple[Key | Button | Pad, ...]] = {
 }
 
 DIRECTIONS = {Input.LEFT: (-1, 0), Input.RIGHT: (1, 0), Input.UP: (0, -1), Input.DOWN: (0, 1)}
+CARDS = (Input.CARD_1, Input.CARD_2, Input.CARD_3, Input.CARD_4, Input.CARD_5)
 PILES = (Input.PILE_1, Input.PILE_2, Input.PILE_3, Input.PILE_4)
 
 A = TypeVar("A", bound=InputAction)
@@ -251,7 +266,18 @@ def is_held(action: InputAction) -> bool:
 
 def key_name(action: InputAction) -> str:
     """What is printed on the action's first key, for help texts."""
-    return next(pygame.key.name(key.code).upper() for key in BINDINGS[action] if isinstance(key, Key))
+    return next(name_of_key(key.code) for key in BINDINGS[action] if isinstance(key, Key))
+
+
+def name_of_key(code: int) -> str:
+    """pygame's own names are the shorter, but it has none for letters beyond ASCII."""
+    name = pygame.key.name(code) or pygame.key.name(code, use_compat=False)
+    return name if name == "ß" else name.upper()
+
+
+def with_key(label: Text, action: InputAction) -> Text:
+    """A tooltip such as "Hint (H)"."""
+    return msg("{purpose} ({key})", purpose=label, key=key_name(action))
 
 
 def pad_buttons(action: InputAction) -> list[Pad]:

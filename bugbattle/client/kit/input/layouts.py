@@ -28,5 +28,11 @@ def stands_for(event: pygame.Event, key: int) -> bool:
     return in_its_place and (event.key in _OTHER_SCRIPTS or not layout_has(key))
 
 
+def meant_key(event: pygame.Event) -> int:
+    """The key code to bind for a key event, so that one key never has two codes."""
+    codes: tuple[int, ...] = (event.key,) if event.key in _US_PLACES else (*_US_PLACES, event.key)
+    return next(code for code in codes if stands_for(event, code))
+
+
 def layout_has(key: int) -> bool:
     return bool(_PLACE_OF[key])

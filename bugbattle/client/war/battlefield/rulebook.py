@@ -3,11 +3,12 @@
 from functools import partial
 
 from bugbattle.client.kit.input import inputs
+from bugbattle.client.kit.input.inputs import Input, key_name
 from bugbattle.client.kit.theme import INK, PAPER, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import msg, msg_in, plural
+from bugbattle.engine.messages import Text, msg, msg_in, plural
 from bugbattle.war.rules import cake
 
 _PARTIES = msg_in("rulebook", "Other battles")
@@ -142,7 +143,13 @@ _PAGES = {
             msg("Where there are goals, meet them all to win. Failing one loses, unless it is a bonus."),
         ),
     ),
-    msg_in("rulebook", "Controls"): (
+}
+
+
+def _controls() -> tuple[tuple[str, Text, Text], ...]:
+    """The page that names the player's keys."""
+    pans = Input.PAN_UP, Input.PAN_LEFT, Input.PAN_DOWN, Input.PAN_RIGHT
+    return (
         (
             "play",
             msg_in("rulebook", "Moving a bug"),
@@ -151,27 +158,49 @@ _PAGES = {
         (
             "search",
             msg_in("rulebook", "Looking"),
-            msg("Drag or W, A, S, D to pan. Scroll or + and − to zoom. F shows it all, and C from above."),
+            msg(
+                "Drag or {pan} to pan. Scroll or {closer} and {further} to zoom. {fit} shows it all, and "
+                "{flat} from above.",
+                pan=", ".join(map(key_name, pans)),
+                closer=key_name(Input.ZOOM_IN),
+                further=key_name(Input.ZOOM_OUT),
+                fit=key_name(Input.FIT_MAP),
+                flat=key_name(Input.FLAT_VIEW),
+            ),
         ),
         (
             "eye",
             msg_in("rulebook", "Tools"),
             msg(
-                "T shades where enemies can strike next turn. R takes out a ruler. H gives a hint. "
-                "P pings a spot for your allies."
+                "{threats} shades where enemies can strike next turn. {ruler} takes out a ruler. "
+                "{hint} gives a hint. {ping} pings a spot for your allies.",
+                threats=key_name(Input.THREATS),
+                ruler=key_name(Input.RULER),
+                hint=key_name(Input.HINT),
+                ping=key_name(Input.PING),
             ),
         ),
         (
             "cards",
             msg_in("rulebook", "The others"),
-            msg("Point at an enemy for its card and range. A pile fans out. G shows their last moves again."),
+            msg(
+                "Point at an enemy for its card and range. A pile fans out. {key} shows their last moves "
+                "again.",
+                key=key_name(Input.WATCH_AGAIN),
+            ),
         ),
         (
             "check",
             msg_in("rulebook", "Keys"),
             msg(
-                "E goes on or ends the turn. Z takes back. Y and N answer a bump. X skips a fight. L opens "
-                "the log."
+                "{end} goes on or ends the turn. {undo} takes back. {yes} and {no} answer a bump. "
+                "{skip} skips a fight. {log} opens the log.",
+                end=key_name(Input.END_TURN),
+                undo=key_name(Input.TAKE_BACK),
+                yes=key_name(Input.YES),
+                no=key_name(Input.NO),
+                skip=key_name(Input.SKIP),
+                log=key_name(Input.SHOW_LOG),
             ),
         ),
         (
@@ -182,8 +211,7 @@ _PAGES = {
                 key=inputs.command_name(),
             ),
         ),
-    ),
-}
+    )
 
 
 class BattleRulebook(Dialog):
@@ -193,9 +221,10 @@ class BattleRulebook(Dialog):
 
     def draw(self, ui: Ui) -> None:
         tabs, tiles = self.frame(ui, msg("How to play"), 1100, 490).cut_top(50, gap=14)
-        names = {page: page for page in _PAGES}
+        pages = {**_PAGES, msg_in("rulebook", "Controls"): _controls()}
+        names = {page: page for page in pages}
         ui.tabs(tabs.place(900, tabs.h), self.page, names, partial(setattr, self, "page"), size=21)
-        for (icon, heading, words), cell in zip(_PAGES[self.page], tiles.grid(2, 3, 10), strict=True):
+        for (icon, heading, words), cell in zip(pages[self.page], tiles.grid(2, 3, 10), strict=True):
             ui.rounded(cell, PAPER, 14)
             badge, rest = cell.inset(16, 10).cut_left(68, gap=16)
             title, body = rest.cut_top(34)

@@ -310,7 +310,14 @@ class Battlefield(MatchScreen[View, Action]):
         self._close_up.draw(ui, progress)
         ui.add(Control("Close-up", ui.box, self.skip, focusable=False, coverable=True))
         corner = ui.box.inset(14).place(130, 48, 1, 0)
-        ui.button(msg("Skip"), corner, self.skip, icon="fast-forward", size=19, tip=msg("Skip this (X)"))
+        ui.button(
+            msg("Skip"),
+            corner,
+            self.skip,
+            icon="fast-forward",
+            size=19,
+            tip=inputs.with_key(msg("Skip this"), Input.SKIP),
+        )
 
     def _draw_table(self, ui: Ui, table: Box, progress: float) -> None:
         battle, text, clear = self.scene.battle, self.scene.text, self.camera_input.camera.clear

@@ -336,7 +336,9 @@ class Editor(Screen):
             tip=tip,
         )
         view, further, closer, fit = buttons.columns(4, 6)
-        ui.icon_button(msg("From above (C)"), "from-above", view, camera.toggle_flat)
+        ui.icon_button(
+            inputs.with_key(msg("From above"), Input.FLAT_VIEW), "from-above", view, camera.toggle_flat
+        )
         ui.icon_button(
             msg("Zoom out"), "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2), repeats=True
         )

@@ -7,7 +7,7 @@ from bugbattle.client.common.handover import EVERYONE_ELSE, draw_handover
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
-from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.input.inputs import Input, key_name, with_key
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.effects import Armies, BattleBanner, Speech, Tumble
@@ -170,12 +170,25 @@ class Hud:
         hint, threats, log, rules, menu = (cell.place(_TOOL, _TOOL) for cell in box.columns(5))
         refusal = battle_input.hint_refusal()
         ui.icon_button(
-            msg("Hint (H)"), "hint", hint, battle_input.ask_for_hint, refusal=refusal, hotkey=Input.HINT
+            with_key(msg("Hint"), Input.HINT),
+            "hint",
+            hint,
+            battle_input.ask_for_hint,
+            refusal=refusal,
+            hotkey=Input.HINT,
         )
-        label = msg("Where enemies can strike (T)")
+        label = with_key(msg("Where enemies can strike"), Input.THREATS)
         _switch(ui, label, "eye", threats, searches.show_threats, self._toggle_threats, Input.THREATS)
-        _switch(ui, msg("Battle log (L)"), "log", log, self.log_is_open, self.toggle_log, Input.SHOW_LOG)
-        ui.icon_button(msg("Rules (F1)"), "help", rules, host.open_rules, hotkey=Input.HELP)
+        _switch(
+            ui,
+            with_key(msg("Battle log"), Input.SHOW_LOG),
+            "log",
+            log,
+            self.log_is_open,
+            self.toggle_log,
+            Input.SHOW_LOG,
+        )
+        ui.icon_button(with_key(msg("Rules"), Input.HELP), "help", rules, host.open_rules, hotkey=Input.HELP)
         ui.icon_button(msg("Menu"), "menu", menu, host.open_menu)
 
     def _draw_view_tools(self, ui: Ui, box: Box) -> None:
@@ -186,20 +199,36 @@ class Hud:
         for cell in ping:
             _switch(
                 ui,
-                msg("Ping a spot for your allies (P, or Alt-click)"),
+                msg("Ping a spot for your allies ({key}, or Alt-click)", key=key_name(Input.PING)),
                 "ping",
                 cell,
                 pings.armed,
                 pings.toggle,
             )
         if self._scene.missed and self._host.ready and not self._host.overlay.watching:
-            label = msg("Watch their last moves again (G)")
+            label = with_key(msg("Watch their last moves again"), Input.WATCH_AGAIN)
             ui.icon_button(label, "again", again, self._host.watch_again, hotkey=Input.WATCH_AGAIN)
-        _switch(ui, msg("Ruler (R)"), "ruler", ruler, view.measuring, view.toggle_ruler, Input.RULER)
         _switch(
-            ui, msg("From above (C)"), "from-above", flat, camera.flat, camera.toggle_flat, Input.FLAT_VIEW
+            ui,
+            with_key(msg("Ruler"), Input.RULER),
+            "ruler",
+            ruler,
+            view.measuring,
+            view.toggle_ruler,
+            Input.RULER,
         )
-        ui.icon_button(msg("Whole table (F)"), "fit", fit, view.fit, hotkey=Input.FIT_MAP)
+        _switch(
+            ui,
+            with_key(msg("From above"), Input.FLAT_VIEW),
+            "from-above",
+            flat,
+            camera.flat,
+            camera.toggle_flat,
+            Input.FLAT_VIEW,
+        )
+        ui.icon_button(
+            with_key(msg("Whole table"), Input.FIT_MAP), "fit", fit, view.fit, hotkey=Input.FIT_MAP
+        )
 
 
 def _switch(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.input.inputs import Input, key_name
 from bugbattle.client.kit.theme import INK, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.effects import Tumble
@@ -101,7 +101,9 @@ def advice(
     """What a click will do now. `awaited` is the seats at other computers that the battle waits for."""
     battle = scene.battle
     if measuring:
-        return msg("Drag across the table to measure. Press R to put the ruler away.")
+        return msg(
+            "Drag across the table to measure. Press {key} to put the ruler away.", key=key_name(Input.RULER)
+        )
     if battle_input.handing_to is not None:
         return msg("Armies are picked in secret, and then shown together.")
     if battle_input.builder and battle_input.builder.given:

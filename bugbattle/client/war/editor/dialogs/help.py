@@ -46,7 +46,7 @@ def _general_keys() -> dict[Text, Text]:
         _with_command(Input.UNDO, Input.REDO): msg("Undo, redo"),
         _with_command(Input.SAVE): msg("Save; with Shift, a copy"),
         _with_command(Input.OPEN): msg("Open another file"),
-        msg_in("key", "Wheel, +, −"): msg("Zoom"),
+        msg_in("key", "Wheel, {keys}", keys=_keys(Input.ZOOM_IN, Input.ZOOM_OUT)): msg("Zoom"),
         msg_in("key", "Right drag"): msg("Pan; also Space+drag"),
         _keys(Input.FIT_MAP): msg("Fit the table in view"),
         _keys(Input.FLAT_VIEW): msg("Flat or tilted view"),

@@ -183,7 +183,7 @@ class Toolbox:
         for (tool_id, entry), cell in zip(
             TOOLS.items(), box.rows(len(TOOLS), 7, min(box.w - 4, box.h / len(TOOLS) - 7)), strict=True
         ):
-            tip = Tip(msg("{purpose} ({key})", purpose=entry.purpose, key=inputs.key_name(entry.hotkey)))
+            tip = Tip(inputs.with_key(entry.purpose, entry.hotkey))
             control = Control(tool_id.value, cell, partial(self.pick, tool_id), self._refusal(tool_id), tip)
             face = ui.pad(control, *((SUN, SUN_LIP) if tool_id is self.picked else (CREAM, EDGE)), radius=14)
             ui.icon(entry.icon, face.at(0.5, 0.38), 27)
