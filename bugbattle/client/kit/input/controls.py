@@ -313,7 +313,7 @@ class Controls:
 
 
 def scrollbar_id(scroll_id: str) -> str:
-    return f"{scroll_id}: scrollbar"
+    return f"{scroll_id}: scrollbar"  # untranslated: an id
 
 
 def neighbor(origin: Control, stops: list[Control], dx: int, dy: int) -> Control | None:
