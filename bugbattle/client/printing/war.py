@@ -27,6 +27,7 @@ from bugbattle.client.war.board.wording import bug_title
 from bugbattle.engine.messages import content, msg
 from bugbattle.war.model.maps import SITE, Suggested
 from bugbattle.war.model.races import Kind, Race
+from bugbattle.war.wording.talents import talents_of
 
 DICE_CARD = (32, 44)
 COIN = (21, 21)
@@ -105,7 +106,7 @@ def _bug(kind: Kind, tint: Tint, low_ink: bool) -> Picture:
     badges.draw_coin(canvas, price.place(30, 30, 1), kind.price, low_ink=low_ink)
     if low_ink:
         canvas.text(outlines.color_word(tint), corner.moved(0, 22)._replace(w=60), 10, weight=Weight.BLACK)
-    for place, talent in enumerate(pieces.talents(kind), start=1):
+    for place, talent in enumerate(talents_of(kind), start=1):
         canvas.disc(corner.moved(27 * place, 0).center, 24, INK)
         canvas.icon(talent.icon, corner.moved(27 * place, 0).center, 17, CREAM)
     boxes = [cell.place(38, 38) for cell in stats.columns(3)]

@@ -7,6 +7,7 @@ from bugbattle.client.printing import badges, leaflet
 from bugbattle.client.war.board import pieces
 from bugbattle.engine.messages import msg, msg_in
 from bugbattle.war.model.maps import Suggested
+from bugbattle.war.wording.talents import CANNOT_CLIMB, FLIES, JUMPS
 
 _USUAL = Suggested()
 
@@ -117,7 +118,7 @@ def rule_sheet(*, low_ink: bool = False) -> Canvas:
 
 
 def _draw_key(canvas: Canvas, box: Box, low_ink: bool) -> None:
-    talents = pieces.JUMPS, pieces.FLIES, pieces.CANNOT_CLIMB
+    talents = JUMPS, FLIES, CANNOT_CLIMB
     labels = (*pieces.STAT_LABELS, msg_in("bug card", "Price"), *(talent.label for talent in talents))
     marks = []
     for label, cell in zip(labels, box.cut_right(44)[1].columns(len(labels)), strict=True):

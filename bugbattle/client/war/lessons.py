@@ -11,7 +11,6 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import START_AGAIN, LessonOverlay
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.field.stacks import stacks_of
-from bugbattle.client.war.battlefield.goals import wording
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.client.war.board.wording import bug_title
 from bugbattle.engine.match import Match
@@ -21,6 +20,7 @@ from bugbattle.session.session import Session
 from bugbattle.session.table.seats import STAND_IN
 from bugbattle.war.game import WAR
 from bugbattle.war.missions.lessons import LEARNER, lessons
+from bugbattle.war.wording import goal_words
 
 _BUTTON = 190
 
@@ -71,7 +71,7 @@ class WarLessonOverlay(LessonOverlay[Battlefield]):
         if self.solved is None:
             setup = scene.rules.setup
             turn = msg("Turn {turn} of {turns}", turn=scene.battle.round, turns=setup.round_limit)
-            progress = wording.progress_words(setup, scene.battle, index)
+            progress = goal_words.progress_words(setup, scene.battle, index)
             ui.text(joined(" · ", [progress, turn]) if progress else turn, heading, 17, QUIET, align="right")
         ui.paragraph(text, words, 20 if ui.height(text, words.w, 20) <= words.h else 17)
         first, second = buttons.cut_bottom(4)[1].rows(2, 10)

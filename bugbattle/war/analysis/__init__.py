@@ -5,5 +5,6 @@ preview         what a move would do: its bumps, its fight, and the sites that i
 fight_forecast  the best way to share out an attack, and who would die
 attack_odds     the expected gain of an attack next turn, over all throws
 threats         which enemies can reach a site, and their chance of taking it
+sides           who is whose rival, and which allies are left
 default_army    ready-made armies, and where they stand
 """

@@ -15,12 +15,12 @@ from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.battlefield.effects import BattleBanner, Effect, Travel
 from bugbattle.client.war.battlefield.path import Gait, Point3, Stride
 from bugbattle.client.war.battlefield.recent import Played, RecentTurns
-from bugbattle.client.war.battlefield.sides import common_side
-from bugbattle.client.war.board.projection import TILTED
 from bugbattle.client.war.board.relief import relief_of
 from bugbattle.engine.game import Event
 from bugbattle.engine.messages import Message, Text, msg
+from bugbattle.war.analysis.sides import common_side
 from bugbattle.war.geometry.contact import Card, meets
+from bugbattle.war.geometry.projection import TILTED
 from bugbattle.war.geometry.walk import LIP
 from bugbattle.war.model import events
 from bugbattle.war.model.missions import Goal, GoalStatus

@@ -30,12 +30,12 @@ from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.rulebook import BattleRulebook
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.battlefield.searches import TableSearches
-from bugbattle.client.war.battlefield.sides import allies_left, common_side
 from bugbattle.client.war.battlefield.table_view import TableView
 from bugbattle.engine.messages import msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
+from bugbattle.war.analysis.sides import allies_left, common_side
 from bugbattle.war.model.events import Threw
 from bugbattle.war.model.state import Action, Battle, Bug, Resign, View
 from bugbattle.war.routing.contours import contours_for

@@ -3,10 +3,10 @@
 import pygame
 
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.war.board.projection import FLAT, TILTED
 from bugbattle.client.war.board.relief import relief_of
 from bugbattle.war.analysis.targets import Spot
 from bugbattle.war.geometry.contact import Card
+from bugbattle.war.geometry.projection import FLAT, TILTED
 from bugbattle.war.model.maps import Map
 from bugbattle.war.model.state import Stop
 

@@ -13,10 +13,10 @@ from pygame import Surface
 from bugbattle.client.kit import art
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import CREAM, INK, SHADOW, Tint, mix
-from bugbattle.client.war.board.projection import Projection
 from bugbattle.engine.content.pictures import is_embedded
 from bugbattle.engine.palette import tinted_art
 from bugbattle.war.geometry.cells import Vertex
+from bugbattle.war.geometry.projection import Projection
 from bugbattle.war.model.races import Kind
 
 Mood = Literal["calm", "fierce", "dizzy"]

@@ -1,7 +1,6 @@
 """Pictures of bugs: as cards from above, and with their numbers."""
 
 import math
-from typing import NamedTuple
 
 from pygame import Surface
 
@@ -11,35 +10,15 @@ from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, SUN, TEAL, Tint, Weight, mix
 from bugbattle.client.war.board.figures import figure
-from bugbattle.engine.messages import Text, msg, msg_in
+from bugbattle.engine.messages import msg_in
 from bugbattle.war.model.races import Kind
+from bugbattle.war.wording.talents import talents_of
 
 STEEL = "#dfe6ee"
 
 _MARGIN = 9  # millimeters around a piece, for its badges and its shadow
 _READABLE = 0.34  # pixels to a millimeter, below which badges are too small to read
 
-
-class Talent(NamedTuple):
-    label: Text
-    icon: str
-    explanation: Text
-
-
-FLIES = Talent(
-    msg_in("bug card", "Flies"),
-    "fly",
-    msg("Flies over enemies, gaps, and anything no higher than its reach."),
-)
-JUMPS = Talent(
-    msg_in("bug card", "Jumps"),
-    "jump",
-    msg("Jumps over enemies, gaps, and anything up to half its reach high."),
-)
-CANNOT_CLIMB = Talent(
-    msg_in("bug card", "Cannot climb"), "skip", msg("Passes no step over 5 mm, though it may fall.")
-)
-CRAWLS = Talent(msg_in("bug card", "Crawls"), "move", msg("Pays for every millimeter up and down."))
 
 STAT_LABELS = msg_in("bug card", "Move"), msg_in("bug card", "Attack"), msg_in("bug card", "Defence")
 
@@ -60,7 +39,7 @@ def piece(kind: Kind, tint: Tint, pixels_per_mm: float) -> Surface:
     if pixels_per_mm >= _READABLE:
         canvas.disc(card.at(0.06, 0.05), 16, tint.main, INK, 1.2)
         canvas.icon(tint.symbol, card.at(0.06, 0.05), 11, tint.lettering)
-        for talent in talents(kind)[:1]:
+        for talent in talents_of(kind)[:1]:
             canvas.disc(card.at(0.94, 0.05), 16, INK, CREAM, 1)
             canvas.icon(talent.icon, card.at(0.94, 0.05), 11, CREAM)
         draw_attack(canvas, (card.center[0] - 11.5, card.bottom - 6), 25, kind.attack)
@@ -81,12 +60,6 @@ def draw_piece(canvas: Canvas, kind: Kind, tint: Tint, box: Box) -> None:
 
 def portrait(kind: Kind) -> str:
     return art.species(kind.drawn_as)
-
-
-def talents(kind: Kind) -> list[Talent]:
-    """The ways in which a bug differs from a plain crawler."""
-    every = ((kind.fly, FLIES), (kind.jump, JUMPS), (not kind.climb, CANNOT_CLIMB))
-    return [talent for has, talent in every if has]
 
 
 def draw_attack(canvas: Canvas, center: Point, size: float, number: int, fill: str = SUN) -> None:

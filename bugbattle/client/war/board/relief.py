@@ -13,10 +13,10 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.war.board.projection import Projection
 from bugbattle.war.analysis.targets import Spot
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import area_of, tree_of
+from bugbattle.war.geometry.projection import Projection
 from bugbattle.war.mapping.stacking import GAP_THRESHOLD, supports
 from bugbattle.war.model.maps import Map, Obstacle
 

@@ -10,8 +10,8 @@ from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, PAPER, QUIET, SUN, WHITE, Tint, mix
 from bugbattle.client.war.board.figures import FEET, footprint, outlined
-from bugbattle.client.war.board.projection import Projection
 from bugbattle.engine.files import asset
+from bugbattle.war.geometry.projection import Projection
 from bugbattle.war.model.maps import SITE
 from bugbattle.war.model.races import DEFAULT_ART
 

@@ -7,12 +7,13 @@ from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.client.war.battlefield.goals import speech, wording
+from bugbattle.client.war.battlefield.goals import speech
 from bugbattle.client.war.campaign import medals
 from bugbattle.engine.messages import Text, content, joined, msg, plural
 from bugbattle.war.model.missions import Goal, Say
 from bugbattle.war.model.races import Kind, drawn_as
 from bugbattle.war.model.state import Setup
+from bugbattle.war.wording import goal_words
 
 _FACE = 68
 _GAP = 8
@@ -82,7 +83,7 @@ def draw_lines(ui: Ui, box: Box, lines: Sequence[Say], kinds: Sequence[Kind]) ->
             ui.avatar(drawn_as(line.speaker, kinds), speech.tint_of(line), face.center, _FACE)
             ui.rounded(bubble, PAPER, 14)
             name, words = bubble.inset(12, 6).cut_top(22)
-            ui.text(wording.speaker_name(line), name, 16, QUIET, Weight.BLACK)
+            ui.text(goal_words.speaker_name(line), name, 16, QUIET, Weight.BLACK)
             ui.paragraph(content(line.text), words, 19)
 
 
@@ -91,8 +92,8 @@ def _height_of(ui: Ui, line: Say, width: float) -> float:
 
 
 def _with_deadline(setup: Setup, goal: Goal) -> Text:
-    task = wording.task_of(setup, goal)
-    unsaid = wording.has_unsaid_deadline(goal)
+    task = goal_words.task_of(setup, goal)
+    unsaid = goal_words.has_unsaid_deadline(goal)
     return msg("{goal} (by round {number})", goal=task, number=goal.by_round) if unsaid else task
 
 

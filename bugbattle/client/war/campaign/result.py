@@ -8,7 +8,6 @@ from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.shell.window import Window
-from bugbattle.client.war.battlefield.goals import wording
 from bugbattle.client.war.campaign import briefing, medals
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.result import Result
@@ -17,6 +16,7 @@ from bugbattle.war.campaign.progress import medals_won
 from bugbattle.war.model.state import Battle, Setup
 from bugbattle.war.rules.goals import goals_of
 from bugbattle.war.rules.tasks import progress_of
+from bugbattle.war.wording import goal_words
 
 _WIDTH = 860
 _STORY = 280  # the most height that the epilogue gets
@@ -94,4 +94,4 @@ class MissionResult(ResultScreen):
             goal for index, goal in goals if not goal.bonus and progress_of(battle).goals[index] == "failed"
         )
         goal = next(failed, None)
-        return wording.news(setup, goal, "failed") if goal else msg("The other side won first.")
+        return goal_words.news(setup, goal, "failed") if goal else msg("The other side won first.")

@@ -15,6 +15,7 @@ from bugbattle.client.war.race_editor.document import RaceDocument
 from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.war.model.races import MAX_AMOUNT, MAX_BUG_SIDE, MAX_BUGS, MAX_NAME, MIN_BUG_SIDE
 from bugbattle.war.race_making.prices import suggested_price
+from bugbattle.war.wording.talents import FLIES, JUMPS
 
 _ROW = 44
 
@@ -74,8 +75,8 @@ def draw_form(ui: Ui, box: Box, document: RaceDocument, choose_picture: Callback
 
 def _draw_gaits(ui: Ui, box: Box, document: RaceDocument) -> None:
     gaits = {
-        "fly": (pieces.FLIES.label, pieces.FLIES.explanation),
-        "jump": (pieces.JUMPS.label, pieces.JUMPS.explanation),
+        "fly": (FLIES.label, FLIES.explanation),
+        "jump": (JUMPS.label, JUMPS.explanation),
         "climb": (msg_in("bug card", "Climbs"), msg("Without this, it passes no step over 5 mm.")),
     }
     for (field, (label, tip)), row in zip(gaits.items(), box.rows(3, 6, _ROW), strict=True):

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from bugbattle.client.war.battlefield.effects import Speech
 from bugbattle.client.war.battlefield.field.piece_painter import site_control
-from bugbattle.client.war.battlefield.goals import wording
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.war.model import missions
+from bugbattle.war.wording import goal_words
 from tests.support.battlefield import BattleDriver
 from tests.support.war_positions import field
 from tools.scenes.war import show
@@ -48,7 +48,7 @@ def test_every_kind_of_goal_has_words_and_many_goals_fit_the_panel(driver):
     scripted = position([{"task": task} for task in WORDS.values()])
     setup = scripted.rules.setup
     assert {type(goal.task) for goal in setup.mission.goals} == set(get_args(missions.Task))
-    assert [str(wording.task_of(setup, goal)) for goal in setup.mission.goals] == list(WORDS)
+    assert [str(goal_words.task_of(setup, goal)) for goal in setup.mission.goals] == list(WORDS)
     BattleDriver.of(driver, scripted)
     assert driver.blemishes() == []
 

@@ -1,10 +1,10 @@
 from bugbattle.client.common.seating import looks_of
 from bugbattle.client.war.battlefield.battle_text import BattleText
-from bugbattle.client.war.battlefield.bug_names import count_of
 from bugbattle.client.war.battlefield.scene import BattleBanner, BattleScene
 from bugbattle.session.table.seats import Seat
 from bugbattle.war.game import WAR
 from bugbattle.war.model.state import EndTurn
+from bugbattle.war.wording.bug_names import count_of
 from tests.support.war_positions import field, move, play
 
 

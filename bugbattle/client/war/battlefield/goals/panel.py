@@ -4,13 +4,13 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GLOW, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield import effects
-from bugbattle.client.war.battlefield.goals import wording
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.engine.messages import Text, msg, plural
 from bugbattle.engine.teams import team_name
 from bugbattle.war.model.missions import Goal, GoalStatus
 from bugbattle.war.model.state import Setup
 from bugbattle.war.rules import cake, endings
+from bugbattle.war.wording import goal_words
 
 WIDTH = 236
 
@@ -46,16 +46,16 @@ def _draw_goals(ui: Ui, room: Box, scene: BattleScene) -> None:
                 index,
                 goal,
                 status,
-                wording.task_of(setup, goal),
-                wording.details(setup, scene.battle, index, status),
+                goal_words.task_of(setup, goal),
+                goal_words.details(setup, scene.battle, index, status),
             )
         )
     rivals = scene.rivals_goals()
     for index, goal in rivals.items():
         task: Text = msg(
-            "{name}: {goal}", name=scene.text.name_of(goal.seat), goal=wording.task_of(setup, goal)
+            "{name}: {goal}", name=scene.text.name_of(goal.seat), goal=goal_words.task_of(setup, goal)
         )
-        rows.append((index, goal, "open", task, wording.details(setup, scene.battle, index, "open")))
+        rows.append((index, goal, "open", task, goal_words.details(setup, scene.battle, index, "open")))
     heights = [ui.height(task, _WORDS, 15) + (18 if more else 0) + 8 for *_, task, more in rows]
     body = _frame(ui, room, msg("Goals"), "flag", sum(heights))
     with ui.scrolling("Goals list", body, sum(heights)) as rest:

@@ -7,10 +7,10 @@ from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.theme import QUIET, TINTS, Tint, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.effects import Speech
-from bugbattle.client.war.battlefield.goals.wording import speaker_name
 from bugbattle.engine.messages import content, msg
 from bugbattle.war.model.missions import Say
 from bugbattle.war.model.races import Kind, drawn_as
+from bugbattle.war.wording.goal_words import speaker_name
 
 _WIDTH, _FACE = 640, 84
 _COLORS = ("gold", "green", "orange", "brown")

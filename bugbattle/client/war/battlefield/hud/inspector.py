@@ -13,15 +13,10 @@ from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.figures import figure
 from bugbattle.client.war.board.wording import bug_title
 from bugbattle.engine.messages import Text, joined, msg, msg_in
-from bugbattle.war.model.state import Attack, Bug, Mode
+from bugbattle.war.model.state import Attack, Bug
+from bugbattle.war.wording.talents import CRAWLS, talents_of
 
 _CARD, _OPTIONS = 232, 236  # widths
-_MODES: dict[Mode, Text] = {
-    "crawl": msg_in("way of moving", "Crawl"),
-    "jump": msg_in("way of moving", "Jump"),
-    "fly": msg_in("way of moving", "Fly"),
-    "fall": msg_in("way of moving", "Fall"),
-}
 
 
 def draw_selected(
@@ -68,7 +63,7 @@ def draw_watched(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
     ui.text(str(kind.price), price, 17, weight=Weight.BLACK, align="right", icon="coin")
     sentences = [
         msg("Reach {length} mm.", length=reach),
-        *(talent.explanation for talent in pieces.talents(kind) or [pieces.CRAWLS]),
+        *(talent.explanation for talent in talents_of(kind) or [CRAWLS]),
     ]
     ui.paragraph(joined(" ", sentences), body, 14, QUIET)
 
@@ -90,16 +85,14 @@ def _draw_card(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
     name, stats, talents = facts.rows(3)
     ui.text(bug_title(kind), name, 21, weight=Weight.BLACK)
     pieces.draw_stats(ui, kind, stats.inset(0, -1))
-    shown = pieces.talents(kind) or [pieces.CRAWLS]
+    shown = talents_of(kind) or [CRAWLS]
     ui.text(joined(", ", (talent.label for talent in shown)), talents, 14, QUIET)
 
 
 def _draw_options(ui: Ui, box: Box, battle_input: BattleInput, aim: Aim) -> None:
     mobility = aim.rules.mobilities[aim.bug.kind]
     modes, actions, *cling = box.rows(3 if mobility.sticky else 2, 2 if mobility.sticky else 6)
-    names: dict[Mode | None, Text] = {None: msg_in("way of moving", "Best")}
-    names |= {mode: name for mode, name in _MODES.items() if mobility.can(mode)}
-    ui.tabs(modes, aim.mode, names, partial(setattr, aim, "mode"), size=14)
+    ui.tabs(modes, aim.mode, aim.modes, partial(setattr, aim, "mode"), size=14)
     stay, attack = actions.cut_left(92, gap=6)
     ui.button(
         msg_in("a bug does not move", "Stay"),
@@ -119,17 +112,15 @@ def _draw_options(ui: Ui, box: Box, battle_input: BattleInput, aim: Aim) -> None
         tip=msg("Attack what it touches, without moving."),
     )
     for row in cling:
-        _draw_cling(ui, row, aim, mobility.reach)
+        _draw_cling(ui, row, aim)
 
 
-def _draw_cling(ui: Ui, row: Box, aim: Aim, reach: int) -> None:
+def _draw_cling(ui: Ui, row: Box, aim: Aim) -> None:
     """The slider's left end is off; the rest of it covers the levels that this bug could get to."""
-    heights = [0, *(obstacle.height for obstacle in aim.rules.setup.map.obstacles)]
-    low, high = max(min(heights), aim.bug.level - reach), min(max(heights), aim.bug.level + reach)
+    low, high = aim.cling_range
 
     def slide(share: float) -> None:
         aim.cling = round(low + share * (high - low)) if share else None
 
     share = 0 if aim.cling is None else (aim.cling - low) / max(high - low, 1)
-    caption = msg("Cling: auto") if aim.cling is None else msg("At {height} mm", height=aim.cling)
-    ui.slider(caption, row, share, slide, width=100, id="Cling")
+    ui.slider(aim.cling_label, row, share, slide, width=100, id="Cling")

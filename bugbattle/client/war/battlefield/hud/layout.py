@@ -21,8 +21,8 @@ from bugbattle.client.war.battlefield.input.pings import Pings
 from bugbattle.client.war.battlefield.moments import armies, dice
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.battlefield.searches import TableSearches
-from bugbattle.client.war.battlefield.sides import allies_left
 from bugbattle.engine.messages import Text, msg
+from bugbattle.war.analysis.sides import allies_left
 from bugbattle.war.model.state import Bug, Site
 
 _MARGIN, _GAP = 10, 8

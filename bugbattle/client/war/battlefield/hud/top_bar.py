@@ -9,13 +9,13 @@ from bugbattle.client.kit.canvas import Canvas, Recording
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.battlefield.battle_text import as_lines
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.engine.messages import Text, content, joined, msg, msg_in, plural
 from bugbattle.engine.teams import Teams
 from bugbattle.war.rules.endings import POINTS_A_TIER, score
 from bugbattle.war.rules.goals import wins_by_goals
+from bugbattle.war.wording.battle import as_lines
 
 TurnPhase = Literal["bases", "bugs", "fight"]
 

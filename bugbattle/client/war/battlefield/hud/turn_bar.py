@@ -11,8 +11,8 @@ from bugbattle.client.war.battlefield.effects import Tumble
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.moments.dice import dice_card
 from bugbattle.client.war.battlefield.scene import BattleScene
-from bugbattle.client.war.battlefield.sides import allies_left
 from bugbattle.engine.messages import Text, joined, msg, plural
+from bugbattle.war.analysis.sides import allies_left
 from bugbattle.war.model.state import EndTurn
 
 WIDTH = 420

@@ -17,47 +17,23 @@ from bugbattle.engine.messages import Text, content, msg
 from bugbattle.war.analysis import default_army
 from bugbattle.war.analysis.targets import Spot, center_for
 from bugbattle.war.geometry.outlines import turned
-from bugbattle.war.model.state import Battle, Muster, Recruit, Site
+from bugbattle.war.model.state import Battle
+from bugbattle.war.planning.army import ArmyPlan
 from bugbattle.war.rules.referee import MUSTER_RADIUS
 from bugbattle.war.rules.rules import WarRules
 
-_GIVEN = msg("This battle’s rules give you this army. You choose where it stands.")
 
-
-class ArmyBuilder:
+class ArmyBuilder(ArmyPlan):
     def __init__(self, rules: WarRules, battle: Battle, seat: int, refuse: Callable[[Text], None]) -> None:
-        self.rules, self.battle, self.seat, self._refuse = rules, battle, seat, refuse
-        self.given = rules.setup.army_of(seat)  # the kinds that the player can only place
-        self.race = rules.setup.race_of(self.given[0]) if self.given else rules.setup.suggested[seat]
-        self.army: list[Recruit] = []
+        super().__init__(rules, battle, seat)
+        self._refuse = refuse
         self.held: int | None = None  # the recruit that the next click on the table puts down
-        self._choose_race(self.race)
-
-    @property
-    def action(self) -> Muster:
-        return Muster(self.race, tuple(self.army))
-
-    @property
-    def coins(self) -> int:
-        return self.rules.setup.budget_of(self.seat) - sum(
-            self.rules.kinds[recruit.kind].price for recruit in self.army
-        )
-
-    @property
-    def home(self) -> Site:
-        return self.battle.sites[self.battle.artefact(self.seat)]
 
     def put(self, index: int, at: Spot) -> None:
-        kind = self.army[index].kind
-        x, y = center_for(self.rules.terrain(kind), at)
-        level = self.rules.terrain(kind).stands(x, y)
-        recruit = Recruit(kind, x, y, level or 0)
-        if reason := self.rules.referee.recruit_refusal(self.battle, self.seat, recruit):
+        if reason := self.place(index, at):
             self._refuse(reason)
-        elif level is None:
-            self._refuse(msg("A bug cannot stand on unstable ground."))
         else:
-            self.army[index], self.held = recruit, None
+            self.held = None
 
     def draw_panel(self, ui: Ui, box: Box) -> None:
         setup = self.rules.setup
@@ -66,8 +42,7 @@ class ArmyBuilder:
         picker, body = box.inset(10).cut_top(44, gap=4)
         motto, body = body.cut_top(44, gap=2)
         footer, body = body.cut_bottom(44, gap=6)
-        names = {race: content(setup.races[race].name) for race in setup.races_for(self.seat)}
-        if self.given or len(names) == 1:
+        if len(self.races) == 1:
             ui.text(
                 content(setup.races[self.race].name),
                 picker,
@@ -77,10 +52,9 @@ class ArmyBuilder:
                 icon="lock",
             )
         else:
-            ui.choice("", picker, self.race, names, self._choose_race, id="Race")
-        about = _GIVEN if self.given else content(setup.races[self.race].motto)
-        ui.paragraph(about, motto.inset(4, 0), 16, QUIET, align="center", down=0.5)
-        roster = [*dict.fromkeys(self.given or setup.roster(self.race))]
+            ui.choice("", picker, self.race, self.races, self._choose_race, id="Race")
+        ui.paragraph(self.about, motto.inset(4, 0), 16, QUIET, align="center", down=0.5)
+        roster = self.roster
         for row, cell in ui.listing(
             "Recruits", body, len(roster), max(52, min(72, (body.h - 16) / 5)), gap=4
         ):
@@ -118,13 +92,12 @@ class ArmyBuilder:
             ui.button(msg("Back to the usual places"), footer.inset(0, 3), start_again, size=17)
             return
         reset, coins = footer.cut_right(128, gap=4)
-        left = msg("{coins} of {budget} left", coins=self.coins, budget=self.rules.setup.budget_of(self.seat))
-        ui.text(left, coins.inset(2, 0), 19, icon="coin")
+        ui.text(self.purse, coins.inset(2, 0), 19, icon="coin")
         tip = msg("Back to this race’s usual army.")
         ui.button(msg("Ready-made"), reset.inset(0, 3), start_again, size=17, tip=tip)
 
     def _draw_offer(self, ui: Ui, index: int, cell: Box) -> None:
-        kind, count = self.rules.kinds[index], sum(recruit.kind == index for recruit in self.army)
+        kind, count = self.rules.kinds[index], self.count(index)
         ui.rounded(cell, PAPER, 12)
         ui.area(kind.name, cell, shop.kind_tip(kind))
         stepper, facts = cell.inset(4, 2).cut_right(84)
@@ -136,36 +109,30 @@ class ArmyBuilder:
         ui.text(str(kind.price), price, 16, QUIET, align="center", icon="coin")
         fewer, number, more = stepper.columns(3)
         bug = content(kind.name)
-        too_dear = msg(
-            "The {bug} costs {price}, and you have {coins} left.", bug=bug, price=kind.price, coins=self.coins
-        )
         ui.icon_button(
             msg("One {bug} fewer", bug=bug),
             "minus",
             fewer.place(28, 28),
             partial(self._remove_recruit, index),
             id=f"One {kind.name} fewer",
-            refusal=None if count else msg("You have no {bug} to give back.", bug=bug),
+            refusal=self.remove_refusal(index),
         )
         ui.text(str(count), number, 19, weight=Weight.BLACK, align="center")
         ui.icon_button(
             msg("One {bug} more", bug=bug),
             "plus",
             more.place(28, 28),
-            partial(self._add_recruit, index),
+            partial(self.add, index),
             id=f"One {kind.name} more",
-            refusal=too_dear if kind.price > self.coins else None,
+            refusal=self.add_refusal(index),
         )
 
     def _choose_race(self, race: int) -> None:
-        self.race, self.held = race, None
-        self.army = list(default_army.ready_made(self.rules, self.battle, self.seat, race).army)
-
-    def _add_recruit(self, kind: int) -> None:
-        self.army.append(default_army.free_spot(self.rules, self.battle, self.seat, kind, self.army))
+        self.choose_race(race)
+        self.held = None
 
     def _remove_recruit(self, kind: int) -> None:
-        del self.army[max(index for index, recruit in enumerate(self.army) if recruit.kind == kind)]
+        self.remove(kind)
         self.held = None
 
     def _drop(self, index: int, camera: Camera, pointer: Point) -> None:

@@ -37,11 +37,10 @@ from bugbattle.client.war.battlefield.input.states import (
     Undoing,
 )
 from bugbattle.client.war.battlefield.scene import BattleScene
-from bugbattle.client.war.battlefield.sides import rivals_of
 from bugbattle.engine.messages import Text, msg
 from bugbattle.session.update_feed import Update
-from bugbattle.war.analysis.fight_forecast import best_shares, has_choice, to_spare
 from bugbattle.war.analysis.preview import Target, standing_answer
+from bugbattle.war.analysis.sides import rivals_of
 from bugbattle.war.analysis.targets import Spot
 from bugbattle.war.geometry.contact import Card, guards
 from bugbattle.war.model.state import (
@@ -54,11 +53,10 @@ from bugbattle.war.model.state import (
     Move,
     Pending,
     Produce,
-    Share,
     Site,
     View,
 )
-from bugbattle.war.rules.fights import fight_of
+from bugbattle.war.planning.split import plain_share
 
 
 class BattleHost(Protocol):
@@ -336,10 +334,9 @@ class BattleInput:
             self._refuse(msg("First pick one of your glowing bugs, then click where it should go."))
 
     def _go_for(self, aim: Aim, target: Target) -> None:
-        preview, bug = aim.preview(target), aim.bug
-        stays = (preview.stop.x, preview.stop.y, preview.stop.level) == (bug.x, bug.y, bug.level)
-        if stays and preview.now.cut and not preview.now.move.bumps:
-            self._refuse(msg("The bug cannot get any nearer to that. Point somewhere else."))
+        preview = aim.preview(target)
+        if reason := aim.refusal(preview):
+            self._refuse(reason)
         else:
             self.send_bug(preview.action, preview.attack)
 
@@ -390,10 +387,9 @@ class BattleInput:
             self._window.sounds.play("your-turn")
 
     def _prompt_for_shares(self, battle: Battle, seat: int) -> None:
-        kinds, fight, text = self.rules.kinds, fight_of(battle), self._scene.text
-        may_spare = any(bug in fight for bug in to_spare(self.rules.setup, battle, seat, medals=True))
-        if not (self._window.settings.always_share or may_spare or has_choice(kinds, fight, seat)):
-            self.send(Share(best_shares(kinds, fight, seat)))
+        text, share = self._scene.text, plain_share(self.rules, battle, seat)
+        if share and not self._window.settings.always_share:
+            self.send(share)
             return
         dialog = prompts.ShareDialog(self._window, text, battle, seat, self.send)
         self._trigger(Begin(Sharing(seat, dialog)))

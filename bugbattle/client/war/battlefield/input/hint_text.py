@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from bugbattle.client.war.battlefield.battle_text import BattleText
-from bugbattle.client.war.battlefield.goals import wording
 from bugbattle.engine.messages import Text, content, msg, plural
 from bugbattle.war.analysis.threats import raiders
 from bugbattle.war.bots import reasons
 from bugbattle.war.model.races import Kind
 from bugbattle.war.model.state import Battle, Bug, Site, Stop
 from bugbattle.war.rules.moves import in_question
+from bugbattle.war.wording import goal_words
 
 
 class HintText:
@@ -50,7 +50,7 @@ class HintText:
         does, others, site, turns = reasons.reason_to_move(self._rules, self._battle, mover, stop)
         bug = self._text.kind_of(mover)
         if goal := reasons.goal_served(self._rules, self._battle, mover, stop):
-            task = wording.task_of(self._rules.setup, goal)
+            task = goal_words.task_of(self._rules.setup, goal)
             return msg("Move your {bug} this way, for the goal: {goal}", bug=bug, goal=task)
         if does == "escapes":
             return msg(

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
-from bugbattle.client.war.battlefield.input import prompts, shop
+from bugbattle.client.war.battlefield.input import shop
 from bugbattle.client.war.battlefield.input.hint_text import HintText
 from bugbattle.engine.messages import Text, english, msg
 from bugbattle.war.bots.reasons import reason_to_fight
 from bugbattle.war.geometry.contact import Card, enemies_touching
 from bugbattle.war.model.state import Action, Answer, Attack, Battle, Bug, Buy, Move, Produce
+from bugbattle.war.wording import questions
 
 FOLLOW_HINT = "Follow the hint"  # untranslated: an id
 
@@ -67,7 +68,7 @@ def hint_for(text: BattleText, battle: Battle, seat: int, action: Action) -> Bat
         case Answer(True):
             return BattleHint(say.fight())
         case Answer(False):
-            return BattleHint(say.do_not_fight(), control=english(prompts.no_fight_label(battle)))
+            return BattleHint(say.do_not_fight(), control=english(questions.no_fight_label(battle)))
         case Attack(id_):
             bug = battle.bug(id_)
             enemy = enemies_touching(battle, bug)[0]

@@ -9,13 +9,14 @@ from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, TEAMS, Tint, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.war.battlefield.battle_text import as_lines
 from bugbattle.client.war.board import pieces
 from bugbattle.engine.messages import Text, capitalized, content, msg, plural
-from bugbattle.engine.rng import Rng
 from bugbattle.war.model.races import Kind
-from bugbattle.war.model.state import Action, Battle, Buy, Produce, View
+from bugbattle.war.model.state import Battle, Produce
+from bugbattle.war.planning.shop import EARNS_FIRST, offers
 from bugbattle.war.rules.rules import WarRules
+from bugbattle.war.wording.battle import as_lines
+from bugbattle.war.wording.talents import talents_of
 
 EARN = "Earn"  # untranslated: an id
 
@@ -27,7 +28,6 @@ def buy_control(kind: Kind) -> str:
 def draw_shop(
     ui: Ui, box: Box, rules: WarRules, battle: Battle, index: int, send: Callable[..., None]
 ) -> None:
-    """Buying at a base that has not taken part yet makes it earn first."""
     base, seat = battle.sites[index], battle.turn.seat
     ui.panel(box)
     ui.keep_clear(box)
@@ -52,31 +52,15 @@ def draw_shop(
         tip=tip,
         size=20,
     )
-    first: tuple[Action, ...] = ()
-    if refusal is None:  # offer what could be bought after earning
-        earned = rules.sample(View(seat, battle), Rng(0))
-        rules.apply(earned, seat, earn)
-        first, battle = (earn,), earned.battle
-    roster = rules.setup.roster(battle.races[seat] or 0)
+    roster = offers(rules, battle, seat, index)
     body = body.cut_bottom(6)[1]
     height = max(48, min(66, (body.h - 16) / 5))
     # Every row is laid out, so that a hint can scroll to any of them.
     with ui.scrolling("Shop", body, len(roster) * (height + 4) - 4) as rows:
-        for offered, cell in zip(roster, rows.rows(len(roster), 4, height), strict=True):
-            kind, buy = rules.kinds[offered], Buy(index, offered)
-            refused: Text | None = (
-                rules.referee.refusal(battle, seat, buy) if first or index in battle.turn.bases else refusal
-            )
-            if refused and first:
-                refused = msg(
-                    "The {bug} costs {price}. After earning, this base has {coins}.",
-                    bug=content(kind.name),
-                    price=kind.price,
-                    coins=battle.sites[index].money,
-                )
-            about = kind_tip(kind, msg("The base earns first, which uses one action.") if first else "")
+        for (kind, actions, refused), cell in zip(roster, rows.rows(len(roster), 4, height), strict=True):
+            about = kind_tip(kind, "" if refusal else EARNS_FIRST)
             control = Control(
-                buy_control(kind), cell, partial(send, *first, buy), refused, None if refused else about
+                buy_control(kind), cell, partial(send, *actions), refused, None if refused else about
             )
             price, face = ui.pad(control, radius=12).inset(6, 2).cut_right(58)
             draw_offer(ui, kind, TEAMS[seat], face, faded=bool(refused))
@@ -91,7 +75,7 @@ def draw_offer(canvas: Canvas, kind: Kind, tint: Tint, box: Box, *, faded: bool 
     size = min(17, 17 * name.w / max(1, canvas.measure(words, 17, Weight.BLACK)))  # a name may be long
     canvas.text(words, name, size, QUIET if faded else INK, Weight.BLACK)
     pieces.draw_stats(canvas, kind, stats)
-    icons = [icon for _, icon, _ in pieces.talents(kind)]
+    icons = [icon for _, icon, _ in talents_of(kind)]
     beside = max(0, int((stats.w - 102) / 20))  # the rest go on the portrait
     for place, icon in enumerate(icons[:beside]):
         canvas.icon(icon, (stats.x + 111 + 20 * place, stats.center[1]), 19, QUIET)
@@ -107,4 +91,4 @@ def kind_tip(kind: Kind, note: Text = "") -> Tip:
         attack=kind.attack,
         defence=kind.defence,
     )
-    return Tip(as_lines([facts, *(text for _, _, text in pieces.talents(kind)), note]))
+    return Tip(as_lines([facts, *(text for _, _, text in talents_of(kind)), note]))

@@ -17,9 +17,9 @@ from bugbattle.client.war.battlefield.path import toward
 from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.client.war.board import Camera, figures, sites
 from bugbattle.client.war.board.figures import FEET, Pose
-from bugbattle.client.war.board.projection import TILTED
 from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.contact import Card
+from bugbattle.war.geometry.projection import TILTED
 from bugbattle.war.model.state import Bug
 
 MOST_A_SIDE = 5  # the rest are counted in the title, and are in the log

@@ -19,10 +19,10 @@ from bugbattle.client.war.board.ground import surfaces
 from bugbattle.client.war.board.ground.patches import LINE, drawing, path, render, ring
 from bugbattle.client.war.board.ground.walls import DARK, walls_of
 from bugbattle.client.war.board.looks import LOOKS, SURFACES, Look, look_of, plain_look, surface_name
-from bugbattle.client.war.board.projection import TILTED, Projection
 from bugbattle.client.war.board.relief import TABLE, Relief, Solid, swept
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import frame_of
+from bugbattle.war.geometry.projection import TILTED, Projection
 from bugbattle.war.mapping.edits import BLANK
 from bugbattle.war.mapping.stacking import GAP_THRESHOLD
 from bugbattle.war.model.maps import Map, Obstacle

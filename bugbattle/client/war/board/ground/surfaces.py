@@ -8,7 +8,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.war.board.ground.patches import drawing, patches_of
 from bugbattle.client.war.board.looks import surface_name
-from bugbattle.client.war.board.projection import Projection
+from bugbattle.war.geometry.projection import Projection
 from bugbattle.war.mapping import photos
 from bugbattle.war.model.maps import Map
 

@@ -13,11 +13,11 @@ from shapely.geometry.base import BaseGeometry
 from bugbattle.client.kit.theme import INK, SHADOW, WHITE, mix
 from bugbattle.client.war.board.ground.patches import LINE, drawing, path, ring
 from bugbattle.client.war.board.looks import LOOKS, Look, TableSurface
-from bugbattle.client.war.board.projection import Projection
 from bugbattle.client.war.board.relief import SKIRT, TABLE, Solid, facing, strip, swept
 from bugbattle.engine.files import asset
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import area_of, frame_of, turned
+from bugbattle.war.geometry.projection import Projection
 from bugbattle.war.geometry.walk import LIP
 
 DARK = "#171d1f"

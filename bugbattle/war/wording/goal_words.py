@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from bugbattle.client.war.battlefield.bug_names import count_of
 from bugbattle.engine.messages import Message, Text, all_of, capitalized, content, joined, msg, plural
 from bugbattle.war.model import missions
 from bugbattle.war.model.missions import Goal, GoalStatus
 from bugbattle.war.model.state import Battle, Setup
 from bugbattle.war.rules.tasks import tally
+from bugbattle.war.wording.bug_names import count_of
 
 
 def task_of(setup: Setup, goal: Goal) -> Text:
