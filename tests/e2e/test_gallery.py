@@ -9,10 +9,12 @@ from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import content, msg
 from tests.support.speech import said_and_offered, without_clip
 from tools import gallery, monkey
+from tools.scenes.pad_driver import beyond_the_d_pad
 
 EVENTS = 120  # at most, for each scene
 # One scene of each kind is in the quick tests.
 QUICK = ("menu", "setup-war", "table", "lesson", "war-route", "editor-map", "lan-lobby-cards", "matches")
+SKIPPED_BY_ANY_KEY = ("endless-count",)
 SCENES = [
     *QUICK,
     *(pytest.param(name, marks=pytest.mark.slow) for name in gallery.SCENES if name not in QUICK),
@@ -24,6 +26,7 @@ def test_a_scene_fits_is_marked_for_translation_has_its_clips_and_survives_rando
     dice = random.Random(scene)
     with monkey.sealed(dice), gallery.staged(scene, gallery.SIZES[0]) as driver:
         assert driver.blemishes() == []
+        assert beyond_the_d_pad(driver) == [] or scene in SKIPPED_BY_ANY_KEY
         names = [*gallery.PLAYERS_TEXT, *driver.window.profiles.value.names]
         assert without_clip(said_and_offered(driver), names) == []  # tools/make_speech.py renders them
         driver.resize((1920, 1080))

@@ -18,6 +18,29 @@ _WAYS = {Pad.LEFT: (-1, 0), Pad.RIGHT: (1, 0), Pad.UP: (0, -1), Pad.DOWN: (0, 1)
 _IDS = count()
 
 
+def d_pad_ways(driver: Driver) -> dict[str, list[Pad]]:
+    """The presses of the d-pad that lead to each control, as the screen is now."""
+    stops = [control for control in driver.controls.values() if control.focusable]
+    start = driver.screen.controls.focused or next(iter(stops), None)
+    ways: dict[str, list[Pad]] = {start.id: []} if start else {}
+    waiting = deque([start] if start else [])
+    while waiting:
+        here = waiting.popleft()
+        for button, (dx, dy) in _WAYS.items():
+            there = None if dx and here.adjust else neighbor(here, stops, dx, dy)
+            if there and there.id not in ways:
+                ways[there.id] = [*ways[here.id], button]
+                waiting.append(there)
+    return ways
+
+
+def beyond_the_d_pad(driver: Driver) -> list[str]:
+    """Controls that it cannot reach. A map's pieces may stand on each other, and are left to the stick."""
+    ways = d_pad_ways(driver)
+    stops = (each for each in driver.controls.values() if each.focusable and not each.left_only)
+    return [each.id for each in stops if each.id not in ways]
+
+
 class PadDriver:
     """Posts the events that SDL does for a pad. Making one plugs it in."""
 
@@ -54,7 +77,7 @@ class PadDriver:
         """Move the focus there by the shortest way."""
         self._driver.find(id_)
         for _ in range(60):
-            if not (way := self.ways().get(id_)):
+            if not (way := d_pad_ways(self._driver).get(id_)):
                 break
             self.press(way[0])
         focused = self._driver.screen.controls.focused
@@ -65,21 +88,6 @@ class PadDriver:
         for id_ in ids:
             self.go_to(id_)
             self.press(Pad.A)
-
-    def ways(self) -> dict[str, list[Pad]]:
-        """The presses of the d-pad that lead to each control, as the screen is now."""
-        stops = [control for control in self._driver.controls.values() if control.focusable]
-        start = self._driver.screen.controls.focused or next(iter(stops), None)
-        ways: dict[str, list[Pad]] = {start.id: []} if start else {}
-        waiting = deque([start] if start else [])
-        while waiting:
-            here = waiting.popleft()
-            for button, (dx, dy) in _WAYS.items():
-                there = None if dx and here.adjust else neighbor(here, stops, dx, dy)
-                if there and there.id not in ways:
-                    ways[there.id] = [*ways[here.id], button]
-                    waiting.append(there)
-        return ways
 
     def point_at(self, target: Point) -> None:
         """Steer the stick's pointer there."""

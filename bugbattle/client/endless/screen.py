@@ -253,7 +253,7 @@ class EndlessTable(Screen):
         swapping = msg("Replace all the cards in your hand. Those in the chain stay.")
         button(msg("Swap ({count})", count=state.swaps), Swap(), swap, "cards", Input.DRAW_CARD, swapping)
         button(msg("Take back"), TakeBack(state.top), take_back, "undo", Input.TAKE_BACK)
-        draw_sort(ui, self._hand, sort)
+        draw_sort(ui, self._hand, sort.inset(-4, 0))
 
     def _draw_tools(self, ui: Ui, area: Box) -> None:
         restart, explain_, leave = area.columns(3, 8)

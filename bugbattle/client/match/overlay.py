@@ -10,6 +10,7 @@ from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
+from bugbattle.client.kit.pads.prompts import Prompt
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import Text
@@ -57,6 +58,9 @@ class Overlay(Generic[S]):
         return usual
 
     def narration(self, usual: Text) -> Text:
+        return usual
+
+    def pad_prompts(self, usual: list[Prompt]) -> list[Prompt]:
         return usual
 
     def refusal(self, action: Any, usual: Text | None) -> Text | None:

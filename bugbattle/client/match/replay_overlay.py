@@ -11,6 +11,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.pads.prompts import Prompt
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, SUN_LIP
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import Overlay
@@ -81,6 +82,11 @@ class ReplayOverlay(Overlay[S]):
             usual(seconds * self.speed)
         if was_playing != self.replay.playing:
             self.screen.redraw()
+
+    def pad_prompts(self, usual: list[Prompt]) -> list[Prompt]:
+        """Left and right step through the match here, so the shoulders move the focus."""
+        own = Prompt.of(msg("Step"), Input.LEFT), Prompt.of(msg("Next button"), Input.PREVIOUS, Input.NEXT)
+        return [*usual[:2], *own, *(each for each in usual[2:] if each.buttons != own[0].buttons)]
 
     def handle(self, event: pygame.Event) -> bool:
         commands = {

@@ -286,7 +286,8 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         return self.pad_seats.takes(event)
 
     def pad_prompts(self, usual: list[Prompt]) -> list[Prompt]:
-        return [Prompt.of(msg("Menu"), Input.START) if each == BACK else each for each in usual]
+        prompts = [Prompt.of(msg("Menu"), Input.START) if each == BACK else each for each in usual]
+        return self.overlay.pad_prompts(prompts)
 
     def pad_unplugged(self, pad: Gamepad) -> None:
         self.pad_seats.unplugged(pad)

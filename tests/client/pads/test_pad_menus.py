@@ -10,6 +10,7 @@ from bugbattle.client.kit.input.pad_buttons import Pad
 from bugbattle.client.kit.pads import gamepads
 from bugbattle.client.shell.keyboard import Keyboard
 from bugbattle.client.shell.screen import Screen
+from tools.scenes.pad_driver import beyond_the_d_pad
 
 
 class Form(Screen):
@@ -135,3 +136,30 @@ def test_a_virtual_pad_of_sdl_is_found_plays_and_is_lost(driver):
         assert len(driver.window.pads.all) == before
     finally:
         controller.quit()
+
+
+def test_a_control_that_the_d_pad_cannot_reach_is_found(driver):
+    class Stacked(Screen):
+        def draw(self, ui):
+            for name in ("Above", "Under"):
+                ui.button(name, ui.box.place(200, 60), self.close)
+
+    driver.window.push(Stacked(driver.window))
+    assert beyond_the_d_pad(driver) == ["Under"]
+
+
+def test_the_d_pad_goes_through_a_whole_list_before_it_leaves_it(driver, pad):
+    class Listing(Screen):
+        def draw(self, ui):
+            footer, rest = ui.box.place(300, 300).cut_bottom(50)
+            for row, box in ui.listing("Rows", rest, 9, 50, gap=10):
+                ui.button(str(row), box, self.close)
+            ui.button("Footer", footer, self.close)
+
+    driver.window.push(screen := Listing(driver.window))
+    pad.press(Pad.UP)
+    visited = []
+    for _ in range(9):
+        pad.press(Pad.DOWN)
+        visited.append(focus(screen))
+    assert visited == [*"12345678", "Footer"]

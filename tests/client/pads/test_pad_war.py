@@ -9,6 +9,7 @@ from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest
 from bugbattle.war.game import WAR
+from tools.scenes.pad_driver import beyond_the_d_pad
 from tools.scenes.war import played, show, skirmish
 
 ROUNDS = 3
@@ -38,6 +39,7 @@ def test_the_stick_aims_a_move_through_a_waypoint(driver, pad):
     assert camera.center[0] > center[0]
 
 
+@pytest.mark.slow
 def test_the_pointer_carries_a_recruit_to_its_place(driver, pad):
     screen = show(driver, played("desk", 0))
     builder, camera = screen.battle_input.builder, screen.camera_input.camera
@@ -60,7 +62,7 @@ def test_a_pad_attacks_and_shares_the_damage(driver, pad):
     driver.wait_until(lambda: screen.ready and screen.scene.battle.turn.engaged)
     pad.press(Pad.Y, Pad.A)
     driver.wait_until(lambda: "Best split" in driver.controls)
-    assert set(pad.ways()) == {each.id for each in driver.controls.values() if each.focusable}
+    assert beyond_the_d_pad(driver) == []
     pad.press(Pad.A)
     driver.wait_until(lambda: len(screen.scene.battle.army(1)) < enemies)
 

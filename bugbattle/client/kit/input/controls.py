@@ -317,10 +317,17 @@ def scrollbar_id(scroll_id: str) -> str:
 
 
 def neighbor(origin: Control, stops: list[Control], dx: int, dy: int) -> Control | None:
-    """Where an arrow key takes the focus. It enters a list only at a row that is in view."""
+    """Where an arrow key takes the focus. It enters a list at a row in view, and leaves it at its end."""
     open_ = (stop for stop in stops if stop.scroll is origin.scroll or stop.holds(stop.box.center))
-    ahead = {(d, stop.id): stop for stop in open_ if (d := _distance(origin.box, stop.box, dx, dy))}
-    return ahead[min(ahead)] if ahead else None
+    ahead = [
+        (bool(dy and origin.scroll) and stop.scroll is not origin.scroll, distance, stop.id, stop)
+        for stop in open_
+        if (distance := _distance(origin.box, stop.box, dx, dy))
+    ]
+    if ahead:
+        return min(ahead)[-1]
+    # A setting takes left and right for itself, so up and down have to lead to what is beside it.
+    return neighbor(origin, stops, dy, 0) if dy and origin.adjust else None
 
 
 def _distance(origin: Box, target: Box, dx: int, dy: int) -> float | None:
@@ -331,4 +338,4 @@ def _distance(origin: Box, target: Box, dx: int, dy: int) -> float | None:
     gap, aside = (gap_x, gap_y) if dx else (gap_y, gap_x)
     if along < (origin.w if dx else origin.h) / 2:
         return None
-    return gap + 4 * aside + math.dist(origin.center, target.center) / 10
+    return gap + 8 * aside + math.dist(origin.center, target.center) / 10
