@@ -7,12 +7,13 @@ import { cards } from "./screens/cards.js";
 import { closed, code, join } from "./screens/entry.js";
 import { menu } from "./screens/menu.js";
 import { swarm } from "./screens/swarm.js";
+import { war } from "./screens/war.js";
 import { signal } from "./signals.js";
 
 /** @import { App, Frame } from "./types.js" */
 
 /** @type {Record<string, (view: any, app: App) => HTMLElement>} */
-const SCREENS = { code, join, closed, lobby: between, result: between, cards, swarm };
+const SCREENS = { code, join, closed, lobby: between, result: between, cards, swarm, war };
 
 // Milliseconds.
 const NOTICE_TIME = 2800;

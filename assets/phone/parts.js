@@ -15,6 +15,12 @@ export function roundButton(label, name, press) {
   return el("button.round", { "aria-label": label, onclick: press }, icon(name));
 }
 
+/** One of several choices.
+ * @param {Child | Child[]} label @param {boolean} isChosen @param {() => void} onclick */
+export function chip(label, isChosen, onclick) {
+  return el("button.chip", { "aria-pressed": String(isChosen), onclick }, label);
+}
+
 /** The menu, whose turn it is, and room for one more button.
  * @param {Frame} view @param {App} app @param {string} heading @param {boolean} isLit @param {Child} [extra] */
 export function header(view, app, heading, isLit, extra) {

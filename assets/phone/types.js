@@ -39,6 +39,7 @@
  *   | { do: "join", name: string, avatar: string }
  *   | { do: "chat", text: string, ready_made: boolean }
  *   | { do: "leave" }
+ *   | { do: "pick", option: string, value: number }
  *   | { do: "move", move: Move }} Command
  *
  * @typedef {object} App what a screen can do

@@ -35,10 +35,17 @@ class Leave(Command, frozen=True, tag="leave"):
     pass
 
 
+class PickOption(Command, frozen=True, tag="pick"):
+    """In the lobby, one of the game's seat options."""
+
+    option: Annotated[str, Meta(max_length=20)]
+    value: Annotated[int, Meta(ge=0, le=255)]
+
+
 class Move(Command, frozen=True, tag="move"):
     """For the game's controller, which has commands of its own."""
 
     move: dict[str, Any]
 
 
-AnyCommand = Hello | Join | Chat | Leave | Move
+AnyCommand = Hello | Join | Chat | Leave | PickOption | Move

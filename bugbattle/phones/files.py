@@ -52,6 +52,11 @@ def _art() -> frozenset[str]:
     )
 
 
+def art_path(name: str, color: str, fallback: str) -> str:
+    """A homemade file may name art that does not exist."""
+    return f"/art/{color}/{name if name in _art() else fallback}.svg"
+
+
 class Files:
     def __init__(self) -> None:
         self._pictures: dict[str, File] = {}  # players' own, under paths that cannot be guessed
@@ -72,5 +77,4 @@ class Files:
                 file = File("image/webp", base64.b64decode(drawing.partition(":")[2]))
                 self._pictures = dict([*self._pictures.items(), (path, file)][-_MOST_PICTURES:])
             return path
-        name = f"species/{drawing.lower().replace(' ', '-')}"
-        return f"/art/{color}/{name if name in _art() else 'species/generic'}.svg"
+        return art_path(f"species/{drawing.lower().replace(' ', '-')}", color, "species/generic")

@@ -19,10 +19,11 @@ from bugbattle.engine.game import Event
 from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import Text, msg
 from bugbattle.phones import views
-from bugbattle.phones.commands import AnyCommand, Chat, Hello, Join, Leave, Move
+from bugbattle.phones.commands import AnyCommand, Chat, Hello, Join, Leave, Move, PickOption
 from bugbattle.phones.controllers.base import Controller, Json, PhoneSeat, looks
 from bugbattle.phones.controllers.cards import CardsController
 from bugbattle.phones.controllers.swarm import SwarmController
+from bugbattle.phones.controllers.war.controller import WarController
 from bugbattle.phones.gate import Gate, is_same
 from bugbattle.phones.server import Connection, PhoneServer
 from bugbattle.profiles.players import Profiles
@@ -31,11 +32,15 @@ from bugbattle.session.lan.discovery import own_addresses
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Companion, Session
 from bugbattle.session.table import permissions
-from bugbattle.session.table.orders import MAX_LINE, AskForSeat, FromPhone, PhoneArrived, PhoneLost, Say
+from bugbattle.session.table.orders import MAX_LINE, AskForSeat, FromPhone, PhoneArrived, PhoneLost, Pick, Say
 from bugbattle.session.table.seats import AVATARS, PHONE, shortened
 from bugbattle.session.update_feed import update_for
 
-CONTROLLERS: dict[str, type[Controller[Any]]] = {"cards": CardsController, "swarm": SwarmController}
+CONTROLLERS: dict[str, type[Controller[Any]]] = {
+    "cards": CardsController,
+    "swarm": SwarmController,
+    "war": WarController,
+}
 
 # All in seconds.
 _REFRESH = 0.2  # for what changes with time alone, such as the end of a pause
@@ -99,6 +104,11 @@ class PhoneRoom(Companion):
         """For the QR code. A browser sends no fragment, so the secret is in no request for a file."""
         return f"http://{self.address}/#{self.gate.secret}"
 
+    def controller_of(self, seat: int) -> Controller[Any] | None:
+        """For the big screen, which shows what a phone is pointing at."""
+        controllers = (phone.controller for phone in self.phones.values() if phone.page)
+        return next((each for each in controllers if each and each.own.seat == seat), None)
+
     def heard(self, events: Sequence[Event]) -> None:
         self._events.extend(events)
 
@@ -116,6 +126,13 @@ class PhoneRoom(Companion):
             for _ in range(self._server.inbox.qsize()):
                 self._take(*self._server.inbox.get_nowait(), snapshot)
         self._tell_table(snapshot, now)
+        for phone in self.phones.values():
+            if (
+                phone.controller
+                and phone.id in snapshot.table.phones_at(snapshot.me)
+                and phone.controller.work()
+            ):
+                self._session.wake()
         for page in self._pages.values():
             view = msgspec.json.encode(views.worded(self._view(page, snapshot))).decode()
             if view != page.sent:
@@ -216,6 +233,9 @@ class PhoneRoom(Companion):
                 self._order_once(PhoneLost(phone.id, goodbye=True), time.monotonic())
                 self._ordered_at[PhoneLost(phone.id)] = time.monotonic()
                 self._forget(phone, "")
+            case PickOption(option, value) if phone and (seats := snapshot.table.seats_of(phone.id)):
+                if refusal := self._session.order(Pick(seats[0], option, value)):
+                    phone.tell(refusal, "bad")
             case Move(move) if (
                 phone and phone.controller and phone.id in snapshot.table.phones_at(snapshot.me)
             ):

@@ -100,7 +100,22 @@ def lobby(table: TableState, phone: str, looks: list[Json]) -> Json:
         "heading": table.game.title,
         "note": note,
         "players": [look for look, seat in zip(looks, table.seats, strict=False) if not seat.open],
+        "options": [each for seat in table.seats_of(phone) for each in _seat_options(table, seat)],
     }
+
+
+def _seat_options(table: TableState, seat: int) -> list[Json]:
+    assert table.game
+    return [
+        {
+            "id": option.id,
+            "help": option.help,
+            "choices": choices,
+            "value": option.values(table.setup, table.picks)[seat],
+        }
+        for option in table.game.seat_options
+        if table.fresh and (choices := list(option.choices(table.setup)))
+    ]
 
 
 def result(outcome: Result, seat: int, looks: list[Json]) -> Json:

@@ -55,6 +55,10 @@ class Controller(Generic[View]):
     def handle(self, move: Any) -> None:
         raise NotImplementedError
 
+    def work(self) -> bool:
+        """Called in each of the room's ticks, for what needs no tap. Returns whether there is more to do."""
+        return False
+
     def show(self) -> Json:
         raise NotImplementedError
 

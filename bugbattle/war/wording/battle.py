@@ -36,6 +36,12 @@ def as_lines(parts: Iterable[Text]) -> Text:
     return joined("\n", lines) if lines else ""
 
 
+def being_out(*, has_allies: bool) -> Message:
+    if has_allies:
+        return msg("You are out, but your team fights on. If it wins, you win too.")
+    return msg("You are out, but you can watch the rest.")
+
+
 def _heading_for(before: Bug, after: Bug, sites: Sequence[Site]) -> Site | None:
     """The nearest site that lies ahead of a move."""
     start, end = (before.x, before.y), (after.x, after.y)

@@ -22,6 +22,7 @@ from bugbattle.client.war.battlefield.hud.layout import Hud
 from bugbattle.client.war.battlefield.input import prompts
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
+from bugbattle.client.war.battlefield.input.phone_input import PhoneInput
 from bugbattle.client.war.battlefield.input.pings import Pings
 from bugbattle.client.war.battlefield.input.table_input import TableInput
 from bugbattle.client.war.battlefield.moments import ping_marks
@@ -72,9 +73,16 @@ class Battlefield(MatchScreen[View, Action]):
         self.camera_input = CameraInput(rules.setup.map)
         self.battle_input = BattleInput(self, self.scene)
         self._table_input = TableInput(self.controls, self.camera_input, self.battle_input)
+        self.phone_input = PhoneInput(self.session, self.scene, self.camera_input)
         self._searches = TableSearches(rules, budget)
         self._table = TableView(
-            self.scene, self.camera_input, self.battle_input, self._table_input, self._searches, budget
+            self.scene,
+            self.camera_input,
+            self.battle_input,
+            self._table_input,
+            self.phone_input,
+            self._searches,
+            budget,
         )
         self._close_up = CloseUp(self.scene, self.camera_input.camera)
         self.pings = Pings(self, self.battle_input, self._table.pieces)
@@ -189,6 +197,8 @@ class Battlefield(MatchScreen[View, Action]):
             self.scene.battle = self._seen_in(self.latest)
         if not CloseUp.shows(self.scene.effect) and self.pings.update(seconds):  # they wait for the table
             self.redraw()
+        if self.phone_input.update(None if self.animating else self.latest.entries):
+            self.redraw()
         if self.scene.action_at:
             self.camera_input.follow(self.scene.action_at)
         if self.on_top and (drag := self.window.pads.look(seconds)):
@@ -216,6 +226,8 @@ class Battlefield(MatchScreen[View, Action]):
             target = self._table_input.target(
                 aim, attended.id if attended else None, self._table.pieces.cards
             )
+        else:
+            aim, target = self.phone_input.aim, self.phone_input.target
         battle, watched = self.scene.battle, None if aim else self._watched()
         side = (battle.turn.seat,) if battle.turn.seat in self.people else self.people
         enemy = watched if watched and not any(battle.allied(watched.owner, seat) for seat in side) else None
@@ -326,7 +338,7 @@ class Battlefield(MatchScreen[View, Action]):
             question = prompts.place_bump(ui, clear, text, battle, self._table.pieces.box_of)
         self._table.draw(ui, progress, self.overlay.draw_marks)
         self.pings.catch_clicks(ui)
-        self._hud.draw(ui, table, self._watched(), progress)
+        self._hud.draw(ui, table, self._watched(), self.phone_input.aim, progress)
         for ping in self.pings.shown.values():
             ping_marks.draw(
                 ui,

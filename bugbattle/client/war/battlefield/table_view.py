@@ -8,6 +8,7 @@ from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.placing import clear_of
 from bugbattle.client.kit.theme import GLOW
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.field import marks, tape
 from bugbattle.client.war.battlefield.field.piece_painter import Highlights
 from bugbattle.client.war.battlefield.field.piece_view import PieceView
@@ -15,6 +16,7 @@ from bugbattle.client.war.battlefield.goals import marks as goal_marks
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.input.camera_input import CameraInput
 from bugbattle.client.war.battlefield.input.hints import FOLLOW_HINT
+from bugbattle.client.war.battlefield.input.phone_input import PhoneInput
 from bugbattle.client.war.battlefield.input.table_input import TableInput
 from bugbattle.client.war.battlefield.moments import on_table
 from bugbattle.client.war.battlefield.scene import BattleScene
@@ -34,15 +36,21 @@ class TableView:
         camera_input: CameraInput,
         battle_input: BattleInput,
         table_input: TableInput,
+        phone_input: PhoneInput,
         searches: TableSearches,
         budget: FrameBudget,
     ) -> None:
         self._scene, self._searches, self._camera = scene, searches, camera_input.camera
         self._camera_input, self._battle_input, self._table_input = camera_input, battle_input, table_input
+        self._phone_input = phone_input
         self._scenery = Scenery()
         self._trails = marks.Trails()
         self.pieces = PieceView(scene, self._camera, table_input.pick, budget)
         self.ground_is_rough = False  # some of its tiles were stretched in the latest frame
+
+    @property
+    def _aim(self) -> Aim | None:
+        return self._battle_input.aim or self._phone_input.aim
 
     def idle_work(self) -> Iterator[object]:
         return self._scenery.idle_work()
@@ -52,7 +60,7 @@ class TableView:
 
     def draw(self, ui: Ui, progress: float, draw_overlay_marks: Callable[[Ui], None]) -> None:
         camera, battle_input, scene = self._camera, self._battle_input, self._scene
-        aim, ui.floating = battle_input.aim, True  # labels on the table may lie over each other
+        aim, ui.floating = self._aim, True  # labels on the table may lie over each other
         self.draw_ground(ui)
         for shade in filter(None, (self._searches.threats, aim.reach if aim else None)):
             shade.draw(ui.surface, camera)
@@ -81,7 +89,8 @@ class TableView:
         ui.floating = False
 
     def _highlights(self, bases: list[int]) -> Highlights:
-        aim, base, sites = self._battle_input.aim, self._battle_input.base, self._scene.battle.sites
+        aim, sites = self._aim, self._scene.battle.sites
+        base = self._battle_input.base if self._phone_input.base is None else self._phone_input.base
         shop = None if base is None else sites[base]
         return Highlights(
             ready={*self._battle_input.ready_bugs(), *(sites[index] for index in bases)},
@@ -91,7 +100,7 @@ class TableView:
         )
 
     def _draw_pointed(self, ui: Ui, highlights: Highlights) -> None:
-        aim, pointing = self._battle_input.aim, ui.controls.pointing
+        aim, pointing = self._aim, ui.controls.pointing
         if pointing:
             self.pieces.draw_fan(ui, highlights)
         else:

@@ -25,12 +25,23 @@ def draw_selected(
     card, rest = _frame(ui, box).cut_left(_CARD, gap=6)
     options, route = rest.cut_right(_OPTIONS, gap=10)
     _draw_card(ui, card, scene, aim.bug)
+    _draw_route(ui, route, aim, advice)
+    _draw_options(ui, options, battle_input, aim)
+
+
+def draw_steered(ui: Ui, box: Box, scene: BattleScene, aim: Aim) -> None:
+    """A phone has the choices of its own bug."""
+    card, route = _frame(ui, box).cut_left(_CARD, gap=6)
+    _draw_card(ui, card, scene, aim.bug)
+    _draw_route(ui, route, aim, msg("{name} is aiming on a phone.", name=scene.text.name_of(aim.bug.owner)))
+
+
+def _draw_route(ui: Ui, route: Box, aim: Aim, advice: Text) -> None:
     ui.rounded(route, PAPER, 12)
     if aim.shown and aim.strides(aim.shown):
         side_view.draw(ui, route.inset(8, 4), aim, aim.shown)
     else:
         ui.paragraph(advice, route.inset(10, 2), 15, QUIET, align="center", down=0.5)
-    _draw_options(ui, options, battle_input, aim)
 
 
 def draw_target(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:

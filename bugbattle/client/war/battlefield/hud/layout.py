@@ -10,6 +10,7 @@ from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input, key_name, with_key
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.effects import Armies, BattleBanner, Speech, Tumble
 from bugbattle.client.war.battlefield.goals import panel as goals_panel
 from bugbattle.client.war.battlefield.goals import speech
@@ -78,7 +79,8 @@ class Hud:
     def toggle_log(self) -> None:
         self.log_is_open = not self.log_is_open
 
-    def draw(self, ui: Ui, table: Box, watched: Bug | None, progress: float) -> None:
+    def draw(self, ui: Ui, table: Box, watched: Bug | None, steered: Aim | None, progress: float) -> None:
+        """`steered` is the bug that a phone has selected."""
         host, scene, battle_input = self._host, self._scene, self._battle_input
         top, rest = table.inset(_MARGIN).cut_top(_TOP, _GAP)
         bottom, middle = rest.cut_bottom(_BOTTOM, _GAP)
@@ -99,6 +101,8 @@ class Hud:
             if ui.controls.by_touch:
                 beside_log = middle.cut_right(_SIDE_PANEL + _GAP)[1] if self.log_is_open else middle
                 touch_bar.draw(ui, beside_log, aim, battle_input.cancel)
+        elif steered:
+            inspector.draw_steered(ui, strip, scene, steered)
         elif watched:
             inspector.draw_watched(ui, strip, scene, watched)
         elif not host.overlay.has_panel:

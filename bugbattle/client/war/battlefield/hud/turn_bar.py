@@ -14,6 +14,7 @@ from bugbattle.client.war.battlefield.scene import BattleScene
 from bugbattle.engine.messages import Text, joined, msg, plural
 from bugbattle.war.analysis.sides import allies_left
 from bugbattle.war.model.state import EndTurn
+from bugbattle.war.wording.battle import being_out
 
 WIDTH = 420
 
@@ -123,9 +124,7 @@ def advice(
     if battle_input.in_turn:
         return msg("Nothing more can act. End your turn.")
     if people and not any(seat in battle.alive for seat in people) and not battle.ending:
-        if any(allies_left(battle, seat) for seat in people):
-            return msg("You are out, but your team fights on. If it wins, you win too.")
-        return msg("You are out, but you can watch the rest.")
+        return being_out(has_allies=any(allies_left(battle, seat) for seat in people))
     if awaited:
         return msg("Waiting for {names}.", names=joined(", ", map(scene.text.name_of, awaited)))
     return scene.caption
