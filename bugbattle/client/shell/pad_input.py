@@ -47,7 +47,7 @@ class PadInput:
         self.current: Gamepad | None = None  # the latest whose press no screen kept from the controls
         self.pointer: Point | None = None  # while the stick's pointer is shown
         self._wants_pointer = False  # also on screens that have none of their own
-        self._clicking = False
+        self._clicking: Gamepad | None = None  # the one that holds the pointer's button down
         self._unused_for = 0.0  # seconds
 
     @property
@@ -88,7 +88,7 @@ class PadInput:
 
     def _unplug(self, pad: Gamepad) -> None:
         self.all.remove(pad)
-        if pad is self.current and self._clicking:
+        if pad is self._clicking:
             self._host.in_view[-1].controls.held = None  # so that the release presses nothing
         for release in pad.release_all():
             self._route(release)
@@ -119,8 +119,8 @@ class PadInput:
         if not self._host.in_view:
             return
         if event.type == pygame.KEYUP:
-            if self._clicking and event.pad is self.current and inputs.triggers(event, Input.CONFIRM):
-                self._click(down=False)
+            if event.pad is self._clicking and inputs.triggers(event, Input.CONFIRM):
+                self._click(None)
             else:
                 self._host.dispatch(event)
             return
@@ -147,7 +147,7 @@ class PadInput:
             controls.focus(active.id)
             self._host.open_keyboard()
         elif self.pointer:
-            self._click(down=True)
+            self._click(event.pad)
         else:
             self._host.dispatch(event)
         if not self.pointer and self._host.in_view:
@@ -185,15 +185,16 @@ class PadInput:
         before, self.pointer = self.pointer or point, point
         if before and point:
             moved = self._in_points((point[0] - before[0], point[1] - before[1]))
-            self._mouse(pygame.MOUSEMOTION, point, rel=moved, buttons=(self._clicking, False, False))
+            self._mouse(pygame.MOUSEMOTION, point, rel=moved, buttons=(bool(self._clicking), False, False))
         else:
             self._host.in_view[-1].controls.by_keyboard = True
         self._host.redraw()
 
-    def _click(self, *, down: bool) -> None:
-        self._clicking = down
+    def _click(self, pad: Gamepad | None) -> None:
+        """None releases the button."""
+        self._clicking = pad
         at = self.pointer or self._host.in_view[-1].controls.pointer
-        self._mouse(pygame.MOUSEBUTTONDOWN if down else pygame.MOUSEBUTTONUP, at, button=pygame.BUTTON_LEFT)
+        self._mouse(pygame.MOUSEBUTTONDOWN if pad else pygame.MOUSEBUTTONUP, at, button=pygame.BUTTON_LEFT)
 
     def _mouse(self, kind: int, at: Point, **details: Any) -> None:
         self._host.dispatch(pygame.Event(kind, pos=self._in_points(at), **details))

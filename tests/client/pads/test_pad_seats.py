@@ -148,6 +148,8 @@ def test_continue_seats_bots_without_the_pads_and_the_people_again_with_them(dri
 def test_four_pads_play_swarm_from_the_menu_to_a_rematch(driver):
     pads = sit_down(driver, 4)
     pads[0].choose("Swarm")
+    pads[0].go_to("Reserve")
+    pads[0].press(*[Pad.LEFT] * 4)
     pads[0].press(Pad.START)
     table = driver.screen
     assert isinstance(table, SwarmTable)

@@ -4,12 +4,15 @@ import contextlib
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import pygame
-from pygame._sdl2 import controller
 
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input.pad_buttons import LOOK, STICK, Pad
+
+if TYPE_CHECKING:  # the module is imported on first use, so that it does not delay the first frame
+    from pygame._sdl2.controller import Controller
 
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: Pad.A,
@@ -44,9 +47,8 @@ _NEVER_REPEATED = (Pad.A, Pad.B, Pad.Y, Pad.VIEW, Pad.START)
 
 @dataclass(eq=False)
 class Gamepad:
-    device: controller.Controller
+    device: "Controller"
     player: str | None = None  # the name of the person who sat down with it
-    plugged_in: bool = True
     _axes: dict[int, float] = field(default_factory=dict)
     _held: dict[Pad, float] = field(default_factory=dict)  # with the seconds until each repeats
 
@@ -124,8 +126,10 @@ class Gamepads:
 
     def add(self, device_index: int) -> bool:
         """Returns whether it is a new pad. One that is unplugged again at once cannot be opened."""
+        from pygame._sdl2.controller import Controller
+
         try:
-            device = controller.Controller(device_index)
+            device = Controller(device_index)
             id_ = device.as_joystick().get_instance_id()
         except pygame.error:
             return False
@@ -135,17 +139,20 @@ class Gamepads:
 
     def remove(self, pad: Gamepad) -> None:
         self._by_id = {id_: each for id_, each in self._by_id.items() if each is not pad}
-        pad.plugged_in = False
         pad.device.quit()
 
 
 def start_listening() -> None:
     """SDL then reports each pad that is plugged in, now or later. If it cannot, the game has no pads."""
+    from pygame._sdl2 import controller
+
     with contextlib.suppress(pygame.error):
         controller.init()
 
 
 def count_plugged_in() -> int:
     """For a command that has no window yet."""
+    from pygame._sdl2 import controller
+
     start_listening()
     return sum(map(controller.is_controller, range(controller.get_count()))) if controller.get_init() else 0
