@@ -9,7 +9,6 @@
 """
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
@@ -19,8 +18,9 @@ import pygame
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input.controls import Control, Scroll, Tap
 from bugbattle.client.kit.input.gestures import Gestures
+from bugbattle.client.shell import pad_input
 from bugbattle.client.shell.layer import Layer
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import msg
 
 LONG_PRESS = 0.5  # seconds
 _SLOP = 16  # units that a finger may slide during a tap
@@ -31,22 +31,13 @@ _MOUSE_AS_FINGER = -1  # the device of the touches that SDL makes of a mouse or 
 _NOTICES = frozenset({"touch"})
 
 
-class Host(Protocol):
-    """What the fingers need of the window."""
+class Host(pad_input.Host, Protocol):
+    """What the fingers need of the window, beyond what the pads do."""
 
     native: pygame.Window
     gestures: Gestures
 
-    @property
-    def in_view(self) -> Sequence[Layer]: ...
-    @property
-    def units_per_point(self) -> float: ...
-    def dispatch(self, event: pygame.Event) -> None: ...
-    def catch_up(self) -> None: ...
-    def open_keyboard(self) -> None: ...
-    def toast(self, text: Text, topics: frozenset[str]) -> None: ...
     def drop_toasts(self, topics: frozenset[str]) -> None: ...
-    def redraw(self) -> None: ...
 
 
 class _Doing(Enum):

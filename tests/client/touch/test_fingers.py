@@ -4,15 +4,19 @@ import pygame
 import pytest
 
 from bugbattle.cards.deck import standard_deck
+from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.common.settings_dialog import SettingsDialog
+from bugbattle.client.expedition.result import StopResult
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.keyboard import Keyboard
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.swarm.screen import card_id, pile_id
+from bugbattle.expedition.regions import stops
 from tests.support.card_table import next_move, settle, sit_down
 from tools.scenes.endless import endless_table
+from tools.scenes.expedition import explorer
 from tools.scenes.swarm import swarm_table
 
 
@@ -147,6 +151,24 @@ def test_a_whole_match_of_cards(driver, monkeypatch):
         played += is_card
     assert played > 3
     assert table.latest.result
+
+
+@pytest.mark.slow
+def test_a_stop_of_the_expedition(driver, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda *_: "00")
+    driver.window.push(MainMenu(driver.window))
+    maya = explorer(driver, 13)
+    driver.touch(stops()[13].id)
+    driver.wait(0.6, step=0.6)
+    driver.touch("Play")
+    for _ in range(200):
+        driver.wait(1, step=1)
+        if isinstance(table := driver.screen, StopResult):
+            break
+        if table.ready and table.my_turn and table.overlay.verdict is None:
+            id_ = control_for(table.overlay.best_move())
+            driver.touch(*[id_] * (1 + (id_ in table.view.playable)))
+    assert maya.expedition.has_passed(stops()[13])
 
 
 @pytest.mark.slow
