@@ -33,6 +33,7 @@ from tools.scenes import (
     pads,
     paper,
     party,
+    phones,
     pictures,
     records,
     saves,
@@ -72,6 +73,7 @@ _PARTS = (
     paper,
     pictures,
     lan,
+    phones,
     touch,
 )
 SCENES: dict[str, Scene] = {name: stage for part in _PARTS for name, stage in part.SCENES.items()}

@@ -6,7 +6,6 @@ Most screens are imported on first use, so that the main menu opens quickly.
 from functools import partial
 from pathlib import Path
 
-from bugbattle.client.common.phones import serve_phones
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.recovery import run_guarded
 from bugbattle.client.shell.layer import Layer
@@ -19,9 +18,11 @@ def run(session: Session | None = None, *, phones: bool = False) -> None:
     """Show the main menu, with the screen for a session on top if one is given."""
     window = new_window()
     window.push(MainMenu(window))
-    if session:
-        if phones:
-            serve_phones(window, session)
+    if session and phones:
+        from bugbattle.client.match.screen import show_with_phones
+
+        show_with_phones(window, session)
+    elif session:
         window.push(window.routes.for_session(session))
     run_guarded(window)
 

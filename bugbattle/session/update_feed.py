@@ -74,6 +74,10 @@ class UpdateFeed:
     def backlog(self) -> int:
         return len(self._waiting)
 
+    def holds_move_of(self, seats: Sequence[int]) -> bool:
+        with self._reader.lock:
+            return any(update.actor in seats for update in self._waiting)
+
     def take(self) -> Update[Any] | None:
         with self._reader.lock:
             return self._waiting.popleft() if self._waiting else None

@@ -32,7 +32,7 @@ PLAYERS_TEXT: tuple[str, ...] = (
 )
 
 
-class _StagedLink(Link):
+class StagedLink(Link):
     addresses, code = ("192.168.1.20:28417",), "acorn"
 
     def send(self, order: Order) -> None:
@@ -53,7 +53,7 @@ def lan_table(driver: Driver, game: str, *, playing: bool = False) -> Session:
         SeatRequest(OPEN),
     ]
     session.order(session.arranger.configure(MatchPlan(GAMES[game], seats, seed=3), HERE))
-    session.link = _StagedLink()
+    session.link = StagedLink()
     for peer, name in ((HERE, "Maya"), ("b", "Соня"), ("c", "Granny"), ("d", "Sam")):
         table.arrive(peer, name, watching=peer == "d")
     for played, places in (

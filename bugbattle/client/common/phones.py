@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, cast
 
 from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Companion, Session
+from bugbattle.session.table.orders import PhoneLost
 
 if TYPE_CHECKING:
     from bugbattle.phones.room import PhoneRoom
@@ -18,3 +19,10 @@ def serve_phones(window: Window, session: Session) -> "PhoneRoom":
     from bugbattle.phones.room import PhoneRoom
 
     return phones_of(session) or PhoneRoom(session, window.profiles, window.wake)
+
+
+def stop_serving_phones(session: Session) -> None:
+    """Their players leave the table, which goes on."""
+    session.companion.close()
+    for phone in session.table.phones_at(session.link.me):
+        session.order(PhoneLost(phone, goodbye=True))

@@ -74,6 +74,20 @@ class Canvas:
             self.surface, self.box, self.visible = whole
 
     @contextmanager
+    def magnified(self, factor: float) -> Iterator[None]:
+        """Paint in larger units inside the block. Controls are not magnified, so add them outside it."""
+        whole, first = (self.scale, self.box, self.visible), len(self.writings)
+        self.scale *= factor
+        self.box, self.visible = self.box.scaled(1 / factor), self.visible.scaled(1 / factor)
+        try:
+            yield
+        finally:
+            self.scale, self.box, self.visible = whole
+            self.writings[first:] = [
+                each._replace(box=each.box.scaled(factor)) for each in self.writings[first:]
+            ]
+
+    @contextmanager
     def clipped(self, box: Box) -> Iterator[None]:
         before, clip = self.visible, self.surface.get_clip()
         self.visible = box.overlap(before) or Box(box.x, box.y, 0, 0)
@@ -291,7 +305,7 @@ class CachedLayer:
     def draw(self, canvas: Canvas, shows: object, paint: Callable[[Canvas], None]) -> None:
         """`paint` must fill the canvas it is given, and depend on nothing but `shows`."""
         kept, shows = self._canvas, (shows, cache.generation)
-        fits = kept is not None and (kept.box, kept.scale) == (canvas.box, canvas.scale)
+        fits = kept is not None and (kept.surface.size, kept.scale) == (canvas.surface.size, canvas.scale)
         if kept is None or not fits or shows != self._shows:
             kept = Canvas(kept.surface if kept and fits else Surface(canvas.surface.size), canvas.scale)
             paint(kept)

@@ -16,7 +16,9 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby.joining import MAX_CODE, JoinDialog
 from bugbattle.client.lobby.sharing import draw_share_button
 from bugbattle.client.match.lan.panel import titled_panel
+from bugbattle.client.match.lan.phones import PHONES_TIP, PLAY_WITH_PHONES
 from bugbattle.client.menus.matches import BRANCH_TIP
+from bugbattle.client.menus.phone_table import host_for_phones
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
@@ -69,7 +71,9 @@ class TableBrowser(Page):
         draw_share_button(ui, self.window, content)
         side, nearby = content.cut_right(400, gap=20)
         you, host = side.cut_top(140, gap=20)
+        phones, nearby = nearby.cut_bottom(64, gap=16)
         self._draw_nearby(ui, nearby)
+        ui.button(PLAY_WITH_PHONES, phones, self._host_for_phones, icon="phone", tip=PHONES_TIP)
         _, content = titled_panel(ui, you, msg("Your name"))
         draw_player_button(ui, self.window, content.place(content.w, 56))
         self._draw_hosting(ui, host)
@@ -185,10 +189,15 @@ class TableBrowser(Page):
         once_named(self.window, partial(self._host_named, game))
 
     def _host_named(self, game: AnyGame) -> None:
+        self._open(partial(connect.host, self._plan(game, SeatRequest(ME, self._access.name)), self._access))
+
+    def _host_for_phones(self) -> None:
+        host_for_phones(self, self._plan(GAMES["cards"], SeatRequest(OPEN)), self._code)
+
+    def _plan(self, game: AnyGame, first: SeatRequest) -> MatchPlan:
         last = self.window.settings.last_setups.get(game.name)
         options = arrange.shareable(game, MIN_SEATS, last.options if last else {})
-        plan = MatchPlan(game, (SeatRequest(ME, self._access.name), SeatRequest(OPEN)), options)
-        self._open(partial(connect.host, plan, self._access))
+        return MatchPlan(game, (first, SeatRequest(OPEN)), options)
 
     def _open(self, table: Callable[[], Session]) -> None:
         try:

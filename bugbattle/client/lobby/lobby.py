@@ -4,6 +4,7 @@ from functools import partial
 
 from bugbattle.client.common.keeping import KEEP
 from bugbattle.client.common.page import Page
+from bugbattle.client.common.phones import phones_of
 from bugbattle.client.common.ways import PARTY, outgrown
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
@@ -13,6 +14,7 @@ from bugbattle.client.lobby.rules import RulesPanel
 from bugbattle.client.lobby.sharing import draw_share_button
 from bugbattle.client.match.lan.chat import ChatPanel
 from bugbattle.client.match.lan.dialogs import ask_to_stop
+from bugbattle.client.match.lan.phones import PHONES_TIP, PLAY_WITH_PHONES, effect_of_leaving, invite_phones
 from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.match.screen import SessionScreen
@@ -22,8 +24,8 @@ from bugbattle.engine.game import MIN_SEATS
 from bugbattle.engine.messages import Text, joined, msg, one_of, plural
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
-from bugbattle.session.table.orders import PickAvatar, Ready, Start
-from bugbattle.session.table.seats import AVATARS, EARNED_AVATARS, is_phone
+from bugbattle.session.table.orders import FillSeat, PickAvatar, Ready, Start
+from bugbattle.session.table.seats import AVATARS, EARNED_AVATARS, STAND_IN, is_phone
 
 
 class Lobby(SessionScreen, Page):
@@ -35,7 +37,7 @@ class Lobby(SessionScreen, Page):
         self._seats = SeatsPanel(window, session)
         self._chat = ChatPanel(window, session)
         self._size = len(session.seats)
-        self._start_due = False  # once the open seats have been removed
+        self._start_due = False  # once the open seats have been removed or filled
         # The host comes from the standings, unless the evening has only just been opened again.
         table = self._seats.table
         self._standings_due = (
@@ -49,7 +51,7 @@ class Lobby(SessionScreen, Page):
             return
         if self._start_due and not self.session.link.sending:
             self._start_due = False
-            self._start()
+            self._start_with_those_here()
         self._bring_avatars()
         self._follow_size()
         if self._standings_due:
@@ -80,24 +82,31 @@ class Lobby(SessionScreen, Page):
     def back(self) -> None:
         self._seats.refresh()
         snapshot = self._seats.snapshot
-        if snapshot.machines_present == 1:
+        phones = effect_of_leaving(snapshot)
+        if snapshot.machines_present == 1 and not phones:
             self.leave()
             return
         answers = [Answer(msg("Leave"), self.leave), Answer(msg("Stay"))]
         if snapshot.hosting and snapshot.table.evening.started:
             answers.insert(1, Answer(msg("Stop for everyone"), partial(ask_to_stop, self._seats)))
-        text = msg("The others can stay and play.")
+        text = phones or msg("The others can stay and play.")
         self.window.push(MessageDialog(self.window, msg("Leave this table?"), text, answers))
+
+    def invite_phones(self) -> None:
+        invite_phones(self.window, self.session, self._start_with_those_here)
 
     def draw(self, ui: Ui) -> None:
         snapshot = TableSnapshot.of(self.session)
         title = msg("{name}’s table", name=snapshot.table.name_of(snapshot.table.host))
-        content = self.frame(ui, title)
+        is_big_screen = snapshot.hosting and phones_of(self.session) and not snapshot.my_seats
+        content = self.frame(ui, msg("Table for phones") if is_big_screen else title)
         draw_share_button(ui, self.window, content)
         foot, panels = content.cut_bottom(68, gap=16)
         seats, panels = panels.cut_left(470, gap=14)
         chat, rules = panels.cut_right(286, gap=14)
         go, invitation = foot.cut_right(286, gap=14)
+        phones, chat = chat.cut_bottom(60, gap=12)
+        ui.button(PLAY_WITH_PHONES, phones, self.invite_phones, icon="phone", tip=PHONES_TIP, size=23)
         if self.brought:
             keep, rules = rules.cut_bottom(52, gap=12)
             ui.button(
@@ -161,7 +170,7 @@ class Lobby(SessionScreen, Page):
         doubts, start = [], Answer(msg("Start anyway"), self._start)
         if spare := _seats_to_spare(snapshot):
             doubts.append(plural("{n} seat is still open.", "{n} seats are still open.", spare))
-            start = Answer(msg("Start without them"), self._start_without_open_seats)
+            start = Answer(msg("Start without them"), self._start_with_those_here)
         if unready := [seat.name for seat in others if not (seat.ready or seat.bot or is_phone(seat.peer))]:
             doubts.append(msg("Not ready yet: {names}.", names=joined(", ", unready)))
         if doubts:
@@ -170,11 +179,19 @@ class Lobby(SessionScreen, Page):
         else:
             self._start()
 
-    def _start_without_open_seats(self) -> None:
-        snapshot, refusal = TableSnapshot.of(self.session), None
+    def _start_with_those_here(self) -> None:
+        """One order at a time: open seats go, or get bots if they are needed, and then the match starts."""
+        snapshot = TableSnapshot.of(self.session)
+        seats = snapshot.table.seats
+        taken = [index for index, seat in enumerate(seats) if not seat.open]
+        free = [index for index, seat in enumerate(seats) if seat.open]
+        if not free:
+            self._start()
+            return
         if _seats_to_spare(snapshot):
-            taken = [index for index, seat in enumerate(snapshot.table.seats) if not seat.open]
             refusal = self.session.rearrange(seats=taken)
+        else:
+            refusal = self.session.order(FillSeat(free[0], STAND_IN))
         self._seats.show_refusal(refusal)
         self._start_due = refusal is None
 

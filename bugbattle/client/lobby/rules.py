@@ -52,7 +52,7 @@ _SETTINGS = (
     Option(
         "grace",
         msg("Wait if lost"),
-        msg("How long a match waits for a player whose computer is out of reach. Then a bot keeps the seat."),
+        msg("How long a match waits for a player who is out of reach. Then a bot keeps the seat."),
         round(GRACE),
         numbers((5, 10, 20, 60, 120, 300), lambda seconds: msg("{seconds} s", seconds=seconds)),
     ),

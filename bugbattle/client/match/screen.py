@@ -20,6 +20,7 @@ from bugbattle.client.kit.pads.gamepads import Gamepad
 from bugbattle.client.kit.pads.prompts import BACK, Prompt
 from bugbattle.client.kit.theme import NOTICE, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.lan.phones import effect_of_leaving, invite_phones
 from bugbattle.client.match.lan.status import LanStatus
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.pad_seats import PadSeats
@@ -32,10 +33,11 @@ from bugbattle.engine.game import Action, View
 from bugbattle.engine.messages import Text, joined, msg
 from bugbattle.engine.result import Result
 from bugbattle.profiles.players import Profile
+from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.saving import save_folder
 from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import fit_name
+from bugbattle.session.table.seats import fit_name, is_phone
 from bugbattle.session.update_feed import Update
 
 # An animation, written as a generator: it sets the scene, then yields the seconds for which that lasts.
@@ -52,7 +54,7 @@ class SessionScreen(Screen):
         self.session = session
         self._owns_session = True
         self._brought: tuple[object, Sequence[Brought]] = None, ()  # with the setup that they are from
-        self._lan = LanStatus(window, session, self.open_menu)
+        self._lan = LanStatus(window, session, self.open_menu, self.invite_phones)
 
     @property
     def offline(self) -> bool:
@@ -81,6 +83,9 @@ class SessionScreen(Screen):
     def open_menu(self) -> None:
         self.back()
 
+    def invite_phones(self) -> None:
+        invite_phones(self.window, self.session)
+
     def draw_problem(self, ui: Ui, room: Box | None = None) -> None:
         """Why a LAN table is paused, or how long it will wait. Draw it last."""
         self._lan.draw(ui, room)
@@ -98,8 +103,18 @@ class SessionScreen(Screen):
             self.session.close()
 
 
+def show_with_phones(window: Window, session: Session) -> None:
+    """Open the screen of a LAN session, with the invitation to phones on top."""
+    screen = window.routes.for_session(session)
+    assert isinstance(screen, SessionScreen)
+    window.push(screen)
+    screen.invite_phones()
+
+
 class MatchScreen(SessionScreen, Generic[View, Action]):
     """Takes one update at a time, and the next only when `perform` has finished with it."""
+
+    hurries_for_phones = False  # a phone's move cuts short the animations before it
 
     def __init__(self, window: Window, session: Session, overlay: Overlay[Any] | None = None) -> None:
         super().__init__(window, session)
@@ -118,6 +133,13 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
     def people(self) -> tuple[int, ...]:
         """The seats that are played at this screen."""
         return self.overlay.people(tuple(seat for seat in self.latest.views if seat is not None))
+
+    @property
+    def phone_seats(self) -> list[int]:
+        """Those that are played on a phone now."""
+        return [
+            index for index, seat in enumerate(self.session.seats) if is_phone(seat.peer) and not seat.bot
+        ]
 
     # For each game to fill in
 
@@ -247,7 +269,8 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
     def _ask_to_leave(self, leaving: Callback) -> None:
         if self._leave_question:
             self._leave_question.close()  # the window's cross can be pressed while it is open
-        others = [] if self.offline else [msg("The others will play on without you.")]
+        phones = effect_of_leaving(TableSnapshot.of(self.session))
+        others = [] if self.offline else [phones or msg("The others will play on without you.")]
         text = joined(" ", [self._where_it_is_saved(), *others])
         answers = [Answer(msg("Leave"), leaving), Answer(msg("Stay"))]
         self._leave_question = MessageDialog(self.window, msg("Leave this match?"), text, answers)
@@ -310,6 +333,11 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
             hurry = max(1, self.session.updates.backlog / 2)
             self._advance(seconds * self.window.settings.speed * hurry)
         if not self._script:
+            self.take_update()
+        # A phone does not wait for this screen, and its player looks up to see their move.
+        while self.hurries_for_phones and self.session.updates.holds_move_of(self.phone_seats):
+            with self.window.muted():
+                self.finish_animation()
             self.take_update()
 
     @contextmanager

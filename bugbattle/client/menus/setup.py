@@ -24,7 +24,9 @@ from bugbattle.client.kit.pads.gamepads import Gamepad
 from bugbattle.client.kit.pads.prompts import Prompt
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.lan.phones import PHONES_TIP, PLAY_WITH_PHONES
 from bugbattle.client.menus.pad_places import PadPlaces
+from bugbattle.client.menus.phone_table import host_for_phones
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.routes import GameUi
 from bugbattle.client.shell.settings import LastSetup
@@ -194,6 +196,16 @@ class SetupScreen(Page):
             size=30,
             hotkey=Input.START,
         )
+        phones = start.inset(0, 6).place(290, start.h - 12, 0)
+        ui.button(
+            PLAY_WITH_PHONES,
+            phones,
+            self._host_for_phones,
+            icon="phone",
+            refusal=refusal,
+            tip=refusal or PHONES_TIP,
+            size=22,
+        )
         draw_homemade_button(ui, self.window, self.game.libraries, start.inset(0, 6))
 
     def _draw_players(self, ui: Ui, panel: Box) -> None:
@@ -359,6 +371,9 @@ class SetupScreen(Page):
                 game: _without_table(chosen, table) for game, chosen in self._chosen_by_game.items()
             }
             self._offer_weeks_table()
+
+    def _host_for_phones(self) -> None:
+        host_for_phones(self, self.plan)
 
     def _start(self) -> None:
         profiles = self.window.profiles.value

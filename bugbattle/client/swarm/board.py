@@ -70,20 +70,21 @@ class SwarmBoard:
         if pile.flipped and age < FLIP and not self.still:
             picture = pygame.transform.smoothscale_by(picture, (0.1 + 0.9 * ease(age / FLIP), 1))
         ui.stamp(picture, pose.center)
-        below = pose.center[0], pose.box.bottom + 14
+        size = 18 if self.scene.near is not None else 25  # with no hand, the screen is read from afar
+        below = pose.center[0], pose.box.bottom + size * 0.78
         if top.color != pile.color:
             tint = TINTS[pile.color]
             ui.pill(
                 msg("Match {color}", color=COLOR_NAMES[pile.color]),
                 below,
-                19,
+                size + 1,
                 tint.main,
                 tint.lettering,
                 tint.symbol,
             )
         elif pile.reason and pile.by is not None:
-            pill = ui.pill(pile.reason, below, 18, INK, SUN)
-            draw_avatar(ui, self.looks[pile.by], (pill.x - 12, below[1]), 38)
+            pill = ui.pill(pile.reason, below, size, INK, SUN)
+            draw_avatar(ui, self.looks[pile.by], (pill.x - 12, below[1]), size * 2.1)
 
     def _draw_plate(self, seat: int, plate: Box) -> None:
         ui, look, racer = self.ui, self.looks[seat], self.scene.view.table.racers[seat]
@@ -95,7 +96,13 @@ class SwarmBoard:
         ui.panel(base, look.tint.main, 16, look.tint.dark)
         name = base.inset(5, 8).cut_bottom(base.h * 0.52)[0]
         ui.rounded(name, CREAM, 11)
-        ui.text(look.name, name.inset(3, 0), 22 if plate.w > 150 else 17, weight=Weight.BLACK, align="center")
+        ui.text(
+            look.name,
+            name.inset(3, 0),
+            24 if self.scene.near is None else 22 if plate.w > 150 else 17,
+            weight=Weight.BLACK,
+            align="center",
+        )
         draw_count(ui, racer.cards_left, look.tint, (plate.at(0.77, 0)[0], base.y - size * 0.16), size * 0.5)
         draw_avatar(ui, look, avatar.center, size)
         # Stars count the sums toward the next reward.
@@ -179,7 +186,7 @@ class SwarmBoard:
 
     def _draw_note(self, note: Note) -> None:
         """At a pile it lies on the card's picture, and leaves its number, color and name in view."""
-        ui, size = self.ui, 30 if note.seat == self.scene.near else 20
+        ui, size = self.ui, 30 if self.scene.near in (None, note.seat) else 20
         w, h = max(64, ui.measure(note.words, size, Weight.BLACK) + 28), size * 1.8
         fill = SUN if note.seat == self.scene.near else CREAM
         if note.pile is None:

@@ -51,6 +51,7 @@ _HOW_WITH_A_PAD = msg("Pick a card with left and right. Then press the button be
 
 class SwarmTable(MatchScreen[View, Action]):
     music = "swarm"
+    hurries_for_phones = True
 
     def __init__(
         self, window: Window, session: Session, overlay: "Overlay[SwarmTable] | None" = None

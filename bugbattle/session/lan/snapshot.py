@@ -12,6 +12,7 @@ from bugbattle.session.link import Failure
 from bugbattle.session.session import Session
 from bugbattle.session.table import permissions
 from bugbattle.session.table.orders import Order
+from bugbattle.session.table.seats import is_phone
 from bugbattle.session.table.state import TableState
 
 
@@ -72,7 +73,7 @@ class TableSnapshot:
 
     @property
     def machines_present(self) -> int:
-        return sum(guest.presence == "here" for guest in self.table.guests.values())
+        return sum(self.table.is_present(peer) for peer in self.table.guests if not is_phone(peer))
 
     def refusal(self, order: Order) -> Text | None:
         """Why we could not give this order at that moment. `Session.order` checks again."""

@@ -7,8 +7,8 @@ from bugbattle.engine.messages import joined, msg
 from bugbattle.session.lan import restoring
 from bugbattle.session.session import Session
 from bugbattle.session.table import arrange, permissions
-from bugbattle.session.table.orders import Configure, NothingFurther
-from bugbattle.session.table.seats import Seat
+from bugbattle.session.table.orders import Configure, FillSeat, NothingFurther
+from bugbattle.session.table.seats import OPEN, Seat, is_phone
 from bugbattle.session.table.state import TableState
 
 
@@ -26,6 +26,15 @@ class Upkeep:
         if idle and permissions.owes_save(table, session.link.me):
             self._offer(table)
         elif idle and table.fresh and table.queue and table.host == session.link.me:
+            self._make_room(table)
+
+    def _make_room(self, table: TableState) -> None:
+        """At a full table a bot gives way to a phone, which cannot ask for its seat as a computer can."""
+        bots = [index for index, seat in enumerate(table.seats) if seat.bot and not seat.peer]
+        is_full = table.settings.grows and len(table.seats) == MAX_SEATS
+        if is_full and bots and any(is_phone(person.peer) for person in table.queue):
+            self._session.order(FillSeat(bots[-1], OPEN))
+        else:
             self._grow(table)
 
     def _offer(self, table: TableState) -> None:

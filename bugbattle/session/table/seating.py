@@ -245,7 +245,9 @@ class Seating:
         """The names that are taken, also by people who are away."""
         others = [guest for peer, guest in self.guests.items() if peer != but]
         people = [*self.seats, *(person for guest in others for person in guest.unseated)]
-        watching = (guest.name for peer, guest in self.spectators.items() if peer != but)
+        # Whoever opened a table with no seat of their own may join it by phone, under the same name.
+        same = (but, self.chosen_host) if is_phone(but) else (but,)
+        watching = (guest.name for peer, guest in self.spectators.items() if peer not in same)
         return [*(person.name for person in people), *watching]
 
     def _change_guest(self, peer: str, **changes: object) -> None:

@@ -13,7 +13,7 @@ from bugbattle.client.cards import faces
 from bugbattle.client.cards.cheers import draw_ribbon
 from bugbattle.client.cards.race import Runner, draw_finishers, draw_racers, draw_track
 from bugbattle.client.cards.table.chain import BIG_CHAIN, chain_box, draw_chain
-from bugbattle.client.cards.table.layout import CardPose, TableLayout, lay_out
+from bugbattle.client.cards.table.layout import CardPose, TableLayout, lay_out, lay_out_big_screen
 from bugbattle.client.cards.table.plates import SMALL_CARD, Plates
 from bugbattle.client.cards.table.podium import team_totals
 from bugbattle.client.cards.table.scene import Flight, FlightPoint, HandSlot, LogLine, TableScene
@@ -49,21 +49,21 @@ _RING = 0.428  # the radius of the mat's red ring, in mat widths
 
 
 class Board:
-    """One frame's view of a scene, from the side of the `near` seat."""
+    """One frame's view of a scene, from the side of the `near` seat. With none, it is the big screen's."""
 
     def __init__(
         self,
         canvas: Canvas,
         scene: TableScene,
         looks: Sequence[Look],
-        near: int,
+        near: int | None,
         progress: float | None,
         decor: Decor,
     ) -> None:
         """`progress` runs from 0 to 1 through the animation's step. It is None with reduced motion."""
         self.canvas, self.scene, self.looks, self.near, self.progress = canvas, scene, looks, near, progress
         self.decor = decor
-        self.layout: TableLayout = lay_out(canvas.box, len(looks), self._racing)
+        self.layout = (lay_out_big_screen if near is None else lay_out)(canvas.box, len(looks), self._racing)
         if scene.solo:
             top = self.layout.discards._replace(center=self.layout.mat.at(0.5, 0.485))
             self.layout = self.layout._replace(discards=top)
@@ -90,9 +90,7 @@ class Board:
 
     def draw_middle(self) -> None:
         canvas, scene, layout = self.canvas, self.scene, self.layout
-        canvas.surface.blit(
-            _backdrop(canvas.surface.size, canvas.scale, len(self.looks), self._racing, self.decor.table)
-        )
+        canvas.surface.blit(_backdrop(canvas.surface.size, canvas.scale, layout, self.decor.table))
         if not scene.solo:
             self._draw_arrows()
             self._draw_pile()
@@ -111,13 +109,13 @@ class Board:
                 named.lettering,
                 named.symbol,
             )
-        match [] if scene.hand_result else scene.chain:
-            case [link]:
-                canvas.pill(link.why, self._reason_at, 21, INK, SUN)
-            case [_, *_] as links:
-                draw_chain(canvas, links, layout.chain)
+        links = [] if scene.hand_result else scene.chain
+        if len(links) > 1:
+            draw_chain(canvas, links, layout.chain)
+        if len(links) == 1 or (links and self.near is None):  # a chain's own words are too small for a sofa
+            canvas.pill(links[-1].why, self._reason_at, 21, INK, SUN)
         if scene.table.penalty and not scene.hand_result:
-            burst = self._penalty_box
+            burst = layout.penalty
             canvas.art("scene/burst", burst, TINTS["red"])
             canvas.title(f"+{scene.table.penalty}", burst.at(0.5, 0.47), 46)
             canvas.pill(msg("PENALTY"), burst.at(0.5, 0.92), 15)
@@ -146,16 +144,12 @@ class Board:
             width = self.canvas.measure(chain[0].why, 21, Weight.BLACK) + 36
             boxes.append(Box.around(self._reason_at, width, 40))
         if scene.table.penalty:
-            boxes.append(self._penalty_box)
+            boxes.append(self.layout.penalty)
         return boxes
 
     @property
     def _reason_at(self) -> Point:
         return self.layout.mat.center[0], self.layout.discards.box.bottom + 25
-
-    @property
-    def _penalty_box(self) -> Box:
-        return Box.around((self.layout.mat.right + 40, self.layout.mat.center[1] - 10), 128)
 
     def _discarded(self, index: int) -> CardPose:
         pose, on_top = self.layout.discards, index >= len(self.scene.table.discards) - 1
@@ -255,11 +249,10 @@ class Board:
             height = 0 if progress is None else math.sin(progress * math.pi) * min(150, y - 30)
             canvas.avatar(_JUMPER, TINTS["green"], (x, y - height), 96)
         if effects.shout:
-            # It goes over the draw pile, so that the card which caused it stays in view.
             burst = _burst(effects.shout.words, effects.shout.tint, canvas.scale)
             if progress is not None and progress < 0.2:
                 burst = pygame.transform.smoothscale_by(burst, 0.4 + 0.6 * ease(progress / 0.2))
-            canvas.stamp(burst, self.layout.mat.at(0.14, 0.42))
+            canvas.stamp(burst, self.layout.shout)
         if effects.cheer:
             draw_ribbon(
                 canvas,
@@ -327,10 +320,9 @@ def _along(start: Point, end: Point, share: float) -> Point:
 
 
 @cached_picture(megabytes=1)  # less than one picture, so only the latest is kept
-def _backdrop(size: art.Size, scale: float, seats: int, racing: bool, design: str) -> Surface:
+def _backdrop(size: art.Size, scale: float, layout: TableLayout, design: str) -> Surface:
     canvas = picnic(size, scale, design)
     mat, corner_prop = table_props(design)
-    layout = lay_out(canvas.box, seats, racing)
     taken = [layout.tools, layout.mat, *(plate.inset(-10, -44) for plate in layout.plates)]
     if layout.track:
         draw_track(

@@ -8,9 +8,10 @@ from bugbattle.cards.model import Action, Draw, End, Take
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.hand import ORDER_LABELS, Hand
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.lan.phones import PLAY_WITH_PHONES
 from bugbattle.engine.messages import Text, msg, msg_in
 
 
@@ -74,6 +75,15 @@ def draw_tools(ui: Ui, host: Host, room: Box) -> None:
         hotkey=Input.TAKE_BACK,
         repeats=True,
     )
+    ui.icon_button(msg("Rules"), "help", rules, host.show_rules, hotkey=Input.SHOW_RULES)
+    ui.icon_button(msg("Menu"), "menu", menu, host.open_menu)
+
+
+def draw_onlookers_tools(ui: Ui, host: Host, show_log: Callback, invite_phones: Callback | None) -> None:
+    phones, log, rules, menu = ui.box.inset(20, 16).place(4 * 52 + 3 * 10, 52, 1, 0).columns(4, 10)
+    if invite_phones:
+        ui.icon_button(PLAY_WITH_PHONES, "phone", phones, invite_phones)
+    ui.icon_button(msg("Recent plays"), "log", log, show_log, hotkey=Input.SHOW_LOG)
     ui.icon_button(msg("Rules"), "help", rules, host.show_rules, hotkey=Input.SHOW_RULES)
     ui.icon_button(msg("Menu"), "menu", menu, host.open_menu)
 

@@ -40,7 +40,7 @@ class TableLayout(NamedTuple):
     pile: CardPose
     discards: CardPose
     hand: Box
-    own: Box  # the near player's corner
+    own: Box  # the near player's corner; with no near player, the banner that says whose turn it is
     actions: Box
     log: Box
     tools: Box
@@ -48,6 +48,8 @@ class TableLayout(NamedTuple):
     fans: bool  # whether the plates have room for the players' cards above them
     chain: Box
     track: Box | None
+    penalty: Box
+    shout: Point  # off the discards, so that the card which caused it stays in view
 
 
 @functools.lru_cache(maxsize=8)
@@ -85,6 +87,46 @@ def lay_out(window: Box, seats: int, racing: bool) -> TableLayout:
         fans,
         chain,
         window.cut_top(_TRACK_HEIGHT)[0] if racing else None,
+        Box.around((mat.right + 40, mat.center[1] - 10), 128),
+        mat.at(0.14, 0.42),
+    )
+
+
+@functools.lru_cache(maxsize=8)
+def lay_out_big_screen(window: Box, seats: int, racing: bool) -> TableLayout:
+    """With no near player, the seats go clockwise from the bottom left, and the top card fills the mat."""
+    track, below = window.cut_top(92 if racing else 40)
+    foot, table = below.inset(14, 6).cut_bottom(76, gap=2)
+    banner, middle = table.cut_top(46, gap=4)
+    mat = Box.around(middle.center, min(middle.h, 440, window.w - 2 * PLATE[0] - 80))
+    rows, reach = math.ceil(seats / 2), min(window.w / 2 - PLATE[0] / 2 - 30, mat.w / 2 + 190)
+    pitch = min(150, (table.h - 8) / rows)
+    left, right = (
+        [
+            Box.around(
+                (mat.center[0] + side * reach + 8, table.center[1] + 12 + (row - (count - 1) / 2) * pitch),
+                *PLATE,
+            )
+            for row in range(count)
+        ]
+        for side, count in ((-1, rows), (1, seats - rows))
+    )
+    nowhere = window.place(0, 0, down=1)
+    return TableLayout(
+        mat,
+        CardPose(mat.at(0.19, 0.56), mat.w * 0.25, -4),
+        CardPose(mat.at(0.62, 0.48), mat.w * 0.52),
+        nowhere,
+        banner.place(2 * reach - PLATE[0] - 30, banner.h).moved(0, 0 if racing else -14),
+        nowhere,
+        foot.place(100, 34, 0, 1),
+        window.inset(15, 12).place(178, 40, 1, 0),
+        (*reversed(left), *right),
+        pitch >= PLATE[1] + _FAN_HEIGHT,
+        foot.inset(106, 0),
+        track if racing else None,
+        Box.around(mat.at(0.16, 0.16), 128),
+        mat.at(-0.04, 0.5),
     )
 
 

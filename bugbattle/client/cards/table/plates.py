@@ -42,14 +42,14 @@ class Plates:
         scene: TableScene,
         layout: TableLayout,
         looks: Sequence[Look],
-        near: int,
+        near: int | None,
         back: str,
     ) -> None:
         self._canvas, self._scene, self._layout, self._looks, self._near = canvas, scene, layout, looks, near
         self._back = back
 
     def box(self, seat: int) -> Box:
-        return self._layout.plates[(seat - self._near) % len(self._looks)]
+        return self._layout.plates[(seat - (self._near or 0)) % len(self._looks)]
 
     def draw(self, own_heading: Text, own_prompt: Text, covered: Box | None) -> None:
         """Plates that would be partly `covered` are left out."""

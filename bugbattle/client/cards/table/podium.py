@@ -48,7 +48,6 @@ def draw_podium(ui: Ui, mat: Box, scene: TableScene, looks: Sequence[Look], deal
     panel = podium_box(mat, len(standings))
     ui.floating = True
     ui.panel(panel, radius=26)
-    ui.area("Podium", panel)
     top, stage = panel.inset(24, 16).cut_top(74, gap=4)
     if deal:
         button, top = top.cut_right(150, gap=12)

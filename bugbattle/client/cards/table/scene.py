@@ -32,6 +32,7 @@ from bugbattle.session.update_feed import Update
 
 _HIGHEST_LINK = 8  # of the sounds that climb with a chain
 _REMARK_SECONDS = 2.5
+_LEISURE_WITH_PHONES = 6  # their players have to look up from the hand first
 
 
 class HandSlot(NamedTuple):
@@ -86,8 +87,7 @@ class TableScene:
     ) -> None:
         self._window, self._name_of = window, name_of
         self.rules = rules
-        # The more players there are to wait for, the less time each card is left to be read.
-        self._leisure = 1 + (MAX_SEATS - rules.seats) ** 2 / 12
+        self.has_phones = False
         self.people = people  # the seats played at this screen
         self.cards = rules.cards
         self.effects = Effects()
@@ -103,6 +103,11 @@ class TableScene:
         self._entries = 0
         self._cheered: Link | None = None
         self._sync_to(first)
+
+    @property
+    def _leisure(self) -> float:
+        """The more players there are to wait for, the less time each card is left to be read."""
+        return _LEISURE_WITH_PHONES if self.has_phones else 1 + (MAX_SEATS - self.rules.seats) ** 2 / 12
 
     @property
     def chain(self) -> list[Link]:

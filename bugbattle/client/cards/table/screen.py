@@ -18,6 +18,7 @@ from bugbattle.client.cards.rulebook import card_rulebook
 from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.cards.table import buttons, panels
 from bugbattle.client.cards.table.before_play import BeforePlay
+from bugbattle.client.cards.table.big_screen import BigScreen
 from bugbattle.client.cards.table.board import Board
 from bugbattle.client.cards.table.hand import Hand, HandCard
 from bugbattle.client.cards.table.hint import CardHint
@@ -47,6 +48,7 @@ _AUTO_END = 0.9  # seconds in which to see a drawn card, or to take a play back
 
 class CardTable(MatchScreen[View, Action]):
     music = "cards"
+    hurries_for_phones = True
 
     def __init__(self, window: Window, session: Session, overlay: "Overlay[CardTable] | None" = None) -> None:
         super().__init__(window, session, overlay)
@@ -62,7 +64,7 @@ class CardTable(MatchScreen[View, Action]):
         self._held_before = {
             name for view in self.latest.views.values() for name in view.hand if self.latest.entries
         }
-        self._background = CachedLayer()
+        self._background, self._big_screen = CachedLayer(), BigScreen(self.scene)
         self._skipping = False  # the bots are playing out the hand unseen
         self._idle = 0.0  # seconds for which the near player has had nothing left to do
 
@@ -137,8 +139,6 @@ class CardTable(MatchScreen[View, Action]):
         table = self.view.table
         if self.overlay.prompt:
             return self.overlay.prompt
-        if not (self.people or self.overlay.watching):
-            return msg("You are watching")
         if table.hand_over:
             return msg("The hand is over")
         if self.scene.place_of(self.near):
@@ -194,7 +194,7 @@ class CardTable(MatchScreen[View, Action]):
         for tutor in self._tutors.values():
             tutor.follow((update.match, update.views[None].table.hand_number))
         self._idle, self._skipping = 0, self._skipping and not update.views[None].table.hand_over
-        self.scene.people = self.people
+        self.scene.people, self.scene.has_phones = self.people, bool(self.phone_seats)
         if self.people and self.near not in self.people:
             self.near = self.people[0]
         if self.near not in update.waiting_for or update.views[None].table.hand_over:
@@ -259,6 +259,17 @@ class CardTable(MatchScreen[View, Action]):
     # Drawing
 
     def draw_match(self, ui: Ui) -> None:
+        if self.people or self.overlay.watching:
+            self._draw_from_near_seat(ui)
+        else:
+            self._big_screen.draw_table(ui, self.looks, self._motion, self.decor)
+            buttons.draw_onlookers_tools(
+                ui, self, self._show_log, None if self.offline else self.invite_phones
+            )
+            ui.floating = True
+        self.draw_problem(ui)
+
+    def _draw_from_near_seat(self, ui: Ui) -> None:
         self.hand.dots = self.scene.dots = self.tutor.coach.counts_dots
         board = self._board(ui)
         heading = msg("Your turn!") if self.my_turn and len(self.people) == 1 else self.name_of(self.near)
@@ -290,23 +301,28 @@ class CardTable(MatchScreen[View, Action]):
                 if ui.add(look) and self.scene.hands[seat]:
                     board.draw_open_hand(seat)
         self.hint.draw(ui, self.rules.cards, self.names)
-        self.draw_problem(ui)
+
+    @property
+    def _motion(self) -> float | None:
+        return None if self.window.settings.reduced_motion else self.progress
 
     def _board(self, canvas: Canvas) -> Board:
-        progress = None if self.window.settings.reduced_motion else self.progress
-        return Board(canvas, self.scene, self.looks, self.near, progress, self.decor)
+        return Board(canvas, self.scene, self.looks, self.near, self._motion, self.decor)
 
     def _draw_corner(self, ui: Ui, board: Board) -> None:
         if self.overlay.has_panel:
             corner = board.layout.log
             self.overlay.draw_panel(ui, corner._replace(w=board.layout.mat.x - corner.x - 14))
             return
-        log = LogDialog(self.window, self.scene, self.names)
-        board.draw_log(ui, partial(self.window.push, log))
+        board.draw_log(ui, self._show_log)
+
+    def _show_log(self) -> None:
+        self.window.push(LogDialog(self.window, self.scene, self.names))
 
     def _draw_hand_result(self, ui: Ui, mat: Box) -> None:
         dealer = next((seat for seat in self.latest.waiting_for if seat in self.people), None)
         deal = None if dealer is None or self.overlay.watching else partial(self.submit, Deal(), dealer)
+        ui.area("Podium", podium_box(mat, self.rules.seats))
         draw_podium(ui, mat, self.scene, self.looks, deal)
 
     def _draw_buttons(self, ui: Ui, board: Board) -> None:

@@ -32,7 +32,7 @@ from bugbattle.session.table.orders import (
     WaitLonger,
 )
 from bugbattle.session.table.permissions import SEATS_CHANGED
-from bugbattle.session.table.seats import ME, OPEN, Seat
+from bugbattle.session.table.seats import ME, OPEN, Seat, is_phone
 
 
 class SeatsPanel(LanPanel):
@@ -52,7 +52,7 @@ class SeatsPanel(LanPanel):
         elif may_bring:
             add, tip = partial(self._ask_name, None), msg("One more person at this computer")
             ui.button(msg("Add a player"), heading.place(160, 42, 1), add, icon="plus", tip=tip)
-        if table.spectators or self._guest_commands():
+        if self._onlookers or self._guest_commands():
             line, content = content.cut_bottom(38, gap=6)
             self._draw_unseated(ui, line)
         height = min(64, (content.h + 5) / len(table.seats) - 5)
@@ -112,7 +112,10 @@ class SeatsPanel(LanPanel):
         if ui.measure(seat.name, 20, Weight.BLACK) > name.w:
             ui.area(f"Name of seat {index + 1}", name, seat.name)
         ui.text(seat.name or msg("Open seat"), name, 20, QUIET if seat.open else INK, Weight.BLACK)
-        ui.text(self._status(seat), status, 16, NOTICE if self.table.is_absent(seat) else QUIET, Weight.BOLD)
+        color = NOTICE if self.table.is_absent(seat) else QUIET
+        ui.text(
+            self._status(seat), status, 16, color, Weight.BOLD, icon="phone" if is_phone(seat.peer) else None
+        )
 
     def _status(self, seat: Seat) -> Text:
         if self.table.is_absent(seat) and seat.bot:
@@ -123,6 +126,8 @@ class SeatsPanel(LanPanel):
             return bot_title(seat.bot) if seat.bot else msg("Waiting for a player")
         if seat.peer == self.table.host:
             return msg_in("seat status", "Host")
+        if is_phone(seat.peer):
+            return msg("On a phone")
         if self.table.match:
             return msg_in("seat status", "Playing")
         return msg_in("seat status", "Ready") if seat.ready else msg("Not ready yet")
@@ -147,10 +152,15 @@ class SeatsPanel(LanPanel):
             )
         return row
 
+    @property
+    def _onlookers(self) -> list[str]:
+        """A host with no seat is the big screen, and is not listed as a person."""
+        return [guest.name for peer, guest in self.table.spectators.items() if peer != self.table.host]
+
     def _draw_unseated(self, ui: Ui, line: Box) -> None:
         """The spectators and, for the host, those who were sent away."""
         more, line = line.inset(8, 0).cut_right(36, gap=6)
-        names: list[Text] = [guest.name for guest in self.table.spectators.values()]
+        names: list[Text] = [*self._onlookers]
         watching = len(names)
         if self.snapshot.hosting:
             kicked = filter(self.table.is_kicked, self.table.guests)

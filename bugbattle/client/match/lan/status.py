@@ -12,14 +12,16 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.chat import wording
 from bugbattle.client.match.lan.dialogs import PauseDialog, PlayersDialog, ask_to_stop
 from bugbattle.client.match.lan.panel import LanPanel
+from bugbattle.client.match.lan.phones import PLAY_WITH_PHONES, PhonesDialog, stranded_phones
 from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.match.overlay import MenuItem
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, joined, msg, msg_in
+from bugbattle.engine.messages import Message, Text, all_of, joined, msg, msg_in, plural
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import AnswerSeatRequest, Pause, ReplaceAbsent, WaitLonger
+from bugbattle.session.table.seats import Seat, is_phone
 
 _BELOW_TOASTS = 140
 _TIMER = (124, 40)  # room for the longest, so that it stays in place as it counts
@@ -34,8 +36,12 @@ class _Prompt(NamedTuple):
 
 
 class LanStatus(LanPanel):
-    def __init__(self, window: Window, session: Session, open_menu: Callback) -> None:
+    def __init__(
+        self, window: Window, session: Session, open_menu: Callback, invite_phones: Callback
+    ) -> None:
         super().__init__(window, session)
+        self._invite_phones = invite_phones
+        self._offered_to: set[str] = set()  # the stranded phones for which the code has been offered
         self._drawn: Hashable = None
         self._known = self.table  # as of the last update
         self._last_line = self.table.evening.last_line
@@ -69,7 +75,10 @@ class LanStatus(LanPanel):
 
     def _table_items(self) -> list[MenuItem]:
         snapshot = self.snapshot
-        items = [MenuItem(msg("Players and chat"), "chat", self._open_dialog)]
+        items = [
+            MenuItem(msg("Players and chat"), "chat", self._open_dialog),
+            MenuItem(PLAY_WITH_PHONES, "phone", self._invite_phones),
+        ]
         if (seats := SeatsPanel(self.window, self.session)).seats_to_ask_for():
             items.append(MenuItem(msg("Ask for a seat"), "person", seats.ask_for_seat))
         if not (snapshot.problem or self.table.paused_by or snapshot.refusal(Pause(True))):
@@ -102,7 +111,10 @@ class LanStatus(LanPanel):
                 Answer(msg("Wait longer"), partial(self.order, longer)),
                 Answer(msg("Don’t wait"), partial(self.order, skip)),
             ]
-            _banner(ui, top, text, [] if snapshot.refusal(skip) else answers)
+            answers = [] if snapshot.refusal(skip) else answers
+            if any(is_phone(self.table.seats[seat].peer) for seat in seats):
+                answers.insert(0, Answer(msg("Show the code"), self._invite_phones))
+            _banner(ui, top, text, answers)
         elif seconds is not None:
             fill = NOTICE if seconds <= _WARNING_SECONDS else INK
             corner = room.inset(70, 30).at(1, 0) if room else ui.make_room(top.place(*_TIMER)).center
@@ -189,14 +201,26 @@ class LanStatus(LanPanel):
                 text = msg("May {name} take over from the bot {bot}?", name=guest.name, bot=seat.name)
                 if seat.peer:
                     title = msg("Is this {name}?", name=seat.name)
-                    text = msg(
-                        "Somebody who came as {guest} asks for {name}’s seat, from a computer that the table "
-                        "does not know. Say yes only if it is {name}.",
-                        guest=guest.name,
-                        name=seat.name,
-                    )
+                    text = _claim(peer, guest.name, seat)
                 return _Prompt(("seat", peer), title, text, [Answer(msg("Yes"), yes), Answer(msg("No"), no)])
-        return None
+        return self._offer_of_the_code()
+
+    def _offer_of_the_code(self) -> _Prompt | None:
+        """Once for the phones that a lost computer or a saved table has left, and not as each comes back."""
+        names = stranded_phones(self.session, self.snapshot)
+        is_shown = any(isinstance(screen, PhonesDialog) for screen in self.window.screens)
+        is_news = not (is_shown or self._offered_to.issuperset(names))
+        self._offered_to = set(names)
+        if not (names and (is_news or (self._asked and self._asked[0] == "phones" and self._is_asking))):
+            return None
+        text = plural(
+            "{names} played on a phone, and gets the seat back by scanning this computer’s code.",
+            "{names} played on phones, and get their seats back by scanning this computer’s code.",
+            len(names),
+            names=all_of(names),
+        )
+        answers = [Answer(msg("Show the code"), self._invite_phones), Answer(msg("Not now"))]
+        return _Prompt("phones", msg("Bring the phones back"), text, answers)
 
     @property
     def _is_saved(self) -> bool:
@@ -208,9 +232,23 @@ class LanStatus(LanPanel):
         self.window.go_home()
 
 
+def _claim(peer: str, guest: str, seat: Seat) -> Message:
+    if is_phone(peer):
+        return msg(
+            "A phone that the table does not know asks for {name}’s seat. Say yes only if it is {name}.",
+            name=seat.name,
+        )
+    return msg(
+        "Somebody who came as {guest} asks for {name}’s seat, from a computer that the table "
+        "does not know. Say yes only if it is {name}.",
+        guest=guest,
+        name=seat.name,
+    )
+
+
 def _banner(ui: Ui, top: Box, text: Text, answers: list[Answer]) -> None:
     room = 170 * len(answers)
-    w = min(ui.measure(text, 21) + 4, 850 - room)
+    w = min(ui.measure(text, 21) + 4, max(850 - room, 510))
     banner = ui.make_room(top.place(w + 48 + room, max(64, ui.height(text, w, 21) + 30), down=0))
     ui.panel(banner, NOTICE, lip=NOTICE)
     ui.area("Banner", banner)

@@ -1,0 +1,47 @@
+"""The tables of cards, Party and Swarm when nobody plays at this computer."""
+
+import pytest
+
+from bugbattle.client.common.ways import PARTY
+from bugbattle.client.menus.main import MainMenu
+from tools.scenes.phones import big_screen, move, phone_table
+
+
+@pytest.fixture(autouse=True)
+def menu(driver):
+    driver.window.push(MainMenu(driver.window))
+
+
+@pytest.mark.parametrize(("phones", "options"), [(2, {}), (5, PARTY.values), (8, {})])
+def test_it_shows_the_table_and_nothing_to_play_with(driver, phones, options):
+    session = phone_table("cards", phones, options=options)
+    big_screen(driver, session, 3)
+    scene = driver.screen.scene
+    assert set(driver.controls) == {"Play with phones", "Recent plays", "Rules", "Menu"}
+    assert f"{session.seats[scene.table.turn.seat].name}’s turn" in driver.text
+    assert str(scene.chain[-1].why) in driver.text
+    assert all(seat.name in driver.text for seat in session.seats)
+    assert scene.hands == {}
+    assert driver.blemishes() == []
+
+
+@pytest.mark.parametrize("game", ["cards", "swarm"])
+def test_the_next_frame_shows_a_phones_move_whatever_is_still_moving(driver, game):
+    session = phone_table(game, 3)
+    big_screen(driver, session, 0)
+    for moves in (1, 1, 2, 1):
+        for _ in range(moves):
+            move(session)
+        driver.window.step(0.001)
+        assert driver.screen.latest.entries == len(session.table.match.log) > 0
+
+
+def test_a_hand_ends_on_the_podium(driver):
+    session = phone_table("cards", 2, options={"hand_size": 5})
+    big_screen(driver, session, 0)
+    while not session.table.match.view(None).table.hand_over:
+        move(session)
+    driver.wait(4, step=1)
+    assert "wins the hand!" in driver.text
+    assert "’s turn" not in driver.text
+    assert driver.blemishes() == []
