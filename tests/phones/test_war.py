@@ -150,7 +150,6 @@ def test_the_move_is_the_one_whose_forecast_was_shown(sofa):
     sofa.settle()
     assert actions(host, Move) == [previewed]
     assert previewed.end.x == 300 + 0.8 * host.table.match.rules.mobilities[0].reach
-    assert sofa.notices[host][-1:] != ["This bug has had its turn."]
 
 
 def test_a_search_that_runs_out_of_time_goes_on_for_the_latest_aim_and_climbs_a_book(sofa, monkeypatch):

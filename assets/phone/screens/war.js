@@ -29,7 +29,7 @@ export function war(view, app) {
     {},
     header(view, app, view.heading, Boolean(view.myTurn), more),
     el("div.field", { "data-key": view.phase }, body(view, app)),
-    el("footer", {}, buttons),
+    el("footer", { "data-key": view.phase }, buttons),
     asking ? question(asking, view, app) : isMoreOpen && moreSheet(view, aim, app),
   );
 }
@@ -47,10 +47,12 @@ function body(view, app) {
   return [strip, actions, view.shop ? shop(view.shop, app) : idle];
 }
 
-/** Those in reach come first.
+/** Those in reach come first, and the player's own sites last among them.
  * @param {Aim} aim @param {App} app */
-function targets({ marks }, app) {
-  const listed = [...marks].sort((one, other) => Number(other.inReach) - Number(one.inReach));
+function targets({ marks, bug }, app) {
+  /** @param {Aim["marks"][number]} mark */
+  const rank = (mark) => (mark.inReach ? 0 : 2) + Number(mark.color === bug.color);
+  const listed = [...marks].sort((one, other) => rank(one) - rank(other));
   const each = listed.map((mark) => {
     const label = [picture(mark.picture), mark.name, mark.inReach && icon("check")];
     const button = chip(label, mark.isChosen, () => settleAim(app, mark.move));

@@ -3,6 +3,7 @@
 import { el, icon, picture } from "../dom.js";
 import { avatar } from "../parts.js";
 
+/** @import { Child } from "../dom.js" */
 /** @import { App, Move } from "../types.js" */
 /** @import { Aim, At, Muster } from "./war_types.js" */
 
@@ -72,7 +73,10 @@ export function aimingPad(aim, label, app) {
   };
 
   const marks = aim.marks.map((mark) =>
-    dot("mark", mark.at, avatar(mark), { far: !mark.inReach, chosen: mark.isChosen }),
+    dot("mark", mark.at, [avatar(mark), mark.stars > 0 && el("small", {}, mark.stars)], {
+      far: !mark.inReach,
+      chosen: mark.isChosen,
+    }),
   );
   const [x, y] = knob ?? start;
   const tape = { x: start[0], y: start[1], length: Math.hypot(x - start[0], y - start[1]) };
@@ -143,7 +147,7 @@ export function placingPad({ home, recruits }, app) {
   return el("section.pad.placing", { onpointerdown, onpointermove, onpointerup }, el("div.room", {}, ring));
 }
 
-/** @param {string} name @param {At} at @param {HTMLElement | null} [inside] @param {Record<string, boolean>} [classes] */
+/** @param {string} name @param {At} at @param {Child | Child[]} [inside] @param {Record<string, boolean>} [classes] */
 function dot(name, [x, y], inside = null, classes = {}) {
   return el(`span.dot.${name}`, { vars: { x, y }, classes }, inside);
 }

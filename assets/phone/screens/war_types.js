@@ -20,7 +20,7 @@
  * @property {At | null} knob
  * @property {At | null} stop where the move would end
  * @property {At[]} waypoints
- * @property {(Look & { move: Move, at: At, inReach: boolean, isChosen: boolean })[]} marks
+ * @property {(Look & { move: Move, at: At, stars: number, inReach: boolean, isChosen: boolean })[]} marks
  * @property {{ title: string, text: string, verdict: boolean | null }} forecast
  * @property {Choice[]} modes
  * @property {{ label: string, steps: Button[] } | null} cling

@@ -47,6 +47,11 @@ class Mark(NamedTuple):
     def at(self) -> Vertex:
         return self.target.x, self.target.y
 
+    @property
+    def is_goal(self) -> bool:
+        """An artefact or a mission's ring, which is worth heading for from any distance."""
+        return isinstance(self.target, Spot) or (isinstance(self.target, Site) and self.target.is_artefact)
+
 
 def marks_for(words: BattleWords, battle: Battle, bug: Bug) -> list[Mark]:
     """The nearest first. A site stands for the guards on its center, since to go for it is to attack them."""

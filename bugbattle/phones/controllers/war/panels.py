@@ -68,7 +68,7 @@ class Panels:
         buttons = [self._end_turn(), self._go(steering) if base is None else self._earn(base)]
         return self._frame("turn", self._heading(), buttons if is_mine else []) | {
             "myTurn": battle.round > 0 and turn.seat == self._seat,
-            "tiles": bugs + bases if turn.acted else bases + bugs,
+            "tiles": bugs + bases if turn.acted and turn.seat == self._seat else bases + bugs,
             "actions": actions if is_mine else "",
             "advice": self._advice(),
             "aim": steering and self._aim(steering),
@@ -228,7 +228,7 @@ class Panels:
         if site.is_crumb:
             return f"/art/{color}/scene/crumb-{min(site.points, 2)}.svg"
         if site.owner is None:
-            return f"/art/{color}/sites/place.svg"
+            return f"/art/{color}/scene/star.svg"
         art = self._rules.setup.races[race or self._battle.races[site.owner] or 0].art
         building = f"base-{site.tier}" if site.tier else "artefact"
         return art_path(f"sites/{art}-{building}", color, f"sites/{DEFAULT_ART}-{building}")
@@ -273,7 +273,7 @@ class Panels:
             ],
             "cling": _clinging(steering) if steering.mobility.sticky else None,
             "more": [
-                button(msg("Waypoint"), "flag", {"type": "waypoint", "change": 1}),
+                button(msg("Waypoint"), "ping", {"type": "waypoint", "change": 1}),
                 button(msg("Undo"), "undo", {"type": "waypoint", "change": -1}, no_waypoint),
                 stay | self._about_bases(),
             ],
@@ -290,6 +290,7 @@ class Panels:
             look = {key: self._bug(target)[key] for key in ("color", "picture")}
         return look | {
             "name": mark.label,
+            "stars": target.tier if isinstance(target, Site) and target.owner is None else 0,
             "move": {"type": "target", "mark": mark.id},
             "at": steering.pad.to_pad(*mark.at),
             "inReach": steering.in_reach.get(mark.id, False),

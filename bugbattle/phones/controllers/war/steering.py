@@ -8,7 +8,6 @@ from bugbattle.engine.messages import Text, msg
 from bugbattle.phones.controllers.war.moves import AimMove, Cling, GoFor, Point, Way, Waypoint
 from bugbattle.phones.controllers.war.pad import RIM, Mark, Pad, marks_for
 from bugbattle.war.analysis.preview import Preview, Target, Wish, preview
-from bugbattle.war.analysis.targets import Spot
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.contact import FURTHEST
 from bugbattle.war.model.state import Battle, Bug, Site
@@ -45,7 +44,7 @@ class Steering(MovePlan):
     def _worth_showing(self, marks: list[Mark]) -> list[Mark]:
         near = [mark for mark in marks if self._distance(mark) <= RIM * self.pad.radius][:_MOST_MARKS]
         far = [mark for mark in marks[len(near) :] if not self._is_ours(mark)]
-        return near + far[:_FAR_MARKS] + [mark for mark in far[_FAR_MARKS:] if isinstance(mark.target, Spot)]
+        return near + far[:_FAR_MARKS] + [mark for mark in far[_FAR_MARKS:] if mark.is_goal]
 
     def _is_ours(self, mark: Mark) -> bool:
         return isinstance(mark.target, Site) and self.battle.allied(mark.target.owner, self.bug.owner)

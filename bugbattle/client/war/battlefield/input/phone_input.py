@@ -41,6 +41,7 @@ class PhoneInput:
             return
         if not (self.aim and self.aim.bug == steering.bug and self.aim.battle is battle):
             self.aim, self.target, self._stop = Aim(self._scene.rules, battle, steering.bug), None, None
+            self._camera_input.approach((steering.bug.x, steering.bug.y))
         if not steering.is_behind:  # or this screen would search for the same route a second time
             self.aim.waypoints, self.aim.mode, self.aim.cling = (
                 [*steering.waypoints],
