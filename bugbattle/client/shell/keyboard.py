@@ -108,6 +108,7 @@ class Keyboard(Layer):
         button(msg("Capitals"), capitals, switch, primary=self._capital, default=False, hotkey=Input.CAPITALS)
         following = (self._page + 1) % len(PAGES)
         button(list(PAGES)[following], page, partial(setattr, self, "_page", following), id="More letters")
+        ui.controls.all["More letters"].label = msg("More letters")
         button(msg_in("key", "Space"), space, partial(self._type, " "))
         button(msg("Delete"), delete, self._delete)
         button(msg("Done"), done, self._close, icon="check")
