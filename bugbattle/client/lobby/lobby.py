@@ -188,10 +188,8 @@ class Lobby(SessionScreen, Page):
         if not free:
             self._start()
             return
-        if _seats_to_spare(snapshot):
-            refusal = self.session.rearrange(seats=taken)
-        else:
-            refusal = self.session.order(FillSeat(free[0], STAND_IN))
+        is_removed = _seats_to_spare(snapshot) and self.session.rearrange(seats=taken) is None
+        refusal = None if is_removed else self.session.order(FillSeat(free[0], STAND_IN))
         self._seats.show_refusal(refusal)
         self._start_due = refusal is None
 

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from bugbattle.client.common.seating import Look, draw_avatar, looks_of, who_wins
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.celebration import Celebration
+from bugbattle.client.match.lan.phones import leave_finished_match
 from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg, sentence
@@ -71,9 +73,8 @@ class ResultScreen(Celebration):
         session, lan = self.session, not self.session.link.offline
         rematch = not (lan and session.table.evening_over)
         home, look, *onward = line.inset(-14 if lan else 0, 0).columns(2 + rematch + lan, 10 if lan else 14)
-        ui.button(
-            self.window.home.home_label or msg("Main menu"), home, self.window.go_home, icon="home", size=22
-        )
+        leave = partial(leave_finished_match, self.window, session, self.window.go_home)
+        ui.button(self.window.home.home_label or msg("Main menu"), home, leave, icon="home", size=22)
         ui.button(msg("See the table"), look, self.close, icon="eye", size=22)
         if rematch:
             theirs = lan and not session.hosting

@@ -20,7 +20,7 @@ from bugbattle.client.kit.pads.gamepads import Gamepad
 from bugbattle.client.kit.pads.prompts import BACK, Prompt
 from bugbattle.client.kit.theme import NOTICE, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.match.lan.phones import effect_of_leaving, invite_phones
+from bugbattle.client.match.lan.phones import effect_of_leaving, invite_phones, leave_finished_match
 from bugbattle.client.match.lan.status import LanStatus
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.pad_seats import PadSeats
@@ -261,7 +261,9 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         if result and self.offline and (path := self.session.autosave.path):
             items.append(MenuItem(msg("Watch it again"), "eye", partial(watch_replay, self.window, path)))
         items.append(MenuItem(msg("Settings"), "gear", lambda: self.window.push(SettingsDialog(self.window))))
-        leave = self.leave if result or not self.overlay.counts else partial(self._ask_to_leave, self.leave)
+        leave = partial(self._ask_to_leave, self.leave)
+        if result or not self.overlay.counts:
+            leave = partial(leave_finished_match, self.window, self.session, self.leave)
         items.append(MenuItem(msg("Leave"), "exit", leave))
         title = msg("Paused") if self.offline else msg("Menu")
         self.window.push(_Menu(self.window, title, items, self.session.autosave))

@@ -83,6 +83,8 @@ class SwarmBoard:
                 tint.symbol,
             )
         elif pile.reason and pile.by is not None:
+            room = self.layout.targets[0].w - 90
+            size = max(18, min(size, size * room / ui.measure(pile.reason, size, Weight.BLACK)))
             pill = ui.pill(pile.reason, below, size, INK, SUN)
             draw_avatar(ui, self.looks[pile.by], (pill.x - 12, below[1]), size * 2.1)
 

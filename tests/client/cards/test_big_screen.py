@@ -36,6 +36,20 @@ def test_the_next_frame_shows_a_phones_move_whatever_is_still_moving(driver, gam
         assert driver.screen.latest.entries == len(session.table.match.log) > 0
 
 
+def test_a_host_with_no_seat_has_the_rematch_the_standings_and_a_warning_before_leaving(driver):
+    session = phone_table("cards", 2, options={"hand_size": 5, "hands_to_win": 1})
+    big_screen(driver, session, 0)
+    while not session.table.match.result:
+        move(session)
+    driver.wait_until(lambda: "Rematch" in driver.controls, step=2)
+    assert driver.can_press("Rematch")
+    driver.click("Main menu")
+    assert "the table closes for them too" in driver.text
+    driver.click("Stay")
+    driver.click("Standings")
+    assert driver.can_press("Standings: Next match")
+
+
 def test_a_hand_ends_on_the_podium(driver):
     session = phone_table("cards", 2, options={"hand_size": 5})
     big_screen(driver, session, 0)
@@ -43,5 +57,6 @@ def test_a_hand_ends_on_the_podium(driver):
         move(session)
     driver.wait(4, step=1)
     assert "wins the hand!" in driver.text
+    assert "deals the next hand" in driver.text
     assert "’s turn" not in driver.text
     assert driver.blemishes() == []

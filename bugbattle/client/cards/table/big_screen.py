@@ -8,7 +8,7 @@ from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.seating import Look, draw_avatar
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
-from bugbattle.client.kit.theme import GLOW, SUN_LIP, Weight
+from bugbattle.client.kit.theme import GLOW, INK, SUN_LIP, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import msg
 
@@ -20,8 +20,10 @@ class BigScreen:
         self._scene = scene
         self._background = CachedLayer()
 
-    def draw_table(self, ui: Ui, looks: Sequence[Look], progress: float | None, decor: Decor) -> None:
-        """`progress` is as for a `Board`."""
+    def draw_table(
+        self, ui: Ui, looks: Sequence[Look], progress: float | None, decor: Decor, dealer: int | None
+    ) -> None:
+        """`progress` is as for a `Board`. The `dealer` is a person for whom the podium waits."""
         scene = self._scene
 
         def paint(canvas: Canvas) -> None:
@@ -38,6 +40,9 @@ class BigScreen:
             board.draw_race(ui)
             if scene.hand_result:
                 draw_podium(ui, board.layout.mat, scene, looks, None)
+                if dealer is not None:
+                    words = msg("{name} deals the next hand", name=looks[dealer].name)
+                    ui.pill(words, board.layout.chain.center, 22, GLOW, INK, "cards")
             ui.floating = True
             board.draw_effects({})
             ui.floating, needed = False, board.to_match

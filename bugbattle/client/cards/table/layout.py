@@ -126,7 +126,7 @@ def lay_out_big_screen(window: Box, seats: int, racing: bool) -> TableLayout:
         foot.inset(106, 0),
         track if racing else None,
         Box.around(mat.at(0.16, 0.16), 128),
-        mat.at(-0.04, 0.5),
+        mat.at(0.02, 0.5),
     )
 
 

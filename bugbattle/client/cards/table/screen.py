@@ -262,7 +262,10 @@ class CardTable(MatchScreen[View, Action]):
         if self.people or self.overlay.watching:
             self._draw_from_near_seat(ui)
         else:
-            self._big_screen.draw_table(ui, self.looks, self._motion, self.decor)
+            dealer = next(
+                (seat for seat in self.latest.waiting_for if not self.session.seats[seat].bot), None
+            )
+            self._big_screen.draw_table(ui, self.looks, self._motion, self.decor, dealer)
             buttons.draw_onlookers_tools(
                 ui, self, self._show_log, None if self.offline else self.invite_phones
             )

@@ -74,6 +74,15 @@ def effect_of_leaving(snapshot: TableSnapshot) -> Text | None:
     )
 
 
+def leave_finished_match(window: Window, session: Session, leave: Callback) -> None:
+    """Nothing is lost, so it asks first only if phones depend on this computer."""
+    if text := effect_of_leaving(TableSnapshot.of(session)):
+        answers = [Answer(msg("Leave"), leave), Answer(msg("Stay"))]
+        window.push(MessageDialog(window, msg("Leave this table?"), text, answers))
+    else:
+        leave()
+
+
 class PhonesDialog(Dialog):
     def __init__(self, lan: LanPanel, room: "PhoneRoom", start: Callback | None) -> None:
         super().__init__(lan.window)
@@ -154,7 +163,9 @@ class PhonesDialog(Dialog):
     def _draw_buttons(self, ui: Ui, line: Box) -> None:
         snapshot = self._lan.snapshot
         off, main = line.place(300, line.h, 0), line.place(272, line.h, 1)
-        ui.button(msg("Switch phones off"), off, self._ask_to_stop, icon="cross", refusal=snapshot.problem)
+        ui.button(
+            msg("Switch phones off"), off, self._ask_to_stop, icon="cross", refusal=snapshot.problem, size=24
+        )
         if not (self._start and snapshot.hosting):
             ui.button(msg("Done"), main, self.close, primary=True, icon="check", size=30)
             return
