@@ -221,6 +221,7 @@ def sealed(dice: random.Random) -> Iterator[None]:
     fakes: dict[str, object] = {
         "net.Node.host": no_network,
         "net.Node.join": no_network,
+        "bugbattle.phones.room.PhoneServer": mock.Mock(side_effect=UserError("there is no network here")),
         "net.check_interface": lambda interface: None,
         "net.Browser": lambda interface, known: mock.Mock(tables=list, problem=None),
         "bugbattle.engine.worker.Worker.submit": _InlineWorker.submit,

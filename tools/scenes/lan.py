@@ -34,7 +34,6 @@ PLAYERS_TEXT: tuple[str, ...] = (
 
 class StagedLink(Link):
     addresses, code = ("192.168.1.20:28417",), "acorn"
-    interface = "127.0.0.1"  # random input may switch phones on
 
     def send(self, order: Order) -> None:
         """The scene stays as it is."""

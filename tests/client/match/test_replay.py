@@ -156,7 +156,7 @@ def test_a_finished_match_can_be_watched_from_its_own_menu(driver, watch):
 
 def test_the_command_line_and_a_dropped_save_open_a_replay(driver, monkeypatch):
     path, sessions = saved("cards"), []
-    monkeypatch.setattr("bugbattle.client.app.run", sessions.append)
+    monkeypatch.setattr("bugbattle.client.app.run", lambda session, **_: sessions.append(session))
     assert (cli.main(["replay", str(path)]), [type(session) for session in sessions]) == (0, [Replay])
     driver.window.push(MainMenu(driver.window))
     driver.post(pygame.DROPFILE, file=str(path))

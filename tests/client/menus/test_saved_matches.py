@@ -125,7 +125,7 @@ def test_the_editors_test_game_is_not_saved_and_says_so(driver):
 
 @pytest.mark.parametrize(("flags", "count"), [([], 1), (["--headless"], 0)])
 def test_the_command_line_autosaves_what_it_shows_in_a_window(monkeypatch, flags, count):
-    monkeypatch.setattr("bugbattle.client.app.run", lambda session: None)
+    monkeypatch.setattr("bugbattle.client.app.run", lambda session, **_: None)
     assert cli.main(["play", "cards", "--rule", "hands_to_win=1", *flags]) == 0
     assert len(save_folder.files()) == count
 
