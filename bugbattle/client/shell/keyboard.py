@@ -16,7 +16,7 @@ from bugbattle.client.kit.theme import FOCUS, INK, QUIET, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.layer import Layer
 from bugbattle.engine.letters import boundaries
-from bugbattle.engine.messages import msg, msg_in
+from bugbattle.engine.messages import english, msg, msg_in
 
 # By the label of the key that leads to each. Letters are in the alphabet's order, which children know.
 PAGES = {  # untranslated: the keys
@@ -24,6 +24,7 @@ PAGES = {  # untranslated: the keys
     "àé?!": "àáâäãåæçèéêëìíîïñòóôöõøùúûüßłš?!,_/@+=()",
     "абв": "абвгдеёжзийклмнопрстуфхцчшщъыьэюяіїєґў.-",
 }
+_MORE = msg("More letters")
 _COLUMNS, _ROWS = 10, 4
 _PANEL = (820, 470)
 _SIZE = 26  # of what has been typed
@@ -107,8 +108,8 @@ class Keyboard(Layer):
         switch = partial(setattr, self, "_capital", not self._capital)
         button(msg("Capitals"), capitals, switch, primary=self._capital, default=False, hotkey=Input.CAPITALS)
         following = (self._page + 1) % len(PAGES)
-        button(list(PAGES)[following], page, partial(setattr, self, "_page", following), id="More letters")
-        ui.controls.all["More letters"].label = msg("More letters")
+        button(list(PAGES)[following], page, partial(setattr, self, "_page", following), id=english(_MORE))
+        ui.controls.all[english(_MORE)].label = _MORE
         button(msg_in("key", "Space"), space, partial(self._type, " "))
         button(msg("Delete"), delete, self._delete)
         button(msg("Done"), done, self._close, icon="check")

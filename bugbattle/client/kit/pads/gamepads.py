@@ -39,6 +39,7 @@ FULL_TILT = 32767
 # With those of plain joysticks, which cannot be blocked: SDL makes a pad's events from them.
 EVENTS = range(pygame.JOYAXISMOTION, pygame.FINGERDOWN)
 
+_NO_KEY = 0
 _DEAD_ZONE = 0.22  # a worn stick rests this far from its center
 _PRESSED, _RELEASED = 0.55, 0.4  # apart, so that a stick held at the threshold presses only once
 _FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.11  # seconds
@@ -105,7 +106,7 @@ class Gamepad:
             yield from self.set_button(button, False)
 
     def _event(self, kind: int, button: Pad, *, repeated: bool = False) -> pygame.Event:
-        return pygame.Event(kind, key=pygame.K_UNKNOWN, mod=0, pad=self, pad_button=button, repeated=repeated)
+        return pygame.Event(kind, key=_NO_KEY, mod=0, pad=self, pad_button=button, repeated=repeated)
 
 
 class Gamepads:
