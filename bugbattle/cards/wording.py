@@ -138,7 +138,7 @@ def mismatch(card: Card, top: Card, color: str, house: HouseRules) -> Text:
         clauses.append(clause)
     if card.number and top.number and house.tables and (numbers := _followers(top, house)):
         # Translators: a clause of the sentence that says why a card cannot be played.
-        clauses.append(msg("after {top} comes {numbers}", top=top.number, numbers=one_of(numbers)))
+        clauses.append(msg("only {numbers} can follow {top}", top=top.number, numbers=one_of(numbers)))
     elif card.number and top.number and any(map(house.allows, ("same-number", *SUM_REASONS))):
         # Translators: a clause of the sentence that says why a card cannot be played.
         clauses.append(msg("{number} does not follow {top}", number=card.number, top=top.number))

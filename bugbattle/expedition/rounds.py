@@ -31,8 +31,9 @@ SPRINT_BOT = "easy"
 PUZZLES_A_STOP = 3
 JARS = 4
 
-_TURNS = 10
-_RESERVE = 4  # the child's, unless the stop has to be made harder
+_TURNS = range(9, 16)
+_HAND_TIME = 700  # turns times the pace: a quick child gets more turns and cards, so a stop lasts as long
+_QUICK = 55  # the pace below which there is one more puzzle or rescue
 _RESCUES_A_STOP = 2
 _RESCUE_HAND = 7
 _KEEPER = Style(most=1)  # of the jars, who must not go out before the turns are used up
@@ -51,7 +52,7 @@ class Round(NamedTuple):
     seed: int = 0
     style: Style = Style()  # of the other seats, in a game of turns
     jars: tuple[str, ...] = ()  # the cards that free a bug
-    turns: int = _TURNS  # after which whoever has fewest cards wins; a slow hand could last an hour
+    turns: int = 10  # after which whoever has fewest cards wins; a slow hand could last an hour
 
     @property
     def careful(self) -> Style:
@@ -88,16 +89,19 @@ class Plan(NamedTuple):
 
 def plan_for(stop: Stop, learner: Learner, journey: Journey, today: datetime.date, rng: Rng) -> Plan:
     """Ten of the journey's ease are two cards in a hand, ten in a sprint, and two hearts."""
-    level, ease = tables.level_of(learner), journey.ease_at(stop)
+    level, ease, pace = tables.level_of(learner), journey.ease_at(stop), max(journey.pace.value, 1)
     if stop.kind == "sprint":
-        return Plan([_sprint(stop, level, ease, journey.pace.value, rng)])
+        return Plan([_sprint(stop, level, ease, pace, rng)])
     if stop.kind != "puzzles":
         ease += 3 + 9 * (level in _YOUNG)  # so that a new child begins with wins
-        deal, count = (_rescue, _RESCUES_A_STOP) if stop.kind == "rescue" else (_race, 1)
-        return Plan([_winnable(partial(deal, stop, level, ease), rng) for _ in range(count)])
+        if stop.kind == "rescue":
+            deal = partial(_rescue, stop, level, ease)
+            return Plan([_winnable(deal, rng) for _ in range(_RESCUES_A_STOP + (pace < _QUICK))])
+        turns = _within(_TURNS, _HAND_TIME // pace + (stop.kind == "rival"))
+        return Plan([_winnable(partial(_race, stop, level, ease, turns), rng)])
     length = _within(puzzles.LENGTHS, 4 - (level in _YOUNG) - ease // 8)
     need = partial(memory.need, learner, today=today)
-    made = puzzles.make_puzzles(level, length, PUZZLES_A_STOP, need, rng)
+    made = puzzles.make_puzzles(level, length, PUZZLES_A_STOP + (pace < _QUICK), need, rng)
     return Plan([_puzzle_round(puzzle, level) for puzzle in made], _within(_HEARTS, _HEARTS[0] + ease // 5))
 
 
@@ -151,10 +155,10 @@ def _rescue(stop: Stop, level: Level, ease: int, seed: int) -> Round:
     return round_._replace(jars=jars, turns=_within(_RESCUE_TURNS, 5 + ease // 12))
 
 
-def _race(stop: Stop, level: Level, ease: int, seed: int) -> Round:
+def _race(stop: Stop, level: Level, ease: int, turns: int, seed: int) -> Round:
     """A hand, a Party or a rival's match. The child's lead is in the reserves."""
     region, twist = region_of(stop), stop.twist
-    own, others = _reserves(_RESERVE, round(ease / 5) + twist.lead)
+    own, others = _reserves(turns - _TURNS[0] + 3, round(ease / 5) + twist.lead)
     allies = (CHILD, 2) if twist.partner else (CHILD,)
     most = max(own, others)
     setup = Setup(
@@ -164,7 +168,7 @@ def _race(stop: Stop, level: Level, ease: int, seed: int) -> Round:
         teams=(1, 2, 1, 2) if twist.partner else UNSET,
         head_start=tuple(most - (own if seat in allies else others) for seat in range(twist.seats)),
     )
-    return Round(CARDS, setup, seed, region.rival.style if stop.kind == "rival" else Style())
+    return Round(CARDS, setup, seed, region.rival.style if stop.kind == "rival" else Style(), turns=turns)
 
 
 def careful_play_wins(round_: Round) -> bool:

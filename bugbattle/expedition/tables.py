@@ -39,6 +39,8 @@ def rules_at(region: Region, level: Level, twist: Twist) -> HouseRules:
     """At a times table, only the first region's matches are kept too, or few sums would be needed."""
     brought = (regions()[0], region) if level.table else regions_up_to(region)
     matches = matches_at(level).union(twist.adds, *(each.matches for each in brought)) - {*twist.without}
+    if level.table:
+        matches -= {"next-number", "previous-number"}  # no two of its products are neighbors
     return replace(
         house_rules(matches, level),
         hand_size=twist.hand_size,

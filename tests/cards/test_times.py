@@ -80,4 +80,4 @@ def test_the_rule_brings_the_matches_of_the_preset_unless_others_are_asked_for()
 def test_a_refusal_names_the_numbers_that_follow_on_every_top_card():
     setup = CARDS.setup(2, 0, {"times": "3,7"})
     for top in setup.deck:
-        assert f"after {top.number} comes" in str(mismatch(setup.deck[0], top, top.color, setup.house))
+        assert f"can follow {top.number}" in str(mismatch(setup.deck[0], top, top.color, setup.house))

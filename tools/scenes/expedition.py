@@ -4,6 +4,7 @@ from unittest import mock
 
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.players import play_as
+from bugbattle.client.expedition.result import Finale
 from bugbattle.client.expedition.visit import Visit
 from bugbattle.client.shell.screen import Screen
 from bugbattle.expedition.regions import stops
@@ -65,10 +66,10 @@ def expedition_rival(driver: Driver) -> None:
 
 
 @SCENES.add
-def expedition_result(driver: Driver) -> None:
-    explorer(driver, 21)
+def expedition_result(driver: Driver, passed: int = 21) -> None:
+    explorer(driver, passed)
     driver.window.push(screen := Screen(driver.window))
-    visit = Visit(driver.window, "Maya", stops()[21])
+    visit = Visit(driver.window, "Maya", stops()[passed])
     visit.record({0, 2})
     visit.show_result(screen)
     driver.wait(1.5, step=0.25)
@@ -78,4 +79,12 @@ def expedition_result(driver: Driver) -> None:
 def expedition_gift(driver: Driver) -> None:
     expedition_result(driver)
     driver.click("Go on")
+    driver.wait(1, step=0.25)
+
+
+@SCENES.add
+def expedition_finale(driver: Driver) -> None:
+    expedition_result(driver, len(stops()) - 1)
+    while not isinstance(driver.screen, Finale):
+        driver.click("Go on")
     driver.wait(1, step=0.25)

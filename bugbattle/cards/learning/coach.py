@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from bugbattle.cards import matching
 from bugbattle.cards.deck import Card
 from bugbattle.cards.learning import levels, memory
 from bugbattle.cards.learning.learner import Learner
@@ -26,7 +27,8 @@ class Coach:
         self, learner: Learner, deck: Iterable[Card], house: HouseRules, today: datetime.date
     ) -> None:
         self.learner, self._house, self.today = learner, house, today
-        self.lights_harder_matches = False  # those above the level glow too
+        # Matches above the level glow too, as at a table that leaves the learner nothing to find.
+        self.lights_harder_matches = bool(self.level) and not self.to_look_for()
         self._spread = spreads_numbers(deck)
         self._rng = random.Random(f"{today} {learner.answered}")
         self._faces: dict[str, Card] = {}  # of the cards in hand, by name
@@ -80,6 +82,12 @@ class Coach:
             return []
         reasons = ("same-number", *SUM_REASONS) if self.level.table else self.level.reasons
         return [reason for reason in reasons if self._house.allows(reason)]
+
+    def is_left_out(self, card: Card, top: Card) -> bool:
+        """Whether a small child's try is right by what they have been taught, but not at this table."""
+        if self.level is None or self.level.table or not self._house.tables:
+            return False
+        return any(map(self.understands, matching.reasons(card, top, "", HouseRules())))
 
     def understands(self, reason: str) -> bool:
         """Whether a way to match is of the learner's level, or of an earlier one."""

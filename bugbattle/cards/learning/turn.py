@@ -77,9 +77,10 @@ class LearnersTurn(NamedTuple):
     def offer(self, card: Card, refusal: Text | None, *, my_turn: bool) -> Offer:
         power, reasons = power_text(card), self.view.playable.get(card.name)
         if not my_turn or (self.must_search and card.name not in self.lit):
-            is_settled = self.rules.restriction(self.view.table, card) or self.tutor.coach.has_missed(
-                card, self.top
-            )
+            coach, is_barred = self.tutor.coach, self.rules.restriction(self.view.table, card)
+            if refusal and my_turn and not is_barred and coach.is_left_out(card, self.top):
+                return Offer(None, msg("Well spotted! But that match does not count at this table."), power)
+            is_settled = is_barred or coach.has_missed(card, self.top)
             is_a_try = my_turn and self.tutor.is_learning and not is_settled
             return Offer(None, None if is_a_try else refusal, power)
         if refusal or not reasons:

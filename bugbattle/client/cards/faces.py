@@ -51,12 +51,12 @@ def face(card: Card, width: int, naming: Naming = "full", *, dots: bool = False)
     canvas.stamp(bug, (95, 131))
 
     if card.sum:  # the band has one width, since that would hint at the result
-        band = Box(8, 8, 124 if card.power else 174, 52)
+        band = Box(8, 8, 174, 52)
         canvas.rounded(band, INK, 11)
-        draw_number(canvas, card, band.inset(4, 0), 30 if card.has_gap and card.power else 38, GLOW)
+        draw_number(canvas, card, band.inset(4, 0), 38, GLOW)
     else:
         _draw_corner(canvas, card, dots=dots and (card.number or _MOST_DOTS + 1) <= _MOST_DOTS)
-    draw_power(canvas, card, (178, 36), 46)
+    draw_power(canvas, card, (178, 88 if card.sum else 36), 46)  # beside a sum, "+2" would join it
     draw_name(canvas, card, Box(10, 210, 170, 33), 24, naming)
     color = str(COLOR_NAMES[card.color]).upper()
     canvas.text(color, Box(10, 247, 170, 22), 17, tint.lettering, Weight.BLACK, "center", tint.symbol)

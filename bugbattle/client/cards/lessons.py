@@ -35,10 +35,16 @@ def tile_for(id_: str, title: str, picture: str) -> Tile:
     return Tile(id_, content(title), faces.picture_of(card), TINTS[card.color])
 
 
+def lesson_players(course: Course, seats: int) -> list[Player]:
+    return [
+        Player(str(msg("You")), avatar=course.profile.avatar),
+        *(Player(bot_name(seat)) for seat in range(1, seats)),
+    ]
+
+
 def card_lesson_screen(course: Course, index: int, lesson: CardLesson) -> Screen:
     setup = lesson.position.setup()
-    names = [str(msg("You")), *map(bot_name, range(1, setup.seats))]
-    session = Session.of_match(Match(CARDS, setup, 0), list(map(Player, names)))
+    session = Session.of_match(Match(CARDS, setup, 0), lesson_players(course, setup.seats))
     return CardTable(course.window, session, CardLessonOverlay(course, index, lesson))
 
 
@@ -66,6 +72,8 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
         if usual is None and control_for(action) != control_for(wanted):
             advice = self._instruction(wanted)
             return msg("That is allowed, but this lesson asks for something else. {advice}", advice=advice)
+        if usual and isinstance(action, Play) and self.course.profile.level and self.screen.my_turn:
+            return msg("Not this one.")  # the usual reasons are of matches that a child may not have met
         return usual
 
     def act(self, action: Action, usual: Callable[[], Text | None]) -> Text | None:
@@ -87,6 +95,7 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
         if self.wanted is None:
             self.hint_refusal = _OVER
             self.finish(solved=True)
+            table.controls.focus(GO_ON)
         elif table.latest.waiting_for != (LEARNER,):
             table.act(table.latest.waiting_for[0], self.wanted)
 

@@ -27,6 +27,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, english, msg
+from bugbattle.profiles.players import Profile
 
 
 class Tile(NamedTuple):
@@ -46,6 +47,10 @@ class Course(Page):
         super().__init__(window)
         self.title, self.tiles = title, tiles
 
+    @property
+    def profile(self) -> Profile:
+        return self.window.profiles.value.peek(player_name(self.window))
+
     def lesson_screen(self, index: int) -> Screen:
         raise NotImplementedError
 
@@ -60,7 +65,7 @@ class Course(Page):
         panel = self.frame(ui, self.title)
         draw_player_button(ui, self.window, self.corner(panel))
         ui.panel(panel)
-        done = self.window.profiles.value.peek(player_name(self.window)).lessons
+        done = self.profile.lessons
         upcoming = next((tile for tile in self.tiles if tile.id not in done), None)
         rows = 3 if len(self.tiles) <= 15 else 4
         cells = panel.inset(24).grid(max(4, math.ceil(len(self.tiles) / rows)), rows, 16)

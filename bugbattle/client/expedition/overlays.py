@@ -14,7 +14,7 @@ from bugbattle.client.common.seating import Look
 from bugbattle.client.expedition.panel import draw_goal
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
-from bugbattle.client.kit.theme import CREAM, INK, SUN, TEAL, TEAMS, TINTS
+from bugbattle.client.kit.theme import CREAM, INK, SUN, TEAMS, TINTS
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import Overlay
 from bugbattle.client.match.screen import AnyMatchScreen
@@ -56,6 +56,8 @@ def screen_for(window: Window, attempt: Attempt, host: Host) -> Screen:
         players.append(Player(str(content(rival.name)), avatar=rival.species))
     bot = SPRINT_BOT if kind == "sprint" else None
     players += [Player(bot_name(seat), bot) for seat in range(len(players), match.rules.seats)]
+    if attempt.stop.twist.partner:
+        players[2] = Player(str(msg("Your partner")))
     session = Session.of_match(match, players)
     if kind == "sprint":
         return SwarmTable(window, session, SprintOverlay(attempt, host))
@@ -213,8 +215,7 @@ class HandOverlay(StopOverlay[CardTable]):
                 and name not in attempt.played
                 and (pose := table.hand.poses.get(index))
             ):
-                ui.disc(pose.box.at(0.78, 0.62), 52, TEAL, CREAM, 3)
-                ui.art("expedition/cage", Box.around(pose.box.at(0.78, 0.62), 40))
+                ui.art("expedition/cage", Box.around(pose.box.at(0.5, 0.48), pose.width * 0.8))
         if self.verdict is not None:
             ui.pill(self.verdict_words, ui.box.at(0.5, 0.62), 34, SUN if self.verdict else CREAM, INK)
         elif self._pointing_at:

@@ -19,7 +19,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, capitalized, content, english, msg
 from bugbattle.expedition.attempt import aims
 from bugbattle.expedition.journey import STARS, WON
-from bugbattle.expedition.regions import Stop, region_of
+from bugbattle.expedition.regions import Stop, daily_stop, region_of, regions, stops
 
 _GO_ON, _AGAIN = msg("Go on"), msg("Try again")
 _STAR_SECONDS = 0.45
@@ -60,6 +60,8 @@ class StopResult(Celebration):
     def _remark(self) -> Text:
         if self.outcome.stop.kind == "rival" and (self._won or not self.outcome.may_go_on):
             return content(self._rival.lost if self._won else self._rival.won)
+        if self._won and self.outcome.stop is daily_stop():
+            return msg("Tomorrow there is a new one.")
         if self._won:
             return (
                 msg("All three stars!")
@@ -119,10 +121,47 @@ class StopResult(Celebration):
             draw_star(ui, center, round(96 + 30 * pop), earned=is_lit)
 
     def back(self) -> None:
-        self.close_and(show_gifts, self.window, self.outcome.gifts)
+        self.close_and(show_gifts, self.window, self.outcome.gifts, self._end)
+
+    def _end(self) -> None:
+        if self._won and self.outcome.stop is stops()[-1]:
+            self.window.push(Finale(self.window, self._look))
 
     def _try_again(self) -> None:
         self.close_and(show_gifts, self.window, self.outcome.gifts, self._again)
+
+
+class Finale(Celebration):
+    """All the rivals cheer, once the last of them is beaten."""
+
+    _HEADLINE = msg("You have crossed the whole garden!")
+    _MORE = msg("There are still stars and bugs to find, a new puzzle every day, and the endless chain.")
+
+    def __init__(self, window: Window, look: Look) -> None:
+        super().__init__(window)
+        self._look = look
+        window.sounds.play("win")
+        self.throw_confetti()
+
+    @property
+    def narration(self) -> Text:
+        return in_turn(self._HEADLINE, self._MORE)
+
+    def draw(self, ui: Ui) -> None:
+        panel = ui.box.place(1120, 540).moved(0, 50)
+        self.draw_frame(ui, panel, panel.center[0], [self._look])
+        headline, body = panel.inset(30, 26).cut_top(60)[1].cut_top(64)
+        rivals, body = body.cut_top(210, gap=8)
+        button, words = body.cut_bottom(70)
+        ui.text(self._HEADLINE, headline, 46, weight=Weight.BLACK, align="center")
+        dance = ui.age("dance", 2 * math.tau)
+        for index, (region, cell) in enumerate(zip(regions(), rivals.columns(len(regions())), strict=True)):
+            draw_rival(
+                ui, region, cell.moved(0, 14 - 20 * abs(math.sin(dance * (2 + index % 3 / 2)))), "glad"
+            )
+        ui.paragraph(self._MORE, words, 22, QUIET, align="center", down=0.3)
+        ui.button(_GO_ON, button.place(282, button.h), self.close, primary=True, icon="play")
+        point_at(ui, english(_GO_ON), 0.85)
 
 
 def show_gifts(window: Window, gifts: Sequence[str], then: Callback = lambda: None) -> None:

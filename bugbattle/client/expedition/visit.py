@@ -17,7 +17,7 @@ from bugbattle.engine.messages import msg
 from bugbattle.engine.rng import Rng
 from bugbattle.expedition.attempt import Attempt
 from bugbattle.expedition.journey import STARS, WON
-from bugbattle.expedition.regions import Stop, daily_stop, region_of
+from bugbattle.expedition.regions import Stop, daily_stop, region_of, stops
 from bugbattle.expedition.rounds import plan_for, puzzle_of_the_day
 from bugbattle.profiles.players import Profile
 
@@ -80,7 +80,8 @@ class Visit:
         gifts = [gift for gift in journey.gifts() if gift not in profile.earned]
         profile.earned.update(gifts)
         self.window.profiles.save()
-        self._outcome = Outcome(self.stop, stars, gifts, journey.has_passed(self.stop) or WON in stars)
+        leads_on = journey.has_passed(self.stop) and self.stop is not stops()[-1]
+        self._outcome = Outcome(self.stop, stars, gifts, leads_on or WON in stars)
 
     def show_result(self, screen: Layer) -> None:
         assert self._outcome

@@ -5,7 +5,13 @@ from collections.abc import Callable, Sequence
 from bugbattle.cards.lessons import CardLesson
 from bugbattle.cards.lessons import lessons as card_lessons
 from bugbattle.cards.wording import card_name
-from bugbattle.client.cards.lessons import GO_ON, card_lesson_screen, draw_lesson_panel, tile_for
+from bugbattle.client.cards.lessons import (
+    GO_ON,
+    card_lesson_screen,
+    draw_lesson_panel,
+    lesson_players,
+    tile_for,
+)
 from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.course import Course
 from bugbattle.client.common.pointing_hand import point_at
@@ -17,9 +23,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.swarm.screen import SwarmTable, card_id, pile_id
 from bugbattle.engine.match import Match
 from bugbattle.engine.messages import Text, content, msg
-from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
-from bugbattle.session.table.seats import bot_name
 from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.lessons import LEARNER, SwarmLesson, lessons
 from bugbattle.swarm.model import Action, Play
@@ -39,7 +43,7 @@ class CardCourse(Course):
         lesson = self._lessons[index]
         if isinstance(lesson, CardLesson):
             return card_lesson_screen(self, index, lesson)
-        players = [Player(str(msg("You"))), Player(bot_name(1))]
+        players = lesson_players(self, 2)
         session = Session.of_match(Match(SWARM, lesson.position.setup(), 0), players, timed=False)
         return SwarmTable(self.window, session, SwarmLessonOverlay(self, index, lesson))
 

@@ -77,6 +77,7 @@ class ShownPile:
 class SwarmScene:
     def __init__(self, window: Window, rules: SwarmRules, first: Update[View], near: int | None) -> None:
         self._window, self.rules, self.near = window, rules, near
+        self.explained_by = rules.setup.house  # the matches that the near player knows
         self.now = 0.0
         self._reset(first)
 
@@ -149,7 +150,7 @@ class SwarmScene:
             self.bounced_slot = event.play.slot
         elif isinstance(event, Missed):
             pile, cards = self.view.table.piles[event.play.pile], self.rules.cards
-            why = mismatch(cards[event.play.card], cards[pile.top], pile.color, self.rules.setup.house)
+            why = mismatch(cards[event.play.card], cards[pile.top], pile.color, self.explained_by)
             self._pause(event, why)
             if event.seat == self.near:
                 self.last_miss, self._missed_on = why, event.play.pile

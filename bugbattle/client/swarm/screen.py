@@ -67,6 +67,8 @@ class SwarmTable(MatchScreen[View, Action]):
         self.tutor = SeatTutor(self, self.near, self.rules.matcher, self.rules.setup.house)
         self.guided = self.tutor.guided
         self.overlay.set_up(self.tutor)
+        if self.tutor.is_learning:
+            self.scene.explained_by = self.tutor.coach.understood_rules
         self._missed_sum: Sum | None = None  # shown until the learner's next throw
 
     @property

@@ -190,7 +190,10 @@ def test_a_miss_is_explained_by_the_matches_that_the_learner_has_reached():
         level: str(mismatch(card, top, "red", coach_at(level, house).understood_rules))
         for level in ("colors", "table-7")
     }
-    assert words == {"colors": "It is not red.", "table-7": "It is not red, and after 70 comes 35, 70 or 77."}
+    assert words == {
+        "colors": "It is not red.",
+        "table-7": "It is not red, and only 35, 70 or 77 can follow 70.",
+    }
 
 
 def test_a_division_shows_on_a_times_deck_from_the_day_after_its_product_was_known():

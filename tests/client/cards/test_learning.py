@@ -150,3 +150,23 @@ def test_the_field_guide_knows_every_species_and_which_are_not_insects():
     assert others & standard == {"spider", "centipede"}
     assert others - standard == {"snail", "pill bug", "millipede", "scorpion"}
     assert others == {name for name, entry in guide.items() if str(entry.legs) != "6"}
+
+
+def test_at_a_times_table_a_small_child_sees_the_sums_glow_and_pays_nothing_for_the_same_bug(driver):
+    maya(driver).level = "letters"
+    rules = {"tables": [7], "match_species": False, "match_first_letter": False, "match_last_letter": False}
+    table = sit_down(driver, "green ant", ["red flea", "blue weevil", "red stag beetle"], **rules)
+    assert table.turn.lit == ["red flea"]
+    assert table.turn.offer(CARDS["blue weevil"], "No.", my_turn=True).refusal is None
+    assert "Well spotted" in str(table.turn.offer(CARDS["blue ant"], "No.", my_turn=True).refusal)
+
+
+def test_a_card_that_comes_to_lie_under_a_resting_pointer_does_not_rise(driver):
+    maya(driver).level = "colors"
+    table = sit_down(driver, "green termite", ["blue firefly", "red moth"])
+    driver.wait(1)
+    at_rest = dict(table.hand.poses)
+    driver.hover("red moth")
+    table.controls.rest()
+    driver.wait(1)
+    assert table.hand.poses == at_rest

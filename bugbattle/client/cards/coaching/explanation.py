@@ -8,7 +8,7 @@ from bugbattle.client.cards.coaching import arrays
 from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.theme import PAPER, QUIET, Weight
+from bugbattle.client.kit.theme import INK, NOTICE, PAPER, QUIET, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
@@ -43,7 +43,8 @@ class Explanation(Dialog):
                     weight=Weight.BLACK,
                     align="center",
                 )
-        ui.icon("right", pair.center, 30, QUIET)
+        ui.disc(pair.center, 46, NOTICE, INK)
+        ui.icon("skip", pair.center, 34, WHITE)  # a cross would read as "times"
         ui.paragraph(self._why, why, 21, align="center", down=0.5)
         if self._sum:
             draw_sum(ui, right, self._sum)

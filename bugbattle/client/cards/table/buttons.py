@@ -80,4 +80,5 @@ def draw_tools(ui: Ui, host: Host, room: Box) -> None:
 
 def draw_sort(ui: Ui, hand: Hand, box: Box) -> None:
     label, sort = ORDER_LABELS[hand.order or "color"], hand.sort_next_way
-    ui.button(label, box, sort, id="Sort", icon="sort", hotkey=Input.SORT_HAND, size=16, repeats=True)
+    icon = "sort" if ui.measure(label, 14) < box.w - 44 else None
+    ui.button(label, box, sort, id="Sort", icon=icon, hotkey=Input.SORT_HAND, size=16, repeats=True)

@@ -187,7 +187,7 @@ class Hand:
             why = held.tip.title if held.tip and held.playable else ""
             control.label = in_turn(card_label(held.card, self.naming), why)
             # Under a resting pointer, a raised card would look playable.
-            active = ui.add(control) and (held.playable is not False or ui.controls.pointing)
+            active = ui.add(control) and bool(held.playable or ui.controls.pointing or ui.controls.held)
             slots.append(_Slot(held, received, control, active))
         return slots
 
