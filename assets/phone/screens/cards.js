@@ -181,7 +181,7 @@ function explanation({ words, entries }, miss, app) {
     words.notThisOne,
     words.close,
     goOn,
-    el("div.pair", {}, card(miss.cards[0]), icon("right"), card(miss.cards[1])),
+    el("div.pair", {}, card(miss.cards[0]), icon("skip"), card(miss.cards[1])),
     el("p", {}, miss.why),
     miss.sum && rowsOfBugs(miss.sum),
     el("p.quiet", {}, miss.cost),

@@ -7,6 +7,7 @@ table has answered, and waits over its pile for the verdict.
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from bugbattle.cards.model import HouseRules
 from bugbattle.cards.sums import is_sum
 from bugbattle.cards.wording import SHOUTS, explain, mismatch
 from bugbattle.client.cards.table.layout import CardPose
@@ -90,6 +91,7 @@ class SwarmScene:
         self, window: Window, rules: SwarmRules, first: Update[View], people: tuple[int, ...]
     ) -> None:
         self._window, self.rules, self.people = window, rules, people
+        self.known_rules: dict[int, HouseRules] = {}  # by a learner's seat: to explain their misses by
         self.now = 0.0
         self._reset(first)
 
@@ -175,7 +177,8 @@ class SwarmScene:
             hand.bounced_slot = event.play.slot
         elif isinstance(event, Missed):
             pile, cards = self.view.table.piles[event.play.pile], self.rules.cards
-            why = mismatch(cards[event.play.card], cards[pile.top], pile.color, self.rules.setup.house)
+            house = self.known_rules.get(event.seat, self.rules.setup.house)
+            why = mismatch(cards[event.play.card], cards[pile.top], pile.color, house)
             self._pause(event, why)
             if hand:
                 hand.last_miss, hand.missed_on = why, event.play.pile

@@ -73,6 +73,11 @@ class SwarmTable(MatchScreen[View, Action]):
         self.players = {
             seat: self.players.get(seat) or SwarmPlayer(self, self.scene, seat) for seat in self.people
         }
+        self.scene.known_rules = {
+            seat: each.tutor.coach.understood_rules
+            for seat, each in self.players.items()
+            if each.tutor.is_learning
+        }
         self.guided = self.alone.tutor.guided if self.alone else False
 
     @property

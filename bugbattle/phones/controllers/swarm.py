@@ -53,7 +53,9 @@ class SwarmController(Controller[View]):
                     self.own.tell(msg("Too late!"), "")
                 case Missed(by, play) if by == seat:
                     top, color = cards[play.on], self.view.table.piles[play.pile].color
-                    self._why_paused = mismatch(cards[play.card], top, color, self._rules.setup.house)
+                    self._why_paused = mismatch(
+                        cards[play.card], top, color, self._tutor.coach.understood_rules
+                    )
                     self.own.tell(msg("No match!"), "bad")
                 case Frozen(_, seats) if seat in seats:
                     self._why_paused = msg("Frozen by a water strider!")
