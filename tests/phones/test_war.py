@@ -89,8 +89,10 @@ def test_what_a_rival_is_sent_does_not_depend_on_a_secret_army(sofa):
     def sent_to_leo(race):
         host, (maya, leo) = seated(sofa, "open,open", BRISK)
         sofa.start(host)
-        ask(sofa, maya, type="race", race=race)
-        ask(sofa, maya, **maya.view["buttons"][0]["move"])
+        sofa.until(lambda: maya.view["screen"] == leo.view["screen"] == "war")
+        maya.move(type="race", race=race)
+        sofa.until(lambda: maya.view["races"][race]["isChosen"])
+        maya.move(**maya.view["buttons"][0]["move"])
         sofa.until(lambda: leo.view["buttons"][0]["move"]["entries"] == 1)
         assert actions(host, Muster)[0].race == race
         sofa.leave(host)
@@ -146,7 +148,7 @@ def test_the_move_is_the_one_whose_forecast_was_shown(sofa):
     previewed = room.controller_of(0).steering.forecast.preview.action
     assert "route has changed" in ask(sofa, maya, **earlier)["notice"]["text"]
     maya.move(**latest)
-    ask(sofa, maya, **latest)
+    ask(sofa, maya, **latest)  # a doubled tap
     sofa.settle()
     assert actions(host, Move) == [previewed]
     assert previewed.end.x == 300 + 0.8 * host.table.match.rules.mobilities[0].reach
@@ -184,9 +186,9 @@ def test_the_aim_snaps_to_an_enemy_whose_owner_is_asked_only_about_a_bug_that_pa
     view = ask(sofa, maya, type="point", x=0.95, y=0)
     assert "can intercept" in view["aim"]["forecast"]["text"]
     view = ask(sofa, maya, **view["buttons"][1]["move"])
-    assert view["heading"] == "Maya: attack?"
+    assert view["heading"] == "Attack?"
     maya.move(**view["buttons"][0]["move"])
-    sofa.until(lambda: leo.view["heading"] == "Leo: intercept?")
+    sofa.until(lambda: leo.view["heading"] == "Intercept?")
     ask(sofa, leo, **leo.view["buttons"][1]["move"])
     assert [answer.fight for answer in actions(host, Answer)] == [True, False, True]
 
@@ -197,7 +199,10 @@ def test_damage_is_shared_out_as_the_player_says(sofa):
     ask(sofa, maya, type="bug", bug=0)
     maya.move(**ask(sofa, maya, type="target", mark="bug-1")["buttons"][1]["move"])
     sofa.until(lambda: maya.view["tiles"][0]["done"])
-    opponents = ask(sofa, maya, **maya.view["buttons"][0]["move"])["fighters"][0]["opponents"]
+    maya.move(**maya.view["buttons"][0]["move"])
+    sofa.until(lambda: actions(host, Share))  # Leo has no choice, so he is not asked
+    sofa.until(lambda: maya.view["resign"]["move"]["entries"] == len(host.table.match.log))
+    opponents = maya.view["fighters"][0]["opponents"]
     spared, struck = sorted(opponents, key=lambda each: each["count"])
     assert "Take a point back" in ask(sofa, maya, **spared["steps"][1]["move"])["notice"]["text"]
     for _ in range(struck["count"]):
@@ -244,8 +249,9 @@ def touch_on(page):
         ".offer:not(.refused)",
         "footer .primary",
         ".targets:not(:has([aria-pressed=true])) .chip",
-        ".tiles:not(:has(.bug.chosen)) button:not(.refused, .chosen)",
-        ".war:not(:has(.pad)) footer .wide:not(.refused)",
+        ".tiles:not(:has(.bug.chosen)) button:not(.refused, .chosen, :has(.done))",
+        ".war:not(:has(.pad), :has(.offer)) footer .wide:not(.refused)",
+        ".war:has(.forecast b, .base.chosen .done) footer:has(.refused) .wide:not(.refused)",
     ):
         if page.locator(choice).count():
             with contextlib.suppress(NotInTime):
@@ -270,13 +276,12 @@ def test_a_whole_battle_by_touch(sofa, open_phone):
         expect(page.locator(".option .chip").first).to_have_attribute("aria-pressed", "true")
         sofa.start()
         page.get_by_role("button", name="Ready").tap()
-        page.locator(".tile:not(.refused)").first.tap()
+        page.locator(".tile.bug:not(.refused)").first.tap()
         expect(page.locator(".pad")).to_be_visible()
         began = page.evaluate("performance.now()")
         drag(page, (100, 300), *((100 + 2 * step, 300) for step in range(1, 40)))
         expect(page.locator(".forecast")).to_contain_text("steps")
         assert 1 < len(aims) <= 2 + (page.evaluate("performance.now()") - began) / 80
-        while page.locator("main").get_attribute("data-screen") != "result":
-            touch_on(page)
+        sofa.until(lambda: touch_on(page) or page.locator("main").get_attribute("data-screen") == "result")
     assert host.table.match.state.battle.races[0] == 0
     assert any(entry.seat == 0 and isinstance(entry.action, Move) for entry in host.table.match.log)

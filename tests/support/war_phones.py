@@ -24,8 +24,8 @@ def ask(sofa, phone, /, **move):
     """Make a move, and return the view that answers it."""
 
     def gist():
-        view = phone.view  # marks are found to be in reach one by one, without a tap
-        return view | {"aim": view["aim"] | {"marks": None}} if view.get("aim") else view
+        view = phone.view  # the knob moves before its forecast is ready, and marks change without a tap
+        return view | {"aim": view["aim"] | {"knob": None, "marks": None}} if view.get("aim") else view
 
     before = gist()
     phone.move(**move)

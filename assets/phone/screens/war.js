@@ -49,7 +49,7 @@ function body(view, app) {
 
 /** Those in reach come first, and the player's own sites last among them.
  * @param {Aim} aim @param {App} app */
-function targets({ marks, bug }, app) {
+function targets({ key, marks, bug }, app) {
   /** @param {Aim["marks"][number]} mark */
   const rank = (mark) => (mark.inReach ? 0 : 2) + Number(mark.color === bug.color);
   const listed = [...marks].sort((one, other) => rank(one) - rank(other));
@@ -59,7 +59,7 @@ function targets({ marks, bug }, app) {
     button.classList.toggle("far", !mark.inReach);
     return button;
   });
-  return el("div.chips.targets", {}, each);
+  return el("div.chips.targets", { "data-key": key }, each);
 }
 
 /** @param {Shop} shop @param {App} app */

@@ -82,7 +82,8 @@ class Panels:
             button(question.no, "cross", self._press("no")),
             button(question.yes, "sword", self._press("yes"), primary=True),
         ]
-        return self._frame("bump", question.title, buttons) | {
+        heading = msg("Attack?") if battle.turn.seat == self._seat else msg("Intercept?")
+        return self._frame("bump", heading, buttons) | {
             "story": question.text,
             "mover": self._bug(battle.bug(battle.pending.move.bug)),
             "met": [self._bug(bug) for bug in in_question(battle, battle.pending)],
@@ -109,7 +110,7 @@ class Panels:
             button(msg("Best split"), "hint", self._press("best")),
             button(msg("Fight!"), "sword", self._press("fight"), primary=True),
         ]
-        return self._frame("share", msg("Share your attack"), buttons) | {
+        return self._frame("share", msg("Your attack"), buttons) | {
             "verdict": split.verdict,
             "fighters": [
                 self._bug(bug)
