@@ -168,6 +168,20 @@ def test_a_search_that_runs_out_of_time_goes_on_for_the_latest_aim_and_climbs_a_
     assert controller.steering.forecast.preview.stop.level == 30
 
 
+def test_a_route_can_have_a_waypoint_and_end_on_a_wall(sofa):
+    position = duel(BOOK, sticky=True, a=("ant", 0, 300, 300), b=("ant", 1, 900, 600))
+    host, _, (maya, _) = at_position(sofa, position)
+    waypoint = ask(sofa, maya, type="bug", bug=0)["aim"]["more"][0]["move"]
+    ask(sofa, maya, type="point", x=-1.2, y=0)
+    assert "A waypoint must be" in ask(sofa, maya, **waypoint)["notice"]["text"]
+    ask(sofa, maya, type="point", x=-0.1, y=0)
+    higher = ask(sofa, maya, **waypoint)["aim"]["cling"]["steps"][1]["move"]
+    ask(sofa, maya, **higher)
+    ask(sofa, maya, **ask(sofa, maya, type="point", x=0.6, y=0)["buttons"][1]["move"])
+    (move,) = actions(host, Move)
+    assert (move.route[0].x, move.end.level, move.end.foot) == (280, 10, 0)
+
+
 def test_the_aim_snaps_to_an_enemy_whose_owner_is_asked_only_about_a_bug_that_passes(sofa):
     position = duel(
         a=("ant", 0, 300, 300), b=("ant", 0, 300, 500), c=("ant", 1, 400, 300), d=("ant", 1, 370, 500)
