@@ -9,8 +9,9 @@ from importlib import metadata
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
+from bugbattle.cards.library import check_deck_of
 from bugbattle.commands import headless, scenario
-from bugbattle.engine import error_log
+from bugbattle.engine import error_log, languages
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS
 from bugbattle.engine.messages import msg
@@ -24,10 +25,14 @@ from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest, players_se
 
 Number = TypeVar("Number", int, float)
 
+_LANGUAGE_HELP = f"such as en, es or de; default: {languages.VARIABLE}, and else in a window the player's"
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         args = _parser().parse_args(argv)
+        _use_language(args)
         args.run(args)
     except UserError as error:
         warn(error.message)
@@ -42,6 +47,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         warn(msg("something went wrong, and it is the game's fault. {log}", log=log))
         return 1
     return 0
+
+
+def _use_language(args: argparse.Namespace) -> None:
+    """Only a window follows the settings and the system, so that what scripts read does not change."""
+    if wanted := args.language or os.environ.get(languages.VARIABLE):
+        check_deck_of(code := languages.named(wanted))
+        languages.use(code)
+    elif args.run in (_menu, _play, _host, _join, _resume, _replay, _edit) and not args.headless:
+        from bugbattle.client.menus.language import use_players_language  # pygame is loaded only for a window
+
+        use_players_language()
 
 
 def _menu(args: argparse.Namespace) -> None:
@@ -88,7 +104,7 @@ def _resume(args: argparse.Namespace) -> None:
 
 
 def _replay(args: argparse.Namespace) -> None:
-    if args.verify:
+    if args.headless:
         headless.verify(args.file)
     else:
         _window(Replay(args.file))
@@ -122,14 +138,12 @@ def _hands(args: argparse.Namespace) -> int:
 
 
 def _window(session: Session | None, *, phones: bool = False) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from bugbattle.client import app  # pygame is loaded only for a window
 
     app.run(session, phones=phones)
 
 
 def _edit(args: argparse.Namespace) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from bugbattle.client import app
 
     app.edit(args.map)
@@ -148,7 +162,6 @@ def _missions(args: argparse.Namespace) -> None:
 
 
 def _print(args: argparse.Namespace) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from bugbattle.client.printing.print_job import WORKSHEET, PrintJob, make_pdf, matches_of
 
     if args.game == WORKSHEET and (args.race or args.deck or args.preset or args.rule):
@@ -189,7 +202,6 @@ def _rules(given: Sequence[str]) -> dict[str, Value]:
 
 
 def _report(args: argparse.Namespace) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from bugbattle.client.adults.records.report import write_report
     from bugbattle.profiles.stored_players import stored_players
 
@@ -242,12 +254,14 @@ def _between(kind: type[Number], low: Number, high: Number) -> Callable[[str], N
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="bugbattle", description="Two games about bugs. With no command: the main menu.")
     parser.add_argument("--version", action="version", version=f"bugbattle {metadata.version('bugbattle')}")
-    parser.set_defaults(run=_menu, name="", phones=False)
+    parser.set_defaults(run=_menu, name="", phones=False, headless=False)
+    parser.add_argument("--language", metavar="CODE", help=_LANGUAGE_HELP)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, run: Callable[[argparse.Namespace], None], text: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=text, description=text)
         sub.set_defaults(run=run)
+        sub.add_argument("--language", metavar="CODE", default=argparse.SUPPRESS, help=_LANGUAGE_HELP)
         return sub
 
     sub = command("play", _play, "go straight into a match")
@@ -292,7 +306,12 @@ def _parser() -> argparse.ArgumentParser:
 
     sub = command("replay", _replay, "watch a saved match")
     sub.add_argument("file", type=Path, metavar="FILE")
-    sub.add_argument("--verify", action="store_true", help='no window: check it, and print its "over" line')
+    sub.add_argument(
+        "--verify",
+        dest="headless",
+        action="store_true",
+        help='no window: check it, and print its "over" line',
+    )
 
     command("missions", _missions, "list the missions and puzzles, as JSON lines")
 

@@ -5,6 +5,7 @@ from hypothesis import settings
 
 # Set before anything is imported, and inherited by every process that a test starts.
 os.environ["BUGBATTLE_INTERFACE"] = "127.0.0.1"
+os.environ["BUGBATTLE_LANGUAGE"] = "en"
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -26,6 +27,14 @@ def no_leftover_disk_jobs():
     from bugbattle.engine import disk_thread
 
     disk_thread._jobs.clear()
+
+
+@pytest.fixture(autouse=True)
+def back_to_english():
+    yield
+    from bugbattle.engine.messages import use_language
+
+    use_language(None)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from unittest import mock
 
-from bugbattle.cards.deck import standard_deck
+from bugbattle.cards.library import standard_deck
 from bugbattle.client.app import new_window
 from bugbattle.client.menus.main import MainMenu
 from tools.scenes import (

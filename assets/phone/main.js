@@ -47,6 +47,7 @@ const app = {
 function show(fresh) {
   const before = view;
   view = fresh;
+  document.documentElement.lang = fresh.language.replace("_", "-");
   const line = fresh.chat?.lines.at(-1);
   if (before?.token && fresh.notice && fresh.notice.number !== before.notice?.number) {
     tell(fresh.notice.text, fresh.notice.mood);

@@ -26,6 +26,7 @@
  *
  * @typedef {object} Frame what every view has
  * @property {string} screen
+ * @property {string} language
  * @property {Record<string, string>} words
  * @property {string} refusal
  * @property {string} [secret]

@@ -2,7 +2,8 @@
 
 A card has three kinds of name:
 
-- `name`, such as "red ladybug", is its id in states and actions. Players read `wording.card_name` instead.
+- `name`, such as "red ladybug", is its id in states and actions, in every language's standard deck too.
+  Players read `wording.card_name` instead.
 - `species` is the deck's own text. Everyone at the table sees it, and letters are matched on it.
 - `species_id` finds the bug's picture, its page in the field guide and a learner's answers about it.
 """
@@ -15,13 +16,12 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from bugbattle.engine.content import pictures
-from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.reader import in_row, read_rows
 from bugbattle.engine.content.validation import fold, shown
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.game import MIN_SEATS
 from bugbattle.engine.letters import JOINERS, letters
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, figure, msg
 
 Color = Literal["red", "orange", "yellow", "green", "blue", "brown", "black", "gold"]
 Power = Literal["penalty", "reverse", "skip", "jump", "hunter", "king"]
@@ -30,7 +30,6 @@ COLORS: tuple[Color, ...] = get_args(Color)
 SIX_COLORS = COLORS[:6]  # the ones that a hunter may name
 POWERS: tuple[Power, ...] = get_args(Power)
 
-STANDARD = "standard"
 HAND_SIZES = (5, 6, 7)
 MAX_CARDS = 300
 _MAX_LETTERS = 20  # of a species
@@ -67,13 +66,15 @@ class Card(Struct, frozen=True, omit_defaults=True):
     picture: pictures.Picture = ""
     # Shown in place of its number, as 6 × 7 is for 42. A division of the number itself is shown as ? ÷ 7 = 6.
     sum: tuple[Number, str, Number] | UnsetType = UNSET
+    # In another language's standard deck: the English deck's species with this number, and this one's id.
+    in_english: tuple[Species, Species] | UnsetType = UNSET
 
     def __post_init__(self) -> None:
         if self.sum and not self.has_gap:
             left, operator, right = self.sum
             if {"×": left * right, "÷": left / right}.get(operator, 0) != self.number:
                 raise UserError(msg("a card's sum must give its number"))
-        spelling = _undotted(self.species)
+        spelling = _undotted(self.species.lower() if self.in_english else self.species)
         if self.ends and not (spelling.startswith(self.ends[0]) and spelling.endswith(self.ends[1])):
             raise UserError(msg("a card's first and last letters must be those of its species"))
         if self.power in _NEEDS_STRENGTH:
@@ -88,12 +89,12 @@ class Card(Struct, frozen=True, omit_defaults=True):
 
     @property
     def name(self) -> str:
-        return f"{self.color} {self.species}"
+        return f"{self.color} {self.in_english[0] if self.in_english else self.species}"
 
     @property
     def species_id(self) -> str:
-        """Decks have no ids of their own, so it is the species' name."""
-        return self.species
+        """Its English name, if it is a shipped one."""
+        return self.in_english[1] if self.in_english else self.species
 
     @property
     def drawing(self) -> str:
@@ -122,6 +123,12 @@ class Card(Struct, frozen=True, omit_defaults=True):
     @property
     def answers_penalty(self) -> bool:
         return self.power not in (None, "hunter")
+
+    def plain(
+        self, color: Color, number: int | None = None, sum_: tuple[int, str, int] | UnsetType = UNSET
+    ) -> "Card":
+        """Another card of its species, with no power."""
+        return replace(self, color=color, number=number, sum=sum_, power=None, strength=0, copies=1)
 
 
 Deck = tuple[Card, ...]
@@ -156,7 +163,7 @@ class Row(Struct):
                 "{field} can have at most {limit} letters, not {given}",
                 field="species",
                 limit=_MAX_LETTERS,
-                given=f"{len(spelled):,}",
+                given=figure(len(spelled)),
             )
             raise UserError(too_long)
         if len(species) > _MAX_CODE_POINTS:
@@ -216,6 +223,10 @@ def _order(card: Card) -> tuple[object, ...]:
     return *by_number, card.power == "king", card.species, card.strength, COLORS.index(card.color)
 
 
+def one_of_each_species(cards: Iterable[Card]) -> list[Card]:
+    return list({card.species: card for card in cards}.values())
+
+
 def size_of(deck: Sequence[Card]) -> int:
     return sum(card.copies for card in deck)
 
@@ -243,19 +254,11 @@ def deck_fault(deck: Sequence[Card], seats: int, hand_size: int) -> Text | None:
             size=size,
         )
     if size > MAX_CARDS:
-        with_commas = f"{size:,}"
         return msg(
-            "a deck can have at most {most} cards, and this one has {size}", most=MAX_CARDS, size=with_commas
+            "a deck can have at most {most} cards, and this one has {size}", most=MAX_CARDS, size=figure(size)
         )
     if len({card.name for card in deck}) < len(deck):
         return msg("two of the deck's cards have the same color and species")
     if all(card.power for card in deck):
         return msg("the deck needs a plain card, one with no power, to start the discard pile")
     return None
-
-
-DECKS = ContentLibrary("deck", ".csv", load_deck)
-
-
-def standard_deck() -> Deck:
-    return DECKS.shipped[STANDARD]

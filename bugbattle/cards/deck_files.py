@@ -5,7 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import DECKS, Card, Deck, Row, add_picture, load_deck, pictured
+from bugbattle.cards.deck import Card, Deck, Row, add_picture, load_deck, pictured
+from bugbattle.cards.library import DECKS, is_standard
 from bugbattle.engine.content.library import Brought
 from bugbattle.engine.content.pictures import picture_fault
 from bugbattle.engine.content.reader import read_rows, read_table
@@ -17,7 +18,7 @@ _COLUMNS = ("species", "number", "colors", "copies", "power", "strength", "pictu
 
 def brought(deck: Deck) -> list[Brought]:
     """The deck of a match, unless the game ships it."""
-    if deck in DECKS.shipped.values() or any(card.sum for card in deck):  # as a times table's does
+    if is_standard(deck) or any(card.sum or card.in_english for card in deck):  # as a times table's does
         return []
     title = ", ".join([*dict.fromkeys(card.species for card in deck)][:3])  # a setup holds no name for it
     return [Brought(DECKS, title, partial(deck_bytes, deck))]

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from bugbattle.cards import scenario
 from bugbattle.cards.bots import choose_move
-from bugbattle.cards.deck import DECKS, deal_fault, deck_fault, standard_deck
+from bugbattle.cards.deck import deal_fault, deck_fault
 from bugbattle.cards.deck_files import brought
+from bugbattle.cards.library import DECKS, is_standard
 from bugbattle.cards.model import (
     Action,
     Setup,
@@ -31,7 +32,7 @@ def _setup(seats: int, seed: int, chosen: Mapping[str, Value]) -> Setup:
         seats,
         deck,
         house_rules(chosen),
-        standard=deck == standard_deck(),
+        standard=is_standard(deck),
         teams=by_seat(chosen["teams"]) or UNSET,
         head_start=by_seat(chosen["head_start"]) or UNSET if chosen["reserve"] else UNSET,
     )

@@ -1,13 +1,19 @@
 """The tutorial's lessons, from assets/lessons/: a position, and the moves to make in it."""
 
 import functools
+import re
+from typing import Protocol, TypeVar
 
+import msgspec
 from msgspec import Struct
 
+from bugbattle.cards.deck import COLORS
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import Action
 from bugbattle.cards.scenario import CardPosition, parse_step
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.files import asset
+from bugbattle.engine.messages import ENGLISH, SWAPS, Message
 
 FORMAT = 1
 LEARNER = 0
@@ -45,3 +51,30 @@ class _CardLessonFile(Struct):
 def lessons() -> tuple[CardLesson, ...]:
     file: _CardLessonFile = read_json(asset("lessons", "cards.json"), _CardLessonFile, FORMAT)
     return file.lessons
+
+
+class _Named(Protocol):
+    id: str
+
+
+L = TypeVar("L", bound=_Named)
+
+
+def with_own_bugs(lesson: L) -> L:
+    """With the bugs that the catalog swaps in, as "flea=bee", since other names match by other letters."""
+    known = {card.species for card in standard_deck(ENGLISH)}
+    pairs = re.findall(r"(\w[\w ]*?) *= *(\w[\w ]*\w)", str(Message(lesson.id, context=SWAPS)))
+    swaps = {old: new for old, new in pairs if {old, new} <= known}
+    if not swaps:
+        return lesson
+    card = re.compile(rf"\b({'|'.join(COLORS)}) ({'|'.join(swaps)})\b")
+
+    def swapped(data: object, key: str = "") -> object:
+        if isinstance(data, dict):
+            return {name: swapped(each, name) for name, each in data.items()}
+        if isinstance(data, list | tuple):
+            return [swapped(each) for each in data]
+        is_cards = isinstance(data, str) and key not in ("say", "title", "moral")
+        return card.sub(lambda found: f"{found[1]} {swaps[found[2]]}", str(data)) if is_cards else data
+
+    return msgspec.convert(swapped(msgspec.to_builtins(lesson)), type(lesson))

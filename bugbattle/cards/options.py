@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import DECKS, HAND_SIZES, STANDARD, Deck
+from bugbattle.cards.deck import HAND_SIZES, Deck
+from bugbattle.cards.library import DECKS, STANDARD
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import LOOK_REASONS, MAX_RESERVE, NUMBER_REASONS, SWITCHES, HouseRules
 from bugbattle.cards.sums import TABLES

@@ -6,14 +6,15 @@ from typing import Annotated, Any
 from msgspec import UNSET, Meta, Struct, field
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import COLORS, Card, Deck, standard_deck
+from bugbattle.cards.deck import COLORS, Card, Deck
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import Action, Draw, End, HouseRules, Play, Setup, StartingDeal, Take
 from bugbattle.cards.options import head_start_fault
 from bugbattle.cards.rules import CardRules
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import ENGLISH, msg
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.teams import teams_fault
 
@@ -27,27 +28,27 @@ class CardPosition(Struct):
     head_start: tuple[int, ...] = ()
     steps: list[str] = []
 
-    def setup(self) -> Setup:
+    def setup(self, language: str = ENGLISH) -> Setup:
         """A game in which only these cards exist, with seat 0 to play."""
         names = [self.top, *self.pile, *(name for hand in self.hands for name in hand)]
         seats, teams, head_start = len(self.hands), self.teams or UNSET, self.head_start or UNSET
         if fault := (teams and teams_fault(seats, teams)) or head_start_fault(seats, self.head_start):
             raise UserError(fault)
         start = StartingDeal(tuple(map(tuple, self.hands)), self.top, tuple(self.pile))
-        return Setup(seats, deck_of(names), self.rules, True, start, teams, head_start)
+        return Setup(seats, deck_of(names, language), self.rules, True, start, teams, head_start)
 
 
-def deck_of(names: list[str]) -> Deck:
+def deck_of(names: list[str], language: str = ENGLISH) -> Deck:
     """A deck of exactly these cards."""
     return tuple(
-        replace(_card(name, standard_deck()), copies=names.count(name)) for name in sorted(set(names))
+        replace(_card(name, standard_deck(language)), copies=names.count(name)) for name in sorted(set(names))
     )
 
 
 def _card(name: str, deck: tuple[Card, ...]) -> Card:
     """The deck's card of that name, or its species in a color that the deck does not have."""
     color, _, species = name.partition(" ")
-    same_species = [card for card in deck if card.species == species]
+    same_species = [card for card in deck if card.name.partition(" ")[2] == species]
     if not same_species or color not in COLORS:
         raise UserError(msg("there is no card called {name}", name=repr(name)))
     return next((card for card in same_species if card.color == color), replace(same_species[0], color=color))

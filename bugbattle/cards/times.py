@@ -6,25 +6,31 @@ from collections.abc import Sequence
 
 from msgspec import UNSET
 
-from bugbattle.cards.deck import SIX_COLORS, Card, Deck, standard_deck
+from bugbattle.cards.deck import SIX_COLORS, Deck, one_of_each_species
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.sums import FACTORS
+from bugbattle.engine.messages import locale
 
 _SPECIES_FOR_ONE_TABLE = len(FACTORS)  # so each product is there once in each color
 
 
-@functools.lru_cache(maxsize=16)
 def times_deck(tables: tuple[int, ...]) -> Deck:
     """Half of the cards show their sum. Several tables share a larger deck."""
-    species = list(dict.fromkeys(card.species for card in standard_deck() if card.number))
+    return _times_deck(tables, locale())
+
+
+@functools.lru_cache(maxsize=16)
+def _times_deck(tables: tuple[int, ...], language: str) -> Deck:
+    species = one_of_each_species(card for card in standard_deck(language) if card.number)
     species = species[-_SPECIES_FOR_ONE_TABLE:] if len(tables) == 1 else species
     facts = _dealt_out(tables, len(species))
     cards = []
     for row, color in enumerate(SIX_COLORS):
         # Each color gives its products to other species than the colors before it.
-        for name, column in zip(species, _turned(len(species), 5 * row), strict=True):
+        for bug, column in zip(species, _turned(len(species), 5 * row), strict=True):
             factor, table = facts[row][column]
             shown = (factor, "×", table) if (row + factor) % 2 else UNSET
-            cards.append(Card(color, name, factor * table, sum=shown))
+            cards.append(bug.plain(color, factor * table, shown))
     return tuple(cards)
 
 

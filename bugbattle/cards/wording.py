@@ -1,7 +1,7 @@
 """What players read about cards: their names, their powers, and why they do or do not match."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -10,7 +10,17 @@ from bugbattle.cards.deck import POWERS, Card
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import Action, Draw, HouseRules, Play, Take
 from bugbattle.cards.sums import FACTORS, SUM_REASONS, Sum, sum_on
-from bugbattle.engine.messages import Message, Text, capitalized, msg, msg_in, one_of, plural
+from bugbattle.engine.messages import (
+    Message,
+    Text,
+    capitalized,
+    msg,
+    msg_in,
+    noun,
+    one_of,
+    plural,
+    sign,
+)
 
 COLOR_NAMES = {
     "red": msg_in("card color", "red"),
@@ -21,6 +31,17 @@ COLOR_NAMES = {
     "brown": msg_in("card color", "brown"),
     "black": msg_in("card color", "black"),
     "gold": msg_in("card color", "gold"),
+}
+
+_CARD_NAMES: dict[str, Callable[[Text], Message]] = {
+    "red": lambda species: msg_in("card name", "red {species}", species=species),
+    "orange": lambda species: msg_in("card name", "orange {species}", species=species),
+    "yellow": lambda species: msg_in("card name", "yellow {species}", species=species),
+    "green": lambda species: msg_in("card name", "green {species}", species=species),
+    "blue": lambda species: msg_in("card name", "blue {species}", species=species),
+    "brown": lambda species: msg_in("card name", "brown {species}", species=species),
+    "black": lambda species: msg_in("card name", "black {species}", species=species),
+    "gold": lambda species: msg_in("card name", "gold {species}", species=species),
 }
 
 # By power: what a player calls out when playing the card.
@@ -45,14 +66,17 @@ _MOST_SPECIES_LISTED = 5
 
 
 def card_name(card: Card) -> Message:
-    """The species is not translated: letter matching needs everyone at a table to see the same name."""
-    # Translators: a card's name, such as "red ant". The species comes from the deck.
-    return msg("{color} {species}", color=COLOR_NAMES[card.color], species=card.species)
+    return _CARD_NAMES[card.color](species_name(card))
+
+
+def species_name(card: Card) -> Text:
+    """It is not translated: letter matching needs everyone at a table to see the same name."""
+    return noun(card.species, like=card.species_id)
 
 
 def species_label(card: Card) -> str:
     """The deck's name for the species, as a heading or a button shows it."""
-    return card.species.capitalize()
+    return card.species[:1].title() + card.species[1:]
 
 
 def takes_an(species: str) -> bool:
@@ -124,7 +148,7 @@ def short_rule(reason: str) -> Text:
     """A way to match in as few signs as can be, such as "× 2"."""
     if reason in SUM_REASONS:
         operator, number = SUM_REASONS[reason]
-        return msg("{sign} {number}", sign=operator, number=number)
+        return msg("{sign} {number}", sign=sign(operator), number=number)
     return msg("Same value") if reason == "same-number" else MATCH_RULES[reason][0]
 
 
@@ -173,22 +197,22 @@ def _name_mismatch(top: Card, house: HouseRules) -> Message | None:
         return msg("it does not start with {first}", first=first)
     if house.match_last_letter:
         return msg("it does not end in {last}", last=last)
-    return msg("it is no {species}", species=top.species) if house.match_species else None
+    return msg("it is no {species}", species=species_name(top)) if house.match_species else None
 
 
 def penalty_answers(deck: Iterable[Card]) -> Message:
     """The cards that answer a penalty: by species if that is short and unambiguous, or else by power."""
     cards = sorted(deck, key=lambda card: POWERS.index(card.power) if card.power else 0)
-    names = list(dict.fromkeys(card.species for card in cards if card.answers_penalty))
+    names = {card.species: species_name(card) for card in cards if card.answers_penalty}
     ambiguous = any(card.species in names and not card.answers_penalty for card in cards)
     if ambiguous or not 0 < len(names) <= _MOST_SPECIES_LISTED:
         # Translators: fills {answers} in the sentences about answering a penalty.
         return msg("a penalty, reverse, skip, jump or King card")
-    if takes_an(names[0]):
+    if takes_an(next(iter(names))):
         # Translators: fills {answers} in the sentences about answering a penalty: "an ant or bee".
-        return msg("an {species}", species=one_of(names))
+        return msg("an {species}", species=one_of([*names.values()]))
     # Translators: fills {answers} in the sentences about answering a penalty: "a bee or ant".
-    return msg("a {species}", species=one_of(names))
+    return msg("a {species}", species=one_of([*names.values()]))
 
 
 def power_text(card: Card) -> Text:

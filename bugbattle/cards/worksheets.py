@@ -8,10 +8,11 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import UNSET
 
-from bugbattle.cards.deck import SIX_COLORS, Card, standard_deck
+from bugbattle.cards.deck import SIX_COLORS, Card, one_of_each_species
 from bugbattle.cards.learning import memory
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LADDER, LEVELS, Level, match_fact
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.sums import SUM_REASONS, Sum
@@ -172,8 +173,8 @@ def _by_sight(reason: str, rng: random.Random) -> Follows:
         why = {card: _why(card, top) for card in _shuffled(plain, rng)}
         right = [card for card in why if reason in why[card] and card != top]
         if right := [card for card in right if reason == "species" or why[card] == (reason,)]:
-            wrong = {card.species: card for card in why if not why[card]}
-            choices = _shuffled([right[0], *list(wrong.values())[: _CHOICES - 1]], rng)
+            wrong = one_of_each_species(card for card in why if not why[card])
+            choices = _shuffled([right[0], *wrong[: _CHOICES - 1]], rng)
             return Follows(reason, top, tuple(choices), right[0])
     raise ValueError(f"no two cards match by {reason}")
 
@@ -208,15 +209,15 @@ def _by_number(reason: str, sum_: Sum, level: Level, rng: random.Random) -> Foll
     """The wrong numbers are near the right one. No card shares a color or a letter with the top."""
     step = _step(reason, sum_)
     assert step
-    first, *others = _shuffled(sorted({card.species for card in standard_deck() if not card.power}), rng)
+    first, *others = _shuffled(one_of_each_species(card for card in standard_deck() if not card.power), rng)
     top_color, *colors = _shuffled(SIX_COLORS, rng)
-    top = Card(top_color, first, step[0], sum=sum_[:3] if reason == "same-number" else UNSET)
-    species = [name for name in others if not _why(Card(colors[0], name), top)]
+    top = first.plain(top_color, step[0], sum_[:3] if reason == "same-number" else UNSET)
+    species = [bug for bug in others if not _why(bug.plain(colors[0]), top)]
     near = sorted(
         _shuffled(range(max(1, step[1] - 12), step[1] + 13), rng), key=lambda n: abs(n - step[1]) // 4
     )
-    wrong = [n for n in near if not _why(Card(colors[0], species[0], n), top, level.table)]
-    cards = list(map(Card, colors, species, [step[1], *wrong[: _CHOICES - 1]]))
+    wrong = [n for n in near if not _why(species[0].plain(colors[0], n), top, level.table)]
+    cards = list(map(Card.plain, species, colors, [step[1], *wrong[: _CHOICES - 1]]))
     return Follows(reason, top, tuple(_shuffled(cards, rng)), cards[0])
 
 

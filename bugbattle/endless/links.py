@@ -3,7 +3,8 @@
 import functools
 from typing import NamedTuple
 
-from bugbattle.cards.deck import SIX_COLORS, Card, standard_deck
+from bugbattle.cards.deck import SIX_COLORS, Card, one_of_each_species
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import LETTER_REASONS, HouseRules
 from bugbattle.cards.sums import SUM_REASONS, Sum
@@ -50,10 +51,10 @@ class Link(NamedTuple):
 
 
 @functools.cache
-def cards() -> dict[str, Card]:
+def cards(language: str) -> dict[str, Card]:
     """By name: each numbered bug of the standard deck, once in each color. Powers need opponents."""
-    numbers = {card.species: card.number for card in standard_deck() if card.number}
-    deck = (Card(color, species, number) for species, number in numbers.items() for color in SIX_COLORS)
+    bugs = one_of_each_species(card for card in standard_deck(language) if card.number)
+    deck = (bug.plain(color, bug.number) for bug in bugs for color in SIX_COLORS)
     return {card.name: card for card in deck}
 
 
@@ -63,9 +64,8 @@ def number_of(card: Card) -> int:
 
 
 @functools.cache
-def possible_links(on_name: str, name: str) -> tuple[Link, ...]:
+def possible_links(on: Card, card: Card) -> tuple[Link, ...]:
     """Those that need a helper are among them."""
-    on, card = cards()[on_name], cards()[name]
     first, second = number_of(on), number_of(card)
     found = {
         reason: Sum.of_match(reason, card, on) if reason in SUM_REASONS else None

@@ -4,8 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bugbattle.cards.deck import Card
 from bugbattle.endless.helpers import Effect, Team
 from bugbattle.endless.scoring import Paid, Scorer, scorer_for
+from bugbattle.engine.messages import ENGLISH
 
 HAND_SIZE = 8
 CHAIN_SIZE = 5
@@ -73,6 +75,11 @@ class State(Struct, frozen=True):
     swaps: int = SWAPS_A_ROUND
     team: Team = ()
     offers: Team = ()  # between rounds; a helper of the team is offered at its next level
+    language: str = ENGLISH  # of its cards, whose letters can match
+
+    @property
+    def cards(self) -> dict[str, Card]:
+        return self.scorer.cards
 
     @property
     def phase(self) -> Phase:
@@ -96,7 +103,7 @@ class State(Struct, frozen=True):
 
     @property
     def scorer(self) -> Scorer:
-        return scorer_for(self.team)
+        return scorer_for(self.team, self.language)
 
     @property
     def links(self) -> list[Paid]:

@@ -10,6 +10,7 @@ from bugbattle.endless import rules
 from bugbattle.endless.model import Move, State
 from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import Refused
+from bugbattle.engine.messages import ENGLISH, locale
 
 
 class StoredRun(Struct, frozen=True, order=True):
@@ -20,10 +21,11 @@ class StoredRun(Struct, frozen=True, order=True):
     # Each move is a JSON text of its own, so that one of another version cannot make the profile unreadable.
     moves: tuple[str, ...] = ()
     hash: str = ""  # of the state that the moves led to
+    language: str = ENGLISH
 
     def replayed(self) -> State | None:
         """None if the moves no longer lead to the same state."""
-        state = rules.begin(self.seed)
+        state = rules.begin(self.seed, language=self.language)
         try:
             for move in self.moves:
                 state = rules.after(state, msgspec.json.decode(move, type=Move))
@@ -43,7 +45,7 @@ class Progress(Struct):
 
     def begin(self, seed: int) -> State:
         """A run that is only dealt must not replace one that was played on another computer."""
-        return self._keep(rules.begin(seed), (), now=0)
+        return self._keep(rules.begin(seed, language=locale()), (), now=0)
 
     def play(self, state: State, move: Move) -> State:
         """`state` is where the stored run stands. Raises Refused for a move that is not allowed."""
@@ -60,7 +62,7 @@ class Progress(Struct):
 
     def _keep(self, state: State, moves: tuple[str, ...], now: int) -> State:
         now = max(now, self.run.moved_at + 1)  # another computer's clock may be ahead
-        self.run = StoredRun(now, state.seed, moves, _hash(state))
+        self.run = StoredRun(now, state.seed, moves, _hash(state), state.language)
         self.best_score, self.best_round = (
             max(self.best_score, state.total),
             max(self.best_round, state.round),

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from bugbattle.endless.helpers import HELPERS, Member, Team
-from bugbattle.endless.links import cards
 from bugbattle.endless.model import (
     CHAINS_A_ROUND,
     OFFERS,
@@ -20,12 +19,12 @@ from bugbattle.endless.model import (
 )
 from bugbattle.endless.wording import mismatch
 from bugbattle.engine.errors import Refused
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import ENGLISH, Text, msg
 from bugbattle.engine.rng import Rng
 
 
-def begin(seed: int, team: Team = ()) -> State:
-    return _dealt(_with_new_lead(State(seed, team=team)))
+def begin(seed: int, team: Team = (), language: str = ENGLISH) -> State:
+    return _dealt(_with_new_lead(State(seed, team=team, language=language)))
 
 
 def refusal(state: State, move: Move) -> Text | None:
@@ -42,7 +41,7 @@ def refusal(state: State, move: Move) -> Text | None:
         case Lay() if len(state.chain) == state.chain_size:
             return msg("The chain is full. Score it, or take a card back.")
         case Lay(card) if not state.scorer.follow(state.top, card):
-            return mismatch(cards()[state.top], state.scorer)
+            return mismatch(state.cards[state.top], state.scorer)
         case TakeBack(card) if card not in state.chain:
             return msg("There is no card to take back.")
         case Score() if not state.chain:
@@ -138,7 +137,7 @@ def _with_new_lead(state: State) -> State:
 
 def _drawn(state: State) -> tuple[str, State]:
     if not state.pile:
-        pile = [card for card in cards() if card not in (state.lead, *state.hand, *state.chain)]
+        pile = [card for card in state.cards if card not in (state.lead, *state.hand, *state.chain)]
         Rng.of(state.seed, "pile", state.shuffles).shuffle(pile)
         state = replace(state, pile=tuple(pile), shuffles=state.shuffles + 1)
     return state.pile[0], replace(state, pile=state.pile[1:])

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bugbattle.endless.helpers import Effect, Member, Team
-from bugbattle.endless.links import BONUSES, Link, number_of, possible_links
+from bugbattle.endless.links import BONUSES, Link, cards, number_of, possible_links
 
 
 class Gain(NamedTuple):
@@ -47,8 +47,8 @@ class Paid(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, team: Team) -> None:
-        self.team = team
+    def __init__(self, team: Team, language: str) -> None:
+        self.team, self.cards = team, cards(language)
         # The match reasons that are in play, and what each pays.
         self.reasons = {reason: Gain("plus", bonus) for reason, bonus in BONUSES.items()}
         self.reasons |= {reason: _gain(member) for member in team for reason in member.helper.opens}
@@ -56,7 +56,11 @@ class Scorer:
 
     def _follow(self, on: str, card: str) -> Paid | None:
         """How one card follows another, if it does. Of several matches, the one that pays most counts."""
-        ways = [self._paid(link) for link in possible_links(on, card) if link.reason in self.reasons]
+        ways = [
+            self._paid(link)
+            for link in possible_links(self.cards[on], self.cards[card])
+            if link.reason in self.reasons
+        ]
         return max(ways, key=lambda way: (way.added.multiplier, way.added.points), default=None)
 
     def _paid(self, link: Link) -> Paid:
@@ -89,5 +93,5 @@ def _gain(member: Member, count: int = 1) -> Gain:
 
 
 @functools.lru_cache(maxsize=16)
-def scorer_for(team: Team) -> Scorer:
-    return Scorer(team)
+def scorer_for(team: Team, language: str) -> Scorer:
+    return Scorer(team, language)

@@ -3,7 +3,7 @@
 from bugbattle.cards import wording
 from bugbattle.cards.deck import Card
 from bugbattle.cards.model import LETTER_REASONS
-from bugbattle.endless.links import PAIR_TOTAL, Link, cards, number_of
+from bugbattle.endless.links import PAIR_TOTAL, Link, number_of
 from bugbattle.endless.scoring import Gain, Paid, Scorer
 from bugbattle.engine.messages import Text, msg, one_of, plural
 
@@ -22,10 +22,6 @@ _RULES = {
     ("odd",): msg("Both odd"),
     LETTER_REASONS: msg("First or last letter"),
 }
-
-
-def figure(number: int) -> str:
-    return f"{number:,}"
 
 
 def ways_to_match(scorer: Scorer) -> list[tuple[Text, Gain]]:
@@ -63,7 +59,7 @@ def worth(paid: Paid) -> Text:
 
 def mismatch(top: Card, scorer: Scorer) -> Text:
     """Why a card does not follow `top`, with the numbers that would."""
-    ways = (scorer.follow(top.name, name) for name in cards())
+    ways = (scorer.follow(top.name, name) for name in scorer.cards)
     numbers = sorted({number_of(way.link.card) for way in ways if way and way.link.by_number})
     color, listed = wording.COLOR_NAMES[top.color], one_of([str(number) for number in numbers])
     if set(LETTER_REASONS) <= set(scorer.reasons):

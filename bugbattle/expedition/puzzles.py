@@ -8,6 +8,7 @@ from bugbattle.cards.deck import Card
 from bugbattle.cards.learning.levels import Level, match_fact
 from bugbattle.cards.matching import Matcher, matcher_for
 from bugbattle.cards.sums import SUM_REASONS, Sum
+from bugbattle.engine.messages import locale
 from bugbattle.engine.rng import Rng
 from bugbattle.expedition.tables import house_rules, matches_at, plain_deck
 
@@ -67,7 +68,7 @@ def is_sound(puzzle: Puzzle, matcher: Matcher, practiced: Collection[Link]) -> b
 
 def make_puzzles(level: Level, length: int, count: int, need: Need, rng: Rng) -> list[Puzzle]:
     """Each is built around another fact, and those that need work most come first."""
-    links = _links_by_fact(level)
+    links = _links_by_fact(level, locale())
     facts = list(links)
     rng.shuffle(facts)
     facts.sort(key=need, reverse=True)
@@ -82,8 +83,8 @@ def make_puzzles(level: Level, length: int, count: int, need: Need, rng: Rng) ->
 
 
 @functools.cache
-def _links_by_fact(level: Level) -> dict[str, list[Link]]:
-    """The pairs of cards that match only by what is practiced."""
+def _links_by_fact(level: Level, language: str) -> dict[str, list[Link]]:
+    """The pairs of cards that match only by what is practiced. They depend on the language's deck."""
     whole, without = matchers(level)
     links: dict[str, list[Link]] = {}
     for top in whole.cards.values():

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import SIX_COLORS, Card, Deck, Power, standard_deck
+from bugbattle.cards.deck import SIX_COLORS, Card, Deck, Power
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LEVELS, Level, reasons_below
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import SWITCHES, HouseRules
 from bugbattle.cards.options import TIMES_MATCHES
 from bugbattle.cards.times import times_deck

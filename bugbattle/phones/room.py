@@ -10,14 +10,16 @@ import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from gettext import NullTranslations
 from typing import Any
 
 import msgspec
 
+from bugbattle.engine import languages
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Event
 from bugbattle.engine.letters import cut
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import ENGLISH, Text, locale, msg
 from bugbattle.phones import views
 from bugbattle.phones.commands import AnyCommand, Chat, Hello, Join, Leave, Move, PickOption
 from bugbattle.phones.controllers.base import Controller, Json, PhoneSeat, looks
@@ -75,6 +77,14 @@ class Page:
     phone: Phone | None = None
     refusal: Text = ""  # of its code or its name
     sent: str = ""
+    language: str = ENGLISH
+    catalog: NullTranslations | None = None
+
+    def __post_init__(self) -> None:
+        """It gets its browser's language, and the computer's if there is no catalog for that."""
+        code = languages.best(each.partition(";")[0] for each in self.connection.languages) or locale()
+        with contextlib.suppress(UserError):
+            self.catalog, self.language = languages.catalog(code), code
 
 
 class PhoneRoom(Companion):
@@ -134,7 +144,7 @@ class PhoneRoom(Companion):
             ):
                 self._session.wake()
         for page in self._pages.values():
-            view = msgspec.json.encode(views.worded(self._view(page, snapshot))).decode()
+            view = msgspec.json.encode(views.in_words(self._view(page, snapshot), page.catalog)).decode()
             if view != page.sent:
                 page.sent = view
                 page.connection.show(view)
@@ -211,7 +221,7 @@ class PhoneRoom(Companion):
     # The pages
 
     def _take(self, connection: Connection, command: AnyCommand | None, snapshot: TableSnapshot) -> None:
-        page = self._pages.setdefault(connection, Page(connection))
+        page = self._pages[connection] = self._pages.get(connection) or Page(connection)
         phone = page.phone
         match command:
             case None:
@@ -281,7 +291,7 @@ class PhoneRoom(Companion):
 
     def _view(self, page: Page, snapshot: TableSnapshot) -> Json:
         table, phone, files = snapshot.table, page.phone, self._server.files
-        frame: Json = {"words": views.WORDS, "refusal": page.refusal}
+        frame: Json = {"language": page.language, "words": views.WORDS, "refusal": page.refusal}
         if not page.is_admitted:
             return frame | views.asking_for_code()
         frame["secret"] = self.gate.secret

@@ -44,8 +44,8 @@ _logger.addHandler(logging.NullHandler())  # a bad request is no news for the pl
 class Connection:
     """One page. `show` and `close` may be called from any thread."""
 
-    def __init__(self, address: str) -> None:
-        self.address = address
+    def __init__(self, address: str, languages: list[str]) -> None:
+        self.address, self.languages = address, languages  # the browser's, best first
         self._loop = asyncio.get_running_loop()
         self._due = asyncio.Event()
         self._view: str | None = None  # only the latest is kept, so a slow phone fills no memory
@@ -127,7 +127,9 @@ class PhoneServer:
             max_msg_size=MAX_MESSAGE, receive_timeout=SILENCE, timeout=1, compress=False, autoping=False
         )
         await page.prepare(request)
-        connection = Connection(request.remote or "")
+        connection = Connection(
+            request.remote or "", request.headers.get("Accept-Language", "")[:200].split(",")
+        )
         writing = asyncio.create_task(connection.write_to(page))
         try:
             with contextlib.suppress(TimeoutError, ConnectionError, msgspec.DecodeError, RecursionError):

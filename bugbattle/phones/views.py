@@ -1,7 +1,9 @@
 """What a phone shows outside a game: joining, the lobby, the result and the chat."""
 
+from gettext import NullTranslations
+
 from bugbattle.engine.game import SEAT_COLORS
-from bugbattle.engine.messages import Message, Text, all_of, msg, plural
+from bugbattle.engine.messages import Message, Text, all_of, msg, plural, worded
 from bugbattle.engine.result import Result
 from bugbattle.phones.controllers.base import Json
 from bugbattle.phones.files import Files
@@ -40,12 +42,12 @@ WORDS = {
 }
 
 
-def worded(value: object) -> object:
+def in_words(value: object, catalog: NullTranslations | None) -> object:
     if isinstance(value, Message):
-        return str(value)
+        return worded(value, catalog)
     if isinstance(value, dict):
-        return {key: worded(each) for key, each in value.items()}
-    return list(map(worded, value)) if isinstance(value, list | tuple) else value
+        return {key: in_words(each, catalog) for key, each in value.items()}
+    return [in_words(each, catalog) for each in value] if isinstance(value, list | tuple) else value
 
 
 def asking_for_code() -> Json:

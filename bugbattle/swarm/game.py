@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import DECKS, deck_fault, size_of
+from bugbattle.cards.deck import deck_fault, size_of
 from bugbattle.cards.deck_files import brought
+from bugbattle.cards.library import DECKS
 from bugbattle.cards.model import MAX_RESERVE
 from bugbattle.cards.options import (
     MATCH_OPTIONS,

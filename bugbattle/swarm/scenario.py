@@ -12,7 +12,7 @@ from bugbattle.cards.model import HouseRules
 from bugbattle.cards.scenario import deck_of
 from bugbattle.engine.codec import plain, typed
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import ENGLISH, Text, msg
 from bugbattle.swarm.model import HAND_SIZE, Action, Play, Setup, StartingDeal, State, TurnOver
 from bugbattle.swarm.rules import SwarmRules
 
@@ -27,9 +27,9 @@ class SwarmPosition(Struct):
     rules: HouseRules = field(default_factory=HouseRules)
     steps: list[str] = []
 
-    def setup(self) -> Setup:
+    def setup(self, language: str = ENGLISH) -> Setup:
         """A round in which only these cards exist."""
-        deck = deck_of([*self.tops, *self.stock, *(name for hand in self.hands for name in hand)])
+        deck = deck_of([*self.tops, *self.stock, *(name for hand in self.hands for name in hand)], language)
         start = StartingDeal(tuple(map(tuple, self.hands)), tuple(self.tops), tuple(self.stock))
         reserves = tuple(self.reserves or [0] * len(self.hands))
         setup: Setup = typed(plain(Setup(deck, self.rules, reserves, len(self.tops), start)), Setup)

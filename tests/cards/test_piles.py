@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from bugbattle.cards.bots.choose_move import random_bot
-from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import Draw, End, Play, Reshuffled, Take
 from bugbattle.cards.scenario import CardPosition
 from bugbattle.engine.match import Match

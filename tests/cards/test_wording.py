@@ -1,7 +1,8 @@
 import pytest
 
-from bugbattle.cards.deck import Card, standard_deck
+from bugbattle.cards.deck import Card
 from bugbattle.cards.examples import matching_pairs, power_cards
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import MATCH_RULES, card_name, mismatch, penalty_answers

@@ -8,7 +8,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from bugbattle.cards.deck import DECKS
+from bugbattle.cards.library import DECKS
 from bugbattle.cli import main
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.war.editor.dialogs.photo import PhotoDialog

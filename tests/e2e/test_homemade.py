@@ -8,8 +8,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import COLORS, DECKS, POWERS, Card, load_deck, standard_deck
+from bugbattle.cards.deck import COLORS, POWERS, Card, load_deck
 from bugbattle.cards.game import CARDS
+from bugbattle.cards.library import DECKS, standard_deck
 from bugbattle.cards.model import SWITCHES, HouseRules, Setup
 from bugbattle.cli import main
 from bugbattle.engine import saves

@@ -11,7 +11,7 @@ from bugbattle.endless.wording import explain, ways_to_match
 from bugbattle.engine.errors import Refused
 from tools.endless import PLAYERS, play
 
-NAMES = {f"{card.color} {card.number}": name for name, card in cards().items()}
+NAMES = {f"{card.color} {card.number}": name for name, card in cards("en").items()}
 
 
 def names(text):
@@ -37,8 +37,8 @@ def tally(text, *team):
 
 
 def test_no_card_has_a_power_that_needs_an_opponent():
-    assert len(cards()) == 96
-    assert not any(card.power for card in cards().values())
+    assert len(cards("en")) == 96
+    assert not any(card.power for card in cards("en").values())
 
 
 @pytest.mark.parametrize(

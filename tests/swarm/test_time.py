@@ -8,7 +8,8 @@ from unittest import mock
 import pytest
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import Card, standard_deck
+from bugbattle.cards.deck import Card
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.sums import is_sum
 from bugbattle.cli import main
 from bugbattle.engine.codec import typed

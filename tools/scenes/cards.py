@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import pygame
 
-from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import Setup, State
 from bugbattle.cards.options import PRESETS
 from bugbattle.client.cards import faces

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable
 
-from bugbattle.cards.deck import DECKS
 from bugbattle.cards.game import CARDS
+from bugbattle.cards.library import DECKS
 from bugbattle.engine.files import write_atomically
 from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.rng import Rng

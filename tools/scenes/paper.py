@@ -2,8 +2,9 @@
 
 import datetime
 
-from bugbattle.cards.deck import DECKS, SIX_COLORS
+from bugbattle.cards.deck import SIX_COLORS
 from bugbattle.cards.game import CARDS
+from bugbattle.cards.library import DECKS
 from bugbattle.cards.options import times_values
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.rulebook import card_rulebook

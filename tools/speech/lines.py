@@ -13,9 +13,10 @@ from babel.messages.extract import extract_from_file
 
 import bugbattle
 from bugbattle.cards import wording
-from bugbattle.cards.deck import SIX_COLORS, standard_deck
+from bugbattle.cards.deck import SIX_COLORS
 from bugbattle.cards.learning.levels import LADDER
 from bugbattle.cards.learning.quiz import name_solution
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.sums import FACTORS, TABLES
 from bugbattle.cards.times import times_deck
 from bugbattle.client.cards.table.chain import BIG_CHAIN
@@ -149,7 +150,7 @@ def _about_cards() -> Iterator[Text]:
     """Sentences and clauses whose arguments are few enough for a clip of each."""
     deck = standard_deck()
     for card in (*deck, *times_deck(tuple(TABLES))):
-        yield from (wording.card_name(card), wording.power_text(card), name_solution(card.species))
+        yield from (wording.card_name(card), wording.power_text(card), name_solution(card))
     for color in SIX_COLORS:
         yield from (f"Both are {color}", f"The color is {color}", f"It is not {color},")
     for letter in sorted({card.first_letter.upper() for card in deck}):

@@ -11,11 +11,15 @@ from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po, write_po
 
 import bugbattle
-from bugbattle.cards.deck import DECKS
-from bugbattle.engine.files import asset
-from bugbattle.engine.messages import CONTENT, english
+from bugbattle.cards import lessons as card_lessons
+from bugbattle.cards.library import DECKS, STANDARD, standard_deck
+from bugbattle.engine.content.text import read_text
+from bugbattle.engine.files import asset, write_atomically
+from bugbattle.engine.messages import CONTENT, SWAPS, english
+from bugbattle.swarm import lessons as swarm_lessons
 
 # Which arguments of each marking function are templates, in Babel's notation.
 MARKERS = {"msg": (1,), "msg_in": ((1, "c"), 2), "plural": (1, 2)}
@@ -32,6 +36,9 @@ _TEXT_KEYS = (
     "won",
     "lost",
 )  # in the shipped JSON files
+_ABOUT_SWAPS = 'Other bugs for this lesson, by their English names, as "flea=bee, fly=ant"; or "-" for none.'
+# Babel takes "100% or" for a placeholder, and Python's own rules for braces would refuse a choice by gender.
+_GUESSED_FLAGS = {"python-format", "python-brace-format"}
 _NAMED_BY_KEY = ("kinds",)  # objects whose keys are shown
 _TEXT_COLUMNS = ("species", "kind", "legs", "wings", "fact")  # of the field guide
 
@@ -41,13 +48,39 @@ def template() -> Catalog:
     catalog = Catalog(project="Bug Battle", version=version("bugbattle"), charset="utf-8")
     source = Path(bugbattle.__file__).parent
     with contextlib.redirect_stderr(io.StringIO()):  # Babel warns of f-strings even in a message's arguments
-        found = list(extract_from_dir(source, keywords=MARKERS, comment_tags=["Translators:"]))
+        found = list(
+            extract_from_dir(source, keywords=MARKERS, comment_tags=["Translators:"], strip_comment_tags=True)
+        )
     for file, line, message, comments, context in found:
         catalog.add(message, None, [(f"bugbattle/{file}", line)], auto_comments=comments, context=context)
     for path, text in _shipped_text():
         catalog.add(text, None, [(f"assets/{path.parent.name}/{path.name}", 0)], context=CONTENT)
+    for lesson in (*card_lessons.lessons(), *swarm_lessons.lessons()):
+        assert isinstance(lesson, card_lessons.CardLesson | swarm_lessons.SwarmLesson)
+        catalog.add(lesson.id, None, [("assets/lessons", 0)], auto_comments=[_ABOUT_SWAPS], context=SWAPS)
     for entry in catalog:
-        entry.flags.discard("python-format")  # Babel takes "100% or" for a placeholder
+        entry.flags -= _GUESSED_FLAGS
+    return catalog
+
+
+def read(path: Path) -> Catalog:
+    return read_po(io.StringIO(read_text(path)), abort_invalid=True)
+
+
+def update(path: Path) -> Catalog:
+    """Give a catalog the game's messages. A reworded one keeps its old translation, marked as fuzzy."""
+    catalog = (
+        read(path)
+        if path.exists()
+        else Catalog(path.stem, project="Bug Battle", header_comment="", fuzzy=False)
+    )
+    catalog.update(template(), update_creation_date=False)
+    for entry in catalog:
+        entry.flags -= _GUESSED_FLAGS
+    catalog.charset = "utf-8"
+    # With no line numbers, so that only a change of words changes the file.
+    write_po(written := io.BytesIO(), catalog, width=110, ignore_obsolete=True, include_lineno=False)
+    write_atomically(path, written.getvalue())
     return catalog
 
 
@@ -55,8 +88,7 @@ def _shipped_text() -> Iterator[tuple[Path, str]]:
     for folder in ("lessons", "maps", "races", "missions", "campaigns", "expedition"):
         for path in sorted(asset(folder).glob("*.json")):
             yield from ((path, text) for text in _text_in(json.loads(path.read_bytes())) if text)
-    for name, deck in DECKS.shipped.items():
-        yield DECKS.file(name), english(DECKS.title(name, deck))
+    yield DECKS.file(STANDARD), english(DECKS.title(STANDARD, standard_deck()))
     guide = asset("lessons", "field-guide.csv")
     for row in csv.DictReader(guide.read_text(encoding="utf-8").splitlines()):
         yield from ((guide, row[column]) for column in _TEXT_COLUMNS if not row[column].isdecimal())

@@ -12,7 +12,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 
 from bugbattle.client.kit.cache import clear_caches
-from bugbattle.engine.messages import use_language
+from bugbattle.engine.messages import SWAPS, use_language
 from tools.translation.catalog import template
 
 _ACCENTED = "áбçďéфğĥíĵķļṃñóþǫŕšťúвŵжýž"
@@ -24,7 +24,7 @@ def translations() -> GNUTranslations:
     """Made from the extracted template, so a message that extraction misses stays in English."""
     catalog = Catalog("en", charset="utf-8")
     for message in template():
-        if message.id:
+        if message.id and message.context != SWAPS:
             words = _accent(message.id) if isinstance(message.id, str) else tuple(map(_accent, message.id))
             catalog.add(message.id, words, context=message.context)
     write_mo(compiled := io.BytesIO(), catalog)

@@ -6,8 +6,9 @@ It halves the ladder each time. A level counts as known after two right answers 
 import random
 from typing import NamedTuple
 
-from bugbattle.cards.deck import SIX_COLORS, Card, standard_deck
+from bugbattle.cards.deck import SIX_COLORS, Card, one_of_each_species
 from bugbattle.cards.learning.levels import LADDER, LEVELS, Level
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.engine.messages import Text, msg
@@ -71,12 +72,14 @@ def riddle_for(level: Level, rng: random.Random) -> Riddle:
     if level.table:
         factor, species = (
             rng.choice((6, 7, 8, 9)),
-            rng.sample(sorted({card.species for card in plain}), CHOICES + 1),
+            rng.sample(one_of_each_species(plain), CHOICES + 1),
         )
         product, colors = factor * level.table, rng.sample(SIX_COLORS, CHOICES + 1)
         near = {product + step for step in (-level.table, level.table, -2, -1, 1, 2)}
-        top = Card(colors[0], species[0], product, sum=(factor, "×", level.table))
-        right, *wrong = map(Card, colors[1:], species[1:], [product, *rng.sample(sorted(near), CHOICES - 1)])
+        top = species[0].plain(colors[0], product, (factor, "×", level.table))
+        right, *wrong = map(
+            Card.plain, species[1:], colors[1:], [product, *rng.sample(sorted(near), CHOICES - 1)]
+        )
         prompt: Text = msg("Which card is worth the same?")
     else:
         reason, prompt = _ASKED[level.id]
@@ -88,11 +91,7 @@ def riddle_for(level: Level, rng: random.Random) -> Riddle:
         top, right = rng.choice(
             [(top, card) for top in cards for card in cards if why(card, top) == (reason,)]
         )
-        wrong = rng.sample(
-            list(
-                {card.species: card for card in rng.sample(cards, len(cards)) if not why(card, top)}.values()
-            ),
-            CHOICES - 1,
-        )
+        misfits = (card for card in rng.sample(cards, len(cards)) if not why(card, top))
+        wrong = rng.sample(one_of_each_species(misfits), CHOICES - 1)
     choices = rng.sample([right, *wrong], CHOICES)
     return Riddle(prompt, top, choices, choices.index(right), dots=level.id == "counting")

@@ -10,7 +10,7 @@ from bugbattle.cards.learning import memory
 from bugbattle.cards.learning.coach import Coach
 from bugbattle.cards.learning.levels import LADDER
 from bugbattle.cards.sums import SUM_REASONS, Sum, is_sum
-from bugbattle.cards.wording import equation, explain, species_label, takes_an
+from bugbattle.cards.wording import equation, explain, species_label, species_name, takes_an
 from bugbattle.engine.files import asset
 from bugbattle.engine.messages import Text, msg
 
@@ -93,25 +93,27 @@ def _sum_to_ask(card: Card, top: Card, reasons: Sequence[str], coach: Coach, rng
 def _name_question(
     card: Card, deck: Mapping[str, Card], rng: random.Random, *, review: bool = False
 ) -> QuizQuestion:
-    name = card.species
     by_id = {other.species_id: other for other in deck.values() if other.species_id != card.species_id}
     others = [by_id[species_id] for species_id in sorted(by_id)]
     rng.shuffle(others)
     # The hand shows a card's first and last letters, so the wrong choices should share them.
-    others.sort(key=lambda other: (other.species[0] != name[0]) + (other.species[-1] != name[-1]))
+    others.sort(
+        key=lambda other: (other.first_letter != card.first_letter) + (other.last_letter != card.last_letter)
+    )
     offered = sorted([card, *others[: CHOICES - 1]], key=species_label)
     return QuizQuestion(
         msg("Once more: what is this bug called?") if review else msg("What is this bug called?"),
         {choice.species_id: species_label(choice) for choice in offered},
         (card.species_id,),
-        name_solution(name),
+        name_solution(card),
         card.species_id,
         cards=(card,),
     )
 
 
-def name_solution(species: str) -> Text:
-    if takes_an(species):
+def name_solution(card: Card) -> Text:
+    species = species_name(card)
+    if takes_an(card.species):
         return msg("It is an {species}.", species=species)
     return msg("It is a {species}.", species=species)
 

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LADDER, match_fact
 from bugbattle.cards.learning.memory import days_of, facts_of, standing
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import MATCH_RULES, equation
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, capitalized, content, msg
 
 NAMES, OTHERS = "names", "others"
 _MATCHES = {match_fact(reason): label for reason, (label, _) in MATCH_RULES.items()}
@@ -39,7 +39,7 @@ def topics_of(learners: Iterable[Learner]) -> list[Topic]:
 
 def title_of(fact: str) -> Text:
     sum_ = Sum.of_fact(fact)
-    return equation(sum_) if sum_ else _MATCHES.get(fact, fact[:1].upper() + fact[1:])
+    return equation(sum_) if sum_ else _MATCHES.get(fact, capitalized(content(fact)))
 
 
 def learned_count(learner: Learner, topic: Topic, until: datetime.date = datetime.date.max) -> int:

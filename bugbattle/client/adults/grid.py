@@ -17,7 +17,7 @@ from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.letters import cut
-from bugbattle.engine.messages import Text, joined, msg
+from bugbattle.engine.messages import Text, figure, joined, msg, sign
 
 _MOST_COLUMNS = 24
 _RED, _YELLOW, _GREEN = TINTS["red"].light, TINTS["yellow"].light, TINTS["green"].light
@@ -117,9 +117,8 @@ class ClassGrid(Page):
         for fact, cell in zip(self.topic.facts, cells, strict=True):
             ui.area(f"Column {fact}", cell, title_of(fact))
             if sum_ := Sum.of_fact(fact):
-                for words, line in zip(
-                    (str(sum_.left), f"{sum_.operator}{sum_.right}"), cell.rows(2), strict=True
-                ):
+                lines: list[Text] = [str(sum_.left), joined("", [sign(sum_.operator), str(sum_.right)])]
+                for words, line in zip(lines, cell.rows(2), strict=True):
                     ui.text(words, line, 15, align="center")
             elif card := self._pictures.get(fact):
                 ui.art(picture_of(card), cell.place(36, 36), TINTS[card.color])
@@ -171,4 +170,4 @@ def _speed(now: Standing) -> tuple[str, str]:
     if now.seconds is None:
         return PAPER, ""
     fill = _BY_STARS[LEARNED] if now.seconds < _FLUENT else _RED if now.seconds > _SLOW else _YELLOW
-    return fill, f"{now.seconds:.1f}" if now.seconds < 9.95 else f"{now.seconds:.0f}"
+    return fill, str(figure(now.seconds, 1 if now.seconds < 9.95 else 0))

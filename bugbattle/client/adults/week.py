@@ -10,7 +10,7 @@ from bugbattle.client.kit.theme import QUIET
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import msg, plural
+from bugbattle.engine.messages import msg, plural, sign
 
 _WEEK, _LONGEST = 7, 42  # days
 
@@ -35,7 +35,7 @@ class WeekDialog(Dialog):
             "After the last day, each goes back to the level that they had."
         )
         ui.paragraph(words, about.inset(120, 0), 18, QUIET, align="center")
-        titles = {table: f"× {table}" for table in TABLES}
+        titles = {table: msg("{sign} {number}", sign=sign("×"), number=table) for table in TABLES}
         ui.tabs(tables, self._table, titles, partial(setattr, self, "_table"), 22)
         days = [self._today + datetime.timedelta(ahead) for ahead in range(_LONGEST)]
         ui.choice(

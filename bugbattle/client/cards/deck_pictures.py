@@ -4,8 +4,9 @@ import math
 from functools import partial
 from pathlib import Path
 
-from bugbattle.cards.deck import DECKS, Card, load_deck
+from bugbattle.cards.deck import Card, load_deck
 from bugbattle.cards.deck_files import give_picture
+from bugbattle.cards.library import DECKS
 from bugbattle.cards.wording import species_label
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.guide import specimens

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bugbattle.cards.deck import SIX_COLORS, Card, Deck, pictured, standard_deck
+from bugbattle.cards.deck import SIX_COLORS, Card, Deck, pictured
+from bugbattle.cards.library import specimen, standard_deck
 from bugbattle.cards.wording import power_text, species_label
 from bugbattle.client.cards import faces
 from bugbattle.client.common.page import Page
@@ -88,7 +89,8 @@ def specimens(deck: Deck | None = None) -> list[Card]:
 
 def _found_on_expedition(window: Window) -> list[Card]:
     found = window.profiles.value.peek(player_name(window)).avatar_choices[len(AVATARS) :]
-    return [Card(color, species) for color, species in zip(itertools.cycle(SIX_COLORS), found, strict=False)]
+    in_deck = {card.species_id for card in standard_deck()}
+    return list(map(specimen, (bug for bug in found if bug not in in_deck), itertools.cycle(SIX_COLORS)))
 
 
 def draw_specimen(ui: Ui, card: Card, box: Box) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.lessons import LEARNER, CardLesson
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import Action, Play
 from bugbattle.cards.wording import instruction
 from bugbattle.client.cards import faces
@@ -21,7 +21,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.match import Match
-from bugbattle.engine.messages import Text, content, msg
+from bugbattle.engine.messages import Text, content, locale, msg
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import bot_name
@@ -43,7 +43,7 @@ def lesson_players(course: Course, seats: int) -> list[Player]:
 
 
 def card_lesson_screen(course: Course, index: int, lesson: CardLesson) -> Screen:
-    setup = lesson.position.setup()
+    setup = lesson.position.setup(locale())
     session = Session.of_match(Match(CARDS, setup, 0), lesson_players(course, setup.seats))
     return CardTable(course.window, session, CardLessonOverlay(course, index, lesson))
 

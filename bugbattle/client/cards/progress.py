@@ -30,7 +30,7 @@ from bugbattle.client.kit.theme import (
 )
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, joined, msg, plural
+from bugbattle.engine.messages import Text, figure, joined, msg, plural
 from bugbattle.games import GAMES
 from bugbattle.profiles.players import Profile, Score
 
@@ -162,7 +162,7 @@ def work_in_words(profile: Profile, fact: str, until: datetime.date = datetime.d
     if now.right + now.wrong:
         parts.append(msg("{right} right, {wrong} wrong", right=now.right, wrong=now.wrong))
     if now.seconds is not None:
-        parts.append(msg("{seconds} seconds an answer", seconds=f"{now.seconds:.1f}"))
+        parts.append(msg("{seconds} seconds an answer", seconds=figure(now.seconds, 1)))
     if practice:
         parts.append(
             plural("{n} try for practice, with no star", "{n} tries for practice, with no star", practice)

@@ -13,7 +13,7 @@ from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import content, msg
 from bugbattle.session.table.seats import AVATARS
 
 
@@ -48,7 +48,7 @@ def draw_bugs(
 ) -> None:
     for species, cell in zip(bugs, room.grid(*_grid_for(len(bugs)), 10), strict=False):
         control = Control(species, cell, partial(choose, species), default=focus and species == chosen)
-        control.label = species
+        control.label = content(species)
         face = ui.pad(control, *((SUN, SUN_LIP) if species == chosen else (CREAM, EDGE)))
         ui.art(art.species(species), face.inset(10), tint)
 

@@ -12,8 +12,7 @@ from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.endless.model import State
 from bugbattle.endless.progress import Progress
-from bugbattle.endless.wording import figure
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, figure, msg
 
 _LINES = {
     "chain": msg("Lay up to five cards. Each must match the one before, by color or by number."),

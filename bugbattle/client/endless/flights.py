@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import pygame
 
+from bugbattle.cards.deck import Card
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.tweens import between, ease
-from bugbattle.endless.links import cards
 
 _SECONDS = 0.24
 _DRAWN_WIDTH = 136
@@ -40,7 +40,7 @@ class Flights:
             flight.age += seconds
         self._flights = {card: flight for card, flight in self._flights.items() if flight.age < _SECONDS}
 
-    def draw(self, canvas: Canvas, places: Mapping[str, CardPose]) -> None:
+    def draw(self, canvas: Canvas, places: Mapping[str, CardPose], cards: Mapping[str, Card]) -> None:
         for card, flight in self._flights.items():
             if flight.age >= 0:
                 source, target, share = (
@@ -48,7 +48,7 @@ class Flights:
                     places.get(card, flight.away),
                     ease(flight.age / _SECONDS),
                 )
-                picture = faces.lying(faces.face(cards()[card], canvas.px(_DRAWN_WIDTH)))
+                picture = faces.lying(faces.face(cards[card], canvas.px(_DRAWN_WIDTH)))
                 zoom = between(source.width, target.width, share) / _DRAWN_WIDTH
                 at = pygame.Vector2(source.center).lerp(target.center, share)
                 canvas.stamp(pygame.transform.smoothscale_by(picture, zoom), (at.x, at.y))

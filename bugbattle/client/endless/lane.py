@@ -15,11 +15,10 @@ from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, INK, QUIET, SUN, WHITE, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
-from bugbattle.endless.links import cards
 from bugbattle.endless.model import State
 from bugbattle.endless.scoring import Gain, Paid
-from bugbattle.endless.wording import caption, figure
-from bugbattle.engine.messages import msg
+from bugbattle.endless.wording import caption
+from bugbattle.engine.messages import figure, msg, sign
 
 _TAKE_BACK = Tip(msg("Take it back, with the cards after it."))
 
@@ -45,11 +44,11 @@ def draw_lane(
             control = Control(
                 f"chain-{place}", pose.box, partial(take_back, name), tip=_TAKE_BACK, sound=None
             )
-            control.label = card_label(cards()[name])
+            control.label = card_label(state.cards[name])
             ui.add(control)
             ui.focus_ring(control, 12)
         if name not in flying:
-            face = faces.face(cards()[name], ui.px(pose.width))
+            face = faces.face(state.cards[name], ui.px(pose.width))
             y = pose.center[1] - ui.tween((name, "lift"), 10 * (place == counted))
             ui.stamp(faces.lying(face, 0, "glow" if place == counted else "plain"), (pose.center[0], y))
     ui.pill(msg("Lead card"), layout.caption(state.chain_size, 0).at(0.5, 0.3), 16)
@@ -90,7 +89,7 @@ def draw_tally(ui: Ui, box: Box, state: State, count: Count | None, *, moving: b
         heading, number = cell.inset(4).cut_top(18)
         ui.text(label, heading, 15, WHITE, align="center")
         ui.text(figure(value), number, 36 + swell * growing, WHITE, Weight.BLACK, "center")
-    ui.text("×", times, 36, weight=Weight.BLACK, align="center")
+    ui.text(sign("×"), times, 36, weight=Weight.BLACK, align="center")
     ui.text("=", equals, 36, weight=Weight.BLACK, align="center")
     banking = count is not None and step is None
     if banking:

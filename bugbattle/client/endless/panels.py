@@ -25,8 +25,8 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.endless.helpers import Member, Team
 from bugbattle.endless.model import TEAM_SIZE, State, target_of
 from bugbattle.endless.scoring import Gain
-from bugbattle.endless.wording import figure, ways_to_match
-from bugbattle.engine.messages import msg, plural
+from bugbattle.endless.wording import ways_to_match
+from bugbattle.engine.messages import figure, joined, msg, plural, sign
 
 VACANT = mix(TEAL, INK, 0.25)  # a place for a card or a helper
 EFFECT_TINTS = {"points": TINTS["blue"], "plus": TINTS["red"], "times": TINTS["red"]}
@@ -46,8 +46,8 @@ def draw_round(ui: Ui, box: Box, state: State, banked: int, record: int) -> None
         filled = meter._replace(w=max(24, meter.w * min(1, score / state.target)))
         ui.rounded(filled, TINTS["green"].light if score >= state.target else SUN, 12)
     ui.rounded(meter, None, 12, INK)
-    standing = f"{figure(score)} / {figure(state.target)}"
-    ui.text(standing, meter.inset(6, 0), 23 if len(standing) < 18 else 18, INK, Weight.BLACK, "center")
+    standing = joined(" / ", [figure(score), figure(state.target)])
+    ui.text(standing, meter.inset(6, 0), 23 if len(str(standing)) < 18 else 18, INK, Weight.BLACK, "center")
     if state.phase == "pick":
         ahead = msg("Next: {target}", target=figure(target_of(state.round + 1)))
         ui.text(ahead, chains, 19, INK, Weight.BLACK, "center", "flag")
@@ -110,7 +110,11 @@ def draw_helper(canvas: Canvas, member: Member, center: Point, size: float) -> N
 
 
 def draw_gain(canvas: Canvas, gain: Gain, center: Point) -> None:
-    words = f"× {gain.amount}" if gain.effect == "times" else f"+{gain.amount}"
+    words = (
+        msg("{sign} {number}", sign=sign("×"), number=gain.amount)
+        if gain.effect == "times"
+        else f"+{gain.amount}"
+    )
     pill = canvas.pill(words, center, 28, EFFECT_TINTS[gain.effect].main, WHITE)
     if gain.helper:
         draw_helper(canvas, Member(gain.helper), (pill.right + 22, center[1]), 58)

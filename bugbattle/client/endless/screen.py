@@ -30,7 +30,6 @@ from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.endless import rules
-from bugbattle.endless.links import cards
 from bugbattle.endless.model import Lay, Move, Pass, Pick, Score, State, Swap, TakeBack
 from bugbattle.endless.wording import explain, worth
 from bugbattle.engine.messages import Text, msg
@@ -84,7 +83,7 @@ class EndlessTable(Screen):
         self.window.profiles.save()
         self.controls.focus(None)
         if isinstance(move, Lay):
-            self.window.voice.say(announcement(cards()[move.card]))
+            self.window.voice.say(announcement(self.state.cards[move.card]))
             self._places |= {move.card: released_at} if released_at else {}
         if isinstance(move, Score):
             self.count = Count(before, self.window.sounds)
@@ -195,7 +194,7 @@ class EndlessTable(Screen):
             )
         panels.draw_team(ui, layout.team, state.team, step.gain.helper if step else "")
         self._draw_tools(ui, layout.tools)
-        self._flights.draw(ui, self._places)
+        self._flights.draw(ui, self._places, state.cards)
         if count:
             lane.draw_step(ui, layout, count, moving=self._moving)
             ui.add(
@@ -211,7 +210,7 @@ class EndlessTable(Screen):
             )
 
     def _draw_hand(self, ui: Ui, area: Box, state: State) -> None:
-        self._hand.default = self._hand.first(cards()[name] for name in self._playable(state))
+        self._hand.default = self._hand.first(state.cards[name] for name in self._playable(state))
         self._hand.draw(ui, area, [self._held(state, name) for name in state.hand])
         self._places |= {state.hand[index]: pose for index, pose in self._hand.poses.items()}
 
@@ -219,7 +218,7 @@ class EndlessTable(Screen):
         return state.playable if state.phase == "chain" and not self.count else []
 
     def _held(self, state: State, name: str) -> HandCard:
-        card, refusal = cards()[name], rules.refusal(state, Lay(name))
+        card, refusal = state.cards[name], rules.refusal(state, Lay(name))
         if self.count or state.phase != "chain":
             return HandCard(card, None, refusal, arriving=name in self._flights)
         paid = None if refusal else state.scorer.follow(state.top, name)

@@ -19,6 +19,7 @@ from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.theme import NOTICE, QUIET, SUN, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus import covers
+from bugbattle.client.menus.language import draw_language_button
 from bugbattle.client.menus.matches import MatchList, continue_match
 from bugbattle.client.menus.setup import SetupScreen
 from bugbattle.client.shell.dialogs import MessageDialog
@@ -118,6 +119,7 @@ class MainMenu(Screen):
             msg("Settings"), "gear", settings, partial(self._open, partial(SettingsDialog, window))
         )
         ui.icon_button(msg("Quit"), "exit", quit_, self.window.quit)
+        draw_language_button(ui, window, settings.place(84, 56, 1).moved(-66, 0))
         if self._is_new:
             point_at(ui, _GARDEN, 0.5, 0.5)
 

@@ -17,7 +17,7 @@ from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text, all_of, content, joined, msg, plural, sentence
+from bugbattle.engine.messages import Text, all_of, content, figure, joined, msg, plural, sentence
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
@@ -64,7 +64,7 @@ class MatchList(Page):
             "{n} save, {size} MB. They are kept until you delete them.",
             "{n} saves, {size} MB. They are kept until you delete them.",
             len(paths),
-            size=f"{megabytes:.1f}",
+            size=figure(megabytes, 1),
         )
         ui.area(
             "Folder", ui.text(total, words.inset(8, 0), 18, QUIET, Weight.BOLD), str(save_folder.folder())

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import STANDARD
+from bugbattle.cards.library import STANDARD
 from bugbattle.cards.options import times_values
 from bugbattle.cards.sums import TABLES
 from bugbattle.client.common.avatar_dialog import draw_avatar_button

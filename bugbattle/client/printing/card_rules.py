@@ -16,7 +16,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import EDGE, INK, PLUM, QUIET, Weight
 from bugbattle.client.printing import leaflet, outlines
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS
-from bugbattle.engine.messages import Text, joined, msg, one_of
+from bugbattle.engine.messages import Text, joined, msg, one_of, sign
 from bugbattle.swarm.model import HAND_SIZE
 from bugbattle.swarm.wording import power_text as swarm_power_text
 from bugbattle.swarm.wording import run_rules
@@ -90,7 +90,7 @@ def _draw_pairs(canvas: Canvas, deck: Deck, house: HouseRules, room: Box, low_in
 def _draw_tables(canvas: Canvas, tables: Sequence[int], room: Box) -> None:
     """Nobody but the players checks a card at a real table."""
     room = leaflet.heading(canvas, msg("To check a card"), room)
-    lines: list[list[Text]] = [["×", *map(str, FACTORS)]]
+    lines: list[list[Text]] = [[sign("×"), *map(str, FACTORS)]]
     lines += [[str(table), *(str(factor * table) for factor in FACTORS)] for table in tables]
     rows = room.cut_top(min(room.h - 2, 40 * len(lines)))[0].rows(len(lines))
     for line, row in zip(lines, rows, strict=True):

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from bugbattle.cards.deck import DECKS, STANDARD, pictured
+from bugbattle.cards.deck import pictured
+from bugbattle.cards.library import DECKS, STANDARD
 from bugbattle.cards.options import TIMES_OPTION, deck_of
 from bugbattle.cards.wording import equation
 from bugbattle.cards.worksheets import children, level_of, weak_sums

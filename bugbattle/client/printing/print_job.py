@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pygame
 
-from bugbattle.cards.deck import STANDARD, Deck
+from bugbattle.cards.deck import Deck
 from bugbattle.cards.game import CARDS
+from bugbattle.cards.library import STANDARD
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.options import (
     MATCH_OPTIONS,

@@ -16,7 +16,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import EDGE, FOCUS, INK, PLUM, QUIET, TINTS, Weight
 from bugbattle.client.printing import leaflet, outlines
 from bugbattle.client.printing.pdf_writer import SHEET, UNIT, PdfWriter, blank
-from bugbattle.engine.messages import Text, joined, msg
+from bugbattle.engine.messages import Text, joined, msg, sign
 
 T = TypeVar("T")
 
@@ -114,7 +114,13 @@ class _Page:
 
     def _equation(self, sum_: Sum, hidden: Sequence[str], box: Box) -> None:
         left, operator, right, result = map(str, sum_)
-        parts = {"left": left, "operator": operator, "right": right, "equals": "=", "result": result}
+        parts = {
+            "left": left,
+            "operator": str(sign(operator)),
+            "right": right,
+            "equals": "=",
+            "result": result,
+        }
         widths = [
             _BLANK[0] if part in hidden else self.canvas.measure(parts[part], _DIGITS) for part in parts
         ]

@@ -35,6 +35,7 @@ class LastSetup(Struct):
 
 class Settings(Stored):
     name: Annotated[str, Meta(max_length=MAX_NAME)] = ""
+    language: str = ""  # empty for the system's
     volume: Volume = 0.8  # of everything; the next three are shares of it
     music_volume: Volume = 0.6
     sound_volume: Volume = 1.0

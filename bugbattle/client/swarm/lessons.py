@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bugbattle.cards.lessons import CardLesson
+from bugbattle.cards.lessons import CardLesson, with_own_bugs
 from bugbattle.cards.lessons import lessons as card_lessons
 from bugbattle.cards.wording import card_name
 from bugbattle.client.cards.lessons import (
@@ -23,7 +23,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.swarm.hands import card_id, pile_id
 from bugbattle.client.swarm.screen import SwarmTable
 from bugbattle.engine.match import Match
-from bugbattle.engine.messages import Text, content, msg
+from bugbattle.engine.messages import Text, content, locale, msg
 from bugbattle.session.session import Session
 from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.lessons import LEARNER, SwarmLesson, lessons
@@ -34,7 +34,10 @@ from bugbattle.swarm.scenario import parse_step
 class CardCourse(Course):
     def __init__(self, window: Window, only: Sequence[str] = ()) -> None:
         """With all the lessons, or `only` those with these ids."""
-        every: list[CardLesson | SwarmLesson] = [*card_lessons(), *lessons()]
+        every: list[CardLesson | SwarmLesson] = [
+            *map(with_own_bugs, card_lessons()),
+            *map(with_own_bugs, lessons()),
+        ]
         by_id = {lesson.id: lesson for lesson in every}
         self._lessons = [by_id[id_] for id_ in only] or every
         tiles = [tile_for(each.id, each.title, each.picture) for each in self._lessons]
@@ -45,7 +48,7 @@ class CardCourse(Course):
         if isinstance(lesson, CardLesson):
             return card_lesson_screen(self, index, lesson)
         players = lesson_players(self, 2)
-        session = Session.of_match(Match(SWARM, lesson.position.setup(), 0), players, timed=False)
+        session = Session.of_match(Match(SWARM, lesson.position.setup(locale()), 0), players, timed=False)
         return SwarmTable(self.window, session, SwarmLessonOverlay(self, index, lesson))
 
 

@@ -47,8 +47,12 @@ class ContentLibrary(Generic[T]):
         # The setup screen asks every frame, so each version of a file is read once.
         self._version = functools.lru_cache(maxsize=256)(lambda path, *version: self._attempt(path))
 
-    @functools.cached_property
+    @property
     def shipped(self) -> dict[str, T]:
+        return self._shipped
+
+    @functools.cached_property
+    def _shipped(self) -> dict[str, T]:
         paths = sorted(asset(f"{self.noun}s").glob(f"*{self.suffix}"))
         return {path.stem: self._read_shipped(path) for path in paths}
 

@@ -18,7 +18,7 @@ from bugbattle.engine.content.notes import note
 from bugbattle.engine.content.text import decode, read_bytes, read_text, workbook_suffix
 from bugbattle.engine.content.validation import FieldError, FieldPath, advice, fold, shown, validate
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, figure, msg
 
 MAX_VALUES = 200_000  # several times what the largest map holds, and still checked in a moment
 MAX_ROWS = 2_000
@@ -73,7 +73,7 @@ def read_json(path: Path, kind: Any, newest_format: int) -> Any:
 
 def _parse(text: str, group: Callable[[list[tuple[str, Any]]], dict[str, Any]]) -> Any:
     if text.count(",") > MAX_VALUES:
-        raise UserError(msg("it holds more than {max_values} values", max_values=f"{MAX_VALUES:,}"))
+        raise UserError(msg("it holds more than {max_values} values", max_values=figure(MAX_VALUES)))
     try:
         return json.loads(text, parse_float=_number, object_pairs_hook=group)
     except json.JSONDecodeError as error:
@@ -188,7 +188,7 @@ def loose_rows(path: Path, columns: tuple[str, ...], text: str | None = None) ->
             return next(itertools.chain(headed, filter(None, sheets)), {})
         text = decode(path, data)
     if len(text) > MAX_LOOSE_TEXT:
-        raise FileError(path, msg("it has more than {most} characters", most=f"{MAX_LOOSE_TEXT:,}"))
+        raise FileError(path, msg("it has more than {most} characters", most=figure(MAX_LOOSE_TEXT)))
     text = re.sub("\r\n?", "\n", text)
     separator = max(_SEPARATORS, key=lambda mark: (_best_header(text, mark, columns), text.count(mark)))
     return _filled(path, _csv_rows(path, text, separator))
@@ -296,7 +296,7 @@ def _filled(path: Path, table: Iterable[list[str]]) -> dict[int, list[str]]:
     for number, row in enumerate(table, start=1):
         written = "".join(row).strip(_BLANK)
         if written and number > MAX_ROWS:
-            raise FileError(path, msg("it has more than {max_rows} rows", max_rows=f"{MAX_ROWS:,}"))
+            raise FileError(path, msg("it has more than {max_rows} rows", max_rows=figure(MAX_ROWS)))
         if written and not written.startswith("# "):
             rows[number] = [cell.strip(_BLANK) for cell in row]
     return rows

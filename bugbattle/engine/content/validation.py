@@ -15,7 +15,7 @@ from msgspec import Struct, inspect, structs
 
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text, joined, msg
+from bugbattle.engine.messages import Text, figure, joined, msg
 
 FieldPath = tuple[str | int, ...]  # the keys and indexes that lead to a value
 
@@ -78,7 +78,7 @@ def advice(word: str, known: Iterable[str]) -> Text:
 def shown(value: object) -> Text:
     """A value from a file, fit for one line of a message."""
     if isinstance(value, list):
-        return msg("a list of {value}", value=f"{len(value):,}")
+        return msg("a list of {value}", value=figure(len(value)))
     if isinstance(value, dict):
         return msg("a group in { }")
     text = json.dumps(value[: _SHOWN + 1] if isinstance(value, str) else value, ensure_ascii=False)
@@ -231,8 +231,8 @@ def _check_length(length: int, kind: inspect.StrType | inspect.CollectionType, f
     fewest, most = kind.min_length or 0, kind.max_length
     if fewest <= length <= (most or length):
         return
-    field, given, is_text = _name(field_path), f"{length:,}", isinstance(kind, inspect.StrType)
-    limit = f"{fewest if length < fewest else most:,}"
+    field, given, is_text = _name(field_path), figure(length), isinstance(kind, inspect.StrType)
+    limit = figure(fewest if length < fewest else most or 0)
     if not length:
         message = msg("{field} is empty", field=field)
     elif length < fewest and is_text:
@@ -258,8 +258,8 @@ def _whole_number(low: int | None, high: int | None) -> Text:
     if low is None:
         return msg("a whole number")
     if high is None:
-        return msg("a whole number from {low} up", low=f"{low:,}")
-    return msg("a whole number from {low} to {high}", low=f"{low:,}", high=f"{high:,}")
+        return msg("a whole number from {low} up", low=figure(low))
+    return msg("a whole number from {low} to {high}", low=figure(low), high=figure(high))
 
 
 def _wrong(value: object, wanted: Text, field_path: FieldPath) -> FieldError:

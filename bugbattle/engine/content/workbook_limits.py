@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 
 from bugbattle.engine.content.text import MAX_FILE_BYTES
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import figure, msg
 
 MAX_CELLS = 1_000_000  # from each sheet's top left corner to its last filled row and column, in all
 TOO_MUCH = msg("the spreadsheet unpacks to more than {megabytes} MB", megabytes=MAX_FILE_BYTES >> 20)
@@ -35,9 +35,9 @@ def check_size(parts: list[Element]) -> None:
         if area > MAX_CELLS:
             problem = msg(
                 "it spans more than {most} cells; a sheet reaches row {row}, column {column}",
-                most=f"{MAX_CELLS:,}",
-                row=f"{bottom:,}",
-                column=f"{right:,}",
+                most=figure(MAX_CELLS),
+                row=figure(bottom),
+                column=figure(right),
             )
             raise UserError(problem)
 

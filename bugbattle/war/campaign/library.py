@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bugbattle.engine.content.library import MINE, ContentLibrary
 from bugbattle.engine.content.validation import advice, fold, shown
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, figure, msg
 from bugbattle.war.campaign import problems, progress
 from bugbattle.war.campaign.setups import mission_of, setup_of
 from bugbattle.war.model.campaigns import Campaign, Stop, read_campaign
@@ -123,7 +123,7 @@ def campaign_faults(campaign: Campaign) -> Iterator[Text]:
     if not campaign.stops:
         yield msg("a campaign needs at least one mission")
     if sum(mission.vertices for mission in embedded) > MAX_CAMPAIGN_VERTICES:
-        yield msg("a campaign can have at most {most} vertices in all", most=f"{MAX_CAMPAIGN_VERTICES:,}")
+        yield msg("a campaign can have at most {most} vertices in all", most=figure(MAX_CAMPAIGN_VERTICES))
     for number, stop in enumerate(campaign.stops, start=1):
         for fault in _stop_faults(campaign, stop):
             yield msg("mission {number}: {problem}", number=number, problem=fault)

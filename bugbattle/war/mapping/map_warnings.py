@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import shapely
 
 from bugbattle.engine.files import asset
-from bugbattle.engine.messages import Message, content, joined, msg
+from bugbattle.engine.messages import Message, content, figure, joined, msg
 from bugbattle.war.geometry.outlines import area_of, roomiest, tree_of, whole
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.geometry.walk import LIP, Mobility
@@ -146,7 +146,7 @@ def _unfair(map_: Map) -> Iterator[Problem]:
 
 
 def _too_detailed(map_: Map) -> Iterator[Problem]:
-    most = f"{MAX_MEASURED_VERTICES:,}"
+    most = figure(MAX_MEASURED_VERTICES)
     yield _warning(
         msg(
             "With over {most} vertices, routes and fairness are not checked, and bots will be slow.",

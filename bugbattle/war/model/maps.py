@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS
-from bugbattle.engine.messages import Message, msg
+from bugbattle.engine.messages import Message, Text, figure, msg
 
 FORMAT = 1
 SITE = (64, 64)  # the size of an artefact, a base, and a place for one
@@ -174,8 +174,8 @@ class Map(FileStruct, frozen=True):
         )
 
 
-def _with_commas(*numbers: int) -> list[str]:
-    return [f"{number:,}" for number in numbers]
+def _with_commas(*numbers: int) -> list[Text]:
+    return [figure(number) for number in numbers]
 
 
 def points_of(thing: Thing) -> tuple[Point, ...]:

@@ -6,7 +6,18 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bugbattle.engine.game import Event
-from bugbattle.engine.messages import Message, Text, all_of, capitalized, content, joined, msg, msg_in, plural
+from bugbattle.engine.messages import (
+    Message,
+    Text,
+    all_of,
+    capitalized,
+    content,
+    figure,
+    joined,
+    msg,
+    msg_in,
+    plural,
+)
 from bugbattle.war.analysis.preview import Outcome, Preview, Risk
 from bugbattle.war.analysis.sides import allies_left
 from bugbattle.war.geometry.contact import LEVEL_GAP, enemies_touching, meets
@@ -302,7 +313,7 @@ class BattleWords:
     def _move_title(self, bug: Bug, preview: Preview) -> Message:
         if isinstance(preview.action, Attack):
             return msg("Attack!")
-        used, most = f"{preview.now.cost / self.rules.setup.step:.1f}", self.rules.kinds[bug.kind].move
+        used, most = figure(preview.now.cost / self.rules.setup.step, 1), self.rules.kinds[bug.kind].move
         if preview.outcome.fighting:
             return plural("Attack: {used} of {n} steps", "Attack: {used} of {n} steps", most, used=used)
         return plural("{used} of {n} steps", "{used} of {n} steps", most, used=used)

@@ -36,7 +36,7 @@ def count_of(name: str, count: int) -> Text:
     if name in _SHIPPED:
         return _SHIPPED[name](count)
     # Translators: a bug of a homemade race. {bugs} is a guess at its English plural; use {bug} instead.
-    return plural("{n} {bug}", "{n} {bugs}", count, bug=name, bugs=_guess_plural(name))
+    return plural("{n} {bug}", "{n} {bugs}", count, bug=content(name), bugs=_guess_plural(name))
 
 
 def _guess_plural(name: str) -> str:

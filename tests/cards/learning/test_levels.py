@@ -6,13 +6,13 @@ import random
 
 import pytest
 
-from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.game import CARDS as CARD_GAME
 from bugbattle.cards.learning import levels, memory
 from bugbattle.cards.learning.coach import Coach, spreads_numbers
 from bugbattle.cards.learning.learner import FactHistory, Learner
 from bugbattle.cards.learning.levels import LADDER, LEVELS
 from bugbattle.cards.learning.placement import Placement, riddle_for
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.sums import sum_on

@@ -3,8 +3,9 @@ import datetime
 import pygame
 import pytest
 
-from bugbattle.cards.deck import Card, standard_deck
+from bugbattle.cards.deck import Card
 from bugbattle.cards.learning import memory, quiz
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.order import ORDERS
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching.placement import PlacementDialog

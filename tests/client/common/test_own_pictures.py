@@ -7,7 +7,8 @@ import pygame
 import pytest
 from PIL import Image
 
-from bugbattle.cards.deck import DECKS, Card, load_deck
+from bugbattle.cards.deck import Card, load_deck
+from bugbattle.cards.library import DECKS
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.deck_pictures import DeckPictures
 from bugbattle.client.kit.theme import TEAMS

@@ -7,9 +7,9 @@ import msgspec
 import pytest
 from pypdf import PdfReader
 
-from bugbattle.cards.deck import standard_deck
 from bugbattle.cards.examples import match_examples
 from bugbattle.cards.learning.learner import Learner
+from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.sums import TABLES
 from bugbattle.cards.worksheets import worksheet

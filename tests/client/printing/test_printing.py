@@ -10,7 +10,8 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 
-from bugbattle.cards.deck import DECKS, load_deck, size_of, standard_deck
+from bugbattle.cards.deck import load_deck, size_of
+from bugbattle.cards.library import DECKS, standard_deck
 from bugbattle.cli import main
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import TEAMS

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bugbattle.cards.deck import load_deck, standard_deck
+from bugbattle.cards.deck import load_deck
+from bugbattle.cards.library import standard_deck
 from bugbattle.cli import main
 from bugbattle.engine.codec import pack
 from bugbattle.engine.errors import UserError

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from bugbattle.cards.deck import DECKS, Card, load_deck
+from bugbattle.cards.deck import Card, load_deck
+from bugbattle.cards.library import DECKS
 from bugbattle.cli import main
 from bugbattle.engine.errors import FileError
 

@@ -13,7 +13,7 @@ from bugbattle.cards.sums import TABLES
 from bugbattle.engine.content.text import MAX_FILE_BYTES
 from bugbattle.engine.content.writer import write_bytes
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import figure, msg
 from bugbattle.file_kinds import RECORDS_SIGNATURE
 from bugbattle.profiles.players import Profile
 
@@ -80,7 +80,7 @@ def _check_size(text: bytes) -> None:
     if len(text) > MAX_UNPACKED:
         raise UserError(msg("the records take more than {megabytes} MB", megabytes=MAX_UNPACKED >> 20))
     if text.count(b"{") > MAX_ENTRIES or text.count(b",") > 6 * MAX_ENTRIES:
-        raise UserError(msg("the records have more than {count} entries", count=f"{MAX_ENTRIES:,}"))
+        raise UserError(msg("the records have more than {count} entries", count=figure(MAX_ENTRIES)))
 
 
 def _check(players: Mapping[str, Profile]) -> None:

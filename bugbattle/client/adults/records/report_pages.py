@@ -12,7 +12,7 @@ from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PLUM, QUI
 from bugbattle.client.printing.leaflet import heading
 from bugbattle.client.printing.pdf_writer import SHEET, UNIT, PdfWriter, blank
 from bugbattle.client.printing.print_job import ensure_display
-from bugbattle.engine.messages import Text, joined, msg, msg_in, plural
+from bugbattle.engine.messages import Text, figure, joined, msg, msg_in, plural
 
 _NONE = "–"
 _CHILD_ROW, _FACT_ROW = 38, 23
@@ -114,10 +114,10 @@ def _draw_summary(canvas: Canvas, child: ChildSummary, room: Box) -> Box:
         return room
     tiles, room = room.cut_top(96, gap=16)
     labels = _LEARNED, _RIGHT, _SPEED, _DAYS
-    for label, figure, tile in zip(labels, _figures(child), tiles.columns(len(labels), 12), strict=True):
+    for label, value, tile in zip(labels, _figures(child), tiles.columns(len(labels), 12), strict=True):
         canvas.rounded(tile, CREAM, 14, EDGE, 1.5)
         number, caption = tile.inset(8, 10).cut_top(48)
-        canvas.text(figure, number, 34, weight=Weight.BLACK, align="center")
+        canvas.text(value, number, 34, weight=Weight.BLACK, align="center")
         canvas.text(label, caption, 17, QUIET, align="center")
     if hardest := child.hardest[:_MOST_TO_PRACTICE]:
         strip, room = heading(canvas, msg("To practice together"), room).cut_top(84, gap=14)
@@ -181,4 +181,4 @@ def _cells(canvas: Canvas, row: Box, columns: Sequence[tuple[Text, int]]) -> lis
 
 
 def _seconds(seconds: float | None) -> str:
-    return f"{seconds:.1f}" if seconds else _NONE
+    return str(figure(seconds, 1)) if seconds else _NONE

@@ -10,7 +10,7 @@ from bugbattle.client.cards import faces
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, SUN, TINTS, Weight
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, joined, sign
 
 BIG_CHAIN = 5  # cards, from which a chain is celebrated
 
@@ -64,8 +64,11 @@ def draw_chain(canvas: Canvas, links: Sequence[Link], lane: Box) -> None:
 
 
 def _draw_sign(canvas: Canvas, link: Link, box: Box) -> None:
-    signs = {
-        **{reason: f"{operator}{number}" for reason, (operator, number) in SUM_REASONS.items()},
+    signs: dict[str, Text] = {
+        **{
+            reason: joined("", [sign(operator), str(number)])
+            for reason, (operator, number) in SUM_REASONS.items()
+        },
         "same-number": "=",
         "first-letter": f"{link.card.first_letter.upper()}–",
         "last-letter": f"–{link.card.last_letter.upper()}",

@@ -13,7 +13,7 @@ from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.letters import cut
-from bugbattle.engine.messages import Text, english, msg
+from bugbattle.engine.messages import Text, english, figure, msg
 
 ROW = 38
 TEXT = 17
@@ -140,7 +140,7 @@ class Form:
         if number is not None and limits[0] <= number <= limits[1]:
             accept(number)
         else:
-            least, most = (f"{limit:,}" for limit in limits)
+            least, most = (figure(limit) for limit in limits)
             self._screen.window.toast(
                 msg(
                     "{field} must be a whole number from {least} to {most}, not {typed}.",

@@ -6,7 +6,7 @@ import msgspec
 import pygame
 import pytest
 
-from bugbattle.cards.deck import DECKS
+from bugbattle.cards.library import DECKS
 from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.war.campaign.page import MissionsPage

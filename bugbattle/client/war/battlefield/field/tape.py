@@ -11,7 +11,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SUN, Weight
 from bugbattle.client.war.battlefield.path import Gait, Point3, Stride, toward
 from bugbattle.client.war.board import Camera
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import figure, msg
 
 COLORS: dict[Gait, str] = {
     "crawl": SUN,
@@ -49,7 +49,7 @@ def draw_ruler(canvas: Canvas, camera: Camera, start: Point, end: Point, step: i
     length, ends = math.dist(start, end), tuple((*at, camera.relief.level_at(*at)) for at in (start, end))
     draw_route(canvas, camera, [Stride("crawl", ends, length)], step)
     x, y = camera.on_ground(end)
-    reading = msg("{length} mm = {steps} steps", length=round(length), steps=f"{length / step:.1f}")
+    reading = msg("{length} mm = {steps} steps", length=round(length), steps=figure(length / step, 1))
     canvas.pill(reading, (x, y - 32), 17)
 
 

@@ -11,7 +11,7 @@ from bugbattle.client.kit.theme import EDGE, INK, NOTICE, QUIET, TEAMS, Weight
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.field import tape
 from bugbattle.client.war.battlefield.path import Stride
-from bugbattle.engine.messages import Text, msg, plural
+from bugbattle.engine.messages import Text, figure, msg, plural
 from bugbattle.war.analysis.preview import Preview
 from bugbattle.war.geometry.walk import LIP, Mobility
 
@@ -99,7 +99,7 @@ def _under_its_ceiling(stride: Stride, mobility: Mobility) -> Stride:
 
 
 def _cost(climb: Stride, step: int) -> Text:
-    steps = f"{climb.cost / step:.1f}"
+    steps = figure(climb.cost / step, 1)
     if climb.gait == "drop":
         return msg("free fall")
     return msg("+{steps} up", steps=steps) if climb.rise > 0 else msg("+{steps} down", steps=steps)
@@ -109,7 +109,7 @@ def _draw_total(canvas: Canvas, box: Box, aim: Aim, preview: Preview) -> None:
     cost, reach = preview.now.cost, aim.rules.mobilities[aim.bug.kind].reach
     number, rest = box.cut_top(box.h - 36)
     steps, length = rest.rows(2)
-    canvas.text(f"{cost / aim.rules.setup.step:.1f}", number, 32, INK, Weight.BLACK, "center")
+    canvas.text(figure(cost / aim.rules.setup.step, 1), number, 32, INK, Weight.BLACK, "center")
     most = plural("of {n} step", "of {n} steps", aim.rules.kinds[aim.bug.kind].move)
     canvas.text(most, steps, 15, INK, Weight.BLACK, "center")
     canvas.text(msg("{used}/{reach} mm", used=round(cost), reach=reach), length, 12, QUIET, align="center")

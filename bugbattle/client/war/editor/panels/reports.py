@@ -10,7 +10,7 @@ from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP,
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.war.editor.analysis import BATTLES, BattleSeries, MapAnalysis
 from bugbattle.client.war.editor.form import Column
-from bugbattle.engine.messages import Text, english, joined, msg, msg_in, plural
+from bugbattle.engine.messages import Text, english, figure, joined, msg, msg_in, plural
 from bugbattle.war.campaign import solutions
 from bugbattle.war.mapping.fairness import FAIR, NEAREST, TRAVELERS, measurable, unfairness
 from bugbattle.war.mapping.map_errors import Problem
@@ -112,7 +112,7 @@ def _draw_travel_turns(ui: Ui, column: Column, map_: Map, analysis: MapAnalysis)
             ui.text("…", cells[0] if cells else bottom, 14, QUIET, align="center")
             continue
         for seat_turns, cell in zip(travel_turns, cells, strict=False):
-            words = " / ".join("–" if math.isinf(turns) else f"{turns:.1f}" for turns in seat_turns)
+            words = joined(" / ", ("–" if math.isinf(turns) else figure(turns, 1) for turns in seat_turns))
             ui.text(words, cell, 14, align="center")
         fair = unfairness(travel_turns) <= FAIR
         ui.text(

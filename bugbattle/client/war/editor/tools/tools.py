@@ -21,7 +21,7 @@ from bugbattle.client.war.editor.tools.handles import (
     reaching,
     remove_corner,
 )
-from bugbattle.engine.messages import Message, Text, joined, msg
+from bugbattle.engine.messages import Message, Text, figure, joined, msg
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import Frame, whole
 from bugbattle.war.mapping import edits, stacking
@@ -408,7 +408,7 @@ class RulerTool(Tool):
             pen.line([pen.camera.to_map(pen.camera.to_screen(*end)) for end in self._ends], 0, width=4)
             for end in self._ends:
                 pen.handle(*end, 11)
-            millimeters, steps = f"{length:.0f}", f"{length / self.commands.map.suggested.step:.1f}"
+            millimeters, steps = f"{length:.0f}", figure(length / self.commands.map.suggested.step, 1)
             pen.note(msg("{length} mm, {steps} steps", length=millimeters, steps=steps), *self._ends[1])
 
 

@@ -1,0 +1,113 @@
+"""The decks that can be played: each language's standard deck, and the player's own."""
+
+import contextlib
+import functools
+from collections.abc import Callable
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from bugbattle.cards.deck import Card, Color, Deck, Row, load_deck
+from bugbattle.engine import languages
+from bugbattle.engine.content.library import ContentLibrary
+from bugbattle.engine.content.pictures import is_embedded
+from bugbattle.engine.content.reader import in_row, read_rows
+from bugbattle.engine.content.validation import fold
+from bugbattle.engine.errors import FileError, UserError
+from bugbattle.engine.files import asset
+from bugbattle.engine.messages import ENGLISH, Text, content, locale, msg
+from bugbattle.engine.options import Choice
+
+STANDARD = "standard"  # the deck of the language in use; "standard-de" is the German one in any language
+
+
+class _Decks(ContentLibrary[Deck]):
+    @property
+    def shipped(self) -> dict[str, Deck]:
+        return {STANDARD: standard_deck()} | {
+            f"{STANDARD}-{code}": standard_deck(code) for code in _shipped()
+        }
+
+    def title(self, name: str, held: Deck) -> Text:
+        if name == STANDARD or name not in self.shipped:
+            return super().title(name, held)
+        return languages.own_name(name.removeprefix(f"{STANDARD}-"))
+
+    def choices(self, suits: Callable[[Deck], bool] = lambda held: True) -> list[Choice]:
+        return [choice for choice in super().choices(suits) if choice.value != f"{STANDARD}-{locale()}"]
+
+    def file(self, name: str) -> Path:
+        if fold(name) not in self.shipped:
+            return super().file(name)
+        return _file(fold(name).partition("-")[2] or locale())
+
+
+DECKS = _Decks("deck", ".csv", load_deck)
+
+
+def standard_deck(language: str = "") -> Deck:
+    """By default of the language in use. One without a deck that can be read gets the English one."""
+    return _standard_deck(language or locale())
+
+
+def specimen(species_id: str, color: Color) -> Card:
+    """A card of any shipped species, with its name in the language in use."""
+    name = str(content(species_id))
+    (card,) = Row(name, (color,)).cards()
+    return card if name == species_id else _renamed(card, name, (species_id, species_id))
+
+
+def is_standard(deck: Deck) -> bool:
+    return deck in DECKS.shipped.values()
+
+
+@functools.cache
+def _standard_deck(language: str) -> Deck:
+    if (path := _file(language)) != _english_file():
+        with contextlib.suppress(FileError):  # picking the language has reported it
+            return translated_deck(path)
+    return load_deck(_english_file())
+
+
+def check_deck_of(language: str) -> None:
+    """Raises FileError if it has a deck that cannot be read."""
+    if (path := _file(language)) != _english_file():
+        translated_deck(path)
+
+
+def translated_deck(path: Path) -> Deck:
+    """The English deck, in its order, with the names of this file. A row's picture says which bug it is."""
+    load_deck(path)
+    english, rows = read_rows(_english_file(), Row).values(), read_rows(path, Row)
+    if len(rows) != len(english):
+        raise FileError(path, msg("a language's deck needs the rows of the English deck, in their order"))
+    cards: dict[str, Card] = {}
+    for model, (number, row) in zip(english, rows.items(), strict=True):
+        with in_row(path, number):
+            if replace(row, species=model.species, picture="", notes="") != model or is_embedded(row.picture):
+                raise UserError(
+                    msg("only the species and the name of its picture may differ from the English deck")
+                )
+        ids, name = (model.species, fold(row.picture) or model.species), " ".join(row.species.split())
+        for card in row.cards():
+            cards[f"{card.color} {model.species}"] = _renamed(card, name, ids)
+    return tuple(cards[card.name] for card in standard_deck(ENGLISH))
+
+
+def _renamed(card: Card, name: str, in_english: tuple[str, str]) -> Card:
+    """The name keeps its capital, as in German, but letters are matched without."""
+    return replace(card, species=name, ends=(card.first_letter, card.last_letter), in_english=in_english)
+
+
+def _english_file() -> Path:
+    return asset("decks", f"{STANDARD}.csv")
+
+
+def _file(language: str) -> Path:
+    paths = (folder / f"{language}.csv" for folder in reversed(languages.folders()) if language != ENGLISH)
+    return next(filter(Path.is_file, paths), _english_file())
+
+
+@functools.cache
+def _shipped() -> list[str]:
+    return [ENGLISH, *sorted(path.stem for path in asset("languages").glob("*.csv"))]

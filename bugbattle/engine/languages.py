@@ -1,0 +1,105 @@
+"""The languages that have a catalog: the shipped ones, and those in the player's folder.
+
+docs/makers/translating.md describes a catalog.
+"""
+
+import functools
+import io
+import re
+from collections.abc import Iterable
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+
+from bugbattle.engine.content.text import read_text
+from bugbattle.engine.errors import FileError, UserError
+from bugbattle.engine.files import asset, home
+from bugbattle.engine.messages import ENGLISH, msg, one_of, use_language
+
+VARIABLE = "BUGBATTLE_LANGUAGE"
+
+_CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{2}|\d{3})\b)?(?:[-_.@].*)?", re.IGNORECASE)
+
+
+def folders() -> tuple[Path, Path]:
+    """The shipped one, and the player's, whose files come first."""
+    return asset("languages"), home() / "languages"
+
+
+def available() -> list[str]:
+    """Their codes, such as "de" or "pt_BR"."""
+    stems = {path.stem for folder in folders() for path in folder.glob("*.po")}
+    return [ENGLISH, *sorted(stem for stem in stems - {ENGLISH} if stem in _codes_for(stem))]
+
+
+def best(wanted: Iterable[str]) -> str | None:
+    """The first that there is a catalog for. "de-AT" and "de_DE.UTF-8" get "de"."""
+    known = available()
+    return next((code for each in wanted for code in _codes_for(each) if code in known), None)
+
+
+def named(wanted: str) -> str:
+    """Raises UserError if there is no catalog for it."""
+    if code := best([wanted]):
+        return code
+    raise UserError(
+        msg("there is no language called {name}; use {names}", name=repr(wanted), names=one_of(available()))
+    )
+
+
+@functools.cache
+def own_name(code: str) -> str:
+    """What its speakers call it."""
+    import babel  # slow to load
+
+    try:
+        name = babel.Locale.parse(code).display_name or code
+    except (ValueError, babel.UnknownLocaleError):
+        return code
+    return name[:1].upper() + name[1:]
+
+
+def use(code: str) -> None:
+    """Raises FileError for a catalog that cannot be read, and then changes nothing."""
+    use_language(catalog(code), code)
+
+
+def catalog(code: str) -> NullTranslations | None:
+    """None for English."""
+    paths = [path for folder in folders() if (path := folder / f"{code}.po").is_file() and code != ENGLISH]
+    return _stacked(tuple((path, path.stat().st_mtime_ns) for path in paths))
+
+
+@functools.lru_cache(maxsize=8)
+def _stacked(versions: tuple[tuple[Path, int], ...]) -> NullTranslations | None:
+    """What a later catalog lacks is taken from the one before it."""
+    top = None
+    for path, _ in versions:
+        below, top = top, _read(path)
+        if below:
+            top.add_fallback(below)
+    return top
+
+
+def _read(path: Path) -> GNUTranslations:
+    from babel.messages import mofile, pofile  # slow to load
+
+    try:
+        entries = pofile.read_po(io.StringIO(read_text(path)), abort_invalid=True)
+        entries.charset = "utf-8"
+        mofile.write_mo(compiled := io.BytesIO(), entries)
+        compiled.seek(0)
+        return GNUTranslations(compiled)
+    except pofile.PoFileError as error:
+        raise FileError(
+            path, msg("line {number} is not as gettext writes it", number=error.lineno + 1)
+        ) from None
+    except (ValueError, LookupError) as error:
+        raise FileError(path, msg("its header cannot be read: {cause}", cause=str(error))) from None
+
+
+def _codes_for(wanted: str) -> list[str]:
+    """With its region, and without."""
+    if not (found := _CODE.fullmatch(wanted.strip())):
+        return []
+    language = found[1].lower()
+    return [f"{language}_{found[2].upper()}", language] if found[2] else [language]

@@ -1,0 +1,106 @@
+"""What is wrong with a language: its catalog, its deck and its lessons."""
+
+import re
+from collections.abc import Iterator
+
+from babel.messages import Catalog, Message
+
+from bugbattle.cards import lessons as card_lessons
+from bugbattle.cards.deck import Deck, size_of
+from bugbattle.cards.library import check_deck_of, standard_deck
+from bugbattle.cards.matching import reasons
+from bugbattle.cards.model import HouseRules
+from bugbattle.engine import languages
+from bugbattle.engine.errors import UserError
+from bugbattle.engine.messages import AGREEMENT, ENGLISH, PLACEHOLDER, content, english, locale
+from bugbattle.swarm import lessons as swarm_lessons
+from tools.translation import lessons
+from tools.translation.catalog import template
+
+LEEWAY = 0.05  # between a deck's share of matching cards and the English deck's
+
+_CHOICES = re.compile(r"([a-z]{1,2}(,[a-z]{1,2})*=[^|=]*\|)+[^|=]*")
+
+
+def catalog_faults(catalog: Catalog) -> Iterator[str]:
+    for wanted in template():
+        if wanted.id:
+            found = catalog.get(wanted.id, wanted.context)
+            yield from (
+                f"{wanted.id!r}: {fault}" for fault in entry_faults(wanted, found, catalog.num_plurals)
+            )
+    for entry in catalog:
+        if entry.id and template().get(entry.id, entry.context) is None:
+            yield f"{entry.id!r}: the game no longer has this message"
+
+
+def entry_faults(wanted: Message, found: Message | None, plurals: int) -> Iterator[str]:
+    forms = _forms(found.string) if found and not found.fuzzy else []
+    if not all(forms) or len(forms) != (plurals if wanted.pluralizable else 1):
+        yield "it is not translated"
+        return
+    in_english = [set(PLACEHOLDER.findall(form)) for form in _forms(wanted.id)]
+    known = set.union(*in_english) | ({"n"} if wanted.pluralizable else set())
+    needed = set.intersection(*in_english) - {"n"} if wanted.pluralizable else known
+    for form in forms:
+        used, agreeing = set(PLACEHOLDER.findall(form)), AGREEMENT.findall(form)
+        if unknown := (used | {name for name, _ in agreeing}) - known:
+            yield f"there is no placeholder {_listed(unknown)}"
+        if missing := needed - used:
+            yield f"the placeholder {_listed(missing)} is missing"
+        if not all(_CHOICES.fullmatch(choices) for _, choices in agreeing):
+            yield "a choice by gender must look like {bug:f=die|n=das|der}"
+        if _braces(form) > max(map(_braces, _forms(wanted.id))):
+            yield "it has a brace that belongs to no placeholder"
+    if wanted.pluralizable and not set(PLACEHOLDER.findall(forms[-1])) >= in_english[-1] & {"n", *needed}:
+        yield "the placeholder {n} is missing"
+
+
+def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    return [text] if isinstance(text, str) else list(text or ())
+
+
+def _listed(names: set[str]) -> str:
+    return ", ".join(f"{{{name}}}" for name in sorted(names))
+
+
+def _braces(text: str) -> int:
+    return len(re.findall("[{}]", PLACEHOLDER.sub("", AGREEMENT.sub("", text))))
+
+
+def matching_share(deck: Deck) -> float:
+    """Of the other cards, those that follow a plain card by the published rules; the mean over plain cards."""
+    tops = [card for card in deck if not card.power]
+    following = sum(
+        top.copies * (card.copies - (card is top))
+        for top in tops
+        for card in deck
+        if reasons(card, top, top.color, HouseRules())
+    )
+    return following / size_of(tops) / (size_of(deck) - 1)
+
+
+def game_faults(code: str) -> Iterator[str]:
+    """Of its deck and its lessons."""
+    before = locale()
+    try:
+        check_deck_of(code)
+        languages.use(code)
+        yield from _deck_faults(standard_deck())
+        every: list[lessons.Lesson] = [*card_lessons.lessons(), *swarm_lessons.lessons()]
+        for lesson in every:
+            own = card_lessons.with_own_bugs(lesson)
+            yield from (f"the lesson {lesson.id}: {fault}" for fault in lessons.faults(lesson, own, code))
+    except UserError as error:
+        yield english(error.message)
+    finally:
+        languages.use(before)
+
+
+def _deck_faults(deck: Deck) -> Iterator[str]:
+    share, usual = matching_share(deck), matching_share(standard_deck(ENGLISH))
+    if abs(share - usual) > LEEWAY:
+        yield f"{share:.1%} of the deck follows a plain card, and {usual:.1%} in English; choose other names"
+    for name, id_ in {card.species: card.species_id for card in deck}.items():
+        if name != str(content(id_)):
+            yield f"the deck calls the {id_} {name}, and the catalog calls it {content(id_)}"
