@@ -95,7 +95,7 @@ def _join(args: argparse.Namespace) -> None:
 
 
 def _resume(args: argparse.Namespace) -> None:
-    if args.host:
+    if args.host or args.phones:
         from bugbattle.session.lan import connect
 
         _run_session(connect.host_saved(args.file, _access(args), args.port), args, hosting=True)
@@ -301,6 +301,7 @@ def _parser() -> argparse.ArgumentParser:
     sub = command("resume", _resume, "go on with a saved match")
     sub.add_argument("file", type=Path, metavar="FILE")
     sub.add_argument("--host", action="store_true", help="open its LAN table again")
+    sub.add_argument("--phones", action="store_true", help="open its LAN table again, with phones")
     _add_lan(sub, hosting=True)
     _add_headless(sub)
 

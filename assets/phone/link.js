@@ -63,6 +63,7 @@ export class Link {
   }
 
   reopen() {
+    if (document.hidden) return; // a forgotten tab must not take the seat from the one in use
     this.socket.onclose = this.socket.onmessage = this.socket.onopen = null;
     this.socket.close();
     this.onChange(false);

@@ -1,10 +1,10 @@
 """The card game's data: setup, state, a seat's view, actions and events."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from bugbattle.cards.deck import Deck
+from bugbattle.cards.deck import Card, Deck
 from bugbattle.cards.sums import TABLES, table_reason
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS, Event
 from bugbattle.engine.rng import Rng
@@ -144,6 +144,16 @@ class View(Struct, frozen=True):
     @property
     def jump_targets(self) -> list[int]:
         return [seat for seat in self.table.playing if seat != self.table.turn.seat]
+
+    def choice_for(self, card: Card) -> Literal["color", "player"] | None:
+        """What its player must be asked before playing it."""
+        if card.power == "jump" and len(self.jump_targets) > 1:
+            return "player"
+        return "color" if card.power == "hunter" else None
+
+    def plain_play(self, card: Card) -> "Play":
+        """For a card that leaves no choice."""
+        return Play(card.name, target=next(iter(self.jump_targets), None) if card.power == "jump" else None)
 
 
 class Play(Struct, frozen=True, tag="play", omit_defaults=True):

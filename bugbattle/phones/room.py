@@ -7,7 +7,7 @@ import contextlib
 import queue
 import secrets
 import time
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from gettext import NullTranslations
@@ -17,7 +17,7 @@ import msgspec
 
 from bugbattle.engine import languages
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import Event
+from bugbattle.engine.game import MAX_SEATS, Event
 from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import ENGLISH, Text, locale, msg
 from bugbattle.phones import views
@@ -48,7 +48,10 @@ CONTROLLERS: dict[str, type[Controller[Any]]] = {
 _REFRESH = 0.2  # for what changes with time alone, such as the end of a pause
 _RELOAD = 1.0  # that a page may be closed before the table is told
 _RETRY = 1.0  # before an order that has had no effect is given again
-_CHAT_GAP = 1.0
+_CHAT_GAP, _PICK_GAP = 1.0, 0.2  # each stays in the table's log
+
+_JOINS_BY_ONE = 3 * MAX_SEATS  # from one address, so that it cannot use up the table's ids
+_TOO_FAST = msg("Not so fast! Try again in a moment.")
 
 
 @dataclass
@@ -63,6 +66,7 @@ class Phone:
     page: "Page | None" = None
     closed_at: float = 0
     said_at: float = 0
+    picked_at: float = 0
     controller: Controller[Any] | None = None
     notice: Json | None = None
 
@@ -97,6 +101,7 @@ class PhoneRoom(Companion):
         self.phones: dict[str, Phone] = {}  # by id
         self._pages: dict[Connection, Page] = {}
         self._events: deque[Event] = deque()
+        self._joins = Counter[str]()  # by address
         self._is_stale = True
         self._refreshed_at = 0.0
         self._ordered_at: dict[object, float] = {}
@@ -238,14 +243,13 @@ class PhoneRoom(Companion):
                 phone.said_at = time.monotonic()
                 self._order_for(phone, Say(cut(text, MAX_LINE), ready_made))
             case Chat() if phone:
-                phone.tell(msg("Not so fast! Try again in a moment."), "bad")
+                phone.tell(_TOO_FAST, "bad")
             case Leave() if phone and not snapshot.table.is_kicked(phone.id):
                 self._order_once(PhoneLost(phone.id, goodbye=True), time.monotonic())
                 self._ordered_at[PhoneLost(phone.id)] = time.monotonic()
                 self._forget(phone, "")
             case PickOption(option, value) if phone and (seats := snapshot.table.seats_of(phone.id)):
-                if refusal := self._session.order(Pick(seats[0], option, value)):
-                    phone.tell(refusal, "bad")
+                self._pick(phone, Pick(seats[0], option, value))
             case Move(move) if (
                 phone and phone.controller and phone.id in snapshot.table.phones_at(snapshot.me)
             ):
@@ -255,6 +259,11 @@ class PhoneRoom(Companion):
                     pass
                 except UserError as error:
                     phone.tell(error.message, "bad")
+
+    def _pick(self, phone: Phone, pick: Pick) -> None:
+        is_early, phone.picked_at = time.monotonic() < phone.picked_at + _PICK_GAP, time.monotonic()
+        if refusal := _TOO_FAST if is_early else self._session.order(pick):
+            phone.tell(refusal, "bad")
 
     def _greet(self, page: Page, hello: Hello) -> None:
         known = (phone for phone in self.phones.values() if is_same(hello.token, phone.token))
@@ -273,17 +282,23 @@ class PhoneRoom(Companion):
 
     def _join(self, page: Page, join: Join, snapshot: TableSnapshot) -> None:
         table, name = snapshot.table, shortened(join.name)
+        self._joins[page.connection.address] += bool(name)
+        if self._joins[page.connection.address] > _JOINS_BY_ONE:
+            page.refusal = msg("The table has no room for another phone.")
+            return
         if not name:
             page.refusal = msg("Type a name first.")
             return
         phone = Phone(PHONE + secrets.token_hex(5), name, join.avatar if join.avatar in AVATARS else "")
         away = {known.casefold(): id_ for known, id_ in views.away_phones(table).items()}
         if earlier := away.get(name.casefold()):
-            # While its own computer would still know it, that phone may only be asleep, with a hand to hide.
-            computer = table.served_by.get(earlier, "")
-            is_known = earlier in self.phones if computer == snapshot.me else table.is_present(computer)
-            if is_known and not table.fresh and table.seats_of(earlier):
-                phone.wanted_seat = table.seats_of(earlier)[0]
+            # While its computer is there, that phone may only be asleep, with a hand to hide.
+            computer, seats = table.served_by.get(earlier, ""), table.seats_of(earlier)
+            if seats and not table.fresh and table.is_present(computer):
+                phone.wanted_seat = seats[0]
+            elif earlier in self.phones and self.phones[earlier].page:  # it was claimed a moment ago
+                page.refusal = msg("Your seat is open in another window.")
+                return
             else:
                 phone.id = earlier
         self.phones[phone.id] = phone

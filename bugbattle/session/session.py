@@ -183,11 +183,12 @@ class Session:
         if self.live:  # a seat acts again without waiting for the leader's answer
             paused = isinstance(order, Act) and self.live.pause_left(order.seat)
             return msg("Wait until your pause is over.") if paused else None
-        is_phones = isinstance(order, Act | Pick) and any(
-            is_phone(s.peer) for s in self.seats[order.seat :][:1]
-        )
+        is_phones = isinstance(order, Act | Pick) and self._is_phones_seat(order.seat)
         is_early = self.link.sending and not is_phones  # what is on its way may be another phone's
         return msg("Just a moment: your last move is still on its way.") if is_early else None
+
+    def _is_phones_seat(self, seat: int) -> bool:
+        return seat in range(len(self.seats)) and is_phone(self.seats[seat].peer)
 
     def act(self, seat: int, action: Any) -> Text | None:
         """Send an action; its update follows."""

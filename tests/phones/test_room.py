@@ -2,6 +2,7 @@
 
 import json
 import random
+import time
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -11,6 +12,7 @@ from bugbattle.cards.learning.learner import tries
 from bugbattle.session.table import permissions
 from bugbattle.session.table.orders import (
     AnswerSeatRequest,
+    FillSeat,
     FromPhone,
     HandOver,
     Kick,
@@ -18,6 +20,7 @@ from bugbattle.session.table.orders import (
     PhoneLost,
     Say,
 )
+from bugbattle.session.table.seats import OPEN
 
 
 @pytest.fixture(autouse=True)
@@ -271,3 +274,49 @@ def test_no_move_of_a_modified_page_stops_the_table(sofa, game):
     phone.send(do="chat", text="Done")
     sofa.until(lambda: host.table.evening.chat)
     assert host.link.failure is None
+
+
+def test_a_phone_whose_seat_was_opened_while_it_slept_sits_down_again(sofa):
+    host = sofa.host("open,open,easy", grace=60)
+    maya = sofa.phone(room := sofa.serve(host), "Maya")
+    maya.close()
+    sofa.until(lambda: host.table.missing)
+    sofa.order(host, FillSeat(0, OPEN))
+    back = sofa.connect(room, token=maya.view["token"])
+    sofa.until(lambda: back.view.get("me"))
+    assert host.table.seats[0].name == "Maya"
+
+
+def test_of_two_pages_that_claim_one_name_at_once_only_one_gets_it(sofa):
+    host = sofa.host("open,open", grace=60)
+    sofa.phone(room := sofa.serve(host), "Maya").close()
+    sofa.until(lambda: host.table.missing)
+    pages = [sofa.connect(room, secret=room.gate.secret) for _ in range(2)]
+    for page in pages:
+        page.send(do="join", name="Maya")
+    while room._server.inbox.qsize() < 2:  # so that one tick takes both
+        time.sleep(0.01)
+    sofa.until(lambda: any(page.view.get("me") for page in pages))
+    assert sorted(page.view["screen"] for page in pages) == ["join", "lobby"]
+
+
+def test_the_hand_of_a_phone_that_has_left_is_shown_only_if_the_host_agrees(sofa, table):
+    host, room, maya, _ = table
+    maya.send(do="leave")
+    sofa.until(lambda: host.table.seats[0].bot)
+    other = sofa.connect(room, secret=room.gate.secret)
+    other.send(do="join", name="Maya")
+    sofa.until(lambda: "has been asked" in other.view.get("note", ""))
+    assert '"hand"' not in "".join(other.received)
+
+
+def test_one_address_cannot_use_up_the_tables_ids(sofa, monkeypatch):
+    monkeypatch.setattr("bugbattle.phones.room._JOINS_BY_ONE", 2)
+    host = sofa.host("open,open")
+    room = sofa.serve(host)
+    for name in ("Ada", "Bea"):
+        sofa.phone(room, name).send(do="leave")
+    page = sofa.connect(room, secret=room.gate.secret)
+    page.send(do="join", name="Cy")
+    sofa.until(lambda: "no room" in page.view["refusal"])
+    assert len(host.table.served_by) == 2

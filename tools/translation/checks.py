@@ -69,7 +69,7 @@ def _braces(text: str) -> int:
 
 
 def matching_share(deck: Deck) -> float:
-    """Of the other cards, those that follow a plain card by the published rules; the mean over plain cards."""
+    """Of the other cards, those that follow a plain card by the published rules, on average."""
     tops = [card for card in deck if not card.power]
     following = sum(
         top.copies * (card.copies - (card is top))

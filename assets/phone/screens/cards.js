@@ -7,7 +7,8 @@ import { actionButton, avatar, header, roundButton, rowsOfBugs, sheet } from "..
 /** @import { App, Button, Face, Frame, Look, RowsOfBugs } from "../types.js" */
 
 /**
- * @typedef {{ id: string, face: Face, glows: boolean | null, refusal: string | null, about: string, why: string }} Held
+ * @typedef {{ id: string, face: Face, glows: boolean | null, refusal: string | null, about: string, why: string,
+ *   asks: "color" | "player" | null }} Held
  * @typedef {Look & { seat: number, cards: number, hasTurn: boolean, isNext: boolean, canBeNamed: boolean }} Other
  *
  * @typedef {object} Cards
@@ -124,11 +125,7 @@ function inHand(view, app, held, index) {
 /** @param {View} view @param {App} app @param {Held} held */
 function play(view, app, held) {
   if (held.refusal) return app.tell(held.refusal, "bad");
-  const targets = view.others.filter((other) => other.canBeNamed);
-  const { power } = held.face;
-  if (power !== "hunter" && (power !== "jump" || targets.length === 1)) {
-    return lay(view, app, held, power === "jump" ? { target: targets[0].seat } : {});
-  }
+  if (!held.asks) return lay(view, app, held, {});
   doing.stage = "choosing";
   app.redraw();
 }
@@ -151,7 +148,7 @@ function choice(view, app, held) {
     doing.stage = "picked";
     app.redraw();
   };
-  if (held.face.power === "hunter") {
+  if (held.asks === "color") {
     const colors = view.colors.map(({ color, label, symbol }) => {
       const count = view.hand.filter((each) => each.face.color === color).length;
       const onclick = () => lay(view, app, held, { color });

@@ -101,7 +101,12 @@ class CardsController(Controller[View]):
         if refusal := turn.offer(card, self._refusal(Play(card.name)), my_turn=self._my_turn).refusal:
             self.own.tell(refusal, "bad")
         elif card.name in self.view.playable:
-            if self._act(Play(card.name, move.color, move.target)) and (cheer := turn.found(card)):
+            play = (
+                Play(card.name, move.color, move.target)
+                if self.view.choice_for(card)
+                else self.view.plain_play(card)
+            )
+            if self._act(play) and (cheer := turn.found(card)):
                 self.own.tell(cheer, "good")
         elif self._act(Miss()):
             why, sum_ = turn.missed(card)
@@ -190,6 +195,7 @@ class CardsController(Controller[View]):
             "face": self._face(card),
             **offer._asdict(),
             "glows": is_hinted or offer.glows,
+            "asks": self.view.choice_for(card),
         }
 
     def _buttons(self) -> list[Json]:

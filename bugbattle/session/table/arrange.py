@@ -24,6 +24,8 @@ from bugbattle.session.table.seats import (
 )
 from bugbattle.session.table.state import TableState
 
+_SEED_BITS = 53  # too many for a phone to find the seed from its hand, and few enough for JSON
+
 
 class Arranger:
     """Remembers what only this machine knows: its seed, and options that name its files.
@@ -32,7 +34,7 @@ class Arranger:
     """
 
     def __init__(self) -> None:
-        self._seed = secrets.randbits(32)
+        self._seed = secrets.randbits(_SEED_BITS)
         self._options: dict[str, Mapping[str, Value]] = {}  # as this machine last chose them, by game
 
     def configure(self, plan: MatchPlan, me: str, hands: int = 1) -> Configure:
@@ -68,7 +70,8 @@ class Arranger:
             return Start(self._seed)
         last = table.match
         rng = Rng.of(last.seed, "rematch") if last else Rng.of(self._seed, "match", table.matches)
-        return Start(rng.below(1 << 32))
+        is_short = (last.seed if last else self._seed) < 1 << 32  # as --seed gives it, to repeat an evening
+        return Start(rng.below(1 << (32 if is_short else _SEED_BITS)))
 
     def _configure(
         self, game: AnyGame, seats: Sequence[Seat | int], options: Mapping[str, Value]

@@ -204,7 +204,7 @@ def _to_act(table: TableState, peer: str, act: Act) -> Text | None:
 
 
 def _to_ping(table: TableState, peer: str, index: int) -> Text | None:
-    if table.computer_of(table.seats[index].peer) != peer:
+    if index not in table.seats_of(peer):
         return NOT_YOURS
     return None if len(table.ping_readers(index)) > 1 else msg("You have no ally to ping a spot for.")
 

@@ -131,7 +131,7 @@ class Seating:
             self.chosen_host = peer
         own, known = self.seats_of(peer), self.guests.get(peer)
         people = () if watching else known.unseated if known else ()
-        stalled = known is not None and known.presence == "lost" and not known.watching
+        stalled = known is not None and known.presence == "lost" and not (known.watching or is_phone(peer))
         if self.seats and not (watching or own or people or stalled):
             number = next((index for index, seat in enumerate(self.seats) if seat.open), len(self.seats))
             newcomer = Seat(fit_name(name, number + len(self.queue), self._names(but=peer)), peer)

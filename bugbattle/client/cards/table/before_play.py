@@ -60,13 +60,13 @@ class BeforePlay:
     def _choose(self, card: Card, view: View, looks: Sequence[Look], play: Callable[[Play], None]) -> None:
         window = self._window
         others = {seat: (looks[seat], view.cards_left(seat)) for seat in view.jump_targets}
-        if card.power == "hunter":
+        if view.choice_for(card) == "color":
             hand = [self._cards[name] for name in view.hand]
             window.push(ColorPrompt(window, hand, lambda color: play(Play(card.name, color=color))))
-        elif card.power == "jump" and len(others) > 1:
+        elif view.choice_for(card) == "player":
             window.push(PlayerPrompt(window, others, lambda seat: play(Play(card.name, target=seat))))
         else:
-            play(Play(card.name, target=next(iter(others)) if card.power == "jump" else None))
+            play(view.plain_play(card))
 
 
 def _subject(question: QuizQuestion) -> str | None:
