@@ -2,6 +2,7 @@
 
     python tools/gallery.py --out gallery                 all of it
     python tools/gallery.py --size 1024x640 table quiz    the scenes whose names hold one of these words
+    python tools/gallery.py --language de                 in another language
 
 It lists text that is cut short or overlaps, and then exits with status 1.
 The scenes are in tools/scenes/.
@@ -18,7 +19,10 @@ from unittest import mock
 
 from bugbattle.cards.library import standard_deck
 from bugbattle.client.app import new_window
+from bugbattle.client.kit.cache import redraw_layers
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.engine import languages
+from bugbattle.engine.messages import locale
 from tools.scenes import (
     cards,
     coaching,
@@ -105,6 +109,19 @@ def sealed_window(size: str) -> Iterator[Driver]:
                 window.destroy()
 
 
+def blemishes_in(language: str, driver: Driver) -> list[str]:
+    """Of what the window shows now, read in another language. Pictures with words, such as cards, stay."""
+    before = locale()
+    try:
+        languages.use(language)
+        redraw_layers()
+        driver.window.redraw()
+        return driver.blemishes()
+    finally:
+        languages.use(before)
+        redraw_layers()
+
+
 def unmarked_text(driver: Driver, size: tuple[int, int]) -> list[str]:
     """Text that stays in English when the window is drawn in the pseudo-language, at a new size."""
     under = next(screen for screen in reversed(driver.window.screens) if not screen.is_dialog)
@@ -122,7 +139,9 @@ def main() -> int:
     parser.add_argument("--out", type=Path, default=Path(tempfile.gettempdir(), "bugbattle-gallery"))
     parser.add_argument("--size", action="append", choices=SIZES)
     parser.add_argument("--unmarked", action="store_true", help="also list text not marked for translation")
+    parser.add_argument("--language", default="en", metavar="CODE")
     args = parser.parse_args()
+    languages.use(languages.named(args.language))
     args.out.mkdir(parents=True, exist_ok=True)
     clean = True
     for size in args.size or SIZES:

@@ -15,6 +15,7 @@ from babel import UnknownLocaleError
 from babel.messages.pofile import write_po
 
 from bugbattle.engine import languages
+from bugbattle.engine.errors import UserError
 from tools.translation import checks
 from tools.translation.catalog import template, update
 
@@ -34,7 +35,7 @@ def main() -> int:
     for code in [target] if target else sorted(path.stem for path in folder.glob("*.po")):
         try:
             catalog = update(folder / f"{code}.po")
-        except (ValueError, UnknownLocaleError) as error:
+        except (UserError, ValueError, UnknownLocaleError) as error:
             parser.error(f"{code}: {error}")
         faults = [*checks.catalog_faults(catalog), *checks.game_faults(code)]
         for fault in faults[-_MOST_SHOWN:]:

@@ -9,11 +9,15 @@ import re
 from collections.abc import Iterable
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bugbattle.engine.content.text import read_text
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.files import asset, home
 from bugbattle.engine.messages import ENGLISH, msg, one_of, use_language
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 VARIABLE = "BUGBATTLE_LANGUAGE"
 
@@ -80,19 +84,27 @@ def _stacked(versions: tuple[tuple[Path, int], ...]) -> NullTranslations | None:
     return top
 
 
-def _read(path: Path) -> GNUTranslations:
-    from babel.messages import mofile, pofile  # slow to load
+def entries_of(path: Path) -> "Catalog":
+    """Raises FileError."""
+    from babel.messages import pofile  # slow to load
 
     try:
-        entries = pofile.read_po(io.StringIO(read_text(path)), abort_invalid=True)
-        entries.charset = "utf-8"
-        mofile.write_mo(compiled := io.BytesIO(), entries)
-        compiled.seek(0)
-        return GNUTranslations(compiled)
+        return pofile.read_po(io.StringIO(read_text(path)), abort_invalid=True)
     except pofile.PoFileError as error:
-        raise FileError(
-            path, msg("line {number} is not as gettext writes it", number=error.lineno + 1)
-        ) from None
+        cause = msg("line {number} is not as gettext writes it", number=error.lineno + 1)
+    except (ValueError, LookupError) as error:
+        cause = msg("its header cannot be read: {cause}", cause=str(error))
+    raise FileError(path, cause)
+
+
+def _read(path: Path) -> GNUTranslations:
+    from babel.messages import mofile
+
+    entries, compiled = entries_of(path), io.BytesIO()
+    entries.charset = "utf-8"
+    try:
+        mofile.write_mo(compiled, entries)
+        return GNUTranslations(io.BytesIO(compiled.getvalue()))
     except (ValueError, LookupError) as error:
         raise FileError(path, msg("its header cannot be read: {cause}", cause=str(error))) from None
 

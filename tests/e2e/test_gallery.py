@@ -1,4 +1,4 @@
-"""Each scene is staged once, and then read at two sizes, read in a pseudo-language, and clicked at random."""
+"""Each scene is staged once, read at two sizes and in every language, and then clicked at random."""
 
 import random
 
@@ -6,6 +6,7 @@ import pytest
 
 from bugbattle.client.kit.canvas import CachedLayer
 from bugbattle.client.shell.screen import Screen
+from bugbattle.engine import languages
 from bugbattle.engine.messages import content, msg
 from tests.support.speech import said_and_offered, without_clip
 from tools import gallery, monkey
@@ -14,6 +15,7 @@ from tools.scenes.pad_driver import beyond_the_d_pad
 EVENTS = 120  # at most, for each scene
 # One scene of each kind is in the quick tests.
 QUICK = ("menu", "setup-war", "table", "lesson", "war-route", "editor-map", "lan-lobby-cards", "matches")
+TRANSLATED = [path.stem for path in sorted(languages.folders()[0].glob("*.po"))]
 SKIPPED_BY_ANY_KEY = ("endless-count",)
 SCENES = [
     *QUICK,
@@ -29,6 +31,8 @@ def test_a_scene_fits_is_marked_for_translation_has_its_clips_and_survives_rando
         assert beyond_the_d_pad(driver) == [] or scene in SKIPPED_BY_ANY_KEY
         names = [*gallery.PLAYERS_TEXT, *driver.window.profiles.value.names]
         assert without_clip(said_and_offered(driver), names) == []  # tools/make_speech.py renders them
+        for language in TRANSLATED:
+            assert gallery.blemishes_in(language, driver) == []
         driver.resize((1920, 1080))
         assert driver.blemishes() == []
         assert gallery.unmarked_text(driver, (1024, 640)) == []

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bugbattle.cards.learning.learner import tries
+from bugbattle.engine import languages
 from bugbattle.session.table import permissions
 from bugbattle.session.table.orders import (
     AnswerSeatRequest,
@@ -320,3 +321,11 @@ def test_one_address_cannot_use_up_the_tables_ids(sofa, monkeypatch):
     page.send(do="join", name="Cy")
     sofa.until(lambda: "no room" in page.view["refusal"])
     assert len(host.table.served_by) == 2
+
+
+def test_each_phone_reads_its_browsers_language_or_else_the_computers(sofa):
+    languages.use("es")
+    room = sofa.serve(sofa.host("open,open"))
+    pages = [sofa.connect(room, wanted) for wanted in ("tlh, de-CH;q=0.9, en;q=0.8", "en-GB", "tlh", "")]
+    assert [page.view["language"] for page in pages] == ["de", "en", "es", "es"]
+    assert len({page.view["words"]["leave"] for page in pages}) == 3

@@ -60,8 +60,8 @@ class Sofa(Party):
             thread.join()
             self._is_running = False
 
-    def connect(self, room, **hello):
-        self.sockets.append(socket := Socket(self, room))
+    def connect(self, room, languages="", **hello):
+        self.sockets.append(socket := Socket(self, room, languages))
         socket.send(do="hello", **hello)
         self.until(lambda: socket.view)
         return socket
@@ -87,14 +87,16 @@ async def _client():
 
 
 class Socket:
-    def __init__(self, sofa, room):
+    def __init__(self, sofa, room, languages=""):
         self.received = []  # every view, as its text
         self.view = {}
         self._sofa = sofa
-        self._socket = sofa.call(self._open(f"http://{room.address}"))
+        self._socket = sofa.call(self._open(f"http://{room.address}", languages))
 
-    async def _open(self, origin):
-        socket = await self._sofa.http.ws_connect(f"{origin}/play", origin=origin)
+    async def _open(self, origin, languages):
+        socket = await self._sofa.http.ws_connect(
+            f"{origin}/play", origin=origin, headers={"Accept-Language": languages}
+        )
         self._tasks = [asyncio.create_task(job(socket)) for job in (self._read, self._beat)]
         return socket
 

@@ -15,3 +15,6 @@ SCENES.clicks("setup-war", "Play War of Bugs")
 SCENES.clicks("setup-swarm", "Play Bug Battle", "Swarm", "Remove seat 2")
 SCENES.clicks("setup-avatar", "Play Bug Battle", "Bug of seat 1")
 SCENES.clicks("setup-teams", "Teams", "Two teams", after=SCENES["setup-cards-8"])
+
+
+SCENES.clicks("language", "Language")

@@ -15,14 +15,7 @@ from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes
 
 SCENES = Scenes()
-_SEAT_NAMES = (
-    "Snip",
-    "Tax desk",
-    "Tin Guard",
-    "Paddler",
-    "Toast gang",
-)  # saved with the match, as players' are
-PLAYERS_TEXT = ("Maya", "My mission", "My campaign", *_SEAT_NAMES)
+PLAYERS_TEXT = ("Maya", "My mission", "My campaign")
 SAMPLE = "the-tax-collector"
 
 

@@ -11,13 +11,13 @@ from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
 import bugbattle
 from bugbattle.cards import lessons as card_lessons
 from bugbattle.cards.library import DECKS, STANDARD, standard_deck
-from bugbattle.engine.content.text import read_text
 from bugbattle.engine.files import asset, write_atomically
+from bugbattle.engine.languages import entries_of
 from bugbattle.engine.messages import CONTENT, SWAPS, english
 from bugbattle.swarm import lessons as swarm_lessons
 
@@ -63,16 +63,12 @@ def template() -> Catalog:
     return catalog
 
 
-def read(path: Path) -> Catalog:
-    return read_po(io.StringIO(read_text(path)), abort_invalid=True)
-
-
 def update(path: Path) -> Catalog:
     """Give a catalog the game's messages. A reworded one keeps its old translation, marked as fuzzy."""
     catalog = (
-        read(path)
+        entries_of(path)
         if path.exists()
-        else Catalog(path.stem, project="Bug Battle", header_comment="", fuzzy=False)
+        else Catalog(path.stem, project="Bug Battle", version="", header_comment="", fuzzy=False)
     )
     catalog.update(template(), update_creation_date=False)
     for entry in catalog:

@@ -10,7 +10,7 @@ from pygame import Surface
 P = ParamSpec("P")
 
 _FOUR_K = 3840 * 2160
-generation = 0  # goes up whenever the caches are cleared
+generation = 0  # goes up whenever the cached layers are out of date
 _clearers: list[Callable[[], None]] = []
 _share = 1.0  # the fraction of each cache's limit that applies at this window size
 
@@ -23,10 +23,15 @@ def fit_caches(pixels: int) -> None:
 
 def clear_caches() -> None:
     """Drop every picture, as after a change of language."""
-    global generation
-    generation += 1
+    redraw_layers()
     for clear in _clearers:
         clear()
+
+
+def redraw_layers() -> None:
+    """Have the cached parts of screens laid out again."""
+    global generation
+    generation += 1
 
 
 def cached_picture(megabytes: float) -> Callable[[Callable[P, Surface]], Callable[P, Surface]]:

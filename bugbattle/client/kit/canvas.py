@@ -30,6 +30,7 @@ Align = Literal["left", "center", "right"]
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 LEADING = 1.32
+_SHRINKING = (1, 0.93, 0.86, 0.8)  # of a paragraph's size
 
 
 class Writing(NamedTuple):
@@ -249,9 +250,16 @@ class Canvas:
         align: Align = "left",
         down: float = 0,
     ) -> Box:
-        """Wrapped text, at the top of the box or `down` its height. Returns the space that it took."""
-        lines = list(self.lines(words, box.w, size, weight))
-        room = max(1, int(box.h / (size * LEADING) + 0.1))
+        """Wrapped text, at the top of the box or `down` its height. To fit, it first shrinks a little.
+
+        Returns the space that it took.
+        """
+        usual = size
+        for size in (usual * share for share in _SHRINKING):
+            lines = list(self.lines(words, box.w, size, weight))
+            room = max(1, int(box.h / (size * LEADING) + 0.1))
+            if len(lines) <= room:
+                break
         lines[room - 1 :] = [" ".join(lines[room - 1 :])] if len(lines) >= room else []
         taken = box.place(box.w, len(lines) * size * LEADING, down=down)
         for line, row in zip(lines, taken.rows(len(lines)), strict=True):

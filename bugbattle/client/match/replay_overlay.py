@@ -134,7 +134,7 @@ class ReplayOverlay(Overlay[S]):
             "", speed, self.speed, SPEEDS, partial(setattr, self, "speed"), id="Speed", tip=msg("Speed")
         )
         views: dict[int | None, Text] = {None: self.neutral_view}
-        views |= {index: seat.name for index, seat in enumerate(self.replay.seats)}
+        views |= {index: seat.shown_name for index, seat in enumerate(self.replay.seats)}
         ui.choice("", view, self.replay.viewpoint, views, self.look_from, id="View", tip=msg("Whose view"))
         over = msg("The match is over here. Go back a little first.") if self.screen.latest.result else None
         ui.button(msg("Play on from here"), onward, self._play_on, refusal=over, size=20)

@@ -27,7 +27,7 @@ def outcome_aloud(session: Session, winners: Sequence[int]) -> Text:
         return msg("You win! Well done!")
     if not winners:
         return msg("Nobody wins. Well played!")
-    names = [sentence(session.seats[seat].name) for seat in winners]
+    names = [sentence(session.seats[seat].shown_name) for seat in winners]
     return joined(" ", [msg("We have a winner!"), *names, msg("Well played, everyone!")])
 
 
@@ -114,7 +114,7 @@ class ResultScreen(Celebration):
         score, name = rest.inset(4, 0).cut_right(ui.measure(self.result.score_text(seat), 20) + 2, gap=6)
         ui.text(str(self.result.places[seat]), place, 20, QUIET, Weight.BLACK, "center")
         draw_avatar(ui, self.looks[seat], avatar.center, 40)
-        ui.text(self.session.seats[seat].name, name, 21, weight=Weight.BLACK)
+        ui.text(self.session.seats[seat].shown_name, name, 21, weight=Weight.BLACK)
         ui.text(self.result.score_text(seat), score, 20, align="right")
 
     def _show_standings(self) -> None:

@@ -66,7 +66,7 @@ class Controller(Generic[View]):
 def looks(seats: Sequence[Seat], files: Files) -> list[Json]:
     """By seat."""
     return [
-        {"name": seat.name, "color": color, "picture": files.picture_of(species, color)}
+        {"name": seat.shown_name, "color": color, "picture": files.picture_of(species, color)}
         for seat, species, color in zip(seats, bugs_of(seats), SEAT_COLORS, strict=False)
     ]
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.letters import JOINERS, cut
-from bugbattle.engine.messages import Text, msg, plural
+from bugbattle.engine.messages import Text, content, msg, plural
 from bugbattle.engine.options import Value
 
 ME = "me"  # a person at this screen
@@ -79,6 +79,11 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def open(self) -> bool:
         return self.peer is None and self.bot is None
+
+    @property
+    def shown_name(self) -> str:
+        """A side of a shipped mission has its name in the reader's language."""
+        return self.name if self.peer else str(content(self.name))
 
 
 def players_seats(plan: MatchPlan) -> list[int]:

@@ -4,7 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from bugbattle.engine.messages import Message, Text, all_of, capitalized, content, joined, msg, plural
+from bugbattle.engine.messages import (
+    Message,
+    Text,
+    all_of,
+    capitalized,
+    content,
+    english,
+    joined,
+    msg,
+    msg_in,
+    plural,
+)
 from bugbattle.war.model import missions
 from bugbattle.war.model.missions import Goal, GoalStatus
 from bugbattle.war.model.state import Battle, Setup
@@ -33,9 +44,11 @@ def progress_words(setup: Setup, battle: Battle, index: int) -> Text:
 
 def has_unsaid_deadline(goal: Goal) -> bool:
     """An author's own words may give the round already."""
-    return bool(goal.by_round) and not re.search(
-        rf"round {goal.by_round}\b", goal.text
-    )  # untranslated: as stored
+    # Translators: it is looked for in a goal's text, and never shown.
+    said = msg_in("as a goal's text has it", "round {number}", number=goal.by_round or 0)
+    wordings = (english(said), goal.text), (str(said), str(content(goal.text)))
+    is_said = any(re.search(rf"{re.escape(round_)}\b", text, re.IGNORECASE) for round_, text in wordings)
+    return bool(goal.by_round) and not is_said
 
 
 def details(setup: Setup, battle: Battle, index: int, status: GoalStatus) -> Text:

@@ -111,7 +111,7 @@ class SeatsPanel(LanPanel):
         name, status = row.place(row.w, 44).cut_top(24)
         if ui.measure(seat.name, 20, Weight.BLACK) > name.w:
             ui.area(f"Name of seat {index + 1}", name, seat.name)
-        ui.text(seat.name or msg("Open seat"), name, 20, QUIET if seat.open else INK, Weight.BLACK)
+        ui.text(seat.shown_name or msg("Open seat"), name, 20, QUIET if seat.open else INK, Weight.BLACK)
         color = NOTICE if self.table.is_absent(seat) else QUIET
         ui.text(
             self._status(seat), status, 16, color, Weight.BOLD, icon="phone" if is_phone(seat.peer) else None

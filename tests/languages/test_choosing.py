@@ -1,0 +1,149 @@
+"""Which language a command, a window and a phone get, and catalogs in the player's folder."""
+
+import json
+
+import pypdf
+import pytest
+
+from bugbattle.cards.library import standard_deck
+from bugbattle.cli import main
+from bugbattle.client.menus.language import use_players_language
+from bugbattle.client.printing.print_job import PrintJob, make_pdf
+from bugbattle.client.shell.background import Background, Job
+from bugbattle.engine import languages
+from bugbattle.engine.errors import FileError
+from bugbattle.engine.messages import locale, msg
+from tools import gallery
+
+REFUSED = ["play", "cards", "--headless", "--seats", "me"]
+
+
+@pytest.fixture
+def system(monkeypatch):
+    """The system's languages, with the variable unset."""
+    monkeypatch.delenv(languages.VARIABLE)
+    wanted = [{"language": "tlh", "country": None}, {"language": "de", "country": "AT"}]
+    monkeypatch.setattr("pygame.system.get_pref_locales", lambda: wanted)
+
+
+@pytest.fixture
+def own(home):
+    (folder := home / "languages").mkdir(parents=True)
+    return folder
+
+
+def refusal(capsys, *args):
+    assert main(list(args)) == 2
+    return capsys.readouterr().err
+
+
+def test_a_command_answers_in_english_unless_a_language_is_set(system, capsys, monkeypatch):
+    english = refusal(capsys, *REFUSED)
+    assert "2 to 8 seats" in english
+    monkeypatch.setenv(languages.VARIABLE, "es_MX.UTF-8")
+    spanish, german = refusal(capsys, *REFUSED), refusal(capsys, *REFUSED, "--language", "DE")
+    assert len({english, spanish, german}) == 3
+    assert refusal(capsys, "--language", "de", *REFUSED) == german
+
+
+def test_an_unknown_language_is_refused_with_those_that_there_are(capsys):
+    assert "en, de or es" in refusal(capsys, "missions", "--language", "../xx")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "missions",
+        "play war --headless --seed 1 --mission bath-time --seats random",
+        "play cards --headless --seed 1 --deck standard-en",
+        "sim swarm --games 2 --seed 1 --deck standard-en",
+    ],
+)
+def test_json_is_the_same_in_every_language(command, capsys):
+    def lines(language):
+        assert main([*command.split(), "--language", language]) == 0
+        found = map(json.loads, capsys.readouterr().out.splitlines())
+        return [{key: value for key, value in line.items() if "second" not in key} for line in found]
+
+    assert lines("en") == lines("de")
+
+
+def test_a_save_with_another_languages_deck_replays_in_english(tmp_path, capsys):
+    save = str(tmp_path / "partida.save")
+    assert main(["play", "cards", "--headless", "--save", save, "--language", "es"]) == 0
+    over = capsys.readouterr().out.splitlines()[-1]
+    assert main(["replay", save, "--verify"]) == 0
+    assert capsys.readouterr().out.splitlines() == [over]
+
+
+def test_a_window_follows_the_system_until_a_flag_is_picked(system, monkeypatch):
+    monkeypatch.setattr("bugbattle.cli._window", lambda session: None)
+    assert (main([]), locale()) == (0, "de")
+    with gallery.sealed_window(gallery.SIZES[0]) as driver:
+        driver.click("Language")
+        driver.click("es")
+        driver.blemishes()
+        assert "Expedición" in [writing.text for writing in driver.window.writings]
+        assert driver.window.settings.language == "es"
+        driver.click("Language")
+        driver.click("de")
+        assert driver.window.settings.language == ""
+
+
+@pytest.mark.parametrize(
+    ("settings", "code"), [('{"language": "es"}', "es"), ('{"language": "fr"}', "de"), ("{", "de")]
+)
+def test_a_pick_is_kept_while_there_is_such_a_language(system, own, settings, code):
+    (own.parent / "settings.json").write_text(settings)
+    use_players_language()
+    assert locale() == code
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_catalog_in_the_players_folder_is_a_language_at_once(own, encoding):
+    (own / "fr.po").write_text('msgid "Settings"\r\nmsgstr "Réglages"\r\n', encoding, newline="")
+    languages.use(languages.named("fr-CA"))
+    assert [str(msg("Settings")), str(msg("Quit"))] == ["Réglages", "Quit"]
+    assert (languages.own_name("fr"), standard_deck()) == ("Français", standard_deck("en"))
+
+
+def test_a_players_catalog_corrects_a_shipped_one(own):
+    (own / "de.po").write_text('msgid "Quit"\nmsgstr "Tschüss"\n', "utf-8")
+    languages.use("de")
+    assert [str(msg("Settings")), str(msg("Quit"))] == ["Einstellungen", "Tschüss"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('msgid "Quit"\nmsgstr "Fin"\nQuitter\n', "line 3"),
+        ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=open(n);\\n"\n', "header"),
+    ],
+)
+def test_a_broken_catalog_is_named_and_changes_nothing(own, text, cause):
+    (own / "fr.po").write_text(text)
+    with pytest.raises(FileError, match=f"fr.po.*{cause}"):
+        languages.use("fr")
+    assert locale() == "en"
+
+
+def test_a_languages_deck_that_changes_more_than_names_is_refused(own, capsys):
+    (own / "it.po").write_text("# Begun")
+    (own / "it.csv").write_text(
+        (languages.folders()[0] / "es.csv").read_text("utf-8").replace(",24,", ",25,"), "utf-8"
+    )
+    assert "row 21" in refusal(capsys, "missions", "--language", "it")
+
+
+@pytest.mark.slow
+def test_sheets_are_printed_in_the_windows_language(tmp_path):
+    languages.use("de")
+    background, job = Background(), Job(make_pdf, (PrintJob("cards", tmp_path / "karten.pdf", backs=False),))
+    try:
+        background.update([job], 0)
+        background._running[1].result()
+    finally:
+        background.close()
+    text = " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "karten.pdf").pages)
+    assert "Marienkäfer" in text
+    assert "penalty" not in text
