@@ -6,7 +6,7 @@ import random
 import pytest
 
 from bugbattle.cards import wording
-from bugbattle.cards.deck import Card, load_deck
+from bugbattle.cards.deck import Card, load_deck, pictured
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LADDER, LEVELS
@@ -95,7 +95,7 @@ def test_the_standard_deck_is_the_languages_and_the_others_can_be_named(language
     assert [card.name for card in own.deck] == [card.name for card in english.deck]
     assert CARDS.setup(2, 1, {"deck": "standard-en"}) == english
     assert f"standard-{language}" not in [choice.value for choice in DECKS.choices()]
-    assert all(map(recognizable, load_deck(DECKS.copy("standard"))))
+    assert all(map(recognizable, pictured(load_deck(DECKS.copy("standard")))))
 
 
 @pytest.mark.parametrize("language", ["es", "de"])
