@@ -2,7 +2,7 @@
 
 import { el, icon, picture } from "./dom.js";
 
-/** @import { Face } from "./types.js" */
+/** @import { Color, Face } from "./types.js" */
 
 const DARK_LETTERING = ["yellow", "orange", "gold"];
 const LONG_NAME = 9; // letters that fit at the full size
@@ -19,13 +19,30 @@ export function card(face) {
     corner(face),
     power(face),
     el("span.name", { dir: "auto" }, el("b", {}, first), middle, last && el("b", {}, last)),
-    el(
-      "span.color",
-      {},
-      icon(face.symbol, DARK_LETTERING.includes(face.color) ? "ink" : "white"),
-      face.colorName,
-    ),
+    el("span.color", {}, symbolOf(face), face.colorName),
   );
+}
+
+/** @param {Record<string, string>} words */
+export function cardBack(words) {
+  return el(
+    "span.card.back",
+    {},
+    picture("/art/red/card/back.svg", "paper"),
+    picture("/art/red/species/ladybug.svg", "bug"),
+    el("span.title", {}, el("b", {}, words.backFirst), words.backSecond),
+  );
+}
+
+/** Lies on a card for which a color was named.
+ * @param {Color} named */
+export function colorTag(named) {
+  return el(`span.tag.above.${named.color}`, {}, symbolOf(named), named.label);
+}
+
+/** @param {{ color: string, symbol: string }} tint */
+function symbolOf({ color, symbol }) {
+  return icon(symbol, DARK_LETTERING.includes(color) ? "ink" : "white");
 }
 
 /** @param {Face} face */
@@ -53,5 +70,5 @@ function power({ power: kind, strength }) {
 
 /** @param {number} count @param {string} label */
 export function reserve(count, label) {
-  return el("span.reserve", {}, icon("cards", "cream"), el("b", {}, count), label);
+  return el("span.reserve", {}, el("b", {}, icon("cards", "cream"), count), label);
 }

@@ -1,14 +1,16 @@
 // Shows the computer's latest view. The page holds no rule: it draws what it is sent, and sends taps back.
 
+import { catchBack } from "./back.js";
 import { el, patch, reloadBrokenPictures } from "./dom.js";
 import { Link } from "./link.js";
-import { between } from "./screens/between.js";
+import { between, pause } from "./screens/between.js";
 import { cards } from "./screens/cards.js";
 import { closed, code, join } from "./screens/entry.js";
 import { menu } from "./screens/menu.js";
 import { swarm } from "./screens/swarm.js";
 import { war } from "./screens/war.js";
 import { signal } from "./signals.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
 /** @import { App, Frame } from "./types.js" */
 
@@ -27,9 +29,11 @@ let toast = null;
 let downSince = 0;
 let isMenuOpen = false;
 
+ignoreDoubleTaps();
+
 const link = new Link(show, (isUp) => {
   const wasDown = downSince;
-  downSince = isUp ? 0 : downSince || Date.now();
+  downSince = isUp || view?.screen === "closed" ? 0 : downSince || Date.now();
   if (wasDown && isUp) reloadBrokenPictures();
   if (wasDown) redraw();
 });
@@ -96,9 +100,11 @@ function redraw() {
     "main",
     { "data-screen": view.screen, classes: { offline: downSince } },
     screen,
+    el("div", {}, view.pause && pause(view.pause, app)),
     el("div", {}, isMenuOpen && view.token && menu(view, app, () => setMenu(false))),
     el("p.banner", { role: "alert" }, banner(view)),
     toast && el(`p.toast.${toast.mood}`, { role: "status", dir: "auto", "data-key": toast.key }, toast.text),
   );
   patch(main, fresh);
+  catchBack();
 }

@@ -2,8 +2,10 @@
 
 import { el, icon, picture } from "./dom.js";
 
-/** @import { App, Button, Frame, Look, RowsOfBugs } from "./types.js" */
+/** @import { App, Button, Frame, Look, RowsOfBugs, Standing } from "./types.js" */
 /** @import { Child } from "./dom.js" */
+
+const LONG_HEADING = 16; // letters that fit at the full size
 
 /** @param {Look} look */
 export function avatar(look) {
@@ -24,10 +26,11 @@ export function chip(label, isChosen, onclick) {
 /** The menu, whose turn it is, and room for one more button.
  * @param {Frame} view @param {App} app @param {string} heading @param {boolean} isLit @param {Child} [extra] */
 export function header(view, app, heading, isLit, extra) {
+  const look = view.subject ?? view.me;
   const title = el(
     "h1.turn",
-    { classes: { lit: isLit } },
-    view.me && avatar(view.me),
+    { classes: { lit: isLit, long: heading.length > LONG_HEADING } },
+    look && avatar(look),
     el("span", {}, heading),
   );
   return el("header", {}, roundButton(view.words.menu, "menu", app.openMenu), title, extra || el("span.gap"));
@@ -53,6 +56,21 @@ export function sheet(title, closeLabel, close, ...children) {
     { onclick, "data-key": title },
     el("section.sheet", { role: "dialog" }, heading, ...children),
   );
+}
+
+/** @param {Standing[]} players @param {Frame} view */
+export function playerList(players, view) {
+  const rows = players.map((player) =>
+    el(
+      "li",
+      { classes: { own: player.color === view.me?.color } },
+      "place" in player && el("b", {}, player.place),
+      avatar(player),
+      el("span.who", { dir: "auto" }, player.name),
+      player.score && el("span", {}, player.score),
+    ),
+  );
+  return el("ol.players", {}, rows);
 }
 
 /** @param {RowsOfBugs} sum */

@@ -6,6 +6,9 @@
  * @typedef {{ label: string, icon: string, move: Move, refusal: string | null, primary: boolean }} Button
  * @typedef {{ text: string, mood: string, number: number }} Notice
  * @typedef {{ equation: string, rows: number[], staying: number, caption: string }} RowsOfBugs
+ * @typedef {{ text: string, goOn: string }} Pause
+ * @typedef {{ color: string, label: string, symbol: string }} Color
+ * @typedef {Look & { place?: number | null, score?: string }} Standing
  *
  * @typedef {object} Face
  * @property {string} color
@@ -32,7 +35,9 @@
  * @property {string} [secret]
  * @property {string} [token]
  * @property {Look | null} [me]
+ * @property {Look | null} [subject] whom the heading names
  * @property {string} [holdUp]
+ * @property {Pause} [pause]
  * @property {Notice | null} [notice]
  * @property {Chat | null} [chat]
  *
@@ -40,6 +45,7 @@
  *   | { do: "join", name: string, avatar: string }
  *   | { do: "chat", text: string, ready_made: boolean }
  *   | { do: "leave" }
+ *   | { do: "resume" }
  *   | { do: "pick", option: string, value: number }
  *   | { do: "move", move: Move }} Command
  *

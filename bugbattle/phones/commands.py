@@ -35,6 +35,10 @@ class Leave(Command, frozen=True, tag="leave"):
     pass
 
 
+class Resume(Command, frozen=True, tag="resume"):
+    """Ends a pause."""
+
+
 class PickOption(Command, frozen=True, tag="pick"):
     """In the lobby, one of the game's seat options."""
 
@@ -48,4 +52,4 @@ class Move(Command, frozen=True, tag="move"):
     move: dict[str, Any]
 
 
-AnyCommand = Hello | Join | Chat | Leave | PickOption | Move
+AnyCommand = Hello | Join | Chat | Leave | Resume | PickOption | Move

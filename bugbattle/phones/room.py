@@ -21,7 +21,7 @@ from bugbattle.engine.game import MAX_SEATS, Event
 from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import ENGLISH, Text, locale, msg
 from bugbattle.phones import views
-from bugbattle.phones.commands import AnyCommand, Chat, Hello, Join, Leave, Move, PickOption
+from bugbattle.phones.commands import AnyCommand, Chat, Hello, Join, Leave, Move, PickOption, Resume
 from bugbattle.phones.controllers.base import Controller, Json, PhoneSeat, looks
 from bugbattle.phones.controllers.cards import CardsController
 from bugbattle.phones.controllers.swarm import SwarmController
@@ -34,7 +34,16 @@ from bugbattle.session.lan.discovery import own_addresses
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Companion, Session
 from bugbattle.session.table import permissions
-from bugbattle.session.table.orders import MAX_LINE, AskForSeat, FromPhone, PhoneArrived, PhoneLost, Pick, Say
+from bugbattle.session.table.orders import (
+    MAX_LINE,
+    AskForSeat,
+    FromPhone,
+    Pause,
+    PhoneArrived,
+    PhoneLost,
+    Pick,
+    Say,
+)
 from bugbattle.session.table.seats import AVATARS, PHONE, shortened
 from bugbattle.session.update_feed import update_for
 
@@ -102,7 +111,7 @@ class PhoneRoom(Companion):
         self._pages: dict[Connection, Page] = {}
         self._events: deque[Event] = deque()
         self._joins = Counter[str]()  # by address
-        self._is_stale = True
+        self._is_stale, self._is_switched_off = True, False
         self._refreshed_at = 0.0
         self._ordered_at: dict[object, float] = {}
         self._server = PhoneServer(session.link.interface, session.wake)
@@ -153,6 +162,11 @@ class PhoneRoom(Companion):
             if view != page.sent:
                 page.sent = view
                 page.connection.show(view)
+
+    def switch_off(self) -> None:
+        """Close, and tell the pages that this is no fault of the network."""
+        self._is_switched_off = True
+        self.close()
 
     def close(self) -> None:
         self._is_stale = True
@@ -248,6 +262,9 @@ class PhoneRoom(Companion):
                 self._order_once(PhoneLost(phone.id, goodbye=True), time.monotonic())
                 self._ordered_at[PhoneLost(phone.id)] = time.monotonic()
                 self._forget(phone, "")
+            case Resume() if phone and snapshot.table.paused_by and snapshot.table.seats_of(phone.id):
+                if refusal := self._session.order(Pause(False)):
+                    phone.tell(refusal, "bad")
             case PickOption(option, value) if phone and (seats := snapshot.table.seats_of(phone.id)):
                 self._pick(phone, Pick(seats[0], option, value))
             case Move(move) if (
@@ -307,6 +324,8 @@ class PhoneRoom(Companion):
     def _view(self, page: Page, snapshot: TableSnapshot) -> Json:
         table, phone, files = snapshot.table, page.phone, self._server.files
         frame: Json = {"language": page.language, "words": views.WORDS, "refusal": page.refusal}
+        if self._is_switched_off:
+            return frame | views.switched_off(snapshot)
         if not page.is_admitted:
             return frame | views.asking_for_code()
         frame["secret"] = self.gate.secret
@@ -326,4 +345,4 @@ class PhoneRoom(Companion):
             return frame | views.lobby(table, phone.id, everyone)
         if result := controller.latest.result:
             return frame | views.result(result, controller.own.seat, everyone)
-        return frame | controller.show()
+        return frame | controller.show() | views.pause(snapshot)

@@ -2,8 +2,8 @@
 
 from gettext import NullTranslations
 
-from bugbattle.engine.game import SEAT_COLORS
-from bugbattle.engine.messages import Message, Text, all_of, msg, plural, worded
+from bugbattle.engine.game import MAX_SEATS, SEAT_COLORS
+from bugbattle.engine.messages import Message, Text, all_of, msg, msg_in, plural, worded
 from bugbattle.engine.result import Result
 from bugbattle.phones.controllers.base import Json
 from bugbattle.phones.files import Files
@@ -26,11 +26,14 @@ WORDS = {
     "menu": msg("Menu"),
     "hint": msg("Hint"),
     "chat": msg("Chat"),
+    "silence": msg("Nobody has said anything yet."),
     "send": msg("Send"),
     "leave": msg("Leave the table"),
     "reallyLeave": msg("Tap again to leave"),
     "sound": msg("Sound"),
     "reserve": msg("Reserve"),
+    "backFirst": msg_in("card back", "BUG"),
+    "backSecond": msg_in("card back", "BATTLE"),
     "next": msg("NEXT"),
     "pickFirst": msg("First pick one of your cards."),
     "tapAgain": msg("Tap it again to play it."),
@@ -65,21 +68,39 @@ def away_phones(table: TableState) -> dict[str, str]:
     }
 
 
+def switched_off(snapshot: TableSnapshot) -> Json:
+    why = msg("{name} has switched phones off.", name=snapshot.table.name_of(snapshot.me))
+    return {
+        "screen": "closed",
+        "refusal": msg("The host has switched phones off.") if snapshot.hosting else why,
+    }
+
+
+def _next_seat(table: TableState) -> int:
+    """Where a newcomer is likely to sit: in an open seat, a new one, or the last bot's."""
+    seats = list(enumerate(table.seats))
+    free = [index for index, seat in seats if seat.open]
+    bots = [index for index, seat in reversed(seats) if seat.bot and not seat.peer]
+    likely = [*free, *range(len(seats), MAX_SEATS), *bots][len(table.queue) :]
+    return likely[0] if likely else 0
+
+
 def joining(table: TableState, files: Files) -> Json:
     owners = {seat.avatar: seat.name for seat in (*table.seats, *table.queue) if seat.peer}
     names = [seat.name for seat in table.seats if seat.peer and not table.is_absent(seat)]
-    colors = [color for color in SEAT_COLORS if color not in ("black", "brown", "gold")]
+    colors = {seat.avatar: color for seat, color in zip(table.seats, SEAT_COLORS, strict=False) if seat.peer}
+    own = SEAT_COLORS[_next_seat(table)]
     return {
         "screen": "join",
         "longestName": MAX_NAME,
         "bugs": [
             {
                 "id": bug,
-                "color": (color := colors[index % len(colors)]),
+                "color": (color := colors.get(bug, own)),
                 "picture": files.picture_of(bug, color),
                 "takenBy": owners.get(bug),
             }
-            for index, bug in enumerate(AVATARS[:12])
+            for bug in AVATARS[:12]
         ],
         "company": plural("{names} is in", "{names} are in", len(names), names=all_of(names))
         if names
@@ -129,6 +150,7 @@ def result(outcome: Result, seat: int, looks: list[Json]) -> Json:
         "screen": "result",
         "heading": heading,
         "won": seat in outcome.winners,
+        "subject": looks[seat if seat in outcome.winners else outcome.winners[0]] if names else None,
         "note": outcome.why,
         "players": [
             looks[each] | {"place": outcome.places[each], "score": outcome.score_text(each)}
@@ -151,6 +173,22 @@ def chat(table: TableState) -> Json | None:
         ],
         "phrases": [{"id": id_, "label": phrase} for id_, phrase in PHRASES.items()],
         "longest": MAX_LINE if table.settings.chat == "on" else 0,
+    }
+
+
+def pause(snapshot: TableSnapshot) -> Json:
+    """What replaces a game's prompts while somebody has paused it."""
+    table = snapshot.table
+    if snapshot.problem or not table.paused_by:
+        return {}
+    name = table.name_of(table.paused_by)
+    text = msg("{name} has paused the game for everyone. Any player can go on.", name=name)
+    return {
+        "pause": {"text": text, "goOn": msg_in("after a pause", "Go on")},
+        "heading": msg("Paused"),
+        "subject": None,
+        "myTurn": False,
+        **dict.fromkeys(("holdUp", "prompt", "advice"), ""),
     }
 
 

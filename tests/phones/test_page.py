@@ -9,16 +9,10 @@ from playwright.sync_api import expect
 from bugbattle.cards.scenario import CardPosition
 from bugbattle.engine.codec import plain
 from bugbattle.session.table.orders import Configure
+from tests.support.phone_page import double_tap, press, sit_down
 from tools.lan.players import GameProcess, wait_until
 
 expect.set_options(timeout=30_000)  # only ends a hang
-
-
-def sit_down(page, name):
-    page.get_by_placeholder("Your name").fill(name)
-    page.get_by_role("button", name="Join").tap()
-    expect(page.locator(".table")).to_be_visible()
-    return page
 
 
 def screen(page):
@@ -73,13 +67,13 @@ def test_a_reload_in_the_middle_of_a_chain_keeps_the_seat_and_the_turn(sofa, ope
         deal(sofa, host, ["red flea", "black spider", "blue cicada", "green weevil", "yellow earwig"])
         page.get_by_label("green Weevil").tap()
         expect(page.locator(".advice")).to_contain_text("It is not red")
-        page.get_by_label("red Flea").tap()
+        press(page.get_by_label("red Flea"))
         expect(page.locator(".advice")).to_contain_text("7 × 2 = 14")
         page.locator(".pile").tap()
         expect(page.locator(".held")).to_have_count(4)
         page.reload()
         lay(page, "black Spider")
-        page.get_by_role("button", name="Blue").filter(has=page.locator("small")).tap()
+        press(page.get_by_role("button", name="Blue").filter(has=page.locator("small")))
         expect(page.locator(".pile")).to_contain_text("Match blue")
         assert host.table.match.state.table.turn.played == 2
 
@@ -105,6 +99,72 @@ def test_each_of_40_cards_can_be_read_and_picked_at_360_pixels(sofa, open_phone)
             "all => all.every((each) => each.scrollWidth <= each.clientWidth)"
         )
         expect(page.get_by_role("button", name="End turn")).to_be_in_viewport(ratio=1)
+
+
+def test_a_double_tap_plays_a_card_but_presses_a_button_once(sofa, open_phone):
+    host = sofa.host("open,me")
+    room = sofa.serve(host)
+    with sofa.running():
+        page = sit_down(open_phone(room.url), "Maya")
+        deal(sofa, host, ["red flea", "blue cicada", "green weevil"])
+        with double_tap(page.get_by_role("button", name="Draw")):
+            expect(page.locator(".held")).to_have_count(4)
+        assert not page.locator(".toast").count()
+        with double_tap(page.get_by_label("red Flea")):
+            expect(page.locator(".picked")).to_be_visible()
+        expect(page.locator(".held")).to_have_count(3)
+        page.get_by_label("Menu").tap()
+        with double_tap(page.get_by_role("button", name="Leave the table")):
+            expect(page.locator(".sheet")).to_contain_text("Tap again to leave")
+        press(page.get_by_role("button", name="Tap again to leave"))
+        expect(page.locator(".entry")).to_be_visible()
+
+
+def test_in_a_battle_a_double_tap_steps_twice_and_answers_no_question(sofa, open_phone):
+    host = sofa.host("open,easy", "war", options={"map": "desk", "budget": 30})
+    room = sofa.serve(host)
+    with sofa.running():
+        page = sit_down(open_phone(room.url), "Maya")
+        sofa.start()
+        stepper = page.locator(".stepper").first
+        count = int(stepper.inner_text())
+        with double_tap(stepper.locator("button").first):
+            expect(stepper).to_have_text(str(count - 1))
+        expect(stepper).to_have_text(str(count - 2))
+        page.get_by_role("button", name="Where they stand").tap()
+        with double_tap(page.get_by_role("button", name="Done")):
+            expect(page.locator(".sheet")).to_have_count(0)
+        press(page.get_by_role("button", name="Ready"))
+        with double_tap(page.get_by_role("button", name="End turn")):
+            expect(page.locator(".sheet")).to_be_visible()
+        assert page.locator(".sheet").count() == 1
+
+
+@pytest.mark.parametrize("game", ["cards", "swarm", "war"])
+def test_on_its_side_a_phone_shows_every_button_whole(sofa, open_phone, game):
+    host = sofa.host("open,me", game)
+    room = sofa.serve(host)
+    with sofa.running():
+        page = sit_down(open_phone(room.url, (640, 360)), "Maya")
+        sofa.start()
+        expect(page.locator(f".table.{game}")).to_be_visible()
+        for each in page.locator(".held, .pile, .chip, footer button").all():
+            expect(each).to_be_in_viewport(ratio=0.99)
+
+
+def test_back_closes_the_menu_and_switching_phones_off_is_no_lost_network(sofa, open_phone):
+    room = sofa.serve(sofa.host("open,me"))
+    with sofa.running():
+        page = sit_down(open_phone(room.url), "Maya")
+        page.get_by_label("Menu").tap()
+        expect(page.locator(".chat")).to_have_text("Nobody has said anything yet.")
+        page.go_back()
+        expect(page.locator(".sheet")).to_have_count(0)
+        assert screen(page) == "lobby"
+    room.switch_off()
+    expect(page.locator("main")).to_contain_text("The host has switched phones off.")
+    page.wait_for_timeout(1500)
+    assert not page.locator(".offline").count()
 
 
 @pytest.mark.slow

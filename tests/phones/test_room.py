@@ -17,6 +17,7 @@ from bugbattle.session.table.orders import (
     FromPhone,
     HandOver,
     Kick,
+    Pause,
     PhoneArrived,
     PhoneLost,
     Say,
@@ -329,3 +330,68 @@ def test_each_phone_reads_its_browsers_language_or_else_the_computers(sofa):
     pages = [sofa.connect(room, wanted) for wanted in ("tlh, de-CH;q=0.9, en;q=0.8", "en-GB", "tlh", "")]
     assert [page.view["language"] for page in pages] == ["de", "en", "es", "es"]
     assert len({page.view["words"]["leave"] for page in pages}) == 3
+
+
+def test_the_heading_comes_with_the_bug_of_whom_it_names(sofa, table):
+    host, _, maya, leo = table
+    assert (maya.view["subject"], leo.view["subject"]) == (None, maya.view["me"])
+    play(sofa, host, [maya, leo], lambda: maya.view["screen"] == leo.view["screen"] == "result")
+    winner = [maya, leo][host.table.match.result.winner].view["me"]
+    assert maya.view["subject"] == leo.view["subject"] == winner
+
+
+def test_a_phone_is_asked_for_no_move_in_a_pause_and_can_end_it(sofa, table):
+    host, _, maya, leo = table
+    sofa.order(host, Pause(True))
+    sofa.until(lambda: "pause" in maya.view)
+    assert (maya.view["heading"], maya.view["prompt"]) == ("Paused", "")
+    leo.send(do="resume")
+    sofa.until(lambda: maya.view["myTurn"])
+    assert not host.table.paused_by
+
+
+def test_who_is_out_sees_places_and_points_and_then_who_deals(sofa):
+    options = {"reserve": 2, "places": True, "hand_size": 5, "hands_to_win": 2}
+    host = sofa.host("open,open,open", options=options)
+    room = sofa.serve(host)
+    phones = [sofa.phone(room, name) for name in ("Maya", "Leo", "Zoe")]
+    sofa.start()
+
+    def scores(phone):
+        return [(each["place"], each["score"]) for each in phone.view.get("standings") or ()]
+
+    play(sofa, host, phones, lambda: any(map(scores, phones)))
+    first = next(filter(scores, phones))
+    assert scores(first)[0] == (1, "+3, now 3")
+    assert (scores(first)[1][0], first.view["buttons"]) == (None, [])
+    while not host.table.match.state.table.hand_over:
+        seat, entries = host.table.match.waiting_for[0], len(host.table.match.log)
+        host.act(seat, sofa.choice(host, seat))
+        sofa.until(lambda entries=entries: len(host.table.match.log) > entries)
+    sofa.until(lambda: "deals the next hand" in first.view["prompt"])
+    assert scores(first) == [(1, "+3, now 3"), (2, "+2, now 2"), (3, "+1, now 1")]
+
+
+def test_the_join_page_shows_bugs_in_the_colors_of_the_table(sofa):
+    room = sofa.serve(sofa.host("open,easy", grows=True))
+    maya = sofa.phone(room, "Maya", "ant")
+    page = sofa.connect(room, secret=room.gate.secret)
+    offered = {bug["id"]: bug["picture"] for bug in page.view["bugs"]}
+    page.send(do="join", name="Leo", avatar="bee")
+    sofa.until(lambda: page.view.get("me"))
+    assert [offered["ant"], offered["bee"]] == [maya.view["me"]["picture"], page.view["me"]["picture"]]
+
+
+def test_a_swarm_pile_says_the_color_that_was_named_for_it(sofa, monkeypatch):
+    monkeypatch.setattr("bugbattle.session.live_play.LivePlay.countdown_left", 0)
+    host = sofa.host("open,open", "swarm")
+    room = sofa.serve(host)
+    maya, _ = sofa.phone(room, "Maya"), sofa.phone(room, "Leo")
+    sofa.start()
+    sofa.until(lambda: maya.view["screen"] == "swarm")
+    assert not maya.view["piles"][0]["named"]
+    color = "red" if maya.view["piles"][0]["color"] == "blue" else "blue"
+    room.controller_of(0).view.table.piles[0].color = color
+    sofa.until(lambda: maya.view["piles"][0]["named"])
+    symbol = {"red": "heart", "blue": "drop"}[color]
+    assert maya.view["piles"][0]["named"] == {"color": color, "label": color.title(), "symbol": symbol}

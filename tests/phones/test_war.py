@@ -12,6 +12,7 @@ from bugbattle.phones.controllers.war.moves import Point
 from bugbattle.phones.controllers.war.pad import Pad
 from bugbattle.war.geometry.projection import TILTED
 from bugbattle.war.model.state import Answer, Buy, Move, Muster, Produce, Resign, Share
+from tests.support.phone_page import press
 from tests.support.war_phones import ask, at_position, duel, tap
 from tests.support.war_positions import block
 from tools.phones.browser import HOST
@@ -108,6 +109,17 @@ def test_what_a_rival_is_sent_does_not_depend_on_a_secret_army(sofa):
     (maya, leo), (other_maya, other_leo) = sent_to_leo(0), sent_to_leo(1)
     assert leo == other_leo
     assert maya != other_maya
+
+
+def test_the_usual_places_keep_what_was_bought(sofa):
+    _, (maya, _) = seated(sofa, "open,open", BRISK)
+    sofa.start()
+    sofa.until(lambda: maya.view["screen"] == "war")
+    kind = next(kind for kind in maya.view["roster"] if kind["count"])
+    bought = ask(sofa, maya, **kind["steps"][0]["move"])["roster"]
+    ask(sofa, maya, type="place", recruit=0, x=0.4, y=0)
+    view = ask(sofa, maya, **maya.view["again"]["move"])
+    assert (view["roster"], view["recruits"][0]["at"]) == (bought, [0, 0])
 
 
 def test_the_race_of_the_lobby_comes_with_an_army_that_can_be_changed_and_placed(sofa):
@@ -286,11 +298,11 @@ def test_a_whole_battle_by_touch(sofa, open_phone):
         page.goto(room.url.replace("127.0.0.1", HOST))
         page.get_by_placeholder("Your name").fill("Maya")
         page.get_by_role("button", name="Join").tap()
-        page.locator(".option .chip").first.tap()
+        press(page.locator(".option .chip").first)
         expect(page.locator(".option .chip").first).to_have_attribute("aria-pressed", "true")
         sofa.start()
-        page.get_by_role("button", name="Ready").tap()
-        page.locator(".tile.bug:not(.refused)").first.tap()
+        press(page.get_by_role("button", name="Ready"))
+        press(page.locator(".tile.bug:not(.refused)").first)
         expect(page.locator(".pad")).to_be_visible()
         began = page.evaluate("performance.now()")
         drag(page, (100, 300), *((100 + 2 * step, 300) for step in range(1, 40)))

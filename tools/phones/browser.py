@@ -31,10 +31,11 @@ def browser() -> Iterator[Browser]:
             yield launched
 
 
-def new_phone(launched: Browser, url: str, size: tuple[int, int] = SMALL) -> Page:
+def new_phone(launched: Browser, url: str, size: tuple[int, int] = SMALL, locale: str = "en") -> Page:
     """With a touch screen, and storage of its own."""
     context = launched.new_context(
         viewport={"width": size[0], "height": size[1]},
+        locale=locale,
         has_touch=True,
         is_mobile=True,
         device_scale_factor=1.5,

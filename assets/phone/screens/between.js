@@ -1,26 +1,17 @@
-// The screens between matches: the lobby and the result.
+// What shows while nobody plays: the lobby, a pause and the result.
 
-import { el, picture } from "../dom.js";
-import { avatar, chip, header } from "../parts.js";
+import { el, icon, picture } from "../dom.js";
+import { avatar, chip, header, playerList } from "../parts.js";
 
-/** @import { App, Frame, Look } from "../types.js" */
+/** @import { App, Frame, Pause, Standing } from "../types.js" */
 /** @typedef {{ id: string, help: string, choices: string[], value: number }} SeatOption */
-/** @typedef {{ heading: string, note: string, won?: boolean, options?: SeatOption[], players: (Look & { place?: number, score?: string })[] }} Between */
+/** @typedef {{ heading: string, note: string, won?: boolean, options?: SeatOption[], players: Standing[] }} Between */
 
 /** @param {Frame & Between} view @param {App} app */
 export function between(view, app) {
-  const rows = view.players.map((player) =>
-    el(
-      "li",
-      { classes: { own: player.color === view.me?.color } },
-      player.place && el("b", {}, player.place),
-      avatar(player),
-      el("span.who", { dir: "auto" }, player.name),
-      player.score && el("span", {}, player.score),
-    ),
-  );
-  const hero =
-    view.me && el("div.crest", {}, view.won && picture("/art/gold/card/king.svg", "crown"), avatar(view.me));
+  const look = view.subject ?? view.me;
+  const crown = view.subject && picture("/art/gold/card/king.svg", "crown");
+  const hero = look && el("div.crest", {}, crown, avatar(look));
   return el(
     "div.table.between",
     {},
@@ -28,7 +19,7 @@ export function between(view, app) {
     hero,
     el("p.note", {}, view.note),
     (view.options ?? []).map((option) => seatOption(option, app)),
-    el("ol.players", {}, rows),
+    playerList(view.players, view),
   );
 }
 
@@ -38,4 +29,11 @@ function seatOption({ id, help, choices, value }, app) {
     chip(label, index === value, () => app.send({ do: "pick", option: id, value: index })),
   );
   return el("section.option", {}, el("div.chips", {}, each), el("p", {}, help));
+}
+
+/** It leaves the menu in reach, for the chat.
+ * @param {Pause} words @param {App} app */
+export function pause({ text, goOn }, app) {
+  const button = el("button.wide.primary", { onclick: () => app.send({ do: "resume" }) }, icon("play"), goOn);
+  return el("div.pause", {}, el("section", { role: "status" }, icon("pause"), el("p", {}, text), button));
 }

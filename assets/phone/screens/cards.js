@@ -1,10 +1,10 @@
 // Cards and Party. A tap on a card shows what there is to say about it, and a second tap plays it.
 
-import { card, reserve, spoken } from "../card.js";
+import { card, colorTag, reserve, spoken } from "../card.js";
 import { el, icon } from "../dom.js";
-import { actionButton, avatar, header, roundButton, rowsOfBugs, sheet } from "../parts.js";
+import { actionButton, avatar, header, playerList, roundButton, rowsOfBugs, sheet } from "../parts.js";
 
-/** @import { App, Button, Face, Frame, Look, RowsOfBugs } from "../types.js" */
+/** @import { App, Button, Color, Face, Frame, Look, RowsOfBugs, Standing } from "../types.js" */
 
 /**
  * @typedef {{ id: string, face: Face, glows: boolean | null, refusal: string | null, about: string, why: string,
@@ -18,12 +18,13 @@ import { actionButton, avatar, header, roundButton, rowsOfBugs, sheet } from "..
  * @property {string} prompt
  * @property {Face} top
  * @property {string} reason
- * @property {{ color: string, label: string } | false} named
+ * @property {Color | false} named
  * @property {number} penalty
  * @property {Other[]} others
  * @property {Held[]} hand
+ * @property {Standing[] | null} standings in place of the hand, once that is over for this player
  * @property {number} reserve
- * @property {{ color: string, label: string, symbol: string }[]} colors
+ * @property {Color[]} colors
  * @property {Button[]} buttons
  * @property {{ cards: Face[], why: string, sum: RowsOfBugs | null, cost: string } | null} miss
  *
@@ -43,6 +44,7 @@ export function cards(view, app) {
   const picked = view.hand[doing.picked];
   const hint = () => app.move({ type: "press", button: "hint", entries: view.entries });
   const columns = view.hand.length > MOST_IN_THREE_COLUMNS ? 4 : 3;
+  const hand = view.hand.map((held, index) => inHand(view, app, held, index));
   return el(
     "div.table.cards",
     {},
@@ -52,13 +54,9 @@ export function cards(view, app) {
       "p.advice",
       { role: "status" },
       advice(view, picked),
-      view.reserve > 0 && reserve(view.reserve, view.words.reserve),
+      view.reserve > 0 && !view.standings && reserve(view.reserve, view.words.reserve),
     ),
-    el(
-      "div.hand",
-      { vars: { columns } },
-      view.hand.map((held, index) => inHand(view, app, held, index)),
-    ),
+    view.standings ? playerList(view.standings, view) : el("div.hand", { vars: { columns } }, hand),
     el(
       "footer",
       {},
@@ -96,7 +94,7 @@ function middle(view, app) {
     "button.pile",
     { onclick: () => picked && play(view, app, picked), "aria-label": spoken(face) },
     card(face),
-    view.named && el(`span.tag.above.${view.named.color}`, {}, view.named.label),
+    view.named && colorTag(view.named),
     view.penalty > 0 && el("span.penalty", {}, `+${view.penalty}`),
     view.reason && face === view.top && el("span.tag", {}, view.reason),
   );
@@ -119,7 +117,8 @@ function inHand(view, app, held, index) {
     picked: isPicked,
     sent: isPicked && doing.stage === "sent",
   };
-  return el("button.held", { classes, onclick, "aria-label": spoken(held.face) }, card(held.face));
+  const props = { classes, onclick, "aria-label": spoken(held.face), "data-repeats": !isPicked };
+  return el("button.held", props, card(held.face));
 }
 
 /** @param {View} view @param {App} app @param {Held} held */

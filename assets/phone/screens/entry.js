@@ -78,7 +78,7 @@ export function join(view, app) {
     );
   });
   const returning = view.returning.map(({ name, label }) =>
-    el("button.wide", { type: "button", onclick: () => enter(name) }, icon("person"), label),
+    el("button.wide", { type: "button", onclick: () => enter(name) }, icon("person"), el("span", {}, label)),
   );
   const field = {
     placeholder: words.name,

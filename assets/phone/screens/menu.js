@@ -57,5 +57,6 @@ function chat({ lines, phrases, longest }, { words }, app) {
   );
   const field = el("input", { maxlength: longest, placeholder: words.chat, "aria-label": words.chat });
   const typing = longest > 0 && el("form.say", { onsubmit }, field, el("button", {}, words.send));
-  return [el("ul.chat", {}, said), el("div.phrases", {}, quick), typing];
+  const silence = el("li.quiet", {}, icon("chat"), words.silence);
+  return [el("ul.chat", {}, said.length > 0 ? said : silence), el("div.phrases", {}, quick), typing];
 }

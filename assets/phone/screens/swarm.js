@@ -1,17 +1,17 @@
 // Swarm: tap a card, then a pile. Both act when the finger comes down, since every moment counts.
 
-import { card, reserve, spoken } from "../card.js";
-import { el, picture } from "../dom.js";
+import { card, cardBack, colorTag, reserve, spoken } from "../card.js";
+import { el, icon } from "../dom.js";
 import { avatar, header, rowsOfBugs } from "../parts.js";
 
-/** @import { App, Face, Frame, Look, RowsOfBugs } from "../types.js" */
+/** @import { App, Color, Face, Frame, Look, RowsOfBugs } from "../types.js" */
 
 /**
  * @typedef {object} Swarm
  * @property {string} heading
  * @property {boolean} isPaused
  * @property {string} prompt
- * @property {({ id: string, color: string, face: Face } | null)[]} piles face down during the countdown
+ * @property {({ id: string, color: string, face: Face, named: Color | false } | null)[]} piles face down during the countdown
  * @property {({ id: string, face: Face, glows: boolean } | null)[]} hand by slot
  * @property {(Look & { cards: number })[]} racers
  * @property {number} reserve
@@ -30,25 +30,16 @@ const inTheAir = new Map();
 /** @param {View} view @param {App} app */
 export function swarm(view, app) {
   if (picked && view.hand[picked.slot]?.id !== picked.id) picked = null;
-  const most = Math.max(...view.racers.map((racer) => racer.cards), 1);
-  const racers = view.racers.map((racer) =>
-    el(
-      "span.racer",
-      { vars: { behind: racer.cards / most }, classes: { own: racer.color === view.me?.color } },
-      avatar(racer),
-      el("b", {}, racer.cards),
-    ),
-  );
   const piles = view.piles.map((pile, index) => {
-    if (!pile) return el("span.pile", {}, picture("/art/red/card/back.svg", "back"));
+    if (!pile) return el("span.pile", {}, cardBack(view.words));
     const props = { onpointerdown: () => throwAt(view, app, index), "aria-label": spoken(pile.face) };
-    return el(`button.pile.${pile.color}`, props, card(pile.face));
+    return el(`button.pile.${pile.color}`, props, card(pile.face), pile.named && colorTag(pile.named));
   });
   return el(
     "div.table.swarm",
     { classes: { paused: view.isPaused } },
     header(view, app, view.heading, !view.isPaused),
-    el("div.track", {}, racers),
+    race(view),
     el("section.piles", { vars: { columns: piles.length } }, piles, view.sum && rowsOfBugs(view.sum)),
     el(
       "p.advice",
@@ -62,6 +53,18 @@ export function swarm(view, app) {
       view.hand.map((_, slot) => inHand(view, app, slot)),
     ),
   );
+}
+
+/** In two lanes, and staggered as on a starting grid, so that level racers can be told apart.
+ * @param {View} view */
+function race({ racers, me }) {
+  const most = Math.max(...racers.map((racer) => racer.cards), 1);
+  const own = racers.find((racer) => racer.color === me?.color);
+  const bugs = racers.map((racer, seat) => {
+    const vars = { behind: racer.cards / most, lane: seat % 2, row: Math.floor(seat / 2) };
+    return el("span.racer", { vars, classes: { own: racer === own } }, avatar(racer));
+  });
+  return el("div.race", {}, el("b", {}, icon("cards", "cream"), own?.cards), el("div.track", {}, bugs));
 }
 
 /** @param {View} view @param {App} app @param {number} slot */

@@ -13,6 +13,7 @@ import { bugRow, choices, press, stepper, tile } from "./war_parts.js";
 /** The label of the button whose question is open. It closes if that button goes, or stops asking. */
 let asked = "";
 let isMoreOpen = false;
+let chosenTile = -1;
 
 /** @param {View} view @param {App} app */
 export function war(view, app) {
@@ -40,11 +41,23 @@ function body(view, app) {
   if (view.phase === "bump") return bump(view);
   if (view.phase === "share") return share(view, app);
   const tiles = view.tiles.map((each) => tile(each, () => press(each, app)));
-  const strip = el("div.tiles", { classes: { many: tiles.length > 4 } }, tiles);
+  const classes = { many: tiles.length > 4, spread: !(view.aim || view.shop) };
+  const strip = el("div.tiles", { classes }, tiles);
+  keepInSight(view.tiles.findIndex((each) => each.isChosen));
   const actions = el("p.actions", {}, view.actions && icon("dice", "cream"), view.actions);
   if (view.aim) return [strip, actions, aimingPad(view.aim, view.labels.pad, app), targets(view.aim, app)];
   const idle = el("section.idle", { role: "status" }, icon("eye", "cream"), view.advice);
   return [strip, actions, view.shop ? shop(view.shop, app) : idle];
+}
+
+/** The tiles close up into a strip when one is chosen.
+ * @param {number} chosen */
+function keepInSight(chosen) {
+  if (chosen === chosenTile) return;
+  chosenTile = chosen;
+  requestAnimationFrame(() =>
+    document.querySelector(".tile.chosen")?.scrollIntoView({ block: "nearest", inline: "center" }),
+  );
 }
 
 /** Those in reach come first, and the player's own sites last among them.

@@ -1,7 +1,7 @@
 // What a battle asks outside a turn: the army, the answer to a bump, and how to share out an attack.
 
 import { el, icon } from "../dom.js";
-import { actionButton, sheet } from "../parts.js";
+import { sheet } from "../parts.js";
 import { placingPad } from "./war_pad.js";
 import { bugRow, choices, stepper, tile } from "./war_parts.js";
 
@@ -29,7 +29,8 @@ export function muster(view, app) {
   const placing = () => [
     el("p", {}, labels.howToPlace),
     placingPad(view, app),
-    actionButton(view.again, app),
+    el("button.chip", { onclick: () => app.move(view.again.move) }, icon(view.again.icon), view.again.label),
+    el("button.wide.primary", { onclick: toggle }, icon("check"), labels.done),
   ];
   return [
     choices(view.races, app),

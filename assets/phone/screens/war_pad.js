@@ -83,7 +83,7 @@ export function aimingPad(aim, label, app) {
   const { title, text, verdict } = aim.forecast;
   return el(
     "section.pad",
-    { "aria-label": label, onpointerdown, onpointermove, onpointerup },
+    { "aria-label": label, "data-repeats": true, onpointerdown, onpointermove, onpointerup },
     el(
       "p.forecast",
       { role: "status", classes: { good: verdict === true, bad: verdict === false } },
@@ -144,7 +144,8 @@ export function placingPad({ home, recruits }, app) {
     dot("self", carried?.recruit === index ? carried.at : bug.at, avatar(bug)),
   );
   const ring = el("div.ring", {}, dot("home", [0, 0], picture(home)), bugs);
-  return el("section.pad.placing", { onpointerdown, onpointermove, onpointerup }, el("div.room", {}, ring));
+  const props = { "data-repeats": true, onpointerdown, onpointermove, onpointerup };
+  return el("section.pad.placing", props, el("div.room", {}, ring));
 }
 
 /** @param {string} name @param {At} at @param {Child | Child[]} [inside] @param {Record<string, boolean>} [classes] */

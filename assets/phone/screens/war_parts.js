@@ -45,7 +45,12 @@ export function stepper(value, steps, app) {
   const [down, up] = steps.map((step) =>
     el(
       "button.round",
-      { "aria-label": step.label, classes: { refused: step.refusal }, onclick: () => press(step, app) },
+      {
+        "aria-label": step.label,
+        "data-repeats": true,
+        classes: { refused: step.refusal },
+        onclick: () => press(step, app),
+      },
       icon(step.icon),
     ),
   );

@@ -23,6 +23,7 @@ def serve_phones(window: Window, session: Session) -> "PhoneRoom":
 
 def stop_serving_phones(session: Session) -> None:
     """Their players leave the table, which goes on."""
-    session.companion.close()
+    if room := phones_of(session):
+        room.switch_off()
     for phone in session.table.phones_at(session.link.me):
         session.order(PhoneLost(phone, goodbye=True))

@@ -6,16 +6,17 @@ from functools import partial
 
 from bugbattle.client.common.seating import Look, draw_avatar, looks_of, who_wins
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.theme import PAPER, QUIET, SUN, SUN_LIP, Weight
+from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.celebration import Celebration
 from bugbattle.client.match.lan.phones import leave_finished_match
 from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, joined, msg, sentence
+from bugbattle.engine.messages import Text, all_of, joined, msg, sentence
 from bugbattle.engine.result import Result
 from bugbattle.engine.teams import team_name
 from bugbattle.session.session import Session
+from bugbattle.session.table.orders import ReturnToLobby
 
 _ROW = 48
 
@@ -50,7 +51,9 @@ class ResultScreen(Celebration):
         looks, scores = self.looks, self.result.scores
         columns = 1 if len(scores) <= 4 else 2
         rows = math.ceil(len(scores) / columns)
-        whole = ui.box.place(760 + self.aside, 320 + rows * (_ROW + 6)).moved(0, 40)
+        waiting = self._waiting()
+        note_height = 30 if waiting else 0
+        whole = ui.box.place(760 + self.aside, 320 + rows * (_ROW + 6) + note_height).moved(0, 40)
         aside, panel = whole.cut_right(self.aside)
         self.draw_frame(ui, whole, panel.center[0], [looks[seat] for seat in self.result.winners])
         self.draw_aside(ui, aside)
@@ -59,6 +62,9 @@ class ResultScreen(Celebration):
         headline, content = content.cut_top(56)
         why, content = content.cut_top(54, gap=4)
         buttons, standings = content.cut_bottom(62, gap=22)
+        note, standings = standings.cut_bottom(note_height)
+        if waiting:
+            ui.text(waiting, note.moved(0, 10), 20, NOTICE, align="center", icon="clock")
         ui.text(self.headline(), headline, 46, weight=Weight.BLACK, align="center")
         ui.paragraph(self.result.why, why, 20, QUIET, align="center", down=0.2)
         standings = standings.place(460, standings.h) if columns == 1 else standings
@@ -67,6 +73,14 @@ class ResultScreen(Celebration):
             self._draw_standing(ui, seat, cell)
 
         self._draw_buttons(ui, buttons)
+
+    def _waiting(self) -> Text:
+        table = self.session.table
+        if not (names := [person.name for person in table.queue]):
+            return ""
+        if table.could_seat_queue and not table.evening_over:
+            return msg("Waiting: {names}. A rematch begins in the lobby.", names=all_of(names))
+        return msg("Waiting: {names}", names=all_of(names))
 
     def _draw_buttons(self, ui: Ui, line: Box) -> None:
         """On the LAN the way on leads through the standings."""
@@ -121,5 +135,6 @@ class ResultScreen(Celebration):
         self.window.push(StandingsDialog(self.window, self.session))
 
     def _rematch(self) -> None:
-        if refusal := self.session.start():
+        session = self.session
+        if refusal := session.order(ReturnToLobby()) if session.table.could_seat_queue else session.start():
             self.window.toast(refusal)

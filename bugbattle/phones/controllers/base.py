@@ -9,7 +9,7 @@ from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import COLOR_NAMES, equation, species_label, written
 from bugbattle.engine.game import SEAT_COLORS, View
 from bugbattle.engine.letters import letters
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, capitalized
 from bugbattle.engine.palette import TINTS
 from bugbattle.phones.files import Files
 from bugbattle.profiles.players import Profile
@@ -79,6 +79,10 @@ def button(label: Text, icon: str, move: Json, refusal: Text | None = None, *, p
         "refusal": refusal,
         "primary": primary and not refusal,
     }
+
+
+def color_tag(color: str, label: Text | None = None) -> Json:
+    return {"color": color, "label": label or capitalized(COLOR_NAMES[color]), "symbol": TINTS[color].symbol}
 
 
 def face(card: Card, files: Files, *, dots: bool = False) -> Json:

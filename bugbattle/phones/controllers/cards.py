@@ -12,12 +12,21 @@ from bugbattle.cards.learning.tutor import Tutor, new_level_news
 from bugbattle.cards.model import Action, Deal, Draw, Drew, End, Miss, Play, Played, Take, View
 from bugbattle.cards.order import ORDERS
 from bugbattle.cards.rules import CardRules
+from bugbattle.cards.standings import hand_standings
 from bugbattle.cards.wording import COLOR_NAMES, explain, instruction
-from bugbattle.engine.messages import Text, capitalized, msg, msg_in, plural
-from bugbattle.engine.palette import TINTS
+from bugbattle.engine.messages import Text, msg, msg_in, plural
 from bugbattle.engine.rng import Rng
 from bugbattle.phones.commands import Short
-from bugbattle.phones.controllers.base import Controller, Json, PhoneSeat, button, face, looks, rows_of_bugs
+from bugbattle.phones.controllers.base import (
+    Controller,
+    Json,
+    PhoneSeat,
+    button,
+    color_tag,
+    face,
+    looks,
+    rows_of_bugs,
+)
 from bugbattle.session.update_feed import Update
 
 
@@ -59,6 +68,10 @@ class CardsController(Controller[View]):
     @property
     def _my_turn(self) -> bool:
         return self.own.seat in self.latest.waiting_for and not self.view.table.hand_over
+
+    @property
+    def _is_out(self) -> bool:
+        return self.view.table.hand_over or self.own.seat not in self.view.table.playing
 
     def follow(self, update: Update[View]) -> None:
         super().follow(update)
@@ -136,6 +149,7 @@ class CardsController(Controller[View]):
 
     def show(self) -> Json:
         view, table, turn = self.view, self.view.table, self._turn
+        everyone = looks(self.own.session.seats, self.own.files)
         players = [
             look
             | {
@@ -145,47 +159,61 @@ class CardsController(Controller[View]):
                 "isNext": seat == view.next_seat and not table.hand_over,
                 "canBeNamed": seat in view.jump_targets,
             }
-            for seat, look in enumerate(looks(self.own.session.seats, self.own.files))
+            for seat, look in enumerate(everyone)
         ]
+        heading, subject = self._heading(everyone)
         named = table.color != turn.top.color
         return {
             "screen": "cards",
             "entries": self.latest.entries,
             "myTurn": self._my_turn,
-            "heading": self._heading(players),
-            "prompt": (turn.advice or turn.prompt) if self._my_turn else "",
+            "heading": heading,
+            "subject": None if subject is None else everyone[subject],
+            "prompt": self._prompt(everyone),
+            "standings": self._standings(everyone) if self._is_out else None,
             "top": self._face(turn.top),
             "reason": self._reason if len(table.discards) > 1 else "",
-            "named": named
-            and {"color": table.color, "label": msg("Match {color}", color=COLOR_NAMES[table.color])},
+            "named": named and color_tag(table.color, msg("Match {color}", color=COLOR_NAMES[table.color])),
             "penalty": 0 if table.hand_over else table.penalty,
             "others": players[self.own.seat + 1 :] + players[: self.own.seat],
             "hand": [self._held(card) for card in sorted(turn.faces(view.hand), key=ORDERS["color"])],
             "reserve": table.reserve(self.own.seat),
-            "colors": [
-                {"color": color, "label": capitalized(COLOR_NAMES[color]), "symbol": TINTS[color].symbol}
-                for color in SIX_COLORS
-            ],
+            "colors": [color_tag(color) for color in SIX_COLORS],
             "buttons": self._buttons(),
             "miss": self._miss,
         }
 
-    def _heading(self, players: list[Json]) -> Text:
+    def _heading(self, everyone: list[Json]) -> tuple[Text, int | None]:
+        """With the seat that it names."""
         table = self.view.table
         if table.hand_over:
-            winner = table.hand_winner
-            return (
-                msg("It is a draw")
-                if winner is None
-                else msg("{name} wins the hand", name=players[winner]["name"])
-            )
-        if self.own.seat in (table.finished or ()):
-            return msg("You have finished!")
-        return (
-            msg("Your turn!")
-            if self._my_turn
-            else msg("{name}’s turn", name=players[table.turn.seat]["name"])
-        )
+            if (winner := table.hand_winner) is None:
+                return msg("It is a draw"), None
+            return msg("{name} wins the hand", name=everyone[winner]["name"]), winner
+        if self._is_out:
+            return msg("You have finished!"), None
+        if self._my_turn:
+            return msg("Your turn!"), None
+        return msg("{name}’s turn", name=everyone[table.turn.seat]["name"]), table.turn.seat
+
+    def _prompt(self, everyone: list[Json]) -> Text:
+        if self._my_turn:
+            return self._turn.advice or self._turn.prompt
+        if not self._is_out:
+            return ""
+        seat = self.latest.waiting_for[0]
+        if not self.view.table.hand_over:
+            return msg("{name}’s turn", name=everyone[seat]["name"])
+        if seat == self.own.seat:
+            return msg("You deal the next hand")
+        return msg("{name} deals the next hand", name=everyone[seat]["name"])
+
+    def _standings(self, everyone: list[Json]) -> list[Json]:
+        left = [self.view.cards_left(seat) for seat in range(len(everyone))]
+        return [
+            everyone[seat] | {"place": place or None, "score": score}
+            for seat, place, score in hand_standings(self.view.table, left)
+        ]
 
     def _held(self, card: Card) -> Json:
         offer = self._turn.offer(card, self._refusal(Play(card.name)), my_turn=self._my_turn)
@@ -204,9 +232,9 @@ class CardsController(Controller[View]):
         def press(name: str) -> Json:
             return {"type": "press", "button": name, "entries": self.latest.entries}
 
-        if table.hand_over:
+        if self._is_out:
             deals = self.own.seat in self.latest.waiting_for
-            return [button(msg("Deal"), "cards", press("deal"), primary=True)] * deals
+            return [button(msg_in("card game", "Deal"), "cards", press("deal"), primary=True)] * deals
         takes = table.facing_penalty and self._my_turn
         label = msg("Take {count}", count=table.penalty) if takes else msg_in("card game", "Draw")
         draw, stuck = "take" if takes else "draw", not turn.may_have_a_play

@@ -10,7 +10,15 @@ from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import explain, mismatch
 from bugbattle.engine.messages import Text, msg
 from bugbattle.phones.commands import Short
-from bugbattle.phones.controllers.base import Controller, Json, PhoneSeat, face, looks, rows_of_bugs
+from bugbattle.phones.controllers.base import (
+    Controller,
+    Json,
+    PhoneSeat,
+    color_tag,
+    face,
+    looks,
+    rows_of_bugs,
+)
 from bugbattle.session.update_feed import Update
 from bugbattle.swarm import coaching
 from bugbattle.swarm.model import Frozen, Missed, Played, TooLate, View
@@ -93,6 +101,7 @@ class SwarmController(Controller[View]):
                 else {
                     "id": pile.top,
                     "color": pile.color,
+                    "named": pile.color != cards[pile.top].color and color_tag(pile.color),
                     "face": face(cards[pile.top], own.files, dots=coach.counts_dots),
                 }
                 for pile in view.table.piles

@@ -126,6 +126,14 @@ class TableState(Seating):
         return self.settings.grows and between_matches and len(self.seats) + len(self.queue) < MAX_SEATS
 
     @property
+    def could_seat_queue(self) -> bool:
+        """Whether somebody waits for whom a lobby has a new seat, a bot's or an absent player's."""
+        is_growing = self.settings.grows and len(self.seats) < MAX_SEATS
+        return bool(self.queue) and (
+            is_growing or any(seat.bot or self.is_absent(seat) for seat in self.seats)
+        )
+
+    @property
     def evening_over(self) -> bool:
         return self.evening.is_over(self.settings.matches)
 

@@ -56,6 +56,10 @@ class ArmyPlan:
         self.race = race
         self.army = list(default_army.ready_made(self.rules, self.battle, self.seat, race).army)
 
+    def use_usual_places(self) -> None:
+        if kinds := [recruit.kind for recruit in self.army]:
+            self.army = list(default_army.placed_army(self.rules, self.battle, self.seat, kinds).army)
+
     def add(self, kind: int) -> None:
         self.army.append(default_army.free_spot(self.rules, self.battle, self.seat, kind, self.army))
 

@@ -107,13 +107,14 @@ def test_a_guest_serves_phones_and_switches_them_off(driver, sofa, watch):
     guest = sofa.join("Ben", watch=watch)
     show(driver, sofa, guest)
     click(driver, "Play with phones")
-    sofa.seat("Leo")
+    (leo,) = sofa.seat("Leo")
     sofa.until(lambda: "Leo" in names(host))
     port = int(sofa.room.address.rpartition(":")[2])
     click(driver, "Switch phones off", "Switch off")
     sofa.until(lambda: "Leo" not in names(host))
     assert isinstance(driver.screen, Lobby)
     assert sofa.room is None
+    sofa.until(lambda: leo.view["refusal"] == "Ben has switched phones off.")
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.1", port))
 
@@ -191,3 +192,17 @@ def test_a_saved_match_of_phones_is_hosted_again(driver, sofa):
     sofa.start()
     sofa.until(lambda: leo.view.get("hand"))
     assert [card["id"] for card in leo.view["hand"]] == hand
+
+
+def test_a_rematch_seats_a_phone_that_came_during_the_match(driver, sofa):
+    host = sofa.host("me,easy", grows=True)
+    sofa.start(host)
+    sofa.play()
+    show(driver, sofa, host)
+    late = sofa.connect(room := sofa.serve(host), secret=room.gate.secret)
+    late.send(do="join", name="Late")
+    sofa.until(lambda: "Waiting: Late" in driver.text)
+    click(driver, "Rematch")
+    sofa.until(lambda: "Late" in names(host) and isinstance(driver.screen, Lobby))
+    sofa.start()
+    sofa.until(lambda: late.view["screen"] == "cards")

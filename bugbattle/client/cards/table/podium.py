@@ -1,10 +1,10 @@
 """The podium on which a hand ends."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bugbattle.cards.model import Deal
-from bugbattle.cards.scoring import hand_result, place_points
+from bugbattle.cards.scoring import hand_result
+from bugbattle.cards.standings import Standing, hand_standings
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.seating import Look, draw_avatar
@@ -13,8 +13,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import INK, QUIET, TINTS, Tint, Weight
 from bugbattle.client.kit.ui import Ui
-from bugbattle.engine.messages import Text, joined, msg, msg_in, plural
-from bugbattle.engine.result import places_of
+from bugbattle.engine.messages import Text, joined, msg, msg_in
 from bugbattle.engine.teams import team_name
 
 _METALS = {
@@ -24,12 +23,6 @@ _METALS = {
 }
 _STEP_HEIGHTS = {1: 84, 2: 62, 3: 46}
 _COLUMN = 112
-
-
-class _Standing(NamedTuple):
-    seat: int
-    place: int
-    score: Text
 
 
 def draw_medal(canvas: Canvas, place: int, center: Point, width: float) -> None:
@@ -44,7 +37,7 @@ def podium_box(mat: Box, seats: int) -> Box:
 
 def draw_podium(ui: Ui, mat: Box, scene: TableScene, looks: Sequence[Look], deal: Callback | None) -> None:
     """`deal` is given if the next dealer is at this screen."""
-    standings = _standings(scene)
+    standings = hand_standings(scene.table, [scene.cards_left(seat) for seat in range(len(scene.counts))])
     panel = podium_box(mat, len(standings))
     ui.floating = True
     ui.panel(panel, radius=26)
@@ -69,7 +62,7 @@ def draw_podium(ui: Ui, mat: Box, scene: TableScene, looks: Sequence[Look], deal
         _draw_step(ui, standing, looks[standing.seat], column)
 
 
-def _draw_step(ui: Ui, standing: _Standing, look: Look, column: Box) -> None:
+def _draw_step(ui: Ui, standing: Standing, look: Look, column: Box) -> None:
     caption, column = column.cut_bottom(50, gap=4)
     step, above = column.cut_bottom(_STEP_HEIGHTS.get(standing.place, 34))
     metal = _METALS.get(standing.place, Tint("plain", "#f3e2bd", "#d2b784", QUIET, "star"))
@@ -85,25 +78,6 @@ def _draw_step(ui: Ui, standing: _Standing, look: Look, column: Box) -> None:
     name, score = caption.rows(2)
     ui.text(look.name, name, 18, weight=Weight.BLACK, align="center")
     ui.text(standing.score, score, 16, QUIET, align="center")
-
-
-def _standings(scene: TableScene) -> list[_Standing]:
-    table = scene.table
-    if table.finished and table.points:
-        gained = place_points(table.finished)
-        return [
-            # Translators: the points for this hand, and the player's total so far.
-            _Standing(
-                seat, place, msg("+{gained}, now {total}", gained=gained[seat], total=table.points[seat])
-            )
-            for place, seat in enumerate(table.finished, 1)
-        ]
-    left = [scene.cards_left(seat) for seat in range(len(scene.counts))]
-    places = places_of((), [-count for count in left])
-    scores = [
-        plural("{n} card left", "{n} cards left", n) if n else msg_in("no cards left", "Out") for n in left
-    ]
-    return sorted(map(_Standing, range(len(left)), places, scores), key=lambda standing: standing.place)
 
 
 def _verdict(scene: TableScene, looks: Sequence[Look]) -> tuple[Text, Text]:

@@ -97,7 +97,9 @@ class PhonesDialog(Dialog):
 
     def draw(self, ui: Ui) -> None:
         self._lan.refresh()
-        buttons, content = self.frame(ui, PLAY_WITH_PHONES, 1160, 650).cut_bottom(62, gap=16)
+        whole = self.frame(ui, PLAY_WITH_PHONES, 1160, 650)
+        ui.keep_clear(whole.place(420, 48, down=0).moved(0, -60))  # the title
+        buttons, content = whole.cut_bottom(62, gap=16)
         code, side = content.cut_left(content.h, gap=28)
         typed, players = side.cut_top(226, gap=14)
         if self._address.startswith("127.") and not self._lan.session.link.interface:

@@ -18,6 +18,7 @@ from bugbattle.phones.controllers.war.moves import (
     Purchase,
     SelectBase,
     SelectBug,
+    UsualPlaces,
 )
 from bugbattle.phones.controllers.war.pad import muster_pad
 from bugbattle.phones.controllers.war.panels import Panels
@@ -207,6 +208,8 @@ def _change_army(army: ArmyPlan, move: ArmyMove) -> Text | None:
             x, y = map(round, muster_pad(army.home).to_map(across, down))
             level = army.rules.terrain(army.army[index].kind).footing(x, y).level
             refusal = army.place(index, Spot(x, y, level))
+        case UsualPlaces():
+            army.use_usual_places()
     return refusal
 
 

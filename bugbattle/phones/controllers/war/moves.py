@@ -29,6 +29,10 @@ class Place(Struct, frozen=True, tag="place"):
     y: OnPad
 
 
+class UsualPlaces(Struct, frozen=True, tag="usual-places"):
+    pass
+
+
 class SelectBug(Struct, frozen=True, tag="bug"):
     bug: int
 
@@ -78,6 +82,6 @@ class Press(Struct, frozen=True, tag="press"):
     entries: int
 
 
-ArmyMove = PickRace | Hire | Place
+ArmyMove = PickRace | Hire | Place | UsualPlaces
 AimMove = Point | GoFor | Way | Cling | Waypoint
 AnyMove = ArmyMove | AimMove | SelectBug | SelectBase | Purchase | Go | Allot | Press

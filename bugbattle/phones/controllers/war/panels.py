@@ -2,7 +2,7 @@
 
 from bugbattle.engine.game import SEAT_COLORS
 from bugbattle.engine.messages import Text, all_of, capitalized, content, msg, msg_in, plural
-from bugbattle.phones.controllers.base import Json, PhoneSeat, button
+from bugbattle.phones.controllers.base import Json, PhoneSeat, button, looks
 from bugbattle.phones.controllers.war.pad import Mark, muster_pad
 from bugbattle.phones.controllers.war.steering import NO_AIM, Steering
 from bugbattle.phones.files import art_path
@@ -24,6 +24,7 @@ _LABELS = {
     "more": msg("More"),
     "place": msg("Where they stand"),
     "howToPlace": msg("Drag your bugs about inside the dotted ring."),
+    "done": msg("Done"),
     "pad": msg("Touch pad"),
 }
 
@@ -31,12 +32,13 @@ _LABELS = {
 class Panels:
     def __init__(self, own: PhoneSeat, words: BattleWords, update: Update[View]) -> None:
         self._files, self._seat, self._words, self._update = own.files, own.seat, words, update
+        self._seats = own.session.seats
         self._rules, self._battle = words.rules, update.views[own.seat].battle
 
     def muster(self, army: ArmyPlan) -> Json:
         pad, kinds = muster_pad(army.home), self._rules.kinds
         ready = button(msg("Ready"), "check", self._press("ready"), self._refusal(army.action), primary=True)
-        again = button(msg("Back to the usual places"), "undo", {"type": "race", "race": army.race})
+        again = button(msg("Back to the usual places"), "undo", {"type": "usual-places"})
         return self._frame("muster", msg("Your army"), [ready]) | {
             "races": [
                 _choice(name, race == army.race, type="race", race=race) for race, name in army.races.items()
@@ -53,7 +55,7 @@ class Panels:
                 self._kind(kinds[each.kind], self._seat) | {"at": pad.to_pad(each.x, each.y)}
                 for each in army.army
             ],
-            "again": again if army.given else again | {"label": msg("Ready-made")},
+            "again": again,
         }
 
     def turn(self, steering: Steering | None, base: int | None) -> Json:
@@ -68,6 +70,7 @@ class Panels:
         buttons = [self._end_turn(), self._go(steering) if base is None else self._earn(base)]
         return self._frame("turn", self._heading(), buttons if is_mine else []) | {
             "myTurn": battle.round > 0 and turn.seat == self._seat,
+            "subject": looks(self._seats, self._files)[turn.seat] if battle.round else None,
             "tiles": bugs + bases if turn.acted and turn.seat == self._seat else bases + bugs,
             "actions": actions if is_mine else "",
             "advice": self._advice(),

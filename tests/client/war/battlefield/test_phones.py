@@ -1,5 +1,7 @@
 """The big screen while a phone plays."""
 
+import pytest
+
 from bugbattle.client.war.battlefield.screen import Battlefield
 from tests.phones.conftest import sofa  # noqa: F401
 from tests.support.war_phones import ask, at_position, duel
@@ -39,3 +41,19 @@ def test_the_big_screen_shows_no_phones_army(driver, sofa):  # noqa: F811
     assert host.table.match.state.battle.bugs
     assert not screen.scene.battle.bugs
     assert not driver.can_press("Ready")
+
+
+def test_the_big_screen_moves_in_for_a_phones_turn_and_has_no_end_turn(driver, sofa):  # noqa: F811
+    host, _, (maya, _) = at_position(sofa, duel(a=("ant", 0, 900, 500), b=("ant", 1, 200, 500)))
+    driver.window.push(screen := Battlefield(driver.window, host))
+    driver.wait_until(lambda: screen.ready)
+    camera = screen.camera_input.camera
+    before = camera.zoom
+    assert "End turn" not in driver.text
+
+    end = ask(sofa, maya, type="bug", bug=0)["buttons"][0]["move"]
+    driver.wait_until(lambda: screen.phone_input.aim)
+    assert camera.zoom >= 1.09 > before
+    maya.move(**end)
+    driver.wait_until(lambda: screen.scene.battle.turn.seat == 1 and screen.ready)
+    assert camera.zoom == pytest.approx(before)

@@ -108,7 +108,7 @@ class Hud:
         elif not host.overlay.has_panel:
             self._draw_advice(ui, strip)
         self._draw_view_tools(ui, view_tools)
-        slots = turn_bar.draw(ui, buttons, scene, battle_input)
+        slots = turn_bar.draw(ui, buttons, scene, battle_input, has_player=bool(host.people))
         ui.floating = True
         if isinstance(scene.effect, Tumble) and slots:
             dice.draw_throw(ui, middle.center, scene.effect, slots, progress)

@@ -19,8 +19,8 @@ from bugbattle.war.wording.battle import being_out
 WIDTH = 420
 
 
-def draw(ui: Ui, box: Box, scene: BattleScene, battle_input: BattleInput) -> list[Box]:
-    """Returns the places of the dice cards."""
+def draw(ui: Ui, box: Box, scene: BattleScene, battle_input: BattleInput, *, has_player: bool) -> list[Box]:
+    """Returns the places of the dice cards. A screen that only watches has no buttons."""
     onward, rest = box.cut_right(178, gap=8)
     undo, dice = rest.cut_right(box.h - 4, gap=8)
     if builder := battle_input.builder:
@@ -29,17 +29,19 @@ def draw(ui: Ui, box: Box, scene: BattleScene, battle_input: BattleInput) -> lis
         return []
     if battle_input.handing_to is not None:
         return []
-    ui.icon_button(
-        msg("Undo"),
-        "undo",
-        undo.place(undo.w, undo.w),
-        battle_input.undo,
-        refusal=battle_input.undo_refusal(),
-        hotkey=Input.TAKE_BACK,
-        repeats=True,
-    )
-    _draw_onward(ui, onward, battle_input)
-    return _draw_dice(ui, dice, scene) if scene.battle.round and not scene.battle.ending else []
+    if has_player:
+        ui.icon_button(
+            msg("Undo"),
+            "undo",
+            undo.place(undo.w, undo.w),
+            battle_input.undo,
+            refusal=battle_input.undo_refusal(),
+            hotkey=Input.TAKE_BACK,
+            repeats=True,
+        )
+        _draw_onward(ui, onward, battle_input)
+    is_under_way = scene.battle.round and not scene.battle.ending
+    return _draw_dice(ui, dice if has_player else box, scene) if is_under_way else []
 
 
 def _draw_dice(ui: Ui, box: Box, scene: BattleScene) -> list[Box]:

@@ -8,7 +8,9 @@ from bugbattle.phones.controllers.war.controller import WarController
 from bugbattle.phones.controllers.war.steering import Steering
 from bugbattle.session.session import Session
 from bugbattle.war.analysis.preview import Target
-from bugbattle.war.model.state import Stop
+from bugbattle.war.model.state import Bug, Stop
+
+_AIMING_ZOOM = 1.1  # units per millimeter, to be read from a sofa
 
 
 class PhoneInput:
@@ -20,6 +22,8 @@ class PhoneInput:
         self.target: Target | None = None
         self.base: int | None = None
         self._stop: Stop | None = None  # where the move would end
+        self._zoom_before: float | None = None  # to which the camera returns when the phone's turn is over
+        self._seat: int | None = None  # that the camera has moved in for
 
     def update(self, entries: int | None) -> bool:
         """`entries` is how many the table shows, if it is at rest. Returns whether anything has changed."""
@@ -30,6 +34,11 @@ class PhoneInput:
             self._copy(phone.steering)
         else:
             self.aim = self.target = self.base = None
+        if self._zoom_before and self._scene.battle.turn.seat != self._seat:
+            camera = self._camera_input.camera
+            camera.zoom_by(self._zoom_before / camera.zoom)
+            self._zoom_before = None
+            return True
         if changed := (self.aim, self.target, self.base) != before:
             self._look()
         return changed
@@ -41,7 +50,7 @@ class PhoneInput:
             return
         if not (self.aim and self.aim.bug == steering.bug and self.aim.battle is battle):
             self.aim, self.target, self._stop = Aim(self._scene.rules, battle, steering.bug), None, None
-            self._camera_input.approach((steering.bug.x, steering.bug.y))
+            self._move_in(steering.bug)
         if not steering.is_behind:  # or this screen would search for the same route a second time
             self.aim.waypoints, self.aim.mode, self.aim.cling = (
                 [*steering.waypoints],
@@ -50,6 +59,12 @@ class PhoneInput:
             )
             self.target = steering.forecast.target if steering.forecast else None
             self._stop = steering.forecast.preview.stop if steering.forecast else None
+
+    def _move_in(self, bug: Bug) -> None:
+        camera = self._camera_input.camera
+        self._zoom_before, self._seat = self._zoom_before or camera.zoom, bug.owner
+        camera.zoom_by(max(1, _AIMING_ZOOM / camera.zoom))
+        self._camera_input.approach((bug.x, bug.y))
 
     def _look(self) -> None:
         """The phone cannot move the camera, so it follows even if somebody has taken hold of it."""
