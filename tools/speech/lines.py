@@ -78,6 +78,8 @@ _ALSO = (
     "Team {number}",
     "Cancel",
     "My decks",
+    "Language",
+    "Play with phones",
     "{n} file cannot be used",
     "{n} files cannot be used",
     "Find the table",

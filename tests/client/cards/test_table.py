@@ -57,6 +57,7 @@ def test_two_clicks_start_a_match_and_the_mouse_plays_it_to_a_rematch(driver):
 @pytest.mark.slow
 def test_a_whole_match_by_keyboard_alone(driver):
     driver.window.push(MainMenu(driver.window))
+    driver.tab_to("Play Bug Battle")
     driver.press(pygame.K_RETURN)
     driver.tab_to("Add a player")
     driver.press(pygame.K_SPACE, pygame.K_SPACE)
