@@ -48,17 +48,3 @@ def maps_for(seats: int) -> list[Map]:
     big_enough = [map_ for map_ in defaults if len(map_.starts) >= seats]
     fewest = min(len(map_.starts) for map_ in big_enough)
     return [map_ for map_ in big_enough if len(map_.starts) == fewest]
-
-
-def maps_folder() -> Path:
-    return MAPS.folder
-
-
-def player_files() -> list[Path]:
-    """The player's maps, unfinished ones too."""
-    return sorted(MAPS.folder.glob("*.json"))
-
-
-def playable_maps() -> dict[str, Map]:
-    """The shipped maps, then those of the player's that have no errors."""
-    return MAPS.playable()

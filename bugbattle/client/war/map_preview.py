@@ -24,7 +24,7 @@ def draw_map_preview(ui: Ui, box: Box, plan: MatchPlan) -> None:
     elif name == ANY and len(library.maps_for(seats)) > 1:
         maps, about = library.maps_for(seats)[:4], msg("One of these, by chance")
     else:
-        map_ = library.playable_maps().get(name) or library.maps_for(seats)[0]
+        map_ = library.MAPS.playable().get(name) or library.maps_for(seats)[0]
         maps, about = [map_], _caption(map_)
     ui.rounded(box, PAPER, 14)
     caption, pictures = box.inset(8, 6).cut_bottom(24)

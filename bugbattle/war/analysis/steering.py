@@ -19,11 +19,6 @@ class RouteProgress(NamedTuple):
     route: Route  # the whole way
     now: Measured  # this turn's part of it
 
-    @property
-    def arrives(self) -> bool:
-        end, last = self.now.move.end, self.route.legs[-1:]
-        return not last or (end.x, end.y) == (last[0].x, last[0].y)
-
 
 def routes(rules: WarRules, bug: Bug) -> RouteFinder:
     return routes_for(rules.terrain(bug.kind), rules.mobilities[bug.kind], bug)

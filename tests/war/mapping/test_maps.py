@@ -143,7 +143,7 @@ def offered(seats):
 
 
 def test_the_players_playable_maps_are_offered_beside_the_shipped_ones():
-    desk, folder = SHIPPED["desk"], library.maps_folder()
+    desk, folder = SHIPPED["desk"], library.MAPS.folder
     write_json(folder / "desk.json", replace(desk, sticky=True))
     write_json(folder / "unfinished.json", replace(desk, name="Unfinished", starts=()))
     (folder / "rubbish.json").write_text("{")

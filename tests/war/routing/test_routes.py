@@ -157,7 +157,8 @@ def test_the_route_finders_costs_agree_with_the_measured_moves(seed):
             assert (area.left[column, row] > 0) == (route is not None and route.cost <= 200)
         if route and route.cost <= 200:
             progress = follow(rules, scripted.battle, bug, route)
-            assert progress.arrives
+            end = progress.now.move.end
+            assert all((leg.x, leg.y) == (end.x, end.y) for leg in route.legs[-1:])
             assert progress.now.cost == pytest.approx(route.cost, abs=0.1)
             arrivals += 1
     assert arrivals

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from pathlib import Path
 from typing import Any
 
+from bugbattle.client.common.history import History
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.files import asset
@@ -16,14 +17,10 @@ from bugbattle.war.model.mission_map import MissionMap, read_mission
 
 
 class Document:
-    """The undo history is a list of whole maps. That is cheap, since they are immutable and share parts."""
-
     def __init__(self, map_: Map, path: Path | None = None, *, unsaved: bool = False) -> None:
         self.path = path  # None until it is first saved
         self._saved = None if unsaved else map_
-        self._steps = [Edit(map_)]
-        self._now = 0
-        self._merge_key: Hashable = None
+        self.history = History(Edit(map_))
 
     @classmethod
     def open(cls, name: str) -> "Document":
@@ -34,7 +31,7 @@ class Document:
 
     @property
     def edit(self) -> Edit:
-        return self._steps[self._now]
+        return self.history.now
 
     @property
     def map(self) -> Map:
@@ -44,32 +41,15 @@ class Document:
     def unsaved(self) -> bool:
         return self.map != self._saved
 
-    @property
-    def can_undo(self) -> bool:
-        return self._now > 0
-
-    @property
-    def can_redo(self) -> bool:
-        return self._now < len(self._steps) - 1
-
     def select(self, selection: Selection) -> None:
         if selection != self.edit.selection:
-            self._steps[self._now], self._merge_key = Edit(self.map, selection), None
+            self.history.amend(Edit(self.map, selection))
 
     def commit(self, edit: Edit, merge_key: Hashable = None) -> None:
-        """Add an undo step. Consecutive edits with the same `merge_key`, such as nudges, share a step."""
         if edit.map == self.map:
             self.select(edit.selection)
-            return
-        if merge_key is None or merge_key != self._merge_key:
-            self._now += 1
-        self._steps[self._now :], self._merge_key = [edit], merge_key
-
-    def undo(self) -> None:
-        self._now, self._merge_key = self._now - self.can_undo, None
-
-    def redo(self) -> None:
-        self._now, self._merge_key = self._now + self.can_redo, None
+        else:
+            self.history.add(edit, merge_key)
 
     @property
     def library(self) -> ContentLibrary[Any]:
@@ -79,5 +59,6 @@ class Document:
         """Write the map and return its path. On a UserError, nothing has changed."""
         path = path or self.path or self.library.free_path(self.map.name)
         write_json(path, self.map)
-        self.path, self._saved, self._merge_key = path, self.map, None
+        self.path, self._saved = path, self.map
+        self.history.amend(self.edit)
         return path

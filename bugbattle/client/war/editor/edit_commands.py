@@ -175,11 +175,11 @@ class EditCommands:
 
     def undo(self) -> None:
         self.stop_reshaping()
-        self.document.undo()
+        self.document.history.undo()
 
     def redo(self) -> None:
         self.stop_reshaping()
-        self.document.redo()
+        self.document.history.redo()
 
     def turn(self, degrees: float) -> None:
         if self.selection:

@@ -8,6 +8,7 @@ import pygame
 from PIL.Image import Image
 from pygame import Surface
 
+from bugbattle.client.common.history import draw_undo_and_redo
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
@@ -288,22 +289,7 @@ class Editor(Screen):
         ui.button(
             msg("Save"), slot(100, 16), self.files.save, icon="save", primary=document.unsaved, default=False
         )
-        ui.icon_button(
-            msg("Undo"),
-            "undo",
-            slot(46, 6),
-            commands.undo,
-            refusal=None if document.can_undo else msg("There is nothing to undo."),
-            repeats=True,
-        )
-        ui.icon_button(
-            msg("Redo"),
-            "redo",
-            slot(46, 16),
-            commands.redo,
-            refusal=None if document.can_redo else msg("There is nothing to redo."),
-            repeats=True,
-        )
+        draw_undo_and_redo(ui, document.history, (slot(46, 6), slot(46, 16)), commands.undo, commands.redo)
         tip = msg("Whatever you put down or change is done for the other seats too.")
         ui.choice("", slot(256), commands.map.symmetry, SYMMETRIES, set_symmetry, id="Symmetry", tip=tip)
         help_button, rest = box.cut_right(46, gap=8)

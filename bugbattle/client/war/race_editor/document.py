@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bugbattle.client.common.history import History
 from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.files import asset
 from bugbattle.engine.letters import cut
@@ -20,15 +21,20 @@ class _State(NamedTuple):
 class RaceDocument:
     def __init__(self, path: Path | None) -> None:
         """A new race, the player's file, or a copy of a shipped one. Raises UserError."""
-        self.draft, self.chosen = Draft.of(read_race(path)) if path else Draft.blank(), 0
+        draft = Draft.of(read_race(path)) if path else Draft.blank()
         self.path = path  # None until it is first saved
         if path and path.is_relative_to(asset()):
-            name = cut(str(msg("My {race}", race=content(self.draft.race.name))), MAX_NAME)
-            self.draft, self.path = self.draft.changed(name=name), None
-        self.past: list[_State] = []
-        self.future: list[_State] = []
-        self._saved = self.draft
-        self._merge_key: Hashable = None
+            name = cut(str(msg("My {race}", race=content(draft.race.name))), MAX_NAME)
+            draft, self.path = draft.changed(name=name), None
+        self.history, self._saved = History(_State(draft, 0)), draft
+
+    @property
+    def draft(self) -> Draft:
+        return self.history.now.draft
+
+    @property
+    def chosen(self) -> int:
+        return self.history.now.chosen
 
     @property
     def bug(self) -> Kind:
@@ -39,17 +45,11 @@ class RaceDocument:
         return self.draft != self._saved
 
     def choose(self, index: int) -> None:
-        self.chosen, self._merge_key = index, None
+        self.history.amend(_State(self.draft, index))
 
     def commit(self, draft: Draft, merge_key: Hashable = None) -> None:
-        """Consecutive changes with the same `merge_key`, such as a name's letters, are undone together."""
-        if draft == self.draft:
-            return
-        if merge_key is None or merge_key != self._merge_key:
-            self.past.append(_State(self.draft, self.chosen))
-        self.future.clear()
-        self.draft, self._merge_key = draft, merge_key
-        self.chosen = min(self.chosen, len(draft.race.bugs) - 1)
+        if draft != self.draft:
+            self.history.add(_State(draft, min(self.chosen, len(draft.race.bugs) - 1)), merge_key)
 
     def change_race(self, field: str, value: Any) -> None:
         self.commit(self.draft.changed(**{field: value}), ("race", field))
@@ -64,18 +64,8 @@ class RaceDocument:
     def remove_bug(self) -> None:
         self.commit(self.draft.without_bug(self.chosen))
 
-    def undo(self) -> None:
-        self._travel(self.past, self.future)
-
-    def redo(self) -> None:
-        self._travel(self.future, self.past)
-
     def save(self, path: Path) -> None:
         """The draft must have no fault. On a UserError, nothing has changed."""
         write_json(path, self.draft.finished())
-        self.path, self._saved, self._merge_key = path, self.draft, None
-
-    def _travel(self, source: list[_State], target: list[_State]) -> None:
-        if source:
-            target.append(_State(self.draft, self.chosen))
-            (self.draft, self.chosen), self._merge_key = source.pop(), None
+        self.path, self._saved = path, self.draft
+        self.history.amend(self.history.now)

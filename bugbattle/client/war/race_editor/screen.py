@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from bugbattle.client.common.file_browser import FileBrowser
+from bugbattle.client.common.history import draw_undo_and_redo
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.picture_chooser import PictureChooser, offer_drawing
 from bugbattle.client.kit.box import Box
@@ -81,20 +82,9 @@ class RaceEditor(Page):
     def _draw_commands(self, ui: Ui, box: Box, fault: Text | None) -> None:
         ui.panel(box)
         document, rest = self.document, box.inset(14, 12).moved(0, -1)
-        for label, icon, press, steps, hotkey, nothing in (
-            (msg("Undo"), "undo", document.undo, document.past, Input.UNDO, msg("There is nothing to undo.")),
-            (
-                msg("Redo"),
-                "redo",
-                document.redo,
-                document.future,
-                Input.REDO,
-                msg("There is nothing to redo."),
-            ),
-        ):
-            button, rest = rest.cut_left(rest.h, gap=10)
-            refusal = None if steps else nothing
-            ui.icon_button(label, icon, button, press, refusal=refusal, hotkey=hotkey, repeats=True)
+        (undo, redo), history = rest.place(2 * rest.h + 10, rest.h, 0).columns(2, 10), document.history
+        draw_undo_and_redo(ui, history, (undo, redo), history.undo, history.redo)
+        rest = rest.cut_left(2 * rest.h + 20)[1]
         save, rest = rest.cut_right(160, gap=10)
         save_as, rest = rest.cut_right(160, gap=10)
         show, status = rest.cut_right(220, gap=10)

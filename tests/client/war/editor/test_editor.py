@@ -66,13 +66,13 @@ def test_a_map_is_built_saved_offered_and_fought_on(maker):
     maker.wait_for_text("Ready to play")
     maker.command(pygame.K_s)
 
-    path = library.maps_folder() / "émile-s-desk.json"
+    path = library.MAPS.folder / "émile-s-desk.json"
     saved = read_map(path)
     assert saved == maker.map
     assert [obstacle.look for obstacle in saved.obstacles] == ["book-blue", "mug", "mug", "", ""]
     assert saved.starts == (Start((150, 600), (0,)), Start((1050, 200), (1,)))
     assert saved.places[2] == Place((600, 400), 3)
-    assert saved in library.playable_maps().values()
+    assert saved in library.MAPS.playable().values()
     assert trial(path, 2, 0) in (0, 1)
 
 
@@ -408,13 +408,13 @@ def test_any_edits_undo_to_the_start_redo_to_the_end_and_survive_the_file(window
         seen.add(commands.map)
         assert len(commands.selected) == len(set(commands.selection))
     end, undone = commands.map, 0
-    while document.can_undo:
-        document.undo()
+    while document.history.can_undo:
+        document.history.undo()
         undone += 1
         assert commands.map in seen
     assert commands.map == DESK
     for _ in range(undone):
-        document.redo()
+        document.history.redo()
     assert commands.map == end
     bases = [base for start in end.starts for base in start.bases]
     assert sorted(bases) == [number for number in range(len(end.places)) if number in bases]

@@ -107,9 +107,9 @@ def test_an_unfinished_map_saves_and_says_that_it_cannot_be_played(window):
 
 def test_saving_never_replaces_a_shipped_map_or_another_of_the_same_name():
     paths = [Document.open("desk").save() for _ in range(2)]
-    assert paths == [library.maps_folder() / name for name in ("desk.json", "desk-2.json")]
+    assert paths == [library.MAPS.folder / name for name in ("desk.json", "desk-2.json")]
     for name, stem in {"../..": "map", "NUL": "nul-map", "Стол 1": "стол-1", "तितली": "तितली"}.items():
-        assert Document(replace(DESK, name=name)).save() == library.maps_folder() / f"{stem}.json"
+        assert Document(replace(DESK, name=name)).save() == library.MAPS.folder / f"{stem}.json"
 
 
 def test_editing_a_map_that_does_not_exist_is_refused(capsys):

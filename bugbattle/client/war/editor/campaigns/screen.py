@@ -1,5 +1,6 @@
 """The campaign editor. Each change is saved at once, so there is no work to lose."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -7,10 +8,10 @@ from msgspec.structs import replace
 from PIL import ImageOps
 
 from bugbattle.client.common.file_browser import FileBrowser
+from bugbattle.client.common.history import History, draw_undo_and_redo
 from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input.controls import Control
-from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, NOTICE, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
@@ -53,7 +54,7 @@ class CampaignEditor(Page):
     def __init__(self, window: Window, campaign: Campaign, path: Path | None) -> None:
         """Without a path, it gets a new file at its first change."""
         super().__init__(window)
-        self._history, self._path, self._form = [campaign], path, Form(self)
+        self._history, self._path, self._form = History(campaign), path, Form(self)
         self._picked: int | None = None
         self._rows_height = 0.0  # as last drawn
         self._fault = next(campaign_faults(campaign), None)
@@ -66,7 +67,7 @@ class CampaignEditor(Page):
 
     @property
     def campaign(self) -> Campaign:
-        return self._history[-1]
+        return self._history.now
 
     def closed(self) -> None:
         self._form.finish()
@@ -75,12 +76,14 @@ class CampaignEditor(Page):
 
     def _commit(self, campaign: Campaign) -> None:
         if campaign != self.campaign and self._save(campaign):
-            self._history.append(campaign)
+            self._history.add(campaign)
 
-    def _undo(self) -> None:
-        if self._save(self._history[-2]):
-            self._history.pop()
+    def _travel(self, there: Callable[[], None], back: Callable[[], None]) -> None:
+        there()
+        if self._save(self.campaign):
             self._picked = None
+        else:
+            back()
 
     def _save(self, campaign: Campaign) -> bool:
         path = self._path or CAMPAIGNS.free_path(campaign.name)
@@ -162,11 +165,12 @@ class CampaignEditor(Page):
 
     def draw(self, ui: Ui) -> None:
         room = self.frame(ui, content(self.campaign.name))
-        nothing = None if len(self._history) > 1 else msg("There is nothing to undo.")
-        undo = Box(room.right - 54, room.y - 75, 54, 54)
-        ui.icon_button(
-            msg("Undo"), "undo", undo, self._undo, refusal=nothing, hotkey=Input.UNDO, repeats=True
+        history, (undo, redo) = self._history, Box(room.right - 118, room.y - 75, 118, 54).columns(2, 10)
+        steps = (
+            partial(self._travel, history.undo, history.redo),
+            partial(self._travel, history.redo, history.undo),
         )
+        draw_undo_and_redo(ui, history, (undo, redo), *steps)
         panel, room = room.cut_right(320, gap=14)
         status, room = room.cut_bottom(80, gap=14)
         self._draw_stops(ui, picture.picture_in(room))
