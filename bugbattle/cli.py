@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from bugbattle.cards.library import check_deck_of
+from bugbattle.cards.library import switch_language
 from bugbattle.commands import headless, scenario
 from bugbattle.engine import error_log, languages
 from bugbattle.engine.errors import UserError
@@ -52,10 +52,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _use_language(args: argparse.Namespace) -> None:
     """Only a window follows the settings and the system, so that what scripts read does not change."""
     if wanted := args.language or os.environ.get(languages.VARIABLE):
-        check_deck_of(code := languages.named(wanted))
-        languages.use(code)
+        switch_language(languages.named(wanted))
     elif args.run in (_menu, _play, _host, _join, _resume, _replay, _edit) and not args.headless:
-        from bugbattle.client.menus.language import use_players_language  # pygame is loaded only for a window
+        from bugbattle.client.shell.language import use_players_language  # pygame is loaded only for a window
 
         use_players_language()
 

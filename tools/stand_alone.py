@@ -88,8 +88,8 @@ def try_out(folder: Path, scratch: Path) -> None:
         print(f"{game}: played {played['entries']} moves and printed {printed['pages']} pages")
     # A homemade deck in a code page needs libraries that nothing above has loaded.
     (scratch / "deck.csv").write_text(_DECK, encoding="cp1251")
-    printed = run("print", "cards", "--deck", "deck.csv", "--out", "deck.pdf")
-    print(f"a homemade deck: printed {printed['pages']} pages")
+    printed = run("print", "cards", "--deck", "deck.csv", "--out", "deck.pdf", "--language", "de")
+    print(f"a homemade deck, in German: printed {printed['pages']} pages")
 
 
 def pack(folder: Path) -> str:

@@ -2,12 +2,16 @@
 
 import contextlib
 import functools
+import itertools
 from collections.abc import Callable
 from pathlib import Path
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import Card, Color, Deck, Row, load_deck
+from bugbattle.cards.deck import Card, Color, Deck, Row, load_deck, one_of_each_species
+from bugbattle.cards.matching import reasons
+from bugbattle.cards.model import HouseRules
 from bugbattle.engine import languages
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.pictures import is_embedded
@@ -25,7 +29,7 @@ class _Decks(ContentLibrary[Deck]):
     @property
     def shipped(self) -> dict[str, Deck]:
         return {STANDARD: standard_deck()} | {
-            f"{STANDARD}-{code}": standard_deck(code) for code in _shipped()
+            f"{STANDARD}-{code}": standard_deck(code) for code in _shipped_languages()
         }
 
     def title(self, name: str, held: Deck) -> Text:
@@ -53,8 +57,7 @@ def standard_deck(language: str = "") -> Deck:
 def specimen(species_id: str, color: Color) -> Card:
     """A card of any shipped species, with its name in the language in use."""
     name = str(content(species_id))
-    (card,) = Row(name, (color,)).cards()
-    return card if name == species_id else _renamed(card, name, (species_id, species_id))
+    return Card(color, name, in_english=(species_id, species_id) if name != species_id else UNSET)
 
 
 def is_standard(deck: Deck) -> bool:
@@ -69,10 +72,11 @@ def _standard_deck(language: str) -> Deck:
     return load_deck(_english_file())
 
 
-def check_deck_of(language: str) -> None:
-    """Raises FileError if it has a deck that cannot be read."""
-    if (path := _file(language)) != _english_file():
+def switch_language(code: str) -> None:
+    """Raises FileError if its catalog or its deck cannot be read, and then changes nothing."""
+    if (path := _file(code)) != _english_file():
         translated_deck(path)
+    languages.use(code)
 
 
 def translated_deck(path: Path) -> Deck:
@@ -91,7 +95,24 @@ def translated_deck(path: Path) -> Deck:
         ids, name = (model.species, fold(row.picture) or model.species), " ".join(row.species.split())
         for card in row.cards():
             cards[f"{card.color} {model.species}"] = _renamed(card, name, ids)
-    return tuple(cards[card.name] for card in standard_deck(ENGLISH))
+    deck = tuple(cards[card.name] for card in standard_deck(ENGLISH))
+    if fault := _teaching_fault(deck):
+        raise FileError(path, fault)
+    return deck
+
+
+def _teaching_fault(deck: Deck) -> Text | None:
+    """Riddles, puzzles and worksheets need plain bugs that share only a first letter, and only a last."""
+    bugs = one_of_each_species(deck)
+    if len({bug.species_id for bug in bugs}) < len(bugs):
+        return msg("two of its bugs have the same picture")
+    pairs = itertools.permutations((bug for bug in bugs if not bug.power), 2)
+    if not {reasons(card, top, "", HouseRules()) for card, top in pairs} >= {
+        ("first-letter",),
+        ("last-letter",),
+    }:
+        return msg("two of its plain bugs must share only their first letter, and two only their last")
+    return None
 
 
 def _renamed(card: Card, name: str, in_english: tuple[str, str]) -> Card:
@@ -109,5 +130,5 @@ def _file(language: str) -> Path:
 
 
 @functools.cache
-def _shipped() -> list[str]:
+def _shipped_languages() -> list[str]:
     return [ENGLISH, *sorted(path.stem for path in asset("languages").glob("*.csv"))]

@@ -14,6 +14,7 @@ from bugbattle.engine.messages import (
     Message,
     Text,
     capitalized,
+    content,
     msg,
     msg_in,
     noun,
@@ -71,6 +72,8 @@ def card_name(card: Card) -> Message:
 
 def species_name(card: Card) -> Text:
     """It is not translated: letter matching needs everyone at a table to see the same name."""
+    if card.picture and (name := str(content(card.picture))).lower() == card.species:  # as in a copied deck
+        return noun(name, like=card.picture)
     return noun(card.species, like=card.species_id)
 
 

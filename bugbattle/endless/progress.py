@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bugbattle.endless import rules
 from bugbattle.endless.model import Move, State
+from bugbattle.engine import languages
 from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import Refused
 from bugbattle.engine.messages import ENGLISH, locale
@@ -25,6 +26,8 @@ class StoredRun(Struct, frozen=True, order=True):
 
     def replayed(self) -> State | None:
         """None if the moves no longer lead to the same state."""
+        if self.language not in languages.available():
+            return None
         state = rules.begin(self.seed, language=self.language)
         try:
             for move in self.moves:

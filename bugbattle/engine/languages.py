@@ -102,10 +102,15 @@ def _read(path: Path) -> GNUTranslations:
 
     entries, compiled = entries_of(path), io.BytesIO()
     entries.charset = "utf-8"
+    for entry in [entry for entry in entries if entry.pluralizable and not all(entry.string or [""])]:
+        entries.delete(entry.id, entry.context)  # Babel would fill it with English, and hide the shipped one
     try:
         mofile.write_mo(compiled, entries)
-        return GNUTranslations(io.BytesIO(compiled.getvalue()))
-    except (ValueError, LookupError) as error:
+        translations = GNUTranslations(io.BytesIO(compiled.getvalue()))
+        for count in range(200):  # the header's formula for plurals may divide by zero
+            translations.ngettext("", "", count)
+        return translations
+    except (ValueError, LookupError, ArithmeticError) as error:
         raise FileError(path, msg("its header cannot be read: {cause}", cause=str(error))) from None
 
 

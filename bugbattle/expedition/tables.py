@@ -55,7 +55,7 @@ def plain_deck(level: Level) -> Deck:
     if level.table:
         return times_deck((level.table,))
     numbered = (card for card in standard_deck() if card.number and card.color in SIX_COLORS)
-    return tuple(replace(card, power=None, strength=0, copies=1) for card in numbered)
+    return tuple(card.plain(card.color, card.number) for card in numbered)
 
 
 def deck_at(region: Region, level: Level, twist: Twist) -> Deck:

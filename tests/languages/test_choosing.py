@@ -6,10 +6,11 @@ import pypdf
 import pytest
 
 from bugbattle.cards.library import standard_deck
+from bugbattle.cards.wording import card_count
 from bugbattle.cli import main
-from bugbattle.client.menus.language import use_players_language
 from bugbattle.client.printing.print_job import PrintJob, make_pdf
 from bugbattle.client.shell.background import Background, Job
+from bugbattle.client.shell.language import use_players_language
 from bugbattle.engine import languages
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import locale, msg
@@ -108,8 +109,10 @@ def test_a_catalog_in_the_players_folder_is_a_language_at_once(own, encoding):
 
 
 def test_a_players_catalog_corrects_a_shipped_one(own):
-    (own / "de.po").write_text('msgid "Quit"\nmsgstr "Tschüss"\n', "utf-8")
+    untranslated = 'msgid "{n} card"\nmsgid_plural "{n} cards"\nmsgstr[0] ""\nmsgstr[1] ""\n'
+    (own / "de.po").write_text(f'msgid "Quit"\nmsgstr "Tschüss"\n\n{untranslated}', "utf-8")
     languages.use("de")
+    assert str(card_count(2)) == "2 Karten"
     assert [str(msg("Settings")), str(msg("Quit"))] == ["Einstellungen", "Tschüss"]
 
 
@@ -118,6 +121,7 @@ def test_a_players_catalog_corrects_a_shipped_one(own):
     [
         ('msgid "Quit"\nmsgstr "Fin"\nQuitter\n', "line 3"),
         ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=open(n);\\n"\n', "header"),
+        ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(1/n);\\n"\n', "header"),
     ],
 )
 def test_a_broken_catalog_is_named_and_changes_nothing(own, text, cause):
@@ -127,12 +131,15 @@ def test_a_broken_catalog_is_named_and_changes_nothing(own, text, cause):
     assert locale() == "en"
 
 
-def test_a_languages_deck_that_changes_more_than_names_is_refused(own, capsys):
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [(",24,", ",25,", "row 21"), (",snail", ",bee", "same picture")],
+)
+def test_a_languages_deck_that_could_not_be_taught_with_is_refused(own, capsys, old, new, cause):
     (own / "it.po").write_text("# Begun")
-    (own / "it.csv").write_text(
-        (languages.folders()[0] / "es.csv").read_text("utf-8").replace(",24,", ",25,"), "utf-8"
-    )
-    assert "row 21" in refusal(capsys, "missions", "--language", "it")
+    deck = (languages.folders()[0] / "es.csv").read_text("utf-8")
+    (own / "it.csv").write_text(deck.replace(old, new), "utf-8")
+    assert cause in refusal(capsys, "missions", "--language", "it")
 
 
 @pytest.mark.slow

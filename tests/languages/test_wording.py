@@ -12,18 +12,20 @@ from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LADDER, LEVELS
 from bugbattle.cards.learning.placement import riddle_for
 from bugbattle.cards.learning.quiz import name_solution, recognizable
-from bugbattle.cards.library import DECKS, standard_deck
+from bugbattle.cards.library import DECKS, specimen, standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.sums import Sum
 from bugbattle.cards.times import times_deck
 from bugbattle.cards.worksheets import worksheet
+from bugbattle.client.kit.audio.system_voice import with_signs_as_words
 from bugbattle.endless.model import Lay
 from bugbattle.endless.progress import Progress
 from bugbattle.engine import languages
 from bugbattle.engine.messages import capitalized, figure, msg
 from bugbattle.engine.rng import Rng
 from bugbattle.expedition import puzzles
+from bugbattle.session.table.seats import ALL_AVATARS
 
 
 def card(name, language=""):
@@ -128,3 +130,25 @@ def test_an_endless_run_keeps_its_cards_when_the_language_changes():
     languages.use("es")
     assert progress.run.replayed() == state
     assert state.cards["red bee"].species == "Biene"
+
+
+@pytest.mark.parametrize("language", ["es", "de"])
+def test_every_bug_of_the_album_has_a_card_for_the_field_guide(language):
+    languages.use(language)
+    assert [specimen(bug, "red").species_id for bug in ALL_AVATARS] == list(ALL_AVATARS)
+
+
+def test_a_copy_of_the_german_deck_keeps_its_genders():
+    languages.use("de")
+    copy = pictured(load_deck(DECKS.copy("standard")))
+    assert "rote Biene" in [str(wording.card_name(each)) for each in copy]
+    assert DECKS.find("Standard") == standard_deck()
+
+
+@pytest.mark.parametrize(
+    ("language", "written", "spoken"),
+    [("de", "Tipp: ? : 7 = 6 · 1?", "Tipp: wie viel geteilt durch 7 = 6 mal 1?"), ("es", "6 × 7", "6 por 7")],
+)
+def test_the_systems_voice_gets_a_sums_signs_as_words(language, written, spoken):
+    languages.use(language)
+    assert with_signs_as_words(written) == spoken

@@ -7,7 +7,7 @@ from babel.messages import Catalog, Message
 
 from bugbattle.cards import lessons as card_lessons
 from bugbattle.cards.deck import Deck, size_of
-from bugbattle.cards.library import check_deck_of, standard_deck
+from bugbattle.cards.library import standard_deck, switch_language
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.engine import languages
@@ -84,8 +84,7 @@ def game_faults(code: str) -> Iterator[str]:
     """Of its deck and its lessons."""
     before = locale()
     try:
-        check_deck_of(code)
-        languages.use(code)
+        switch_language(code)
         yield from _deck_faults(standard_deck())
         every: list[lessons.Lesson] = [*card_lessons.lessons(), *swarm_lessons.lessons()]
         for lesson in every:

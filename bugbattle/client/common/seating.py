@@ -32,7 +32,7 @@ class Look(NamedTuple):
 
 def looks_of(seats: Sequence[Seat], teams: Sequence[int] = ()) -> list[Look]:
     return [
-        Look(seat.shown_name, species, tint, bool(seat.peer and seat.bot), team)
+        Look(str(seat.shown_name), species, tint, bool(seat.peer and seat.bot), team)
         for seat, species, tint, team in zip(
             seats, bugs_of(seats), TEAMS, teams or [0] * len(seats), strict=False
         )

@@ -16,7 +16,7 @@ from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, english, msg
+from bugbattle.engine.messages import Text, capitalized, content, english, msg
 from bugbattle.session.table.seats import MAX_NAME, fit_name, shortened
 
 WHO_IS_PLAYING = msg("Who is playing?")
@@ -138,7 +138,7 @@ class NewPlayer(Dialog):
     @property
     def _name(self) -> str:
         """A child who cannot type is named after their bug, until an adult renames them."""
-        bug, known = self._species.capitalize(), self.window.profiles.value.names
+        bug, known = str(capitalized(content(self._species))), self.window.profiles.value.names
         return shortened(self._typed) or fit_name(bug, 0, known)
 
     def _pick_bug(self, species: str) -> None:

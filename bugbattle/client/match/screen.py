@@ -226,7 +226,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         return answer
 
     def name_of(self, seat: int) -> str:
-        return self.session.seats[seat].shown_name
+        return str(self.session.seats[seat].shown_name)
 
     @property
     def decor(self) -> Decor:

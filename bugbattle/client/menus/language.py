@@ -1,13 +1,9 @@
-"""The language of the window: the player's pick, or else the system's."""
+"""Picking a language by its flag."""
 
-import contextlib
 import math
 from functools import partial
 
-import msgspec
-import pygame
-
-from bugbattle.cards.library import check_deck_of
+from bugbattle.cards.library import switch_language
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import clear_caches
 from bugbattle.client.kit.input.controls import Control
@@ -15,39 +11,14 @@ from bugbattle.client.kit.theme import CREAM, EDGE, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog, MessageDialog
+from bugbattle.client.shell.language import system_language
 from bugbattle.client.shell.window import Window
 from bugbattle.engine import languages
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.files import asset, home
-from bugbattle.engine.messages import ENGLISH, locale, msg
-from bugbattle.engine.output import warn
+from bugbattle.engine.files import asset
+from bugbattle.engine.messages import locale, msg
 
 _COLUMNS, _TILE = 4, (230, 200)
-
-
-class _Picked(msgspec.Struct):
-    language: str = ""
-
-
-def use_players_language() -> None:
-    """Before there is a window, since a match from the command line needs its deck first."""
-    picked = ""
-    with contextlib.suppress(OSError, ValueError, RecursionError):  # the window will report the file
-        picked = msgspec.json.decode((home() / "settings.json").read_bytes(), type=_Picked).language
-    try:
-        _use(languages.best([picked]) or _of_system())
-    except UserError as error:
-        warn(error.message)
-
-
-def _of_system() -> str:
-    wanted = pygame.system.get_pref_locales()
-    return languages.best(f"{each['language']}_{each['country'] or ''}" for each in wanted) or ENGLISH
-
-
-def _use(code: str) -> None:
-    check_deck_of(code)
-    languages.use(code)
 
 
 def draw_language_button(ui: Ui, window: Window, box: Box) -> None:
@@ -88,12 +59,12 @@ class LanguageDialog(Dialog):
 
     def _pick(self, code: str) -> None:
         try:
-            _use(code)
+            switch_language(code)
         except UserError as error:
             self.window.push(MessageDialog(self.window, msg("That cannot be opened"), error.message))
             return
         clear_caches()
-        self.window.settings.language = "" if code == _of_system() else code
+        self.window.settings.language = "" if code == system_language() else code
         self.window.save_settings()
         self.close()
         self.window.voice.guide(msg("Hello!"))

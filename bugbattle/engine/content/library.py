@@ -115,7 +115,7 @@ class ContentLibrary(Generic[T]):
         return path
 
     def find(self, name: str) -> T:
-        return self.shipped[name] if name in self.shipped else self._read(self.file(name))
+        return self.shipped[fold(name)] if fold(name) in self.shipped else self._read(self.file(name))
 
     def name_of(self, path: Path) -> str:
         """The name of one of the player's files."""

@@ -81,9 +81,9 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
         return self.peer is None and self.bot is None
 
     @property
-    def shown_name(self) -> str:
+    def shown_name(self) -> Text:
         """A side of a shipped mission has its name in the reader's language."""
-        return self.name if self.peer else str(content(self.name))
+        return self.name if self.peer else content(self.name)
 
 
 def players_seats(plan: MatchPlan) -> list[int]:

@@ -134,16 +134,16 @@ class Map(FileStruct, frozen=True):
 
     def _exceeded_limit(self) -> Message | None:
         if len(self.starts) > MAX_SEATS:
-            most, count = _with_commas(MAX_SEATS, len(self.starts))
+            most, count = _figures(MAX_SEATS, len(self.starts))
             return msg("a map can have at most {most} starts, not {count}", most=most, count=count)
         if len(self.places) > MAX_PLACES:
-            most, count = _with_commas(MAX_PLACES, len(self.places))
+            most, count = _figures(MAX_PLACES, len(self.places))
             return msg("a map can have at most {most} places for bases, not {count}", most=most, count=count)
         if len(self.obstacles) > MAX_OBSTACLES:
-            most, count = _with_commas(MAX_OBSTACLES, len(self.obstacles))
+            most, count = _figures(MAX_OBSTACLES, len(self.obstacles))
             return msg("a map can have at most {most} obstacles, not {count}", most=most, count=count)
         if self.vertices > MAX_VERTICES:
-            most, count = _with_commas(MAX_VERTICES, self.vertices)
+            most, count = _figures(MAX_VERTICES, self.vertices)
             return msg("a map can have at most {most} vertices in all, not {count}", most=most, count=count)
         return None
 
@@ -174,7 +174,7 @@ class Map(FileStruct, frozen=True):
         )
 
 
-def _with_commas(*numbers: int) -> list[Text]:
+def _figures(*numbers: int) -> list[Text]:
     return [figure(number) for number in numbers]
 
 

@@ -8,6 +8,8 @@ import subprocess
 import threading
 from pathlib import Path
 
+from bugbattle.engine.messages import msg_in, sign
+
 _PROGRAMS = ("espeak-ng", "espeak", "spd-say", "say", "powershell")
 _WINDOWS_SCRIPT = (  # untranslated: PowerShell
     "Add-Type -AssemblyName System.Speech;"
@@ -58,6 +60,17 @@ class SystemVoice:
         self.stop()
         if thread:
             thread.join(timeout=1)
+
+
+def with_signs_as_words(words: str) -> str:
+    """Speech programs take a sum's signs for punctuation. A sign has a space on each side."""
+    spoken = {
+        str(sign("×")): msg_in("a sum, read aloud", "times"),
+        str(sign("÷")): msg_in("a sum, read aloud", "divided by"),
+        "−": msg_in("a sum, read aloud", "minus"),
+        "?": msg_in("a sum, read aloud", "how many"),
+    }
+    return " ".join(str(spoken.get(word, word)) for word in words.split())
 
 
 def options(program: str, locale: str) -> list[str]:

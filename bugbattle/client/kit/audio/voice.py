@@ -10,7 +10,7 @@ import pygame
 from bugbattle.client.kit.audio import clips
 from bugbattle.client.kit.audio.clips import Piece
 from bugbattle.client.kit.audio.sound import Sounds
-from bugbattle.client.kit.audio.system_voice import SystemVoice
+from bugbattle.client.kit.audio.system_voice import SystemVoice, with_signs_as_words
 from bugbattle.engine.messages import Text, locale
 
 # All in seconds.
@@ -60,7 +60,11 @@ class Voice:
         if not queue:
             self.hush()
         self._waiting = [line for line in self._waiting if not topic or line.topic != topic]
-        sentences = clips.pieces(text) if locale().startswith("en") else [[Piece(str(text), None)]]
+        sentences = (
+            clips.pieces(text)
+            if locale().startswith("en")
+            else [[Piece(with_signs_as_words(str(text)), None)]]
+        )
         self._waiting.append(_Line(deque(sentences), topic, patience))
 
     def guide(self, text: Text, *, queue: bool = False) -> None:
