@@ -25,7 +25,7 @@ from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest, players_se
 
 Number = TypeVar("Number", int, float)
 
-_LANGUAGE_HELP = f"such as en, es or de; default: {languages.VARIABLE}, and else in a window the player's"
+_LANGUAGE_HELP = f"such as en, es or de; also {languages.VARIABLE}"  # untranslated: like all of --help
 
 
 def main(argv: Sequence[str] | None = None) -> int:

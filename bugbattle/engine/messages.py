@@ -22,7 +22,7 @@ from msgspec.structs import replace
 from bugbattle.engine.letters import END_ISOLATE, ISOLATE, has_right_to_left
 
 CONTENT = "content"  # the gettext context of text from the files under assets/
-SWAPS = "swapped bugs"  # the context of the entries in which a translator gives a lesson other bugs
+SWAPS = "swapped bugs"  # untranslated: the context in which a translator gives a lesson other bugs
 ENGLISH = "en"
 _FIGURE = "figure"  # the context of a number, whose separators are all that is translated
 

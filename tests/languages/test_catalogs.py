@@ -48,7 +48,7 @@ def test_a_wrong_entry_is_found(english, translation, fault):
 def test_a_deck_whose_names_match_too_often_and_lessons_that_no_longer_work_are_found(home):
     (folder := home / "languages").mkdir(parents=True)
     (folder / "gl.po").write_text("# Begun")
-    deck = (SHIPPED / "es.csv").read_text("utf-8").replace("caracol", "polilla").replace("pulgón", "pulga")
+    deck = (SHIPPED / "es.csv").read_text("utf-8").replace("grillo", "cigarra").replace("pulgón", "pulga")
     (folder / "gl.csv").write_text(deck, "utf-8")
     faults = "\n".join(checks.game_faults("gl"))
     assert "choose other names" in faults
