@@ -73,7 +73,9 @@ def _visible_sheets(book: calamine.CalamineWorkbook) -> dict[str, Sheet]:
             sheet.visible == calamine.SheetVisibleEnum.Visible
             and sheet.typ == calamine.SheetTypeEnum.WorkSheet
         ):
-            rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
+            rows = book.get_sheet_by_name(sheet.name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             sheets[sheet.name] = [list(map(_as_text, row)) for row in rows]
             size += sum(len(row) + sum(map(len, row)) for row in sheets[sheet.name])
             if size > MAX_FILE_BYTES + MAX_CELLS:  # many sheets can name one part, which was measured once
