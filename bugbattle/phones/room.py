@@ -263,8 +263,7 @@ class PhoneRoom(Companion):
                 self._ordered_at[PhoneLost(phone.id)] = time.monotonic()
                 self._forget(phone, "")
             case Resume() if phone and snapshot.table.paused_by and snapshot.table.seats_of(phone.id):
-                if refusal := self._session.order(Pause(False)):
-                    phone.tell(refusal, "bad")
+                self._resume(phone)
             case PickOption(option, value) if phone and (seats := snapshot.table.seats_of(phone.id)):
                 self._pick(phone, Pick(seats[0], option, value))
             case Move(move) if (
@@ -276,6 +275,10 @@ class PhoneRoom(Companion):
                     pass
                 except UserError as error:
                     phone.tell(error.message, "bad")
+
+    def _resume(self, phone: Phone) -> None:
+        if refusal := self._session.order(Pause(False)):
+            phone.tell(refusal, "bad")
 
     def _pick(self, phone: Phone, pick: Pick) -> None:
         is_early, phone.picked_at = time.monotonic() < phone.picked_at + _PICK_GAP, time.monotonic()

@@ -53,7 +53,7 @@ def test_the_big_screen_moves_in_for_a_phones_turn_and_has_no_end_turn(driver, s
 
     end = ask(sofa, maya, type="bug", bug=0)["buttons"][0]["move"]
     driver.wait_until(lambda: screen.phone_input.aim)
-    assert camera.zoom >= 1.09 > before
+    assert camera.zoom > 1.3 > before
     maya.move(**end)
     driver.wait_until(lambda: screen.scene.battle.turn.seat == 1 and screen.ready)
     assert camera.zoom == pytest.approx(before)

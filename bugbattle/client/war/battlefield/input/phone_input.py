@@ -10,7 +10,7 @@ from bugbattle.session.session import Session
 from bugbattle.war.analysis.preview import Target
 from bugbattle.war.model.state import Bug, Stop
 
-_AIMING_ZOOM = 1.1  # units per millimeter, to be read from a sofa
+_AIMING_ZOOM = 1.4  # units per millimeter, to be read from a sofa
 
 
 class PhoneInput:
