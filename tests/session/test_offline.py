@@ -60,6 +60,7 @@ def test_the_worker_ends_with_a_killed_game():
         ("  Соня \n", [], "Соня"),
         ("\0\u200b\ud800", [], "Player 3"),
         ("Dot", ["Dot", "Dot 2"], "Dot 3"),
+        ("maya", ["Maya", "MAYA 2"], "maya 3"),
         ("x" * 99, ["x" * 24], "x" * 22 + " 2"),
     ],
 )

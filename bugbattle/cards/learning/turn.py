@@ -81,6 +81,11 @@ class LearnersTurn(NamedTuple):
             return msg("Here is some help: every card that matches glows now.")
         return self.tutor.advice if self.may_have_a_play else ""
 
+    @property
+    def to_look_for(self) -> list[str]:
+        """The reasons for matches that the advice names."""
+        return self.tutor.coach.to_look_for() if self.may_have_a_play and not self._is_helped else []
+
     def faces(self, names: Sequence[str]) -> list[Card]:
         return self.tutor.coach.faces([self.rules.cards[name] for name in names])
 

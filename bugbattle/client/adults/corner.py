@@ -17,6 +17,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, NOTICE, QUIET, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.printing.dialog import PrintDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.name_lists import SUFFIXES
@@ -56,13 +57,20 @@ class AdultsCorner(Page):
             return dialog.uses_dropped(path)
         return False
 
+    def takes_paste(self) -> bool:
+        self.window.push(dialog := NameListDialog(self.window))
+        return dialog.takes_paste()
+
     def draw(self, ui: Ui) -> None:
         tools, room = self.frame(ui, msg("Adults’ corner")).cut_bottom(60, gap=16)
         self._draw_tools(ui, tools)
         if not (names := self._names):
             ui.panel(room)
             words = msg("Nobody has played here yet. Add your children’s names, or a whole class.")
-            ui.paragraph(words, room.place(560, 200), 24, QUIET, align="center", down=0.5)
+            button, about = room.place(560, 190).cut_bottom(64, gap=16)
+            ui.paragraph(words, about, 24, QUIET, align="center", down=0.5)
+            add = partial(self._open, NameListDialog)
+            ui.button(msg("Add names"), button.place(300, 64), add, primary=True, icon="plus", id="Begin")
             return
         self.shown = self.shown if self.shown in names else names[0]
         players, details = room.cut_left(380, gap=14)
@@ -78,6 +86,7 @@ class AdultsCorner(Page):
             (msg("Add names"), "plus", NameListDialog, None),
             (msg("Table of the week"), "clock", WeekDialog, nobody),
             (msg("Class grid"), "chart", ClassGrid, nobody),
+            (msg("Worksheets"), "pencil", PrintDialog.for_worksheets, nobody),
             (msg("Reports"), "printer", ReportDialog, nobody),
             (msg("Gather"), "lan", GatherDialog, None),
         )

@@ -12,8 +12,9 @@ from bugbattle.client.kit.theme import QUIET
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.printing.dialog import PAPERS, usual_paper
 from bugbattle.client.shell import desktop
-from bugbattle.client.shell.background import Background, Job
-from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
+from bugbattle.client.shell.background import Job
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
+from bugbattle.client.shell.job_dialog import JobDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg, msg_in, plural
 
@@ -30,28 +31,18 @@ _CONTENTS = {
 }
 
 
-class ReportDialog(Dialog):
+class ReportDialog(JobDialog):
     guided = False
+    start_label, busy_label = msg("Save the report"), msg("Writing the report…")
+    how_long = msg("It takes about a second for each child.")
+    failure_title = msg("The report cannot be saved")
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._ending, self._paper = ".pdf", usual_paper()
-        self._background = Background()
-        self._running: Job | None = None
-
-    def update(self, seconds: float) -> None:
-        if self._running and self._background.update([self._running], seconds):
-            self.window.push(
-                self._outcome(self._running.arguments[0], self._background.answers[self._running])
-            )
-            self.closed()
-
-    def closed(self) -> None:
-        self._background.close()
-        self._background, self._running = Background(), None
 
     def draw(self, ui: Ui) -> None:
-        button, content = self.frame(ui, msg("Report"), 620, 290).cut_bottom(60, gap=16)
+        button, content = self.frame(ui, msg("Reports"), 620, 290).cut_bottom(60, gap=16)
         tabs, content = content.cut_top(50, gap=14)
         paper, about = content.cut_bottom(48)
         ui.tabs(tabs, self._ending, _KINDS, partial(setattr, self, "_ending"), size=21)
@@ -60,29 +51,20 @@ class ReportDialog(Dialog):
             change = partial(setattr, self, "_paper")
             ui.choice(msg_in("print option", "Paper"), paper, self._paper, PAPERS, change, width=300)
         nobody = None if self.window.profiles.value.players else msg("Nobody has played here yet.")
-        ui.button(
-            msg("Writing the report…") if self._running else msg("Save the report"),
-            button.place(360, button.h),
-            self._ask_where,
-            primary=True,
-            icon="clock" if self._running else "save",
-            id="Save the report",
-            refusal=msg("It takes about a second for each child.") if self._running else nobody,
-        )
+        self.draw_start(ui, button.place(360, button.h), self._ask_where, "save", nobody)
 
     def _ask_where(self) -> None:
         documents = platformdirs.user_documents_path()
         folder, name = documents if documents.is_dir() else Path.home(), f"report-{datetime.date.today()}"
-        title = msg("Save the report")
+        title = self.start_label
         self.window.push(FileBrowser(self.window, title, folder, [self._ending], self._start, save_as=name))
 
     def _start(self, out: Path) -> None:
         players = dict(self.window.profiles.value.players)
-        self._running = Job(partial(write_report, players), (out, self._paper))
+        self.start(Job(partial(write_report, players), (out, self._paper)))
 
-    def _outcome(self, out: Path, children: int | None) -> MessageDialog:
-        if children is None:
-            return MessageDialog(self.window, msg("The report cannot be saved"), self._background.failure)
+    def success(self, job: Job, answer: int) -> MessageDialog:
+        out, children = job.arguments[0], answer
         text = joined("\n", [plural("It covers {n} child.", "It covers {n} children.", children), str(out)])
         answers = Answer(msg("Open it"), partial(desktop.show, self.window, out)), Answer(msg("Later"))
         return MessageDialog(self.window, msg("Your report is ready"), text, answers)

@@ -57,6 +57,7 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
     def __init__(self, course: Course, index: int, lesson: CardLesson) -> None:
         super().__init__(course, index)
         self.lesson = lesson
+        self._focused_after: int | None = None  # the entries after which the focus last went with the hand
 
     @property
     def wanted(self) -> Action | None:
@@ -98,6 +99,10 @@ class CardLessonOverlay(LessonOverlay[CardTable]):
             table.controls.focus(GO_ON)
         elif table.latest.waiting_for != (LEARNER,):
             table.act(table.latest.waiting_for[0], self.wanted)
+        elif self._focused_after != table.latest.entries:
+            self._focused_after = table.latest.entries
+            table.controls.focus(control_for(self.wanted))
+            table.redraw()
 
     def draw(self, ui: Ui, usual: Callable[[Ui], None]) -> None:
         usual(ui)

@@ -19,8 +19,8 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import msg_in
 
 # All as shares of the track's height.
-_LANES = (0.38, 0.72)
-_BUG = 0.5
+_LANES = (0.32, 0.75)
+_BUG = 0.43  # no more than the lanes are apart
 _GAP = 0.86  # the least between two racers in one lane
 _START = 0.72
 _GOAL = 1.0  # from the finish line to the end of the strawberry's plate
@@ -66,7 +66,7 @@ def draw_racers(ui: Ui, track: Box, end: float, racers: Sequence[Runner], distan
         ui.stamp(_running_bug(racer.look.species, racer.look.tint, ui.px(size)), at)
     for racer, (x, y) in zip(ranked, points, strict=True):  # after all the bugs, so that none hides a number
         if racer.cards_left:
-            draw_count(ui, racer.cards_left, racer.look.tint, (x - size * 0.6, y), size * 0.42)
+            draw_count(ui, racer.cards_left, racer.look.tint, (x - size * 0.72, y), size * 0.49)
         draw_team_badge(ui, racer.look, (x + size * 0.36, y + size * 0.3), 20)
         if racer.own and len(racers) > 1:
             outward = -0.52 if y < track.y + track.h * sum(_LANES) / 2 else 0.42  # away from the other lane

@@ -12,12 +12,12 @@ from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.settings import GUIDANCE, INTERFACE_SCALES, SPEEDS
 from bugbattle.engine.messages import msg
 
-_ROWS = 7  # in each of the two columns
+_ROWS = 6  # in each of the two columns
 
 
 class SettingsDialog(Dialog):
     def draw(self, ui: Ui) -> None:
-        done, content = self.frame(ui, msg("Settings"), 1080, 470).cut_bottom(58, gap=18)
+        done, content = self.frame(ui, msg("Settings"), 1080, 420).cut_bottom(58, gap=18)
         left, right = content.columns(2, 40)
         self._draw_sound(ui, iter(left.rows(_ROWS, 4)))
         self._draw_play(ui, iter(right.rows(_ROWS, 4)))
@@ -34,12 +34,13 @@ class SettingsDialog(Dialog):
             (msg("Volume"), "volume", click),
             (msg("Music"), "music_volume", None),
             (msg("Sound effects"), "sound_volume", click),
-            (msg("Voice"), "voice_volume", partial(self.window.voice.say, msg("Hello!"))),
         ):
             change = partial(self._set_volume, setting, sample)
             ui.slider(label, next(rows), getattr(now, setting), change, width=260)
         credit = msg("The voice is synthetic. It was made with Piper, from the LJ Speech recordings.")
-        ui.toggle(msg("Read aloud"), next(rows), now.voice, self._setter("voice"), tip=credit)
+        ui.slider(
+            msg("Voice"), next(rows), now.voice_volume * now.voice, self._set_voice, width=260, tip=credit
+        )
         ui.choice(
             msg("Read prompts and buttons"),
             next(rows),
@@ -93,6 +94,10 @@ class SettingsDialog(Dialog):
             self.window.apply_settings()
 
         return change
+
+    def _set_voice(self, volume: float) -> None:
+        self.window.settings.voice = True
+        self._set_volume("voice_volume", partial(self.window.voice.say, msg("Hello!")), volume)
 
     def _set_volume(self, setting: str, sample: Callback | None, volume: float) -> None:
         """Play the sample at each tenth, so that the player hears what is being set."""

@@ -16,6 +16,7 @@ from bugbattle.engine.messages import Text, content, msg, plural
 from bugbattle.expedition.regions import regions, stops
 from bugbattle.profiles.players import Profile
 
+_EMPTY = msg("Win stops on the map to find bugs for your album.")
 _PAGES = {
     "species": (msg("Bugs"), "bug"),
     "back": (msg("Card backs"), "cards"),
@@ -58,6 +59,12 @@ class Album(Page):
     @property
     def _profile(self) -> Profile:
         return self.window.profiles.value.of(self._name)
+
+    @property
+    def narration(self) -> Text:
+        if self._page == "species":
+            return msg("Here are your bugs. Press one to hear about it.") if self._shown else _EMPTY
+        return msg("Pick a back for your cards.") if self._page == "back" else msg("Pick a table to play on.")
 
     def draw(self, ui: Ui) -> None:
         tabs, room = self.frame(ui, msg("Album")).cut_top(60, gap=12)
@@ -113,9 +120,7 @@ class Album(Page):
         picture, body = panel.inset(22).cut_top(210, gap=8)
         if self._shown is None:
             ui.art("expedition/jar", picture)
-            ui.paragraph(
-                msg("Win stops on the map to find bugs for your album."), body, 24, align="center", down=0.2
-            )
+            ui.paragraph(_EMPTY, body, 24, align="center", down=0.2)
             return
         (name, fact), species = about(self._shown), self._shown.partition(":")[2]
         ui.rounded(picture, PAPER, 18)

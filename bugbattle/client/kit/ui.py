@@ -301,6 +301,7 @@ class Ui(Canvas):
         *,
         id: str | None = None,
         width: float = 210,
+        tip: Text | None = None,
     ) -> None:
         """A value from 0 to 1."""
         track = box.inset(8, 0).place(width - 26, 12, 1).moved(-13, 0)
@@ -312,11 +313,9 @@ class Ui(Canvas):
             if at[0] > track.x - 30:
                 slide((at[0] - track.x) / track.w)
 
-        self._row(
-            Control(id or english(label), box, adjust=lambda way: slide(value + way / 10), point=point),
-            label,
-            width,
-        )
+        control = Control(id or english(label), box, adjust=lambda way: slide(value + way / 10), point=point)
+        control.tip = _as_tip(tip)
+        self._row(control, label, width)
         self.meter(track, value, SUN_LIP)
         self.disc(track.at(value, 0.5), 26, SUN, INK)
 

@@ -8,8 +8,9 @@ from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.lobby import own_copy
 from bugbattle.client.shell import desktop
-from bugbattle.client.shell.background import Background, Job
-from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
+from bugbattle.client.shell.background import Job
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
+from bugbattle.client.shell.job_dialog import JobDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg
 
@@ -26,15 +27,17 @@ def draw_share_button(ui: Ui, window: Window, content: Box) -> None:
     )
 
 
-class ShareDialog(Dialog):
+class ShareDialog(JobDialog):
+    start_label, busy_label = msg("Save a copy"), msg("Saving the copy…")
+    how_long = msg("It takes up to a minute.")
+    failure_title = msg("The copy cannot be saved")
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._build = own_copy.stand_alone_folder()
         self._places = own_copy.places() if self._build else []
         self._folder = str(self._places[0].path) if self._places else ""
         self._since_look = 0.0
-        self._background = Background()
-        self._running: Job | None = None
 
     def update(self, seconds: float) -> None:
         self._since_look += seconds
@@ -43,13 +46,7 @@ class ShareDialog(Dialog):
             if self._places != before:
                 self._folder = str(self._places[0].path)
                 self.redraw()
-        if self._running and self._background.update([self._running], seconds):
-            self.window.push(self._outcome(self._background.answers[self._running]))
-            self.closed()
-
-    def closed(self) -> None:
-        self._background.close()
-        self._background, self._running = Background(), None
+        super().update(seconds)
 
     def draw(self, ui: Ui) -> None:
         text = self._instructions()
@@ -67,15 +64,7 @@ class ShareDialog(Dialog):
         label, field = typed.cut_left(90, gap=8)
         ui.text(msg("Folder"), label, 19, QUIET, Weight.BOLD)
         ui.field(msg("Folder"), field, self._folder, change, limit=260, submit=self._save)
-        ui.button(
-            msg("Saving the copy…") if self._running else msg("Save a copy"),
-            button.place(320, button.h),
-            self._save,
-            primary=True,
-            icon="clock" if self._running else "save",
-            id="Save a copy",
-            refusal=msg("It takes up to a minute.") if self._running else None,
-        )
+        self.draw_start(ui, button.place(320, button.h), self._save, "save")
 
     def _instructions(self) -> Text:
         if self._build:
@@ -99,14 +88,12 @@ class ShareDialog(Dialog):
         )
 
     def _save(self) -> None:
-        self._running = self._running or Job(own_copy.save_zip, (self._build, self._folder))
+        self.start(Job(own_copy.save_zip, (self._build, self._folder)))
 
-    def _outcome(self, zip_file: Path | None) -> MessageDialog:
-        if zip_file is None:
-            return MessageDialog(self.window, msg("The copy cannot be saved"), self._background.failure)
-        text = joined("\n", [msg("Eject a stick before you pull it out."), str(zip_file)])
+    def success(self, job: Job, answer: Path) -> MessageDialog:
+        text = joined("\n", [msg("Eject a stick before you pull it out."), str(answer)])
         answers = (
             Answer(msg("OK")),
-            Answer(msg("Show it"), partial(desktop.show, self.window, zip_file.parent)),
+            Answer(msg("Show it"), partial(desktop.show, self.window, answer.parent)),
         )
         return MessageDialog(self.window, msg("The copy is saved"), text, answers)

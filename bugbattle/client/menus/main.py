@@ -34,6 +34,7 @@ from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.saving import save_folder
 
 _EXPLORE, _GARDEN = "Play the Expedition", "The garden"  # untranslated: ids
+_BEFORE_READING = ("colors", "letters", "counting")  # levels
 
 
 class MainMenu(Screen):
@@ -49,16 +50,19 @@ class MainMenu(Screen):
         }
 
     @property
-    def _is_new(self) -> bool:
-        """Whether nobody has played here yet, or a child who has not begun the Expedition is playing."""
+    def _shows_the_way(self) -> bool:
+        """To the Expedition: for a newcomer, and every day for a child who may not read yet."""
         profiles = self.window.profiles.value
         profile = profiles.peek(player_name(self.window))
-        is_first = not (profiles.players or any(self._unfinished.values()))
-        return is_first or bool(profile.level and not profile.expedition.stars)
+        if profile.level in _BEFORE_READING:
+            return profile.expedition.next_stop is not None
+        is_new = not profiles.players or (profile.level and not profile.expedition.stars)
+        return bool(is_new) and not (profile.week or any(self._unfinished.values()))
 
     @property
     def narration(self) -> Text:
-        return msg("Welcome! Press the picture of the garden, and go exploring.") if self._is_new else ""
+        welcome = msg("Welcome! Press the picture of the garden, and go exploring.")
+        return welcome if self._shows_the_way else ""
 
     def _is_own(self, save: Summary) -> bool:
         """Where children share the computer, Continue must not put one in another's seat."""
@@ -120,7 +124,7 @@ class MainMenu(Screen):
         )
         ui.icon_button(msg("Quit"), "exit", quit_, self.window.quit)
         draw_language_button(ui, window, settings.place(84, 56, 1).moved(-66, 0))
-        if self._is_new:
+        if self._shows_the_way:
             point_at(ui, _GARDEN, 0.5, 0.5)
 
     def back(self) -> None:
@@ -142,7 +146,7 @@ class MainMenu(Screen):
             Control(_GARDEN, box.inset(18).cut_top(covers.SIZE[1])[0], explore, focusable=False, label=title)
         )
         has_begun = bool(window.profiles.value.peek(player_name(window)).expedition.stars)
-        default = not any(self._unfinished.values()) and (has_begun or self._is_new)
+        default = not any(self._unfinished.values()) and (has_begun or self._shows_the_way)
         ui.button(msg("Explore"), play, explore, primary=True, default=default, icon="play", id=_EXPLORE)
         tip = msg("A chain for older children and adults: how far can you get?")
         ui.button(msg("Endless"), last, partial(self._open, routes.endless), icon="chain", tip=tip, size=22)

@@ -22,8 +22,9 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.printing import outlines
 from bugbattle.client.printing.print_job import WORKSHEET, PrintJob, make_pdf, team_colors
 from bugbattle.client.shell import desktop
-from bugbattle.client.shell.background import Background, Job
-from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
+from bugbattle.client.shell.background import Job
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
+from bugbattle.client.shell.job_dialog import JobDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.sites import site_picture
@@ -45,25 +46,24 @@ _CONTENTS = {
 }
 
 
-class PrintDialog(Dialog):
+class PrintDialog(JobDialog):
     guided = False
+    start_label, busy_label = msg("Make the PDF"), msg("Drawing the pages…")
+    how_long = msg("It takes a few seconds.")
+    failure_title = msg("The PDF cannot be made")
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._job = PrintJob("cards", Path(), usual_paper(), STANDARD)
-        self._background = Background()
-        self._running: Job | None = None
         self._is_adult = False
         self._weakest: dict[str, list[Text]] = {}  # by child; too slow to work out in every frame
 
-    def update(self, seconds: float) -> None:
-        if self._running and self._background.update([self._running], seconds):
-            pages, (job,) = self._background.answers[self._running], self._running.arguments
-            self.window.push(self._outcome_dialog(job.out, pages))
-            self._stop()
-
-    def closed(self) -> None:
-        self._stop()
+    @classmethod
+    def for_worksheets(cls, window: Window) -> "PrintDialog":
+        """For an adult who has passed the gate already."""
+        dialog = cls(window)
+        dialog._admit()
+        return dialog
 
     def draw(self, ui: Ui) -> None:
         job = self._job
@@ -90,15 +90,7 @@ class PrintDialog(Dialog):
         )
         tab = {"cards": self._draw_cards, "war": self._draw_war, WORKSHEET: self._draw_worksheets}
         tab[job.game](ui, picture, rows)
-        ui.button(
-            msg("Drawing the pages…") if self._running else msg("Make the PDF"),
-            button.place(340, button.h),
-            self._start,
-            primary=True,
-            icon="clock" if self._running else "printer",
-            id="Make the PDF",
-            refusal=msg("It takes a few seconds.") if self._running else self._refusal(),
-        )
+        self.draw_start(ui, button.place(340, button.h), self._start, "printer", self._refusal())
 
     def _show_tab(self, game: str) -> None:
         """Worksheets show each child's level and weak facts, so they are for adults."""
@@ -208,15 +200,10 @@ class PrintDialog(Dialog):
         stem = english(GAMES[game].title).lower().replace(" ", "-") if game in GAMES else game
         paths = (home() / "print" / f"{stem}-{number}.pdf" for number in itertools.count(1))
         out = next(path for path in paths if not is_file(str(path)))
-        self._running = Job(make_pdf, (replace(self._job, out=out),))
+        self.start(Job(make_pdf, (replace(self._job, out=out),)))
 
-    def _stop(self) -> None:
-        self._background.close()
-        self._background, self._running = Background(), None
-
-    def _outcome_dialog(self, out: Path, pages: int | None) -> MessageDialog:
-        if pages is None:
-            return MessageDialog(self.window, msg("The PDF cannot be made"), self._background.failure)
+    def success(self, job: Job, answer: int) -> MessageDialog:
+        out, pages = job.arguments[0].out, answer
         text = plural(
             "It has {n} page. Print it at 100% or “actual size”.",
             "It has {n} pages. Print it at 100% or “actual size”.",

@@ -41,7 +41,7 @@ class Settings(Stored):
     sound_volume: Volume = 1.0
     voice_volume: Volume = 1.0
     muted: bool = False
-    voice: bool = True
+    voice: bool = True  # the first release's switch; moving the voice's slider turns it on for good
     guidance: Guidance = "children"  # to whom the voice reads prompts and buttons
     speed: Annotated[float, Meta(ge=0.25, le=10)] = 1.0
     reduced_motion: bool = False

@@ -184,11 +184,14 @@ def shortened(name: str) -> str:
 
 
 def fit_name(wanted: str, seat: int, taken: Iterable[str]) -> str:
-    """A name that can be printed, is not too long, and is nobody else's. Every peer runs this."""
+    """A name that can be printed, is not too long, and is nobody else's. Every peer runs this.
+
+    Capitals do not tell two names apart, since profiles and passes ignore them.
+    """
     default = f"Player {seat + 1}"  # untranslated: a name is hashed, so it must be equal on every peer
     name = stem = printable(wanted)[:MAX_NAME].strip() or default
-    others, number = set(taken), 1
-    while name in others:
+    others, number = {other.casefold() for other in taken}, 1
+    while name.casefold() in others:
         number += 1
         name = f"{stem[: MAX_NAME - 2]} {number}"
     return name

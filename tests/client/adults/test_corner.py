@@ -106,3 +106,20 @@ def test_the_grid_goes_back_in_time_and_progress_shows_a_homemade_fact(driver, m
     click(driver, "Class grid", "Speed", "Day: previous")
     driver.hover("Maya: 6 × 7 = 42")
     assert "2 right, 0 wrong · 4.0 seconds" in driver.text
+
+
+def test_a_list_can_be_pasted_straight_into_an_empty_corner(driver, profiles, monkeypatch):
+    monkeypatch.setattr("pygame.scrap.get_text", lambda: "Ann\nBen\n")
+    enter_corner(driver)
+    driver.wait()
+    assert driver.screen.controls.focused.id == "Begin"
+    driver.press(pygame.K_v, mod=pygame.KMOD_CTRL)
+    driver.click("Add them")
+    assert profiles.names == ["Ann", "Ben"]
+
+
+def test_worksheets_open_from_the_corner_with_no_second_gate(driver, maya):
+    enter_corner(driver)
+    driver.click("Worksheets")
+    assert "1 child has a level." in driver.text
+    assert driver.can_press("Make the PDF")

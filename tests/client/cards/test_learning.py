@@ -15,7 +15,7 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.engine import disk_thread
 from bugbattle.profiles.players import Profiles
 from bugbattle.profiles.store import Store
-from tests.support.card_table import settle, sit_down
+from tests.support.card_table import OTHER_HAND, PILE, settle, sit_down
 
 CARDS = {card.name: card for card in standard_deck()}
 
@@ -171,3 +171,28 @@ def test_a_card_that_comes_to_lie_under_a_resting_pointer_does_not_rise(driver):
     table.controls.rest()
     driver.wait(1)
     assert table.hand.poses == at_rest
+
+
+def test_what_to_look_for_is_pictured_and_stays_beside_a_chain(driver):
+    maya(driver).level = "letters"
+    table = sit_down(driver, "green termite", ["green ant", "green moth", "red fly", "blue bee"])
+    assert "T– Same first letter –e Same last letter" in driver.text
+    for card in ("green ant", "green moth"):
+        driver.click(card)
+        settle(driver, table)
+    assert "M– –h" in driver.text
+    assert driver.blemishes() == []
+
+
+def test_the_name_of_a_played_card_hides_neither_the_piles_nor_the_hand(driver, monkeypatch):
+    bubbles = []
+    monkeypatch.setattr(
+        "bugbattle.client.cards.table.board.draw_bubble", lambda _, box, *__: bubbles.append(box)
+    )
+    table = sit_down(
+        driver, "green termite", ["green caterpillar", *OTHER_HAND, *PILE], ["red ant"], pile=["red fly"]
+    )
+    driver.click("green caterpillar")
+    driver.wait_until(lambda: bubbles, step=0.02)
+    kept_clear = [driver.find(id_).box for id_ in ("Draw pile", *table.view.hand)]
+    assert not any(map(bubbles[0].overlap, kept_clear))

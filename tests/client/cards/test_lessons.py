@@ -1,5 +1,6 @@
 from typing import get_args
 
+import pygame
 import pytest
 
 from bugbattle.cards.deck import Power
@@ -71,3 +72,13 @@ def test_a_move_that_the_lesson_does_not_ask_for_is_refused_with_advice(driver):
     driver.click("Menu")
     driver.click("Leave")
     assert isinstance(driver.screen, CardCourse)
+
+
+def test_enter_presses_what_the_hand_points_at_even_if_another_card_matches(driver):
+    lesson = next(lesson for lesson in LESSONS if "reserve" in lesson.title)
+    table = open_lesson(driver, lesson.title)
+    for _ in lesson.steps:
+        driver.wait_until(lambda: table.ready)
+        driver.wait(0.1)
+        driver.press(pygame.K_RETURN)
+    assert table.overlay.wanted is None

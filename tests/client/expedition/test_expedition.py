@@ -177,3 +177,36 @@ def test_an_earned_table_and_card_back_can_be_picked_and_others_say_how_to_earn_
         driver.click(control)
     assert "Beat Captain Reed" in driver.text
     assert (stored().back, stored().table) == ("lawn", "lawn")
+
+
+@pytest.mark.parametrize(("level", "shown"), [("colors", True), ("counting", True), ("table-7", False)])
+def test_a_child_who_may_not_read_is_shown_the_way_back_every_day(driver, hand, level, shown):
+    explorer(driver, 3, level)
+    driver.click("Main menu")
+    assert (hand() == "The garden", bool(driver.screen.narration)) == (shown, shown)
+
+
+def test_a_child_with_a_table_of_the_week_is_not_sent_exploring(driver, hand):
+    today = datetime.date.today()
+    explorer(driver, 0).begin_week(6, today, today)
+    driver.click("Main menu")
+    assert (hand(), driver.screen.narration) == (None, "")
+
+
+def test_each_page_of_the_album_says_what_to_do(driver):
+    explorer(driver, 3)
+    for control, words in (("Album", "Press one"), ("Card backs", "Pick a back"), ("Tables", "Pick a table")):
+        driver.click(control)
+        driver.wait(0.1)
+        assert words in str(driver.window.voice.recent[-1])
+
+
+def test_a_child_who_is_stuck_on_a_riddle_is_shown_the_way_past_it(driver, hand):
+    driver.window.push(PlacementDialog(driver.window, "Maya"))
+    assert hand() is None
+    driver.wait(16, step=4)
+    assert "question mark" in str(driver.window.voice.recent[-1])
+    driver.click(hand())
+    driver.wait(2, step=1)
+    assert hand() is None
+    assert "Which card" in str(driver.window.voice.recent[-1])

@@ -1,5 +1,8 @@
 """In the smallest window, nothing that floats lies on other text."""
 
+import itertools
+from unittest.mock import Mock
+
 import pytest
 
 from bugbattle.client.cards.race import Runner, draw_racers
@@ -53,6 +56,17 @@ def test_you_is_on_the_side_of_a_racer_that_faces_away_from_the_other_lane(drive
         written(driver, words)[0].center[1] for words in ("YOU", str(20 + own), str(21 - own))
     )
     assert min(you, theirs) < mine < max(you, theirs)
+
+
+def test_racers_who_are_level_do_not_cover_each_other(monkeypatch):
+    bugs = []
+    monkeypatch.setattr("bugbattle.client.cards.race._running_bug", lambda _, __, size: size)
+    monkeypatch.setattr("bugbattle.client.cards.race.draw_count", lambda *_: None)
+    ui = Mock(px=int, tween=lambda _, to: to, stamp=lambda size, at: bugs.append(Box.around(at, size)))
+    looks = looks_of([Seat(name) for name in "ABCDEFGH"])
+    draw_racers(ui, Box(0, 0, 1280, 124), 1000, [Runner(look, 9) for look in looks], 15)
+    assert len(bugs) == 8
+    assert not any(one.overlap(other) for one, other in itertools.combinations(bugs, 2))
 
 
 def test_the_wait_in_swarm_leaves_the_race_in_view(driver):

@@ -131,3 +131,14 @@ def test_each_slider_turns_down_only_its_own_part(driver, label, part):
     driver.tab_to(label)
     driver.press(*[pygame.K_LEFT] * 10)
     assert [name for name in ("music", "sounds", "voice") if getattr(window, name).volume == 0] == [part]
+
+
+def test_the_slider_brings_back_a_voice_that_the_first_release_switched_off(driver):
+    window = driver.window
+    window.settings.voice = False
+    window.push(Blank(window))
+    window.push(SettingsDialog(window))
+    driver.wait()
+    driver.tab_to("Voice")
+    driver.press(pygame.K_RIGHT)
+    assert window.voice.volume == pytest.approx(0.1 * window.settings.volume)

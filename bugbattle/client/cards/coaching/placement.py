@@ -17,6 +17,8 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, english, msg
 
 _SHOWN_SECONDS = 0.9  # for which the right card glows
+_STUCK_SECONDS = 15  # after which a child is shown the way past a riddle
+_PASS = msg("I don’t know yet")
 
 
 class PlacementDialog(Dialog):
@@ -28,17 +30,23 @@ class PlacementDialog(Dialog):
         super().__init__(window)
         self._name, self.placement = name, Placement()
         self._picked: int | None = None
-        self._seconds = 0.0
+        self._seconds = 0.0  # since the last pick
+        self._is_stuck = False
 
     @property
     def narration(self) -> Text:
         if level := self.placement.level:
             return in_turn(msg("Well done!"), msg("Here is your level."), level.title)
+        if self._is_stuck:
+            return msg("If you do not know, press the question mark.")
         riddle = self.placement.riddle
         return in_turn(riddle.prompt, card_label(riddle.top)) if self._picked is None else ""
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
+        if self._seconds > _STUCK_SECONDS and not (self._is_stuck or self.placement.level):
+            self._is_stuck = True
+            self.redraw()
         if self._picked is not None and self._seconds > _SHOWN_SECONDS:
             self.placement.answer(self._picked)
             self._picked = None
@@ -80,11 +88,13 @@ class PlacementDialog(Dialog):
             ui.focus_ring(control, 13)
         button, meter = footer.cut_right(240, gap=24)
         ui.meter(meter.place(meter.w, 16), self.placement.progress, SUN)
-        ui.button(msg("I don’t know yet"), button, partial(self._pick, -1), icon="help", size=20)
+        ui.button(_PASS, button, partial(self._pick, -1), icon="help", size=20)
+        if self._is_stuck:
+            point_at(ui, english(_PASS), 0.14, 0.8)
 
     def _pick(self, index: int) -> None:
         if self._picked is None:
-            self._picked, self._seconds = index, 0
+            self._picked, self._seconds, self._is_stuck = index, 0, False
             self.window.sounds.play("right" if index == self.placement.riddle.answer else "play")
 
     def _keep_level(self) -> None:

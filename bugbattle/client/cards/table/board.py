@@ -238,8 +238,6 @@ class Board:
     def draw_effects(self, hand: dict[int, CardPose]) -> None:
         """`hand` is where the near player's cards are."""
         canvas, effects, progress = self.canvas, self.scene.effects, self.progress
-        if self.scene.speech:
-            self._draw_speech(*self.scene.speech)
         if progress is not None:
             for flight in effects.flights:
                 self._draw_flight(flight, hand, progress)
@@ -253,6 +251,8 @@ class Board:
             if progress is not None and progress < 0.2:
                 burst = pygame.transform.smoothscale_by(burst, 0.4 + 0.6 * ease(progress / 0.2))
             canvas.stamp(burst, self.layout.shout)
+        if self.scene.speech:
+            self._draw_speech(*self.scene.speech)
         if effects.cheer:
             draw_ribbon(
                 canvas,
@@ -263,10 +263,10 @@ class Board:
             )
 
     def _draw_speech(self, seat: int, words: Text) -> None:
-        """The bubble is placed to hide only the speaker's own card backs, or the draw pile."""
+        """The bubble is placed to keep clear of the mat and the near hand."""
         canvas, plate, mat = self.canvas, self.plates.box(seat), self.layout.mat
         if seat == self.near:
-            center, way = self.layout.pile.box.at(0.3, 0.85), 1
+            center, way = (plate.center[0] + 30, plate.y - 84), 1
         elif plate.bottom < mat.y + 10:
             center, way = (plate.center[0], plate.bottom + 28), -1
         else:

@@ -23,6 +23,7 @@ from bugbattle.client.cards.table.board import Board
 from bugbattle.client.cards.table.hand import Hand, HandCard
 from bugbattle.client.cards.table.hint import CardHint
 from bugbattle.client.cards.table.layout import CardPose
+from bugbattle.client.cards.table.look_for import draw_look_for
 from bugbattle.client.cards.table.podium import draw_podium, podium_box
 from bugbattle.client.cards.table.prompts import LogDialog
 from bugbattle.client.cards.table.scene import TableScene
@@ -31,7 +32,6 @@ from bugbattle.client.common.seating import Look, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.input.controls import Callback, Control
-from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.result import outcome_aloud
@@ -293,7 +293,7 @@ class CardTable(MatchScreen[View, Action]):
         self._draw_buttons(ui, board)
         if not (podium and podium.overlap(board.layout.log)):
             self._draw_corner(ui, board)
-        self._draw_hand(ui, board.layout.hand, board.to_match)
+        self._draw_hand(ui, board.layout.hand, [*board.to_match, *board.layout.plates])
         if podium:
             self._draw_hand_result(ui, board.layout.mat)
         ui.floating = True
@@ -339,7 +339,7 @@ class CardTable(MatchScreen[View, Action]):
         if self.people and self.hand.order:
             buttons.draw_sort(ui, self.hand, layout.own.place(layout.own.w, 44, down=1))
 
-    def _draw_hand(self, ui: Ui, area: Box, to_match: list[Box]) -> None:
+    def _draw_hand(self, ui: Ui, area: Box, taken: list[Box]) -> None:
         arriving = self.scene.effects.arriving.get(self.near, 0)
         if (place := self.scene.place_of(self.near)) and not (
             self.scene.hand_result or self.overlay.has_panel
@@ -366,10 +366,8 @@ class CardTable(MatchScreen[View, Action]):
         self.hand.default = self.hand.first(offered)
         self.hand.naming = "ends" if self.tutor.profile.learning.name_cards else "full"
         self.hand.draw(ui, area, hand)
-        at = area.at(0.5, -0.02)
-        has_room = not any(box.overlap(Box.around(at, area.w, 30)) for box in to_match)
-        if self.my_turn and has_room and (advice := turn.advice):
-            ui.keep_readable(ui.pill(advice, at, 17, CREAM, INK, "search"))
+        if self.my_turn:
+            draw_look_for(ui, turn, area.at(0.5, -0.02), taken)
 
     def _offer_to_skip(self) -> tuple[Callback | None, Text]:
         """The leader's screen sets the bots' pace, so only it can hurry them."""
