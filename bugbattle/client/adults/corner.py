@@ -63,14 +63,13 @@ class AdultsCorner(Page):
 
     def draw(self, ui: Ui) -> None:
         tools, room = self.frame(ui, msg("Adults’ corner")).cut_bottom(60, gap=16)
+        add = partial(self._open, NameListDialog)
+        ui.button(msg("Add names"), self.corner(room), add, primary=not self._names, icon="plus", size=21)
         self._draw_tools(ui, tools)
         if not (names := self._names):
             ui.panel(room)
             words = msg("Nobody has played here yet. Add your children’s names, or a whole class.")
-            button, about = room.place(560, 190).cut_bottom(64, gap=16)
-            ui.paragraph(words, about, 24, QUIET, align="center", down=0.5)
-            add = partial(self._open, NameListDialog)
-            ui.button(msg("Add names"), button.place(300, 64), add, primary=True, icon="plus", id="Begin")
+            ui.paragraph(words, room.place(560, 200), 24, QUIET, align="center", down=0.5)
             return
         self.shown = self.shown if self.shown in names else names[0]
         players, details = room.cut_left(380, gap=14)
@@ -83,7 +82,6 @@ class AdultsCorner(Page):
     def _draw_tools(self, ui: Ui, row: Box) -> None:
         nobody = None if self._profiles.players else msg("Add some names first.")
         tools: tuple[tuple[Text, str, Callable[[Window], Layer], Text | None], ...] = (
-            (msg("Add names"), "plus", NameListDialog, None),
             (msg("Table of the week"), "clock", WeekDialog, nobody),
             (msg("Class grid"), "chart", ClassGrid, nobody),
             (msg("Worksheets"), "pencil", PrintDialog.for_worksheets, nobody),

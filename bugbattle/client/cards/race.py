@@ -1,6 +1,5 @@
 """The race track of Party and Swarm, on which each player's bug runs as its cards go."""
 
-import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -57,10 +56,11 @@ def draw_racers(ui: Ui, track: Box, end: float, racers: Sequence[Runner], distan
         between(start, finish - track.h * 0.2, share) + track.h * 0.42 * (share == 1) for share in shares
     ]
     alone_in_front = len(ranked) > 1 and ranked[0].cards_left < ranked[1].cards_left
-    size, lanes = track.h * _BUG, itertools.cycle(track.y + track.h * lane for lane in reversed(_LANES))
+    size, xs = track.h * _BUG, spread(wanted, start, track.h * _GAP)
+    ys = [track.y + track.h * lane for lane in _lanes(xs, track.h * _GAP)]
     points = [
-        (ui.tween((racer.look.tint.name, "x"), x), ui.tween((racer.look.tint.name, "y"), next(lanes)))
-        for racer, x in zip(ranked, spread(wanted, start, track.h * _GAP), strict=True)
+        (ui.tween((racer.look.tint.name, "x"), x), ui.tween((racer.look.tint.name, "y"), y))
+        for racer, x, y in zip(ranked, xs, ys, strict=True)
     ]
     for racer, at in sorted(zip(ranked, points, strict=True), key=lambda pair: pair[1][1]):
         ui.stamp(_running_bug(racer.look.species, racer.look.tint, ui.px(size)), at)
@@ -102,6 +102,13 @@ def draw_count(canvas: Canvas, count: int, tint: Tint, center: Point, width: flo
         canvas.rounded(box.moved(0, layer * width * 0.09), tint.main, width / 6, INK, 1.4)
     canvas.rounded(box.inset(width * 0.1), PLUM, width / 9)
     canvas.text(str(count), box, width * 0.62, CREAM, Weight.BLACK, "center")
+
+
+def _lanes(xs: Sequence[float], gap: float) -> list[float]:
+    """Every second racer leaves the road for the far lane, if a neighbor is close."""
+    far, road = _LANES
+    crowded = [sum(abs(x - other) < gap for other in xs) > 1 for x in xs]
+    return [far if rank % 2 and is_crowded else road for rank, is_crowded in enumerate(crowded)]
 
 
 def _finish(track: Box, end: float) -> float:

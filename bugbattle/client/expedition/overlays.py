@@ -181,6 +181,7 @@ class HandOverlay(StopOverlay[CardTable]):
     def give_hint(self, usual: Callback) -> None:
         self.screen.tutor.hints += bool(self.screen.view.playable)
         self.point_out_a_move()
+        self.screen.controls.focus(self._pointing_at)
 
     def point_out_a_move(self) -> None:
         table, action = self.screen, self.best_move()

@@ -112,7 +112,7 @@ def test_a_list_can_be_pasted_straight_into_an_empty_corner(driver, profiles, mo
     monkeypatch.setattr("pygame.scrap.get_text", lambda: "Ann\nBen\n")
     enter_corner(driver)
     driver.wait()
-    assert driver.screen.controls.focused.id == "Begin"
+    assert driver.screen.controls.focused.id == "Add names"
     driver.press(pygame.K_v, mod=pygame.KMOD_CTRL)
     driver.click("Add them")
     assert profiles.names == ["Ann", "Ben"]

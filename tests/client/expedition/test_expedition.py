@@ -2,6 +2,7 @@
 
 import datetime
 
+import pygame
 import pytest
 
 from bugbattle.cards.model import Play
@@ -210,3 +211,11 @@ def test_a_child_who_is_stuck_on_a_riddle_is_shown_the_way_past_it(driver, hand)
     driver.wait(2, step=1)
     assert hand() is None
     assert "Which card" in str(driver.window.voice.recent[-1])
+
+
+def test_a_hint_takes_the_focus_along_as_at_any_table(driver, hand):
+    table = at_table(driver, 1, "colors")
+    driver.wait_until(lambda: table.ready and table.my_turn)
+    table.controls.focus("Sort")
+    driver.press(pygame.K_h)
+    assert table.controls.focused.id == hand()

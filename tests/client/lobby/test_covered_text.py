@@ -58,13 +58,14 @@ def test_you_is_on_the_side_of_a_racer_that_faces_away_from_the_other_lane(drive
     assert min(you, theirs) < mine < max(you, theirs)
 
 
-def test_racers_who_are_level_do_not_cover_each_other(monkeypatch):
+@pytest.mark.parametrize("cards", [[9] * 8, [1, 4, 5, 5, 8, 11, 14, 15], range(1, 16, 2)])
+def test_racers_do_not_cover_each_other(monkeypatch, cards):
     bugs = []
     monkeypatch.setattr("bugbattle.client.cards.race._running_bug", lambda _, __, size: size)
     monkeypatch.setattr("bugbattle.client.cards.race.draw_count", lambda *_: None)
     ui = Mock(px=int, tween=lambda _, to: to, stamp=lambda size, at: bugs.append(Box.around(at, size)))
     looks = looks_of([Seat(name) for name in "ABCDEFGH"])
-    draw_racers(ui, Box(0, 0, 1280, 124), 1000, [Runner(look, 9) for look in looks], 15)
+    draw_racers(ui, Box(0, 0, 1280, 124), 1000, list(map(Runner, looks, cards)), 15)
     assert len(bugs) == 8
     assert not any(one.overlap(other) for one, other in itertools.combinations(bugs, 2))
 
