@@ -87,7 +87,7 @@ class GatherDialog(Dialog):
             ui.text(title, column.cut_top(32)[0], 21, weight=Weight.BLACK, align="center")
         (load, save), (collect, send) = (column.cut_top(32, gap=4)[1].rows(2, 10) for column in columns)
         button = partial(ui.button, size=20)
-        button(msg("Open records files"), load, self._ask_what, icon="folder")
+        button(msg("Open records files"), load, self._ask_what, icon="folder", default=not self._waiting)
         button(msg("Save this computer’s records"), save, self._ask_where, icon="save", refusal=nobody)
         button(msg("Collect on this computer"), collect, partial(self._open, CollectDialog), icon="down")
         button(msg("Send to another computer"), send, partial(self._open, SendDialog), icon="lan")
@@ -144,6 +144,7 @@ class GatherDialog(Dialog):
         else:
             outcome = joined(" ", [msg("Not gathered yet."), gains(ours, combined(ours, players))])
             self._waiting[path] = Arrival(name, outcome, INK), players
+            self.controls.focus(None)  # so that Enter gathers
 
     def _gather(self) -> None:
         self._finished += [gather(self.window, path.name, each) for path, (_, each) in self._waiting.items()]

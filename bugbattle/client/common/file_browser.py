@@ -159,7 +159,9 @@ class FileBrowser(Dialog):
         active = ui.add(control)
         ui.rounded(box, mix(PAPER, WHITE, 0.55) if active else PAPER, 14, EDGE, 1.5)
         words, picture = box.inset(8).cut_bottom(24, gap=4)
-        shown = _tail(ui, name, words.w, 16)
+        # An ending that every file here has would take the room of what tells them apart.
+        drops_ending = entry.is_file and len(self._suffixes) == 1 and ui.measure(name, 16) > words.w
+        shown = _tail(ui, _legible(path.stem) if drops_ending else name, words.w, 16)
         ui.text(shown, words, 16, align="center")
         if active and shown != name:
             ui.tooltip(name, box)

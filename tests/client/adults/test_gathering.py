@@ -129,3 +129,16 @@ def test_what_an_adult_sets_in_the_corner_outlasts_an_older_file(driver, window)
     gather(window, "", {"Ada": older})
     ada = window.profiles.value.of("Ada")
     assert (ada.level, ada.level_fixed, ada.learning.highlights) == ("doubles", False, False)
+
+
+def test_a_laptops_file_shows_its_name_and_enter_gathers_it(driver, stick):
+    (stick / "a.bugrecords").unlink()
+    (stick / "b.bugrecords").rename(stick / "records-lab-7.bugrecords")
+    enter_corner(driver)
+    driver.click("Gather")
+    driver.press(pygame.K_RETURN)
+    assert "records-lab-7" in driver.text
+    driver.press(pygame.K_RETURN)
+    driver.wait(0.2)
+    driver.press(pygame.K_RETURN)
+    assert stored() == {"Ben": 3}
