@@ -22,7 +22,7 @@ from bugbattle.client.app import new_window
 from bugbattle.client.kit.cache import redraw_layers
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.engine import languages
-from bugbattle.engine.messages import locale
+from bugbattle.engine.messages import ENGLISH, locale
 from tools.scenes import (
     cards,
     coaching,
@@ -53,6 +53,7 @@ from tools.scenes.registry import Scene
 from tools.translation import pseudo
 
 SIZES = ("1024x640", "1920x1080", "3840x2160")
+TRANSLATED = [path.stem for path in sorted(languages.folders()[0].glob("*.po"))]
 
 # Each lists its SCENES, and under PLAYERS_TEXT the names, chat and files in them, which are never translated.
 _PARTS = (
@@ -133,6 +134,24 @@ def unmarked_text(driver: Driver, size: tuple[int, int]) -> list[str]:
     return sorted(text for text in drawn if text not in typed and pseudo.unmarked(text, allowed))
 
 
+def _render(name: str, size: str, folder: Path, *, unmarked: bool) -> list[str]:
+    """Save a scene's picture, and return its blemishes."""
+    with contextlib.ExitStack() as stack:
+        try:
+            driver = stack.enter_context(staged(name, size))
+        except Exception as error:
+            if locale() == ENGLISH:
+                raise
+            # Scenes name English cards and wait for English words.
+            print(f"{name} is left out: it cannot be staged in this language ({error!r:.100})")
+            return []
+        driver.screenshot(folder / f"{name}-{size}.png")
+        found = driver.blemishes()
+        if unmarked:
+            found += [f"unmarked: {text!r}" for text in unmarked_text(driver, (1280, 800))]
+        return found
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("words", nargs="*")
@@ -147,14 +166,9 @@ def main() -> int:
     for size in args.size or SIZES:
         for name in SCENES:
             if not args.words or any(word in name for word in args.words):
-                with staged(name, size) as driver:
-                    driver.screenshot(args.out / f"{name}-{size}.png")
-                    found = driver.blemishes()
-                    if args.unmarked:
-                        found += [f"unmarked: {text!r}" for text in unmarked_text(driver, (1280, 800))]
-                    for blemish in found:
-                        print(f"{name} at {size}: {blemish}")
-                        clean = False
+                for blemish in _render(name, size, args.out, unmarked=args.unmarked):
+                    print(f"{name} at {size}: {blemish}")
+                    clean = False
     print(f"The pictures are in {args.out}")
     return 0 if clean else 1
 

@@ -31,7 +31,7 @@ def options(seats: int) -> tuple[Option, ...]:
     return (
         Option(
             "map",
-            msg("Map"),
+            msg_in("of a battle", "Map"),
             msg("Where you play."),
             ANY,
             (Choice(ANY, msg("Surprise me"), ("cake", msg("Party table"))), *maps),

@@ -6,7 +6,6 @@ import pytest
 
 from bugbattle.client.kit.canvas import CachedLayer
 from bugbattle.client.shell.screen import Screen
-from bugbattle.engine import languages
 from bugbattle.engine.messages import content, msg
 from tests.support.speech import said_and_offered, without_clip
 from tools import gallery, monkey
@@ -15,7 +14,6 @@ from tools.scenes.pad_driver import beyond_the_d_pad
 EVENTS = 120  # at most, for each scene
 # One scene of each kind is in the quick tests.
 QUICK = ("menu", "setup-war", "table", "lesson", "war-route", "editor-map", "lan-lobby-cards", "matches")
-TRANSLATED = [path.stem for path in sorted(languages.folders()[0].glob("*.po"))]
 SKIPPED_BY_ANY_KEY = ("endless-count",)
 SCENES = [
     *QUICK,
@@ -31,12 +29,25 @@ def test_a_scene_fits_is_marked_for_translation_has_its_clips_and_survives_rando
         assert beyond_the_d_pad(driver) == [] or scene in SKIPPED_BY_ANY_KEY
         names = [*gallery.PLAYERS_TEXT, *driver.window.profiles.value.names]
         assert without_clip(said_and_offered(driver), names) == []  # tools/make_speech.py renders them
-        for language in TRANSLATED:
+        for language in gallery.TRANSLATED:
             assert gallery.blemishes_in(language, driver) == []
         driver.resize((1920, 1080))
         assert driver.blemishes() == []
         assert gallery.unmarked_text(driver, (1024, 640)) == []
         assert monkey.roam(driver, dice, EVENTS).total() > 0
+
+
+def test_a_scene_that_only_english_can_stage_is_left_out(monkeypatch, tmp_path, capsys):
+    scenes = {"English only": lambda driver: driver.click("red ladybug"), "menu": gallery.SCENES["menu"]}
+    monkeypatch.setattr(gallery, "SCENES", scenes)
+    command = ["gallery", "--size", "1024x640", "--out", str(tmp_path)]
+    monkeypatch.setattr("sys.argv", [*command, "--language", "de"])
+    assert gallery.main() == 0
+    assert "English only is left out" in capsys.readouterr().out
+    assert [path.name for path in tmp_path.glob("*.png")] == ["menu-1024x640.png"]
+    monkeypatch.setattr("sys.argv", command)
+    with pytest.raises(LookupError):
+        gallery.main()
 
 
 class Untranslated(Screen):

@@ -27,7 +27,7 @@ SCENES = Scenes()
 NAMES = ("Player 1", "Dot", "Соня", "Flit", "Grandmother", "Zip", "Nib", "Glow")
 # A card's face draws its species in three pieces, to highlight the first and last letters.
 _INNER_LETTERS = sorted({card.species[1:-1] for card in standard_deck()})
-PLAYERS_TEXT: tuple[str, ...] = (*NAMES, "You", *_INNER_LETTERS)
+PLAYERS_TEXT: tuple[str, ...] = (*NAMES, *_INNER_LETTERS)
 HAND = (
     "red ant",
     "yellow butterfly",

@@ -53,7 +53,7 @@ class Tutor:
     def advice(self) -> Text:
         """What to look for among the cards that do not glow."""
         rules = list(map(short_rule, self.coach.to_look_for()))
-        return msg("Look for: {matches}", matches=joined("  ·  ", rules)) if rules else ""
+        return msg("Look for: {matches}", matches=joined(",  ", rules)) if rules else ""
 
     def is_helping(self, turn: int) -> bool:
         return self._misses[turn] >= MISSES_BEFORE_HELP

@@ -81,7 +81,8 @@ class AdultsCorner(Page):
             (msg("Reports"), "printer", ReportDialog, nobody),
             (msg("Gather"), "lan", GatherDialog, None),
         )
-        for (label, icon, screen, refusal), box in zip(tools, row.columns(len(tools), 12), strict=True):
+        boxes = ui.columns_for([label for label, *_ in tools], row, 21, 12)
+        for (label, icon, screen, refusal), box in zip(tools, boxes, strict=True):
             ui.button(label, box, partial(self._open, screen), icon=icon, refusal=refusal, size=21)
 
     def _open(self, screen: Callable[[Window], Layer]) -> None:

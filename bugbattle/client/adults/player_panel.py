@@ -68,7 +68,8 @@ class PlayerPanel:
             ui, window, 0, look_of(name, self._profile), avatar, partial(self._set, self._profile, "avatar")
         )
         ui.text(name, title, 28 if len(name) < 16 else 22, weight=Weight.BLACK)
-        rename, merge, delete = buttons.inset(0, 7).columns(3, 8)
+        labels = msg("Rename"), msg("Merge"), msg("Delete")
+        rename, merge, delete = ui.columns_for(labels, buttons.inset(0, 7), 19, 8)
         ui.button(
             msg("Rename"), rename, lambda: window.push(RenameDialog(window, name, self._show)), icon="pencil"
         )

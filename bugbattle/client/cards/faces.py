@@ -190,7 +190,9 @@ def draw_power(canvas: Canvas, card: Card, right: Point, size: float, *, words: 
     """The power's badge, which ends at `right`."""
     if card.power in _POWER_WORDS:
         if words:
-            canvas.pill(_POWER_WORDS[card.power], (right[0] - 34, right[1] - 6), 16)
+            word = _POWER_WORDS[card.power]
+            half = max(34, canvas.measure(word, 16, Weight.BLACK) / 2 + 11)
+            canvas.pill(word, (right[0] - half, right[1] - 6), 16)
     elif card.power:
         wide = card.power == "skip" and words
         badge = Box(right[0], right[1], 0, 0).place(size * (1.5 if wide else 1), size, 1)

@@ -96,11 +96,7 @@ def _found_on_expedition(window: Window) -> list[Card]:
 def draw_specimen(ui: Ui, card: Card, box: Box) -> None:
     name, picture = box.cut_bottom(22)
     ui.art(faces.picture_of(card), picture, TINTS[card.color])
-    words = species_label(card)
-    if ui.measure(words, 14) <= name.w:
-        ui.text(words, name, 16, align="center")
-    else:
-        ui.paragraph(words, name.place(name.w, 33, down=1).moved(0, 4), 12, align="center", down=1)
+    ui.caption(species_label(card), name)
 
 
 class FieldGuide(Page):

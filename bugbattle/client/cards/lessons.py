@@ -14,6 +14,7 @@ from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.course import Course, Tile
+from bugbattle.client.common.players import player_name
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight
@@ -37,7 +38,7 @@ def tile_for(id_: str, title: str, picture: str) -> Tile:
 
 def lesson_players(course: Course, seats: int) -> list[Player]:
     return [
-        Player(str(msg("You")), avatar=course.profile.avatar),
+        Player(player_name(course.window), avatar=course.profile.avatar),
         *(Player(bot_name(seat)) for seat in range(1, seats)),
     ]
 

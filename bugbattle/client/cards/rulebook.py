@@ -102,7 +102,7 @@ class Rulebook(Dialog):
 
     def _draw_turn(self, ui: Ui, page: Box) -> None:
         steps = self.pages.steps
-        keys, page = page.cut_right(330, gap=30)
+        keys, page = page.cut_right(346, gap=22)
         for number, ((heading, words), row) in enumerate(
             zip(steps, page.rows(len(steps), 6), strict=True), 1
         ):
@@ -118,7 +118,7 @@ class Rulebook(Dialog):
         title, *rows = keys.inset(22, 14).rows(len(bindings) + 1, height=49)
         ui.text(msg_in("keyboard", "Keys"), title, 24, weight=Weight.BLACK)
         for (key, effect), row in zip(bindings, rows, strict=True):
-            left, right = row.columns(2)
+            left, right = row.columns(2, 8)
             ui.text(key, left, 19, weight=Weight.BLACK)
             ui.text(effect, right, 19, QUIET)
 

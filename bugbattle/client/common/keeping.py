@@ -10,7 +10,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.library import Brought
 from bugbattle.engine.content.validation import NOUNS
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.messages import capitalized, content, msg, sentence
+from bugbattle.engine.messages import capitalized, content, msg, msg_in, sentence
 
 KEEP = msg("Keep a copy")
 _ROW = 64
@@ -44,7 +44,8 @@ class KeepDialog(Dialog):
             if index in self._kept:
                 ui.text(msg("Kept"), button, 20, GOOD, Weight.BLACK, "center", "check")
             else:
-                ui.button(msg("Keep"), button, partial(self._keep, index), icon="save", id=f"keep.{index}")
+                keep = msg_in("save a copy", "Keep")
+                ui.button(keep, button, partial(self._keep, index), icon="save", id=f"keep.{index}")
 
     def _keep(self, index: int) -> None:
         library, title, contents = self._files[index]

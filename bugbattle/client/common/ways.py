@@ -100,7 +100,7 @@ def draw_ways(ui: Ui, box: Box, seats: int, current: Way, choose: Callable[[Way]
             ui.art(art.species(species), Box.around(picture.center, size).moved(across, 2), TINTS[color])
         ui.text(way.title, title, 27 if roomy else 22, weight=Weight.BLACK, align="center")
         if roomy:
-            ui.text(way.motto, motto, 15, INK if chosen else QUIET, Weight.BOLD, "center")
+            ui.text(way.motto, motto.inset(2, 0), 15, INK if chosen else QUIET, Weight.BOLD, "center")
         if chosen:
             ui.disc(cell.at(0.94, 0.05), 28, GOOD, INK, 2)
             ui.icon("check", cell.at(0.94, 0.05), 17, WHITE)

@@ -93,7 +93,7 @@ def draw_team(ui: Ui, area: Box, team: Team, paying: str) -> None:
         ui.panel(box, SUN if member.species == paying else CREAM, 16)
         ui.focus_ring(control)
         draw_helper(ui, member, box.at(0.5, 0.39), 74)
-        ui.text(member.helper.name, box.inset(5, 8).cut_bottom(24)[0], 16, align="center")
+        ui.caption(member.helper.name, box.inset(5, 8).cut_bottom(24)[0])
     for box in boxes[len(team) :]:
         ui.area("Free place", box, msg("Win a round, and a helper bug joins you here."))
         ui.disc(box.center, 70, VACANT, CREAM, 2)

@@ -233,6 +233,39 @@ class Canvas:
             )
         return taken
 
+    def label(self, words: Text, box: Box, size: float, color: str = INK, icon: str | None = None) -> None:
+        """A button's words. Sooner than be cut short, they take two lines, or else the icon's room."""
+        lead, small = size * 1.5 if icon else 0, size * 0.8
+        if self.measure(words, small, Weight.BLACK) <= box.w - lead + 1 / self.scale:
+            self.text(words, box, size, color, Weight.BLACK, "center", icon)
+            return
+        lines = self.lines(words, box.w - lead, small, Weight.BLACK)
+        if len(lines) != 2 or " ".join(lines) != str(words) or box.h < small * 2.5:
+            self.text(words, box, size, color, Weight.BLACK, "center")
+            return
+        widest = max(self.measure(line, small, Weight.BLACK) for line in lines)
+        mark, rest = box.place(lead + widest, small * 2.1).cut_left(lead)
+        if icon:
+            self.icon(icon, (mark.x + size * 0.575, mark.center[1]), size * 1.15, color)
+        for line, row in zip(lines, rest.rows(2), strict=True):
+            self.text(line, row, small, color, Weight.BLACK, "center")
+
+    def caption(self, words: Text, box: Box) -> None:
+        """The name under a picture. A long one takes two small lines, and reaches above the box."""
+        if self.measure(words, 14) <= box.w:
+            self.text(words, box, 16, align="center")
+        else:
+            self.paragraph(words, box.place(box.w, 33, down=1).moved(0, 4), 12, align="center", down=1)
+
+    def columns_for(self, labels: Sequence[Text], box: Box, size: float, gap: float) -> list[Box]:
+        """For a row of buttons with icons: equal columns if the labels fit, else a share by their widths."""
+        equal = box.columns(len(labels), gap)
+        needed = [self.measure(label, size, Weight.BLACK) + size * 1.5 + 16 for label in labels]
+        if max(needed) * 0.95 <= equal[0].w:
+            return equal
+        cells = box.inset(-gap / 2, 0).shared_out([width + gap for width in needed])
+        return [cell.inset(gap / 2, 0) for cell in cells]
+
     def lines(self, words: Text, w: float, size: float = 19, weight: Weight = Weight.BOLD) -> tuple[str, ...]:
         return text.wrap(isolated(words), self._em(size), weight, self.px(w))
 

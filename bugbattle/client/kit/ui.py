@@ -166,7 +166,7 @@ class Ui(Canvas):
             self.keep_clear(box)
         face = self.pad(control, SUN if primary else CREAM, SUN_LIP if primary else EDGE, min(17, box.h / 3))
         size = size or min(26, box.h * 0.42)
-        self.text(label, face.inset(8, 0), size, _FADED if refusal else INK, Weight.BLACK, "center", icon)
+        self.label(label, face.inset(8, 0), size, _FADED if refusal else INK, icon)
 
     def icon_button(
         self,

@@ -14,7 +14,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import Overlay
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
 
@@ -161,7 +161,7 @@ class TakePads(Dialog):
             if wanted:
                 ui.text(msg("No gamepad"), state, 18, QUIET, align="right")
             else:
-                ui.text(msg("Ready"), state, 18, GOOD, align="right", icon="gamepad")
+                ui.text(msg_in("seat status", "Ready"), state, 18, GOOD, align="right", icon="gamepad")
         ui.button(
             msg("Back to the game"), button.place(300, button.h), self.close, icon="play", hotkey=Input.START
         )

@@ -107,7 +107,7 @@ class MainMenu(Screen):
             (msg("Progress"), "chart", partial(self._open, partial(ProgressScreen, window))),
             (msg("Adults"), "lock", partial(self._open, partial(Gate, window, corner))),
         )
-        boxes = extras.columns(len(entries), 10)
+        boxes = ui.columns_for([label for label, _, _ in entries], extras, 21, 10)
         for (label, icon, press), box in zip(entries, boxes, strict=True):
             ui.button(label, box, press, icon=icon, size=21)
         seen = [profile.seen for profile in window.profiles.value.players.values()]
@@ -133,7 +133,7 @@ class MainMenu(Screen):
 
     def _draw_expedition(self, ui: Ui, box: Box) -> None:
         title = msg("Expedition")
-        words, play, last = _draw_panel(ui, box, title, covers.expedition(ui.scale))
+        words, play, last = _draw_panel(ui, box, title, covers.expedition(ui.scale), msg("Endless"))
         blurb = msg("Cross the garden and collect its bugs. No reading is needed.")
         ui.paragraph(blurb, words, 19, QUIET, align="center")
         window, routes = self.window, self.window.routes
@@ -149,7 +149,7 @@ class MainMenu(Screen):
 
     def _draw_game(self, ui: Ui, box: Box, game: AnyGame, blurb: Text, cover: Surface) -> Box:
         """A game's panel. Returns the room for its last button."""
-        words, play, last = _draw_panel(ui, box, game.title, cover)
+        words, play, last = _draw_panel(ui, box, game.title, cover, msg("Learn"))
         set_up = partial(self._open, partial(SetupScreen, self.window, game))
         if save := self._unfinished[game.name]:
             ui.button(
@@ -186,13 +186,13 @@ class MainMenu(Screen):
             self.window.push(MessageDialog(self.window, msg("That cannot be opened"), error.message))
 
 
-def _draw_panel(ui: Ui, box: Box, title: Text, cover: Surface) -> tuple[Box, Box, Box]:
-    """Returns the room for a few words, for the main button, and for one more."""
+def _draw_panel(ui: Ui, box: Box, title: Text, cover: Surface, more: Text) -> tuple[Box, Box, Box]:
+    """Returns the room for a few words, for the main button, and for one labelled `more`."""
     ui.panel(box, radius=26)
     picture, content = box.inset(18).cut_top(covers.SIZE[1], gap=10)
     ui.stamp(cover, picture.center)
     heading, content = content.cut_top(48)
     buttons, words = content.inset(4, 0).cut_bottom(72, gap=8)
     ui.text(title, heading, 36, weight=Weight.BLACK, align="center")
-    last, play = buttons.inset(0, 4).cut_right(146, gap=10)
+    last, play = buttons.inset(0, 4).cut_right(max(146, ui.measure(more, 22, Weight.BLACK) + 60), gap=10)
     return words, play, last

@@ -17,7 +17,7 @@ from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text, all_of, content, figure, joined, msg, plural, sentence
+from bugbattle.engine.messages import Text, all_of, content, figure, joined, msg, msg_in, plural, sentence
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
@@ -158,7 +158,13 @@ class MatchList(Page):
         else:
             ui.text(moves, details, 17, QUIET, Weight.BOLD)
         press = partial(watch_replay, self.window, save.path)
-        ui.button(msg("Watch"), watch.place(watch.w, 48), press, icon="eye", id=f"Watch match {number}")
+        ui.button(
+            msg_in("a replay", "Watch"),
+            watch.place(watch.w, 48),
+            press,
+            icon="eye",
+            id=f"Watch match {number}",
+        )
 
     def _ask_to_clear(self) -> None:
         if paths := save_folder.finished():

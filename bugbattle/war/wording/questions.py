@@ -59,7 +59,7 @@ def no_fight_label(battle: Battle) -> Text:
     assert pending
     if pending.asking[0] != battle.bug(pending.move.bug).owner:
         return msg("Let it pass")
-    return msg("Leave it") if pending.at_end else msg_in("answer to a bump", "Go on")
+    return msg_in("answer to a bump", "Leave it") if pending.at_end else msg_in("answer to a bump", "Go on")
 
 
 def _bump_story(words: BattleWords, battle: Battle, pending: Pending) -> Text:

@@ -19,9 +19,11 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.printing import card_rules, print_job, worksheets
 from bugbattle.client.printing.print_job import PrintJob, cards_of, matches_of
 from bugbattle.client.swarm.rulebook import swarm_rulebook
+from bugbattle.engine import languages
 from bugbattle.profiles.players import Profile, Profiles
 from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.wording import steps
+from tools import gallery
 from tools.ink import ink
 from tools.scenes import family, paper
 
@@ -122,6 +124,14 @@ def test_only_the_answer_page_has_the_answers(level, window):
     blanks = len(sums) + 2 * len(sheet.arrays) + len(sheet.counts) + len(sheet.names)
     assert len(filled.writings) - len(empty.writings) == blanks
     assert "Which card follows" in words_of(empty)
+
+
+@pytest.mark.parametrize("language", gallery.TRANSLATED)
+@pytest.mark.parametrize("level", ["colors", "letters", "counting", "table-12"])
+def test_a_worksheet_holds_all_its_text_in_each_language(level, language, window):
+    languages.use(language)
+    page = worksheets.page("Ada", worksheet(Learner(level=level), TODAY), TODAY, answers=True)
+    assert "Which card follows" not in words_of(page)
 
 
 def test_each_child_with_a_level_gets_a_page_and_the_answers_come_last(window, home, tmp_path):

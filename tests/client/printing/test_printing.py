@@ -19,7 +19,9 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.printing import card_rules, cards, war, war_rules
 from bugbattle.client.printing.pdf_writer import PdfWriter
 from bugbattle.client.printing.print_job import team_colors
+from bugbattle.engine import languages
 from bugbattle.war import library
+from tools import gallery
 from tools.scenes import homemade
 from tools.translation import pseudo
 
@@ -86,7 +88,9 @@ def test_a_battle_is_printed_at_true_size_within_a_printers_reach(printed):
         assert not any(a.inset(0.2).overlap(b) for a in pictures for b in pictures if a is not b)
 
 
-def test_the_rule_sheets_hold_all_their_text(window):
+@pytest.mark.parametrize("language", ["en", *gallery.TRANSLATED])
+def test_the_rule_sheets_hold_all_their_text(language, window):
+    languages.use(language)
     homemade.stock()
     decks = standard_deck(), DECKS.find("big-numbers")
     for sheet in (

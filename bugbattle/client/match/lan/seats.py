@@ -43,7 +43,10 @@ class SeatsPanel(LanPanel):
         may_bring = not (self.snapshot.hosting or self.snapshot.refusal(AddPerson("")))
         if table.evening.outcomes:
             box = heading.place(150, 42, 1).moved(-168 * (self._may_rearrange or may_bring), 0)
-            ui.button(msg("Standings"), box, self.show_standings, icon="cup")
+            if box.x > heading.x + ui.measure(msg("Players"), 28, Weight.BLACK):
+                ui.button(msg("Standings"), box, self.show_standings, icon="cup")
+            else:
+                ui.icon_button(msg("Standings"), "cup", box.place(42, 42, 1), self.show_standings)
         if self._may_rearrange:
             limit = plural("A table has {n} seat at most.", "A table has {n} seats at most.", MAX_SEATS)
             full = limit if len(table.seats) == MAX_SEATS else None
@@ -140,7 +143,8 @@ class SeatsPanel(LanPanel):
             box, row = row.cut_right(min(170, ui.measure(names[value], 19) + 4), gap=8)
             ui.text(names[value], box, 19, align="right")
         else:
-            box, row = row.cut_right(176, gap=6)
+            widest = max(ui.measure(name, 19) for name in names.values())
+            box, row = row.cut_right(min(200, max(176, widest + 70)), gap=6)
             ui.choice(
                 "",
                 box.place(box.w, 36),

@@ -12,7 +12,7 @@ from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.engine.match import Match
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import content, msg
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import bot_name
@@ -33,7 +33,7 @@ def show_solution(window: Window, mission: MissionMap) -> None:
         )
         return
     players = [
-        Player(role.name or (bot_name(seat) if role.bot else player_name(window)))
+        Player(str(content(role.name)) or (bot_name(seat) if role.bot else player_name(window)))
         for seat, role in enumerate(mission.sides)
     ]
     session = Session.of_match(Match(WAR, setup_of(mission), solution.seed), players)

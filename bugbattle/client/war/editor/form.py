@@ -126,7 +126,7 @@ class Form:
         accept: Callable[[int], object],
         unit: Text = MILLIMETERS,
     ) -> None:
-        units, rest = row.inset(8, 0).cut_right(40, gap=6)
+        units, rest = row.inset(8, 0).cut_right(max(40, ui.measure(unit, 14)), gap=6)
         field, caption = rest.cut_right(96, gap=8)
         ui.text(label, caption, TEXT)
         ui.text(unit, units, 15, QUIET)

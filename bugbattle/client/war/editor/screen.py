@@ -274,19 +274,28 @@ class Editor(Screen):
             x += width + gap
             return Box(x - width - gap, box.y, width, box.h)
 
+        def width_for(label: Text) -> float:
+            return max(100, ui.measure(label, 17, Weight.BLACK) + 48)
+
         def set_symmetry(symmetry: Symmetry) -> None:
             commands.set_map(symmetry=symmetry)
 
         ui.icon_button(msg("Leave the editor"), "left", slot(46), self._leave)
+        open_, save = msg_in("editor button", "Open"), msg("Save")
         ui.button(
-            msg_in("editor button", "Open"),
-            slot(100),
+            open_,
+            slot(width_for(open_)),
             self.files.choose,
             icon="folder",
             tip=msg("Open a map, a mission or a campaign"),
         )
         ui.button(
-            msg("Save"), slot(100, 16), self.files.save, icon="save", primary=document.unsaved, default=False
+            save,
+            slot(width_for(save), 16),
+            self.files.save,
+            icon="save",
+            primary=document.unsaved,
+            default=False,
         )
         ui.icon_button(
             msg("Undo"),
@@ -323,7 +332,8 @@ class Editor(Screen):
         buttons, rest = box.cut_right(4 * 38 + 18, gap=10)
         snap, hint = rest.cut_right(92, gap=8)
         tool = self._toolbox.tool
-        ui.text(tool.touch_hint() if self.controls.by_touch else tool.hint(), hint, 15, CREAM, Weight.BOLD)
+        words = tool.touch_hint() if self.controls.by_touch else tool.hint()
+        ui.paragraph(words, hint, 15, CREAM, down=0.5)
         tip = msg("Snap to a {size} mm grid ({key})", size=GRID, key=inputs.key_name(Input.SNAPPING))
         icon = "check" if commands.snapping else None
         ui.button(

@@ -134,4 +134,4 @@ def _draw_cling(ui: Ui, row: Box, aim: Aim) -> None:
         aim.cling = round(low + share * (high - low)) if share else None
 
     share = 0 if aim.cling is None else (aim.cling - low) / max(high - low, 1)
-    ui.slider(aim.cling_label, row, share, slide, width=100, id="Cling")
+    ui.slider(aim.cling_label, row, share, slide, width=80, id="Cling")

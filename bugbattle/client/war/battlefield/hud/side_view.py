@@ -38,8 +38,9 @@ def ceilings(strides: Sequence[Stride], mobility: Mobility) -> Iterator[Ceiling]
 
 def draw(canvas: Canvas, box: Box, aim: Aim, preview: Preview) -> None:
     strides, mobility, step = aim.strides(preview), aim.rules.mobilities[aim.bug.kind], aim.rules.setup.step
-    total, picture = box.cut_right(84, gap=6)
-    _draw_total(canvas, total, aim, preview)
+    most = plural("of {n} step", "of {n} steps", aim.rules.kinds[aim.bug.kind].move)
+    total, picture = box.cut_right(max(84, canvas.measure(most, 13, Weight.BLACK)), gap=6)
+    _draw_total(canvas, total, aim, preview, most)
     limits = list(ceilings(strides, mobility))
     strides = [_under_its_ceiling(stride, mobility) for stride in strides]
     levels = [z for stride in strides for _, _, z in stride.points]
@@ -105,12 +106,11 @@ def _cost(climb: Stride, step: int) -> Text:
     return msg("+{steps} up", steps=steps) if climb.rise > 0 else msg("+{steps} down", steps=steps)
 
 
-def _draw_total(canvas: Canvas, box: Box, aim: Aim, preview: Preview) -> None:
+def _draw_total(canvas: Canvas, box: Box, aim: Aim, preview: Preview, most: Text) -> None:
     cost, reach = preview.now.cost, aim.rules.mobilities[aim.bug.kind].reach
     number, rest = box.cut_top(box.h - 36)
     steps, length = rest.rows(2)
     canvas.text(figure(cost / aim.rules.setup.step, 1), number, 32, INK, Weight.BLACK, "center")
-    most = plural("of {n} step", "of {n} steps", aim.rules.kinds[aim.bug.kind].move)
     canvas.text(most, steps, 15, INK, Weight.BLACK, "center")
     canvas.text(msg("{used}/{reach} mm", used=round(cost), reach=reach), length, 12, QUIET, align="center")
 

@@ -89,7 +89,9 @@ def _draw_phases(canvas: Canvas, box: Box, phase: TurnPhase) -> None:
     """A narrow strip names only the current one."""
     canvas.panel(box, radius=box.h / 2)
     current, named = list(_PHASES).index(phase), [box.w >= _PHASES_WIDTH or name == phase for name in _PHASES]
-    cells = box.inset(6).cut_bottom(3)[1].shared_out([3 if wide else 1.2 for wide in named])
+    widths = [canvas.measure(label, 17, Weight.BLACK) + 40 for label, _ in _PHASES.values()]
+    shares = [width if wide else 34 for width, wide in zip(widths, named, strict=True)]
+    cells = box.inset(6).cut_bottom(3)[1].shared_out(shares)
     for index, (label, own_icon) in enumerate(_PHASES.values()):
         cell, done, now = cells[index], index < current, index == current
         if now:
