@@ -189,3 +189,22 @@ def test_a_picture_cache_forgets_the_oldest_and_holds_half_as_much_in_a_small_wi
     square(3)
     assert square(1) is first
     assert square(2) is not second
+
+
+@pytest.mark.parametrize(
+    ("words", "lines"),
+    [("End turn", ["End turn"]), ("Terminar turno", ["Terminar", "turno"]), ("Zurücknehmen", ["Zurücknehmen"])],
+)
+def test_a_long_label_takes_two_lines_or_its_icons_room(words, lines, window):
+    canvas = Canvas.blank(150, 60, 1)
+    canvas.label(words, canvas.box, 24, icon="check")
+    assert [writing.text for writing in canvas.writings] == lines
+    assert not any(writing.shortened for writing in canvas.writings)
+
+
+def test_a_row_of_buttons_is_even_until_a_label_needs_more(window):
+    canvas = Canvas.blank(400, 60, 1)
+    assert canvas.columns_for(["Print", "Editor"], canvas.box, 21, 10) == canvas.box.columns(2, 10)
+    short, long = canvas.columns_for(["Print", "A much longer label"], canvas.box, 21, 10)
+    assert long.w > 195 > short.w
+    assert (short.x, long.x - short.right, long.right) == pytest.approx((0, 10, 400))

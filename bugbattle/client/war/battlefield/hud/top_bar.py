@@ -101,7 +101,7 @@ def _draw_phases(canvas: Canvas, box: Box, phase: TurnPhase) -> None:
             INK if now else QUIET,
             label if named[index] else "",
         )
-        canvas.text(words, cell, 17, color, Weight.BLACK, "center", icon, GOOD if done else color)
+        canvas.text(words, cell.inset(4, 0), 17, color, Weight.BLACK, "center", icon, GOOD if done else color)
 
 
 def _draw_players(canvas: Canvas, box: Box, scene: BattleScene) -> None:
