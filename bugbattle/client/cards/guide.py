@@ -125,7 +125,7 @@ class FieldGuide(Page):
         sentences = [msg("An insect has six legs and three body parts.")]
         if self._deck == standard_deck() and not self._found:
             sentences.append(msg("Can you find the two that are not insects?"))
-        ui.text(joined(" ", sentences), note, 17, QUIET, align="center")
+        ui.paragraph(joined(" ", sentences), note, 17, QUIET, Weight.EXTRA_BOLD, "center", down=0.5)
         self._draw_page(ui, page)
 
     def _draw_page(self, ui: Ui, panel: Box) -> None:

@@ -175,7 +175,7 @@ def about(gift: str) -> tuple[Text, Text]:
     """Its name, and a sentence."""
     kind, _, id_ = gift.partition(":")
     if kind == "species":
-        return capitalized(id_), read_guide()[id_].fact
+        return capitalized(content(id_)), read_guide()[id_].fact
     name = msg("A new card back") if kind == "back" else msg("A new table")
     return name, msg("You can pick it in your album.")
 

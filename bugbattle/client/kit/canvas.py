@@ -251,9 +251,11 @@ class Canvas:
             self.text(line, row, small, color, Weight.BLACK, "center")
 
     def caption(self, words: Text, box: Box) -> None:
-        """The name under a picture. A long one takes two small lines, and reaches above the box."""
+        """The name under a picture. Long words shrink; several take two lines, and reach above the box."""
         if self.measure(words, 14) <= box.w:
             self.text(words, box, 16, align="center")
+        elif " " not in str(words) and self.measure(words, 11) <= box.w + 6:
+            self.text(words, box.inset(-3, 0), 13, align="center")
         else:
             self.paragraph(words, box.place(box.w, 33, down=1).moved(0, 4), 12, align="center", down=1)
 
