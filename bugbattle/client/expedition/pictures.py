@@ -12,7 +12,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.theme import EDGE, INK, TINTS, Tint
+from bugbattle.client.kit.theme import EDGE, INK, TINTS, Tint, Weight
 from bugbattle.expedition.attempt import aims
 from bugbattle.expedition.journey import STARS
 from bugbattle.expedition.regions import Kind, Region, Stop
@@ -60,7 +60,7 @@ def draw_aims(canvas: Canvas, box: Box, stop: Stop, earned: Set[int]) -> None:
     for star, (aim, row) in enumerate(zip(aims(stop), box.rows(len(aims(stop))), strict=True)):
         picture, words = row.cut_left(44, gap=10)
         draw_star(canvas, picture.center, 38, earned=star in earned)
-        canvas.text(aim, words, 20)
+        canvas.paragraph(aim, words, 20, weight=Weight.EXTRA_BOLD, down=0.5)
 
 
 def draw_rival(canvas: Canvas, region: Region, box: Box, mood: Mood = "calm") -> None:

@@ -40,7 +40,7 @@ def page(name: str, sheet: Worksheet, today: datetime.date, *, answers: bool) ->
     lines = joined("\n", [sheet.level.title, full_date(today)])
     paper.canvas.paragraph(lines, about, 19, QUIET, align="right", down=0.5)
     paper.section(msg("How many bugs?"), sheet.counts, 4, 200, paper.count)
-    letters = joined("  ", sorted(card.first_letter for card in sheet.names))
+    letters = joined("  ", sorted(card.species[0] for card in sheet.names))
     paper.section(msg("Write the first letter:  {letters}", letters=letters), sheet.names, 4, 250, paper.name)
     paper.section(msg("Work it out"), sheet.results, 3, 58, paper.gap)
     paper.section(msg("Find the missing number"), sheet.gaps, 3, 58, paper.gap)
@@ -86,7 +86,7 @@ class _Page:
         self.canvas.stamp(bug, picture.center)
         line = line.place(48 + self.canvas.measure(card.species[1:], _DIGITS), _BLANK[1])
         first, rest = line.cut_left(42, gap=4)
-        self._blank(card.first_letter, first)
+        self._blank(card.species[0], first)
         self.canvas.text(card.species[1:], rest, _DIGITS)
 
     def follows(self, exercise: Follows, box: Box) -> None:

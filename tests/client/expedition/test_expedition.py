@@ -9,11 +9,11 @@ from bugbattle.client.cards.coaching.placement import PlacementDialog
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.expedition.map import ExpeditionMap
-from bugbattle.client.expedition.result import GiftDialog, StopResult
+from bugbattle.client.expedition.result import GiftDialog, StopResult, about
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.swarm.hands import card_id, pile_id
 from bugbattle.client.swarm.screen import SwarmTable
-from bugbattle.engine import disk_thread
+from bugbattle.engine import disk_thread, languages
 from bugbattle.expedition import puzzles
 from bugbattle.expedition.journey import WON
 from bugbattle.profiles.players import Profiles
@@ -177,3 +177,8 @@ def test_an_earned_table_and_card_back_can_be_picked_and_others_say_how_to_earn_
         driver.click(control)
     assert "Beat Captain Reed" in driver.text
     assert (stored().back, stored().table) == ("lawn", "lawn")
+
+
+def test_a_found_bug_is_named_in_the_players_language():
+    languages.use("de")
+    assert str(about("species:ladybug")[0]) == "Marienkäfer"

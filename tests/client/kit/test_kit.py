@@ -193,7 +193,11 @@ def test_a_picture_cache_forgets_the_oldest_and_holds_half_as_much_in_a_small_wi
 
 @pytest.mark.parametrize(
     ("words", "lines"),
-    [("End turn", ["End turn"]), ("Terminar turno", ["Terminar", "turno"]), ("Zurücknehmen", ["Zurücknehmen"])],
+    [
+        ("End turn", ["End turn"]),
+        ("Terminar turno", ["Terminar", "turno"]),
+        ("Zurücknehmen", ["Zurücknehmen"]),
+    ],
 )
 def test_a_long_label_takes_two_lines_or_its_icons_room(words, lines, window):
     canvas = Canvas.blank(150, 60, 1)

@@ -182,3 +182,11 @@ def test_the_dialog_prints_a_worksheet_once_a_child_has_a_level(driver, home):
     driver.click("Make the PDF")
     driver.wait_until(lambda: "Your PDF is ready" in driver.text)
     assert len(PdfReader(home / "print" / "worksheet-1.pdf").pages) == 2
+
+
+def test_a_german_name_is_answered_with_its_capital(window):
+    languages.use("de")
+    sheet = worksheet(Learner(level="letters"), TODAY)
+    written = [writing.text for writing in worksheets.page("Ada", sheet, TODAY, answers=True).writings]
+    assert {card.species[0] for card in sheet.names} <= set(written)
+    assert not any(len(text) == 1 and text.islower() for text in written)
