@@ -15,7 +15,7 @@ from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes
 
 SCENES = Scenes()
-PLAYERS_TEXT = ("Maya", "My mission", "My campaign")
+PLAYERS_TEXT = ("Maya", "My mission", "My campaign", "Toast gang")
 SAMPLE = "the-tax-collector"
 
 

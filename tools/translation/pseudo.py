@@ -7,6 +7,7 @@ import re
 import string
 from collections.abc import Collection, Iterator
 from gettext import GNUTranslations
+from unittest import mock
 
 from babel.messages import Catalog
 from babel.messages.mofile import write_mo
@@ -37,7 +38,8 @@ def spoken() -> Iterator[None]:
     use_language(translations())
     clear_caches()
     try:
-        yield
+        with mock.patch("bugbattle.engine.languages.use_language"):  # a job run in this process would end it
+            yield
     finally:
         use_language(None)
         clear_caches()

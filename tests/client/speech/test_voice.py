@@ -109,9 +109,8 @@ def test_only_a_sentence_with_homemade_words_goes_to_the_systems_voice(voice):
 
 def test_in_another_language_everything_goes_to_the_systems_voice(voice):
     german = gettext.NullTranslations()
-    german.info()["language"] = "de_DE"
     german.gettext = {"Your turn!": "Du bist dran!"}.get
-    use_language(german)
+    use_language(german, "de_DE")
     try:
         voice.say(msg("Your turn!"))
         finish(voice)
