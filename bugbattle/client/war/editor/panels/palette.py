@@ -60,9 +60,13 @@ def _card(look: str, w: int, h: int, fill: str, scale: float) -> Surface:
     prop, canvas = PROPS[look], Canvas.blank(w, h, scale)
     canvas.surface.fill(CREAM)
     canvas.rounded(canvas.box, fill, 12, INK if fill == SUN else EDGE, 1.5)
-    name, picture = canvas.box.inset(3).cut_bottom(18)
+    fits = canvas.measure(prop.title, 11.5) <= w - 10 or " " not in str(prop.title)
+    name, picture = canvas.box.inset(3).cut_bottom(18 if fits else 30)
     slender = prop.size[0] > 5 * prop.size[1]
     obstacle = replace(prop.at((0, 0), -28 * slender), unstable=False, height=min(prop.height, 140))
     canvas.stamp(portrait(obstacle, canvas.rect(picture).size), picture.center)
-    canvas.text(prop.title, name.inset(2, 0), 13.5, align="center")
+    if fits:
+        canvas.text(prop.title, name, 13.5, align="center")
+    else:
+        canvas.paragraph(prop.title, name, 11.5, align="center")
     return canvas.surface.convert()
