@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from bugbattle.cards.library import switch_language
+from bugbattle.client.kit.cache import clear_caches
 from bugbattle.client.kit.canvas import CachedLayer
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import content, msg
@@ -14,6 +16,7 @@ from tools.scenes.pad_driver import beyond_the_d_pad
 EVENTS = 120  # at most, for each scene
 # One scene of each kind is in the quick tests.
 QUICK = ("menu", "setup-war", "table", "lesson", "war-route", "editor-map", "lan-lobby-cards", "matches")
+WITH_A_DECK = ("table-log", "rules-powers", "lesson", "field-guide", "quiz-name", "swarm-8", "endless-first")
 SKIPPED_BY_ANY_KEY = ("endless-count",)
 SCENES = [
     *QUICK,
@@ -48,6 +51,19 @@ def test_a_scene_that_only_english_can_stage_is_left_out(monkeypatch, tmp_path, 
     monkeypatch.setattr("sys.argv", command)
     with pytest.raises(LookupError):
         gallery.main()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.parametrize("scene", WITH_A_DECK)
+def test_a_scene_fits_with_each_languages_deck(scene, language):
+    switch_language(language)
+    clear_caches()
+    try:
+        with gallery.staged(scene, gallery.SIZES[0]) as driver:
+            assert driver.blemishes() == []
+    finally:
+        clear_caches()
 
 
 class Untranslated(Screen):
