@@ -10,11 +10,11 @@ from bugbattle.client.cards.coaching.placement import PlacementDialog
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.expedition.map import ExpeditionMap
-from bugbattle.client.expedition.result import GiftDialog, StopResult
+from bugbattle.client.expedition.result import GiftDialog, StopResult, about
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.swarm.hands import card_id, pile_id
 from bugbattle.client.swarm.screen import SwarmTable
-from bugbattle.engine import disk_thread
+from bugbattle.engine import disk_thread, languages
 from bugbattle.expedition import puzzles
 from bugbattle.expedition.journey import WON
 from bugbattle.profiles.players import Profiles
@@ -219,3 +219,8 @@ def test_a_hint_takes_the_focus_along_as_at_any_table(driver, hand):
     table.controls.focus("Sort")
     driver.press(pygame.K_h)
     assert table.controls.focused.id == hand()
+
+
+def test_a_found_bug_is_named_in_the_players_language():
+    languages.use("de")
+    assert str(about("species:ladybug")[0]) == "Marienkäfer"
