@@ -51,16 +51,21 @@ def _colors_to_name(matcher: Matcher, hand: Sequence[str]) -> list[str]:
 
 def is_one_chain(matcher: Matcher, hand: Sequence[str]) -> bool:
     """Whether a dealt hand can be ordered so that each card follows the one before."""
-    cards, followers_of = range(len(hand)), [matcher.after(name) for name in hand]
-    pairs = [(i, j) for i in cards for j in cards if i != j and hand[j] in followers_of[i]]
+    followers_of, lacking = list(map(matcher.after, hand)), _subsets_lacking(len(hand))
     # Dynamic programming over bit masks: bit n of `ends[i]` is set if subset n is a chain ending in card i.
-    ends, lacking = [1 << (1 << i) for i in cards], _subsets_lacking(len(hand))
-    for _ in cards[1:]:
-        leading_to = [0] * len(hand)
-        for i, j in pairs:
-            leading_to[j] |= ends[i]
-        ends = [(leading_to[j] & lacking[j]) << (1 << j) for j in cards]
-    return any(ends)
+    ends, whole_hand = [1 << (1 << i) for i in range(len(hand))], 1 << ((1 << len(hand)) - 1)
+    known = None
+    while ends != known:
+        known = ends.copy()
+        for i, name in enumerate(hand):
+            leading = 0
+            for before, followers in enumerate(followers_of):
+                if name in followers:
+                    leading |= ends[before]
+            ends[i] |= (leading & lacking[i]) << (1 << i)
+            if ends[i] >= whole_hand:
+                return True
+    return False
 
 
 @functools.cache

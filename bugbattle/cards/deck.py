@@ -8,6 +8,7 @@ A card has three kinds of name:
 - `species_id` finds the bug's picture, its page in the field guide and a learner's answers about it.
 """
 
+import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Literal, get_args
@@ -89,7 +90,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
 
     @property
     def name(self) -> str:
-        return f"{self.color} {self.in_english[0] if self.in_english else self.species}"
+        # The rules look names up all the time, which is quicker with one object for each.
+        return sys.intern(f"{self.color} {self.in_english[0] if self.in_english else self.species}")
 
     @property
     def species_id(self) -> str:

@@ -65,6 +65,7 @@ CARDS: Game[Setup, State, Action, View] = Game(
     rules=CardRules,
     options=options,
     build_setup=_setup,
+    seeded_setup=False,
     setup_fault=_setup_fault,
     libraries=(DECKS,),
     brought=lambda setup: brought(setup.deck),

@@ -63,6 +63,7 @@ class CardRules(Rules[State, Action, View]):
         self.matcher = matcher_for(setup.deck, setup.house)
         self.cards = self.matcher.cards
         self.deck = every_card(setup.deck)
+        self._limit_lifters = {name for name, card in self.cards.items() if card.lifts_limit}
         usual = math.inf if setup.standard else MAX_HOMEMADE_REFILLS
         self._most_refills = usual if all(map(setup.house.allows, SWITCHES)) else MAX_REFILLS
 
@@ -207,15 +208,17 @@ class CardRules(Rules[State, Action, View]):
         size = self.house.hand_size
         for _ in range(MAX_REDEALS if self.house.fair_deal and not self.reserves[seat] else 0):
             hand = pile[-size:]
-            if not (any(self.cards[name].lifts_limit for name in hand) and is_one_chain(self.matcher, hand)):
+            if self._limit_lifters.isdisjoint(hand) or not is_one_chain(self.matcher, hand):
                 break
             rng.shuffle(pile)
-        return [pile.pop() for _ in range(size)]
+        hand = pile[-size:]
+        del pile[-size:]
+        return hand[::-1]
 
     def _play(self, state: State, seat: int, play: Play) -> list[Event]:
         table, turn, card = state.table, state.table.turn, self.cards[play.card]
-        why = self.matcher.followers(table.top, table.color)[play.card]
-        events: list[Event] = [Played(seat, play, table.top, why)]
+        top = table.top
+        events: list[Event] = [Played(seat, play, top, self.matcher.followers(top, table.color)[play.card])]
         match card.power:
             case "penalty":
                 table.penalty += card.strength
@@ -256,8 +259,9 @@ class CardRules(Rules[State, Action, View]):
     def _top_up(self, state: State, seat: int) -> list[Event]:
         """The cards just played can always be reshuffled for this. A reserve ends, so no limit is needed."""
         table = state.table
-        due = min(table.reserve(seat), self.house.hand_size - len(state.hands[seat]))
-        if not table.reserves or due <= 0:
+        if not table.reserves:
+            return []
+        if (due := min(table.reserves[seat], self.house.hand_size - len(state.hands[seat]))) <= 0:
             return []
         events = [_reshuffle(state)] if len(state.pile) < due and len(table.discards) > 1 else []
         count = _take(state, seat, due)

@@ -1,5 +1,6 @@
 """Who plays next, after skips and jumps, and leaving out those who have no cards left."""
 
+import functools
 from typing import NamedTuple
 
 from bugbattle.cards.model import Table
@@ -10,13 +11,16 @@ class Handover(NamedTuple):
     skipped: tuple[int, ...] = ()
 
 
+_plainly_to = functools.cache(Handover)  # every view asks, and a named tuple is slow to make
+
+
 def handover(table: Table, direction: int, skips: int, jump: int | None) -> Handover:
     """How the turn passes on, if it ends with this direction, these skips and this jump."""
     if jump is not None:
         return Handover(jump)
     seat, seats, out = table.turn.seat, len(table.won), table.finished or ()
     if not (skips or out):
-        return Handover((seat + direction) % seats)
+        return _plainly_to((seat + direction) % seats)
     ring = ((seat + direction * step) % seats for step in range(1, seats))
     others = tuple(other for other in ring if other not in out)
     if skips < len(others):

@@ -7,7 +7,7 @@ from typing import Any
 
 from tqdm import tqdm
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.output import emit
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.selfplay import play_out
@@ -23,10 +23,14 @@ def simulate(plan: MatchPlan, games: int) -> dict[str, Any]:
     seeds = Rng.of(secrets.randbits(32) if plan.seed is None else plan.seed, "sim")
     wins, results, decisions = [0] * len(levels), [], 0
     seat_wins = [0] * len(levels)
+    match: AnyMatch | None = None
     began = time.process_time()
     for number in tqdm(range(games), unit="game", leave=False, disable=None, delay=1):
         seed = seeds.below(1 << 32)
-        match = Match(plan.game, plan.game.setup(len(levels), seed, plan.options), seed)
+        if match and not plan.game.seeded_setup:
+            match.start(seed)
+        else:
+            match = Match(plan.game, plan.game.setup(len(levels), seed, plan.options), seed)
         players = [seat if kept else (seat + number) % len(levels) for seat in range(len(levels))]
         result = play_out(match, [plan.game.bots[levels[player]] for player in players], Rng.of(seed, "bots"))
         for winner in result.winners:

@@ -27,14 +27,29 @@ class Match(Generic[Setup, State, Action, View]):
     def __init__(self, game: Game[Setup, State, Action, View], setup: Setup, seed: int) -> None:
         self.game = game
         self.setup = setup
-        self.seed = seed
         self.rules = game.rules(setup)
         self.public_setup = game.public_setup(setup)
         self.public_rules = self.rules if self.public_setup is setup else game.rules(self.public_setup)
+        self._setup_hash = digest(setup)
+        self.start(seed)
+
+    def start(self, seed: int) -> None:
+        """Begin with an empty log. A simulation does so again and again, and so builds its rules once."""
+        self.seed = seed
         self.state, self.opening = self.rules.start(seed)
         self.log: list[Entry[Action]] = []
-        self.origin = self.bookmark()  # the earliest position from which the log can be played again
-        self._setup_hash = digest(setup)
+        self._origin: Bookmark | None = None
+
+    @property
+    def origin(self) -> Bookmark:
+        """The earliest position from which the log can be played again. A simulation never asks."""
+        if self._origin is None:
+            self._origin = Bookmark(0, pack(self.rules.start(self.seed)[0]))
+        return self._origin
+
+    @origin.setter
+    def origin(self, bookmark: Bookmark) -> None:
+        self._origin = bookmark
 
     @property
     def hash(self) -> str:

@@ -18,6 +18,10 @@ _SPAN = 1 << 64
 _MASK = _SPAN - 1
 _STRIDE = 0x9E3779B97F4A7C15
 _MIXERS = (0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+# numpy takes twice as long over a Python integer as over an array that holds one.
+_27, _30, _31, _32, _LOW_HALF, *_ARRAY_MIXERS = (
+    np.array(number, np.uint64) for number in (27, 30, 31, 32, 0xFFFFFFFF, *_MIXERS)
+)
 
 
 class Rng(Struct):
@@ -57,11 +61,11 @@ class Rng(Struct):
         bounds, strides = _countdown(bound)
         z = strides + np.uint64(self.state & _MASK)
         self.state = (self.state + _STRIDE * len(bounds)) & _MASK
-        z = (z ^ z >> 30) * _MIXERS[0]
-        z = (z ^ z >> 27) * _MIXERS[1]
-        z ^= z >> 31
+        z = (z ^ z >> _30) * _ARRAY_MIXERS[0]
+        z = (z ^ z >> _27) * _ARRAY_MIXERS[1]
+        z ^= z >> _31
         # The upper half of a product of 128 bits, by halves of 32.
-        picks: list[int] = ((z >> 32) * bounds + ((z & 0xFFFFFFFF) * bounds >> 32) >> 32).tolist()
+        picks: list[int] = ((z >> _32) * bounds + ((z & _LOW_HALF) * bounds >> _32) >> _32).tolist()
         return picks
 
 

@@ -15,9 +15,10 @@ def bot_moves(
     match: Match[Setup, State, Action, View], bots: Sequence[Bot[View, Action]], rng: Rng
 ) -> Iterator[int]:
     """Let each seat's bot act until the match is over. Yields the seat after each action."""
-    while waiting := match.waiting_for:
+    rules = match.rules
+    while waiting := rules.waiting_for(match.state):
         seat = waiting[0]
-        match.play(seat, bots[seat](match.public_rules, match.view(seat), rng))
+        match.play(seat, bots[seat](match.public_rules, rules.view(match.state, seat), rng))
         yield seat
 
 

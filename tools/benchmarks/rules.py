@@ -3,8 +3,11 @@
 import contextlib
 import functools
 import importlib.util
+import json
 import random
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 import tracemalloc
@@ -12,9 +15,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from bugbattle.cards.bots.choose_move import random_bot
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.rules import CardRules
 from bugbattle.client.war.battlefield.reach import Shade
 from bugbattle.engine import saves
 from bugbattle.engine.match import AnyMatch, Match
@@ -30,7 +31,8 @@ from tools.benchmarks.crowds import crowded_battle
 Figures = dict[str, Any]
 
 RUNS = 7  # runs of each. The two card games take turns, so that a noisy moment hurts both
-DECISIONS = 20_000  # in each run
+DECISIONS = 150_000  # in each run
+HANDS = 4_000  # of ours take about as many decisions
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -70,7 +72,7 @@ def geometry() -> Figures:
 
 
 def card_play() -> Figures:
-    """Random play for four, deals included: a view, a choice, the check and the action, with no log."""
+    """Random play for four, deals included. Ours is what `bugbattle sim cards` itself reports."""
     players = {"ours": _our_cards} | ({"rlcard": _rlcard_uno} if importlib.util.find_spec("rlcard") else {})
     rates: dict[str, list[float]] = {name: [] for name in players}
     for seed in range(RUNS):
@@ -80,18 +82,9 @@ def card_play() -> Figures:
 
 
 def _our_cards(seed: int) -> float:
-    rules, rng, made = CardRules(CARDS.setup(4, seed, {})), Rng.of(seed), 0
-    began = time.process_time()
-    while made < DECISIONS:
-        state, _ = rules.start(rng.next())
-        while seats := rules.waiting_for(state):
-            seat = seats[0]
-            action = random_bot(rules, rules.view(state, seat), rng)
-            if reason := rules.refusal(state, seat, action):
-                raise RuntimeError(reason)
-            rules.apply(state, seat, action)
-            made += 1
-    return made / (time.process_time() - began)
+    sim = f"sim cards --seats random,random,random,random --games {HANDS} --seed {seed}".split()
+    report = json.loads(subprocess.check_output([sys.executable, "-m", "bugbattle", *sim]))
+    return float(report["decisions"] / report["cpu_seconds"])
 
 
 def _rlcard_uno(seed: int) -> float:
