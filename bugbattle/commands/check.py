@@ -3,6 +3,8 @@
 import json
 from pathlib import Path
 
+from tqdm import tqdm
+
 from bugbattle.cards.deck import load_deck
 from bugbattle.engine.content.validation import without_defaults
 from bugbattle.engine.content.writer import json_text
@@ -17,6 +19,8 @@ from bugbattle.war.mapping.map_warnings import review
 from bugbattle.war.model import maps, races
 from bugbattle.war.model.mission_map import MissionMap, read_mission
 
+_SHOW_PROGRESS_AFTER = 1  # seconds
+
 
 def run(path: Path) -> None:
     match kind := kind_of(path):
@@ -26,7 +30,7 @@ def run(path: Path) -> None:
             _show(races.plainest(races.read_race(path)))
         case "map":
             map_ = maps.read_map(path)
-            _report(path, map_, review(map_))
+            _report(path, map_, _review(map_))
         case "mission":
             mission = read_mission(path)
             _report(path, mission, problems.errors(mission) or _warnings(mission))
@@ -34,6 +38,12 @@ def run(path: Path) -> None:
             _check_campaign(path)
         case _:
             raise wrong_kind(path, kind)
+
+
+def _review(map_: maps.Map) -> list[Problem]:
+    """With a bar of progress, if it takes a while and standard error is a terminal."""
+    with tqdm(total=1, bar_format="{l_bar}{bar}| {elapsed}", leave=False, disable=None, delay=_SHOW_PROGRESS_AFTER) as bar:
+        return review(map_, lambda share: bar.update(share - bar.n))
 
 
 def _warnings(mission: MissionMap) -> list[Problem]:

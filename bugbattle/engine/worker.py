@@ -19,6 +19,8 @@ from bugbattle.engine.messages import Text, msg
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
+_to_parent: list[Any] = []  # in a worker's process, its pipe
+
 
 class JobFailed(Exception):
     """The job raised an error. Its traceback is in the notes."""
@@ -45,6 +47,11 @@ class Worker:
             self._process = _Process()
         return self._process.submit(work, arguments)
 
+    @property
+    def progress(self) -> float:
+        """What the running job last gave to `report_progress`."""
+        return self._process.progress if self._process else 0
+
     def kill(self) -> None:
         """End the process at once. Unfinished jobs fail with WorkerStopped."""
         process, self._process = self._process, None
@@ -62,6 +69,7 @@ class _Process:
         self._thread = ThreadPoolExecutor(1, "worker")  # sending a large job blocks until the child reads it
         self._broken = False
         self._started = False
+        self.progress = 0.0
 
     @property
     def alive(self) -> bool:
@@ -81,7 +89,9 @@ class _Process:
         try:
             self._wait_for_start()
             self._pipe.send((work, arguments))
-            answer, failure = self._pipe.recv()
+            while isinstance(reply := self._pipe.recv(), float):
+                self.progress = reply
+            (answer, failure), self.progress = reply, 0
         except (EOFError, OSError):
             self._broken = True
             raise WorkerStopped(msg("the process that does the work has stopped")) from None
@@ -95,6 +105,12 @@ class _Process:
             if self._child.sentinel in multiprocessing.connection.wait([self._pipe, self._child.sentinel]):
                 raise EOFError
             self._started = self._pipe.recv()
+
+
+def report_progress(share: float) -> None:
+    """For a job to say how far it has got, from 0 to 1."""
+    for pipe in _to_parent:
+        pipe.send(float(share))
 
 
 def follow_parent() -> None:
@@ -112,6 +128,7 @@ def follow_parent() -> None:
 
 def _serve(pipe: Any) -> None:  # the pipe's class differs on Windows
     follow_parent()
+    _to_parent.append(pipe)
     with contextlib.suppress(EOFError, OSError):  # the parent has gone
         pipe.send(True)  # it has started
         while True:

@@ -9,9 +9,11 @@ from msgspec import UNSET, UnsetType, defstruct
 
 from bugbattle.cards import game as card_game
 from bugbattle.cards import options as card_options
+from bugbattle.cards.deck import Row
 from bugbattle.cards.model import Draw, HouseRules, Setup
 from bugbattle.cards.rules import CardRules
 from bugbattle.client.shell.settings import Settings
+from bugbattle.endless import model as endless
 from bugbattle.engine import saves
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.match import Match
@@ -19,6 +21,10 @@ from bugbattle.engine.options import Option
 from bugbattle.engine.saves import records
 from bugbattle.games import GAMES
 from bugbattle.profiles.players import Profiles
+from bugbattle.session.saving.evenings import EveningRecord
+from bugbattle.war.model.campaigns import Campaign
+from bugbattle.war.model.mission_map import MissionMap
+from bugbattle.war.model.races import Race
 from tests.support.schema import fields_of
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -30,12 +36,18 @@ HASHED = {
     f"{game.name}.{part}": getattr(game, f"{part}_type")
     for game in GAMES.values()
     for part in ("setup", "state", "action")
-}
+} | {"endless.state": endless.State}
 NOT_HASHED = {
     "save.header": records.Header,
     "save.record": records.SaveRecord,
     "settings": Settings,
     "profiles": Profiles,
+    "endless.move": endless.Move,
+    "evening": EveningRecord,
+    "deck.row": Row,
+    "race": Race,
+    "mission": MissionMap,
+    "campaign": Campaign,
 }
 
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bugbattle.engine.worker import JobFailed, Worker, WorkerStopped
+from bugbattle.engine.worker import JobFailed, Worker, WorkerStopped, report_progress
 
 
 @pytest.fixture
@@ -21,6 +21,21 @@ def test_a_job_that_raises_is_reported_with_its_traceback_and_the_process_goes_o
         failing.result()
     assert "Traceback" in failure.value.__notes__[0]
     assert before.result() == after.result() != os.getpid()
+
+
+def stop_half_way():
+    report_progress(0.5)
+    time.sleep(3600)
+
+
+def test_a_job_tells_its_progress_which_ends_with_it(worker):
+    assert (worker.submit(report_progress, 1).result(), worker.progress) == (None, 0)
+    job = worker.submit(stop_half_way)
+    while not (worker.progress or job.done()):
+        time.sleep(0.01)
+    assert worker.progress == 0.5
+    worker.kill()
+    assert worker.progress == 0
 
 
 def test_killing_it_fails_the_running_job_and_those_behind_it_and_the_next_gets_a_new_process(worker):

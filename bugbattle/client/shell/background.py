@@ -44,6 +44,10 @@ class Background:
             self._running, self._unwanted_for = (job, self._worker.submit(_in_language, locale(), job)), 0
         return arrived
 
+    def progress(self, job: Job) -> float:
+        """How far it has got, if it is running and says so."""
+        return self._worker.progress if self._running and self._running[0] == job else 0
+
     def close(self) -> None:
         self._worker.kill()
         self._running = None

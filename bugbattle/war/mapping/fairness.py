@@ -3,6 +3,7 @@
 import functools
 import math
 import statistics
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +27,10 @@ TRAVELERS = {
 
 FAIR = 0.1  # the most that seats may differ by, as a share of their mean
 NEAREST = 3  # how many of a seat's nearest free places are averaged
-MAX_MEASURED_VERTICES = 4_000  # with more, routing across the whole map takes minutes
+ALWAYS_MEASURED = 4_000  # vertices
+# Routing links the corners that lie near each other, so its time and memory follow the number of such pairs.
+MAX_NEAR_PAIRS = 1_000_000  # of vertices that share a square of the grid
+_SQUARE = 300
 _CELLS = 48  # along the longer side of a chart
 
 
@@ -44,8 +48,12 @@ class ReachChart(NamedTuple):
     turns: NDArray[np.float64]
 
 
+@functools.lru_cache(maxsize=4)  # the editor asks in every frame
 def measurable(map_: Map) -> bool:
-    return map_.vertices <= MAX_MEASURED_VERTICES
+    if map_.vertices <= ALWAYS_MEASURED:
+        return True
+    squares = Counter((x // _SQUARE, y // _SQUARE) for each in map_.obstacles for x, y in each.outline)
+    return sum(math.comb(count, 2) for count in squares.values()) <= MAX_NEAR_PAIRS
 
 
 def mobility_on(map_: Map, kind: Kind) -> Mobility:
@@ -63,12 +71,20 @@ def cost_to(map_: Map, mobility: Mobility, point: Point, site: Site) -> float:
     return route.cost if route else math.inf
 
 
+def _least_cost(mobility: Mobility, point: Point, site: Site) -> float:
+    """No route that touches the site is cheaper."""
+    return math.dist(point, (site.x, site.y)) - math.hypot(*site.size) - math.hypot(*mobility.size)
+
+
 def travel_turns(map_: Map, kind: Kind) -> list[TravelTurns]:
     mobility, sites = mobility_on(map_, kind), sites_of(map_)
 
     def turns(point: Point, goals: list[Site], count: int) -> float:
-        costs = sorted(cost_to(map_, mobility, point, goal) for goal in goals)
-        nearest = [cost for cost in costs[:count] if cost < math.inf]
+        costs = [math.inf] * count
+        for goal in sorted(goals, key=lambda goal: math.dist(point, (goal.x, goal.y))):
+            if _least_cost(mobility, point, goal) < costs[-1]:  # far routes take long to find
+                costs = sorted([*costs, cost_to(map_, mobility, point, goal)])[:count]
+        nearest = [cost for cost in costs if cost < math.inf]
         return statistics.mean(nearest) / mobility.reach if nearest else math.inf
 
     free = [site for site in sites if site.owner is None]

@@ -1,23 +1,24 @@
 """Warnings: what makes a playable map a poor one."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import shapely
 
 from bugbattle.engine.files import asset
-from bugbattle.engine.messages import Message, content, figure, joined, msg
+from bugbattle.engine.messages import Message, content, joined, msg
 from bugbattle.war.geometry.outlines import area_of, roomiest, tree_of, whole
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.geometry.walk import LIP, Mobility
 from bugbattle.war.mapping import photos
 from bugbattle.war.mapping.fairness import (
     FAIR,
-    MAX_MEASURED_VERTICES,
     TRAVELERS,
     cost_to,
     measurable,
     mobility_on,
+    routes_from,
     travel_turns,
     unfairness,
 )
@@ -29,10 +30,26 @@ from bugbattle.war.model.state import Site
 from bugbattle.war.rules.referee import MUSTER_RADIUS
 
 
-def review(map_: Map) -> list[Problem]:
-    """The errors, or if there are none, the warnings: those need a map that can be measured."""
-    checks = (_unreachable, _pits, _close_starts, _unfair) if measurable(map_) else (_too_detailed,)
-    return faults(map_) or [problem for check in (*checks, _missing_art) for problem in check(map_)]
+def review(map_: Map, progress: Callable[[float], object] = lambda share: None) -> list[Problem]:
+    """The errors, or if there are none, the warnings. `progress` is told how much is done, from 0 to 1."""
+    if found := faults(map_):
+        return found
+    stages = _route_checks(map_) if measurable(map_) else [[_too_detailed]]
+    for done, steps in enumerate(stages):
+        for number, step in enumerate(steps, start=1):
+            found += step(map_)
+            progress((done + number / len(steps)) / len(stages))
+    return [*found, *_missing_art(map_)]
+
+
+def _route_checks(map_: Map) -> list[list[Callable[[Map], Iterator[Problem]]]]:
+    """Stages of short steps."""
+    sites = zip(map_.parts("places", "starts"), sites_of(map_), strict=True)
+    ways_out = [start.artefact for start in map_.starts]
+    return [
+        [partial(_unreachable, part, site) for part, site in sites],
+        [*(partial(_pit, number, ways_out) for number in range(len(map_.obstacles))), _close_starts, _unfair],
+    ]
 
 
 def _warning(text: Message, *parts: Part) -> Problem:
@@ -56,23 +73,18 @@ def _mobilities(map_: Map) -> dict[str, list[Mobility]]:
     }
 
 
-def _sites(map_: Map) -> Iterator[tuple[Part, Site]]:
-    return zip(map_.parts("places", "starts"), sites_of(map_), strict=True)
-
-
-def _unreachable(map_: Map) -> Iterator[Problem]:
+def _unreachable(part: Part, site: Site, map_: Map) -> Iterator[Problem]:
     races = _mobilities(map_)
-    for part, site in _sites(map_):
-        for seat, start in enumerate(map_.starts):
-            stuck = [
-                race
-                for race, mobilities in races.items()
-                if all(cost_to(map_, mobility, start.artefact, site) == math.inf for mobility in mobilities)
-            ]
-            if stuck:
-                names = None if len(stuck) == len(races) else stuck
-                yield _warning(_cannot_reach(names, site_name(map_, part), seat), part)
-                break
+    for seat, start in enumerate(map_.starts):
+        stuck = [
+            race
+            for race, mobilities in races.items()
+            if all(cost_to(map_, mobility, start.artefact, site) == math.inf for mobility in mobilities)
+        ]
+        if stuck:
+            names = None if len(stuck) == len(races) else stuck
+            yield _warning(_cannot_reach(names, site_name(map_, part), seat), part)
+            return
 
 
 def _cannot_reach(races: list[str] | None, site: Message, seat: int) -> Message:
@@ -83,20 +95,22 @@ def _cannot_reach(races: list[str] | None, site: Message, seat: int) -> Message:
     return msg("{races} cannot reach {site} from start {number}.", races=names, site=site, number=seat + 1)
 
 
-def _pits(map_: Map) -> Iterator[Problem]:
+def _pit(number: int, ways_out: list[Point], map_: Map) -> Iterator[Problem]:
+    """`ways_out` gathers the spots that lead to an artefact: a route to the nearest is soon found."""
     mobility = mobility_on(map_, TRAVELERS["crawler"])
-    artefacts = [site for site in sites_of(map_) if site.is_artefact]
-    for number, obstacle in enumerate(map_.obstacles):
-        floor = _floor(map_, number, mobility)
-        if floor and all(cost_to(map_, mobility, floor, artefact) == math.inf for artefact in artefacts):
-            trap = msg(
-                "A crawler that falls into the pit at {x}, {y} has no way out.", x=floor[0], y=floor[1]
-            )
-            if obstacle.height < 0:
-                remedy = msg("Make it shallower, or unstable.")
-            else:
-                remedy = msg("Make it easier to leave, or unstable.")
-            yield _warning(joined(" ", [trap, remedy]), Part("obstacles", number))
+    if not (floor := _floor(map_, number, mobility)):
+        return
+    if routes_from(map_, mobility, floor).to(*min(ways_out, key=partial(math.dist, floor))) or any(
+        cost_to(map_, mobility, floor, site) < math.inf for site in sites_of(map_) if site.is_artefact
+    ):
+        ways_out.append(floor)
+        return
+    trap = msg("A crawler that falls into the pit at {x}, {y} has no way out.", x=floor[0], y=floor[1])
+    if map_.obstacles[number].height < 0:
+        remedy = msg("Make it shallower, or unstable.")
+    else:
+        remedy = msg("Make it easier to leave, or unstable.")
+    yield _warning(joined(" ", [trap, remedy]), Part("obstacles", number))
 
 
 def _floor(map_: Map, number: int, mobility: Mobility) -> Point | None:
@@ -146,12 +160,8 @@ def _unfair(map_: Map) -> Iterator[Problem]:
 
 
 def _too_detailed(map_: Map) -> Iterator[Problem]:
-    most = figure(MAX_MEASURED_VERTICES)
     yield _warning(
-        msg(
-            "With over {most} vertices, routes and fairness are not checked, and bots will be slow.",
-            most=most,
-        )
+        msg("With so many vertices so close together, routes and fairness are not checked, and bots will be slow.")
     )
 
 

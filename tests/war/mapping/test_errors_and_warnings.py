@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from bugbattle.engine.files import asset
 from bugbattle.war.mapping import fairness
 from bugbattle.war.mapping.fairness import TRAVELERS
 from bugbattle.war.mapping.map_warnings import review
-from bugbattle.war.model.maps import Map, Obstacle, Place, Start, read_map
+from bugbattle.war.model.maps import Map, Obstacle, Part, Place, Start, read_map
 from bugbattle.war.model.races import RACES, Kind, Race
 from tools.translation import pseudo
 
@@ -56,7 +57,7 @@ WARNINGS = {
     "obstacles[0]: There is no look called 'Mug'": table(block(590, 0, 610, 20, 9, look="Mug")),
     "There is no surface called 'ice'": table(surface="ice"),
     "The photo cannot be read": table(photo="not a photo"),
-    "With over 4,000 vertices": table(Obstacle((*((x, x % 2) for x in range(4001)), (0, -9)), 9)),
+    "With so many vertices so close together": table(Obstacle((*((x, x % 2) for x in range(4001)), (0, -9)), 9)),
 }
 HARMLESS = {
     "sites that only meet": table(places=[(568, 90), (632, 90)]),
@@ -118,6 +119,35 @@ def test_a_problem_from_a_worker_is_worded_in_the_readers_language(words):
 @pytest.mark.parametrize("name", HARMLESS)
 def test_near_misses_are_no_problem(name):
     assert review(HARMLESS[name]) == []
+
+
+def test_a_pit_whose_only_way_out_is_into_a_trap_is_a_trap_too():
+    pits = block(400, 30, 800, 230, -300), block(440, 70, 560, 190, -350), block(540, 600, 660, 720, -100)
+    assert [problem.parts for problem in review(table(*pits))] == [(Part("obstacles", n),) for n in (0, 1)]
+
+
+def test_a_large_map_is_checked_unless_its_vertices_are_crowded():
+    def pebbles(pitch):
+        corners = ((pitch * (number % 40), 700 + pitch * (number // 40)) for number in range(1100))
+        blocks = (block(x, y, x + 5, y + 5, 9) for x, y in corners)
+        return Map(1, "Test", (4000, 4000), STARTS, (*blocks, block(540, 30, 660, 150, -300)))
+
+    assert not fairness.measurable(pebbles(10))
+    assert ["no way out" in str(problem) for problem in review(pebbles(100))] == [True]
+
+
+def test_progress_rises_to_the_whole():
+    review(HARMLESS["a pit that can be climbed"], (shares := []).append)
+    assert shares == sorted(set(shares))
+    assert 0 < shares[0] < shares[-1] == 1
+
+
+@pytest.mark.parametrize("is_terminal", [False, True])
+def test_only_a_terminal_is_shown_progress(is_terminal, check, monkeypatch):
+    monkeypatch.setattr("bugbattle.commands.check._SHOW_PROGRESS_AFTER", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    status, printed, said = check(table())
+    assert (status, json.loads(printed)["name"], bool(said), "%" in said) == (0, "Test", *[is_terminal] * 2)
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from typing import Any
 
 from bugbattle.client.shell.background import Background, Job
 from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.worker import report_progress
 from bugbattle.war.campaign import problems
 from bugbattle.war.campaign.problems import errors_of
 from bugbattle.war.mapping import fairness, map_warnings
@@ -14,6 +15,7 @@ from bugbattle.war.model.maps import Map, Part
 from bugbattle.war.model.mission_map import MissionMap
 
 BATTLES = 20
+_SHOW_PROGRESS_AFTER = 1.0  # seconds, so that no meter flickers after each edit of a small map
 
 
 class MapAnalysis:
@@ -23,6 +25,8 @@ class MapAnalysis:
         self.charted: str | None = None  # the traveler whose reach is to be shown
         self.problems: list[Problem] = []  # of an earlier map, while `checking`
         self.map = map_
+        self.progress = 0.0  # of the checks, from 0 to 1, once they have taken a while
+        self._checking_for = 0.0
         self._background = Background()
 
     @property
@@ -47,8 +51,9 @@ class MapAnalysis:
         return [part for problem in errors or () for part in problem.parts]
 
     def update(self, map_: Map, seconds: float) -> bool:
-        """Returns whether the map or a result has changed."""
+        """Returns whether the map, a result or the progress has changed."""
         changed, self.map = map_ is not self.map, map_
+        self._checking_for = 0 if changed else self._checking_for + seconds
         wanted, reviewing = [self._checks[0]], self._checks[1]
         if self.playable:
             wanted.append(reviewing)
@@ -64,7 +69,9 @@ class MapAnalysis:
             self.problems = answers[reviewing]
         elif self._errors is not None:
             self.problems = self._errors or [problem for problem in self.problems if not problem.error]
-        return changed
+        shown = self._checking_for > _SHOW_PROGRESS_AFTER
+        before, self.progress = self.progress, round(self._background.progress(reviewing), 2) if shown else 0
+        return changed or self.progress != before
 
     def close(self) -> None:
         self._background.close()
@@ -76,8 +83,10 @@ class MapAnalysis:
     @property
     def _checks(self) -> tuple[Job, Job]:
         """The quick search for errors, and the whole review."""
-        review = problems.review if isinstance(self.map, MissionMap) else map_warnings.review
-        return Job(errors_of, (self.map,)), Job(review, (self.map,))
+        errors = Job(errors_of, (self.map,))
+        if isinstance(self.map, MissionMap):
+            return errors, Job(problems.review, (self.map,))
+        return errors, Job(map_warnings.review, (self.map, report_progress))
 
     def _job(self, work: Callable[..., Any], traveler: str) -> Job:
         return Job(work, (self.map, TRAVELERS[traveler]))

@@ -3,6 +3,8 @@
 import tempfile
 from pathlib import Path
 
+import time
+
 import pygame
 import pytest
 import shapely
@@ -305,6 +307,20 @@ def test_a_problem_is_listed_leads_to_its_cause_and_goes_when_mended(maker):
     assert maker.selected == [bow]
     maker.press(pygame.K_DELETE)
     maker.wait_for_text("Ready to play")
+
+
+def test_a_long_check_shows_its_progress_and_an_edit_drops_it(maker, monkeypatch):
+    monkeypatch.setattr(analysis.map_warnings, "review", review_half_way)
+    checks = maker.open(DESK).editor.analysis
+    maker.wait_until(lambda: checks.progress == 0.5, step=0.05)
+    assert "Checking…" in maker.text
+    checks.update(replace(DESK, name="Another"), 0)
+    assert checks.progress == 0
+
+
+def review_half_way(map_, progress):
+    progress(0.5)
+    time.sleep(3600)
 
 
 @pytest.mark.slow

@@ -36,6 +36,9 @@ _COLUMN_TITLES = {
 def draw_problems(ui: Ui, box: Box, analysis: MapAnalysis, show: Callable[[Problem], None]) -> None:
     heading, rest = box.cut_top(28, gap=4)
     words, icon, color = _summary(analysis)
+    if analysis.progress:
+        meter, rest = rest.cut_top(12, gap=8)
+        ui.meter(meter.inset(6, 0), analysis.progress)
     ui.text(words, heading.inset(6, 0), 18, weight=Weight.BLACK, icon=icon, icon_color=color)
     listed = analysis.problems[:_MAX_LISTED]
     if not listed and not analysis.checking:
