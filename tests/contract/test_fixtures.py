@@ -4,7 +4,6 @@ import json
 import shutil
 from pathlib import Path
 
-import msgspec
 import pytest
 
 from bugbattle.client.shell.settings import Settings
@@ -19,27 +18,14 @@ from bugbattle.profiles.store import Store
 from bugbattle.session.session import Session
 from bugbattle.war.mapping import map_errors, photos
 from bugbattle.war.model.maps import read_map
+from tests.support.fixtures import FIXTURES, as_json, lost
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 # Each release's folder has a saves.json: how that release read the saves beside it.
 RECORDED = {
     f"{index.parent.name}/{name}": expected
     for index in sorted(FIXTURES.glob("*/saves.json"))
     for name, expected in json.loads(index.read_bytes()).items()
 }
-
-
-def lost(written, opened, where=""):
-    """The places at which something that was written did not come back. New fields are welcome."""
-    if isinstance(written, dict) and isinstance(opened, dict):
-        return [at for key in written for at in lost(written[key], opened.get(key), f"{where}.{key}")]
-    if isinstance(written, list) and isinstance(opened, list) and len(written) == len(opened):
-        return [at for n, item in enumerate(written) for at in lost(item, opened[n], f"{where}[{n}]")]
-    return [] if written == opened else [where]
-
-
-def as_json(value):
-    return json.loads(msgspec.json.encode(value))
 
 
 @pytest.mark.parametrize(
@@ -71,7 +57,16 @@ def test_a_save_replays_from_its_first_move_to_the_same_hashes(name):
 
 
 def test_every_save_of_a_release_is_in_its_index():
-    assert {f"{path.parent.name}/{path.name}" for path in FIXTURES.glob("*/*.save")} == set(RECORDED) != set()
+    found = {path.relative_to(FIXTURES).as_posix() for path in FIXTURES.glob("*/**/*.save")}
+    assert found == set(RECORDED) != set()
+
+
+@pytest.mark.parametrize("name", RECORDED)
+def test_a_releases_save_opens_with_its_whole_setup_and_its_last_snapshot(name):
+    save, contents = saves.load(FIXTURES / name, GAMES), file_format.read(FIXTURES / name)
+    assert (save.damage, save.replayable, lost(contents.header.setup, as_json(save.match.setup))) == (None, True, [])
+    if snapshot := contents.snapshots.get(len(save.match.log)):
+        assert lost(snapshot.state, as_json(save.match.state)) == []
 
 
 @pytest.mark.parametrize("name", ["war-1.save", *(name for name in RECORDED if not RECORDED[name]["over"])])
@@ -79,9 +74,10 @@ def test_an_unfinished_match_can_be_played_on_and_saved_again(tmp_path, name):
     path = Path(shutil.copy(FIXTURES / name, tmp_path))
     session = Session.resume(path)
     match, rng = session.table.match, Rng(1)
+    bot = match.game.bots["normal" if match.game.real_time else "random"]  # a miss would bring a pause
     for _ in range(8):
         seat = match.waiting_for[0]
-        assert session.act(seat, match.game.bots["random"](match.rules, match.view(seat), rng)) is None
+        assert session.act(seat, bot(match.rules, match.view(seat), rng)) is None
     session.close()
     save = saves.load(path, GAMES)
     assert (save.match.hash, save.replayable, save.damage) == (match.hash, True, None)
@@ -95,7 +91,7 @@ def test_the_map_opens_whole_and_can_be_played():
 
 @pytest.mark.parametrize(
     ("name", "kind"),
-    [("settings-1.json", Settings), ("profiles-1.json", Profiles), ("0.1.0/profiles.json", Profiles)],
+    [("settings-1.json", Settings), ("profiles-1.json", Profiles), ("0.1.0/profiles.json", Profiles),("0.2.0/home/settings.json", Settings), ("0.2.0/home/profiles.json", Profiles)],
 )
 def test_settings_and_profiles_open_whole(home, name, kind):
     home.mkdir()

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-from pathlib import Path
 
 import pytest
 from msgspec import UNSET, UnsetType, defstruct
@@ -25,9 +24,9 @@ from bugbattle.session.saving.evenings import EveningRecord
 from bugbattle.war.model.campaigns import Campaign
 from bugbattle.war.model.mission_map import MissionMap
 from bugbattle.war.model.races import Race
+from tests.support.fixtures import FIXTURES
 from tests.support.schema import fields_of
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
 CARD_SAVES = sorted(FIXTURES.rglob("*cards*.save"))
 # Each release's folder has a fields.json, which `fields_of` made from that release's own code.
 RELEASED = [json.loads(path.read_bytes()) for path in sorted(FIXTURES.glob("*/fields.json"))]

@@ -17,6 +17,7 @@ from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import asset
 from bugbattle.war.model.maps import read_map
 from bugbattle.war.model.races import read_race
+from tests.support.fuzzing import altered_json, fuzz, spliced
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 HEADER = "species,number,colors,copies,power,strength\n"
@@ -29,7 +30,6 @@ encodings = st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp125
 line_ends = st.sampled_from(["\n", "\r\n", "\r"])
 cases = st.sampled_from([str.lower, str.upper, str.title])
 margins = st.sampled_from(["", " ", "\u00a0 "])
-fuzz = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def write(tmp_path):
     return put
 
 
-@fuzz
+@fuzz(60)
 @given(st.data(), encodings, line_ends, cases, margins, st.sampled_from(",;\t"), st.booleans())
 def test_a_deck_reads_the_same_however_it_is_saved(write, data, encoding, end, case, margin, mark, titled):
     header, *rows = csv.reader(DECK.replace(",30,", ",30.0,").splitlines())
@@ -61,7 +61,7 @@ def test_a_deck_is_the_same_with_a_row_for_each_card(write):
     assert load_deck(write("long.csv", HEADER + "".join(rows))) == standard_deck()
 
 
-@fuzz
+@fuzz(60)
 @given(st.sampled_from(["race.json", "map.json"]), encodings, line_ends, cases, margins)
 def test_json_reads_the_same_however_it_is_saved(write, name, encoding, end, case, margin):
     read, text = READERS[name]
@@ -220,36 +220,15 @@ def read_or_refuse(read, path):
     assert "Expected `" not in message
 
 
-scraps = st.binary(max_size=4) | st.sampled_from([*map(str.encode, '",;\n[]{}:-.e0'), b"null", b"1e999"])
-
-
-@settings(fuzz, max_examples=300)
-@given(st.sampled_from(list(READERS)), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 6), scraps)))
-def test_damaged_bytes_load_or_are_refused_plainly(write, name, splices):
+@fuzz(300)
+@given(st.sampled_from(list(READERS)), st.data())
+def test_damaged_bytes_load_or_are_refused_plainly(write, name, data):
     read, text = READERS[name]
-    data = bytearray(text.encode())
-    for share, length, scrap in splices[:3]:
-        at = int(share * len(data))
-        data[at : at + length] = scrap
-    read_or_refuse(read, write(name, bytes(data)))
+    read_or_refuse(read, write(name, data.draw(spliced(text.encode()))))
 
 
-anything = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=50),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=5), inner, max_size=3),
-    max_leaves=4,
-)
-
-
-@settings(fuzz, max_examples=200)
-@given(st.sampled_from(["race.json", "map.json"]), st.data(), anything)
-def test_any_value_in_any_place_loads_or_is_refused_plainly(write, name, data, value):
+@fuzz(200)
+@given(st.sampled_from(["race.json", "map.json"]), st.data())
+def test_any_value_in_any_place_loads_or_is_refused_plainly(write, name, data):
     read, text = READERS[name]
-    whole = holder = json.loads(text)
-    while True:
-        key = data.draw(st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder))))
-        if not (holder[key] and isinstance(holder[key], dict | list) and data.draw(st.booleans())):
-            break
-        holder = holder[key]
-    holder[key] = value
-    read_or_refuse(read, write(name, json.dumps(whole, indent=1)))
+    read_or_refuse(read, write(name, data.draw(altered_json(text))))

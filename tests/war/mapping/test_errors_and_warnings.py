@@ -57,7 +57,7 @@ WARNINGS = {
     "obstacles[0]: There is no look called 'Mug'": table(block(590, 0, 610, 20, 9, look="Mug")),
     "There is no surface called 'ice'": table(surface="ice"),
     "The photo cannot be read": table(photo="not a photo"),
-    "With so many vertices so close together": table(Obstacle((*((x, x % 2) for x in range(4001)), (0, -9)), 9)),
+    "With so many vertices so close together": table(*[block(590, 0, 610, 20, 9)] * 1001),
 }
 HARMLESS = {
     "sites that only meet": table(places=[(568, 90), (632, 90)]),
@@ -73,7 +73,7 @@ HARMLESS = {
 def races(monkeypatch):
     """The shipped races are rebalanced now and then; these stay as they are."""
     kinds = {"Ants": Kind("ant", 8, 1, 1, 1), "Bees": Kind("bee", 10, 1, 1, 1, fly=True)}
-    monkeypatch.setattr(RACES, "shipped", {name: Race(1, name, (kind,)) for name, kind in kinds.items()})
+    monkeypatch.setattr(RACES, "_shipped", {name: Race(1, name, (kind,)) for name, kind in kinds.items()})
 
 
 @pytest.fixture
