@@ -42,7 +42,9 @@ def run(path: Path) -> None:
 
 def _review(map_: maps.Map) -> list[Problem]:
     """With a bar of progress, if it takes a while and standard error is a terminal."""
-    with tqdm(total=1, bar_format="{l_bar}{bar}| {elapsed}", leave=False, disable=None, delay=_SHOW_PROGRESS_AFTER) as bar:
+    with tqdm(
+        total=1, bar_format="{l_bar}{bar}| {elapsed}", leave=False, disable=None, delay=_SHOW_PROGRESS_AFTER
+    ) as bar:
         return review(map_, lambda share: bar.update(share - bar.n))
 
 

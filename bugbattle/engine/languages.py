@@ -6,7 +6,7 @@ docs/makers/translating.md describes a catalog.
 import functools
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 VARIABLE = "BUGBATTLE_LANGUAGE"
 
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{2}|\d{3})\b)?(?:[-_.@].*)?", re.IGNORECASE)
+_MOST_PLURALS = 6  # as in Arabic
+_RISKY_DIVISION = re.compile(r"[/%]\s*[^\s1-9]")  # by anything but a plain number, so perhaps by zero
 
 
 def folders() -> tuple[Path, Path]:
@@ -86,13 +88,21 @@ def _stacked(versions: tuple[tuple[Path, int], ...]) -> NullTranslations | None:
 
 def entries_of(path: Path) -> "Catalog":
     """Raises FileError."""
-    from babel.messages import pofile  # slow to load
+    from babel.messages import Catalog, pofile  # slow to load
 
+    def lines() -> Iterator[str]:
+        for line in io.StringIO(read_text(path)):
+            yield line
+            if entries.num_plurals > _MOST_PLURALS:  # Babel would make room for them all, in each entry
+                raise ValueError(entries.plural_forms)
+
+    entries = Catalog()
     try:
-        return pofile.read_po(io.StringIO(read_text(path)), abort_invalid=True)
+        pofile.PoFileParser(entries, abort_invalid=True).parse(lines())
+        return entries
     except pofile.PoFileError as error:
         cause = msg("line {number} is not as gettext writes it", number=error.lineno + 1)
-    except (ValueError, LookupError) as error:
+    except (ValueError, LookupError, TypeError) as error:
         cause = msg("its header cannot be read: {cause}", cause=str(error))
     raise FileError(path, cause)
 
@@ -105,12 +115,11 @@ def _read(path: Path) -> GNUTranslations:
     for entry in [entry for entry in entries if entry.pluralizable and not all(entry.string or [""])]:
         entries.delete(entry.id, entry.context)  # Babel would fill it with English, and hide the shipped one
     try:
+        if _RISKY_DIVISION.search(entries.plural_expr):
+            raise ValueError(entries.plural_forms)
         mofile.write_mo(compiled, entries)
-        translations = GNUTranslations(io.BytesIO(compiled.getvalue()))
-        for count in range(200):  # the header's formula for plurals may divide by zero
-            translations.ngettext("", "", count)
-        return translations
-    except (ValueError, LookupError, ArithmeticError) as error:
+        return GNUTranslations(io.BytesIO(compiled.getvalue()))
+    except (ValueError, LookupError) as error:
         raise FileError(path, msg("its header cannot be read: {cause}", cause=str(error))) from None
 
 

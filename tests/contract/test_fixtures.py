@@ -64,7 +64,11 @@ def test_every_save_of_a_release_is_in_its_index():
 @pytest.mark.parametrize("name", RECORDED)
 def test_a_releases_save_opens_with_its_whole_setup_and_its_last_snapshot(name):
     save, contents = saves.load(FIXTURES / name, GAMES), file_format.read(FIXTURES / name)
-    assert (save.damage, save.replayable, lost(contents.header.setup, as_json(save.match.setup))) == (None, True, [])
+    assert (save.damage, save.replayable, lost(contents.header.setup, as_json(save.match.setup))) == (
+        None,
+        True,
+        [],
+    )
     if snapshot := contents.snapshots.get(len(save.match.log)):
         assert lost(snapshot.state, as_json(save.match.state)) == []
 
@@ -74,10 +78,11 @@ def test_an_unfinished_match_can_be_played_on_and_saved_again(tmp_path, name):
     path = Path(shutil.copy(FIXTURES / name, tmp_path))
     session = Session.resume(path)
     match, rng = session.table.match, Rng(1)
-    bot = match.game.bots["normal" if match.game.real_time else "random"]  # a miss would bring a pause
     for _ in range(8):
         seat = match.waiting_for[0]
-        assert session.act(seat, bot(match.rules, match.view(seat), rng)) is None
+        if session.live:
+            session.live.advance(session.live.pause_left(seat) + 1)
+        assert session.act(seat, match.game.bots["random"](match.rules, match.view(seat), rng)) is None
     session.close()
     save = saves.load(path, GAMES)
     assert (save.match.hash, save.replayable, save.damage) == (match.hash, True, None)
@@ -91,7 +96,13 @@ def test_the_map_opens_whole_and_can_be_played():
 
 @pytest.mark.parametrize(
     ("name", "kind"),
-    [("settings-1.json", Settings), ("profiles-1.json", Profiles), ("0.1.0/profiles.json", Profiles),("0.2.0/home/settings.json", Settings), ("0.2.0/home/profiles.json", Profiles)],
+    [
+        ("settings-1.json", Settings),
+        ("profiles-1.json", Profiles),
+        ("0.1.0/profiles.json", Profiles),
+        ("0.2.0/home/settings.json", Settings),
+        ("0.2.0/home/profiles.json", Profiles),
+    ],
 )
 def test_settings_and_profiles_open_whole(home, name, kind):
     home.mkdir()

@@ -38,7 +38,7 @@ from bugbattle.war.campaign import problems
 from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS, stops_of
 from bugbattle.war.model.races import read_race
 from tests.support.fixtures import PLAYERS_FOLDER
-from tests.support.fuzzing import altered, altered_json, fuzz, spliced
+from tests.support.fuzzing import altered, altered_json, fuzz, reworded, spliced
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 
@@ -58,7 +58,9 @@ def use_players(players, folder):
 def use_catalog(_):
     languages.use("fr")
     counted = (plural("{n} point", "{n} points", count) for count in (0, 1, 2, 1000))
-    return "".join(map(str, (msg("{name} has left.", name=content("bee")), figure(1.5, 1), *counted))).encode()
+    return "".join(
+        map(str, (msg("{name} has left.", name=content("bee")), figure(1.5, 1), *counted))
+    ).encode()
 
 
 def use_draft(_):
@@ -94,7 +96,9 @@ def in_zip(data):
                 target.writestr(name, part)
         return file.getvalue()
 
-    changes = (st.fixed_dictionaries({name: spliced(part)}) for name, part in parts.items() if ".xml" in name)
+    changes = (
+        st.fixed_dictionaries({name: reworded(part)}) for name, part in parts.items() if ".xml" in name
+    )
     return st.one_of(*changes).map(zipped)
 
 
@@ -103,6 +107,8 @@ def damaged(path):
     match path.suffix:
         case ".json":
             return altered_json(data) | spliced(data)
+        case ".po" | ".csv":
+            return reworded(data) | spliced(data)
         case ".xlsx" | ".ods":
             return in_zip(data) | spliced(data)
         case records.SUFFIX:

@@ -8,7 +8,7 @@ import pytest
 
 from bugbattle.cards.deck import pictured
 from bugbattle.cards.learning import memory
-from bugbattle.cards.library import DECKS, standard_deck, switch_language
+from bugbattle.cards.library import DECKS, _standard_deck, standard_deck, switch_language
 from bugbattle.client.adults.records import file as records
 from bugbattle.client.war.editor import drafts
 from bugbattle.engine import languages
@@ -28,6 +28,9 @@ from tests.support.fixtures import PLAYERS_FOLDER, as_json, lost
 @pytest.fixture(autouse=True)
 def _installed(home):
     shutil.copytree(PLAYERS_FOLDER, home)
+    _standard_deck.cache_clear()  # other tests have their own French
+    yield
+    _standard_deck.cache_clear()
 
 
 def written(pattern):

@@ -122,6 +122,9 @@ def test_a_players_catalog_corrects_a_shipped_one(own):
         ('msgid "Quit"\nmsgstr "Fin"\nQuitter\n', "line 3"),
         ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=open(n);\\n"\n', "header"),
         ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=(1/n);\\n"\n', "header"),
+        ('msgid ""\nmsgstr "Plural-Forms: nplurals=2; plural=1%(n-1000);\\n"\n', "header"),
+        ('msgid ""\nmsgstr "Plural-Forms: nplurals*=2; plural=n;\\n"\n', "header"),
+        ('msgid ""\nmsgstr "Plural-Forms: nplurals=9999999; plural=n;\\n"\nmsgid "a"\nmsgstr ""', "header"),
     ],
 )
 def test_a_broken_catalog_is_named_and_changes_nothing(own, text, cause):

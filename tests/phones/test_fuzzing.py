@@ -17,6 +17,7 @@ from tests.support.war_positions import block
 
 NUMBERS = st.integers(-2, 3) | st.sampled_from([255, 10**4, 2**63, -(2**70)])
 WORDS = st.sampled_from(["", "race", "red", "bee", "bug-1", "bug-9", "site-0", "Maya"]) | st.text(max_size=30)
+LAST_PRESSES = ("ready", "end", "fight", "resign")  # after these, no more moves would be looked at
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +36,7 @@ def values_of(kind, words):
             fields = {field.name: values_of(field.type, words) for field in kind.fields}
             return st.fixed_dictionaries(fields | {kind.tag_field: st.just(kind.tag)})
         case inspect.LiteralType():
-            return st.sampled_from([value for value in kind.values if value != "resign"])  # play must go on
+            return st.sampled_from([value for value in kind.values if value not in LAST_PRESSES])
         case inspect.IntType():
             return NUMBERS
         case inspect.FloatType():
@@ -101,17 +102,23 @@ def test_any_move_as_a_match_begins(sofa, game):
 
 
 @pytest.mark.parametrize("doing", ["steering", "shopping", "sharing"])
-def test_any_move_in_a_battle(sofa, monkeypatch, doing):
+def test_any_move_in_a_battle(sofa, doing):
     bugs = {"a": ("ant", 0, 300, 300), "b": ("ant", 1, 341, 280), "c": ("ant", 1, 341, 330)}
-    position = duel(block(100, 200, 200, 400, 90), places=[(600, 90, 1)], sticky=True, **bugs)
+    position = duel(
+        block(100, 200, 200, 400, 90),
+        places=[(600, 90, 1)],
+        bases={"0": {"owner": 0, "money": 9}},
+        sticky=True,
+        **bugs,
+    )
     host, room, (maya, _) = at_position(sofa, position)
     if doing == "shopping":
-        ask(sofa, maya, **maya.view["tiles"][-1]["move"])
+        assert ask(sofa, maya, type="base", base=0)["shop"]
     else:
         ask(sofa, maya, type="bug", bug=0)
     if doing == "sharing":
         maya.move(**ask(sofa, maya, type="target", mark="bug-1")["buttons"][1]["move"])
-        sofa.until(lambda: maya.view["tiles"][0]["done"])
+        sofa.until(lambda: any(tile["done"] for tile in maya.view["tiles"]))
         maya.move(**maya.view["buttons"][0]["move"])
         sofa.until(lambda: maya.view.get("fighters"))
     bombard(sofa, host, room, moves_of(room), 60)

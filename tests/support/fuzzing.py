@@ -4,6 +4,7 @@ import copy
 import functools
 import json
 import operator
+import re
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -34,6 +35,15 @@ def spliced(draw, data):
         at = draw(st.integers(0, 2**32)) % len(damaged)
         damaged[at : at + draw(st.integers(0, 6))] = draw(_SCRAPS)
     return bytes(damaged)
+
+
+@st.composite
+def reworded(draw, text):
+    """The bytes of a text, with one word or number replaced, often by another of its own."""
+    words = list(re.finditer(rb"\w+", text))
+    old = draw(st.sampled_from(words))
+    new = draw(st.sampled_from(words).map(re.Match.group) | st.sampled_from([b"", b"0", b"9" * 11]) | _SCRAPS)
+    return text[: old.start()] + new + text[old.end() :]
 
 
 @st.composite

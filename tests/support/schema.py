@@ -25,7 +25,10 @@ def _walk(path, kind):
             yield from _walk(where, field.type)
     if isinstance(kind, inspect.NamedTupleType):
         for index, field in enumerate(kind.fields):
-            yield f"{path}.{field.name}", {"index": index, "default": _default(field), "omitted_at_default": False}
+            yield (
+                f"{path}.{field.name}",
+                {"index": index, "default": _default(field), "omitted_at_default": False},
+            )
     for attribute in ("types", "item_types"):
         for part in getattr(kind, attribute, ()):
             yield from _walk(path, part)

@@ -30,6 +30,7 @@ NOUNS = {
 
 _SHOWN = 40  # characters of a wrong value
 # 30, 30.0 and 30,00; but not 30.000, which is thirty thousand in much of the world.
+_LARGEST = 2**63 - 1  # that a save can hold
 _WHOLE = re.compile(r"([+-]?\d{1,9})(?:[.,]00?)?")
 _BETWEEN_WORDS = re.compile(r"[\s,;/]+")
 
@@ -122,6 +123,8 @@ class _Validator:
         if whole and self._from_cells:
             value = int(whole[1])
         low, high = kind.ge, kind.le
+        if type(value) is int and abs(value) > _LARGEST:
+            low, high = -_LARGEST if low is None else low, _LARGEST if high is None else high
         if type(value) is int and (low is None or low <= value) and (high is None or value <= high):
             return value
         wanted = _whole_number(low, high)

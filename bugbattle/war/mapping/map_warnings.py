@@ -34,7 +34,7 @@ def review(map_: Map, progress: Callable[[float], object] = lambda share: None) 
     """The errors, or if there are none, the warnings. `progress` is told how much is done, from 0 to 1."""
     if found := faults(map_):
         return found
-    stages = _route_checks(map_) if measurable(map_) else [[_too_detailed]]
+    stages = _route_checks(map_)
     for done, steps in enumerate(stages):
         for number, step in enumerate(steps, start=1):
             found += step(map_)
@@ -44,6 +44,8 @@ def review(map_: Map, progress: Callable[[float], object] = lambda share: None) 
 
 def _route_checks(map_: Map) -> list[list[Callable[[Map], Iterator[Problem]]]]:
     """Stages of short steps."""
+    if not measurable(map_):
+        return [[_too_detailed]]
     sites = zip(map_.parts("places", "starts"), sites_of(map_), strict=True)
     ways_out = [start.artefact for start in map_.starts]
     return [
@@ -161,7 +163,10 @@ def _unfair(map_: Map) -> Iterator[Problem]:
 
 def _too_detailed(map_: Map) -> Iterator[Problem]:
     yield _warning(
-        msg("With so many vertices so close together, routes and fairness are not checked, and bots will be slow.")
+        msg(
+            "With so many vertices so close together, routes and fairness are not checked, "
+            "and bots will be slow."
+        )
     )
 
 

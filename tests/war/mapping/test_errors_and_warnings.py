@@ -57,7 +57,9 @@ WARNINGS = {
     "obstacles[0]: There is no look called 'Mug'": table(block(590, 0, 610, 20, 9, look="Mug")),
     "There is no surface called 'ice'": table(surface="ice"),
     "The photo cannot be read": table(photo="not a photo"),
-    "With so many vertices so close together": table(*[block(590, 0, 610, 20, 9)] * 1001),
+    "With so many vertices so close together": table(
+        *(Obstacle((*((x, y + x % 2) for x in range(299)), (0, y - 9)), 9) for y in range(10, 290, 20))
+    ),
 }
 HARMLESS = {
     "sites that only meet": table(places=[(568, 90), (632, 90)]),
@@ -156,6 +158,7 @@ def test_only_a_terminal_is_shown_progress(is_terminal, check, monkeypatch):
         ({"obstacles": [block(0, 0, 9, 9, 1)] * 2001}, "at most 2,000 obstacles, not 2,001"),
         ({"obstacles": [Obstacle(((0, 0),) * 20_001, 1)]}, "at most 20,000 vertices in all, not 20,001"),
         ({"size": (10_001, 800)}, "size[0] must be a whole number from 100 to 10,000, not 10001"),
+        ({"starts": [{"artefact": (99, 99), "bases": [2**70]}]}, "bases[0] must be a whole number from"),
         ({"photo": "x" * 2**23}, "larger than 8 MB"),
         ({"format": 2}, "needs a newer version"),
     ],

@@ -1,9 +1,8 @@
 """The map editor's tools and panels, through mouse and key events."""
 
 import tempfile
-from pathlib import Path
-
 import time
+from pathlib import Path
 
 import pygame
 import pytest
