@@ -19,9 +19,11 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.printing import card_rules, print_job, worksheets
 from bugbattle.client.printing.print_job import PrintJob, cards_of, matches_of
 from bugbattle.client.swarm.rulebook import swarm_rulebook
+from bugbattle.engine import languages
 from bugbattle.profiles.players import Profile, Profiles
 from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.wording import steps
+from tools import gallery
 from tools.ink import ink
 from tools.scenes import family, paper
 
@@ -124,6 +126,14 @@ def test_only_the_answer_page_has_the_answers(level, window):
     assert "Which card follows" in words_of(empty)
 
 
+@pytest.mark.parametrize("language", gallery.TRANSLATED)
+@pytest.mark.parametrize("level", ["colors", "letters", "counting", "table-12"])
+def test_a_worksheet_holds_all_its_text_in_each_language(level, language, window):
+    languages.use(language)
+    page = worksheets.page("Ada", worksheet(Learner(level=level), TODAY), TODAY, answers=True)
+    assert "Which card follows" not in words_of(page)
+
+
 def test_each_child_with_a_level_gets_a_page_and_the_answers_come_last(window, home, tmp_path):
     players = {
         "bo": Profile(level="colors", level_fixed=True),
@@ -172,3 +182,11 @@ def test_the_dialog_prints_a_worksheet_once_a_child_has_a_level(driver, home):
     driver.click("Make the PDF")
     driver.wait_until(lambda: "Your PDF is ready" in driver.text)
     assert len(PdfReader(home / "print" / "worksheet-1.pdf").pages) == 2
+
+
+def test_a_german_name_is_answered_with_its_capital(window):
+    languages.use("de")
+    sheet = worksheet(Learner(level="letters"), TODAY)
+    written = [writing.text for writing in worksheets.page("Ada", sheet, TODAY, answers=True).writings]
+    assert {card.species[0] for card in sheet.names} <= set(written)
+    assert not any(len(text) == 1 and text.islower() for text in written)
