@@ -15,6 +15,7 @@ from bugbattle.engine.codec import digest, pack, plain, unpack
 from bugbattle.engine.errors import Refused
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.selfplay import play_out
 from bugbattle.games import GAMES
 from tests.support.war_positions import true_footing
 
@@ -161,6 +162,15 @@ def test_replaying_and_saving_give_the_same_hashes(name, seats, tmp_path):
     assert all(digest(view) == then for view, then in views), "a view changed after it was given out"
     assert saves.load(path, GAMES).match.hash == match.hash  # and `load` checks every hash on the way
     recorder.close()
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES.values() if not game.seeded_setup])
+def test_a_match_that_starts_again_is_as_a_new_one(game):
+    used, new = (Match(game, game.setup(4, seed, {}), seed) for seed in (1, 2))
+    play_out(used, [game.bots["random"]] * 4, Rng(1))
+    assert used.origin != new.origin
+    used.start(2)
+    assert (used.hash, used.log, used.origin, used.opening) == (new.hash, [], new.bookmark(), new.opening)
 
 
 @pytest.mark.parametrize("name", GAMES)
