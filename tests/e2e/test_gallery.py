@@ -54,7 +54,7 @@ def test_a_scene_that_only_english_can_stage_is_left_out(monkeypatch, tmp_path, 
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", TRANSLATED)
+@pytest.mark.parametrize("language", gallery.TRANSLATED)
 @pytest.mark.parametrize("scene", WITH_A_DECK)
 def test_a_scene_fits_with_each_languages_deck(scene, language):
     switch_language(language)

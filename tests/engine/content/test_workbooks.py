@@ -143,6 +143,10 @@ def test_a_workbook_is_offered_beside_the_csv_that_it_was_saved_from():
     csv = DECKS.copy("standard")
     shutil.copy(SAMPLES / "class.xlsx", csv.with_suffix(".xlsx"))
     shutil.copy(SAMPLES / "class.ods", DECKS.folder)
-    assert set(DECKS.playable()) == {"standard", "my/class", "my/my-standard", "my/my-standard.xlsx"}
+    assert DECKS.playable().keys() - DECKS.shipped.keys() == {
+        "my/class",
+        "my/my-standard",
+        "my/my-standard.xlsx",
+    }
     assert all(DECKS.find(name) == deck for name, deck in DECKS.playable().items())
     assert DECKS.find("class") == DECKS.find("my-standard.xlsx") == CLASS != DECKS.find("my-standard")
