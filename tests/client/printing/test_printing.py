@@ -161,7 +161,7 @@ def test_the_command_needs_no_display(tmp_path):
 def test_the_menu_prints_in_the_background_and_says_where(driver, home):
     homemade.stock()
     driver.window.push(MainMenu(driver.window))
-    for label in ("Print", "Deck: next", "Make the PDF"):
+    for label in ("Print", *["Deck: next"] * 3, "Make the PDF"):
         driver.click(label)
     assert "Drawing the pages" in driver.text
     driver.wait_until(lambda: "Your PDF is ready" in driver.text)
