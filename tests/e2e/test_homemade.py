@@ -71,7 +71,12 @@ def test_the_first_versions_race_opens_whole():
 def test_every_file_in_the_folder_is_offered_or_reported(stocked):
     for name in ("broken.csv", "sheet.txt", ".~lock.sheet.ods#", ".DS_Store", "~$sheet.xlsx"):
         (DECKS.folder / name).write_text("species,colors\nant,pink")
-    assert [str(choice.label) for choice in CARDS.options(2)[0].choices] == ["Standard", "Deck 1 (mine)"]
+    assert [str(choice.label) for choice in CARDS.options(2)[0].choices] == [
+        "Standard",
+        "Deutsch",
+        "Español",
+        "Deck 1 (mine)",
+    ]
     broken, sheet = map(str, DECKS.faults())
     assert 'broken.csv, row 2: colors cannot be "pink"' in broken
     assert "sheet.txt: a deck must be saved as a .csv, .xlsx or .ods file" in sheet
