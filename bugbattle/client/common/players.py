@@ -7,12 +7,21 @@ from msgspec.structs import replace
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit.theme import TEAMS, TINTS
 from bugbattle.client.shell.window import Window
+from bugbattle.engine.saves import Summary
 from bugbattle.profiles.players import Profile
 from bugbattle.session.table.seats import ALL_AVATARS, AVATARS, ME, fit_name
 
 
 def player_name(window: Window) -> str:
     return fit_name(window.settings.name, 0, ())
+
+
+def may_continue(window: Window, save: Summary) -> bool:
+    """Where children share the computer, Continue must not put one in another's seat."""
+    profiles, name = window.profiles.value, window.settings.name
+    if not (profiles.has_learners and name):
+        return True
+    return any(profiles.peek(player.name) is profiles.peek(name) for player in save.players)
 
 
 def look_of(name: str, profile: Profile) -> Look:

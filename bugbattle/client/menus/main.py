@@ -10,7 +10,7 @@ from bugbattle.client.cards.progress import ProgressScreen
 from bugbattle.client.common.backgrounds import draw_meadow
 from bugbattle.client.common.dates import when
 from bugbattle.client.common.gate import Gate
-from bugbattle.client.common.players import player_name, refresh_players
+from bugbattle.client.common.players import may_continue, player_name, refresh_players
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.common.who_plays import draw_player_button, with_a_player
@@ -29,7 +29,6 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in
-from bugbattle.engine.saves import Summary
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.saving import save_folder
 
@@ -44,8 +43,8 @@ class MainMenu(Screen):
     def uncovered(self) -> None:
         refresh_players(self.window)
         self._unfinished = {
-            "cards": save_folder.to_continue(*CARD_GAMES, wanted=self._is_own),
-            "war": save_folder.to_continue("war", wanted=self._is_own),
+            "cards": save_folder.to_continue(*CARD_GAMES, wanted=partial(may_continue, self.window)),
+            "war": save_folder.to_continue("war", wanted=partial(may_continue, self.window)),
         }
 
     @property
@@ -59,13 +58,6 @@ class MainMenu(Screen):
     @property
     def narration(self) -> Text:
         return msg("Welcome! Press the picture of the garden, and go exploring.") if self._is_new else ""
-
-    def _is_own(self, save: Summary) -> bool:
-        """Where children share the computer, Continue must not put one in another's seat."""
-        profiles, name = self.window.profiles.value, self.window.settings.name
-        if not (profiles.has_learners and name):
-            return True
-        return any(profiles.peek(player.name) is profiles.peek(name) for player in save.players)
 
     def draw(self, ui: Ui) -> None:
         draw_meadow(ui)

@@ -15,6 +15,7 @@ from bugbattle.war.mapping.map_errors import Problem
 from bugbattle.war.missions.checks import Fault, located_faults
 from bugbattle.war.model.maps import Map, Part
 from bugbattle.war.model.mission_map import MAX_MEDALS, MissionMap
+from bugbattle.war.model.missions import Say
 from bugbattle.war.model.races import RACES, art_fault, race_fault
 from bugbattle.war.rules.rules import WarRules
 from bugbattle.war.setup_checks import setup_fault
@@ -162,6 +163,10 @@ def _warnings(mission: MissionMap) -> Iterator[Problem]:
         if place.coins and mission.owner(number) is None:
             text = msg("Coins count only on a base that a side starts with.")
             yield Problem(text, (Part("places", number),), error=False)
+    for number, trigger in enumerate(mission.triggers):
+        if any(isinstance(effect, Say) and not effect.text for effect in trigger.then):
+            text = msg("Trigger {number}: its bug has nothing to say.", number=number + 1)
+            yield Problem(text, error=False, entry=("triggers", number))
     used = set(mission.zones_in_use())
     for number in (number for number, zone in enumerate(mission.zones) if zone not in used):
         text = msg("No goal, trigger or wild side uses zone {number}.", number=number + 1)

@@ -18,6 +18,7 @@ from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
+from bugbattle.client.war.battlefield.field.piece_view import PieceView
 from bugbattle.client.war.battlefield.hud.layout import Hud
 from bugbattle.client.war.battlefield.input import prompts
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
@@ -110,6 +111,10 @@ class Battlefield(MatchScreen[View, Action]):
         """The seats that people play at this screen, without those for which a bot stands in."""
         seats = self.session.seats
         return self.overlay.people(tuple(seat for seat in self.session.my_seats if not seats[seat].bot))
+
+    @property
+    def pieces(self) -> PieceView:
+        return self._table.pieces
 
     @property
     def looks(self) -> list[Look]:
@@ -279,7 +284,10 @@ class Battlefield(MatchScreen[View, Action]):
             self.open_menu()
 
     def menu_items(self) -> list[MenuItem]:
-        items = [MenuItem(prompts.STANDING_ORDERS, "sword", partial(prompts.open_orders, self.window))]
+        items = [
+            MenuItem(msg("Rules"), "help", self.open_rules),
+            MenuItem(prompts.STANDING_ORDERS, "sword", partial(prompts.open_orders, self.window)),
+        ]
         fighting = [seat for seat in self.people if seat in self.scene.battle.alive]
         if fighting and not self.latest.result:
             seat = self.battle_input.seat if self.battle_input.seat in fighting else fighting[0]

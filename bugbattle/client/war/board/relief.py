@@ -20,7 +20,8 @@ from bugbattle.war.geometry.projection import Projection
 from bugbattle.war.mapping.stacking import GAP_THRESHOLD, supports
 from bugbattle.war.model.maps import Map, Obstacle
 
-TABLE = "the table"  # untranslated: the look of the solid that stands for the bare table
+# The look of the solid that stands for the bare table. It is longer than any that a file can give.
+TABLE = "the bare table itself, which no obstacle can be"  # untranslated: an id
 SKIRT = 300  # millimeters of the table's own walls that are drawn, fading into the dark
 
 

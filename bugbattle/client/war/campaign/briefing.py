@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, Weight
+from bugbattle.client.kit.theme import GOOD, INK, PAPER, QUIET, WHITE, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
@@ -11,13 +11,12 @@ from bugbattle.client.war.battlefield.goals import speech
 from bugbattle.client.war.campaign import medals
 from bugbattle.engine.messages import Text, content, joined, msg, plural
 from bugbattle.war.model.missions import Goal, Say
-from bugbattle.war.model.races import Kind, drawn_as
 from bugbattle.war.model.state import Setup
 from bugbattle.war.wording import goal_words
 
 _FACE = 68
 _GAP = 8
-_TALLEST = 500
+_TALLEST = 580
 
 
 class Briefing(Dialog):
@@ -27,7 +26,8 @@ class Briefing(Dialog):
 
     def draw(self, ui: Ui) -> None:
         setup = self._setup
-        lines, tasks, medal_tasks = setup.story.briefing if setup.story else (), *tasks_of(setup)
+        lines = setup.story.briefing if setup.story else ()
+        tasks, medal_tasks = _tasks_of(setup), medal_tasks_of(setup)
         aims = 34 + medals.ROW * (len(tasks) + len(medal_tasks)) + 44 * bool(medal_tasks) + 60
         height = min(max(lines_height(ui, lines, 600), aims), _TALLEST)
         button, body = self.frame(
@@ -35,18 +35,25 @@ class Briefing(Dialog):
         ).cut_bottom(58, 18)
         aside, story = body.cut_right(380, gap=20) if lines else (body, body)
         if lines:
-            draw_lines(ui, story, lines, setup.kinds)
+            draw_lines(ui, story, lines, setup)
         with ui.scrolling("Goals", aside, aims) as room:
             self._draw_aims(ui, room, tasks, medal_tasks)
         ui.button(msg("Let’s go!"), button.place(280, button.h), self.close, primary=True, icon="play")
 
-    def _draw_aims(self, ui: Ui, box: Box, tasks: Sequence[Text], medal_tasks: Sequence[Text]) -> None:
+    def _draw_aims(
+        self, ui: Ui, box: Box, tasks: Sequence[tuple[int, Text]], medal_tasks: Sequence[Text]
+    ) -> None:
         heading, box = box.cut_top(34)
         ui.text(msg("To win"), heading, 22, weight=Weight.BLACK)
-        for task in tasks:
+        stages = sorted({stage for stage, _ in tasks})
+        for stage, task in tasks:
             row, box = box.cut_top(medals.ROW)
             mark, words = row.cut_left(32, gap=10)
-            ui.icon("flag", mark.center, 24, GOOD)
+            if len(stages) > 1:
+                ui.disc(mark.center, 30, GOOD, INK, 2)
+                ui.text(str(stages.index(stage) + 1), mark, 18, WHITE, Weight.BLACK, "center")
+            else:
+                ui.icon("flag", mark.center, 24, GOOD)
             ui.paragraph(task, words, 17, down=0.5)
         limits, box = box.cut_top(60)
         ui.paragraph(_limits(self._setup), limits, 16, QUIET, down=0.3)
@@ -56,31 +63,36 @@ class Briefing(Dialog):
             medals.draw_medal_list(ui, box, medal_tasks, self._won)
 
 
-def tasks_of(setup: Setup) -> tuple[list[Text], list[Text]]:
-    """What the players must do in the end, and what earns each medal."""
+def medal_tasks_of(setup: Setup) -> list[Text]:
+    return [_with_deadline(setup, goal) for goal in _players_goals(setup) if goal.bonus]
+
+
+def _tasks_of(setup: Setup) -> list[tuple[int, Text]]:
+    """What the players must do, each with its stage, in order."""
+    goals = sorted(_players_goals(setup), key=lambda goal: goal.stage)
+    tasks = [(goal.stage, _with_deadline(setup, goal)) for goal in goals if not (goal.bonus or goal.hidden)]
+    if not any(goal.wins for goal in goals):
+        tasks.insert(0, (0, msg("Be the last side on the table.")))
+    return tasks
+
+
+def _players_goals(setup: Setup) -> list[Goal]:
     assert setup.story
     assert setup.mission
     side = setup.alliances.of(setup.story.players[0])
-    goals = [goal for goal in setup.mission.goals if goal.seat in side]
-    required = [goal for goal in goals if not goal.bonus and not goal.hidden]
-    last = max((goal.stage for goal in required), default=0)
-    lasting = (goal for goal in required if goal.stage == last or goal.by_round or not goal.wins)
-    tasks = [_with_deadline(setup, goal) for goal in lasting]
-    if not any(goal.wins for goal in goals):
-        tasks.insert(0, msg("Be the last side on the table."))
-    return tasks, [_with_deadline(setup, goal) for goal in goals if goal.bonus]
+    return [goal for goal in setup.mission.goals if goal.seat in side]
 
 
 def lines_height(ui: Ui, lines: Sequence[Say], width: float) -> float:
     return sum(_height_of(ui, line, width) + _GAP for line in lines) - _GAP * bool(lines)
 
 
-def draw_lines(ui: Ui, box: Box, lines: Sequence[Say], kinds: Sequence[Kind]) -> None:
+def draw_lines(ui: Ui, box: Box, lines: Sequence[Say], setup: Setup) -> None:
     with ui.scrolling("Lines", box, lines_height(ui, lines, box.w)) as room:
         for line in lines:
             row, room = room.cut_top(_height_of(ui, line, box.w), gap=_GAP)
             face, bubble = row.cut_left(_FACE, gap=10)
-            ui.avatar(drawn_as(line.speaker, kinds), speech.tint_of(line), face.center, _FACE)
+            speech.draw_portrait(ui, line, setup, face.center, _FACE)
             ui.rounded(bubble, PAPER, 14)
             name, words = bubble.inset(12, 6).cut_top(22)
             ui.text(goal_words.speaker_name(line), name, 16, QUIET, Weight.BLACK)

@@ -14,7 +14,7 @@ from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import preview
 from bugbattle.client.war.campaign import medals
-from bugbattle.client.war.campaign.briefing import tasks_of
+from bugbattle.client.war.campaign.briefing import medal_tasks_of
 from bugbattle.engine.content.library import MINE
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, capitalized, content, joined, msg, msg_in
@@ -34,7 +34,7 @@ ALLY = "hard"  # the bot that takes a player's seat for which there is no person
 def draw_card(
     ui: Ui, window: Window, panel: Box, listed: Listed, closed: Text | None, unfinished: Summary | None
 ) -> None:
-    """`closed` says why it cannot be played yet."""
+    """`closed` says why it cannot be played yet, and `unfinished` is the battle of it that was left."""
     mission, record = listed.mission, window.profiles.value.missions_of(player_name(window))
     ui.panel(panel)
     title, body = panel.inset(14).cut_top(34, gap=6)
@@ -44,12 +44,15 @@ def draw_card(
     ui.stamp(preview(mission.ground, ui.rect(picture.inset(4)).size), picture.center)
     together = len(mission.players) > 1
     buttons, body = body.cut_bottom(58 + 52 * together, gap=8)
-    if unfinished and unfinished.mission == mission.name and not unfinished.keeper:
-        onward, body = body.cut_bottom(44, gap=8)
+    play, others = buttons.cut_bottom(58, gap=8)
+    if unfinished:  # as on the main menu, going on comes first
+        above, body = body.cut_bottom(44, gap=8)
+        onward, play = play, above
         resume = partial(
             open_match, window, lambda: window.routes.for_session(Session.resume(unfinished.path))
         )
-        ui.button(msg("Continue"), onward, resume, icon="play", size=19, tip=msg("The battle that you left."))
+        tip = msg("The battle that you left.")
+        ui.button(msg("Continue"), onward, resume, primary=True, icon="play", size=24, tip=tip)
     tasks, solvable = _facts(mission, is_own=listed.id.startswith(MINE))
     listing, body = body.cut_bottom(medals.ROW * len(tasks), gap=4)
     medals.draw_medal_list(ui, listing, tasks, record.get(listed.id, ()))
@@ -61,19 +64,14 @@ def draw_card(
     with ui.scrolling("About", body, ui.height(about, body.w - SCROLLBAR, 17)) as room:
         ui.paragraph(about, room, 17, QUIET, align="center")
 
-    play, others = buttons.cut_bottom(58, gap=8)
-    label = msg("Play with a bot") if together else msg_in("start a match", "Play")
     alone = partial(start, window, listed, [SeatRequest(ALLY)] * together)
-    ui.button(
-        label,
-        play,
-        alone,
-        primary=True,
-        icon="lock" if closed else "play",
-        refusal=closed,
-        id="Play",
-        size=24,
-    )
+    if unfinished:
+        label = msg("Play with a bot") if together else msg("Start again")
+        ui.button(label, play, alone, icon="again", refusal=closed, size=19)
+    else:
+        label = msg("Play with a bot") if together else msg_in("start a match", "Play")
+        icon = "lock" if closed else "play"
+        ui.button(label, play, alone, primary=True, icon=icon, refusal=closed, id="Play", size=24)
     if together:
         here, lan = others.columns(2, 8)
         tip = msg("Play it together at this screen.")
@@ -113,6 +111,6 @@ def _ask_for_second(window: Window, listed: Listed) -> None:
 @functools.lru_cache(maxsize=8)
 def _facts(mission: MissionMap, *, is_own: bool) -> tuple[list[Text], bool]:
     """What earns each medal, and whether a player's mission has a solution that holds."""
-    return tasks_of(setup_of(mission))[1], is_own and bool(
+    return medal_tasks_of(setup_of(mission)), is_own and bool(
         solutions.current(mission)
     ) and not problems.solution_problems(mission)

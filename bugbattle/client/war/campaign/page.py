@@ -4,7 +4,7 @@ from functools import partial
 
 from bugbattle.client.common.homemade import draw_homemade_button
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.players import player_name
+from bugbattle.client.common.players import may_continue, player_name
 from bugbattle.client.common.who_plays import draw_player_button
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
@@ -18,6 +18,7 @@ from bugbattle.client.war.campaign.card import draw_card
 from bugbattle.client.war.campaign.medals import draw_medal, draw_medal_row
 from bugbattle.engine.content.library import MINE
 from bugbattle.engine.messages import Text, content, joined, msg, one_of, plural
+from bugbattle.engine.saves import Summary
 from bugbattle.session.saving import save_folder
 from bugbattle.war.campaign import progress
 from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS, Listed, every_mission, stops_of
@@ -56,7 +57,7 @@ class MissionsPage(Page):
         return self.window.profiles.value.missions_of(player_name(self.window))
 
     def _read_files(self) -> None:
-        self._campaigns, self._unfinished = CAMPAIGNS.playable(), save_folder.to_continue(WAR.name)
+        self._campaigns = CAMPAIGNS.playable()
         alone = [listed for listed in every_mission().values() if not listed.campaign]
         self._sections = {id_: stops_of(id_, campaign) for id_, campaign in self._campaigns.items()} | {
             _PUZZLES: [listed for listed in alone if not listed.id.startswith(MINE)],
@@ -69,7 +70,15 @@ class MissionsPage(Page):
         ranked = sorted(
             missions, key=lambda m: (m.id != id_, m.id in self._record or bool(self._why_closed(m)))
         )
-        self._chosen: Listed | None = next(iter(ranked), None)
+        self._choose(next(iter(ranked), None))
+
+    def _choose(self, listed: Listed | None) -> None:
+        def is_of_it(save: Summary) -> bool:
+            is_same = listed is not None and save.mission == listed.mission.name
+            return is_same and not save.keeper and may_continue(self.window, save)
+
+        self._chosen: Listed | None = listed
+        self._unfinished = save_folder.to_continue(WAR.name, wanted=is_of_it)
 
     def _why_closed(self, listed: Listed) -> Text | None:
         if self._section not in self._campaigns or listed.id in self._record:
@@ -154,7 +163,7 @@ class MissionsPage(Page):
         won, closed = self._record.get(listed.id), self._why_closed(listed)
         if listed == self._chosen:
             ui.glow(box, box.h / 2, WHITE, 5)
-        choose = partial(setattr, self, "_chosen", listed)
+        choose = partial(self._choose, listed)
         control = Control(listed.id, box, choose, tip=Tip(content(listed.mission.name)))
         fill, lip = (_LOCKED, QUIET) if closed else (SUN, SUN_LIP) if won is None else (CREAM, EDGE)
         face = ui.pad(control, fill, lip, radius=box.h / 2)
@@ -176,7 +185,7 @@ class MissionsPage(Page):
                 self._draw_tile(ui, cell, listed)
 
     def _draw_tile(self, ui: Ui, cell: Box, listed: Listed) -> None:
-        control = Control(listed.id, cell, partial(setattr, self, "_chosen", listed))
+        control = Control(listed.id, cell, partial(self._choose, listed))
         face = ui.pad(control, *((SUN, SUN_LIP) if listed == self._chosen else (CREAM, EDGE))).inset(7)
         title, box = face.cut_bottom(38)
         ui.paragraph(content(listed.mission.name), title, 15, weight=Weight.BLACK, align="center", down=0.5)

@@ -37,11 +37,12 @@ class MissionResult(ResultScreen):
     def draw(self, ui: Ui) -> None:
         setup, won = self._setup, self._won
         assert setup.story
-        lines, tasks = ((), []) if won is None else (setup.story.epilogue, briefing.tasks_of(setup)[1])
+        lines, tasks = ((), []) if won is None else (setup.story.epilogue, briefing.medal_tasks_of(setup))
         story = min(briefing.lines_height(ui, lines, _WIDTH - 72), _STORY) if won is not None else 60
         whole = ui.box.place(_WIDTH, 280 + story + medals.ROW * len(tasks)).moved(0, 40)
-        winners = self.result.winners if won is not None else ()
-        self.draw_frame(ui, whole, whole.center[0], [self.looks[seat] for seat in winners])
+        seats = setup.story.players if won is None else self.result.winners
+        looks = [self.looks[seat] for seat in seats]
+        self.draw_frame(ui, whole, whole.center[0], looks, crowned=won is not None)
         headline, content = whole.inset(36, 28).cut_top(56)[1].cut_top(56, gap=8)
         buttons, content = content.cut_bottom(62, gap=22)
         words, listing = content.cut_top(story, gap=10)
@@ -55,7 +56,7 @@ class MissionResult(ResultScreen):
         if won is None:
             ui.paragraph(self._why_lost(), words, 20, QUIET, align="center", down=0.5)
         else:
-            briefing.draw_lines(ui, words, lines, setup.kinds)
+            briefing.draw_lines(ui, words, lines, setup)
             width = min(listing.w, 60 + max((ui.measure(task, 16) for task in tasks), default=0))
             medals.draw_medal_list(ui, listing.place(width, listing.h), tasks, won)
         if self.session.link.offline:

@@ -127,6 +127,8 @@ class EditCommands:
         self.preview = None
         with self.refusing():
             self.document.commit(make(), merge_key)
+        if not self.reshaping:  # another obstacle may get the number of one that is deleted
+            self.stop_reshaping()
 
     @contextlib.contextmanager
     def refusing(self) -> Iterator[None]:

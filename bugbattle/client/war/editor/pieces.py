@@ -24,8 +24,8 @@ def draw_piece(pen: Pen, map_: Map, part: Part, zooming: Zooming) -> None:
     center = pen.camera.to_screen((x, y), level)
     if isinstance(thing, Zone):
         pen.outline(map_, part, WHITE, 2)
-        rim = pen.camera.to_screen((x, y - thing.radius), level)  # a bug often stands in the middle
-        pen.canvas.pill(name_of(map_, part), rim, 13, CREAM, INK)
+        across, rim = pen.camera.to_screen((x, y - thing.radius), level)  # a bug often stands in the middle
+        pen.canvas.pill(name_of(map_, part), (across, rim - 18), 13, CREAM, INK)
         return
     if isinstance(thing, PlacedBug):
         assert isinstance(map_, MissionMap)

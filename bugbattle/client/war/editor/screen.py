@@ -329,7 +329,7 @@ class Editor(Screen):
             msg("Zoom out"), "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2), repeats=True
         )
         ui.icon_button(msg("Zoom in"), "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2), repeats=True)
-        ui.icon_button(msg("Fit the table in view"), "fit", fit, camera.fit)
+        ui.icon_button(inputs.with_key(msg("Whole table"), Input.FIT_MAP), "fit", fit, camera.fit)
 
 
 @cached_picture(megabytes=1)

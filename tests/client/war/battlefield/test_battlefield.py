@@ -303,3 +303,14 @@ def test_random_input_raises_nothing(driver, seed):
             case _:
                 driver.click(rng.choice(controls).box.center if controls else (0, 0))
     assert player.screen.latest.entries > 0
+
+
+@pytest.mark.parametrize("x", [100, 500, 900])
+def test_damage_is_shared_out_beside_the_fight(driver, x):
+    driver.window.settings.always_share = True
+    player = BattleDriver.of(driver, field(a=("ant", 0, x, 250), x=("ant", 1, x, 400)))
+    player.move("a", "x")
+    player.end_turn()
+    rows = [driver.find(id_).box for id_ in (f"Fighter {player.bug('a').id}", "Best split", "Fight!")]
+    panel = rows[0].around_both(rows[1]).around_both(rows[2]).inset(-18)
+    assert not any(panel.overlap(player.screen.pieces.box_of(player.bug(name))) for name in "ax")

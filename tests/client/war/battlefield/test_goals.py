@@ -88,6 +88,8 @@ def test_a_line_stays_long_enough_to_read_and_a_click_goes_on(driver, speed):
     driver.wait_until(lambda: isinstance(player.screen.scene.effect, Speech), step=0.1)
     driver.wait(2.5)
     assert (driver.can_press("Speech"), player.bug("x")) == (True, None)
+    assert driver.find("Speech").box.y >= player.screen.camera_input.camera.clear.bottom
+    assert driver.text.count("Who goes there?") == 1
     driver.click("Speech")
     driver.wait(0.1)
     assert player.bug("x")

@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from bugbattle.client.kit import ui
 from bugbattle.session.table.orders import Ping
 from tests.support.battlefield import BattleDriver, with_rules
 from tests.support.war_positions import field
@@ -94,3 +95,13 @@ def test_a_player_without_an_ally_has_no_pings(driver, rules):
     by_key(driver, play.target(SPOT))
     assert BUTTON not in driver.controls
     assert not play.screen.pings.shown
+
+
+def test_a_tooltip_does_not_cover_a_ping(driver, play, monkeypatch):
+    kept_clear = []
+    monkeypatch.setattr(ui, "draw_tip", lambda _ui, _tip, _target, needed: kept_clear.extend(needed))
+    x, y = play.target(SPOT)
+    by_key(driver, (x, y))
+    driver.hover("Menu")
+    driver.wait(1)
+    assert any(box.holds((x, y - 30)) for box in kept_clear)

@@ -4,6 +4,7 @@ import math
 import random
 from itertools import pairwise
 
+import msgspec
 import pygame
 import pytest
 import shapely
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from bugbattle.client.kit.box import Box
 from bugbattle.client.war.board import Camera, Scenery, obstacle_at
 from bugbattle.client.war.board.ground.labels import HeightLabels
-from bugbattle.client.war.board.relief import facing
+from bugbattle.client.war.board.relief import TABLE, facing
 from bugbattle.war import library
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.props import BLOCK, GAP, PROPS
@@ -165,3 +166,10 @@ def test_a_gap_is_labeled_beside_its_bridge_and_not_off_the_tables_corner(window
 def test_what_shows_of_each_top_on_a_crowded_map_is_a_valid_shape():
     relief = Camera(crowded_map(200)).relief
     assert [solid for solid in relief.solids if not relief.shown_top(solid).is_valid] == []
+
+
+def test_no_file_can_make_an_obstacle_look_like_the_table():
+    obstacle = {"outline": HORSESHOE, "height": 30}
+    assert msgspec.convert(obstacle | {"look": "the table"}, Obstacle).look != TABLE
+    with pytest.raises(msgspec.ValidationError, match="look"):
+        msgspec.convert(obstacle | {"look": TABLE}, Obstacle)

@@ -9,6 +9,7 @@ import pytest
 from bugbattle.cards.library import DECKS
 from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.war.battlefield.goals.speech import tint_of
 from bugbattle.client.war.campaign.page import MissionsPage
 from bugbattle.client.war.campaign.result import MissionResult
 from bugbattle.engine import disk_thread
@@ -16,6 +17,7 @@ from bugbattle.profiles.players import Profiles
 from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS
 from bugbattle.war.campaign.setups import setup_of
 from bugbattle.war.library import MAPS
+from bugbattle.war.model.missions import Say
 from bugbattle.war.model.races import RACES
 from bugbattle.war.model.state import EndTurn, Leg, Resign
 from tests.support.missions import TOGETHER, YARD, yard_file
@@ -93,6 +95,7 @@ def test_a_solution_is_shown_a_move_at_a_time(menu):
     shown = menu.screen.session.table.match
     menu.wait(3, step=1)
     assert not shown.log
+    assert all(words in menu.text for words in ("Defeat the earwig", "Round 1 of 1"))
     menu.click("Show it all")
     menu.wait_until(lambda: shown.result and menu.screen.ready, step=2)
     menu.click("Back to my own try")
@@ -150,3 +153,37 @@ def test_a_mission_that_was_left_is_named_among_the_matches_and_can_be_continued
     menu.wait()
     menu.click("Matches")
     assert "The yard" in menu.text
+
+
+def test_continue_comes_first_for_a_mission_that_was_left_even_after_a_puzzle(menu):
+    yard_file(MISSIONS.folder)
+    press(menu, "Campaign", "My missions", "Play", "Let’s go!")
+    menu.screen.act(0, EndTurn())
+    press(menu, "Menu", "Leave", "Leave", "Puzzles", "Play", "Let’s go!", "Menu", "Leave", "Leave")
+    menu.click("My missions")
+    assert menu.find("Continue").default
+    assert menu.can_press("Start again")
+    menu.click("Continue")
+    assert menu.window.screens[2].session.table.match.log
+
+
+def test_a_briefing_lists_the_goals_of_every_stage_in_order(menu):
+    goals = [
+        {"task": {"kind": "survive", "rounds": 2}, "stage": 1, "text": "Rest there"},
+        {"task": YARD["goals"][0]["task"], "text": "Run away"},
+    ]
+    yard_file(MISSIONS.folder, goals=goals)
+    press(menu, "Campaign", "My missions", "Play")
+    listed = menu.text.partition("To win")[2]
+    assert listed.index("Run away") < listed.index("Rest there")
+
+
+def test_no_two_characters_of_a_mission_share_a_color_and_the_heroes_keep_theirs():
+    seen = set()
+    for mission in MISSIONS.shipped.values():
+        spoken = [effect for each in mission.triggers for effect in each.then if isinstance(effect, Say)]
+        setup, lines = setup_of(mission), (*mission.briefing, *spoken, *mission.epilogue)
+        colors = {line.name: tint_of(line, setup).name for line in lines}
+        assert len(set(colors.values())) == len(colors), mission.name
+        seen |= {pair for pair in colors.items() if pair[0] in ("Pip", "Granny Nettle")}
+    assert seen == {("Pip", "green"), ("Granny Nettle", "brown")}

@@ -154,3 +154,32 @@ def test_a_click_in_a_sentence_sets_the_caret_and_escape_keeps_the_text(maker, t
     maker.press(pygame.K_ESCAPE)
     text = maker.map.briefing[0].text
     assert (text.count("x"), text.replace("x", "")) == (1, "Run for the ring!")
+
+
+def test_a_triggers_new_line_is_typed_at_once_and_an_empty_one_is_a_warning(maker, tmp_path):
+    maker.open(yard(tmp_path))
+    press(maker, "Triggers", "triggers:add")
+    maker.press(pygame.K_RETURN)
+    maker.click("A bug speaks")
+    assert [problem.entry for problem in problems.review(maker.map)] == [("triggers", 0)]
+    maker.write("Hello")
+    press(maker, "triggers.0.then:add", "A bug speaks")
+    maker.write("there")
+    maker.press(pygame.K_RETURN)
+    assert [line.text for line in maker.map.triggers[0].then] == ["Hello", "there"]
+    assert not problems.review(maker.map)
+
+
+def test_what_a_campaign_lacks_is_a_sentence(maker):
+    press(maker, "Editor", "Campaigns", "New campaign")
+    assert "A campaign needs at least one mission." in maker.text
+
+
+@pytest.mark.parametrize("button", ["Undo", "Delete"])
+def test_corner_mode_does_not_pass_to_the_next_obstacle(maker, tmp_path, button):
+    maker.open(yard(tmp_path)).click("Block")
+    maker.tap((600, 250))
+    press(maker, "Selected", "Edit corners", button, "Block")
+    maker.tap((600, 250))
+    assert maker.selected
+    assert not maker.editor.commands.reshaping

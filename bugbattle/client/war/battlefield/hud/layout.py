@@ -72,9 +72,13 @@ class Hud:
         return between.cut_left(_MARGIN + goals_panel.WIDTH)[1] if self._shows_goals else between
 
     @property
+    def _is_lesson(self) -> bool:
+        """Its own panel says what to do, and its rounds do not matter."""
+        return self._host.overlay.has_panel and not self._host.overlay.watching
+
+    @property
     def _shows_goals(self) -> bool:
-        """A lesson's own panel says what to do."""
-        return goals_panel.has_content(self._scene.rules.setup) and not self._host.overlay.has_panel
+        return goals_panel.has_content(self._scene.rules.setup) and not self._is_lesson
 
     def toggle_log(self) -> None:
         self.log_is_open = not self.log_is_open
@@ -88,13 +92,15 @@ class Hud:
         buttons, view_tools = corner.cut_bottom(56, gap=6)
         tools, bar = top.cut_right(5 * (_TOOL + 4), _GAP)
         ui.keep_clear(top, corner)
-        self._top_bar.draw(ui, bar, host.people, rounds=not host.overlay.has_panel)
+        self._top_bar.draw(ui, bar, host.people, rounds=not self._is_lesson)
         self._draw_tools(ui, tools)
         if self._shows_goals:
             column, middle = middle.cut_left(goals_panel.WIDTH, _GAP)
             goals_panel.draw(ui, column, scene)
         self._draw_side_panel(ui, middle)
-        if aim := battle_input.aim:
+        if isinstance(scene.effect, Speech):
+            speech.draw(ui, strip, scene.effect.line, scene.rules.setup, host.go_on)
+        elif aim := battle_input.aim:
             inspector.draw_selected(ui, strip, scene, battle_input, aim, self._advice())
             if watched and watched != aim.bug:
                 inspector.draw_target(ui, strip, scene, watched)
@@ -114,8 +120,6 @@ class Hud:
             dice.draw_throw(ui, middle.center, scene.effect, slots, progress)
         elif isinstance(scene.effect, BattleBanner):
             panels.draw_banner(ui, middle, scene.effect, host.look_of, progress)
-        elif isinstance(scene.effect, Speech):
-            speech.draw(ui, middle, scene.effect, scene.rules.kinds, host.go_on)
         elif isinstance(scene.effect, Armies):
             armies.draw(ui, rest.cut_bottom(_BOTTOM, _GAP)[1], scene, scene.effect.seats, progress, host.skip)
         elif (seat := battle_input.handing_to) is not None:

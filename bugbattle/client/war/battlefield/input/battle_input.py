@@ -14,6 +14,7 @@ from bugbattle.client.kit.input.controls import Controls
 from bugbattle.client.match.overlay import Overlay
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.aim import Aim
+from bugbattle.client.war.battlefield.field.piece_view import PieceView
 from bugbattle.client.war.battlefield.input import prompts, states
 from bugbattle.client.war.battlefield.input.army_builder import ArmyBuilder
 from bugbattle.client.war.battlefield.input.hints import Hints, hint_for
@@ -72,6 +73,9 @@ class BattleHost(Protocol):
 
     @property
     def ready(self) -> bool: ...
+
+    @property
+    def pieces(self) -> PieceView: ...
 
     def act(self, seat: int, action: Action) -> bool: ...
 
@@ -391,7 +395,7 @@ class BattleInput:
         if share and not self._window.settings.always_share:
             self.send(share)
             return
-        dialog = prompts.ShareDialog(self._window, text, battle, seat, self.send)
+        dialog = prompts.ShareDialog(self._window, text, battle, seat, self._host.pieces, self.send)
         self._trigger(Begin(Sharing(seat, dialog)))
         self._window.push(dialog)
         if any(rival in battle.sharing for rival in rivals_of(battle, seat, self._host.people)):

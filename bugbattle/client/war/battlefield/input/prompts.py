@@ -7,13 +7,26 @@ from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Input
-from bugbattle.client.kit.placing import clear_of
-from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, PAPER, QUIET, SUN, SUN_LIP, TEAL, TEAMS, Weight
+from bugbattle.client.kit.placing import clear_of, covered
+from bugbattle.client.kit.theme import (
+    CREAM,
+    EDGE,
+    GLOW,
+    GOOD,
+    PAPER,
+    QUIET,
+    SUN,
+    SUN_LIP,
+    TEAL,
+    TEAMS,
+    Weight,
+)
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell import dialogs
 from bugbattle.client.shell.dialogs import Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
+from bugbattle.client.war.battlefield.field.piece_view import PieceView
 from bugbattle.client.war.board import pieces
 from bugbattle.engine.messages import Text, capitalized, msg
 from bugbattle.war.analysis.preview import Order
@@ -25,6 +38,8 @@ from bugbattle.war.wording import questions
 STANDING_ORDERS = msg("Standing orders")
 
 _BUMP_WIDTH = 640
+_SHARE_WIDTH = 520  # leaves the middle of the window free
+_SHARE_ROWS = 6  # of both lists together
 _ORDERS: dict[Order, Text] = {
     "ask": msg("Ask me"),
     "wins": msg("When it wins"),
@@ -155,13 +170,19 @@ class OrdersDialog(Dialog):
 
 
 class ShareDialog(Dialog):
-    """Lets a player share out their fighters' attack. It starts with the best split."""
+    """Lets a player share out their fighters' attack, beside the fight. It starts with the best split."""
 
     def __init__(
-        self, window: Window, text: BattleText, battle: Battle, seat: int, send: Callable[[Share], None]
+        self,
+        window: Window,
+        text: BattleText,
+        battle: Battle,
+        seat: int,
+        table: PieceView,
+        send: Callable[[Share], None],
     ) -> None:
         super().__init__(window)
-        self.text, self.seat, self._send = text, seat, send
+        self.text, self.seat, self._table, self._send = text, seat, table, send
         self.split = split = Split(text, battle, seat)
         self.striker = max(split.own, key=lambda bug: len(split.fight[bug]))
 
@@ -169,27 +190,44 @@ class ShareDialog(Dialog):
         """Escape does nothing, because the fight cannot be put off."""
 
     def draw(self, ui: Ui) -> None:
-        rows = min(5, max(2, len(self.split.own), *(len(self.split.fight[bug]) for bug in self.split.own)))
-        title = msg("{name}: share out your attack", name=self.text.name_of(self.seat))
-        buttons, body = self.frame(ui, title, 860, 144 + rows * 78, closable=False).cut_bottom(56, gap=10)
-        summary, body = body.cut_bottom(40, gap=6)
-        left, right = body.cut_left(310, gap=24)
-        for column, heading in (
-            (left, msg("Your fighters")),
-            (right, msg("Whom the {bug} strikes", bug=self.text.kind_of(self.striker))),
-        ):
-            ui.text(heading, column.cut_top(26)[0], 18, QUIET)
-        for index, row in ui.listing("Fighters", left.cut_top(32)[1], len(self.split.own), 72, 6):
-            self._draw_fighter(ui, self.split.own[index], row)
-        opponents = self.split.fight[self.striker]
-        for index, row in ui.listing("Opponents", right.cut_top(32)[1], len(opponents), 72, 6):
+        own, opponents = self.split.own, self.split.fight[self.striker]
+        most = max(len(self.split.fight[bug]) for bug in own)
+        upper = min(len(own), max(2, _SHARE_ROWS - most))
+        lower = min(most, _SHARE_ROWS - upper)
+        panel = self._place(ui, 296 + (upper + lower) * 78)
+        ui.panel(panel, radius=24)
+        title, body = panel.inset(18, 16).cut_top(64)
+        words = msg("{name}: share out your attack", name=self.text.name_of(self.seat))
+        ui.paragraph(words, title, 24, weight=Weight.BLACK, align="center", down=0.5)
+        heading, body = body.cut_top(26, gap=4)
+        ui.text(msg("Your fighters"), heading, 18, QUIET)
+        rows, body = body.cut_top(upper * 78)
+        for index, row in ui.listing("Fighters", rows, len(own), 72, 6):
+            self._draw_fighter(ui, own[index], row)
+        heading, body = body.cut_top(26, gap=4)
+        ui.text(msg("Whom the {bug} strikes", bug=self.text.kind_of(self.striker)), heading, 18, QUIET)
+        rows, body = body.cut_top(lower * 78)
+        for index, row in ui.listing("Opponents", rows, len(opponents), 72, 6):
             self._draw_opponent(ui, opponents[index], row)
+        buttons, summary = body.cut_bottom(60, gap=6)
         verdict = self.split.verdict
-        size = 21 if ui.measure(verdict, 21) < summary.w else 16
+        size = 20 if ui.height(verdict, summary.w, 20) < summary.h else 15
         ui.paragraph(verdict, summary, size, weight=Weight.EXTRA_BOLD, align="center", down=0.5)
-        best, fight = buttons.place(540, buttons.h).columns(2, 16)
+        best, fight = buttons.cut_top(56)[0].columns(2, 12)
         ui.button(msg("Best split"), best, self.split.use_best, icon="hint")
         ui.button(msg("Fight!"), fight, self._finish, primary=True, icon="sword")
+
+    def _place(self, ui: Ui, height: float) -> Box:
+        """Lights the fighters on the darkened table, and returns the side of the window that they leave."""
+        bugs = {*self.split.own, *(other for bug in self.split.own for other in self.split.fight[bug])}
+        ui.floating = True
+        for bug in sorted(bugs, key=lambda bug: (bug.y, bug.id)):
+            self._table.draw_ghost(ui, bug, 1, GLOW if bug == self.striker else None)
+        ui.floating = False
+        fighters = [self._table.box_of(bug) for bug in bugs]
+        ui.keep_clear(*fighters)
+        sides = (ui.box.inset(10).place(_SHARE_WIDTH, height, across) for across in (1, 0))
+        return min(sides, key=lambda side: covered(side.inset(-40), fighters))
 
     def _draw_fighter(self, ui: Ui, bug: Bug, row: Box) -> None:
         control = Control(f"Fighter {bug.id}", row, partial(setattr, self, "striker", bug))

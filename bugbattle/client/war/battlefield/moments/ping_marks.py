@@ -30,6 +30,7 @@ def draw(ui: Ui, camera_input: CameraInput, ping: ShownPing, look: Look, *, stil
         pin = Box.around(at, _PIN).moved(0, -_PIN / 2 - 40 * (1 - ease(age / 0.25)))
         _draw_pin(ui, pin.center, look, 0, opacity)
         _draw_name(ui, pin.at(0.5, -0.2), look)
+        ui.keep_clear(pin)
         return
     mark = Box.around(at, _PIN).kept_in(camera.clear.inset(8))
     direction = math.atan2(at[1] - mark.center[1], at[0] - mark.center[0])
@@ -37,6 +38,7 @@ def draw(ui: Ui, camera_input: CameraInput, ping: ShownPing, look: Look, *, stil
     center = mark.moved(nudge * math.cos(direction), nudge * math.sin(direction)).center
     _draw_pin(ui, center, look, direction - math.pi / 2, opacity)
     _draw_name(ui, mark.at(0.5, 1.2 if at[1] < camera.clear.center[1] else -0.2), look)
+    ui.keep_clear(mark)
     tip = Tip(msg("{name} pings a spot over there. Click to see it.", name=look.name))
     ui.add(
         Control(
@@ -52,6 +54,7 @@ def draw(ui: Ui, camera_input: CameraInput, ping: ShownPing, look: Look, *, stil
 def _draw_name(ui: Ui, center: Point, look: Look) -> None:
     label = Box.around(center, ui.measure(look.name, 15) + 32, 26).kept_in(ui.box)
     ui.pill(look.name, label.center, 15, look.tint.main, look.tint.lettering)
+    ui.keep_clear(label)
 
 
 def _draw_ripples(ui: Ui, at: Point, look: Look, age: float, opacity: float) -> None:

@@ -24,7 +24,7 @@ from bugbattle.client.war.editor.form import Column, Form
 from bugbattle.engine.content.library import MINE
 from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text, content, english, msg, msg_in, plural, sentence
+from bugbattle.engine.messages import Text, capitalized, content, english, msg, msg_in, plural, sentence
 from bugbattle.war.campaign import stops
 from bugbattle.war.campaign.library import (
     CAMPAIGNS,
@@ -217,7 +217,7 @@ class CampaignEditor(Page):
         mark, words = rest.cut_left(30, gap=10)
         ui.icon("warning" if self._fault else "check", mark.center, 28, NOTICE if self._fault else GOOD)
         ready = msg("Ready to play, under Campaign. Drag the missions about. Every change is saved.")
-        ui.paragraph(sentence(self._fault) if self._fault else ready, words, 17, down=0.5)
+        ui.paragraph(sentence(capitalized(self._fault)) if self._fault else ready, words, 17, down=0.5)
         tip = msg("The file has all that it needs. Give it to a friend, who drops it on the game.")
         unsaved = None if self._path else msg("It gets a file at its first change.")
         show = partial(desktop.show, self.window, CAMPAIGNS.folder)

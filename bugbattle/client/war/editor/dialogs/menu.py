@@ -42,6 +42,8 @@ class Menu(Dialog):
     ) -> None:
         super().__init__(window)
         self._title, self._entries, self._chosen, self._choose = title, entries, list(chosen), choose
+        usable = [entry for entry in entries if not entry.refusal]
+        self._first = min(usable, key=lambda entry: entry.value not in chosen, default=None)  # has the focus
 
     def draw(self, ui: Ui) -> None:
         columns = min(3, math.ceil(len(self._entries) / _ONE_COLUMN)) or 1
@@ -55,6 +57,7 @@ class Menu(Dialog):
 
     def _draw_entry(self, ui: Ui, cell: Box, entry: Entry) -> None:
         control = Control(english(entry.label), cell, partial(self._pick, entry.value), entry.refusal)
+        control.default = entry is self._first and not self.footer
         colors = (SUN, SUN_LIP) if entry.value in self._chosen else (CREAM, EDGE)
         face = ui.pad(control, *colors, radius=14).inset(12, 5)
         if entry.species or entry.tint:

@@ -101,11 +101,13 @@ class TriggersPanel(FoldingList):
                 remove,
             )
             rows.fields(effects / index)
-        rows.add_from(effects, msg("And then…"), kinds.EFFECTS, missions.MAX_EFFECTS, effects.append)
+        add = partial(_append, rows, effects)
+        rows.add_from(effects, msg("And then…"), kinds.EFFECTS, missions.MAX_EFFECTS, add)
 
     def _ask_for_effect(self, rows: Rows, triggers: Slot, when: missions.Condition) -> None:
         def add(effect: missions.Effect) -> None:
             self.open = len(triggers.value)
+            _focus_words(rows, triggers / self.open / "then" / 0, effect)
             triggers.append(Trigger(when, (effect,)))
 
         rows.window.push(rows.kind_menu(triggers, msg("What happens then?"), kinds.EFFECTS, add))
@@ -124,7 +126,17 @@ def _draw_lines(rows: Rows, lines: Slot, heading: Text) -> None:
         rows.fields(lines / index)
 
     def add() -> None:
-        rows.ui.controls.focus((lines / len(lines.value) / "text").id)
-        lines.append(kinds.new(missions.Say, lines.commands))
+        _append(rows, lines, kinds.new(missions.Say, lines.commands))
 
     rows.add(lines, msg("Add a line"), missions.MAX_LINES, add)
+
+
+def _append(rows: Rows, effects: Slot, effect: missions.Effect) -> None:
+    _focus_words(rows, effects / len(effects.value), effect)
+    effects.append(effect)
+
+
+def _focus_words(rows: Rows, slot: Slot, effect: missions.Effect) -> None:
+    """A new line is typed at once, and its letters must not pick tools."""
+    if isinstance(effect, missions.Say):
+        rows.ui.controls.focus((slot / "text").id)
