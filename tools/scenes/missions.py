@@ -33,6 +33,14 @@ def campaign(driver: Driver) -> None:
 
 
 @SCENES.add
+def campaign_continue(driver: Driver) -> None:
+    """The fullest card: a mission for two that was left."""
+    win(driver, 26)
+    for label in ("Campaign", "under-the-sofa", "Play", "Let’s go!", "Menu", "Leave", "Leave"):
+        driver.click(label)
+
+
+@SCENES.add
 def campaign_puzzles(driver: Driver) -> None:
     for label in ("Campaign", "Puzzles"):
         driver.click(label)
