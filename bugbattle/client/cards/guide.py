@@ -96,11 +96,7 @@ def _found_on_expedition(window: Window) -> list[Card]:
 def draw_specimen(ui: Ui, card: Card, box: Box) -> None:
     name, picture = box.cut_bottom(22)
     ui.art(faces.picture_of(card), picture, TINTS[card.color])
-    words = species_label(card)
-    if ui.measure(words, 14) <= name.w:
-        ui.text(words, name, 16, align="center")
-    else:
-        ui.paragraph(words, name.place(name.w, 33, down=1).moved(0, 4), 12, align="center", down=1)
+    ui.caption(species_label(card), name)
 
 
 class FieldGuide(Page):
@@ -129,7 +125,7 @@ class FieldGuide(Page):
         sentences = [msg("An insect has six legs and three body parts.")]
         if self._deck == standard_deck() and not self._found:
             sentences.append(msg("Can you find the two that are not insects?"))
-        ui.text(joined(" ", sentences), note, 17, QUIET, align="center")
+        ui.paragraph(joined(" ", sentences), note, 17, QUIET, Weight.EXTRA_BOLD, "center", down=0.5)
         self._draw_page(ui, page)
 
     def _draw_page(self, ui: Ui, panel: Box) -> None:
