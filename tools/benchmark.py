@@ -20,7 +20,7 @@ from functools import partial
 import psutil
 from tqdm import tqdm
 
-from tools.benchmarks import rules, window
+from tools.benchmarks import battles, rules, window
 from tools.benchmarks.rules import Figures
 
 PARTS: dict[str, Callable[[], Figures]] = {
@@ -28,10 +28,11 @@ PARTS: dict[str, Callable[[], Figures]] = {
     "card-table-hard": partial(window.card_table, "hard"),
     "party": partial(window.card_table, "normal", "party"),
     "swarm": partial(window.card_table, "normal", "swarm"),
-    "editor": window.editor,
-    "battlefield-steady": window.steady_battlefield,
-    "battlefield": window.battlefield,
-    "battlefield-hard": window.battlefield_while_thinking,
+    "editor": battles.editor,
+    "battlefield-steady": battles.steady_battlefield,
+    "battlefield-shipped": battles.shipped_battlefield,
+    "battlefield": battles.crowded_battlefield,
+    "battlefield-hard": battles.battlefield_while_thinking,
     "idle": window.idling,
     "launch": window.launch,
     "geometry": rules.geometry,

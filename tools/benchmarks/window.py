@@ -2,7 +2,6 @@
 
 import contextlib
 import itertools
-import math
 import multiprocessing
 import os
 import statistics
@@ -18,22 +17,15 @@ import pygame
 
 from bugbattle.cards.game import CARDS
 from bugbattle.client.app import new_window
-from bugbattle.client.kit.box import Point
 from bugbattle.client.match.screen import MatchScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.client.war.battlefield.screen import Battlefield
-from bugbattle.client.war.editor.document import Document
-from bugbattle.client.war.editor.screen import open_editor
 from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.saves import Player
 from bugbattle.games import GAMES
-from bugbattle.war.model.state import Turn
-from tools.benchmarks.crowds import crowded_battle, crowded_map
 from tools.benchmarks.rules import Figures, spread, timed
 from tools.bots.arena import game_called
 from tools.scenes import staging
 from tools.scenes.driver import Driver
-from tools.scenes.war import played
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60
@@ -77,23 +69,6 @@ class TimedWindow:
         self.times.append(timed(lambda: self.window.step(FRAME)))
         time.sleep(max(0, FRAME - self.times[-1] / 1000))
 
-    def point(self, at: Point, held: bool = False, by: Point = (0, 0)) -> None:
-        self.frame(pygame.MOUSEMOTION, pos=at, rel=by, buttons=(False, held, False))
-
-    def zoom_pan_and_point(self) -> None:
-        """Zoom in and out a notch a frame, drag the table about, and sweep the pointer over it."""
-        for lap, notches in enumerate((5, -3, 6, -8)):
-            self.point(path_point(lap, 0))
-            for _ in range(abs(notches)):
-                way = 1 if notches > 0 else -1
-                self.frame(pygame.MOUSEWHEEL, x=0, y=way, precise_x=0.0, precise_y=float(way))
-            self.frame(pygame.MOUSEBUTTONDOWN, pos=path_point(lap, 0), button=pygame.BUTTON_MIDDLE)
-            for before, at in itertools.pairwise(path_point(lap, step) for step in range(60)):
-                self.point(at, True, (at[0] - before[0], at[1] - before[1]))
-            self.frame(pygame.MOUSEBUTTONUP, pos=at, button=pygame.BUTTON_MIDDLE)
-            for step in range(60, FRAMES // 4):
-                self.point(path_point(lap, step))
-
     def figures(self) -> Figures:
         figures, baseline = spread(self.times), self._baseline()
         return figures | {
@@ -120,10 +95,6 @@ class TimedWindow:
         return statistics.median(timed(draw) for _ in range(200))
 
 
-def path_point(lap: int, step: int) -> tuple[int, int]:
-    return round(800 + 420 * math.sin(step / 23 + lap)), round(520 + 300 * math.sin(step / 17 + 2 * lap))
-
-
 def card_table(level: str, way: str = "cards") -> Figures:
     """Eight bots play, so that cards are always flying and somebody is always thinking."""
     with contextlib.closing(TimedWindow()) as timer:
@@ -131,49 +102,6 @@ def card_table(level: str, way: str = "cards") -> Figures:
         timer.open_match(Match(game, game.setup(8, 1, options), 1), level, people=0)
         for _ in range(2 * FRAMES):
             timer.frame()
-        return timer.figures()
-
-
-def editor() -> Figures:
-    with contextlib.closing(TimedWindow()) as timer:
-        open_editor(timer.window, Document(crowded_map(200)))
-        timer.driver.wait(0.2)
-        timer.zoom_pan_and_point()
-        return timer.figures()
-
-
-def battlefield() -> Figures:
-    """With a bug selected, so that its reach is shaded and the pointer previews routes."""
-    with contextlib.closing(TimedWindow()) as timer:
-        match = crowded_battle()
-        opening = timed(lambda: timer.open_match(match, "normal"))
-        screen = timer.window.top
-        assert isinstance(screen, Battlefield)
-        middle = [side / 2 for side in match.setup.map.size]
-        bug = min(screen.battle_input.ready_bugs(), key=lambda bug: math.dist((bug.x, bug.y), middle))
-        timer.times.append(timed(lambda: screen.battle_input.pick(bug)))
-        timer.zoom_pan_and_point()
-        assert screen.battle_input.aim
-        return timer.figures() | {"opening_ms": round(opening)}
-
-
-def steady_battlefield(map_: str = "desk") -> Figures:
-    """A shipped map in the fourth round, redrawn while nothing changes."""
-    with contextlib.closing(TimedWindow()) as timer:
-        timer.open_match(played(map_, 4), "normal")
-        timer.driver.wait(5)
-        for _ in range(FRAMES):
-            timer.window.redraw()
-            timer.frame()
-        return timer.figures()
-
-
-def battlefield_while_thinking() -> Figures:
-    with contextlib.closing(TimedWindow()) as timer:
-        match = crowded_battle()
-        match.state.battle.turn = Turn(1, match.state.battle.turn.dice)
-        timer.open_match(match, "hard")
-        timer.zoom_pan_and_point()
         return timer.figures()
 
 
