@@ -13,6 +13,8 @@ from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.screen import open_editor
 from bugbattle.engine.match import AnyMatch
 from bugbattle.engine.saves import Player
+from bugbattle.war.geometry.cells import cells
+from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.model.state import Turn
 from tools.benchmarks.crowds import crowded_battle, crowded_map
 from tools.benchmarks.rules import Figures, timed
@@ -73,6 +75,8 @@ def _aiming(match: AnyMatch) -> Figures:
 
 def _open_battle(timer: TimedWindow, match: AnyMatch, level: str) -> Figures:
     bots = [Player(f"Bot {seat}", bot=level) for seat in range(1, match.rules.seats)]
+    for cache in (terrain_for, cells):  # staging the battle has filled them
+        cache.cache_clear()
     session = staging.staged(match.game, match.setup, match.state, ["Player"], bots)
     return _open(timer, lambda: timer.window.push(timer.window.routes.for_session(session)))
 
@@ -80,7 +84,7 @@ def _open_battle(timer: TimedWindow, match: AnyMatch, level: str) -> Figures:
 def _open(timer: TimedWindow, show: Callable[[], object]) -> Figures:
     """The time to a screen's first frame, and the frames from then until nothing is left to draw."""
     timer.driver.wait()  # the menu has been seen before
-    first = timed(lambda: (show(), timer.window.step(0)))
+    first = timed(show) + timed(lambda: timer.window.step(0))
     while not timer.times or (timer.window.top and timer.window.top.unfinished):
         timer.frame()
     later, timer.times = timer.times, []

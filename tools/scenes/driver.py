@@ -248,7 +248,7 @@ class Driver:
 
     def _catch_up(self) -> None:
         self.window.step(0)
-        while self.window.top and self.window.top.unfinished:
+        while any(screen.unfinished for screen in self.window.in_view):
             self.window.step(0)
 
     def _mouse(self, kind: int, point: Point, **details: Any) -> None:

@@ -340,6 +340,10 @@ class Recording:
         canvas.writings = self._writings = []
         return canvas
 
+    @property
+    def blits(self) -> list[tuple[Surface, tuple[int, int]]]:
+        return self._blits.recorded
+
     def play(self, canvas: Canvas) -> None:
         canvas.surface.fblits(self._blits.recorded)
         canvas.writings += self._writings

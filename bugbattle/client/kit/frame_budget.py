@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 _SECONDS_A_FRAME = 0.003
+_HURRIED_SECONDS = 0.03
 _SHORTEST_SLICE = 0.0005  # so that one long job cannot starve the jobs after it
 
 
@@ -20,6 +21,10 @@ class FrameBudget:
 
     def refill(self) -> None:
         self._left = _SECONDS_A_FRAME
+
+    def hurry(self) -> None:
+        """Give this frame far more, while a screen that has just opened is still incomplete."""
+        self._left += _HURRIED_SECONDS
 
     @contextmanager
     def spending(self) -> Iterator[float]:

@@ -48,9 +48,15 @@ class Zooming:
             if key not in self._stretched:
                 self._stretched[key] = pygame.transform.scale_by(kept.picture, self._zoom / kept.zoom)
             return self._stretched[key]
-        with self._budget.spending():
-            sharp = self._sharp[key] = render()
         self._rendered_one = True
+        with self._budget.spending():
+            return self.sharp(key, render)
+
+    def sharp(self, key: Hashable, render: Callable[[], Surface]) -> Surface:
+        """For idle work, which can afford to wait for it."""
+        if (sharp := self._sharp.get(key)) is not None:
+            return sharp
+        sharp = self._sharp[key] = render()
         if key not in self._smallest or self._zoom < self._smallest[key].zoom:
             self._smallest[key] = _Rendered(self._zoom, sharp)
         return sharp

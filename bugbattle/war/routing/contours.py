@@ -7,6 +7,7 @@ legs at once. The costs are estimates: `geometry.measure` measures the route tha
 
 import functools
 import math
+import threading
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from shapely.geometry.base import BaseGeometry
 
 from bugbattle.war.geometry.cells import Footing, Vertex
 from bugbattle.war.geometry.terrain import EPSILON, Terrain
+from bugbattle.war.routing.time_slice import may_pause
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -41,21 +43,37 @@ class LegProfiles(NamedTuple):
 
 
 class Contours:
+    """Get one from `contours_for`, which takes the steps that build it."""
+
     def __init__(self, terrain: Terrain) -> None:
         self.terrain = terrain
+        self._links: dict[int, tuple[Indexes, LegProfiles]] = {}
+        self._steps, self._lock = self._all_steps(terrain), threading.Lock()
+
+    def build(self) -> Iterator[None]:
+        """The steps that are left. Whoever needs the contours next, on any thread, goes on with them."""
+        while True:
+            with self._lock:
+                if next(self._steps, "done"):
+                    return
+            yield
+
+    def _all_steps(self, terrain: Terrain) -> Iterator[None]:
         cells = [shapely.Polygon(cell.corners) for cell in terrain.grown]
         self._tree = shapely.STRtree(cells)
         self._ranks = np.array([2 * level + unstable for _, (level, unstable) in terrain.grown], float)
         groups: defaultdict[Footing, list[BaseGeometry]] = defaultdict(list)
         for polygon, cell in zip(cells, terrain.grown, strict=True):
             groups[cell.footing].append(polygon)
-        areas = [shapely.union_all(group, grid_size=EPSILON / 100) for group in groups.values()]
-        self._trace(areas)
+        areas = []
+        for group in groups.values():
+            yield
+            areas.append(shapely.union_all(group, grid_size=EPSILON / 100))
+        yield from self._trace(areas)
         # Where two areas meet there are corners too: between two books, or at the end of a bridge.
         pairs = list(zip(areas, groups, strict=True))
         joined = [shapely.union_all([area for area, under in pairs if under.level >= low]) for low in (0, 1)]
-        self._place_points(areas + joined)
-        self._links: dict[int, tuple[Indexes, LegProfiles]] = {}
+        yield from self._place_points(areas + joined)
 
     def footings(self, points: Floats) -> tuple[Floats, Flags]:
         """The level at each point, and whether it is unstable."""
@@ -106,9 +124,10 @@ class Contours:
         climb = np.bincount(leg, self._rise[crossed], len(legs)).astype(float)
         return LegProfiles(np.hypot(*legs.T), climb, step, peak, unstable)
 
-    def _trace(self, areas: list[BaseGeometry]) -> None:
+    def _trace(self, areas: list[BaseGeometry]) -> Iterator[None]:
         """Cut the outlines where they cross, and keep the pieces with different footings either side."""
         outlines = shapely.union_all([area.boundary for area in areas], grid_size=EPSILON / 100)
+        yield
         corners, line = shapely.get_coordinates(shapely.get_parts(outlines), return_index=True)
         joined = line[:-1] == line[1:]
         a, b = corners[:-1][joined], corners[1:][joined]
@@ -116,6 +135,7 @@ class Contours:
         (left, left_unstable), (right, right_unstable) = (
             self.footings((a + b) / 2 + normal * side * EPSILON / 4) for side in (1, -1)
         )
+        yield
         real = (left != right) | (left_unstable != right_unstable)
         self._a, self._b = a[real], b[real]
         self._low, self._high = np.minimum(a, b)[real].T.copy(), np.maximum(a, b)[real].T.copy()
@@ -125,16 +145,19 @@ class Contours:
         better = np.where(left_unstable == right_unstable, higher, np.where(left_unstable, -1, 1))
         self._ledge = (normal * better[:, None])[real]  # toward the stable side, or else the higher
 
-    def _place_points(self, areas: list[BaseGeometry]) -> None:
+    def _place_points(self, areas: list[BaseGeometry]) -> Iterator[None]:
         width, height = self.terrain.map.size
         spacing = max(SPACING, max(width, height) // 60)
         spots = [
             (x, y) for x in range(spacing // 2, width, spacing) for y in range(spacing // 2, height, spacing)
         ]
-        spots += [spot for area in areas for spot in _beside_corners(area)]
+        for area in areas:
+            yield
+            spots += _beside_corners(area)
         for a, b, ledge in zip(self._a, self._b, self._ledge, strict=True):
             count = round(math.dist(a, b) / SPACING)
             spots += [tuple(np.round(a + (b - a) * (i + 0.5) / count + 1.5 * ledge)) for i in range(count)]
+        yield
         points = np.unique(np.array(spots, float), axis=0)
         levels, unstable = self.footings(points)
         usable = self.on_table(points) & ~unstable
@@ -142,9 +165,19 @@ class Contours:
         self._xs, self._ys = self.points.T.copy()
 
 
-@functools.lru_cache(maxsize=16)
+_begun = functools.lru_cache(maxsize=16)(Contours)
+
+
+def building_contours(terrain: Terrain) -> Iterator[None]:
+    """For getting them done ahead."""
+    return _begun(terrain).build()
+
+
 def contours_for(terrain: Terrain) -> Contours:
-    return Contours(terrain)
+    contours = _begun(terrain)
+    for _ in contours.build():
+        may_pause()
+    return contours
 
 
 def _crossings(legs: Floats, a: Floats, b: Floats) -> tuple[Indexes, Indexes]:

@@ -1,6 +1,7 @@
 """The battle screen. It connects the session to the scene, the inputs and the views, and lays them out."""
 
 import gc
+import itertools
 from collections.abc import Iterator
 from functools import partial
 
@@ -39,7 +40,7 @@ from bugbattle.session.update_feed import Update
 from bugbattle.war.analysis.sides import allies_left, common_side
 from bugbattle.war.model.events import Threw
 from bugbattle.war.model.state import Action, Battle, Bug, Resign, View
-from bugbattle.war.routing.contours import contours_for
+from bugbattle.war.routing.contours import building_contours
 from bugbattle.war.rules.rules import WarRules
 
 _REDUCED_MOTION_PROGRESS = 0.75  # with reduced motion, each animation shows this one moment
@@ -87,11 +88,18 @@ class Battlefield(MatchScreen[View, Action]):
         self._close_up = CloseUp(self.scene, self.camera_input.camera)
         self.pings = Pings(self, self.battle_input, self._table.pieces)
         self._hud = Hud(self, self.scene, self.battle_input, self.camera_input, self._searches, self.pings)
-        if rules.setup.map.vertices <= _MOST_VERTICES_TO_PRELOAD:
-            for kind in range(len(rules.kinds)):  # or the first click on each size of bug would stall
-                contours_for(rules.terrain(kind))
+        self._preloading: Iterator[None] | None = self._preload(rules)
         gc.collect()
-        gc.freeze()  # a later collection would walk all that geometry, and stall a frame
+        gc.freeze()  # a later collection would walk everything again, and stall a frame
+
+    def _preload(self, rules: WarRules) -> Iterator[None]:
+        if rules.setup.map.vertices <= _MOST_VERTICES_TO_PRELOAD:
+            for kind in range(len(rules.kinds)):  # or the first route for each size of bug would be late
+                terrain = rules.terrain(kind)
+                yield
+                yield from building_contours(terrain)
+        gc.freeze()
+        self._preloading = None
 
     def _record_past_strengths(self) -> None:
         for view in self.session.updates.past_views():
@@ -103,7 +111,8 @@ class Battlefield(MatchScreen[View, Action]):
 
     @property
     def unfinished(self) -> bool:
-        return self._searches.unfinished or self._table.pieces.sprites.zooming.rough
+        table = self._table.unfinished and not CloseUp.shows(self.scene.effect)
+        return table or self._searches.unfinished or self._preloading is not None
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -205,6 +214,8 @@ class Battlefield(MatchScreen[View, Action]):
             self.camera_input.look(drag)
             self.redraw()
         moved = self.camera_input.update(seconds, self.window.settings.reduced_motion)
+        if self._table.opening or self._preloading:
+            self.window.budget.hurry()
         found = self._search()
         if self._stir(seconds) or moved or found or self._table.ground_is_rough or self.unfinished:
             self.redraw()
@@ -239,7 +250,9 @@ class Battlefield(MatchScreen[View, Action]):
         return pointed if isinstance(pointed, Bug) else self.battle_input.inspected
 
     def idle_work(self) -> Iterator[object]:
-        return self._table.idle_work()
+        if self._searches.unfinished and not self._table.opening:
+            return iter(())  # they have had this frame's time
+        return itertools.chain(self._table.idle_work(), self._preloading or ())
 
     # Input
 

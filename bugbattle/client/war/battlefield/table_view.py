@@ -1,5 +1,6 @@
 """Draws the table from the bottom up: ground, shaded areas, the route, pieces, buttons and tooltips."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
@@ -52,8 +53,16 @@ class TableView:
     def _aim(self) -> Aim | None:
         return self._battle_input.aim or self._phone_input.aim
 
+    @property
+    def opening(self) -> bool:
+        return self._scenery.opening or self.pieces.opening
+
+    @property
+    def unfinished(self) -> bool:
+        return self._scenery.unfinished or self.pieces.rough or self.pieces.sprites.zooming.rough
+
     def idle_work(self) -> Iterator[object]:
-        return self._scenery.idle_work()
+        return itertools.chain(self.pieces.idle_work(), self._scenery.idle_work())
 
     def draw_ground(self, ui: Ui) -> None:
         self.ground_is_rough = self._scenery.draw(ui.surface, self._camera, labels=False)

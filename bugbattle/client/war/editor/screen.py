@@ -1,5 +1,6 @@
 """The editor's screen: it lays out the board and the panels, and passes on the input."""
 
+import gc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -89,6 +90,8 @@ class Editor(Screen):
         self.panel = SidePanel(self, self.commands, self.files, self._toolbox, self._input.drop)
         self._form = self.panel.form
         self._rough = False
+        gc.collect()
+        gc.freeze()  # a later collection would walk everything again, and stall a frame
 
     def load(self, document: Document) -> None:
         self.commands.load(document)
@@ -103,7 +106,13 @@ class Editor(Screen):
 
     # Time and input
 
+    @property
+    def unfinished(self) -> bool:
+        return self._view.unfinished
+
     def update(self, seconds: float) -> None:
+        if self._view.opening:
+            self.window.budget.hurry()
         self.files.update(seconds)
         changed = self.analysis.update(self.commands.map, seconds)
         if self.on_top and (drag := self.window.pads.look(seconds)):
@@ -156,6 +165,7 @@ class Editor(Screen):
         return unsaved
 
     def closed(self) -> None:
+        gc.unfreeze()
         self.files.close()
         self.analysis.close()
         self.panel.reset()

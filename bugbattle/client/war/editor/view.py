@@ -36,6 +36,14 @@ class BoardView:
         self._zooming = Zooming(budget)
         self._overlay: ReachOverlay | None = None
 
+    @property
+    def opening(self) -> bool:
+        return self._scenery.opening
+
+    @property
+    def unfinished(self) -> bool:
+        return self._scenery.unfinished or self._zooming.rough
+
     def draw(self, pen: Pen, chart: ReachChart | None, parts_with_errors: list[Part]) -> bool:
         """Returns whether it should be drawn again soon."""
         canvas, camera, (map_, selection) = pen.canvas, pen.camera, self._commands.shown
@@ -67,7 +75,7 @@ class BoardView:
             badge = camera.to_screen(corner, level_of(map_, part))
             canvas.disc(badge, 24, NOTICE, INK, 2)
             canvas.icon("cross", badge, 14, WHITE)
-        return rough or self._zooming.rough
+        return rough or self.unfinished
 
     def idle_work(self) -> Iterator[None]:
         return self._scenery.idle_work()

@@ -62,14 +62,17 @@ class PiecePainter:
         self.targets: list[tuple[str, Card, Box]] = []  # for the controls, from back to front
         self.badges: list[tuple[Bug, Box]] = []
         self.stances: dict[Bug, Stance] = {}
+        self.has_all = True  # no piece was left out for being out of view
 
-    def paint(self, stacks: list[BugStack], progress: float) -> None:
-        """Cards first, then all that stands on them from back to front, and badges last."""
+    def paint(self, stacks: list[BugStack], progress: float) -> Iterator[None]:
+        """A step for each: cards, then all that stands on them from back to front, and badges last."""
         scene, battle, camera = self._scene, self._scene.battle, self._sprites.camera
         room = self._canvas.visible.inset(-_OVERHANG * max(camera.zoom, 0.7))
 
         def in_view(card: Card) -> bool:
-            return room.holds(camera.center_of(card))
+            seen = room.holds(camera.center_of(card))
+            self.has_all &= seen
+            return seen
 
         sites = [(i, s) for i, s in enumerate(battle.sites) if (s.owner is not None or s.tier) and in_view(s)]
         apart = self._drawn_apart()
@@ -82,9 +85,11 @@ class PiecePainter:
             self._sprites.draw_site_card(self._canvas, site, self._glow(site))
             self.boxes[site] = self._sprites.site_box(site)
             self.targets.append((site_control(index), site, self.boxes[site]))
+            yield
         for stack, bugs in piles:
             for bug in bugs[-4:] if stack.site is None else ():
                 self._draw_card(bug, stances.at_rest(scene, bug, None))
+                yield
         for bug, stance in [] if isinstance(scene.effect, effects.Hatch) else singles:
             self._draw_card(bug, stance)
         # A pile shows only a few figures, but Tab must get to each of its bugs.
@@ -93,10 +98,11 @@ class PiecePainter:
             self.targets.append(
                 (bug_control(bug), bug, self._sprites.card_box((bug.x, bug.y, bug.level), bug.size))
             )
-        self._draw_upright(sites, [*figures, *singles], progress)
+        yield from self._draw_upright(sites, [*figures, *singles], progress)
         places = BadgePlaces(self.boxes)
         for stack, bugs in piles:
             self._draw_badge(places, bugs, stances.at_rest(scene, bugs[-1], None), stack.site is not None)
+            yield
         for bug, stance in singles:
             if stance.opacity == 1:
                 self._draw_badge(None if stance.moving else places, [bug], stance, False)
@@ -134,7 +140,7 @@ class PiecePainter:
         sites: list[tuple[int, Site]],
         figures: list[_Figure],
         progress: float,
-    ) -> None:
+    ) -> Iterator[None]:
         # A building stands at the back of its card, behind its guards.
         things: list[tuple[float, tuple[int, Site] | _Figure]] = [(f.stance.at[1], f) for f in figures]
         things += [
@@ -148,6 +154,7 @@ class PiecePainter:
                 self._sprites.draw_building(
                     self._canvas, site, self._scene.art_of(site), growth(self._scene.effect, index, progress)
                 )
+            yield
 
     def _draw_figure(self, figure: _Figure) -> None:
         bug, stance = figure

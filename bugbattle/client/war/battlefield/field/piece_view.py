@@ -1,18 +1,18 @@
 """The sites and bugs as controls, for the mouse and the keyboard alike; and the fan of a stack."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial, reduce
 
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.canvas import Recording
 from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.input.controls import Control, Tap
 from bugbattle.client.kit.theme import GLOW, TEAMS, WHITE
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.battlefield.field import stances
+from bugbattle.client.war.battlefield.field.piece_layout import MARGIN, PieceLayout, Placed
 from bugbattle.client.war.battlefield.field.piece_painter import (
     Highlights,
-    PiecePainter,
     bug_control,
     is_spent,
 )
@@ -23,19 +23,30 @@ from bugbattle.client.war.board import Camera, pieces
 from bugbattle.war.geometry.contact import Card
 from bugbattle.war.model.state import Battle, Bug, Site
 
+CROWD = 60  # with more bugs than this, the first frame does not wait for them
+
 
 class PieceView:
+    """A change in the battle is laid out at once. For a move of the camera that is idle work, and meanwhile
+    an earlier layout is moved and stretched.
+    """
+
     def __init__(
         self, scene: BattleScene, camera: Camera, pick: Callable[[Card], None], budget: FrameBudget
     ) -> None:
         self.scene, self.camera, self._pick = scene, camera, pick
-        self.sprites = Sprites(camera, budget)
+        self.sprites = Sprites(camera, Zooming(budget))
         self.beat: int | None = None  # for the bugs that stir
         self.pointed: Card | None = None  # as of the latest frame
         self.cards: dict[str, Card] = {}  # by their controls' ids
         self.boxes: dict[Card, Box] = {}  # of the pieces in the latest frame
-        self._recording = Recording()
-        self._painted: PiecePainter | None = None
+        self.rough = False  # the latest frame showed a stand-in
+        self._layout: PieceLayout | None = None
+        self._stretched = False  # it has pictures of another zoom
+        self._whole: PieceLayout | None = None  # the latest that has every piece, for zooming out
+        self._coming: tuple[PieceLayout, Iterator[None]] | None = None
+        self._controls: tuple[Placed, list[tuple[Control, Card]]] | None = None
+        self._fanning: set[Bug] = set()
         self._stacks: tuple[Battle, list[BugStack]] | None = None
         self._fan: tuple[Point, Box] | None = None  # the open stack's point, and its tray
 
@@ -46,33 +57,42 @@ class PieceView:
         kind = self.scene.rules.kinds[card.kind]
         return self.boxes.get(card) or self.sprites.bug_box(kind, stances.at_rest(self.scene, card, None))
 
+    @property
+    def opening(self) -> bool:
+        return self._layout is None
+
+    def idle_work(self) -> Iterator[None]:
+        if self._coming and not self.scene.effect:
+            layout, steps = self._coming
+            for _ in steps:
+                yield
+            self._adopt(layout, rough=False)
+
     def draw(self, ui: Ui, highlights: Highlights, progress: float) -> None:
-        scene, zooming = self.scene, self.sprites.zooming
+        scene = self.scene
         if not (self._stacks and self._stacks[0] is scene.battle):
             self._stacks = scene.battle, stacks_of(scene.battle)
-        shows = scene.battle, scene.effect, self.camera.placement, highlights, self.beat
-        if scene.effect or zooming.rough or not self._recording.holds(shows):
-            zooming.begin(self.camera.pixels_per_mm)
-            painter = PiecePainter(
-                self._recording.start(ui, shows), scene, self.sprites, highlights, self.beat
-            )
-            painter.paint(self._stacks[1], progress)
-            self.boxes, self._painted = painter.boxes, painter
-        self._recording.play(ui)
+            self._fanning = {bug for stack in self._stacks[1] if stack.fans for bug in stack.bugs}
+        self.sprites.zooming.begin(self.camera.pixels_per_mm)
+        layout = self._lay_out(ui, highlights, self._stacks[1], progress)
+        self.rough = not layout or self._stretched or not layout.has_zoom_of(self.camera)
         self.pointed, self.cards = None, {}
-        assert self._painted
-        # Where pieces overlap, a click means the one that can act, until a bug is selected.
-        for ready in (False, True):
-            for id_, card, box in self._painted.targets:
-                if ready == (isinstance(card, Bug) and card in highlights.ready and not highlights.aiming):
-                    self._register(ui, id_, card, box, highlights)
-            for shown, box in self._painted.badges:
-                if ready == (shown in highlights.ready):
-                    id_ = f"{bug_control(shown)} badge"  # untranslated: a control's id
-                    self._register(ui, id_, shown, box, Highlights())
-        if isinstance(bug := self.pointed, Bug) and bug in self._painted.stances and not highlights.aiming:
+        if not layout:
+            return
+        placed, standing = layout.placed(self.camera), layout.painter.stances
+        ui.surface.fblits(placed.blits)
+        ui.writings += placed.writings
+        self.boxes = placed.boxes
+        if not (self._controls and self._controls[0] is placed):
+            self._controls = placed, list(self._controls_of(placed, ui.visible, highlights))
+        for control, card in self._controls[1]:
+            self.cards[control.id] = card
+            if ui.add(control):
+                self.pointed = card
+            ui.focus_ring(control, 8)
+        if isinstance(bug := self.pointed, Bug) and bug in standing and not highlights.aiming:
             # It may stand behind another.
-            kind, stance = scene.rules.kinds[bug.kind], self._painted.stances[bug]
+            kind, stance = scene.rules.kinds[bug.kind], standing[bug]
             self.sprites.draw_figure(
                 ui, kind, bug.owner, stance, rim=WHITE, spent=is_spent(scene.battle, bug)
             )
@@ -110,6 +130,46 @@ class PieceView:
         self.sprites.draw_figure(ui, kind, bug.owner, stance._replace(opacity=opacity))
         return self.sprites.bug_box(kind, stance)
 
+    def _lay_out(
+        self, ui: Ui, highlights: Highlights, stacks: list[BugStack], progress: float
+    ) -> PieceLayout | None:
+        scene, camera, zooming = self.scene, self.camera, self.sprites.zooming
+        shows = scene.battle, scene.effect, highlights, camera.relief, ui.scale, ui.visible
+
+        def begin(*, always_sharp: bool) -> tuple[PieceLayout, Iterator[None]]:
+            sprites = Sprites(camera, zooming, always_sharp=always_sharp)
+            new = PieceLayout(ui, shows, scene, sprites, highlights, self.beat)
+            return new, new.painter.paint(stacks, progress)
+
+        if self._coming and not (self._coming[0].holds(shows) and self._coming[0].has_zoom_of(camera)):
+            self._coming = None
+        if self.opening and len(scene.battle.bugs) > CROWD and not scene.effect:
+            self._coming = self._coming or begin(always_sharp=True)
+            return None
+        layout = None if scene.effect else self._reusable(shows)
+        if not layout:
+            layout, steps = begin(always_sharp=False)
+            for _ in steps:
+                pass
+            self._adopt(layout, rough=zooming.rough)
+        final = layout.has_zoom_of(camera) and layout.covers(camera, MARGIN / 2) and not self._stretched
+        if not (final or self._coming or scene.effect):
+            self._coming = begin(always_sharp=True)
+        return layout
+
+    def _reusable(self, shows: object) -> PieceLayout | None:
+        latest, camera = self._layout, self.camera
+        if not latest or latest.has_zoom_of(camera):
+            layouts = [latest] if latest and latest.beat == self.beat else []
+        else:
+            layouts = [latest, self._whole or latest]
+        return next((each for each in layouts if each.holds(shows) and each.covers(camera)), None)
+
+    def _adopt(self, layout: PieceLayout, *, rough: bool) -> None:
+        self._layout, self._stretched, self._coming = layout, rough, None
+        if layout.painter.has_all:
+            self._whole = layout
+
     def _open_fan(self, ui: Ui, stack: BugStack, site: Site | None, highlights: Highlights) -> None:
         whole = reduce(Box.around_both, (self.box_of(card) for card in (site, *stack.bugs) if card))
         others = [box for card, box in self.boxes.items() if card not in (site, *stack.bugs)]
@@ -137,25 +197,33 @@ class PieceView:
 
     def _has_preview(self, card: Card, highlights: Highlights) -> bool:
         """Whether pointing at it shows a route, a site's tooltip or a stack's fan."""
-        assert self._stacks
         if self._is_target(card, highlights):
             return True
         if isinstance(card, Site):
             return card not in highlights.ready
-        return any(stack.fans and card in stack.bugs for stack in self._stacks[1])
+        return card in self._fanning
 
-    def _register(self, ui: Ui, id_: str, card: Card, box: Box, highlights: Highlights) -> None:
-        if visible := box.overlap(ui.visible):
-            battle = self.scene.battle
-            target = highlights.aiming and (
-                isinstance(card, Site) or not battle.allied(card.owner, battle.turn.seat)
-            )
-            control = Control(
-                id_, visible, partial(self._pick, card), focusable=target or card in highlights.ready
-            )
-            control.coverable, control.left_only = card not in highlights.ready, True
-            control.tap = Tap.PREVIEWS if self._has_preview(card, highlights) else Tap.PRESSES
-            self.cards[id_] = card
-            if ui.add(control):
-                self.pointed = card
-            ui.focus_ring(control, 8)
+    def _controls_of(
+        self, placed: Placed, view: Box, highlights: Highlights
+    ) -> Iterator[tuple[Control, Card]]:
+        plain = Highlights()
+        # Where pieces overlap, a click means the one that can act, until a bug is selected.
+        for ready in (False, True):
+            for id_, card, box in placed.targets:
+                first = not highlights.aiming and isinstance(card, Bug) and card in highlights.ready
+                if ready == first and (visible := box.overlap(view)):
+                    yield self._control(id_, card, visible, highlights), card
+            for bug, box in placed.badges:
+                if ready == (bug in highlights.ready) and (visible := box.overlap(view)):
+                    id_ = f"{bug_control(bug)} badge"  # untranslated: a control's id
+                    yield self._control(id_, bug, visible, plain), bug
+
+    def _control(self, id_: str, card: Card, box: Box, highlights: Highlights) -> Control:
+        battle, ready = self.scene.battle, card in highlights.ready
+        target = highlights.aiming and (
+            isinstance(card, Site) or not battle.allied(card.owner, battle.turn.seat)
+        )
+        control = Control(id_, box, partial(self._pick, card), focusable=target or ready)
+        control.coverable, control.left_only = not ready, True
+        control.tap = Tap.PREVIEWS if self._has_preview(card, highlights) else Tap.PRESSES
+        return control

@@ -13,7 +13,6 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
-from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.theme import CREAM, INK, TEAMS, Tint, Weight
 from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.battlefield.field.stacks import GUARD_SIZE, PILED_SIZE
@@ -47,9 +46,11 @@ class Stance(NamedTuple):
 
 
 class Sprites:
-    def __init__(self, camera: Camera, budget: FrameBudget) -> None:
-        self.camera = camera
-        self.zooming = Zooming(budget)
+    def __init__(self, camera: Camera, zooming: Zooming, *, always_sharp: bool = False) -> None:
+        self.camera, self.zooming, self._always_sharp = camera, zooming, always_sharp
+
+    def seen_by(self, camera: Camera) -> "Sprites":
+        return Sprites(camera, self.zooming, always_sharp=self._always_sharp)
 
     def figure_box(self, kind: Kind, stance: Stance) -> Box:
         """The whole square picture."""
@@ -199,7 +200,8 @@ class Sprites:
         )
 
     def _zoomed(self, key: Hashable, render: Callable[[], Surface]) -> Surface:
-        return self.zooming.picture((key, self.camera.flat), render)
+        picture = self.zooming.sharp if self._always_sharp else self.zooming.picture
+        return picture((key, self.camera.flat), render)
 
     def _stamp(
         self,

@@ -1,6 +1,7 @@
 """The small labels that give obstacles' heights."""
 
 import functools
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, Weight, mix
 from bugbattle.client.war.board.camera import Camera
-from bugbattle.client.war.board.ground.solids import extent
+from bugbattle.client.war.board.ground.solids import extent, in_pixels
 from bugbattle.client.war.board.relief import TABLE, Relief, Solid, facing
 from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.cells import Vertex
@@ -35,7 +36,7 @@ class _Place(NamedTuple):
 
 
 class HeightLabels:
-    """Each label is placed when it first comes into view."""
+    """Each label is placed when its obstacle first comes into view, which is idle work."""
 
     def __init__(self, relief: Relief) -> None:
         self._relief = relief
@@ -43,6 +44,8 @@ class HeightLabels:
         self._order = np.argsort(-self._spans, kind="stable").tolist()  # a large obstacle's label wins
         self._places: dict[Solid, _Place | None] = {}
         self._drawn: tuple[object, list[tuple[Surface, Rect]]] | None = None
+        self._waiting: list[Solid] = []  # for a place
+        self.unfinished = False  # a label was missing in the latest frame
 
     def take_over(self, before: "HeightLabels", touched: list[Solid]) -> None:
         """Keep the places that an edit leaves alone, since finding them all would slow each nudge down."""
@@ -56,21 +59,35 @@ class HeightLabels:
             if not shapely.dwithin(changed, shapely.box(*extent(solid, view)), reach):
                 self._places[solid] = place
 
+    def idle_work(self) -> Iterator[None]:
+        while self._waiting:
+            solid = self._waiting.pop(0)
+            self._places[solid], self._drawn = self._find_place(solid), None
+            yield
+
+    def finish(self, camera: Camera) -> None:
+        self._lay_out(camera)
+        for _ in self.idle_work():
+            pass
+
     def draw(self, surface: Surface, camera: Camera) -> None:
         if not (self._drawn and self._drawn[0] == camera.placement):
             self._drawn = camera.placement, self._lay_out(camera)
+        self.unfinished = bool(self._waiting)
         surface.blits(self._drawn[1], doreturn=False)
 
     def _lay_out(self, camera: Camera) -> list[tuple[Surface, Rect]]:
         (left, top), scale, view = camera.origin, camera.pixels_per_mm, camera.viewport
-        pictures, taken = [], list[Rect]()
+        pictures, taken, self._waiting = [], list[Rect](), []
+        near = view.move(-left, -top)
         for index in self._order:
             if self._spans[index] * camera.zoom < _SMALLEST:
                 break
             solid = self._relief.solids[index]
             if solid not in self._places:
-                self._places[solid] = self._find_place(solid)
-            if (at := self._places[solid]) and view.collidepoint(
+                if near.colliderect(in_pixels(extent(solid, self._relief.projection), scale)):
+                    self._waiting.append(solid)
+            elif (at := self._places[solid]) and view.collidepoint(
                 center := (left + at.x * scale, top + at.y * scale)
             ):
                 size = camera.scale * (1 if camera.zoom > 0.7 else 0.88)

@@ -1,7 +1,7 @@
 """The table and all that stands on it, drawn quickly at any zoom.
 
 Sharp tiles are painted as idle work between frames. Until a tile is ready, a placeholder is stretched from
-the last sharp view, or else from the view of the whole map, which is always complete.
+the last sharp view, or else from the view of the whole map, which begins as a sketch.
 """
 
 import itertools
@@ -33,40 +33,52 @@ class Scenery:
         self._last_sharp: Tiles | None = None
         self._current: Tiles | None = None
         self._wanted: list[tuple[Tiles, Rect]] = []  # what to paint next, the most urgent first
+        self.opening = True  # the first view is not complete yet, so the idle work deserves more time
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the latest frame lacked more than sharpness."""
+        return self.opening or bool(self._labels and self._labels.unfinished)
 
     def draw(self, surface: Surface, camera: Camera, *, labels: bool = True) -> bool:
         """Returns whether some of it is still rough: the caller should then run `idle_work` and redraw."""
         if camera.relief is not self._relief:
-            self._show(camera.relief)
+            self._show(camera)
         clip = surface.get_clip()
         surface.set_clip(camera.viewport.clip(clip))
         left, top = camera.origin
         view = camera.viewport.move(-left, -top)
-        tiles = self._prepare(camera, view)
+        before, tiles = self._current, self._prepare(camera, view)
         for corner in tiles.corners(view):
-            picture = tiles.painted.get(corner) or self._placeholder(tiles, corner)
+            picture = tiles.painted.get(corner) or tiles.stand_ins.get(corner)
+            if not picture:
+                picture = self._placeholder(tiles, corner)
+                if tiles is before:  # the zoom has come to rest
+                    tiles.stand_ins[corner] = picture.copy()
             surface.blit(picture, (left + corner[0], top + corner[1]))
         if labels:
             self.draw_labels(surface, camera)
         surface.set_clip(clip)
-        rough = bool(tiles.unpainted(view))
+        rough = bool(tiles.unpainted(view) or (self._whole and self._whole.sketched))
+        self.opening &= rough
         if not rough:
             self._last_sharp = tiles
         return rough
 
     def idle_work(self) -> Iterator[None]:
         # Dropping a `yield from` would close the half-painted tile's generator. With a chain it can resume.
-        return itertools.chain.from_iterable(
+        painting = itertools.chain.from_iterable(
             tiles.work_on(corner) for tiles, area in self._wanted for corner in tiles.unpainted(area)
         )
+        return itertools.chain(self._labels.idle_work() if self._labels else (), painting)
 
     def draw_labels(self, surface: Surface, camera: Camera) -> None:
         """For a caller that has something to put between the table and its labels."""
         if self._labels:
             self._labels.draw(surface, camera)
 
-    def _show(self, relief: Relief) -> None:
-        before, labels = self._relief, self._labels
+    def _show(self, camera: Camera) -> None:
+        before, relief, labels = self._relief, camera.relief, self._labels
         self._relief, self._labels = relief, HeightLabels(relief)
         if before is None or labels is None or _ground_of(before) != _ground_of(relief):
             self._whole = self._last_sharp = self._current = None
@@ -83,23 +95,23 @@ class Scenery:
             for solid in old[a:b] + new[c:d]
         ]
         self._labels.take_over(labels, touched)
+        self._labels.finish(camera)  # or they would flicker with each edit
         for tiles in filter(None, {self._whole, self._last_sharp, self._current}):
             tiles.change(relief, touched)
 
     def _prepare(self, camera: Camera, view: Rect) -> Tiles:
-        scale, first = camera.pixels_per_mm, self._whole is None
+        scale = camera.pixels_per_mm
         if self._whole is None:
             self._whole = self._current = Tiles(camera.relief, camera.widest * camera.scale)
-            self._whole.finish(self._whole.corners(_all_of(self._whole)))
+            self._whole.sketch(_all_of(self._whole))
+            self.opening = True
         tiles = self._current
         if tiles is None or tiles.scale != scale:
-            tiles = self._whole if self._whole.scale == scale else Tiles(camera.relief, scale)
-            self._current = tiles
-            if not first:
-                self._wanted = []
-                return tiles  # while the zoom changes, whatever was painted would be thrown away
-        # An edit shows at once, and so does the first frame.
-        tiles.finish([corner for corner in tiles.unpainted(view) if first or corner in tiles.outdated])
+            tiles = self._current = self._whole if self._whole.scale == scale else Tiles(camera.relief, scale)
+            self._wanted = []
+            return tiles  # while the zoom changes, whatever was painted would be thrown away
+        # An edit shows at once.
+        tiles.finish([corner for corner in tiles.unpainted(view) if corner in tiles.outdated])
         if tiles is not self._whole:
             tiles.keep_only(view.inflate(4 * TILE, 4 * TILE))
         self._wanted = [(tiles, view), (tiles, view.inflate(TILE, TILE)), (self._whole, _all_of(self._whole))]
@@ -120,7 +132,8 @@ def _ground_of(relief: Relief) -> object:
 
 
 def _all_of(tiles: Tiles) -> Rect:
-    return Rect([round(side * tiles.scale) for side in tiles.relief.bounds])
+    x, y, w, h = (round(side * tiles.scale) for side in tiles.relief.bounds)
+    return Rect(x, y, max(w, 1), max(h, 1))
 
 
 @cached_picture(megabytes=16)

@@ -2,6 +2,7 @@
 
 import functools
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +56,12 @@ def extent(solid: Solid, view: Projection, *, shadow: bool = False) -> tuple[flo
 def in_pixels(bounds: tuple[float, float, float, float], scale: float) -> Rect:
     left, top, right, bottom = (side * scale for side in bounds)
     return Rect(math.floor(left), math.floor(top), right - left + 2, bottom - top + 2)
+
+
+def prepare(relief: Relief, solid: Solid, scale: float, part: Rect) -> Iterator[None]:
+    """Short steps that fill the caches for `picture`, where that would take too long for one frame."""
+    if solid.obstacle.look == TABLE:
+        yield from surfaces.prepare(relief.map, relief.projection, scale, part)
 
 
 def picture(relief: Relief, solid: Solid, scale: float, part: Rect) -> Surface:

@@ -1,5 +1,7 @@
 """The bare table: a repeating swatch of wood, cloth or wallpaper, or a photo."""
 
+from collections.abc import Iterator
+
 import pygame
 from PIL import Image
 from pygame import Rect, Surface
@@ -30,20 +32,36 @@ def texture(map_: Map, view: Projection, z: int, scale: float, wanted: Rect) -> 
     return _swatches(f"surfaces/{surface_name(map_.surface)}", view, scale, (*wanted,))
 
 
+def prepare(map_: Map, view: Projection, scale: float, wanted: Rect) -> Iterator[None]:
+    """A step for each patch that `texture` will need."""
+    if not map_.photo:
+        for _ in _patches(f"surfaces/{surface_name(map_.surface)}", scale, _from_above(view, wanted)):
+            yield
+
+
 @cached_picture(megabytes=40)
 def _swatches(name: str, view: Projection, scale: float, part: tuple[int, int, int, int]) -> Surface:
     wanted = Rect(part)
-    (left, top), (right, bottom) = view.to_map(wanted.topleft), view.to_map(wanted.bottomright)
-    area = Rect(left - 2, top - 2, right - left + 5, bottom - top + 5)
+    (left, top), area = view.to_map(wanted.topleft), _from_above(view, wanted)
     flat = Surface(area.size)
+    flat.fblits(list(_patches(name, scale, area)))
+    picture = Image.frombytes("RGB", area.size, pygame.image.tobytes(flat, "RGB"))
+    return _tilted(picture, view, (left - area.x, top - area.y), (1, 1), wanted.size)
+
+
+def _from_above(view: Projection, wanted: Rect) -> Rect:
+    (left, top), (right, bottom) = view.to_map(wanted.topleft), view.to_map(wanted.bottomright)
+    return Rect(left - 2, top - 2, right - left + 5, bottom - top + 5)
+
+
+def _patches(name: str, scale: float, area: Rect) -> Iterator[tuple[Surface, tuple[int, int]]]:
+    """Each with its place in the area."""
     # A whole number of pixels, so that the repeats meet without a seam.
     w, h = (max(8, round(side * scale)) for side in drawing(name).size)
     for y in range(area.top // h * h, area.bottom, h):
         for x in range(area.left // w * w, area.right, w):
             for patch in patches_of((w, h), area.move(-x, -y)):
-                flat.blit(_patch(name, (w, h), patch), (x + patch[0] - area.x, y + patch[1] - area.y))
-    picture = Image.frombytes("RGB", area.size, pygame.image.tobytes(flat, "RGB"))
-    return _tilted(picture, view, (left - area.x, top - area.y), (1, 1), wanted.size)
+                yield _patch(name, (w, h), patch), (x + patch[0] - area.x, y + patch[1] - area.y)
 
 
 def _tilted(

@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 
 from bugbattle.client.war.board.ground import solids
 from bugbattle.client.war.board.ground.patches import squares
+from bugbattle.client.war.board.ground.sketch import draw_sketch
 from bugbattle.client.war.board.relief import Relief, Solid
 
 TILE = 256
@@ -28,11 +29,14 @@ class Tiles:
         self.scale = scale  # pixels to a millimeter
         self.painted: dict[Corner, Surface] = {}
         self.outdated: set[Corner] = set()  # painted, but the map has changed there since
+        self.sketched: set[Corner] = set()  # in plain colors only
+        self.stand_ins: dict[Corner, Surface] = {}  # stretched from another zoom
         self._rects: list[Rect] | None = None
         self._painting: tuple[Corner, Iterator[None]] | None = None
 
     def change(self, relief: Relief, touched: list[Solid]) -> None:
         self.relief, self._rects, self._painting = relief, None, None
+        self.stand_ins.clear()
         for solid in touched:
             reach = solids.in_pixels(solids.extent(solid, relief.projection, shadow=True), self.scale)
             self.outdated.update(corner for corner in self.painted if reach.colliderect(corner, (TILE, TILE)))
@@ -42,7 +46,8 @@ class Tiles:
 
     def unpainted(self, area: Rect) -> list[Corner]:
         """The tiles of an area that have to be painted, from its middle outward."""
-        corners = (each for each in self.corners(area) if each not in self.painted or each in self.outdated)
+        again = self.outdated | self.sketched
+        corners = (each for each in self.corners(area) if each not in self.painted or each in again)
         middle = area.centerx - TILE / 2, area.centery - TILE / 2
         return sorted(corners, key=lambda corner: math.dist(corner, middle))
 
@@ -57,9 +62,19 @@ class Tiles:
             for _ in self.work_on(corner):
                 pass
 
+    def sketch(self, area: Rect) -> None:
+        corners = self.corners(area)
+        whole = Rect(corners[0], (TILE, TILE)).union(corners[-1], (TILE, TILE))
+        picture = Surface(whole.size).convert()
+        picture.fill(FLOOR)
+        draw_sketch(picture, whole, self.relief, self.scale)
+        self.painted = {(x, y): picture.subsurface(x - whole.x, y - whole.y, TILE, TILE) for x, y in corners}
+        self.sketched = set(corners)
+
     def keep_only(self, area: Rect) -> None:
-        for corner in self.painted.keys() - set(self.corners(area)):
-            del self.painted[corner]
+        for corner in (self.painted.keys() | self.stand_ins.keys()) - set(self.corners(area)):
+            self.painted.pop(corner, None)
+            self.stand_ins.pop(corner, None)
             self.outdated.discard(corner)
 
     def stretched(self, area: Rect, scale: float, *, complete: bool) -> Surface | None:
@@ -83,10 +98,14 @@ class Tiles:
         """Paint an area of the plane onto a surface of its size, a step for each solid."""
         relief = self.relief
         if self._rects is None:
-            extents = (solids.extent(solid, relief.projection) for solid in relief.solids)
-            self._rects = [solids.in_pixels(extent, self.scale) for extent in extents]
+            rects = []
+            for solid in relief.solids:
+                rects.append(solids.in_pixels(solids.extent(solid, relief.projection), self.scale))
+                yield
+            self._rects = rects
         for index in area.collidelistall(self._rects):
             part = area.clip(self._rects[index])
+            yield from solids.prepare(relief, relief.solids[index], self.scale, part)
             picture = solids.picture(relief, relief.solids[index], self.scale, part)
             surface.blit(picture, part.move(-area.x, -area.y))
             yield
@@ -101,6 +120,8 @@ class Tiles:
         yield from self.paint_solids(tile, area)
         self.painted[corner], self._painting = tile, None
         self.outdated.discard(corner)
+        self.sketched.discard(corner)
+        self.stand_ins.pop(corner, None)
 
     def _paint_floor(self, tile: Surface, area: Rect) -> None:
         view, width = self.relief.projection, max(12, _BOARD_WIDTH * self.scale)
