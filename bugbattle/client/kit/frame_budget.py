@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 _SECONDS_A_FRAME = 0.003
-_HURRIED_SECONDS = 0.03
+_HURRIED_SECONDS = 0.02
 _SHORTEST_SLICE = 0.0005  # so that one long job cannot starve the jobs after it
 
 

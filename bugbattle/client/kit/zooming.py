@@ -24,7 +24,8 @@ class Zooming:
         self._budget = budget
         self.rough = False  # some picture of this frame was stretched, so another frame is wanted
         self._zoom = 0.0
-        self._zoom_changed = self._rendered_one = False  # in this frame
+        self.under_way = False  # the zoom has changed in this frame
+        self._rendered_one = False  # in this frame
         self._sharp: dict[Hashable, Surface] = {}  # at this zoom
         self._stretched: dict[Hashable, Surface] = {}
         self._recent: dict[Hashable, _Rendered] = {}  # sharp, at the last zoom that had any
@@ -33,8 +34,8 @@ class Zooming:
     def begin(self, zoom: float) -> None:
         """Call it before each frame."""
         self.rough = self._rendered_one = False
-        self._zoom_changed = zoom != self._zoom
-        if self._zoom_changed:
+        self.under_way = zoom != self._zoom
+        if self.under_way:
             if self._sharp:
                 self._recent = {key: _Rendered(self._zoom, picture) for key, picture in self._sharp.items()}
             self._zoom, self._sharp, self._stretched = zoom, {}, {}
@@ -43,7 +44,7 @@ class Zooming:
         if (sharp := self._sharp.get(key)) is not None:
             return sharp
         kept = self._recent.get(key) or self._smallest.get(key)
-        if kept and (self._zoom_changed or (self._rendered_one and self._budget.used_up)):
+        if kept and (self.under_way or (self._rendered_one and self._budget.used_up)):
             self.rough = True
             if key not in self._stretched:
                 self._stretched[key] = pygame.transform.scale_by(kept.picture, self._zoom / kept.zoom)

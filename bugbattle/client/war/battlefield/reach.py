@@ -87,10 +87,12 @@ class Shade:
                 layer, (*self._fill[:3], 0) if hole else self._fill, (ring * scale + shift).tolist()
             )
         width = max(2, round(3.2 * camera.scale))
+        near = layer.get_rect().inflate(6 * _DASH * camera.scale, 6 * _DASH * camera.scale)
         for line in lines:
             points = _evenly_spaced(line * scale + shift, _DASH * camera.scale).tolist()
             for index, (start, end) in enumerate(pairwise(points)):
-                pygame.draw.aaline(layer, CREAM if index % 2 else self._line, start, end, width)
+                if near.collidepoint(start):
+                    pygame.draw.aaline(layer, CREAM if index % 2 else self._line, start, end, width)
         return layer, bounds
 
 

@@ -242,7 +242,8 @@ class Battlefield(MatchScreen[View, Action]):
         battle, watched = self.scene.battle, None if aim else self._watched()
         side = (battle.turn.seat,) if battle.turn.seat in self.people else self.people
         enemy = watched if watched and not any(battle.allied(watched.owner, seat) for seat in side) else None
-        return self._searches.update(aim, target, enemy, None if self.animating else battle, self.people)
+        later = self.animating or self._table.pieces.opening
+        return self._searches.update(aim, target, enemy, None if later else battle, self.people)
 
     def _watched(self) -> Bug | None:
         """The bug whose card shows: the one that is pointed at, or else the one that was clicked."""

@@ -92,14 +92,18 @@ class Relief:
             return (under[-1].height, under[-1]) if under else (0, None)
         sight = shapely.LineString([view.to_map(point, z) for z in (self.top + 1, self.lowest - 1)])
         nearest: tuple[float, Solid | None] = 0, None
-        for solid in self.near(sight.buffer(1, quad_segs=1)):  # a smoothed outline may bulge
-            for part in () if solid.is_void else shapely.get_parts(sight.intersection(solid.area)):
-                if part.is_empty:
-                    continue
-                low, high = ((view.depth * y - point[1]) / view.rise for y in part.bounds[1::2])
-                z = min(high, solid.height)
-                if z >= max(low, solid.bottom) - 1e-6 and (nearest[1] is None or z >= nearest[0]):
-                    nearest = z, solid
+        # A smoothed outline may bulge.
+        near = [self.solids[index] for index in sorted(self._tree.query(sight, "dwithin", 1).tolist())]
+        near = [solid for solid in near if not solid.is_void]
+        cuts = shapely.intersection(sight, np.array([solid.area for solid in near], object))
+        parts, owners = shapely.get_parts(cuts, return_index=True)
+        for owner, (_, back, _, front) in zip(owners.tolist(), shapely.bounds(parts).tolist(), strict=True):
+            if math.isnan(back):  # the part is empty
+                continue
+            low, high = ((view.depth * y - point[1]) / view.rise for y in (back, front))
+            z = min(high, (solid := near[owner]).height)
+            if z >= max(low, solid.bottom) - 1e-6 and (nearest[1] is None or z >= nearest[0]):
+                nearest = z, solid
         return nearest
 
     def shown_top(self, solid: Solid) -> BaseGeometry:

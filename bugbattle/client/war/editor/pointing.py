@@ -1,5 +1,6 @@
 """What the pointer is on, and at what height each thing is handled."""
 
+import functools
 import math
 from collections.abc import Iterator
 
@@ -19,6 +20,7 @@ _BUILDING = (
 )  # millimeters of a building or a bug, up from its card's middle, that can be taken hold of
 
 
+@functools.lru_cache(maxsize=1024)  # each frame asks it of every piece
 def level_of(map_: Map, part: Part) -> int:
     """An obstacle's top, a hole's rim, or the ground under anything else."""
     thing = map_[part]
@@ -56,8 +58,10 @@ def parts_at(camera: Camera, map_: Map, at: Point) -> Iterator[Part]:
         yield Part("obstacles", number)
 
 
-def pieces_from_the_back(map_: Map) -> list[Part]:
-    return sorted(map_.parts("places", "starts", "bugs"), key=lambda part: points_of(map_[part])[0][1])
+@functools.lru_cache(maxsize=4)
+def pieces_from_the_back(map_: Map) -> tuple[Part, ...]:
+    parts = map_.parts("places", "starts", "bugs")
+    return tuple(sorted(parts, key=lambda part: points_of(map_[part])[0][1]))
 
 
 def _struck(camera: Camera, map_: Map, at: Point) -> tuple[float, Solid | None]:

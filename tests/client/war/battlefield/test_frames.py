@@ -58,7 +58,52 @@ def test_after_a_zoom_the_pieces_end_up_sharp(driver, no_time):
     driver.wait_until(lambda: not player.screen.unfinished and not driver.window.busy)
     box = driver.find(bug_control(player.bug("a"))).box
     settled = driver.pixels(box)
-    player.screen._table.pieces.sprites.zooming = Zooming(driver.window.budget)
-    clear_caches()
-    driver.window.redraw()
+    lay_out_afresh(player)
     assert driver.pixels(box) == settled
+
+
+def lay_out_afresh(player):
+    player.screen._table.pieces.sprites.zooming = Zooming(player.screen.window.budget)
+    clear_caches()
+    player.screen.redraw()
+
+
+def bug_boxes(screen):
+    return {id_: control.box for id_, control in screen.controls.all.items() if id_.startswith("Bug ")}
+
+
+@pytest.mark.parametrize("drag", [(-30, 20), (-500, -300), (900, 0)])
+def test_a_pan_shows_the_pieces_at_once_where_a_fresh_layout_has_them(driver, no_time, drag):
+    rows = {f"{x} {y}": ("ant", 0, x, y) for x in range(100, 1000, 160) for y in range(150, 900, 180)}
+    player = BattleDriver.of(driver, field(**rows))
+    driver.window.settings.reduced_motion = True
+    player.screen.camera_input.zoom(6)
+    lay_out_afresh(player)
+    driver.wait_until(lambda: not player.screen.unfinished and not driver.window.busy)
+    before = bug_boxes(player.screen)
+    player.screen.camera_input.look(drag)
+    player.screen.redraw()
+    driver.wait()  # one frame
+    moved = bug_boxes(player.screen)
+    lay_out_afresh(player)
+    driver.wait()
+    assert moved != before
+    assert moved == {id_: pytest.approx(box) for id_, box in bug_boxes(player.screen).items()}
+
+
+def test_zooming_out_shows_every_piece_at_once(driver, no_time):
+    player = BattleDriver.of(driver, field(**BUGS))
+    everyone = bug_boxes(player.screen).keys()
+    driver.wheel(player.target((900, 100)), 8)
+    driver.wait_until(lambda: not player.screen.unfinished)
+    assert not bug_boxes(player.screen)
+    player.screen.camera_input.fit()
+    player.screen.redraw()
+    driver.wait()  # one frame
+    assert bug_boxes(player.screen).keys() == everyone
+
+
+def test_a_crowd_that_is_laid_out_over_many_frames_arrives_whole(driver, no_time):
+    crowd = {f"{x} {y}": ("ant", 0, x, y) for x in range(100, 1000, 100) for y in range(150, 900, 100)}
+    player = BattleDriver.of(driver, field(**crowd))
+    assert all(driver.can_press(bug_control(player.bug(name))) for name in crowd)

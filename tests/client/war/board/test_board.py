@@ -113,9 +113,27 @@ def test_all_heights_are_drawn_to_one_scale(window):
         assert rows.argmax() == pytest.approx(camera.to_screen((300, 330), height)[1], abs=2)
 
 
+def test_a_map_opens_as_a_sketch_that_resembles_it(window):
+    scenery, camera, surface = Scenery(), camera_on(DESK), pygame.Surface((640, 420))
+    scenery.draw(surface, camera, labels=False)
+    assert scenery.opening
+    sketch, sharp = pygame.surfarray.array3d(surface), pixels(scenery, camera)
+    assert not scenery.opening
+    assert 0 < np.abs(sketch - sharp).mean() < 16
+
+
+def test_a_zoom_while_a_map_opens_leaves_no_sketch_behind(window):
+    scenery, camera = Scenery(), camera_on(DESK)
+    scenery.draw(pygame.Surface((640, 420)), camera, labels=False)
+    camera.zoom_by(3, (200, 150))
+    pixels(scenery, camera)
+    camera.fit()
+    assert np.array_equal(pixels(scenery, camera), pixels(Scenery(), camera))
+
+
 def test_a_zoomed_view_is_rough_at_first_and_then_as_sharp_as_a_fresh_one(window):
     scenery, camera, surface = Scenery(), camera_on(DESK), pygame.Surface((640, 420))
-    assert not scenery.draw(surface, camera)
+    pixels(scenery, camera)
     camera.zoom_by(3, (200, 150))
     assert scenery.draw(surface, camera, labels=False)
     rough, sharp = pygame.surfarray.array3d(surface), pixels(scenery, camera)

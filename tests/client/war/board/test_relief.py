@@ -104,7 +104,9 @@ def test_a_point_on_a_wall_comes_back_from_the_screen_unless_it_is_hidden(name):
 
 
 def picture(camera):
-    Scenery().draw(surface := pygame.Surface((800, 520)), camera, labels=False)
+    scenery, surface = Scenery(), pygame.Surface((800, 520))
+    while scenery.draw(surface, camera, labels=False):
+        list(scenery.idle_work())
     return surface
 
 
@@ -145,7 +147,9 @@ def labels(*obstacles):
         camera_on(replace(edits.BLANK, obstacles=obstacles)),
         pygame.Surface((800, 520), pygame.SRCALPHA),
     )
-    HeightLabels(camera.relief).draw(surface, camera)
+    heights = HeightLabels(camera.relief)
+    heights.finish(camera)
+    heights.draw(surface, camera)
     return camera, pygame.mask.from_surface(surface).get_bounding_rects()
 
 

@@ -153,7 +153,7 @@ class PieceView:
                 pass
             self._adopt(layout, rough=zooming.rough)
         final = layout.has_zoom_of(camera) and layout.covers(camera, MARGIN / 2) and not self._stretched
-        if not (final or self._coming or scene.effect):
+        if not (final or self._coming or scene.effect or zooming.under_way):
             self._coming = begin(always_sharp=True)
         return layout
 

@@ -18,7 +18,7 @@ from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SHADOW, mix
 from bugbattle.client.war.board.camera import Camera
 from bugbattle.client.war.board.ground import surfaces
 from bugbattle.client.war.board.ground.patches import LINE, drawing, path, render, ring
-from bugbattle.client.war.board.ground.walls import DARK, walls_of
+from bugbattle.client.war.board.ground.walls import DARK, Walls, walls_of
 from bugbattle.client.war.board.looks import LOOKS, SURFACES, Look, look_of, plain_look, surface_name
 from bugbattle.client.war.board.relief import TABLE, Relief, Solid, swept
 from bugbattle.war.geometry.cells import Vertex
@@ -58,14 +58,10 @@ def in_pixels(bounds: tuple[float, float, float, float], scale: float) -> Rect:
     return Rect(math.floor(left), math.floor(top), right - left + 2, bottom - top + 2)
 
 
-def prepare(relief: Relief, solid: Solid, scale: float, part: Rect) -> Iterator[None]:
-    """Short steps that fill the caches for `picture`, where that would take too long for one frame."""
-    if solid.obstacle.look == TABLE:
-        yield from surfaces.prepare(relief.map, relief.projection, scale, part)
-
-
-def picture(relief: Relief, solid: Solid, scale: float, part: Rect) -> Surface:
-    """Some pixels of the plane. Paint the solids lowest first."""
+def paint(
+    surface: Surface, at: tuple[int, int], relief: Relief, solid: Solid, scale: float, part: Rect
+) -> Iterator[None]:
+    """Put down some pixels of the plane, in short steps. Paint the solids lowest first."""
     view, height = relief.projection, solid.height
     corners = (part.topleft, part.topright, part.bottomright, part.bottomleft)
     seen = shapely.Polygon([view.to_map((x / scale, y / scale), height) for x, y in corners])
@@ -79,7 +75,17 @@ def picture(relief: Relief, solid: Solid, scale: float, part: Rect) -> Surface:
     is_hole = height < 0 and height <= solid.rest and not solid.is_void
     hidden = relief.hidden(solid.area, height) if is_hole else None
     backdrop = _Backdrop(replace(relief.map, obstacles=(), places=(), starts=()), view)
-    return _picture(backdrop, solid, fronts, casters, hidden, scale, (*part,))
+    # These only fill caches, which leaves less for the last step.
+    if solid.obstacle.look == TABLE:
+        yield from surfaces.prepare(relief.map, view, scale, part)
+    if hidden is None and not solid.is_void:
+        _walls(backdrop, solid, fronts)
+        yield
+    for caster in casters:
+        _shadow(caster, height, view)
+        yield
+    surface.blit(_picture(backdrop, solid, fronts, casters, hidden, scale, (*part,)), at)
+    yield
 
 
 def portrait(obstacle: Obstacle, size: tuple[int, int]) -> Surface:
@@ -136,7 +142,7 @@ def _picture(
     if hidden is not None:  # a hole shows nothing of what is behind the table
         result.blit(render(view.lying_at(0, path(solid.area, f'fill="{DARK}"')), scale, rect))
     else:
-        walls = walls_of(solid, fronts, view, look, SURFACES[surface_name(map_.surface)])
+        walls = _walls(backdrop, solid, fronts)
         parts = [(wall, where) for wall in walls.each if (where := _part_of(rect, wall.shown, window, scale))]
         for wall, where in parts:
             masked(render(wall.body, scale, where), wall.shown, where)
@@ -159,6 +165,11 @@ def _picture(
         marks += _warning_tape(top)
     result.blit(render(marks, scale, rect))
     return result
+
+
+def _walls(backdrop: _Backdrop, solid: Solid, fronts: tuple[Solid, ...]) -> Walls:
+    map_, view = backdrop
+    return walls_of(solid, fronts, view, _look(map_, solid.obstacle), SURFACES[surface_name(map_.surface)])
 
 
 def _part_of(rect: Rect, area: BaseGeometry, window: BaseGeometry, scale: float) -> Rect:

@@ -33,10 +33,12 @@ def texture(map_: Map, view: Projection, z: int, scale: float, wanted: Rect) -> 
 
 
 def prepare(map_: Map, view: Projection, scale: float, wanted: Rect) -> Iterator[None]:
-    """A step for each patch that `texture` will need."""
+    """Gets `texture` ready, a step for each of its patches."""
     if not map_.photo:
         for _ in _patches(f"surfaces/{surface_name(map_.surface)}", scale, _from_above(view, wanted)):
             yield
+        texture(map_, view, 0, scale, wanted)
+        yield
 
 
 @cached_picture(megabytes=40)

@@ -95,7 +95,7 @@ class Tiles:
         return pygame.transform.scale(crop, area.size, self._scratch)
 
     def paint_solids(self, surface: Surface, area: Rect) -> Iterator[None]:
-        """Paint an area of the plane onto a surface of its size, a step for each solid."""
+        """Paint an area of the plane onto a surface of its size, in short steps."""
         relief = self.relief
         if self._rects is None:
             rects = []
@@ -105,10 +105,8 @@ class Tiles:
             self._rects = rects
         for index in area.collidelistall(self._rects):
             part = area.clip(self._rects[index])
-            yield from solids.prepare(relief, relief.solids[index], self.scale, part)
-            picture = solids.picture(relief, relief.solids[index], self.scale, part)
-            surface.blit(picture, part.move(-area.x, -area.y))
-            yield
+            at = part.x - area.x, part.y - area.y
+            yield from solids.paint(surface, at, relief, relief.solids[index], self.scale, part)
 
     @functools.cached_property
     def _scratch(self) -> Surface:
