@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from bugbattle.war.geometry.terrain import Terrain
 from bugbattle.war.routing import contours
 from bugbattle.war.routing.routes import RouteFinder
 from bugbattle.war.routing.time_slice import within
@@ -31,6 +32,17 @@ def test_a_search_with_no_time_at_all_still_finishes():
     sliced, whole = routes_of("grub"), routes_of("grub")
     assert in_slices(lambda: sliced.to(1150, 400)) == whole.to(1150, 400)
     assert np.array_equal(in_slices(lambda: sliced.area(9)).left, whole.area(9).left)
+
+
+def test_contours_that_were_built_in_slices_are_the_same():
+    map_ = field(*clutter(3)).rules.setup.map
+    terrain, whole = Terrain(map_, (30, 40)), contours.contours_for(Terrain(map_, (30, 40)))
+    begun = contours.building_contours(terrain)
+    next(begun)
+    begun.close()  # as when a screen that works ahead is left
+    sliced = in_slices(lambda: contours.contours_for(terrain))
+    assert np.array_equal(sliced.points, whole.points)
+    assert np.array_equal(sliced.links(9)[1], whole.links(9)[1])
 
 
 @pytest.mark.parametrize("kind", ["ant", "grub", "hopper"])

@@ -5,6 +5,7 @@ import pytest
 
 from bugbattle.client.war.battlefield.effects import Travel
 from bugbattle.client.war.battlefield.field.piece_painter import bug_control
+from bugbattle.client.war.battlefield.field.sprites import Sprites
 from tests.support.battlefield import BattleDriver
 from tests.support.war_positions import block, field
 
@@ -38,10 +39,11 @@ def test_a_clicked_enemy_keeps_its_card_and_range_on_show(driver):
 
 
 def test_a_pile_shows_its_totals(driver, monkeypatch):
-    player = BattleDriver.of(driver, field(x=("tank", 1, 600, 400), y=("ant", 1, 604, 400)))
-    sprites, badges = player.screen._table.pieces.sprites, []
-    badge = sprites.badge
-    monkeypatch.setattr(sprites, "badge", lambda *numbers: badges.append(numbers) or badge(*numbers))
+    BattleDriver.of(driver, field(x=("tank", 1, 600, 400), y=("ant", 1, 604, 400)))
+    badge, badges = Sprites.badge, []
+    monkeypatch.setattr(
+        Sprites, "badge", lambda own, *numbers: badges.append(numbers) or badge(own, *numbers)
+    )
     driver.wait(1)
     assert (1, 2, 6, 7) in badges
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from PIL import Image
 
+from bugbattle.client.kit.box import Box
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.war.editor import analysis
 from bugbattle.client.war.editor.document import Document
@@ -351,8 +352,7 @@ def test_a_photo_becomes_the_table_at_its_real_size(maker, tmp_path):
     assert photos.decode(maker.map.photo).getextrema()[0][0] > 200
     camera = maker.editor.commands.camera
     assert camera.flat
-    x, y = (side * camera.scale for side in maker.at((300, 300)))
-    assert maker.window.native.get_surface().get_at((round(x), round(y))).r > 240
+    assert maker.pixels(Box.around(maker.at((300, 300)), 4))[0] > 240
     maker.click("Map")
     maker.click("Remove the photo")
     assert maker.map.photo == ""
