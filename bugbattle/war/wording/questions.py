@@ -35,7 +35,7 @@ def unused_actions(count: int) -> Question:
 
 
 def resigning(name: str, *, has_allies: bool) -> Question:
-    text = msg("Your bugs and artefact leave the table. You can keep watching.")
+    text = msg("Your bugs and artefact leave the table. If the battle goes on, you can watch.")
     if has_allies:
         text = joined(" ", [text, msg("Your team fights on without you.")])
     return Question(msg("{name}: resign?", name=name), text, msg("Resign"), msg("Fight on"))
