@@ -1,5 +1,6 @@
 """The editor's screen: it lays out the board and the panels, and passes on the input."""
 
+import gc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -90,6 +91,8 @@ class Editor(Screen):
         self.panel = SidePanel(self, self.commands, self.files, self._toolbox, self._input.drop)
         self._form = self.panel.form
         self._rough = False
+        gc.collect()
+        gc.freeze()  # a later collection would walk everything again, and stall a frame
 
     def load(self, document: Document) -> None:
         self.commands.load(document)
@@ -104,7 +107,13 @@ class Editor(Screen):
 
     # Time and input
 
+    @property
+    def unfinished(self) -> bool:
+        return self._view.unfinished
+
     def update(self, seconds: float) -> None:
+        if self._view.opening:
+            self.window.budget.hurry()
         self.files.update(seconds)
         changed = self.analysis.update(self.commands.map, seconds)
         if self.on_top and (drag := self.window.pads.look(seconds)):
@@ -157,6 +166,7 @@ class Editor(Screen):
         return unsaved
 
     def closed(self) -> None:
+        gc.unfreeze()
         self.files.close()
         self.analysis.close()
         self.panel.reset()
@@ -339,7 +349,7 @@ class Editor(Screen):
             msg("Zoom out"), "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2), repeats=True
         )
         ui.icon_button(msg("Zoom in"), "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2), repeats=True)
-        ui.icon_button(msg("Fit the table in view"), "fit", fit, camera.fit)
+        ui.icon_button(inputs.with_key(msg("Whole table"), Input.FIT_MAP), "fit", fit, camera.fit)
 
 
 @cached_picture(megabytes=1)

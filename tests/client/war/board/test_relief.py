@@ -4,6 +4,7 @@ import math
 import random
 from itertools import pairwise
 
+import msgspec
 import pygame
 import pytest
 import shapely
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from bugbattle.client.kit.box import Box
 from bugbattle.client.war.board import Camera, Scenery, obstacle_at
 from bugbattle.client.war.board.ground.labels import HeightLabels
-from bugbattle.client.war.board.relief import facing
+from bugbattle.client.war.board.relief import TABLE, facing
 from bugbattle.war import library
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.props import BLOCK, GAP, PROPS
@@ -104,7 +105,9 @@ def test_a_point_on_a_wall_comes_back_from_the_screen_unless_it_is_hidden(name):
 
 
 def picture(camera):
-    Scenery().draw(surface := pygame.Surface((800, 520)), camera, labels=False)
+    scenery, surface = Scenery(), pygame.Surface((800, 520))
+    while scenery.draw(surface, camera, labels=False):
+        list(scenery.idle_work())
     return surface
 
 
@@ -145,7 +148,9 @@ def labels(*obstacles):
         camera_on(replace(edits.BLANK, obstacles=obstacles)),
         pygame.Surface((800, 520), pygame.SRCALPHA),
     )
-    HeightLabels(camera.relief).draw(surface, camera)
+    heights = HeightLabels(camera.relief)
+    heights.finish(camera)
+    heights.draw(surface, camera)
     return camera, pygame.mask.from_surface(surface).get_bounding_rects()
 
 
@@ -165,3 +170,10 @@ def test_a_gap_is_labeled_beside_its_bridge_and_not_off_the_tables_corner(window
 def test_what_shows_of_each_top_on_a_crowded_map_is_a_valid_shape():
     relief = Camera(crowded_map(200)).relief
     assert [solid for solid in relief.solids if not relief.shown_top(solid).is_valid] == []
+
+
+def test_no_file_can_make_an_obstacle_look_like_the_table():
+    obstacle = {"outline": HORSESHOE, "height": 30}
+    assert msgspec.convert(obstacle | {"look": "the table"}, Obstacle).look != TABLE
+    with pytest.raises(msgspec.ValidationError, match="look"):
+        msgspec.convert(obstacle | {"look": TABLE}, Obstacle)
