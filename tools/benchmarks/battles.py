@@ -13,7 +13,7 @@ from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.screen import open_editor
 from bugbattle.engine.match import AnyMatch
 from bugbattle.engine.saves import Player
-from bugbattle.war.geometry.cells import cells
+from bugbattle.war.geometry.cells import cutter_for
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.model.state import Turn
 from tools.benchmarks.crowds import crowded_battle, crowded_map
@@ -75,7 +75,7 @@ def _aiming(match: AnyMatch) -> Figures:
 
 def _open_battle(timer: TimedWindow, match: AnyMatch, level: str) -> Figures:
     bots = [Player(f"Bot {seat}", bot=level) for seat in range(1, match.rules.seats)]
-    for cache in (terrain_for, cells):  # staging the battle has filled them
+    for cache in (terrain_for, cutter_for):  # staging the battle has filled them
         cache.cache_clear()
     session = staging.staged(match.game, match.setup, match.state, ["Player"], bots)
     return _open(timer, lambda: timer.window.push(timer.window.routes.for_session(session)))

@@ -7,20 +7,24 @@ from contextlib import contextmanager
 _SECONDS_A_FRAME = 0.003
 _HURRIED_SECONDS = 0.02
 _SHORTEST_SLICE = 0.0005  # so that one long job cannot starve the jobs after it
+_FRAMES_REMEMBERED = 16
+_MOST_SKIPPED = 3
 
 
 class FrameBudget:
     """The window has one, and refills it for each frame. Whoever asks first is served first."""
 
     def __init__(self) -> None:
-        self._left = 0.0
+        self._left = self._spent = self._began = 0.0
+        self._usual = 0.0  # the seconds that recent frames took, apart from sliced work
+        self._skipped = 0  # frames in a row that had no time for idle work
 
     @property
     def used_up(self) -> bool:
         return self._left <= 0
 
     def refill(self) -> None:
-        self._left = _SECONDS_A_FRAME
+        self._left, self._spent, self._began = _SECONDS_A_FRAME, 0.0, time.perf_counter()
 
     def hurry(self) -> None:
         """Give this frame far more, while a screen that has just opened is still incomplete."""
@@ -33,7 +37,20 @@ class FrameBudget:
         try:
             yield max(self._left, _SHORTEST_SLICE)
         finally:
-            self._left -= time.perf_counter() - began
+            took = time.perf_counter() - began
+            self._left, self._spent = self._left - took, self._spent + took
+
+    def drawn(self) -> None:
+        """A frame that was slower than usual has that much less left."""
+        took = time.perf_counter() - self._began - self._spent
+        self._left -= max(0, took - self._usual)
+        self._usual += (took - self._usual) / _FRAMES_REMEMBERED
+
+    def finish(self, idle_work: Iterable[object]) -> None:
+        """Idle work sits out a frame that has no time left, but only a few in a row."""
+        self._skipped = self._skipped + 1 if self.used_up and self._skipped < _MOST_SKIPPED else 0
+        if not self._skipped:
+            self.run(idle_work)
 
     def run(self, steps: Iterable[object]) -> None:
         """Take as many steps as there is time for, and at least one."""

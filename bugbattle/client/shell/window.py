@@ -270,13 +270,14 @@ class Window:
             self._draw(seconds if self._animating else min(seconds, _FRAME))
             self.native.flip()
             self.frames += 1
+            self.budget.drawn()
         self._animating = changed_by_update or any(screen.tweens.moving for screen in self.in_view)
         if self.screens:
             self.voice.guiding = self._wants_guidance()
             self._narrator.update(seconds, self.screens[-1], self.writings)
             self.voice.update(seconds)
             self.music.update(seconds, self.in_view[0].music, under_speech=self.voice.speaking)
-        self.budget.run(step for screen in self.in_view for step in screen.idle_work())
+        self.budget.finish(step for screen in self.in_view for step in screen.idle_work())
 
     def _wants_guidance(self) -> bool:
         """Unless a screen knows better, it is for a child with a level, and for whoever has given no name."""

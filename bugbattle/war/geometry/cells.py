@@ -30,24 +30,45 @@ class Cell(NamedTuple):
     footing: Footing
 
 
-@functools.lru_cache(maxsize=16)
 def cells(map_: Map) -> list[Cell]:
     """Convex pieces of the visible obstacles. Where a card overlaps none of them, it is on the bare table."""
-    return [Cell(corners, footing) for area, footing in _areas(map_) for corners in _convex_pieces(area)]
+    cutter = cutter_for(map_)
+    for _ in cutter.steps():
+        pass
+    return [cell for index in range(len(map_.obstacles)) for cell in cutter.done[index]]
 
 
-def _areas(map_: Map) -> Iterator[tuple[BaseGeometry, Footing]]:
-    table = shapely.box(0, 0, *map_.size)
-    outlines = [Polygon(obstacle.outline) for obstacle in map_.obstacles]
-    tree = shapely.STRtree(outlines)
-    for index, (obstacle, outline) in enumerate(zip(map_.obstacles, outlines, strict=True)):
-        near = [int(other) for other in tree.query(outline.buffer(2).envelope)]
+class Cutter:
+    """Cuts a map an obstacle at a time. If two threads cut the same one, they get the same cells."""
+
+    def __init__(self, map_: Map) -> None:
+        self._map, self._table = map_, shapely.box(0, 0, *map_.size)
+        self._outlines = [Polygon(obstacle.outline) for obstacle in map_.obstacles]
+        self._tree = shapely.STRtree(self._outlines)
+        self.done: dict[int, list[Cell]] = {}
+
+    def steps(self) -> Iterator[None]:
+        """Those that are left."""
+        for index in range(len(self._outlines)):
+            if index not in self.done:
+                self.done[index] = [
+                    Cell(corners, footing) for area, footing in self._areas(index) for corners in _convex_pieces(area)
+                ]
+                yield
+
+    def _areas(self, index: int) -> Iterator[tuple[BaseGeometry, Footing]]:
+        table, outlines = self._table, self._outlines
+        obstacle, outline = self._map.obstacles[index], outlines[index]
+        near = [int(other) for other in self._tree.query(outline.buffer(2).envelope)]
         later = shapely.union_all([outlines[other] for other in near if other > index])
         yield outline.difference(later).intersection(table), Footing(obstacle.height, obstacle.unstable)
         if obstacle.height < 0:
             # The bare table only matters where it holds a card up over a hole: its rim is enough.
             rim = outline.buffer(1, join_style="mitre", mitre_limit=2)
             yield rim.difference(shapely.union_all([outlines[i] for i in near])).intersection(table), BARE
+
+
+cutter_for = functools.lru_cache(maxsize=16)(Cutter)
 
 
 def _convex_pieces(area: BaseGeometry) -> Iterator[list[Vertex]]:

@@ -9,7 +9,7 @@ import functools
 import math
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,7 @@ Indexes = NDArray[np.intp]
 
 MAX_LINK = 300  # the longest leg between two turning points
 SPACING = 100  # between the extra turning points on open table and along ledges, where jumps take off
+BATCH = 700  # points that are looked at in one step
 
 _FEW_PAIRS = 4000  # with fewer (leg, edge) pairs than this, testing them all is quicker than sorting
 _ANGLE_TOLERANCE = 1e-6  # radians, so that rounding never hides a crossing
@@ -124,6 +125,14 @@ class Contours:
         climb = np.bincount(leg, self._rise[crossed], len(legs)).astype(float)
         return LegProfiles(np.hypot(*legs.T), climb, step, peak, unstable)
 
+    def _many_footings(self, points: Floats) -> Generator[None, None, tuple[Floats, Flags]]:
+        found = []
+        for batch in np.array_split(points, len(points) // BATCH + 1):
+            found.append(self.footings(batch))
+            yield
+        levels, unstable = map(np.concatenate, zip(*found, strict=True))
+        return levels, unstable
+
     def _trace(self, areas: list[BaseGeometry]) -> Iterator[None]:
         """Cut the outlines where they cross, and keep the pieces with different footings either side."""
         outlines = shapely.union_all([area.boundary for area in areas], grid_size=EPSILON / 100)
@@ -132,10 +141,8 @@ class Contours:
         joined = line[:-1] == line[1:]
         a, b = corners[:-1][joined], corners[1:][joined]
         normal = (b - a)[:, ::-1] * (1, -1) / np.hypot(*(b - a).T)[:, None]
-        (left, left_unstable), (right, right_unstable) = (
-            self.footings((a + b) / 2 + normal * side * EPSILON / 4) for side in (1, -1)
-        )
-        yield
+        left, left_unstable = yield from self._many_footings((a + b) / 2 + normal * EPSILON / 4)
+        right, right_unstable = yield from self._many_footings((a + b) / 2 - normal * EPSILON / 4)
         real = (left != right) | (left_unstable != right_unstable)
         self._a, self._b = a[real], b[real]
         self._low, self._high = np.minimum(a, b)[real].T.copy(), np.maximum(a, b)[real].T.copy()
@@ -159,7 +166,7 @@ class Contours:
             spots += [tuple(np.round(a + (b - a) * (i + 0.5) / count + 1.5 * ledge)) for i in range(count)]
         yield
         points = np.unique(np.array(spots, float), axis=0)
-        levels, unstable = self.footings(points)
+        levels, unstable = yield from self._many_footings(points)
         usable = self.on_table(points) & ~unstable
         self.points, self.levels = points[usable], levels[usable]
         self._xs, self._ys = self.points.T.copy()

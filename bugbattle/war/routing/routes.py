@@ -13,10 +13,9 @@ from bugbattle.war.geometry.terrain import Terrain
 from bugbattle.war.geometry.walk import CLING_GAP, Mobility
 from bugbattle.war.model.state import Bug, Leg
 from bugbattle.war.routing.astar import LEG_PENALTY, START, LegCosts, PathSearch, leg_costs, modes_of
-from bugbattle.war.routing.contours import MAX_LINK, Floats, contours_for
+from bugbattle.war.routing.contours import BATCH, MAX_LINK, Floats, contours_for
 from bugbattle.war.routing.time_slice import may_pause
 
-_BATCH = 700  # points of an area that are looked at in one step
 _DETOUR_RATE = 3  # millimeters of route that are worth ending one millimeter nearer to an unreachable point
 
 
@@ -118,7 +117,7 @@ class RouteFinder:
             contours.on_table(points) & (np.hypot(*(points - self._start).T) < reach + cell)
         )
         levels = np.full(len(points), np.nan)
-        for batch in np.array_split(todo, len(todo) // _BATCH + 1):
+        for batch in np.array_split(todo, len(todo) // BATCH + 1):
             under, unstable = contours.footings(points[batch])
             stable = batch[~unstable]
             levels[stable] = under[~unstable]

@@ -1,13 +1,15 @@
 """Shaded areas of the table: where a bug can get to, and where enemies can strike."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 import contourpy
 import numpy as np
 import pygame
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from bugbattle.client.kit.theme import CREAM
 from bugbattle.client.war.board import Camera
@@ -22,6 +24,14 @@ from bugbattle.war.rules.rules import WarRules
 
 _CELLS_A_REACH = 45
 _DASH = 9  # units
+_MARGIN = 200  # units around the view that are painted too, for a pan to uncover
+
+
+class _Layer(NamedTuple):
+    scales: tuple[float, float]  # the camera's pixels to a millimeter and to a unit
+    covers: pygame.Rect  # pixels of the plane, of which the picture has those that are shaded
+    picture: pygame.Surface
+    place: pygame.Rect
 
 
 class Shade:
@@ -40,48 +50,58 @@ class Shade:
         )
         polygons = [shapely.Polygon(outer, holes).buffer(0) for outer, *holes in rings]
         self.shape = shapely.union_all(polygons).simplify(area.cell / 8)  # on the map
-        self._draped: tuple[Relief, list[tuple[Floats, bool]], list[Floats]] | None = None
-        self._drawn: tuple[object, pygame.Surface, pygame.Rect] | None = None
+        self.lies_on: Relief | None = None
+        self._draping: tuple[Relief, Iterator[None]] | None = None
+        # In the plane: the rings to fill, each with whether it is a hole, and the pieces of the outline.
+        self._rings: list[tuple[Floats, bool]] = []
+        self._lines: list[Floats] = []
+        self._layer: _Layer | None = None
 
     @classmethod
     def of_reach(cls, rules: WarRules, bug: Bug, line: str) -> "Shade":
         cell = max(2, rules.mobilities[bug.kind].reach / _CELLS_A_REACH)
         return cls(routes(rules, bug).area(cell), (255, 244, 200, 74), line)
 
+    def lay_on(self, relief: Relief) -> "Shade":
+        """It shows only on a relief that it lies on. This may be interrupted, and called again."""
+        if not (self._draping and self._draping[0] is relief):
+            self._draping, self.lies_on = (relief, self._drape(relief)), None
+        for _ in self._draping[1]:
+            may_pause()
+        return self
+
     def draw(self, surface: pygame.Surface, camera: Camera) -> None:
-        if not self._drape(camera.relief)[0]:
+        if self.lies_on is not camera.relief or not self._rings:
             return
-        if not (self._drawn and self._drawn[0] == camera.placement):
-            self._drawn = (camera.placement, *self._paint(camera))
-        surface.blit(*self._drawn[1:])
+        view = camera.viewport.move(-camera.origin[0], -camera.origin[1])
+        layer, scales = self._layer, (camera.pixels_per_mm, camera.scale)
+        same_zoom = layer and layer.scales == scales
+        if not (layer and same_zoom and layer.covers.contains(view)):
+            spare = 2 * _MARGIN * camera.scale if same_zoom else 0  # the next frame may zoom on
+            covers = view.inflate(spare, spare)
+            layer = self._layer = _Layer(scales, covers, *self._paint(camera, covers))
+        surface.blit(layer.picture, layer.place.move(camera.origin))
 
-    def _drape(self, relief: Relief) -> tuple[list[tuple[Floats, bool]], list[Floats]]:
-        """In the plane: the rings to fill, each with whether it is a hole, and the pieces of the outline."""
-        if not (self._draped and self._draped[0] is relief):
-            polygons, lines = (
-                shapely.get_parts(relief.draped(each)) for each in (self.shape, self.shape.boundary)
-            )
-            # Wider ones come first, so that an island in a hole is drawn after it.
-            rings = [
-                (shapely.get_coordinates(ring), number > 0)
-                for polygon in sorted(polygons, key=lambda polygon: -polygon.envelope.area)
-                for number, ring in enumerate(shapely.get_rings(polygon))
-            ]
-            self._draped = relief, rings, [shapely.get_coordinates(line) for line in lines if line.length]
-        return self._draped[1:]
+    def _drape(self, relief: Relief) -> Iterator[None]:
+        tops, edges = list[BaseGeometry](), list[BaseGeometry]()
+        for shape, parts in ((self.shape, tops), (self.shape.boundary, edges)):
+            for part in relief.draped(shape):
+                parts += shapely.get_parts(part).tolist()
+                yield
+        # Wider ones come first, so that an island in a hole is drawn after it.
+        self._rings = [
+            (shapely.get_coordinates(ring), number > 0)
+            for polygon in sorted(tops, key=lambda polygon: -polygon.envelope.area)
+            for number, ring in enumerate(shapely.get_rings(polygon))
+        ]
+        self._lines = [shapely.get_coordinates(line) for line in edges if line.length]
+        self.lies_on, self._layer = relief, None
 
-    def _paint(self, camera: Camera) -> tuple[pygame.Surface, pygame.Rect]:
-        (rings, lines), scale = self._drape(camera.relief), camera.pixels_per_mm
-        everything = np.concatenate([ring for ring, _ in rings]) * scale + camera.origin
-        bounds = (
-            pygame.Rect(*everything.min(axis=0), *np.ptp(everything, axis=0))
-            .inflate(20, 20)
-            .clip(camera.viewport)
-        )
-        layer, shift = (
-            pygame.Surface(bounds.size, pygame.SRCALPHA),
-            np.subtract(camera.origin, bounds.topleft),
-        )
+    def _paint(self, camera: Camera, within: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
+        rings, lines, scale = self._rings, self._lines, camera.pixels_per_mm
+        everything = np.concatenate([ring for ring, _ in rings]) * scale
+        bounds = pygame.Rect(*everything.min(axis=0), *np.ptp(everything, axis=0)).inflate(20, 20).clip(within)
+        layer, shift = pygame.Surface(bounds.size, pygame.SRCALPHA), np.negative(bounds.topleft)
         for ring, hole in rings:
             pygame.draw.polygon(
                 layer, (*self._fill[:3], 0) if hole else self._fill, (ring * scale + shift).tolist()

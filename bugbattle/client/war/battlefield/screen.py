@@ -39,6 +39,7 @@ from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update
 from bugbattle.war.analysis.sides import allies_left, common_side
+from bugbattle.war.geometry.cells import cutter_for
 from bugbattle.war.model.events import Threw
 from bugbattle.war.model.state import Action, Battle, Bug, Resign, View
 from bugbattle.war.routing.contours import building_contours
@@ -76,7 +77,7 @@ class Battlefield(MatchScreen[View, Action]):
         self.battle_input = BattleInput(self, self.scene)
         self._table_input = TableInput(self.controls, self.camera_input, self.battle_input)
         self.phone_input = PhoneInput(self.session, self.scene, self.camera_input)
-        self._searches = TableSearches(rules, budget)
+        self._searches = TableSearches(rules, self.camera_input.camera, budget)
         self._table = TableView(
             self.scene,
             self.camera_input,
@@ -95,6 +96,7 @@ class Battlefield(MatchScreen[View, Action]):
 
     def _preload(self, rules: WarRules) -> Iterator[None]:
         if rules.setup.map.vertices <= _MOST_VERTICES_TO_PRELOAD:
+            yield from cutter_for(rules.setup.map).steps()
             for kind in range(len(rules.kinds)):  # or the first route for each size of bug would be late
                 terrain = rules.terrain(kind)
                 yield
@@ -231,6 +233,8 @@ class Battlefield(MatchScreen[View, Action]):
             self._clock += seconds
         still = self.window.settings.reduced_motion or len(self.scene.battle.bugs) > _MOST_STIRRING
         pieces, beat = self._table.pieces, None if still else int(self._clock * _BEATS_A_SECOND)
+        if pieces.rough and not pieces.opening:
+            return False  # a new pose would be rendered at once, ahead of the pictures that wait their turn
         before, pieces.beat = pieces.beat, beat
         return beat != before
 

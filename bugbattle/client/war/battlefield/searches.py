@@ -11,19 +11,21 @@ from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.reach import Shade, ThreatSearch
+from bugbattle.client.war.board import Camera
 from bugbattle.war.analysis.preview import Target
 from bugbattle.war.analysis.threats import chance_to_fall, raiders
+from bugbattle.war.geometry.cells import cutter_for
 from bugbattle.war.geometry.contact import guards
 from bugbattle.war.model.state import Battle, Bug, Site
-from bugbattle.war.routing.time_slice import within
+from bugbattle.war.routing.time_slice import may_pause, within
 from bugbattle.war.rules.rules import WarRules
 
 T = TypeVar("T")
 
 
 class TableSearches:
-    def __init__(self, rules: WarRules, budget: FrameBudget) -> None:
-        self._rules, self._budget = rules, budget
+    def __init__(self, rules: WarRules, camera: Camera, budget: FrameBudget) -> None:
+        self._rules, self._camera, self._budget = rules, camera, budget
         self.unfinished = False  # some search ran out of time in the latest update
         self.show_threats = False
         self.endangered: list[
@@ -68,10 +70,17 @@ class TableSearches:
         if battle and self.show_threats:
             side = battle.turn.seat if battle.turn.seat in people or not people else people[0]
             self._threats = self._searched(self._threats, battle, battle.enemies(side))
+        for shade in self.shades(aim):
+            if shade.lies_on is not self._camera.relief:
+                self._slice(partial(shade.lay_on, self._camera.relief))
         return self._results(aim) != before
 
+    def shades(self, aim: Aim | None) -> list[Shade]:
+        """From the bottom up."""
+        return [shade for shade in (self.threats, aim.reach if aim else None) if shade]
+
     def _results(self, aim: Aim | None) -> object:
-        return aim and (aim.shown, aim.reach), self.endangered, self.threats
+        return aim and aim.shown, self.endangered, [(shade, shade.lies_on) for shade in self.shades(aim)]
 
     def _slice(self, search: Callable[[], T]) -> T | None:
         with self._budget.spending() as seconds:
@@ -80,6 +89,8 @@ class TableSearches:
         return result
 
     def _find_endangered(self, battle: Battle, people: tuple[int, ...]) -> list[Site]:
+        for _ in cutter_for(self._rules.setup.map).steps():  # it is a battle's first search
+            may_pause()
         artefacts = [site for site in battle.sites if site.is_artefact and battle.round]
         ours = [site for site in artefacts if any(battle.allied(site.owner, seat) for seat in people)]
         return [site for site in ours if self._may_fall(battle, site)]

@@ -71,7 +71,7 @@ class TableView:
         camera, battle_input, scene = self._camera, self._battle_input, self._scene
         aim, ui.floating = self._aim, True  # labels on the table may lie over each other
         self.draw_ground(ui)
-        for shade in filter(None, (self._searches.threats, aim.reach if aim else None)):
+        for shade in self._searches.shades(aim):
             shade.draw(ui.surface, camera)
         self._scenery.draw_labels(ui.surface, camera)
         self._trails.draw(ui, camera, scene)

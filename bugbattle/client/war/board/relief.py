@@ -76,8 +76,8 @@ class Relief:
         return [self.solids[index] for index in sorted(self._tree.query(area, "intersects").tolist())]
 
     def level_at(self, x: float, y: float) -> int:
-        under = (s.height for s in self.near(shapely.Point(x, y)) if shapely.intersects_xy(s.area, x, y))
-        return max(under, default=0)
+        under = reversed(self.near(shapely.points(x, y)))
+        return next((solid.height for solid in under if shapely.intersects_xy(solid.area, x, y)), 0)
 
     def spot_at(self, point: Vertex) -> Spot:
         """The top or the wall that shows at a point of the plane. Beside the table, the table's level."""
@@ -126,14 +126,12 @@ class Relief:
                 behind.append(swept(base, view.toward_viewer(foot - solid.height)))
         return shapely.union_all(behind)
 
-    def draped(self, shape: BaseGeometry) -> list[BaseGeometry]:
+    def draped(self, shape: BaseGeometry) -> Iterator[BaseGeometry]:
         """The parts of a shape on the map that show, each on its top, in the plane."""
         tops = ((s, shape.intersection(s.area)) for s in self.near(shape) if not s.is_void)
-        return [
-            self.projection.shape(part.difference(self.hidden(part, solid.height)), solid.height)
-            for solid, part in tops
-            if not part.is_empty
-        ]
+        for solid, part in tops:
+            if not part.is_empty:
+                yield self.projection.shape(part.difference(self.hidden(part, solid.height)), solid.height)
 
     def _cover(self, x: float, y: float, level: float, size: tuple[int, int]) -> BaseGeometry | None:
         """The part of the plane in which solids stand in front of a card, and of whatever is on it."""
@@ -141,9 +139,12 @@ class Relief:
         if level >= self.top or not view.rise:
             return None
         ahead = swept(shapely.box(x - dx, y - dy, x + dx, y + dy), view.toward_viewer(self.top - level))
+        higher = [solid for solid in self.near(ahead) if solid.height > level + 10]
+        if not higher:
+            return None
         wide, pictures = ahead.buffer(50, quad_segs=1).intersection(shapely.box(-1e6, y - dy, 1e6, 1e6)), []
-        for solid in self.near(ahead):
-            if solid.height > level + 10 and solid.area.intersects(ahead):
+        for solid in higher:
+            if solid.area.intersects(ahead):
                 top = view.shape(solid.area.intersection(wide), solid.height)
                 pictures.append(swept(top, (0, view.rise * (solid.height - level))))
         return shapely.union_all(pictures) if pictures else None
@@ -179,7 +180,8 @@ def swept(area: BaseGeometry, offset: Vertex) -> BaseGeometry:
     if area.is_empty or not any(offset):
         return area
     if area.convex_hull.area - area.area <= 1e-3 * area.area:
-        return shapely.GeometryCollection([area, translate(area, *offset)]).convex_hull
+        corners = shapely.get_coordinates(area)
+        return shapely.linestrings(np.concatenate([corners, corners + offset])).convex_hull
     return shapely.union_all([area, *(strip(run, offset) for run in facing(area, offset))])
 
 

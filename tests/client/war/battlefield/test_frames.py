@@ -62,6 +62,38 @@ def test_after_a_zoom_the_pieces_end_up_sharp(driver, no_time):
     assert driver.pixels(box) == settled
 
 
+@pytest.mark.parametrize("drag", [(-30, 20), (-300, -250)])
+def test_the_reach_after_a_pan_is_as_if_painted_afresh(driver, no_time, drag):
+    player = BattleDriver.of(driver, field(block(360, 260, 380, 340, 90), **BUGS))
+    player.select("a")
+    view = player.screen.camera_input
+    view.zoom(4)
+    view.camera.center_on((300, 300))
+    reach = player.screen.battle_input.aim.reach
+
+    def painted(shade):
+        surface = pygame.Surface(view.camera.viewport.size)
+        shade.draw(surface, view.camera)
+        return pygame.image.tobytes(surface, "RGB")
+
+    before = painted(reach)
+    view.camera.pan(1, 1)
+    painted(reach)  # now with a margin
+    view.camera.pan(*drag)
+    moved = painted(reach)
+    reach._layer = None
+    assert before != moved == painted(reach)
+
+
+def test_the_reach_is_laid_on_the_view_from_above_too(driver, no_time):
+    player = BattleDriver.of(driver, field(block(360, 260, 380, 340, 90), **BUGS))
+    player.select("a")
+    camera = player.screen.camera_input.camera
+    camera.toggle_flat()
+    driver.wait_until(lambda: player.screen.battle_input.aim.reach.lies_on is camera.relief)
+    assert camera.flat
+
+
 def lay_out_afresh(player):
     player.screen._table.pieces.sprites.zooming = Zooming(player.screen.window.budget)
     clear_caches()

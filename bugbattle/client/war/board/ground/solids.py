@@ -2,8 +2,9 @@
 
 import functools
 import math
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pygame
@@ -18,7 +19,7 @@ from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SHADOW, mix
 from bugbattle.client.war.board.camera import Camera
 from bugbattle.client.war.board.ground import surfaces
 from bugbattle.client.war.board.ground.patches import LINE, drawing, path, render, ring
-from bugbattle.client.war.board.ground.walls import DARK, Walls, walls_of
+from bugbattle.client.war.board.ground.walls import DARK, walls_of
 from bugbattle.client.war.board.looks import LOOKS, SURFACES, Look, look_of, plain_look, surface_name
 from bugbattle.client.war.board.relief import TABLE, Relief, Solid, swept
 from bugbattle.war.geometry.cells import Vertex
@@ -40,6 +41,21 @@ class _Backdrop(NamedTuple):
 
     map: Map
     view: Projection
+
+
+class _Subject(NamedTuple):
+    """All that a picture depends on."""
+
+    backdrop: _Backdrop
+    solid: Solid
+    scale: float
+    part: tuple[int, int, int, int]
+    fronts: tuple[Solid, ...] = ()
+    casters: tuple[Solid, ...] = ()
+    hidden: BaseGeometry | None = None
+
+
+_pictures = WeakValueDictionary[_Subject, Surface]()  # each is there for as long as `_kept` holds it
 
 
 @functools.lru_cache(maxsize=8192)
@@ -75,16 +91,8 @@ def paint(
     is_hole = height < 0 and height <= solid.rest and not solid.is_void
     hidden = relief.hidden(solid.area, height) if is_hole else None
     backdrop = _Backdrop(replace(relief.map, obstacles=(), places=(), starts=()), view)
-    # These only fill caches, which leaves less for the last step.
-    if solid.obstacle.look == TABLE:
-        yield from surfaces.prepare(relief.map, view, scale, part)
-    if hidden is None and not solid.is_void:
-        _walls(backdrop, solid, fronts)
-        yield
-    for caster in casters:
-        _shadow(caster, height, view)
-        yield
-    surface.blit(_picture(backdrop, solid, fronts, casters, hidden, scale, (*part,)), at)
+    subject = _Subject(backdrop, solid, scale, (*part,), fronts, casters, hidden)
+    surface.blit((yield from _picture(subject)), at)
     yield
 
 
@@ -93,7 +101,7 @@ def portrait(obstacle: Obstacle, size: tuple[int, int]) -> Surface:
     solid, _ = _alone(replace(obstacle, unstable=False), 0)
     left, top, right, bottom = bounds = extent(solid, TILTED)
     scale = min((size[0] - 2) / (right - left), (size[1] - 2) / (bottom - top))
-    return _picture(_Backdrop(BLANK, TILTED), solid, (), (), None, scale, (*in_pixels(bounds, scale),))
+    return _at_once(_Subject(_Backdrop(BLANK, TILTED), solid, scale, (*in_pixels(bounds, scale),)))
 
 
 def draw_alone(surface: Surface, camera: Camera, obstacle: Obstacle, rest: int) -> None:
@@ -103,7 +111,7 @@ def draw_alone(surface: Surface, camera: Camera, obstacle: Obstacle, rest: int) 
     part, seen = in_pixels(extent(solid, view), scale), camera.viewport.move(-x, -y)
     if part.colliderect(seen):
         part = part.clip(seen) if part.w * part.h > seen.w * seen.h else part
-        surface.blit(_picture(_Backdrop(BLANK, view), solid, (), (), None, scale, (*part,)), part.move(x, y))
+        surface.blit(_at_once(_Subject(_Backdrop(BLANK, view), solid, scale, (*part,))), part.move(x, y))
 
 
 def _alone(obstacle: Obstacle, rest: int) -> tuple[Solid, Vertex]:
@@ -115,16 +123,25 @@ def _alone(obstacle: Obstacle, rest: int) -> tuple[Solid, Vertex]:
     return Solid(moved, (), 0, 0, (max(xs) - left + 1, max(ys) - top + 1)), (left, top)
 
 
+def _at_once(subject: _Subject) -> Surface:
+    for _ in _picture(subject):
+        pass
+    return _pictures[subject]
+
+
+def _picture(subject: _Subject) -> Generator[None, None, Surface]:
+    picture = _pictures[subject] = _pictures.get(subject) or (yield from _painted(subject))
+    return _kept(picture)
+
+
 @cached_picture(megabytes=48)
-def _picture(
-    backdrop: _Backdrop,
-    solid: Solid,
-    fronts: tuple[Solid, ...],
-    casters: tuple[Solid, ...],
-    hidden: BaseGeometry | None,
-    scale: float,
-    part: tuple[int, int, int, int],
-) -> Surface:
+def _kept(picture: Surface) -> Surface:
+    return picture
+
+
+def _painted(subject: _Subject) -> Generator[None, None, Surface]:
+    """A step for each drawing that it renders."""
+    backdrop, solid, scale, part, fronts, casters, hidden = subject
     (map_, view), rect, height = backdrop, Rect(part), solid.height
     result, look = Surface(rect.size, pygame.SRCALPHA), _look(map_, solid.obstacle)
     if solid.is_void:
@@ -142,34 +159,39 @@ def _picture(
     if hidden is not None:  # a hole shows nothing of what is behind the table
         result.blit(render(view.lying_at(0, path(solid.area, f'fill="{DARK}"')), scale, rect))
     else:
-        walls = _walls(backdrop, solid, fronts)
+        walls = walls_of(solid, fronts, view, look, SURFACES[surface_name(map_.surface)])
+        yield
         parts = [(wall, where) for wall in walls.each if (where := _part_of(rect, wall.shown, window, scale))]
         for wall, where in parts:
             masked(render(wall.body, scale, where), wall.shown, where)
+            yield
         if parts:
             where = parts[0][1].unionall([where for _, where in parts])
             result.blit(render(walls.lines, scale, where), where.move(-rect.x, -rect.y))
     top = view.shape(solid.area if hidden is None else solid.area.difference(hidden), height)
     if not top.intersects(window):
         return result
-    face = _face(backdrop, solid, look, scale, rect)
+    yield
+    if solid.obstacle.look == TABLE:
+        yield from surfaces.prepare(map_, view, scale, rect)
+    face, shadows = _face(backdrop, solid, look, scale, rect), ""
+    yield
+    for caster in casters:
+        shadows += _shadow(caster, height, view)
+        yield
     if casters:
-        shadows = "".join(_shadow(caster, height, view) for caster in casters)
         face.blit(_blurred(view.lying_at(height, shadows), scale, rect))
+        yield
     if top.contains(window):
         return face
     masked(face, top, rect)
+    yield
     marks = path(top, f'fill="none" stroke="{look.edge or INK}" stroke-width="{LINE}"')
     # A tall prop is known by its label; tape around a mug's rim would hide the mug.
     if solid.obstacle.unstable and not (solid.obstacle.look in LOOKS and height - solid.rest > 30):
         marks += _warning_tape(top)
     result.blit(render(marks, scale, rect))
     return result
-
-
-def _walls(backdrop: _Backdrop, solid: Solid, fronts: tuple[Solid, ...]) -> Walls:
-    map_, view = backdrop
-    return walls_of(solid, fronts, view, _look(map_, solid.obstacle), SURFACES[surface_name(map_.surface)])
 
 
 def _part_of(rect: Rect, area: BaseGeometry, window: BaseGeometry, scale: float) -> Rect:
