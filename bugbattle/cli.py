@@ -5,7 +5,6 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable, Sequence
-from importlib import metadata
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
@@ -240,6 +239,14 @@ class _Parser(argparse.ArgumentParser):
         raise UserError(f"{message} (see `{self.prog} --help`)")
 
 
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib import metadata  # slow to load
+
+        sys.stdout.write(f"bugbattle {metadata.version('bugbattle')}\n")
+        parser.exit()
+
+
 def _between(kind: type[Number], low: Number, high: Number) -> Callable[[str], Number]:
     def read(text: str) -> Number:
         with contextlib.suppress(ValueError):
@@ -253,7 +260,7 @@ def _between(kind: type[Number], low: Number, high: Number) -> Callable[[str], N
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="bugbattle", description="Two games about bugs. With no command: the main menu.")
-    parser.add_argument("--version", action="version", version=f"bugbattle {metadata.version('bugbattle')}")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show program's version number and exit")
     parser.set_defaults(run=_menu, name="", phones=False, headless=False)
     parser.add_argument("--language", metavar="CODE", help=_LANGUAGE_HELP)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")

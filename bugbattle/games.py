@@ -1,12 +1,45 @@
-"""The games in the box, by name."""
+"""The games in the box, by name. Each is imported when it is first looked up, so the menu opens without them."""
 
-from bugbattle.cards.game import CARDS
+from collections.abc import Iterator, Mapping
+
 from bugbattle.engine.game import AnyGame
-from bugbattle.swarm.game import SWARM
-from bugbattle.war.game import WAR
 
-GAMES: dict[str, AnyGame] = {game.name: game for game in (CARDS, SWARM, WAR)}
+
+def _imported(name: str) -> AnyGame:
+    match name:
+        case "cards":
+            from bugbattle.cards.game import CARDS
+
+            return CARDS
+        case "swarm":
+            from bugbattle.swarm.game import SWARM
+
+            return SWARM
+        case "war":
+            from bugbattle.war.game import WAR
+
+            return WAR
+    raise KeyError(name)
+
+
+class _Games(Mapping[str, AnyGame]):
+    def __init__(self, *names: str) -> None:
+        self._names = names
+
+    def __getitem__(self, name: str) -> AnyGame:
+        if name not in self._names:
+            raise KeyError(name)
+        return _imported(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+
+GAMES = _Games("cards", "swarm", "war")
 
 # The main menu has two games. Swarm is one of the ways to play the first.
-BOXED_GAMES = {game.name: game for game in (CARDS, WAR)}
-CARD_GAMES = (CARDS.name, SWARM.name)
+BOXED_GAMES = _Games("cards", "war")
+CARD_GAMES = ("cards", "swarm")

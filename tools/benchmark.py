@@ -20,20 +20,28 @@ from functools import partial
 import psutil
 from tqdm import tqdm
 
-from tools.benchmarks import battles, rules, window
+from tools.benchmarks import battles, cards, rules, window
 from tools.benchmarks.rules import Figures
 
 PARTS: dict[str, Callable[[], Figures]] = {
-    "card-table": partial(window.card_table, "normal"),
-    "card-table-hard": partial(window.card_table, "hard"),
-    "party": partial(window.card_table, "normal", "party"),
-    "swarm": partial(window.card_table, "normal", "swarm"),
+    "card-table": partial(cards.table, "cards"),
+    "card-table-hard": partial(cards.table, "cards", "hard"),
+    "party": partial(cards.table, "party"),
+    "swarm": partial(cards.table, "swarm"),
+    "big-screen": partial(cards.table, "cards", people=0),
+    "big-screen-swarm": partial(cards.table, "swarm", people=0),
+    "expedition": cards.expedition,
+    "endless": cards.endless,
+    "menu": cards.menu,
     "editor": battles.editor,
     "battlefield-steady": battles.steady_battlefield,
     "battlefield-shipped": battles.shipped_battlefield,
     "battlefield": battles.crowded_battlefield,
     "battlefield-hard": battles.battlefield_while_thinking,
-    "idle": window.idling,
+    "idle": partial(window.idling, "cards"),
+    "idle-still": partial(window.idling, "cards", still=True),
+    "idle-battle": partial(window.idling, "war"),
+    "idle-battle-still": partial(window.idling, "war", still=True),
     "launch": window.launch,
     "geometry": rules.geometry,
     "card-play": rules.card_play,

@@ -12,7 +12,7 @@ import argparse
 
 from tqdm import tqdm
 
-from bugbattle.client.kit.audio.clips import SUFFIX, shipped
+from bugbattle.client.kit.audio.clips import SUFFIX, path_of, shipped
 from bugbattle.engine.files import asset
 from tools.speech.lines import collect
 from tools.speech.record import Entry, read_record, respelled, write_record
@@ -33,7 +33,7 @@ def main() -> None:
         if name in shipped() and _bare(entry.script) == _bare(scripts.get(name, ""))
     }
     missing = [name for name in lines if name not in record]
-    stale = [path for name, path in shipped().items() if name not in lines]
+    stale = [path_of(name) for name in shipped() if name not in lines]
     if args.list:
         print(*(f"+ {scripts[name]}" for name in missing), *(f"- {path.name}" for path in stale), sep="\n")
         return

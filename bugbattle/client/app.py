@@ -3,6 +3,7 @@
 Most screens are imported on first use, so that the main menu opens quickly.
 """
 
+import gc
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.routes import GameUi, Routes
 from bugbattle.client.shell.window import Window
 from bugbattle.session.session import Session
+
+gc.freeze()  # modules never become garbage, and each search through them would take several frames
 
 
 def run(session: Session | None = None, *, phones: bool = False) -> None:

@@ -4,7 +4,6 @@ import platform
 import sys
 import time
 import traceback
-from importlib import metadata
 
 from bugbattle.engine.errors import os_cause
 from bugbattle.engine.files import home, write_atomically
@@ -14,6 +13,8 @@ from bugbattle.engine.saves.save_file import unused_beside
 
 def report(error: BaseException) -> Text:
     """Write the log. Returns words that tell the player where it is."""
+    from importlib import metadata  # slow to load
+
     system = (
         f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"  # untranslated: a log
     )

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from bugbattle.engine.errors import FileError
@@ -76,6 +75,8 @@ def _eight_bit(picture: Image.Image) -> Image.Image:
     """Pillow converts deeper grays by clipping them at 255, which turns most of a picture white."""
     if not picture.mode.startswith(("I", "F")):
         return picture
+    import numpy as np  # slow to load
+
     levels = np.nan_to_num(np.asarray(picture, np.float32))
     if picture.mode.startswith("I;16"):
         white = 65535.0

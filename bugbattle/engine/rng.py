@@ -6,11 +6,13 @@ The generator is SplitMix64. Saves and peers depend on its exact output, so a te
 import functools
 import hashlib
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 T = TypeVar("T")
 
@@ -55,7 +57,7 @@ class Rng(Struct):
     def _below_each(self, bound: int) -> list[int]:
         """`below(bound)`, `below(bound - 1)` and so on to `below(2)`, all at once: deals are mostly this."""
         bounds, strides = _countdown(bound)
-        z = strides + np.uint64(self.state & _MASK)
+        z = strides + strides.dtype.type(self.state & _MASK)
         self.state = (self.state + _STRIDE * len(bounds)) & _MASK
         z = (z ^ z >> 30) * _MIXERS[0]
         z = (z ^ z >> 27) * _MIXERS[1]
@@ -66,6 +68,8 @@ class Rng(Struct):
 
 
 @functools.lru_cache(maxsize=512)
-def _countdown(bound: int) -> tuple[NDArray[np.uint64], NDArray[np.uint64]]:
+def _countdown(bound: int) -> "tuple[NDArray[np.uint64], NDArray[np.uint64]]":
+    import numpy as np  # slow to load
+
     bounds = np.arange(bound, 1, -1).astype(np.uint64)
     return bounds, np.arange(1, len(bounds) + 1, dtype=np.uint64) * np.uint64(_STRIDE)

@@ -23,9 +23,9 @@ from bugbattle.engine.match import AnyMatch, Match
 from bugbattle.engine.saves import Player
 from bugbattle.games import GAMES
 from tools.benchmarks.rules import Figures, spread, timed
-from tools.bots.arena import game_called
 from tools.scenes import staging
 from tools.scenes.driver import Driver
+from tools.scenes.war import played
 
 SIZE = (1920, 1080)
 FRAME = 1 / 60
@@ -49,6 +49,7 @@ class TimedWindow:
     def __init__(self) -> None:
         self.window = new_window(SIZE)
         self.window.voice.system.program = None
+        self.window.sounds.open()
         self.window.push(MainMenu(self.window))
         self.driver, self.times = Driver(self.window), list[float]()
 
@@ -95,20 +96,12 @@ class TimedWindow:
         return statistics.median(timed(draw) for _ in range(200))
 
 
-def card_table(level: str, way: str = "cards") -> Figures:
-    """Eight bots play, so that cards are always flying and somebody is always thinking."""
+def idling(game: str, *, still: bool = False) -> Figures:
+    """The share of a core that the real loop takes while a table waits. `still` is reduced motion."""
     with contextlib.closing(TimedWindow()) as timer:
-        game, options = game_called(way)
-        timer.open_match(Match(game, game.setup(8, 1, options), 1), level, people=0)
-        for _ in range(2 * FRAMES):
-            timer.frame()
-        return timer.figures()
-
-
-def idling() -> Figures:
-    """The share of a core that the real loop takes, in percent."""
-    with contextlib.closing(TimedWindow()) as timer:
-        timer.open_match(Match(CARDS, CARDS.setup(8, 1, {}), 1), "normal")
+        timer.window.settings.reduced_motion = still
+        match = played("desk", 4) if game == "war" else Match(CARDS, CARDS.setup(8, 1, {}), 1)
+        timer.open_match(match, "normal")
         timer.driver.wait(10)
         marks: list[tuple[float, float]] = []
 

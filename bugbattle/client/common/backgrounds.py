@@ -1,6 +1,8 @@
 """The backgrounds: a meadow behind the menus and a picnic blanket or another table under the cards."""
 
-import numpy as np
+import itertools
+import math
+
 import pygame
 from pygame import Surface
 
@@ -88,9 +90,7 @@ def _scene(name: str, size: art.Size, transform: str) -> Surface:
 def _vignette(size: art.Size) -> Surface:
     """Darker corners, which draw the eye to the middle."""
     shade = Surface((96, 54), pygame.SRCALPHA)
-    shade.fill((18, 24, 16))
-    x, y = np.ogrid[:96, :54]
-    pygame.surfarray.pixels_alpha(shade)[:] = (
-        120 * np.clip(np.hypot((x - 45) / 52, (y - 23) / 34) - 0.4, 0, 1) ** 1.5
-    )
+    for x, y in itertools.product(range(96), range(54)):
+        out = pygame.math.clamp(math.hypot((x - 45) / 52, (y - 23) / 34) - 0.4, 0, 1)
+        shade.set_at((x, y), (18, 24, 16, int(120 * out**1.5)))
     return pygame.transform.smoothscale(shade, size)

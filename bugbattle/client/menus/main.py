@@ -27,7 +27,6 @@ from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in
 from bugbattle.engine.saves import Summary
 from bugbattle.games import CARD_GAMES, GAMES
@@ -76,11 +75,11 @@ class MainMenu(Screen):
         self._draw_expedition(ui, expedition)
 
         blurb = msg("Match colors, names and numbers, and be the first to play all your cards.")
-        learn = self._draw_game(ui, cards, GAMES["cards"], blurb, covers.cards(ui.scale))
+        learn = self._draw_game(ui, cards, "cards", msg("Bug Battle"), blurb, covers.cards(ui.scale))
         ui.button(msg("Learn"), learn, partial(self._open_lessons, "cards"), icon="learn")
 
         blurb = msg("March an army of bugs over books and mugs to seize the enemy’s artefact.")
-        learn = self._draw_game(ui, war, GAMES["war"], blurb, covers.war(ui.scale))
+        learn = self._draw_game(ui, war, "war", msg("War of Bugs"), blurb, covers.war(ui.scale))
         campaign = partial(self._open, partial(self.window.routes.missions, ""))
         ribbon = war.inset(18).cut_top(covers.SIZE[1])[0].inset(12).place(176, 52, down=0.06)
         ui.button(
@@ -147,23 +146,23 @@ class MainMenu(Screen):
         tip = msg("A chain for older children and adults: how far can you get?")
         ui.button(msg("Endless"), last, partial(self._open, routes.endless), icon="chain", tip=tip, size=22)
 
-    def _draw_game(self, ui: Ui, box: Box, game: AnyGame, blurb: Text, cover: Surface) -> Box:
+    def _draw_game(self, ui: Ui, box: Box, game: str, title: Text, blurb: Text, cover: Surface) -> Box:
         """A game's panel. Returns the room for its last button."""
-        words, play, last = _draw_panel(ui, box, game.title, cover)
-        set_up = partial(self._open, partial(SetupScreen, self.window, game))
-        if save := self._unfinished[game.name]:
+        words, play, last = _draw_panel(ui, box, title, cover)
+        set_up = partial(self._open, lambda: SetupScreen(self.window, GAMES[game]))
+        if save := self._unfinished[game]:
             ui.button(
                 msg("Continue"),
                 words.place(words.w, 58, down=1),
                 partial(continue_match, self.window, save),
                 primary=True,
                 icon="play",
-                id=f"Continue {english(game.title)}",
+                id=f"Continue {english(title)}",
                 tip=joined(
                     ": ", [when(save.written), joined(", ", (player.name for player in save.players))]
                 ),
             )
-            ui.button(msg("New match"), play, set_up, icon="plus", size=23, id=f"Play {english(game.title)}")
+            ui.button(msg("New match"), play, set_up, icon="plus", size=23, id=f"Play {english(title)}")
         else:
             ui.paragraph(blurb, words, 19, QUIET, align="center")
             ui.button(
@@ -172,7 +171,7 @@ class MainMenu(Screen):
                 set_up,
                 primary=True,
                 icon="play",
-                id=f"Play {english(game.title)}",
+                id=f"Play {english(title)}",
             )
         return last
 

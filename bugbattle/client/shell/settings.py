@@ -9,7 +9,7 @@ from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
 from bugbattle.profiles.store import Stored
 from bugbattle.session.table.seats import MAX_NAME, SeatRequest
-from bugbattle.war.analysis.preview import Order
+from bugbattle.war.model.orders import Order
 
 SPEEDS = {0.6: msg("Slow"), 1.0: msg("Normal"), 1.7: msg("Fast"), 3.0: msg("Very fast")}
 INTERFACE_SCALES = {

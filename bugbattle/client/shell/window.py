@@ -44,6 +44,14 @@ LAYOUT = (1280, 800)  # units that every screen can count on
 _FRAME = 1 / 60
 _IDLE_WAIT_MS = 50
 _WAKE = pygame.event.custom_type()
+_FOR_CONTROLS = (
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEBUTTONUP,
+    pygame.MOUSEWHEEL,
+    pygame.KEYDOWN,
+    pygame.TEXTINPUT,
+    pygame.TEXTEDITING,
+)
 _TOAST_WIDTHS = (720, 360, 210)  # of its text; a narrower one is for a screen with little room
 
 
@@ -298,7 +306,7 @@ class Window:
             self._stale = True
 
     def dispatch(self, event: pygame.Event) -> None:
-        if event.type != pygame.MOUSEMOTION:
+        if event.type in _FOR_CONTROLS:
             self.catch_up()
         screen = self.screens[-1]
         if event.type == pygame.QUIT or event.type == pygame.WINDOWCLOSE:

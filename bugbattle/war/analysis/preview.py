@@ -18,8 +18,8 @@ from bugbattle.war.routing.routes import Route
 from bugbattle.war.rules import seizing
 from bugbattle.war.rules.moves import take_post
 from bugbattle.war.rules.rules import WarRules
+from bugbattle.war.model.orders import Order
 
-Order = Literal["ask", "always", "never", "wins"]  # a player's automatic answer to bumps
 Target = Vertex | Spot | Card  # a vertex is where the bug's center is to go
 
 

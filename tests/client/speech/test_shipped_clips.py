@@ -32,14 +32,15 @@ def test_no_listed_module_has_moved_away():
 
 
 def test_the_clips_are_small_and_the_mixer_can_play_them():
-    paths = sorted(clips.shipped().values())
+    paths = sorted(map(clips.path_of, clips.shipped()))
     assert sum(path.stat().st_size for path in paths) < 12_000_000
     assert Sounds().open()
     assert all(pygame.Sound(path).get_length() > 0.1 for path in paths[::50])
 
 
 def test_a_clip_that_is_gone_is_found_in_play(driver, monkeypatch):
-    monkeypatch.delitem(clips.shipped(), "your-turn")
+    others = clips.shipped() - {"your-turn"}
+    monkeypatch.setattr(clips, "shipped", lambda: others)
     sit_down(driver, "green termite", ["green ant"])
     assert without_clip(said_and_offered(driver)) == ["Your turn!"]
 

@@ -68,7 +68,7 @@ def host_later(party, monkeypatch):
     def host(*games, seats="me,open", **options):
         class LaterReplica(link.TableReplica):
             def apply(self, entry):
-                this_thread.games = GAMES | {game.name: game for game in games}
+                this_thread.games = dict(GAMES) | {game.name: game for game in games}
                 return super().apply(entry)
 
         with (

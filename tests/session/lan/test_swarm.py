@@ -17,7 +17,7 @@ from bugbattle.swarm.model import Play, Played, TooLate
 def hurried(monkeypatch):
     bots = dict.fromkeys(SWARM.bots, Searcher(search=0.02, reach=0.01, sum_check=0, sum_liking=0))
     real_time = SWARM.real_time._replace(countdown=0, pauses=lambda event: {})
-    monkeypatch.setitem(GAMES, "swarm", replace(SWARM, bots=bots, real_time=real_time))
+    monkeypatch.setattr("bugbattle.swarm.game.SWARM", replace(SWARM, bots=bots, real_time=real_time))
 
 
 def events(party, session):

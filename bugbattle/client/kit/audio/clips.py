@@ -6,6 +6,7 @@ parts that has a clip is taken first, so a sentence that has a clip of its own i
 
 import functools
 import hashlib
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -72,8 +73,14 @@ def clip_name(words: str) -> str:
 
 
 @functools.cache
-def shipped() -> dict[str, Path]:
-    return {path.stem: path for path in asset("speech").glob(f"*{SUFFIX}")}
+def shipped() -> set[str]:
+    """Their names. There are thousands, and a `Path` for each would take several frames."""
+    files = os.listdir(asset("speech"))  # noqa: PTH208
+    return {file.removesuffix(SUFFIX) for file in files if file.endswith(SUFFIX)}
+
+
+def path_of(name: str) -> Path:
+    return asset("speech", name + SUFFIX)
 
 
 def _parts(text: Text | int) -> Iterator[str]:
@@ -114,7 +121,7 @@ def _cover(parts: list[str]) -> Iterator[Piece]:
     while parts:
         for length in range(len(parts), 0, -1):
             words = " ".join(parts[:length])
-            if clip := shipped().get(clip_name(words)):
+            if (name := clip_name(words)) in shipped():
                 break
-        yield Piece(words, clip)
+        yield Piece(words, path_of(name) if name in shipped() else None)
         parts = parts[length:]

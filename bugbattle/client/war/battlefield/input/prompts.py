@@ -16,7 +16,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.board import pieces
 from bugbattle.engine.messages import Text, capitalized, msg
-from bugbattle.war.analysis.preview import Order
+from bugbattle.war.model.orders import Order
 from bugbattle.war.model.state import Answer, Battle, Bug, Share
 from bugbattle.war.planning.split import Split
 from bugbattle.war.rules.moves import in_question
