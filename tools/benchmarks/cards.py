@@ -10,7 +10,7 @@ from bugbattle.endless.model import Lay, Score
 from bugbattle.engine.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.expedition.regions import regions, stops
-from tools.benchmarks.rules import Figures, timed
+from tools.benchmarks.rules import Figures
 from tools.benchmarks.window import FRAMES, TimedWindow
 from tools.bots.arena import game_called
 from tools.endless import PLAYERS, play
@@ -21,7 +21,7 @@ _PAUSE = 40  # frames between two things that a person does
 
 
 def table(way: str, level: str = "normal", people: int = 1) -> Figures:
-    """Eight seats, and a person who never dawdles, or in Swarm only looks on. With none, it is the big screen."""
+    """Eight seats. The person plays promptly, but in Swarm looks on. With none, it is the big screen."""
     with contextlib.closing(TimedWindow()) as timer:
         game, options = game_called(way)
         screen = timer.open_match(Match(game, game.setup(8, 1, options), 1), level, people)
@@ -36,12 +36,14 @@ def table(way: str, level: str = "normal", people: int = 1) -> Figures:
 def expedition() -> Figures:
     """From the last region to the first and back, with a second in each."""
     with contextlib.closing(TimedWindow()) as timer:
-        opening = timed(lambda: explorer(timer.driver, len(stops()) - 1))
+        explorer(timer.driver, len(stops()) - 1)
+        timer.window.go_home()
+        _click(timer, "Play the Expedition")
         for button in ("Region before", "Next region"):
             for _ in regions()[1:]:
                 _rest(timer, 60)
                 _click(timer, button)
-        return timer.figures() | {"opening_ms": round(opening)}
+        return timer.figures()
 
 
 def endless() -> Figures:
@@ -55,7 +57,7 @@ def endless() -> Figures:
             if isinstance(move, Lay | Score):
                 _click(timer, move.card if isinstance(move, Lay) else "Score")
             else:
-                screen._play(move)  # noqa: SLF001
+                screen._play(move)
             _rest(timer, _PAUSE)
             while screen.count:
                 timer.frame()

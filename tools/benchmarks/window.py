@@ -49,7 +49,7 @@ class TimedWindow:
     def __init__(self) -> None:
         self.window = new_window(SIZE)
         self.window.voice.system.program = None
-        self.window.sounds.open()
+        self.window.sounds.load_all()
         self.window.push(MainMenu(self.window))
         self.driver, self.times = Driver(self.window), list[float]()
 

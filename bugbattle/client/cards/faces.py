@@ -1,5 +1,6 @@
 """Cached pictures of cards. Their widths are in pixels."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import pygame
@@ -38,14 +39,34 @@ def picture_of(card: Card) -> str:
     return art.species(card.drawing)
 
 
-@cached_picture(megabytes=24)
 def face(card: Card, width: int, naming: Naming = "full", *, dots: bool = False) -> Surface:
     """With `dots`, a small number is shown as dots to count, beside its numeral."""
+    return _face(card, width, naming, dots)  # the cache would tell a default from the same value, given
+
+
+def face_in_steps(card: Card, width: int, *, dots: bool = False) -> Iterator[object]:
+    """Renders ahead what `face` and `lying` will be asked for, since all of it is too much for one frame."""
+    yield _blank(card, width)
+    yield _bug(card, width)
+    yield lying(face(card, width, dots=dots))
+
+
+def _blank(card: Card, width: int) -> Surface:
+    name = "card/face-foil" if card.color == "gold" else "card/face"
+    return art.picture(name, (width, round(HEIGHT * (width / WIDTH))), TINTS[card.color])
+
+
+def _bug(card: Card, width: int) -> Surface:
+    return art.picture(picture_of(card), (round(142 * (width / WIDTH)),) * 2, TINTS[card.color])
+
+
+@cached_picture(megabytes=24)
+def _face(card: Card, width: int, naming: Naming, dots: bool) -> Surface:
     canvas, tint = Canvas.blank(WIDTH, HEIGHT, width / WIDTH), TINTS[card.color]
-    canvas.art("card/face-foil" if card.color == "gold" else "card/face", canvas.box, tint)
+    canvas.stamp(_blank(card, width), canvas.box.center)
     if card.power == "hunter":
         canvas.art("card/web", Box.around((95, 132), 148))
-    bug = art.picture(picture_of(card), (canvas.px(142),) * 2, tint)
+    bug = _bug(card, width)
     canvas.stamp(art.silhouette(bug, max(1, canvas.px(2)), opacity=0.25), (97, 135))
     canvas.stamp(bug, (95, 131))
 
@@ -140,9 +161,13 @@ def numbered_chip(card: Card, width: int) -> Surface:
     return canvas.surface
 
 
-@cached_picture(megabytes=40)
 def lying(picture: Surface, degrees: float = 0, light: Light = "plain") -> Surface:
     """A card's picture as it lies on the table: turned, and with a shadow or glow around it."""
+    return _lying(picture, degrees, light)
+
+
+@cached_picture(megabytes=40)
+def _lying(picture: Surface, degrees: float, light: Light) -> Surface:
     card = art.turned(picture, degrees) if degrees else picture.copy()
     if light == "dim":
         card.fill((218, 215, 214), special_flags=pygame.BLEND_RGB_MULT)

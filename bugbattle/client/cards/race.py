@@ -12,7 +12,7 @@ from bugbattle.client.common.seating import Look, draw_avatar, draw_team_badge
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.canvas import Canvas, recorded
 from bugbattle.client.kit.theme import CREAM, INK, PLUM, SHADOW, SUN, WHITE, Tint, Weight
 from bugbattle.client.kit.tweens import between
 from bugbattle.client.kit.ui import Ui
@@ -95,6 +95,7 @@ def spread(wanted: Sequence[float], start: float, gap: float) -> list[float]:
     return placed
 
 
+@recorded
 def draw_count(canvas: Canvas, count: int, tint: Tint, center: Point, width: float) -> None:
     """A small stack of cards with a number on it."""
     box = Box.around(center, width, width * faces.ASPECT * 0.9)

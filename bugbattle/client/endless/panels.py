@@ -3,7 +3,7 @@
 from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.canvas import Canvas, recorded
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import (
     CREAM,
@@ -75,6 +75,7 @@ def draw_matches(ui: Ui, area: Box, state: State) -> None:
         draw_chip(ui, gain, chip)
 
 
+@recorded
 def draw_chip(canvas: Canvas, gain: Gain, box: Box) -> None:
     canvas.rounded(box, EFFECT_TINTS[gain.effect].main if gain.amount else EDGE, 7)
     canvas.text(f"+{gain.amount}", box, 16, WHITE if gain.amount else INK, Weight.BLACK, "center")
@@ -100,6 +101,7 @@ def draw_team(ui: Ui, area: Box, team: Team, paying: str) -> None:
         ui.icon("bug", box.center, 34, CREAM)
 
 
+@recorded
 def draw_helper(canvas: Canvas, member: Member, center: Point, size: float) -> None:
     """Its picture, with a star for each level once it has risen."""
     canvas.disc(center, size, PAPER, EDGE, 1.6)

@@ -134,7 +134,7 @@ class EndlessTable(Screen):
 
     @property
     def _moving(self) -> bool:
-        return not self.window.settings.reduced_motion
+        return not self.window.reduced_motion
 
     @property
     def narration(self) -> Text:

@@ -47,12 +47,21 @@ class ExpeditionMap(Screen):
         )
 
     @property
+    def unfinished(self) -> bool:
+        return self._garden.unfinished
+
+    def closed(self) -> None:
+        self._garden.close()
+
+    @property
     def _reached(self) -> Stop:
         return self._profile.expedition.next_stop or stops()[-1]
 
     def update(self, seconds: float) -> None:
         """The explorer moves on only once nothing covers the map."""
         self._profile = self.window.profiles.value.of(self._name)
+        if self.unfinished:
+            self.redraw()
         if self.on_top and self._here is not self._reached:
             self._came_from, self._here = self._here, self._reached
             self.window.sounds.play("step")

@@ -127,10 +127,11 @@ def silhouette(shape: Surface, blur: int, color: str = SHADOW, opacity: float = 
     # A blur loses nothing by being worked out small.
     shrink = max(1, blur // 3)
     small = pygame.transform.smoothscale(padded, (padded.width // shrink, padded.height // shrink))
-    small = pygame.transform.gaussian_blur(small, max(1, blur // shrink))
-    small.fill((0, 0, 0, round(255 * opacity)), special_flags=pygame.BLEND_RGBA_MULT)
-    small.fill(color, special_flags=pygame.BLEND_RGB_ADD)
-    return pygame.transform.smoothscale(small, padded.size)
+    alpha = Image.frombytes("RGBA", small.size, pygame.image.tobytes(small, "RGBA")).getchannel("A")
+    alpha = alpha.filter(ImageFilter.GaussianBlur(0.9 * (blur // shrink)))  # far faster than pygame's
+    soft = Image.new("RGBA", small.size, color)
+    soft.putalpha(alpha.point(lambda level: round(level * opacity)))
+    return pygame.transform.smoothscale(from_pillow(soft), padded.size)
 
 
 def turned(image: Surface, degrees: float, zoom: float = 1) -> Surface:

@@ -1,9 +1,10 @@
 """Painting in units on a surface of any resolution."""
 
 import copy
+import functools
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Literal, NamedTuple, cast
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, cast
 
 import pygame
 from pygame import Surface
@@ -25,6 +26,8 @@ from bugbattle.client.kit.theme import (
     mix,
 )  # fmt: skip
 from bugbattle.engine.messages import Text, isolated
+
+P = ParamSpec("P")
 
 Align = Literal["left", "center", "right"]
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -61,7 +64,10 @@ class Canvas:
 
     def rect(self, box: Box) -> pygame.Rect:
         # The size is rounded by itself, so that a box keeps its cached picture while it moves.
-        return pygame.Rect(self.px(box.x), self.px(box.y), max(1, self.px(box.w)), max(1, self.px(box.h)))
+        (x, y, w, h), scale = box, self.scale
+        return pygame.Rect(
+            round(x * scale), round(y * scale), max(1, round(w * scale)), max(1, round(h * scale))
+        )
 
     @contextmanager
     def shortened(self, h: float) -> Iterator[None]:
@@ -345,9 +351,26 @@ class Recording:
         canvas.writings += self._writings
 
 
+def recorded(paint: Callable[Concatenate[Canvas, P], None]) -> Callable[Concatenate[Canvas, P], None]:
+    """Keeps a `Recording` for each of the latest arguments. `paint` must depend on nothing else."""
+    recording_for: Callable[..., Recording] = functools.lru_cache(maxsize=32)(lambda *_, **__: Recording())
+
+    @functools.wraps(paint)
+    def draw(canvas: Canvas, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        recording, shows = recording_for(*args, **kwargs), (canvas.scale, canvas.visible, canvas.floating)
+        if not recording.holds(shows):
+            paint(recording.start(canvas, shows), *args, **kwargs)
+        recording.play(canvas)
+
+    return draw
+
+
 class _BlitList:
     def __init__(self) -> None:
         self.recorded: list[tuple[Surface, tuple[int, int]]] = []
 
     def blit(self, source: Surface, dest: Sequence[int]) -> None:
         self.recorded.append((source, (dest[0], dest[1])))
+
+    def fblits(self, blits: Sequence[tuple[Surface, tuple[int, int]]]) -> None:
+        self.recorded += blits

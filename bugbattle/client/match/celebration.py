@@ -17,7 +17,7 @@ class Celebration(Dialog):
     _age = _CONFETTI_SECONDS
 
     def throw_confetti(self) -> None:
-        if not self.window.settings.reduced_motion:
+        if not self.window.reduced_motion:
             self._age = 0.0
 
     def update(self, seconds: float) -> None:

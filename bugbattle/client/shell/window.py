@@ -30,6 +30,7 @@ from bugbattle.client.shell.pad_input import PadInput
 from bugbattle.client.shell.router import Router
 from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
+from bugbattle.client.shell.slow_frames import SlowFrames
 from bugbattle.client.shell.touch_input import TouchInput
 from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
@@ -87,6 +88,7 @@ class Window:
         self.pads = PadInput(self)
         self._touch = TouchInput(self)
         self.budget = FrameBudget()  # all sliced work draws on it
+        self._slow_frames = SlowFrames()
         self._toasts: list[_Toast] = []
         self._stale = True
         self._woken = False
@@ -183,6 +185,11 @@ class Window:
                 self.native.set_windowed()
         self.redraw()
 
+    @property
+    def reduced_motion(self) -> bool:
+        """By the player's choice, or because this computer is too slow for the screen in view."""
+        return self.settings.reduced_motion or self._slow_frames.lasting
+
     @contextmanager
     def muted(self) -> Iterator[None]:
         """Mute the sounds and the voice inside the block."""
@@ -217,7 +224,7 @@ class Window:
 
     def run(self) -> None:
         self.step(0)
-        self.sounds.open()
+        self.sounds.load_all()
         gamepads.start_listening()
         last = time.perf_counter()
         while self.screens:
@@ -225,9 +232,11 @@ class Window:
             if not self.busy:
                 events.append(pygame.event.wait(_IDLE_WAIT_MS))
             time.sleep(max(0, last + _FRAME - time.perf_counter()))
-            now = time.perf_counter()
+            now, frames = time.perf_counter(), self.frames
             # After a stall, such as a dragged window, animations go on from where they were.
             self.step(min(now - last, 0.1), events)
+            if self.screens and self.frames > frames:
+                self._slow_frames.note(self.in_view[0], time.perf_counter() - now)
             last = now
 
     def destroy(self) -> None:
@@ -337,7 +346,7 @@ class Window:
         if self.pads.in_use:
             surface = surface.subsurface(0, 0, surface.width, whole.px(self.room.h))
         for screen in self.in_view:
-            screen.tweens.begin(seconds, self.settings.reduced_motion)
+            screen.tweens.begin(seconds, self.reduced_motion)
             ui = Ui(surface, scale, screen.controls, screen.tweens, screen is self.top)
             if screen.is_dialog:
                 ui.veil()

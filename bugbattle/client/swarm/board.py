@@ -1,11 +1,12 @@
 """Paints Swarm's scene: the night blanket, the race, the piles, the players and the cards in the air."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import pygame
 from pygame import Surface, Vector2
 
+from bugbattle.cards.deck import Card
 from bugbattle.cards.wording import COLOR_NAMES
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.cheers import draw_ribbon
@@ -16,18 +17,20 @@ from bugbattle.client.common.seating import Look, draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.canvas import Canvas, recorded
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, SUN, TINTS, WHITE, Tint, Weight
 from bugbattle.client.kit.tips import draw_bubble
 from bugbattle.client.kit.tweens import between, ease
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.swarm.layout import SwarmLayout, lay_out
-from bugbattle.client.swarm.scene import CHEER, FLIP, RETURN, Note, ShownPile, SwarmScene, Throw
+from bugbattle.client.swarm.scene import CHEER, FLIP, RETURN, Note, Pause, ShownPile, SwarmScene, Throw
 from bugbattle.engine.messages import msg
 from bugbattle.swarm.model import HAND_SIZE, RUN_LENGTH, Played
 
 _TILTS = (-13, 9)  # of the cards under a pile's top
 _THROWN = 56  # the width of a card as it leaves another player
+_WIND_UP = 0.04  # seconds before another player's card shows, in which its face is rendered
+_BASE = 0.46  # of a plate's height
 _FRESH = 0.5  # seconds for which a card that has landed glows
 
 
@@ -58,7 +61,17 @@ class SwarmBoard:
                 self._draw_pile(pile, pose)
             ui.keep_clear(pose.box)
         for seat, plate in enumerate(() if self.scene.shared else layout.plates):
-            self._draw_plate(seat, plate)
+            racer, pause = racers[seat], self.scene.pauses.get(seat)
+            _draw_plate(
+                ui,
+                plate,
+                self.looks[seat],
+                racer.cards_left,
+                stars=racer.run % RUN_LENGTH,
+                own=seat == self.scene.near,
+                from_afar=self.scene.near is None,
+            )
+            self._draw_state(_avatar_on(plate), pause, jumping=racer.jumping)
 
     def _draw_pile(self, pile: ShownPile, pose: CardPose) -> None:
         ui, cards, age = self.ui, self.scene.rules.cards, self.scene.now - pile.changed
@@ -88,36 +101,15 @@ class SwarmBoard:
             pill = ui.pill(pile.reason, below, size, INK, SUN)
             draw_avatar(ui, self.looks[pile.by], (pill.x - 12, below[1]), size * 2.1)
 
-    def _draw_plate(self, seat: int, plate: Box) -> None:
-        ui, look, racer = self.ui, self.looks[seat], self.scene.view.table.racers[seat]
-        base = plate.cut_bottom(plate.h * 0.46)[0]
-        size = min(plate.w * 0.56, plate.h * 0.66)
-        avatar = Box.around((plate.at(0.33, 0)[0], base.y - size * 0.24), size)
-        if seat == self.scene.near:
-            ui.glow(base, 16, GLOW, 4)
-        ui.panel(base, look.tint.main, 16, look.tint.dark)
-        name = base.inset(5, 8).cut_bottom(base.h * 0.52)[0]
-        ui.rounded(name, CREAM, 11)
-        ui.text(
-            look.name,
-            name.inset(3, 0),
-            24 if self.scene.near is None else 22 if plate.w > 150 else 17,
-            weight=Weight.BLACK,
-            align="center",
-        )
-        draw_count(ui, racer.cards_left, look.tint, (plate.at(0.77, 0)[0], base.y - size * 0.16), size * 0.5)
-        draw_avatar(ui, look, avatar.center, size)
-        # Stars count the sums toward the next reward.
-        for star in range(racer.run % RUN_LENGTH):
-            ui.art("scene/star", Box.around((plate.at(0.68, 0)[0] + star * 22, base.y - size * 0.64), 24))
-        if racer.jumping:
+    def _draw_state(self, avatar: Box, pause: Pause | None, *, jumping: bool) -> None:
+        ui = self.ui
+        if jumping:
             ui.disc(avatar.at(0.06, 0.2), 28, INK, CREAM, 1.6)
             ui.icon("jump", avatar.at(0.06, 0.2), 18, CREAM)
-        if pause := self.scene.pauses.get(seat):
-            if pause.frozen:
-                ui.art("scene/ice", avatar.inset(-size * 0.1))
-            else:
-                ui.art("scene/dizzy", Box.around(avatar.at(0.5, 0.08), size * 1.15))
+        if pause and pause.frozen:
+            ui.art("scene/ice", avatar.inset(-avatar.w * 0.1))
+        elif pause:
+            ui.art("scene/dizzy", Box.around(avatar.at(0.5, 0.08), avatar.w * 1.15))
 
     def draw_effects(self) -> None:
         ui, scene = self.ui, self.scene
@@ -141,6 +133,12 @@ class SwarmBoard:
             else CardPose(self.layout.plates[throw.seat].center, _THROWN)
         )
         pile = self.layout.piles[throw.play.pile]
+        if throw.ahead is None:
+            cards = self.scene.rules.cards
+            under = [cards[name] for name in self.scene.piles[throw.play.pile].cards]
+            throw.ahead = _render_ahead(cards[throw.play.card], ui.px(pile.width), under)
+        if not own and throw.age < _WIND_UP:
+            return
         # A card that may come back stops at the pile's corner, where it hides nothing that others need.
         certain = isinstance(throw.verdict, Played)
         target = pile if certain else CardPose(pile.box.at(0.98, 0.8), pile.width * 0.7, 16)
@@ -200,6 +198,39 @@ class SwarmBoard:
             ui.panel(bubble, fill, h / 2)
             draw_avatar(ui, self.looks[note.seat], (bubble.x - h / 2 + 6, bubble.center[1]), h + 6)
         ui.text(note.words, bubble.moved(0, -2), size, weight=Weight.BLACK, align="center")
+
+
+@recorded
+def _draw_plate(
+    canvas: Canvas, plate: Box, look: Look, cards_left: int, *, stars: int, own: bool, from_afar: bool
+) -> None:
+    """The stars count the sums toward the next reward."""
+    base, avatar = plate.cut_bottom(plate.h * _BASE)[0], _avatar_on(plate)
+    size = avatar.w
+    if own:
+        canvas.glow(base, 16, GLOW, 4)
+    canvas.panel(base, look.tint.main, 16, look.tint.dark)
+    name = base.inset(5, 8).cut_bottom(base.h * 0.52)[0]
+    canvas.rounded(name, CREAM, 11)
+    lettering = 24 if from_afar else 22 if plate.w > 150 else 17
+    canvas.text(look.name, name.inset(3, 0), lettering, weight=Weight.BLACK, align="center")
+    draw_count(canvas, cards_left, look.tint, (plate.at(0.77, 0)[0], base.y - size * 0.16), size * 0.5)
+    draw_avatar(canvas, look, avatar.center, size)
+    for star in range(stars):
+        canvas.art("scene/star", Box.around((plate.at(0.68, 0)[0] + star * 22, base.y - size * 0.64), 24))
+
+
+def _avatar_on(plate: Box) -> Box:
+    base, size = plate.cut_bottom(plate.h * _BASE)[0], min(plate.w * 0.56, plate.h * 0.66)
+    return Box.around((plate.at(0.33, 0)[0], base.y - size * 0.24), size)
+
+
+def _render_ahead(card: Card, width: int, under: Sequence[Card]) -> Iterator[object]:
+    """The pictures of a card's flight, and of its pile once it has landed."""
+    yield from faces.face_in_steps(card, width)
+    for covered, tilt in zip(reversed(under), reversed(_TILTS), strict=False):
+        yield faces.lying(faces.face(covered, width), tilt)
+    yield faces.lying(faces.face(card, width), 0, "glow")
 
 
 def _on_cream(tint: Tint) -> str:

@@ -11,6 +11,7 @@ from bugbattle.client.cards.speech import card_label
 from bugbattle.client.common.seating import Look, draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.canvas import Canvas, recorded
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import CARDS, InputAction, key_name
 from bugbattle.client.kit.theme import CREAM, INK, SUN, WHITE, Weight, mix
@@ -18,7 +19,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.swarm.layout import HandLayout
 from bugbattle.client.swarm.player import Advice, SwarmPlayer
 from bugbattle.client.swarm.scene import Pause, SwarmScene
-from bugbattle.engine.messages import joined
+from bugbattle.engine.messages import Text, joined
 from bugbattle.swarm.model import RUN_LENGTH
 
 _CURSOR_RISE = 4  # more would take its arrow under the advice
@@ -121,8 +122,12 @@ def pile_id(pile: int) -> str:
 
 
 def draw_key(ui: Ui, action: InputAction, center: Point) -> None:
-    if ui.controls.by_touch:
-        return
-    cap = Box.around(center, max(24, ui.measure(key_name(action), 14, Weight.BLACK) + 10), 22)
-    ui.rounded(cap, INK, 6, CREAM, 1.2)
-    ui.text(key_name(action), cap, 14, CREAM, Weight.BLACK, "center")
+    if not ui.controls.by_touch:
+        _draw_cap(ui, key_name(action), center)
+
+
+@recorded
+def _draw_cap(canvas: Canvas, name: Text, center: Point) -> None:
+    cap = Box.around(center, max(24, canvas.measure(name, 14, Weight.BLACK) + 10), 22)
+    canvas.rounded(cap, INK, 6, CREAM, 1.2)
+    canvas.text(name, cap, 14, CREAM, Weight.BLACK, "center")

@@ -1,6 +1,7 @@
 """Swarm's screen: its clock, and how the mouse, the keys and the gamepads throw cards."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
 
 import pygame
@@ -201,6 +202,11 @@ class SwarmTable(MatchScreen[View, Action]):
                 hand.last_play = scene.now
             self.window.sounds.play("tick" if count else "go")
 
+    def idle_work(self) -> Iterator[object]:
+        """One step a frame for each card in the air, and the newest first, which has no face yet."""
+        for throw in reversed(self.scene.throws):
+            yield next(throw.ahead or iter(()), None)
+
     def clear_log(self) -> None:
         """Swarm keeps none."""
 
@@ -281,7 +287,7 @@ class SwarmTable(MatchScreen[View, Action]):
     # Drawing
 
     def draw_match(self, ui: Ui) -> None:
-        board = SwarmBoard(ui, self.scene, self.looks, still=self.window.settings.reduced_motion)
+        board = SwarmBoard(ui, self.scene, self.looks, still=self.window.reduced_motion)
         layout, alone = board.layout, self.alone
         with_pad = [player for player in self.players.values() if self._has_pad(player)]
         board.draw_table(

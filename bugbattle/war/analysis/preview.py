@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,12 +13,12 @@ from bugbattle.war.analysis.walls import WallMoves
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.contact import Card, guards, post, touches
 from bugbattle.war.geometry.measure import Measured
+from bugbattle.war.model.orders import Order
 from bugbattle.war.model.state import Attack, Battle, Bug, Leg, Mode, Move, Site, Stop, placed
 from bugbattle.war.routing.routes import Route
 from bugbattle.war.rules import seizing
 from bugbattle.war.rules.moves import take_post
 from bugbattle.war.rules.rules import WarRules
-from bugbattle.war.model.orders import Order
 
 Target = Vertex | Spot | Card  # a vertex is where the bug's center is to go
 

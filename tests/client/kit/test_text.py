@@ -123,7 +123,7 @@ def test_a_selection_across_directions_lies_in_two_pieces():
 
 @pytest.mark.parametrize("species", ["לאאאאן", "بببت", "कितत"])
 def test_a_card_draws_a_name_in_one_piece(driver, species):
-    drawn = driver.text_drawn_by(lambda: faces.face.__wrapped__(Card("red", species, 2), 190))
+    drawn = driver.text_drawn_by(lambda: faces._face.__wrapped__(Card("red", species, 2), 190, "full", False))
     assert drawn == {"2", "RED", species}
 
 

@@ -2,28 +2,29 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import pygame
 from pygame import Surface
 
+from bugbattle.cards.deck import Card
 from bugbattle.cards.model import CARDS_A_TURN
 from bugbattle.cards.wording import COLOR_NAMES
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.cheers import draw_ribbon
 from bugbattle.client.cards.race import Runner, draw_finishers, draw_racers, draw_track
-from bugbattle.client.cards.table.chain import BIG_CHAIN, chain_box, draw_chain
+from bugbattle.client.cards.table.chain import BIG_CHAIN, chain_box, draw_chain, render_chips
 from bugbattle.client.cards.table.layout import CardPose, TableLayout, lay_out, lay_out_big_screen
 from bugbattle.client.cards.table.plates import SMALL_CARD, Plates
 from bugbattle.client.cards.table.podium import team_totals
-from bugbattle.client.cards.table.scene import Flight, FlightPoint, HandSlot, LogLine, TableScene
+from bugbattle.client.cards.table.scene import ComingPlay, Flight, FlightPoint, HandSlot, LogLine, TableScene
 from bugbattle.client.common.backgrounds import draw_prop, picnic, table_props
 from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.seating import Look
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.canvas import Canvas, recorded
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import (
@@ -111,7 +112,7 @@ class Board:
             )
         links = [] if scene.hand_result else scene.chain
         if len(links) > 1:
-            draw_chain(canvas, links, layout.chain)
+            draw_chain(canvas, tuple(links), layout.chain)
         if len(links) == 1 or (links and self.near is None):  # a chain's own words are too small for a sofa
             canvas.pill(links[-1].why, self._reason_at, 21, INK, SUN)
         if scene.table.penalty and not scene.hand_result:
@@ -155,7 +156,7 @@ class Board:
         pose, on_top = self.layout.discards, index >= len(self.scene.table.discards) - 1
         if on_top and self.canvas.px(pose.width) < faces.SHARP_WHEN_TURNED:
             return pose
-        return pose._replace(degrees=_TILTS[index % len(_TILTS)] / 2)
+        return pose._replace(degrees=_tilt(index))
 
     def _draw_arrows(self) -> None:
         mat, direction = self.layout.mat, self.scene.table.direction
@@ -210,34 +211,34 @@ class Board:
         for line, row in zip(lines, rows.rows(len(lines)), strict=True):
             if line is lines[0]:
                 ui.rounded(row.inset(-7, 0), PAPER, 9)
-            draw_log_line(ui, line, [look.name for look in self.looks], row, 16)
+            draw_log_line(ui, line, tuple(look.name for look in self.looks), row, 16)
 
     def draw_turn_count(self, panel: Box) -> None:
-        canvas, turn = self.canvas, self.scene.table.turn
-        canvas.panel(panel)
-        heading, row = panel.inset(14, 10).moved(0, -2).cut_top(26, gap=4)
-        canvas.text(
-            msg("No limit!") if turn.unlimited else msg("Cards this turn"), heading, 18, align="center"
-        )
-        if turn.unlimited:
-            big, chain = turn.played >= BIG_CHAIN, plural("Chain of {n}", "Chain of {n}", turn.played)
-            canvas.rounded(row, SUN if big else INK, 12, INK)
-            canvas.text(chain, row.inset(4, 0), 20, INK if big else SUN, Weight.BLACK, "center", "chain")
-            return
-        count, slots = row.cut_right(56, gap=6)
-        played = self.scene.table.discards[-turn.played :] if turn.played else []
-        for index, slot in enumerate(slots.columns(CARDS_A_TURN, 4)):
-            if index < len(played):
-                canvas.stamp(faces.chip(self.scene.cards[played[index]], canvas.px(slot.w)), slot.center)
-            else:
-                canvas.rounded(slot.place(slot.w, slot.w * 1.4), PAPER, 5, EDGE, 1.6)
-        canvas.text(f"{turn.played}/{CARDS_A_TURN}", count, 28, weight=Weight.BLACK, align="right")
+        table = self.scene.table
+        played = table.discards[-table.turn.played :] if table.turn.played else []
+        cards = tuple(self.scene.cards[name] for name in played)
+        _draw_turn_count(self.canvas, panel, table.turn.played, cards, unlimited=table.turn.unlimited)
 
     # Animations
+
+    def _render_ahead(self, play: ComingPlay, scale: float) -> Iterator[object]:
+        """The pictures of a card's flight and landing, in the order that they are needed."""
+        scene, count = self.scene, len(self.scene.table.discards)
+        width = round(self.layout.discards.width * scale)
+        yield from faces.face_in_steps(play.card, width, dots=scene.dots)
+        yield None  # the flight's first frame has enough to do
+        for card, degrees in ((play.on, _tilt(count - 1)), (play.card, self._discarded(count).degrees)):
+            yield faces.lying(faces.face(card, width, dots=scene.dots), degrees)
+        yield from render_chips((play.on, play.card), scale)
+        if play.shout:
+            yield _burst(play.shout.words, play.shout.tint, scale)
 
     def draw_effects(self, hand: dict[int, CardPose]) -> None:
         """`hand` is where the near player's cards are."""
         canvas, effects, progress = self.canvas, self.scene.effects, self.progress
+        if self.scene.coming:
+            steps = [self._render_ahead(play, canvas.scale) for play in self.scene.coming]
+            self.scene.coming, self.scene.ahead = [], itertools.chain(*steps)
         if self.scene.speech:
             self._draw_speech(*self.scene.speech)
         if progress is not None:
@@ -282,7 +283,9 @@ class Board:
         source, target = self._pose(flight.source, hand), self._pose(flight.target, hand)
         full = self.canvas.px(self.layout.discards.width)
         picture = faces.lying(
-            faces.face(flight.card, full) if flight.card else faces.back(full, self.decor.back)
+            faces.face(flight.card, full, dots=self.scene.dots)
+            if flight.card
+            else faces.back(full, self.decor.back)
         )
         lift = 1 + 0.18 * math.sin(share * math.pi)
         zoom = between(source.width, target.width, share) * lift / self.layout.discards.width
@@ -302,7 +305,8 @@ class Board:
         return place
 
 
-def draw_log_line(canvas: Canvas, line: LogLine, names: Sequence[str], row: Box, size: float) -> None:
+@recorded
+def draw_log_line(canvas: Canvas, line: LogLine, names: tuple[str, ...], row: Box, size: float) -> None:
     who, rest = row.cut_left(row.w * 0.22, gap=4)
     if line.seat is not None:
         canvas.text(names[line.seat], who, size, QUIET)
@@ -313,6 +317,31 @@ def draw_log_line(canvas: Canvas, line: LogLine, names: Sequence[str], row: Box,
     size *= min(1, room**0.5, room * 1.1)  # a long line shrinks both of its texts
     what = canvas.text(line.what, rest, size)
     canvas.text(line.why, rest.cut_left(what.w, gap=8)[1], size, QUIET, Weight.BOLD, "right")
+
+
+@recorded
+def _draw_turn_count(
+    canvas: Canvas, panel: Box, count: int, played: tuple[Card, ...], *, unlimited: bool
+) -> None:
+    canvas.panel(panel)
+    heading, row = panel.inset(14, 10).moved(0, -2).cut_top(26, gap=4)
+    canvas.text(msg("No limit!") if unlimited else msg("Cards this turn"), heading, 18, align="center")
+    if unlimited:
+        big, chain = count >= BIG_CHAIN, plural("Chain of {n}", "Chain of {n}", count)
+        canvas.rounded(row, SUN if big else INK, 12, INK)
+        canvas.text(chain, row.inset(4, 0), 20, INK if big else SUN, Weight.BLACK, "center", "chain")
+        return
+    tally, slots = row.cut_right(56, gap=6)
+    for index, slot in enumerate(slots.columns(CARDS_A_TURN, 4)):
+        if index < len(played):
+            canvas.stamp(faces.chip(played[index], canvas.px(slot.w)), slot.center)
+        else:
+            canvas.rounded(slot.place(slot.w, slot.w * 1.4), PAPER, 5, EDGE, 1.6)
+    canvas.text(f"{count}/{CARDS_A_TURN}", tally, 28, weight=Weight.BLACK, align="right")
+
+
+def _tilt(index: int) -> float:
+    return _TILTS[index % len(_TILTS)] / 2
 
 
 def _along(start: Point, end: Point, share: float) -> Point:

@@ -1,6 +1,6 @@
 """The latest turn's chain, laid out in a row with the reason for each link."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bugbattle.cards.deck import Card
@@ -8,7 +8,7 @@ from bugbattle.cards.sums import SUM_REASONS
 from bugbattle.cards.wording import explain
 from bugbattle.client.cards import faces
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.canvas import Canvas, recorded
 from bugbattle.client.kit.theme import CREAM, INK, SUN, TINTS, Weight
 from bugbattle.engine.messages import Text, joined, sign
 
@@ -42,7 +42,12 @@ def chain_box(links: int, lane: Box) -> Box:
     return lane.place(24 + _CARD + sum(width + _CARD for width in _widths(links, lane.w)), lane.h)
 
 
-def draw_chain(canvas: Canvas, links: Sequence[Link], lane: Box) -> None:
+def render_chips(cards: Iterable[Card], scale: float) -> Iterator[object]:
+    return (faces.numbered_chip(card, round(_CARD * scale)) for card in cards)
+
+
+@recorded
+def draw_chain(canvas: Canvas, links: tuple[Link, ...], lane: Box) -> None:
     box, widths = chain_box(len(links), lane), _widths(len(links), lane.w)
     big, links = len(links) >= BIG_CHAIN, links[-len(widths) :]
     if big:

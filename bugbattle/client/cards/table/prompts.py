@@ -84,4 +84,4 @@ class LogDialog(Dialog):
                 ui.rounded(row.inset(0, 4), PAPER, 10)
                 ui.text(lines[index].what, row, 18, QUIET, Weight.BLACK, "center")
             else:
-                draw_log_line(ui, lines[index], self._names, row.inset(8, 0), 20)
+                draw_log_line(ui, lines[index], tuple(self._names), row.inset(8, 0), 20)

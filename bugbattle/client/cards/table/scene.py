@@ -2,7 +2,7 @@
 
 import copy
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -32,6 +32,7 @@ from bugbattle.session.update_feed import Update
 
 _HIGHEST_LINK = 8  # of the sounds that climb with a chain
 _REMARK_SECONDS = 2.5
+_WIND_UP = 0.04  # seconds before another player's card flies, in which its face is rendered
 _LEISURE_WITH_PHONES = 6  # their players have to look up from the hand first
 
 
@@ -62,6 +63,14 @@ class LogLine(NamedTuple):
 class Shout(NamedTuple):
     words: Text
     tint: Tint
+
+
+class ComingPlay(NamedTuple):
+    """A play that may be shown next, so that its pictures can be rendered ahead."""
+
+    card: Card
+    on: Card
+    shout: Shout | None
 
 
 @dataclass
@@ -97,6 +106,8 @@ class TableScene:
         self.hand_result: HandEnded | None = None
         self.released_at: CardPose | None = None  # where the near player let go of the card being played
         self.found: Text = ""  # the cheer for the card being played, if a learner found it unaided
+        self.coming: list[ComingPlay] = []  # until a board has taken them
+        self.ahead: Iterator[object] = iter(())  # renders their pictures
         self.dots = False  # the near player counts dots
         self.solo = False  # a puzzle: the other seats and the draw pile are left out
         self.revision = 0  # goes up whenever any of the above may have changed
@@ -162,6 +173,8 @@ class TableScene:
                 case HandEnded():
                     yield from self._end_hand(event, update)
         self._sync_to(update)
+        own = (self.cards[name] for view in update.views.values() for name in view.playable)
+        self.coming = [ComingPlay(card, self.cards[self.table.top], None) for card in own]
 
     def _sync_to(self, update: Update[View]) -> None:
         view: View = update.views[None]
@@ -213,6 +226,10 @@ class TableScene:
         seat, card, table = event.seat, self.cards[event.play.card], self.table
         owed, source = table.penalty, self.released_at or HandSlot(seat)
         self.released_at = None
+        shout, wind_up = _shout_for(card, event.play.color), 0 if seat in self.people else _WIND_UP
+        self.coming = [ComingPlay(card, self.cards[event.on], shout)]
+        if wind_up:
+            yield wind_up
         self.counts[seat] -= 1
         self.hands = {each: list(hand[: self.counts[each]]) for each, hand in _known_hands(update).items()}
         # Translators: a player calls out the card that they play, as in "Red ant!"
@@ -235,21 +252,13 @@ class TableScene:
             yield from self._step(0.9, Effects(cheer=cheer), "right")
         elif seat in self.people and self._window.voice.guiding:
             self._remark(link.why, "reason")
-        if card.power:
-            yield from self._show_power(card, event.play.color, owed)
+        if shout:
+            yield from self._show_power(card, shout, owed)
         else:
-            yield 0.12 * self._leisure  # time to read the card and its reason
+            yield 0.12 * self._leisure - wind_up  # time to read the card and its reason
         self.speech = None
 
-    def _show_power(self, card: Card, named: str | None, owed: int) -> Script:
-        assert card.power
-        words: dict[str, Text] = {
-            "penalty": f"+{card.strength}",
-            "reverse": msg("Reverse!"),
-            "skip": msg("Skip {players}!", players=card.strength),
-            **SHOUTS,
-        }
-        shout = Shout(words[card.power], TINTS[named or card.color])
+    def _show_power(self, card: Card, shout: Shout, owed: int) -> Script:
         yield from self._step(
             0.17 + 0.14 * self._leisure, Effects(shout=shout, turning=card.power == "reverse"), card.power
         )
@@ -336,6 +345,16 @@ class TableScene:
         if event.winner is not None:
             self._add_to_log(LogLine(event.winner, msg("Wins the hand")))
         yield from self._step(3 if update.result else 6, sound="hand-won")
+
+
+def _shout_for(card: Card, named: str | None) -> Shout | None:
+    words: dict[str, Text] = {
+        "penalty": f"+{card.strength}",
+        "reverse": msg("Reverse!"),
+        "skip": msg("Skip {players}!", players=card.strength),
+        **SHOUTS,
+    }
+    return Shout(words[card.power], TINTS[named or card.color]) if card.power else None
 
 
 def _draw_wording(event: Drew) -> tuple[Text, Text]:

@@ -226,6 +226,7 @@ class CardTable(MatchScreen[View, Action]):
 
     def idle_work(self) -> Iterator[object]:
         """While skipping, take the bots' moves as fast as they come, and not one a frame."""
+        next(self.scene.ahead, None)  # only one step, since each takes about the whole budget
         while self._skipping and not self.paused:
             with self.unwatched():
                 self.finish_animation()
@@ -307,7 +308,7 @@ class CardTable(MatchScreen[View, Action]):
 
     @property
     def _motion(self) -> float | None:
-        return None if self.window.settings.reduced_motion else self.progress
+        return None if self.window.reduced_motion else self.progress
 
     def _board(self, canvas: Canvas) -> Board:
         return Board(canvas, self.scene, self.looks, self.near, self._motion, self.decor)

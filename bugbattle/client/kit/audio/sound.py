@@ -30,6 +30,11 @@ class Sounds:
             self._device = pygame.mixer.get_init() is not None
         return self._device
 
+    def load_all(self) -> None:
+        """So that no frame of a match has to."""
+        for path in asset("sounds").glob("*.wav") if self.open() else ():
+            self._load(path.stem)
+
     def play(self, name: str) -> None:
         """Play assets/sounds/NAME.wav."""
         self.recent.append(name)

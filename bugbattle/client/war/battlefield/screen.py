@@ -204,7 +204,7 @@ class Battlefield(MatchScreen[View, Action]):
         if self.on_top and (drag := self.window.pads.look(seconds)):
             self.camera_input.look(drag)
             self.redraw()
-        moved = self.camera_input.update(seconds, self.window.settings.reduced_motion)
+        moved = self.camera_input.update(seconds, self.window.reduced_motion)
         found = self._search()
         if self._stir(seconds) or moved or found or self._table.ground_is_rough or self.unfinished:
             self.redraw()
@@ -213,7 +213,7 @@ class Battlefield(MatchScreen[View, Action]):
         """Returns whether the idle bugs have another pose."""
         if self.on_top:
             self._clock += seconds
-        still = self.window.settings.reduced_motion or len(self.scene.battle.bugs) > _MOST_STIRRING
+        still = self.window.reduced_motion or len(self.scene.battle.bugs) > _MOST_STIRRING
         pieces, beat = self._table.pieces, None if still else int(self._clock * _BEATS_A_SECOND)
         before, pieces.beat = pieces.beat, beat
         return beat != before
@@ -297,7 +297,7 @@ class Battlefield(MatchScreen[View, Action]):
     # Drawing
 
     def draw_match(self, ui: Ui) -> None:
-        progress = _REDUCED_MOTION_PROGRESS if self.window.settings.reduced_motion else self.progress
+        progress = _REDUCED_MOTION_PROGRESS if self.window.reduced_motion else self.progress
         panel, table = ui.box.cut_bottom(_PANEL_HEIGHT if self.overlay.has_panel else 0)
         self.camera_input.frame(ui.box, ui.scale, self._hud.leaves_clear(table))
         if CloseUp.shows(self.scene.effect):
@@ -345,7 +345,7 @@ class Battlefield(MatchScreen[View, Action]):
                 self.camera_input,
                 ping,
                 self.look_of(ping.seat),
-                still=self.window.settings.reduced_motion,
+                still=self.window.reduced_motion,
             )
         if question:
             ui.floating = True
