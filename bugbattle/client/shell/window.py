@@ -43,7 +43,7 @@ SMALLEST = (1024, 640)  # pixels
 LAYOUT = (1280, 800)  # units that every screen can count on
 
 _FRAME = 1 / 60
-_IDLE_WAIT_MS = 50
+_IDLE_NAP, _IDLE_NAPS = 0.0125, 4  # seconds, and how many pass between two updates
 _WAKE = pygame.event.custom_type()
 _FOR_CONTROLS = (
     pygame.MOUSEBUTTONDOWN,
@@ -228,9 +228,7 @@ class Window:
         gamepads.start_listening()
         last = time.perf_counter()
         while self.screens:
-            events = []
-            if not self.busy:
-                events.append(pygame.event.wait(_IDLE_WAIT_MS))
+            events = [] if self.busy else _wait_for_input()
             time.sleep(max(0, last + _FRAME - time.perf_counter()))
             now, frames = time.perf_counter(), self.frames
             # After a stall, such as a dragged window, animations go on from where they were.
@@ -387,6 +385,15 @@ class Window:
         if typing != self._typing:
             self._typing = typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+
+def _wait_for_input() -> list[pygame.Event]:
+    """pygame's own `wait` looks every millisecond, which is half of what a waiting table costs."""
+    for _ in range(_IDLE_NAPS):
+        if event := pygame.event.poll():
+            return [event]
+        time.sleep(_IDLE_NAP)
+    return []
 
 
 def _open_display() -> None:
