@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bugbattle.client.kit import text
-from bugbattle.client.kit.cache import cached_picture, fit_caches
-from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.cache import clear_caches, cached_picture, fit_caches
+from bugbattle.client.kit.canvas import Canvas, recorded
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import Weight
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
@@ -189,3 +190,34 @@ def test_a_picture_cache_forgets_the_oldest_and_holds_half_as_much_in_a_small_wi
     square(3)
     assert square(1) is first
     assert square(2) is not second
+
+
+def test_one_cache_s_unused_pictures_make_way_for_another_s():
+    fit_caches(1920 * 1080)
+    old, new = (cached_picture(999)(lambda key: pygame.Surface((1920, 1080))) for _ in range(2))
+    unused, used = old(1), old(2)
+    for key in range(9):
+        new(key)
+        assert old(2) is used
+    assert old(1) is not unused
+
+
+def test_a_recorded_function_draws_the_same_but_is_laid_out_only_when_something_changes(window):
+    laid_out = []
+
+    def label(canvas, words):
+        laid_out.append(words)
+        canvas.panel(Box(5, 5, 80, 30))
+        canvas.text(words, Box(5, 5, 80, 30))
+
+    def drawn(paint, words, scale=1):
+        paint(canvas := Canvas.blank(90, 40, scale), words)
+        return pygame.image.tobytes(canvas.surface, "RGBA"), canvas.writings
+
+    kept, plain = recorded(label), drawn(label, "ant")
+    laid_out.clear()
+    assert drawn(kept, "ant") == drawn(kept, "ant") == plain != drawn(kept, "bee")
+    drawn(kept, "ant", scale=2)
+    clear_caches()
+    drawn(kept, "bee")
+    assert laid_out == ["ant", "bee", "ant", "bee"]

@@ -1,0 +1,72 @@
+"""Effects step down by themselves on a computer that is too slow for them."""
+
+import pytest
+
+from bugbattle.client.shell.screen import Screen
+from bugbattle.client.shell.slow_frames import SlowFrames
+
+QUICK, SLOW = 0.01, 0.08
+
+
+class Clock:
+    now = 0.0
+
+    def perf_counter(self):
+        return self.now
+
+    def sleep(self, seconds):
+        self.now += seconds
+
+
+class Animation(Screen):
+    """Its frames take the given times, and then it closes."""
+
+    def __init__(self, window, clock, times):
+        super().__init__(window)
+        self.clock, self.times, self.reduced = clock, list(times), []
+
+    def update(self, seconds):
+        self.redraw()
+        if not self.times:
+            self.close()
+
+    def draw(self, ui):
+        self.clock.now += self.times.pop(0)
+        self.reduced.append(self.window.reduced_motion)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr("bugbattle.client.shell.window.time", clock := Clock())
+    return clock
+
+
+@pytest.mark.parametrize(
+    ("times", "steps_down"),
+    [
+        ([SLOW] * 100 + [QUICK] * 200, True),
+        ([QUICK] * 300, False),
+        ([2.0] * 20 + [QUICK] * 200, False),
+        ([SLOW, QUICK] * 150, False),
+    ],
+)
+def test_only_frames_that_stay_slow_reduce_motion_and_the_setting_is_left_alone(window, clock, times, steps_down):
+    window.push(screen := Animation(window, clock, times))
+    window.run()
+    assert (screen.reduced[0], screen.reduced[-1]) == (False, steps_down)
+    assert not window.settings.reduced_motion
+
+
+def test_frames_that_a_driver_steps_through_are_not_judged(driver, clock):
+    driver.window.push(screen := Animation(driver.window, clock, [SLOW] * 200))
+    driver.wait(15)
+    assert set(screen.reduced) == {False}
+
+
+def test_the_next_screen_gets_its_effects_back():
+    frames = SlowFrames()
+    for _ in range(100):
+        frames.note("battle", SLOW)
+    assert frames.lasting
+    frames.note("cards", SLOW)
+    assert not frames.lasting
