@@ -1,4 +1,4 @@
-"""The games in the box, by name. Each is imported on first use, so that the menu opens without them."""
+"""The games in the box, by name. Each is imported on first use, so that the menu opens sooner."""
 
 from collections.abc import Iterator, Mapping
 
