@@ -123,7 +123,7 @@ def table_bot_playing(driver: Driver) -> None:
     driver.click("yellow butterfly")
     driver.click("End turn")
     driver.hover((0, 0))
-    driver.wait_until(lambda: len(table.scene.table.discards) > 2, step=0.1)
+    driver.wait_until(lambda: len(table.scene.table.discards) > 2 and table.scene.effects.flights, step=0.1)
 
 
 @SCENES.add

@@ -10,7 +10,7 @@ from pygame import Surface
 P = ParamSpec("P")
 
 _FOUR_K, _FULL_HD = 3840 * 2160, 1920 * 1080
-_WINDOWFULS = 10  # of pixels, in all caches together
+_WINDOWFULS = 8  # of pixels, in all caches together
 generation = 0  # goes up whenever the cached layers are out of date
 
 
