@@ -242,7 +242,7 @@ class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
         from importlib import metadata  # slow to load
 
-        sys.stdout.write(f"bugbattle {metadata.version('bugbattle')}\n")
+        sys.stdout.write(f"bugbattle {metadata.version('bugbattle')}\n")  # untranslated: for scripts
         parser.exit()
 
 

@@ -38,6 +38,7 @@ def expedition() -> Figures:
     with contextlib.closing(TimedWindow()) as timer:
         explorer(timer.driver, len(stops()) - 1)
         timer.window.go_home()
+        _rest(timer, _PAUSE)  # or the next click would be half of a double one
         _click(timer, "Play the Expedition")
         for button in ("Region before", "Next region"):
             for _ in regions()[1:]:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bugbattle.client.kit import text
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.cache import clear_caches, cached_picture, fit_caches
+from bugbattle.client.kit.cache import cached_picture, clear_caches, fit_caches
 from bugbattle.client.kit.canvas import Canvas, recorded
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.theme import Weight

@@ -50,7 +50,9 @@ def clock(monkeypatch):
         ([SLOW, QUICK] * 150, False),
     ],
 )
-def test_only_frames_that_stay_slow_reduce_motion_and_the_setting_is_left_alone(window, clock, times, steps_down):
+def test_only_frames_that_stay_slow_reduce_motion_and_the_setting_is_left_alone(
+    window, clock, times, steps_down
+):
     window.push(screen := Animation(window, clock, times))
     window.run()
     assert (screen.reduced[0], screen.reduced[-1]) == (False, steps_down)
