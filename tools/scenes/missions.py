@@ -15,7 +15,7 @@ from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes
 
 SCENES = Scenes()
-PLAYERS_TEXT = ("Maya", "My mission", "My campaign")
+PLAYERS_TEXT = ("Maya", "My mission", "My campaign", "Toast gang")
 SAMPLE = "the-tax-collector"
 
 
@@ -30,6 +30,14 @@ def win(driver: Driver, count: int) -> None:
 def campaign(driver: Driver) -> None:
     win(driver, 7)
     driver.click("Campaign")
+
+
+@SCENES.add
+def campaign_continue(driver: Driver) -> None:
+    """The fullest card: a mission for two that was left."""
+    win(driver, 26)
+    for label in ("Campaign", "under-the-sofa", "Play", "Let’s go!", "Menu", "Leave", "Leave"):
+        driver.click(label)
 
 
 @SCENES.add

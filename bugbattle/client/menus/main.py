@@ -10,7 +10,7 @@ from bugbattle.client.cards.progress import ProgressScreen
 from bugbattle.client.common.backgrounds import draw_meadow
 from bugbattle.client.common.dates import when
 from bugbattle.client.common.gate import Gate
-from bugbattle.client.common.players import player_name, refresh_players
+from bugbattle.client.common.players import may_continue, player_name, refresh_players
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.common.who_plays import draw_player_button, with_a_player
@@ -28,7 +28,6 @@ from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in
-from bugbattle.engine.saves import Summary
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.saving import save_folder
 
@@ -43,8 +42,8 @@ class MainMenu(Screen):
     def uncovered(self) -> None:
         refresh_players(self.window)
         self._unfinished = {
-            "cards": save_folder.to_continue(*CARD_GAMES, wanted=self._is_own),
-            "war": save_folder.to_continue("war", wanted=self._is_own),
+            "cards": save_folder.to_continue(*CARD_GAMES, wanted=partial(may_continue, self.window)),
+            "war": save_folder.to_continue("war", wanted=partial(may_continue, self.window)),
         }
 
     @property
@@ -58,13 +57,6 @@ class MainMenu(Screen):
     @property
     def narration(self) -> Text:
         return msg("Welcome! Press the picture of the garden, and go exploring.") if self._is_new else ""
-
-    def _is_own(self, save: Summary) -> bool:
-        """Where children share the computer, Continue must not put one in another's seat."""
-        profiles, name = self.window.profiles.value, self.window.settings.name
-        if not (profiles.has_learners and name):
-            return True
-        return any(profiles.peek(player.name) is profiles.peek(name) for player in save.players)
 
     def draw(self, ui: Ui) -> None:
         draw_meadow(ui)
@@ -106,7 +98,7 @@ class MainMenu(Screen):
             (msg("Progress"), "chart", partial(self._open, partial(ProgressScreen, window))),
             (msg("Adults"), "lock", partial(self._open, partial(Gate, window, corner))),
         )
-        boxes = extras.columns(len(entries), 10)
+        boxes = ui.columns_for([label for label, _, _ in entries], extras, 21, 10)
         for (label, icon, press), box in zip(entries, boxes, strict=True):
             ui.button(label, box, press, icon=icon, size=21)
         seen = [profile.seen for profile in window.profiles.value.players.values()]
@@ -132,7 +124,7 @@ class MainMenu(Screen):
 
     def _draw_expedition(self, ui: Ui, box: Box) -> None:
         title = msg("Expedition")
-        words, play, last = _draw_panel(ui, box, title, covers.expedition(ui.scale))
+        words, play, last = _draw_panel(ui, box, title, covers.expedition(ui.scale), msg("Endless"))
         blurb = msg("Cross the garden and collect its bugs. No reading is needed.")
         ui.paragraph(blurb, words, 19, QUIET, align="center")
         window, routes = self.window, self.window.routes
@@ -148,7 +140,7 @@ class MainMenu(Screen):
 
     def _draw_game(self, ui: Ui, box: Box, game: str, title: Text, blurb: Text, cover: Surface) -> Box:
         """A game's panel. Returns the room for its last button."""
-        words, play, last = _draw_panel(ui, box, title, cover)
+        words, play, last = _draw_panel(ui, box, title, cover, msg("Learn"))
         set_up = partial(self._open, lambda: SetupScreen(self.window, GAMES[game]))
         if save := self._unfinished[game]:
             ui.button(
@@ -185,13 +177,13 @@ class MainMenu(Screen):
             self.window.push(MessageDialog(self.window, msg("That cannot be opened"), error.message))
 
 
-def _draw_panel(ui: Ui, box: Box, title: Text, cover: Surface) -> tuple[Box, Box, Box]:
-    """Returns the room for a few words, for the main button, and for one more."""
+def _draw_panel(ui: Ui, box: Box, title: Text, cover: Surface, more: Text) -> tuple[Box, Box, Box]:
+    """Returns the room for a few words, for the main button, and for one labelled `more`."""
     ui.panel(box, radius=26)
     picture, content = box.inset(18).cut_top(covers.SIZE[1], gap=10)
     ui.stamp(cover, picture.center)
     heading, content = content.cut_top(48)
     buttons, words = content.inset(4, 0).cut_bottom(72, gap=8)
     ui.text(title, heading, 36, weight=Weight.BLACK, align="center")
-    last, play = buttons.inset(0, 4).cut_right(146, gap=10)
+    last, play = buttons.inset(0, 4).cut_right(max(146, ui.measure(more, 22, Weight.BLACK) + 60), gap=10)
     return words, play, last

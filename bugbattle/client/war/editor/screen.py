@@ -1,5 +1,6 @@
 """The editor's screen: it lays out the board and the panels, and passes on the input."""
 
+import gc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -90,6 +91,8 @@ class Editor(Screen):
         self.panel = SidePanel(self, self.commands, self.files, self._toolbox, self._input.drop)
         self._form = self.panel.form
         self._rough = False
+        gc.collect()
+        gc.freeze()  # a later collection would walk everything again, and stall a frame
 
     def load(self, document: Document) -> None:
         self.commands.load(document)
@@ -104,7 +107,13 @@ class Editor(Screen):
 
     # Time and input
 
+    @property
+    def unfinished(self) -> bool:
+        return self._view.unfinished
+
     def update(self, seconds: float) -> None:
+        if self._view.opening:
+            self.window.budget.hurry()
         self.files.update(seconds)
         changed = self.analysis.update(self.commands.map, seconds)
         if self.on_top and (drag := self.window.pads.look(seconds)):
@@ -157,6 +166,7 @@ class Editor(Screen):
         return unsaved
 
     def closed(self) -> None:
+        gc.unfreeze()
         self.files.close()
         self.analysis.close()
         self.panel.reset()
@@ -275,19 +285,28 @@ class Editor(Screen):
             x += width + gap
             return Box(x - width - gap, box.y, width, box.h)
 
+        def width_for(label: Text) -> float:
+            return max(100, ui.measure(label, 17, Weight.BLACK) + 48)
+
         def set_symmetry(symmetry: Symmetry) -> None:
             commands.set_map(symmetry=symmetry)
 
         ui.icon_button(msg("Leave the editor"), "left", slot(46), self._leave)
+        open_, save = msg_in("editor button", "Open"), msg("Save")
         ui.button(
-            msg_in("editor button", "Open"),
-            slot(100),
+            open_,
+            slot(width_for(open_)),
             self.files.choose,
             icon="folder",
             tip=msg("Open a map, a mission or a campaign"),
         )
         ui.button(
-            msg("Save"), slot(100, 16), self.files.save, icon="save", primary=document.unsaved, default=False
+            save,
+            slot(width_for(save), 16),
+            self.files.save,
+            icon="save",
+            primary=document.unsaved,
+            default=False,
         )
         draw_undo_and_redo(ui, document.history, (slot(46, 6), slot(46, 16)), commands.undo, commands.redo)
         tip = msg("Whatever you put down or change is done for the other seats too.")
@@ -309,7 +328,8 @@ class Editor(Screen):
         buttons, rest = box.cut_right(4 * 38 + 18, gap=10)
         snap, hint = rest.cut_right(92, gap=8)
         tool = self._toolbox.tool
-        ui.text(tool.touch_hint() if self.controls.by_touch else tool.hint(), hint, 15, CREAM, Weight.BOLD)
+        words = tool.touch_hint() if self.controls.by_touch else tool.hint()
+        ui.paragraph(words, hint, 15, CREAM, down=0.5)
         tip = msg("Snap to a {size} mm grid ({key})", size=GRID, key=inputs.key_name(Input.SNAPPING))
         icon = "check" if commands.snapping else None
         ui.button(
@@ -329,7 +349,7 @@ class Editor(Screen):
             msg("Zoom out"), "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2), repeats=True
         )
         ui.icon_button(msg("Zoom in"), "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2), repeats=True)
-        ui.icon_button(msg("Fit the table in view"), "fit", fit, camera.fit)
+        ui.icon_button(inputs.with_key(msg("Whole table"), Input.FIT_MAP), "fit", fit, camera.fit)
 
 
 @cached_picture(megabytes=1)

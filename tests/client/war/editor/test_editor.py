@@ -1,6 +1,7 @@
 """The map editor's tools and panels, through mouse and key events."""
 
 import tempfile
+import time
 from pathlib import Path
 
 import pygame
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from PIL import Image
 
+from bugbattle.client.kit.box import Box
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.war.editor import analysis
 from bugbattle.client.war.editor.document import Document
@@ -307,6 +309,20 @@ def test_a_problem_is_listed_leads_to_its_cause_and_goes_when_mended(maker):
     maker.wait_for_text("Ready to play")
 
 
+def test_a_long_check_shows_its_progress_and_an_edit_drops_it(maker, monkeypatch):
+    monkeypatch.setattr(analysis.map_warnings, "review", review_half_way)
+    checks = maker.open(DESK).editor.analysis
+    maker.wait_until(lambda: checks.progress == 0.5, step=0.05)
+    assert "Checking…" in maker.text
+    checks.update(replace(DESK, name="Another"), 0)
+    assert checks.progress == 0
+
+
+def review_half_way(map_, progress):
+    progress(0.5)
+    time.sleep(3600)
+
+
 @pytest.mark.slow
 def test_the_fairness_panel_measures_charts_and_runs_battles(maker, monkeypatch):
     monkeypatch.setattr(analysis, "BATTLES", 2)
@@ -351,8 +367,7 @@ def test_a_photo_becomes_the_table_at_its_real_size(maker, tmp_path):
     assert photos.decode(maker.map.photo).getextrema()[0][0] > 200
     camera = maker.editor.commands.camera
     assert camera.flat
-    x, y = (side * camera.scale for side in maker.at((300, 300)))
-    assert maker.window.native.get_surface().get_at((round(x), round(y))).r > 240
+    assert maker.pixels(Box.around(maker.at((300, 300)), 4))[0] > 240
     maker.click("Map")
     maker.click("Remove the photo")
     assert maker.map.photo == ""
