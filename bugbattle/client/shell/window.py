@@ -30,6 +30,7 @@ from bugbattle.client.shell.pad_input import PadInput
 from bugbattle.client.shell.router import Router
 from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
+from bugbattle.client.shell.slow_frames import SlowFrames
 from bugbattle.client.shell.touch_input import TouchInput
 from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
@@ -42,8 +43,16 @@ SMALLEST = (1024, 640)  # pixels
 LAYOUT = (1280, 800)  # units that every screen can count on
 
 _FRAME = 1 / 60
-_IDLE_WAIT_MS = 50
+_IDLE_NAP, _IDLE_NAPS = 0.0125, 4  # seconds, and how many pass between two updates
 _WAKE = pygame.event.custom_type()
+_FOR_CONTROLS = (
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEBUTTONUP,
+    pygame.MOUSEWHEEL,
+    pygame.KEYDOWN,
+    pygame.TEXTINPUT,
+    pygame.TEXTEDITING,
+)
 _TOAST_WIDTHS = (720, 360, 210)  # of its text; a narrower one is for a screen with little room
 
 
@@ -79,8 +88,10 @@ class Window:
         self.pads = PadInput(self)
         self._touch = TouchInput(self)
         self.budget = FrameBudget()  # all sliced work draws on it
+        self._slow_frames = SlowFrames()
         self._toasts: list[_Toast] = []
         self._stale = True
+        self._latest_event = pygame.NOEVENT
         self._woken = False
         self._animating = False
         self._router = Router(self.gestures, self._switch_full_screen)
@@ -175,6 +186,11 @@ class Window:
                 self.native.set_windowed()
         self.redraw()
 
+    @property
+    def reduced_motion(self) -> bool:
+        """By the player's choice, or because this computer is too slow for the screen in view."""
+        return self.settings.reduced_motion or self._slow_frames.lasting
+
     @contextmanager
     def muted(self) -> Iterator[None]:
         """Mute the sounds and the voice inside the block."""
@@ -209,17 +225,17 @@ class Window:
 
     def run(self) -> None:
         self.step(0)
-        self.sounds.open()
+        self.sounds.load_all()
         gamepads.start_listening()
         last = time.perf_counter()
         while self.screens:
-            events = []
-            if not self.busy:
-                events.append(pygame.event.wait(_IDLE_WAIT_MS))
+            events = [] if self.busy else _wait_for_input()
             time.sleep(max(0, last + _FRAME - time.perf_counter()))
-            now = time.perf_counter()
+            now, frames = time.perf_counter(), self.frames
             # After a stall, such as a dragged window, animations go on from where they were.
             self.step(min(now - last, 0.1), events)
+            if self.screens and self.frames > frames:
+                self._slow_frames.note(self.in_view[0], time.perf_counter() - now)
             last = now
 
     def destroy(self) -> None:
@@ -299,7 +315,9 @@ class Window:
             self._stale = True
 
     def dispatch(self, event: pygame.Event) -> None:
-        if event.type != pygame.MOUSEMOTION:
+        spins_on = self._latest_event == event.type == pygame.MOUSEWHEEL  # a trackpad sends several a frame
+        self._latest_event = event.type
+        if event.type in _FOR_CONTROLS and not spins_on:
             self.catch_up()
         screen = self.screens[-1]
         if event.type == pygame.QUIT or event.type == pygame.WINDOWCLOSE:
@@ -330,7 +348,7 @@ class Window:
         if self.pads.in_use:
             surface = surface.subsurface(0, 0, surface.width, whole.px(self.room.h))
         for screen in self.in_view:
-            screen.tweens.begin(seconds, self.settings.reduced_motion)
+            screen.tweens.begin(seconds, self.reduced_motion)
             ui = Ui(surface, scale, screen.controls, screen.tweens, screen is self.top)
             if screen.is_dialog:
                 ui.veil()
@@ -371,6 +389,15 @@ class Window:
         if typing != self._typing:
             self._typing = typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+
+def _wait_for_input() -> list[pygame.Event]:
+    """pygame's own `wait` looks every millisecond, which is half of what a waiting table costs."""
+    for _ in range(_IDLE_NAPS):
+        if event := pygame.event.poll():
+            return [event]
+        time.sleep(_IDLE_NAP)
+    return []
 
 
 def _open_display() -> None:

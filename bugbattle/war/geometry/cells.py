@@ -52,7 +52,9 @@ class Cutter:
         for index in range(len(self._outlines)):
             if index not in self.done:
                 self.done[index] = [
-                    Cell(corners, footing) for area, footing in self._areas(index) for corners in _convex_pieces(area)
+                    Cell(corners, footing)
+                    for area, footing in self._areas(index)
+                    for corners in _convex_pieces(area)
                 ]
                 yield
 

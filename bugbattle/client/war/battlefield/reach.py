@@ -100,12 +100,13 @@ class Shade:
     def _paint(self, camera: Camera, within: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
         rings, lines, scale = self._rings, self._lines, camera.pixels_per_mm
         everything = np.concatenate([ring for ring, _ in rings]) * scale
-        bounds = pygame.Rect(*everything.min(axis=0), *np.ptp(everything, axis=0)).inflate(20, 20).clip(within)
+        bounds = (
+            pygame.Rect(*everything.min(axis=0), *np.ptp(everything, axis=0)).inflate(20, 20).clip(within)
+        )
         layer, shift = pygame.Surface(bounds.size, pygame.SRCALPHA), np.negative(bounds.topleft)
         for ring, hole in rings:
-            pygame.draw.polygon(
-                layer, (*self._fill[:3], 0) if hole else self._fill, (ring * scale + shift).tolist()
-            )
+            corners = np.floor(ring * scale) + shift  # pygame would round those left of the layer up
+            pygame.draw.polygon(layer, (*self._fill[:3], 0) if hole else self._fill, corners.tolist())
         width = max(2, round(3.2 * camera.scale))
         near = layer.get_rect().inflate(6 * _DASH * camera.scale, 6 * _DASH * camera.scale)
         for line in lines:

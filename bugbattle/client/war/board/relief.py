@@ -181,7 +181,7 @@ def swept(area: BaseGeometry, offset: Vertex) -> BaseGeometry:
         return area
     if area.convex_hull.area - area.area <= 1e-3 * area.area:
         corners = shapely.get_coordinates(area)
-        return shapely.linestrings(np.concatenate([corners, corners + offset])).convex_hull
+        return shapely.LineString(np.concatenate([corners, corners + offset])).convex_hull
     return shapely.union_all([area, *(strip(run, offset) for run in facing(area, offset))])
 
 

@@ -66,6 +66,7 @@ def test_after_a_zoom_the_pieces_end_up_sharp(driver, no_time):
 def test_the_reach_after_a_pan_is_as_if_painted_afresh(driver, no_time, drag):
     player = BattleDriver.of(driver, field(block(360, 260, 380, 340, 90), **BUGS))
     player.select("a")
+    driver.wait_until(lambda: not player.screen.unfinished)
     view = player.screen.camera_input
     view.zoom(4)
     view.camera.center_on((300, 300))
@@ -88,10 +89,24 @@ def test_the_reach_after_a_pan_is_as_if_painted_afresh(driver, no_time, drag):
 def test_the_reach_is_laid_on_the_view_from_above_too(driver, no_time):
     player = BattleDriver.of(driver, field(block(360, 260, 380, 340, 90), **BUGS))
     player.select("a")
+    driver.wait_until(lambda: not player.screen.unfinished)
     camera = player.screen.camera_input.camera
     camera.toggle_flat()
-    driver.wait_until(lambda: player.screen.battle_input.aim.reach.lies_on is camera.relief)
-    assert camera.flat
+    driver.wait()
+    driver.wait_until(lambda: not player.screen.unfinished)
+    assert player.screen.battle_input.aim.reach.lies_on is camera.relief
+
+
+def test_a_spinning_wheel_draws_once_a_frame(driver, monkeypatch):
+    player = BattleDriver.of(driver, field(**BUGS))
+    driver.wheel(player.target((230, 360)), 1)
+    camera, drawn = player.screen.camera_input.camera, []
+    zoom, draw = camera.zoom, player.screen.draw
+    monkeypatch.setattr(player.screen, "draw", lambda ui: drawn.append(draw(ui)))
+    notch = pygame.Event(pygame.MOUSEWHEEL, x=0, y=1, precise_x=0.0, precise_y=1.0)
+    driver.window.step(0, [notch] * 3)
+    assert len(drawn) == 1
+    assert camera.zoom > zoom
 
 
 def lay_out_afresh(player):

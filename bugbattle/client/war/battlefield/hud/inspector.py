@@ -3,7 +3,8 @@
 from functools import partial
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.theme import CREAM, INK, PAPER, QUIET, TEAMS, Weight, mix
+from bugbattle.client.kit.canvas import Canvas, recorded
+from bugbattle.client.kit.theme import CREAM, INK, PAPER, QUIET, TEAMS, Tint, Weight, mix
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.hud import side_view
@@ -13,6 +14,7 @@ from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.figures import figure
 from bugbattle.client.war.board.wording import bug_title
 from bugbattle.engine.messages import Text, joined, msg, msg_in
+from bugbattle.war.model.races import Kind
 from bugbattle.war.model.state import Attack, Bug
 from bugbattle.war.wording.talents import CRAWLS, talents_of
 
@@ -89,15 +91,19 @@ def _frame(ui: Ui, box: Box, *, blocks: bool = True) -> Box:
 
 
 def _draw_card(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:
-    kind, tint = scene.rules.kinds[bug.kind], TEAMS[bug.owner]
+    _draw_kind(ui, box, scene.rules.kinds[bug.kind], TEAMS[bug.owner])
+
+
+@recorded
+def _draw_kind(canvas: Canvas, box: Box, kind: Kind, tint: Tint) -> None:
     portrait, facts = box.cut_left(box.h, gap=8)
-    ui.disc(portrait.center, portrait.h, mix(tint.light, CREAM, 0.6), INK, 2)
-    ui.stamp(figure(kind.drawn_as, tint, ui.px(portrait.h * 0.92)), portrait.moved(0, -4).center)
+    canvas.disc(portrait.center, portrait.h, mix(tint.light, CREAM, 0.6), INK, 2)
+    canvas.stamp(figure(kind.drawn_as, tint, canvas.px(portrait.h * 0.92)), portrait.moved(0, -4).center)
     name, stats, talents = facts.rows(3)
-    ui.text(bug_title(kind), name, 21, weight=Weight.BLACK)
-    pieces.draw_stats(ui, kind, stats.inset(0, -1))
+    canvas.text(bug_title(kind), name, 21, weight=Weight.BLACK)
+    pieces.draw_stats(canvas, kind, stats.inset(0, -1))
     shown = talents_of(kind) or [CRAWLS]
-    ui.text(joined(", ", (talent.label for talent in shown)), talents, 14, QUIET)
+    canvas.text(joined(", ", (talent.label for talent in shown)), talents, 14, QUIET)
 
 
 def _draw_options(ui: Ui, box: Box, battle_input: BattleInput, aim: Aim) -> None:
