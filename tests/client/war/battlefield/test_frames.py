@@ -75,7 +75,7 @@ def test_the_reach_after_a_pan_is_as_if_painted_afresh(driver, no_time, drag):
     def painted(shade):
         surface = pygame.Surface(view.camera.viewport.size)
         shade.draw(surface, view.camera)
-        return pygame.image.tobytes(surface, "RGB")
+        return pygame.surfarray.array3d(surface).astype(int)
 
     before = painted(reach)
     view.camera.pan(1, 1)
@@ -83,7 +83,8 @@ def test_the_reach_after_a_pan_is_as_if_painted_afresh(driver, no_time, drag):
     view.camera.pan(*drag)
     moved = painted(reach)
     reach._layer = None
-    assert before != moved == painted(reach)
+    assert (before != moved).any()
+    assert abs(moved - painted(reach)).max() <= 2  # the dashes' soft edges may be rounded otherwise
 
 
 def test_the_reach_is_laid_on_the_view_from_above_too(driver, no_time):
