@@ -251,7 +251,7 @@ class PhoneRoom(Companion):
                 self._greet(page, command)
             case _ if not page.is_admitted:
                 connection.close()
-            case Join() if not phone:
+            case Join() if not (phone or snapshot.lacks_majority):
                 self._join(page, command, snapshot)
             case Chat(text, ready_made) if phone and time.monotonic() > phone.said_at + _CHAT_GAP:
                 phone.said_at = time.monotonic()
@@ -333,7 +333,7 @@ class PhoneRoom(Companion):
             return frame | views.asking_for_code()
         frame["secret"] = self.gate.secret
         if phone is None:
-            return frame | views.joining(table, files)
+            return frame | (views.stalled() if snapshot.lacks_majority else views.joining(table, files))
         frame["token"] = phone.token
         if table.is_kicked(phone.id):
             return frame | {"screen": "closed", "refusal": permissions.KICKED}
@@ -344,8 +344,9 @@ class PhoneRoom(Companion):
             "notice": phone.notice,
             "chat": views.chat(table),
         }
-        if controller is None:
-            return frame | views.lobby(table, phone.id, everyone)
-        if result := controller.latest.result:
+        if controller and not controller.latest.result:
+            return frame | controller.show() | views.pause(snapshot)
+        frame["evening"] = views.evening(table, phone.id)
+        if controller and (result := controller.latest.result):
             return frame | views.result(result, controller.own.seat, everyone)
-        return frame | controller.show() | views.pause(snapshot)
+        return frame | views.lobby(table, phone.id, everyone)

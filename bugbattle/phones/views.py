@@ -9,8 +9,9 @@ from bugbattle.phones.controllers.base import Json
 from bugbattle.phones.files import Files
 from bugbattle.phones.gate import CODE_DIGITS
 from bugbattle.session.lan.snapshot import TableSnapshot
+from bugbattle.session.table.evening import champions
 from bugbattle.session.table.orders import MAX_LINE, PHRASES
-from bugbattle.session.table.seats import AVATARS, MAX_NAME, is_phone
+from bugbattle.session.table.seats import AVATARS, MAX_NAME, bugs_of, is_phone
 from bugbattle.session.table.state import TableState
 
 _CHAT_LINES = 20
@@ -76,6 +77,12 @@ def switched_off(snapshot: TableSnapshot) -> Json:
     }
 
 
+def stalled() -> Json:
+    """Until the table goes on it counts a dead computer's phones as here, so they would join as strangers."""
+    why = msg("A computer is out of reach. Wait for it, or press Play on at the big screen.")
+    return {"screen": "closed", "refusal": why}
+
+
 def _next_seat(table: TableState) -> int:
     """Where a newcomer is likely to sit: in an open seat, a new one, or the last bot's."""
     seats = list(enumerate(table.seats))
@@ -86,9 +93,11 @@ def _next_seat(table: TableState) -> int:
 
 
 def joining(table: TableState, files: Files) -> Json:
-    owners = {seat.avatar: seat.name for seat in (*table.seats, *table.queue) if seat.peer}
+    seated = dict(zip(bugs_of(table.seats), table.seats, strict=True))
+    owners = {bug: seat.name for bug, seat in seated.items() if seat.peer}
+    owners |= {person.avatar: person.name for person in table.queue}
     names = [seat.name for seat in table.seats if seat.peer and not table.is_absent(seat)]
-    colors = {seat.avatar: color for seat, color in zip(table.seats, SEAT_COLORS, strict=False) if seat.peer}
+    colors = {bug: color for bug, color in zip(bugs_of(table.seats), SEAT_COLORS, strict=False) if bug in owners}
     own = SEAT_COLORS[_next_seat(table)]
     return {
         "screen": "join",
@@ -116,6 +125,8 @@ def lobby(table: TableState, phone: str, looks: list[Json]) -> Json:
         note = msg("Start the match on the big screen.")
     if phone in table.guests and table.guests[phone].wanted_seat is not None:
         note = msg("The host has been asked.")
+    elif not table.seats_of(phone) and table.match and table.could_seat_queue:
+        note = msg("The others have begun. You play in the next match.")
     elif not table.seats_of(phone):
         note = msg("You get the next seat that is free.")
     return {
@@ -125,6 +136,21 @@ def lobby(table: TableState, phone: str, looks: list[Json]) -> Json:
         "players": [look for look, seat in zip(looks, table.seats, strict=False) if not seat.open],
         "options": [each for seat in table.seats_of(phone) for each in _seat_options(table, seat)],
     }
+
+
+def evening(table: TableState, phone: str) -> Text:
+    """The champion, or until there is one, how this player stands."""
+    standings = table.evening.standings
+    if table.evening_over:
+        return champions([row.name for row in standings if row.place == 1])
+    if own := next((row for row in standings if row.name == table.name_of(phone)), None):
+        return plural(
+            "Your evening so far: {n} point, place {place}.",
+            "Your evening so far: {n} points, place {place}.",
+            own.points,
+            place=own.place,
+        )
+    return ""
 
 
 def _seat_options(table: TableState, seat: int) -> list[Json]:
@@ -145,7 +171,8 @@ def result(outcome: Result, seat: int, looks: list[Json]) -> Json:
     names = [looks[winner]["name"] for winner in outcome.winners]
     heading: Text = msg("You win!") if seat in outcome.winners else msg("It is a draw")
     if names and seat not in outcome.winners:
-        heading = plural("{names} wins", "{names} win", len(names), names=all_of(names))
+        who = plural("{names} wins", "{names} win", len(names), names=all_of(names))
+        heading = msg("{outcome}!", outcome=who)
     return {
         "screen": "result",
         "heading": heading,

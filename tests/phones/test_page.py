@@ -134,7 +134,7 @@ def test_in_a_battle_a_double_tap_steps_twice_and_answers_no_question(sofa, open
         page.get_by_role("button", name="Where they stand").tap()
         with double_tap(page.get_by_role("button", name="Done")):
             expect(page.locator(".sheet")).to_have_count(0)
-        press(page.get_by_role("button", name="Ready"))
+        press(page.get_by_role("button", name="Ready", exact=True))
         with double_tap(page.get_by_role("button", name="End turn")):
             expect(page.locator(".sheet")).to_be_visible()
         assert page.locator(".sheet").count() == 1

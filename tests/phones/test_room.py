@@ -188,10 +188,11 @@ def test_when_its_computer_dies_a_player_gets_the_seat_back_at_another(sofa):
     sofa.until(lambda: maya.view["screen"] == "cards")
     hand = maya.view["hand"]
     sofa.crash(guest)
-    sofa.until(lambda: host.link.lacks_majority or len(host.table.missing) == 2)
-    host.link.play_on()
+    sofa.until(lambda: host.link.lacks_majority)
     again = sofa.connect(room := sofa.serve(host), secret=room.gate.secret)
-    sofa.until(lambda: again.view["returning"])
+    assert (again.view["screen"], "Play on" in again.view["refusal"]) == ("closed", True)
+    host.link.play_on()
+    sofa.until(lambda: again.view.get("returning"))
     again.send(do="join", name=again.view["returning"][0]["name"])
     sofa.until(lambda: again.view["screen"] == "cards" and not host.table.seats[2].bot)
     assert [held["id"] for held in again.view["hand"]] == [held["id"] for held in hand]

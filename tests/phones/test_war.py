@@ -122,6 +122,18 @@ def test_the_usual_places_keep_what_was_bought(sofa):
     assert (view["roster"], view["recruits"][0]["at"]) == (bought, [0, 0])
 
 
+def test_a_tap_on_a_race_loses_no_army_and_ready_made_starts_again(sofa):
+    _, (maya, _) = seated(sofa, "open,open", BRISK)
+    sofa.start()
+    sofa.until(lambda: maya.view["screen"] == "war")
+    usual, races = maya.view["roster"], sorted(maya.view["races"], key=lambda race: race["isChosen"])
+    bought = ask(sofa, maya, **next(kind for kind in usual if kind["count"])["steps"][0]["move"])["roster"]
+    maya.move(**races[-1]["move"])
+    assert ask(sofa, maya, **races[0]["move"])["roster"] != bought
+    assert ask(sofa, maya, **races[-1]["move"])["roster"] == bought
+    assert ask(sofa, maya, **maya.view["readyMade"]["move"])["roster"] == usual
+
+
 def test_the_race_of_the_lobby_comes_with_an_army_that_can_be_changed_and_placed(sofa):
     host, (maya, _) = seated(sofa, "open,open", BRISK)
     race = (maya.view["options"][0]["value"] + 1) % 4
@@ -301,7 +313,7 @@ def test_a_whole_battle_by_touch(sofa, open_phone):
         press(page.locator(".option .chip").first)
         expect(page.locator(".option .chip").first).to_have_attribute("aria-pressed", "true")
         sofa.start()
-        press(page.get_by_role("button", name="Ready"))
+        press(page.get_by_role("button", name="Ready", exact=True))
         press(page.locator(".tile.bug:not(.refused)").first)
         expect(page.locator(".pad")).to_be_visible()
         began = page.evaluate("performance.now()")

@@ -5,7 +5,7 @@ import { avatar, chip, header, playerList } from "../parts.js";
 
 /** @import { App, Frame, Pause, Standing } from "../types.js" */
 /** @typedef {{ id: string, help: string, choices: string[], value: number }} SeatOption */
-/** @typedef {{ heading: string, note: string, won?: boolean, options?: SeatOption[], players: Standing[] }} Between */
+/** @typedef {{ heading: string, note: string, evening: string, won?: boolean, options?: SeatOption[], players: Standing[] }} Between */
 
 /** @param {Frame & Between} view @param {App} app */
 export function between(view, app) {
@@ -20,6 +20,7 @@ export function between(view, app) {
     el("p.note", {}, view.note),
     (view.options ?? []).map((option) => seatOption(option, app)),
     playerList(view.players, view),
+    view.evening && el("p.evening", {}, icon("cup", "cream"), view.evening),
   );
 }
 

@@ -12,7 +12,7 @@ let isPlacing = false;
 
 /** @param {Frame & War & Muster} view @param {App} app */
 export function muster(view, app) {
-  const { labels } = view;
+  const { labels, readyMade } = view;
   const toggle = () => {
     isPlacing = !isPlacing;
     app.redraw();
@@ -26,6 +26,13 @@ export function muster(view, app) {
     el("b", {}, view.purse && icon("coin"), view.purse),
     el("button.chip", { onclick: toggle }, icon("place"), labels.place),
   );
+  const about = el(
+    "p.purse",
+    {},
+    el("small.about", {}, view.about),
+    readyMade &&
+      el("button.chip", { onclick: () => app.move(readyMade.move) }, icon(readyMade.icon), readyMade.label),
+  );
   const placing = () => [
     el("p", {}, labels.howToPlace),
     placingPad(view, app),
@@ -34,7 +41,7 @@ export function muster(view, app) {
   ];
   return [
     choices(view.races, app),
-    el("section.paper", {}, el("p.quiet", {}, view.about), el("div.list", {}, rows), purse),
+    el("section.paper", {}, about, el("div.list", {}, rows), purse),
     isPlacing && sheet(labels.place, view.words.close, toggle, placing()),
   ];
 }

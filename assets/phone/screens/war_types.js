@@ -42,6 +42,7 @@
  * @property {string} home the artefact's picture
  * @property {(Kind & { at: At })[]} recruits
  * @property {Button} again
+ * @property {Button | null} readyMade
  *
  * @typedef {object} Turn also somebody else's
  * @property {"turn"} phase

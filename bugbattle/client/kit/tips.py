@@ -23,6 +23,7 @@ class Tip(NamedTuple):
     text: Text
     title: Text = ""
     verdict: bool | None = None  # puts a check or a cross before the title
+    zoom: float = 1  # for readers who sit far away
 
 
 SILENT = Tip("")  # shows nothing, and so keeps a control's refusal back until it is pressed
@@ -31,6 +32,11 @@ SILENT = Tip("")  # shows nothing, and so keeps a control's refusal back until i
 def draw_tip(canvas: Canvas, tip: Tip, target: Box, needed: Sequence[Box]) -> None:
     """Show the tip above its target, below, beside or nearby, clear of what is needed."""
     if not (tip.text or tip.title):
+        return
+    if tip.zoom != 1:
+        target, *needed = (box.scaled(1 / tip.zoom) for box in (target, *needed))
+        with canvas.magnified(tip.zoom):
+            draw_tip(canvas, tip._replace(zoom=1), target, needed)
         return
     mark = 0 if tip.verdict is None else 42
     title_w = min(mark + canvas.measure(tip.title, _TITLE, Weight.BLACK), _WIDEST + 80) if tip.title else 0

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bugbattle.engine.game import MAX_SEATS
+from bugbattle.engine.messages import Text, all_of, plural
 from bugbattle.engine.options import Value
 from bugbattle.session.table.seats import Avatar, Seat
 
@@ -52,6 +53,10 @@ class Standing(NamedTuple):
     name: str
     points: int
     firsts: int  # breaks a tie in points
+
+
+def champions(names: Sequence[str]) -> Text:
+    return plural("{names} is the champion!", "{names} are the champions!", len(names), names=all_of(names))
 
 
 class Evening(Struct, frozen=True):

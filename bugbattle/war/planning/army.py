@@ -13,7 +13,9 @@ class ArmyPlan:
     def __init__(self, rules: WarRules, battle: Battle, seat: int) -> None:
         self.rules, self.battle, self.seat = rules, battle, seat
         self.given = rules.setup.army_of(seat)  # the kinds that the player can only place
-        self.choose_race(rules.setup.race_of(self.given[0]) if self.given else rules.setup.suggested[seat])
+        self.race = rules.setup.race_of(self.given[0]) if self.given else rules.setup.suggested[seat]
+        self._set_aside: dict[int, list[Recruit]] = {}  # by race, so that a look at another loses nothing
+        self.use_ready_made()
 
     @property
     def action(self) -> Muster:
@@ -52,9 +54,15 @@ class ArmyPlan:
         return sum(recruit.kind == kind for recruit in self.army)
 
     def choose_race(self, race: int) -> None:
-        """It comes with its ready-made army."""
-        self.race = race
-        self.army = list(default_army.ready_made(self.rules, self.battle, self.seat, race).army)
+        """It comes with the army that it was left with, and at first with its ready-made one."""
+        self._set_aside[self.race], self.race = self.army, race
+        if race in self._set_aside:
+            self.army = self._set_aside[race]
+        else:
+            self.use_ready_made()
+
+    def use_ready_made(self) -> None:
+        self.army: list[Recruit] = list(default_army.ready_made(self.rules, self.battle, self.seat, self.race).army)
 
     def use_usual_places(self) -> None:
         if kinds := [recruit.kind for recruit in self.army]:

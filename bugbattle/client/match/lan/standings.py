@@ -14,7 +14,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, all_of, english, msg, plural
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session
-from bugbattle.session.table.evening import WIN_POINTS, Outcome, Standing
+from bugbattle.session.table.evening import WIN_POINTS, Outcome, Standing, champions
 from bugbattle.session.table.orders import EndEvening, ReturnToLobby
 
 _WIDTH = 800
@@ -71,9 +71,7 @@ class StandingsDialog(Celebration):
         panel = ui.box.place(_WIDTH + 56, height + 146).moved(0, 62)
         self.draw_frame(ui, panel, panel.center[0], [self._look(name) for name in names])
         headline, content = panel.inset(28, 22).cut_top(54)[1].cut_top(48)
-        words = plural(
-            "{names} is the champion!", "{names} are the champions!", len(names), names=all_of(names)
-        )
+        words = champions(names)
         if ui.measure(words, 30, Weight.BLACK) > headline.w:
             words = plural("{n} champion!", "{n} champions!", len(names))
         ui.text(words, headline, 40, weight=Weight.BLACK, align="center")

@@ -98,8 +98,8 @@ class LanStatus(LanPanel):
         if snapshot.failure:
             return  # a dialog says it
         if snapshot.problem:
-            go_on = Answer(msg_in("without the others", "Go on"), self.session.link.play_on)
-            _banner(ui, top, snapshot.problem, [go_on] * snapshot.lacks_majority)
+            play_on = Answer(msg("Play on"), self.session.link.play_on)
+            _banner(ui, top, snapshot.problem, [play_on] * snapshot.lacks_majority)
         elif waits and not self.table.paused_by:
             seats, left = zip(*waits, strict=True)
             names = joined(", ", (self.table.seats[seat].name for seat in seats))

@@ -80,7 +80,7 @@ class TableView:
         if battle_input.builder:
             battle_input.builder.draw_recruits(ui, self.pieces)
         if aim and aim.shown:
-            marks.draw_outcome(ui, self.pieces, aim, aim.shown)
+            marks.draw_outcome(ui, self.pieces, aim, aim.shown, steered=aim is self._phone_input.aim)
         if aim and aim.hinted and aim.hinted_stop and not aim.waypoints and not aim.mode:
             self._draw_hint_button(ui, aim.hinted, aim.hinted_stop)
         if self._camera_input.ruler:

@@ -16,6 +16,7 @@ from bugbattle.phones.controllers.war.moves import (
     Place,
     Press,
     Purchase,
+    ReadyMade,
     SelectBase,
     SelectBug,
     UsualPlaces,
@@ -208,6 +209,8 @@ def _change_army(army: ArmyPlan, move: ArmyMove) -> Text | None:
             x, y = map(round, muster_pad(army.home).to_map(across, down))
             level = army.rules.terrain(army.army[index].kind).footing(x, y).level
             refusal = army.place(index, Spot(x, y, level))
+        case ReadyMade():
+            army.use_ready_made()
         case UsualPlaces():
             army.use_usual_places()
     return refusal

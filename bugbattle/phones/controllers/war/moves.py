@@ -29,6 +29,10 @@ class Place(Struct, frozen=True, tag="place"):
     y: OnPad
 
 
+class ReadyMade(Struct, frozen=True, tag="ready-made"):
+    pass
+
+
 class UsualPlaces(Struct, frozen=True, tag="usual-places"):
     pass
 
@@ -82,6 +86,6 @@ class Press(Struct, frozen=True, tag="press"):
     entries: int
 
 
-ArmyMove = PickRace | Hire | Place | UsualPlaces
+ArmyMove = PickRace | Hire | Place | ReadyMade | UsualPlaces
 AimMove = Point | GoFor | Way | Cling | Waypoint
 AnyMove = ArmyMove | AimMove | SelectBug | SelectBase | Purchase | Go | Allot | Press

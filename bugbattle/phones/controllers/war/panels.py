@@ -56,6 +56,7 @@ class Panels:
                 for each in army.army
             ],
             "again": again,
+            "readyMade": None if army.given else button(msg("Ready-made"), "undo", {"type": "ready-made"}),
         }
 
     def turn(self, steering: Steering | None, base: int | None) -> Json:

@@ -57,3 +57,16 @@ def test_the_big_screen_moves_in_for_a_phones_turn_and_has_no_end_turn(driver, s
     maya.move(**end)
     driver.wait_until(lambda: screen.scene.battle.turn.seat == 1 and screen.ready)
     assert camera.zoom == pytest.approx(before)
+
+
+def test_a_phones_far_aim_keeps_its_bug_in_view_and_is_written_large(driver, sofa):  # noqa: F811
+    host, _, (maya, _) = at_position(sofa, duel(a=("fly", 0, 600, 650), b=("ant", 1, 100, 700)))
+    driver.window.push(screen := Battlefield(driver.window, host))
+    camera, phone = screen.camera_input.camera, screen.phone_input
+    ask(sofa, maya, type="bug", bug=0)
+    title = ask(sofa, maya, type="point", x=0, y=-0.95)["aim"]["forecast"]["title"]
+    driver.wait_until(lambda: phone.aim and phone.aim.shown, step=0.1)
+    driver.wait(2)
+    for end in (phone.aim.bug, phone.aim.shown.stop):
+        assert camera.clear.inset(40).holds(camera.center_of(end))
+    assert max(each.box.h for each in driver.window.writings if each.text == title) > 22

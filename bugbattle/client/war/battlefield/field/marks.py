@@ -17,6 +17,8 @@ from bugbattle.client.war.board import Camera
 from bugbattle.war.analysis.preview import Preview
 from bugbattle.war.model.state import placed
 
+_SOFA_TIP, _SOFA_LABEL = 1.3, 1.7  # how much larger a phone's forecast is
+
 
 class Trails:
     """For each of the others' moves, a ring where it began and dots along it."""
@@ -50,7 +52,7 @@ def draw_route(ui: Ui, camera: Camera, aim: Aim, preview: Preview) -> None:
     tape.draw_route(ui, camera, aim.strides(preview), aim.rules.setup.step)
 
 
-def draw_outcome(ui: Ui, pieces: PieceView, aim: Aim, preview: Preview) -> None:
+def draw_outcome(ui: Ui, pieces: PieceView, aim: Aim, preview: Preview, *, steered: bool) -> None:
     """Where the selected bug would end, who could stop it, and who would die."""
     bug, camera, text = aim.bug, pieces.camera, pieces.scene.text
     for legs in aim.waypoints:
@@ -72,18 +74,18 @@ def draw_outcome(ui: Ui, pieces: PieceView, aim: Aim, preview: Preview) -> None:
     ui.keep_clear(*(pieces.box_of(enemy) for risk in preview.risks for enemy in risk.enemies))
     ui.keep_clear(*(Box.around(at, 20) for at in tape.dots(camera, points, 50)))
     if preview.risks or preview.outcome.fighting or preview.outcome.taken or preview.guards:
-        ui.tooltip(tip, ghost.inset(-6, -14))
+        ui.tooltip(tip._replace(zoom=_SOFA_TIP if steered else 1), ghost.inset(-6, -14))
     else:
-        _draw_plain(ui, ghost, tip, camera.clear)
+        _draw_plain(ui, ghost, tip, camera.clear, _SOFA_LABEL if steered else 1)
 
 
-def _draw_plain(ui: Ui, ghost: Box, tip: Tip, room: Box) -> None:
+def _draw_plain(ui: Ui, ghost: Box, tip: Tip, room: Box, zoom: float) -> None:
     """A move at which nothing is at stake gets small labels, which hide little of the table."""
     width = max(ui.measure(words, 14, Weight.BLACK) for words in (tip.title, tip.text)) + 24
-    labels = Box.around(ghost.center, width, 48 if tip.text else 24)
+    labels = Box.around(ghost.center, width * zoom, (48 if tip.text else 24) * zoom)
     across, down = (ghost.w + labels.w) / 2 + 4, (ghost.h + labels.h) / 2 + 4
     sides = (labels.moved(*way).kept_in(room) for way in ((0, down), (0, -down), (across, 0), (-across, 0)))
     x, y = min(sides, key=lambda side: covered(side, [ghost, *ui.needed])).at(0.5, 0)
-    ui.pill(tip.title, (x, y + 12), 14, SUN, INK)
+    ui.pill(tip.title, (x, y + 12 * zoom), 14 * zoom, SUN, INK)
     if tip.text:
-        ui.pill(tip.text, (x, y + 37), 13)
+        ui.pill(tip.text, (x, y + 37 * zoom), 13 * zoom)

@@ -33,15 +33,16 @@ def draw_steered(ui: Ui, box: Box, scene: BattleScene, aim: Aim) -> None:
     """A phone has the choices of its own bug."""
     card, route = _frame(ui, box).cut_left(_CARD, gap=6)
     _draw_card(ui, card, scene, aim.bug)
-    _draw_route(ui, route, aim, msg("{name} is aiming on a phone.", name=scene.text.name_of(aim.bug.owner)))
+    advice = msg("{name} is aiming on a phone.", name=scene.text.name_of(aim.bug.owner))
+    _draw_route(ui, route, aim, advice, 26)
 
 
-def _draw_route(ui: Ui, route: Box, aim: Aim, advice: Text) -> None:
+def _draw_route(ui: Ui, route: Box, aim: Aim, advice: Text, size: float = 15) -> None:
     ui.rounded(route, PAPER, 12)
     if aim.shown and aim.strides(aim.shown):
         side_view.draw(ui, route.inset(8, 4), aim, aim.shown)
     else:
-        ui.paragraph(advice, route.inset(10, 2), 15, QUIET, align="center", down=0.5)
+        ui.paragraph(advice, route.inset(10, 2), size, QUIET, align="center", down=0.5)
 
 
 def draw_target(ui: Ui, box: Box, scene: BattleScene, bug: Bug) -> None:

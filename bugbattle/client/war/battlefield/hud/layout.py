@@ -88,7 +88,7 @@ class Hud:
         buttons, view_tools = corner.cut_bottom(56, gap=6)
         tools, bar = top.cut_right(5 * (_TOOL + 4), _GAP)
         ui.keep_clear(top, corner)
-        self._top_bar.draw(ui, bar, host.people, rounds=not host.overlay.has_panel)
+        self._top_bar.draw(ui, bar, host.people, rounds=not host.overlay.has_panel, steered=bool(steered))
         self._draw_tools(ui, tools)
         if self._shows_goals:
             column, middle = middle.cut_left(goals_panel.WIDTH, _GAP)
@@ -164,10 +164,11 @@ class Hud:
 
     def _draw_advice(self, ui: Ui, room: Box) -> None:
         if advice := self._advice():
-            width = min(ui.measure(advice, 17, Weight.BOLD) + 4, room.w - 32)
-            box = room.place(width + 32, ui.height(advice, width, 17) + 16, 0, 1)
+            size = 17 if self._host.people or self._host.offline else 28  # a big screen is read from a sofa
+            width = min(ui.measure(advice, size, Weight.BOLD) + 4, room.w - 32)
+            box = room.place(width + 32, ui.height(advice, width, size) + 16, 0, 1)
             ui.rounded(box, INK, 18, CREAM, 1.5)
-            ui.paragraph(advice, box.inset(16, 8), 17, CREAM)
+            ui.paragraph(advice, box.inset(16, 8), size, CREAM)
 
     def _draw_tools(self, ui: Ui, box: Box) -> None:
         host, battle_input, searches = self._host, self._battle_input, self._searches

@@ -33,7 +33,7 @@ class TopBar:
         self._scene, self._battle_input = scene, battle_input
         self._recording = Recording()
 
-    def draw(self, ui: Ui, box: Box, people: Sequence[int], *, rounds: bool) -> None:
+    def draw(self, ui: Ui, box: Box, people: Sequence[int], *, rounds: bool, steered: bool) -> None:
         scene, battle, seats = self._scene, self._scene.battle, self._scene.rules.seats
         turn, rest = box.cut_left(_TURN_WIDTH, gap=8)
         phases, players = rest.cut_right(_PHASES_WIDTH if seats <= 3 else 190, gap=8)
@@ -42,7 +42,8 @@ class TopBar:
             _headline(scene, self._battle_input, people),
             [*map(scene.text.name_of, range(seats))],
         )
-        phase: TurnPhase = "fight" if battle.sharing else "bases" if self._battle_input.at_bases else "bugs"
+        at_bases = self._battle_input.at_bases and not steered
+        phase: TurnPhase = "fight" if battle.sharing else "bases" if at_bases else "bugs"
         begun = battle.round and not battle.ending
         shows = box, ui.scale, battle, headline, names, phase
         if scene.effect or not self._recording.holds(shows):

@@ -11,7 +11,7 @@ from bugbattle.client.war.battlefield.effects import Tumble
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.moments.dice import dice_card
 from bugbattle.client.war.battlefield.scene import BattleScene
-from bugbattle.engine.messages import Text, joined, msg, plural
+from bugbattle.engine.messages import Text, all_of, joined, msg, plural
 from bugbattle.war.analysis.sides import allies_left
 from bugbattle.war.model.state import EndTurn
 from bugbattle.war.wording.battle import being_out
@@ -41,18 +41,19 @@ def draw(ui: Ui, box: Box, scene: BattleScene, battle_input: BattleInput, *, has
         )
         _draw_onward(ui, onward, battle_input)
     is_under_way = scene.battle.round and not scene.battle.ending
-    return _draw_dice(ui, dice if has_player else box, scene) if is_under_way else []
+    return _draw_dice(ui, dice if has_player else box, scene, wide=not has_player) if is_under_way else []
 
 
-def _draw_dice(ui: Ui, box: Box, scene: BattleScene) -> list[Box]:
+def _draw_dice(ui: Ui, box: Box, scene: BattleScene, *, wide: bool) -> list[Box]:
     turn, tumbling = scene.battle.turn, isinstance(scene.effect, Tumble)
     ui.panel(box, radius=14)
     ui.area("Dice cards", box, msg("Each card that lands bug side up lets one base or one bug take part."))
-    heading, row = box.inset(8, 3).cut_bottom(5)[1].cut_top(17)
+    inside = box.inset(8, 3).cut_bottom(5)[1]
+    heading, row = inside.inset(0, 6).cut_left(210, gap=6) if wide else inside.cut_top(17)
     words = plural(
         "{left} of {n} action left", "{left} of {n} actions left", sum(turn.dice), left=turn.actions_left
     )
-    ui.text(msg("Throwing…") if tumbling else words, heading, 14, weight=Weight.BLACK, align="center")
+    ui.text(msg("Throwing…") if tumbling else words, heading, 23 if wide else 14, weight=Weight.BLACK, align="center")
     count, used = len(turn.dice), sum(turn.dice) - turn.actions_left
     cards = [
         cell.place(min(cell.w, 22), cell.h)
@@ -128,7 +129,7 @@ def advice(
     if people and not any(seat in battle.alive for seat in people) and not battle.ending:
         return being_out(has_allies=any(allies_left(battle, seat) for seat in people))
     if awaited:
-        return msg("Waiting for {names}.", names=joined(", ", map(scene.text.name_of, awaited)))
+        return msg("Waiting for {names}.", names=all_of([*map(scene.text.name_of, awaited)]))
     return scene.caption
 
 

@@ -87,14 +87,13 @@ class ArmyBuilder(ArmyPlan):
                 pieces.draw_ghost(ui, replace(bug, x=x, y=y, level=camera.relief.level_at(x, y)))
 
     def _draw_footer(self, ui: Ui, footer: Box) -> None:
-        start_again = partial(self._choose_race, self.race)
         if self.given:
-            ui.button(msg("Back to the usual places"), footer.inset(0, 3), start_again, size=17)
+            ui.button(msg("Back to the usual places"), footer.inset(0, 3), self._start_again, size=17)
             return
         reset, coins = footer.cut_right(128, gap=4)
         ui.text(self.purse, coins.inset(2, 0), 19, icon="coin")
         tip = msg("Back to this race’s usual army.")
-        ui.button(msg("Ready-made"), reset.inset(0, 3), start_again, size=17, tip=tip)
+        ui.button(msg("Ready-made"), reset.inset(0, 3), self._start_again, size=17, tip=tip)
 
     def _draw_offer(self, ui: Ui, index: int, cell: Box) -> None:
         kind, count = self.rules.kinds[index], self.count(index)
@@ -129,6 +128,10 @@ class ArmyBuilder(ArmyPlan):
 
     def _choose_race(self, race: int) -> None:
         self.choose_race(race)
+        self.held = None
+
+    def _start_again(self) -> None:
+        self.use_ready_made()
         self.held = None
 
     def _remove_recruit(self, kind: int) -> None:

@@ -14,6 +14,7 @@ from bugbattle.war.model.maps import Map
 _READABLE_ZOOM = 0.6  # units per millimeter
 _NOTCH = 1.25  # the zoom factor of one notch of the wheel
 _DRAG_DISTANCE = 6  # units: a press that moves further is a drag
+_EDGE = 70  # units: what is nearer to the panels is nearly out of view
 _PANS = {Input.PAN_LEFT: (1, 0), Input.PAN_RIGHT: (-1, 0), Input.PAN_UP: (0, 1), Input.PAN_DOWN: (0, -1)}
 _ZOOMS = {Input.ZOOM_IN: 1, Input.ZOOM_OUT: -1}
 
@@ -88,6 +89,18 @@ class CameraInput:
         """Bring a point that the player has asked for into view."""
         self._pan_to((*point, self.camera.relief.level_at(*point)))
 
+    def show_both(self, one: Point, other: Point) -> None:
+        """Center between them, if either is out of view."""
+        relief = self.camera.relief
+        ends = [(*point, relief.level_at(*point)) for point in (one, other)]
+        if not (self.dragging or all(map(self._well_in_view, ends))):
+            first, last = (relief.projection.to_plane(*end) for end in ends)
+            self._destination = toward(first, last, 0.5)
+
+    def zoom_to_fit(self, length: float) -> float:
+        """The closest zoom at which both ends of a move this long can be well in view."""
+        return max(1, min(self.camera.clear.inset(_EDGE)[2:])) / max(1, length)
+
     def update(self, seconds: float, instant: bool) -> bool:
         """Returns whether the view moved."""
         if self._destination is None or not seconds:
@@ -133,7 +146,7 @@ class CameraInput:
             self._take_hold()
 
     def _well_in_view(self, point: Point3) -> bool:
-        return self.camera.clear.inset(70).holds(self.camera.to_screen(point[:2], point[2]))
+        return self.camera.clear.inset(_EDGE).holds(self.camera.to_screen(point[:2], point[2]))
 
     def _take_hold(self) -> None:
         self.held, self._destination = True, None

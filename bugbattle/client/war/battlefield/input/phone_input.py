@@ -63,11 +63,15 @@ class PhoneInput:
     def _move_in(self, bug: Bug) -> None:
         camera = self._camera_input.camera
         self._zoom_before, self._seat = self._zoom_before or camera.zoom, bug.owner
-        camera.zoom_by(max(1, _AIMING_ZOOM / camera.zoom))
+        fitting = self._camera_input.zoom_to_fit(self._scene.rules.mobilities[bug.kind].reach)
+        camera.zoom_by(max(self._zoom_before, min(_AIMING_ZOOM, fitting)) / camera.zoom)
         self._camera_input.approach((bug.x, bug.y))
 
     def _look(self) -> None:
         """The phone cannot move the camera, so it follows even if somebody has taken hold of it."""
-        site = None if self.base is None else self._scene.battle.sites[self.base]
-        if at := (self._stop or self.aim.bug) if self.aim else site:
-            self._camera_input.show((at.x, at.y))
+        if self.aim:
+            bug, stop = self.aim.bug, self._stop or self.aim.bug
+            self._camera_input.show_both((bug.x, bug.y), (stop.x, stop.y))
+        elif self.base is not None:
+            site = self._scene.battle.sites[self.base]
+            self._camera_input.show((site.x, site.y))
