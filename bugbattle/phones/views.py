@@ -97,7 +97,9 @@ def joining(table: TableState, files: Files) -> Json:
     owners = {bug: seat.name for bug, seat in seated.items() if seat.peer}
     owners |= {person.avatar: person.name for person in table.queue}
     names = [seat.name for seat in table.seats if seat.peer and not table.is_absent(seat)]
-    colors = {bug: color for bug, color in zip(bugs_of(table.seats), SEAT_COLORS, strict=False) if bug in owners}
+    colors = {
+        bug: color for bug, color in zip(bugs_of(table.seats), SEAT_COLORS, strict=False) if bug in owners
+    }
     own = SEAT_COLORS[_next_seat(table)]
     return {
         "screen": "join",

@@ -17,6 +17,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, NOTICE, QUIET, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.printing.dialog import PrintDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.name_lists import SUFFIXES
@@ -56,8 +57,14 @@ class AdultsCorner(Page):
             return dialog.uses_dropped(path)
         return False
 
+    def takes_paste(self) -> bool:
+        self.window.push(dialog := NameListDialog(self.window))
+        return dialog.takes_paste()
+
     def draw(self, ui: Ui) -> None:
         tools, room = self.frame(ui, msg("Adults’ corner")).cut_bottom(60, gap=16)
+        add = partial(self._open, NameListDialog)
+        ui.button(msg("Add names"), self.corner(room), add, primary=not self._names, icon="plus", size=21)
         self._draw_tools(ui, tools)
         if not (names := self._names):
             ui.panel(room)
@@ -75,9 +82,9 @@ class AdultsCorner(Page):
     def _draw_tools(self, ui: Ui, row: Box) -> None:
         nobody = None if self._profiles.players else msg("Add some names first.")
         tools: tuple[tuple[Text, str, Callable[[Window], Layer], Text | None], ...] = (
-            (msg("Add names"), "plus", NameListDialog, None),
             (msg("Table of the week"), "clock", WeekDialog, nobody),
             (msg("Class grid"), "chart", ClassGrid, nobody),
+            (msg("Worksheets"), "pencil", PrintDialog.for_worksheets, nobody),
             (msg("Reports"), "printer", ReportDialog, nobody),
             (msg("Gather"), "lan", GatherDialog, None),
         )

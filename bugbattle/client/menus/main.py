@@ -10,7 +10,7 @@ from bugbattle.client.cards.progress import ProgressScreen
 from bugbattle.client.common.backgrounds import draw_meadow
 from bugbattle.client.common.dates import when
 from bugbattle.client.common.gate import Gate
-from bugbattle.client.common.players import player_name, refresh_players
+from bugbattle.client.common.players import may_continue, player_name, refresh_players
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.common.settings_dialog import SettingsDialog
 from bugbattle.client.common.who_plays import draw_player_button, with_a_player
@@ -27,13 +27,12 @@ from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.game import AnyGame
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in
-from bugbattle.engine.saves import Summary
 from bugbattle.games import CARD_GAMES, GAMES
 from bugbattle.session.saving import save_folder
 
 _EXPLORE, _GARDEN = "Play the Expedition", "The garden"  # untranslated: ids
+_BEFORE_READING = ("colors", "letters", "counting")  # levels
 
 
 class MainMenu(Screen):
@@ -44,28 +43,24 @@ class MainMenu(Screen):
     def uncovered(self) -> None:
         refresh_players(self.window)
         self._unfinished = {
-            "cards": save_folder.to_continue(*CARD_GAMES, wanted=self._is_own),
-            "war": save_folder.to_continue("war", wanted=self._is_own),
+            "cards": save_folder.to_continue(*CARD_GAMES, wanted=partial(may_continue, self.window)),
+            "war": save_folder.to_continue("war", wanted=partial(may_continue, self.window)),
         }
 
     @property
-    def _is_new(self) -> bool:
-        """Whether nobody has played here yet, or a child who has not begun the Expedition is playing."""
+    def _shows_the_way(self) -> bool:
+        """To the Expedition: for a newcomer, and every day for a child who may not read yet."""
         profiles = self.window.profiles.value
         profile = profiles.peek(player_name(self.window))
-        is_first = not (profiles.players or any(self._unfinished.values()))
-        return is_first or bool(profile.level and not profile.expedition.stars)
+        if profile.level in _BEFORE_READING:
+            return profile.expedition.next_stop is not None
+        is_new = not profiles.players or (profile.level and not profile.expedition.stars)
+        return bool(is_new) and not (profile.week or any(self._unfinished.values()))
 
     @property
     def narration(self) -> Text:
-        return msg("Welcome! Press the picture of the garden, and go exploring.") if self._is_new else ""
-
-    def _is_own(self, save: Summary) -> bool:
-        """Where children share the computer, Continue must not put one in another's seat."""
-        profiles, name = self.window.profiles.value, self.window.settings.name
-        if not (profiles.has_learners and name):
-            return True
-        return any(profiles.peek(player.name) is profiles.peek(name) for player in save.players)
+        welcome = msg("Welcome! Press the picture of the garden, and go exploring.")
+        return welcome if self._shows_the_way else ""
 
     def draw(self, ui: Ui) -> None:
         draw_meadow(ui)
@@ -76,11 +71,11 @@ class MainMenu(Screen):
         self._draw_expedition(ui, expedition)
 
         blurb = msg("Match colors, names and numbers, and be the first to play all your cards.")
-        learn = self._draw_game(ui, cards, GAMES["cards"], blurb, covers.cards(ui.scale))
+        learn = self._draw_game(ui, cards, "cards", msg("Bug Battle"), blurb, covers.cards(ui.scale))
         ui.button(msg("Learn"), learn, partial(self._open_lessons, "cards"), icon="learn")
 
         blurb = msg("March an army of bugs over books and mugs to seize the enemy’s artefact.")
-        learn = self._draw_game(ui, war, GAMES["war"], blurb, covers.war(ui.scale))
+        learn = self._draw_game(ui, war, "war", msg("War of Bugs"), blurb, covers.war(ui.scale))
         campaign = partial(self._open, partial(self.window.routes.missions, ""))
         ribbon = war.inset(18).cut_top(covers.SIZE[1])[0].inset(12).place(176, 52, down=0.06)
         ui.button(
@@ -120,7 +115,7 @@ class MainMenu(Screen):
         )
         ui.icon_button(msg("Quit"), "exit", quit_, self.window.quit)
         draw_language_button(ui, window, settings.place(84, 56, 1).moved(-66, 0))
-        if self._is_new:
+        if self._shows_the_way:
             point_at(ui, _GARDEN, 0.5, 0.5)
 
     def back(self) -> None:
@@ -142,28 +137,28 @@ class MainMenu(Screen):
             Control(_GARDEN, box.inset(18).cut_top(covers.SIZE[1])[0], explore, focusable=False, label=title)
         )
         has_begun = bool(window.profiles.value.peek(player_name(window)).expedition.stars)
-        default = not any(self._unfinished.values()) and (has_begun or self._is_new)
+        default = not any(self._unfinished.values()) and (has_begun or self._shows_the_way)
         ui.button(msg("Explore"), play, explore, primary=True, default=default, icon="play", id=_EXPLORE)
         tip = msg("A chain for older children and adults: how far can you get?")
         ui.button(msg("Endless"), last, partial(self._open, routes.endless), icon="chain", tip=tip, size=22)
 
-    def _draw_game(self, ui: Ui, box: Box, game: AnyGame, blurb: Text, cover: Surface) -> Box:
+    def _draw_game(self, ui: Ui, box: Box, game: str, title: Text, blurb: Text, cover: Surface) -> Box:
         """A game's panel. Returns the room for its last button."""
-        words, play, last = _draw_panel(ui, box, game.title, cover, msg("Learn"))
-        set_up = partial(self._open, partial(SetupScreen, self.window, game))
-        if save := self._unfinished[game.name]:
+        words, play, last = _draw_panel(ui, box, title, cover, msg("Learn"))
+        set_up = partial(self._open, lambda: SetupScreen(self.window, GAMES[game]))
+        if save := self._unfinished[game]:
             ui.button(
                 msg("Continue"),
                 words.place(words.w, 58, down=1),
                 partial(continue_match, self.window, save),
                 primary=True,
                 icon="play",
-                id=f"Continue {english(game.title)}",
+                id=f"Continue {english(title)}",
                 tip=joined(
                     ": ", [when(save.written), joined(", ", (player.name for player in save.players))]
                 ),
             )
-            ui.button(msg("New match"), play, set_up, icon="plus", size=23, id=f"Play {english(game.title)}")
+            ui.button(msg("New match"), play, set_up, icon="plus", size=23, id=f"Play {english(title)}")
         else:
             ui.paragraph(blurb, words, 19, QUIET, align="center")
             ui.button(
@@ -172,7 +167,7 @@ class MainMenu(Screen):
                 set_up,
                 primary=True,
                 icon="play",
-                id=f"Play {english(game.title)}",
+                id=f"Play {english(title)}",
             )
         return last
 

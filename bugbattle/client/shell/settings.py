@@ -9,7 +9,7 @@ from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
 from bugbattle.profiles.store import Stored
 from bugbattle.session.table.seats import MAX_NAME, SeatRequest
-from bugbattle.war.analysis.preview import Order
+from bugbattle.war.model.orders import Order
 
 SPEEDS = {0.6: msg("Slow"), 1.0: msg("Normal"), 1.7: msg("Fast"), 3.0: msg("Very fast")}
 INTERFACE_SCALES = {
@@ -41,7 +41,7 @@ class Settings(Stored):
     sound_volume: Volume = 1.0
     voice_volume: Volume = 1.0
     muted: bool = False
-    voice: bool = True
+    voice: bool = True  # the first release's switch; moving the voice's slider turns it on for good
     guidance: Guidance = "children"  # to whom the voice reads prompts and buttons
     speed: Annotated[float, Meta(ge=0.25, le=10)] = 1.0
     reduced_motion: bool = False

@@ -62,7 +62,9 @@ class ArmyPlan:
             self.use_ready_made()
 
     def use_ready_made(self) -> None:
-        self.army: list[Recruit] = list(default_army.ready_made(self.rules, self.battle, self.seat, self.race).army)
+        self.army: list[Recruit] = list(
+            default_army.ready_made(self.rules, self.battle, self.seat, self.race).army
+        )
 
     def use_usual_places(self) -> None:
         if kinds := [recruit.kind for recruit in self.army]:

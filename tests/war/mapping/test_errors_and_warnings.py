@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from bugbattle.engine.files import asset
 from bugbattle.war.mapping import fairness
 from bugbattle.war.mapping.fairness import TRAVELERS
 from bugbattle.war.mapping.map_warnings import review
-from bugbattle.war.model.maps import Map, Obstacle, Place, Start, read_map
+from bugbattle.war.model.maps import Map, Obstacle, Part, Place, Start, read_map
 from bugbattle.war.model.races import RACES, Kind, Race
 from tools.translation import pseudo
 
@@ -56,7 +57,9 @@ WARNINGS = {
     "obstacles[0]: There is no look called 'Mug'": table(block(590, 0, 610, 20, 9, look="Mug")),
     "There is no surface called 'ice'": table(surface="ice"),
     "The photo cannot be read": table(photo="not a photo"),
-    "With over 4,000 vertices": table(Obstacle((*((x, x % 2) for x in range(4001)), (0, -9)), 9)),
+    "With so many vertices so close together": table(
+        *(Obstacle((*((x, y + x % 2) for x in range(299)), (0, y - 9)), 9) for y in range(10, 290, 20))
+    ),
 }
 HARMLESS = {
     "sites that only meet": table(places=[(568, 90), (632, 90)]),
@@ -72,7 +75,7 @@ HARMLESS = {
 def races(monkeypatch):
     """The shipped races are rebalanced now and then; these stay as they are."""
     kinds = {"Ants": Kind("ant", 8, 1, 1, 1), "Bees": Kind("bee", 10, 1, 1, 1, fly=True)}
-    monkeypatch.setattr(RACES, "shipped", {name: Race(1, name, (kind,)) for name, kind in kinds.items()})
+    monkeypatch.setattr(RACES, "_shipped", {name: Race(1, name, (kind,)) for name, kind in kinds.items()})
 
 
 @pytest.fixture
@@ -120,12 +123,42 @@ def test_near_misses_are_no_problem(name):
     assert review(HARMLESS[name]) == []
 
 
+def test_a_pit_whose_only_way_out_is_into_a_trap_is_a_trap_too():
+    pits = block(400, 30, 800, 230, -300), block(440, 70, 560, 190, -350), block(540, 600, 660, 720, -100)
+    assert [problem.parts for problem in review(table(*pits))] == [(Part("obstacles", n),) for n in (0, 1)]
+
+
+def test_a_large_map_is_checked_unless_its_vertices_are_crowded():
+    def pebbles(pitch):
+        corners = ((pitch * (number % 40), 700 + pitch * (number // 40)) for number in range(1100))
+        blocks = (block(x, y, x + 5, y + 5, 9) for x, y in corners)
+        return Map(1, "Test", (4000, 4000), STARTS, (*blocks, block(540, 30, 660, 150, -300)))
+
+    assert not fairness.measurable(pebbles(10))
+    assert ["no way out" in str(problem) for problem in review(pebbles(100))] == [True]
+
+
+def test_progress_rises_to_the_whole():
+    review(HARMLESS["a pit that can be climbed"], (shares := []).append)
+    assert shares == sorted(set(shares))
+    assert 0 < shares[0] < shares[-1] == 1
+
+
+@pytest.mark.parametrize("is_terminal", [False, True])
+def test_only_a_terminal_is_shown_progress(is_terminal, check, monkeypatch):
+    monkeypatch.setattr("bugbattle.commands.check._SHOW_PROGRESS_AFTER", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    status, printed, said = check(table())
+    assert (status, json.loads(printed)["name"], bool(said), "%" in said) == (0, "Test", *[is_terminal] * 2)
+
+
 @pytest.mark.parametrize(
     ("fields", "words"),
     [
         ({"obstacles": [block(0, 0, 9, 9, 1)] * 2001}, "at most 2,000 obstacles, not 2,001"),
         ({"obstacles": [Obstacle(((0, 0),) * 20_001, 1)]}, "at most 20,000 vertices in all, not 20,001"),
         ({"size": (10_001, 800)}, "size[0] must be a whole number from 100 to 10,000, not 10001"),
+        ({"starts": [{"artefact": (99, 99), "bases": [2**70]}]}, "bases[0] must be a whole number from"),
         ({"photo": "x" * 2**23}, "larger than 8 MB"),
         ({"format": 2}, "needs a newer version"),
     ],

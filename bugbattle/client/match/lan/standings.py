@@ -11,7 +11,7 @@ from bugbattle.client.match.celebration import Celebration
 from bugbattle.client.match.lan.panel import LanPanel
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, all_of, english, msg, plural
+from bugbattle.engine.messages import Text, english, msg, plural
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session
 from bugbattle.session.table.evening import WIN_POINTS, Outcome, Standing, champions

@@ -18,7 +18,7 @@ from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.match.overlay import MenuItem
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Message, Text, all_of, joined, msg, msg_in, plural
+from bugbattle.engine.messages import Message, Text, all_of, joined, msg, plural
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import AnswerSeatRequest, Pause, ReplaceAbsent, WaitLonger
 from bugbattle.session.table.seats import Seat, is_phone

@@ -1,6 +1,7 @@
 """The battle screen. It connects the session to the scene, the inputs and the views, and lays them out."""
 
 import gc
+import itertools
 from collections.abc import Iterator
 from functools import partial
 
@@ -18,6 +19,7 @@ from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.battle_text import BattleText
+from bugbattle.client.war.battlefield.field.piece_view import PieceView
 from bugbattle.client.war.battlefield.hud.layout import Hud
 from bugbattle.client.war.battlefield.input import prompts
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
@@ -39,7 +41,7 @@ from bugbattle.session.update_feed import Update
 from bugbattle.war.analysis.sides import allies_left, common_side
 from bugbattle.war.model.events import Threw
 from bugbattle.war.model.state import Action, Battle, Bug, Resign, View
-from bugbattle.war.routing.contours import contours_for
+from bugbattle.war.routing.contours import building_contours
 from bugbattle.war.rules.rules import WarRules
 
 _REDUCED_MOTION_PROGRESS = 0.75  # with reduced motion, each animation shows this one moment
@@ -87,11 +89,18 @@ class Battlefield(MatchScreen[View, Action]):
         self._close_up = CloseUp(self.scene, self.camera_input.camera)
         self.pings = Pings(self, self.battle_input, self._table.pieces)
         self._hud = Hud(self, self.scene, self.battle_input, self.camera_input, self._searches, self.pings)
-        if rules.setup.map.vertices <= _MOST_VERTICES_TO_PRELOAD:
-            for kind in range(len(rules.kinds)):  # or the first click on each size of bug would stall
-                contours_for(rules.terrain(kind))
+        self._preloading: Iterator[None] | None = self._preload(rules)
         gc.collect()
-        gc.freeze()  # a later collection would walk all that geometry, and stall a frame
+        gc.freeze()  # a later collection would walk everything again, and stall a frame
+
+    def _preload(self, rules: WarRules) -> Iterator[None]:
+        if rules.setup.map.vertices <= _MOST_VERTICES_TO_PRELOAD:
+            for kind in range(len(rules.kinds)):  # or the first route for each size of bug would be late
+                terrain = rules.terrain(kind)
+                yield
+                yield from building_contours(terrain)
+        gc.freeze()
+        self._preloading = None
 
     def _record_past_strengths(self) -> None:
         for view in self.session.updates.past_views():
@@ -103,13 +112,18 @@ class Battlefield(MatchScreen[View, Action]):
 
     @property
     def unfinished(self) -> bool:
-        return self._searches.unfinished or self._table.pieces.sprites.zooming.rough
+        table = self._table.unfinished and not CloseUp.shows(self.scene.effect)
+        return table or self._searches.unfinished or self._preloading is not None
 
     @property
     def people(self) -> tuple[int, ...]:
         """The seats that people play at this screen, without those for which a bot stands in."""
         seats = self.session.seats
         return self.overlay.people(tuple(seat for seat in self.session.my_seats if not seats[seat].bot))
+
+    @property
+    def pieces(self) -> PieceView:
+        return self._table.pieces
 
     @property
     def looks(self) -> list[Look]:
@@ -204,7 +218,9 @@ class Battlefield(MatchScreen[View, Action]):
         if self.on_top and (drag := self.window.pads.look(seconds)):
             self.camera_input.look(drag)
             self.redraw()
-        moved = self.camera_input.update(seconds, self.window.settings.reduced_motion)
+        moved = self.camera_input.update(seconds, self.window.reduced_motion)
+        if self._table.opening or self._preloading:
+            self.window.budget.hurry()
         found = self._search()
         if self._stir(seconds) or moved or found or self._table.ground_is_rough or self.unfinished:
             self.redraw()
@@ -213,7 +229,7 @@ class Battlefield(MatchScreen[View, Action]):
         """Returns whether the idle bugs have another pose."""
         if self.on_top:
             self._clock += seconds
-        still = self.window.settings.reduced_motion or len(self.scene.battle.bugs) > _MOST_STIRRING
+        still = self.window.reduced_motion or len(self.scene.battle.bugs) > _MOST_STIRRING
         pieces, beat = self._table.pieces, None if still else int(self._clock * _BEATS_A_SECOND)
         before, pieces.beat = pieces.beat, beat
         return beat != before
@@ -231,7 +247,8 @@ class Battlefield(MatchScreen[View, Action]):
         battle, watched = self.scene.battle, None if aim else self._watched()
         side = (battle.turn.seat,) if battle.turn.seat in self.people else self.people
         enemy = watched if watched and not any(battle.allied(watched.owner, seat) for seat in side) else None
-        return self._searches.update(aim, target, enemy, None if self.animating else battle, self.people)
+        later = self.animating or self._table.pieces.opening
+        return self._searches.update(aim, target, enemy, None if later else battle, self.people)
 
     def _watched(self) -> Bug | None:
         """The bug whose card shows: the one that is pointed at, or else the one that was clicked."""
@@ -239,7 +256,9 @@ class Battlefield(MatchScreen[View, Action]):
         return pointed if isinstance(pointed, Bug) else self.battle_input.inspected
 
     def idle_work(self) -> Iterator[object]:
-        return self._table.idle_work()
+        if self._searches.unfinished and not self._table.opening:
+            return iter(())  # they have had this frame's time
+        return itertools.chain(self._table.idle_work(), self._preloading or ())
 
     # Input
 
@@ -279,7 +298,10 @@ class Battlefield(MatchScreen[View, Action]):
             self.open_menu()
 
     def menu_items(self) -> list[MenuItem]:
-        items = [MenuItem(prompts.STANDING_ORDERS, "sword", partial(prompts.open_orders, self.window))]
+        items = [
+            MenuItem(msg("Rules"), "help", self.open_rules),
+            MenuItem(prompts.STANDING_ORDERS, "sword", partial(prompts.open_orders, self.window)),
+        ]
         fighting = [seat for seat in self.people if seat in self.scene.battle.alive]
         if fighting and not self.latest.result:
             seat = self.battle_input.seat if self.battle_input.seat in fighting else fighting[0]
@@ -297,7 +319,7 @@ class Battlefield(MatchScreen[View, Action]):
     # Drawing
 
     def draw_match(self, ui: Ui) -> None:
-        progress = _REDUCED_MOTION_PROGRESS if self.window.settings.reduced_motion else self.progress
+        progress = _REDUCED_MOTION_PROGRESS if self.window.reduced_motion else self.progress
         panel, table = ui.box.cut_bottom(_PANEL_HEIGHT if self.overlay.has_panel else 0)
         self.camera_input.frame(ui.box, ui.scale, self._hud.leaves_clear(table))
         if CloseUp.shows(self.scene.effect):
@@ -345,7 +367,7 @@ class Battlefield(MatchScreen[View, Action]):
                 self.camera_input,
                 ping,
                 self.look_of(ping.seat),
-                still=self.window.settings.reduced_motion,
+                still=self.window.reduced_motion,
             )
         if question:
             ui.floating = True

@@ -11,7 +11,7 @@ from bugbattle.client.war.battlefield.effects import Tumble
 from bugbattle.client.war.battlefield.input.battle_input import BattleInput
 from bugbattle.client.war.battlefield.moments.dice import dice_card
 from bugbattle.client.war.battlefield.scene import BattleScene
-from bugbattle.engine.messages import Text, all_of, joined, msg, plural
+from bugbattle.engine.messages import Text, all_of, msg, plural
 from bugbattle.war.analysis.sides import allies_left
 from bugbattle.war.model.state import EndTurn
 from bugbattle.war.wording.battle import being_out
@@ -53,7 +53,13 @@ def _draw_dice(ui: Ui, box: Box, scene: BattleScene, *, wide: bool) -> list[Box]
     words = plural(
         "{left} of {n} action left", "{left} of {n} actions left", sum(turn.dice), left=turn.actions_left
     )
-    ui.text(msg("Throwing…") if tumbling else words, heading, 23 if wide else 14, weight=Weight.BLACK, align="center")
+    ui.text(
+        msg("Throwing…") if tumbling else words,
+        heading,
+        23 if wide else 14,
+        weight=Weight.BLACK,
+        align="center",
+    )
     count, used = len(turn.dice), sum(turn.dice) - turn.actions_left
     cards = [
         cell.place(min(cell.w, 22), cell.h)
