@@ -14,6 +14,7 @@ class ArmyPlan:
         self.rules, self.battle, self.seat = rules, battle, seat
         self.given = rules.setup.army_of(seat)  # the kinds that the player can only place
         self.race = rules.setup.race_of(self.given[0]) if self.given else rules.setup.suggested[seat]
+        self.army: list[Recruit] = []
         self._set_aside: dict[int, list[Recruit]] = {}  # by race, so that a look at another loses nothing
         self.use_ready_made()
 
@@ -62,9 +63,7 @@ class ArmyPlan:
             self.use_ready_made()
 
     def use_ready_made(self) -> None:
-        self.army: list[Recruit] = list(
-            default_army.ready_made(self.rules, self.battle, self.seat, self.race).army
-        )
+        self.army = list(default_army.ready_made(self.rules, self.battle, self.seat, self.race).army)
 
     def use_usual_places(self) -> None:
         if kinds := [recruit.kind for recruit in self.army]:
