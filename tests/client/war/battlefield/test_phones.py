@@ -60,7 +60,7 @@ def test_the_big_screen_moves_in_for_a_phones_turn_and_has_no_end_turn(driver, s
 
 
 def test_a_phones_far_aim_keeps_its_bug_in_view_and_is_written_large(driver, sofa):  # noqa: F811
-    position = duel(a=("ant", 0, 600, 740), b=("ant", 1, 100, 300), rules={"step": 75})
+    position = duel(a=("ant", 0, 600, 680), b=("ant", 1, 100, 300), rules={"step": 75})
     host, _, (maya, _) = at_position(sofa, position)
     driver.window.push(screen := Battlefield(driver.window, host))
     camera, phone = screen.camera_input.camera, screen.phone_input
