@@ -160,6 +160,12 @@ def _missions(args: argparse.Namespace) -> None:
     missions.run()
 
 
+def _translate(args: argparse.Namespace) -> None:
+    from bugbattle.commands import translate
+
+    translate.run(args.code)
+
+
 def _print(args: argparse.Namespace) -> None:
     from bugbattle.client.printing.print_job import WORKSHEET, PrintJob, make_pdf, matches_of
 
@@ -328,6 +334,9 @@ def _parser() -> argparse.ArgumentParser:
     sub = command("report", _report, "write what each child has learned, as CSV or PDF")
     sub.add_argument("--out", type=Path, required=True, metavar="FILE.csv|FILE.pdf")
     sub.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+
+    sub = command("translate", _translate, "begin or update a language's catalog in the player's folder")
+    sub.add_argument("code", metavar="CODE", help="such as fr or pt_BR")
 
     sub = command("scenario", lambda args: scenario.run(args.file), "run positions and steps")
     sub.add_argument("file", type=Path, metavar="FILE", help="JSON Lines, one case a line")

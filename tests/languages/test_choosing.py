@@ -5,9 +5,10 @@ import json
 import pypdf
 import pytest
 
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.library import standard_deck, switch_language
 from bugbattle.cards.wording import card_count
 from bugbattle.cli import main
+from bugbattle.client.printing.dialog import usual_paper
 from bugbattle.client.printing.print_job import PrintJob, make_pdf
 from bugbattle.client.shell.background import Background, Job
 from bugbattle.client.shell.language import use_players_language
@@ -143,6 +144,57 @@ def test_a_languages_deck_that_could_not_be_taught_with_is_refused(own, capsys, 
     deck = (languages.folders()[0] / "es.csv").read_text("utf-8")
     (own / "it.csv").write_text(deck.replace(old, new), "utf-8")
     assert cause in refusal(capsys, "missions", "--language", "it")
+
+
+def translate(capsys, code):
+    assert main(["translate", code]) == 0
+    out, err = capsys.readouterr()
+    return json.loads(out), err
+
+
+def test_a_translator_gets_every_message_and_a_deck_and_keeps_their_work(own, capsys):
+    path, every = own / "pt_BR.po", len(languages.entries_of(languages.folders()[0] / "de.po"))
+    assert translate(capsys, "pt-br") == ({"catalog": str(path), "messages": every, "translated": 0}, "")
+    text = path.read_text("utf-8")
+    for words, own_words in (("Quit", "Sair"), ("Player {number}", "Jogador {número}")):
+        text = text.replace(f'msgid "{words}"\nmsgstr ""', f'msgid "{words}"\nmsgstr "{own_words}"')
+    path.write_text(text, "utf-8")
+    deck = own / "pt_BR.csv"
+    deck.write_text(deck.read_text("utf-8").replace("ladybug", "joaninha"), "utf-8")
+    report, faults = translate(capsys, "pt_BR")
+    assert report["translated"] == 2
+    assert "'Player {number}': there is no placeholder {número}" in faults
+    switch_language("pt_BR")
+    assert [str(msg("Quit")), str(card_count(2))] == ["Sair", "2 cards"]
+    assert "joaninha" in {card.species for card in standard_deck()}
+
+
+def test_a_shipped_language_is_begun_from_its_catalog_and_keeps_its_deck(own, capsys):
+    report, faults = translate(capsys, "de")
+    assert (report["translated"], faults) == (report["messages"], "")
+    assert [path.name for path in own.iterdir()] == ["de.po"]
+
+
+@pytest.mark.parametrize("code", ["French", "en", "../fr", ""])
+def test_only_another_languages_code_can_be_translated(own, capsys, code):
+    assert "such as fr" in refusal(capsys, "translate", code)
+    assert list(own.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("country", "language", "paper"),
+    [
+        ("US", "en", "letter"),
+        ("MX", "es", "letter"),
+        ("US", "de", "a4"),
+        ("GB", "en", "a4"),
+        (None, "es", "a4"),
+    ],
+)
+def test_the_paper_follows_the_country_and_the_language(monkeypatch, country, language, paper):
+    monkeypatch.setattr("pygame.system.get_pref_locales", lambda: [{"language": "en", "country": country}])
+    languages.use(language)
+    assert usual_paper() == paper
 
 
 @pytest.mark.slow

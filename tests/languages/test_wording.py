@@ -2,6 +2,7 @@
 
 import datetime
 import random
+import re
 
 import pytest
 
@@ -22,10 +23,10 @@ from bugbattle.client.kit.audio.system_voice import with_signs_as_words
 from bugbattle.endless.model import Lay
 from bugbattle.endless.progress import Progress
 from bugbattle.engine import languages
-from bugbattle.engine.messages import capitalized, figure, msg
+from bugbattle.engine.messages import as_typed, capitalized, english, figure, isolated, msg
 from bugbattle.engine.rng import Rng
 from bugbattle.expedition import puzzles
-from bugbattle.session.table.seats import ALL_AVATARS
+from bugbattle.session.table.seats import ALL_AVATARS, fit_name
 
 
 def card(name, language=""):
@@ -152,3 +153,19 @@ def test_a_copy_of_the_german_deck_keeps_its_genders():
 def test_the_systems_voice_gets_a_sums_signs_as_words(language, written, spoken):
     languages.use(language)
     assert with_signs_as_words(written) == spoken
+
+
+def test_a_player_with_no_name_is_shown_in_the_readers_language_and_stored_in_english():
+    languages.use("de")
+    name = fit_name("", 1, ())
+    turn = msg("{name}’s turn", name=name)
+    assert (isolated(name), isolated("Player 2b")) == ("Spieler 2", "Player 2b")
+    assert "Spieler 2" in str(turn)
+    assert (english(turn), isolated(as_typed(name))) == ("Player 2’s turn", "Player 2")
+
+
+@pytest.mark.parametrize("language", ["de", "es"])
+def test_a_sentence_has_one_card_in_words_since_a_voice_would_give_the_figure_no_gender(language):
+    entries = languages.entries_of(languages.folders()[0] / f"{language}.po")
+    singulars = [entry.string[0] for entry in entries if entry.pluralizable]
+    assert [each for each in singulars if re.search(r" \{n\} (Karte|carta)\b.*[.!]$", each)] == []

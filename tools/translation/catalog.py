@@ -16,6 +16,7 @@ from babel.messages.pofile import write_po
 import bugbattle
 from bugbattle.cards import lessons as card_lessons
 from bugbattle.cards.library import DECKS, STANDARD, standard_deck
+from bugbattle.commands.translate import GUESSED_FLAGS
 from bugbattle.engine.files import asset, write_atomically
 from bugbattle.engine.languages import entries_of
 from bugbattle.engine.messages import CONTENT, SWAPS, english
@@ -37,8 +38,6 @@ _TEXT_KEYS = (
     "lost",
 )  # in the shipped JSON files
 _ABOUT_SWAPS = 'Other bugs for this lesson, by their English names, as "flea=bee, fly=ant"; or "-" for none.'
-# Babel takes "100% or" for a placeholder, and Python's own rules for braces would refuse a choice by gender.
-_GUESSED_FLAGS = {"python-format", "python-brace-format"}
 _NAMED_BY_KEY = ("kinds",)  # objects whose keys are shown
 _TEXT_COLUMNS = ("species", "kind", "legs", "wings", "fact")  # of the field guide
 
@@ -59,7 +58,7 @@ def template() -> Catalog:
         assert isinstance(lesson, card_lessons.CardLesson | swarm_lessons.SwarmLesson)
         catalog.add(lesson.id, None, [("assets/lessons", 0)], auto_comments=[_ABOUT_SWAPS], context=SWAPS)
     for entry in catalog:
-        entry.flags -= _GUESSED_FLAGS
+        entry.flags -= GUESSED_FLAGS
     return catalog
 
 
@@ -72,7 +71,7 @@ def update(path: Path) -> Catalog:
     )
     catalog.update(template(), update_creation_date=False)
     for entry in catalog:
-        entry.flags -= _GUESSED_FLAGS
+        entry.flags -= GUESSED_FLAGS
     catalog.charset = "utf-8"
     # With no line numbers, so that only a change of words changes the file.
     write_po(written := io.BytesIO(), catalog, width=110, ignore_obsolete=True, include_lineno=False)

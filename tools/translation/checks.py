@@ -1,25 +1,23 @@
 """What is wrong with a language: its catalog, its deck and its lessons."""
 
-import re
 from collections.abc import Iterator
 
-from babel.messages import Catalog, Message
+from babel.messages import Catalog
 
 from bugbattle.cards import lessons as card_lessons
 from bugbattle.cards.deck import Deck, size_of
 from bugbattle.cards.library import standard_deck, switch_language
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
+from bugbattle.commands.translate import entry_faults
 from bugbattle.engine import languages
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import AGREEMENT, ENGLISH, PLACEHOLDER, content, english, locale
+from bugbattle.engine.messages import ENGLISH, content, english, locale
 from bugbattle.swarm import lessons as swarm_lessons
 from tools.translation import lessons
 from tools.translation.catalog import template
 
 LEEWAY = 0.05  # between a deck's share of matching cards and the English deck's
-
-_CHOICES = re.compile(r"([a-z]{1,2}(,[a-z]{1,2})*=[^|=]*\|)+[^|=]*")
 
 
 def catalog_faults(catalog: Catalog) -> Iterator[str]:
@@ -32,40 +30,6 @@ def catalog_faults(catalog: Catalog) -> Iterator[str]:
     for entry in catalog:
         if entry.id and template().get(entry.id, entry.context) is None:
             yield f"{entry.id!r}: the game no longer has this message"
-
-
-def entry_faults(wanted: Message, found: Message | None, plurals: int) -> Iterator[str]:
-    forms = _forms(found.string) if found and not found.fuzzy else []
-    if not all(forms) or len(forms) != (plurals if wanted.pluralizable else 1):
-        yield "it is not translated"
-        return
-    in_english = [set(PLACEHOLDER.findall(form)) for form in _forms(wanted.id)]
-    known = set.union(*in_english) | ({"n"} if wanted.pluralizable else set())
-    needed = set.intersection(*in_english) - {"n"} if wanted.pluralizable else known
-    for form in forms:
-        used, agreeing = set(PLACEHOLDER.findall(form)), AGREEMENT.findall(form)
-        if unknown := (used | {name for name, _ in agreeing}) - known:
-            yield f"there is no placeholder {_listed(unknown)}"
-        if missing := needed - used:
-            yield f"the placeholder {_listed(missing)} is missing"
-        if not all(_CHOICES.fullmatch(choices) for _, choices in agreeing):
-            yield "a choice by gender must look like {bug:f=die|n=das|der}"
-        if _braces(form) > max(map(_braces, _forms(wanted.id))):
-            yield "it has a brace that belongs to no placeholder"
-    if wanted.pluralizable and not set(PLACEHOLDER.findall(forms[-1])) >= in_english[-1] & {"n", *needed}:
-        yield "the placeholder {n} is missing"
-
-
-def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
-    return [text] if isinstance(text, str) else list(text or ())
-
-
-def _listed(names: set[str]) -> str:
-    return ", ".join(f"{{{name}}}" for name in sorted(names))
-
-
-def _braces(text: str) -> int:
-    return len(re.findall("[{}]", PLACEHOLDER.sub("", AGREEMENT.sub("", text))))
 
 
 def matching_share(deck: Deck) -> float:

@@ -2,10 +2,11 @@
 
 import datetime
 import itertools
-import locale
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
+
+import pygame
 
 from bugbattle.cards.deck import pictured
 from bugbattle.cards.library import DECKS, STANDARD
@@ -32,12 +33,22 @@ from bugbattle.engine.content.library import is_file
 from bugbattle.engine.content.validation import fold
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.files import home
-from bugbattle.engine.messages import Text, capitalized, english, joined, msg, msg_in, plural, sentence
+from bugbattle.engine.messages import (
+    Text,
+    capitalized,
+    english,
+    joined,
+    locale,
+    msg,
+    msg_in,
+    plural,
+    sentence,
+)
 from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.war.model.races import RACES
 
 PAPERS: dict[str, Text] = {"a4": "A4", "letter": msg("US Letter")}
-_LETTER_LOCALES = ("_US", "_CA", "_MX", "_United States", "_Canada", "_Mexico")  # untranslated: locale names
+_LETTER_COUNTRIES, _THEIR_LANGUAGES = ("US", "CA", "MX"), ("en", "es", "fr")
 _MOST_FACTS_SHOWN = 3
 _CONTENTS = {
     "cards": msg("The whole deck, and rules for three ways to play. Stiff paper is best."),
@@ -214,5 +225,7 @@ class PrintDialog(JobDialog):
 
 
 def usual_paper() -> str:
-    language = locale.getlocale()[0] or ""
-    return "letter" if language.endswith(_LETTER_LOCALES) else "a4"
+    """A system set to American English may be anywhere, so the game's language has a say too."""
+    country = next((each["country"] for each in pygame.system.get_pref_locales()), None)
+    is_letter = country in _LETTER_COUNTRIES and locale().partition("_")[0] in _THEIR_LANGUAGES
+    return "letter" if is_letter else "a4"

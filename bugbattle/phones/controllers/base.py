@@ -9,7 +9,7 @@ from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import COLOR_NAMES, equation, species_label, written
 from bugbattle.engine.game import SEAT_COLORS, View
 from bugbattle.engine.letters import letters
-from bugbattle.engine.messages import Text, capitalized
+from bugbattle.engine.messages import Text, capitalized, shown_as
 from bugbattle.engine.palette import TINTS
 from bugbattle.phones.files import Files
 from bugbattle.profiles.players import Profile
@@ -66,7 +66,11 @@ class Controller(Generic[View]):
 def looks(seats: Sequence[Seat], files: Files) -> list[Json]:
     """By seat."""
     return [
-        {"name": seat.shown_name, "color": color, "picture": files.picture_of(species, color)}
+        {
+            "name": shown_as(seat.name) if seat.peer else seat.shown_name,
+            "color": color,
+            "picture": files.picture_of(species, color),
+        }
         for seat, species, color in zip(seats, bugs_of(seats), SEAT_COLORS, strict=False)
     ]
 

@@ -85,7 +85,7 @@ class Plates:
     def _draw_tally(self, seat: int, box: Box) -> None:
         table, count = self._scene.table, self._in_hand(seat)
         has_score = self._scene.rules.house.hands_to_win > 1
-        cards, score = box.cut_left(box.w * (0.55 if has_score else 1))
+        cards, score = box.cut_left(box.w * 0.55 - 4, gap=4) if has_score else (box, box)
         held = f"{count} + {table.reserve(seat)}" if table.reserve(seat) else card_count(count)
         color = NOTICE if self._scene.cards_left(seat) == 1 else INK
         self._canvas.text(
