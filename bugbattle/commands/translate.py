@@ -30,7 +30,8 @@ def run(wanted: str) -> None:
     begun = next((each for each in (path, shipped / path.name) if each.is_file()), None)
     catalog = languages.entries_of(begun) if begun else Catalog(project="", header_comment="", fuzzy=False)
     catalog.locale, catalog.charset = code, "utf-8"
-    catalog.update(_template(), update_creation_date=False)
+    # Guessing would spread a few first translations over dozens of other messages.
+    catalog.update(_template(), no_fuzzy_matching=True, update_creation_date=False)
     for entry in catalog:
         entry.flags -= GUESSED_FLAGS
     write_po(written := io.BytesIO(), catalog, width=110, include_lineno=False)

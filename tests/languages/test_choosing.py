@@ -169,6 +169,12 @@ def test_a_translator_gets_every_message_and_a_deck_and_keeps_their_work(own, ca
     assert "joaninha" in {card.species for card in standard_deck()}
 
 
+def test_a_few_handwritten_lines_are_kept_and_given_to_no_other_message(own, capsys):
+    (own / "fr.po").write_text('msgid "Play"\nmsgstr "Jouer"\n')
+    assert translate(capsys, "fr")[0]["translated"] == 1
+    assert (own / "fr.po").read_text("utf-8").count("Jouer") == 1
+
+
 def test_a_shipped_language_is_begun_from_its_catalog_and_keeps_its_deck(own, capsys):
     report, faults = translate(capsys, "de")
     assert (report["translated"], faults) == (report["messages"], "")
