@@ -79,13 +79,15 @@ def noun(words: str, like: str) -> Text:
 
 def shown_as(name: str) -> Text:
     """A player with no name is stored as "Player 1", which each reader sees in their own language."""
-    # Translators: a player who has given no name.
-    return msg("Player {number}", number=found[1]) if (found := _UNNAMED.fullmatch(name)) else name
+    if found := _UNNAMED.fullmatch(name):
+        # Translators: a player who has given no name.
+        return msg("Player {number}", number=found[1])
+    return _UNNAMED_ON_THE_LAN.get(name, name)
 
 
 def as_typed(words: str) -> Text:
     """Letter for letter, even if `shown_as` would translate it."""
-    return Message(words, context=_TYPED) if _UNNAMED.fullmatch(words) else words
+    return Message(words, context=_TYPED) if isinstance(shown_as(words), Message) else words
 
 
 def figure(number: float, decimals: int = 0) -> Text:
@@ -212,6 +214,10 @@ def _agreeing(choices: str, gender: str) -> str:
 
 
 _FIRST_LETTER = re.compile("^[¡¿]?.")
+_UNNAMED_ON_THE_LAN = {
+    "Host": msg_in("a player with no name", "Host"),
+    "Guest": msg_in("a player with no name", "Guest"),
+}
 _SEPARATORS = (
     msg_in("between the thousands of a number", ","),
     msg_in("before the decimals of a number", "."),

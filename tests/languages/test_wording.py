@@ -161,6 +161,7 @@ def test_a_player_with_no_name_is_shown_in_the_readers_language_and_stored_in_en
     turn = msg("{name}’s turn", name=name)
     assert (isolated(name), isolated("Player 2b")) == ("Spieler 2", "Player 2b")
     assert "Spieler 2" in str(turn)
+    assert (isolated("Host"), isolated("Guest")) == ("Gastgeber", "Gast")
     assert (english(turn), isolated(as_typed(name))) == ("Player 2’s turn", "Player 2")
 
 

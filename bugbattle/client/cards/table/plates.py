@@ -144,7 +144,7 @@ def _draw_plate(canvas: Canvas, plate: _Plate) -> None:
 
 
 def _draw_tally(canvas: Canvas, plate: _Plate, box: Box) -> None:
-    cards, score = box.cut_left(box.w * (0.55 if plate.score else 1))
+    cards, score = box.cut_left(box.w * 0.55 - 4, gap=4) if plate.score else (box, box)
     held = f"{plate.in_hand} + {plate.reserve}" if plate.reserve else card_count(plate.in_hand)
     canvas.text(
         held if plate.in_hand or plate.reserve else msg_in("no cards left", "Out"),
