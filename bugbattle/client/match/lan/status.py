@@ -18,7 +18,7 @@ from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.match.overlay import MenuItem
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Message, Text, all_of, joined, msg, msg_in, plural
+from bugbattle.engine.messages import Message, Text, all_of, joined, msg, plural
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import AnswerSeatRequest, Pause, ReplaceAbsent, WaitLonger
 from bugbattle.session.table.seats import Seat, is_phone
@@ -98,8 +98,8 @@ class LanStatus(LanPanel):
         if snapshot.failure:
             return  # a dialog says it
         if snapshot.problem:
-            go_on = Answer(msg_in("without the others", "Go on"), self.session.link.play_on)
-            _banner(ui, top, snapshot.problem, [go_on] * snapshot.lacks_majority)
+            play_on = Answer(msg("Play on"), self.session.link.play_on)
+            _banner(ui, top, snapshot.problem, [play_on] * snapshot.lacks_majority)
         elif waits and not self.table.paused_by:
             seats, left = zip(*waits, strict=True)
             names = joined(", ", (self.table.seats[seat].name for seat in seats))
