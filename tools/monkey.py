@@ -23,7 +23,7 @@ from unittest import mock
 import pygame
 
 import net
-from bugbattle.client.common.folder_listing import FolderListing
+from bugbattle.client.common.files.folder_listing import FolderListing
 from bugbattle.client.kit.box import Point
 from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.shell.background import Job
@@ -225,7 +225,7 @@ def sealed(dice: random.Random) -> Iterator[None]:
         "net.check_interface": lambda interface: None,
         "net.Browser": lambda interface, known: mock.Mock(tables=list, problem=None),
         "bugbattle.engine.worker.Worker.submit": _InlineWorker.submit,
-        "bugbattle.client.common.file_browser.FolderListing": _listing_at_home,
+        "bugbattle.client.common.files.file_browser.FolderListing": _listing_at_home,
         "pygame.scrap.get_text": lambda: dice.choice(_TEXTS),
         "pygame.scrap.put_text": lambda text: None,
         "secrets.randbits": dice.getrandbits,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bugbattle.client.common.players import player_name
+from bugbattle.client.common.people.players import player_name
 from bugbattle.client.endless.screen import EndlessTable
 from bugbattle.endless.model import Move, Score, State
 from tools.endless import PLAYERS, play

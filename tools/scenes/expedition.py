@@ -3,7 +3,7 @@
 from unittest import mock
 
 from bugbattle.client.cards.table.screen import CardTable
-from bugbattle.client.common.players import play_as
+from bugbattle.client.common.people.players import play_as
 from bugbattle.client.expedition.result import Finale
 from bugbattle.client.expedition.visit import Visit
 from bugbattle.client.shell.screen import Screen

@@ -5,7 +5,7 @@ import random
 from unittest import mock
 
 from bugbattle.cards.learning.levels import LEVELS
-from bugbattle.client.common.gate import Gate
+from bugbattle.client.common.people.gate import Gate
 from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes
 

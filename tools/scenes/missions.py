@@ -1,6 +1,6 @@
 """The gallery's scenes of the campaign, and of making missions."""
 
-from bugbattle.client.common.keeping import KeepDialog
+from bugbattle.client.common.files.keeping import KeepDialog
 from bugbattle.client.war.campaign.result import MissionResult
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.screen import Editor, open_editor

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bugbattle.client.common.ways import PARTY
+from bugbattle.client.common.choices.ways import PARTY
 from bugbattle.engine.codec import plain
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng

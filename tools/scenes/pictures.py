@@ -7,7 +7,7 @@ from pathlib import Path
 import pygame
 
 from bugbattle.cards.library import DECKS
-from bugbattle.client.common.file_browser import FileBrowser
+from bugbattle.client.common.files.file_browser import FileBrowser
 from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from bugbattle.client.war.race_editor.screen import RaceEditor
 from bugbattle.engine.content import drawings

@@ -2,7 +2,7 @@
 
 from bugbattle.cards.deck import Card
 from bugbattle.client.cards.guide import FieldGuide
-from bugbattle.client.common.players import player_name
+from bugbattle.client.common.people.players import player_name
 from bugbattle.session.table.seats import EARNED_AVATARS
 from tools.scenes.driver import Driver
 from tools.scenes.registry import Scenes

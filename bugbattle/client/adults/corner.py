@@ -11,8 +11,8 @@ from bugbattle.client.adults.player_panel import PlayerPanel, level_in_words
 from bugbattle.client.adults.reports import ReportDialog
 from bugbattle.client.adults.week import WeekDialog
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.players import look_of, player_name, refresh_players
-from bugbattle.client.common.seating import draw_avatar
+from bugbattle.client.common.people.players import look_of, player_name, refresh_players
+from bugbattle.client.common.people.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, NOTICE, QUIET, SUN, SUN_LIP, Weight

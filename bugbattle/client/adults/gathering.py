@@ -10,8 +10,8 @@ from bugbattle.client.adults.arrivals import Arrival, draw_arrivals, gains, gath
 from bugbattle.client.adults.gathering_lan import CollectDialog, SendDialog
 from bugbattle.client.adults.records import file
 from bugbattle.client.adults.records.combining import combined
-from bugbattle.client.common.file_browser import FileBrowser
-from bugbattle.client.common.gate import Gate
+from bugbattle.client.common.files.file_browser import FileBrowser
+from bugbattle.client.common.people.gate import Gate
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import INK, NOTICE, QUIET, Weight
 from bugbattle.client.kit.ui import Ui

@@ -9,7 +9,7 @@ import platformdirs
 import pygame
 
 from bugbattle.client.adults.ticks import draw_ticks
-from bugbattle.client.common.file_browser import FileBrowser
+from bugbattle.client.common.files.file_browser import FileBrowser
 from bugbattle.client.kit.theme import NOTICE, QUIET
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog, MessageDialog

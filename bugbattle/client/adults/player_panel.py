@@ -6,9 +6,9 @@ from functools import partial
 
 from bugbattle.cards.learning.levels import LADDER, LEVELS
 from bugbattle.client.adults.renaming import RenameDialog, ask_to_delete, ask_to_merge
-from bugbattle.client.common.avatar_dialog import draw_avatar_button
 from bugbattle.client.common.dates import day_name
-from bugbattle.client.common.players import look_of
+from bugbattle.client.common.people.avatar_dialog import draw_avatar_button
+from bugbattle.client.common.people.players import look_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, QUIET, SUN, SUN_LIP, Weight

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from bugbattle.client.common.players import delete_player, move_player
-from bugbattle.client.common.who_plays import WhoPlays, name_refusal
+from bugbattle.client.common.people.players import delete_player, move_player
+from bugbattle.client.common.people.who_plays import WhoPlays, name_refusal
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog

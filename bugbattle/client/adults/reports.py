@@ -7,7 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from bugbattle.client.adults.records.report import write_report
-from bugbattle.client.common.file_browser import FileBrowser
+from bugbattle.client.common.files.file_browser import FileBrowser
 from bugbattle.client.kit.theme import QUIET
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.printing.dialog import PAPERS, usual_paper

@@ -10,7 +10,7 @@ from bugbattle.cards.library import DECKS
 from bugbattle.cards.wording import species_label
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.guide import specimens
-from bugbattle.client.common.picture_chooser import PictureChooser, offer_drawing
+from bugbattle.client.common.files.picture_chooser import PictureChooser, offer_drawing
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog, MessageDialog

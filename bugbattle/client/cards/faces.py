@@ -22,6 +22,7 @@ from bugbattle.engine.letters import boundaries
 from bugbattle.engine.messages import msg_in
 
 WIDTH, HEIGHT = 190, 276  # the units that a card is designed in
+WIND_UP = 0.04  # seconds before another player's card flies, in which its face is rendered
 ASPECT = HEIGHT / WIDTH
 SHARP_WHEN_TURNED = 150  # pixels; turning a smaller card would smear its name
 

@@ -12,7 +12,7 @@ from bugbattle.cards.library import specimen, standard_deck
 from bugbattle.cards.wording import power_text, species_label
 from bugbattle.client.cards import faces
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.players import player_name
+from bugbattle.client.common.people.players import player_name
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import (

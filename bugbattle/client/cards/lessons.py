@@ -14,7 +14,7 @@ from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.course import Course, Tile
-from bugbattle.client.common.players import player_name
+from bugbattle.client.common.people.players import player_name
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight

@@ -9,9 +9,9 @@ from bugbattle.cards.learning.memory import LEARNED, MISSED, days_of, need, stan
 from bugbattle.cards.learning.topics import NAMES, Topic, learned_count, stars_by_day, title_of, topics_of
 from bugbattle.client.cards.guide import draw_specimen, specimens
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.players import look_of, player_name
-from bugbattle.client.common.seating import draw_avatar
-from bugbattle.client.common.who_plays import draw_player_button
+from bugbattle.client.common.people.players import look_of, player_name
+from bugbattle.client.common.people.seating import draw_avatar
+from bugbattle.client.common.people.who_plays import draw_player_button
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import (

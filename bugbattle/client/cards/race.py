@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from bugbattle.client.cards import faces
-from bugbattle.client.common.seating import Look, draw_avatar, draw_team_badge
+from bugbattle.client.common.people.seating import Look, draw_avatar, draw_team_badge
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.players import player_name
-from bugbattle.client.common.who_plays import draw_player_button
+from bugbattle.client.common.people.players import player_name
+from bugbattle.client.common.people.who_plays import draw_player_button
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import (
     CREAM,

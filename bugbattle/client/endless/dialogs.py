@@ -1,7 +1,7 @@
 """The explanation before a first run, and the result after each."""
 
 from bugbattle.client.cards.speech import in_turn
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.endless.panels import draw_helper
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input, key_name

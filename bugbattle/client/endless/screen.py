@@ -12,7 +12,7 @@ from bugbattle.client.cards.table.buttons import draw_sort
 from bugbattle.client.cards.table.hand import Hand, HandCard
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.common.backgrounds import picnic
-from bugbattle.client.common.players import look_of, player_name
+from bugbattle.client.common.people.players import look_of, player_name
 from bugbattle.client.endless import lane, offers, panels
 from bugbattle.client.endless.count import Count
 from bugbattle.client.endless.dialogs import Explanation, RunOver

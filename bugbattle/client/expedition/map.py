@@ -5,7 +5,7 @@ import math
 from functools import partial
 
 from bugbattle.client.cards.speech import in_turn
-from bugbattle.client.common.players import look_of, player_name
+from bugbattle.client.common.people.players import look_of, player_name
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.expedition import markers
 from bugbattle.client.expedition.album import Album, collected

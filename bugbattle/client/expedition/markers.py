@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence, Set
 
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.expedition.pictures import ICONS, Mood, draw_rival, draw_stars
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas

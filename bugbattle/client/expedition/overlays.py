@@ -9,8 +9,8 @@ from bugbattle.cards.wording import instruction
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.decor import Decor
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.common.pointing_hand import point_at
-from bugbattle.client.common.seating import Look
 from bugbattle.client.expedition.panel import draw_goal
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback

@@ -5,8 +5,8 @@ import secrets
 from collections.abc import Set
 
 from bugbattle.client.common.decor import Decor
-from bugbattle.client.common.players import look_of
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.people.players import look_of
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.expedition.overlays import screen_for
 from bugbattle.client.expedition.result import Outcome, StopResult
 from bugbattle.client.shell.layer import Layer

@@ -18,6 +18,7 @@ class FrameBudget:
         self._left = self._spent = self._began = 0.0
         self._usual = 0.0  # the seconds that recent frames took, apart from sliced work
         self._skipped = 0  # frames in a row that had no time for idle work
+        self.hurried = False
 
     @property
     def used_up(self) -> bool:
@@ -25,10 +26,12 @@ class FrameBudget:
 
     def refill(self) -> None:
         self._left, self._spent, self._began = _SECONDS_A_FRAME, 0.0, time.perf_counter()
+        self.hurried = False
 
     def hurry(self) -> None:
         """Give this frame far more, while a screen that has just opened is still incomplete."""
         self._left += _HURRIED_SECONDS
+        self.hurried = True
 
     @contextmanager
     def spending(self) -> Iterator[float]:

@@ -6,8 +6,8 @@ from functools import partial
 from bugbattle.client.common.dates import short_date
 from bugbattle.client.common.emblems import draw_emblem, icon_of
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.seating import names_that_fit
-from bugbattle.client.common.who_plays import draw_player_button, once_named
+from bugbattle.client.common.people.seating import names_that_fit
+from bugbattle.client.common.people.who_plays import draw_player_button, once_named
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import GOOD, NOTICE, PAPER, QUIET, TEAMS, Weight

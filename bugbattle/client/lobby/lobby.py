@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from bugbattle.client.common.keeping import KEEP
+from bugbattle.client.common.choices.ways import PARTY, outgrown
+from bugbattle.client.common.files.keeping import KEEP
 from bugbattle.client.common.page import Page
 from bugbattle.client.common.phones import phones_of
-from bugbattle.client.common.ways import PARTY, outgrown
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.tips import Tip

@@ -6,8 +6,15 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Surface
 
-from bugbattle.client.common.option_rows import CUSTOM, ROW, as_shown, draw_option, draw_presets, value_label
-from bugbattle.client.common.ways import Way, draw_ways, values_for, way_of, with_best_way
+from bugbattle.client.common.choices.option_rows import (
+    CUSTOM,
+    ROW,
+    as_shown,
+    draw_option,
+    draw_presets,
+    value_label,
+)
+from bugbattle.client.common.choices.ways import Way, draw_ways, values_for, way_of, with_best_way
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight

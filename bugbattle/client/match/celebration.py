@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GLOW, TEAMS
 from bugbattle.client.kit.ui import Ui

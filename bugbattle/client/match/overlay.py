@@ -7,7 +7,7 @@ import pygame
 
 from bugbattle.cards.learning.tutor import Tutor
 from bugbattle.client.common.decor import Decor
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.pads.prompts import Prompt

@@ -4,7 +4,7 @@ from typing import Any, Protocol
 
 import pygame
 
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Input

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import pygame
 
-from bugbattle.client.common.seating import who_wins
+from bugbattle.client.common.people.seating import who_wins
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
-from bugbattle.client.common.seating import Look, draw_avatar, looks_of, who_wins
+from bugbattle.client.common.people.seating import Look, draw_avatar, looks_of, who_wins
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.ui import Ui

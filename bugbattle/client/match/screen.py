@@ -8,11 +8,11 @@ from typing import Any, Generic
 
 import pygame
 
+from bugbattle.client.common.choices.settings_dialog import SettingsDialog
 from bugbattle.client.common.decor import Decor
-from bugbattle.client.common.keeping import KEEP, KeepDialog
+from bugbattle.client.common.files.keeping import KEEP, KeepDialog
 from bugbattle.client.common.open_match import watch_replay
-from bugbattle.client.common.seating import Look, looks_of
-from bugbattle.client.common.settings_dialog import SettingsDialog
+from bugbattle.client.common.people.seating import Look, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input

@@ -8,12 +8,12 @@ from pygame import Surface
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.progress import ProgressScreen
 from bugbattle.client.common.backgrounds import draw_meadow
+from bugbattle.client.common.choices.settings_dialog import SettingsDialog
 from bugbattle.client.common.dates import when
-from bugbattle.client.common.gate import Gate
-from bugbattle.client.common.players import may_continue, player_name, refresh_players
+from bugbattle.client.common.people.gate import Gate
+from bugbattle.client.common.people.players import may_continue, player_name, refresh_players
+from bugbattle.client.common.people.who_plays import draw_player_button, with_a_player
 from bugbattle.client.common.pointing_hand import point_at
-from bugbattle.client.common.settings_dialog import SettingsDialog
-from bugbattle.client.common.who_plays import draw_player_button, with_a_player
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.theme import NOTICE, QUIET, SUN, TINTS, Weight

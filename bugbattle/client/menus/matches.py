@@ -9,7 +9,7 @@ from bugbattle.client.common.dates import when
 from bugbattle.client.common.emblems import draw_emblem
 from bugbattle.client.common.open_match import open_match, watch_replay
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.seating import names_that_fit
+from bugbattle.client.common.people.seating import names_that_fit
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui

@@ -9,14 +9,22 @@ from msgspec.structs import replace
 from bugbattle.cards.library import STANDARD
 from bugbattle.cards.options import times_values
 from bugbattle.cards.sums import TABLES
-from bugbattle.client.common.avatar_dialog import draw_avatar_button
-from bugbattle.client.common.homemade import draw_homemade_button
-from bugbattle.client.common.option_rows import ROW, as_shown, draw_option, draw_presets
+from bugbattle.client.common.choices.option_rows import ROW, as_shown, draw_option, draw_presets
+from bugbattle.client.common.choices.ways import (
+    PARTY,
+    Way,
+    draw_ways,
+    outgrown,
+    values_for,
+    way_of,
+    with_best_way,
+)
+from bugbattle.client.common.files.homemade import draw_homemade_button
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.players import play_as
-from bugbattle.client.common.seating import Look, bot_title, draw_avatar, looks_of, teams_in
-from bugbattle.client.common.ways import PARTY, Way, draw_ways, outgrown, values_for, way_of, with_best_way
-from bugbattle.client.common.who_plays import WHO_IS_PLAYING, WhoPlays
+from bugbattle.client.common.people.avatar_dialog import draw_avatar_button
+from bugbattle.client.common.people.players import play_as
+from bugbattle.client.common.people.seating import Look, bot_title, draw_avatar, looks_of, teams_in
+from bugbattle.client.common.people.who_plays import WHO_IS_PLAYING, WhoPlays
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.inputs import Input

@@ -14,9 +14,9 @@ from bugbattle.cards.options import TIMES_OPTION, deck_of
 from bugbattle.cards.wording import equation
 from bugbattle.cards.worksheets import children, level_of, weak_sums
 from bugbattle.client.cards import faces
-from bugbattle.client.common.gate import Gate
-from bugbattle.client.common.homemade import draw_homemade_button
-from bugbattle.client.common.option_rows import draw_option
+from bugbattle.client.common.choices.option_rows import draw_option
+from bugbattle.client.common.files.homemade import draw_homemade_button
+from bugbattle.client.common.people.gate import Gate
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET
 from bugbattle.client.kit.ui import Ui

@@ -234,7 +234,7 @@ class Window:
             now, frames = time.perf_counter(), self.frames
             # After a stall, such as a dragged window, animations go on from where they were.
             self.step(min(now - last, 0.1), events)
-            if self.screens and self.frames > frames:
+            if self.screens and self.frames > frames and not self.budget.hurried:
                 self._slow_frames.note(self.in_view[0], time.perf_counter() - now)
             last = now
 

@@ -10,10 +10,11 @@ from bugbattle.cards.deck import Card
 from bugbattle.cards.wording import COLOR_NAMES
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.cheers import draw_ribbon
+from bugbattle.client.cards.faces import WIND_UP
 from bugbattle.client.cards.race import Runner, draw_count, draw_racers, draw_track
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.common.backgrounds import draw_prop, stretched_scene
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
@@ -29,7 +30,6 @@ from bugbattle.swarm.model import HAND_SIZE, RUN_LENGTH, Played
 
 _TILTS = (-13, 9)  # of the cards under a pile's top
 _THROWN = 56  # the width of a card as it leaves another player
-_WIND_UP = 0.04  # seconds before another player's card shows, in which its face is rendered
 _BASE = 0.46  # of a plate's height
 _FRESH = 0.5  # seconds for which a card that has landed glows
 
@@ -137,7 +137,7 @@ class SwarmBoard:
             cards = self.scene.rules.cards
             under = [cards[name] for name in self.scene.piles[throw.play.pile].cards]
             throw.ahead = _render_ahead(cards[throw.play.card], ui.px(pile.width), under)
-        if not own and throw.age < _WIND_UP:
+        if not own and throw.age < WIND_UP:
             return
         # A card that may come back stops at the pile's corner, where it hides nothing that others need.
         certain = isinstance(throw.verdict, Played)

@@ -8,7 +8,7 @@ from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.race import draw_count
 from bugbattle.client.cards.speech import card_label
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas, recorded

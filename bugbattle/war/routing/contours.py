@@ -55,8 +55,12 @@ class Contours:
         """The steps that are left. Whoever needs the contours next, on any thread, goes on with them."""
         while True:
             with self._lock:
-                if next(self._steps, "done"):
-                    return
+                try:
+                    if next(self._steps, "done"):
+                        return
+                except BaseException:
+                    self._steps = self._all_steps(self.terrain)  # or the next caller would take it for done
+                    raise
             yield
 
     def _all_steps(self, terrain: Terrain) -> Iterator[None]:

@@ -5,8 +5,8 @@ import pytest
 
 from bugbattle.client.adults.corner import AdultsCorner
 from bugbattle.client.cards.coaching.placement import PlacementDialog
-from bugbattle.client.common.gate import Gate
-from bugbattle.client.common.who_plays import WhoPlays
+from bugbattle.client.common.people.gate import Gate
+from bugbattle.client.common.people.who_plays import WhoPlays
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.settings import LastSetup
 from bugbattle.session.table.seats import ME, SeatRequest

@@ -8,7 +8,7 @@ from bugbattle.client.adults.arrivals import gather
 from bugbattle.client.adults.gathering import GatherDialog
 from bugbattle.client.adults.gathering_lan import ConsentDialog
 from bugbattle.client.adults.records import file
-from bugbattle.client.common.gate import Gate
+from bugbattle.client.common.people.gate import Gate
 from bugbattle.client.lobby.own_copy import Place
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.engine import disk_thread

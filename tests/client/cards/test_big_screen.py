@@ -2,7 +2,7 @@
 
 import pytest
 
-from bugbattle.client.common.ways import PARTY
+from bugbattle.client.common.choices.ways import PARTY
 from bugbattle.client.menus.main import MainMenu
 from tools.scenes.phones import big_screen, move, phone_table
 

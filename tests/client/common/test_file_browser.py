@@ -6,7 +6,7 @@ import pygame
 import pytest
 from PIL import Image
 
-from bugbattle.client.common.file_browser import FileBrowser
+from bugbattle.client.common.files.file_browser import FileBrowser
 from bugbattle.client.menus.main import MainMenu
 
 

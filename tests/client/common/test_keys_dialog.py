@@ -6,8 +6,8 @@ import pygame
 import pytest
 
 from bugbattle.client.app import new_window
-from bugbattle.client.common.keys_dialog import KeysDialog
-from bugbattle.client.common.settings_dialog import SettingsDialog
+from bugbattle.client.common.choices.keys_dialog import KeysDialog
+from bugbattle.client.common.choices.settings_dialog import SettingsDialog
 from bugbattle.client.kit.input import inputs, rebinding
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.input.key_groups import GROUPS, LABELS

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from bugbattle.client.adults.records.combining import combined
 from bugbattle.client.cards.guide import FieldGuide, read_guide
-from bugbattle.client.common.players import look_of, player_name
-from bugbattle.client.common.seating import looks_of
+from bugbattle.client.common.people.players import look_of, player_name
+from bugbattle.client.common.people.seating import looks_of
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.engine.content.pictures import shipped_species
 from bugbattle.profiles.players import Profile, Profiles

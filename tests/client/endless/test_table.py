@@ -3,7 +3,7 @@
 import pygame
 from msgspec.structs import replace
 
-from bugbattle.client.common.players import player_name
+from bugbattle.client.common.people.players import player_name
 from bugbattle.client.endless.dialogs import Explanation, RunOver
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.endless.model import Score

@@ -7,7 +7,7 @@ import pytest
 
 from bugbattle.client.cards.race import Runner, draw_racers
 from bugbattle.client.cards.table.layout import lay_out
-from bugbattle.client.common.seating import looks_of
+from bugbattle.client.common.people.seating import looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.shell.screen import Screen
 from bugbattle.session.table.seats import Seat

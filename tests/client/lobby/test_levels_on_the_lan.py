@@ -2,7 +2,7 @@
 
 import datetime
 
-from bugbattle.client.common.who_plays import WhoPlays
+from bugbattle.client.common.people.who_plays import WhoPlays
 from bugbattle.client.menus.main import MainMenu
 from tests.support.lobby import click, show
 

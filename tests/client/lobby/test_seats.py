@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from bugbattle.client.common.seating import looks_of
+from bugbattle.client.common.people.seating import looks_of
 from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.engine.errors import UserError
 from bugbattle.session.table.orders import ChangeSeat, FillSeat, Pick, PickAvatar, Unseat

@@ -2,7 +2,7 @@
 
 import datetime
 
-from bugbattle.client.common.players import delete_player, play_as
+from bugbattle.client.common.people.players import delete_player, play_as
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.engine import disk_thread
 

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from bugbattle.client.app import new_window
-from bugbattle.client.common.settings_dialog import SettingsDialog
+from bugbattle.client.common.choices.settings_dialog import SettingsDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import SMALLEST
 

@@ -59,6 +59,17 @@ def test_only_frames_that_stay_slow_reduce_motion_and_the_setting_is_left_alone(
     assert not window.settings.reduced_motion
 
 
+def test_the_long_frames_in_which_a_map_opens_are_not_judged(window, clock):
+    class Opening(Animation):
+        def update(self, seconds):
+            self.window.budget.hurry()
+            super().update(seconds)
+
+    window.push(screen := Opening(window, clock, [SLOW] * 200))
+    window.run()
+    assert set(screen.reduced) == {False}
+
+
 def test_frames_that_a_driver_steps_through_are_not_judged(driver, clock):
     driver.window.push(screen := Animation(driver.window, clock, [SLOW] * 200))
     driver.wait(15)

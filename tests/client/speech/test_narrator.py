@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from bugbattle.client.common.players import play_as
+from bugbattle.client.common.people.players import play_as
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import msg
 from tests.support.card_table import sit_down

@@ -5,7 +5,7 @@ import pytest
 
 from bugbattle.cards.library import standard_deck
 from bugbattle.client.cards.table.control_ids import control_for
-from bugbattle.client.common.settings_dialog import SettingsDialog
+from bugbattle.client.common.choices.settings_dialog import SettingsDialog
 from bugbattle.client.expedition.result import StopResult
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.main import MainMenu

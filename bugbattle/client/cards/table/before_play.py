@@ -11,7 +11,7 @@ from bugbattle.cards.learning.tutor import Tutor
 from bugbattle.cards.model import Play, View
 from bugbattle.client.cards.coaching.questions import QuestionDialog
 from bugbattle.client.cards.table.prompts import ColorPrompt, PlayerPrompt
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.shell.window import Window
 

@@ -6,7 +6,7 @@ from bugbattle.client.cards.table.board import Board
 from bugbattle.client.cards.table.podium import draw_podium, podium_box
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.decor import Decor
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.theme import GLOW, INK, SUN_LIP, Weight
 from bugbattle.client.kit.ui import Ui

@@ -20,7 +20,7 @@ from bugbattle.client.cards.table.podium import team_totals
 from bugbattle.client.cards.table.scene import ComingPlay, Flight, FlightPoint, HandSlot, LogLine, TableScene
 from bugbattle.client.common.backgrounds import draw_prop, picnic, table_props
 from bugbattle.client.common.decor import Decor
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture

@@ -1,7 +1,7 @@
 """The panel that takes the place of the near player's hand once they have finished."""
 
 from bugbattle.client.cards.table.podium import draw_medal
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import QUIET, Weight

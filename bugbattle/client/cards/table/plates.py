@@ -10,7 +10,7 @@ from bugbattle.client.cards import faces
 from bugbattle.client.cards.table.layout import TableLayout
 from bugbattle.client.cards.table.podium import draw_medal
 from bugbattle.client.cards.table.scene import TableScene
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas, recorded

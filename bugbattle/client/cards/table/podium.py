@@ -7,7 +7,7 @@ from bugbattle.cards.scoring import hand_result
 from bugbattle.cards.standings import Standing, hand_standings
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.scene import TableScene
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback

@@ -9,7 +9,7 @@ from bugbattle.cards.deck import SIX_COLORS, Card
 from bugbattle.cards.wording import COLOR_NAMES, card_count
 from bugbattle.client.cards.table.board import draw_log_line
 from bugbattle.client.cards.table.scene import TableScene
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Digit
 from bugbattle.client.kit.theme import PAPER, PLUM, QUIET, TINTS, Weight

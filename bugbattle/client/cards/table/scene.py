@@ -21,6 +21,7 @@ from bugbattle.cards.model import (
 )
 from bugbattle.cards.rules import CardRules
 from bugbattle.cards.wording import SHOUTS, announcement, card_name, species_label
+from bugbattle.client.cards.faces import WIND_UP
 from bugbattle.client.cards.table.chain import BIG_CHAIN, Link
 from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.kit.theme import TINTS, Tint
@@ -32,7 +33,6 @@ from bugbattle.session.update_feed import Update
 
 _HIGHEST_LINK = 8  # of the sounds that climb with a chain
 _REMARK_SECONDS = 2.5
-_WIND_UP = 0.04  # seconds before another player's card flies, in which its face is rendered
 _LEISURE_WITH_PHONES = 6  # their players have to look up from the hand first
 
 
@@ -226,7 +226,7 @@ class TableScene:
         seat, card, table = event.seat, self.cards[event.play.card], self.table
         owed, source = table.penalty, self.released_at or HandSlot(seat)
         self.released_at = None
-        shout, wind_up = _shout_for(card, event.play.color), 0 if seat in self.people else _WIND_UP
+        shout, wind_up = _shout_for(card, event.play.color), 0 if seat in self.people else WIND_UP
         self.coming = [ComingPlay(card, self.cards[event.on], shout)]
         if wind_up:
             yield wind_up

@@ -27,8 +27,8 @@ from bugbattle.client.cards.table.look_for import draw_look_for
 from bugbattle.client.cards.table.podium import draw_podium, podium_box
 from bugbattle.client.cards.table.prompts import LogDialog
 from bugbattle.client.cards.table.scene import TableScene
-from bugbattle.client.common.handover import draw_handover
-from bugbattle.client.common.seating import Look, looks_of
+from bugbattle.client.common.people.handover import draw_handover
+from bugbattle.client.common.people.seating import Look, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.input.controls import Callback, Control

@@ -3,9 +3,9 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
+from bugbattle.client.common.people.seating import Look, bot_title, draw_avatar, looks_of
+from bugbattle.client.common.people.who_plays import once_named
 from bugbattle.client.common.phones import phones_of, serve_phones, stop_serving_phones
-from bugbattle.client.common.seating import Look, bot_title, draw_avatar, looks_of
-from bugbattle.client.common.who_plays import once_named
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.qr_code import draw_qr_code

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bugbattle.client.common.who_plays import WhoPlays
+from bugbattle.client.common.people.who_plays import WhoPlays
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.panel import LanPanel

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from bugbattle.client.common.avatar_dialog import draw_avatar_button
-from bugbattle.client.common.seating import bot_title, draw_avatar, looks_of, teams_in
+from bugbattle.client.common.people.avatar_dialog import draw_avatar_button
+from bugbattle.client.common.people.seating import bot_title, draw_avatar, looks_of, teams_in
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, NOTICE, PAPER, QUIET, SUN_LIP, WHITE, Weight
 from bugbattle.client.kit.ui import Ui

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bugbattle.client.common.emblems import icon_of
-from bugbattle.client.common.seating import Look, draw_avatar, looks_of
+from bugbattle.client.common.people.seating import Look, draw_avatar, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import INK, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.ui import Ui

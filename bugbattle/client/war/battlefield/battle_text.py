@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.kit.tips import Tip
 from bugbattle.engine.messages import Message, msg, plural
 from bugbattle.war.analysis.preview import Preview

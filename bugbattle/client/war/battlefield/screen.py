@@ -7,7 +7,7 @@ from functools import partial
 
 import pygame
 
-from bugbattle.client.common.seating import Look, looks_of
+from bugbattle.client.common.people.seating import Look, looks_of
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control
@@ -260,8 +260,6 @@ class Battlefield(MatchScreen[View, Action]):
         return pointed if isinstance(pointed, Bug) else self.battle_input.inspected
 
     def idle_work(self) -> Iterator[object]:
-        if self._searches.unfinished and not self._table.opening:
-            return iter(())  # they have had this frame's time
         return itertools.chain(self._table.idle_work(), self._preloading or ())
 
     # Input

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from bugbattle.client.common.open_match import open_match
-from bugbattle.client.common.players import player_name
-from bugbattle.client.common.who_plays import WhoPlays
+from bugbattle.client.common.people.players import player_name
+from bugbattle.client.common.people.who_plays import WhoPlays
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from bugbattle.client.common.homemade import draw_homemade_button
+from bugbattle.client.common.files.homemade import draw_homemade_button
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.players import may_continue, player_name
-from bugbattle.client.common.who_plays import draw_player_button
+from bugbattle.client.common.people.players import may_continue, player_name
+from bugbattle.client.common.people.who_plays import draw_player_button
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, SUN, SUN_LIP, WHITE, Weight

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 
-from bugbattle.client.common.players import player_name
+from bugbattle.client.common.people.players import player_name
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import Weight
 from bugbattle.client.kit.ui import Ui

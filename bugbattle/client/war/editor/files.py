@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PIL.Image import Image
 
-from bugbattle.client.common.file_browser import FileBrowser
+from bugbattle.client.common.files.file_browser import FileBrowser
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.shell import desktop
 from bugbattle.client.shell.dialogs import Answer, MessageDialog

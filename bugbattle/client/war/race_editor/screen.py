@@ -3,10 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from bugbattle.client.common.file_browser import FileBrowser
+from bugbattle.client.common.files.file_browser import FileBrowser
+from bugbattle.client.common.files.picture_chooser import PictureChooser, offer_drawing
 from bugbattle.client.common.history import draw_undo_and_redo
 from bugbattle.client.common.page import Page
-from bugbattle.client.common.picture_chooser import PictureChooser, offer_drawing
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input

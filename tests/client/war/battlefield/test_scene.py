@@ -1,4 +1,4 @@
-from bugbattle.client.common.seating import looks_of
+from bugbattle.client.common.people.seating import looks_of
 from bugbattle.client.war.battlefield.battle_text import BattleText
 from bugbattle.client.war.battlefield.scene import BattleBanner, BattleScene
 from bugbattle.session.table.seats import Seat

@@ -131,6 +131,18 @@ def test_a_zoom_while_a_map_opens_leaves_no_sketch_behind(window):
     assert np.array_equal(pixels(scenery, camera), pixels(Scenery(), camera))
 
 
+def test_a_map_that_shrinks_while_it_opens_still_gets_done(window):
+    tower = replace(PROPS["jar"].at((600, 40)), height=1000)
+    scenery, camera = Scenery(), camera_on(edits.add(DESK, [tower]).map)
+    camera.zoom_by(3, (320, 400))
+    scenery.draw(surface := pygame.Surface((640, 420)), camera, labels=False)
+    camera.relief = camera_on(DESK).relief
+    for _ in range(5):
+        scenery.draw(surface, camera, labels=False)
+        list(scenery.idle_work())
+    assert not scenery.opening
+
+
 def test_a_zoomed_view_is_rough_at_first_and_then_as_sharp_as_a_fresh_one(window):
     scenery, camera, surface = Scenery(), camera_on(DESK), pygame.Surface((640, 420))
     pixels(scenery, camera)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from bugbattle.client.common.seating import draw_team_badge
+from bugbattle.client.common.people.seating import draw_team_badge
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, WHITE

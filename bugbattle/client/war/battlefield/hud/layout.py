@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Protocol
 
-from bugbattle.client.common.handover import EVERYONE_ELSE, draw_handover
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.people.handover import EVERYONE_ELSE, draw_handover
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input, key_name, with_key

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import (
     GLOW,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bugbattle.client.common.seating import draw_team_badge
+from bugbattle.client.common.people.seating import draw_team_badge
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas, Recording
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bugbattle.client.common.seating import draw_avatar
+from bugbattle.client.common.people.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Input

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from bugbattle.client.common.seating import draw_avatar
+from bugbattle.client.common.people.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.theme import INK, PAPER, QUIET, TEAMS, Weight

@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input.controls import Control

@@ -59,7 +59,8 @@ class Scenery:
         if labels:
             self.draw_labels(surface, camera)
         surface.set_clip(clip)
-        rough = bool(tiles.unpainted(view) or (self._whole and self._whole.sketched))
+        sketched = self._whole and self._whole.sketched & set(self._whole.corners(_all_of(self._whole)))
+        rough = bool(tiles.unpainted(view) or sketched)
         self.opening &= rough
         if not rough:
             self._last_sharp = tiles

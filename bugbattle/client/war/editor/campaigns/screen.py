@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PIL import ImageOps
 
-from bugbattle.client.common.file_browser import FileBrowser
+from bugbattle.client.common.files.file_browser import FileBrowser
 from bugbattle.client.common.history import History, draw_undo_and_redo
 from bugbattle.client.common.page import Page
 from bugbattle.client.kit.box import Box, Point

@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from msgspec.structs import replace
 
-from bugbattle.client.common.seating import bot_title
+from bugbattle.client.common.people.seating import bot_title
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.war.editor import names
 from bugbattle.client.war.editor.dialogs.menu import Entry, Menu, MultipleMenu

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bugbattle.client.common.seating import bot_title
+from bugbattle.client.common.people.seating import bot_title
 from bugbattle.client.kit.theme import GOOD, QUIET, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.campaign.medals import draw_medal, draw_medal_row

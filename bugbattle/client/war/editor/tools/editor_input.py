@@ -92,8 +92,6 @@ class EditorInput:
     def _shortcuts(self) -> dict[Input, Callback]:
         commands = self._commands
         return {
-            Input.UNDO: commands.undo,
-            Input.REDO: commands.redo,
             Input.SELECT_ALL: commands.select_all,
             Input.COPY: commands.copy,
             Input.CUT: commands.cut,

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from bugbattle.client.common.avatar_dialog import draw_bugs
-from bugbattle.client.common.gate import Gate
-from bugbattle.client.common.players import look_of, play_as, player_name, refresh_players
+from bugbattle.client.common.people.avatar_dialog import draw_bugs
+from bugbattle.client.common.people.gate import Gate
+from bugbattle.client.common.people.players import look_of, play_as, player_name, refresh_players
+from bugbattle.client.common.people.seating import draw_avatar
 from bugbattle.client.common.pointing_hand import point_at
-from bugbattle.client.common.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, QUIET, SUN, SUN_LIP, TINTS, WHITE, Weight

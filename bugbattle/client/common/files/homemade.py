@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bugbattle.client.common.deck_trials import DeckTrials, Finding
+from bugbattle.client.common.files.deck_trials import DeckTrials, Finding
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, NOTICE, PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import SCROLLBAR, Ui

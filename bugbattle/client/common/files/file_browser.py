@@ -11,7 +11,7 @@ from pathlib import Path
 import platformdirs
 import pygame
 
-from bugbattle.client.common.folder_listing import Entry, FolderListing
+from bugbattle.client.common.files.folder_listing import Entry, FolderListing
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input import inputs

@@ -4,7 +4,7 @@ import datetime
 
 from msgspec.structs import replace
 
-from bugbattle.client.common.seating import Look
+from bugbattle.client.common.people.seating import Look
 from bugbattle.client.kit.theme import TEAMS, TINTS
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.saves import Summary

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from bugbattle.client.common.keys_dialog import KeysDialog
+from bugbattle.client.common.choices.keys_dialog import KeysDialog
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Callback

@@ -1,6 +1,6 @@
 """The card that passes a shared screen to the next person."""
 
-from bugbattle.client.common.seating import Look, draw_avatar
+from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import QUIET, Weight

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bugbattle.client.common.seating import draw_avatar, looks_of
+from bugbattle.client.common.people.seating import draw_avatar, looks_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import QUIET, Weight
 from bugbattle.client.kit.ui import Ui

@@ -1,0 +1,1 @@
+"""Settings, keys and a game's options."""

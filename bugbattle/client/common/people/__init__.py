@@ -1,0 +1,1 @@
+"""Who is playing, and how they look."""
