@@ -134,8 +134,9 @@ def test_a_zoom_while_a_map_opens_leaves_no_sketch_behind(window):
 def test_a_map_that_shrinks_while_it_opens_still_gets_done(window):
     tower = replace(PROPS["jar"].at((600, 40)), height=1000)
     scenery, camera = Scenery(), camera_on(edits.add(DESK, [tower]).map)
-    camera.zoom_by(3, (320, 400))
-    scenery.draw(surface := pygame.Surface((640, 420)), camera, labels=False)
+    camera.frame(Box(0, 0, 1000, 1000))
+    camera.zoom_by(4, (500, 900))
+    scenery.draw(surface := pygame.Surface((1000, 1000)), camera, labels=False)
     camera.relief = camera_on(DESK).relief
     for _ in range(5):
         scenery.draw(surface, camera, labels=False)
