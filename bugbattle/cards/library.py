@@ -38,7 +38,9 @@ class _Decks(ContentLibrary[Deck]):
         return languages.own_name(name.removeprefix(f"{STANDARD}-"))
 
     def choices(self, suits: Callable[[Deck], bool] = lambda held: True) -> list[Choice]:
-        return [choice for choice in super().choices(suits) if choice.value != f"{STANDARD}-{locale()}"]
+        """The player's own come before the other languages'."""
+        offered = (choice for choice in super().choices(suits) if choice.value != f"{STANDARD}-{locale()}")
+        return sorted(offered, key=lambda choice: str(choice.value).startswith(f"{STANDARD}-"))
 
     def file(self, name: str) -> Path:
         if fold(name) not in self.shipped:

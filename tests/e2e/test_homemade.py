@@ -73,9 +73,9 @@ def test_every_file_in_the_folder_is_offered_or_reported(stocked):
         (DECKS.folder / name).write_text("species,colors\nant,pink")
     assert [str(choice.label) for choice in CARDS.options(2)[0].choices] == [
         "Standard",
+        "Deck 1 (mine)",
         "Deutsch",
         "Español",
-        "Deck 1 (mine)",
     ]
     broken, sheet = map(str, DECKS.faults())
     assert 'broken.csv, row 2: colors cannot be "pink"' in broken

@@ -101,6 +101,7 @@ def test_each_of_40_cards_can_be_read_and_picked_at_360_pixels(sofa, open_phone)
         expect(page.get_by_role("button", name="End turn")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_a_double_tap_plays_a_card_but_presses_a_button_once(sofa, open_phone):
     host = sofa.host("open,me")
     room = sofa.serve(host)
@@ -120,6 +121,7 @@ def test_a_double_tap_plays_a_card_but_presses_a_button_once(sofa, open_phone):
         expect(page.locator(".entry")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_in_a_battle_a_double_tap_steps_twice_and_answers_no_question(sofa, open_phone):
     host = sofa.host("open,easy", "war", options={"map": "desk", "budget": 30})
     room = sofa.serve(host)
@@ -141,6 +143,7 @@ def test_in_a_battle_a_double_tap_steps_twice_and_answers_no_question(sofa, open
 
 
 @pytest.mark.parametrize("game", ["cards", "swarm", "war"])
+@pytest.mark.slow
 def test_on_its_side_a_phone_shows_every_button_whole(sofa, open_phone, game):
     host = sofa.host("open,me", game)
     room = sofa.serve(host)
@@ -152,6 +155,7 @@ def test_on_its_side_a_phone_shows_every_button_whole(sofa, open_phone, game):
             expect(each).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.slow
 def test_back_closes_the_menu_and_switching_phones_off_is_no_lost_network(sofa, open_phone):
     room = sofa.serve(sofa.host("open,me"))
     with sofa.running():

@@ -140,6 +140,7 @@ def test_a_spectator_asks_for_a_bots_seat_and_the_screen_becomes_a_players(drive
     assert (host.seats[1].name, host.seats[1].bot) == ("Ben", None)
 
 
+@pytest.mark.slow
 def test_the_one_who_is_left_saves_leaves_and_hosts_the_match_again(driver, party):
     host, ben = party.host(), party.join("Ben")
     party.start()

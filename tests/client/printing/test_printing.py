@@ -102,6 +102,7 @@ def test_the_rule_sheets_hold_all_their_text(language, window):
         assert all(writing.box.bottom < sheet.box.bottom for writing in sheet.writings)
 
 
+@pytest.mark.slow
 def test_all_text_on_the_war_pages_is_marked_for_translation(driver):
     teams = [(library.races()["wing"], TEAMS[0])]
     with pseudo.spoken():
@@ -161,7 +162,7 @@ def test_the_command_needs_no_display(tmp_path):
 def test_the_menu_prints_in_the_background_and_says_where(driver, home):
     homemade.stock()
     driver.window.push(MainMenu(driver.window))
-    for label in ("Print", *["Deck: next"] * 3, "Make the PDF"):
+    for label in ("Print", "Deck: next", "Make the PDF"):
         driver.click(label)
     assert "Drawing the pages" in driver.text
     driver.wait_until(lambda: "Your PDF is ready" in driver.text)

@@ -158,6 +158,7 @@ def test_a_longer_save_that_comes_too_late_is_kept_as_a_branch(party):
     assert alone.table.match_id != cy.table.match_id
 
 
+@pytest.mark.slow
 def test_a_host_of_two_who_hosts_again_is_found_by_the_other(party):
     host, ben = party.host(options=LONG), party.join("Ben")
     party.start()
@@ -255,6 +256,7 @@ def test_a_returning_player_tries_the_addresses_that_it_knew(party):
     assert again.my_seats == (0,)
 
 
+@pytest.mark.slow
 def test_a_stalled_table_that_moves_to_one_with_less_keeps_its_own_moves(party, monkeypatch):
     ann, path = cy_leaves_early(party, options=LONG)
     ben = party.sessions[1]

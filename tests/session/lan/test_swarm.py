@@ -39,6 +39,7 @@ def test_the_leader_settles_a_race_and_nobody_waits_for_an_answer(party):
     assert not party.notices[guest]
 
 
+@pytest.mark.slow
 def test_a_round_survives_its_host_and_a_guest_coming_back(party, tmp_path):
     host = party.host("me,open,open,normal", "swarm", options={"reserve": 60}, grace=0)
     ben, cy = party.join("Ben", save=tmp_path / "ben.save", grace=0), party.join("Cy", grace=0)

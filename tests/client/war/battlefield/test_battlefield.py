@@ -96,6 +96,7 @@ def test_an_army_is_built_and_placed_within_the_budget(driver):
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3, 4])
+@pytest.mark.slow
 def test_the_army_builder_closes_whoever_starts(driver, monkeypatch, seed):
     monkeypatch.setattr("secrets.randbits", lambda bits: seed)
     player = start_from_the_menu(driver)

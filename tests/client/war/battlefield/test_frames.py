@@ -49,6 +49,7 @@ def test_drawing_searches_for_nothing_and_every_search_finishes(driver, monkeypa
     assert player.screen.battle_input.aim.reach
 
 
+@pytest.mark.slow
 def test_after_a_zoom_the_pieces_end_up_sharp(driver, no_time):
     player = BattleDriver.of(driver, field(**BUGS))
     driver.wheel(player.target((230, 360)), 4)
@@ -121,6 +122,7 @@ def bug_boxes(screen):
 
 
 @pytest.mark.parametrize("drag", [(-30, 20), (-500, -300), (900, 0)])
+@pytest.mark.slow
 def test_a_pan_shows_the_pieces_at_once_where_a_fresh_layout_has_them(driver, no_time, drag):
     rows = {f"{x} {y}": ("ant", 0, x, y) for x in range(100, 1000, 160) for y in range(150, 900, 180)}
     player = BattleDriver.of(driver, field(**rows))

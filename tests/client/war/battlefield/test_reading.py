@@ -55,6 +55,7 @@ def test_a_hidden_bug_can_be_picked(driver):
     assert player.screen.battle_input.aim.bug == player.bug("a")
 
 
+@pytest.mark.slow
 def test_the_others_moves_leave_trails_until_one_acts_and_can_be_watched_again(driver):
     player = BattleDriver.of(driver, field(a=("ant", 0, 300, 300), spare1=("ant", 1, 1100, 300)))
     player.end_turn()
@@ -88,6 +89,7 @@ def test_the_log_says_where_a_bug_went(driver, target, line):
 
 
 @pytest.mark.parametrize("held", [False, True])
+@pytest.mark.slow
 def test_the_camera_follows_the_others_unless_the_player_has_taken_hold(driver, held):
     player = BattleDriver.of(driver, field(a=("ant", 0, 300, 300), spare1=("ant", 1, 1100, 300)))
     camera = player.screen.camera_input.camera
