@@ -3,7 +3,10 @@
 from tools.scenes.registry import Scenes
 
 SCENES = Scenes()
-PLAYERS_TEXT: tuple[str, ...] = ("Player", "Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
+PLAYERS_TEXT = (
+    *("Player", "Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig"),
+    *("English", "Deutsch", "Español"),  # each language goes by its own name
+)
 
 SCENES.clicks("menu")
 SCENES.clicks("settings", "Settings")

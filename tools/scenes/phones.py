@@ -25,6 +25,9 @@ class StagedRoom(Companion):
         self.gate, self.address = Gate(), "192.168.178.120:28480"
         self.gate.code, self.url = "402817", f"http://{self.address}/#kQ3vX9mZr2LpT7wYb5NcHg"
 
+    def switch_off(self) -> None:
+        """It has no server to stop."""
+
 
 def phone_table(game: str, phones: int, seats: int = 0, options: Mapping[str, Value] = {}) -> Session:
     """Its host has no seat."""
