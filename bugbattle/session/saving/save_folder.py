@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import os
 import re
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -126,7 +127,8 @@ def _order_of_play() -> dict[str, int]:
         lines = _order_file().read_bytes().splitlines()
     except OSError:
         return {}
-    return {os.fsdecode(line): number for number, line in enumerate(lines)}
+    encoding = sys.getfilesystemencoding()  # on Windows, os.fsdecode would raise for a damaged line
+    return {line.decode(encoding, "surrogateescape"): number for number, line in enumerate(lines)}
 
 
 def describe(path: Path) -> saves.Summary | FileError:
