@@ -6,6 +6,7 @@ Its remarks are in English, like the messages that they are about.
 import io
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
@@ -29,14 +30,11 @@ def run(wanted: str) -> None:
     path, deck = own / f"{code}.po", own / f"{code}.csv"
     begun = next((each for each in (path, shipped / path.name) if each.is_file()), None)
     catalog = languages.entries_of(begun) if begun else Catalog(project="", header_comment="", fuzzy=False)
-    catalog.locale, catalog.charset = code, "utf-8"
+    catalog.locale = code
     # Guessing would spread a few first translations over dozens of other messages.
     catalog.update(_template(), no_fuzzy_matching=True, update_creation_date=False)
-    for entry in catalog:
-        entry.flags -= GUESSED_FLAGS
-    write_po(written := io.BytesIO(), catalog, width=110, include_lineno=False)
     try:
-        write_atomically(path, written.getvalue())
+        write_catalog(path, catalog, keep_obsolete=True)
         if not deck.exists() and not (shipped / deck.name).exists():
             write_atomically(deck, DECKS.file(f"{STANDARD}-{ENGLISH}").read_bytes())
     except OSError as error:
@@ -46,6 +44,15 @@ def run(wanted: str) -> None:
         for fault in entry_faults(entry, entry, catalog.num_plurals):
             warn(f"{entry.id!r}: {fault}")
     emit(catalog=str(path), messages=len(catalog), translated=len(done))
+
+
+def write_catalog(path: Path, catalog: Catalog, *, keep_obsolete: bool) -> None:
+    """With no line numbers, so that only a change of words changes the file."""
+    for entry in catalog:
+        entry.flags -= GUESSED_FLAGS
+    catalog.charset, written = "utf-8", io.BytesIO()
+    write_po(written, catalog, width=110, ignore_obsolete=not keep_obsolete, include_lineno=False)
+    write_atomically(path, written.getvalue())
 
 
 def _code(wanted: str) -> str:

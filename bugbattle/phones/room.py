@@ -215,7 +215,7 @@ class PhoneRoom(Companion):
                 self._ordered_at.pop(arrival, None)
                 if (seat := phone.wanted_seat) is not None:
                     phone.wanted_seat = None
-                    self._order_for(phone, AskForSeat(seat))
+                    self._order_for(phone, FromPhone(phone.id, AskForSeat(seat)))
             elif table.is_here_to_play(phone.id):
                 self._forget(phone, msg("Your seat has moved to another computer."))
             elif (refusal := snapshot.refusal(arrival)) and not table.is_kicked(phone.id):
@@ -228,8 +228,8 @@ class PhoneRoom(Companion):
         if order not in self._ordered_at and self._session.order(order) is None:
             self._ordered_at[order] = now
 
-    def _order_for(self, phone: Phone, order: Say | AskForSeat) -> None:
-        if refusal := self._session.order(FromPhone(phone.id, order)):
+    def _order_for(self, phone: Phone, order: FromPhone | Pause | Pick) -> None:
+        if refusal := self._session.order(order):
             phone.tell(refusal, "bad")
 
     def _forget(self, phone: Phone, why: Text) -> None:
@@ -255,7 +255,7 @@ class PhoneRoom(Companion):
                 self._join(page, command, snapshot)
             case Chat(text, ready_made) if phone and time.monotonic() > phone.said_at + _CHAT_GAP:
                 phone.said_at = time.monotonic()
-                self._order_for(phone, Say(cut(text, MAX_LINE), ready_made))
+                self._order_for(phone, FromPhone(phone.id, Say(cut(text, MAX_LINE), ready_made)))
             case Chat() if phone:
                 phone.tell(_TOO_FAST, "bad")
             case Leave() if phone and not snapshot.table.is_kicked(phone.id):
@@ -263,7 +263,7 @@ class PhoneRoom(Companion):
                 self._ordered_at[PhoneLost(phone.id)] = time.monotonic()
                 self._forget(phone, "")
             case Resume() if phone and snapshot.table.paused_by and snapshot.table.seats_of(phone.id):
-                self._resume(phone)
+                self._order_for(phone, Pause(False))
             case PickOption(option, value) if phone and (seats := snapshot.table.seats_of(phone.id)):
                 self._pick(phone, Pick(seats[0], option, value))
             case Move(move) if (
@@ -276,14 +276,12 @@ class PhoneRoom(Companion):
                 except UserError as error:
                     phone.tell(error.message, "bad")
 
-    def _resume(self, phone: Phone) -> None:
-        if refusal := self._session.order(Pause(False)):
-            phone.tell(refusal, "bad")
-
     def _pick(self, phone: Phone, pick: Pick) -> None:
         is_early, phone.picked_at = time.monotonic() < phone.picked_at + _PICK_GAP, time.monotonic()
-        if refusal := _TOO_FAST if is_early else self._session.order(pick):
-            phone.tell(refusal, "bad")
+        if is_early:
+            phone.tell(_TOO_FAST, "bad")
+        else:
+            self._order_for(phone, pick)
 
     def _greet(self, page: Page, hello: Hello) -> None:
         known = (phone for phone in self.phones.values() if is_same(hello.token, phone.token))

@@ -11,13 +11,12 @@ from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
 
 import bugbattle
 from bugbattle.cards import lessons as card_lessons
 from bugbattle.cards.library import DECKS, STANDARD, standard_deck
-from bugbattle.commands.translate import GUESSED_FLAGS
-from bugbattle.engine.files import asset, write_atomically
+from bugbattle.commands.translate import GUESSED_FLAGS, write_catalog
+from bugbattle.engine.files import asset
 from bugbattle.engine.languages import entries_of
 from bugbattle.engine.messages import CONTENT, SWAPS, english
 from bugbattle.swarm import lessons as swarm_lessons
@@ -70,12 +69,7 @@ def update(path: Path) -> Catalog:
         else Catalog(path.stem, project="Bug Battle", version="", header_comment="", fuzzy=False)
     )
     catalog.update(template(), update_creation_date=False)
-    for entry in catalog:
-        entry.flags -= GUESSED_FLAGS
-    catalog.charset = "utf-8"
-    # With no line numbers, so that only a change of words changes the file.
-    write_po(written := io.BytesIO(), catalog, width=110, ignore_obsolete=True, include_lineno=False)
-    write_atomically(path, written.getvalue())
+    write_catalog(path, catalog, keep_obsolete=False)
     return catalog
 
 
