@@ -8,14 +8,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from bugbattle.cards.library import switch_language
+from bugbattle.cards.decks.library import switch_language
 from bugbattle.commands import headless, scenario
 from bugbattle.engine import error_log, languages
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS
 from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value, check_needs
-from bugbattle.engine.output import emit, warn
+from bugbattle.engine.system.output import emit, warn
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.replay import Replay

@@ -6,11 +6,11 @@ from typing import Literal
 from msgspec import Struct
 
 from bugbattle.engine.content.notes import collected_notes
+from bugbattle.engine.content.picture_files import is_picture
 from bugbattle.engine.content.reader import has_header, read_json
 from bugbattle.engine.content.text import NotText, decode, read_bytes, workbook_suffix
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import Text, msg
-from bugbattle.engine.picture_files import is_picture
 from bugbattle.engine.saves.file_format import SIGNATURE
 from bugbattle.war.model import campaigns, maps, mission_map, races
 

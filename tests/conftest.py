@@ -24,7 +24,7 @@ def home(tmp_path, monkeypatch):
 def no_leftover_disk_jobs():
     """A write that one test made fail is not retried during the next."""
     yield
-    from bugbattle.engine import disk_thread
+    from bugbattle.engine.system import disk_thread
 
     disk_thread._jobs.clear()
 
@@ -42,7 +42,7 @@ def party(monkeypatch):
     """LAN sessions in this process."""
     from tests.support.lan_party import Party, think_here
 
-    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
+    monkeypatch.setattr("bugbattle.engine.system.worker.Worker.submit", think_here)
     monkeypatch.setattr("bugbattle.session.lan.announcements.BRIEF_ABSENCE", 0)
     party = Party()
     yield party

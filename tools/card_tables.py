@@ -14,9 +14,9 @@ from collections.abc import Sequence
 
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import HandEnded, Played, TurnEnded
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import play_out
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import play_out
 from bugbattle.swarm.game import SWARM
 from tools.bots.arena import positive
 

@@ -19,9 +19,9 @@ from bugbattle.cards.learning.learner import Learner, tries
 from bugbattle.cards.learning.levels import sums_of
 from bugbattle.cards.learning.tutor import MISSES_BEFORE_HELP
 from bugbattle.cards.model import Action, Draw, End, Miss, Play, TurnEnded, View
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.cards.sums import FACTORS, TABLES, sum_on
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 from tools.bots.arena import WinRate
 

@@ -16,9 +16,9 @@ from bugbattle.cards.learning.coach import Coach
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LEVELS
 from bugbattle.cards.model import Action, Miss, Play, View
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
+from bugbattle.engine.matches.selfplay import play_out
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import play_out
 from bugbattle.expedition import puzzles, rivals
 from bugbattle.expedition.attempt import Attempt
 from bugbattle.expedition.journey import STARS, WON, Journey

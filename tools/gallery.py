@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from unittest import mock
 
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.client.app import new_window
 from bugbattle.client.kit.cache import redraw_layers
 from bugbattle.client.menus.main import MainMenu

@@ -13,7 +13,7 @@ import argparse
 from tqdm import tqdm
 
 from bugbattle.client.kit.audio.clips import SUFFIX, path_of, shipped
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 from tools.speech.lines import collect
 from tools.speech.record import Entry, read_record, respelled, write_record
 

@@ -30,8 +30,8 @@ from bugbattle.client.shell.background import Job
 from bugbattle.client.shell.window import SMALLEST
 from bugbattle.client.war.board import Scenery
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.files import home
-from bugbattle.engine.worker import JobFailed
+from bugbattle.engine.system.files import home
+from bugbattle.engine.system.worker import JobFailed
 from bugbattle.session import bot_runner
 from bugbattle.war.mapping import map_errors
 from tools import gallery
@@ -224,7 +224,7 @@ def sealed(dice: random.Random) -> Iterator[None]:
         "bugbattle.phones.room.PhoneServer": mock.Mock(side_effect=UserError("there is no network here")),
         "net.check_interface": lambda interface: None,
         "net.Browser": lambda interface, known: mock.Mock(tables=list, problem=None),
-        "bugbattle.engine.worker.Worker.submit": _InlineWorker.submit,
+        "bugbattle.engine.system.worker.Worker.submit": _InlineWorker.submit,
         "bugbattle.client.common.files.file_browser.FolderListing": _listing_at_home,
         "pygame.scrap.get_text": lambda: dice.choice(_TEXTS),
         "pygame.scrap.put_text": lambda text: None,

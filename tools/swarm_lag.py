@@ -14,8 +14,8 @@ from functools import partial
 from tqdm import tqdm
 
 from bugbattle.engine.codec import pack, unpack
-from bugbattle.engine.match import Entry, Match
-from bugbattle.engine.real_time import Schedule
+from bugbattle.engine.matches.match import Entry, Match
+from bugbattle.engine.matches.real_time import Schedule
 from bugbattle.engine.rng import Rng
 from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.model import Action

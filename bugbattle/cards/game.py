@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from bugbattle.cards import scenario
 from bugbattle.cards.bots import choose_move
 from bugbattle.cards.deck import deal_fault, deck_fault
-from bugbattle.cards.deck_files import brought
-from bugbattle.cards.library import DECKS, is_standard
+from bugbattle.cards.decks.files import brought
+from bugbattle.cards.decks.library import DECKS, is_standard
 from bugbattle.cards.model import (
     Action,
     Setup,
@@ -19,7 +19,7 @@ from bugbattle.cards.model import (
     View,
 )
 from bugbattle.cards.options import PRESETS, deck_of, head_start_fault, house_rules, matching_fault, options
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.engine.game import Game
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value, by_seat

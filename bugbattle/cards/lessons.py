@@ -8,12 +8,12 @@ import msgspec
 from msgspec import Struct
 
 from bugbattle.cards.deck import COLORS
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.model import Action
 from bugbattle.cards.scenario import CardPosition, parse_step
 from bugbattle.engine.content.reader import read_json
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import ENGLISH, SWAPS, Message
+from bugbattle.engine.system.files import asset
 
 FORMAT = 1
 LEARNER = 0

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import HAND_SIZES, Deck
-from bugbattle.cards.library import DECKS, STANDARD
+from bugbattle.cards.decks.library import DECKS, STANDARD
+from bugbattle.cards.decks.times import times_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import LOOK_REASONS, MAX_RESERVE, NUMBER_REASONS, SWITCHES, HouseRules
 from bugbattle.cards.sums import TABLES
-from bugbattle.cards.times import times_deck
 from bugbattle.cards.wording import MATCH_RULES, card_count
 from bugbattle.engine.codec import typed
 from bugbattle.engine.messages import Text, msg, msg_in

@@ -7,10 +7,10 @@ from msgspec import UNSET, Meta, Struct, field
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import COLORS, Card, Deck
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.model import Action, Draw, End, HouseRules, Play, Setup, StartingDeal, Take
 from bugbattle.cards.options import head_start_fault
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, MIN_SEATS

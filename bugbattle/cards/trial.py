@@ -10,7 +10,7 @@ from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import HandEnded, Played, Setup, TurnEnded
 from bugbattle.cards.options import MATCH_OPTIONS, PRESETS, house_rules, matching_fault
 from bugbattle.cards.sums import TABLES
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 
 HANDS = 100  # for each preset

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bugbattle.cards.library import DECKS
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.client.common.open_match import watch_replay
 from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.shell.dialogs import Answer, MessageDialog

@@ -10,7 +10,7 @@ from bugbattle.engine.content.validation import without_defaults
 from bugbattle.engine.content.writer import json_text
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import msg
-from bugbattle.engine.output import warn, write
+from bugbattle.engine.system.output import warn, write
 from bugbattle.file_kinds import kind_of, wrong_kind
 from bugbattle.war.campaign import problems
 from bugbattle.war.campaign.library import CAMPAIGNS

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from bugbattle.engine import saves
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.output import emit, warn
 from bugbattle.engine.result import Result
+from bugbattle.engine.system.output import emit, warn
 from bugbattle.games import GAMES
 from bugbattle.session.session import Session
 

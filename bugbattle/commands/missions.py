@@ -1,6 +1,6 @@
 """`bugbattle missions`: a JSON line for each mission and puzzle that `--mission` can name."""
 
-from bugbattle.engine.output import emit, warn
+from bugbattle.engine.system.output import emit, warn
 from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS, every_mission
 
 

@@ -6,7 +6,7 @@ from bugbattle.engine.content.reader import parse_json
 from bugbattle.engine.content.text import read_text
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.messages import msg, one_of
-from bugbattle.engine.output import emit
+from bugbattle.engine.system.output import emit
 from bugbattle.games import GAMES
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from tqdm import tqdm
 
-from bugbattle.engine.match import AnyMatch, Match
-from bugbattle.engine.output import emit
+from bugbattle.engine.matches.match import AnyMatch, Match
+from bugbattle.engine.matches.selfplay import play_out
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import play_out
+from bugbattle.engine.system.output import emit
 from bugbattle.session.table.seats import MatchPlan, check_level, players_seats, with_fixed_seats
 
 

@@ -12,12 +12,12 @@ from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, Message
 from babel.messages.pofile import write_po
 
-from bugbattle.cards.library import DECKS, STANDARD
+from bugbattle.cards.decks.library import DECKS, STANDARD
 from bugbattle.engine import languages
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.files import write_atomically
 from bugbattle.engine.messages import AGREEMENT, ENGLISH, PLACEHOLDER, msg
-from bugbattle.engine.output import emit, warn
+from bugbattle.engine.system.files import write_atomically
+from bugbattle.engine.system.output import emit, warn
 
 # Babel takes "100% or" for a placeholder, and Python's own rules for braces would refuse a choice by gender.
 GUESSED_FLAGS = {"python-format", "python-brace-format"}

@@ -4,7 +4,7 @@ import functools
 from typing import NamedTuple
 
 from bugbattle.cards.deck import SIX_COLORS, Card, one_of_each_species
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import LETTER_REASONS, HouseRules
 from bugbattle.cards.sums import SUM_REASONS, Sum

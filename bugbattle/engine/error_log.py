@@ -6,9 +6,9 @@ import time
 import traceback
 
 from bugbattle.engine.errors import os_cause
-from bugbattle.engine.files import home, write_atomically
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.saves.save_file import unused_beside
+from bugbattle.engine.system.files import home, write_atomically
 
 
 def report(error: BaseException) -> Text:

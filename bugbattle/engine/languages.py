@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 
 from bugbattle.engine.content.text import read_text
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.files import asset, home
 from bugbattle.engine.messages import ENGLISH, msg, one_of, use_language
+from bugbattle.engine.system.files import asset, home
 
 if TYPE_CHECKING:
     from babel.messages import Catalog

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 
 INK = "#33231c"
 CREAM = "#fff6e0"

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Iterable
 
 from bugbattle.cards import model as cards
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.engine.game import Event
 from bugbattle.engine.messages import Text, msg
 from bugbattle.expedition.journey import CAREFUL, SHARP, WON

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, field
 
 from bugbattle.cards.deck import SIX_COLORS, Color, Power
 from bugbattle.engine.content.reader import read_json
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 
 FORMAT = 1
 

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from bugbattle.cards.bots.choose_move import action_without_card
 from bugbattle.cards.bots.search import jump_target
-from bugbattle.cards.chains import chains
 from bugbattle.cards.model import Action, Play, View
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.chains import chains
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.expedition.regions import Style
 
 

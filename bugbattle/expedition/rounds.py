@@ -15,9 +15,9 @@ from bugbattle.cards.learning import memory
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LADDER, Level
 from bugbattle.cards.model import MAX_RESERVE, Setup, StartingDeal, View
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.engine.game import AnyGame
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.teams import Teams
 from bugbattle.expedition import puzzles, rivals, tables

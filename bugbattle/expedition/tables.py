@@ -6,12 +6,12 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import SIX_COLORS, Card, Deck, Power
+from bugbattle.cards.decks.library import standard_deck
+from bugbattle.cards.decks.times import times_deck
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LEVELS, Level, reasons_below
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import SWITCHES, HouseRules
 from bugbattle.cards.options import TIMES_MATCHES
-from bugbattle.cards.times import times_deck
 from bugbattle.expedition.regions import Region, Twist, regions, regions_up_to
 
 _EXTRA_COPIES = 3

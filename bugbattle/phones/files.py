@@ -9,8 +9,8 @@ from typing import NamedTuple
 import fontpkg_nunito
 
 from bugbattle.engine.content import pictures
-from bugbattle.engine.files import asset
 from bugbattle.engine.palette import CREAM, INK, TINTS, WHITE, Tint, tinted_art
+from bugbattle.engine.system.files import asset
 
 _TYPES = {
     ".html": "text/html; charset=utf-8",  # untranslated: a header

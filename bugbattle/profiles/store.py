@@ -11,10 +11,10 @@ from typing import ClassVar, Generic, TypeVar
 
 import msgspec
 
-from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import os_cause
-from bugbattle.engine.files import home, write_atomically
 from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.system import disk_thread
+from bugbattle.engine.system.files import home, write_atomically
 from bugbattle.profiles.merging import merged
 
 FORMAT = 1

@@ -5,8 +5,8 @@ import datetime
 import msgspec
 
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.files import home
 from bugbattle.engine.messages import msg
+from bugbattle.engine.system.files import home
 from bugbattle.profiles.players import Profile, Profiles
 from bugbattle.profiles.store import FORMAT, Stored
 

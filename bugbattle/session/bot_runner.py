@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from bugbattle.engine.codec import pack, unpack
 from bugbattle.engine.game import AnyRules
-from bugbattle.engine.match import AnyMatch, Entry
+from bugbattle.engine.matches.match import AnyMatch, Entry
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.worker import Worker, WorkerStopped
+from bugbattle.engine.system.worker import Worker, WorkerStopped
 from bugbattle.games import GAMES
 from bugbattle.session.link import Link
 from bugbattle.session.table.seats import STAND_IN

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bugbattle.engine.game import AnyRealTimeBot, Event
-from bugbattle.engine.match import AnyMatch, Entry
-from bugbattle.engine.real_time import Schedule
+from bugbattle.engine.matches.match import AnyMatch, Entry
+from bugbattle.engine.matches.real_time import Schedule
 from bugbattle.engine.rng import Rng
 from bugbattle.session.link import Link
 from bugbattle.session.table.seats import STAND_IN

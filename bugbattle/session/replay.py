@@ -5,12 +5,12 @@ from typing import Any
 
 from bugbattle.engine import saves
 from bugbattle.engine.errors import UserError, os_cause
+from bugbattle.engine.matches.timeline import Timeline
 from bugbattle.engine.messages import (
     Text,
     msg,
     sentence,
 )
-from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session

@@ -20,7 +20,7 @@ from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS, AnyGame, Event
-from bugbattle.engine.match import AnyMatch, Bookmark
+from bugbattle.engine.matches.match import AnyMatch, Bookmark
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Value
 from bugbattle.games import GAMES

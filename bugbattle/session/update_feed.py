@@ -8,9 +8,9 @@ from typing import Any, Generic, Protocol
 from msgspec import Struct
 
 from bugbattle.engine.game import AnyRules, Event, View
-from bugbattle.engine.match import AnyMatch
+from bugbattle.engine.matches.match import AnyMatch
+from bugbattle.engine.matches.timeline import Timeline
 from bugbattle.engine.result import Result
-from bugbattle.engine.timeline import Timeline
 from bugbattle.session.table.state import TableState
 
 RECAP = 16  # entries that are shown again to fill a screen's log

@@ -6,8 +6,8 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import deck_fault, size_of
-from bugbattle.cards.deck_files import brought
-from bugbattle.cards.library import DECKS
+from bugbattle.cards.decks.files import brought
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.cards.model import MAX_RESERVE
 from bugbattle.cards.options import (
     MATCH_OPTIONS,
@@ -20,7 +20,7 @@ from bugbattle.cards.options import (
     house_rules,
     matching_fault,
 )
-from bugbattle.cards.rules import starting_reserves
+from bugbattle.cards.rules.rules import starting_reserves
 from bugbattle.engine.game import Game, RealTime
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.options import Choice, Option, Value, by_seat, numbers

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from bugbattle.cards.honors import Honor, award, for_matches
+from bugbattle.cards.rules.honors import Honor, award, for_matches
 from bugbattle.engine.game import Event
 from bugbattle.engine.messages import msg, plural
 from bugbattle.swarm.model import Played, TooLate

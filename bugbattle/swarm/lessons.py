@@ -5,7 +5,7 @@ import functools
 from msgspec import Struct
 
 from bugbattle.engine.content.reader import read_json
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 from bugbattle.swarm.scenario import SwarmPosition
 
 FORMAT = 1

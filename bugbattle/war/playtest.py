@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import play_out
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import play_out
 from bugbattle.war import library
 from bugbattle.war.campaign.progress import Medals, medals_won
 from bugbattle.war.campaign.setups import setup_of

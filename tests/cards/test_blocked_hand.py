@@ -5,7 +5,7 @@ import pytest
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Deal, Dealt, Draw, End, HandEnded, HouseRules
 from bugbattle.cards.scenario import CardPosition
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 
 
 def block(counts, hands_to_win=3):

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from bugbattle.cards.deck import Card, load_deck, pictured
-from bugbattle.cards.deck_files import deck_bytes, give_picture
+from bugbattle.cards.decks.files import deck_bytes, give_picture
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.library import standard_deck
 from bugbattle.engine.codec import pack
 from bugbattle.engine.content import pictures
 from bugbattle.engine.errors import FileError, UserError

@@ -7,8 +7,8 @@ from bugbattle.cards.bots.choose_move import normal_bot, random_bot
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import NUMBER_REASONS, SWITCHES, Play
 from bugbattle.cards.options import PRESETS
-from bugbattle.cards.rules import CardRules
-from bugbattle.engine.match import Match
+from bugbattle.cards.rules.rules import CardRules
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 
 # For each match rule, a top card and a card that follows it.

@@ -10,7 +10,7 @@ from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import explain
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.saves import file_format
 
 

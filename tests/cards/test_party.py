@@ -5,15 +5,15 @@ import json
 import pytest
 
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.honors import honors
 from bugbattle.cards.model import Deal, End, Play
+from bugbattle.cards.rules.honors import honors
 from bugbattle.cards.scenario import CardPosition, parse_step
 from bugbattle.cli import main
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import bot_moves
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import bot_moves
 from bugbattle.engine.teams import Teams
 
 PARTY = CARDS.presets["party"].values

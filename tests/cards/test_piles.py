@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 from bugbattle.cards.bots.choose_move import random_bot
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import Draw, End, Play, Reshuffled, Take
 from bugbattle.cards.scenario import CardPosition
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest

@@ -10,7 +10,7 @@ from bugbattle.cards.scenario import CardPosition
 from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.games import GAMES
 
 SETUP = CardPosition([["red ant"], ["blue moth", "red fly"]], "red bee", ["green flea", "blue ant"]).setup()

@@ -4,16 +4,16 @@ from collections import Counter
 
 import pytest
 
+from bugbattle.cards.decks.times import times_deck
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.learning.coach import spreads_numbers
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import Draw, Miss
 from bugbattle.cards.sums import FACTORS, TABLES
-from bugbattle.cards.times import times_deck
 from bugbattle.cards.wording import mismatch
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.swarm.game import SWARM
 from tools import children
 

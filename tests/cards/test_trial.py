@@ -5,9 +5,9 @@ from pathlib import Path
 
 from bugbattle.cards import trial
 from bugbattle.cards.deck import SIX_COLORS, Card, load_deck
+from bugbattle.cards.decks.times import times_deck
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.matching import reasons
-from bugbattle.cards.times import times_deck
 
 MANUAL = Path(__file__).parents[2] / "docs" / "makers" / "files.md"
 

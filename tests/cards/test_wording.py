@@ -1,8 +1,8 @@
 import pytest
 
 from bugbattle.cards.deck import Card
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.examples import matching_pairs, power_cards
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.wording import MATCH_RULES, card_name, mismatch, penalty_answers

@@ -8,12 +8,12 @@ import pygame
 import pytest
 from PIL import Image
 
-from bugbattle.cards.library import DECKS
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.cli import main
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.war.editor.dialogs.photo import PhotoDialog
 from bugbattle.client.war.editor.screen import Editor
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 from bugbattle.session.replay import Replay
 from bugbattle.war.mapping import photos
 from bugbattle.war.model.races import RACES

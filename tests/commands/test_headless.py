@@ -8,7 +8,7 @@ from tests.support.lan_party import think_here
 
 
 def test_arriving_just_as_a_rematch_starts_prints_the_rematch(monkeypatch, capsys):
-    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
+    monkeypatch.setattr("bugbattle.engine.system.worker.Worker.submit", think_here)
     session = Session.offline(
         MatchPlan(CARDS, [SeatRequest(ME), SeatRequest("normal")], {"hands_to_win": 1}, 1)
     )

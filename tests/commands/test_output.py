@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from bugbattle.cli import main
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 
 COMMANDS = {
     "play": ["play", "cards", "--headless", "--seed=1"],

@@ -9,7 +9,7 @@ import pytest
 from bugbattle.client.shell.settings import Settings
 from bugbattle.engine import saves
 from bugbattle.engine.codec import typed
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import file_format
 from bugbattle.games import GAMES

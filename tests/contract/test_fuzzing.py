@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from bugbattle.cards import library
-from bugbattle.cards.deck_files import deck_bytes
+from bugbattle.cards.decks import library
+from bugbattle.cards.decks.files import deck_bytes
 from bugbattle.client.adults.records import file as records
 from bugbattle.client.adults.records.combining import combined
 from bugbattle.client.adults.records.report import write_report
@@ -24,7 +24,7 @@ from bugbattle.engine.codec import pack, unpack
 from bugbattle.engine.content import drawings
 from bugbattle.engine.content.name_lists import read_names
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.messages import content, figure, msg, plural
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import file_format

@@ -13,9 +13,9 @@ import pytest
 from bugbattle.engine import saves
 from bugbattle.engine.codec import digest, pack, plain, unpack
 from bugbattle.engine.errors import Refused
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import play_out
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import play_out
 from bugbattle.games import GAMES
 from tests.support.war_positions import true_footing
 

@@ -7,8 +7,8 @@ import zlib
 import pytest
 
 from bugbattle.cards.deck import pictured
+from bugbattle.cards.decks.library import DECKS, _standard_deck, standard_deck, switch_language
 from bugbattle.cards.learning import memory
-from bugbattle.cards.library import DECKS, _standard_deck, standard_deck, switch_language
 from bugbattle.client.adults.records import file as records
 from bugbattle.client.war.editor import drafts
 from bugbattle.engine import languages

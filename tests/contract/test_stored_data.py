@@ -10,12 +10,12 @@ from bugbattle.cards import game as card_game
 from bugbattle.cards import options as card_options
 from bugbattle.cards.deck import Row
 from bugbattle.cards.model import Draw, HouseRules, Setup
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.client.shell.settings import Settings
 from bugbattle.endless import model as endless
 from bugbattle.engine import saves
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.options import Option
 from bugbattle.engine.saves import records
 from bugbattle.games import GAMES

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bugbattle.cards.library import switch_language
+from bugbattle.cards.decks.library import switch_language
 from bugbattle.client.kit.cache import clear_caches
 from bugbattle.client.kit.canvas import CachedLayer
 from bugbattle.client.shell.screen import Screen

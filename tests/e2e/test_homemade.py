@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import COLORS, POWERS, Card, load_deck
+from bugbattle.cards.decks.library import DECKS, standard_deck
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.library import DECKS, standard_deck
 from bugbattle.cards.model import SWITCHES, HouseRules, Setup
 from bugbattle.cli import main
 from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.games import GAMES
 from bugbattle.war.game import WAR

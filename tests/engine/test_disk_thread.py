@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bugbattle.engine import disk_thread, files
 from bugbattle.engine.saves.save_file import SaveFile
+from bugbattle.engine.system import disk_thread, files
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from bugbattle.engine.worker import JobFailed, Worker, WorkerStopped, report_progress
+from bugbattle.engine.system.worker import JobFailed, Worker, WorkerStopped, report_progress
 
 
 @pytest.fixture
@@ -59,7 +59,9 @@ def test_a_worker_can_be_killed_before_it_has_started(size, monkeypatch):
 
     if os.name != "nt":
         monkeypatch.setattr(multiprocessing.connection, "Pipe", pipe_as_on_windows)
-    monkeypatch.setattr("bugbattle.engine.worker._serve", operator.methodcaller("poll", None))  # never starts
+    monkeypatch.setattr(
+        "bugbattle.engine.system.worker._serve", operator.methodcaller("poll", None)
+    )  # never starts
     worker = Worker()
     job = worker.submit(len, bytes(size))
     worker.kill()

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from babel.messages import Message
 
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.engine import languages
 from tools.translation import catalog, checks
 

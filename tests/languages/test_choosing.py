@@ -5,7 +5,7 @@ import json
 import pypdf
 import pytest
 
-from bugbattle.cards.library import standard_deck, switch_language
+from bugbattle.cards.decks.library import standard_deck, switch_language
 from bugbattle.cards.wording import card_count
 from bugbattle.cli import main
 from bugbattle.client.printing.dialog import usual_paper

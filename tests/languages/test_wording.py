@@ -8,17 +8,17 @@ import pytest
 
 from bugbattle.cards import wording
 from bugbattle.cards.deck import Card, load_deck, pictured
+from bugbattle.cards.decks.library import DECKS, specimen, standard_deck
+from bugbattle.cards.decks.times import times_deck
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LADDER, LEVELS
 from bugbattle.cards.learning.placement import riddle_for
 from bugbattle.cards.learning.quiz import name_solution, recognizable
-from bugbattle.cards.library import DECKS, specimen, standard_deck
+from bugbattle.cards.learning.worksheets import worksheet
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.sums import Sum
-from bugbattle.cards.times import times_deck
-from bugbattle.cards.worksheets import worksheet
 from bugbattle.client.kit.audio.system_voice import with_signs_as_words
 from bugbattle.endless.model import Lay
 from bugbattle.endless.progress import Progress

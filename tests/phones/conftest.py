@@ -7,7 +7,7 @@ from tools.phones import browser as browsers
 
 @pytest.fixture
 def sofa(home, monkeypatch):
-    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
+    monkeypatch.setattr("bugbattle.engine.system.worker.Worker.submit", think_here)
     monkeypatch.setattr("bugbattle.phones.server.USUAL_PORT", 0)  # tests run side by side
     sofa = Sofa()
     yield sofa

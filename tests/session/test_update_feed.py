@@ -7,13 +7,13 @@ from msgspec.structs import asdict
 
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Draw, Drew
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.cards.scenario import CardPosition
 from bugbattle.engine.codec import pack, plain
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import bot_moves
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import Player
-from bugbattle.engine.selfplay import bot_moves
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import update_for
 from bugbattle.war.game import WAR

@@ -3,7 +3,7 @@
 import pygame
 
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.cards.scenario import CardPosition
 from bugbattle.client.cards.table.prompts import ColorPrompt, PlayerPrompt
 from bugbattle.client.cards.table.screen import CardTable

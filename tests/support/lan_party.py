@@ -5,8 +5,8 @@ import time
 from concurrent.futures import Future
 from unittest import mock
 
-from bugbattle.engine.files import home
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.system.files import home
 from bugbattle.games import GAMES
 from bugbattle.session.lan import connect, discovery
 from bugbattle.session.link import Access

@@ -1,6 +1,6 @@
 """Lets bots play on from a scripted position."""
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.war.game import WAR
 from tests.support.war_positions import block, field

@@ -9,15 +9,15 @@ import pytest
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import Card
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.sums import is_sum
 from bugbattle.cli import main
 from bugbattle.engine.codec import typed
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import play_out
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import Player
-from bugbattle.engine.selfplay import play_out
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, MatchPlan, SeatRequest
 from bugbattle.swarm import timing

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.war import library
 from bugbattle.war.game import WAR
 from tests.support.war_positions import block, field

@@ -11,7 +11,7 @@ from bugbattle.client.kit.box import Point
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.screen import open_editor
-from bugbattle.engine.match import AnyMatch
+from bugbattle.engine.matches.match import AnyMatch
 from bugbattle.engine.saves import Player
 from bugbattle.war.geometry.cells import cutter_for
 from bugbattle.war.geometry.terrain import terrain_for

@@ -7,7 +7,7 @@ import pygame
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.kit.box import Point
 from bugbattle.endless.model import Lay, Score
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.expedition.regions import regions, stops
 from tools.benchmarks.rules import Figures

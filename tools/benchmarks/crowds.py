@@ -6,7 +6,7 @@ import math
 import shapely
 from msgspec.structs import replace
 
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
 from bugbattle.engine.rng import Rng
 from bugbattle.war.game import WAR
 from bugbattle.war.geometry.outlines import area_of, site_area

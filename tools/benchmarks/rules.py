@@ -18,9 +18,9 @@ from typing import Any
 from bugbattle.cards.game import CARDS
 from bugbattle.client.war.battlefield.reach import Shade
 from bugbattle.engine import saves
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
+from bugbattle.engine.matches.selfplay import bot_moves
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import bot_moves
 from bugbattle.games import GAMES
 from bugbattle.war.analysis.preview import Wish, preview
 from bugbattle.war.model.state import Bug, Leg

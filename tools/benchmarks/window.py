@@ -19,7 +19,7 @@ from bugbattle.cards.game import CARDS
 from bugbattle.client.app import new_window
 from bugbattle.client.match.screen import MatchScreen
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
 from bugbattle.engine.saves import Player
 from bugbattle.games import GAMES
 from tools.benchmarks.rules import Figures, spread, timed

@@ -21,13 +21,13 @@ from tqdm import tqdm
 import bugbattle
 from bugbattle.cards.game import CARDS
 from bugbattle.engine.content.writer import write_json
-from bugbattle.engine.files import asset, home
 from bugbattle.engine.game import AnyGame, Bot
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
+from bugbattle.engine.matches.selfplay import play_out
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import play_out
-from bugbattle.engine.worker import follow_parent
+from bugbattle.engine.system.files import asset, home
+from bugbattle.engine.system.worker import follow_parent
 from bugbattle.games import GAMES
 from bugbattle.war import library
 from bugbattle.war.mapping import generator

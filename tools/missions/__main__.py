@@ -20,7 +20,7 @@ from pathlib import Path
 from bugbattle.engine.content.writer import write_json
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Event
-from bugbattle.engine.match import Entry, Match
+from bugbattle.engine.matches.match import Entry, Match
 from bugbattle.war.campaign import solutions
 from bugbattle.war.campaign.library import CAMPAIGNS, find_mission, stops_of
 from bugbattle.war.campaign.setups import setup_of

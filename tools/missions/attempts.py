@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import Event
-from bugbattle.engine.match import Entry, Match
+from bugbattle.engine.matches.match import Entry, Match
 from bugbattle.engine.rng import Rng
 from bugbattle.war.campaign.progress import Medals, medal_goals, medals_won
 from bugbattle.war.campaign.setups import setup_of

@@ -5,9 +5,9 @@ from pathlib import Path
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import bot_moves
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import bot_moves
 from bugbattle.war.campaign.setups import setup_of
 from bugbattle.war.game import WAR
 from bugbattle.war.model.mission_map import MissionMap

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import pygame
 
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import Setup, State
 from bugbattle.cards.options import PRESETS
 from bugbattle.client.cards import faces
@@ -16,7 +16,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.saves import Player
 from tools.scenes import staging

@@ -7,7 +7,7 @@ import pygame
 from bugbattle.client.war.board import preview
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.screen import Editor, open_editor
-from bugbattle.engine.files import home
+from bugbattle.engine.system.files import home
 from tools.scenes.driver import Driver
 
 

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Callable
 
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.library import DECKS
-from bugbattle.engine.files import write_atomically
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import Player
+from bugbattle.engine.system.files import write_atomically
 from bugbattle.war.game import WAR
 from bugbattle.war.model.races import RACES
 from tools.scenes import staging

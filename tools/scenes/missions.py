@@ -4,7 +4,7 @@ from bugbattle.client.common.files.keeping import KeepDialog
 from bugbattle.client.war.campaign.result import MissionResult
 from bugbattle.client.war.editor.document import Document
 from bugbattle.client.war.editor.screen import Editor, open_editor
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 from bugbattle.war.campaign import solutions

@@ -3,12 +3,12 @@
 import datetime
 
 from bugbattle.cards.deck import SIX_COLORS
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.library import DECKS
 from bugbattle.cards.options import times_values
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.rulebook import card_rulebook
-from bugbattle.engine.files import write_atomically
+from bugbattle.engine.system.files import write_atomically
 from tools.scenes.driver import Driver
 from tools.scenes.family import pass_gate
 from tools.scenes.registry import Scenes

@@ -7,7 +7,7 @@ from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import State
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.match.result import ResultScreen
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.saves import Player
 from tools.scenes import staging
 from tools.scenes.cards import NAMES

@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pygame
 
-from bugbattle.cards.library import DECKS
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.client.common.files.file_browser import FileBrowser
 from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from bugbattle.client.war.race_editor.screen import RaceEditor
 from bugbattle.engine.content import drawings
 from bugbattle.engine.content.writer import write_json
-from bugbattle.engine.files import home, write_atomically
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
+from bugbattle.engine.matches.selfplay import bot_moves
 from bugbattle.engine.messages import msg
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import bot_moves
+from bugbattle.engine.system.files import home, write_atomically
 from bugbattle.war.game import WAR
 from bugbattle.war.model.races import RACES, Kind, Race
 from bugbattle.war.model.state import Turn

@@ -7,7 +7,7 @@ from bugbattle.client.adults.gathering import GatherDialog
 from bugbattle.client.adults.gathering_lan import CollectDialog, ConsentDialog, SendDialog
 from bugbattle.client.adults.records import file
 from bugbattle.client.adults.reports import ReportDialog
-from bugbattle.engine.files import home
+from bugbattle.engine.system.files import home
 from bugbattle.profiles.players import Profile
 from bugbattle.session.lan.collecting import Collecting, computer_name
 from bugbattle.session.lan.discovery import typed_address

@@ -11,10 +11,10 @@ from bugbattle.client import recovery
 from bugbattle.client.match.replay_overlay import ReplayOverlay
 from bugbattle.client.match.screen import MatchScreen
 from bugbattle.engine import saves
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
+from bugbattle.engine.matches.selfplay import play_out
 from bugbattle.engine.options import Value
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import play_out
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from tools.scenes.driver import Driver

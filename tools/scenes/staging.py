@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bugbattle.engine.game import AnyGame
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 

@@ -11,10 +11,10 @@ from bugbattle.client.war.battlefield.field.piece_painter import bug_control, si
 from bugbattle.client.war.battlefield.input.prompts import LookAway
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.screen import Battlefield
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
+from bugbattle.engine.matches.selfplay import bot_moves
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import Player
-from bugbattle.engine.selfplay import bot_moves
 from bugbattle.war.game import WAR
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.library import shipped_maps

@@ -7,9 +7,9 @@ from bugbattle.client.war.battlefield.field.piece_painter import site_control
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.engine.codec import typed
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
+from bugbattle.engine.matches.selfplay import bot_moves
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import bot_moves
 from bugbattle.war import library
 from bugbattle.war.game import WAR
 from bugbattle.war.missions.position import WarPosition

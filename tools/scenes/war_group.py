@@ -5,7 +5,7 @@ import pygame
 from bugbattle.client.war.battlefield.effects import Armies
 from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from bugbattle.client.war.battlefield.result import BattleResult
-from bugbattle.engine.match import AnyMatch, Match
+from bugbattle.engine.matches.match import AnyMatch, Match
 from bugbattle.engine.options import Value
 from bugbattle.session.table.orders import Ping
 from bugbattle.war.analysis.default_army import ready_made

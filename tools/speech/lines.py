@@ -14,15 +14,15 @@ from babel.messages.extract import extract_from_file
 import bugbattle
 from bugbattle.cards import wording
 from bugbattle.cards.deck import SIX_COLORS
+from bugbattle.cards.decks.library import standard_deck
+from bugbattle.cards.decks.times import times_deck
 from bugbattle.cards.learning.levels import LADDER
 from bugbattle.cards.learning.quiz import name_solution
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.sums import FACTORS, TABLES
-from bugbattle.cards.times import times_deck
 from bugbattle.client.cards.table.chain import BIG_CHAIN
 from bugbattle.client.kit.audio.clips import MAGNITUDES, NUMBERS, SIGNS, SOMEBODY, clip_name, sentences
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import PLACEHOLDER, Message, Text, english, msg
+from bugbattle.engine.system.files import asset
 from bugbattle.session.table.seats import BOT_NAMES
 from tools.translation.catalog import MARKERS
 
@@ -48,7 +48,7 @@ SPOKEN = (
     "client/swarm/scene.py",
     "client/swarm/screen.py",
     "cards/learning/*",
-    "cards/rules.py",
+    "cards/rules/rules.py",
     "cards/wording.py",
 )
 # Of these, only the messages that are short enough to be a button's label.

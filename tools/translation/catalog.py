@@ -14,11 +14,11 @@ from babel.messages.extract import extract_from_dir
 
 import bugbattle
 from bugbattle.cards import lessons as card_lessons
-from bugbattle.cards.library import DECKS, STANDARD, standard_deck
+from bugbattle.cards.decks.library import DECKS, STANDARD, standard_deck
 from bugbattle.commands.translate import GUESSED_FLAGS, write_catalog
-from bugbattle.engine.files import asset
 from bugbattle.engine.languages import entries_of
 from bugbattle.engine.messages import CONTENT, SWAPS, english
+from bugbattle.engine.system.files import asset
 from bugbattle.swarm import lessons as swarm_lessons
 
 # Which arguments of each marking function are templates, in Babel's notation.

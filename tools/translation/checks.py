@@ -6,7 +6,7 @@ from babel.messages import Catalog
 
 from bugbattle.cards import lessons as card_lessons
 from bugbattle.cards.deck import Deck, size_of
-from bugbattle.cards.library import standard_deck, switch_language
+from bugbattle.cards.decks.library import standard_deck, switch_language
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.commands.translate import entry_faults

@@ -8,7 +8,7 @@ from bugbattle.cards.deck import Card
 from bugbattle.cards.lessons import LEARNER, CardLesson
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import Play
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.engine.messages import ENGLISH
 from bugbattle.swarm import scenario as swarm_scenario
 from bugbattle.swarm.lessons import SwarmLesson

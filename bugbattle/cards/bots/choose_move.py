@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bugbattle.cards.bots.search import TurnSearch, jump_target
-from bugbattle.cards.chains import chains
 from bugbattle.cards.deck import SIX_COLORS, Card
 from bugbattle.cards.model import LOOK_REASONS, Action, Deal, Draw, End, Play, Take, View
-from bugbattle.cards.rules import CardRules
-from bugbattle.cards.turn_order import handover
+from bugbattle.cards.rules.chains import chains
+from bugbattle.cards.rules.rules import CardRules
+from bugbattle.cards.rules.turn_order import handover
 from bugbattle.engine.rng import Rng
 
 EASY_CARDS_A_TURN = 2

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from bugbattle.cards.bots.turns_needed import BIG_HAND, NO_LIMIT, TURNS_A_CARD, Cards, ChainEnd, estimator_for
 from bugbattle.cards.matching import colors_of
 from bugbattle.cards.model import CARDS_A_TURN, Action, End, Play, View
-from bugbattle.cards.rules import CardRules
-from bugbattle.cards.turn_order import handover
+from bugbattle.cards.rules.rules import CardRules
+from bugbattle.cards.rules.turn_order import handover
 from bugbattle.engine.rng import Rng
 
 # Successive halving. For each round: the candidates that are kept, and the deals that each is tried on.

@@ -7,8 +7,8 @@ import random
 from typing import NamedTuple
 
 from bugbattle.cards.deck import SIX_COLORS, Card, one_of_each_species
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.learning.levels import LADDER, LEVELS, Level
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.engine.messages import Text, msg

@@ -11,8 +11,8 @@ from bugbattle.cards.learning.coach import Coach
 from bugbattle.cards.learning.levels import LADDER
 from bugbattle.cards.sums import SUM_REASONS, Sum, is_sum
 from bugbattle.cards.wording import equation, explain, species_label, species_name, takes_an
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.system.files import asset
 
 CHOICES = 4
 

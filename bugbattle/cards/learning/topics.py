@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LADDER, match_fact
 from bugbattle.cards.learning.memory import days_of, facts_of, standing
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import MATCH_RULES, equation
 from bugbattle.engine.messages import Text, capitalized, content, msg

@@ -7,7 +7,7 @@ from bugbattle.cards.deck import Card
 from bugbattle.cards.learning import quiz
 from bugbattle.cards.learning.tutor import HINTS_A_HAND, Tutor
 from bugbattle.cards.model import Action, Play, View
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import equation, explain, mismatch, power_text
 from bugbattle.engine.messages import Text, joined, msg

@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from bugbattle.cards.deck import Card, load_deck
-from bugbattle.cards.deck_files import give_picture
-from bugbattle.cards.library import DECKS
+from bugbattle.cards.decks.files import give_picture
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.cards.wording import species_label
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.guide import specimens
@@ -16,9 +16,9 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.notes import collected_notes
+from bugbattle.engine.content.picture_files import is_picture
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import msg
-from bugbattle.engine.picture_files import is_picture
 
 _COLUMNS = 7
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bugbattle.cards.deck import SIX_COLORS, Card, Deck, pictured
-from bugbattle.cards.library import specimen, standard_deck
+from bugbattle.cards.decks.library import specimen, standard_deck
 from bugbattle.cards.wording import power_text, species_label
 from bugbattle.client.cards import faces
 from bugbattle.client.common.page import Page
@@ -31,8 +31,8 @@ from bugbattle.client.kit.theme import (
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.reader import read_rows
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import Text, capitalized, content, joined, msg, msg_in
+from bugbattle.engine.system.files import asset
 from bugbattle.session.table.seats import AVATARS
 
 _NOT_AN_INSECT = "not an insect"  # untranslated: a value of the file's column `kind`

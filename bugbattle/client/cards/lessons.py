@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.lessons import LEARNER, CardLesson
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import Action, Play
 from bugbattle.cards.wording import instruction
 from bugbattle.client.cards import faces
@@ -21,7 +21,7 @@ from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay
 from bugbattle.client.shell.screen import Screen
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.messages import Text, content, locale, msg
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bugbattle.cards.honors import Honor
+from bugbattle.cards.rules.honors import Honor
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import PAPER, QUIET, Weight
 from bugbattle.client.kit.ui import Ui

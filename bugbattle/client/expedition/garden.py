@@ -12,8 +12,8 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.theme import TINTS
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.content.reader import read_json
-from bugbattle.engine.files import asset
 from bugbattle.engine.palette import tinted_art
+from bugbattle.engine.system.files import asset
 from bugbattle.expedition.regions import FORMAT, Region, Stop, region_of, regions
 
 _DRAWN = 1440, 1080  # the size of a region's picture

@@ -11,8 +11,8 @@ from pygame import Surface
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import CREAM, SHADOW, Tint
 from bugbattle.engine.content import pictures
-from bugbattle.engine.files import asset
 from bugbattle.engine.palette import tinted_art
+from bugbattle.engine.system.files import asset
 
 Size = tuple[int, int]
 

@@ -13,9 +13,9 @@ import platformdirs
 import psutil
 
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.files import asset, home
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.saves import unused_beside
+from bugbattle.engine.system.files import asset, home
 
 _STICK_FOLDERS = ("/media/", "/run/media/", "/Volumes/")  # untranslated: where Linux and macOS mount them
 

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Surface
 
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.client.cards import faces
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box

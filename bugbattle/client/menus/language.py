@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from bugbattle.cards.library import switch_language
+from bugbattle.cards.decks.library import switch_language
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import clear_caches
 from bugbattle.client.kit.input.controls import Control
@@ -15,8 +15,8 @@ from bugbattle.client.shell.language import system_language
 from bugbattle.client.shell.window import Window
 from bugbattle.engine import languages
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import locale, msg
+from bugbattle.engine.system.files import asset
 
 _COLUMNS, _TILE = 4, (230, 200)
 

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from msgspec.structs import replace
 
-from bugbattle.cards.library import STANDARD
+from bugbattle.cards.decks.library import STANDARD
 from bugbattle.cards.options import times_values
 from bugbattle.cards.sums import TABLES
 from bugbattle.client.common.choices.option_rows import ROW, as_shown, draw_option, draw_presets

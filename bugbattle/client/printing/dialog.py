@@ -9,10 +9,10 @@ from typing import Any
 import pygame
 
 from bugbattle.cards.deck import pictured
-from bugbattle.cards.library import DECKS, STANDARD
+from bugbattle.cards.decks.library import DECKS, STANDARD
+from bugbattle.cards.learning.worksheets import children, level_of, weak_sums
 from bugbattle.cards.options import TIMES_OPTION, deck_of
 from bugbattle.cards.wording import equation
-from bugbattle.cards.worksheets import children, level_of, weak_sums
 from bugbattle.client.cards import faces
 from bugbattle.client.common.choices.option_rows import draw_option
 from bugbattle.client.common.files.homemade import draw_homemade_button
@@ -32,7 +32,6 @@ from bugbattle.client.war.board.sites import site_picture
 from bugbattle.engine.content.library import is_file
 from bugbattle.engine.content.validation import fold
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.files import home
 from bugbattle.engine.messages import (
     Text,
     capitalized,
@@ -44,6 +43,7 @@ from bugbattle.engine.messages import (
     plural,
     sentence,
 )
+from bugbattle.engine.system.files import home
 from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.war.model.races import RACES
 

@@ -9,8 +9,9 @@ from pathlib import Path
 import pygame
 
 from bugbattle.cards.deck import Deck
+from bugbattle.cards.decks.library import STANDARD
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.library import STANDARD
+from bugbattle.cards.learning.worksheets import children, worksheet
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.options import (
     MATCH_OPTIONS,
@@ -19,12 +20,11 @@ from bugbattle.cards.options import (
     house_rules,
     matching_fault,
 )
-from bugbattle.cards.worksheets import children, worksheet
 from bugbattle.client.kit.theme import TEAMS, Tint
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.files import write_atomically
 from bugbattle.engine.messages import msg
 from bugbattle.engine.options import Value, settle
+from bugbattle.engine.system.files import write_atomically
 from bugbattle.games import CARD_GAMES
 from bugbattle.profiles.stored_players import stored_players
 from bugbattle.war import library

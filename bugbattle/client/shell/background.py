@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bugbattle.engine import languages
 from bugbattle.engine.messages import Text, locale
-from bugbattle.engine.worker import JobFailed, Worker
+from bugbattle.engine.system.worker import JobFailed, Worker
 
 _KILL_AFTER = 1.5  # seconds. Until then an unwanted job may finish, which is cheaper than a new process.
 

@@ -5,12 +5,12 @@ import contextlib
 import msgspec
 import pygame
 
-from bugbattle.cards.library import switch_language
+from bugbattle.cards.decks.library import switch_language
 from bugbattle.engine import languages
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.files import home
 from bugbattle.engine.messages import ENGLISH
-from bugbattle.engine.output import warn
+from bugbattle.engine.system.files import home
+from bugbattle.engine.system.output import warn
 
 
 class _Picked(msgspec.Struct):

@@ -32,9 +32,9 @@ from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
 from bugbattle.client.shell.slow_frames import SlowFrames
 from bugbattle.client.shell.touch_input import TouchInput
-from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.system import disk_thread
 from bugbattle.profiles.players import Profiles
 from bugbattle.profiles.store import Store
 from bugbattle.session.table.seats import fit_name

@@ -22,7 +22,7 @@ from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.swarm.hands import card_id, pile_id
 from bugbattle.client.swarm.screen import SwarmTable
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.messages import Text, content, locale, msg
 from bugbattle.session.session import Session
 from bugbattle.swarm.game import SWARM

@@ -13,7 +13,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.field.stacks import stacks_of
 from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.client.war.board.wording import bug_title
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.messages import Text, content, joined, msg
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session

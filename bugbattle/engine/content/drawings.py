@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from bugbattle.engine.content import pictures
+from bugbattle.engine.content.picture_files import read_limited
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import msg
-from bugbattle.engine.picture_files import read_limited
 
 Mask = NDArray[np.bool_]
 

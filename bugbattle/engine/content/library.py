@@ -13,10 +13,10 @@ from bugbattle.engine.content.notes import collected_notes
 from bugbattle.engine.content.text import WORKBOOKS, read_bytes, workbook_suffix
 from bugbattle.engine.content.validation import NOUNS, advice, fold
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.files import asset, home, write_atomically
 from bugbattle.engine.letters import letters
 from bugbattle.engine.messages import Text, content, msg, one_of
 from bugbattle.engine.options import Choice
+from bugbattle.engine.system.files import asset, home, write_atomically
 
 MINE = "my/"  # before the name of a player's file, which may be a shipped one's too
 

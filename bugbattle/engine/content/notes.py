@@ -10,7 +10,7 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from bugbattle.engine.messages import Text, msg
-from bugbattle.engine.output import warn
+from bugbattle.engine.system.output import warn
 
 _collector: ContextVar[list[Text] | None] = ContextVar("notes", default=None)
 _warn_once = functools.cache(warn)  # `sim` reads its files again for every game

@@ -12,10 +12,10 @@ from typing import Annotated
 from msgspec import Meta
 from PIL import Image
 
+from bugbattle.engine.content.picture_files import SUFFIXES, UNREADABLE
 from bugbattle.engine.content.validation import advice, fold, shown
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import Text, msg
-from bugbattle.engine.picture_files import SUFFIXES, UNREADABLE
+from bugbattle.engine.system.files import asset
 
 MAX_LENGTH = 32_000  # characters; a spreadsheet's cell holds 32,767
 MAX_SIDE = 384  # pixels

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from bugbattle.engine.content.notes import note
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import msg
+from bugbattle.engine.system.files import asset
 
 MAX_FILE_BYTES = 8 * 1024 * 1024
 MAX_WORKBOOK_BYTES = 64 * 1024 * 1024  # with its pictures

@@ -11,8 +11,8 @@ from msgspec import Struct
 from bugbattle.engine.content.text import MAX_FILE_BYTES
 from bugbattle.engine.content.validation import without_defaults
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.files import write_atomically
 from bugbattle.engine.messages import msg
+from bugbattle.engine.system.files import write_atomically
 
 
 def write_json(path: Path, value: Struct) -> None:

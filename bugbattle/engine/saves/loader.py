@@ -10,7 +10,7 @@ from msgspec import Struct
 from bugbattle.engine.codec import pack
 from bugbattle.engine.errors import FileError, Refused, UserError
 from bugbattle.engine.game import AnyGame
-from bugbattle.engine.match import AnyMatch, Bookmark, Entry, Match
+from bugbattle.engine.matches.match import AnyMatch, Bookmark, Entry, Match
 from bugbattle.engine.messages import Text, msg
 from bugbattle.engine.saves import file_format
 from bugbattle.engine.saves.records import (

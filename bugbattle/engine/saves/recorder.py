@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from bugbattle.engine.errors import UserError, os_cause
-from bugbattle.engine.match import AnyMatch, Entry
+from bugbattle.engine.matches.match import AnyMatch, Entry
 from bugbattle.engine.messages import msg
 from bugbattle.engine.saves import file_format
 from bugbattle.engine.saves.file_format import FORMAT, SIGNATURE

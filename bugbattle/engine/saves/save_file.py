@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
-from bugbattle.engine import disk_thread
-from bugbattle.engine.files import delete_file
+from bugbattle.engine.system import disk_thread
+from bugbattle.engine.system.files import delete_file
 
 # Told of the error when writing starts to fail, and of None when it has caught up. Any thread may call it.
 Listener = Callable[[OSError | None], None]

@@ -11,8 +11,8 @@ from bugbattle.cards.learning.turn import LearnersTurn
 from bugbattle.cards.learning.tutor import Tutor, new_level_news
 from bugbattle.cards.model import Action, Deal, Draw, Drew, End, Miss, Play, Played, Take, View
 from bugbattle.cards.order import ORDERS
-from bugbattle.cards.rules import CardRules
-from bugbattle.cards.standings import hand_standings
+from bugbattle.cards.rules.rules import CardRules
+from bugbattle.cards.rules.standings import hand_standings
 from bugbattle.cards.wording import COLOR_NAMES, explain, instruction
 from bugbattle.engine.messages import Text, msg, msg_in, plural
 from bugbattle.engine.rng import Rng

@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import Literal, Self
 
 import net
-from bugbattle.engine import disk_thread
-from bugbattle.engine.files import home
+from bugbattle.engine.system import disk_thread
+from bugbattle.engine.system.files import home
 from bugbattle.session.table.seats import printable
 
 Purpose = Literal["host", "join", "watch"]

@@ -10,11 +10,11 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bugbattle.engine import disk_thread
 from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.files import delete_file, home, write_atomically
 from bugbattle.engine.options import Value
+from bugbattle.engine.system import disk_thread
+from bugbattle.engine.system.files import delete_file, home, write_atomically
 from bugbattle.session.saving import save_folder
 from bugbattle.session.table.evening import Evening
 from bugbattle.session.table.orders import TableSettings

@@ -9,11 +9,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from bugbattle.engine import disk_thread, saves
+from bugbattle.engine import saves
 from bugbattle.engine.codec import digest
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.files import home
 from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.system import disk_thread
+from bugbattle.engine.system.files import home
 from bugbattle.games import GAMES
 
 CROWDED = 200  # saves, from which on the player is reminded of them now and then

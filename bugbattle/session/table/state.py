@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bugbattle.engine.codec import digest
 from bugbattle.engine.game import MAX_SEATS, AnyGame, Event
-from bugbattle.engine.match import AnyMatch, Bookmark, Match
+from bugbattle.engine.matches.match import AnyMatch, Bookmark, Match
 from bugbattle.engine.options import Value
 from bugbattle.engine.saves import Player
 from bugbattle.games import GAMES

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bugbattle.engine.codec import digest, pack, unpack
 from bugbattle.engine.content.validation import without_defaults
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Entry
+from bugbattle.engine.matches.match import Entry
 from bugbattle.engine.messages import Text, msg
 from bugbattle.war.campaign.progress import medals_won
 from bugbattle.war.campaign.setups import setup_of

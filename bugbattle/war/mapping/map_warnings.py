@@ -6,8 +6,8 @@ from functools import partial
 
 import shapely
 
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import Message, content, joined, msg
+from bugbattle.engine.system.files import asset
 from bugbattle.war.geometry.outlines import area_of, roomiest, tree_of, whole
 from bugbattle.war.geometry.terrain import terrain_for
 from bugbattle.war.geometry.walk import LIP, Mobility

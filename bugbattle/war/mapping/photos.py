@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from bugbattle.engine.picture_files import UNREADABLE, read_upright
+from bugbattle.engine.content.picture_files import UNREADABLE, read_upright
 from bugbattle.war.geometry.cells import Vertex
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".heic")  # that a file browser shows

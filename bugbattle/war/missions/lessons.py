@@ -3,7 +3,7 @@
 import functools
 
 from bugbattle.engine.content.reader import read_json
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 from bugbattle.war.missions.position import WarPosition
 from bugbattle.war.model.maps import FileStruct
 

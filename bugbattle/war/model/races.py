@@ -12,8 +12,8 @@ from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.reader import read_json
 from bugbattle.engine.content.validation import advice, fold, shown
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.system.files import asset
 from bugbattle.war.model.maps import FileStruct
 
 FORMAT = 1

@@ -8,9 +8,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import play_out
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import play_out
 from bugbattle.war import library
 from bugbattle.war.game import WAR
 from bugbattle.war.model.races import Race

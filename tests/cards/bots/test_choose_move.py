@@ -9,11 +9,11 @@ import sys
 import pytest
 
 from bugbattle.cards.bots.turns_needed import estimator_for
-from bugbattle.cards.chains import chains, is_one_chain
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import End, Play
 from bugbattle.cards.options import PRESETS
-from bugbattle.engine.match import Match
+from bugbattle.cards.rules.chains import chains, is_one_chain
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 
 

@@ -6,17 +6,17 @@ import random
 
 import pytest
 
+from bugbattle.cards.decks.library import standard_deck
+from bugbattle.cards.decks.times import times_deck
 from bugbattle.cards.game import CARDS as CARD_GAME
 from bugbattle.cards.learning import levels, memory
 from bugbattle.cards.learning.coach import Coach, spreads_numbers
 from bugbattle.cards.learning.learner import FactHistory, Learner
 from bugbattle.cards.learning.levels import LADDER, LEVELS
 from bugbattle.cards.learning.placement import Placement, riddle_for
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.sums import sum_on
-from bugbattle.cards.times import times_deck
 from bugbattle.cards.wording import mismatch, written
 
 FACT = "6 × 7 = 42"

@@ -2,10 +2,10 @@ import datetime
 import itertools
 
 from bugbattle.cards.deck import Card
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.learning import quiz
 from bugbattle.cards.learning.coach import Coach
 from bugbattle.cards.learning.learner import Learner, Learning
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from tools.translation import pseudo

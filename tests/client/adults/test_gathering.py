@@ -11,7 +11,7 @@ from bugbattle.client.adults.records import file
 from bugbattle.client.common.people.gate import Gate
 from bugbattle.client.lobby.own_copy import Place
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 from bugbattle.profiles.players import Profile, Profiles
 from bugbattle.profiles.store import Store
 from bugbattle.session.lan.collecting import Collecting, Collector, Sender

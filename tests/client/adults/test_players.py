@@ -10,7 +10,7 @@ from bugbattle.cards.learning.learner import FactHistory
 from bugbattle.cards.learning.memory import standing
 from bugbattle.cards.learning.topics import topics_of
 from bugbattle.client.app import new_window
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 from bugbattle.profiles.players import Profile, Profiles, Score
 from bugbattle.profiles.store import Store
 

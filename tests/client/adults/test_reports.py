@@ -108,7 +108,7 @@ def test_the_command_names_what_is_wrong(home, capsys, profiles, name, cause):
 
 
 def test_the_window_saves_a_report(driver, window, tmp_path, monkeypatch):
-    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
+    monkeypatch.setattr("bugbattle.engine.system.worker.Worker.submit", think_here)
     monkeypatch.setattr("platformdirs.user_documents_path", lambda: tmp_path)
     window.profiles.value.players["Maya"] = maya()
     window.push(ReportDialog(window))

@@ -15,7 +15,7 @@ from bugbattle.client.cards.table.layout import lay_out
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.kit.box import Box
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.session.update_feed import update_for
 from tests.support.card_table import play_by_mouse, settle, sit_down
@@ -25,7 +25,7 @@ from tools.scenes.party import CHAIN, party_table
 
 @pytest.fixture(autouse=True)
 def quick_bots(monkeypatch):
-    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
+    monkeypatch.setattr("bugbattle.engine.system.worker.Worker.submit", think_here)
 
 
 def ended_turn(table):

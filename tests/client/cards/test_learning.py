@@ -4,15 +4,15 @@ import pygame
 import pytest
 
 from bugbattle.cards.deck import Card
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.learning import memory, quiz
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.order import ORDERS
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching.placement import PlacementDialog
 from bugbattle.client.cards.coaching.questions import QuestionDialog
 from bugbattle.client.cards.guide import read_guide
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 from bugbattle.profiles.players import Profiles
 from bugbattle.profiles.store import Store
 from tests.support.card_table import OTHER_HAND, PILE, settle, sit_down

@@ -6,7 +6,7 @@ import pytest
 from bugbattle.cards.deck import Power
 from bugbattle.cards.lessons import lessons
 from bugbattle.cards.model import SWITCHES, Play, Played
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.cards.scenario import parse_step
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.menus.main import MainMenu

@@ -7,8 +7,8 @@ import pytest
 
 from bugbattle.cards.bots.choose_move import normal_bot
 from bugbattle.cards.deck import COLORS
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.learning.learner import Learning
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.model import Play
 from bugbattle.cards.wording import explain
 from bugbattle.client.cards import faces

@@ -6,11 +6,11 @@ import pygame
 import pytest
 
 from bugbattle.cards.deck import load_deck
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.cards.examples import matching_pairs
 from bugbattle.cards.learning import quiz
 from bugbattle.cards.learning.coach import Coach
 from bugbattle.cards.learning.learner import Learning
-from bugbattle.cards.library import DECKS
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.client.menus.main import MainMenu

@@ -12,8 +12,8 @@ from bugbattle.client.kit.input import inputs, rebinding
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.input.key_groups import GROUPS, LABELS
 from bugbattle.client.shell.window import SMALLEST
-from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.system import disk_thread
 from tests.support.battlefield import BattleDriver
 from tests.support.card_table import sit_down
 from tests.support.war_positions import field

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from bugbattle.cards.deck import Card, load_deck
-from bugbattle.cards.library import DECKS
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.deck_pictures import DeckPictures
 from bugbattle.client.kit.theme import TEAMS

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bugbattle.client.adults.records.combining import combined
 from bugbattle.endless.progress import Progress
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 from bugbattle.profiles.players import Profile, Profiles
 from bugbattle.profiles.store import Store
 from tools.endless import PLAYERS, play

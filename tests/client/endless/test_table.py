@@ -7,7 +7,7 @@ from bugbattle.client.common.people.players import player_name
 from bugbattle.client.endless.dialogs import Explanation, RunOver
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.endless.model import Score
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 from bugbattle.profiles.stored_players import stored_players
 from tools.scenes.endless import endless_table
 

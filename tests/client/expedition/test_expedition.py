@@ -14,7 +14,8 @@ from bugbattle.client.expedition.result import GiftDialog, StopResult, about
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.swarm.hands import card_id, pile_id
 from bugbattle.client.swarm.screen import SwarmTable
-from bugbattle.engine import disk_thread, languages
+from bugbattle.engine import languages
+from bugbattle.engine.system import disk_thread
 from bugbattle.expedition import puzzles
 from bugbattle.expedition.journey import WON
 from bugbattle.profiles.players import Profiles

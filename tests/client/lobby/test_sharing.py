@@ -42,7 +42,7 @@ def test_a_full_stick_is_reported_and_keeps_no_half_of_a_copy(build, tmp_path, m
 
 def test_the_dialog_saves_to_a_stick_that_is_put_in_while_it_is_open(driver, build, tmp_path, monkeypatch):
     places = [own_copy.Place("Home", tmp_path)]
-    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
+    monkeypatch.setattr("bugbattle.engine.system.worker.Worker.submit", think_here)
     monkeypatch.setattr(own_copy, "stand_alone_folder", lambda: build)
     monkeypatch.setattr(own_copy, "places", lambda: list(places))
     driver.window.push(ShareDialog(driver.window))

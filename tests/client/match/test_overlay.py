@@ -9,7 +9,7 @@ from bugbattle.cards.scenario import CardPosition
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.match.overlay import Overlay
 from bugbattle.client.war.battlefield.screen import Battlefield
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 from bugbattle.war.game import WAR

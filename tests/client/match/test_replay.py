@@ -4,7 +4,7 @@ import pytest
 from bugbattle import cli
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.engine import saves
-from bugbattle.engine.timeline import Timeline
+from bugbattle.engine.matches.timeline import Timeline
 from bugbattle.games import GAMES
 from bugbattle.session.replay import Replay
 from bugbattle.session.saving import save_folder
@@ -17,7 +17,7 @@ EACH_GAME = pytest.mark.parametrize("game", GAMES)
 @pytest.fixture
 def watch(driver, monkeypatch):
     """Open a finished match as a replay, paused at its start."""
-    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
+    monkeypatch.setattr("bugbattle.engine.system.worker.Worker.submit", think_here)
 
     def watch(game):
         saved(game)

@@ -6,8 +6,8 @@ from bugbattle.cards.options import PRESETS
 from bugbattle.client.app import new_window
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import SMALLEST
-from bugbattle.engine import disk_thread
 from bugbattle.engine.errors import UserError
+from bugbattle.engine.system import disk_thread
 from tools.scenes.driver import Driver
 from tools.scenes.family import add_player
 

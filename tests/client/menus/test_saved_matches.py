@@ -17,10 +17,11 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.result import BattleResult
-from bugbattle.engine import disk_thread, saves
+from bugbattle.engine import saves
 from bugbattle.engine.letters import END_ISOLATE, ISOLATE
 from bugbattle.engine.messages import isolated
 from bugbattle.engine.saves.records import StoredResult
+from bugbattle.engine.system import disk_thread
 from bugbattle.games import BOXED_GAMES, GAMES
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session
@@ -47,7 +48,7 @@ os.kill(os.getpid(), signal.SIGTERM)
 
 @pytest.fixture(autouse=True)
 def menu(window, monkeypatch):
-    monkeypatch.setattr("bugbattle.engine.worker.Worker.submit", think_here)
+    monkeypatch.setattr("bugbattle.engine.system.worker.Worker.submit", think_here)
     window.push(MainMenu(window))
 
 

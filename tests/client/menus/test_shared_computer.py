@@ -4,7 +4,7 @@ import datetime
 
 from bugbattle.client.common.people.players import delete_player, play_as
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 
 TODAY = datetime.date.today()
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from pypdf import PdfReader
 
 from bugbattle.cards.deck import load_deck, size_of
-from bugbattle.cards.library import DECKS, standard_deck
+from bugbattle.cards.decks.library import DECKS, standard_deck
 from bugbattle.cli import main
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import TEAMS

@@ -11,8 +11,8 @@ import pytest
 from bugbattle.cards.learning.memory import days_of
 from bugbattle.client.app import new_window
 from bugbattle.client.shell.settings import Settings
-from bugbattle.engine import disk_thread
-from bugbattle.engine.files import write_atomically
+from bugbattle.engine.system import disk_thread
+from bugbattle.engine.system.files import write_atomically
 from bugbattle.profiles.players import Profiles, Score
 from bugbattle.profiles.store import Store
 
@@ -115,7 +115,7 @@ def test_closing_the_window_writes_what_is_waiting():
 WIN_OFTEN = """
 from bugbattle.profiles.players import Profiles
 from bugbattle.profiles.store import Store
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 store = Store("profiles.json", Profiles, print)
 for _ in range(100):
     store.value.of("Maya").note_match("cards", won=True)
@@ -135,7 +135,8 @@ KILLED_ONCE_IT_IS_WRITTEN = """
 import os, time
 from bugbattle.client.shell.settings import Settings
 from bugbattle.profiles.store import Store
-from bugbattle.engine import disk_thread, files
+from bugbattle.engine.system import disk_thread
+from bugbattle.engine.system import files
 
 disk_thread.INTERVAL = 3600
 Store("settings.json", Settings, print).save()

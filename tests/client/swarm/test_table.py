@@ -7,7 +7,7 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.swarm.hands import card_id, pile_id
 from bugbattle.client.swarm.screen import SwarmTable
 from bugbattle.engine.codec import typed
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 from bugbattle.swarm.game import SWARM

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.common.choices.settings_dialog import SettingsDialog
 from bugbattle.client.expedition.result import StopResult

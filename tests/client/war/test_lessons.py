@@ -1,7 +1,7 @@
 import pytest
 
 from bugbattle.client.menus.main import MainMenu
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 from bugbattle.war.missions.lessons import lessons
 from tests.support.battlefield import BattleDriver
 

@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bugbattle.engine import picture_files
-from bugbattle.engine.content import pictures
+from bugbattle.engine.content import picture_files, pictures
 from bugbattle.engine.content.drawings import Treatment, from_file
 from bugbattle.engine.errors import FileError
 from tools.scenes.drawings import photograph

@@ -10,11 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bugbattle.cards.deck import load_deck
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cli import main
 from bugbattle.engine.codec import pack
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 from bugbattle.war.model.maps import read_map
 from bugbattle.war.model.races import read_race
 from tests.support.fuzzing import altered_json, fuzz, spliced

@@ -111,5 +111,7 @@ def test_a_note_meets_a_closed_pipe_as_other_output_does(file, monkeypatch):
 
 
 def test_shipped_files_load_no_detector():
-    code = "import sys, bugbattle.cards.library as d; d.standard_deck(); print('chardet' in sys.modules)"
+    code = (
+        "import sys, bugbattle.cards.decks.library as d; d.standard_deck(); print('chardet' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from bugbattle.cards.deck import Card, load_deck
-from bugbattle.cards.library import DECKS
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.cli import main
 from bugbattle.engine.errors import FileError
 

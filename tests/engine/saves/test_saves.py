@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 from bugbattle.cards.deck import COLORS, Card
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import Draw, HouseRules, Setup
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.engine import saves
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.timeline import Timeline
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves import file_format
 from bugbattle.engine.saves.recorder import SNAPSHOT_EVERY
 from bugbattle.engine.saves.records import StoredResult
-from bugbattle.engine.timeline import Timeline
 from bugbattle.games import GAMES
 
 PLAYERS = (saves.Player("Ann"), saves.Player("Dot", "normal"))

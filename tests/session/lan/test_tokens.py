@@ -2,7 +2,7 @@
 
 import pytest
 
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 from bugbattle.session.lan.tokens import SeatToken
 from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, FillSeat
 from bugbattle.session.table.seats import ME

@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from bugbattle.cards.game import CARDS
-from bugbattle.engine import disk_thread, saves
-from bugbattle.engine.files import write_atomically
+from bugbattle.engine import saves
 from bugbattle.engine.rng import Rng
+from bugbattle.engine.system import disk_thread
+from bugbattle.engine.system.files import write_atomically
 from bugbattle.games import GAMES
 from bugbattle.session.saving import save_folder
 from bugbattle.session.session import Session

@@ -6,7 +6,7 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.war import library
 from bugbattle.war.analysis.default_army import SPACING, placed_army

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.war.analysis.attack_odds import Fighter, expected_gain
 from bugbattle.war.analysis.steering import route_to_touch

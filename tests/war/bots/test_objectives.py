@@ -2,9 +2,9 @@
 
 import pytest
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import bot_moves, play_out
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import bot_moves, play_out
 from bugbattle.war.game import WAR
 from bugbattle.war.model.state import Answer, EndTurn, Share
 from tests.support.war_positions import block, field

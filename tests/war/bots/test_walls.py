@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.rng import Rng
 from bugbattle.war.bots import candidate_moves
 from bugbattle.war.bots.distances import can_strike

@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.war.analysis import default_army
 from bugbattle.war.campaign.setups import setup_of
 from bugbattle.war.game import WAR

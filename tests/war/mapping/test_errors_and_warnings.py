@@ -11,7 +11,7 @@ import pytest
 from msgspec import to_builtins
 
 from bugbattle.cli import main
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 from bugbattle.war.mapping import fairness
 from bugbattle.war.mapping.fairness import TRAVELERS
 from bugbattle.war.mapping.map_warnings import review

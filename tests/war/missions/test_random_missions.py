@@ -5,9 +5,9 @@ import random
 import pytest
 
 from bugbattle.engine.codec import pack, unpack
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import bot_moves
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import bot_moves
 from bugbattle.war.game import WAR
 from tests.support.war_positions import KINDS, field
 

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import bot_moves
 from bugbattle.engine.rng import Rng
 from bugbattle.engine.saves.loader import load
 from bugbattle.engine.saves.recorder import Recorder
 from bugbattle.engine.saves.records import Player
-from bugbattle.engine.selfplay import bot_moves
 from bugbattle.war.game import WAR
 from bugbattle.war.missions.lessons import lessons
 from bugbattle.war.model.state import StartingBase, StartingBug, StartingPosition

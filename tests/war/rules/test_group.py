@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from bugbattle.engine.codec import plain
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
+from bugbattle.engine.matches.selfplay import play_out
 from bugbattle.engine.rng import Rng
-from bugbattle.engine.selfplay import play_out
 from bugbattle.session.update_feed import update_for
 from bugbattle.war import library
 from bugbattle.war.analysis.default_army import placed_army, ready_made

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bugbattle.engine.errors import Refused
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.war.analysis.default_army import ready_made
 from bugbattle.war.analysis.fight_forecast import best_shares, has_choice
 from bugbattle.war.game import WAR

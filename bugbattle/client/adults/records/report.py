@@ -8,8 +8,8 @@ from pathlib import Path
 from bugbattle.client.adults.records.summary import ChildSummary, summaries
 from bugbattle.engine.content.writer import csv_bytes
 from bugbattle.engine.errors import FileError
-from bugbattle.engine.files import write_atomically
 from bugbattle.engine.messages import english, msg
+from bugbattle.engine.system.files import write_atomically
 from bugbattle.profiles.players import Profile
 
 _COLUMNS = (  # untranslated: other programs read them

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bugbattle.cards.model import Deal
-from bugbattle.cards.scoring import hand_result
-from bugbattle.cards.standings import Standing, hand_standings
+from bugbattle.cards.rules.scoring import hand_result
+from bugbattle.cards.rules.standings import Standing, hand_standings
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.people.seating import Look, draw_avatar

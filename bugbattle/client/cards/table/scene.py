@@ -19,7 +19,7 @@ from bugbattle.cards.model import (
     View,
     WentOut,
 )
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.cards.wording import SHOUTS, announcement, card_name, species_label
 from bugbattle.client.cards.faces import WIND_UP
 from bugbattle.client.cards.table.chain import BIG_CHAIN, Link

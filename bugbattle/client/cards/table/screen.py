@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from bugbattle.cards.deck import Card
-from bugbattle.cards.honors import honors
 from bugbattle.cards.learning.turn import LearnersTurn
 from bugbattle.cards.model import Action, Deal, End, Miss, Play, TurnEnded, View
-from bugbattle.cards.rules import CardRules
+from bugbattle.cards.rules.honors import honors
+from bugbattle.cards.rules.rules import CardRules
 from bugbattle.cards.wording import instruction
 from bugbattle.client.cards.coaching.explanation import Explanation
 from bugbattle.client.cards.coaching.tutor import SeatTutor

@@ -23,10 +23,10 @@ from bugbattle.client.shell import desktop
 from bugbattle.client.shell.background import Background, Job
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine import picture_files
-from bugbattle.engine.files import home
+from bugbattle.engine.content import picture_files
 from bugbattle.engine.letters import boundaries
 from bugbattle.engine.messages import Text, joined, msg, msg_in
+from bugbattle.engine.system.files import home
 
 Thumbnail = Callable[[Ui, Box, Path], object]
 

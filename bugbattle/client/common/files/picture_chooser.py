@@ -16,8 +16,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.background import Background, Job
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine import picture_files
-from bugbattle.engine.content import drawings
+from bugbattle.engine.content import drawings, picture_files
 from bugbattle.engine.content.pictures import shipped_species
 from bugbattle.engine.messages import Text, capitalized, content, msg, msg_in
 

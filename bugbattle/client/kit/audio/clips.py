@@ -12,8 +12,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import PLACEHOLDER, Message, Text, english
+from bugbattle.engine.system.files import asset
 
 SUFFIX = ".opus"
 NUMBERS = range(145)  # that have a clip each; larger ones are put together

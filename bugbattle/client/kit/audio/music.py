@@ -4,7 +4,7 @@ import contextlib
 
 import pygame
 
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 
 DUCKED = 0.55  # the share of its volume that music keeps under speech, which is 10 dB less
 # Seconds for a change over the whole range. Music comes back slowly, so it stays down between two sentences.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pygame
 
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 
 # Windows usually mixes at this rate, whatever is asked for. The music has half of it, because SDL's
 # resampling of a stream crackles unless one rate is a multiple of the other.

@@ -10,7 +10,7 @@ from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, PAPER, QUIET, SUN, WHITE, Tint, mix
 from bugbattle.client.war.board.figures import FEET, footprint, outlined
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 from bugbattle.war.geometry.projection import Projection
 from bugbattle.war.model.maps import SITE
 from bugbattle.war.model.races import DEFAULT_ART

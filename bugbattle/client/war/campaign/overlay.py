@@ -12,7 +12,7 @@ from bugbattle.client.war.battlefield.screen import Battlefield
 from bugbattle.client.war.campaign.briefing import Briefing
 from bugbattle.client.war.campaign.result import MissionResult
 from bugbattle.client.war.campaign.solution import show_solution
-from bugbattle.engine.match import AnyMatch
+from bugbattle.engine.matches.match import AnyMatch
 from bugbattle.engine.messages import msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session

@@ -11,7 +11,7 @@ from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.battlefield.screen import Battlefield
-from bugbattle.engine.match import Match
+from bugbattle.engine.matches.match import Match
 from bugbattle.engine.messages import content, msg
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session

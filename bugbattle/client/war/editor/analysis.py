@@ -5,7 +5,7 @@ from typing import Any
 
 from bugbattle.client.shell.background import Background, Job
 from bugbattle.engine.messages import Text, msg
-from bugbattle.engine.worker import report_progress
+from bugbattle.engine.system.worker import report_progress
 from bugbattle.war.campaign import problems
 from bugbattle.war.campaign.problems import errors_of
 from bugbattle.war.mapping import fairness, map_warnings

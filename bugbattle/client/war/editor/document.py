@@ -7,7 +7,7 @@ from typing import Any
 from bugbattle.client.common.history import History
 from bugbattle.engine.content.library import ContentLibrary
 from bugbattle.engine.content.writer import write_json
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 from bugbattle.file_kinds import kind_of
 from bugbattle.war.campaign.library import MISSIONS
 from bugbattle.war.library import MAPS

@@ -10,8 +10,8 @@ import msgspec
 
 from bugbattle.client.war.editor.document import Document
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.files import delete_file, home, write_atomically
 from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.system.files import delete_file, home, write_atomically
 from bugbattle.war.model.maps import Map
 from bugbattle.war.model.mission_map import MissionMap
 

@@ -40,7 +40,7 @@ from bugbattle.client.war.editor.tools.toolbox import Toolbox, ToolId
 from bugbattle.client.war.editor.view import BoardView
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS
-from bugbattle.engine.match import AnyMatch
+from bugbattle.engine.matches.match import AnyMatch
 from bugbattle.engine.messages import Text, content, msg, msg_in
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import ME, STAND_IN, MatchPlan, SeatRequest

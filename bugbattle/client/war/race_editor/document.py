@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from bugbattle.client.common.history import History
 from bugbattle.engine.content.writer import write_json
-from bugbattle.engine.files import asset
 from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import content, msg
+from bugbattle.engine.system.files import asset
 from bugbattle.war.model.races import MAX_NAME, Kind, read_race
 from bugbattle.war.race_making.draft import Draft
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import net
 from bugbattle.engine.codec import plain
-from bugbattle.engine.files import home, write_atomically
+from bugbattle.engine.system.files import home, write_atomically
 from bugbattle.session.lan.discovery import VERSION
 from bugbattle.session.table.state import TableState
 

@@ -11,7 +11,7 @@ import net
 from bugbattle.engine.codec import digest, pack, unpack
 from bugbattle.engine.errors import Refused, UserError
 from bugbattle.engine.game import MAX_SEATS, Event
-from bugbattle.engine.match import NO_SUCH_SEAT, Match
+from bugbattle.engine.matches.match import NO_SUCH_SEAT, Match
 from bugbattle.engine.messages import Text, msg
 from bugbattle.games import GAMES
 from bugbattle.session.lan import reasons

@@ -14,7 +14,7 @@ from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.war.board import Camera, Scenery, describe, obstacle_at, preview, site_picture
 from bugbattle.client.war.board.looks import LOOKS, SURFACES
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 from bugbattle.war import library
 from bugbattle.war.mapping import edits
 from bugbattle.war.mapping.props import PROPS

@@ -6,13 +6,13 @@ import msgspec
 import pygame
 import pytest
 
-from bugbattle.cards.library import DECKS
+from bugbattle.cards.decks.library import DECKS
 from bugbattle.client.lobby.lobby import Lobby
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.war.battlefield.goals.speech import tint_of
 from bugbattle.client.war.campaign.page import MissionsPage
 from bugbattle.client.war.campaign.result import MissionResult
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 from bugbattle.profiles.players import Profiles
 from bugbattle.war.campaign.library import CAMPAIGNS, MISSIONS
 from bugbattle.war.campaign.setups import setup_of

@@ -14,7 +14,7 @@ from bugbattle.client.kit.theme import INK, SHADOW, WHITE, mix
 from bugbattle.client.war.board.ground.patches import LINE, drawing, path, ring
 from bugbattle.client.war.board.looks import LOOKS, Look, TableSurface
 from bugbattle.client.war.board.relief import SKIRT, TABLE, Solid, facing, strip, swept
-from bugbattle.engine.files import asset
+from bugbattle.engine.system.files import asset
 from bugbattle.war.geometry.cells import Vertex
 from bugbattle.war.geometry.outlines import area_of, frame_of, turned
 from bugbattle.war.geometry.projection import Projection

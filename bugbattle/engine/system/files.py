@@ -5,9 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
-from bugbattle.engine import disk_thread
+from bugbattle.engine.system import disk_thread
 
-_PACKAGE = Path(__file__).resolve().parent.parent
+_PACKAGE = Path(__file__).resolve().parents[2]
 
 
 def asset(*parts: str) -> Path:

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bugbattle.cards.deck import Card, Deck, Row, add_picture, load_deck, pictured
-from bugbattle.cards.library import DECKS, is_standard
+from bugbattle.cards.decks.library import DECKS, is_standard
 from bugbattle.engine.content.library import Brought
 from bugbattle.engine.content.pictures import picture_fault
 from bugbattle.engine.content.reader import read_rows, read_table

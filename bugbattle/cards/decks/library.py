@@ -18,9 +18,9 @@ from bugbattle.engine.content.pictures import is_embedded
 from bugbattle.engine.content.reader import in_row, read_rows
 from bugbattle.engine.content.validation import fold
 from bugbattle.engine.errors import FileError, UserError
-from bugbattle.engine.files import asset
 from bugbattle.engine.messages import ENGLISH, Text, content, locale, msg
 from bugbattle.engine.options import Choice
+from bugbattle.engine.system.files import asset
 
 STANDARD = "standard"  # the deck of the language in use; "standard-de" is the German one in any language
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from bugbattle.engine.game import AnyRealTimeBot, Event
-from bugbattle.engine.match import AnyMatch, Entry
+from bugbattle.engine.matches.match import AnyMatch, Entry
 from bugbattle.engine.rng import Rng
 
 GLANCE = 0.2  # seconds between two looks of a bot that is waiting for something

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Iterator
 
 from bugbattle.engine.game import Event
-from bugbattle.engine.match import AnyMatch, Bookmark
+from bugbattle.engine.matches.match import AnyMatch, Bookmark
 
 _BOOKMARK_EVERY = 32
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bugbattle.engine.game import Action, Bot, RealTimeBot, Setup, State, View
-from bugbattle.engine.match import AnyMatch, Match
-from bugbattle.engine.real_time import Schedule
+from bugbattle.engine.matches.match import AnyMatch, Match
+from bugbattle.engine.matches.real_time import Schedule
 from bugbattle.engine.result import Result
 from bugbattle.engine.rng import Rng
 

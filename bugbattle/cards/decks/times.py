@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec import UNSET
 
 from bugbattle.cards.deck import SIX_COLORS, Deck, one_of_each_species
-from bugbattle.cards.library import standard_deck
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.sums import FACTORS
 from bugbattle.engine.messages import locale
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bugbattle.cards.model import Table
-from bugbattle.cards.scoring import place_points
+from bugbattle.cards.rules.scoring import place_points
 from bugbattle.engine.messages import Text, msg, msg_in, plural
 from bugbattle.engine.result import places_of
 

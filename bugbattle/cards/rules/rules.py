@@ -9,8 +9,6 @@ from operator import add
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from bugbattle.cards import scoring
-from bugbattle.cards.chains import is_one_chain, within_limit
 from bugbattle.cards.deck import SIX_COLORS, Card, every_card
 from bugbattle.cards.matching import matcher_for
 from bugbattle.cards.model import (
@@ -39,7 +37,9 @@ from bugbattle.cards.model import (
     View,
     WentOut,
 )
-from bugbattle.cards.turn_order import next_turn
+from bugbattle.cards.rules import scoring
+from bugbattle.cards.rules.chains import is_one_chain, within_limit
+from bugbattle.cards.rules.turn_order import next_turn
 from bugbattle.cards.wording import COLOR_NAMES, mismatch, penalty_answers
 from bugbattle.engine.game import Event, Rules
 from bugbattle.engine.messages import Text, joined, msg

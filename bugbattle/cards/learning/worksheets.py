@@ -9,10 +9,10 @@ from typing import NamedTuple, TypeVar
 from msgspec import UNSET
 
 from bugbattle.cards.deck import SIX_COLORS, Card, one_of_each_species
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.learning import memory
 from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LADDER, LEVELS, Level, match_fact
-from bugbattle.cards.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.sums import SUM_REASONS, Sum

@@ -1,0 +1,1 @@
+"""The rules of Bug Battle, and how a hand is scored."""
