@@ -6,7 +6,7 @@ import pytest
 
 from bugbattle.cards.decks.library import switch_language
 from bugbattle.client.kit.cache import clear_caches
-from bugbattle.client.kit.canvas import CachedLayer
+from bugbattle.client.kit.recording import Recording
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import content, msg
 from tests.support.speech import said_and_offered, without_clip
@@ -69,7 +69,7 @@ def test_a_scene_fits_with_each_languages_deck(scene, language):
 class Untranslated(Screen):
     def draw(self, ui):
         template = "Hidden from Babel"
-        CachedLayer().draw(ui, None, lambda canvas: canvas.title("Forgotten title", (640, 100)))
+        Recording().draw(ui, None, lambda canvas: canvas.title("Forgotten title", (640, 100)))
         for words, row in zip(
             (
                 msg("Settings"),

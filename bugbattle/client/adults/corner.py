@@ -15,6 +15,7 @@ from bugbattle.client.common.people.players import look_of, player_name, refresh
 from bugbattle.client.common.people.seating import draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.labels import columns_for
 from bugbattle.client.kit.theme import CREAM, EDGE, NOTICE, QUIET, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.printing.dialog import PrintDialog
@@ -88,7 +89,7 @@ class AdultsCorner(Page):
             (msg("Reports"), "printer", ReportDialog, nobody),
             (msg("Gather"), "lan", GatherDialog, None),
         )
-        boxes = ui.columns_for([label for label, *_ in tools], row, 21, 12)
+        boxes = columns_for(ui, [label for label, *_ in tools], row, 21, 12)
         for (label, icon, screen, refusal), box in zip(tools, boxes, strict=True):
             ui.button(label, box, partial(self._open, screen), icon=icon, refusal=refusal, size=21)
 

@@ -11,6 +11,7 @@ from bugbattle.client.common.people.avatar_dialog import draw_avatar_button
 from bugbattle.client.common.people.players import look_of
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.labels import columns_for
 from bugbattle.client.kit.theme import CREAM, EDGE, QUIET, SUN, SUN_LIP, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
@@ -69,7 +70,7 @@ class PlayerPanel:
         )
         ui.text(name, title, 28 if len(name) < 16 else 22, weight=Weight.BLACK)
         labels = msg("Rename"), msg("Merge"), msg("Delete")
-        rename, merge, delete = ui.columns_for(labels, buttons.inset(0, 7), 19, 8)
+        rename, merge, delete = columns_for(ui, labels, buttons.inset(0, 7), 19, 8)
         ui.button(
             msg("Rename"), rename, lambda: window.push(RenameDialog(window, name, self._show)), icon="pencil"
         )

@@ -15,6 +15,7 @@ from bugbattle.client.common.page import Page
 from bugbattle.client.common.people.players import player_name
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.labels import draw_caption
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -96,7 +97,7 @@ def _found_on_expedition(window: Window) -> list[Card]:
 def draw_specimen(ui: Ui, card: Card, box: Box) -> None:
     name, picture = box.cut_bottom(22)
     ui.art(faces.picture_of(card), picture, TINTS[card.color])
-    ui.caption(species_label(card), name)
+    draw_caption(ui, species_label(card), name)
 
 
 class FieldGuide(Page):

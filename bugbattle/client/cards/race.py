@@ -11,7 +11,8 @@ from bugbattle.client.common.people.seating import Look, draw_avatar, draw_team_
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.canvas import Canvas, recorded
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import CREAM, INK, PLUM, SHADOW, SUN, WHITE, Tint, Weight
 from bugbattle.client.kit.tweens import between
 from bugbattle.client.kit.ui import Ui

@@ -22,7 +22,7 @@ _DAISIES = (
 
 
 def draw_meadow(canvas: Canvas) -> None:
-    canvas.surface.blit(_meadow(canvas.surface.size))
+    canvas.blit(_meadow(canvas.size))
 
 
 @cached_picture(megabytes=1)  # room for one picture only
@@ -37,15 +37,15 @@ def picnic(size: art.Size, scale: float, design: str = "") -> Canvas:
     """A new picture of a bare card table, for the caller to draw more on and to cache."""
     canvas = Canvas(Surface(size), scale)
     if design in DESIGNS:
-        canvas.surface.blit(stretched_scene(f"tables/{design}", size))
-        canvas.surface.blit(_vignette(size))
+        canvas.blit(stretched_scene(f"tables/{design}", size))
+        canvas.blit(_vignette(size))
         return canvas
     grass = art.picture("scene/grass", (canvas.px(200),) * 2).convert()
     for x in range(0, size[0], grass.width):
         for y in range(0, size[1], grass.height):
-            canvas.surface.blit(grass, (x, y))
-    canvas.surface.blit(stretched_scene("scene/blanket", size))
-    canvas.surface.blit(_vignette(size))
+            canvas.blit(grass, (x, y))
+    canvas.blit(stretched_scene("scene/blanket", size))
+    canvas.blit(_vignette(size))
     for across, down, width in _DAISIES:
         draw_prop(canvas, "scene/daisy", canvas.box.at(across, down), width, height=3)
     return canvas

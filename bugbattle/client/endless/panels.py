@@ -3,8 +3,10 @@
 from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.canvas import Canvas, recorded
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.labels import draw_caption
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -94,7 +96,7 @@ def draw_team(ui: Ui, area: Box, team: Team, paying: str) -> None:
         ui.panel(box, SUN if member.species == paying else CREAM, 16)
         ui.focus_ring(control)
         draw_helper(ui, member, box.at(0.5, 0.39), 74)
-        ui.caption(member.helper.name, box.inset(5, 8).cut_bottom(24)[0])
+        draw_caption(ui, member.helper.name, box.inset(5, 8).cut_bottom(24)[0])
     for box in boxes[len(team) :]:
         ui.area("Free place", box, msg("Win a round, and a helper bug joins you here."))
         ui.disc(box.center, 70, VACANT, CREAM, 2)

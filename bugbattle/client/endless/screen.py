@@ -179,7 +179,7 @@ class EndlessTable(Screen):
         count, layout = self.count, lay_out(ui.box)
         state, step = count.state if count else self.state, count.step if count else None
         self._layout, self._places = layout, {}
-        ui.surface.blit(_backdrop(ui.surface.size, ui.scale, self._table_design))
+        ui.blit(_backdrop(ui.size, ui.scale, self._table_design))
         panels.draw_round(ui, layout.round, state, count.banked if count else 0, self._record)
         panels.draw_matches(ui, layout.matches, state)
         self._draw_hand(ui, layout.hand, state)

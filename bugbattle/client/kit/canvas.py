@@ -1,16 +1,16 @@
 """Painting in units on a surface of any resolution."""
 
 import copy
-import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Concatenate, Literal, NamedTuple, ParamSpec, cast
+from typing import Literal, NamedTuple
 
 import pygame
 from pygame import Surface
 
-from bugbattle.client.kit import art, cache, text
+from bugbattle.client.kit import art, text
 from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.dirty_rects import Blit
 from bugbattle.client.kit.text.direction import unmarked
 from bugbattle.client.kit.theme import (
     CREAM,
@@ -26,8 +26,6 @@ from bugbattle.client.kit.theme import (
     mix,
 )  # fmt: skip
 from bugbattle.engine.messages import Text, isolated
-
-P = ParamSpec("P")
 
 Align = Literal["left", "center", "right"]
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
@@ -47,7 +45,9 @@ class Writing(NamedTuple):
 
 class Canvas:
     def __init__(self, surface: Surface, scale: float) -> None:
-        self.surface = surface
+        self._surface: Surface | None = surface
+        self.pending: list[Blit] | None = None  # if it is a list, pictures are added to it, and painted later
+        self.size = surface.size  # in pixels
         self.scale = scale  # pixels to a unit
         self.box = Box(0, 0, surface.width / scale, surface.height / scale)
         self.visible = self.box
@@ -58,6 +58,21 @@ class Canvas:
     def blank(cls, w: float, h: float, scale: float) -> "Canvas":
         """A clear canvas, for putting together a picture to cache."""
         return cls(Surface((round(w * scale), round(h * scale)), pygame.SRCALPHA), scale)
+
+    def recorder(self, blits: list[Blit]) -> "Canvas":
+        """A canvas like this one that only adds to a list, so it takes no lines, fills or clips."""
+        canvas = copy.copy(self)
+        canvas._surface, canvas.pending, canvas.writings = None, blits, []
+        return canvas
+
+    @property
+    def surface(self) -> Surface:
+        """The pixels, to draw on or to read. From now on, each picture is painted at once."""
+        assert self._surface, "a recording holds only pictures"
+        if self.pending is not None:
+            self._surface.fblits(self.pending)
+            self.pending = None
+        return self._surface
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -72,13 +87,14 @@ class Canvas:
     @contextmanager
     def shortened(self, h: float) -> Iterator[None]:
         """Pass for a canvas that ends at this height, so that a whole screen can be drawn above a bar."""
-        whole = self.surface, self.box, self.visible
-        self.surface = self.surface.subsurface(0, 0, self.surface.width, self.px(h))
-        self.box = self.visible = self.box._replace(h=self.surface.height / self.scale)
+        whole = self.surface, self.size, self.box, self.visible
+        self.size = self.size[0], self.px(h)
+        self._surface = self.surface.subsurface((0, 0), self.size)
+        self.box = self.visible = self.box._replace(h=self.size[1] / self.scale)
         try:
             yield
         finally:
-            self.surface, self.box, self.visible = whole
+            self._surface, self.size, self.box, self.visible = whole
 
     @contextmanager
     def magnified(self, factor: float) -> Iterator[None]:
@@ -107,13 +123,26 @@ class Canvas:
 
     # Pictures
 
+    def blit(self, picture: Surface, corner: tuple[int, int] = (0, 0)) -> None:
+        """Both are in pixels. Nobody may draw on the picture afterwards."""
+        if self.pending is None:
+            self.surface.blit(picture, corner)
+        else:
+            self.pending.append((picture, corner))
+
+    def blit_all(self, blits: Sequence[Blit]) -> None:
+        if self.pending is None:
+            self.surface.fblits(blits)
+        else:
+            self.pending += blits
+
     def stamp(self, image: Surface, center: Point, opacity: float = 1) -> None:
         """Put down a picture that is already in pixels."""
         corner = self.px(center[0]) - image.width // 2, self.px(center[1]) - image.height // 2
         if opacity < 1:
             image = image.copy()
             image.set_alpha(round(255 * opacity))
-        self.surface.blit(image, corner)
+        self.blit(image, corner)
 
     def art(self, name: str, box: Box, tint: Tint | str | None = None, opacity: float = 1) -> None:
         self.stamp(art.picture(name, self.rect(box).size, tint), box.center, opacity)
@@ -147,7 +176,7 @@ class Canvas:
         shape = art.rounded(
             rect.size, self.px(radius), fill, edge, thickness, lip, self.px(LIP) if lip else 0
         )
-        self.surface.blit(shape, rect)
+        self.blit(shape, rect.topleft)
 
     def disc(
         self, center: Point, size: float, fill: str | None, edge: str | None = None, line: float = OUTLINE
@@ -179,8 +208,9 @@ class Canvas:
 
     def _halo(self, box: Box, radius: float, blur: float, color: str, opacity: float) -> None:
         rect, reach = self.rect(box), max(1, self.px(blur))
-        self.surface.blit(
-            art.halo(rect.size, self.px(radius), reach, color, opacity), rect.move(-2 * reach, -2 * reach)
+        self.blit(
+            art.halo(rect.size, self.px(radius), reach, color, opacity),
+            (rect.x - 2 * reach, rect.y - 2 * reach),
         )
 
     # Text
@@ -233,46 +263,11 @@ class Canvas:
             self.icon(icon, (taken.x + size * 0.575, taken.center[1]), size * 1.15, icon_color or color)
         if words and taken.overlap(self.visible):
             line = text.render(shown, em, weight, color)
-            self.surface.blit(line, (self.px(taken.x + lead), self.px(taken.center[1]) - line.height // 2))
+            self.blit(line, (self.px(taken.x + lead), self.px(taken.center[1]) - line.height // 2))
             self.writings.append(
                 Writing(unmarked(words), taken.overlap(self.visible) or taken, shown != words, self.floating)
             )
         return taken
-
-    def label(self, words: Text, box: Box, size: float, color: str = INK, icon: str | None = None) -> None:
-        """A button's words. Sooner than be cut short, they take two lines, or else the icon's room."""
-        lead, small = size * 1.5 if icon else 0, size * 0.8
-        if self.measure(words, small, Weight.BLACK) <= box.w - lead + 1 / self.scale:
-            self.text(words, box, size, color, Weight.BLACK, "center", icon)
-            return
-        lines = self.lines(words, box.w - lead, small, Weight.BLACK)
-        if len(lines) != 2 or " ".join(lines) != str(words) or box.h < small * 2.5:
-            self.text(words, box, size, color, Weight.BLACK, "center")
-            return
-        widest = max(self.measure(line, small, Weight.BLACK) for line in lines)
-        mark, rest = box.place(lead + widest, small * 2.1).cut_left(lead)
-        if icon:
-            self.icon(icon, (mark.x + size * 0.575, mark.center[1]), size * 1.15, color)
-        for line, row in zip(lines, rest.rows(2), strict=True):
-            self.text(line, row, small, color, Weight.BLACK, "center")
-
-    def caption(self, words: Text, box: Box) -> None:
-        """The name under a picture. Long words shrink; several take two lines, and reach above the box."""
-        if self.measure(words, 14) <= box.w:
-            self.text(words, box, 16, align="center")
-        elif " " not in str(words) and self.measure(words, 11) <= box.w + 6:
-            self.text(words, box.inset(-3, 0), 13, align="center")
-        else:
-            self.paragraph(words, box.place(box.w, 33, down=1).moved(0, 4), 12, align="center", down=1)
-
-    def columns_for(self, labels: Sequence[Text], box: Box, size: float, gap: float) -> list[Box]:
-        """For a row of buttons with icons: equal columns if the labels fit, else a share by their widths."""
-        equal = box.columns(len(labels), gap)
-        needed = [self.measure(label, size, Weight.BLACK) + size * 1.5 + 16 for label in labels]
-        if max(needed) * 0.95 <= equal[0].w:
-            return equal
-        cells = box.inset(-gap / 2, 0).shared_out([width + gap for width in needed])
-        return [cell.inset(gap / 2, 0) for cell in cells]
 
     def lines(self, words: Text, w: float, size: float = 19, weight: Weight = Weight.BOLD) -> tuple[str, ...]:
         return text.wrap(isolated(words), self._em(size), weight, self.px(w))
@@ -342,74 +337,3 @@ class Canvas:
 
     def _em(self, size: float) -> int:
         return max(1, self.px(size))
-
-
-class CachedLayer:
-    """The bottom layer of a screen, kept as one picture for as long as what it shows stays the same."""
-
-    def __init__(self) -> None:
-        self._shows: object = None
-        self._canvas: Canvas | None = None
-
-    def draw(self, canvas: Canvas, shows: object, paint: Callable[[Canvas], None]) -> None:
-        """`paint` must fill the canvas it is given, and depend on nothing but `shows`."""
-        kept, shows = self._canvas, (shows, cache.generation)
-        fits = kept is not None and (kept.surface.size, kept.scale) == (canvas.surface.size, canvas.scale)
-        if kept is None or not fits or shows != self._shows:
-            kept = Canvas(kept.surface if kept and fits else Surface(canvas.surface.size), canvas.scale)
-            paint(kept)
-            self._canvas, self._shows = kept, shows
-        canvas.surface.blit(kept.surface)
-        canvas.writings += kept.writings
-
-
-class Recording:
-    """Pictures and text that were drawn once, and are put down again in one call until they change."""
-
-    def __init__(self) -> None:
-        self._shows: object = None
-        self._blits = _BlitList()
-        self._writings: list[Writing] = []
-
-    def holds(self, shows: object) -> bool:
-        return self._shows == (shows, cache.generation)
-
-    def start(self, like: Canvas, shows: object) -> Canvas:
-        """A canvas to draw on. Its surface can only blit, so it takes no lines and no fills."""
-        canvas, self._shows, self._blits = copy.copy(like), (shows, cache.generation), _BlitList()
-        canvas.surface = cast(Surface, self._blits)
-        canvas.writings = self._writings = []
-        return canvas
-
-    @property
-    def blits(self) -> list[tuple[Surface, tuple[int, int]]]:
-        return self._blits.recorded
-
-    def play(self, canvas: Canvas) -> None:
-        canvas.surface.fblits(self._blits.recorded)
-        canvas.writings += self._writings
-
-
-def recorded(paint: Callable[Concatenate[Canvas, P], None]) -> Callable[Concatenate[Canvas, P], None]:
-    """Keeps a `Recording` for each of the latest arguments. `paint` must depend on nothing else."""
-    recording_for: Callable[..., Recording] = functools.lru_cache(maxsize=32)(lambda *_, **__: Recording())
-
-    @functools.wraps(paint)
-    def draw(canvas: Canvas, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        recording, shows = recording_for(*args, **kwargs), (canvas.scale, canvas.visible, canvas.floating)
-        if not recording.holds(shows):
-            paint(recording.start(canvas, shows), *args, **kwargs)
-        recording.play(canvas)
-
-    return draw
-
-
-class _BlitList:
-    def __init__(self) -> None:
-        self.recorded: list[tuple[Surface, tuple[int, int]]] = []
-
-    def blit(self, source: Surface, dest: Sequence[int]) -> None:
-        self.recorded.append((source, (dest[0], dest[1])))
-
-    def fblits(self, blits: Sequence[tuple[Surface, tuple[int, int]]]) -> None:
-        self.recorded += blits

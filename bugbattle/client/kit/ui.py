@@ -16,6 +16,7 @@ from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback, Control, Controls, Scroll, scrollbar_id
 from bugbattle.client.kit.input.editing import Field
 from bugbattle.client.kit.input.inputs import InputAction
+from bugbattle.client.kit.labels import draw_label
 from bugbattle.client.kit.placing import room_for
 from bugbattle.client.kit.theme import (
     CREAM,
@@ -166,7 +167,7 @@ class Ui(Canvas):
             self.keep_clear(box)
         face = self.pad(control, SUN if primary else CREAM, SUN_LIP if primary else EDGE, min(17, box.h / 3))
         size = size or min(26, box.h * 0.42)
-        self.label(label, face.inset(8, 0), size, _FADED if refusal else INK, icon)
+        draw_label(self, label, face.inset(8, 0), size, _FADED if refusal else INK, icon)
 
     def icon_button(
         self,

@@ -16,6 +16,7 @@ from bugbattle.client.common.people.who_plays import draw_player_button, with_a_
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
+from bugbattle.client.kit.labels import columns_for
 from bugbattle.client.kit.theme import NOTICE, QUIET, SUN, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus import covers
@@ -102,7 +103,7 @@ class MainMenu(Screen):
             (msg("Progress"), "chart", partial(self._open, partial(ProgressScreen, window))),
             (msg("Adults"), "lock", partial(self._open, partial(Gate, window, corner))),
         )
-        boxes = ui.columns_for([label for label, _, _ in entries], extras, 21, 10)
+        boxes = columns_for(ui, [label for label, _, _ in entries], extras, 21, 10)
         for (label, icon, press), box in zip(entries, boxes, strict=True):
             ui.button(label, box, press, icon=icon, size=21)
         seen = [profile.seen for profile in window.profiles.value.players.values()]

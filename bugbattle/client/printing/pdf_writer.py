@@ -40,7 +40,7 @@ def picture(canvas: Canvas) -> Picture:
 
 
 def _image(canvas: Canvas) -> Image.Image:
-    return Image.frombytes("RGB", canvas.surface.size, pygame.image.tobytes(canvas.surface, "RGB"))
+    return Image.frombytes("RGB", canvas.size, pygame.image.tobytes(canvas.surface, "RGB"))
 
 
 class PdfWriter:

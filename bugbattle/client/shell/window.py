@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pygame
 
+from bugbattle.client.shell.garbage import Collector
 from bugbattle.client.kit import art
 from bugbattle.client.kit.audio.music import Music
 from bugbattle.client.kit.audio.sound import Sounds
@@ -17,6 +18,7 @@ from bugbattle.client.kit.audio.voice import Voice
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import fit_caches
 from bugbattle.client.kit.canvas import Canvas, Writing
+from bugbattle.client.kit.dirty_rects import Repainter
 from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.input import rebinding
 from bugbattle.client.kit.input.gestures import Gestures
@@ -89,6 +91,8 @@ class Window:
         self._touch = TouchInput(self)
         self.budget = FrameBudget()  # all sliced work draws on it
         self._slow_frames = SlowFrames()
+        self._repainter = Repainter()
+        self._collector = Collector()
         self._toasts: list[_Toast] = []
         self._stale = True
         self._latest_event = pygame.NOEVENT
@@ -128,6 +132,7 @@ class Window:
             gone = self.screens.pop()
             self.voice.hush_earlier()
             gone.closed()
+            self._collector.due |= not gone.is_dialog
             if top := self.top:
                 top.controls.take_over(gone.controls)
                 top.uncovered()
@@ -294,6 +299,7 @@ class Window:
             self.voice.update(seconds)
             self.music.update(seconds, self.in_view[0].music, under_speech=self.voice.speaking)
         self.budget.finish(step for screen in self.in_view for step in screen.idle_work())
+        self._collector.collect_if_due()
 
     def _wants_guidance(self) -> bool:
         """Unless a screen knows better, it is for a child with a level, and for whoever has given no name."""
@@ -323,6 +329,9 @@ class Window:
         if event.type == pygame.QUIT or event.type == pygame.WINDOWCLOSE:
             if not any(each.delays_quit(self.quit) for each in self.screens):
                 self.quit()
+        elif event.type == pygame.WINDOWSIZECHANGED:  # its surface is new, even if the size is the old one
+            self._repainter.forget()
+            self.redraw()
         elif event.type == pygame.DROPFILE:
             if not any(each.uses_dropped(Path(event.file)) for each in reversed(self.in_view)):
                 self.routes.open_dropped(Path(event.file))
@@ -352,12 +361,18 @@ class Window:
             ui = Ui(surface, scale, screen.controls, screen.tweens, screen is self.top)
             if screen.is_dialog:
                 ui.veil()
+            elif screen is self.top and not self.pads.in_use:  # nothing else will be drawn over it
+                ui.pending = []
             screen.draw(ui)
             if screen is self.top:
                 self._draw_toasts(ui)
             ui.finish()
             if screen.controls.scroll_to_pointed_out() or ui.outdated:
                 self.redraw()
+        if ui.pending is None:
+            self._repainter.forget()
+        else:
+            self._repainter.paint(surface, ui.pending)
         if self.pads.in_use:
             self.pads.draw(whole)
         self.writings = ui.writings + whole.writings

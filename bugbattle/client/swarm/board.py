@@ -18,7 +18,8 @@ from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.canvas import Canvas, recorded
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, SUN, TINTS, WHITE, Tint, Weight
 from bugbattle.client.kit.tips import draw_bubble
 from bugbattle.client.kit.tweens import between, ease
@@ -45,7 +46,7 @@ class SwarmBoard:
 
     def draw_table(self, back: str, *, face_down: bool) -> None:
         ui, layout, racers = self.ui, self.layout, self.scene.view.table.racers
-        ui.surface.blit(_backdrop(ui.surface.size, ui.scale, *self._shape))
+        ui.blit(_backdrop(ui.size, ui.scale, *self._shape))
         runners = [
             Runner(look, racers[seat].cards_left, seat == self.scene.near)
             for seat, look in enumerate(self.looks)
@@ -248,7 +249,7 @@ def _on_curve(source: CardPose, target: CardPose, share: float) -> Vector2:
 @cached_picture(megabytes=1)  # less than one picture, so only the latest is kept
 def _backdrop(size: art.Size, scale: float, seats: int, piles: int, people: tuple[int, ...]) -> Surface:
     canvas = Canvas(Surface(size), scale)
-    canvas.surface.blit(stretched_scene("scene/night-blanket", size))
+    canvas.blit(stretched_scene("scene/night-blanket", size))
     layout = lay_out(canvas.box, seats, piles, people)
     canvas.art(
         "scene/rays", Box.around((canvas.box.center[0], layout.piles[0].center[1]), 900), "#9cf5d8", 0.22

@@ -11,9 +11,10 @@ from bugbattle.client.cards.speech import card_label
 from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.canvas import Canvas, recorded
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import CARDS, InputAction, key_name
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import CREAM, INK, SUN, WHITE, Weight, mix
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.swarm.layout import HandLayout

@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 from bugbattle.client.kit import text
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture, clear_caches, fit_caches
-from bugbattle.client.kit.canvas import Canvas, recorded
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.labels import columns_for, draw_label
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import Weight
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.screen import Screen
@@ -233,14 +235,14 @@ def test_a_recorded_function_draws_the_same_but_is_laid_out_only_when_something_
 )
 def test_a_long_label_takes_two_lines_or_its_icons_room(words, lines, window):
     canvas = Canvas.blank(150, 60, 1)
-    canvas.label(words, canvas.box, 24, icon="check")
+    draw_label(canvas, words, canvas.box, 24, icon="check")
     assert [writing.text for writing in canvas.writings] == lines
     assert not any(writing.shortened for writing in canvas.writings)
 
 
 def test_a_row_of_buttons_is_even_until_a_label_needs_more(window):
     canvas = Canvas.blank(400, 60, 1)
-    assert canvas.columns_for(["Print", "Editor"], canvas.box, 21, 10) == canvas.box.columns(2, 10)
-    short, long = canvas.columns_for(["Print", "A much longer label"], canvas.box, 21, 10)
+    assert columns_for(canvas, ["Print", "Editor"], canvas.box, 21, 10) == canvas.box.columns(2, 10)
+    short, long = columns_for(canvas, ["Print", "A much longer label"], canvas.box, 21, 10)
     assert long.w > 195 > short.w
     assert (short.x, long.x - short.right, long.right) == pytest.approx((0, 10, 400))

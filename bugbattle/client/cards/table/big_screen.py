@@ -7,7 +7,8 @@ from bugbattle.client.cards.table.podium import draw_podium, podium_box
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.people.seating import Look, draw_avatar
-from bugbattle.client.kit.canvas import CachedLayer, Canvas
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.recording import Recording
 from bugbattle.client.kit.theme import GLOW, INK, SUN_LIP, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import msg
@@ -18,7 +19,7 @@ _ZOOM = 1.35  # the most at which a podium of eight fits every window
 class BigScreen:
     def __init__(self, scene: TableScene) -> None:
         self._scene = scene
-        self._background = CachedLayer()
+        self._background = Recording()
 
     def draw_table(
         self, ui: Ui, looks: Sequence[Look], progress: float | None, decor: Decor, dealer: int | None

@@ -24,9 +24,10 @@ from bugbattle.client.common.people.seating import Look
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.canvas import Canvas, recorded
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -91,7 +92,7 @@ class Board:
 
     def draw_middle(self) -> None:
         canvas, scene, layout = self.canvas, self.scene, self.layout
-        canvas.surface.blit(_backdrop(canvas.surface.size, canvas.scale, layout, self.decor.table))
+        canvas.blit(_backdrop(canvas.size, canvas.scale, layout, self.decor.table))
         if not scene.solo:
             self._draw_arrows()
             self._draw_pile()

@@ -8,7 +8,8 @@ from bugbattle.cards.sums import SUM_REASONS
 from bugbattle.cards.wording import explain
 from bugbattle.client.cards import faces
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.canvas import Canvas, recorded
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import CREAM, INK, SUN, TINTS, Weight
 from bugbattle.engine.messages import Text, joined, sign
 

@@ -13,7 +13,8 @@ from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.canvas import Canvas, recorded
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,

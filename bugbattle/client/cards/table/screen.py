@@ -30,8 +30,9 @@ from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.people.handover import draw_handover
 from bugbattle.client.common.people.seating import Look, looks_of
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.canvas import CachedLayer, Canvas
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback, Control
+from bugbattle.client.kit.recording import Recording
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.result import outcome_aloud
@@ -64,7 +65,7 @@ class CardTable(MatchScreen[View, Action]):
         self._held_before = {
             name for view in self.latest.views.values() for name in view.hand if self.latest.entries
         }
-        self._background, self._big_screen = CachedLayer(), BigScreen(self.scene)
+        self._background, self._big_screen = Recording(), BigScreen(self.scene)
         self._skipping = False  # the bots are playing out the hand unseen
         self._idle = 0.0  # seconds for which the near player has had nothing left to do
 

@@ -11,6 +11,7 @@ from bugbattle.client.common.files.file_browser import FileBrowser
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
+from bugbattle.client.kit.labels import draw_caption
 from bugbattle.client.kit.theme import NOTICE, PAPER, QUIET, TEAMS
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.background import Background, Job
@@ -39,7 +40,7 @@ class PictureChooser(Dialog):
         for name, cell in zip(names, grid.grid(_COLUMNS, -(-len(names) // _COLUMNS), 10), strict=False):
             label, picture = ui.pad(Control(name, cell, partial(self._pick, name))).inset(4, 7).cut_bottom(22)
             ui.art(art.species(name), picture, TEAMS[0])
-            ui.caption(capitalized(content(name)), label.inset(-2, 0))
+            draw_caption(ui, capitalized(content(name)), label.inset(-2, 0))
         own, footer = footer.cut_right(280, gap=16)
         none, hint = footer.cut_left(220, gap=16)
         ui.button(msg("Go by its name"), none, partial(self._pick, ""), size=20)

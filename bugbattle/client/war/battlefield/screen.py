@@ -1,6 +1,5 @@
 """The battle screen. It connects the session to the scene, the inputs and the views, and lays them out."""
 
-import gc
 import itertools
 from collections.abc import Iterator
 from functools import partial
@@ -91,8 +90,6 @@ class Battlefield(MatchScreen[View, Action]):
         self.pings = Pings(self, self.battle_input, self._table.pieces)
         self._hud = Hud(self, self.scene, self.battle_input, self.camera_input, self._searches, self.pings)
         self._preloading: Iterator[None] | None = self._preload(rules)
-        gc.collect()
-        gc.freeze()  # a later collection would walk everything again, and stall a frame
 
     def _preload(self, rules: WarRules) -> Iterator[None]:
         if rules.setup.map.vertices <= _MOST_VERTICES_TO_PRELOAD:
@@ -101,16 +98,11 @@ class Battlefield(MatchScreen[View, Action]):
                 terrain = rules.terrain(kind)
                 yield
                 yield from building_contours(terrain)
-        gc.freeze()
         self._preloading = None
 
     def _record_past_strengths(self) -> None:
         for view in self.session.updates.past_views():
             self.scene.record_strengths(view.battle)
-
-    def closed(self) -> None:
-        super().closed()
-        gc.unfreeze()
 
     @property
     def unfinished(self) -> bool:

@@ -1,6 +1,5 @@
 """The editor's screen: it lays out the board and the panels, and passes on the input."""
 
-import gc
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -91,8 +90,6 @@ class Editor(Screen):
         self.panel = SidePanel(self, self.commands, self.files, self._toolbox, self._input.drop)
         self._form = self.panel.form
         self._rough = False
-        gc.collect()
-        gc.freeze()  # a later collection would walk everything again, and stall a frame
 
     def load(self, document: Document) -> None:
         self.commands.load(document)
@@ -166,7 +163,6 @@ class Editor(Screen):
         return unsaved
 
     def closed(self) -> None:
-        gc.unfreeze()
         self.files.close()
         self.analysis.close()
         self.panel.reset()
@@ -245,7 +241,7 @@ class Editor(Screen):
     def draw(self, ui: Ui) -> None:
         side, rest = ui.box.inset(12).cut_right(344, gap=10)
         problems, panel = side.cut_bottom(164, gap=10)
-        ui.surface.blit(_backdrop(ui.surface.size, ui.scale, panel, problems), (0, 0))
+        ui.blit(_backdrop(ui.size, ui.scale, panel, problems))
         top, rest = rest.cut_top(46, gap=10)
         bottom, rest = rest.cut_bottom(38, gap=4)
         tools, board = rest.cut_left(68, gap=8)

@@ -3,8 +3,9 @@
 import math
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.canvas import Recording
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.placing import covered
+from bugbattle.client.kit.recording import Recording
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SUN, TEAMS, WHITE, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
@@ -28,8 +29,8 @@ class Trails:
 
     def draw(self, ui: Ui, camera: Camera, scene: BattleScene) -> None:
         moves = [(played.seat, tuple(played.trail)) for played in scene.missed if played.trail]
-        if not self._recording.holds(shows := (camera.placement, moves)):
-            canvas = self._recording.start(ui, shows)
+
+        def paint(canvas: Canvas) -> None:
             for seat, trail in moves:
                 color, points = TEAMS[seat].main, [point for stride in trail for point in stride.points]
                 canvas.rounded(
@@ -37,7 +38,8 @@ class Trails:
                 )
                 for at in tape.dots(camera, points, 14):
                     canvas.disc(at, 8, color, CREAM, 1.4)
-        self._recording.play(ui)
+
+        self._recording.draw(ui, (camera.placement, moves), paint)
 
 
 def draw_route(ui: Ui, camera: Camera, aim: Aim, preview: Preview) -> None:

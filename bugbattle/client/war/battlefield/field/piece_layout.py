@@ -8,7 +8,8 @@ import pygame
 from pygame import Surface
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.canvas import Canvas, Recording, Writing
+from bugbattle.client.kit.canvas import Canvas, Writing
+from bugbattle.client.kit.recording import Recording
 from bugbattle.client.war.battlefield.field.piece_painter import Highlights, PiecePainter
 from bugbattle.client.war.battlefield.field.sprites import Sprites
 from bugbattle.client.war.battlefield.scene import BattleScene

@@ -80,7 +80,7 @@ class PieceView:
         if not layout:
             return
         placed, standing = layout.placed(self.camera), layout.painter.stances
-        ui.surface.fblits(placed.blits)
+        ui.blit_all(placed.blits)
         ui.writings += placed.writings
         self.boxes = placed.boxes
         if not (self._controls and self._controls[0] is placed):

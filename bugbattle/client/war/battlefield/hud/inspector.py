@@ -3,7 +3,8 @@
 from functools import partial
 
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.canvas import Canvas, recorded
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import CREAM, INK, PAPER, QUIET, TEAMS, Tint, Weight, mix
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.aim import Aim

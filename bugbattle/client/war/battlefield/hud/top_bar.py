@@ -5,7 +5,8 @@ from typing import Literal
 
 from bugbattle.client.common.people.seating import draw_team_badge
 from bugbattle.client.kit.box import Box
-from bugbattle.client.kit.canvas import Canvas, Recording
+from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.recording import Recording
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, SUN, SUN_LIP, TEAMS, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
@@ -45,16 +46,16 @@ class TopBar:
         at_bases = self._battle_input.at_bases and not steered
         phase: TurnPhase = "fight" if battle.sharing else "bases" if at_bases else "bugs"
         begun = battle.round and not battle.ending
-        shows = box, ui.scale, battle, headline, names, phase
-        if scene.effect or not self._recording.holds(shows):
-            canvas = self._recording.start(ui, shows)
+
+        def paint(canvas: Canvas) -> None:
             own = self._battle_input.builder or (begun and battle.turn.seat in people)
             round_ = _round(battle.round, scene.rules.setup.round_limit) if rounds else ""
             _draw_turn(canvas, turn, round_, headline, lit=bool(own))
             _draw_players(canvas, players, scene)
             if begun:
                 _draw_phases(canvas, phases, phase)
-        self._recording.play(ui)
+
+        self._recording.draw(ui, (box, battle, scene.effect, headline, names, phase), paint)
         ui.area("Turn", turn.around_both(players))
         for seat, chip in _chips(players, scene.rules.setup.alliances).items():
             id_ = f"Player {seat + 1}"  # untranslated: a control's id

@@ -29,7 +29,7 @@ class Stage:
         self._blurred = pygame.transform.smoothscale(small, whole.size)
 
     def fits(self, canvas: Canvas) -> bool:
-        return canvas.surface.size == self._table.size
+        return canvas.size == self._table.size
 
     def draw(self, canvas: Canvas, closeness: float) -> None:
         """From the table as it was, at 0, to the close-up, at 1."""

@@ -70,9 +70,7 @@ def _blow(damage: int, defence: int, broken: bool, by: Tint, from_left: bool, sc
     shape = f'<path transform="{placed}" d="M-46-24H14V-36L52 0 14 36V24H-46Z"'
     outline = f'{shape} fill="none" stroke="{CREAM}" stroke-width="9"/>'
     canvas.surface.blit(
-        art.shapes(
-            f'{outline}{shape} fill="{by.main}" stroke="{INK}" stroke-width="3"/>', canvas.surface.size
-        )
+        art.shapes(f'{outline}{shape} fill="{by.main}" stroke="{INK}" stroke-width="3"/>', canvas.size)
     )
     canvas.text(
         str(damage), Box.around(arrow, 62, 38).moved(-7 * way, 0), 38, by.lettering, Weight.BLACK, "center"
