@@ -3,7 +3,7 @@
     python -m tools.endless players --runs 200    how far each kind of player gets, and in what time
     python -m tools.endless helpers --runs 100    what each helper adds, and how often it is the best offer
 
-docs/players/endless.md describes the players and has the figures.
+docs/developers/balance.md describes the players and has the figures.
 """
 
 import argparse

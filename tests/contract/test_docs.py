@@ -37,3 +37,15 @@ def test_dead_ends_are_found(tmp_path):
     page = tmp_path / "page.md"
     page.write_text("# It's here\n[a](#its-here) [b](#there) [c](gone.md) `engine/game.py` `war/atlas.py`")
     assert list(dead_ends(page)) == ["#there", "gone.md#", "war/atlas.py"]
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+def test_every_page_that_the_code_names_exists():
+    sources = (Path(file).read_text(encoding="utf-8") for file in FILES)
+    named = {name for source in sources for name in re.findall(r"docs/[\w/-]+\.md", source)}
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []
