@@ -1,9 +1,11 @@
-"""The manual's links and paths lead somewhere."""
+"""The manual's links and paths lead somewhere, and it names every page and option."""
 
 import re
 from pathlib import Path
 
 import pytest
+
+from bugbattle.games import GAMES
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -49,3 +51,13 @@ def test_every_page_that_the_code_names_exists():
     named = {name for source in sources for name in re.findall(r"docs/[\w/-]+\.md", source)}
     assert named
     assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "page"), [("cards", "bug-battle"), ("swarm", "swarm"), ("war", "war-of-bugs")]
+)
+def test_a_games_page_names_each_of_its_options(game, page):
+    text = (ROOT / "docs" / "players" / f"{page}.md").read_text(encoding="utf-8")
+    named = re.findall(r"`(\w+)`", text)
+    ids = {re.sub(r"^match_\w+", "match_", option.id) for option in GAMES[game].options(4)}
+    assert ids <= set(named)
