@@ -1,5 +1,7 @@
 """What players read about the endless chain's matches."""
 
+import functools
+
 from bugbattle.cards import wording
 from bugbattle.cards.deck import Card
 from bugbattle.cards.model import LETTER_REASONS
@@ -57,6 +59,7 @@ def worth(paid: Paid) -> Text:
     return plural("+{n} point, and no multiplier.", "+{n} points, and no multiplier.", points)
 
 
+@functools.lru_cache(maxsize=8)  # it tries the whole deck, and a screen asks for each card of a hand
 def mismatch(top: Card, scorer: Scorer) -> Text:
     """Why a card does not follow `top`, with the numbers that would."""
     ways = (scorer.follow(top.name, name) for name in scorer.cards)

@@ -15,10 +15,10 @@ from bugbattle.cards.learning.learner import Learner
 from bugbattle.cards.learning.levels import LADDER, LEVELS
 from bugbattle.cards.learning.placement import riddle_for
 from bugbattle.cards.learning.quiz import name_solution, recognizable
-from bugbattle.cards.learning.worksheets import worksheet
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.sums import Sum
+from bugbattle.cards.worksheets import worksheet
 from bugbattle.client.kit.audio.system_voice import with_signs_as_words
 from bugbattle.endless.model import Lay
 from bugbattle.endless.progress import Progress

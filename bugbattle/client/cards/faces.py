@@ -45,11 +45,14 @@ def face(card: Card, width: int, naming: Naming = "full", *, dots: bool = False)
     return _face(card, width, naming, dots)  # the cache would tell a default from the same value, given
 
 
-def face_in_steps(card: Card, width: int, *, dots: bool = False) -> Iterator[object]:
+def face_in_steps(
+    card: Card, width: int, naming: Naming = "full", light: Light = "plain", *, dots: bool = False
+) -> Iterator[object]:
     """Renders ahead what `face` and `lying` will be asked for, since all of it is too much for one frame."""
     yield _blank(card, width)
     yield _bug(card, width)
-    yield lying(face(card, width, dots=dots))
+    yield (picture := face(card, width, naming, dots=dots))
+    yield lying(picture, 0, light)
 
 
 def _blank(card: Card, width: int) -> Surface:

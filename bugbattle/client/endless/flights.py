@@ -8,11 +8,10 @@ import pygame
 from bugbattle.cards.deck import Card
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.table.layout import CardPose
-from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.tweens import between, ease
+from bugbattle.client.kit.ui import Ui
 
 _SECONDS = 0.24
-_DRAWN_WIDTH = 136
 
 
 @dataclass
@@ -40,15 +39,14 @@ class Flights:
             flight.age += seconds
         self._flights = {card: flight for card, flight in self._flights.items() if flight.age < _SECONDS}
 
-    def draw(self, canvas: Canvas, places: Mapping[str, CardPose], cards: Mapping[str, Card]) -> None:
+    def draw(self, ui: Ui, places: Mapping[str, CardPose], cards: Mapping[str, Card]) -> None:
         for card, flight in self._flights.items():
+            source, target = flight.source, places.get(card, flight.away)
+            ui.ahead.want(faces.face_in_steps, cards[card], ui.px(target.width))
             if flight.age >= 0:
-                source, target, share = (
-                    flight.source,
-                    places.get(card, flight.away),
-                    ease(flight.age / _SECONDS),
-                )
-                picture = faces.lying(faces.face(cards[card], canvas.px(_DRAWN_WIDTH)))
-                zoom = between(source.width, target.width, share) / _DRAWN_WIDTH
+                share = ease(flight.age / _SECONDS)
+                width = max(source.width, target.width)  # one of the two pictures that are needed anyway
+                picture = faces.lying(faces.face(cards[card], ui.px(width)))
+                zoom = between(source.width, target.width, share) / width
                 at = pygame.Vector2(source.center).lerp(target.center, share)
-                canvas.stamp(pygame.transform.smoothscale_by(picture, zoom), (at.x, at.y))
+                ui.stamp(pygame.transform.smoothscale_by(picture, zoom), (at.x, at.y))

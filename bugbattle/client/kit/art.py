@@ -8,6 +8,7 @@ import pygame
 from PIL import Image, ImageFilter, ImageOps
 from pygame import Surface
 
+from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.theme import CREAM, SHADOW, Tint
 from bugbattle.engine.content import pictures
@@ -91,6 +92,17 @@ def shapes(body: str, size: Size) -> Surface:
         f'<g stroke-linecap="round" stroke-linejoin="round">{body}</g></svg>',
         size,
     )
+
+
+@cached_picture(megabytes=8)
+def polygons(shapes: tuple[tuple[str, tuple[Point, ...]], ...], size: Size) -> Surface:
+    """Each a color and its corners. For shapes that change in every frame, since SVG is far slower."""
+    picture = Surface(size, pygame.SRCALPHA)
+    picture.fill((*pygame.Color(shapes[0][0])[:3], 0))  # smooth edges take on some of it
+    for color, corners in shapes:
+        pygame.draw.polygon(picture, color, corners)
+        pygame.draw.aalines(picture, color, True, corners)
+    return picture
 
 
 @cached_picture(megabytes=40)

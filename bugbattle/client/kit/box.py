@@ -33,6 +33,10 @@ class Box(NamedTuple):
         x, y, w, h = self
         return x + w / 2, y + h / 2
 
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        return (self.x, self.y), (self.right, self.y), (self.right, self.bottom), (self.x, self.bottom)
+
     def at(self, across: float, down: float) -> Point:
         """The point at these fractions of the width and height."""
         return self.x + self.w * across, self.y + self.h * down

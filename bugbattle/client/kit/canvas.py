@@ -1,6 +1,7 @@
 """Painting in units on a surface of any resolution."""
 
 import copy
+import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
@@ -27,6 +28,7 @@ from bugbattle.client.kit.theme import (
 )  # fmt: skip
 from bugbattle.engine.messages import Text, isolated
 
+Polygon = tuple[str, Sequence[Point]]  # its color and its corners
 Align = Literal["left", "center", "right"]
 _ACROSS = {"left": 0.0, "center": 0.5, "right": 1.0}
 
@@ -185,6 +187,17 @@ class Canvas:
         self.stamp(
             art.rounded((across, across), across, fill, edge, round(line * self.scale, 1), None, 0), center
         )
+
+    def polygons(self, shapes: Sequence[Polygon]) -> None:
+        pixels = [[(x * self.scale, y * self.scale) for x, y in corners] for _, corners in shapes]
+        if not pixels:
+            return
+        xs, ys = zip(*itertools.chain.from_iterable(pixels), strict=True)
+        around = pygame.Rect(min(xs) - 2, min(ys) - 2, max(xs) - min(xs) + 5, max(ys) - min(ys) + 5)
+        if rect := around.clip((0, 0), self.size):
+            moved = (tuple((x - rect.x, y - rect.y) for x, y in corners) for corners in pixels)
+            colors = (color for color, _ in shapes)
+            self.blit(art.polygons(tuple(zip(colors, moved, strict=True)), rect.size), rect.topleft)
 
     def shadow(self, box: Box, radius: float = 16) -> None:
         self._halo(box.moved(2.5, 6), radius, 7, SHADOW, 0.42)

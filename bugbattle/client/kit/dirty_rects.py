@@ -6,6 +6,7 @@ from pygame import Rect, Surface
 
 Blit = tuple[Surface, tuple[int, int]]
 
+_MOST_CHANGED = 300  # pictures; joining more rectangles takes longer than painting everything
 _MOST_RECTS = 8  # each one goes through all the blits
 
 
@@ -31,7 +32,11 @@ class Repainter:
 
 def dirty_rects(before: Sequence[Blit], now: Sequence[Blit], whole: Rect) -> list[Rect]:
     """Pictures are compared by identity, so none may have been drawn on in between."""
+    if before[:1] != now[:1]:
+        return [whole]  # another backdrop, or the camera has moved
     changed = set(before).symmetric_difference(now)
+    if len(changed) > _MOST_CHANGED:
+        return [whole]
     if [blit for blit in before if blit not in changed] != [blit for blit in now if blit not in changed]:
         return [whole]  # the same pictures lie in another order
     rects = _joined(whole.clip(corner, picture.size) for picture, corner in changed)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import INK, Weight
 from bugbattle.engine.messages import Text
 
 
+@recorded
 def draw_label(
     canvas: Canvas, words: Text, box: Box, size: float, color: str = INK, icon: str | None = None
 ) -> None:

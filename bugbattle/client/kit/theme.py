@@ -1,5 +1,6 @@
 """The colors and type of the game: warm storybook, brown ink on cream paper."""
 
+import functools
 from enum import IntEnum
 
 import pygame
@@ -39,6 +40,7 @@ class Weight(IntEnum):
 TEAMS = tuple(TINTS[name] for name in SEAT_COLORS)
 
 
+@functools.lru_cache(maxsize=512)
 def mix(first: str, second: str, share: float) -> str:
     """The color that lies `share` of the way from `first` to `second`."""
     color = pygame.Color(first).lerp(second, share)

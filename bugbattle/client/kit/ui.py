@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from pygame import Surface
 
+from bugbattle.client.kit.ahead import RenderAhead
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback, Control, Controls, Scroll, scrollbar_id
@@ -18,6 +19,7 @@ from bugbattle.client.kit.input.editing import Field
 from bugbattle.client.kit.input.inputs import InputAction
 from bugbattle.client.kit.labels import draw_label
 from bugbattle.client.kit.placing import room_for
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -48,11 +50,18 @@ class Ui(Canvas):
     """One frame of one screen."""
 
     def __init__(
-        self, surface: Surface, scale: float, controls: Controls, tweens: Tweens, on_top: bool
+        self,
+        surface: Surface,
+        scale: float,
+        controls: Controls,
+        tweens: Tweens,
+        ahead: RenderAhead,
+        on_top: bool,
     ) -> None:
         super().__init__(surface, scale)
         self.controls = controls
         self._tweens = tweens
+        self.ahead = ahead
         self.on_top = on_top
         self._active, self._focused = self._attention()
         self._scroll: Scroll | None = None
@@ -196,8 +205,7 @@ class Ui(Canvas):
             box = box.moved(0, 2)
             self.rounded(box, mix(fill, lip, 0.3), radius, INK)
         else:
-            self.shadow(box.inset(2), radius)
-            self.rounded(box, mix(fill, WHITE, 0.45) if active else fill, radius, INK, lip=lip)
+            _draw_raised(self, box, mix(fill, WHITE, 0.45) if active else fill, lip, radius)
             box = box.moved(0, -2)
         self.focus_ring(control, radius)
         return box
@@ -415,6 +423,12 @@ class Ui(Canvas):
         widget, words = control.box.inset(8, 0).cut_right(width, gap=10)
         self.text(label, words, 19, _FADED if control.refusal else INK)
         return widget
+
+
+@recorded
+def _draw_raised(canvas: Canvas, box: Box, fill: str, lip: str, radius: float) -> None:
+    canvas.shadow(box.inset(2), radius)
+    canvas.rounded(box, fill, radius, INK, lip=lip)
 
 
 def _as_tip(tip: Tip | Text | None) -> Tip | None:

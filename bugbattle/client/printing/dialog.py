@@ -10,9 +10,9 @@ import pygame
 
 from bugbattle.cards.deck import pictured
 from bugbattle.cards.decks.library import DECKS, STANDARD
-from bugbattle.cards.learning.worksheets import children, level_of, weak_sums
 from bugbattle.cards.options import TIMES_OPTION, deck_of
 from bugbattle.cards.wording import equation
+from bugbattle.cards.worksheets import children, level_of, weak_sums
 from bugbattle.client.cards import faces
 from bugbattle.client.common.choices.option_rows import draw_option
 from bugbattle.client.common.files.homemade import draw_homemade_button

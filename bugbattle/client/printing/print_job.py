@@ -11,7 +11,6 @@ import pygame
 from bugbattle.cards.deck import Deck
 from bugbattle.cards.decks.library import STANDARD
 from bugbattle.cards.game import CARDS
-from bugbattle.cards.learning.worksheets import children, worksheet
 from bugbattle.cards.model import HouseRules
 from bugbattle.cards.options import (
     MATCH_OPTIONS,
@@ -20,6 +19,7 @@ from bugbattle.cards.options import (
     house_rules,
     matching_fault,
 )
+from bugbattle.cards.worksheets import children, worksheet
 from bugbattle.client.kit.theme import TEAMS, Tint
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.messages import msg

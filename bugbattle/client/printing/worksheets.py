@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from bugbattle.cards.deck import Card
-from bugbattle.cards.learning.worksheets import Follows, Gap, Worksheet
 from bugbattle.cards.sums import SUM_REASONS, Sum
 from bugbattle.cards.wording import MATCH_RULES
+from bugbattle.cards.worksheets import Follows, Gap, Worksheet
 from bugbattle.client.cards import faces
 from bugbattle.client.common.dates import full_date
 from bugbattle.client.kit.box import Box

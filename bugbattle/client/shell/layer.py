@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pygame
 
+from bugbattle.client.kit.ahead import RenderAhead
 from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.box import Point
 from bugbattle.client.kit.input.controls import Callback, Controls
@@ -27,6 +28,7 @@ class Layer:
     def __init__(self, sounds: Sounds) -> None:
         self.controls = Controls(sounds)
         self.tweens = Tweens()
+        self.ahead = RenderAhead()
 
     @property
     def unfinished(self) -> bool:

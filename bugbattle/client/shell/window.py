@@ -1,6 +1,7 @@
 """The window: its stack of screens, its events and its frames."""
 
 import datetime
+import itertools
 import os
 import time
 from collections.abc import Callable, Iterator
@@ -10,7 +11,6 @@ from pathlib import Path
 
 import pygame
 
-from bugbattle.client.shell.garbage import Collector
 from bugbattle.client.kit import art
 from bugbattle.client.kit.audio.music import Music
 from bugbattle.client.kit.audio.sound import Sounds
@@ -25,6 +25,7 @@ from bugbattle.client.kit.input.gestures import Gestures
 from bugbattle.client.kit.pads import gamepads
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.garbage import Collector
 from bugbattle.client.shell.keyboard import Keyboard
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.narrator import Narrator
@@ -296,9 +297,10 @@ class Window:
         if self.screens:
             self.voice.guiding = self._wants_guidance()
             self._narrator.update(seconds, self.screens[-1], self.writings)
-            self.voice.update(seconds)
             self.music.update(seconds, self.in_view[0].music, under_speech=self.voice.speaking)
-        self.budget.finish(step for screen in self.in_view for step in screen.idle_work())
+            self.voice.update(seconds)  # last, since it may lock the mixer for a few milliseconds
+        idle_work = (work for screen in self.in_view for work in (screen.ahead.steps(), screen.idle_work()))
+        self.budget.finish(itertools.chain.from_iterable(idle_work))
         self._collector.collect_if_due()
 
     def _wants_guidance(self) -> bool:
@@ -358,7 +360,8 @@ class Window:
             surface = surface.subsurface(0, 0, surface.width, whole.px(self.room.h))
         for screen in self.in_view:
             screen.tweens.begin(seconds, self.reduced_motion)
-            ui = Ui(surface, scale, screen.controls, screen.tweens, screen is self.top)
+            screen.ahead.begin_frame()
+            ui = Ui(surface, scale, screen.controls, screen.tweens, screen.ahead, screen is self.top)
             if screen.is_dialog:
                 ui.veil()
             elif screen is self.top and not self.pads.in_use:  # nothing else will be drawn over it

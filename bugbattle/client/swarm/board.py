@@ -16,7 +16,7 @@ from bugbattle.client.cards.table.layout import CardPose
 from bugbattle.client.common.backgrounds import draw_prop, stretched_scene
 from bugbattle.client.common.people.seating import Look, draw_avatar
 from bugbattle.client.kit import art
-from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.recording import recorded
@@ -58,6 +58,7 @@ class SwarmBoard:
         for pile, pose in zip(self.scene.piles, layout.piles, strict=True):
             if face_down:
                 ui.stamp(faces.lying(faces.back(ui.px(pose.width), back)), pose.center)
+                ui.ahead.want(faces.face_in_steps, self.scene.rules.cards[pile.cards[-1]], ui.px(pose.width))
             else:
                 self._draw_pile(pile, pose)
             ui.keep_clear(pose.box)
@@ -134,10 +135,9 @@ class SwarmBoard:
             else CardPose(self.layout.plates[throw.seat].center, _THROWN)
         )
         pile = self.layout.piles[throw.play.pile]
-        if throw.ahead is None:
-            cards = self.scene.rules.cards
-            under = [cards[name] for name in self.scene.piles[throw.play.pile].cards]
-            throw.ahead = _render_ahead(cards[throw.play.card], ui.px(pile.width), under)
+        cards = self.scene.rules.cards
+        under = tuple(cards[name] for name in self.scene.piles[throw.play.pile].cards)
+        ui.ahead.want(_render_ahead, cards[throw.play.card], ui.px(pile.width), under)
         if not own and throw.age < WIND_UP:
             return
         # A card that may come back stops at the pile's corner, where it hides nothing that others need.
@@ -157,7 +157,7 @@ class SwarmBoard:
             between(source.width, target.width, share),
             between(source.degrees, target.degrees, share),
         )
-        face = faces.lying(faces.face(self.scene.rules.cards[throw.play.card], ui.px(pile.width)))
+        face = faces.lying(faces.face(cards[throw.play.card], ui.px(pile.width)))
         ui.stamp(
             pygame.transform.rotozoom(face, -degrees - 14 * math.sin(share * math.pi), width / pile.width),
             (*path[-1],),
@@ -170,15 +170,15 @@ class SwarmBoard:
         if path[0].distance_to(path[-1]) < 40:
             return
         across = (path[-1] - path[0]).normalize().rotate(90)
-        for color, width in ((tint.main, 30), (tint.light, 18), (WHITE, 5)):
+
+        def streak(width: float) -> list[Point]:
             spans = [across * width * (step / len(path)) ** 1.3 for step in range(len(path))]
-            sides = [
-                [(point + span * side) * self.ui.scale for point, span in zip(path, spans, strict=True)]
-                for side in (1, -1)
-            ]
-            outline = [*sides[0], *reversed(sides[1])]
-            pygame.draw.polygon(self.ui.surface, color, outline)
-            pygame.draw.aalines(self.ui.surface, color, True, outline)
+            left, right = (
+                [at + span * side for at, span in zip(path, spans, strict=True)] for side in (1, -1)
+            )
+            return [(x, y) for x, y in (*left, *reversed(right))]
+
+        self.ui.polygons([(tint.main, streak(30)), (tint.light, streak(18)), (WHITE, streak(5))])
         for step in (3, 5, 7):
             self.ui.art(
                 "scene/sparkle",

@@ -4,7 +4,6 @@ Many things happen at once, so each has an age of its own. The card of a person 
 table has answered, and waits over its pile for the verdict.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -37,7 +36,6 @@ class Throw:
     verdict: Event | Literal["refused"] | None = None
     age: float = 0
     bounced: float | None = None  # its age when it began to fly back
-    ahead: Iterator[object] | None = None  # renders its pictures, a step at a time
 
 
 class Note(NamedTuple):

@@ -1,7 +1,6 @@
 """Swarm's screen: its clock, and how the mouse, the keys and the gamepads throw cards."""
 
 import math
-from collections.abc import Iterator
 from functools import partial
 
 import pygame
@@ -201,11 +200,6 @@ class SwarmTable(MatchScreen[View, Action]):
             for hand in scene.hands.values():
                 hand.last_play = scene.now
             self.window.sounds.play("tick" if count else "go")
-
-    def idle_work(self) -> Iterator[object]:
-        """One step a frame for each card in the air, and the newest first, which has no face yet."""
-        for throw in reversed(self.scene.throws):
-            yield next(throw.ahead or iter(()), None)
 
     def clear_log(self) -> None:
         """Swarm keeps none."""

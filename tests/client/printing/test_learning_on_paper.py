@@ -10,9 +10,9 @@ from pypdf import PdfReader
 from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.examples import match_examples
 from bugbattle.cards.learning.learner import Learner
-from bugbattle.cards.learning.worksheets import worksheet
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.sums import TABLES
+from bugbattle.cards.worksheets import worksheet
 from bugbattle.cli import main
 from bugbattle.client.cards.rulebook import card_rulebook
 from bugbattle.client.menus.main import MainMenu

@@ -68,6 +68,7 @@ def test_a_text_finds_its_clips(text, names):
 
 def test_a_clip_plays_on_a_channel_that_no_sound_effect_takes(voice):
     voice.say(LONG)
+    voice.update(0)  # this one begins to decode it
     voice.update(0)
     speech = pygame.Channel(0).get_sound()
     for _ in range(20):

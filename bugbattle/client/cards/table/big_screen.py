@@ -46,6 +46,7 @@ class BigScreen:
                     ui.pill(words, board.layout.chain.center, 22, GLOW, INK, "cards")
             ui.floating = True
             board.draw_effects({})
+            board.render_ahead(ui)
             ui.floating, needed = False, board.to_match
         ui.keep_clear(*(box.scaled(_ZOOM) for box in needed))
         ui.keep_readable(*(box.scaled(_ZOOM) for box in (board.layout.own, *board.layout.plates)))

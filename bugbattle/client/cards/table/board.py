@@ -47,6 +47,7 @@ from bugbattle.engine.messages import Text, joined, msg, plural
 
 _JUMPER = "grasshopper"  # the species id of the bug that hops to the next player
 _TILTS = (3, -7, 10, -2, 7, -10)
+_COUNTED = 28  # the width of a card in the count of this turn's
 _RING = 0.428  # the radius of the mat's red ring, in mat widths
 
 
@@ -155,9 +156,7 @@ class Board:
 
     def _discarded(self, index: int) -> CardPose:
         pose, on_top = self.layout.discards, index >= len(self.scene.table.discards) - 1
-        if on_top and self.canvas.px(pose.width) < faces.SHARP_WHEN_TURNED:
-            return pose
-        return pose._replace(degrees=_tilt(index))
+        return pose._replace(degrees=_tilt(index, self.canvas.px(pose.width), on_top=on_top))
 
     def _draw_arrows(self) -> None:
         mat, direction = self.layout.mat, self.scene.table.direction
@@ -222,24 +221,13 @@ class Board:
 
     # Animations
 
-    def _render_ahead(self, play: ComingPlay, scale: float) -> Iterator[object]:
-        """The pictures of a card's flight and landing, in the order that they are needed."""
-        scene, count = self.scene, len(self.scene.table.discards)
-        width = round(self.layout.discards.width * scale)
-        yield from faces.face_in_steps(play.card, width, dots=scene.dots)
-        yield None  # the flight's first frame has enough to do
-        for card, degrees in ((play.on, _tilt(count - 1)), (play.card, self._discarded(count).degrees)):
-            yield faces.lying(faces.face(card, width, dots=scene.dots), degrees)
-        yield from render_chips((play.on, play.card), scale)
-        if play.shout:
-            yield _burst(play.shout.words, play.shout.tint, scale)
+    def render_ahead(self, ui: Ui) -> None:
+        width = ui.px(self.layout.discards.width)
+        ui.ahead.want(_render_plays, self.scene.coming, width, ui.scale, dots=self.scene.dots)
 
     def draw_effects(self, hand: dict[int, CardPose]) -> None:
         """`hand` is where the near player's cards are."""
         canvas, effects, progress = self.canvas, self.scene.effects, self.progress
-        if self.scene.coming:
-            steps = [self._render_ahead(play, canvas.scale) for play in self.scene.coming]
-            self.scene.coming, self.scene.ahead = [], itertools.chain(*steps)
         if progress is not None:
             for flight in effects.flights:
                 self._draw_flight(flight, hand, progress)
@@ -335,14 +323,28 @@ def _draw_turn_count(
     tally, slots = row.cut_right(56, gap=6)
     for index, slot in enumerate(slots.columns(CARDS_A_TURN, 4)):
         if index < len(played):
-            canvas.stamp(faces.chip(played[index], canvas.px(slot.w)), slot.center)
+            canvas.stamp(faces.chip(played[index], canvas.px(_COUNTED)), slot.center)
         else:
             canvas.rounded(slot.place(slot.w, slot.w * 1.4), PAPER, 5, EDGE, 1.6)
     canvas.text(f"{count}/{CARDS_A_TURN}", tally, 28, weight=Weight.BLACK, align="right")
 
 
-def _tilt(index: int) -> float:
-    return _TILTS[index % len(_TILTS)] / 2
+def _render_plays(plays: Sequence[ComingPlay], width: int, scale: float, *, dots: bool) -> Iterator[object]:
+    """The pictures of each card's flight and landing, in the order that they are needed."""
+    for card, on, shout, index in plays:
+        yield from faces.face_in_steps(card, width, dots=dots)
+        yield None  # the flight's first frame has enough to do
+        yield faces.lying(faces.face(on, width, dots=dots), _tilt(index - 1, width, on_top=False))
+        yield faces.lying(faces.face(card, width, dots=dots), _tilt(index, width, on_top=True))
+        yield from render_chips((on, card), scale)
+        yield faces.chip(card, round(_COUNTED * scale))
+        if shout:
+            yield _burst(shout.words, shout.tint, scale)
+
+
+def _tilt(index: int, width: int, *, on_top: bool) -> float:
+    """Of a discard that is this many pixels wide."""
+    return 0 if on_top and width < faces.SHARP_WHEN_TURNED else _TILTS[index % len(_TILTS)] / 2
 
 
 def _along(start: Point, end: Point, share: float) -> Point:

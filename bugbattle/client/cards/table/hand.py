@@ -1,7 +1,7 @@
 """The near player's hand: a row of cards, or a grid of tiles once there are too many to read that way."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -119,10 +119,14 @@ class Hand:
             pose = self.poses[slot.received] = (
                 CardPose((x, y), round(width * _HOVER_ZOOM)) if slot.active else fanned
             )
-            if not slot.held.arriving and not (slot.active and ui.controls.dragging):
+            if slot.held.arriving:
+                ui.ahead.want(faces.face_in_steps, slot.held.card, ui.px(width), self.naming, dots=self.dots)
+            elif not (slot.active and ui.controls.dragging):
                 face = faces.face(slot.held.card, ui.px(pose.width), self.naming, dots=self.dots)
                 ui.stamp(faces.lying(face, pose.degrees, _light(slot)), pose.center)
                 ui.focus_ring(slot.control, 13, pose.box)
+        lit = tuple(slot.held.card for slot in slots if slot.held.playable)
+        ui.ahead.want(_render_pointed_at, lit, ui.px(round(width * _HOVER_ZOOM)), self.naming, dots=self.dots)
         return slots
 
     def _draw_tiles(self, ui: Ui, area: Box, hand: Sequence[HandCard]) -> list[_Slot]:
@@ -179,6 +183,13 @@ class Hand:
             active = ui.add(control) and bool(held.playable or ui.controls.pointing or ui.controls.held)
             slots.append(_Slot(held, received, control, active))
         return slots
+
+
+def _render_pointed_at(
+    cards: Sequence[Card], width: int, naming: faces.Naming, *, dots: bool
+) -> Iterator[object]:
+    for card in cards:
+        yield from faces.face_in_steps(card, width, naming, "glow", dots=dots)
 
 
 def _light(slot: _Slot) -> faces.Light:

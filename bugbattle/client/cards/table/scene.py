@@ -2,7 +2,7 @@
 
 import copy
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -71,6 +71,7 @@ class ComingPlay(NamedTuple):
     card: Card
     on: Card
     shout: Shout | None
+    discards: int  # before it
 
 
 @dataclass
@@ -106,8 +107,7 @@ class TableScene:
         self.hand_result: HandEnded | None = None
         self.released_at: CardPose | None = None  # where the near player let go of the card being played
         self.found: Text = ""  # the cheer for the card being played, if a learner found it unaided
-        self.coming: list[ComingPlay] = []  # until a board has taken them
-        self.ahead: Iterator[object] = iter(())  # renders their pictures
+        self.coming: tuple[ComingPlay, ...] = ()
         self.dots = False  # the near player counts dots
         self.solo = False  # a puzzle: the other seats and the draw pile are left out
         self.revision = 0  # goes up whenever any of the above may have changed
@@ -174,7 +174,10 @@ class TableScene:
                     yield from self._end_hand(event, update)
         self._sync_to(update)
         own = (self.cards[name] for view in update.views.values() for name in view.playable)
-        self.coming = [ComingPlay(card, self.cards[self.table.top], None) for card in own]
+        self.coming = tuple(self._coming(card, self.table.top) for card in own)
+
+    def _coming(self, card: Card, on: str, shout: Shout | None = None) -> ComingPlay:
+        return ComingPlay(card, self.cards[on], shout, len(self.table.discards))
 
     def _sync_to(self, update: Update[View]) -> None:
         view: View = update.views[None]
@@ -227,7 +230,7 @@ class TableScene:
         owed, source = table.penalty, self.released_at or HandSlot(seat)
         self.released_at = None
         shout, wind_up = _shout_for(card, event.play.color), 0 if seat in self.people else WIND_UP
-        self.coming = [ComingPlay(card, self.cards[event.on], shout)]
+        self.coming = (self._coming(card, event.on, shout),)
         if wind_up:
             yield wind_up
         self.counts[seat] -= 1

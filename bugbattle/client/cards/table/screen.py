@@ -227,7 +227,6 @@ class CardTable(MatchScreen[View, Action]):
 
     def idle_work(self) -> Iterator[object]:
         """While skipping, take the bots' moves as fast as they come, and not one a frame."""
-        next(self.scene.ahead, None)  # only one step, since each takes about the whole budget
         while self._skipping and not self.paused:
             with self.unwatched():
                 self.finish_animation()
@@ -300,6 +299,7 @@ class CardTable(MatchScreen[View, Action]):
             self._draw_hand_result(ui, board.layout.mat)
         ui.floating = True
         board.draw_effects(self.hand.poses)
+        board.render_ahead(ui)
         for seat, name in enumerate(self.names):
             if self.scene.open_hands and seat != self.near:
                 look = Control(f"Cards of {name}", board.plates.box(seat).inset(0, -22).moved(0, -22))

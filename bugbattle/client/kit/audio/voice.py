@@ -3,6 +3,7 @@
 import contextlib
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pygame
@@ -39,6 +40,8 @@ class Voice:
         self._waiting: list[_Line] = []
         self._channel: pygame.Channel | None = None
         self._seconds_left = 0.0  # of the sentence on the channel
+        self._decoder = ThreadPoolExecutor(1)  # pygame decodes a clip without the interpreter's lock
+        self._decoding: Future[pygame.Sound | None] | None = None  # a sentence, for the next update to play
 
     @property
     def speaking(self) -> bool:
@@ -85,7 +88,12 @@ class Voice:
         if self.volume == 0:
             self.hush()
         self._seconds_left -= seconds
-        while self.speaking and self._seconds_left <= 0 and not self.system.speaking:
+        if self._decoding:
+            self._play(self._decoding.result())
+            self._decoding = None
+        if self._line and self._channel:  # now, since the mixer is locked while a clip is decoded
+            self._channel.set_volume(self.volume**2)  # squared, as for sounds
+        while self.speaking and self._seconds_left <= 0 and not (self._decoding or self.system.speaking):
             if self._line and self._line.sentences:
                 self._begin(self._line.sentences.popleft())
             else:
@@ -93,17 +101,16 @@ class Voice:
         for line in filter(None, (self._line, *self._waiting)):
             line.patience, line.fresh = line.patience - seconds, False
         self._waiting = [line for line in self._waiting if line.patience > 0]
-        if self._line and self._channel:
-            self._channel.set_volume(self.volume**2)  # squared, as for sounds
 
     def close(self) -> None:
         self.system.close()
         self.hush()
+        self._decoder.shutdown()
 
     def _drop(self, unwanted: Callable[[_Line], bool]) -> None:
         self._waiting = [line for line in self._waiting if not unwanted(line)]
         if self._line and unwanted(self._line):
-            self._line, self._seconds_left = None, 0
+            self._line, self._decoding, self._seconds_left = None, None, 0
             self.system.stop()
             if self._channel:
                 self._channel.stop()
@@ -112,7 +119,11 @@ class Voice:
         """One voice says all of a sentence. With no system voice, words that have no clip are left out."""
         if not all(piece.clip for piece in sentence) and self.system.program:
             self.system.say(" ".join(piece.words for piece in sentence), locale())
-        elif self._sounds.open() and (sound := _joined(sentence)):
+        elif self._sounds.open():
+            self._decoding = self._decoder.submit(_joined, sentence)
+
+    def _play(self, sound: pygame.Sound | None) -> None:
+        if sound:
             pygame.mixer.set_reserved(_CHANNEL + 1)
             self._channel = pygame.Channel(_CHANNEL)
             self._channel.play(sound)

@@ -113,6 +113,8 @@ def outlined(text: str, size: int, color: str, outline: str) -> Surface:
 
 def _fitting(text: str, size: int, weight: Weight, room: int, fewest: int = 0) -> int:
     """The index after as many of the first letters as fit in `room`."""
+    if len(text) < room and width(text, size, weight) <= room:
+        return len(text)
     stops: Sequence[int] = range(len(text) + 1) if is_plain(text) else boundaries(text)
     low, high = 0, min(len(stops) - 1, max(room, 0))
     while low < high:

@@ -11,6 +11,7 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM
 from bugbattle.client.war.board import Camera
 from bugbattle.client.war.board.relief import Relief
@@ -70,7 +71,7 @@ class Shade:
             may_pause()
         return self
 
-    def draw(self, surface: pygame.Surface, camera: Camera) -> None:
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
         if self.lies_on is not camera.relief or not self._rings:
             return
         view = camera.viewport.move(-camera.origin[0], -camera.origin[1])
@@ -80,7 +81,7 @@ class Shade:
             spare = 2 * _MARGIN * camera.scale if same_zoom else 0  # the next frame may zoom on
             covers = view.inflate(spare, spare)
             layer = self._layer = _Layer(scales, covers, *self._paint(camera, covers))
-        surface.blit(layer.picture, layer.place.move(camera.origin))
+        canvas.blit(layer.picture, layer.place.move(camera.origin).topleft)
 
     def _drape(self, relief: Relief) -> Iterator[None]:
         tops, edges = list[BaseGeometry](), list[BaseGeometry]()

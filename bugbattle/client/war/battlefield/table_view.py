@@ -65,15 +65,15 @@ class TableView:
         return itertools.chain(self.pieces.idle_work(), self._scenery.idle_work())
 
     def draw_ground(self, ui: Ui) -> None:
-        self.ground_is_rough = self._scenery.draw(ui.surface, self._camera, labels=False)
+        self.ground_is_rough = self._scenery.draw(ui, self._camera)
 
     def draw(self, ui: Ui, progress: float, draw_overlay_marks: Callable[[Ui], None]) -> None:
         camera, battle_input, scene = self._camera, self._battle_input, self._scene
         aim, ui.floating = self._aim, True  # labels on the table may lie over each other
         self.draw_ground(ui)
         for shade in self._searches.shades(aim):
-            shade.draw(ui.surface, camera)
-        self._scenery.draw_labels(ui.surface, camera)
+            shade.draw(ui, camera)
+        self._scenery.draw_labels(ui, camera)
         self._trails.draw(ui, camera, scene)
         goal_marks.draw_zones(ui, camera, scene)
         draw_overlay_marks(ui)

@@ -47,7 +47,7 @@ class BoardView:
     def draw(self, pen: Pen, chart: ReachChart | None, parts_with_errors: list[Part]) -> bool:
         """Returns whether it should be drawn again soon."""
         canvas, camera, (map_, selection) = pen.canvas, pen.camera, self._commands.shown
-        rough = self._scenery.draw(canvas.surface, camera, labels=False)
+        rough = self._scenery.draw(canvas, camera)
         if chart and map_ is self._commands.map:
             if (
                 not self._overlay
@@ -57,7 +57,7 @@ class BoardView:
                 self._overlay = ReachOverlay(chart, camera.relief)
             self._overlay.draw(canvas.surface, camera)
         _draw_guides(canvas, camera, self._commands.map)
-        self._scenery.draw_labels(canvas.surface, camera)
+        self._scenery.draw_labels(canvas, camera)
         if self._commands.preview:
             draw_carried(canvas, camera, self._commands.hidden.removed_from(map_))
         self._zooming.begin(max(0.06, camera.pixels_per_mm))

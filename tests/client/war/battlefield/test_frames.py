@@ -5,6 +5,7 @@ import pytest
 
 from bugbattle.client.kit import frame_budget
 from bugbattle.client.kit.cache import clear_caches
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.zooming import Zooming
 from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from bugbattle.war.routing.routes import RouteFinder
@@ -75,7 +76,7 @@ def test_the_reach_after_a_pan_is_as_if_painted_afresh(driver, no_time, drag):
 
     def painted(shade):
         surface = pygame.Surface(view.camera.viewport.size)
-        shade.draw(surface, view.camera)
+        shade.draw(Canvas(surface, 1), view.camera)
         return pygame.surfarray.array3d(surface).astype(int)
 
     before = painted(reach)

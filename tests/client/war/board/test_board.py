@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import TEAMS
 from bugbattle.client.war.board import Camera, Scenery, describe, obstacle_at, preview, site_picture
 from bugbattle.client.war.board.looks import LOOKS, SURFACES
@@ -32,7 +33,7 @@ def camera_on(map_):
 
 def pixels(scenery, camera):
     surface = pygame.Surface((640, 420))
-    while scenery.draw(surface, camera, labels=False):
+    while scenery.draw(Canvas(surface, 1), camera):
         surface.fill("black")
         list(itertools.islice(scenery.idle_work(), 5))  # a few at a time, as a window takes them
     return pygame.surfarray.array3d(surface).astype(int)
@@ -115,7 +116,7 @@ def test_all_heights_are_drawn_to_one_scale(window):
 
 def test_a_map_opens_as_a_sketch_that_resembles_it(window):
     scenery, camera, surface = Scenery(), camera_on(DESK), pygame.Surface((640, 420))
-    scenery.draw(surface, camera, labels=False)
+    scenery.draw(Canvas(surface, 1), camera)
     assert scenery.opening
     sketch, sharp = pygame.surfarray.array3d(surface), pixels(scenery, camera)
     assert not scenery.opening
@@ -124,7 +125,7 @@ def test_a_map_opens_as_a_sketch_that_resembles_it(window):
 
 def test_a_zoom_while_a_map_opens_leaves_no_sketch_behind(window):
     scenery, camera = Scenery(), camera_on(DESK)
-    scenery.draw(pygame.Surface((640, 420)), camera, labels=False)
+    scenery.draw(Canvas(pygame.Surface((640, 420)), 1), camera)
     camera.zoom_by(3, (200, 150))
     pixels(scenery, camera)
     camera.fit()
@@ -136,10 +137,10 @@ def test_a_map_that_shrinks_while_it_opens_still_gets_done(window):
     scenery, camera = Scenery(), camera_on(edits.add(DESK, [tower]).map)
     camera.frame(Box(0, 0, 1000, 1000))
     camera.zoom_by(4, (500, 900))
-    scenery.draw(surface := pygame.Surface((1000, 1000)), camera, labels=False)
+    scenery.draw(Canvas(surface := pygame.Surface((1000, 1000)), 1), camera)
     camera.relief = camera_on(DESK).relief
     for _ in range(5):
-        scenery.draw(surface, camera, labels=False)
+        scenery.draw(Canvas(surface, 1), camera)
         list(scenery.idle_work())
     assert not scenery.opening
 
@@ -148,7 +149,7 @@ def test_a_zoomed_view_is_rough_at_first_and_then_as_sharp_as_a_fresh_one(window
     scenery, camera, surface = Scenery(), camera_on(DESK), pygame.Surface((640, 420))
     pixels(scenery, camera)
     camera.zoom_by(3, (200, 150))
-    assert scenery.draw(surface, camera, labels=False)
+    assert scenery.draw(Canvas(surface, 1), camera)
     rough, sharp = pygame.surfarray.array3d(surface), pixels(scenery, camera)
     assert 0 < np.abs(rough - sharp).mean() < 12
     assert np.array_equal(sharp, pixels(Scenery(), camera))

@@ -11,6 +11,7 @@ import shapely
 from msgspec.structs import replace
 
 from bugbattle.client.kit.box import Box
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.war.board import Camera, Scenery, obstacle_at
 from bugbattle.client.war.board.ground.labels import HeightLabels
 from bugbattle.client.war.board.relief import TABLE, facing
@@ -106,7 +107,7 @@ def test_a_point_on_a_wall_comes_back_from_the_screen_unless_it_is_hidden(name):
 
 def picture(camera):
     scenery, surface = Scenery(), pygame.Surface((800, 520))
-    while scenery.draw(surface, camera, labels=False):
+    while scenery.draw(Canvas(surface, 1), camera):
         list(scenery.idle_work())
     return surface
 
@@ -150,7 +151,7 @@ def labels(*obstacles):
     )
     heights = HeightLabels(camera.relief)
     heights.finish(camera)
-    heights.draw(surface, camera)
+    heights.draw(Canvas(surface, 1), camera)
     return camera, pygame.mask.from_surface(surface).get_bounding_rects()
 
 

@@ -4,10 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-import pygame
-
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.canvas import Canvas, Polygon
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, SUN, Weight
 from bugbattle.client.war.battlefield.path import Gait, Point3, Stride, toward
 from bugbattle.client.war.board import Camera
@@ -22,20 +20,20 @@ COLORS: dict[Gait, str] = {
 }
 
 _WIDTH = 15
+_CIRCLE = [(math.cos(math.tau * n / 12) / 2, math.sin(math.tau * n / 12) / 2) for n in range(12)]
 _MARK = 17  # units across a numbered mark
 
 
 def draw_route(canvas: Canvas, camera: Camera, strides: Sequence[Stride], step: int) -> None:
     lines = [([camera.to_screen((x, y), z) for x, y, z in stride.points], stride.gait) for stride in strides]
+    shapes: list[Polygon] = []
     for edge in (True, False):
         for points, gait in lines:
-            width, color = (
-                (_WIDTH * 0.5 if gait == "drop" else _WIDTH) + 3.5 * edge,
-                INK if edge else COLORS[gait],
-            )
+            width = (_WIDTH * 0.5 if gait == "drop" else _WIDTH) + 3.5 * edge
+            color = INK if edge else COLORS[gait]
             for start, end in pairwise(points):
-                draw_line(canvas, start, end, width, color)
-                canvas.disc(end, width, color)
+                shapes += (color, line(start, end, width)), (color, _joint(end, width))
+    canvas.polygons(shapes)
     last: Point | None = None
     for number, (x, y, z) in _marks(strides, step):
         at = camera.to_screen((x, y), z)
@@ -73,11 +71,12 @@ def _marks(strides: Sequence[Stride], step: int) -> Iterator[tuple[int, Point3]]
         used += stride.cost
 
 
-def draw_line(canvas: Canvas, start: Point, end: Point, width: float, color: str) -> None:
-    length = math.dist(start, end)
-    if length > 0:
-        dx, dy = (start[1] - end[1]) / length * width / 2, (end[0] - start[0]) / length * width / 2
-        sides = ((start, 1), (end, 1), (end, -1), (start, -1))
-        corners = [((x + dx * side) * canvas.scale, (y + dy * side) * canvas.scale) for (x, y), side in sides]
-        pygame.draw.polygon(canvas.surface, color, corners)
-        pygame.draw.aalines(canvas.surface, color, True, corners)
+def line(start: Point, end: Point, width: float) -> list[Point]:
+    """The corners of a thick one."""
+    length = math.dist(start, end) or 1
+    dx, dy = (start[1] - end[1]) / length * width / 2, (end[0] - start[0]) / length * width / 2
+    return [(x + dx * side, y + dy * side) for (x, y), side in ((start, 1), (end, 1), (end, -1), (start, -1))]
+
+
+def _joint(center: Point, width: float) -> list[Point]:
+    return [(center[0] + x * width, center[1] + y * width) for x, y in _CIRCLE]

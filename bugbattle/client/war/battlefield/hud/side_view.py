@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from bugbattle.client.kit.box import Box, Point
-from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.canvas import Canvas, Polygon
 from bugbattle.client.kit.placing import covered
 from bugbattle.client.kit.theme import EDGE, INK, NOTICE, QUIET, TEAMS, Weight
 from bugbattle.client.war.battlefield.aim import Aim
@@ -52,24 +52,23 @@ def draw(canvas: Canvas, box: Box, aim: Aim, preview: Preview) -> None:
     def at(along: float, level: float) -> Point:
         return plot.at(along / length, 1 - (level - low) / (high - low))
 
+    shapes: list[Polygon] = []
     for start, end, level in ground:
         (x, y), right = at(start, level), at(end, level)[0]
         if level >= low:
-            canvas.surface.fill(EDGE, canvas.rect(Box(x, y, right - x + 1, picture.bottom - y)))
+            shapes.append((EDGE, Box(x, y, right - x + 1, picture.bottom - y).corners))
     for outline in (True, False):
         for stride, start in zip(strides, _starts(strides), strict=False):
             parts = len(stride.points) - 1
             points = [at(start + stride.run * n / parts, z) for n, (_, _, z) in enumerate(stride.points)]
-            for ends in pairwise(points):
-                tape.draw_line(
-                    canvas, *ends, 3.5 + 2.2 * outline, INK if outline else tape.COLORS[stride.gait]
-                )
+            color = INK if outline else tape.COLORS[stride.gait]
+            shapes += [(color, tape.line(*ends, 3.5 + 2.2 * outline)) for ends in pairwise(points)]
+    canvas.polygons(shapes)
     canvas.disc(at(length, levels[-1]), 11, TEAMS[aim.bug.owner].main, INK, 1.5)
     labels = _Labels(canvas, picture)
     for limit in limits:
         (x, y), right = at(limit.start, limit.level), at(limit.end, 0)[0]
-        for dash in range(round(x), round(right), 8):
-            canvas.surface.fill(NOTICE, canvas.rect(Box(dash, y, 5, 1.5)))
+        canvas.polygons([(NOTICE, Box(dash, y, 4, 1).corners) for dash in range(round(x), round(right), 8)])
         if limit is max(limits, key=lambda each: each.needed):
             words = msg("{needed} of {allowed} mm high", needed=limit.needed, allowed=limit.allowed)
             free = msg("Ceiling {allowed} mm", allowed=limit.allowed)

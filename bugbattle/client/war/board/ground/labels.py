@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas
+from bugbattle.client.kit.dirty_rects import Blit
 from bugbattle.client.kit.theme import CREAM, INK, NOTICE, Weight, mix
 from bugbattle.client.war.board.camera import Camera
 from bugbattle.client.war.board.ground.solids import extent, in_pixels
@@ -43,7 +44,7 @@ class HeightLabels:
         self._spans = np.ptp(relief.extents.reshape(-1, 2, 2), axis=1).max(axis=1)
         self._order = np.argsort(-self._spans, kind="stable").tolist()  # a large obstacle's label wins
         self._places: dict[Solid, _Place | None] = {}
-        self._drawn: tuple[object, list[tuple[Surface, Rect]]] | None = None
+        self._drawn: tuple[object, list[Blit]] | None = None
         self._waiting: list[Solid] = []  # for a place
         self.unfinished = False  # a label was missing in the latest frame
 
@@ -70,15 +71,15 @@ class HeightLabels:
         for _ in self.idle_work():
             pass
 
-    def draw(self, surface: Surface, camera: Camera) -> None:
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
         if not (self._drawn and self._drawn[0] == camera.placement):
             self._drawn = camera.placement, self._lay_out(camera)
         self.unfinished = bool(self._waiting)
-        surface.blits(self._drawn[1], doreturn=False)
+        canvas.blit_all(self._drawn[1])
 
-    def _lay_out(self, camera: Camera) -> list[tuple[Surface, Rect]]:
+    def _lay_out(self, camera: Camera) -> list[Blit]:
         (left, top), scale, view = camera.origin, camera.pixels_per_mm, camera.viewport
-        pictures, taken, self._waiting = [], list[Rect](), []
+        blits, taken, self._waiting = list[Blit](), list[Rect](), []
         near = view.move(-left, -top)
         for index in self._order:
             if self._spans[index] * camera.zoom < _SMALLEST:
@@ -95,8 +96,8 @@ class HeightLabels:
                 rect = picture.get_rect(midtop=center) if at.hanging else picture.get_rect(center=center)
                 if rect.collidelist(taken) < 0:
                     taken.append(rect)
-                    pictures.append(picture)
-        return list(zip(pictures, taken, strict=True))
+                    blits.append((picture, rect.topleft))
+        return blits
 
     @functools.cached_property
     def _sites(self) -> list[Vertex]:

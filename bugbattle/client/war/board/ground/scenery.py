@@ -40,25 +40,22 @@ class Scenery:
         """Whether the latest frame lacked more than sharpness."""
         return self.opening or bool(self._labels and self._labels.unfinished)
 
-    def draw(self, surface: Surface, camera: Camera, *, labels: bool = True) -> bool:
+    def draw(self, canvas: Canvas, camera: Camera) -> bool:
         """Returns whether some of it is still rough: the caller should then run `idle_work` and redraw."""
         if camera.relief is not self._relief:
             self._show(camera)
-        clip = surface.get_clip()
-        surface.set_clip(camera.viewport.clip(clip))
         left, top = camera.origin
         view = camera.viewport.move(-left, -top)
         before, tiles = self._current, self._prepare(camera, view)
         for corner in tiles.corners(view):
-            picture = tiles.painted.get(corner) or tiles.stand_ins.get(corner)
-            if not picture:
-                picture = self._placeholder(tiles, corner)
-                if tiles is before:  # the zoom has come to rest
-                    tiles.stand_ins[corner] = picture.copy()
-            surface.blit(picture, (left + corner[0], top + corner[1]))
-        if labels:
-            self.draw_labels(surface, camera)
-        surface.set_clip(clip)
+            at = left + corner[0], top + corner[1]
+            if picture := tiles.painted.get(corner) or tiles.stand_ins.get(corner):
+                canvas.blit(picture, at)
+                continue
+            picture = self._placeholder(tiles, corner)
+            canvas.surface.blit(picture, at)
+            if tiles is before:  # the zoom has come to rest
+                tiles.stand_ins[corner] = picture.copy()
         sketched = self._whole and self._whole.sketched & set(self._whole.corners(_all_of(self._whole)))
         rough = bool(tiles.unpainted(view) or sketched)
         self.opening &= rough
@@ -73,10 +70,10 @@ class Scenery:
         )
         return itertools.chain(self._labels.idle_work() if self._labels else (), painting)
 
-    def draw_labels(self, surface: Surface, camera: Camera) -> None:
-        """For a caller that has something to put between the table and its labels."""
+    def draw_labels(self, canvas: Canvas, camera: Camera) -> None:
+        """Apart from `draw`, so that shades can lie between the table and its labels."""
         if self._labels:
-            self._labels.draw(surface, camera)
+            self._labels.draw(canvas, camera)
 
     def _show(self, camera: Camera) -> None:
         before, relief, labels = self._relief, camera.relief, self._labels

@@ -6,9 +6,9 @@ import pytest
 
 from bugbattle.cards.learning.learner import FactHistory, Learner
 from bugbattle.cards.learning.levels import LADDER, LEVELS
-from bugbattle.cards.learning.worksheets import children, weak_facts, worksheet
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
+from bugbattle.cards.worksheets import children, weak_facts, worksheet
 from bugbattle.engine.errors import UserError
 
 TODAY = datetime.date(2026, 3, 10)
