@@ -80,7 +80,7 @@ def test_a_screen_in_use_always_shows_all_of_its_latest_frame(scene, monkeypatch
     with monkey.sealed(dice), gallery.staged(scene, gallery.SIZES[0]) as driver:
         monkeypatch.setattr(Repainter, "paint", check)
         for turn in range(12):
-            driver.hover(dice.choice(list(driver.controls)))
+            driver.hover(dice.choice(list(driver.controls.values())).box.center)
             driver.wait(0.1)
             if turn % 4 == 0:
                 driver.window.push(dialog := MessageDialog(driver.window, "Title", "Text"))
