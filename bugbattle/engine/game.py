@@ -154,6 +154,7 @@ class Game(Generic[Setup, State, Action, View]):
     presets: Mapping[str, Preset] = field(default_factory=dict)  # by id
     seat_options: Sequence[SeatOption[Setup]] = ()
     public_setup: Callable[[Setup], Setup] = lambda setup: setup  # without anything that a seat may not know
+    way: Callable[[Setup], Text | None] = lambda setup: None  # its name, in a game with several ways to play
     seeded_setup: bool = True  # False if every seed gives the same setup
     min_seats: int = MIN_SEATS
     real_time: RealTime | None = None

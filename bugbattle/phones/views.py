@@ -133,7 +133,7 @@ def lobby(table: TableState, phone: str, looks: list[Json]) -> Json:
         note = msg("You get the next seat that is free.")
     return {
         "screen": "lobby",
-        "heading": table.game.title,
+        "heading": table.game.way(table.setup) or table.game.title,
         "note": note,
         "players": [look for look, seat in zip(looks, table.seats, strict=False) if not seat.open],
         "options": [each for seat in table.seats_of(phone) for each in _seat_options(table, seat)],

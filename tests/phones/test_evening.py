@@ -1,5 +1,8 @@
 """What phones show between the matches of an evening."""
 
+import pytest
+
+from bugbattle.phones import views
 from bugbattle.session.table.orders import EndEvening, ReturnToLobby
 from tests.support.war_phones import at_position, duel
 
@@ -30,3 +33,9 @@ def test_the_bug_that_a_player_was_given_is_not_on_offer(sofa):
     room = sofa.serve(host)
     bugs = sofa.connect(room, secret=room.gate.secret).view["bugs"]
     assert [bug["takenBy"] for bug in bugs if bug["takenBy"]] == [host.seats[0].name]
+
+
+@pytest.mark.parametrize(("options", "heading"), [({}, "Classic"), ({"reserve": 10}, "Party")])
+def test_the_lobby_names_the_way_to_play(sofa, options, heading):
+    host = sofa.host("open,easy", options=options)
+    assert str(views.lobby(host.table, "", [])["heading"]) == heading

@@ -83,6 +83,8 @@ def lan_browser(driver: Driver) -> None:
     tables = [
         Listing("a", at, "Grandmother", "war", 8, 3, "lobby", locked=True, compatible=True),
         Listing("b", at, "Соня", "cards", 2, 0, "over", locked=False, compatible=True),
+        Listing("d", at, "Big screen", "swarm", 2, 2, "lobby", locked=False, compatible=True, grows=True),
+        Listing("e", at, "Sam", "war", 3, 0, "over", locked=False, compatible=True, grows=True),
         Listing("c", at, "Sam", "", 0, 0, "lobby", locked=False, compatible=False),
     ]
     with mock.patch(

@@ -69,13 +69,13 @@ def skirmish(driver: Driver, people: int = 1) -> tuple[Battlefield, str]:
 
 def hint(driver: Driver) -> None:
     screen = show(driver, played("desk", 1))
-    driver.click("Hint (H)")
+    driver.click("Hint")
     driver.wait_until(lambda: screen.battle_input.aim or screen.battle_input.base is not None, step=0)
 
 
 def hint_in_a_skirmish(driver: Driver) -> None:
     skirmish(driver)
-    driver.click("Hint (H)")
+    driver.click("Hint")
     driver.wait_until(lambda: "Hint:" in driver.text, step=0)
 
 
@@ -140,7 +140,7 @@ def watching(driver: Driver) -> None:
     for label in ("On to bugs", "End turn", "End turn"):
         driver.click(label)
     driver.wait_until(lambda: screen.battle_input.in_turn and screen.scene.missed)
-    driver.click("Battle log (L)")
+    driver.click("Recent plays")
     driver.hover(bug_control(min(screen.scene.battle.army(1), key=lambda bug: bug.x)))
 
 
@@ -206,11 +206,11 @@ SCENES: dict[str, Callable[[Driver], object]] = {
     "war-watching": watching,
     "war-throw": throw,
     "war-triumph": triumph,
-    "war-flat": pressing("From above (C)"),
+    "war-flat": pressing("From above"),
     "war-result": result,
     "war-orders": pressing("Menu", "Standing orders"),
     **{
-        f"war-rules-{n}": pressing("Rules (F1)", page)
+        f"war-rules-{n}": pressing("Rules", page)
         for n, page in enumerate(("A turn", "Moving", "Fighting", "Other battles", "Controls"), 1)
     },
     "war-school": pressing("Learn War of Bugs", in_battle=False),

@@ -75,6 +75,9 @@ _LONGEST_LABEL = 4  # words
 # From modules whose other messages are never spoken.
 _ALSO = (
     "There is nothing that you can still take back.",
+    "It is saved. Continue it from the main menu.",
+    "The others will play on without you.",
+    "That is all for today",
     "Team {number}",
     "Cancel",
     "My decks",

@@ -10,12 +10,12 @@ from bugbattle.cards.lessons import LEARNER, CardLesson
 from bugbattle.cards.model import Action, Play
 from bugbattle.cards.wording import instruction
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.course import Course, Tile
 from bugbattle.client.common.people.players import player_name
 from bugbattle.client.common.pointing_hand import point_at
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight
 from bugbattle.client.kit.ui import Ui

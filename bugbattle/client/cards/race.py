@@ -1,5 +1,6 @@
 """The race track of Party and Swarm, on which each player's bug runs as its cards go."""
 
+import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,9 +19,10 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import msg_in
 
 # All as shares of the track's height.
-_LANES = (0.32, 0.75)
-_BUG = 0.43  # no more than the lanes are apart
-_GAP = 0.86  # the least between two racers in one lane
+_LANES = (0.375, 0.78)
+_BUG = 0.4  # no more than the lanes are apart
+_GAP = 0.8  # the least between two packs in one lane
+_NOSE = 0.2  # and in different lanes
 _START = 0.72
 _GOAL = 1.0  # from the finish line to the end of the strawberry's plate
 
@@ -43,38 +45,46 @@ def draw_track(canvas: Canvas, track: Box, end: float, scene: str) -> None:
     finish = _finish(track, end)
     canvas.art("scene/finish", Box(finish, track.y, track.h * 0.52, track.h))
     canvas.art(
-        "scene/strawberry", Box.around((finish + track.h * 0.66, track.y + track.h * 0.62), track.h * 0.56)
+        "scene/strawberry", Box.around((finish + track.h * 0.66, track.y + track.h * 0.6), track.h * 0.56)
     )
 
 
 def draw_racers(ui: Ui, track: Box, end: float, racers: Sequence[Runner], distance: int) -> None:
-    """`distance` is the number of cards at the start line. Give only one racer that has finished."""
-    start, finish = track.x + track.h * _START, _finish(track, end)
-    ranked = sorted(racers, key=lambda racer: racer.cards_left)
-    shares = [1 - min(1, racer.cards_left / distance) for racer in ranked]
+    """`distance` is the number of cards at the start line. Give only one racer that has finished.
+
+    Those with equally many cards run as a pack, which has one number.
+    """
+    start, finish, size = track.x + track.h * _START, _finish(track, end), track.h * _BUG
+    counts = sorted({racer.cards_left for racer in racers})
+    packs = [[racer for racer in racers if racer.cards_left == count] for count in counts]
+    shares = [1 - min(1, count / distance) for count in counts]
     wanted = [
         between(start, finish - track.h * 0.2, share) + track.h * 0.42 * (share == 1) for share in shares
     ]
-    alone_in_front = len(ranked) > 1 and ranked[0].cards_left < ranked[1].cards_left
-    size, xs = track.h * _BUG, spread(wanted, start, track.h * _GAP)
-    ys = [track.y + track.h * lane for lane in _lanes(xs, track.h * _GAP)]
-    points = [
-        (ui.tween((racer.look.tint.name, "x"), x), ui.tween((racer.look.tint.name, "y"), y))
-        for racer, x, y in zip(ranked, xs, ys, strict=True)
-    ]
-    for racer, at in sorted(zip(ranked, points, strict=True), key=lambda pair: pair[1][1]):
+    spots = line_up([(x - start) / track.h for x in wanted], [len(pack) for pack in packs])
+    points = {
+        racer: (
+            ui.tween((racer.look.tint.name, "x"), start + track.h * x),
+            ui.tween((racer.look.tint.name, "y"), track.y + track.h * y),
+        )
+        for racer, (x, y) in zip(itertools.chain(*packs), spots, strict=True)
+    }
+    for racer, at in sorted(points.items(), key=lambda pair: pair[1][1]):
         ui.stamp(_running_bug(racer.look.species, racer.look.tint, ui.px(size)), at)
-    for racer, (x, y) in zip(ranked, points, strict=True):  # after all the bugs, so that none hides a number
-        if racer.cards_left:
-            draw_count(ui, racer.cards_left, racer.look.tint, (x - size * 0.72, y), size * 0.49)
+    for pack in packs:  # after all the bugs, so that none hides a number
+        last, front = pack[-1], max(points[racer][0] for racer in pack)
+        y = points[last][1] if len(pack) == 1 else track.y + track.h * sum(_LANES) / 2
+        at = front - size * (0.76 + (len(pack) - 1) // 2), y
+        if last.cards_left:
+            draw_count(ui, last.cards_left, last.look.tint, at, track.h * 0.21)
+    for racer, (x, y) in points.items():
         draw_team_badge(ui, racer.look, (x + size * 0.36, y + size * 0.3), 20)
         if racer.own and len(racers) > 1:
             outward = -0.52 if y < track.y + track.h * sum(_LANES) / 2 else 0.42  # away from the other lane
             ui.pill(msg_in("on the race track", "YOU"), (x - size * 0.1, y + size * outward), 12, SUN, INK)
-    if alone_in_front:
-        ui.art(
-            "scene/crown", Box.around((points[0][0] + size * 0.18, points[0][1] - size * 0.5), size * 0.42)
-        )
+    if len(packs) > 1 and len(packs[0]) == 1:
+        x, y = points[packs[0][0]]
+        ui.art("scene/crown", Box.around((x + size * 0.18, y - size * 0.5), size * 0.42))
 
 
 def draw_finishers(canvas: Canvas, track: Box, end: float, looks: Sequence[Look]) -> None:
@@ -86,13 +96,31 @@ def draw_finishers(canvas: Canvas, track: Box, end: float, looks: Sequence[Look]
         )
 
 
-def spread(wanted: Sequence[float], start: float, gap: float) -> list[float]:
-    """Positions from the leader's back, in two lanes by turns, keeping their order and a gap in each."""
-    placed: list[float] = []
-    for rank, x in enumerate(wanted):
-        room_behind = start + gap * ((len(wanted) - 1 - rank) // 2)
-        placed.append(max(room_behind, min([x, *placed[-1:], *(ahead - gap for ahead in placed[-2:-1])])))
-    return placed
+def line_up(wanted: Sequence[float], sizes: Sequence[int]) -> list[Point]:
+    """Where each racer stands, in track heights from the start. The packs are given from the leader back.
+
+    Each pack is clearly behind the one before. Several racers stand two abreast, and lone ones take the
+    lanes by turns.
+    """
+    far, near = _LANES
+    lanes = [{far, near} if size > 1 else {far if rank % 2 else near} for rank, size in enumerate(sizes)]
+    tails = [_BUG * ((size - 1) // 2) for size in sizes]
+
+    def lead(ahead: int, behind: int) -> float:
+        return tails[ahead] + _GAP if lanes[ahead] & lanes[behind] else _NOSE
+
+    ranks, least = range(len(sizes)), list(tails)
+    for rank in reversed(ranks):  # with room for all who are behind
+        least[rank] = max([tails[rank], *(least[other] + lead(rank, other) for other in ranks[rank + 1 :])])
+    xs: list[float] = []
+    for rank in ranks:
+        xs.append(max(least[rank], min([wanted[rank], *(x - lead(at, rank) for at, x in enumerate(xs))])))
+    spots = []
+    for rank, x in enumerate(xs):
+        rooms = (abs(x - xs[other]) - tails[min(rank, other)] for other in ranks if other != rank)
+        first = far if lanes[rank] == {far} and min(rooms) < _GAP else near
+        spots += [(x - _BUG * (at // 2), far if at % 2 else first) for at in range(sizes[rank])]
+    return spots
 
 
 @recorded
@@ -103,13 +131,6 @@ def draw_count(canvas: Canvas, count: int, tint: Tint, center: Point, width: flo
         canvas.rounded(box.moved(0, layer * width * 0.09), tint.main, width / 6, INK, 1.4)
     canvas.rounded(box.inset(width * 0.1), PLUM, width / 9)
     canvas.text(str(count), box, width * 0.62, CREAM, Weight.BLACK, "center")
-
-
-def _lanes(xs: Sequence[float], gap: float) -> list[float]:
-    """Every second racer leaves the road for the far lane, if a neighbor is close."""
-    far, road = _LANES
-    crowded = [sum(abs(x - other) < gap for other in xs) > 1 for x in xs]
-    return [far if rank % 2 and is_crowded else road for rank, is_crowded in enumerate(crowded)]
 
 
 def _finish(track: Box, end: float) -> float:

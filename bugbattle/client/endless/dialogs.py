@@ -1,8 +1,8 @@
 """The explanation before a first run, and the result after each."""
 
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.people.seating import Look
 from bugbattle.client.endless.panels import draw_helper
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input, key_name
 from bugbattle.client.kit.theme import GOOD, INK, PAPER, QUIET, SUN, Weight

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.endless.panels import draw_helper
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Digit

@@ -1,7 +1,7 @@
 """The panels around the lane: the round, the ways to match, and the team of helpers."""
 
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.kit import art
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas, recorded
 from bugbattle.client.kit.input.controls import Control

@@ -21,7 +21,6 @@ from bugbattle.client.endless.layout import Layout, lay_out
 from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import cached_picture
-from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.tips import Tip
@@ -159,9 +158,6 @@ class EndlessTable(Screen):
         if self.count and event.type == pygame.KEYDOWN:
             self._end_count()
             return True
-        if event.type == pygame.KEYDOWN and inputs.triggers(event, Input.HELP):
-            self._explain()
-            return True
         return False
 
     def _explain(self) -> None:
@@ -251,7 +247,7 @@ class EndlessTable(Screen):
         button(msg("Score"), Score(), score, "check", Input.END_TURN)
         swapping = msg("Replace all the cards in your hand. Those in the chain stay.")
         button(msg("Swap ({count})", count=state.swaps), Swap(), swap, "cards", Input.DRAW_CARD, swapping)
-        button(msg("Take back"), TakeBack(state.top), take_back, "undo", Input.TAKE_BACK)
+        button(msg("Undo"), TakeBack(state.top), take_back, "undo", Input.TAKE_BACK)
         draw_sort(ui, self._hand, sort.inset(-4, 0))
 
     def _draw_tools(self, ui: Ui, area: Box) -> None:

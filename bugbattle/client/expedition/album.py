@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.page import Page
 from bugbattle.client.expedition.pictures import draw_gift
 from bugbattle.client.expedition.result import about
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, SUN, SUN_LIP, WHITE, Weight

@@ -1,9 +1,9 @@
 """The dialog before a stop: what happens there, and what its stars are for."""
 
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.expedition.pictures import ICONS, draw_aims, draw_gift, draw_rival
 from bugbattle.client.expedition.visit import Visit
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, PAPER, TINTS
 from bugbattle.client.kit.ui import Ui

@@ -4,7 +4,6 @@ import datetime
 import math
 from functools import partial
 
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.people.players import look_of, player_name
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.expedition import markers
@@ -13,6 +12,7 @@ from bugbattle.client.expedition.briefing import Briefing
 from bugbattle.client.expedition.garden import Garden
 from bugbattle.client.expedition.pictures import draw_star
 from bugbattle.client.expedition.visit import Visit
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.theme import CREAM, GOOD, INK, TINTS, WHITE, Weight

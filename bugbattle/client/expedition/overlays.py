@@ -6,7 +6,8 @@ from typing import Protocol, TypeVar
 from bugbattle.cards.learning.tutor import Tutor
 from bugbattle.cards.model import Action, Draw, End, Miss, Play, Take
 from bugbattle.cards.wording import instruction
-from bugbattle.client.cards.table.control_ids import control_for
+from bugbattle.client.cards.table.buttons import draw_undo
+from bugbattle.client.cards.table.control_ids import UNDO, control_for
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.people.seating import Look
@@ -22,7 +23,7 @@ from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.client.swarm.hands import card_id, pile_id
 from bugbattle.client.swarm.screen import SwarmTable
-from bugbattle.engine.messages import Text, content, english, msg
+from bugbattle.engine.messages import Text, content, msg
 from bugbattle.engine.saves import Player
 from bugbattle.expedition import puzzles, rivals
 from bugbattle.expedition.attempt import Attempt
@@ -36,7 +37,6 @@ S = TypeVar("S", bound=AnyMatchScreen)
 _VERDICT_SECONDS = 2.2
 _POINTS_AT_A_BUTTON, _POINTS_AT_A_CARD = 9, 30  # seconds of thinking after which the hand helps
 _NO_WAY = msg("This chain cannot be finished. Take a card back.")
-_TAKE_BACK = msg("Take back")
 
 
 class Host(Protocol):
@@ -189,7 +189,7 @@ class HandOverlay(StopOverlay[CardTable]):
             self.attempt.helped()
         if isinstance(action, Play):
             table.tutor.coach.aided(table.rules.cards[action.card])
-        self._pointing_at = control_for(action) if action else english(_TAKE_BACK)
+        self._pointing_at = control_for(action) if action else UNDO
         table.window.voice.guide(instruction(action, table.rules.cards, table.names) if action else _NO_WAY)
         if action is None:
             table.window.toast(_NO_WAY)
@@ -272,12 +272,4 @@ class PuzzleOverlay(HandOverlay):
         return super().act(action, (lambda: None) if isinstance(action, Miss) else usual)
 
     def draw_actions(self, ui: Ui, room: Box, usual: Callback) -> None:
-        table = self.screen
-        ui.button(
-            _TAKE_BACK,
-            room.rows(2, 10)[1],
-            table.undo,
-            icon="undo",
-            refusal=table.undo_refusal(),
-            repeats=True,
-        )
+        draw_undo(ui, self.screen, room.rows(2, 10)[1])

@@ -5,10 +5,10 @@ from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from bugbattle.client.cards.guide import read_guide
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.people.seating import Look
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.expedition.pictures import draw_aims, draw_gift, draw_rival, draw_star
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import GLOW, PAPER, QUIET, Weight

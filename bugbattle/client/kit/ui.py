@@ -15,7 +15,8 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback, Control, Controls, Scroll, scrollbar_id
 from bugbattle.client.kit.input.editing import Field
-from bugbattle.client.kit.input.inputs import InputAction
+from bugbattle.client.kit.input.inputs import InputAction, with_key
+from bugbattle.client.kit.input.key_groups import SHORTCUTS
 from bugbattle.client.kit.placing import room_for
 from bugbattle.client.kit.theme import (
     CREAM,
@@ -160,6 +161,8 @@ class Ui(Canvas):
     ) -> None:
         """A primary button has the focus by default, and nothing covers it."""
         default = primary if default is None else default
+        if hotkey in SHORTCUTS and not (refusal or isinstance(tip, Tip)):
+            tip = with_key(tip or label, hotkey)
         control = Control(id or english(label), box, press, refusal, _as_tip(tip), hotkey, default=default)
         control.repeats, control.label = repeats, label
         if primary:
@@ -180,8 +183,9 @@ class Ui(Canvas):
         hotkey: InputAction | None = None,
         repeats: bool = False,
     ) -> None:
-        """A round button whose label is its tooltip."""
-        control = Control(id or english(label), box, press, refusal, Tip(label), hotkey, repeats=repeats)
+        """A round button whose tooltip is its label and its key."""
+        tip = Tip(with_key(label, hotkey) if hotkey in SHORTCUTS else label)
+        control = Control(id or english(label), box, press, refusal, tip, hotkey, repeats=repeats)
         control.label = label
         face = self.pad(control, radius=box.h / 2)
         self.icon(icon, face.center, box.h * 0.52, _FADED if refusal else INK)

@@ -18,7 +18,7 @@ from bugbattle.client.lobby.sharing import draw_share_button
 from bugbattle.client.match.lan.panel import titled_panel
 from bugbattle.client.match.lan.phones import PHONES_TIP, PLAY_WITH_PHONES
 from bugbattle.client.menus.matches import BRANCH_TIP
-from bugbattle.client.menus.phone_table import host_for_phones
+from bugbattle.client.menus.phone_table import host_for_phones, table_title
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
@@ -120,8 +120,9 @@ class TableBrowser(Page):
         watch, words = row.cut_right(130, gap=12)
         draw_emblem(ui, table.game, mascot.center, 60)
         title, details = words.inset(0, 12).rows(2)
-        whose = msg("{name}’s table", name=table.host) if table.host else msg("Somebody’s table")
-        ui.text(whose, title, 23, weight=Weight.BLACK, icon="lock" if table.locked else None)
+        ui.text(
+            table_title(table.host), title, 23, weight=Weight.BLACK, icon="lock" if table.locked else None
+        )
         awaited = any(record.keeper in table.away for record in own_records(table, self._records))
         ui.text(_describe(table, awaited=awaited), details, 17, GOOD if awaited else QUIET, Weight.BOLD)
         for label, box, icon in ((msg("Watch"), watch, "eye"), (msg("Join"), join, None)):
@@ -225,9 +226,13 @@ class TableBrowser(Page):
 def _describe(table: Listing, *, awaited: bool) -> Text:
     if not (table.compatible and table.game):
         return msg("Another version of the game")
-    seats = plural(
-        "{taken} of {n} seat taken", "{taken} of {n} seats taken", table.seats, taken=table.seats - table.open
-    )
+    taken = table.seats - table.open
     if awaited:
         seats = msg("Your seat is waiting")
+    elif not taken:
+        seats = msg("All seats are free")
+    elif table.grows:
+        seats = plural("{n} seat taken", "{n} seats taken", taken)
+    else:
+        seats = plural("{taken} of {n} seat taken", "{taken} of {n} seats taken", table.seats, taken=taken)
     return joined(" · ", [GAMES[table.game].title, seats, _STATES[table.state]])

@@ -18,6 +18,7 @@ from bugbattle.client.match.lan.phones import PHONES_TIP, PLAY_WITH_PHONES, effe
 from bugbattle.client.match.lan.seats import SeatsPanel
 from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.match.screen import SessionScreen
+from bugbattle.client.menus.phone_table import PHONES_TABLE, table_title
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.game import MIN_SEATS
@@ -97,9 +98,9 @@ class Lobby(SessionScreen, Page):
 
     def draw(self, ui: Ui) -> None:
         snapshot = TableSnapshot.of(self.session)
-        title = msg("{name}’s table", name=snapshot.table.name_of(snapshot.table.host))
+        title = table_title(snapshot.table.name_of(snapshot.table.host))
         is_big_screen = snapshot.hosting and phones_of(self.session) and not snapshot.my_seats
-        content = self.frame(ui, msg("Table for phones") if is_big_screen else title)
+        content = self.frame(ui, PHONES_TABLE if is_big_screen else title)
         draw_share_button(ui, self.window, content)
         foot, panels = content.cut_bottom(68, gap=16)
         seats, panels = panels.cut_left(470, gap=14)

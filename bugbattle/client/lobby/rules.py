@@ -102,7 +102,7 @@ class RulesPanel(LanPanel):
                 draw_presets(ui, presets, game, rules, values, self._change)
         else:
             way = way if table.fresh else None
-            ui.text(way.title if way else game.title, heading, 28, weight=Weight.BLACK)
+            ui.text(game.way(table.setup) or game.title, heading, 28, weight=Weight.BLACK)
             if way:
                 about = ui.paragraph(way.about, body.inset(8, 0), 18, QUIET)
                 body = body.cut_top(about.h, gap=8)[1]

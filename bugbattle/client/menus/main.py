@@ -108,7 +108,7 @@ class MainMenu(Screen):
         seen = [profile.seen for profile in window.profiles.value.players.values()]
         if any(seen) and not all(seen):  # only where an adult uses the corner
             ui.pill(msg("{count} new", count=seen.count(False)), boxes[-1].at(0.72, -0.08), 15, NOTICE)
-        draw_player_button(ui, window, ui.box.inset(18).place(250, 76, 0, 0), self.uncovered)
+        draw_player_button(ui, window, ui.box.inset(18).place(232, 68, 0, 0), self.uncovered)
         settings, quit_ = ui.box.inset(18).place(122, 56, 1, 0).columns(2, 10)
         ui.icon_button(
             msg("Settings"), "gear", settings, partial(self._open, partial(SettingsDialog, window))
@@ -123,8 +123,8 @@ class MainMenu(Screen):
 
     def _draw_logo(self, ui: Ui, box: Box) -> None:
         ui.title(msg("Bug Battle"), box.at(0.5, 0.5), 96, SUN)
-        ui.art("species/butterfly", Box.around(box.at(0.235, 0.5), 112), TINTS["blue"])
-        ui.art("species/bee", Box.around(box.at(0.765, 0.5), 112), TINTS["yellow"])
+        ui.art("species/butterfly", Box.around(box.at(0.236, 0.56), 104), TINTS["blue"])
+        ui.art("species/bee", Box.around(box.at(0.764, 0.56), 104), TINTS["yellow"])
 
     def _draw_expedition(self, ui: Ui, box: Box) -> None:
         title = msg("Expedition")

@@ -15,6 +15,7 @@ from bugbattle.cards.options import TIMES_OPTION, deck_of
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.common.choices.option_rows import draw_option
+from bugbattle.client.common.files.file_browser import FileBrowser
 from bugbattle.client.common.files.homemade import draw_homemade_button
 from bugbattle.client.common.people.gate import Gate
 from bugbattle.client.kit.box import Box
@@ -101,7 +102,7 @@ class PrintDialog(JobDialog):
         )
         tab = {"cards": self._draw_cards, "war": self._draw_war, WORKSHEET: self._draw_worksheets}
         tab[job.game](ui, picture, rows)
-        self.draw_start(ui, button.place(340, button.h), self._start, "printer", self._refusal())
+        self.draw_start(ui, button.place(340, button.h), self._ask_where, "printer", self._refusal())
 
     def _show_tab(self, game: str) -> None:
         """Worksheets show each child's level and weak facts, so they are for adults."""
@@ -206,11 +207,16 @@ class PrintDialog(JobDialog):
     def _change(self, **changes: Any) -> None:
         self._job = replace(self._job, **changes)
 
-    def _start(self) -> None:
+    def _ask_where(self) -> None:
         game = self._job.game
         stem = english(GAMES[game].title).lower().replace(" ", "-") if game in GAMES else game
         paths = (home() / "print" / f"{stem}-{number}.pdf" for number in itertools.count(1))
-        out = next(path for path in paths if not is_file(str(path)))
+        free, title = next(path for path in paths if not is_file(str(path))), self.start_label
+        self.window.push(
+            FileBrowser(self.window, title, free.parent, [".pdf"], self._start, save_as=free.stem)
+        )
+
+    def _start(self, out: Path) -> None:
         self.start(Job(make_pdf, (replace(self._job, out=out),)))
 
     def success(self, job: Job, answer: int) -> MessageDialog:

@@ -1,9 +1,11 @@
 """Screens that lie over another: the dialog's frame, and a message with answers."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
+from bugbattle.client.kit.audio import clips
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import Weight
@@ -52,6 +54,11 @@ class MessageDialog(Dialog):
     ) -> None:
         super().__init__(window)
         self.title, self.text, self.answers, self.escapable = title, text, answers, escapable
+
+    @cached_property
+    def narration(self) -> Text:
+        """What a child may meet has clips. The rest is for adults, and tells of files and faults."""
+        return in_turn(*filter(clips.has_clips, (self.title, self.text)))
 
     def draw(self, ui: Ui) -> None:
         w = max(self.narrowest, 230 * len(self.answers))

@@ -12,9 +12,9 @@ from bugbattle.client.cards.lessons import (
     lesson_players,
     tile_for,
 )
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.course import Course
 from bugbattle.client.common.pointing_hand import point_at
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards.coaching.explanation import draw_sum
 from bugbattle.client.cards.result import HonorsResult
-from bugbattle.client.cards.speech import card_label, in_turn
+from bugbattle.client.cards.speech import card_label
 from bugbattle.client.cards.table.layout import CardPose
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control, Tap

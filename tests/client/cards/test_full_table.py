@@ -1,5 +1,6 @@
 """Party on screen, and the pace and feel of every card table."""
 
+from itertools import combinations
 from unittest.mock import Mock
 
 import pytest
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.model import End, HandEnded, TurnEnded
-from bugbattle.client.cards.race import spread
+from bugbattle.client.cards.race import line_up
 from bugbattle.client.cards.table.chain import chain_box
 from bugbattle.client.cards.table.layout import lay_out
 from bugbattle.client.cards.table.scene import TableScene
@@ -155,13 +156,19 @@ def test_seven_bots_turns_take_about_fifteen_seconds_to_watch():
     assert 12 < 7 * seconds / turns < 15.5
 
 
-@given(st.lists(st.floats(0, 700), min_size=1, max_size=8))
-def test_racers_keep_their_order_and_their_distance(wanted):
-    placed = spread(sorted(wanted, reverse=True), 0, 50)
-    assert placed == sorted(placed, reverse=True)
-    assert all(ahead - behind >= 49.999 for ahead, behind in zip(placed, placed[2:], strict=False))
-    assert placed[0] == max(*wanted, 50 * ((len(wanted) - 1) // 2))
-    assert placed[-1] >= 0
+@given(st.lists(st.integers(1, 20), min_size=1, max_size=8))
+def test_a_racer_with_fewer_cards_is_ahead_and_equals_stand_together(cards):
+    counts = sorted(set(cards))
+    spots = line_up([(20 - count) / 4 for count in counts], [cards.count(count) for count in counts])
+    for (mine, (x, y)), (theirs, (other_x, other_y)) in combinations(
+        zip(sorted(cards), spots, strict=True), 2
+    ):
+        assert max(abs(x - other_x), abs(y - other_y)) > 0.399
+        if mine < theirs:
+            assert x - other_x > 0.199
+        elif cards.count(mine) == 2:
+            assert x == other_x
+    assert all(0 <= x <= 4.75 for x, _ in spots)
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (1598, 899), (1640, 1230)])

@@ -67,15 +67,15 @@ def test_swarm_shows_and_obeys_new_keys(driver):
 
 
 def test_the_battlefields_tooltips_advice_and_rulebook_name_the_new_key(driver):
-    change(driver, "War of Bugs", Input.RULER, pygame.K_m)
+    change(driver, "War of Bugs", Input.RULER, pygame.K_k)
     BattleDriver.of(driver, field())
-    driver.hover("Ruler (M)")
-    assert "Ruler (M)" in driver.text
-    driver.press(pygame.K_m)
-    assert "Press M to put" in driver.text
+    driver.hover("Ruler")
+    assert "Ruler (K)" in driver.text
+    driver.press(pygame.K_k)
+    assert "Press K to put" in driver.text
     driver.press(pygame.K_F1)
     driver.click("Controls")
-    assert "M takes out" in driver.text
+    assert "K takes out" in driver.text
 
 
 def test_a_taken_key_is_swapped_and_both_changes_are_told(driver):
@@ -162,3 +162,9 @@ def test_every_page_shows_all_of_its_actions_whole(driver):
         driver.click(str(group.title))
         assert {action.name for action in group.labels} <= set(driver.controls)
         assert driver.blemishes() == []
+
+
+def test_a_stored_key_wins_over_one_that_has_become_usual_since(window):
+    rebinding.apply({"threats": ["M"], "sort_hand": ["F1"], "measure_tool": ["K"]})
+    actions = Input.THREATS, Input.RULER, Input.SORT_HAND, Input.SHOW_RULES, Input.MEASURE_TOOL
+    assert list(map(rebinding.names, actions)) == ["M", "R", "F1", "R", "K"]

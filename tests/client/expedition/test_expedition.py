@@ -151,6 +151,7 @@ def test_a_hint_on_a_chain_that_leads_nowhere_points_at_the_way_back(driver, han
     driver.wait_until(lambda: table.ready)
     driver.click("Hint")
     assert "Take a card back" in str(driver.window.voice.recent[-1])
+    assert [id_ for id_, each in driver.controls.items() if each.press == table.undo] == [hand()] == ["Undo"]
     driver.click(hand())
     driver.wait(0.2)
     assert (sorted(table.view.hand), hand()) == (sorted(view.hand), None)

@@ -2,11 +2,15 @@
 
 # ruff: noqa: RUF001
 
+from collections import defaultdict
+
 import pygame
 import pytest
 
+from bugbattle.client.cards.rulebook import Rulebook
 from bugbattle.client.kit.input import inputs, layouts
 from bugbattle.client.kit.input.inputs import BINDINGS, COMMAND, Digit, Input, Key
+from bugbattle.client.kit.input.key_groups import LABELS
 from bugbattle.client.shell.dialogs import MessageDialog
 from tests.support.card_table import sit_down
 
@@ -76,3 +80,37 @@ def test_help_names_the_keys_that_work_on_this_system(window, monkeypatch, syste
     with monkeypatch.context() as patch:
         patch.setattr("sys.platform", system)
         assert [str(inputs.command_name()), str(inputs.full_screen_name())] == names
+
+
+def test_what_has_one_name_has_one_key_in_every_game(window):
+    keys = defaultdict(set)
+    for action, label in LABELS.items():
+        keys[str(label).removesuffix(" or help")].add(inputs.key_name(action))
+    assert {label for label in keys if len(keys[label]) > 1} == set()
+    assert (keys["Rules"], keys["Ruler"]) == ({"F1"}, {"M"})
+
+
+@pytest.mark.parametrize("key", [pygame.K_F1, pygame.K_r])
+def test_the_card_tables_rules_open_with_the_common_key_and_with_the_first_releases(driver, key):
+    sit_down(driver, "green termite", ["red fly"])
+    driver.press(key)
+    assert isinstance(driver.screen, Rulebook)
+
+
+@pytest.mark.parametrize("tip", ["Hint (H)", "Undo (U)", "Rules (F1)", "Draw (D)"])
+def test_the_card_tables_tooltips_name_the_keys(driver, tip):
+    sit_down(driver, "green termite", ["red fly"])
+    driver.hover(tip.split()[0])
+    assert tip in driver.text
+
+
+def test_a_tooltip_names_the_keys_that_are_held_too(window, monkeypatch):
+    monkeypatch.setattr(inputs, "command_name", lambda: "Ctrl")
+    assert str(inputs.with_key("Save as", Input.SAVE_COPY)) == "Save as (Ctrl+Shift+S)"
+
+
+def test_a_click_on_a_disabled_button_leaves_the_focus_where_it_was(driver):
+    table = sit_down(driver, "green termite", ["green fly", "green ant"])
+    driver.tab_to("Rules")
+    driver.click("Undo")
+    assert (table.controls.refused, table.controls.focused.id) == ("Undo", "Rules")

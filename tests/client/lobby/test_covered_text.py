@@ -8,6 +8,7 @@ import pytest
 from bugbattle.client.cards.race import Runner, draw_racers
 from bugbattle.client.cards.table.layout import lay_out
 from bugbattle.client.common.people.seating import looks_of
+from bugbattle.client.kit import art
 from bugbattle.client.kit.box import Box
 from bugbattle.client.shell.screen import Screen
 from bugbattle.session.table.seats import Seat
@@ -59,7 +60,7 @@ def test_you_is_on_the_side_of_a_racer_that_faces_away_from_the_other_lane(drive
 
 
 @pytest.mark.parametrize("cards", [[9] * 8, [1, 4, 5, 5, 8, 11, 14, 15], range(1, 16, 2)])
-def test_racers_do_not_cover_each_other(monkeypatch, cards):
+def test_racers_are_on_the_road_and_do_not_cover_each_other(window, monkeypatch, cards):
     bugs = []
     monkeypatch.setattr("bugbattle.client.cards.race._running_bug", lambda _, __, size: size)
     monkeypatch.setattr("bugbattle.client.cards.race.draw_count", lambda *_: None)
@@ -67,7 +68,11 @@ def test_racers_do_not_cover_each_other(monkeypatch, cards):
     looks = looks_of([Seat(name) for name in "ABCDEFGH"])
     draw_racers(ui, Box(0, 0, 1280, 124), 1000, list(map(Runner, looks, cards)), 15)
     assert len(bugs) == 8
-    assert not any(one.overlap(other) for one, other in itertools.combinations(bugs, 2))
+    assert not any(one.inset(0.01).overlap(other) for one, other in itertools.combinations(bugs, 2))
+    for scene in ("track-day", "track-night"):
+        track = art.picture(f"scene/{scene}", (1280, 124))
+        grounds = (track.get_at((20, round(bug.center[1]))) for bug in bugs)
+        assert all(red > green > blue > 100 for red, green, blue, _ in grounds)  # sand
 
 
 def test_the_wait_in_swarm_leaves_the_race_in_view(driver):

@@ -12,6 +12,7 @@ from bugbattle.client.menus.main import MainMenu
 from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say, TableSettings
 from tests.support.lobby import click, is_on, scroll, sees, show
 from tools.scenes.family import add_player
+from tools.scenes.lan import lan_browser
 
 
 @pytest.mark.parametrize("title", ["Bug Battle", "War of Bugs"])
@@ -26,7 +27,7 @@ def test_two_windows_host_find_join_and_start(driver, other, title):
     click(other, "LAN play")
     other.window.settings.name = "Соня"
     other.wait_until(lambda: f"Join {name}" in other.controls or scroll(other))
-    assert f"{title} · 1 of 2 seats taken · Getting ready" in other.text
+    assert f"{title} · 1 seat taken · Getting ready" in other.text
     click(other, f"Join {name}", "I’m ready", "Good luck!")
     sees(driver, "Соня Good luck!")
     assert driver.blemishes() == other.blemishes() == []
@@ -281,3 +282,10 @@ def test_a_player_who_comes_in_the_middle_of_a_match_sees_its_last_moves(driver,
     show(driver, party, party.join("Ben", watch=True))
     driver.wait(0.2)
     assert len(driver.screen.scene.log) > 2
+
+
+def test_the_list_names_a_table_for_phones_and_gives_no_limit_for_one_that_grows(driver):
+    lan_browser(driver)
+    assert "Table for phones Swarm · All seats are free" in driver.text
+    assert "Sam’s table War of Bugs · 3 seats taken" in driver.text
+    assert "5 of 8 seats taken" in driver.text

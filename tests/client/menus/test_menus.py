@@ -4,6 +4,7 @@ import pytest
 from bugbattle.cards.game import CARDS
 from bugbattle.cards.options import PRESETS
 from bugbattle.client.app import new_window
+from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.window import SMALLEST
 from bugbattle.engine.errors import UserError
@@ -149,3 +150,12 @@ def test_escape_stops_at_the_title_screen_and_quit_ends_the_program(launch):
     driver.press(pygame.K_ESCAPE, pygame.K_ESCAPE)
     driver.click("Quit")
     assert driver.window.screens == []
+
+
+def test_the_logos_bugs_are_clear_of_the_buttons_in_the_smallest_window(driver, monkeypatch):
+    bugs = {}
+    monkeypatch.setattr(Ui, "art", lambda _, name, box, *__, **___: bugs.update({name: box}))
+    driver.resize((1024, 640))
+    driver.window.push(MainMenu(driver.window))
+    for bug, button in (("butterfly", "Who is playing?"), ("bee", "Language")):
+        assert not driver.find(button).box.inset(-10).overlap(bugs[f"species/{bug}"])

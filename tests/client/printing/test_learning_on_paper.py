@@ -180,6 +180,7 @@ def test_the_dialog_prints_a_worksheet_once_a_child_has_a_level(driver, home):
     driver.click("For: next")
     assert "8 × 7 = 56" in driver.text
     driver.click("Make the PDF")
+    driver.click("Save")
     driver.wait_until(lambda: "Your PDF is ready" in driver.text)
     assert len(PdfReader(home / "print" / "worksheet-1.pdf").pages) == 2
 

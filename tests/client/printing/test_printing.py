@@ -159,11 +159,14 @@ def test_the_command_needs_no_display(tmp_path):
     assert len(PdfReader(tmp_path / "a.pdf").pages) == 5
 
 
-def test_the_menu_prints_in_the_background_and_says_where(driver, home):
+def test_the_menu_asks_where_and_prints_in_the_background(driver, home):
     homemade.stock()
     driver.window.push(MainMenu(driver.window))
     for label in ("Print", "Deck: next", "Make the PDF"):
         driver.click(label)
+    assert driver.find("File name").field.value == "bug-battle-1"
+    driver.fill("File name", "mine")
+    driver.click("Save")
     assert "Drawing the pages" in driver.text
     driver.wait_until(lambda: "Your PDF is ready" in driver.text)
-    assert len(PdfReader(home / "print" / "bug-battle-1.pdf").pages) == 8
+    assert len(PdfReader(home / "print" / "mine.pdf").pages) == 8

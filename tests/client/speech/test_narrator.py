@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from bugbattle.client.common.people.players import play_as
+from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import msg
 from tests.support.card_table import sit_down
@@ -111,3 +112,11 @@ def test_a_turn_is_told_with_its_reason_and_the_prompt_follows_the_bots_card(dri
         "Green flea",
         "Your turn! No match: draw.",
     ]
+
+
+def test_a_message_is_read_but_not_its_words_for_adults(driver, screen):
+    title, text = msg("Begin a new run?"), msg("This run ends here. Its score still counts for your record.")
+    for words in (text, "/home/ada/decks/sevens.csv"):
+        driver.window.push(MessageDialog(driver.window, title, words))
+        driver.wait(1)
+    assert said(driver) == [f"{title} {text}", str(title)]

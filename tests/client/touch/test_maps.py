@@ -74,10 +74,10 @@ def test_a_finger_measures_inspects_and_pings(driver):
     screen = player.screen
     tap(player, "gnat")
     assert screen.battle_input.inspected == player.bug("gnat")
-    tap(player, "Ruler (R)")
+    tap(player, "Ruler")
     driver.swipe(player.target((300, 300)), player.target((500, 300)))
     assert sum(screen.camera_input.ruler, ()) == pytest.approx((300, 300, 500, 300), abs=3)
-    tap(player, "Ruler (R)", "Ping a spot for your allies (P, or Alt-click)", (450, 400))
+    tap(player, "Ruler", "Ping a spot for your allies (P, or Alt-click)", (450, 400))
     assert screen.pings.shown[0].at == pytest.approx((450, 400), abs=3)
 
 

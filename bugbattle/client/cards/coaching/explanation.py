@@ -6,8 +6,8 @@ from bugbattle.cards.sums import Sum, sum_on
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching import arrays
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.pointing_hand import point_at
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import INK, NOTICE, PAPER, QUIET, WHITE, Weight
 from bugbattle.client.kit.ui import Ui

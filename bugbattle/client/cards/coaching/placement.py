@@ -5,8 +5,9 @@ from functools import partial
 
 from bugbattle.cards.learning.placement import Placement
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.speech import card_label, in_turn
+from bugbattle.client.cards.speech import card_label
 from bugbattle.client.common.pointing_hand import point_at
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Digit

@@ -7,8 +7,8 @@ from bugbattle.cards.learning.quiz import ChoiceValue, QuizQuestion
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching.explanation import draw_sum
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.common.backgrounds import draw_meadow
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Digit, Input

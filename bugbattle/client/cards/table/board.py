@@ -26,7 +26,7 @@ from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.cache import cached_picture
 from bugbattle.client.kit.canvas import Canvas, recorded
 from bugbattle.client.kit.input.controls import Callback, Control
-from bugbattle.client.kit.input.inputs import Input
+from bugbattle.client.kit.input.inputs import Input, with_key
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -187,7 +187,7 @@ class Board:
         lines = list(itertools.takewhile(lambda line: line.seat is not None, newest_first))[:room]
         totals = team_totals(self.scene)
         panel = self.layout.log._replace(h=54 + len(lines) * 29)
-        tip = Tip(msg("See all recent plays"))
+        tip = Tip(with_key(msg("See all recent plays"), Input.SHOW_LOG))
         control = Control("Recent plays", panel, show_all, tip=tip, hotkey=Input.SHOW_LOG, coverable=True)
         control.label = msg("Recent plays")
         face = ui.pad(control, radius=18)

@@ -5,7 +5,7 @@ from typing import Protocol
 
 from bugbattle.cards.learning.turn import LearnersTurn
 from bugbattle.cards.model import Action, Draw, End, Take
-from bugbattle.client.cards.table.control_ids import control_for
+from bugbattle.client.cards.table.control_ids import UNDO, control_for
 from bugbattle.client.cards.table.hand import ORDER_LABELS, Hand
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
@@ -63,18 +63,26 @@ def draw_actions(ui: Ui, host: Host, room: Box, pile: Box) -> None:
     ui.add(Control("Draw pile", pile, press, refusal, focusable=False, label=draw_label))
 
 
-def draw_tools(ui: Ui, host: Host, room: Box) -> None:
-    hint, undo, rules, menu = room.columns(4, 10)
-    ui.icon_button(msg("Hint"), "hint", hint, host.ask_for_hint, refusal=host.hint_refusal, hotkey=Input.HINT)
-    ui.icon_button(
+def draw_undo(ui: Ui, host: Host, box: Box) -> None:
+    """Round among the tools, and with its word where it has more room."""
+    button = partial(ui.button, icon="undo") if box.w > 2 * box.h else partial(ui.icon_button, icon="undo")
+    button(
         msg("Undo"),
-        "undo",
-        undo,
-        host.undo,
+        box=box,
+        press=host.undo,
+        id=UNDO,
         refusal=host.undo_refusal(),
         hotkey=Input.TAKE_BACK,
         repeats=True,
     )
+
+
+def draw_tools(ui: Ui, host: Host, room: Box, *, with_undo: bool) -> None:
+    first, second, rules, menu = room.columns(4, 10)
+    hint = first if with_undo else second
+    ui.icon_button(msg("Hint"), "hint", hint, host.ask_for_hint, refusal=host.hint_refusal, hotkey=Input.HINT)
+    if with_undo:
+        draw_undo(ui, host, second)
     ui.icon_button(msg("Rules"), "help", rules, host.show_rules, hotkey=Input.SHOW_RULES)
     ui.icon_button(msg("Menu"), "menu", menu, host.open_menu)
 

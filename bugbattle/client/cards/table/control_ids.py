@@ -2,6 +2,7 @@
 
 from bugbattle.cards.model import Action, Deal, Draw, End, Play, Take
 
+UNDO = "Undo"  # untranslated: an id
 _BUTTONS = {Draw: "Draw", Take: "Take the penalty", End: "End turn", Deal: "Deal"}  # untranslated: ids
 
 

@@ -9,8 +9,9 @@ from bugbattle.cards.deck import Card
 from bugbattle.cards.learning.turn import Offer
 from bugbattle.cards.order import ORDERS
 from bugbattle.client.cards import faces
-from bugbattle.client.cards.speech import card_label, in_turn
+from bugbattle.client.cards.speech import card_label
 from bugbattle.client.cards.table.layout import CardPose
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input.controls import Control, Tap
 from bugbattle.client.kit.theme import GLOW

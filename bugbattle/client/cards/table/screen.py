@@ -15,7 +15,6 @@ from bugbattle.client.cards.coaching.tutor import SeatTutor
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.rulebook import card_rulebook
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.cards.table import buttons, panels
 from bugbattle.client.cards.table.before_play import BeforePlay
 from bugbattle.client.cards.table.big_screen import BigScreen
@@ -29,6 +28,7 @@ from bugbattle.client.cards.table.prompts import LogDialog
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.people.handover import draw_handover
 from bugbattle.client.common.people.seating import Look, looks_of
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import CachedLayer, Canvas
 from bugbattle.client.kit.input.controls import Callback, Control
@@ -336,7 +336,7 @@ class CardTable(MatchScreen[View, Action]):
         self.overlay.draw_actions(
             ui, actions, partial(buttons.draw_actions, ui, self, actions, layout.pile.box)
         )
-        buttons.draw_tools(ui, self, layout.tools)
+        buttons.draw_tools(ui, self, layout.tools, with_undo=not self.overlay.solo)
         if self.people and self.hand.order:
             buttons.draw_sort(ui, self.hand, layout.own.place(layout.own.w, 44, down=1))
 

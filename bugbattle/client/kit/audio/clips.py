@@ -48,6 +48,11 @@ def pieces(text: Text) -> list[list[Piece]]:
     return [list(_cover(parts)) for parts in sentences(text)]
 
 
+def has_clips(text: Text) -> bool:
+    """Whether the clips say all of it."""
+    return all(piece.clip for sentence in pieces(text) for piece in sentence)
+
+
 def sentences(text: Text) -> list[list[str]]:
     """The parts of each sentence, with signs as words."""
     found: list[list[str]] = [[]]

@@ -11,7 +11,7 @@ from bugbattle.client.kit.audio import clips
 from bugbattle.client.kit.audio.clips import Piece
 from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.audio.system_voice import SystemVoice, with_signs_as_words
-from bugbattle.engine.messages import Text, locale
+from bugbattle.engine.messages import Text, joined, locale, sentence
 
 # All in seconds.
 _PATIENCE = 20.0
@@ -108,25 +108,31 @@ class Voice:
             if self._channel:
                 self._channel.stop()
 
-    def _begin(self, sentence: list[Piece]) -> None:
+    def _begin(self, pieces: list[Piece]) -> None:
         """One voice says all of a sentence. With no system voice, words that have no clip are left out."""
-        if not all(piece.clip for piece in sentence) and self.system.program:
-            self.system.say(" ".join(piece.words for piece in sentence), locale())
-        elif self._sounds.open() and (sound := _joined(sentence)):
+        if not all(piece.clip for piece in pieces) and self.system.program:
+            self.system.say(" ".join(piece.words for piece in pieces), locale())
+        elif self._sounds.open() and (sound := _joined(pieces)):
             pygame.mixer.set_reserved(_CHANNEL + 1)
             self._channel = pygame.Channel(_CHANNEL)
             self._channel.play(sound)
             self._seconds_left = sound.get_length() + _AFTER_SENTENCE
 
 
-def _joined(sentence: list[Piece]) -> pygame.Sound | None:
+def in_turn(*parts: Text) -> Text:
+    """Each part as a sentence of its own. Empty ones are left out."""
+    said = [part if str(part).endswith((".", "!", "?")) else sentence(part) for part in parts if part]
+    return joined(" ", said) if said else ""
+
+
+def _joined(pieces: list[Piece]) -> pygame.Sound | None:
     """One sound, so that the gaps between its clips do not depend on the frame rate."""
     mixer = pygame.mixer.get_init()
     assert mixer
     rate, bits, channels = mixer
     pause = bytes(round(rate * _AFTER_CLAUSE) * channels * (abs(bits) // 8))
     samples = b""
-    for words, clip in sentence:
+    for words, clip in pieces:
         with contextlib.suppress(pygame.error, OSError):
             samples += pygame.Sound(clip).get_raw() + pause * words.endswith((",", ":")) if clip else b""
     return pygame.Sound(buffer=samples) if samples else None

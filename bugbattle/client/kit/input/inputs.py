@@ -13,7 +13,7 @@ import pygame
 
 from bugbattle.client.kit.input.layouts import stands_for
 from bugbattle.client.kit.input.pad_buttons import Pad, pad_button
-from bugbattle.engine.messages import Text, msg, msg_in
+from bugbattle.engine.messages import Text, joined, msg, msg_in
 
 T = TypeVar("T")
 
@@ -151,6 +151,7 @@ def _command(code: int, *more: int) -> tuple[Key]:
     return (Key(code, (COMMAND, *more)),)
 
 
+# Screens name only an action's first key, which is the same in every game. A second may be an older habit.
 BINDINGS: dict[InputAction, tuple[Key | Button | Pad, ...]] = {
     Input.CONFIRM: (*_keys(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE), Pad.A),
     Input.BACK: (*_keys(pygame.K_ESCAPE), Pad.B),
@@ -185,7 +186,7 @@ BINDINGS: dict[InputAction, tuple[Key | Button | Pad, ...]] = {
     Input.PLAY_PAUSE: (*_keys(pygame.K_SPACE), Pad.X),
     Input.DRAW_CARD: (*_keys(pygame.K_d), Pad.X),
     Input.SORT_HAND: _keys(pygame.K_s),
-    Input.SHOW_RULES: _keys(pygame.K_r),
+    Input.SHOW_RULES: _keys(pygame.K_F1, pygame.K_r),
     Input.SHOW_LOG: _keys(pygame.K_l),
     Input.CARD_1: _keys(pygame.K_1, pygame.K_KP1),
     Input.CARD_2: _keys(pygame.K_2, pygame.K_KP2),
@@ -207,7 +208,7 @@ BINDINGS: dict[InputAction, tuple[Key | Button | Pad, ...]] = {
     Input.AIM: (Button(pygame.BUTTON_LEFT),),
     Input.DESELECT: (Button(pygame.BUTTON_RIGHT),),
     Input.WAYPOINT: (*_keys(pygame.K_LSHIFT, pygame.K_RSHIFT), Pad.X),
-    Input.RULER: _keys(pygame.K_r),
+    Input.RULER: _keys(pygame.K_m, pygame.K_r),
     Input.THREATS: _keys(pygame.K_t),
     Input.SKIP: _keys(pygame.K_x),
     Input.WATCH_AGAIN: _keys(pygame.K_g),
@@ -276,8 +277,10 @@ def name_of_key(code: int) -> str:
 
 
 def with_key(label: Text, action: InputAction) -> Text:
-    """A tooltip such as "Hint (H)"."""
-    return msg("{purpose} ({key})", purpose=label, key=key_name(action))
+    """A tooltip such as "Hint (H)" or "Undo (Ctrl+Z)"."""
+    key = next(key for key in BINDINGS[action] if isinstance(key, Key))
+    held = [command_name() if each == COMMAND else msg_in("key", "Shift") for each in key.modifiers]
+    return msg("{purpose} ({key})", purpose=label, key=joined("+", [*held, name_of_key(key.code)]))
 
 
 def pad_buttons(action: InputAction) -> list[Pad]:

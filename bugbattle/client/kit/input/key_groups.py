@@ -21,7 +21,7 @@ class KeyGroup(NamedTuple):
     fixed: tuple[InputAction, ...] = _ESSENTIAL
 
 
-_HELP: dict[Input, Text] = {Input.HELP: msg("Help")}
+_HELP: dict[Input, Text] = {Input.HELP: msg("Rules or help")}
 _TURNS: dict[Input, Text] = {
     Input.END_TURN: msg("End turn"),
     Input.TAKE_BACK: msg("Undo"),
@@ -43,7 +43,6 @@ GROUPS = (
             **_TURNS,
             Input.SORT_HAND: msg_in("card game", "Sort"),
             Input.SHOW_RULES: msg("Rules"),
-            **_HELP,
         },
         (*_ESSENTIAL, *map(Digit, range(10))),
     ),
@@ -85,7 +84,7 @@ GROUPS = (
             Input.START_TOOL: msg_in("editor tool", "Start"),
             Input.PLACE_TOOL: msg_in("editor tool", "Place"),
             Input.BASE_TOOL: msg_in("editor tool", "Base"),
-            Input.MEASURE_TOOL: msg_in("editor tool", "Measure"),
+            Input.MEASURE_TOOL: msg("Ruler"),
             Input.ZONE_TOOL: msg_in("editor tool", "Zone"),
             Input.TURN_LEFT: msg("Turn left"),
             Input.TURN_RIGHT: msg("Turn right"),
@@ -97,3 +96,5 @@ GROUPS = (
     ),
 )
 LABELS = {action: label for group in GROUPS for action, label in group.labels.items()}
+# A button's tooltip names the key of these. A digit or Backspace needs no telling.
+SHORTCUTS = frozenset({*LABELS, Input.SAVE, Input.SAVE_COPY, Input.UNDO, Input.REDO})

@@ -35,8 +35,11 @@ def current() -> Keymap:
 
 def apply(stored: StoredKeys) -> None:
     """Bind the stored keys, and the usual ones wherever nothing usable is stored."""
+    own = {action: tuple(_read(action, stored.get(action.name.lower()))) for action in DEFAULTS}
     for action, usual in DEFAULTS.items():
-        codes = tuple(_read(action, stored.get(action.name.lower()))) or usual
+        # The player may have taken a key before it became one of this action's usual ones.
+        taken = {clash.code for clash in clashes(action, own | {action: usual})}
+        codes = own[action] or tuple(code for code in usual if code not in taken) or usual
         buttons = (binding for binding in BINDINGS[action] if not isinstance(binding, Key))
         BINDINGS[action] = (*map(Key, codes), *buttons)
 

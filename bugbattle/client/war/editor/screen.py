@@ -298,13 +298,14 @@ class Editor(Screen):
             slot(width_for(open_)),
             self.files.choose,
             icon="folder",
-            tip=msg("Open a map, a mission or a campaign"),
+            tip=inputs.with_key(msg("Open a map, a mission or a campaign"), Input.OPEN),
         )
         ui.button(
             save,
             slot(width_for(save), 16),
             self.files.save,
             icon="save",
+            tip=inputs.with_key(save, Input.SAVE),
             primary=document.unsaved,
             default=False,
         )
@@ -346,9 +347,21 @@ class Editor(Screen):
             inputs.with_key(msg("From above"), Input.FLAT_VIEW), "from-above", view, camera.toggle_flat
         )
         ui.icon_button(
-            msg("Zoom out"), "minus", further, partial(camera.zoom_by, ZOOM_STEP**-2), repeats=True
+            inputs.with_key(msg("Zoom out"), Input.ZOOM_OUT),
+            "minus",
+            further,
+            partial(camera.zoom_by, ZOOM_STEP**-2),
+            id="Zoom out",
+            repeats=True,
         )
-        ui.icon_button(msg("Zoom in"), "plus", closer, partial(camera.zoom_by, ZOOM_STEP**2), repeats=True)
+        ui.icon_button(
+            inputs.with_key(msg("Zoom in"), Input.ZOOM_IN),
+            "plus",
+            closer,
+            partial(camera.zoom_by, ZOOM_STEP**2),
+            id="Zoom in",
+            repeats=True,
+        )
         ui.icon_button(inputs.with_key(msg("Whole table"), Input.FIT_MAP), "fit", fit, camera.fit)
 
 

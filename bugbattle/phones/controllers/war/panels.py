@@ -279,7 +279,7 @@ class Panels:
             "cling": _clinging(steering) if steering.mobility.sticky else None,
             "more": [
                 button(msg("Waypoint"), "ping", {"type": "waypoint", "change": 1}),
-                button(msg("Undo"), "undo", {"type": "waypoint", "change": -1}, no_waypoint),
+                button(msg("One back"), "undo", {"type": "waypoint", "change": -1}, no_waypoint),
                 stay | self._about_bases(),
             ],
         }

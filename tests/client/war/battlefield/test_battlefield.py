@@ -167,7 +167,7 @@ def test_undo_reaches_back_to_the_throw_and_takes_a_move_back_with_its_answers(d
         None,
         3,
     )
-    player.click("Battle log (L)")
+    player.click("Recent plays")
     assert driver.text.count("That is taken back.") == 1
     player.click("Undo")
     assert player.screen.session.table.match.hash == start
@@ -292,7 +292,7 @@ def test_random_input_raises_nothing(driver, seed):
     for _ in range(250):
         if not isinstance(driver.window.screens[0], Battlefield) or player.battle.ending:
             break
-        skipped = ("Menu", "Leave", "Hint (H)")  # a hint comes when it is ready, so no seed would repeat
+        skipped = ("Menu", "Leave", "Hint")  # a hint comes when it is ready, so no seed would repeat
         controls = [control for label, control in driver.controls.items() if label not in skipped]
         match rng.randrange(5):
             case 0:

@@ -116,7 +116,7 @@ def test_a_hint_names_the_goal_and_goes_when_it_has_been_followed(driver):
     player = BattleDriver.of(
         driver, position([{"task": {"kind": "escort", "bug": "a", "zone": {"x": 700, "y": 300}}}])
     )
-    driver.click("Hint (H)")
+    driver.click("Hint")
     driver.wait_until(lambda: "Hint: " in driver.text, step=0)
     assert "for the goal: Bring the marked tank safely to its ring." in driver.text
     player.click("Follow the hint")

@@ -4,7 +4,10 @@ import pygame
 import pytest
 
 from bugbattle.client.war.battlefield.effects import Fight
+from bugbattle.client.war.battlefield.moments import blows
+from bugbattle.client.war.battlefield.moments.close_up import CloseUp
 from bugbattle.client.war.battlefield.moments.dice import flights
+from bugbattle.war.model.state import Strike
 from tests.support.battlefield import BattleDriver
 from tests.support.war_positions import field
 
@@ -32,7 +35,7 @@ def test_each_bug_shows_its_total_damage_against_its_defence(driver):
     begin_fight(driver, "tank", "grub", 3)
     driver.wait_until(lambda: "Takes" in driver.text, step=0.1)
     assert "Takes 12" in driver.text
-    assert "4 + 4 + 4" in driver.text
+    assert "4 from tank + 4 from tank + 4 from tank" in driver.text
     assert driver.blemishes() == []
 
 
@@ -75,3 +78,29 @@ def test_shift_that_is_let_go_during_a_fight_sets_no_waypoint_afterwards(driver)
     player.wait()
     player.click("spare1", (300, 120))
     assert player.where("spare1")[:2] == pytest.approx((300, 120), abs=1)
+
+
+def test_each_blow_is_an_arrow_from_its_striker_and_the_bugs_face_their_targets(driver, monkeypatch):
+    arrows, faces_left, arrow, figure = set(), {}, blows._arrow, CloseUp._draw_bug
+
+    def draw_arrow(length, rightward, points, *rest):
+        arrows.add((length > 400, rightward, points))
+        return arrow(length, rightward, points, *rest)
+
+    def draw_bug(self, ui, place, *rest):
+        faces_left[place.bug.id] = place.left
+        figure(self, ui, place, *rest)
+
+    monkeypatch.setattr(blows, "_arrow", draw_arrow)
+    monkeypatch.setattr(CloseUp, "_draw_bug", draw_bug)
+    begin_fight(driver, "tank", "grub", 3)
+    driver.wait_until(lambda: "Takes" in driver.text, step=0.1)
+    assert list(faces_left.values()) == [False, False, True, True]  # tank, tank, grub, tank
+    assert arrows == {(True, True, 4), (False, True, 4), (False, False, 4), (False, False, 1)}
+
+
+def test_fighters_stand_beside_their_targets_and_no_arrow_covers_another():
+    strikes = (Strike(1, 3, 2), Strike(3, 1, 2), Strike(2, 4, 1), Strike(2, 3, 1))
+    row = blows.in_a_row((1, 2, 3, 4), strikes)
+    assert row in ((1, 3, 2, 4), (4, 2, 3, 1))
+    assert list(blows.levels(row, (*strikes, Strike(1, 4, 1))).values()) == [0, 1, 0, 0, 2]

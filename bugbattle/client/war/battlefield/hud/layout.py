@@ -7,7 +7,7 @@ from bugbattle.client.common.people.handover import EVERYONE_ELSE, draw_handover
 from bugbattle.client.common.people.seating import Look
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
-from bugbattle.client.kit.input.inputs import Input, key_name, with_key
+from bugbattle.client.kit.input.inputs import Input, key_name
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.aim import Aim
@@ -179,25 +179,12 @@ class Hud:
         hint, threats, log, rules, menu = (cell.place(_TOOL, _TOOL) for cell in box.columns(5))
         refusal = battle_input.hint_refusal()
         ui.icon_button(
-            with_key(msg("Hint"), Input.HINT),
-            "hint",
-            hint,
-            battle_input.ask_for_hint,
-            refusal=refusal,
-            hotkey=Input.HINT,
+            msg("Hint"), "hint", hint, battle_input.ask_for_hint, refusal=refusal, hotkey=Input.HINT
         )
-        label = with_key(msg("Where enemies can strike"), Input.THREATS)
+        label = msg("Where enemies can strike")
         _switch(ui, label, "eye", threats, searches.show_threats, self._toggle_threats, Input.THREATS)
-        _switch(
-            ui,
-            with_key(msg("Battle log"), Input.SHOW_LOG),
-            "log",
-            log,
-            self.log_is_open,
-            self.toggle_log,
-            Input.SHOW_LOG,
-        )
-        ui.icon_button(with_key(msg("Rules"), Input.HELP), "help", rules, host.open_rules, hotkey=Input.HELP)
+        _switch(ui, msg("Recent plays"), "log", log, self.log_is_open, self.toggle_log, Input.SHOW_LOG)
+        ui.icon_button(msg("Rules"), "help", rules, host.open_rules, hotkey=Input.HELP)
         ui.icon_button(msg("Menu"), "menu", menu, host.open_menu)
 
     def _draw_view_tools(self, ui: Ui, box: Box) -> None:
@@ -215,29 +202,11 @@ class Hud:
                 pings.toggle,
             )
         if self._scene.missed and self._host.ready and not self._host.overlay.watching:
-            label = with_key(msg("Watch their last moves again"), Input.WATCH_AGAIN)
+            label = msg("Watch their last moves again")
             ui.icon_button(label, "again", again, self._host.watch_again, hotkey=Input.WATCH_AGAIN)
-        _switch(
-            ui,
-            with_key(msg("Ruler"), Input.RULER),
-            "ruler",
-            ruler,
-            view.measuring,
-            view.toggle_ruler,
-            Input.RULER,
-        )
-        _switch(
-            ui,
-            with_key(msg("From above"), Input.FLAT_VIEW),
-            "from-above",
-            flat,
-            camera.flat,
-            camera.toggle_flat,
-            Input.FLAT_VIEW,
-        )
-        ui.icon_button(
-            with_key(msg("Whole table"), Input.FIT_MAP), "fit", fit, view.fit, hotkey=Input.FIT_MAP
-        )
+        _switch(ui, msg("Ruler"), "ruler", ruler, view.measuring, view.toggle_ruler, Input.RULER)
+        _switch(ui, msg("From above"), "from-above", flat, camera.flat, camera.toggle_flat, Input.FLAT_VIEW)
+        ui.icon_button(msg("Whole table"), "fit", fit, view.fit, hotkey=Input.FIT_MAP)
 
 
 def _switch(

@@ -25,9 +25,9 @@ def draw_log(ui: Ui, box: Box, log: Sequence[tuple[int, Text]]) -> None:
     ui.panel(box)
     ui.area("Log", box)
     heading, body = box.inset(14, 10).cut_top(32, gap=4)
-    ui.text(msg("Battle log"), heading, 20, weight=Weight.BLACK, icon="log")
+    ui.text(msg("Recent plays"), heading, 20, weight=Weight.BLACK, icon="log")
     lines = [(seat, text, ui.height(text, body.w - 48, 16) + 6) for seat, text in log[: -_LOG_LINES - 1 : -1]]
-    with ui.scrolling("Battle log", body.cut_bottom(4)[1], sum(height for _, _, height in lines)) as rest:
+    with ui.scrolling("Recent plays", body.cut_bottom(4)[1], sum(height for _, _, height in lines)) as rest:
         for index, (seat, text, height) in enumerate(lines):
             row, rest = rest.cut_top(height)
             if row.overlap(ui.visible):

@@ -10,7 +10,7 @@ from bugbattle.client.kit.theme import CREAM, GLOW, INK, SUN, TEAMS, Weight
 from bugbattle.client.kit.tweens import between, ease
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.war.battlefield.effects import Effect, Fight, Triumph
-from bugbattle.client.war.battlefield.moments import tally
+from bugbattle.client.war.battlefield.moments import blows, tally
 from bugbattle.client.war.battlefield.moments.on_table import draw_sparks
 from bugbattle.client.war.battlefield.moments.stage import Stage
 from bugbattle.client.war.battlefield.path import toward
@@ -20,11 +20,12 @@ from bugbattle.client.war.board.figures import FEET, Pose
 from bugbattle.engine.messages import msg
 from bugbattle.war.geometry.contact import Card
 from bugbattle.war.geometry.projection import TILTED
-from bugbattle.war.model.state import Bug
+from bugbattle.war.model.state import Bug, Strike
 
 MOST_A_SIDE = 5  # the rest are counted in the title, and are in the log
 
 _LARGEST = 330  # units across a figure of the usual size
+_PITCH = 295  # units from one fighter to the next, where there is room
 _USUAL_WIDTH = 98  # millimeters across such a figure on the table
 
 
@@ -33,7 +34,7 @@ class _Place(NamedTuple):
     feet: Point
     size: float
     left: bool  # it faces left
-    front: float = 0  # units from it to where the sides meet
+    front: float = 0  # units from it to where it meets its opponent
 
 
 class CloseUp:
@@ -76,15 +77,18 @@ class CloseUp:
 
     def _draw_fight(self, ui: Ui, fight: Fight, progress: float, closeness: float) -> None:
         sides = self._sides(fight)
-        places = list(self._places(ui.box, sides))
-        clash = places[0].feet[0] + places[0].front, ui.box.at(0, 0.44)[1]
+        shown = {bug.id: bug for side in sides for bug in side[:MOST_A_SIDE]}
+        strikes = tuple(each for each in fight.strikes if each.bug in shown and each.target in shown)
+        by_id = {place.bug.id: place for place in self._places(ui.box, shown, strikes)}
+        places = list(by_id.values())
+        clashes = [_meeting(by_id[each.bug], by_id[each.target]) for each in strikes]
         for place in places if closeness == 1 else ():
             card = figures.footprint(
                 place.bug.size, TEAMS[place.bug.owner], ui.scale * place.size / 115, TILTED
             )
             ui.stamp(card, place.feet)
-        if fight.landed and fight.strikes and progress < 0.3:
-            size = 40 * round(5 + 6 * math.sin(math.pi * progress / 0.3))
+        for clash in dict.fromkeys(clashes) if fight.landed and progress < 0.3 else ():
+            size = 40 * round((5 + 6 * math.sin(math.pi * progress / 0.3)) * min(1, 2.5 / len(places)))
             ui.art("scene/burst", Box.around(clash, size), SUN)
         for place in sorted(places, key=lambda place: place.feet[1]):
             self._draw_fighter(ui, fight, place, progress, closeness)
@@ -92,15 +96,20 @@ class CloseUp:
             return
         self._draw_title(ui, sides)
         if fight.landed:
-            draw_sparks(ui, clash, 330, progress / 0.45, 11)
+            for clash in clashes[:1]:
+                draw_sparks(ui, clash, 330, progress / 0.45, 11)
             row = ui.box.inset(20, 16).cut_bottom(tally.HEIGHT)[0]
-            cells = row.place(min(row.w, len(places) * 270), row.h).columns(len(places), 10)
-            for place, cell in zip(sorted(places, key=lambda place: place.feet[0]), cells, strict=True):
+            top = max(place.feet[1] + place.size * 0.17 for place in places)
+            ends = {place.bug.id: (place.feet[0], TEAMS[place.bug.owner]) for place in places}
+            blows.draw_arrows(ui, row._replace(y=top, h=row.y - top), ends, strikes)
+            cells = row.place(min(row.w, len(places) * _PITCH), row.h).columns(len(places), 10)
+            for place, cell in zip(places, cells, strict=True):
                 hurt = tally.Hurt.of(self._scene, fight, place.bug)
                 above = place.feet[0], max(128, place.feet[1] - place.size * 0.95 - 16)
-                tally.draw_blow(
-                    ui, hurt, above, place.left, min(1, place.size / 230) * ease(progress / 0.1 + 0.4)
-                )
+                by = blows.opponent(place.bug.id, [each for each in strikes if each.target == place.bug.id])
+                from_left = place.left if by is None else by_id[by].feet[0] < place.feet[0]
+                zoom = min(1, place.size / 230) * ease(progress / 0.1 + 0.4)
+                tally.draw_blow(ui, hurt, above, from_left, zoom)
                 tally.draw_card(ui, hurt, cell)
 
     def _sides(self, fight: Fight) -> list[list[Bug]]:
@@ -116,16 +125,16 @@ class CloseUp:
             sides, key=lambda side: sum(self._camera.center_of(bug)[0] for bug in side) / max(1, len(side))
         )
 
-    def _places(self, screen: Box, sides: list[list[Bug]]) -> Iterator[_Place]:
-        counts = [min(len(side), MOST_A_SIDE) for side in sides]
-        pitch = min(290, (screen.w - 220) / sum(counts))
-        x, y = screen.center[0] + pitch * (counts[0] - counts[1]) / 2, screen.at(0, 0.66)[1]
-        for way, side in zip((-1, 1), sides, strict=True):
-            for index, bug in enumerate(side[:MOST_A_SIDE]):
-                share = min(1.25, figures.width_of(self._scene.rules.kinds[bug.kind]) / _USUAL_WIDTH)
-                front = 24 + pitch * (index + 0.5)
-                feet = x + way * front, y - (36 + 14 * max(counts)) * (index % 2)
-                yield _Place(bug, feet, min(_LARGEST, pitch * 1.35) * share, way > 0, front)
+    def _places(self, screen: Box, bugs: dict[int, Bug], strikes: tuple[Strike, ...]) -> Iterator[_Place]:
+        """From left to right."""
+        row = blows.in_a_row(tuple(sorted(bugs, key=lambda id_: self._camera.center_of(bugs[id_]))), strikes)
+        pitch = min(_PITCH, (screen.w - 60) / len(row))
+        for index, id_ in enumerate(row):
+            share = min(1.25, figures.width_of(self._scene.rules.kinds[bugs[id_].kind]) / _USUAL_WIDTH)
+            feet = screen.center[0] + pitch * (index - (len(row) - 1) / 2), screen.at(0, 0.57)[1]
+            faced = blows.opponent(id_, strikes)
+            left = 2 * index >= len(row) if faced is None else row.index(faced) < index
+            yield _Place(bugs[id_], feet, min(_LARGEST, pitch * 1.12) * share, left, pitch / 2)
 
     def _draw_fighter(self, ui: Ui, fight: Fight, place: _Place, progress: float, closeness: float) -> None:
         bug, (x, y), forward = place.bug, place.feet, -1 if place.left else 1
@@ -207,3 +216,9 @@ class CloseUp:
         if tilt or size != place.size:
             picture = art.turned(picture, tilt, size / place.size)
         ui.stamp(picture, (x, y + size * (0.53 - FEET)), opacity)
+
+
+def _meeting(striker: _Place, target: _Place) -> Point:
+    """Where a blow lands: beside the target, toward the striker."""
+    x, y = target.feet
+    return round(x + math.copysign(target.front, striker.feet[0] - x)), y - 0.8 * target.front

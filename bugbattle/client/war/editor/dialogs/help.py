@@ -49,7 +49,7 @@ def _general_keys() -> dict[Text, Text]:
         msg_in("key", "Wheel, {keys}", keys=_keys(Input.ZOOM_IN, Input.ZOOM_OUT)): msg("Zoom"),
         msg_in("key", "Right drag"): msg("Pan; also Space+drag"),
         _keys(Input.FIT_MAP): msg("Whole table"),
-        _keys(Input.FLAT_VIEW): msg("Flat or tilted view"),
+        _keys(Input.FLAT_VIEW): msg("From above"),
         _keys(Input.SNAPPING): msg("Snap to the grid"),
         _keys(Input.TEST_GAME): msg("Test game"),
         msg_in("key", "Escape"): msg("Cancel, then leave"),

@@ -43,7 +43,7 @@ class ToolId(StrEnum):
     START = "Start"
     PLACE = "Place"
     BASE = "Base"
-    MEASURE = "Measure"
+    RULER = "Ruler"
     ZONE = "Zone"
 
 
@@ -124,11 +124,11 @@ TOOLS = {
     ToolId.BASE: ToolEntry(
         msg_in("editor tool", "Base"), "base", Input.BASE_TOOL, msg("Put down a starting base"), _base
     ),
-    ToolId.MEASURE: ToolEntry(
-        msg_in("editor tool", "Measure"),
+    ToolId.RULER: ToolEntry(
+        msg("Ruler"),
         "ruler",
         Input.MEASURE_TOOL,
-        msg("A ruler for any distance"),
+        msg("Measure any distance"),
         RulerTool,
     ),
     ToolId.ZONE: ToolEntry(
