@@ -154,7 +154,7 @@ def test_escape_stops_at_the_title_screen_and_quit_ends_the_program(launch):
 
 def test_the_logos_bugs_are_clear_of_the_buttons_in_the_smallest_window(driver, monkeypatch):
     bugs = {}
-    monkeypatch.setattr(Ui, "art", lambda _, name, box, *__, **___: bugs.update({name: box}))
+    monkeypatch.setattr(Ui, "art", lambda _, name, box, *__, **___: bugs.setdefault(name, box))
     driver.resize((1024, 640))
     driver.window.push(MainMenu(driver.window))
     for bug, button in (("butterfly", "Who is playing?"), ("bee", "Language")):
