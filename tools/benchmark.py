@@ -24,6 +24,7 @@ from tools.benchmarks import battles, cards, rules, window
 from tools.benchmarks.rules import Figures
 
 PARTS: dict[str, Callable[[], Figures]] = {
+    "reference": window.reference,
     "card-table": partial(cards.table, "cards"),
     "card-table-hard": partial(cards.table, "cards", "hard"),
     "party": partial(cards.table, "party"),
@@ -36,6 +37,7 @@ PARTS: dict[str, Callable[[], Figures]] = {
     "editor": battles.editor,
     "battlefield-steady": battles.steady_battlefield,
     "battlefield-shipped": battles.shipped_battlefield,
+    "sharpening": battles.sharpening,
     "battlefield": battles.crowded_battlefield,
     "battlefield-hard": battles.battlefield_while_thinking,
     "idle": partial(window.idling, "cards"),

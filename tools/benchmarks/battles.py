@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import math
+import time
 from collections.abc import Callable
 
 import pygame
@@ -48,6 +49,20 @@ def steady_battlefield() -> Figures:
             timer.window.redraw()
             timer.frame()
         return timer.figures()
+
+
+def sharpening() -> Figures:
+    """From zooming in on a shipped map until all of it is sharp again, with the pointer at rest."""
+    with contextlib.closing(TimedWindow()) as timer:
+        screen = timer.open_match(played("desk", 4), "normal")
+        assert isinstance(screen, Battlefield)
+        timer.driver.wait(5)
+        for _ in range(3):
+            timer.frame(pygame.MOUSEWHEEL, x=0, y=1, precise_x=0.0, precise_y=1.0)
+        began, timer.times = time.perf_counter(), []
+        while screen.rough:
+            timer.paced(lambda: timer.window.step(FRAME))
+        return {"seconds": round(time.perf_counter() - began, 2), "longest_frame_ms": round(max(timer.times))}
 
 
 def battlefield_while_thinking() -> Figures:

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import psutil
@@ -67,18 +67,22 @@ class TimedWindow:
     def frame(self, kind: int = pygame.USEREVENT, **details: Any) -> None:
         """One event and one frame, at sixty a second. A frame is drawn even if nothing has changed."""
         pygame.event.post(pygame.Event(kind, details))
-        self.times.append(timed(lambda: self.window.step(FRAME)))
+        self.paced(lambda: self.window.step(FRAME))
+
+    def paced(self, draw: Callable[[], object]) -> None:
+        self.times.append(timed(draw))
         time.sleep(max(0, FRAME - self.times[-1] / 1000))
 
     def figures(self) -> Figures:
-        figures, baseline = spread(self.times), self._baseline()
+        figures, draw = spread(self.times), self.reference_frame()
+        baseline = statistics.median(timed(draw) for _ in range(200))
         return figures | {
             "baseline_ms": round(baseline, 2),
             "p99_baselines": round(figures["p99_ms"] / baseline, 1),
         }
 
-    def _baseline(self) -> float:
-        """The median frame of a background, 200 alpha sprites, one full overlay and 100 cached labels."""
+    def reference_frame(self) -> Callable[[], None]:
+        """A background, 200 alpha sprites, one full overlay and 100 cached labels."""
         surface = self.window.native.get_surface()
         background = pygame.Surface(SIZE).convert()
         sprite, overlay = (pygame.Surface(size).convert_alpha() for size in ((80, 112), SIZE))
@@ -93,7 +97,16 @@ class TimedWindow:
                     surface.blit(picture, (index * 97 % 1800, index * 53 % 960))
             self.window.native.flip()
 
-        return statistics.median(timed(draw) for _ in range(200))
+        return draw
+
+
+def reference() -> Figures:
+    """The reference frame itself at sixty a second, which shows how much of a slow frame is the machine's."""
+    with contextlib.closing(TimedWindow()) as timer:
+        draw = timer.reference_frame()
+        for _ in range(2 * FRAMES):
+            timer.paced(draw)
+        return timer.figures()
 
 
 def idling(game: str, *, still: bool = False) -> Figures:

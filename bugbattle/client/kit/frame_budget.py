@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 _SECONDS_A_FRAME = 0.003
 _HURRIED_SECONDS = 0.02
+_FULL_FRAME = 0.013  # a sixtieth of a second, less the time that a last step may run over
 _SHORTEST_SLICE = 0.0005  # so that one long job cannot starve the jobs after it
 _FRAMES_REMEMBERED = 16
 _MOST_SKIPPED = 3
@@ -43,11 +44,14 @@ class FrameBudget:
             took = time.perf_counter() - began
             self._left, self._spent = self._left - took, self._spent + took
 
-    def drawn(self) -> None:
-        """A frame that was slower than usual has that much less left."""
-        took = time.perf_counter() - self._began - self._spent
+    def drawn(self, *, for_input: bool) -> None:
+        """A frame that was slower than usual has that much less left. One without input may use its slack."""
+        passed = time.perf_counter() - self._began
+        took = passed - self._spent
         self._left -= max(0, took - self._usual)
         self._usual += (took - self._usual) / _FRAMES_REMEMBERED
+        if not for_input:
+            self._left = max(self._left, _FULL_FRAME - passed)
 
     def finish(self, idle_work: Iterable[object]) -> None:
         """Idle work sits out a frame that has no time left, but only a few in a row."""

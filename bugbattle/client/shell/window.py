@@ -6,7 +6,6 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 import pygame
@@ -15,7 +14,7 @@ from bugbattle.client.kit import art
 from bugbattle.client.kit.audio.music import Music
 from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.audio.voice import Voice
-from bugbattle.client.kit.box import Box, Point
+from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import fit_caches
 from bugbattle.client.kit.canvas import Canvas, Writing
 from bugbattle.client.kit.dirty_rects import Repainter
@@ -23,7 +22,6 @@ from bugbattle.client.kit.frame_budget import FrameBudget
 from bugbattle.client.kit.input import rebinding
 from bugbattle.client.kit.input.gestures import Gestures
 from bugbattle.client.kit.pads import gamepads
-from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.garbage import Collector
 from bugbattle.client.shell.keyboard import Keyboard
@@ -34,6 +32,7 @@ from bugbattle.client.shell.router import Router
 from bugbattle.client.shell.routes import Routes
 from bugbattle.client.shell.settings import Settings
 from bugbattle.client.shell.slow_frames import SlowFrames
+from bugbattle.client.shell.toasts import Toasts
 from bugbattle.client.shell.touch_input import TouchInput
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, msg
@@ -46,7 +45,9 @@ SMALLEST = (1024, 640)  # pixels
 LAYOUT = (1280, 800)  # units that every screen can count on
 
 _FRAME = 1 / 60
-_IDLE_NAP, _IDLE_NAPS = 0.0125, 4  # seconds, and how many pass between two updates
+_NAPS = 4  # between two updates of a screen that waits for input
+_NAP, _LONG_NAP = 0.0125, 0.023  # seconds
+_AT_REST = 2  # seconds without a frame or a word, after which the naps are long
 _WAKE = pygame.event.custom_type()
 _FOR_CONTROLS = (
     pygame.MOUSEBUTTONDOWN,
@@ -56,16 +57,6 @@ _FOR_CONTROLS = (
     pygame.TEXTINPUT,
     pygame.TEXTEDITING,
 )
-_TOAST_WIDTHS = (720, 360, 210)  # of its text; a narrower one is for a screen with little room
-
-
-@dataclass
-class _Toast:
-    text: Text
-    seconds: float
-    topics: frozenset[str]
-    shift: Point = (0, 0)  # from its usual place; kept, so that the toast does not jump to and fro
-    width: float = 0  # kept likewise
 
 
 class Window:
@@ -94,7 +85,7 @@ class Window:
         self._slow_frames = SlowFrames()
         self._repainter = Repainter()
         self._collector = Collector()
-        self._toasts: list[_Toast] = []
+        self._toasts = Toasts()
         self._stale = True
         self._latest_event = pygame.NOEVENT
         self._woken = False
@@ -163,12 +154,11 @@ class Window:
 
     def toast(self, text: Text, topics: frozenset[str] = frozenset()) -> None:
         """Show a notice for long enough to read it, in place of earlier ones on any of its topics."""
-        others = [toast for toast in self._toasts if toast.text != text and not toast.topics & topics]
-        self._toasts = [*others[-2:], _Toast(text, 2.5 + len(str(text)) / 18, topics)]
+        self._toasts.add(text, topics)
         self.redraw()
 
     def drop_toasts(self, topics: frozenset[str]) -> None:
-        self._toasts = [toast for toast in self._toasts if not toast.topics & topics]
+        self._toasts.drop(topics)
         self.redraw()
 
     # Settings
@@ -233,16 +223,16 @@ class Window:
         self.step(0)
         self.sounds.load_all()
         gamepads.start_listening()
-        last = time.perf_counter()
+        last = active = time.perf_counter()
         while self.screens:
-            events = [] if self.busy else _wait_for_input()
+            events = [] if self.busy else _wait_for_input(_LONG_NAP if last > active + _AT_REST else _NAP)
             time.sleep(max(0, last + _FRAME - time.perf_counter()))
             now, frames = time.perf_counter(), self.frames
             # After a stall, such as a dragged window, animations go on from where they were.
             self.step(min(now - last, 0.1), events)
             if self.screens and self.frames > frames and not self.budget.hurried:
                 self._slow_frames.note(self.in_view[0], time.perf_counter() - now)
-            last = now
+            last, active = now, now if events or self.frames > frames or self.voice.speaking else active
 
     def destroy(self) -> None:
         self.quit()
@@ -286,13 +276,14 @@ class Window:
         for screen in self.in_view:
             if screen in self.screens:
                 screen.update(seconds)
-        self._age_toasts(seconds)
+        if self._toasts.age(seconds):
+            self.redraw()
         changed_by_update = self._stale
         if self.screens and (stale_after_input or changed_by_update or self._animating):
             self._draw(seconds if self._animating else min(seconds, _FRAME))
             self.native.flip()
             self.frames += 1
-            self.budget.drawn()
+            self.budget.drawn(for_input=stale_after_input)
         self._animating = changed_by_update or any(screen.tweens.moving for screen in self.in_view)
         if self.screens:
             self.voice.guiding = self._wants_guidance()
@@ -344,13 +335,6 @@ class Window:
         self.settings.full_screen = not self.settings.full_screen
         self.save_settings()
 
-    def _age_toasts(self, seconds: float) -> None:
-        for toast in self._toasts:
-            toast.seconds -= seconds
-        if any(toast.seconds <= 0 for toast in self._toasts):
-            self._toasts = [toast for toast in self._toasts if toast.seconds > 0]
-            self.redraw()
-
     def _draw(self, seconds: float) -> None:
         self._stale = False
         surface, scale = self.native.get_surface(), self.scale
@@ -368,7 +352,7 @@ class Window:
                 ui.pending = []
             screen.draw(ui)
             if screen is self.top:
-                self._draw_toasts(ui)
+                self._toasts.draw(ui)
             ui.finish()
             if screen.controls.scroll_to_pointed_out() or ui.outdated:
                 self.redraw()
@@ -381,23 +365,6 @@ class Window:
         self.writings = ui.writings + whole.writings
         self._switch_text_input(screen)
 
-    def _draw_toasts(self, ui: Ui) -> None:
-        room, ui.floating = ui.box.inset(20), True
-        for toast in self._toasts:
-            full = ui.measure(toast.text, 20) + 4
-            widths = dict.fromkeys(min(full, most) for most in _TOAST_WIDTHS)
-            shapes = [room.place(w + 44, ui.height(toast.text, w, 20) + 24, down=0) for w in widths]
-            room = room.cut_top(shapes[0].h, gap=8)[1]
-            kept = [shape.moved(*toast.shift) for shape in shapes if shape.w == toast.width]
-            box = ui.make_room(
-                *kept, *shapes, *(room.place(shapes[-1].w, shapes[-1].h, side, 0.15) for side in (1, 0))
-            )
-            usual = next(shape for shape in shapes if shape.w == box.w)
-            toast.shift, toast.width = (box.x - usual.x, box.y - usual.y), box.w
-            ui.shadow(box)
-            ui.rounded(box, INK, 20, CREAM)
-            ui.paragraph(toast.text, box.inset(22, 11), 20, CREAM, align="center", down=0.5)
-
     def _switch_text_input(self, screen: Layer) -> None:
         """Input methods are on only in a text field; elsewhere they would swallow the hotkeys."""
         focused = screen.controls.focused
@@ -409,12 +376,12 @@ class Window:
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
 
 
-def _wait_for_input() -> list[pygame.Event]:
+def _wait_for_input(nap: float) -> list[pygame.Event]:
     """pygame's own `wait` looks every millisecond, which is half of what a waiting table costs."""
-    for _ in range(_IDLE_NAPS):
+    for _ in range(_NAPS):
         if event := pygame.event.poll():
             return [event]
-        time.sleep(_IDLE_NAP)
+        time.sleep(nap)
     return []
 
 

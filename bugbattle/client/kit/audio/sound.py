@@ -26,7 +26,7 @@ class Sounds:
         """Look for the device, once. That can take a while, so the window does it after its first frame."""
         if self._device is None:
             with _no_error_text(), contextlib.suppress(pygame.error):
-                pygame.mixer.init(MIXER_RATE, buffer=512)
+                pygame.mixer.init(MIXER_RATE, buffer=1024)
             self._device = pygame.mixer.get_init() is not None
         return self._device
 

@@ -110,6 +110,11 @@ class Battlefield(MatchScreen[View, Action]):
         return table or self._searches.unfinished or self._preloading is not None
 
     @property
+    def rough(self) -> bool:
+        """Whether a later frame will show more, or the same more sharply."""
+        return self.unfinished or self._table.ground_is_rough
+
+    @property
     def people(self) -> tuple[int, ...]:
         """The seats that people play at this screen, without those for which a bot stands in."""
         seats = self.session.seats
@@ -216,7 +221,7 @@ class Battlefield(MatchScreen[View, Action]):
         if self._table.opening or self._preloading:
             self.window.budget.hurry()
         found = self._search()
-        if self._stir(seconds) or moved or found or self._table.ground_is_rough or self.unfinished:
+        if self._stir(seconds) or moved or found or self.rough:
             self.redraw()
 
     def _stir(self, seconds: float) -> bool:

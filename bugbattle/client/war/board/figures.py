@@ -61,7 +61,8 @@ def figure(
     name = art.species(species)
     body = _rocked(name, tint, size, pose) if is_embedded(name) else _posed(name, tint, size, pose)
     width = max(1, size / (90 if rim == CREAM else 36))
-    return pygame.transform.flip(outlined(body, rim, width), left, False)
+    facing_right = outlined(body, rim, width)
+    return pygame.transform.flip(facing_right, True, False) if left else facing_right
 
 
 def _rocked(picture: str, tint: Tint, size: int, pose: Pose) -> Surface:

@@ -13,7 +13,7 @@ from bugbattle.client.kit import art
 from bugbattle.engine.palette import tinted_art
 from bugbattle.war.geometry.cells import Vertex
 
-PATCH = 128  # pixels; one takes about a millisecond to render
+PATCH = 192  # pixels; a smaller one is hardly quicker, since the whole drawing is parsed for each
 LINE = 1.6  # millimeters across an outline
 
 
