@@ -57,6 +57,7 @@ def sharpening() -> Figures:
         screen = timer.open_match(played("desk", 4), "normal")
         assert isinstance(screen, Battlefield)
         timer.driver.wait(5)
+        timer.frame(pygame.MOUSEMOTION, pos=_path_point(0, 0), rel=(9, 9), buttons=(False, False, False))
         for _ in range(3):
             timer.frame(pygame.MOUSEWHEEL, x=0, y=1, precise_x=0.0, precise_y=1.0)
         began, timer.times = time.perf_counter(), []
