@@ -9,7 +9,7 @@ A card has three kinds of name:
 """
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
@@ -182,9 +182,13 @@ class Row(Struct):
 
 
 def load_deck(path: Path) -> Deck:
+    return deck_of_rows(path, read_rows(path, Row))
+
+
+def deck_of_rows(path: Path, by_number: Mapping[int, Row]) -> Deck:
     """The cards are sorted, so the order and grouping of the file's rows do not change the deck."""
     cards, rows, drawn = [], dict[str, int](), dict[str, str]()
-    for number, row in read_rows(path, Row).items():
+    for number, row in by_number.items():
         with in_row(path, number):
             if picture := pictures.tidied(row.picture):
                 add_picture(drawn, fold(row.species), picture)

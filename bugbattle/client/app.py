@@ -6,18 +6,23 @@ Most screens are imported on first use, so that the main menu opens quickly.
 import gc
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.recovery import run_guarded
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.routes import GameUi, Routes
 from bugbattle.client.shell.window import Window
-from bugbattle.session.session import Session
+from bugbattle.engine.saves import Summary
+from bugbattle.games import GAMES
+
+if TYPE_CHECKING:
+    from bugbattle.session.session import Session
 
 gc.freeze()  # modules never become garbage, and each search through them would take several frames
 
 
-def run(session: Session | None = None, *, phones: bool = False) -> None:
+def run(session: "Session | None" = None, *, phones: bool = False) -> None:
     """Show the main menu, with the screen for a session on top if one is given."""
     window = new_window()
     window.push(MainMenu(window))
@@ -60,6 +65,10 @@ def new_window(size: tuple[int, int] | None = None) -> Window:
 def _routes(window: Window) -> Routes:
     return Routes(
         game=lambda name: _GAME_UIS[name](window),
+        for_session=partial(_for_session, window),
+        setup=partial(_setup, window),
+        saved_matches=partial(_saved_matches, window),
+        continue_match=partial(_continue_match, window),
         lobby=partial(_lobby, window),
         expedition=partial(_expedition, window),
         lan_browser=partial(_lan_browser, window),
@@ -118,7 +127,35 @@ def _war_ui(window: Window) -> GameUi:
 _GAME_UIS = {"cards": _cards_ui, "swarm": _swarm_ui, "war": _war_ui}
 
 
-def _lobby(window: Window, session: Session) -> Layer:
+def _for_session(window: Window, session: "Session") -> Layer:
+    from bugbattle.session.replay import Replay
+
+    game = window.routes.game(session.game.name)  # a slow import, so not while a LAN table waits for the lock
+    if isinstance(session, Replay):
+        return game.replay(session)
+    with session.lock:  # so that the match does not end between choosing its screen and building it
+        return game.match(session) if session.started else window.routes.lobby(session)
+
+
+def _setup(window: Window, game: str) -> Layer:
+    from bugbattle.client.menus.setup import SetupScreen
+
+    return SetupScreen(window, GAMES[game])
+
+
+def _saved_matches(window: Window) -> Layer:
+    from bugbattle.client.menus.matches import MatchList
+
+    return MatchList(window)
+
+
+def _continue_match(window: Window, save: Summary) -> None:
+    from bugbattle.client.menus.matches import continue_match
+
+    continue_match(window, save)
+
+
+def _lobby(window: Window, session: "Session") -> Layer:
     from bugbattle.client.lobby.lobby import Lobby
 
     return Lobby(window, session)

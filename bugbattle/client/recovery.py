@@ -3,7 +3,6 @@
 import contextlib
 import threading
 
-from bugbattle.client.match.screen import SessionScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
@@ -43,8 +42,7 @@ def run_guarded(window: Window) -> None:
 
 def recover(window: Window, error: Exception) -> None:
     log = error_log.report(error)
-    sessions = (screen.session for screen in window.screens if isinstance(screen, SessionScreen))
-    saved = any(session.autosave.path for session in sessions)
+    saved = any(screen.saves_a_match for screen in window.screens)
     while window.screens:  # closing is what finishes a save and keeps the editor's draft
         with contextlib.suppress(Exception):
             window.quit()

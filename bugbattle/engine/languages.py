@@ -3,18 +3,21 @@
 docs/makers/translating.md describes a catalog.
 """
 
+import contextlib
 import functools
 import io
+import os
 import re
 from collections.abc import Iterable, Iterator
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bugbattle.engine.content.text import read_text
+from bugbattle.engine.codec import digest
+from bugbattle.engine.content.text import read_bytes, read_text
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.messages import ENGLISH, msg, one_of, use_language
-from bugbattle.engine.system.files import asset, home
+from bugbattle.engine.system.files import asset, home, write_atomically
 
 if TYPE_CHECKING:
     from babel.messages import Catalog
@@ -108,19 +111,32 @@ def entries_of(path: Path) -> "Catalog":
 
 
 def _read(path: Path) -> GNUTranslations:
+    """Babel takes longer than all the rest of a launch, so what it has compiled is kept for the next."""
+    source, kept = read_bytes(path), home() / "cache" / f"{path.stem}-{digest(os.fsencode(path))}.catalog"
+    with contextlib.suppress(OSError):
+        seal, _, compiled = kept.read_bytes().partition(b"\n")
+        if seal == digest((source, compiled)).encode():  # neither outdated nor damaged
+            return GNUTranslations(io.BytesIO(compiled))
+    try:
+        translations = GNUTranslations(io.BytesIO(compiled := _compile(path)))
+    except (ValueError, LookupError) as error:
+        raise FileError(path, msg("its header cannot be read: {cause}", cause=str(error))) from None
+    with contextlib.suppress(OSError):
+        write_atomically(kept, digest((source, compiled)).encode() + b"\n" + compiled)
+    return translations
+
+
+def _compile(path: Path) -> bytes:
     from babel.messages import mofile
 
     entries, compiled = entries_of(path), io.BytesIO()
     entries.charset = "utf-8"
     for entry in [entry for entry in entries if entry.pluralizable and not all(entry.string or [""])]:
         entries.delete(entry.id, entry.context)  # Babel would fill it with English, and hide the shipped one
-    try:
-        if _RISKY_DIVISION.search(entries.plural_expr):
-            raise ValueError(entries.plural_forms)
-        mofile.write_mo(compiled, entries)
-        return GNUTranslations(io.BytesIO(compiled.getvalue()))
-    except (ValueError, LookupError) as error:
-        raise FileError(path, msg("its header cannot be read: {cause}", cause=str(error))) from None
+    if _RISKY_DIVISION.search(entries.plural_expr):
+        raise ValueError(entries.plural_forms)
+    mofile.write_mo(compiled, entries)
+    return compiled.getvalue()
 
 
 def _codes_for(wanted: str) -> list[str]:

@@ -7,6 +7,7 @@ second copy of the game may be using it too.
 import itertools
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
 import msgspec
@@ -30,6 +31,24 @@ class Stored(msgspec.Struct):
 
 
 T = TypeVar("T", bound=Stored)
+
+
+class NewerFormat(Exception):
+    """The file is from a newer version of the game."""
+
+
+DAMAGED = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+
+def read_stored(path: Path, kind: type[T]) -> T | None:
+    """None if there is no such file. Raises OSError, NewerFormat, or one of DAMAGED."""
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    if msgspec.json.decode(data, type=Stored).format > FORMAT:
+        raise NewerFormat
+    return msgspec.json.decode(data, type=kind)
 
 
 class Store(Generic[T]):
@@ -102,13 +121,10 @@ class Store(Generic[T]):
     def _load(self) -> T | None:
         """Raises OSError for a file that is there and cannot be read."""
         try:
-            data = self._path.read_bytes()
-            if msgspec.json.decode(data, type=Stored).format <= FORMAT:
-                return msgspec.json.decode(data, type=self._kind)
+            return read_stored(self._path, self._kind)
+        except NewerFormat:
             self._leave_alone(msg("{name} is from a newer version of the game", name=self._path.name))
-        except (FileNotFoundError, NotADirectoryError):
-            pass
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        except DAMAGED as error:
             self._set_aside(msg("{name} is damaged ({cause})", name=self._path.name, cause=str(error)))
         return None
 

@@ -2,28 +2,23 @@
 
 import datetime
 
-import msgspec
-
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import msg
 from bugbattle.engine.system.files import home
 from bugbattle.profiles.players import Profile, Profiles
-from bugbattle.profiles.store import FORMAT, Stored
+from bugbattle.profiles.store import DAMAGED, NewerFormat, read_stored
 
 
 def stored_players() -> dict[str, Profile]:
     """Unlike a `Store`, this only reads, and a file that is of no use is an error."""
     path = home() / "profiles.json"
     try:
-        data = path.read_bytes()
-        if msgspec.json.decode(data, type=Stored).format > FORMAT:
-            raise FileError(path, msg("it is from a newer version of the game"))
-        profiles = msgspec.json.decode(data, type=Profiles)
-    except FileNotFoundError:
-        return {}
+        profiles = read_stored(path, Profiles) or Profiles()
+    except NewerFormat:
+        raise FileError(path, msg("it is from a newer version of the game")) from None
     except OSError as error:
         raise FileError(path, error) from None
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except DAMAGED as error:
         raise FileError(path, msg("it is damaged ({cause})", cause=str(error))) from None
     profiles.refresh(datetime.date.today())  # a table of the week may have ended
     return profiles.players

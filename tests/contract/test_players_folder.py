@@ -7,13 +7,14 @@ import zlib
 import pytest
 
 from bugbattle.cards.deck import pictured
-from bugbattle.cards.decks.library import DECKS, _standard_deck, standard_deck, switch_language
+from bugbattle.cards.decks.library import DECKS, _standard_deck, standard_deck
 from bugbattle.cards.learning import memory
 from bugbattle.client.adults.records import file as records
 from bugbattle.client.war.editor import drafts
 from bugbattle.engine import languages
 from bugbattle.engine.content import pictures
 from bugbattle.engine.messages import content, figure, msg, plural
+from bugbattle.language import switch_language
 from bugbattle.profiles.stored_players import stored_players
 from bugbattle.session.lan import connect
 from bugbattle.session.saving import evenings

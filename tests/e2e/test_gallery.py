@@ -4,11 +4,11 @@ import random
 
 import pytest
 
-from bugbattle.cards.decks.library import switch_language
 from bugbattle.client.kit.cache import clear_caches
 from bugbattle.client.kit.canvas import CachedLayer
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import content, msg
+from bugbattle.language import switch_language
 from tests.support.speech import said_and_offered, without_clip
 from tools import gallery, monkey
 from tools.scenes.pad_driver import beyond_the_d_pad

@@ -5,16 +5,18 @@ import json
 import pypdf
 import pytest
 
-from bugbattle.cards.decks.library import standard_deck, switch_language
+from bugbattle.cards.decks import library
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.wording import card_count
 from bugbattle.cli import main
-from bugbattle.client.printing.dialog import usual_paper
+from bugbattle.client.printing.dialog import PrintDialog, usual_paper
 from bugbattle.client.printing.print_job import PrintJob, make_pdf
-from bugbattle.client.shell.background import Background, Job
+from bugbattle.client.shell.background import Job
 from bugbattle.client.shell.language import use_players_language
 from bugbattle.engine import languages
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import locale, msg
+from bugbattle.language import switch_language
 from tools import gallery
 
 REFUSED = ["play", "cards", "--headless", "--seats", "me"]
@@ -79,7 +81,7 @@ def test_a_save_with_another_languages_deck_replays_in_english(tmp_path, capsys)
 
 
 def test_a_window_follows_the_system_until_a_flag_is_picked(system, monkeypatch):
-    monkeypatch.setattr("bugbattle.cli._window", lambda session: None)
+    monkeypatch.setattr("bugbattle.client.app.run", lambda: None)
     assert (main([]), locale()) == (0, "de")
     with gallery.sealed_window(gallery.SIZES[0]) as driver:
         driver.click("Language")
@@ -107,6 +109,34 @@ def test_a_catalog_in_the_players_folder_is_a_language_at_once(own, encoding):
     languages.use(languages.named("fr-CA"))
     assert [str(msg("Settings")), str(msg("Quit"))] == ["Réglages", "Quit"]
     assert (languages.own_name("fr"), standard_deck()) == ("Français", standard_deck("en"))
+
+
+def test_a_compiled_catalog_is_kept_until_it_is_outdated_or_damaged(own, home, monkeypatch):
+    def quit_at_the_next_launch():
+        languages._stacked.cache_clear()
+        return languages.catalog("fr").gettext("Quit")
+
+    for word in ("Quitter", "Sortir!"):
+        (own / "fr.po").write_text(f'msgid "Quit"\nmsgstr "{word}"\n')
+        assert quit_at_the_next_launch() == word
+    (kept,) = (home / "cache").iterdir()
+    kept.write_bytes(kept.read_bytes().replace(b"Sortir", b"Partir"))
+    assert quit_at_the_next_launch() == "Sortir!"
+    monkeypatch.delattr(languages, "entries_of")
+    assert quit_at_the_next_launch() == "Sortir!"
+
+
+def test_a_catalog_is_read_although_it_cannot_be_kept(own, home):
+    (home / "cache").touch()
+    (own / "fr.po").write_text('msgid "Quit"\nmsgstr "Quitter"\n')
+    assert languages.catalog("fr").gettext("Quit") == "Quitter"
+
+
+def test_a_match_reads_no_other_languages_deck(monkeypatch):
+    library._standard_deck.cache_clear()
+    library._read.cache_clear()
+    monkeypatch.delattr(library, "translated_deck")
+    assert main(["sim", "cards", "--games", "1"]) == 0
 
 
 def test_a_players_catalog_corrects_a_shipped_one(own):
@@ -206,12 +236,11 @@ def test_the_paper_follows_the_country_and_the_language(monkeypatch, country, la
 @pytest.mark.slow
 def test_sheets_are_printed_in_the_windows_language(tmp_path):
     languages.use("de")
-    background, job = Background(), Job(make_pdf, (PrintJob("cards", tmp_path / "karten.pdf", backs=False),))
-    try:
-        background.update([job], 0)
-        background._running[1].result()
-    finally:
-        background.close()
+    with gallery.sealed_window(gallery.SIZES[0]) as driver:
+        driver.window.push(dialog := PrintDialog(driver.window))
+        dialog.start(Job(make_pdf, (PrintJob("cards", tmp_path / "karten.pdf", backs=False),)))
+        dialog.update(0)
+        dialog._background._running[1].result()
     text = " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "karten.pdf").pages)
     assert "Marienkäfer" in text
     assert "penalty" not in text

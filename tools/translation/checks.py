@@ -6,13 +6,14 @@ from babel.messages import Catalog
 
 from bugbattle.cards import lessons as card_lessons
 from bugbattle.cards.deck import Deck, size_of
-from bugbattle.cards.decks.library import standard_deck, switch_language
+from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.commands.translate import entry_faults
 from bugbattle.engine import languages
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import ENGLISH, content, english, locale
+from bugbattle.language import switch_language
 from bugbattle.swarm import lessons as swarm_lessons
 from tools.translation import lessons
 from tools.translation.catalog import template

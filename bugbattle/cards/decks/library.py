@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from bugbattle.cards.deck import Card, Color, Deck, Row, load_deck, one_of_each_species
+from bugbattle.cards.deck import Card, Color, Deck, Row, deck_of_rows, load_deck, one_of_each_species
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.model import HouseRules
 from bugbattle.engine import languages
@@ -26,26 +26,25 @@ STANDARD = "standard"  # the deck of the language in use; "standard-de" is the G
 
 
 class _Decks(ContentLibrary[Deck]):
+    """Another language's deck can be chosen too, and is read only then."""
+
     @property
     def shipped(self) -> dict[str, Deck]:
-        return {STANDARD: standard_deck()} | {
-            f"{STANDARD}-{code}": standard_deck(code) for code in _shipped_languages()
-        }
-
-    def title(self, name: str, held: Deck) -> Text:
-        if name == STANDARD or name not in self.shipped:
-            return super().title(name, held)
-        return languages.own_name(name.removeprefix(f"{STANDARD}-"))
+        return {STANDARD: standard_deck()}
 
     def choices(self, suits: Callable[[Deck], bool] = lambda held: True) -> list[Choice]:
-        """The player's own come before the other languages'."""
-        offered = (choice for choice in super().choices(suits) if choice.value != f"{STANDARD}-{locale()}")
-        return sorted(offered, key=lambda choice: str(choice.value).startswith(f"{STANDARD}-"))
+        others = {name: code for name, code in _editions().items() if code != locale()}
+        return super().choices(suits) + [
+            Choice(name, languages.own_name(code)) for name, code in others.items()
+        ]
+
+    def find(self, name: str) -> Deck:
+        code = _editions().get(fold(name))
+        return standard_deck(code) if code else super().find(name)
 
     def file(self, name: str) -> Path:
-        if fold(name) not in self.shipped:
-            return super().file(name)
-        return _file(fold(name).partition("-")[2] or locale())
+        code = locale() if fold(name) == STANDARD else _editions().get(fold(name))
+        return _file(code) if code else super().file(name)
 
 
 DECKS = _Decks("deck", ".csv", load_deck)
@@ -63,28 +62,31 @@ def specimen(species_id: str, color: Color) -> Card:
 
 
 def is_standard(deck: Deck) -> bool:
-    return deck in DECKS.shipped.values()
+    codes = (locale(), *_editions().values()) if any(card.in_english for card in deck) else (ENGLISH,)
+    return any(deck == standard_deck(code) for code in codes)
+
+
+def checked_deck(language: str) -> Deck:
+    """Raises FileError where `standard_deck` would fall back on English."""
+    return _read(_file(language))
 
 
 @functools.cache
 def _standard_deck(language: str) -> Deck:
-    if (path := _file(language)) != _english_file():
-        with contextlib.suppress(FileError):  # picking the language has reported it
-            return translated_deck(path)
-    return load_deck(_english_file())
+    with contextlib.suppress(FileError):  # picking the language has reported it
+        return checked_deck(language)
+    return checked_deck(ENGLISH)
 
 
-def switch_language(code: str) -> None:
-    """Raises FileError if its catalog or its deck cannot be read, and then changes nothing."""
-    if (path := _file(code)) != _english_file():
-        translated_deck(path)
-    languages.use(code)
+@functools.cache
+def _read(path: Path) -> Deck:
+    return load_deck(path) if path == _english_file() else translated_deck(path)
 
 
 def translated_deck(path: Path) -> Deck:
     """The English deck, in its order, with the names of this file. A row's picture says which bug it is."""
-    load_deck(path)
     english, rows = read_rows(_english_file(), Row).values(), read_rows(path, Row)
+    deck_of_rows(path, rows)  # it must be a deck by itself too
     if len(rows) != len(english):
         raise FileError(path, msg("a language's deck needs the rows of the English deck, in their order"))
     cards: dict[str, Card] = {}
@@ -132,5 +134,7 @@ def _file(language: str) -> Path:
 
 
 @functools.cache
-def _shipped_languages() -> list[str]:
-    return [ENGLISH, *sorted(path.stem for path in asset("languages").glob("*.csv"))]
+def _editions() -> dict[str, str]:
+    """The codes of the shipped languages, by their decks' names."""
+    codes = ENGLISH, *sorted(path.stem for path in asset("languages").glob("*.csv"))
+    return {f"{STANDARD}-{code}": code for code in codes}

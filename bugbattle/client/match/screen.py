@@ -60,6 +60,10 @@ class SessionScreen(Screen):
     def offline(self) -> bool:
         return self.session.link.offline
 
+    @property
+    def saves_a_match(self) -> bool:
+        return self.session.autosave.path is not None
+
     def keep_running(self) -> None:
         self.session.companion.tick()
 

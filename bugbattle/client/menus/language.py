@@ -3,7 +3,6 @@
 import math
 from functools import partial
 
-from bugbattle.cards.decks.library import switch_language
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.cache import clear_caches
 from bugbattle.client.kit.input.controls import Control
@@ -17,6 +16,7 @@ from bugbattle.engine import languages
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import locale, msg
 from bugbattle.engine.system.files import asset
+from bugbattle.language import switch_language
 
 _COLUMNS, _TILE = 4, (230, 200)
 

@@ -20,15 +20,13 @@ from bugbattle.client.kit.theme import NOTICE, QUIET, SUN, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.menus import covers
 from bugbattle.client.menus.language import draw_language_button
-from bugbattle.client.menus.matches import MatchList, continue_match
-from bugbattle.client.menus.setup import SetupScreen
 from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in
-from bugbattle.games import CARD_GAMES, GAMES
+from bugbattle.games import CARD_GAMES
 from bugbattle.session.saving import save_folder
 
 _EXPLORE, _GARDEN = "Play the Expedition", "The garden"  # untranslated: ids
@@ -42,10 +40,8 @@ class MainMenu(Screen):
 
     def uncovered(self) -> None:
         refresh_players(self.window)
-        self._unfinished = {
-            "cards": save_folder.to_continue(*CARD_GAMES, wanted=partial(may_continue, self.window)),
-            "war": save_folder.to_continue("war", wanted=partial(may_continue, self.window)),
-        }
+        last = partial(save_folder.to_continue, wanted=partial(may_continue, self.window), briefly=True)
+        self._unfinished = {"cards": last(*CARD_GAMES), "war": last("war")}
 
     @property
     def _shows_the_way(self) -> bool:
@@ -94,7 +90,7 @@ class MainMenu(Screen):
         window, routes = self.window, self.window.routes
         corner = partial(self._open, routes.adults_corner)
         entries: tuple[tuple[Text, str, Callback], ...] = (
-            (msg("Matches"), "log", partial(self._open, partial(MatchList, window))),
+            (msg("Matches"), "log", partial(self._open, routes.saved_matches)),
             (msg("LAN play"), "lan", partial(self._open, routes.lan_browser)),
             (msg("Editor"), "pencil", partial(routes.open_editor, None)),
             (msg("Print"), "printer", partial(self._open, routes.print_and_play)),
@@ -145,12 +141,12 @@ class MainMenu(Screen):
     def _draw_game(self, ui: Ui, box: Box, game: str, title: Text, blurb: Text, cover: Surface) -> Box:
         """A game's panel. Returns the room for its last button."""
         words, play, last = _draw_panel(ui, box, title, cover, msg("Learn"))
-        set_up = partial(self._open, lambda: SetupScreen(self.window, GAMES[game]))
+        set_up = partial(self._open, partial(self.window.routes.setup, game))
         if save := self._unfinished[game]:
             ui.button(
                 msg("Continue"),
                 words.place(words.w, 58, down=1),
-                partial(continue_match, self.window, save),
+                partial(self.window.routes.continue_match, save),
                 primary=True,
                 icon="play",
                 id=f"Continue {english(title)}",

@@ -29,7 +29,7 @@ from bugbattle.client.shell.job_dialog import JobDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.client.war.board import pieces
 from bugbattle.client.war.board.sites import site_picture
-from bugbattle.engine.content.library import is_file
+from bugbattle.engine.content.library import MINE, is_file
 from bugbattle.engine.content.validation import fold
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import (
@@ -141,8 +141,10 @@ class PrintDialog(JobDialog):
             msg_in("print option", "Backs"), rows[2], job.backs, lambda on: self._change(backs=on), tip=tip
         )
         self._draw_low_ink(ui, rows[3])
-        own = DECKS.playable().get(job.deck) if job.deck != STANDARD else None
-        deck = pictured(own or deck_of({"deck": STANDARD, **times}))
+        if job.deck.startswith(MINE):  # its file may have been broken since it was chosen
+            deck = pictured(DECKS.playable().get(job.deck) or DECKS.find(STANDARD))
+        else:
+            deck = pictured(deck_of({"deck": job.deck, **times}))
         face, back = (outlines.face, outlines.back) if job.low_ink else (faces.face, faces.back)
         shown = [face(deck[(len(deck) - 1) * share // 12], ui.px(128)) for share in (0, 3, 8, 12)]
         if job.backs:

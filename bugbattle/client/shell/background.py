@@ -4,8 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
-from bugbattle.engine import languages
-from bugbattle.engine.messages import Text, locale
+from bugbattle.engine.messages import Text
 from bugbattle.engine.system.worker import JobFailed, Worker
 
 _KILL_AFTER = 1.5  # seconds. Until then an unwanted job may finish, which is cheaper than a new process.
@@ -14,12 +13,6 @@ _KILL_AFTER = 1.5  # seconds. Until then an unwanted job may finish, which is ch
 class Job(NamedTuple):
     work: Callable[..., Any]
     arguments: tuple[Any, ...]
-
-
-def _in_language(code: str, job: Job) -> Any:
-    """A job may write words, as on a page to print."""
-    languages.use(code)
-    return job.work(*job.arguments)
 
 
 class Background:
@@ -41,7 +34,7 @@ class Background:
                 self.close()
         self.answers = {job: self.answers[job] for job in wanted if job in self.answers}
         if not self._running and (job := next((job for job in wanted if job not in self.answers), None)):
-            self._running, self._unwanted_for = (job, self._worker.submit(_in_language, locale(), job)), 0
+            self._running, self._unwanted_for = (job, self._worker.submit(job.work, *job.arguments)), 0
         return arrived
 
     def progress(self, job: Job) -> float:

@@ -1,5 +1,7 @@
 """A dialog whose main button starts one slow job, such as writing a file."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from bugbattle.client.kit.box import Box
@@ -8,7 +10,14 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.background import Background, Job
 from bugbattle.client.shell.dialogs import Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, english
+from bugbattle.engine import languages
+from bugbattle.engine.messages import Text, english, locale
+
+
+def _in_language(code: str, work: Callable[..., Any], *arguments: Any) -> Any:
+    """A file that is written has words in it. Other jobs answer with messages, and need no catalog."""
+    languages.use(code)
+    return work(*arguments)
 
 
 class JobDialog(Dialog):
@@ -25,7 +34,7 @@ class JobDialog(Dialog):
         self._running: Job | None = None
 
     def start(self, job: Job) -> None:
-        self._running = self._running or job
+        self._running = self._running or job._replace(work=partial(_in_language, locale(), job.work))
 
     def success(self, job: Job, answer: Any) -> MessageDialog:
         raise NotImplementedError

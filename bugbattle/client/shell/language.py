@@ -2,28 +2,25 @@
 
 import contextlib
 
-import msgspec
 import pygame
 
-from bugbattle.cards.decks.library import switch_language
+from bugbattle.client.shell.settings import SETTINGS_FILE, Settings
 from bugbattle.engine import languages
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import ENGLISH
 from bugbattle.engine.system.files import home
 from bugbattle.engine.system.output import warn
-
-
-class _Picked(msgspec.Struct):
-    language: str = ""
+from bugbattle.language import switch_language
+from bugbattle.profiles.store import DAMAGED, NewerFormat, read_stored
 
 
 def use_players_language() -> None:
     """Before there is a window, since a match from the command line needs its deck first."""
-    picked = ""
-    with contextlib.suppress(OSError, ValueError, RecursionError):  # the window will report the file
-        picked = msgspec.json.decode((home() / "settings.json").read_bytes(), type=_Picked).language
+    settings = None
+    with contextlib.suppress(OSError, NewerFormat, *DAMAGED):  # the window will report the file
+        settings = read_stored(home() / SETTINGS_FILE, Settings)
     try:
-        switch_language(languages.best([picked]) or system_language())
+        switch_language(languages.best([settings.language] if settings else []) or system_language())
     except UserError as error:
         warn(error.message)
 

@@ -34,6 +34,10 @@ class Layer:
         return False
 
     @property
+    def saves_a_match(self) -> bool:
+        return False
+
+    @property
     def narration(self) -> Text:
         """What the voice tells a player who cannot read, whenever it changes while this is on top."""
         return ""

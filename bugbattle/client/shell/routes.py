@@ -5,28 +5,35 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.layer import Layer
-from bugbattle.session.replay import Replay
-from bugbattle.session.session import Session
+from bugbattle.engine.saves import Summary
 from bugbattle.session.table.seats import MatchPlan
+
+if TYPE_CHECKING:  # the main menu opens without them
+    from bugbattle.session.replay import Replay
+    from bugbattle.session.session import Session
 
 
 class GameUi(NamedTuple):
     """One game's own screens."""
 
-    match: Callable[[Session], Layer]
-    replay: Callable[[Replay], Layer]
+    match: Callable[["Session"], Layer]
+    replay: Callable[["Replay"], Layer]
     lessons: Callable[[], Layer]
     setup_picture: Callable[[Ui, Box, MatchPlan], None] | None = None  # drawn above the options
 
 
 class Routes(NamedTuple):
     game: Callable[[str], GameUi]  # by the game's name
-    lobby: Callable[[Session], Layer]
+    for_session: Callable[["Session"], Layer]  # what fits it now: its replay, its match or its lobby
+    setup: Callable[[str], Layer]  # by the game's name
+    saved_matches: Callable[[], Layer]
+    continue_match: Callable[[Summary], None]
+    lobby: Callable[["Session"], Layer]
     expedition: Callable[[], Layer]
     lan_browser: Callable[[], Layer]
     print_and_play: Callable[[], Layer]
@@ -39,11 +46,3 @@ class Routes(NamedTuple):
     endless: Callable[[], Layer]  # the endless chain, at the run that the player left
     adults_corner: Callable[[], Layer]
     dropped_records: Callable[[Path], Layer]  # the adults' gate, and then gathering
-
-    def for_session(self, session: Session) -> Layer:
-        """The screen that fits a session now: its replay, its match or its lobby."""
-        if isinstance(session, Replay):
-            return self.game(session.game.name).replay(session)
-        self.game(session.game.name)  # the first import is slow, and a LAN table waits while we hold the lock
-        with session.lock:  # so that the match does not end between choosing its screen and building it
-            return self.game(session.game.name).match(session) if session.started else self.lobby(session)

@@ -11,6 +11,8 @@ from bugbattle.profiles.store import Stored
 from bugbattle.session.table.seats import MAX_NAME, SeatRequest
 from bugbattle.war.model.orders import Order
 
+SETTINGS_FILE = "settings.json"
+
 SPEEDS = {0.6: msg("Slow"), 1.0: msg("Normal"), 1.7: msg("Fast"), 3.0: msg("Very fast")}
 INTERFACE_SCALES = {
     0.78: msg("Small"),

@@ -29,7 +29,7 @@ from bugbattle.client.shell.narrator import Narrator
 from bugbattle.client.shell.pad_input import PadInput
 from bugbattle.client.shell.router import Router
 from bugbattle.client.shell.routes import Routes
-from bugbattle.client.shell.settings import Settings
+from bugbattle.client.shell.settings import SETTINGS_FILE, Settings
 from bugbattle.client.shell.slow_frames import SlowFrames
 from bugbattle.client.shell.touch_input import TouchInput
 from bugbattle.engine.errors import UserError
@@ -97,7 +97,7 @@ class Window:
         self._router = Router(self.gestures, self._switch_full_screen)
         self._typing = False
         self._full_screen = False
-        self._settings_file = Store("settings.json", Settings, self.toast)
+        self._settings_file = Store(SETTINGS_FILE, Settings, self.toast)
         self.settings = self._settings_file.value
         self.profiles = Store("profiles.json", Profiles, self.toast)
         self.profiles.value.inherit_lessons(self.settings.lessons_done, fit_name(self.settings.name, 0, ()))

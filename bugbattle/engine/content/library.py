@@ -109,7 +109,7 @@ class ContentLibrary(Generic[T]):
                     "there is no {thing} called {name}; {name2}",
                     thing=NOUNS[self.noun],
                     name=repr(name),
-                    name2=advice(name, self.playable()),
+                    name2=advice(name, [str(choice.value) for choice in self.choices()]),
                 )
             )
         return path

@@ -92,10 +92,11 @@ def load(path: Path, games: Mapping[str, AnyGame]) -> Save:
     return Save(path, match, contents.players, hashes, contents.header, contents.whole, damage)
 
 
-def peek(path: Path, games: Mapping[str, AnyGame]) -> Summary:
+def peek(path: Path, games: Mapping[str, AnyGame] | None) -> Summary:
+    """With no `games`, it names no mission, and a save that needs newer rules is not refused."""
     with _reading(path):
         contents = file_format.read(path)
-        mission = _game_of(contents, games).mission_name(contents.header.setup)
+        mission = _game_of(contents, games).mission_name(contents.header.setup) if games else ""
         written = datetime.fromtimestamp(path.stat().st_mtime)
         header, players, played = contents.header, contents.players, contents.played
         result = played[-1].result if played else None

@@ -132,19 +132,20 @@ def _order_of_play() -> dict[str, int]:
     return {line.decode(encoding, "surrogateescape"): number for number, line in enumerate(lines)}
 
 
-def describe(path: Path) -> saves.Summary | FileError:
+def describe(path: Path, *, briefly: bool = False) -> saves.Summary | FileError:
+    """`briefly` leaves out what only its game can tell, since a game is slow to load."""
     try:
-        return saves.peek(path, GAMES)
+        return saves.peek(path, None if briefly else GAMES)
     except FileError as error:
         return error
 
 
 def to_continue(
-    *games: str, wanted: Callable[[saves.Summary], bool] = lambda _: True
+    *games: str, wanted: Callable[[saves.Summary], bool] = lambda _: True, briefly: bool = False
 ) -> saves.Summary | None:
     """The `wanted` match of these games that was played last, unless it is over."""
     ours = (path for path in files() if path.name.partition("-")[0] in games and not is_branch(path))
-    recent = map(describe, itertools.islice(ours, RECENT))
+    recent = (describe(path, briefly=briefly) for path in itertools.islice(ours, RECENT))
     last = next((save for save in recent if not isinstance(save, saves.Summary) or wanted(save)), None)
     return last if isinstance(last, saves.Summary) and not last.result else None
 

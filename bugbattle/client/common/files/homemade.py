@@ -13,7 +13,7 @@ from bugbattle.client.shell import desktop
 from bugbattle.client.shell.dialogs import Dialog, MessageDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.content.library import ContentLibrary
+from bugbattle.engine.content.library import MINE, ContentLibrary
 from bugbattle.engine.errors import FileError, UserError
 from bugbattle.engine.messages import Text, capitalized, english, joined, msg, msg_in, plural
 
@@ -130,7 +130,8 @@ class HomemadeDialog(Dialog):
             new, footer = footer.cut_right(150, gap=10)
             ui.button(msg_in("race", "New"), new, partial(self._edit_race, None), icon="plus", size=22)
         copy, model = footer.cut_right(220, gap=10)
-        models = {name: self.library.title(name, held) for name, held in self.library.shipped.items()}
+        titles = {str(each.value): each.label for each in self.library.choices()}
+        models = {name: title for name, title in titles.items() if not name.startswith(MINE)}
         model = model.place(390, model.h, 1)
         ui.choice(
             msg("Start from"), model, self._template, models, partial(setattr, self, "_template"), width=250
