@@ -238,7 +238,7 @@ def power_text(card: Card) -> Text:
     return ""
 
 
-def instruction(action: Action, cards: Mapping[str, Card], names: Sequence[str]) -> Message:
+def instruction(action: Action, cards: Mapping[str, Card], names: Sequence[Text]) -> Message:
     """A sentence that tells the player to do this. `names` are the players', by seat."""
     match action:
         case Play(card, color=str(color)):

@@ -25,8 +25,6 @@ CONTENT = "content"  # the gettext context of text from the files under assets/
 SWAPS = "swapped bugs"  # untranslated: the context in which a translator gives a lesson other bugs
 ENGLISH = "en"
 _FIGURE = "figure"  # the context of a number, whose separators are all that is translated
-_TYPED = "typed"  # the context of words that no catalog has
-_UNNAMED = re.compile(r"Player ([1-9][0-9]?)")  # untranslated: as saves, profiles and peers have it
 
 # Plain names only, unlike str.format: a template from a peer must not reach attributes or set a width.
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -75,19 +73,6 @@ def content(text: str) -> Text:
 def noun(words: str, like: str) -> Text:
     """Words that stay as they are, with the gender that the shipped name `like` has for the reader."""
     return Message("{words}", (("words", words), ("like", content(like))))
-
-
-def shown_as(name: str) -> Text:
-    """A player with no name is stored as "Player 1", which each reader sees in their own language."""
-    if found := _UNNAMED.fullmatch(name):
-        # Translators: a player who has given no name.
-        return msg("Player {number}", number=found[1])
-    return _UNNAMED_ON_THE_LAN.get(name, name)
-
-
-def as_typed(words: str) -> Text:
-    """Letter for letter, even if `shown_as` would translate it."""
-    return Message(words, context=_TYPED) if isinstance(shown_as(words), Message) else words
 
 
 def figure(number: float, decimals: int = 0) -> Text:
@@ -142,7 +127,7 @@ def worded(text: Text, catalog: NullTranslations | None) -> str:
 def isolated(text: Text) -> str:
     """The wording for drawing, in which a name that runs from right to left cannot disorder its sentence."""
     if not isinstance(text, Message):
-        return str(shown_as(text))
+        return text
     words = str(text)
     return _word(_isolate_arguments(text), _language) if has_right_to_left(words) else words
 
@@ -175,8 +160,7 @@ def _pairs(args: dict[str, Argument]) -> tuple[tuple[str, int | Text], ...]:
 def _word(message: Message, language: NullTranslations) -> str:
     given = dict(message.args)
     args = {
-        name: worded(arg if isinstance(arg, Message) else shown_as(str(arg)), language)
-        for name, arg in message.args
+        name: _word(arg, language) if isinstance(arg, Message) else str(arg) for name, arg in message.args
     }
     template = _template(message, language)
     if template != message.id:
@@ -214,10 +198,6 @@ def _agreeing(choices: str, gender: str) -> str:
 
 
 _FIRST_LETTER = re.compile("^[¡¿]?.")
-_UNNAMED_ON_THE_LAN = {
-    "Host": msg_in("a player with no name", "Host"),
-    "Guest": msg_in("a player with no name", "Guest"),
-}
 _SEPARATORS = (
     msg_in("between the thousands of a number", ","),
     msg_in("before the decimals of a number", "."),

@@ -11,7 +11,7 @@ from bugbattle.phones.gate import CODE_DIGITS
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.table.evening import champions
 from bugbattle.session.table.orders import MAX_LINE, PHRASES
-from bugbattle.session.table.seats import AVATARS, MAX_NAME, bugs_of, is_phone
+from bugbattle.session.table.seats import AVATARS, MAX_NAME, all_named, bugs_of, is_phone, shown_as
 from bugbattle.session.table.state import TableState
 
 _CHAT_LINES = 20
@@ -70,7 +70,7 @@ def away_phones(table: TableState) -> dict[str, str]:
 
 
 def switched_off(snapshot: TableSnapshot) -> Json:
-    why = msg("{name} has switched phones off.", name=snapshot.table.name_of(snapshot.me))
+    why = msg("{name} has switched phones off.", name=snapshot.table.shown_name(snapshot.me))
     return {
         "screen": "closed",
         "refusal": msg("The host has switched phones off.") if snapshot.hosting else why,
@@ -94,8 +94,8 @@ def _next_seat(table: TableState) -> int:
 
 def joining(table: TableState, files: Files) -> Json:
     seated = dict(zip(bugs_of(table.seats), table.seats, strict=True))
-    owners = {bug: seat.name for bug, seat in seated.items() if seat.peer}
-    owners |= {person.avatar: person.name for person in table.queue}
+    owners = {bug: seat.shown_name for bug, seat in seated.items() if seat.peer}
+    owners |= {person.avatar: person.shown_name for person in table.queue}
     names = [seat.name for seat in table.seats if seat.peer and not table.is_absent(seat)]
     colors = {
         bug: color for bug, color in zip(bugs_of(table.seats), SEAT_COLORS, strict=False) if bug in owners
@@ -113,16 +113,18 @@ def joining(table: TableState, files: Files) -> Json:
             }
             for bug in AVATARS[:12]
         ],
-        "company": plural("{names} is in", "{names} are in", len(names), names=all_of(names))
+        "company": plural("{names} is in", "{names} are in", len(names), names=all_named(names))
         if names
         else "",
-        "returning": [{"name": name, "label": msg("I am {name}", name=name)} for name in away_phones(table)],
+        "returning": [
+            {"name": name, "label": msg("I am {name}", name=shown_as(name))} for name in away_phones(table)
+        ],
     }
 
 
 def lobby(table: TableState, phone: str, looks: list[Json]) -> Json:
     assert table.game
-    note: Text = msg("{name} starts the match on the big screen.", name=table.name_of(table.host))
+    note: Text = msg("{name} starts the match on the big screen.", name=table.shown_name(table.host))
     if not table.seats_of(table.host):
         note = msg("Start the match on the big screen.")
     if phone in table.guests and table.guests[phone].wanted_seat is not None:
@@ -195,7 +197,7 @@ def chat(table: TableState) -> Json | None:
         "lines": [
             {
                 "number": line.number,
-                "name": line.name,
+                "name": shown_as(line.name),
                 "text": PHRASES.get(line.text, line.text) if line.ready_made else line.text,
             }
             for line in table.evening.chat[-_CHAT_LINES:]
@@ -210,7 +212,7 @@ def pause(snapshot: TableSnapshot) -> Json:
     table = snapshot.table
     if snapshot.problem or not table.paused_by:
         return {}
-    name = table.name_of(table.paused_by)
+    name = table.shown_name(table.paused_by)
     text = msg("{name} has paused the game for everyone. Any player can go on.", name=name)
     return {
         "pause": {"text": text, "goOn": msg_in("after a pause", "Go on")},
@@ -228,4 +230,4 @@ def hold_up(snapshot: TableSnapshot) -> Text:
         return snapshot.problem or msg("The game is paused.")
     waits = table.held or (table.match and set(table.missing) & set(table.match.waiting_for))
     names = [table.seats[seat].name for seat in table.missing]
-    return msg("Waiting for {names}…", names=all_of(names)) if waits and names else ""
+    return msg("Waiting for {names}…", names=all_named(names)) if waits and names else ""

@@ -14,7 +14,7 @@ assert main([]) == 0
 print(*sys.modules, sep="\\n")
 """
 _UNNEEDED = {
-    *("numpy", "shapely", "pymunk", "babel", "fsrs", "chardet", "regex", "filelock", "tqdm"),
+    *("numpy", "shapely", "pymunk", "babel", "fsrs", "chardet", "filelock", "tqdm"),
     *("importlib.metadata", "multiprocessing", "concurrent.futures", "asyncio", "net"),
     *(f"bugbattle.{game}.game" for game in ("cards", "swarm", "war")),
     *("bugbattle.cards.rules", "bugbattle.commands", "bugbattle.session.session", "bugbattle.phones"),

@@ -23,10 +23,10 @@ from bugbattle.client.kit.audio.system_voice import with_signs_as_words
 from bugbattle.endless.model import Lay
 from bugbattle.endless.progress import Progress
 from bugbattle.engine import languages
-from bugbattle.engine.messages import as_typed, capitalized, english, figure, isolated, msg
+from bugbattle.engine.messages import capitalized, english, figure, isolated, msg
 from bugbattle.engine.rng import Rng
 from bugbattle.expedition import puzzles
-from bugbattle.session.table.seats import ALL_AVATARS, fit_name
+from bugbattle.session.table.seats import ALL_AVATARS, Seat, all_named, fit_name
 
 
 def card(name, language=""):
@@ -157,12 +157,17 @@ def test_the_systems_voice_gets_a_sums_signs_as_words(language, written, spoken)
 
 def test_a_player_with_no_name_is_shown_in_the_readers_language_and_stored_in_english():
     languages.use("de")
-    name = fit_name("", 1, ())
-    turn = msg("{name}’s turn", name=name)
-    assert (isolated(name), isolated("Player 2b")) == ("Spieler 2", "Player 2b")
+    seat = Seat(fit_name("", 1, ()), "here")
+    turn = msg("{name}’s turn", name=seat.shown_name)
+    assert (seat.name, english(turn)) == ("Player 2", "Player 2’s turn")
     assert "Spieler 2" in str(turn)
-    assert (isolated("Host"), isolated("Guest")) == ("Gastgeber", "Gast")
-    assert (english(turn), isolated(as_typed(name))) == ("Player 2’s turn", "Player 2")
+    assert str(all_named(["Host", "Guest", "Player 2b"])) == "Gastgeber, Gast und Player 2b"
+
+
+@pytest.mark.parametrize("typed", ["Host", "Guest", "Player 2"])
+def test_the_same_words_in_a_chat_line_or_a_field_stay_as_they_are(typed):
+    languages.use("de")
+    assert (isolated(typed), str(msg("{name}: {line}", name="Ann", line=typed))) == (typed, f"Ann: {typed}")
 
 
 @pytest.mark.parametrize("language", ["de", "es"])

@@ -17,7 +17,7 @@ from tools.scenes.pad_driver import PadDriver
 from tools.scenes.registry import Scenes
 
 SCENES = Scenes()
-PLAYERS_TEXT: tuple[str, ...] = ("Player 2", *PAGES, *PAGES["abc"], *PAGES["abc"].upper())
+PLAYERS_TEXT: tuple[str, ...] = (*PAGES, *PAGES["abc"], *PAGES["abc"].upper())
 
 
 def shared_swarm(

@@ -63,5 +63,5 @@ class Tutor:
         self.save()
 
 
-def new_level_news(name: str, level: levels.Level) -> Text:
+def new_level_news(name: Text, level: levels.Level) -> Text:
     return msg("A new level for {name}: {level}!", name=name, level=level.title)

@@ -12,6 +12,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, joined, msg, plural
 from bugbattle.profiles.players import Profiles
+from bugbattle.session.table.seats import shown_as
 
 _MOST_NAMES = 4
 _ICONS = {GOOD: "check", NOTICE: "warning", INK: "log"}
@@ -36,7 +37,7 @@ def gather(window: Window, source: str, players: Players) -> Arrival:
 def gains(before: Players, after: Players) -> Text:
     answers = sum(map(tries, after.values())) - sum(map(tries, before.values()))
     known = {name.casefold() for name in before}
-    names: list[Text] = [name for name in after if name.casefold() not in known]
+    names: list[Text] = [shown_as(name) for name in after if name.casefold() not in known]
     parts = [plural("{n} new answer.", "{n} new answers.", answers)] if answers > 0 else []
     if names:
         some = joined(", ", names[:_MOST_NAMES] + ["…"] * (len(names) > _MOST_NAMES))

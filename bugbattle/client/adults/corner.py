@@ -22,6 +22,7 @@ from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.name_lists import SUFFIXES
 from bugbattle.engine.messages import Text, msg, msg_in
+from bugbattle.session.table.seats import shown_as
 
 
 class AdultsCorner(Page):
@@ -102,7 +103,7 @@ class AdultsCorner(Page):
         avatar, words = face.cut_left(44, gap=8)
         draw_avatar(ui, look_of(name, profile), avatar.center, 44)
         title, level = words.rows(2)
-        ui.text(name, title, 19, weight=Weight.BLACK)
+        ui.text(shown_as(name), title, 19, weight=Weight.BLACK)
         mark, level = level.cut_right(56)
         ui.text(
             level_in_words(profile),

@@ -18,6 +18,7 @@ from bugbattle.client.kit.ui import SCROLLBAR, Ui
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.letters import cut
 from bugbattle.engine.messages import Text, figure, joined, msg, sign
+from bugbattle.session.table.seats import shown_as
 
 _MOST_COLUMNS = 24
 _RED, _YELLOW, _GREEN = TINTS["red"].light, TINTS["yellow"].light, TINTS["green"].light
@@ -132,7 +133,7 @@ class ClassGrid(Page):
     def _draw_row(self, ui: Ui, row: Box, name: str) -> None:
         label, cells, total = self._cut(row)
         standings = self._standings[name]
-        ui.text(name, label, 16)
+        ui.text(shown_as(name), label, 16)
         for fact, now, cell in zip(self.topic.facts, standings, cells, strict=True):
             fill, figure = _speed(now) if self.view == "speed" else _stars(now)
             is_pointed_at = ui.area(f"{name}: {fact}", cell)
@@ -141,7 +142,7 @@ class ClassGrid(Page):
                 ui.text(figure, cell, 15, align="center")
             if is_pointed_at:
                 about = work_in_words(self._players[name], fact, self.day)
-                ui.tooltip(Tip(about, title=joined(": ", [name, title_of(fact)])), cell)
+                ui.tooltip(Tip(about, title=joined(": ", [shown_as(name), title_of(fact)])), cell)
         learned = sum(now.learned for now in standings)
         count, change = total.columns(2, 6)
         ui.text(str(learned), count, 16, weight=Weight.BLACK, align="right")

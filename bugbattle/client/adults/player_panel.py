@@ -17,6 +17,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, msg
 from bugbattle.profiles.players import Profile
+from bugbattle.session.table.seats import shown_as
 
 _NO_LEVEL = msg("No level")
 _OPTIONS = (
@@ -67,7 +68,7 @@ class PlayerPanel:
         draw_avatar_button(
             ui, window, 0, look_of(name, self._profile), avatar, partial(self._set, self._profile, "avatar")
         )
-        ui.text(name, title, 28 if len(name) < 16 else 22, weight=Weight.BLACK)
+        ui.text(shown_as(name), title, 28 if len(name) < 16 else 22, weight=Weight.BLACK)
         labels = msg("Rename"), msg("Merge"), msg("Delete")
         rename, merge, delete = ui.columns_for(labels, buttons.inset(0, 7), 19, 8)
         ui.button(

@@ -10,7 +10,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, msg, plural
-from bugbattle.session.table.seats import MAX_NAME, shortened
+from bugbattle.session.table.seats import MAX_NAME, shortened, shown_as
 
 
 class RenameDialog(Dialog):
@@ -52,8 +52,8 @@ def ask_to_merge(window: Window, name: str, merged: Callable[[str], object]) -> 
         text = msg(
             "The answers, wins, medals and lessons of {name} are added to those of {kept}, "
             "and the name {name} goes. This cannot be undone.",
-            name=name,
-            kept=kept,
+            name=shown_as(name),
+            kept=shown_as(kept),
         )
         _confirm(window, msg("Merge the two?"), text, msg("Merge"), partial(merge, kept))
 
@@ -65,7 +65,7 @@ def ask_to_delete(window: Window, name: str) -> None:
         "{name} is removed, with {n} answer and all wins, medals and lessons. This cannot be undone.",
         "{name} is removed, with {n} answers and all wins, medals and lessons. This cannot be undone.",
         window.profiles.value.peek(name).answered,
-        name=name,
+        name=shown_as(name),
     )
     _confirm(window, msg("Delete this player?"), text, msg("Delete"), partial(delete_player, window, name))
 

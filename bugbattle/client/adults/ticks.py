@@ -9,6 +9,7 @@ from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import EDGE, GOOD, INK, PAPER, QUIET, WHITE
 from bugbattle.client.kit.ui import Ui
 from bugbattle.engine.messages import Text
+from bugbattle.session.table.seats import shown_as
 
 _COLUMNS = 4
 
@@ -28,5 +29,5 @@ def draw_ticks(
             ui.rounded(box, fill, 7, EDGE if control.refusal else INK, 1.8)
             if name in ticked:
                 ui.icon("check", box.center, 17, WHITE)
-            ui.text(name, words, 18, QUIET if control.refusal else INK)
+            ui.text(shown_as(name), words, 18, QUIET if control.refusal else INK)
             ui.focus_ring(control, 10, cell.inset(4))

@@ -82,7 +82,8 @@ def draw_explorer(canvas: Canvas, look: Look, at: Point) -> None:
     canvas.disc(at, EXPLORER + 8, CREAM, INK)
     draw_avatar(canvas, look, at, EXPLORER)
     canvas.art("expedition/hat", Box.around((at[0], at[1] - EXPLORER * 0.56), 76))
-    name = look.name if len(look.name) <= _MOST_LETTERS else f"{cut(look.name, _MOST_LETTERS - 1)}…"
+    whole = str(look.name)
+    name = whole if len(whole) <= _MOST_LETTERS else f"{cut(whole, _MOST_LETTERS - 1)}…"
     canvas.pill(name, (at[0], at[1] + EXPLORER / 2 + 8), 17, CREAM, INK)
 
 

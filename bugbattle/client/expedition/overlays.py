@@ -52,7 +52,7 @@ class Host(Protocol):
 
 def screen_for(window: Window, attempt: Attempt, host: Host) -> Screen:
     match, kind, rival = attempt.round.match(), attempt.stop.kind, region_of(attempt.stop).rival
-    players = [Player(host.look.name, avatar=host.look.species)]
+    players = [Player(host.look.stored_name, avatar=host.look.species)]
     if kind == "rival":
         players.append(Player(str(content(rival.name)), avatar=rival.species))
     bot = SPRINT_BOT if kind == "sprint" else None

@@ -35,7 +35,7 @@ from bugbattle.client.kit.theme import (
 from bugbattle.client.kit.tips import Tip, draw_tip
 from bugbattle.client.kit.tweens import Tweens
 from bugbattle.engine.letters import boundaries
-from bugbattle.engine.messages import Text, as_typed, english
+from bugbattle.engine.messages import Text, english
 
 T = TypeVar("T")
 
@@ -352,18 +352,18 @@ class Ui(Canvas):
             self.text(hint or label, inner, 19, _FADED, Weight.BOLD)
         left = inner.x
         if not editing:
-            self.text(as_typed(value), inner)
+            self.text(value, inner)
             return
         at = min(caret.position, len(value))
         shown = value[:at] + caret.composing + value[at:]
         caret_x = self.caret_at(shown, at + len(caret.composing))
         left -= max(0, caret_x - inner.w)
         start, end = (at, at + len(caret.composing)) if caret.composing else caret.selection(value)
-        line = inner.place(self.measure(as_typed(shown)) + 2, 26)._replace(x=left)
+        line = inner.place(self.measure(shown) + 2, 26)._replace(x=left)
         with self.clipped(box.inset(6, 0)):
             for stretch in self.stretches(shown, start, end, line):
                 self.rounded(stretch, mix(TINTS["blue"].light, WHITE, 0.3), 4)
-            self.text(as_typed(shown), line)
+            self.text(shown, line)
             self.rounded(line._replace(x=left + caret_x, w=2), INK, 1)
 
     @contextmanager

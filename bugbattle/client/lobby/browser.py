@@ -33,7 +33,7 @@ from bugbattle.session.saving import evenings, save_folder
 from bugbattle.session.saving.evenings import SavedEvening
 from bugbattle.session.session import Session
 from bugbattle.session.table import arrange
-from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest
+from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest, shown_as
 
 _STATES = {
     "lobby": msg("Getting ready"),
@@ -120,7 +120,7 @@ class TableBrowser(Page):
         watch, words = row.cut_right(130, gap=12)
         draw_emblem(ui, table.game, mascot.center, 60)
         title, details = words.inset(0, 12).rows(2)
-        whose = msg("{name}’s table", name=table.host) if table.host else msg("Somebody’s table")
+        whose = msg("{name}’s table", name=shown_as(table.host)) if table.host else msg("Somebody’s table")
         ui.text(whose, title, 23, weight=Weight.BLACK, icon="lock" if table.locked else None)
         awaited = any(record.keeper in table.away for record in own_records(table, self._records))
         ui.text(_describe(table, awaited=awaited), details, 17, GOOD if awaited else QUIET, Weight.BOLD)
@@ -160,7 +160,9 @@ class TableBrowser(Page):
         if isinstance(saved, Summary):
             names, icon = [player.name for player in saved.players], icon_of(saved.game)
             label = joined(" · ", [when, GAMES[saved.game].title])
-            tip: Text = msg("{game} with {names}", game=GAMES[saved.game].title, names=joined(", ", names))
+            tip: Text = msg(
+                "{game} with {names}", game=GAMES[saved.game].title, names=joined(", ", map(shown_as, names))
+            )
             if save_folder.is_branch(saved.path):
                 label, tip = msg("{when} · Branch", when=when), joined(". ", [tip, BRANCH_TIP])
             table = partial(connect.host_saved, saved.path)
@@ -170,7 +172,7 @@ class TableBrowser(Page):
             label = plural(
                 "{when} · after {n} match", "{when} · after {n} matches", len(evening.outcomes), when=when
             )
-            tip = msg("An evening with {names}", names=joined(", ", names))
+            tip = msg("An evening with {names}", names=joined(", ", map(shown_as, names)))
             table = partial(connect.host_evening, saved.record)
         control = Control(
             f"Go on with match {number}", row, lambda: self._open(partial(table, self._access)), tip=Tip(tip)

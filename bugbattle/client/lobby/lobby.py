@@ -97,7 +97,7 @@ class Lobby(SessionScreen, Page):
 
     def draw(self, ui: Ui) -> None:
         snapshot = TableSnapshot.of(self.session)
-        title = msg("{name}’s table", name=snapshot.table.name_of(snapshot.table.host))
+        title = msg("{name}’s table", name=snapshot.table.shown_name(snapshot.table.host))
         is_big_screen = snapshot.hosting and phones_of(self.session) and not snapshot.my_seats
         content = self.frame(ui, msg("Table for phones") if is_big_screen else title)
         draw_share_button(ui, self.window, content)
@@ -171,7 +171,9 @@ class Lobby(SessionScreen, Page):
         if spare := _seats_to_spare(snapshot):
             doubts.append(plural("{n} seat is still open.", "{n} seats are still open.", spare))
             start = Answer(msg("Start without them"), self._start_with_those_here)
-        if unready := [seat.name for seat in others if not (seat.ready or seat.bot or is_phone(seat.peer))]:
+        if unready := [
+            seat.shown_name for seat in others if not (seat.ready or seat.bot or is_phone(seat.peer))
+        ]:
             doubts.append(msg("Not ready yet: {names}.", names=joined(", ", unready)))
         if doubts:
             answers = [start, Answer(msg("Wait"))]

@@ -55,10 +55,10 @@ class PadSeats:
         return not (self._host.latest.result or self._host.overlay.watching)
 
     def pad_of(self, seat: int) -> Gamepad | None:
-        return self._pads.of(self._host.look_of(seat).name)
+        return self._pads.of(self._host.look_of(seat).stored_name)
 
     def seat_of(self, pad: Gamepad) -> int | None:
-        return next((seat for seat, look in self.people().items() if look.name == pad.player), None)
+        return next((seat for seat, look in self.people().items() if look.stored_name == pad.player), None)
 
     @property
     def without_pad(self) -> list[int]:
@@ -69,7 +69,7 @@ class PadSeats:
         return sum(self.seat_of(pad) is None for pad in self._pads)
 
     def sit(self, pad: Gamepad, seat: int) -> None:
-        pad.player = self.people()[seat].name
+        pad.player = self.people()[seat].stored_name
 
     def open_to_all(self) -> None:
         """A turn's dialogs belong to its player. The menu, and all that it leads to, is everyone's."""

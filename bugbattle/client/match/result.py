@@ -12,11 +12,12 @@ from bugbattle.client.match.celebration import Celebration
 from bugbattle.client.match.lan.phones import leave_finished_match
 from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, all_of, joined, msg, sentence
+from bugbattle.engine.messages import Text, joined, msg, sentence
 from bugbattle.engine.result import Result
 from bugbattle.engine.teams import team_name
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import ReturnToLobby
+from bugbattle.session.table.seats import all_named
 
 _ROW = 48
 
@@ -79,8 +80,8 @@ class ResultScreen(Celebration):
         if not (names := [person.name for person in table.queue]):
             return ""
         if table.could_seat_queue and not table.evening_over:
-            return msg("Waiting: {names}. A rematch begins in the lobby.", names=all_of(names))
-        return msg("Waiting: {names}", names=all_of(names))
+            return msg("Waiting: {names}. A rematch begins in the lobby.", names=all_named(names))
+        return msg("Waiting: {names}", names=all_named(names))
 
     def _draw_buttons(self, ui: Ui, line: Box) -> None:
         """On the LAN the way on leads through the standings."""

@@ -229,8 +229,8 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         answer.set_result(action)
         return answer
 
-    def name_of(self, seat: int) -> str:
-        return str(self.session.seats[seat].shown_name)
+    def name_of(self, seat: int) -> Text:
+        return self.session.seats[seat].shown_name
 
     @property
     def decor(self) -> Decor:
@@ -244,7 +244,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
 
     def _profile_name(self, seat: int) -> str:
         """Of a person at this screen, whose seat may have a number added to tell them from a namesake."""
-        name, asked = self.name_of(seat), self.window.settings.name
+        name, asked = self.session.seats[seat].name, self.window.settings.name
         others = [each.name for at, each in enumerate(self.session.seats) if at not in self.session.my_seats]
         return asked if asked and name == fit_name(asked, seat, others) else name
 

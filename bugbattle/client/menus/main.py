@@ -28,6 +28,7 @@ from bugbattle.engine.errors import UserError
 from bugbattle.engine.messages import Text, english, joined, msg, msg_in
 from bugbattle.games import CARD_GAMES
 from bugbattle.session.saving import save_folder
+from bugbattle.session.table.seats import shown_as
 
 _EXPLORE, _GARDEN = "Play the Expedition", "The garden"  # untranslated: ids
 _BEFORE_READING = ("colors", "letters", "counting")  # levels
@@ -151,7 +152,8 @@ class MainMenu(Screen):
                 icon="play",
                 id=f"Continue {english(title)}",
                 tip=joined(
-                    ": ", [when(save.written), joined(", ", (player.name for player in save.players))]
+                    ": ",
+                    [when(save.written), joined(", ", (shown_as(player.name) for player in save.players))],
                 ),
             )
             ui.button(msg("New match"), play, set_up, icon="plus", size=23, id=f"Play {english(title)}")

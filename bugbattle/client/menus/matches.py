@@ -17,13 +17,14 @@ from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
-from bugbattle.engine.messages import Text, all_of, content, figure, joined, msg, msg_in, plural, sentence
+from bugbattle.engine.messages import Text, content, figure, joined, msg, msg_in, plural, sentence
 from bugbattle.engine.saves import Summary
 from bugbattle.games import GAMES
 from bugbattle.session.link import Access
 from bugbattle.session.saving import evenings, save_folder
 from bugbattle.session.saving.evenings import EveningRecord, SavedEvening
 from bugbattle.session.session import Session
+from bugbattle.session.table.seats import all_named, shown_as
 
 BRANCH_TIP = msg("This is how the match went on this computer while the others played on without it.")
 
@@ -117,7 +118,7 @@ class MatchList(Page):
         title, players = words.rows(2)
         outcome, details = status.rows(2)
         name = content(save.mission) if save.mission else GAMES[save.game].title
-        tip = joined(", ", (player.name for player in save.players))
+        tip = joined(", ", (shown_as(player.name) for player in save.players))
         if save_folder.is_branch(save.path):
             name, tip = msg("Branch of {game}", game=name), joined("\n", [tip, BRANCH_TIP])
         if not save_folder.holds(save.path):
@@ -140,7 +141,7 @@ class MatchList(Page):
         if result := save.result:
             names = [save.players[seat].name for seat in result.winners]
             who = (
-                plural("{names} won", "{names} won", len(names), names=all_of(names))
+                plural("{names} won", "{names} won", len(names), names=all_named(names))
                 if names
                 else msg("A draw")
             )
@@ -208,7 +209,7 @@ def _resume_here(window: Window, save: Summary) -> Session:
     session = Session.resume(save.path, hands=len(window.pads.all) + 1)
     seats = zip(save.players, session.seats, strict=False)
     if left_out := [player.name for player, seat in seats if seat.bot and not player.bot]:
-        window.toast(msg("Without a gamepad, bots play for {names}.", names=all_of(left_out)))
+        window.toast(msg("Without a gamepad, bots play for {names}.", names=all_named(left_out)))
     return session
 
 

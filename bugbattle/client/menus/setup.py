@@ -263,7 +263,7 @@ class SetupScreen(Page):
         if seat.player == OPEN:
             draw_avatar(ui, look, avatar.center, 52)
         else:
-            pick = partial(self._set_avatar, index, name)
+            pick = partial(self._set_avatar, index, look.stored_name)
             draw_avatar_button(ui, self.window, index, look, avatar.place(52, 52), pick)
         ui.choice(
             "",

@@ -17,6 +17,7 @@ from bugbattle.client.kit.theme import EDGE, FOCUS, INK, PLUM, QUIET, TINTS, Wei
 from bugbattle.client.printing import leaflet, outlines
 from bugbattle.client.printing.pdf_writer import SHEET, UNIT, PdfWriter, blank
 from bugbattle.engine.messages import Text, joined, msg, sign
+from bugbattle.session.table.seats import shown_as
 
 T = TypeVar("T")
 
@@ -28,10 +29,10 @@ def lay_out(pdf: PdfWriter, sheets: Mapping[str, Worksheet], today: datetime.dat
     """The answers come last, so that the pages before them can be handed out."""
     for answers in (False, True):
         for name, sheet in sheets.items():
-            pdf.text_sheet(page(name, sheet, today, answers=answers), check_line=False)
+            pdf.text_sheet(page(shown_as(name), sheet, today, answers=answers), check_line=False)
 
 
-def page(name: str, sheet: Worksheet, today: datetime.date, *, answers: bool) -> Canvas:
+def page(name: Text, sheet: Worksheet, today: datetime.date, *, answers: bool) -> Canvas:
     paper = _Page(answers)
     top, paper.room = paper.room.cut_top(76, gap=4)
     about, title = top.cut_right(330, gap=20)

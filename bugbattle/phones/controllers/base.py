@@ -9,7 +9,7 @@ from bugbattle.cards.sums import Sum
 from bugbattle.cards.wording import COLOR_NAMES, equation, species_label, written
 from bugbattle.engine.game import SEAT_COLORS, View
 from bugbattle.engine.letters import letters
-from bugbattle.engine.messages import Text, capitalized, shown_as
+from bugbattle.engine.messages import Text, capitalized
 from bugbattle.engine.palette import TINTS
 from bugbattle.phones.files import Files
 from bugbattle.profiles.players import Profile
@@ -67,7 +67,7 @@ def looks(seats: Sequence[Seat], files: Files) -> list[Json]:
     """By seat."""
     return [
         {
-            "name": shown_as(seat.name) if seat.peer else seat.shown_name,
+            "name": seat.shown_name,
             "color": color,
             "picture": files.picture_of(species, color),
         }

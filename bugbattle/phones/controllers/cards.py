@@ -77,7 +77,7 @@ class CardsController(Controller[View]):
         super().follow(update)
         self._hinted, self._changed_at, cards = None, time.monotonic(), self._rules.cards
         if level := self._tutor.follow((update.match, self.view.table.hand_number)):
-            self.own.tell(new_level_news(self.own.session.seats[self.own.seat].name, level), "good")
+            self.own.tell(new_level_news(self.own.session.seats[self.own.seat].shown_name, level), "good")
         for event in update.events:
             match event:
                 case Played(_, play, on, reasons):
@@ -133,7 +133,7 @@ class CardsController(Controller[View]):
             return
         action = self._turn.hinted(normal_bot(self._rules, self.view, Rng.of(self.latest.entries)))
         self._hinted = action if isinstance(action, Play) else None
-        names = [seat.name for seat in self.own.session.seats]
+        names = [seat.shown_name for seat in self.own.session.seats]
         self.own.tell(instruction(action, self._rules.cards, names), "")
 
     def _refusal(self, action: Action) -> Text | None:

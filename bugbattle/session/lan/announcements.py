@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 
 import net
-from bugbattle.engine.messages import Text, all_of, msg, plural
+from bugbattle.engine.messages import Text, msg, plural
 from bugbattle.session.link import Notice
 from bugbattle.session.table.orders import (
     AnswerSeatRequest,
@@ -22,6 +22,7 @@ from bugbattle.session.table.orders import (
     Unseat,
     WaitLonger,
 )
+from bugbattle.session.table.seats import all_named, shown_as
 from bugbattle.session.table.state import TableState
 
 BRIEF_ABSENCE = 1.8  # seconds. A computer that is back sooner only stalled, and nobody is told.
@@ -50,7 +51,7 @@ class Announcements:
                     "{names} has lost the connection.",
                     "{names} have lost the connection.",
                     len(names),
-                    names=all_of(names),
+                    names=all_named(names),
                 )
                 yield Notice(text, frozenset(names))
 
@@ -71,7 +72,7 @@ class Announcements:
                 known = before.names_at(body.peer) if body.peer in before.guests else []
                 yield Notice(text, frozenset([*known, *table.names_at(body.peer)]))
         if table.host != before.host:
-            name = table.name_of(table.host)
+            name = table.shown_name(table.host)
             text = (
                 msg("You are the host now.")
                 if table.host == me
@@ -111,15 +112,15 @@ def _of_membership(
         return None
     match body:
         case net.Joined() if guest.watching:
-            return msg("{name} is watching.", name=names[0])
+            return msg("{name} is watching.", name=shown_as(names[0]))
         case net.Joined():
-            return plural("{names} has joined.", "{names} have joined.", len(names), names=all_of(names))
+            return plural("{names} has joined.", "{names} have joined.", len(names), names=all_named(names))
         case net.Returned() if not guest.watching:
-            return plural("{names} is back.", "{names} are back.", len(names), names=all_of(names))
+            return plural("{names} is back.", "{names} are back.", len(names), names=all_named(names))
         case net.Left(peer) if not guest.watching and table.seats_of(peer):
-            return msg("{name} has left. A bot keeps the seat.", name=names[0])
+            return msg("{name} has left. A bot keeps the seat.", name=shown_as(names[0]))
         case net.Left(peer) if not guest.watching:
-            return msg("{name} has left.", name=before.name_of(peer))
+            return msg("{name} has left.", name=before.shown_name(peer))
     return None
 
 
@@ -128,27 +129,28 @@ def _of_order(before: TableState, table: TableState, me: str, author: str, order
         case ReplaceAbsent(index) if before.seats[index].peer == me:
             return None
         case Pause(False) if before.paused_by:
-            return msg("{name} has ended the pause.", name=table.name_of(author))
+            return msg("{name} has ended the pause.", name=table.shown_name(author))
         case ReplaceAbsent(index) if table.fresh:
             return msg(
-                "{name}’s seat is open. They get one again on coming back.", name=before.seats[index].name
+                "{name}’s seat is open. They get one again on coming back.",
+                name=before.seats[index].shown_name,
             )
         case ReplaceAbsent(index):
-            return msg("A bot keeps the seat until {name} is back.", name=table.seats[index].name)
+            return msg("A bot keeps the seat until {name} is back.", name=table.seats[index].shown_name)
         case WaitLonger(peer) if peer != me:
-            return msg("The table waits a minute longer for {name}.", name=table.name_of(peer))
+            return msg("The table waits a minute longer for {name}.", name=table.shown_name(peer))
         case TimeOut(index):
-            return msg("Time is up: a bot finishes the turn for {name}.", name=table.seats[index].name)
+            return msg("Time is up: a bot finishes the turn for {name}.", name=table.seats[index].shown_name)
         case ReturnToLobby() if before.playing:
-            return msg("{name} has ended the match. It gives no points.", name=table.name_of(author))
+            return msg("{name} has ended the match. It gives no points.", name=table.shown_name(author))
         case Configure(evening=evening) if evening and before.restored:
-            return _of_offer(before, table, table.name_of(author))
+            return _of_offer(before, table, table.shown_name(author))
         case Kick(peer) if peer != me:
             return _sent_away(before.names_at(peer))
         case Unseat(name):
             return _sent_away([name])
         case LetBack(peer):
-            return msg("{name} may join again.", name=table.name_of(peer))
+            return msg("{name} may join again.", name=table.shown_name(peer))
         case AskForSeat() if author == me and table.guests[me].wanted_seat is not None:
             return msg("The host has been asked.")
         case AnswerSeatRequest(peer, consent=False) if peer == me:
@@ -157,10 +159,10 @@ def _of_order(before: TableState, table: TableState, me: str, author: str, order
 
 
 def _sent_away(names: list[str]) -> Text:
-    return plural("{names} was sent away.", "{names} were sent away.", len(names), names=all_of(names))
+    return plural("{names} was sent away.", "{names} were sent away.", len(names), names=all_named(names))
 
 
-def _of_offer(before: TableState, table: TableState, name: str) -> Text | None:
+def _of_offer(before: TableState, table: TableState, name: Text) -> Text | None:
     if table.evening.started > before.evening.started:
         return msg("{name} played later matches of this evening, so the table goes on from there.", name=name)
     if table.saved_log and table.saved_log != before.saved_log:

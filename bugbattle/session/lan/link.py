@@ -269,7 +269,7 @@ class LanLink(Link):
         self._evening.follow(table, self.me, self.code, self._known_addresses())
         self._do_leader_duties()
         if table.stopped:
-            self._fail(reasons.stopped_by(table.name_of(table.host)))
+            self._fail(reasons.stopped_by(table.shown_name(table.host)))
         elif table.is_kicked(self.me):
             self._fail(Failure("refused", KICKED))
         elif self.leading and self._before.leader not in (self.me, HERE):
@@ -329,7 +329,7 @@ class LanLink(Link):
         path = report.add("as_found", table)
         self._report = report if mismatch.peer == self.me else None
         what = msg(
-            "{name}'s game got out of step, and is being put right.", name=table.name_of(mismatch.peer)
+            "{name}'s game got out of step, and is being put right.", name=table.shown_name(mismatch.peer)
         )
         self._session.notify(joined(" ", [what, msg("A report is in {path}.", path=path)]) if path else what)
 
@@ -351,7 +351,7 @@ class LanLink(Link):
         if self.failure:
             self.problem = self.failure.message
         elif self._stall:
-            names = joined(", ", map(table.name_of, self._stall.missing))
+            names = joined(", ", map(table.shown_name, self._stall.missing))
             self.problem = (
                 msg("Waiting for {names}…", names=names)
                 if self._stall.missing

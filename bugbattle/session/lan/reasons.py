@@ -112,7 +112,7 @@ def of_moving(notice: net.JoinFailed, our_version: str) -> Failure:
     return Failure(cause, joined(" ", [text, advice]))
 
 
-def stopped_by(host: str) -> Failure:
+def stopped_by(host: Text) -> Failure:
     text = msg(
         "{name} has stopped the table for today, and everything is saved. "
         "Any of its players can open it again from LAN play.",

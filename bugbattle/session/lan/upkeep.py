@@ -53,5 +53,5 @@ class Upkeep:
         if refusal and (self._session.link.sending or self._session.link.problem):
             self._grown_in = None  # another order was quicker
         elif refusal:
-            waiting = msg("{name} is waiting for a seat.", name=table.queue[0].name)
+            waiting = msg("{name} is waiting for a seat.", name=table.queue[0].shown_name)
             self._session.notify(joined(" ", [waiting, refusal]))

@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from bugbattle.engine.game import MAX_SEATS
-from bugbattle.engine.messages import Text, all_of, plural
+from bugbattle.engine.messages import Text, plural
 from bugbattle.engine.options import Value
-from bugbattle.session.table.seats import Avatar, Seat
+from bugbattle.session.table.seats import Avatar, Seat, all_named
 
 CHAT_LINES = 100
 WIN_POINTS = MAX_SEATS  # at any table, so that a win is worth more than any other place at the largest
@@ -56,7 +56,9 @@ class Standing(NamedTuple):
 
 
 def champions(names: Sequence[str]) -> Text:
-    return plural("{names} is the champion!", "{names} are the champions!", len(names), names=all_of(names))
+    return plural(
+        "{names} is the champion!", "{names} are the champions!", len(names), names=all_named(names)
+    )
 
 
 class Evening(Struct, frozen=True):

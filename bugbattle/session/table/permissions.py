@@ -247,7 +247,7 @@ def _to_start(table: TableState) -> Text | None:
         return msg("A seat is still open. Wait for a player, or give it to a bot.")
     if table.missing:
         return msg(
-            "{name} is not here. Wait, or go on without them.", name=table.seats[table.missing[0]].name
+            "{name} is not here. Wait, or go on without them.", name=table.seats[table.missing[0]].shown_name
         )
     return sharing_fault(table.game, table.seats, MOST_HANDS) if table.game else None
 

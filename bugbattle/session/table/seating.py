@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import Text, msg
 from bugbattle.session.table.evening import Evening
 from bugbattle.session.table.orders import (
     LONGER_WAIT,
@@ -22,7 +22,7 @@ from bugbattle.session.table.orders import (
     Unseat,
     WaitLonger,
 )
-from bugbattle.session.table.seats import HERE, STAND_IN, Seat, fit_name, is_phone, printable
+from bugbattle.session.table.seats import HERE, STAND_IN, Seat, fit_name, is_phone, printable, shown_as
 
 
 class Guest(Struct, frozen=True):
@@ -100,6 +100,9 @@ class Seating:
 
     def name_of(self, peer: str) -> str:
         return self.names_at(peer)[0]
+
+    def shown_name(self, peer: str) -> Text:
+        return shown_as(self.name_of(peer))
 
     def is_kicked(self, peer: str) -> bool:
         return peer in self.guests and self.guests[peer].presence == "kicked"

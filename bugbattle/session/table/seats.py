@@ -1,5 +1,6 @@
 """Who sits where."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import AnyGame
 from bugbattle.engine.letters import JOINERS, cut
-from bugbattle.engine.messages import Text, content, msg, plural
+from bugbattle.engine.messages import Text, all_of, content, msg, msg_in, plural
 from bugbattle.engine.options import Value
 
 ME = "me"  # a person at this screen
@@ -22,6 +23,11 @@ HERE = "here"  # this machine's peer, offline
 MOST_HANDS = 4  # that one screen has room for, in a game where everyone plays at once
 MAX_NAME = 24
 _INVISIBLE = "\u200b\u2066\u2067\u2068\u2069"  # format characters that Unicode 3.2 did not class as such
+_UNNAMED = re.compile(r"Player ([1-9][0-9]?)")  # untranslated: as saves, profiles and peers have it
+_UNNAMED_ON_THE_LAN = {
+    "Host": msg_in("a player with no name", "Host"),
+    "Guest": msg_in("a player with no name", "Guest"),
+}
 BOT_NAMES = ("Buzz", "Dot", "Flit", "Hop", "Zip", "Nib", "Glow", "Twig")
 # The bugs that a player can pick. Until then, each seat has the one at its own index.
 AVATARS = (  # untranslated: ids
@@ -83,7 +89,21 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def shown_name(self) -> Text:
         """A side of a shipped mission has its name in the reader's language."""
-        return self.name if self.peer else content(self.name)
+        shown = shown_as(self.name)
+        return content(shown) if isinstance(shown, str) and not self.peer else shown
+
+
+def shown_as(name: str) -> Text:
+    """A player with no name is stored as "Player 1", which each reader sees in their own language."""
+    if found := _UNNAMED.fullmatch(name):
+        # Translators: a player who has given no name.
+        return msg("Player {number}", number=found[1])
+    return _UNNAMED_ON_THE_LAN.get(name, name)
+
+
+def all_named(names: Iterable[str]) -> Text:
+    """A list such as "Ann, Ben and Player 3"."""
+    return all_of([*map(shown_as, names)])
 
 
 def players_seats(plan: MatchPlan) -> list[int]:

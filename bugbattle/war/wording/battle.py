@@ -78,7 +78,7 @@ class MoveForecast(NamedTuple):
 
 
 class BattleWords:
-    def __init__(self, rules: WarRules, name_of: Callable[[int], str]) -> None:
+    def __init__(self, rules: WarRules, name_of: Callable[[int], Text]) -> None:
         self.rules, self.name_of = rules, name_of
 
     def kind_of(self, bug: Bug) -> Text:
@@ -193,7 +193,7 @@ class BattleWords:
             owner=self.name_of(robbed.seat),
         )
 
-    def _threw(self, name: str, number: int) -> Message:
+    def _threw(self, name: Text, number: int) -> Message:
         if number:
             return msg("{name} throws {number}.", name=name, number=number)
         return msg("{name} throws nothing, and passes.", name=name)

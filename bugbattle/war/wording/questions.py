@@ -34,7 +34,7 @@ def unused_actions(count: int) -> Question:
     return Question(msg("End your turn?"), text, msg("End turn"), msg("Keep playing"))
 
 
-def resigning(name: str, *, has_allies: bool) -> Question:
+def resigning(name: Text, *, has_allies: bool) -> Question:
     text = msg("Your bugs and artefact leave the table. If the battle goes on, you can watch.")
     if has_allies:
         text = joined(" ", [text, msg("Your team fights on without you.")])

@@ -13,6 +13,7 @@ from bugbattle.client.printing.leaflet import heading
 from bugbattle.client.printing.pdf_writer import SHEET, UNIT, PdfWriter, blank
 from bugbattle.client.printing.print_job import ensure_display
 from bugbattle.engine.messages import Text, figure, joined, msg, msg_in, plural
+from bugbattle.session.table.seats import shown_as
 
 _NONE = "–"
 _CHILD_ROW, _FACT_ROW = 38, 23
@@ -54,7 +55,7 @@ def _class_pages(writer: PdfWriter, children: Sequence[ChildSummary], today: dat
         rows = room.rows(int(room.h // _CHILD_ROW), height=_CHILD_ROW)
         for child, row in zip(children, rows, strict=False):
             name, level, learned, *figures = _cells(canvas, row, _CLASS_COLUMNS)
-            canvas.text(child.name, name, 18, weight=Weight.BLACK)
+            canvas.text(shown_as(child.name), name, 18, weight=Weight.BLACK)
             canvas.text(child.level or _NONE, level, 16, weight=Weight.BOLD)
             meter, count = learned.cut_left(56, gap=8)
             canvas.meter(meter.place(meter.w, 9), child.learned / max(len(child.facts), 1), GOOD)
@@ -70,7 +71,7 @@ def _child_pages(writer: PdfWriter, child: ChildSummary, today: datetime.date) -
     level = msg("Level: {level}", level=child.level) if child.level else msg("No level yet")
     facts = child.facts
     while True:
-        canvas, room = _sheet(child.name, level, today, child.avatar, child.color)
+        canvas, room = _sheet(shown_as(child.name), level, today, child.avatar, child.color)
         if facts is child.facts:
             room = _draw_summary(canvas, child, room)
         if facts:

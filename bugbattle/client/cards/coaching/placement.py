@@ -15,6 +15,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, english, msg
+from bugbattle.session.table.seats import shown_as
 
 _SHOWN_SECONDS = 0.9  # for which the right card glows
 _STUCK_SECONDS = 15  # after which a child is shown the way past a riddle
@@ -57,7 +58,13 @@ class PlacementDialog(Dialog):
         if level := self.placement.level:
             button, body = self.frame(ui, msg("Well done!"), 620, 220).cut_bottom(58, gap=16)
             about, title = body.cut_top(40)
-            ui.text(msg("{name} starts at this level:", name=self._name), about, 21, QUIET, align="center")
+            ui.text(
+                msg("{name} starts at this level:", name=shown_as(self._name)),
+                about,
+                21,
+                QUIET,
+                align="center",
+            )
             ui.text(level.title, title, 36, GOOD, Weight.BLACK, "center")
             ui.button(msg("Let’s go!"), button.place(260, button.h), self.close, primary=True, icon="play")
             point_at(ui, english(msg("Let’s go!")), 0.88)

@@ -306,7 +306,7 @@ class Board:
 
 
 @recorded
-def draw_log_line(canvas: Canvas, line: LogLine, names: tuple[str, ...], row: Box, size: float) -> None:
+def draw_log_line(canvas: Canvas, line: LogLine, names: tuple[Text, ...], row: Box, size: float) -> None:
     who, rest = row.cut_left(row.w * 0.22, gap=4)
     if line.seat is not None:
         canvas.text(names[line.seat], who, size, QUIET)

@@ -10,7 +10,7 @@ from bugbattle.client.cards.table.control_ids import control_for
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
-from bugbattle.engine.messages import msg
+from bugbattle.engine.messages import Text, msg
 
 
 class CardHint:
@@ -38,6 +38,6 @@ class CardHint:
         """Also drops a suggestion that is still being computed, since it is for an earlier position."""
         self._pending = self._shown = None
 
-    def draw(self, ui: Ui, cards: Mapping[str, Card], names: Sequence[str]) -> None:
+    def draw(self, ui: Ui, cards: Mapping[str, Card], names: Sequence[Text]) -> None:
         if self._shown and (target := ui.controls.all.get(control_for(self._shown))):
             ui.tooltip(Tip(instruction(self._shown, cards, names), msg("Hint")), target.box)

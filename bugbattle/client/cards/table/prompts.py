@@ -16,7 +16,7 @@ from bugbattle.client.kit.theme import PAPER, PLUM, QUIET, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import capitalized, msg
+from bugbattle.engine.messages import Text, capitalized, msg
 
 
 class ColorPrompt(Dialog):
@@ -62,7 +62,9 @@ class PlayerPrompt(Dialog):
         for index, ((seat, (look, count)), cell) in enumerate(zip(self._others.items(), cells, strict=False)):
             press = partial(self.close_and, self._choose, seat)
             face = ui.pad(
-                Control(f"Jump to {look.name}", cell, press, hotkey=Digit(index + 1), default=index == 0)
+                Control(
+                    f"Jump to {look.stored_name}", cell, press, hotkey=Digit(index + 1), default=index == 0
+                )
             )
             avatar, words = face.inset(12, 10).cut_left(62, gap=12)
             heading, cards = words.cut_top(36)
@@ -72,7 +74,7 @@ class PlayerPrompt(Dialog):
 
 
 class LogDialog(Dialog):
-    def __init__(self, window: Window, scene: TableScene, names: Sequence[str]) -> None:
+    def __init__(self, window: Window, scene: TableScene, names: Sequence[Text]) -> None:
         super().__init__(window)
         self._scene, self._names = scene, names
 

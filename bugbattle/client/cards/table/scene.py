@@ -92,7 +92,7 @@ class TableScene:
         rules: CardRules,
         first: Update[View],
         people: tuple[int, ...],
-        name_of: Callable[[int], str],
+        name_of: Callable[[int], Text],
     ) -> None:
         self._window, self._name_of = window, name_of
         self.rules = rules

@@ -76,8 +76,8 @@ class CardTable(MatchScreen[View, Action]):
         return self.latest.rules
 
     @property
-    def names(self) -> list[str]:
-        return [seat.name for seat in self.session.seats]
+    def names(self) -> list[Text]:
+        return [seat.shown_name for seat in self.session.seats]
 
     @property
     def looks(self) -> list[Look]:
@@ -380,7 +380,7 @@ class CardTable(MatchScreen[View, Action]):
         if not self.session.link.leading:
             return None, msg(
                 "Only bots are left. {name} can skip to the end.",
-                name=self.session.table.name_of(self.session.table.leader),
+                name=self.session.table.shown_name(self.session.table.leader),
             )
         return partial(setattr, self, "_skipping", True), msg("Only bots are left.")
 

@@ -24,7 +24,7 @@ class AvatarDialog(Dialog):
 
     def draw(self, ui: Ui) -> None:
         look = self._look
-        bugs = self.window.profiles.value.peek(look.name).avatar_choices
+        bugs = self.window.profiles.value.peek(look.stored_name).avatar_choices
         _, rows = _grid_for(len(bugs))
         room = self.frame(ui, msg("Pick a bug for {name}", name=look.name), 860, 370 if rows == 3 else 500)
         draw_bugs(ui, room, look.species, look.tint, lambda bug: self.close_and(self._choose, bug), bugs=bugs)

@@ -9,7 +9,7 @@ from bugbattle.client.kit.theme import TEAMS, TINTS
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.saves import Summary
 from bugbattle.profiles.players import Profile
-from bugbattle.session.table.seats import ALL_AVATARS, AVATARS, ME, fit_name
+from bugbattle.session.table.seats import ALL_AVATARS, AVATARS, ME, fit_name, shown_as
 
 
 def player_name(window: Window) -> str:
@@ -26,7 +26,7 @@ def may_continue(window: Window, save: Summary) -> bool:
 
 def look_of(name: str, profile: Profile) -> Look:
     species = profile.avatar if profile.avatar in ALL_AVATARS else AVATARS[0]
-    return Look(name, species, TINTS.get(profile.color, TEAMS[0]))
+    return Look(shown_as(name), species, TINTS.get(profile.color, TEAMS[0]))
 
 
 def play_as(window: Window, name: str) -> None:

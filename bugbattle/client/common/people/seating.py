@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.theme import CREAM, INK, PLUM, QUIET, TEAL, TEAMS, Tint, Weight
-from bugbattle.engine.messages import Text, all_of, joined, msg, plural
+from bugbattle.engine.messages import Text, all_of, english, joined, msg, plural
 from bugbattle.engine.options import Value
 from bugbattle.engine.teams import TEAMS_OPTION, teams_option
-from bugbattle.session.table.seats import Seat, bugs_of
+from bugbattle.session.table.seats import Seat, bugs_of, shown_as
 
 _TEAM_COLORS = (TEAL, PLUM, QUIET, INK)  # not the seats' colors, which would suggest other allies
 _BOT_TITLES = {
@@ -23,16 +23,21 @@ _BOT_TITLES = {
 
 
 class Look(NamedTuple):
-    name: str
+    name: Text
     species: str
     tint: Tint
     kept: bool = False  # a bot is playing for the person whose seat it is
     team: int = 0
 
+    @property
+    def stored_name(self) -> str:
+        """As seats and profiles have it, whatever the reader's language."""
+        return english(self.name)
+
 
 def looks_of(seats: Sequence[Seat], teams: Sequence[int] = ()) -> list[Look]:
     return [
-        Look(str(seat.shown_name), species, tint, bool(seat.peer and seat.bot), team)
+        Look(seat.shown_name, species, tint, bool(seat.peer and seat.bot), team)
         for seat, species, tint, team in zip(
             seats, bugs_of(seats), TEAMS, teams or [0] * len(seats), strict=False
         )
@@ -66,7 +71,7 @@ def bot_title(level: str) -> Text:
     return _BOT_TITLES.get(level, level)
 
 
-def who_wins(names: Sequence[str]) -> Text:
+def who_wins(names: Sequence[Text]) -> Text:
     """The winners' names in a few words, without an end mark."""
     if not names:
         return msg("It is a draw")
@@ -80,11 +85,11 @@ def names_that_fit(canvas: Canvas, names: Sequence[str], width: float) -> Text:
             "{names} and {n} more",
             "{names} and {n} more",
             len(names) - count,
-            names=joined(", ", names[:count]),
+            names=joined(", ", map(shown_as, names[:count])),
         )
         for count in range(1, len(names))
     ]
-    lists.append(joined(", ", names))
+    lists.append(joined(", ", map(shown_as, names)))
     return next(
         (words for words in reversed(lists) if canvas.measure(words, 17, Weight.BOLD) <= width), lists[0]
     )

@@ -17,7 +17,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.messages import Text, capitalized, content, english, msg
-from bugbattle.session.table.seats import MAX_NAME, fit_name, shortened
+from bugbattle.session.table.seats import MAX_NAME, fit_name, shortened, shown_as
 
 WHO_IS_PLAYING = msg("Who is playing?")
 _NEW, _FIND = msg("New player"), msg("Find my level")
@@ -73,7 +73,8 @@ class WhoPlays(Dialog):
         self.window.push(NewPlayer(self.window, self._pick))
 
     def refusal(self, name: str) -> Text | None:
-        return msg("{name} has a seat already.", name=name) if name.casefold() in self._taken else None
+        is_taken = name.casefold() in self._taken
+        return msg("{name} has a seat already.", name=shown_as(name)) if is_taken else None
 
     def _draw_tile(self, ui: Ui, cell: Box, name: str | None) -> None:
         if name is None:
@@ -82,7 +83,7 @@ class WhoPlays(Dialog):
             is_current = name.casefold() == self._current
             control = Control(name, cell, partial(self._pick, name), self.refusal(name), default=is_current)
         face = ui.pad(control, *((SUN, SUN_LIP) if control.default else (CREAM, EDGE)), radius=20).inset(6)
-        control.label = name or _NEW
+        control.label = shown = shown_as(name) if name else _NEW
         label, picture = face.cut_bottom(38)
         if name is None:
             ui.disc(picture.center, picture.h * 0.7, GOOD, INK)
@@ -91,7 +92,7 @@ class WhoPlays(Dialog):
             draw_avatar(
                 ui, look_of(name, self.window.profiles.value.peek(name)), picture.center, picture.h - 2
             )
-        draw_name(ui, name or _NEW, label, cell.h / 8, QUIET if control.refusal else INK)
+        draw_name(ui, shown, label, cell.h / 8, QUIET if control.refusal else INK)
 
     def _pick(self, name: str) -> None:
         if self.adds and self.window.profiles.value.peek(name).awaits_placement:
@@ -164,8 +165,9 @@ def name_refusal(window: Window, typed: str, own: str = "") -> Text | None:
     """Why a player cannot get this name. `own` is the one that they have."""
     if not (name := shortened(typed)):
         return msg("Type a name first.")
-    known = window.profiles.value.known_as(name)
-    return msg("There is a player called {name} already.", name=known) if known and known != own else None
+    if (known := window.profiles.value.known_as(name)) and known != own:
+        return msg("There is a player called {name} already.", name=shown_as(known))
+    return None
 
 
 def draw_name(ui: Ui, name: Text, box: Box, size: float, color: str = INK) -> None:
@@ -189,7 +191,7 @@ def draw_player_button(ui: Ui, window: Window, box: Box, then: Callable[[], obje
     picture, label = ui.pad(control, radius=box.h / 2).inset(6).cut_left(box.h - 12, gap=4)
     draw_avatar(ui, look_of(name, window.profiles.value.peek(name)), picture.center, picture.h)
     is_named = window.settings.name or window.profiles.value.known_as(name)
-    draw_name(ui, name if is_named else WHO_IS_PLAYING, label.cut_right(10)[1], 22)
+    draw_name(ui, shown_as(name) if is_named else WHO_IS_PLAYING, label.cut_right(10)[1], 22)
 
 
 def once_named(window: Window, then: Callable[[], object]) -> None:

@@ -9,6 +9,7 @@ from bugbattle.client.match.lan.panel import LanPanel, titled_panel
 from bugbattle.engine.messages import Text, msg, msg_in
 from bugbattle.session.table.evening import ChatLine
 from bugbattle.session.table.orders import MAX_LINE, PHRASES, Say
+from bugbattle.session.table.seats import shown_as
 
 _TEXT_SIZE = 18
 _NAME_HEIGHT = 22
@@ -64,7 +65,7 @@ class ChatPanel(LanPanel):
             box, room = room.cut_bottom(height, gap=6)
             name, words = box.cut_top(_NAME_HEIGHT)
             seats = self.table.seats_of(line.peer)
-            ui.text(line.name, name, 16, TEAMS[seats[0]].dark if seats else QUIET, Weight.BLACK)
+            ui.text(shown_as(line.name), name, 16, TEAMS[seats[0]].dark if seats else QUIET, Weight.BLACK)
             ui.paragraph(wording(line), words, _TEXT_SIZE, INK)
 
     def _show(self, shown: bool) -> None:

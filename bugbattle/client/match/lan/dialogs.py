@@ -42,7 +42,7 @@ class PauseDialog(Dialog):
     def draw(self, ui: Ui) -> None:
         lan = self._lan
         buttons, words = self.frame(ui, msg("Paused"), 560, 140, closable=False).cut_bottom(58, gap=20)
-        name = lan.table.name_of(lan.table.paused_by or "")
+        name = lan.table.shown_name(lan.table.paused_by or "")
         text = msg("{name} has paused the game for everyone. Any player can go on.", name=name)
         ui.paragraph(text, words, 21, align="center", down=0.3)
         go_on, menu = buttons.inset(20, 0).columns(2, 16)

@@ -16,12 +16,12 @@ from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MAX_SEATS
-from bugbattle.engine.messages import Text, all_of, msg, plural
+from bugbattle.engine.messages import Text, msg, plural
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.session import Session
 from bugbattle.session.table import arrange
 from bugbattle.session.table.orders import FillSeat
-from bugbattle.session.table.seats import ME, OPEN, Seat, fit_name, is_phone
+from bugbattle.session.table.seats import ME, OPEN, Seat, all_named, fit_name, is_phone
 
 if TYPE_CHECKING:
     from bugbattle.phones.room import PhoneRoom
@@ -70,7 +70,7 @@ def effect_of_leaving(snapshot: TableSnapshot) -> Text | None:
         "{names} plays through this computer, and must scan the code on another one to go on.",
         "{names} play through this computer, and must scan the code on another one to go on.",
         len(names),
-        names=all_of(names),
+        names=all_named(names),
     )
 
 
@@ -142,7 +142,7 @@ class PhonesDialog(Dialog):
             ui.icon("phone", cell.center, 30, EDGE)
         if waiting := [person.name for person in table.queue]:
             note, foot = foot.columns(2, 8) if self._may_sit else (foot, foot)
-            words = msg("Waiting: {names}", names=all_of(waiting))
+            words = msg("Waiting: {names}", names=all_named(waiting))
             ui.text(words, note, 20, NOTICE, icon="clock")
         if self._may_sit:
             is_seated = bool(self._lan.snapshot.my_seats)
@@ -160,7 +160,7 @@ class PhonesDialog(Dialog):
             status, name = name.cut_bottom(22)
             words = bot_title(seat.bot) if seat.bot and not is_absent else msg("Not here yet")
             ui.text(words, status, 16, NOTICE if is_absent else QUIET, Weight.BOLD)
-        ui.text(seat.name, name, 26, weight=Weight.BLACK)
+        ui.text(seat.shown_name, name, 26, weight=Weight.BLACK)
 
     def _draw_buttons(self, ui: Ui, line: Box) -> None:
         snapshot = self._lan.snapshot
@@ -207,7 +207,7 @@ class PhonesDialog(Dialog):
             "{names} has to leave the table.",
             "{names} have to leave the table.",
             len(names),
-            names=all_of(names),
+            names=all_named(names),
         )
         answers = [Answer(msg("Switch off"), stop), Answer(msg("Cancel"))]
         self.window.push(MessageDialog(self.window, msg("Switch phones off?"), text, answers))

@@ -9,10 +9,10 @@ from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.panel import LanPanel
 from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
-from bugbattle.engine.messages import Text, all_of, joined, msg, plural
+from bugbattle.engine.messages import Text, joined, msg, plural
 from bugbattle.session.table.orders import AddPerson, FillSeat, Kick
 from bugbattle.session.table.permissions import SEATS_CHANGED
-from bugbattle.session.table.seats import ME, is_phone
+from bugbattle.session.table.seats import ME, all_named, is_phone, shown_as
 
 
 class SeatCommand(NamedTuple):
@@ -76,14 +76,16 @@ def ask_to_send_away(lan: LanPanel, peer: str) -> None:
         "{names} has to leave. That computer cannot join again until you let it back, under Players.",
         "{names} have to leave. Their computer cannot join again until you let it back, under Players.",
         len(names),
-        names=all_of(names),
+        names=all_named(names),
     )
     if is_phone(peer):
         text = msg(
             "{name} has to leave. That phone cannot join again until you let it back, under Players.",
-            name=names[0],
+            name=shown_as(names[0]),
         )
     elif phones := [lan.table.name_of(phone) for phone in lan.table.phones_at(peer)]:
-        text = joined(" ", [text, msg("Its phones must scan another code: {names}.", names=all_of(phones))])
+        text = joined(
+            " ", [text, msg("Its phones must scan another code: {names}.", names=all_named(phones))]
+        )
     answers = [Answer(msg("Send away"), partial(lan.order, Kick(peer))), Answer(msg("Cancel"))]
     lan.window.push(MessageDialog(lan.window, msg("Send them away?"), text, answers))

@@ -32,7 +32,7 @@ from bugbattle.session.table.orders import (
     WaitLonger,
 )
 from bugbattle.session.table.permissions import SEATS_CHANGED
-from bugbattle.session.table.seats import ME, OPEN, Seat, is_phone
+from bugbattle.session.table.seats import ME, OPEN, Seat, is_phone, shown_as
 
 
 class SeatsPanel(LanPanel):
@@ -73,9 +73,13 @@ class SeatsPanel(LanPanel):
         commands = list(self._if_allowed(msg("Take a seat"), "person", AskForSeat(free)))
         for index, seat in sorted(enumerate(seats), key=lambda each: each[1].peer is None):
             if seat.peer:
-                commands += self._if_allowed(msg("I am {name}", name=seat.name), "person", AskForSeat(index))
+                commands += self._if_allowed(
+                    msg("I am {name}", name=seat.shown_name), "person", AskForSeat(index)
+                )
             elif seat.bot:
-                commands += self._if_allowed(msg("Play for {name}", name=seat.name), "bot", AskForSeat(index))
+                commands += self._if_allowed(
+                    msg("Play for {name}", name=seat.shown_name), "bot", AskForSeat(index)
+                )
         return commands
 
     def ask_for_seat(self) -> None:
@@ -99,7 +103,9 @@ class SeatsPanel(LanPanel):
             ui.icon("check", avatar.place(46, 46).at(0.86, 0.82), 13, WHITE)
         commands = partial(self._seat_commands, index, seat)
         if commands():
-            menu = partial(self._open_menu, seat.name or msg("Seat {number}", number=index + 1), commands)
+            menu = partial(
+                self._open_menu, seat.shown_name or msg("Seat {number}", number=index + 1), commands
+            )
             label = msg("Change seat {number}", number=index + 1)
             ui.icon_button(label, "menu", more.place(36, 36), menu)
         offered = [option for option in self.snapshot.game.seat_options if option.choices(self.table.setup)]
@@ -112,8 +118,8 @@ class SeatsPanel(LanPanel):
             tip = plural("{n} point this evening", "{n} points this evening", points)
             ui.area(f"Points of seat {index + 1}", score, tip)
         name, status = row.place(row.w, 44).cut_top(24)
-        if ui.measure(seat.name, 20, Weight.BLACK) > name.w:
-            ui.area(f"Name of seat {index + 1}", name, seat.name)
+        if ui.measure(seat.shown_name, 20, Weight.BLACK) > name.w:
+            ui.area(f"Name of seat {index + 1}", name, seat.shown_name)
         ui.text(seat.shown_name or msg("Open seat"), name, 20, QUIET if seat.open else INK, Weight.BLACK)
         color = NOTICE if self.table.is_absent(seat) else QUIET
         ui.text(
@@ -157,9 +163,11 @@ class SeatsPanel(LanPanel):
         return row
 
     @property
-    def _onlookers(self) -> list[str]:
+    def _onlookers(self) -> list[Text]:
         """A host with no seat is the big screen, and is not listed as a person."""
-        return [guest.name for peer, guest in self.table.spectators.items() if peer != self.table.host]
+        return [
+            shown_as(guest.name) for peer, guest in self.table.spectators.items() if peer != self.table.host
+        ]
 
     def _draw_unseated(self, ui: Ui, line: Box) -> None:
         """The spectators and, for the host, those who were sent away."""
@@ -168,7 +176,7 @@ class SeatsPanel(LanPanel):
         watching = len(names)
         if self.snapshot.hosting:
             kicked = filter(self.table.is_kicked, self.table.guests)
-            names += [msg("{name} (sent away)", name=self.table.name_of(peer)) for peer in kicked]
+            names += [msg("{name} (sent away)", name=self.table.shown_name(peer)) for peer in kicked]
         ui.text(joined(", ", names), line, 18, QUIET, Weight.BOLD, icon="eye" if watching else "exit")
         tips = [msg("Watching: {names}", names=joined(", ", names[:watching]))] if watching else []
         ui.area("Spectators", line, joined("\n", [*tips, *names[watching:]]))
@@ -182,8 +190,10 @@ class SeatsPanel(LanPanel):
         commands: list[SeatCommand] = []
         for peer, guest in self.table.guests.items():
             if peer in self.table.spectators:
-                commands += self._if_may_kick(msg("Send {name} away", name=guest.name), peer)
-            commands += self._if_allowed(msg("Let {name} back", name=guest.name), "person", LetBack(peer))
+                commands += self._if_may_kick(msg("Send {name} away", name=shown_as(guest.name)), peer)
+            commands += self._if_allowed(
+                msg("Let {name} back", name=shown_as(guest.name)), "person", LetBack(peer)
+            )
         return commands
 
     def _seat_commands(self, index: int, seat: Seat) -> list[SeatCommand]:

@@ -16,6 +16,7 @@ from bugbattle.games import GAMES
 from bugbattle.session.session import Session
 from bugbattle.session.table.evening import WIN_POINTS, Outcome, Standing, champions
 from bugbattle.session.table.orders import EndEvening, ReturnToLobby
+from bugbattle.session.table.seats import shown_as
 
 _WIDTH = 800
 _ROW = 42
@@ -96,7 +97,7 @@ class StandingsDialog(Celebration):
         avatar, name = rest.cut_left(40, gap=8)
         ui.text(str(standing.place), place, 20, QUIET, Weight.BLACK, "center")
         draw_avatar(ui, self._look(standing.name), avatar.center, 38)
-        ui.text(standing.name, name, 21, weight=Weight.BLACK)
+        ui.text(shown_as(standing.name), name, 21, weight=Weight.BLACK)
         for outcome, cell in zip(outcomes, cells, strict=True):
             points = outcome.points.get(standing.name)
             won = points == WIN_POINTS
@@ -114,7 +115,7 @@ class StandingsDialog(Celebration):
             answers.append(Answer(label, partial(lan.order, ReturnToLobby())))
         if not (lan.snapshot.hosting or lan.table.playing or lan.table.evening_over):
             line, note = line.cut_right(260, gap=14)
-            words = msg("{name} starts the next match.", name=lan.table.name_of(lan.table.host))
+            words = msg("{name} starts the next match.", name=lan.table.shown_name(lan.table.host))
             ui.paragraph(words, note.inset(14, 0), 19, QUIET, down=0.5)
         boxes = line.place(min(line.w, 260 * len(answers)), line.h).columns(len(answers), 14)
         for answer, box in zip(answers, boxes, strict=True):
@@ -134,8 +135,8 @@ class StandingsDialog(Celebration):
         self.window.push(MessageDialog(self.window, msg("End the evening?"), text, answers))
 
     def _look(self, name: str) -> Look:
-        seated = (look for look in looks_of(self._lan.table.seats) if look.name == name)
-        gone = Look(name, self._lan.table.evening.placings[name].avatar or "generic", TEAMS[-1])
+        seated = (look for look in looks_of(self._lan.table.seats) if look.name == shown_as(name))
+        gone = Look(shown_as(name), self._lan.table.evening.placings[name].avatar or "generic", TEAMS[-1])
         return next(seated, gone)
 
 

@@ -18,10 +18,10 @@ from bugbattle.client.match.lan.standings import StandingsDialog
 from bugbattle.client.match.overlay import MenuItem
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Message, Text, all_of, joined, msg, plural
+from bugbattle.engine.messages import Message, Text, joined, msg, plural
 from bugbattle.session.session import Session
 from bugbattle.session.table.orders import AnswerSeatRequest, Pause, ReplaceAbsent, WaitLonger
-from bugbattle.session.table.seats import Seat, is_phone
+from bugbattle.session.table.seats import Seat, all_named, is_phone, shown_as
 
 _BELOW_TOASTS = 140
 _TIMER = (124, 40)  # room for the longest, so that it stays in place as it counts
@@ -102,7 +102,7 @@ class LanStatus(LanPanel):
             _banner(ui, top, snapshot.problem, [play_on] * snapshot.lacks_majority)
         elif waits and not self.table.paused_by:
             seats, left = zip(*waits, strict=True)
-            names = joined(", ", (self.table.seats[seat].name for seat in seats))
+            names = joined(", ", (self.table.seats[seat].shown_name for seat in seats))
             text = msg(
                 "Out of reach: {names}. A bot steps in after {seconds} s.", names=names, seconds=left[0]
             )
@@ -148,7 +148,7 @@ class LanStatus(LanPanel):
         in_view = not self.table.match or isinstance(self.window.top, PlayersDialog)
         for line in self.table.evening.chat:
             if line.number > self._last_line and self.window.settings.chat and not in_view:
-                self.window.toast(msg("{name}: {line}", name=line.name, line=wording(line)))
+                self.window.toast(msg("{name}: {line}", name=shown_as(line.name), line=wording(line)))
         self._last_line = self.table.evening.last_line
 
     def _show_pause(self) -> None:
@@ -196,12 +196,14 @@ class LanStatus(LanPanel):
         for peer, guest in table.guests.items() if snapshot.hosting else ():
             if guest.wanted_seat is not None and table.can_be_claimed(guest.wanted_seat):
                 yes, no = (partial(self.order, AnswerSeatRequest(peer, consent)) for consent in (True, False))
-                title = msg("{name} would like to play", name=guest.name)
+                title = msg("{name} would like to play", name=shown_as(guest.name))
                 seat = table.seats[guest.wanted_seat]
-                text = msg("May {name} take over from the bot {bot}?", name=guest.name, bot=seat.name)
+                text = msg(
+                    "May {name} take over from the bot {bot}?", name=shown_as(guest.name), bot=seat.shown_name
+                )
                 if seat.peer:
-                    title = msg("Is this {name}?", name=seat.name)
-                    text = _claim(peer, guest.name, seat)
+                    title = msg("Is this {name}?", name=seat.shown_name)
+                    text = _claim(peer, shown_as(guest.name), seat)
                 return _Prompt(("seat", peer), title, text, [Answer(msg("Yes"), yes), Answer(msg("No"), no)])
         return self._offer_of_the_code()
 
@@ -217,7 +219,7 @@ class LanStatus(LanPanel):
             "{names} played on a phone, and gets the seat back by scanning this computer’s code.",
             "{names} played on phones, and get their seats back by scanning this computer’s code.",
             len(names),
-            names=all_of(names),
+            names=all_named(names),
         )
         answers = [Answer(msg("Show the code"), self._invite_phones), Answer(msg("Not now"))]
         return _Prompt("phones", msg("Bring the phones back"), text, answers)
@@ -232,17 +234,17 @@ class LanStatus(LanPanel):
         self.window.go_home()
 
 
-def _claim(peer: str, guest: str, seat: Seat) -> Message:
+def _claim(peer: str, guest: Text, seat: Seat) -> Message:
     if is_phone(peer):
         return msg(
             "A phone that the table does not know asks for {name}’s seat. Say yes only if it is {name}.",
-            name=seat.name,
+            name=seat.shown_name,
         )
     return msg(
         "Somebody who came as {guest} asks for {name}’s seat, from a computer that the table "
         "does not know. Say yes only if it is {name}.",
         guest=guest,
-        name=seat.name,
+        name=seat.shown_name,
     )
 
 

@@ -69,7 +69,7 @@ class MissionOverlay(Overlay[Battlefield]):
 
     def _brief(self) -> None:
         window, people = self.screen.window, self.screen.people
-        record = window.profiles.value.missions_of(self.screen.name_of(people[0])) if people else {}
+        record = window.profiles.value.missions_of(self.screen.looks[people[0]].stored_name) if people else {}
         window.push(
             Briefing(window, self._setup, sorted(record.get(self._listed.id, ())) if self._listed else ())
         )

@@ -47,7 +47,7 @@ class WarController(Controller[View]):
         super().__init__(own, first)
         assert isinstance(first.rules, WarRules)
         self._rules = first.rules
-        self._words = BattleWords(first.rules, lambda seat: str(own.session.seats[seat].shown_name))
+        self._words = BattleWords(first.rules, lambda seat: own.session.seats[seat].shown_name)
         # At most one of these four is set.
         self.steering: Steering | None = None
         self.base: int | None = None  # whose shop is open

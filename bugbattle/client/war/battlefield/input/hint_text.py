@@ -192,7 +192,7 @@ class HintText:
             "Move your {bug} this way: it gets nearer to {name}’s artefact.", bug=bug, name=self._owner(site)
         )
 
-    def _owner(self, site: Site) -> str:
+    def _owner(self, site: Site) -> Text:
         assert site.owner is not None
         return self._text.name_of(site.owner)
 

@@ -69,7 +69,7 @@ def warn_of_unused_actions(window: Window, count: int, end_turn: Callback) -> No
     window.push(MessageDialog(window, question.title, question.text, answers))
 
 
-def ask_to_resign(window: Window, name: str, resign: Callback, *, has_allies: bool) -> None:
+def ask_to_resign(window: Window, name: Text, resign: Callback, *, has_allies: bool) -> None:
     question = questions.resigning(name, has_allies=has_allies)
     answers = [dialogs.Answer(question.yes, resign), dialogs.Answer(question.no)]
     window.push(MessageDialog(window, question.title, question.text, answers))
@@ -277,7 +277,7 @@ class LookAway(MessageDialog):
 
     is_dialog = False
 
-    def __init__(self, window: Window, name: str) -> None:
+    def __init__(self, window: Window, name: Text) -> None:
         text = msg("{name} shares out damage in secret. Everyone else, look away.", name=name)
         super().__init__(window, msg("No peeking"), text, [dialogs.Answer(msg("They are not looking"))])
 
