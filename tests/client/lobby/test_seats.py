@@ -116,7 +116,7 @@ def test_a_guest_adds_a_person_to_a_full_table_and_renames_them(driver, party):
 
 def test_removing_a_seat_leaves_the_others_their_bugs(party):
     host, ben = party.host("me,easy,open,easy"), party.join("Ben")
-    before = {look.name: look.species for look in looks_of(ben.seats)}
+    before = {look.stored_name: look.species for look in looks_of(ben.seats)}
     host.rearrange(seats=[0, 2, 3])
     party.settle()
     assert [look.species for look in looks_of(ben.seats)] == [before[name] for name in names(ben)]
