@@ -50,20 +50,17 @@ class Matcher:
     def __init__(self, deck: Deck, house: HouseRules) -> None:
         self.cards = {card.name: card for card in pictured(deck)}
         self._house = house
-        self._followers: dict[tuple[str, str], dict[str, tuple[str, ...]]] = {}
+        self.followers = functools.cache(self._followers)
         self.allowed = functools.cache(self._allowed)
         self.after = functools.cache(self._after)
 
-    def followers(self, top: str, color: str) -> dict[str, tuple[str, ...]]:
+    def _followers(self, top: str, color: str) -> dict[str, tuple[str, ...]]:
         """The cards that follow `top`, with their reasons."""
-        found = self._followers.get((top, color))
-        if found is None:
-            found = self._followers[top, color] = {
-                name: why
-                for name, card in self.cards.items()
-                if (why := reasons(card, self.cards[top], color, self._house))
-            }
-        return found
+        return {
+            name: why
+            for name, card in self.cards.items()
+            if (why := reasons(card, self.cards[top], color, self._house))
+        }
 
     def _allowed(self, top: str, color: str, answering: bool, at_limit: bool) -> dict[str, tuple[str, ...]]:
         """The followers, less those ruled out by a pending penalty or by the turn's limit on cards."""

@@ -134,7 +134,6 @@ class View(Struct, frozen=True):
     hand: tuple[str, ...]  # in the order received; a spectator has none
     counts: tuple[int, ...]
     pile: int
-    next_seat: int  # who would play if the turn ended now
     playable: dict[str, tuple[str, ...]] = field(default_factory=dict)  # reasons by card; empty out of turn
     open_hands: tuple[tuple[str, ...], ...] = ()  # by seat; empty unless that house rule is on
 

@@ -13,7 +13,7 @@ from bugbattle.cards.bots.turns_needed import BIG_HAND, NO_LIMIT, TURNS_A_CARD, 
 from bugbattle.cards.matching import colors_of
 from bugbattle.cards.model import CARDS_A_TURN, Action, End, Play, View
 from bugbattle.cards.rules.rules import CardRules
-from bugbattle.cards.rules.turn_order import handover
+from bugbattle.cards.rules.turn_order import handover, next_turn
 from bugbattle.engine.rng import Rng
 
 # Successive halving. For each round: the candidates that are kept, and the deals that each is tried on.
@@ -68,7 +68,7 @@ class TurnSearch:
         estimator, table = self._estimator, self._view.table
         if table.turn.played or table.turn.drew:
             top = estimator.tops[table.top, table.color]
-            yield CandidateTurn(End(), self._hand, top, table.penalty, self._view.next_seat)
+            yield CandidateTurn(End(), self._hand, top, table.penalty, next_turn(table).next_seat)
         for name in itertools.islice(self._view.playable, BIG_HAND):
             card, rest = self._rules.cards[name], self._hand ^ estimator.cards([name])
             room = (

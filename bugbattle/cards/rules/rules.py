@@ -99,18 +99,17 @@ class CardRules(Rules[State, Action, View]):
 
     def turn_refusal(self, table: Table, action: Action) -> Text | None:
         """Why the player whose turn it is cannot draw, take the penalty or end the turn."""
-        turn = table.turn
-        match action:
-            case Take() if not table.facing_penalty:
-                return msg("There is no penalty to take.")
-            case Draw() | End() if table.facing_penalty:
-                return msg("First answer the penalty, or take it.")
-            case Draw() if turn.played:
-                return msg("You can only draw before you play.")
-            case Draw() if turn.drew:
-                return msg("You can draw only one card a turn.")
-            case End() if not turn.played and not turn.drew:
-                return msg("Play a card or draw one first.")
+        turn, kind = table.turn, type(action)
+        if table.facing_penalty:
+            return msg("First answer the penalty, or take it.") if kind in (Draw, End) else None
+        if kind is Take:
+            return msg("There is no penalty to take.")
+        if kind is Draw and turn.played:
+            return msg("You can only draw before you play.")
+        if kind is Draw and turn.drew:
+            return msg("You can draw only one card a turn.")
+        if kind is End and not turn.played and not turn.drew:
+            return msg("Play a card or draw one first.")
         return None
 
     def card_refusal(self, table: Table, hand: Sequence[str], name: str) -> Text | None:
@@ -166,6 +165,8 @@ class CardRules(Rules[State, Action, View]):
         match action:
             case Play():
                 return self._play(state, seat, action)
+            case End():
+                return self._end_turn(state)
             case Draw():
                 table.turn.drew = True
                 return self._draw(state, seat, 1, penalty=False)
@@ -174,8 +175,6 @@ class CardRules(Rules[State, Action, View]):
                 return events + self._end_turn(state) if self.house.penalty_ends_turn else events
             case Miss():
                 return [Missed(seat), *self._draw(state, seat, 1, penalty=False)]
-            case End():
-                return self._end_turn(state)
             case Deal():
                 return self._deal(state, seat, table.hand_number + 1)
 
@@ -234,7 +233,7 @@ class CardRules(Rules[State, Action, View]):
         table.discards.append(play.card)
         table.color = play.color or card.color
         turn.played += 1
-        turn.unlimited |= card.lifts_limit
+        turn.unlimited |= play.card in self._limit_lifters
         if not state.hands[seat]:
             events += self._end_turn(state) if table.reserve(seat) else self._go_out(state, seat)
         return events
@@ -319,7 +318,6 @@ class CardRules(Rules[State, Action, View]):
             hand,
             tuple(map(len, state.hands)),
             len(state.pile),
-            next_turn(table).next_seat,
             self.playable(table, hand) if seat == table.turn.seat else {},
             tuple(map(tuple, state.hands)) if self.house.open_hands else (),
         )

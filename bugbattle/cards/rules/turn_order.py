@@ -11,7 +11,7 @@ class Handover(NamedTuple):
     skipped: tuple[int, ...] = ()
 
 
-_plainly_to = functools.cache(Handover)  # every view asks, and a named tuple is slow to make
+_plainly_to = functools.cache(Handover)  # a named tuple is slow to make
 
 
 def handover(table: Table, direction: int, skips: int, jump: int | None) -> Handover:

@@ -13,6 +13,7 @@ from bugbattle.cards.model import Action, Deal, Draw, Drew, End, Miss, Play, Pla
 from bugbattle.cards.order import ORDERS
 from bugbattle.cards.rules.rules import CardRules
 from bugbattle.cards.rules.standings import hand_standings
+from bugbattle.cards.rules.turn_order import next_turn
 from bugbattle.cards.wording import COLOR_NAMES, explain, instruction
 from bugbattle.engine.messages import Text, msg, msg_in, plural
 from bugbattle.engine.rng import Rng
@@ -156,7 +157,7 @@ class CardsController(Controller[View]):
                 "seat": seat,
                 "cards": view.cards_left(seat),
                 "hasTurn": seat == table.turn.seat and not table.hand_over,
-                "isNext": seat == view.next_seat and not table.hand_over,
+                "isNext": seat == next_turn(table).next_seat and not table.hand_over,
                 "canBeNamed": seat in view.jump_targets,
             }
             for seat, look in enumerate(everyone)

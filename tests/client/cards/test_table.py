@@ -139,7 +139,7 @@ def test_a_grasshopper_asks_who_is_next(driver):
     table = sit_down(driver, "green termite", ["green grasshopper", "red ant"], OTHER_HAND, OTHER_HAND)
     driver.click("green grasshopper")
     driver.click("Jump to Bot 2")
-    assert table.view.next_seat == 2
+    assert table.scene.next_seat == 2
 
 
 def test_a_bots_chain_is_shown_and_announced_card_by_card(driver):

@@ -20,6 +20,7 @@ from bugbattle.cards.model import (
     WentOut,
 )
 from bugbattle.cards.rules.rules import CardRules
+from bugbattle.cards.rules.turn_order import next_turn
 from bugbattle.cards.wording import SHOUTS, announcement, card_name, species_label
 from bugbattle.client.cards.faces import WIND_UP
 from bugbattle.client.cards.table.chain import BIG_CHAIN, Link
@@ -182,7 +183,7 @@ class TableScene:
         self.counts = list(view.counts)
         self.pile = view.pile
         self.open_hands = bool(view.open_hands)
-        self.next_seat = view.next_seat
+        self.next_seat = next_turn(view.table).next_seat
         self.hands = {seat: list(hand) for seat, hand in _known_hands(update).items()}
         if not view.table.hand_over:
             self.hand_result = None

@@ -9,6 +9,7 @@ from bugbattle.cards.learning.turn import LearnersTurn
 from bugbattle.cards.model import Action, Deal, End, Miss, Play, TurnEnded, View
 from bugbattle.cards.rules.honors import honors
 from bugbattle.cards.rules.rules import CardRules
+from bugbattle.cards.rules.turn_order import next_turn
 from bugbattle.cards.wording import instruction
 from bugbattle.client.cards.coaching.explanation import Explanation
 from bugbattle.client.cards.coaching.tutor import SeatTutor
@@ -148,7 +149,7 @@ class CardTable(MatchScreen[View, Action]):
         if not self.my_turn or self.hand_hidden:
             return (
                 msg("Get ready")
-                if self.near in (self.view.next_seat, *self.latest.waiting_for)
+                if self.near in (next_turn(self.view.table).next_seat, *self.latest.waiting_for)
                 else msg("Watch and wait")
             )
         return self.turn.prompt
