@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bugbattle.client.kit.cache import clear_caches
-from bugbattle.client.kit.canvas import CachedLayer
+from bugbattle.client.kit.recording import Recording
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.messages import content, msg
 from bugbattle.language import switch_language
@@ -69,7 +69,7 @@ def test_a_scene_fits_with_each_languages_deck(scene, language):
 class Untranslated(Screen):
     def draw(self, ui):
         template = "Hidden from Babel"
-        CachedLayer().draw(ui, None, lambda canvas: canvas.title("Forgotten title", (640, 100)))
+        Recording().draw(ui, None, lambda canvas: canvas.title("Forgotten title", (640, 100)))
         for words, row in zip(
             (
                 msg("Settings"),
