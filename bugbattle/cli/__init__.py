@@ -1,6 +1,7 @@
 """The command line, which wires everything together. docs/players/command-line.md describes it."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -17,6 +18,7 @@ _WITH_A_WINDOW = (None, "play", "host", "join", "resume", "replay", "edit")
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    gc.set_threshold(50_000)  # importing makes many objects and no garbage; a window then sets its own
     try:
         args = command_line().parse_args(argv)
         _use_language(args)

@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pygame
 
-from bugbattle.client.shell.garbage import Collector
 from bugbattle.client.kit import art
 from bugbattle.client.kit.audio.music import Music
 from bugbattle.client.kit.audio.sound import Sounds
@@ -25,6 +24,7 @@ from bugbattle.client.kit.input.gestures import Gestures
 from bugbattle.client.kit.pads import gamepads
 from bugbattle.client.kit.theme import CREAM, INK
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.shell.garbage import Collector
 from bugbattle.client.shell.keyboard import Keyboard
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.narrator import Narrator
