@@ -11,7 +11,7 @@ from bugbattle.cards.wording import card_count
 from bugbattle.cli import main
 from bugbattle.client.printing.dialog import PrintDialog, usual_paper
 from bugbattle.client.printing.print_job import PrintJob, make_pdf
-from bugbattle.client.shell.background import Job
+from bugbattle.client.shell.background import Background, Job
 from bugbattle.client.shell.language import use_players_language
 from bugbattle.engine import languages
 from bugbattle.engine.errors import FileError
@@ -244,3 +244,14 @@ def test_sheets_are_printed_in_the_windows_language(tmp_path):
     text = " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "karten.pdf").pages)
     assert "Marienkäfer" in text
     assert "penalty" not in text
+
+
+@pytest.mark.slow
+def test_a_job_that_writes_no_file_does_without_the_catalog():
+    languages.use("de")
+    background = Background()
+    try:
+        background.update([Job(locale, ())], 0)
+        assert background._running[1].result() == "en"
+    finally:
+        background.close()

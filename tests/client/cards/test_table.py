@@ -10,6 +10,7 @@ from bugbattle.cards.deck import COLORS
 from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.learning.learner import Learning
 from bugbattle.cards.model import Play
+from bugbattle.cards.rules.turn_order import next_turn
 from bugbattle.cards.wording import explain
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.table.chain import Link
@@ -139,7 +140,7 @@ def test_a_grasshopper_asks_who_is_next(driver):
     table = sit_down(driver, "green termite", ["green grasshopper", "red ant"], OTHER_HAND, OTHER_HAND)
     driver.click("green grasshopper")
     driver.click("Jump to Bot 2")
-    assert table.scene.next_seat == 2
+    assert next_turn(table.view.table).next_seat == 2
 
 
 def test_a_bots_chain_is_shown_and_announced_card_by_card(driver):
