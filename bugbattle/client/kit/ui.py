@@ -11,13 +11,16 @@ from typing import TypeVar
 
 from pygame import Surface
 
+from bugbattle.client.kit.ahead import RenderAhead
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback, Control, Controls, Scroll, scrollbar_id
 from bugbattle.client.kit.input.editing import Field
-from bugbattle.client.kit.input.inputs import InputAction
+from bugbattle.client.kit.input.inputs import InputAction, with_key
+from bugbattle.client.kit.input.key_groups import SHORTCUTS
 from bugbattle.client.kit.labels import draw_label
 from bugbattle.client.kit.placing import room_for
+from bugbattle.client.kit.recording import recorded
 from bugbattle.client.kit.theme import (
     CREAM,
     EDGE,
@@ -48,11 +51,18 @@ class Ui(Canvas):
     """One frame of one screen."""
 
     def __init__(
-        self, surface: Surface, scale: float, controls: Controls, tweens: Tweens, on_top: bool
+        self,
+        surface: Surface,
+        scale: float,
+        controls: Controls,
+        tweens: Tweens,
+        ahead: RenderAhead,
+        on_top: bool,
     ) -> None:
         super().__init__(surface, scale)
         self.controls = controls
         self._tweens = tweens
+        self.ahead = ahead
         self.on_top = on_top
         self._active, self._focused = self._attention()
         self._scroll: Scroll | None = None
@@ -161,6 +171,8 @@ class Ui(Canvas):
     ) -> None:
         """A primary button has the focus by default, and nothing covers it."""
         default = primary if default is None else default
+        if hotkey in SHORTCUTS and not (refusal or isinstance(tip, Tip)):
+            tip = with_key(tip or label, hotkey)
         control = Control(id or english(label), box, press, refusal, _as_tip(tip), hotkey, default=default)
         control.repeats, control.label = repeats, label
         if primary:
@@ -181,8 +193,9 @@ class Ui(Canvas):
         hotkey: InputAction | None = None,
         repeats: bool = False,
     ) -> None:
-        """A round button whose label is its tooltip."""
-        control = Control(id or english(label), box, press, refusal, Tip(label), hotkey, repeats=repeats)
+        """A round button whose tooltip is its label and its key."""
+        tip = Tip(with_key(label, hotkey) if hotkey in SHORTCUTS else label)
+        control = Control(id or english(label), box, press, refusal, tip, hotkey, repeats=repeats)
         control.label = label
         face = self.pad(control, radius=box.h / 2)
         self.icon(icon, face.center, box.h * 0.52, _FADED if refusal else INK)
@@ -196,8 +209,7 @@ class Ui(Canvas):
             box = box.moved(0, 2)
             self.rounded(box, mix(fill, lip, 0.3), radius, INK)
         else:
-            self.shadow(box.inset(2), radius)
-            self.rounded(box, mix(fill, WHITE, 0.45) if active else fill, radius, INK, lip=lip)
+            _draw_raised(self, box, mix(fill, WHITE, 0.45) if active else fill, lip, radius)
             box = box.moved(0, -2)
         self.focus_ring(control, radius)
         return box
@@ -415,6 +427,12 @@ class Ui(Canvas):
         widget, words = control.box.inset(8, 0).cut_right(width, gap=10)
         self.text(label, words, 19, _FADED if control.refusal else INK)
         return widget
+
+
+@recorded
+def _draw_raised(canvas: Canvas, box: Box, fill: str, lip: str, radius: float) -> None:
+    canvas.shadow(box.inset(2), radius)
+    canvas.rounded(box, fill, radius, INK, lip=lip)
 
 
 def _as_tip(tip: Tip | Text | None) -> Tip | None:

@@ -1,7 +1,6 @@
 """Swarm's screen: its clock, and how the mouse, the keys and the gamepads throw cards."""
 
 import math
-from collections.abc import Iterator
 from functools import partial
 
 import pygame
@@ -10,8 +9,9 @@ from msgspec.structs import replace
 from bugbattle.cards.wording import equation
 from bugbattle.client.cards.coaching.explanation import draw_sum
 from bugbattle.client.cards.result import HonorsResult
-from bugbattle.client.cards.speech import card_label, in_turn
+from bugbattle.client.cards.speech import card_label
 from bugbattle.client.cards.table.layout import CardPose
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control, Tap
@@ -201,11 +201,6 @@ class SwarmTable(MatchScreen[View, Action]):
             for hand in scene.hands.values():
                 hand.last_play = scene.now
             self.window.sounds.play("tick" if count else "go")
-
-    def idle_work(self) -> Iterator[object]:
-        """One step a frame for each card in the air, and the newest first, which has no face yet."""
-        for throw in reversed(self.scene.throws):
-            yield next(throw.ahead or iter(()), None)
 
     def clear_log(self) -> None:
         """Swarm keeps none."""

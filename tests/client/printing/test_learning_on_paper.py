@@ -10,9 +10,9 @@ from pypdf import PdfReader
 from bugbattle.cards.decks.library import standard_deck
 from bugbattle.cards.examples import match_examples
 from bugbattle.cards.learning.learner import Learner
-from bugbattle.cards.learning.worksheets import worksheet
 from bugbattle.cards.matching import reasons
 from bugbattle.cards.sums import TABLES
+from bugbattle.cards.worksheets import worksheet
 from bugbattle.cli import main
 from bugbattle.client.cards.rulebook import card_rulebook
 from bugbattle.client.menus.main import MainMenu
@@ -180,6 +180,7 @@ def test_the_dialog_prints_a_worksheet_once_a_child_has_a_level(driver, home):
     driver.click("For: next")
     assert "8 × 7 = 56" in driver.text
     driver.click("Make the PDF")
+    driver.click("Save")
     driver.wait_until(lambda: "Your PDF is ready" in driver.text)
     assert len(PdfReader(home / "print" / "worksheet-1.pdf").pages) == 2
 

@@ -16,7 +16,6 @@ from bugbattle.client.cards.coaching.tutor import SeatTutor
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.rulebook import card_rulebook
-from bugbattle.client.cards.speech import in_turn
 from bugbattle.client.cards.table import buttons, panels
 from bugbattle.client.cards.table.before_play import BeforePlay
 from bugbattle.client.cards.table.big_screen import BigScreen
@@ -30,6 +29,7 @@ from bugbattle.client.cards.table.prompts import LogDialog
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.people.handover import draw_handover
 from bugbattle.client.common.people.seating import Look, looks_of
+from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback, Control
@@ -228,7 +228,6 @@ class CardTable(MatchScreen[View, Action]):
 
     def idle_work(self) -> Iterator[object]:
         """While skipping, take the bots' moves as fast as they come, and not one a frame."""
-        next(self.scene.ahead, None)  # only one step, since each takes about the whole budget
         while self._skipping and not self.paused:
             with self.unwatched():
                 self.finish_animation()
@@ -301,6 +300,7 @@ class CardTable(MatchScreen[View, Action]):
             self._draw_hand_result(ui, board.layout.mat)
         ui.floating = True
         board.draw_effects(self.hand.poses)
+        board.render_ahead(ui)
         for seat, name in enumerate(self.names):
             if self.scene.open_hands and seat != self.near:
                 look = Control(f"Cards of {name}", board.plates.box(seat).inset(0, -22).moved(0, -22))
@@ -338,7 +338,7 @@ class CardTable(MatchScreen[View, Action]):
         self.overlay.draw_actions(
             ui, actions, partial(buttons.draw_actions, ui, self, actions, layout.pile.box)
         )
-        buttons.draw_tools(ui, self, layout.tools)
+        buttons.draw_tools(ui, self, layout.tools, with_undo=not self.overlay.solo)
         if self.people and self.hand.order:
             buttons.draw_sort(ui, self.hand, layout.own.place(layout.own.w, 44, down=1))
 

@@ -3,6 +3,7 @@
 import contextlib
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pygame
@@ -11,7 +12,7 @@ from bugbattle.client.kit.audio import clips
 from bugbattle.client.kit.audio.clips import Piece
 from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.audio.system_voice import SystemVoice, with_signs_as_words
-from bugbattle.engine.messages import Text, locale
+from bugbattle.engine.messages import Text, joined, locale, sentence
 
 # All in seconds.
 _PATIENCE = 20.0
@@ -39,6 +40,8 @@ class Voice:
         self._waiting: list[_Line] = []
         self._channel: pygame.Channel | None = None
         self._seconds_left = 0.0  # of the sentence on the channel
+        self._decoder = ThreadPoolExecutor(1)  # pygame decodes a clip without the interpreter's lock
+        self._decoding: Future[pygame.Sound | None] | None = None  # a sentence, for the next update to play
 
     @property
     def speaking(self) -> bool:
@@ -85,7 +88,12 @@ class Voice:
         if self.volume == 0:
             self.hush()
         self._seconds_left -= seconds
-        while self.speaking and self._seconds_left <= 0 and not self.system.speaking:
+        if self._decoding:
+            self._play(self._decoding.result())
+            self._decoding = None
+        if self._line and self._channel:  # now, since the mixer is locked while a clip is decoded
+            self._channel.set_volume(self.volume**2)  # squared, as for sounds
+        while self.speaking and self._seconds_left <= 0 and not (self._decoding or self.system.speaking):
             if self._line and self._line.sentences:
                 self._begin(self._line.sentences.popleft())
             else:
@@ -93,40 +101,49 @@ class Voice:
         for line in filter(None, (self._line, *self._waiting)):
             line.patience, line.fresh = line.patience - seconds, False
         self._waiting = [line for line in self._waiting if line.patience > 0]
-        if self._line and self._channel:
-            self._channel.set_volume(self.volume**2)  # squared, as for sounds
 
     def close(self) -> None:
         self.system.close()
         self.hush()
+        self._decoder.shutdown()
 
     def _drop(self, unwanted: Callable[[_Line], bool]) -> None:
         self._waiting = [line for line in self._waiting if not unwanted(line)]
         if self._line and unwanted(self._line):
-            self._line, self._seconds_left = None, 0
+            self._line, self._decoding, self._seconds_left = None, None, 0
             self.system.stop()
             if self._channel:
                 self._channel.stop()
 
-    def _begin(self, sentence: list[Piece]) -> None:
+    def _begin(self, pieces: list[Piece]) -> None:
         """One voice says all of a sentence. With no system voice, words that have no clip are left out."""
-        if not all(piece.clip for piece in sentence) and self.system.program:
-            self.system.say(" ".join(piece.words for piece in sentence), locale())
-        elif self._sounds.open() and (sound := _joined(sentence)):
+        if not all(piece.clip for piece in pieces) and self.system.program:
+            self.system.say(" ".join(piece.words for piece in pieces), locale())
+        elif self._sounds.open():
+            self._decoding = self._decoder.submit(_joined, pieces)
+
+    def _play(self, sound: pygame.Sound | None) -> None:
+        if sound:
             pygame.mixer.set_reserved(_CHANNEL + 1)
             self._channel = pygame.Channel(_CHANNEL)
             self._channel.play(sound)
             self._seconds_left = sound.get_length() + _AFTER_SENTENCE
 
 
-def _joined(sentence: list[Piece]) -> pygame.Sound | None:
+def in_turn(*parts: Text) -> Text:
+    """Each part as a sentence of its own. Empty ones are left out."""
+    said = [part if str(part).endswith((".", "!", "?")) else sentence(part) for part in parts if part]
+    return joined(" ", said) if said else ""
+
+
+def _joined(pieces: list[Piece]) -> pygame.Sound | None:
     """One sound, so that the gaps between its clips do not depend on the frame rate."""
     mixer = pygame.mixer.get_init()
     assert mixer
     rate, bits, channels = mixer
     pause = bytes(round(rate * _AFTER_CLAUSE) * channels * (abs(bits) // 8))
     samples = b""
-    for words, clip in sentence:
+    for words, clip in pieces:
         with contextlib.suppress(pygame.error, OSError):
             samples += pygame.Sound(clip).get_raw() + pause * words.endswith((",", ":")) if clip else b""
     return pygame.Sound(buffer=samples) if samples else None
