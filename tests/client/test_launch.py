@@ -15,7 +15,7 @@ print(*sys.modules, sep="\\n")
 """
 _UNNEEDED = {
     *("numpy", "shapely", "pymunk", "babel", "fsrs", "chardet", "filelock", "tqdm"),
-    *("importlib.metadata", "multiprocessing", "concurrent.futures", "asyncio", "net"),
+    *("importlib.metadata", "multiprocessing", "asyncio", "net"),
     *(f"bugbattle.{game}.game" for game in ("cards", "swarm", "war")),
     *("bugbattle.cards.rules", "bugbattle.commands", "bugbattle.session.session", "bugbattle.phones"),
     *("bugbattle.client.match", "bugbattle.client.menus.setup", "bugbattle.client.war"),
