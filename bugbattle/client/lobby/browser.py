@@ -33,7 +33,7 @@ from bugbattle.session.saving import evenings, save_folder
 from bugbattle.session.saving.evenings import SavedEvening
 from bugbattle.session.session import Session
 from bugbattle.session.table import arrange
-from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest
+from bugbattle.session.table.seats import ME, OPEN, MatchPlan, SeatRequest, shown_as
 
 _STATES = {
     "lobby": msg("Getting ready"),
@@ -161,7 +161,9 @@ class TableBrowser(Page):
         if isinstance(saved, Summary):
             names, icon = [player.name for player in saved.players], icon_of(saved.game)
             label = joined(" · ", [when, GAMES[saved.game].title])
-            tip: Text = msg("{game} with {names}", game=GAMES[saved.game].title, names=joined(", ", names))
+            tip: Text = msg(
+                "{game} with {names}", game=GAMES[saved.game].title, names=joined(", ", map(shown_as, names))
+            )
             if save_folder.is_branch(saved.path):
                 label, tip = msg("{when} · Branch", when=when), joined(". ", [tip, BRANCH_TIP])
             table = partial(connect.host_saved, saved.path)
@@ -171,7 +173,7 @@ class TableBrowser(Page):
             label = plural(
                 "{when} · after {n} match", "{when} · after {n} matches", len(evening.outcomes), when=when
             )
-            tip = msg("An evening with {names}", names=joined(", ", names))
+            tip = msg("An evening with {names}", names=joined(", ", map(shown_as, names)))
             table = partial(connect.host_evening, saved.record)
         control = Control(
             f"Go on with match {number}", row, lambda: self._open(partial(table, self._access)), tip=Tip(tip)

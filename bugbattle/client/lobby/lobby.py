@@ -172,7 +172,9 @@ class Lobby(SessionScreen, Page):
         if spare := _seats_to_spare(snapshot):
             doubts.append(plural("{n} seat is still open.", "{n} seats are still open.", spare))
             start = Answer(msg("Start without them"), self._start_with_those_here)
-        if unready := [seat.name for seat in others if not (seat.ready or seat.bot or is_phone(seat.peer))]:
+        if unready := [
+            seat.shown_name for seat in others if not (seat.ready or seat.bot or is_phone(seat.peer))
+        ]:
             doubts.append(msg("Not ready yet: {names}.", names=joined(", ", unready)))
         if doubts:
             answers = [start, Answer(msg("Wait"))]

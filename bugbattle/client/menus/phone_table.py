@@ -9,7 +9,7 @@ from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS
 from bugbattle.engine.messages import Text, capitalized, english, msg
 from bugbattle.session.link import Access
-from bugbattle.session.table.seats import OPEN, MatchPlan, SeatRequest, players_seats
+from bugbattle.session.table.seats import OPEN, MatchPlan, SeatRequest, players_seats, shown_as
 
 PHONES_TABLE = msg("Table for phones")
 _BIG_SCREEN = msg("Big screen")  # the name of a host at which nobody has given theirs
@@ -18,7 +18,7 @@ _BIG_SCREEN = msg("Big screen")  # the name of a host at which nobody has given 
 def table_title(host: str) -> Text:
     if host in (str(_BIG_SCREEN), english(_BIG_SCREEN)):
         return PHONES_TABLE
-    return msg("{name}’s table", name=host) if host else msg("Somebody’s table")
+    return msg("{name}’s table", name=shown_as(host)) if host else msg("Somebody’s table")
 
 
 def host_for_phones(page: Screen, plan: MatchPlan, code: str = "") -> None:

@@ -13,6 +13,7 @@ from bugbattle.cards.model import Action, Deal, Draw, Drew, End, Miss, Play, Pla
 from bugbattle.cards.order import ORDERS
 from bugbattle.cards.rules.rules import CardRules
 from bugbattle.cards.rules.standings import hand_standings
+from bugbattle.cards.rules.turn_order import next_turn
 from bugbattle.cards.wording import COLOR_NAMES, explain, instruction
 from bugbattle.engine.messages import Text, msg, msg_in, plural
 from bugbattle.engine.rng import Rng
@@ -77,7 +78,7 @@ class CardsController(Controller[View]):
         super().follow(update)
         self._hinted, self._changed_at, cards = None, time.monotonic(), self._rules.cards
         if level := self._tutor.follow((update.match, self.view.table.hand_number)):
-            self.own.tell(new_level_news(self.own.session.seats[self.own.seat].name, level), "good")
+            self.own.tell(new_level_news(self.own.session.seats[self.own.seat].shown_name, level), "good")
         for event in update.events:
             match event:
                 case Played(_, play, on, reasons):
@@ -133,7 +134,7 @@ class CardsController(Controller[View]):
             return
         action = self._turn.hinted(normal_bot(self._rules, self.view, Rng.of(self.latest.entries)))
         self._hinted = action if isinstance(action, Play) else None
-        names = [seat.name for seat in self.own.session.seats]
+        names = [seat.shown_name for seat in self.own.session.seats]
         self.own.tell(instruction(action, self._rules.cards, names), "")
 
     def _refusal(self, action: Action) -> Text | None:
@@ -156,7 +157,7 @@ class CardsController(Controller[View]):
                 "seat": seat,
                 "cards": view.cards_left(seat),
                 "hasTurn": seat == table.turn.seat and not table.hand_over,
-                "isNext": seat == view.next_seat and not table.hand_over,
+                "isNext": seat == next_turn(table).next_seat and not table.hand_over,
                 "canBeNamed": seat in view.jump_targets,
             }
             for seat, look in enumerate(everyone)

@@ -9,6 +9,7 @@ from bugbattle.cards.learning.turn import LearnersTurn
 from bugbattle.cards.model import Action, Deal, End, Miss, Play, TurnEnded, View
 from bugbattle.cards.rules.honors import honors
 from bugbattle.cards.rules.rules import CardRules
+from bugbattle.cards.rules.turn_order import next_turn
 from bugbattle.cards.wording import instruction
 from bugbattle.client.cards.coaching.explanation import Explanation
 from bugbattle.client.cards.coaching.tutor import SeatTutor
@@ -77,8 +78,8 @@ class CardTable(MatchScreen[View, Action]):
         return self.latest.rules
 
     @property
-    def names(self) -> list[str]:
-        return [seat.name for seat in self.session.seats]
+    def names(self) -> list[Text]:
+        return [seat.shown_name for seat in self.session.seats]
 
     @property
     def looks(self) -> list[Look]:
@@ -149,7 +150,7 @@ class CardTable(MatchScreen[View, Action]):
         if not self.my_turn or self.hand_hidden:
             return (
                 msg("Get ready")
-                if self.near in (self.view.next_seat, *self.latest.waiting_for)
+                if self.near in (next_turn(self.view.table).next_seat, *self.latest.waiting_for)
                 else msg("Watch and wait")
             )
         return self.turn.prompt
@@ -381,7 +382,7 @@ class CardTable(MatchScreen[View, Action]):
         if not self.session.link.leading:
             return None, msg(
                 "Only bots are left. {name} can skip to the end.",
-                name=self.session.table.name_of(self.session.table.leader),
+                name=self.session.table.shown_name(self.session.table.leader),
             )
         return partial(setattr, self, "_skipping", True), msg("Only bots are left.")
 
