@@ -30,7 +30,7 @@ from tools.scenes.war import played
 SIZE = (1920, 1080)
 FRAME = 1 / 60
 FRAMES = 600
-HOUR = 3600
+_PLAYED, _BETWEEN_MARKS = 7200, 600  # seconds, when measuring memory
 
 _BARE_PYGAME = (
     "import pygame; pygame.display.init(); pygame.display.set_mode((1280, 800)); pygame.display.flip()"
@@ -151,19 +151,19 @@ def launch() -> Figures:
 
 
 def memory() -> Figures:
-    """An hour of the screen's time, two seconds a frame, watching hard bots play both games by turns."""
+    """Two hours of the screen's time, two seconds a frame, watching hard bots play both games by turns."""
     with contextlib.closing(TimedWindow()) as timer:
         marks, passed = list[Sequence[int]](), 0
         for match in _matches():
             screen = timer.open_match(match, "hard", people=0)
-            while screen.on_top and passed < HOUR:
+            while screen.on_top and passed < _PLAYED:
                 timer.window.step(2 if screen.animating else 0)
                 if not screen.animating:
                     screen.session.wait(0.005)
-                elif (passed := passed + 2) % (HOUR // 6) == 0:
+                elif (passed := passed + 2) % _BETWEEN_MARKS == 0:
                     marks.append(_megabytes())
             timer.window.go_home()
-            if passed >= HOUR:
+            if passed >= _PLAYED:
                 break
         game, bots = zip(*marks, strict=True)
         return {"game_mb_each_10_minutes": game, "bots_mb_each_10_minutes": bots}

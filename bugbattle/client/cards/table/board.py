@@ -47,6 +47,7 @@ from bugbattle.engine.messages import Text, joined, msg, plural
 
 _JUMPER = "grasshopper"  # the species id of the bug that hops to the next player
 _TILTS = (3, -7, 10, -2, 7, -10)
+_BURST = 340, 270
 _COUNTED = 28  # the width of a card in the count of this turn's
 _RING = 0.428  # the radius of the mat's red ring, in mat widths
 
@@ -339,6 +340,7 @@ def _render_plays(plays: Sequence[ComingPlay], width: int, scale: float, *, dots
         yield from render_chips((on, card), scale)
         yield faces.chip(card, round(_COUNTED * scale))
         if shout:
+            yield art.picture("scene/burst", (round(_BURST[0] * scale), round(_BURST[1] * scale)), shout.tint)
             yield _burst(shout.words, shout.tint, scale)
 
 
@@ -380,9 +382,9 @@ def _arrow(width: int, degrees: int, direction: int) -> Surface:
 @cached_picture(megabytes=8)
 def _burst(shout: Text, tint: Tint, scale: float) -> Surface:
     words = str(shout)
-    canvas = Canvas.blank(340, 270, scale)
+    canvas = Canvas.blank(*_BURST, scale)
     canvas.art("scene/burst", canvas.box, tint)
     lines = words.split() if len(words) > 8 else [words]
-    for line, row in zip(lines, canvas.box.place(340, 56 * len(lines)).rows(len(lines)), strict=True):
+    for line, row in zip(lines, canvas.box.place(_BURST[0], 56 * len(lines)).rows(len(lines)), strict=True):
         canvas.title(line, row.center, 88 if len(words) < 4 else 54, WHITE)
     return art.turned(canvas.surface, -8)
