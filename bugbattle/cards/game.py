@@ -77,6 +77,6 @@ CARDS: Game[Setup, State, Action, View] = Game(
     },
     scenario=scenario.run,
     presets=PRESETS,
-    way=lambda setup: PRESETS["party" if setup.house.reserve or setup.house.places else "classic"].label,
+    way=lambda setup: PRESETS["party" if setup.house.is_party else "classic"].label,
     public_setup=lambda setup: replace(setup, start=UNSET) if setup.start else setup,
 )

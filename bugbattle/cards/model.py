@@ -46,6 +46,10 @@ class HouseRules(Struct, frozen=True, forbid_unknown_fields=True):
     tables: Tables | UnsetType = UNSET  # in these times tables, the next number matches
     no_limit: bool | UnsetType = UNSET  # on the cards in a turn
 
+    @property
+    def is_party(self) -> bool:
+        return bool(self.reserve or self.places)
+
     def allows(self, reason: str) -> bool:
         """Whether a reason for matching is in play. Those of hunters and King Cards always are."""
         if reason == "previous-number":

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 VARIABLE = "BUGBATTLE_LANGUAGE"
 
 _CODE = re.compile(r"([a-z]{2,3})(?:[-_]([a-z]{2}|\d{3})\b)?(?:[-_.@].*)?", re.IGNORECASE)
+_COMPILER = 1  # raise it when `_compile` changes, so that kept catalogs are compiled again
 _MOST_PLURALS = 6  # as in Arabic
 _RISKY_DIVISION = re.compile(r"[/%]\s*[^\s1-9]")  # by anything but a plain number, so perhaps by zero
 
@@ -115,14 +116,14 @@ def _read(path: Path) -> GNUTranslations:
     source, kept = read_bytes(path), home() / "cache" / f"{path.stem}-{digest(os.fsencode(path))}.catalog"
     with contextlib.suppress(OSError):
         seal, _, compiled = kept.read_bytes().partition(b"\n")
-        if seal == digest((source, compiled)).encode():  # neither outdated nor damaged
+        if seal == digest((_COMPILER, source, compiled)).encode():  # neither outdated nor damaged
             return GNUTranslations(io.BytesIO(compiled))
     try:
         translations = GNUTranslations(io.BytesIO(compiled := _compile(path)))
     except (ValueError, LookupError) as error:
         raise FileError(path, msg("its header cannot be read: {cause}", cause=str(error))) from None
     with contextlib.suppress(OSError):
-        write_atomically(kept, digest((source, compiled)).encode() + b"\n" + compiled)
+        write_atomically(kept, digest((_COMPILER, source, compiled)).encode() + b"\n" + compiled)
     return translations
 
 

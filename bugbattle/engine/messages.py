@@ -102,6 +102,12 @@ def joined(separator: str, parts: Iterable[Text]) -> Message:
     return Message(separator.join(f"{{{name}}}" for name, _ in args), args)
 
 
+def in_turn(*parts: Text) -> Text:
+    """Each part as a sentence of its own. Empty ones are left out."""
+    said = [part if str(part).endswith((".", "!", "?")) else sentence(part) for part in parts if part]
+    return joined(" ", said) if said else ""
+
+
 def one_of(items: Sequence[Text]) -> Text:
     """A list such as "ant, bee or moth"."""
     *first, last = items

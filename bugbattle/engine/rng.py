@@ -47,7 +47,7 @@ class Rng(Struct):
         return low + self.below(high - low + 1)
 
     def choice(self, items: Sequence[T]) -> T:
-        return items[self.next() * len(items) >> 64]
+        return items[self.below(len(items))]
 
     def shuffle(self, items: list[Any]) -> None:
         """Fisher and Yates's, from the last item down."""

@@ -61,7 +61,7 @@ def sharpening() -> Figures:
         for _ in range(3):
             timer.frame(pygame.MOUSEWHEEL, x=0, y=1, precise_x=0.0, precise_y=1.0)
         began, timer.times = time.perf_counter(), []
-        while screen.rough:
+        while screen.rough or screen.unfinished:
             timer.paced(lambda: timer.window.step(FRAME))
         return {"seconds": round(time.perf_counter() - began, 2), "longest_frame_ms": round(max(timer.times))}
 

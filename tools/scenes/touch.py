@@ -22,7 +22,7 @@ def touch_war(driver: Driver) -> None:
 @SCENES.add
 def touch_editor(driver: Driver) -> None:
     open_editor(driver.window, Document(shipped_maps()["desk"], None))
-    driver.touch("Whole table (F)", "Shift")
+    driver.touch("Whole table", "Shift")
 
 
 @SCENES.add

@@ -15,14 +15,13 @@ from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.course import Course, Tile
 from bugbattle.client.common.people.players import player_name
 from bugbattle.client.common.pointing_hand import point_at
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import GOOD, INK, TINTS, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.matches.match import Match
-from bugbattle.engine.messages import Text, content, locale, msg
+from bugbattle.engine.messages import Text, content, in_turn, locale, msg
 from bugbattle.engine.saves import Player
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import bot_name

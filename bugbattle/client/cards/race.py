@@ -110,12 +110,15 @@ def line_up(wanted: Sequence[float], sizes: Sequence[int]) -> list[Point]:
     def lead(ahead: int, behind: int) -> float:
         return tails[ahead] + _GAP if lanes[ahead] & lanes[behind] else _NOSE
 
+    # From the back: how far forward each pack must be, to leave room for all who are behind.
     ranks, least = range(len(sizes)), list(tails)
-    for rank in reversed(ranks):  # with room for all who are behind
+    for rank in reversed(ranks):
         least[rank] = max([tails[rank], *(least[other] + lead(rank, other) for other in ranks[rank + 1 :])])
+    # From the front: as near to where it wants to be as the packs ahead allow.
     xs: list[float] = []
     for rank in ranks:
         xs.append(max(least[rank], min([wanted[rank], *(x - lead(at, rank) for at, x in enumerate(xs))])))
+    # A lone racer leaves the near lane only if another is close.
     spots = []
     for rank, x in enumerate(xs):
         rooms = (abs(x - xs[other]) - tails[min(rank, other)] for other in ranks if other != rank)

@@ -4,8 +4,7 @@ from bugbattle.cards.deck import Card
 from bugbattle.cards.learning.quiz import recognizable
 from bugbattle.cards.wording import COLOR_NAMES, card_name, written
 from bugbattle.client.cards.faces import Naming
-from bugbattle.client.kit.audio.voice import in_turn
-from bugbattle.engine.messages import Text
+from bugbattle.engine.messages import Text, in_turn
 
 
 def card_label(card: Card, naming: Naming = "full") -> Text:

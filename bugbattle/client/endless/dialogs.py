@@ -2,7 +2,6 @@
 
 from bugbattle.client.common.people.seating import Look
 from bugbattle.client.endless.panels import draw_helper
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input, key_name
 from bugbattle.client.kit.theme import GOOD, INK, PAPER, QUIET, SUN, Weight
@@ -12,7 +11,7 @@ from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.endless.model import State
 from bugbattle.endless.progress import Progress
-from bugbattle.engine.messages import Text, figure, msg
+from bugbattle.engine.messages import Text, figure, in_turn, msg
 
 _LINES = {
     "chain": msg("Lay up to five cards. Each must match the one before, by color or by number."),

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from bugbattle.client.endless.panels import draw_helper
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Digit
@@ -14,7 +13,7 @@ from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
 from bugbattle.endless.helpers import Member, Team
 from bugbattle.endless.model import SWAPS_FOR_PASSING, Move, Pass, Pick, State
-from bugbattle.engine.messages import Text, msg, plural
+from bugbattle.engine.messages import Text, in_turn, msg, plural
 
 PROMPT = msg("Round won! Pick a helper.")
 _WHO_LEAVES = msg("Your team is full. Who leaves?")

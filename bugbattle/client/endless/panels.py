@@ -1,7 +1,6 @@
 """The panels around the lane: the round, the ways to match, and the team of helpers."""
 
 from bugbattle.client.kit import art
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Control
@@ -28,7 +27,7 @@ from bugbattle.endless.helpers import Member, Team
 from bugbattle.endless.model import TEAM_SIZE, State, target_of
 from bugbattle.endless.scoring import Gain
 from bugbattle.endless.wording import ways_to_match
-from bugbattle.engine.messages import figure, joined, msg, plural, sign
+from bugbattle.engine.messages import figure, in_turn, joined, msg, plural, sign
 
 VACANT = mix(TEAL, INK, 0.25)  # a place for a card or a helper
 EFFECT_TINTS = {"points": TINTS["blue"], "plus": TINTS["red"], "times": TINTS["red"]}

@@ -5,14 +5,13 @@ from functools import partial
 from bugbattle.client.common.page import Page
 from bugbattle.client.expedition.pictures import draw_gift
 from bugbattle.client.expedition.result import about
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, SUN, SUN_LIP, WHITE, Weight
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, content, msg, plural
+from bugbattle.engine.messages import Text, content, in_turn, msg, plural
 from bugbattle.expedition.regions import regions, stops
 from bugbattle.profiles.players import Profile
 

@@ -3,13 +3,12 @@
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.expedition.pictures import ICONS, draw_aims, draw_gift, draw_rival
 from bugbattle.client.expedition.visit import Visit
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, PAPER, TINTS
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, content, msg_in
+from bugbattle.engine.messages import Text, content, in_turn, msg_in
 from bugbattle.expedition.attempt import aims
 
 _PLAY = "Play"  # untranslated: an id

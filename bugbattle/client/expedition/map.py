@@ -12,7 +12,6 @@ from bugbattle.client.expedition.briefing import Briefing
 from bugbattle.client.expedition.garden import Garden
 from bugbattle.client.expedition.pictures import draw_star
 from bugbattle.client.expedition.visit import Visit
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.theme import CREAM, GOOD, INK, TINTS, WHITE, Weight
@@ -21,7 +20,7 @@ from bugbattle.client.kit.tweens import between, ease
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, content, english, msg, plural
+from bugbattle.engine.messages import Text, content, english, in_turn, msg, plural
 from bugbattle.expedition.regions import Stop, daily_stop, region_of, regions, stops
 
 _HOP_SECONDS = 0.9

@@ -8,7 +8,6 @@ from bugbattle.client.cards.guide import read_guide
 from bugbattle.client.common.people.seating import Look
 from bugbattle.client.common.pointing_hand import point_at
 from bugbattle.client.expedition.pictures import draw_aims, draw_gift, draw_rival, draw_star
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import GLOW, PAPER, QUIET, Weight
@@ -16,7 +15,7 @@ from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.celebration import Celebration
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, capitalized, content, english, msg
+from bugbattle.engine.messages import Text, capitalized, content, english, in_turn, msg
 from bugbattle.expedition.attempt import aims
 from bugbattle.expedition.journey import STARS, WON
 from bugbattle.expedition.regions import Stop, daily_stop, region_of, regions, stops

@@ -24,7 +24,7 @@ class RenderAhead:
         self._jobs[key] = self._before.get(key) or render(*args, **kwargs)
 
     def steps(self) -> Iterator[None]:
-        """One of each job, the latest first, since that has the least done."""
+        """One step of each job. The newest comes first, since the older ones have had steps already."""
         for job in reversed(self._jobs.values()):
             if next(job, _DONE) is not _DONE:
                 yield

@@ -96,7 +96,7 @@ def shapes(body: str, size: Size) -> Surface:
 
 @cached_picture(megabytes=8)
 def polygons(shapes: tuple[tuple[str, tuple[Point, ...]], ...], size: Size) -> Surface:
-    """Each a color and its corners. For shapes that change in every frame, since SVG is far slower."""
+    """Each a color and its corners. Far quicker than SVG, so it suits shapes that move."""
     picture = Surface(size, pygame.SRCALPHA)
     picture.fill((*pygame.Color(shapes[0][0])[:3], 0))  # smooth edges take on some of it
     for color, corners in shapes:

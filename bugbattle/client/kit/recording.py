@@ -10,6 +10,8 @@ from bugbattle.client.kit.dirty_rects import Blit
 
 P = ParamSpec("P")
 
+_KEPT = 128  # for each function; more than the keys of the on-screen keyboard
+
 
 class Recording:
     def __init__(self) -> None:
@@ -38,7 +40,7 @@ class Recording:
 
 def recorded(paint: Callable[Concatenate[Canvas, P], None]) -> Callable[Concatenate[Canvas, P], None]:
     """Keeps a `Recording` for each of the latest arguments. `paint` must depend on nothing else."""
-    recording_for: Callable[..., Recording] = functools.lru_cache(maxsize=32)(lambda *_, **__: Recording())
+    recording_for: Callable[..., Recording] = functools.lru_cache(_KEPT)(lambda *_, **__: Recording())
 
     @functools.wraps(paint)
     def draw(canvas: Canvas, /, *args: P.args, **kwargs: P.kwargs) -> None:

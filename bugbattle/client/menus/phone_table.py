@@ -7,16 +7,15 @@ from bugbattle.client.shell.dialogs import MessageDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.engine.errors import UserError
 from bugbattle.engine.game import MIN_SEATS
-from bugbattle.engine.messages import Text, capitalized, english, msg
+from bugbattle.engine.messages import Text, capitalized, msg
 from bugbattle.session.link import Access
-from bugbattle.session.table.seats import OPEN, MatchPlan, SeatRequest, players_seats, shown_as
+from bugbattle.session.table.seats import BIG_SCREEN, OPEN, MatchPlan, SeatRequest, players_seats, shown_as
 
 PHONES_TABLE = msg("Table for phones")
-_BIG_SCREEN = msg("Big screen")  # the name of a host at which nobody has given theirs
 
 
 def table_title(host: str) -> Text:
-    if host in (str(_BIG_SCREEN), english(_BIG_SCREEN)):
+    if host == BIG_SCREEN:
         return PHONES_TABLE
     return msg("{name}’s table", name=shown_as(host)) if host else msg("Somebody’s table")
 
@@ -27,7 +26,7 @@ def host_for_phones(page: Screen, plan: MatchPlan, code: str = "") -> None:
 
     window = page.window
     seats = len(players_seats(plan)) or max(MIN_SEATS, len(plan.seats))
-    access = Access(window.settings.name or str(_BIG_SCREEN), code)
+    access = Access(window.settings.name or BIG_SCREEN, code)
     try:
         session = connect.host(replace(plan, seats=[SeatRequest(OPEN)] * seats), access)
     except UserError as error:

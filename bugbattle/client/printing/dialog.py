@@ -46,6 +46,7 @@ from bugbattle.engine.messages import (
 )
 from bugbattle.engine.system.files import home
 from bugbattle.games import BOXED_GAMES, GAMES
+from bugbattle.session.table.seats import shown_as
 from bugbattle.war.model.races import RACES
 
 PAPERS: dict[str, Text] = {"a4": "A4", "letter": msg("US Letter")}
@@ -180,7 +181,7 @@ class PrintDialog(JobDialog):
     def _draw_worksheets(self, ui: Ui, picture: Box, rows: list[Box]) -> None:
         players, name = self.window.profiles.value.players, self._job.name
         names: dict[str, Text] = {"": msg("Every child with a level")}
-        names |= {each: each for each in sorted(players, key=fold) if level_of(players[each])}
+        names |= {each: shown_as(each) for each in sorted(players, key=fold) if level_of(players[each])}
         label = msg_in("print option", "For")
         ui.choice(label, rows[0], name, names, lambda each: self._change(name=each), width=340)
         ui.paragraph(

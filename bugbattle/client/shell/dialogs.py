@@ -5,14 +5,13 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from bugbattle.client.kit.audio import clips
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.theme import Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, in_turn, msg
 
 
 class Dialog(Screen):

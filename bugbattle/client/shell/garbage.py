@@ -5,7 +5,7 @@ import gc
 _THRESHOLDS = 700, 2, 2000  # young objects in small batches, and all of them only every few minutes
 
 
-class Collector:
+class GarbageCollector:
     def __init__(self) -> None:
         self.due = False  # a screen has closed, and left its pictures behind
         gc.set_threshold(*_THRESHOLDS)

@@ -59,7 +59,7 @@ class Layer:
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
-        """Called at least 10 times a second while in view. Call `redraw` if anything has changed."""
+        """Called several times a second while in view. Call `redraw` if anything has changed."""
 
     def keep_running(self) -> None:
         """Called as often as `update`, but also while another screen hides this one."""

@@ -3,7 +3,6 @@
 import datetime
 import itertools
 import os
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,10 +22,11 @@ from bugbattle.client.kit.input import rebinding
 from bugbattle.client.kit.input.gestures import Gestures
 from bugbattle.client.kit.pads import gamepads
 from bugbattle.client.kit.ui import Ui
-from bugbattle.client.shell.garbage import Collector
+from bugbattle.client.shell.garbage import GarbageCollector
 from bugbattle.client.shell.keyboard import Keyboard
 from bugbattle.client.shell.layer import Layer
 from bugbattle.client.shell.narrator import Narrator
+from bugbattle.client.shell.pacing import FRAME, Pacer
 from bugbattle.client.shell.pad_input import PadInput
 from bugbattle.client.shell.router import Router
 from bugbattle.client.shell.routes import Routes
@@ -44,10 +44,6 @@ from bugbattle.session.table.seats import fit_name
 SMALLEST = (1024, 640)  # pixels
 LAYOUT = (1280, 800)  # units that every screen can count on
 
-_FRAME = 1 / 60
-_NAPS = 4  # between two updates of a screen that waits for input
-_NAP, _LONG_NAP = 0.0125, 0.023  # seconds
-_AT_REST = 2  # seconds without a frame or a word, after which the naps are long
 _WAKE = pygame.event.custom_type()
 _FOR_CONTROLS = (
     pygame.MOUSEBUTTONDOWN,
@@ -84,7 +80,7 @@ class Window:
         self.budget = FrameBudget()  # all sliced work draws on it
         self._slow_frames = SlowFrames()
         self._repainter = Repainter()
-        self._collector = Collector()
+        self._collector = GarbageCollector()
         self._toasts = Toasts()
         self._stale = True
         self._latest_event = pygame.NOEVENT
@@ -223,16 +219,14 @@ class Window:
         self.step(0)
         self.sounds.load_all()
         gamepads.start_listening()
-        last = active = time.perf_counter()
+        pacer = Pacer()
         while self.screens:
-            events = [] if self.busy else _wait_for_input(_LONG_NAP if last > active + _AT_REST else _NAP)
-            time.sleep(max(0, last + _FRAME - time.perf_counter()))
-            now, frames = time.perf_counter(), self.frames
-            # After a stall, such as a dragged window, animations go on from where they were.
-            self.step(min(now - last, 0.1), events)
+            frames = self.frames
+            self.step(*pacer.wait(busy=self.busy))
+            if self.frames > frames or self.voice.speaking:
+                pacer.note_activity()
             if self.screens and self.frames > frames and not self.budget.hurried:
-                self._slow_frames.note(self.in_view[0], time.perf_counter() - now)
-            last, active = now, now if events or self.frames > frames or self.voice.speaking else active
+                self._slow_frames.note(self.in_view[0], pacer.elapsed)
 
     def destroy(self) -> None:
         self.quit()
@@ -257,6 +251,7 @@ class Window:
 
     def step(self, seconds: float, waiting: list[pygame.Event] | None = None) -> None:
         """Take the input, let time pass, and draw a frame if anything has changed."""
+        self._collector.collect_if_due()
         self.budget.refill()
         self._woken = False
         self.gestures.update(seconds)
@@ -280,7 +275,7 @@ class Window:
             self.redraw()
         changed_by_update = self._stale
         if self.screens and (stale_after_input or changed_by_update or self._animating):
-            self._draw(seconds if self._animating else min(seconds, _FRAME))
+            self._draw(seconds if self._animating else min(seconds, FRAME))
             self.native.flip()
             self.frames += 1
             self.budget.drawn(for_input=stale_after_input)
@@ -292,7 +287,6 @@ class Window:
             self.voice.update(seconds)  # last, since it may lock the mixer for a few milliseconds
         idle_work = (work for screen in self.in_view for work in (screen.ahead.steps(), screen.idle_work()))
         self.budget.finish(itertools.chain.from_iterable(idle_work))
-        self._collector.collect_if_due()
 
     def _wants_guidance(self) -> bool:
         """Unless a screen knows better, it is for a child with a level, and for whoever has given no name."""
@@ -374,15 +368,6 @@ class Window:
         if typing != self._typing:
             self._typing = typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
-
-
-def _wait_for_input(nap: float) -> list[pygame.Event]:
-    """pygame's own `wait` looks every millisecond, which is half of what a waiting table costs."""
-    for _ in range(_NAPS):
-        if event := pygame.event.poll():
-            return [event]
-        time.sleep(nap)
-    return []
 
 
 def _open_display() -> None:

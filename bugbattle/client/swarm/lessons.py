@@ -14,7 +14,6 @@ from bugbattle.client.cards.lessons import (
 )
 from bugbattle.client.common.course import Course
 from bugbattle.client.common.pointing_hand import point_at
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lesson_overlay import LessonOverlay
@@ -23,7 +22,7 @@ from bugbattle.client.shell.window import Window
 from bugbattle.client.swarm.hands import card_id, pile_id
 from bugbattle.client.swarm.screen import SwarmTable
 from bugbattle.engine.matches.match import Match
-from bugbattle.engine.messages import Text, content, locale, msg
+from bugbattle.engine.messages import Text, content, in_turn, locale, msg
 from bugbattle.session.session import Session
 from bugbattle.swarm.game import SWARM
 from bugbattle.swarm.lessons import LEARNER, SwarmLesson, lessons

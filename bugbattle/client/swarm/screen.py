@@ -11,7 +11,6 @@ from bugbattle.client.cards.coaching.explanation import draw_sum
 from bugbattle.client.cards.result import HonorsResult
 from bugbattle.client.cards.speech import card_label
 from bugbattle.client.cards.table.layout import CardPose
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input import inputs
 from bugbattle.client.kit.input.controls import Control, Tap
@@ -31,7 +30,7 @@ from bugbattle.client.swarm.player import JUMPING, Advice, SwarmPlayer
 from bugbattle.client.swarm.rulebook import swarm_rulebook
 from bugbattle.client.swarm.scene import Cheer, SwarmScene
 from bugbattle.engine.codec import digest
-from bugbattle.engine.messages import Message, Text, msg
+from bugbattle.engine.messages import Message, Text, in_turn, msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update

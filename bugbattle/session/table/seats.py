@@ -24,7 +24,9 @@ MOST_HANDS = 4  # that one screen has room for, in a game where everyone plays a
 MAX_NAME = 24
 _INVISIBLE = "\u200b\u2066\u2067\u2068\u2069"  # format characters that Unicode 3.2 did not class as such
 _UNNAMED = re.compile(r"Player ([1-9][0-9]?)")  # untranslated: as saves, profiles and peers have it
+BIG_SCREEN = "Big screen"  # untranslated: the name of a host for phones at which nobody has given theirs
 _UNNAMED_ON_THE_LAN = {
+    BIG_SCREEN: msg("Big screen"),
     "Host": msg_in("a player with no name", "Host"),
     "Guest": msg_in("a player with no name", "Guest"),
 }

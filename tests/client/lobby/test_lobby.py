@@ -6,11 +6,13 @@ import pytest
 
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.lobby.lobby import Lobby
+from bugbattle.client.match.lan import standings
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.match.screen import MatchScreen
 from bugbattle.client.menus.main import MainMenu
 from bugbattle.session.table.orders import AnswerSeatRequest, AskForSeat, Say, TableSettings
 from tests.support.lobby import click, is_on, scroll, sees, show
+from tools import gallery
 from tools.scenes.family import add_player
 from tools.scenes.lan import lan_browser
 
@@ -289,3 +291,12 @@ def test_the_list_names_a_table_for_phones_and_gives_no_limit_for_one_that_grows
     assert "Table for phones Swarm · All seats are free" in driver.text
     assert "Sam’s table War of Bugs · 3 seats taken" in driver.text
     assert "5 of 8 seats taken" in driver.text
+
+
+def test_each_bot_has_its_own_bug_and_color_in_the_standings(monkeypatch):
+    with gallery.staged("lan-champion", gallery.SIZES[0]) as driver:
+        drawn = set()
+        monkeypatch.setattr(standings, "draw_avatar", lambda _, look, *__, **___: drawn.add(look))
+        driver.window.redraw()
+        driver.wait()
+    assert len({look.species for look in drawn}) == len({look.tint for look in drawn}) == 8

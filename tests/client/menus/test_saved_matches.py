@@ -11,6 +11,7 @@ import pygame
 import pytest
 
 from bugbattle import cli
+from bugbattle.cards.game import CARDS
 from bugbattle.client import recovery
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.kit.canvas import Canvas
@@ -172,6 +173,15 @@ def test_a_save_from_a_newer_game_says_so(driver, monkeypatch):
         path = saved("cards", share=0.5)
     pressing(driver, "Matches")
     assert f"{path.name} Cannot be opened: it has format 2 and needs a newer version" in driver.text
+
+
+def test_continuing_a_save_that_needs_newer_rules_says_so(driver, monkeypatch):
+    with monkeypatch.context() as later:
+        later.setitem(vars(CARDS), "rules_version", CARDS.rules_version + 1)
+        saved("cards", share=0.5)
+    driver.window.push(MainMenu(driver.window))
+    driver.click("Continue Bug Battle")
+    assert "needs a newer version of the game" in driver.text
 
 
 def test_only_the_player_deletes_and_only_after_being_asked(driver):

@@ -7,13 +7,12 @@ from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching import arrays
 from bugbattle.client.common.pointing_hand import point_at
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.theme import INK, NOTICE, PAPER, QUIET, WHITE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, english, msg
+from bugbattle.engine.messages import Text, english, in_turn, msg
 
 
 class Explanation(Dialog):

@@ -7,7 +7,6 @@ from bugbattle.cards.learning.placement import Placement
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.speech import card_label
 from bugbattle.client.common.pointing_hand import point_at
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Digit
@@ -15,7 +14,7 @@ from bugbattle.client.kit.theme import GOOD, PAPER, QUIET, SUN, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, english, msg
+from bugbattle.engine.messages import Text, english, in_turn, msg
 from bugbattle.session.table.seats import shown_as
 
 _SHOWN_SECONDS = 0.9  # for which the right card glows

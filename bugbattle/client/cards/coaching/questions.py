@@ -8,7 +8,6 @@ from bugbattle.cards.wording import equation
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.coaching.explanation import draw_sum
 from bugbattle.client.common.backgrounds import draw_meadow
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.input.controls import Callback, Control
 from bugbattle.client.kit.input.inputs import Digit, Input
@@ -16,7 +15,7 @@ from bugbattle.client.kit.theme import CREAM, EDGE, GOOD, INK, PAPER, QUIET, TIN
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.shell.dialogs import Dialog
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, english, joined, msg
+from bugbattle.engine.messages import Text, english, in_turn, joined, msg
 
 _PRAISE_SECONDS = 1.0  # for which a right answer is shown before the dialog goes on by itself
 _MOST_DIGITS = 4

@@ -67,15 +67,13 @@ class Board:
         """`progress` runs from 0 to 1 through the animation's step. It is None with reduced motion."""
         self.canvas, self.scene, self.looks, self.near, self.progress = canvas, scene, looks, near, progress
         self.decor = decor
-        self.layout = (lay_out_big_screen if near is None else lay_out)(canvas.box, len(looks), self._racing)
+        self.layout = (lay_out_big_screen if near is None else lay_out)(
+            canvas.box, len(looks), scene.rules.house.is_party
+        )
         if scene.solo:
             top = self.layout.discards._replace(center=self.layout.mat.at(0.5, 0.485))
             self.layout = self.layout._replace(discards=top)
         self.plates = Plates(canvas, scene, self.layout, looks, near, decor.back)
-
-    @property
-    def _racing(self) -> bool:
-        return bool(self.scene.rules.house.reserve or self.scene.rules.house.places)
 
     def draw_race(self, ui: Ui) -> None:
         scene, rules = self.scene, self.scene.rules

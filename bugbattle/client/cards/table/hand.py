@@ -11,13 +11,12 @@ from bugbattle.cards.order import ORDERS
 from bugbattle.client.cards import faces
 from bugbattle.client.cards.speech import card_label
 from bugbattle.client.cards.table.layout import CardPose
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box, Point
 from bugbattle.client.kit.input.controls import Control, Tap
 from bugbattle.client.kit.theme import GLOW
 from bugbattle.client.kit.tips import SILENT, Tip
 from bugbattle.client.kit.ui import SCROLLBAR, Ui
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, in_turn, msg
 
 ORDER_LABELS = {
     "color": msg("Sorted by color"),

@@ -72,7 +72,7 @@ class ComingPlay(NamedTuple):
     card: Card
     on: Card
     shout: Shout | None
-    discards: int  # before it
+    discarded: int  # the number of cards under it
 
 
 @dataclass

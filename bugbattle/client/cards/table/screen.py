@@ -29,7 +29,6 @@ from bugbattle.client.cards.table.prompts import LogDialog
 from bugbattle.client.cards.table.scene import TableScene
 from bugbattle.client.common.people.handover import draw_handover
 from bugbattle.client.common.people.seating import Look, looks_of
-from bugbattle.client.kit.audio.voice import in_turn
 from bugbattle.client.kit.box import Box
 from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.controls import Callback, Control
@@ -40,7 +39,7 @@ from bugbattle.client.match.result import outcome_aloud
 from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
-from bugbattle.engine.messages import Text, msg
+from bugbattle.engine.messages import Text, in_turn, msg
 from bugbattle.engine.result import Result
 from bugbattle.session.session import Session
 from bugbattle.session.update_feed import Update

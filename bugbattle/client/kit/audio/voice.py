@@ -12,11 +12,11 @@ from bugbattle.client.kit.audio import clips
 from bugbattle.client.kit.audio.clips import Piece
 from bugbattle.client.kit.audio.sound import Sounds
 from bugbattle.client.kit.audio.system_voice import SystemVoice, with_signs_as_words
-from bugbattle.engine.messages import Text, joined, locale, sentence
+from bugbattle.engine.messages import Text, locale
 
 # All in seconds.
 _PATIENCE = 20.0
-_AFTER_CLAUSE, _AFTER_SENTENCE = 0.12, 0.25
+_AFTER_CLAUSE, _AFTER_SENTENCE = 0.12, 0.2  # decoding the next sentence adds an update to the second
 
 _CHANNEL = 0  # of the mixer; reserved, so that no sound effect takes it
 
@@ -128,12 +128,6 @@ class Voice:
             self._channel = pygame.Channel(_CHANNEL)
             self._channel.play(sound)
             self._seconds_left = sound.get_length() + _AFTER_SENTENCE
-
-
-def in_turn(*parts: Text) -> Text:
-    """Each part as a sentence of its own. Empty ones are left out."""
-    said = [part if str(part).endswith((".", "!", "?")) else sentence(part) for part in parts if part]
-    return joined(" ", said) if said else ""
 
 
 def _joined(pieces: list[Piece]) -> pygame.Sound | None:

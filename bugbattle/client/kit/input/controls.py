@@ -260,7 +260,7 @@ class Controls:
         self.refused = None
         control = self.hovered
         self.held, self._held_at = control.id if control else None, self.pointer
-        if not (control and control.refusal):  # or Enter would be refused too
+        if not (control and control.refusal):  # with the focus on a disabled button, Enter would do nothing
             self.focus(control.id if control and control.focusable else None)
         if control and control.point and not control.refusal:
             control.point(self.pointer)

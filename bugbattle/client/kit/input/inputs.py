@@ -151,7 +151,7 @@ def _command(code: int, *more: int) -> tuple[Key]:
     return (Key(code, (COMMAND, *more)),)
 
 
-# Screens name only an action's first key, which is the same in every game. A second may be an older habit.
+# Screens name only an action's first key, which is the same in every game. The others work too.
 BINDINGS: dict[InputAction, tuple[Key | Button | Pad, ...]] = {
     Input.CONFIRM: (*_keys(pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE), Pad.A),
     Input.BACK: (*_keys(pygame.K_ESCAPE), Pad.B),

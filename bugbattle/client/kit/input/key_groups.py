@@ -97,4 +97,4 @@ GROUPS = (
 )
 LABELS = {action: label for group in GROUPS for action, label in group.labels.items()}
 # A button's tooltip names the key of these. A digit or Backspace needs no telling.
-SHORTCUTS = frozenset({*LABELS, Input.SAVE, Input.SAVE_COPY, Input.UNDO, Input.REDO})
+SHORTCUTS = frozenset({*LABELS, Input.OPEN, Input.SAVE, Input.SAVE_COPY, Input.UNDO, Input.REDO})

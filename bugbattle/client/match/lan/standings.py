@@ -135,7 +135,7 @@ class StandingsDialog(Celebration):
         self.window.push(MessageDialog(self.window, msg("End the evening?"), text, answers))
 
     def _look(self, name: str) -> Look:
-        seated = (look for look in looks_of(self._lan.table.seats) if look.name == shown_as(name))
+        seated = (look for look in looks_of(self._lan.table.seats) if look.stored_name == name)
         gone = Look(shown_as(name), self._lan.table.evening.placings[name].avatar or "generic", TEAMS[-1])
         return next(seated, gone)
 

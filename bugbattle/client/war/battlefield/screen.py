@@ -111,8 +111,8 @@ class Battlefield(MatchScreen[View, Action]):
 
     @property
     def rough(self) -> bool:
-        """Whether a later frame will show more, or the same more sharply."""
-        return self.unfinished or self._table.ground_is_rough
+        """Whether a stretched picture stood in for some of the ground, in the latest frame."""
+        return self._table.rough
 
     @property
     def people(self) -> tuple[int, ...]:
@@ -221,7 +221,7 @@ class Battlefield(MatchScreen[View, Action]):
         if self._table.opening or self._preloading:
             self.window.budget.hurry()
         found = self._search()
-        if self._stir(seconds) or moved or found or self.rough:
+        if self._stir(seconds) or moved or found or self.rough or self.unfinished:
             self.redraw()
 
     def _stir(self, seconds: float) -> bool:

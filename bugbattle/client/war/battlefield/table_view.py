@@ -47,7 +47,7 @@ class TableView:
         self._scenery = Scenery()
         self._trails = marks.Trails()
         self.pieces = PieceView(scene, self._camera, table_input.pick, budget)
-        self.ground_is_rough = False  # some of its tiles were stretched in the latest frame
+        self.rough = False  # some of the ground's tiles were stretched in the latest frame
 
     @property
     def _aim(self) -> Aim | None:
@@ -65,7 +65,7 @@ class TableView:
         return itertools.chain(self.pieces.idle_work(), self._scenery.idle_work())
 
     def draw_ground(self, ui: Ui) -> None:
-        self.ground_is_rough = self._scenery.draw(ui, self._camera)
+        self.rough = self._scenery.draw(ui, self._camera)
 
     def draw(self, ui: Ui, progress: float, draw_overlay_marks: Callable[[Ui], None]) -> None:
         camera, battle_input, scene = self._camera, self._battle_input, self._scene

@@ -89,7 +89,7 @@ class Editor(Screen):
         self._view = BoardView(self.commands, self.window.budget)
         self.panel = SidePanel(self, self.commands, self.files, self._toolbox, self._input.drop)
         self._form = self.panel.form
-        self._rough = False
+        self._wants_frame = False
 
     def load(self, document: Document) -> None:
         self.commands.load(document)
@@ -116,7 +116,7 @@ class Editor(Screen):
         if self.on_top and (drag := self.window.pads.look(seconds)):
             self.commands.camera.pan(*drag)
             self.redraw()
-        if (self.panel.series and self.panel.series.update(seconds)) or changed or self._rough:
+        if (self.panel.series and self.panel.series.update(seconds)) or changed or self._wants_frame:
             self.redraw()
 
     def idle_work(self) -> Iterator[None]:
@@ -266,7 +266,7 @@ class Editor(Screen):
         camera.show(commands.hidden.removed_from(left_still(commands.map, commands.shown.map)))
         with ui.clipped(box):
             pen = Pen(ui, camera)
-            self._rough = self._view.draw(
+            self._wants_frame = self._view.draw(
                 pen, self.analysis.chart(commands.map), self.analysis.parts_with_errors(commands.map)
             )
             if camera.shows_all:
@@ -294,14 +294,15 @@ class Editor(Screen):
             slot(width_for(open_)),
             self.files.choose,
             icon="folder",
-            tip=inputs.with_key(msg("Open a map, a mission or a campaign"), Input.OPEN),
+            tip=msg("Open a map, a mission or a campaign"),
+            hotkey=Input.OPEN,
         )
         ui.button(
             save,
             slot(width_for(save), 16),
             self.files.save,
             icon="save",
-            tip=inputs.with_key(save, Input.SAVE),
+            hotkey=Input.SAVE,
             primary=document.unsaved,
             default=False,
         )
@@ -339,26 +340,11 @@ class Editor(Screen):
             tip=tip,
         )
         view, further, closer, fit = buttons.columns(4, 6)
-        ui.icon_button(
-            inputs.with_key(msg("From above"), Input.FLAT_VIEW), "from-above", view, camera.toggle_flat
-        )
-        ui.icon_button(
-            inputs.with_key(msg("Zoom out"), Input.ZOOM_OUT),
-            "minus",
-            further,
-            partial(camera.zoom_by, ZOOM_STEP**-2),
-            id="Zoom out",
-            repeats=True,
-        )
-        ui.icon_button(
-            inputs.with_key(msg("Zoom in"), Input.ZOOM_IN),
-            "plus",
-            closer,
-            partial(camera.zoom_by, ZOOM_STEP**2),
-            id="Zoom in",
-            repeats=True,
-        )
-        ui.icon_button(inputs.with_key(msg("Whole table"), Input.FIT_MAP), "fit", fit, camera.fit)
+        zoom_out, zoom_in = (partial(camera.zoom_by, ZOOM_STEP**steps) for steps in (-2, 2))
+        ui.icon_button(msg("From above"), "from-above", view, camera.toggle_flat, hotkey=Input.FLAT_VIEW)
+        ui.icon_button(msg("Zoom out"), "minus", further, zoom_out, hotkey=Input.ZOOM_OUT, repeats=True)
+        ui.icon_button(msg("Zoom in"), "plus", closer, zoom_in, hotkey=Input.ZOOM_IN, repeats=True)
+        ui.icon_button(msg("Whole table"), "fit", fit, camera.fit, hotkey=Input.FIT_MAP)
 
 
 @cached_picture(megabytes=1)

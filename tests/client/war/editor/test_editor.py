@@ -188,7 +188,7 @@ def test_a_box_selects_what_it_encloses_on_the_screen(maker):
 def test_a_key_and_a_button_switch_between_the_tilted_and_the_flat_view(maker):
     maker.open(ONE_BOOK).press(pygame.K_c)
     assert maker.at((400, 300), 0) == maker.at((400, 300), 40)
-    maker.click("From above (C)")
+    maker.click("From above")
     assert maker.at((400, 300), 0)[1] > maker.at((400, 300), 40)[1]
 
 

@@ -72,7 +72,7 @@ def _marks(strides: Sequence[Stride], step: int) -> Iterator[tuple[int, Point3]]
 
 
 def line(start: Point, end: Point, width: float) -> list[Point]:
-    """The corners of a thick one."""
+    """The four corners of a line of this width."""
     length = math.dist(start, end) or 1
     dx, dy = (start[1] - end[1]) / length * width / 2, (end[0] - start[0]) / length * width / 2
     return [(x + dx * side, y + dy * side) for (x, y), side in ((start, 1), (end, 1), (end, -1), (start, -1))]

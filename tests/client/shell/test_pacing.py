@@ -1,7 +1,11 @@
-"""Effects step down by themselves on a computer that is too slow for them."""
+"""The window's loop: its pace, freeing closed screens, and effects that step down on a slow computer."""
 
+import weakref
+
+import pygame
 import pytest
 
+from bugbattle.client.shell.pacing import Pacer
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.slow_frames import SlowFrames
 
@@ -37,7 +41,7 @@ class Animation(Screen):
 
 @pytest.fixture
 def clock(monkeypatch):
-    monkeypatch.setattr("bugbattle.client.shell.window.time", clock := Clock())
+    monkeypatch.setattr("bugbattle.client.shell.pacing.time", clock := Clock())
     return clock
 
 
@@ -76,10 +80,43 @@ def test_frames_that_a_driver_steps_through_are_not_judged(driver, clock):
     assert set(screen.reduced) == {False}
 
 
-def test_the_next_screen_gets_its_effects_back():
-    frames = SlowFrames()
+def test_the_next_screen_gets_its_effects_back(window):
+    frames, battle, cards = SlowFrames(), Screen(window), Screen(window)
     for _ in range(100):
-        frames.note("battle", SLOW)
+        frames.note(battle, SLOW)
     assert frames.lasting
-    frames.note("cards", SLOW)
+    frames.note(cards, SLOW)
     assert not frames.lasting
+
+
+def test_a_waiting_screen_is_updated_less_often_at_rest_and_loses_no_time(window, clock):
+    pygame.event.clear()
+    pacer = Pacer()
+    steps = [pacer.wait(busy=False)[0] for _ in range(100)]
+    assert (steps[0], steps[-1], sum(steps)) == pytest.approx((0.05, 0.12, clock.now))
+    pacer.note_activity()
+    assert pacer.wait(busy=False)[0] == pytest.approx(0.05)
+
+
+def test_an_animation_loses_little_to_a_stall_or_to_the_wait_before_its_input(window, clock):
+    pacer = Pacer()
+    assert pacer.wait(busy=True)[0] == pytest.approx(1 / 60)
+    clock.now += 5
+    assert pacer.wait(busy=True)[0] == 0.1
+    clock.now += 0.12
+    pygame.event.clear()
+    pygame.event.post(event := pygame.Event(pygame.USEREVENT))
+    assert pacer.wait(busy=False) == (0.05, [event])
+
+
+def test_a_closed_screen_is_freed_a_step_later(window, clock):
+    class Below(Animation):
+        def draw(self, ui):
+            super().draw(ui)
+            freed.append(closed() is None)
+
+    window.push(Below(window, clock, [QUICK] * 2))
+    window.push(Animation(window, clock, [QUICK] * 3))
+    window.top.itself, closed, freed = window.top, weakref.ref(window.top), []  # a cycle, as screens have
+    window.run()
+    assert freed[-1]
