@@ -25,6 +25,9 @@ class StagedRoom(Companion):
         self.gate, self.address = Gate(), "192.168.178.120:28480"
         self.gate.code, self.url = "402817", f"http://{self.address}/#kQ3vX9mZr2LpT7wYb5NcHg"
 
+    def controller_of(self, seat: int) -> None:
+        """Its phones select nothing."""
+
     def switch_off(self) -> None:
         """It has no server to stop."""
 
@@ -71,4 +74,5 @@ def phones_invitation(driver: Driver) -> None:
 
 SCENES.clicks("phones-lobby", "Seats and rules", after=phones_invitation)
 SCENES["phones-party"] = lambda driver: big_screen(driver, phone_table("cards", 8, options=PARTY.values), 7)
+SCENES["phones-swarm"] = lambda driver: big_screen(driver, phone_table("swarm", 8), 9)
 SCENES["phones-cards"] = lambda driver: big_screen(driver, phone_table("cards", 3), 6)

@@ -7,10 +7,14 @@ _THRESHOLDS = 700, 2, 2000  # young objects in small batches, and all of them on
 
 class GarbageCollector:
     def __init__(self) -> None:
-        self.due = False  # a screen has closed, and left its pictures behind
+        self._steps_left = 0
         gc.set_threshold(*_THRESHOLDS)
 
-    def collect_if_due(self) -> None:
-        if self.due:
-            self.due = False
+    def note_closed_screen(self) -> None:
+        """It leaves its pictures behind. The window holds on to it until the next screen has had a step."""
+        self._steps_left = 2
+
+    def step(self) -> None:
+        self._steps_left -= 1
+        if self._steps_left == 0:
             gc.collect()

@@ -120,7 +120,8 @@ class Window:
             gone = self.screens.pop()
             self.voice.hush_earlier()
             gone.closed()
-            self._collector.due |= not gone.is_dialog
+            if not gone.is_dialog:
+                self._collector.note_closed_screen()
             if top := self.top:
                 top.controls.take_over(gone.controls)
                 top.uncovered()
@@ -251,7 +252,7 @@ class Window:
 
     def step(self, seconds: float, waiting: list[pygame.Event] | None = None) -> None:
         """Take the input, let time pass, and draw a frame if anything has changed."""
-        self._collector.collect_if_due()
+        self._collector.step()
         self.budget.refill()
         self._woken = False
         self.gestures.update(seconds)

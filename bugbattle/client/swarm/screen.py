@@ -19,6 +19,7 @@ from bugbattle.client.kit.pads.prompts import Prompt, draw_pad_button
 from bugbattle.client.kit.theme import GLOW, QUIET, SUN, Weight
 from bugbattle.client.kit.tips import SILENT
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.lan.phones import PLAY_WITH_PHONES
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.screen import MatchScreen, Script
 from bugbattle.client.shell.screen import Screen
@@ -296,6 +297,8 @@ class SwarmTable(MatchScreen[View, Action]):
         rules, menu = layout.tools.columns(2, 10)
         ui.icon_button(msg("Rules"), "help", rules, self._show_rules, hotkey=Input.HELP)
         ui.icon_button(msg("Menu"), "menu", menu, self.open_menu)
+        if not (self.people or self.offline):
+            ui.icon_button(PLAY_WITH_PHONES, "phone", menu.moved(0, menu.h + 10), self.invite_phones)
         if self.rules.seats == 1 and self.session.live and self.session.live.from_the_start:
             self._draw_clock(ui, layout.clock)
         if self.overlay.has_panel:

@@ -25,6 +25,13 @@ def test_it_shows_the_table_and_nothing_to_play_with(driver, phones, options):
     assert driver.blemishes() == []
 
 
+@pytest.mark.parametrize("game", ["cards", "swarm", "war"])
+def test_each_games_big_screen_has_a_button_for_more_phones(driver, game):
+    big_screen(driver, phone_table(game, 3), 0)
+    assert driver.can_press("Play with phones")
+    assert driver.blemishes() == []
+
+
 @pytest.mark.parametrize("game", ["cards", "swarm"])
 def test_the_next_frame_shows_a_phones_move_whatever_is_still_moving(driver, game):
     session = phone_table(game, 3)

@@ -109,13 +109,13 @@ def test_an_animation_loses_little_to_a_stall_or_to_the_wait_before_its_input(wi
     assert pacer.wait(busy=False) == (0.05, [event])
 
 
-def test_a_closed_screen_is_freed_a_step_later(window, clock):
+def test_a_closed_screen_is_freed_soon(window, clock):
     class Below(Animation):
         def draw(self, ui):
             super().draw(ui)
             freed.append(closed() is None)
 
-    window.push(Below(window, clock, [QUICK] * 2))
+    window.push(Below(window, clock, [QUICK] * 3))
     window.push(Animation(window, clock, [QUICK] * 3))
     window.top.itself, closed, freed = window.top, weakref.ref(window.top), []  # a cycle, as screens have
     window.run()

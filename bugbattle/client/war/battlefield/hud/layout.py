@@ -10,6 +10,7 @@ from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input, key_name
 from bugbattle.client.kit.theme import CREAM, GLOW, INK, Weight
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.lan.phones import PLAY_WITH_PHONES
 from bugbattle.client.war.battlefield.aim import Aim
 from bugbattle.client.war.battlefield.effects import Armies, BattleBanner, Speech, Tumble
 from bugbattle.client.war.battlefield.goals import panel as goals_panel
@@ -49,6 +50,8 @@ class HudHost(BattleHost, Protocol):
     def open_rules(self) -> None: ...
 
     def open_menu(self) -> None: ...
+
+    def invite_phones(self) -> None: ...
 
 
 class Hud:
@@ -176,11 +179,12 @@ class Hud:
 
     def _draw_tools(self, ui: Ui, box: Box) -> None:
         host, battle_input, searches = self._host, self._battle_input, self._searches
-        hint, threats, log, rules, menu = (cell.place(_TOOL, _TOOL) for cell in box.columns(5))
-        refusal = battle_input.hint_refusal()
-        ui.icon_button(
-            msg("Hint"), "hint", hint, battle_input.ask_for_hint, refusal=refusal, hotkey=Input.HINT
-        )
+        first, threats, log, rules, menu = (cell.place(_TOOL, _TOOL) for cell in box.columns(5))
+        if host.people or host.offline:
+            ask, refusal = battle_input.ask_for_hint, battle_input.hint_refusal()
+            ui.icon_button(msg("Hint"), "hint", first, ask, refusal=refusal, hotkey=Input.HINT)
+        else:
+            ui.icon_button(PLAY_WITH_PHONES, "phone", first, host.invite_phones)
         label = msg("Where enemies can strike")
         _switch(ui, label, "eye", threats, searches.show_threats, self._toggle_threats, Input.THREATS)
         _switch(ui, msg("Recent plays"), "log", log, self.log_is_open, self.toggle_log, Input.SHOW_LOG)
