@@ -66,7 +66,7 @@ def children(players: Mapping[str, Learner], name: str) -> dict[str, Learner]:
         }
         if not placed:
             raise UserError(
-                msg("no child has a level yet; an adult can set one, or a minute of play finds it")
+                msg("no child has a level yet; set one under Adults, or let a minute of play find it")
             )
         return placed
     known = name if name in players else next((each for each in players if fold(each) == fold(name)), None)
@@ -78,7 +78,7 @@ def children(players: Mapping[str, Learner], name: str) -> dict[str, Learner]:
         )
     if level_of(players[known]) is None:
         raise UserError(
-            msg("{name} has no level yet; an adult can set one, or a minute of play finds it", name=known)
+            msg("{name} has no level yet; set one under Adults, or let a minute of play find it", name=known)
         )
     return {known: players[known]}
 

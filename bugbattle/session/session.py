@@ -219,7 +219,7 @@ class Session:
     def undo_refusal(self) -> Text | None:
         if not self.link.offline:
             return msg("Moves cannot be taken back in a LAN game.")
-        return None if self._undo else msg("There is nothing that you can still take back.")
+        return None if self._undo else msg("There is nothing that you can undo.")
 
     def undo(self) -> Text | None:
         """Take back the last action of a person at this screen."""

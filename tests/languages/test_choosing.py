@@ -6,7 +6,7 @@ import pypdf
 import pytest
 
 from bugbattle.cards.decks import library
-from bugbattle.cards.decks.library import standard_deck
+from bugbattle.cards.decks.library import name_here, standard_deck
 from bugbattle.cards.wording import card_count
 from bugbattle.cli import main
 from bugbattle.client.printing.dialog import PrintDialog, usual_paper
@@ -255,3 +255,7 @@ def test_a_job_that_writes_no_file_does_without_the_catalog():
         assert background._running[1].result() == "en"
     finally:
         background.close()
+
+
+def test_a_hosts_standard_deck_is_named_by_its_language_if_that_is_not_ours():
+    assert [name_here(standard_deck(code)) for code in ("en", "de")] == ["standard", "standard-de"]

@@ -56,6 +56,13 @@ def expedition_rescue(driver: Driver) -> None:
 
 
 @SCENES.add
+def expedition_puzzle_rules(driver: Driver) -> None:
+    expedition_puzzle(driver)
+    driver.click("Rules")
+    driver.click("The puzzle")
+
+
+@SCENES.add
 def expedition_puzzle(driver: Driver) -> None:
     at_table(driver, 24, "table-7")
 

@@ -63,6 +63,7 @@ LABELED = (
     "client/common/choices/settings_dialog.py",
     "client/common/choices/ways.py",
     "client/match/lesson_overlay.py",
+    "client/match/menu.py",
     "client/match/pad_seats.py",
     "client/match/screen.py",
     "client/shell/dialogs.py",
@@ -74,7 +75,7 @@ LABELED = (
 _LONGEST_LABEL = 4  # words
 # From modules whose other messages are never spoken.
 _ALSO = (
-    "There is nothing that you can still take back.",
+    "There is nothing that you can undo.",
     "It is saved. Continue it from the main menu.",
     "The others will play on without you.",
     "That is all for today",

@@ -66,6 +66,12 @@ def is_standard(deck: Deck) -> bool:
     return any(deck == standard_deck(code) for code in codes)
 
 
+def name_here(deck: Deck) -> str:
+    """What this computer calls the deck that another, perhaps in another language, calls the standard one."""
+    others = () if deck == standard_deck() else _editions().items()
+    return next((name for name, code in others if deck == standard_deck(code)), STANDARD)
+
+
 def checked_deck(language: str) -> Deck:
     """Raises FileError where `standard_deck` would fall back on English."""
     return _read(_file(language))

@@ -27,18 +27,23 @@ class Pages(NamedTuple):
     powers: Sequence[PowerCard]
 
 
-def _keys() -> list[tuple[Text, Text]]:
+_KEYS: dict[Input, Text] = {
+    Input.DRAW_CARD: msg("Draw or take"),
+    Input.END_TURN: msg("End turn"),
+    Input.HINT: msg("Hint"),
+    Input.TAKE_BACK: msg("Undo"),
+    Input.SORT_HAND: msg_in("card game", "Sort"),
+    Input.SHOW_LOG: msg("Recent plays"),
+    Input.SHOW_RULES: msg("Rules"),
+}
+
+
+def _keys(*actions: Input) -> list[tuple[Text, Text]]:
     """The keys, and what each does."""
     return [
         (msg_in("keyboard", "Arrows, Tab"), msg_in("keyboard focus", "Move")),
         (msg_in("keyboard", "Enter, Space"), msg("Play or press")),
-        (key_name(Input.DRAW_CARD), msg("Draw or take")),
-        (key_name(Input.END_TURN), msg("End turn")),
-        (key_name(Input.HINT), msg("Hint")),
-        (key_name(Input.TAKE_BACK), msg("Undo")),
-        (key_name(Input.SORT_HAND), msg_in("card game", "Sort")),
-        (key_name(Input.SHOW_LOG), msg("Recent plays")),
-        (key_name(Input.SHOW_RULES), msg("Rules")),
+        *((key_name(action), _KEYS[action]) for action in actions),
         (msg_in("keyboard", "Esc"), msg("Menu")),
     ]
 
@@ -136,8 +141,21 @@ class Rulebook(Dialog):
 
 def card_rulebook(window: Window, deck: Deck, house: HouseRules) -> Rulebook:
     return Rulebook(
-        window, deck, house, Pages(msg("Your turn"), _turn_steps(deck, house), _keys(), power_cards(deck))
+        window,
+        deck,
+        house,
+        Pages(msg("Your turn"), _turn_steps(deck, house), _keys(*_KEYS), power_cards(deck)),
     )
+
+
+def puzzle_rulebook(window: Window, deck: Deck, house: HouseRules) -> Rulebook:
+    steps = (
+        (msg("Lay all your cards"), msg("Each must follow the one before.")),
+        (msg("Look ahead"), msg("A dead end or a wrong card costs a heart.")),
+        (msg("Undo"), msg("You can take a card back, and try another order.")),
+    )
+    keys = _keys(Input.HINT, Input.TAKE_BACK, Input.SHOW_RULES)
+    return Rulebook(window, deck, house, Pages(msg("The puzzle"), steps, keys, power_cards(deck)))
 
 
 def _turn_steps(deck: Deck, house: HouseRules) -> list[tuple[Text, Text]]:

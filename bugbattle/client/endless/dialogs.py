@@ -37,7 +37,7 @@ class Explanation(Dialog):
             ui.icon(icon, badge.center, 28)
             ui.paragraph(line, words, 21, down=0.5)
         listed = msg(
-            "Keys: arrows and Enter lay a card, {score} scores, {swap} swaps, {back} takes back.",
+            "Keys: arrows and Enter lay a card, {score} scores, {swap} swaps, {back} undoes a move.",
             score=key_name(Input.END_TURN),
             swap=key_name(Input.DRAW_CARD),
             back=key_name(Input.TAKE_BACK),

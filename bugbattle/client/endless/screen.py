@@ -25,6 +25,8 @@ from bugbattle.client.kit.input.controls import Control
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.tips import Tip
 from bugbattle.client.kit.ui import Ui
+from bugbattle.client.match.menu import MatchMenu
+from bugbattle.client.match.overlay import MenuItem
 from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
@@ -160,6 +162,13 @@ class EndlessTable(Screen):
             return True
         return False
 
+    def back(self) -> None:
+        items = [
+            MenuItem(msg("Rules"), "help", self._explain),
+            MenuItem(msg("New run"), "again", self._ask_to_restart),
+        ]
+        self.window.push(MatchMenu(self.window, msg("Paused"), items, self.close))
+
     def _explain(self) -> None:
         self._explained = True
         self.window.push(Explanation(self.window))
@@ -251,10 +260,9 @@ class EndlessTable(Screen):
         draw_sort(ui, self._hand, sort.inset(-4, 0))
 
     def _draw_tools(self, ui: Ui, area: Box) -> None:
-        restart, explain_, leave = area.columns(3, 8)
-        ui.icon_button(msg("New run"), "again", restart, self._ask_to_restart)
-        ui.icon_button(msg("Rules"), "help", explain_, self._explain, hotkey=Input.SHOW_RULES)
-        ui.icon_button(msg("Leave. The run is saved."), "home", leave, self.close, id="Leave")
+        rules_, menu = area.columns(3, 8)[1:]
+        ui.icon_button(msg("Rules"), "help", rules_, self._explain, hotkey=Input.SHOW_RULES)
+        ui.icon_button(msg("Menu"), "menu", menu, self.back)
 
 
 @cached_picture(megabytes=1)  # less than one picture, so only the latest is kept

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 from bugbattle.cards.learning.tutor import Tutor
 from bugbattle.cards.model import Action, Draw, End, Miss, Play, Take
 from bugbattle.cards.wording import instruction
-from bugbattle.client.cards.table.buttons import draw_undo
+from bugbattle.client.cards.table.buttons import draw_puzzles_undo
 from bugbattle.client.cards.table.control_ids import UNDO, control_for
 from bugbattle.client.cards.table.screen import CardTable
 from bugbattle.client.common.decor import Decor
@@ -272,4 +272,4 @@ class PuzzleOverlay(HandOverlay):
         return super().act(action, (lambda: None) if isinstance(action, Miss) else usual)
 
     def draw_actions(self, ui: Ui, room: Box, usual: Callback) -> None:
-        draw_undo(ui, self.screen, room.rows(2, 10)[1])
+        draw_puzzles_undo(ui, self.screen, room.rows(2, 10)[1])

@@ -129,7 +129,12 @@ class Lobby(SessionScreen, Page):
             code, line = line.cut_right(min(330, ui.measure(label, 22, Weight.BLACK) + 40), gap=12)
             ui.text(label, code, 22, weight=Weight.BLACK, align="right", icon="lock")
         alone = snapshot.addresses[0].startswith("127.")
-        words = msg("No network. On this computer, join at") if alone else msg("Friends can join at")
+        here = (
+            msg("No network. On this computer, join at")
+            if snapshot.hosting
+            else msg("On this computer, join at")
+        )
+        words = here if alone else msg("Friends can join at")
         caption = ui.text(words, line, 19, QUIET, Weight.BOLD, icon="lan")
         _, address = line.cut_left(caption.w, gap=10)
         ui.text(snapshot.addresses[0], address, 24, weight=Weight.BLACK)

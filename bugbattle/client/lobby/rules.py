@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Surface
 
+from bugbattle.cards.decks.library import STANDARD, name_here
 from bugbattle.client.common.choices.option_rows import (
     CUSTOM,
     ROW,
@@ -42,7 +43,7 @@ _SETTINGS = (
         msg("Each match gives points by place. After this many, whoever has most is the champion."),
         0,
         (
-            Choice(0, msg("Open end")),
+            Choice(0, msg("No fixed end")),
             *numbers((2, 3, 4, 5, 7, 10), lambda count: plural("{n} match", "{n} matches", count)),
         ),
     ),
@@ -159,9 +160,11 @@ class RulesPanel(LanPanel):
         if isinstance(table.setup, WarSetup) and not table.setup.armies:
             usual["armies"] = AUTO
         usual["mission"] = ""  # it has a row of its own
+        chosen = usual | dict(table.options)
+        if chosen.get("deck") == STANDARD and (deck := getattr(table.setup, "deck", None)):
+            chosen["deck"] = name_here(deck)
         return {
-            **usual,
-            **table.options,
+            **chosen,
             **{setting.id: getattr(table.settings, setting.id) for setting in _SETTINGS},
             "grace": round(table.settings.grace),
         }

@@ -8,7 +8,6 @@ from typing import Any, Generic
 
 import pygame
 
-from bugbattle.client.common.choices.settings_dialog import SettingsDialog
 from bugbattle.client.common.decor import Decor
 from bugbattle.client.common.files.keeping import KEEP, KeepDialog
 from bugbattle.client.common.open_match import watch_replay
@@ -18,14 +17,14 @@ from bugbattle.client.kit.input.controls import Callback
 from bugbattle.client.kit.input.inputs import Input
 from bugbattle.client.kit.pads.gamepads import Gamepad
 from bugbattle.client.kit.pads.prompts import BACK, Prompt
-from bugbattle.client.kit.theme import NOTICE, Weight
 from bugbattle.client.kit.ui import Ui
 from bugbattle.client.match.lan.phones import effect_of_leaving, invite_phones, leave_finished_match
 from bugbattle.client.match.lan.status import LanStatus
+from bugbattle.client.match.menu import MatchMenu
 from bugbattle.client.match.overlay import MenuItem, Overlay
 from bugbattle.client.match.pad_seats import PadSeats
 from bugbattle.client.match.result import ResultScreen
-from bugbattle.client.shell.dialogs import Answer, Dialog, MessageDialog
+from bugbattle.client.shell.dialogs import Answer, MessageDialog
 from bugbattle.client.shell.screen import Screen
 from bugbattle.client.shell.window import Window
 from bugbattle.engine.content.library import Brought
@@ -35,7 +34,6 @@ from bugbattle.engine.result import Result
 from bugbattle.profiles.players import Profile
 from bugbattle.session.lan.snapshot import TableSnapshot
 from bugbattle.session.saving import save_folder
-from bugbattle.session.saving.autosave import Autosave
 from bugbattle.session.session import Session
 from bugbattle.session.table.seats import fit_name, is_phone
 from bugbattle.session.update_feed import Update
@@ -264,13 +262,11 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
             items.append(MenuItem(msg("Result"), "cup", partial(self._show_result, result)))
         if result and self.offline and (path := self.session.autosave.path):
             items.append(MenuItem(msg("Watch it again"), "eye", partial(watch_replay, self.window, path)))
-        items.append(MenuItem(msg("Settings"), "gear", lambda: self.window.push(SettingsDialog(self.window))))
         leave = partial(self._ask_to_leave, self.leave)
         if result or not self.overlay.counts:
             leave = partial(leave_finished_match, self.window, self.session, self.leave)
-        items.append(MenuItem(msg("Leave"), "exit", leave))
         title = msg("Paused") if self.offline else msg("Menu")
-        self.window.push(_Menu(self.window, title, items, self.session.autosave))
+        self.window.push(MatchMenu(self.window, title, items, leave, self.session.autosave))
 
     def _ask_to_leave(self, leaving: Callback) -> None:
         if self._leave_question:
@@ -401,7 +397,7 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         self._show_result(result, asked=False)
 
     def _show_result(self, result: Result, *, asked: bool = True) -> None:
-        if isinstance(self.window.top, _Menu):  # on the LAN a match can end under it
+        if isinstance(self.window.top, MatchMenu):  # on the LAN a match can end under it
             self.window.top.close()
         self._result_screen = self.overlay.result_screen(result, self.result_screen)
         show = self.window.push if asked or self.offline else self.window.pop_up
@@ -416,22 +412,3 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
 
 
 AnyMatchScreen = MatchScreen[Any, Any]
-
-
-class _Menu(Dialog):
-    def __init__(self, window: Window, title: Text, items: list[MenuItem], autosave: Autosave) -> None:
-        super().__init__(window)
-        self.title, self.items, self.autosave = title, items, autosave
-
-    def draw(self, ui: Ui) -> None:
-        count = len(self.items) + 1
-        warning = 36 if self.autosave.problem else 0
-        content = self.frame(ui, self.title, 360, min(count * 68 - 12, 630) + warning, closable=False)
-        line, content = content.cut_top(warning)
-        if warning:
-            words = msg("This match cannot be saved now.")
-            ui.text(words, line.moved(0, -8), 18, NOTICE, Weight.BOLD, align="center", icon="warning")
-        first, *rows = content.rows(count, 12)
-        ui.button(msg("Back to the game"), first, self.close, primary=True, icon="play", hotkey=Input.START)
-        for item, row in zip(self.items, rows, strict=True):
-            ui.button(item.label, row, partial(self.close_and, item.choose), icon=item.icon)

@@ -78,7 +78,7 @@ class HandPainter:
             control = self._control(slot, card, drop)
             active, selected = bool(drop) and ui.add(control), slot == player.selected
             ui.keep_clear(control.box)
-            most = self._layout.rise if keys else _CURSOR_RISE
+            most = self._layout.rise if keys and not self._pause else _CURSOR_RISE
             rise = ui.tween((player.seat, slot), most if selected else most / 3 * active)
             dragged = active and ui.controls.dragging
             center = ui.controls.pointer if dragged else (pose.center[0], pose.center[1] - rise)

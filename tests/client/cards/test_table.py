@@ -328,7 +328,7 @@ def test_undo_goes_back_to_the_last_hidden_card_seen(driver):
     assert (table.scene.table.top, len(table.scene.hands[0])) == ("green termite", 3)
     assert [str(line.what) for _, line in table.scene.log] == ["Draws a card"]
     driver.click("Undo")
-    assert "nothing that you can still take back" in driver.text
+    assert "nothing that you can undo" in driver.text
 
 
 def test_at_a_shared_screen_a_play_is_undone_until_somebody_learns_a_card(driver):

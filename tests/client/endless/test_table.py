@@ -91,9 +91,11 @@ def test_a_run_goes_on_at_the_next_visit_unless_it_no_longer_replays(driver):
     window = driver.window
     window.push(MainMenu(window))
     state = before_scoring(driver).state
+    driver.click("Menu")
     driver.click("Leave")
     window.push(window.routes.endless())
     assert driver.screen.state == state
+    driver.click("Menu")
     driver.click("Leave")
     progress(driver).run = replace(progress(driver).run, seed=6)
     window.push(window.routes.endless())

@@ -141,6 +141,21 @@ def test_a_dead_end_and_a_wrong_card_each_cost_a_heart_and_the_same_puzzle_comes
     assert driver.window.profiles.value.of("Maya").answered == answered
 
 
+def test_a_puzzle_has_its_own_rules_and_a_double_click_undoes_one_card(driver):
+    table = at_table(driver, 4, "fours")
+    driver.click("Rules")
+    driver.click("The puzzle")
+    assert "costs a heart" in driver.text
+    assert "End turn" not in driver.text
+    driver.click("Close")
+    for name in puzzles.solution(table.rules.matcher, table.view.table.top, table.view.hand)[:2]:
+        driver.click(name)
+        driver.wait_until(lambda: table.ready and driver.screen is table)
+    driver.double_click("Undo")
+    driver.wait(1)
+    assert table.view.table.turn.played == 1
+
+
 def test_a_hint_on_a_chain_that_leads_nowhere_points_at_the_way_back(driver, hand):
     table = at_table(driver, 4, "fours")
     view, matcher = table.view, table.rules.matcher

@@ -63,17 +63,10 @@ def draw_actions(ui: Ui, host: Host, room: Box, pile: Box) -> None:
     ui.add(Control("Draw pile", pile, press, refusal, focusable=False, label=draw_label))
 
 
-def draw_undo(ui: Ui, host: Host, box: Box) -> None:
-    """Round among the tools, and with its word where it has more room."""
-    button = partial(ui.button, icon="undo") if box.w > 2 * box.h else partial(ui.icon_button, icon="undo")
-    button(
-        msg("Undo"),
-        box=box,
-        press=host.undo,
-        id=UNDO,
-        refusal=host.undo_refusal(),
-        hotkey=Input.TAKE_BACK,
-        repeats=True,
+def draw_puzzles_undo(ui: Ui, host: Host, box: Box) -> None:
+    """A double-click takes back only one card, since going back twice costs a star."""
+    ui.button(
+        msg("Undo"), box, host.undo, id=UNDO, icon="undo", refusal=host.undo_refusal(), hotkey=Input.TAKE_BACK
     )
 
 
@@ -82,7 +75,10 @@ def draw_tools(ui: Ui, host: Host, room: Box, *, with_undo: bool) -> None:
     hint = first if with_undo else second
     ui.icon_button(msg("Hint"), "hint", hint, host.ask_for_hint, refusal=host.hint_refusal, hotkey=Input.HINT)
     if with_undo:
-        draw_undo(ui, host, second)
+        refusal, key = host.undo_refusal(), Input.TAKE_BACK
+        ui.icon_button(
+            msg("Undo"), "undo", second, host.undo, id=UNDO, refusal=refusal, hotkey=key, repeats=True
+        )
     ui.icon_button(msg("Rules"), "help", rules, host.show_rules, hotkey=Input.SHOW_RULES)
     ui.icon_button(msg("Menu"), "menu", menu, host.open_menu)
 

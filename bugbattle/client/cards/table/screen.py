@@ -15,7 +15,7 @@ from bugbattle.client.cards.coaching.explanation import Explanation
 from bugbattle.client.cards.coaching.tutor import SeatTutor
 from bugbattle.client.cards.guide import FieldGuide
 from bugbattle.client.cards.result import HonorsResult
-from bugbattle.client.cards.rulebook import card_rulebook
+from bugbattle.client.cards.rulebook import card_rulebook, puzzle_rulebook
 from bugbattle.client.cards.table import buttons, panels
 from bugbattle.client.cards.table.before_play import BeforePlay
 from bugbattle.client.cards.table.big_screen import BigScreen
@@ -405,7 +405,8 @@ class CardTable(MatchScreen[View, Action]):
         self.controls.focus(None)
 
     def show_rules(self) -> None:
-        self.window.push(card_rulebook(self.window, tuple(self.rules.cards.values()), self.rules.house))
+        rulebook = puzzle_rulebook if self.overlay.solo else card_rulebook
+        self.window.push(rulebook(self.window, tuple(self.rules.cards.values()), self.rules.house))
 
     def _show_field_guide(self) -> None:
         self.window.push(FieldGuide(self.window, tuple(self.rules.cards.values())))

@@ -76,13 +76,22 @@ class WhoPlays(Dialog):
         is_taken = name.casefold() in self._taken
         return msg("{name} has a seat already.", name=shown_as(name)) if is_taken else None
 
+    @property
+    def _first_free(self) -> str | None:
+        """Who has the focus if nobody is playing yet, so that Enter picks a player and does not close."""
+        names = self.window.profiles.value.names
+        if any(name.casefold() == self._current for name in names):
+            return ""
+        return next((name for name in names if not self.refusal(name)), None)
+
     def _draw_tile(self, ui: Ui, cell: Box, name: str | None) -> None:
         if name is None:
             control = Control(english(_NEW), cell, self.add_player)
         else:
-            is_current = name.casefold() == self._current
-            control = Control(name, cell, partial(self._pick, name), self.refusal(name), default=is_current)
-        face = ui.pad(control, *((SUN, SUN_LIP) if control.default else (CREAM, EDGE)), radius=20).inset(6)
+            control = Control(name, cell, partial(self._pick, name), self.refusal(name))
+        is_current = name is not None and name.casefold() == self._current
+        control.default = is_current or name == self._first_free
+        face = ui.pad(control, *((SUN, SUN_LIP) if is_current else (CREAM, EDGE)), radius=20).inset(6)
         control.label = shown = shown_as(name) if name else _NEW
         label, picture = face.cut_bottom(38)
         if name is None:
@@ -175,7 +184,7 @@ def draw_name(ui: Ui, name: Text, box: Box, size: float, color: str = INK) -> No
     if ui.measure(name, size * 0.85, Weight.BLACK) <= box.w:
         ui.text(name, box, size, color, Weight.BLACK, "center")
     else:
-        ui.paragraph(name, box, 14, color, Weight.BLACK, "center", down=0.5)
+        ui.paragraph(name, box, min(size * 0.85, box.h / 2.7), color, Weight.BLACK, "center", down=0.5)
 
 
 def draw_player_button(ui: Ui, window: Window, box: Box, then: Callable[[], object] = lambda: None) -> None:

@@ -193,8 +193,8 @@ def _controls() -> tuple[tuple[str, Text, Text], ...]:
             "check",
             msg_in("rulebook", "Keys"),
             msg(
-                "{end} goes on or ends the turn. {undo} takes back. {yes} and {no} answer a bump. "
-                "{skip} skips a fight. {log} opens the log.",
+                "{end} goes on or ends the turn. {undo} undoes a move. {yes} and {no} answer a bump. "
+                "{skip} skips a fight. {log} shows the recent plays.",
                 end=key_name(Input.END_TURN),
                 undo=key_name(Input.TAKE_BACK),
                 yes=key_name(Input.YES),

@@ -340,7 +340,7 @@ class Editor(Screen):
             tip=tip,
         )
         view, further, closer, fit = buttons.columns(4, 6)
-        zoom_out, zoom_in = (partial(camera.zoom_by, ZOOM_STEP**steps) for steps in (-2, 2))
+        zoom_out, zoom_in = (partial(camera.zoom_by, ZOOM_STEP**steps) for steps in (-1, 1))
         ui.icon_button(msg("From above"), "from-above", view, camera.toggle_flat, hotkey=Input.FLAT_VIEW)
         ui.icon_button(msg("Zoom out"), "minus", further, zoom_out, hotkey=Input.ZOOM_OUT, repeats=True)
         ui.icon_button(msg("Zoom in"), "plus", closer, zoom_in, hotkey=Input.ZOOM_IN, repeats=True)

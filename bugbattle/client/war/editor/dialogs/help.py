@@ -52,7 +52,7 @@ def _general_keys() -> dict[Text, Text]:
         _keys(Input.FLAT_VIEW): msg("From above"),
         _keys(Input.SNAPPING): msg("Snap to the grid"),
         _keys(Input.TEST_GAME): msg("Test game"),
-        msg_in("key", "Escape"): msg("Cancel, then leave"),
+        msg_in("keyboard", "Esc"): msg("Cancel, then leave"),
         _keys(Input.HELP): msg("This sheet"),
     }
 
