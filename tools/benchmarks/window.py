@@ -163,6 +163,7 @@ def memory() -> Figures:
                 elif (passed := passed + 2) % _BETWEEN_MARKS == 0:
                     marks.append(_megabytes())
             timer.window.go_home()
+            timer.driver.wait(1)  # at the menu, as a player would be
             if passed >= _PLAYED:
                 break
         game, bots = zip(*marks, strict=True)

@@ -10,7 +10,7 @@ from bugbattle.client.kit.dirty_rects import Blit
 
 P = ParamSpec("P")
 
-_KEPT = 128  # for each function; more than the keys of the on-screen keyboard
+_KEPT = 256  # by all `recorded` functions together; the on-screen keyboard needs 150 in one frame
 
 
 class Recording:
@@ -40,10 +40,19 @@ class Recording:
 
 def recorded(paint: Callable[Concatenate[Canvas, P], None]) -> Callable[Concatenate[Canvas, P], None]:
     """Keeps a `Recording` for each of the latest arguments. `paint` must depend on nothing else."""
-    recording_for: Callable[..., Recording] = functools.lru_cache(_KEPT)(lambda *_, **__: Recording())
 
     @functools.wraps(paint)
     def draw(canvas: Canvas, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        recording_for(*args, **kwargs).draw(canvas, None, lambda on: paint(on, *args, **kwargs))
+        _recording_for(paint, args, *kwargs.items()).draw(canvas, None, lambda on: paint(on, *args, **kwargs))
 
     return draw
+
+
+def forget_recordings() -> None:
+    """They hold on to their pictures, also to those that the picture caches have dropped."""
+    _recording_for.cache_clear()
+
+
+@functools.lru_cache(_KEPT)
+def _recording_for(*_: object) -> Recording:
+    return Recording()

@@ -2,6 +2,8 @@
 
 import gc
 
+from bugbattle.client.kit.recording import forget_recordings
+
 _THRESHOLDS = 700, 2, 2000  # young objects in small batches, and all of them only every few minutes
 
 
@@ -17,4 +19,5 @@ class GarbageCollector:
     def step(self) -> None:
         self._steps_left -= 1
         if self._steps_left == 0:
+            forget_recordings()
             gc.collect()
