@@ -101,9 +101,9 @@ def test_a_refusal_goes_away_under_a_still_pointer(driver):
     settle(driver, sit_down(driver, "green termite", HAND))
     driver.click("Undo")
     driver.wait(3)
-    assert "take back" in driver.text
+    assert "you can undo" in driver.text
     driver.wait(3)
-    assert "take back" not in driver.text
+    assert "you can undo" not in driver.text
 
 
 def test_a_keyboard_player_sees_the_hint_and_enter_follows_it(driver):
