@@ -192,7 +192,7 @@ class SwarmBoard:
         fill = SUN if note.seat == self.scene.near else CREAM
         if note.pile is None:
             plate = self.layout.plates[note.seat]
-            bubble = Box.around(plate.at(0.72, 0), w, h).moved(0, 18 - h / 2).kept_in(ui.box.inset(6))
+            bubble = Box.around(plate.at(0.72, 0), w, h).moved(0, 31 - h / 2).kept_in(ui.box.inset(6))
             draw_bubble(ui, bubble, plate.at(0.77, 0)[0], True, fill, INK)
         else:
             bubble = Box.around(self.layout.piles[note.pile].box.at(0.5, 0.52), w, h).moved(14, 0)

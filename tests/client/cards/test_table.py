@@ -134,6 +134,7 @@ def test_a_hunter_asks_for_a_color_and_the_table_shows_it(driver):
     settle(driver, table)
     assert "Match blue" in driver.text
     assert "No limit!" in driver.text
+    assert "Chain of 0" not in driver.text
 
 
 def test_a_grasshopper_asks_who_is_next(driver):
