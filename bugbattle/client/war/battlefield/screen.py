@@ -337,7 +337,7 @@ class Battlefield(MatchScreen[View, Action]):
     def _draw_close_up(self, ui: Ui, progress: float) -> None:
         if not self._close_up.is_set_up(ui):
             self.camera_input.cut_to(self.scene.action_at)
-            self._table.draw_ground(ui)
+            self._table.draw_backdrop(ui, self._close_up.subject)
             self._close_up.set_up(ui)
         ui.floating = True
         self._close_up.draw(ui, progress)

@@ -26,7 +26,7 @@ from bugbattle.client.war.board import Scenery, describe, obstacle_at
 from bugbattle.engine.messages import joined, msg
 from bugbattle.war.analysis.preview import Target
 from bugbattle.war.analysis.targets import Spot
-from bugbattle.war.geometry.contact import guards
+from bugbattle.war.geometry.contact import Card, guards
 from bugbattle.war.model.state import Site, Stop
 
 
@@ -64,13 +64,18 @@ class TableView:
     def idle_work(self) -> Iterator[object]:
         return itertools.chain(self.pieces.idle_work(), self._scenery.idle_work())
 
-    def draw_ground(self, ui: Ui) -> None:
+    def draw_backdrop(self, ui: Ui, subject: Card) -> None:
+        """For a close-up, which draws its subject itself: the ground and the buildings."""
+        self._draw_ground(ui)
+        self.pieces.draw_buildings(ui, but=subject)
+
+    def _draw_ground(self, ui: Ui) -> None:
         self.rough = self._scenery.draw(ui, self._camera)
 
     def draw(self, ui: Ui, progress: float, draw_overlay_marks: Callable[[Ui], None]) -> None:
         camera, battle_input, scene = self._camera, self._battle_input, self._scene
         aim, ui.floating = self._aim, True  # labels on the table may lie over each other
-        self.draw_ground(ui)
+        self._draw_ground(ui)
         for shade in self._searches.shades(aim):
             shade.draw(ui, camera)
         self._scenery.draw_labels(ui, camera)

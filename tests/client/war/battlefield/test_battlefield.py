@@ -315,3 +315,16 @@ def test_damage_is_shared_out_beside_the_fight(driver, x):
     rows = [driver.find(id_).box for id_ in (f"Fighter {player.bug('a').id}", "Best split", "Fight!")]
     panel = rows[0].around_both(rows[1]).around_both(rows[2]).inset(-18)
     assert not any(panel.overlap(player.screen.pieces.box_of(player.bug(name))) for name in "ax")
+
+
+def test_the_zoom_buttons_and_their_keys_each_zoom_by_one_step(driver):
+    view = BattleDriver.of(driver, field()).screen.camera_input
+    whole = view.camera.zoom
+    driver.click("Zoom in")
+    step = view.camera.zoom / whole
+    assert step > 1
+    assert view.held
+    driver.press(pygame.K_PLUS)
+    assert view.camera.zoom == pytest.approx(whole * step**2)
+    driver.click("Zoom out")
+    assert view.camera.zoom == pytest.approx(whole * step)

@@ -104,3 +104,15 @@ def test_fighters_stand_beside_their_targets_and_no_arrow_covers_another():
     row = blows.in_a_row((1, 2, 3, 4), strikes)
     assert row in ((1, 3, 2, 4), (4, 2, 3, 1))
     assert list(blows.levels(row, (*strikes, Strike(1, 4, 1))).values()) == [0, 1, 0, 0, 2]
+
+
+def test_the_buildings_stay_on_the_table_as_a_close_up_begins(driver):
+    position = field(rolls=(1,) * 9, a=("tank", 0, 300, 230), x=("ant", 1, 420, 300))
+    player = BattleDriver.of(driver, position, people=2)
+    driver.window.settings.intercept_order = "never"
+    player.move("a", "x")
+    roof = player.screen._table.pieces.sprites.building_box(player.battle.sites[1]).place(8, 8)
+    before = driver.pixels(roof)
+    driver.click("End turn")
+    driver.wait_until(lambda: isinstance(player.screen.scene.effect, Fight), step=0)
+    assert driver.pixels(roof) == before

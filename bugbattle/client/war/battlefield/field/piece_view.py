@@ -130,6 +130,13 @@ class PieceView:
         self.sprites.draw_figure(ui, kind, bug.owner, stance._replace(opacity=opacity))
         return self.sprites.bug_box(kind, stance)
 
+    def draw_buildings(self, ui: Ui, but: Card) -> None:
+        sprites = Sprites(self.camera, self.sprites.zooming, always_sharp=True)
+        for site in sorted(self.scene.battle.sites, key=lambda site: site.y):
+            stands = site.owner is not None or site.is_crumb
+            if stands and site != but and sprites.building_box(site).overlap(ui.visible):
+                sprites.draw_building(ui, site, self.scene.art_of(site))
+
     def _lay_out(
         self, ui: Ui, highlights: Highlights, stacks: list[BugStack], progress: float
     ) -> PieceLayout | None:

@@ -193,9 +193,9 @@ class Hud:
 
     def _draw_view_tools(self, ui: Ui, box: Box) -> None:
         view, camera = self._camera_input, self._camera_input.camera
-        pings, count = self._pings, 4 if self._pings.seat is None else 5
+        pings, count = self._pings, 6 if self._pings.seat is None else 7
         cells = box.cut_right(count * (_TOOL + 4))[0].columns(count)
-        again, *ping, ruler, flat, fit = (cell.place(_TOOL, _TOOL) for cell in cells)
+        again, *ping, ruler, flat, further, closer, fit = (cell.place(_TOOL, _TOOL) for cell in cells)
         for cell in ping:
             _switch(
                 ui,
@@ -210,6 +210,9 @@ class Hud:
             ui.icon_button(label, "again", again, self._host.watch_again, hotkey=Input.WATCH_AGAIN)
         _switch(ui, msg("Ruler"), "ruler", ruler, view.measuring, view.toggle_ruler, Input.RULER)
         _switch(ui, msg("From above"), "from-above", flat, camera.flat, camera.toggle_flat, Input.FLAT_VIEW)
+        zoom_out, zoom_in = (partial(view.zoom_by_hand, notches) for notches in (-1, 1))
+        ui.icon_button(msg("Zoom out"), "minus", further, zoom_out, hotkey=Input.ZOOM_OUT, repeats=True)
+        ui.icon_button(msg("Zoom in"), "plus", closer, zoom_in, hotkey=Input.ZOOM_IN, repeats=True)
         ui.icon_button(msg("Whole table"), "fit", fit, view.fit, hotkey=Input.FIT_MAP)
 
 

@@ -48,6 +48,10 @@ class CameraInput:
     def zoom(self, notches: float, about: Point | None = None) -> None:
         self.camera.zoom_by(_NOTCH**notches, about)
 
+    def zoom_by_hand(self, notches: float, about: Point | None = None) -> None:
+        self.zoom(notches, about)
+        self._take_hold()
+
     def pinch(self, about: Point, moved: Point, spread: float) -> None:
         self._pressed_at, self.dragging = None, False
         self.camera.pan(*moved)
@@ -115,8 +119,7 @@ class CameraInput:
         """Returns whether the event was about the view. A plain click is not."""
         match event.type:
             case pygame.MOUSEWHEEL if self.camera.box.holds(pointer):
-                self.zoom(event.y, pointer)
-                self._take_hold()
+                self.zoom_by_hand(event.y, pointer)
             case pygame.MOUSEBUTTONDOWN if self.camera.box.holds(pointer):
                 self._pressed_at, self.dragging = pointer, False
             case pygame.MOUSEMOTION if self._pressed_at and any(event.buttons):
@@ -129,8 +132,7 @@ class CameraInput:
                 self._take_hold()
                 self.camera.pan(*(60 * way for way in pan))
             case pygame.KEYDOWN if notches := inputs.pick(event, _ZOOMS):
-                self.zoom(notches)
-                self._take_hold()
+                self.zoom_by_hand(notches)
             case _:
                 return False
         return True

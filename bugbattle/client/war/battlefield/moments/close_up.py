@@ -47,11 +47,11 @@ class CloseUp:
         return isinstance(effect, Fight | Triumph)
 
     def is_set_up(self, ui: Ui) -> bool:
-        return self._stage is not None and self._stage[0] == self._subject() and self._stage[1].fits(ui)
+        return self._stage is not None and self._stage[0] == self.subject and self._stage[1].fits(ui)
 
     def set_up(self, ui: Ui) -> None:
-        """Call it when the screen shows the table without its pieces."""
-        self._stage = self._subject(), Stage(ui, self._camera.center_of(self._subject()), self._camera.zoom)
+        """Call it when the screen shows the table without its bugs."""
+        self._stage = self.subject, Stage(ui, self._camera.center_of(self.subject), self._camera.zoom)
 
     def put_away(self) -> None:
         self._stage = None
@@ -68,7 +68,8 @@ class CloseUp:
                 self._stage[1].draw(ui, closeness)
                 self._draw_triumph(ui, effect, progress, closeness)
 
-    def _subject(self) -> Card:
+    @property
+    def subject(self) -> Card:
         effect = self._scene.effect
         assert isinstance(effect, Fight | Triumph)
         return effect.bugs[0] if isinstance(effect, Fight) else effect.artefact

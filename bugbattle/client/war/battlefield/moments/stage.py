@@ -17,7 +17,7 @@ _SEEN = 430  # millimeters of the table across it
 
 class Stage:
     def __init__(self, canvas: Canvas, spot: Point, zoom: float) -> None:
-        """`canvas` shows the table without its pieces, at `zoom` units to a millimeter."""
+        """`canvas` shows the table without its bugs, at `zoom` units to a millimeter."""
         self._table = canvas.surface.copy()
         whole, share = self._table.get_rect(), min(1, _SEEN * zoom / canvas.box.w)
         self._close = whole.scale_by(share)
