@@ -7,10 +7,7 @@ import pygame
 FRAME = 1 / 60
 
 # All in seconds.
-_NAP, _LONG_NAP = (
-    0.0125,
-    0.03,
-)  # pygame's own `wait` looks every millisecond, which doubles an idle table's cost
+_NAP, _LONG_NAP = 0.0125, 0.03
 _AT_REST = 2  # without input, a frame or a word, after which the naps are long
 _LONGEST_STEP = 0.1  # after a stall, such as a dragged window, animations go on from where they were
 _LONGEST_WITH_INPUT = 0.05  # or an animation that the input starts would lose its beginning
@@ -42,8 +39,9 @@ class Pacer:
         return min(self._began - before, longest), events
 
     def _nap(self) -> list[pygame.Event]:
-        for _ in range(_NAPS):
-            if event := pygame.event.poll():
-                return [event]
+        """pygame's own `wait` looks every millisecond, which doubles an idle table's cost."""
+        naps = _NAPS
+        while not (event := pygame.event.poll()) and naps:
             time.sleep(_LONG_NAP if self._began - self._active > _AT_REST else _NAP)
-        return []
+            naps -= 1
+        return [event] if event else []

@@ -109,6 +109,19 @@ def test_an_animation_loses_little_to_a_stall_or_to_the_wait_before_its_input(wi
     assert pacer.wait(busy=False) == (0.05, [event])
 
 
+def test_input_during_the_last_nap_gets_a_short_step_too(window, clock):
+    pygame.event.clear()
+    pacer, event, sleep = Pacer(), pygame.Event(pygame.USEREVENT), clock.sleep
+
+    def sleep_until_input(seconds):
+        sleep(seconds)
+        if seconds and clock.now == pytest.approx(0.05):
+            pygame.event.post(event)
+
+    clock.sleep = sleep_until_input
+    assert pacer.wait(busy=False)[1] == [event]
+
+
 def test_a_closed_screen_is_freed_soon(window, clock):
     class Below(Animation):
         def draw(self, ui):

@@ -8,6 +8,7 @@ longer than that interval, so this uses the window's clock, which leaves stalls 
 """
 
 import math
+import weakref
 from dataclasses import dataclass
 
 import pygame
@@ -24,7 +25,7 @@ _WOBBLE = 16  # units that a hand moves between two clicks without meaning to
 
 @dataclass
 class _Press:
-    screen: Controls
+    screen: weakref.ref[Controls]  # a screen that the press closes must be freed
     control: str | None  # None for the bare screen, such as a map
     at: Point | None  # None for a key
     seconds_left: float
@@ -79,10 +80,10 @@ class Gestures:
     def _drops(self, screen: Controls, control: Control | None, at: Point | None, second: bool) -> bool:
         last, id_ = self._last, control.id if control else None
         if last and second:
-            same = last.screen is screen and last.control == id_
+            same = last.screen() is screen and last.control == id_
             if not (same and _repeats(screen, control, by_mouse=at is not None)):
                 return True
-        self._last = _Press(screen, id_, at, _DOUBLE_CLICK if at else _DOUBLE_KEY)
+        self._last = _Press(weakref.ref(screen), id_, at, _DOUBLE_CLICK if at else _DOUBLE_KEY)
         return False
 
 
