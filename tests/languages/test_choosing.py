@@ -7,6 +7,7 @@ import pytest
 
 from bugbattle.cards.decks import library
 from bugbattle.cards.decks.library import name_here, standard_deck
+from bugbattle.cards.game import CARDS
 from bugbattle.cards.wording import card_count
 from bugbattle.cli import main
 from bugbattle.client.printing.dialog import PrintDialog, usual_paper
@@ -17,7 +18,9 @@ from bugbattle.engine import languages
 from bugbattle.engine.errors import FileError
 from bugbattle.engine.messages import locale, msg
 from bugbattle.language import switch_language
+from bugbattle.session.table.seats import HERE, ME, MatchPlan, SeatRequest
 from tools import gallery
+from tools.scenes.lan import lan_table
 
 REFUSED = ["play", "cards", "--headless", "--seats", "me"]
 
@@ -257,5 +260,19 @@ def test_a_job_that_writes_no_file_does_without_the_catalog():
         background.close()
 
 
-def test_a_hosts_standard_deck_is_named_by_its_language_if_that_is_not_ours():
-    assert [name_here(standard_deck(code)) for code in ("en", "de")] == ["standard", "standard-de"]
+@pytest.mark.parametrize(
+    ("chosen", "reader", "shown"),
+    [("standard", "en", "standard"), ("standard", "de", "standard-en"), ("standard-de", "de", "standard")],
+)
+def test_a_lobby_names_a_standard_deck_by_its_language_unless_that_is_the_readers(chosen, reader, shown):
+    with gallery.sealed_window(gallery.SIZES[0]) as driver:
+        session = lan_table(driver, "cards")
+        plan = MatchPlan(CARDS, [SeatRequest(ME), SeatRequest("normal")], {"deck": chosen})
+        session.table.apply(HERE, session.arranger.configure(plan, HERE))
+        driver.screen._rules.refresh()
+        languages.use(reader)
+        assert driver.screen._rules._values()["deck"] == shown
+
+
+def test_a_copy_of_the_standard_deck_keeps_its_own_name():
+    assert name_here("mine", standard_deck()) == "mine"

@@ -66,10 +66,13 @@ def is_standard(deck: Deck) -> bool:
     return any(deck == standard_deck(code) for code in codes)
 
 
-def name_here(deck: Deck) -> str:
-    """What this computer calls the deck that another, perhaps in another language, calls the standard one."""
-    others = () if deck == standard_deck() else _editions().items()
-    return next((name for name, code in others if deck == standard_deck(code)), STANDARD)
+def name_here(name: str, deck: Deck) -> str:
+    """What this computer calls a deck that another has named, perhaps in another language."""
+    if name != STANDARD and name not in _editions():
+        return name
+    if deck == standard_deck():
+        return STANDARD
+    return next((edition for edition, code in _editions().items() if deck == standard_deck(code)), name)
 
 
 def checked_deck(language: str) -> Deck:

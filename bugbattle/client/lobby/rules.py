@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from pygame import Surface
 
-from bugbattle.cards.decks.library import STANDARD, name_here
+from bugbattle.cards.decks.library import name_here
 from bugbattle.client.common.choices.option_rows import (
     CUSTOM,
     ROW,
@@ -161,8 +161,8 @@ class RulesPanel(LanPanel):
             usual["armies"] = AUTO
         usual["mission"] = ""  # it has a row of its own
         chosen = usual | dict(table.options)
-        if chosen.get("deck") == STANDARD and (deck := getattr(table.setup, "deck", None)):
-            chosen["deck"] = name_here(deck)
+        if isinstance(name := chosen.get("deck"), str) and (deck := getattr(table.setup, "deck", None)):
+            chosen["deck"] = name_here(name, deck)
         return {
             **chosen,
             **{setting.id: getattr(table.settings, setting.id) for setting in _SETTINGS},
