@@ -188,7 +188,7 @@ def _chance(leads: list[float]) -> float:
 def jump_target(rules: CardRules, view: View, penalty: int) -> int:
     """With a penalty, the rival who has the fewest cards. Otherwise an ally, or the rival with the most."""
     own, targets = view.table.turn.seat, view.jump_targets
-    if rules.house.places or rules.house.reserve:  # ties by seat number would favor the first seats
+    if rules.house.is_party:  # ties by seat number would favor the first seats
         targets.sort(key=lambda seat: (seat - own) % rules.seats)
     allies = [seat for seat in targets if rules.teams.allied(own, seat)]
     rivals = [seat for seat in targets if seat not in allies]

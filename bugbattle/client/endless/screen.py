@@ -262,7 +262,7 @@ class EndlessTable(Screen):
     def _draw_tools(self, ui: Ui, area: Box) -> None:
         rules_, menu = area.columns(3, 8)[1:]
         ui.icon_button(msg("Rules"), "help", rules_, self._explain, hotkey=Input.SHOW_RULES)
-        ui.icon_button(msg("Menu"), "menu", menu, self.back)
+        ui.icon_button(msg("Menu"), "menu", menu, self.back, hotkey=Input.START)
 
 
 @cached_picture(megabytes=1)  # less than one picture, so only the latest is kept

@@ -132,6 +132,11 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         self.unseen = False  # updates are being gone through without being shown
 
     @property
+    def is_big_screen(self) -> bool:
+        """At a LAN table, and nobody plays on this computer."""
+        return not (self.people or self.offline)
+
+    @property
     def people(self) -> tuple[int, ...]:
         """The seats that are played at this screen."""
         return self.overlay.people(tuple(seat for seat in self.latest.views if seat is not None))
@@ -397,8 +402,8 @@ class MatchScreen(SessionScreen, Generic[View, Action]):
         self._show_result(result, asked=False)
 
     def _show_result(self, result: Result, *, asked: bool = True) -> None:
-        if isinstance(self.window.top, MatchMenu):  # on the LAN a match can end under it
-            self.window.top.close()
+        for menu in [screen for screen in self.window.screens if isinstance(screen, MatchMenu)]:
+            menu.close()  # on the LAN a match can end under it
         self._result_screen = self.overlay.result_screen(result, self.result_screen)
         show = self.window.push if asked or self.offline else self.window.pop_up
         show(self._result_screen)

@@ -297,7 +297,7 @@ class SwarmTable(MatchScreen[View, Action]):
         rules, menu = layout.tools.columns(2, 10)
         ui.icon_button(msg("Rules"), "help", rules, self._show_rules, hotkey=Input.HELP)
         ui.icon_button(msg("Menu"), "menu", menu, self.open_menu)
-        if not (self.people or self.offline):
+        if self.is_big_screen:
             ui.icon_button(PLAY_WITH_PHONES, "phone", menu.moved(0, menu.h + 10), self.invite_phones)
         if self.rules.seats == 1 and self.session.live and self.session.live.from_the_start:
             self._draw_clock(ui, layout.clock)

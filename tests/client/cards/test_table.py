@@ -134,7 +134,14 @@ def test_a_hunter_asks_for_a_color_and_the_table_shows_it(driver):
     settle(driver, table)
     assert "Match blue" in driver.text
     assert "No limit!" in driver.text
-    assert "Chain of 0" not in driver.text
+
+
+def test_with_no_limit_a_turn_begins_by_inviting_a_chain(driver):
+    table = sit_down(driver, "green termite", ["green ant", "red ant"], no_limit=True)
+    assert "Start a chain" in driver.text
+    driver.click("green ant")
+    settle(driver, table)
+    assert "Chain of 1" in driver.text
 
 
 def test_a_grasshopper_asks_who_is_next(driver):

@@ -77,12 +77,11 @@ class WhoPlays(Dialog):
         return msg("{name} has a seat already.", name=shown_as(name)) if is_taken else None
 
     @property
-    def _first_free(self) -> str | None:
-        """Who has the focus if nobody is playing yet, so that Enter picks a player and does not close."""
+    def _default_tile(self) -> str | None:
+        """What Enter picks: the current player, or the first who is free. None is the tile for a new one."""
         names = self.window.profiles.value.names
-        if any(name.casefold() == self._current for name in names):
-            return ""
-        return next((name for name in names if not self.refusal(name)), None)
+        current = [name for name in names if name.casefold() == self._current]
+        return next(iter(current or (name for name in names if not self.refusal(name))), None)
 
     def _draw_tile(self, ui: Ui, cell: Box, name: str | None) -> None:
         if name is None:
@@ -90,7 +89,7 @@ class WhoPlays(Dialog):
         else:
             control = Control(name, cell, partial(self._pick, name), self.refusal(name))
         is_current = name is not None and name.casefold() == self._current
-        control.default = is_current or name == self._first_free
+        control.default = name == self._default_tile
         face = ui.pad(control, *((SUN, SUN_LIP) if is_current else (CREAM, EDGE)), radius=20).inset(6)
         control.label = shown = shown_as(name) if name else _NEW
         label, picture = face.cut_bottom(38)

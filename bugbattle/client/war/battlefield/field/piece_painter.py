@@ -45,6 +45,10 @@ def site_control(index: int) -> str:
     return f"Site {index}"  # untranslated: a control's id
 
 
+def has_building(site: Site) -> bool:
+    return site.owner is not None or site.is_crumb
+
+
 def is_spent(battle: Battle, bug: Bug) -> bool:
     turn, pending = battle.turn, battle.pending
     if bug.id not in turn.acted and bug.id not in turn.bought:
@@ -143,9 +147,7 @@ class PiecePainter:
     ) -> Iterator[None]:
         # A building stands at the back of its card, behind its guards.
         things: list[tuple[float, tuple[int, Site] | _Figure]] = [(f.stance.at[1], f) for f in figures]
-        things += [
-            (site.y - 1, (index, site)) for index, site in sites if site.owner is not None or site.is_crumb
-        ]
+        things += [(site.y - 1, (index, site)) for index, site in sites if has_building(site)]
         for _, thing in sorted(things, key=lambda each: each[0]):
             if isinstance(thing, _Figure):
                 self._draw_figure(thing)

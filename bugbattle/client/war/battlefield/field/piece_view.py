@@ -14,6 +14,7 @@ from bugbattle.client.war.battlefield.field.piece_layout import MARGIN, PieceLay
 from bugbattle.client.war.battlefield.field.piece_painter import (
     Highlights,
     bug_control,
+    has_building,
     is_spent,
 )
 from bugbattle.client.war.battlefield.field.sprites import Sprites
@@ -133,8 +134,7 @@ class PieceView:
     def draw_buildings(self, ui: Ui, but: Card) -> None:
         sprites = Sprites(self.camera, self.sprites.zooming, always_sharp=True)
         for site in sorted(self.scene.battle.sites, key=lambda site: site.y):
-            stands = site.owner is not None or site.is_crumb
-            if stands and site != but and sprites.building_box(site).overlap(ui.visible):
+            if has_building(site) and site != but and sprites.building_box(site).overlap(ui.visible):
                 sprites.draw_building(ui, site, self.scene.art_of(site))
 
     def _lay_out(

@@ -39,6 +39,9 @@ class HudHost(BattleHost, Protocol):
     @property
     def offline(self) -> bool: ...
 
+    @property
+    def is_big_screen(self) -> bool: ...
+
     def look_of(self, seat: int) -> Look: ...
 
     def go_on(self) -> None: ...
@@ -171,7 +174,7 @@ class Hud:
 
     def _draw_advice(self, ui: Ui, room: Box) -> None:
         if advice := self._advice():
-            size = 17 if self._host.people or self._host.offline else 28  # a big screen is read from a sofa
+            size = 28 if self._host.is_big_screen else 17  # a big screen is read from a sofa
             width = min(ui.measure(advice, size, Weight.BOLD) + 4, room.w - 32)
             box = room.place(width + 32, ui.height(advice, width, size) + 16, 0, 1)
             ui.rounded(box, INK, 18, CREAM, 1.5)
@@ -180,11 +183,11 @@ class Hud:
     def _draw_tools(self, ui: Ui, box: Box) -> None:
         host, battle_input, searches = self._host, self._battle_input, self._searches
         first, threats, log, rules, menu = (cell.place(_TOOL, _TOOL) for cell in box.columns(5))
-        if host.people or host.offline:
+        if host.is_big_screen:
+            ui.icon_button(PLAY_WITH_PHONES, "phone", first, host.invite_phones)
+        else:
             ask, refusal = battle_input.ask_for_hint, battle_input.hint_refusal()
             ui.icon_button(msg("Hint"), "hint", first, ask, refusal=refusal, hotkey=Input.HINT)
-        else:
-            ui.icon_button(PLAY_WITH_PHONES, "phone", first, host.invite_phones)
         label = msg("Where enemies can strike")
         _switch(ui, label, "eye", threats, searches.show_threats, self._toggle_threats, Input.THREATS)
         _switch(ui, msg("Recent plays"), "log", log, self.log_is_open, self.toggle_log, Input.SHOW_LOG)
