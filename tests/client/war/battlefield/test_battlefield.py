@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from bugbattle.client.menus.main import MainMenu
+from bugbattle.client.war.battlefield.field.piece_painter import bug_control
 from bugbattle.client.war.battlefield.input.prompts import LookAway, ShareDialog
 from bugbattle.client.war.battlefield.result import BattleResult
 from bugbattle.client.war.battlefield.screen import Battlefield
@@ -328,3 +329,19 @@ def test_the_zoom_buttons_and_their_keys_each_zoom_by_one_step(driver):
     assert view.camera.zoom == pytest.approx(whole * step**2)
     driver.click("Zoom out")
     assert view.camera.zoom == pytest.approx(whole * step)
+
+
+def test_the_zoom_buttons_keep_the_selected_bug_in_view(driver):
+    player = BattleDriver.of(driver, field(a=("ant", 0, 150, 200)))
+    driver.click(bug_control(player.bug("a")))
+    for _ in range(5):
+        driver.click("Zoom in")
+    camera = player.screen.camera_input.camera
+    assert camera.clear.holds(camera.center_of(player.bug("a")))
+
+
+@pytest.mark.parametrize("button", ["Zoom out", "Rules"])
+def test_a_click_between_two_tools_does_not_reach_the_table(driver, button):
+    controls = BattleDriver.of(driver, field()).screen.controls
+    box = driver.find(button).box
+    assert controls.at((box.right + 2, box.y + 2)).id in ("Tools", "View tools")

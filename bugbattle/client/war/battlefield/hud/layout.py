@@ -1,6 +1,6 @@
 """Lays the panels out over the table's edges, and holds the buttons of the tools."""
 
-from functools import partial
+from functools import partial, reduce
 from typing import Protocol
 
 from bugbattle.client.common.people.handover import EVERYONE_ELSE, draw_handover
@@ -182,6 +182,7 @@ class Hud:
 
     def _draw_tools(self, ui: Ui, box: Box) -> None:
         host, battle_input, searches = self._host, self._battle_input, self._searches
+        ui.area("Tools", box)
         first, threats, log, rules, menu = (cell.place(_TOOL, _TOOL) for cell in box.columns(5))
         if host.is_big_screen:
             ui.icon_button(PLAY_WITH_PHONES, "phone", first, host.invite_phones)
@@ -199,6 +200,7 @@ class Hud:
         pings, count = self._pings, 6 if self._pings.seat is None else 7
         cells = box.cut_right(count * (_TOOL + 4))[0].columns(count)
         again, *ping, ruler, flat, further, closer, fit = (cell.place(_TOOL, _TOOL) for cell in cells)
+        ui.area("View tools", reduce(Box.around_both, cells[1:]))  # a near miss must not move a bug
         for cell in ping:
             _switch(
                 ui,
@@ -213,10 +215,16 @@ class Hud:
             ui.icon_button(label, "again", again, self._host.watch_again, hotkey=Input.WATCH_AGAIN)
         _switch(ui, msg("Ruler"), "ruler", ruler, view.measuring, view.toggle_ruler, Input.RULER)
         _switch(ui, msg("From above"), "from-above", flat, camera.flat, camera.toggle_flat, Input.FLAT_VIEW)
-        zoom_out, zoom_in = (partial(view.zoom_by_hand, notches) for notches in (-1, 1))
+        zoom_out, zoom_in = (partial(self._zoom, notches) for notches in (-1, 1))
         ui.icon_button(msg("Zoom out"), "minus", further, zoom_out, hotkey=Input.ZOOM_OUT, repeats=True)
         ui.icon_button(msg("Zoom in"), "plus", closer, zoom_in, hotkey=Input.ZOOM_IN, repeats=True)
         ui.icon_button(msg("Whole table"), "fit", fit, view.fit, hotkey=Input.FIT_MAP)
+
+    def _zoom(self, notches: int) -> None:
+        """A selected bug that is in view stays where it is."""
+        aim, camera = self._battle_input.aim, self._camera_input.camera
+        bug = camera.center_of(aim.bug) if aim else None
+        self._camera_input.zoom_by_hand(notches, bug if bug and camera.clear.holds(bug) else None)
 
 
 def _switch(
