@@ -59,7 +59,6 @@ def expedition_rescue(driver: Driver) -> None:
 def expedition_puzzle_rules(driver: Driver) -> None:
     expedition_puzzle(driver)
     driver.click("Rules")
-    driver.click("The puzzle")
 
 
 @SCENES.add

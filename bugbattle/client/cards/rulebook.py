@@ -151,11 +151,11 @@ def card_rulebook(window: Window, deck: Deck, house: HouseRules) -> Rulebook:
 def puzzle_rulebook(window: Window, deck: Deck, house: HouseRules) -> Rulebook:
     steps = (
         (msg("Lay all your cards"), msg("Each must follow the one before.")),
-        (msg("Look ahead"), msg("A dead end or a wrong card costs a heart.")),
+        (msg("Look ahead"), msg("A dead end costs a heart.")),
         (msg("Undo"), msg("You can take a card back, and try another order.")),
     )
     keys = _keys(Input.HINT, Input.TAKE_BACK, Input.SHOW_RULES)
-    return Rulebook(window, deck, house, Pages(msg("The puzzle"), steps, keys, power_cards(deck)))
+    return Rulebook(window, deck, house, Pages(msg("The puzzle"), steps, keys, power_cards(deck)), "turn")
 
 
 def _turn_steps(deck: Deck, house: HouseRules) -> list[tuple[Text, Text]]:

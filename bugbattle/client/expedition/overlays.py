@@ -143,6 +143,7 @@ class HandOverlay(StopOverlay[CardTable]):
     has_panel = True
     undo_refusal: Text | None = msg("On the Expedition, a card that is played stays played.")
 
+    _verdict_at = 0.5, 0.62  # of the window
     _pointing_at: str | None = None
 
     @property
@@ -219,7 +220,7 @@ class HandOverlay(StopOverlay[CardTable]):
             ):
                 ui.art("expedition/cage", Box.around(pose.box.at(0.5, 0.48), pose.width * 0.8))
         if self.verdict is not None:
-            ui.pill(self.verdict_words, ui.box.at(0.5, 0.62), 34, SUN if self.verdict else CREAM, INK)
+            ui.pill(self.verdict_words, ui.box.at(*self._verdict_at), 34, SUN if self.verdict else CREAM, INK)
         elif self._pointing_at:
             point_at(ui, self._pointing_at)
 
@@ -229,6 +230,7 @@ class PuzzleOverlay(HandOverlay):
     solo = True
     undo_refusal = None
 
+    _verdict_at = 0.5, 0.235  # above the pile, so that the chain which was tried stays in view
     _laid = 0
 
     @property

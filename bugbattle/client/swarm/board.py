@@ -188,14 +188,17 @@ class SwarmBoard:
     def _draw_note(self, note: Note) -> None:
         """At a pile it lies on the card's picture, and leaves its number, color and name in view."""
         ui, size = self.ui, 30 if self.scene.near in (None, note.seat) else 20
-        w, h = max(64, ui.measure(note.words, size, Weight.BLACK) + 28), size * 1.8
+        plate = self.layout.plates[note.seat]
+        if note.pile is None:  # no wider than its plate, since a hand or another note may be beside it
+            size = min(size, int(size * (plate.w - 20) / ui.measure(note.words, size, Weight.BLACK)))
+        w, h = max(64, ui.measure(note.words, size, Weight.BLACK) + 20), max(34, size * 1.8)
         fill = SUN if note.seat == self.scene.near else CREAM
         if note.pile is None:
-            plate = self.layout.plates[note.seat]
-            bubble = Box.around(plate.at(0.72, 0), w, h).moved(0, 31 - h / 2).kept_in(ui.box.inset(6))
+            x = min(plate.at(0.72, 0)[0], plate.right - w / 2)
+            bubble = Box.around((x, plate.y + 31 - h / 2), w, h).kept_in(ui.box.inset(6))
             draw_bubble(ui, bubble, plate.at(0.77, 0)[0], True, fill, INK)
         else:
-            bubble = Box.around(self.layout.piles[note.pile].box.at(0.5, 0.52), w, h).moved(14, 0)
+            bubble = Box.around(self.layout.piles[note.pile].box.at(0.5, 0.52), w + 8, h).moved(14, 0)
             ui.panel(bubble, fill, h / 2)
             draw_avatar(ui, self.looks[note.seat], (bubble.x - h / 2 + 6, bubble.center[1]), h + 6)
         ui.text(note.words, bubble.moved(0, -2), size, weight=Weight.BLACK, align="center")

@@ -144,7 +144,6 @@ def test_a_dead_end_and_a_wrong_card_each_cost_a_heart_and_the_same_puzzle_comes
 def test_a_puzzle_has_its_own_rules_and_a_double_click_undoes_one_card(driver):
     table = at_table(driver, 4, "fours")
     driver.click("Rules")
-    driver.click("The puzzle")
     assert "costs a heart" in driver.text
     assert "End turn" not in driver.text
     driver.click("Close")

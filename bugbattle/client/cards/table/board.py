@@ -314,9 +314,11 @@ def _draw_turn_count(
     canvas.panel(panel)
     heading, row = panel.inset(14, 10).moved(0, -2).cut_top(26, gap=4)
     canvas.text(msg("No limit!") if unlimited else msg("Cards this turn"), heading, 18, align="center")
+    if unlimited and not count:
+        canvas.text(msg("Start a chain"), row, 18, QUIET, Weight.BOLD, "center")
+        return
     if unlimited:
-        big = count >= BIG_CHAIN
-        chain = plural("Chain of {n}", "Chain of {n}", count) if count else msg("Start a chain")
+        big, chain = count >= BIG_CHAIN, plural("Chain of {n}", "Chain of {n}", count)
         canvas.rounded(row, SUN if big else INK, 12, INK)
         canvas.text(chain, row.inset(4, 0), 20, INK if big else SUN, Weight.BLACK, "center", "chain")
         return
