@@ -25,7 +25,7 @@ _FRAME = 1 / 12  # seconds
 
 
 def _picture(driver: Driver) -> Image.Image:
-    driver.wait()
+    driver.catch_up()
     surface = driver.window.native.get_surface()
     return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
 
@@ -58,6 +58,8 @@ def _animation() -> Iterator[Image.Image]:
 def main() -> None:
     for name, scene in STILLS.items():
         with gallery.staged(scene, _SIZE) as driver:
+            driver.wait_until(lambda: "Checking" not in driver.text, step=0.05)  # the editor's map
+            driver.wait(3)  # for a bug's reach
             _picture(driver).save(FOLDER / f"{name}.jpg", quality=80)
     first, *rest = _animation()
     first.save(

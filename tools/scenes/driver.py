@@ -39,13 +39,13 @@ class Driver:
 
     @property
     def controls(self) -> dict[str, Control]:
-        self._catch_up()
+        self.catch_up()
         return self.screen.controls.all
 
     @property
     def text(self) -> str:
         """All that is written on the top screen, its tooltip and the toasts."""
-        self._catch_up()
+        self.catch_up()
         return " ".join(writing.text for writing in self.window.writings)
 
     def find(self, label: str) -> Control:
@@ -58,7 +58,7 @@ class Driver:
 
     def blemishes(self) -> list[str]:
         """Text that is cut short, leaves the window or runs into other text, and controls out of reach."""
-        self._catch_up()
+        self.catch_up()
         surface, scale = self.window.native.get_surface(), self.window.scale
         window = Box(0, 0, surface.width / scale, surface.height / scale).inset(-1)
         writings = self.window.writings
@@ -93,16 +93,16 @@ class Driver:
         recorders = {name: recording(getattr(Canvas, name)) for name in ("text", "title", "paragraph")}
         with mock.patch.multiple(Canvas, **recorders):  # type: ignore[call-overload]
             action()
-            self._catch_up()
+            self.catch_up()
         return drawn
 
     def pixels(self, box: Box) -> bytes:
-        self._catch_up()
+        self.catch_up()
         area = [side * self.window.scale for side in box]
         return pygame.image.tobytes(self.window.native.get_surface().subsurface(area), "RGB")
 
     def screenshot(self, path: Path | str) -> None:
-        self._catch_up()
+        self.catch_up()
         pygame.image.save(self.window.native.get_surface(), path)
 
     # Time
@@ -246,7 +246,8 @@ class Driver:
         pygame.event.post(pygame.Event(kind, details))
         self.wait()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        """Step until no screen shows a stand-in."""
         self.window.step(0)
         while any(screen.unfinished for screen in self.window.in_view):
             self.window.step(0)
