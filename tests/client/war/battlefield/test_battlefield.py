@@ -290,6 +290,7 @@ def test_random_input_raises_nothing(driver, seed):
     skirmish = field(block(500, 420, 700, 600, 150), **BASE, sticky=True, rolls=(3,) * 99, **bugs)
     player = BattleDriver.of(driver, skirmish, people=2)
     keys = [pygame.K_TAB, pygame.K_RETURN, pygame.K_LEFT, pygame.K_UP, *map(ord, "eztrfwyn-=")]
+    moved = False  # the moves may all be undone by the end
     for _ in range(250):
         if not isinstance(driver.window.screens[0], Battlefield) or player.battle.ending:
             break
@@ -304,7 +305,8 @@ def test_random_input_raises_nothing(driver, seed):
                 driver.wait(0.5, step=0.5)
             case _:
                 driver.click(rng.choice(controls).box.center if controls else (0, 0))
-    assert player.screen.latest.entries > 0
+        moved |= player.screen.latest.entries > 0
+    assert moved
 
 
 @pytest.mark.parametrize("x", [100, 500, 900])
