@@ -274,5 +274,10 @@ def test_a_lobby_names_a_standard_deck_by_its_language_unless_that_is_the_reader
         assert driver.screen._rules._values()["deck"] == shown
 
 
+def test_a_hosts_standard_deck_is_named_by_its_language_if_that_is_not_ours():
+    names = [name_here("standard", standard_deck(code)) for code in ("en", "de")]
+    assert names == ["standard", "standard-de"]
+
+
 def test_a_copy_of_the_standard_deck_keeps_its_own_name():
     assert name_here("mine", standard_deck()) == "mine"

@@ -58,7 +58,7 @@ def _ribbon(words: str, ends: tuple[str, str], scale: float) -> Surface:
     for corner, size in (((76, 45), 78), ((728, 42), 86)):
         canvas.art("scene/star", Box.around(corner, size))
     face = Box(body.x + 125, body.y + 22, 550, 100)
-    size = min(92, int(92 * face.w / canvas.measure(words, 92, Weight.BLACK)))
+    size = int(canvas.size_to_fit(words, face.w, 92, Weight.BLACK))
     line = canvas.text(words, face, size, INK, Weight.BLACK, "center")
     first, *_, last = words.split() * 2
     if first.isdecimal() and last.isdecimal():

@@ -231,6 +231,10 @@ class Canvas:
     def measure(self, words: Text, size: float = 20, weight: Weight = Weight.EXTRA_BOLD) -> float:
         return text.width(isolated(words), self._em(size), weight) / self.scale
 
+    def size_to_fit(self, words: Text, w: float, size: float, weight: Weight = Weight.EXTRA_BOLD) -> float:
+        """`size`, or the smaller one at which the words are this wide."""
+        return min(size, size * w / max(1, self.measure(words, size, weight)))
+
     def caret_at(self, words: str, index: int, size: float = 20, weight: Weight = Weight.EXTRA_BOLD) -> float:
         """How far from the line's left end a caret at this index stands."""
         return text.caret(words, index, self._em(size), weight) / self.scale

@@ -99,7 +99,7 @@ class SwarmBoard:
             )
         elif pile.reason and pile.by is not None:
             room = self.layout.targets[0].w - 90
-            size = max(18, min(size, size * room / ui.measure(pile.reason, size, Weight.BLACK)))
+            size = max(18, ui.size_to_fit(pile.reason, room, size, Weight.BLACK))
             pill = ui.pill(pile.reason, below, size, INK, SUN)
             draw_avatar(ui, self.looks[pile.by], (pill.x - 12, below[1]), size * 2.1)
 
@@ -186,19 +186,18 @@ class SwarmBoard:
             )
 
     def _draw_note(self, note: Note) -> None:
-        """At a pile it lies on the card's picture, and leaves its number, color and name in view."""
         ui, size = self.ui, 30 if self.scene.near in (None, note.seat) else 20
-        plate = self.layout.plates[note.seat]
-        if note.pile is None:  # no wider than its plate, since a hand or another note may be beside it
-            size = min(size, int(size * (plate.w - 20) / ui.measure(note.words, size, Weight.BLACK)))
-        w, h = max(64, ui.measure(note.words, size, Weight.BLACK) + 20), max(34, size * 1.8)
         fill = SUN if note.seat == self.scene.near else CREAM
-        if note.pile is None:
+        if note.pile is None:  # no wider than its plate, since a hand or another note may be beside it
+            plate = self.layout.plates[note.seat]
+            size = int(ui.size_to_fit(note.words, plate.w - 20, size, Weight.BLACK))
+            w, h = max(64, ui.measure(note.words, size, Weight.BLACK) + 20), max(34, size * 1.8)
             x = min(plate.at(0.72, 0)[0], plate.right - w / 2)
             bubble = Box.around((x, plate.y + 31 - h / 2), w, h).kept_in(ui.box.inset(6))
             draw_bubble(ui, bubble, plate.at(0.77, 0)[0], True, fill, INK)
-        else:
-            bubble = Box.around(self.layout.piles[note.pile].box.at(0.5, 0.52), w + 8, h).moved(14, 0)
+        else:  # on the card's picture, which leaves its number, color and name in view
+            w, h = max(72, ui.measure(note.words, size, Weight.BLACK) + 28), size * 1.8
+            bubble = Box.around(self.layout.piles[note.pile].box.at(0.5, 0.52), w, h).moved(14, 0)
             ui.panel(bubble, fill, h / 2)
             draw_avatar(ui, self.looks[note.seat], (bubble.x - h / 2 + 6, bubble.center[1]), h + 6)
         ui.text(note.words, bubble.moved(0, -2), size, weight=Weight.BLACK, align="center")

@@ -63,11 +63,12 @@ class WhoPlays(Dialog):
         rows = math.ceil(len(names) / columns)
         height = min(rows, _MOST_ROWS - 0.4 * (rows > _MOST_ROWS)) * (side + _GAP) - _GAP
         room = self.frame(ui, self._title, columns * (side + _GAP) - _GAP, height)
+        default = self._default_tile()
         for row, line in ui.listing("Players", room, rows, side, _GAP):
             if len(names) < columns:
                 line = line.moved((columns - len(names)) * (side + _GAP) / 2, 0)
             for name, cell in zip(names[row * columns :], line.columns(columns, _GAP), strict=False):
-                self._draw_tile(ui, cell, name)
+                self._draw_tile(ui, cell, name, default=name == default)
 
     def add_player(self) -> None:
         self.window.push(NewPlayer(self.window, self._pick))
@@ -76,20 +77,19 @@ class WhoPlays(Dialog):
         is_taken = name.casefold() in self._taken
         return msg("{name} has a seat already.", name=shown_as(name)) if is_taken else None
 
-    @property
     def _default_tile(self) -> str | None:
         """What Enter picks: the current player, or the first who is free. None is the tile for a new one."""
         names = self.window.profiles.value.names
         current = [name for name in names if name.casefold() == self._current]
         return next(iter(current or (name for name in names if not self.refusal(name))), None)
 
-    def _draw_tile(self, ui: Ui, cell: Box, name: str | None) -> None:
+    def _draw_tile(self, ui: Ui, cell: Box, name: str | None, *, default: bool) -> None:
         if name is None:
             control = Control(english(_NEW), cell, self.add_player)
         else:
             control = Control(name, cell, partial(self._pick, name), self.refusal(name))
         is_current = name is not None and name.casefold() == self._current
-        control.default = name == self._default_tile
+        control.default = default
         face = ui.pad(control, *((SUN, SUN_LIP) if is_current else (CREAM, EDGE)), radius=20).inset(6)
         control.label = shown = shown_as(name) if name else _NEW
         label, picture = face.cut_bottom(38)

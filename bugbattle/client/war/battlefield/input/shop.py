@@ -72,7 +72,7 @@ def draw_offer(canvas: Canvas, kind: Kind, tint: Tint, box: Box, *, faded: bool 
     canvas.art(pieces.portrait(kind), picture.inset(0, 2), tint, opacity=0.55 if faded else 1)
     name, stats = facts.place(facts.w, 44).cut_top(21)
     words = capitalized(content(kind.name))
-    size = min(17, 17 * name.w / max(1, canvas.measure(words, 17, Weight.BLACK)))  # a name may be long
+    size = canvas.size_to_fit(words, name.w, 17, Weight.BLACK)  # a name may be long
     canvas.text(words, name, size, QUIET if faded else INK, Weight.BLACK)
     pieces.draw_stats(canvas, kind, stats)
     icons = [icon for _, icon, _ in talents_of(kind)]
