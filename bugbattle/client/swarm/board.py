@@ -85,7 +85,7 @@ class SwarmBoard:
         if pile.flipped and age < FLIP and not self.still:
             picture = pygame.transform.smoothscale_by(picture, (0.1 + 0.9 * ease(age / FLIP), 1))
         ui.stamp(picture, pose.center)
-        size: float = 18 if self.scene.near is not None else 25  # with no hand, the screen is read from afar
+        size: float = 18 if self.scene.people else 25  # with no hand, the screen is read from afar
         below = pose.center[0], pose.box.bottom + size * 0.78
         if top.color != pile.color:
             tint = TINTS[pile.color]

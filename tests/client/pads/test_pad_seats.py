@@ -2,11 +2,13 @@ import pytest
 
 from bugbattle import cli
 from bugbattle.client.cards.table.screen import CardTable
+from bugbattle.client.kit.canvas import Canvas
 from bugbattle.client.kit.input.pad_buttons import Pad
 from bugbattle.client.match.pad_seats import TakePads
 from bugbattle.client.match.result import ResultScreen
 from bugbattle.client.menus.setup import SetupScreen
 from bugbattle.client.swarm.hands import card_id, pile_id
+from bugbattle.client.swarm.layout import lay_out
 from bugbattle.client.swarm.screen import SwarmTable
 from bugbattle.session.table.seats import HERE, ME, Seat, sharing_fault
 from bugbattle.swarm.game import SWARM
@@ -180,3 +182,20 @@ def test_two_pads_play_a_card_match_to_its_end(driver):
             pads[table.latest.waiting_for[0]].press(Pad.A)
     driver.wait_until(lambda: isinstance(driver.screen, ResultScreen))
     assert "wins!" in driver.text
+
+
+def test_the_label_under_a_pile_stays_clear_of_the_trays(driver, monkeypatch):
+    table, _ = shared_swarm(driver, people=4, pads=3)
+    scene, labels, pill = table.scene, [], Canvas.pill
+
+    def draw_pill(canvas, *args):
+        labels.append((canvas.box, pill(canvas, *args)))
+        return labels[-1][1]
+
+    monkeypatch.setattr(Canvas, "pill", draw_pill)
+    scene.piles[0].reason, scene.piles[0].by = "Both are red", 0
+    table.redraw()
+    assert "Both are red" in driver.text
+    window, label = labels[0]
+    trays = lay_out(window, 4, len(scene.piles), scene.people).hands.values()
+    assert not any(label.overlap(tray.box) for tray in trays)
